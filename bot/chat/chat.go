@@ -1,0 +1,83 @@
+// Package chat holds the words that the bot's core and its adapters share.
+//
+// An adapter turns what its platform reports into an [Event] for a [Handler],
+// and is the [Sender] through which the core's [Message] values go out. Neither
+// side knows anything else of the other.
+package chat
+
+import "strings"
+
+// Platform names a chat service. It is part of every stored id.
+type Platform string
+
+// The platforms that have an adapter.
+const (
+	Telegram Platform = "telegram"
+	Discord  Platform = "discord"
+	Console  Platform = "console"
+)
+
+// ID identifies a chat among those of all platforms.
+type ID string
+
+// UserID identifies a person among those of all platforms.
+type UserID string
+
+// ThreadID identifies a topic within a chat. It is empty outside topics.
+type ThreadID string
+
+// MessageID identifies a message within a chat.
+type MessageID string
+
+// Chat returns the id of the chat that p itself calls local.
+func (p Platform) Chat(local string) ID { return ID(string(p) + ":" + local) }
+
+// User returns the id of the person whom p itself calls local.
+func (p Platform) User(local string) UserID { return UserID(p.Chat(local)) }
+
+// Platform returns the platform that the chat is on.
+func (id ID) Platform() Platform {
+	platform, _, _ := strings.Cut(string(id), ":")
+	return Platform(platform)
+}
+
+// Local returns the platform's own id. Only its adapter may look inside.
+func (id ID) Local() string {
+	_, local, _ := strings.Cut(string(id), ":")
+	return local
+}
+
+// Platform returns the platform that the person is on.
+func (id UserID) Platform() Platform { return ID(id).Platform() }
+
+// Local returns the platform's own id. Only its adapter may look inside.
+func (id UserID) Local() string { return ID(id).Local() }
+
+// Place is where a message is written.
+type Place struct {
+	Chat   ID
+	Thread ThreadID
+}
+
+// User is somebody who speaks or is spoken of.
+type User struct {
+	// ID is empty when the platform gave only a handle, and for Anonymous.
+	ID   UserID
+	Name string
+	// Handle is the name that follows an @, without it, where the platform
+	// finds people that way. It is optional and can change.
+	Handle string
+	Kind   UserKind
+}
+
+// UserKind tells people from the senders that cannot take a seat.
+type UserKind int
+
+// The kinds of user.
+const (
+	Person UserKind = iota
+	// Anonymous is an admin or a channel speaking under the chat's name.
+	Anonymous
+	OtherBot
+	ThisBot
+)

@@ -1,0 +1,77 @@
+package chat
+
+import "context"
+
+// Handler is the bot's core as an adapter sees it.
+type Handler interface {
+	// Handle acts on one event. An adapter hands over the events of one chat in
+	// order, and may hand over those of different chats at once.
+	//
+	// A nil error means that whatever the event changed is on disk, and the
+	// platform may forget it. After an error the event may be handed over again.
+	Handle(ctx context.Context, ev Event) (Answer, error)
+}
+
+// Answer is the core's direct response to an event.
+type Answer struct {
+	// Notice, if any, is for the eyes of whoever pressed a button: a toast or an
+	// ephemeral reply. Every press must be acknowledged, with or without one.
+	Notice Text
+}
+
+// EventID is the same for an event and its repeats, and differs between any
+// two other events of any platforms.
+type EventID string
+
+// EventKind says what happened.
+type EventKind int
+
+// The kinds of event.
+const (
+	// Said is a command, or plain words in a private chat or in reply to the bot.
+	Said EventKind = iota + 1
+	Pressed
+	// Joined means that the bot was added to a chat, or unblocked.
+	Joined
+	// Left means that the bot was removed from a chat, or blocked.
+	Left
+	// Moved means that the chat has a new id, in which its old messages mean nothing.
+	Moved
+)
+
+// Event is one thing that happened in a chat.
+type Event struct {
+	ID   EventID
+	Kind EventKind
+	Place
+	// Private is set in a chat between one person and the bot.
+	Private bool
+	From    User
+	// Language is the IETF tag of the sender's client, if known.
+	Language string
+	// Message is the message that was said, or whose button was pressed.
+	Message MessageID
+
+	// Text is what was said, without the bot's own @suffix and without the
+	// people that it mentions: "/challenge lamlameta round".
+	Text     string
+	Mentions []User
+	ReplyTo  *Quote
+
+	// Data is the pressed button's. Anyone can forge it.
+	Data string
+
+	// MovedTo is the chat's new id.
+	MovedTo ID
+
+	// Via is set where the platform wants its response tied to the event. The
+	// core then sends this chat's messages through it before Handle returns, and
+	// sends at least one in response to anything Said.
+	Via Sender
+}
+
+// Quote is the message that another replies to.
+type Quote struct {
+	Message MessageID
+	From    User
+}

@@ -1,0 +1,95 @@
+package chat
+
+import "strings"
+
+// MaxText is the most UTF-16 units of text that the core puts in a message. It
+// leaves room for markup within the tightest platform's limit.
+const MaxText = 1800
+
+// Message is something for the bot to say.
+type Message struct {
+	Text Text
+	// Buttons are rows. An adapter splits a row that is too wide for its platform
+	// into even parts, keeping the order.
+	Buttons [][]Button
+	File    *File
+	// Private asks that only the sender of the event see the message. It holds
+	// where the platform allows, through [Event.Via].
+	Private bool
+	// ReplyTo is the message answered, if any. It may be gone.
+	ReplyTo MessageID
+	// Key, if set, is the same when a send is tried again. It has at most 25 bytes.
+	Key string
+}
+
+// Button is a label to press. Data has 1 to 64 bytes and is unique in its message.
+type Button struct {
+	Label string
+	Data  string
+}
+
+// File is an attachment.
+type File struct {
+	Name string
+	Data []byte
+}
+
+// Text is formatted text. It holds no markup: each adapter writes its own, and
+// escapes whatever the spans contain.
+type Text []Span
+
+// Span is a run of text of one kind.
+type Span struct {
+	Kind SpanKind
+	Text string
+	// User and Handle say whom a Mention calls. User is empty for somebody known
+	// by handle alone.
+	User   UserID
+	Handle string
+}
+
+// SpanKind says how a span is shown.
+type SpanKind int
+
+// The kinds of span.
+const (
+	Plain SpanKind = iota
+	Bold
+	// Code is monospace within a line.
+	Code
+	// Block is monospace lines. The spans around it supply the line breaks that
+	// set it apart; it neither starts nor ends with one.
+	Block
+	// Verbatim is a user's own text, such as a name. It must not turn into a link,
+	// a command or a mention.
+	Verbatim
+	// Mention is a name that notifies its owner. Nothing else notifies anyone.
+	Mention
+	// Slash is one of the bot's commands, as in "/move".
+	Slash
+)
+
+// String returns the text without formatting, with an @ before each mention.
+func (t Text) String() string {
+	var b strings.Builder
+	for _, s := range t {
+		if s.Kind == Mention {
+			b.WriteByte('@')
+		}
+		b.WriteString(s.Text)
+	}
+	return b.String()
+}
+
+// SplitRows splits each row of more than width buttons into even parts: with a
+// width of five, seven become four and three.
+func SplitRows(rows [][]Button, width int) [][]Button {
+	split := make([][]Button, 0, len(rows))
+	for _, row := range rows {
+		for parts := (len(row) + width - 1) / width; parts > 0; parts-- {
+			n := (len(row) + parts - 1) / parts
+			split, row = append(split, row[:n]), row[n:]
+		}
+	}
+	return split
+}

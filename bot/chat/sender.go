@@ -1,0 +1,63 @@
+package chat
+
+import (
+	"context"
+	"time"
+)
+
+// Sender writes to a platform's chats. It is safe for concurrent use, tries
+// each call once, and reports a failure as a [*SendError]; any other error
+// counts as [Transient]. No error holds a token or a message's text.
+type Sender interface {
+	Send(ctx context.Context, to Place, m Message) (MessageID, error)
+	// Edit replaces a message's text and buttons, and notifies nobody. An edit
+	// that changes nothing succeeds.
+	Edit(ctx context.Context, at Place, id MessageID, m Message) error
+	// Delete removes a message. It succeeds if the message is already gone.
+	Delete(ctx context.Context, at Place, id MessageID) error
+}
+
+// Fault is a kind of failure, named for what the caller should do about it.
+type Fault int
+
+// The kinds of failure.
+const (
+	// Transient may pass, and the call may have worked: back off and try again.
+	Transient Fault = iota
+	// Throttled is the platform's limit or the adapter's own pacing: wait for RetryAfter.
+	Throttled
+	// Frozen means that the message is gone, or can no longer be edited or deleted.
+	Frozen
+	// Unreachable means that the bot may not write there: wait for the chat's next event.
+	Unreachable
+	// NoThread means that the topic is closed or gone, though its chat is not.
+	NoThread
+	// Relocated means that the chat now has the id MovedTo.
+	Relocated
+	// Rejected means that the platform will never take this message.
+	Rejected
+)
+
+var faultNames = [...]string{"transient", "throttled", "frozen", "unreachable", "no_thread", "relocated", "rejected"}
+
+func (f Fault) String() string { return faultNames[f] }
+
+// SendError is a failed call to a platform.
+type SendError struct {
+	Fault      Fault
+	RetryAfter time.Duration
+	MovedTo    ID
+	// Permission is the platform's name for a right that the bot lacks, where
+	// that is why the chat is Unreachable.
+	Permission string
+	Err        error
+}
+
+func (e *SendError) Error() string {
+	if e.Err == nil {
+		return e.Fault.String()
+	}
+	return e.Fault.String() + ": " + e.Err.Error()
+}
+
+func (e *SendError) Unwrap() error { return e.Err }

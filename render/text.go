@@ -1,0 +1,47 @@
+package render
+
+import (
+	"strings"
+	"unicode"
+
+	"mancalabot/bot/chat"
+)
+
+// maxQuoted is how many characters of a user's text are shown.
+const maxQuoted = 24
+
+func plain(s string) chat.Text { return chat.Text{{Text: s}} }
+
+// verbatim returns a user's text on one short line, without the characters that
+// could reorder the words around it.
+func verbatim(s string) chat.Text {
+	s = strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Bidi_Control, r) || unicode.IsControl(r) && !unicode.IsSpace(r) {
+			return -1
+		}
+		return r
+	}, s)
+	runes := []rune(strings.Join(strings.Fields(s), " "))
+	switch {
+	case len(runes) == 0:
+		runes = []rune{'?'}
+	case len(runes) > maxQuoted:
+		runes = append(runes[:maxQuoted-1], '…')
+	}
+	return chat.Text{{Kind: chat.Verbatim, Text: string(runes)}}
+}
+
+// Join puts sep between the parts that are not empty.
+func Join(sep string, parts ...chat.Text) chat.Text {
+	var text chat.Text
+	for _, part := range parts {
+		if len(part) == 0 {
+			continue
+		}
+		if len(text) > 0 {
+			text = append(text, chat.Span{Text: sep})
+		}
+		text = append(text, part...)
+	}
+	return text
+}

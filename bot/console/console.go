@@ -1,0 +1,189 @@
+// Package console is the adapter for a terminal or a pipe: one group chat, in
+// which whoever is at the keyboard can speak as anybody.
+package console
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"sync"
+	"sync/atomic"
+
+	"mancalabot/bot/chat"
+)
+
+// room is the console's only chat. Stored games are found by it.
+var room = chat.Place{Chat: chat.Console.Chat("room")}
+
+// Config says where a console reads and writes.
+type Config struct {
+	// In and Out get a first screen, a prompt and line editing when both are terminals.
+	In  io.Reader
+	Out io.Writer
+	// Commands are what Tab completes.
+	Commands []chat.Command
+	// Settle, if set, is called after each event. It returns once the replies are
+	// sent, so that they are out before the next line is read.
+	Settle func(context.Context) error
+}
+
+// Console is a [chat.Sender] that prints, and a source of typed events.
+type Console struct {
+	cfg Config
+	// run sets this run's ids apart from those that earlier ones left in the store.
+	run    string
+	serial atomic.Uint64
+
+	mu      sync.Mutex
+	screen  *screen // nil unless a terminal is being edited
+	buttons keypads
+}
+
+// New returns a console. It reads nothing until [Console.Run].
+func New(cfg Config) *Console {
+	return &Console{cfg: cfg, run: rand.Text()}
+}
+
+// Run hands each line to h until the input ends, the user leaves or ctx ends,
+// none of which is an error. In the last case a read of In is left pending.
+func (c *Console) Run(ctx context.Context, h chat.Handler) error {
+	read := pipeReader(c.cfg.In)
+	if isTerminal(c.cfg.In) && isTerminal(c.cfg.Out) {
+		s, err := openScreen(c.cfg)
+		if err != nil {
+			return fmt.Errorf("cannot set up the terminal: %w", err)
+		}
+		c.setScreen(s)
+		defer s.close()
+		defer c.setScreen(nil)
+		read = s.readLine
+	}
+	err := c.converse(ctx, h, read)
+	if errors.Is(err, io.EOF) || ctx.Err() != nil {
+		err = nil
+	}
+	return err
+}
+
+// converse returns io.EOF when the user has no more to say.
+func (c *Console) converse(ctx context.Context, h chat.Handler, read lineReader) error {
+	seat := person(defaultName)
+	for {
+		line, err := read.await(ctx, seat)
+		if errors.Is(err, errLongLine) {
+			line, err = "", c.tell(err.Error())
+		}
+		if err != nil {
+			return err
+		}
+		from, words := splitSpeaker(oneLine(line), seat)
+		switch fold(words) {
+		case "":
+			seat = from
+		case "/quit", "/exit":
+			return io.EOF
+		default:
+			if err := c.speak(ctx, h, from, words); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+// speak turns words into a press or something said, and waits for the replies.
+func (c *Console) speak(ctx context.Context, h chat.Handler, from chat.User, words string) error {
+	c.mu.Lock()
+	pressed, refusal := c.buttons.find(words)
+	c.mu.Unlock()
+	if refusal != "" {
+		return c.tell(refusal)
+	}
+
+	id := c.newID()
+	ev := chat.Event{ID: chat.EventID(string(chat.Console) + ":" + id), Place: room, From: from}
+	if pressed != nil {
+		ev.Kind, ev.Message, ev.Data = chat.Pressed, pressed.message, pressed.Data
+	} else {
+		ev.Kind, ev.Message = chat.Said, chat.MessageID(id)
+		ev.Text, ev.Mentions = splitMentions(words)
+	}
+	answer, err := h.Handle(ctx, ev)
+	if err != nil {
+		return err
+	}
+	if len(answer.Notice) > 0 {
+		if err := c.show("", chat.Message{Text: answer.Notice}); err != nil {
+			return err
+		}
+	}
+	if c.cfg.Settle == nil {
+		return nil
+	}
+	return c.cfg.Settle(ctx)
+}
+
+// Send prints m.
+func (c *Console) Send(_ context.Context, _ chat.Place, m chat.Message) (chat.MessageID, error) {
+	id := chat.MessageID(c.newID())
+	return id, c.show(id, m)
+}
+
+// Edit prints the message again, as it now stands.
+func (c *Console) Edit(_ context.Context, _ chat.Place, id chat.MessageID, m chat.Message) error {
+	return c.show(id, m)
+}
+
+// Delete prints nothing. The message's buttons can no longer be pressed.
+func (c *Console) Delete(_ context.Context, _ chat.Place, id chat.MessageID) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.buttons.set(id, nil)
+	return nil
+}
+
+// Aside returns a writer for logs. It writes to w, except that where w is the
+// terminal being edited it writes above the line being typed.
+func (c *Console) Aside(w io.Writer) io.Writer { return aside{c, w} }
+
+type aside struct {
+	console *Console
+	w       io.Writer
+}
+
+func (a aside) Write(p []byte) (int, error) {
+	a.console.mu.Lock()
+	defer a.console.mu.Unlock()
+	if s := a.console.screen; s != nil && isTerminal(a.w) {
+		return len(p), s.print(string(p))
+	}
+	return a.w.Write(p)
+}
+
+func (c *Console) show(id chat.MessageID, m chat.Message) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.buttons.set(id, m.Buttons)
+	if c.screen != nil {
+		return c.screen.print(format(m, true))
+	}
+	_, err := io.WriteString(c.cfg.Out, format(m, false))
+	return err
+}
+
+// tell prints the console's own words, as opposed to the bot's.
+func (c *Console) tell(words string) error {
+	return c.show("", chat.Message{Text: chat.Text{{Text: words}}})
+}
+
+func (c *Console) setScreen(s *screen) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.screen = s
+}
+
+func (c *Console) newID() string {
+	return c.run + "-" + strconv.FormatUint(c.serial.Add(1), 10)
+}

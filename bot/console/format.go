@@ -1,0 +1,86 @@
+package console
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"mancalabot/bot/chat"
+)
+
+const (
+	bold  = "\x1b[1m"
+	reset = "\x1b[0m"
+)
+
+// format writes a message out, with a blank line after it. Only a styled one
+// holds escape codes.
+func format(m chat.Message, styled bool) string {
+	var lines []string
+	if len(m.Text) > 0 {
+		lines = append(lines, formatText(m.Text, styled))
+	}
+	if m.File != nil {
+		lines = append(lines, formatFile(*m.File))
+	}
+	for _, row := range layOut("", m.Buttons) {
+		lines = append(lines, formatRow(row))
+	}
+	return strings.Join(lines, "\n") + "\n\n"
+}
+
+func formatText(text chat.Text, styled bool) string {
+	var b strings.Builder
+	for _, span := range text {
+		s := printable(span.Text)
+		switch span.Kind {
+		case chat.Verbatim:
+			s = oneLine(s)
+		case chat.Mention:
+			s = "@" + oneLine(s)
+		}
+		if styled && (span.Kind == chat.Bold || span.Kind == chat.Mention) {
+			s = bold + s + reset
+		}
+		b.WriteString(s)
+	}
+	return b.String()
+}
+
+func formatFile(f chat.File) string {
+	if !utf8.Valid(f.Data) {
+		return fmt.Sprintf("--- %s (%d bytes, not text) ---", oneLine(f.Name), len(f.Data))
+	}
+	return fmt.Sprintf("--- %s ---\n%s", oneLine(f.Name), strings.TrimRight(printable(string(f.Data)), "\n"))
+}
+
+func formatRow(row []key) string {
+	var b strings.Builder
+	for _, k := range row {
+		if k.number > 0 {
+			fmt.Fprintf(&b, "  %d ", k.number)
+		}
+		fmt.Fprintf(&b, "[%s]", oneLine(k.Label))
+	}
+	return strings.TrimSpace(b.String())
+}
+
+// isControl reports whether a terminal would obey r instead of showing it.
+func isControl(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control) }
+
+// printable drops every control character but the line break. Bytes that are
+// not UTF-8 become U+FFFD.
+func printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '\t':
+			return ' '
+		case r != '\n' && isControl(r):
+			return -1
+		}
+		return r
+	}, s)
+}
+
+func oneLine(s string) string { return strings.ReplaceAll(printable(s), "\n", " ") }

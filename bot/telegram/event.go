@@ -1,0 +1,148 @@
+package telegram
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode/utf16"
+
+	"mancalabot/bot/chat"
+)
+
+// toEvent translates u, and reports whether it is any of the core's business.
+// Update ids can be reused, so an event's id also says what the update was about.
+func (u *update) toEvent(me *user) (ev chat.Event, ok bool) {
+	var about string
+	switch {
+	case u.Message != nil:
+		ev, ok = u.Message.toEvent(me)
+		about = fmt.Sprintf("m:%d:%d:%d", u.Message.Chat.ID, u.Message.ID, u.Message.Date)
+	case u.Press != nil:
+		ev, ok = u.Press.toEvent(me)
+		about = "q:" + u.Press.ID
+	case u.Membership != nil:
+		ev, ok = u.Membership.toEvent(me)
+		about = fmt.Sprintf("c:%d:%d", u.Membership.Chat.ID, u.Membership.Date)
+	}
+	ev.ID = chat.EventID(fmt.Sprintf("%s:%d:%s", chat.Telegram, u.ID, about))
+	return ev, ok
+}
+
+func (q *press) toEvent(me *user) (chat.Event, bool) {
+	// An inline-mode message has no chat. An inaccessible one keeps its chat and id.
+	m := q.Message
+	if m == nil || !m.Chat.playable() {
+		return chat.Event{}, false
+	}
+	return chat.Event{
+		Kind:     chat.Pressed,
+		Place:    m.place(),
+		Private:  m.Chat.private(),
+		From:     q.From.toUser(me),
+		Language: q.From.Language,
+		Message:  chat.MessageID(decimal(m.ID)),
+		Data:     q.Data,
+	}, true
+}
+
+// toEvent is the only source of Joined and Left: the service messages that say
+// the same are ignored, and so is a change of rights.
+func (c *membership) toEvent(me *user) (chat.Event, bool) {
+	ev := chat.Event{
+		Kind:     chat.Left,
+		Place:    chat.Place{Chat: chatID(c.Chat.ID)},
+		Private:  c.Chat.private(),
+		From:     c.From.toUser(me),
+		Language: c.From.Language,
+	}
+	if c.New.present() {
+		ev.Kind = chat.Joined
+	}
+	return ev, c.Chat.playable() && c.Old.present() != c.New.present()
+}
+
+// addressed matches a command with the name of the bot that it is for.
+var addressed = regexp.MustCompile(`^(/[^\s@]*)@(\w+)`)
+
+func (m *message) toEvent(me *user) (chat.Event, bool) {
+	switch {
+	case m.MigrateTo != 0:
+		return moved(m.Chat.ID, m.MigrateTo), true
+	case m.MigrateFrom != 0:
+		return moved(m.MigrateFrom, m.Chat.ID), true
+	case m.Text == "", m.Forwarded != nil, m.AutoForward, !m.Chat.playable():
+		return chat.Event{}, false
+	}
+	ev := chat.Event{
+		Kind:    chat.Said,
+		Place:   m.place(),
+		Private: m.Chat.private(),
+		From:    m.sender(me),
+		Message: chat.MessageID(decimal(m.ID)),
+		ReplyTo: m.quote(me),
+	}
+	if m.From != nil {
+		ev.Language = m.From.Language
+	}
+	ev.Text, ev.Mentions = m.splitMentions(me)
+	if match := addressed.FindStringSubmatch(ev.Text); match != nil {
+		if !strings.EqualFold(match[2], me.Username) {
+			return chat.Event{}, false
+		}
+		ev.Text = match[1] + ev.Text[len(match[0]):]
+	}
+	// An admin bot hears everything, and must still keep out of people's talk.
+	command := strings.HasPrefix(strings.TrimSpace(m.Text), "/")
+	toBot := ev.ReplyTo != nil && ev.ReplyTo.From.Kind == chat.ThisBot
+	return ev, ev.Private || command || toBot
+}
+
+func moved(from, to int64) chat.Event {
+	return chat.Event{Kind: chat.Moved, Place: chat.Place{Chat: chatID(from)}, MovedTo: chatID(to)}
+}
+
+// splitMentions returns the text without the people that it mentions, and them.
+func (m *message) splitMentions(me *user) (string, []chat.User) {
+	var (
+		text     = utf16.Encode([]rune(m.Text)) // entities count in these units
+		next     int
+		parts    []string
+		mentions []chat.User
+	)
+	keep := func(end int) {
+		if part := strings.TrimSpace(string(utf16.Decode(text[next:end]))); part != "" {
+			parts = append(parts, part)
+		}
+	}
+	for _, e := range m.Entities {
+		if e.Offset < next || e.Length <= 0 || e.Length > len(text)-e.Offset {
+			continue
+		}
+		switch {
+		case e.Type == "text_mention" && e.User != nil:
+			mentions = append(mentions, e.User.toUser(me))
+		case e.Type == "mention":
+			handle := string(utf16.Decode(text[e.Offset : e.Offset+e.Length]))
+			mentions = append(mentions, m.byHandle(strings.TrimPrefix(handle, "@"), me))
+		default:
+			continue
+		}
+		keep(e.Offset)
+		next = e.Offset + e.Length
+	}
+	keep(len(text))
+	return strings.Join(parts, " "), mentions
+}
+
+// byHandle says what can be known of an @name, which comes with no id.
+func (m *message) byHandle(handle string, me *user) chat.User {
+	switch {
+	case strings.EqualFold(handle, me.Username):
+		return me.toUser(me)
+	case m.SenderChat == nil && m.From != nil && strings.EqualFold(handle, m.From.Username):
+		return m.From.toUser(me)
+	case strings.HasSuffix(strings.ToLower(handle), "bot"):
+		return chat.User{Name: handle, Handle: handle, Kind: chat.OtherBot}
+	}
+	return chat.User{Name: handle, Handle: handle}
+}

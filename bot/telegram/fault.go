@@ -1,0 +1,60 @@
+package telegram
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	tgbotapi "github.com/go-telegram-bot-api/telegram-bot-api/v5"
+
+	"mancalabot/bot/chat"
+)
+
+// refusalIn returns Telegram's own account of err, which is empty if it gave none.
+func refusalIn(err error) tgbotapi.Error {
+	if refusal, ok := errors.AsType[*tgbotapi.Error](err); ok {
+		return *refusal
+	}
+	return tgbotapi.Error{}
+}
+
+func errorCode(err error) int { return refusalIn(err).Code }
+
+func retryAfter(err error) time.Duration {
+	return time.Duration(refusalIn(err).RetryAfter) * time.Second
+}
+
+// says reports whether Telegram's description of err holds one of the phrases,
+// which are in lower case. The full wording drifts.
+func says(err error, phrases ...string) bool {
+	description := strings.ToLower(refusalIn(err).Message)
+	return slices.ContainsFunc(phrases, func(p string) bool { return strings.Contains(description, p) })
+}
+
+// classify says what the core should do about a failed call.
+func classify(err error) *chat.SendError {
+	refusal, e := refusalIn(err), &chat.SendError{Err: err}
+	switch {
+	case refusal.Code == 429 || refusal.RetryAfter > 0:
+		e.Fault, e.RetryAfter = chat.Throttled, max(retryAfter(err), time.Second)
+	case refusal.MigrateToChatID != 0:
+		e.Fault, e.MovedTo = chat.Relocated, chatID(refusal.MigrateToChatID)
+	case refusal.Code != 400 && refusal.Code != 403 && refusal.Code != 413:
+		// 401 too: the message should outlive a revoked token.
+		e.Fault = chat.Transient
+	case says(err, "rights to send documents", "chat_send_docs_forbidden"):
+		e.Fault, e.Permission = chat.Unreachable, "Send Files"
+	case says(err, "not enough rights", "have no rights", "chat_write_forbidden", "chat_send_plain_forbidden", "chat_restricted"):
+		e.Fault, e.Permission = chat.Unreachable, "Send Messages"
+	case says(err, "message to edit not found", "can't be edited", "can't be deleted", "no text in the message", "message_id_invalid"):
+		e.Fault = chat.Frozen
+	case says(err, "thread not found", "topic_closed", "topic_deleted"):
+		e.Fault = chat.NoThread
+	case refusal.Code == 403, says(err, "chat not found", "upgraded to a supergroup", "peer_id_invalid"):
+		e.Fault = chat.Unreachable
+	default:
+		e.Fault = chat.Rejected
+	}
+	return e
+}

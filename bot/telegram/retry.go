@@ -1,0 +1,67 @@
+package telegram
+
+import (
+	"context"
+	"time"
+
+	tgbotapi "github.com/go-telegram-bot-api/telegram-bot-api/v5"
+
+	"mancalabot/bot/chat"
+)
+
+const (
+	firstWait     = 250 * time.Millisecond
+	maxOutageWait = 30 * time.Second
+	// maxHandlerWait is short because other chats wait behind a failing event.
+	maxHandlerWait = 2 * time.Second
+)
+
+// backoff doubles a wait up to a limit.
+type backoff struct{ last, limit time.Duration }
+
+// next returns how long to wait after err: never less than Telegram asked for.
+func (b *backoff) next(err error) time.Duration {
+	b.last = min(max(2*b.last, firstWait), b.limit)
+	return max(b.last, retryAfter(err))
+}
+
+func (b *backoff) reset() { b.last = 0 }
+
+func sleep(ctx context.Context, d time.Duration) {
+	select {
+	case <-ctx.Done():
+	case <-time.After(d):
+	}
+}
+
+// rideOut tells the operator why no updates are arriving, and waits.
+func (a *Adapter) rideOut(ctx context.Context, wait *backoff, err error) {
+	d := wait.next(err)
+	switch {
+	case errorCode(err) != 409:
+		a.log.Warn("cannot reach Telegram", "error", err, "retry_in", d)
+	case says(err, "webhook"):
+		a.log.Error("this bot has a webhook, so it cannot poll: remove it with the Bot API's deleteWebhook", "retry_in", d)
+	default:
+		a.log.Error("another process is polling with this token: stop it, or give each its own bot", "retry_in", d)
+	}
+	a.sleep(ctx, d)
+}
+
+// insist makes a call that is safe to repeat, trying again after passing
+// failures for as long as the deadline allows.
+func (a *Adapter) insist(ctx context.Context, deadline time.Time, method string, params tgbotapi.Params) error {
+	ctx, cancel := context.WithDeadline(ctx, deadline)
+	defer cancel()
+	for wait := (backoff{limit: maxOutageWait}); ; {
+		err := a.api.call(ctx, method, params, nil)
+		if err == nil {
+			return nil
+		}
+		fault, d := classify(err).Fault, wait.next(err)
+		if fault != chat.Transient && fault != chat.Throttled || ctx.Err() != nil || d > time.Until(deadline) {
+			return err
+		}
+		a.sleep(ctx, d)
+	}
+}

@@ -1,0 +1,130 @@
+// Package telegram connects the bot to Telegram's Bot API by long polling.
+//
+// An update is confirmed only after the core has stored what it changed, so a
+// crash repeats events and never loses one.
+package telegram
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"net/url"
+	"regexp"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"mancalabot/bot/chat"
+)
+
+// Config is what an [Adapter] needs. Only Token is required.
+type Config struct {
+	Token string
+	// API is the server's scheme and host. Empty means Telegram's own.
+	API string
+	// Pace keeps sends within Telegram's limits, instead of waiting to be told.
+	Pace bool
+	// Commands make up the menu.
+	Commands []chat.Command
+	Log      *slog.Logger
+	// Now is the clock for the limits of each chat.
+	Now func() time.Time
+}
+
+// Adapter is one bot's connection to Telegram, and its [chat.Sender].
+type Adapter struct {
+	api      *client
+	pacer    *pacer
+	commands []chat.Command
+	log      *slog.Logger
+	sleep    func(context.Context, time.Duration)
+
+	me        atomic.Pointer[user] // nil until Telegram has accepted the token
+	connected atomic.Bool
+}
+
+// shutdownGrace is how long work in hand may go on after Run is told to stop.
+const shutdownGrace = 10 * time.Second
+
+var (
+	tokenShape = regexp.MustCompile(`^\d+:[\w-]+$`)
+
+	errTokenShape = errors.New("the Telegram token is not of the form 123456:ABC-def: copy all of it from @BotFather (/mybots, API Token) into TELEGRAM_TOKEN")
+	errToken      = errors.New("the Telegram token is wrong or revoked: copy the current one from @BotFather (/mybots, API Token) into TELEGRAM_TOKEN")
+	errAddress    = errors.New("the Telegram API address must be a scheme and a host, such as http://localhost:8081")
+)
+
+// New returns an adapter without touching the network.
+func New(cfg Config) *Adapter {
+	if cfg.Now == nil {
+		cfg.Now = time.Now
+	}
+	return &Adapter{
+		api:      newClient(cmp.Or(cfg.API, "https://api.telegram.org"), strings.TrimSpace(cfg.Token)),
+		pacer:    newPacer(cfg.Pace, cfg.Now),
+		commands: cfg.Commands,
+		log:      cmp.Or(cfg.Log, slog.New(slog.DiscardHandler)).With("platform", chat.Telegram),
+		sleep:    sleep,
+	}
+}
+
+// Connected reports whether Run is running and Telegram is answering it.
+func (a *Adapter) Connected() bool { return a.connected.Load() }
+
+// Run hands Telegram's events to h. It returns nil once ctx has ended and the
+// events in hand are finished. It rides out every outage, and fails only on a
+// token or an address that can never work.
+func (a *Adapter) Run(ctx context.Context, h chat.Handler) error {
+	if !tokenShape.MatchString(a.api.bot.Token) {
+		return errTokenShape
+	}
+	if u, err := url.Parse(a.api.base); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
+		return errAddress
+	}
+	defer a.api.http.CloseIdleConnections()
+
+	me, err := a.identify(ctx)
+	if me == nil {
+		return err
+	}
+	a.me.Store(me)
+	a.connected.Store(true)
+	a.log.Info("connected", "bot", "@"+me.Username, "link", "https://t.me/"+me.Username)
+
+	ctx, stop := context.WithCancel(ctx)
+	work, abandon := context.WithCancel(context.WithoutCancel(ctx))
+	defer abandon()
+	context.AfterFunc(ctx, func() { time.AfterFunc(shutdownGrace, abandon) })
+
+	var background sync.WaitGroup
+	background.Go(func() { a.publishMenu(ctx) })
+	p := &poller{Adapter: a, handler: h, answers: make(chan answer, answerBacklog)}
+	for range answerWorkers {
+		background.Go(func() { a.answerPresses(work, p.answers) })
+	}
+	err = p.run(ctx, work)
+	a.connected.Store(false)
+	stop()
+	close(p.answers)
+	background.Wait()
+	return err
+}
+
+// identify asks who the bot is until it is told. It returns nil, nil if ctx ends first.
+func (a *Adapter) identify(ctx context.Context) (*user, error) {
+	for wait := (backoff{limit: maxOutageWait}); ; {
+		var me user
+		err := a.api.call(ctx, "getMe", nil, &me)
+		switch {
+		case err == nil:
+			return &me, nil
+		case ctx.Err() != nil:
+			return nil, nil
+		case errorCode(err) == 401, errorCode(err) == 404:
+			return nil, errToken
+		}
+		a.rideOut(ctx, &wait, err)
+	}
+}

@@ -1,0 +1,130 @@
+package telegram
+
+import (
+	"strconv"
+	"strings"
+
+	"mancalabot/bot/chat"
+)
+
+// The Bot API's objects, as far as they are read. tgbotapi's own predate topics.
+type (
+	update struct {
+		ID         int64       `json:"update_id"`
+		Message    *message    `json:"message"`
+		Press      *press      `json:"callback_query"`
+		Membership *membership `json:"my_chat_member"`
+	}
+	message struct {
+		ID           int64     `json:"message_id"`
+		Thread       int64     `json:"message_thread_id"`
+		InTopic      bool      `json:"is_topic_message"`
+		Date         int64     `json:"date"`
+		Chat         room      `json:"chat"`
+		From         *user     `json:"from"`
+		SenderChat   *room     `json:"sender_chat"`
+		Text         string    `json:"text"`
+		Entities     []entity  `json:"entities"`
+		ReplyTo      *message  `json:"reply_to_message"`
+		Forwarded    *struct{} `json:"forward_origin"`
+		AutoForward  bool      `json:"is_automatic_forward"`
+		TopicCreated *struct{} `json:"forum_topic_created"`
+		MigrateTo    int64     `json:"migrate_to_chat_id"`
+		MigrateFrom  int64     `json:"migrate_from_chat_id"`
+	}
+	room struct {
+		ID    int64  `json:"id"`
+		Type  string `json:"type"`
+		Title string `json:"title"`
+	}
+	user struct {
+		ID        int64  `json:"id"`
+		IsBot     bool   `json:"is_bot"`
+		FirstName string `json:"first_name"`
+		LastName  string `json:"last_name"`
+		Username  string `json:"username"`
+		Language  string `json:"language_code"`
+	}
+	entity struct {
+		Type   string `json:"type"`
+		Offset int    `json:"offset"`
+		Length int    `json:"length"`
+		User   *user  `json:"user"`
+	}
+	press struct {
+		ID      string   `json:"id"`
+		From    user     `json:"from"`
+		Message *message `json:"message"`
+		Data    string   `json:"data"`
+	}
+	membership struct {
+		Chat room   `json:"chat"`
+		From user   `json:"from"`
+		Date int64  `json:"date"`
+		Old  member `json:"old_chat_member"`
+		New  member `json:"new_chat_member"`
+	}
+	member struct {
+		Status   string `json:"status"`
+		IsMember bool   `json:"is_member"`
+	}
+)
+
+func decimal(n int64) string { return strconv.FormatInt(n, 10) }
+
+func chatID(id int64) chat.ID { return chat.Telegram.Chat(decimal(id)) }
+
+func (r room) private() bool { return r.Type == "private" }
+
+func (r room) playable() bool { return r.private() || r.Type == "group" || r.Type == "supergroup" }
+
+func (m member) present() bool {
+	if m.Status == "restricted" {
+		return m.IsMember
+	}
+	return m.Status != "left" && m.Status != "kicked"
+}
+
+func (u *user) toUser(me *user) chat.User {
+	who := chat.User{
+		ID:     chat.Telegram.User(decimal(u.ID)),
+		Name:   strings.TrimSpace(u.FirstName + " " + u.LastName),
+		Handle: u.Username,
+	}
+	switch {
+	case u.ID == me.ID:
+		who.Kind = chat.ThisBot
+	case u.IsBot:
+		who.Kind = chat.OtherBot
+	}
+	return who
+}
+
+func (m *message) sender(me *user) chat.User {
+	switch {
+	case m.SenderChat != nil: // From is then a stand-in that all such senders share
+		return chat.User{Name: m.SenderChat.Title, Kind: chat.Anonymous}
+	case m.From == nil:
+		return chat.User{Kind: chat.Anonymous}
+	}
+	return m.From.toUser(me)
+}
+
+func (m *message) place() chat.Place {
+	at := chat.Place{Chat: chatID(m.Chat.ID)}
+	// A chain of replies has a thread id too, but cannot be written to.
+	if m.InTopic && m.Thread != 0 {
+		at.Thread = chat.ThreadID(decimal(m.Thread))
+	}
+	return at
+}
+
+// quote returns what m answers. In a topic, Telegram makes a message that
+// answers nothing a reply to the topic's first.
+func (m *message) quote(me *user) *chat.Quote {
+	r := m.ReplyTo
+	if r == nil || r.TopicCreated != nil || m.InTopic && r.ID == m.Thread {
+		return nil
+	}
+	return &chat.Quote{Message: chat.MessageID(decimal(r.ID)), From: r.sender(me)}
+}

@@ -1,0 +1,104 @@
+package engine
+
+import (
+	"fmt"
+	"iter"
+)
+
+// maxMoves bounds the work that one record can ask for.
+const maxMoves = 100_000
+
+var errTooLong = fmt.Errorf("a record holds at most %d moves", maxMoves)
+
+// Game is a ruleset, a starting position and the moves played from it. It is an
+// immutable, comparable value. The zero Game is written as empty text and refuses
+// every move.
+type Game struct {
+	rules      Ruleset
+	start, now Position
+	moves      string // a Move in each byte; a string, so that copies can share it
+	round      int
+
+	// The stalemate counts last started afresh at quietFrom, quietMoves ago.
+	quietFrom  Position
+	quietMoves int
+}
+
+// NewGame returns a game at the usual starting position.
+func NewGame(r Ruleset) Game {
+	if r.IsZero() {
+		return Game{}
+	}
+	return newReferee(r, r.Start()).game("")
+}
+
+// IsZero reports whether g is no game.
+func (g Game) IsZero() bool { return g.rules.IsZero() }
+
+// Ruleset returns the game and house rules being played.
+func (g Game) Ruleset() Ruleset { return g.rules }
+
+// Position returns the position after the last move.
+func (g Game) Position() Position { return g.now }
+
+// Len returns the number of moves played, lots and agreed endings included.
+func (g Game) Len() int { return len(g.moves) }
+
+// Round returns the number of the round, from 1. It goes up when the board is
+// refilled, so a lot or the end of a match belongs to the round just played.
+func (g Game) Round() int { return g.round }
+
+// Play returns the game after m, ended if m brings about a stalemate. A move that
+// the rules refuse gives g itself and an [*IllegalMove]. A game that has reached
+// the limit of a record, 100,000 moves, gives a plain error.
+func (g Game) Play(m Move) (Game, error) {
+	if err := g.rules.Check(g.now, m); err != nil {
+		return g, err
+	}
+	if g.Len() >= maxMoves {
+		return g, errTooLong
+	}
+	// Only the moves since the counts started afresh bear on a stalemate.
+	ref := newReferee(g.rules, g.quietFrom)
+	ref.replay(g.moves[g.Len()-g.quietMoves:])
+	ref.start, ref.round = g.start, g.round
+	ref.play(m, nil)
+	return ref.game(g.moves + string([]byte{byte(m)})), nil
+}
+
+// Rewind returns the game after its first n moves, with n held between 0 and Len.
+func (g Game) Rewind(n int) Game {
+	if n = g.clamp(n); n == g.Len() {
+		return g
+	}
+	ref := newReferee(g.rules, g.start)
+	ref.replay(g.moves[:n])
+	return ref.game(g.moves[:n])
+}
+
+// Traces tells each move from index from on, which is held between 0 and Len.
+func (g Game) Traces(from int) []Trace {
+	from = g.clamp(from)
+	ref := newReferee(g.rules, g.start)
+	ref.replay(g.moves[:from])
+	traces := make([]Trace, g.Len()-from)
+	for i := range traces {
+		ref.play(Move(g.moves[from+i]), &traces[i])
+	}
+	return traces
+}
+
+// All yields each move and the position after it.
+func (g Game) All() iter.Seq2[Move, Position] {
+	return func(yield func(Move, Position) bool) {
+		ref := newReferee(g.rules, g.start)
+		for _, m := range []byte(g.moves) {
+			ref.play(Move(m), nil)
+			if !yield(Move(m), ref.now) {
+				return
+			}
+		}
+	}
+}
+
+func (g Game) clamp(n int) int { return max(0, min(n, g.Len())) }

@@ -1,0 +1,177 @@
+package engine
+
+import (
+	"encoding/binary"
+	"iter"
+	"math/bits"
+)
+
+// This file alone knows how a position is laid out in bits.
+
+// Position is the board, the winnings and whose turn it is. It is a comparable
+// value of four words with no pointers, so it travels in registers and serves as
+// a map key. It knows neither its ruleset nor how it was reached.
+type Position struct {
+	// One byte for each spot, eight to a word. No game has 128 counters, so the
+	// top bit of a byte is free and a sum never carries into the next hole.
+	low, middle, high uint64
+	// One byte for each of the fields below.
+	state uint64
+}
+
+// Where each field of Position.state begins.
+const (
+	wonField     = 0  // south's, then north's; a game with stores keeps them here
+	closedField  = 16 // how many holes are closed: south's, then north's
+	columnsField = 32
+	turnField    = 40
+	phaseField   = 48
+)
+
+const (
+	maxSpots = 24
+	eachByte = 0x0101010101010101
+)
+
+func emptyBoard(columns int) Position { return Position{}.with(columnsField, columns) }
+
+func (p Position) with(field uint, value int) Position {
+	p.state = p.state&^(0xff<<field) | uint64(value)<<field
+	return p
+}
+
+// Columns returns the number of holes in a row, open or closed.
+func (p Position) Columns() int { return int(uint8(p.state >> columnsField)) }
+
+// Won returns the counters that side holds off the board.
+func (p Position) Won(side Side) int { return int(uint8(p.state >> (wonField + side&1*8))) }
+
+// Turn returns the side to move. It means nothing at LotDue and Over.
+func (p Position) Turn() Side { return Side(p.state >> turnField & 1) }
+
+// Phase returns what the position waits for.
+func (p Position) Phase() Phase { return Phase(p.state >> phaseField) }
+
+func (p Position) closed(side Side) int { return int(uint8(p.state >> (closedField + side&1*8))) }
+
+func (p Position) withTurn(side Side) Position    { return p.with(turnField, int(side)) }
+func (p Position) withPhase(phase Phase) Position { return p.with(phaseField, int(phase)) }
+
+// withClosed closes n holes from side's right and opens the others.
+func (p Position) withClosed(side Side, n int) Position {
+	return p.with(closedField+uint(side&1*8), n)
+}
+
+// award adds n, which may be negative, to side's winnings.
+func (p Position) award(side Side, n int) Position {
+	p.state += uint64(n) << (wonField + side&1*8)
+	return p
+}
+
+func (p Position) count(s spot) int {
+	word := p.low
+	if s >= 8 {
+		word = p.middle
+	}
+	if s >= 16 {
+		word = p.high
+	}
+	return int(uint8(word >> (s * 8 & 63)))
+}
+
+func (p Position) emptied(s spot) Position {
+	// A shift by 64 or more gives 0, so only the word that holds s changes.
+	p.low &^= 0xff << (s * 8)
+	p.middle &^= 0xff << (s*8 - 64)
+	p.high &^= 0xff << (s*8 - 128)
+	return p
+}
+
+// plus adds the counters in q's holes to those in p's.
+func (p Position) plus(q Position) Position {
+	return Position{p.low + q.low, p.middle + q.middle, p.high + q.high, p.state}
+}
+
+// A ring is the holes unpacked, for rules that go counter by counter.
+type ring [maxSpots]uint8
+
+func (p Position) ring() (holes ring) {
+	binary.LittleEndian.PutUint64(holes[0:], p.low)
+	binary.LittleEndian.PutUint64(holes[8:], p.middle)
+	binary.LittleEndian.PutUint64(holes[16:], p.high)
+	return holes
+}
+
+func (p Position) withRing(holes ring) Position {
+	p.low = binary.LittleEndian.Uint64(holes[0:])
+	p.middle = binary.LittleEndian.Uint64(holes[8:])
+	p.high = binary.LittleEndian.Uint64(holes[16:])
+	return p
+}
+
+// A spotSet has bit i set for spot i.
+type spotSet uint32
+
+func (set spotSet) has(s spot) bool { return set>>(s&31)&1 != 0 }
+
+func (set spotSet) all() iter.Seq[spot] {
+	return func(yield func(spot) bool) {
+		for rest := set; rest != 0; rest &= rest - 1 {
+			if !yield(spot(bits.TrailingZeros32(uint32(rest)))) {
+				return
+			}
+		}
+	}
+}
+
+// after returns the first spot of the set that sowing reaches from s.
+func (set spotSet) after(s spot) spot {
+	if s++; set.has(s) {
+		return s
+	}
+	return (s + spot(bits.TrailingZeros32(bits.RotateLeft32(uint32(set), -int(s))))) & 31
+}
+
+// lastTwo returns the two spots that come last in sowing order.
+func (set spotSet) lastTwo() spotSet {
+	for bits.OnesCount32(uint32(set)) > 2 {
+		set &= set - 1
+	}
+	return set
+}
+
+// leftmost returns the first n holes of side's row, from its owner's left.
+func (p Position) leftmost(side Side, n int) spotSet {
+	return (1<<(n&31) - 1) << (int(side) * p.Columns() & 31)
+}
+
+func (p Position) row(side Side) spotSet { return p.leftmost(side, p.Columns()) }
+
+func (p Position) open(side Side) spotSet { return p.leftmost(side, p.Columns()-p.closed(side)) }
+
+// occupied returns the holes that are not empty.
+func (p Position) occupied() spotSet {
+	return nonzero(p.low) | nonzero(p.middle)<<8 | nonzero(p.high)<<16
+}
+
+// holding returns the holes with exactly n counters, which must not be 0.
+func (p Position) holding(n uint64) spotSet {
+	n *= eachByte
+	return Position{low: p.low ^ n, middle: p.middle ^ n, high: p.high ^ n}.occupied() ^ (1<<maxSpots - 1)
+}
+
+// nonzero sets bit i if byte i of word is not 0. Adding 127 raises the top bit of
+// such a byte, and the multiplication collects the eight top bits in one byte.
+func nonzero(word uint64) spotSet {
+	return spotSet((word + 0x7f*eachByte) & (0x80 * eachByte) * 0x0002040810204081 >> 56)
+}
+
+// movesFrom returns the columns of those holes in set that are the mover's.
+func (p Position) movesFrom(set spotSet) MoveSet {
+	columns := uint(p.Columns()) & 15
+	if p.Turn() == South {
+		return MoveSet(set) & (1<<columns - 1)
+	}
+	// North's spots run against the letters.
+	return MoveSet(bits.Reverse16(uint16(set >> columns << (16 - columns))))
+}

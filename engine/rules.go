@@ -1,0 +1,144 @@
+package engine
+
+// games lists every game, in the order that a menu shows them.
+var games = []rules{
+	mangala{},
+	lamlameta{},
+}
+
+// rules is what a game's file provides. Positions travel by value, because a
+// pointer handed to an interface method would escape to the heap.
+type rules interface {
+	profile() profile
+	start(houseRules) Position
+	// moves returns the legal holes of a position that is Playing or Opening.
+	moves(Position, houseRules) MoveSet
+	// refusal says why an open hole of the mover is not among the moves.
+	refusal(Position, Hole) Reason
+	// play plays a legal hole and all that follows without a choice. It also says
+	// who is next, so a pass or an extra turn is the game's own affair.
+	play(p Position, from spot, house houseRules, tr *Trace) Position
+}
+
+// matchRules is also provided by a game that can go on over several rounds.
+type matchRules interface {
+	hasRounds(houseRules) bool
+	// endRound goes on from a board whose rows have been taken. The turn is that
+	// of the player who would have moved next.
+	endRound(Position, *Trace) Position
+	settleLot(p Position, winner Side, tr *Trace) Position
+}
+
+// A profile holds the names of a game. Records store them, so they never change.
+type profile struct {
+	name    string
+	options []string     // the house rules, in the order that they are written
+	offered []houseRules // the forms that a menu offers
+}
+
+// houseRules has bit i set when option i of the game's profile is on.
+type houseRules uint8
+
+func (h houseRules) has(rule houseRules) bool { return h&rule != 0 }
+
+// Start returns the usual starting position.
+func (r Ruleset) Start() Position {
+	if r.IsZero() {
+		return Position{}
+	}
+	return r.rules.start(r.house)
+}
+
+// Counters returns the number of counters in the game.
+func (r Ruleset) Counters() int { return r.Start().onBoard() }
+
+// HasRounds reports whether a match goes on over several rounds.
+func (r Ruleset) HasRounds() bool {
+	match, ok := r.rules.(matchRules)
+	return ok && match.hasRounds(r.house)
+}
+
+// Moves returns the holes that the side to move may play. It is empty at LotDue
+// and Over, and only then.
+func (r Ruleset) Moves(p Position) MoveSet {
+	if p.Phase() >= LotDue {
+		return 0
+	}
+	return r.rules.moves(p, r.house)
+}
+
+// Check returns nil if m may be played in p, and otherwise an [*IllegalMove].
+func (r Ruleset) Check(p Position, m Move) error {
+	isLot := m == LotSouth || m == LotNorth
+	hole := Hole{p.Turn(), int(m)}
+	var reason Reason
+	switch {
+	case p.Phase() == Over || r.IsZero():
+		reason = GameOver
+	case p.Phase() == LotDue && isLot:
+		return nil
+	case p.Phase() == LotDue:
+		reason = AwaitingLot
+	case isLot:
+		reason = NoLotDue
+	case m == Agree || r.Moves(p).Has(m):
+		return nil
+	case !p.has(hole):
+		reason = NoSuchHole
+	case p.Closed(hole):
+		reason = ClosedHole
+	default:
+		reason = r.rules.refusal(p, hole)
+	}
+	return &IllegalMove{Move: m, Reason: reason}
+}
+
+// Play returns the position after m, with any pass or refill applied. It does
+// not check: p must belong to r and m must pass [Ruleset.Check]. It knows nothing
+// of repetition; [Game] does. It overwrites tr, or with a nil tr allocates nothing.
+func (r Ruleset) Play(p Position, m Move, tr *Trace) Position {
+	if tr != nil {
+		*tr = Trace{Move: m, Before: p}
+	}
+	switch m {
+	default:
+		p = r.rules.play(p, p.spot(Hole{p.Turn(), int(m)}), r.house, tr)
+	case LotSouth:
+		p = r.rules.(matchRules).settleLot(p, South, tr)
+	case LotNorth:
+		p = r.rules.(matchRules).settleLot(p, North, tr)
+	case Agree:
+		tr.note(Agreed)
+		p = r.takeRows(p, tr)
+	}
+	if tr != nil {
+		tr.After = p
+	}
+	return p
+}
+
+// takeRows ends the game, or the round, with each player taking their own row.
+func (r Ruleset) takeRows(p Position, tr *Trace) Position {
+	p = p.gather(tr)
+	if r.HasRounds() {
+		return r.rules.(matchRules).endRound(p, tr)
+	}
+	return p.halt(Over)
+}
+
+// Perft counts the sequences of depth moves from p, to compare implementations.
+// Passes are not moves, repetition is ignored, a new round is played on and a lot
+// ends a line.
+func (r Ruleset) Perft(p Position, depth int) uint64 {
+	switch {
+	case depth <= 0:
+		return 1
+	case depth == 1:
+		return uint64(r.Moves(p).Len())
+	}
+	var lines uint64
+	for m := range r.Moves(p).All() {
+		lines += r.Perft(r.Play(p, m, nil), depth-1)
+	}
+	return lines
+}

@@ -1,0 +1,70 @@
+package engine
+
+// Trace tells everything that one move did. The mover is Before.Turn().
+type Trace struct {
+	Move          Move
+	Before, After Position
+	Steps         []Step // in the order that they happened
+}
+
+// Step is one event of a move. Its Kind says which other fields it uses.
+type Step struct {
+	Kind  StepKind
+	Hole  Hole
+	Side  Side
+	Count int
+}
+
+// StepKind says what happened in a Step.
+type StepKind uint8
+
+// The kinds of step.
+const (
+	Lift     StepKind = iota // Count counters leave Hole; each lap of a relay has one
+	Drop                     // a counter falls into Hole, which then holds Count
+	Skip                     // the pair in Hole is passed over; a closed hole gives no step
+	Facing                   // the turn ends in Hole, facing a pair; the captures follow
+	Capture                  // Side takes Count counters from Hole
+	LapLimit                 // an endless relay is stopped
+	Pass                     // Side has no move
+
+	RowEmpty // play ends because Side is to move and has no counters
+	Repeated // play ends because a position stands for the third time
+	Dragged  // play ends because nobody has won a counter for 200 moves
+	Blocked  // play ends because neither player can move
+	Agreed   // play ends because the players agree
+	Gather   // at such an ending, Side takes Count counters from Hole
+
+	RoundEnd // Side ends a round of a match with Count; one for each side, south first
+	LotWon   // Side wins the lot
+	Refill   // Side has Count open holes in the new round; one for each side, south first
+)
+
+// The methods below do nothing on a nil trace, so the rules call them freely.
+
+// at notes a step that concerns a hole.
+func (t *Trace) at(kind StepKind, s spot, count int) { t.take(kind, s, South, count) }
+
+// take notes a step that concerns a hole and a player.
+func (t *Trace) take(kind StepKind, s spot, side Side, count int) {
+	if t != nil {
+		t.addAt(kind, s, side, count)
+	}
+}
+
+// by notes a step that concerns a player.
+func (t *Trace) by(kind StepKind, side Side, count int) {
+	if t != nil {
+		t.Steps = append(t.Steps, Step{Kind: kind, Side: side, Count: count})
+	}
+}
+
+// note notes a step that has only a kind.
+func (t *Trace) note(kind StepKind) { t.by(kind, South, 0) }
+
+// addAt stays out of line so that its callers inline to a test for nil.
+//
+//go:noinline
+func (t *Trace) addAt(kind StepKind, s spot, side Side, count int) {
+	t.Steps = append(t.Steps, Step{Kind: kind, Hole: t.Before.hole(s), Side: side, Count: count})
+}

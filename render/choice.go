@@ -1,0 +1,55 @@
+package render
+
+import (
+	"fmt"
+
+	"mancalabot/bot/chat"
+	"mancalabot/engine"
+)
+
+// HoleLabel returns the label of the mover's button for a column. A hole that
+// cannot be played keeps its place with a dot, since a label may not be blank.
+func HoleLabel(rs engine.Ruleset, p engine.Position, column int) string {
+	if !rs.Moves(p).Has(engine.Move(column)) {
+		return "·"
+	}
+	return fmt.Sprintf("%s·%d", letter(column), p.Count(engine.Hole{Side: p.Turn(), Column: column}))
+}
+
+// Prompt returns what the mover needs to know besides the board, which is
+// usually nothing.
+func (v Voice) Prompt(rs engine.Ruleset, p engine.Position) chat.Text {
+	if p.Phase() != engine.Opening {
+		return nil
+	}
+	holes := playable(rs, p)
+	return v.Say("board.opening", Count(len(holes)), With("Holes", v.or(holes)))
+}
+
+var illegalKeys = map[engine.Reason]Key{
+	engine.NoSuchHole:     "illegal.no_such_hole",
+	engine.EmptyHole:      "illegal.empty_hole",
+	engine.ClosedHole:     "illegal.closed_hole",
+	engine.PairHole:       "illegal.pair_hole",
+	engine.NotOpeningHole: "illegal.not_opening_hole",
+	engine.AwaitingLot:    "illegal.awaiting_lot",
+	engine.NoLotDue:       "illegal.no_lot_due",
+	engine.GameOver:       "illegal.game_over",
+}
+
+// Illegal says why a move was refused and what can be played, briefly enough for a toast.
+func (v Voice) Illegal(rs engine.Ruleset, p engine.Position, e *engine.IllegalMove) chat.Text {
+	column, _ := e.Move.Column()
+	cause := v.Say(illegalKeys[e.Reason],
+		Word("Hole", letter(column)), Word("First", letter(0)), Word("Last", letter(p.Columns()-1)))
+	holes := playable(rs, p)
+	if len(holes) == 0 {
+		return cause
+	}
+	return Join(" ", cause, v.Say("illegal.try", With("Holes", v.or(holes))))
+}
+
+func playable(rs engine.Ruleset, p engine.Position) []chat.Text {
+	moves := rs.Moves(p)
+	return letters(columnsWhere(p, p.Turn(), func(h engine.Hole) bool { return moves.Has(engine.Move(h.Column)) }))
+}

@@ -1,0 +1,84 @@
+package render
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf16"
+
+	"mancalabot/bot/chat"
+	"mancalabot/engine"
+)
+
+// worded returns the key of a ruleset's wording for a topic: that of a house rule
+// which is on (section.game.rule.topic), of the game (section.game.topic), or of
+// all games (section.topic).
+func (v Voice) worded(section string, rs engine.Ruleset, topic string) Key {
+	var keys []Key
+	for _, rule := range rs.HouseRules() {
+		keys = append(keys, keyOf(section, rs.Name(), rule, topic))
+	}
+	return v.first(append(keys, keyOf(section, rs.Name(), topic), keyOf(section, topic))...)
+}
+
+func keyOf(parts ...string) Key { return Key(strings.Join(parts, ".")) }
+
+// list joins items with commas, and the last of them by the message last.
+func (v Voice) list(last Key, items []chat.Text) chat.Text {
+	if len(items) == 0 {
+		return nil
+	}
+	text := items[0]
+	for i, item := range items[1:] {
+		key := Key("board.list.comma")
+		if i == len(items)-2 {
+			key = last
+		}
+		text = v.Say(key, With("Head", text), With("Item", item))
+	}
+	return text
+}
+
+func (v Voice) and(items []chat.Text) chat.Text { return v.list("board.list.and", items) }
+func (v Voice) or(items []chat.Text) chat.Text  { return v.list("board.list.or", items) }
+
+func letter(column int) string { return string(rune('A' + column)) }
+
+func letters(columns []int) []chat.Text {
+	items := make([]chat.Text, len(columns))
+	for i, column := range columns {
+		items[i] = plain(letter(column))
+	}
+	return items
+}
+
+// columnsWhere returns the columns of side's row whose holes pass the test.
+func columnsWhere(p engine.Position, side engine.Side, test func(engine.Hole) bool) []int {
+	var columns []int
+	for column := range p.Columns() {
+		if test(engine.Hole{Side: side, Column: column}) {
+			columns = append(columns, column)
+		}
+	}
+	return columns
+}
+
+// length counts UTF-16 units, as the platforms do.
+func length(text chat.Text) int { return len(utf16.Encode([]rune(text.String()))) }
+
+// clip cuts text that is longer than limit, and ends it with an ellipsis.
+func clip(text chat.Text, limit int) chat.Text {
+	if length(text) <= limit {
+		return text
+	}
+	room := limit - 1
+	for i, span := range text {
+		room -= length(chat.Text{{Kind: span.Kind}}) // a mention's @
+		for at, r := range span.Text {
+			if room -= utf16.RuneLen(r); room < 0 {
+				span.Text = span.Text[:at] + "…"
+				return append(slices.Clone(text[:i]), span)
+			}
+		}
+	}
+	return text
+}

@@ -1,0 +1,223 @@
+package render
+
+import (
+	"slices"
+	"strconv"
+
+	"mancalabot/bot/chat"
+	"mancalabot/engine"
+)
+
+// A story shares its message with a board, so it is bounded. The lines leave
+// room under 900 for the one that says how many moves are left out.
+const (
+	maxStoryMoves = 5
+	maxStoryLines = 820
+)
+
+// Story tells the moves of g from index from on, a line for each. If they are
+// many or long it tells the latest, and says how many it left out.
+func (v Voice) Story(g engine.Game, from int, names Names) chat.Text {
+	from = max(from, 0)
+	if from >= g.Len() {
+		return nil
+	}
+	for side, name := range names {
+		names[side] = clip(name, maxQuoted)
+	}
+	var text chat.Text
+	untold, round := g.Len()-from, g.Round()
+	for _, trace := range slices.Backward(g.Traces(max(from, g.Len()-maxStoryMoves))) {
+		if trace.After.Phase() == engine.Opening {
+			round--
+		}
+		t := telling{Voice: v, Trace: trace, rules: g.Ruleset(), names: names, round: round}
+		longer := Join("\n", clip(t.line(), maxStoryLines), text)
+		if length(longer) > maxStoryLines {
+			break
+		}
+		text = longer
+		untold--
+	}
+	if untold > 0 {
+		return Join("\n", v.Say("story.left_out", Count(untold)), text)
+	}
+	return text
+}
+
+// telling words one move.
+type telling struct {
+	Voice
+	engine.Trace
+	rules engine.Ruleset
+	names Names
+	round int // in which the move was made
+}
+
+func (t telling) line() chat.Text {
+	return Join(" ", slices.Concat(t.sowing(), t.events(), t.outcome())...)
+}
+
+func (t telling) steps(kind engine.StepKind) []engine.Step {
+	var steps []engine.Step
+	for _, step := range t.Steps {
+		if step.Kind == kind {
+			steps = append(steps, step)
+		}
+	}
+	return steps
+}
+
+func (t telling) name(side engine.Side) Arg { return With("Name", t.names[side]) }
+
+// sowing tells where the counters went and what they captured, and by what rule.
+func (t telling) sowing() []chat.Text {
+	column, ok := t.Move.Column()
+	if !ok {
+		return nil
+	}
+	mover := t.Before.Turn()
+	name, hole := t.name(mover), Word("Hole", letter(column))
+	captures, facing := t.steps(engine.Capture), t.steps(engine.Facing)
+	if len(captures) > 0 && len(facing) == 0 {
+		return []chat.Text{t.lastHoleCapture(captures, name, hole)}
+	}
+
+	drops := t.steps(engine.Drop)
+	key := Key("story.sowed")
+	args := []Arg{name, hole, Count(len(t.steps(engine.Lift))), With("Last", t.holes(drops[len(drops)-1:]))}
+	if t.Before.Phase() == engine.Opening {
+		key = "story.opened"
+	} else if skipped := columnsOf(t.steps(engine.Skip)); len(skipped) > 0 {
+		key = "story.skipped"
+		args = append(args, With("Pairs",
+			t.Say("story.pairs", t.name(mover.Other()), Count(len(skipped)), With("Holes", t.and(letters(skipped))))))
+	}
+	sentences := []chat.Text{t.Say(key, args...)}
+	if len(facing) > 0 {
+		sentences = append(sentences, t.Say("story.facing",
+			name, With("Other", t.names[mover.Other()]), Word("Hole", letter(facing[0].Hole.Column)),
+			Count(total(captures)), With("Holes", t.and(letters(columnsOf(captures))))))
+	}
+	return sentences
+}
+
+// lastHoleCapture tells a capture that the counts in the last holes sown earned.
+func (t telling) lastHoleCapture(captures []engine.Step, name, hole Arg) chat.Text {
+	key := Key("story.took_last")
+	if len(captures) > 1 {
+		key = "story.took_several"
+	} else if captures[0].Count == 1 {
+		key = "story.took_itself"
+	}
+	counts := make([]chat.Text, len(captures))
+	for i, capture := range captures {
+		counts[i] = plain(strconv.Itoa(capture.Count))
+	}
+	return t.Say(key, name, hole, Count(total(captures)), With("Holes", t.holes(captures)), With("Counts", t.and(counts)))
+}
+
+// holes names the steps' holes in order, with the owner once for each run of them.
+func (t telling) holes(steps []engine.Step) chat.Text {
+	var runs []chat.Text
+	var run []int
+	for i, step := range steps {
+		run = append(run, step.Hole.Column)
+		owner := step.Hole.Side
+		if i+1 < len(steps) && steps[i+1].Hole.Side == owner {
+			continue
+		}
+		key := Key("story.holes")
+		if owner == t.Before.Turn() {
+			key = "story.own_holes"
+		}
+		runs, run = append(runs, t.Say(key, t.name(owner), With("Holes", t.and(letters(run))))), nil
+	}
+	return t.and(runs)
+}
+
+// eventTopics are the steps that are a sentence each, under story.
+var eventTopics = map[engine.StepKind]string{
+	engine.LapLimit: "lap_limit",
+	engine.Pass:     "pass",
+	engine.RowEmpty: "row_empty",
+	engine.Repeated: "repeated",
+	engine.Dragged:  "dragged",
+	engine.Blocked:  "blocked",
+	engine.Agreed:   "agreed",
+	engine.LotWon:   "lot_won",
+}
+
+// events tells what followed the sowing, up to the taking of the rows.
+func (t telling) events() []chat.Text {
+	var sentences []chat.Text
+	var gathered [2]int
+	for _, step := range t.Steps {
+		if topic, ok := eventTopics[step.Kind]; ok {
+			sentences = append(sentences, t.Say(t.worded("story", t.rules, topic), t.name(step.Side)))
+		} else if step.Kind == engine.Gather {
+			gathered[step.Side] += step.Count
+		}
+	}
+	for side, n := range gathered {
+		if n > 0 {
+			sentences = append(sentences, t.Say("story.gathered", t.name(engine.Side(side)), Count(n)))
+		}
+	}
+	return sentences
+}
+
+// outcome tells how a round or the game ended, and how the next round stands.
+func (t telling) outcome() []chat.Text {
+	var sentences []chat.Text
+	if totals := t.steps(engine.RoundEnd); len(totals) > 0 {
+		sentences = append(sentences, t.Say("story.round_end", Number("Round", t.round),
+			With("South", t.names[engine.South]), Number("SouthTotal", totals[engine.South].Count),
+			With("North", t.names[engine.North]), Number("NorthTotal", totals[engine.North].Count)))
+	}
+	switch t.After.Phase() {
+	case engine.LotDue:
+		return append(sentences, t.Say("story.lot_due"))
+	case engine.Opening:
+		return append(sentences, t.Say("story.new_round", Number("Round", t.round+1)),
+			t.closing("story.regained", t.After, t.Before), t.closing("story.lost", t.Before, t.After))
+	case engine.Over:
+		if winner, ok := t.After.Result().Winner(); ok && t.rules.HasRounds() {
+			return append(sentences, t.Say("story.no_holes", t.name(winner.Other())))
+		}
+		if len(t.steps(engine.Gather)) == 0 {
+			return append(sentences, t.Say("story.board_empty"))
+		}
+	}
+	return sentences
+}
+
+// closing says key of the holes that are open in one position and closed in another.
+func (t telling) closing(key Key, open, closed engine.Position) chat.Text {
+	var sentences []chat.Text
+	for _, side := range topDown {
+		columns := columnsWhere(open, side, func(h engine.Hole) bool { return closed.Closed(h) && !open.Closed(h) })
+		if len(columns) > 0 {
+			sentences = append(sentences, t.Say(key, t.name(side), Count(len(columns)), With("Holes", t.and(letters(columns)))))
+		}
+	}
+	return Join(" ", sentences...)
+}
+
+// columnsOf returns the steps' columns from A on, each once.
+func columnsOf(steps []engine.Step) []int {
+	columns := make([]int, len(steps))
+	for i, step := range steps {
+		columns[i] = step.Hole.Column
+	}
+	slices.Sort(columns)
+	return slices.Compact(columns)
+}
+
+func total(steps []engine.Step) int {
+	n := 0
+	for _, step := range steps {
+		n += step.Count
+	}
+	return n
+}

@@ -1,0 +1,161 @@
+package discord
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/bwmarrin/discordgo"
+	"github.com/hbollon/go-edlib"
+	"golang.org/x/text/unicode/norm"
+
+	"mancalabot/bot/chat"
+)
+
+const (
+	maxDescription = 100
+	maxChoices     = 25
+)
+
+// definition is a command or one of its options, as registered. discordgo's
+// own lacks contexts.
+type definition struct {
+	Type         int               `json:"type"`
+	Name         string            `json:"name"`
+	Description  string            `json:"description"`
+	Translations map[string]string `json:"description_localizations,omitempty"`
+	Options      []definition      `json:"options,omitempty"`
+	Contexts     []int             `json:"contexts,omitempty"`
+	Installs     []int             `json:"integration_types,omitempty"`
+	Autocomplete bool              `json:"autocomplete,omitempty"`
+	MinValue     int               `json:"min_value,omitempty"`
+}
+
+var optionTypes = map[chat.OptionKind]discordgo.ApplicationCommandOptionType{
+	chat.Words:      discordgo.ApplicationCommandOptionString,
+	chat.Someone:    discordgo.ApplicationCommandOptionUser,
+	chat.GameNumber: discordgo.ApplicationCommandOptionInteger,
+	chat.Switch:     discordgo.ApplicationCommandOptionBoolean,
+}
+
+// register replaces the application's commands, trying until it works or ctx ends.
+func (a *Adapter) register(ctx context.Context, app string) {
+	definitions := make([]definition, len(a.commands))
+	for i, c := range a.commands {
+		definitions[i] = define(c)
+	}
+	put := request{method: http.MethodPut, path: "applications/" + app + "/commands", body: definitions, bucket: "commands"}
+	for retry := (backoff{first: a.timing.backoff}); ; {
+		err := a.rest.do(ctx, put, nil)
+		if err == nil || ctx.Err() != nil {
+			return
+		}
+		a.log.Warn("could not register the Discord commands; trying again", "err", err)
+		if !retry.wait(ctx, err) {
+			return
+		}
+	}
+}
+
+func define(c chat.Command) definition {
+	const inGuild, inBotDM, guildInstall = 0, 1, 0
+	d := describe(int(discordgo.ChatApplicationCommand), c.Name, c.Description)
+	// Anywhere else the bot could not write once an interaction's token expired.
+	d.Contexts, d.Installs = []int{inGuild, inBotDM}, []int{guildInstall}
+	for _, o := range c.Options {
+		option := describe(int(optionTypes[o.Kind]), o.Name, o.Description)
+		option.Autocomplete = o.Kind == chat.Words && len(o.Suggestions) > 0
+		if o.Kind == chat.GameNumber {
+			option.MinValue = 1
+		}
+		d.Options = append(d.Options, option)
+	}
+	return d
+}
+
+func describe(kind int, name string, text chat.Localized) definition {
+	d := definition{Type: kind, Name: name, Description: clip(text[chat.Fallback], maxDescription), Translations: map[string]string{}}
+	for locale := range discordgo.Locales {
+		if lang := language(string(locale)); lang != chat.Fallback && text[lang] != "" {
+			d.Translations[string(locale)] = clip(text[lang], maxDescription)
+		}
+	}
+	return d
+}
+
+func language(locale string) string {
+	lang, _, _ := strings.Cut(locale, "-")
+	return lang
+}
+
+// declared returns the options of the named command.
+func (a *Adapter) declared(command string) []chat.Option {
+	for _, c := range a.commands {
+		if c.Name == command {
+			return c.Options
+		}
+	}
+	return nil
+}
+
+type choice struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}
+
+// complete returns the suggestions that resemble what is being typed.
+func complete(in *interaction, options []chat.Option) []choice {
+	choices := []choice{}
+	for _, o := range options {
+		given := in.option(o.Name)
+		if !given.Focused {
+			continue
+		}
+		typed := fold(given.text())
+		for _, s := range o.Suggestions {
+			label := cmp.Or(s.Label[language(in.Locale)], s.Label[chat.Fallback], s.Value)
+			if len(choices) < maxChoices && resembles(typed, fold(label+" "+s.Value)) {
+				choices = append(choices, choice{clip(label, maxDescription), s.Value})
+			}
+		}
+	}
+	return choices
+}
+
+// resembles reports whether each typed word is in one of words, or, if it is
+// long enough to tell, one slip from the start of one.
+func resembles(typed, words []string) bool {
+	for _, t := range typed {
+		n := len([]rune(t))
+		near := func(w string) bool {
+			for i := range w + " " {
+				if n >= 4 && edlib.OSADamerauLevenshteinDistance(t, w[:i]) <= 1 {
+					return true
+				}
+			}
+			return strings.Contains(w, t)
+		}
+		if !slices.ContainsFunc(words, near) {
+			return false
+		}
+	}
+	return true
+}
+
+// fold returns the words of s without case, accents or punctuation.
+func fold(s string) []string {
+	return strings.Fields(strings.Map(func(r rune) rune {
+		switch {
+		case r == 'ı':
+			return 'i'
+		case unicode.Is(unicode.Mn, r):
+			return -1
+		case unicode.IsLetter(r) || unicode.IsDigit(r):
+			return unicode.ToLower(r)
+		}
+		return ' '
+	}, norm.NFD.String(s)))
+}

@@ -1,0 +1,108 @@
+// Package discord connects the bot to Discord: slash commands and button
+// presses come in over the gateway, and messages go out over REST.
+package discord
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"mancalabot/bot/chat"
+)
+
+// Config says which bot to be, and where.
+type Config struct {
+	Token string
+	// API is a scheme and host. Empty means Discord's own.
+	API string
+	// Pace keeps calls within Discord's rate limits before it refuses them.
+	Pace     bool
+	Commands []chat.Command
+	Log      *slog.Logger
+}
+
+// Adapter is one Discord bot. As a [chat.Sender] it writes by the channel
+// route, which needs no interaction and no gateway connection.
+type Adapter struct {
+	rest     *client
+	access   *access
+	commands []chat.Command
+	log      *slog.Logger
+	timing   timing
+	gateway  atomic.Pointer[gateway]
+}
+
+// timing holds the waits that tests shorten.
+type timing struct {
+	deferAfter time.Duration // from an interaction's arrival
+	watchdog   time.Duration // from dialling to READY or RESUMED
+	backoff    time.Duration // after a first failure
+	identify   time.Duration // between identifies of one bucket of shards
+}
+
+// New returns an adapter without touching the network.
+func New(c Config) *Adapter {
+	a := &Adapter{
+		rest:     newClient(strings.TrimPrefix(strings.TrimSpace(c.Token), "Bot "), c.API, c.Pace),
+		access:   newAccess(),
+		commands: c.Commands,
+		log:      cmp.Or(c.Log, slog.New(slog.DiscardHandler)),
+		timing:   timing{deferAfter: 2 * time.Second, watchdog: 15 * time.Second, backoff: time.Second},
+	}
+	if c.Pace {
+		a.timing.identify = 5 * time.Second
+	}
+	return a
+}
+
+// Run hands interactions to h until ctx ends, finishes those in hand, and
+// returns nil. It rides out outages: an error is one that the operator must mend.
+func (a *Adapter) Run(ctx context.Context, h chat.Handler) error {
+	if a.rest.invalid != nil {
+		return a.rest.invalid
+	}
+	inbox := newInbox(ctx, a, h)
+	defer inbox.drain()
+	gw := newGateway(a, inbox)
+	a.gateway.Store(gw)
+	defer a.gateway.Store(nil)
+
+	group, running := errgroup.WithContext(ctx)
+	group.Go(func() error { return gw.run(running) })
+	group.Go(func() error {
+		select {
+		case <-gw.identified:
+			app := gw.self.Load().app
+			a.log.Info("invite the bot to a Discord server", "link", inviteLink(app))
+			a.register(running, app)
+		case <-running.Done():
+		}
+		return nil
+	})
+	group.Go(func() error {
+		select {
+		case <-a.rest.revoked.Done():
+			return errToken
+		case <-running.Done():
+			return nil
+		}
+	})
+	if err := group.Wait(); ctx.Err() == nil {
+		return err
+	}
+	return nil
+}
+
+// Connected reports whether every shard has a live session.
+func (a *Adapter) Connected() bool {
+	gw := a.gateway.Load()
+	return gw != nil && gw.connected()
+}
+
+var errToken = errors.New("the Discord token was refused: reset it on the Bot page at https://discord.com/developers/applications and put the new one in DISCORD_TOKEN")

@@ -1,0 +1,132 @@
+package discord
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"strconv"
+	"time"
+
+	"mancalabot/bot/chat"
+)
+
+// Discord's JSON error codes.
+const (
+	codeUnknownChannel     = 10003
+	codeUnknownGuild       = 10004
+	codeUnknownMessage     = 10008
+	codeUnknownWebhook     = 10015
+	codeUnknownInteraction = 10062
+	codeChannelWriteLimit  = 20028
+	codeOldEditLimit       = 30046
+	codeDMsTooFast         = 40003
+	codeAcknowledged       = 40060
+	codeFollowUpLimit      = 40094
+	codeMissingAccess      = 50001
+	codeNotAuthor          = 50005
+	codeCannotDM           = 50007
+	codeMissingPermission  = 50013
+	codeInvalidWebhook     = 50027
+	codeThreadArchived     = 50083
+	codeNoSharedGuild      = 50278
+	codeThreadLocked       = 160005
+	codeAutoMod            = 200000
+)
+
+// refusal is an error reply. It keeps none of the reply's words, which can
+// quote the request.
+type refusal struct {
+	status, code int
+	retryAfter   time.Duration
+	global       bool
+}
+
+func readRefusal(status int, header http.Header, body io.Reader) *refusal {
+	var reply struct {
+		Code       int
+		RetryAfter float64 `json:"retry_after"`
+		Global     bool
+	}
+	_ = json.NewDecoder(body).Decode(&reply) // a proxy's page leaves the status to speak
+	return &refusal{
+		status:     status,
+		code:       reply.Code,
+		retryAfter: cmp.Or(time.Duration(reply.RetryAfter*float64(time.Second)), seconds(header.Get("Retry-After"))),
+		global:     reply.Global || header.Get("X-RateLimit-Global") != "",
+	}
+}
+
+// seconds reads a header's fractional seconds, and anything else as none.
+func seconds(s string) time.Duration {
+	f, _ := strconv.ParseFloat(s, 64)
+	return time.Duration(f * float64(time.Second))
+}
+
+func (r *refusal) Error() string {
+	return fmt.Sprintf("Discord answered HTTP %d, code %d", r.status, r.code)
+}
+
+func (r *refusal) sendError(method string) *chat.SendError {
+	e := &chat.SendError{Fault: r.fault(method != http.MethodPost), Err: r}
+	if e.Fault == chat.Throttled {
+		e.RetryAfter = cmp.Or(max(r.retryAfter, 0), 5*time.Second)
+	}
+	return e
+}
+
+// fault says what to do about the refusal of a new message, or of a change to an old one.
+func (r *refusal) fault(change bool) chat.Fault {
+	switch r.code {
+	case codeUnknownMessage, codeOldEditLimit, codeNotAuthor:
+		return chat.Frozen
+	case codeThreadArchived:
+		if change {
+			return chat.Frozen
+		}
+		return chat.Unreachable
+	case codeUnknownChannel, codeUnknownGuild, codeMissingAccess, codeMissingPermission,
+		codeCannotDM, codeNoSharedGuild, codeThreadLocked:
+		return chat.Unreachable
+	case codeChannelWriteLimit, codeDMsTooFast:
+		return chat.Throttled
+	case codeAutoMod:
+		return chat.Rejected
+	}
+	switch {
+	case r.status == http.StatusTooManyRequests:
+		return chat.Throttled
+	case r.status == http.StatusNotFound && change:
+		return chat.Frozen
+	case r.status == http.StatusNotFound, r.status == http.StatusForbidden:
+		return chat.Unreachable
+	case r.status/100 == 4 && r.status != http.StatusRequestTimeout:
+		return chat.Rejected
+	}
+	return chat.Transient
+}
+
+// codeOf returns the JSON code in err, or 0.
+func codeOf(err error) int {
+	if r, ok := errors.AsType[*refusal](err); ok {
+		return r.code
+	}
+	return 0
+}
+
+// deadToken reports whether err says that an interaction can carry no more.
+func deadToken(err error) bool {
+	switch codeOf(err) {
+	case codeUnknownInteraction, codeUnknownWebhook, codeInvalidWebhook, codeFollowUpLimit:
+		return true
+	}
+	return false
+}
+
+// transient reports whether the failed call may have worked, or might next time.
+func transient(err error) bool {
+	e, ok := errors.AsType[*chat.SendError](err)
+	return ok && e.Fault == chat.Transient
+}

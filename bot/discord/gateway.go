@@ -1,0 +1,148 @@
+package discord
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+	"github.com/gorilla/websocket"
+	"golang.org/x/sync/errgroup"
+	"golang.org/x/time/rate"
+)
+
+// Discord resets the token of a bot that identifies 1,000 times in a day. One
+// process stays within 820, and leaves a reserve of what Discord says remains.
+const (
+	identifyEvery   = 2 * time.Minute
+	identifyBurst   = 100
+	identifyReserve = 5
+)
+
+const (
+	// steady is how long a connection must last for earlier failures to be forgotten.
+	steady     = time.Minute
+	maxResumes = 5
+)
+
+// fatalCloses are the close codes after which dialling again is useless.
+var fatalCloses = map[int]error{
+	4004: errToken,
+	4010: errors.New("the Discord gateway refused the bot's shard (4010): restart the bot, which asks for the shard count again"),
+	4011: errors.New("the Discord gateway needs more shards (4011): restart the bot, which asks for the shard count again"),
+	4012: errors.New("the Discord gateway has retired this version of its API (4012): upgrade mancalabot"),
+	4013: errors.New("the Discord gateway refused the bot's intents (4013), though it asks for none: upgrade mancalabot"),
+	4014: errors.New("the Discord gateway disallowed the bot's intents (4014), though it asks for none: check the application's Bot page"),
+}
+
+// gateway keeps every shard connected.
+type gateway struct {
+	*Adapter
+	inbox      *inbox
+	identifies *rate.Limiter
+	shards, up atomic.Int64
+
+	self       atomic.Pointer[identity]
+	identified chan struct{} // closed once self is set
+	once       sync.Once
+}
+
+func newGateway(a *Adapter, b *inbox) *gateway {
+	return &gateway{Adapter: a, inbox: b, identified: make(chan struct{}), identifies: rate.NewLimiter(rate.Every(identifyEvery), identifyBurst)}
+}
+
+func (g *gateway) connected() bool {
+	up := g.up.Load()
+	return up > 0 && up == g.shards.Load()
+}
+
+// run returns when ctx ends, or with a fatal error.
+func (g *gateway) run(ctx context.Context) error {
+	plan, ok := g.plan(ctx)
+	if !ok {
+		return nil
+	}
+	count := max(plan.Shards, 1)
+	g.shards.Store(int64(count))
+	turns := make([]*rate.Limiter, max(plan.SessionStartLimit.MaxConcurrency, 1))
+	for i := range turns {
+		turns[i] = rate.NewLimiter(rate.Every(g.timing.identify), 1)
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	for shard := range count {
+		group.Go(func() error { return g.supervise(ctx, shard, turns[shard%len(turns)]) })
+	}
+	return group.Wait()
+}
+
+// plan asks how to connect, until Discord answers and has identifies to spare.
+// Its count survives restarts, so a crash loop cannot cost the token either.
+func (g *gateway) plan(ctx context.Context) (plan discordgo.GatewayBotResponse, ok bool) {
+	for retry := (backoff{first: g.timing.backoff}); ; {
+		plan = discordgo.GatewayBotResponse{}
+		err := g.rest.do(ctx, request{method: http.MethodGet, path: "gateway/bot", bucket: "gateway"}, &plan)
+		switch limit := plan.SessionStartLimit; {
+		case ctx.Err() != nil || errors.Is(err, errToken):
+			return plan, false
+		case err != nil:
+			g.log.Warn("could not reach Discord; trying again", "err", err)
+		case limit.Total > 0 && limit.Remaining < plan.Shards+identifyReserve:
+			reset := time.Duration(limit.ResetAfter) * time.Millisecond
+			g.log.Warn("today's Discord sessions are nearly used up; waiting", "wait", reset)
+			sleep(ctx, reset)
+		default:
+			return plan, true
+		}
+		if !retry.wait(ctx, err) {
+			return plan, false
+		}
+	}
+}
+
+// supervise gives a shard one session after another.
+func (g *gateway) supervise(ctx context.Context, shard int, turn *rate.Limiter) error {
+	retry := backoff{first: g.timing.backoff}
+	for sleep(ctx, g.identifies.Reserve().Delay()) && sleep(ctx, turn.Reserve().Delay()) {
+		if err := g.hold(ctx, shard, &retry); err != nil {
+			return err
+		}
+		if _, ok := g.plan(ctx); !ok {
+			break
+		}
+	}
+	return nil
+}
+
+// hold identifies once, and resumes that session for as long as it can. Any error is fatal.
+func (g *gateway) hold(ctx context.Context, shard int, retry *backoff) error {
+	s := g.newSession(shard)
+	for failures := 0; ; {
+		began := time.Now()
+		wasUp, err := s.connect(ctx)
+		if ctx.Err() != nil {
+			return nil //nolint:nilerr // stopping is no failure
+		}
+		var code int
+		if closed, ok := errors.AsType[*websocket.CloseError](err); ok {
+			code, err = closed.Code, fmt.Errorf("closed with code %d", closed.Code)
+		}
+		if fatal := fatalCloses[code]; fatal != nil {
+			return fatal
+		}
+		if failures++; wasUp {
+			failures = 0
+			if time.Since(began) > steady {
+				retry.failures = 0
+			}
+		}
+		g.log.Warn("the Discord gateway is down; reconnecting", "shard", shard, "err", withoutURL(err))
+		const badSequence, timedOut = 4007, 4009
+		if !retry.wait(ctx, nil) || !s.resumable() || code == badSequence || code == timedOut || failures >= maxResumes {
+			return nil
+		}
+	}
+}

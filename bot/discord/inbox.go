@@ -1,0 +1,166 @@
+package discord
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"mancalabot/bot/chat"
+)
+
+const (
+	maxPerChannel = 64
+	maxWaiting    = 4096
+	maxAsides     = 1024
+	eventTimeout  = time.Minute
+	// drainTimeout is how long the events in hand may delay a stop.
+	drainTimeout = 10 * time.Second
+)
+
+// The adapter's own words, for when the core has not spoken.
+var (
+	busy   = chat.Text{{Text: "The bot is busy, and did nothing. Please try again in a moment."}}
+	broken = chat.Text{{Text: "Something went wrong. Please try again."}}
+)
+
+// inbox hands interactions over in order within a channel, and at once across channels.
+type inbox struct {
+	*Adapter
+	handler chat.Handler
+	ctx     context.Context // outlives Run's, so that work in hand can finish
+	abandon context.CancelFunc
+	workers sync.WaitGroup
+	asides  chan struct{} // a slot for each answer that needs no handler
+
+	mu      sync.Mutex
+	seen    *lru.Cache[string, struct{}]
+	queues  map[string][]*reply // by channel; the first is being handled
+	waiting int
+	closed  bool
+}
+
+func newInbox(ctx context.Context, a *Adapter, h chat.Handler) *inbox {
+	b := &inbox{Adapter: a, handler: h, asides: make(chan struct{}, maxAsides), seen: newCache[struct{}](), queues: map[string][]*reply{}}
+	b.ctx, b.abandon = context.WithCancel(context.WithoutCancel(ctx))
+	return b
+}
+
+// accept never blocks: it runs on the gateway's read loop.
+func (b *inbox) accept(self identity, raw json.RawMessage) {
+	in := new(interaction)
+	if json.Unmarshal(raw, in) != nil || in.ID == "" || in.channel() == "" {
+		b.log.Warn("dropped a Discord interaction that could not be read")
+		return
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if repeat, _ := b.seen.ContainsOrAdd(in.ID, struct{}{}); repeat || b.closed {
+		return
+	}
+	r := &reply{Adapter: b.Adapter, self: self, in: in}
+	switch in.Type {
+	case discordgo.InteractionApplicationCommandAutocomplete:
+		b.aside(func() error { return r.suggest(b.ctx, complete(in, b.declared(in.Data.Name))) })
+	case discordgo.InteractionApplicationCommand, discordgo.InteractionMessageComponent:
+		b.access.channels.Add(in.channel(), in.rights())
+		b.enqueue(r)
+	}
+}
+
+func (b *inbox) enqueue(r *reply) {
+	channel := r.in.channel()
+	if len(b.queues[channel]) >= maxPerChannel || b.waiting >= maxWaiting {
+		b.log.Warn("turned away a Discord interaction: the queue is full", "channel", channel)
+		b.aside(func() error { return r.finish(b.ctx, busy) })
+		return
+	}
+	r.deferral = time.AfterFunc(b.timing.deferAfter, func() { b.report(r.acknowledge(b.ctx)) })
+	b.waiting++
+	b.queues[channel] = append(b.queues[channel], r)
+	if len(b.queues[channel]) == 1 {
+		b.workers.Go(func() {
+			for next := r; next != nil; next = b.advance(channel) {
+				b.serve(next)
+			}
+		})
+	}
+}
+
+// advance drops the channel's first interaction and returns its next, if any.
+func (b *inbox) advance(channel string) *reply {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.waiting--
+	rest := b.queues[channel][1:]
+	if len(rest) == 0 {
+		delete(b.queues, channel)
+		return nil
+	}
+	b.queues[channel] = rest
+	return rest[0]
+}
+
+func (b *inbox) aside(answer func() error) {
+	select {
+	case b.asides <- struct{}{}:
+		b.workers.Go(func() {
+			b.report(answer())
+			<-b.asides
+		})
+	default:
+		b.report(errors.New("too many answers are under way"))
+	}
+}
+
+func (b *inbox) serve(r *reply) {
+	defer r.deferral.Stop()
+	answer, err := b.handle(r)
+	if err != nil {
+		b.log.Error("could not handle a Discord interaction", "interaction", r.in.ID, "err", err)
+		if len(answer.Notice) == 0 && !r.hasSpoken() {
+			answer.Notice = broken
+		}
+	}
+	b.report(r.finish(b.ctx, answer.Notice))
+}
+
+func (b *inbox) handle(r *reply) (_ chat.Answer, err error) {
+	defer func() {
+		switch p := recover().(type) {
+		case nil:
+		case runtime.Error:
+			err = fmt.Errorf("panic: %w\n%s", p, debug.Stack())
+		default: // the value could hold a message's text
+			err = fmt.Errorf("panic with a %T\n%s", p, debug.Stack())
+		}
+	}()
+	ctx, cancel := context.WithTimeout(b.ctx, eventTimeout)
+	defer cancel()
+	ev := r.in.event(r.self, b.declared(r.in.Data.Name))
+	ev.Via = r
+	return b.handler.Handle(ctx, ev)
+}
+
+func (b *inbox) report(err error) {
+	if err != nil && codeOf(err) != codeAcknowledged {
+		b.log.Warn("could not answer a Discord interaction", "err", err)
+	}
+}
+
+// drain refuses new interactions and waits for those in hand.
+func (b *inbox) drain() {
+	b.mu.Lock()
+	b.closed = true
+	b.mu.Unlock()
+	defer b.abandon()
+	defer time.AfterFunc(drainTimeout, b.abandon).Stop()
+	b.workers.Wait()
+}

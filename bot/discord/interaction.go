@@ -1,0 +1,140 @@
+package discord
+
+import (
+	"cmp"
+	"encoding/json"
+	"strconv"
+	"strings"
+
+	"github.com/bwmarrin/discordgo"
+
+	"mancalabot/bot/chat"
+)
+
+// interaction is read from the raw event: discordgo's own lacks the channel,
+// and fails on a message with components that it does not know.
+type interaction struct {
+	ID, Token string
+	Type      discordgo.InteractionType
+	GuildID   string `json:"guild_id"`
+	ChannelID string `json:"channel_id"`
+	Channel   struct {
+		ID   string
+		Type discordgo.ChannelType
+	}
+	Member         member  // in a guild
+	User           account // elsewhere
+	Locale         string
+	AppPermissions string `json:"app_permissions"`
+	Message        struct {
+		ID    chat.MessageID
+		Flags discordgo.MessageFlags
+	}
+	Data struct {
+		Name     string
+		Options  []option
+		CustomID string `json:"custom_id"`
+		Resolved struct {
+			Users   map[string]account
+			Members map[string]member
+		}
+	}
+}
+
+type account struct {
+	ID, Username string
+	GlobalName   string `json:"global_name"`
+	Bot          bool
+}
+
+type member struct {
+	Nick string
+	User account
+}
+
+type option struct {
+	Name    string
+	Value   json.RawMessage
+	Focused bool
+}
+
+// text returns the value, of whatever type, as it was typed.
+func (o option) text() string {
+	var s string
+	if json.Unmarshal(o.Value, &s) != nil {
+		return string(o.Value)
+	}
+	return strings.TrimSpace(s)
+}
+
+func (in *interaction) option(name string) option {
+	for _, o := range in.Data.Options {
+		if o.Name == name {
+			return o
+		}
+	}
+	return option{}
+}
+
+func (in *interaction) channel() string { return cmp.Or(in.ChannelID, in.Channel.ID) }
+
+func (in *interaction) pressed() bool { return in.Type == discordgo.InteractionMessageComponent }
+
+func (in *interaction) private() bool {
+	return in.GuildID == "" && in.Channel.Type != discordgo.ChannelTypeGroupDM
+}
+
+func (in *interaction) rights() rights {
+	r := rights{thread: (&discordgo.Channel{Type: in.Channel.Type}).IsThread()}
+	granted, err := strconv.ParseInt(in.AppPermissions, 10, 64)
+	if err == nil && in.GuildID != "" && granted&discordgo.PermissionAdministrator == 0 {
+		r.lacking = ^permission(granted)
+	}
+	return r
+}
+
+// event translates a command, whose options are declared, or a press.
+func (in *interaction) event(self identity, declared []chat.Option) chat.Event {
+	ev := chat.Event{
+		ID:       chat.EventID(chat.Discord.Chat(in.ID)),
+		Place:    chat.Place{Chat: chat.Discord.Chat(in.channel())},
+		Private:  in.private(),
+		From:     self.user(cmp.Or(in.Member.User, in.User), in.Member.Nick),
+		Language: in.Locale,
+	}
+	if in.pressed() {
+		ev.Kind, ev.Message, ev.Data = chat.Pressed, in.Message.ID, in.Data.CustomID
+		return ev
+	}
+	ev.Kind, ev.Text = chat.Said, "/"+in.Data.Name
+	for _, o := range declared {
+		switch value := in.option(o.Name).text(); {
+		case value == "":
+		case o.Kind == chat.Someone:
+			who := in.Data.Resolved.Users[value]
+			who.ID = value
+			ev.Mentions = append(ev.Mentions, self.user(who, in.Data.Resolved.Members[value].Nick))
+		case o.Kind == chat.GameNumber:
+			ev.Text += " #" + value
+		case o.Kind == chat.Words:
+			ev.Text += " " + value
+		case o.Kind == chat.Switch && value == "true":
+			ev.Text += " " + o.Name
+		}
+	}
+	return ev
+}
+
+// identity is who READY says that the bot is.
+type identity struct{ app, bot string }
+
+func (self identity) user(a account, nick string) chat.User {
+	u := chat.User{ID: chat.Discord.User(a.ID), Name: cmp.Or(nick, a.GlobalName, a.Username)}
+	switch {
+	case a.ID == self.bot:
+		u.Kind = chat.ThisBot
+	case a.Bot:
+		u.Kind = chat.OtherBot
+	}
+	return u
+}

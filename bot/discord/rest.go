@@ -1,0 +1,164 @@
+package discord
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"mancalabot/bot/chat"
+)
+
+const callTimeout = 15 * time.Second
+
+// client makes single REST calls.
+type client struct {
+	token     string
+	api       *url.URL
+	invalid   error // what is wrong with the configuration
+	transport http.RoundTripper
+	pacer     *pacer // nil without pacing
+	// revoked ends at the first 401, since repeating one gets the address banned.
+	revoked context.Context
+	revoke  context.CancelFunc
+}
+
+func newClient(token, api string, pace bool) *client {
+	c := &client{token: token, transport: &http.Transport{
+		Proxy:               http.ProxyFromEnvironment,
+		ForceAttemptHTTP2:   true,
+		MaxIdleConnsPerHost: 64,
+		IdleConnTimeout:     90 * time.Second,
+	}}
+	c.revoked, c.revoke = context.WithCancel(context.Background())
+	if pace {
+		c.pacer = newPacer(time.Now)
+	}
+	var err error
+	c.api, err = url.Parse(cmp.Or(api, discordgo.EndpointDiscord))
+	switch {
+	case err != nil || c.api.Host == "" || c.api.Scheme != "http" && c.api.Scheme != "https":
+		c.invalid = errors.New("the Discord API address must be a scheme and host, such as https://discord.com")
+	case token == "" || strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r > '~' }):
+		c.invalid = errors.New("the Discord token is empty or holds stray characters: copy it again into DISCORD_TOKEN")
+	}
+	return c
+}
+
+// request is one call.
+type request struct {
+	method, path string
+	body         any
+	file         *chat.File
+	// bucket names the call's rate limit. Interaction routes have none: they
+	// are not paced, and their authority is the token in the path.
+	bucket string
+}
+
+// session returns a Session that neither retries nor logs. Each call takes a
+// new one, because a Session sleeps on its rate-limit buckets and never frees them.
+func (c *client) session() (*discordgo.Session, *exchange) {
+	s, _ := discordgo.New("Bot " + c.token) // it has no failing path
+	x := &exchange{client: c}
+	s.Client = &http.Client{
+		Transport:     x,
+		Timeout:       callTimeout,
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}
+	s.ShouldRetryOnRateLimit = false
+	s.MaxRestRetries = 0
+	s.LogLevel = discordgo.LogError - 1
+	return s, x
+}
+
+// do makes the call once and decodes a reply, if there is one, into out. Any
+// error is a *chat.SendError.
+func (c *client) do(ctx context.Context, r request, out any) error {
+	if c.invalid != nil {
+		return &chat.SendError{Err: c.invalid}
+	}
+	if c.revoked.Err() != nil && r.bucket != "" {
+		return &chat.SendError{Err: errToken}
+	}
+	paced := c.pacer != nil && r.bucket != ""
+	if paced {
+		if wait := c.pacer.take(r.bucket); wait > 0 {
+			return &chat.SendError{Fault: chat.Throttled, RetryAfter: wait}
+		}
+	}
+	contentType, body, err := r.encode()
+	if err != nil {
+		return &chat.SendError{Fault: chat.Rejected, Err: err}
+	}
+	s, x := c.session()
+	reply, err := s.RequestWithLockedBucket(r.method, discordgo.EndpointAPI+r.path, contentType, body,
+		s.Ratelimiter.LockBucket(r.bucket), 0, discordgo.WithContext(ctx))
+	if paced {
+		c.pacer.observe(r.bucket, x.header, x.refusal)
+	}
+	switch {
+	case x.refusal != nil && x.refusal.status == http.StatusUnauthorized && r.bucket != "":
+		// Transient, so that the message is still due once the token is mended.
+		c.revoke()
+		return &chat.SendError{Err: errToken}
+	case x.refusal != nil:
+		return x.refusal.sendError(r.method)
+	case err != nil:
+		return &chat.SendError{Err: withoutURL(err)}
+	case out != nil && len(reply) > 0 && json.Unmarshal(reply, out) != nil,
+		len(reply) > 0 && !json.Valid(reply):
+		return &chat.SendError{Err: errors.New("the reply is not Discord's JSON")}
+	}
+	return nil
+}
+
+func (r request) encode() (contentType string, body []byte, err error) {
+	switch {
+	case r.file != nil:
+		return discordgo.MultipartBodyWithJSON(r.body, []*discordgo.File{{Name: r.file.Name, Reader: bytes.NewReader(r.file.Data)}})
+	case r.body != nil:
+		body, err = json.Marshal(r.body)
+	}
+	return "application/json", body, err
+}
+
+// withoutURL drops the address, which may hold an interaction's token.
+func withoutURL(err error) error {
+	if u, ok := errors.AsType[*url.Error](err); ok {
+		return fmt.Errorf("calling Discord: %w", u.Err)
+	}
+	return err
+}
+
+// exchange points a Session at the configured server, and keeps what discordgo
+// drops from the reply: its headers, and the code of a 429.
+type exchange struct {
+	client  *client
+	header  http.Header
+	refusal *refusal
+}
+
+func (x *exchange) RoundTrip(req *http.Request) (*http.Response, error) {
+	req = req.Clone(req.Context())
+	req.URL.Scheme, req.URL.Host, req.Host = x.client.api.Scheme, x.client.api.Host, ""
+	resp, err := x.client.transport.RoundTrip(req)
+	if err != nil {
+		return nil, err
+	}
+	x.header = resp.Header
+	if resp.StatusCode < http.StatusMultipleChoices {
+		return resp, nil
+	}
+	defer resp.Body.Close()
+	x.refusal = readRefusal(resp.StatusCode, resp.Header, io.LimitReader(resp.Body, 1<<16))
+	return nil, x.refusal
+}

@@ -100,7 +100,7 @@ func (v Voice) textBoard(p engine.Position, names Names) chat.Text {
 		v.playerLine(p, engine.North, names),
 		chat.Text{{Kind: chat.Block, Text: block}},
 		v.playerLine(p, engine.South, names),
-		v.notes(c, p))
+		v.notes(c, p, names))
 }
 
 var emojiCells = cells{empty: "⚪", closed: "❌", overflow: "➕", most: 10, count: func(n int) string {
@@ -123,7 +123,7 @@ func (v Voice) emojiBoard(p engine.Position, names Names) chat.Text {
 		plain(strings.Join(heads, "\u200B")),
 		plain(strings.Join(emojiCells.row(p, engine.South), "")),
 		Join(" ", v.playerLine(p, engine.South, names), plain("➡️")),
-		v.notes(emojiCells, p))
+		v.notes(emojiCells, p, names))
 }
 
 func (v Voice) playerLine(p engine.Position, side engine.Side, names Names) chat.Text {
@@ -131,7 +131,7 @@ func (v Voice) playerLine(p engine.Position, side engine.Side, names Names) chat
 }
 
 // notes explains the marks on a board, a line for each.
-func (v Voice) notes(c cells, p engine.Position) chat.Text {
+func (v Voice) notes(c cells, p engine.Position, names Names) chat.Text {
 	var lines []chat.Text
 	var closed chat.Text
 	for _, side := range topDown {
@@ -141,7 +141,7 @@ func (v Voice) notes(c cells, p engine.Position) chat.Text {
 				closed = v.Say("board.closed", Word("Mark", c.closed))
 			} else if n := p.Count(hole); n > c.most {
 				lines = append(lines, v.Say("board.overflow",
-					Word("Mark", c.overflow), Word("Disc", Disc(side)), Word("Hole", letter(column)), Count(n)))
+					Word("Mark", c.overflow), With("Name", names[side]), Word("Hole", letter(column)), Count(n)))
 			}
 		}
 	}
@@ -162,14 +162,9 @@ func (v Voice) wordsRow(p engine.Position, side engine.Side, name chat.Text) cha
 		if len(columns) == 0 {
 			return nil
 		}
-		return v.Say(key, Count(len(columns)), With("Holes", v.and(letters(columns))))
+		return v.Say(key, Count(len(columns)), With("Holes", v.and(v.letters(columns))))
 	}
-	var counts []chat.Text
-	for column := range p.Columns() {
-		if n := p.Count(engine.Hole{Side: side, Column: column}); n > 0 {
-			counts = append(counts, v.Say("board.words.count", Count(n), Word("Hole", letter(column))))
-		}
-	}
+	counts := v.wordsCounts(p, side)
 	row := v.Say("board.words.bare", With("Name", name))
 	if len(counts) > 0 {
 		row = Join(" ", v.Say("board.words.row", With("Name", name), With("Counts", v.and(counts))),
@@ -177,4 +172,26 @@ func (v Voice) wordsRow(p engine.Position, side engine.Side, name chat.Text) cha
 	}
 	return Join(" ", row, where("board.words.closed", p.Closed),
 		v.Say("board.words.won", With("Name", name), Count(p.Won(side))))
+}
+
+// wordsCounts lists the holes that hold something, and says a long run of equal ones once.
+func (v Voice) wordsCounts(p engine.Position, side engine.Side) []chat.Text {
+	count := func(column int) int { return p.Count(engine.Hole{Side: side, Column: column}) }
+	var items []chat.Text
+	for column := 0; column < p.Columns(); column++ {
+		n, last := count(column), column
+		if n == 0 {
+			continue
+		}
+		for last+1 < p.Columns() && count(last+1) == n {
+			last++
+		}
+		if last-column+1 < shortestRange {
+			items = append(items, v.Say("board.words.count", Count(n), Word("Hole", letter(column))))
+			continue
+		}
+		items = append(items, v.Say("board.words.count_each", Count(n), With("Holes", v.holeRange(column, last))))
+		column = last
+	}
+	return items
 }

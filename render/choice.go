@@ -22,7 +22,7 @@ func (v Voice) Prompt(rs engine.Ruleset, p engine.Position) chat.Text {
 	if p.Phase() != engine.Opening {
 		return nil
 	}
-	holes := playable(rs, p)
+	holes := v.playable(rs, p)
 	return v.Say("board.opening", Count(len(holes)), With("Holes", v.or(holes)))
 }
 
@@ -42,14 +42,14 @@ func (v Voice) Illegal(rs engine.Ruleset, p engine.Position, e *engine.IllegalMo
 	column, _ := e.Move.Column()
 	cause := v.Say(illegalKeys[e.Reason],
 		Word("Hole", letter(column)), Word("First", letter(0)), Word("Last", letter(p.Columns()-1)))
-	holes := playable(rs, p)
+	holes := v.playable(rs, p)
 	if len(holes) == 0 {
 		return cause
 	}
 	return Join(" ", cause, v.Say("illegal.try", With("Holes", v.or(holes))))
 }
 
-func playable(rs engine.Ruleset, p engine.Position) []chat.Text {
+func (v Voice) playable(rs engine.Ruleset, p engine.Position) []chat.Text {
 	moves := rs.Moves(p)
-	return letters(columnsWhere(p, p.Turn(), func(h engine.Hole) bool { return moves.Has(engine.Move(h.Column)) }))
+	return v.letters(columnsWhere(p, p.Turn(), func(h engine.Hole) bool { return moves.Has(engine.Move(h.Column)) }))
 }

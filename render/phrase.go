@@ -43,12 +43,28 @@ func (v Voice) or(items []chat.Text) chat.Text  { return v.list("board.list.or",
 
 func letter(column int) string { return string(rune('A' + column)) }
 
-func letters(columns []int) []chat.Text {
-	items := make([]chat.Text, len(columns))
-	for i, column := range columns {
-		items[i] = plain(letter(column))
+// shortestRange is the fewest neighbouring holes that are named by their ends: "C to F".
+const shortestRange = 4
+
+// letters names columns as the items of a list.
+func (v Voice) letters(columns []int) []chat.Text {
+	var items []chat.Text
+	for len(columns) > 0 {
+		n := 1
+		for n < len(columns) && (columns[n] == columns[0]+n || columns[n] == columns[0]-n) {
+			n++
+		}
+		item := v.holeRange(columns[0], columns[n-1])
+		if n < shortestRange {
+			n, item = 1, plain(letter(columns[0]))
+		}
+		items, columns = append(items, item), columns[n:]
 	}
 	return items
+}
+
+func (v Voice) holeRange(first, last int) chat.Text {
+	return v.Say("board.list.range", Word("First", letter(first)), Word("Last", letter(last)))
 }
 
 // columnsWhere returns the columns of side's row whose holes pass the test.

@@ -32,7 +32,12 @@ func (v Voice) Story(g engine.Game, from int, names Names) chat.Text {
 			round--
 		}
 		t := telling{Voice: v, Trace: trace, rules: g.Ruleset(), names: names, round: round}
-		longer := Join("\n", clip(t.line(), maxStoryLines), text)
+		line := t.line()
+		if g.Len()-from > 1 {
+			// Lines wrap on a phone, and would run together.
+			line = Join(" ", plain("•"), line)
+		}
+		longer := Join("\n", clip(line, maxStoryLines), text)
 		if length(longer) > maxStoryLines {
 			break
 		}
@@ -91,13 +96,13 @@ func (t telling) sowing() []chat.Text {
 	} else if skipped := columnsOf(t.steps(engine.Skip)); len(skipped) > 0 {
 		key = "story.skipped"
 		args = append(args, With("Pairs",
-			t.Say("story.pairs", t.name(mover.Other()), Count(len(skipped)), With("Holes", t.and(letters(skipped))))))
+			t.Say("story.pairs", t.name(mover.Other()), Count(len(skipped)), With("Holes", t.and(t.letters(skipped))))))
 	}
 	sentences := []chat.Text{t.Say(key, args...)}
 	if len(facing) > 0 {
 		sentences = append(sentences, t.Say("story.facing",
 			name, With("Other", t.names[mover.Other()]), Word("Hole", letter(facing[0].Hole.Column)),
-			Count(total(captures)), With("Holes", t.and(letters(columnsOf(captures))))))
+			Count(total(captures)), With("Holes", t.and(t.letters(columnsOf(captures))))))
 	}
 	return sentences
 }
@@ -131,7 +136,7 @@ func (t telling) holes(steps []engine.Step) chat.Text {
 		if owner == t.Before.Turn() {
 			key = "story.own_holes"
 		}
-		runs, run = append(runs, t.Say(key, t.name(owner), With("Holes", t.and(letters(run))))), nil
+		runs, run = append(runs, t.Say(key, t.name(owner), With("Holes", t.and(t.letters(run))))), nil
 	}
 	return t.and(runs)
 }
@@ -198,7 +203,7 @@ func (t telling) closing(key Key, open, closed engine.Position) chat.Text {
 	for _, side := range topDown {
 		columns := columnsWhere(open, side, func(h engine.Hole) bool { return closed.Closed(h) && !open.Closed(h) })
 		if len(columns) > 0 {
-			sentences = append(sentences, t.Say(key, t.name(side), Count(len(columns)), With("Holes", t.and(letters(columns)))))
+			sentences = append(sentences, t.Say(key, t.name(side), Count(len(columns)), With("Holes", t.and(t.letters(columns)))))
 		}
 	}
 	return Join(" ", sentences...)

@@ -1,0 +1,157 @@
+package render
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"mancalabot/bot/chat"
+	"mancalabot/engine"
+)
+
+var update = flag.Bool("update", false, "rewrite the golden files and docs/rules.md")
+
+var sampleNames = Names{engine.South: verbatim("Aylin"), engine.North: verbatim("Bora")}
+
+func checkGolden(t *testing.T, path, got string) {
+	t.Helper()
+	if *update {
+		if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if diff := cmp.Diff(readText(t, path), got); diff != "" {
+		t.Errorf("%s differs (-want +got); if that is meant, run with -update:\n%s", path, diff)
+	}
+}
+
+func readText(t *testing.T, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+func parseGame(t *testing.T, record string) engine.Game {
+	t.Helper()
+	g, err := engine.ParseRecord(record)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return g
+}
+
+// markdown shows which spans are bold or a block.
+func markdown(text chat.Text) string {
+	var b strings.Builder
+	for _, span := range text {
+		switch span.Kind {
+		case chat.Bold:
+			b.WriteString("**" + span.Text + "**")
+		case chat.Block:
+			b.WriteString("```\n" + span.Text + "\n```")
+		default:
+			b.WriteString(span.Text)
+		}
+	}
+	return strings.ReplaceAll(b.String(), "****", "")
+}
+
+// checkCases holds a file of cases. Each is a "# title" line, a "> record" line,
+// and then what show makes of that game. To add one, write the first two and update.
+func checkCases(t *testing.T, name string, show func(engine.Game) string) {
+	t.Helper()
+	path := filepath.Join("testdata", name)
+	var cases []string
+	for _, m := range regexp.MustCompile(`(?m)^# .*\n> (.*)\n`).FindAllStringSubmatch(readText(t, path), -1) {
+		cases = append(cases, m[0]+show(parseGame(t, m[1]))+"\n")
+	}
+	if len(cases) == 0 {
+		t.Fatalf("%s has no cases", path)
+	}
+	checkGolden(t, path, strings.Join(cases, "\n"))
+}
+
+func TestGoldenBoards(t *testing.T) {
+	checkCases(t, "boards.txt", func(g engine.Game) string {
+		v, rs, p := In("en"), g.Ruleset(), g.Position()
+		var parts []chat.Text
+		for _, style := range Styles() {
+			parts = append(parts, v.Board(style, rs, p, sampleNames))
+		}
+		buttons := ""
+		for column := range p.Columns() {
+			buttons += "[" + HoleLabel(rs, p, column) + "]"
+		}
+		return markdown(Join("\n\n", append(parts, v.Prompt(rs, p), plain(buttons))...))
+	})
+}
+
+func TestGoldenStories(t *testing.T) {
+	checkCases(t, "stories.txt", func(g engine.Game) string { return markdown(In("en").Story(g, 0, sampleNames)) })
+}
+
+func TestGoldenRefusals(t *testing.T) {
+	checkCases(t, "refusals.txt", func(g engine.Game) string {
+		var lines []string
+		seen := map[engine.Reason]bool{}
+		for _, e := range refusals(g) {
+			if !seen[e.Reason] {
+				seen[e.Reason] = true
+				lines = append(lines, In("en").Illegal(g.Ruleset(), g.Position(), e).String())
+			}
+		}
+		return strings.Join(lines, "\n")
+	})
+}
+
+func TestGoldenGames(t *testing.T) {
+	v := In("en")
+	var b strings.Builder
+	for _, rs := range engine.Rulesets() {
+		fmt.Fprintf(&b, "%s: %s. %s\n", rs, v.Title(rs), v.Blurb(rs))
+	}
+	for _, game := range engine.Games() {
+		for _, rs := range game.Offered() {
+			fmt.Fprintf(&b, "[%s]\n", v.Offer(rs))
+		}
+	}
+	// The rules without house rules are held by docs/rules.md.
+	for _, record := range []string{"mangala+six+chain+even", "lamlameta+round+free"} {
+		fmt.Fprintf(&b, "\n%s\n", markdown(v.Rules(parseGame(t, record).Ruleset())))
+	}
+	checkGolden(t, filepath.Join("testdata", "games.txt"), b.String())
+}
+
+func TestRulesPageMatchesTheCatalogue(t *testing.T) {
+	const begin, end = "<!-- generated -->\n", "<!-- end generated -->\n"
+	path := filepath.Join("..", "docs", "rules.md")
+	head, rest, _ := strings.Cut(readText(t, path), begin)
+	_, tail, ok := strings.Cut(rest, end)
+	if !ok {
+		t.Fatalf("%s has lost the comments around its generated part", path)
+	}
+	v := In("en")
+	var b strings.Builder
+	for _, rs := range engine.Games() {
+		fmt.Fprintf(&b, "\n## %s\n\n", v.Title(rs))
+		for _, topic := range topics {
+			if text := v.topic(rs, topic); len(text) > 0 {
+				fmt.Fprintf(&b, "- %s\n", markdown(text))
+			}
+		}
+		fmt.Fprintf(&b, "\n%s\n\n| House rule | Change |\n|---|---|\n", markdown(v.topic(rs, "origin")))
+		for _, rule := range rs.Options() {
+			fmt.Fprintf(&b, "| `%s` | %s |\n", rule, markdown(v.houseRuleChange(rs, rule)))
+		}
+	}
+	checkGolden(t, path, head+begin+b.String()+"\n"+end+tail)
+}

@@ -1,0 +1,210 @@
+package faketelegram
+
+import (
+	"encoding/json"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+)
+
+const (
+	maxText      = 4096
+	maxCaption   = 1024
+	maxToast     = 200
+	deleteWindow = 48 * time.Hour
+	answerWindow = 15 * time.Second
+)
+
+// reach returns the room that a request names, if the bot is in it.
+func (s *Server) reach(req request) (*room, *Failure) {
+	r := s.rooms[req.integer("chat_id")]
+	switch {
+	case r == nil:
+		return nil, badRequest("chat not found")
+	case r.kicked && r.kind == private:
+		return nil, forbidden("bot was blocked by the user")
+	case r.kicked:
+		return nil, forbidden("bot was kicked from the " + r.kind + " chat")
+	case r.kind == private && !r.started:
+		return nil, forbidden("bot can't initiate conversation with a user")
+	}
+	return r, nil
+}
+
+// destination returns where a new message goes, if the bot may write there.
+func (s *Server) destination(req request, what string) (*Chat, *Failure) {
+	r, refusal := s.reach(req)
+	if refusal != nil {
+		return nil, refusal
+	}
+	c := r.topics[req.integer("message_thread_id")]
+	switch {
+	case r.movedTo != 0:
+		refusal = badRequest("group chat was upgraded to a supergroup chat")
+		refusal.MigrateTo = r.movedTo
+		return nil, refusal
+	case r.muted:
+		return nil, badRequest("not enough rights to send " + what + " to the chat")
+	case c == nil:
+		return nil, badRequest("message thread not found")
+	case c.closed:
+		return nil, badRequest("TOPIC_CLOSED")
+	}
+	return c, nil
+}
+
+func (s *Server) sendMessage(req request) (any, *Failure) {
+	m, refusal := s.compose(req, "text")
+	if refusal != nil {
+		return nil, refusal
+	}
+	return s.send(req, m, "text messages")
+}
+
+func (s *Server) sendDocument(req request) (any, *Failure) {
+	f, ok := req.files["document"]
+	switch {
+	case !ok:
+		return nil, badRequest("there is no document in the request")
+	case len(f.Data) == 0:
+		return nil, badRequest("file must be non-empty")
+	}
+	m, refusal := s.compose(req, "caption")
+	if refusal != nil {
+		return nil, refusal
+	}
+	m.File, m.Preview = &f, false
+	return s.send(req, m, "documents")
+}
+
+func (s *Server) send(req request, m Message, what string) (any, *Failure) {
+	c, refusal := s.destination(req, what)
+	if refusal != nil {
+		return nil, refusal
+	}
+	if req.Has("reply_parameters") {
+		var reply struct {
+			ID       int64 `json:"message_id"`
+			Optional bool  `json:"allow_sending_without_reply"`
+		}
+		switch err := json.Unmarshal([]byte(req.Get("reply_parameters")), &reply); {
+		case err != nil:
+			return nil, badRequest("can't parse reply parameters JSON object")
+		case c.room.find(reply.ID) != nil:
+			m.ReplyTo = reply.ID
+		case !reply.Optional:
+			return nil, badRequest("message to be replied not found")
+		}
+	}
+	if refusal := s.throttle(c.room); refusal != nil {
+		return nil, refusal
+	}
+	return c.post(m).wire(), nil
+}
+
+func (s *Server) editMessageText(req request) (any, *Failure) {
+	r, refusal := s.reach(req)
+	if refusal != nil {
+		return nil, refusal
+	}
+	next, refusal := s.compose(req, "text")
+	if refusal != nil {
+		return nil, refusal
+	}
+	old := r.find(req.integer("message_id"))
+	switch {
+	case old == nil:
+		return nil, badRequest("message to edit not found")
+	case !old.FromBot():
+		return nil, badRequest("message can't be edited")
+	case old.File != nil:
+		return nil, badRequest("there is no text in the message to edit")
+	}
+	if refusal := s.throttle(r); refusal != nil {
+		return nil, refusal
+	}
+	if next.HTML == old.HTML && slices.EqualFunc(next.Buttons, old.Buttons, slices.Equal) {
+		return nil, badRequest("message is not modified: specified new message content and reply markup are exactly the same as a current content and reply markup of the message")
+	}
+	m := *old
+	m.Text, m.HTML, m.Buttons, m.Links, m.Preview = next.Text, next.HTML, next.Buttons, next.Links, next.Preview
+	m.Seq, m.Edits = s.newID(), m.Edits+1
+	r.replace(&m)
+	return m.wire(), nil
+}
+
+func (s *Server) deleteMessage(req request) (any, *Failure) {
+	r, refusal := s.reach(req)
+	if refusal != nil {
+		return nil, refusal
+	}
+	m := r.find(req.integer("message_id"))
+	switch {
+	case m == nil:
+		return nil, badRequest("message to delete not found")
+	case s.opts.Now().Sub(m.date) >= deleteWindow, !m.FromBot() && r.kind != private:
+		return nil, badRequest("message can't be deleted")
+	}
+	r.remove(*m)
+	return true, nil
+}
+
+func (s *Server) answerCallbackQuery(req request) (any, *Failure) {
+	id, text := req.Get("callback_query_id"), req.Get("text")
+	p := s.presses[id]
+	switch {
+	case p == nil || s.opts.Now().Sub(p.at) > answerWindow:
+		return nil, badRequest("query is too old and response timeout expired or query ID is invalid")
+	case units(text) > maxToast:
+		return nil, badRequest("MESSAGE_TOO_LONG")
+	}
+	delete(s.presses, id)
+	p.toast = Toast{Text: text, Alert: req.Get("show_alert") == "true"}
+	if r := p.in.room; text != "" {
+		r.toasts = append(r.toasts, toastAt{p, int64(len(r.log))})
+	}
+	close(p.answered)
+	return true, nil
+}
+
+// Command is an entry in the bot's menu.
+type Command struct {
+	Name        string `json:"command"`
+	Description string `json:"description"`
+}
+
+var (
+	commandName  = regexp.MustCompile(`^[a-z0-9_]{1,32}$`)
+	languageCode = regexp.MustCompile(`^([a-z]{2})?$`)
+)
+
+func (s *Server) setMyCommands(req request) (any, *Failure) {
+	var menu []Command
+	switch {
+	case json.Unmarshal([]byte(req.Get("commands")), &menu) != nil:
+		return nil, badRequest("can't parse commands JSON object")
+	case len(menu) > 100:
+		return nil, badRequest("BOT_COMMANDS_TOO_MUCH")
+	case !languageCode.MatchString(req.Get("language_code")):
+		return nil, badRequest("invalid language code specified")
+	}
+	for _, c := range menu {
+		if !commandName.MatchString(c.Name) {
+			return nil, badRequest("BOT_COMMAND_INVALID")
+		}
+		if strings.TrimSpace(c.Description) == "" || utf8.RuneCountInString(c.Description) > 256 {
+			return nil, badRequest("BOT_COMMAND_DESCRIPTION_INVALID")
+		}
+	}
+	s.menus[req.Get("language_code")] = menu
+	return true, nil
+}
+
+// Menu returns the commands set for a language. The fallback's code is empty.
+func (s *Server) Menu(language string) []Command {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.menus[language]
+}

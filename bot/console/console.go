@@ -27,7 +27,7 @@ type Config struct {
 	Commands []chat.Command
 	// Settle, if set, is called after each event. It returns once the replies are
 	// sent, so that they are out before the next line is read.
-	Settle func(context.Context) error
+	Settle func(context.Context)
 }
 
 // Console is a [chat.Sender] that prints, and a source of typed events.
@@ -119,10 +119,10 @@ func (c *Console) speak(ctx context.Context, h chat.Handler, from chat.User, wor
 			return err
 		}
 	}
-	if c.cfg.Settle == nil {
-		return nil
+	if c.cfg.Settle != nil {
+		c.cfg.Settle(ctx)
 	}
-	return c.cfg.Settle(ctx)
+	return nil
 }
 
 // Send prints m.

@@ -185,8 +185,10 @@ func TestRepliesAreOutBeforeTheNextLine(t *testing.T) {
 		out strings.Builder
 		c   *Console
 	)
-	c = New(Config{In: strings.NewReader("a\nb\n"), Out: &out, Settle: func(ctx context.Context) error {
-		return c.Edit(ctx, room, "old", chat.Message{Text: chat.Text{{Text: "board"}}})
+	c = New(Config{In: strings.NewReader("a\nb\n"), Out: &out, Settle: func(ctx context.Context) {
+		if err := c.Edit(ctx, room, "old", chat.Message{Text: chat.Text{{Text: "board"}}}); err != nil {
+			t.Error(err)
+		}
 	}})
 	err := c.Run(t.Context(), handlerFunc(func(_ context.Context, ev chat.Event) (chat.Answer, error) {
 		return chat.Answer{Notice: chat.Text{{Text: ev.Text}}}, nil

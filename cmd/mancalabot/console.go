@@ -1,0 +1,48 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+
+	"mancalabot/bot"
+	"mancalabot/bot/chat"
+	"mancalabot/bot/console"
+)
+
+// autoCmd is what runs when no command is named.
+type autoCmd struct {
+	Serve serveCmd `embed:""`
+}
+
+func (c autoCmd) Run(ctx context.Context, p process, db database) error {
+	t, err := readTokens(p.getenv)
+	if err != nil {
+		return err
+	}
+	if t != (tokens{}) {
+		return c.Serve.serve(ctx, p, db, t)
+	}
+	fmt.Fprintf(p.stderr, "No token is set, so this is the console.\n%s\n\n", tokenAdvice)
+	return consoleCmd{}.Run(ctx, p, db)
+}
+
+type consoleCmd struct{}
+
+func (consoleCmd) Run(ctx context.Context, p process, db database) error {
+	var core *bot.Bot
+	con := console.New(console.Config{
+		In:       p.stdin,
+		Out:      p.stdout,
+		Commands: bot.Commands(),
+		Settle:   func(ctx context.Context) { core.Settle(ctx) },
+	})
+	opts := bot.Options{
+		Senders: map[chat.Platform]chat.Sender{chat.Console: con},
+		Log:     slog.New(slog.NewTextHandler(con.Aside(p.stderr), &slog.HandlerOptions{Level: slog.LevelWarn})),
+	}
+	return withBot(ctx, db, opts, func(ctx context.Context, b *bot.Bot) error {
+		core = b
+		return con.Run(ctx, b)
+	})
+}

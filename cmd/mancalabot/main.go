@@ -1,0 +1,94 @@
+// Mancalabot plays Mangala and Lamlameta on Telegram, on Discord and in the
+// terminal. This package is its flags and wiring; see docs/command-line.md.
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/alecthomas/kong"
+)
+
+const (
+	exitFailure = 1
+	exitUsage   = 2
+)
+
+const description = `Mangala and Lamlameta for Telegram, Discord and the terminal.
+
+With no command: serve if TELEGRAM_TOKEN or DISCORD_TOKEN is set, otherwise console.`
+
+type commandLine struct {
+	DB database `default:"mancalabot.db" placeholder:"FILE" variable:"MANCALABOT_DB" help:"Where serve and console keep games (default: ${default})."`
+
+	Auto    autoCmd    `cmd:"" default:"withargs" hidden:""`
+	Serve   serveCmd   `cmd:"" help:"Run the bot on each platform whose token is set."`
+	Console consoleCmd `cmd:"" help:"Play in the terminal, as a group chat."`
+	Replay  replayCmd  `cmd:"" help:"Draw game records, one a line."`
+	Perft   perftCmd   `cmd:"" help:"Count the move sequences that follow a record."`
+}
+
+// process is what a command has of the world outside.
+type process struct {
+	getenv         func(string) string
+	stdin          io.Reader
+	stdout, stderr io.Writer
+}
+
+func main() {
+	os.Exit(run(context.Background(), os.Args[1:], os.Getenv, os.Stdin, os.Stdout, os.Stderr))
+}
+
+// run is the whole program, and returns its exit status. The end of ctx stops
+// serve and console as a signal does.
+func run(ctx context.Context, args []string, getenv func(string) string, stdin io.Reader, stdout, stderr io.Writer) int {
+	var (
+		cli    commandLine
+		helped bool
+	)
+	parser := kong.Must(&cli,
+		kong.Name("mancalabot"),
+		kong.Description(description),
+		kong.Writers(stdout, stderr),
+		kong.Exit(func(int) { helped = true }),
+		kong.Resolvers(fromEnvironment(getenv)),
+		kong.ValueFormatter(helpWithVariable),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+	)
+	command, err := parser.Parse(args)
+	if helped {
+		return 0
+	}
+	if err != nil {
+		fmt.Fprintf(stderr, "mancalabot: %v (see mancalabot --help)\n", err)
+		return exitUsage
+	}
+	if err := command.Run(process{getenv, stdin, stdout, stderr}, cli.DB); err != nil {
+		fmt.Fprintf(stderr, "mancalabot: %v\n", err)
+		return exitFailure
+	}
+	return 0
+}
+
+// fromEnvironment fills a flag that was not given from the variable in its tag.
+// Kong's own env tag would read the real environment, which run is not to see.
+func fromEnvironment(getenv func(string) string) kong.ResolverFunc {
+	return func(_ *kong.Context, _ *kong.Path, flag *kong.Flag) (any, error) {
+		if name := flag.Tag.Get("variable"); name != "" {
+			if value := strings.TrimSpace(getenv(name)); value != "" {
+				return value, nil
+			}
+		}
+		return nil, nil
+	}
+}
+
+func helpWithVariable(v *kong.Value) string {
+	if name := v.Tag.Get("variable"); name != "" {
+		return v.Help + " Also $" + name + "."
+	}
+	return v.Help
+}

@@ -1,0 +1,191 @@
+package main
+
+import (
+	"bufio"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+type outcome struct {
+	status         int
+	stdout, stderr string
+}
+
+// invoke runs the program to its end. Unless env says otherwise it has a fresh
+// database, and servers on loopback.
+func invoke(t *testing.T, env map[string]string, stdin string, args ...string) outcome {
+	t.Helper()
+	defaults := map[string]string{
+		"MANCALABOT_DB":           filepath.Join(t.TempDir(), "test.db"),
+		"MANCALABOT_TELEGRAM_API": idleServer(t),
+		"MANCALABOT_DISCORD_API":  idleServer(t),
+	}
+	getenv := func(name string) string {
+		if value, ok := env[name]; ok {
+			return value
+		}
+		return defaults[name]
+	}
+	var stdout, stderr strings.Builder
+	status := run(t.Context(), args, getenv, strings.NewReader(stdin), &stdout, &stderr)
+	return outcome{status, stdout.String(), stderr.String()}
+}
+
+// idleServer returns the URL of a server that nothing should call.
+func idleServer(t *testing.T) string {
+	t.Helper()
+	s := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		t.Error("a platform was called")
+		w.WriteHeader(http.StatusUnauthorized)
+	}))
+	t.Cleanup(s.Close)
+	return s.URL
+}
+
+func writeFile(t *testing.T, content string) string {
+	t.Helper()
+	name := filepath.Join(t.TempDir(), "file")
+	if err := os.WriteFile(name, []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return name
+}
+
+func TestMistakesGetOneLine(t *testing.T) {
+	type env = map[string]string
+	for _, c := range []struct {
+		args   string
+		env    env
+		status int
+		want   string
+	}{
+		{"serv", nil, exitUsage, "serv"},
+		{"--token=x", nil, exitUsage, "--token"},
+		{"console --db=", nil, exitUsage, "name a file"},
+		{"serve --telegram-api 127.0.0.1:8081", nil, exitUsage, "--telegram-api"},
+		{"serve --telegram-api http://127.0.0.1/botSECRET", nil, exitUsage, "--telegram-api"},
+		{"serve --discord-api ftp://127.0.0.1", nil, exitUsage, "--discord-api"},
+		{"serve --discord-api http://127.0.0.1:99999", nil, exitUsage, "--discord-api"},
+		{"serve", env{"MANCALABOT_DISCORD_API": "http://"}, exitUsage, "--discord-api"},
+		{"", env{"MANCALABOT_PACE": "slowly"}, exitUsage, "--pace"},
+		{"serve", nil, exitFailure, "set TELEGRAM_TOKEN"},
+		{"", env{"TELEGRAM_TOKEN_FILE": filepath.Join(t.TempDir(), "SECRET")}, exitFailure, "cannot read"},
+		{"", env{"DISCORD_TOKEN_FILE": writeFile(t, "\n")}, exitFailure, "is empty"},
+		{"", env{"DISCORD_TOKEN": "SECRET", "DISCORD_TOKEN_FILE": writeFile(t, "SECRET")}, exitFailure, "both set"},
+		{"", env{"TELEGRAM_TOKEN": "SECRET\nSECRET"}, exitFailure, "token"},
+		{"serve", env{"DISCORD_TOKEN": "SECRET\nSECRET"}, exitFailure, "token"},
+		{"console", env{"MANCALABOT_DB": t.TempDir()}, exitFailure, "directory"},
+		{"perft mangala", nil, exitUsage, "--depth"},
+		{"perft --depth=-1 mangala", nil, exitUsage, "--depth must"},
+		{"perft --depth 1 chess", nil, exitFailure, "chess"},
+		{"replay no-such-file", nil, exitFailure, "no-such-file"},
+	} {
+		got := invoke(t, c.env, "", strings.Fields(c.args)...)
+		if got.status != c.status || got.stdout != "" || strings.Count(got.stderr, "\n") != 1 ||
+			!strings.Contains(got.stderr, c.want) || strings.Contains(got.stderr, "SECRET") {
+			t.Errorf("%q with %v: got %+v, want status %d and one line with %q", c.args, c.env, got, c.status, c.want)
+		}
+	}
+}
+
+func TestTokensAreTrimmed(t *testing.T) {
+	env := map[string]string{"TELEGRAM_TOKEN": " 1:a\n", "DISCORD_TOKEN_FILE": writeFile(t, "\uFEFFb.c\r\n")}
+	got, err := readTokens(func(name string) string { return env[name] })
+	if want := (tokens{"1:a", "b.c"}); err != nil || got != want {
+		t.Errorf("got %v, %v; want %v", got, err, want)
+	}
+}
+
+func TestHelp(t *testing.T) {
+	for args, want := range map[string]string{"--help": "replay", "serve -h": "MANCALABOT_PACE", "perft --help": "--depth"} {
+		got := invoke(t, nil, "", strings.Fields(args)...)
+		if got.status != 0 || got.stderr != "" || !strings.Contains(got.stdout, want) {
+			t.Errorf("%s: got %+v, want %q", args, got, want)
+		}
+	}
+}
+
+func TestConsoleGameOutlivesRestarts(t *testing.T) {
+	db := filepath.Join(t.TempDir(), "games.db")
+	got := invoke(t, nil, "bora: /challenge @aylin mangala\naylin: [accept]\n", "--db", db)
+	if got.status != 0 || !strings.Contains(got.stderr, "@BotFather") || !strings.Contains(got.stdout, "[C·5]") {
+		t.Fatalf("no game began: %+v", got)
+	}
+	invoke(t, map[string]string{"MANCALABOT_DB": db}, "AYLİN: /move c\r\nbora: d", "console")
+	got = invoke(t, nil, "aylin: /export\n", "--db", db, "console")
+	if got.status != 0 || got.stderr != "" || !strings.Contains(got.stdout, "mangala c d") {
+		t.Errorf("the moves were not kept: %+v", got)
+	}
+}
+
+func TestPerft(t *testing.T) {
+	for want, args := range map[string][]string{
+		"1903\n": {"--depth", "4", "mangala"},
+		"1\n":    {"lamlameta", "--depth=0"},
+		"7\n":    {"--depth", "1", "mangala g"},
+		"6\n":    {"--depth", "1", "mangala+six", "5,5,5,5,5,5/5,5,5,5,5,5/0:0/s", "f"},
+	} {
+		if got := invoke(t, nil, "", append([]string{"perft"}, args...)...); got != (outcome{stdout: want}) {
+			t.Errorf("%q: got %+v, want %q", args, got, want)
+		}
+	}
+}
+
+func TestReplayGoesOnAfterErrors(t *testing.T) {
+	input := "\uFEFFmangala\r\n\n \nmangala z\n" + strings.Repeat("a ", maxRecord) + "\nmangala g ="
+	got := invoke(t, nil, input, "replay", "--json")
+	want := []string{
+		`{"positions":[],"result":""}`,
+		`{"error":"`,
+		`{"error":"the line is too long`,
+		`{"positions":["5,5,5,5,5,5,0/5,5,6,6,6,6,6/0:0/n","0,0,0,0,0,0,0/0,0,0,0,0,0,0/30:40/-"],"result":"north"}`,
+	}
+	lines := strings.Split(strings.TrimSuffix(got.stdout, "\n"), "\n")
+	if got.status != exitFailure || len(lines) != len(want) {
+		t.Fatalf("got %+v", got)
+	}
+	for i, line := range lines {
+		if !strings.HasPrefix(line, want[i]) {
+			t.Errorf("got %s, want %s", line, want[i])
+		}
+	}
+}
+
+func TestReplayDraws(t *testing.T) {
+	got := invoke(t, nil, "", "replay", writeFile(t, "mangala g\n\nchess\nmangala g =\n"))
+	for _, want := range []string{"Mangala", "A  B  C", "South sowed G", "North to move", "North wins"} {
+		if !strings.Contains(got.stdout, want) {
+			t.Errorf("no %q in:\n%s", want, got.stdout)
+		}
+	}
+	if got.status != exitFailure || !strings.HasPrefix(got.stderr, "line 3: ") {
+		t.Errorf("got %+v, want a failure at line 3", got)
+	}
+}
+
+func TestReplayAnswersBeforeReadingOn(t *testing.T) {
+	stdin, ask := io.Pipe()
+	answers, stdout := io.Pipe()
+	status := make(chan int)
+	go func() {
+		status <- run(t.Context(), []string{"replay", "--json"}, func(string) string { return "" }, stdin, stdout, io.Discard)
+	}()
+	r := bufio.NewReader(answers)
+	for range 2 {
+		if _, err := io.WriteString(ask, "lamlameta\n"); err != nil {
+			t.Fatal(err)
+		}
+		if line, err := r.ReadString('\n'); err != nil || !strings.Contains(line, "positions") {
+			t.Fatalf("got %q, %v", line, err)
+		}
+	}
+	ask.Close()
+	if got := <-status; got != 0 {
+		t.Errorf("exit status %d", got)
+	}
+}

@@ -1,0 +1,64 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"mancalabot/engine"
+)
+
+const (
+	// maxRecord is the most bytes in a line: room for half a million moves.
+	maxRecord     = 1 << 20
+	byteOrderMark = "\uFEFF"
+)
+
+var errLongRecord = fmt.Errorf("the line is too long: a record must be under %d bytes", maxRecord)
+
+// openRecords opens file, or standard input where file is empty or "-".
+func openRecords(file string, stdin io.Reader) (io.ReadCloser, error) {
+	if file == "" || file == "-" {
+		return io.NopCloser(stdin), nil
+	}
+	return os.Open(file)
+}
+
+// record is a line of input: a game, or why it is none.
+type record struct {
+	line int
+	game engine.Game
+	err  error
+}
+
+// eachRecord has each line that is not blank answered before it waits for the next.
+func eachRecord(in io.Reader, answer func(record) error) error {
+	r := bufio.NewReaderSize(in, maxRecord)
+	for line := 1; ; line++ {
+		rec := record{line: line}
+		raw, err := r.ReadSlice('\n')
+		text := strings.TrimSpace(strings.TrimPrefix(string(raw), byteOrderMark))
+		for errors.Is(err, bufio.ErrBufferFull) {
+			rec.err = errLongRecord
+			_, err = r.ReadSlice('\n')
+		}
+		last := errors.Is(err, io.EOF)
+		if err != nil && !last {
+			return err
+		}
+		if text != "" || rec.err != nil {
+			if rec.err == nil {
+				rec.game, rec.err = engine.ParseRecord(text)
+			}
+			if err := answer(rec); err != nil {
+				return err
+			}
+		}
+		if last {
+			return nil
+		}
+	}
+}

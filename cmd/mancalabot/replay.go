@@ -1,0 +1,86 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+
+	"mancalabot/bot/chat"
+	"mancalabot/engine"
+	"mancalabot/render"
+)
+
+type replayCmd struct {
+	JSON bool   `name:"json" help:"Print one line of JSON for each record: every position, and the result."`
+	File string `arg:"" optional:"" help:"Records, one a line (default: standard input)."`
+}
+
+func (c replayCmd) Run(p process) error {
+	in, err := openRecords(c.File, p.stdin)
+	if err != nil {
+		return err
+	}
+	defer in.Close()
+
+	var read, refused int
+	err = eachRecord(in, func(r record) error {
+		read++
+		if r.err != nil {
+			refused++
+		}
+		switch {
+		case c.JSON:
+			return writeJSON(p.stdout, r)
+		case r.err != nil:
+			_, err := fmt.Fprintf(p.stderr, "line %d: %v\n", r.line, r.err)
+			return err
+		}
+		return draw(p.stdout, r.game)
+	})
+	if err == nil && refused > 0 {
+		err = fmt.Errorf("%d of %d records could not be replayed", refused, read)
+	}
+	return err
+}
+
+func writeJSON(w io.Writer, r record) error {
+	out := json.NewEncoder(w)
+	if r.err != nil {
+		return out.Encode(struct {
+			Error string `json:"error"`
+		}{r.err.Error()})
+	}
+	positions := make([]string, 0, r.game.Len())
+	for _, p := range r.game.All() {
+		positions = append(positions, p.String())
+	}
+	return out.Encode(struct {
+		Positions []string `json:"positions"`
+		Result    string   `json:"result"`
+	}{positions, r.game.Position().Result().String()})
+}
+
+// draw writes a game's final board, its last moves and how it stands.
+func draw(w io.Writer, g engine.Game) error {
+	v, rules := render.In(chat.Fallback), g.Ruleset()
+	names := render.Names{{{Text: "South"}}, {{Text: "North"}}}
+	text := fmt.Sprintf("%s\n%s\n\n", v.Title(rules), v.Board(render.Text, rules, g.Position(), names))
+	if story := v.Story(g, 0, names).String(); story != "" {
+		text += story + "\n"
+	}
+	_, err := fmt.Fprintf(w, "%s%s\n\n", text, standing(g.Position(), names))
+	return err
+}
+
+func standing(p engine.Position, names render.Names) string {
+	winner, won := p.Result().Winner()
+	switch {
+	case won:
+		return names[winner].String() + " wins."
+	case p.Result() == engine.Draw:
+		return "A draw."
+	case p.Phase() == engine.LotDue:
+		return "A lot is due."
+	}
+	return names[p.Turn()].String() + " to move."
+}

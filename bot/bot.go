@@ -1,0 +1,162 @@
+// Package bot is the core: it turns chat events into changes to stored games,
+// and those into messages. It knows no platform.
+//
+// An event takes one transaction, which remembers the event, saves the game and
+// queues its board. The outbox then draws and sends the board.
+package bot
+
+import (
+	"context"
+	"log/slog"
+	"math/rand/v2"
+	"sync"
+	"time"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/outbox"
+	"mancalabot/store"
+)
+
+// Options configures a bot. Only Senders is required.
+type Options struct {
+	// Senders has an entry for each platform whose events the bot will be given.
+	Senders map[chat.Platform]chat.Sender
+	Log     *slog.Logger
+	// Now is the clock. It defaults to the system's.
+	Now func() time.Time
+	// Random returns a number below n, for lots. It defaults to an unpredictable source.
+	Random func(n int) int
+}
+
+// Bot is the core. It is safe for concurrent use.
+type Bot struct {
+	store  *store.Store
+	outbox *outbox.Outbox
+	log    *slog.Logger
+	clock  func() time.Time
+	random func(n int) int
+}
+
+// New returns a bot that keeps its games in st. Nothing is delivered until
+// [Bot.Run] or [Bot.Settle] is called.
+func New(st *store.Store, options Options) *Bot {
+	b := &Bot{store: st, log: options.Log, clock: options.Now, random: options.Random}
+	if b.log == nil {
+		b.log = slog.New(slog.DiscardHandler)
+	}
+	if b.clock == nil {
+		b.clock = time.Now
+	}
+	if b.random == nil {
+		b.random = rand.IntN
+	}
+	b.outbox = outbox.New(outbox.Config{Store: st, Senders: options.Senders, Painter: painter{b}, Now: b.clock, Log: b.log})
+	return b
+}
+
+// now is the time as it is stored: in UTC, and no finer than anyone can notice.
+func (b *Bot) now() time.Time { return b.clock().UTC().Truncate(time.Millisecond) }
+
+// Run delivers messages and fires timers until ctx ends.
+func (b *Bot) Run(ctx context.Context) {
+	var wg sync.WaitGroup
+	wg.Go(func() { b.outbox.Run(ctx) })
+	wg.Go(func() { b.runTimers(ctx) })
+	wg.Wait()
+}
+
+// Settle does all the work that is due now, and returns when it is done.
+func (b *Bot) Settle(ctx context.Context) {
+	b.fireTimers(ctx)
+	b.outbox.Flush(ctx)
+}
+
+// Handle implements [chat.Handler]. An event that cannot be stored is refused
+// aloud and counts as handled, so the only error is that of ctx.
+func (b *Bot) Handle(ctx context.Context, ev chat.Event) (chat.Answer, error) {
+	if err := ctx.Err(); err != nil {
+		return chat.Answer{}, err
+	}
+	act, ok := route(ev)
+	if !ok {
+		return chat.Answer{}, nil
+	}
+	r, err := b.transact(ev, act)
+	if err != nil {
+		b.log.Error("event not stored", "event", ev.ID, "chat", ev.Chat, "err", err)
+		r = b.newRequest(ev)
+		r.tell(r.voice.Say("refuse.not_saved"))
+	}
+	return b.respond(ctx, r), nil
+}
+
+// action is what an event calls for.
+type action struct {
+	run func(*request) error
+	// reads marks an action that changes nothing. It waits for no sync, and works
+	// on a full disk.
+	reads bool
+}
+
+// transact runs an action in one transaction.
+func (b *Bot) transact(ev chat.Event, act action) (r *request, err error) {
+	transaction := b.store.Update
+	if act.reads {
+		transaction = b.store.View
+	}
+	err = transaction(func(tx *store.Tx) error {
+		r = b.newRequest(ev)
+		r.begin(tx)
+		if !act.reads {
+			// A refused event is remembered too: repeated later, it might be allowed.
+			if !tx.FirstTime(ev.ID) {
+				r.repeated = true
+				return nil
+			}
+			tx.Unpark(ev.Chat)
+		}
+		err := act.run(r)
+		if why, refused := r.explain(err); refused {
+			r.tell(why)
+			return nil
+		}
+		return err
+	})
+	return r, err
+}
+
+// respond sets going whatever a committed request has to say.
+func (b *Bot) respond(ctx context.Context, r *request) chat.Answer {
+	if r.room.Lacking != "" && r.ev.From.ID != "" {
+		r.tellLacking()
+	}
+	b.outbox.Wake(r.elsewhere...)
+	if r.ev.Kind == chat.Left || r.ev.Kind == chat.Moved {
+		return chat.Answer{}
+	}
+	answered := b.outbox.Answer(ctx, r.ev, r.replies)
+	if r.ev.Via != nil && r.ev.Kind == chat.Said && !answered && !r.repeated {
+		r.replies = nil
+		r.tell(r.voice.Say("done"))
+		b.outbox.Answer(ctx, r.ev, r.replies)
+	}
+	return chat.Answer{Notice: r.notice}
+}
+
+// route returns the action for an event, unless the event is none of the bot's business.
+func route(ev chat.Event) (action, bool) {
+	switch ev.Kind {
+	case chat.Said:
+		return routeWords(ev)
+	case chat.Pressed:
+		return routePress(ev), true
+	case chat.Joined:
+		return action{run: (*request).joined}, true
+	case chat.Left:
+		return action{run: (*request).left}, true
+	case chat.Moved:
+		return action{run: (*request).moved}, true
+	default:
+		return action{}, false
+	}
+}

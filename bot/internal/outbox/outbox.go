@@ -1,0 +1,198 @@
+// Package outbox delivers what the bot has to say: the boards queued in the
+// store, which survive a crash, and direct replies, which need not.
+//
+// Each chat is a lane of its own. Its messages go out one at a time, and
+// whatever holds it up holds up no other chat.
+package outbox
+
+import (
+	"context"
+	"log/slog"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"mancalabot/bot/chat"
+	"mancalabot/store"
+)
+
+// maxWorkers is how many calls to one platform may be under way at once.
+const maxWorkers = 64
+
+// Config is what an outbox works with.
+type Config struct {
+	Store   *store.Store
+	Senders map[chat.Platform]chat.Sender
+	Painter Painter
+	Now     func() time.Time
+	Log     *slog.Logger
+}
+
+// Outbox delivers messages. It is safe for concurrent use.
+type Outbox struct {
+	Config
+
+	mu    sync.Mutex
+	lanes map[chat.ID]*lane
+	crews map[chat.Platform]*crew
+	// running is Run's context, and nil outside Run.
+	running context.Context
+	workers sync.WaitGroup
+}
+
+// crew is one platform's workers, so that an outage ties up only those.
+type crew struct {
+	ready []*lane
+	size  int
+}
+
+// New returns an outbox that knows of the boards left queued by an earlier run.
+func New(config Config) *Outbox {
+	o := &Outbox{Config: config, lanes: map[chat.ID]*lane{}, crews: map[chat.Platform]*crew{}}
+	for platform := range config.Senders {
+		o.crews[platform] = &crew{}
+	}
+	err := o.Store.View(func(tx *store.Tx) error {
+		o.Wake(tx.Waiting()...)
+		return nil
+	})
+	if err != nil {
+		o.Log.Error("cannot read the outbox; each chat's boards go out with its next event", "err", err)
+	}
+	return o
+}
+
+// Wake says that boards have been queued for these chats.
+func (o *Outbox) Wake(ids ...chat.ID) {
+	for _, id := range ids {
+		o.touch(id, func(*lane) {})
+	}
+}
+
+// Answer delivers what an event gave rise to in its own chat, which it also
+// brings back if it was parked. Where the event has a route of its own, that
+// happens before Answer returns, and it reports whether anything took the route.
+func (o *Outbox) Answer(ctx context.Context, ev chat.Event, replies []Reply) (answered bool) {
+	if ev.Via != nil {
+		return o.answerVia(ctx, ev, replies)
+	}
+	o.touch(ev.Chat, func(l *lane) {
+		l.heard = true
+		l.hold(replies, o.Now())
+	})
+	return false
+}
+
+// Run delivers in the background until ctx ends.
+func (o *Outbox) Run(ctx context.Context) {
+	o.mu.Lock()
+	o.running = ctx
+	for _, l := range o.lanes {
+		o.schedule(l)
+	}
+	o.mu.Unlock()
+
+	<-ctx.Done()
+	o.mu.Lock()
+	o.running = nil
+	o.mu.Unlock()
+	o.workers.Wait()
+}
+
+// Flush delivers all that may go out now, chat by chat in a fixed order.
+func (o *Outbox) Flush(ctx context.Context) {
+	served := map[chat.ID]bool{}
+	// Serving one chat can wake another: the one that it has moved to.
+	for more := true; more; {
+		more = false
+		o.mu.Lock()
+		ids := slices.Sorted(maps.Keys(o.lanes))
+		o.mu.Unlock()
+		for _, id := range ids {
+			if !served[id] {
+				served[id], more = true, true
+				o.serve(ctx, o.claim(id), nil)
+			}
+		}
+	}
+}
+
+// Backlog returns how many chats have something waiting to go out.
+func (o *Outbox) Backlog() int {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return len(o.lanes)
+}
+
+// touch changes a chat's lane and sees that it is served. Boards for a platform
+// that this process does not run stay in the store for one that does.
+func (o *Outbox) touch(id chat.ID, change func(*lane)) {
+	if o.crews[id.Platform()] == nil {
+		return
+	}
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	l := o.lane(id)
+	change(l)
+	l.woken = true
+	o.schedule(l)
+}
+
+// claim returns a chat's lane, which lives at least until serve has run on it.
+func (o *Outbox) claim(id chat.ID) *lane {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	l := o.lane(id)
+	l.claims++
+	return l
+}
+
+// lane is called with mu held.
+func (o *Outbox) lane(id chat.ID) *lane {
+	l := o.lanes[id]
+	if l == nil {
+		l = &lane{chat: id}
+		o.lanes[id] = l
+	}
+	return l
+}
+
+// schedule hands a lane to its platform's workers. It is called with mu held.
+func (o *Outbox) schedule(l *lane) {
+	if l.scheduled || o.running == nil {
+		return
+	}
+	l.scheduled = true
+	l.claims++
+	c := o.crews[l.chat.Platform()]
+	c.ready = append(c.ready, l)
+	if c.size < maxWorkers {
+		c.size++
+		ctx := o.running
+		o.workers.Go(func() { o.work(ctx, c) })
+	}
+}
+
+func (o *Outbox) work(ctx context.Context, c *crew) {
+	for {
+		o.mu.Lock()
+		if len(c.ready) == 0 {
+			c.size--
+			o.mu.Unlock()
+			return
+		}
+		l := c.ready[0]
+		c.ready = c.ready[1:]
+		o.mu.Unlock()
+
+		o.serve(ctx, l, nil)
+
+		o.mu.Lock()
+		l.scheduled = false
+		if l.woken && !l.resting(o.Now()) {
+			o.schedule(l)
+		}
+		o.mu.Unlock()
+	}
+}

@@ -1,0 +1,148 @@
+// Package typed reads what people type, as they type it: in any case, with
+// Turkish letters, stray punctuation and the odd slip.
+package typed
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/hbollon/go-edlib"
+	"golang.org/x/text/unicode/norm"
+
+	"mancalabot/engine"
+	"mancalabot/engine/match"
+)
+
+// Line is one message.
+type Line struct {
+	// Command is the word after a leading slash, folded. It is empty for plain words.
+	Command string
+	Args    Args
+}
+
+// Args is what follows a command.
+type Args struct {
+	// Raw is the text as it was typed.
+	Raw string
+	// Words are folded, and hold only letters and digits.
+	Words []string
+	// Game is the number given as "#12". HasGame tells "#0" from none.
+	Game    match.ID
+	HasGame bool
+}
+
+var (
+	commandWord = regexp.MustCompile(`^/\s*([\pL\pM\pN_]+)(@\w+)?`)
+	gameNumber  = regexp.MustCompile(`#\s*(\d+)`)
+	// holeLabel is a button's label, copied: the count is not a game's number.
+	holeLabel = regexp.MustCompile(`^\W*(\pL)\s*·\s*\d+`)
+)
+
+// ParseLine splits a message into its command and arguments.
+func ParseLine(text string) Line {
+	var line Line
+	text = strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
+	if found := commandWord.FindStringSubmatch(text); found != nil {
+		line.Command, text = Fold(found[1]), text[len(found[0]):]
+	}
+	line.Args.Raw = strings.TrimSpace(text)
+	text = holeLabel.ReplaceAllString(Fold(text), "$1")
+	if at := gameNumber.FindStringSubmatchIndex(text); at != nil {
+		line.Args.Game, line.Args.HasGame = number(text[at[2]:at[3]]), true
+		text = text[:at[0]] + " " + text[at[1]:]
+	}
+	line.Args.Words = Words(text)
+	return line
+}
+
+// number returns the largest id for digits too many to hold: no game has either.
+func number(digits string) match.ID {
+	n, _ := strconv.ParseUint(digits, 10, 63)
+	return match.ID(n)
+}
+
+// Fold reduces text to the form in which it is compared: lower case, without
+// accents or invisible characters, and with İ and ı as i.
+func Fold(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case unicode.In(r, unicode.Mn, unicode.Cf):
+			return -1
+		case r == 'ı':
+			return 'i'
+		}
+		return unicode.ToLower(r)
+	}, norm.NFKD.String(text))
+}
+
+// Words returns the folded runs of letters and digits in text.
+func Words(text string) []string {
+	return strings.FieldsFunc(Fold(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
+// IsNumber reports whether word is all digits.
+func IsNumber(word string) bool { return word != "" && strings.Trim(word, "0123456789") == "" }
+
+// Numbered takes a bare number for the game's, as in "/board 12".
+func (a Args) Numbered() Args {
+	if i := slices.IndexFunc(a.Words, IsNumber); i >= 0 && !a.HasGame {
+		a.Game, a.HasGame = number(a.Words[i]), true
+		a.Words = slices.Delete(slices.Clone(a.Words), i, i+1)
+	}
+	return a
+}
+
+// Take removes the given words, and reports whether any was there.
+func (a Args) Take(words ...string) (Args, bool) {
+	before := len(a.Words)
+	a.Words = slices.DeleteFunc(slices.Clone(a.Words), func(w string) bool { return slices.Contains(words, w) })
+	return a, len(a.Words) < before
+}
+
+// Letter returns the only word, if that is one letter from a to z.
+func (a Args) Letter() (byte, bool) {
+	if len(a.Words) != 1 || len(a.Words[0]) != 1 || IsNumber(a.Words[0]) {
+		return 0, false
+	}
+	return a.Words[0][0], true
+}
+
+// widest is the number of holes in the longest row of any game.
+var widest = func() (n int) {
+	for _, rules := range engine.Games() {
+		n = max(n, rules.Start().Columns())
+	}
+	return n
+}()
+
+// Column returns the move for a letter, if any board has a hole of that name.
+func Column(letter byte) (engine.Move, bool) {
+	return engine.Move(letter - 'a'), letter >= 'a' && int(letter-'a') < widest
+}
+
+// Nearest returns the one name that word is, begins, or misses by a single slip.
+func Nearest(word string, names []string) (string, bool) {
+	for _, fits := range []func(name string) bool{
+		func(name string) bool { return name == word },
+		func(name string) bool { return word != "" && strings.HasPrefix(name, word) },
+		func(name string) bool { return Slip(word, name) },
+	} {
+		found := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !fits(name) })
+		if len(found) == 1 {
+			return found[0], true
+		}
+		if len(found) > 1 {
+			break
+		}
+	}
+	return "", false
+}
+
+// Slip reports whether word is name with one letter wrong, missing, added or
+// swapped. Short names get no such latitude.
+func Slip(word, name string) bool {
+	return len(name) > 3 && len(word) <= len(name)+2 && edlib.OSADamerauLevenshteinDistance(word, name) <= 1
+}

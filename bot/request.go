@@ -1,0 +1,104 @@
+package bot
+
+import (
+	"errors"
+	"time"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/outbox"
+	"mancalabot/engine/match"
+	"mancalabot/render"
+	"mancalabot/store"
+)
+
+// request is one event being handled. An action checks everything before it
+// saves anything, so that a refusal changes nothing.
+type request struct {
+	bot   *Bot
+	ev    chat.Event
+	who   match.Player
+	now   time.Time
+	voice render.Voice
+
+	// tx is valid only while the action runs.
+	tx   *store.Tx
+	room store.Chat
+
+	// What is to be said once the transaction has committed.
+	replies   []outbox.Reply
+	notice    chat.Text
+	elsewhere []chat.ID
+	repeated  bool
+}
+
+func (b *Bot) newRequest(ev chat.Event) *request {
+	return &request{bot: b, ev: ev, who: player(ev.From), now: b.now(), voice: render.In(chat.Fallback)}
+}
+
+func (r *request) begin(tx *store.Tx) { r.tx, r.room = tx, tx.Chat(r.ev.Chat) }
+
+func player(u chat.User) match.Player {
+	return match.Player{ID: match.PlayerID(u.ID), Name: u.Name, Handle: u.Handle}
+}
+
+func (r *request) pressed() bool { return r.ev.Kind == chat.Pressed }
+
+// reply answers with a message of its own.
+func (r *request) reply(m chat.Message) {
+	if r.ev.Kind == chat.Said && !r.ev.Private {
+		m.ReplyTo = r.ev.Message
+	}
+	r.replies = append(r.replies, outbox.Reply{To: r.ev.Place, Message: m})
+}
+
+// whisper answers with a message that only the asker needs to see.
+func (r *request) whisper(text chat.Text, buttons ...[]chat.Button) {
+	r.reply(chat.Message{Text: text, Buttons: buttons, Private: true})
+}
+
+// replace answers a press by rewriting the pressed message, and words with a new one.
+func (r *request) replace(m chat.Message) {
+	r.reply(m)
+	if r.pressed() {
+		r.replies[len(r.replies)-1].Replaces = r.ev.Message
+	}
+}
+
+// tell gives the asker a short word, as quietly as the event allows.
+func (r *request) tell(text chat.Text) {
+	switch r.ev.Kind {
+	case chat.Pressed:
+		r.notice = text
+	case chat.Said:
+		r.whisper(text)
+	}
+}
+
+// tellLacking names the permission for want of which the chat was parked. It
+// comes first in a notice, which a platform may cut short.
+func (r *request) tellLacking() {
+	r.tell(render.Join(" ", r.voice.Say("lacking", render.Word("Permission", r.room.Lacking)), r.notice))
+}
+
+// refusal is an error that is already worded for the asker.
+type refusal struct{ why chat.Text }
+
+func (refusal) Error() string { return "refused" }
+
+func (r *request) refuse(key render.Key, args ...render.Arg) error {
+	return refusal{r.voice.Say(key, args...)}
+}
+
+// refuseFor words what a match refused. It returns any other error as it is.
+func (r *request) refuseFor(g store.Game, err error) error {
+	if why, ok := r.voice.Refusal(g.Match, err); ok {
+		return refusal{why}
+	}
+	return err
+}
+
+func (r *request) explain(err error) (chat.Text, bool) {
+	var refused refusal
+	ok := errors.As(err, &refused)
+	return refused.why, ok
+}

@@ -1,0 +1,22 @@
+package match
+
+// Refusal is why an action was not allowed. Its value is a stable key for wording.
+type Refusal string
+
+// The refusals.
+const (
+	ErrStale         Refusal = "stale"
+	ErrEnded         Refusal = "ended"
+	ErrNotStarted    Refusal = "not_started"
+	ErrStarted       Refusal = "started"
+	ErrNotChosen     Refusal = "not_chosen"
+	ErrSelf          Refusal = "self"
+	ErrOwnChallenge  Refusal = "own_challenge"
+	ErrNotInvited    Refusal = "not_invited"
+	ErrOpenToAll     Refusal = "open_to_all"
+	ErrNotChallenger Refusal = "not_challenger"
+	ErrNotPlayer     Refusal = "not_player"
+	ErrNotYourTurn   Refusal = "not_your_turn"
+)
+
+func (r Refusal) Error() string { return "match: " + string(r) }

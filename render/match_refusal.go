@@ -1,0 +1,29 @@
+package render
+
+import (
+	"errors"
+
+	"mancalabot/bot/chat"
+	"mancalabot/engine"
+	"mancalabot/engine/match"
+)
+
+// Refusal words an error of an action on m, if it is one that a player can cause.
+func (v Voice) Refusal(m match.Match, err error) (chat.Text, bool) {
+	var illegal *engine.IllegalMove
+	if errors.As(err, &illegal) {
+		return v.Illegal(m.Game.Ruleset(), m.Game.Position(), illegal), true
+	}
+	var refusal match.Refusal
+	if !errors.As(err, &refusal) {
+		return nil, false
+	}
+	key := Key("refusal." + refusal)
+	if refusal == match.ErrEnded && m.Started.IsZero() {
+		// What became of a challenge matters to whoever came too late for it.
+		key = Key("challenge." + m.Ending)
+	}
+	names := namesOf(m)
+	return v.Say(key, gameID(m), With("Awaited", names[m.Awaited()]),
+		With("Challenger", names[match.Challenger]), With("Invitee", names[match.Invitee])), true
+}

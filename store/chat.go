@@ -1,0 +1,73 @@
+package store
+
+import (
+	"mancalabot/bot/chat"
+	"mancalabot/engine/match"
+)
+
+// Chat is what is kept about a chat. The zero value is a chat never seen before.
+type Chat struct {
+	// Style is the name of the style in which its boards are drawn.
+	Style string `json:"style,omitempty"`
+	// Parked is set while the bot may not write there. Its boards wait.
+	Parked bool `json:"parked,omitempty"`
+	// Lacking is the permission for want of which it was parked, if known.
+	Lacking string `json:"lacking,omitempty"`
+}
+
+// Chat returns what is kept about a chat.
+func (tx *Tx) Chat(id chat.ID) Chat {
+	c, _ := load[Chat](tx, chats, named(id))
+	return c
+}
+
+// SaveChat stores a chat's record.
+func (tx *Tx) SaveChat(id chat.ID, c Chat) {
+	if c == (Chat{}) {
+		tx.delete(chats, named(id))
+		return
+	}
+	save(tx, chats, named(id), c)
+}
+
+// Park stops deliveries to a chat.
+func (tx *Tx) Park(id chat.ID, lacking string) { tx.setParked(id, true, lacking) }
+
+// Unpark lets deliveries to a chat go on.
+func (tx *Tx) Unpark(id chat.ID) { tx.setParked(id, false, "") }
+
+func (tx *Tx) setParked(id chat.ID, parked bool, lacking string) {
+	if c := tx.Chat(id); c.Parked != parked || c.Lacking != lacking {
+		c.Parked, c.Lacking = parked, lacking
+		tx.SaveChat(id, c)
+	}
+}
+
+// MoveChat gives a chat's games and settings to its new id, and queues fresh
+// boards there, since message ids do not carry over. Doing it again changes nothing.
+func (tx *Tx) MoveChat(from, to chat.ID) {
+	if from == to {
+		return
+	}
+	if old := tx.Chat(from); old != (Chat{}) {
+		if tx.Chat(to) == (Chat{}) {
+			tx.SaveChat(to, old)
+			tx.Unpark(to)
+		}
+		tx.delete(chats, named(from))
+	}
+	for _, show := range tx.shows(from) {
+		tx.Shown(show)
+		if show.How > Tidy {
+			tx.Queue(to, show.Game, max(show.How, Post))
+		}
+	}
+	for _, g := range tx.gamesUnder(byChat, named(from)) {
+		old := g.In(from)
+		old.Chat, old.Thread, old.Message, old.Spent = to, "", "", nil
+		tx.Save(g)
+		if g.Stage != match.Ended {
+			tx.Queue(to, g.ID, Post)
+		}
+	}
+}

@@ -1,0 +1,98 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"slices"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// View runs fn on a snapshot. A panic in fn comes back as an error.
+func (s *Store) View(fn func(*Tx) error) error {
+	return s.db.View(func(btx *bolt.Tx) error { return (&Tx{bolt: btx}).run(fn) })
+}
+
+// write is one call of Update.
+type write struct {
+	fn   func(*Tx) error
+	done chan error
+}
+
+// Update runs fn and returns once its changes are on disk. If fn fails or
+// panics, none of them is.
+//
+// Calls that arrive during a commit share the next one, so a slow disk costs
+// them one sync between them. When one of them fails the others run again: fn
+// must be repeatable, and must not wait for anything.
+func (s *Store) Update(fn func(*Tx) error) error {
+	w := &write{fn, make(chan error, 1)}
+	s.mu.Lock()
+	s.queue = append(s.queue, w)
+	s.mu.Unlock()
+
+	select {
+	case err := <-w.done:
+		return err
+	case s.writer <- struct{}{}:
+	}
+	s.mu.Lock()
+	batch := s.queue
+	s.queue = nil
+	s.mu.Unlock()
+	s.commit(batch)
+	<-s.writer
+	return <-w.done
+}
+
+// errUnchanged rolls back a transaction that wrote nothing, which saves its syncs.
+var errUnchanged = errors.New("unchanged")
+
+func (s *Store) commit(batch []*write) {
+	for len(batch) > 0 {
+		failed, err := s.try(batch)
+		if failed < 0 {
+			for _, w := range batch {
+				w.done <- err
+			}
+			return
+		}
+		batch[failed].done <- err
+		batch = slices.Delete(batch, failed, failed+1)
+	}
+}
+
+// try commits batch. If one write is to blame for a failure it returns that
+// one's index, and otherwise -1.
+func (s *Store) try(batch []*write) (failed int, err error) {
+	failed = -1
+	// bbolt panics on a damaged page, which must not leave the others waiting.
+	defer recoverInto(&err)
+	err = s.db.Update(func(btx *bolt.Tx) error {
+		tx := &Tx{bolt: btx}
+		for i, w := range batch {
+			if err := tx.run(w.fn); err != nil {
+				failed = i
+				return err
+			}
+		}
+		if !tx.wrote {
+			return errUnchanged
+		}
+		return nil
+	})
+	if errors.Is(err, errUnchanged) {
+		return -1, nil
+	}
+	return failed, err
+}
+
+func recoverInto(err *error) {
+	if v := recover(); v != nil {
+		*err = fmt.Errorf("panic: %v\n%s", v, debug.Stack())
+	}
+}
+
+// OnCommit arranges for fn to run once the transaction is on disk.
+func (tx *Tx) OnCommit(fn func()) { tx.bolt.OnCommit(fn) }

@@ -1,0 +1,139 @@
+package store
+
+import (
+	"slices"
+	"time"
+
+	"mancalabot/bot/chat"
+	"mancalabot/engine/match"
+)
+
+// entry is one row of an index. Every row is derived from a game, and its key
+// ends in that game's id.
+type entry struct {
+	bucket bucket
+	key    string
+}
+
+// Running games stand apart from ended ones in each index, so that finding them
+// does not slow down as the archive grows.
+const (
+	running = "running"
+	ended   = "ended"
+)
+
+func (g Game) entries() []entry {
+	entries := make([]entry, 0, 6)
+	add := func(b bucket, k key) {
+		entries = append(entries, entry{b, string(k.number(uint64(g.ID)))})
+	}
+	state := running
+	if g.Stage == match.Ended {
+		state = ended
+	}
+	for _, b := range g.Boards {
+		add(byChat, named(b.Chat).name(state))
+		if b.Message != "" {
+			add(byMessage, named(b.Chat).name(string(b.Message)))
+		}
+	}
+	for _, seat := range g.Seats {
+		if seat.Player.ID == "" {
+			continue
+		}
+		k := named(seat.Player.ID).name(state)
+		if state == ended {
+			// Latest first.
+			k = k.number(^uint64(g.Changed.UnixNano()))
+		}
+		add(byPlayer, k)
+	}
+	if due := g.Due(); !due.IsZero() {
+		add(byDue, numbered(uint64(due.UnixNano())))
+	}
+	return entries
+}
+
+func (tx *Tx) remember(id match.ID, entries []entry) {
+	if tx.indexed == nil {
+		tx.indexed = map[match.ID][]entry{}
+	}
+	tx.indexed[id] = entries
+}
+
+// reindex writes only the rows that differ: each one touched dirties a page.
+func (tx *Tx) reindex(id match.ID, entries []entry) {
+	old := tx.indexed[id]
+	for _, e := range old {
+		if !slices.Contains(entries, e) {
+			tx.delete(e.bucket, key(e.key))
+		}
+	}
+	for _, e := range entries {
+		if !slices.Contains(old, e) {
+			tx.put(e.bucket, key(e.key), []byte{})
+		}
+	}
+	tx.remember(id, entries)
+}
+
+func (tx *Tx) gamesUnder(b bucket, prefix key) []Game {
+	var found []Game
+	for k := range tx.scan(b, prefix) {
+		if g, ok := tx.Game(k.game()); ok {
+			found = append(found, g)
+		}
+	}
+	return found
+}
+
+// RunningOf returns a player's games and challenges that have not ended, oldest first.
+func (tx *Tx) RunningOf(who match.PlayerID) []Game {
+	return tx.gamesUnder(byPlayer, named(who).name(running))
+}
+
+// RunningIn returns a chat's games and challenges that have not ended, oldest first.
+func (tx *Tx) RunningIn(id chat.ID) []Game {
+	return tx.gamesUnder(byChat, named(id).name(running))
+}
+
+// LatestOf returns the game that a player finished last: in the given chat, or
+// anywhere if that is empty. Challenges that never started do not count.
+func (tx *Tx) LatestOf(who match.PlayerID, in chat.ID) (Game, bool) {
+	for k := range tx.scan(byPlayer, named(who).name(ended)) {
+		if in != "" && !tx.has(byChat, named(in).name(ended).number(uint64(k.game()))) {
+			continue
+		}
+		if g, ok := tx.Game(k.game()); ok && !g.Started.IsZero() {
+			return g, true
+		}
+	}
+	return Game{}, false
+}
+
+func (tx *Tx) has(b bucket, k key) bool {
+	for range tx.scan(b, k) {
+		return true
+	}
+	return false
+}
+
+// ShownAt returns the game whose live board is the given message.
+func (tx *Tx) ShownAt(in chat.ID, message chat.MessageID) (match.ID, bool) {
+	for k := range tx.scan(byMessage, named(in).name(string(message))) {
+		return k.game(), true
+	}
+	return 0, false
+}
+
+// Due returns up to limit games whose timers have run out by now, earliest first.
+func (tx *Tx) Due(now time.Time, limit int) []match.ID {
+	var ids []match.ID
+	for k := range tx.scan(byDue, nil) {
+		if len(ids) == limit || k.firstNumber() > uint64(now.UnixNano()) {
+			break
+		}
+		ids = append(ids, k.game())
+	}
+	return ids
+}

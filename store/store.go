@@ -1,0 +1,125 @@
+// Package store keeps games, chats and the boards that are waiting to be shown
+// in one bbolt file. docs/storage.md describes the format.
+package store
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"sync"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+	bolterrors "go.etcd.io/bbolt/errors"
+)
+
+// format is the version of the file's layout. A release that changes the
+// meaning of stored bytes raises it and migrates older files.
+const format = 1
+
+// bucket names a top-level bucket.
+type bucket string
+
+const (
+	meta      bucket = "meta"
+	games     bucket = "games"
+	chats     bucket = "chats"
+	outbox    bucket = "outbox"
+	events    bucket = "events"
+	eventLog  bucket = "event_log"
+	byPlayer  bucket = "by_player"
+	byChat    bucket = "by_chat"
+	byMessage bucket = "by_message"
+	byDue     bucket = "by_due"
+)
+
+var (
+	indexes = []bucket{byPlayer, byChat, byMessage, byDue}
+	buckets = append([]bucket{meta, games, chats, outbox, events, eventLog}, indexes...)
+
+	formatKey = []byte("format")
+)
+
+// lockWait is how long Open waits for another process to let go of the file.
+const lockWait = 500 * time.Millisecond
+
+// Store is an open database. It is safe for concurrent use.
+type Store struct {
+	db *bolt.DB
+
+	// writer is held by whichever caller of Update is committing the queue.
+	writer chan struct{}
+	mu     sync.Mutex
+	queue  []*write
+}
+
+// Open opens the database at path, creating it if need be. It refuses, without
+// touching it, a file that is in use, is not ours, or has a newer format.
+func Open(path string) (*Store, error) {
+	db, err := bolt.Open(path, 0o600, &bolt.Options{Timeout: lockWait, FreelistType: bolt.FreelistMapType})
+	if err != nil {
+		return nil, openError(path, err)
+	}
+	if err := prepare(db); err != nil {
+		return nil, errors.Join(openError(path, err), db.Close())
+	}
+	return &Store{db: db, writer: make(chan struct{}, 1)}, nil
+}
+
+// Close waits for running transactions and releases the file.
+func (s *Store) Close() error { return s.db.Close() }
+
+var errForeign = errors.New("it is not a mancalabot database; name another file with --db")
+
+func openError(path string, err error) error {
+	switch {
+	case errors.Is(err, bolterrors.ErrTimeout):
+		err = errors.New("it is in use by another process; stop that one, or name another file with --db")
+	case errors.Is(err, bolterrors.ErrInvalid):
+		err = errForeign
+	}
+	return fmt.Errorf("cannot open %s: %w", path, err)
+}
+
+// prepare checks the format, and lays out the buckets of a new file.
+func prepare(db *bolt.DB) error {
+	var fresh bool
+	err := db.View(func(tx *bolt.Tx) error {
+		if first, _ := tx.Cursor().First(); first == nil {
+			fresh = true
+			return nil
+		}
+		return checkFormat(tx)
+	})
+	if err != nil || !fresh {
+		return err
+	}
+	return db.Update(func(tx *bolt.Tx) error {
+		for _, name := range buckets {
+			if _, err := tx.CreateBucket([]byte(name)); err != nil {
+				return err
+			}
+		}
+		return tx.Bucket([]byte(meta)).Put(formatKey, []byte(strconv.Itoa(format)))
+	})
+}
+
+func checkFormat(tx *bolt.Tx) error {
+	b := tx.Bucket([]byte(meta))
+	if b == nil {
+		return errForeign
+	}
+	version, err := strconv.Atoi(string(b.Get(formatKey)))
+	switch {
+	case err != nil || version < 1:
+		return errForeign
+	case version > format:
+		return fmt.Errorf("it has format %d, and this release reads up to format %d; upgrade mancalabot", version, format)
+	}
+	for _, name := range buckets {
+		if tx.Bucket([]byte(name)) == nil {
+			return fmt.Errorf("it is damaged (no %s bucket); restore a backup", name)
+		}
+	}
+	return nil
+}

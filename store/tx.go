@@ -1,0 +1,124 @@
+package store
+
+import (
+	"bytes"
+	"encoding/binary"
+	"encoding/json"
+	"fmt"
+	"iter"
+
+	bolt "go.etcd.io/bbolt"
+
+	"mancalabot/engine/match"
+)
+
+// Tx is a transaction, valid until the function that was given it returns.
+//
+// Its methods return no errors. After the first failure they find nothing and
+// write nothing, and the transaction as a whole fails with that error.
+type Tx struct {
+	bolt  *bolt.Tx
+	err   error
+	wrote bool
+	// indexed holds the index entries of each game as this transaction last saw it.
+	indexed map[match.ID][]entry
+}
+
+func (tx *Tx) run(fn func(*Tx) error) (err error) {
+	defer recoverInto(&err)
+	err = fn(tx)
+	if tx.err != nil {
+		return tx.err
+	}
+	return err
+}
+
+func (tx *Tx) fail(err error) {
+	if tx.err == nil {
+		tx.err = err
+	}
+}
+
+func (tx *Tx) bucket(b bucket) *bolt.Bucket { return tx.bolt.Bucket([]byte(b)) }
+
+// get returns bytes that are valid only inside the transaction.
+func (tx *Tx) get(b bucket, k key) []byte {
+	if tx.err != nil {
+		return nil
+	}
+	return tx.bucket(b).Get(k)
+}
+
+func (tx *Tx) put(b bucket, k key, value []byte) {
+	if tx.err == nil {
+		tx.wrote = true
+		tx.fail(tx.bucket(b).Put(k, value))
+	}
+}
+
+func (tx *Tx) delete(b bucket, k key) {
+	if tx.err == nil {
+		tx.wrote = true
+		tx.fail(tx.bucket(b).Delete(k))
+	}
+}
+
+func (tx *Tx) sequence(b bucket) uint64 {
+	tx.wrote = true
+	n, err := tx.bucket(b).NextSequence()
+	tx.fail(err)
+	return n
+}
+
+// scan yields the entries under prefix in order. The bucket must not change meanwhile.
+func (tx *Tx) scan(b bucket, prefix key) iter.Seq2[key, []byte] {
+	return func(yield func(key, []byte) bool) {
+		c := tx.bucket(b).Cursor()
+		for k, v := c.Seek(prefix); tx.err == nil && k != nil && bytes.HasPrefix(k, prefix); k, v = c.Next() {
+			if !yield(k, v) {
+				return
+			}
+		}
+	}
+}
+
+func load[T any](tx *Tx, b bucket, k key) (T, bool) { return decode[T](tx, b, k, tx.get(b, k)) }
+
+func decode[T any](tx *Tx, b bucket, k key, data []byte) (value T, ok bool) {
+	if data == nil {
+		return value, false
+	}
+	if err := json.Unmarshal(data, &value); err != nil {
+		tx.fail(fmt.Errorf("%s %q is damaged: %w", b, k, err))
+		return value, false
+	}
+	return value, true
+}
+
+func save[T any](tx *Tx, b bucket, k key, value T) {
+	data, err := json.Marshal(value)
+	tx.fail(err)
+	tx.put(b, k, data)
+}
+
+// key is built of parts that sort as they read: names end in a zero byte, and
+// numbers are eight bytes, big-endian.
+type key []byte
+
+func named[T ~string](name T) key { return key(nil).name(string(name)) }
+
+func numbered[T ~uint64](n T) key { return key(nil).number(uint64(n)) }
+
+func (k key) name(s string) key { return append(append(k[:len(k):len(k)], s...), 0) }
+
+func (k key) number(n uint64) key { return binary.BigEndian.AppendUint64(k[:len(k):len(k)], n) }
+
+func (k key) firstName() string {
+	name, _, _ := bytes.Cut(k, []byte{0})
+	return string(name)
+}
+
+func (k key) firstNumber() uint64 { return binary.BigEndian.Uint64(k) }
+
+// game returns the id with which a key ends.
+func (k key) game() match.ID { return match.ID(k[len(k)-8:].firstNumber()) }

@@ -1,0 +1,222 @@
+package telegram
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"mancalabot/bot/chat"
+	fake "mancalabot/bot/internal/faketelegram"
+)
+
+func TestSendingBeforeRunIsTransient(t *testing.T) {
+	r := newRig(t, fake.Options{}, Config{})
+	_ = wantFault(t, r.try(r.club), chat.Transient)
+}
+
+func TestFormatting(t *testing.T) {
+	r := running(t)
+	text := chat.Text{
+		{Kind: chat.Bold, Text: "a&b"}, {Text: "\n"}, {Kind: chat.Block, Text: "< 1\n2 >"}, {Text: "\n"},
+		{Kind: chat.Mention, Text: "<Bora>", User: userOf(r.bora).ID}, {Text: " "},
+		{Kind: chat.Mention, Text: "Aylin", Handle: "aylin"}, {Text: " "},
+		{Kind: chat.Slash, Text: "/move C"}, {Text: " "}, {Kind: chat.Code, Text: "c"}, {Text: " example.org"},
+	}
+	m := r.post(r.club, chat.Message{Text: text, ReplyTo: "999"})
+	want := fmt.Sprintf("<b>a&amp;b</b>\n<pre>&lt; 1\n2 &gt;</pre>\n"+
+		`<a href="tg://user?id=%d">&lt;Bora&gt;</a> @aylin /move@mancala_test_bot C <code>c</code> example.org`, r.bora.ID)
+	if m.HTML != want || m.Preview || !slices.Equal(m.Notified, []*fake.User{r.bora, r.aylin}) {
+		t.Errorf("got %q, preview %v:\n%s", m.HTML, m.Preview, m)
+	}
+	hello := r.aylin.Say(r.aylin.Private(), "hello")
+	m = r.post(r.aylin.Private(), chat.Message{Text: chat.Text{{Kind: chat.Slash, Text: "/move"}}, ReplyTo: idOf(hello)})
+	if m.Text != "/move" || m.ReplyTo != hello.ID {
+		t.Errorf("in private: got %s", m)
+	}
+}
+
+func TestUsersTextStaysText(t *testing.T) {
+	r := running(t)
+	for _, name := range []string{"@aylin", "/resign", "example.org", "https://example.org/x", "#tag $USD", `<a href="tg://user?id=1">x</a>`, "&lt;"} {
+		m := r.post(r.club, chat.Message{Text: chat.Text{{Kind: chat.Verbatim, Text: name}}})
+		if m.Text != name || len(m.Links) > 0 || len(m.Notified) > 0 {
+			t.Errorf("%q: links %q in %s", name, m.Links, m)
+		}
+	}
+	if m := r.post(r.club, chat.Message{Text: plain("try @aylin \xff")}); len(m.Notified) > 0 {
+		t.Errorf("plain text notified: %s", m)
+	}
+}
+
+func TestWideRowsAreSplitAndEditsReplaceButtons(t *testing.T) {
+	r := running(t)
+	var row []chat.Button
+	for _, hole := range strings.Split("ABCDEFGHIJKL", "") {
+		row = append(row, chat.Button{Label: hole, Data: hole})
+	}
+	m := r.post(r.club, chat.Message{Text: plain("old"), Buttons: [][]chat.Button{row}})
+	if want := "#1 Mancala: old\n    [A][B][C][D][E][F]\n    [G][H][I][J][K][L]\n"; m.String() != want {
+		t.Errorf("got %s", m)
+	}
+	for range 2 { // the second changes nothing
+		if err := r.Edit(t.Context(), placeOf(r.club), idOf(m), chat.Message{Text: plain("new")}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got := r.club.Transcript(); got != "#1 Mancala (edited 1×): new\n" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestAFileIsADocument(t *testing.T) {
+	r := running(t)
+	file := chat.Message{
+		Text: chat.Text{{Kind: chat.Bold, Text: strings.Repeat("<", chat.MaxText)}, {Text: "lost"}},
+		File: &chat.File{Name: "game.txt", Data: []byte("c d")},
+	}
+	m := r.post(r.club, file)
+	if m.File.Name != "game.txt" || string(m.File.Data) != "c d" || m.Text != strings.Repeat("<", 1023)+"…" {
+		t.Errorf("got %s", m)
+	}
+	_ = wantFault(t, r.Edit(t.Context(), placeOf(r.club), idOf(m), board), chat.Frozen)
+	r.club.Mute(r.aylin, true)
+	_, err := r.Send(t.Context(), placeOf(r.club), file)
+	if e := wantFault(t, err, chat.Unreachable); e.Permission != "Send Files" {
+		t.Errorf("permission %q", e.Permission)
+	}
+}
+
+func TestGoneAndOldMessages(t *testing.T) {
+	r, ctx := running(t), t.Context()
+	at, gone, old := placeOf(r.club), r.post(r.club, board), r.post(r.club, board)
+	for range 2 {
+		if err := r.Delete(ctx, at, idOf(gone)); err != nil || len(r.club.Showing()) != 1 {
+			t.Fatalf("%v:\n%s", err, r.club.Transcript())
+		}
+	}
+	_ = wantFault(t, r.Edit(ctx, at, idOf(gone), board), chat.Frozen)
+	r.advance(48 * time.Hour)
+	_ = wantFault(t, r.Delete(ctx, at, idOf(old)), chat.Frozen)
+}
+
+func TestChatsThatCannotBeWrittenTo(t *testing.T) {
+	r := running(t)
+	_ = wantFault(t, r.try(r.bora.Private()), chat.Unreachable)
+
+	forum := r.tg.Forum("Forum")
+	topic := forum.Topic(r.aylin, "Games")
+	topic.CloseTopic(true)
+	_ = wantFault(t, r.try(topic), chat.NoThread)
+	forum.CloseTopic(true)
+	_ = wantFault(t, r.try(forum), chat.Unreachable)
+
+	next := r.club.Upgrade(r.aylin)
+	if e := wantFault(t, r.try(r.club), chat.Relocated); e.MovedTo != placeOf(next).Chat {
+		t.Errorf("moved to %q", e.MovedTo)
+	}
+	next.Mute(r.aylin, true)
+	if e := wantFault(t, r.try(next), chat.Unreachable); e.Permission != "Send Messages" {
+		t.Errorf("permission %q", e.Permission)
+	}
+	next.Kick(r.aylin)
+	_ = wantFault(t, r.try(next), chat.Unreachable)
+}
+
+func TestFaults(t *testing.T) {
+	r := running(t)
+	topic := r.tg.Forum("Forum").Topic(r.aylin, "Games")
+	bad := func(why string) fake.Failure { return fake.Failure{Code: 400, Description: "Bad Request: " + why} }
+	forbidden := func(why string) fake.Failure { return fake.Failure{Code: 403, Description: "Forbidden: " + why} }
+	for want, failures := range map[chat.Fault][]fake.Failure{
+		chat.Transient: {
+			fake.ServerError(), fake.BadGateway(), fake.LostReply(),
+			{Code: 401, Description: "Unauthorized"}, {Code: 404, Description: "no /bot" + fake.Token},
+		},
+		chat.Frozen:   {bad("Message can't be edited")},
+		chat.NoThread: {bad("message thread not found")},
+		chat.Unreachable: {
+			bad("chat not found"), forbidden("bot was blocked by the user"), forbidden("user is deactivated"),
+			forbidden("bot is not a member of the supergroup chat"), forbidden("the group chat was deleted"),
+		},
+		chat.Rejected: {
+			bad("BUTTON_DATA_INVALID"), bad("message is too long"), bad("reply markup is too long"),
+			bad("message to be replied not found"), bad(`field "inline_keyboard" must be of type Array`),
+			bad(`can't parse entities: Unsupported start tag "secret"`),
+		},
+	} {
+		for _, failure := range failures {
+			calls := r.tg.Calls("sendMessage")
+			r.tg.Fail("sendMessage", failure)
+			e := wantFault(t, r.try(topic), want)
+			if n := r.tg.Calls("sendMessage") - calls; n != 1 || strings.Contains(e.Error(), "secret") {
+				t.Errorf("%+v: %v after %d calls", failure, e, n)
+			}
+		}
+	}
+}
+
+func TestRetryAfterIsHonouredWithoutPacing(t *testing.T) {
+	r := running(t)
+	r.tg.Fail("sendMessage", fake.TooManyRequests(40))
+	for _, want := range []time.Duration{40 * time.Second, 20 * time.Second} {
+		if e := wantFault(t, r.try(r.club), chat.Throttled); e.RetryAfter != want {
+			t.Errorf("retry after %v, want %v", e.RetryAfter, want)
+		}
+		_ = wantFault(t, r.Delete(t.Context(), placeOf(r.club), "1"), chat.Throttled)
+		r.post(r.tg.Group("Other"), board)
+		r.advance(20 * time.Second)
+	}
+	r.post(r.club, board)
+	if got := r.tg.Calls("sendMessage"); got != 4 {
+		t.Errorf("%d calls, want 4", got)
+	}
+}
+
+func TestAPacedGroupNeverMeetsTelegramsLimit(t *testing.T) {
+	r := newRig(t, fake.Options{RateLimits: true}, Config{Pace: true}).start(nil)
+	const sends = 25
+	for sent := 0; sent < sends; {
+		if err := r.try(r.club); err != nil {
+			r.advance(wantFault(t, err, chat.Throttled).RetryAfter)
+		} else {
+			sent++
+		}
+	}
+	if calls, took := r.tg.Calls("sendMessage"), time.Duration(r.elapsed.Load()); calls != sends || took != 63*time.Second {
+		t.Errorf("%d calls in %v", calls, took)
+	}
+}
+
+func TestPacingLimits(t *testing.T) {
+	for name, tt := range map[string]struct {
+		chat func(i int) chat.ID
+		most int
+		span time.Duration
+	}{
+		"overall": {func(i int) chat.ID { return chatID(int64(i)) }, 30, time.Second},
+		"group":   {func(int) chat.ID { return chatID(-1) }, 20, time.Minute},
+		"private": {func(int) chat.ID { return chatID(1) }, 63, time.Minute},
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				p := newPacer(true, time.Now)
+				var times []time.Time
+				for len(times) < 200 {
+					if err := p.admit(t.Context(), tt.chat(len(times)), writing); err != nil {
+						time.Sleep(wantFault(t, err, chat.Throttled).RetryAfter)
+					} else {
+						times = append(times, time.Now())
+					}
+				}
+				for i, at := range times[tt.most:] {
+					if d := at.Sub(times[i]); d < tt.span || d > tt.span*5/4 {
+						t.Fatalf("call %d came %v after call %d", i+tt.most, d, i)
+					}
+				}
+			})
+		})
+	}
+}

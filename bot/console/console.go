@@ -167,7 +167,7 @@ func (c *Console) show(id chat.MessageID, m chat.Message) error {
 	defer c.mu.Unlock()
 	c.buttons.set(id, m.Buttons)
 	if c.screen != nil {
-		return c.screen.print(format(m, true))
+		return c.screen.print(wrap(format(m, true), c.screen.width()))
 	}
 	_, err := io.WriteString(c.cfg.Out, format(m, false))
 	return err

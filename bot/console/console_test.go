@@ -180,6 +180,13 @@ func TestMessagesArePrinted(t *testing.T) {
 	}
 }
 
+func TestLinesWrapBetweenWords(t *testing.T) {
+	kept := "   A  B  C\n\n" + bold + "çöş" + reset + " ığü ab\n"
+	if got, want := wrap(kept+"one two three unbreakable-word", 11), kept+"one two\nthree\nunbreakable-word"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestRepliesAreOutBeforeTheNextLine(t *testing.T) {
 	var (
 		out strings.Builder

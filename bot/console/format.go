@@ -14,6 +14,8 @@ const (
 	reset = "\x1b[0m"
 )
 
+var unstyled = strings.NewReplacer(bold, "", reset, "")
+
 // format writes a message out, with a blank line after it. Only a styled one
 // holds escape codes.
 func format(m chat.Message, styled bool) string {
@@ -64,6 +66,28 @@ func formatRow(row []key) string {
 		fmt.Fprintf(&b, "[%s]", oneLine(k.Label))
 	}
 	return strings.TrimSpace(b.String())
+}
+
+// wrap breaks at spaces the lines that a terminal would break inside a word.
+func wrap(text string, width int) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		words := strings.Split(line, " ")
+		column := 0
+		for j, word := range words {
+			n := utf8.RuneCountInString(unstyled.Replace(word))
+			switch {
+			case j == 0:
+				column = n
+			case column+1+n < width: // one column spare, for a double-width emoji
+				words[j], column = " "+word, column+1+n
+			default:
+				words[j], column = "\n"+word, n
+			}
+		}
+		lines[i] = strings.Join(words, "")
+	}
+	return strings.Join(lines, "\n")
 }
 
 // isControl reports whether a terminal would obey r instead of showing it.

@@ -26,6 +26,9 @@ To start a game, type these, one at a time:
 
 `
 
+// usualWidth stands in where a terminal does not tell its own.
+const usualWidth = 80
+
 // screen is a terminal in raw mode, with a line editor on it.
 type screen struct {
 	editor   *term.Terminal
@@ -70,10 +73,17 @@ func (s *screen) Read(p []byte) (int, error) {
 		n = 0
 	}
 	// The window may have been resized while we waited.
-	if width, height, err := term.GetSize(int(s.out.Fd())); err == nil && width > 0 {
-		_ = s.editor.SetSize(width, height) // a failed redraw shows again in the next print
-	}
+	// The editor makes no use of the height, and a failed redraw does no harm.
+	_ = s.editor.SetSize(s.width(), 0)
 	return n, err
+}
+
+func (s *screen) width() int {
+	width, _, err := term.GetSize(int(s.out.Fd()))
+	if err != nil || width == 0 {
+		return usualWidth
+	}
+	return width
 }
 
 func (s *screen) Write(p []byte) (int, error) { return s.out.Write(p) }

@@ -30,7 +30,7 @@ type session struct {
 
 	link       atomic.Pointer[link]
 	resumeURL  atomic.Pointer[url.URL] // nil before READY
-	identified atomic.Bool             // its one identify has been sent
+	introduced atomic.Bool             // its one identify has been sent
 	spoilt     atomic.Bool
 }
 
@@ -119,7 +119,7 @@ func (s *session) receive(_ *discordgo.Session, e *discordgo.Event) {
 			s.resumeURL.Store(u)
 		}
 		s.self.Store(&identity{app: ready.Application.ID, bot: ready.User.ID})
-		s.once.Do(func() { close(s.gateway.identified) })
+		s.once.Do(func() { close(s.identified) })
 		fallthrough
 	case "RESUMED":
 		select {
@@ -170,7 +170,7 @@ func (c *socket) Write(frame []byte) (int, error) {
 	case frame[0] == final|websocket.CloseMessage:
 		c.link.end(errDropped)
 		return 0, errDropped
-	case frame[0] == final|websocket.TextMessage && opensWith(frame, `{"op":2,`) && c.session.identified.Swap(true):
+	case frame[0] == final|websocket.TextMessage && opensWith(frame, `{"op":2,`) && c.session.introduced.Swap(true):
 		c.session.spoilt.Store(true)
 		c.link.end(errInvalid)
 		return 0, errInvalid

@@ -1,0 +1,233 @@
+package fakediscord
+
+import (
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Permission is a set of the bot's rights.
+type Permission int64
+
+// The permissions that the server enforces.
+const (
+	ViewChannel           Permission = 1 << 10
+	SendMessages          Permission = 1 << 11
+	AttachFiles           Permission = 1 << 15
+	SendMessagesInThreads Permission = 1 << 38
+
+	allPermissions = ViewChannel | SendMessages | AttachFiles | SendMessagesInThreads
+)
+
+const (
+	guildText, directMessage, publicThread = 0, 1, 11
+
+	nonceLife = 3 * time.Minute
+)
+
+// Channel is a guild channel, a thread or a DM.
+type Channel struct {
+	ID string
+
+	s                         *Server
+	kind                      int
+	guild                     int64
+	parent                    *Channel
+	denied                    Permission
+	archived, locked, removed bool
+	messages                  []*Message
+}
+
+// Channel returns a new text channel, in a guild of its own: successive ones
+// fall to successive shards.
+func (s *Server) Channel() *Channel {
+	defer s.lock()()
+	return s.addChannel(&Channel{kind: guildText, guild: int64(1<<30+len(s.channels)) << 22})
+}
+
+// Thread returns a new thread, which has the channel's permissions.
+func (c *Channel) Thread() *Channel {
+	defer c.s.lock()()
+	return c.s.addChannel(&Channel{kind: publicThread, guild: c.guild, parent: c})
+}
+
+func (s *Server) addChannel(c *Channel) *Channel {
+	c.s, c.ID = s, s.newID()
+	s.channels[c.ID] = c
+	return c
+}
+
+// Deny sets the permissions that the bot lacks here; 0 restores them all. In a
+// DM, denying SendMessages blocks the bot.
+func (c *Channel) Deny(p Permission) {
+	defer c.s.lock()()
+	c.denied = p
+}
+
+// Archive archives a thread, until the next message or interaction in it.
+func (c *Channel) Archive() {
+	defer c.s.lock()()
+	c.archived = true
+}
+
+// Lock locks a thread.
+func (c *Channel) Lock() {
+	defer c.s.lock()()
+	c.locked = true
+}
+
+// Remove deletes the channel.
+func (c *Channel) Remove() {
+	defer c.s.lock()()
+	c.removed = true
+}
+
+// Delete removes a message as a moderator would.
+func (c *Channel) Delete(m Message) {
+	defer c.s.lock()()
+	if found := c.message(m.ID); found != nil {
+		found.Deleted = true
+	}
+}
+
+// History returns every message as it now is, oldest first, with the deleted.
+func (c *Channel) History() []Message {
+	return read(c.s, func() []Message { return snapshot(c.messages) })
+}
+
+// Messages returns the messages that can be seen, ephemeral ones included.
+func (c *Channel) Messages() []Message {
+	return slices.DeleteFunc(c.History(), func(m Message) bool { return m.Deleted })
+}
+
+// Transcript writes out the History.
+func (c *Channel) Transcript() string {
+	var b strings.Builder
+	for _, m := range c.History() {
+		b.WriteString(m.String() + "\n")
+	}
+	return b.String()
+}
+
+// WaitMessage waits for a visible message that matches, and returns the newest.
+func (c *Channel) WaitMessage(match func(Message) bool) (found Message) {
+	c.s.t.Helper()
+	if !c.s.await(func() bool {
+		for _, found = range slices.Backward(c.Messages()) {
+			if match(found) {
+				return true
+			}
+		}
+		return false
+	}) {
+		c.s.t.Fatalf("fakediscord: the message did not come; the channel shows:\n%s", c.Transcript())
+	}
+	return found
+}
+
+// WaitText waits for a visible message that contains text.
+func (c *Channel) WaitText(text string) Message {
+	c.s.t.Helper()
+	return c.WaitMessage(func(m Message) bool { return strings.Contains(m.Text, text) })
+}
+
+func (c *Channel) message(id string) *Message {
+	for _, m := range slices.Backward(c.messages) {
+		if m.ID == id {
+			return m
+		}
+	}
+	return nil
+}
+
+func (c *Channel) permissions() Permission {
+	if c.parent != nil {
+		return c.parent.permissions() &^ c.denied
+	}
+	return allPermissions &^ c.denied
+}
+
+var (
+	unknownMessage    = &refusal{http.StatusNotFound, 10008, "Unknown Message"}
+	missingPermission = &refusal{http.StatusForbidden, 50013, "Missing Permissions"}
+)
+
+// open returns the call's channel if the bot may act there.
+func (s *Server) open(c *call) (*Channel, *refusal) {
+	switch ch := s.channels[c.PathValue("channel_id")]; {
+	case ch == nil || ch.removed:
+		return nil, &refusal{http.StatusNotFound, 10003, "Unknown Channel"}
+	case ch.permissions()&ViewChannel == 0:
+		return nil, &refusal{http.StatusForbidden, 50001, "Missing Access"}
+	case ch.locked:
+		return nil, &refusal{http.StatusForbidden, 160005, "Thread is locked"}
+	default:
+		return ch, nil
+	}
+}
+
+func (s *Server) createMessage(c *call) (any, *refusal) {
+	ch, r := s.open(c)
+	if r != nil {
+		return nil, r
+	}
+	need := SendMessages
+	if ch.kind == publicThread {
+		need = SendMessagesInThreads
+	}
+	if lacks := ch.permissions()&need == 0; lacks && ch.kind == directMessage {
+		return nil, &refusal{http.StatusForbidden, 50007, "Cannot send messages to this user"}
+	} else if lacks {
+		return nil, missingPermission
+	}
+	d := draft{files: c.files}
+	if r := c.decode(&d); r != nil {
+		return nil, r
+	}
+	for _, m := range slices.Backward(ch.messages) {
+		if !d.EnforceNonce || d.Nonce == "" || s.time().Sub(m.created) > nonceLife {
+			break
+		}
+		if m.nonce == d.Nonce {
+			return m.json(), nil
+		}
+	}
+	m, r := ch.post(d, nil)
+	if r != nil {
+		return nil, r
+	}
+	return m.json(), nil
+}
+
+// target returns the message that a call by the channel route would change.
+func (s *Server) target(c *call) (*Message, *refusal) {
+	ch, r := s.open(c)
+	if r != nil {
+		return nil, r
+	}
+	m := ch.message(c.PathValue("message_id"))
+	if m == nil || m.Deleted || m.OnlyFor != "" {
+		return nil, unknownMessage
+	}
+	return m, nil
+}
+
+func (s *Server) editMessage(c *call) (any, *refusal) {
+	m, r := s.target(c)
+	if r != nil {
+		return nil, r
+	}
+	if m.channel.archived {
+		return nil, &refusal{http.StatusBadRequest, 50083, "Thread is archived"}
+	}
+	return m.patch(c)
+}
+
+func (s *Server) deleteMessage(c *call) (any, *refusal) {
+	m, r := s.target(c)
+	if r == nil {
+		m.Deleted = true
+	}
+	return nil, r
+}

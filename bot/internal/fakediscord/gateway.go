@@ -1,0 +1,258 @@
+package fakediscord
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/gorilla/websocket"
+)
+
+const (
+	opDispatch, opHeartbeat, opIdentify, opResume = 0, 1, 2, 6
+	opReconnect, opInvalid, opHello, opAck        = 7, 9, 10, 11
+
+	identifyPath, resumePath = "/gateway", "/resume"
+
+	dailyIdentifies   = 1000
+	privilegedIntents = 1<<1 | 1<<8 | 1<<15
+	knownIntents      = 1<<26 - 1
+)
+
+type gateway struct {
+	shards, remaining int
+	conns             map[*conn]bool
+	sessions          map[string]*session
+	upsets            []Upset
+	stats             Stats
+	stopped           bool
+}
+
+// Stats counts what the gateway has seen.
+type Stats struct {
+	// Identifies counts attempts, and Resumes those that worked.
+	Identifies, Resumes int
+	// Live is the number of shards that are connected now.
+	Live int
+	// Intents are the latest identify's.
+	Intents int
+}
+
+type session struct {
+	id     string
+	shard  int
+	events []frame // the nth has sequence number n+1
+	conn   *conn   // nil while it waits to be resumed
+}
+
+type conn struct {
+	ws       *websocket.Conn
+	resuming bool // it came by the resume address
+	closing  bool
+	session  *session
+}
+
+type frame struct {
+	Op   int    `json:"op"`
+	Data any    `json:"d"`
+	Seq  int    `json:"s,omitempty"`
+	Type string `json:"t,omitempty"`
+}
+
+// send leaves a broken connection for its read loop to find.
+func (c *conn) send(f frame) {
+	_ = c.ws.SetWriteDeadline(time.Now().Add(patience))
+	_ = c.ws.WriteJSON(f)
+}
+
+func (c *conn) detach() {
+	if c.session != nil {
+		c.session.conn, c.session = nil, nil
+	}
+}
+
+func (s *session) dispatch(kind string, data any) {
+	s.events = append(s.events, frame{opDispatch, data, len(s.events) + 1, kind})
+	if s.conn != nil {
+		s.conn.send(s.events[len(s.events)-1])
+	}
+}
+
+// deliver gives i to its shard's sessions. With none, it is lost.
+func (g *gateway) deliver(i *Interaction) {
+	for _, s := range g.sessions {
+		if s.shard == int(i.channel.guild>>22)%g.shards {
+			s.dispatch("INTERACTION_CREATE", i.event)
+		}
+	}
+}
+
+func (g *gateway) live() int {
+	shards := map[int]bool{}
+	for c := range g.conns {
+		if c.session != nil {
+			shards[c.session.shard] = true
+		}
+	}
+	return len(shards)
+}
+
+func socketURL(host, path string) string { return "ws://" + host + path }
+
+func (s *Server) getGateway(c *call) (any, *refusal) {
+	return object{"url": socketURL(c.Host, identifyPath)}, nil
+}
+
+func (s *Server) getGatewayBot(c *call) (any, *refusal) {
+	limit := object{"total": dailyIdentifies, "remaining": s.gateway.remaining, "reset_after": time.Hour.Milliseconds(), "max_concurrency": 1}
+	return object{"url": socketURL(c.Host, identifyPath), "shards": s.gateway.shards, "session_start_limit": limit}, nil
+}
+
+func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
+	s.sockets.Add(1)
+	defer s.sockets.Done()
+	ws, err := (&websocket.Upgrader{}).Upgrade(w, r, nil)
+	if err != nil {
+		return
+	}
+	defer ws.Close()
+	g, c := &s.gateway, &conn{ws: ws, resuming: strings.HasPrefix(r.URL.Path, resumePath)}
+	unlock := s.lock()
+	g.conns[c] = true
+	switch v := r.URL.Query().Get("v"); {
+	case g.stopped:
+		ws.Close()
+	case v != "9" && v != "10":
+		g.close(c, 4012)
+	default:
+		c.send(frame{Op: opHello, Data: object{"heartbeat_interval": 41250}})
+	}
+	unlock()
+
+	for err == nil {
+		var data []byte
+		if _, data, err = ws.ReadMessage(); err == nil {
+			s.receive(c, r.Host, data)
+		}
+	}
+	defer s.lock()()
+	closed, ok := errors.AsType[*websocket.CloseError](err)
+	if ok && (closed.Code == websocket.CloseNormalClosure || closed.Code == websocket.CloseGoingAway) {
+		g.end(c)
+	}
+	c.detach()
+	delete(g.conns, c)
+}
+
+// greeting is an identify or a resume.
+type greeting struct {
+	Token     string
+	Intents   *int
+	Shard     [2]int
+	SessionID string `json:"session_id"`
+	Seq       int
+}
+
+func (s *Server) receive(c *conn, host string, data []byte) {
+	defer s.lock()()
+	g := &s.gateway
+	var f struct {
+		Op int
+		D  json.RawMessage
+	}
+	var hello greeting
+	switch err := json.Unmarshal(data, &f); {
+	case c.closing:
+	case err != nil:
+		g.close(c, 4002)
+	case f.Op == opHeartbeat:
+		c.send(frame{Op: opAck})
+	case f.Op != opIdentify && f.Op != opResume:
+		g.close(c, 4001)
+	case c.session != nil:
+		g.close(c, 4005)
+	case json.Unmarshal(f.D, &hello) != nil:
+		g.close(c, 4002)
+	case strings.TrimPrefix(hello.Token, "Bot ") != Token:
+		g.close(c, 4004)
+	case f.Op == opIdentify:
+		s.identify(c, host, hello)
+	default:
+		g.resume(c, hello)
+	}
+}
+
+func (s *Server) identify(c *conn, host string, hello greeting) {
+	g := &s.gateway
+	g.stats.Identifies++
+	g.remaining--
+	shard, count := hello.Shard[0], cmp.Or(hello.Shard[1], 1)
+	switch {
+	case g.remaining < 0:
+		g.close(c, 4004)
+	case hello.Intents == nil || *hello.Intents&^knownIntents != 0:
+		g.close(c, 4013)
+	case *hello.Intents&privilegedIntents != 0:
+		g.close(c, 4014)
+	case count < g.shards:
+		g.close(c, 4011)
+	case shard < 0 || shard >= count:
+		g.close(c, 4010)
+	case len(g.upsets) > 0:
+		g.upset(c, g.upsets[0])
+		g.upsets = g.upsets[1:]
+	default:
+		// Sessions of bots that died would otherwise gather events for ever.
+		for id, old := range g.sessions {
+			if old.shard == shard && old.conn == nil {
+				delete(g.sessions, id)
+			}
+		}
+		g.stats.Intents = *hello.Intents
+		c.session = &session{id: s.newID(), shard: shard, conn: c}
+		g.sessions[c.session.id] = c.session
+		c.session.dispatch("READY", object{
+			"v": 9, "session_id": c.session.id, "resume_gateway_url": socketURL(host, resumePath), "shard": []int{shard, count},
+			"user": s.users[BotID].json(), "application": object{"id": AppID, "flags": 0}, "guilds": []object{},
+		})
+	}
+}
+
+func (g *gateway) resume(c *conn, hello greeting) {
+	switch s := g.sessions[hello.SessionID]; {
+	case s == nil || !c.resuming:
+		c.send(frame{Op: opInvalid, Data: false})
+	case hello.Seq < 0 || hello.Seq > len(s.events):
+		g.close(c, 4007)
+	default:
+		if s.conn != nil {
+			g.close(s.conn, 4000)
+		}
+		c.session, s.conn = s, c
+		for _, f := range s.events[hello.Seq:] {
+			c.send(f)
+		}
+		s.dispatch("RESUMED", object{})
+		g.stats.Resumes++
+	}
+}
+
+// end makes the connection's session impossible to resume.
+func (g *gateway) end(c *conn) {
+	if c.session != nil {
+		delete(g.sessions, c.session.id)
+	}
+	c.detach()
+}
+
+func (g *gateway) close(c *conn, code int) {
+	if code == 4004 || code == 4007 || code >= 4009 {
+		g.end(c)
+	}
+	c.detach()
+	c.closing = true
+	_ = c.ws.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), time.Now().Add(patience))
+}

@@ -1,0 +1,63 @@
+package fakediscord
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// markup matches, leftmost first, what a client would not show as it stands.
+// Whichever group matched is the part that remains.
+var markup = regexp.MustCompile(`(?sm)\\([^\pL\pN\s])` +
+	"|```(?:\\w*\\n)?(.+?)\\n?```|`([^`]+)`" +
+	`|<@!?(\d+)>` +
+	`|\*\*((?:\\.|[^\\])+?)\*\*|\*((?:\\.|[^\\])+?)\*|__((?:\\.|[^\\])+?)__|\b_((?:\\.|[^\\])+?)_\b` +
+	`|~~((?:\\.|[^\\])+?)~~|\|\|((?:\\.|[^\\])+?)\|\||\[([^\]]+)\]\(https?://[^)]+\)` +
+	`|^(?:>|#{1,3}|-#|-) ()`)
+
+const mentionGroup = 4 // those before it are literal, and those after hold more markup
+
+// plain returns content as it is read, without the invisible characters.
+func (s *Server) plain(content string) string {
+	var b strings.Builder
+	end := 0
+	for _, at := range markup.FindAllStringSubmatchIndex(content, -1) {
+		b.WriteString(content[end:at[0]])
+		end = at[1]
+		group := 1
+		for at[2*group] < 0 {
+			group++
+		}
+		switch inner := content[at[2*group]:at[2*group+1]]; {
+		case group < mentionGroup:
+			b.WriteString(inner)
+		case group > mentionGroup:
+			b.WriteString(s.plain(inner))
+		case s.users[inner] != nil:
+			b.WriteString("@" + s.users[inner].Name)
+		default:
+			b.WriteString("@unknown-user")
+		}
+	}
+	return strings.ReplaceAll(b.String()+content[end:], "\u200b", "")
+}
+
+var mention = regexp.MustCompile(`<@!?(\d+)>|@everyone|@here`)
+
+// pinged returns whom a new message notifies. Escapes and code do not stop a ping.
+func (s *Server) pinged(content string, d draft, interaction bool) (names []string) {
+	users, everyone, listed := true, !interaction, []string(nil)
+	if a := d.AllowedMentions; a != nil {
+		users, everyone, listed = slices.Contains(a.Parse, "users"), slices.Contains(a.Parse, "everyone"), a.Users
+	}
+	for _, m := range mention.FindAllStringSubmatch(content, -1) {
+		switch u := s.users[m[1]]; {
+		case m[1] == "" && everyone:
+			names = append(names, "everyone")
+		case u != nil && (users || slices.Contains(listed, u.ID)):
+			names = append(names, u.Name)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}

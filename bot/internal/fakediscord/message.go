@@ -1,0 +1,214 @@
+package fakediscord
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Message is one of the bot's messages at some moment.
+type Message struct {
+	ID string
+	// Content is as sent. Text is as read: markdown undone, mentions as "@name".
+	Content, Text string
+	Buttons       [][]Button
+	Files         []File
+	// Pinged names who was notified, or "everyone". Edits add nobody.
+	Pinged []string
+	// OnlyFor names the one reader of an ephemeral message.
+	OnlyFor string
+	// Thinking marks a deferred answer that has not been filled.
+	Thinking bool
+	Edits    int
+	Deleted  bool
+
+	channel *Channel
+	created time.Time
+	nonce   string
+}
+
+// Button is a button in a message.
+type Button struct{ Label, CustomID string }
+
+// File is an attachment.
+type File struct {
+	Name string
+	Data []byte
+}
+
+// String gives the text, the rows of buttons, and a line of remarks in brackets.
+func (m Message) String() string {
+	lines := []string{m.Text}
+	for _, row := range m.Buttons {
+		var line strings.Builder
+		for _, b := range row {
+			line.WriteString("[" + b.Label + "]")
+		}
+		lines = append(lines, line.String())
+	}
+	var remarks []string
+	remark := func(applies bool, text string) {
+		if applies {
+			remarks = append(remarks, text)
+		}
+	}
+	for _, f := range m.Files {
+		remark(true, "file "+f.Name)
+	}
+	remark(m.Thinking, "thinking")
+	remark(len(m.Pinged) > 0, "pings "+strings.Join(m.Pinged, " and "))
+	remark(m.OnlyFor != "", "only for "+m.OnlyFor)
+	remark(m.Edits > 0, "edited")
+	remark(m.Deleted, "deleted")
+	if len(remarks) > 0 {
+		lines = append(lines, fmt.Sprintf("(%s)", strings.Join(remarks, ", ")))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// snapshot can share slices with the originals, which are replaced but never changed.
+func snapshot(messages []*Message) []Message {
+	copies := make([]Message, len(messages))
+	for i, m := range messages {
+		copies[i] = *m
+	}
+	return copies
+}
+
+const ephemeral = 64
+
+func (m *Message) json() object {
+	flags := 0
+	if m.OnlyFor != "" {
+		flags = ephemeral
+	}
+	rows := []object{}
+	for _, row := range m.Buttons {
+		var buttons []object
+		for _, b := range row {
+			buttons = append(buttons, object{"type": 2, "style": 2, "label": b.Label, "custom_id": b.CustomID})
+		}
+		rows = append(rows, object{"type": 1, "components": buttons})
+	}
+	return object{
+		"id": m.ID, "channel_id": m.channel.ID, "content": m.Content, "flags": flags, "components": rows,
+		"author": m.channel.s.users[BotID].json(), "timestamp": m.created.Format(time.RFC3339),
+	}
+}
+
+// draft is a message in a request. An edit keeps what it leaves nil.
+type draft struct {
+	Content         *string
+	Components      *[]component
+	AllowedMentions *struct{ Parse, Users []string } `json:"allowed_mentions"`
+	Flags           int
+	Nonce           string
+	EnforceNonce    bool `json:"enforce_nonce"`
+
+	files []File
+}
+
+type component struct {
+	Type, Style int
+	Label       string
+	CustomID    string `json:"custom_id"`
+	Components  []component
+}
+
+// post adds a message: an interaction's, or with none, the bot's own.
+func (c *Channel) post(d draft, via *Interaction) (*Message, *refusal) {
+	m := &Message{ID: c.s.newID(), channel: c, created: c.s.time(), nonce: d.Nonce}
+	if via != nil && d.Flags&ephemeral != 0 {
+		m.OnlyFor = via.user.Name
+	}
+	if r := m.apply(d); r != nil {
+		return nil, r
+	}
+	m.Pinged = c.s.pinged(m.Content, d, via != nil)
+	c.messages, c.archived = append(c.messages, m), false
+	return m, nil
+}
+
+func (m *Message) patch(c *call) (any, *refusal) {
+	d := draft{files: c.files}
+	if r := c.decode(&d); r != nil {
+		return nil, r
+	}
+	if r := m.edit(d); r != nil {
+		return nil, r
+	}
+	return m.json(), nil
+}
+
+func (m *Message) edit(d draft) *refusal {
+	if m.Deleted {
+		return unknownMessage
+	}
+	if r := m.apply(d); r != nil {
+		return r
+	}
+	if !m.Thinking {
+		m.Edits++
+	}
+	m.Thinking = false
+	return nil
+}
+
+// apply changes nothing if it refuses.
+func (m *Message) apply(d draft) (r *refusal) {
+	next := *m
+	if d.Content != nil {
+		next.Content = strings.TrimSpace(*d.Content)
+	}
+	if d.Components != nil {
+		if next.Buttons, r = buttons(*d.Components); r != nil {
+			return r
+		}
+	}
+	next.Files = slices.Concat(m.Files, d.files)
+	switch allowed := d.AllowedMentions; {
+	case !within(next.Content, 0, 2000):
+		return invalid("content is over 2000 characters")
+	case !within(d.Nonce, 0, 25):
+		return invalid("nonce is over 25 characters")
+	case allowed != nil && (len(allowed.Users) > 100 || len(allowed.Users) > 0 && slices.Contains(allowed.Parse, "users")):
+		return invalid("bad allowed_mentions")
+	case next.Content == "" && len(next.Buttons)+len(next.Files) == 0:
+		return &refusal{http.StatusBadRequest, codeEmpty, "Cannot send an empty message"}
+	case len(d.files) > 0 && m.channel.permissions()&AttachFiles == 0:
+		return missingPermission
+	}
+	next.Text = m.channel.s.plain(next.Content)
+	*m = next
+	return nil
+}
+
+func buttons(rows []component) ([][]Button, *refusal) {
+	if len(rows) > 5 {
+		return nil, invalid("more than 5 rows")
+	}
+	var all [][]Button
+	seen := map[string]bool{}
+	for _, row := range rows {
+		if row.Type != 1 || len(row.Components) < 1 || len(row.Components) > 5 {
+			return nil, invalid("a row has 1 to 5 buttons")
+		}
+		var line []Button
+		for _, b := range row.Components {
+			switch {
+			case b.Type != 2 || b.Style < 1 || b.Style > 4:
+				return nil, invalid("not a button that can be pressed")
+			case !within(b.Label, 1, 80) || strings.TrimSpace(b.Label) == "":
+				return nil, invalid("a label has 1 to 80 characters")
+			case !within(b.CustomID, 1, 100) || seen[b.CustomID]:
+				return nil, invalid("custom_id %q is empty, too long or repeated", b.CustomID)
+			}
+			seen[b.CustomID] = true
+			line = append(line, Button{b.Label, b.CustomID})
+		}
+		all = append(all, line)
+	}
+	return all, nil
+}

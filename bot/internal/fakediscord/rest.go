@@ -1,0 +1,219 @@
+package fakediscord
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"maps"
+	"mime"
+	"mime/multipart"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Route is a method and path as Discord's OpenAPI description writes them.
+type Route string
+
+// The routes that the server has.
+const (
+	GetGateway     Route = "GET /gateway"
+	GetGatewayBot  Route = "GET /gateway/bot"
+	PutCommands    Route = "PUT /applications/{application_id}/commands"
+	CreateMessage  Route = "POST /channels/{channel_id}/messages"
+	EditMessage    Route = "PATCH /channels/{channel_id}/messages/{message_id}"
+	DeleteMessage  Route = "DELETE /channels/{channel_id}/messages/{message_id}"
+	Callback       Route = "POST /interactions/{interaction_id}/{interaction_token}/callback"
+	FollowUp       Route = "POST /webhooks/{webhook_id}/{webhook_token}"
+	GetOriginal    Route = "GET /webhooks/{webhook_id}/{webhook_token}/messages/@original"
+	EditOriginal   Route = "PATCH /webhooks/{webhook_id}/{webhook_token}/messages/@original"
+	DeleteOriginal Route = "DELETE /webhooks/{webhook_id}/{webhook_token}/messages/@original"
+)
+
+// An endpoint runs under the server's lock. With neither result it answers 204.
+type endpoint struct {
+	serve    func(*Server, *call) (any, *refusal)
+	needsBot bool
+}
+
+var endpoints = map[Route]endpoint{
+	GetGateway:     {(*Server).getGateway, false},
+	GetGatewayBot:  {(*Server).getGatewayBot, true},
+	PutCommands:    {(*Server).putCommands, true},
+	CreateMessage:  {(*Server).createMessage, true},
+	EditMessage:    {(*Server).editMessage, true},
+	DeleteMessage:  {(*Server).deleteMessage, true},
+	Callback:       {(*Server).callback, false},
+	FollowUp:       {(*Server).followUp, false},
+	GetOriginal:    {(*Server).getOriginal, false},
+	EditOriginal:   {(*Server).editOriginal, false},
+	DeleteOriginal: {(*Server).deleteOriginal, false},
+}
+
+// call is a request with its body taken apart.
+type call struct {
+	*http.Request
+	json  []byte
+	files []File
+}
+
+type refusal struct {
+	status, code int
+	message      string
+}
+
+const codeEmpty, codeInvalid = 50006, 50035
+
+func invalid(format string, args ...any) *refusal {
+	return &refusal{http.StatusBadRequest, codeInvalid, "Invalid Form Body: " + fmt.Sprintf(format, args...)}
+}
+
+// Failure is what happens to a call in place of its usual reply.
+type Failure struct {
+	// Route picks the calls to fail; empty means any.
+	Route Route
+	// Times is how many to fail; 0 means one.
+	Times        int
+	Status, Code int
+	RetryAfter   time.Duration
+	Global       bool
+	// Body replaces the JSON, as a proxy's error page does.
+	Body string
+	// LoseReply carries the call out and then hangs up.
+	LoseReply bool
+	// Header is added to the reply. Without a Status the call itself works.
+	Header http.Header
+}
+
+// Fail queues a failure.
+func (s *Server) Fail(f Failure) {
+	defer s.lock()()
+	s.failures = append(s.failures, &f)
+}
+
+// Heal forgets the queued failures.
+func (s *Server) Heal() {
+	defer s.lock()()
+	s.failures = nil
+}
+
+func (s *Server) nextFailure(route Route) Failure {
+	for i, f := range s.failures {
+		if f.Route == "" || f.Route == route {
+			if f.Times--; f.Times <= 0 {
+				s.failures = slices.Delete(s.failures, i, i+1)
+			}
+			return *f
+		}
+	}
+	return Failure{}
+}
+
+func (s *Server) routes() http.Handler {
+	mux := http.NewServeMux()
+	for route := range endpoints {
+		for _, version := range []string{" /api/v9", " /api/v10"} {
+			mux.HandleFunc(strings.Replace(string(route), " ", version, 1), func(w http.ResponseWriter, r *http.Request) { s.serve(route, w, r) })
+		}
+	}
+	mux.HandleFunc("GET "+identifyPath+"/", s.serveSocket)
+	mux.HandleFunc("GET "+resumePath+"/", s.serveSocket)
+	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
+		s.t.Errorf("fakediscord: no route %s %s", r.Method, r.URL.Path)
+		http.Error(w, `{"message":"404: Not Found","code":0}`, http.StatusNotFound)
+	})
+	return mux
+}
+
+func (s *Server) serve(route Route, w http.ResponseWriter, r *http.Request) {
+	body, err := io.ReadAll(r.Body)
+	if err != nil {
+		return // the bot died while sending
+	}
+	c, refused := parse(r, body)
+	if refused == nil {
+		refused = s.spec.check(route, c)
+	}
+
+	defer s.lock()()
+	failure := s.nextFailure(route)
+	var result any
+	switch e := endpoints[route]; {
+	case refused != nil:
+	case failure.Status != 0:
+		refused = &refusal{failure.Status, failure.Code, http.StatusText(failure.Status)}
+	case e.needsBot && r.Header.Get("Authorization") != "Bot "+Token:
+		refused = &refusal{http.StatusUnauthorized, 0, "401: Unauthorized"}
+	default:
+		result, refused = e.serve(s, c)
+	}
+
+	maps.Copy(w.Header(), failure.Header)
+	record := Request{Route: route, Status: http.StatusOK}
+	switch {
+	case refused != nil:
+		record.Status, record.Code = refused.status, refused.code
+		result = refused.reply(w.Header(), failure)
+		if failure.Status == 0 && (refused.code == codeEmpty || refused.code == codeInvalid) {
+			s.t.Errorf("fakediscord: %s: %s", route, refused.message)
+		}
+	case result == nil:
+		record.Status = http.StatusNoContent
+	}
+	s.requests = append(s.requests, record)
+	if failure.LoseReply {
+		panic(http.ErrAbortHandler)
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(record.Status)
+	if failure.Body != "" {
+		_, _ = io.WriteString(w, failure.Body)
+	} else if result != nil {
+		_ = json.NewEncoder(w).Encode(result)
+	}
+}
+
+func (r *refusal) reply(h http.Header, f Failure) object {
+	body := object{"code": r.code, "message": r.message}
+	if r.status == http.StatusTooManyRequests {
+		body["retry_after"], body["global"] = f.RetryAfter.Seconds(), f.Global
+		h.Set("Retry-After", strconv.Itoa(int((f.RetryAfter+time.Second-1)/time.Second)))
+	}
+	return body
+}
+
+func parse(r *http.Request, body []byte) (*call, *refusal) {
+	c := &call{Request: r}
+	switch kind, params, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); {
+	case len(body) == 0:
+	case kind == "application/json":
+		c.json = body
+	case kind == "multipart/form-data":
+		parts := multipart.NewReader(bytes.NewReader(body), params["boundary"])
+		for part, err := parts.NextPart(); err != io.EOF; part, err = parts.NextPart() { //nolint:errorlint // a wrapped EOF is a cut body
+			if err != nil {
+				return nil, invalid("%v", err)
+			}
+			data, _ := io.ReadAll(part) // a cut part fails the next NextPart
+			if part.FormName() == "payload_json" {
+				c.json = data
+			} else {
+				c.files = append(c.files, File{Name: cmp.Or(part.FileName(), "unknown"), Data: data})
+			}
+		}
+	default:
+		return nil, invalid("content type %q", kind)
+	}
+	return c, nil
+}
+
+func (c *call) decode(into any) *refusal {
+	if err := json.Unmarshal(c.json, into); err != nil {
+		return invalid("%v", err)
+	}
+	return nil
+}

@@ -1,0 +1,169 @@
+// Package fakediscord is a strict stand-in for Discord's REST API and gateway
+// on loopback, with people who run commands and press buttons.
+//
+//	srv := fakediscord.New(t) // start the bot with srv.URL and fakediscord.Token
+//	srv.WaitReady()
+//	general, aylin := srv.Channel(), srv.User("aylin")
+//	offer := aylin.Run(general, "challenge", fakediscord.Options{"game": "mangala"}).WaitMessage()
+//	srv.User("bora").Press(offer, "Accept").Wait()
+//	t.Log(general.Transcript())
+//
+// A request that only a faulty bot would make is refused as Discord refuses it,
+// and fails the test. Methods that wait must be called from the test's goroutine.
+package fakediscord
+
+import (
+	"net/http/httptest"
+	"slices"
+	"strconv"
+	"sync"
+	"testing"
+	"time"
+)
+
+// The one bot that the server knows.
+const (
+	Token = "fake.discord.token"
+	AppID = "900000000000000001"
+	BotID = "900000000000000002"
+)
+
+// patience is how long a wait lasts before it fails the test.
+const patience = 30 * time.Second
+
+// Server is a Discord that knows one bot.
+type Server struct {
+	// URL is the scheme and host.
+	URL string
+
+	t       testing.TB
+	spec    *spec
+	sockets sync.WaitGroup
+
+	mu           sync.Mutex // guards all below, and all that the server hands out
+	changed      chan struct{}
+	now          func() time.Time
+	ahead        time.Duration
+	lastID       int64
+	users        map[string]*User
+	channels     map[string]*Channel
+	interactions map[string]*Interaction // by token
+	commands     []Command
+	registered   bool
+	failures     []*Failure
+	requests     []Request
+	gateway      gateway
+}
+
+// New starts a server that stops with the test.
+func New(t testing.TB) *Server {
+	t.Helper()
+	spec, err := loadSpec()
+	if err != nil {
+		t.Fatalf("fakediscord: %v", err)
+	}
+	s := &Server{
+		t: t, spec: spec, changed: make(chan struct{}), now: time.Now, lastID: 1e18,
+		users:        map[string]*User{BotID: {ID: BotID, Name: "mancalabot", Bot: true}},
+		channels:     map[string]*Channel{},
+		interactions: map[string]*Interaction{},
+		gateway:      gateway{shards: 1, remaining: dailyIdentifies, conns: map[*conn]bool{}, sessions: map[string]*session{}},
+	}
+	server := httptest.NewServer(s.routes())
+	s.URL = server.URL
+	t.Cleanup(func() {
+		server.Close()
+		unlock := s.lock()
+		s.gateway.stopped = true
+		unlock()
+		s.Drop()
+		s.sockets.Wait()
+	})
+	return s
+}
+
+// lock returns the function that unlocks and wakes those who wait.
+func (s *Server) lock() (unlock func()) {
+	s.mu.Lock()
+	return func() {
+		close(s.changed)
+		s.changed = make(chan struct{})
+		s.mu.Unlock()
+	}
+}
+
+// read returns what f makes of the server's state.
+func read[T any](s *Server, f func() T) T {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return f()
+}
+
+// WaitUntil checks done after each change to the server, and fails the test if
+// it stays false. It may call the server's other methods.
+func (s *Server) WaitUntil(what string, done func() bool) {
+	s.t.Helper()
+	if !s.await(done) {
+		s.t.Fatalf("fakediscord: gave up waiting for %s", what)
+	}
+}
+
+func (s *Server) await(done func() bool) bool {
+	timeout := time.NewTimer(patience)
+	defer timeout.Stop()
+	for {
+		changed := read(s, func() chan struct{} { return s.changed })
+		if done() {
+			return true
+		}
+		select {
+		case <-changed:
+		case <-timeout.C:
+			return false
+		}
+	}
+}
+
+// WaitReady waits until every shard is connected and commands are registered.
+func (s *Server) WaitReady() {
+	s.t.Helper()
+	s.WaitUntil("the bot to connect and register its commands", func() bool {
+		return read(s, func() bool { return s.registered && s.gateway.live() == s.gateway.shards })
+	})
+}
+
+// SetClock replaces the real time, by which tokens and nonces expire.
+func (s *Server) SetClock(now func() time.Time) {
+	defer s.lock()()
+	s.now = now
+}
+
+// Advance moves the server's clock on.
+func (s *Server) Advance(d time.Duration) {
+	defer s.lock()()
+	s.ahead += d
+}
+
+func (s *Server) time() time.Time { return s.now().Add(s.ahead) }
+
+func (s *Server) newID() string {
+	s.lastID++
+	return strconv.FormatInt(s.lastID, 10)
+}
+
+// Request is a REST call that the server received.
+type Request struct {
+	Route  Route
+	Status int
+	Code   int // of a refusal
+}
+
+// Requests returns the calls so far on route, or with "" on all.
+func (s *Server) Requests(route Route) []Request {
+	return read(s, func() []Request {
+		return slices.DeleteFunc(slices.Clone(s.requests), func(r Request) bool { return route != "" && r.Route != route })
+	})
+}
+
+// object is JSON on its way out.
+type object = map[string]any

@@ -1,0 +1,156 @@
+package fakediscord
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+)
+
+// User is somebody on Discord. Set the optional fields before they act.
+type User struct {
+	ID, Name         string
+	GlobalName, Nick string
+	Locale           string
+	Bot              bool
+
+	s  *Server
+	dm *Channel
+}
+
+// User returns the person with that username, who is created on first use.
+func (s *Server) User(name string) *User {
+	defer s.lock()()
+	for _, u := range s.users {
+		if u.Name == name {
+			return u
+		}
+	}
+	u := &User{ID: s.newID(), Name: name, s: s}
+	s.users[u.ID] = u
+	return u
+}
+
+// Bot returns the bot's own user, to be named in an option.
+func (s *Server) Bot() *User { return read(s, func() *User { return s.users[BotID] }) }
+
+// DM returns the user's private channel with the bot.
+func (u *User) DM() *Channel {
+	defer u.s.lock()()
+	if u.dm == nil {
+		u.dm = u.s.addChannel(&Channel{kind: directMessage})
+	}
+	return u.dm
+}
+
+// Options are a command's arguments by name: a string, int, bool or *User each.
+type Options map[string]any
+
+// Run runs a registered command, named without its slash. Anything that
+// Discord's client would not let through fails the test.
+func (u *User) Run(in *Channel, command string, options Options) *Interaction {
+	u.s.t.Helper()
+	defer u.s.lock()()
+	return u.interact(in, commandInteraction, u.s.commandData(in, command, options, ""), nil)
+}
+
+// Complete types into an option, and waits for what the bot suggests.
+func (u *User) Complete(in *Channel, command, option, typed string) []Choice {
+	u.s.t.Helper()
+	i := func() *Interaction {
+		defer u.s.lock()()
+		return u.interact(in, autocompleteInteraction, u.s.commandData(in, command, Options{option: typed}, option), nil)
+	}()
+	return i.Wait().Choices
+}
+
+// Press presses the button with that label. The message may have changed since.
+func (u *User) Press(m Message, label string) *Interaction {
+	u.s.t.Helper()
+	for _, b := range slices.Concat(m.Buttons...) {
+		if b.Label == label {
+			return u.PressID(m, b.CustomID)
+		}
+	}
+	u.s.t.Fatalf("fakediscord: no button %q in:\n%s", label, m)
+	return nil
+}
+
+// PressID presses a button by its custom id, which the message need not have.
+func (u *User) PressID(m Message, customID string) *Interaction {
+	u.s.t.Helper()
+	defer u.s.lock()()
+	if m.OnlyFor != "" && m.OnlyFor != u.Name {
+		u.s.t.Fatalf("fakediscord: %s cannot see:\n%s", u.Name, m)
+	}
+	return u.interact(m.channel, pressInteraction, object{"component_type": 2, "custom_id": customID}, m.channel.message(m.ID))
+}
+
+func (s *Server) commandData(in *Channel, name string, options Options, focused string) object {
+	s.t.Helper()
+	command := find(s.commands, name)
+	if command == nil {
+		s.t.Fatalf("fakediscord: /%s is not registered", name)
+		return nil
+	}
+	given, users, members := []object{}, object{}, object{}
+	// People fill options in any order, so the declared one is not kept.
+	for _, key := range slices.Sorted(maps.Keys(options)) {
+		declared, value, kind := find(command.Options, key), options[key], 0
+		switch v := value.(type) {
+		case string:
+			kind = stringOption
+		case bool:
+			kind = booleanOption
+		case int:
+			if declared == nil || declared.MinValue == nil || v >= *declared.MinValue {
+				kind = integerOption
+			}
+		case *User:
+			kind, value, users[v.ID] = userOption, v.ID, v.json()
+			if in.guild != 0 {
+				members[v.ID] = object{"nick": orNull(v.Nick)}
+			}
+		}
+		if declared == nil || declared.Type != kind || key == focused && !declared.Autocomplete {
+			s.t.Fatalf("fakediscord: /%s does not take %s=%v", name, key, value)
+		}
+		given = append(given, object{"name": key, "type": kind, "value": value, "focused": key == focused})
+	}
+	return object{"id": AppID, "type": 1, "name": name, "options": given, "resolved": object{"users": users, "members": members}}
+}
+
+func (u *User) interact(in *Channel, kind int, data object, pressed *Message) *Interaction {
+	s := u.s
+	i := &Interaction{ID: s.newID(), s: s, kind: kind, user: u, channel: in, pressed: pressed, created: s.time()}
+	i.Token = "interaction-token-" + i.ID
+	i.event = object{
+		"id": i.ID, "token": i.Token, "application_id": AppID, "type": kind, "version": 1, "data": data,
+		"channel_id": in.ID, "channel": object{"id": in.ID, "type": in.kind},
+		"locale": cmp.Or(u.Locale, "en-US"), "app_permissions": strconv.FormatInt(int64(in.permissions()), 10),
+	}
+	if in.guild == 0 {
+		i.event["user"], i.event["context"] = u.json(), 1
+	} else {
+		i.event["guild_id"], i.event["context"] = strconv.FormatInt(in.guild, 10), 0
+		i.event["member"] = object{"user": u.json(), "nick": orNull(u.Nick)}
+	}
+	if pressed != nil {
+		i.event["message"] = pressed.json()
+	}
+	in.archived = false
+	s.interactions[i.Token] = i
+	s.gateway.deliver(i)
+	return i
+}
+
+func (u *User) json() object {
+	return object{"id": u.ID, "username": u.Name, "global_name": orNull(u.GlobalName), "discriminator": "0", "bot": u.Bot}
+}
+
+func orNull(s string) any {
+	if s == "" {
+		return nil
+	}
+	return s
+}

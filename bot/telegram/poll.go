@@ -52,7 +52,7 @@ func (p *poller) run(ctx, work context.Context) error {
 		batch, err := p.fetch(ctx, timeout)
 		switch {
 		case ctx.Err() != nil:
-			return nil
+			return nil //nolint:nilerr // being told to stop is no failure
 		case errorCode(err) == 401:
 			return errToken
 		case err != nil:

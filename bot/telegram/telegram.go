@@ -121,7 +121,7 @@ func (a *Adapter) identify(ctx context.Context) (*user, error) {
 		case err == nil:
 			return &me, nil
 		case ctx.Err() != nil:
-			return nil, nil
+			return nil, nil //nolint:nilerr // being told to stop is no failure
 		case errorCode(err) == 401, errorCode(err) == 404:
 			return nil, errToken
 		}

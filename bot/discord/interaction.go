@@ -128,10 +128,10 @@ func (in *interaction) event(self identity, declared []chat.Option) chat.Event {
 // identity is who READY says that the bot is.
 type identity struct{ app, bot string }
 
-func (self identity) user(a account, nick string) chat.User {
+func (id identity) user(a account, nick string) chat.User {
 	u := chat.User{ID: chat.Discord.User(a.ID), Name: cmp.Or(nick, a.GlobalName, a.Username)}
 	switch {
-	case a.ID == self.bot:
+	case a.ID == id.bot:
 		u.Kind = chat.ThisBot
 	case a.Bot:
 		u.Kind = chat.OtherBot

@@ -103,6 +103,8 @@ func (r *reply) answer(ctx context.Context, body payload, m chat.Message) (chat.
 	case lookup == nil && id != r.in.Message.ID && r.doubt != thinking:
 		r.stage = answered
 		return id, nil
+	case codeOf(lookup) == codeUnknownWebhook && err != nil:
+		r.doubt = unanswered
 	case err == nil:
 		err = &chat.SendError{Err: errors.New("the answer was posted, but its id is unknown")}
 	}
@@ -230,7 +232,8 @@ func (r *reply) respond(ctx context.Context, next stage, c callback, file *chat.
 		r.stage = r.doubt
 	case codeOf(err) == codeAcknowledged:
 		r.stage, r.repeat = answered, true
-	case transient(err) && r.doubt == unanswered:
+	case transient(err) && (r.doubt == unanswered || next == thinking):
+		// A placeholder that may exist counts for most: it would make a private follow-up public.
 		r.doubt = next
 	}
 	return err

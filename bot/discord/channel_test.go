@@ -1,0 +1,174 @@
+package discord
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"mancalabot/bot/chat"
+	fake "mancalabot/bot/internal/fakediscord"
+)
+
+func TestMarkdown(t *testing.T) {
+	for want, span := range map[string]chat.Span{
+		`a\*b\_c\~\|\[x](y)\\`:        {Text: `a*b_c~|[x](y)\`},
+		"\\# a\n\\> b\n\\- c\n1\\. d": {Text: "# a\n> b\n- c\n1. d"},
+		"#12 a-b":                     {Text: "#12 a-b"},
+		`**\*a**`:                     {Kind: chat.Bold, Text: "*a"},
+		"`*\u02cb`":                   {Kind: chat.Code, Text: "*`"},
+		"```\n< 1\n```":               {Kind: chat.Block, Text: "< 1"},
+		"https:¦/¦/a.b @¦everyone":    {Kind: chat.Verbatim, Text: "https://a.b @everyone"},
+		`\<¦@¦7>`:                     {Kind: chat.Verbatim, Text: "<@7>"},
+		"<@7>":                        {Kind: chat.Mention, Text: "Bora", User: "discord:7"},
+		`\_bora`:                      {Kind: chat.Mention, Text: "_bora"},
+	} {
+		equal(t, strings.ReplaceAll(markdown(span), gap, "¦"), want)
+	}
+}
+
+func TestTextIsReadAsWrittenAndPingsNobody(t *testing.T) {
+	r := newRig(t)
+	pieces := rapid.SampledFrom([]string{"*", "**", "_", "~~", "||", "`", "```", `\`, "\n", " ", "> ", "# ", "- ", "a", "🔴",
+		"@everyone", "<@" + r.aylin.ID + ">", "[a](https://b.c)"})
+	rapid.Check(t, func(rt *rapid.T) {
+		kind := rapid.SampledFrom([]chat.SpanKind{chat.Plain, chat.Bold, chat.Verbatim}).Draw(rt, "kind")
+		text := chat.Text{{Text: "x"}, {Kind: kind, Text: strings.Join(rapid.SliceOf(pieces).Draw(rt, "text"), "")}, {Text: "x"}}
+		r.send(r.adapter, chat.Message{Text: text})
+		all := r.general.Messages()
+		if m := all[len(all)-1]; m.String() != text.String() {
+			rt.Fatalf("%q reads %q", m.Content, m)
+		}
+	})
+}
+
+func TestLongTextKeepsItsMention(t *testing.T) {
+	r := newRig(t)
+	for _, s := range []string{"*", "<", "🔴"} {
+		r.send(r.adapter, chat.Message{Text: append(chat.Text{{Kind: chat.Verbatim, Text: strings.Repeat(s, chat.MaxText)}}, calling(r.aylin).Text...)})
+		m := r.general.WaitText(s + "…@aylin to move")
+		equal(t, m.Pinged, []string{"aylin"})
+		equal(t, units(m.Content) > 1900 && units(m.Content) <= maxContent, true)
+	}
+}
+
+func TestSendEditDelete(t *testing.T) {
+	r := newRig(t)
+	m := chat.Message{Text: board.Text, Buttons: make([][]chat.Button, 1), Key: "game 12 move 9", ReplyTo: "1"}
+	for _, hole := range strings.Fields("A B C D E F G") {
+		m.Buttons[0] = append(m.Buttons[0], chat.Button{Label: hole, Data: hole})
+	}
+	r.Fail(fake.Failure{LoseReply: true})
+	_, err := r.adapter.Send(t.Context(), place(r.general), m)
+	_ = failure(t, err, chat.Transient)
+	id := r.send(r.adapter, m)
+	r.shows("board\n[A][B][C][D]\n[E][F][G]\n")
+	equal(t, r.adapter.Edit(t.Context(), place(r.general), id, calling(r.aylin)), nil)
+	for range 2 {
+		equal(t, r.adapter.Delete(t.Context(), place(r.general), id), nil)
+	}
+	r.shows("@aylin to move\n(edited, deleted)\n")
+}
+
+func TestFaults(t *testing.T) {
+	for _, c := range []struct {
+		status, code int
+		send, edit   chat.Fault
+	}{
+		{404, 10003, chat.Unreachable, chat.Unreachable},
+		{404, 10004, chat.Unreachable, chat.Unreachable},
+		{404, 10008, chat.Frozen, chat.Frozen},
+		{403, 50001, chat.Unreachable, chat.Unreachable},
+		{403, 50013, chat.Unreachable, chat.Unreachable},
+		{403, 50007, chat.Unreachable, chat.Unreachable},
+		{403, 50278, chat.Unreachable, chat.Unreachable},
+		{400, 40003, chat.Throttled, chat.Throttled},
+		{400, 50083, chat.Unreachable, chat.Frozen},
+		{403, 160005, chat.Unreachable, chat.Unreachable},
+		{429, 30046, chat.Frozen, chat.Frozen},
+		{429, 20028, chat.Throttled, chat.Throttled},
+		{400, 50006, chat.Rejected, chat.Rejected},
+		{400, 50035, chat.Rejected, chat.Rejected},
+		{403, 200000, chat.Rejected, chat.Rejected},
+		{403, 0, chat.Unreachable, chat.Unreachable},
+		{404, 0, chat.Unreachable, chat.Frozen},
+		{429, 0, chat.Throttled, chat.Throttled},
+		{500, 0, chat.Transient, chat.Transient},
+		{502, 0, chat.Transient, chat.Transient},
+		{200, 0, chat.Transient, chat.Transient},
+	} {
+		t.Run(fmt.Sprint(c.status, c.code), func(t *testing.T) {
+			r := newRig(t)
+			f := fake.Failure{Status: c.status, Code: c.code, Times: 2, RetryAfter: 2 * time.Second}
+			if c.code == 0 {
+				f.Body = "<html>"
+			}
+			r.Fail(f)
+			_, err := r.adapter.Send(t.Context(), place(r.general), board)
+			if e := failure(t, err, c.send); c.status == http.StatusTooManyRequests && c.send == chat.Throttled {
+				equal(t, e.RetryAfter, f.RetryAfter)
+			}
+			_ = failure(t, r.adapter.Edit(t.Context(), place(r.general), "1", board), c.edit)
+			equal(t, len(r.Requests("")), 2)
+		})
+	}
+}
+
+func TestMissingPermissionIsNamed(t *testing.T) {
+	r := newRig(t)
+	r.start(echo)
+	file := chat.Message{File: &chat.File{Name: "game.txt", Data: []byte("a")}}
+	for want, denied := range map[string]fake.Permission{
+		"View Channel": fake.ViewChannel, "Send Messages": fake.SendMessages,
+		"Send Messages in Threads": fake.SendMessagesInThreads, "Attach Files": fake.AttachFiles,
+	} {
+		c := r.Channel()
+		c.Deny(denied)
+		if denied == fake.SendMessagesInThreads {
+			c = c.Thread()
+		}
+		r.answers(c)
+		_, err := r.adapter.Send(t.Context(), place(c), file)
+		equal(t, failure(t, err, chat.Unreachable).Permission, want)
+	}
+	r.general.Deny(fake.SendMessages)
+	_, err := r.adapter.Send(t.Context(), place(r.general), board)
+	equal(t, failure(t, err, chat.Unreachable).Permission, "Send Messages")
+}
+
+func TestPacingObeysDiscord(t *testing.T) {
+	r := newRig(t)
+	now := time.Now()
+	r.adapter.rest.pacer = newPacer(func() time.Time { return now })
+	throttled := func(c *fake.Channel, want time.Duration) {
+		t.Helper()
+		_, err := r.adapter.Send(t.Context(), place(c), board)
+		equal(t, failure(t, err, chat.Throttled).RetryAfter, want)
+	}
+	r.Fail(fake.Failure{Header: http.Header{"X-Ratelimit-Remaining": {"0"}, "X-Ratelimit-Reset-After": {"1.5"}}})
+	r.send(r.adapter, board)
+	throttled(r.general, 1500*time.Millisecond)
+	r.Fail(fake.Failure{Status: http.StatusTooManyRequests, Global: true, RetryAfter: time.Minute})
+	throttled(r.Channel(), time.Minute)
+	throttled(r.Channel(), time.Minute)
+	equal(t, len(r.Requests("")), 2)
+	now = now.Add(time.Minute)
+	r.send(r.adapter, board)
+}
+
+func TestPacingStaysUnderFiftyASecond(t *testing.T) {
+	now, calls := time.Now(), 0
+	p := newPacer(func() time.Time { return now })
+	for range 1001 {
+		if p.take("bucket") == 0 {
+			calls++
+		}
+		now = now.Add(time.Millisecond)
+	}
+	if calls < 40 || calls >= 50 {
+		t.Errorf("%d calls in a second", calls)
+	}
+}

@@ -1,0 +1,138 @@
+package discord
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"log/slog"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	fake "mancalabot/bot/internal/fakediscord"
+)
+
+func (r *rig) answers(in *fake.Channel) {
+	r.t.Helper()
+	equal(r.t, r.aylin.Run(in, "board", nil).WaitMessage().Text, "/board")
+}
+
+func TestStartAndStop(t *testing.T) {
+	r := newRig(t)
+	r.Fail(fake.Failure{Route: fake.GetGatewayBot, Status: http.StatusBadGateway, Body: "<html>", Times: 3})
+	r.Fail(fake.Failure{Route: fake.GetGateway, Status: http.StatusServiceUnavailable})
+	r.Fail(fake.Failure{Route: fake.PutCommands, Status: http.StatusInternalServerError, Times: 2})
+	equal(t, r.adapter.Connected(), false)
+	r.start(echo)
+	r.answers(r.general)
+	equal(t, r.adapter.Connected(), true)
+	equal(t, r.Stats(), fake.Stats{Identifies: 1, Live: 1})
+	equal(t, r.Commands()[0].Translations["tr"], "Tahtayı göster")
+	equal(t, r.Commands()[0].Translations["es-ES"], "Tablero")
+	equal(t, strings.Contains(r.log.String(), "client_id="+fake.AppID+"&scope=bot+applications.commands&permissions=274877942784"), true)
+	r.stop()
+	equal(t, r.result(), nil)
+	equal(t, r.adapter.Connected(), false)
+}
+
+func TestResumeDeliversWhatWasMissed(t *testing.T) {
+	for name, upset := range map[string]func(*rig){
+		"cut":  (*rig).Drop,
+		"op 7": func(r *rig) { r.Upset(fake.Reconnect) },
+		"4000": func(r *rig) { r.Upset(4000) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t)
+			r.start(echo)
+			upset(r)
+			r.answers(r.general)
+			equal(t, r.Stats(), fake.Stats{Identifies: 1, Resumes: 1, Live: 1})
+		})
+	}
+}
+
+func TestDeadSessionIsReplaced(t *testing.T) {
+	for _, upset := range []fake.Upset{fake.InvalidSession, 4007, 4009} {
+		t.Run(fmt.Sprint(upset), func(t *testing.T) {
+			r := newRig(t)
+			r.start(echo)
+			r.Upset(upset)
+			r.WaitReady()
+			r.answers(r.general)
+			equal(t, r.Stats(), fake.Stats{Identifies: 2, Live: 1})
+		})
+	}
+}
+
+func TestEveryIdentifyIsSupervised(t *testing.T) {
+	r := newRig(t)
+	r.UpsetIdentify(fake.InvalidSession, fake.InvalidSession, 4008)
+	r.start(echo)
+	equal(t, r.Stats().Identifies, 4)
+	equal(t, len(r.Requests(fake.GetGatewayBot)), 4)
+}
+
+func TestDeadlockedOpenIsAbandoned(t *testing.T) {
+	r := newRig(t)
+	r.adapter.timing.watchdog = time.Second
+	r.UpsetIdentify(fake.Reconnect)
+	r.start(echo)
+	r.answers(r.general)
+	equal(t, strings.Contains(r.log.String(), errStuck.Error()), true)
+}
+
+func TestFatalCloseCodes(t *testing.T) {
+	for _, code := range []int{4004, 4010, 4011, 4012, 4013, 4014} {
+		t.Run(fmt.Sprint(code), func(t *testing.T) {
+			r := newRig(t)
+			r.UpsetIdentify(fake.Upset(code))
+			r.launch(echo)
+			equal(t, r.result().Error(), fatalCloses[code].Error())
+			equal(t, r.Stats().Identifies, 1)
+		})
+	}
+}
+
+func TestFatalCloseOfALiveSession(t *testing.T) {
+	r := newRig(t)
+	r.start(echo)
+	r.Upset(4004)
+	equal(t, r.result().Error(), errToken.Error())
+	equal(t, r.Stats().Identifies, 1)
+}
+
+// tripwire is a log that cancels a context.
+type tripwire context.CancelFunc
+
+func (w tripwire) Write(p []byte) (int, error) { w(); return len(p), nil }
+
+func TestLastIdentifiesAreNotSpent(t *testing.T) {
+	r := newRig(t)
+	r.SetIdentifiesLeft(identifyReserve)
+	ctx, cancel := context.WithCancel(t.Context())
+	r.adapter.log = slog.New(slog.NewTextHandler(io.MultiWriter(&r.log, tripwire(cancel)), nil))
+	equal(t, r.adapter.Run(ctx, handler(echo)), nil)
+	equal(t, strings.Contains(r.log.String(), "wait=1h"), true)
+	equal(t, r.Stats().Identifies, 0)
+}
+
+func TestWrongTokenIsTriedOnce(t *testing.T) {
+	r := newRig(t)
+	r.adapter = New(Config{Token: "wrong", API: r.URL})
+	r.launch(echo)
+	equal(t, r.result().Error(), errToken.Error())
+	_, err := r.adapter.Send(t.Context(), place(r.general), say("hello"))
+	equal(t, transient(err), true)
+	equal(t, len(r.Requests("")), 1)
+}
+
+func TestShards(t *testing.T) {
+	r := newRig(t)
+	r.SetShards(3)
+	r.start(echo)
+	for _, c := range []*fake.Channel{r.general, r.Channel(), r.Channel(), r.aylin.DM()} {
+		r.answers(c)
+	}
+	equal(t, r.Stats(), fake.Stats{Identifies: 3, Live: 3})
+}

@@ -1,0 +1,165 @@
+package discord
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"mancalabot/bot/chat"
+	fake "mancalabot/bot/internal/fakediscord"
+)
+
+func en(s string) chat.Localized { return chat.Localized{"en": s} }
+
+var testCommands = []chat.Command{
+	{Name: "board", Description: chat.Localized{"en": "Show the board", "tr": "Tahtayı göster", "es": "Tablero", "am": "ሰሌዳ"}},
+	{Name: "challenge", Description: en("Start a game"), Options: []chat.Option{
+		{Name: "opponent", Description: en("Whom"), Kind: chat.Someone},
+		{Name: "rated", Description: en("Rated"), Kind: chat.Switch},
+		{Name: "number", Description: en("Which"), Kind: chat.GameNumber},
+		{Name: "game", Description: en("What"), Suggestions: []chat.Suggestion{
+			{Label: en("Mangala"), Value: "mangala"},
+			{Label: chat.Localized{"en": "Lamlameta, one round", "tr": "Lamlameta, kısa"}, Value: "lamlameta round"},
+		}},
+	}},
+}
+
+type handler func(context.Context, chat.Event) (chat.Answer, error)
+
+func (h handler) Handle(ctx context.Context, ev chat.Event) (chat.Answer, error) { return h(ctx, ev) }
+
+// echo answers a command with its own text.
+func echo(ctx context.Context, ev chat.Event) (chat.Answer, error) {
+	_, err := ev.Via.Send(ctx, ev.Place, say(ev.Text))
+	return chat.Answer{}, err
+}
+
+func say(s string) chat.Message { return chat.Message{Text: chat.Text{{Text: s}}} }
+
+func place(c *fake.Channel) chat.Place { return chat.Place{Chat: chat.Discord.Chat(c.ID)} }
+
+// rig is an adapter, its Discord, and somebody in a channel there.
+type rig struct {
+	*fake.Server
+	t       *testing.T
+	adapter *Adapter
+	general *fake.Channel
+	aylin   *fake.User
+	log     logBuffer
+	stop    context.CancelFunc
+	result  func() error // waits for Run
+	turns   chan turn
+}
+
+func newRig(t *testing.T) *rig {
+	t.Parallel()
+	r := &rig{Server: fake.New(t), t: t, turns: make(chan turn)}
+	r.general, r.aylin = r.Channel(), r.User("aylin")
+	began := time.Now()
+	r.SetClock(func() time.Time { return began })
+	r.adapter = New(Config{Token: fake.Token, API: r.URL, Commands: testCommands, Log: slog.New(slog.NewTextHandler(&r.log, nil))})
+	r.adapter.timing.backoff = time.Millisecond
+	r.adapter.timing.deferAfter = time.Hour
+	return r
+}
+
+func (r *rig) launch(h handler) {
+	ctx, stop := context.WithCancel(r.t.Context())
+	done := make(chan error, 1)
+	go func() { done <- r.adapter.Run(ctx, h) }()
+	r.stop, r.result = stop, sync.OnceValue(func() error { return <-done })
+	r.t.Cleanup(func() { checkNoToken(r.t, errors.Join(r.result(), errors.New(r.log.String()))) })
+}
+
+func (r *rig) start(h handler) {
+	r.launch(h)
+	r.WaitReady()
+}
+
+// turn is an event whose Handle returns only when the test says so.
+type turn struct {
+	chat.Event
+	answer chan<- chat.Answer
+}
+
+func (r *rig) byHand(_ context.Context, ev chat.Event) (chat.Answer, error) {
+	answer := make(chan chat.Answer, 1)
+	select {
+	case r.turns <- turn{ev, answer}:
+	case <-r.t.Context().Done():
+	}
+	select {
+	case a := <-answer:
+		return a, nil
+	case <-r.t.Context().Done():
+		return chat.Answer{}, nil
+	}
+}
+
+func (r *rig) send(via chat.Sender, m chat.Message) chat.MessageID {
+	r.t.Helper()
+	id, err := via.Send(r.t.Context(), place(r.general), m)
+	equal(r.t, err, nil)
+	return id
+}
+
+var board = chat.Message{Text: chat.Text{{Text: "board"}}, Buttons: [][]chat.Button{{{Label: "A", Data: "a"}}}}
+
+// press posts a board and has Aylin press it.
+func (r *rig) press() (*fake.Interaction, turn) {
+	r.send(r.adapter, board)
+	i := r.aylin.Press(r.general.WaitText("board"), "A")
+	return i, <-r.turns
+}
+
+func (r *rig) shows(want string) {
+	r.t.Helper()
+	equal(r.t, r.general.Transcript(), want)
+}
+
+type logBuffer struct {
+	mu sync.Mutex
+	b  strings.Builder
+}
+
+func (l *logBuffer) Write(p []byte) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.b.Write(p)
+}
+
+func (l *logBuffer) String() string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.b.String()
+}
+
+func equal[T any](t *testing.T, got, want T) {
+	t.Helper()
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Fatalf("got %v (-want +got):\n%s", got, diff)
+	}
+}
+
+func checkNoToken(t *testing.T, err error) {
+	t.Helper()
+	if s := err.Error(); strings.Contains(s, fake.Token) || strings.Contains(s, "interaction-token") {
+		t.Errorf("a token leaked: %s", s)
+	}
+}
+
+func failure(t *testing.T, err error, want chat.Fault) *chat.SendError {
+	t.Helper()
+	e, ok := errors.AsType[*chat.SendError](err)
+	if !ok || e.Fault != want {
+		t.Fatalf("got %v, want a %v error", err, want)
+	}
+	checkNoToken(t, err)
+	return e
+}

@@ -1,0 +1,244 @@
+package discord
+
+import (
+	"context"
+	"net/http"
+	"strconv"
+	"testing"
+	"time"
+
+	"mancalabot/bot/chat"
+	fake "mancalabot/bot/internal/fakediscord"
+)
+
+var secret = chat.Message{Text: say("psst").Text, Private: true}
+
+func calling(u *fake.User) chat.Message {
+	return chat.Message{Text: chat.Text{{Kind: chat.Mention, Text: u.Name, User: chat.Discord.User(u.ID)}, {Text: " to move"}}}
+}
+
+func TestCommandsBecomeEvents(t *testing.T) {
+	r := newRig(t)
+	r.start(r.byHand)
+	r.aylin.Nick, r.aylin.GlobalName, r.aylin.Locale = "Ay", "Aylin K", "tr"
+	thread, other := r.general.Thread(), r.User("other")
+	other.Bot = true
+
+	i := r.aylin.Run(thread, "challenge", fake.Options{"game": " mangala ", "number": 12, "rated": true, "opponent": r.Bot()})
+	ev := (<-r.turns).Event
+	ev.Via = nil
+	equal(t, ev, chat.Event{
+		ID: chat.EventID("discord:" + i.ID), Kind: chat.Said, Place: place(thread), Language: "tr",
+		From: chat.User{ID: chat.Discord.User(r.aylin.ID), Name: "Ay"}, Text: "/challenge rated #12 mangala",
+		Mentions: []chat.User{{ID: chat.Discord.User(fake.BotID), Name: "mancalabot", Kind: chat.ThisBot}},
+	})
+
+	r.aylin.Run(r.aylin.DM(), "challenge", fake.Options{"rated": false, "opponent": other})
+	ev = (<-r.turns).Event
+	equal(t, []any{ev.Private, ev.From.Name, ev.Text, ev.Mentions[0].Kind}, []any{true, "Aylin K", "/challenge", chat.OtherBot})
+}
+
+func TestAutocomplete(t *testing.T) {
+	r := newRig(t)
+	r.start(echo)
+	r.aylin.Locale = "tr"
+	mangala, round := fake.Choice{Name: "Mangala", Value: "mangala"}, fake.Choice{Name: "Lamlameta, kısa", Value: "lamlameta round"}
+	for typed, want := range map[string][]fake.Choice{
+		"": {mangala, round}, " MAN": {mangala}, "mancala": {mangala}, "round, lam": {round}, "KİSA": {round}, "chess": {},
+	} {
+		equal(t, r.aylin.Complete(r.general, "challenge", "game", typed), want)
+	}
+}
+
+func TestAnswerThenFollowUps(t *testing.T) {
+	r := newRig(t)
+	r.start(r.byHand)
+	r.general.Deny(fake.ViewChannel)
+	i := r.aylin.Run(r.general, "board", nil)
+	ev := <-r.turns
+	id := r.send(ev.Via, calling(r.aylin))
+	r.send(ev.Via, secret)
+	r.send(ev.Via, chat.Message{File: &chat.File{Name: "game.txt", Data: []byte("a b")}, Text: say("record").Text})
+	equal(t, i.Wait().Response, fake.Replied)
+	equal(t, string(id), i.WaitMessage().ID)
+	r.shows("@aylin to move\n(pings aylin)\npsst\n(only for aylin)\nrecord\n(file game.txt)\n")
+}
+
+func TestAnswerWithoutItsIDIsLookedUp(t *testing.T) {
+	for name, f := range map[string]fake.Failure{"lost": {LoseReply: true}, "bare": {Body: "{}"}} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t)
+			r.start(r.byHand)
+			f.Route = fake.Callback
+			r.Fail(f)
+			i := r.aylin.Run(r.general, "board", nil)
+			equal(t, string(r.send((<-r.turns).Via, say("once"))), i.WaitMessage().ID)
+			r.shows("once\n")
+		})
+	}
+}
+
+func TestPressUpdatesAnOldBoard(t *testing.T) {
+	r := newRig(t)
+	r.start(r.byHand)
+	r.send(r.adapter, board)
+	r.Advance(30 * 24 * time.Hour)
+	r.general.Deny(fake.ViewChannel)
+	i := r.aylin.Press(r.general.WaitText("board"), "A")
+	ev := <-r.turns
+	equal(t, []any{ev.Kind, ev.Data}, []any{chat.Pressed, "a"})
+	equal(t, ev.Via.Edit(t.Context(), ev.Place, ev.Message, say("first")), nil)
+	equal(t, ev.Via.Edit(t.Context(), ev.Place, ev.Message, say("second")), nil)
+	ev.answer <- chat.Answer{Notice: say("done").Text}
+	r.general.WaitText("done")
+	equal(t, i.Wait().Response, fake.Updated)
+	r.shows("second\n(edited)\ndone\n(only for aylin)\n")
+}
+
+func TestSilentPressIsAcknowledged(t *testing.T) {
+	r := newRig(t)
+	r.start(r.byHand)
+	r.Fail(fake.Failure{Route: fake.Callback, Status: http.StatusBadGateway})
+	i, ev := r.press()
+	ev.answer <- chat.Answer{}
+	equal(t, i.Wait().Response, fake.DeferredUpdate)
+}
+
+func TestEphemeralMessageIsDeletedByItsToken(t *testing.T) {
+	r := newRig(t)
+	r.start(r.byHand)
+	i := r.aylin.Run(r.general, "board", nil)
+	ev := <-r.turns
+	r.send(ev.Via, chat.Message{Text: board.Text, Buttons: board.Buttons, Private: true})
+	ev.answer <- chat.Answer{}
+	r.aylin.Press(i.WaitMessage(), "A")
+	ev = <-r.turns
+	equal(t, ev.Via.Delete(t.Context(), ev.Place, ev.Message), nil)
+	equal(t, len(r.general.Messages()), 0)
+}
+
+func TestSlowCommandIsDeferred(t *testing.T) {
+	for name, want := range map[string]string{
+		"plain":   "hello\n",
+		"private": "…\n(deleted)\npsst\n(only for aylin)\n",
+		"mention": "…\n(deleted)\n@aylin to move\n(pings aylin)\n",
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t)
+			r.adapter.timing.deferAfter = 0
+			r.start(r.byHand)
+			equal(t, r.aylin.Run(r.general, "board", nil).Wait().Response, fake.Deferred)
+			m := map[string]chat.Message{"plain": say("hello"), "private": secret, "mention": calling(r.aylin)}[name]
+			equal(t, string(r.send((<-r.turns).Via, m)), r.general.Messages()[0].ID)
+			r.shows(want)
+		})
+	}
+}
+
+func TestLostDeferralKeepsSecrets(t *testing.T) {
+	r := newRig(t)
+	r.start(r.byHand)
+	r.aylin.Run(r.general, "board", nil)
+	ev := <-r.turns
+	r.Fail(fake.Failure{Status: http.StatusBadGateway, Times: 2})
+	r.Fail(fake.Failure{LoseReply: true})
+	_, err := ev.Via.Send(t.Context(), ev.Place, secret)
+	_ = failure(t, err, chat.Transient)
+	equal(t, codeOf(ev.Via.(*reply).acknowledge(t.Context())), codeAcknowledged)
+	r.send(ev.Via, secret)
+	equal(t, r.general.WaitText("psst").OnlyFor, "aylin")
+}
+
+func TestQueuedPressIsDeferred(t *testing.T) {
+	r := newRig(t)
+	r.adapter.timing.deferAfter = 0
+	r.start(r.byHand)
+	_, first := r.press()
+	equal(t, r.aylin.Press(r.general.WaitText("board"), "A").Wait().Response, fake.DeferredUpdate)
+	first.answer <- chat.Answer{}
+	ev := <-r.turns
+	equal(t, ev.Via.Edit(t.Context(), ev.Place, ev.Message, say("moved")), nil)
+	equal(t, len(r.Requests(fake.EditOriginal)), 1)
+	r.shows("moved\n(edited)\n")
+}
+
+func TestDeadTokenFallsBackButKeepsSecrets(t *testing.T) {
+	for name, kill := range map[string]func(*rig, turn){
+		"10062": func(r *rig, _ turn) { r.Advance(4 * time.Second) },
+		"50027": func(r *rig, ev turn) { _ = ev.Via.(*reply).acknowledge(r.t.Context()); r.Advance(16 * time.Minute) },
+		"10015": func(r *rig, ev turn) {
+			_ = ev.Via.(*reply).acknowledge(r.t.Context())
+			r.Fail(fake.Failure{Route: fake.FollowUp, Status: http.StatusNotFound, Code: 10015})
+		},
+		"40094": func(r *rig, ev turn) {
+			_ = ev.Via.(*reply).acknowledge(r.t.Context())
+			r.Fail(fake.Failure{Route: fake.FollowUp, Status: http.StatusBadRequest, Code: 40094})
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t)
+			r.start(r.byHand)
+			_, ev := r.press()
+			kill(r, ev)
+			_, err := ev.Via.Send(t.Context(), ev.Place, secret)
+			_ = failure(t, err, chat.Rejected)
+			equal(t, ev.Via.Edit(t.Context(), ev.Place, ev.Message, say("moved")), nil)
+			r.send(ev.Via, say("hello"))
+			r.shows("moved\n(edited)\nhello\n")
+		})
+	}
+}
+
+func TestRepeatsAreDropped(t *testing.T) {
+	r := newRig(t)
+	r.start(r.byHand)
+	i, ev := r.press()
+	i.Repeat()
+	r.Fail(fake.Failure{Route: fake.Callback, Status: http.StatusBadRequest, Code: 40060})
+	ev.answer <- chat.Answer{Notice: say("stale").Text}
+	r.aylin.Run(r.general, "board", nil)
+	equal(t, (<-r.turns).Kind, chat.Said)
+	equal(t, len(r.Requests(fake.Callback))+len(r.Requests(fake.FollowUp)), 1)
+}
+
+func TestQueuesAreOrderedSeparateAndBounded(t *testing.T) {
+	r := newRig(t)
+	r.start(r.byHand)
+	var last *fake.Interaction
+	for n := range maxPerChannel + 1 {
+		last = r.aylin.Run(r.general, "challenge", fake.Options{"number": n + 1})
+	}
+	equal(t, last.WaitMessage().String(), busy.String()+"\n(only for aylin)")
+	held := <-r.turns
+	r.aylin.Run(r.Channel(), "board", nil)
+	equal(t, (<-r.turns).Text, "/board")
+	for n := 2; n <= maxPerChannel; n++ {
+		held.answer <- chat.Answer{Notice: say("ok").Text}
+		held = <-r.turns
+		equal(t, held.Text, "/challenge #"+strconv.Itoa(n))
+	}
+}
+
+func TestPanicCostsOneEvent(t *testing.T) {
+	r := newRig(t)
+	r.start(func(ctx context.Context, ev chat.Event) (chat.Answer, error) {
+		if ev.Text == "/challenge" {
+			panic(fake.Token)
+		}
+		return echo(ctx, ev)
+	})
+	equal(t, r.aylin.Run(r.general, "challenge", nil).WaitMessage().Text, broken.String())
+	r.answers(r.general)
+}
+
+func TestStopFinishesWorkInHand(t *testing.T) {
+	r := newRig(t)
+	r.start(r.byHand)
+	r.aylin.Run(r.general, "board", nil)
+	ev := <-r.turns
+	r.stop()
+	r.WaitUntil("the gateway to close", func() bool { return r.Stats().Live == 0 })
+	ev.answer <- chat.Answer{Notice: say("done").Text}
+	equal(t, r.result(), nil)
+	r.shows("done\n(only for aylin)\n")
+}

@@ -3,6 +3,7 @@ package engine_test
 import (
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"mancalabot/engine"
@@ -16,15 +17,19 @@ func playout(r engine.Ruleset, start engine.Position, rng *rand.PCG) (moves int)
 	return moves
 }
 
-// pick chooses evenly from set, or draws a lot if it is empty.
+// choices lists the moves of every set, or the lots for the empty one. A look-up
+// keeps the cost of choosing a move small beside that of playing it.
+var choices = func() (all [1 << 12][]engine.Move) {
+	for set := range all {
+		all[set] = slices.Collect(engine.MoveSet(set).All())
+	}
+	all[0] = []engine.Move{engine.LotSouth, engine.LotNorth}
+	return all
+}()
+
 func pick(set engine.MoveSet, random uint64) engine.Move {
-	if set == 0 {
-		return engine.Lot(engine.Side(random & 1))
-	}
-	for skip, _ := bits.Mul64(random, uint64(set.Len())); skip > 0; skip-- {
-		set &= set - 1
-	}
-	return engine.Move(bits.TrailingZeros16(uint16(set)))
+	i, _ := bits.Mul64(random, uint64(len(choices[set])))
+	return choices[set][i]
 }
 
 func TestAMoveAllocatesNothing(t *testing.T) {

@@ -127,3 +127,22 @@ func TestRulesetsDescribeThemselves(t *testing.T) {
 		t.Errorf("rulesets, and those with rounds: %s", got)
 	}
 }
+
+func TestMovesAreWrittenAsInARecord(t *testing.T) {
+	got := fmt.Sprint(engine.Move(0), engine.Move(11), engine.Lot(engine.South), engine.Lot(engine.North), engine.Agree, engine.Move(26))
+	if want := "a l s n = ?"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	if column, ok := engine.Agree.Column(); ok {
+		t.Errorf("an agreement names column %d", column)
+	}
+}
+
+func TestAHoleOffTheBoardIsNeitherFullNorClosed(t *testing.T) {
+	p := parse(t, "mangala").Position()
+	for _, h := range []engine.Hole{{Column: -1}, {Column: 7}, {Side: engine.North, Column: 7}} {
+		if p.Count(h) != 0 || p.Closed(h) {
+			t.Errorf("%v holds %d, closed %t", h, p.Count(h), p.Closed(h))
+		}
+	}
+}

@@ -16,7 +16,7 @@ const (
 	pair             = 2
 )
 
-func (lamlameta) profile() profile {
+func (*lamlameta) profile() profile {
 	return profile{
 		name:    "lamlameta",
 		options: []string{"round", "free"},
@@ -24,11 +24,11 @@ func (lamlameta) profile() profile {
 	}
 }
 
-func (lamlameta) start(houseRules) Position {
+func (*lamlameta) start(houseRules) Position {
 	return emptyBoard(lamlametaColumns).fill(pair).withPhase(Opening)
 }
 
-func (lamlameta) moves(p Position, house houseRules) MoveSet {
+func (*lamlameta) moves(p Position, house houseRules) MoveSet {
 	if p.Phase() == Opening {
 		return p.movesFrom(p.open(p.Turn()).lastTwo())
 	}
@@ -40,7 +40,7 @@ func (lamlameta) moves(p Position, house houseRules) MoveSet {
 	return moves
 }
 
-func (lamlameta) refusal(p Position, h Hole) Reason {
+func (*lamlameta) refusal(p Position, h Hole) Reason {
 	switch {
 	case p.Phase() == Opening:
 		return NotOpeningHole
@@ -50,7 +50,7 @@ func (lamlameta) refusal(p Position, h Hole) Reason {
 	return EmptyHole
 }
 
-func (g lamlameta) play(p Position, from spot, house houseRules, tr *Trace) Position {
+func (g *lamlameta) play(p Position, from spot, house houseRules, tr *Trace) Position {
 	if p.Phase() == Opening {
 		// The opening never captures. Ours: it skips nothing either.
 		p, _, _ = g.relay(p, from, 0, tr)
@@ -72,7 +72,7 @@ func (g lamlameta) play(p Position, from spot, house houseRules, tr *Trace) Posi
 
 // relay sows lap after lap, skipping the pairs in guarded, until a lap ends in an
 // empty hole. It returns that hole, or false if the relay had to be stopped.
-func (lamlameta) relay(p Position, at spot, guarded spotSet, tr *Trace) (Position, spot, bool) {
+func (*lamlameta) relay(p Position, at spot, guarded spotSet, tr *Trace) (Position, spot, bool) {
 	holes, open := p.ring(), p.open(South)|p.open(North)
 	for range lamlametaLaps {
 		hand := holes[at]
@@ -99,17 +99,18 @@ func (lamlameta) relay(p Position, at spot, guarded spotSet, tr *Trace) (Positio
 
 // handOver finds who moves next. The round ends when that player's row is empty.
 // Ours: a row of nothing but pairs passes, and two such rows end the round.
-func (g lamlameta) handOver(p Position, house houseRules, tr *Trace) Position {
+func (g *lamlameta) handOver(p Position, house houseRules, tr *Trace) Position {
 	mover, opponent := p.Turn(), p.Turn().Other()
 	next := p.withTurn(opponent)
-	switch {
-	case g.moves(next, house) != 0:
-		return next
+	if moves := g.moves(next, house); moves != 0 {
+		return next.withMoves(moves)
+	}
+	switch moves := g.moves(p, house); {
 	case p.rowEmpty(opponent):
 		tr.by(RowEmpty, opponent, 0)
-	case g.moves(p, house) != 0:
+	case moves != 0:
 		tr.by(Pass, opponent, 0)
-		return p
+		return p.withMoves(moves)
 	case p.rowEmpty(mover):
 		tr.by(Pass, opponent, 0)
 		tr.by(RowEmpty, mover, 0)
@@ -120,10 +121,10 @@ func (g lamlameta) handOver(p Position, house houseRules, tr *Trace) Position {
 	return Ruleset{g, house}.takeRows(next, tr)
 }
 
-func (lamlameta) hasRounds(house houseRules) bool { return !house.has(lamlametaRound) }
+func (*lamlameta) hasRounds(house houseRules) bool { return !house.has(lamlametaRound) }
 
 // endRound calls for a lot if each player is left with an odd counter.
-func (g lamlameta) endRound(p Position, tr *Trace) Position {
+func (g *lamlameta) endRound(p Position, tr *Trace) Position {
 	for _, side := range sides {
 		tr.by(RoundEnd, side, p.Won(side))
 	}
@@ -135,7 +136,7 @@ func (g lamlameta) endRound(p Position, tr *Trace) Position {
 
 // settleLot gives both odd counters to winner. Ours: if that makes the match
 // level, the winner opens.
-func (g lamlameta) settleLot(p Position, winner Side, tr *Trace) Position {
+func (g *lamlameta) settleLot(p Position, winner Side, tr *Trace) Position {
 	tr.by(LotWon, winner, 0)
 	return g.refill(p.award(winner, 1).award(winner.Other(), -1).withTurn(winner), tr)
 }
@@ -143,7 +144,7 @@ func (g lamlameta) settleLot(p Position, winner Side, tr *Trace) Position {
 // refill lays out the next round. Holes that a player cannot fill are closed, and
 // whoever has fewer holes opens; a player who can fill none has lost. Ours: spare
 // winnings stay with their owner, and on a level board the turn stays as it is.
-func (lamlameta) refill(p Position, tr *Trace) Position {
+func (*lamlameta) refill(p Position, tr *Trace) Position {
 	if p.Won(South) < pair || p.Won(North) < pair {
 		return p.halt(Over)
 	}

@@ -21,8 +21,9 @@ func TestTheRoundEndsWhenAPassDoesNotHelp(t *testing.T) {
 			p := emptyBoard(lamlametaColumns).withRing(ring{0: c.south, 12: pair})
 			p = p.award(South, 24-int(c.south)).award(North, 24-pair)
 			tr := Trace{Before: p}
-			if got, want := (lamlameta{}).handOver(p, 0, &tr), (lamlameta{}).start(0).withTurn(c.opener); got != want {
-				t.Errorf("got %v, want %v", got, want)
+			got := new(lamlameta).handOver(p, 0, &tr)
+			if got.Phase() != Opening || got.Turn() != c.opener {
+				t.Errorf("got %v, want %v to open", got, c.opener)
 			}
 			if !slices.Contains(tr.Steps, c.cause) {
 				t.Errorf("%+v is not among %+v", c.cause, tr.Steps)

@@ -13,11 +13,11 @@ const (
 const mangalaStones = 5 // in each hole at the start
 
 var (
-	mangalaSower    = newSower(7, 2*7*mangalaStones)
-	mangalaSixSower = newSower(6, 2*6*mangalaStones)
+	mangalaSowings    = newSowingTable(7, 2*7*mangalaStones)
+	mangalaSixSowings = newSowingTable(6, 2*6*mangalaStones)
 )
 
-func (mangala) profile() profile {
+func (*mangala) profile() profile {
 	return profile{
 		name:    "mangala",
 		options: []string{"six", "chain", "even"},
@@ -25,62 +25,56 @@ func (mangala) profile() profile {
 	}
 }
 
-func (mangala) start(house houseRules) Position {
+func (*mangala) start(house houseRules) Position {
 	if house.has(mangalaSix) {
 		return emptyBoard(6).fill(mangalaStones)
 	}
 	return emptyBoard(7).fill(mangalaStones)
 }
 
-func (mangala) moves(p Position, _ houseRules) MoveSet { return p.movesFrom(p.occupied()) }
+func (*mangala) moves(p Position, _ houseRules) MoveSet { return p.movesFrom(p.occupied()) }
 
-func (mangala) refusal(Position, Hole) Reason { return EmptyHole }
+func (*mangala) refusal(Position, Hole) Reason { return EmptyHole }
 
-func (g mangala) play(p Position, from spot, house houseRules, tr *Trace) Position {
-	sower := mangalaSower
+func (g *mangala) play(p Position, from spot, house houseRules, tr *Trace) Position {
+	table := mangalaSowings
 	if house.has(mangalaSix) {
-		sower = mangalaSixSower
+		table = mangalaSixSowings
+	}
+	if tr != nil {
+		table.narrate(from, tr)
 	}
 	// Ours: a lap drops into the hole that it came from too.
-	p, last := sower.sow(p, from, tr)
-	if g.takes(p.count(last), house) {
-		p = g.capture(p, from, last, house, tr)
+	p, at := table.sow(p, from, p.count(from))
+
+	// The last hole is taken if it qualifies, and then the one before it. Ours: the
+	// capture goes no further, and stones are counted after the drop, in either
+	// row, so a last stone in an empty hole takes itself.
+	mover, takeable := p.Turn(), g.takeable(house)
+	for taken := 1; takeable.has(p.count(at)); taken++ {
+		p = p.take(Capture, at, mover, tr)
+		at = p.before(at)
+		if chain := house.has(mangalaChain); chain && at == from || !chain && taken == 2 {
+			break
+		}
 	}
 
 	// Play goes on until every hole is empty. Ours: an empty row passes.
-	opponent := p.Turn().Other()
-	switch occupied := p.occupied(); {
-	case occupied&p.row(opponent) != 0:
-		return p.withTurn(opponent)
-	case occupied != 0:
-		tr.by(Pass, opponent, 0)
-		return p
+	next := p.withTurn(mover.Other())
+	if moves := next.movesFrom(p.occupied()); moves != 0 {
+		return next.withMoves(moves)
+	}
+	if moves := g.moves(p, house); moves != 0 {
+		tr.by(Pass, mover.Other(), 0)
+		return p.withMoves(moves)
 	}
 	return p.halt(Over)
 }
 
-// takes reports whether a hole of that many stones is captured. Ours: they are
-// counted after the drop, in either row, so a stone in an empty hole takes itself.
-func (mangala) takes(stones int, house houseRules) bool {
+// takeable returns the counts at which a hole is captured.
+func (*mangala) takeable(house houseRules) countSet {
 	if house.has(mangalaEven) {
-		return stones == 2 || stones == 4
+		return 1<<2 | 1<<4
 	}
-	return stones == 1 || stones == 3
-}
-
-// capture takes the last hole sown, and the one before it if that qualifies too.
-// Ours: it goes no further.
-func (g mangala) capture(p Position, from, last spot, house houseRules, tr *Trace) Position {
-	p = p.take(Capture, last, p.Turn(), tr)
-	chain := house.has(mangalaChain)
-	for at := p.before(last); g.takes(p.count(at), house); at = p.before(at) {
-		if chain && at == from {
-			break
-		}
-		p = p.take(Capture, at, p.Turn(), tr)
-		if !chain {
-			break
-		}
-	}
-	return p
+	return 1<<1 | 1<<3
 }

@@ -59,6 +59,7 @@ func (r Ruleset) parsePosition(text string) (Position, error) {
 	if p, err = parseTurn(p, parts[3]); err != nil {
 		return Position{}, err
 	}
+	p = r.ready(p)
 	return p, r.checkStart(p)
 }
 

@@ -10,22 +10,24 @@ import (
 
 // Position is the board, the winnings and whose turn it is. It is a comparable
 // value of four words with no pointers, so it travels in registers and serves as
-// a map key. It knows neither its ruleset nor how it was reached.
+// a map key. It does not know how it was reached, and is played only under the
+// ruleset that it came from.
 type Position struct {
 	// One byte for each spot, eight to a word. No game has 128 counters, so the
 	// top bit of a byte is free and a sum never carries into the next hole.
 	low, middle, high uint64
-	// One byte for each of the fields below.
+	// The fields below.
 	state uint64
 }
 
 // Where each field of Position.state begins.
 const (
-	wonField     = 0  // south's, then north's; a game with stores keeps them here
-	closedField  = 16 // how many holes are closed: south's, then north's
-	columnsField = 32
-	turnField    = 40
-	phaseField   = 48
+	wonField     = 0  // 8 bits a side; a game with stores keeps them here
+	movesField   = 16 // 16 bits: the legal holes, which handing over the turn finds anyway
+	closedField  = 32 // 4 bits a side: how many holes are closed
+	columnsField = 40 // 4 bits, like the two that follow
+	turnField    = 48
+	phaseField   = 56
 )
 
 const (
@@ -35,8 +37,9 @@ const (
 
 func emptyBoard(columns int) Position { return Position{}.with(columnsField, columns) }
 
+// with sets a field of 4 bits.
 func (p Position) with(field uint, value int) Position {
-	p.state = p.state&^(0xff<<field) | uint64(value)<<field
+	p.state = p.state&^(0xf<<field) | uint64(value)<<field
 	return p
 }
 
@@ -52,14 +55,21 @@ func (p Position) Turn() Side { return Side(p.state >> turnField & 1) }
 // Phase returns what the position waits for.
 func (p Position) Phase() Phase { return Phase(p.state >> phaseField) }
 
-func (p Position) closed(side Side) int { return int(uint8(p.state >> (closedField + side&1*8))) }
+func (p Position) closed(side Side) int { return int(p.state >> (closedField + side&1*4) & 0xf) }
 
 func (p Position) withTurn(side Side) Position    { return p.with(turnField, int(side)) }
 func (p Position) withPhase(phase Phase) Position { return p.with(phaseField, int(phase)) }
 
+func (p Position) moves() MoveSet { return MoveSet(p.state >> movesField) }
+
+func (p Position) withMoves(moves MoveSet) Position {
+	p.state = p.state&^(0xffff<<movesField) | uint64(moves)<<movesField
+	return p
+}
+
 // withClosed closes n holes from side's right and opens the others.
 func (p Position) withClosed(side Side, n int) Position {
-	return p.with(closedField+uint(side&1*8), n)
+	return p.with(closedField+uint(side&1*4), n)
 }
 
 // award adds n, which may be negative, to side's winnings.
@@ -79,17 +89,27 @@ func (p Position) count(s spot) int {
 	return int(uint8(word >> (s * 8 & 63)))
 }
 
-func (p Position) emptied(s spot) Position {
-	// A shift by 64 or more gives 0, so only the word that holds s changes.
-	p.low &^= 0xff << (s * 8)
-	p.middle &^= 0xff << (s*8 - 64)
-	p.high &^= 0xff << (s*8 - 128)
-	return p
+// ones holds, for each spot, a board with one counter there. It has 32 entries so
+// that a masked index needs no bounds check.
+var ones = func() (boards [32]Position) {
+	for s := range maxSpots {
+		var holes ring
+		holes[s] = 1
+		boards[s] = Position{}.withRing(holes)
+	}
+	return boards
+}()
+
+// add adds n counters, which may be negative, to the hole s.
+func (p Position) add(s spot, n int) Position {
+	one := &ones[s&31]
+	return Position{p.low + one.low*uint64(n), p.middle + one.middle*uint64(n), p.high + one.high*uint64(n), p.state}
 }
 
-// plus adds the counters in q's holes to those in p's.
-func (p Position) plus(q Position) Position {
-	return Position{p.low + q.low, p.middle + q.middle, p.high + q.high, p.state}
+// plus adds change to p, hole by hole. A change may be negative in some holes: the
+// borrows cancel out as long as no hole ends below 0.
+func (p Position) plus(change Position) Position {
+	return Position{p.low + change.low, p.middle + change.middle, p.high + change.high, p.state}
 }
 
 // A ring is the holes unpacked, for rules that go counter by counter.
@@ -175,3 +195,8 @@ func (p Position) movesFrom(set spotSet) MoveSet {
 	// North's spots run against the letters.
 	return MoveSet(bits.Reverse16(uint16(set >> columns << (16 - columns))))
 }
+
+// A countSet has bit n set for a count of n counters.
+type countSet uint64
+
+func (set countSet) has(n int) bool { return set>>uint(n)&1 != 0 }

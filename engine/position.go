@@ -107,6 +107,9 @@ func (p Position) spot(h Hole) spot {
 	return p.facing(spot(h.Column))
 }
 
+// spotOf returns the hole that the side to move names by m.
+func (p Position) spotOf(m Move) spot { return p.spot(Hole{p.Turn(), int(m)}) }
+
 func (p Position) hole(s spot) Hole {
 	if int(s) < p.Columns() {
 		return Hole{South, int(s)}
@@ -150,7 +153,7 @@ func (p Position) fill(n uint8) Position {
 func (p Position) take(kind StepKind, s spot, side Side, tr *Trace) Position {
 	n := p.count(s)
 	tr.take(kind, s, side, n)
-	return p.emptied(s).award(side, n)
+	return p.add(s, -n).award(side, n)
 }
 
 // gather gives each player the counters of their own row.
@@ -165,4 +168,6 @@ func (p Position) gather(tr *Trace) Position {
 
 // halt stops play at LotDue or Over. Nobody is to move then, so the turn is
 // cleared: positions that are written alike must compare equal.
-func (p Position) halt(phase Phase) Position { return p.withTurn(South).withPhase(phase) }
+func (p Position) halt(phase Phase) Position {
+	return p.withTurn(South).withPhase(phase).withMoves(0)
+}

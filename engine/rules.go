@@ -2,12 +2,13 @@ package engine
 
 // games lists every game, in the order that a menu shows them.
 var games = []rules{
-	mangala{},
-	lamlameta{},
+	&mangala{},
+	&lamlameta{},
 }
 
 // rules is what a game's file provides. Positions travel by value, because a
-// pointer handed to an interface method would escape to the heap.
+// pointer handed to an interface method would escape to the heap. Receivers are
+// pointers, which spares each call a wrapper.
 type rules interface {
 	profile() profile
 	start(houseRules) Position
@@ -15,8 +16,9 @@ type rules interface {
 	moves(Position, houseRules) MoveSet
 	// refusal says why an open hole of the mover is not among the moves.
 	refusal(Position, Hole) Reason
-	// play plays a legal hole and all that follows without a choice. It also says
-	// who is next, so a pass or an extra turn is the game's own affair.
+	// play plays a legal hole and all that follows without a choice. Unless it
+	// halts, it sets who is next and their moves, so a pass or an extra turn is the
+	// game's own affair.
 	play(p Position, from spot, house houseRules, tr *Trace) Position
 }
 
@@ -46,7 +48,7 @@ func (r Ruleset) Start() Position {
 	if r.IsZero() {
 		return Position{}
 	}
-	return r.rules.start(r.house)
+	return r.ready(r.rules.start(r.house))
 }
 
 // Counters returns the number of counters in the game.
@@ -60,11 +62,14 @@ func (r Ruleset) HasRounds() bool {
 
 // Moves returns the holes that the side to move may play. It is empty at LotDue
 // and Over, and only then.
-func (r Ruleset) Moves(p Position) MoveSet {
-	if p.Phase() >= LotDue {
-		return 0
+func (r Ruleset) Moves(p Position) MoveSet { return p.moves() }
+
+// ready notes the legal holes in a position that has just been laid out.
+func (r Ruleset) ready(p Position) Position {
+	if p.Phase() == LotDue || p.Phase() == Over {
+		return p
 	}
-	return r.rules.moves(p, r.house)
+	return p.withMoves(r.rules.moves(p, r.house))
 }
 
 // Check returns nil if m may be played in p, and otherwise an [*IllegalMove].
@@ -97,16 +102,23 @@ func (r Ruleset) Check(p Position, m Move) error {
 // not check: p must belong to r and m must pass [Ruleset.Check]. It knows nothing
 // of repetition; [Game] does. It overwrites tr, or with a nil tr allocates nothing.
 func (r Ruleset) Play(p Position, m Move, tr *Trace) Position {
+	if tr == nil && m < LotSouth { // all that a search needs, kept free of the rest
+		return r.rules.play(p, p.spotOf(m), r.house, nil)
+	}
+	return r.playAny(p, m, tr)
+}
+
+func (r Ruleset) playAny(p Position, m Move, tr *Trace) Position {
 	if tr != nil {
 		*tr = Trace{Move: m, Before: p}
 	}
 	switch m {
 	default:
-		p = r.rules.play(p, p.spot(Hole{p.Turn(), int(m)}), r.house, tr)
+		p = r.rules.play(p, p.spotOf(m), r.house, tr)
 	case LotSouth:
-		p = r.rules.(matchRules).settleLot(p, South, tr)
+		p = r.ready(r.rules.(matchRules).settleLot(p, South, tr))
 	case LotNorth:
-		p = r.rules.(matchRules).settleLot(p, North, tr)
+		p = r.ready(r.rules.(matchRules).settleLot(p, North, tr))
 	case Agree:
 		tr.note(Agreed)
 		p = r.takeRows(p, tr)
@@ -121,7 +133,7 @@ func (r Ruleset) Play(p Position, m Move, tr *Trace) Position {
 func (r Ruleset) takeRows(p Position, tr *Trace) Position {
 	p = p.gather(tr)
 	if r.HasRounds() {
-		return r.rules.(matchRules).endRound(p, tr)
+		return r.ready(r.rules.(matchRules).endRound(p, tr))
 	}
 	return p.halt(Over)
 }

@@ -1,49 +1,41 @@
 package engine
 
-// A sower plays a plain sowing: one counter into every hole that follows, the
-// hole sown from included. What that adds to the board depends only on the hole
-// and the handful, so every outcome is worked out once and a move is one addition.
-type sower struct {
-	spots    int
-	outcomes [][maxSpots]sowing // by handful, then by the hole sown from
-}
+// A sowingTable holds every plain sowing, by handful and then by the hole sown
+// from: one counter into each hole that follows, that hole included. What a sowing
+// changes does not depend on the rest of the board, so a move is one addition.
+type sowingTable [][maxSpots]sowing
 
 type sowing struct {
-	drops Position
-	last  spot
+	change Position
+	last   spot
 }
 
-func newSower(columns, counters int) *sower {
-	s := &sower{spots: 2 * columns, outcomes: make([][maxSpots]sowing, counters+1)}
-	for from := range spot(s.spots) {
-		var drops ring
-		at := from
+func newSowingTable(columns, counters int) sowingTable {
+	table, spots := make(sowingTable, counters+1), spot(2*columns)
+	for from := range spots {
+		s := sowing{last: from}
 		for hand := 1; hand <= counters; hand++ {
-			at = (at + 1) % spot(s.spots)
-			drops[at]++
-			s.outcomes[hand][from] = sowing{Position{}.withRing(drops), at}
+			s.last = (s.last + 1) % spots
+			s.change = s.change.add(from, -1).add(s.last, 1)
+			table[hand][from] = s
 		}
 	}
-	return s
+	return table
 }
 
-// sow lifts the hole from, sows it and reports where the last counter fell.
-func (s *sower) sow(p Position, from spot, tr *Trace) (Position, spot) {
-	hand := p.count(from)
-	p = p.emptied(from)
-	if tr != nil {
-		s.narrate(p, from, hand, tr)
-	}
-	outcome := &s.outcomes[hand][from]
-	return p.plus(outcome.drops), outcome.last
+// sow plays a handful from the hole from, and reports where its last counter fell.
+func (t sowingTable) sow(p Position, from spot, hand int) (Position, spot) {
+	s := &t[hand][from]
+	return p.plus(s.change), s.last
 }
 
-// narrate reads each drop from the same table: the nth counter falls where a
-// handful of n would end.
-func (s *sower) narrate(lifted Position, from spot, hand int, tr *Trace) {
+// narrate tells the sowing that is about to be played from tr.Before. It reads the
+// same table: the nth counter falls where a handful of n would end.
+func (t sowingTable) narrate(from spot, tr *Trace) {
+	hand := tr.Before.count(from)
 	tr.at(Lift, from, hand)
 	for n := 1; n <= hand; n++ {
-		outcome := &s.outcomes[n][from]
-		tr.at(Drop, outcome.last, lifted.plus(outcome.drops).count(outcome.last))
+		p, at := t.sow(tr.Before.add(from, n-hand), from, n)
+		tr.at(Drop, at, p.count(at))
 	}
 }

@@ -38,7 +38,7 @@ func (r *request) announce(g store.Game) {
 
 // hasSomeoneToCall reports whether the latest change is news to a person whom the bot can name.
 func hasSomeoneToCall(m match.Match) bool {
-	return m.Ending != match.Cancelled && !m.Seats[m.Awaited()].Player.IsZero()
+	return m.Stage != match.Choosing && m.Ending != match.Cancelled && !m.Seats[m.Awaited()].Player.IsZero()
 }
 
 func (r *request) show(in chat.ID, game match.ID, how store.How) {

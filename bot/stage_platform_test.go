@@ -1,0 +1,237 @@
+package bot_test
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"mancalabot/bot"
+	"mancalabot/bot/chat"
+	"mancalabot/bot/discord"
+	"mancalabot/bot/internal/fakediscord"
+	"mancalabot/bot/internal/faketelegram"
+	"mancalabot/bot/telegram"
+)
+
+func TestConversationsOnTelegram(t *testing.T) {
+	playScripts(t, "everywhere", func(t *testing.T) stage { return newTelegramStage(t) })
+}
+
+func TestConversationsOnDiscord(t *testing.T) {
+	playScripts(t, "everywhere", func(t *testing.T) stage { return newDiscordStage(t) })
+}
+
+type adapter interface {
+	chat.Sender
+	Run(context.Context, chat.Handler) error
+	Connected() bool
+}
+
+// connected is a bot behind a real adapter.
+type connected struct {
+	*process
+	handled chan chat.Answer
+	// answer is the core's to the latest event.
+	answer chat.Answer
+	hangUp func()
+}
+
+func newConnected(t *testing.T) *connected {
+	return &connected{process: newProcess(t), handled: make(chan chat.Answer, 1), hangUp: func() {}}
+}
+
+func (c *connected) connect(platform chat.Platform, a adapter) {
+	c.stop()
+	c.start(map[chat.Platform]chat.Sender{platform: a})
+	ctx, cancel := context.WithCancel(context.Background())
+	done := make(chan error, 1)
+	go func() { done <- a.Run(ctx, c) }()
+	c.hangUp = func() {
+		cancel()
+		if err := <-done; err != nil {
+			c.t.Error(err)
+		}
+	}
+}
+
+func (c *connected) Handle(ctx context.Context, ev chat.Event) (chat.Answer, error) {
+	answer, err := c.Bot.Handle(ctx, ev)
+	c.handled <- answer
+	return answer, err
+}
+
+// await waits for one event to be handled, and for all that follows from it.
+func (c *connected) await() {
+	select {
+	case c.answer = <-c.handled:
+	case <-time.After(faketelegram.Patience):
+		c.t.Fatal("the event never reached the core")
+	}
+	c.Settle(c.t.Context())
+}
+
+func (c *connected) wait(d time.Duration) {
+	c.clock.advance(d)
+	c.Settle(c.t.Context())
+}
+
+// telegramStage is one group in privacy mode.
+type telegramStage struct {
+	*connected
+	server *faketelegram.Server
+	group  *faketelegram.Chat
+	users  map[string]*faketelegram.User
+	seen   map[string]faketelegram.Message
+}
+
+func newTelegramStage(t *testing.T) *telegramStage {
+	s := &telegramStage{connected: newConnected(t), users: map[string]*faketelegram.User{}, seen: map[string]faketelegram.Message{}}
+	s.server = faketelegram.New(t, faketelegram.Options{Now: s.clock.Now})
+	s.group = s.server.Group("Club")
+	for _, name := range []string{"aylin", "bora", "cem"} {
+		s.users[name] = s.server.User(capitalised(name), name)
+	}
+	s.restart()
+	t.Cleanup(func() { s.hangUp() })
+	return s
+}
+
+func (s *telegramStage) restart() {
+	s.server.WaitConfirmed()
+	s.hangUp()
+	polls := s.server.Calls("getUpdates")
+	s.connect(chat.Telegram, telegram.New(telegram.Config{
+		Token: faketelegram.Token, API: s.server.URL, Commands: bot.Commands(), Now: s.clock.Now,
+	}))
+	s.server.WaitCalls("getUpdates", polls+1)
+}
+
+func (s *telegramStage) say(who, _, text string) {
+	command, rest, _ := strings.Cut(text, " ")
+	s.users[who].Say(s.group, strings.TrimSpace(command+"@"+faketelegram.BotName+" "+rest))
+	s.await()
+}
+
+func (s *telegramStage) press(who, _ string, on shown, b chat.Button) string {
+	press := s.users[who].PressData(s.seen[on.id], b.Data)
+	s.await()
+	return press.Answer().Text
+}
+
+func (s *telegramStage) screen(string) []shown {
+	var all []shown
+	for _, m := range s.group.Showing() {
+		message := shown{id: fmt.Sprint(m.ID), text: strings.ReplaceAll(m.Text, "@"+faketelegram.BotName, "")}
+		for _, b := range slices.Concat(m.Buttons...) {
+			message.buttons = append(message.buttons, chat.Button(b))
+		}
+		for _, u := range m.Notified {
+			message.called = append(message.called, u.Name)
+		}
+		s.seen[message.id] = m
+		all = append(all, message)
+	}
+	return all
+}
+
+// discordStage is one channel, in which the bot has only the permissions that it asks for.
+type discordStage struct {
+	*connected
+	server  *fakediscord.Server
+	channel *fakediscord.Channel
+	seen    map[string]fakediscord.Message
+}
+
+func newDiscordStage(t *testing.T) *discordStage {
+	s := &discordStage{connected: newConnected(t), server: fakediscord.New(t), seen: map[string]fakediscord.Message{}}
+	s.server.SetClock(s.clock.Now)
+	s.channel = s.server.Channel()
+	for _, name := range []string{"aylin", "bora", "cem"} {
+		s.server.User(name).GlobalName = capitalised(name)
+	}
+	s.restart()
+	t.Cleanup(func() { s.hangUp() })
+	return s
+}
+
+func (s *discordStage) restart() {
+	s.hangUp()
+	s.server.Drop()
+	s.connect(chat.Discord, discord.New(discord.Config{Token: fakediscord.Token, API: s.server.URL, Commands: bot.Commands()}))
+	s.server.WaitReady()
+}
+
+// say fills in a slash command's options from the words that Telegram would be sent.
+func (s *discordStage) say(who, _, text string) {
+	words := strings.Fields(strings.TrimPrefix(text, "/"))
+	i := slices.IndexFunc(bot.Commands(), func(c chat.Command) bool { return c.Name == words[0] })
+	options := fakediscord.Options{}
+	for _, word := range words[1:] {
+		for _, o := range bot.Commands()[i].Options {
+			if value, ok := s.optionValue(o, word, options[o.Name]); ok {
+				options[o.Name] = value
+				break
+			}
+		}
+	}
+	interaction := s.server.User(who).Run(s.channel, words[0], options)
+	s.await()
+	interaction.WaitMessage()
+}
+
+func (s *discordStage) optionValue(o chat.Option, word string, sofar any) (any, bool) {
+	switch o.Kind {
+	case chat.Someone:
+		if name, ok := strings.CutPrefix(word, "@"); ok {
+			if name == "mancalabot" {
+				return s.server.Bot(), true
+			}
+			return s.server.User(name), true
+		}
+	case chat.GameNumber:
+		n, err := strconv.Atoi(strings.TrimPrefix(word, "#"))
+		return n, err == nil
+	case chat.Switch:
+		return true, word == o.Name
+	case chat.Words:
+		before, _ := sofar.(string)
+		return strings.TrimSpace(before + " " + word), !strings.ContainsAny(word, "@#")
+	}
+	return nil, false
+}
+
+func (s *discordStage) press(who, _ string, on shown, b chat.Button) string {
+	interaction := s.server.User(who).PressID(s.seen[on.id], b.Data)
+	s.await()
+	if s.answer.Notice == nil {
+		interaction.Wait()
+		return ""
+	}
+	var notice string
+	s.server.WaitUntil("the notice", func() bool {
+		for _, m := range interaction.Answer().Messages {
+			if m.OnlyFor != "" {
+				notice = m.Text
+			}
+		}
+		return notice != ""
+	})
+	return notice
+}
+
+func (s *discordStage) screen(string) []shown {
+	var all []shown
+	for _, m := range s.channel.Messages() {
+		message := shown{id: m.ID, text: m.Text, called: m.Pinged, private: m.OnlyFor != ""}
+		for _, b := range slices.Concat(m.Buttons...) {
+			message.buttons = append(message.buttons, chat.Button{Label: b.Label, Data: b.CustomID})
+		}
+		s.seen[message.id] = m
+		all = append(all, message)
+	}
+	return all
+}

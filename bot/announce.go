@@ -15,6 +15,7 @@ func (r *request) apply(g store.Game, change change) error {
 	if err != nil {
 		return r.refuseFor(g, err)
 	}
+	r.moves += uint64(max(0, next.Game.Len()-g.Game.Len()))
 	g.Match = next
 	r.announce(g)
 	return nil

@@ -26,6 +26,9 @@ type Options struct {
 	Now func() time.Time
 	// Random returns a number below n, for lots. It defaults to an unpredictable source.
 	Random func(n int) int
+	// CommandLimit is how many commands and presses one person may send in a
+	// minute. Zero is no limit.
+	CommandLimit int
 }
 
 // Bot is the core. It is safe for concurrent use.
@@ -35,12 +38,16 @@ type Bot struct {
 	log    *slog.Logger
 	clock  func() time.Time
 	random func(n int) int
+
+	commands *throttle
+	counts   counts
 }
 
 // New returns a bot that keeps its games in st. Nothing is delivered until
 // [Bot.Run] or [Bot.Settle] is called.
 func New(st *store.Store, options Options) *Bot {
 	b := &Bot{store: st, log: options.Log, clock: options.Now, random: options.Random}
+	b.commands = newThrottle(options.CommandLimit, time.Minute)
 	if b.log == nil {
 		b.log = slog.New(slog.DiscardHandler)
 	}
@@ -78,15 +85,20 @@ func (b *Bot) Handle(ctx context.Context, ev chat.Event) (chat.Answer, error) {
 		return chat.Answer{}, err
 	}
 	act, ok := route(ev)
+	if ok {
+		act, ok = b.limited(ev, act)
+	}
 	if !ok {
 		return chat.Answer{}, nil
 	}
 	r, err := b.transact(ev, act)
 	if err != nil {
 		b.log.Error("event not stored", "event", ev.ID, "chat", ev.Chat, "err", err)
+		b.counts.failures.Add(1)
 		r = b.newRequest(ev)
 		r.tell(r.voice.Say("refuse.not_saved"))
 	}
+	b.counts.moves.Add(r.moves)
 	return b.respond(ctx, r), nil
 }
 

@@ -45,7 +45,8 @@ func (r *request) pressChallenge(p press) error {
 // open starts a challenge. Naming a game while the picker is up is the typed
 // way to press one of its buttons.
 func (r *request) open(opponent match.Player, rules engine.Ruleset) error {
-	for _, g := range r.tx.RunningOf(r.who.ID) {
+	games := r.tx.RunningOf(r.who.ID)
+	for _, g := range games {
 		sameOpponent := opponent.IsZero() || g.Seats[match.Invitee].Player.Means(opponent)
 		if g.Stage == match.Choosing && g.Awaits(r.who) && g.In(r.ev.Chat) != nil && sameOpponent && !rules.IsZero() {
 			return r.choose(g, rules)
@@ -54,6 +55,9 @@ func (r *request) open(opponent match.Player, rules engine.Ruleset) error {
 	m, err := match.Challenge(r.who, opponent, rules, r.now)
 	if err != nil {
 		return r.refuseFor(store.Game{}, err)
+	}
+	if err := r.roomToChallenge(games); err != nil {
+		return err
 	}
 	g := r.tx.Add(store.Game{Match: m, Boards: []store.Board{{Chat: r.ev.Chat, Thread: r.ev.Thread}}})
 	r.show(r.ev.Chat, g.ID, store.Call)
@@ -140,6 +144,9 @@ func (r *request) accept(args typed.Args) error {
 }
 
 func (r *request) pressAccept(g store.Game, _ press) error {
+	if err := r.roomToPlay(r.tx.RunningOf(r.who.ID)); err != nil && r.mayAccept(g) {
+		return err
+	}
 	return r.apply(g, func(m match.Match) (match.Match, error) { return m.Accept(r.who, r.now) })
 }
 

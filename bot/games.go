@@ -20,8 +20,7 @@ func (r *request) games(typed.Args) error {
 	if r.ev.Private {
 		games = r.tx.RunningOf(r.who.ID)
 	} else {
-		// The chat's index also finds challenges that know the asker by handle alone.
-		games = keep(r.tx.RunningIn(r.ev.Chat), func(g store.Game) bool { return r.mine(g) || r.mayAccept(g) })
+		games = keep(r.atHand(), func(g store.Game) bool { return r.mine(g) || r.mayAccept(g) })
 	}
 	if len(games) == 0 {
 		return r.refuse("games.none")
@@ -42,8 +41,15 @@ func (r *request) games(typed.Args) error {
 
 // board brings a game's board down to the end of the chat.
 func (r *request) board(args typed.Args) error {
-	args = args.Numbered()
-	g, err := r.pick("/board", args, "refuse.no_game", r.playing, r.mine, anyGame)
+	g, ok, err := r.indicated(args.Numbered())
+	if !ok && err == nil {
+		games := r.atHand()
+		if !slices.ContainsFunc(games, r.mine) {
+			// An onlooker may ask for any game here.
+			games = append(r.tx.RunningIn(r.ev.Chat), games...)
+		}
+		g, err = r.pickAmong(games, "/board", "refuse.no_game", r.playing, r.mine, anyGame)
+	}
 	if err != nil {
 		return err
 	}

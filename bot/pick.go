@@ -13,16 +13,26 @@ import (
 type filter func(store.Game) bool
 
 // pick finds the game that a command means: the one named, the one replied to,
-// or the only one of this chat's running games that passes the earliest filter
-// that any passes. Later filters let in games for which the command will be
-// refused, so that the refusal can say why. With none at all, pick says none.
+// or the only one at hand that passes the earliest filter that any passes. Later
+// filters let in games for which the command will be refused, so that the refusal
+// can say why. With none at all, pick says none.
 func (r *request) pick(example string, args typed.Args, none render.Key, filters ...filter) (store.Game, error) {
 	if g, ok, err := r.indicated(args); ok || err != nil {
 		return g, err
 	}
-	running := r.tx.RunningIn(r.ev.Chat)
+	return r.pickAmong(r.atHand(), example, none, filters...)
+}
+
+// atHand returns the asker's games in this chat, and the chat's challenges. It
+// reads no other games, however busy the chat is.
+func (r *request) atHand() []store.Game {
+	playingHere := func(g store.Game) bool { return !g.IsChallenge() && g.In(r.ev.Chat) != nil }
+	return append(keep(r.tx.RunningOf(r.who.ID), playingHere), r.tx.ChallengesIn(r.ev.Chat)...)
+}
+
+func (r *request) pickAmong(games []store.Game, example string, none render.Key, filters ...filter) (store.Game, error) {
 	for _, fits := range filters {
-		found := keep(running, fits)
+		found := keep(games, fits)
 		if inTopic := keep(found, r.inThisTopic); len(inTopic) > 0 {
 			found = inTopic
 		}

@@ -29,6 +29,7 @@ type request struct {
 	notice    chat.Text
 	elsewhere []chat.ID
 	repeated  bool
+	moves     uint64
 }
 
 func (b *Bot) newRequest(ev chat.Event) *request {

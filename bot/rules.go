@@ -37,7 +37,7 @@ func (r *request) ownRules(args typed.Args) (engine.Ruleset, error) {
 		return g.Game.Ruleset(), err
 	}
 	var all []engine.Ruleset
-	for _, g := range keep(r.tx.RunningIn(r.ev.Chat), r.mine) {
+	for _, g := range keep(r.atHand(), r.mine) {
 		all = append(all, g.Game.Ruleset())
 	}
 	if all = slices.Compact(all); len(all) != 1 {

@@ -50,7 +50,7 @@ func (r *request) pressStyle(p press) error {
 	r.tx.SaveChat(r.ev.Chat, room)
 	// Other people's boards change with their next move: redrawing them all could
 	// use up a group's calls for minutes.
-	for _, g := range keep(r.tx.RunningIn(r.ev.Chat), r.playing) {
+	for _, g := range keep(r.atHand(), r.playing) {
 		r.show(r.ev.Chat, g.ID, store.Edit)
 	}
 	r.replace(r.settingsPanel())

@@ -40,6 +40,7 @@ type process struct {
 	clock *clock
 	path  string
 	store *store.Store
+	limit int
 }
 
 func newProcess(t testing.TB) *process {
@@ -55,7 +56,7 @@ func (p *process) start(senders map[chat.Platform]chat.Sender) {
 		p.t.Fatal(err)
 	}
 	p.store = st
-	p.Bot = bot.New(st, bot.Options{Senders: senders, Now: p.clock.Now, Random: rand.New(rand.NewPCG(1, 2)).IntN})
+	p.Bot = bot.New(st, bot.Options{Senders: senders, Now: p.clock.Now, Random: rand.New(rand.NewPCG(1, 2)).IntN, CommandLimit: p.limit})
 }
 
 func (p *process) stop() {

@@ -62,8 +62,10 @@ func (g Game) In(id chat.ID) *Board {
 
 // validate rejects what no release writes, so that damage is an error here and
 // not a panic further on.
-func (g Game) validate() error {
+func (g Game) validate(id match.ID) error {
 	switch {
+	case g.ID != id:
+		return fmt.Errorf("it calls itself %d", g.ID)
 	case !slices.Contains([]match.Stage{match.Choosing, match.Open, match.Playing, match.Ended}, g.Stage):
 		return fmt.Errorf("no such stage as %q", g.Stage)
 	case g.Game.IsZero() && (g.Stage == match.Open || g.Stage == match.Playing || !g.Started.IsZero()):
@@ -82,7 +84,7 @@ func (tx *Tx) Game(id match.ID) (Game, bool) {
 	if !ok {
 		return Game{}, false
 	}
-	if err := g.validate(); err != nil {
+	if err := g.validate(id); err != nil {
 		tx.fail(fmt.Errorf("game %d is damaged: %w", id, err))
 		return Game{}, false
 	}

@@ -18,6 +18,7 @@ type entry struct {
 // Running games stand apart from ended ones in each index, so that finding them
 // does not slow down as the archive grows.
 const (
+	waiting = "waiting" // a challenge; only by_chat tells it from a running game
 	running = "running"
 	ended   = "ended"
 )
@@ -32,7 +33,11 @@ func (g Game) entries() []entry {
 		state = ended
 	}
 	for _, b := range g.Boards {
-		add(byChat, named(b.Chat).name(state))
+		if g.IsChallenge() {
+			add(byChat, named(b.Chat).name(waiting))
+		} else {
+			add(byChat, named(b.Chat).name(state))
+		}
 		if b.Message != "" {
 			add(byMessage, named(b.Chat).name(string(b.Message)))
 		}
@@ -92,7 +97,12 @@ func (tx *Tx) RunningOf(who match.PlayerID) []Game {
 	return tx.gamesUnder(byPlayer, named(who).name(running))
 }
 
-// RunningIn returns a chat's games and challenges that have not ended, oldest first.
+// ChallengesIn returns a chat's unanswered challenges, oldest first.
+func (tx *Tx) ChallengesIn(id chat.ID) []Game {
+	return tx.gamesUnder(byChat, named(id).name(waiting))
+}
+
+// RunningIn returns the games being played in a chat, oldest first.
 func (tx *Tx) RunningIn(id chat.ID) []Game {
 	return tx.gamesUnder(byChat, named(id).name(running))
 }

@@ -1,0 +1,22 @@
+package bot
+
+import "sync/atomic"
+
+// Stats is how a bot has fared since it started.
+type Stats struct {
+	// Moves counts the moves that were stored.
+	Moves uint64
+	// Failures counts the events refused because they could not be stored.
+	Failures uint64
+	// Limited counts the events refused for coming too fast.
+	Limited uint64
+	// Backlog is how many chats have something waiting to go out.
+	Backlog int
+}
+
+type counts struct{ moves, failures, limited atomic.Uint64 }
+
+// Stats returns the current counts.
+func (b *Bot) Stats() Stats {
+	return Stats{b.counts.moves.Load(), b.counts.failures.Load(), b.counts.limited.Load(), b.outbox.Backlog()}
+}

@@ -1,0 +1,41 @@
+package store
+
+import (
+	"encoding/json"
+	"errors"
+	"reflect"
+	"testing"
+
+	"mancalabot/engine/match"
+)
+
+// FuzzStoredGame holds that any bytes are either refused as damage, or read as a
+// game that survives being saved again.
+func FuzzStoredGame(f *testing.F) {
+	g := newGame(club)
+	g.ID = 1
+	f.Add(must(json.Marshal(g)))
+	f.Add([]byte(`{"id":1,"stage":"ended","ending":"declined","boards":[{"chat":"a","spent":["1"]}]}`))
+	f.Add([]byte(`{"id":1,"stage":"playing","record":"lamlameta k k a","by":1,"untold":2}`))
+	s := openTemp(f)
+	undo := errors.New("undo")
+	f.Fuzz(func(t *testing.T, value []byte) {
+		_ = s.Update(func(tx *Tx) error {
+			defer func() {
+				if v := recover(); v != nil {
+					t.Errorf("%q: panic: %v", value, v)
+				}
+			}()
+			tx.put(games, numbered(match.ID(1)), value)
+			if first, ok := tx.Game(1); ok {
+				first.Awaits(aylin)
+				tx.Save(first)
+				second, ok := tx.Game(1)
+				if ok && (second.Game != first.Game || !reflect.DeepEqual(second.entries(), first.entries())) {
+					t.Errorf("%q reads as %+v, then as %+v", value, first, second)
+				}
+			}
+			return undo
+		})
+	})
+}

@@ -1,0 +1,120 @@
+//go:build unix
+
+package load
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"sync"
+	"testing"
+	"time"
+
+	"mancalabot/bot/chat"
+	"mancalabot/engine"
+	"mancalabot/engine/match"
+	"mancalabot/store"
+)
+
+const (
+	smallArchive = 10_000
+	largeArchive = 1_000_000
+
+	// An archive grows by gaining groups, so a person has as many games at any size.
+	gamesPerGroup  = 100
+	peoplePerGroup = 5
+	runningOneIn   = 20
+	// pastEvents fills the store's memory of events, so that each new one evicts another.
+	pastEvents = 20_000
+)
+
+var epoch = time.Date(2025, 1, 1, 0, 0, 0, 0, time.UTC)
+
+// rulesets are the two games, in the form that the menu offers first.
+func rulesets() []engine.Ruleset {
+	var all []engine.Ruleset
+	for _, game := range engine.Games() {
+		all = append(all, game.Offered()[0])
+	}
+	return all
+}
+
+func randomHole(g engine.Game, random *rand.Rand) engine.Move {
+	holes := slices.Collect(g.Ruleset().Moves(g.Position()).All())
+	return holes[random.IntN(len(holes))]
+}
+
+// records are random games, played to the end, for archives to draw on.
+var records = sync.OnceValue(func() []engine.Game {
+	random, rules := rand.New(rand.NewPCG(1, 1)), rulesets()
+	games := make([]engine.Game, 1000)
+	for i := range games {
+		g := engine.NewGame(rules[i%len(rules)])
+		for g.Position().Phase() != engine.Over {
+			var err error
+			if g, err = g.Play(randomHole(g, random)); err != nil {
+				panic(err)
+			}
+		}
+		games[i] = g
+	}
+	return games
+})
+
+// archive is a database with a past.
+type archive struct {
+	path    string
+	running []match.ID
+}
+
+func newArchive(b *testing.B, games int) archive {
+	a := archive{path: filepath.Join(b.TempDir(), "load.db")}
+	st, err := store.Open(a.path)
+	check(b, err)
+	const batch = 1000
+	random := rand.New(rand.NewPCG(2, 2))
+	for first := 0; first < games; first += batch {
+		check(b, st.Update(func(tx *store.Tx) error {
+			for n := first; n < first+batch; n++ {
+				if g := tx.Add(pastGame(n, n%runningOneIn == 0, random)); g.Stage == match.Playing {
+					a.running = append(a.running, g.ID)
+				}
+			}
+			return nil
+		}))
+	}
+	for first := 0; first < pastEvents; first += batch {
+		check(b, st.Update(func(tx *store.Tx) error {
+			for range batch {
+				tx.FirstTime(newEventID())
+			}
+			return nil
+		}))
+	}
+	check(b, st.Close())
+	return a
+}
+
+// pastGame returns the nth game of an archive, finished or half played.
+func pastGame(n int, running bool, random *rand.Rand) store.Game {
+	group, at := n/gamesPerGroup, epoch.Add(time.Duration(n)*time.Second)
+	m := match.Match{Stage: match.Playing, Game: records()[random.IntN(len(records()))], Started: at, Changed: at}
+	if running {
+		m.Game = m.Game.Rewind(m.Game.Len() / 2)
+	} else {
+		m.Stage, m.Ending, m.Result = match.Ended, match.PlayedOut, m.Game.Position().Result()
+	}
+	m.Rev, m.Untold = m.Game.Len()+2, max(0, m.Game.Len()-1)
+	for side, member := range random.Perm(peoplePerGroup)[:len(m.Seats)] {
+		m.Seats[side] = match.Seat{Player: person(1_000_000_000 + group*peoplePerGroup + member), Acted: at}
+	}
+	in := chat.Telegram.Chat(strconv.Itoa(-2_000_000_000 - group))
+	return store.Game{Match: m, Boards: []store.Board{{Chat: in, Message: chat.MessageID(strconv.Itoa(n + 1))}}}
+}
+
+func person(n int) match.Player {
+	id := chat.Telegram.User(strconv.Itoa(n))
+	return match.Player{ID: match.PlayerID(id), Name: "Aylin Demir", Handle: fmt.Sprintf("aylin%d", n)}
+}

@@ -30,6 +30,7 @@ type Voice struct {
 	language  string
 	localizer *i18n.Localizer
 	keys      map[Key]bool
+	patterns  *patterns
 }
 
 // voices reads the catalogue: a folder for each language, and any number of
@@ -45,7 +46,7 @@ var voices = sync.OnceValue(func() map[string]Voice {
 			panic(err)
 		}
 		if _, ok := all[code]; !ok {
-			all[code] = Voice{code, i18n.NewLocalizer(bundle, code), map[Key]bool{}}
+			all[code] = Voice{code, i18n.NewLocalizer(bundle, code), map[Key]bool{}, &patterns{known: map[string]pattern{}}}
 		}
 		for _, m := range file.Messages {
 			all[code].keys[Key(m.ID)] = true
@@ -63,6 +64,9 @@ func must[T any](v T, err error) T {
 
 // In returns the voice for an IETF language tag, or the English one.
 func In(tag string) Voice {
+	if v, ok := voices()[tag]; ok {
+		return v
+	}
 	base, _ := language.Make(tag).Base()
 	if v, ok := voices()[base.String()]; ok {
 		return v
@@ -84,9 +88,10 @@ func Everywhere(say func(Voice) string) chat.Localized {
 
 // Arg fills the placeholder of its name in a message.
 type Arg struct {
-	name  string
-	text  chat.Text
-	count *int
+	name    string
+	text    chat.Text
+	count   int
+	counted bool
 }
 
 // With fills a placeholder with formatted text.
@@ -104,36 +109,13 @@ func Number(name string, n int) Arg { return Word(name, strconv.Itoa(n)) }
 // Count fills the placeholder Count with n, which also picks the plural form.
 func Count(n int) Arg {
 	arg := Number("Count", n)
-	arg.count = &n
+	arg.count, arg.counted = n, true
 	return arg
 }
 
-// Arguments pass through a template as private-use runes and are put in
-// afterwards, so that nothing in them is ever read as markup.
-const firstSlot = '\uE000'
-
-// markup finds what a message may hold besides words: an argument, *bold*,
-// `code`, and a /command at the start of a word.
-var markup = regexp.MustCompile("[\uE000-\uE0FF]|\\*[^*\n]+\\*|`[^`\n]+`|\\B/[a-z]+")
-
 // Say returns the message key with its placeholders filled. It panics if there
 // is no such message, which a test of the catalogue rules out.
-func (v Voice) Say(key Key, args ...Arg) chat.Text {
-	config := i18n.LocalizeConfig{MessageID: string(key)}
-	slots := make(map[string]string, len(args))
-	for i, arg := range args {
-		slots[arg.name] = string(firstSlot + rune(i))
-		if arg.count != nil {
-			config.PluralCount = *arg.count
-		}
-	}
-	config.TemplateData = slots
-	s, err := v.localizer.Localize(&config)
-	if s == "" {
-		must(s, err)
-	}
-	return spans(s, chat.Plain, args)
-}
+func (v Voice) Say(key Key, args ...Arg) chat.Text { return v.pattern(key, args).fill(args) }
 
 // Label is [Voice.Say] for places that take no formatting, such as buttons.
 func (v Voice) Label(key Key, args ...Arg) string { return v.Say(key, args...).String() }
@@ -147,33 +129,122 @@ func (v Voice) first(keys ...Key) Key {
 	return keys[len(keys)-1]
 }
 
-func spans(s string, kind chat.SpanKind, args []Arg) chat.Text {
-	var text chat.Text
+// pattern is a message with its plural form chosen and its markup read. Only
+// the arguments are missing, so that nothing in them is ever read as markup.
+type pattern []piece
+
+// piece is words, an argument, or code that is made of both.
+type piece struct {
+	kind  chat.SpanKind
+	words string
+	code  pattern
+	arg   int // its index, where there is neither words nor code
+}
+
+// patterns keeps the patterns made so far: a board takes some twenty messages,
+// and a template is slow.
+type patterns struct {
+	mu    sync.RWMutex
+	known map[string]pattern
+}
+
+// maxPatterns is well above the messages times the counts that play brings up.
+const maxPatterns = 10_000
+
+func (v Voice) pattern(key Key, args []Arg) pattern {
+	id := append(make([]byte, 0, 128), key...)
+	for _, arg := range args {
+		id = append(append(id, ' '), arg.name...)
+		if arg.counted {
+			id = strconv.AppendInt(append(id, '='), int64(arg.count), 10)
+		}
+	}
+	v.patterns.mu.RLock()
+	p, ok := v.patterns.known[string(id)]
+	v.patterns.mu.RUnlock()
+	if ok {
+		return p
+	}
+
+	p = parse(v.localize(key, args), chat.Plain)
+	v.patterns.mu.Lock()
+	defer v.patterns.mu.Unlock()
+	if len(v.patterns.known) == maxPatterns {
+		clear(v.patterns.known)
+	}
+	v.patterns.known[string(id)] = p
+	return p
+}
+
+// Arguments pass through a template as private-use runes.
+const firstSlot = '\uE000'
+
+func (v Voice) localize(key Key, args []Arg) string {
+	config := i18n.LocalizeConfig{MessageID: string(key)}
+	slots := make(map[string]string, len(args))
+	for i, arg := range args {
+		slots[arg.name] = string(firstSlot + rune(i))
+		if arg.counted {
+			config.PluralCount = arg.count
+		}
+	}
+	config.TemplateData = slots
+	s, err := v.localizer.Localize(&config)
+	if s == "" {
+		must(s, err)
+	}
+	return s
+}
+
+// markup finds what a message may hold besides words: an argument, *bold*,
+// `code`, and a /command at the start of a word.
+var markup = regexp.MustCompile("[\uE000-\uE0FF]|\\*[^*\n]+\\*|`[^`\n]+`|\\B/[a-z]+")
+
+func parse(s string, kind chat.SpanKind) pattern {
+	var p pattern
 	for s != "" {
 		at := markup.FindStringIndex(s)
 		if at == nil {
-			return append(text, chat.Span{Kind: kind, Text: s})
+			return append(p, piece{kind: kind, words: s})
 		}
 		if at[0] > 0 {
-			text = append(text, chat.Span{Kind: kind, Text: s[:at[0]]})
+			p = append(p, piece{kind: kind, words: s[:at[0]]})
 		}
 		switch found := s[at[0]:at[1]]; found[0] {
 		case '*':
-			text = append(text, spans(found[1:len(found)-1], chat.Bold, args)...)
+			p = append(p, parse(found[1:len(found)-1], chat.Bold)...)
 		case '`':
-			code := spans(found[1:len(found)-1], chat.Plain, args).String()
-			text = append(text, chat.Span{Kind: chat.Code, Text: code})
+			p = append(p, piece{kind: chat.Code, code: parse(found[1:len(found)-1], chat.Plain)})
 		case '/':
-			text = append(text, chat.Span{Kind: chat.Slash, Text: found})
+			p = append(p, piece{kind: chat.Slash, words: found})
 		default:
-			for _, span := range args[[]rune(found)[0]-firstSlot].text {
+			p = append(p, piece{kind: kind, arg: int([]rune(found)[0] - firstSlot)})
+		}
+		s = s[at[1]:]
+	}
+	return p
+}
+
+func (p pattern) fill(args []Arg) chat.Text {
+	size := len(p)
+	for _, arg := range args {
+		size += max(0, len(arg.text)-1)
+	}
+	text := make(chat.Text, 0, size)
+	for _, piece := range p {
+		switch {
+		case piece.words != "":
+			text = append(text, chat.Span{Kind: piece.kind, Text: piece.words})
+		case piece.code != nil:
+			text = append(text, chat.Span{Kind: piece.kind, Text: piece.code.fill(args).String()})
+		default:
+			for _, span := range args[piece.arg].text {
 				if span.Kind == chat.Plain {
-					span.Kind = kind
+					span.Kind = piece.kind
 				}
 				text = append(text, span)
 			}
 		}
-		s = s[at[1]:]
 	}
 	return text
 }

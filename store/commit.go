@@ -11,7 +11,7 @@ import (
 
 // View runs fn on a snapshot. A panic in fn comes back as an error.
 func (s *Store) View(fn func(*Tx) error) error {
-	return s.db.View(func(btx *bolt.Tx) error { return (&Tx{bolt: btx}).run(fn) })
+	return s.db.View(func(btx *bolt.Tx) error { return (&Tx{bolt: btx, saved: s.saved}).run(fn) })
 }
 
 // write is one call of Update.
@@ -70,7 +70,7 @@ func (s *Store) try(batch []*write) (failed int, err error) {
 	// bbolt panics on a damaged page, which must not leave the others waiting.
 	defer recoverInto(&err)
 	err = s.db.Update(func(btx *bolt.Tx) error {
-		tx := &Tx{bolt: btx}
+		tx := &Tx{bolt: btx, saved: s.saved}
 		for i, w := range batch {
 			if err := tx.run(w.fn); err != nil {
 				failed = i

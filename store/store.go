@@ -5,6 +5,8 @@ package store
 import (
 	"errors"
 	"fmt"
+	"math"
+	"runtime"
 	"strconv"
 	"sync"
 	"time"
@@ -43,9 +45,24 @@ var (
 // lockWait is how long Open waits for another process to let go of the file.
 const lockWait = 500 * time.Millisecond
 
+// growBy is the step in which the file grows. With a large map, bbolt's own step
+// would make even an empty file 16 MiB.
+const growBy = 256 << 10
+
+// mapSize is the address space to reserve. To outgrow its map a writer must wait
+// for every reader, and a backup reads for a long time. Windows would make the
+// file as large as the map, and 32 bits have no room.
+func mapSize() int {
+	if runtime.GOOS == "windows" || strconv.IntSize < 64 {
+		return 0
+	}
+	return min(16<<30, math.MaxInt)
+}
+
 // Store is an open database. It is safe for concurrent use.
 type Store struct {
-	db *bolt.DB
+	db    *bolt.DB
+	saved *savedGames
 
 	// writer is held by whichever caller of Update is committing the queue.
 	writer chan struct{}
@@ -56,14 +73,15 @@ type Store struct {
 // Open opens the database at path, creating it if need be. It refuses, without
 // touching it, a file that is in use, is not ours, or has a newer format.
 func Open(path string) (*Store, error) {
-	db, err := bolt.Open(path, 0o600, &bolt.Options{Timeout: lockWait, FreelistType: bolt.FreelistMapType})
+	db, err := bolt.Open(path, 0o600, &bolt.Options{Timeout: lockWait, FreelistType: bolt.FreelistMapType, InitialMmapSize: mapSize()})
 	if err != nil {
 		return nil, openError(path, err)
 	}
+	db.AllocSize = growBy
 	if err := prepare(db); err != nil {
 		return nil, errors.Join(openError(path, err), db.Close())
 	}
-	return &Store{db: db, writer: make(chan struct{}, 1)}, nil
+	return &Store{db: db, saved: newSavedGames(), writer: make(chan struct{}, 1)}, nil
 }
 
 // Close waits for running transactions and releases the file.

@@ -6,7 +6,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"iter"
+	"reflect"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	bolt "go.etcd.io/bbolt"
 
 	"mancalabot/engine/match"
@@ -20,6 +22,7 @@ type Tx struct {
 	bolt  *bolt.Tx
 	err   error
 	wrote bool
+	saved *savedGames
 	// indexed holds the index entries of each game as this transaction last saw it.
 	indexed map[match.ID][]entry
 }
@@ -88,6 +91,9 @@ func decode[T any](tx *Tx, b bucket, k key, data []byte) (value T, ok bool) {
 	if data == nil {
 		return value, false
 	}
+	if g, isGame := any(&value).(*Game); isGame && tx.saved.recall(k, data, g) {
+		return value, true
+	}
 	if err := json.Unmarshal(data, &value); err != nil {
 		tx.fail(fmt.Errorf("%s %q is damaged: %w", b, k, err))
 		return value, false
@@ -99,6 +105,85 @@ func save[T any](tx *Tx, b bucket, k key, value T) {
 	data, err := json.Marshal(value)
 	tx.fail(err)
 	tx.put(b, k, data)
+	if g, isGame := any(value).(Game); isGame && err == nil {
+		tx.saved.keep(data, g)
+	}
+}
+
+// savedGames holds the games saved last, because a game is read again at once to
+// be drawn, and decoding replays it. An entry counts only while the file holds
+// the same bytes, so rollbacks and snapshots need no care. A nil one holds nothing.
+type savedGames struct {
+	games *lru.Cache[match.ID, savedGame]
+}
+
+type savedGame struct {
+	data []byte
+	game Game
+}
+
+const maxSavedGames = 256
+
+func newSavedGames() *savedGames {
+	games, _ := lru.New[match.ID, savedGame](maxSavedGames) // only a bad size fails
+	return &savedGames{games}
+}
+
+func (s *savedGames) keep(data []byte, g Game) {
+	if s != nil {
+		unshare(reflect.ValueOf(&g).Elem())
+		s.games.Add(g.ID, savedGame{data, g})
+	}
+}
+
+// recall sets g to the game that was saved as data, if it is still held.
+func (s *savedGames) recall(k key, data []byte, g *Game) bool {
+	if s == nil || len(k) < 8 {
+		return false
+	}
+	saved, ok := s.games.Peek(k.game())
+	if !ok || !bytes.Equal(saved.data, data) {
+		return false
+	}
+	*g = saved.game
+	unshare(reflect.ValueOf(g).Elem())
+	return true
+}
+
+// unshare gives v its own copy of whatever its exported fields refer to. It uses
+// reflection so that a new field of Game cannot be forgotten.
+func unshare(v reflect.Value) {
+	if !v.CanSet() {
+		return
+	}
+	switch kind := v.Kind(); {
+	case kind == reflect.Struct:
+		for i := range v.NumField() {
+			unshare(v.Field(i))
+		}
+	case kind == reflect.Slice && !v.IsNil():
+		v.Set(reflect.AppendSlice(reflect.MakeSlice(v.Type(), 0, v.Len()), v))
+		fallthrough
+	case kind == reflect.Array:
+		for i := range v.Len() {
+			unshare(v.Index(i))
+		}
+	case kind == reflect.Pointer && !v.IsNil():
+		v.Set(copyOf(v.Elem()).Addr())
+	case kind == reflect.Map && !v.IsNil():
+		own := reflect.MakeMap(v.Type())
+		for k, value := range v.Seq2() {
+			own.SetMapIndex(k, copyOf(value))
+		}
+		v.Set(own)
+	}
+}
+
+func copyOf(v reflect.Value) reflect.Value {
+	own := reflect.New(v.Type()).Elem()
+	own.Set(v)
+	unshare(own)
+	return own
 }
 
 // key is built of parts that sort as they read: names end in a zero byte, and

@@ -36,8 +36,8 @@ func BenchmarkGrowth(b *testing.B) {
 			})
 		}
 	}
-	b.Run("move", compare(2000, (*veteran).move))
 	b.Run("games", compare(10_000, (*veteran).listGames))
+	b.Run("move", compare(2000, (*veteran).move))
 	b.Run("footprint", func(b *testing.B) {
 		var heap float64
 		for b.Loop() {

@@ -105,18 +105,20 @@ func playScripts(t *testing.T, folder string, newStage func(*testing.T) stage, e
 	for _, file := range files {
 		t.Run(strings.TrimSuffix(filepath.Base(file), ".txt"), func(t *testing.T) {
 			t.Parallel()
-			script, err := os.ReadFile(file)
-			if err != nil {
-				t.Fatal(err)
-			}
-			c := &conversation{t: t, stage: newStage(t), room: "club", marked: map[string]shown{}}
-			for i, line := range strings.Split(string(script), "\n") {
-				if line != "" && !strings.HasPrefix(line, "#") {
-					c.line = fmt.Sprintf("%s:%d: %s", file, i+1, line)
-					c.do(line, slices.Concat(extra, steps))
-				}
-			}
+			playScript(t, file, newStage(t), extra...)
 		})
+	}
+}
+
+func playScript(t *testing.T, file string, s stage, extra ...step) {
+	script, err := os.ReadFile(file)
+	must(t, err)
+	c := &conversation{t: t, stage: s, room: "club", marked: map[string]shown{}}
+	for i, line := range strings.Split(string(script), "\n") {
+		if line != "" && !strings.HasPrefix(line, "#") {
+			c.line = fmt.Sprintf("%s:%d: %s", file, i+1, line)
+			c.do(line, slices.Concat(extra, steps))
+		}
 	}
 }
 

@@ -1,0 +1,193 @@
+package outbox
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"mancalabot/bot/chat"
+	"mancalabot/engine/match"
+	"mancalabot/store"
+)
+
+// rig is a running outbox, with a platform whose answers the test decides.
+type rig struct {
+	*Outbox
+	t     *testing.T
+	start time.Time
+	// answer is given the number of earlier calls to the chat.
+	answer func(ctx context.Context, in chat.ID, earlier int) error
+
+	mu    sync.Mutex
+	calls map[chat.ID][]time.Duration
+}
+
+// bubble runs a test on a clock that jumps ahead whenever all are waiting.
+func bubble(t *testing.T, answer func(context.Context, chat.ID, int) error, test func(*rig)) {
+	synctest.Test(t, func(t *testing.T) {
+		st, err := store.Open(filepath.Join(t.TempDir(), "games.db"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		r := &rig{t: t, start: time.Now(), answer: answer, calls: map[chat.ID][]time.Duration{}}
+		senders := map[chat.Platform]chat.Sender{chat.Telegram: r, chat.Discord: r}
+		r.Outbox = New(Config{Store: st, Senders: senders, Painter: r, Now: time.Now, Log: slog.New(slog.DiscardHandler)})
+		ctx, stop := context.WithCancel(t.Context())
+		var running sync.WaitGroup
+		running.Go(func() { r.Run(ctx) })
+		test(r)
+		stop()
+		running.Wait()
+		if err := st.Close(); err != nil {
+			t.Error(err)
+		}
+	})
+}
+
+// unpaintable is a chat whose boards make the painter panic.
+const unpaintable chat.ID = "telegram:unpaintable"
+
+func (r *rig) Board(s Scene) chat.Message {
+	if s.Show.Chat == unpaintable {
+		panic("out of paint")
+	}
+	return chat.Message{}
+}
+
+func (r *rig) Stub(Scene) chat.Message { return chat.Message{} }
+
+func (r *rig) Send(ctx context.Context, to chat.Place, _ chat.Message) (chat.MessageID, error) {
+	r.mu.Lock()
+	earlier := len(r.calls[to.Chat])
+	r.calls[to.Chat] = append(r.calls[to.Chat], time.Since(r.start))
+	r.mu.Unlock()
+	return chat.MessageID(strconv.Itoa(earlier)), r.answer(ctx, to.Chat, earlier)
+}
+
+func (r *rig) Edit(context.Context, chat.Place, chat.MessageID, chat.Message) error { return nil }
+func (r *rig) Delete(context.Context, chat.Place, chat.MessageID) error             { return nil }
+
+func (r *rig) queue(ids ...chat.ID) {
+	err := r.Store.Update(func(tx *store.Tx) error {
+		for _, id := range ids {
+			g := tx.Add(store.Game{Match: match.Match{Stage: match.Choosing, Changed: r.start}, Boards: []store.Board{{Chat: id}}})
+			tx.Queue(id, g.ID, store.Post)
+		}
+		return nil
+	})
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	r.Wake(ids...)
+}
+
+func (r *rig) pass(d time.Duration) {
+	<-time.After(d)
+	synctest.Wait()
+}
+
+func (r *rig) wantCalls(in chat.ID, seconds ...time.Duration) {
+	r.t.Helper()
+	for i := range seconds {
+		seconds[i] *= time.Second
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if !slices.Equal(r.calls[in], seconds) {
+		r.t.Errorf("%s was called at %v, want %v", in, r.calls[in], seconds)
+	}
+}
+
+func failing(times int, err error) func(context.Context, chat.ID, int) error {
+	return func(_ context.Context, _ chat.ID, earlier int) error {
+		if earlier < times {
+			return err
+		}
+		return nil
+	}
+}
+
+const club chat.ID = "telegram:club"
+
+func TestBackOffDoublesUpToFiveMinutes(t *testing.T) {
+	bubble(t, failing(11, errors.New("502")), func(r *rig) {
+		r.queue(club)
+		r.pass(time.Hour)
+		r.wantCalls(club, 0, 1, 3, 7, 15, 31, 63, 127, 255, 511, 811, 1111)
+		if n := r.Backlog(); n != 0 {
+			t.Errorf("%d lanes are left", n)
+		}
+	})
+}
+
+func TestRetryAfterHoldsEvenWhenMoreIsQueued(t *testing.T) {
+	bubble(t, failing(1, &chat.SendError{Fault: chat.Throttled, RetryAfter: 40 * time.Second}), func(r *rig) {
+		r.queue(club)
+		r.pass(10 * time.Second)
+		r.queue(club)
+		r.pass(time.Hour)
+		r.wantCalls(club, 0, 40, 40)
+	})
+}
+
+func TestParkedChatWaitsForItsNextEvent(t *testing.T) {
+	bubble(t, failing(1, &chat.SendError{Fault: chat.Unreachable}), func(r *rig) {
+		r.queue(club)
+		r.pass(time.Minute)
+		r.queue(club)
+		r.pass(time.Minute)
+		r.Answer(t.Context(), chat.Event{Place: chat.Place{Chat: club}}, nil)
+		r.pass(time.Hour)
+		r.wantCalls(club, 0, 120, 120)
+	})
+}
+
+func TestSilentPlatformHoldsUpNoOther(t *testing.T) {
+	hang := func(ctx context.Context, in chat.ID, earlier int) error {
+		if in.Platform() == chat.Telegram && earlier == 0 {
+			<-ctx.Done()
+		}
+		return ctx.Err()
+	}
+	bubble(t, hang, func(r *rig) {
+		ids := []chat.ID{club}
+		for n := range maxWorkers {
+			ids = append(ids, chat.Telegram.Chat(fmt.Sprint(n)))
+		}
+		r.pass(0)
+		r.queue(append(ids, "discord:guild")...)
+		r.pass(time.Hour)
+		r.wantCalls("discord:guild", 0)
+		r.wantCalls(club, 0, 31)
+	})
+}
+
+func TestPanicCostsOneBoard(t *testing.T) {
+	bubble(t, failing(0, nil), func(r *rig) {
+		r.queue(unpaintable)
+		r.Answer(t.Context(), chat.Event{Place: chat.Place{Chat: unpaintable}}, []Reply{{To: chat.Place{Chat: unpaintable}}})
+		r.pass(time.Hour)
+		r.wantCalls(unpaintable, 0)
+	})
+}
+
+func TestRepliesAreBoundedAndExpire(t *testing.T) {
+	replies := slices.Repeat([]Reply{{To: chat.Place{Chat: club}}}, 2*maxReplies)
+	for wait, want := range map[time.Duration]int{replyLife / 2: 1 + maxReplies, 2 * replyLife: 1} {
+		bubble(t, failing(1, &chat.SendError{Fault: chat.Throttled, RetryAfter: wait}), func(r *rig) {
+			r.Answer(t.Context(), chat.Event{Place: chat.Place{Chat: club}}, replies)
+			r.pass(time.Hour)
+			if got := len(r.calls[club]); got != want {
+				t.Errorf("after a wait of %v there were %d calls, want %d", wait, got, want)
+			}
+		})
+	}
+}

@@ -22,13 +22,15 @@ const description = `Mangala and Lamlameta for Telegram, Discord and the termina
 With no command: serve if TELEGRAM_TOKEN or DISCORD_TOKEN is set, otherwise console.`
 
 type commandLine struct {
-	DB database `default:"mancalabot.db" placeholder:"FILE" variable:"MANCALABOT_DB" help:"Where serve and console keep games (default: ${default})."`
+	DB database `default:"mancalabot.db" placeholder:"FILE" variable:"MANCALABOT_DB" help:"The database of games (default: ${default})."`
 
 	Auto    autoCmd    `cmd:"" default:"withargs" hidden:""`
 	Serve   serveCmd   `cmd:"" help:"Run the bot on each platform whose token is set."`
 	Console consoleCmd `cmd:"" help:"Play in the terminal, as a group chat."`
 	Replay  replayCmd  `cmd:"" help:"Draw game records, one a line."`
 	Perft   perftCmd   `cmd:"" help:"Count the move sequences that follow a record."`
+	Upkeep  dbCmd      `cmd:"" name:"db" help:"Look after a database that no bot has open."`
+	Version versionCmd `cmd:"" help:"Print the version, and the store format."`
 }
 
 // process is what a command has of the world outside.

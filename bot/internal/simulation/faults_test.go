@@ -1,0 +1,143 @@
+package simulation
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"mancalabot/bot/chat"
+)
+
+// mishaps is what goes wrong between events.
+var mishaps = []deed{
+	{"delete a message", 8, (*world).erase},
+	{"repeat an event", 12, (*world).repeat},
+	{"block", 2, (*world).block},
+	{"upgrade", 2, (*world).upgrade},
+	{"crash while idle", 2, func(w *world, _ *room) bool { w.crash(); return true }},
+	{"long silence", 2, func(w *world, _ *room) bool { w.now = w.now.Add(72 * time.Hour); return true }},
+}
+
+func (w *world) erase(r *room) bool {
+	screen := w.hall.Showing(r.id())
+	if len(screen) == 0 {
+		return false
+	}
+	m := pick(w, screen[max(0, len(screen)-3):])
+	for _, g := range w.games {
+		if g.room == r && w.trueBoard(g)(m.Message) {
+			g.erased = g.rev()
+		}
+	}
+	w.hall.Remove(r.id(), m.ID)
+	return true
+}
+
+func (w *world) repeat(r *room) bool {
+	if len(r.past) == 0 {
+		return false
+	}
+	w.post(pick(w, r.past[max(0, len(r.past)-8):]))
+	return true
+}
+
+// block shuts the bot out. Only the platform that redelivers tells it so.
+func (w *world) block(r *room) bool {
+	if len(r.ids) > 1 {
+		return false
+	}
+	r.blocked, r.wasBlocked = true, true
+	if r.redelivers() {
+		w.post(w.event(r, chat.Left, r.people[0]))
+	}
+	return true
+}
+
+func (w *world) unblock(r *room) {
+	r.blocked = false
+	if r.redelivers() {
+		w.post(w.event(r, chat.Joined, r.people[0]))
+	}
+}
+
+func (w *world) upgrade(r *room) bool {
+	if !r.redelivers() || r.wasBlocked || len(r.ids) > 1 {
+		return false
+	}
+	in := w.event(r, chat.Moved, r.people[0])
+	in.MovedTo = r.id() + "-super"
+	r.ids = append(r.ids, in.MovedTo)
+	w.rooms[in.MovedTo] = r
+	w.post(in)
+	return true
+}
+
+// strikes reports whether a fault happens now, and counts it.
+func (w *world) strikes(name string, odds float64) bool {
+	if !w.chance(odds * w.hostility) {
+		return false
+	}
+	w.note(name)
+	return true
+}
+
+// wire is the way to the platforms, on which anything can happen.
+type wire struct{ *world }
+
+var errDead = errors.New("the process is dead")
+
+func (w wire) call(to chat.ID, effect func() error) error {
+	if w.strikes("event during a call", 0.2) {
+		// An event with a route of its own would wait for this call to end.
+		w.deliverNext(func(in *intent) bool { return in.Via == nil })
+	}
+	switch {
+	case w.dead:
+		return errDead
+	case w.strikes("crash before a call", 0.015):
+		w.crash()
+		return errDead
+	case w.strikes("failed call", 0.04):
+		return &chat.SendError{Fault: chat.Transient}
+	case w.strikes("throttled call", 0.04):
+		return &chat.SendError{Fault: chat.Throttled, RetryAfter: time.Duration(1+w.rand.IntN(40)) * time.Second}
+	case w.rooms[to].blocked:
+		return &chat.SendError{Fault: chat.Unreachable}
+	}
+	err := effect()
+	switch {
+	case w.strikes("crash after a call", 0.015):
+		w.crash()
+		return errDead
+	case w.strikes("lost reply", 0.04):
+		return context.DeadlineExceeded
+	}
+	return err
+}
+
+func (w wire) Send(ctx context.Context, to chat.Place, m chat.Message) (id chat.MessageID, err error) {
+	err = w.call(to.Chat, func() (err error) {
+		r := w.rooms[to.Chat]
+		if r.id() != to.Chat {
+			return &chat.SendError{Fault: chat.Relocated, MovedTo: r.id()}
+		}
+		if r.redelivers() && m.Private && w.granted[m.ReplyTo] {
+			w.fail(errAnswer, "message %s took effect, and was refused", m.ReplyTo)
+		}
+		id, err = w.hall.Send(ctx, to, m)
+		return err
+	})
+	if err != nil {
+		return "", err
+	}
+	return id, nil
+}
+
+// Edit works under a chat's old id too, as on Telegram.
+func (w wire) Edit(ctx context.Context, at chat.Place, id chat.MessageID, m chat.Message) error {
+	return w.call(at.Chat, func() error { return w.hall.Edit(ctx, at, id, m) })
+}
+
+func (w wire) Delete(ctx context.Context, at chat.Place, id chat.MessageID) error {
+	return w.call(at.Chat, func() error { return w.hall.Delete(ctx, at, id) })
+}

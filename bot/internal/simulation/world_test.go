@@ -1,0 +1,329 @@
+package simulation
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"testing"
+	"time"
+
+	"mancalabot/bot"
+	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/fakechat"
+	"mancalabot/engine"
+	"mancalabot/engine/match"
+	"mancalabot/store"
+)
+
+// The ways to break the promise.
+var (
+	errStored = errors.New("the store differs from the model")
+	errAnswer = errors.New("the answer is untrue")
+	errShown  = errors.New("the chat does not show the truth")
+)
+
+// steps is how many things happen in one seed's world before it heals.
+const steps = 150
+
+// room is a group chat.
+type room struct {
+	// ids grows when the chat is upgraded.
+	ids                 []chat.ID
+	people              []chat.User
+	past                []*intent
+	challenges          int
+	blocked, wasBlocked bool
+}
+
+func (r *room) id() chat.ID { return r.ids[len(r.ids)-1] }
+
+// redelivers tells the platform that keeps an event until it is confirmed from
+// the one whose events have their own route, and are lost in a crash.
+func (r *room) redelivers() bool { return r.id().Platform() == chat.Telegram }
+
+// world is one seed's run. It has one goroutine and one source of chance.
+type world struct {
+	t     *testing.T
+	rand  *rand.Rand
+	now   time.Time
+	plant plant
+	// hostility scales the odds of every fault.
+	hostility float64
+
+	hall    *fakechat.Hall
+	rooms   map[chat.ID]*room
+	order   []*room
+	pending []*intent
+	events  int
+
+	path   string
+	store  *store.Store
+	bot    *bot.Bot
+	sender chat.Sender
+	dead   bool
+
+	games   []*game
+	handled map[chat.EventID]bool
+	granted map[chat.MessageID]bool
+	lot     engine.Side
+
+	tally map[string]int
+	trace []string
+	err   error
+}
+
+// simulate plays one seed with its store at path.
+func simulate(t *testing.T, path string, seed uint64, p plant) *world {
+	w := &world{
+		t: t, rand: rand.New(rand.NewPCG(seed, 0)), now: time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC), plant: p, path: path,
+		rooms: map[chat.ID]*room{}, handled: map[chat.EventID]bool{}, granted: map[chat.MessageID]bool{}, tally: map[string]int{},
+	}
+	w.hall = fakechat.New(t, w.clock)
+	w.sender = wire{w}
+	if p.sender != nil {
+		w.sender = p.sender(w)
+	}
+	// Small calm worlds play games out; large rough ones pile up faults.
+	w.hostility = pick(w, []float64{0.2, 1, 1, 3})
+	for i := range pick(w, []int{1, 2, 2, 4, 8}) {
+		w.addRoom([]chat.Platform{chat.Telegram, chat.Discord}[(seed+uint64(i))%2], i)
+	}
+	w.start()
+	defer func() { w.must(errors.Join(w.store.Close(), os.Remove(path))) }()
+	for i := 0; i < steps && w.err == nil; i++ {
+		w.step()
+	}
+	w.heal()
+	return w
+}
+
+func (w *world) addRoom(platform chat.Platform, n int) {
+	r := &room{ids: []chat.ID{platform.Chat(fmt.Sprint("room", n))}}
+	// Neighbouring rooms on a platform share people.
+	for i := range 3 {
+		name := fmt.Sprint("p", n+i)
+		r.people = append(r.people, chat.User{ID: platform.User(name), Name: name})
+	}
+	w.rooms[r.id()], w.order = r, append(w.order, r)
+}
+
+func (w *world) step() {
+	w.now = w.now.Add(time.Duration(w.rand.IntN(20_000)) * time.Millisecond)
+	switch r := pick(w, w.order); {
+	case r.blocked && w.chance(0.3):
+		w.unblock(r)
+	case r.blocked:
+	case w.chance(0.1 * w.hostility):
+		w.doOne(mishaps, r)
+	default:
+		w.doOne(deeds, r)
+	}
+	w.revive()
+	for len(w.pending) > 0 && w.err == nil && !w.strikes("delayed event", 0.1) {
+		w.deliverNext(anyEvent)
+		w.revive()
+	}
+	if !w.strikes("delayed delivery", 0.1) {
+		w.settle()
+	}
+}
+
+// doOne draws deeds by weight until one can be done, or patience runs out.
+func (w *world) doOne(table []deed, r *room) {
+	table = slices.Clone(table)
+	for len(table) > 0 && !w.chance(0.05) {
+		total := 0
+		for _, d := range table {
+			total += d.weight
+		}
+		i := 0
+		for n := w.rand.IntN(total); n >= table[i].weight; i++ {
+			n -= table[i].weight
+		}
+		if table[i].do(w, r) {
+			w.note(table[i].name)
+			return
+		}
+		table = slices.Delete(table, i, i+1)
+	}
+}
+
+// heal ends all faults, and then asks for what the promise says.
+func (w *world) heal() {
+	w.hostility = 0
+	for _, r := range w.order {
+		r.blocked = false
+	}
+	w.drain()
+	// A chat that was parked is owed nothing until its next event.
+	for _, r := range w.order {
+		if r.wasBlocked {
+			in := w.event(r, chat.Said, r.people[0])
+			in.Text = "/help"
+			w.post(in)
+		}
+	}
+	for _, g := range w.games {
+		if g.erased == g.rev() {
+			w.say(g.room, sight{button: button{game: g.id}, who: g.room.people[0]}, "/board", nil)
+		}
+	}
+	w.drain()
+	w.checkStored(w.games...)
+	for _, g := range w.games {
+		w.checkShown(g)
+	}
+	if n := w.bot.Stats().Backlog; n > 0 {
+		w.fail(errShown, "%d chats are still waiting", n)
+	}
+	w.tally["games"] = len(w.games)
+}
+
+// drain hands over every event, and outwaits any back-off.
+func (w *world) drain() {
+	for len(w.pending) > 0 {
+		w.deliverNext(anyEvent)
+	}
+	for range 2 {
+		w.now = w.now.Add(time.Hour)
+		w.settle()
+	}
+}
+
+func (w *world) event(r *room, kind chat.EventKind, who chat.User) *intent {
+	w.events++
+	id := fmt.Sprint("e", w.events)
+	ev := chat.Event{ID: chat.EventID(id), Kind: kind, Place: chat.Place{Chat: r.id()}, From: who, Message: chat.MessageID(id)}
+	if !r.redelivers() {
+		ev.Via = w.sender
+	}
+	return &intent{Event: ev, room: r}
+}
+
+func (w *world) post(in *intent) { w.pending = append(w.pending, in) }
+
+func anyEvent(*intent) bool { return true }
+
+// deliverNext hands the bot a pending event: usually the oldest that fits.
+func (w *world) deliverNext(fits func(*intent) bool) {
+	if len(w.pending) > 1 && w.strikes("reordered events", 0.3) {
+		i := 1 + w.rand.IntN(len(w.pending)-1)
+		w.pending[0], w.pending[i] = w.pending[i], w.pending[0]
+	}
+	i := slices.IndexFunc(w.pending, fits)
+	if i < 0 || w.dead {
+		return
+	}
+	in := w.pending[i]
+	w.pending = slices.Delete(w.pending, i, i+1)
+	if w.deliver(in); w.dead && in.room.redelivers() {
+		w.pending = slices.Insert(w.pending, 0, in)
+	}
+}
+
+func (w *world) deliver(in *intent) {
+	w.tally["events"]++
+	w.trace = append(w.trace, fmt.Sprintf("%s in %s from %s: %s%s on %s", in.ID, in.Chat, in.From.Name, in.Text, in.Data, in.Message))
+	if w.strikes("crash before a commit", 0.015) {
+		w.crash()
+		w.handle(in.Event)
+		return
+	}
+	w.lot = engine.Side(w.rand.IntN(2))
+	first := !w.handled[in.ID]
+	granted := w.expect(in)
+	if granted && in.Kind == chat.Said {
+		w.granted[in.Message] = true
+	}
+	in.room.past = append(in.room.past, in)
+
+	answer := w.handle(in.Event)
+	if w.dead {
+		return
+	}
+	if w.strikes("crash after a commit", 0.015) {
+		w.crash()
+		return
+	}
+	if in.game != nil {
+		w.checkStored(in.game)
+	}
+	if refused := len(answer.Notice) > 0; first && in.Kind == chat.Pressed && in.rule != nil && refused == granted {
+		w.fail(errAnswer, "%s took effect: %t, with the notice %q", in.ID, granted, answer.Notice)
+	}
+}
+
+func (w *world) handle(ev chat.Event) chat.Answer {
+	if w.plant.event != nil && !w.plant.event(w, &ev) {
+		return chat.Answer{}
+	}
+	answer, err := w.bot.Handle(context.Background(), ev)
+	w.must(err)
+	return answer
+}
+
+func (w *world) settle() {
+	w.bot.Settle(context.Background())
+	w.revive()
+}
+
+// crash kills the bot where it stands. Its code runs on to the end of the call,
+// but reaches neither the file nor a platform.
+func (w *world) crash() {
+	w.dead = true
+	w.must(w.store.Close())
+}
+
+func (w *world) revive() {
+	if w.dead {
+		w.tally["crashes"]++
+		w.start()
+		w.checkStored(w.games...)
+	}
+}
+
+func (w *world) start() {
+	var err error
+	if w.store, err = store.Open(w.path); err != nil {
+		w.t.Fatal(err)
+	}
+	if w.plant.start != nil {
+		w.plant.start(w)
+	}
+	w.dead = false
+	w.bot = bot.New(w.store, bot.Options{
+		Senders: map[chat.Platform]chat.Sender{chat.Telegram: w.sender, chat.Discord: w.sender},
+		Now:     w.clock,
+		Random:  func(n int) int { return int(w.lot) % n },
+	})
+}
+
+func (w *world) game(id match.ID) *game { return w.games[id-1] }
+
+func (w *world) clock() time.Time { return w.now }
+
+func (w *world) chance(p float64) bool { return w.rand.Float64() < p }
+
+func pick[T any](w *world, from []T) T { return from[w.rand.IntN(len(from))] }
+
+func (w *world) note(what string) {
+	w.tally[what]++
+	w.trace = append(w.trace, what)
+}
+
+// fail keeps the first breach, since the rest follow from it.
+func (w *world) fail(kind error, format string, args ...any) {
+	if w.err == nil {
+		w.err = fmt.Errorf("%w: %s", kind, fmt.Sprintf(format, args...))
+		w.trace = append(w.trace, "BREACH")
+	}
+}
+
+func (w *world) must(err error) {
+	if err != nil {
+		w.t.Fatal(err)
+	}
+}

@@ -77,9 +77,9 @@ func (w *world) meaning(b button) rule {
 	case "accept":
 		return accept
 	case "decline":
-		return callOff(match.Invitee)
+		return callOff(invitee)
 	case "cancel":
-		return callOff(match.Challenger)
+		return callOff(challenger)
 	case "m":
 		return sow(b.hole())
 	case "resign":
@@ -200,14 +200,14 @@ func (w *world) challenge(r *room) bool {
 	r.challenges++
 	order := w.rand.Perm(len(r.people))
 	in := w.event(r, chat.Said, r.people[order[0]])
-	in.Text, in.opens = "/challenge", &state{stage: match.Choosing}
-	in.opens.seats[match.Challenger] = in.From.ID
+	in.Text, in.opens = "/challenge", &state{stage: choosing}
+	in.opens.seats[challenger] = in.From.ID
 	if opponent := r.people[order[1]]; w.chance(0.5) {
-		in.Mentions, in.opens.seats[match.Invitee] = []chat.User{opponent}, opponent.ID
+		in.Mentions, in.opens.seats[invitee] = []chat.User{opponent}, opponent.ID
 	}
 	if rules := pick(w, engine.Games()); w.chance(0.8) {
 		in.Text += " " + rules.String()
-		in.opens.stage, in.opens.record = match.Open, engine.NewGame(rules)
+		in.opens.stage, in.opens.record = open, engine.NewGame(rules)
 	}
 	w.post(in)
 	return true

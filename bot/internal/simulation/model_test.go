@@ -12,9 +12,23 @@ import (
 	"mancalabot/store"
 )
 
+// stage is how far a game has come. The model has its own words, so that only
+// stateOf and trueBoard know how a match is laid out.
+type stage string
+
+const (
+	choosing stage = "choosing"
+	open     stage = "open"
+	playing  stage = "playing"
+	ended    stage = "ended"
+)
+
+// Whoever challenges sits north.
+const challenger, invitee = engine.North, engine.South
+
 // state is all that the model knows of a game at one revision.
 type state struct {
-	stage  match.Stage
+	stage  stage
 	seats  [2]chat.UserID
 	record engine.Game
 	result engine.Result
@@ -29,7 +43,15 @@ func (s state) String() string {
 }
 
 func stateOf(m match.Match) state {
-	s := state{stage: m.Stage, record: m.Game, result: m.Result}
+	s := state{stage: playing, record: m.Game, result: m.Result}
+	switch {
+	case m.Stage == match.Ended:
+		s.stage = ended
+	case m.Game.IsZero():
+		s.stage = choosing
+	case m.IsChallenge():
+		s.stage = open
+	}
 	for side, seat := range m.Seats {
 		s.seats[side] = chat.UserID(seat.Player.ID)
 	}
@@ -42,31 +64,31 @@ type rule func(s state, who chat.UserID, lot engine.Side) (state, bool)
 
 func choose(rules engine.Ruleset) rule {
 	return func(s state, who chat.UserID, _ engine.Side) (state, bool) {
-		ok := s.stage == match.Choosing && who == s.seats[match.Challenger]
-		s.stage, s.record = match.Open, engine.NewGame(rules)
+		ok := s.stage == choosing && who == s.seats[challenger]
+		s.stage, s.record = open, engine.NewGame(rules)
 		return s, ok
 	}
 }
 
 func accept(s state, who chat.UserID, _ engine.Side) (state, bool) {
-	invitee := s.seats[match.Invitee]
-	ok := s.stage == match.Open && who != s.seats[match.Challenger] && (invitee == "" || invitee == who)
-	s.stage, s.seats[match.Invitee] = match.Playing, who
+	named := s.seats[invitee]
+	ok := s.stage == open && who != s.seats[challenger] && (named == "" || named == who)
+	s.stage, s.seats[invitee] = playing, who
 	return s, ok
 }
 
 // callOff is a challenge's end at the word of one side.
 func callOff(side engine.Side) rule {
 	return func(s state, who chat.UserID, _ engine.Side) (state, bool) {
-		ok := (s.stage == match.Choosing || s.stage == match.Open) && who == s.seats[side]
-		s.stage = match.Ended
+		ok := (s.stage == choosing || s.stage == open) && who == s.seats[side]
+		s.stage = ended
 		return s, ok
 	}
 }
 
 func sow(hole engine.Move) rule {
 	return func(s state, who chat.UserID, lot engine.Side) (state, bool) {
-		if s.stage != match.Playing || who != s.seats[s.record.Position().Turn()] {
+		if s.stage != playing || who != s.seats[s.record.Position().Turn()] {
 			return s, false
 		}
 		next, err := s.record.Play(hole)
@@ -77,7 +99,7 @@ func sow(hole engine.Move) rule {
 			return s, false
 		}
 		if s.record = next; next.Position().Phase() == engine.Over {
-			s.stage, s.result = match.Ended, next.Position().Result()
+			s.stage, s.result = ended, next.Position().Result()
 		}
 		return s, true
 	}
@@ -85,8 +107,8 @@ func sow(hole engine.Move) rule {
 
 func resign(side engine.Side) rule {
 	return func(s state, who chat.UserID, _ engine.Side) (state, bool) {
-		ok := s.stage == match.Playing && who == s.seats[side]
-		s.stage, s.result = match.Ended, engine.SouthWins
+		ok := s.stage == playing && who == s.seats[side]
+		s.stage, s.result = ended, engine.SouthWins
 		if side == engine.South {
 			s.result = engine.NorthWins
 		}
@@ -140,9 +162,9 @@ func (w *world) expect(in *intent) bool {
 		w.tally["refusals"]++
 		return false
 	}
-	if g.now().stage == match.Playing && next.record.Len() > g.now().record.Len() {
+	if g.now().stage == playing && next.record.Len() > g.now().record.Len() {
 		w.tally["moves"]++
-		if next.stage == match.Ended {
+		if next.stage == ended {
 			w.tally["games played out"]++
 		}
 	}
@@ -152,11 +174,11 @@ func (w *world) expect(in *intent) bool {
 
 // meansPicker redirects a challenge that names a game to its sender's picker, if one is up.
 func (w *world) meansPicker(in *intent) bool {
-	invitee := in.opens.seats[match.Invitee]
+	named := in.opens.seats[invitee]
 	for _, g := range w.games {
 		s := g.now()
-		if in.opens.stage == match.Open && s.stage == match.Choosing && s.seats[match.Challenger] == in.From.ID &&
-			(invitee == "" || invitee == s.seats[match.Invitee]) && w.knownIn(g, in.Chat) {
+		if in.opens.stage == open && s.stage == choosing && s.seats[challenger] == in.From.ID &&
+			(named == "" || named == s.seats[invitee]) && w.knownIn(g, in.Chat) {
 			in.game, in.rule = g, choose(in.opens.record.Ruleset())
 			return true
 		}
@@ -201,7 +223,7 @@ func (w *world) trueBoard(g *game) func(chat.Message) bool {
 	want := letters(render.In(chat.Fallback).Match(stored.Match, render.View{}))
 	return func(m chat.Message) bool {
 		current := func(b button) bool { return b.game == g.id && b.rev == g.rev() }
-		return letters(m.Text) == want && (g.now().stage == match.Ended || slices.ContainsFunc(buttonsOf(m), current))
+		return letters(m.Text) == want && (g.now().stage == ended || slices.ContainsFunc(buttonsOf(m), current))
 	}
 }
 
@@ -218,7 +240,7 @@ func letters(text chat.Text) string {
 // have done so before an upgrade.
 func (w *world) checkShown(g *game) {
 	ids, isTrue := g.room.ids, w.trueBoard(g)
-	if g.now().stage != match.Ended {
+	if g.now().stage != ended {
 		ids = ids[len(ids)-1:]
 	}
 	for _, id := range ids {

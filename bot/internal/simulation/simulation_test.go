@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -20,7 +21,20 @@ var (
 	firstSeed = flag.Uint64("seed", 1, "the first seed")
 )
 
-func storePath(t *testing.T) string { return filepath.Join(t.TempDir(), "games.db") }
+// storePath prefers a folder in memory, where syncs cost nothing.
+func storePath(t *testing.T) string {
+	t.Helper()
+	dir, err := os.MkdirTemp("/dev/shm", "simulation")
+	if err != nil {
+		dir = t.TempDir()
+	}
+	t.Cleanup(func() {
+		if err := os.RemoveAll(dir); err != nil {
+			t.Error(err)
+		}
+	})
+	return filepath.Join(dir, "games.db")
+}
 
 func TestThePromiseHolds(t *testing.T) {
 	path, total := storePath(t), map[string]int{}
@@ -43,6 +57,11 @@ func TestThePromiseHolds(t *testing.T) {
 	for _, what := range []string{"moves", "refusals", "crashes"} {
 		if *seeds >= 10 && total[what] < int(*seeds) {
 			t.Errorf("only %d %s in %d seeds", total[what], what, *seeds)
+		}
+	}
+	for _, d := range slices.Concat(deeds, mishaps) {
+		if *seeds >= 200 && total[d.name] == 0 {
+			t.Errorf("%q never happened in %d seeds", d.name, *seeds)
 		}
 	}
 }

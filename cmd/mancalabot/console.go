@@ -8,6 +8,7 @@ import (
 	"mancalabot/bot"
 	"mancalabot/bot/chat"
 	"mancalabot/bot/console"
+	"mancalabot/store"
 )
 
 // autoCmd is what runs when no command is named.
@@ -41,7 +42,7 @@ func (consoleCmd) Run(ctx context.Context, p process, db database) error {
 		Senders: map[chat.Platform]chat.Sender{chat.Console: con},
 		Log:     slog.New(slog.NewTextHandler(con.Aside(p.stderr), &slog.HandlerOptions{Level: slog.LevelWarn})),
 	}
-	return withBot(ctx, db, opts, func(ctx context.Context, b *bot.Bot) error {
+	return withBot(ctx, db, opts, func(ctx context.Context, b *bot.Bot, _ *store.Store) error {
 		core = b
 		return con.Run(ctx, b)
 	})

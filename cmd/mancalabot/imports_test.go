@@ -25,6 +25,7 @@ var (
 		"github.com/go-telegram-bot-api": {"bot/telegram", "bot/internal/faketelegram"},
 		"github.com/bwmarrin/discordgo":  {"bot/discord", "bot/internal/fakediscord"},
 		"golang.org/x/term":              {"bot/console"},
+		"github.com/prometheus":          {"cmd"},
 	}
 )
 

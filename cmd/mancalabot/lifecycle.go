@@ -15,7 +15,7 @@ import (
 // withBot runs a bot on db for as long as adapters runs, whose context ends at
 // a signal. The bot outlives the adapters and the store outlives the bot, so
 // that nothing is stopped while another part still uses it.
-func withBot(ctx context.Context, db database, opts bot.Options, adapters func(context.Context, *bot.Bot) error) (err error) {
+func withBot(ctx context.Context, db database, opts bot.Options, adapters func(context.Context, *bot.Bot, *store.Store) error) (err error) {
 	ctx, release := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer release()
 	context.AfterFunc(ctx, release) // a second signal kills
@@ -33,5 +33,5 @@ func withBot(ctx context.Context, db database, opts bot.Options, adapters func(c
 	defer background.Wait()
 	defer stopBot()
 
-	return adapters(ctx, b)
+	return adapters(ctx, b, st)
 }

@@ -3,18 +3,31 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
+	"maps"
+	"net"
+	"slices"
+	"sync"
 
 	"mancalabot/bot"
 	"mancalabot/bot/chat"
 	"mancalabot/bot/discord"
 	"mancalabot/bot/telegram"
+	"mancalabot/store"
 )
 
 type serveCmd struct {
 	TelegramAPI apiURL `name:"telegram-api" placeholder:"URL" variable:"MANCALABOT_TELEGRAM_API" help:"Scheme and host of another Telegram server."`
 	DiscordAPI  apiURL `name:"discord-api" placeholder:"URL" variable:"MANCALABOT_DISCORD_API" help:"Scheme and host of another Discord server."`
 	Pace        bool   `default:"true" variable:"MANCALABOT_PACE" help:"Keep sends within the platforms' limits; --pace=false is for a server that does it."`
+
+	CommandLimit count `default:"240" placeholder:"N" variable:"MANCALABOT_COMMAND_LIMIT" help:"Commands and presses a person may send in a minute; 0 for no limit (default: ${default})."`
+
+	Listen address `placeholder:"ADDR" variable:"MANCALABOT_LISTEN" help:"Serve /healthz and /metrics here, such as 127.0.0.1:9090."`
+
+	Backups backups `embed:"" prefix:"backup-"`
+	Logging logging `embed:"" prefix:"log-"`
 }
 
 // adapter is a connection to one platform.
@@ -41,18 +54,49 @@ func (c serveCmd) Run(ctx context.Context, p process, db database) error {
 }
 
 func (c serveCmd) serve(ctx context.Context, p process, db database, t tokens) error {
-	log := slog.New(slog.NewTextHandler(p.stderr, nil))
-	senders := map[chat.Platform]chat.Sender{}
-	var adapters []adapter
+	log := c.Logging.logger(p.stderr)
+	var listener net.Listener
+	if c.Listen != "" {
+		var err error
+		if listener, err = net.Listen("tcp", string(c.Listen)); err != nil {
+			return fmt.Errorf("%w; give --listen another address", err)
+		}
+		defer listener.Close()
+	}
+	if err := c.Backups.prepare(db); err != nil {
+		return err
+	}
+
+	senders, adapters := c.platforms(t, log)
+	opts := bot.Options{Senders: senders, Log: log, CommandLimit: int(c.CommandLimit)}
+	return withBot(ctx, db, opts, func(ctx context.Context, b *bot.Bot, st *store.Store) error {
+		ctx, stop := context.WithCancel(ctx)
+		var chores sync.WaitGroup
+		defer chores.Wait()
+		defer stop()
+
+		m := &monitor{db: db, probe: st.Probe, stats: b.Stats, adapters: adapters, log: log}
+		if c.Backups.Dir != "" {
+			m.backups = &c.Backups
+			chores.Go(func() { c.Backups.run(ctx, st.Backup, log) })
+		}
+		if listener != nil {
+			chores.Go(func() { m.serve(ctx, listener) })
+		}
+		return supervise(ctx, slices.Collect(maps.Values(adapters)), b, log)
+	})
+}
+
+// platforms makes an adapter for each token.
+func (c serveCmd) platforms(t tokens, log *slog.Logger) (map[chat.Platform]chat.Sender, map[chat.Platform]adapter) {
+	senders, adapters := map[chat.Platform]chat.Sender{}, map[chat.Platform]adapter{}
 	if t.telegram != "" {
 		a := telegram.New(telegram.Config{Token: t.telegram, API: string(c.TelegramAPI), Pace: c.Pace, Commands: bot.Commands(), Log: log})
-		senders[chat.Telegram], adapters = a, append(adapters, a)
+		senders[chat.Telegram], adapters[chat.Telegram] = a, a
 	}
 	if t.discord != "" {
 		a := discord.New(discord.Config{Token: t.discord, API: string(c.DiscordAPI), Pace: c.Pace, Commands: bot.Commands(), Log: log})
-		senders[chat.Discord], adapters = a, append(adapters, a)
+		senders[chat.Discord], adapters[chat.Discord] = a, a
 	}
-	return withBot(ctx, db, bot.Options{Senders: senders, Log: log}, func(ctx context.Context, b *bot.Bot) error {
-		return supervise(ctx, adapters, b, log)
-	})
+	return senders, adapters
 }

@@ -4,10 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math"
+	"net"
 	"net/url"
 	"os"
 	"strconv"
 	"strings"
+	"time"
 )
 
 const tokenAdvice = `To play on Telegram, send /newbot to @BotFather and set TELEGRAM_TOKEN.
@@ -43,6 +46,45 @@ func (a *apiURL) UnmarshalText(text []byte) error {
 		}
 	}
 	*a = apiURL(u.Scheme + "://" + u.Host)
+	return nil
+}
+
+// count is a whole number that is not negative.
+type count int
+
+func (c *count) UnmarshalText(text []byte) error {
+	n, err := strconv.ParseUint(string(text), 10, 31)
+	if err != nil {
+		return fmt.Errorf("give a whole number from 0 to %d, not %q", math.MaxInt32, text)
+	}
+	*c = count(n)
+	return nil
+}
+
+// interval is a length of time, no finer than the names of backups.
+type interval time.Duration
+
+func (i *interval) UnmarshalText(text []byte) error {
+	d, err := time.ParseDuration(strings.ToLower(string(text)))
+	if err != nil || d < time.Second {
+		return fmt.Errorf("give a second or more in h, m or s, as in 24h or 30m, not %q", text)
+	}
+	*i = interval(d)
+	return nil
+}
+
+// address is a host and port to listen on. Empty means none.
+type address string
+
+func (a *address) UnmarshalText(text []byte) error {
+	_, port, err := net.SplitHostPort(string(text))
+	if err == nil {
+		_, err = strconv.ParseUint(port, 10, 16)
+	}
+	if err != nil && len(text) > 0 {
+		return fmt.Errorf("give a host and a port, as in 127.0.0.1:9090, not %q", text)
+	}
+	*a = address(text)
 	return nil
 }
 

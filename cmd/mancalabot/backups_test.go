@@ -1,0 +1,82 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+func touch(_ context.Context, path string) error { return os.WriteFile(path, nil, 0o600) }
+
+// runFor stands for one life of the process. The fake clock starts at 2000-01-01 00:00 UTC.
+func runFor(t *testing.T, b backups, d time.Duration, write snapshot) {
+	ctx, cancel := context.WithTimeout(t.Context(), d)
+	defer cancel()
+	b.run(ctx, write, slog.New(slog.DiscardHandler))
+}
+
+func expectFiles(t *testing.T, dir, want string) {
+	t.Helper()
+	files, err := os.ReadDir(dir)
+	var names []string
+	for _, f := range files {
+		names = append(names, strings.NewReplacer("mancalabot-20000101T", "", "00Z.db", "").Replace(f.Name()))
+	}
+	if got := strings.Join(names, " "); err != nil || got != want {
+		t.Errorf("got %q, %v; want %q", got, err, want)
+	}
+}
+
+func TestTheBackupScheduleOutlivesRestarts(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := backups{Dir: t.TempDir(), Every: interval(time.Hour), Keep: 3}
+		for range 4 {
+			runFor(t, b, 25*time.Minute, touch)
+		}
+		expectFiles(t, b.Dir, "0000 0100")
+		runFor(t, b, 3*time.Hour, touch)
+		expectFiles(t, b.Dir, "0200 0300 0400")
+		time.Sleep(2 * time.Hour)
+		runFor(t, b, time.Minute, touch)
+		expectFiles(t, b.Dir, "0300 0400 0640")
+	})
+}
+
+func TestAFailedBackupDeletesNoneAndIsTriedAgain(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := backups{Dir: t.TempDir(), Every: interval(time.Hour), Keep: 1}
+		runFor(t, b, time.Minute, touch)
+		mended := time.Now().Add(66 * time.Minute)
+		runFor(t, b, 90*time.Minute, func(ctx context.Context, path string) error {
+			expectFiles(t, b.Dir, "0000")
+			if time.Now().Before(mended) {
+				return errors.New("no space left")
+			}
+			return touch(ctx, path)
+		})
+		expectFiles(t, b.Dir, "0110")
+	})
+}
+
+func TestRotationDeletesOnlyItsOwn(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := backups{Dir: t.TempDir(), Every: interval(time.Hour), Keep: 1}
+		ahead, killed := b.path(time.Now().Add(23*time.Hour)), b.path(time.Now().Add(-time.Hour))+".partial"
+		for _, path := range []string{ahead, killed, filepath.Join(b.Dir, "mancalabot.db")} {
+			if err := touch(t.Context(), path); err != nil {
+				t.Fatal(err)
+			}
+		}
+		runFor(t, b, 90*time.Minute, touch)
+		expectFiles(t, b.Dir, "0100 2300 mancalabot.db")
+		if err := b.prepare(database(ahead)); err == nil || !strings.Contains(err.Error(), "one of the backups") {
+			t.Errorf("serving from a backup: got %v", err)
+		}
+	})
+}

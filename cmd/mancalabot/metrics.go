@@ -1,0 +1,59 @@
+package main
+
+import (
+	"math"
+	"net/http"
+	"os"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+)
+
+// metrics serves the figures that docs/operating.md lists.
+func (m *monitor) metrics() http.Handler {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	counter := func(name, help string, value func() uint64) {
+		opts := prometheus.CounterOpts{Namespace: "mancalabot", Name: name, Help: help}
+		registry.MustRegister(prometheus.NewCounterFunc(opts, func() float64 { return float64(value()) }))
+	}
+	gauge := func(name, help string, labels prometheus.Labels, value func() float64) {
+		opts := prometheus.GaugeOpts{Namespace: "mancalabot", Name: name, Help: help, ConstLabels: labels}
+		registry.MustRegister(prometheus.NewGaugeFunc(opts, value))
+	}
+
+	counter("moves_total", "Moves stored.", func() uint64 { return m.stats().Moves })
+	counter("store_failures_total", "Events refused because they could not be stored.", func() uint64 { return m.stats().Failures })
+	counter("limited_total", "Events refused for coming too fast.", func() uint64 { return m.stats().Limited })
+	gauge("backlog_chats", "Chats with something waiting to go out.", nil, func() float64 { return float64(m.stats().Backlog) })
+	gauge("store_up", "Whether the store works.", nil, oneIf(m.storeWorks))
+	gauge("store_bytes", "Size of the database file.", nil, m.storeSize)
+	gauge("build_info", "The running version.", prometheus.Labels{"version": release()}, func() float64 { return 1 })
+	for platform, a := range m.adapters {
+		gauge("platform_up", "Whether the platform is connected.", prometheus.Labels{"platform": string(platform)}, oneIf(a.Connected))
+	}
+	if m.backups != nil {
+		gauge("last_backup_timestamp_seconds", "When the newest backup was taken, or 0.", nil, func() float64 {
+			return float64(max(0, m.backups.latest().Unix()))
+		})
+	}
+	return promhttp.HandlerFor(registry, promhttp.HandlerOpts{})
+}
+
+func (m *monitor) storeSize() float64 {
+	info, err := os.Stat(string(m.db))
+	if err != nil {
+		return math.NaN()
+	}
+	return float64(info.Size())
+}
+
+func oneIf(holds func() bool) func() float64 {
+	return func() float64 {
+		if holds() {
+			return 1
+		}
+		return 0
+	}
+}

@@ -1,0 +1,92 @@
+package main
+
+import (
+	"errors"
+	"log/slog"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"mancalabot/bot"
+	"mancalabot/bot/chat"
+)
+
+func get(h http.Handler, path string) (status int, body string) {
+	w := httptest.NewRecorder()
+	h.ServeHTTP(w, httptest.NewRequest(http.MethodGet, path, nil))
+	return w.Code, strings.TrimSpace(w.Body.String())
+}
+
+func TestHealthNamesWhatIsWrong(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var (
+			platform scriptedAdapter
+			stats    bot.Stats
+			probe    = func() error { return nil }
+		)
+		h := (&monitor{
+			probe:    func() error { return probe() },
+			stats:    func() bot.Stats { return stats },
+			adapters: map[chat.Platform]adapter{chat.Discord: &platform},
+			log:      slog.New(slog.DiscardHandler),
+		}).handler()
+		expect := func(when string, status int, body string) {
+			t.Helper()
+			if gotStatus, got := get(h, "/healthz"); gotStatus != status || got != body {
+				t.Errorf("%s: got %d %s, want %d %s", when, gotStatus, got, status, body)
+			}
+		}
+		const well, failing = `{"discord":"ok","store":"ok"}`, `{"discord":"ok","store":"failing"}`
+
+		expect("not connected", 503, `{"discord":"down","store":"ok"}`)
+		platform.connected.Store(true)
+		expect("connected", 200, well)
+		stats.Failures++
+		expect("a move refused", 503, failing)
+		time.Sleep(failingFor)
+		expect("none refused since", 200, well)
+		probe = func() error { return errors.New("read-only file system") }
+		expect("probed a moment ago", 200, well)
+		time.Sleep(probeEvery)
+		expect("the probe fails", 503, failing)
+		time.Sleep(probeEvery)
+		probe = func() error { <-t.Context().Done(); return nil }
+		expect("the disk hangs", 503, `{"store":"stalled"}`)
+	})
+}
+
+func TestMetricsAreRightAndDocumented(t *testing.T) {
+	folder := backups{Dir: t.TempDir()}
+	if err := touch(t.Context(), folder.path(time.Unix(1000, 0))); err != nil {
+		t.Fatal(err)
+	}
+	_, body := get((&monitor{
+		db:       database(writeFile(t, "12345")),
+		probe:    func() error { return nil },
+		stats:    func() bot.Stats { return bot.Stats{Moves: 7, Failures: 2, Limited: 3, Backlog: 4} },
+		adapters: map[chat.Platform]adapter{chat.Discord: &scriptedAdapter{}, chat.Telegram: &scriptedAdapter{}},
+		backups:  &folder,
+	}).handler(), "/metrics")
+	for _, want := range []string{
+		"moves_total 7", "store_failures_total 2", "limited_total 3", "backlog_chats 4", "store_up 0", "store_bytes 5",
+		`platform_up{platform="discord"} 0`, "last_backup_timestamp_seconds 1000",
+	} {
+		if !strings.Contains(body, "\nmancalabot_"+want+"\n") {
+			t.Errorf("no %s in:\n%s", want, body)
+		}
+	}
+	manual, err := os.ReadFile("../../docs/operating.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range regexp.MustCompile(`(?m)^mancalabot_\w+`).FindAllString(body, -1) {
+		if !strings.Contains(string(manual), "`"+name+"`") {
+			t.Errorf("docs/operating.md does not list %s", name)
+		}
+	}
+}

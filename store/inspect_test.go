@@ -1,0 +1,230 @@
+package store
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// closedFile returns a database of so many games, after change has been at it.
+func closedFile(t *testing.T, count int, change func(*Tx)) string {
+	t.Helper()
+	s := openTemp(t)
+	path := s.db.Path()
+	update(t, s, func(tx *Tx) {
+		for range count {
+			tx.Queue(club, tx.Add(newGame(club)).ID, Post)
+		}
+		tx.Park(cafe, "")
+		tx.FirstTime("telegram:5")
+	})
+	update(t, s, change)
+	if err := s.Close(); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func unchanged(*Tx) {}
+
+func problemsOf(path string) (string, error) {
+	var problems []error
+	_, err := Check(path, func(problem error) { problems = append(problems, problem) })
+	if err == nil {
+		return "", errors.Join(problems...)
+	}
+	return errors.Join(append(problems, err)...).Error(), err
+}
+
+func dumped(t *testing.T, path string) string {
+	t.Helper()
+	var out strings.Builder
+	if err := Dump(path, &out); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+func TestEveryBucketHasALayout(t *testing.T) {
+	for _, b := range buckets {
+		if _, ok := layouts[b]; ok == slices.Contains(indexes, b) {
+			t.Errorf("%s must be in either layouts or indexes", b)
+		}
+	}
+}
+
+func TestCheckFindsDamage(t *testing.T) {
+	row := func(tx *Tx) key {
+		g, _ := tx.Game(1)
+		return key(g.entries()[0].key)
+	}
+	for want, damage := range map[string]func(*Tx){
+		"games [1]":             func(tx *Tx) { tx.put(games, numbered(uint64(1)), []byte("{")) },
+		"calls itself 2":        func(tx *Tx) { tx.put(games, numbered(uint64(1)), tx.get(games, numbered(uint64(2)))) },
+		"malformed key":         func(tx *Tx) { tx.put(games, key("x"), []byte("{}")) },
+		"chats [telegram:-1]":   func(tx *Tx) { tx.put(chats, named(club), []byte("7")) },
+		"outbox [telegram:-1 2": func(tx *Tx) { tx.put(outbox, showKey(club, 2), []byte("x")) },
+		"would be overwritten":  func(tx *Tx) { tx.fail(tx.bucket(games).SetSequence(1)); tx.wrote = true },
+		"lacks the row":         func(tx *Tx) { tx.delete(byChat, row(tx)) },
+		"by_message has the":    func(tx *Tx) { tx.put(byMessage, row(tx), []byte{}) },
+		"by_chat has the":       func(tx *Tx) { tx.delete(games, numbered(uint64(2))) },
+		"by_due has the":        func(tx *Tx) { tx.put(byDue, key("x"), []byte{}) },
+	} {
+		if got, _ := problemsOf(closedFile(t, 2, damage)); !strings.Contains(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestCheckFindsEveryWipedPage(t *testing.T) {
+	path := closedFile(t, 20, unchanged)
+	db := must(bolt.Open(path, 0, &bolt.Options{ReadOnly: true, PreLoadFreelist: true}))
+	tx, size := must(db.Begin(false)), db.Info().PageSize
+	var used []int
+	for id := 2; id < int(tx.Size())/size; id++ {
+		if page := must(tx.Page(id)); page.Type != "free" {
+			used = append(used, id)
+			id += page.OverflowCount
+		}
+	}
+	if err := errors.Join(tx.Rollback(), db.Close()); err != nil || len(used) < 3 {
+		t.Fatal(used, err)
+	}
+	sound := must(os.ReadFile(path))
+	for _, id := range used {
+		data := bytes.Clone(sound)
+		clear(data[id*size:][:size])
+		if got, _ := problemsOf(fileOf(t, data)); !strings.Contains(got, "damaged") {
+			t.Errorf("page %d: got %q", id, got)
+		}
+	}
+}
+
+func fileOf(t *testing.T, data []byte) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "file")
+	if err := os.WriteFile(path, data, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestUpkeepLeavesOtherFilesAlone(t *testing.T) {
+	for want, path := range map[string]string{
+		"no such file":       filepath.Join(t.TempDir(), "missing.db"),
+		"not a mancalabot":   fileOf(t, nil),
+		"cut short":          fileOf(t, must(os.ReadFile(closedFile(t, 50, unchanged)))[:4*os.Getpagesize()]),
+		"upgrade mancalabot": closedFile(t, 1, func(tx *Tx) { tx.put(meta, formatKey, []byte(strconv.Itoa(format+1))) }),
+		"is damaged":         closedFile(t, 1, func(tx *Tx) { tx.put(chats, named(club), []byte("7")) }),
+		"in use":             openTemp(t).db.Path(),
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			before, missing := os.ReadFile(path)
+			_, checkErr := problemsOf(path)
+			_, _, compactErr := Compact(path)
+			for _, err := range []error{checkErr, compactErr, Dump(path, io.Discard)} {
+				if err == nil || !strings.Contains(err.Error(), want) {
+					t.Errorf("got %v, want %q", err, want)
+				}
+			}
+			if after, err := os.ReadFile(path); !bytes.Equal(before, after) || (err == nil) != (missing == nil) {
+				t.Errorf("%s: the file has changed", want)
+			}
+		})
+	}
+}
+
+func TestDumpGoesOnAfterDamage(t *testing.T) {
+	var out strings.Builder
+	err := Dump(closedFile(t, 2, func(tx *Tx) { tx.put(games, numbered(uint64(1)), []byte("{")) }), &out)
+	if err == nil || !strings.Contains(err.Error(), "left out: 1") {
+		t.Errorf("got %v", err)
+	}
+	for _, want := range []string{
+		`{"bucket":"games","key":[2],"value":{"id":2,`,
+		`{"bucket":"chats","key":["telegram:-10"],"value":{"parked":true}}`,
+		`{"bucket":"event_log","key":[1],"value":"telegram:5"}`,
+	} {
+		if !strings.Contains(out.String(), "\n"+want) {
+			t.Errorf("no %s in:\n%s", want, &out)
+		}
+	}
+}
+
+func TestCompactKeepsEverything(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		path := closedFile(t, 50, unchanged)
+		link := filepath.Join(t.TempDir(), "link.db")
+		if err := errors.Join(os.Symlink(path, link), os.Chmod(path, 0o640), os.WriteFile(path+".partial", []byte("left"), 0o600)); err != nil {
+			t.Fatal(err)
+		}
+		want := dumped(t, path)
+		before, after, err := Compact(link)
+		if info := must(os.Stat(path)); err != nil || after >= before || info.Size() != after || info.Mode() != 0o640 {
+			t.Errorf("from %d to %d bytes, %v; the file has %d and mode %v", before, after, err, info.Size(), info.Mode())
+		}
+		if problems, err := problemsOf(path); err != nil || dumped(t, path) != want {
+			t.Errorf("the contents have changed: %s", problems)
+		}
+		s := must(Open(path))
+		defer s.Close()
+		update(t, s, func(tx *Tx) {
+			if id := tx.Add(newGame(club)).ID; id != 51 {
+				t.Errorf("the next game is %d", id)
+			}
+		})
+	})
+}
+
+func TestABackupDuringPlayIsSound(t *testing.T) {
+	s, path := openTemp(t), filepath.Join(t.TempDir(), "backup.db")
+	add := func(tx *Tx) error { tx.Add(newGame(club)); return nil }
+	ctx, stop := context.WithCancel(t.Context())
+	var players sync.WaitGroup
+	defer players.Wait()
+	defer stop()
+	players.Go(func() {
+		for ctx.Err() == nil && s.Update(add) == nil {
+		}
+	})
+	for stored := 1; stored <= 5; stored++ {
+		if err := errors.Join(s.Update(add), s.Backup(ctx, path)); err != nil {
+			t.Fatal(err)
+		}
+		if count, err := Check(path, func(problem error) { t.Error(problem) }); err != nil || count < stored {
+			t.Errorf("got %d games, %v; want at least %d", count, err, stored)
+		}
+	}
+}
+
+func TestAnInterruptedBackupLeavesNoTrace(t *testing.T) {
+	path := fileOf(t, []byte("earlier"))
+	ctx, stop := context.WithCancel(t.Context())
+	stop()
+	err := openTemp(t).Backup(ctx, path)
+	if files := must(os.ReadDir(filepath.Dir(path))); err == nil || len(files) != 1 || string(must(os.ReadFile(path))) != "earlier" {
+		t.Errorf("got %v, leaving %v", err, files)
+	}
+}
+
+func TestProbeNeedsToWrite(t *testing.T) {
+	if err := openTemp(t).Probe(); err != nil {
+		t.Error(err)
+	}
+	s := &Store{db: must(bolt.Open(closedFile(t, 1, unchanged), 0, &bolt.Options{ReadOnly: true})), writer: make(chan struct{}, 1)}
+	defer s.Close()
+	if s.Probe() == nil {
+		t.Error("a read-only file passed")
+	}
+}

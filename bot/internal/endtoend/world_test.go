@@ -1,0 +1,162 @@
+//go:build unix
+
+package endtoend
+
+import (
+	"flag"
+	"math/rand/v2"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/fakediscord"
+	"mancalabot/bot/internal/faketelegram"
+	"mancalabot/engine"
+	"mancalabot/engine/match"
+	"mancalabot/store"
+)
+
+var seed = flag.Uint64("seed", 1, "picks the moves, and the moments of the kills")
+
+var (
+	platforms = []chat.Platform{chat.Telegram, chat.Discord}
+	tokens    = []string{"TELEGRAM_TOKEN=" + faketelegram.Token, "DISCORD_TOKEN=" + fakediscord.Token}
+)
+
+// world is both platforms, a database, and the bot that is using them.
+type world struct {
+	t        *testing.T
+	telegram *faketelegram.Server
+	discord  *fakediscord.Server
+	network  *network
+	links    map[chat.Platform]*link
+	db       string
+	bot      *process
+
+	tables []*table
+	// games has every game as its players last saw it.
+	games map[match.ID]engine.Game
+}
+
+func newWorld(t *testing.T) *world {
+	w := &world{
+		t: t, telegram: faketelegram.New(t, faketelegram.Options{}), discord: fakediscord.New(t),
+		network: &network{changed: make(chan struct{}, 1)},
+		db:      filepath.Join(t.TempDir(), "games.db"),
+		games:   map[match.ID]engine.Game{},
+	}
+	w.links = map[chat.Platform]*link{
+		chat.Telegram: w.network.link(t, w.telegram.URL),
+		chat.Discord:  w.network.link(t, w.discord.URL),
+	}
+	return w
+}
+
+// serve runs a bot with these tokens, and does not wait for it.
+func (w *world) serve(tokens ...string) *process {
+	return launch(w.t, append([]string{"MANCALABOT_COMMAND_LIMIT=0"}, tokens...), "--db", w.db, "serve", "--pace=false",
+		"--telegram-api", w.links[chat.Telegram].url, "--discord-api", w.links[chat.Discord].url)
+}
+
+// start runs the bot on both platforms. It waits for Discord, which unlike
+// Telegram keeps nothing for a bot that is away.
+func (w *world) start() {
+	w.t.Helper()
+	w.discord.Drop()
+	w.discord.SetIdentifiesLeft(1000)
+	w.bot = w.serve(tokens...)
+	w.discord.WaitReady()
+}
+
+// seat starts a game in a new chat.
+func (w *world) seat(on chat.Platform) *table {
+	w.t.Helper()
+	t := &table{world: w, random: rand.New(rand.NewPCG(*seed, uint64(len(w.tables)+1)))}
+	if on == chat.Telegram {
+		t.room = newTelegramRoom(w.telegram)
+	} else {
+		t.room = newDiscordRoom(w.discord)
+	}
+	w.tables = append(w.tables, t)
+	t.deal()
+	return t
+}
+
+// await tries done after each moment, until it holds, the bot ends or patience does.
+func (w *world) await(done func() bool) bool {
+	for timeout := time.After(patience); !done(); {
+		select {
+		case <-w.network.changed:
+		case <-w.bot.exited:
+			return done()
+		case <-timeout:
+			return false
+		}
+	}
+	return true
+}
+
+// interrupted counts the moves that the bot's end caught before their boards.
+type interrupted struct{ stored, unstored int }
+
+// audit holds the file of a bot that has ended against what the players saw. It
+// must be sound, and have each acknowledged move once. Any other may be missing.
+func (w *world) audit(caught *interrupted) {
+	w.t.Helper()
+	if p := launch(w.t, nil, "--db", w.db, "db", "check"); p.status() != 0 {
+		w.t.Fatalf("the file is not sound:\n%s", p.log())
+	}
+	stored := w.stored()
+	for _, t := range w.tables {
+		if t.settled() || t.sent == nil {
+			continue
+		}
+		_, acknowledged := t.sent.receipt()
+		if acknowledged || stored[t.id] == t.sent.after.String() {
+			caught.stored++
+			w.games[t.id] = t.sent.after
+			continue
+		}
+		caught.unstored++
+		if !t.redelivers() {
+			t.sent = nil
+		}
+	}
+	if len(stored) != len(w.games) {
+		w.t.Fatalf("%d games are stored, want %d", len(stored), len(w.games))
+	}
+	for id, want := range w.games {
+		if stored[id] != want.String() {
+			w.t.Fatalf("game %d is stored as %q, want %q", id, stored[id], want)
+		}
+	}
+}
+
+// stored returns the record of every game in the file.
+func (w *world) stored() map[match.ID]string {
+	st, err := store.Open(w.db)
+	check(w.t, err)
+	defer func() { check(w.t, st.Close()) }()
+	records := map[match.ID]string{}
+	check(w.t, st.View(func(tx *store.Tx) error {
+		for id := match.ID(1); ; id++ {
+			g, ok := tx.Game(id)
+			if !ok {
+				return nil
+			}
+			records[id] = g.Game.String()
+		}
+	}))
+	return records
+}
+
+// finish stops the bot, and expects every move to be shown and stored.
+func (w *world) finish() {
+	w.t.Helper()
+	for _, t := range w.tables {
+		t.settle()
+	}
+	w.bot.stop()
+	w.audit(&interrupted{})
+}

@@ -52,7 +52,7 @@ func New(c Config) *Adapter {
 		rest:     newClient(strings.TrimPrefix(strings.TrimSpace(c.Token), "Bot "), c.API, c.Pace),
 		access:   newAccess(),
 		commands: c.Commands,
-		log:      cmp.Or(c.Log, slog.New(slog.DiscardHandler)),
+		log:      cmp.Or(c.Log, slog.New(slog.DiscardHandler)).With("platform", chat.Discord),
 		timing:   timing{deferAfter: 2 * time.Second, watchdog: 15 * time.Second, backoff: time.Second},
 	}
 	if c.Pace {

@@ -78,7 +78,7 @@ func (b *inbox) accept(self identity, raw json.RawMessage) {
 func (b *inbox) enqueue(r *reply) {
 	channel := r.in.channel()
 	if len(b.queues[channel]) >= maxPerChannel || b.waiting >= maxWaiting {
-		b.log.Warn("turned away a Discord interaction: the queue is full", "channel", channel)
+		b.log.Warn("turned away a Discord interaction: the queue is full", "chat", chat.Discord.Chat(channel))
 		b.aside(func() error { return r.finish(b.ctx, busy) })
 		return
 	}
@@ -124,7 +124,7 @@ func (b *inbox) serve(r *reply) {
 	defer r.deferral.Stop()
 	answer, err := b.handle(r)
 	if err != nil {
-		b.log.Error("could not handle a Discord interaction", "interaction", r.in.ID, "err", err)
+		b.log.Error("could not handle a Discord interaction", "interaction", r.in.ID, "chat", chat.Discord.Chat(r.in.channel()), "err", err)
 		if len(answer.Notice) == 0 && !r.hasSpoken() {
 			answer.Notice = broken
 		}

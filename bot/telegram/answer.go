@@ -46,7 +46,7 @@ func (a *Adapter) answerPresses(ctx context.Context, answers <-chan answer) {
 		params.AddBool("show_alert", units(ans.notice) > maxToast)
 		err := a.insist(ctx, ans.deadline, "answerCallbackQuery", params)
 		if err != nil && !says(err, "query is too old") {
-			a.log.Warn("cannot answer a press", "error", err)
+			a.log.Warn("cannot answer a press", "err", err)
 		}
 	}
 }

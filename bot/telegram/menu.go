@@ -37,7 +37,7 @@ func (a *Adapter) publishMenu(ctx context.Context) {
 		if err == nil || ctx.Err() != nil {
 			continue
 		}
-		a.log.Warn("cannot set the command menu; typed commands still work", "language", language, "error", err)
+		a.log.Warn("cannot set the command menu; typed commands still work", "language", language, "err", err)
 		if retryAfter(err) > 0 {
 			return
 		}

@@ -98,7 +98,7 @@ func (p *poller) confirm(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, confirmTimeout)
 	defer cancel()
 	if _, err := p.fetch(ctx, 0); err != nil {
-		p.log.Debug("the last updates stay unconfirmed", "error", err)
+		p.log.Debug("the last updates stay unconfirmed", "err", err)
 	}
 }
 
@@ -110,7 +110,7 @@ func (p *poller) decode(batch []json.RawMessage) []job {
 		wanted := false
 		// A field of the wrong type still leaves the ids decoded.
 		if err := json.Unmarshal(raw, &j.update); err != nil {
-			p.log.Warn("skipping an update that cannot be read", "update", j.ID, "error", err)
+			p.log.Warn("skipping an update that cannot be read", "update", j.ID, "err", err)
 		} else {
 			p.guard(j.ID, func() { j.event, wanted = j.toEvent(me) })
 		}
@@ -161,7 +161,7 @@ func (p *poller) handle(ctx context.Context, j *job) bool {
 	p.guard(j.ID, func() { reply, err = p.handler.Handle(ctx, j.event) })
 	p.acknowledge(j.Press, reply.Notice)
 	if err != nil {
-		p.log.Error("an event failed and will be tried again", "update", j.ID, "chat", j.event.Chat, "error", err)
+		p.log.Error("an event failed and will be tried again", "update", j.ID, "chat", j.event.Chat, "err", err)
 	}
 	return err == nil
 }

@@ -39,7 +39,7 @@ func (a *Adapter) rideOut(ctx context.Context, wait *backoff, err error) {
 	d := wait.next(err)
 	switch {
 	case errorCode(err) != 409:
-		a.log.Warn("cannot reach Telegram", "error", err, "retry_in", d)
+		a.log.Warn("cannot reach Telegram", "err", err, "retry_in", d)
 	case says(err, "webhook"):
 		a.log.Error("this bot has a webhook, so it cannot poll: remove it with the Bot API's deleteWebhook", "retry_in", d)
 	default:

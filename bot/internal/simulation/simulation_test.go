@@ -24,16 +24,11 @@ var (
 // storePath prefers a folder in memory, where syncs cost nothing.
 func storePath(t *testing.T) string {
 	t.Helper()
-	dir, err := os.MkdirTemp("/dev/shm", "simulation")
-	if err != nil {
-		dir = t.TempDir()
+	const memory = "/dev/shm"
+	if info, err := os.Stat(memory); err == nil && info.Mode().Perm() == os.ModePerm {
+		t.Setenv("TMPDIR", memory)
 	}
-	t.Cleanup(func() {
-		if err := os.RemoveAll(dir); err != nil {
-			t.Error(err)
-		}
-	})
-	return filepath.Join(dir, "games.db")
+	return filepath.Join(t.TempDir(), "games.db")
 }
 
 func TestThePromiseHolds(t *testing.T) {

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 
@@ -12,14 +13,15 @@ import (
 // fault, and returns how many games it read. The error is nil only for a sound file.
 func Check(path string, problem func(error)) (games int, err error) {
 	c := checker{problem: problem, found: map[bucket]int{}}
-	err = inspect(path, func(tx *Tx) error {
+	// A file that is cut short, or not ours to read, is told as such.
+	if err := inspect(path, false, func(*Tx) error { return nil }); err != nil {
+		return 0, err
+	}
+	err = inspect(path, true, func(tx *Tx) error {
 		c.tx = tx
-		c.records()
-		c.spareRows()
-		// Last, because bbolt walks the pages in a goroutine of its own, where a
-		// wild pointer could not be recovered from.
-		for err := range tx.bolt.Check() {
-			c.report(err)
+		if c.pages(); c.problems == 0 {
+			c.records()
+			c.spareRows()
 		}
 		return nil
 	})
@@ -40,6 +42,43 @@ type checker struct {
 func (c *checker) report(err error) {
 	c.problems++
 	c.problem(err)
+}
+
+// pages runs bbolt's check. That trusts lengths and offsets, in a goroutine whose
+// faults cannot be recovered from, so they are tried here first.
+func (c *checker) pages() {
+	btx := c.tx.bolt
+	end := int(btx.Size()) / btx.DB().Info().PageSize
+	for id := 2; id < end; id++ { // after the two meta pages
+		page, err := btx.Page(id)
+		if err != nil {
+			c.report(err)
+			return
+		}
+		if page.Type == "free" {
+			continue
+		}
+		if id += page.OverflowCount; id >= end {
+			c.report(fmt.Errorf("page %d runs past the end of the file", page.ID))
+			return
+		}
+	}
+	for _, b := range buckets {
+		cursor := c.tx.bucket(b).Cursor()
+		for k, value := range c.tx.scan(b, nil) {
+			if int64(len(k))+int64(len(value)) > btx.Size() {
+				c.report(fmt.Errorf("%s has a record longer than the file", b))
+				return
+			}
+			if found, _ := cursor.Seek(k); !bytes.Equal(found, k) {
+				c.report(fmt.Errorf("%s is out of order at %.64q", b, k))
+				return
+			}
+		}
+	}
+	for err := range btx.Check() {
+		c.report(err)
+	}
 }
 
 func (c *checker) records() {

@@ -115,7 +115,8 @@ func (tx *Tx) readRecord(b bucket, k key, data []byte) (record, error) {
 }
 
 // inspect runs fn on a file that no bot has open. It neither creates nor changes it.
-func inspect(path string, fn func(*Tx) error) (err error) {
+// Records can be read without the list of free pages, which may itself be damaged.
+func inspect(path string, freePages bool, fn func(*Tx) error) (err error) {
 	// A damaged page can point outside the map.
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
@@ -133,7 +134,7 @@ func inspect(path string, fn func(*Tx) error) (err error) {
 	case !info.Mode().IsRegular() || info.Size() == 0:
 		return openError(path, errForeign)
 	}
-	db, err := bolt.Open(path, 0, &bolt.Options{ReadOnly: true, Timeout: lockWait})
+	db, err := bolt.Open(path, 0, &bolt.Options{ReadOnly: true, PreLoadFreelist: freePages, Timeout: lockWait})
 	if errors.Is(err, bolterrors.ErrTimeout) {
 		err = errors.New("it is in use by another process; stop the bot, or name one of its backups with --db")
 	}

@@ -87,7 +87,7 @@ func TestCheckFindsDamage(t *testing.T) {
 	}
 }
 
-func TestCheckFindsEveryWipedPage(t *testing.T) {
+func TestCheckFindsEveryDamagedPage(t *testing.T) {
 	path := closedFile(t, 20, unchanged)
 	db := must(bolt.Open(path, 0, &bolt.Options{ReadOnly: true, PreLoadFreelist: true}))
 	tx, size := must(db.Begin(false)), db.Info().PageSize
@@ -103,10 +103,16 @@ func TestCheckFindsEveryWipedPage(t *testing.T) {
 	}
 	sound := must(os.ReadFile(path))
 	for _, id := range used {
-		data := bytes.Clone(sound)
-		clear(data[id*size:][:size])
-		if got, _ := problemsOf(fileOf(t, data)); !strings.Contains(got, "damaged") {
-			t.Errorf("page %d: got %q", id, got)
+		for name, damage := range map[string]func(page []byte){
+			"wiped":       func(page []byte) { clear(page) },
+			"endless":     func(page []byte) { page[15] = 0x7f },
+			"wild offset": func(page []byte) { page[19], page[23] = 0x70, 0x70 },
+		} {
+			data := bytes.Clone(sound)
+			damage(data[id*size:][:size])
+			if got, _ := problemsOf(fileOf(t, data)); !strings.Contains(got, "damaged") {
+				t.Errorf("page %d, %s: got %q", id, name, got)
+			}
 		}
 	}
 }
@@ -184,6 +190,26 @@ func TestCompactKeepsEverything(t *testing.T) {
 				t.Errorf("the next game is %d", id)
 			}
 		})
+	})
+}
+
+func TestCompactOutwaitsAStartingBot(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		path := closedFile(t, 1, unchanged)
+		old := must(os.Open(path))
+		var compacting sync.WaitGroup
+		defer compacting.Wait()
+		compacting.Go(func() {
+			if _, _, err := Compact(path); err != nil {
+				t.Error(err)
+			}
+		})
+		synctest.Wait()
+		openedEarlier := func(string, int, os.FileMode) (*os.File, error) { return old, nil }
+		if db, err := bolt.Open(path, 0, &bolt.Options{ReadOnly: true, Timeout: lockWait, OpenFile: openedEarlier}); err == nil {
+			db.Close()
+			t.Error("the replaced file could be locked")
+		}
 	})
 }
 

@@ -221,7 +221,11 @@ func TestABackupDuringPlayIsSound(t *testing.T) {
 	defer players.Wait()
 	defer stop()
 	players.Go(func() {
-		for ctx.Err() == nil && s.Update(add) == nil {
+		for ctx.Err() == nil {
+			if err := s.Update(add); err != nil {
+				t.Error(err)
+				return
+			}
 		}
 	})
 	for stored := 1; stored <= 5; stored++ {

@@ -55,7 +55,7 @@ func TestHealthNamesWhatIsWrong(t *testing.T) {
 		time.Sleep(probeEvery)
 		expect("the probe fails", 503, failing)
 		time.Sleep(probeEvery)
-		probe = func() error { <-t.Context().Done(); return nil }
+		probe = func() error { <-t.Context().Done(); return t.Context().Err() }
 		expect("the disk hangs", 503, `{"store":"stalled"}`)
 	})
 }

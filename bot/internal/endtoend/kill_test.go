@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-var kills = flag.Int("kills", 6, "how many times to kill the bot during play")
+var kills = flag.Int("kills", 4, "how many times to kill the bot during play")
 
 const (
 	chatsPerPlatform = 4

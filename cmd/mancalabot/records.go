@@ -34,9 +34,28 @@ type record struct {
 	err  error
 }
 
+// lineEnds makes one line feed of a carriage return, alone or before a line feed.
+type lineEnds struct {
+	io.Reader
+	afterReturn bool
+}
+
+func (l *lineEnds) Read(p []byte) (int, error) {
+	n, err := l.Reader.Read(p)
+	for i, b := range p[:n] {
+		if b == '\r' {
+			p[i] = '\n'
+		} else if b == '\n' && l.afterReturn {
+			p[i] = ' '
+		}
+		l.afterReturn = b == '\r'
+	}
+	return n, err
+}
+
 // eachRecord has each line that is not blank answered before it waits for the next.
 func eachRecord(in io.Reader, answer func(record) error) error {
-	r := bufio.NewReaderSize(in, maxRecord)
+	r := bufio.NewReaderSize(&lineEnds{Reader: in}, maxRecord)
 	for line := 1; ; line++ {
 		rec := record{line: line}
 		raw, err := r.ReadSlice('\n')

@@ -24,7 +24,8 @@ type Options struct {
 	Log     *slog.Logger
 	// Now is the clock. It defaults to the system's.
 	Now func() time.Time
-	// Random returns a number below n, for lots. It defaults to an unpredictable source.
+	// Random returns a number below n, for lots and invitation codes. It defaults to
+	// an unpredictable source.
 	Random func(n int) int
 	// CommandLimit is how many commands and presses one person may send in a
 	// minute. Zero is no limit.
@@ -39,8 +40,9 @@ type Bot struct {
 	clock  func() time.Time
 	random func(n int) int
 
-	commands *throttle
-	counts   counts
+	commands, guesses *throttle
+	pulse             pulse
+	counts            counts
 }
 
 // New returns a bot that keeps its games in st. Nothing is delivered until
@@ -48,6 +50,7 @@ type Bot struct {
 func New(st *store.Store, options Options) *Bot {
 	b := &Bot{store: st, log: options.Log, clock: options.Now, random: options.Random}
 	b.commands = newThrottle(options.CommandLimit, time.Minute)
+	b.guesses = newThrottle(maxGuesses, time.Hour)
 	if b.log == nil {
 		b.log = slog.New(slog.DiscardHandler)
 	}
@@ -55,9 +58,10 @@ func New(st *store.Store, options Options) *Bot {
 		b.clock = time.Now
 	}
 	if b.random == nil {
-		b.random = rand.IntN
+		b.random = rand.New(systemRandom{}).IntN
 	}
 	b.outbox = outbox.New(outbox.Config{Store: st, Senders: options.Senders, Painter: painter{b}, Now: b.clock, Log: b.log})
+	b.beat(true)
 	return b
 }
 
@@ -74,6 +78,7 @@ func (b *Bot) Run(ctx context.Context) {
 
 // Settle does all the work that is due now, and returns when it is done.
 func (b *Bot) Settle(ctx context.Context) {
+	b.beat(false)
 	b.fireTimers(ctx)
 	b.outbox.Flush(ctx)
 }
@@ -84,6 +89,9 @@ func (b *Bot) Handle(ctx context.Context, ev chat.Event) (chat.Answer, error) {
 	if err := ctx.Err(); err != nil {
 		return chat.Answer{}, err
 	}
+	if ev.Kind == chat.Inline {
+		return chat.Answer{Cards: b.newRequest(ev).cards()}, nil
+	}
 	act, ok := route(ev)
 	if ok {
 		act, ok = b.limited(ev, act)
@@ -91,7 +99,11 @@ func (b *Bot) Handle(ctx context.Context, ev chat.Event) (chat.Answer, error) {
 	if !ok {
 		return chat.Answer{}, nil
 	}
-	r, err := b.transact(ev, act)
+	rank := member
+	if act.asksRank {
+		rank = b.rankOf(ctx, ev)
+	}
+	r, err := b.transact(ev, rank, act)
 	if err != nil {
 		b.log.Error("event not stored", "event", ev.ID, "chat", ev.Chat, "err", err)
 		b.counts.failures.Add(1)
@@ -108,16 +120,19 @@ type action struct {
 	// reads marks an action that changes nothing. It waits for no sync, and works
 	// on a full disk.
 	reads bool
+	// asksRank marks an action that needs to know whether an admin asks.
+	asksRank bool
 }
 
 // transact runs an action in one transaction.
-func (b *Bot) transact(ev chat.Event, act action) (r *request, err error) {
+func (b *Bot) transact(ev chat.Event, rank rank, act action) (r *request, err error) {
 	transaction := b.store.Update
 	if act.reads {
 		transaction = b.store.View
 	}
 	err = transaction(func(tx *store.Tx) error {
 		r = b.newRequest(ev)
+		r.rank = rank
 		r.begin(tx)
 		if !act.reads {
 			// A refused event is remembered too: repeated later, it might be allowed.

@@ -1,7 +1,6 @@
 package bot
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -27,6 +26,16 @@ const (
 	verbChallenge verb = "challenge"
 	verbRules     verb = "rules"
 	verbStyle     verb = "style"
+	// verbOwnMove is a hole on a player's own view, which is not the live board.
+	verbOwnMove verb = "own"
+	verbOffer   verb = "offer"
+	verbAgree   verb = "agree"
+	verbRefuse  verb = "refuse"
+	verbClaim   verb = "claim"
+	verbRematch verb = "rematch"
+	verbHabits  verb = "habits"
+	verbHabit   verb = "habit"
+	verbForget  verb = "forget"
 )
 
 // press is a button's data: "verb:game:rev:arg". Anyone can forge one, so it is
@@ -38,7 +47,9 @@ type press struct {
 	arg  string
 }
 
-func (p press) String() string { return fmt.Sprintf("%s:%d:%d:%s", p.verb, p.game, p.rev, p.arg) }
+func (p press) String() string {
+	return string(p.verb) + ":" + strconv.FormatUint(uint64(p.game), 10) + ":" + strconv.Itoa(p.rev) + ":" + p.arg
+}
 
 func parsePress(data string) (press, bool) {
 	parts := strings.SplitN(data, ":", 4)
@@ -73,7 +84,7 @@ func routePress(ev chat.Event) action {
 	onGame := func(run gameAction) func(*request) error {
 		return func(r *request) error {
 			g, ok := r.tx.Game(p.game)
-			if !ok || g.In(ev.Chat) == nil {
+			if !ok || !r.within(g) {
 				return r.refuse("refuse.foreign_button")
 			}
 			return run(r, g, p)
@@ -91,19 +102,37 @@ func routePress(ev chat.Event) action {
 	case verbCancel:
 		return action{run: onGame(onBoard((*request).pressCancel))}
 	case verbAskResign:
-		return action{run: onGame((*request).pressAskResign), reads: true}
+		return action{run: onGame((*request).pressAskResign), reads: !ev.Guest}
 	case verbResign:
 		return action{run: onGame((*request).pressResign)}
 	case verbKeep:
-		return action{run: onGame((*request).pressKeep), reads: true}
+		return action{run: onGame((*request).pressKeep), reads: !ev.Guest}
 	case verbBoard:
 		return action{run: onGame((*request).pressBoard)}
+	case verbOwnMove:
+		return action{run: onGame((*request).pressOwnHole)}
+	case verbOffer:
+		return action{run: onGame((*request).pressOffer)}
+	case verbAgree:
+		return action{run: onGame((*request).pressAgree)}
+	case verbRefuse:
+		return action{run: onGame((*request).pressRefuse)}
+	case verbClaim:
+		return action{run: onGame((*request).pressClaim)}
+	case verbRematch:
+		return action{run: onGame((*request).pressRematch)}
+	case verbHabits:
+		return action{run: (*request).showHabits, reads: true}
+	case verbHabit:
+		return action{run: func(r *request) error { return r.pressHabit(p) }}
+	case verbForget:
+		return action{run: func(r *request) error { return r.pressForget(p) }}
 	case verbChallenge:
 		return action{run: func(r *request) error { return r.pressChallenge(p) }}
 	case verbRules:
 		return action{run: func(r *request) error { return r.pressRules(p) }, reads: true}
 	case verbStyle:
-		return action{run: func(r *request) error { return r.pressStyle(p) }}
+		return action{run: func(r *request) error { return r.pressStyle(p) }, asksRank: true}
 	default:
 		return action{run: (*request).refuseButton, reads: true}
 	}
@@ -116,7 +145,7 @@ func (r *request) refuseButton() error { return r.refuse("refuse.unknown_button"
 func onBoard(run gameAction) gameAction {
 	return func(r *request, g store.Game, p press) error {
 		board := g.In(r.ev.Chat)
-		if other, ok := r.tx.ShownAt(r.ev.Chat, r.ev.Message); ok && other != g.ID || p.rev > g.Rev {
+		if other, ok := r.tx.ShownAt(r.ev.Chat, r.ev.Message); board == nil || ok && other != g.ID || p.rev > g.Rev {
 			return r.refuseButton()
 		}
 		if p.rev == g.Rev {

@@ -1,14 +1,13 @@
 package bot
 
 import (
+	"cmp"
 	"slices"
-	"strings"
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/typed"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
-	"mancalabot/render"
 	"mancalabot/store"
 )
 
@@ -16,14 +15,13 @@ func (r *request) challenge(args typed.Args) error {
 	if r.ev.Private {
 		return r.refuse("refuse.private_challenge")
 	}
-	rules, err := r.ruleset(args.Words)
+	p, err := r.proposal(args)
 	if err != nil {
 		return err
 	}
 	if r.ev.From.Kind != chat.Person {
 		// A press names the real person, where a message does not.
-		data, _ := rules.MarshalText()
-		start := button(r.voice.Label("button.challenge"), verbChallenge, string(data))
+		start := button(r.voice.Label("button.challenge"), verbChallenge, p.String())
 		r.reply(chat.Message{Text: r.voice.Say("challenge.anonymous"), Buttons: [][]chat.Button{{start}}})
 		return nil
 	}
@@ -31,55 +29,52 @@ func (r *request) challenge(args typed.Args) error {
 	if err != nil {
 		return err
 	}
-	return r.open(opponent, rules)
+	return r.open(opponent, p)
 }
 
 func (r *request) pressChallenge(p press) error {
-	rules, err := engine.ParseRuleset(p.arg)
-	if err != nil && p.arg != "" || r.ev.Private {
+	proposed, ok := parseProposal(p.arg)
+	if !ok || r.ev.Private {
 		return r.refuseButton()
 	}
-	return r.open(match.Player{}, rules)
+	if id, taken := r.tx.ShownAt(r.ev.Chat, r.ev.Message); taken {
+		// Two people pressed one card at once.
+		g, _ := r.tx.Game(id)
+		return r.pressAccept(g, press{})
+	}
+	return r.open(match.Player{}, proposed)
 }
 
 // open starts a challenge. Naming a game while the picker is up is the typed
 // way to press one of its buttons.
-func (r *request) open(opponent match.Player, rules engine.Ruleset) error {
+func (r *request) open(opponent match.Player, p proposal) error {
 	games := r.tx.RunningOf(r.who.ID)
 	for _, g := range games {
-		sameOpponent := opponent.IsZero() || g.Seats[match.Invitee].Player.Means(opponent)
-		if g.Stage == match.Choosing && g.Awaits(r.who) && g.In(r.ev.Chat) != nil && sameOpponent && !rules.IsZero() {
-			return r.choose(g, rules)
+		sameOpponent := opponent.IsZero() || g.Player(g.Invitee()).Means(opponent)
+		if g.Stage == match.Choosing && g.Awaits(r.who) && r.here(g) && sameOpponent && !p.rules.IsZero() {
+			g.Terms = cmp.Or(p.terms, g.Terms)
+			return r.choose(g, p.rules)
 		}
 	}
-	m, err := match.Challenge(r.who, opponent, rules, r.now)
+	m, err := match.Challenge(r.who, opponent, p.rules, p.terms, r.now)
 	if err != nil {
 		return r.refuseFor(store.Game{}, err)
 	}
 	if err := r.roomToChallenge(games); err != nil {
 		return err
 	}
-	g := r.tx.Add(store.Game{Match: m, Boards: []store.Board{{Chat: r.ev.Chat, Thread: r.ev.Thread}}})
-	r.show(r.ev.Chat, g.ID, store.Call)
+	r.announce(r.tx.Add(store.Game{Match: m, Boards: []store.Board{r.newBoard()}}))
 	return nil
 }
 
-// ruleset reads a game and its house rules. It is zero if there are no words.
-func (r *request) ruleset(words []string) (engine.Ruleset, error) {
-	rules, rest := typed.Ruleset(words)
-	switch {
-	case len(rest) == 0:
-		return rules, nil
-	case rules.IsZero():
-		var names []string
-		for _, game := range engine.Games() {
-			names = append(names, game.Name())
-		}
-		return rules, r.refuse("refuse.unknown_game", render.Quoted("Word", rest[0]), render.Word("Games", strings.Join(names, ", ")))
-	default:
-		return rules, r.refuse("refuse.unknown_house_rule", render.Quoted("Word", rest[0]),
-			render.Word("Game", r.voice.Title(rules.Base())), render.Word("Options", strings.Join(rules.Options(), ", ")))
+// newBoard returns a board for this chat. Where the bot can post nothing, it
+// takes over the pressed message.
+func (r *request) newBoard() store.Board {
+	board := store.Board{Chat: r.ev.Chat, Thread: r.ev.Thread, Guest: r.ev.Guest}
+	if r.ev.Guest && r.ev.Via == nil {
+		board.Message = r.ev.Message
 	}
+	return board
 }
 
 // opponent returns who is mentioned or replied to, or nobody.
@@ -123,11 +118,11 @@ func (r *request) choose(g store.Game, rules engine.Ruleset) error {
 }
 
 func (r *request) invited(g store.Game) bool {
-	return g.IsChallenge() && g.Seats[match.Invitee].Player.Means(r.who)
+	return g.IsChallenge() && g.Player(g.Invitee()).Means(r.who)
 }
 
 func (r *request) challenging(g store.Game) bool {
-	return g.IsChallenge() && g.Seats[match.Challenger].Player.Means(r.who)
+	return g.IsChallenge() && g.Player(g.Challenger).Means(r.who)
 }
 
 func (r *request) mayAccept(g store.Game) bool {
@@ -136,9 +131,12 @@ func (r *request) mayAccept(g store.Game) bool {
 }
 
 func (r *request) accept(args typed.Args) error {
-	g, err := r.pick("/accept", args.Numbered(), "refuse.no_challenge", r.mayAccept, r.invited, anyChallenge)
+	g, err := r.pick("/accept", args.Numbered(), "refuse.no_challenge", either(r.mayAccept, r.offeredTo), r.invited, anyChallenge)
 	if err != nil {
 		return err
+	}
+	if r.offeredTo(g) {
+		return r.pressAgree(g, press{rev: g.Rev, arg: string(g.Offer.Deal)})
 	}
 	return r.pressAccept(g, press{})
 }
@@ -151,9 +149,12 @@ func (r *request) pressAccept(g store.Game, _ press) error {
 }
 
 func (r *request) decline(args typed.Args) error {
-	g, err := r.pick("/decline", args.Numbered(), "refuse.no_challenge", r.invited, anyChallenge)
+	g, err := r.pick("/decline", args.Numbered(), "refuse.no_challenge", either(r.invited, r.offeredTo), anyChallenge)
 	if err != nil {
 		return err
+	}
+	if r.offeredTo(g) {
+		return r.pressRefuse(g, press{rev: g.Rev, arg: string(g.Offer.Deal)})
 	}
 	return r.pressDecline(g, press{})
 }

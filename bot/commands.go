@@ -17,6 +17,8 @@ type command struct {
 	reads bool
 	// anyone marks a command that has no need to know who is asking.
 	anyone bool
+	// asksRank marks a command that needs to know whether an admin asks.
+	asksRank bool
 }
 
 // option is an argument, worded under option.<name>.
@@ -29,6 +31,8 @@ type option struct {
 var (
 	opponentOption = option{name: "opponent", kind: chat.Someone}
 	gameOption     = option{name: "game", suggest: suggestGames}
+	timeOption     = option{name: "time", suggest: suggestTimes}
+	confirmOption  = option{name: "confirm", kind: chat.Switch}
 	numberOption   = option{name: "number", kind: chat.GameNumber}
 )
 
@@ -36,19 +40,29 @@ var (
 func commands() []command {
 	number := []option{numberOption}
 	return []command{
-		{name: "challenge", run: (*request).challenge, options: []option{opponentOption, gameOption}, anyone: true},
+		{name: "challenge", run: (*request).challenge, options: []option{opponentOption, gameOption, timeOption}, anyone: true},
+		{name: "invite", run: (*request).invite, options: []option{gameOption, timeOption}},
+		{name: "join", run: (*request).join, options: []option{{name: "code"}}},
 		{name: "move", run: (*request).move, options: []option{{name: "hole"}, numberOption}},
-		{name: "board", run: (*request).board, options: number, anyone: true},
+		{name: "board", run: (*request).board, options: []option{numberOption, {name: "mine", kind: chat.Switch}}, anyone: true},
 		{name: "games", run: (*request).games, reads: true},
 		{name: "rules", run: (*request).rules, options: []option{gameOption, {name: "question"}}, reads: true, anyone: true},
 		{name: "help", run: (*request).help, reads: true, anyone: true},
 		{name: "accept", run: (*request).accept, options: number},
 		{name: "decline", run: (*request).decline, options: number},
 		{name: "cancel", run: (*request).cancel, options: number},
-		{name: "resign", run: (*request).resign, options: []option{numberOption, {name: "confirm", kind: chat.Switch}}},
+		{name: "resign", run: (*request).resign, options: []option{numberOption, confirmOption}},
+		{name: "draw", run: (*request).draw, options: number},
+		{name: "undo", run: (*request).undo, options: number},
+		{name: "endround", run: (*request).endRound, options: number},
+		{name: "claim", run: (*request).claim, options: number},
+		{name: "rematch", run: (*request).rematch, options: number},
+		{name: "abort", run: (*request).abort, options: number, anyone: true, asksRank: true},
+		{name: "stats", run: (*request).stats, options: []option{gameOption}, reads: true, anyone: true},
 		{name: "export", run: (*request).export, options: number, reads: true},
-		{name: "settings", run: (*request).settings, options: []option{{name: "style", suggest: suggestStyles}}, anyone: true},
-		{name: "start", run: (*request).start, reads: true, anyone: true},
+		{name: "settings", run: (*request).settings, options: []option{{name: "style", suggest: suggestStyles}, {name: "my", suggest: suggestHabits}}, anyone: true, asksRank: true},
+		{name: "forget", run: (*request).forget, options: []option{confirmOption}},
+		{name: "start", run: (*request).start, anyone: true},
 	}
 }
 
@@ -107,7 +121,7 @@ func routeWords(ev chat.Event) (action, bool) {
 		line.Command = "move"
 	}
 	if c, ok := findCommand(line.Command); ok {
-		return action{reads: c.reads, run: func(r *request) error {
+		return action{reads: c.reads, asksRank: c.asksRank, run: func(r *request) error {
 			if ev.From.Kind != chat.Person && !c.anyone {
 				return r.refuse("refuse.anonymous")
 			}

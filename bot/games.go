@@ -30,7 +30,7 @@ func (r *request) games(typed.Args) error {
 
 	var row []chat.Button
 	for _, g := range games {
-		if g.In(r.ev.Chat) != nil && len(row) < maxGameButtons {
+		if (r.here(g) || !g.IsChallenge()) && len(row) < maxGameButtons {
 			row = append(row, gameButton(fmt.Sprintf("#%d", g.ID), verbBoard, g.Match, ""))
 		}
 	}
@@ -41,22 +41,21 @@ func (r *request) games(typed.Args) error {
 
 // board brings a game's board down to the end of the chat.
 func (r *request) board(args typed.Args) error {
-	g, ok, err := r.indicated(args.Numbered())
-	if !ok && err == nil {
-		games := r.atHand()
-		if !slices.ContainsFunc(games, r.mine) {
-			// An onlooker may ask for any game here.
-			games = append(r.tx.RunningIn(r.ev.Chat), games...)
-		}
-		g, err = r.pickAmong(games, "/board", "refuse.no_game", r.playing, r.mine, anyGame)
-	}
+	args, own := args.Take("mine", "me", "my", "benim")
+	g, err := r.pickAsOnlooker("/board", args.Numbered())
 	if err != nil {
 		return err
+	}
+	if own {
+		return r.showOwnView(g)
 	}
 	return r.pressBoard(g, press{})
 }
 
 func (r *request) pressBoard(g store.Game, _ press) error {
+	if !r.here(g) {
+		return r.showOwnView(g)
+	}
 	// Only a player may take the game to another topic.
 	if board := g.In(r.ev.Chat); board.Thread != r.ev.Thread && r.mine(g) {
 		board.Thread = r.ev.Thread
@@ -91,9 +90,6 @@ func (r *request) export(args typed.Args) error {
 // recorded finds the asker's game or, with none running, their latest. In a
 // private chat that may be a game from any chat.
 func (r *request) recorded(example string, args typed.Args) (store.Game, error) {
-	if g, ok := r.tx.Game(args.Game); ok && r.ev.Private && r.mine(g) {
-		return g, nil
-	}
 	if g, ok, err := r.indicated(args); ok || err != nil {
 		return g, err
 	}

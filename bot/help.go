@@ -16,7 +16,21 @@ func (r *request) help(typed.Args) error {
 	return nil
 }
 
-func (r *request) start(typed.Args) error {
+// start also follows a start link, whose payload anyone can type.
+func (r *request) start(args typed.Args) error {
+	if len(args.Words) > 0 && r.ev.From.Kind == chat.Person {
+		switch args.Words[0] {
+		case "join":
+			return r.join(args)
+		case "board":
+			args.Words[0] = "mine"
+			return r.board(args)
+		case "settings":
+			return r.showHabits()
+		case "alerts":
+			return r.refuse("start.alerts")
+		}
+	}
 	key := render.Key("greeting")
 	if r.ev.Private {
 		key = "greeting_private"

@@ -20,6 +20,7 @@ const (
 	maxMessage    = 1000 // characters
 	maxRunning    = 100  // games a person
 	maxChallenges = 20   // open at once, a person
+	maxGuesses    = 10   // wrong invitation codes an hour, a person
 	// maxThrottled is how many people a throttle remembers. Whoever it forgets
 	// has been quiet for longest, and starts afresh.
 	maxThrottled = 50_000
@@ -66,6 +67,14 @@ func (t *throttle) allow(ev chat.Event, now time.Time) (ok, warn bool) {
 		a.warned = now
 	}
 	return false, warn
+}
+
+// spent reports whether the sender has no allowance left, and uses none.
+func (t *throttle) spent(ev chat.Event, now time.Time) bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	a, known := t.people.Get(string(ev.From.ID))
+	return known && a.TokensAt(now) < 1
 }
 
 // limited replaces the action of an event that is over a limit.

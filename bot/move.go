@@ -61,7 +61,25 @@ func (r *request) pressHole(g store.Game, p press) error {
 }
 
 func (r *request) sow(g store.Game, rev int, hole engine.Move) error {
+	confirmed := g.Intent.Sow && g.Intent.Hole == hole
+	if !confirmed && r.tx.Habits(r.who.ID).Confirm {
+		return r.askToConfirm(g, rev, hole)
+	}
 	return r.apply(g, func(m match.Match) (match.Match, error) { return m.Move(r.who, rev, hole, r.bot.drawLot(), r.now) })
 }
 
-func (b *Bot) drawLot() engine.Side { return engine.Side(b.random(2)) }
+// askToConfirm leaves the board alone, so the opponent does not see the hesitation.
+func (r *request) askToConfirm(g store.Game, rev int, hole engine.Move) error {
+	next, err := g.MeanToSow(r.who, rev, hole, r.now)
+	if err != nil {
+		return r.refuseFor(g, err)
+	}
+	g.Match = next
+	r.tx.Save(g)
+	key := render.Key("confirm.typed")
+	if r.pressed() {
+		key = "confirm.pressed"
+	}
+	r.tell(r.voice.Say(key, render.Word("Hole", strings.ToUpper(hole.String()))))
+	return nil
+}

@@ -13,18 +13,41 @@ import (
 type painter struct{ bot *Bot }
 
 func (painter) Board(s outbox.Scene) chat.Message {
-	v, m := render.In(chat.Fallback), s.Game.Match
-	view := render.View{Style: render.Style(s.Chat.Style), Call: s.Show.How == store.Call && hasSomeoneToCall(m)}
-	return chat.Message{Text: v.Match(m, view), Buttons: boardButtons(v, m)}
+	v, m, board := render.In(chat.Fallback), s.Game.Match, s.Game.In(s.Show.Chat)
+	style := render.Style(s.Chat.Style)
+	awaited := m.Player(m.Awaited())
+	if board == nil {
+		if s.Awaited.Words && m.For == m.Awaited() {
+			style = render.Words
+		}
+		return ownView(v, m, m.For, style)
+	}
+	yourTurn := m.Stage == match.Playing && board.Reaches(awaited)
+	if yourTurn && s.Awaited.Words {
+		style = render.Words
+	}
+	view := render.View{
+		Style: style,
+		// A mention carries an id, which must not cross to the opponent's chat.
+		Call:       s.Show.How == store.Call && hasSomeoneToCall(m) && board.Reaches(m.Player(m.For)),
+		StartLinks: board.Chat.Platform().HasStartLinks(),
+		Guest:      board.Guest,
+		Unreached:  yourTurn && s.Unreached && s.Show.How != store.Call,
+	}
+	return chat.Message{Text: v.Match(m, view), Buttons: boardButtons(v, m, board)}
 }
 
 func (painter) Stub(s outbox.Scene) chat.Message {
 	return chat.Message{Text: render.In(chat.Fallback).Say("match.moved_down", render.Number("ID", int(s.Game.ID)))}
 }
 
-func boardButtons(v render.Voice, m match.Match) [][]chat.Button {
+func boardButtons(v render.Voice, m match.Match, board *store.Board) [][]chat.Button {
 	on := func(key render.Key, verb verb) chat.Button { return gameButton(v.Label(key), verb, m, "") }
-	rules := func() chat.Button { return button(v.Label("button.rules"), verbRules, m.Game.Ruleset().String()) }
+	var rules []chat.Button
+	if !board.Guest {
+		// A guest has nowhere to put the answer.
+		rules = append(rules, button(v.Label("button.rules"), verbRules, m.Game.Ruleset().String()))
+	}
 
 	switch m.Stage {
 	case match.Choosing:
@@ -34,23 +57,37 @@ func boardButtons(v render.Voice, m match.Match) [][]chat.Button {
 		}
 		return append(rows, []chat.Button{on("button.cancel", verbCancel)})
 	case match.Open:
-		row := []chat.Button{on("button.accept", verbAccept)}
-		if !m.Seats[match.Invitee].Player.IsZero() {
-			row = append(row, on("button.decline", verbDecline))
+		var row []chat.Button
+		if m.Code == "" && board.Reaches(m.Player(m.Invitee())) {
+			row = append(row, on("button.accept", verbAccept))
+			if !m.OpenToAll() {
+				row = append(row, on("button.decline", verbDecline))
+			}
 		}
-		return [][]chat.Button{append(row, on("button.cancel", verbCancel), rules())}
+		if board.Reaches(m.Player(m.Challenger)) {
+			row = append(row, on("button.cancel", verbCancel))
+		}
+		return [][]chat.Button{append(row, rules...)}
 	case match.Playing:
-		return [][]chat.Button{holeButtons(m), {rules(), on("button.resign", verbAskResign)}}
+		row := answerButtons(v, m, board.Reaches)
+		if len(row) == 0 && board.Guest {
+			row = offerButtons(v, m)
+		}
+		row = append(append(row, rules...), on("button.resign", verbAskResign))
+		if m.Intent.Resign {
+			row = resignButtons(v, m, m.Intent.By)
+		}
+		return [][]chat.Button{holeButtons(m, verbMove), row}
 	default:
-		return nil
+		return rematchButtons(v, m)
 	}
 }
 
-func holeButtons(m match.Match) []chat.Button {
+func holeButtons(m match.Match, verb verb) []chat.Button {
 	p := m.Game.Position()
 	row := make([]chat.Button, p.Columns())
 	for column := range row {
-		row[column] = gameButton(render.HoleLabel(m.Game.Ruleset(), p, column), verbMove, m, engine.Move(column).String())
+		row[column] = gameButton(render.HoleLabel(m.Game.Ruleset(), p, column), verb, m, engine.Move(column).String())
 	}
 	return row
 }

@@ -23,10 +23,28 @@ func (r *request) pick(example string, args typed.Args, none render.Key, filters
 	return r.pickAmong(r.atHand(), example, none, filters...)
 }
 
-// atHand returns the asker's games in this chat, and the chat's challenges. It
+// pickAsOnlooker picks among the asker's games or, if they have none, the chat's.
+func (r *request) pickAsOnlooker(example string, args typed.Args) (store.Game, error) {
+	if g, ok, err := r.indicated(args); ok || err != nil {
+		return g, err
+	}
+	games := r.atHand()
+	if len(keep(games, r.mine)) == 0 {
+		games = append(r.tx.RunningIn(r.ev.Chat), games...)
+	}
+	return r.pickAmong(games, example, "refuse.no_game", r.playing, r.mine, anyGame)
+}
+
+// within reports whether a game can be spoken of here: it is this chat's, or
+// this is the private chat of one of its players.
+func (r *request) within(g store.Game) bool { return r.here(g) || r.ev.Private && r.mine(g) }
+
+func (r *request) here(g store.Game) bool { return g.In(r.ev.Chat) != nil }
+
+// atHand returns the asker's games within this chat, and the chat's challenges. It
 // reads no other games, however busy the chat is.
 func (r *request) atHand() []store.Game {
-	playingHere := func(g store.Game) bool { return !g.IsChallenge() && g.In(r.ev.Chat) != nil }
+	playingHere := func(g store.Game) bool { return !g.IsChallenge() && r.within(g) }
 	return append(keep(r.tx.RunningOf(r.who.ID), playingHere), r.tx.ChallengesIn(r.ev.Chat)...)
 }
 
@@ -50,7 +68,7 @@ func (r *request) pickAmong(games []store.Game, example string, none render.Key,
 func (r *request) indicated(args typed.Args) (store.Game, bool, error) {
 	if args.HasGame {
 		g, ok := r.tx.Game(args.Game)
-		if !ok || g.In(r.ev.Chat) == nil {
+		if !ok || !r.within(g) {
 			return g, false, r.refuse("refuse.no_such_game", render.Number("ID", int(args.Game)))
 		}
 		return g, true, nil
@@ -88,13 +106,19 @@ func keep(games []store.Game, fits filter) []store.Game {
 	return slices.DeleteFunc(slices.Clone(games), func(g store.Game) bool { return !fits(g) })
 }
 
-func (r *request) inThisTopic(g store.Game) bool { return g.In(r.ev.Chat).Thread == r.ev.Thread }
+// inThisTopic counts a game with no board here, so that a letter meant for an
+// alert is never played in another game.
+func (r *request) inThisTopic(g store.Game) bool {
+	return !r.here(g) || g.In(r.ev.Chat).Thread == r.ev.Thread
+}
 
 func (r *request) mine(g store.Game) bool { return g.Has(r.who) }
 
 func (r *request) playing(g store.Game) bool { return g.Has(r.who) && !g.IsChallenge() }
 
 func (r *request) myTurn(g store.Game) bool { return r.playing(g) && g.Awaits(r.who) }
+
+func either(a, b filter) filter { return func(g store.Game) bool { return a(g) || b(g) } }
 
 func anyGame(store.Game) bool { return true }
 

@@ -17,6 +17,7 @@ type request struct {
 	bot   *Bot
 	ev    chat.Event
 	who   match.Player
+	rank  rank
 	now   time.Time
 	voice render.Voice
 
@@ -63,6 +64,24 @@ func (r *request) replace(m chat.Message) {
 	if r.pressed() {
 		r.replies[len(r.replies)-1].Replaces = r.ev.Message
 	}
+}
+
+// confide answers with a message that nobody else may see. Where that takes a
+// private message which the bot may not send, it gives a link that says start.
+func (r *request) confide(m chat.Message, start string) {
+	m.Private = true
+	if r.ev.Private || r.ev.Via != nil {
+		r.reply(m)
+		return
+	}
+	why := r.voice.Say("confide.closed", render.With("Player", r.voice.Name(r.who)))
+	if r.ev.Chat.Platform().HasStartLinks() {
+		why = r.voice.Say("confide.link", render.With("Player", r.voice.Name(r.who)), render.StartLink(start))
+	}
+	r.replies = append(r.replies, outbox.Reply{
+		To: chat.Place{Chat: r.ev.From.ID.Direct()}, Message: m,
+		Otherwise: &outbox.Reply{To: r.ev.Place, Message: chat.Message{Text: why}},
+	})
 }
 
 // tell gives the asker a short word, as quietly as the event allows.

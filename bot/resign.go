@@ -3,6 +3,7 @@ package bot
 import (
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/typed"
+	"mancalabot/engine"
 	"mancalabot/engine/match"
 	"mancalabot/render"
 	"mancalabot/store"
@@ -24,16 +25,24 @@ func (r *request) pressAskResign(g store.Game, _ press) error {
 	if _, err := g.Resign(r.who, g.Rev, r.now); err != nil {
 		return r.refuseFor(g, err)
 	}
+	if r.ev.Guest && r.ev.Via == nil {
+		// The board is the only place to ask.
+		return r.redraw(g, func(m match.Match) (match.Match, error) { return m.MeanToResign(r.who, m.Rev, r.now) })
+	}
 	// Where the question is public the opponent sees it too, so its buttons name the asker's side.
 	side, _ := g.SideOf(r.who)
 	r.whisper(
 		r.voice.Say("resign.ask", render.Number("ID", int(g.ID)),
-			render.With("Player", render.Name(r.who)), render.With("Opponent", render.Name(g.Seats[side.Other()].Player))),
-		[]chat.Button{
-			gameButton(r.voice.Label("button.resign_yes"), verbResign, g.Match, side.String()),
-			gameButton(r.voice.Label("button.resign_no"), verbKeep, g.Match, side.String()),
-		})
+			render.With("Player", r.voice.Name(r.who)), render.With("Opponent", r.voice.Name(g.Player(side.Other())))),
+		resignButtons(r.voice, g.Match, side))
 	return nil
+}
+
+func resignButtons(v render.Voice, m match.Match, side engine.Side) []chat.Button {
+	return []chat.Button{
+		gameButton(v.Label("button.resign_yes"), verbResign, m, side.String()),
+		gameButton(v.Label("button.resign_no"), verbKeep, m, side.String()),
+	}
 }
 
 // askedOf refuses the answer to a question that was put to somebody else.
@@ -54,7 +63,9 @@ func (r *request) pressResign(g store.Game, p press) error {
 	if err := r.apply(g, func(m match.Match) (match.Match, error) { return m.Resign(r.who, p.rev, r.now) }); err != nil {
 		return err
 	}
-	r.replace(chat.Message{Text: r.voice.Say("resign.done", render.Number("ID", int(g.ID))), Private: true})
+	if r.here(g) && !r.onBoardOf(g) {
+		r.replace(chat.Message{Text: r.voice.Say("resign.done", render.Number("ID", int(g.ID))), Private: true})
+	}
 	return nil
 }
 
@@ -65,6 +76,14 @@ func (r *request) pressKeep(g store.Game, p press) error {
 	if g.Stage != match.Playing {
 		return r.refuseFor(g, match.ErrEnded)
 	}
+	if r.onBoardOf(g) {
+		return r.redraw(g, func(m match.Match) (match.Match, error) { return m.Reconsider(r.who, r.now) })
+	}
 	r.replace(chat.Message{Text: r.voice.Say("resign.kept", render.Number("ID", int(g.ID))), Private: true})
 	return nil
+}
+
+// onBoardOf reports whether the press was on the one message that a guest game has.
+func (r *request) onBoardOf(g store.Game) bool {
+	return r.ev.Guest && r.here(g) && g.In(r.ev.Chat).Message == r.ev.Message
 }

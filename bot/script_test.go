@@ -56,6 +56,8 @@ type conversation struct {
 	// room is "private" for each speaker's own chat with the bot.
 	room, speaker string
 	marked        map[string]shown
+	// code is that of the latest invitation, and stands in for CODE in a step.
+	code string
 
 	// What the last step brought about.
 	posted, edited []shown
@@ -73,6 +75,7 @@ func on(pattern string, run func(*conversation, []string)) step {
 
 // steps work on every stage.
 var steps = []step{
+	on(`as (\pL+)`, func(c *conversation, a []string) { c.speaker = a[0] }),
 	on(`in (\S+)`, func(c *conversation, a []string) { c.room = a[0] }),
 	on(`(\pL+): (.*)`, func(c *conversation, a []string) { c.act(a[0], func() { c.stage.say(a[0], c.where(), a[1]) }) }),
 	on(`(\pL+) presses (.+) on (\w+)`, func(c *conversation, a []string) { c.press(a[0], a[1], c.marked[a[2]]) }),
@@ -117,7 +120,7 @@ func playScript(t *testing.T, file string, s stage, extra ...step) {
 	for i, line := range strings.Split(string(script), "\n") {
 		if line != "" && !strings.HasPrefix(line, "#") {
 			c.line = fmt.Sprintf("%s:%d: %s", file, i+1, line)
-			c.do(line, slices.Concat(extra, steps))
+			c.do(strings.ReplaceAll(line, "CODE", c.code), slices.Concat(extra, steps))
 		}
 	}
 }
@@ -139,6 +142,8 @@ func (c *conversation) where() string {
 	return c.room
 }
 
+var invitation = regexp.MustCompile(`(?m)/join(?:@\w+)? (\w{10})$`)
+
 // act does something, and notes what it changed in the room.
 func (c *conversation) act(who string, do func()) {
 	c.speaker, c.posted, c.edited, c.notice = who, nil, nil, ""
@@ -153,6 +158,9 @@ func (c *conversation) act(who string, do func()) {
 		} else if was != s.String() {
 			c.edited = append(c.edited, s)
 		}
+	}
+	if found := invitation.FindStringSubmatch(c.news()); found != nil {
+		c.code = found[1]
 	}
 	fmt.Fprintf(c.t.Output(), "> %s\n%s\n\n", c.line[strings.Index(c.line, " ")+1:], c.news())
 }

@@ -1,6 +1,8 @@
 package bot_test
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -10,16 +12,19 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/fakechat"
+	"mancalabot/store"
 )
 
 // coreStage hands events straight to the core. A room's name says what it is:
-// "private-aylin" is private, "forum/news" is a topic, and one that starts with
-// "guild" is on a second platform, where events have a route of their own.
+// "private-aylin" is private, "forum/news" is a topic, "card" is a message in a chat
+// that the bot is not in, and one that starts with "guild" is on a second platform,
+// where events have a route of their own. Aylin is every group's admin.
 type coreStage struct {
 	*process
-	hall   *fakechat.Hall
-	events int
-	last   chat.Event
+	hall     *fakechat.Hall
+	events   int
+	last     chat.Event
+	adminErr error
 }
 
 func newCoreStage(t testing.TB) *coreStage {
@@ -48,6 +53,9 @@ func platformOf(room string) chat.Platform {
 }
 
 func placeOf(room string) chat.Place {
+	if who, private := strings.CutPrefix(room, "private-"); private {
+		return chat.Place{Chat: chat.Telegram.User(who).Direct()}
+	}
 	id, topic, _ := strings.Cut(room, "/")
 	return chat.Place{Chat: platformOf(room).Chat(id), Thread: chat.ThreadID(topic)}
 }
@@ -65,7 +73,10 @@ func (s *coreStage) event(kind chat.EventKind, who, room string) chat.Event {
 	s.events++
 	ev := chat.Event{
 		ID: chat.EventID(fmt.Sprint("event", s.events)), Kind: kind, Place: placeOf(room),
-		Private: strings.HasPrefix(room, "private"), From: userIn(room, who),
+		Private: strings.HasPrefix(room, "private"), From: userIn(room, who), Guest: room == "card",
+	}
+	if !ev.Private {
+		ev.IsAdmin = func(context.Context) (bool, error) { return who == "aylin" || who == "anonymous", s.adminErr }
 	}
 	if platformOf(room) == chat.Discord {
 		ev.Via = s.hall
@@ -143,6 +154,27 @@ var coreSteps = []step{
 	}),
 	onCore(`(\pL+) forges (.*) on (\w+)`, func(c *conversation, s *coreStage, a []string) {
 		c.notice = s.press(a[0], c.where(), c.marked[a[2]], chat.Button{Data: a[1]})
+	}),
+	onCore(`(\pL+) sends the card for (.*)`, func(c *conversation, s *coreStage, a []string) {
+		answer, err := s.Handle(s.t.Context(), chat.Event{Kind: chat.Inline, From: userIn(c.room, a[0]), Text: a[1]})
+		must(s.t, err)
+		_, err = s.hall.Send(s.t.Context(), placeOf(c.room), answer.Cards[0].Message)
+		must(s.t, err)
+	}),
+	onCore(`down (\S+)`, func(c *conversation, s *coreStage, a []string) {
+		s.clock.advance(c.duration(a[0]))
+		s.restart()
+	}),
+	onCore(`admins cannot be checked`, func(_ *conversation, s *coreStage, _ []string) { s.adminErr = errors.New("502") }),
+	on(`the file lacks (.+)`, func(c *conversation, a []string) {
+		s := c.stage.(*coreStage)
+		s.stop()
+		var dump strings.Builder
+		must(s.t, store.Dump(s.path, &dump))
+		_, err := store.Check(s.path, func(err error) { s.t.Error(err) })
+		must(s.t, err)
+		c.expect(!strings.Contains(strings.ToLower(dump.String()), a[0]))
+		s.restart()
 	}),
 	onCore(`the event is repeated`, func(c *conversation, s *coreStage, _ []string) { c.notice = s.handle(s.last) }),
 	onCore(`(\w+) is deleted`, func(c *conversation, s *coreStage, a []string) {

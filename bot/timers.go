@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"mancalabot/bot/chat"
@@ -16,12 +17,14 @@ const (
 	timerBatch = 64
 	// timerRetry spaces out the attempts while the store is failing.
 	timerRetry = time.Minute
+	// beatEvery is how much running time a crash can make look like downtime.
+	beatEvery = time.Minute
 )
 
 func (b *Bot) runTimers(ctx context.Context) {
 	for {
 		wait := tick
-		if !b.fireTimers(ctx) {
+		if !b.beat(true) || !b.fireTimers(ctx) {
 			wait = timerRetry
 		}
 		select {
@@ -60,25 +63,49 @@ func (b *Bot) fireTimers(ctx context.Context) bool {
 }
 
 func (b *Bot) wake(now time.Time, ids ...match.ID) error {
-	var touched []chat.ID
+	var r *request
 	err := b.store.Update(func(tx *store.Tx) error {
-		touched = nil
+		r = b.newRequest(chat.Event{})
+		r.tx, r.now = tx, now
 		for _, id := range ids {
 			g, _ := tx.Game(id)
-			var call bool
-			if g.Match, call = g.Wake(now); !call {
-				continue
-			}
-			tx.Save(g)
-			for _, board := range g.Boards {
-				tx.Queue(board.Chat, id, store.Call)
-				touched = append(touched, board.Chat)
+			var news bool
+			if g.Match, news = g.Wake(now); news {
+				r.announce(g)
+			} else {
+				// Downtime has put its timer off, which the index must learn.
+				tx.Save(g)
 			}
 		}
 		return nil
 	})
 	if err == nil {
-		b.outbox.Wake(touched...)
+		b.outbox.Wake(r.elsewhere...)
 	}
 	return err
+}
+
+// pulse tells the store that the bot is running, so that time when it was not is
+// charged to nobody.
+type pulse struct {
+	mu   sync.Mutex
+	last time.Time
+}
+
+// beat records the pulse, at most once in beatEvery. Where it is called
+// regularly, a long gap means that the machine slept or the disk took no moves.
+func (b *Bot) beat(regular bool) (ok bool) {
+	b.pulse.mu.Lock()
+	defer b.pulse.mu.Unlock()
+	now := b.now()
+	gap := now.Sub(b.pulse.last)
+	if gap.Abs() < beatEvery {
+		return true
+	}
+	if err := b.store.Update(func(tx *store.Tx) error { tx.Beat(now, regular && gap > 3*beatEvery); return nil }); err != nil {
+		b.log.Error("pulse not stored", "err", err)
+		return false
+	}
+	b.pulse.last = now
+	return true
 }

@@ -1,7 +1,7 @@
 package render
 
 import (
-	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -37,16 +37,30 @@ func Disc(side engine.Side) string {
 var topDown = [...]engine.Side{engine.North, engine.South}
 
 // Board shows a position: north's line, the holes, south's line, and a note for
-// each mark that stands in for a count. North is always on top.
+// each mark that stands in for a count.
 func (v Voice) Board(style Style, _ engine.Ruleset, p engine.Position, names Names) chat.Text {
+	return v.boardFrom(engine.South, style, p, names)
+}
+
+// boardFrom shows a position as the player on side near sees it.
+func (v Voice) boardFrom(near engine.Side, style Style, p engine.Position, names Names) chat.Text {
 	switch style {
 	case Words:
 		return v.wordsBoard(p, names)
 	case Emoji:
-		return v.emojiBoard(p, names)
+		return v.emojiBoard(near, p, names)
 	default:
-		return v.textBoard(p, names)
+		return v.textBoard(near, p, names)
 	}
+}
+
+// FromSide puts a row, listed from column A, in the order in which the player on
+// side near sees it. Turning the board keeps each hole's letter.
+func FromSide[T any](near engine.Side, row []T) []T {
+	if near == engine.North {
+		slices.Reverse(row)
+	}
+	return row
 }
 
 // cells says how a style draws one hole.
@@ -77,7 +91,7 @@ func (c cells) row(p engine.Position, side engine.Side) []string {
 // maxColumns is the widest monospace line that a phone shows without wrapping.
 const maxColumns = 26
 
-func (v Voice) textBoard(p engine.Position, names Names) chat.Text {
+func (v Voice) textBoard(near engine.Side, p engine.Position, names Names) chat.Text {
 	// A cell starts with a space, so that neighbouring counts never run together.
 	c := cells{empty: ".", closed: "x", overflow: "+", most: 99, count: strconv.Itoa}
 	width, arrow := 3, " >"
@@ -86,8 +100,9 @@ func (v Voice) textBoard(p engine.Position, names Names) chat.Text {
 	}
 	line := func(row []string) string {
 		var b strings.Builder
-		for _, cell := range row {
-			fmt.Fprintf(&b, "%*s", width, cell)
+		for _, cell := range FromSide(near, row) {
+			b.WriteString(strings.Repeat(" ", width-len(cell)))
+			b.WriteString(cell)
 		}
 		return b.String()
 	}
@@ -95,11 +110,11 @@ func (v Voice) textBoard(p engine.Position, names Names) chat.Text {
 	for column := range heads {
 		heads[column] = letter(column)
 	}
-	block := "<" + line(c.row(p, engine.North)) + "\n " + line(heads) + "\n " + line(c.row(p, engine.South)) + arrow
+	block := "<" + line(c.row(p, near.Other())) + "\n " + line(heads) + "\n " + line(c.row(p, near)) + arrow
 	return Join("\n",
-		v.playerLine(p, engine.North, names),
+		v.playerLine(p, near.Other(), names),
 		chat.Text{{Kind: chat.Block, Text: block}},
-		v.playerLine(p, engine.South, names),
+		v.playerLine(p, near, names),
 		v.notes(c, p, names))
 }
 
@@ -111,18 +126,18 @@ var emojiCells = cells{empty: "⚪", closed: "❌", overflow: "➕", most: 10, c
 }}
 
 // emojiBoard puts the arrows on the players' lines: twelve holes fill a phone's width.
-func (v Voice) emojiBoard(p engine.Position, names Names) chat.Text {
+func (v Voice) emojiBoard(near engine.Side, p engine.Position, names Names) chat.Text {
 	heads := make([]string, p.Columns())
 	for column := range heads {
 		heads[column] = string('🇦' + rune(column))
 	}
 	return Join("\n",
-		Join(" ", v.playerLine(p, engine.North, names), plain("⬅️")),
-		plain(strings.Join(emojiCells.row(p, engine.North), "")),
+		Join(" ", v.playerLine(p, near.Other(), names), plain("⬅️")),
+		plain(strings.Join(FromSide(near, emojiCells.row(p, near.Other())), "")),
 		// Two letter emoji side by side would fuse into a flag.
-		plain(strings.Join(heads, "\u200B")),
-		plain(strings.Join(emojiCells.row(p, engine.South), "")),
-		Join(" ", v.playerLine(p, engine.South, names), plain("➡️")),
+		plain(strings.Join(FromSide(near, heads), "\u200B")),
+		plain(strings.Join(FromSide(near, emojiCells.row(p, near)), "")),
+		Join(" ", v.playerLine(p, near, names), plain("➡️")),
 		v.notes(emojiCells, p, names))
 }
 

@@ -1,7 +1,7 @@
 package render
 
 import (
-	"fmt"
+	"strconv"
 
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
@@ -13,7 +13,7 @@ func HoleLabel(rs engine.Ruleset, p engine.Position, column int) string {
 	if !rs.Moves(p).Has(engine.Move(column)) {
 		return "·"
 	}
-	return fmt.Sprintf("%s·%d", letter(column), p.Count(engine.Hole{Side: p.Turn(), Column: column}))
+	return letter(column) + "·" + strconv.Itoa(p.Count(engine.Hole{Side: p.Turn(), Column: column}))
 }
 
 // Prompt returns what the mover needs to know besides the board, which is

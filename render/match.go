@@ -9,47 +9,70 @@ import (
 // View is how a match is to be shown.
 type View struct {
 	Style Style
-	// Call makes the awaited player's name a mention.
+	// Near is the side drawn below. It is south on every shared board.
+	Near engine.Side
+	// Call mentions the player for whom there is news.
 	Call bool
+	// StartLinks is set where a [chat.StartLink] can be shown.
+	StartLinks bool
+	// Guest is set in a chat where people may be unable to type to the bot.
+	Guest bool
+	// Unreached says that the bot can call the awaited player neither here nor in private.
+	Unreached bool
 }
 
 // Name returns a player's name as text that notifies nobody.
-func Name(p match.Player) chat.Text {
-	if p.Name == "" {
+func (v Voice) Name(p match.Player) chat.Text {
+	switch {
+	case p.Forgotten:
+		return v.Say("match.forgotten")
+	case p.Name == "":
 		return verbatim(p.Handle)
+	default:
+		return verbatim(p.Name)
 	}
-	return verbatim(p.Name)
 }
 
-// Mention returns a player's name as text that notifies them.
-func Mention(p match.Player) chat.Text {
-	return chat.Text{{Kind: chat.Mention, Text: Name(p).String(), User: chat.UserID(p.ID), Handle: p.Handle}}
+func (v Voice) mention(p match.Player) chat.Text {
+	return chat.Text{{Kind: chat.Mention, Text: v.Name(p).String(), User: chat.UserID(p.ID), Handle: p.Handle}}
 }
 
-func namesOf(m match.Match) Names {
-	return Names{Name(m.Seats[engine.South].Player), Name(m.Seats[engine.North].Player)}
+func (v Voice) names(m match.Match) Names {
+	return Names{v.Name(m.Player(engine.South)), v.Name(m.Player(engine.North))}
 }
 
 func gameID(m match.Match) Arg { return Number("ID", int(m.ID)) }
 
 // Match returns the whole message for a challenge or game at any stage.
 func (v Voice) Match(m match.Match, view View) chat.Text {
-	// called has the names for the one line that may notify somebody.
-	names, called := namesOf(m), namesOf(m)
+	// called has the names for the lines that may notify somebody.
+	names := v.names(m)
+	called := names
 	if view.Call {
-		called[m.Awaited()] = Mention(m.Seats[m.Awaited()].Player)
+		called[m.For] = v.mention(m.Player(m.For))
 	}
 	if m.Started.IsZero() {
-		return v.challenge(m, called)
+		return mentionOnce(v.challenge(m, view, called))
 	}
-	rules, p := m.Game.Ruleset(), m.Game.Position()
-	status := v.turn(m, view, called)
+	status := v.status(m, view, names, called)
 	if m.Stage == match.Ended {
 		status = v.result(m, called)
 	}
-	return Join("\n\n",
-		Join("\n", v.Heading(m), v.Board(view.Style, rules, p, names)),
-		Join("\n", v.Story(m.Game, m.Untold, names), status))
+	board := Join("\n", v.Heading(m), v.boardFrom(view.Near, view.Style, m.Game.Position(), names))
+	status = mentionOnce(status)
+	story := v.storyWithin(chat.MaxText-length(board)-length(status)-len("\n\n\n"), m.Game, m.Untold, names)
+	return Join("\n\n", board, Join("\n", story, status))
+}
+
+func mentionOnce(text chat.Text) chat.Text {
+	mentioned := false
+	for i, span := range text {
+		if span.Kind == chat.Mention && mentioned {
+			text[i] = chat.Span{Kind: chat.Verbatim, Text: span.Text}
+		}
+		mentioned = mentioned || span.Kind == chat.Mention
+	}
+	return text
 }
 
 // Heading returns the line that says which game this is, and how far it has come.
@@ -65,31 +88,48 @@ func (v Voice) Heading(m match.Match) chat.Text {
 	return Join(" · ", parts...)
 }
 
-func (v Voice) challenge(m match.Match, names Names) chat.Text {
-	args := []Arg{gameID(m), With("Challenger", names[match.Challenger]), With("Invitee", names[match.Invitee])}
-	open := m.Seats[match.Invitee].Player.IsZero()
+func (v Voice) challenge(m match.Match, view View, names Names) chat.Text {
+	args := []Arg{gameID(m), With("Challenger", names[m.Challenger]), With("Invitee", names[m.Invitee()])}
+	var key Key
 	switch {
 	case m.Stage == match.Ended:
 		return v.Say(Key("challenge."+m.Ending), args...)
-	case m.Stage == match.Choosing && open:
+	case m.Stage == match.Choosing && m.OpenToAll():
 		return v.Say("challenge.choose_open", args...)
 	case m.Stage == match.Choosing:
 		return v.Say("challenge.choose", args...)
-	}
-	key, rules := Key("challenge.named"), m.Game.Ruleset()
-	if open {
+	case m.Code != "":
+		return Join("\n\n", Join("\n", v.Heading(m), v.Terms(m.Terms)), v.invitation(m, view))
+	case m.OpenToAll():
 		key = "challenge.open"
+	case m.Invitee() == engine.North:
+		key = "challenge.second"
+	default:
+		key = "challenge.named"
 	}
-	return Join("\n", v.Heading(m), v.Say(key, args...), v.Blurb(rules))
+	how := Key("challenge.accept")
+	if view.Guest {
+		how = "challenge.accept_guest"
+	}
+	return Join("\n", v.Heading(m), v.Say(key, append(args, With("Accept", v.Say(how)))...), v.Terms(m.Terms), v.Blurb(m.Game.Ruleset()))
 }
 
-func (v Voice) turn(m match.Match, view View, names Names) chat.Text {
-	side := m.Awaited()
-	line := v.Say("match.to_move", With("Player", names[side]))
-	if view.Style != Words {
-		line = Join(" ", plain(Disc(side)), line)
+// JoinPrefix starts the payload of a start link that holds an invitation's code.
+const JoinPrefix = "join-"
+
+func (v Voice) invitation(m match.Match, view View) chat.Text {
+	var link chat.Text
+	if view.StartLinks {
+		link = v.Say("challenge.link", StartLink(JoinPrefix+m.Code))
 	}
-	return Join("\n", line, v.Prompt(m.Game.Ruleset(), m.Game.Position()))
+	return Join("\n",
+		v.Say("challenge.code", With("Challenger", v.Name(m.Player(m.Challenger))), Word("Code", m.Code)),
+		link, v.Say("challenge.code_life", With("Closes", Moment(m.Closes()))))
+}
+
+// StartLink fills the placeholder Link with a link to the private chat.
+func StartLink(payload string) Arg {
+	return With("Link", chat.Text{{Kind: chat.StartLink, Text: payload}})
 }
 
 func (v Voice) result(m match.Match, names Names) chat.Text {
@@ -117,13 +157,13 @@ func (v Voice) Listing(m match.Match, who match.Player) chat.Text {
 	if !m.Game.IsZero() {
 		title = v.Title(m.Game.Ruleset())
 	}
-	names := namesOf(m)
+	names := v.names(m)
 	side, seated := m.SideOf(who)
 	var key Key
 	switch {
-	case m.IsChallenge() && (!seated || side == match.Invitee):
-		key, side = "listing.invited", match.Invitee
-	case m.IsChallenge() && m.Seats[match.Invitee].Player.IsZero():
+	case m.IsChallenge() && (!seated || side == m.Invitee()):
+		key, side = "listing.invited", m.Invitee()
+	case m.IsChallenge() && m.OpenToAll():
 		key = "listing.open"
 	case m.IsChallenge():
 		key = "listing.inviting"

@@ -23,7 +23,7 @@ func (v Voice) Refusal(m match.Match, err error) (chat.Text, bool) {
 		// What became of a challenge matters to whoever came too late for it.
 		key = Key("challenge." + m.Ending)
 	}
-	names := namesOf(m)
+	names := v.names(m)
 	return v.Say(key, gameID(m), With("Awaited", names[m.Awaited()]),
-		With("Challenger", names[match.Challenger]), With("Invitee", names[match.Invitee])), true
+		With("Challenger", names[m.Challenger]), With("Invitee", names[m.Invitee()]), With("Deadline", Moment(m.Deadline()))), true
 }

@@ -79,7 +79,17 @@ func columnsWhere(p engine.Position, side engine.Side, test func(engine.Hole) bo
 }
 
 // length counts UTF-16 units, as the platforms do.
-func length(text chat.Text) int { return len(utf16.Encode([]rune(text.String()))) }
+func length(text chat.Text) (n int) {
+	for _, span := range text {
+		if span.Kind == chat.Mention {
+			n++ // its @
+		}
+		for _, r := range span.Text {
+			n += utf16.RuneLen(r)
+		}
+	}
+	return n
+}
 
 // clip cuts text that is longer than limit, and ends it with an ellipsis.
 func clip(text chat.Text, limit int) chat.Text {

@@ -8,16 +8,22 @@ import (
 	"mancalabot/engine"
 )
 
-// A story shares its message with a board, so it is bounded. The lines leave
-// room under 900 for the one that says how many moves are left out.
+// A story shares its message with a board, so it is bounded.
 const (
 	maxStoryMoves = 5
-	maxStoryLines = 820
+	maxStory      = 900
+	// leftOutRoom is kept for the line that says how many moves are left out.
+	leftOutRoom = 80
 )
 
 // Story tells the moves of g from index from on, a line for each. If they are
 // many or long it tells the latest, and says how many it left out.
 func (v Voice) Story(g engine.Game, from int, names Names) chat.Text {
+	return v.storyWithin(maxStory, g, from, names)
+}
+
+func (v Voice) storyWithin(room int, g engine.Game, from int, names Names) chat.Text {
+	room = max(min(room, maxStory)-leftOutRoom, 1)
 	from = max(from, 0)
 	if from >= g.Len() {
 		return nil
@@ -37,8 +43,8 @@ func (v Voice) Story(g engine.Game, from int, names Names) chat.Text {
 			// Lines wrap on a phone, and would run together.
 			line = Join(" ", plain("•"), line)
 		}
-		longer := Join("\n", clip(line, maxStoryLines), text)
-		if length(longer) > maxStoryLines {
+		longer := Join("\n", clip(line, room), text)
+		if length(longer) > room {
 			break
 		}
 		text = longer

@@ -33,7 +33,16 @@ func verbatim(s string) chat.Text {
 
 // Join puts sep between the parts that are not empty.
 func Join(sep string, parts ...chat.Text) chat.Text {
-	var text chat.Text
+	size := 0
+	for _, part := range parts {
+		if len(part) > 0 {
+			size += len(part) + 1
+		}
+	}
+	if size == 0 {
+		return nil
+	}
+	text := make(chat.Text, 0, size-1)
 	for _, part := range parts {
 		if len(part) == 0 {
 			continue

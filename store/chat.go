@@ -31,7 +31,13 @@ func (tx *Tx) SaveChat(id chat.ID, c Chat) {
 }
 
 // Park stops deliveries to a chat.
-func (tx *Tx) Park(id chat.ID, lacking string) { tx.setParked(id, true, lacking) }
+func (tx *Tx) Park(id chat.ID, lacking string) {
+	// A private chat's id is a person's, so it is kept only while they are known anyway.
+	if user, direct := id.DirectWith(); direct && !tx.knows(match.PlayerID(user)) {
+		return
+	}
+	tx.setParked(id, true, lacking)
+}
 
 // Unpark lets deliveries to a chat go on.
 func (tx *Tx) Unpark(id chat.ID) { tx.setParked(id, false, "") }
@@ -63,6 +69,10 @@ func (tx *Tx) MoveChat(from, to chat.ID) {
 		}
 	}
 	for _, g := range tx.gamesUnder(byChat, named(from)) {
+		if g.In(to) != nil {
+			// The players followed it from the old chat and the new, and now share a board.
+			g.Boards = []Board{{Chat: from}}
+		}
 		old := g.In(from)
 		old.Chat, old.Thread, old.Message, old.Spent = to, "", "", nil
 		tx.Save(g)

@@ -1,10 +1,12 @@
 package store
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
 	"mancalabot/bot/chat"
+	"mancalabot/engine"
 	"mancalabot/engine/match"
 )
 
@@ -18,6 +20,10 @@ type Game struct {
 type Board struct {
 	Chat   chat.ID       `json:"chat"`
 	Thread chat.ThreadID `json:"thread,omitempty"`
+	// Player is the one who follows the game here, where the other does so elsewhere.
+	Player match.PlayerID `json:"player,omitempty"`
+	// Guest is set in a chat that the bot is not a member of.
+	Guest bool `json:"guest,omitempty"`
 	// Message is the live board. It is empty until one has been posted.
 	Message chat.MessageID `json:"message,omitempty"`
 	// Spent are earlier boards that have yet to be cleared away.
@@ -29,6 +35,9 @@ const maxSpent = 8
 
 // Place returns where the board is posted.
 func (b *Board) Place() chat.Place { return chat.Place{Chat: b.Chat, Thread: b.Thread} }
+
+// Reaches reports whether who follows the game in this chat.
+func (b *Board) Reaches(who match.Player) bool { return b.Player == "" || b.Player == who.ID }
 
 // Adopt makes id the live board, and the one before it spent.
 func (b *Board) Adopt(id chat.MessageID) {
@@ -70,17 +79,32 @@ func (g Game) validate(id match.ID) error {
 		return fmt.Errorf("no such stage as %q", g.Stage)
 	case g.Game.IsZero() && (g.Stage == match.Open || g.Stage == match.Playing || !g.Started.IsZero()):
 		return fmt.Errorf("it is %s but has no record", g.Stage)
-	case int(g.By) >= len(g.Seats):
-		return fmt.Errorf("no such side as %d", g.By)
+	case max(g.For, g.Challenger, g.Offer.By, g.Intent.By) > engine.North:
+		return errors.New("it names a third side")
+	case min(g.Seats[0].Seen, g.Seats[1].Seen) < 0:
+		return errors.New("a player has seen fewer than no moves")
 	case g.Untold < 0 || g.Untold > g.Game.Len():
 		return fmt.Errorf("no such move as %d", g.Untold)
 	}
 	return nil
 }
 
-// Game returns the game with the given id.
+// Game returns the game with the given id. Its timers allow for the bot's downtime.
 func (tx *Tx) Game(id match.ID) (Game, bool) {
-	g, ok := load[Game](tx, games, numbered(id))
+	g, ok := tx.stored(id)
+	if ok {
+		g.Match = g.Excuse(tx.pulse().Down)
+	}
+	return g, ok
+}
+
+func (tx *Tx) stored(id match.ID) (Game, bool) {
+	data := tx.get(games, numbered(id))
+	if g, entries, ok := tx.saved.recall(id, data); ok {
+		tx.remember(id, entries)
+		return g, true
+	}
+	g, ok := decode[Game](tx, games, numbered(id), data)
 	if !ok {
 		return Game{}, false
 	}
@@ -94,7 +118,7 @@ func (tx *Tx) Game(id match.ID) (Game, bool) {
 
 // Add stores a new game, and returns it with its id.
 func (tx *Tx) Add(g Game) Game {
-	g.ID = match.ID(tx.sequence(games))
+	g.ID, g.Excused = match.ID(tx.sequence(games)), tx.pulse().Down
 	tx.Save(g)
 	return g
 }
@@ -102,8 +126,9 @@ func (tx *Tx) Add(g Game) Game {
 // Save stores a changed game.
 func (tx *Tx) Save(g Game) {
 	if _, known := tx.indexed[g.ID]; !known {
-		tx.Game(g.ID)
+		tx.stored(g.ID)
 	}
-	tx.reindex(g.ID, g.entries())
-	save(tx, games, numbered(g.ID), g)
+	entries := g.entries()
+	tx.reindex(g.ID, entries)
+	tx.saved.keep(g, entries, save(tx, games, numbered(g.ID), g))
 }

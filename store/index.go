@@ -2,6 +2,7 @@ package store
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"mancalabot/bot/chat"
@@ -43,10 +44,14 @@ func (g Game) entries() []entry {
 		}
 	}
 	for _, seat := range g.Seats {
-		if seat.Player.ID == "" {
+		id := seat.Player.ID
+		if id == "" && seat.Player.Handle != "" && len(g.Boards) > 0 {
+			id = handleID(g.Boards[0].Chat.Platform(), seat.Player.Handle)
+		}
+		if id == "" {
 			continue
 		}
-		k := named(seat.Player.ID).name(state)
+		k := named(id).name(state)
 		if state == ended {
 			// Latest first.
 			k = k.number(^uint64(g.Changed.UnixNano()))
@@ -56,7 +61,26 @@ func (g Game) entries() []entry {
 	if due := g.Due(); !due.IsZero() {
 		add(byDue, numbered(uint64(due.UnixNano())))
 	}
+	if g.Code != "" {
+		add(byCode, named(g.Code))
+	}
+	for _, k := range g.resultKeys() {
+		add(byResult, k)
+	}
 	return entries
+}
+
+// handleID stands in for the id of somebody who was challenged by handle alone.
+func handleID(on chat.Platform, handle string) match.PlayerID {
+	return match.PlayerID(on.User("@" + strings.ToLower(handle)))
+}
+
+// idsOf returns each name under which a player's games are indexed.
+func idsOf(who match.Player) []match.PlayerID {
+	if who.Handle == "" {
+		return []match.PlayerID{who.ID}
+	}
+	return []match.PlayerID{who.ID, handleID(chat.UserID(who.ID).Platform(), who.Handle)}
 }
 
 func (tx *Tx) remember(id match.ID, entries []entry) {
@@ -97,6 +121,15 @@ func (tx *Tx) RunningOf(who match.PlayerID) []Game {
 	return tx.gamesUnder(byPlayer, named(who).name(running))
 }
 
+// AllOf returns every game and challenge that names a player, by id or by handle.
+func (tx *Tx) AllOf(who match.Player) []Game {
+	var all []Game
+	for _, id := range idsOf(who) {
+		all = append(all, tx.gamesUnder(byPlayer, named(id))...)
+	}
+	return all
+}
+
 // ChallengesIn returns a chat's unanswered challenges, oldest first.
 func (tx *Tx) ChallengesIn(id chat.ID) []Game {
 	return tx.gamesUnder(byChat, named(id).name(waiting))
@@ -126,6 +159,14 @@ func (tx *Tx) has(b bucket, k key) bool {
 		return true
 	}
 	return false
+}
+
+// Invitation returns the challenge that a code opens.
+func (tx *Tx) Invitation(code string) (Game, bool) {
+	for k := range tx.scan(byCode, named(code)) {
+		return tx.Game(k.game())
+	}
+	return Game{}, false
 }
 
 // ShownAt returns the game whose live board is the given message.

@@ -31,6 +31,8 @@ var layouts = map[bucket]layout{
 	meta:     {[]keyPart{wholePart}, textValue},
 	games:    {[]keyPart{numberPart}, gameValue},
 	chats:    {[]keyPart{namePart}, jsonValue[Chat]},
+	habits:   {[]keyPart{namePart}, jsonValue[match.Habits]},
+	people:   {[]keyPart{namePart}, jsonValue[Person]},
 	outbox:   {[]keyPart{namePart, numberPart}, jsonValue[requests]},
 	events:   {[]keyPart{namePart}, textValue},
 	eventLog: {[]keyPart{numberPart}, nameValue},
@@ -68,7 +70,7 @@ func gameValue(tx *Tx, k key, _ []byte) (any, error) { return tx.gameAlone(k.gam
 // gameAlone reads a game whose damage must not fail the whole transaction.
 func (tx *Tx) gameAlone(id match.ID) (Game, error) {
 	own := &Tx{bolt: tx.bolt}
-	g, _ := own.Game(id)
+	g, _ := own.stored(id)
 	return g, own.err
 }
 

@@ -1,4 +1,4 @@
-// Package store keeps games, chats and the boards that are waiting to be shown
+// Package store keeps games, chats, people and the boards that are waiting to be shown
 // in one bbolt file. docs/storage.md describes the format.
 package store
 
@@ -26,6 +26,8 @@ const (
 	meta      bucket = "meta"
 	games     bucket = "games"
 	chats     bucket = "chats"
+	habits    bucket = "habits"
+	people    bucket = "people"
 	outbox    bucket = "outbox"
 	events    bucket = "events"
 	eventLog  bucket = "event_log"
@@ -33,11 +35,13 @@ const (
 	byChat    bucket = "by_chat"
 	byMessage bucket = "by_message"
 	byDue     bucket = "by_due"
+	byCode    bucket = "by_code"
+	byResult  bucket = "by_result"
 )
 
 var (
-	indexes = []bucket{byPlayer, byChat, byMessage, byDue}
-	buckets = append([]bucket{meta, games, chats, outbox, events, eventLog}, indexes...)
+	indexes = []bucket{byPlayer, byChat, byMessage, byDue, byCode, byResult}
+	buckets = append([]bucket{meta, games, chats, habits, people, outbox, events, eventLog}, indexes...)
 
 	formatKey = []byte("format")
 )

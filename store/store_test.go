@@ -48,7 +48,7 @@ func update(t testing.TB, s *Store, fn func(*Tx)) {
 }
 
 func newGame(in chat.ID) Game {
-	m := must(must(match.Challenge(bora, aylin, engine.Games()[0], noon)).Accept(aylin, noon))
+	m := must(must(match.Challenge(bora, aylin, engine.Games()[0], match.Terms{}, noon)).Accept(aylin, noon))
 	return Game{Match: m, Boards: []Board{{Chat: in}}}
 }
 

@@ -6,9 +6,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"iter"
-	"reflect"
+	"strings"
 
-	lru "github.com/hashicorp/golang-lru/v2"
 	bolt "go.etcd.io/bbolt"
 
 	"mancalabot/engine/match"
@@ -23,6 +22,8 @@ type Tx struct {
 	err   error
 	wrote bool
 	saved *savedGames
+	// lastPulse is nil until it has been read.
+	lastPulse *pulse
 	// indexed holds the index entries of each game as this transaction last saw it.
 	indexed map[match.ID][]entry
 }
@@ -91,9 +92,6 @@ func decode[T any](tx *Tx, b bucket, k key, data []byte) (value T, ok bool) {
 	if data == nil {
 		return value, false
 	}
-	if g, isGame := any(&value).(*Game); isGame && tx.saved.recall(k, data, g) {
-		return value, true
-	}
 	if err := json.Unmarshal(data, &value); err != nil {
 		tx.fail(fmt.Errorf("%s %q is damaged: %w", b, k, err))
 		return value, false
@@ -101,89 +99,11 @@ func decode[T any](tx *Tx, b bucket, k key, data []byte) (value T, ok bool) {
 	return value, true
 }
 
-func save[T any](tx *Tx, b bucket, k key, value T) {
+func save[T any](tx *Tx, b bucket, k key, value T) []byte {
 	data, err := json.Marshal(value)
 	tx.fail(err)
 	tx.put(b, k, data)
-	if g, isGame := any(value).(Game); isGame && err == nil {
-		tx.saved.keep(data, g)
-	}
-}
-
-// savedGames holds the games saved last, because a game is read again at once to
-// be drawn, and decoding replays it. An entry counts only while the file holds
-// the same bytes, so rollbacks and snapshots need no care. A nil one holds nothing.
-type savedGames struct {
-	games *lru.Cache[match.ID, savedGame]
-}
-
-type savedGame struct {
-	data []byte
-	game Game
-}
-
-const maxSavedGames = 256
-
-func newSavedGames() *savedGames {
-	games, _ := lru.New[match.ID, savedGame](maxSavedGames) // only a bad size fails
-	return &savedGames{games}
-}
-
-func (s *savedGames) keep(data []byte, g Game) {
-	if s != nil {
-		unshare(reflect.ValueOf(&g).Elem())
-		s.games.Add(g.ID, savedGame{data, g})
-	}
-}
-
-// recall sets g to the game that was saved as data, if it is still held.
-func (s *savedGames) recall(k key, data []byte, g *Game) bool {
-	if s == nil || len(k) < 8 {
-		return false
-	}
-	saved, ok := s.games.Peek(k.game())
-	if !ok || !bytes.Equal(saved.data, data) {
-		return false
-	}
-	*g = saved.game
-	unshare(reflect.ValueOf(g).Elem())
-	return true
-}
-
-// unshare gives v its own copy of whatever its exported fields refer to. It uses
-// reflection so that a new field of Game cannot be forgotten.
-func unshare(v reflect.Value) {
-	if !v.CanSet() {
-		return
-	}
-	switch kind := v.Kind(); {
-	case kind == reflect.Struct:
-		for i := range v.NumField() {
-			unshare(v.Field(i))
-		}
-	case kind == reflect.Slice && !v.IsNil():
-		v.Set(reflect.AppendSlice(reflect.MakeSlice(v.Type(), 0, v.Len()), v))
-		fallthrough
-	case kind == reflect.Array:
-		for i := range v.Len() {
-			unshare(v.Index(i))
-		}
-	case kind == reflect.Pointer && !v.IsNil():
-		v.Set(copyOf(v.Elem()).Addr())
-	case kind == reflect.Map && !v.IsNil():
-		own := reflect.MakeMap(v.Type())
-		for k, value := range v.Seq2() {
-			own.SetMapIndex(k, copyOf(value))
-		}
-		v.Set(own)
-	}
-}
-
-func copyOf(v reflect.Value) reflect.Value {
-	own := reflect.New(v.Type()).Elem()
-	own.Set(v)
-	unshare(own)
-	return own
+	return data
 }
 
 // key is built of parts that sort as they read: names end in a zero byte, and
@@ -194,14 +114,20 @@ func named[T ~string](name T) key { return key(nil).name(string(name)) }
 
 func numbered[T ~uint64](n T) key { return key(nil).number(uint64(n)) }
 
-func (k key) name(s string) key { return append(append(k[:len(k):len(k)], s...), 0) }
+func (k key) name(s string) key { return append(append(k.copy(len(s)+1), s...), 0) }
 
-func (k key) number(n uint64) key { return binary.BigEndian.AppendUint64(k[:len(k):len(k)], n) }
+func (k key) number(n uint64) key { return binary.BigEndian.AppendUint64(k.copy(8), n) }
+
+// copy leaves room for one more part, since keys share their beginnings.
+func (k key) copy(room int) key { return append(make(key, 0, len(k)+room), k...) }
 
 func (k key) firstName() string {
 	name, _, _ := bytes.Cut(k, []byte{0})
 	return string(name)
 }
+
+// names returns the first n names of a key.
+func (k key) names(n int) []string { return strings.SplitN(string(k), "\x00", n+1)[:n] }
 
 func (k key) firstNumber() uint64 { return binary.BigEndian.Uint64(k) }
 

@@ -53,6 +53,19 @@ func (id UserID) Platform() Platform { return ID(id).Platform() }
 // Local returns the platform's own id. Only its adapter may look inside.
 func (id UserID) Local() string { return ID(id).Local() }
 
+// Direct returns the id of the person's private chat with the bot. An adapter
+// uses it for events there too, and opens the chat if it must.
+func (id UserID) Direct() ID { return id.Platform().Chat("@" + id.Local()) }
+
+// DirectWith returns whose private chat this is, if it is one.
+func (id ID) DirectWith() (UserID, bool) {
+	local, ok := strings.CutPrefix(id.Local(), "@")
+	return id.Platform().User(local), ok
+}
+
+// HasStartLinks reports whether the platform can show a [StartLink].
+func (p Platform) HasStartLinks() bool { return p == Telegram }
+
 // Place is where a message is written.
 type Place struct {
 	Chat   ID

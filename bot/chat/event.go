@@ -17,10 +17,19 @@ type Answer struct {
 	// Notice, if any, is for the eyes of whoever pressed a button: a toast or an
 	// ephemeral reply. Every press must be acknowledged, with or without one.
 	Notice Text
+	// Cards answer an Inline event.
+	Cards []Card
+}
+
+// Card is a message that somebody can send, in their own name, to a chat that
+// the bot is not in. Its buttons then work as any others.
+type Card struct {
+	Title, Description string
+	Message            Message
 }
 
 // EventID is the same for an event and its repeats, and differs between any
-// two other events of any platforms.
+// two other events of any platforms. It is stored, so it holds no person's id.
 type EventID string
 
 // EventKind says what happened.
@@ -37,6 +46,8 @@ const (
 	Left
 	// Moved means that the chat has a new id, in which its old messages mean nothing.
 	Moved
+	// Inline is somebody typing Text after the bot's name, in any chat. It has no Place.
+	Inline
 )
 
 // Event is one thing that happened in a chat.
@@ -46,7 +57,13 @@ type Event struct {
 	Place
 	// Private is set in a chat between one person and the bot.
 	Private bool
-	From    User
+	// Guest is set in a chat that the bot is not a member of. There it can edit a
+	// message or answer through Via, but can post nothing of its own accord.
+	Guest bool
+	From  User
+	// IsAdmin reports whether the sender manages the chat, and may ask the platform.
+	// It is nil in a chat without admins, where everybody counts as one.
+	IsAdmin func(context.Context) (bool, error)
 	// Language is the IETF tag of the sender's client, if known.
 	Language string
 	// Message is the message that was said, or whose button was pressed.

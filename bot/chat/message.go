@@ -1,6 +1,9 @@
 package chat
 
-import "strings"
+import (
+	"strings"
+	"time"
+)
 
 // MaxText is the most UTF-16 units of text that the core puts in a message. It
 // leaves room for markup within the tightest platform's limit.
@@ -46,6 +49,8 @@ type Span struct {
 	// by handle alone.
 	User   UserID
 	Handle string
+	// At is the moment that a Time stands for.
+	At time.Time
 }
 
 // SpanKind says how a span is shown.
@@ -67,6 +72,11 @@ const (
 	Mention
 	// Slash is one of the bot's commands, as in "/move".
 	Slash
+	// Time is a moment. A platform may show it in each reader's zone, in place of Text.
+	Time
+	// StartLink is an address that opens the private chat with the bot, and says
+	// "/start " and Text there. Text has at most 64 letters, digits and hyphens.
+	StartLink
 )
 
 // String returns the text without formatting, with an @ before each mention.

@@ -8,16 +8,37 @@ import (
 
 // Challenge opens a match. With nobody invited it is open to all, and with no
 // rules the challenger has yet to [Match.Choose] them.
-func Challenge(from, to Player, rules engine.Ruleset, now time.Time) (Match, error) {
+func Challenge(from, to Player, rules engine.Ruleset, terms Terms, now time.Time) (Match, error) {
+	return challenge(engine.North, from, to, rules, terms, now)
+}
+
+func challenge(side engine.Side, from, to Player, rules engine.Ruleset, terms Terms, now time.Time) (Match, error) {
 	if to.Means(from) {
 		return Match{}, ErrSelf
 	}
-	m := Match{Stage: Choosing}
-	m.Seats[Invitee].Player = to
+	m := Match{Stage: Choosing, Terms: terms, Challenger: side}
+	m.Seats[m.Invitee()].Player = to
 	if !rules.IsZero() {
 		m.Stage, m.Game = Open, engine.NewGame(rules)
 	}
-	return m.changed(Challenger, from, now), nil
+	return m.acted(side, from, now).revised(now), nil
+}
+
+// Rematch returns who's challenge to the same game, with the sides swapped.
+func (m Match) Rematch(who Player, now time.Time) (Match, error) {
+	side, ok := m.SideOf(who)
+	opponent := m.Player(side.Other())
+	switch {
+	case m.Started.IsZero():
+		return Match{}, ErrNotStarted
+	case !ok:
+		return Match{}, ErrNotPlayer
+	case m.Stage != Ended:
+		return Match{}, ErrNotOver
+	case opponent.Forgotten:
+		return Match{}, ErrOpponentGone
+	}
+	return challenge(side.Other(), who, opponent, m.Game.Ruleset(), m.Terms, now)
 }
 
 // Choose picks the game of a challenge that has none.
@@ -29,16 +50,16 @@ func (m Match) Choose(who Player, rules engine.Ruleset, now time.Time) (Match, e
 		return m, ErrStale
 	}
 	m.Stage, m.Game = Open, engine.NewGame(rules)
-	return m.changed(Challenger, who, now), nil
+	return m.acted(m.Challenger, who, now).revised(now), nil
 }
 
-// Accept seats who as south and starts the game.
+// Accept seats who and starts the game.
 func (m Match) Accept(who Player, now time.Time) (Match, error) {
 	if err := m.answerable(who); err != nil {
 		return m, err
 	}
-	m.Stage, m.Started = Playing, now
-	return m.changed(Invitee, who, now), nil
+	m.Stage, m.Started, m.Code = Playing, now, ""
+	return m.acted(m.Invitee(), who, now).revised(now), nil
 }
 
 // Decline turns down a challenge that names who.
@@ -46,10 +67,10 @@ func (m Match) Decline(who Player, now time.Time) (Match, error) {
 	if err := m.answerable(who); err != nil {
 		return m, err
 	}
-	if m.Seats[Invitee].Player.IsZero() {
+	if m.OpenToAll() {
 		return m, ErrOpenToAll
 	}
-	return m.changed(Invitee, who, now).ended(Declined, engine.Unfinished), nil
+	return m.acted(m.Invitee(), who, now).ended(Declined, engine.Unfinished, now), nil
 }
 
 // Cancel withdraws who's own challenge.
@@ -57,11 +78,14 @@ func (m Match) Cancel(who Player, now time.Time) (Match, error) {
 	if err := m.withdrawable(who); err != nil {
 		return m, err
 	}
-	return m.changed(Challenger, who, now).ended(Cancelled, engine.Unfinished), nil
+	return m.acted(m.Challenger, who, now).ended(Cancelled, engine.Unfinished, now), nil
 }
 
 // IsChallenge reports whether the match is still waiting to start.
 func (m Match) IsChallenge() bool { return m.Stage == Choosing || m.Stage == Open }
+
+// OpenToAll reports whether the challenge names nobody.
+func (m Match) OpenToAll() bool { return m.Player(m.Invitee()).IsZero() }
 
 func (m Match) pending() error {
 	switch m.Stage {
@@ -78,11 +102,10 @@ func (m Match) answerable(who Player) error {
 	if err := m.pending(); err != nil {
 		return err
 	}
-	invitee := m.Seats[Invitee].Player
 	switch {
-	case m.Seats[Challenger].Player.Means(who):
+	case m.Player(m.Challenger).Means(who):
 		return ErrOwnChallenge
-	case !invitee.IsZero() && !invitee.Means(who):
+	case !m.OpenToAll() && !m.Player(m.Invitee()).Means(who):
 		return ErrNotInvited
 	case m.Stage == Choosing:
 		return ErrNotChosen
@@ -94,7 +117,7 @@ func (m Match) withdrawable(who Player) error {
 	if err := m.pending(); err != nil {
 		return err
 	}
-	if !m.Seats[Challenger].Player.Means(who) {
+	if !m.Player(m.Challenger).Means(who) {
 		return ErrNotChallenger
 	}
 	return nil

@@ -1,5 +1,5 @@
 // Package match is the game around a position: who sits where, whose word is
-// awaited, and how it ended.
+// awaited and by when, what is on offer, and how it ended.
 //
 // It is pure. An action takes a match and the time, and returns the next match
 // or a [Refusal]; lots are drawn by the caller and passed in.
@@ -18,12 +18,14 @@ type ID uint64
 // PlayerID identifies a player. This package only compares them.
 type PlayerID string
 
-// Player is who sits in a seat. In a challenge the south seat may have only a
-// Handle, or be empty and so open to all.
+// Player is who sits in a seat. In a challenge the invitee may have only a
+// Handle, or be zero, which leaves the seat open to all.
 type Player struct {
 	ID     PlayerID `json:"id,omitempty"`
 	Name   string   `json:"name,omitempty"`
 	Handle string   `json:"handle,omitempty"`
+	// Forgotten is all that is left of somebody who asked to be.
+	Forgotten bool `json:"forgotten,omitempty"`
 }
 
 // IsZero reports whether p names nobody.
@@ -43,6 +45,8 @@ type Seat struct {
 	Player Player `json:"player,omitzero"`
 	// Acted is when the player last did something in this match.
 	Acted time.Time `json:"acted,omitzero"`
+	// Seen is how many moves there had been when they last made one themselves.
+	Seen int `json:"seen,omitempty"`
 }
 
 // Stage is how far a match has come.
@@ -62,17 +66,24 @@ type Ending string
 
 // The ways to end.
 const (
-	PlayedOut Ending = "played_out"
-	Resigned  Ending = "resigned"
+	PlayedOut  Ending = "played_out"
+	Resigned   Ending = "resigned"
+	TimedOut   Ending = "timed_out"
+	DrawAgreed Ending = "draw_agreed"
+
+	// These leave no result.
 	Declined  Ending = "declined"
 	Cancelled Ending = "cancelled"
+	Lapsed    Ending = "lapsed"
+	Abandoned Ending = "abandoned"
+	Aborted   Ending = "aborted"
 )
 
-// The challenger sits north: whoever accepts is there, and so moves first.
-const (
-	Challenger = engine.North
-	Invitee    = engine.South
-)
+// Terms are what a challenge proposes besides the game.
+type Terms struct {
+	// PerMove is the time for each move. Zero is no clock.
+	PerMove time.Duration `json:"per_move,omitempty"`
+}
 
 // Match is a challenge, and the game that it becomes. Its JSON is the stored format.
 type Match struct {
@@ -80,26 +91,67 @@ type Match struct {
 	Stage Stage       `json:"stage"`
 	Seats [2]Seat     `json:"seats"`
 	Game  engine.Game `json:"record,omitzero"`
+	Terms
+	// Challenger is north, except in a rematch: whoever accepts is there, and so moves first.
+	Challenger engine.Side `json:"challenger"`
+	// Code lets whoever knows it accept from any chat.
+	Code string `json:"code,omitempty"`
+
 	// Rev grows whenever a button drawn earlier would no longer mean the same.
 	Rev int `json:"rev"`
-	// Changed is when Rev last grew, and By is whose doing that was.
-	Changed time.Time   `json:"changed"`
-	By      engine.Side `json:"by"`
-	// Untold is the first move that the player to move has not seen on a board.
-	Untold int `json:"untold,omitempty"`
-	// CallAt is when to call a player who was left to notice their turn.
+	// Changed is when Rev last grew, moved on by any time since then that the bot was down.
+	Changed time.Time `json:"changed"`
+	// Excused is the bot's total downtime, as far as Changed allows for it.
+	Excused time.Duration `json:"excused,omitempty"`
+	// Nudged is how far the awaited player has been pressed since then.
+	Nudged Nudge `json:"nudged,omitempty"`
+
+	// For is the side to whom the latest change is news.
+	For engine.Side `json:"for"`
+	// CallAt is when to call that side, if the call was put off.
 	CallAt time.Time `json:"call_at,omitzero"`
+	// Untold is the first move that they have not seen on a board.
+	Untold int `json:"untold,omitempty"`
+	// Aside is what else they need telling.
+	Aside Aside `json:"aside,omitempty"`
+
+	// Offer awaits an answer, and Offered holds all those made since the last move.
+	Offer   Offer   `json:"offer,omitzero"`
+	Offered []Offer `json:"offered,omitempty"`
+	// Intent awaits its owner's confirmation.
+	Intent Intent `json:"intent,omitzero"`
 
 	Started time.Time `json:"started,omitzero"`
 	Ending  Ending    `json:"ending,omitempty"`
 	// Result is Unfinished for a match that ended without one.
 	Result engine.Result `json:"result,omitempty"`
+	// Next is the rematch, once one has been proposed.
+	Next ID `json:"next,omitempty"`
 }
+
+// Aside is something that happened which the moves do not show.
+type Aside string
+
+// The asides.
+const (
+	OfferDeclined Aside = "declined"
+	TakenBack     Aside = "taken_back"
+	// Forced means that the last move was a player's only one, and was made for them.
+	Forced Aside = "forced"
+)
+
+var sides = [...]engine.Side{engine.South, engine.North}
+
+// Player returns who sits on a side.
+func (m Match) Player(side engine.Side) Player { return m.Seats[side].Player }
+
+// Invitee returns the side that answers the challenge.
+func (m Match) Invitee() engine.Side { return m.Challenger.Other() }
 
 // SideOf returns the side on which who sits, or is invited by name to sit.
 func (m Match) SideOf(who Player) (engine.Side, bool) {
-	for _, side := range []engine.Side{Challenger, Invitee} {
-		if m.Seats[side].Player.Means(who) {
+	for _, side := range [...]engine.Side{m.Challenger, m.Invitee()} {
+		if m.Player(side).Means(who) {
 			return side, true
 		}
 	}
@@ -112,35 +164,55 @@ func (m Match) Has(who Player) bool {
 	return ok
 }
 
-// Awaited returns the side that must act next or, once the match has ended, the
-// one that has yet to hear of it.
+// Awaited returns the side that must act next. It means nothing once the match has ended.
 func (m Match) Awaited() engine.Side {
 	switch m.Stage {
 	case Choosing:
-		return Challenger
-	case Open:
-		return Invitee
+		return m.Challenger
 	case Playing:
 		return m.Game.Position().Turn()
 	default:
-		return m.By.Other()
+		return m.Invitee()
 	}
 }
 
 // Awaits reports whether the match cannot go on without who.
-func (m Match) Awaits(who Player) bool {
-	return m.Stage != Ended && m.Seats[m.Awaited()].Player.Means(who)
+func (m Match) Awaits(who Player) bool { return m.Stage != Ended && m.Player(m.Awaited()).Means(who) }
+
+// Rated reports whether the match has ended with a result that counts.
+func (m Match) Rated() bool { return m.Result != engine.Unfinished }
+
+// Without returns the match with who's name and id removed.
+func (m Match) Without(who Player) Match {
+	if side, ok := m.SideOf(who); ok {
+		m.Seats[side] = Seat{Player: Player{Forgotten: true}}
+	}
+	return m
 }
 
-// changed records that side, as who, changed the match.
-func (m Match) changed(side engine.Side, who Player, now time.Time) Match {
+// acted records that who, on side, has done something that is news to the other.
+func (m Match) acted(side engine.Side, who Player, now time.Time) Match {
 	m.Seats[side].Player, m.Seats[side].Acted = who, now
-	m.Rev++
-	m.Changed, m.By, m.CallAt = now, side, time.Time{}
+	return m.tell(side.Other())
+}
+
+func (m Match) tell(side engine.Side) Match {
+	m.For, m.CallAt = side, time.Time{}
 	return m
 }
 
-func (m Match) ended(why Ending, result engine.Result) Match {
-	m.Stage, m.Ending, m.Result = Ended, why, result
+// revised starts a new turn: old buttons go stale, and the clock starts afresh.
+func (m Match) revised(now time.Time) Match {
+	m.Rev++
+	m.Changed, m.Nudged, m.Aside = now, 0, ""
+	m.Offer, m.Offered, m.Intent = Offer{}, nil, Intent{}
+	if m.Stage != Ended {
+		m = m.tell(m.Awaited())
+	}
 	return m
+}
+
+func (m Match) ended(why Ending, result engine.Result, now time.Time) Match {
+	m.Stage, m.Ending, m.Result, m.Code = Ended, why, result, ""
+	return m.revised(now)
 }

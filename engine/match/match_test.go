@@ -29,7 +29,7 @@ func refusal(_ match.Match, err error) error { return err }
 
 // playing returns Aylin, south, against Bora, at the end of a record.
 func playing(record string) match.Match {
-	m := ok(ok(match.Challenge(bora, aylin, mangala, noon)).Accept(aylin, noon))
+	m := ok(ok(match.Challenge(bora, aylin, mangala, match.Terms{}, noon)).Accept(aylin, noon))
 	game, err := engine.ParseRecord(record)
 	if err != nil {
 		panic(err)
@@ -44,15 +44,15 @@ func move(m match.Match, letter byte, at time.Time) match.Match {
 }
 
 func TestRefusals(t *testing.T) {
-	choosing := ok(match.Challenge(bora, aylin, engine.Ruleset{}, noon))
+	choosing := ok(match.Challenge(bora, aylin, engine.Ruleset{}, match.Terms{}, noon))
 	named := ok(choosing.Choose(bora, mangala, noon))
-	open := ok(match.Challenge(bora, match.Player{}, mangala, noon))
+	open := ok(match.Challenge(bora, match.Player{}, mangala, match.Terms{}, noon))
 	game := playing("mangala")
 	over := ok(game.Resign(bora, game.Rev, noon))
 
 	for name, c := range map[string]struct{ got, want error }{
-		"challenge myself":       {refusal(match.Challenge(aylin, aylin, mangala, noon)), match.ErrSelf},
-		"challenge my handle":    {refusal(match.Challenge(aylin, match.Player{Handle: "AYLIN"}, mangala, noon)), match.ErrSelf},
+		"challenge myself":       {refusal(match.Challenge(aylin, aylin, mangala, match.Terms{}, noon)), match.ErrSelf},
+		"challenge my handle":    {refusal(match.Challenge(aylin, match.Player{Handle: "AYLIN"}, mangala, match.Terms{}, noon)), match.ErrSelf},
 		"accept before a choice": {refusal(choosing.Accept(aylin, noon)), match.ErrNotChosen},
 		"choose for another":     {refusal(choosing.Choose(aylin, mangala, noon)), match.ErrNotChallenger},
 		"choose twice":           {refusal(named.Choose(bora, mangala, noon)), match.ErrStale},
@@ -75,7 +75,7 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestAHandleCountsOnlyUntilTheSeatIsTaken(t *testing.T) {
-	m := ok(ok(match.Challenge(bora, match.Player{Handle: "AyLin"}, mangala, noon)).Accept(aylin, noon))
+	m := ok(ok(match.Challenge(bora, match.Player{Handle: "AyLin"}, mangala, match.Terms{}, noon)).Accept(aylin, noon))
 	if m.Seats[engine.South].Player != aylin {
 		t.Fatalf("south is %v", m.Seats[engine.South].Player)
 	}

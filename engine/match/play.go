@@ -1,34 +1,47 @@
 package match
 
 import (
+	"slices"
 	"time"
 
 	"mancalabot/engine"
 )
 
 // Move plays hole for who, who chose it while looking at revision rev. If that
-// leaves a lot to be drawn, lucky wins it. The error is a [Refusal] or an
-// [*engine.IllegalMove].
+// leaves a lot to be drawn, lucky wins it. A move past the deadline counts. The
+// error is a [Refusal] or an [*engine.IllegalMove].
 func (m Match) Move(who Player, rev int, hole engine.Move, lucky engine.Side, now time.Time) (Match, error) {
-	side, err := m.seated(who, rev)
-	if err == nil {
-		err = m.CanMove(who)
-	}
+	side, err := m.mayPlay(who, rev, hole)
 	if err != nil {
 		return m, err
 	}
-	if _, ok := hole.Column(); !ok {
-		return m, &engine.IllegalMove{Move: hole, Reason: engine.NoSuchHole}
-	}
-	next, err := m.play(hole, lucky)
+	next, err := m.acted(side, who, now).play(hole, lucky, m.Game.Len(), now)
 	if err != nil {
 		return m, err
 	}
-	// Several moves in a row are told together: the opponent saw none of them.
-	if side != m.By {
-		next.Untold = m.Game.Len()
+	next.Seats[side].Seen = m.Game.Len() + 1
+	// It is usual to offer a draw and then move.
+	if m.Offer == (Offer{Draw, side}) && next.Stage == Playing {
+		next.Offer = m.Offer
 	}
-	return next.changed(side, who, now), nil
+	return next, nil
+}
+
+// Force plays the awaited player's move for them, if they have only one.
+func (m Match) Force(lucky engine.Side, now time.Time) (Match, bool) {
+	if m.Stage != Playing || m.Aside == TakenBack || !m.Offer.IsZero() {
+		return m, false
+	}
+	moves := slices.Collect(m.Game.Ruleset().Moves(m.Game.Position()).All())
+	if len(moves) != 1 {
+		return m, false
+	}
+	next, err := m.play(moves[0], lucky, m.Untold, now)
+	if err != nil {
+		return m, false
+	}
+	next.Aside = Forced
+	return next, true
 }
 
 // CanMove returns why who may not move now, or nil.
@@ -40,17 +53,23 @@ func (m Match) CanMove(who Player) error {
 	return err
 }
 
-// Resign gives the game to who's opponent.
-func (m Match) Resign(who Player, rev int, now time.Time) (Match, error) {
+func (m Match) mayPlay(who Player, rev int, hole engine.Move) (engine.Side, error) {
 	side, err := m.seated(who, rev)
-	if err != nil {
-		return m, err
+	if err == nil {
+		err = m.CanMove(who)
 	}
-	return m.changed(side, who, now).ended(Resigned, winFor(side.Other())), nil
+	if err != nil {
+		return side, err
+	}
+	if _, ok := hole.Column(); !ok {
+		return side, &engine.IllegalMove{Move: hole, Reason: engine.NoSuchHole}
+	}
+	return side, m.Game.Ruleset().Check(m.Game.Position(), hole)
 }
 
-// play makes a move and whatever follows from it without anyone's say.
-func (m Match) play(move engine.Move, lucky engine.Side) (Match, error) {
+// play makes a move, and draws any lot that follows. The next board tells of
+// the moves from untold on, and of any earlier that its reader has not seen.
+func (m Match) play(move engine.Move, lucky engine.Side, untold int, now time.Time) (Match, error) {
 	game, err := m.Game.Play(move)
 	if err == nil && game.Position().Phase() == engine.LotDue {
 		game, err = game.Play(engine.Lot(lucky))
@@ -58,11 +77,30 @@ func (m Match) play(move engine.Move, lucky engine.Side) (Match, error) {
 	if err != nil {
 		return m, err
 	}
+	mover := m.Awaited()
 	m.Game = game
 	if p := game.Position(); p.Phase() == engine.Over {
-		m = m.ended(PlayedOut, p.Result())
+		m = m.ended(PlayedOut, p.Result(), now)
+	} else {
+		m = m.revised(now)
+	}
+	m.Untold = untold
+	if m.For != mover {
+		m.Untold = min(untold, m.Seats[m.For].Seen)
 	}
 	return m, nil
+}
+
+// Decided returns the side that can no longer be caught, while play goes on.
+func (m Match) Decided() (engine.Side, bool) {
+	rules := m.Game.Ruleset()
+	for _, side := range sides {
+		// Over several rounds, anything won can be lost again.
+		if m.Stage == Playing && !rules.HasRounds() && 2*m.Game.Position().Won(side) > rules.Counters() {
+			return side, true
+		}
+	}
+	return 0, false
 }
 
 // seated is the guard of every action in a running game: a late button, a
@@ -80,11 +118,4 @@ func (m Match) seated(who Player, rev int) (engine.Side, error) {
 		return side, ErrStale
 	}
 	return side, nil
-}
-
-func winFor(side engine.Side) engine.Result {
-	if side == engine.South {
-		return engine.SouthWins
-	}
-	return engine.NorthWins
 }

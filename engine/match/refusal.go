@@ -17,6 +17,21 @@ const (
 	ErrNotChallenger Refusal = "not_challenger"
 	ErrNotPlayer     Refusal = "not_player"
 	ErrNotYourTurn   Refusal = "not_your_turn"
+
+	ErrNoClock      Refusal = "no_clock"
+	ErrOwnTurn      Refusal = "own_turn"
+	ErrInTime       Refusal = "in_time"
+	ErrUnderWay     Refusal = "under_way"
+	ErrNotAdmin     Refusal = "not_admin"
+	ErrNotOver      Refusal = "not_over"
+	ErrOpponentGone Refusal = "opponent_gone"
+
+	ErrOfferedAlready  Refusal = "offered_already"
+	ErrNoOffer         Refusal = "no_offer"
+	ErrOwnOffer        Refusal = "own_offer"
+	ErrNothingToUndo   Refusal = "nothing_to_undo"
+	ErrPastALot        Refusal = "past_a_lot"
+	ErrNotYourQuestion Refusal = "not_your_question"
 )
 
 func (r Refusal) Error() string { return "match: " + string(r) }

@@ -1,29 +1,136 @@
 package match
 
-import "time"
+import (
+	"time"
 
-// attention is how long after acting a player is taken to be watching the chat.
-const attention = 2 * time.Minute
+	"mancalabot/engine"
+)
 
-// Watching reports whether the awaited player will see a change without being called.
-func (m Match) Watching(now time.Time) bool {
-	return m.Stage == Playing && now.Sub(m.Seats[m.Awaited()].Acted) <= attention
+// The bounds of [Terms.PerMove].
+const (
+	MinPerMove = time.Minute
+	MaxPerMove = 30 * day
+)
+
+const (
+	day = 24 * time.Hour
+	// attention is how long after acting a player is taken to be watching the chat.
+	attention = 2 * time.Minute
+	// challengeLife is how long a challenge stands.
+	challengeLife = 7 * day
+	// idleLife is how long a game lasts without a move, and closingNotice how much
+	// of that comes after the warning.
+	idleLife      = 90 * day
+	closingNotice = 7 * day
+	// maxLead is the longest that a reminder comes before its deadline.
+	maxLead = 12 * time.Hour
+)
+
+// Nudge is a step in pressing a player to move. Each is taken at most once a turn.
+type Nudge int
+
+// The nudges, in order.
+const (
+	Reminded Nudge = iota + 1
+	// Flagged means that the waiting player has been told of the missed deadline.
+	Flagged
+	// Warned means that the game is about to be closed.
+	Warned
+)
+
+// Deadline returns when the move is due, or the zero time without a running clock.
+func (m Match) Deadline() time.Time {
+	if m.Stage != Playing || m.PerMove == 0 {
+		return time.Time{}
+	}
+	return m.Changed.Add(m.PerMove)
 }
 
-// CallLater arranges to call the awaited player unless they act soon.
+// Overdue reports whether the deadline has passed.
+func (m Match) Overdue(now time.Time) bool {
+	return !m.Deadline().IsZero() && !now.Before(m.Deadline())
+}
+
+// Closes returns when the match will end of itself if nobody acts.
+func (m Match) Closes() time.Time {
+	if m.IsChallenge() {
+		return m.Changed.Add(challengeLife)
+	}
+	return m.Changed.Add(idleLife)
+}
+
+// Excuse moves the match's timers on, given the bot's total downtime so far, so
+// that nobody is charged for time in which they could not have moved.
+func (m Match) Excuse(downtime time.Duration) Match {
+	if m.Stage != Ended && downtime > m.Excused {
+		m.Changed, m.Excused = m.Changed.Add(downtime-m.Excused), downtime
+	}
+	return m
+}
+
+// Watching reports whether the player with news will see it without being called.
+func (m Match) Watching(now time.Time) bool {
+	return m.Stage == Playing && now.Sub(m.Seats[m.For].Acted) <= attention
+}
+
+// CallLater arranges to call the player with news unless they act soon.
 func (m Match) CallLater(now time.Time) Match {
 	m.CallAt = now.Add(attention)
 	return m
 }
 
-// Due returns when the match next needs [Match.Wake], or the zero time.
-func (m Match) Due() time.Time { return m.CallAt }
-
-// Wake does what was due by now, and reports whether to call the awaited player.
-func (m Match) Wake(now time.Time) (next Match, call bool) {
-	if m.CallAt.IsZero() || m.CallAt.After(now) {
-		return m, false
+// nudgeAt returns when a nudge is due, or the zero time if it does not apply.
+func (m Match) nudgeAt(n Nudge) time.Time {
+	switch {
+	case m.Stage != Playing || n <= m.Nudged:
+		return time.Time{}
+	case n == Warned:
+		return m.Closes().Add(-closingNotice)
+	case n == Flagged:
+		return m.Deadline()
+	case m.PerMove == 0:
+		return m.Changed.Add(day)
+	default:
+		return m.Deadline().Add(-min(m.PerMove/4, maxLead))
 	}
-	m.CallAt = time.Time{}
-	return m, true
+}
+
+// Due returns when the match next needs [Match.Wake], or the zero time.
+func (m Match) Due() time.Time {
+	due := m.CallAt
+	if m.Stage == Ended {
+		return due
+	}
+	for _, at := range [...]time.Time{m.nudgeAt(Reminded), m.nudgeAt(Flagged), m.nudgeAt(Warned), m.Closes()} {
+		if !at.IsZero() && (due.IsZero() || at.Before(due)) {
+			due = at
+		}
+	}
+	return due
+}
+
+// Wake does what was due by now, and reports whether there is news. Of several
+// nudges that are due at once, only the last is given.
+func (m Match) Wake(now time.Time) (next Match, news bool) {
+	reached := func(at time.Time) bool { return !at.IsZero() && !now.Before(at) }
+	switch {
+	case m.IsChallenge() && reached(m.Closes()):
+		return m.tell(m.Challenger).ended(Lapsed, engine.Unfinished, now), true
+	case m.Stage == Playing && m.Nudged == Warned && reached(m.Closes()):
+		return m.tell(m.Awaited()).ended(Abandoned, engine.Unfinished, now), true
+	case reached(m.nudgeAt(Warned)):
+		// However late the warning comes, the players get their week.
+		m.Changed = m.Changed.Add(now.Sub(m.nudgeAt(Warned)))
+		m.Nudged = Warned
+		return m.tell(m.Awaited()), true
+	case reached(m.nudgeAt(Flagged)):
+		m.Nudged = Flagged
+		return m.tell(m.Awaited().Other()), true
+	case reached(m.nudgeAt(Reminded)):
+		m.Nudged = Reminded
+		return m.tell(m.Awaited()), true
+	case reached(m.CallAt):
+		return m.tell(m.For), true
+	}
+	return m, false
 }

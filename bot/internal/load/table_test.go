@@ -48,7 +48,7 @@ func newTables(b *testing.B, newRoom func(n int) room) []*table {
 
 // deal starts a game, unless one is running.
 func (t *table) deal() {
-	if len(t.buttons) == 0 {
+	if t.game.IsZero() || t.game.Position().Phase() == engine.Over {
 		accept := t.room.say(engine.North, fmt.Sprint("/challenge ", t.rules))[0]
 		t.game, t.buttons = engine.NewGame(t.rules), t.room.press(engine.South, accept)
 	}
@@ -63,7 +63,7 @@ func (t *table) move() {
 	var err error
 	t.game, err = t.game.Play(hole)
 	check(t.b, err)
-	if over := t.game.Position().Phase() == engine.Over; over != (len(t.buttons) == 0) || !over && t.buttons[hole] == pressed {
+	if over := t.game.Position().Phase() == engine.Over; over != (len(t.buttons) == 1) || !over && t.buttons[hole] == pressed {
 		t.b.Fatalf("after %v the board has the buttons %q", t.game, t.buttons)
 	}
 }

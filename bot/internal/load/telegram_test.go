@@ -109,10 +109,9 @@ func (r *telegramRoom) press(who engine.Side, data string) []string {
 }
 
 func (r *telegramRoom) nextBoard() (data []string) {
-	if r.board = r.group.WaitAfter(r.board); len(r.board.Buttons) > 0 {
-		for _, button := range r.board.Buttons[0] {
-			data = append(data, button.Data)
-		}
+	r.board = r.group.WaitAfter(r.board)
+	for _, button := range slices.Concat(r.board.Buttons...) {
+		data = append(data, button.Data)
 	}
 	return data
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"mancalabot/bot/chat"
+	"mancalabot/engine/match"
 	"mancalabot/store"
 )
 
@@ -13,10 +14,15 @@ type Scene struct {
 	Show store.Show
 	Game store.Game
 	Chat store.Chat
+	// Awaited are the habits of the player to move. Unreached is set on a guest
+	// board if their private chat is parked.
+	Awaited   match.Habits
+	Unreached bool
 }
 
 // Painter words a scene. It is called outside any transaction.
 type Painter interface {
+	// Board is the game's board or, in a private chat that has none, an alert.
 	Board(Scene) chat.Message
 	// Stub is what is left of a spent board that cannot be deleted.
 	Stub(Scene) chat.Message
@@ -27,6 +33,11 @@ func (o *Outbox) nextScene(id chat.ID) (scene Scene, queued bool, err error) {
 		scene.Chat = tx.Chat(id)
 		if scene.Show, queued = tx.NextShow(id); queued {
 			scene.Game, _ = tx.Game(scene.Show.Game)
+			awaited := scene.Game.Player(scene.Game.Awaited()).ID
+			scene.Awaited = tx.Habits(awaited)
+			if board := scene.Game.In(id); board != nil && board.Guest {
+				scene.Unreached = tx.Chat(chat.UserID(awaited).Direct()).Parked
+			}
 		}
 		return nil
 	})
@@ -42,7 +53,7 @@ func (o *Outbox) nextScene(id chat.ID) (scene Scene, queued bool, err error) {
 func (o *Outbox) show(ctx context.Context, l *lane, sender chat.Sender, scene Scene) error {
 	board := scene.Game.In(l.chat)
 	if board == nil {
-		return o.settle(l, scene.Show, nil)
+		return o.alert(ctx, l, sender, scene)
 	}
 	if scene.Show.How == store.Tidy {
 		return o.tidy(ctx, l, sender, scene)
@@ -85,8 +96,6 @@ func (o *Outbox) draw(ctx context.Context, sender chat.Sender, scene Scene) (pos
 			return "", err
 		}
 	}
-	// The key changes with the state, or a retry could be answered with an older board.
-	message.Key = fmt.Sprintf("%x-%x", scene.Game.ID, scene.Show.Seq)
 	return sender.Send(ctx, board.Place(), message)
 }
 
@@ -98,7 +107,10 @@ func (o *Outbox) paint(scene Scene) (message chat.Message, err error) {
 			err = &chat.SendError{Fault: chat.Rejected, Err: fmt.Errorf("panic while drawing: %v", v)}
 		}
 	}()
-	return o.Painter.Board(scene), nil
+	message = o.Painter.Board(scene)
+	// The key changes with the state, or a retry could be answered with an older board.
+	message.Key = fmt.Sprintf("%x-%x", scene.Game.ID, scene.Show.Seq)
+	return message, nil
 }
 
 // tidy deletes one spent board, or strips it where it is too old to delete.

@@ -77,10 +77,10 @@ func (o *Outbox) Answer(ctx context.Context, ev chat.Event, replies []Reply) (an
 	if ev.Via != nil {
 		return o.answerVia(ctx, ev, replies)
 	}
-	o.touch(ev.Chat, func(l *lane) {
-		l.heard = true
-		l.hold(replies, o.Now())
-	})
+	o.touch(ev.Chat, func(l *lane) { l.heard = true })
+	for _, r := range replies {
+		o.post(r)
+	}
 	return false
 }
 
@@ -102,16 +102,16 @@ func (o *Outbox) Run(ctx context.Context) {
 
 // Flush delivers all that may go out now, chat by chat in a fixed order.
 func (o *Outbox) Flush(ctx context.Context) {
-	served := map[chat.ID]bool{}
-	// Serving one chat can wake another: the one that it has moved to.
+	served := map[chat.ID]*lane{}
+	// Serving one chat can wake another, even one whose lane has come and gone.
 	for more := true; more; {
 		more = false
 		o.mu.Lock()
-		ids := slices.Sorted(maps.Keys(o.lanes))
+		lanes := maps.Clone(o.lanes)
 		o.mu.Unlock()
-		for _, id := range ids {
-			if !served[id] {
-				served[id], more = true, true
+		for _, id := range slices.Sorted(maps.Keys(lanes)) {
+			if served[id] != lanes[id] {
+				served[id], more = lanes[id], true
 				o.serve(ctx, o.claim(id), nil)
 			}
 		}

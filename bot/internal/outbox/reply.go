@@ -22,6 +22,8 @@ type Reply struct {
 	Message chat.Message
 	// Replaces is the message to edit, if the reply is not a new one.
 	Replaces chat.MessageID
+	// Otherwise is sent instead if the bot may not write to this reply's chat.
+	Otherwise *Reply
 
 	expires time.Time
 }
@@ -36,14 +38,14 @@ func (r Reply) send(ctx context.Context, sender chat.Sender) error {
 	return err
 }
 
-// hold queues replies. It is called with the outbox's mutex held.
-func (l *lane) hold(replies []Reply, now time.Time) {
-	for _, r := range replies {
+// post queues a reply in its chat's lane.
+func (o *Outbox) post(r Reply) {
+	r.expires = o.Now().Add(replyLife)
+	o.touch(r.To.Chat, func(l *lane) {
 		if len(l.replies) < maxReplies {
-			r.expires = now.Add(replyLife)
 			l.replies = append(l.replies, r)
 		}
-	}
+	})
 }
 
 // stepReplyOr sends a lane's oldest reply, or returns otherwise if it has none.
@@ -68,6 +70,9 @@ func (o *Outbox) stepReplyOr(ctx context.Context, l *lane, sender chat.Sender, o
 		l.replies = slices.Insert(l.replies, 0, reply)
 		o.mu.Unlock()
 		return false, err
+	case reply.Otherwise != nil:
+		o.post(*reply.Otherwise)
+		return true, nil
 	case fault == chat.Unreachable || fault == chat.Relocated:
 		return true, o.divert(l, err)
 	default:

@@ -48,14 +48,19 @@ func ParseLine(text string) Line {
 	if found := commandWord.FindStringSubmatch(text); found != nil {
 		line.Command, text = Fold(found[1]), text[len(found[0]):]
 	}
-	line.Args.Raw = strings.TrimSpace(text)
+	line.Args = parseArgs(text)
+	return line
+}
+
+func parseArgs(text string) Args {
+	args := Args{Raw: strings.TrimSpace(text)}
 	text = holeLabel.ReplaceAllString(Fold(text), "$1")
 	if at := gameNumber.FindStringSubmatchIndex(text); at != nil {
-		line.Args.Game, line.Args.HasGame = number(text[at[2]:at[3]]), true
+		args.Game, args.HasGame = number(text[at[2]:at[3]]), true
 		text = text[:at[0]] + " " + text[at[1]:]
 	}
-	line.Args.Words = Words(text)
-	return line
+	args.Words = Words(text)
+	return args
 }
 
 // number returns the largest id for digits too many to hold: no game has either.

@@ -1,0 +1,41 @@
+package bot
+
+import (
+	"crypto/sha256"
+	"fmt"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/typed"
+	"mancalabot/engine/match"
+	"mancalabot/render"
+)
+
+func (r *request) forget(args typed.Args) error {
+	if _, confirmed := args.Take("confirm", "yes"); confirmed {
+		return r.pressForget(press{arg: r.mark()})
+	}
+	r.whisper(r.voice.Say("forget.ask", render.With("Player", r.voice.Name(r.who))),
+		[]chat.Button{button(r.voice.Label("button.forget"), verbForget, r.mark())})
+	return nil
+}
+
+// mark ties a public button to the asker, so that nobody else presses it by mistake.
+func (r *request) mark() string { return fmt.Sprintf("%.4x", sha256.Sum256([]byte(r.who.ID))) }
+
+func (r *request) pressForget(p press) error {
+	if p.arg != r.mark() {
+		return r.refuse("refuse.not_your_question")
+	}
+	for _, g := range r.tx.AllOf(r.who) {
+		if g.Stage == match.Ended {
+			continue
+		}
+		if err := r.apply(g, func(m match.Match) (match.Match, error) { return m.Leave(r.who, r.now), nil }); err != nil {
+			return err
+		}
+	}
+	r.tx.Forget(r.who)
+	r.replies = nil
+	r.replace(chat.Message{Text: r.voice.Say("forget.done"), Private: true})
+	return nil
+}

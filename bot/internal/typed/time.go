@@ -1,0 +1,155 @@
+package typed
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+	_ "time/tzdata" // the binary runs with nothing beside it
+
+	"mancalabot/engine/match"
+)
+
+const day = 24 * time.Hour
+
+var units = func() map[string]time.Duration {
+	all := map[string]time.Duration{}
+	for length, names := range map[time.Duration]string{
+		time.Second: "s sec secs second seconds sn saniye",
+		time.Minute: "m min mins minute minutes dk dakika",
+		time.Hour:   "h hr hrs hour hours sa saat",
+		day:         "d day days g gun",
+		7 * day:     "w week weeks hafta",
+	} {
+		for name := range strings.FieldsSeq(names) {
+			all[name] = length
+		}
+	}
+	return all
+}()
+
+var (
+	amount  = regexp.MustCompile(`(#\s*)?((?:\B-)?\d+(?:[.,]\d+)?)\s*(\pL*)`)
+	perMove = regexp.MustCompile(`(/|\b(per|a|each) +)(move|turn)\b|\bhamle basina\b|\bno clock\b`)
+)
+
+// Duration takes a length of time, such as "3d" or "1 day 12 h", out of the
+// arguments, and reports whether there was one.
+func (a Args) Duration() (rest Args, total time.Duration, found bool) {
+	text := amount.ReplaceAllStringFunc(Fold(a.Raw), func(written string) string {
+		parts := amount.FindStringSubmatch(written)
+		unit, ok := units[parts[3]]
+		if !ok || parts[1] != "" {
+			return written
+		}
+		n, _ := strconv.ParseFloat(strings.Replace(parts[2], ",", ".", 1), 64)
+		// Far beyond any limit, and far from overflowing.
+		const most = float64(100 * day)
+		total, found = total+time.Duration(max(-most, min(n*float64(unit), most))), true
+		return " "
+	})
+	return parseArgs(perMove.ReplaceAllString(text, " ")), total, found
+}
+
+// The ways in which quiet hours can be wrong.
+var (
+	ErrHours = errors.New("no such hours")
+	ErrZone  = errors.New("no such zone")
+)
+
+const clockTime = `(\d{1,2})(?:[:.]?(\d\d))?\s*([ap]m\b)?`
+
+var (
+	stretch = regexp.MustCompile(`(?i)(?:^|\s)` + clockTime + `\s*(?:[-–—]|to|until|ile|\s)\s*` + clockTime + `(.*)$`)
+	offset  = regexp.MustCompile(`^(?:utc|gmt)?\s*(?:([-+−])\s*(\d{1,2})(?:[:.]?(\d\d))?)?$`)
+)
+
+// Hours reads a stretch of the day and a zone: "22-8 Europe/Istanbul", or
+// "10pm to 7:30am UTC+3". With [ErrZone], Zone is what was typed.
+func Hours(text string) (match.Hours, error) {
+	found := stretch.FindStringSubmatch(text)
+	if found == nil {
+		return match.Hours{}, ErrHours
+	}
+	from, okFrom := minutes(found[1], found[2], found[3])
+	to, okTo := minutes(found[4], found[5], found[6])
+	if !okFrom || !okTo || from == to {
+		return match.Hours{}, ErrHours
+	}
+	h := match.Hours{From: from, To: to, Zone: strings.Trim(found[7], " ,.()")}
+	zone, ok := Zone(h.Zone)
+	if !ok {
+		return h, ErrZone
+	}
+	h.Zone = zone.String()
+	return h, nil
+}
+
+func minutes(hour, minute, half string) (int, bool) {
+	h, _ := strconv.Atoi(hour)
+	m, _ := strconv.Atoi(minute)
+	ok := m < 60 && h*60+m <= 24*60 && (half == "" || h <= 12)
+	switch strings.ToLower(half) {
+	case "am":
+		h %= 12
+	case "pm":
+		h = h%12 + 12
+	}
+	return h%24*60 + m, ok
+}
+
+// regions are tried before a city that is named alone.
+var regions = []string{"", "Europe/", "Africa/", "America/", "Asia/", "Australia/", "Pacific/", "Atlantic/", "Indian/"}
+
+// Zone finds a time zone by its IANA name, by its city, or as an offset from UTC.
+// It reads back the name of any zone that it returns.
+func Zone(text string) (*time.Location, bool) {
+	folded := strings.TrimPrefix(Fold(text), "in ")
+	if folded == "" || folded == "local" {
+		return nil, false
+	}
+	if found := offset.FindStringSubmatch(folded); found != nil {
+		return fixedZone(found[1], found[2], found[3])
+	}
+	joined := strings.Join(strings.Fields(folded), "_")
+	for _, name := range []string{text, capitalised(joined), strings.ToUpper(joined)} {
+		for _, region := range regions {
+			if zone, err := time.LoadLocation(region + name); err == nil {
+				return zone, true
+			}
+		}
+	}
+	return nil, false
+}
+
+func fixedZone(sign, hour, minute string) (*time.Location, bool) {
+	h, _ := strconv.Atoi(hour)
+	m, _ := strconv.Atoi(minute)
+	switch seconds := h*3600 + m*60; {
+	case h > 14 || m > 59:
+		return nil, false
+	case seconds == 0:
+		return time.UTC, true
+	case sign == "+":
+		return time.FixedZone(fmt.Sprintf("UTC+%02d:%02d", h, m), seconds), true
+	default:
+		return time.FixedZone(fmt.Sprintf("UTC-%02d:%02d", h, m), -seconds), true
+	}
+}
+
+var zoneWord = regexp.MustCompile(`[a-z]+`)
+
+// capitalised spells a zone as the database does: America/Port_of_Spain.
+func capitalised(name string) string {
+	return zoneWord.ReplaceAllStringFunc(name, func(word string) string {
+		switch word {
+		case "of", "es", "au":
+			return word
+		case "us", "gmt", "utc":
+			return strings.ToUpper(word)
+		}
+		return strings.ToUpper(word[:1]) + word[1:]
+	})
+}

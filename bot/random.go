@@ -1,0 +1,19 @@
+package bot
+
+import (
+	"crypto/rand"
+	"encoding/binary"
+
+	"mancalabot/engine"
+)
+
+// systemRandom is a source that nobody can predict, as invitation codes need.
+type systemRandom struct{}
+
+func (systemRandom) Uint64() uint64 {
+	var b [8]byte
+	_, _ = rand.Read(b[:]) // it never fails
+	return binary.LittleEndian.Uint64(b[:])
+}
+
+func (b *Bot) drawLot() engine.Side { return engine.Side(b.random(2)) }

@@ -1,0 +1,76 @@
+package match
+
+import (
+	"time"
+
+	"mancalabot/engine"
+)
+
+// Resign gives the game to who's opponent.
+func (m Match) Resign(who Player, rev int, now time.Time) (Match, error) {
+	side, err := m.seated(who, rev)
+	if err != nil {
+		return m, err
+	}
+	return m.acted(side, who, now).ended(Resigned, winFor(side.Other()), now), nil
+}
+
+// Claim wins the game for who, whose opponent has let the deadline pass.
+func (m Match) Claim(who Player, rev int, now time.Time) (Match, error) {
+	side, err := m.seated(who, rev)
+	switch {
+	case err != nil:
+		return m, err
+	case m.PerMove == 0:
+		return m, ErrNoClock
+	case side == m.Awaited():
+		return m, ErrOwnTurn
+	case !m.Overdue(now):
+		return m, ErrInTime
+	}
+	return m.acted(side, who, now).ended(TimedOut, winFor(side), now), nil
+}
+
+// Abort ends a match without a result. An admin may do it to others' games. A
+// player may only before both sides have moved, or it would be a way never to lose.
+func (m Match) Abort(who Player, admin bool, now time.Time) (Match, error) {
+	side, seated := m.SideOf(who)
+	switch {
+	case m.Stage == Ended:
+		return m, ErrEnded
+	case seated && m.Seats[engine.South].Seen > 0 && m.Seats[engine.North].Seen > 0:
+		return m, ErrUnderWay
+	case seated:
+		m = m.acted(side, who, now)
+	case !admin:
+		return m, ErrNotAdmin
+	default:
+		m = m.tell(m.Awaited())
+	}
+	return m.ended(Aborted, engine.Unfinished, now), nil
+}
+
+// Leave takes who out of a match at any stage: they resign a game, and cancel or
+// decline a challenge.
+func (m Match) Leave(who Player, now time.Time) Match {
+	side, ok := m.SideOf(who)
+	if !ok || m.Stage == Ended {
+		return m
+	}
+	m = m.acted(side, who, now)
+	switch {
+	case m.Stage == Playing:
+		return m.ended(Resigned, winFor(side.Other()), now)
+	case side == m.Challenger:
+		return m.ended(Cancelled, engine.Unfinished, now)
+	default:
+		return m.ended(Declined, engine.Unfinished, now)
+	}
+}
+
+func winFor(side engine.Side) engine.Result {
+	if side == engine.South {
+		return engine.SouthWins
+	}
+	return engine.NorthWins
+}

@@ -1,0 +1,125 @@
+package match
+
+import (
+	"slices"
+	"time"
+
+	"mancalabot/engine"
+)
+
+// Deal is something that takes both players' consent.
+type Deal string
+
+// The deals.
+const (
+	Draw Deal = "draw"
+	// Undo takes back the asker's last move, and any reply to it.
+	Undo Deal = "undo"
+	// EndRound is the agreed stalemate: each takes what is in their own row.
+	EndRound Deal = "endround"
+)
+
+// Offer is a deal that one side has proposed.
+type Offer struct {
+	Deal Deal        `json:"deal"`
+	By   engine.Side `json:"by"`
+}
+
+// IsZero reports whether nothing is on offer.
+func (o Offer) IsZero() bool { return o.Deal == "" }
+
+// Propose offers a deal, or strikes it if the opponent has offered the same. A
+// player can offer each deal once a move, so that offers cannot be used to pester.
+func (m Match) Propose(who Player, rev int, deal Deal, lucky engine.Side, now time.Time) (Match, error) {
+	side, err := m.seated(who, rev)
+	if err != nil {
+		return m, err
+	}
+	offer := Offer{deal, side}
+	switch {
+	case m.Offer == Offer{deal, side.Other()}:
+		return m.Agree(who, rev, deal, lucky, now)
+	case m.Offer == offer || slices.Contains(m.Offered, offer):
+		return m, ErrOfferedAlready
+	case deal == Undo:
+		if _, err := m.undoPoint(side); err != nil {
+			return m, err
+		}
+	}
+	m.Offer, m.Offered, m.Aside = offer, append(slices.Clip(m.Offered), offer), ""
+	return m.acted(side, who, now), nil
+}
+
+// Agree strikes the deal that who's opponent has offered.
+func (m Match) Agree(who Player, rev int, deal Deal, lucky engine.Side, now time.Time) (Match, error) {
+	side, err := m.answering(who, rev, deal)
+	if err != nil {
+		return m, err
+	}
+	next := m.acted(side, who, now)
+	switch deal {
+	case Draw:
+		return next.ended(DrawAgreed, engine.Draw, now), nil
+	case Undo:
+		next, err = next.takeBack(side.Other(), now)
+	default:
+		next, err = next.play(engine.Agree, lucky, m.Game.Len(), now)
+	}
+	if err != nil {
+		return m, err
+	}
+	return next, nil
+}
+
+// Refuse turns down the deal that who's opponent has offered.
+func (m Match) Refuse(who Player, rev int, deal Deal, now time.Time) (Match, error) {
+	side, err := m.answering(who, rev, deal)
+	if err != nil {
+		return m, err
+	}
+	m.Offer, m.Aside = Offer{}, OfferDeclined
+	return m.acted(side, who, now), nil
+}
+
+func (m Match) answering(who Player, rev int, deal Deal) (engine.Side, error) {
+	side, err := m.seated(who, rev)
+	switch {
+	case err != nil:
+		return side, err
+	case m.Offer.IsZero() || m.Offer.Deal != deal:
+		return side, ErrNoOffer
+	case m.Offer.By == side:
+		return side, ErrOwnOffer
+	}
+	return side, nil
+}
+
+func (m Match) takeBack(side engine.Side, now time.Time) (Match, error) {
+	n, err := m.undoPoint(side)
+	if err != nil {
+		return m, err
+	}
+	m.Game = m.Game.Rewind(n)
+	for i := range m.Seats {
+		m.Seats[i].Seen = min(m.Seats[i].Seen, n)
+	}
+	m = m.revised(now)
+	m.Untold, m.Aside = max(0, n-1), TakenBack
+	return m, nil
+}
+
+// undoPoint returns how many moves there were before side's last. It will not
+// look back past a lot, which would then be drawn again, or an agreed ending.
+func (m Match) undoPoint(side engine.Side) (int, error) {
+	point, err := 0, error(ErrNothingToUndo)
+	n, mover := 0, m.Game.Rewind(0).Position().Turn()
+	for move, after := range m.Game.All() {
+		if _, sown := move.Column(); !sown {
+			err = ErrPastALot
+		} else if mover == side {
+			point, err = n, nil
+		}
+		n, mover = n+1, after.Turn()
+	}
+	return point, err
+}

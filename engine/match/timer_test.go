@@ -1,0 +1,102 @@
+package match_test
+
+import (
+	"errors"
+	"slices"
+	"testing"
+	"time"
+
+	"mancalabot/engine"
+	"mancalabot/engine/match"
+)
+
+const day = 24 * time.Hour
+
+func timed(perMove time.Duration) match.Match {
+	m := playing("mangala")
+	m.PerMove = perMove
+	return m
+}
+
+// neglect wakes a match whenever it is due, and returns when there was news.
+func neglect(m match.Match) (last match.Match, news []time.Duration) {
+	for !m.Due().IsZero() {
+		at, told := m.Due(), false
+		if m, told = m.Wake(at); told {
+			news = append(news, at.Sub(noon))
+		}
+	}
+	return m, news
+}
+
+func TestEachNudgeComesOnce(t *testing.T) {
+	for name, c := range map[string]struct {
+		match  match.Match
+		news   []time.Duration
+		ending match.Ending
+	}{
+		"challenge": {ok(match.Challenge(bora, aylin, mangala, match.Terms{}, noon)), []time.Duration{7 * day}, match.Lapsed},
+		"no clock":  {timed(0), []time.Duration{day, 83 * day, 90 * day}, match.Abandoned},
+		"12 hours":  {timed(12 * time.Hour), []time.Duration{9 * time.Hour, 12 * time.Hour, 83 * day, 90 * day}, match.Abandoned},
+		"3 days":    {timed(3 * day), []time.Duration{60 * time.Hour, 3 * day, 83 * day, 90 * day}, match.Abandoned},
+		"2 days down": {
+			timed(3 * day).Excuse(2 * day).Excuse(2 * day),
+			[]time.Duration{108 * time.Hour, 5 * day, 85 * day, 92 * day}, match.Abandoned,
+		},
+	} {
+		last, news := neglect(c.match)
+		if !slices.Equal(news, c.news) || last.Ending != c.ending || last.Rated() {
+			t.Errorf("%s: news at %v, then %q; want %v, then %q unrated", name, news, last.Ending, c.news, c.ending)
+		}
+	}
+}
+
+func TestALateWarningStillGivesAWeek(t *testing.T) {
+	late := noon.Add(200 * day)
+	m, _ := timed(0).Wake(late)
+	if m.Nudged != match.Warned || !m.Due().Equal(late.Add(7*day)) {
+		t.Errorf("nudged %d, and due at %v", m.Nudged, m.Due())
+	}
+}
+
+func TestClaim(t *testing.T) {
+	m, deadline := timed(day), noon.Add(day)
+	late := move(m, 'a', deadline.Add(time.Hour))
+	for name, c := range map[string]struct{ got, want error }{
+		"without a clock":   {refusal(timed(0).Claim(bora, m.Rev, deadline)), match.ErrNoClock},
+		"early":             {refusal(m.Claim(bora, m.Rev, deadline.Add(-time.Second))), match.ErrInTime},
+		"on my own turn":    {refusal(m.Claim(aylin, m.Rev, deadline)), match.ErrOwnTurn},
+		"after a late move": {refusal(late.Claim(bora, m.Rev, deadline.Add(time.Hour))), match.ErrStale},
+		"after downtime":    {refusal(m.Excuse(time.Hour).Claim(bora, m.Rev, deadline)), match.ErrInTime},
+	} {
+		if !errors.Is(c.got, c.want) {
+			t.Errorf("%s: got %v, want %v", name, c.got, c.want)
+		}
+	}
+	if won := ok(m.Claim(bora, m.Rev, deadline)); won.Result != engine.NorthWins || won.Ending != match.TimedOut {
+		t.Errorf("the claim gave %v by %s", won.Result, won.Ending)
+	}
+}
+
+func TestQuietHoursPutACallOff(t *testing.T) {
+	berlin, err := time.LoadLocation("Europe/Berlin")
+	if err != nil {
+		t.Skip(err)
+	}
+	at := func(date, hour int) time.Time { return time.Date(2026, 3, date, hour, 0, 0, 0, berlin) }
+	night := match.Habits{Quiet: match.Hours{From: 22 * 60, To: 8 * 60}}
+	for _, c := range [][2]time.Time{
+		{at(2, 21), at(2, 21)},
+		{at(2, 22), at(3, 8)},
+		{at(3, 7), at(3, 8)},
+		{at(3, 8), at(3, 8)},
+		{at(28, 23), at(29, 8)}, // the clocks go forward
+	} {
+		if got, call := night.NextCall(c[0]); !call || !got.Equal(c[1]) {
+			t.Errorf("a call at %v comes at %v, want %v", c[0], got, c[1])
+		}
+	}
+	if _, call := (match.Habits{Mute: true}).NextCall(noon); call {
+		t.Error("a muted player is called")
+	}
+}

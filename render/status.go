@@ -1,0 +1,56 @@
+package render
+
+import (
+	"mancalabot/bot/chat"
+	"mancalabot/engine/match"
+)
+
+// status returns the lines under a running game's story: what has happened
+// besides moves, whose turn it is, and what else awaits an answer.
+func (v Voice) status(m match.Match, view View, plainly, names Names) chat.Text {
+	side := m.Awaited()
+	turn := v.Say("match.to_move", With("Player", names[side]))
+	if view.Style != Words {
+		turn = Join(" ", plain(Disc(side)), turn)
+	}
+	var aside, decided, offer, intent, unreached chat.Text
+	if m.Aside != "" {
+		aside = v.Say(Key("aside."+m.Aside), With("Player", names[m.For]), With("Other", plainly[m.For.Other()]))
+	}
+	if leader, ok := m.Decided(); ok {
+		decided = v.Say("match.decided", With("Leader", plainly[leader]))
+	}
+	if o := m.Offer; !o.IsZero() {
+		offer = v.Say(Key("offer."+o.Deal), With("Player", plainly[o.By]), With("Other", names[o.By.Other()]))
+	}
+	if m.Intent.Resign {
+		intent = v.Say("match.resigning", With("Player", plainly[m.Intent.By]))
+	}
+	if view.Unreached {
+		unreached = v.Say("match.unreached", With("Player", plainly[side]))
+		if view.StartLinks {
+			unreached = v.Say("match.unreached_link", With("Player", plainly[side]), StartLink("alerts"))
+		}
+	}
+	return Join("\n", aside, decided, turn, v.Prompt(m.Game.Ruleset(), m.Game.Position()), v.clock(m, names), offer, intent, unreached)
+}
+
+func (v Voice) clock(m match.Match, names Names) chat.Text {
+	var key Key
+	switch timed := m.PerMove > 0; {
+	case m.Nudged == match.Warned:
+		key = "clock.warned"
+	case m.Nudged == match.Flagged:
+		key = "clock.flagged"
+	case m.Nudged == match.Reminded && timed:
+		key = "clock.reminded"
+	case m.Nudged == match.Reminded:
+		key = "clock.silent"
+	case timed:
+		key = "clock.due"
+	default:
+		return nil
+	}
+	return v.Say(key, With("Waiting", names[m.Awaited().Other()]),
+		With("Deadline", Moment(m.Deadline())), With("Closes", Moment(m.Closes())))
+}

@@ -1,0 +1,72 @@
+package store
+
+import (
+	"slices"
+	"time"
+
+	"mancalabot/bot/chat"
+	"mancalabot/engine/match"
+	"mancalabot/engine/rating"
+)
+
+// Person is a player's standing. The zero value is somebody who has never finished a game.
+type Person struct {
+	// Name is as it was in their latest rated game.
+	Name string `json:"name,omitempty"`
+	// Ratings go by the name of the game, whatever its house rules.
+	Ratings map[string]Standing `json:"ratings,omitempty"`
+}
+
+// Standing is a rating as it stood after a player's latest game.
+type Standing struct {
+	rating.Rating
+	At time.Time `json:"at"`
+}
+
+// Person returns what is kept about a player.
+func (tx *Tx) Person(id match.PlayerID) Person {
+	p, _ := load[Person](tx, people, named(id))
+	return p
+}
+
+// SavePerson stores a player's record.
+func (tx *Tx) SavePerson(id match.PlayerID, p Person) { save(tx, people, named(id), p) }
+
+// Habits returns a player's own settings. They stand apart from the [Person]
+// because every move reads them.
+func (tx *Tx) Habits(id match.PlayerID) match.Habits {
+	h, _ := load[match.Habits](tx, habits, named(id))
+	return h
+}
+
+// SaveHabits stores a player's own settings.
+func (tx *Tx) SaveHabits(id match.PlayerID, h match.Habits) { save(tx, habits, named(id), h) }
+
+func (tx *Tx) knows(id match.PlayerID) bool {
+	return tx.has(habits, named(id)) || tx.has(byPlayer, named(id))
+}
+
+// Forget removes a player's name, id, settings and ratings. Their games, which
+// must have ended, stay with their opponents.
+func (tx *Tx) Forget(who match.Player) {
+	direct := chat.UserID(who.ID).Direct()
+	for _, g := range tx.AllOf(who) {
+		g.Match = g.Without(who)
+		g.Boards = slices.DeleteFunc(g.Boards, func(b Board) bool { return b.Chat == direct })
+		for i, b := range g.Boards {
+			if b.Player == who.ID {
+				g.Boards[i].Player = departed
+			}
+		}
+		tx.Save(g)
+	}
+	for _, show := range tx.shows(direct) {
+		tx.Shown(show)
+	}
+	tx.delete(chats, named(direct))
+	tx.delete(habits, named(who.ID))
+	tx.delete(people, named(who.ID))
+}
+
+// departed keeps a forgotten player's board from being taken for their opponent's.
+const departed match.PlayerID = "departed"

@@ -9,6 +9,10 @@ import (
 // leaves room for markup within the tightest platform's limit.
 const MaxText = 1800
 
+// MaxCaption is [MaxText] for a message with an [Image]. It leaves room for what
+// an adapter adds to a command or a link.
+const MaxCaption = 920
+
 // Message is something for the bot to say.
 type Message struct {
 	Text Text
@@ -16,6 +20,9 @@ type Message struct {
 	// into even parts, keeping the order.
 	Buttons [][]Button
 	File    *File
+	// Image is shown with Text as its caption. The caption says all that the image
+	// does, so an adapter that may not upload sends it alone. A guest chat gets none.
+	Image *Image
 	// Private asks that only the sender of the event see the message. It holds
 	// where the platform allows, through [Event.Via].
 	Private bool
@@ -35,6 +42,15 @@ type Button struct {
 type File struct {
 	Name string
 	Data []byte
+}
+
+// Image is a picture or an animation.
+type Image struct {
+	// Name ends in .png or .gif.
+	Name string
+	Data []byte
+	// Alt describes it to a screen reader, where the platform has a place for that.
+	Alt string
 }
 
 // Text is formatted text. It holds no markup: each adapter writes its own, and

@@ -142,7 +142,7 @@ func (r *request) unknown(line typed.Line) error {
 		}
 	}
 	if line.Command == "" {
-		return r.refuse("refuse.not_a_command")
+		return r.plainWords(line.Args)
 	}
 	var names []string
 	for _, c := range commands() {

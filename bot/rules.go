@@ -63,3 +63,6 @@ func (r *request) pressRules(p press) error {
 	r.whisper(r.voice.Rules(rules))
 	return nil
 }
+
+// plainWords answers what is neither a command nor a hole.
+func (r *request) plainWords(typed.Args) error { return r.refuse("refuse.not_a_command") }

@@ -35,6 +35,8 @@ const (
 	verbRematch verb = "rematch"
 	verbHabits  verb = "habits"
 	verbHabit   verb = "habit"
+	verbLearn   verb = "learn"
+	verbInvite  verb = "invite"
 	verbForget  verb = "forget"
 )
 
@@ -131,6 +133,10 @@ func routePress(ev chat.Event) action {
 		return action{run: func(r *request) error { return r.pressChallenge(p) }}
 	case verbRules:
 		return action{run: func(r *request) error { return r.pressRules(p) }, reads: true}
+	case verbLearn:
+		return action{run: func(r *request) error { return r.pressLearn(p) }, reads: true}
+	case verbInvite:
+		return action{run: func(r *request) error { return r.pressInvite(p) }}
 	case verbStyle:
 		return action{run: func(r *request) error { return r.pressStyle(p) }, asksRank: true}
 	default:

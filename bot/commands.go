@@ -47,6 +47,7 @@ func commands() []command {
 		{name: "board", run: (*request).board, options: []option{numberOption, {name: "mine", kind: chat.Switch}}, anyone: true},
 		{name: "games", run: (*request).games, reads: true},
 		{name: "rules", run: (*request).rules, options: []option{gameOption, {name: "question"}}, reads: true, anyone: true},
+		{name: "learn", run: (*request).learn, options: []option{gameOption, {name: "lesson"}}, reads: true, anyone: true},
 		{name: "help", run: (*request).help, reads: true, anyone: true},
 		{name: "accept", run: (*request).accept, options: number},
 		{name: "decline", run: (*request).decline, options: number},

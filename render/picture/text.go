@@ -1,0 +1,82 @@
+package picture
+
+import (
+	"fmt"
+	"image"
+	"image/draw"
+
+	"golang.org/x/image/font/gofont/gobold"
+	"golang.org/x/image/font/opentype"
+	"golang.org/x/image/math/fixed"
+)
+
+// alphabet is all that a picture may write.
+const alphabet = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ+−×"
+
+// A typeface is the alphabet drawn ahead at one size. Unlike a font.Face, it can
+// be shared between goroutines.
+type typeface struct {
+	glyphs map[rune]glyph
+	height float64 // of a capital
+}
+
+type glyph struct {
+	mask    *image.Alpha // placed about the start of the baseline
+	advance float64
+}
+
+func newTypeface(size float64) (typeface, error) {
+	parsed, err := opentype.Parse(gobold.TTF)
+	if err != nil {
+		return typeface{}, fmt.Errorf("read font: %w", err)
+	}
+	face, err := opentype.NewFace(parsed, &opentype.FaceOptions{Size: size, DPI: 72})
+	if err != nil {
+		return typeface{}, fmt.Errorf("size font: %w", err)
+	}
+	defer face.Close()
+	t := typeface{glyphs: map[rune]glyph{}}
+	for _, r := range alphabet {
+		area, mask, from, advance, ok := face.Glyph(fixed.Point26_6{}, r)
+		if !ok {
+			return typeface{}, fmt.Errorf("the font lacks %q", r)
+		}
+		g := glyph{image.NewAlpha(area), float64(advance) / 64}
+		draw.Draw(g.mask, area, mask, from, draw.Src)
+		t.glyphs[r] = g
+	}
+	t.height = float64(t.glyphs['H'].mask.Rect.Dy())
+	return t, nil
+}
+
+func (t typeface) width(text string) (w float64) {
+	for _, r := range text {
+		w += t.glyphs[r].advance
+	}
+	return w
+}
+
+// write centres text on a point. It leaves out what is not in the alphabet.
+func (c canvas) write(t typeface, text string, centre point, colour rgb) {
+	pen := centre.plus(point{-t.width(text) / 2, t.height / 2})
+	for _, r := range text {
+		g, ok := t.glyphs[r]
+		if !ok {
+			continue
+		}
+		origin := pen.pixel()
+		c.paint(g.mask.Rect.Add(origin), func(p point) (rgb, float64) {
+			return colour, float64(g.mask.AlphaAt(int(p.x)-origin.X, int(p.y)-origin.Y).A) / 255
+		})
+		pen.x += g.advance
+	}
+}
+
+// label writes text on a rimmed tag, which is round if the text is short.
+func (c canvas) label(t typeface, text string, centre point, face, lettering rgb) {
+	radius := t.height * 0.9
+	tag := pill(centre, point{max(radius, t.width(text)/2+radius/3), radius})
+	c.fill(tag.grown(3), lettering)
+	c.fill(tag, face)
+	c.write(t, text, centre, lettering)
+}

@@ -1,0 +1,186 @@
+package picture
+
+import (
+	"strconv"
+
+	"mancalabot/engine"
+)
+
+// A view is a board seen from one side.
+type view struct {
+	*layout
+	near    engine.Side
+	columns int
+}
+
+func newView(p engine.Position, near engine.Side) (view, error) {
+	l, err := layoutFor(p.Columns())
+	return view{l, near, p.Columns()}, err
+}
+
+func (v view) half(side engine.Side) *half {
+	if side == v.near {
+		return &v.halves[nearHalf]
+	}
+	return &v.halves[farHalf]
+}
+
+func (v view) bowl(h engine.Hole) bowl {
+	if v.near == engine.North {
+		h.Column = v.columns - 1 - h.Column
+	}
+	return v.half(h.Side).holes[h.Column]
+}
+
+// lane returns the place between the rows for h's letter.
+func (v view) lane(h engine.Hole) point { return point{v.bowl(h).centre.x, v.centre.y} }
+
+func letter(h engine.Hole) string { return string(rune('A' + h.Column)) }
+
+// draw paints the whole of c.
+func (v view) draw(c canvas, s *scene) {
+	copy(c.Pix, v.wood.Pix)
+	for column := range v.columns {
+		h := engine.Hole{Column: column}
+		c.write(v.small, letter(h), v.lane(h), timber(0.34))
+	}
+	for _, side := range sides {
+		v.drawSeat(c, side, s.seats[side])
+		v.drawStore(c, side, s.seats[side])
+		for column, state := range s.holes[side][:v.columns] {
+			h := engine.Hole{Side: side, Column: column}
+			v.drawHole(c, h, state, s.seats[side].toMove)
+			v.drawMarks(c, h, state)
+		}
+	}
+	v.drawHand(c, s)
+	v.drawFlight(c, s)
+}
+
+// drawSeat draws what is in a player's colour: the strip for their counts, their
+// disc, and the arrow that shows which way their row is sown.
+func (v view) drawSeat(c canvas, side engine.Side, seat seat) {
+	h, colour := v.half(side), sideColours[side]
+	ahead := func(x, y float64) point { return h.badge.plus(point{x * h.forward, y}) }
+	badge, arrow := disc(h.badge, 31), timber(0.62)
+	if seat.toMove {
+		badge, arrow = badge.grown(6), colour
+		c.fill(h.strip, colour)
+	} else {
+		c.fill(ring{around: h.strip.grown(-2), width: 3}, colour)
+	}
+	c.fill(line{ahead(62, 0), ahead(146, 0), 10}, arrow)
+	c.fill(polygon{ahead(172, 0), ahead(138, -21), ahead(138, 21)}, arrow)
+
+	c.shadow(badge.grown(4).moved(point{1, 3}), 4, 0.45)
+	c.fill(badge.grown(4), cream)
+	c.fill(badge, colour)
+	switch {
+	case seat.toMove:
+		c.fill(triangle(h.badge, point{23 * h.forward, 0}), white)
+	case seat.winner:
+		c.fill(star(h.badge, point{0, -26}, 5, 0.45), white)
+	}
+}
+
+func (v view) drawStore(c canvas, side engine.Side, seat seat) {
+	h := v.half(side)
+	c.heap(v.storeStones, h.store, seat.won)
+	c.write(v.larger, strconv.Itoa(seat.won), h.score, cream)
+	if seat.gained > 0 {
+		c.label(v.small, "+"+strconv.Itoa(seat.gained), h.score.minus(point{112 * h.forward, 0}), gold, ink)
+	}
+}
+
+func (v view) drawHole(c canvas, h engine.Hole, state holeState, toMove bool) {
+	b := v.bowl(h)
+	if state.closed {
+		c.lid(b.box)
+		return
+	}
+	c.heap(v.stones, b, state.count)
+	lettering, ground := ink, maple
+	if toMove {
+		lettering, ground = white, sideColours[h.Side]
+	}
+	if state.count == 0 {
+		lettering = lettering.mix(ground, 0.4)
+	}
+	c.write(v.medium, strconv.Itoa(state.count), point{b.centre.x, v.half(h.Side).strip.centre.y}, lettering)
+}
+
+// drawMarks shows what the move did to a hole.
+func (v view) drawMarks(c canvas, h engine.Hole, state holeState) {
+	b := v.bowl(h)
+	outline := func(around box, colour rgb, dashes int) {
+		c.fill(ring{around: around, width: 11}, ink)
+		c.fill(ring{around, 6.5, dashes}, colour)
+	}
+	if state.reached {
+		outline(b.box, gold, 0)
+	}
+	if state.began {
+		rim := b.box
+		if state.reached {
+			rim = rim.grown(-8)
+		}
+		outline(rim, cream, 12)
+		v.drawTag(c, h, letter(h), cream, ink)
+	}
+	if state.skipped {
+		slash := point{b.half.x * 0.7, -b.half.x * 0.7}
+		c.fill(line{b.centre.minus(slash), b.centre.plus(slash), 14}, ink)
+		c.fill(line{b.centre.minus(slash), b.centre.plus(slash), 7}, gold)
+	}
+	if state.taken > 0 {
+		c.write(v.small, "−"+strconv.Itoa(state.taken), b.centre, gold)
+	}
+}
+
+// drawTag puts a label between the rows, pointing at h.
+func (v view) drawTag(c canvas, h engine.Hole, text string, face, lettering rgb) {
+	at, out := v.lane(h), point{0, v.half(h.Side).forward}
+	c.fill(triangle(at.plus(out.times(21)), out.times(25)), lettering)
+	c.label(v.small, text, at, face, lettering)
+	c.fill(triangle(at.plus(out.times(25)), out.times(15)), face)
+}
+
+// drawHand draws the counters still to be sown and, in a relay, the lap.
+func (v view) drawHand(c canvas, s *scene) {
+	if !s.hand.shown {
+		return
+	}
+	for _, side := range sides {
+		if !s.seats[side].toMove {
+			continue
+		}
+		v.drawTag(c, s.hand.at, strconv.Itoa(s.hand.count), sideColours[side], white)
+		if h := v.half(side); s.hand.lap > 1 {
+			c.label(v.small, "×"+strconv.Itoa(s.hand.lap), h.badge.plus(point{238 * h.forward, 0}), cream, ink)
+		}
+	}
+}
+
+// drawFlight draws each counter between the place that it left and the one it will fill.
+func (v view) drawFlight(c canvas, s *scene) {
+	f := s.flight
+	for i := range f.count {
+		from, to := v.placeAt(s, f.from, i), v.placeAt(s, f.to, i)
+		colour := from.colour
+		if f.from.kind == inHand {
+			colour = to.colour
+		}
+		c.stamp(v.stones.sprites[colour], from.toward(to.point, f.progress))
+	}
+}
+
+// placeAt returns the ith free place at a stop.
+func (v view) placeAt(s *scene, at stop, i int) place {
+	switch at.kind {
+	case inHole:
+		return v.bowl(at.hole).nth(s.hole(at.hole).count + i)
+	case inStore:
+		return v.half(at.hole.Side).store.nth(s.seats[at.hole.Side].won + i)
+	}
+	return place{point: v.lane(at.hole)}
+}

@@ -24,6 +24,7 @@ func TestMarkdown(t *testing.T) {
 		"https:¦/¦/a.b @¦everyone":    {Kind: chat.Verbatim, Text: "https://a.b @everyone"},
 		`\<¦@¦7>`:                     {Kind: chat.Verbatim, Text: "<@7>"},
 		"<@7>":                        {Kind: chat.Mention, Text: "Bora", User: "discord:7"},
+		"<t:86400:f>":                 {Kind: chat.Time, Text: "tomorrow", At: time.Unix(86400, 0)},
 		`\_bora`:                      {Kind: chat.Mention, Text: "_bora"},
 	} {
 		equal(t, strings.ReplaceAll(markdown(span), gap, "¦"), want)

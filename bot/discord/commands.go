@@ -20,6 +20,9 @@ const (
 	maxChoices     = 25
 )
 
+// locales are those of Discord's client. discordgo's list is short of some.
+var locales = strings.Fields(`bg cs da de el en-GB en-US es-419 es-ES fi fr hi hr hu id it ja ko lt nl no pl pt-BR ro ru sv-SE th tr uk vi zh-CN zh-TW`)
+
 // definition is a command or one of its options, as registered. discordgo's
 // own lacks contexts.
 type definition struct {
@@ -28,8 +31,8 @@ type definition struct {
 	Description  string            `json:"description"`
 	Translations map[string]string `json:"description_localizations,omitempty"`
 	Options      []definition      `json:"options,omitempty"`
-	Contexts     []int             `json:"contexts,omitempty"`
-	Installs     []int             `json:"integration_types,omitempty"`
+	Contexts     []setting         `json:"contexts,omitempty"`
+	Installs     []installation    `json:"integration_types,omitempty"`
 	Autocomplete bool              `json:"autocomplete,omitempty"`
 	MinValue     int               `json:"min_value,omitempty"`
 }
@@ -43,13 +46,14 @@ var optionTypes = map[chat.OptionKind]discordgo.ApplicationCommandOptionType{
 
 // register replaces the application's commands, trying until it works or ctx ends.
 func (a *Adapter) register(ctx context.Context, app string) {
-	definitions := make([]definition, len(a.commands))
-	for i, c := range a.commands {
-		definitions[i] = define(c)
-	}
-	put := request{method: http.MethodPut, path: "applications/" + app + "/commands", body: definitions, bucket: "commands"}
+	forUsers := true
 	for retry := (backoff{first: a.timing.backoff}); ; {
-		err := a.rest.do(ctx, put, nil)
+		err := a.putCommands(ctx, app, forUsers)
+		if forUsers && isFault(err, chat.Rejected) {
+			a.log.Warn("Discord refused the commands; offering them to servers only. Tick User Install on the application's Installation page, and restart", "err", err)
+			forUsers = false
+			continue
+		}
 		if err == nil || ctx.Err() != nil {
 			return
 		}
@@ -60,11 +64,20 @@ func (a *Adapter) register(ctx context.Context, app string) {
 	}
 }
 
-func define(c chat.Command) definition {
-	const inGuild, inBotDM, guildInstall = 0, 1, 0
+func (a *Adapter) putCommands(ctx context.Context, app string, forUsers bool) error {
+	definitions := make([]definition, len(a.commands))
+	for i, c := range a.commands {
+		definitions[i] = define(c, forUsers)
+	}
+	return a.rest.do(ctx, request{method: http.MethodPut, path: "applications/" + app + "/commands", body: definitions, bucket: "commands"}, nil)
+}
+
+func define(c chat.Command, forUsers bool) definition {
 	d := describe(int(discordgo.ChatApplicationCommand), c.Name, c.Description)
-	// Anywhere else the bot could not write once an interaction's token expired.
-	d.Contexts, d.Installs = []int{inGuild, inBotDM}, []int{guildInstall}
+	d.Contexts, d.Installs = []setting{inGuild, inBotDM}, []installation{guildInstall}
+	if forUsers {
+		d.Contexts, d.Installs = append(d.Contexts, inOthersDM), append(d.Installs, userInstall)
+	}
 	for _, o := range c.Options {
 		option := describe(int(optionTypes[o.Kind]), o.Name, o.Description)
 		option.Autocomplete = o.Kind == chat.Words && len(o.Suggestions) > 0
@@ -78,9 +91,9 @@ func define(c chat.Command) definition {
 
 func describe(kind int, name string, text chat.Localized) definition {
 	d := definition{Type: kind, Name: name, Description: clip(text[chat.Fallback], maxDescription), Translations: map[string]string{}}
-	for locale := range discordgo.Locales {
-		if lang := language(string(locale)); lang != chat.Fallback && text[lang] != "" {
-			d.Translations[string(locale)] = clip(text[lang], maxDescription)
+	for _, locale := range locales {
+		if lang := language(locale); lang != chat.Fallback && text[lang] != "" {
+			d.Translations[locale] = clip(text[lang], maxDescription)
 		}
 	}
 	return d

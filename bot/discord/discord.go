@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/sync/errgroup"
 
 	"mancalabot/bot/chat"
@@ -32,6 +33,8 @@ type Config struct {
 type Adapter struct {
 	rest     *client
 	access   *access
+	dms      *lru.Cache[string, string] // channels, by user
+	leases   *lru.Cache[string, lease]  // by message
 	commands []chat.Command
 	log      *slog.Logger
 	timing   timing
@@ -51,6 +54,8 @@ func New(c Config) *Adapter {
 	a := &Adapter{
 		rest:     newClient(strings.TrimPrefix(strings.TrimSpace(c.Token), "Bot "), c.API, c.Pace),
 		access:   newAccess(),
+		dms:      newCache[string](),
+		leases:   newCache[lease](),
 		commands: c.Commands,
 		log:      cmp.Or(c.Log, slog.New(slog.DiscardHandler)).With("platform", chat.Discord),
 		timing:   timing{deferAfter: 2 * time.Second, watchdog: 15 * time.Second, backoff: time.Second},
@@ -80,6 +85,7 @@ func (a *Adapter) Run(ctx context.Context, h chat.Handler) error {
 		case <-gw.identified:
 			app := gw.self.Load().app
 			a.log.Info("invite the bot to a Discord server", "link", inviteLink(app))
+			a.log.Info("add the bot to a Discord account, to play in any chat", "link", installLink(app))
 			a.register(running, app)
 		case <-running.Done():
 		}

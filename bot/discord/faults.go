@@ -125,8 +125,16 @@ func deadToken(err error) bool {
 	return false
 }
 
+// mayBeThePicture reports whether a refused message might be taken as text alone.
+func mayBeThePicture(err error) bool {
+	r, ok := errors.AsType[*refusal](err)
+	return ok && (r.code == codeMissingPermission || r.status == http.StatusRequestEntityTooLarge)
+}
+
 // transient reports whether the failed call may have worked, or might next time.
-func transient(err error) bool {
+func transient(err error) bool { return isFault(err, chat.Transient) }
+
+func isFault(err error, f chat.Fault) bool {
 	e, ok := errors.AsType[*chat.SendError](err)
-	return ok && e.Fault == chat.Transient
+	return ok && e.Fault == f
 }

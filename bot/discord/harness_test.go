@@ -18,7 +18,7 @@ import (
 func en(s string) chat.Localized { return chat.Localized{"en": s} }
 
 var testCommands = []chat.Command{
-	{Name: "board", Description: chat.Localized{"en": "Show the board", "tr": "Tahtayı göster", "es": "Tablero", "am": "ሰሌዳ"}},
+	{Name: "board", Description: chat.Localized{"en": "Show the board", "tr": "Tahtayı göster", "es": "Tablero", "id": "Papan", "am": "ሰሌዳ"}},
 	{Name: "challenge", Description: en("Start a game"), Options: []chat.Option{
 		{Name: "opponent", Description: en("Whom"), Kind: chat.Someone},
 		{Name: "rated", Description: en("Rated"), Kind: chat.Switch},

@@ -65,12 +65,15 @@ func (b *inbox) accept(self identity, raw json.RawMessage) {
 	if repeat, _ := b.seen.ContainsOrAdd(in.ID, struct{}{}); repeat || b.closed {
 		return
 	}
-	r := &reply{Adapter: b.Adapter, self: self, in: in}
+	r := &reply{Adapter: b.Adapter, self: self, in: in, arrived: time.Now()}
 	switch in.Type {
 	case discordgo.InteractionApplicationCommandAutocomplete:
 		b.aside(func() error { return r.suggest(b.ctx, complete(in, b.declared(in.Data.Name))) })
 	case discordgo.InteractionApplicationCommand, discordgo.InteractionMessageComponent:
-		b.access.channels.Add(in.channel(), in.rights())
+		b.access.learn(in.chat(), in.rights())
+		if in.private() {
+			b.dms.Add(in.User.ID, in.channel())
+		}
 		b.enqueue(r)
 	}
 }

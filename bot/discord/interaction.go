@@ -2,6 +2,7 @@ package discord
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"strconv"
 	"strings"
@@ -22,8 +23,11 @@ type interaction struct {
 		ID   string
 		Type discordgo.ChannelType
 	}
-	Member         member  // in a guild
-	User           account // elsewhere
+	Context setting
+	// Owners has an entry for each installation that the interaction came by.
+	Owners         map[installation]string `json:"authorizing_integration_owners"`
+	Member         member                  // in a guild
+	User           account                 // elsewhere
 	Locale         string
 	AppPermissions string `json:"app_permissions"`
 	Message        struct {
@@ -41,6 +45,23 @@ type interaction struct {
 	}
 }
 
+// setting is the kind of chat that a command is used in.
+type setting int
+
+const (
+	inGuild setting = iota
+	inBotDM
+	inOthersDM // between people, or a group of them
+)
+
+// installation is what the app was added to.
+type installation int
+
+const (
+	guildInstall installation = iota
+	userInstall
+)
+
 type account struct {
 	ID, Username string
 	GlobalName   string `json:"global_name"`
@@ -48,8 +69,9 @@ type account struct {
 }
 
 type member struct {
-	Nick string
-	User account
+	Nick        string
+	Permissions permission `json:",string"`
+	User        account
 }
 
 type option struct {
@@ -80,12 +102,23 @@ func (in *interaction) channel() string { return cmp.Or(in.ChannelID, in.Channel
 
 func (in *interaction) pressed() bool { return in.Type == discordgo.InteractionMessageComponent }
 
-func (in *interaction) private() bool {
-	return in.GuildID == "" && in.Channel.Type != discordgo.ChannelTypeGroupDM
+func (in *interaction) private() bool { return in.Context == inBotDM }
+
+// guest reports whether the bot is there only because a user has installed it.
+func (in *interaction) guest() bool {
+	_, member := in.Owners[guildInstall]
+	return in.Context == inOthersDM || in.Context == inGuild && !member
+}
+
+func (in *interaction) chat() chat.ID {
+	if in.private() {
+		return chat.Discord.User(in.User.ID).Direct()
+	}
+	return chat.Discord.Chat(in.channel())
 }
 
 func (in *interaction) rights() rights {
-	r := rights{thread: (&discordgo.Channel{Type: in.Channel.Type}).IsThread()}
+	r := rights{thread: (&discordgo.Channel{Type: in.Channel.Type}).IsThread(), guest: in.guest()}
 	granted, err := strconv.ParseInt(in.AppPermissions, 10, 64)
 	if err == nil && in.GuildID != "" && granted&discordgo.PermissionAdministrator == 0 {
 		r.lacking = ^permission(granted)
@@ -97,10 +130,14 @@ func (in *interaction) rights() rights {
 func (in *interaction) event(self identity, declared []chat.Option) chat.Event {
 	ev := chat.Event{
 		ID:       chat.EventID(chat.Discord.Chat(in.ID)),
-		Place:    chat.Place{Chat: chat.Discord.Chat(in.channel())},
+		Place:    chat.Place{Chat: in.chat()},
 		Private:  in.private(),
+		Guest:    in.guest(),
 		From:     self.user(cmp.Or(in.Member.User, in.User), in.Member.Nick),
 		Language: in.Locale,
+	}
+	if in.GuildID != "" {
+		ev.IsAdmin = func(context.Context) (bool, error) { return in.Member.Permissions&managing != 0, nil }
 	}
 	if in.pressed() {
 		ev.Kind, ev.Message, ev.Data = chat.Pressed, in.Message.ID, in.Data.CustomID

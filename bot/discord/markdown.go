@@ -3,6 +3,7 @@ package discord
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf16"
 
@@ -35,6 +36,8 @@ func markdown(s chat.Span) string {
 	switch {
 	case pings(s):
 		return "<@" + s.User.Local() + ">"
+	case s.Kind == chat.Time:
+		return "<t:" + strconv.FormatInt(s.At.Unix(), 10) + ":f>"
 	case s.Text == "":
 		return ""
 	}
@@ -64,7 +67,7 @@ func fit(t chat.Text) (content string, mentioned []string) {
 			written := markdown(s)
 			b.WriteString(written)
 			switch n := units(s.Text); {
-			case !pings(s) && n > most:
+			case !pings(s) && s.Kind != chat.Time && n > most:
 				longest, most = i, n
 			case pings(s) && !slices.Contains(mentioned, s.User.Local()):
 				mentioned = append(mentioned, s.User.Local())

@@ -2,6 +2,7 @@ package discord
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -14,6 +15,7 @@ const (
 	maxRows    = 5
 	rowWidth   = 5
 	maxLabel   = 80
+	maxAlt     = 1024
 )
 
 // payload is a message as every route takes it. discordgo's own lack the nonce.
@@ -22,34 +24,61 @@ type payload struct {
 	// Components is never null: an empty list is what removes buttons.
 	Components      []discordgo.ActionsRow           `json:"components"`
 	AllowedMentions discordgo.MessageAllowedMentions `json:"allowed_mentions"`
-	Attachments     []attachment                     `json:"attachments,omitempty"`
-	Flags           discordgo.MessageFlags           `json:"flags,omitempty"`
-	Nonce           string                           `json:"nonce,omitempty"`
-	EnforceNonce    bool                             `json:"enforce_nonce,omitempty"`
+	// Attachments is never null either: an edit keeps only those that it lists.
+	Attachments  []attachment           `json:"attachments"`
+	Flags        discordgo.MessageFlags `json:"flags,omitempty"`
+	Nonce        string                 `json:"nonce,omitempty"`
+	EnforceNonce bool                   `json:"enforce_nonce,omitempty"`
 }
 
+// attachment announces the upload whose place in the request is ID.
 type attachment struct {
-	ID       string `json:"id"`
-	Filename string `json:"filename"`
+	ID          string `json:"id"`
+	Filename    string `json:"filename"`
+	Description string `json:"description,omitempty"`
+
+	data []byte
 }
 
-// newEdit returns the text and buttons of m.
+// newEdit returns the text, buttons and picture of m.
 func newEdit(m chat.Message) payload {
 	content, mentioned := fit(m.Text)
-	return payload{
+	p := payload{
 		Content:         content,
 		Components:      layOut(m.Buttons),
 		AllowedMentions: discordgo.MessageAllowedMentions{Parse: []discordgo.AllowedMentionType{}, Users: mentioned},
+		Attachments:     []attachment{},
 	}
+	if m.Image != nil {
+		p.attach(m.Image.Name, m.Image.Alt, m.Image.Data)
+	}
+	return p
 }
 
-// newPost returns m with its file announced.
+// newPost returns all of m.
 func newPost(m chat.Message) payload {
 	p := newEdit(m)
 	if m.File != nil {
-		p.Attachments = []attachment{{ID: "0", Filename: m.File.Name}}
+		p.attach(m.File.Name, "", m.File.Data)
 	}
 	return p
+}
+
+// newResponse returns m for an interaction, which alone can keep it private.
+func newResponse(m chat.Message) payload {
+	p := newPost(m)
+	if m.Private {
+		p.Flags = discordgo.MessageFlagsEphemeral
+	}
+	return p
+}
+
+func (p *payload) attach(name, alt string, data []byte) {
+	p.Attachments = append(p.Attachments, attachment{strconv.Itoa(len(p.Attachments)), name, clip(alt, maxAlt), data})
+}
+
+func (p payload) request(method string) request {
+	return request{method: method, body: p, files: p.Attachments}
 }
 
 func layOut(buttons [][]chat.Button) []discordgo.ActionsRow {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"net/url"
 	"sync"
 	"time"
 
@@ -31,14 +32,16 @@ type reply struct {
 	*Adapter
 	self     identity
 	in       *interaction
+	arrived  time.Time
 	deferral *time.Timer
 
 	mu    sync.Mutex // held across a call on the token, which takes one first response
 	stage stage
 	// doubt is the stage reached if a first response whose reply was lost did arrive.
-	doubt  stage
-	repeat bool // another process answered first
-	spoken bool
+	doubt     stage
+	repeat    bool // another process answered first
+	spoken    bool
+	followUps int
 }
 
 type callback struct {
@@ -51,8 +54,14 @@ var errNotPrivate = errors.New("the interaction has expired, and nothing else is
 // Send answers the interaction with m, or follows the answer up.
 func (r *reply) Send(ctx context.Context, to chat.Place, m chat.Message) (chat.MessageID, error) {
 	if r.here(to) {
-		if id, ok, err := r.sendByToken(ctx, m); ok {
-			return id, r.access.explain(err, r.in.channel(), m.File != nil)
+		var id chat.MessageID
+		var ok bool
+		err := r.access.pictured(to.Chat, m, func(m chat.Message) (err error) {
+			id, ok, err = r.sendByToken(ctx, m)
+			return err
+		})
+		if ok {
+			return id, err
 		}
 	}
 	if m.Private && (!r.here(to) || !r.in.private()) {
@@ -61,16 +70,17 @@ func (r *reply) Send(ctx context.Context, to chat.Place, m chat.Message) (chat.M
 	return r.Adapter.Send(ctx, to, m)
 }
 
-// sendByToken reports !ok if the token is dead.
+// sendByToken reports !ok if the token can post no more.
 func (r *reply) sendByToken(ctx context.Context, m chat.Message) (id chat.MessageID, ok bool, err error) {
+	// An upload could outlast the 3 s. And a guest has only this token by which to
+	// clear the pressed message away, so that must stay the original.
+	if r.in.pressed() && (m.Image != nil || r.in.guest()) {
+		_ = r.acknowledge(ctx) // failing that, m is the first response
+	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	body := newPost(m)
-	if m.Private {
-		body.Flags = discordgo.MessageFlagsEphemeral
-	}
 	if r.stage == unanswered {
-		if id, err = r.answer(ctx, body, m); codeOf(err) != codeAcknowledged {
+		if id, err = r.answerThenPicture(ctx, m); codeOf(err) != codeAcknowledged {
 			r.spoken = err == nil
 			return id, r.stage != dead, err
 		}
@@ -80,18 +90,38 @@ func (r *reply) sendByToken(ctx context.Context, m chat.Message) (id chat.Messag
 	case r.repeat && m.Private: // its reader has had an answer
 		err = nil
 	case r.stage == thinking:
-		id, err = r.fill(ctx, body, m)
+		id, err = r.fill(ctx, m)
+	case r.in.guest() && r.followUps >= maxFollowUps:
+		return "", false, nil
 	default:
-		id, err = r.post(ctx, http.MethodPost, "", body, m.File)
+		id, err = r.followUp(ctx, m)
 	}
 	r.spoken = r.spoken || err == nil
 	return id, r.stage != dead, err
 }
 
-// answer makes body the first response.
-func (r *reply) answer(ctx context.Context, body payload, m chat.Message) (chat.MessageID, error) {
+// answerThenPicture gets the text in within the 3 s, however long the upload takes.
+func (r *reply) answerThenPicture(ctx context.Context, m chat.Message) (chat.MessageID, error) {
+	text := m
+	text.Image = nil
+	id, err := r.answer(ctx, text)
+	if err != nil {
+		return "", err
+	}
+	r.keep(id, original)
+	if m.Image != nil {
+		if _, err := r.post(ctx, http.MethodPatch, original, newPost(m)); err != nil {
+			r.log.Warn("a Discord answer went without its picture", "err", err)
+		}
+	}
+	return id, nil
+}
+
+// answer makes m the first response.
+func (r *reply) answer(ctx context.Context, m chat.Message) (chat.MessageID, error) {
+	body := newResponse(m)
 	var result struct{ Resource struct{ Message posted } }
-	err := r.respond(ctx, answered, callback{discordgo.InteractionResponseChannelMessageWithSource, body}, m.File, &result)
+	err := r.respond(ctx, answered, callback{discordgo.InteractionResponseChannelMessageWithSource, body}, body.Attachments, &result)
 	id := result.Resource.Message.ID
 	if err == nil && (id != "" || m.Private) || err != nil && !transient(err) {
 		return id, err
@@ -113,22 +143,33 @@ func (r *reply) answer(ctx context.Context, body payload, m chat.Message) (chat.
 
 // fill replaces a command's placeholder. That is an edit, which pings nobody and
 // stays public, so a message that needs otherwise follows up in its place.
-func (r *reply) fill(ctx context.Context, body payload, m chat.Message) (chat.MessageID, error) {
-	inPlace := !m.Private && len(body.AllowedMentions.Users) == 0
-	first, file := body, m.File
+func (r *reply) fill(ctx context.Context, m chat.Message) (chat.MessageID, error) {
+	first := newPost(m)
+	inPlace := !m.Private && len(first.AllowedMentions.Users) == 0
 	if !inPlace {
 		// Unless it is filled, Discord takes the first follow-up for the filling.
-		first, file = newEdit(chat.Message{Text: chat.Text{{Text: "…"}}}), nil
+		first = newEdit(chat.Message{Text: chat.Text{{Text: "…"}}})
 	}
-	id, err := r.post(ctx, http.MethodPatch, original, first, file)
+	id, err := r.post(ctx, http.MethodPatch, original, first)
 	if err != nil {
 		return "", err
 	}
 	r.stage = answered
-	if !inPlace {
-		id, err = r.post(ctx, http.MethodPost, "", body, m.File)
-		_ = r.deleteOriginal(ctx) // at worst an ellipsis stays
+	if inPlace {
+		r.keep(id, original)
+		return id, nil
 	}
+	id, err = r.followUp(ctx, m)
+	_ = r.deleteOriginal(ctx) // at worst an ellipsis stays
+	return id, err
+}
+
+func (r *reply) followUp(ctx context.Context, m chat.Message) (chat.MessageID, error) {
+	id, err := r.post(ctx, http.MethodPost, "", newResponse(m))
+	if err == nil || transient(err) {
+		r.followUps++
+	}
+	r.keep(id, "/messages/"+url.PathEscape(string(id)))
 	return id, err
 }
 
@@ -136,19 +177,32 @@ func (r *reply) fill(ctx context.Context, body payload, m chat.Message) (chat.Me
 // and needs no permission.
 func (r *reply) Edit(ctx context.Context, at chat.Place, id chat.MessageID, m chat.Message) error {
 	if r.isPressed(at, id) {
-		if ok, err := r.editByToken(ctx, newEdit(m)); ok {
-			return r.access.explain(err, r.in.channel(), false)
+		var ok bool
+		err := r.access.pictured(at.Chat, m, func(m chat.Message) (err error) {
+			ok, err = r.editByToken(ctx, newEdit(m))
+			return err
+		})
+		if ok {
+			return err
 		}
 	}
-	return r.Adapter.Edit(ctx, at, id, m)
+	err := r.Adapter.Edit(ctx, at, id, m)
+	if r.here(at) && codeOf(err) == codeMissingAccess {
+		// The token can still post what the channel route cannot edit.
+		return &chat.SendError{Fault: chat.Frozen, Err: err}
+	}
+	return err
 }
 
 // editByToken reports !ok if the token cannot reach the pressed message.
 func (r *reply) editByToken(ctx context.Context, body payload) (ok bool, err error) {
+	if len(body.Attachments) > 0 {
+		_ = r.acknowledge(ctx) // an upload could outlast the 3 s
+	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.stage == unanswered {
-		err = r.respond(ctx, updating, callback{discordgo.InteractionResponseUpdateMessage, body}, nil, nil)
+		err = r.respond(ctx, updating, callback{discordgo.InteractionResponseUpdateMessage, body}, body.Attachments, nil)
 		if codeOf(err) != codeAcknowledged {
 			r.spoken = err == nil
 			return r.stage != dead, err
@@ -157,14 +211,14 @@ func (r *reply) editByToken(ctx context.Context, body payload) (ok bool, err err
 	if r.stage != updating {
 		return false, nil
 	}
-	_, err = r.post(ctx, http.MethodPatch, original, body, nil)
+	_, err = r.post(ctx, http.MethodPatch, original, body)
 	r.spoken = r.spoken || err == nil
 	return r.stage != dead, err
 }
 
-// Delete uses the channel, except for a pressed ephemeral message, which is not in it.
+// Delete uses the token for a pressed message that the channel route cannot reach.
 func (r *reply) Delete(ctx context.Context, at chat.Place, id chat.MessageID) error {
-	if !r.isPressed(at, id) || r.in.Message.Flags&discordgo.MessageFlagsEphemeral == 0 {
+	if !r.isPressed(at, id) || r.in.Message.Flags&discordgo.MessageFlagsEphemeral == 0 && !r.in.guest() {
 		return r.Adapter.Delete(ctx, at, id)
 	}
 	if err := r.acknowledge(ctx); transient(err) {
@@ -216,50 +270,6 @@ func (r *reply) suggest(ctx context.Context, choices []choice) error {
 	return r.respond(ctx, answered, callback{discordgo.InteractionApplicationCommandAutocompleteResult, data}, nil, nil)
 }
 
-// respond makes the first response, which leads to the stage next.
-func (r *reply) respond(ctx context.Context, next stage, c callback, file *chat.File, out any) error {
-	path := "interactions/" + r.in.ID + "/" + r.in.Token + "/callback"
-	if out != nil {
-		path += "?with_response=true"
-	}
-	err := r.rest.do(ctx, request{method: http.MethodPost, path: path, body: c, file: file}, out)
-	switch {
-	case err == nil:
-		r.stage = next
-	case deadToken(err):
-		r.stage = dead
-	case codeOf(err) == codeAcknowledged && r.doubt != unanswered:
-		r.stage = r.doubt
-	case codeOf(err) == codeAcknowledged:
-		r.stage, r.repeat = answered, true
-	case transient(err) && (r.doubt == unanswered || next == thinking):
-		// A placeholder that may exist counts for most: it would make a private follow-up public.
-		r.doubt = next
-	}
-	return err
-}
-
-// post writes a message through the interaction's webhook.
-func (r *reply) post(ctx context.Context, method, path string, body payload, file *chat.File) (chat.MessageID, error) {
-	var result posted
-	err := r.rest.do(ctx, request{method: method, path: r.webhook() + path, body: body, file: file}, &result)
-	if deadToken(err) {
-		r.stage = dead
-	}
-	return result.id(err)
-}
-
-func (r *reply) deleteOriginal(ctx context.Context) error {
-	if r.stage == dead {
-		return nil
-	}
-	err := r.rest.do(ctx, request{method: http.MethodDelete, path: r.webhook() + original}, nil)
-	if codeOf(err) == codeUnknownMessage {
-		return nil
-	}
-	return err
-}
-
 func (r *reply) hasSpoken() bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -268,7 +278,7 @@ func (r *reply) hasSpoken() bool {
 
 func (r *reply) webhook() string { return "webhooks/" + r.self.app + "/" + r.in.Token }
 
-func (r *reply) here(p chat.Place) bool { return p.Chat.Local() == r.in.channel() }
+func (r *reply) here(p chat.Place) bool { return p.Chat == r.in.chat() }
 
 func (r *reply) isPressed(at chat.Place, id chat.MessageID) bool {
 	return r.in.pressed() && r.here(at) && id == r.in.Message.ID

@@ -26,7 +26,7 @@ func TestCommandsBecomeEvents(t *testing.T) {
 
 	i := r.aylin.Run(thread, "challenge", fake.Options{"game": " mangala ", "number": 12, "rated": true, "opponent": r.Bot()})
 	ev := (<-r.turns).Event
-	ev.Via = nil
+	ev.Via, ev.IsAdmin = nil, nil
 	equal(t, ev, chat.Event{
 		ID: chat.EventID("discord:" + i.ID), Kind: chat.Said, Place: place(thread), Language: "tr",
 		From: chat.User{ID: chat.Discord.User(r.aylin.ID), Name: "Ay"}, Text: "/challenge rated #12 mangala",

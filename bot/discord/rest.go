@@ -58,7 +58,7 @@ func newClient(token, api string, pace bool) *client {
 type request struct {
 	method, path string
 	body         any
-	file         *chat.File
+	files        []attachment
 	// bucket names the call's rate limit. Interaction routes have none: they
 	// are not paced, and their authority is the token in the path.
 	bucket string
@@ -123,8 +123,12 @@ func (c *client) do(ctx context.Context, r request, out any) error {
 
 func (r request) encode() (contentType string, body []byte, err error) {
 	switch {
-	case r.file != nil:
-		return discordgo.MultipartBodyWithJSON(r.body, []*discordgo.File{{Name: r.file.Name, Reader: bytes.NewReader(r.file.Data)}})
+	case len(r.files) > 0:
+		files := make([]*discordgo.File, len(r.files))
+		for i, f := range r.files {
+			files[i] = &discordgo.File{Name: f.Filename, ContentType: http.DetectContentType(f.data), Reader: bytes.NewReader(f.data)}
+		}
+		return discordgo.MultipartBodyWithJSON(r.body, files)
 	case r.body != nil:
 		body, err = json.Marshal(r.body)
 	}

@@ -7,21 +7,25 @@ import (
 	"time"
 )
 
-// Permission is a set of the bot's rights.
+// Permission is a set of rights.
 type Permission int64
 
-// The permissions that the server enforces.
+// The permissions that the server enforces on the bot, and those that mark a member out.
 const (
 	ViewChannel           Permission = 1 << 10
 	SendMessages          Permission = 1 << 11
 	AttachFiles           Permission = 1 << 15
 	SendMessagesInThreads Permission = 1 << 38
 
+	Administrator  Permission = 1 << 3
+	ManageChannels Permission = 1 << 4
+	ManageGuild    Permission = 1 << 5
+
 	allPermissions = ViewChannel | SendMessages | AttachFiles | SendMessagesInThreads
 )
 
 const (
-	guildText, directMessage, publicThread = 0, 1, 11
+	guildText, directMessage, groupDM, publicThread = 0, 1, 3, 11
 
 	nonceLife = 3 * time.Minute
 )
@@ -34,6 +38,8 @@ type Channel struct {
 	kind                      int
 	guild                     int64
 	parent                    *Channel
+	recipient                 *User // of the bot's own DM
+	guest                     bool  // the bot is not a member
 	denied                    Permission
 	archived, locked, removed bool
 	messages                  []*Message
@@ -49,7 +55,7 @@ func (s *Server) Channel() *Channel {
 // Thread returns a new thread, which has the channel's permissions.
 func (c *Channel) Thread() *Channel {
 	defer c.s.lock()()
-	return c.s.addChannel(&Channel{kind: publicThread, guild: c.guild, parent: c})
+	return c.s.addChannel(&Channel{kind: publicThread, guild: c.guild, parent: c, guest: c.guest})
 }
 
 func (s *Server) addChannel(c *Channel) *Channel {
@@ -158,13 +164,27 @@ func (s *Server) open(c *call) (*Channel, *refusal) {
 	switch ch := s.channels[c.PathValue("channel_id")]; {
 	case ch == nil || ch.removed:
 		return nil, &refusal{http.StatusNotFound, 10003, "Unknown Channel"}
-	case ch.permissions()&ViewChannel == 0:
+	case ch.guest || ch.permissions()&ViewChannel == 0:
 		return nil, &refusal{http.StatusForbidden, 50001, "Missing Access"}
 	case ch.locked:
 		return nil, &refusal{http.StatusForbidden, 160005, "Thread is locked"}
 	default:
 		return ch, nil
 	}
+}
+
+func (s *Server) createDM(c *call) (any, *refusal) {
+	var body struct {
+		Recipient string `json:"recipient_id"`
+	}
+	if r := c.decode(&body); r != nil {
+		return nil, r
+	}
+	u := s.users[body.Recipient]
+	if u == nil || u.Bot {
+		return nil, invalid("no person has the id %q", body.Recipient)
+	}
+	return object{"id": u.openDM().ID, "type": directMessage, "recipients": []object{u.json()}}, nil
 }
 
 func (s *Server) createMessage(c *call) (any, *refusal) {
@@ -176,9 +196,12 @@ func (s *Server) createMessage(c *call) (any, *refusal) {
 	if ch.kind == publicThread {
 		need = SendMessagesInThreads
 	}
-	if lacks := ch.permissions()&need == 0; lacks && ch.kind == directMessage {
+	switch lacks := ch.permissions()&need == 0; {
+	case ch.recipient != nil && ch.recipient.Stranger:
+		return nil, &refusal{http.StatusForbidden, 50278, "Cannot send messages to this user due to having no mutual guilds"}
+	case ch.recipient != nil && lacks:
 		return nil, &refusal{http.StatusForbidden, 50007, "Cannot send messages to this user"}
-	} else if lacks {
+	case lacks:
 		return nil, missingPermission
 	}
 	d := draft{files: c.files}

@@ -19,6 +19,8 @@ type Command struct {
 	Autocomplete bool              `json:"autocomplete,omitempty"`
 	Choices      []Choice          `json:"choices,omitempty"`
 	MinValue     *int              `json:"min_value,omitempty"`
+	Contexts     []int             `json:"contexts,omitempty"`
+	Installs     []int             `json:"integration_types,omitempty"`
 }
 
 // Choice is a value offered for an option.
@@ -70,6 +72,8 @@ func checkCommands(list []Command, most int) *refusal {
 			return invalid("%s: required options come first", c.Name)
 		case len(c.Choices) > 25 || c.Autocomplete && (len(c.Choices) > 0 || c.Type == userOption || c.Type == booleanOption):
 			return invalid("%s: bad choices or autocomplete", c.Name)
+		case slices.Contains(c.Contexts, inOthersDM) && !slices.Contains(c.Installs, userInstall):
+			return invalid("%s: other people's DMs need a user install", c.Name)
 		case c.size() > 8000:
 			return invalid("%s: over 8000 characters", c.Name)
 		}

@@ -34,7 +34,8 @@ type Interaction struct {
 	user              *User
 	channel           *Channel
 	created           time.Time
-	event             object
+	event, owners     object
+	followUps         int
 	response          Response
 	pressed, original *Message
 	written           []*Message
@@ -174,6 +175,9 @@ func (s *Server) followUp(c *call) (any, *refusal) {
 	if i.original.Thinking && !i.original.Deleted {
 		return i.original.patch(c) // as Discord does, whatever the flags say
 	}
+	if i.channel.guest && i.followUps >= guestFollowUps {
+		return nil, &refusal{http.StatusBadRequest, 40094, "This interaction has hit the maximum number of follow up messages"}
+	}
 	d := draft{files: c.files}
 	if r := c.decode(&d); r != nil {
 		return nil, r
@@ -182,6 +186,7 @@ func (s *Server) followUp(c *call) (any, *refusal) {
 	if r != nil {
 		return nil, r
 	}
+	i.followUps++
 	i.wrote(m)
 	return m.json(), nil
 }
@@ -219,6 +224,35 @@ func (s *Server) deleteOriginal(c *call) (any, *refusal) {
 	i, r := s.withOriginal(c)
 	if r == nil {
 		i.original.Deleted = true
+	}
+	return nil, r
+}
+
+// followedUp returns the message that the call names, if its token posted it.
+func (s *Server) followedUp(c *call) (*Message, *refusal) {
+	i, r := s.webhook(c)
+	if r != nil {
+		return nil, r
+	}
+	m := i.channel.message(c.PathValue("message_id"))
+	if m == nil || m.Deleted || m.via != i {
+		return nil, unknownMessage
+	}
+	return m, nil
+}
+
+func (s *Server) editFollowUp(c *call) (any, *refusal) {
+	m, r := s.followedUp(c)
+	if r != nil {
+		return nil, r
+	}
+	return m.patch(c)
+}
+
+func (s *Server) deleteFollowUp(c *call) (any, *refusal) {
+	m, r := s.followedUp(c)
+	if r == nil {
+		m.Deleted = true
 	}
 	return nil, r
 }

@@ -3,21 +3,23 @@ package fakediscord
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 )
 
 // markup matches, leftmost first, what a client would not show as it stands.
 // Whichever group matched is the part that remains.
 var markup = regexp.MustCompile(`(?sm)\\([^\pL\pN\s])` +
 	"|```(?:\\w*\\n)?(.+?)\\n?```|`([^`]+)`" +
-	`|<@!?(\d+)>` +
+	`|<t:(-?\d+)(?::[tTdDfFR])?>|<@!?(\d+)>` +
 	`|\*\*((?:\\.|[^\\])+?)\*\*|\*((?:\\.|[^\\])+?)\*|__((?:\\.|[^\\])+?)__|\b_((?:\\.|[^\\])+?)_\b` +
 	`|~~((?:\\.|[^\\])+?)~~|\|\|((?:\\.|[^\\])+?)\|\||\[([^\]]+)\]\(https?://[^)]+\)` +
 	`|^(?:>|#{1,3}|-#|-) ()`)
 
-const mentionGroup = 4 // those before it are literal, and those after hold more markup
+const timeGroup, mentionGroup = 4, 5 // those before them are literal, and those after hold more markup
 
-// plain returns content as it is read, without the invisible characters.
+// plain returns content as it is read in UTC, without the invisible characters.
 func (s *Server) plain(content string) string {
 	var b strings.Builder
 	end := 0
@@ -29,7 +31,10 @@ func (s *Server) plain(content string) string {
 			group++
 		}
 		switch inner := content[at[2*group]:at[2*group+1]]; {
-		case group < mentionGroup:
+		case group == timeGroup:
+			unix, _ := strconv.ParseInt(inner, 10, 64)
+			b.WriteString(time.Unix(unix, 0).UTC().Format("2006-01-02 15:04 UTC"))
+		case group < timeGroup:
 			b.WriteString(inner)
 		case group > mentionGroup:
 			b.WriteString(s.plain(inner))

@@ -25,18 +25,13 @@ type Message struct {
 	Deleted  bool
 
 	channel *Channel
+	via     *Interaction // that posted it, if one did
 	created time.Time
 	nonce   string
 }
 
 // Button is a button in a message.
 type Button struct{ Label, CustomID string }
-
-// File is an attachment.
-type File struct {
-	Name string
-	Data []byte
-}
 
 // String gives the text, the rows of buttons, and a line of remarks in brackets.
 func (m Message) String() string {
@@ -103,6 +98,7 @@ type draft struct {
 	Content         *string
 	Components      *[]component
 	AllowedMentions *struct{ Parse, Users []string } `json:"allowed_mentions"`
+	Attachments     *[]attachment
 	Flags           int
 	Nonce           string
 	EnforceNonce    bool `json:"enforce_nonce"`
@@ -119,7 +115,7 @@ type component struct {
 
 // post adds a message: an interaction's, or with none, the bot's own.
 func (c *Channel) post(d draft, via *Interaction) (*Message, *refusal) {
-	m := &Message{ID: c.s.newID(), channel: c, created: c.s.time(), nonce: d.Nonce}
+	m := &Message{ID: c.s.newID(), channel: c, via: via, created: c.s.time(), nonce: d.Nonce}
 	if via != nil && d.Flags&ephemeral != 0 {
 		m.OnlyFor = via.user.Name
 	}
@@ -167,7 +163,9 @@ func (m *Message) apply(d draft) (r *refusal) {
 			return r
 		}
 	}
-	next.Files = slices.Concat(m.Files, d.files)
+	if next.Files, r = m.attach(d); r != nil {
+		return r
+	}
 	switch allowed := d.AllowedMentions; {
 	case !within(next.Content, 0, 2000):
 		return invalid("content is over 2000 characters")

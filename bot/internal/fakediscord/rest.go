@@ -24,6 +24,7 @@ const (
 	GetGateway     Route = "GET /gateway"
 	GetGatewayBot  Route = "GET /gateway/bot"
 	PutCommands    Route = "PUT /applications/{application_id}/commands"
+	CreateDM       Route = "POST /users/@me/channels"
 	CreateMessage  Route = "POST /channels/{channel_id}/messages"
 	EditMessage    Route = "PATCH /channels/{channel_id}/messages/{message_id}"
 	DeleteMessage  Route = "DELETE /channels/{channel_id}/messages/{message_id}"
@@ -32,6 +33,8 @@ const (
 	GetOriginal    Route = "GET /webhooks/{webhook_id}/{webhook_token}/messages/@original"
 	EditOriginal   Route = "PATCH /webhooks/{webhook_id}/{webhook_token}/messages/@original"
 	DeleteOriginal Route = "DELETE /webhooks/{webhook_id}/{webhook_token}/messages/@original"
+	EditFollowUp   Route = "PATCH /webhooks/{webhook_id}/{webhook_token}/messages/{message_id}"
+	DeleteFollowUp Route = "DELETE /webhooks/{webhook_id}/{webhook_token}/messages/{message_id}"
 )
 
 // An endpoint runs under the server's lock. With neither result it answers 204.
@@ -44,6 +47,7 @@ var endpoints = map[Route]endpoint{
 	GetGateway:     {(*Server).getGateway, false},
 	GetGatewayBot:  {(*Server).getGatewayBot, true},
 	PutCommands:    {(*Server).putCommands, true},
+	CreateDM:       {(*Server).createDM, true},
 	CreateMessage:  {(*Server).createMessage, true},
 	EditMessage:    {(*Server).editMessage, true},
 	DeleteMessage:  {(*Server).deleteMessage, true},
@@ -52,6 +56,8 @@ var endpoints = map[Route]endpoint{
 	GetOriginal:    {(*Server).getOriginal, false},
 	EditOriginal:   {(*Server).editOriginal, false},
 	DeleteOriginal: {(*Server).deleteOriginal, false},
+	EditFollowUp:   {(*Server).editFollowUp, false},
+	DeleteFollowUp: {(*Server).deleteFollowUp, false},
 }
 
 // call is a request with its body taken apart.
@@ -140,6 +146,9 @@ func (s *Server) serve(route Route, w http.ResponseWriter, r *http.Request) {
 	}
 
 	defer s.lock()()
+	if len(c.files) > 0 {
+		s.ahead += s.uploadTime
+	}
 	failure := s.nextFailure(route)
 	var result any
 	switch e := endpoints[route]; {
@@ -196,17 +205,18 @@ func parse(r *http.Request, body []byte) (*call, *refusal) {
 		parts := multipart.NewReader(bytes.NewReader(body), params["boundary"])
 		for part, err := parts.NextPart(); err != io.EOF; part, err = parts.NextPart() { //nolint:errorlint // a wrapped EOF is a cut body
 			if err != nil {
-				return nil, invalid("%v", err)
+				return c, invalid("%v", err)
 			}
 			data, _ := io.ReadAll(part) // a cut part fails the next NextPart
 			if part.FormName() == "payload_json" {
 				c.json = data
 			} else {
-				c.files = append(c.files, File{Name: cmp.Or(part.FileName(), "unknown"), Data: data})
+				id := strings.TrimSuffix(strings.TrimPrefix(part.FormName(), "files["), "]")
+				c.files = append(c.files, File{Name: cmp.Or(part.FileName(), "unknown"), Type: part.Header.Get("Content-Type"), Data: data, id: id})
 			}
 		}
 	default:
-		return nil, invalid("content type %q", kind)
+		return c, invalid("content type %q", kind)
 	}
 	return c, nil
 }

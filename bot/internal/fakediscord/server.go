@@ -44,6 +44,7 @@ type Server struct {
 	changed      chan struct{}
 	now          func() time.Time
 	ahead        time.Duration
+	uploadTime   time.Duration
 	lastID       int64
 	users        map[string]*User
 	channels     map[string]*Channel
@@ -142,6 +143,12 @@ func (s *Server) SetClock(now func() time.Time) {
 func (s *Server) Advance(d time.Duration) {
 	defer s.lock()()
 	s.ahead += d
+}
+
+// SlowUploads makes each call that carries a file move the clock on by d.
+func (s *Server) SlowUploads(d time.Duration) {
+	defer s.lock()()
+	s.uploadTime = d
 }
 
 func (s *Server) time() time.Time { return s.now().Add(s.ahead) }

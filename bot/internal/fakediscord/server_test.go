@@ -75,6 +75,7 @@ func TestMessageLimits(t *testing.T) {
 		`{"content":"` + strings.Repeat("é", 2000) + `"}`:           0,
 		`{"content":"` + strings.Repeat("é", 2001) + `"}`:           codeInvalid,
 		`{"content":"a","nonce":"` + strings.Repeat("n", 26) + `"}`: codeInvalid,
+		`{"content":"a","attachments":[{"id":"0"}]}`:                codeInvalid,
 		`{"content":" "}`:                      codeEmpty,
 		rows(5, 5, own):                        0,
 		rows(6, 1, own):                        codeInvalid,
@@ -90,6 +91,7 @@ func TestRegistrationRules(t *testing.T) {
 	for _, body := range []string{
 		`[{"name":"Go","description":"d"}]`,
 		`[{"name":"go","description":""}]`,
+		`[{"name":"go","description":"d","contexts":[2],"integration_types":[0]}]`,
 		`[{"name":"go","description":"d"},{"name":"go","description":"d"}]`,
 		`[{"name":"go","description":"d","description_localizations":{"es":"d"}}]`,
 		`[{"name":"go","description":"d","options":[{"type":3,"name":"a","description":"d"},{"type":3,"name":"b","description":"d","required":true}]}]`,
@@ -138,6 +140,28 @@ func TestInteractionRules(t *testing.T) {
 }
 
 // greet sends one frame, and returns the connection and the reply's op or close code.
+func TestGuestRules(t *testing.T) {
+	p := newProbe(t)
+	p.expect(0, "PUT", commandsPath, `[{"name":"go","description":"d","contexts":[2],"integration_types":[1]}]`)
+	friends, aylin := p.FriendsDM(), p.User("aylin")
+	aylin.Installed = true
+	answered := func() string {
+		i := aylin.Run(friends, "go", nil)
+		p.expect(0, "POST", "/interactions/"+i.ID+"/"+i.Token+"/callback", `{"type":4,"data":{"content":"a"}}`)
+		return "/webhooks/" + AppID + "/" + i.Token
+	}
+	first, second := answered(), answered()
+	for range guestFollowUps {
+		p.expect(0, "POST", first, `{"content":"b"}`)
+	}
+	p.expect(40094, "POST", first, `{"content":"b"}`)
+	message := "/messages/" + friends.WaitText("b").ID
+	p.expect(10008, "PATCH", second+message, `{"content":"c"}`)
+	p.expect(0, "PATCH", first+message, `{"content":"c"}`)
+	p.expect(50001, "PATCH", "/channels/"+friends.ID+message, `{"content":"d"}`)
+	p.expect(50001, "POST", "/channels/"+friends.ID+"/messages", `{"content":"d"}`)
+}
+
 func (p probe) greet(path string, op int, data object) (ws *websocket.Conn, reply int, session string) {
 	ws, resp, err := websocket.DefaultDialer.Dial("ws"+strings.TrimPrefix(p.URL, "http")+path+"/?v=9", nil)
 	if err != nil {

@@ -13,6 +13,12 @@ type User struct {
 	GlobalName, Nick string
 	Locale           string
 	Bot              bool
+	// Permissions are theirs in every guild, beyond reading and writing.
+	Permissions Permission
+	// Installed means that they have added the app to their account.
+	Installed bool
+	// Stranger means that they share no guild with the bot, which cannot write first.
+	Stranger bool
 
 	s  *Server
 	dm *Channel
@@ -37,8 +43,12 @@ func (s *Server) Bot() *User { return read(s, func() *User { return s.users[BotI
 // DM returns the user's private channel with the bot.
 func (u *User) DM() *Channel {
 	defer u.s.lock()()
+	return u.openDM()
+}
+
+func (u *User) openDM() *Channel {
 	if u.dm == nil {
-		u.dm = u.s.addChannel(&Channel{kind: directMessage})
+		u.dm = u.s.addChannel(&Channel{kind: directMessage, recipient: u})
 	}
 	return u.dm
 }
@@ -51,7 +61,7 @@ type Options map[string]any
 func (u *User) Run(in *Channel, command string, options Options) *Interaction {
 	u.s.t.Helper()
 	defer u.s.lock()()
-	return u.interact(in, commandInteraction, u.s.commandData(in, command, options, ""), nil)
+	return u.interact(in, commandInteraction, u.commandData(in, command, options, ""), nil)
 }
 
 // Complete types into an option, and waits for what the bot suggests.
@@ -59,7 +69,7 @@ func (u *User) Complete(in *Channel, command, option, typed string) []Choice {
 	u.s.t.Helper()
 	i := func() *Interaction {
 		defer u.s.lock()()
-		return u.interact(in, autocompleteInteraction, u.s.commandData(in, command, Options{option: typed}, option), nil)
+		return u.interact(in, autocompleteInteraction, u.commandData(in, command, Options{option: typed}, option), nil)
 	}()
 	return i.Wait().Choices
 }
@@ -86,11 +96,12 @@ func (u *User) PressID(m Message, customID string) *Interaction {
 	return u.interact(m.channel, pressInteraction, object{"component_type": 2, "custom_id": customID}, m.channel.message(m.ID))
 }
 
-func (s *Server) commandData(in *Channel, name string, options Options, focused string) object {
+func (u *User) commandData(in *Channel, name string, options Options, focused string) object {
+	s := u.s
 	s.t.Helper()
 	command := find(s.commands, name)
-	if command == nil {
-		s.t.Fatalf("fakediscord: /%s is not registered", name)
+	if command == nil || !in.offers(command, u) {
+		s.t.Fatalf("fakediscord: /%s is not registered for that chat", name)
 		return nil
 	}
 	given, users, members := []object{}, object{}, object{}
@@ -122,18 +133,19 @@ func (s *Server) commandData(in *Channel, name string, options Options, focused 
 
 func (u *User) interact(in *Channel, kind int, data object, pressed *Message) *Interaction {
 	s := u.s
-	i := &Interaction{ID: s.newID(), s: s, kind: kind, user: u, channel: in, pressed: pressed, created: s.time()}
+	i := &Interaction{ID: s.newID(), s: s, kind: kind, user: u, channel: in, pressed: pressed, owners: in.owners(u, pressed), created: s.time()}
 	i.Token = "interaction-token-" + i.ID
 	i.event = object{
 		"id": i.ID, "token": i.Token, "application_id": AppID, "type": kind, "version": 1, "data": data,
 		"channel_id": in.ID, "channel": object{"id": in.ID, "type": in.kind},
+		"context": in.context(), "authorizing_integration_owners": i.owners,
 		"locale": cmp.Or(u.Locale, "en-US"), "app_permissions": strconv.FormatInt(int64(in.permissions()), 10),
 	}
 	if in.guild == 0 {
-		i.event["user"], i.event["context"] = u.json(), 1
+		i.event["user"] = u.json()
 	} else {
-		i.event["guild_id"], i.event["context"] = strconv.FormatInt(in.guild, 10), 0
-		i.event["member"] = object{"user": u.json(), "nick": orNull(u.Nick)}
+		i.event["guild_id"] = strconv.FormatInt(in.guild, 10)
+		i.event["member"] = object{"user": u.json(), "nick": orNull(u.Nick), "permissions": strconv.FormatInt(int64(allPermissions|u.Permissions), 10)}
 	}
 	if pressed != nil {
 		i.event["message"] = pressed.json()

@@ -1,0 +1,92 @@
+package discord
+
+import (
+	"net/http"
+	"testing"
+	"time"
+
+	"mancalabot/bot/chat"
+	fake "mancalabot/bot/internal/fakediscord"
+)
+
+func TestEventsSayWhereAndByWhom(t *testing.T) {
+	r := newRig(t)
+	r.start(r.byHand)
+	r.aylin.Installed = true
+	foreign, friends, group := r.ForeignChannel(), r.FriendsDM(), r.GroupDM()
+	type where struct {
+		Chat                   chat.ID
+		Private, Guest, Admins bool
+	}
+	for c, want := range map[*fake.Channel]where{
+		r.general:    {Chat: place(r.general).Chat, Admins: true},
+		r.aylin.DM(): {Chat: chat.Discord.User(r.aylin.ID).Direct(), Private: true},
+		foreign:      {Chat: place(foreign).Chat, Guest: true, Admins: true},
+		friends:      {Chat: place(friends).Chat, Guest: true},
+		group:        {Chat: place(group).Chat, Guest: true},
+	} {
+		r.aylin.Run(c, "board", nil)
+		ev := <-r.turns
+		equal(t, where{ev.Chat, ev.Private, ev.Guest, ev.IsAdmin != nil}, want)
+		ev.answer <- chat.Answer{}
+	}
+	for has, want := range map[fake.Permission]bool{0: false, fake.Administrator: true, fake.ManageGuild: true, fake.ManageChannels: true} {
+		r.aylin.Permissions = has
+		r.aylin.Run(r.Channel(), "board", nil)
+		is, err := (<-r.turns).IsAdmin(t.Context())
+		equal(t, []any{is, err}, []any{want, nil})
+	}
+}
+
+func TestDMIsOpenedOnce(t *testing.T) {
+	r := newRig(t)
+	direct := chat.Place{Chat: chat.Discord.User(r.aylin.ID).Direct()}
+	send := func() error {
+		_, err := r.adapter.Send(t.Context(), direct, say("psst"))
+		return err
+	}
+	r.Fail(fake.Failure{Route: fake.CreateDM, Status: http.StatusBadRequest, Code: 40003})
+	_ = failure(t, send(), chat.Throttled)
+	equal(t, []error{send(), send()}, []error{nil, nil})
+	equal(t, r.aylin.DM().Transcript(), "psst\npsst\n")
+
+	r.aylin.DM().Deny(fake.SendMessages)
+	equal(t, codeOf(failure(t, send(), chat.Unreachable)), codeCannotDM)
+	r.aylin.Stranger = true
+	equal(t, codeOf(failure(t, send(), chat.Unreachable)), codeNoSharedGuild)
+	equal(t, len(r.Requests(fake.CreateDM)), 2)
+}
+
+func TestGuestSpeaksOnlyThroughTokens(t *testing.T) {
+	r := newRig(t)
+	r.start(r.byHand)
+	r.general, r.aylin.Installed = r.FriendsDM(), true
+	r.aylin.Run(r.general, "board", nil)
+	ev := <-r.turns
+	var ids []chat.MessageID
+	for range 1 + maxFollowUps {
+		ids = append(ids, r.send(ev.Via, say("a")))
+	}
+	_, err := ev.Via.Send(t.Context(), ev.Place, say("b"))
+	equal(t, failure(t, err, chat.Unreachable).Permission, "")
+	equal(t, len(r.Requests(fake.FollowUp)), maxFollowUps)
+
+	equal(t, r.adapter.Edit(t.Context(), ev.Place, ids[0], say("c")), nil)
+	equal(t, r.adapter.Edit(t.Context(), ev.Place, ids[1], say("d")), nil)
+	equal(t, r.adapter.Delete(t.Context(), ev.Place, ids[2]), nil)
+	r.Advance(16 * time.Minute)
+	for range 2 {
+		_ = failure(t, r.adapter.Delete(t.Context(), ev.Place, ids[3]), chat.Frozen)
+	}
+	r.shows("c\n(edited)\nd\n(edited)\na\n(deleted)\na\na\na\n")
+	equal(t, len(r.Requests(fake.DeleteFollowUp)), 2)
+	equal(t, len(r.Requests(fake.CreateMessage))+len(r.Requests(fake.EditMessage))+len(r.Requests(fake.DeleteMessage)), 0)
+}
+
+func TestCommandsAreOfferedToServersIfUsersAreRefused(t *testing.T) {
+	r := newRig(t)
+	r.Fail(fake.Failure{Route: fake.PutCommands, Status: http.StatusBadRequest, Code: 50035})
+	r.start(echo)
+	c := r.Commands()[0]
+	equal(t, [][]int{c.Contexts, c.Installs}, [][]int{{0, 1}, {0}})
+}

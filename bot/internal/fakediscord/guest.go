@@ -1,0 +1,70 @@
+package fakediscord
+
+import (
+	"slices"
+	"strconv"
+)
+
+// Where a command is used, and what the app was added to.
+const (
+	inGuild, inBotDM, inOthersDM = 0, 1, 2
+	guildInstall, userInstall    = 0, 1
+)
+
+// guestFollowUps is how many an interaction may have where only a user has installed the app.
+const guestFollowUps = 5
+
+// FriendsDM returns a new DM between two people, where the bot is a guest.
+func (s *Server) FriendsDM() *Channel {
+	defer s.lock()()
+	return s.addChannel(&Channel{kind: directMessage, guest: true})
+}
+
+// GroupDM returns a new DM among several people, where the bot is a guest.
+func (s *Server) GroupDM() *Channel {
+	defer s.lock()()
+	return s.addChannel(&Channel{kind: groupDM, guest: true})
+}
+
+// ForeignChannel returns a new channel in a guild that has not added the bot.
+func (s *Server) ForeignChannel() *Channel {
+	c := s.Channel()
+	defer s.lock()()
+	c.guest = true
+	return c
+}
+
+func (c *Channel) context() int {
+	switch {
+	case c.guild != 0:
+		return inGuild
+	case c.guest:
+		return inOthersDM
+	}
+	return inBotDM
+}
+
+// offers reports whether a client would list the command for u here.
+func (c *Channel) offers(command *Command, u *User) bool {
+	if command.Contexts != nil && !slices.Contains(command.Contexts, c.context()) {
+		return false
+	}
+	byGuild := command.Installs == nil || slices.Contains(command.Installs, guildInstall)
+	return byGuild && !c.guest || u.Installed && slices.Contains(command.Installs, userInstall)
+}
+
+// owners names the installations that an interaction comes by. A press in a
+// guest chat comes by that of whoever brought the message about.
+func (c *Channel) owners(u *User, pressed *Message) object {
+	owners := object{}
+	if !c.guest {
+		owners[strconv.Itoa(guildInstall)] = strconv.FormatInt(c.guild, 10)
+	}
+	if c.guest && pressed != nil {
+		return pressed.via.owners
+	}
+	if u.Installed {
+		owners[strconv.Itoa(userInstall)] = u.ID
+	}
+	return owners
+}

@@ -12,7 +12,7 @@ import (
 const (
 	answerWorkers = 64
 	answerBacklog = 4096
-	// answerWindow is about how long Telegram waits for an answer to a press.
+	// answerWindow is about how long Telegram waits for an answer.
 	answerWindow = 15 * time.Second
 
 	maxNotice = 200
@@ -20,33 +20,44 @@ const (
 	maxToast = 90
 )
 
-// answer stops the spinner on a pressed button.
+// answer is a call that responds to a press or an inline query.
 type answer struct {
-	query    string
-	notice   string
+	method   string
+	params   tgbotapi.Params
 	deadline time.Time
 }
 
-// acknowledge queues the answer to q, if there is a q. It never blocks.
-func (p *poller) acknowledge(q *press, notice chat.Text) {
-	if q == nil || q.ID == "" {
+// acknowledge queues the answer to u, if it is of a kind that needs one. It never blocks.
+func (p *poller) acknowledge(u update, reply chat.Answer) {
+	ans := answer{deadline: time.Now().Add(answerWindow)}
+	switch {
+	case u.Press != nil && u.Press.ID != "":
+		ans.method, ans.params = "answerCallbackQuery", u.Press.toast(reply.Notice.String())
+	case u.Query != nil && u.Query.ID != "":
+		ans.method, ans.params = "answerInlineQuery", u.Query.results(reply.Cards, p.formatter(guestID("")))
+	default:
 		return
 	}
 	select {
-	case p.answers <- answer{q.ID, notice.String(), time.Now().Add(answerWindow)}:
+	case p.answers <- ans:
 	default:
-		p.log.Warn("too many presses are waiting: one goes unanswered")
+		p.log.Warn("too many answers are waiting: one is dropped", "method", ans.method)
 	}
 }
 
-func (a *Adapter) answerPresses(ctx context.Context, answers <-chan answer) {
+// toast returns the parameters that stop the button's spinner, and show a notice if any.
+func (q *press) toast(notice string) tgbotapi.Params {
+	params := tgbotapi.Params{"callback_query_id": q.ID}
+	params.AddNonEmpty("text", cut(notice, maxNotice))
+	params.AddBool("show_alert", units(notice) > maxToast)
+	return params
+}
+
+func (a *Adapter) sendAnswers(ctx context.Context, answers <-chan answer) {
 	for ans := range answers {
-		params := tgbotapi.Params{"callback_query_id": ans.query}
-		params.AddNonEmpty("text", cut(ans.notice, maxNotice))
-		params.AddBool("show_alert", units(ans.notice) > maxToast)
-		err := a.insist(ctx, ans.deadline, "answerCallbackQuery", params)
+		err := a.insist(ctx, ans.deadline, ans.method, ans.params)
 		if err != nil && !says(err, "query is too old") {
-			a.log.Warn("cannot answer a press", "err", err)
+			a.log.Warn("cannot answer a press or an inline query", "err", err)
 		}
 	}
 }

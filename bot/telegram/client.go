@@ -13,8 +13,6 @@ import (
 	"time"
 
 	tgbotapi "github.com/go-telegram-bot-api/telegram-bot-api/v5"
-
-	"mancalabot/bot/chat"
 )
 
 const (
@@ -62,11 +60,11 @@ func (c *client) call(ctx context.Context, method string, params tgbotapi.Params
 	return c.finish(method, resp, err, result)
 }
 
-// upload is call for sendDocument.
-func (c *client) upload(ctx context.Context, params tgbotapi.Params, f *chat.File, result any) error {
-	files := []tgbotapi.RequestFile{{Name: "document", Data: tgbotapi.FileBytes{Name: f.Name, Bytes: f.Data}}}
-	resp, err := c.within(ctx, callTimeout).UploadFiles("sendDocument", params, files)
-	return c.finish("sendDocument", resp, err, result)
+// upload is call with a file.
+func (c *client) upload(ctx context.Context, method string, params tgbotapi.Params, f *attachment, result any) error {
+	files := []tgbotapi.RequestFile{{Name: f.field, Data: tgbotapi.FileBytes{Name: f.Name, Bytes: f.Data}}}
+	resp, err := c.within(ctx, callTimeout).UploadFiles(method, params, files)
+	return c.finish(method, resp, err, result)
 }
 
 func (c *client) within(ctx context.Context, timeout time.Duration) *tgbotapi.BotAPI {

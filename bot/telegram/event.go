@@ -2,6 +2,7 @@ package telegram
 
 import (
 	"fmt"
+	"hash/crc32"
 	"regexp"
 	"strings"
 	"unicode/utf16"
@@ -10,39 +11,43 @@ import (
 )
 
 // toEvent translates u, and reports whether it is any of the core's business.
+//
 // Update ids can be reused, so an event's id also says what the update was about.
+// It leaves out the chat, whose id may be a person's, and keeps only a checksum of
+// a query's id, which Telegram may have made from one.
 func (u *update) toEvent(me *user) (ev chat.Event, ok bool) {
 	var about string
 	switch {
 	case u.Message != nil:
 		ev, ok = u.Message.toEvent(me)
-		about = fmt.Sprintf("m:%d:%d:%d", u.Message.Chat.ID, u.Message.ID, u.Message.Date)
+		about = fmt.Sprintf("m:%d:%d", u.Message.ID, u.Message.Date)
 	case u.Press != nil:
 		ev, ok = u.Press.toEvent(me)
-		about = "q:" + u.Press.ID
+		about = "q:" + checksum(u.Press.ID)
+	case u.Query != nil:
+		ev, ok = u.Query.toEvent(me), true
+		about = "i:" + checksum(u.Query.ID)
 	case u.Membership != nil:
 		ev, ok = u.Membership.toEvent(me)
-		about = fmt.Sprintf("c:%d:%d", u.Membership.Chat.ID, u.Membership.Date)
+		about = fmt.Sprintf("c:%d", u.Membership.Date)
 	}
 	ev.ID = chat.EventID(fmt.Sprintf("%s:%d:%s", chat.Telegram, u.ID, about))
 	return ev, ok
 }
 
+func checksum(s string) string { return fmt.Sprintf("%x", crc32.ChecksumIEEE([]byte(s))) }
+
 func (q *press) toEvent(me *user) (chat.Event, bool) {
-	// An inline-mode message has no chat. An inaccessible one keeps its chat and id.
-	m := q.Message
-	if m == nil || !m.Chat.playable() {
+	ev := chat.Event{Kind: chat.Pressed, From: q.From.toUser(me), Language: q.From.Language, Data: q.Data}
+	switch m := q.Message; {
+	case q.Inline != "":
+		ev.Chat, ev.Guest, ev.Message = guestID(q.Inline), true, chat.MessageID(q.Inline)
+	case m != nil && m.Chat.playable(): // an inaccessible message keeps its chat and id
+		ev.Place, ev.Private, ev.Message = m.place(), m.Chat.private(), chat.MessageID(decimal(m.ID))
+	default:
 		return chat.Event{}, false
 	}
-	return chat.Event{
-		Kind:     chat.Pressed,
-		Place:    m.place(),
-		Private:  m.Chat.private(),
-		From:     q.From.toUser(me),
-		Language: q.From.Language,
-		Message:  chat.MessageID(decimal(m.ID)),
-		Data:     q.Data,
-	}, true
+	return ev, true
 }
 
 // toEvent is the only source of Joined and Left: the service messages that say

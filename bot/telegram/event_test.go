@@ -1,6 +1,9 @@
 package telegram
 
 import (
+	"fmt"
+	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -14,7 +17,7 @@ var thisBot = chat.User{ID: "telegram:4242", Name: "Mancala", Handle: fake.BotNa
 
 func (r *rig) want(want ...chat.Event) {
 	r.t.Helper()
-	if diff := cmp.Diff(want, r.take(), cmpopts.IgnoreFields(chat.Event{}, "ID")); diff != "" {
+	if diff := cmp.Diff(want, r.take(), cmpopts.IgnoreFields(chat.Event{}, "ID", "IsAdmin")); diff != "" {
 		r.t.Errorf("events (-want +got):\n%s", diff)
 	}
 }
@@ -40,7 +43,7 @@ func TestWhatIsForTheBot(t *testing.T) {
 	r.tg.Push("message", `{"chat":{"id":1,"type":"private"},"forward_origin":{"type":"user"},`+rest+`}`)
 	r.tg.Push("edited_message", `{"chat":{"id":1,"type":"private"},`+rest+`}`)
 	r.tg.Push("channel_post", `{"chat":{"id":-1,"type":"channel"},`+rest+`}`)
-	r.tg.Push("callback_query", `{"id":"1","from":{"id":1},"inline_message_id":"x","data":"c"}`)
+	r.tg.Push("callback_query", `{"id":"1","from":{"id":1},"data":"c"}`)
 	r.want()
 	r.tg.WaitCalls("answerCallbackQuery", 1)
 }
@@ -111,4 +114,42 @@ func TestPresses(t *testing.T) {
 	r.bora.Press(m, "C").Answer()
 	ev.Thread = "" // an inaccessible message does not say
 	r.want(ev)
+}
+
+func TestEventIDsNameNobody(t *testing.T) {
+	r := running(t)
+	id, private := strconv.FormatInt(r.aylin.ID, 10), r.aylin.Private()
+	r.aylin.Say(private, "c")
+	private.Kick(r.aylin)
+	r.tg.Push("callback_query", `{"id":"`+id+`7","from":{"id":`+id+`},"inline_message_id":"x","data":"c"}`)
+	events := r.take()
+	if len(events) != 3 {
+		t.Fatalf("got %+v", events)
+	}
+	for _, ev := range events {
+		if strings.Contains(string(ev.ID), id) {
+			t.Errorf("%q holds %s", ev.ID, id)
+		}
+	}
+}
+
+func TestWhoIsAnAdmin(t *testing.T) {
+	r := running(t)
+	cem := r.tg.User("Cem", "")
+	r.club.Promote(r.aylin)
+	r.club.Promote(cem)
+	for _, u := range []*fake.User{r.aylin, cem, r.bora, r.tg.Anonymous()} {
+		u.Say(r.club, "/settings")
+	}
+	r.tg.Push("message", fmt.Sprintf(`{"chat":{"id":%d,"type":"group"},"sender_chat":{"id":-5,"type":"channel"},"text":"/settings"}`, r.club.ID()))
+	events := r.take()
+	for i, want := range []bool{true, true, false, true, false} {
+		if got, err := events[i].IsAdmin(t.Context()); got != want || err != nil {
+			t.Errorf("sender %d: got %v, %v", i, got, err)
+		}
+	}
+	r.bora.Say(r.bora.Private(), "/settings")
+	if r.take()[0].IsAdmin != nil {
+		t.Error("a private chat has admins")
+	}
 }

@@ -32,6 +32,12 @@ func says(err error, phrases ...string) bool {
 	return slices.ContainsFunc(phrases, func(p string) bool { return strings.Contains(description, p) })
 }
 
+// passing reports whether the call that failed is worth trying again.
+func passing(err error) bool {
+	fault := classify(err).Fault
+	return fault == chat.Transient || fault == chat.Throttled
+}
+
 // classify says what the core should do about a failed call.
 func classify(err error) *chat.SendError {
 	refusal, e := refusalIn(err), &chat.SendError{Err: err}
@@ -47,7 +53,7 @@ func classify(err error) *chat.SendError {
 		e.Fault, e.Permission = chat.Unreachable, "Send Files"
 	case says(err, "not enough rights", "have no rights", "chat_write_forbidden", "chat_send_plain_forbidden", "chat_restricted"):
 		e.Fault, e.Permission = chat.Unreachable, "Send Messages"
-	case says(err, "message to edit not found", "can't be edited", "can't be deleted", "no text in the message", "message_id_invalid"):
+	case says(err, "message to edit not found", "can't be edited", "can't be deleted", "message_id_invalid"):
 		e.Fault = chat.Frozen
 	case says(err, "thread not found", "topic_closed", "topic_deleted"):
 		e.Fault = chat.NoThread

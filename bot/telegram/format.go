@@ -3,6 +3,7 @@ package telegram
 import (
 	"cmp"
 	"html"
+	"net/url"
 	"regexp"
 	"strings"
 	"unicode"
@@ -32,12 +33,47 @@ var (
 	commandShape = regexp.MustCompile(`^/\w+`)
 )
 
-// toHTML returns text as markup that shows at most limit units. Commands get
-// the suffix, which in a group is what makes a tap on one reach this bot.
-func toHTML(text chat.Text, suffix string, limit int) string {
+// previewOptions is the Bot API's LinkPreviewOptions.
+type previewOptions struct {
+	Disabled bool `json:"is_disabled"`
+}
+
+var noPreview = previewOptions{Disabled: true}
+
+// formatter writes text as HTML for one chat.
+type formatter struct {
+	// bot is the bot's username.
+	bot string
+	// suffix follows each command. In a group it makes a tap on one reach this bot.
+	suffix string
+}
+
+func (a *Adapter) formatter(in chat.ID) formatter {
+	f := formatter{bot: a.me.Load().Username}
+	if _, private := in.DirectWith(); !private {
+		f.suffix = "@" + f.bot
+	}
+	return f
+}
+
+// caption gives up the commands' suffix before it cuts any words.
+func (f formatter) caption(text chat.Text) string {
+	length := 0
+	for _, span := range text {
+		_, shown, _ := f.markUp(span)
+		length += units(shown)
+	}
+	if length > maxCaption {
+		f.suffix = ""
+	}
+	return f.html(text, maxCaption)
+}
+
+// html returns text as markup that shows at most limit units.
+func (f formatter) html(text chat.Text, limit int) string {
 	var b strings.Builder
 	for _, span := range text {
-		open, shown, end := markUp(span, suffix)
+		open, shown, end := f.markUp(span)
 		if shown == "" {
 			continue
 		}
@@ -52,7 +88,7 @@ func toHTML(text chat.Text, suffix string, limit int) string {
 }
 
 // markUp returns what a span shows, unescaped, and the tags around it.
-func markUp(s chat.Span, suffix string) (open, shown, end string) {
+func (f formatter) markUp(s chat.Span) (open, shown, end string) {
 	text := strings.ToValidUTF8(s.Text, "\uFFFD")
 	switch s.Kind {
 	case chat.Bold:
@@ -72,9 +108,16 @@ func markUp(s chat.Span, suffix string) (open, shown, end string) {
 			return "", "@" + s.Handle, ""
 		}
 		return "", name, ""
+	case chat.Time:
+		// Each reader sees the weekday, date and time in their own zone.
+		return `<tg-time unix="` + decimal(s.At.Unix()) + `" format="wDt">`, text, "</tg-time>"
+	case chat.StartLink:
+		// The address is spelled out, so that it can be copied to a friend.
+		link := "https://t.me/" + f.bot + "?start=" + url.QueryEscape(text)
+		return `<a href="` + html.EscapeString(link) + `">`, link, "</a>"
 	case chat.Slash:
 		if command := commandShape.FindString(text); command != "" {
-			return "", command + suffix + defuse(text[len(command):], "@"), ""
+			return "", command + f.suffix + defuse(text[len(command):], "@"), ""
 		}
 	}
 	return "", defuse(text, "@"), ""
@@ -123,7 +166,7 @@ func cut(s string, limit int) string {
 }
 
 // keyboard returns the reply_markup for rows. No rows remove the buttons.
-func keyboard(rows [][]chat.Button) string {
+func keyboard(rows [][]chat.Button) tgbotapi.InlineKeyboardMarkup {
 	// Telegram refuses null, so the slice is never nil.
 	markup := tgbotapi.InlineKeyboardMarkup{InlineKeyboard: [][]tgbotapi.InlineKeyboardButton{}}
 	for _, row := range chat.SplitRows(rows, maxRow) {
@@ -133,5 +176,5 @@ func keyboard(rows [][]chat.Button) string {
 		}
 		markup.InlineKeyboard = append(markup.InlineKeyboard, keys)
 	}
-	return encode(markup)
+	return markup
 }

@@ -85,7 +85,7 @@ func (p *poller) fetch(ctx context.Context, timeout time.Duration) ([]json.RawMe
 		"offset":  strconv.FormatInt(p.offset, 10),
 		"timeout": strconv.Itoa(int(timeout.Seconds())),
 		// Telegram remembers the last list it was given, by any program.
-		"allowed_updates": `["message","callback_query","my_chat_member"]`,
+		"allowed_updates": `["message","callback_query","inline_query","my_chat_member"]`,
 	}, &batch)
 	return batch, err
 }
@@ -115,7 +115,7 @@ func (p *poller) decode(batch []json.RawMessage) []job {
 			p.guard(j.ID, func() { j.event, wanted = j.toEvent(me) })
 		}
 		if !wanted {
-			p.acknowledge(j.Press, nil)
+			p.acknowledge(j.update, chat.Answer{})
 		}
 		j.done = !wanted || p.ahead[j.event.ID]
 	}
@@ -158,8 +158,9 @@ func (p *poller) handle(ctx context.Context, j *job) bool {
 		reply chat.Answer
 		err   error
 	)
+	j.event.IsAdmin = p.adminCheck(j)
 	p.guard(j.ID, func() { reply, err = p.handler.Handle(ctx, j.event) })
-	p.acknowledge(j.Press, reply.Notice)
+	p.acknowledge(j.update, reply)
 	if err != nil {
 		p.log.Error("an event failed and will be tried again", "update", j.ID, "chat", j.event.Chat, "err", err)
 	}

@@ -5,8 +5,6 @@ import (
 	"time"
 
 	tgbotapi "github.com/go-telegram-bot-api/telegram-bot-api/v5"
-
-	"mancalabot/bot/chat"
 )
 
 const (
@@ -58,8 +56,8 @@ func (a *Adapter) insist(ctx context.Context, deadline time.Time, method string,
 		if err == nil {
 			return nil
 		}
-		fault, d := classify(err).Fault, wait.next(err)
-		if fault != chat.Transient && fault != chat.Throttled || ctx.Err() != nil || d > time.Until(deadline) {
+		d := wait.next(err)
+		if !passing(err) || ctx.Err() != nil || d > time.Until(deadline) {
 			return err
 		}
 		a.sleep(ctx, d)

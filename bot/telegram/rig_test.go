@@ -146,6 +146,9 @@ func plain(s string) chat.Text { return chat.Text{{Text: s}} }
 
 func placeOf(c *fake.Chat) chat.Place {
 	at := chat.Place{Chat: chat.ID("telegram:" + strconv.FormatInt(c.ID(), 10))}
+	if c.ID() > 0 {
+		at.Chat = chat.ID("telegram:@" + strconv.FormatInt(c.ID(), 10))
+	}
 	if c.Thread() != 0 {
 		at.Thread = chat.ThreadID(strconv.FormatInt(c.Thread(), 10))
 	}

@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"strconv"
-	"strings"
 
 	tgbotapi "github.com/go-telegram-bot-api/telegram-bot-api/v5"
 
@@ -14,23 +14,27 @@ import (
 
 var _ chat.Sender = (*Adapter)(nil)
 
-var errNotConnected = errors.New("not yet connected to Telegram")
+var (
+	errNotConnected = errors.New("not yet connected to Telegram")
+	errGuest        = errors.New("an inline message can only be edited")
+	errUpload       = errors.New("an edit cannot attach a file")
+)
 
-// isGroup relies on groups having negative ids, and people positive ones.
-func isGroup(id chat.ID) bool { return strings.HasPrefix(id.Local(), "-") }
-
-// Send posts m. A file goes as a document, with the text cut to fit its caption.
+// Send posts m. With a file or a picture, the text is cut to fit a caption.
 func (a *Adapter) Send(ctx context.Context, to chat.Place, m chat.Message) (chat.MessageID, error) {
+	if isGuest(to.Chat) {
+		return "", &chat.SendError{Fault: chat.Unreachable, Err: errGuest}
+	}
 	if err := a.admit(ctx, to, writing); err != nil {
 		return "", err
 	}
-	params := a.content(to, m)
+	params := tgbotapi.Params{"chat_id": wireID(to.Chat)}
 	params.AddNonEmpty("message_thread_id", string(to.Thread))
 	if id, err := strconv.ParseInt(string(m.ReplyTo), 10, 64); err == nil {
 		params["reply_parameters"] = fmt.Sprintf(`{"message_id":%d,"allow_sending_without_reply":true}`, id)
 	}
 	if len(m.Buttons) > 0 {
-		params["reply_markup"] = keyboard(m.Buttons)
+		params["reply_markup"] = encode(keyboard(m.Buttons))
 	}
 	var (
 		sent struct {
@@ -38,10 +42,12 @@ func (a *Adapter) Send(ctx context.Context, to chat.Place, m chat.Message) (chat
 		}
 		err error
 	)
-	if m.File != nil {
-		err = a.api.upload(ctx, params, m.File, &sent)
-	} else {
-		err = a.api.call(ctx, "sendMessage", params, &sent)
+	file := attachmentOf(m)
+	if file != nil {
+		err = a.api.upload(ctx, file.method, a.withCaption(params, to, m.Text), file, &sent)
+	}
+	if file == nil || a.pictureRefused(m, err) {
+		err = a.api.call(ctx, "sendMessage", a.withText(params, to, m.Text), &sent)
 	}
 	if err != nil {
 		return "", a.failed(to, err)
@@ -49,34 +55,52 @@ func (a *Adapter) Send(ctx context.Context, to chat.Place, m chat.Message) (chat
 	return chat.MessageID(decimal(sent.ID)), nil
 }
 
-// Edit replaces a message's text and buttons. It cannot attach a file.
+// Edit replaces a message's text, picture and buttons. It cannot attach a file.
+// A picture that is to become text is cleared away, and is [chat.Frozen].
 func (a *Adapter) Edit(ctx context.Context, at chat.Place, id chat.MessageID, m chat.Message) error {
 	if m.File != nil {
-		return &chat.SendError{Fault: chat.Rejected, Err: errors.New("an edit cannot attach a file")}
+		return &chat.SendError{Fault: chat.Rejected, Err: errUpload}
 	}
-	if err := a.admit(ctx, at, writing); err != nil {
+	err := a.admit(ctx, at, writing)
+	if err != nil {
 		return err
 	}
-	params := a.content(at, m)
-	params["message_id"] = string(id)
-	params["reply_markup"] = keyboard(m.Buttons)
-	err := a.api.call(ctx, "editMessageText", params, nil)
-	if err == nil || says(err, "message is not modified") {
+	upload := m.Image != nil && !isGuest(at.Chat)
+	if upload {
+		err = a.editPicture(ctx, at, id, m)
+	}
+	if !upload || a.pictureRefused(m, err) {
+		err = a.api.call(ctx, "editMessageText", a.withText(editing(at, id, m.Buttons), at, m.Text), nil)
+	}
+	switch {
+	case err == nil, says(err, "message is not modified"):
 		return nil
+	case says(err, "no text in the message"):
+		return a.retirePicture(ctx, at, id, m)
 	}
 	return a.failed(at, err)
 }
 
-// Delete removes a message. One older than 48 hours is [chat.Frozen].
+// Delete removes a message. An inline one, or one older than 48 hours, is [chat.Frozen].
 func (a *Adapter) Delete(ctx context.Context, at chat.Place, id chat.MessageID) error {
+	if isGuest(at.Chat) {
+		return &chat.SendError{Fault: chat.Frozen, Err: errGuest}
+	}
 	if err := a.admit(ctx, at, deleting); err != nil {
 		return err
 	}
-	err := a.api.call(ctx, "deleteMessage", tgbotapi.Params{"chat_id": at.Chat.Local(), "message_id": string(id)}, nil)
-	if err == nil || says(err, "message to delete not found") {
+	if err := a.remove(ctx, at, id); err != nil {
+		return a.failed(at, err)
+	}
+	return nil
+}
+
+func (a *Adapter) remove(ctx context.Context, at chat.Place, id chat.MessageID) error {
+	err := a.api.call(ctx, "deleteMessage", tgbotapi.Params{"chat_id": wireID(at.Chat), "message_id": string(id)}, nil)
+	if says(err, "message to delete not found") {
 		return nil
 	}
-	return a.failed(at, err)
+	return err
 }
 
 func (a *Adapter) admit(ctx context.Context, at chat.Place, kind callKind) error {
@@ -86,19 +110,29 @@ func (a *Adapter) admit(ctx context.Context, at chat.Place, kind callKind) error
 	return a.pacer.admit(ctx, at.Chat, kind)
 }
 
-// content returns the parameters that sending and editing share.
-func (a *Adapter) content(at chat.Place, m chat.Message) tgbotapi.Params {
-	suffix := ""
-	if isGroup(at.Chat) {
-		suffix = "@" + a.me.Load().Username
+// editing returns the parameters that all edits share.
+func editing(at chat.Place, id chat.MessageID, buttons [][]chat.Button) tgbotapi.Params {
+	params := tgbotapi.Params{"reply_markup": encode(keyboard(buttons))}
+	if isGuest(at.Chat) {
+		params["inline_message_id"] = string(id)
+	} else {
+		params["chat_id"], params["message_id"] = wireID(at.Chat), string(id)
 	}
-	params := tgbotapi.Params{"chat_id": at.Chat.Local(), "parse_mode": tgbotapi.ModeHTML}
-	if m.File != nil {
-		params.AddNonEmpty("caption", toHTML(m.Text, suffix, maxCaption))
-		return params
-	}
-	params["text"] = toHTML(m.Text, suffix, maxText)
-	params["link_preview_options"] = `{"is_disabled":true}`
+	return params
+}
+
+// withCaption returns a copy of params with a caption.
+func (a *Adapter) withCaption(params tgbotapi.Params, at chat.Place, text chat.Text) tgbotapi.Params {
+	params = maps.Clone(params)
+	params["caption"], params["parse_mode"] = a.formatter(at.Chat).caption(text), tgbotapi.ModeHTML
+	return params
+}
+
+// withText returns a copy of params with the body of a text message.
+func (a *Adapter) withText(params tgbotapi.Params, at chat.Place, text chat.Text) tgbotapi.Params {
+	params = maps.Clone(params)
+	params["text"], params["parse_mode"] = a.formatter(at.Chat).html(text, maxText), tgbotapi.ModeHTML
+	params["link_preview_options"] = encode(noPreview)
 	return params
 }
 

@@ -102,7 +102,7 @@ func (a *Adapter) Run(ctx context.Context, h chat.Handler) error {
 	background.Go(func() { a.publishMenu(ctx) })
 	p := &poller{Adapter: a, handler: h, answers: make(chan answer, answerBacklog)}
 	for range answerWorkers {
-		background.Go(func() { a.answerPresses(work, p.answers) })
+		background.Go(func() { a.sendAnswers(work, p.answers) })
 	}
 	err = p.run(ctx, work)
 	a.connected.Store(false)

@@ -1,7 +1,6 @@
 package telegram
 
 import (
-	"strconv"
 	"strings"
 
 	"mancalabot/bot/chat"
@@ -14,6 +13,7 @@ type (
 		Message    *message    `json:"message"`
 		Press      *press      `json:"callback_query"`
 		Membership *membership `json:"my_chat_member"`
+		Query      *query      `json:"inline_query"`
 	}
 	message struct {
 		ID           int64     `json:"message_id"`
@@ -56,6 +56,13 @@ type (
 		From    user     `json:"from"`
 		Message *message `json:"message"`
 		Data    string   `json:"data"`
+		// Inline stands in for Message on a message that was sent in inline mode.
+		Inline string `json:"inline_message_id"`
+	}
+	query struct {
+		ID   string `json:"id"`
+		From user   `json:"from"`
+		Text string `json:"query"`
 	}
 	membership struct {
 		Chat room   `json:"chat"`
@@ -69,10 +76,6 @@ type (
 		IsMember bool   `json:"is_member"`
 	}
 )
-
-func decimal(n int64) string { return strconv.FormatInt(n, 10) }
-
-func chatID(id int64) chat.ID { return chat.Telegram.Chat(decimal(id)) }
 
 func (r room) private() bool { return r.Type == "private" }
 

@@ -17,15 +17,17 @@ type room struct {
 	forum bool
 
 	log     []*Message // by id, from 1, deleted ones included
-	showing []*Message // the bot's that are not deleted
+	showing []*Message // the bot's, inline ones included, that are not deleted
 	toasts  []toastAt
 	topics  map[int64]*Chat
 	changed signal
 	writes  window
+	admins  []*User // the owner first
 
 	started  bool // the person has written to the bot
 	kicked   bool
 	muted    bool
+	textOnly bool
 	rivalled bool // another bot spoke last
 	movedTo  int64
 }
@@ -131,11 +133,25 @@ func (c *Chat) Mute(by *User, muted bool) {
 	}
 }
 
+// ForbidMedia leaves the bot the right to send text, and nothing else.
+func (c *Chat) ForbidMedia() {
+	c.s.mu.Lock()
+	defer c.s.mu.Unlock()
+	c.room.textOnly = true
+}
+
+// Promote makes somebody an admin of a group. The first is its owner.
+func (c *Chat) Promote(u *User) {
+	c.s.mu.Lock()
+	defer c.s.mu.Unlock()
+	c.room.admins = append(c.room.admins, u)
+}
+
 // Upgrade turns a basic group into a supergroup, and returns that.
 func (c *Chat) Upgrade(by *User) *Chat {
 	c.s.mu.Lock()
 	defer c.s.mu.Unlock()
-	next := c.s.addRoom(&room{id: c.s.groupID(supergroup), kind: supergroup, title: c.room.title})
+	next := c.s.addRoom(&room{id: c.s.groupID(supergroup), kind: supergroup, title: c.room.title, admins: slices.Clone(c.room.admins)})
 	c.room.movedTo = next.ID()
 	c.announce(by, "upgraded the group", "migrate_to_chat_id", next.ID())
 	next.announce(by, "upgraded the group", "migrate_from_chat_id", c.ID())
@@ -175,7 +191,7 @@ func (c *Chat) post(m Message) *Message {
 	r := c.room
 	m.ID, m.Chat, m.Seq, m.date = int64(len(r.log))+1, c, c.s.newID(), c.s.opts.Now()
 	r.log = append(r.log, &m)
-	if m.FromBot() {
+	if m.FromBot() || m.inline != "" {
 		r.showing = append(r.showing, &m)
 	}
 	if m.From.IsBot {

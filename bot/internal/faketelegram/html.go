@@ -20,9 +20,10 @@ type parsed struct {
 }
 
 var (
-	tagShape    = regexp.MustCompile(`^<(/?)([a-z-]+)(?: ([a-z-]+)(?:="([^"<>]*)")?)?>`)
+	tagShape    = regexp.MustCompile(`^<(/?)([a-z-]+)(?: ([a-z-]+)(?:="([^"<>]*)")?)?( format="[^"<>]*")?>`)
+	timeTag     = regexp.MustCompile(`^<tg-time unix="[1-9][0-9]*"(?: format="(?:r|w?[dD]?[tT]?)")?>$`)
 	entityShape = regexp.MustCompile(`^&(?:lt|gt|amp|quot|#[0-9]+|#x[0-9a-fA-F]+);`)
-	knownTags   = strings.Fields("a b strong i em u ins s strike del span tg-spoiler tg-emoji code pre blockquote")
+	knownTags   = strings.Fields("a b strong i em u ins s strike del span tg-spoiler tg-emoji tg-time code pre blockquote")
 )
 
 // parseHTML holds to the documented rules, which ask that every <, > and & that
@@ -68,6 +69,8 @@ func parseHTML(source string) (parsed, error) {
 				return p, fmt.Errorf("unmatched end tag %q", name)
 			}
 			stack = stack[:len(stack)-1]
+		case (name == "tg-time" || tag[5] != "") && !timeTag.MatchString(tag[0]):
+			return p, fmt.Errorf("invalid date and time in tag %q", name)
 		case inCode() && (name != "code" || stack[len(stack)-1] != "pre"):
 			return p, fmt.Errorf("tag %q inside code", name)
 		default:

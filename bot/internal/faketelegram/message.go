@@ -22,6 +22,8 @@ type Message struct {
 	HTML    string
 	Buttons [][]Button
 	File    *File
+	// Picture is a photo or an animation.
+	Picture *File
 	ReplyTo int64
 	// Notified are those whom the bot mentioned in posting it. Edits add nobody.
 	Notified []*User
@@ -34,6 +36,8 @@ type Message struct {
 
 	date    time.Time
 	service object
+	// inline is the inline_message_id of a card that somebody sent.
+	inline string
 }
 
 // Button is one of a message's buttons.
@@ -42,7 +46,7 @@ type Button struct {
 	Data  string `json:"callback_data"`
 }
 
-// File is a document that the bot sent.
+// File is something that the bot uploaded.
 type File struct {
 	Name string
 	Data []byte
@@ -84,6 +88,12 @@ func (m Message) String() string {
 	}
 	if m.File != nil {
 		notes = append(notes, "file "+m.File.Name)
+	}
+	if m.Picture != nil {
+		notes = append(notes, "picture "+m.Picture.Name)
+	}
+	if m.inline != "" {
+		notes = append(notes, "via the bot")
 	}
 	if m.Edits > 0 {
 		notes = append(notes, fmt.Sprintf("edited %d×", m.Edits))
@@ -171,6 +181,8 @@ func (m *Message) wire() object {
 	case m.File != nil:
 		o["caption"] = m.Text
 		o["document"] = object{"file_id": "f", "file_unique_id": "f", "file_name": cmp.Or(m.File.Name, "file")}
+	case m.Picture != nil:
+		o["caption"] = m.Text
 	default:
 		o["text"] = m.Text
 	}

@@ -47,6 +47,8 @@ func (s *Server) destination(req request, what string) (*Chat, *Failure) {
 		return nil, refusal
 	case r.muted:
 		return nil, badRequest("not enough rights to send " + what + " to the chat")
+	case r.textOnly && what != "text messages":
+		return nil, badRequest("not enough rights to send " + what + " to the chat")
 	case c == nil:
 		return nil, badRequest("message thread not found")
 	case c.closed:
@@ -61,22 +63,6 @@ func (s *Server) sendMessage(req request) (any, *Failure) {
 		return nil, refusal
 	}
 	return s.send(req, m, "text messages")
-}
-
-func (s *Server) sendDocument(req request) (any, *Failure) {
-	f, ok := req.files["document"]
-	switch {
-	case !ok:
-		return nil, badRequest("there is no document in the request")
-	case len(f.Data) == 0:
-		return nil, badRequest("file must be non-empty")
-	}
-	m, refusal := s.compose(req, "caption")
-	if refusal != nil {
-		return nil, refusal
-	}
-	m.File, m.Preview = &f, false
-	return s.send(req, m, "documents")
 }
 
 func (s *Server) send(req request, m Message, what string) (any, *Failure) {
@@ -104,37 +90,6 @@ func (s *Server) send(req request, m Message, what string) (any, *Failure) {
 	return c.post(m).wire(), nil
 }
 
-func (s *Server) editMessageText(req request) (any, *Failure) {
-	r, refusal := s.reach(req)
-	if refusal != nil {
-		return nil, refusal
-	}
-	next, refusal := s.compose(req, "text")
-	if refusal != nil {
-		return nil, refusal
-	}
-	old := r.find(req.integer("message_id"))
-	switch {
-	case old == nil:
-		return nil, badRequest("message to edit not found")
-	case !old.FromBot():
-		return nil, badRequest("message can't be edited")
-	case old.File != nil:
-		return nil, badRequest("there is no text in the message to edit")
-	}
-	if refusal := s.throttle(r); refusal != nil {
-		return nil, refusal
-	}
-	if next.HTML == old.HTML && slices.EqualFunc(next.Buttons, old.Buttons, slices.Equal) {
-		return nil, badRequest("message is not modified: specified new message content and reply markup are exactly the same as a current content and reply markup of the message")
-	}
-	m := *old
-	m.Text, m.HTML, m.Buttons, m.Links, m.Preview = next.Text, next.HTML, next.Buttons, next.Links, next.Preview
-	m.Seq, m.Edits = s.newID(), m.Edits+1
-	r.replace(&m)
-	return m.wire(), nil
-}
-
 func (s *Server) deleteMessage(req request) (any, *Failure) {
 	r, refusal := s.reach(req)
 	if refusal != nil {
@@ -144,7 +99,7 @@ func (s *Server) deleteMessage(req request) (any, *Failure) {
 	switch {
 	case m == nil:
 		return nil, badRequest("message to delete not found")
-	case s.opts.Now().Sub(m.date) >= deleteWindow, !m.FromBot() && r.kind != private:
+	case s.opts.Now().Sub(m.date) >= deleteWindow, m.inline != "", !m.FromBot() && r.kind != private:
 		return nil, badRequest("message can't be deleted")
 	}
 	r.remove(*m)
@@ -167,6 +122,24 @@ func (s *Server) answerCallbackQuery(req request) (any, *Failure) {
 	}
 	close(p.answered)
 	return true, nil
+}
+
+func (s *Server) getChatMember(req request) (any, *Failure) {
+	r, refusal := s.reach(req)
+	u := s.users[req.integer("user_id")]
+	switch {
+	case refusal != nil:
+		return nil, refusal
+	case u == nil:
+		return nil, badRequest("user not found")
+	}
+	status := "member"
+	if i := slices.Index(r.admins, u); i == 0 {
+		status = "creator"
+	} else if i > 0 {
+		status = "administrator"
+	}
+	return object{"user": u.wire(), "status": status}, nil
 }
 
 // Command is an entry in the bot's menu.

@@ -67,7 +67,9 @@ type Server struct {
 	serial   int64
 	rooms    map[int64]*room
 	users    map[int64]*User
-	presses  map[string]*Press // those not yet answered
+	presses  map[string]*Press   // those not yet answered
+	queries  map[string]*query   // likewise
+	inline   map[string]*Message // as first sent
 	menus    map[string][]Command
 	calls    map[string]int
 	failures map[string][]Failure
@@ -88,6 +90,8 @@ func New(t testing.TB, opts Options) *Server {
 		rooms:    map[int64]*room{},
 		users:    map[int64]*User{},
 		presses:  map[string]*Press{},
+		queries:  map[string]*query{},
+		inline:   map[string]*Message{},
 		menus:    map[string][]Command{},
 		calls:    map[string]int{},
 		failures: map[string][]Failure{},
@@ -128,6 +132,12 @@ var methods = map[string]func(*Server, request) (any, *Failure){
 	"getMe":               func(s *Server, _ request) (any, *Failure) { return s.bot.wire(), nil },
 	"sendMessage":         (*Server).sendMessage,
 	"sendDocument":        (*Server).sendDocument,
+	"sendPhoto":           (*Server).sendPhoto,
+	"sendAnimation":       (*Server).sendAnimation,
+	"editMessageMedia":    (*Server).editMessageMedia,
+	"editMessageCaption":  (*Server).editMessageCaption,
+	"answerInlineQuery":   (*Server).answerInlineQuery,
+	"getChatMember":       (*Server).getChatMember,
 	"editMessageText":     (*Server).editMessageText,
 	"deleteMessage":       (*Server).deleteMessage,
 	"answerCallbackQuery": (*Server).answerCallbackQuery,

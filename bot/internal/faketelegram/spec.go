@@ -68,7 +68,10 @@ func (s *spec) check(method string, req request) []string {
 		values[name] = req.Get(name)
 	}
 	for name := range req.files {
-		values[name] = upload{}
+		// An InputMedia names its own upload, which is then no parameter.
+		if !strings.Contains(req.Get("media"), `"attach://`+name+`"`) {
+			values[name] = upload{}
+		}
 	}
 	// A form holds only strings: anything else is in one as JSON.
 	for _, f := range m.Fields {

@@ -10,6 +10,7 @@ import (
 const (
 	messageLife = 24 * time.Hour
 	pressLife   = 150 * time.Second
+	queryLife   = 30 * time.Second
 	maxBatch    = 100
 )
 
@@ -45,8 +46,11 @@ func (s *Server) push(kind string, payload any) {
 		return
 	}
 	life := messageLife
-	if kind == "callback_query" {
+	switch kind {
+	case "callback_query":
 		life = pressLife
+	case "inline_query":
+		life = queryLife
 	}
 	s.pending = append(s.pending, update{s.nextID, s.opts.Now().Add(life), object{"update_id": s.nextID, kind: payload}})
 	s.nextID++

@@ -163,10 +163,13 @@ func (u *User) PressData(m Message, data string) *Press {
 	id := strconv.FormatInt(s.newID(), 10)
 	p := &Press{by: u, in: m.Chat, at: s.opts.Now(), answered: make(chan struct{})}
 	s.presses[id] = p
-	s.push("callback_query", object{
-		"id": id, "from": u.wire(), "message": message, "data": data,
-		"chat_instance": strconv.FormatInt(r.id, 10),
-	})
+	press := object{"id": id, "from": u.wire(), "data": data, "chat_instance": strconv.FormatInt(r.id, 10)}
+	if m.inline != "" {
+		press["inline_message_id"] = m.inline
+	} else {
+		press["message"] = message
+	}
+	s.push("callback_query", press)
 	return p
 }
 

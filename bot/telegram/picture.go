@@ -1,0 +1,81 @@
+package telegram
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	tgbotapi "github.com/go-telegram-bot-api/telegram-bot-api/v5"
+
+	"mancalabot/bot/chat"
+)
+
+var errPicture = errors.New("a picture cannot be edited into text")
+
+// attachment is a file to upload, and the Bot API's names for its kind.
+type attachment struct {
+	method, field string
+	chat.File
+}
+
+// attachmentOf returns what m uploads, or nil.
+func attachmentOf(m chat.Message) *attachment {
+	switch {
+	case m.File != nil:
+		return &attachment{"sendDocument", "document", *m.File}
+	case m.Image == nil:
+		return nil
+	}
+	file := chat.File{Name: m.Image.Name, Data: m.Image.Data}
+	if strings.HasSuffix(file.Name, ".gif") {
+		return &attachment{"sendAnimation", "animation", file}
+	}
+	return &attachment{"sendPhoto", "photo", file}
+}
+
+// editPicture gives a message, which may have had none, the picture of m.
+func (a *Adapter) editPicture(ctx context.Context, at chat.Place, id chat.MessageID, m chat.Message) error {
+	picture := attachmentOf(m)
+	params := editing(at, id, m.Buttons)
+	params["media"] = encode(map[string]string{
+		"type": picture.field, "media": "attach://" + picture.field,
+		"caption": a.formatter(at.Chat).caption(m.Text), "parse_mode": tgbotapi.ModeHTML,
+	})
+	return a.api.upload(ctx, "editMessageMedia", params, picture, nil)
+}
+
+// pictureRefused reports whether m, which failed with err, may yet go as text
+// alone: the bot lacks the right to upload, or Telegram dislikes the picture.
+func (a *Adapter) pictureRefused(m chat.Message, err error) bool {
+	switch {
+	case m.Image == nil, err == nil, says(err, "message is not modified"):
+		return false
+	case says(err, "rights to send", "chat_send_"):
+		return true
+	case classify(err).Fault == chat.Rejected:
+		a.log.Warn("a picture was refused, so its caption goes alone", "err", err)
+		return true
+	}
+	return false
+}
+
+// retirePicture clears away a picture that m was to replace, since Telegram has
+// no edit that takes one off. It reports [chat.Frozen], so that m is posted anew.
+//
+// It asks nothing of the pacer. The refused edit has paid, and in a chat with one
+// call to spare a second charge would fail on every try.
+func (a *Adapter) retirePicture(ctx context.Context, at chat.Place, id chat.MessageID, m chat.Message) error {
+	err := a.remove(ctx, at, id)
+	if err != nil && classify(err).Fault == chat.Frozen {
+		params := editing(at, id, nil)
+		// A new board's words would be wrong under the old picture.
+		if len(m.Buttons) == 0 {
+			params = a.withCaption(params, at, m.Text)
+		}
+		err = a.api.call(ctx, "editMessageCaption", params, nil)
+	}
+	if err != nil && passing(err) {
+		return a.failed(at, err)
+	}
+	return &chat.SendError{Fault: chat.Frozen, Err: errPicture}
+}

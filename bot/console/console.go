@@ -1,22 +1,23 @@
-// Package console is the adapter for a terminal or a pipe: one group chat, in
-// which whoever is at the keyboard can speak as anybody.
+// Package console is the adapter for a terminal or a pipe: one group, in which
+// everybody is an admin, and each person's private chat. Whoever is at the
+// keyboard can speak as anybody.
 package console
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"mancalabot/bot/chat"
 )
-
-// room is the console's only chat. Stored games are found by it.
-var room = chat.Place{Chat: chat.Console.Chat("room")}
 
 // Config says where a console reads and writes.
 type Config struct {
@@ -25,6 +26,8 @@ type Config struct {
 	Out io.Writer
 	// Commands are what Tab completes.
 	Commands []chat.Command
+	// Zone is where times are told. It defaults to the system's.
+	Zone *time.Location
 	// Settle, if set, is called after each event. It returns once the replies are
 	// sent, so that they are out before the next line is read.
 	Settle func(context.Context)
@@ -37,13 +40,15 @@ type Console struct {
 	run    string
 	serial atomic.Uint64
 
-	mu      sync.Mutex
-	screen  *screen // nil unless a terminal is being edited
-	buttons keypads
+	mu       sync.Mutex
+	screen   *screen // nil unless a terminal is being edited
+	buttons  keypads
+	pictures album
 }
 
 // New returns a console. It reads nothing until [Console.Run].
 func New(cfg Config) *Console {
+	cfg.Zone = cmp.Or(cfg.Zone, time.Local)
 	return &Console{cfg: cfg, run: rand.Text()}
 }
 
@@ -70,19 +75,19 @@ func (c *Console) Run(ctx context.Context, h chat.Handler) error {
 
 // converse returns io.EOF when the user has no more to say.
 func (c *Console) converse(ctx context.Context, h chat.Handler, read lineReader) error {
-	seat := person(defaultName)
+	current := seat{User: person(defaultName)}
 	for {
-		line, err := read.await(ctx, seat)
+		line, err := read.await(ctx, current)
 		if errors.Is(err, errLongLine) {
 			line, err = "", c.tell(err.Error())
 		}
 		if err != nil {
 			return err
 		}
-		from, words := splitSpeaker(oneLine(line), seat)
+		from, words := current.take(oneLine(line))
 		switch fold(words) {
 		case "":
-			seat = from
+			current = from
 		case "/quit", "/exit":
 			return io.EOF
 		default:
@@ -94,28 +99,29 @@ func (c *Console) converse(ctx context.Context, h chat.Handler, read lineReader)
 }
 
 // speak turns words into a press or something said, and waits for the replies.
-func (c *Console) speak(ctx context.Context, h chat.Handler, from chat.User, words string) error {
+func (c *Console) speak(ctx context.Context, h chat.Handler, from seat, words string) error {
 	c.mu.Lock()
-	pressed, refusal := c.buttons.find(words)
+	pressed, refusal := c.buttons.find(from, words)
 	c.mu.Unlock()
 	if refusal != "" {
 		return c.tell(refusal)
 	}
 
 	id := c.newID()
-	ev := chat.Event{ID: chat.EventID(string(chat.Console) + ":" + id), Place: room, From: from}
+	ev := chat.Event{ID: chat.EventID(string(chat.Console) + ":" + id), Place: from.place(), From: from.User}
 	if pressed != nil {
-		ev.Kind, ev.Message, ev.Data = chat.Pressed, pressed.message, pressed.Data
+		ev.Kind, ev.Chat, ev.Message, ev.Data = chat.Pressed, pressed.chat, pressed.message, pressed.Data
 	} else {
 		ev.Kind, ev.Message = chat.Said, chat.MessageID(id)
 		ev.Text, ev.Mentions = splitMentions(words)
 	}
+	ev.Private = ev.Place != room
 	answer, err := h.Handle(ctx, ev)
 	if err != nil {
 		return err
 	}
 	if len(answer.Notice) > 0 {
-		if err := c.show("", chat.Message{Text: answer.Notice}); err != nil {
+		if err := c.show(ev.Chat, "", chat.Message{Text: answer.Notice}); err != nil {
 			return err
 		}
 	}
@@ -126,21 +132,21 @@ func (c *Console) speak(ctx context.Context, h chat.Handler, from chat.User, wor
 }
 
 // Send prints m.
-func (c *Console) Send(_ context.Context, _ chat.Place, m chat.Message) (chat.MessageID, error) {
+func (c *Console) Send(_ context.Context, to chat.Place, m chat.Message) (chat.MessageID, error) {
 	id := chat.MessageID(c.newID())
-	return id, c.show(id, m)
+	return id, c.show(to.Chat, id, m)
 }
 
 // Edit prints the message again, as it now stands.
-func (c *Console) Edit(_ context.Context, _ chat.Place, id chat.MessageID, m chat.Message) error {
-	return c.show(id, m)
+func (c *Console) Edit(_ context.Context, at chat.Place, id chat.MessageID, m chat.Message) error {
+	return c.show(at.Chat, id, m)
 }
 
 // Delete prints nothing. The message's buttons can no longer be pressed.
-func (c *Console) Delete(_ context.Context, _ chat.Place, id chat.MessageID) error {
+func (c *Console) Delete(_ context.Context, at chat.Place, id chat.MessageID) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.buttons.set(id, nil)
+	c.buttons.set(at.Chat, id, nil)
 	return nil
 }
 
@@ -162,20 +168,24 @@ func (a aside) Write(p []byte) (int, error) {
 	return a.w.Write(p)
 }
 
-func (c *Console) show(id chat.MessageID, m chat.Message) error {
+func (c *Console) show(in chat.ID, id chat.MessageID, m chat.Message) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.buttons.set(id, m.Buttons)
-	if c.screen != nil {
-		return c.screen.print(wrap(format(m, true), c.screen.width()))
+	c.buttons.set(in, id, m.Buttons)
+	m.Text = inZone(m.Text, c.cfg.Zone)
+	if m.Image != nil {
+		m.Text = slices.Concat(chat.Text{{Text: c.pictures.mention(m.Image) + "\n"}}, m.Text)
 	}
-	_, err := io.WriteString(c.cfg.Out, format(m, false))
+	if c.screen != nil {
+		return c.screen.print(frame(in, wrap(format(m, true), c.screen.width()-margin(in))))
+	}
+	_, err := io.WriteString(c.cfg.Out, frame(in, format(m, false)))
 	return err
 }
 
 // tell prints the console's own words, as opposed to the bot's.
 func (c *Console) tell(words string) error {
-	return c.show("", chat.Message{Text: chat.Text{{Text: words}}})
+	return c.show(room.Chat, "", chat.Message{Text: chat.Text{{Text: words}}})
 }
 
 func (c *Console) setScreen(s *screen) {

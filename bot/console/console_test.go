@@ -243,6 +243,8 @@ func TestTabCompletes(t *testing.T) {
 		" ışık: /q":          " ışık: /quit ",
 		"/challenge @bora m": "/challenge @bora mangala ",
 		"/challenge l":       "/challenge lamlameta",
+		"/pr":                "/private ",
+		"/private /res":      "/private /resign ",
 		"/resign m":          "/resign m",
 		"hello":              "hello",
 	} {

@@ -2,7 +2,9 @@ package console
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -26,10 +28,46 @@ func format(m chat.Message, styled bool) string {
 	if m.File != nil {
 		lines = append(lines, formatFile(*m.File))
 	}
-	for _, row := range layOut("", m.Buttons) {
+	for _, row := range layOut(m.Buttons) {
 		lines = append(lines, formatRow(row))
 	}
 	return strings.Join(lines, "\n") + "\n\n"
+}
+
+// gutter runs down the side of a private message.
+const gutter = "│ "
+
+// frame sets a formatted message apart if it is in a private chat.
+func frame(in chat.ID, message string) string {
+	owner, private := in.DirectWith()
+	if !private {
+		return message
+	}
+	var b strings.Builder
+	fmt.Fprintf(&b, "┌ In private, to @%s\n", oneLine(owner.Local()))
+	for line := range strings.SplitSeq(strings.TrimSuffix(message, "\n\n"), "\n") {
+		b.WriteString(strings.TrimRight(gutter+line, " ") + "\n")
+	}
+	return b.String() + "\n"
+}
+
+// margin is how many columns frame takes.
+func margin(in chat.ID) int {
+	if _, private := in.DirectWith(); private {
+		return utf8.RuneCountInString(gutter)
+	}
+	return 0
+}
+
+// inZone returns text with its moments told by a zone's clocks.
+func inZone(text chat.Text, zone *time.Location) chat.Text {
+	text = slices.Clone(text)
+	for i, span := range text {
+		if span.Kind == chat.Time {
+			text[i].Text = span.At.In(zone).Format("2006-01-02 15:04 MST")
+		}
+	}
+	return text
 }
 
 func formatText(text chat.Text, styled bool) string {

@@ -8,8 +8,6 @@ import (
 	"io"
 	"strings"
 	"unicode/utf8"
-
-	"mancalabot/bot/chat"
 )
 
 // maxLine is the most characters in a line, as in a Telegram message.
@@ -17,11 +15,11 @@ const maxLine = 4096
 
 var errLongLine = fmt.Errorf("that line was not sent: keep it within %d characters", maxLine)
 
-// lineReader reads the next line, prompting for seat where there is a prompt.
-type lineReader func(seat chat.User) (string, error)
+// lineReader reads the next line, prompting for a seat where there is a prompt.
+type lineReader func(seat) (string, error)
 
 // await reads a line, but gives up when ctx ends: a read cannot be interrupted.
-func (read lineReader) await(ctx context.Context, seat chat.User) (string, error) {
+func (read lineReader) await(ctx context.Context, at seat) (string, error) {
 	if err := ctx.Err(); err != nil {
 		return "", err
 	}
@@ -32,7 +30,7 @@ func (read lineReader) await(ctx context.Context, seat chat.User) (string, error
 	)
 	go func() {
 		defer close(done)
-		line, err = read(seat)
+		line, err = read(at)
 	}()
 	select {
 	case <-done:
@@ -45,7 +43,7 @@ func (read lineReader) await(ctx context.Context, seat chat.User) (string, error
 // pipeReader reads lines of any length in bounded memory.
 func pipeReader(in io.Reader) lineReader {
 	r := bufio.NewReaderSize(in, maxLine*utf8.UTFMax+len("\uFEFF\r\n"))
-	return func(chat.User) (string, error) {
+	return func(seat) (string, error) {
 		raw, err := r.ReadSlice('\n')
 		line := strings.TrimRight(strings.TrimPrefix(string(raw), "\uFEFF"), "\r\n")
 		for errors.Is(err, bufio.ErrBufferFull) {

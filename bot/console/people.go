@@ -51,16 +51,16 @@ func person(name string) chat.User {
 	return u
 }
 
-// splitSpeaker takes "aylin:" off a line. Without it, the line is seat's.
-func splitSpeaker(line string, seat chat.User) (from chat.User, words string) {
+// splitSpeaker takes "aylin:" off a line. Without it, the line is the current speaker's.
+func splitSpeaker(line string, current chat.User) (from chat.User, words string) {
 	line = strings.TrimSpace(line)
 	m := speakerPrefix.FindStringSubmatch(line)
 	if m == nil {
-		return seat, line
+		return current, line
 	}
 	// Nobody speaks as the bot: "mancalabot: /help" is addressed to it.
 	if from = person(m[1]); from.Kind == chat.ThisBot {
-		from = seat
+		from = current
 	}
 	return from, strings.TrimSpace(line[len(m[0]):])
 }

@@ -22,6 +22,7 @@ To start a game, type these, one at a time:
 
   aylin:    take her seat          1        press button 1
   /rules    learn the games        /help    list the commands
+  /private  talk to the bot alone  /group   come back
   Tab       complete a command     /quit    leave (games are kept)
 
 `
@@ -89,8 +90,8 @@ func (s *screen) width() int {
 func (s *screen) Write(p []byte) (int, error) { return s.out.Write(p) }
 
 // readLine returns io.EOF for Ctrl-C and Ctrl-D.
-func (s *screen) readLine(seat chat.User) (string, error) {
-	s.editor.SetPrompt(bold + seat.Handle + ">" + reset + " ")
+func (s *screen) readLine(at seat) (string, error) {
+	s.editor.SetPrompt(bold + at.prompt() + reset + " ")
 	return s.editor.ReadLine()
 }
 
@@ -118,11 +119,14 @@ func (s *screen) onKey(line string, pos int, pressed rune) (newLine string, newP
 func complete(head string, commands []chat.Command) (extended string, choices []string) {
 	typed := strings.TrimLeft(head, " ")
 	typed = strings.TrimLeft(typed[len(speakerPrefix.FindString(typed)):], " ")
+	if first, rest, ok := strings.Cut(typed, " "); ok && (first == toPrivate || first == toGroup) {
+		typed = rest
+	}
 	word := typed[strings.LastIndexByte(typed, ' ')+1:]
 	name, _, named := strings.Cut(typed, " ")
 
 	if !named {
-		choices = []string{"/quit"}
+		choices = []string{"/quit", toPrivate, toGroup}
 	}
 	for _, c := range commands {
 		if !named {

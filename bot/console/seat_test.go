@@ -1,0 +1,86 @@
+package console
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"mancalabot/bot/chat"
+)
+
+var withAylin = chat.Place{Chat: chat.Console.User("aylin").Direct()}
+
+func whereabouts(events []chat.Event) (all []string) {
+	for _, ev := range events {
+		all = append(all, fmt.Sprint(ev.From.ID.Local(), " ", ev.Chat.Local(), " ", ev.Private, " ", ev.Text, ev.Data))
+	}
+	return all
+}
+
+func TestSpeakingInPrivate(t *testing.T) {
+	events, _ := pipe(t, "aylin: /private /invite\na\n/PRIVATE\nb\nbora: c\n/group d\ne\naylin: /group\nf\n/privateer", nil)
+	want := []string{
+		"aylin @aylin true /invite", "player room false a", "player @player true b", "bora @bora true c",
+		"player room false d", "player @player true e", "aylin room false f", "aylin room false /privateer",
+	}
+	if got := whereabouts(events); !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestOnlyItsOwnerPressesAPrivateButton(t *testing.T) {
+	events, out := pipe(t, "aylin: 1\nbora: 1\nbora: [mute]\naylin: [rules]\naylin: /private [rules]", func(c *Console) {
+		send(t, c, row("Rules"))
+		if _, err := c.Send(t.Context(), withAylin, chat.Message{Buttons: [][]chat.Button{row("Mute")}}); err != nil {
+			t.Fatal(err)
+		}
+	})
+	want := []string{"aylin @aylin true data Mute", "bora room false data Rules", "aylin room false data Rules"}
+	if got := whereabouts(events); !slices.Equal(got, want) || strings.Count(out, "No button has that label") != 2 {
+		t.Errorf("got %q, want %q; output %q", got, want, out)
+	}
+}
+
+func printed(t *testing.T, to chat.Place, messages ...chat.Message) string {
+	t.Helper()
+	var out strings.Builder
+	c := New(Config{Out: &out, Zone: time.FixedZone("EAT", 3*60*60)})
+	for _, m := range messages {
+		if _, err := c.Send(t.Context(), to, m); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return out.String()
+}
+
+func TestAPrivateMessageIsFramedAndTellsLocalTime(t *testing.T) {
+	due := chat.Span{Kind: chat.Time, Text: "in UTC", At: time.Date(2026, 3, 2, 22, 30, 0, 0, time.UTC)}
+	got := printed(t, withAylin, chat.Message{Text: chat.Text{{Text: "Move\n\nby "}, due}})
+	if want := "┌ In private, to @aylin\n│ Move\n│\n│ by 2026-03-03 01:30 EAT\n\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestPicturesAreSavedAndNamed(t *testing.T) {
+	dir := t.TempDir()
+	picture := func(data string) chat.Message {
+		return chat.Message{Text: chat.Text{{Text: "caption"}}, Image: &chat.Image{Name: "board.png", Data: []byte(data)}}
+	}
+	t.Setenv("TMPDIR", dir)
+	shown := strings.Split(printed(t, room, picture("first"), picture("second")), "\ncaption\n\n")
+	for i, want := range []string{"first", "second"} {
+		path := strings.TrimPrefix(shown[i], "Picture: ")
+		if data, err := os.ReadFile(path); string(data) != want || !strings.HasPrefix(path, dir) {
+			t.Errorf("%q holds %q, %v; want %q", path, data, err, want)
+		}
+	}
+
+	t.Setenv("TMPDIR", filepath.Join(dir, "missing"))
+	if got := printed(t, room, picture("lost")); !strings.Contains(got, "Set TMPDIR") || !strings.Contains(got, "\ncaption") {
+		t.Errorf("with nowhere to save: got %q", got)
+	}
+}

@@ -29,15 +29,18 @@ var lessonWords = regexp.MustCompile(`^(\D*?) ?(?:(\d+) ?([a-z])?)?$`)
 func (r *request) learn(args typed.Args) error {
 	args, _ = args.Take("lesson", "ders")
 	found := lessonWords.FindStringSubmatch(strings.Join(args.Words, " "))
-	if found == nil || found[2] == "" && endsInHole(args) {
-		return r.refuse("learn.usage", render.Word("Game", engine.Games()[0].Name()))
+	if found == nil {
+		return r.refuseLessonWords()
 	}
-	rules, err := r.ruleset(strings.Fields(found[1]))
-	if err == nil && rules.IsZero() {
-		rules, err = r.ownRules(args)
+	rules, unknown := typed.Ruleset(strings.Fields(found[1]))
+	if len(unknown) > 0 || found[2] == "" && endsInHole(args) {
+		return r.refuseLessonWords()
 	}
-	if err != nil {
-		return err
+	if rules.IsZero() {
+		var err error
+		if rules, err = r.ownRules(args); err != nil {
+			return err
+		}
 	}
 	// A press names the real person, where an anonymous message does not.
 	if rules.IsZero() || r.ev.From.Kind != chat.Person {
@@ -53,6 +56,14 @@ func (r *request) learn(args typed.Args) error {
 
 func endsInHole(args typed.Args) bool {
 	return len(args.Words) > 0 && len(args.Words[len(args.Words)-1]) == 1
+}
+
+func (r *request) refuseLessonWords() error {
+	var names []string
+	for _, game := range engine.Games() {
+		names = append(names, game.Name())
+	}
+	return r.refuse("learn.usage", render.Word("Games", strings.Join(names, ", ")), render.Word("Game", names[0]))
 }
 
 func (r *request) offerCourses() {

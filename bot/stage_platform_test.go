@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"mancalabot/bot"
 	"mancalabot/bot/chat"
 	"mancalabot/bot/discord"
@@ -45,14 +47,24 @@ func newConnected(t *testing.T) *connected {
 }
 
 func (c *connected) connect(platform chat.Platform, a adapter) {
+	c.connectAll(map[chat.Platform]adapter{platform: a})
+}
+
+func (c *connected) connectAll(adapters map[chat.Platform]adapter) {
 	c.stop()
-	c.start(map[chat.Platform]chat.Sender{platform: a})
+	senders := map[chat.Platform]chat.Sender{}
+	for platform, a := range adapters {
+		senders[platform] = a
+	}
+	c.start(senders)
 	ctx, cancel := context.WithCancel(context.Background())
-	done := make(chan error, 1)
-	go func() { done <- a.Run(ctx, c) }()
+	var running errgroup.Group
+	for _, a := range adapters {
+		running.Go(func() error { return a.Run(ctx, c) })
+	}
 	c.hangUp = func() {
 		cancel()
-		if err := <-done; err != nil {
+		if err := running.Wait(); err != nil {
 			c.t.Error(err)
 		}
 	}
@@ -138,7 +150,8 @@ func (s *telegramStage) screen(string) []shown {
 	return all
 }
 
-// discordStage is one channel, in which the bot has only the permissions that it asks for.
+// discordStage is one channel, in which the bot has only the permissions that it
+// asks for, and each person's DM. Aylin manages the server.
 type discordStage struct {
 	*connected
 	server  *fakediscord.Server
@@ -153,6 +166,7 @@ func newDiscordStage(t *testing.T) *discordStage {
 	for _, name := range []string{"aylin", "bora", "cem"} {
 		s.server.User(name).GlobalName = capitalised(name)
 	}
+	s.server.User("aylin").Permissions = fakediscord.ManageGuild
 	s.restart()
 	t.Cleanup(func() { s.hangUp() })
 	return s
@@ -161,12 +175,23 @@ func newDiscordStage(t *testing.T) *discordStage {
 func (s *discordStage) restart() {
 	s.hangUp()
 	s.server.Drop()
-	s.connect(chat.Discord, discord.New(discord.Config{Token: fakediscord.Token, API: s.server.URL, Commands: bot.Commands()}))
+	s.connect(chat.Discord, s.newAdapter())
 	s.server.WaitReady()
 }
 
+func (s *discordStage) newAdapter() adapter {
+	return discord.New(discord.Config{Token: fakediscord.Token, API: s.server.URL, Commands: bot.Commands()})
+}
+
+func (s *discordStage) room(name string) *fakediscord.Channel {
+	if who, ok := strings.CutPrefix(name, "private-"); ok {
+		return s.server.User(who).DM()
+	}
+	return s.channel
+}
+
 // say fills in a slash command's options from the words that Telegram would be sent.
-func (s *discordStage) say(who, _, text string) {
+func (s *discordStage) say(who, room, text string) {
 	words := strings.Fields(strings.TrimPrefix(text, "/"))
 	i := slices.IndexFunc(bot.Commands(), func(c chat.Command) bool { return c.Name == words[0] })
 	options := fakediscord.Options{}
@@ -178,9 +203,12 @@ func (s *discordStage) say(who, _, text string) {
 			}
 		}
 	}
-	interaction := s.server.User(who).Run(s.channel, words[0], options)
+	interaction := s.server.User(who).Run(s.room(room), words[0], options)
 	s.await()
-	interaction.WaitMessage()
+	// A newer board may already have cleared the answer away.
+	if interaction.Wait().Response != fakediscord.Replied {
+		interaction.WaitMessage()
+	}
 }
 
 func (s *discordStage) optionValue(o chat.Option, word string, sofar any) (any, bool) {
@@ -223,9 +251,9 @@ func (s *discordStage) press(who, _ string, on shown, b chat.Button) string {
 	return notice
 }
 
-func (s *discordStage) screen(string) []shown {
+func (s *discordStage) screen(room string) []shown {
 	var all []shown
-	for _, m := range s.channel.Messages() {
+	for _, m := range s.room(room).Messages() {
 		message := shown{id: m.ID, text: m.Text, called: m.Pinged, private: m.OnlyFor != ""}
 		for _, b := range slices.Concat(m.Buttons...) {
 			message.buttons = append(message.buttons, chat.Button{Label: b.Label, Data: b.CustomID})

@@ -41,6 +41,7 @@ type Bot struct {
 	random func(n int) int
 
 	commands, guesses *throttle
+	pictures, films   easel
 	pulse             pulse
 	counts            counts
 }
@@ -51,6 +52,7 @@ func New(st *store.Store, options Options) *Bot {
 	b := &Bot{store: st, log: options.Log, clock: options.Now, random: options.Random}
 	b.commands = newThrottle(options.CommandLimit, time.Minute)
 	b.guesses = newThrottle(maxGuesses, time.Hour)
+	b.pictures, b.films = newEasel(maxWaitingPictures), newEasel(maxWaitingFilms)
 	if b.log == nil {
 		b.log = slog.New(slog.DiscardHandler)
 	}

@@ -25,6 +25,7 @@ const (
 	verbBoard     verb = "board"
 	verbChallenge verb = "challenge"
 	verbRules     verb = "rules"
+	verbLanguage  verb = "language"
 	verbStyle     verb = "style"
 	// verbOwnMove is a hole on a player's own view, which is not the live board.
 	verbOwnMove verb = "own"
@@ -137,6 +138,8 @@ func routePress(ev chat.Event) action {
 		return action{run: func(r *request) error { return r.pressLearn(p) }, reads: true}
 	case verbInvite:
 		return action{run: func(r *request) error { return r.pressInvite(p) }}
+	case verbLanguage:
+		return action{run: func(r *request) error { return r.pressLanguage(p) }, asksRank: true}
 	case verbStyle:
 		return action{run: func(r *request) error { return r.pressStyle(p) }, asksRank: true}
 	default:

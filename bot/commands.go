@@ -49,6 +49,8 @@ func commands() []command {
 		{name: "rules", run: (*request).rules, options: []option{gameOption, {name: "question"}}, reads: true, anyone: true},
 		{name: "learn", run: (*request).learn, options: []option{gameOption, {name: "lesson"}}, reads: true, anyone: true},
 		{name: "help", run: (*request).help, reads: true, anyone: true},
+		{name: "why", run: (*request).why, options: []option{{name: "hole"}, numberOption}, reads: true},
+		{name: "watch", run: (*request).watch, options: number, reads: true},
 		{name: "accept", run: (*request).accept, options: number},
 		{name: "decline", run: (*request).decline, options: number},
 		{name: "cancel", run: (*request).cancel, options: number},
@@ -61,7 +63,7 @@ func commands() []command {
 		{name: "abort", run: (*request).abort, options: number, anyone: true, asksRank: true},
 		{name: "stats", run: (*request).stats, options: []option{gameOption}, reads: true, anyone: true},
 		{name: "export", run: (*request).export, options: number, reads: true},
-		{name: "settings", run: (*request).settings, options: []option{{name: "style", suggest: suggestStyles}, {name: "my", suggest: suggestHabits}}, anyone: true, asksRank: true},
+		{name: "settings", run: (*request).settings, options: []option{{name: "style", suggest: suggestStyles}, {name: "language", suggest: suggestLanguages}, {name: "my", suggest: suggestHabits}}, anyone: true, asksRank: true},
 		{name: "forget", run: (*request).forget, options: []option{confirmOption}},
 		{name: "start", run: (*request).start, anyone: true},
 	}
@@ -138,7 +140,7 @@ func routeWords(ev chat.Event) (action, bool) {
 
 func (r *request) unknown(line typed.Line) error {
 	if line.Command == "" && len(line.Args.Words) > 0 {
-		if _, ok := findCommand(line.Args.Words[0]); ok {
+		if _, ok := findCommand(line.Args.Words[0]); ok && !asksRules(line.Args) {
 			return r.refuse("refuse.did_you_mean", render.With("Command", slash(line.Args.Words[0])))
 		}
 	}

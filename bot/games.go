@@ -6,7 +6,6 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/typed"
-	"mancalabot/engine/match"
 	"mancalabot/render"
 	"mancalabot/store"
 )
@@ -93,21 +92,23 @@ func (r *request) recorded(example string, args typed.Args) (store.Game, error) 
 	if g, ok, err := r.indicated(args); ok || err != nil {
 		return g, err
 	}
-	in := r.ev.Chat
-	if r.ev.Private {
-		in = ""
-	}
-	running := keep(r.tx.RunningOf(r.who.ID), func(g store.Game) bool {
-		return g.Stage == match.Playing && (in == "" || g.In(in) != nil)
-	})
+	running := keep(r.atHand(), r.playing)
 	switch {
 	case len(running) == 1:
 		return running[0], nil
 	case len(running) > 1:
 		return store.Game{}, r.askWhich(example, running)
 	}
-	if g, ok := r.tx.LatestOf(r.who.ID, in); ok {
+	if g, ok := r.latest(); ok {
 		return g, nil
 	}
 	return store.Game{}, r.refuse("refuse.never_played")
+}
+
+// latest returns the game that the asker finished last in this chat or, in a private one, anywhere.
+func (r *request) latest() (store.Game, bool) {
+	if r.ev.Private {
+		return r.tx.LatestOf(r.who.ID, "")
+	}
+	return r.tx.LatestOf(r.who.ID, r.ev.Chat)
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"mancalabot/bot/chat"
-	"mancalabot/engine"
 	"mancalabot/engine/match"
 	"mancalabot/render"
 	"mancalabot/store"
@@ -13,8 +12,9 @@ import (
 
 // ownView is a game as one player sees it, with their side below. It serves
 // "/board mine" and alerts. It is not kept up to date, but a press renews it.
-func ownView(v render.Voice, m match.Match, side engine.Side, style render.Style) chat.Message {
-	message := chat.Message{Text: v.Match(m, render.View{Style: style, Near: side}), Private: true}
+func ownView(v render.Voice, m match.Match, view render.View) chat.Message {
+	side := view.Near
+	message := chat.Message{Text: v.Match(m, view), Private: true}
 	if m.Stage != match.Playing {
 		return message
 	}
@@ -27,13 +27,20 @@ func ownView(v render.Voice, m match.Match, side engine.Side, style render.Style
 	return message
 }
 
-func (r *request) ownView(g store.Game) chat.Message {
-	side, _ := g.SideOf(r.who)
-	style := render.Style(r.room.Style)
+// ownStyle is the style of a board that is for the asker alone.
+func (r *request) ownStyle() render.Style {
 	if r.tx.Habits(r.who.ID).Words {
-		style = render.Words
+		return render.Words
 	}
-	return ownView(r.voice, g.Match, side, style)
+	return render.Style(r.room.Style)
+}
+
+// sendOwnView gives the asker's view to send, which must make it the latest reply.
+func (r *request) sendOwnView(g store.Game, send func(chat.Message)) {
+	side, _ := g.SideOf(r.who)
+	view := render.View{Style: r.ownStyle(), Near: side, Guest: r.ev.Guest}
+	send(ownView(r.voice, g.Match, view))
+	r.finishWith(func(m chat.Message) chat.Message { return r.bot.illustrate(m, r.voice, g.Match, view) })
 }
 
 func (r *request) showOwnView(g store.Game) error {
@@ -43,14 +50,14 @@ func (r *request) showOwnView(g store.Game) error {
 	case !r.mine(g):
 		return r.refuseFor(g, match.ErrNotPlayer)
 	}
-	r.confide(r.ownView(g), fmt.Sprintf("board-%d", g.ID))
+	r.sendOwnView(g, func(m chat.Message) { r.confide(m, fmt.Sprintf("board-%d", g.ID)) })
 	return nil
 }
 
 // replaceWithOwnView does so once, however many steps of an action ask for it.
 func (r *request) replaceWithOwnView(g store.Game) {
 	r.replies = slices.Delete(r.replies, 0, len(r.replies))
-	r.replace(r.ownView(g))
+	r.sendOwnView(g, r.replace)
 }
 
 func (r *request) pressOwnHole(g store.Game, p press) error {

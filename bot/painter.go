@@ -12,15 +12,16 @@ import (
 // painter puts the renderer's words and the core's buttons together for the outbox.
 type painter struct{ bot *Bot }
 
-func (painter) Board(s outbox.Scene) chat.Message {
-	v, m, board := render.In(chat.Fallback), s.Game.Match, s.Game.In(s.Show.Chat)
+func (p painter) Board(s outbox.Scene) chat.Message {
+	v, m, board := voiceFor(s), s.Game.Match, s.Game.In(s.Show.Chat)
 	style := render.Style(s.Chat.Style)
 	awaited := m.Player(m.Awaited())
 	if board == nil {
 		if s.Awaited.Words && m.For == m.Awaited() {
 			style = render.Words
 		}
-		return ownView(v, m, m.For, style)
+		view := render.View{Style: style, Near: m.For}
+		return p.bot.illustrate(ownView(v, m, view), v, m, view)
 	}
 	yourTurn := m.Stage == match.Playing && board.Reaches(awaited)
 	if yourTurn && s.Awaited.Words {
@@ -34,11 +35,11 @@ func (painter) Board(s outbox.Scene) chat.Message {
 		Guest:      board.Guest,
 		Unreached:  yourTurn && s.Unreached && s.Show.How != store.Call,
 	}
-	return chat.Message{Text: v.Match(m, view), Buttons: boardButtons(v, m, board)}
+	return p.bot.illustrate(chat.Message{Text: v.Match(m, view), Buttons: boardButtons(v, m, board)}, v, m, view)
 }
 
 func (painter) Stub(s outbox.Scene) chat.Message {
-	return chat.Message{Text: render.In(chat.Fallback).Say("match.moved_down", render.Number("ID", int(s.Game.ID)))}
+	return chat.Message{Text: voiceFor(s).Say("match.moved_down", render.Number("ID", int(s.Game.ID)))}
 }
 
 func boardButtons(v render.Voice, m match.Match, board *store.Board) [][]chat.Button {

@@ -34,10 +34,15 @@ type request struct {
 }
 
 func (b *Bot) newRequest(ev chat.Event) *request {
-	return &request{bot: b, ev: ev, who: player(ev.From), now: b.now(), voice: render.In(chat.Fallback)}
+	r := &request{bot: b, ev: ev, who: player(ev.From), now: b.now()}
+	r.speak()
+	return r
 }
 
-func (r *request) begin(tx *store.Tx) { r.tx, r.room = tx, tx.Chat(r.ev.Chat) }
+func (r *request) begin(tx *store.Tx) {
+	r.tx, r.room = tx, tx.Chat(r.ev.Chat)
+	r.speak()
+}
 
 func player(u chat.User) match.Player {
 	return match.Player{ID: match.PlayerID(u.ID), Name: u.Name, Handle: u.Handle}
@@ -64,6 +69,11 @@ func (r *request) replace(m chat.Message) {
 	if r.pressed() {
 		r.replies[len(r.replies)-1].Replaces = r.ev.Message
 	}
+}
+
+// finishWith has the latest reply completed after the transaction.
+func (r *request) finishWith(finish func(chat.Message) chat.Message) {
+	r.replies[len(r.replies)-1].Finish = finish
 }
 
 // confide answers with a message that nobody else may see. Where that takes a

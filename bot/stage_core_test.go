@@ -25,10 +25,11 @@ type coreStage struct {
 	events   int
 	last     chat.Event
 	adminErr error
+	clients  map[string]string // each person's language
 }
 
 func newCoreStage(t testing.TB) *coreStage {
-	s := &coreStage{process: newProcess(t)}
+	s := &coreStage{process: newProcess(t), clients: map[string]string{}}
 	s.hall = fakechat.New(t, s.clock.Now)
 	s.restart()
 	return s
@@ -73,7 +74,7 @@ func (s *coreStage) event(kind chat.EventKind, who, room string) chat.Event {
 	s.events++
 	ev := chat.Event{
 		ID: chat.EventID(fmt.Sprint("event", s.events)), Kind: kind, Place: placeOf(room),
-		Private: strings.HasPrefix(room, "private"), From: userIn(room, who), Guest: room == "card",
+		Private: strings.HasPrefix(room, "private"), From: userIn(room, who), Guest: room == "card", Language: s.clients[who],
 	}
 	if !ev.Private {
 		ev.IsAdmin = func(context.Context) (bool, error) { return who == "aylin" || who == "anonymous", s.adminErr }
@@ -127,6 +128,9 @@ func (s *coreStage) screen(room string) []shown {
 		if m.File != nil {
 			text += "\nfile " + m.File.Name
 		}
+		if m.Image != nil {
+			text += "\nimage " + m.Image.Name + ": " + m.Image.Alt
+		}
 		all = append(all, shown{string(m.ID), text, slices.Concat(m.Buttons...), m.Called, m.Private})
 	}
 	return all
@@ -161,6 +165,7 @@ var coreSteps = []step{
 		_, err = s.hall.Send(s.t.Context(), placeOf(c.room), answer.Cards[0].Message)
 		must(s.t, err)
 	}),
+	onCore(`(\pL+) has a client in (\S+)`, func(_ *conversation, s *coreStage, a []string) { s.clients[a[0]] = a[1] }),
 	onCore(`down (\S+)`, func(c *conversation, s *coreStage, a []string) {
 		s.clock.advance(c.duration(a[0]))
 		s.restart()

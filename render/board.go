@@ -17,10 +17,12 @@ const (
 	Text  Style = "text"  // a monospace block
 	Emoji Style = "emoji" // keycaps
 	Words Style = "words" // sentences only, for screen readers
+	// Picture is drawn by package picture, over a [Voice.Caption]. As text it is [Text].
+	Picture Style = "picture"
 )
 
 // Styles returns every style, the default first.
-func Styles() []Style { return []Style{Text, Emoji, Words} }
+func Styles() []Style { return []Style{Text, Emoji, Picture, Words} }
 
 // Names are the players' names, indexed by [engine.Side].
 type Names [2]chat.Text

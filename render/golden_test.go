@@ -84,7 +84,7 @@ func TestGoldenBoards(t *testing.T) {
 	checkCases(t, "boards.txt", func(g engine.Game) string {
 		v, rs, p := In("en"), g.Ruleset(), g.Position()
 		var parts []chat.Text
-		for _, style := range Styles() {
+		for _, style := range []Style{Text, Emoji, Words} {
 			parts = append(parts, v.Board(style, rs, p, sampleNames))
 		}
 		buttons := ""
@@ -124,34 +124,5 @@ func TestGoldenGames(t *testing.T) {
 			fmt.Fprintf(&b, "[%s]\n", v.Offer(rs))
 		}
 	}
-	// The rules without house rules are held by docs/rules.md.
-	for _, record := range []string{"mangala+six+chain+even", "lamlameta+round+free"} {
-		fmt.Fprintf(&b, "\n%s\n", markdown(v.Rules(parseGame(t, record).Ruleset())))
-	}
 	checkGolden(t, filepath.Join("testdata", "games.txt"), b.String())
-}
-
-func TestRulesPageMatchesTheCatalogue(t *testing.T) {
-	const begin, end = "<!-- generated -->\n", "<!-- end generated -->\n"
-	path := filepath.Join("..", "docs", "rules.md")
-	head, rest, _ := strings.Cut(readText(t, path), begin)
-	_, tail, ok := strings.Cut(rest, end)
-	if !ok {
-		t.Fatalf("%s has lost the comments around its generated part", path)
-	}
-	v := In("en")
-	var b strings.Builder
-	for _, rs := range engine.Games() {
-		fmt.Fprintf(&b, "\n## %s\n\n", v.Title(rs))
-		for _, topic := range topics {
-			if text := v.topic(rs, topic); len(text) > 0 {
-				fmt.Fprintf(&b, "- %s\n", markdown(text))
-			}
-		}
-		fmt.Fprintf(&b, "\n%s\n\n| House rule | Change |\n|---|---|\n", markdown(v.topic(rs, "origin")))
-		for _, rule := range rs.Options() {
-			fmt.Fprintf(&b, "| `%s` | %s |\n", rule, markdown(v.houseRuleChange(rs, rule)))
-		}
-	}
-	checkGolden(t, path, head+begin+b.String()+"\n"+end+tail)
 }

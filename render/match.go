@@ -45,23 +45,33 @@ func gameID(m match.Match) Arg { return Number("ID", int(m.ID)) }
 
 // Match returns the whole message for a challenge or game at any stage.
 func (v Voice) Match(m match.Match, view View) chat.Text {
-	// called has the names for the lines that may notify somebody.
-	names := v.names(m)
-	called := names
-	if view.Call {
-		called[m.For] = v.mention(m.Player(m.For))
-	}
 	if m.Started.IsZero() {
-		return mentionOnce(v.challenge(m, view, called))
+		return mentionOnce(v.challenge(m, view, v.called(m, view)))
 	}
+	return v.gameWithin(chat.MaxText, m, view, v.boardFrom(view.Near, view.Style, m.Game.Position(), v.names(m)))
+}
+
+// called returns the names for the lines that may notify somebody.
+func (v Voice) called(m match.Match, view View) Names {
+	names := v.names(m)
+	if view.Call {
+		names[m.For] = v.mention(m.Player(m.For))
+	}
+	return names
+}
+
+// gameWithin puts the heading above a board and the news below it. The story
+// gets whatever room is left.
+func (v Voice) gameWithin(room int, m match.Match, view View, board chat.Text) chat.Text {
+	names, called := v.names(m), v.called(m, view)
 	status := v.status(m, view, names, called)
 	if m.Stage == match.Ended {
 		status = v.result(m, called)
 	}
-	board := Join("\n", v.Heading(m), v.boardFrom(view.Near, view.Style, m.Game.Position(), names))
+	board = Join("\n", v.Heading(m), board)
 	status = mentionOnce(status)
-	story := v.storyWithin(chat.MaxText-length(board)-length(status)-len("\n\n\n"), m.Game, m.Untold, names)
-	return Join("\n\n", board, Join("\n", story, status))
+	story := v.storyWithin(room-length(board)-length(status)-len("\n\n\n"), m.Game, m.Untold, names)
+	return clip(Join("\n\n", board, Join("\n", story, status)), room)
 }
 
 func mentionOnce(text chat.Text) chat.Text {

@@ -28,16 +28,9 @@ func (v Voice) storyWithin(room int, g engine.Game, from int, names Names) chat.
 	if from >= g.Len() {
 		return nil
 	}
-	for side, name := range names {
-		names[side] = clip(name, maxQuoted)
-	}
 	var text chat.Text
-	untold, round := g.Len()-from, g.Round()
-	for _, trace := range slices.Backward(g.Traces(max(from, g.Len()-maxStoryMoves))) {
-		if trace.After.Phase() == engine.Opening {
-			round--
-		}
-		t := telling{Voice: v, Trace: trace, rules: g.Ruleset(), names: names, round: round}
+	untold := g.Len() - from
+	for _, t := range slices.Backward(v.tellings(g, from, names)) {
 		line := t.line()
 		if g.Len()-from > 1 {
 			// Lines wrap on a phone, and would run together.
@@ -50,10 +43,30 @@ func (v Voice) storyWithin(room int, g engine.Game, from int, names Names) chat.
 		text = longer
 		untold--
 	}
-	if untold > 0 {
-		return Join("\n", v.Say("story.left_out", Count(untold)), text)
+	return Join("\n", v.leftOut(untold), text)
+}
+
+func (v Voice) leftOut(moves int) chat.Text {
+	if moves <= 0 {
+		return nil
 	}
-	return text
+	return v.Say("story.left_out", Count(moves))
+}
+
+// tellings returns the latest few of g's moves from index from on.
+func (v Voice) tellings(g engine.Game, from int, names Names) []telling {
+	for side, name := range names {
+		names[side] = clip(name, maxQuoted)
+	}
+	traces := g.Traces(max(from, g.Len()-maxStoryMoves))
+	all, round := make([]telling, len(traces)), g.Round()
+	for i, trace := range slices.Backward(traces) {
+		if trace.After.Phase() == engine.Opening {
+			round--
+		}
+		all[i] = telling{Voice: v, Trace: trace, rules: g.Ruleset(), names: names, round: round}
+	}
+	return all
 }
 
 // telling words one move.
@@ -66,7 +79,7 @@ type telling struct {
 }
 
 func (t telling) line() chat.Text {
-	return Join(" ", slices.Concat(t.sowing(), t.events(), t.outcome())...)
+	return Join(" ", slices.Concat(t.sowing(), t.events(), t.gathered(), t.outcome())...)
 }
 
 func (t telling) steps(kind engine.StepKind) []engine.Step {
@@ -99,18 +112,26 @@ func (t telling) sowing() []chat.Text {
 	args := []Arg{name, hole, Count(len(t.steps(engine.Lift))), With("Last", t.holes(drops[len(drops)-1:]))}
 	if t.Before.Phase() == engine.Opening {
 		key = "story.opened"
-	} else if skipped := columnsOf(t.steps(engine.Skip)); len(skipped) > 0 {
-		key = "story.skipped"
-		args = append(args, With("Pairs",
-			t.Say("story.pairs", t.name(mover.Other()), Count(len(skipped)), With("Holes", t.and(t.letters(skipped))))))
+	} else if skips := t.steps(engine.Skip); len(skips) > 0 {
+		key, args = "story.skipped", append(args, With("Pairs", t.pairs(skips)))
 	}
-	sentences := []chat.Text{t.Say(key, args...)}
-	if len(facing) > 0 {
-		sentences = append(sentences, t.Say("story.facing",
-			name, With("Other", t.names[mover.Other()]), Word("Hole", letter(facing[0].Hole.Column)),
-			Count(total(captures)), With("Holes", t.and(t.letters(columnsOf(captures))))))
+	return []chat.Text{t.Say(key, args...), t.facing()}
+}
+
+func (t telling) pairs(skips []engine.Step) chat.Text {
+	columns := columnsOf(skips)
+	return t.Say("story.pairs", t.name(skips[0].Hole.Side), Count(len(columns)), With("Holes", t.and(t.letters(columns))))
+}
+
+// facing tells a capture that was earned by ending opposite the opponent's counters, if there was one.
+func (t telling) facing() chat.Text {
+	facing, captures, mover := t.steps(engine.Facing), t.steps(engine.Capture), t.Before.Turn()
+	if len(facing) == 0 {
+		return nil
 	}
-	return sentences
+	return t.Say(t.worded("story", t.rules, "facing"),
+		t.name(mover), With("Other", t.names[mover.Other()]), Word("Hole", letter(facing[0].Hole.Column)),
+		Count(total(captures)), With("Holes", t.and(t.letters(columnsOf(captures)))))
 }
 
 // lastHoleCapture tells a capture that the counts in the last holes sown earned.
@@ -162,13 +183,24 @@ var eventTopics = map[engine.StepKind]string{
 // events tells what followed the sowing, up to the taking of the rows.
 func (t telling) events() []chat.Text {
 	var sentences []chat.Text
-	var gathered [2]int
 	for _, step := range t.Steps {
-		if topic, ok := eventTopics[step.Kind]; ok {
-			sentences = append(sentences, t.Say(t.worded("story", t.rules, topic), t.name(step.Side)))
-		} else if step.Kind == engine.Gather {
-			gathered[step.Side] += step.Count
+		if _, ok := eventTopics[step.Kind]; ok {
+			sentences = append(sentences, t.event(step))
 		}
+	}
+	return sentences
+}
+
+func (t telling) event(step engine.Step) chat.Text {
+	return t.Say(t.worded("story", t.rules, eventTopics[step.Kind]), t.name(step.Side))
+}
+
+// gathered tells what each took from the board when play ended.
+func (t telling) gathered() []chat.Text {
+	var sentences []chat.Text
+	var gathered [2]int
+	for _, step := range t.steps(engine.Gather) {
+		gathered[step.Side] += step.Count
 	}
 	for side, n := range gathered {
 		if n > 0 {

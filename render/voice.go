@@ -3,13 +3,16 @@
 package render
 
 import (
+	"cmp"
 	"embed"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/BurntSushi/toml"
@@ -63,15 +66,17 @@ func must[T any](v T, err error) T {
 }
 
 // In returns the voice for an IETF language tag, or the English one.
-func In(tag string) Voice {
-	if v, ok := voices()[tag]; ok {
-		return v
-	}
-	base, _ := language.Make(tag).Base()
-	if v, ok := voices()[base.String()]; ok {
-		return v
-	}
-	return voices()[chat.Fallback]
+func In(tag string) Voice { return voices()[cmp.Or(Spoken(tag), chat.Fallback)] }
+
+// Spoken returns the code of the language that an IETF tag names, or "" if the catalogue lacks it.
+func Spoken(tag string) string {
+	base, _, _ := strings.Cut(strings.ToLower(strings.ReplaceAll(tag, "_", "-")), "-")
+	return voices()[base].language
+}
+
+// Voices returns every voice, in the order of their codes.
+func Voices() []Voice {
+	return slices.SortedFunc(maps.Values(voices()), func(a, b Voice) int { return cmp.Compare(a.language, b.language) })
 }
 
 // Language returns the voice's two-letter code.

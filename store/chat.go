@@ -9,6 +9,8 @@ import (
 type Chat struct {
 	// Style is the name of the style in which its boards are drawn.
 	Style string `json:"style,omitempty"`
+	// Language is the code of its boards' language. Without one they follow the players.
+	Language string `json:"language,omitempty"`
 	// Parked is set while the bot may not write there. Its boards wait.
 	Parked bool `json:"parked,omitempty"`
 	// Lacking is the permission for want of which it was parked, if known.

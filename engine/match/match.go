@@ -6,6 +6,7 @@
 package match
 
 import (
+	"cmp"
 	"strings"
 	"time"
 
@@ -24,6 +25,8 @@ type Player struct {
 	ID     PlayerID `json:"id,omitempty"`
 	Name   string   `json:"name,omitempty"`
 	Handle string   `json:"handle,omitempty"`
+	// Language is the one in which they read the bot, if known.
+	Language string `json:"language,omitempty"`
 	// Forgotten is all that is left of somebody who asked to be.
 	Forgotten bool `json:"forgotten,omitempty"`
 }
@@ -192,6 +195,8 @@ func (m Match) Without(who Player) Match {
 
 // acted records that who, on side, has done something that is news to the other.
 func (m Match) acted(side engine.Side, who Player, now time.Time) Match {
+	// A platform does not name the language with every event.
+	who.Language = cmp.Or(who.Language, m.Player(side).Language)
 	m.Seats[side].Player, m.Seats[side].Acted = who, now
 	return m.tell(side.Other())
 }

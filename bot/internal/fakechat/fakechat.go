@@ -3,9 +3,14 @@
 package fakechat
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"image"
+	_ "image/gif" // for Check
+	_ "image/png" // for Check
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -149,7 +154,14 @@ func (h *Hall) check(m chat.Message) {
 
 // Check returns how m breaks the contract of a [chat.Message], if it does.
 func Check(m chat.Message) error {
-	if n := len(utf16.Encode([]rune(m.Text.String()))); n == 0 || n > chat.MaxText {
+	limit := chat.MaxText
+	if m.Image != nil {
+		limit = chat.MaxCaption
+		if _, kind, err := image.DecodeConfig(bytes.NewReader(m.Image.Data)); err != nil || path.Ext(m.Image.Name) != "."+kind || m.Image.Alt == "" {
+			return fmt.Errorf("has the bad or undescribed image %s", m.Image.Name)
+		}
+	}
+	if n := len(utf16.Encode([]rune(m.Text.String()))); n == 0 || n > limit {
 		return fmt.Errorf("has %d units of text", n)
 	}
 	if strings.Contains(m.Text.String(), "<no value>") {

@@ -22,13 +22,20 @@ type Reply struct {
 	Message chat.Message
 	// Replaces is the message to edit, if the reply is not a new one.
 	Replaces chat.MessageID
+	// Finish, if set, completes the message just before it is first sent. Slow work
+	// belongs there, where it holds up only this chat.
+	Finish func(chat.Message) chat.Message
 	// Otherwise is sent instead if the bot may not write to this reply's chat.
 	Otherwise *Reply
 
 	expires time.Time
 }
 
-func (r Reply) send(ctx context.Context, sender chat.Sender) error {
+func (r *Reply) send(ctx context.Context, sender chat.Sender) error {
+	if finish := r.Finish; finish != nil {
+		r.Finish = nil
+		r.Message = finish(r.Message)
+	}
 	if r.Replaces != "" {
 		if err := sender.Edit(ctx, r.To, r.Replaces, r.Message); faultOf(err) != chat.Frozen {
 			return err

@@ -1,0 +1,176 @@
+package render
+
+import (
+	"slices"
+
+	"mancalabot/bot/chat"
+	"mancalabot/engine"
+	"mancalabot/engine/match"
+)
+
+// maxLapsTold is how many laps of a relay are told before its middle is summed up.
+const maxLapsTold = 12
+
+// Why walks through the moves that m's board tells of, and names the rule behind
+// each thing that happened.
+func (v Voice) Why(m match.Match) chat.Text {
+	heading := v.Say("why.heading", Word("Game", v.Title(m.Game.Ruleset())), gameID(m))
+	from := min(m.Untold, m.Game.Len()-1)
+	return Join("\n\n", heading, v.walkWithin(chat.MaxText-length(heading)-len("\n\n"), m.Game, from, v.names(m)))
+}
+
+// Preview tells what hole would do in m, and shows the board that it would leave.
+// The error is the rules' refusal of it.
+func (v Voice) Preview(m match.Match, hole engine.Move, view View) (chat.Text, error) {
+	after, err := m.Game.Play(hole)
+	if err != nil {
+		return nil, err
+	}
+	heading := v.Say("why.preview", gameID(m), Word("Hole", letter(int(hole))))
+	board := v.boardFrom(view.Near, view.Style, after.Position(), v.names(m))
+	room := chat.MaxText - length(heading) - length(board) - 2*len("\n\n")
+	return Join("\n\n", heading, v.walkWithin(room, after, m.Game.Len(), v.names(m)), board), nil
+}
+
+// walkWithin makes room by summing up more laps, and then by leaving out the earliest moves.
+func (v Voice) walkWithin(room int, g engine.Game, from int, names Names) chat.Text {
+	moves := v.tellings(g, from, names)
+	for {
+		var text chat.Text
+		for _, laps := range []int{maxLapsTold, maxLapsTold / 3} {
+			parts := []chat.Text{v.leftOut(g.Len() - from - len(moves))}
+			for _, t := range moves {
+				parts = append(parts, (&walk{telling: t}).through(laps))
+			}
+			if text = Join("\n\n", parts...); length(text) <= room {
+				return text
+			}
+		}
+		if len(moves) <= 1 {
+			return clip(text, room)
+		}
+		moves = moves[1:]
+	}
+}
+
+// walk explains one move, a line at a time.
+type walk struct {
+	telling
+	lines []chat.Text
+	cited []string
+}
+
+func (w *walk) add(lines ...chat.Text) { w.lines = append(w.lines, lines...) }
+
+// cite states the rule behind the last line, once a move.
+func (w *walk) cite(topic string) {
+	if key := w.worded("why", w.rules, topic); w.keys[key] && !slices.Contains(w.cited, topic) {
+		w.cited = append(w.cited, topic)
+		w.add(w.Say("why.rule", With("Rule", w.Say(key))))
+	}
+}
+
+func (w *walk) through(maxLaps int) chat.Text {
+	if column, sown := w.Move.Column(); sown {
+		w.add(w.Say("why.sowed", w.name(w.Before.Turn()), Word("Hole", letter(column))))
+		w.laps(maxLaps)
+		w.captures()
+	}
+	for _, step := range w.Steps {
+		if topic, ok := eventTopics[step.Kind]; ok {
+			w.add(w.event(step))
+			w.cite(topic)
+		}
+	}
+	w.add(w.gathered()...)
+	w.add(Join(" ", w.outcome()...))
+	switch w.After.Phase() {
+	case engine.Opening:
+		w.cite("refill")
+	case engine.Over:
+		w.cite("over")
+	}
+	return Join("\n", w.lines...)
+}
+
+// lap is the steps from one lift to the drop that empties the hand.
+type lap struct {
+	lift, last engine.Step
+	skips      []engine.Step
+}
+
+func lapsOf(steps []engine.Step) []lap {
+	var laps []lap
+	for _, step := range steps {
+		switch step.Kind {
+		case engine.Lift:
+			laps = append(laps, lap{lift: step})
+		case engine.Drop:
+			laps[len(laps)-1].last = step
+		case engine.Skip:
+			laps[len(laps)-1].skips = append(laps[len(laps)-1].skips, step)
+		}
+	}
+	return laps
+}
+
+func (w *walk) laps(limit int) {
+	laps := lapsOf(w.Steps)
+	if w.Before.Phase() == engine.Opening {
+		w.cite("opening")
+	}
+	for i := 0; i < len(laps); i++ {
+		if resume := len(laps) - limit/2; i == limit/2 && resume > i+1 {
+			w.middle(laps[i:resume], i+1)
+			i = resume
+		}
+		l := laps[i]
+		line := w.Say("why.lap", Count(l.lift.Count), With("From", w.holes([]engine.Step{l.lift})),
+			With("To", w.holes([]engine.Step{l.last})), Number("Holds", l.last.Count))
+		if len(laps) > 1 {
+			line = w.Say("why.numbered", Number("Lap", i+1), With("Line", line))
+		}
+		if len(l.skips) > 0 {
+			line = Join(" ", line, w.Say("why.skipped", With("Pairs", w.pairs(l.skips))))
+		}
+		w.add(line)
+		if len(l.skips) > 0 {
+			w.cite("skip")
+		}
+		if i+1 < len(laps) {
+			w.cite("relay")
+		}
+	}
+}
+
+// middle sums up laps, of which the first has the given number.
+func (w *walk) middle(laps []lap, first int) {
+	sown, skips := 0, 0
+	for _, l := range laps {
+		sown, skips = sown+l.lift.Count, skips+len(l.skips)
+	}
+	line := w.Say("why.middle", Number("First", first), Number("Last", first+len(laps)-1), Number("Sown", sown))
+	if skips == 0 {
+		w.add(line)
+		return
+	}
+	w.add(Join(" ", line, w.Say("why.middle_skips", Count(skips))))
+	w.cite("skip")
+}
+
+func (w *walk) captures() {
+	captures := w.steps(engine.Capture)
+	switch {
+	case len(w.steps(engine.Facing)) > 0:
+		w.add(w.facing())
+		w.cite("facing")
+	case len(captures) > 0:
+		for i, capture := range captures {
+			w.add(w.Say("why.took", w.name(capture.Side), Count(capture.Count), With("Holes", w.holes(captures[i:i+1]))))
+			w.cite([]string{"capture", "capture_more"}[min(i, 1)])
+		}
+	case w.Before.Phase() != engine.Opening && len(w.steps(engine.LapLimit)) == 0:
+		w.add(w.Say("why.took_nothing"))
+		w.cite("no_capture")
+	}
+}

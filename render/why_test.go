@@ -1,0 +1,61 @@
+package render
+
+import (
+	"strings"
+	"testing"
+
+	"mancalabot/bot/chat"
+	"mancalabot/engine"
+	"mancalabot/engine/match"
+)
+
+func matchAt(g engine.Game, untold int, south, north string) match.Match {
+	return match.Match{
+		ID: 12, Stage: match.Playing, Game: g, Untold: untold,
+		Seats: [2]match.Seat{{Player: match.Player{Name: south}}, {Player: match.Player{Name: north}}},
+	}
+}
+
+func TestWhyNamesTheRuleBehindEachStep(t *testing.T) {
+	for record, wants := range map[string][]string{
+		"mangala 3,2,0,2,0,0,5/5,5,5,5,5,5,5/11:12/s a":                         {"took 3 from their own D", "makes 1 or 3", "took 1 from their own C", "just before"},
+		"mangala+chain 3,2,0,2,0,0,5/5,5,5,5,5,5,5/11:12/s a":                   {"runs on backwards"},
+		"mangala+even 2,3,1,0,0,0,5/5,5,5,5,5,5,5/12:12/s a":                    {"makes 2 or 4", "holds 2 or 4"},
+		"mangala 2,1,1,0,0,0,0/0,0,0,0,0,0,0/33:33/s a":                         {"Nothing was taken", "Bora had nothing to sow", "Passing:"},
+		"lamlameta 0,0,0,0,0,0,0,0,0,1,3,2/1,0,0,0,0,0,0,0,0,0,2,0/20:19/s k":   {"Skipped Bora's pair in K", "Pairs:"},
+		"lamlameta 1,0,0,0,2,0,0,0,0,0,0,0/0,2,0,3,0,2,0,0,2,0,0,0/18:18/s a":   {"6 from B, F and I", "Capture:"},
+		"lamlameta 1,0,0,0,0,0,0,0,0,0,0,1/0,0,0,0,0,0,0,0,0,0,0,0/28:18/s a e": {"Ending:", "could not refill", "Those left unfilled close"},
+		"lamlameta 1,0,0,0,0,0,0,0,0,0,0,0/0,0,0,0,0,1,0,0,0,0,0,0/22:24/n = s": {"Stalemate", "a lot settles", "Aylin won the lot"},
+		"lamlameta 2,2,2,2,2,0,0,3,3,0,1,2/4,3,4,0,1,3,3,2,3,1,2,1/2:0/n f":     {"Lap 1: 3 from their own F", "Laps 7 to 994", "Lap 1000: ", "lap 1,000 is the last"},
+	} {
+		why := In("en").Why(matchAt(parseGame(t, record), 0, "Aylin", "Bora")).String()
+		t.Logf("%s\n%s", record, why)
+		for _, want := range wants {
+			if !strings.Contains(why, want) {
+				t.Errorf("%s: no %q in\n%s", record, want, why)
+			}
+		}
+	}
+}
+
+func TestWhyAndCaptionsFitTheirMessages(t *testing.T) {
+	long := strings.Repeat("🎲", 300)
+	everywhere(t, func(t *testing.T, v Voice, rs engine.Ruleset) {
+		g := randomGame(t, rs)
+		for n := 1; n < g.Len(); n += 7 {
+			m := matchAt(g.Rewind(n), max(0, n-8), long, long)
+			m.Started = m.Started.Add(1)
+			checkFits(t, v.Why(m), chat.MaxText+1)
+			checkFits(t, v.Caption(m, View{Call: true}), chat.MaxCaption+1)
+			checkFits(t, v.Replay(m, n-1), chat.MaxCaption+1)
+			for hole := range rs.Moves(m.Game.Position()).All() {
+				preview, err := v.Preview(m, hole, View{Style: Words})
+				if err != nil {
+					t.Fatal(err)
+				}
+				checkFits(t, preview, chat.MaxText+1)
+				break
+			}
+		}
+	})
+}

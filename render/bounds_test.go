@@ -168,7 +168,6 @@ func TestStoryStartsWhereAsked(t *testing.T) {
 
 func TestGameWordingFits(t *testing.T) {
 	everywhere(t, func(t *testing.T, v Voice, rs engine.Ruleset) {
-		checkFits(t, v.Rules(rs), chat.MaxText)
 		checkFits(t, v.Blurb(rs), 120)
 		checkFits(t, plain(v.Offer(rs)), 33)
 	})

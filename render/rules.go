@@ -3,6 +3,7 @@ package render
 import (
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
+	"mancalabot/render/question"
 )
 
 // Title names a game and the house rules that are on.
@@ -24,33 +25,107 @@ func (v Voice) Offer(rs engine.Ruleset) string { return v.Label(v.worded("game",
 // Blurb says in one line what a game is.
 func (v Voice) Blurb(rs engine.Ruleset) chat.Text { return v.Say(v.worded("game", rs, "blurb")) }
 
-// topics are the parts of the rules, in the order told. A game has those that
-// the catalogue words for it.
-var topics = []string{
-	"setup", "sowing", "relay", "opening", "pairs", "capture", "passing",
-	"ending", "stalemate", "rounds", "winning",
+// TopicName labels a topic of the rules.
+func (v Voice) TopicName(topic question.Topic) string {
+	return v.Label(keyOf("rules", "topic", string(topic)))
 }
 
-// Rules tells the whole of a game's rules in one message, with the house rules that are on.
-func (v Voice) Rules(rs engine.Ruleset) chat.Text {
-	parts := []chat.Text{v.Say("rules.heading", Word("Title", v.Title(rs)))}
-	for _, topic := range topics {
-		parts = append(parts, v.topic(rs, topic))
+// Rules tells one topic of a game's rules, with an example drawn in style.
+func (v Voice) Rules(rs engine.Ruleset, topic question.Topic, style Style) chat.Text {
+	title := Word("Title", v.Title(rs))
+	if topic == question.Overview {
+		return Join("\n", v.Say("rules.heading", title), v.overview(rs))
 	}
-	for _, rule := range rs.HouseRules() {
-		parts = append(parts, v.Say("rules.house_rule",
-			With("Name", v.houseRuleName(rs, rule)), With("Change", v.houseRuleChange(rs, rule))))
+	heading := v.Say("rules.topic_heading", Word("Topic", v.TopicName(topic)), title)
+	c, ok := chapterOn(rs, topic)
+	switch {
+	case !ok:
+		return Join("\n\n", heading, v.Say(v.first(v.worded("rules", rs, "no_"+string(topic)), "rules.lacking"), title))
+	case topic == question.Variants:
+		return Join("\n\n", heading, v.variants(rs))
 	}
-	return Join("\n\n", append(parts, v.topic(rs, "origin"), v.Say("rules.ours"))...)
+	return Join("\n\n", heading, Join("\n", v.passages(rs, c)...), v.illustration(c.example(rs), style))
 }
 
-// topic returns one part of the rules, or nothing if the ruleset has no such part.
-func (v Voice) topic(rs engine.Ruleset, topic string) chat.Text {
-	key := v.worded("rules", rs, topic)
-	if !v.keys[key] || topic == "rounds" && !rs.HasRounds() {
+func (v Voice) overview(rs engine.Ruleset) chat.Text {
+	var lines []chat.Text
+	for _, name := range rulebooks()[rs.Name()].Overview {
+		lines = append(lines, Join(" ", plain("•"), v.clause(rs, name)))
+	}
+	return Join("\n", lines...)
+}
+
+func (v Voice) clause(rs engine.Ruleset, name string) chat.Text {
+	return v.Say(v.worded("rules", rs, name), Number("Holes", rs.Start().Columns()), Number("Half", rs.Counters()/2))
+}
+
+// ruleSource is whose a clause is: the message that says so, and the house rule if it is one's.
+type ruleSource struct {
+	label     Key
+	houseRule string
+}
+
+// passages words a chapter, with a passage for each run of clauses from one source.
+func (v Voice) passages(rs engine.Ruleset, c chapter) []chat.Text {
+	var sources []ruleSource
+	var texts []chat.Text
+	add := func(label Key, clauses []string) {
+		for _, name := range clauses {
+			from := ruleSource{label: label}
+			for _, rule := range rs.HouseRules() {
+				if v.worded("rules", rs, name) == keyOf("rules", rs.Name(), rule, name) {
+					from = ruleSource{"rules.house", rule}
+				}
+			}
+			if len(sources) == 0 || sources[len(sources)-1] != from {
+				sources, texts = append(sources, from), append(texts, nil)
+			}
+			texts[len(texts)-1] = Join(" ", texts[len(texts)-1], v.clause(rs, name))
+		}
+	}
+	add("", c.About)
+	add("rules.book", c.Book)
+	add("rules.ours", c.Ours)
+	for i, from := range sources {
+		switch text := With("Text", texts[i]); {
+		case from.houseRule != "":
+			texts[i] = v.Say(from.label, text, With("Name", v.houseRuleName(rs, from.houseRule)))
+		case from.label != "":
+			texts[i] = v.Say(from.label, text)
+		}
+	}
+	return texts
+}
+
+func (v Voice) variants(rs engine.Ruleset) chat.Text {
+	var parts []chat.Text
+	for _, rule := range rs.Options() {
+		with := must(rs.Base().With(rule))
+		parts = append(parts, v.Say("rules.variant", Word("Ruleset", with.String()), With("Text", v.houseRuleChange(rs, rule))))
+	}
+	return Join("\n\n", append(parts, v.Say("rules.variants"))...)
+}
+
+// illustration shows the last move of g between the boards before and after it,
+// or the only board of a game with no moves.
+func (v Voice) illustration(g engine.Game, style Style) chat.Text {
+	if g.IsZero() {
 		return nil
 	}
-	return v.Say(key, Number("Holes", rs.Start().Columns()), Number("Half", rs.Counters()/2))
+	names := Names{engine.South: v.Say("rules.south"), engine.North: v.Say("rules.north")}
+	board := func(heading Key, p engine.Position) chat.Text {
+		return Join("\n", v.Say(heading), v.Board(style, g.Ruleset(), p, names))
+	}
+	last, end := g.Len()-1, g.Position()
+	if last < 0 {
+		return board("rules.start", end)
+	}
+	story := v.Story(g, last, names)
+	if winner, ok := end.Result().Winner(); ok {
+		story = Join(" ", story, v.Say("rules.won",
+			With("Name", names[winner]), Number("Won", end.Won(winner)), Number("Lost", end.Won(winner.Other()))))
+	}
+	return Join("\n\n", board("rules.before", g.Rewind(last).Position()), story, board("rules.after", end))
 }
 
 func (v Voice) houseRuleName(rs engine.Ruleset, rule string) chat.Text {

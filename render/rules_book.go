@@ -1,0 +1,98 @@
+package render
+
+import (
+	"embed"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/BurntSushi/toml"
+
+	"mancalabot/engine"
+	"mancalabot/render/question"
+)
+
+//go:embed rulebook
+var rulebookFiles embed.FS
+
+// rulebook is what is true of a game in every language. Each game has a file.
+type rulebook struct {
+	// Overview lists the clauses that tell the game on one screen.
+	Overview []string
+	Chapters []chapter `toml:"topic"`
+}
+
+// chapter is one topic of a game's rules.
+type chapter struct {
+	Name question.Topic
+	// Unless is a house rule that does away with the topic.
+	Unless string
+	// Book and Ours list the clauses that stand in the source, and those that are
+	// our reading. Clauses in About say for themselves where they come from.
+	About, Book, Ours []string
+	Related           []question.Topic
+	// Examples are records whose last move shows the rule. One that names house
+	// rules is for when they are on.
+	Examples []engine.Game
+}
+
+var rulebooks = sync.OnceValue(func() map[string]rulebook {
+	all := map[string]rulebook{}
+	for _, game := range engine.Games() {
+		var book rulebook
+		meta := must(toml.DecodeFS(rulebookFiles, "rulebook/"+game.Name()+".toml", &book))
+		if unknown := meta.Undecoded(); len(unknown) > 0 {
+			panic(fmt.Errorf("rulebook of %s: unknown keys %v", game, unknown))
+		}
+		all[game.Name()] = book
+	}
+	return all
+})
+
+func chapterOn(rs engine.Ruleset, topic question.Topic) (chapter, bool) {
+	for _, c := range rulebooks()[rs.Name()].Chapters {
+		if c.Name == topic {
+			return c, !slices.Contains(rs.HouseRules(), c.Unless)
+		}
+	}
+	return chapter{}, false
+}
+
+// HasTopic reports whether a ruleset has anything to say on a topic.
+func HasTopic(rs engine.Ruleset, topic question.Topic) bool {
+	_, ok := chapterOn(rs, topic)
+	return ok || topic == question.Overview
+}
+
+// Related returns the topics to offer after one: all of them after the overview,
+// and otherwise a few, and the overview.
+func Related(rs engine.Ruleset, topic question.Topic) []question.Topic {
+	var topics []question.Topic
+	if c, ok := chapterOn(rs, topic); ok {
+		topics = append(slices.Clone(c.Related), question.Overview)
+	} else {
+		for _, c := range rulebooks()[rs.Name()].Chapters {
+			topics = append(topics, c.Name)
+		}
+	}
+	return slices.DeleteFunc(topics, func(t question.Topic) bool { return !HasTopic(rs, t) })
+}
+
+// example replays, under rs, the example that has the most of its house rules
+// and no others. It returns the zero game if the topic has none.
+func (c chapter) example(rs engine.Ruleset) engine.Game {
+	var best engine.Game
+	for _, g := range c.Examples {
+		needs := g.Ruleset().HouseRules()
+		fits := !slices.ContainsFunc(needs, func(rule string) bool { return !slices.Contains(rs.HouseRules(), rule) })
+		if fits && (best.IsZero() || len(needs) > len(best.Ruleset().HouseRules())) {
+			best = g
+		}
+	}
+	if best.IsZero() {
+		return best
+	}
+	_, play, _ := strings.Cut(best.String(), " ")
+	return must(engine.ParseRecord(rs.String() + " " + play))
+}

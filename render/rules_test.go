@@ -1,0 +1,153 @@
+package render
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"mancalabot/bot/chat"
+	"mancalabot/engine"
+	"mancalabot/render/question"
+)
+
+func stepsOfKind(tr engine.Trace, kind engine.StepKind) int {
+	return len(telling{Trace: tr}.steps(kind))
+}
+
+// showsTopic reports whether a move is an example of a topic.
+func showsTopic(rs engine.Ruleset, topic question.Topic, tr engine.Trace) bool {
+	n := func(kind engine.StepKind) int { return stepsOfKind(tr, kind) }
+	switch topic {
+	case "sowing":
+		return n(engine.Lift) == 1 && n(engine.Drop) > 1 && n(engine.Drop) == len(tr.Steps)-1
+	case "relay":
+		return n(engine.Lift) > 1
+	case "opening":
+		return tr.Before.Phase() == engine.Opening
+	case "pairs":
+		return n(engine.Skip) > 0
+	case "capture":
+		return n(engine.Capture) == 2 && !slices.Contains(rs.HouseRules(), "chain") || n(engine.Capture) > 2
+	case "passing":
+		if slices.Contains(rs.HouseRules(), "free") {
+			return tr.Before.Phase() == engine.Playing && tr.Steps[0].Count == 2
+		}
+		return n(engine.Pass) == 1
+	case "ending":
+		return tr.After.Phase() == engine.Over || n(engine.RoundEnd) > 0
+	case "stalemate":
+		return n(engine.Agreed) == 1 && n(engine.Gather) > 0
+	case "rounds":
+		return n(engine.Refill) > 0 && strings.Contains(tr.After.String(), "x")
+	case "winning":
+		return tr.After.Result() == engine.SouthWins
+	}
+	return false
+}
+
+func TestExamplesShowTheirTopicUnderAllHouseRules(t *testing.T) {
+	for _, rs := range engine.Rulesets() {
+		for _, topic := range Related(rs, question.Overview) {
+			c, _ := chapterOn(rs, topic)
+			g := c.example(rs)
+			var ok bool
+			switch topic {
+			case "origin", question.Variants:
+				ok = g.IsZero()
+			case "setup":
+				ok = g.Position() == rs.Start()
+			default:
+				ok = g.Len() > 0 && g.Ruleset() == rs && showsTopic(rs, topic, g.Traces(g.Len() - 1)[0])
+			}
+			if !ok {
+				t.Errorf("%s: %q is no example of %s", rs, g, topic)
+			}
+		}
+	}
+}
+
+func TestRulebooksNameOnlyTopicsThatCanBeAsked(t *testing.T) {
+	for game, book := range rulebooks() {
+		for _, c := range book.Chapters {
+			for _, topic := range append([]question.Topic{c.Name}, c.Related...) {
+				if !slices.Contains(question.Topics(), topic) {
+					t.Errorf("%s: no vocabulary for %q", game, topic)
+				}
+			}
+		}
+	}
+}
+
+func TestEveryAnswerFitsAndAnswersToItsLabel(t *testing.T) {
+	everywhere(t, func(t *testing.T, v Voice, rs engine.Ruleset) {
+		for _, topic := range question.Topics() {
+			for _, style := range Styles() {
+				checkFits(t, v.Rules(rs, topic, style), chat.MaxText)
+			}
+			if read := question.Read(v.TopicName(topic)); !read.Sure || read.Topics[0] != topic {
+				t.Errorf("%q is read as %+v", v.TopicName(topic), read)
+			}
+		}
+	})
+}
+
+func wrappedLines(text string, width int) (n int) {
+	for line := range strings.Lines(text) {
+		used := width
+		for word := range strings.FieldsSeq(line) {
+			size := utf8.RuneCountInString(word)
+			if used += 1 + size; used > width {
+				n, used = n+1, size
+			}
+		}
+	}
+	return n
+}
+
+func TestOverviewFitsAPhoneScreen(t *testing.T) {
+	everywhere(t, func(t *testing.T, v Voice, rs engine.Ruleset) {
+		text := v.Rules(rs, question.Overview, Text).String()
+		if n := wrappedLines(text, 38); n > 18 {
+			t.Errorf("%d lines:\n%s", n, text)
+		}
+	})
+}
+
+func TestGoldenAnswers(t *testing.T) {
+	var b strings.Builder
+	for _, name := range []string{"mangala+six+chain+even", "lamlameta"} {
+		for _, topic := range question.Topics() {
+			fmt.Fprintf(&b, "# %s %s\n%s\n\n", name, topic, markdown(In("en").Rules(parseGame(t, name).Ruleset(), topic, Text)))
+		}
+	}
+	checkGolden(t, filepath.Join("testdata", "answers.txt"), strings.TrimSuffix(b.String(), "\n"))
+}
+
+func TestRulesPageMatchesTheCatalogue(t *testing.T) {
+	const begin, end = "<!-- generated -->\n", "<!-- end generated -->\n"
+	path := filepath.Join("..", "docs", "rules.md")
+	head, rest, _ := strings.Cut(readText(t, path), begin)
+	_, tail, ok := strings.Cut(rest, end)
+	if !ok {
+		t.Fatalf("%s has lost the comments around its generated part", path)
+	}
+	v := In("en")
+	var b strings.Builder
+	for _, rs := range engine.Games() {
+		fmt.Fprintf(&b, "\n## %s\n\n| Topic | From the book | Our reading |\n|---|---|---|\n", v.Title(rs))
+		cell := func(clauses []string) string { return markdown(Join(" ", v.passages(rs, chapter{About: clauses})...)) }
+		for _, c := range rulebooks()[rs.Name()].Chapters {
+			if c.Name != question.Variants {
+				fmt.Fprintf(&b, "| %s | %s | %s |\n", v.TopicName(c.Name), cell(slices.Concat(c.About, c.Book)), cell(c.Ours))
+			}
+		}
+		b.WriteString("\n| House rule | Change |\n|---|---|\n")
+		for _, rule := range rs.Options() {
+			fmt.Fprintf(&b, "| `%s` | %s |\n", rule, markdown(v.houseRuleChange(rs, rule)))
+		}
+	}
+	checkGolden(t, path, head+begin+b.String()+"\n"+end+tail)
+}

@@ -3,6 +3,7 @@ package simulation
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"mancalabot/bot/chat"
@@ -15,18 +16,24 @@ var mishaps = []deed{
 	{"block", 2, (*world).block},
 	{"upgrade", 2, (*world).upgrade},
 	{"crash while idle", 2, func(w *world, _ *room) bool { w.crash(); return true }},
-	{"long silence", 2, func(w *world, _ *room) bool { w.now = w.now.Add(72 * time.Hour); return true }},
+	{"long silence", 5, (*world).silence},
+	{"outage", 2, func(w *world, r *room) bool { w.crash(); return w.silence(r) }},
+}
+
+func (w *world) silence(*room) bool {
+	w.now = w.now.Add(pick(w, []time.Duration{time.Hour, 10 * time.Hour, day, 3 * day, 8 * day, 85 * day}))
+	return true
 }
 
 func (w *world) erase(r *room) bool {
 	screen := w.hall.Showing(r.id())
-	if len(screen) == 0 {
+	if len(screen) == 0 || r.guest {
 		return false
 	}
 	m := pick(w, screen[max(0, len(screen)-3):])
 	for _, g := range w.games {
-		if g.room == r && w.trueBoard(g)(m.Message) {
-			g.erased = g.rev()
+		if slices.Contains(g.rooms, r) && w.trueBoard(g, r)(m.Message) {
+			g.erased[r] = g.rev
 		}
 	}
 	w.hall.Remove(r.id(), m.ID)
@@ -43,7 +50,7 @@ func (w *world) repeat(r *room) bool {
 
 // block shuts the bot out. Only the platform that redelivers tells it so.
 func (w *world) block(r *room) bool {
-	if len(r.ids) > 1 {
+	if len(r.ids) > 1 || r.guest {
 		return false
 	}
 	r.blocked, r.wasBlocked = true, true
@@ -61,7 +68,7 @@ func (w *world) unblock(r *room) {
 }
 
 func (w *world) upgrade(r *room) bool {
-	if !r.redelivers() || r.wasBlocked || len(r.ids) > 1 {
+	if !r.redelivers() || r.wasBlocked || len(r.ids) > 1 || r.guest || r.private() {
 		return false
 	}
 	in := w.event(r, chat.Moved, r.people[0])
@@ -120,6 +127,9 @@ func (w wire) Send(ctx context.Context, to chat.Place, m chat.Message) (id chat.
 		r := w.rooms[to.Chat]
 		if r.id() != to.Chat {
 			return &chat.SendError{Fault: chat.Relocated, MovedTo: r.id()}
+		}
+		if r.guest {
+			return &chat.SendError{Fault: chat.Unreachable}
 		}
 		if r.redelivers() && m.Private && w.granted[m.ReplyTo] {
 			w.fail(errAnswer, "message %s took effect, and was refused", m.ReplyTo)

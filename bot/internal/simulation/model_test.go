@@ -1,254 +1,294 @@
 package simulation
 
 import (
-	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
-	"mancalabot/render"
-	"mancalabot/store"
+	"mancalabot/engine/rating"
 )
-
-// stage is how far a game has come. The model has its own words, so that only
-// stateOf and trueBoard know how a match is laid out.
-type stage string
-
-const (
-	choosing stage = "choosing"
-	open     stage = "open"
-	playing  stage = "playing"
-	ended    stage = "ended"
-)
-
-// Whoever challenges sits north.
-const challenger, invitee = engine.North, engine.South
-
-// state is all that the model knows of a game at one revision.
-type state struct {
-	stage  stage
-	seats  [2]chat.UserID
-	record engine.Game
-	result engine.Result
-}
-
-func (s state) String() string {
-	record := ""
-	if !s.record.IsZero() {
-		record = s.record.String()
-	}
-	return fmt.Sprintf("%s %v %q %v", s.stage, s.seats, record, s.result)
-}
-
-func stateOf(m match.Match) state {
-	s := state{stage: playing, record: m.Game, result: m.Result}
-	switch {
-	case m.Stage == match.Ended:
-		s.stage = ended
-	case m.Game.IsZero():
-		s.stage = choosing
-	case m.IsChallenge():
-		s.stage = open
-	}
-	for side, seat := range m.Seats {
-		s.seats[side] = chat.UserID(seat.Player.ID)
-	}
-	return s
-}
-
-// rule is what a deed does to a game, and whether it is allowed. The rules use
-// the engine, but not package match, which is under test.
-type rule func(s state, who chat.UserID, lot engine.Side) (state, bool)
-
-func choose(rules engine.Ruleset) rule {
-	return func(s state, who chat.UserID, _ engine.Side) (state, bool) {
-		ok := s.stage == choosing && who == s.seats[challenger]
-		s.stage, s.record = open, engine.NewGame(rules)
-		return s, ok
-	}
-}
-
-func accept(s state, who chat.UserID, _ engine.Side) (state, bool) {
-	named := s.seats[invitee]
-	ok := s.stage == open && who != s.seats[challenger] && (named == "" || named == who)
-	s.stage, s.seats[invitee] = playing, who
-	return s, ok
-}
-
-// callOff is a challenge's end at the word of one side.
-func callOff(side engine.Side) rule {
-	return func(s state, who chat.UserID, _ engine.Side) (state, bool) {
-		ok := (s.stage == choosing || s.stage == open) && who == s.seats[side]
-		s.stage = ended
-		return s, ok
-	}
-}
-
-func sow(hole engine.Move) rule {
-	return func(s state, who chat.UserID, lot engine.Side) (state, bool) {
-		if s.stage != playing || who != s.seats[s.record.Position().Turn()] {
-			return s, false
-		}
-		next, err := s.record.Play(hole)
-		if err == nil && next.Position().Phase() == engine.LotDue {
-			next, err = next.Play(engine.Lot(lot))
-		}
-		if err != nil {
-			return s, false
-		}
-		if s.record = next; next.Position().Phase() == engine.Over {
-			s.stage, s.result = ended, next.Position().Result()
-		}
-		return s, true
-	}
-}
-
-func resign(side engine.Side) rule {
-	return func(s state, who chat.UserID, _ engine.Side) (state, bool) {
-		ok := s.stage == playing && who == s.seats[side]
-		s.stage, s.result = ended, engine.SouthWins
-		if side == engine.South {
-			s.result = engine.NorthWins
-		}
-		return s, ok
-	}
-}
 
 // game is the model's copy of a stored game.
 type game struct {
-	id   match.ID
-	room *room
-	// history holds each revision, from the first.
+	state
+	id match.ID
+	// rooms are where it is followed.
+	rooms []*room
+	// history holds the last state of each revision, from the first.
 	history []state
-	// erased is the latest revision at which somebody deleted the true board.
+	rematch *game
+	// erased is the latest revision at which somebody deleted a room's true board.
 	// The bot is not told, so it owes no other until asked.
-	erased int
+	erased map[*room]int
+	// archived is set once the bot owes the ended game no board: a rematch took
+	// its card, or a player was forgotten afterwards.
+	archived bool
 }
 
-func (g *game) rev() int   { return len(g.history) }
-func (g *game) now() state { return g.history[g.rev()-1] }
+// person is what the model knows of somebody.
+type person struct {
+	// on holds their own settings, by the names that they type.
+	on      map[string]bool
+	ratings map[string]standing
+	joins   int
+}
+
+type standing struct {
+	rating.Rating
+	at time.Time
+}
 
 // intent is an event, and what its sender means by it.
 type intent struct {
 	chat.Event
 	room *room
-	// opens is set for a challenge.
-	opens *state
-	// rule, if any, applies to game. A button holds only at its rev.
+	// rule, if any, applies to game. Unless rev is zero, it holds only at that revision.
 	rule rule
 	game *game
 	rev  int
+	// effect stands in for a rule where more than one game, or none, is concerned.
+	effect effect
 }
 
-// expect applies an event to the model, and reports whether it changed a game.
+// effect changes the model, and reports whether that is news to a game's players.
+type effect func(*world, *intent) bool
+
+// expect applies an event to the model, and reports whether it is news to a game's players.
 func (w *world) expect(in *intent) bool {
 	if w.handled[in.ID] {
 		return false
 	}
 	w.handled[in.ID] = true
-	if in.opens != nil && !w.meansPicker(in) {
-		in.game = &game{id: match.ID(len(w.games) + 1), room: in.room, history: []state{*in.opens}}
-		w.games = append(w.games, in.game)
-		return true
-	}
-	if in.rule == nil {
+	switch {
+	case in.effect != nil:
+		return in.effect(w, in)
+	case in.rule == nil:
 		return false
-	}
-	g := in.game
-	next, ok := in.rule(g.now(), in.From.ID, w.lot)
-	if !ok || in.rev != 0 && in.rev != g.rev() || !w.knownIn(g, in.Chat) {
+	case in.rev != 0 && in.rev != in.game.rev, !w.here(in.game, in) && (!in.Private || !in.game.has(in.From.ID)):
 		w.tally["refusals"]++
 		return false
 	}
-	if g.now().stage == playing && next.record.Len() > g.now().record.Len() {
+	return w.apply(in.game, in.rule, in)
+}
+
+func (w *world) act(r *room, who chat.UserID) act {
+	return act{who: who, now: w.now, lot: w.lot, admin: r.isAdmin(who), confirms: w.people[who].on["confirm"]}
+}
+
+// apply follows a rule, and then plays any only moves that people have left to the bot.
+func (w *world) apply(g *game, rule rule, in *intent) bool {
+	a := w.act(in.room, in.From.ID)
+	next, ok := rule(g.state, a)
+	if !ok {
+		w.tally["refusals"]++
+		return false
+	}
+	// A hole that awaits confirmation is answered as a refusal is.
+	if next.picked != g.picked && next.picked != "" {
+		w.tally["holes picked"]++
+		w.become(g, next)
+		return false
+	}
+	w.become(g, next)
+	for !in.hesitates() && g.stage == playing && w.people[g.toMove()].on["auto"] {
+		if next, ok = force(g.state, a); !ok {
+			break
+		}
+		w.tally["forced moves"]++
+		w.become(g, next)
+	}
+	return true
+}
+
+// hesitates reports whether a press only raises or drops the question of resigning.
+func (in *intent) hesitates() bool {
+	return strings.HasPrefix(in.Data, "resign?:") || strings.HasPrefix(in.Data, "keep:")
+}
+
+func (w *world) become(g *game, next state) {
+	switch {
+	case len(next.movers) > len(g.movers):
 		w.tally["moves"]++
 		if next.stage == ended {
 			w.tally["games played out"]++
 		}
+	case len(next.movers) < len(g.movers):
+		w.tally["undos"]++
 	}
-	g.history = append(g.history, next)
+	if next.result != g.result {
+		w.rate(next)
+	}
+	g.state, g.history = next, append(g.history[:next.rev-1], next)
+}
+
+func (w *world) rate(s state) {
+	w.tally["games rated"]++
+	name := s.record.Ruleset().Name()
+	before := [2]rating.Rating{rating.New(), rating.New()}
+	for side, who := range s.seats {
+		if old, ok := w.people[who].ratings[name]; ok {
+			before[side] = old.Idle(float64(w.now.Sub(old.at)) / float64(7*day))
+		}
+	}
+	for side, who := range s.seats {
+		played := rating.Game{Opponent: before[1-side], Score: s.score(who)}
+		w.people[who].ratings[name] = standing{before[side].After(played), w.now}
+	}
+}
+
+func (s state) score(who chat.UserID) float64 {
+	switch s.result {
+	case engine.Draw:
+		return 0.5
+	case winFor(s.side(who)):
+		return 1
+	default:
+		return 0
+	}
+}
+
+// here reports whether a game is followed in an event's chat. After an upgrade
+// either of the chat's ids is right, until the end.
+func (w *world) here(g *game, in *intent) bool {
+	if len(in.room.ids) == 1 {
+		return slices.Contains(g.rooms, in.room)
+	}
+	stored, _ := w.stored(g.id)
+	return stored.In(in.Chat) != nil
+}
+
+// add opens a challenge.
+func (w *world) add(s state, rooms ...*room) *game {
+	s.stage, s.rev, s.since = open, 1, w.now
+	if s.record.IsZero() {
+		s.stage = choosing
+	}
+	g := &game{state: s, id: match.ID(len(w.games) + 1), rooms: slices.Clone(rooms), history: []state{s}, erased: map[*room]int{}}
+	w.games = append(w.games, g)
+	return g
+}
+
+// opening is the effect of a challenge or an invitation, whose sender sits north.
+func opening(s state) effect {
+	return func(w *world, in *intent) bool {
+		s.challenger, s.seats[engine.North] = engine.North, in.From.ID
+		in.game = w.add(s, in.room)
+		return true
+	}
+}
+
+// challenging is as opening, but a game that it names goes to its sender's picker, if one is up.
+func challenging(s state) effect {
+	return func(w *world, in *intent) bool {
+		named := s.seats[engine.South]
+		for _, g := range w.games {
+			if !s.record.IsZero() && g.stage == choosing && g.seats[g.challenger] == in.From.ID &&
+				(named == "" || named == g.invitee()) && w.here(g, in) {
+				in.game = g
+				return w.apply(g, choose(s.record.Ruleset(), s.perMove), in)
+			}
+		}
+		return opening(s)(w, in)
+	}
+}
+
+// takingCard makes the first to press a card its challenger, and the next its invitee.
+func takingCard(s state) effect {
+	return func(w *world, in *intent) bool {
+		if in.game = w.cards[in.Message]; in.game != nil {
+			return w.apply(in.game, accept, in)
+		}
+		opening(s)(w, in)
+		w.cards[in.Message] = in.game
+		return true
+	}
+}
+
+func join(w *world, in *intent) bool {
+	g := in.game
+	if !w.apply(g, accept, in) {
+		return false
+	}
+	if !slices.Contains(g.rooms, in.room) {
+		w.tally["games across chats"]++
+		g.rooms = append(g.rooms, in.room)
+	}
 	return true
 }
 
-// meansPicker redirects a challenge that names a game to its sender's picker, if one is up.
-func (w *world) meansPicker(in *intent) bool {
-	named := in.opens.seats[invitee]
+// rematch challenges with the sides swapped or, asked by both, accepts.
+func rematch(w *world, in *intent) bool {
+	old, who := in.game, in.From.ID
+	switch next := old.rematch; {
+	case old.stage != ended || !old.started || !old.has(who) || old.has(forgotten) || !w.here(old, in):
+		return false
+	case next != nil && next.stage == open && next.invitee() == who:
+		return w.apply(next, accept, in)
+	case next != nil && (next.stage == open || next.started):
+		return false
+	}
+	w.tally["rematches"]++
+	old.rematch = w.add(state{
+		seats: [2]chat.UserID{old.seats[1], old.seats[0]}, challenger: old.side(who).Other(),
+		record: engine.NewGame(old.record.Ruleset()), perMove: old.perMove,
+	}, old.rooms...)
+	if in.Guest {
+		old.archived, w.cards[in.Message] = true, old.rematch
+	}
+	return true
+}
+
+func forget(w *world, in *intent) bool {
+	who := in.From.ID
+	w.tally["people forgotten"]++
 	for _, g := range w.games {
-		s := g.now()
-		if in.opens.stage == open && s.stage == choosing && s.seats[challenger] == in.From.ID &&
-			(named == "" || named == s.seats[invitee]) && w.knownIn(g, in.Chat) {
-			in.game, in.rule = g, choose(in.opens.record.Ruleset())
-			return true
+		if g.has(who) {
+			g.archived = g.stage == ended || !w.apply(g, leave, in)
+			g.seats[g.side(who)] = forgotten
+			g.rooms = slices.DeleteFunc(g.rooms, func(r *room) bool { return r.id() == who.Direct() })
 		}
 	}
+	clear(w.people[who].on)
+	clear(w.people[who].ratings)
 	return false
 }
 
-// knownIn reports whether the bot files a game under this id of its chat. After
-// an upgrade either is right, until the end.
-func (w *world) knownIn(g *game, id chat.ID) bool {
-	if len(g.room.ids) == 1 {
-		return g.room.id() == id
+func setHabit(name string, on bool) effect {
+	return func(w *world, in *intent) bool {
+		w.people[in.From.ID].on[name] = on
+		return false
 	}
-	stored, _ := w.stored(g.id)
-	return stored.In(id) != nil
 }
 
-func (w *world) stored(id match.ID) (g store.Game, ok bool) {
-	w.must(w.store.View(func(tx *store.Tx) error {
-		g, ok = tx.Game(id)
-		return nil
-	}))
-	return g, ok
+func setStyle(name string) effect {
+	return func(_ *world, in *intent) bool {
+		if in.room.isAdmin(in.From.ID) {
+			in.room.style = name
+		}
+		return false
+	}
 }
 
-// checkStored holds games to the model, which also knows how many there are.
-func (w *world) checkStored(games ...*game) {
-	for _, g := range games {
-		stored, _ := w.stored(g.id)
-		if got, want := stateOf(stored.Match).String(), g.now().String(); got != want || stored.Rev != g.rev() {
-			w.fail(errStored, "game %d is %s at revision %d, want %s at %d", g.id, got, stored.Rev, want, g.rev())
+// tick fires the model's timers. The bot is known to be running to within a minute.
+func (w *world) tick() {
+	if w.now.Sub(w.lastAlive) >= time.Minute {
+		w.lastAlive = w.now
+	}
+	for _, g := range w.games {
+		if next, timer := wake(g.state, act{now: w.now}); timer != "" {
+			w.note(timer)
+			w.become(g, next)
 		}
 	}
-	if extra, ok := w.stored(match.ID(len(w.games) + 1)); ok {
-		w.fail(errStored, "nobody asked for game %d", extra.ID)
-	}
 }
 
-// trueBoard returns a test for messages that show a game as it is stored.
-func (w *world) trueBoard(g *game) func(chat.Message) bool {
-	stored, _ := w.stored(g.id)
-	want := letters(render.In(chat.Fallback).Match(stored.Match, render.View{}))
-	return func(m chat.Message) bool {
-		current := func(b button) bool { return b.game == g.id && b.rev == g.rev() }
-		return letters(m.Text) == want && (g.now().stage == ended || slices.ContainsFunc(buttonsOf(m), current))
+// excuse charges nobody for the time since the bot was last known to be running.
+func (w *world) excuse() {
+	for _, g := range w.games {
+		g.since = g.since.Add(w.now.Sub(w.lastAlive))
 	}
-}
-
-// letters is a text whether or not it notifies anyone.
-func letters(text chat.Text) string {
-	var b strings.Builder
-	for _, span := range text {
-		b.WriteString(span.Text)
-	}
-	return b.String()
-}
-
-// checkShown requires a game's true board in its chat. A game that ended may
-// have done so before an upgrade.
-func (w *world) checkShown(g *game) {
-	ids, isTrue := g.room.ids, w.trueBoard(g)
-	if g.now().stage != ended {
-		ids = ids[len(ids)-1:]
-	}
-	for _, id := range ids {
-		for _, m := range w.hall.Showing(id) {
-			if isTrue(m.Message) {
-				return
-			}
-		}
-	}
-	w.fail(errShown, "%s lacks game %d at revision %d", g.room.id(), g.id, g.rev())
+	w.lastAlive = w.now
 }

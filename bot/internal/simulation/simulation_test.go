@@ -116,8 +116,9 @@ func renameEvent(w *world, ev *chat.Event) bool {
 func freshenButton(w *world, ev *chat.Event) bool {
 	if ev.Kind == chat.Pressed && !w.dead {
 		b := buttonsOf(chat.Message{Buttons: [][]chat.Button{{{Data: ev.Data}}}})[0]
-		stored, _ := w.stored(b.game)
-		ev.Data = fmt.Sprintf("%s:%d:%d:%s", b.verb, b.game, stored.Rev, b.arg)
+		if stored, ok := w.stored(b.game); ok {
+			ev.Data = fmt.Sprintf("%s:%d:%d:%s", b.verb, b.game, stored.Rev, b.arg)
+		}
 	}
 	return true
 }

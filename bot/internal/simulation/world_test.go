@@ -28,17 +28,23 @@ var (
 // steps is how many things happen in one seed's world before it heals.
 const steps = 150
 
-// room is a group chat.
+// room is a chat: a group, a private chat, or one in which the bot is a guest.
 type room struct {
 	// ids grows when the chat is upgraded.
 	ids                 []chat.ID
 	people              []chat.User
 	past                []*intent
 	challenges          int
+	style               string
+	guest               bool
 	blocked, wasBlocked bool
 }
 
 func (r *room) id() chat.ID { return r.ids[len(r.ids)-1] }
+
+func (r *room) private() bool { return len(r.people) == 1 }
+
+func (r *room) isAdmin(who chat.UserID) bool { return who == r.people[0].ID }
 
 // redelivers tells the platform that keeps an event until it is confirmed from
 // the one whose events have their own route, and are lost in a crash.
@@ -53,11 +59,11 @@ type world struct {
 	// hostility scales the odds of every fault.
 	hostility float64
 
-	hall    *fakechat.Hall
-	rooms   map[chat.ID]*room
-	order   []*room
-	pending []*intent
-	events  int
+	hall             *fakechat.Hall
+	rooms            map[chat.ID]*room
+	groups, privates []*room
+	pending          []*intent
+	events           int
 
 	path   string
 	store  *store.Store
@@ -65,10 +71,13 @@ type world struct {
 	sender chat.Sender
 	dead   bool
 
-	games   []*game
-	handled map[chat.EventID]bool
-	granted map[chat.MessageID]bool
-	lot     engine.Side
+	games     []*game
+	people    map[chat.UserID]*person
+	cards     map[chat.MessageID]*game
+	handled   map[chat.EventID]bool
+	granted   map[chat.MessageID]bool
+	lot       engine.Side
+	lastAlive time.Time
 
 	tally map[string]int
 	trace []string
@@ -80,6 +89,7 @@ func simulate(t *testing.T, path string, seed uint64, p plant) *world {
 	w := &world{
 		t: t, rand: rand.New(rand.NewPCG(seed, 0)), now: time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC), plant: p, path: path,
 		rooms: map[chat.ID]*room{}, handled: map[chat.EventID]bool{}, granted: map[chat.MessageID]bool{}, tally: map[string]int{},
+		people: map[chat.UserID]*person{}, cards: map[chat.MessageID]*game{},
 	}
 	w.hall = fakechat.New(t, w.clock)
 	w.sender = wire{w}
@@ -102,17 +112,28 @@ func simulate(t *testing.T, path string, seed uint64, p plant) *world {
 
 func (w *world) addRoom(platform chat.Platform, n int) {
 	r := &room{ids: []chat.ID{platform.Chat(fmt.Sprint("room", n))}}
+	r.guest = r.redelivers() && w.chance(0.25)
 	// Neighbouring rooms on a platform share people.
 	for i := range 3 {
 		name := fmt.Sprint("p", n+i)
-		r.people = append(r.people, chat.User{ID: platform.User(name), Name: name})
+		who := chat.User{ID: platform.User(name), Name: name}
+		r.people = append(r.people, who)
+		if w.people[who.ID] == nil {
+			w.people[who.ID] = &person{on: map[string]bool{}, ratings: map[string]standing{}}
+			own := &room{ids: []chat.ID{who.ID.Direct()}, people: []chat.User{who}}
+			w.rooms[own.id()], w.privates = own, append(w.privates, own)
+		}
 	}
-	w.rooms[r.id()], w.order = r, append(w.order, r)
+	w.rooms[r.id()], w.groups = r, append(w.groups, r)
 }
 
 func (w *world) step() {
 	w.now = w.now.Add(time.Duration(w.rand.IntN(20_000)) * time.Millisecond)
-	switch r := pick(w, w.order); {
+	r := pick(w, w.groups)
+	if w.chance(0.15) {
+		r = pick(w, w.privates)
+	}
+	switch {
 	case r.blocked && w.chance(0.3):
 		w.unblock(r)
 	case r.blocked:
@@ -154,31 +175,41 @@ func (w *world) doOne(table []deed, r *room) {
 // heal ends all faults, and then asks for what the promise says.
 func (w *world) heal() {
 	w.hostility = 0
-	for _, r := range w.order {
+	rooms := slices.Concat(w.groups, w.privates)
+	for _, r := range rooms {
 		r.blocked = false
 	}
 	w.drain()
 	// A chat that was parked is owed nothing until its next event.
-	for _, r := range w.order {
+	for _, r := range rooms {
 		if r.wasBlocked {
-			in := w.event(r, chat.Said, r.people[0])
-			in.Text = "/help"
-			w.post(in)
+			w.say(r, r.people[0], "/help", nil)
 		}
 	}
 	for _, g := range w.games {
-		if g.erased == g.rev() {
-			w.say(g.room, sight{button: button{game: g.id}, who: g.room.people[0]}, "/board", nil)
+		for _, r := range g.rooms {
+			if g.erased[r] == g.rev {
+				w.sayOf(r, sight{button: button{game: g.id}, who: r.people[0]}, "/board", nil, nil)
+			}
 		}
 	}
 	w.drain()
 	w.checkStored(w.games...)
+	for _, r := range w.privates {
+		w.checkPerson(r.people[0].ID)
+	}
+	for _, r := range w.groups {
+		w.checkStyle(r)
+	}
 	for _, g := range w.games {
-		w.checkShown(g)
+		for _, r := range g.rooms {
+			w.checkShown(g, r)
+		}
 	}
 	if n := w.bot.Stats().Backlog; n > 0 {
 		w.fail(errShown, "%d chats are still waiting", n)
 	}
+	w.checkSilence()
 	w.tally["games"] = len(w.games)
 }
 
@@ -197,6 +228,8 @@ func (w *world) event(r *room, kind chat.EventKind, who chat.User) *intent {
 	w.events++
 	id := fmt.Sprint("e", w.events)
 	ev := chat.Event{ID: chat.EventID(id), Kind: kind, Place: chat.Place{Chat: r.id()}, From: who, Message: chat.MessageID(id)}
+	ev.Private, ev.Guest = r.private(), r.guest
+	ev.IsAdmin = func(context.Context) (bool, error) { return r.isAdmin(who.ID), nil }
 	if !r.redelivers() {
 		ev.Via = w.sender
 	}
@@ -251,6 +284,7 @@ func (w *world) deliver(in *intent) {
 	if in.game != nil {
 		w.checkStored(in.game)
 	}
+	w.checkPerson(in.From.ID)
 	if refused := len(answer.Notice) > 0; first && in.Kind == chat.Pressed && in.rule != nil && refused == granted {
 		w.fail(errAnswer, "%s took effect: %t, with the notice %q", in.ID, granted, answer.Notice)
 	}
@@ -266,6 +300,7 @@ func (w *world) handle(ev chat.Event) chat.Answer {
 }
 
 func (w *world) settle() {
+	w.tick()
 	w.bot.Settle(context.Background())
 	w.revive()
 }
@@ -273,13 +308,17 @@ func (w *world) settle() {
 // crash kills the bot where it stands. Its code runs on to the end of the call,
 // but reaches neither the file nor a platform.
 func (w *world) crash() {
+	w.tally["crashes"]++
+	w.stop()
+}
+
+func (w *world) stop() {
 	w.dead = true
 	w.must(w.store.Close())
 }
 
 func (w *world) revive() {
 	if w.dead {
-		w.tally["crashes"]++
 		w.start()
 		w.checkStored(w.games...)
 	}
@@ -294,11 +333,20 @@ func (w *world) start() {
 		w.plant.start(w)
 	}
 	w.dead = false
+	w.excuse()
 	w.bot = bot.New(w.store, bot.Options{
 		Senders: map[chat.Platform]chat.Sender{chat.Telegram: w.sender, chat.Discord: w.sender},
 		Now:     w.clock,
-		Random:  func(n int) int { return int(w.lot) % n },
+		Random:  w.random,
 	})
+}
+
+// random draws the lot that the model expects, and codes by chance.
+func (w *world) random(n int) int {
+	if n == 2 {
+		return int(w.lot)
+	}
+	return w.rand.IntN(n)
 }
 
 func (w *world) game(id match.ID) *game { return w.games[id-1] }

@@ -30,6 +30,7 @@ func TestStartAndStop(t *testing.T) {
 	equal(t, r.Stats(), fake.Stats{Identifies: 1, Live: 1})
 	equal(t, r.Commands()[0].Translations["tr"], "Tahtayı göster")
 	equal(t, r.Commands()[0].Translations["es-ES"], "Tablero")
+	equal(t, r.Commands()[0].Translations["id"], "Papan")
 	equal(t, strings.Contains(r.log.String(), "client_id="+fake.AppID+"&scope=bot+applications.commands&permissions=274877942784"), true)
 	r.stop()
 	equal(t, r.result(), nil)

@@ -1,6 +1,10 @@
 package picture
 
-import "image"
+import (
+	"image"
+	"iter"
+	"math"
+)
 
 // A canvas paints smooth-edged shapes straight onto the palette.
 type canvas struct {
@@ -25,18 +29,45 @@ func (c canvas) blend(x, y int, colour rgb, opacity float64) {
 
 // paint asks a shader for the colour and opacity of every pixel in r.
 func (c canvas) paint(r image.Rectangle, shader func(point) (rgb, float64)) {
-	r = r.Intersect(c.Rect)
-	for y := r.Min.Y; y < r.Max.Y; y++ {
-		for x := r.Min.X; x < r.Max.X; x++ {
-			if colour, opacity := shader(point{float64(x) + 0.5, float64(y) + 0.5}); opacity > 0 {
-				c.blend(x, y, colour, opacity)
+	for pixel, p := range pixels(r.Intersect(c.Rect)) {
+		if colour, opacity := shader(p); opacity > 0 {
+			c.blend(pixel.X, pixel.Y, colour, opacity)
+		}
+	}
+}
+
+// pixels yields each pixel of r and its centre.
+func pixels(r image.Rectangle) iter.Seq2[image.Point, point] {
+	return func(yield func(image.Point, point) bool) {
+		for y := r.Min.Y; y < r.Max.Y; y++ {
+			for x := r.Min.X; x < r.Max.X; x++ {
+				if !yield(image.Pt(x, y), point{float64(x) + 0.5, float64(y) + 0.5}) {
+					return
+				}
 			}
 		}
 	}
 }
 
+// fill paints s. Nothing changes within the distance to the edge, so it takes that
+// many pixels at a time.
 func (c canvas) fill(s shape, colour rgb) {
-	c.paint(s.bounds(), func(p point) (rgb, float64) { return colour, 0.5 - s.distance(p) })
+	r, solid := s.bounds().Intersect(c.Rect), c.palette.index(colour)
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		for x := r.Min.X; x < r.Max.X; {
+			d := s.distance(point{float64(x) + 0.5, float64(y) + 0.5})
+			run := max(1, min(int(math.Abs(d)), r.Max.X-x))
+			if d <= -0.5 {
+				inside := c.Pix[c.PixOffset(x, y):][:run]
+				for i := range inside {
+					inside[i] = solid
+				}
+			} else if d < 0.5 {
+				c.blend(x, y, colour, 0.5-d)
+			}
+			x += run
+		}
+	}
 }
 
 // shadow darkens s, and fades out over blur pixels on either side of its edge.
@@ -62,11 +93,9 @@ type speck struct {
 }
 
 func newSprite(r image.Rectangle, shader func(point) (rgb, float64)) (s sprite) {
-	for y := r.Min.Y; y < r.Max.Y; y++ {
-		for x := r.Min.X; x < r.Max.X; x++ {
-			if colour, opacity := shader(point{float64(x) + 0.5, float64(y) + 0.5}); opacity > 0.02 {
-				s = append(s, speck{image.Pt(x, y), colour, opacity})
-			}
+	for pixel, p := range pixels(r) {
+		if colour, opacity := shader(p); opacity > 0.02 {
+			s = append(s, speck{pixel, colour, opacity})
 		}
 	}
 	return s

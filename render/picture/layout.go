@@ -34,8 +34,8 @@ type layout struct {
 	halves [2]half
 	wood   canvas
 
-	stones, storeStones   stones
-	small, medium, larger typeface
+	stones, storeStones  stones
+	small, medium, large typeface
 }
 
 type half struct {
@@ -75,7 +75,7 @@ func newLayout(columns int) (*layout, error) {
 
 	l := &layout{
 		centre:      point{width / 2, float64(height / 2)},
-		stones:      newStones(min(hole.x*0.41, 16)),
+		stones:      newStones(max(hole.x*0.25, 12.5)),
 		storeStones: newStones(12),
 	}
 	const edge, scoreWidth = width/2 - rowMargin, 96
@@ -101,6 +101,6 @@ func newLayout(columns int) (*layout, error) {
 	var errs [3]error
 	l.small, errs[0] = newTypeface(37)
 	l.medium, errs[1] = newTypeface(46)
-	l.larger, errs[2] = newTypeface(62)
+	l.large, errs[2] = newTypeface(62)
 	return l, errors.Join(errs[:]...)
 }

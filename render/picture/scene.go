@@ -20,12 +20,15 @@ type holeState struct {
 	began        bool // the move was lifted from here
 	reached      bool // the latest counter fell here
 	skipped      bool
+	faced        bool // the move ended opposite, and is about to capture
 }
 
 type seat struct {
-	won, gained    int
-	toMove, winner bool
+	role
+	won, gained int
 }
+
+type role struct{ toMove, winner bool }
 
 // A hand holds the counters being sown, beside a hole.
 type hand struct {
@@ -63,7 +66,7 @@ func sceneOf(p engine.Position) (s scene) {
 	winner, decided := p.Result().Winner()
 	waits := p.Phase() == engine.Playing || p.Phase() == engine.Opening
 	for _, side := range sides {
-		s.seats[side] = seat{won: p.Won(side), toMove: waits && p.Turn() == side, winner: decided && winner == side}
+		s.seats[side] = seat{role: role{waits && p.Turn() == side, decided && winner == side}, won: p.Won(side)}
 		for column := range p.Columns() {
 			h := engine.Hole{Side: side, Column: column}
 			*s.hole(h) = holeState{count: p.Count(h), closed: p.Closed(h)}
@@ -110,9 +113,14 @@ func (s *scene) apply(step engine.Step) (moved flight, visible bool) {
 		s.reach(step.Hole)
 		s.hole(step.Hole).skipped = true
 		return flight{}, true
+	case engine.Facing:
+		s.hand.shown = false
+		s.holes[step.Hole.Side.Other()][step.Hole.Column].faced = true
+		return flight{}, true
 	case engine.Capture, engine.Gather:
 		moved = flight{count: step.Count, from: hole, to: storeOf(step.Side)}
 		s.hand.shown = false
+		s.hole(step.Hole).faced = false
 		s.hole(step.Hole).taken += step.Count
 	default:
 		return flight{}, false

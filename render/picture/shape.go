@@ -19,7 +19,16 @@ func (p point) toward(q point, t float64) point { return p.plus(q.minus(p).times
 
 func (p point) pixel() image.Point { return image.Pt(int(math.Round(p.x)), int(math.Round(p.y))) }
 
-func clamp(v float64) float64 { return max(0, min(1, v)) }
+// clamp holds v between 0 and 1. It runs for each pixel, where min and max are slower.
+func clamp(v float64) float64 {
+	switch {
+	case v < 0:
+		return 0
+	case v > 1:
+		return 1
+	}
+	return v
+}
 
 // A shape is known by the distance to its edge, which is negative inside. That
 // one number gives smooth edges, outlines and shading alike.

@@ -45,39 +45,63 @@ func newStones(radius float64) stones {
 	return s
 }
 
-// pile finds places for counters in b. Each rolls as near the middle as the others
-// let it, and a full layer starts another on top. The seed varies the pattern.
+// pile finds places for counters in b. They cover the floor first, where they can
+// be counted, and then heap up. The seed varies the pattern.
 func (s stones) pile(b box, seed int) []place {
-	const tries = 1500
-	floor := b.grown(-s.radius - 3)
-	var spots []point
-	for i := range tries {
-		p := b.centre.plus(point{(2*scatter(i, 2*seed) - 1) * floor.half.x, (2*scatter(i, 2*seed+1) - 1) * floor.half.y})
-		if floor.distance(p) <= 0 {
+	floor := b.grown(-s.radius - 2)
+	spots := spotsIn(floor, seed)
+
+	// The first counter lies off centre, so that a pair shares the middle. Which way
+	// it lies decides how many more fit.
+	var points []point
+	for try := range 12 {
+		sin, cos := math.Sincos(2 * math.Pi * scatter(seed, try))
+		if layer := s.layer(b.centre.plus(point{cos, sin}.times(s.radius)), spots); len(layer) > len(points) {
+			points = layer
+		}
+	}
+
+	// Each later counter settles in the widest dip, and so hides the least.
+	room := make([]float64, len(spots))
+	for i, p := range spots {
+		room[i] = 2*s.radius - floor.distance(p)
+	}
+	places := make([]place, mostDrawn)
+	for n := range places {
+		if n == len(points) {
+			points = append(points, spots[slices.Index(room, slices.Max(room))])
+		}
+		for i, p := range spots {
+			room[i] = min(room[i], p.minus(points[n]).length()-floor.distance(p)/3)
+		}
+		places[n] = place{points[n], (seed + n + n/4) % len(stoneColours)}
+	}
+	return places
+}
+
+// spotsIn scatters points over b, and lists them from the middle outward.
+func spotsIn(b box, seed int) (spots []point) {
+	for i := range 1500 {
+		p := b.centre.plus(point{(2*scatter(i, 2*seed) - 1) * b.half.x, (2*scatter(i, 2*seed+1) - 1) * b.half.y})
+		if b.distance(p) <= 0 {
 			spots = append(spots, p)
 		}
 	}
 	slices.SortFunc(spots, func(p, q point) int {
 		return cmp.Compare(p.minus(b.centre).length(), q.minus(b.centre).length())
 	})
+	return spots
+}
 
-	places := make([]place, 0, mostDrawn)
-	for layer := 0; len(places) < mostDrawn; layer++ {
-		// A layer starts off centre, so that two counters share the middle.
-		sin, cos := math.Sincos(math.Pi/2 + 1.3*(scatter(seed, tries)-0.5) + 2.4*float64(layer))
-		start := len(places)
-		lay := func(p point) {
-			places = append(places, place{p, int(scatter(len(places), seed+tries) * float64(len(stoneColours)))})
-		}
-		lay(b.centre.plus(point{cos, sin}.times(s.radius * 1.05)))
-		for _, p := range spots {
-			touches := func(q place) bool { return p.minus(q.point).length() < 2*s.radius }
-			if !slices.ContainsFunc(places[start:], touches) {
-				lay(p)
-			}
+// layer lays a counter at first, and then at each spot where one still fits.
+func (s stones) layer(first point, spots []point) []point {
+	laid := []point{first}
+	for _, p := range spots {
+		if !slices.ContainsFunc(laid, func(q point) bool { return p.minus(q).length() < 1.9*s.radius }) {
+			laid = append(laid, p)
 		}
 	}
-	return places[:mostDrawn]
+	return laid
 }
 
 // heap draws the first n counters of a bowl.

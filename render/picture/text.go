@@ -3,6 +3,7 @@ package picture
 import (
 	"fmt"
 	"image"
+	"image/color"
 	"image/draw"
 
 	"golang.org/x/image/font/gofont/gobold"
@@ -46,7 +47,19 @@ func newTypeface(size float64) (typeface, error) {
 		t.glyphs[r] = g
 	}
 	t.height = float64(t.glyphs['H'].mask.Rect.Dy())
+	t.glyphs['0'].unslash(size * 0.125)
 	return t, nil
+}
+
+// unslash redraws the font's zero as a plain oval: on a phone, the slash makes it an 8.
+func (g glyph) unslash(stroke float64) {
+	r := g.mask.Rect
+	half := point{float64(r.Dx()), float64(r.Dy())}.times(0.5)
+	edge := pill(point{float64(r.Min.X), float64(r.Min.Y)}.plus(half), half)
+	oval := ring{around: edge.grown(-stroke/2 - 0.5), width: stroke}
+	for pixel, p := range pixels(r) {
+		g.mask.SetAlpha(pixel.X, pixel.Y, color.Alpha{uint8(255 * clamp(0.5-oval.distance(p)))})
+	}
 }
 
 func (t typeface) width(text string) (w float64) {

@@ -6,16 +6,17 @@ import (
 	"mancalabot/engine"
 )
 
-// A view is a board seen from one side.
+// A view is a board seen from one side. It serves one goroutine.
 type view struct {
 	*layout
-	near    engine.Side
-	columns int
+	near      engine.Side
+	columns   int
+	backdrops map[[2]role]canvas
 }
 
 func newView(p engine.Position, near engine.Side) (view, error) {
 	l, err := layoutFor(p.Columns())
-	return view{l, near, p.Columns()}, err
+	return view{l, near, p.Columns(), map[[2]role]canvas{}}, err
 }
 
 func (v view) half(side engine.Side) *half {
@@ -37,15 +38,29 @@ func (v view) lane(h engine.Hole) point { return point{v.bowl(h).centre.x, v.cen
 
 func letter(h engine.Hole) string { return string(rune('A' + h.Column)) }
 
-// draw paints the whole of c.
-func (v view) draw(c canvas, s *scene) {
+// backdrop returns what stays the same through a move, so that an animation paints it once.
+func (v view) backdrop(roles [2]role) canvas {
+	c, ok := v.backdrops[roles]
+	if ok {
+		return c
+	}
+	c = newCanvas(v.wood.Rect)
 	copy(c.Pix, v.wood.Pix)
 	for column := range v.columns {
 		h := engine.Hole{Column: column}
 		c.write(v.small, letter(h), v.lane(h), timber(0.34))
 	}
 	for _, side := range sides {
-		v.drawSeat(c, side, s.seats[side])
+		v.drawSeat(c, side, roles[side])
+	}
+	v.backdrops[roles] = c
+	return c
+}
+
+// draw paints the whole of c.
+func (v view) draw(c canvas, s *scene) {
+	copy(c.Pix, v.backdrop([2]role{s.seats[0].role, s.seats[1].role}).Pix)
+	for _, side := range sides {
 		v.drawStore(c, side, s.seats[side])
 		for column, state := range s.holes[side][:v.columns] {
 			h := engine.Hole{Side: side, Column: column}
@@ -59,11 +74,11 @@ func (v view) draw(c canvas, s *scene) {
 
 // drawSeat draws what is in a player's colour: the strip for their counts, their
 // disc, and the arrow that shows which way their row is sown.
-func (v view) drawSeat(c canvas, side engine.Side, seat seat) {
+func (v view) drawSeat(c canvas, side engine.Side, r role) {
 	h, colour := v.half(side), sideColours[side]
 	ahead := func(x, y float64) point { return h.badge.plus(point{x * h.forward, y}) }
 	badge, arrow := disc(h.badge, 31), timber(0.62)
-	if seat.toMove {
+	if r.toMove {
 		badge, arrow = badge.grown(6), colour
 		c.fill(h.strip, colour)
 	} else {
@@ -76,9 +91,9 @@ func (v view) drawSeat(c canvas, side engine.Side, seat seat) {
 	c.fill(badge.grown(4), cream)
 	c.fill(badge, colour)
 	switch {
-	case seat.toMove:
+	case r.toMove:
 		c.fill(triangle(h.badge, point{23 * h.forward, 0}), white)
-	case seat.winner:
+	case r.winner:
 		c.fill(star(h.badge, point{0, -26}, 5, 0.45), white)
 	}
 }
@@ -86,7 +101,7 @@ func (v view) drawSeat(c canvas, side engine.Side, seat seat) {
 func (v view) drawStore(c canvas, side engine.Side, seat seat) {
 	h := v.half(side)
 	c.heap(v.storeStones, h.store, seat.won)
-	c.write(v.larger, strconv.Itoa(seat.won), h.score, cream)
+	c.write(v.large, strconv.Itoa(seat.won), h.score, cream)
 	if seat.gained > 0 {
 		c.label(v.small, "+"+strconv.Itoa(seat.gained), h.score.minus(point{112 * h.forward, 0}), gold, ink)
 	}
@@ -113,17 +128,15 @@ func (v view) drawHole(c canvas, h engine.Hole, state holeState, toMove bool) {
 func (v view) drawMarks(c canvas, h engine.Hole, state holeState) {
 	b := v.bowl(h)
 	outline := func(around box, colour rgb, dashes int) {
-		c.fill(ring{around: around, width: 11}, ink)
-		c.fill(ring{around, 6.5, dashes}, colour)
+		c.fill(ring{around: around, width: 10}, ink)
+		c.fill(ring{around, 6, dashes}, colour)
 	}
-	if state.reached {
-		outline(b.box, gold, 0)
+	rim := b.grown(-1)
+	if state.reached || state.faced {
+		outline(rim, gold, 0)
+		rim = rim.grown(-8)
 	}
 	if state.began {
-		rim := b.box
-		if state.reached {
-			rim = rim.grown(-8)
-		}
 		outline(rim, cream, 12)
 		v.drawTag(c, h, letter(h), cream, ink)
 	}
@@ -150,11 +163,15 @@ func (v view) drawHand(c canvas, s *scene) {
 	if !s.hand.shown {
 		return
 	}
+	held := s.hand.count
+	if s.flight.to.kind == inHand {
+		held += s.flight.count // or the hand would flash a 0 as it lifts
+	}
 	for _, side := range sides {
 		if !s.seats[side].toMove {
 			continue
 		}
-		v.drawTag(c, s.hand.at, strconv.Itoa(s.hand.count), sideColours[side], white)
+		v.drawTag(c, s.hand.at, strconv.Itoa(held), sideColours[side], white)
 		if h := v.half(side); s.hand.lap > 1 {
 			c.label(v.small, "×"+strconv.Itoa(s.hand.lap), h.badge.plus(point{238 * h.forward, 0}), cream, ink)
 		}

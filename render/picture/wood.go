@@ -34,8 +34,7 @@ func (c canvas) hollow(b box) {
 		wall := 1 - smooth(-d/(depth*0.7))
 		inside := 0.43 + wall*(0.17*away-0.02) - 0.13*smooth(0.6+lit.distance(p)/18)
 		outside := 1 + (1-smooth(d/lip))*(0.28*away-0.04)
-		light := outside + (inside-outside)*clamp(0.5-d)
-		return timber(grain(p) * light), lip - d
+		return timber(grain(p)*outside).mix(timber(inside), clamp(0.5-d)), lip - d
 	})
 }
 

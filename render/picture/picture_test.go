@@ -1,0 +1,319 @@
+package picture
+
+import (
+	"bytes"
+	"image"
+	"image/draw"
+	"image/gif"
+	"image/png"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"testing"
+
+	"mancalabot/engine"
+)
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+func lastMove(tb testing.TB, record string) engine.Trace {
+	tb.Helper()
+	g, err := engine.ParseRecord(record)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return g.Traces(g.Len() - 1)[0]
+}
+
+// randomMoves plays a game of each ruleset at random.
+func randomMoves() (traces []engine.Trace) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, rules := range engine.Rulesets() {
+		g := engine.NewGame(rules)
+		for g.Position().Phase() != engine.Over && g.Len() < 400 {
+			moves := slices.Collect(rules.Moves(g.Position()).All())
+			if len(moves) == 0 {
+				moves = []engine.Move{engine.LotSouth, engine.LotNorth}
+			}
+			g = must(g.Play(moves[random.IntN(len(moves))]))
+		}
+		traces = append(traces, g.Traces(0)...)
+	}
+	return traces
+}
+
+// flatten lays frames one over another, as a viewer does.
+func flatten[I image.Image](frames ...I) *image.RGBA {
+	flat := image.NewRGBA(frames[0].Bounds())
+	for _, frame := range frames {
+		draw.Draw(flat, frame.Bounds(), frame, frame.Bounds().Min, draw.Over)
+	}
+	return flat
+}
+
+func decoded(file []byte, err error) *image.RGBA {
+	return flatten(must(png.Decode(bytes.NewReader(must(file, err)))))
+}
+
+func (v view) drawn(s scene) canvas {
+	c := newCanvas(v.wood.Rect)
+	v.draw(c, &s)
+	return c
+}
+
+// contrasting counts the pixels in r whose greys differ plainly between a and b.
+func contrasting(a, b canvas, r image.Rectangle) (n int) {
+	grey := func(c canvas, p image.Point) float64 {
+		colour := c.palette.colours[c.ColorIndexAt(p.X, p.Y)]
+		return 0.3*colour.r + 0.59*colour.g + 0.11*colour.b
+	}
+	for p := range pixels(r) {
+		if math.Abs(grey(a, p)-grey(b, p)) > 40 {
+			n++
+		}
+	}
+	return n
+}
+
+func TestACounterShowsInItsOwnHoleAndCountOnly(t *testing.T) {
+	for _, name := range []string{"mangala+six", "mangala", "lamlameta"} {
+		p := must(engine.ParseRuleset(name)).Start()
+		for _, near := range sides {
+			v := must(newView(p, near))
+			before := v.drawn(sceneOf(p))
+			for i := range 2 * p.Columns() {
+				h, s := engine.Hole{Side: sides[i%2], Column: i / 2}, sceneOf(p)
+				s.hole(h).count++
+				after := v.drawn(s)
+
+				// Where the hole ought to be, worked out apart from the layout.
+				column, pitch, middle := h.Column, (width-2*rowMargin)/p.Columns(), before.Rect.Dy()/2
+				if near == engine.North {
+					column = p.Columns() - 1 - column
+				}
+				left := rowMargin + column*(width-2*rowMargin)/p.Columns()
+				cell := image.Rect(left, 0, left+pitch, middle)
+				if h.Side == near {
+					cell = cell.Add(image.Pt(0, middle))
+				}
+				all, inCell := contrasting(before, after, before.Rect), contrasting(before, after, cell)
+				inHole := contrasting(before, after, v.bowl(h).bounds())
+				if all != inCell || inHole < 100 || inCell-inHole < 50 {
+					t.Errorf("%s from %v, %v: %d pixels changed, %d in its column, %d in the hole", name, near, h, all, inCell, inHole)
+				}
+			}
+		}
+	}
+}
+
+func TestEveryCountLooksDifferent(t *testing.T) {
+	v := must(newView(lastMove(t, "lamlameta k").After, engine.South))
+	holes, stores := map[string]bool{}, map[string]bool{}
+	for n := range 100 {
+		var s scene
+		s.holes[engine.South][0].count, s.seats[engine.North].won = n, n
+		pix := v.drawn(s).Pix
+		stores[string(pix[:len(pix)/2])], holes[string(pix[len(pix)/2:])] = true, true
+	}
+	if len(holes) != 100 || len(stores) != 100 {
+		t.Errorf("100 counts gave %d pictures of a hole and %d of a store", len(holes), len(stores))
+	}
+}
+
+func TestMarksDifferWithoutColour(t *testing.T) {
+	v := must(newView(lastMove(t, "lamlameta k").After, engine.South))
+	drawn := map[string]canvas{}
+	for name, mark := range map[string]func(*scene){
+		"nothing":    func(*scene) {},
+		"closed":     func(s *scene) { s.holes[0][3].closed = true },
+		"began":      func(s *scene) { s.holes[0][3].began = true },
+		"reached":    func(s *scene) { s.holes[0][3].reached = true },
+		"both":       func(s *scene) { s.holes[0][3] = holeState{began: true, reached: true} },
+		"skipped":    func(s *scene) { s.holes[0][3].skipped = true },
+		"taken":      func(s *scene) { s.holes[0][3].taken = 2 },
+		"gained":     func(s *scene) { s.seats[0].gained = 2 },
+		"south next": func(s *scene) { s.seats[0].toMove = true },
+		"north next": func(s *scene) { s.seats[1].toMove = true },
+		"south won":  func(s *scene) { s.seats[0].winner = true },
+		"north won":  func(s *scene) { s.seats[1].winner = true },
+	} {
+		var s scene
+		mark(&s)
+		c := v.drawn(s)
+		for other, d := range drawn {
+			if n := contrasting(c, d, c.Rect); n < 200 {
+				t.Errorf("in grey, %q and %q differ in only %d pixels", name, other, n)
+			}
+		}
+		drawn[name] = c
+	}
+}
+
+func TestTheLastMoveIsMarked(t *testing.T) {
+	s := sceneAfter(lastMove(t, "mangala 0,2,0,2,0,0,5/5,5,5,5,5,5,5/11:15/s b"))
+	want := [maxColumns]holeState{1: {began: true}, 2: {taken: 1}, 3: {taken: 3, reached: true}, 6: {count: 5}}
+	if got := s.holes[engine.South]; got != want {
+		t.Errorf("south's row is %+v, want %+v", got, want)
+	}
+	if want := [2]seat{{won: 15, gained: 4}, {won: 15, role: role{toMove: true}}}; s.seats != want {
+		t.Errorf("the seats are %+v, want %+v", s.seats, want)
+	}
+}
+
+func TestAMoveThatLedElsewhereIsNotMarked(t *testing.T) {
+	tr := lastMove(t, "mangala a")
+	if !bytes.Equal(must(Board(tr.Before, &tr, engine.South)), must(Board(tr.Before, nil, engine.South))) {
+		t.Error("the position before a move shows its marks")
+	}
+}
+
+func TestStoryboardsKeepToTheEngine(t *testing.T) {
+	traces := randomMoves()
+	for _, record := range heavy {
+		traces = append(traces, lastMove(t, record))
+	}
+	counters := func(s scene) int {
+		n := s.hand.count + s.flight.count
+		for _, side := range sides {
+			n += s.seats[side].won
+			for _, h := range s.holes[side] {
+				n += h.count
+			}
+		}
+		return n
+	}
+	for _, tr := range traces {
+		shots := storyboard(tr)
+		if len(shots) > mostShots+2 {
+			t.Fatalf("%v %v: %d shots", tr.Before, tr.Move, len(shots))
+		}
+		for i, shot := range shots {
+			if got, want := counters(shot.scene), counters(sceneOf(tr.Before)); got != want {
+				t.Fatalf("%v %v: shot %d shows %d counters of %d", tr.Before, tr.Move, i, got, want)
+			}
+		}
+		if tr.Before.Phase() == engine.LotDue || tr.After.Phase() == engine.Opening {
+			if sceneAfter(tr).holes != sceneOf(tr.After).holes {
+				t.Fatalf("%v %v: a new round has old marks", tr.Before, tr.Move)
+			}
+			continue
+		}
+		played, after := shots[len(shots)-2].scene, sceneAfter(tr)
+		if played.holes != after.holes || played.seats[0].won != after.seats[0].won {
+			t.Fatalf("%v %v: the steps lead to %+v, want %v", tr.Before, tr.Move, played, tr.After)
+		}
+	}
+}
+
+func TestAShortMoveShowsEveryCounter(t *testing.T) {
+	var hands []int
+	for _, shot := range storyboard(lastMove(t, "mangala a")) {
+		if s := shot.scene; s.hand.shown && s.flight.count == 0 {
+			hands = append(hands, s.hand.count)
+		}
+	}
+	if want := []int{5, 4, 3, 2, 1, 0}; !slices.Equal(hands, want) {
+		t.Errorf("the hand held %v, want %v", hands, want)
+	}
+}
+
+func TestASkipAndAFacedPairEachGetAShot(t *testing.T) {
+	for record, shows := range map[string]func(scene) bool{
+		"k": func(s scene) bool { return s.holes[engine.North][11].skipped },
+		"i": func(s scene) bool { h := s.holes[engine.North][9]; return h.faced && h.count == 2 },
+	} {
+		tr := lastMove(t, "lamlameta 0,0,3,0,1,0,0,0,1,0,4,2/2,0,1,3,0,0,2,0,1,2,0,2/12:12/s "+record)
+		if !slices.ContainsFunc(storyboard(tr), func(s shot) bool { return shows(s.scene) }) {
+			t.Errorf("move %s does not show the pair", record)
+		}
+	}
+}
+
+func TestAnAnimationRunsFromBeforeToAfterWithinItsSize(t *testing.T) {
+	traces := []engine.Trace{
+		lastMove(t, "mangala a ="),
+		lastMove(t, "lamlameta 0,0,0,0,0,0,0,0,0,0,0,0/0,0,0,0,0,0,0,0,0,0,0,0/23:25/? s"),
+	}
+	for _, record := range heavy {
+		traces = append(traces, lastMove(t, record))
+	}
+	for _, tr := range traces {
+		file := must(Move(tr, engine.North))
+		film := must(gif.DecodeAll(bytes.NewReader(file)))
+		if len(file) > 2_000_000 {
+			t.Errorf("%v: %d bytes", tr.Before, len(file))
+		}
+		if !bytes.Equal(flatten(film.Image[0]).Pix, decoded(Board(tr.Before, nil, engine.North)).Pix) {
+			t.Errorf("%v: the first frame is not the position before", tr.Before)
+		}
+		if !bytes.Equal(flatten(film.Image...).Pix, decoded(Board(tr.After, &tr, engine.North)).Pix) {
+			t.Errorf("%v: the last frame is not the position after", tr.Before)
+		}
+		if rest := film.Delay[len(film.Delay)-1]; rest < 200 {
+			t.Errorf("%v: rests %d hundredths of a second at the end", tr.Before, rest)
+		}
+	}
+}
+
+func TestTheEndlessRelayIsEndless(t *testing.T) {
+	stopped := func(s engine.Step) bool { return s.Kind == engine.LapLimit }
+	if !slices.ContainsFunc(lastMove(t, heavy["endless"]).Steps, stopped) {
+		t.Error("the relay ends by itself, so it no longer tests the limits")
+	}
+}
+
+func TestBoardsAreSmall(t *testing.T) {
+	traces := []engine.Trace{lastMove(t, "mangala+six 5,5,5,5,5,5/5,5,5,5,5,5/0:0/s =")}
+	for _, record := range heavy {
+		traces = append(traces, lastMove(t, record))
+	}
+	for _, crowded := range []string{
+		"mangala+six 1,3,3,3,3,3/3,3,3,3,3,3/13:13/s a",
+		"mangala 1,3,3,3,3,3,3/3,3,3,3,3,3,3/15:15/s a",
+		"mangala+six 1,1,1,1,1,1/1,1,1,1,1,1/24:24/s =",
+	} {
+		traces = append(traces, lastMove(t, crowded))
+	}
+	for i, tr := range randomMoves() {
+		if i%20 == 0 {
+			traces = append(traces, tr)
+		}
+	}
+	largest := 0
+	for _, tr := range traces {
+		largest = max(largest, len(must(Board(tr.After, &tr, engine.South))))
+	}
+	if t.Logf("the largest of %d is %d bytes", len(traces), largest); largest > 100_000 {
+		t.Error("that is over 100 kB")
+	}
+}
+
+func TestDrawingAtOnceGivesTheSamePictures(t *testing.T) {
+	tr := lastMove(t, "mangala a")
+	var files [4][]byte
+	var all sync.WaitGroup
+	for i := range files {
+		all.Go(func() {
+			files[i] = append(must(Board(tr.After, &tr, engine.South)), must(Move(tr, engine.South))...)
+		})
+	}
+	all.Wait()
+	if len(slices.CompactFunc(files[:], bytes.Equal)) != 1 {
+		t.Error("the pictures differ")
+	}
+}
+
+func TestNoPositionIsAnError(t *testing.T) {
+	if _, err := Board(engine.Position{}, nil, engine.South); err == nil {
+		t.Error("drew the zero position")
+	}
+	if _, err := Move(engine.Trace{}, engine.South); err == nil {
+		t.Error("animated the zero trace")
+	}
+}

@@ -75,6 +75,9 @@ func (o *Outbox) show(ctx context.Context, l *lane, sender chat.Sender, scene Sc
 			amend(tx, scene.Show, func(b *store.Board) { b.Thread = "" })
 			return nil
 		})
+	case fault == chat.Unreachable && board.Guest && board.Message == "" && scene.Game.Stage == match.Ended:
+		// A rematch has taken its message. Parking would strand the rematch behind it.
+		return o.settle(l, scene.Show, nil)
 	case fault == chat.Rejected || fault == chat.Frozen:
 		o.Log.Error("board rejected", "chat", l.chat, "game", scene.Game.ID, "err", err)
 		return o.settle(l, scene.Show, nil)

@@ -191,3 +191,20 @@ func TestRepliesAreBoundedAndExpire(t *testing.T) {
 		})
 	}
 }
+
+func TestAGuestBoardThatLostItsMessageHoldsUpNothing(t *testing.T) {
+	const card chat.ID = "telegram:card"
+	bubble(t, failing(1, &chat.SendError{Fault: chat.Unreachable}), func(r *rig) {
+		err := r.Store.Update(func(tx *store.Tx) error {
+			old := tx.Add(store.Game{Match: match.Match{Stage: match.Ended}, Boards: []store.Board{{Chat: card, Guest: true}}})
+			tx.Queue(card, old.ID, store.Edit)
+			return nil
+		})
+		if err != nil {
+			r.t.Fatal(err)
+		}
+		r.queue(card)
+		r.pass(time.Minute)
+		r.wantCalls(card, 0, 0)
+	})
+}

@@ -113,6 +113,7 @@ func (v view) drawHole(c canvas, h engine.Hole, state holeState, toMove bool) {
 		c.lid(b.box)
 		return
 	}
+	drawRings(c, b.box, state)
 	c.heap(v.stones, b, state.count)
 	lettering, ground := ink, maple
 	if toMove {
@@ -124,20 +125,24 @@ func (v view) drawHole(c canvas, h engine.Hole, state holeState, toMove bool) {
 	c.write(v.medium, strconv.Itoa(state.count), point{b.centre.x, v.half(h.Side).strip.centre.y}, lettering)
 }
 
-// drawMarks shows what the move did to a hole.
-func (v view) drawMarks(c canvas, h engine.Hole, state holeState) {
-	b := v.bowl(h)
-	outline := func(around box, colour rgb, dashes int) {
-		c.fill(ring{around: around, width: 10}, ink)
-		c.fill(ring{around, 6, dashes}, colour)
-	}
-	rim := b.grown(-1)
+// drawRings marks the hole that a move began in and the one it has reached.
+func drawRings(c canvas, hole box, state holeState) {
+	rim := hole.grown(-1)
 	if state.reached || state.faced {
-		outline(rim, gold, 0)
+		c.fill(ring{around: rim, width: 10}, ink)
+		c.fill(ring{around: rim, width: 6}, gold)
 		rim = rim.grown(-8)
 	}
 	if state.began {
-		outline(rim, cream, 12)
+		c.fill(ring{around: rim, width: 10}, ink)
+		c.fill(ring{around: rim, width: 6, dashes: 12}, cream)
+	}
+}
+
+// drawMarks draws those marks of a move that lie over the counters.
+func (v view) drawMarks(c canvas, h engine.Hole, state holeState) {
+	b := v.bowl(h)
+	if state.began {
 		v.drawTag(c, h, letter(h), cream, ink)
 	}
 	if state.skipped {

@@ -108,20 +108,29 @@ func (w *world) checkStyle(r *room) {
 }
 
 // trueBoard returns a test for a room's messages that show a game as it is
-// stored. Any style will do, since a board keeps its own until it is redrawn.
+// stored. Any style or language will do, since a board keeps its own until it is redrawn.
 func (w *world) trueBoard(g *game, r *room) func(chat.Message) bool {
 	stored, _ := w.stored(g.id)
-	var want []string
-	for _, style := range render.Styles() {
-		view := render.View{Style: style, Guest: r.guest, StartLinks: r.id().Platform().HasStartLinks()}
-		want = append(want, letters(render.In(chat.Fallback).Match(stored.Match, view)))
-		if view.Unreached = true; r.guest {
-			want = append(want, letters(render.In(chat.Fallback).Match(stored.Match, view)))
-		}
-	}
 	return func(m chat.Message) bool {
 		current := func(b button) bool { return b.game == g.id && b.rev == g.rev }
-		return !m.Private && slices.Contains(want, letters(m.Text)) && (g.stage == ended || slices.ContainsFunc(buttonsOf(m), current))
+		if m.Private || g.stage != ended && !slices.ContainsFunc(buttonsOf(m), current) {
+			return false
+		}
+		for _, voice := range render.Voices() {
+			word := voice.Match
+			if m.Image != nil && g.started {
+				word = voice.Caption
+			}
+			for _, style := range render.Styles() {
+				view := render.View{Style: style, Guest: r.guest, StartLinks: r.id().Platform().HasStartLinks()}
+				unreached := view
+				unreached.Unreached = true
+				if text := letters(m.Text); text == letters(word(stored.Match, view)) || r.guest && text == letters(word(stored.Match, unreached)) {
+					return true
+				}
+			}
+		}
+		return false
 	}
 }
 
@@ -153,6 +162,9 @@ func (w *world) checkShown(g *game, r *room) {
 				return
 			}
 		}
+	}
+	for _, m := range w.hall.Showing(r.id()) {
+		w.trace = append(w.trace, fmt.Sprintf("on screen as %s: %q", m.ID, m.Text))
 	}
 	w.fail(errShown, "%s lacks game %d, %s", r.id(), g.id, g.state)
 }

@@ -71,6 +71,10 @@ func (w *world) meaning(r *room, s sight) (rule, effect) {
 	case "habit":
 		name, value, _ := strings.Cut(s.arg, "=")
 		return nil, setHabit(name, value == "on")
+	case "invite":
+		rules, err := engine.ParseRuleset(s.arg)
+		w.must(err)
+		return nil, opening(state{record: engine.NewGame(rules)})
 	case "challenge":
 		name, clock, _ := strings.Cut(s.arg, " ")
 		rules, err := engine.ParseRuleset(name)

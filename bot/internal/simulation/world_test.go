@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -259,6 +260,9 @@ func (w *world) deliverNext(fits func(*intent) bool) {
 
 func (w *world) deliver(in *intent) {
 	w.tally["events"]++
+	if command, _, _ := strings.Cut(in.Text, " "); command != "" {
+		w.tally[command]++
+	}
 	w.trace = append(w.trace, fmt.Sprintf("%s in %s from %s: %s%s on %s", in.ID, in.Chat, in.From.Name, in.Text, in.Data, in.Message))
 	if w.strikes("crash before a commit", 0.015) {
 		w.crash()

@@ -4,6 +4,7 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
+	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -20,6 +21,9 @@ const (
 	fair     = 2
 	strong   = 4
 	decisive = 7
+	// overriding is for an exception, whose words name the rule that it breaks:
+	// "can the opening capture?"
+	overriding = 20
 )
 
 type term struct {
@@ -49,7 +53,8 @@ var known = sync.OnceValue(func() vocabulary {
 func (v *vocabulary) load(name string) error {
 	var file struct {
 		Asking, Ordinary []string
-		Topic            map[Topic]struct{ Decisive, Strong, Fair, Weak []string }
+		Alike            map[string]string
+		Topic            map[Topic]struct{ Overriding, Decisive, Strong, Fair, Weak []string }
 	}
 	meta, err := toml.DecodeFS(files, name, &file)
 	if err != nil {
@@ -60,14 +65,20 @@ func (v *vocabulary) load(name string) error {
 	}
 	v.asking = append(v.asking, slices.Concat(v.learn(strings.Join(file.Asking, " "))...)...)
 	v.learn(strings.Join(file.Ordinary, " "))
+	alike := func(name string) string {
+		if file.Alike[name] == "" {
+			err = fmt.Errorf("no words alike under $%s", name)
+		}
+		return file.Alike[name]
+	}
 	for topic, t := range file.Topic {
-		for weight, texts := range map[int][]string{decisive: t.Decisive, strong: t.Strong, fair: t.Fair, weak: t.Weak} {
+		for weight, texts := range map[int][]string{overriding: t.Overriding, decisive: t.Decisive, strong: t.Strong, fair: t.Fair, weak: t.Weak} {
 			for _, text := range texts {
-				v.topics[topic] = append(v.topics[topic], term{v.learn(text), weight})
+				v.topics[topic] = append(v.topics[topic], term{v.learn(os.Expand(text, alike)), weight})
 			}
 		}
 	}
-	return nil
+	return err
 }
 
 func (v *vocabulary) learn(text string) phrase {

@@ -17,8 +17,11 @@ const (
 	shortestSlip = 5
 )
 
-// word is one word of a question, as the forms of the vocabulary that it has.
-type word []form
+// word is one word of a question, with the forms of the vocabulary that it has.
+type word struct {
+	typed string
+	forms []form
+}
 
 // form is a folded word, or a stem that takes any ending.
 type form struct {
@@ -49,7 +52,7 @@ func (f form) nearly(typed string) bool {
 type choice []form
 
 func (c choice) fits(w word) bool {
-	return slices.ContainsFunc(w, func(f form) bool { return slices.Contains(c, f) })
+	return slices.ContainsFunc(w.forms, func(f form) bool { return slices.Contains(c, f) })
 }
 
 type phrase []choice

@@ -1,6 +1,6 @@
 // Package question finds the topic of the rules that a question asks about. It
-// weighs the words and phrases in vocabulary, a file for each language, and reads
-// every question in all of them at once.
+// weighs the words and phrases in vocabulary and what it learns from examples, each
+// a file for each language, and reads every question in all of them at once.
 package question
 
 import (
@@ -20,8 +20,14 @@ const (
 )
 
 const (
-	// enough is the least score that is answered, if no other topic has as much.
+	// enough is the least score that is answered without the examples.
 	enough = fair + weak
+	// pointOdds is what a point of score adds to the log odds that the examples give.
+	pointOdds = 0.5
+	// A topic is answered if its chance is above likely, and offered if above possible.
+	likely, possible = 0.5, 0.1
+	// maxName is the most words that are read as a name, if they ask nothing.
+	maxName = 2
 	// maxWords bounds the work that one message can cause.
 	maxWords = 40
 )
@@ -37,16 +43,62 @@ type Reading struct {
 }
 
 // Topics returns every topic that a question can be about.
-func Topics() []Topic { return slices.Sorted(maps.Keys(known().topics)) }
+func Topics() []Topic { return known().names() }
 
 // Read finds the topics of a question.
 func Read(text string) Reading {
 	v := known()
 	words := v.hear(text)
+	scores := v.scores(words)
+	r := Reading{
+		Topics: ranked(scores),
+		Asks:   strings.Contains(text, "?") || slices.ContainsFunc(words, v.asking.fits),
+	}
+	var first, second int
+	if len(r.Topics) > 0 {
+		first = scores[r.Topics[0]]
+	}
+	if len(r.Topics) > 1 {
+		second = scores[r.Topics[1]]
+	}
+	// The examples are sentences, and would only guess at a bare name or between two.
+	name := len(words) < maxName || len(words) == maxName && !r.Asks
+	twoNames := first == second && first >= decisive && len(words) <= maxName+1
+	if name || twoNames {
+		r.Sure = first >= enough && first > second
+		return r
+	}
+	chance := learned().weigh(v.cues(words), scores)
+	if order := ranked(chance); order[0] != offTopic {
+		r.Sure = chance[order[0]] > likely
+		r.Topics = slices.DeleteFunc(order, func(t Topic) bool {
+			return t == offTopic || scores[t] == 0 && chance[t] <= possible
+		})
+	}
+	return r
+}
+
+// ranked returns the topics, the highest first.
+func ranked[N cmp.Ordered](by map[Topic]N) []Topic {
+	return slices.SortedFunc(maps.Keys(by), func(a, b Topic) int {
+		return cmp.Or(cmp.Compare(by[b], by[a]), cmp.Compare(a, b))
+	})
+}
+
+// scores adds up the terms found. Of a topic's terms that start at one word, only the heaviest counts.
+func (v *vocabulary) scores(words []word) map[Topic]int {
 	scores := map[Topic]int{}
-	for topic, terms := range v.topics {
-		if n := score(terms, words); n > 0 {
-			scores[topic] = n
+	for i, w := range words {
+		best := map[Topic]int{}
+		for _, f := range w.forms {
+			for _, t := range v.terms[f] {
+				if t.weight > best[t.topic] && t.phrase.starts(words[i:]) {
+					best[t.topic] = t.weight
+				}
+			}
+		}
+		for topic, weight := range best {
+			scores[topic] += weight
 		}
 	}
 	// "What are the rules for pairs?" is about pairs.
@@ -55,26 +107,5 @@ func Read(text string) Reading {
 			delete(scores, Overview)
 		}
 	}
-	topics := slices.SortedFunc(maps.Keys(scores), func(a, b Topic) int {
-		return cmp.Or(scores[b]-scores[a], cmp.Compare(a, b))
-	})
-	return Reading{
-		Topics: topics,
-		Sure:   len(topics) > 0 && scores[topics[0]] >= enough && (len(topics) == 1 || scores[topics[0]] > scores[topics[1]]),
-		Asks:   strings.Contains(text, "?") || slices.ContainsFunc(words, v.asking.fits),
-	}
-}
-
-// score adds up the terms found. Of those that start at one word, only the heaviest counts.
-func score(terms []term, words []word) (total int) {
-	for i := range words {
-		best := 0
-		for _, t := range terms {
-			if t.weight > best && t.phrase.starts(words[i:]) {
-				best = t.weight
-			}
-		}
-		total += best
-	}
-	return total
+	return scores
 }

@@ -1,47 +1,70 @@
 package question
 
 import (
+	"io/fs"
 	"os"
-	"strings"
 	"testing"
+	"testing/fstest"
 )
 
-// offTopic labels a question that must get no answer.
-const offTopic = "none"
-
-// mark returns how many questions of a file were read rightly, and the others.
-func mark(t *testing.T, name string) (right int, unsure, wrong []string) {
-	t.Helper()
-	data, err := os.ReadFile("testdata/" + name)
-	if err != nil {
-		t.Fatal(err)
+func mustRead(tb testing.TB, dir fs.FS, pattern string) []example {
+	tb.Helper()
+	examples, err := readExamples(dir, pattern, known().labels())
+	if err != nil || len(examples) == 0 {
+		tb.Fatalf("%d questions in %s: %v", len(examples), pattern, err)
 	}
-	for line := range strings.Lines(string(data)) {
-		want, text, _ := strings.Cut(strings.TrimSpace(line), "\t")
-		switch read := Read(text); {
-		case read.Sure && read.Topics[0] == Topic(want), !read.Sure && want == offTopic:
+	return examples
+}
+
+// mark returns how many questions were read rightly, and the others.
+func mark(questions []example) (right int, unsure, wrong []string) {
+	for _, q := range questions {
+		switch read := Read(q.text); {
+		case read.Sure && read.Topics[0] == q.topic, !read.Sure && q.topic == offTopic:
 			right++
 		case read.Sure:
-			wrong = append(wrong, text+": "+string(read.Topics[0])+", not "+want)
+			wrong = append(wrong, q.text+": "+string(read.Topics[0])+", not "+string(q.topic))
 		default:
-			unsure = append(unsure, text)
+			unsure = append(unsure, q.text+": "+string(q.topic))
 		}
 	}
 	return right, unsure, wrong
 }
 
-func TestTuningQuestions(t *testing.T) {
-	if right, unsure, wrong := mark(t, "tuning.tsv"); right == 0 || len(unsure)+len(wrong) > 0 {
-		t.Errorf("%d right\nunsure: %q\nwrong: %q", right, unsure, wrong)
+// A few examples fit two topics, so not all can be right.
+func TestExampleQuestions(t *testing.T) {
+	examples := mustRead(t, files, "examples/*.tsv")
+	right, unsure, wrong := mark(examples)
+	t.Logf("%d right\nunsure: %q\nwrong: %q", right, unsure, wrong)
+	if right*100 < len(examples)*97 {
+		t.Error("under 97% of the examples are read rightly")
 	}
 }
 
 // The misses are not shown: whoever tunes to them spoils the measure.
 func TestHeldOutQuestions(t *testing.T) {
-	right, unsure, wrong := mark(t, "held_out.tsv")
+	const leastRight, mostWrong = 80, 10 // percent
+	questions := mustRead(t, os.DirFS("testdata"), "held_out.tsv")
+	right, unsure, wrong := mark(questions)
 	t.Logf("%d right, %d unsure, %d wrong", right, len(unsure), len(wrong))
-	if right < 117 || len(wrong) > 10 {
-		t.Error("worse than the score in docs/learning.md")
+	if right*100 < len(questions)*leastRight || len(wrong)*100 > len(questions)*mostWrong {
+		t.Errorf("want at least %d%% right and at most %d%% wrong", leastRight, mostWrong)
+	}
+}
+
+func TestABadExampleIsRefused(t *testing.T) {
+	for _, line := range []string{"capture how?", "captrue\thow?", "capture\t"} {
+		if _, err := readExamples(fstest.MapFS{"x.tsv": {Data: []byte(line)}}, "*.tsv", known().labels()); err == nil {
+			t.Errorf("%q was accepted", line)
+		}
+	}
+}
+
+func TestUnclearWordsAreNotAnswered(t *testing.T) {
+	for _, text := range []string{"", "?", "why?", "mangala", "mangala even", "zxcv qwop asdk?", "why can't I play D?"} {
+		if read := Read(text); read.Sure {
+			t.Errorf("%q: got %+v", text, read)
+		}
 	}
 }
 
@@ -60,7 +83,15 @@ func TestATieIsNotAnswered(t *testing.T) {
 }
 
 func BenchmarkRead(b *testing.B) {
+	learned()
 	for b.Loop() {
 		Read("why can't I start from a hole with two countres in it?")
+	}
+}
+
+func BenchmarkStudy(b *testing.B) {
+	examples := mustRead(b, files, "examples/*.tsv")
+	for b.Loop() {
+		study(known(), examples)
 	}
 }

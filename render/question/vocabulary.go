@@ -1,9 +1,11 @@
 package question
 
 import (
+	"cmp"
 	"embed"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -12,7 +14,7 @@ import (
 	"github.com/BurntSushi/toml"
 )
 
-//go:embed vocabulary
+//go:embed vocabulary examples
 var files embed.FS
 
 // What a term adds to its topic's score.
@@ -27,20 +29,26 @@ const (
 )
 
 type term struct {
+	topic  Topic
 	phrase phrase
 	weight int
 }
 
 // vocabulary is every language's words together.
 type vocabulary struct {
-	topics map[Topic][]term
+	topics map[Topic]bool
+	// terms are filed by the forms that they may start with.
+	terms  map[form][]term
 	asking choice
-	forms  map[form]bool
+	// forms are filed by their first byte, which a slip does not change.
+	forms map[byte][]form
+	// alike names the group of words that a form belongs to.
+	alike map[form]string
 }
 
 // known reads the vocabulary. It is embedded, so a fault in it is a fault of the build.
-var known = sync.OnceValue(func() vocabulary {
-	v := vocabulary{topics: map[Topic][]term{}, forms: map[form]bool{}}
+var known = sync.OnceValue(func() *vocabulary {
+	v := &vocabulary{topics: map[Topic]bool{}, terms: map[form][]term{}, forms: map[byte][]form{}, alike: map[form]string{}}
 	names, _ := fs.Glob(files, "vocabulary/*.toml")
 	for _, name := range names {
 		if err := v.load(name); err != nil {
@@ -65,6 +73,11 @@ func (v *vocabulary) load(name string) error {
 	}
 	v.asking = append(v.asking, slices.Concat(v.learn(strings.Join(file.Asking, " "))...)...)
 	v.learn(strings.Join(file.Ordinary, " "))
+	for _, name := range slices.Sorted(maps.Keys(file.Alike)) {
+		for _, f := range slices.Concat(parsePhrase(file.Alike[name])...) {
+			v.alike[f] = "$" + name
+		}
+	}
 	alike := func(name string) string {
 		if file.Alike[name] == "" {
 			err = fmt.Errorf("no words alike under $%s", name)
@@ -74,36 +87,61 @@ func (v *vocabulary) load(name string) error {
 	for topic, t := range file.Topic {
 		for weight, texts := range map[int][]string{overriding: t.Overriding, decisive: t.Decisive, strong: t.Strong, fair: t.Fair, weak: t.Weak} {
 			for _, text := range texts {
-				v.topics[topic] = append(v.topics[topic], term{v.learn(os.Expand(text, alike)), weight})
+				v.add(term{topic, v.learn(os.Expand(text, alike)), weight})
 			}
 		}
 	}
 	return err
 }
 
+func (v *vocabulary) add(t term) {
+	v.topics[t.topic] = true
+	for _, f := range t.phrase[0] {
+		v.terms[f] = append(v.terms[f], t)
+	}
+}
+
+func (v *vocabulary) names() []Topic { return slices.Sorted(maps.Keys(v.topics)) }
+
+// labels returns what an example may be about.
+func (v *vocabulary) labels() []Topic { return append(v.names(), offTopic) }
+
 func (v *vocabulary) learn(text string) phrase {
 	p := parsePhrase(text)
 	for _, f := range slices.Concat(p...) {
-		v.forms[f] = true
+		if first := f.letters[0]; !slices.Contains(v.forms[first], f) {
+			v.forms[first] = append(v.forms[first], f)
+		}
 	}
 	return p
 }
 
-// hear finds the forms of each word. Only a word that has none is taken for a slip.
+// hear finds the forms of each word.
 func (v *vocabulary) hear(text string) []word {
 	typed := split(text)
 	words := make([]word, min(len(typed), maxWords))
 	for i := range words {
-		for _, fits := range []func(form, string) bool{form.is, form.nearly} {
-			for f := range v.forms {
-				if fits(f, typed[i]) {
-					words[i] = append(words[i], f)
-				}
-			}
-			if len(words[i]) > 0 {
-				break
-			}
-		}
+		words[i] = word{typed[i], v.formsOf(typed[i])}
 	}
 	return words
+}
+
+// formsOf returns the forms that a word has, the longest first. Only a word that
+// has none is taken for a slip.
+func (v *vocabulary) formsOf(typed string) []form {
+	var forms []form
+	for _, fits := range []func(form, string) bool{form.is, form.nearly} {
+		for _, f := range v.forms[typed[0]] {
+			if fits(f, typed) {
+				forms = append(forms, f)
+			}
+		}
+		if len(forms) > 0 {
+			break
+		}
+	}
+	slices.SortStableFunc(forms, func(a, b form) int {
+		return cmp.Or(len(b.letters)-len(a.letters), cmp.Compare(a.letters, b.letters))
+	})
+	return forms
 }

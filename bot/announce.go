@@ -18,17 +18,22 @@ func (r *request) apply(g store.Game, change change) error {
 	if err != nil {
 		return r.refuseFor(g, err)
 	}
-	next = r.force(next)
+	g = r.settle(g, r.force(next))
+	if r.ev.Private && !r.here(g) && r.mine(g) {
+		r.replaceWithOwnView(g)
+	}
+	return nil
+}
+
+// settle counts, rates, saves and announces what g has become.
+func (r *request) settle(g store.Game, next match.Match) store.Game {
 	r.moves += uint64(max(0, next.Game.Len()-g.Game.Len()))
 	if next.Rated() && !g.Rated() {
 		r.rate(next)
 	}
 	g.Match = next
 	r.announce(g)
-	if r.ev.Private && !r.here(g) && r.mine(g) {
-		r.replaceWithOwnView(g)
-	}
-	return nil
+	return g
 }
 
 // force plays the only legal move of each player who has asked for that.

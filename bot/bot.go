@@ -160,6 +160,7 @@ func (b *Bot) respond(ctx context.Context, r *request) chat.Answer {
 		r.tellLacking()
 	}
 	b.outbox.Wake(r.elsewhere...)
+	b.outbox.Post(r.later...)
 	if r.ev.Kind == chat.Left || r.ev.Kind == chat.Moved {
 		return chat.Answer{}
 	}

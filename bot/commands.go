@@ -86,6 +86,11 @@ func Commands() []chat.Command {
 	return menu
 }
 
+// Apologies words what an adapter may have to say by itself.
+func Apologies() chat.Apologies {
+	return chat.Apologies{Busy: everywhere("apology.busy"), Broken: everywhere("apology.broken")}
+}
+
 func everywhere(key render.Key) chat.Localized {
 	return render.Everywhere(func(v render.Voice) string { return v.Label(key) })
 }

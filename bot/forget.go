@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/outbox"
 	"mancalabot/bot/internal/typed"
 	"mancalabot/engine/match"
 	"mancalabot/render"
@@ -26,6 +27,7 @@ func (r *request) pressForget(p press) error {
 	if p.arg != r.mark() {
 		return r.refuse("refuse.not_your_question")
 	}
+	var closing []outbox.Reply
 	for _, g := range r.tx.AllOf(r.who) {
 		if g.Stage == match.Ended {
 			continue
@@ -33,9 +35,15 @@ func (r *request) pressForget(p press) error {
 		if err := r.apply(g, func(m match.Match) (match.Match, error) { return m.Leave(r.who, r.now), nil }); err != nil {
 			return err
 		}
+		// The outbox is about to lose track of their private chat, with any board in it.
+		if own := g.In(r.ev.From.ID.Direct()); own != nil && own.Message != "" {
+			over := chat.Message{Text: r.voice.Say("refusal.ended", render.Number("ID", int(g.ID)))}
+			closing = append(closing, outbox.Reply{To: own.Place(), Replaces: own.Message, Message: over})
+		}
 	}
 	r.tx.Forget(r.who)
 	r.replies = nil
 	r.replace(chat.Message{Text: r.voice.Say("forget.done"), Private: true})
+	r.later = closing
 	return nil
 }

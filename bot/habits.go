@@ -17,18 +17,19 @@ type habit string
 
 const (
 	quietHabit habit = "quiet"
+	autoHabit  habit = "auto"
 	// wordsHabit is also the name of a chat's style, so it is typed "my words".
 	wordsHabit habit = "words"
 	// allHabits asks for the panel.
 	allHabits habit = ""
 )
 
-var switches = []habit{"confirm", "auto", wordsHabit, "mute", "alerts"}
+var switches = []habit{"confirm", autoHabit, wordsHabit, "mute", "alerts"}
 
 // in returns a switch's place among a person's habits, or nil.
 func (h habit) in(habits *match.Habits) *bool {
 	return map[habit]*bool{
-		"confirm": &habits.Confirm, "auto": &habits.Auto, wordsHabit: &habits.Words,
+		"confirm": &habits.Confirm, autoHabit: &habits.Auto, wordsHabit: &habits.Words,
 		"mute": &habits.Mute, "alerts": &habits.Alerts,
 	}[h]
 }
@@ -105,8 +106,10 @@ func (r *request) flip(h habit, on bool) {
 		r.tx.Unpark(r.ev.From.ID.Direct())
 		r.elsewhere = append(r.elsewhere, r.ev.From.ID.Direct())
 	}
-	if h == wordsHabit {
-		for _, g := range keep(keep(r.atHand(), r.myTurn), r.here) {
+	for _, g := range keep(keep(r.atHand(), r.myTurn), r.here) {
+		if next := r.force(g.Match); h == autoHabit && next.Rev != g.Rev {
+			r.settle(g, next)
+		} else if h == wordsHabit {
 			r.show(r.ev.Chat, g.ID, store.Edit)
 		}
 	}

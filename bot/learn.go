@@ -158,12 +158,12 @@ func (r *request) setTask(l render.Lesson, note chat.Text) {
 	for column := range holes {
 		holes[column] = r.lessonButton(render.HoleLabel(game, p, column), lessonStep{game, l.Number, engine.Move(column).String()})
 	}
-	r.showLesson(holes, r.voice.LessonTask(l, r.lessonStyle(), r.voice.Name(r.who)), note,
+	r.showLesson(holes, r.voice.LessonTask(l, r.ownStyle(), r.voice.Name(r.who)), note,
 		r.voice.Say("learn.how", render.Word("Game", game.Name()), render.Number("Number", l.Number)))
 }
 
 func (r *request) showSolved(l render.Lesson, after engine.Game) {
-	game, solved := l.Game.Ruleset(), r.voice.LessonSolved(l, after, r.lessonStyle(), r.voice.Name(r.who))
+	game, solved := l.Game.Ruleset(), r.voice.LessonSolved(l, after, r.ownStyle(), r.voice.Name(r.who))
 	if l.Number == l.Of {
 		offer, buttons := r.realGameOffer(game.Offered()[0])
 		r.showLesson(buttons, solved, offer)
@@ -176,13 +176,6 @@ func (r *request) showSolved(l render.Lesson, after engine.Game) {
 
 func (r *request) showLesson(buttons []chat.Button, paragraphs ...chat.Text) {
 	r.replace(chat.Message{Text: render.Join("\n\n", paragraphs...), Buttons: [][]chat.Button{buttons}, Private: true})
-}
-
-func (r *request) lessonStyle() render.Style {
-	if r.tx.Habits(r.who.ID).Words {
-		return render.Words
-	}
-	return render.Style(r.room.Style)
 }
 
 // realGameOffer ends a course with the ways to start a game from this chat.

@@ -55,7 +55,7 @@ func (b *Bot) illustrate(message chat.Message, v render.Voice, m match.Match, vi
 		last = &traces[0]
 	}
 	if data := b.draw(b.pictures, func() ([]byte, error) { return picture.Board(p, last, view.Near) }); data != nil {
-		message.Text, message.Image = v.Caption(m, view), &chat.Image{Name: "board.png", Data: data, Alt: v.Alt(m, p)}
+		message.Text, message.Image = v.Caption(m, view), &chat.Image{Name: "position.png", Data: data, Alt: v.Alt(m, p)}
 	}
 	return message
 }

@@ -1,6 +1,8 @@
 package bot
 
 import (
+	"io"
+	"strings"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -10,7 +12,7 @@ func TestABusyEaselTurnsAwayAndRecovers(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		const waiting = 3
 		b, e, done := &Bot{}, newEasel(waiting), make(chan struct{})
-		drawing := func() ([]byte, error) { <-done; return []byte("png"), nil }
+		drawing := func() ([]byte, error) { <-done; return io.ReadAll(strings.NewReader("png")) }
 		var wg sync.WaitGroup
 		for range waiting {
 			wg.Go(func() {

@@ -27,6 +27,7 @@ type request struct {
 
 	// What is to be said once the transaction has committed.
 	replies   []outbox.Reply
+	later     []outbox.Reply // go by the platform's own route, never the event's
 	notice    chat.Text
 	elsewhere []chat.ID
 	repeated  bool

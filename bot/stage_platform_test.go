@@ -107,6 +107,7 @@ func newTelegramStage(t *testing.T) *telegramStage {
 	for _, name := range []string{"aylin", "bora", "cem"} {
 		s.users[name] = s.server.User(capitalised(name), name)
 	}
+	s.group.Promote(s.users["aylin"])
 	s.restart()
 	t.Cleanup(func() { s.hangUp() })
 	return s
@@ -180,7 +181,7 @@ func (s *discordStage) restart() {
 }
 
 func (s *discordStage) newAdapter() adapter {
-	return discord.New(discord.Config{Token: fakediscord.Token, API: s.server.URL, Commands: bot.Commands()})
+	return discord.New(discord.Config{Token: fakediscord.Token, API: s.server.URL, Commands: bot.Commands(), Apologies: bot.Apologies()})
 }
 
 func (s *discordStage) room(name string) *fakediscord.Channel {

@@ -128,7 +128,9 @@ func (v Voice) Label(key Key, args ...Arg) string { return v.Say(key, args...).S
 // first returns the first of keys that the catalogue has, or else the last. It
 // lets one game word a message its own way.
 func (v Voice) first(keys ...Key) Key {
-	if i := slices.IndexFunc(keys, func(k Key) bool { return v.keys[k] }); i >= 0 {
+	// English stands in for a message that a translation lacks.
+	english := voices()[chat.Fallback].keys
+	if i := slices.IndexFunc(keys, func(k Key) bool { return english[k] }); i >= 0 {
 		return keys[i]
 	}
 	return keys[len(keys)-1]

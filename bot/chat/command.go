@@ -16,6 +16,12 @@ type Localized map[string]string
 // Fallback is the language shown to those whose own is missing.
 const Fallback = "en"
 
+// Apologies are for an adapter that must answer when the core has not.
+type Apologies struct {
+	// Busy is for an event that was turned away, and Broken for one whose handling failed.
+	Busy, Broken Localized
+}
+
 // Option is one argument of a command.
 type Option struct {
 	Name        string

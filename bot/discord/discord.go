@@ -23,22 +23,24 @@ type Config struct {
 	// API is a scheme and host. Empty means Discord's own.
 	API string
 	// Pace keeps calls within Discord's rate limits before it refuses them.
-	Pace     bool
-	Commands []chat.Command
-	Log      *slog.Logger
+	Pace      bool
+	Commands  []chat.Command
+	Apologies chat.Apologies
+	Log       *slog.Logger
 }
 
 // Adapter is one Discord bot. As a [chat.Sender] it writes by the channel
 // route, which needs no interaction and no gateway connection.
 type Adapter struct {
-	rest     *client
-	access   *access
-	dms      *lru.Cache[string, string] // channels, by user
-	leases   *lru.Cache[string, lease]  // by message
-	commands []chat.Command
-	log      *slog.Logger
-	timing   timing
-	gateway  atomic.Pointer[gateway]
+	rest      *client
+	access    *access
+	dms       *lru.Cache[string, string] // channels, by user
+	leases    *lru.Cache[string, lease]  // by message
+	commands  []chat.Command
+	apologies chat.Apologies
+	log       *slog.Logger
+	timing    timing
+	gateway   atomic.Pointer[gateway]
 }
 
 // timing holds the waits that tests shorten.
@@ -52,13 +54,14 @@ type timing struct {
 // New returns an adapter without touching the network.
 func New(c Config) *Adapter {
 	a := &Adapter{
-		rest:     newClient(strings.TrimPrefix(strings.TrimSpace(c.Token), "Bot "), c.API, c.Pace),
-		access:   newAccess(),
-		dms:      newCache[string](),
-		leases:   newCache[lease](),
-		commands: c.Commands,
-		log:      cmp.Or(c.Log, slog.New(slog.DiscardHandler)).With("platform", chat.Discord),
-		timing:   timing{deferAfter: 2 * time.Second, watchdog: 15 * time.Second, backoff: time.Second},
+		rest:      newClient(strings.TrimPrefix(strings.TrimSpace(c.Token), "Bot "), c.API, c.Pace),
+		access:    newAccess(),
+		dms:       newCache[string](),
+		leases:    newCache[lease](),
+		commands:  c.Commands,
+		apologies: c.Apologies,
+		log:       cmp.Or(c.Log, slog.New(slog.DiscardHandler)).With("platform", chat.Discord),
+		timing:    timing{deferAfter: 2 * time.Second, watchdog: 15 * time.Second, backoff: time.Second},
 	}
 	if c.Pace {
 		a.timing.identify = 5 * time.Second

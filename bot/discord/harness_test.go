@@ -63,7 +63,10 @@ func newRig(t *testing.T) *rig {
 	r.general, r.aylin = r.Channel(), r.User("aylin")
 	began := time.Now()
 	r.SetClock(func() time.Time { return began })
-	r.adapter = New(Config{Token: fake.Token, API: r.URL, Commands: testCommands, Log: slog.New(slog.NewTextHandler(&r.log, nil))})
+	r.adapter = New(Config{
+		Token: fake.Token, API: r.URL, Commands: testCommands, Log: slog.New(slog.NewTextHandler(&r.log, nil)),
+		Apologies: chat.Apologies{Busy: chat.Localized{"en": "Busy."}, Broken: chat.Localized{"en": "Broken.", "tr": "Bozuk."}},
+	})
 	r.adapter.timing.backoff = time.Millisecond
 	r.adapter.timing.deferAfter = time.Hour
 	return r

@@ -1,6 +1,7 @@
 package discord
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -23,12 +24,6 @@ const (
 	eventTimeout  = time.Minute
 	// drainTimeout is how long the events in hand may delay a stop.
 	drainTimeout = 10 * time.Second
-)
-
-// The adapter's own words, for when the core has not spoken.
-var (
-	busy   = chat.Text{{Text: "The bot is busy, and did nothing. Please try again in a moment."}}
-	broken = chat.Text{{Text: "Something went wrong. Please try again."}}
 )
 
 // inbox hands interactions over in order within a channel, and at once across channels.
@@ -82,7 +77,7 @@ func (b *inbox) enqueue(r *reply) {
 	channel := r.in.channel()
 	if len(b.queues[channel]) >= maxPerChannel || b.waiting >= maxWaiting {
 		b.log.Warn("turned away a Discord interaction: the queue is full", "chat", chat.Discord.Chat(channel))
-		b.aside(func() error { return r.finish(b.ctx, busy) })
+		b.aside(func() error { return r.finish(b.ctx, r.apology(b.apologies.Busy)) })
 		return
 	}
 	r.deferral = time.AfterFunc(b.timing.deferAfter, func() { b.report(r.acknowledge(b.ctx)) })
@@ -129,7 +124,7 @@ func (b *inbox) serve(r *reply) {
 	if err != nil {
 		b.log.Error("could not handle a Discord interaction", "interaction", r.in.ID, "chat", chat.Discord.Chat(r.in.channel()), "err", err)
 		if len(answer.Notice) == 0 && !r.hasSpoken() {
-			answer.Notice = broken
+			answer.Notice = r.apology(b.apologies.Broken)
 		}
 	}
 	b.report(r.finish(b.ctx, answer.Notice))
@@ -166,4 +161,8 @@ func (b *inbox) drain() {
 	defer b.abandon()
 	defer time.AfterFunc(drainTimeout, b.abandon).Stop()
 	b.workers.Wait()
+}
+
+func (r *reply) apology(words chat.Localized) chat.Text {
+	return chat.Text{{Text: cmp.Or(words[language(r.in.Locale)], words[chat.Fallback])}}
 }

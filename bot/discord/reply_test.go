@@ -208,7 +208,7 @@ func TestQueuesAreOrderedSeparateAndBounded(t *testing.T) {
 	for n := range maxPerChannel + 1 {
 		last = r.aylin.Run(r.general, "challenge", fake.Options{"number": n + 1})
 	}
-	equal(t, last.WaitMessage().String(), busy.String()+"\n(only for aylin)")
+	equal(t, last.WaitMessage().String(), "Busy.\n(only for aylin)")
 	held := <-r.turns
 	r.aylin.Run(r.Channel(), "board", nil)
 	equal(t, (<-r.turns).Text, "/board")
@@ -227,7 +227,8 @@ func TestPanicCostsOneEvent(t *testing.T) {
 		}
 		return echo(ctx, ev)
 	})
-	equal(t, r.aylin.Run(r.general, "challenge", nil).WaitMessage().Text, broken.String())
+	r.aylin.Locale = "tr"
+	equal(t, r.aylin.Run(r.general, "challenge", nil).WaitMessage().Text, "Bozuk.")
 	r.answers(r.general)
 }
 

@@ -95,7 +95,9 @@ func (c serveCmd) platforms(t tokens, log *slog.Logger) (map[chat.Platform]chat.
 		senders[chat.Telegram], adapters[chat.Telegram] = a, a
 	}
 	if t.discord != "" {
-		a := discord.New(discord.Config{Token: t.discord, API: string(c.DiscordAPI), Pace: c.Pace, Commands: bot.Commands(), Log: log})
+		a := discord.New(discord.Config{
+			Token: t.discord, API: string(c.DiscordAPI), Pace: c.Pace, Commands: bot.Commands(), Apologies: bot.Apologies(), Log: log,
+		})
 		senders[chat.Discord], adapters[chat.Discord] = a, a
 	}
 	return senders, adapters

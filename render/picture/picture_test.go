@@ -6,6 +6,7 @@ import (
 	"image/draw"
 	"image/gif"
 	"image/png"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -87,7 +88,7 @@ func TestACounterShowsInItsOwnHoleAndCountOnly(t *testing.T) {
 		for _, near := range sides {
 			v := must(newView(p, near))
 			before := v.drawn(sceneOf(p))
-			for i := range 2 * p.Columns() {
+			for i := 0; i < 2*p.Columns(); i += stride {
 				h, s := engine.Hole{Side: sides[i%2], Column: i / 2}, sceneOf(p)
 				s.hole(h).count++
 				after := v.drawn(s)
@@ -240,8 +241,10 @@ func TestAnAnimationRunsFromBeforeToAfterWithinItsSize(t *testing.T) {
 		lastMove(t, "mangala a ="),
 		lastMove(t, "lamlameta 0,0,0,0,0,0,0,0,0,0,0,0/0,0,0,0,0,0,0,0,0,0,0,0/23:25/? s"),
 	}
-	for _, record := range heavy {
-		traces = append(traces, lastMove(t, record))
+	for i, name := range slices.Sorted(maps.Keys(heavy)) {
+		if i%stride == 0 {
+			traces = append(traces, lastMove(t, heavy[name]))
+		}
 	}
 	for _, tr := range traces {
 		file := must(Move(tr, engine.North))
@@ -281,7 +284,7 @@ func TestBoardsAreSmall(t *testing.T) {
 		traces = append(traces, lastMove(t, crowded))
 	}
 	for i, tr := range randomMoves() {
-		if i%20 == 0 {
+		if i%(20*stride) == 0 {
 			traces = append(traces, tr)
 		}
 	}

@@ -78,10 +78,15 @@ func (o *Outbox) Answer(ctx context.Context, ev chat.Event, replies []Reply) (an
 		return o.answerVia(ctx, ev, replies)
 	}
 	o.touch(ev.Chat, func(l *lane) { l.heard = true })
+	o.Post(replies...)
+	return false
+}
+
+// Post queues replies, each in its own chat's lane.
+func (o *Outbox) Post(replies ...Reply) {
 	for _, r := range replies {
 		o.post(r)
 	}
-	return false
 }
 
 // Run delivers in the background until ctx ends.

@@ -93,14 +93,21 @@ func (w *world) apply(g *game, rule rule, in *intent) bool {
 		return false
 	}
 	w.become(g, next)
-	for !in.hesitates() && g.stage == playing && w.people[g.toMove()].on["auto"] {
-		if next, ok = force(g.state, a); !ok {
+	if !in.hesitates() {
+		w.force(g, a)
+	}
+	return true
+}
+
+func (w *world) force(g *game, a act) {
+	for g.stage == playing && w.people[g.toMove()].on["auto"] {
+		next, ok := force(g.state, a)
+		if !ok {
 			break
 		}
 		w.tally["forced moves"]++
 		w.become(g, next)
 	}
-	return true
 }
 
 // hesitates reports whether a press only raises or drops the question of resigning.
@@ -259,6 +266,11 @@ func forget(w *world, in *intent) bool {
 func setHabit(name string, on bool) effect {
 	return func(w *world, in *intent) bool {
 		w.people[in.From.ID].on[name] = on
+		for _, g := range w.games {
+			if name == "auto" && g.stage == playing && g.toMove() == in.From.ID && w.here(g, in) {
+				w.force(g, w.act(in.room, in.From.ID))
+			}
+		}
 		return false
 	}
 }

@@ -43,7 +43,7 @@ func TestExampleQuestions(t *testing.T) {
 
 // The misses are not shown: whoever tunes to them spoils the measure.
 func TestHeldOutQuestions(t *testing.T) {
-	const leastRight, mostWrong = 80, 10 // percent
+	const leastRight, mostWrong = 90, 5 // percent
 	questions := mustRead(t, os.DirFS("testdata"), "held_out.tsv")
 	right, unsure, wrong := mark(questions)
 	t.Logf("%d right, %d unsure, %d wrong", right, len(unsure), len(wrong))

@@ -66,6 +66,9 @@ func (r *request) announce(g store.Game) {
 		g.CallAt, call = at, false
 	}
 	r.tx.Save(g)
+	if g.AwaitsComputer() {
+		r.computerToMove = g.ID
+	}
 
 	if direct := chat.UserID(called.ID).Direct(); call && r.alerts(g, habits) && g.In(direct) == nil && !r.tx.Chat(direct).Parked {
 		r.show(direct, g.ID, store.Call)
@@ -86,7 +89,7 @@ func (r *request) announce(g store.Game) {
 
 // callTime returns when to call the player with news, if at all.
 func (r *request) callTime(m match.Match, habits match.Habits) (time.Time, bool) {
-	if !hasSomeoneToCall(m) {
+	if !hasSomeoneToCall(m) || m.HasComputer() && m.Watching(r.now) {
 		return time.Time{}, false
 	}
 	at := r.now
@@ -105,7 +108,7 @@ func (r *request) callTime(m match.Match, habits match.Habits) (time.Time, bool)
 // hasSomeoneToCall reports whether the latest change is news to a person whom the bot can name.
 func hasSomeoneToCall(m match.Match) bool {
 	called := m.Player(m.For)
-	return m.Stage != match.Choosing && m.Ending != match.Cancelled && !called.IsZero() && !called.Forgotten
+	return m.Stage != match.Choosing && m.Ending != match.Cancelled && !called.IsZero() && !called.Forgotten && !called.IsComputer()
 }
 
 // alerts reports whether the player with news is to be called by private message:

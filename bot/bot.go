@@ -9,11 +9,13 @@ import (
 	"context"
 	"log/slog"
 	"math/rand/v2"
+	"runtime"
 	"sync"
 	"time"
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/outbox"
+	"mancalabot/bot/internal/think"
 	"mancalabot/store"
 )
 
@@ -42,6 +44,9 @@ type Bot struct {
 
 	commands, guesses *throttle
 	pictures, films   easel
+	pool              *think.Pool
+	thoughts          *thoughts
+	coached           chan struct{}
 	pulse             pulse
 	counts            counts
 }
@@ -53,6 +58,7 @@ func New(st *store.Store, options Options) *Bot {
 	b.commands = newThrottle(options.CommandLimit, time.Minute)
 	b.guesses = newThrottle(maxGuesses, time.Hour)
 	b.pictures, b.films = newEasel(maxWaitingPictures), newEasel(maxWaitingFilms)
+	b.pool, b.coached, b.thoughts = think.New(halfTheCores()), make(chan struct{}, maxCoached), newThoughts()
 	if b.log == nil {
 		b.log = slog.New(slog.DiscardHandler)
 	}
@@ -67,21 +73,30 @@ func New(st *store.Store, options Options) *Bot {
 	return b
 }
 
+// halfTheCores is what slow work may take, so that moves between people never wait for it.
+func halfTheCores() int { return max(1, runtime.GOMAXPROCS(0)/2) }
+
 // now is the time as it is stored: in UTC, and no finer than anyone can notice.
 func (b *Bot) now() time.Time { return b.clock().UTC().Truncate(time.Millisecond) }
 
-// Run delivers messages and fires timers until ctx ends.
+// Run delivers messages, fires timers and plays the computer's moves until ctx ends.
 func (b *Bot) Run(ctx context.Context) {
+	b.thoughts.runUnder(ctx)
 	var wg sync.WaitGroup
 	wg.Go(func() { b.outbox.Run(ctx) })
 	wg.Go(func() { b.runTimers(ctx) })
 	wg.Wait()
+	b.thoughts.stop()
 }
 
 // Settle does all the work that is due now, and returns when it is done.
 func (b *Bot) Settle(ctx context.Context) {
 	b.beat(false)
 	b.fireTimers(ctx)
+	for _, id := range b.unanswered() {
+		b.outbox.Wake(b.answer(ctx, id)...)
+	}
+	b.thoughts.await()
 	b.outbox.Flush(ctx)
 }
 
@@ -163,6 +178,12 @@ func (b *Bot) respond(ctx context.Context, r *request) chat.Answer {
 	b.outbox.Post(r.later...)
 	if r.ev.Kind == chat.Left || r.ev.Kind == chat.Moved {
 		return chat.Answer{}
+	}
+	// The board waits for the computer's reply, so that the two moves cost one message.
+	if id := r.computerToMove; id != 0 && r.ev.Via != nil {
+		defer b.outbox.Wake(b.answer(ctx, id)...)
+	} else if id != 0 && b.answerSoon(id, r.ev.Chat) && len(r.replies) == 0 {
+		return chat.Answer{Notice: r.notice}
 	}
 	answered := b.outbox.Answer(ctx, r.ev, r.replies)
 	if r.ev.Via != nil && r.ev.Kind == chat.Said && !answered && !r.repeated {

@@ -34,6 +34,10 @@ const (
 	verbRefuse  verb = "refuse"
 	verbClaim   verb = "claim"
 	verbRematch verb = "rematch"
+	verbPlay    verb = "play"
+	verbHint    verb = "hint"
+	verbReview  verb = "review"
+	verbPuzzle  verb = "puzzle"
 	verbHabits  verb = "habits"
 	verbHabit   verb = "habit"
 	verbLearn   verb = "learn"
@@ -124,6 +128,14 @@ func routePress(ev chat.Event) action {
 		return action{run: onGame((*request).pressClaim)}
 	case verbRematch:
 		return action{run: onGame((*request).pressRematch)}
+	case verbPlay:
+		return action{run: func(r *request) error { return r.pressPlay(p) }}
+	case verbHint:
+		return action{run: onGame((*request).pressHint), reads: true}
+	case verbReview:
+		return action{run: onGame((*request).pressReview), reads: true}
+	case verbPuzzle:
+		return action{run: func(r *request) error { return r.pressPuzzle(p) }, reads: true}
 	case verbHabits:
 		return action{run: (*request).showHabits, reads: true}
 	case verbHabit:

@@ -12,6 +12,9 @@ import (
 )
 
 func (r *request) challenge(args typed.Args) error {
+	if named := r.ev.Mentions; len(named) > 0 && !slices.ContainsFunc(named, func(u chat.User) bool { return u.Kind != chat.ThisBot }) {
+		return r.play(args)
+	}
 	if r.ev.Private {
 		return r.refuse("refuse.private_challenge")
 	}
@@ -94,8 +97,6 @@ func (r *request) opponent() (match.Player, error) {
 		return match.Player{}, r.refuse("refuse.many_opponents")
 	}
 	switch named[0].Kind {
-	case chat.ThisBot:
-		return match.Player{}, r.refuse("refuse.this_bot")
 	case chat.OtherBot:
 		return match.Player{}, r.refuse("refuse.other_bot")
 	case chat.Anonymous:

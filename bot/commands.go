@@ -32,6 +32,7 @@ var (
 	opponentOption = option{name: "opponent", kind: chat.Someone}
 	gameOption     = option{name: "game", suggest: suggestGames}
 	timeOption     = option{name: "time", suggest: suggestTimes}
+	hintsOption    = option{name: hintsWord, kind: chat.Switch}
 	confirmOption  = option{name: "confirm", kind: chat.Switch}
 	numberOption   = option{name: "number", kind: chat.GameNumber}
 )
@@ -40,8 +41,9 @@ var (
 func commands() []command {
 	number := []option{numberOption}
 	return []command{
-		{name: "challenge", run: (*request).challenge, options: []option{opponentOption, gameOption, timeOption}, anyone: true},
-		{name: "invite", run: (*request).invite, options: []option{gameOption, timeOption}},
+		{name: "challenge", run: (*request).challenge, options: []option{opponentOption, gameOption, timeOption, hintsOption}, anyone: true},
+		{name: "invite", run: (*request).invite, options: []option{gameOption, timeOption, hintsOption}},
+		{name: "play", run: (*request).play, options: []option{gameOption, {name: "level", suggest: suggestLevels}, {name: "second", kind: chat.Switch}}},
 		{name: "join", run: (*request).join, options: []option{{name: "code"}}},
 		{name: "move", run: (*request).move, options: []option{{name: "hole"}, numberOption}},
 		{name: "board", run: (*request).board, options: []option{numberOption, {name: "mine", kind: chat.Switch}}, anyone: true},
@@ -51,6 +53,9 @@ func commands() []command {
 		{name: "help", run: (*request).help, reads: true, anyone: true},
 		{name: "why", run: (*request).why, options: []option{{name: "hole"}, numberOption}, reads: true},
 		{name: "watch", run: (*request).watch, options: number, reads: true},
+		{name: "hint", run: (*request).hint, options: number, reads: true},
+		{name: "review", run: (*request).review, options: number, reads: true},
+		{name: "puzzle", run: (*request).puzzle, options: []option{gameOption, {name: "hole"}}, reads: true, anyone: true},
 		{name: "accept", run: (*request).accept, options: number},
 		{name: "decline", run: (*request).decline, options: number},
 		{name: "cancel", run: (*request).cancel, options: number},

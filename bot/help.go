@@ -25,6 +25,8 @@ func (r *request) start(args typed.Args) error {
 		case "board":
 			args.Words[0] = "mine"
 			return r.board(args)
+		case "hint":
+			return r.hint(args)
 		case "why":
 			return r.why(args)
 		case "settings":

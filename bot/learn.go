@@ -59,11 +59,7 @@ func endsInHole(args typed.Args) bool {
 }
 
 func (r *request) refuseLessonWords() error {
-	var names []string
-	for _, game := range engine.Games() {
-		names = append(names, game.Name())
-	}
-	return r.refuse("learn.usage", render.Word("Games", strings.Join(names, ", ")), render.Word("Game", names[0]))
+	return r.refuse("learn.usage", render.Word("Games", gameNames()), render.Word("Game", engine.Games()[0].Name()))
 }
 
 func (r *request) offerCourses() {
@@ -184,7 +180,8 @@ func (r *request) realGameOffer(rules engine.Ruleset) (chat.Text, []chat.Button)
 	if r.ev.Private {
 		command, start = "invite", button(r.voice.Label("learn.invite"), verbInvite, rules.String())
 	}
-	return r.voice.Say("learn.finished", render.With("Command", slash(command)), spelledOut(rules)), []chat.Button{start}
+	computer := button(r.voice.Label("button.computer"), verbPlay, rules.String())
+	return r.voice.Say("learn.finished", render.With("Command", slash(command)), spelledOut(rules)), []chat.Button{computer, start}
 }
 
 // pressInvite reads its argument as if it were typed, which checks it too.

@@ -71,8 +71,14 @@ func boardButtons(v render.Voice, m match.Match, board *store.Board) [][]chat.Bu
 		return [][]chat.Button{append(row, rules...)}
 	case match.Playing:
 		row := answerButtons(v, m, board.Reaches)
-		if len(row) == 0 && board.Guest {
+		switch {
+		case len(row) > 0:
+		case m.HasComputer():
+			row = []chat.Button{on("button.hint", verbHint), gameButton(v.Label("button.undo"), verbOffer, m, string(match.Undo))}
+		case board.Guest:
 			row = offerButtons(v, m)
+		case m.AllowsHints():
+			row = []chat.Button{on("button.hint", verbHint)}
 		}
 		row = append(append(row, rules...), on("button.resign", verbAskResign))
 		if m.Intent.Resign {
@@ -80,7 +86,11 @@ func boardButtons(v render.Voice, m match.Match, board *store.Board) [][]chat.Bu
 		}
 		return [][]chat.Button{holeButtons(m, verbMove), row}
 	default:
-		return rematchButtons(v, m)
+		row := rematchButtons(v, m)
+		if m.Game.Len() > 0 && !board.Guest {
+			row = append(row, on("button.review", verbReview))
+		}
+		return chat.SplitRows([][]chat.Button{row}, maxGameButtons)
 	}
 }
 

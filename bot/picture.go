@@ -1,8 +1,6 @@
 package bot
 
 import (
-	"runtime"
-
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/typed"
 	"mancalabot/engine"
@@ -22,7 +20,7 @@ const (
 type easel struct{ admitted, drawing chan struct{} }
 
 func newEasel(waiting int) easel {
-	at := min(max(1, runtime.GOMAXPROCS(0)/2), waiting)
+	at := min(halfTheCores(), waiting)
 	return easel{make(chan struct{}, waiting), make(chan struct{}, at)}
 }
 

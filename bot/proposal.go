@@ -19,16 +19,17 @@ type proposal struct {
 	terms match.Terms
 }
 
-// proposal reads a game, house rules and a time per move, in any order.
+// proposal reads a game, house rules, a time per move and hints, in any order.
 func (r *request) proposal(args typed.Args) (proposal, error) {
 	rest, perMove, timed := args.Duration()
+	rest, hints := rest.Take(hintsWord, "hint", "ipucu")
 	_, unknown := typed.Ruleset(rest.Words)
 	numeric := func(word string) bool { return strings.ContainsFunc(word, unicode.IsDigit) }
 	if timed && !fitsClock(perMove) || slices.ContainsFunc(unknown, numeric) {
 		return proposal{}, r.refuse("refuse.bad_time")
 	}
 	rules, err := r.ruleset(rest.Words)
-	return proposal{rules, match.Terms{PerMove: perMove.Round(time.Minute)}}, err
+	return proposal{rules, match.Terms{PerMove: perMove.Round(time.Minute), Hints: hints}}, err
 }
 
 func fitsClock(perMove time.Duration) bool {
@@ -42,29 +43,40 @@ func (r *request) ruleset(words []string) (engine.Ruleset, error) {
 	case len(rest) == 0:
 		return rules, nil
 	case rules.IsZero():
-		var names []string
-		for _, game := range engine.Games() {
-			names = append(names, game.Name())
-		}
-		return rules, r.refuse("refuse.unknown_game", render.Quoted("Word", rest[0]), render.Word("Games", strings.Join(names, ", ")))
+		return rules, r.refuse("refuse.unknown_game", render.Quoted("Word", rest[0]), render.Word("Games", gameNames()))
 	default:
 		return rules, r.refuse("refuse.unknown_house_rule", render.Quoted("Word", rest[0]),
 			render.Word("Game", r.voice.Title(rules.Base())), render.Word("Options", strings.Join(rules.Options(), ", ")))
 	}
 }
 
-// String writes a proposal for a button: "lamlameta+round 12h0m0s".
-func (p proposal) String() string {
-	name, _ := p.rules.MarshalText()
-	if p.terms.PerMove == 0 {
-		return string(name)
+func gameNames() string {
+	var names []string
+	for _, game := range engine.Games() {
+		names = append(names, game.Name())
 	}
-	return string(name) + " " + p.terms.PerMove.String()
+	return strings.Join(names, ", ")
+}
+
+const hintsWord = "hints"
+
+// String writes a proposal for a button: "lamlameta+round 12h0m0s hints".
+func (p proposal) String() string {
+	text := p.rules.String()
+	if p.terms.PerMove > 0 {
+		text += " " + p.terms.PerMove.String()
+	}
+	if p.terms.Hints {
+		text += " " + hintsWord
+	}
+	return text
 }
 
 func parseProposal(arg string) (proposal, bool) {
 	var p proposal
-	name, perMove, _ := strings.Cut(arg, " ")
+	rest, hints := strings.CutSuffix(arg, " "+hintsWord)
+	name, perMove, _ := strings.Cut(rest, " ")
+	p.terms.Hints = hints
 	p.rules, _ = engine.ParseRuleset(name)
 	if d, _ := time.ParseDuration(perMove); fitsClock(d) {
 		p.terms.PerMove = d.Round(time.Minute)

@@ -3,7 +3,6 @@ package bot
 import (
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/typed"
-	"mancalabot/engine"
 	"mancalabot/engine/match"
 	"mancalabot/render"
 	"mancalabot/store"
@@ -56,9 +55,9 @@ func (r *request) pressRematch(g store.Game, _ press) error {
 	return nil
 }
 
-func rematchButtons(v render.Voice, m match.Match) [][]chat.Button {
-	if _, err := m.Rematch(m.Player(engine.South), m.Changed); err != nil {
+func rematchButtons(v render.Voice, m match.Match) []chat.Button {
+	if _, err := m.Rematch(m.Player(m.Challenger), m.Changed); err != nil {
 		return nil
 	}
-	return [][]chat.Button{{gameButton(v.Label("button.rematch"), verbRematch, m, "")}}
+	return []chat.Button{gameButton(v.Label("button.rematch"), verbRematch, m, "")}
 }

@@ -30,8 +30,10 @@ type request struct {
 	later     []outbox.Reply // go by the platform's own route, never the event's
 	notice    chat.Text
 	elsewhere []chat.ID
-	repeated  bool
-	moves     uint64
+	// computerToMove is the game that the request has left to the computer, if any.
+	computerToMove match.ID
+	repeated       bool
+	moves          uint64
 }
 
 func (b *Bot) newRequest(ev chat.Event) *request {

@@ -27,6 +27,9 @@ func (b *Bot) runTimers(ctx context.Context) {
 		if !b.beat(true) || !b.fireTimers(ctx) {
 			wait = timerRetry
 		}
+		for _, id := range b.unanswered() {
+			b.answerSoon(id)
+		}
 		select {
 		case <-ctx.Done():
 			return

@@ -101,4 +101,12 @@ func (g Game) All() iter.Seq2[Move, Position] {
 	}
 }
 
+// Quiet returns the positions that bear on a stalemate, oldest first: those since
+// a counter was won or the round began, the present one included.
+func (g Game) Quiet() []Position {
+	ref := newReferee(g.rules, g.quietFrom)
+	ref.replay(g.moves[g.Len()-g.quietMoves:])
+	return ref.quiet
+}
+
 func (g Game) clamp(n int) int { return max(0, min(n, g.Len())) }

@@ -30,8 +30,11 @@ const (
 	phaseField   = 56
 )
 
+// MaxHoles is the most holes on any game's board.
+const MaxHoles = 24
+
 const (
-	maxSpots = 24
+	maxSpots = MaxHoles
 	eachByte = 0x0101010101010101
 )
 
@@ -128,6 +131,21 @@ func (p Position) withRing(holes ring) Position {
 	p.high = binary.LittleEndian.Uint64(holes[16:])
 	return p
 }
+
+// Counts returns the holes in sowing order: south's from A, then north's back to A.
+func (p Position) Counts() [MaxHoles]uint8 { return p.ring() }
+
+// hash mixes the holes and those fields of the state that mask keeps.
+func (p Position) hash(mask uint64) uint64 {
+	fold := func(a, b uint64) uint64 {
+		high, low := bits.Mul64(a, b)
+		return high ^ low
+	}
+	// Every constant has bytes over 127, which no count can cancel.
+	return fold(fold(p.low^0x9e3779b97f4a7c15, p.middle^0xc2b2ae3d27d4eb4f)^p.high, p.state&mask^0xd6e8feb86659fd93)
+}
+
+const withoutWinnings = ^uint64(0xffff << wonField)
 
 // A spotSet has bit i set for spot i.
 type spotSet uint32

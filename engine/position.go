@@ -82,6 +82,19 @@ func (p Position) Closed(h Hole) bool {
 	return p.has(h) && !p.open(h.Side).has(p.spot(h))
 }
 
+// Lead returns how far side would be ahead if each player now took their own row.
+func (p Position) Lead(side Side) int {
+	holes, columns := p.ring(), p.Columns()
+	lead := p.Won(South) - p.Won(North)
+	for column := range columns {
+		lead += int(holes[column]) - int(holes[columns+column])
+	}
+	if side == North {
+		return -lead
+	}
+	return lead
+}
+
 // Result returns how the game ended: whoever has won more counters wins.
 func (p Position) Result() Result {
 	switch {

@@ -2,8 +2,8 @@ package engine
 
 // A stalemate is the same in every game, and is ours: no source has one.
 const (
-	repetitionLimit = 3   // times that a position may stand
-	quietLimit      = 200 // moves in which nobody wins a counter
+	RepetitionLimit = 3   // times that a position may stand
+	QuietLimit      = 200 // moves in which nobody wins a counter
 )
 
 // A referee plays legal moves in order and keeps the history that a position
@@ -52,10 +52,10 @@ func (ref *referee) stalemate(p Position) (cause StepKind, ok bool) {
 			stood++
 		}
 	}
-	if stood >= repetitionLimit {
+	if stood >= RepetitionLimit {
 		return Repeated, true
 	}
-	return Dragged, len(ref.quiet) >= quietLimit
+	return Dragged, len(ref.quiet) >= QuietLimit
 }
 
 // game returns the state of play as a Game. The moves are all those since start.

@@ -64,6 +64,10 @@ func (r Ruleset) HasRounds() bool {
 // and Over, and only then.
 func (r Ruleset) Moves(p Position) MoveSet { return p.moves() }
 
+// Hash returns a number that two positions share if play goes on alike from
+// both. What has been won already does not count. It may change between releases.
+func (r Ruleset) Hash(p Position) uint64 { return p.hash(withoutWinnings) }
+
 // ready notes the legal holes in a position that has just been laid out.
 func (r Ruleset) ready(p Position) Position {
 	if p.Phase() == LotDue || p.Phase() == Over {

@@ -26,6 +26,8 @@ func (v Voice) Name(p match.Player) chat.Text {
 	switch {
 	case p.Forgotten:
 		return v.Say("match.forgotten")
+	case p.IsComputer():
+		return v.Say("computer.name")
 	case p.Name == "":
 		return verbatim(p.Handle)
 	default:
@@ -89,6 +91,9 @@ func mentionOnce(text chat.Text) chat.Text {
 func (v Voice) Heading(m match.Match) chat.Text {
 	rules := m.Game.Ruleset()
 	parts := []chat.Text{v.Say("match.heading", Word("Game", v.Title(rules)), gameID(m))}
+	if level := m.Player(m.Invitee()).Computer; level != "" {
+		parts = append(parts, v.Say(Key("level."+level)))
+	}
 	if rules.HasRounds() {
 		parts = append(parts, v.Say("match.round", Number("Round", m.Game.Round())))
 	}

@@ -15,10 +15,14 @@ func Moment(at time.Time) chat.Text {
 
 // Terms says what a challenge proposes besides the game, which is usually nothing.
 func (v Voice) Terms(t match.Terms) chat.Text {
-	if t.PerMove == 0 {
-		return nil
+	var clock, hints chat.Text
+	if t.PerMove > 0 {
+		clock = v.Say("clock.terms", With("Time", v.duration(t.PerMove)))
 	}
-	return v.Say("clock.terms", With("Time", v.duration(t.PerMove)))
+	if t.Hints {
+		hints = v.Say("coach.terms")
+	}
+	return Join("\n", clock, hints)
 }
 
 func (v Voice) duration(d time.Duration) chat.Text {

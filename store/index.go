@@ -24,6 +24,9 @@ const (
 	ended   = "ended"
 )
 
+// computersTurn is no player's key, since their ids name a platform.
+var computersTurn = named("computer").name("to_move")
+
 func (g Game) entries() []entry {
 	entries := make([]entry, 0, 6)
 	add := func(b bucket, k key) {
@@ -60,6 +63,9 @@ func (g Game) entries() []entry {
 	}
 	if due := g.Due(); !due.IsZero() {
 		add(byDue, numbered(uint64(due.UnixNano())))
+	}
+	if g.AwaitsComputer() {
+		add(byPlayer, computersTurn)
 	}
 	if g.Code != "" {
 		add(byCode, named(g.Code))
@@ -175,6 +181,17 @@ func (tx *Tx) ShownAt(in chat.ID, message chat.MessageID) (match.ID, bool) {
 		return k.game(), true
 	}
 	return 0, false
+}
+
+// AwaitingComputer returns up to limit games in which the computer is to move, oldest first.
+func (tx *Tx) AwaitingComputer(limit int) []match.ID {
+	var ids []match.ID
+	for k := range tx.scan(byPlayer, computersTurn) {
+		if ids = append(ids, k.game()); len(ids) == limit {
+			break
+		}
+	}
+	return ids
 }
 
 // Due returns up to limit games whose timers have run out by now, earliest first.

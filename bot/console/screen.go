@@ -13,15 +13,18 @@ import (
 
 const firstScreen = bold + "mancalabot" + reset + `: Mangala and Lamlameta, in a group chat where you are everybody.
 
-To start a game, type these, one at a time:
+To play the computer, type these, one at a time:
+
+  /play mangala easy           or medium, hard, master
+  c                            sow hole C
+
+To play both sides:
 
   /challenge @aylin mangala    challenge Aylin
   aylin: /accept               speak as Aylin for one line
-  aylin: c                     she sows hole C
-  d                            you sow hole D
 
   aylin:    take her seat          1        press button 1
-  /rules    learn the games        /help    list the commands
+  /learn    learn a game           /help    list the commands
   /private  talk to the bot alone  /group   come back
   Tab       complete a command     /quit    leave (games are kept)
 

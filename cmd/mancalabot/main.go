@@ -28,6 +28,7 @@ type commandLine struct {
 	Serve   serveCmd   `cmd:"" help:"Run the bot on each platform whose token is set."`
 	Console consoleCmd `cmd:"" help:"Play in the terminal, as a group chat."`
 	Replay  replayCmd  `cmd:"" help:"Draw game records, one a line."`
+	Analyse analyseCmd `cmd:"" aliases:"analyze" help:"Find the best move after each record."`
 	Perft   perftCmd   `cmd:"" help:"Count the move sequences that follow a record."`
 	Upkeep  dbCmd      `cmd:"" name:"db" help:"Look after a database that no bot has open."`
 	Version versionCmd `cmd:"" help:"Print the version, and the store format."`

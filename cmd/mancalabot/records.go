@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -18,6 +19,39 @@ const (
 )
 
 var errLongRecord = fmt.Errorf("the line is too long: a record must be under %d bytes", maxRecord)
+
+// badRecord is why one record has no answer. The others are still read.
+type badRecord struct{ error }
+
+// answerRecords has each game in file answered, and reports each line that cannot
+// be. At the end it says how many were not done.
+func answerRecords(file string, asJSON bool, done string, p process, answer func(engine.Game) error) error {
+	in, err := openRecords(file, p.stdin)
+	if err != nil {
+		return err
+	}
+	defer in.Close()
+
+	var read, refused int
+	err = eachRecord(in, func(r record) error {
+		read++
+		if r.err == nil {
+			r.err = answer(r.game)
+			if _, bad := errors.AsType[badRecord](r.err); !bad {
+				return r.err
+			}
+		}
+		if refused++; asJSON {
+			return json.NewEncoder(p.stdout).Encode(map[string]string{"error": r.err.Error()})
+		}
+		_, err := fmt.Fprintf(p.stderr, "line %d: %v\n", r.line, r.err)
+		return err
+	})
+	if err == nil && refused > 0 {
+		err = fmt.Errorf("%d of %d records could not be %s", refused, read, done)
+	}
+	return err
+}
 
 // openRecords opens file, or standard input where file is empty or "-".
 func openRecords(file string, stdin io.Reader) (io.ReadCloser, error) {

@@ -16,48 +16,23 @@ type replayCmd struct {
 }
 
 func (c replayCmd) Run(p process) error {
-	in, err := openRecords(c.File, p.stdin)
-	if err != nil {
-		return err
-	}
-	defer in.Close()
-
-	var read, refused int
-	err = eachRecord(in, func(r record) error {
-		read++
-		if r.err != nil {
-			refused++
+	return answerRecords(c.File, c.JSON, "replayed", p, func(g engine.Game) error {
+		if c.JSON {
+			return writeJSON(p.stdout, g)
 		}
-		switch {
-		case c.JSON:
-			return writeJSON(p.stdout, r)
-		case r.err != nil:
-			_, err := fmt.Fprintf(p.stderr, "line %d: %v\n", r.line, r.err)
-			return err
-		}
-		return draw(p.stdout, r.game)
+		return draw(p.stdout, g)
 	})
-	if err == nil && refused > 0 {
-		err = fmt.Errorf("%d of %d records could not be replayed", refused, read)
-	}
-	return err
 }
 
-func writeJSON(w io.Writer, r record) error {
-	out := json.NewEncoder(w)
-	if r.err != nil {
-		return out.Encode(struct {
-			Error string `json:"error"`
-		}{r.err.Error()})
-	}
-	positions := make([]string, 0, r.game.Len())
-	for _, p := range r.game.All() {
+func writeJSON(w io.Writer, g engine.Game) error {
+	positions := make([]string, 0, g.Len())
+	for _, p := range g.All() {
 		positions = append(positions, p.String())
 	}
-	return out.Encode(struct {
+	return json.NewEncoder(w).Encode(struct {
 		Positions []string `json:"positions"`
 		Result    string   `json:"result"`
-	}{positions, r.game.Position().Result().String()})
+	}{positions, g.Position().Result().String()})
 }
 
 // draw writes a game's final board, its last moves and how it stands.

@@ -37,6 +37,8 @@ func (m Match) Rematch(who Player, now time.Time) (Match, error) {
 		return Match{}, ErrNotOver
 	case opponent.Forgotten:
 		return Match{}, ErrOpponentGone
+	case opponent.IsComputer():
+		return PlayComputer(who, side.Other(), opponent.Computer, m.Game.Ruleset(), now)
 	}
 	return challenge(side.Other(), who, opponent, m.Game.Ruleset(), m.Terms, now)
 }

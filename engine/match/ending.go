@@ -32,13 +32,14 @@ func (m Match) Claim(who Player, rev int, now time.Time) (Match, error) {
 }
 
 // Abort ends a match without a result. An admin may do it to others' games. A
-// player may only before both sides have moved, or it would be a way never to lose.
+// player may only before both sides have moved, or it would be a way never to lose;
+// against the computer nothing is at stake.
 func (m Match) Abort(who Player, admin bool, now time.Time) (Match, error) {
 	side, seated := m.SideOf(who)
 	switch {
 	case m.Stage == Ended:
 		return m, ErrEnded
-	case seated && m.Seats[engine.South].Seen > 0 && m.Seats[engine.North].Seen > 0:
+	case seated && !m.HasComputer() && m.Seats[engine.South].Seen > 0 && m.Seats[engine.North].Seen > 0:
 		return m, ErrUnderWay
 	case seated:
 		m = m.acted(side, who, now)

@@ -27,6 +27,8 @@ type Player struct {
 	Handle string   `json:"handle,omitempty"`
 	// Language is the one in which they read the bot, if known.
 	Language string `json:"language,omitempty"`
+	// Computer is set, and nothing else, where the bot itself plays.
+	Computer Level `json:"computer,omitempty"`
 	// Forgotten is all that is left of somebody who asked to be.
 	Forgotten bool `json:"forgotten,omitempty"`
 }
@@ -37,8 +39,8 @@ func (p Player) IsZero() bool { return p == Player{} }
 // Means reports whether who is the person that p names. A handle can change
 // hands, so it counts only while there is no id.
 func (p Player) Means(who Player) bool {
-	if p.ID != "" {
-		return p.ID == who.ID
+	if p.ID != "" || p.IsComputer() {
+		return p.ID == who.ID && p.Computer == who.Computer
 	}
 	return p.Handle != "" && strings.EqualFold(p.Handle, who.Handle)
 }
@@ -86,6 +88,8 @@ const (
 type Terms struct {
 	// PerMove is the time for each move. Zero is no clock.
 	PerMove time.Duration `json:"per_move,omitempty"`
+	// Hints lets both players ask the coach.
+	Hints bool `json:"hints,omitempty"`
 }
 
 // Match is a challenge, and the game that it becomes. Its JSON is the stored format.
@@ -183,7 +187,7 @@ func (m Match) Awaited() engine.Side {
 func (m Match) Awaits(who Player) bool { return m.Stage != Ended && m.Player(m.Awaited()).Means(who) }
 
 // Rated reports whether the match has ended with a result that counts.
-func (m Match) Rated() bool { return m.Result != engine.Unfinished }
+func (m Match) Rated() bool { return m.Result != engine.Unfinished && !m.AllowsHints() }
 
 // Without returns the match with who's name and id removed.
 func (m Match) Without(who Player) Match {

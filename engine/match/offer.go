@@ -46,8 +46,15 @@ func (m Match) Propose(who Player, rev int, deal Deal, lucky engine.Side, now ti
 			return m, err
 		}
 	}
-	m.Offer, m.Offered, m.Aside = offer, append(slices.Clip(m.Offered), offer), ""
-	return m.acted(side, who, now), nil
+	next := m.acted(side, who, now)
+	next.Offer, next.Offered, next.Aside = offer, append(slices.Clip(m.Offered), offer), ""
+	if m.HasComputer() {
+		next, err = next.answerAsComputer(lucky, now)
+	}
+	if err != nil {
+		return m, err
+	}
+	return next, nil
 }
 
 // Agree strikes the deal that who's opponent has offered.

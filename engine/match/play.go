@@ -15,7 +15,12 @@ func (m Match) Move(who Player, rev int, hole engine.Move, lucky engine.Side, no
 	if err != nil {
 		return m, err
 	}
-	next, err := m.acted(side, who, now).play(hole, lucky, m.Game.Len(), now)
+	untold := m.Game.Len()
+	if who.IsComputer() {
+		// The person's move and its answer go out on one board.
+		untold = max(0, m.Seats[side.Other()].Seen-1)
+	}
+	next, err := m.acted(side, who, now).play(hole, lucky, untold, now)
 	if err != nil {
 		return m, err
 	}

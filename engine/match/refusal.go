@@ -26,6 +26,9 @@ const (
 	ErrNotOver      Refusal = "not_over"
 	ErrOpponentGone Refusal = "opponent_gone"
 
+	ErrNoHints         Refusal = "no_hints"
+	ErrComputerPlaysOn Refusal = "computer_plays_on"
+
 	ErrOfferedAlready  Refusal = "offered_already"
 	ErrNoOffer         Refusal = "no_offer"
 	ErrOwnOffer        Refusal = "own_offer"

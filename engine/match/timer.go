@@ -70,7 +70,7 @@ func (m Match) Excuse(downtime time.Duration) Match {
 
 // Watching reports whether the player with news will see it without being called.
 func (m Match) Watching(now time.Time) bool {
-	return m.Stage == Playing && now.Sub(m.Seats[m.For].Acted) <= attention
+	return (m.Stage == Playing || m.HasComputer()) && now.Sub(m.Seats[m.For].Acted) <= attention
 }
 
 // CallLater arranges to call the player with news unless they act soon.
@@ -86,6 +86,8 @@ func (m Match) nudgeAt(n Nudge) time.Time {
 		return time.Time{}
 	case n == Warned:
 		return m.Closes().Add(-closingNotice)
+	case m.HasComputer():
+		return time.Time{} // nobody is kept waiting
 	case n == Flagged:
 		return m.Deadline()
 	case m.PerMove == 0:

@@ -30,7 +30,12 @@ const (
 	pastEvents = 20_000
 )
 
-var epoch = time.Date(2025, 1, 1, 0, 0, 0, 0, time.UTC)
+var (
+	epoch = time.Date(2025, 1, 1, 0, 0, 0, 0, time.UTC)
+	// present is when every running game last changed. Earlier, and the timers of
+	// them all would fall due at once, and be measured as the cost of one event.
+	present = time.Now().UTC().Truncate(time.Second)
+)
 
 // rulesets are the two games, in the form that the menu offers first.
 func rulesets() []engine.Ruleset {
@@ -102,7 +107,7 @@ func pastGame(n int, running bool, random *rand.Rand) store.Game {
 	group, at := n/gamesPerGroup, epoch.Add(time.Duration(n)*time.Second)
 	m := match.Match{Stage: match.Playing, Game: records()[random.IntN(len(records()))], Started: at, Changed: at}
 	if running {
-		m.Game = m.Game.Rewind(m.Game.Len() / 2)
+		m.Game, m.Changed = m.Game.Rewind(m.Game.Len()/2), present
 	} else {
 		m.Stage, m.Ending, m.Result = match.Ended, match.PlayedOut, m.Game.Position().Result()
 	}

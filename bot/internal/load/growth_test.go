@@ -71,7 +71,7 @@ type veteran struct {
 }
 
 func startVeteran(b *testing.B, games int) *veteran {
-	v := &veteran{archive: newArchive(b, games), random: rand.New(rand.NewPCG(6, 6)), now: epoch.AddDate(1, 0, 0)}
+	v := &veteran{archive: newArchive(b, games), random: rand.New(rand.NewPCG(6, 6)), now: present}
 	runtime.GC()
 	start := time.Now()
 	v.core, v.store = open(b, v.archive, sender(func(_ chat.ID, m shown) { v.last = m }), bot.Options{Now: func() time.Time { return v.now }})
@@ -96,7 +96,8 @@ func (v *veteran) pick(b *testing.B) (g store.Game) {
 // move is the dearest kind: the opponent is away, so a new board calls them and
 // the old one is deleted.
 func (v *veteran) move(b *testing.B, m *meter) {
-	v.now = v.now.Add(time.Hour)
+	// All the moves together take under a day, so no reminder falls due.
+	v.now = v.now.Add(20 * time.Second)
 	g := v.pick(b)
 	ev := newEvent(chat.Pressed, g.Boards[0].Chat, g.Seats[g.Awaited()].Player)
 	ev.Message, ev.Data = g.Boards[0].Message, fmt.Sprintf("m:%d:%d:%v", g.ID, g.Rev, randomHole(g.Game, v.random))

@@ -63,7 +63,7 @@ func (t *table) move() {
 	var err error
 	t.game, err = t.game.Play(hole)
 	check(t.b, err)
-	if over := t.game.Position().Phase() == engine.Over; over != (len(t.buttons) == 1) || !over && t.buttons[hole] == pressed {
+	if over := t.game.Position().Phase() == engine.Over; over != (len(t.buttons) == 2) || !over && t.buttons[hole] == pressed {
 		t.b.Fatalf("after %v the board has the buttons %q", t.game, t.buttons)
 	}
 }

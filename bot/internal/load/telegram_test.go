@@ -6,6 +6,7 @@ import (
 	"context"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -20,7 +21,7 @@ import (
 // can carry between them.
 func BenchmarkTelegram(b *testing.B) {
 	const moves = 15_000
-	tables := telegramTables(b)
+	tables, _ := telegramTables(b)
 	var m meter
 	for b.Loop() {
 		m.measure(moves, func() { play(tables, moves) })
@@ -31,16 +32,56 @@ func BenchmarkTelegram(b *testing.B) {
 // BenchmarkLatency is the time from a press to its board. Presses fall due at
 // random whether or not the bot keeps up, and are timed from when they fell due.
 func BenchmarkLatency(b *testing.B) {
+	b.Run("alone", func(b *testing.B) { latency(b, 0) })
+	b.Run("beside-master", func(b *testing.B) { latency(b, 100) })
+}
+
+// spar has somebody play the master without a pause until ctx ends, and returns how long each reply took.
+func spar(ctx context.Context, tg *fake.Server, random *rand.Rand) (waits []time.Duration) {
+	r := &telegramRoom{group: tg.Group("Dojo"), people: [2]*fake.User{tg.User("Cem", "")}}
+	for ctx.Err() == nil {
+		r.say(engine.South, "/play mangala master")
+		for ctx.Err() == nil {
+			holes := slices.DeleteFunc(slices.Clone(r.board.Buttons[0]), func(b fake.Button) bool { return !strings.ContainsAny(b.Label, "123456789") })
+			if len(holes) == 0 {
+				break
+			}
+			began := time.Now()
+			r.press(engine.South, holes[random.IntN(len(holes))].Data)
+			waits = append(waits, time.Since(began))
+		}
+	}
+	return waits
+}
+
+func p99(waits []time.Duration) float64 {
+	slices.Sort(waits)
+	return millis(waits[len(waits)*99/100])
+}
+
+// latency times moves between people while so many others play the master.
+func latency(b *testing.B, sparring int) {
 	const (
 		perSecond = 200
 		moves     = 20 * perSecond
 	)
-	tables, random := telegramTables(b), rand.New(rand.NewPCG(4, 4))
+	tables, tg := telegramTables(b)
+	random := rand.New(rand.NewPCG(4, 4))
 	var (
-		m     meter
-		mu    sync.Mutex
-		waits []time.Duration
+		m              meter
+		mu             sync.Mutex
+		waits, replies []time.Duration
+		others         sync.WaitGroup
 	)
+	ctx, stop := context.WithCancel(b.Context())
+	for n := range uint64(sparring) {
+		others.Go(func() {
+			own := spar(ctx, tg, rand.New(rand.NewPCG(7, n)))
+			mu.Lock()
+			defer mu.Unlock()
+			replies = append(replies, own...)
+		})
+	}
 	for b.Loop() {
 		due := make(chan time.Time, moves)
 		var players sync.WaitGroup
@@ -66,6 +107,8 @@ func BenchmarkLatency(b *testing.B) {
 			players.Wait()
 		})
 	}
+	stop()
+	others.Wait()
 	if b.Failed() {
 		return
 	}
@@ -73,11 +116,15 @@ func BenchmarkLatency(b *testing.B) {
 	report(b, map[string]float64{
 		"moves/s": m.rate(),
 		"p50-ms":  millis(waits[len(waits)/2]),
-		"p99-ms":  millis(waits[len(waits)*99/100]),
+		"p99-ms":  p99(waits),
 	})
+	if sparring > 0 {
+		b.ReportMetric(p99(replies), "reply-p99-ms")
+		b.ReportMetric(float64(len(replies)), "replies")
+	}
 }
 
-func telegramTables(b *testing.B) []*table {
+func telegramTables(b *testing.B) ([]*table, *fake.Server) {
 	tg := fake.New(b, fake.Options{NoSpec: true})
 	adapter := telegram.New(telegram.Config{Token: fake.Token, API: tg.URL})
 	core, _ := open(b, newArchive(b, smallArchive), adapter, bot.Options{})
@@ -89,7 +136,7 @@ func telegramTables(b *testing.B) []*table {
 	})
 	return newTables(b, func(int) room {
 		return &telegramRoom{group: tg.Group("Club"), people: [2]*fake.User{tg.User("Aylin", ""), tg.User("Bora", "")}}
-	})
+	}), tg
 }
 
 type telegramRoom struct {

@@ -23,7 +23,7 @@ type Reply struct {
 	// Replaces is the message to edit, if the reply is not a new one.
 	Replaces chat.MessageID
 	// Finish, if set, completes the message just before it is first sent. Slow work
-	// belongs there, where it holds up only this chat.
+	// belongs there, where it holds up only this chat. A message left without text is not sent.
 	Finish func(chat.Message) chat.Message
 	// Otherwise is sent instead if the bot may not write to this reply's chat.
 	Otherwise *Reply
@@ -34,7 +34,9 @@ type Reply struct {
 func (r *Reply) send(ctx context.Context, sender chat.Sender) error {
 	if finish := r.Finish; finish != nil {
 		r.Finish = nil
-		r.Message = finish(r.Message)
+		if r.Message = finish(r.Message); len(r.Message.Text) == 0 {
+			return nil
+		}
 	}
 	if r.Replaces != "" {
 		if err := sender.Edit(ctx, r.To, r.Replaces, r.Message); faultOf(err) != chat.Frozen {

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"mancalabot/bot/chat"
-	"mancalabot/engine"
 	"mancalabot/engine/match"
 	"mancalabot/render"
 	"mancalabot/store"
@@ -32,6 +31,8 @@ func stateOf(m match.Match) state {
 	for side, seat := range m.Seats {
 		if s.seats[side] = chat.UserID(seat.Player.ID); seat.Player.Forgotten {
 			s.seats[side] += forgotten
+		} else if seat.Player.IsComputer() {
+			s.seats[side] = computer
 		}
 	}
 	if !m.Offer.IsZero() {
@@ -70,7 +71,7 @@ func (w *world) checkPerson(who chat.UserID) {
 	want, id := w.people[who], match.PlayerID(who)
 	var games, points float64
 	for _, g := range w.games {
-		if g.has(who) && g.result != engine.Unfinished {
+		if g.has(who) && g.rated() {
 			games, points = games+1, points+g.score(who)
 		}
 	}
@@ -151,6 +152,9 @@ func letters(text chat.Text) string {
 func (w *world) checkShown(g *game, r *room) {
 	if g.archived {
 		return
+	}
+	if g.stage == playing && g.toMove() == computer {
+		w.fail(errAnswer, "the computer never moved in game %d", g.id)
 	}
 	ids, isTrue := r.ids, w.trueBoard(g, r)
 	if g.stage != ended {

@@ -29,6 +29,7 @@ var deeds = []deed{
 	{"invite", 2, (*world).invite},
 	{"join", 15, (*world).join},
 	{"send a card", 5, (*world).sendCard},
+	{"play the computer", 2, (*world).playComputer},
 	{"take a card", 30, pressing("challenge")},
 	{"choose", 30, pressing("choose")},
 	{"accept", 30, pressing("accept")},
@@ -74,6 +75,9 @@ var deeds = []deed{
 	{"export", 1, typing("m", "/export", nil)},
 	{"ask why", 1, typing("m", "/why", nil)},
 	{"watch", 1, rarely(typing("m", "/watch", nil))},
+	{"ask for a hint", 1, rarely(typing("m", "/hint", nil))},
+	{"ask for a review", 1, rarely(typing("rematch", "/review", nil))},
+	{"ask for the puzzle", 1, saying("/puzzle", nil)},
 	{"learn", 1, saying("/learn", nil)},
 	{"list games", 1, saying("/games", nil)},
 	{"ask for one's settings", 1, saying("/settings my", nil)},
@@ -176,7 +180,19 @@ func (w *world) propose(r *room) (s state, words string, ok bool) {
 	if words = rules.String(); s.perMove > 0 {
 		words += fmt.Sprintf(" %.0fm", s.perMove.Minutes())
 	}
+	if s.hints = w.chance(0.1); s.hints {
+		words += " hints"
+	}
 	return s, words, true
+}
+
+func (w *world) playComputer(r *room) bool {
+	if r.guest {
+		return false
+	}
+	s, _, ok := w.propose(r)
+	side := engine.Side(w.rand.IntN(2))
+	return ok && saying(fmt.Sprintf("/play %v %s", s.record.Ruleset(), []string{"first", "second"}[side]), playingComputer(s.record.Ruleset(), side))(w, r)
 }
 
 func (w *world) challenge(r *room) bool {

@@ -94,6 +94,7 @@ type wire struct{ *world }
 var errDead = errors.New("the process is dead")
 
 func (w wire) call(to chat.ID, effect func() error) error {
+	w.followComputer()
 	if w.strikes("event during a call", 0.2) {
 		// An event with a route of its own would wait for this call to end.
 		w.deliverNext(func(in *intent) bool { return in.Via == nil })

@@ -100,7 +100,7 @@ func (w *world) apply(g *game, rule rule, in *intent) bool {
 }
 
 func (w *world) force(g *game, a act) {
-	for g.stage == playing && w.people[g.toMove()].on["auto"] {
+	for g.stage == playing && g.toMove() != computer && w.people[g.toMove()].on["auto"] {
 		next, ok := force(g.state, a)
 		if !ok {
 			break
@@ -125,7 +125,7 @@ func (w *world) become(g *game, next state) {
 	case len(next.movers) < len(g.movers):
 		w.tally["undos"]++
 	}
-	if next.result != g.result {
+	if next.rated() && !g.rated() {
 		w.rate(next)
 	}
 	g.state, g.history = next, append(g.history[:next.rev-1], next)
@@ -195,7 +195,7 @@ func challenging(s state) effect {
 			if !s.record.IsZero() && g.stage == choosing && g.seats[g.challenger] == in.From.ID &&
 				(named == "" || named == g.invitee()) && w.here(g, in) {
 				in.game = g
-				return w.apply(g, choose(s.record.Ruleset(), s.perMove), in)
+				return w.apply(g, choose(s.record.Ruleset(), s.perMove, s.hints), in)
 			}
 		}
 		return opening(s)(w, in)
@@ -211,6 +211,43 @@ func takingCard(s state) effect {
 		opening(s)(w, in)
 		w.cards[in.Message] = in.game
 		return true
+	}
+}
+
+func playingComputer(rules engine.Ruleset, side engine.Side) effect {
+	return func(w *world, in *intent) bool {
+		s := state{record: engine.NewGame(rules), challenger: side}
+		s.seats[side], s.seats[side.Other()] = in.From.ID, computer
+		in.game = w.add(s, in.room)
+		w.computerAccepts(in.game)
+		return true
+	}
+}
+
+func (w *world) computerAccepts(g *game) {
+	next, _ := accept(g.state, act{who: computer, now: w.now})
+	w.become(g, next)
+}
+
+// followComputer learns from the store which holes the computer chose. The model
+// still judges that they were legal, and its own to play.
+func (w *world) followComputer() {
+	for _, g := range w.games {
+		for !w.dead && g.stage == playing && g.toMove() == computer {
+			stored, _ := w.stored(g.id)
+			if stored.Game.Len() <= g.record.Len() {
+				break
+			}
+			a := act{who: computer, now: w.now, lot: w.lot}
+			next, ok := sow(stored.Game.Traces(g.record.Len())[0].Move)(g.state, a)
+			if !ok {
+				w.fail(errStored, "the computer made game %d %v", g.id, stored.Game)
+				return
+			}
+			w.tally["computer's moves"]++
+			w.become(g, next)
+			w.force(g, a)
+		}
 	}
 }
 
@@ -240,8 +277,11 @@ func rematch(w *world, in *intent) bool {
 	w.tally["rematches"]++
 	old.rematch = w.add(state{
 		seats: [2]chat.UserID{old.seats[1], old.seats[0]}, challenger: old.side(who).Other(),
-		record: engine.NewGame(old.record.Ruleset()), perMove: old.perMove,
+		record: engine.NewGame(old.record.Ruleset()), perMove: old.perMove, hints: old.hints,
 	}, old.rooms...)
+	if old.has(computer) {
+		w.computerAccepts(old.rematch)
+	}
 	if in.Guest {
 		old.archived, w.cards[in.Message] = true, old.rematch
 	}

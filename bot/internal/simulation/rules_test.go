@@ -29,6 +29,7 @@ const (
 
 	// forgotten sits where somebody has asked to be.
 	forgotten chat.UserID = "forgotten"
+	computer  chat.UserID = "computer"
 
 	day = 24 * time.Hour
 )
@@ -59,6 +60,7 @@ type state struct {
 	// moved is set for a side that has made a move with its own hand.
 	moved   [2]bool
 	perMove time.Duration
+	hints   bool
 
 	turn
 }
@@ -105,6 +107,7 @@ func (s state) side(who chat.UserID) engine.Side {
 
 func (s state) has(who chat.UserID) bool   { return slices.Contains(s.seats[:], who) }
 func (s state) plays(who chat.UserID) bool { return s.stage == playing && s.has(who) }
+func (s state) rated() bool                { return s.result != engine.Unfinished && !s.hints && !s.has(computer) }
 func (s state) invitee() chat.UserID       { return s.seats[s.challenger.Other()] }
 func (s state) toMove() chat.UserID        { return s.seats[s.record.Position().Turn()] }
 
@@ -116,12 +119,12 @@ func winFor(side engine.Side) engine.Result {
 	return [...]engine.Result{engine.South: engine.SouthWins, engine.North: engine.NorthWins}[side]
 }
 
-func choose(rules engine.Ruleset, perMove time.Duration) rule {
+func choose(rules engine.Ruleset, perMove time.Duration, hints bool) rule {
 	return func(s state, a act) (state, bool) {
 		ok := s.stage == choosing && a.who == s.seats[s.challenger]
 		s.stage, s.record = open, engine.NewGame(rules)
-		if perMove != 0 {
-			s.perMove = perMove
+		if perMove != 0 || hints {
+			s.perMove, s.hints = perMove, hints
 		}
 		return s.next(a), ok
 	}
@@ -219,7 +222,7 @@ func claim(s state, a act) (state, bool) {
 func abort(s state, a act) (state, bool) {
 	ok := a.admin
 	if s.has(a.who) {
-		ok = s.moved != [2]bool{true, true}
+		ok = s.moved != [2]bool{true, true} || s.has(computer)
 	}
 	return s.end(a, engine.Unfinished), ok && s.stage != ended
 }
@@ -247,6 +250,11 @@ func propose(d deal) rule {
 		_, undoable := s.undoPoint(a.who)
 		ok := s.plays(a.who) && s.offer != o && !slices.Contains(s.offered, o) && (d != undo || undoable)
 		s.offer, s.offered, s.undone = o, append(slices.Clip(s.offered), o), false
+		if ok && s.has(computer) {
+			a.who = computer
+			next, _ := agree(d)(s, a)
+			return next, d != draw
+		}
 		return s, ok
 	}
 }
@@ -305,6 +313,8 @@ func wake(s state, a act) (state, string) {
 	case s.nudged < warned && idle >= 83*day:
 		s.nudged, s.since = warned, a.now.Add(-83*day)
 		return s, "warnings"
+	case s.has(computer):
+		return s, ""
 	case s.nudged < flagged && s.perMove > 0 && idle >= s.perMove:
 		s.nudged = flagged
 		return s, "deadlines missed"

@@ -45,7 +45,7 @@ func (w *world) meaning(r *room, s sight) (rule, effect) {
 	case "choose":
 		rules, err := engine.ParseRuleset(s.arg)
 		w.must(err)
-		return choose(rules, 0), nil
+		return choose(rules, 0, false), nil
 	case "accept":
 		return accept, nil
 	case "decline":
@@ -71,16 +71,21 @@ func (w *world) meaning(r *room, s sight) (rule, effect) {
 	case "habit":
 		name, value, _ := strings.Cut(s.arg, "=")
 		return nil, setHabit(name, value == "on")
+	case "play":
+		rules, err := engine.ParseRuleset(s.arg)
+		w.must(err)
+		return nil, playingComputer(rules, engine.South)
 	case "invite":
 		rules, err := engine.ParseRuleset(s.arg)
 		w.must(err)
 		return nil, opening(state{record: engine.NewGame(rules)})
 	case "challenge":
-		name, clock, _ := strings.Cut(s.arg, " ")
+		terms, hints := strings.CutSuffix(s.arg, " hints")
+		name, clock, _ := strings.Cut(terms, " ")
 		rules, err := engine.ParseRuleset(name)
 		w.must(err)
 		perMove, _ := time.ParseDuration(clock)
-		return nil, takingCard(state{record: engine.NewGame(rules), perMove: perMove})
+		return nil, takingCard(state{record: engine.NewGame(rules), perMove: perMove, hints: hints})
 	}
 	switch {
 	case s.verb == "forget" && strings.Contains(s.text, s.who.Name):

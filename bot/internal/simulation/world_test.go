@@ -300,12 +300,14 @@ func (w *world) handle(ev chat.Event) chat.Answer {
 	}
 	answer, err := w.bot.Handle(context.Background(), ev)
 	w.must(err)
+	w.followComputer()
 	return answer
 }
 
 func (w *world) settle() {
 	w.tick()
 	w.bot.Settle(context.Background())
+	w.followComputer()
 	w.revive()
 }
 
@@ -324,6 +326,7 @@ func (w *world) stop() {
 func (w *world) revive() {
 	if w.dead {
 		w.start()
+		w.followComputer()
 		w.checkStored(w.games...)
 	}
 }

@@ -1,0 +1,109 @@
+// Package think shares a few searchers among everyone who wants one. Work is
+// served in the order that it came, with one place in the queue for each person,
+// and is cut short when others are waiting, so that all are answered in time.
+package think
+
+import (
+	"context"
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"mancalabot/engine/match"
+	"mancalabot/engine/search"
+)
+
+const tableMegabytes = 16
+
+// Pool is safe for concurrent use.
+type Pool struct {
+	// searchers holds nil for one that has yet to be needed.
+	searchers chan *search.Searcher
+	waiting   atomic.Int64
+
+	mu     sync.Mutex
+	places map[match.PlayerID]*place
+}
+
+// place is one person's place in the queue, and how many jobs want it.
+type place struct {
+	held chan struct{}
+	jobs int
+}
+
+// New returns a pool that keeps at most size cores busy.
+func New(size int) *Pool {
+	p := &Pool{searchers: make(chan *search.Searcher, size), places: map[match.PlayerID]*place{}}
+	for range size {
+		p.searchers <- nil
+	}
+	return p
+}
+
+// Job is a search. It must stop when its context ends.
+type Job func(context.Context, *search.Searcher) error
+
+// Do runs job for who, and aims to have it finished within patience. Besides
+// the job's, its only error is that of ctx.
+func (p *Pool) Do(ctx context.Context, who match.PlayerID, patience time.Duration, job Job) error {
+	due := time.Now().Add(patience)
+	p.waiting.Add(1)
+	defer p.waiting.Add(-1)
+
+	own := p.join(who)
+	defer p.leave(who, own)
+	select {
+	case own.held <- struct{}{}:
+		defer func() { <-own.held }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	select {
+	case s := <-p.searchers:
+		if s == nil {
+			s = search.New(tableMegabytes)
+		}
+		defer func() { p.searchers <- s }()
+		return p.run(ctx, s, due, job)
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// run gives a job its share of the time that it has left. The share shrinks as others arrive.
+func (p *Pool) run(ctx context.Context, s *search.Searcher, due time.Time, job Job) error {
+	turn, stop := context.WithCancel(ctx)
+	defer stop()
+	began := time.Now()
+	s.Yield = func() {
+		sharing := max(1, p.waiting.Load()/int64(cap(p.searchers)))
+		if time.Since(began) >= due.Sub(began)/time.Duration(sharing) {
+			stop()
+		}
+		// Moves between people must not wait for the scheduler to interrupt a search.
+		runtime.Gosched()
+	}
+	if err := job(turn, s); err != nil {
+		return err
+	}
+	return ctx.Err()
+}
+
+func (p *Pool) join(who match.PlayerID) *place {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.places[who] == nil {
+		p.places[who] = &place{held: make(chan struct{}, 1)}
+	}
+	p.places[who].jobs++
+	return p.places[who]
+}
+
+func (p *Pool) leave(who match.PlayerID, own *place) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if own.jobs--; own.jobs == 0 {
+		delete(p.places, who)
+	}
+}

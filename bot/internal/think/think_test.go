@@ -1,0 +1,69 @@
+package think
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"mancalabot/engine/match"
+	"mancalabot/engine/search"
+)
+
+// ponder thinks until it is stopped, on the bubble's clock.
+func ponder(ctx context.Context, s *search.Searcher) error {
+	for ctx.Err() == nil {
+		<-time.After(time.Millisecond)
+		s.Yield()
+	}
+	return nil
+}
+
+func TestACrowdIsAnsweredInTime(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const patience = time.Second
+		p, began := New(1), time.Now()
+		var wg sync.WaitGroup
+		for n := range 100 {
+			wg.Go(func() {
+				if err := p.Do(t.Context(), match.PlayerID(fmt.Sprint(n)), patience, ponder); err != nil {
+					t.Error(err)
+				}
+			})
+		}
+		if wg.Wait(); time.Since(began) > patience+5*time.Millisecond || time.Since(began) < patience || len(p.places) > 0 {
+			t.Errorf("took %v of %v, and left %d places", time.Since(began), patience, len(p.places))
+		}
+	})
+}
+
+func TestOnePersonsManyGamesDoNotStarveAnother(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p, gate := New(1), make(chan struct{})
+		var served []match.PlayerID
+		var wg sync.WaitGroup
+		for _, who := range []match.PlayerID{"many", "many", "many", "one"} {
+			wg.Go(func() {
+				_ = p.Do(t.Context(), who, time.Second, func(context.Context, *search.Searcher) error {
+					<-gate
+					served = append(served, who)
+					return nil
+				})
+			})
+			synctest.Wait()
+		}
+		stopped, stop := context.WithCancel(t.Context())
+		stop()
+		if err := p.Do(stopped, "late", time.Second, ponder); !errors.Is(err, context.Canceled) {
+			t.Errorf("a cancelled wait gave %v", err)
+		}
+		close(gate)
+		if wg.Wait(); slices.Index(served, "one") != 1 {
+			t.Errorf("served %v", served)
+		}
+	})
+}

@@ -1,0 +1,84 @@
+package bot
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/typed"
+	"mancalabot/engine"
+	"mancalabot/engine/match"
+	"mancalabot/engine/search"
+	"mancalabot/render"
+	"mancalabot/store"
+)
+
+// play starts a game against the computer.
+func (r *request) play(args typed.Args) error {
+	if r.ev.From.Kind != chat.Person {
+		return r.refuse("refuse.anonymous")
+	}
+	args, _, timed := args.Duration()
+	if timed {
+		return r.refuse("computer.no_clock")
+	}
+	args, second := args.Take("second", "2nd", "ikinci")
+	args, _ = args.Take("first", "level", "against", "vs", "computer", "bot", "hints")
+	level := search.Levels()[0]
+	args.Words = slices.DeleteFunc(args.Words, func(word string) bool {
+		named, ok := levelNamed(word)
+		level = cmp.Or(named, level)
+		return ok
+	})
+	rules, unknown := typed.Ruleset(args.Words)
+	if len(unknown) > 0 {
+		var levels []string
+		for _, level := range search.Levels() {
+			levels = append(levels, string(level))
+		}
+		return r.refuse("computer.usage", render.Quoted("Word", unknown[0]),
+			render.Word("Games", gameNames()), render.Word("Levels", strings.Join(levels, ", ")))
+	}
+	if err := r.roomToPlay(r.tx.RunningOf(r.who.ID)); err != nil {
+		return err
+	}
+	side := engine.South
+	if second {
+		side = engine.North
+	}
+	m, err := match.PlayComputer(r.who, side, match.Level(level), cmp.Or(rules, engine.Games()[0]), r.now)
+	if err != nil {
+		return err
+	}
+	r.announce(r.tx.Add(store.Game{Match: m, Boards: []store.Board{r.newBoard()}}))
+	return nil
+}
+
+// pressPlay reads its argument as if it were typed, which checks it too.
+func (r *request) pressPlay(p press) error {
+	if r.ev.Guest && r.ev.Via == nil {
+		return r.refuseButton()
+	}
+	return r.play(typed.ParseLine(p.arg).Args)
+}
+
+// levelNamed knows a level by its name in any language.
+func levelNamed(word string) (search.Level, bool) {
+	for _, level := range search.Levels() {
+		for _, name := range everywhere(render.Key("level." + level)) {
+			if name = typed.Fold(name); word == name || typed.Slip(word, name) {
+				return level, true
+			}
+		}
+	}
+	return "", false
+}
+
+func suggestLevels() []chat.Suggestion {
+	var all []chat.Suggestion
+	for _, level := range search.Levels() {
+		all = append(all, chat.Suggestion{Label: everywhere(render.Key("level." + level)), Value: string(level)})
+	}
+	return all
+}

@@ -1,0 +1,50 @@
+package match
+
+import (
+	"time"
+
+	"mancalabot/engine"
+)
+
+// Level names how well the computer plays. This package only carries it.
+type Level string
+
+// PlayComputer starts a game at once, with who on side and the computer opposite.
+func PlayComputer(who Player, side engine.Side, level Level, rules engine.Ruleset, now time.Time) (Match, error) {
+	computer := Player{Computer: level}
+	m, err := challenge(side, who, computer, rules, Terms{}, now)
+	if err != nil {
+		return m, err
+	}
+	return m.Accept(computer, now)
+}
+
+// IsComputer reports whether the bot itself plays this seat.
+func (p Player) IsComputer() bool { return p.Computer != "" }
+
+// HasComputer reports whether either seat is the computer's.
+func (m Match) HasComputer() bool {
+	return m.Player(engine.South).IsComputer() || m.Player(engine.North).IsComputer()
+}
+
+// AwaitsComputer reports whether the computer is to move.
+func (m Match) AwaitsComputer() bool { return m.Stage == Playing && m.Player(m.Awaited()).IsComputer() }
+
+// AllowsHints reports whether a player may ask the coach while the game runs.
+func (m Match) AllowsHints() bool { return m.Hints || m.HasComputer() }
+
+// MayAskHint returns why who may not have a hint now, or nil.
+func (m Match) MayAskHint(who Player) error {
+	if _, err := m.seated(who, m.Rev); err == nil && !m.AllowsHints() {
+		return ErrNoHints
+	}
+	return m.CanMove(who)
+}
+
+// answerAsComputer agrees at once to anything but a draw, since nothing is at stake.
+func (m Match) answerAsComputer(lucky engine.Side, now time.Time) (Match, error) {
+	if m.Offer.Deal == Draw {
+		return m, ErrComputerPlaysOn
+	}
+	return m.Agree(m.Player(m.Offer.By.Other()), m.Rev, m.Offer.Deal, lucky, now)
+}

@@ -1,0 +1,143 @@
+package search
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"mancalabot/engine"
+)
+
+func TestExplainFindsThePlainestReason(t *testing.T) {
+	for record, want := range map[string]Hint{
+		"mangala 0,0,0,0,0,0,2/1,1,1,1,1,1,1/30:31/s g": {Motive: OnlyMove},
+		"mangala 3,2,0,2,0,0,5/5,5,5,5,5,5,5/11:12/s a": {Motive: Captures, Count: 4},
+		"mangala 2,1,1,0,0,0,0/0,0,0,0,0,0,0/33:33/s a": {Motive: MovesAgain},
+		"mangala 2,2,4,0,4,0,0/2,4,0,0,0,0,0/26:26/s a": {Motive: Defends, Count: 6},
+		"mangala 1,1,0,0,0,0,1/0,0,0,0,0,3,1/31:32/s a": {Motive: Prepares, Count: 2},
+		"mangala c": {Motive: LongRun},
+	} {
+		g := parse(record)
+		want.Move = g.Traces(0)[0].Move
+		if got := Explain(g.Rewind(0), want.Choice); got != want {
+			t.Errorf("%s: got %+v, want %+v", record, got, want)
+		}
+	}
+}
+
+func TestAReviewFindsAPlantedBlunder(t *testing.T) {
+	s := New(4)
+	rank := func(g engine.Game, limits Limits) ([]Choice, error) { return s.Rank(t.Context(), g, limits) }
+	g, planted := scattered(parse("mangala").Ruleset(), 12, rand.New(rand.NewPCG(1, 7))), Slip{}
+	for g.Position().Phase() != engine.Over {
+		ranked := must(rank(g, Limits{}))
+		move, worst := ranked[0].Move, ranked[len(ranked)-1]
+		if cost := ranked[0].Score - worst.Score; planted.Cost == 0 && cost >= 4 {
+			move, planted = worst.Move, Slip{Before: g, Played: worst.Move, Cost: cost}
+		}
+		g = must(g.Play(move))
+	}
+	blunderer := planted.Before.Position().Turn()
+	r := must(Look(g, func(engine.Side) bool { return true }, rank))
+	if len(r.Slips) != 1 || r.Slips[0].Before != planted.Before || r.Slips[0].Cost != planted.Cost || r.Slips[0].Better.Move == planted.Played {
+		t.Fatalf("%v: got %+v, want only %+v", g, r.Slips, planted)
+	}
+	n, sign := planted.Before.Len(), float64(1-2*int(blunderer))
+	if len(r.Leads) != g.Len()+1 || sign*(r.Leads[n]-r.Leads[n+1]) != planted.Cost || r.Leads[n+1] != r.Leads[g.Len()] {
+		t.Errorf("the leads are %v, with a slip of %v at %d", r.Leads, planted.Cost, n)
+	}
+	if r := must(Look(g, func(side engine.Side) bool { return side != blunderer }, rank)); len(r.Slips) != 0 {
+		t.Errorf("perfect play has the slips %+v", r.Slips)
+	}
+}
+
+// wins is plain minimax on one question: whether side wins by force within depth moves, or,
+// with hoping set, whether it might yet. It stops where more than half is won.
+func wins(g engine.Game, side engine.Side, depth int, hoping bool) bool {
+	p, half := g.Position(), g.Ruleset().Counters()/2
+	switch {
+	case p.Phase() == engine.Over || p.Won(side) > half || p.Won(side.Other()) >= half:
+		return p.Won(side) > p.Won(side.Other()) && p.Won(side) > half
+	case depth == 0:
+		return hoping
+	}
+	mine := p.Turn() == side
+	return slices.ContainsFunc(legal(g), func(m engine.Move) bool { return wins(must(g.Play(m)), side, depth-1, hoping) == mine }) == mine
+}
+
+func TestEveryPuzzleHasExactlyOneWinningMove(t *testing.T) {
+	s := New(1)
+	for _, game := range engine.Games() {
+		seen := map[engine.Game]bool{}
+		for n := 1; ; n++ {
+			p, ok := PuzzleOf(game, n)
+			if !ok || p.Game.Ruleset().Base() != game || p.Game.Position().Turn() != engine.South {
+				t.Fatalf("%v has no good puzzle %d", game, n)
+			}
+			if p.Number < n {
+				break
+			}
+			seen[p.Game] = true
+			if winners, proven := s.Winners(t.Context(), p.Game, Limits{Depth: 12, Nodes: 200_000}); !proven || winners != 1<<p.Answer {
+				t.Errorf("%v: the answer is %v, but the winners are %b (proven: %t)", p.Game, p.Answer, winners, proven)
+			}
+			for _, m := range legal(p.Game) {
+				if right := m == p.Answer; n <= 3 && wins(must(p.Game.Play(m)), engine.South, 11, !right) != right {
+					t.Errorf("%v: minimax disagrees about %v", p.Game, m)
+				}
+			}
+		}
+		if len(seen) < 100 {
+			t.Errorf("%v has only %d different puzzles", game, len(seen))
+		}
+	}
+}
+
+// share plays seeded games, with the sides swapped each time, and returns what first scores.
+func share(rules engine.Ruleset, games int, first, second func(engine.Game, *rand.Rand) engine.Move) float64 {
+	random, points := rand.New(rand.NewPCG(8, 9)), 0.0
+	for n := range games {
+		g, side := engine.NewGame(rules), engine.Side(n%2)
+		for g.Position().Phase() != engine.Over {
+			player := second
+			if g.Position().Turn() == side {
+				player = first
+			}
+			g = must(g.Play(player(g, random)))
+		}
+		if winner, decided := g.Position().Result().Winner(); !decided {
+			points += 0.5
+		} else if winner == side {
+			points++
+		}
+	}
+	return points / float64(games)
+}
+
+func TestEachLevelBeatsTheOneBelow(t *testing.T) {
+	s := New(1)
+	at := func(level Level) func(engine.Game, *rand.Rand) engine.Move {
+		return func(g engine.Game, random *rand.Rand) engine.Move {
+			return must(s.Choose(t.Context(), g, level, 2000, random))
+		}
+	}
+	greedy := func(g engine.Game, random *rand.Rand) engine.Move {
+		moves := legal(g)
+		random.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
+		return slices.MaxFunc(moves, func(a, b engine.Move) int {
+			return taken(g.Ruleset(), g.Position(), a) - taken(g.Ruleset(), g.Position(), b)
+		})
+	}
+	for _, game := range engine.Games() {
+		rules := game.Offered()[0]
+		if got := share(rules, 200, at(Easy), greedy); got > 0.5 || got == 0 {
+			t.Errorf("%v: easy scores %.2f against a greedy player; want it to lose often, but not always", rules, got)
+		}
+		if got := share(rules, 40, at(Medium), at(Easy)); got < 0.7 {
+			t.Errorf("%v: medium scores %.2f against easy", rules, got)
+		}
+		if got := share(rules, 20, at(Hard), at(Medium)); got < 0.7 {
+			t.Errorf("%v: hard scores %.2f against medium", rules, got)
+		}
+	}
+}

@@ -1,0 +1,70 @@
+// Lab tunes the evaluations, plays matches and finds puzzles. Run it from the
+// root of the repository; docs/computer.md says how.
+package main
+
+import (
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/alecthomas/kong"
+
+	"mancalabot/engine"
+	"mancalabot/engine/search"
+)
+
+type commandLine struct {
+	Threads int `help:"Games at once (default: one for each core)."`
+
+	Match   matchCmd   `cmd:"" help:"Play two players against each other, from paired random openings."`
+	Puzzles puzzlesCmd `cmd:"" help:"Print positions in which exactly one move wins."`
+	Tune    tuneCmd    `cmd:"" help:"Improve a ruleset's evaluation by one round of self-play."`
+}
+
+type threads int
+
+func main() {
+	var cli commandLine
+	command := kong.Parse(&cli)
+	if cli.Threads <= 0 {
+		cli.Threads = runtime.NumCPU()
+	}
+	command.FatalIfErrorf(command.Run(threads(cli.Threads)))
+}
+
+// each does n jobs. A job's chances depend only on the seed and its number.
+func each[T any](t threads, n int, seed uint64, job func(i int, s *search.Searcher, random *rand.Rand) T) []T {
+	results := make([]T, n)
+	var next atomic.Int64
+	var wg sync.WaitGroup
+	for range t {
+		wg.Go(func() {
+			s := search.New(16)
+			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
+				results[i] = job(i, s, rand.New(rand.NewPCG(seed, uint64(i))))
+			}
+		})
+	}
+	wg.Wait()
+	return results
+}
+
+func randomMove(g engine.Game, random *rand.Rand) engine.Move {
+	moves := slices.Collect(g.Ruleset().Moves(g.Position()).All())
+	if len(moves) == 0 {
+		return engine.Lot(engine.Side(random.IntN(2)))
+	}
+	return moves[random.IntN(len(moves))]
+}
+
+func over(g engine.Game) bool { return g.Position().Phase() == engine.Over }
+
+// must stops the lab on an error that only a fault in it could cause.
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}

@@ -1,0 +1,78 @@
+package search
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+
+	"mancalabot/engine"
+)
+
+// Level is how well the computer plays. Its value is stored and typed.
+type Level string
+
+// The levels.
+const (
+	Easy   Level = "easy"
+	Medium Level = "medium"
+	Hard   Level = "hard"
+	Master Level = "master"
+)
+
+// Levels returns the levels, weakest first.
+func Levels() []Level { return []Level{Easy, Medium, Hard, Master} }
+
+// FullBudget is the nodes that [Master] takes for a move, when nobody is waiting.
+const FullBudget = 1_000_000
+
+// A handicap looks only so far ahead, and misjudges each move by about blur counters.
+type handicap struct {
+	depth int
+	blur  float64
+}
+
+var handicaps = map[Level]handicap{
+	Medium: {depth: 2, blur: 2},
+	Hard:   {depth: 5, blur: 0.5},
+}
+
+// Choose returns the move that the computer makes at a level, within a budget of nodes.
+func (s *Searcher) Choose(ctx context.Context, g engine.Game, level Level, nodes uint64, random *rand.Rand) (engine.Move, error) {
+	moves := slices.Collect(g.Ruleset().Moves(g.Position()).All())
+	h, handicapped := handicaps[level]
+	switch {
+	case len(moves) == 0:
+		return 0, ErrNoMove
+	case len(moves) == 1:
+		return moves[0], nil
+	case level == Easy:
+		return beginner(g, moves, random), nil
+	case !handicapped:
+		r, err := s.Best(ctx, g, Limits{Nodes: nodes})
+		return r.Move, err
+	}
+	ranked, err := s.Rank(ctx, g, Limits{Depth: h.depth, Nodes: nodes})
+	var best Choice
+	for i, c := range ranked {
+		if c.Score += random.NormFloat64() * h.blur; i == 0 || c.Score > best.Score {
+			best = c
+		}
+	}
+	return best.Move, err
+}
+
+// beginner takes the largest capture that it notices, and never thinks of the
+// reply. The more counters a hole holds, the likelier it is to miscount.
+func beginner(g engine.Game, moves []engine.Move, random *rand.Rand) engine.Move {
+	p := g.Position()
+	best, most := moves[random.IntN(len(moves))], 0
+	for _, m := range moves {
+		if random.IntN(12) < 2+p.Count(engine.Hole{Side: p.Turn(), Column: int(m)}) {
+			continue
+		}
+		if n := taken(g.Ruleset(), p, m); n > most {
+			best, most = m, n
+		}
+	}
+	return best
+}

@@ -1,0 +1,67 @@
+package search
+
+import (
+	"context"
+	"embed"
+	"strings"
+
+	"mancalabot/engine"
+)
+
+// Each line of a game's file is a record whose only move is the answer. Buttons
+// name a puzzle by its line, so lines may be added but never changed.
+//
+//go:embed puzzles
+var puzzles embed.FS
+
+// Puzzle is a position in which exactly one move wins.
+type Puzzle struct {
+	// Number counts from 1, within its game.
+	Number int
+	Game   engine.Game
+	Answer engine.Move
+}
+
+// PuzzleOf returns a game's puzzle of a given number. The numbers go round, so
+// that the count of a day will do.
+func PuzzleOf(game engine.Ruleset, number int) (Puzzle, bool) {
+	data, _ := puzzles.ReadFile("puzzles/" + game.Name() + ".txt")
+	lines := strings.Split(strings.TrimSpace(string(data)), "\n")
+	index := max(0, number-1) % len(lines)
+	g, err := engine.ParseRecord(lines[index])
+	if err != nil || g.Len() != 1 {
+		return Puzzle{}, false
+	}
+	return Puzzle{Number: index + 1, Game: g.Rewind(0), Answer: g.Traces(0)[0].Move}, true
+}
+
+// Winners returns the moves in g that win by force, if within the limits it can
+// prove of every move whether it does. Both limits hold for each move, and must be set.
+func (s *Searcher) Winners(ctx context.Context, g engine.Game, limits Limits) (winners engine.MoveSet, ok bool) {
+	mover := g.Position().Turn()
+	for move := range g.Ruleset().Moves(g.Position()).All() {
+		if s.proves(ctx, g, move, mover, limits) {
+			winners |= 1 << move
+		} else if !s.proves(ctx, g, move, mover.Other(), limits) {
+			return 0, false
+		}
+	}
+	return winners, true
+}
+
+// proves reports whether move surely wins, if the prover is its mover, or else
+// surely does not. A line that is too long to follow counts against the prover.
+func (s *Searcher) proves(ctx context.Context, g engine.Game, move engine.Move, prover engine.Side, limits Limits) bool {
+	if s.begin(ctx, g) != nil {
+		return false
+	}
+	s.solving, s.prover = true, prover
+	s.limit(limits)
+	win := unit - ahead(s.root, s.root.Turn())
+	for depth := 1; depth <= min(limits.Depth, MaxDepth) && !s.stopped; depth++ {
+		if value, proven := s.try(move, depth, win-1, win); proven != guessed && !s.stopped {
+			return value >= win == (prover == s.root.Turn())
+		}
+	}
+	return false
+}

@@ -1,0 +1,102 @@
+package search
+
+import (
+	"cmp"
+	"slices"
+
+	"mancalabot/engine"
+)
+
+const (
+	// reviewNodes is shared out among a game's positions, within these bounds for each.
+	reviewNodes                       = 2_000_000
+	leastPerPosition, mostPerPosition = 2000, 50_000
+	// maxReviewed is how many moves are looked at, from the end.
+	maxReviewed = 1000
+	// The suspects that cost most at first sight get a closer look.
+	suspects, suspectNodes = 6, 200_000
+	maxSlips               = 3
+	// leastSlip is the cost, in counters, below which the evaluation cannot be trusted.
+	leastSlip = 1
+)
+
+// Review is how a game went.
+type Review struct {
+	// Leads holds south's expected lead before each move from index From on, and then at the end.
+	From  int
+	Leads []float64
+	// Slips are the moves that cost most, in the order played.
+	Slips []Slip
+}
+
+// Slip is a move that was worse than another.
+type Slip struct {
+	// Before is the game when the move was chosen.
+	Before engine.Game
+	Played engine.Move
+	Better Hint
+	// Cost is in counters.
+	Cost float64
+}
+
+// Ranker is [Searcher.Rank], run wherever the caller has room for it.
+type Ranker func(engine.Game, Limits) ([]Choice, error)
+
+// Look reviews a game, and finds the slips of those sides that blame reports.
+func Look(g engine.Game, blame func(engine.Side) bool, rank Ranker) (Review, error) {
+	r := Review{From: max(0, g.Len()-maxReviewed)}
+	each := uint64(max(leastPerPosition, min(reviewNodes/max(1, g.Len()), mostPerPosition)))
+	now := g.Rewind(r.From)
+	for _, trace := range g.Traces(r.From) {
+		lead := float64(now.Position().Lead(engine.South))
+		if _, sown := trace.Move.Column(); sown {
+			slip, err := judge(now, trace.Move, each, rank)
+			if err != nil {
+				return r, err
+			}
+			if lead = slip.Better.Score; now.Position().Turn() == engine.North {
+				lead = -lead
+			}
+			if blame(now.Position().Turn()) {
+				r.Slips = append(r.Slips, slip)
+			}
+		}
+		r.Leads = append(r.Leads, lead)
+		now, _ = now.Play(trace.Move) // it was played once already
+	}
+	p := g.Position()
+	r.Leads = append(r.Leads, float64(p.Won(engine.South)-p.Won(engine.North)))
+	if p.Phase() != engine.Over && len(r.Leads) > 1 {
+		// A game that was given up stood as it did, winnings apart.
+		r.Leads = r.Leads[:len(r.Leads)-1]
+	}
+
+	r.Slips = costliest(r.Slips, suspects, 0)
+	for i, slip := range r.Slips {
+		var err error
+		if r.Slips[i], err = judge(slip.Before, slip.Played, suspectNodes, rank); err != nil {
+			return r, err
+		}
+	}
+	r.Slips = costliest(r.Slips, maxSlips, leastSlip)
+	for i, slip := range r.Slips {
+		r.Slips[i].Better = Explain(slip.Before, slip.Better.Choice)
+	}
+	slices.SortFunc(r.Slips, func(a, b Slip) int { return a.Before.Len() - b.Before.Len() })
+	return r, nil
+}
+
+func judge(g engine.Game, played engine.Move, nodes uint64, rank Ranker) (Slip, error) {
+	ranked, err := rank(g, Limits{Nodes: nodes})
+	if err != nil {
+		return Slip{}, err
+	}
+	own := ranked[slices.IndexFunc(ranked, func(c Choice) bool { return c.Move == played })]
+	return Slip{Before: g, Played: played, Better: Hint{Choice: ranked[0]}, Cost: ranked[0].Score - own.Score}, nil
+}
+
+func costliest(slips []Slip, n int, least float64) []Slip {
+	slips = slices.DeleteFunc(slips, func(s Slip) bool { return s.Cost < least || s.Cost == 0 })
+	slices.SortStableFunc(slips, func(a, b Slip) int { return cmp.Compare(b.Cost, a.Cost) })
+	return slips[:min(len(slips), n)]
+}

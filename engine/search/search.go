@@ -1,0 +1,149 @@
+// Package search is the computer player, and the coach's eyes: it finds the best
+// move of any ruleset, and proves it where it can.
+//
+// A score is the mover's lead in counters when the game ends or, in a match, when
+// this round does. docs/computer.md describes the method.
+package search
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"mancalabot/engine"
+	"mancalabot/engine/search/internal/net"
+)
+
+// MaxDepth is the deepest that a search goes by depth.
+const MaxDepth = 60
+
+// ErrNoMove is the error for a game that is over, or that awaits a lot.
+var ErrNoMove = errors.New("there is no hole to play")
+
+// Limits end a search, as the end of its context also does. A zero field is no
+// limit. A search that only these end is repeatable.
+type Limits struct {
+	Depth int
+	Nodes uint64
+}
+
+// Choice is a move, and what comes of it.
+type Choice struct {
+	Move  engine.Move
+	Score float64
+	// Exact means that Score is proven to be the margin under best play.
+	Exact bool
+}
+
+// Result is the best move that a search found.
+type Result struct {
+	Choice
+	// Depth is that of the last full pass, along its main line.
+	Depth int
+	// Nodes counts every position that was reached, in all passes.
+	Nodes uint64
+}
+
+// Searcher holds a table, so that searches need not allocate one each. It serves
+// one goroutine at a time, and no search depends on an earlier one.
+type Searcher struct {
+	table table
+	// Yield, if set, is called every fraction of a millisecond, to let other work run.
+	Yield func()
+
+	tree
+}
+
+// New returns a searcher whose table takes at most so many megabytes.
+func New(megabytes int) *Searcher { return &Searcher{table: newTable(megabytes)} }
+
+// Best returns the best move in g. It always finishes one pass, however soon it is stopped.
+func (s *Searcher) Best(ctx context.Context, g engine.Game, limits Limits) (Result, error) {
+	if err := s.begin(ctx, g); err != nil {
+		return Result{}, err
+	}
+	var r Result
+	best, depths := s.firstMove(), cmp.Or(min(limits.Depth, MaxDepth), MaxDepth)
+	var value score
+	for depth := 1; depth <= depths && !r.Exact && !s.stopped; depth++ {
+		before := s.nodes
+		found := s.aspire(depth, value, best)
+		// A pass that was cut short still counts if it found something better.
+		if found.ok {
+			best, value, r.Exact = found.move, found.value, found.proof != guessed && !s.stopped
+		}
+		if !s.stopped {
+			r.Depth = depth
+		}
+		s.limit(limits)
+		if effort := s.solvingEffort(); limits.Depth == 0 && depth >= 4 && !r.Exact && effort > 0 {
+			if solved := s.solve(effort*(s.nodes-before+1000), value, best); solved.ok {
+				best, value, r.Exact = solved.move, solved.value, true
+			}
+		}
+	}
+	r.Move, r.Score, r.Nodes = best, s.margin(value), s.nodes
+	return r, nil
+}
+
+// Rank scores every move in g, the best first.
+func (s *Searcher) Rank(ctx context.Context, g engine.Game, limits Limits) ([]Choice, error) {
+	if err := s.begin(ctx, g); err != nil {
+		return nil, err
+	}
+	var ranked []Choice
+	for move := range s.rules.Moves(s.root).All() {
+		ranked = append(ranked, Choice{Move: move})
+	}
+	open := func(c Choice) bool { return !c.Exact }
+	for depth := 1; depth <= cmp.Or(min(limits.Depth, MaxDepth), MaxDepth) && slices.ContainsFunc(ranked, open); depth++ {
+		// Scores of different depths do not compare, so a pass counts only if it is whole.
+		pass := slices.Clone(ranked)
+		for i, c := range pass {
+			if !c.Exact {
+				value, proof := s.try(c.Move, depth, -infinity, infinity)
+				pass[i].Score, pass[i].Exact = s.margin(value), proof != guessed
+			}
+		}
+		if s.stopped {
+			break
+		}
+		ranked = pass
+		s.limit(limits)
+	}
+	slices.SortStableFunc(ranked, func(a, b Choice) int { return cmp.Compare(b.Score, a.Score) })
+	return ranked, nil
+}
+
+func (s *Searcher) begin(ctx context.Context, g engine.Game) error {
+	rules, root := g.Ruleset(), g.Position()
+	if rules.Moves(root) == 0 {
+		return ErrNoMove
+	}
+	s.table.forget()
+	s.tree = tree{
+		rules: rules, root: root, counters: rules.Counters(), judge: net.For(rules, root),
+		done: ctx.Done(), maxNodes: noLimit, path: s.path[:0],
+	}
+	for _, p := range g.Quiet() {
+		key := rules.Hash(p)
+		s.start.twice = s.start.twice || slices.Contains(s.path, key)
+		s.enter(key)
+	}
+	s.start.length, s.history = len(s.path), len(s.path)
+	return nil
+}
+
+// limit lets the search be stopped from now on.
+func (s *Searcher) limit(limits Limits) {
+	s.stoppable, s.maxNodes = true, cmp.Or(limits.Nodes, noLimit)
+	s.checkpoint()
+}
+
+func (s *Searcher) firstMove() engine.Move { return slices.Collect(s.rules.Moves(s.root).All())[0] }
+
+// margin adds what has been won already to a gain.
+func (s *Searcher) margin(gain score) float64 {
+	return float64(gain+ahead(s.root, s.root.Turn())) / unit
+}

@@ -1,0 +1,93 @@
+package render
+
+import (
+	"math"
+	"strconv"
+
+	"mancalabot/bot/chat"
+	"mancalabot/engine"
+	"mancalabot/engine/match"
+	"mancalabot/engine/search"
+)
+
+func whole(counters float64) int { return int(math.Round(counters)) }
+
+func (v Voice) motive(h search.Hint) Arg {
+	return With("Motive", v.Say(Key("motive."+h.Motive), Count(h.Count)))
+}
+
+// Hint gives the mover a move, its reason, and how the game stands after it.
+func (v Voice) Hint(m match.Match, h search.Hint) chat.Text {
+	certainty, lead := "guess", "level"
+	if h.Exact {
+		certainty = "exact"
+	}
+	if n := whole(h.Score); n > 0 {
+		lead = "ahead"
+	} else if n < 0 {
+		lead = "behind"
+	}
+	return Join(" ",
+		v.Say("coach.hint", gameID(m), Number("Move", m.Game.Len()+1), Word("Hole", letter(int(h.Move))), v.motive(h)),
+		v.Say(keyOf("outlook", certainty, lead), Count(whole(math.Abs(h.Score)))))
+}
+
+// Slips shows the moves that cost most, each on the board that its player saw.
+func (v Voice) Slips(m match.Match, r search.Review, style Style) chat.Text {
+	heading := v.Say("coach.review", Word("Game", v.Title(m.Game.Ruleset())), gameID(m))
+	if len(r.Slips) == 0 {
+		return Join("\n", heading, v.Say("coach.no_slips"))
+	}
+	parts, names := []chat.Text{heading}, v.names(m)
+	room := (chat.MaxText-length(heading))/len(r.Slips) - len("\n\n")
+	for _, slip := range r.Slips {
+		p := slip.Before.Position()
+		verdict := v.Say("coach.slip", Number("Move", slip.Before.Len()+1), With("Name", names[p.Turn()]), Word("Played", letter(int(slip.Played))),
+			Count(whole(slip.Cost)), Word("Better", letter(int(slip.Better.Move))), v.motive(slip.Better))
+		parts = append(parts, clip(Join("\n", verdict, v.boardFrom(engine.South, style, p, names)), room))
+	}
+	return Join("\n\n", parts...)
+}
+
+// leadsTold is how many points of a chart its caption gives.
+const leadsTold = 6
+
+// Leads says in words what a chart of the lead shows.
+func (v Voice) Leads(m match.Match, r search.Review) chat.Text {
+	names, points := v.names(m), min(leadsTold, len(r.Leads))
+	lines := []chat.Text{v.Say("coach.leads", With("South", names[engine.South]), With("North", names[engine.North]))}
+	for point := range points {
+		i := (point+1)*len(r.Leads)/points - 1
+		lead, leader := whole(r.Leads[i]), engine.South
+		if lead < 0 {
+			lead, leader = -lead, engine.North
+		}
+		standing := Join(" ", names[leader], plain("+"+strconv.Itoa(lead)))
+		if lead == 0 {
+			standing = v.Say("coach.level")
+		}
+		key := Key("coach.lead")
+		if r.From+i == m.Game.Len() {
+			key = "coach.last_lead"
+		}
+		lines = append(lines, v.Say(key, Number("Move", r.From+i+1), With("Standing", standing)))
+	}
+	return clip(Join("\n", lines...), chat.MaxCaption)
+}
+
+// Puzzle sets a puzzle, which is always south's to solve.
+func (v Voice) Puzzle(p search.Puzzle, style Style) chat.Text {
+	rules := p.Game.Ruleset()
+	return Join("\n",
+		v.Say("puzzle.heading", Word("Game", v.Title(rules)), Number("Number", p.Number)),
+		v.boardFrom(engine.South, style, p.Game.Position(), Names{v.Say("puzzle.south"), v.Say("puzzle.north")}),
+		plain(""), v.Say("puzzle.task", Word("Game", rules.Name())))
+}
+
+// Verdict judges a legal answer, briefly enough for a toast.
+func (v Voice) Verdict(p search.Puzzle, hole engine.Move) chat.Text {
+	if hole != p.Answer {
+		return v.Say("puzzle.wrong", Word("Hole", letter(int(hole))))
+	}
+	return v.Say("puzzle.right", Word("Hole", letter(int(hole))), v.motive(search.Explain(p.Game, search.Choice{Move: hole})))
+}

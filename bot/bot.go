@@ -116,6 +116,7 @@ func (b *Bot) Handle(ctx context.Context, ev chat.Event) (chat.Answer, error) {
 	if !ok {
 		return chat.Answer{}, nil
 	}
+	b.pool.GiveWay()
 	rank := member
 	if act.asksRank {
 		rank = b.rankOf(ctx, ev)

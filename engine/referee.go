@@ -16,7 +16,7 @@ type referee struct {
 }
 
 func newReferee(r Ruleset, start Position) *referee {
-	quiet := append(make([]Position, 0, 32), start)
+	quiet := append(make([]Position, 0, 16), start)
 	return &referee{rules: r, start: start, now: start, round: 1, quiet: quiet}
 }
 

@@ -81,7 +81,7 @@ func (v Voice) Puzzle(p search.Puzzle, style Style) chat.Text {
 	return Join("\n",
 		v.Say("puzzle.heading", Word("Game", v.Title(rules)), Number("Number", p.Number)),
 		v.boardFrom(engine.South, style, p.Game.Position(), Names{v.Say("puzzle.south"), v.Say("puzzle.north")}),
-		plain(""), v.Say("puzzle.task", Word("Game", rules.Name())))
+		blankLine, v.Say("puzzle.task", Word("Game", rules.Name())))
 }
 
 // Verdict judges a legal answer, briefly enough for a toast.

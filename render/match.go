@@ -48,14 +48,13 @@ func gameID(m match.Match) Arg { return Number("ID", int(m.ID)) }
 // Match returns the whole message for a challenge or game at any stage.
 func (v Voice) Match(m match.Match, view View) chat.Text {
 	if m.Started.IsZero() {
-		return mentionOnce(v.challenge(m, view, v.called(m, view)))
+		return mentionOnce(v.challenge(m, view, v.called(m, view, v.names(m))))
 	}
 	return v.gameWithin(chat.MaxText, m, view, v.boardFrom(view.Near, view.Style, m.Game.Position(), v.names(m)))
 }
 
 // called returns the names for the lines that may notify somebody.
-func (v Voice) called(m match.Match, view View) Names {
-	names := v.names(m)
+func (v Voice) called(m match.Match, view View, names Names) Names {
 	if view.Call {
 		names[m.For] = v.mention(m.Player(m.For))
 	}
@@ -65,16 +64,19 @@ func (v Voice) called(m match.Match, view View) Names {
 // gameWithin puts the heading above a board and the news below it. The story
 // gets whatever room is left.
 func (v Voice) gameWithin(room int, m match.Match, view View, board chat.Text) chat.Text {
-	names, called := v.names(m), v.called(m, view)
+	names := v.names(m)
+	called := v.called(m, view, names)
 	status := v.status(m, view, names, called)
 	if m.Stage == match.Ended {
 		status = v.result(m, called)
 	}
-	board = Join("\n", v.Heading(m), board)
-	status = mentionOnce(status)
-	story := v.storyWithin(room-length(board)-length(status)-len("\n\n\n"), m.Game, m.Untold, names)
-	return clip(Join("\n\n", board, Join("\n", story, status)), room)
+	heading, status := v.Heading(m), mentionOnce(status)
+	story := v.storyWithin(room-length(heading)-length(board)-length(status)-len("\n\n\n\n"), m.Game, m.Untold, names)
+	return clip(Join("\n", heading, board, blankLine, story, status), room)
 }
+
+// blankLine sets parts apart when they are joined by line breaks.
+var blankLine = plain("")
 
 func mentionOnce(text chat.Text) chat.Text {
 	mentioned := false

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -15,6 +16,11 @@ func plain(s string) chat.Text { return chat.Text{{Text: s}} }
 // verbatim returns a user's text on one short line, without the characters that
 // could reorder the words around it.
 func verbatim(s string) chat.Text {
+	// Most names need nothing done, and every board has several.
+	if len(s) <= maxQuoted && strings.TrimSpace(s) == s && s != "" && !strings.Contains(s, "  ") &&
+		!strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r > '~' }) {
+		return chat.Text{{Kind: chat.Verbatim, Text: s}}
+	}
 	s = strings.Map(func(r rune) rune {
 		if unicode.Is(unicode.Bidi_Control, r) || unicode.IsControl(r) && !unicode.IsSpace(r) {
 			return -1
@@ -34,13 +40,14 @@ func verbatim(s string) chat.Text {
 // Join puts sep between the parts that are not empty.
 func Join(sep string, parts ...chat.Text) chat.Text {
 	size := 0
+	var last chat.Text
 	for _, part := range parts {
 		if len(part) > 0 {
-			size += len(part) + 1
+			size, last = size+len(part)+1, part
 		}
 	}
-	if size == 0 {
-		return nil
+	if size <= len(last)+1 {
+		return slices.Clip(last)
 	}
 	text := make(chat.Text, 0, size-1)
 	for _, part := range parts {

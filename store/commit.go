@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"runtime/debug"
 	"slices"
+	"time"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -26,12 +27,30 @@ type write struct {
 // Calls that arrive during a commit share the next one, so a slow disk costs
 // them one sync between them. When one of them fails the others run again: fn
 // must be repeatable, and must not wait for anything.
-func (s *Store) Update(fn func(*Tx) error) error {
+func (s *Store) Update(fn func(*Tx) error) error { return s.await(s.enqueue(fn)) }
+
+// UpdateWithin is [Store.Update] for a change that nobody is waiting to see. It
+// waits up to patience for another commit to carry it, and so costs moves no sync.
+func (s *Store) UpdateWithin(patience time.Duration, fn func(*Tx) error) error {
+	w := s.enqueue(fn)
+	select {
+	case err := <-w.done:
+		return err
+	case <-time.After(patience):
+		return s.await(w)
+	}
+}
+
+func (s *Store) enqueue(fn func(*Tx) error) *write {
 	w := &write{fn, make(chan error, 1)}
 	s.mu.Lock()
+	defer s.mu.Unlock()
 	s.queue = append(s.queue, w)
-	s.mu.Unlock()
+	return w
+}
 
+// await commits the queue, unless somebody else has committed w by the time the writer is free.
+func (s *Store) await(w *write) error {
 	select {
 	case err := <-w.done:
 		return err

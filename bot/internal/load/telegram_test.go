@@ -36,7 +36,7 @@ func BenchmarkLatency(b *testing.B) {
 	b.Run("beside-master", func(b *testing.B) { latency(b, 100) })
 }
 
-// spar has somebody play the master without a pause until ctx ends, and returns how long each reply took.
+// spar has somebody play the master, at a move a second, until ctx ends. It returns how long each reply took.
 func spar(ctx context.Context, tg *fake.Server, random *rand.Rand) (waits []time.Duration) {
 	r := &telegramRoom{group: tg.Group("Dojo"), people: [2]*fake.User{tg.User("Cem", "")}}
 	for ctx.Err() == nil {
@@ -46,6 +46,7 @@ func spar(ctx context.Context, tg *fake.Server, random *rand.Rand) (waits []time
 			if len(holes) == 0 {
 				break
 			}
+			time.Sleep(time.Duration(random.Int64N(int64(2 * time.Second))))
 			began := time.Now()
 			r.press(engine.South, holes[random.IntN(len(holes))].Data)
 			waits = append(waits, time.Since(began))

@@ -15,6 +15,8 @@ import (
 const (
 	firstBackoff = time.Second
 	maxBackoff   = 5 * time.Minute
+	// recordPatience applies in the background, where no caller waits for the lane.
+	recordPatience = 20 * time.Millisecond
 	// callTimeout frees a lane from a platform that never answers.
 	callTimeout = 30 * time.Second
 )
@@ -35,6 +37,8 @@ type lane struct {
 	// turn is held while serving, and guards the rest.
 	turn     sync.Mutex
 	failures int
+	// patience is how long the record of a delivery may wait to share a commit.
+	patience time.Duration
 	// unsaved records a delivery that the store has yet to take. Nothing more goes
 	// out until it has, or a failing disk would repeat one board for ever.
 	unsaved func(*store.Tx) error
@@ -44,11 +48,12 @@ func (l *lane) resting(now time.Time) bool { return now.Before(l.restUntil) }
 
 // serve delivers a claimed lane's messages until none is left or it must rest.
 // An event's own route is tried even during a rest, since its limits are its own.
-func (o *Outbox) serve(ctx context.Context, l *lane, via chat.Sender) {
+func (o *Outbox) serve(ctx context.Context, l *lane, via chat.Sender, patience time.Duration) {
 	l.turn.Lock()
 	defer l.turn.Unlock()
 	defer o.release(l)
 
+	l.patience = patience
 	sender := via
 	if via == nil {
 		sender = o.Senders[l.chat.Platform()]
@@ -109,7 +114,7 @@ func (o *Outbox) step(ctx context.Context, l *lane, sender chat.Sender, heard bo
 // record saves the outcome of a delivery, or keeps it to try again.
 func (o *Outbox) record(l *lane, outcome func(*store.Tx) error) error {
 	l.unsaved = outcome
-	if err := o.Store.Update(outcome); err != nil {
+	if err := o.Store.UpdateWithin(l.patience, outcome); err != nil {
 		return err
 	}
 	l.unsaved = nil

@@ -117,7 +117,7 @@ func (o *Outbox) Flush(ctx context.Context) {
 		for _, id := range slices.Sorted(maps.Keys(lanes)) {
 			if served[id] != lanes[id] {
 				served[id], more = lanes[id], true
-				o.serve(ctx, o.claim(id), nil)
+				o.serve(ctx, o.claim(id), nil, 0)
 			}
 		}
 	}
@@ -191,7 +191,7 @@ func (o *Outbox) work(ctx context.Context, c *crew) {
 		c.ready = c.ready[1:]
 		o.mu.Unlock()
 
-		o.serve(ctx, l, nil)
+		o.serve(ctx, l, nil, recordPatience)
 
 		o.mu.Lock()
 		l.scheduled = false

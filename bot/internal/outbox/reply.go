@@ -109,7 +109,7 @@ func (o *Outbox) answerVia(ctx context.Context, ev chat.Event, replies []Reply) 
 	o.mu.Lock()
 	l.heard = true
 	o.mu.Unlock()
-	o.serve(ctx, l, via)
+	o.serve(ctx, l, via, 0)
 	send(false)
 	return via.used
 }

@@ -14,13 +14,19 @@ import (
 	"mancalabot/engine/search"
 )
 
-const tableMegabytes = 16
+const (
+	tableMegabytes = 16
+	// For wayFor after an event, searches pause between their slices of work.
+	wayFor = 25 * time.Millisecond
+	pause  = time.Millisecond
+)
 
 // Pool is safe for concurrent use.
 type Pool struct {
 	// searchers holds nil for one that has yet to be needed.
 	searchers chan *search.Searcher
 	waiting   atomic.Int64
+	wayUntil  atomic.Int64
 
 	mu     sync.Mutex
 	places map[match.PlayerID]*place
@@ -40,6 +46,9 @@ func New(size int) *Pool {
 	}
 	return p
 }
+
+// GiveWay slows every search for a moment, so that an event and its board go first.
+func (p *Pool) GiveWay() { p.wayUntil.Store(time.Now().Add(wayFor).UnixNano()) }
 
 // Job is a search. It must stop when its context ends.
 type Job func(context.Context, *search.Searcher) error
@@ -81,8 +90,12 @@ func (p *Pool) run(ctx context.Context, s *search.Searcher, due time.Time, job J
 		if time.Since(began) >= due.Sub(began)/time.Duration(sharing) {
 			stop()
 		}
-		// Moves between people must not wait for the scheduler to interrupt a search.
-		runtime.Gosched()
+		// Merely yielding is not enough: the scheduler polls the network only when it has nothing to run.
+		if time.Now().UnixNano() < p.wayUntil.Load() && turn.Err() == nil {
+			time.Sleep(pause)
+		} else {
+			runtime.Gosched()
+		}
 	}
 	if err := job(turn, s); err != nil {
 		return err

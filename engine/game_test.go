@@ -119,11 +119,11 @@ func TestTheZeroGameRefusesMoves(t *testing.T) {
 func TestRulesetsDescribeThemselves(t *testing.T) {
 	r := parse(t, "lamlameta+free").Ruleset()
 	got := fmt.Sprintln(engine.Games(), r.Name(), r.Base(), r.HouseRules(), r.Options(), r.Offered(), r.Counters())
-	if want := "[mangala lamlameta] lamlameta lamlameta [free] [round free] [lamlameta+round lamlameta] 48\n"; got != want {
+	if want := "[mangala lamlameta mangala-modern kalah oware] lamlameta lamlameta [free] [round free] [lamlameta+round lamlameta] 48\n"; got != want {
 		t.Errorf("\n got %swant %s", got, want)
 	}
 	matches := slices.DeleteFunc(engine.Rulesets(), func(r engine.Ruleset) bool { return !r.HasRounds() })
-	if got := fmt.Sprint(len(engine.Rulesets()), matches); got != "12 [lamlameta lamlameta+free]" {
+	if got := fmt.Sprint(len(engine.Rulesets()), matches); got != "15 [lamlameta lamlameta+free]" {
 		t.Errorf("rulesets, and those with rounds: %s", got)
 	}
 }

@@ -82,7 +82,7 @@ func TestEdges(t *testing.T) {
 }
 
 func TestAgreesWithOtherPrograms(t *testing.T) {
-	for _, file := range []string{"ludii-mangala.jsonl", "mancalagames-lamlameta.jsonl"} {
+	for _, file := range []string{"ludii-mangala.jsonl", "mancalagames-lamlameta.jsonl", "openspiel-kalah.jsonl", "openspiel-oware.jsonl"} {
 		t.Run(file, func(t *testing.T) {
 			path := "../../shared/games/" + file
 			if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {

@@ -13,8 +13,8 @@ const (
 const mangalaStones = 5 // in each hole at the start
 
 var (
-	mangalaSowings    = newSowingTable(7, 2*7*mangalaStones)
-	mangalaSixSowings = newSowingTable(6, 2*6*mangalaStones)
+	mangalaSowings    = sowingRule{columns: 7}.table(2 * 7 * mangalaStones)
+	mangalaSixSowings = sowingRule{columns: 6}.table(2 * 6 * mangalaStones)
 )
 
 func (*mangala) profile() profile {

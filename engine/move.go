@@ -85,6 +85,7 @@ const (
 	AwaitingLot                  // only a lot can be played now
 	NoLotDue                     // a lot was played out of turn
 	GameOver                     // nothing can be played any more
+	MustFeed                     // the opponent's row is empty, and this hole does not reach it
 )
 
 var reasonTexts = [...]string{
@@ -96,6 +97,7 @@ var reasonTexts = [...]string{
 	AwaitingLot:    "a lot is due",
 	NoLotDue:       "it names the winner of a lot, and no lot is due",
 	GameOver:       "the game is over",
+	MustFeed:       "the opponent's row is empty, and that hole does not reach it",
 }
 
 // IllegalMove is the error for a move that the rules refuse.

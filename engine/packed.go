@@ -109,10 +109,10 @@ func (p Position) add(s spot, n int) Position {
 	return Position{p.low + one.low*uint64(n), p.middle + one.middle*uint64(n), p.high + one.high*uint64(n), p.state}
 }
 
-// plus adds change to p, hole by hole. A change may be negative in some holes: the
+// plus adds change to p, hole by hole and store by store. A change may be negative in some holes: the
 // borrows cancel out as long as no hole ends below 0.
 func (p Position) plus(change Position) Position {
-	return Position{p.low + change.low, p.middle + change.middle, p.high + change.high, p.state}
+	return Position{p.low + change.low, p.middle + change.middle, p.high + change.high, p.state + change.state}
 }
 
 // A ring is the holes unpacked, for rules that go counter by counter.

@@ -32,8 +32,8 @@ func TestBadRecordsAreExplained(t *testing.T) {
 		zeros = "0,0,0,0,0,0,0,0,0,0,0,0"
 	)
 	for _, c := range []struct{ record, want string }{
-		{" ", "no game is named; start with mangala or lamlameta"},
-		{"chess a", `there is no game "chess"; choose mangala or lamlameta`},
+		{" ", "no game is named; start with mangala, lamlameta, mangala-modern, kalah or oware"},
+		{"chess a", `there is no game "chess"; choose mangala, lamlameta, mangala-modern, kalah or oware`},
 		{"mangala+round", `mangala has no house rule "round"; choose six, chain or even`},
 		{"mangala+", `no house rule ""`},
 		{"mangala a g a", "move 3: cannot play a: that hole is empty; south can play b, c, d, e, f or g"},

@@ -4,6 +4,9 @@ package engine
 var games = []rules{
 	&mangala{},
 	&lamlameta{},
+	&modernMangala{},
+	&kalah{},
+	&oware{},
 }
 
 // rules is what a game's file provides. Positions travel by value, because a
@@ -31,11 +34,16 @@ type matchRules interface {
 	settleLot(p Position, winner Side, tr *Trace) Position
 }
 
-// A profile holds the names of a game. Records store them, so they never change.
+// A race is a game that stops once somebody has won enough, so that how it goes on
+// depends on the winnings.
+type race interface{ endsOnWinnings() }
+
+// A profile describes a game. Records store its names, so they never change.
 type profile struct {
 	name    string
 	options []string     // the house rules, in the order that they are written
 	offered []houseRules // the forms that a menu offers
+	stores  bool         // the board has a place for each player's winnings
 }
 
 // houseRules has bit i set when option i of the game's profile is on.
@@ -60,13 +68,21 @@ func (r Ruleset) HasRounds() bool {
 	return ok && match.hasRounds(r.house)
 }
 
+// HasStores reports whether the board has a store at each player's right. [Position.Won] is what it holds.
+func (r Ruleset) HasStores() bool { return r.profile().stores }
+
 // Moves returns the holes that the side to move may play. It is empty at LotDue
 // and Over, and only then.
 func (r Ruleset) Moves(p Position) MoveSet { return p.moves() }
 
 // Hash returns a number that two positions share if play goes on alike from
-// both. What has been won already does not count. It may change between releases.
-func (r Ruleset) Hash(p Position) uint64 { return p.hash(withoutWinnings) }
+// both, so in most games the winnings do not count. It may change between releases.
+func (r Ruleset) Hash(p Position) uint64 {
+	if _, ok := r.rules.(race); ok {
+		return p.hash(^uint64(0))
+	}
+	return p.hash(withoutWinnings)
+}
 
 // ready notes the legal holes in a position that has just been laid out.
 func (r Ruleset) ready(p Position) Position {

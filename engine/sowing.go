@@ -1,41 +1,96 @@
 package engine
 
-// A sowingTable holds every plain sowing, by handful and then by the hole sown
-// from: one counter into each hole that follows, that hole included. What a sowing
-// changes does not depend on the rest of the board, so a move is one addition.
-type sowingTable [][maxSpots]sowing
+// A sowingRule says where the counters of a handful fall, whatever else is on the board.
+// The plain rule drops one into each hole that follows, the hole sown from included.
+type sowingRule struct {
+	columns int
+	// stores drops one into the mover's store too, after the last hole of their row.
+	stores bool
+	// leavesOne drops the first back where it was, unless it is alone.
+	leavesOne bool
+	// skipsOrigin passes over the hole sown from.
+	skipsOrigin bool
+}
+
+// inStore stands for the mover's store where a spot is expected.
+const inStore spot = 31
+
+// walk visits each place that a handful reaches, and says whether a counter falls there.
+func (r sowingRule) walk(from spot, hand int, visit func(at spot, falls bool)) {
+	spots := spot(2 * r.columns)
+	rowEnd := from/spot(r.columns)*spot(r.columns) + spot(r.columns) - 1
+	if r.leavesOne && hand > 1 {
+		visit(from, true)
+		hand--
+	}
+	for at := from; hand > 0; {
+		if r.stores && at == rowEnd {
+			visit(inStore, true)
+			if hand--; hand == 0 {
+				return
+			}
+		}
+		at = (at + 1) % spots
+		falls := !r.skipsOrigin || at != from
+		if visit(at, falls); falls {
+			hand--
+		}
+	}
+}
+
+// A sowingTable holds every sowing of a rule, by handful and then by the hole sown
+// from, so that a move is one addition.
+type sowingTable struct {
+	rule    sowingRule
+	sowings [][maxSpots]sowing
+}
 
 type sowing struct {
 	change Position
 	last   spot
 }
 
-func newSowingTable(columns, counters int) sowingTable {
-	table, spots := make(sowingTable, counters+1), spot(2*columns)
-	for from := range spots {
-		s := sowing{last: from}
-		for hand := 1; hand <= counters; hand++ {
-			s.last = (s.last + 1) % spots
-			s.change = s.change.add(from, -1).add(s.last, 1)
-			table[hand][from] = s
+func (r sowingRule) table(counters int) *sowingTable {
+	t := &sowingTable{r, make([][maxSpots]sowing, counters+1)}
+	for hand := 1; hand <= counters; hand++ {
+		for from := range spot(2 * r.columns) {
+			s := &t.sowings[hand][from]
+			s.change = s.change.add(from, -hand)
+			r.walk(from, hand, func(at spot, falls bool) {
+				if falls {
+					s.change, s.last = s.change.drop(at, Side(int(from)/r.columns)), at
+				}
+			})
 		}
 	}
-	return table
+	return t
 }
 
-// sow plays a handful from the hole from, and reports where its last counter fell.
-func (t sowingTable) sow(p Position, from spot, hand int) (Position, spot) {
-	s := &t[hand][from]
+// sow plays the hole from, and reports where its last counter fell.
+func (t *sowingTable) sow(p Position, from spot, hand int) (Position, spot) {
+	s := &t.sowings[hand][from]
 	return p.plus(s.change), s.last
 }
 
-// narrate tells the sowing that is about to be played from tr.Before. It reads the
-// same table: the nth counter falls where a handful of n would end.
-func (t sowingTable) narrate(from spot, tr *Trace) {
-	hand := tr.Before.count(from)
+// narrate tells the sowing that is about to be played from tr.Before.
+func (t *sowingTable) narrate(from spot, tr *Trace) {
+	p, mover, hand := tr.Before, tr.Before.Turn(), tr.Before.count(from)
 	tr.at(Lift, from, hand)
-	for n := 1; n <= hand; n++ {
-		p, at := t.sow(tr.Before.add(from, n-hand), from, n)
-		tr.at(Drop, at, p.count(at))
+	p = p.add(from, -hand)
+	t.rule.walk(from, hand, func(at spot, falls bool) {
+		if !falls {
+			tr.at(Skip, at, 0)
+		} else if p = p.drop(at, mover); at == inStore {
+			tr.by(Store, mover, p.Won(mover))
+		} else {
+			tr.at(Drop, at, p.count(at))
+		}
+	})
+}
+
+func (p Position) drop(at spot, mover Side) Position {
+	if at == inStore {
+		return p.award(mover, 1)
 	}
+	return p.add(at, 1)
 }

@@ -22,13 +22,13 @@ type StepKind uint8
 const (
 	Lift     StepKind = iota // Count counters leave Hole; each lap of a relay has one
 	Drop                     // a counter falls into Hole, which then holds Count
-	Skip                     // the pair in Hole is passed over; a closed hole gives no step
-	Facing                   // the turn ends in Hole, facing a pair; the captures follow
+	Skip                     // Hole is passed over, as a pair or as the one sown from; a closed hole gives no step
+	Facing                   // the turn ends in Hole, facing counters; the captures follow
 	Capture                  // Side takes Count counters from Hole
 	LapLimit                 // an endless relay is stopped
 	Pass                     // Side has no move
 
-	RowEmpty // play ends because Side is to move and has no counters
+	RowEmpty // play ends because Side has no counters
 	Repeated // play ends because a position stands for the third time
 	Dragged  // play ends because nobody has won a counter for 200 moves
 	Blocked  // play ends because neither player can move
@@ -38,6 +38,13 @@ const (
 	RoundEnd // Side ends a round of a match with Count; one for each side, south first
 	LotWon   // Side wins the lot
 	Refill   // Side has Count open holes in the new round; one for each side, south first
+
+	Store    // a counter falls into Side's store, which then holds Count
+	Again    // Side has earned another move
+	Fed      // the sowing reached Side's row, which was empty
+	Void     // Side's capture, from Hole back, would empty a row, and takes nothing
+	Unfed    // play ends because Side cannot reach the opponent's empty row
+	OverHalf // play ends because Side has won more than half
 )
 
 // The methods below do nothing on a nil trace, so the rules call them freely.

@@ -45,9 +45,13 @@ func (t *table) act(step engine.Step) (ok bool) {
 		*hole++
 		ok = t.hand >= 0 && *hole == step.Count
 	case engine.Skip:
-		ok = t.hand > 0 && *hole == 2
+		ok = t.hand > 0 && (*hole == 2 || *hole == 0)
 	case engine.Facing:
-		ok = t.hand == 0 && *hole == 1 && t.holes[step.Hole.Side.Other()][step.Hole.Column] == 2
+		ok = t.hand == 0 && *hole == 1 && t.holes[step.Hole.Side.Other()][step.Hole.Column] > 0
+	case engine.Store:
+		t.hand--
+		t.won[step.Side]++
+		ok = t.hand >= 0 && t.won[step.Side] == step.Count
 	case engine.Capture, engine.Gather:
 		ok = *hole == step.Count && *hole > 0
 		t.won[step.Side] += *hole
@@ -97,6 +101,8 @@ func tell(steps []engine.Step) string {
 		engine.RowEmpty: "S is empty", engine.Repeated: "repeated", engine.Dragged: "dragged",
 		engine.Blocked: "blocked", engine.Agreed: "agreed", engine.Gather: "S gathers H N",
 		engine.RoundEnd: "S has N", engine.LotWon: "S wins the lot", engine.Refill: "S fills N",
+		engine.Store: "S stores N", engine.Again: "S again", engine.Fed: "S is fed", engine.Void: "void at H",
+		engine.Unfed: "S cannot feed", engine.OverHalf: "S has over half",
 	}
 	var told []string
 	for _, step := range steps {
@@ -146,6 +152,26 @@ func TestTheLastMoveIsTold(t *testing.T) {
 		},
 		{"a lot is drawn", lotDue + " n", "north wins the lot, south fills 11, north fills 12", "/s*"},
 		{"a lot ends the match", "lamlameta 0,0,0,0,0,0,0,0,0,0,0,0/0,0,0,0,0,0,0,0,0,0,0,0/1:47/? n", "north wins the lot", "0:48/-"},
+		{"a store gives another move", "kalah c", "lift sC 4, sD=5, sE=5, sF=5, south stores 1, south again", "1:0/s"},
+		{"one stone stays", "mangala-modern d", "lift sD 4, sD=1, sE=5, sF=5, south stores 1, south again", "1:0/s"},
+		{
+			"a capture empties the other row", "kalah 1,0,0,0,0,2/0,3,0,0,0,0/20:22/s a",
+			"lift sA 1, sB=1, facing sB, south captures nB 3, south captures sB 1, north is empty, south gathers sF 2", "26:22/-",
+		},
+		{
+			"an emptied row takes the other", "mangala-modern 0,0,0,0,0,1/2,0,0,0,0,0/22:23/s f",
+			"lift sF 1, south stores 23, south is empty, south gathers nA 2", "25:23/-",
+		},
+		{"a void capture", "oware 1,0,0,0,0,2/0,0,0,0,1,2/21:21/s f", "lift sF 2, nF=3, nE=2, void at nE", "21:21/n"},
+		{"feeding", "oware 1,0,0,0,0,1/0,0,0,0,0,0/23:23/s f", "lift sF 1, nF=1, north is fed", "/n"},
+		{
+			"a row that cannot be fed", "oware 0,0,0,0,0,1/0,0,0,0,0,0/24:23/s f",
+			"lift sF 1, nF=1, north is fed, north cannot feed, north gathers nF 1", "24:24/-",
+		},
+		{
+			"25 ends it", "oware 1,0,0,0,0,1/1,0,0,0,0,1/23:21/s f",
+			"lift sF 1, nF=2, south captures nF 2, south has over half, south gathers sA 1, north gathers nA 1", "26:22/-",
+		},
 		{
 			"one round has no tally", "lamlameta+round 1,0,0,0,0,0,0,0,0,0,0,0/0,0,0,0,0,0,0,0,0,0,0,0/23:24/s a",
 			"lift sA 1, sB=1, north is empty, south gathers sB 1", "24:24/-",

@@ -33,6 +33,9 @@ func (s *Store) Update(fn func(*Tx) error) error { return s.await(s.enqueue(fn))
 // waits up to patience for another commit to carry it, and so costs moves no sync.
 func (s *Store) UpdateWithin(patience time.Duration, fn func(*Tx) error) error {
 	w := s.enqueue(fn)
+	if patience <= 0 {
+		return s.await(w)
+	}
 	select {
 	case err := <-w.done:
 		return err

@@ -62,7 +62,8 @@ func (o *Outbox) show(ctx context.Context, l *lane, sender chat.Sender, scene Sc
 	posted, err := o.draw(ctx, sender, scene)
 	switch fault := faultOf(err); {
 	case err == nil && posted == "" && len(board.Spent) == 0:
-		return o.settle(l, scene.Show, nil)
+		// A crash before this is recorded only repeats an edit, which nobody sees.
+		return o.recordWithin(l.patience, l, func(tx *store.Tx) error { tx.Shown(scene.Show); return nil })
 	case err == nil:
 		return o.settle(l, scene.Show, func(b *store.Board) {
 			if posted != "" {

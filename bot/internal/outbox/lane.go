@@ -37,7 +37,7 @@ type lane struct {
 	// turn is held while serving, and guards the rest.
 	turn     sync.Mutex
 	failures int
-	// patience is how long the record of a delivery may wait to share a commit.
+	// patience is how long the record of an edit may wait to share a commit.
 	patience time.Duration
 	// unsaved records a delivery that the store has yet to take. Nothing more goes
 	// out until it has, or a failing disk would repeat one board for ever.
@@ -113,8 +113,12 @@ func (o *Outbox) step(ctx context.Context, l *lane, sender chat.Sender, heard bo
 
 // record saves the outcome of a delivery, or keeps it to try again.
 func (o *Outbox) record(l *lane, outcome func(*store.Tx) error) error {
+	return o.recordWithin(0, l, outcome)
+}
+
+func (o *Outbox) recordWithin(patience time.Duration, l *lane, outcome func(*store.Tx) error) error {
 	l.unsaved = outcome
-	if err := o.Store.UpdateWithin(l.patience, outcome); err != nil {
+	if err := o.Store.UpdateWithin(patience, outcome); err != nil {
 		return err
 	}
 	l.unsaved = nil

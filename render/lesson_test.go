@@ -16,32 +16,58 @@ import (
 // goal is what a lesson's task asks for, in terms that the engine can judge. A
 // field that is left out asks nothing.
 type goal struct {
-	Ends    string // the last hole sown, as in "north e"
-	Laps    int
-	Skips   int
-	Takes   []int // the counters in each hole captured
-	Reaches int   // the learner's winnings, at least
-	Closes  int   // the holes that north cannot refill
-	Safe    bool  // no reply captures
-	Opens   bool
+	Ends      string // the last hole sown, as in "north e", or "store"
+	Laps      int
+	Skips     int
+	Takes     []int // the counters in each hole captured
+	Reaches   int   // the learner's winnings, at least
+	Closes    int   // the holes that north cannot refill
+	Safe      bool  // no reply captures
+	Opens     bool
+	Vacates   bool // the hole played is left empty
+	Again     bool // the learner earns another move
+	Void      bool // a capture would empty a row, and takes nothing
+	Feeds     bool
+	Continues bool // the game is not over
+	Wins      bool // the game is over, and the learner has more
+	Forced    bool // there is no other move
 }
 
 func (g goal) metBy(after engine.Game) bool {
 	move := telling{Trace: after.Traces(0)[0]}
-	drops := move.steps(engine.Drop)
-	last := drops[len(drops)-1].Hole
+	shows := func(kind engine.StepKind) bool { return len(move.steps(kind)) > 0 }
+	over := move.After.Phase() == engine.Over
 	var takes []int
 	for _, step := range move.steps(engine.Capture) {
 		takes = append(takes, step.Count)
 	}
-	return (g.Ends == "" || g.Ends == fmt.Sprint(last.Side, engine.Move(last.Column))) &&
+	return (g.Ends == "" || g.Ends == lastSown(move.Trace)) &&
 		(g.Laps == 0 || g.Laps == len(move.steps(engine.Lift))) &&
 		(g.Skips == 0 || g.Skips == len(move.steps(engine.Skip))) &&
 		(g.Takes == nil || slices.Equal(g.Takes, takes)) &&
 		g.Reaches <= move.After.Won(engine.South) &&
 		(g.Closes == 0 || g.Closes == len(columnsWhere(move.After, engine.North, move.After.Closed))) &&
 		(!g.Safe || !canCapture(after)) &&
-		(!g.Opens || move.Before.Phase() == engine.Opening)
+		(!g.Opens || move.Before.Phase() == engine.Opening) &&
+		(!g.Vacates || move.After.Count(move.steps(engine.Lift)[0].Hole) == 0) &&
+		(!g.Again || shows(engine.Again)) &&
+		(!g.Void || shows(engine.Void)) &&
+		(!g.Feeds || shows(engine.Fed)) &&
+		(!g.Continues || !over) &&
+		(!g.Wins || over && move.After.Lead(engine.South) > 0) &&
+		(!g.Forced || len(slices.Collect(after.Ruleset().Moves(move.Before).All())) == 1)
+}
+
+func lastSown(move engine.Trace) string {
+	for _, step := range slices.Backward(move.Steps) {
+		if step.Kind == engine.Store {
+			return "store"
+		}
+		if step.Kind == engine.Drop {
+			return fmt.Sprint(step.Hole.Side, engine.Move(step.Hole.Column))
+		}
+	}
+	return ""
 }
 
 func canCapture(g engine.Game) bool {
@@ -101,7 +127,8 @@ func TestLessonsAnswersAreTheMovesThatMeetTheirGoals(t *testing.T) {
 				if right == "" || right != l.answers {
 					t.Errorf("the goal is met by %q, and the answers are %q", right, l.answers)
 				}
-				if wrong == "" && !goal.Opens {
+				// The rules themselves refuse any other opening, and a move that does not feed.
+				if wrong == "" && !goal.Opens && !goal.Feeds && !goal.Forced {
 					t.Error("no legal move is wrong")
 				}
 			})

@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,10 +20,25 @@ type rulesQuery struct {
 // shortQuestion is the most words that ask about a game as a whole: "what is mangala?"
 const shortQuestion = 3
 
+// shortName is the longest name that is one slip from everyday words: "aware", or Turkish "kalan".
+const shortName = 5
+
 // joinedRuleset finds a ruleset in notation, as in "mangala+even".
 var joinedRuleset = regexp.MustCompile(`[\pL-]+(\+\pL+)+`)
 
+// nicknames are what players say for a word of a game's name: "school mangala".
+var nicknames = map[string]string{"school": "modern", "okul": "modern"}
+
+func withoutNicknames(words []string) []string {
+	plain := make([]string, len(words))
+	for i, word := range words {
+		plain[i] = cmp.Or(nicknames[word], word)
+	}
+	return plain
+}
+
 func parseRulesQuery(args typed.Args) rulesQuery {
+	args.Words = withoutNicknames(args.Words)
 	if rules, topic, ok := rulesHeadline(args.Words); ok {
 		return rulesQuery{rules, question.Reading{Topics: []question.Topic{topic}, Sure: true}}
 	}
@@ -71,17 +87,33 @@ func rulesHeadline(words []string) (engine.Ruleset, question.Topic, bool) {
 	return rules, question.Overview, whole
 }
 
-// gameAmong returns the game that a sentence names, with a slip or a suffix, as in "mangalada".
+// gameAmong returns the game that a sentence names. A word beside the name may make it
+// another game's, as in "modern mangala".
 func gameAmong(words []string) engine.Ruleset {
-	for _, word := range words {
-		if game, ok := typed.Game(word); ok && typed.Slip(word, game.Name()) {
-			return game
+	for i, word := range words {
+		game, ok := gameInSentence(word)
+		if !ok {
+			continue
 		}
-		for _, game := range engine.Games() {
-			if strings.HasPrefix(word, game.Name()) {
-				return game
+		for _, beside := range words[max(i-1, 0):min(i+2, len(words))] {
+			longer, rest := typed.Ruleset([]string{beside, game.Name()})
+			spelt := func(part string) bool { return typed.Slip(beside, part) }
+			if len(rest) == 0 && longer.Name() != game.Name() && slices.ContainsFunc(typed.Words(longer.Name()), spelt) {
+				return longer
 			}
 		}
+		return game
 	}
 	return engine.Ruleset{}
+}
+
+// gameInSentence reads a game's name with a suffix, as in "mangalada", or with a slip.
+func gameInSentence(word string) (engine.Ruleset, bool) {
+	for _, game := range engine.Games() {
+		if strings.HasPrefix(word, game.Name()) {
+			return game, true
+		}
+	}
+	game, ok := typed.Game(word)
+	return game, ok && len(game.Name()) > shortName && typed.Slip(word, game.Name())
 }

@@ -40,7 +40,9 @@ func (v Voice) Rules(rs engine.Ruleset, topic question.Topic, style Style) chat.
 	c, ok := chapterOn(rs, topic)
 	switch {
 	case !ok:
-		return Join("\n\n", heading, v.Say(v.first(v.worded("rules", rs, "no_"+string(topic)), "rules.lacking"), title))
+		no := "no_" + string(topic)
+		heading = Join("\n\n", heading, v.Say(v.first(v.worded("rules", rs, no), keyOf("rules", no), "rules.lacking"), title))
+		c, _ = chapterOn(rs, rulebooks()[rs.Name()].Instead[topic])
 	case topic == question.Variants:
 		return Join("\n\n", heading, v.variants(rs))
 	}

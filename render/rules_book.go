@@ -20,6 +20,8 @@ var rulebookFiles embed.FS
 type rulebook struct {
 	// Overview lists the clauses that tell the game on one screen.
 	Overview []string
+	// Instead gives, for a topic that the game lacks, the one that its asker needs.
+	Instead  map[question.Topic]question.Topic
 	Chapters []chapter `toml:"topic"`
 }
 
@@ -29,7 +31,8 @@ type chapter struct {
 	// Unless is a house rule that does away with the topic.
 	Unless string
 	// Book and Ours list the clauses that stand in the source, and those that are
-	// our reading. Clauses in About say for themselves where they come from.
+	// our reading. Clauses in About get no label: they say where they come from,
+	// or are the common rules of a game that has no one source.
 	About, Book, Ours []string
 	Related           []question.Topic
 	// Examples are records whose last move shows the rule. One that names house

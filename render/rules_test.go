@@ -29,7 +29,14 @@ func showsTopic(rs engine.Ruleset, topic question.Topic, tr engine.Trace) bool {
 		return tr.Before.Phase() == engine.Opening
 	case "pairs":
 		return n(engine.Skip) > 0
+	case "stores":
+		return n(engine.Again) == 1
+	case "feeding":
+		return n(engine.Fed) == 1
 	case "capture":
+		if len(rs.Options()) == 0 {
+			return n(engine.Capture) > 0
+		}
 		return n(engine.Capture) == 2 && !slices.Contains(rs.HouseRules(), "chain") || n(engine.Capture) > 2
 	case "passing":
 		if slices.Contains(rs.HouseRules(), "free") {
@@ -71,6 +78,11 @@ func TestExamplesShowTheirTopicUnderAllHouseRules(t *testing.T) {
 
 func TestRulebooksNameOnlyTopicsThatCanBeAsked(t *testing.T) {
 	for game, book := range rulebooks() {
+		for asked, told := range book.Instead {
+			if rs := parseGame(t, game).Ruleset(); !slices.Contains(question.Topics(), asked) || HasTopic(rs, asked) || !HasTopic(rs, told) {
+				t.Errorf("%s cannot tell of %q instead of %q", game, told, asked)
+			}
+		}
 		for _, c := range book.Chapters {
 			for _, topic := range append([]question.Topic{c.Name}, c.Related...) {
 				if !slices.Contains(question.Topics(), topic) {
@@ -118,7 +130,7 @@ func TestOverviewFitsAPhoneScreen(t *testing.T) {
 
 func TestGoldenAnswers(t *testing.T) {
 	var b strings.Builder
-	for _, name := range []string{"mangala+six+chain+even", "lamlameta"} {
+	for _, name := range []string{"mangala+six+chain+even", "lamlameta", "mangala-modern", "kalah", "oware"} {
 		for _, topic := range question.Topics() {
 			fmt.Fprintf(&b, "# %s %s\n%s\n\n", name, topic, markdown(In("en").Rules(parseGame(t, name).Ruleset(), topic, Text)))
 		}
@@ -137,12 +149,25 @@ func TestRulesPageMatchesTheCatalogue(t *testing.T) {
 	v := In("en")
 	var b strings.Builder
 	for _, rs := range engine.Games() {
-		fmt.Fprintf(&b, "\n## %s\n\n| Topic | From the book | Our reading |\n|---|---|---|\n", v.Title(rs))
-		cell := func(clauses []string) string { return markdown(Join(" ", v.passages(rs, chapter{About: clauses})...)) }
-		for _, c := range rulebooks()[rs.Name()].Chapters {
-			if c.Name != question.Variants {
-				fmt.Fprintf(&b, "| %s | %s | %s |\n", v.TopicName(c.Name), cell(slices.Concat(c.About, c.Book)), cell(c.Ours))
+		chapters := rulebooks()[rs.Name()].Chapters
+		hasBook := slices.ContainsFunc(chapters, func(c chapter) bool { return len(c.Book) > 0 })
+		columns := "| Topic | Rule |\n|---|---|"
+		if hasBook {
+			columns = "| Topic | From the book | Our reading |\n|---|---|---|"
+		}
+		fmt.Fprintf(&b, "\n## %s\n\n%s\n", v.Title(rs), columns)
+		cell := func(c chapter) string { return markdown(Join(" ", v.passages(rs, c)...)) }
+		for _, c := range chapters {
+			switch {
+			case c.Name == question.Variants:
+			case hasBook:
+				fmt.Fprintf(&b, "| %s | %s | %s |\n", v.TopicName(c.Name), cell(chapter{About: slices.Concat(c.About, c.Book)}), cell(chapter{About: c.Ours}))
+			default:
+				fmt.Fprintf(&b, "| %s | %s |\n", v.TopicName(c.Name), cell(c))
 			}
+		}
+		if len(rs.Options()) == 0 {
+			continue
 		}
 		b.WriteString("\n| House rule | Change |\n|---|---|\n")
 		for _, rule := range rs.Options() {

@@ -28,21 +28,22 @@ const (
 	verbLanguage  verb = "language"
 	verbStyle     verb = "style"
 	// verbOwnMove is a hole on a player's own view, which is not the live board.
-	verbOwnMove verb = "own"
-	verbOffer   verb = "offer"
-	verbAgree   verb = "agree"
-	verbRefuse  verb = "refuse"
-	verbClaim   verb = "claim"
-	verbRematch verb = "rematch"
-	verbPlay    verb = "play"
-	verbHint    verb = "hint"
-	verbReview  verb = "review"
-	verbPuzzle  verb = "puzzle"
-	verbHabits  verb = "habits"
-	verbHabit   verb = "habit"
-	verbLearn   verb = "learn"
-	verbInvite  verb = "invite"
-	verbForget  verb = "forget"
+	verbOwnMove  verb = "own"
+	verbOffer    verb = "offer"
+	verbAgree    verb = "agree"
+	verbRefuse   verb = "refuse"
+	verbClaim    verb = "claim"
+	verbRematch  verb = "rematch"
+	verbPlay     verb = "play"
+	verbHint     verb = "hint"
+	verbReview   verb = "review"
+	verbPuzzle   verb = "puzzle"
+	verbPuzzleOf verb = "puzzle?"
+	verbHabits   verb = "habits"
+	verbHabit    verb = "habit"
+	verbLearn    verb = "learn"
+	verbInvite   verb = "invite"
+	verbForget   verb = "forget"
 )
 
 // press is a button's data: "verb:game:rev:arg". Anyone can forge one, so it is
@@ -136,6 +137,8 @@ func routePress(ev chat.Event) action {
 		return action{run: onGame((*request).pressReview), reads: true}
 	case verbPuzzle:
 		return action{run: func(r *request) error { return r.pressPuzzle(p) }, reads: true}
+	case verbPuzzleOf:
+		return action{run: func(r *request) error { return r.pressPuzzleOf(p) }, reads: true}
 	case verbHabits:
 		return action{run: (*request).showHabits, reads: true}
 	case verbHabit:

@@ -3,7 +3,6 @@ package bot
 import (
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/typed"
-	"mancalabot/engine"
 	"mancalabot/render"
 )
 
@@ -98,15 +97,6 @@ func Apologies() chat.Apologies {
 
 func everywhere(key render.Key) chat.Localized {
 	return render.Everywhere(func(v render.Voice) string { return v.Label(key) })
-}
-
-// offered lists the rulesets that a picker shows.
-func offered() []engine.Ruleset {
-	var all []engine.Ruleset
-	for _, game := range engine.Games() {
-		all = append(all, game.Offered()...)
-	}
-	return all
 }
 
 func suggestGames() []chat.Suggestion {

@@ -24,6 +24,9 @@ func (r *request) invite(args typed.Args) error {
 	if err != nil {
 		return err
 	}
+	if r.askWhichMancala(args, verbInvite, p.String()) {
+		return nil
+	}
 	if err := r.roomToChallenge(r.tx.RunningOf(r.who.ID)); err != nil {
 		return err
 	}

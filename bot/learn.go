@@ -64,13 +64,12 @@ func (r *request) refuseLessonWords() error {
 
 func (r *request) offerCourses() {
 	lines := []chat.Text{r.voice.Say("learn.which", render.Word("Game", engine.Games()[0].Name()))}
-	var rows [][]chat.Button
 	for _, game := range engine.Games() {
 		lines = append(lines, r.voice.Blurb(game))
-		label := r.voice.Label("learn.pick", render.Word("Game", r.voice.Title(game)))
-		rows = append(rows, []chat.Button{r.lessonButton(label, lessonStep{game: game, number: 1})})
 	}
-	r.whisper(render.Join("\n\n", lines...), rows...)
+	r.whisper(render.Join("\n\n", lines...), picker(engine.Games(), maxRows, func(game engine.Ruleset) chat.Button {
+		return r.lessonButton(r.voice.Label("learn.pick", render.Word("Game", r.voice.Title(game))), lessonStep{game: game, number: 1})
+	})...)
 }
 
 // learnerTag marks buttons as the asker's, so that others in a group do not play

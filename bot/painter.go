@@ -52,10 +52,9 @@ func boardButtons(v render.Voice, m match.Match, board *store.Board) [][]chat.Bu
 
 	switch m.Stage {
 	case match.Choosing:
-		var rows [][]chat.Button
-		for _, offer := range offered() {
-			rows = append(rows, []chat.Button{gameButton(v.Offer(offer), verbChoose, m, offer.String())})
-		}
+		rows := picker(offered(), maxRows-1, func(offer engine.Ruleset) chat.Button {
+			return gameButton(v.Offer(offer), verbChoose, m, offer.String())
+		})
 		return append(rows, []chat.Button{on("button.cancel", verbCancel)})
 	case match.Open:
 		var row []chat.Button

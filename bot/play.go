@@ -40,12 +40,15 @@ func (r *request) play(args typed.Args) error {
 		return r.refuse("computer.usage", render.Quoted("Word", unknown[0]),
 			render.Word("Games", gameNames()), render.Word("Levels", strings.Join(levels, ", ")))
 	}
+	side, terms := engine.South, string(level)
+	if second {
+		side, terms = engine.North, terms+" second"
+	}
+	if r.askWhichMancala(args, verbPlay, terms) {
+		return nil
+	}
 	if err := r.roomToPlay(r.tx.RunningOf(r.who.ID)); err != nil {
 		return err
-	}
-	side := engine.South
-	if second {
-		side = engine.North
 	}
 	m, err := match.PlayComputer(r.who, side, match.Level(level), cmp.Or(rules, engine.Games()[0]), r.now)
 	if err != nil {

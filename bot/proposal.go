@@ -50,14 +50,6 @@ func (r *request) ruleset(words []string) (engine.Ruleset, error) {
 	}
 }
 
-func gameNames() string {
-	var names []string
-	for _, game := range engine.Games() {
-		names = append(names, game.Name())
-	}
-	return strings.Join(names, ", ")
-}
-
 const hintsWord = "hints"
 
 // String writes a proposal for a button: "lamlameta+round 12h0m0s hints".

@@ -25,6 +25,9 @@ func (r *request) puzzle(args typed.Args) error {
 	if len(unknown) > 0 {
 		return r.refuse("puzzle.usage", render.Quoted("Word", unknown[0]), render.Word("Games", gameNames()))
 	}
+	if r.askWhichMancala(args, verbPuzzleOf, "") {
+		return nil
+	}
 	day := int(r.now.Sub(time.Unix(0, 0)) / (24 * time.Hour))
 	p, ok := search.PuzzleOf(cmp.Or(game, engine.Games()[0]), day)
 	if !ok {
@@ -41,6 +44,9 @@ func (r *request) puzzle(args typed.Args) error {
 	r.reply(chat.Message{Text: r.voice.Puzzle(p, r.ownStyle()), Buttons: [][]chat.Button{holes}})
 	return nil
 }
+
+// pressPuzzleOf reads its argument as if it were typed, which checks it too.
+func (r *request) pressPuzzleOf(p press) error { return r.puzzle(typed.ParseLine(p.arg).Args) }
 
 var puzzleArg = regexp.MustCompile(`^([^:]+):(\d{1,6}):([a-z])$`)
 

@@ -95,8 +95,8 @@ func (r *request) whichGame(games []engine.Ruleset, topic question.Topic) chat.M
 	}
 	for _, game := range games {
 		m.Text = render.Join("\n\n", m.Text, r.voice.Blurb(game))
-		m.Buttons = append(m.Buttons, []chat.Button{topicButton(r.rulesLabel(game), game, topic)})
 	}
+	m.Buttons = picker(games, maxRows, func(game engine.Ruleset) chat.Button { return topicButton(r.rulesLabel(game), game, topic) })
 	return m
 }
 
@@ -106,11 +106,7 @@ func (r *request) rulesLabel(game engine.Ruleset) string {
 
 // rulesButtons open each game's rules in a new message.
 func (r *request) rulesButtons() [][]chat.Button {
-	var rows [][]chat.Button
-	for _, game := range engine.Games() {
-		rows = append(rows, []chat.Button{button(r.rulesLabel(game), verbRules, game.String())})
-	}
-	return rows
+	return picker(engine.Games(), maxRows, func(game engine.Ruleset) chat.Button { return button(r.rulesLabel(game), verbRules, game.String()) })
 }
 
 // topicButton turns its own message to a topic, so that browsing floods no chat.

@@ -1,12 +1,14 @@
 package render
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
+	"mancalabot/engine/match"
 )
 
 // Style is a way to show a board. Its value is stored and typed; "" means [Text].
@@ -40,19 +42,31 @@ var topDown = [...]engine.Side{engine.North, engine.South}
 
 // Board shows a position: north's line, the holes, south's line, and a note for
 // each mark that stands in for a count.
-func (v Voice) Board(style Style, _ engine.Ruleset, p engine.Position, names Names) chat.Text {
-	return v.boardFrom(engine.South, style, p, names)
+func (v Voice) Board(style Style, rs engine.Ruleset, p engine.Position, names Names) chat.Text {
+	return board{v, rs, p, names, engine.South}.in(style)
 }
 
-// boardFrom shows a position as the player on side near sees it.
-func (v Voice) boardFrom(near engine.Side, style Style, p engine.Position, names Names) chat.Text {
+// board is a position as the player on side near sees it.
+type board struct {
+	Voice
+	rules engine.Ruleset
+	p     engine.Position
+	names Names
+	near  engine.Side
+}
+
+func (v Voice) boardOf(m match.Match, p engine.Position, near engine.Side) board {
+	return board{v, m.Game.Ruleset(), p, v.names(m), near}
+}
+
+func (b board) in(style Style) chat.Text {
 	switch style {
 	case Words:
-		return v.wordsBoard(p, names)
+		return b.words()
 	case Emoji:
-		return v.emojiBoard(near, p, names)
+		return b.emoji()
 	default:
-		return v.textBoard(near, p, names)
+		return b.text()
 	}
 }
 
@@ -93,122 +107,83 @@ func (c cells) row(p engine.Position, side engine.Side) []string {
 // maxColumns is the widest monospace line that a phone shows without wrapping.
 const maxColumns = 26
 
-func (v Voice) textBoard(near engine.Side, p engine.Position, names Names) chat.Text {
+// lines returns the far row, the letters and the near row, each from left to right.
+func (b board) lines(c cells, head func(column int) string) (far, heads, near []string) {
+	for column := range b.p.Columns() {
+		heads = append(heads, head(column))
+	}
+	return FromSide(b.near, c.row(b.p, b.near.Other())), FromSide(b.near, heads), FromSide(b.near, c.row(b.p, b.near))
+}
+
+func (b board) text() chat.Text {
 	// A cell starts with a space, so that neighbouring counts never run together.
 	c := cells{empty: ".", closed: "x", overflow: "+", most: 99, count: strconv.Itoa}
 	width, arrow := 3, " >"
-	if len("<")+p.Columns()*width+len(arrow) > maxColumns {
+	if len("<")+b.p.Columns()*width+len(arrow) > maxColumns {
 		c.most, width, arrow = 9, 2, ">"
 	}
 	line := func(row []string) string {
-		var b strings.Builder
-		for _, cell := range FromSide(near, row) {
-			b.WriteString(strings.Repeat(" ", width-len(cell)))
-			b.WriteString(cell)
+		var line strings.Builder
+		for _, cell := range row {
+			line.WriteString(strings.Repeat(" ", width-len(cell)))
+			line.WriteString(cell)
 		}
-		return b.String()
+		return line.String()
 	}
-	heads := make([]string, p.Columns())
-	for column := range heads {
-		heads[column] = letter(column)
+	far, heads, near := b.lines(c, letter)
+	block := "<" + line(far) + "\n " + line(heads) + "\n " + line(near) + arrow
+	if b.rules.HasStores() {
+		block = fmt.Sprintf("  <%s\n[%2d]%s [%2d]\n   %s%s",
+			line(far), b.p.Won(b.near.Other()), line(heads)[1:], b.p.Won(b.near), line(near), arrow)
 	}
-	block := "<" + line(c.row(p, near.Other())) + "\n " + line(heads) + "\n " + line(c.row(p, near)) + arrow
-	return Join("\n",
-		v.playerLine(p, near.Other(), names),
-		chat.Text{{Kind: chat.Block, Text: block}},
-		v.playerLine(p, near, names),
-		v.notes(c, p, names))
+	return Join("\n", b.player(b.near.Other()), chat.Text{{Kind: chat.Block, Text: block}}, b.player(b.near), b.notes(c))
 }
 
 var emojiCells = cells{empty: "⚪", closed: "❌", overflow: "➕", most: 10, count: func(n int) string {
 	if n == 10 {
 		return "🔟"
 	}
-	return strconv.Itoa(n) + "\uFE0F\u20E3"
+	return keycap(n)
 }}
 
-// emojiBoard puts the arrows on the players' lines: twelve holes fill a phone's width.
-func (v Voice) emojiBoard(near engine.Side, p engine.Position, names Names) chat.Text {
-	heads := make([]string, p.Columns())
-	for column := range heads {
-		heads[column] = string('🇦' + rune(column))
+func keycap(digit int) string { return strconv.Itoa(digit) + "\uFE0F\u20E3" }
+
+// emoji puts the arrows on the players' lines: twelve holes fill a phone's width.
+func (b board) emoji() chat.Text {
+	far, heads, near := b.lines(emojiCells, func(column int) string { return string('🇦' + rune(column)) })
+	// Two letter emoji side by side would fuse into a flag.
+	rows := [...]string{strings.Join(far, ""), strings.Join(heads, "\u200B"), strings.Join(near, "")}
+	if b.rules.HasStores() {
+		const wood = "🟫🟫"
+		store := func(side engine.Side) string { return keycap(b.p.Won(side)/10) + keycap(b.p.Won(side)%10) }
+		rows = [...]string{wood + rows[0] + wood, store(b.near.Other()) + rows[1] + store(b.near), wood + rows[2] + wood}
 	}
-	return Join("\n",
-		Join(" ", v.playerLine(p, near.Other(), names), plain("⬅️")),
-		plain(strings.Join(FromSide(near, emojiCells.row(p, near.Other())), "")),
-		// Two letter emoji side by side would fuse into a flag.
-		plain(strings.Join(FromSide(near, heads), "\u200B")),
-		plain(strings.Join(FromSide(near, emojiCells.row(p, near)), "")),
-		Join(" ", v.playerLine(p, near, names), plain("➡️")),
-		v.notes(emojiCells, p, names))
+	return Join("\n", Join(" ", b.player(b.near.Other()), plain("⬅️")), plain(strings.Join(rows[:], "\n")),
+		Join(" ", b.player(b.near), plain("➡️")), b.notes(emojiCells))
 }
 
-func (v Voice) playerLine(p engine.Position, side engine.Side, names Names) chat.Text {
-	return v.Say("board.player", Word("Disc", Disc(side)), With("Name", names[side]), Count(p.Won(side)))
+func (b board) player(side engine.Side) chat.Text {
+	key := Key("board.player")
+	if b.rules.HasStores() {
+		key = "board.player_with_store"
+	}
+	return b.Say(key, Word("Disc", Disc(side)), With("Name", b.names[side]), Count(b.p.Won(side)))
 }
 
 // notes explains the marks on a board, a line for each.
-func (v Voice) notes(c cells, p engine.Position, names Names) chat.Text {
+func (b board) notes(c cells) chat.Text {
 	var lines []chat.Text
 	var closed chat.Text
 	for _, side := range topDown {
-		for column := range p.Columns() {
+		for column := range b.p.Columns() {
 			hole := engine.Hole{Side: side, Column: column}
-			if p.Closed(hole) {
-				closed = v.Say("board.closed", Word("Mark", c.closed))
-			} else if n := p.Count(hole); n > c.most {
-				lines = append(lines, v.Say("board.overflow",
-					Word("Mark", c.overflow), With("Name", names[side]), Word("Hole", letter(column)), Count(n)))
+			if b.p.Closed(hole) {
+				closed = b.Say("board.closed", Word("Mark", c.closed))
+			} else if n := b.p.Count(hole); n > c.most {
+				lines = append(lines, b.Say("board.overflow",
+					Word("Mark", c.overflow), With("Name", b.names[side]), Word("Hole", letter(column)), Count(n)))
 			}
 		}
 	}
 	return Join("\n", append(lines, closed)...)
-}
-
-func (v Voice) wordsBoard(p engine.Position, names Names) chat.Text {
-	return Join("\n",
-		v.wordsRow(p, engine.North, names[engine.North]),
-		v.wordsRow(p, engine.South, names[engine.South]),
-		v.Say("board.words.direction", Word("First", letter(0)), Word("Last", letter(p.Columns()-1)),
-			With("South", names[engine.South]), With("North", names[engine.North])))
-}
-
-func (v Voice) wordsRow(p engine.Position, side engine.Side, name chat.Text) chat.Text {
-	where := func(key Key, test func(engine.Hole) bool) chat.Text {
-		columns := columnsWhere(p, side, test)
-		if len(columns) == 0 {
-			return nil
-		}
-		return v.Say(key, Count(len(columns)), With("Holes", v.and(v.letters(columns))))
-	}
-	counts := v.wordsCounts(p, side)
-	row := v.Say("board.words.bare", With("Name", name))
-	if len(counts) > 0 {
-		row = Join(" ", v.Say("board.words.row", With("Name", name), With("Counts", v.and(counts))),
-			where("board.words.empty", func(h engine.Hole) bool { return p.Count(h) == 0 && !p.Closed(h) }))
-	}
-	return Join(" ", row, where("board.words.closed", p.Closed),
-		v.Say("board.words.won", With("Name", name), Count(p.Won(side))))
-}
-
-// wordsCounts lists the holes that hold something, and says a long run of equal ones once.
-func (v Voice) wordsCounts(p engine.Position, side engine.Side) []chat.Text {
-	count := func(column int) int { return p.Count(engine.Hole{Side: side, Column: column}) }
-	var items []chat.Text
-	for column := 0; column < p.Columns(); column++ {
-		n, last := count(column), column
-		if n == 0 {
-			continue
-		}
-		for last+1 < p.Columns() && count(last+1) == n {
-			last++
-		}
-		if last-column+1 < shortestRange {
-			items = append(items, v.Say("board.words.count", Count(n), Word("Hole", letter(column))))
-			continue
-		}
-		items = append(items, v.Say("board.words.count_each", Count(n), With("Holes", v.holeRange(column, last))))
-		column = last
-	}
-	return items
 }

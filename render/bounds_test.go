@@ -99,10 +99,13 @@ func TestEmojiBoardFitsAPhoneAndMakesNoFlags(t *testing.T) {
 	isLetter := func(r rune) bool { return unicode.Is(unicode.Regional_Indicator, r) }
 	invisible := strings.NewReplacer("\uFE0F", "", "\u20E3", "", "\u200B", "")
 	everywhere(t, func(t *testing.T, v Voice, rs engine.Ruleset) {
-		p := crowded(t, rs)
+		p, want := crowded(t, rs), rs.Start().Columns()
+		if rs.HasStores() {
+			want += 4
+		}
 		for _, line := range strings.Split(v.Board(Emoji, rs, p, longNames).String(), "\n")[1:4] {
-			if n := utf8.RuneCountInString(invisible.Replace(line)); n != p.Columns() || n > 12 {
-				t.Errorf("%q has %d emoji, want one a hole and at most 12", line, n)
+			if n := utf8.RuneCountInString(invisible.Replace(line)); n != want || n > 12 {
+				t.Errorf("%q has %d emoji, want one a hole, two a store and at most 12", line, n)
 			}
 			runes := []rune(line)
 			for i := range len(runes) - 1 {

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"errors"
 	"strconv"
 
 	"mancalabot/bot/chat"
@@ -19,11 +20,25 @@ func HoleLabel(rs engine.Ruleset, p engine.Position, column int) string {
 // Prompt returns what the mover needs to know besides the board, which is
 // usually nothing.
 func (v Voice) Prompt(rs engine.Ruleset, p engine.Position) chat.Text {
+	key := Key("board.opening")
 	if p.Phase() != engine.Opening {
-		return nil
+		if key = "board.feed"; !mustFeed(rs, p) {
+			return nil
+		}
 	}
 	holes := v.playable(rs, p)
-	return v.Say("board.opening", Count(len(holes)), With("Holes", v.or(holes)))
+	return v.Say(key, Count(len(holes)), With("Holes", v.or(holes)))
+}
+
+// mustFeed reports whether a hole is barred because it would leave the other row empty.
+func mustFeed(rs engine.Ruleset, p engine.Position) bool {
+	return len(columnsWhere(p, p.Turn(), func(h engine.Hole) bool {
+		if p.Count(h) == 0 {
+			return false
+		}
+		illegal, ok := errors.AsType[*engine.IllegalMove](rs.Check(p, engine.Move(h.Column)))
+		return ok && illegal.Reason == engine.MustFeed
+	})) > 0
 }
 
 var illegalKeys = map[engine.Reason]Key{
@@ -34,6 +49,7 @@ var illegalKeys = map[engine.Reason]Key{
 	engine.NotOpeningHole: "illegal.not_opening_hole",
 	engine.AwaitingLot:    "illegal.awaiting_lot",
 	engine.NoLotDue:       "illegal.no_lot_due",
+	engine.MustFeed:       "illegal.must_feed",
 	engine.GameOver:       "illegal.game_over",
 }
 

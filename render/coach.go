@@ -44,7 +44,7 @@ func (v Voice) Slips(m match.Match, r search.Review, style Style) chat.Text {
 		p := slip.Before.Position()
 		verdict := v.Say("coach.slip", Number("Move", slip.Before.Len()+1), With("Name", names[p.Turn()]), Word("Played", letter(int(slip.Played))),
 			Count(whole(slip.Cost)), Word("Better", letter(int(slip.Better.Move))), v.motive(slip.Better))
-		parts = append(parts, clip(Join("\n", verdict, v.boardFrom(engine.South, style, p, names)), room))
+		parts = append(parts, clip(Join("\n", verdict, v.Board(style, m.Game.Ruleset(), p, names)), room))
 	}
 	return Join("\n\n", parts...)
 }
@@ -80,7 +80,7 @@ func (v Voice) Puzzle(p search.Puzzle, style Style) chat.Text {
 	rules := p.Game.Ruleset()
 	return Join("\n",
 		v.Say("puzzle.heading", Word("Game", v.Title(rules)), Number("Number", p.Number)),
-		v.boardFrom(engine.South, style, p.Game.Position(), Names{v.Say("puzzle.south"), v.Say("puzzle.north")}),
+		v.Board(style, rules, p.Game.Position(), Names{v.Say("puzzle.south"), v.Say("puzzle.north")}),
 		blankLine, v.Say("puzzle.task", Word("Game", rules.Name())))
 }
 

@@ -50,7 +50,7 @@ func (v Voice) Match(m match.Match, view View) chat.Text {
 	if m.Started.IsZero() {
 		return mentionOnce(v.challenge(m, view, v.called(m, view, v.names(m))))
 	}
-	return v.gameWithin(chat.MaxText, m, view, v.boardFrom(view.Near, view.Style, m.Game.Position(), v.names(m)))
+	return v.gameWithin(chat.MaxText, m, view, v.boardOf(m, m.Game.Position(), view.Near).in(view.Style))
 }
 
 // called returns the names for the lines that may notify somebody.
@@ -112,9 +112,9 @@ func (v Voice) challenge(m match.Match, view View, names Names) chat.Text {
 	case m.Stage == match.Ended:
 		return v.Say(Key("challenge."+m.Ending), args...)
 	case m.Stage == match.Choosing && m.OpenToAll():
-		return v.Say("challenge.choose_open", args...)
+		return Join("\n\n", v.Say("challenge.choose_open", args...), v.PickerNote())
 	case m.Stage == match.Choosing:
-		return v.Say("challenge.choose", args...)
+		return Join("\n\n", v.Say("challenge.choose", args...), v.PickerNote())
 	case m.Code != "":
 		return Join("\n\n", Join("\n", v.Heading(m), v.Terms(m.Terms)), v.invitation(m, view))
 	case m.OpenToAll():
@@ -130,6 +130,9 @@ func (v Voice) challenge(m match.Match, view View, names Names) chat.Text {
 	}
 	return Join("\n", v.Heading(m), v.Say(key, append(args, With("Accept", v.Say(how)))...), v.Terms(m.Terms), v.Blurb(m.Game.Ruleset()))
 }
+
+// PickerNote tells apart the games whose buttons have no room to.
+func (v Voice) PickerNote() chat.Text { return v.Say("game.picker_note") }
 
 // JoinPrefix starts the payload of a start link that holds an invitation's code.
 const JoinPrefix = "join-"

@@ -27,7 +27,7 @@ func (v Voice) Preview(m match.Match, hole engine.Move, view View) (chat.Text, e
 		return nil, err
 	}
 	heading := v.Say("why.preview", gameID(m), Word("Hole", letter(int(hole))))
-	board := v.boardFrom(view.Near, view.Style, after.Position(), v.names(m))
+	board := v.boardOf(m, after.Position(), view.Near).in(view.Style)
 	room := chat.MaxText - length(heading) - length(board) - 2*len("\n\n")
 	return Join("\n\n", heading, v.walkWithin(room, after, m.Game.Len(), v.names(m)), board), nil
 }
@@ -105,7 +105,7 @@ func lapsOf(steps []engine.Step) []lap {
 		switch step.Kind {
 		case engine.Lift:
 			laps = append(laps, lap{lift: step})
-		case engine.Drop:
+		case engine.Drop, engine.Store:
 			laps[len(laps)-1].last = step
 		case engine.Skip:
 			laps[len(laps)-1].skips = append(laps[len(laps)-1].skips, step)
@@ -126,12 +126,12 @@ func (w *walk) laps(limit int) {
 		}
 		l := laps[i]
 		line := w.Say("why.lap", Count(l.lift.Count), With("From", w.holes([]engine.Step{l.lift})),
-			With("To", w.holes([]engine.Step{l.last})), Number("Holds", l.last.Count))
+			With("To", w.place(l.last)), Number("Holds", l.last.Count))
 		if len(laps) > 1 {
 			line = w.Say("why.numbered", Number("Lap", i+1), With("Line", line))
 		}
 		if len(l.skips) > 0 {
-			line = Join(" ", line, w.Say("why.skipped", With("Pairs", w.pairs(l.skips))))
+			line = Join(" ", line, w.Say(w.worded("why", w.rules, "skipped"), With("Pairs", w.pairs(l.skips))))
 		}
 		w.add(line)
 		if len(l.skips) > 0 {
@@ -140,6 +140,10 @@ func (w *walk) laps(limit int) {
 		if i+1 < len(laps) {
 			w.cite("relay")
 		}
+	}
+	w.cite("sowing")
+	if len(w.steps(engine.Store)) > 0 {
+		w.cite("store")
 	}
 }
 
@@ -169,7 +173,7 @@ func (w *walk) captures() {
 			w.add(w.Say("why.took", w.name(capture.Side), Count(capture.Count), With("Holes", w.holes(captures[i:i+1]))))
 			w.cite([]string{"capture", "capture_more"}[min(i, 1)])
 		}
-	case w.Before.Phase() != engine.Opening && len(w.steps(engine.LapLimit)) == 0:
+	case w.Before.Phase() != engine.Opening && len(w.steps(engine.LapLimit, engine.Again, engine.Void)) == 0:
 		w.add(w.Say("why.took_nothing"))
 		w.cite("no_capture")
 	}

@@ -27,6 +27,11 @@ func TestWhyNamesTheRuleBehindEachStep(t *testing.T) {
 		"lamlameta 1,0,0,0,0,0,0,0,0,0,0,1/0,0,0,0,0,0,0,0,0,0,0,0/28:18/s a e": {"Ending:", "could not refill", "Those left unfilled close"},
 		"lamlameta 1,0,0,0,0,0,0,0,0,0,0,0/0,0,0,0,0,1,0,0,0,0,0,0/22:24/n = s": {"Stalemate", "a lot settles", "Aylin won the lot"},
 		"lamlameta 2,2,2,2,2,0,0,3,3,0,1,2/4,3,4,0,1,3,3,2,3,1,2,1/2:0/n f":     {"Lap 1: 3 from their own F", "Laps 7 to 994", "Lap 1000: ", "lap 1,000 is the last"},
+		"kalah c": {"4 from their own C to their store, making 1", "you move again"},
+		"mangala-modern 4,4,4,4,4,3/4,4,4,4,4,3/1:1/s f": {"first stone stays", "never your opponent's", "hole even takes it"},
+		"oware 1,0,0,0,0,2/0,0,0,0,1,2/21:21/s f":        {"took nothing", "no seeds"},
+		"oware 12,0,0,0,0,0/4,4,4,4,4,4/6:6/s a":         {"Skipped the hole it came from", "never refills"},
+		"oware 0,0,0,0,0,1/0,0,0,0,0,0/24:23/s f":        {"Feeding:", "cannot be fed"},
 	} {
 		why := In("en").Why(matchAt(parseGame(t, record), 0, "Aylin", "Bora")).String()
 		t.Logf("%s\n%s", record, why)

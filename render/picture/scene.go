@@ -109,6 +109,9 @@ func (s *scene) apply(step engine.Step) (moved flight, visible bool) {
 		moved = flight{count: 1, from: hand, to: hole}
 		s.reach(step.Hole)
 		s.hole(step.Hole).reached = true
+	case engine.Store:
+		moved = flight{count: 1, from: stop{inHand, s.hand.at}, to: storeOf(step.Side)}
+		s.reach(s.hand.at)
 	case engine.Skip:
 		s.reach(step.Hole)
 		s.hole(step.Hole).skipped = true

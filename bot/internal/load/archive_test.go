@@ -37,10 +37,10 @@ var (
 	present = time.Now().UTC().Truncate(time.Second)
 )
 
-// rulesets are the two games, in the form that the menu offers first.
+// rulesets are the first two games, in the form that the menu offers first.
 func rulesets() []engine.Ruleset {
 	var all []engine.Ruleset
-	for _, game := range engine.Games() {
+	for _, game := range engine.Games()[:2] {
 		all = append(all, game.Offered()[0])
 	}
 	return all

@@ -9,16 +9,14 @@ import (
 // fillers are words that people put around a game's name, or copy from a button.
 var fillers = []string{"a", "an", "of", "to", "the", "with", "and", "game", "play", "one", "1", "single", "full", "match", "holes"}
 
+// Family are the names of all these games together. They name no one game, though a slip away from one.
+var Family = []string{"mancala", "mankala", "mancalas"}
+
 // Ruleset finds a game and its house rules among words, in any order. It returns
 // the words that are neither. With no game named, the ruleset is zero.
 func Ruleset(words []string) (rules engine.Ruleset, rest []string) {
-	words = slices.DeleteFunc(slices.Clone(words), func(w string) bool { return slices.Contains(fillers, w) })
-	for i, word := range words {
-		if game, ok := Game(word); ok {
-			rules, words = game, slices.Delete(words, i, i+1)
-			break
-		}
-	}
+	words = slices.DeleteFunc(slices.Clone(words), func(w string) bool { return slices.Contains(fillers, w) || slices.Contains(Family, w) })
+	rules, words = gameAmong(words)
 	if rules.IsZero() {
 		return rules, words
 	}
@@ -35,14 +33,36 @@ func Ruleset(words []string) (rules engine.Ruleset, rest []string) {
 
 // Game returns the game that word names.
 func Game(word string) (engine.Ruleset, bool) {
-	games := engine.Games()
-	names := make([]string, len(games))
-	for i, game := range games {
-		names[i] = game.Name()
-	}
-	name, ok := Nearest(word, names)
-	if !ok {
-		return engine.Ruleset{}, false
-	}
-	return games[slices.Index(names, name)], true
+	rules, _ := Ruleset([]string{word})
+	return rules, !rules.IsZero()
 }
+
+// gameAmong finds the game of whose name the most words are there, and returns the
+// other words. Between "mangala" and "mangala-modern", a word that both have means the shorter.
+func gameAmong(words []string) (found engine.Ruleset, rest []string) {
+	rest = words
+	for _, game := range engine.Games() {
+		name := Words(game.Name())
+		others := slices.DeleteFunc(slices.Clone(words), func(word string) bool {
+			part, _ := Nearest(word, nameWords)
+			i := slices.Index(name, part)
+			if i >= 0 {
+				name = slices.Delete(name, i, i+1)
+			}
+			return i >= 0
+		})
+		if len(others) < len(rest) {
+			found, rest = game, others
+		}
+	}
+	return found, rest
+}
+
+// nameWords holds each word of every game's name once.
+var nameWords = func() (all []string) {
+	for _, game := range engine.Games() {
+		all = append(all, Words(game.Name())...)
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}()

@@ -36,6 +36,12 @@ func TestRuleset(t *testing.T) {
 		"mangla, six holes, chian":  "mangala+six+chain []",
 		"a game of mangala six six": "mangala+six []",
 		"mangala round":             "mangala [round]",
+		"Mangala-Modern":            "mangala-modern []",
+		"modern mangla":             "mangala-modern []",
+		"modern":                    "mangala-modern []",
+		"kalaha":                    "kalah []",
+		"mancala":                   " []",
+		"mancala oware":             "oware []",
 		"chess":                     " [chess]",
 		"":                          " []",
 	} {

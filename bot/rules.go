@@ -77,6 +77,7 @@ func (r *request) rulesPage(rules engine.Ruleset, topic question.Topic) chat.Mes
 	if rules.IsZero() {
 		games := slices.DeleteFunc(slices.Clone(engine.Games()), func(game engine.Ruleset) bool { return !render.HasTopic(game, topic) })
 		if len(games) != 1 {
+			games = slices.DeleteFunc(engine.Games(), func(game engine.Ruleset) bool { return !render.Answers(game, topic) })
 			return r.whichGame(games, topic)
 		}
 		rules = games[0]

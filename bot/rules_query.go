@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"mancalabot/bot/internal/typed"
 	"mancalabot/engine"
@@ -27,12 +28,21 @@ const shortName = 5
 var joinedRuleset = regexp.MustCompile(`[\pL-]+(\+\pL+)+`)
 
 // nicknames are what players say for a word of a game's name: "school mangala".
-var nicknames = map[string]string{"school": "modern", "okul": "modern"}
+var nicknames = sync.OnceValue(func() map[string]string {
+	all := map[string]string{}
+	for _, pairs := range everywhere("game.nicknames") {
+		for pair := range strings.FieldsSeq(typed.Fold(pairs)) {
+			nickname, word, _ := strings.Cut(pair, "=")
+			all[nickname] = word
+		}
+	}
+	return all
+})
 
 func withoutNicknames(words []string) []string {
 	plain := make([]string, len(words))
 	for i, word := range words {
-		plain[i] = cmp.Or(nicknames[word], word)
+		plain[i] = cmp.Or(nicknames()[word], word)
 	}
 	return plain
 }

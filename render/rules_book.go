@@ -68,6 +68,11 @@ func HasTopic(rs engine.Ruleset, topic question.Topic) bool {
 	return ok || topic == question.Overview
 }
 
+// Answers is [HasTopic], but counts a topic that the game answers under another.
+func Answers(rs engine.Ruleset, topic question.Topic) bool {
+	return HasTopic(rs, topic) || rulebooks()[rs.Name()].Instead[topic] != ""
+}
+
 // Related returns the topics to offer after one: all of them after the overview,
 // and otherwise a few, and the overview.
 func Related(rs engine.Ruleset, topic question.Topic) []question.Topic {

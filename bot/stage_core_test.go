@@ -166,16 +166,10 @@ var coreSteps = []step{
 		must(s.t, err)
 	}),
 	onCore(`(\pL+) has a client in (\S+)`, func(_ *conversation, s *coreStage, a []string) { s.clients[a[0]] = a[1] }),
-	onCore(`(\pL+) says (.+) as the bot stops for (\S+)`, func(c *conversation, s *coreStage, a []string) {
+	// What follows from the event is left undone until the next step.
+	onCore(`(\pL+) has just said (.+)`, func(c *conversation, s *coreStage, a []string) {
 		_, err := s.Handle(s.t.Context(), s.said(a[0], c.where(), a[1]))
 		must(s.t, err)
-		s.clock.advance(c.duration(a[2]))
-		s.restart()
-	}),
-	onCore(`(\pL+) says (.+), and then (.+) at once`, func(c *conversation, s *coreStage, a []string) {
-		_, err := s.Handle(s.t.Context(), s.said(a[0], c.where(), a[1]))
-		must(s.t, err)
-		s.say(a[0], c.where(), a[2])
 	}),
 	onCore(`down (\S+)`, func(c *conversation, s *coreStage, a []string) {
 		s.clock.advance(c.duration(a[0]))

@@ -76,7 +76,7 @@ var deeds = []deed{
 	{"ask why", 1, typing("m", "/why", nil)},
 	{"watch", 1, rarely(typing("m", "/watch", nil))},
 	{"ask for a hint", 1, rarely(typing("m", "/hint", nil))},
-	{"ask for a review", 1, rarely(typing("rematch", "/review", nil))},
+	{"ask for a review", 1, seeing("rematch", (*world).review)},
 	{"ask for the puzzle", 1, saying("/puzzle", nil)},
 	{"learn", 1, saying("/learn", nil)},
 	{"list games", 1, saying("/games", nil)},
@@ -148,6 +148,11 @@ func (w *world) sayOf(r *room, s sight, command string, rule rule, effect effect
 		in.rule, in.game = rule, w.game(s.game)
 	}
 	return in != nil
+}
+
+// review keeps to the shortest games, since a search would take most of the simulation's time.
+func (w *world) review(r *room, s sight) bool {
+	return w.game(s.game).record.Len() <= 2 && w.chance(0.2) && w.sayOf(r, s, "/review", nil, nil)
 }
 
 func (w *world) typeMove(r *room) bool {

@@ -108,7 +108,7 @@ func (w *world) look(r *room, verb string) (sight, bool) {
 		w.rand.Shuffle(len(screen), func(i, j int) { screen[i], screen[j] = screen[j], screen[i] })
 	}
 	for _, m := range screen {
-		buttons := slices.DeleteFunc(buttonsOf(m.Message), func(b button) bool { return verb != "" && b.verb != verb })
+		buttons := slices.DeleteFunc(buttonsOf(m.Message), func(b button) bool { return verb != "" && b.verb != verb || b.verb == "review" })
 		if len(buttons) == 0 {
 			continue
 		}

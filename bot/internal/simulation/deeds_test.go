@@ -77,6 +77,7 @@ var deeds = []deed{
 	{"watch", 1, rarely(typing("m", "/watch", nil))},
 	{"ask for a hint", 1, rarely(typing("m", "/hint", nil))},
 	{"ask for a review", 1, seeing("rematch", (*world).review)},
+	{"ask for a review too soon", 1, typing("accept", "/review", nil)},
 	{"ask for the puzzle", 1, saying("/puzzle", nil)},
 	{"learn", 1, saying("/learn", nil)},
 	{"list games", 1, saying("/games", nil)},
@@ -152,7 +153,7 @@ func (w *world) sayOf(r *room, s sight, command string, rule rule, effect effect
 
 // review keeps to the shortest games, since a search would take most of the simulation's time.
 func (w *world) review(r *room, s sight) bool {
-	return w.game(s.game).record.Len() <= 2 && w.chance(0.2) && w.sayOf(r, s, "/review", nil, nil)
+	return w.game(s.game).record.Len() <= 3 && w.sayOf(r, s, "/review", nil, nil)
 }
 
 func (w *world) typeMove(r *room) bool {

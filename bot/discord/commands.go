@@ -44,21 +44,24 @@ var optionTypes = map[chat.OptionKind]discordgo.ApplicationCommandOptionType{
 	chat.Switch:     discordgo.ApplicationCommandOptionBoolean,
 }
 
-// register replaces the application's commands, trying until it works or ctx ends.
+// register replaces the application's commands, trying again after a failure that may pass.
 func (a *Adapter) register(ctx context.Context, app string) {
 	forUsers := true
 	for retry := (backoff{first: a.timing.backoff}); ; {
 		err := a.putCommands(ctx, app, forUsers)
-		if forUsers && isFault(err, chat.Rejected) {
+		switch {
+		case err == nil || ctx.Err() != nil:
+			return
+		case forUsers && isFault(err, chat.Rejected):
 			a.log.Warn("Discord refused the commands; offering them to servers only. Tick User Install on the application's Installation page, and restart", "err", err)
 			forUsers = false
-			continue
-		}
-		if err == nil || ctx.Err() != nil {
-			return
-		}
-		a.log.Warn("could not register the Discord commands; trying again", "err", err)
-		if !retry.wait(ctx, err) {
+		case transient(err) || isFault(err, chat.Throttled):
+			a.log.Warn("could not register the Discord commands; trying again", "err", err)
+			if !retry.wait(ctx, err) {
+				return
+			}
+		default:
+			a.log.Error("Discord refused the commands, so only any registered earlier will work. Check the application in the developer portal, and restart", "err", err)
 			return
 		}
 	}

@@ -82,11 +82,3 @@ func TestGuestSpeaksOnlyThroughTokens(t *testing.T) {
 	equal(t, len(r.Requests(fake.DeleteFollowUp)), 2)
 	equal(t, len(r.Requests(fake.CreateMessage))+len(r.Requests(fake.EditMessage))+len(r.Requests(fake.DeleteMessage)), 0)
 }
-
-func TestCommandsAreOfferedToServersIfUsersAreRefused(t *testing.T) {
-	r := newRig(t)
-	r.Fail(fake.Failure{Route: fake.PutCommands, Status: http.StatusBadRequest, Code: 50035})
-	r.start(echo)
-	c := r.Commands()[0]
-	equal(t, [][]int{c.Contexts, c.Installs}, [][]int{{0, 1}, {0}})
-}

@@ -182,6 +182,10 @@ func (r *reply) Edit(ctx context.Context, at chat.Place, id chat.MessageID, m ch
 			ok, err = r.editByToken(ctx, newEdit(m))
 			return err
 		})
+		if codeOf(err) == codeThreadArchived {
+			// An update is a POST, so its refusal reads as that of a new message.
+			return &chat.SendError{Fault: chat.Frozen, Err: err}
+		}
 		if ok {
 			return err
 		}

@@ -38,18 +38,6 @@ func TestCommandsBecomeEvents(t *testing.T) {
 	equal(t, []any{ev.Private, ev.From.Name, ev.Text, ev.Mentions[0].Kind}, []any{true, "Aylin K", "/challenge", chat.OtherBot})
 }
 
-func TestAutocomplete(t *testing.T) {
-	r := newRig(t)
-	r.start(echo)
-	r.aylin.Locale = "tr"
-	mangala, round := fake.Choice{Name: "Mangala", Value: "mangala"}, fake.Choice{Name: "Lamlameta, kısa", Value: "lamlameta round"}
-	for typed, want := range map[string][]fake.Choice{
-		"": {mangala, round}, " MAN": {mangala}, "mancala": {mangala}, "round, lam": {round}, "KİSA": {round}, "chess": {},
-	} {
-		equal(t, r.aylin.Complete(r.general, "challenge", "game", typed), want)
-	}
-}
-
 func TestAnswerThenFollowUps(t *testing.T) {
 	r := newRig(t)
 	r.start(r.byHand)
@@ -242,4 +230,21 @@ func TestStopFinishesWorkInHand(t *testing.T) {
 	ev.answer <- chat.Answer{Notice: say("done").Text}
 	equal(t, r.result(), nil)
 	r.shows("done\n(only for aylin)\n")
+}
+
+func TestPressInArchivedThreadAsksForANewBoard(t *testing.T) {
+	for name, m := range map[string]chat.Message{"text": say("moved"), "picture": withPicture(say("moved"), "a.gif")} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t)
+			r.start(r.byHand)
+			r.general = r.general.Thread()
+			r.send(r.adapter, board)
+			r.general.Archive()
+			r.aylin.Press(r.newest(), "A")
+			ev := <-r.turns
+			_ = failure(t, ev.Via.Edit(t.Context(), ev.Place, ev.Message, m), chat.Frozen)
+			r.send(ev.Via, m)
+			equal(t, r.newest().Text, "moved")
+		})
+	}
 }

@@ -71,7 +71,7 @@ func (c *Channel) Deny(p Permission) {
 	c.denied = p
 }
 
-// Archive archives a thread, until the next message or interaction in it.
+// Archive archives a thread, until the next message in it.
 func (c *Channel) Archive() {
 	defer c.s.lock()()
 	c.archived = true
@@ -240,9 +240,6 @@ func (s *Server) editMessage(c *call) (any, *refusal) {
 	m, r := s.target(c)
 	if r != nil {
 		return nil, r
-	}
-	if m.channel.archived {
-		return nil, &refusal{http.StatusBadRequest, 50083, "Thread is archived"}
 	}
 	return m.patch(c)
 }

@@ -142,6 +142,9 @@ func (m *Message) edit(d draft) *refusal {
 	if m.Deleted {
 		return unknownMessage
 	}
+	if m.channel.archived {
+		return &refusal{http.StatusBadRequest, 50083, "Thread is archived"}
+	}
 	if r := m.apply(d); r != nil {
 		return r
 	}

@@ -101,12 +101,6 @@ func (s *Server) Fail(f Failure) {
 	s.failures = append(s.failures, &f)
 }
 
-// Heal forgets the queued failures.
-func (s *Server) Heal() {
-	defer s.lock()()
-	s.failures = nil
-}
-
 func (s *Server) nextFailure(route Route) Failure {
 	for i, f := range s.failures {
 		if f.Route == "" || f.Route == route {

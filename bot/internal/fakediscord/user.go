@@ -104,6 +104,9 @@ func (u *User) commandData(in *Channel, name string, options Options, focused st
 		s.t.Fatalf("fakediscord: /%s is not registered for that chat", name)
 		return nil
 	}
+	if in.archived {
+		s.t.Fatalf("fakediscord: an archived thread takes no commands")
+	}
 	given, users, members := []object{}, object{}, object{}
 	// People fill options in any order, so the declared one is not kept.
 	for _, key := range slices.Sorted(maps.Keys(options)) {
@@ -150,7 +153,6 @@ func (u *User) interact(in *Channel, kind int, data object, pressed *Message) *I
 	if pressed != nil {
 		i.event["message"] = pressed.json()
 	}
-	in.archived = false
 	s.interactions[i.Token] = i
 	s.gateway.deliver(i)
 	return i

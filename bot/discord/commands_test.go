@@ -1,0 +1,42 @@
+package discord
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+
+	fake "mancalabot/bot/internal/fakediscord"
+)
+
+func TestAutocomplete(t *testing.T) {
+	r := newRig(t)
+	r.start(echo)
+	r.aylin.Locale = "tr"
+	mangala, round := fake.Choice{Name: "Mangala", Value: "mangala"}, fake.Choice{Name: "Lamlameta, kısa", Value: "lamlameta round"}
+	for typed, want := range map[string][]fake.Choice{
+		"": {mangala, round}, " MAN": {mangala}, "mancala": {mangala}, "round, lam": {round}, "KİSA": {round}, "chess": {},
+	} {
+		equal(t, r.aylin.Complete(r.general, "challenge", "game", typed), want)
+	}
+}
+
+func TestCommandsAreOfferedToServersIfUsersAreRefused(t *testing.T) {
+	r := newRig(t)
+	r.Fail(fake.Failure{Route: fake.PutCommands, Status: http.StatusBadRequest, Code: 50035})
+	r.start(echo)
+	c := r.Commands()[0]
+	equal(t, [][]int{c.Contexts, c.Installs}, [][]int{{0, 1}, {0}})
+}
+
+func TestRefusedRegistrationIsNotRepeated(t *testing.T) {
+	// A bad body is sent once more, without the user install.
+	for status, calls := range map[int]int{http.StatusBadRequest: 2, http.StatusForbidden: 1, http.StatusNotFound: 1} {
+		t.Run(http.StatusText(status), func(t *testing.T) {
+			r := newRig(t)
+			r.Fail(fake.Failure{Route: fake.PutCommands, Status: status, Times: 5})
+			r.adapter.register(t.Context(), fake.AppID)
+			equal(t, len(r.Requests(fake.PutCommands)), calls)
+			equal(t, strings.Contains(r.log.String(), "level=ERROR"), true)
+		})
+	}
+}

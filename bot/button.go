@@ -81,84 +81,68 @@ func gameButton(label string, v verb, m match.Match, arg string) chat.Button {
 	return chat.Button{Label: label, Data: press{v, m.ID, m.Rev, arg}.String()}
 }
 
-// gameAction handles a press, given the game that it names.
-type gameAction func(*request, store.Game, press) error
+// pressAction handles a press, and gameAction one that names a game.
+type (
+	pressAction func(*request, press) error
+	gameAction  func(*request, store.Game, press) error
+)
+
+// verbs says what each button does. Its flags are those of an [action].
+var verbs = map[verb]struct {
+	run             pressAction
+	reads, asksRank bool
+	// guestWrites is an exception to reads: a guest can ask only on the board itself.
+	guestWrites bool
+}{
+	verbMove:      {run: onBoard((*request).pressHole)},
+	verbChoose:    {run: onBoard((*request).pressChoose)},
+	verbAccept:    {run: onBoard((*request).pressAccept)},
+	verbDecline:   {run: onBoard((*request).pressDecline)},
+	verbCancel:    {run: onBoard((*request).pressCancel)},
+	verbAskResign: {run: onGame((*request).pressAskResign), reads: true, guestWrites: true},
+	verbKeep:      {run: onGame((*request).pressKeep), reads: true, guestWrites: true},
+	verbResign:    {run: onGame((*request).pressResign)},
+	verbBoard:     {run: onGame((*request).pressBoard)},
+	verbOwnMove:   {run: onGame((*request).pressOwnHole)},
+	verbOffer:     {run: onGame((*request).pressOffer)},
+	verbAgree:     {run: onGame((*request).pressAgree)},
+	verbRefuse:    {run: onGame((*request).pressRefuse)},
+	verbClaim:     {run: onGame((*request).pressClaim)},
+	verbRematch:   {run: onGame((*request).pressRematch)},
+	verbHint:      {run: onGame((*request).pressHint), reads: true},
+	verbReview:    {run: onGame((*request).pressReview), reads: true},
+	verbChallenge: {run: (*request).pressChallenge},
+	verbInvite:    {run: (*request).pressInvite},
+	verbPlay:      {run: (*request).pressPlay},
+	verbPuzzle:    {run: (*request).pressPuzzle, reads: true},
+	verbPuzzleOf:  {run: (*request).pressPuzzleOf, reads: true},
+	verbRules:     {run: (*request).pressRules, reads: true},
+	verbLearn:     {run: (*request).pressLearn, reads: true},
+	verbHabits:    {run: func(r *request, _ press) error { return r.showHabits() }, reads: true},
+	verbHabit:     {run: (*request).pressHabit},
+	verbForget:    {run: (*request).pressForget},
+	verbLanguage:  {run: (*request).pressLanguage, asksRank: true},
+	verbStyle:     {run: (*request).pressStyle, asksRank: true},
+}
 
 func routePress(ev chat.Event) action {
 	p, ok := parsePress(ev.Data)
-	if !ok {
-		p = press{}
-	}
-	onGame := func(run gameAction) func(*request) error {
-		return func(r *request) error {
-			g, ok := r.tx.Game(p.game)
-			if !ok || !r.within(g) {
-				return r.refuse("refuse.foreign_button")
-			}
-			return run(r, g, p)
-		}
-	}
-	switch p.verb {
-	case verbMove:
-		return action{run: onGame(onBoard((*request).pressHole))}
-	case verbChoose:
-		return action{run: onGame(onBoard((*request).pressChoose))}
-	case verbAccept:
-		return action{run: onGame(onBoard((*request).pressAccept))}
-	case verbDecline:
-		return action{run: onGame(onBoard((*request).pressDecline))}
-	case verbCancel:
-		return action{run: onGame(onBoard((*request).pressCancel))}
-	case verbAskResign:
-		return action{run: onGame((*request).pressAskResign), reads: !ev.Guest}
-	case verbResign:
-		return action{run: onGame((*request).pressResign)}
-	case verbKeep:
-		return action{run: onGame((*request).pressKeep), reads: !ev.Guest}
-	case verbBoard:
-		return action{run: onGame((*request).pressBoard)}
-	case verbOwnMove:
-		return action{run: onGame((*request).pressOwnHole)}
-	case verbOffer:
-		return action{run: onGame((*request).pressOffer)}
-	case verbAgree:
-		return action{run: onGame((*request).pressAgree)}
-	case verbRefuse:
-		return action{run: onGame((*request).pressRefuse)}
-	case verbClaim:
-		return action{run: onGame((*request).pressClaim)}
-	case verbRematch:
-		return action{run: onGame((*request).pressRematch)}
-	case verbPlay:
-		return action{run: func(r *request) error { return r.pressPlay(p) }}
-	case verbHint:
-		return action{run: onGame((*request).pressHint), reads: true}
-	case verbReview:
-		return action{run: onGame((*request).pressReview), reads: true}
-	case verbPuzzle:
-		return action{run: func(r *request) error { return r.pressPuzzle(p) }, reads: true}
-	case verbPuzzleOf:
-		return action{run: func(r *request) error { return r.pressPuzzleOf(p) }, reads: true}
-	case verbHabits:
-		return action{run: (*request).showHabits, reads: true}
-	case verbHabit:
-		return action{run: func(r *request) error { return r.pressHabit(p) }}
-	case verbForget:
-		return action{run: func(r *request) error { return r.pressForget(p) }}
-	case verbChallenge:
-		return action{run: func(r *request) error { return r.pressChallenge(p) }}
-	case verbRules:
-		return action{run: func(r *request) error { return r.pressRules(p) }, reads: true}
-	case verbLearn:
-		return action{run: func(r *request) error { return r.pressLearn(p) }, reads: true}
-	case verbInvite:
-		return action{run: func(r *request) error { return r.pressInvite(p) }}
-	case verbLanguage:
-		return action{run: func(r *request) error { return r.pressLanguage(p) }, asksRank: true}
-	case verbStyle:
-		return action{run: func(r *request) error { return r.pressStyle(p) }, asksRank: true}
-	default:
+	v, known := verbs[p.verb]
+	if !ok || !known {
 		return action{run: (*request).refuseButton, reads: true}
+	}
+	writes := !v.reads || v.guestWrites && ev.Guest
+	return action{run: func(r *request) error { return v.run(r, p) }, reads: !writes, asksRank: v.asksRank}
+}
+
+// onGame finds the game that a press names, which must be within the presser's reach.
+func onGame(run gameAction) pressAction {
+	return func(r *request, p press) error {
+		g, ok := r.tx.Game(p.game)
+		if !ok || !r.within(g) {
+			return r.refuse("refuse.foreign_button")
+		}
+		return run(r, g, p)
 	}
 }
 
@@ -166,8 +150,8 @@ func (r *request) refuseButton() error { return r.refuse("refuse.unknown_button"
 
 // onBoard guards the buttons of a board, which may be an old one, or a spare
 // that a crash left behind. A spare that is up to date becomes the live board.
-func onBoard(run gameAction) gameAction {
-	return func(r *request, g store.Game, p press) error {
+func onBoard(run gameAction) pressAction {
+	return onGame(func(r *request, g store.Game, p press) error {
 		board := g.In(r.ev.Chat)
 		if other, ok := r.tx.ShownAt(r.ev.Chat, r.ev.Message); board == nil || ok && other != g.ID || p.rev > g.Rev {
 			return r.refuseButton()
@@ -193,7 +177,7 @@ func onBoard(run gameAction) gameAction {
 		r.tx.Save(g)
 		r.show(board.Chat, g.ID, store.Post)
 		return r.refuse("refuse.old_board")
-	}
+	})
 }
 
 func strangerRefusal(m match.Match) match.Refusal {

@@ -182,7 +182,8 @@ func (b *Bot) respond(ctx context.Context, r *request) chat.Answer {
 	}
 	// The board waits for the computer's reply, so that the two moves cost one message.
 	if id := r.computerToMove; id != 0 && r.ev.Via != nil {
-		defer b.outbox.Wake(b.answer(ctx, id)...)
+		chats := b.answer(ctx, id)
+		defer b.outbox.Wake(chats...) // the event's own route goes first
 	} else if id != 0 && b.answerSoon(id, r.ev.Chat) && len(r.replies) == 0 {
 		return chat.Answer{Notice: r.notice}
 	}

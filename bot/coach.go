@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"sync"
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/typed"
@@ -54,10 +53,10 @@ func (r *request) pressHint(g store.Game, _ press) error {
 	} else {
 		r.confide(busy, fmt.Sprintf("hint-%d", g.ID))
 	}
-	r.finishWith(func(m chat.Message) chat.Message {
+	r.finishWith(func(ctx context.Context, m chat.Message) chat.Message {
 		var best search.Result
 		err := r.bot.coach(func() error {
-			return r.bot.pool.Do(context.Background(), r.who.ID, patience, func(ctx context.Context, s *search.Searcher) (err error) {
+			return r.bot.pool.Do(ctx, r.who.ID, patience, func(ctx context.Context, s *search.Searcher) (err error) {
 				best, err = s.Best(ctx, g.Game, search.Limits{Nodes: hintNodes})
 				return err
 			})
@@ -92,25 +91,23 @@ func (r *request) pressReview(g store.Game, _ press) error {
 		return r.refuse("refuse.no_record", render.Number("ID", int(g.ID)))
 	}
 	own, seated := g.SideOf(r.who)
-	look := sync.OnceValues(func() (review search.Review, err error) {
-		err = r.bot.coach(func() (err error) {
-			review, err = search.Look(g.Game, func(side engine.Side) bool { return !seated || side == own }, r.rankMoves)
-			return err
-		})
-		return review, err
-	})
+	// The first reply makes the review, and the second, which follows it in the same lane, charts it.
+	var review search.Review
 	style := r.ownStyle()
 	r.whisper(r.voice.Say("coach.busy"))
-	r.finishWith(func(m chat.Message) chat.Message {
-		if review, err := look(); err == nil {
-			m.Text = r.voice.Slips(g.Match, review, style)
-		}
+	r.finishWith(func(ctx context.Context, m chat.Message) chat.Message {
+		_ = r.bot.coach(func() error { // on failure the message stays "busy"
+			made, err := search.Look(g.Game, func(side engine.Side) bool { return !seated || side == own }, r.ranker(ctx))
+			if err == nil {
+				review, m.Text = made, r.voice.Slips(g.Match, made, style)
+			}
+			return err
+		})
 		return m
 	})
 	r.whisper(nil)
-	r.finishWith(func(m chat.Message) chat.Message {
-		review, err := look()
-		if err != nil {
+	r.finishWith(func(_ context.Context, m chat.Message) chat.Message {
+		if len(review.Leads) == 0 {
 			return m
 		}
 		m.Text = r.voice.Leads(g.Match, review)
@@ -125,13 +122,15 @@ func (r *request) pressReview(g store.Game, _ press) error {
 	return nil
 }
 
-// rankMoves queues afresh for each position, so that a review holds up nobody's move.
-func (r *request) rankMoves(g engine.Game, limits search.Limits) (ranked []search.Choice, err error) {
-	err = r.bot.pool.Do(context.Background(), r.who.ID, patience, func(ctx context.Context, s *search.Searcher) (err error) {
-		ranked, err = s.Rank(ctx, g, limits)
-		return err
-	})
-	return ranked, err
+// ranker queues afresh for each position, so that a review holds up nobody's move.
+func (r *request) ranker(ctx context.Context) search.Ranker {
+	return func(g engine.Game, limits search.Limits) (ranked []search.Choice, err error) {
+		err = r.bot.pool.Do(ctx, r.who.ID, patience, func(ctx context.Context, s *search.Searcher) (err error) {
+			ranked, err = s.Rank(ctx, g, limits)
+			return err
+		})
+		return ranked, err
+	}
 }
 
 func chart(review search.Review) ([]byte, error) {

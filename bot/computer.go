@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"sync"
 	"time"
 
 	"mancalabot/bot/chat"
@@ -19,95 +18,43 @@ const (
 	// gets half as long as the last, so that the whole reply takes under a second.
 	patience      = 450 * time.Millisecond
 	leastPatience = 10 * time.Millisecond
-	// maxThinking bounds the games that are thought about at once. The rest wait in the store.
-	maxThinking = 1000
 )
-
-// thoughts keeps track of the games in which the computer is at work.
-type thoughts struct {
-	mu    sync.Mutex
-	games map[match.ID]int
-	// running is Run's context, and nil outside Run.
-	running context.Context
-	// idle is signalled whenever a game leaves games.
-	idle sync.Cond
-}
-
-func newThoughts() *thoughts {
-	t := &thoughts{games: map[match.ID]int{}}
-	t.idle.L = &t.mu
-	return t
-}
-
-func (t *thoughts) count(id match.ID, change int) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.games[id] += change; t.games[id] == 0 {
-		delete(t.games, id)
-		t.idle.Broadcast()
-	}
-}
-
-// await returns once the computer has nothing in hand.
-func (t *thoughts) await() {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	for len(t.games) > 0 {
-		t.idle.Wait()
-	}
-}
-
-func (t *thoughts) stop() {
-	t.mu.Lock()
-	t.running = nil
-	t.mu.Unlock()
-	t.await()
-}
-
-func (t *thoughts) has(id match.ID) bool {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return t.games[id] > 0
-}
-
-func (t *thoughts) runUnder(ctx context.Context) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.running = ctx
-}
 
 // answerSoon has the computer move in the background, and then wakes the game's
 // chats and those given. It reports whether it will.
 func (b *Bot) answerSoon(id match.ID, chats ...chat.ID) bool {
-	t := b.thoughts
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	ctx := t.running
-	if ctx == nil || len(t.games) >= maxThinking {
-		return false
+	return b.thoughts.start(id, func(ctx context.Context) { b.outbox.Wake(append(b.answer(ctx, id), chats...)...) })
+}
+
+// answered returns m as it stands once the computer has done thinking about it.
+func (b *Bot) answered(m match.Match) match.Match {
+	b.thoughts.awaitGame(m.ID)
+	if latest, err := b.load(m.ID); err == nil {
+		return latest
 	}
-	t.games[id]++
-	go func() {
-		defer t.count(id, -1)
-		b.outbox.Wake(append(b.answer(ctx, id), chats...)...)
-	}()
-	return true
+	return m
+}
+
+func (b *Bot) load(id match.ID) (m match.Match, err error) {
+	err = b.store.View(func(tx *store.Tx) error {
+		g, _ := tx.Game(id)
+		m = g.Match
+		return nil
+	})
+	return m, err
 }
 
 // unanswered returns games that await the computer with nobody on the job, as after a restart.
 func (b *Bot) unanswered() (ids []match.ID) {
 	err := b.store.View(func(tx *store.Tx) error {
-		for _, id := range tx.AwaitingComputer(maxThinking) {
-			if !b.thoughts.has(id) {
-				ids = append(ids, id)
-			}
-		}
+		ids = tx.AwaitingComputer(maxThinking)
 		return nil
 	})
 	if err != nil {
 		b.log.Error("cannot list the computer's games", "err", err)
+		return nil
 	}
-	return ids
+	return b.thoughts.neglected(ids, b.now())
 }
 
 // answer plays the computer's moves until it is the person's turn, and returns the
@@ -122,7 +69,7 @@ func (b *Bot) answer(ctx context.Context, id match.ID) (chats []chat.ID) {
 			r, err = b.playFor(m, hole)
 		}
 		if err != nil && ctx.Err() == nil {
-			b.log.Error("the computer cannot move", "game", id, "err", err)
+			b.log.Error("the computer cannot move", "game", id, "retry_in", b.thoughts.rest(id, b.now()), "err", err)
 		}
 		if err != nil || r == nil {
 			return chats
@@ -141,15 +88,11 @@ func (b *Bot) choose(ctx context.Context, id match.ID, wait time.Duration) (m ma
 			err = fmt.Errorf("panic: %v", v)
 		}
 	}()
-	err = b.store.View(func(tx *store.Tx) error {
-		g, _ := tx.Game(id)
-		m = g.Match
-		return nil
-	})
-	if err != nil || !m.AwaitsComputer() {
+	if m, err = b.load(id); err != nil || !m.AwaitsComputer() {
 		return m, 0, err
 	}
-	level, random := search.Level(m.Player(m.Awaited()).Computer), rand.New(rand.NewPCG(uint64(m.Started.UnixMilli())^uint64(id), uint64(m.Rev)))
+	level := search.Level(m.Player(m.Awaited()).Computer)
+	random := rand.New(rand.NewPCG(uint64(m.Started.UnixMilli())^uint64(id), uint64(m.Rev)))
 	err = b.pool.Do(ctx, m.Player(m.Awaited().Other()).ID, wait, func(ctx context.Context, s *search.Searcher) (err error) {
 		hole, err = s.Choose(ctx, m.Game, level, search.FullBudget, random)
 		return err

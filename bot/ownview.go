@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -40,7 +41,16 @@ func (r *request) sendOwnView(g store.Game, send func(chat.Message)) {
 	side, _ := g.SideOf(r.who)
 	view := render.View{Style: r.ownStyle(), Near: side, Guest: r.ev.Guest}
 	send(ownView(r.voice, g.Match, view))
-	r.finishWith(func(m chat.Message) chat.Message { return r.bot.illustrate(m, r.voice, g.Match, view) })
+	r.finishWith(func(_ context.Context, message chat.Message) chat.Message {
+		m := g.Match
+		if m.AwaitsComputer() {
+			// Nothing would renew this view, so it waits for the computer's reply.
+			m = r.bot.answered(m)
+			renewed := ownView(r.voice, m, view)
+			message.Text, message.Buttons = renewed.Text, renewed.Buttons
+		}
+		return r.bot.illustrate(message, r.voice, m, view)
+	})
 }
 
 func (r *request) showOwnView(g store.Game) error {

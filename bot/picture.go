@@ -1,6 +1,8 @@
 package bot
 
 import (
+	"context"
+
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/typed"
 	"mancalabot/engine"
@@ -75,7 +77,7 @@ func (r *request) watch(args typed.Args) error {
 	}
 	trace := g.Game.Traces(n)[0]
 	r.reply(chat.Message{Text: r.voice.Replay(g.Match, n)})
-	r.finishWith(func(message chat.Message) chat.Message {
+	r.finishWith(func(_ context.Context, message chat.Message) chat.Message {
 		data := r.bot.draw(r.bot.films, func() ([]byte, error) { return picture.Move(trace, engine.South) })
 		if data == nil {
 			message.Text = render.Join("\n\n", message.Text, r.voice.Say("why.watch_busy"))

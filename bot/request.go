@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"context"
 	"errors"
 	"time"
 
@@ -75,7 +76,7 @@ func (r *request) replace(m chat.Message) {
 }
 
 // finishWith has the latest reply completed after the transaction.
-func (r *request) finishWith(finish func(chat.Message) chat.Message) {
+func (r *request) finishWith(finish func(context.Context, chat.Message) chat.Message) {
 	r.replies[len(r.replies)-1].Finish = finish
 }
 
@@ -131,7 +132,6 @@ func (r *request) refuseFor(g store.Game, err error) error {
 }
 
 func (r *request) explain(err error) (chat.Text, bool) {
-	var refused refusal
-	ok := errors.As(err, &refused)
+	refused, ok := errors.AsType[refusal](err)
 	return refused.why, ok
 }

@@ -10,12 +10,11 @@ import (
 
 // Refusal words an error of an action on m, if it is one that a player can cause.
 func (v Voice) Refusal(m match.Match, err error) (chat.Text, bool) {
-	var illegal *engine.IllegalMove
-	if errors.As(err, &illegal) {
+	if illegal, ok := errors.AsType[*engine.IllegalMove](err); ok {
 		return v.Illegal(m.Game.Ruleset(), m.Game.Position(), illegal), true
 	}
-	var refusal match.Refusal
-	if !errors.As(err, &refusal) {
+	refusal, ok := errors.AsType[match.Refusal](err)
+	if !ok {
 		return nil, false
 	}
 	key := Key("refusal." + refusal)

@@ -127,8 +127,8 @@ func (o *Outbox) recordWithin(patience time.Duration, l *lane, outcome func(*sto
 
 // divert deals with the failures that concern a whole chat, and returns any other.
 func (o *Outbox) divert(l *lane, err error) error {
-	var failure *chat.SendError
-	if !errors.As(err, &failure) {
+	failure, ok := errors.AsType[*chat.SendError](err)
+	if !ok {
 		return err
 	}
 	switch failure.Fault {
@@ -150,8 +150,7 @@ func (o *Outbox) divert(l *lane, err error) error {
 // as the last time.
 func (o *Outbox) rest(ctx context.Context, l *lane, err error, heard bool) {
 	var wait time.Duration
-	var failure *chat.SendError
-	if errors.As(err, &failure) && failure.Fault == chat.Throttled && failure.RetryAfter > 0 {
+	if failure, ok := errors.AsType[*chat.SendError](err); ok && failure.Fault == chat.Throttled && failure.RetryAfter > 0 {
 		wait = failure.RetryAfter
 	} else if ctx.Err() == nil {
 		wait = min(firstBackoff<<min(l.failures, 16), maxBackoff)
@@ -184,8 +183,7 @@ func (o *Outbox) release(l *lane) {
 
 // faultOf classifies a failed call.
 func faultOf(err error) chat.Fault {
-	var failure *chat.SendError
-	if errors.As(err, &failure) {
+	if failure, ok := errors.AsType[*chat.SendError](err); ok {
 		return failure.Fault
 	}
 	return chat.Transient

@@ -179,6 +179,34 @@ func TestPanicCostsOneBoard(t *testing.T) {
 	})
 }
 
+func TestAReplyThatCannotBeFinishedGoesOutAsItWas(t *testing.T) {
+	reply := Reply{
+		To: chat.Place{Chat: club}, Message: chat.Message{Text: make(chat.Text, 1)},
+		Finish: func(context.Context, chat.Message) chat.Message { panic("out of paint") },
+	}
+	bubble(t, failing(0, nil), func(r *rig) {
+		r.Answer(r.t.Context(), chat.Event{Place: reply.To}, []Reply{reply})
+		r.Answer(r.t.Context(), chat.Event{Place: reply.To, Via: r}, []Reply{reply})
+		r.pass(time.Hour)
+		r.wantCalls(club, 0, 0)
+	})
+}
+
+func TestShutdownStopsSlowWork(t *testing.T) {
+	var stopped error
+	bubble(t, failing(0, nil), func(r *rig) {
+		r.Post(Reply{To: chat.Place{Chat: club}, Finish: func(ctx context.Context, m chat.Message) chat.Message {
+			<-ctx.Done()
+			stopped = ctx.Err()
+			return m
+		}})
+		r.pass(time.Second)
+	})
+	if !errors.Is(stopped, context.Canceled) {
+		t.Errorf("the work ended with %v", stopped)
+	}
+}
+
 func TestRepliesAreBoundedAndExpire(t *testing.T) {
 	replies := slices.Repeat([]Reply{{To: chat.Place{Chat: club}}}, 2*maxReplies)
 	for wait, want := range map[time.Duration]int{replyLife / 2: 1 + maxReplies, 2 * replyLife: 1} {

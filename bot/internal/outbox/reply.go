@@ -2,6 +2,7 @@ package outbox
 
 import (
 	"context"
+	"runtime/debug"
 	"slices"
 	"time"
 
@@ -24,17 +25,18 @@ type Reply struct {
 	Replaces chat.MessageID
 	// Finish, if set, completes the message just before it is first sent. Slow work
 	// belongs there, where it holds up only this chat. A message left without text is not sent.
-	Finish func(chat.Message) chat.Message
+	// It must stop when its context ends. If it panics, the message goes out as it was.
+	Finish func(context.Context, chat.Message) chat.Message
 	// Otherwise is sent instead if the bot may not write to this reply's chat.
 	Otherwise *Reply
 
 	expires time.Time
 }
 
-func (r *Reply) send(ctx context.Context, sender chat.Sender) error {
-	if finish := r.Finish; finish != nil {
-		r.Finish = nil
-		if r.Message = finish(r.Message); len(r.Message.Text) == 0 {
+// send leaves r finished, so that a retry does not repeat the work.
+func (o *Outbox) send(ctx context.Context, sender chat.Sender, r *Reply) error {
+	if r.Finish != nil {
+		if o.finish(ctx, r); len(r.Message.Text) == 0 {
 			return nil
 		}
 	}
@@ -45,6 +47,16 @@ func (r *Reply) send(ctx context.Context, sender chat.Sender) error {
 	}
 	_, err := sender.Send(ctx, r.To, r.Message)
 	return err
+}
+
+func (o *Outbox) finish(ctx context.Context, r *Reply) {
+	defer func() {
+		r.Finish = nil
+		if v := recover(); v != nil {
+			o.Log.Error("panic while finishing a reply", "chat", r.To.Chat, "panic", v, "stack", string(debug.Stack()))
+		}
+	}()
+	r.Message = r.Finish(ctx, r.Message)
 }
 
 // post queues a reply in its chat's lane.
@@ -70,7 +82,7 @@ func (o *Outbox) stepReplyOr(ctx context.Context, l *lane, sender chat.Sender, o
 	l.replies = l.replies[1:]
 	o.mu.Unlock()
 
-	err = reply.send(ctx, sender)
+	err = o.send(ctx, sender, &reply)
 	switch fault := faultOf(err); {
 	case err == nil:
 		return true, nil
@@ -99,7 +111,7 @@ func (o *Outbox) answerVia(ctx context.Context, ev chat.Event, replies []Reply) 
 			if (r.Replaces != "") != replacing {
 				continue
 			}
-			if err := r.send(ctx, via); err != nil {
+			if err := o.send(ctx, via, &r); err != nil {
 				o.Log.Warn("reply failed", "chat", ev.Chat, "err", err)
 			}
 		}

@@ -29,8 +29,8 @@ func Styles() []Style { return []Style{Text, Emoji, Picture, Words} }
 // Names are the players' names, indexed by [engine.Side].
 type Names [2]chat.Text
 
-// Disc returns the emoji that stands for a side.
-func Disc(side engine.Side) string {
+// disc returns the emoji that stands for a side.
+func disc(side engine.Side) string {
 	if side == engine.North {
 		return "🔴"
 	}
@@ -167,7 +167,7 @@ func (b board) player(side engine.Side) chat.Text {
 	if b.rules.HasStores() {
 		key = "board.player_with_store"
 	}
-	return b.Say(key, Word("Disc", Disc(side)), With("Name", b.names[side]), Count(b.p.Won(side)))
+	return b.Say(key, Word("Disc", disc(side)), With("Name", b.names[side]), Count(b.p.Won(side)))
 }
 
 // notes explains the marks on a board, a line for each.

@@ -17,9 +17,9 @@ func HoleLabel(rs engine.Ruleset, p engine.Position, column int) string {
 	return letter(column) + "·" + strconv.Itoa(p.Count(engine.Hole{Side: p.Turn(), Column: column}))
 }
 
-// Prompt returns what the mover needs to know besides the board, which is
+// prompt returns what the mover needs to know besides the board, which is
 // usually nothing.
-func (v Voice) Prompt(rs engine.Ruleset, p engine.Position) chat.Text {
+func (v Voice) prompt(rs engine.Ruleset, p engine.Position) chat.Text {
 	key := Key("board.opening")
 	if p.Phase() != engine.Opening {
 		if key = "board.feed"; !mustFeed(rs, p) {

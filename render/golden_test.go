@@ -91,7 +91,7 @@ func TestGoldenBoards(t *testing.T) {
 		for column := range p.Columns() {
 			buttons += "[" + HoleLabel(rs, p, column) + "]"
 		}
-		return markdown(Join("\n\n", append(parts, v.Prompt(rs, p), plain(buttons))...))
+		return markdown(Join("\n\n", append(parts, v.prompt(rs, p), plain(buttons))...))
 	})
 }
 

@@ -134,17 +134,17 @@ func (v Voice) challenge(m match.Match, view View, names Names) chat.Text {
 // PickerNote tells apart the games whose buttons have no room to.
 func (v Voice) PickerNote() chat.Text { return v.Say("game.picker_note") }
 
-// JoinPrefix starts the payload of a start link that holds an invitation's code.
-const JoinPrefix = "join-"
+// joinPrefix starts the payload of a start link that holds an invitation's code.
+const joinPrefix = "join-"
 
 func (v Voice) invitation(m match.Match, view View) chat.Text {
 	var link chat.Text
 	if view.StartLinks {
-		link = v.Say("challenge.link", StartLink(JoinPrefix+m.Code))
+		link = v.Say("challenge.link", StartLink(joinPrefix+m.Code))
 	}
 	return Join("\n",
 		v.Say("challenge.code", With("Challenger", v.Name(m.Player(m.Challenger))), Word("Code", m.Code)),
-		link, v.Say("challenge.code_life", With("Closes", Moment(m.Closes()))))
+		link, v.Say("challenge.code_life", With("Closes", moment(m.Closes()))))
 }
 
 // StartLink fills the placeholder Link with a link to the private chat.

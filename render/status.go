@@ -11,7 +11,7 @@ func (v Voice) status(m match.Match, view View, plainly, names Names) chat.Text 
 	side := m.Awaited()
 	turn := v.Say("match.to_move", With("Player", names[side]))
 	if view.Style != Words {
-		turn = Join(" ", plain(Disc(side)), turn)
+		turn = Join(" ", plain(disc(side)), turn)
 	}
 	var aside, decided, offer, intent, unreached chat.Text
 	if m.Aside != "" {
@@ -32,7 +32,7 @@ func (v Voice) status(m match.Match, view View, plainly, names Names) chat.Text 
 			unreached = v.Say("match.unreached_link", With("Player", plainly[side]), StartLink("alerts"))
 		}
 	}
-	return Join("\n", aside, decided, turn, v.Prompt(m.Game.Ruleset(), m.Game.Position()), v.clock(m, names), offer, intent, unreached)
+	return Join("\n", aside, decided, turn, v.prompt(m.Game.Ruleset(), m.Game.Position()), v.clock(m, names), offer, intent, unreached)
 }
 
 func (v Voice) clock(m match.Match, names Names) chat.Text {
@@ -52,5 +52,5 @@ func (v Voice) clock(m match.Match, names Names) chat.Text {
 		return nil
 	}
 	return v.Say(key, With("Waiting", names[m.Awaited().Other()]),
-		With("Deadline", Moment(m.Deadline())), With("Closes", Moment(m.Closes())))
+		With("Deadline", moment(m.Deadline())), With("Closes", moment(m.Closes())))
 }

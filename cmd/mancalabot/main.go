@@ -1,5 +1,5 @@
-// Mancalabot plays Mangala and Lamlameta on Telegram, on Discord and in the
-// terminal. This package is its flags and wiring; see docs/command-line.md.
+// Mancalabot plays mancala games on Telegram, on Discord and in the terminal.
+// This package is its flags and wiring; see docs/command-line.md.
 package main
 
 import (
@@ -17,7 +17,7 @@ const (
 	exitUsage   = 2
 )
 
-const description = `Mangala and Lamlameta for Telegram, Discord and the terminal.
+const description = `Mancala games for Telegram, Discord and the terminal.
 
 With no command: serve if TELEGRAM_TOKEN or DISCORD_TOKEN is set, otherwise console.`
 

@@ -27,11 +27,14 @@ type telegramPlay struct {
 	club        *faketelegram.Chat
 }
 
-func newTelegramPlay(t *testing.T) *telegramPlay {
+func newTelegramPlay(t *testing.T) *telegramPlay { return startTelegramPlay(t, false) }
+
+// startTelegramPlay, if paced, has the server enforce its limits and the adapter keep them.
+func startTelegramPlay(t *testing.T, paced bool) *telegramPlay {
 	p := &telegramPlay{process: newProcess(t)}
-	p.server = faketelegram.New(t, faketelegram.Options{Now: p.clock.Now})
+	p.server = faketelegram.New(t, faketelegram.Options{Now: p.clock.Now, RateLimits: paced})
 	p.aylin, p.bora, p.club = p.server.User("Aylin", "aylin"), p.server.User("Bora", "bora"), p.server.Group("Club")
-	adapter := telegram.New(telegram.Config{Token: faketelegram.Token, API: p.server.URL, Commands: bot.Commands(), Now: p.clock.Now})
+	adapter := telegram.New(telegram.Config{Token: faketelegram.Token, API: p.server.URL, Pace: paced, Commands: bot.Commands(), Now: p.clock.Now})
 	p.start(map[chat.Platform]chat.Sender{chat.Telegram: adapter})
 	ctx, cancel := context.WithCancel(context.Background())
 	done := make(chan error, 1)
@@ -202,5 +205,43 @@ func TestTelegramInvitationLinkAndForgetting(t *testing.T) {
 	p.see(p.aylin.Private(), "Aylin wins")
 	if stored() {
 		t.Error("Bora's id is still stored")
+	}
+}
+
+func TestTelegramTakesTheWholeMenuInEachLanguage(t *testing.T) {
+	p := newTelegramPlay(t)
+	p.server.Wait("both menus", func() bool { return p.server.Menu("") != nil && p.server.Menu("tr") != nil })
+	for code, language := range map[string]string{"": chat.Fallback, "tr": "tr"} {
+		var want []faketelegram.Command
+		for _, c := range bot.Commands() {
+			want = append(want, faketelegram.Command{Name: c.Name, Description: c.Description[language]})
+		}
+		if got := p.server.Menu(code); !slices.Equal(got, want) {
+			t.Errorf("%s: got %v, want %v", language, got, want)
+		}
+	}
+}
+
+func TestTelegramQuickGameInAPacedGroupNeverFreezes(t *testing.T) {
+	p := startTelegramPlay(t, true)
+	p.say(p.aylin, p.club, "/challenge @"+faketelegram.BotName+" easy lamlameta")
+	for turn := range 25 {
+		board := p.club.Last()
+		holes := slices.Concat(board.Buttons[:2]...)
+		hole := slices.IndexFunc(holes, func(b faketelegram.Button) bool { return b.Label[0] >= 'A' && b.Label[0] <= 'L' })
+		p.clock.advance(time.Second)
+		if toast := p.press(p.aylin, p.club, holes[hole].Label); toast != "" {
+			t.Fatalf("turn %d: told %q", turn, toast)
+		}
+		for waited := 0; p.club.Last().Seq == board.Seq; waited++ {
+			if waited == 5 {
+				t.Fatalf("turn %d: the board is frozen", turn)
+			}
+			p.clock.advance(time.Second)
+			p.settle()
+		}
+	}
+	if calls, shown := p.server.Calls("editMessageText"), p.club.Last().Edits; calls != 25 || shown != calls {
+		t.Errorf("%d calls and %d edits, want one a turn", calls, shown)
 	}
 }

@@ -75,7 +75,9 @@ func (m *message) toEvent(me *user) (chat.Event, bool) {
 		return moved(m.Chat.ID, m.MigrateTo), true
 	case m.MigrateFrom != 0:
 		return moved(m.MigrateFrom, m.Chat.ID), true
-	case m.Text == "", m.Forwarded != nil, m.AutoForward, !m.Chat.playable():
+	case m.Text == "", !m.Chat.playable():
+		return chat.Event{}, false
+	case m.Forwarded != nil, m.AutoForward, m.ViaBot != nil: // not the sender's own words
 		return chat.Event{}, false
 	}
 	ev := chat.Event{
@@ -147,6 +149,7 @@ func (m *message) byHandle(handle string, me *user) chat.User {
 	case m.SenderChat == nil && m.From != nil && strings.EqualFold(handle, m.From.Username):
 		return m.From.toUser(me)
 	case strings.HasSuffix(strings.ToLower(handle), "bot"):
+		// A guess: a bot must be named so, and the rare person who is can be challenged by reply.
 		return chat.User{Name: handle, Handle: handle, Kind: chat.OtherBot}
 	}
 	return chat.User{Name: handle, Handle: handle}

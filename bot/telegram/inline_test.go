@@ -40,3 +40,13 @@ func TestAnInlineMessageIsAChatThatCanOnlyBeEdited(t *testing.T) {
 	friends.Delete(friends.Last())
 	_ = wantFault(t, r.Edit(ctx, ev.Place, ev.Message, board), chat.Frozen)
 }
+
+func TestASharedCardIsNotSomethingSaid(t *testing.T) {
+	r := newRig(t, fake.Options{}, Config{}).start(func(context.Context, chat.Event) (chat.Answer, error) {
+		return chat.Answer{Cards: []chat.Card{{Title: "Mangala", Message: board}}}, nil
+	})
+	card := r.aylin.Query("")[0]
+	r.take()
+	r.aylin.Share(r.aylin.Private(), card)
+	r.want()
+}

@@ -18,6 +18,9 @@ const (
 	// A group takes 20 calls a minute. The extra second allows for the network.
 	groupCalls  = 20
 	groupWindow = time.Minute + time.Second
+	// After groupBurst calls the rest are spread over the window. Spent at once,
+	// they would leave a quick game's board frozen for 40 seconds.
+	groupBurst = 10
 	// Rate and burst add up to the 30 calls that a bot may make in any second.
 	overallRate  = 28
 	overallBurst = 2
@@ -90,7 +93,8 @@ func (p *pacer) check(id chat.ID, kind callKind, spend bool) error {
 	}
 	if counted && spend {
 		b.steady.ReserveN(now, 1)
-		if isGroup(id) {
+		// An inline message may well be in a group.
+		if isGroup(id) || isGuest(id) {
 			b.recent = append(b.recent, now)
 			b.recent = b.recent[max(0, len(b.recent)-groupCalls):]
 		}
@@ -119,8 +123,15 @@ func (p *pacer) budget(id chat.ID) *budget {
 // wait returns how long until the next write. It is not positive if that is now.
 func (b *budget) wait(now time.Time) time.Duration {
 	wait := time.Duration((1 - b.steady.TokensAt(now)) / chatRate * float64(time.Second))
-	if len(b.recent) == groupCalls {
-		wait = max(wait, b.recent[0].Add(groupWindow).Sub(now))
+	for i, opened := range b.recent {
+		spent := len(b.recent) - i
+		if spent < groupBurst {
+			break
+		}
+		// The calls left in this window, and the first after it, come at even gaps.
+		last := b.recent[len(b.recent)-1]
+		gap := opened.Add(groupWindow).Sub(last) / time.Duration(groupCalls-spent+1)
+		wait = max(wait, last.Add(gap).Sub(now))
 	}
 	return wait
 }

@@ -175,17 +175,21 @@ func TestRetryAfterIsHonouredWithoutPacing(t *testing.T) {
 	}
 }
 
-func TestAPacedGroupNeverMeetsTelegramsLimit(t *testing.T) {
+func TestAPacedGroupNeverMeetsTelegramsLimitNorStalls(t *testing.T) {
 	r := newRig(t, fake.Options{RateLimits: true}, Config{Pace: true}).start(nil)
 	const sends = 25
 	for sent := 0; sent < sends; {
 		if err := r.try(r.club); err != nil {
-			r.advance(wantFault(t, err, chat.Throttled).RetryAfter)
+			wait := wantFault(t, err, chat.Throttled).RetryAfter
+			if wait > 5*time.Second {
+				t.Fatalf("call %d must wait %v", sent+1, wait)
+			}
+			r.advance(wait)
 		} else {
 			sent++
 		}
 	}
-	if calls, took := r.tg.Calls("sendMessage"), time.Duration(r.elapsed.Load()); calls != sends || took != 63*time.Second {
+	if calls, took := r.tg.Calls("sendMessage"), time.Duration(r.elapsed.Load()); calls != sends || took > 70*time.Second {
 		t.Errorf("%d calls in %v", calls, took)
 	}
 }
@@ -198,6 +202,7 @@ func TestPacingLimits(t *testing.T) {
 	}{
 		"overall": {func(i int) chat.ID { return chatID(int64(i)) }, 30, time.Second},
 		"group":   {func(int) chat.ID { return chatID(-1) }, 20, time.Minute},
+		"inline":  {func(int) chat.ID { return guestID("card") }, 20, time.Minute},
 		"private": {func(int) chat.ID { return chatID(1) }, 63, time.Minute},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -212,9 +217,13 @@ func TestPacingLimits(t *testing.T) {
 					}
 				}
 				for i, at := range times[tt.most:] {
-					if d := at.Sub(times[i]); d < tt.span || d > tt.span*5/4 {
+					if d := at.Sub(times[i]); d < tt.span {
 						t.Fatalf("call %d came %v after call %d", i+tt.most, d, i)
 					}
+				}
+				took, least := times[len(times)-1].Sub(times[0]), tt.span*time.Duration(len(times))/time.Duration(tt.most)
+				if took > least*11/10 {
+					t.Errorf("the calls took %v, and the limit asks for %v", took, least)
 				}
 			})
 		})

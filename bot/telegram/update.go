@@ -27,6 +27,7 @@ type (
 		Entities     []entity  `json:"entities"`
 		ReplyTo      *message  `json:"reply_to_message"`
 		Forwarded    *struct{} `json:"forward_origin"`
+		ViaBot       *user     `json:"via_bot"`
 		AutoForward  bool      `json:"is_automatic_forward"`
 		TopicCreated *struct{} `json:"forum_topic_created"`
 		MigrateTo    int64     `json:"migrate_to_chat_id"`

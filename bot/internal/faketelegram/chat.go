@@ -83,6 +83,10 @@ func (c *Chat) Topic(by *User, name string) *Chat {
 	if !c.room.forum {
 		c.s.t.Fatal("faketelegram: only a forum has topics")
 	}
+	if len(c.room.log) == 0 {
+		// No topic has the id 1, which Telegram refuses as a thread.
+		c.post(Message{From: by, Text: "(created the forum)"})
+	}
 	topic := &Chat{s: c.s, room: c.room, thread: int64(len(c.room.log)) + 1}
 	c.room.topics[topic.thread] = topic
 	topic.announce(by, "opened the topic", "forum_topic_created", object{"name": name, "icon_color": 7322096})

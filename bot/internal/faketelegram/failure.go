@@ -2,9 +2,7 @@ package faketelegram
 
 import (
 	"fmt"
-	"math"
 	"net/http"
-	"time"
 )
 
 // Failure is a call that goes wrong. Written as a literal, it is a Bot API error.
@@ -76,37 +74,4 @@ func (f *Failure) write(w http.ResponseWriter) {
 		body["parameters"] = object{"migrate_to_chat_id": f.MigrateTo}
 	}
 	writeJSON(w, f.Code, body)
-}
-
-// window holds the times of the latest writes, oldest first.
-type window []time.Time
-
-const overallLimit = 30
-
-// wait returns how long until another write leaves at most n in any span.
-func (w window) wait(now time.Time, n int, span time.Duration) time.Duration {
-	if len(w) < n {
-		return 0
-	}
-	return w[len(w)-n].Add(span).Sub(now)
-}
-
-func (w *window) add(now time.Time) { *w = append((*w)[max(0, len(*w)-overallLimit):], now) }
-
-// throttle charges a write to r, or refuses it.
-func (s *Server) throttle(r *room) *Failure {
-	if !s.opts.RateLimits {
-		return nil
-	}
-	now := s.opts.Now()
-	wait := max(s.writes.wait(now, overallLimit, time.Second), r.writes.wait(now, 5, 2*time.Second))
-	if r.kind != private {
-		wait = max(wait, r.writes.wait(now, 20, time.Minute))
-	}
-	if wait > 0 {
-		return new(TooManyRequests(int(math.Ceil(wait.Seconds()))))
-	}
-	s.writes.add(now)
-	r.writes.add(now)
-	return nil
 }

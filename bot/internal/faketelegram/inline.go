@@ -53,16 +53,21 @@ func (u *User) Query(text string) []Card {
 	return q.cards
 }
 
-// Share sends a card to a chat in u's name. The bot is not told. The message
-// counts among those of the bot's that are showing there.
+// Share sends a card to a chat in u's name. The bot hears it if it is there, even
+// in privacy mode. The message counts among those of the bot's that are showing.
 func (u *User) Share(in *Chat, card Card) Message {
 	s := u.s
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	m := card.message
 	m.From, m.inline = u, "BAAAA-"+strconv.FormatInt(s.newID(), 36)+"_x"
-	s.inline[m.inline] = in.post(m)
-	return *s.inline[m.inline]
+	sent := in.post(m)
+	s.inline[m.inline] = sent
+	if !in.room.kicked {
+		in.room.started = true
+		s.push("message", sent.wire())
+	}
+	return *sent
 }
 
 func (s *Server) answerInlineQuery(req request) (any, *Failure) {

@@ -186,6 +186,9 @@ func (m *Message) wire() object {
 	default:
 		o["text"] = m.Text
 	}
+	if m.inline != "" {
+		o["via_bot"] = m.Chat.s.bot.wire()
+	}
 	if m.From.anonymous {
 		o["sender_chat"] = m.Chat.room.wire()
 	}

@@ -2,11 +2,8 @@ package faketelegram
 
 import (
 	"encoding/json"
-	"regexp"
 	"slices"
-	"strings"
 	"time"
-	"unicode/utf8"
 )
 
 const (
@@ -45,9 +42,7 @@ func (s *Server) destination(req request, what string) (*Chat, *Failure) {
 		refusal = badRequest("group chat was upgraded to a supergroup chat")
 		refusal.MigrateTo = r.movedTo
 		return nil, refusal
-	case r.muted:
-		return nil, badRequest("not enough rights to send " + what + " to the chat")
-	case r.textOnly && what != "text messages":
+	case r.muted, r.textOnly && what != "text messages":
 		return nil, badRequest("not enough rights to send " + what + " to the chat")
 	case c == nil:
 		return nil, badRequest("message thread not found")
@@ -140,44 +135,4 @@ func (s *Server) getChatMember(req request) (any, *Failure) {
 		status = "administrator"
 	}
 	return object{"user": u.wire(), "status": status}, nil
-}
-
-// Command is an entry in the bot's menu.
-type Command struct {
-	Name        string `json:"command"`
-	Description string `json:"description"`
-}
-
-var (
-	commandName  = regexp.MustCompile(`^[a-z0-9_]{1,32}$`)
-	languageCode = regexp.MustCompile(`^([a-z]{2})?$`)
-)
-
-func (s *Server) setMyCommands(req request) (any, *Failure) {
-	var menu []Command
-	switch {
-	case json.Unmarshal([]byte(req.Get("commands")), &menu) != nil:
-		return nil, badRequest("can't parse commands JSON object")
-	case len(menu) > 100:
-		return nil, badRequest("BOT_COMMANDS_TOO_MUCH")
-	case !languageCode.MatchString(req.Get("language_code")):
-		return nil, badRequest("invalid language code specified")
-	}
-	for _, c := range menu {
-		if !commandName.MatchString(c.Name) {
-			return nil, badRequest("BOT_COMMAND_INVALID")
-		}
-		if strings.TrimSpace(c.Description) == "" || utf8.RuneCountInString(c.Description) > 256 {
-			return nil, badRequest("BOT_COMMAND_DESCRIPTION_INVALID")
-		}
-	}
-	s.menus[req.Get("language_code")] = menu
-	return true, nil
-}
-
-// Menu returns the commands set for a language. The fallback's code is empty.
-func (s *Server) Menu(language string) []Command {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.menus[language]
 }

@@ -2,7 +2,6 @@ package discord
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/bwmarrin/discordgo"
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -29,15 +28,6 @@ var permissionNames = map[permission]string{
 	sendMessages:  "Send Messages",
 	attachFiles:   "Attach Files",
 	sendInThreads: "Send Messages in Threads",
-}
-
-func inviteLink(app string) string {
-	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d",
-		app, viewChannel|sendMessages|attachFiles|sendInThreads)
-}
-
-func installLink(app string) string {
-	return "https://discord.com/oauth2/authorize?client_id=" + app + "&scope=applications.commands&integration_type=1"
 }
 
 // rights is what a channel's latest interaction said of the bot's standing there.

@@ -1,17 +1,12 @@
 package discord
 
 import (
-	"context"
-	"errors"
-	"math/rand/v2"
 	"net/http"
 	"sync"
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/time/rate"
-
-	"mancalabot/bot/chat"
 )
 
 // A second holds at most a burst and a second's refill: under Discord's 50.
@@ -19,14 +14,6 @@ const (
 	callsPerSecond = 40
 	callBurst      = 9
 )
-
-// remembered bounds each of the adapter's caches.
-const remembered = 10_000
-
-func newCache[V any]() *lru.Cache[string, V] {
-	cache, _ := lru.New[string, V](remembered) // fails only for a size below one
-	return cache
-}
 
 // pacer says when a call would break a rate limit. It never sleeps.
 type pacer struct {
@@ -69,31 +56,5 @@ func (p *pacer) observe(bucket string, header http.Header, r *refusal) {
 		p.spent.Add(bucket, p.now().Add(r.retryAfter))
 	case header.Get("X-RateLimit-Remaining") == "0":
 		p.spent.Add(bucket, p.now().Add(seconds(header.Get("X-RateLimit-Reset-After"))))
-	}
-}
-
-// backoff doubles its wait, up to 128 times the first.
-type backoff struct {
-	first    time.Duration
-	failures int
-}
-
-// wait sleeps after the failure err, and reports whether ctx is still alive.
-func (b *backoff) wait(ctx context.Context, err error) bool {
-	d := b.first << min(b.failures, 7)
-	b.failures++
-	d -= rand.N(d / 2) // so that shards do not return in step
-	if e, ok := errors.AsType[*chat.SendError](err); ok {
-		d = max(d, e.RetryAfter)
-	}
-	return sleep(ctx, d)
-}
-
-func sleep(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-time.After(d):
-		return true
-	case <-ctx.Done():
-		return false
 	}
 }

@@ -1,0 +1,14 @@
+package discord
+
+import "fmt"
+
+// inviteLink adds the bot to a server, with only the permissions that it uses.
+func inviteLink(app string) string {
+	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d",
+		app, viewChannel|sendMessages|attachFiles|sendInThreads)
+}
+
+// installLink adds the bot to a person's account.
+func installLink(app string) string {
+	return "https://discord.com/oauth2/authorize?client_id=" + app + "&scope=applications.commands&integration_type=1"
+}

@@ -212,3 +212,40 @@ func confined(t *testing.T, home, abroad, id string, others ...string) {
 		}
 	}
 }
+
+func TestDiscordGameGoesOnInAnArchivedThread(t *testing.T) {
+	s := newDiscordStage(t)
+	s.channel = s.channel.Thread()
+	_, play := converse(t, s)
+	play("aylin: /play mangala")
+	s.channel.Archive()
+	play(`
+		aylin presses C
+		see Computer sowed
+		miss permission
+		showing 1 to move`)
+}
+
+func TestDiscordGuestPlaysTheComputer(t *testing.T) {
+	_, play := converse(t, newGuestStage(t, (*fakediscord.Server).FriendsDM))
+	play(`
+		aylin: /challenge @mancalabot mangala
+		see Aylin to move
+		aylin presses C
+		posts 0, edits 1
+		see Computer sowed
+		aylin presses Hint
+		see move 3: play
+		wait 1h
+		restart
+		aylin presses Undo
+		see move 1
+		aylin: /move d
+		see Computer sowed
+		aylin presses Resign
+		aylin presses Yes, resign
+		see Computer wins
+		aylin presses Rematch
+		see game 2
+		see Aylin to move`)
+}

@@ -88,12 +88,12 @@ func Words(text string) []string {
 	return strings.FieldsFunc(Fold(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
-// IsNumber reports whether word is all digits.
-func IsNumber(word string) bool { return word != "" && strings.Trim(word, "0123456789") == "" }
+// isNumber reports whether word is all digits.
+func isNumber(word string) bool { return word != "" && strings.Trim(word, "0123456789") == "" }
 
 // Numbered takes a bare number for the game's, as in "/board 12".
 func (a Args) Numbered() Args {
-	if i := slices.IndexFunc(a.Words, IsNumber); i >= 0 && !a.HasGame {
+	if i := slices.IndexFunc(a.Words, isNumber); i >= 0 && !a.HasGame {
 		a.Game, a.HasGame = number(a.Words[i]), true
 		a.Words = slices.Delete(slices.Clone(a.Words), i, i+1)
 	}
@@ -109,7 +109,7 @@ func (a Args) Take(words ...string) (Args, bool) {
 
 // Letter returns the only word, if that is one letter from a to z.
 func (a Args) Letter() (byte, bool) {
-	if len(a.Words) != 1 || len(a.Words[0]) != 1 || IsNumber(a.Words[0]) {
+	if len(a.Words) != 1 || len(a.Words[0]) != 1 || isNumber(a.Words[0]) {
 		return 0, false
 	}
 	return a.Words[0][0], true
@@ -120,7 +120,7 @@ func (a Args) Letter() (byte, bool) {
 func (a Args) LetterAmong() (byte, bool) {
 	var letters []string
 	for _, word := range Words(apostrophes.Replace(a.Raw)) {
-		if len(word) == 1 && !IsNumber(word) {
+		if len(word) == 1 && !isNumber(word) {
 			letters = append(letters, word)
 		}
 	}

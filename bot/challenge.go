@@ -12,11 +12,12 @@ import (
 )
 
 func (r *request) challenge(args typed.Args) error {
-	if named := r.ev.Mentions; len(named) > 0 && !slices.ContainsFunc(named, func(u chat.User) bool { return u.Kind != chat.ThisBot }) {
+	if len(r.ev.Mentions) > 0 && !r.namesSomebody() {
 		return r.play(args)
 	}
 	if r.ev.Private {
-		return r.refuse("refuse.private_challenge")
+		// Nobody else is here, so the challenge has to travel as a code.
+		return r.invite(args)
 	}
 	p, err := r.proposal(args)
 	if err != nil {
@@ -33,6 +34,11 @@ func (r *request) challenge(args typed.Args) error {
 		return err
 	}
 	return r.open(opponent, p)
+}
+
+// namesSomebody reports whether anyone but the bot is mentioned.
+func (r *request) namesSomebody() bool {
+	return slices.ContainsFunc(r.ev.Mentions, func(u chat.User) bool { return u.Kind != chat.ThisBot })
 }
 
 func (r *request) pressChallenge(p press) error {

@@ -1,6 +1,9 @@
 package bot
 
 import (
+	"cmp"
+	"sync"
+
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/typed"
 	"mancalabot/render"
@@ -9,7 +12,9 @@ import (
 // command declares a command once. Help and every platform's menu come from
 // here, and its wording from the catalogue, under command.<name>.
 type command struct {
-	name    string
+	name string
+	// section is empty for the few commands that help leads with.
+	section section
 	options []option
 	run     func(*request, typed.Args) error
 	// reads marks a command that changes nothing.
@@ -19,6 +24,17 @@ type command struct {
 	// asksRank marks a command that needs to know whether an admin asks.
 	asksRank bool
 }
+
+// section is a group of commands in help, and the key of its title.
+type section render.Key
+
+const (
+	sectionStarting section = "help.starting"
+	sectionPlaying  section = "help.playing"
+	sectionEnding   section = "help.ending"
+	sectionStudying section = "help.studying"
+	sectionMore     section = "help.more"
+)
 
 // option is an argument, worded under option.<name>.
 type option struct {
@@ -40,36 +56,41 @@ var (
 func commands() []command {
 	number := []option{numberOption}
 	return []command{
-		{name: "challenge", run: (*request).challenge, options: []option{opponentOption, gameOption, timeOption, hintsOption}, anyone: true},
-		{name: "invite", run: (*request).invite, options: []option{gameOption, timeOption, hintsOption}},
 		{name: "play", run: (*request).play, options: []option{gameOption, {name: "level", suggest: suggestLevels}, {name: "second", kind: chat.Switch}}},
-		{name: "join", run: (*request).join, options: []option{{name: "code"}}},
-		{name: "move", run: (*request).move, options: []option{{name: "hole"}, numberOption}},
-		{name: "board", run: (*request).board, options: []option{numberOption, {name: "mine", kind: chat.Switch}}, anyone: true},
-		{name: "games", run: (*request).games, reads: true},
-		{name: "rules", run: (*request).rules, options: []option{gameOption, {name: "question"}}, reads: true, anyone: true},
+		{name: "challenge", run: (*request).challenge, options: []option{opponentOption, gameOption, timeOption, hintsOption}, anyone: true},
 		{name: "learn", run: (*request).learn, options: []option{gameOption, {name: "lesson"}}, reads: true, anyone: true},
-		{name: "help", run: (*request).help, reads: true, anyone: true},
-		{name: "why", run: (*request).why, options: []option{{name: "hole"}, numberOption}, reads: true},
-		{name: "watch", run: (*request).watch, options: number, reads: true},
-		{name: "hint", run: (*request).hint, options: number, reads: true},
-		{name: "review", run: (*request).review, options: number, reads: true},
-		{name: "puzzle", run: (*request).puzzle, options: []option{gameOption, {name: "hole"}}, reads: true, anyone: true},
-		{name: "accept", run: (*request).accept, options: number},
-		{name: "decline", run: (*request).decline, options: number},
-		{name: "cancel", run: (*request).cancel, options: number},
-		{name: "resign", run: (*request).resign, options: []option{numberOption, confirmOption}},
-		{name: "draw", run: (*request).draw, options: number},
-		{name: "undo", run: (*request).undo, options: number},
-		{name: "endround", run: (*request).endRound, options: number},
-		{name: "claim", run: (*request).claim, options: number},
-		{name: "rematch", run: (*request).rematch, options: number},
-		{name: "abort", run: (*request).abort, options: number, anyone: true, asksRank: true},
-		{name: "stats", run: (*request).stats, options: []option{gameOption}, reads: true, anyone: true},
-		{name: "export", run: (*request).export, options: number, reads: true},
-		{name: "settings", run: (*request).settings, options: []option{{name: "style", suggest: suggestStyles}, {name: "language", suggest: suggestLanguages}, {name: "my", suggest: suggestHabits}}, anyone: true, asksRank: true},
-		{name: "forget", run: (*request).forget, options: []option{confirmOption}},
-		{name: "start", run: (*request).start, anyone: true},
+		{name: "rules", run: (*request).rules, options: []option{gameOption, {name: "question"}}, reads: true, anyone: true},
+		{name: "games", run: (*request).games, reads: true},
+		{name: "help", run: (*request).help, options: []option{{name: "command"}}, reads: true, anyone: true},
+
+		{name: "accept", section: sectionStarting, run: (*request).accept, options: number},
+		{name: "decline", section: sectionStarting, run: (*request).decline, options: number},
+		{name: "cancel", section: sectionStarting, run: (*request).cancel, options: number},
+		{name: "invite", section: sectionStarting, run: (*request).invite, options: []option{gameOption, timeOption, hintsOption}},
+		{name: "join", section: sectionStarting, run: (*request).join, options: []option{{name: "code"}}},
+		{name: "rematch", section: sectionStarting, run: (*request).rematch, options: number},
+
+		{name: "move", section: sectionPlaying, run: (*request).move, options: []option{{name: "hole"}, numberOption}},
+		{name: "board", section: sectionPlaying, run: (*request).board, options: []option{numberOption, {name: "mine", kind: chat.Switch}}, anyone: true},
+		{name: "undo", section: sectionPlaying, run: (*request).undo, options: number},
+
+		{name: "draw", section: sectionEnding, run: (*request).draw, options: number},
+		{name: "resign", section: sectionEnding, run: (*request).resign, options: []option{numberOption, confirmOption}},
+		{name: "endround", section: sectionEnding, run: (*request).endRound, options: number},
+		{name: "claim", section: sectionEnding, run: (*request).claim, options: number},
+		{name: "abort", section: sectionEnding, run: (*request).abort, options: number, anyone: true, asksRank: true},
+
+		{name: "why", section: sectionStudying, run: (*request).why, options: []option{{name: "hole"}, numberOption}, reads: true},
+		{name: "watch", section: sectionStudying, run: (*request).watch, options: number, reads: true},
+		{name: "hint", section: sectionStudying, run: (*request).hint, options: number, reads: true},
+		{name: "review", section: sectionStudying, run: (*request).review, options: number, reads: true},
+		{name: "puzzle", section: sectionStudying, run: (*request).puzzle, options: []option{gameOption, {name: "hole"}}, reads: true, anyone: true},
+
+		{name: "stats", section: sectionMore, run: (*request).stats, options: []option{gameOption}, reads: true, anyone: true},
+		{name: "export", section: sectionMore, run: (*request).export, options: number, reads: true},
+		{name: "settings", section: sectionMore, run: (*request).settings, options: []option{{name: "style", suggest: suggestStyles}, {name: "language", suggest: suggestLanguages}, {name: "my", suggest: suggestHabits}}, anyone: true, asksRank: true},
+		{name: "forget", section: sectionMore, run: (*request).forget, options: []option{confirmOption}},
+		{name: "start", section: sectionMore, run: (*request).start, anyone: true},
 	}
 }
 
@@ -139,22 +160,35 @@ func routeWords(ev chat.Event) (action, bool) {
 }
 
 func (r *request) unknown(line typed.Line) error {
-	if line.Command == "" && len(line.Args.Words) > 0 {
-		if _, ok := findCommand(line.Args.Words[0]); ok && !asksRules(line.Args) {
-			return r.refuse("refuse.did_you_mean", render.With("Command", slash(line.Args.Words[0])))
+	if line.Command != "" {
+		if c, ok := nearestCommand(line.Command); ok {
+			return r.refuse("refuse.did_you_mean", render.With("Command", slash(c.name)))
+		}
+		return r.refuse("refuse.unknown_command", render.Quoted("Name", line.Command))
+	}
+	if words := line.Args.Words; len(words) > 0 && !asksRules(line.Args) {
+		name := words[0]
+		if len(words) == 1 {
+			name = cmp.Or(synonyms()[name], name)
+		}
+		if _, ok := findCommand(name); ok {
+			return r.refuse("refuse.did_you_mean", render.With("Command", slash(name)))
 		}
 	}
-	if line.Command == "" {
-		return r.plainWords(line.Args)
-	}
+	return r.plainWords(line.Args)
+}
+
+// synonyms are what people try for a command, in any language: "/new", "/yardım".
+var synonyms = sync.OnceValue(func() map[string]string { return wordPairs("help.synonyms") })
+
+// nearestCommand knows a command by a synonym, by its start, or with a slip.
+func nearestCommand(word string) (command, bool) {
 	var names []string
 	for _, c := range commands() {
 		names = append(names, c.name)
 	}
-	if name, ok := typed.Nearest(line.Command, names); ok {
-		return r.refuse("refuse.did_you_mean", render.With("Command", slash(name)))
-	}
-	return r.refuse("refuse.unknown_command", render.Quoted("Name", line.Command))
+	name, _ := typed.Nearest(cmp.Or(synonyms()[word], word), names)
+	return findCommand(name)
 }
 
 func slash(name string) chat.Text { return chat.Text{{Kind: chat.Slash, Text: "/" + name}} }

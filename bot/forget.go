@@ -12,7 +12,7 @@ import (
 )
 
 func (r *request) forget(args typed.Args) error {
-	if _, confirmed := args.Take("confirm", "yes"); confirmed {
+	if _, confirmed := args.Take(confirmWords...); confirmed {
 		return r.pressForget(press{arg: r.mark()})
 	}
 	r.whisper(r.voice.Say("forget.ask", render.With("Player", r.voice.Name(r.who))),

@@ -3,17 +3,41 @@ package bot
 import (
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/typed"
+	"mancalabot/engine"
 	"mancalabot/render"
 )
 
-func (r *request) help(typed.Args) error {
-	var lines []chat.Text
-	for _, c := range commands() {
-		lines = append(lines, r.voice.Say("help.line",
-			render.With("Command", slash(c.name)), render.With("Does", r.voice.Say(render.Key("command."+c.name)))))
+// help describes the leading commands and names the rest, or describes the one asked about.
+func (r *request) help(args typed.Args) error {
+	if len(args.Words) == 1 {
+		if c, ok := nearestCommand(args.Words[0]); ok {
+			r.whisper(r.helpLine(c))
+			return nil
+		}
 	}
-	r.whisper(render.Join("\n\n", render.Join("\n", lines...), r.voice.Say("help.footer")))
+	var leading, groups []chat.Text
+	var sections []section
+	names := map[section][]chat.Text{}
+	for _, c := range commands() {
+		if c.section == "" {
+			leading = append(leading, r.helpLine(c))
+			continue
+		}
+		if names[c.section] == nil {
+			sections = append(sections, c.section)
+		}
+		names[c.section] = append(names[c.section], slash(c.name))
+	}
+	for _, s := range sections {
+		groups = append(groups, r.voice.Say("help.group",
+			render.With("Title", r.voice.Say(render.Key(s))), render.With("Commands", render.Join(" ", names[s]...))))
+	}
+	r.whisper(render.Join("\n\n", render.Join("\n", leading...), render.Join("\n", groups...), r.voice.Say("help.footer")))
 	return nil
+}
+
+func (r *request) helpLine(c command) chat.Text {
+	return r.voice.Say("help.line", render.With("Command", slash(c.name)), render.With("Does", r.voice.Say(render.Key("command."+c.name))))
 }
 
 // start also follows a start link, whose payload anyone can type.
@@ -35,10 +59,20 @@ func (r *request) start(args typed.Args) error {
 			return r.refuse("start.alerts")
 		}
 	}
-	key := render.Key("greeting")
-	if r.ev.Private {
-		key = "greeting_private"
-	}
-	r.whisper(r.voice.Say(key), r.rulesButtons()...)
+	greeting := r.greeting()
+	greeting.Private = true
+	r.reply(greeting)
 	return nil
+}
+
+// greeting offers the two things that a newcomer can do alone.
+func (r *request) greeting() chat.Message {
+	text := r.voice.Say("greeting")
+	if r.ev.Private {
+		text = render.Join("\n\n", text, r.voice.Say("greeting_private"))
+	}
+	return chat.Message{Text: text, Buttons: [][]chat.Button{{
+		button(r.voice.Label("button.learn"), verbLearn, anyCourse),
+		button(r.voice.Label("button.computer"), verbPlay, engine.Games()[0].String()),
+	}}}
 }

@@ -32,7 +32,7 @@ func (r *request) learn(args typed.Args) error {
 	if found == nil {
 		return r.refuseLessonWords()
 	}
-	rules, unknown := typed.Ruleset(strings.Fields(found[1]))
+	rules, unknown := namedRuleset(strings.Fields(found[1]))
 	if len(unknown) > 0 || found[2] == "" && endsInHole(args) {
 		return r.refuseLessonWords()
 	}
@@ -65,7 +65,7 @@ func (r *request) refuseLessonWords() error {
 func (r *request) offerCourses() {
 	lines := []chat.Text{r.voice.Say("learn.which", render.Word("Game", engine.Games()[0].Name()))}
 	for _, game := range engine.Games() {
-		lines = append(lines, r.voice.Blurb(game))
+		lines = append(lines, r.describe(game))
 	}
 	r.whisper(render.Join("\n\n", lines...), picker(engine.Games(), maxRows, func(game engine.Ruleset) chat.Button {
 		return r.lessonButton(r.voice.Label("learn.pick", render.Word("Game", r.voice.Title(game))), lessonStep{game: game, number: 1})
@@ -88,7 +88,14 @@ func (r *request) lessonButton(label string, s lessonStep) chat.Button {
 
 var lessonArg = regexp.MustCompile(`^(\w*):([^:]+):(\d):([a-z]?)$`)
 
+// anyCourse is the argument of a button that asks which game to teach.
+const anyCourse = "which"
+
 func (r *request) pressLearn(p press) error {
+	if p.arg == anyCourse {
+		r.offerCourses()
+		return nil
+	}
 	found := lessonArg.FindStringSubmatch(p.arg)
 	if found == nil {
 		return r.refuseButton()

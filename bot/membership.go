@@ -1,11 +1,9 @@
 package bot
 
-import "mancalabot/bot/chat"
-
 // joined greets a group. In a private chat the person's /start follows at once.
 func (r *request) joined() error {
 	if !r.ev.Private {
-		r.reply(chat.Message{Text: r.voice.Say("greeting")})
+		r.reply(r.greeting())
 	}
 	return nil
 }

@@ -29,6 +29,11 @@ func gameNames() string {
 	return strings.Join(names, ", ")
 }
 
+// describe gives a game its paragraph in a list of them.
+func (r *request) describe(game engine.Ruleset) chat.Text {
+	return r.voice.Say("game.entry", render.Word("Game", r.voice.Title(game)), render.With("Blurb", r.voice.Blurb(game)))
+}
+
 // picker makes a button of each game. The first get a row each, and the last share
 // theirs, as far as they must to fit in so many rows.
 func picker(games []engine.Ruleset, rows int, button func(engine.Ruleset) chat.Button) [][]chat.Button {
@@ -48,7 +53,7 @@ func picker(games []engine.Ruleset, rows int, button func(engine.Ruleset) chat.B
 // reports whether it did. A button of the verb says args again, with the game.
 func (r *request) askWhichMancala(args typed.Args, v verb, terms string) bool {
 	_, family := args.Take(typed.Family...)
-	if rules, _ := typed.Ruleset(args.Words); !family || !rules.IsZero() {
+	if rules, _ := namedRuleset(args.Words); !family || !rules.IsZero() {
 		return false
 	}
 	r.whisper(render.Join("\n\n", r.voice.Say("game.which"), r.voice.PickerNote()), picker(offered(), maxRows, func(rules engine.Ruleset) chat.Button {

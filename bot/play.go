@@ -14,8 +14,11 @@ import (
 	"mancalabot/store"
 )
 
-// play starts a game against the computer.
+// play starts a game against the computer, unless somebody else is named.
 func (r *request) play(args typed.Args) error {
+	if r.namesSomebody() {
+		return r.challenge(args)
+	}
 	if r.ev.From.Kind != chat.Person {
 		return r.refuse("refuse.anonymous")
 	}
@@ -24,18 +27,22 @@ func (r *request) play(args typed.Args) error {
 		return r.refuse("computer.no_clock")
 	}
 	args, second := args.Take("second", "2nd", "ikinci")
-	args, _ = args.Take("first", "level", "against", "vs", "computer", "bot", "hints")
+	args, _ = args.Take("first", "computer", "bot", "bilgisayar", "bilgisayara", "bilgisayarla", "hints")
 	level := search.Levels()[0]
 	args.Words = slices.DeleteFunc(args.Words, func(word string) bool {
 		named, ok := levelNamed(word)
 		level = cmp.Or(named, level)
 		return ok
 	})
-	rules, unknown := typed.Ruleset(args.Words)
+	rules, unknown := namedRuleset(args.Words)
+	if len(unknown) > 0 && namesGame(unknown[0]) {
+		_, err := r.ruleset(args.Words)
+		return err
+	}
 	if len(unknown) > 0 {
 		var levels []string
 		for _, level := range search.Levels() {
-			levels = append(levels, string(level))
+			levels = append(levels, r.voice.Label(render.Key("level."+level)))
 		}
 		return r.refuse("computer.usage", render.Quoted("Word", unknown[0]),
 			render.Word("Games", gameNames()), render.Word("Levels", strings.Join(levels, ", ")))

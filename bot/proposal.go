@@ -23,12 +23,16 @@ type proposal struct {
 func (r *request) proposal(args typed.Args) (proposal, error) {
 	rest, perMove, timed := args.Duration()
 	rest, hints := rest.Take(hintsWord, "hint", "ipucu")
-	_, unknown := typed.Ruleset(rest.Words)
+	_, unknown := namedRuleset(rest.Words)
 	numeric := func(word string) bool { return strings.ContainsFunc(word, unicode.IsDigit) }
 	if timed && !fitsClock(perMove) || slices.ContainsFunc(unknown, numeric) {
 		return proposal{}, r.refuse("refuse.bad_time")
 	}
 	rules, err := r.ruleset(rest.Words)
+	if why, refused := r.explain(err); refused && !r.ev.Private && len(r.ev.Mentions) == 0 {
+		// The stray word may be somebody's name.
+		err = refusal{render.Join(" ", why, r.voice.Say("refuse.mention"))}
+	}
 	return proposal{rules, match.Terms{PerMove: perMove.Round(time.Minute), Hints: hints}}, err
 }
 
@@ -38,12 +42,17 @@ func fitsClock(perMove time.Duration) bool {
 
 // ruleset reads a game and its house rules. It is zero if there are no words.
 func (r *request) ruleset(words []string) (engine.Ruleset, error) {
-	rules, rest := typed.Ruleset(words)
+	rules, rest := namedRuleset(words)
 	switch {
 	case len(rest) == 0:
 		return rules, nil
 	case rules.IsZero():
 		return rules, r.refuse("refuse.unknown_game", render.Quoted("Word", rest[0]), render.Word("Games", gameNames()))
+	case namesGame(rest[0]):
+		other, _ := typed.Game(rest[0])
+		return rules, r.refuse("refuse.two_games", render.Word("Game", r.voice.Title(rules.Base())), render.Word("Other", r.voice.Title(other)))
+	case len(rules.Options()) == 0:
+		return rules, r.refuse("refuse.no_house_rules", render.Quoted("Word", rest[0]), render.Word("Game", r.voice.Title(rules)))
 	default:
 		return rules, r.refuse("refuse.unknown_house_rule", render.Quoted("Word", rest[0]),
 			render.Word("Game", r.voice.Title(rules.Base())), render.Word("Options", strings.Join(rules.Options(), ", ")))

@@ -17,11 +17,13 @@ import (
 
 // puzzle sets the day's puzzle or, given a letter too, judges that answer. Nothing is stored.
 func (r *request) puzzle(args typed.Args) error {
-	var letter string
-	if n := len(args.Words); endsInHole(args) && !typed.IsNumber(args.Words[n-1]) {
-		letter, args.Words = args.Words[n-1], args.Words[:n-1]
+	letter, answered := args.LetterAmong()
+	args, _ = args.Take(string(letter), "answer", "hole", "move", "today", "cevap", "yanit")
+	game, unknown := namedRuleset(args.Words)
+	if len(unknown) > 0 && namesGame(unknown[0]) {
+		_, err := r.ruleset(args.Words)
+		return err
 	}
-	game, unknown := typed.Ruleset(args.Words)
 	if len(unknown) > 0 {
 		return r.refuse("puzzle.usage", render.Quoted("Word", unknown[0]), render.Word("Games", gameNames()))
 	}
@@ -33,8 +35,8 @@ func (r *request) puzzle(args typed.Args) error {
 	if !ok {
 		return fmt.Errorf("%v has no puzzles", game)
 	}
-	if letter != "" {
-		return r.judge(p, engine.Move(letter[0]-'a'))
+	if answered {
+		return r.judge(p, engine.Move(letter-'a'))
 	}
 	rules, position := p.Game.Ruleset(), p.Game.Position()
 	holes := make([]chat.Button, position.Columns())

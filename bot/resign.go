@@ -9,8 +9,11 @@ import (
 	"mancalabot/store"
 )
 
+// confirmWords spare a command its question.
+var confirmWords = []string{"confirm", "yes", "evet", "onay"}
+
 func (r *request) resign(args typed.Args) error {
-	args, confirmed := args.Take("confirm", "yes")
+	args, confirmed := args.Take(confirmWords...)
 	g, err := r.pick("/resign", args.Numbered(), "refuse.no_game", r.playing, r.mine)
 	if err != nil {
 		return err

@@ -95,7 +95,7 @@ func (r *request) whichGame(games []engine.Ruleset, topic question.Topic) chat.M
 		m.Text = r.voice.Say("rules_which")
 	}
 	for _, game := range games {
-		m.Text = render.Join("\n\n", m.Text, r.voice.Blurb(game))
+		m.Text = render.Join("\n\n", m.Text, r.describe(game))
 	}
 	m.Buttons = picker(games, maxRows, func(game engine.Ruleset) chat.Button { return topicButton(r.rulesLabel(game), game, topic) })
 	return m
@@ -103,11 +103,6 @@ func (r *request) whichGame(games []engine.Ruleset, topic question.Topic) chat.M
 
 func (r *request) rulesLabel(game engine.Ruleset) string {
 	return r.voice.Label("button.rules_of", render.Word("Game", r.voice.Title(game)))
-}
-
-// rulesButtons open each game's rules in a new message.
-func (r *request) rulesButtons() [][]chat.Button {
-	return picker(engine.Games(), maxRows, func(game engine.Ruleset) chat.Button { return button(r.rulesLabel(game), verbRules, game.String()) })
 }
 
 // topicButton turns its own message to a topic, so that browsing floods no chat.
@@ -123,7 +118,7 @@ func (r *request) topicButtons(rules engine.Ruleset, topics []question.Topic) []
 	return chat.SplitRows([][]chat.Button{row}, topicsPerRow)
 }
 
-// pressRules takes "ruleset" from a board or a greeting, which must stay, and
+// pressRules takes "ruleset" from a board, which must stay, and
 // "ruleset/topic" from a page of the rules, where the ruleset may be empty.
 func (r *request) pressRules(p press) error {
 	name, rest, turnsPage := strings.Cut(p.arg, "/")

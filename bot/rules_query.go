@@ -1,11 +1,9 @@
 package bot
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"mancalabot/bot/internal/typed"
 	"mancalabot/engine"
@@ -26,26 +24,6 @@ const shortName = 5
 
 // joinedRuleset finds a ruleset in notation, as in "mangala+even".
 var joinedRuleset = regexp.MustCompile(`[\pL-]+(\+\pL+)+`)
-
-// nicknames are what players say for a word of a game's name: "school mangala".
-var nicknames = sync.OnceValue(func() map[string]string {
-	all := map[string]string{}
-	for _, pairs := range everywhere("game.nicknames") {
-		for pair := range strings.FieldsSeq(typed.Fold(pairs)) {
-			nickname, word, _ := strings.Cut(pair, "=")
-			all[nickname] = word
-		}
-	}
-	return all
-})
-
-func withoutNicknames(words []string) []string {
-	plain := make([]string, len(words))
-	for i, word := range words {
-		plain[i] = cmp.Or(nicknames()[word], word)
-	}
-	return plain
-}
 
 func parseRulesQuery(args typed.Args) rulesQuery {
 	args.Words = withoutNicknames(args.Words)

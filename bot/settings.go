@@ -28,6 +28,7 @@ func suggestStyles() []chat.Suggestion {
 }
 
 func (r *request) settings(args typed.Args) error {
+	args = withSettingNames(args)
 	if h, own := findHabit(args); own {
 		return r.setHabit(h, args)
 	}

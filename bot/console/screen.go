@@ -11,7 +11,8 @@ import (
 	"mancalabot/bot/chat"
 )
 
-const firstScreen = bold + "mancalabot" + reset + `: Mangala and Lamlameta, in a group chat where you are everybody.
+const firstScreen = bold + "mancalabot" + reset + `: mancala games, in a group chat where you are everybody.
+They are Mangala, Lamlameta, Modern Mangala, Kalah and Oware.
 
 To play the computer, type these, one at a time:
 

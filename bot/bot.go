@@ -189,8 +189,12 @@ func (b *Bot) respond(ctx context.Context, r *request) chat.Answer {
 	}
 	answered := b.outbox.Answer(ctx, r.ev, r.replies)
 	if r.ev.Via != nil && r.ev.Kind == chat.Said && !answered && !r.repeated {
+		outcome := r.voice.Say("done")
+		if len(r.replies) > 0 {
+			outcome = r.voice.Say("apology.unsent")
+		}
 		r.replies = nil
-		r.tell(r.voice.Say("done"))
+		r.tell(outcome)
 		b.outbox.Answer(ctx, r.ev, r.replies)
 	}
 	return chat.Answer{Notice: r.notice}

@@ -78,7 +78,7 @@ func TestEveryPuzzleHasExactlyOneWinningMove(t *testing.T) {
 				break
 			}
 			seen[p.Game] = true
-			if winners, proven := s.Winners(t.Context(), p.Game, Limits{Depth: 12, Nodes: 200_000}); !proven || winners != 1<<p.Answer {
+			if winners, proven := s.Winners(t.Context(), p.Game, Limits{Depth: 24, Nodes: 200_000}); !proven || winners != 1<<p.Answer {
 				t.Errorf("%v: the answer is %v, but the winners are %b (proven: %t)", p.Game, p.Answer, winners, proven)
 			}
 			for _, m := range legal(p.Game) {
@@ -124,9 +124,8 @@ func TestEachLevelBeatsTheOneBelow(t *testing.T) {
 	greedy := func(g engine.Game, random *rand.Rand) engine.Move {
 		moves := legal(g)
 		random.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
-		return slices.MaxFunc(moves, func(a, b engine.Move) int {
-			return taken(g.Ruleset(), g.Position(), a) - taken(g.Ruleset(), g.Position(), b)
-		})
+		won := func(m engine.Move) int { return g.Ruleset().Play(g.Position(), m, nil).Won(g.Position().Turn()) }
+		return slices.MaxFunc(moves, func(a, b engine.Move) int { return won(a) - won(b) })
 	}
 	for _, game := range engine.Games() {
 		rules := game.Offered()[0]

@@ -81,6 +81,10 @@ func (b *Bot) now() time.Time { return b.clock().UTC().Truncate(time.Millisecond
 
 // Run delivers messages, fires timers and plays the computer's moves until ctx ends.
 func (b *Bot) Run(ctx context.Context) {
+	// The games are in the mapped file, so the heap is tiny, and the collector would
+	// run every hundred moves. These pages are never touched, and take no memory.
+	ballast := make([]byte, 24<<20)
+	defer runtime.KeepAlive(ballast)
 	b.thoughts.runUnder(ctx)
 	var wg sync.WaitGroup
 	wg.Go(func() { b.outbox.Run(ctx) })

@@ -36,6 +36,11 @@ func BenchmarkGrowth(b *testing.B) {
 			})
 		}
 	}
+	// The first read of a page costs a fault, and perhaps the disk. A small file soon has none left.
+	b.Run("games-cold", compare(10_000, (*veteran).listGames))
+	for range 2 * len(large.running) {
+		large.listGames(b, &meter{})
+	}
 	b.Run("games", compare(10_000, (*veteran).listGames))
 	b.Run("move", compare(2000, (*veteran).move))
 	b.Run("footprint", func(b *testing.B) {

@@ -129,7 +129,7 @@ func (r request) integer(name string) int64 {
 
 // methods run with the server locked. getUpdates, which waits, is apart.
 var methods = map[string]func(*Server, request) (any, *Failure){
-	"getMe":               func(s *Server, _ request) (any, *Failure) { return s.bot.wire(), nil },
+	"getMe":               (*Server).getMe,
 	"sendMessage":         (*Server).sendMessage,
 	"sendDocument":        (*Server).sendDocument,
 	"sendPhoto":           (*Server).sendPhoto,

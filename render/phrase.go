@@ -84,9 +84,7 @@ func length(text chat.Text) (n int) {
 		if span.Kind == chat.Mention {
 			n++ // its @
 		}
-		for _, r := range span.Text {
-			n += utf16.RuneLen(r)
-		}
+		n += chat.Units(span.Text)
 	}
 	return n
 }

@@ -52,7 +52,7 @@ func TestLongTextKeepsItsMention(t *testing.T) {
 		r.send(r.adapter, chat.Message{Text: append(chat.Text{{Kind: chat.Verbatim, Text: strings.Repeat(s, chat.MaxText)}}, calling(r.aylin).Text...)})
 		m := r.general.WaitText(s + "…@aylin to move")
 		equal(t, m.Pinged, []string{"aylin"})
-		equal(t, units(m.Content) > 1900 && units(m.Content) <= maxContent, true)
+		equal(t, chat.Units(m.Content) > 1900 && chat.Units(m.Content) <= maxContent, true)
 	}
 }
 

@@ -85,10 +85,10 @@ func define(c chat.Command, forUsers bool) definition {
 }
 
 func describe(kind int, name string, text chat.Localized) definition {
-	d := definition{Type: kind, Name: name, Description: clip(text[chat.Fallback], maxDescription), Translations: map[string]string{}}
+	d := definition{Type: kind, Name: name, Description: chat.Cut(text[chat.Fallback], maxDescription), Translations: map[string]string{}}
 	for _, locale := range locales {
 		if lang := language(locale); lang != chat.Fallback && text[lang] != "" {
-			d.Translations[locale] = clip(text[lang], maxDescription)
+			d.Translations[locale] = chat.Cut(text[lang], maxDescription)
 		}
 	}
 	return d

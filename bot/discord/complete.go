@@ -31,7 +31,7 @@ func complete(in *interaction, options []chat.Option) []choice {
 		for _, s := range o.Suggestions {
 			label := cmp.Or(s.Label[language(in.Locale)], s.Label[chat.Fallback], s.Value)
 			if len(choices) < maxChoices && resembles(typed, fold(label+" "+s.Value)) {
-				choices = append(choices, choice{clip(label, maxDescription), s.Value})
+				choices = append(choices, choice{chat.Cut(label, maxDescription), s.Value})
 			}
 		}
 	}

@@ -74,7 +74,7 @@ func newResponse(m chat.Message) payload {
 }
 
 func (p *payload) attach(name, alt string, data []byte) {
-	p.Attachments = append(p.Attachments, attachment{strconv.Itoa(len(p.Attachments)), name, clip(alt, maxAlt), data})
+	p.Attachments = append(p.Attachments, attachment{strconv.Itoa(len(p.Attachments)), name, chat.Cut(alt, maxAlt), data})
 }
 
 func (p payload) request(method string) request {
@@ -91,7 +91,7 @@ func layOut(buttons [][]chat.Button) []discordgo.ActionsRow {
 	for i, row := range split {
 		for _, b := range row {
 			rows[i].Components = append(rows[i].Components,
-				discordgo.Button{Label: clip(b.Label, maxLabel), CustomID: b.Data, Style: discordgo.SecondaryButton})
+				discordgo.Button{Label: chat.Cut(b.Label, maxLabel), CustomID: b.Data, Style: discordgo.SecondaryButton})
 		}
 	}
 	return rows

@@ -48,8 +48,8 @@ func (p *poller) acknowledge(u update, reply chat.Answer) {
 // toast returns the parameters that stop the button's spinner, and show a notice if any.
 func (q *press) toast(notice string) tgbotapi.Params {
 	params := tgbotapi.Params{"callback_query_id": q.ID}
-	params.AddNonEmpty("text", cut(notice, maxNotice))
-	params.AddBool("show_alert", units(notice) > maxToast)
+	params.AddNonEmpty("text", chat.Cut(notice, maxNotice))
+	params.AddBool("show_alert", chat.Units(notice) > maxToast)
 	return params
 }
 

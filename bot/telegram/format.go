@@ -7,7 +7,6 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
-	"unicode/utf16"
 
 	"mancalabot/bot/chat"
 )
@@ -58,7 +57,7 @@ func (f formatter) caption(text chat.Text) string {
 	length := 0
 	for _, span := range text {
 		_, shown, _ := f.markUp(span)
-		length += units(shown)
+		length += chat.Units(shown)
 	}
 	if length > maxCaption {
 		f.suffix = ""
@@ -75,9 +74,9 @@ func (f formatter) html(text chat.Text, limit int) string {
 			continue
 		}
 		b.WriteString(open)
-		b.WriteString(html.EscapeString(cut(shown, limit)))
+		b.WriteString(html.EscapeString(chat.Cut(shown, limit)))
 		b.WriteString(end)
-		if limit -= units(shown); limit <= 0 {
+		if limit -= chat.Units(shown); limit <= 0 {
 			break
 		}
 	}
@@ -139,25 +138,4 @@ func defuse(text, marks string) string {
 		b.WriteRune(wordJoiner)
 	}
 	return b.String()
-}
-
-func units(s string) int {
-	n := 0
-	for _, r := range s {
-		n += utf16.RuneLen(r)
-	}
-	return n
-}
-
-// cut shortens s to limit units, of which the last is then an ellipsis.
-func cut(s string, limit int) string {
-	if units(s) <= limit {
-		return s
-	}
-	for i, r := range s {
-		if limit -= utf16.RuneLen(r); limit < 1 {
-			return s[:i] + "…"
-		}
-	}
-	return s
 }

@@ -27,7 +27,7 @@ func (a *Adapter) publishMenu(ctx context.Context) {
 		menu := make([]tgbotapi.BotCommand, len(a.commands))
 		for i, c := range a.commands {
 			description := cmp.Or(c.Description[language], c.Description[chat.Fallback])
-			menu[i] = tgbotapi.BotCommand{Command: c.Name, Description: cut(description, maxDescription)}
+			menu[i] = tgbotapi.BotCommand{Command: c.Name, Description: chat.Cut(description, maxDescription)}
 		}
 		params := tgbotapi.Params{"commands": encode(menu)}
 		if language != chat.Fallback {

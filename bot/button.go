@@ -157,8 +157,10 @@ func onBoard(run gameAction) pressAction {
 			return r.refuseButton()
 		}
 		if p.rev == g.Rev {
-			if r.ev.Message != "" {
+			if r.ev.Message != "" && r.ev.Message != board.Message {
+				// It may lack an offer or a reminder, and not every press goes on to redraw it.
 				board.Adopt(r.ev.Message)
+				r.show(board.Chat, g.ID, store.Edit)
 			}
 			return run(r, g, p)
 		}

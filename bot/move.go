@@ -74,6 +74,12 @@ func (r *request) askToConfirm(g store.Game, rev int, hole engine.Move) error {
 	if err != nil {
 		return r.refuseFor(g, err)
 	}
+	if g.Intent.Resign {
+		// The pick has taken the place of the question that the board shows.
+		for _, board := range g.Boards {
+			r.show(board.Chat, g.ID, store.Edit)
+		}
+	}
 	g.Match = next
 	r.tx.Save(g)
 	key := render.Key("confirm.typed")

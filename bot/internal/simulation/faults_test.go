@@ -3,6 +3,7 @@ package simulation
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -36,6 +37,7 @@ func (w *world) erase(r *room) bool {
 			g.erased[r] = g.rev
 		}
 	}
+	w.trace = append(w.trace, fmt.Sprintf("deleted %s in %s: %q", m.ID, r.id(), m.Text))
 	w.hall.Remove(r.id(), m.ID)
 	return true
 }

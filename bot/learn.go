@@ -155,11 +155,8 @@ func spelledOut(rules engine.Ruleset) render.Arg {
 }
 
 func (r *request) setTask(l render.Lesson, note chat.Text) {
-	game, p := l.Game.Ruleset(), l.Game.Position()
-	holes := make([]chat.Button, p.Columns())
-	for column := range holes {
-		holes[column] = r.lessonButton(render.HoleLabel(game, p, column), lessonStep{game, l.Number, engine.Move(column).String()})
-	}
+	game := l.Game.Ruleset()
+	holes := holeRow(l.Game, func(label, hole string) chat.Button { return r.lessonButton(label, lessonStep{game, l.Number, hole}) })
 	r.showLesson(holes, r.voice.LessonTask(l, r.ownStyle(), r.voice.Name(r.who)), note,
 		r.voice.Say("learn.how", render.Word("Game", game.Name()), render.Number("Number", l.Number)))
 }

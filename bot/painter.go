@@ -94,10 +94,15 @@ func boardButtons(v render.Voice, m match.Match, board *store.Board) [][]chat.Bu
 }
 
 func holeButtons(m match.Match, verb verb) []chat.Button {
-	p := m.Game.Position()
+	return holeRow(m.Game, func(label, hole string) chat.Button { return gameButton(label, verb, m, hole) })
+}
+
+// holeRow makes a button of each of the mover's holes, playable or not, from column A.
+func holeRow(g engine.Game, button func(label, hole string) chat.Button) []chat.Button {
+	p := g.Position()
 	row := make([]chat.Button, p.Columns())
 	for column := range row {
-		row[column] = gameButton(render.HoleLabel(m.Game.Ruleset(), p, column), verb, m, engine.Move(column).String())
+		row[column] = button(render.HoleLabel(g.Ruleset(), p, column), engine.Move(column).String())
 	}
 	return row
 }

@@ -37,11 +37,12 @@ func (r *request) watch(args typed.Args) error {
 	if r.ev.Guest {
 		return r.refuse("why.watch_guest")
 	}
-	n := max(0, g.Game.Len()-1)
-	for i, trace := range g.Game.Traces(0) {
-		if _, sown := trace.Move.Column(); sown {
+	n, i := g.Game.Len()-1, 0
+	for move := range g.Game.All() {
+		if _, sown := move.Column(); sown {
 			n = i
 		}
+		i++
 	}
 	trace := g.Game.Traces(n)[0]
 	r.reply(chat.Message{Text: r.voice.Replay(g.Match, n)})

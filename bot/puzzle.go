@@ -38,11 +38,9 @@ func (r *request) puzzle(args typed.Args) error {
 	if answered {
 		return r.judge(p, engine.Move(letter-'a'))
 	}
-	rules, position := p.Game.Ruleset(), p.Game.Position()
-	holes := make([]chat.Button, position.Columns())
-	for column := range holes {
-		holes[column] = button(render.HoleLabel(rules, position, column), verbPuzzle, fmt.Sprintf("%s:%d:%v", rules.Name(), p.Number, engine.Move(column)))
-	}
+	holes := holeRow(p.Game, func(label, hole string) chat.Button {
+		return button(label, verbPuzzle, fmt.Sprintf("%s:%d:%s", p.Game.Ruleset().Name(), p.Number, hole))
+	})
 	r.reply(chat.Message{Text: r.voice.Puzzle(p, r.ownStyle()), Buttons: [][]chat.Button{holes}})
 	return nil
 }

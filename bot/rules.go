@@ -75,7 +75,7 @@ func (r *request) ownRules(args typed.Args) (engine.Ruleset, error) {
 // rulesPage tells one topic. With no ruleset it asks for the game, unless only one has the topic.
 func (r *request) rulesPage(rules engine.Ruleset, topic question.Topic) chat.Message {
 	if rules.IsZero() {
-		games := slices.DeleteFunc(slices.Clone(engine.Games()), func(game engine.Ruleset) bool { return !render.HasTopic(game, topic) })
+		games := slices.DeleteFunc(engine.Games(), func(game engine.Ruleset) bool { return !render.HasTopic(game, topic) })
 		if len(games) != 1 {
 			games = slices.DeleteFunc(engine.Games(), func(game engine.Ruleset) bool { return !render.Answers(game, topic) })
 			return r.whichGame(games, topic)

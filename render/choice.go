@@ -32,10 +32,13 @@ func (v Voice) prompt(rs engine.Ruleset, p engine.Position) chat.Text {
 
 // mustFeed reports whether a hole is barred because it would leave the other row empty.
 func mustFeed(rs engine.Ruleset, p engine.Position) bool {
-	return len(columnsWhere(p, p.Turn(), func(h engine.Hole) bool {
-		if p.Count(h) == 0 {
+	// Every board asks, and a refusal allocates.
+	for column := range p.Columns() {
+		if p.Count(engine.Hole{Side: p.Turn().Other(), Column: column}) > 0 {
 			return false
 		}
+	}
+	return len(columnsWhere(p, p.Turn(), func(h engine.Hole) bool {
 		illegal, ok := errors.AsType[*engine.IllegalMove](rs.Check(p, engine.Move(h.Column)))
 		return ok && illegal.Reason == engine.MustFeed
 	})) > 0

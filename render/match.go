@@ -89,10 +89,14 @@ func mentionOnce(text chat.Text) chat.Text {
 	return text
 }
 
+func (v Voice) whichGame(m match.Match) chat.Text {
+	return v.Say("match.heading", Word("Game", v.Title(m.Game.Ruleset())), gameID(m))
+}
+
 // Heading returns the line that says which game this is, and how far it has come.
 func (v Voice) Heading(m match.Match) chat.Text {
 	rules := m.Game.Ruleset()
-	parts := []chat.Text{v.Say("match.heading", Word("Game", v.Title(rules)), gameID(m))}
+	parts := []chat.Text{v.whichGame(m)}
 	if level := m.Player(m.Invitee()).Computer; level != "" {
 		parts = append(parts, v.Say(Key("level."+level)))
 	}

@@ -14,7 +14,7 @@ const maxLapsTold = 12
 // Why walks through the moves that m's board tells of, and names the rule behind
 // each thing that happened.
 func (v Voice) Why(m match.Match) chat.Text {
-	heading := v.Say("why.heading", Word("Game", v.Title(m.Game.Ruleset())), gameID(m))
+	heading := v.whichGame(m)
 	from := min(m.Untold, m.Game.Len()-1)
 	return Join("\n\n", heading, v.walkWithin(chat.MaxText-length(heading)-len("\n\n"), m.Game, from, v.names(m)))
 }

@@ -64,11 +64,9 @@ func Look(g engine.Game, blame func(engine.Side) bool, rank Ranker) (Review, err
 		r.Leads = append(r.Leads, lead)
 		now, _ = now.Play(trace.Move) // it was played once already
 	}
-	p := g.Position()
-	r.Leads = append(r.Leads, float64(p.Won(engine.South)-p.Won(engine.North)))
-	if p.Phase() != engine.Over && len(r.Leads) > 1 {
-		// A game that was given up stood as it did, winnings apart.
-		r.Leads = r.Leads[:len(r.Leads)-1]
+	// The winnings of a game that was given up are not its result.
+	if p := g.Position(); p.Phase() == engine.Over || len(r.Leads) == 0 {
+		r.Leads = append(r.Leads, float64(p.Won(engine.South)-p.Won(engine.North)))
 	}
 
 	r.Slips = costliest(r.Slips, suspects, 0)

@@ -28,6 +28,8 @@ type Limits struct {
 	Nodes uint64
 }
 
+func (l Limits) deepest() int { return cmp.Or(min(l.Depth, MaxDepth), MaxDepth) }
+
 // Choice is a move, and what comes of it.
 type Choice struct {
 	Move  engine.Move
@@ -64,9 +66,9 @@ func (s *Searcher) Best(ctx context.Context, g engine.Game, limits Limits) (Resu
 		return Result{}, err
 	}
 	var r Result
-	best, depths := s.firstMove(), cmp.Or(min(limits.Depth, MaxDepth), MaxDepth)
+	best := s.firstMove()
 	var value score
-	for depth := 1; depth <= depths && !r.Exact && !s.stopped; depth++ {
+	for depth := 1; depth <= limits.deepest() && !r.Exact && !s.stopped; depth++ {
 		before := s.nodes
 		found := s.aspire(depth, value, best)
 		// A pass that was cut short still counts if it found something better.
@@ -97,7 +99,7 @@ func (s *Searcher) Rank(ctx context.Context, g engine.Game, limits Limits) ([]Ch
 		ranked = append(ranked, Choice{Move: move})
 	}
 	open := func(c Choice) bool { return !c.Exact }
-	for depth := 1; depth <= cmp.Or(min(limits.Depth, MaxDepth), MaxDepth) && slices.ContainsFunc(ranked, open); depth++ {
+	for depth := 1; depth <= limits.deepest() && slices.ContainsFunc(ranked, open); depth++ {
 		// Scores of different depths do not compare, so a pass counts only if it is whole.
 		pass := slices.Clone(ranked)
 		for i, c := range pass {
@@ -131,7 +133,7 @@ func (s *Searcher) begin(ctx context.Context, g engine.Game) error {
 		s.start.twice = s.start.twice || slices.Contains(s.path, key)
 		s.enter(key)
 	}
-	s.start.length, s.history = len(s.path), len(s.path)
+	s.start.length = len(s.path)
 	return nil
 }
 

@@ -45,11 +45,10 @@ type tree struct {
 	counters int
 	judge    net.Judge
 
-	// path holds the hashes of the game's quiet positions, of which there are
-	// history, and then the line being searched. onPath counts them by their low bits.
-	path    []uint64
-	history int
-	onPath  [1024]uint8
+	// path holds the hashes of the game's quiet positions, and then the line being
+	// searched. onPath counts them by their low bits.
+	path   []uint64
+	onPath [1024]uint8
 
 	// While solving nothing is guessed: a line that is cut off counts against the prover.
 	solving    bool

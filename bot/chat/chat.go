@@ -23,6 +23,9 @@ type ID string
 // UserID identifies a person among those of all platforms.
 type UserID string
 
+// ServerID identifies a group of chats, a Discord server, among those of all platforms.
+type ServerID string
+
 // ThreadID identifies a topic within a chat. It is empty outside topics.
 type ThreadID string
 
@@ -34,6 +37,9 @@ func (p Platform) Chat(local string) ID { return ID(string(p) + ":" + local) }
 
 // User returns the id of the person whom p itself calls local.
 func (p Platform) User(local string) UserID { return UserID(p.Chat(local)) }
+
+// Server returns the id of the server that p itself calls local.
+func (p Platform) Server(local string) ServerID { return ServerID(p.Chat(local)) }
 
 // Platform returns the platform that the chat is on.
 func (id ID) Platform() Platform {

@@ -7,8 +7,9 @@ type Handler interface {
 	// Handle acts on one event. An adapter hands over the events of one chat in
 	// order, and may hand over those of different chats at once.
 	//
-	// A nil error means that whatever the event changed is on disk, and the
-	// platform may forget it. After an error the event may be handed over again.
+	// A nil error means that the platform may forget the event: either its changes
+	// are on disk, or it changed nothing and its sender is being told so, as when
+	// the disk is full. After an error the event may be handed over again.
 	Handle(ctx context.Context, ev Event) (Answer, error)
 }
 
@@ -55,6 +56,8 @@ type Event struct {
 	ID   EventID
 	Kind EventKind
 	Place
+	// Server is the Discord server that the chat belongs to. It is empty elsewhere.
+	Server ServerID
 	// Private is set in a chat between one person and the bot.
 	Private bool
 	// Guest is set in a chat that the bot is not a member of. There it can edit a
@@ -62,7 +65,8 @@ type Event struct {
 	Guest bool
 	From  User
 	// IsAdmin reports whether the sender manages the chat, and may ask the platform.
-	// It is nil in a chat without admins, where everybody counts as one.
+	// In a chat without admins an adapter gives [EveryoneIsAdmin]. If it is nil,
+	// nobody is an admin, except of their own private chat.
 	IsAdmin func(context.Context) (bool, error)
 	// Language is the IETF tag of the sender's client, if known.
 	Language string
@@ -85,6 +89,30 @@ type Event struct {
 	// core then sends this chat's messages through it before Handle returns, and
 	// sends at least one in response to anything Said.
 	Via Sender
+}
+
+// EveryoneIsAdmin is the [Event.IsAdmin] of a chat without admins.
+func EveryoneIsAdmin(context.Context) (bool, error) { return true, nil }
+
+// Abilities are what the bot can do in the place of an event.
+type Abilities struct {
+	// PostUnasked is to send a message that answers no event, such as a reminder.
+	PostUnasked bool
+	// Reply is to answer this event with a new message.
+	Reply bool
+	// ReplyPrivately is to answer it with a message that only its sender sees.
+	ReplyPrivately bool
+	ShowPictures   bool
+}
+
+// Can returns what the bot can do in the event's place.
+func (ev Event) Can() Abilities {
+	return Abilities{
+		PostUnasked:    !ev.Guest,
+		Reply:          !ev.Guest || ev.Via != nil,
+		ReplyPrivately: ev.Private || ev.Via != nil,
+		ShowPictures:   !ev.Guest,
+	}
 }
 
 // Quote is the message that another replies to.

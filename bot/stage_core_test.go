@@ -76,6 +76,7 @@ func (s *coreStage) event(kind chat.EventKind, who, room string) chat.Event {
 		ID: chat.EventID(fmt.Sprint("event", s.events)), Kind: kind, Place: placeOf(room),
 		Private: strings.HasPrefix(room, "private"), From: userIn(room, who), Guest: room == "card", Language: s.clients[who],
 	}
+	ev.IsAdmin = chat.EveryoneIsAdmin
 	if !ev.Private {
 		ev.IsAdmin = func(context.Context) (bool, error) { return who == "aylin" || who == "anonymous", s.adminErr }
 	}
@@ -160,7 +161,7 @@ var coreSteps = []step{
 		c.notice = s.press(a[0], c.where(), c.marked[a[2]], chat.Button{Data: a[1]})
 	}),
 	onCore(`(\pL+) sends the card for (.*)`, func(c *conversation, s *coreStage, a []string) {
-		answer, err := s.Handle(s.t.Context(), chat.Event{Kind: chat.Inline, From: userIn(c.room, a[0]), Text: a[1]})
+		answer, err := s.Handle(s.t.Context(), chat.Event{Kind: chat.Inline, From: userIn(c.room, a[0]), Text: a[1], IsAdmin: chat.EveryoneIsAdmin})
 		must(s.t, err)
 		_, err = s.hall.Send(s.t.Context(), placeOf(c.room), answer.Cards[0].Message)
 		must(s.t, err)

@@ -108,7 +108,7 @@ func (c *Console) speak(ctx context.Context, h chat.Handler, from seat, words st
 	}
 
 	id := c.newID()
-	ev := chat.Event{ID: chat.EventID(string(chat.Console) + ":" + id), Place: from.place(), From: from.User}
+	ev := chat.Event{ID: chat.EventID(string(chat.Console) + ":" + id), Place: from.place(), From: from.User, IsAdmin: chat.EveryoneIsAdmin}
 	if pressed != nil {
 		ev.Kind, ev.Chat, ev.Message, ev.Data = chat.Pressed, pressed.chat, pressed.message, pressed.Data
 	} else {

@@ -29,6 +29,9 @@ func pipe(t *testing.T, input string, setUp func(*Console)) (events []chat.Event
 		out.Reset()
 	}
 	err := c.Run(t.Context(), handlerFunc(func(_ context.Context, ev chat.Event) (chat.Answer, error) {
+		if admin, err := ev.IsAdmin(t.Context()); !admin || err != nil {
+			t.Errorf("%s is not an admin: %v", ev.From.Name, err)
+		}
 		events = append(events, ev)
 		return chat.Answer{}, nil
 	}))

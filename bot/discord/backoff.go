@@ -3,34 +3,22 @@ package discord
 import (
 	"context"
 	"errors"
-	"math/rand/v2"
-	"time"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/backoff"
 )
 
-// backoff doubles its wait, up to 128 times the first.
-type backoff struct {
-	first    time.Duration
-	failures int
+// newBackoff has jitter, so that shards do not all reconnect at once.
+func (a *Adapter) newBackoff() *backoff.Backoff {
+	return &backoff.Backoff{First: a.timing.backoff, Max: 128 * a.timing.backoff, Jitter: true}
 }
 
-// wait sleeps after the failure err, and reports whether ctx is still alive.
-func (b *backoff) wait(ctx context.Context, err error) bool {
-	d := b.first << min(b.failures, 7)
-	b.failures++
-	d -= rand.N(d / 2) // so that shards do not return in step
+// waitToRetry sleeps for b's next wait, or longer if err asks for that. It
+// reports whether ctx is still alive.
+func waitToRetry(ctx context.Context, b *backoff.Backoff, err error) bool {
+	d := b.Next()
 	if e, ok := errors.AsType[*chat.SendError](err); ok {
 		d = max(d, e.RetryAfter)
 	}
-	return sleep(ctx, d)
-}
-
-func sleep(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-time.After(d):
-		return true
-	case <-ctx.Done():
-		return false
-	}
+	return backoff.Sleep(ctx, d)
 }

@@ -39,7 +39,7 @@ var optionTypes = map[chat.OptionKind]discordgo.ApplicationCommandOptionType{
 // register replaces the application's commands, trying again after a failure that may pass.
 func (a *Adapter) register(ctx context.Context, app string) {
 	forUsers := true
-	for retry := (backoff{first: a.timing.backoff}); ; {
+	for retry := a.newBackoff(); ; {
 		err := a.putCommands(ctx, app, forUsers)
 		switch {
 		case err == nil || ctx.Err() != nil:
@@ -49,7 +49,7 @@ func (a *Adapter) register(ctx context.Context, app string) {
 			forUsers = false
 		case transient(err) || isFault(err, chat.Throttled):
 			a.log.Warn("could not register the Discord commands; trying again", "err", err)
-			if !retry.wait(ctx, err) {
+			if !waitToRetry(ctx, retry, err) {
 				return
 			}
 		default:

@@ -13,6 +13,8 @@ import (
 	"github.com/gorilla/websocket"
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/time/rate"
+
+	"mancalabot/bot/internal/backoff"
 )
 
 // Discord resets the token of a bot that identifies 1,000 times in a day. One
@@ -82,7 +84,7 @@ func (g *gateway) run(ctx context.Context) error {
 // plan asks how to connect, until Discord answers and has identifies to spare.
 // Its count survives restarts, so a crash loop cannot cost the token either.
 func (g *gateway) plan(ctx context.Context) (plan discordgo.GatewayBotResponse, ok bool) {
-	for retry := (backoff{first: g.timing.backoff}); ; {
+	for retry := g.newBackoff(); ; {
 		plan = discordgo.GatewayBotResponse{}
 		err := g.rest.do(ctx, request{method: http.MethodGet, path: "gateway/bot", bucket: "gateway"}, &plan)
 		switch limit := plan.SessionStartLimit; {
@@ -93,11 +95,11 @@ func (g *gateway) plan(ctx context.Context) (plan discordgo.GatewayBotResponse, 
 		case limit.Total > 0 && limit.Remaining < plan.Shards+identifyReserve:
 			reset := time.Duration(limit.ResetAfter) * time.Millisecond
 			g.log.Warn("today's Discord sessions are nearly used up; waiting", "wait", reset)
-			sleep(ctx, reset)
+			backoff.Sleep(ctx, reset)
 		default:
 			return plan, true
 		}
-		if !retry.wait(ctx, err) {
+		if !waitToRetry(ctx, retry, err) {
 			return plan, false
 		}
 	}
@@ -105,9 +107,9 @@ func (g *gateway) plan(ctx context.Context) (plan discordgo.GatewayBotResponse, 
 
 // supervise gives a shard one session after another.
 func (g *gateway) supervise(ctx context.Context, shard int, turn *rate.Limiter) error {
-	retry := backoff{first: g.timing.backoff}
-	for sleep(ctx, g.identifies.Reserve().Delay()) && sleep(ctx, turn.Reserve().Delay()) {
-		if err := g.hold(ctx, shard, &retry); err != nil {
+	retry := g.newBackoff()
+	for backoff.Sleep(ctx, g.identifies.Reserve().Delay()) && backoff.Sleep(ctx, turn.Reserve().Delay()) {
+		if err := g.hold(ctx, shard, retry); err != nil {
 			return err
 		}
 		if _, ok := g.plan(ctx); !ok {
@@ -118,7 +120,7 @@ func (g *gateway) supervise(ctx context.Context, shard int, turn *rate.Limiter) 
 }
 
 // hold identifies once, and resumes that session for as long as it can. Any error is fatal.
-func (g *gateway) hold(ctx context.Context, shard int, retry *backoff) error {
+func (g *gateway) hold(ctx context.Context, shard int, retry *backoff.Backoff) error {
 	s := g.newSession(shard)
 	for failures := 0; ; {
 		began := time.Now()
@@ -136,12 +138,12 @@ func (g *gateway) hold(ctx context.Context, shard int, retry *backoff) error {
 		if failures++; wasUp {
 			failures = 0
 			if time.Since(began) > steady {
-				retry.failures = 0
+				retry.Reset()
 			}
 		}
 		g.log.Warn("the Discord gateway is down; reconnecting", "shard", shard, "err", withoutURL(err))
 		const badSequence, timedOut = 4007, 4009
-		if !retry.wait(ctx, nil) || !s.resumable() || code == badSequence || code == timedOut || failures >= maxResumes {
+		if !backoff.Sleep(ctx, retry.Next()) || !s.resumable() || code == badSequence || code == timedOut || failures >= maxResumes {
 			return nil
 		}
 	}

@@ -15,19 +15,22 @@ func TestEventsSayWhereAndByWhom(t *testing.T) {
 	r.aylin.Installed = true
 	foreign, friends, group := r.ForeignChannel(), r.FriendsDM(), r.GroupDM()
 	type where struct {
-		Chat                   chat.ID
-		Private, Guest, Admins bool
+		Chat                  chat.ID
+		Server                chat.ServerID
+		Private, Guest, Admin bool
 	}
 	for c, want := range map[*fake.Channel]where{
-		r.general:    {Chat: place(r.general).Chat, Admins: true},
-		r.aylin.DM(): {Chat: chat.Discord.User(r.aylin.ID).Direct(), Private: true},
-		foreign:      {Chat: place(foreign).Chat, Guest: true, Admins: true},
-		friends:      {Chat: place(friends).Chat, Guest: true},
-		group:        {Chat: place(group).Chat, Guest: true},
+		r.general:    {Chat: place(r.general).Chat, Server: server(r.general)},
+		r.aylin.DM(): {Chat: chat.Discord.User(r.aylin.ID).Direct(), Private: true, Admin: true},
+		foreign:      {Chat: place(foreign).Chat, Server: server(foreign), Guest: true},
+		friends:      {Chat: place(friends).Chat, Guest: true, Admin: true},
+		group:        {Chat: place(group).Chat, Guest: true, Admin: true},
 	} {
 		r.aylin.Run(c, "board", nil)
 		ev := <-r.turns
-		equal(t, where{ev.Chat, ev.Private, ev.Guest, ev.IsAdmin != nil}, want)
+		admin, err := ev.IsAdmin(t.Context())
+		equal(t, err, nil)
+		equal(t, where{ev.Chat, ev.Server, ev.Private, ev.Guest, admin}, want)
 		ev.answer <- chat.Answer{}
 	}
 	for has, want := range map[fake.Permission]bool{0: false, fake.Administrator: true, fake.ManageGuild: true, fake.ManageChannels: true} {

@@ -44,6 +44,8 @@ func say(s string) chat.Message { return chat.Message{Text: chat.Text{{Text: s}}
 
 func place(c *fake.Channel) chat.Place { return chat.Place{Chat: chat.Discord.Chat(c.ID)} }
 
+func server(c *fake.Channel) chat.ServerID { return chat.Discord.Server(c.GuildID()) }
+
 // rig is an adapter, its Discord, and somebody in a channel there.
 type rig struct {
 	*fake.Server

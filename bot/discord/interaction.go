@@ -134,9 +134,11 @@ func (in *interaction) event(self identity, declared []chat.Option) chat.Event {
 		Private:  in.private(),
 		Guest:    in.guest(),
 		From:     self.user(cmp.Or(in.Member.User, in.User), in.Member.Nick),
+		IsAdmin:  chat.EveryoneIsAdmin,
 		Language: in.Locale,
 	}
 	if in.GuildID != "" {
+		ev.Server = chat.Discord.Server(in.GuildID)
 		ev.IsAdmin = func(context.Context) (bool, error) { return in.Member.Permissions&managing != 0, nil }
 	}
 	if in.pressed() {

@@ -28,7 +28,7 @@ func TestCommandsBecomeEvents(t *testing.T) {
 	ev := (<-r.turns).Event
 	ev.Via, ev.IsAdmin = nil, nil
 	equal(t, ev, chat.Event{
-		ID: chat.EventID("discord:" + i.ID), Kind: chat.Said, Place: place(thread), Language: "tr",
+		ID: chat.EventID("discord:" + i.ID), Kind: chat.Said, Place: place(thread), Server: server(r.general), Language: "tr",
 		From: chat.User{ID: chat.Discord.User(r.aylin.ID), Name: "Ay"}, Text: "/challenge rated #12 mangala",
 		Mentions: []chat.User{{ID: chat.Discord.User(fake.BotID), Name: "mancalabot", Kind: chat.ThisBot}},
 	})

@@ -5,6 +5,8 @@ import (
 	"time"
 
 	tgbotapi "github.com/go-telegram-bot-api/telegram-bot-api/v5"
+
+	"mancalabot/bot/chat"
 )
 
 // adminTimeout is short because the next batch of updates waits for the answer.
@@ -14,7 +16,7 @@ const adminTimeout = 3 * time.Second
 func (a *Adapter) adminCheck(j *job) func(context.Context) (bool, error) {
 	in, who := j.event.Chat, j.event.From.ID
 	if !isGroup(in) {
-		return nil
+		return chat.EveryoneIsAdmin
 	}
 	if who == "" {
 		// Only admins can speak as the group itself. Anybody can as their channel.

@@ -144,12 +144,21 @@ func TestWhoIsAnAdmin(t *testing.T) {
 	r.tg.Push("message", fmt.Sprintf(`{"chat":{"id":%d,"type":"group"},"sender_chat":{"id":-5,"type":"channel"},"text":"/settings"}`, r.club.ID()))
 	events := r.take()
 	for i, want := range []bool{true, true, false, true, false} {
-		if got, err := events[i].IsAdmin(t.Context()); got != want || err != nil {
-			t.Errorf("sender %d: got %v, %v", i, got, err)
+		if got := isAdmin(t, events[i]); got != want {
+			t.Errorf("sender %d: got %v", i, got)
 		}
 	}
 	r.bora.Say(r.bora.Private(), "/settings")
-	if r.take()[0].IsAdmin != nil {
-		t.Error("a private chat has admins")
+	if !isAdmin(t, r.take()[0]) {
+		t.Error("Bora is not the admin of his private chat")
 	}
+}
+
+func isAdmin(t *testing.T, ev chat.Event) bool {
+	t.Helper()
+	is, err := ev.IsAdmin(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return is
 }

@@ -28,7 +28,7 @@ func TestAnInlineMessageIsAChatThatCanOnlyBeEdited(t *testing.T) {
 	r.bora.Press(r.aylin.Share(friends, cards[0]), "C").Answer()
 	events := r.take()
 	ev, ctx := events[1], t.Context()
-	if !ev.Guest || ev.Private || ev.IsAdmin != nil || ev.Data != "c" || ev.Chat == events[0].Chat {
+	if !ev.Guest || ev.Private || !isAdmin(t, ev) || ev.Data != "c" || ev.Chat == events[0].Chat {
 		t.Errorf("got %+v", events)
 	}
 	if err := r.Edit(ctx, ev.Place, ev.Message, pictured(t, "a.png", 8)); err != nil || friends.Last().Text != "<a.png>" {

@@ -42,7 +42,7 @@ type job struct {
 
 // run polls until ctx ends. Events are handled under work, which outlasts it.
 func (p *poller) run(ctx, work context.Context) error {
-	outage, failing := backoff{limit: maxOutageWait}, backoff{limit: maxHandlerWait}
+	outage, failing := newBackoff(maxOutageWait), newBackoff(maxHandlerWait)
 	for ctx.Err() == nil {
 		// After an outage a short poll shows at once that it is over.
 		timeout := time.Duration(0)
@@ -57,12 +57,12 @@ func (p *poller) run(ctx, work context.Context) error {
 			return errToken
 		case err != nil:
 			p.connected.Store(false)
-			p.rideOut(ctx, &outage, err)
+			p.rideOut(ctx, outage, err)
 			continue
 		}
 		// A rival poller spoils only long polls, so only those end the back-off.
 		if p.connected.Swap(true) {
-			outage.reset()
+			outage.Reset()
 		} else {
 			p.log.Info("reconnected")
 		}
@@ -70,9 +70,9 @@ func (p *poller) run(ctx, work context.Context) error {
 		jobs := p.decode(batch)
 		p.dispatch(work, jobs)
 		if p.advance(jobs) {
-			failing.reset()
+			failing.Reset()
 		} else {
-			p.sleep(ctx, failing.next(nil))
+			p.sleep(ctx, failing.Next())
 		}
 	}
 	p.confirm(work)

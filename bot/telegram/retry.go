@@ -5,6 +5,8 @@ import (
 	"time"
 
 	tgbotapi "github.com/go-telegram-bot-api/telegram-bot-api/v5"
+
+	"mancalabot/bot/internal/backoff"
 )
 
 const (
@@ -14,27 +16,16 @@ const (
 	maxHandlerWait = 2 * time.Second
 )
 
-// backoff doubles a wait up to a limit.
-type backoff struct{ last, limit time.Duration }
-
-// next returns how long to wait after err: never less than Telegram asked for.
-func (b *backoff) next(err error) time.Duration {
-	b.last = min(max(2*b.last, firstWait), b.limit)
-	return max(b.last, retryAfter(err))
+func newBackoff(limit time.Duration) *backoff.Backoff {
+	return &backoff.Backoff{First: firstWait, Max: limit}
 }
 
-func (b *backoff) reset() { b.last = 0 }
-
-func sleep(ctx context.Context, d time.Duration) {
-	select {
-	case <-ctx.Done():
-	case <-time.After(d):
-	}
-}
+// nextWait returns how long to wait after err: never less than Telegram asked for.
+func nextWait(b *backoff.Backoff, err error) time.Duration { return max(b.Next(), retryAfter(err)) }
 
 // rideOut tells the operator why no updates are arriving, and waits.
-func (a *Adapter) rideOut(ctx context.Context, wait *backoff, err error) {
-	d := wait.next(err)
+func (a *Adapter) rideOut(ctx context.Context, wait *backoff.Backoff, err error) {
+	d := nextWait(wait, err)
 	switch {
 	case errorCode(err) != 409:
 		a.log.Warn("cannot reach Telegram", "err", err, "retry_in", d)
@@ -51,12 +42,12 @@ func (a *Adapter) rideOut(ctx context.Context, wait *backoff, err error) {
 func (a *Adapter) insist(ctx context.Context, deadline time.Time, method string, params tgbotapi.Params) error {
 	ctx, cancel := context.WithDeadline(ctx, deadline)
 	defer cancel()
-	for wait := (backoff{limit: maxOutageWait}); ; {
+	for wait := newBackoff(maxOutageWait); ; {
 		err := a.api.call(ctx, method, params, nil)
 		if err == nil {
 			return nil
 		}
-		d := wait.next(err)
+		d := nextWait(wait, err)
 		if !passing(err) || ctx.Err() != nil || d > time.Until(deadline) {
 			return err
 		}

@@ -49,10 +49,11 @@ func newRig(t *testing.T, opts fake.Options, cfg Config) *rig {
 	cfg.API, cfg.Now = r.tg.URL, opts.Now
 	cfg.Log = slog.New(slog.NewTextHandler(r, &slog.HandlerOptions{Level: slog.LevelDebug}))
 	r.Adapter = New(cfg)
-	r.sleep = func(_ context.Context, d time.Duration) {
+	r.sleep = func(_ context.Context, d time.Duration) bool {
 		r.mu.Lock()
+		defer r.mu.Unlock()
 		r.waits = append(r.waits, d)
-		r.mu.Unlock()
+		return true
 	}
 	t.Cleanup(func() {
 		if strings.Contains(r.logs(), cfg.Token) {

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/backoff"
 )
 
 // Config is what an [Adapter] needs. Only Token is required.
@@ -39,7 +40,7 @@ type Adapter struct {
 	pacer    *pacer
 	commands []chat.Command
 	log      *slog.Logger
-	sleep    func(context.Context, time.Duration)
+	sleep    func(context.Context, time.Duration) bool
 
 	me        atomic.Pointer[user] // nil until Telegram has accepted the token
 	connected atomic.Bool
@@ -66,7 +67,7 @@ func New(cfg Config) *Adapter {
 		pacer:    newPacer(cfg.Pace, cfg.Now),
 		commands: cfg.Commands,
 		log:      cmp.Or(cfg.Log, slog.New(slog.DiscardHandler)).With("platform", chat.Telegram),
-		sleep:    sleep,
+		sleep:    backoff.Sleep,
 	}
 }
 
@@ -114,7 +115,7 @@ func (a *Adapter) Run(ctx context.Context, h chat.Handler) error {
 
 // identify asks who the bot is until it is told. It returns nil, nil if ctx ends first.
 func (a *Adapter) identify(ctx context.Context) (*user, error) {
-	for wait := (backoff{limit: maxOutageWait}); ; {
+	for wait := newBackoff(maxOutageWait); ; {
 		var me user
 		err := a.api.call(ctx, "getMe", nil, &me)
 		switch {
@@ -125,6 +126,6 @@ func (a *Adapter) identify(ctx context.Context) (*user, error) {
 		case errorCode(err) == 401, errorCode(err) == 404:
 			return nil, errToken
 		}
-		a.rideOut(ctx, &wait, err)
+		a.rideOut(ctx, wait, err)
 	}
 }

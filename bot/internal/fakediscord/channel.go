@@ -2,6 +2,7 @@ package fakediscord
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -43,6 +44,9 @@ type Channel struct {
 	archived, locked, removed bool
 	messages                  []*Message
 }
+
+// GuildID returns the id of the channel's guild, which is "0" for a DM.
+func (c *Channel) GuildID() string { return strconv.FormatInt(c.guild, 10) }
 
 // Channel returns a new text channel, in a guild of its own: successive ones
 // fall to successive shards.

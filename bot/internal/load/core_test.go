@@ -89,7 +89,7 @@ func newEventID() chat.EventID { return chat.EventID("telegram:" + newNumber()) 
 
 func newEvent(kind chat.EventKind, in chat.ID, who match.Player) chat.Event {
 	from := chat.User{ID: chat.UserID(who.ID), Name: who.Name, Handle: who.Handle}
-	return chat.Event{ID: newEventID(), Kind: kind, Place: chat.Place{Chat: in}, From: from}
+	return chat.Event{ID: newEventID(), Kind: kind, Place: chat.Place{Chat: in}, From: from, IsAdmin: chat.EveryoneIsAdmin}
 }
 
 // handle gives the core an event, which it must not refuse.

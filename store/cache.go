@@ -29,14 +29,14 @@ func newSavedGames() *savedGames {
 	return &savedGames{games}
 }
 
-func (s *savedGames) keep(g Game, entries []entry, data []byte) {
+func (s *savedGames) add(g Game, entries []entry, data []byte) {
 	if s != nil && data != nil {
 		s.games.Add(g.ID, savedGame{data, g.clone(), entries})
 	}
 }
 
-// recall returns the game that was saved as data, if it is still held.
-func (s *savedGames) recall(id match.ID, data []byte) (Game, []entry, bool) {
+// get returns the game that was saved as data, if it is still held.
+func (s *savedGames) get(id match.ID, data []byte) (Game, []entry, bool) {
 	if s == nil {
 		return Game{}, nil, false
 	}

@@ -64,19 +64,15 @@ func (tx *Tx) MoveChat(from, to chat.ID) {
 		}
 		tx.delete(chats, named(from))
 	}
-	for _, show := range tx.shows(from) {
+	for _, show := range tx.Shows(from) {
 		tx.Shown(show)
 		if show.How > Tidy {
-			tx.Queue(to, show.Game, max(show.How, Post))
+			tx.QueueSubject(to, show.Subject, max(show.How, Post))
 		}
 	}
+	tx.moveBoards(from, to)
 	for _, g := range tx.gamesUnder(byChat, named(from)) {
-		if g.In(to) != nil {
-			// The players followed it from the old chat and the new, and now share a board.
-			g.Boards = []Board{{Chat: from}}
-		}
-		old := g.In(from)
-		old.Chat, old.Thread, old.Message, old.Spent = to, "", "", nil
+		g.Boards = movedBoards(g.Boards, from, to)
 		tx.Save(g)
 		if g.Stage != match.Ended {
 			tx.Queue(to, g.ID, Post)

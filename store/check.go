@@ -64,6 +64,9 @@ func (c *checker) pages() {
 		}
 	}
 	for _, b := range buckets {
+		if c.tx.bucket(b) == nil {
+			continue
+		}
 		cursor := c.tx.bucket(b).Cursor()
 		for k, value := range c.tx.scan(b, nil) {
 			if int64(len(k))+int64(len(value)) > btx.Size() {
@@ -111,7 +114,7 @@ func (c *checker) game(g Game) {
 // spareRows finds the rows that no game calls for. Reading a game replays it, so
 // an index is searched only if it has too many.
 func (c *checker) spareRows() {
-	for _, index := range indexes {
+	for _, index := range []bucket{byPlayer, byChat, byMessage, byDue, byCode, byResult} {
 		rows := 0
 		for range c.tx.scan(index, nil) {
 			rows++

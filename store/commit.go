@@ -30,16 +30,16 @@ type write struct {
 func (s *Store) Update(fn func(*Tx) error) error { return s.await(s.enqueue(fn)) }
 
 // UpdateWithin is [Store.Update] for a change that nobody is waiting to see. It
-// waits up to patience for another commit to carry it, and so costs moves no sync.
-func (s *Store) UpdateWithin(patience time.Duration, fn func(*Tx) error) error {
+// waits up to maxDelay for another commit to carry it, and so costs moves no sync.
+func (s *Store) UpdateWithin(maxDelay time.Duration, fn func(*Tx) error) error {
 	w := s.enqueue(fn)
-	if patience <= 0 {
+	if maxDelay <= 0 {
 		return s.await(w)
 	}
 	select {
 	case err := <-w.done:
 		return err
-	case <-time.After(patience):
+	case <-time.After(maxDelay):
 		return s.await(w)
 	}
 }
@@ -102,6 +102,9 @@ func (s *Store) try(batch []*write) (failed int, err error) {
 		if !tx.wrote {
 			return errUnchanged
 		}
+		for _, fn := range tx.onCommit {
+			btx.OnCommit(fn)
+		}
 		return nil
 	})
 	if errors.Is(err, errUnchanged) {
@@ -117,4 +120,4 @@ func recoverInto(err *error) {
 }
 
 // OnCommit arranges for fn to run once the transaction is on disk.
-func (tx *Tx) OnCommit(fn func()) { tx.bolt.OnCommit(fn) }
+func (tx *Tx) OnCommit(fn func()) { tx.onCommit = append(tx.onCommit, fn) }

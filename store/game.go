@@ -93,15 +93,15 @@ func (g Game) validate(id match.ID) error {
 func (tx *Tx) Game(id match.ID) (Game, bool) {
 	g, ok := tx.stored(id)
 	if ok {
-		g.Match = g.Excuse(tx.pulse().Down)
+		g.Match = g.Excuse(tx.lastHeartbeat().Down)
 	}
 	return g, ok
 }
 
 func (tx *Tx) stored(id match.ID) (Game, bool) {
 	data := tx.get(games, numbered(id))
-	if g, entries, ok := tx.saved.recall(id, data); ok {
-		tx.remember(id, entries)
+	if g, entries, ok := tx.saved.get(id, data); ok {
+		tx.noteIndexed(id, entries)
 		return g, true
 	}
 	g, ok := decode[Game](tx, games, numbered(id), data)
@@ -112,13 +112,13 @@ func (tx *Tx) stored(id match.ID) (Game, bool) {
 		tx.fail(fmt.Errorf("game %d is damaged: %w", id, err))
 		return Game{}, false
 	}
-	tx.remember(id, g.entries())
+	tx.noteIndexed(id, g.entries())
 	return g, true
 }
 
 // Add stores a new game, and returns it with its id.
 func (tx *Tx) Add(g Game) Game {
-	g.ID, g.Excused = match.ID(tx.sequence(games)), tx.pulse().Down
+	g.ID, g.Excused = match.ID(tx.sequence(games)), tx.lastHeartbeat().Down
 	tx.Save(g)
 	return g
 }
@@ -129,6 +129,7 @@ func (tx *Tx) Save(g Game) {
 		tx.stored(g.ID)
 	}
 	entries := g.entries()
-	tx.reindex(g.ID, entries)
-	tx.saved.keep(g, entries, save(tx, games, numbered(g.ID), g))
+	tx.replaceRows(tx.indexed[g.ID], entries)
+	tx.setIndexed(g.ID, entries)
+	tx.saved.add(g, entries, save(tx, games, numbered(g.ID), g))
 }

@@ -3,7 +3,6 @@ package store
 import (
 	"slices"
 	"strings"
-	"time"
 
 	"mancalabot/bot/chat"
 	"mancalabot/engine/match"
@@ -89,16 +88,31 @@ func idsOf(who match.Player) []match.PlayerID {
 	return []match.PlayerID{who.ID, handleID(chat.UserID(who.ID).Platform(), who.Handle)}
 }
 
-func (tx *Tx) remember(id match.ID, entries []entry) {
+// noteIndexed records the rows of a game that has just been read, unless they are known.
+func (tx *Tx) noteIndexed(id match.ID, entries []entry) {
+	if _, known := tx.indexed[id]; !known {
+		tx.setIndexed(id, entries)
+	}
+}
+
+func (tx *Tx) setIndexed(id match.ID, entries []entry) {
 	if tx.indexed == nil {
 		tx.indexed = map[match.ID][]entry{}
+	}
+	if tx.attempts > 0 {
+		old, known := tx.indexed[id]
+		tx.undo = append(tx.undo, func() error {
+			if tx.indexed[id] = old; !known {
+				delete(tx.indexed, id)
+			}
+			return nil
+		})
 	}
 	tx.indexed[id] = entries
 }
 
-// reindex writes only the rows that differ: each one touched dirties a page.
-func (tx *Tx) reindex(id match.ID, entries []entry) {
-	old := tx.indexed[id]
+// replaceRows writes only the index rows that differ: each one touched dirties a page.
+func (tx *Tx) replaceRows(old, entries []entry) {
 	for _, e := range old {
 		if !slices.Contains(entries, e) {
 			tx.delete(e.bucket, key(e.key))
@@ -109,7 +123,6 @@ func (tx *Tx) reindex(id match.ID, entries []entry) {
 			tx.put(e.bucket, key(e.key), []byte{})
 		}
 	}
-	tx.remember(id, entries)
 }
 
 func (tx *Tx) gamesUnder(b bucket, prefix key) []Game {
@@ -190,18 +203,6 @@ func (tx *Tx) AwaitingComputer(limit int) []match.ID {
 		if ids = append(ids, k.game()); len(ids) == limit {
 			break
 		}
-	}
-	return ids
-}
-
-// Due returns up to limit games whose timers have run out by now, earliest first.
-func (tx *Tx) Due(now time.Time, limit int) []match.ID {
-	var ids []match.ID
-	for k := range tx.scan(byDue, nil) {
-		if len(ids) == limit || k.firstNumber() > uint64(now.UnixNano()) {
-			break
-		}
-		ids = append(ids, k.game())
 	}
 	return ids
 }

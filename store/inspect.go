@@ -10,6 +10,7 @@ import (
 	"os"
 	"runtime/debug"
 	"slices"
+	"time"
 
 	bolt "go.etcd.io/bbolt"
 	bolterrors "go.etcd.io/bbolt/errors"
@@ -33,7 +34,9 @@ var layouts = map[bucket]layout{
 	chats:    {[]keyPart{namePart}, jsonValue[Chat]},
 	habits:   {[]keyPart{namePart}, jsonValue[match.Habits]},
 	people:   {[]keyPart{namePart}, jsonValue[Person]},
-	outbox:   {[]keyPart{namePart, numberPart}, jsonValue[requests]},
+	outbox:   {[]keyPart{namePart, kindPart, numberPart}, jsonValue[requests]},
+	boards:   {[]keyPart{namePart, numberPart}, jsonValue[[]Board]},
+	jobs:     {[]keyPart{namePart, namePart, numberPart}, jsonValue[time.Time]},
 	events:   {[]keyPart{namePart}, textValue},
 	eventLog: {[]keyPart{numberPart}, nameValue},
 }
@@ -46,6 +49,14 @@ func wholePart(k key) (any, key, bool) { return string(k), nil, true }
 func namePart(k key) (any, key, bool) {
 	name, rest, ok := bytes.Cut(k, []byte{0})
 	return string(name), rest, ok
+}
+
+// kindPart reads the kind of a subject, which is left out for a game.
+func kindPart(k key) (any, key, bool) {
+	if len(k) == 8 {
+		return nil, k, true
+	}
+	return namePart(k)
 }
 
 func numberPart(k key) (any, key, bool) {
@@ -104,7 +115,9 @@ func (tx *Tx) readRecord(b bucket, k key, data []byte) (record, error) {
 		if part, rest, ok = read(rest); !ok {
 			break
 		}
-		r.Key = append(r.Key, part)
+		if part != nil {
+			r.Key = append(r.Key, part)
+		}
 	}
 	if !ok || len(rest) > 0 {
 		return r, fmt.Errorf("%s has the malformed key %q", b, k)

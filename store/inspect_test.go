@@ -74,7 +74,7 @@ func TestCheckFindsDamage(t *testing.T) {
 		"calls itself 2":        func(tx *Tx) { tx.put(games, numbered(uint64(1)), tx.get(games, numbered(uint64(2)))) },
 		"malformed key":         func(tx *Tx) { tx.put(games, key("x"), []byte("{}")) },
 		"chats [telegram:-1]":   func(tx *Tx) { tx.put(chats, named(club), []byte("7")) },
-		"outbox [telegram:-1 2": func(tx *Tx) { tx.put(outbox, showKey(club, 2), []byte("x")) },
+		"outbox [telegram:-1 2": func(tx *Tx) { tx.put(outbox, showKey(club, GameSubject(2)), []byte("x")) },
 		"would be overwritten":  func(tx *Tx) { tx.fail(tx.bucket(games).SetSequence(1)); tx.wrote = true },
 		"lacks the row":         func(tx *Tx) { tx.delete(byChat, row(tx)) },
 		"by_message has the":    func(tx *Tx) { tx.put(byMessage, row(tx), []byte{}) },

@@ -8,10 +8,10 @@ import (
 	"mancalabot/engine/match"
 )
 
-// How is a way to show a game. Each does the work of those before it.
+// How is a way to show a subject. Each does the work of those before it.
 type How int
 
-// The ways to show a game.
+// The ways to show a subject.
 const (
 	// Tidy clears away spent boards.
 	Tidy How = iota
@@ -23,15 +23,19 @@ const (
 	Call
 )
 
-// Show is a game waiting to be shown in a chat. It holds no text: what goes out
+// Show is a subject waiting to be shown in a chat. It holds no text: what goes out
 // is drawn from the newest state, so several changes collapse into one board.
 type Show struct {
 	Chat chat.ID
+	// Game is zero unless the subject is a game.
 	Game match.ID
 	How  How
 	// Seq numbers the latest request that this show covers.
 	Seq uint64
+	// Subject may be left out of a show that has a Game.
+	Subject Subject
 
+	// since numbers the earliest request that this show covers.
 	since uint64
 }
 
@@ -39,11 +43,27 @@ type Show struct {
 // Delivering a show meets only those that it covered, so one made meanwhile survives.
 type requests [Call + 1]uint64
 
-func showKey(in chat.ID, game match.ID) key { return named(in).number(uint64(game)) }
+// showKey leaves out the kind of a game, as format 1 did.
+func showKey(in chat.ID, s Subject) key {
+	if s.Kind == GameKind {
+		return named(in).number(s.ID)
+	}
+	return named(in).withSubject(s)
+}
+
+func shownSubject(k key) Subject {
+	if rest := k.afterNames(1); len(rest) > 8 {
+		return rest.subject()
+	}
+	return GameSubject(k.game())
+}
 
 // Queue asks for a game to be shown in a chat.
-func (tx *Tx) Queue(in chat.ID, game match.ID, how How) {
-	k := showKey(in, game)
+func (tx *Tx) Queue(in chat.ID, game match.ID, how How) { tx.QueueSubject(in, GameSubject(game), how) }
+
+// QueueSubject asks for a subject to be shown in a chat.
+func (tx *Tx) QueueSubject(in chat.ID, s Subject, how How) {
+	k := showKey(in, s)
 	asked, _ := load[requests](tx, outbox, k)
 	asked[how] = tx.sequence(outbox)
 	save(tx, outbox, k, asked)
@@ -51,7 +71,7 @@ func (tx *Tx) Queue(in chat.ID, game match.ID, how How) {
 
 // Shown records that a show was delivered, or never can be.
 func (tx *Tx) Shown(s Show) {
-	k := showKey(s.Chat, s.Game)
+	k := showKey(s.Chat, cmp.Or(s.Subject, GameSubject(s.Game)))
 	asked, _ := load[requests](tx, outbox, k)
 	for how, seq := range asked {
 		if seq <= s.Seq {
@@ -67,18 +87,20 @@ func (tx *Tx) Shown(s Show) {
 
 // NextShow returns the show that has waited longest in a chat.
 func (tx *Tx) NextShow(in chat.ID) (Show, bool) {
-	shows := tx.shows(in)
+	shows := tx.Shows(in)
 	if len(shows) == 0 {
 		return Show{}, false
 	}
-	return slices.MinFunc(shows, func(a, b Show) int { return cmp.Compare(a.since, b.since) }), true
+	return shows[0], true
 }
 
-func (tx *Tx) shows(in chat.ID) []Show {
+// Shows returns all that waits to be shown in a chat, longest waiting first.
+func (tx *Tx) Shows(in chat.ID) []Show {
 	var shows []Show
 	for k, v := range tx.scan(outbox, named(in)) {
 		asked, _ := decode[requests](tx, outbox, k, v)
-		s := Show{Chat: in, Game: k.game(), since: ^uint64(0)}
+		s := Show{Chat: in, Subject: shownSubject(k), since: ^uint64(0)}
+		s.Game, _ = s.Subject.game()
 		for how, seq := range asked {
 			if seq != 0 {
 				s.How, s.Seq, s.since = How(how), max(s.Seq, seq), min(s.since, seq)
@@ -86,6 +108,7 @@ func (tx *Tx) shows(in chat.ID) []Show {
 		}
 		shows = append(shows, s)
 	}
+	slices.SortFunc(shows, func(a, b Show) int { return cmp.Compare(a.since, b.since) })
 	return shows
 }
 

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"slices"
 	"time"
 
 	"mancalabot/bot/chat"
@@ -52,21 +51,14 @@ func (tx *Tx) Forget(who match.Player) {
 	direct := chat.UserID(who.ID).Direct()
 	for _, g := range tx.AllOf(who) {
 		g.Match = g.Without(who)
-		g.Boards = slices.DeleteFunc(g.Boards, func(b Board) bool { return b.Chat == direct })
-		for i, b := range g.Boards {
-			if b.Player == who.ID {
-				g.Boards[i].Player = departed
-			}
-		}
+		g.Boards = boardsWithout(g.Boards, who)
 		tx.Save(g)
 	}
-	for _, show := range tx.shows(direct) {
+	tx.forgetBoards(who)
+	for _, show := range tx.Shows(direct) {
 		tx.Shown(show)
 	}
 	tx.delete(chats, named(direct))
 	tx.delete(habits, named(who.ID))
 	tx.delete(people, named(who.ID))
 }
-
-// departed keeps a forgotten player's board from being taken for their opponent's.
-const departed match.PlayerID = "departed"

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"runtime"
+	"slices"
 	"strconv"
 	"sync"
 	"time"
@@ -37,11 +38,17 @@ const (
 	byDue     bucket = "by_due"
 	byCode    bucket = "by_code"
 	byResult  bucket = "by_result"
+
+	boards         bucket = "boards"
+	boardsByChat   bucket = "boards_by_chat"
+	boardsByPlayer bucket = "boards_by_player"
+	jobs           bucket = "jobs"
+	jobsByDue      bucket = "jobs_by_due"
 )
 
 var (
-	indexes = []bucket{byPlayer, byChat, byMessage, byDue, byCode, byResult}
-	buckets = append([]bucket{meta, games, chats, habits, people, outbox, events, eventLog}, indexes...)
+	indexes = []bucket{byPlayer, byChat, byMessage, byDue, byCode, byResult, boardsByChat, boardsByPlayer, jobsByDue}
+	buckets = append([]bucket{meta, games, chats, habits, people, outbox, events, eventLog, boards, jobs}, indexes...)
 
 	formatKey = []byte("format")
 )
@@ -105,20 +112,21 @@ func openError(path string, err error) error {
 
 // prepare checks the format, and lays out the buckets of a new file.
 func prepare(db *bolt.DB) error {
-	var fresh bool
+	var lacking bool
 	err := db.View(func(tx *bolt.Tx) error {
 		if first, _ := tx.Cursor().First(); first == nil {
-			fresh = true
+			lacking = true
 			return nil
 		}
+		lacking = slices.ContainsFunc(buckets, func(b bucket) bool { return tx.Bucket([]byte(b)) == nil })
 		return checkFormat(tx)
 	})
-	if err != nil || !fresh {
+	if err != nil || !lacking {
 		return err
 	}
 	return db.Update(func(tx *bolt.Tx) error {
 		for _, name := range buckets {
-			if _, err := tx.CreateBucket([]byte(name)); err != nil {
+			if _, err := tx.CreateBucketIfNotExists([]byte(name)); err != nil {
 				return err
 			}
 		}
@@ -138,7 +146,7 @@ func checkFormat(tx *bolt.Tx) error {
 	case version > format:
 		return fmt.Errorf("it has format %d, and this release reads up to format %d; upgrade mancalabot", version, format)
 	}
-	for _, name := range buckets {
+	for _, name := range []bucket{games, chats, habits, people, outbox, events, eventLog, byPlayer, byChat, byMessage, byDue, byCode, byResult} {
 		if tx.Bucket([]byte(name)) == nil {
 			return fmt.Errorf("it is damaged (no %s bucket); restore a backup", name)
 		}

@@ -22,10 +22,15 @@ type Tx struct {
 	err   error
 	wrote bool
 	saved *savedGames
-	// lastPulse is nil until it has been read.
-	lastPulse *pulse
-	// indexed holds the index entries of each game as this transaction last saw it.
-	indexed map[match.ID][]entry
+	// heartbeat is nil until it has been read.
+	heartbeat *heartbeat
+	// indexed holds the index rows that the file has for each game read or saved so far.
+	indexed  map[match.ID][]entry
+	onCommit []func()
+	// attempts is how many calls of Attempt are running. While any is, each
+	// change adds to undo the step that reverses it.
+	attempts int
+	undo     []func() error
 }
 
 func (tx *Tx) run(fn func(*Tx) error) (err error) {
@@ -43,41 +48,54 @@ func (tx *Tx) fail(err error) {
 	}
 }
 
+// bucket returns nil for one that an older file, opened only to be read, lacks.
 func (tx *Tx) bucket(b bucket) *bolt.Bucket { return tx.bolt.Bucket([]byte(b)) }
 
 // get returns bytes that are valid only inside the transaction.
 func (tx *Tx) get(b bucket, k key) []byte {
-	if tx.err != nil {
-		return nil
+	if in := tx.bucket(b); in != nil && tx.err == nil {
+		return in.Get(k)
 	}
-	return tx.bucket(b).Get(k)
+	return nil
 }
 
 func (tx *Tx) put(b bucket, k key, value []byte) {
 	if tx.err == nil {
 		tx.wrote = true
-		tx.fail(tx.bucket(b).Put(k, value))
+		in := tx.bucket(b)
+		tx.logKey(in, k)
+		tx.fail(in.Put(k, value))
 	}
 }
 
 func (tx *Tx) delete(b bucket, k key) {
 	if tx.err == nil {
 		tx.wrote = true
-		tx.fail(tx.bucket(b).Delete(k))
+		in := tx.bucket(b)
+		tx.logKey(in, k)
+		tx.fail(in.Delete(k))
 	}
 }
 
 func (tx *Tx) sequence(b bucket) uint64 {
 	tx.wrote = true
-	n, err := tx.bucket(b).NextSequence()
+	in := tx.bucket(b)
+	n, err := in.NextSequence()
 	tx.fail(err)
+	if tx.attempts > 0 {
+		tx.undo = append(tx.undo, func() error { return in.SetSequence(n - 1) })
+	}
 	return n
 }
 
 // scan yields the entries under prefix in order. The bucket must not change meanwhile.
 func (tx *Tx) scan(b bucket, prefix key) iter.Seq2[key, []byte] {
 	return func(yield func(key, []byte) bool) {
-		c := tx.bucket(b).Cursor()
+		in := tx.bucket(b)
+		if in == nil {
+			return
+		}
+		c := in.Cursor()
 		for k, v := c.Seek(prefix); tx.err == nil && k != nil && bytes.HasPrefix(k, prefix); k, v = c.Next() {
 			if !yield(k, v) {
 				return
@@ -128,6 +146,14 @@ func (k key) firstName() string {
 
 // names returns the first n names of a key.
 func (k key) names(n int) []string { return strings.SplitN(string(k), "\x00", n+1)[:n] }
+
+// afterNames returns what follows the first n names of a key.
+func (k key) afterNames(n int) key {
+	for range n {
+		_, k, _ = bytes.Cut(k, []byte{0})
+	}
+	return k
+}
 
 func (k key) firstNumber() uint64 { return binary.BigEndian.Uint64(k) }
 

@@ -1,0 +1,144 @@
+package store
+
+import (
+	"bytes"
+	"fmt"
+	"iter"
+	"slices"
+	"time"
+
+	"mancalabot/engine/match"
+)
+
+// JobName says what a [Job] does. It is stored, so it must never change.
+type JobName string
+
+// GameTimer is the job of a game whose [match.Match.Due] has come. Saving the
+// game schedules it, and nothing else can.
+const GameTimer JobName = "timer"
+
+// Job is work to be done on a subject at a stored time.
+type Job struct {
+	Name    JobName
+	Subject Subject
+}
+
+func (j Job) key() key { return named(j.Name).withSubject(j.Subject) }
+
+func (j Job) isGameTimer() bool { return j.Name == GameTimer && j.Subject.Kind == GameKind }
+
+// timeKey sorts by time. Times that nanoseconds since 1970 cannot hold sort first or last.
+func timeKey(t time.Time) key {
+	return numbered(uint64(max(0, t.Sub(time.Unix(0, 0)))))
+}
+
+func jobEntries(k key, at time.Time) []entry {
+	return []entry{{jobsByDue, string(timeKey(at)) + string(k)}}
+}
+
+// Schedule sets the time at which a job is due, in place of any earlier one.
+func (tx *Tx) Schedule(j Job, at time.Time) {
+	tx.Unschedule(j)
+	tx.replaceRows(nil, jobEntries(j.key(), at))
+	save(tx, jobs, j.key(), at.UTC())
+}
+
+// Unschedule removes a job, if it is scheduled.
+func (tx *Tx) Unschedule(j Job) {
+	if j.isGameTimer() {
+		tx.fail(fmt.Errorf("the timer of game %d is set by saving the game", j.Subject.ID))
+	}
+	if at, ok := load[time.Time](tx, jobs, j.key()); ok {
+		tx.replaceRows(jobEntries(j.key(), at), nil)
+		tx.delete(jobs, j.key())
+	}
+}
+
+// DueJobs yields the jobs that are due by now, games' timers among them, earliest
+// first. The transaction must not write until the loop has ended.
+func (tx *Tx) DueJobs(now time.Time) iter.Seq[Job] {
+	return func(yield func(Job) bool) {
+		others := tx.bucket(jobsByDue).Cursor()
+		next, _ := others.First()
+		othersUpTo := func(limit key) bool {
+			for ; next != nil && tx.err == nil && bytes.Compare(next[:8], limit) <= 0; next, _ = others.Next() {
+				k := key(next[8:])
+				if !yield(Job{JobName(k.firstName()), k.afterNames(1).subject()}) {
+					return false
+				}
+			}
+			return true
+		}
+		for k := range tx.dueTimers(now) {
+			if !othersUpTo(k[:8]) || !yield(Job{GameTimer, GameSubject(k.game())}) {
+				return
+			}
+		}
+		othersUpTo(timeKey(now))
+	}
+}
+
+// dueTimers yields the rows of by_due up to now.
+func (tx *Tx) dueTimers(now time.Time) iter.Seq[key] {
+	return func(yield func(key) bool) {
+		limit := timeKey(now).firstNumber()
+		for k := range tx.scan(byDue, nil) {
+			if k.firstNumber() > limit || !yield(k) {
+				return
+			}
+		}
+	}
+}
+
+// Due returns up to limit games whose timers have run out by now, earliest first.
+func (tx *Tx) Due(now time.Time, limit int) []match.ID {
+	var ids []match.ID
+	for k := range tx.dueTimers(now) {
+		if len(ids) == limit {
+			break
+		}
+		ids = append(ids, k.game())
+	}
+	return ids
+}
+
+// TakeJob removes a job that is due by now, and reports whether it was. After
+// taking a [GameTimer] the caller must save the game, which sets its next timer.
+func (tx *Tx) TakeJob(j Job, now time.Time) bool {
+	if j.isGameTimer() {
+		return tx.takeTimer(match.ID(j.Subject.ID), now)
+	}
+	at, ok := load[time.Time](tx, jobs, j.key())
+	if !ok || at.After(now) {
+		return false
+	}
+	tx.Unschedule(j)
+	return true
+}
+
+// takeTimer removes a game's earliest due row. Jobs are taken in order, so the search is short.
+func (tx *Tx) takeTimer(id match.ID, now time.Time) bool {
+	var taken entry
+	for k := range tx.dueTimers(now) {
+		if k.game() == id {
+			taken = entry{byDue, string(k)}
+			break
+		}
+	}
+	if taken == (entry{}) {
+		return false
+	}
+	tx.delete(byDue, key(taken.key))
+	if _, ok := tx.stored(id); !ok {
+		return false
+	}
+	rows := slices.DeleteFunc(slices.Clone(tx.indexed[id]), func(e entry) bool { return e == taken })
+	for _, e := range rows {
+		// The row taken was a leftover, and may have stood in place of this one.
+		if e.bucket == byDue {
+			tx.put(byDue, key(e.key), []byte{})
+		}
+	}
+	tx.setIndexed(id, rows)
+	return true
+}

@@ -3,7 +3,9 @@ package bot_test
 import (
 	"bytes"
 	"compress/gzip"
+	"crypto/sha256"
 	"flag"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -11,32 +13,61 @@ import (
 	"testing"
 )
 
-var rewrite = flag.String("rewrite", "", "write testdata/stored/`NAME`.db.gz from make.txt; never do it to a released one")
+var rewrite = flag.String("rewrite", "", "write testdata/stored/`NAME`.db.gz from make.txt, unless it is a released one")
 
-// Each file under testdata/stored was written by a release. The conversation of
-// the same name plays on from it.
-func TestStoredDatabasesOpenWhole(t *testing.T) {
-	folder := filepath.Join("testdata", "stored")
-	if *rewrite != "" {
-		s := newCoreStage(t)
-		playScript(t, filepath.Join(folder, "make.txt"), s, coreSteps...)
-		s.stop()
-		must(t, pack(s.path, filepath.Join(folder, *rewrite+".db.gz")))
+var storedFolder = filepath.Join("testdata", "stored")
+
+// releasedDatabases has the SHA-256 of each file that a release wrote. Later code
+// cannot write the same again, so an entry is never changed or removed.
+var releasedDatabases = map[string]string{
+	"format-1.db.gz": "13d84d3777c6ea47bb6d32d7cf3be8a57c82c7a43805d785659297a3ca6083f5",
+}
+
+func TestReleasedDatabasesAreUnchanged(t *testing.T) {
+	for name, want := range releasedDatabases {
+		data, err := os.ReadFile(filepath.Join(storedFolder, name))
+		must(t, err)
+		if got := fmt.Sprintf("%x", sha256.Sum256(data)); got != want {
+			t.Errorf("%s is not as it was released (its SHA-256 is %s): restore it from git", name, got)
+		}
 	}
-	files, _ := filepath.Glob(filepath.Join(folder, "*.db.gz"))
+}
+
+// Each database under testdata/stored has a conversation of the same name, which
+// plays on from it.
+func TestStoredDatabasesOpenWhole(t *testing.T) {
+	if *rewrite != "" {
+		writeDatabase(t, filepath.Join(storedFolder, *rewrite+".db.gz"))
+	}
+	files, _ := filepath.Glob(filepath.Join(storedFolder, "*.db.gz"))
 	if len(files) == 0 {
 		t.Fatal("there is no stored database")
 	}
 	for _, file := range files {
 		t.Run(filepath.Base(file), func(t *testing.T) {
-			s := newCoreStage(t)
-			s.stop()
-			must(t, unpack(file, s.path))
-			// These would otherwise be taken for repeats of the stored events.
-			s.events = 1_000_000
-			playScript(t, strings.TrimSuffix(file, ".db.gz")+".txt", s, coreSteps...)
+			playScript(t, strings.TrimSuffix(file, ".db.gz")+".txt", stageOn(t, file), coreSteps...)
 		})
 	}
+}
+
+func writeDatabase(t *testing.T, file string) {
+	if _, released := releasedDatabases[filepath.Base(file)]; released {
+		t.Fatalf("%s is released, and stays as it is: give -rewrite another name", file)
+	}
+	s := newCoreStage(t)
+	playScript(t, filepath.Join(storedFolder, "make.txt"), s, coreSteps...)
+	s.stop()
+	must(t, pack(s.path, file))
+}
+
+// stageOn returns a stopped stage whose database is a copy of the packed file.
+func stageOn(t *testing.T, file string) *coreStage {
+	s := newCoreStage(t)
+	s.stop()
+	must(t, unpack(file, s.path))
+	// New events would otherwise be taken for repeats of the stored ones.
+	s.events = 1_000_000
+	return s
 }
 
 func must(t testing.TB, err error) {

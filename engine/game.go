@@ -19,7 +19,7 @@ type Game struct {
 	moves      string // a Move in each byte; a string, so that copies can share it
 	round      int
 
-	// The stalemate counts last started afresh at quietFrom, quietMoves ago.
+	// The positions that count towards a stalemate begin at quietFrom, quietMoves moves ago.
 	quietFrom  Position
 	quietMoves int
 }
@@ -58,7 +58,7 @@ func (g Game) Play(m Move) (Game, error) {
 	if g.Len() >= maxMoves {
 		return g, errTooLong
 	}
-	// Only the moves since the counts started afresh bear on a stalemate.
+	// Only the moves since quietFrom count towards a stalemate.
 	ref := newReferee(g.rules, g.quietFrom)
 	ref.replay(g.moves[g.Len()-g.quietMoves:])
 	ref.start, ref.round = g.start, g.round
@@ -66,7 +66,7 @@ func (g Game) Play(m Move) (Game, error) {
 	return ref.game(g.moves + string([]byte{byte(m)})), nil
 }
 
-// Rewind returns the game after its first n moves, with n held between 0 and Len.
+// Rewind returns the game after its first n moves. n is clamped to 0 to Len.
 func (g Game) Rewind(n int) Game {
 	if n = g.clamp(n); n == g.Len() {
 		return g
@@ -76,7 +76,7 @@ func (g Game) Rewind(n int) Game {
 	return ref.game(g.moves[:n])
 }
 
-// Traces tells each move from index from on, which is held between 0 and Len.
+// Traces returns the trace of each move from index from on. from is clamped to 0 to Len.
 func (g Game) Traces(from int) []Trace {
 	from = g.clamp(from)
 	ref := newReferee(g.rules, g.start)
@@ -101,8 +101,8 @@ func (g Game) All() iter.Seq2[Move, Position] {
 	}
 }
 
-// Quiet returns the positions that bear on a stalemate, oldest first: those since
-// a counter was won or the round began, the present one included.
+// Quiet returns the positions that count towards a stalemate, oldest first: those
+// since a counter was won or the round began, the present one included.
 func (g Game) Quiet() []Position {
 	ref := newReferee(g.rules, g.quietFrom)
 	ref.replay(g.moves[g.Len()-g.quietMoves:])

@@ -17,7 +17,7 @@ func (*kalah) refusal(Position, Hole) Reason { return EmptyHole }
 
 func (*kalah) play(p Position, from spot, _ houseRules, tr *Trace) Position {
 	if tr != nil {
-		kalahSowings.narrate(from, tr)
+		kalahSowings.trace(from, tr)
 	}
 	p, last := kalahSowings.sow(p, from, p.count(from))
 	own := p.row(p.Turn())
@@ -28,8 +28,8 @@ func (*kalah) play(p Position, from spot, _ houseRules, tr *Trace) Position {
 	// As soon as either row is empty, each takes their own.
 	occupied := p.occupied()
 	if occupied&own == 0 || occupied&^own == 0 {
-		tr.by(RowEmpty, p.emptyRow(), 0)
+		tr.noteSide(RowEmpty, p.emptyRow(), 0)
 		return p.gather(tr).halt(Over)
 	}
-	return p.passOn(last, occupied, tr)
+	return p.endTurn(last, occupied, tr)
 }

@@ -62,7 +62,7 @@ func (g *lamlameta) play(p Position, from spot, house houseRules, tr *Trace) Pos
 	// To end in one's own row facing a pair takes all the opponent's pairs.
 	// Ours: the mover's counter stays.
 	if ended && !theirs.has(last) && p.count(p.facing(last)) == pair {
-		tr.at(Facing, last, 0)
+		tr.noteHole(Facing, last, 0)
 		for s := range (p.holding(pair) & theirs).all() {
 			p = p.take(Capture, s, mover, tr)
 		}
@@ -72,22 +72,22 @@ func (g *lamlameta) play(p Position, from spot, house houseRules, tr *Trace) Pos
 
 // relay sows lap after lap, skipping the pairs in guarded, until a lap ends in an
 // empty hole. It returns that hole, or false if the relay had to be stopped.
-func (*lamlameta) relay(p Position, at spot, guarded spotSet, tr *Trace) (Position, spot, bool) {
+func (*lamlameta) relay(p Position, at spot, skippable spotSet, tr *Trace) (Position, spot, bool) {
 	holes, open := p.ring(), p.open(South)|p.open(North)
 	for range lamlametaLaps {
 		hand := holes[at]
 		holes[at] = 0
-		tr.at(Lift, at, int(hand))
+		tr.noteHole(Lift, at, int(hand))
 		for hand > 0 {
 			at = open.after(at)
 			// Ours: a hole is judged as the counter reaches it.
-			if holes[at] == pair && guarded.has(at) {
-				tr.at(Skip, at, 0)
+			if holes[at] == pair && skippable.has(at) {
+				tr.noteHole(Skip, at, 0)
 				continue
 			}
 			hand--
 			holes[at]++
-			tr.at(Drop, at, int(holes[at]))
+			tr.noteHole(Drop, at, int(holes[at]))
 		}
 		if holes[at] == 1 {
 			return p.withRing(holes), at, true
@@ -107,13 +107,13 @@ func (g *lamlameta) handOver(p Position, house houseRules, tr *Trace) Position {
 	}
 	switch moves := g.moves(p, house); {
 	case p.rowEmpty(opponent):
-		tr.by(RowEmpty, opponent, 0)
+		tr.noteSide(RowEmpty, opponent, 0)
 	case moves != 0:
-		tr.by(Pass, opponent, 0)
+		tr.noteSide(Pass, opponent, 0)
 		return p.withMoves(moves)
 	case p.rowEmpty(mover):
-		tr.by(Pass, opponent, 0)
-		tr.by(RowEmpty, mover, 0)
+		tr.noteSide(Pass, opponent, 0)
+		tr.noteSide(RowEmpty, mover, 0)
 		next = p
 	default:
 		tr.note(Blocked)
@@ -126,7 +126,7 @@ func (*lamlameta) hasRounds(house houseRules) bool { return !house.has(lamlameta
 // endRound calls for a lot if each player is left with an odd counter.
 func (g *lamlameta) endRound(p Position, tr *Trace) Position {
 	for _, side := range sides {
-		tr.by(RoundEnd, side, p.Won(side))
+		tr.noteSide(RoundEnd, side, p.Won(side))
 	}
 	if p.Won(South)%pair != 0 {
 		return p.halt(LotDue)
@@ -134,10 +134,10 @@ func (g *lamlameta) endRound(p Position, tr *Trace) Position {
 	return g.refill(p, tr)
 }
 
-// settleLot gives both odd counters to winner. Ours: if that makes the match
+// awardLot gives both odd counters to winner. Ours: if that makes the match
 // level, the winner opens.
-func (g *lamlameta) settleLot(p Position, winner Side, tr *Trace) Position {
-	tr.by(LotWon, winner, 0)
+func (g *lamlameta) awardLot(p Position, winner Side, tr *Trace) Position {
+	tr.noteSide(LotWon, winner, 0)
 	return g.refill(p.award(winner, 1).award(winner.Other(), -1).withTurn(winner), tr)
 }
 
@@ -150,7 +150,7 @@ func (*lamlameta) refill(p Position, tr *Trace) Position {
 	}
 	for _, side := range sides {
 		open := min(p.Won(side)/pair, lamlametaColumns)
-		tr.by(Refill, side, open)
+		tr.noteSide(Refill, side, open)
 		p = p.withClosed(side, lamlametaColumns-open).award(side, -open*pair)
 		if open < lamlametaColumns {
 			p = p.withTurn(side)

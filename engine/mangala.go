@@ -42,7 +42,7 @@ func (g *mangala) play(p Position, from spot, house houseRules, tr *Trace) Posit
 		table = mangalaSixSowings
 	}
 	if tr != nil {
-		table.narrate(from, tr)
+		table.trace(from, tr)
 	}
 	// Ours: a lap drops into the hole that it came from too.
 	p, at := table.sow(p, from, p.count(from))
@@ -65,7 +65,7 @@ func (g *mangala) play(p Position, from spot, house houseRules, tr *Trace) Posit
 		return next.withMoves(moves)
 	}
 	if moves := g.moves(p, house); moves != 0 {
-		tr.by(Pass, mover.Other(), 0)
+		tr.noteSide(Pass, mover.Other(), 0)
 		return p.withMoves(moves)
 	}
 	return p.halt(Over)

@@ -17,7 +17,7 @@ func (*modernMangala) refusal(Position, Hole) Reason { return EmptyHole }
 
 func (*modernMangala) play(p Position, from spot, _ houseRules, tr *Trace) Position {
 	if tr != nil {
-		modernSowings.narrate(from, tr)
+		modernSowings.trace(from, tr)
 	}
 	p, last := modernSowings.sow(p, from, p.count(from))
 	own := p.row(p.Turn())
@@ -33,11 +33,11 @@ func (*modernMangala) play(p Position, from spot, _ houseRules, tr *Trace) Posit
 	occupied := p.occupied()
 	if occupied&own == 0 || occupied&^own == 0 {
 		emptied := p.emptyRow()
-		tr.by(RowEmpty, emptied, 0)
+		tr.noteSide(RowEmpty, emptied, 0)
 		for s := range occupied.all() {
 			p = p.take(Gather, s, emptied, tr)
 		}
 		return p.halt(Over)
 	}
-	return p.passOn(last, occupied, tr)
+	return p.endTurn(last, occupied, tr)
 }

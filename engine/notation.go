@@ -40,7 +40,7 @@ func (p Position) turnMark() string {
 	return initial
 }
 
-// parsePosition reads tidy text, and refuses a position that r cannot play on from.
+// parsePosition reads normalised text, and refuses a position that r cannot play on from.
 func (r Ruleset) parsePosition(text string) (Position, error) {
 	if n := strings.Count(text, "/") + 1; n != 4 {
 		return Position{}, fmt.Errorf("%s has %d parts; write four, south/north/won/side, as in %v", quote(text), n, r.Start())
@@ -59,7 +59,7 @@ func (r Ruleset) parsePosition(text string) (Position, error) {
 	if p, err = parseTurn(p, parts[3]); err != nil {
 		return Position{}, err
 	}
-	p = r.ready(p)
+	p = r.withLegalMoves(p)
 	return p, r.checkStart(p)
 }
 
@@ -153,7 +153,7 @@ func (r Ruleset) checkStart(p Position) error {
 	return nil
 }
 
-// checkHalted refuses a ? or a - that the winnings do not bear out.
+// checkHalted refuses a ? or a - that does not follow from the winnings.
 func (r Ruleset) checkHalted(p Position) error {
 	if p.onBoard() > 0 {
 		return fmt.Errorf("at %s the rows have been taken; write 0 in every open hole, or give s or n to move", p.turnMark())

@@ -38,8 +38,8 @@ func (*oware) refusal(p Position, h Hole) Reason {
 func (g *oware) play(p Position, from spot, house houseRules, tr *Trace) Position {
 	mover, opponent := p.Turn(), p.Turn().Other()
 	if tr != nil {
-		if owareSowings.narrate(from, tr); p.rowEmpty(opponent) {
-			tr.by(Fed, opponent, 0)
+		if owareSowings.trace(from, tr); p.rowEmpty(opponent) {
+			tr.noteSide(Fed, opponent, 0)
 		}
 	}
 	p, last := owareSowings.sow(p, from, p.count(from))
@@ -47,13 +47,13 @@ func (g *oware) play(p Position, from spot, house houseRules, tr *Trace) Positio
 
 	switch moves := g.moves(p, house); {
 	case p.Won(mover) > owareHalf:
-		tr.by(OverHalf, mover, 0)
+		tr.noteSide(OverHalf, mover, 0)
 	case p.Won(opponent) > owareHalf: // only from a position that was written so
-		tr.by(OverHalf, opponent, 0)
+		tr.noteSide(OverHalf, opponent, 0)
 	case moves != 0:
 		return p.withMoves(moves)
 	case p.occupied() != 0:
-		tr.by(Unfed, opponent, 0)
+		tr.noteSide(Unfed, opponent, 0)
 	}
 	return p.gather(tr).halt(Over)
 }
@@ -66,7 +66,7 @@ func (*oware) capture(p Position, last spot, tr *Trace) Position {
 		taken |= 1 << at
 	}
 	if taken != 0 && p.occupied()&theirs == taken {
-		tr.take(Void, last, p.Turn(), 0)
+		tr.noteTake(Void, last, p.Turn(), 0)
 		return p
 	}
 	for at := last; taken.has(at); at-- {

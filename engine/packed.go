@@ -23,7 +23,7 @@ type Position struct {
 // Where each field of Position.state begins.
 const (
 	wonField     = 0  // 8 bits a side; a game with stores keeps them here
-	movesField   = 16 // 16 bits: the legal holes, which handing over the turn finds anyway
+	movesField   = 16 // 16 bits: the legal holes, kept because ending a move has to find them
 	closedField  = 32 // 4 bits a side: how many holes are closed
 	columnsField = 40 // 4 bits, like the two that follow
 	turnField    = 48

@@ -165,7 +165,7 @@ func (p Position) fill(n uint8) Position {
 // take gives the counters of s to side. The kind is Capture or Gather.
 func (p Position) take(kind StepKind, s spot, side Side, tr *Trace) Position {
 	n := p.count(s)
-	tr.take(kind, s, side, n)
+	tr.noteTake(kind, s, side, n)
 	return p.add(s, -n).award(side, n)
 }
 

@@ -9,7 +9,7 @@ import (
 // Case, extra spaces, a line ending and a byte order mark do not matter. If the
 // rules refuse a move, the error wraps an [*IllegalMove].
 func ParseRecord(text string) (Game, error) {
-	name, rest, _ := strings.Cut(tidy(text), " ")
+	name, rest, _ := strings.Cut(normalise(text), " ")
 	r, err := ParseRuleset(name)
 	if err != nil {
 		return Game{}, err
@@ -24,7 +24,7 @@ func ParseRecord(text string) (Game, error) {
 	return newReferee(r, start).read(rest)
 }
 
-// read checks and plays the moves of a tidy record.
+// read checks and plays the moves of a normalised record.
 func (ref *referee) read(text string) (Game, error) {
 	if text == "" {
 		return ref.game(""), nil

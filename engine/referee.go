@@ -1,6 +1,6 @@
 package engine
 
-// A stalemate is the same in every game, and is ours: no source has one.
+// The stalemate limits apply to every game. They are our own rule: no source has one.
 const (
 	RepetitionLimit = 3   // times that a position may stand
 	QuietLimit      = 200 // moves in which nobody wins a counter
@@ -46,13 +46,13 @@ func (ref *referee) play(m Move, tr *Trace) {
 
 // stalemate reports whether play ends on reaching p by a move that won nothing.
 func (ref *referee) stalemate(p Position) (cause StepKind, ok bool) {
-	stood := 1
+	occurrences := 1
 	for _, earlier := range ref.quiet {
 		if earlier == p {
-			stood++
+			occurrences++
 		}
 	}
-	if stood >= RepetitionLimit {
+	if occurrences >= RepetitionLimit {
 		return Repeated, true
 	}
 	return Dragged, len(ref.quiet) >= QuietLimit

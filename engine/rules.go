@@ -19,24 +19,24 @@ type rules interface {
 	moves(Position, houseRules) MoveSet
 	// refusal says why an open hole of the mover is not among the moves.
 	refusal(Position, Hole) Reason
-	// play plays a legal hole and all that follows without a choice. Unless it
-	// halts, it sets who is next and their moves, so a pass or an extra turn is the
-	// game's own affair.
+	// play plays a legal hole and all that follows without a choice. Unless play stops, it
+	// sets the side to move and its legal moves, so each game handles its own passes and
+	// extra turns.
 	play(p Position, from spot, house houseRules, tr *Trace) Position
 }
 
-// matchRules is also provided by a game that can go on over several rounds.
-type matchRules interface {
+// roundRules is also provided by a game that can go on over several rounds.
+type roundRules interface {
 	hasRounds(houseRules) bool
 	// endRound goes on from a board whose rows have been taken. The turn is that
 	// of the player who would have moved next.
 	endRound(Position, *Trace) Position
-	settleLot(p Position, winner Side, tr *Trace) Position
+	awardLot(p Position, winner Side, tr *Trace) Position
 }
 
-// A race is a game that stops once somebody has won enough, so that how it goes on
-// depends on the winnings.
-type race interface{ endsOnWinnings() }
+// thresholdRules marks a game that ends once somebody has won enough counters. Its
+// hash must include the winnings.
+type thresholdRules interface{ endsOnWinnings() }
 
 // A profile describes a game. Records store its names, so they never change.
 type profile struct {
@@ -56,7 +56,7 @@ func (r Ruleset) Start() Position {
 	if r.IsZero() {
 		return Position{}
 	}
-	return r.ready(r.rules.start(r.house))
+	return r.withLegalMoves(r.rules.start(r.house))
 }
 
 // Counters returns the number of counters in the game.
@@ -64,7 +64,7 @@ func (r Ruleset) Counters() int { return r.Start().onBoard() }
 
 // HasRounds reports whether a match goes on over several rounds.
 func (r Ruleset) HasRounds() bool {
-	match, ok := r.rules.(matchRules)
+	match, ok := r.rules.(roundRules)
 	return ok && match.hasRounds(r.house)
 }
 
@@ -78,14 +78,15 @@ func (r Ruleset) Moves(p Position) MoveSet { return p.moves() }
 // Hash returns a number that two positions share if play goes on alike from
 // both, so in most games the winnings do not count. It may change between releases.
 func (r Ruleset) Hash(p Position) uint64 {
-	if _, ok := r.rules.(race); ok {
+	if _, ok := r.rules.(thresholdRules); ok {
 		return p.hash(^uint64(0))
 	}
 	return p.hash(withoutWinnings)
 }
 
-// ready notes the legal holes in a position that has just been laid out.
-func (r Ruleset) ready(p Position) Position {
+// withLegalMoves stores the legal holes in a position that no move produced, such as a
+// start or a refill.
+func (r Ruleset) withLegalMoves(p Position) Position {
 	if p.Phase() == LotDue || p.Phase() == Over {
 		return p
 	}
@@ -122,7 +123,7 @@ func (r Ruleset) Check(p Position, m Move) error {
 // not check: p must belong to r and m must pass [Ruleset.Check]. It knows nothing
 // of repetition; [Game] does. It overwrites tr, or with a nil tr allocates nothing.
 func (r Ruleset) Play(p Position, m Move, tr *Trace) Position {
-	if tr == nil && m < LotSouth { // all that a search needs, kept free of the rest
+	if tr == nil && m < LotSouth { // the fast path, for searches
 		return r.rules.play(p, p.spotOf(m), r.house, nil)
 	}
 	return r.playAny(p, m, tr)
@@ -136,9 +137,9 @@ func (r Ruleset) playAny(p Position, m Move, tr *Trace) Position {
 	default:
 		p = r.rules.play(p, p.spotOf(m), r.house, tr)
 	case LotSouth:
-		p = r.ready(r.rules.(matchRules).settleLot(p, South, tr))
+		p = r.withLegalMoves(r.rules.(roundRules).awardLot(p, South, tr))
 	case LotNorth:
-		p = r.ready(r.rules.(matchRules).settleLot(p, North, tr))
+		p = r.withLegalMoves(r.rules.(roundRules).awardLot(p, North, tr))
 	case Agree:
 		tr.note(Agreed)
 		p = r.takeRows(p, tr)
@@ -153,7 +154,7 @@ func (r Ruleset) playAny(p Position, m Move, tr *Trace) Position {
 func (r Ruleset) takeRows(p Position, tr *Trace) Position {
 	p = p.gather(tr)
 	if r.HasRounds() {
-		return r.ready(r.rules.(matchRules).endRound(p, tr))
+		return r.withLegalMoves(r.rules.(roundRules).endRound(p, tr))
 	}
 	return p.halt(Over)
 }

@@ -36,7 +36,7 @@ func Rulesets() []Ruleset {
 // ParseRuleset reads a game's name and its house rules, joined by +, as in
 // "lamlameta+round". Case and the order of the house rules do not matter.
 func ParseRuleset(text string) (Ruleset, error) {
-	name, house, hasHouse := strings.Cut(tidy(text), "+")
+	name, house, hasHouse := strings.Cut(normalise(text), "+")
 	r, err := gameNamed(name)
 	if err != nil || !hasHouse {
 		return r, err
@@ -69,7 +69,7 @@ func (r Ruleset) With(houseRule string) (Ruleset, error) {
 	if len(options) == 0 {
 		return r, fmt.Errorf("this game has no house rules; leave out %s", quote(houseRule))
 	}
-	i := slices.Index(options, tidy(houseRule))
+	i := slices.Index(options, normalise(houseRule))
 	if i < 0 {
 		return r, fmt.Errorf("%s has no house rule %s; choose %s", r.Name(), quote(houseRule), oneOf(options))
 	}

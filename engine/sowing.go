@@ -72,18 +72,18 @@ func (t *sowingTable) sow(p Position, from spot, hand int) (Position, spot) {
 	return p.plus(s.change), s.last
 }
 
-// narrate tells the sowing that is about to be played from tr.Before.
-func (t *sowingTable) narrate(from spot, tr *Trace) {
+// trace adds to tr the steps of sowing the hole from in tr.Before.
+func (t *sowingTable) trace(from spot, tr *Trace) {
 	p, mover, hand := tr.Before, tr.Before.Turn(), tr.Before.count(from)
-	tr.at(Lift, from, hand)
+	tr.noteHole(Lift, from, hand)
 	p = p.add(from, -hand)
 	t.rule.walk(from, hand, func(at spot, falls bool) {
 		if !falls {
-			tr.at(Skip, at, 0)
+			tr.noteHole(Skip, at, 0)
 		} else if p = p.drop(at, mover); at == inStore {
-			tr.by(Store, mover, p.Won(mover))
+			tr.noteSide(Store, mover, p.Won(mover))
 		} else {
-			tr.at(Drop, at, p.count(at))
+			tr.noteHole(Drop, at, p.count(at))
 		}
 	})
 }

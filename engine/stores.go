@@ -8,7 +8,7 @@ func (p Position) takeFacing(s spot, tr *Trace) Position {
 	if p.count(opposite) == 0 {
 		return p
 	}
-	tr.at(Facing, s, 0)
+	tr.noteHole(Facing, s, 0)
 	return p.take(Capture, opposite, p.Turn(), tr).take(Capture, s, p.Turn(), tr)
 }
 
@@ -20,10 +20,10 @@ func (p Position) emptyRow() Side {
 	return p.Turn().Other()
 }
 
-// passOn hands over the turn, unless the last counter fell in the store.
-func (p Position) passOn(last spot, occupied spotSet, tr *Trace) Position {
+// endTurn hands over the turn, unless the last counter fell in the store.
+func (p Position) endTurn(last spot, occupied spotSet, tr *Trace) Position {
 	if last == inStore {
-		tr.by(Again, p.Turn(), 0)
+		tr.noteSide(Again, p.Turn(), 0)
 	} else {
 		p = p.withTurn(p.Turn().Other())
 	}

@@ -6,9 +6,9 @@ import (
 	"unicode"
 )
 
-// tidy removes the ordinary variation from typed notation. What is left is in
+// normalise removes the ordinary variation from typed notation. What is left is in
 // lower case, with single spaces between words and none around punctuation.
-func tidy(text string) string {
+func normalise(text string) string {
 	const (
 		byteOrderMark = '\ufeff'
 		dotAbove      = '\u0307' // left behind where İ has been lower-cased or decomposed

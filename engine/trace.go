@@ -1,6 +1,6 @@
 package engine
 
-// Trace tells everything that one move did. The mover is Before.Turn().
+// Trace records everything that one move did. The mover is Before.Turn().
 type Trace struct {
 	Move          Move
 	Before, After Position
@@ -49,25 +49,25 @@ const (
 
 // The methods below do nothing on a nil trace, so the rules call them freely.
 
-// at notes a step that concerns a hole.
-func (t *Trace) at(kind StepKind, s spot, count int) { t.take(kind, s, South, count) }
+// noteHole records a step that concerns a hole.
+func (t *Trace) noteHole(kind StepKind, s spot, count int) { t.noteTake(kind, s, South, count) }
 
-// take notes a step that concerns a hole and a player.
-func (t *Trace) take(kind StepKind, s spot, side Side, count int) {
+// noteTake records a step that concerns a hole and a player.
+func (t *Trace) noteTake(kind StepKind, s spot, side Side, count int) {
 	if t != nil {
 		t.addAt(kind, s, side, count)
 	}
 }
 
-// by notes a step that concerns a player.
-func (t *Trace) by(kind StepKind, side Side, count int) {
+// noteSide records a step that concerns a player.
+func (t *Trace) noteSide(kind StepKind, side Side, count int) {
 	if t != nil {
 		t.Steps = append(t.Steps, Step{Kind: kind, Side: side, Count: count})
 	}
 }
 
-// note notes a step that has only a kind.
-func (t *Trace) note(kind StepKind) { t.by(kind, South, 0) }
+// note records a step that has only a kind.
+func (t *Trace) note(kind StepKind) { t.noteSide(kind, South, 0) }
 
 // addAt stays out of line so that its callers inline to a test for nil.
 //

@@ -43,7 +43,7 @@ var topDown = [...]engine.Side{engine.North, engine.South}
 // Board shows a position: north's line, the holes, south's line, and a note for
 // each mark that stands in for a count.
 func (v Voice) Board(style Style, rs engine.Ruleset, p engine.Position, names Names) chat.Text {
-	return board{v, rs, p, names, engine.South}.in(style)
+	return board{v, rs, p, names, engine.South}.inStyle(style)
 }
 
 // board is a position as the player on side near sees it.
@@ -59,7 +59,7 @@ func (v Voice) boardOf(m match.Match, p engine.Position, near engine.Side) board
 	return board{v, m.Game.Ruleset(), p, v.names(m), near}
 }
 
-func (b board) in(style Style) chat.Text {
+func (b board) inStyle(style Style) chat.Text {
 	switch style {
 	case Words:
 		return b.words()

@@ -10,7 +10,7 @@ func (b board) words() chat.Text {
 	return Join("\n",
 		b.wordsRow(engine.North),
 		b.wordsRow(engine.South),
-		b.Say(b.worded("board", b.rules, "direction"), Word("First", letter(0)), Word("Last", letter(b.p.Columns()-1)),
+		b.Say(b.keyFor("board", b.rules, "direction"), Word("First", letter(0)), Word("Last", letter(b.p.Columns()-1)),
 			With("South", b.names[engine.South]), With("North", b.names[engine.North])))
 }
 

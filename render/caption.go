@@ -30,6 +30,6 @@ func (v Voice) Alt(m match.Match, p engine.Position) string {
 
 // Replay is the caption for an animation of the move at index n.
 func (v Voice) Replay(m match.Match, n int) chat.Text {
-	heading := Join(" · ", v.whichGame(m), v.Say("match.move", Number("Move", n+1)))
+	heading := Join(" · ", v.gameLabel(m), v.Say("match.move", Number("Move", n+1)))
 	return Join("\n", heading, v.storyWithin(chat.MaxCaption-length(heading)-len("\n"), m.Game.Rewind(n+1), n, v.names(m)))
 }

@@ -10,7 +10,7 @@ import (
 	"mancalabot/engine/search"
 )
 
-func whole(counters float64) int { return int(math.Round(counters)) }
+func rounded(counters float64) int { return int(math.Round(counters)) }
 
 func (v Voice) motive(h search.Hint) Arg {
 	return With("Motive", v.Say(Key("motive."+h.Motive), Count(h.Count)))
@@ -22,14 +22,14 @@ func (v Voice) Hint(m match.Match, h search.Hint) chat.Text {
 	if h.Exact {
 		certainty = "exact"
 	}
-	if n := whole(h.Score); n > 0 {
+	if n := rounded(h.Score); n > 0 {
 		lead = "ahead"
 	} else if n < 0 {
 		lead = "behind"
 	}
 	return Join(" ",
 		v.Say("coach.hint", gameID(m), Number("Move", m.Game.Len()+1), Word("Hole", letter(int(h.Move))), v.motive(h)),
-		v.Say(keyOf("outlook", certainty, lead), Count(whole(math.Abs(h.Score)))))
+		v.Say(keyOf("outlook", certainty, lead), Count(rounded(math.Abs(h.Score)))))
 }
 
 // Slips shows the moves that cost most, each on the board that its player saw.
@@ -43,22 +43,22 @@ func (v Voice) Slips(m match.Match, r search.Review, style Style) chat.Text {
 	for _, slip := range r.Slips {
 		p := slip.Before.Position()
 		verdict := v.Say("coach.slip", Number("Move", slip.Before.Len()+1), With("Name", names[p.Turn()]), Word("Played", letter(int(slip.Played))),
-			Count(whole(slip.Cost)), Word("Better", letter(int(slip.Better.Move))), v.motive(slip.Better))
+			Count(rounded(slip.Cost)), Word("Better", letter(int(slip.Better.Move))), v.motive(slip.Better))
 		parts = append(parts, clip(Join("\n", verdict, v.Board(style, m.Game.Ruleset(), p, names)), room))
 	}
 	return Join("\n\n", parts...)
 }
 
-// leadsTold is how many points of a chart its caption gives.
-const leadsTold = 6
+// captionPoints is how many points of a chart its caption gives.
+const captionPoints = 6
 
 // Leads says in words what a chart of the lead shows.
 func (v Voice) Leads(m match.Match, r search.Review) chat.Text {
-	names, points := v.names(m), min(leadsTold, len(r.Leads))
+	names, points := v.names(m), min(captionPoints, len(r.Leads))
 	lines := []chat.Text{v.Say("coach.leads", With("South", names[engine.South]), With("North", names[engine.North]))}
 	for point := range points {
 		i := (point+1)*len(r.Leads)/points - 1
-		lead, leader := whole(r.Leads[i]), engine.South
+		lead, leader := rounded(r.Leads[i]), engine.South
 		if lead < 0 {
 			lead, leader = -lead, engine.North
 		}

@@ -23,17 +23,17 @@ type Lesson struct {
 	// Number counts from 1, up to Of.
 	Number, Of int
 
-	// name finds the wording, under lesson.<game>.<name>.
+	// name is the lesson's key in the catalogue: lesson.<game>.<name>.
 	name string
 	// answers has the letter of each right hole.
 	answers string
-	// punished marks a lesson whose wrong moves are told with the reply that they allow.
-	punished bool
+	// showsReply marks a lesson in which a wrong move is shown with the opponent's reply.
+	showsReply bool
 }
 
 func lessonFile(game engine.Ruleset) string { return "lessons/" + game.Name() + ".toml" }
 
-var courses = sync.OnceValue(func() map[engine.Ruleset][]Lesson {
+var lessonsByGame = sync.OnceValue(func() map[engine.Ruleset][]Lesson {
 	all := map[engine.Ruleset][]Lesson{}
 	for _, game := range engine.Games() {
 		var file struct {
@@ -47,7 +47,7 @@ var courses = sync.OnceValue(func() map[engine.Ruleset][]Lesson {
 			all[game] = append(all[game], Lesson{
 				Game:   must(engine.ParseRecord(game.String() + " " + l.Position)),
 				Number: i + 1, Of: len(file.Lesson),
-				name: l.Name, answers: l.Answers, punished: l.Punished,
+				name: l.Name, answers: l.Answers, showsReply: l.Punished,
 			})
 		}
 	}
@@ -55,7 +55,7 @@ var courses = sync.OnceValue(func() map[engine.Ruleset][]Lesson {
 })
 
 // Lessons returns a game's lessons in order. They use no house rules.
-func Lessons(game engine.Ruleset) []Lesson { return courses()[game.Base()] }
+func Lessons(game engine.Ruleset) []Lesson { return lessonsByGame()[game.Base()] }
 
 // SolvedBy reports whether m is a right answer.
 func (l Lesson) SolvedBy(m engine.Move) bool {
@@ -72,8 +72,8 @@ func (v Voice) LessonTask(l Lesson, style Style, learner chat.Text) chat.Text {
 		v.Say("learn.task", With("Task", v.Say(l.key("task")))))
 }
 
-// LessonSolved shows after, which is the lesson's game and a right move, and
-// draws the moral.
+// LessonSolved shows after, which is the lesson's game with a right move played, and
+// says what the lesson teaches.
 func (v Voice) LessonSolved(l Lesson, after engine.Game, style Style, learner chat.Text) chat.Text {
 	names := v.lessonNames(learner)
 	return Join("\n\n",
@@ -84,7 +84,7 @@ func (v Voice) LessonSolved(l Lesson, after engine.Game, style Style, learner ch
 
 // LessonMissed tells what the wrong move in after would have done, and gives a hint.
 func (v Voice) LessonMissed(l Lesson, after engine.Game, learner chat.Text) chat.Text {
-	if l.punished {
+	if l.showsReply {
 		after = greediestReply(after)
 	}
 	return Join("\n",

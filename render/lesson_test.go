@@ -34,7 +34,7 @@ type goal struct {
 }
 
 func (g goal) metBy(after engine.Game) bool {
-	move := telling{Trace: after.Traces(0)[0]}
+	move := narrator{Trace: after.Traces(0)[0]}
 	shows := func(kind engine.StepKind) bool { return len(move.steps(kind)) > 0 }
 	over := move.After.Phase() == engine.Over
 	var takes []int
@@ -72,7 +72,7 @@ func lastSown(move engine.Trace) string {
 
 func canCapture(g engine.Game) bool {
 	for m := range g.Ruleset().Moves(g.Position()).All() {
-		var reply telling
+		var reply narrator
 		g.Ruleset().Play(g.Position(), m, &reply.Trace)
 		if len(reply.steps(engine.Capture)) > 0 {
 			return true
@@ -119,7 +119,7 @@ func TestLessonsAnswersAreTheMovesThatMeetTheirGoals(t *testing.T) {
 						right += m.String()
 					} else if err == nil {
 						wrong += m.String()
-						if l.punished && greediestReply(after) == after {
+						if l.showsReply && greediestReply(after) == after {
 							t.Errorf("%s goes unpunished", m)
 						}
 					}

@@ -11,7 +11,7 @@ type View struct {
 	Style Style
 	// Near is the side drawn below. It is south on every shared board.
 	Near engine.Side
-	// Call mentions the player for whom there is news.
+	// Call mentions the player on side [match.Match.For].
 	Call bool
 	// StartLinks is set where a [chat.StartLink] can be shown.
 	StartLinks bool
@@ -48,24 +48,24 @@ func gameID(m match.Match) Arg { return Number("ID", int(m.ID)) }
 // Match returns the whole message for a challenge or game at any stage.
 func (v Voice) Match(m match.Match, view View) chat.Text {
 	if m.Started.IsZero() {
-		return mentionOnce(v.challenge(m, view, v.called(m, view, v.names(m))))
+		return mentionOnce(v.challenge(m, view, v.withMention(m, view, v.names(m))))
 	}
-	return v.gameWithin(chat.MaxText, m, view, v.boardOf(m, m.Game.Position(), view.Near).in(view.Style))
+	return v.gameWithin(chat.MaxText, m, view, v.boardOf(m, m.Game.Position(), view.Near).inStyle(view.Style))
 }
 
-// called returns the names for the lines that may notify somebody.
-func (v Voice) called(m match.Match, view View, names Names) Names {
+// withMention returns names with the one to notify made a mention, if the view asks for that.
+func (v Voice) withMention(m match.Match, view View, names Names) Names {
 	if view.Call {
 		names[m.For] = v.mention(m.Player(m.For))
 	}
 	return names
 }
 
-// gameWithin puts the heading above a board and the news below it. The story
-// gets whatever room is left.
+// gameWithin puts the heading above a board, and the story and status below it, in at
+// most room units. The story is shortened to fit.
 func (v Voice) gameWithin(room int, m match.Match, view View, board chat.Text) chat.Text {
 	names := v.names(m)
-	called := v.called(m, view, names)
+	called := v.withMention(m, view, names)
 	status := v.status(m, view, names, called)
 	if m.Stage == match.Ended {
 		status = v.result(m, called)
@@ -89,14 +89,14 @@ func mentionOnce(text chat.Text) chat.Text {
 	return text
 }
 
-func (v Voice) whichGame(m match.Match) chat.Text {
+func (v Voice) gameLabel(m match.Match) chat.Text {
 	return v.Say("match.heading", Word("Game", v.Title(m.Game.Ruleset())), gameID(m))
 }
 
 // Heading returns the line that says which game this is, and how far it has come.
 func (v Voice) Heading(m match.Match) chat.Text {
 	rules := m.Game.Ruleset()
-	parts := []chat.Text{v.whichGame(m)}
+	parts := []chat.Text{v.gameLabel(m)}
 	if level := m.Player(m.Invitee()).Computer; level != "" {
 		parts = append(parts, v.Say(Key("level."+level)))
 	}
@@ -135,7 +135,7 @@ func (v Voice) challenge(m match.Match, view View, names Names) chat.Text {
 	return Join("\n", v.Heading(m), v.Say(key, append(args, With("Accept", v.Say(how)))...), v.Terms(m.Terms), v.Blurb(m.Game.Ruleset()))
 }
 
-// PickerNote tells apart the games whose buttons have no room to.
+// PickerNote explains how the games in the picker differ, which their buttons have no room for.
 func (v Voice) PickerNote() chat.Text { return v.Say("game.picker_note") }
 
 // joinPrefix starts the payload of a start link that holds an invitation's code.
@@ -148,7 +148,7 @@ func (v Voice) invitation(m match.Match, view View) chat.Text {
 	}
 	return Join("\n",
 		v.Say("challenge.code", With("Challenger", v.Name(m.Player(m.Challenger))), Word("Code", m.Code)),
-		link, v.Say("challenge.code_life", With("Closes", moment(m.Closes()))))
+		link, v.Say("challenge.code_life", With("Closes", timeText(m.Closes()))))
 }
 
 // StartLink fills the placeholder Link with a link to the private chat.

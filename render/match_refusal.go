@@ -24,5 +24,5 @@ func (v Voice) Refusal(m match.Match, err error) (chat.Text, bool) {
 	}
 	names := v.names(m)
 	return v.Say(key, gameID(m), With("Awaited", names[m.Awaited()]),
-		With("Challenger", names[m.Challenger]), With("Invitee", names[m.Invitee()]), With("Deadline", moment(m.Deadline()))), true
+		With("Challenger", names[m.Challenger]), With("Invitee", names[m.Invitee()]), With("Deadline", timeText(m.Deadline()))), true
 }

@@ -9,20 +9,20 @@ import (
 	"mancalabot/engine"
 )
 
-// worded returns the key of a ruleset's wording for a topic: that of a house rule
+// keyFor returns the key of a ruleset's wording for a topic: that of a house rule
 // which is on (section.game.rule.topic), of the game (section.game.topic), or of
 // all games (section.topic).
-func (v Voice) worded(section string, rs engine.Ruleset, topic string) Key {
+func (v Voice) keyFor(section string, rs engine.Ruleset, topic string) Key {
 	var keys []Key
 	for _, rule := range rs.HouseRules() {
 		keys = append(keys, keyOf(section, rs.Name(), rule, topic))
 	}
-	return v.first(append(keys, keyOf(section, rs.Name(), topic), keyOf(section, topic))...)
+	return v.firstKnown(append(keys, keyOf(section, rs.Name(), topic), keyOf(section, topic))...)
 }
 
 func keyOf(parts ...string) Key { return Key(strings.Join(parts, ".")) }
 
-// list joins items with commas, and the last of them by the message last.
+// list joins items with commas, and the last two with the message last, such as "and".
 func (v Voice) list(last Key, items []chat.Text) chat.Text {
 	if len(items) == 0 {
 		return nil

@@ -20,10 +20,10 @@ func (v Voice) Title(rs engine.Ruleset) string {
 }
 
 // Offer labels the picker's button for one of [engine.Ruleset.Offered], with its usual length.
-func (v Voice) Offer(rs engine.Ruleset) string { return v.Label(v.worded("game", rs, "offer")) }
+func (v Voice) Offer(rs engine.Ruleset) string { return v.Label(v.keyFor("game", rs, "offer")) }
 
 // Blurb says in one line what a game is.
-func (v Voice) Blurb(rs engine.Ruleset) chat.Text { return v.Say(v.worded("game", rs, "blurb")) }
+func (v Voice) Blurb(rs engine.Ruleset) chat.Text { return v.Say(v.keyFor("game", rs, "blurb")) }
 
 // TopicName labels a topic of the rules.
 func (v Voice) TopicName(topic question.Topic) string {
@@ -41,7 +41,7 @@ func (v Voice) Rules(rs engine.Ruleset, topic question.Topic, style Style) chat.
 	switch {
 	case !ok:
 		no := "no_" + string(topic)
-		heading = Join("\n\n", heading, v.Say(v.first(v.worded("rules", rs, no), keyOf("rules", no), "rules.lacking"), title))
+		heading = Join("\n\n", heading, v.Say(v.firstKnown(v.keyFor("rules", rs, no), keyOf("rules", no), "rules.lacking"), title))
 		c, _ = chapterOn(rs, rulebooks()[rs.Name()].Instead[topic])
 	case topic == question.Variants:
 		return Join("\n\n", heading, v.variants(rs))
@@ -58,10 +58,10 @@ func (v Voice) overview(rs engine.Ruleset) chat.Text {
 }
 
 func (v Voice) clause(rs engine.Ruleset, name string) chat.Text {
-	return v.Say(v.worded("rules", rs, name), Number("Holes", rs.Start().Columns()), Number("Half", rs.Counters()/2))
+	return v.Say(v.keyFor("rules", rs, name), Number("Holes", rs.Start().Columns()), Number("Half", rs.Counters()/2))
 }
 
-// ruleSource is whose a clause is: the message that says so, and the house rule if it is one's.
+// ruleSource is where a clause comes from: the message that labels it, and its house rule, if any.
 type ruleSource struct {
 	label     Key
 	houseRule string
@@ -75,7 +75,7 @@ func (v Voice) passages(rs engine.Ruleset, c chapter) []chat.Text {
 		for _, name := range clauses {
 			from := ruleSource{label: label}
 			for _, rule := range rs.HouseRules() {
-				if v.worded("rules", rs, name) == keyOf("rules", rs.Name(), rule, name) {
+				if v.keyFor("rules", rs, name) == keyOf("rules", rs.Name(), rule, name) {
 					from = ruleSource{"rules.house", rule}
 				}
 			}

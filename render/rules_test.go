@@ -14,7 +14,7 @@ import (
 )
 
 func stepsOfKind(tr engine.Trace, kind engine.StepKind) int {
-	return len(telling{Trace: tr}.steps(kind))
+	return len(narrator{Trace: tr}.steps(kind))
 }
 
 // showsTopic reports whether a move is an example of a topic.

@@ -7,7 +7,7 @@ import (
 
 // status returns the lines under a running game's story: what has happened
 // besides moves, whose turn it is, and what else awaits an answer.
-func (v Voice) status(m match.Match, view View, plainly, names Names) chat.Text {
+func (v Voice) status(m match.Match, view View, unmentioned, names Names) chat.Text {
 	side := m.Awaited()
 	turn := v.Say("match.to_move", With("Player", names[side]))
 	if view.Style != Words {
@@ -15,21 +15,21 @@ func (v Voice) status(m match.Match, view View, plainly, names Names) chat.Text 
 	}
 	var aside, decided, offer, intent, unreached chat.Text
 	if m.Aside != "" {
-		aside = v.Say(Key("aside."+m.Aside), With("Player", names[m.For]), With("Other", plainly[m.For.Other()]))
+		aside = v.Say(Key("aside."+m.Aside), With("Player", names[m.For]), With("Other", unmentioned[m.For.Other()]))
 	}
 	if leader, ok := m.Decided(); ok {
-		decided = v.Say("match.decided", With("Leader", plainly[leader]))
+		decided = v.Say("match.decided", With("Leader", unmentioned[leader]))
 	}
 	if o := m.Offer; !o.IsZero() {
-		offer = v.Say(Key("offer."+o.Deal), With("Player", plainly[o.By]), With("Other", names[o.By.Other()]))
+		offer = v.Say(Key("offer."+o.Deal), With("Player", unmentioned[o.By]), With("Other", names[o.By.Other()]))
 	}
 	if m.Intent.Resign {
-		intent = v.Say("match.resigning", With("Player", plainly[m.Intent.By]))
+		intent = v.Say("match.resigning", With("Player", unmentioned[m.Intent.By]))
 	}
 	if view.Unreached {
-		unreached = v.Say("match.unreached", With("Player", plainly[side]))
+		unreached = v.Say("match.unreached", With("Player", unmentioned[side]))
 		if view.StartLinks {
-			unreached = v.Say("match.unreached_link", With("Player", plainly[side]), StartLink("alerts"))
+			unreached = v.Say("match.unreached_link", With("Player", unmentioned[side]), StartLink("alerts"))
 		}
 	}
 	return Join("\n", aside, decided, turn, v.prompt(m.Game.Ruleset(), m.Game.Position()), v.clock(m, names), offer, intent, unreached)
@@ -52,5 +52,5 @@ func (v Voice) clock(m match.Match, names Names) chat.Text {
 		return nil
 	}
 	return v.Say(key, With("Waiting", names[m.Awaited().Other()]),
-		With("Deadline", moment(m.Deadline())), With("Closes", moment(m.Closes())))
+		With("Deadline", timeText(m.Deadline())), With("Closes", timeText(m.Closes())))
 }

@@ -29,7 +29,7 @@ func (v Voice) storyWithin(room int, g engine.Game, from int, names Names) chat.
 	}
 	var text chat.Text
 	untold := g.Len() - from
-	for _, t := range slices.Backward(v.tellings(g, from, names)) {
+	for _, t := range slices.Backward(v.narrators(g, from, names)) {
 		line := t.line()
 		if g.Len()-from > 1 {
 			// Lines wrap on a phone, and would run together.
@@ -52,18 +52,18 @@ func (v Voice) leftOut(moves int) chat.Text {
 	return v.Say("story.left_out", Count(moves))
 }
 
-// tellings returns the latest few of g's moves from index from on.
-func (v Voice) tellings(g engine.Game, from int, names Names) []telling {
+// narrators returns a narrator for each of the last maxStoryMoves moves of g, from index from on.
+func (v Voice) narrators(g engine.Game, from int, names Names) []narrator {
 	for side, name := range names {
 		names[side] = clip(name, maxQuoted)
 	}
 	traces := g.Traces(max(from, g.Len()-maxStoryMoves))
-	all, round := make([]telling, len(traces)), g.Round()
+	all, round := make([]narrator, len(traces)), g.Round()
 	for i, trace := range slices.Backward(traces) {
 		if trace.After.Phase() == engine.Opening {
 			round--
 		}
-		all[i] = telling{Voice: v, Trace: trace, rules: g.Ruleset(), names: names, round: round}
+		all[i] = narrator{Voice: v, Trace: trace, rules: g.Ruleset(), names: names, round: round}
 	}
 	return all
 }

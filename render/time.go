@@ -8,8 +8,8 @@ import (
 	"mancalabot/engine/match"
 )
 
-// moment returns a time as text that a platform may show in each reader's own zone.
-func moment(at time.Time) chat.Text {
+// timeText returns a time as text that a platform may show in each reader's own zone.
+func timeText(at time.Time) chat.Text {
 	return chat.Text{{Kind: chat.Time, Text: at.UTC().Format("2006-01-02 15:04 UTC"), At: at}}
 }
 

@@ -28,7 +28,7 @@ var locales embed.FS
 // Key names a message in the catalogue.
 type Key string
 
-// Voice words things in one language.
+// Voice produces the bot's text in one language.
 type Voice struct {
 	language  string
 	localizer *i18n.Localizer
@@ -125,9 +125,9 @@ func (v Voice) Say(key Key, args ...Arg) chat.Text { return v.pattern(key, args)
 // Label is [Voice.Say] for places that take no formatting, such as buttons.
 func (v Voice) Label(key Key, args ...Arg) string { return v.Say(key, args...).String() }
 
-// first returns the first of keys that the catalogue has, or else the last. It
+// firstKnown returns the first of keys that the catalogue has, or else the last. It
 // lets one game word a message its own way.
-func (v Voice) first(keys ...Key) Key {
+func (v Voice) firstKnown(keys ...Key) Key {
 	// English stands in for a message that a translation lacks.
 	english := voices()[chat.Fallback].keys
 	if i := slices.IndexFunc(keys, func(k Key) bool { return english[k] }); i >= 0 {

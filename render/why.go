@@ -8,15 +8,15 @@ import (
 	"mancalabot/engine/match"
 )
 
-// maxLapsTold is how many laps of a relay are told before its middle is summed up.
-const maxLapsTold = 12
+// maxLapsListed is how many laps of a relay are told before its middle is summed up.
+const maxLapsListed = 12
 
-// Why walks through the moves that m's board tells of, and names the rule behind
-// each thing that happened.
+// Why explains, step by step, the moves that m's board describes, and names the rule
+// behind each thing that happened.
 func (v Voice) Why(m match.Match) chat.Text {
-	heading := v.whichGame(m)
+	heading := v.gameLabel(m)
 	from := min(m.Untold, m.Game.Len()-1)
-	return Join("\n\n", heading, v.walkWithin(chat.MaxText-length(heading)-len("\n\n"), m.Game, from, v.names(m)))
+	return Join("\n\n", heading, v.explainWithin(chat.MaxText-length(heading)-len("\n\n"), m.Game, from, v.names(m)))
 }
 
 // Preview tells what hole would do in m, and shows the board that it would leave.
@@ -27,20 +27,21 @@ func (v Voice) Preview(m match.Match, hole engine.Move, view View) (chat.Text, e
 		return nil, err
 	}
 	heading := v.Say("why.preview", gameID(m), Word("Hole", letter(int(hole))))
-	board := v.boardOf(m, after.Position(), view.Near).in(view.Style)
+	board := v.boardOf(m, after.Position(), view.Near).inStyle(view.Style)
 	room := chat.MaxText - length(heading) - length(board) - 2*len("\n\n")
-	return Join("\n\n", heading, v.walkWithin(room, after, m.Game.Len(), v.names(m)), board), nil
+	return Join("\n\n", heading, v.explainWithin(room, after, m.Game.Len(), v.names(m)), board), nil
 }
 
-// walkWithin makes room by summing up more laps, and then by leaving out the earliest moves.
-func (v Voice) walkWithin(room int, g engine.Game, from int, names Names) chat.Text {
-	moves := v.tellings(g, from, names)
+// explainWithin explains g's moves from index from on, in at most room units. To fit,
+// it sums up more laps, and then leaves out the earliest moves.
+func (v Voice) explainWithin(room int, g engine.Game, from int, names Names) chat.Text {
+	moves := v.narrators(g, from, names)
 	for {
 		var text chat.Text
-		for _, laps := range []int{maxLapsTold, maxLapsTold / 3} {
+		for _, laps := range []int{maxLapsListed, maxLapsListed / 3} {
 			parts := []chat.Text{v.leftOut(g.Len() - from - len(moves))}
 			for _, t := range moves {
-				parts = append(parts, (&walk{telling: t}).through(laps))
+				parts = append(parts, (&explainer{narrator: t}).explain(laps))
 			}
 			if text = Join("\n\n", parts...); length(text) <= room {
 				return text
@@ -53,24 +54,24 @@ func (v Voice) walkWithin(room int, g engine.Game, from int, names Names) chat.T
 	}
 }
 
-// walk explains one move, a line at a time.
-type walk struct {
-	telling
+// explainer explains one move, a line at a time.
+type explainer struct {
+	narrator
 	lines []chat.Text
 	cited []string
 }
 
-func (w *walk) add(lines ...chat.Text) { w.lines = append(w.lines, lines...) }
+func (w *explainer) add(lines ...chat.Text) { w.lines = append(w.lines, lines...) }
 
 // cite states the rule behind the last line, once a move.
-func (w *walk) cite(topic string) {
-	if key := w.worded("why", w.rules, topic); w.keys[key] && !slices.Contains(w.cited, topic) {
+func (w *explainer) cite(topic string) {
+	if key := w.keyFor("why", w.rules, topic); w.keys[key] && !slices.Contains(w.cited, topic) {
 		w.cited = append(w.cited, topic)
 		w.add(w.Say("why.rule", With("Rule", w.Say(key))))
 	}
 }
 
-func (w *walk) through(maxLaps int) chat.Text {
+func (w *explainer) explain(maxLaps int) chat.Text {
 	if column, sown := w.Move.Column(); sown {
 		w.add(w.Say("why.sowed", w.name(w.Before.Turn()), Word("Hole", letter(column))))
 		w.laps(maxLaps)
@@ -114,14 +115,14 @@ func lapsOf(steps []engine.Step) []lap {
 	return laps
 }
 
-func (w *walk) laps(limit int) {
+func (w *explainer) laps(limit int) {
 	laps := lapsOf(w.Steps)
 	if w.Before.Phase() == engine.Opening {
 		w.cite("opening")
 	}
 	for i := 0; i < len(laps); i++ {
 		if resume := len(laps) - limit/2; i == limit/2 && resume > i+1 {
-			w.middle(laps[i:resume], i+1)
+			w.summariseLaps(laps[i:resume], i+1)
 			i = resume
 		}
 		l := laps[i]
@@ -131,7 +132,7 @@ func (w *walk) laps(limit int) {
 			line = w.Say("why.numbered", Number("Lap", i+1), With("Line", line))
 		}
 		if len(l.skips) > 0 {
-			line = Join(" ", line, w.Say(w.worded("why", w.rules, "skipped"), With("Pairs", w.pairs(l.skips))))
+			line = Join(" ", line, w.Say(w.keyFor("why", w.rules, "skipped"), With("Pairs", w.pairs(l.skips))))
 		}
 		w.add(line)
 		if len(l.skips) > 0 {
@@ -147,8 +148,8 @@ func (w *walk) laps(limit int) {
 	}
 }
 
-// middle sums up laps, of which the first has the given number.
-func (w *walk) middle(laps []lap, first int) {
+// summariseLaps sums up laps, of which the first has the given number.
+func (w *explainer) summariseLaps(laps []lap, first int) {
 	sown, skips := 0, 0
 	for _, l := range laps {
 		sown, skips = sown+l.lift.Count, skips+len(l.skips)
@@ -162,7 +163,7 @@ func (w *walk) middle(laps []lap, first int) {
 	w.cite("skip")
 }
 
-func (w *walk) captures() {
+func (w *explainer) captures() {
 	captures := w.steps(engine.Capture)
 	switch {
 	case len(w.steps(engine.Facing)) > 0:

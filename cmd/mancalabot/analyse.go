@@ -47,7 +47,7 @@ type analysis struct {
 
 func (c analyseCmd) Run(ctx context.Context, p process) error {
 	s := search.New(analysisMegabytes)
-	return answerRecords(c.File, c.JSON, "analysed", p, func(g engine.Game) error {
+	return processRecords(c.File, c.JSON, "analysed", p, func(g engine.Game) error {
 		if g.Position().Phase() == engine.LotDue {
 			return badRecord{errors.New("a lot is due; add s or n for its winner")}
 		}

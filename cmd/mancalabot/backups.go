@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// backupName is a time layout. The names are all the state that the schedule has.
+	// backupName is a time layout. The schedule keeps no state but these file names.
 	backupName = "mancalabot-20060102T150405Z.db"
 	// backupRetry is the longest wait after a backup has failed.
 	backupRetry = 5 * time.Minute
@@ -22,15 +22,15 @@ const (
 
 // backups is a folder of snapshots and their schedule.
 type backups struct {
-	Dir   string   `placeholder:"DIR" variable:"MANCALABOT_BACKUP_DIR" help:"Write backups to this folder while serving."`
-	Every interval `default:"6h" placeholder:"TIME" variable:"MANCALABOT_BACKUP_EVERY" help:"Time between backups (default: ${default})."`
-	Keep  kept     `default:"8" placeholder:"N" variable:"MANCALABOT_BACKUP_KEEP" help:"How many backups to keep (default: ${default})."`
+	Dir   string        `placeholder:"DIR" variable:"MANCALABOT_BACKUP_DIR" help:"Write backups to this folder while serving."`
+	Every interval      `default:"6h" placeholder:"TIME" variable:"MANCALABOT_BACKUP_EVERY" help:"Time between backups (default: ${default})."`
+	Keep  positiveCount `default:"8" placeholder:"N" variable:"MANCALABOT_BACKUP_KEEP" help:"How many backups to keep (default: ${default})."`
 }
 
-// kept is a count of at least one.
-type kept count
+// positiveCount is a count of at least one.
+type positiveCount count
 
-func (k *kept) UnmarshalText(text []byte) error {
+func (k *positiveCount) UnmarshalText(text []byte) error {
 	if (*count)(k).UnmarshalText(text) != nil || *k == 0 {
 		return fmt.Errorf("give a whole number from 1 to %d, not %q", math.MaxInt32, text)
 	}
@@ -49,7 +49,7 @@ func (b backups) prepare(db database) error {
 		return fmt.Errorf("%w; give --backup-dir a folder that can be written", err)
 	}
 	if live, err := os.Stat(string(db)); err == nil {
-		for _, at := range b.taken() {
+		for _, at := range b.list() {
 			if backup, err := os.Stat(b.path(at)); err == nil && os.SameFile(live, backup) {
 				return fmt.Errorf("%s is one of the backups, and would be deleted in its turn; copy it out of --backup-dir first", db)
 			}
@@ -93,7 +93,7 @@ func (b backups) run(ctx context.Context, write snapshot, log *slog.Logger) {
 // take writes a backup, and only then deletes the oldest.
 func (b backups) take(ctx context.Context, write snapshot, path string) error {
 	// A killed process leaves these, and they may be what fills the disk.
-	for _, at := range b.dated(".partial") {
+	for _, at := range b.listWithSuffix(".partial") {
 		if err := os.Remove(b.path(at) + ".partial"); err != nil {
 			return err
 		}
@@ -101,7 +101,7 @@ func (b backups) take(ctx context.Context, write snapshot, path string) error {
 	if err := write(ctx, path); err != nil {
 		return err
 	}
-	taken := b.past()
+	taken := b.listPast()
 	for _, at := range taken[:max(0, len(taken)-int(b.Keep))] {
 		if err := os.Remove(b.path(at)); err != nil {
 			return fmt.Errorf("%s was written, but an old one stays: %w", path, err)
@@ -116,22 +116,22 @@ func (b backups) path(at time.Time) string {
 
 // latest returns when the newest backup was taken, or the zero time.
 func (b backups) latest() time.Time {
-	if taken := b.past(); len(taken) > 0 {
+	if taken := b.listPast(); len(taken) > 0 {
 		return taken[len(taken)-1]
 	}
 	return time.Time{}
 }
 
-// past leaves out backups dated ahead by a wrong clock, which would otherwise
+// listPast leaves out backups dated ahead by a wrong clock, which would otherwise
 // hold up the schedule and push out every new one.
-func (b backups) past() []time.Time {
-	return slices.DeleteFunc(b.taken(), time.Now().Before)
+func (b backups) listPast() []time.Time {
+	return slices.DeleteFunc(b.list(), time.Now().Before)
 }
 
-func (b backups) taken() []time.Time { return b.dated("") }
+func (b backups) list() []time.Time { return b.listWithSuffix("") }
 
-// dated returns the times, oldest first, of the files named as backups with suffix.
-func (b backups) dated(suffix string) []time.Time {
+// listWithSuffix returns the times, oldest first, of the files named as backups with suffix.
+func (b backups) listWithSuffix(suffix string) []time.Time {
 	files, _ := os.ReadDir(b.Dir) // a folder that is gone holds none, and the next write says so
 	var times []time.Time
 	for _, f := range files {

@@ -24,17 +24,17 @@ With no command: serve if TELEGRAM_TOKEN or DISCORD_TOKEN is set, otherwise cons
 type commandLine struct {
 	DB database `default:"mancalabot.db" placeholder:"FILE" variable:"MANCALABOT_DB" help:"The database of games (default: ${default})."`
 
-	Auto    autoCmd    `cmd:"" default:"withargs" hidden:""`
-	Serve   serveCmd   `cmd:"" help:"Run the bot on each platform whose token is set."`
-	Console consoleCmd `cmd:"" help:"Play in the terminal, as a group chat."`
-	Replay  replayCmd  `cmd:"" help:"Draw game records, one a line."`
-	Analyse analyseCmd `cmd:"" aliases:"analyze" help:"Find the best move after each record."`
-	Perft   perftCmd   `cmd:"" help:"Count the move sequences that follow a record."`
-	Upkeep  dbCmd      `cmd:"" name:"db" help:"Look after a database that no bot has open."`
-	Version versionCmd `cmd:"" help:"Print the version, and the store format."`
+	Auto     autoCmd    `cmd:"" default:"withargs" hidden:""`
+	Serve    serveCmd   `cmd:"" help:"Run the bot on each platform whose token is set."`
+	Console  consoleCmd `cmd:"" help:"Play in the terminal, as a group chat."`
+	Replay   replayCmd  `cmd:"" help:"Draw game records, one a line."`
+	Analyse  analyseCmd `cmd:"" aliases:"analyze" help:"Find the best move after each record."`
+	Perft    perftCmd   `cmd:"" help:"Count the move sequences that follow a record."`
+	Database dbCmd      `cmd:"" name:"db" help:"Look after a database that no bot has open."`
+	Version  versionCmd `cmd:"" help:"Print the version, and the store format."`
 }
 
-// process is what a command has of the world outside.
+// process is a command's environment and standard streams, which tests replace.
 type process struct {
 	getenv         func(string) string
 	stdin          io.Reader

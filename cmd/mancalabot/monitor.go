@@ -15,16 +15,16 @@ import (
 )
 
 const (
-	// probeEvery spares the disk a sync for every request.
+	// probeEvery is the shortest time between probes of the store, each of which costs a sync.
 	probeEvery = 5 * time.Second
-	// failingFor is how long a refused event counts against the store. A nearly
-	// full disk can have room for a probe and none for a move.
-	failingFor = time.Minute
-	// answerWithin turns a disk that hangs into an answer.
-	answerWithin = 5 * time.Second
+	// failureWindow is how long the store is reported as failing after an event could not
+	// be stored. A nearly full disk can have room for a probe and none for a move.
+	failureWindow = time.Minute
+	// requestTimeout bounds a request, so that /healthz answers even if the disk hangs.
+	requestTimeout = 5 * time.Second
 )
 
-// monitor tells an operator how a running bot is.
+// monitor serves /healthz and /metrics.
 type monitor struct {
 	db       database
 	probe    func() error
@@ -43,7 +43,7 @@ type monitor struct {
 func (m *monitor) serve(ctx context.Context, listener net.Listener) {
 	server := &http.Server{
 		Handler:     m.handler(),
-		ReadTimeout: answerWithin,
+		ReadTimeout: requestTimeout,
 		IdleTimeout: 2 * time.Minute,
 		ErrorLog:    slog.NewLogLogger(m.log.Handler(), slog.LevelWarn),
 	}
@@ -58,7 +58,7 @@ func (m *monitor) handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /healthz", m.health)
 	mux.Handle("GET /metrics", m.metrics())
-	return http.TimeoutHandler(mux, answerWithin, `{"store":"stalled"}`+"\n")
+	return http.TimeoutHandler(mux, requestTimeout, `{"store":"stalled"}`+"\n")
 }
 
 func (m *monitor) health(w http.ResponseWriter, _ *http.Request) {
@@ -74,7 +74,7 @@ func (m *monitor) health(w http.ResponseWriter, _ *http.Request) {
 	}
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(parts) // whoever asked has gone
+	_ = json.NewEncoder(w).Encode(parts) // fails only if the client has gone
 }
 
 func (m *monitor) storeWorks() bool {
@@ -89,5 +89,5 @@ func (m *monitor) storeWorks() bool {
 	if failures := m.stats().Failures; failures != m.failures {
 		m.failures, m.failed = failures, time.Now()
 	}
-	return m.probeErr == nil && time.Since(m.failed) >= failingFor
+	return m.probeErr == nil && time.Since(m.failed) >= failureWindow
 }

@@ -48,7 +48,7 @@ func TestHealthNamesWhatIsWrong(t *testing.T) {
 		expect("connected", 200, well)
 		stats.Failures++
 		expect("a move refused", 503, failing)
-		time.Sleep(failingFor)
+		time.Sleep(failureWindow)
 		expect("none refused since", 200, well)
 		probe = func() error { return errors.New("read-only file system") }
 		expect("probed a moment ago", 200, well)

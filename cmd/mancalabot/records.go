@@ -20,12 +20,13 @@ const (
 
 var errLongRecord = fmt.Errorf("the line is too long: a record must be under %d bytes", maxRecord)
 
-// badRecord is why one record has no answer. The others are still read.
+// badRecord is an error that concerns one record. The others are still read.
 type badRecord struct{ error }
 
-// answerRecords has each game in file answered, and reports each line that cannot
-// be. At the end it says how many were not done.
-func answerRecords(file string, asJSON bool, done string, p process, answer func(engine.Game) error) error {
+// processRecords calls handle for each game in file, and reports each line that is no
+// record or gives a badRecord. If there were any, the error counts them, in a sentence
+// that ends with done.
+func processRecords(file string, asJSON bool, done string, p process, handle func(engine.Game) error) error {
 	in, err := openRecords(file, p.stdin)
 	if err != nil {
 		return err
@@ -36,7 +37,7 @@ func answerRecords(file string, asJSON bool, done string, p process, answer func
 	err = eachRecord(in, func(r record) error {
 		read++
 		if r.err == nil {
-			r.err = answer(r.game)
+			r.err = handle(r.game)
 			if _, bad := errors.AsType[badRecord](r.err); !bad {
 				return r.err
 			}
@@ -68,13 +69,13 @@ type record struct {
 	err  error
 }
 
-// lineEnds makes one line feed of a carriage return, alone or before a line feed.
-type lineEnds struct {
+// newlineReader makes CR and CRLF end one line, as LF does.
+type newlineReader struct {
 	io.Reader
 	afterReturn bool
 }
 
-func (l *lineEnds) Read(p []byte) (int, error) {
+func (l *newlineReader) Read(p []byte) (int, error) {
 	n, err := l.Reader.Read(p)
 	for i, b := range p[:n] {
 		if b == '\r' {
@@ -87,9 +88,9 @@ func (l *lineEnds) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// eachRecord has each line that is not blank answered before it waits for the next.
-func eachRecord(in io.Reader, answer func(record) error) error {
-	r := bufio.NewReaderSize(&lineEnds{Reader: in}, maxRecord)
+// eachRecord calls handle for each line that is not blank, before it reads the next.
+func eachRecord(in io.Reader, handle func(record) error) error {
+	r := bufio.NewReaderSize(&newlineReader{Reader: in}, maxRecord)
 	for line := 1; ; line++ {
 		rec := record{line: line}
 		raw, err := r.ReadSlice('\n')
@@ -106,7 +107,7 @@ func eachRecord(in io.Reader, answer func(record) error) error {
 			if rec.err == nil {
 				rec.game, rec.err = engine.ParseRecord(text)
 			}
-			if err := answer(rec); err != nil {
+			if err := handle(rec); err != nil {
 				return err
 			}
 		}

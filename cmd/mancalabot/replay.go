@@ -16,11 +16,11 @@ type replayCmd struct {
 }
 
 func (c replayCmd) Run(p process) error {
-	return answerRecords(c.File, c.JSON, "replayed", p, func(g engine.Game) error {
+	return processRecords(c.File, c.JSON, "replayed", p, func(g engine.Game) error {
 		if c.JSON {
 			return writeJSON(p.stdout, g)
 		}
-		return draw(p.stdout, g)
+		return printGame(p.stdout, g)
 	})
 }
 
@@ -35,19 +35,19 @@ func writeJSON(w io.Writer, g engine.Game) error {
 	}{positions, g.Position().Result().String()})
 }
 
-// draw writes a game's final board, its last moves and how it stands.
-func draw(w io.Writer, g engine.Game) error {
+// printGame writes a game's final board, its last moves and how it stands.
+func printGame(w io.Writer, g engine.Game) error {
 	v, rules := render.In(chat.Fallback), g.Ruleset()
 	names := render.Names{{{Text: "South"}}, {{Text: "North"}}}
 	text := fmt.Sprintf("%s\n%s\n\n", v.Title(rules), v.Board(render.Text, rules, g.Position(), names))
 	if story := v.Story(g, 0, names).String(); story != "" {
 		text += story + "\n"
 	}
-	_, err := fmt.Fprintf(w, "%s%s\n\n", text, standing(g.Position(), names))
+	_, err := fmt.Fprintf(w, "%s%s\n\n", text, statusLine(g.Position(), names))
 	return err
 }
 
-func standing(p engine.Position, names render.Names) string {
+func statusLine(p engine.Position, names render.Names) string {
 	winner, won := p.Result().Winner()
 	switch {
 	case won:

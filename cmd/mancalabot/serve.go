@@ -71,17 +71,17 @@ func (c serveCmd) serve(ctx context.Context, p process, db database, t tokens) e
 	opts := bot.Options{Senders: senders, Log: log, CommandLimit: int(c.CommandLimit)}
 	return withBot(ctx, db, opts, func(ctx context.Context, b *bot.Bot, st *store.Store) error {
 		ctx, stop := context.WithCancel(ctx)
-		var chores sync.WaitGroup
-		defer chores.Wait()
+		var background sync.WaitGroup
+		defer background.Wait()
 		defer stop()
 
 		m := &monitor{db: db, probe: st.Probe, stats: b.Stats, adapters: adapters, log: log}
 		if c.Backups.Dir != "" {
 			m.backups = &c.Backups
-			chores.Go(func() { c.Backups.run(ctx, st.Backup, log) })
+			background.Go(func() { c.Backups.run(ctx, st.Backup, log) })
 		}
 		if listener != nil {
-			chores.Go(func() { m.serve(ctx, listener) })
+			background.Go(func() { m.serve(ctx, listener) })
 		}
 		return supervise(ctx, slices.Collect(maps.Values(adapters)), b, log)
 	})

@@ -61,7 +61,7 @@ func (c *count) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// interval is a length of time, no finer than the names of backups.
+// interval is a duration of at least a second, since backups are named to the second.
 type interval time.Duration
 
 func (i *interval) UnmarshalText(text []byte) error {

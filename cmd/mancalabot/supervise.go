@@ -19,21 +19,21 @@ func supervise(ctx context.Context, adapters []adapter, h chat.Handler, log *slo
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 
-	type ending struct {
+	type exit struct {
 		connected bool
 		err       error
 	}
-	endings := make(chan ending)
+	exits := make(chan exit)
 	for _, a := range adapters {
 		go func() {
-			connected, err := watch(ctx, a, h)
-			endings <- ending{connected, err}
+			connected, err := runAdapter(ctx, a, h)
+			exits <- exit{connected, err}
 		}()
 	}
 
 	var fatal error
 	for running := len(adapters); running > 0; running-- {
-		switch e := <-endings; {
+		switch e := <-exits; {
 		case e.err == nil:
 		case fatal == nil && (!e.connected || running == 1):
 			fatal = e.err
@@ -45,8 +45,8 @@ func supervise(ctx context.Context, adapters []adapter, h chat.Handler, log *slo
 	return fatal
 }
 
-// watch runs a, and reports whether it was ever connected.
-func watch(ctx context.Context, a adapter, h chat.Handler) (connected bool, err error) {
+// runAdapter runs a, and reports whether it was ever connected.
+func runAdapter(ctx context.Context, a adapter, h chat.Handler) (connected bool, err error) {
 	done := make(chan error, 1)
 	go func() { done <- a.Run(ctx, h) }()
 	for tick := time.Tick(connectedPoll); !a.Connected(); {

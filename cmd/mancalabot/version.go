@@ -11,8 +11,8 @@ import (
 // version names a release, if it was built with -ldflags "-X main.version=v1.2.3".
 var version string
 
-// release falls back on what the go command stamped from the repository.
-func release() string {
+// buildVersion returns version, or else what the go command stamped from the repository.
+func buildVersion() string {
 	if version != "" {
 		return version
 	}
@@ -26,6 +26,6 @@ type versionCmd struct{}
 
 func (versionCmd) Run(p process) error {
 	_, err := fmt.Fprintf(p.stdout, "mancalabot %s, store format %d, %s %s/%s\n",
-		release(), store.Format(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+		buildVersion(), store.Format(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 	return err
 }

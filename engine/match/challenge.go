@@ -21,7 +21,7 @@ func challenge(side engine.Side, from, to Player, rules engine.Ruleset, terms Te
 	if !rules.IsZero() {
 		m.Stage, m.Game = Open, engine.NewGame(rules)
 	}
-	return m.acted(side, from, now).revised(now), nil
+	return m.acted(side, from, now).nextRevision(now), nil
 }
 
 // Rematch returns who's challenge to the same game, with the sides swapped.
@@ -45,28 +45,28 @@ func (m Match) Rematch(who Player, now time.Time) (Match, error) {
 
 // Choose picks the game of a challenge that has none.
 func (m Match) Choose(who Player, rules engine.Ruleset, now time.Time) (Match, error) {
-	if err := m.withdrawable(who); err != nil {
+	if err := m.checkChallenger(who); err != nil {
 		return m, err
 	}
 	if m.Stage != Choosing {
 		return m, ErrStale
 	}
 	m.Stage, m.Game = Open, engine.NewGame(rules)
-	return m.acted(m.Challenger, who, now).revised(now), nil
+	return m.acted(m.Challenger, who, now).nextRevision(now), nil
 }
 
 // Accept seats who and starts the game.
 func (m Match) Accept(who Player, now time.Time) (Match, error) {
-	if err := m.answerable(who); err != nil {
+	if err := m.checkInvitee(who); err != nil {
 		return m, err
 	}
 	m.Stage, m.Started, m.Code = Playing, now, ""
-	return m.acted(m.Invitee(), who, now).revised(now), nil
+	return m.acted(m.Invitee(), who, now).nextRevision(now), nil
 }
 
 // Decline turns down a challenge that names who.
 func (m Match) Decline(who Player, now time.Time) (Match, error) {
-	if err := m.answerable(who); err != nil {
+	if err := m.checkInvitee(who); err != nil {
 		return m, err
 	}
 	if m.OpenToAll() {
@@ -77,7 +77,7 @@ func (m Match) Decline(who Player, now time.Time) (Match, error) {
 
 // Cancel withdraws who's own challenge.
 func (m Match) Cancel(who Player, now time.Time) (Match, error) {
-	if err := m.withdrawable(who); err != nil {
+	if err := m.checkChallenger(who); err != nil {
 		return m, err
 	}
 	return m.acted(m.Challenger, who, now).ended(Cancelled, engine.Unfinished, now), nil
@@ -89,7 +89,7 @@ func (m Match) IsChallenge() bool { return m.Stage == Choosing || m.Stage == Ope
 // OpenToAll reports whether the challenge names nobody.
 func (m Match) OpenToAll() bool { return m.Player(m.Invitee()).IsZero() }
 
-func (m Match) pending() error {
+func (m Match) checkChallenge() error {
 	switch m.Stage {
 	case Ended:
 		return ErrEnded
@@ -100,8 +100,8 @@ func (m Match) pending() error {
 	}
 }
 
-func (m Match) answerable(who Player) error {
-	if err := m.pending(); err != nil {
+func (m Match) checkInvitee(who Player) error {
+	if err := m.checkChallenge(); err != nil {
 		return err
 	}
 	switch {
@@ -115,8 +115,8 @@ func (m Match) answerable(who Player) error {
 	return nil
 }
 
-func (m Match) withdrawable(who Player) error {
-	if err := m.pending(); err != nil {
+func (m Match) checkChallenger(who Player) error {
+	if err := m.checkChallenge(); err != nil {
 		return err
 	}
 	if !m.Player(m.Challenger).Means(who) {

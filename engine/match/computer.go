@@ -35,16 +35,16 @@ func (m Match) AllowsHints() bool { return m.Hints || m.HasComputer() }
 
 // MayAskHint returns why who may not have a hint now, or nil.
 func (m Match) MayAskHint(who Player) error {
-	if _, err := m.seated(who, m.Rev); err == nil && !m.AllowsHints() {
+	if _, err := m.checkPlayer(who, m.Rev); err == nil && !m.AllowsHints() {
 		return ErrNoHints
 	}
 	return m.CanMove(who)
 }
 
 // answerAsComputer agrees at once to anything but a draw, since nothing is at stake.
-func (m Match) answerAsComputer(lucky engine.Side, now time.Time) (Match, error) {
+func (m Match) answerAsComputer(lotWinner engine.Side, now time.Time) (Match, error) {
 	if m.Offer.Deal == Draw {
 		return m, ErrComputerPlaysOn
 	}
-	return m.Agree(m.Player(m.Offer.By.Other()), m.Rev, m.Offer.Deal, lucky, now)
+	return m.Agree(m.Player(m.Offer.By.Other()), m.Rev, m.Offer.Deal, lotWinner, now)
 }

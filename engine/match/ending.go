@@ -8,7 +8,7 @@ import (
 
 // Resign gives the game to who's opponent.
 func (m Match) Resign(who Player, rev int, now time.Time) (Match, error) {
-	side, err := m.seated(who, rev)
+	side, err := m.checkPlayer(who, rev)
 	if err != nil {
 		return m, err
 	}
@@ -17,7 +17,7 @@ func (m Match) Resign(who Player, rev int, now time.Time) (Match, error) {
 
 // Claim wins the game for who, whose opponent has let the deadline pass.
 func (m Match) Claim(who Player, rev int, now time.Time) (Match, error) {
-	side, err := m.seated(who, rev)
+	side, err := m.checkPlayer(who, rev)
 	switch {
 	case err != nil:
 		return m, err
@@ -31,9 +31,9 @@ func (m Match) Claim(who Player, rev int, now time.Time) (Match, error) {
 	return m.acted(side, who, now).ended(TimedOut, winFor(side), now), nil
 }
 
-// Abort ends a match without a result. An admin may do it to others' games. A
-// player may only before both sides have moved, or it would be a way never to lose;
-// against the computer nothing is at stake.
+// Abort ends a match without a result. An admin may abort others' games. A player may
+// abort only until both sides have moved, so that they cannot escape a loss, or at any
+// time against the computer.
 func (m Match) Abort(who Player, admin bool, now time.Time) (Match, error) {
 	side, seated := m.SideOf(who)
 	switch {
@@ -46,7 +46,7 @@ func (m Match) Abort(who Player, admin bool, now time.Time) (Match, error) {
 	case !admin:
 		return m, ErrNotAdmin
 	default:
-		m = m.tell(m.Awaited())
+		m = m.withNewsFor(m.Awaited())
 	}
 	return m.ended(Aborted, engine.Unfinished, now), nil
 }

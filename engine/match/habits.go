@@ -2,23 +2,23 @@ package match
 
 import "time"
 
-// Habits are how one player likes to play, in all their games. The zero value
-// suits somebody who has never been asked. Its JSON is the stored format.
+// Habits are a player's own settings, which hold in all their games. The zero value is
+// the default. Its JSON is the stored format.
 type Habits struct {
-	// Confirm has each move confirmed before it is played.
+	// Confirm asks them to confirm each move before it is played.
 	Confirm bool `json:"confirm,omitempty"`
-	// Auto has their only legal move played for them.
+	// Auto plays for them when they have only one legal move.
 	Auto bool `json:"auto,omitempty"`
-	// Mute means that they are never called.
+	// Mute turns off all mentions of them.
 	Mute bool `json:"mute,omitempty"`
-	// Alerts has them called by private message.
+	// Alerts notifies them by private message.
 	Alerts bool `json:"alerts,omitempty"`
-	// Words has the board in sentences on their own turns.
+	// Words shows the board in sentences on their own turns.
 	Words bool  `json:"words,omitempty"`
 	Quiet Hours `json:"quiet,omitzero"`
 }
 
-// Hours is a stretch of each day, which may span midnight.
+// Hours is a period of each day, which may span midnight.
 type Hours struct {
 	// From and To are minutes after midnight.
 	From int `json:"from"`
@@ -27,11 +27,11 @@ type Hours struct {
 	Zone string `json:"zone"`
 }
 
-// IsZero reports whether the stretch is empty.
+// IsZero reports whether the period is empty.
 func (h Hours) IsZero() bool { return h.From == h.To }
 
-// NextCall returns the first time from now on at which the player may be
-// called, if there is one. Give now in the zone of their quiet hours.
+// NextCall returns the first time from now on that is outside the player's quiet
+// hours, or false if they are muted. now must be in the zone of Quiet.
 func (h Habits) NextCall(now time.Time) (time.Time, bool) {
 	if h.Mute {
 		return time.Time{}, false
@@ -48,7 +48,7 @@ func (h Habits) NextCall(now time.Time) (time.Time, bool) {
 	// By the calendar and not by adding hours, since the clocks may change tonight.
 	end := time.Date(now.Year(), now.Month(), date, 0, q.To, 0, 0, now.Location())
 	if !end.After(now) {
-		// They went back, and this is the second time round.
+		// The clocks went back, and the quiet hours are in the repeated hour.
 		end = now.Truncate(time.Minute).Add(time.Duration((q.To-minute+minutes)%minutes) * time.Minute)
 	}
 	return end, true

@@ -18,21 +18,21 @@ type Intent struct {
 // IsZero reports whether nothing awaits confirmation.
 func (i Intent) IsZero() bool { return !i.Resign && !i.Sow }
 
-// MeanToSow notes the hole that who has picked, if they may play it.
+// MeanToSow records that who has picked hole and has yet to confirm it. The move must be legal.
 func (m Match) MeanToSow(who Player, rev int, hole engine.Move, now time.Time) (Match, error) {
-	side, err := m.mayPlay(who, rev, hole)
+	side, err := m.checkMove(who, rev, hole)
 	return m.intend(Intent{By: side, Sow: true, Hole: hole}, now, err)
 }
 
-// MeanToResign notes that who has been asked whether they mean it.
+// MeanToResign records that who has asked to resign and has yet to confirm it.
 func (m Match) MeanToResign(who Player, rev int, now time.Time) (Match, error) {
-	side, err := m.seated(who, rev)
+	side, err := m.checkPlayer(who, rev)
 	return m.intend(Intent{By: side, Resign: true}, now, err)
 }
 
 // Reconsider drops who's own intent.
 func (m Match) Reconsider(who Player, now time.Time) (Match, error) {
-	side, err := m.seated(who, m.Rev)
+	side, err := m.checkPlayer(who, m.Rev)
 	if err == nil && !m.Intent.IsZero() && m.Intent.By != side {
 		err = ErrNotYourQuestion
 	}

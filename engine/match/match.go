@@ -1,8 +1,9 @@
-// Package match is the game around a position: who sits where, whose word is
-// awaited and by when, what is on offer, and how it ended.
+// Package match is the game around a position: who sits where, who must act next and
+// by when, what is on offer, and how it ended.
 //
-// It is pure. An action takes a match and the time, and returns the next match
-// or a [Refusal]; lots are drawn by the caller and passed in.
+// It is pure. An action takes a match and the time, and returns the next match or a
+// [Refusal]. The caller draws lots: an action that may need one takes its winner.
+// docs/glossary.md explains the less obvious names.
 package match
 
 import (
@@ -29,15 +30,15 @@ type Player struct {
 	Language string `json:"language,omitempty"`
 	// Computer is set, and nothing else, where the bot itself plays.
 	Computer Level `json:"computer,omitempty"`
-	// Forgotten is all that is left of somebody who asked to be.
+	// Forgotten is set, and nothing else, for a player whose data has been erased.
 	Forgotten bool `json:"forgotten,omitempty"`
 }
 
 // IsZero reports whether p names nobody.
 func (p Player) IsZero() bool { return p == Player{} }
 
-// Means reports whether who is the person that p names. A handle can change
-// hands, so it counts only while there is no id.
+// Means reports whether who is the person that p names. A handle can pass to somebody
+// else, so it is compared only if p has no id.
 func (p Player) Means(who Player) bool {
 	if p.ID != "" || p.IsComputer() {
 		return p.ID == who.ID && p.Computer == who.Computer
@@ -50,7 +51,7 @@ type Seat struct {
 	Player Player `json:"player,omitzero"`
 	// Acted is when the player last did something in this match.
 	Acted time.Time `json:"acted,omitzero"`
-	// Seen is how many moves there had been when they last made one themselves.
+	// Seen is the length of the game just after this player's last move, or 0 before their first.
 	Seen int `json:"seen,omitempty"`
 }
 
@@ -99,27 +100,29 @@ type Match struct {
 	Seats [2]Seat     `json:"seats"`
 	Game  engine.Game `json:"record,omitzero"`
 	Terms
-	// Challenger is north, except in a rematch: whoever accepts is there, and so moves first.
+	// Challenger is the side that made the challenge. Between people it is north, except
+	// in a rematch, so that whoever accepts moves first.
 	Challenger engine.Side `json:"challenger"`
 	// Code lets whoever knows it accept from any chat.
 	Code string `json:"code,omitempty"`
 
-	// Rev grows whenever a button drawn earlier would no longer mean the same.
+	// Rev is the revision. It grows with every change that makes earlier buttons stale.
 	Rev int `json:"rev"`
-	// Changed is when Rev last grew, moved on by any time since then that the bot was down.
+	// Changed is when Rev last grew, plus the bot's downtime since. Deadlines count from it.
 	Changed time.Time `json:"changed"`
-	// Excused is the bot's total downtime, as far as Changed allows for it.
+	// Excused is how much of the bot's total downtime Changed already allows for.
+	// [Match.Excuse] adds only the rest.
 	Excused time.Duration `json:"excused,omitempty"`
-	// Nudged is how far the awaited player has been pressed since then.
+	// Nudged is the last nudge given since Rev grew, or 0.
 	Nudged Nudge `json:"nudged,omitempty"`
 
-	// For is the side to whom the latest change is news.
+	// For is the side to notify of the latest change.
 	For engine.Side `json:"for"`
-	// CallAt is when to call that side, if the call was put off.
+	// CallAt is when to mention that side, if the mention has been postponed.
 	CallAt time.Time `json:"call_at,omitzero"`
-	// Untold is the first move that they have not seen on a board.
+	// Untold is the index of the first move that the next board describes.
 	Untold int `json:"untold,omitempty"`
-	// Aside is what else they need telling.
+	// Aside is a note to show with that board.
 	Aside Aside `json:"aside,omitempty"`
 
 	// Offer awaits an answer, and Offered holds all those made since the last move.
@@ -197,31 +200,31 @@ func (m Match) Without(who Player) Match {
 	return m
 }
 
-// acted records that who, on side, has done something that is news to the other.
+// acted records who's name and the time in side's seat, and makes the opponent the side to notify.
 func (m Match) acted(side engine.Side, who Player, now time.Time) Match {
 	// A platform does not name the language with every event.
 	who.Language = cmp.Or(who.Language, m.Player(side).Language)
 	m.Seats[side].Player, m.Seats[side].Acted = who, now
-	return m.tell(side.Other())
+	return m.withNewsFor(side.Other())
 }
 
-func (m Match) tell(side engine.Side) Match {
+func (m Match) withNewsFor(side engine.Side) Match {
 	m.For, m.CallAt = side, time.Time{}
 	return m
 }
 
-// revised starts a new turn: old buttons go stale, and the clock starts afresh.
-func (m Match) revised(now time.Time) Match {
+// nextRevision makes old buttons stale, restarts the clock, and drops any offer or intent.
+func (m Match) nextRevision(now time.Time) Match {
 	m.Rev++
 	m.Changed, m.Nudged, m.Aside = now, 0, ""
 	m.Offer, m.Offered, m.Intent = Offer{}, nil, Intent{}
 	if m.Stage != Ended {
-		m = m.tell(m.Awaited())
+		m = m.withNewsFor(m.Awaited())
 	}
 	return m
 }
 
 func (m Match) ended(why Ending, result engine.Result, now time.Time) Match {
 	m.Stage, m.Ending, m.Result, m.Code = Ended, why, result, ""
-	return m.revised(now)
+	return m.nextRevision(now)
 }

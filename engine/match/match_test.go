@@ -94,10 +94,10 @@ func TestOnePlayerCannotAgreeAnEnding(t *testing.T) {
 
 func TestTheLotPassedInIsDrawn(t *testing.T) {
 	m := playing("lamlameta 2,2,2,2,2,2,0,0,0,1,0,0/x,x,x,x,x,x,0,0,1,0,0,0/28:6/n i j h k g l l g k h j i i j h k g l l g k h j")
-	for lucky, want := range map[engine.Side]int{engine.South: 18, engine.North: 16} {
-		next := ok(m.Move(m.Seats[m.Awaited()].Player, m.Rev, 'i'-'a', lucky, noon))
+	for lotWinner, want := range map[engine.Side]int{engine.South: 18, engine.North: 16} {
+		next := ok(m.Move(m.Seats[m.Awaited()].Player, m.Rev, 'i'-'a', lotWinner, noon))
 		if p := next.Game.Position(); p.Phase() != engine.Opening || p.Won(engine.South) != want {
-			t.Errorf("lot to %v: %v", lucky, p)
+			t.Errorf("lot to %v: %v", lotWinner, p)
 		}
 	}
 }

@@ -28,17 +28,17 @@ type Offer struct {
 // IsZero reports whether nothing is on offer.
 func (o Offer) IsZero() bool { return o.Deal == "" }
 
-// Propose offers a deal, or strikes it if the opponent has offered the same. A
+// Propose offers a deal, or agrees to it if the opponent has offered the same. A
 // player can offer each deal once a move, so that offers cannot be used to pester.
-func (m Match) Propose(who Player, rev int, deal Deal, lucky engine.Side, now time.Time) (Match, error) {
-	side, err := m.seated(who, rev)
+func (m Match) Propose(who Player, rev int, deal Deal, lotWinner engine.Side, now time.Time) (Match, error) {
+	side, err := m.checkPlayer(who, rev)
 	if err != nil {
 		return m, err
 	}
 	offer := Offer{deal, side}
 	switch {
 	case m.Offer == Offer{deal, side.Other()}:
-		return m.Agree(who, rev, deal, lucky, now)
+		return m.Agree(who, rev, deal, lotWinner, now)
 	case m.Offer == offer || slices.Contains(m.Offered, offer):
 		return m, ErrOfferedAlready
 	case deal == Undo:
@@ -49,7 +49,7 @@ func (m Match) Propose(who Player, rev int, deal Deal, lucky engine.Side, now ti
 	next := m.acted(side, who, now)
 	next.Offer, next.Offered, next.Aside = offer, append(slices.Clip(m.Offered), offer), ""
 	if m.HasComputer() {
-		next, err = next.answerAsComputer(lucky, now)
+		next, err = next.answerAsComputer(lotWinner, now)
 	}
 	if err != nil {
 		return m, err
@@ -57,9 +57,9 @@ func (m Match) Propose(who Player, rev int, deal Deal, lucky engine.Side, now ti
 	return next, nil
 }
 
-// Agree strikes the deal that who's opponent has offered.
-func (m Match) Agree(who Player, rev int, deal Deal, lucky engine.Side, now time.Time) (Match, error) {
-	side, err := m.answering(who, rev, deal)
+// Agree accepts and carries out the deal that who's opponent has offered.
+func (m Match) Agree(who Player, rev int, deal Deal, lotWinner engine.Side, now time.Time) (Match, error) {
+	side, err := m.checkOffer(who, rev, deal)
 	if err != nil {
 		return m, err
 	}
@@ -70,7 +70,7 @@ func (m Match) Agree(who Player, rev int, deal Deal, lucky engine.Side, now time
 	case Undo:
 		next, err = next.takeBack(side.Other(), now)
 	default:
-		next, err = next.play(engine.Agree, lucky, m.Game.Len(), now)
+		next, err = next.play(engine.Agree, lotWinner, m.Game.Len(), now)
 	}
 	if err != nil {
 		return m, err
@@ -80,7 +80,7 @@ func (m Match) Agree(who Player, rev int, deal Deal, lucky engine.Side, now time
 
 // Refuse turns down the deal that who's opponent has offered.
 func (m Match) Refuse(who Player, rev int, deal Deal, now time.Time) (Match, error) {
-	side, err := m.answering(who, rev, deal)
+	side, err := m.checkOffer(who, rev, deal)
 	if err != nil {
 		return m, err
 	}
@@ -88,8 +88,8 @@ func (m Match) Refuse(who Player, rev int, deal Deal, now time.Time) (Match, err
 	return m.acted(side, who, now), nil
 }
 
-func (m Match) answering(who Player, rev int, deal Deal) (engine.Side, error) {
-	side, err := m.seated(who, rev)
+func (m Match) checkOffer(who Player, rev int, deal Deal) (engine.Side, error) {
+	side, err := m.checkPlayer(who, rev)
 	switch {
 	case err != nil:
 		return side, err
@@ -110,7 +110,7 @@ func (m Match) takeBack(side engine.Side, now time.Time) (Match, error) {
 	for i := range m.Seats {
 		m.Seats[i].Seen = min(m.Seats[i].Seen, n)
 	}
-	m = m.revised(now)
+	m = m.nextRevision(now)
 	m.Untold, m.Aside = max(0, n-1), TakenBack
 	return m, nil
 }

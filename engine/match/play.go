@@ -7,11 +7,11 @@ import (
 	"mancalabot/engine"
 )
 
-// Move plays hole for who, who chose it while looking at revision rev. If that
-// leaves a lot to be drawn, lucky wins it. A move past the deadline counts. The
-// error is a [Refusal] or an [*engine.IllegalMove].
-func (m Match) Move(who Player, rev int, hole engine.Move, lucky engine.Side, now time.Time) (Match, error) {
-	side, err := m.mayPlay(who, rev, hole)
+// Move plays hole for who, who chose it while looking at revision rev. If that leaves
+// a lot to be drawn, lotWinner wins it. A move past the deadline counts. The error is
+// a [Refusal] or an [*engine.IllegalMove].
+func (m Match) Move(who Player, rev int, hole engine.Move, lotWinner engine.Side, now time.Time) (Match, error) {
+	side, err := m.checkMove(who, rev, hole)
 	if err != nil {
 		return m, err
 	}
@@ -20,7 +20,7 @@ func (m Match) Move(who Player, rev int, hole engine.Move, lucky engine.Side, no
 		// The person's move and its answer go out on one board.
 		untold = max(0, m.Seats[side.Other()].Seen-1)
 	}
-	next, err := m.acted(side, who, now).play(hole, lucky, untold, now)
+	next, err := m.acted(side, who, now).play(hole, lotWinner, untold, now)
 	if err != nil {
 		return m, err
 	}
@@ -33,7 +33,7 @@ func (m Match) Move(who Player, rev int, hole engine.Move, lucky engine.Side, no
 }
 
 // Force plays the awaited player's move for them, if they have only one.
-func (m Match) Force(lucky engine.Side, now time.Time) (Match, bool) {
+func (m Match) Force(lotWinner engine.Side, now time.Time) (Match, bool) {
 	if m.Stage != Playing || m.Aside == TakenBack || !m.Offer.IsZero() {
 		return m, false
 	}
@@ -41,7 +41,7 @@ func (m Match) Force(lucky engine.Side, now time.Time) (Match, bool) {
 	if len(moves) != 1 {
 		return m, false
 	}
-	next, err := m.play(moves[0], lucky, m.Untold, now)
+	next, err := m.play(moves[0], lotWinner, m.Untold, now)
 	if err != nil {
 		return m, false
 	}
@@ -51,15 +51,15 @@ func (m Match) Force(lucky engine.Side, now time.Time) (Match, bool) {
 
 // CanMove returns why who may not move now, or nil.
 func (m Match) CanMove(who Player) error {
-	side, err := m.seated(who, m.Rev)
+	side, err := m.checkPlayer(who, m.Rev)
 	if err == nil && side != m.Awaited() {
 		return ErrNotYourTurn
 	}
 	return err
 }
 
-func (m Match) mayPlay(who Player, rev int, hole engine.Move) (engine.Side, error) {
-	side, err := m.seated(who, rev)
+func (m Match) checkMove(who Player, rev int, hole engine.Move) (engine.Side, error) {
+	side, err := m.checkPlayer(who, rev)
 	if err == nil {
 		err = m.CanMove(who)
 	}
@@ -72,12 +72,12 @@ func (m Match) mayPlay(who Player, rev int, hole engine.Move) (engine.Side, erro
 	return side, m.Game.Ruleset().Check(m.Game.Position(), hole)
 }
 
-// play makes a move, and draws any lot that follows. The next board tells of
-// the moves from untold on, and of any earlier that its reader has not seen.
-func (m Match) play(move engine.Move, lucky engine.Side, untold int, now time.Time) (Match, error) {
+// play makes a move, and draws any lot that follows. The next board describes the
+// moves from index untold on, and any earlier ones that its reader has not seen.
+func (m Match) play(move engine.Move, lotWinner engine.Side, untold int, now time.Time) (Match, error) {
 	game, err := m.Game.Play(move)
 	if err == nil && game.Position().Phase() == engine.LotDue {
-		game, err = game.Play(engine.Lot(lucky))
+		game, err = game.Play(engine.Lot(lotWinner))
 	}
 	if err != nil {
 		return m, err
@@ -87,7 +87,7 @@ func (m Match) play(move engine.Move, lucky engine.Side, untold int, now time.Ti
 	if p := game.Position(); p.Phase() == engine.Over {
 		m = m.ended(PlayedOut, p.Result(), now)
 	} else {
-		m = m.revised(now)
+		m = m.nextRevision(now)
 	}
 	m.Untold = untold
 	if m.For != mover {
@@ -108,9 +108,9 @@ func (m Match) Decided() (engine.Side, bool) {
 	return 0, false
 }
 
-// seated is the guard of every action in a running game: a late button, a
-// retry and a stranger all meet it.
-func (m Match) seated(who Player, rev int) (engine.Side, error) {
+// checkPlayer returns who's side if the game is running, who plays in it, and rev is
+// current. It is what refuses stale buttons, retries and onlookers.
+func (m Match) checkPlayer(who Player, rev int) (engine.Side, error) {
 	side, ok := m.SideOf(who)
 	switch {
 	case m.Stage == Ended:

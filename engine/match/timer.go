@@ -14,19 +14,19 @@ const (
 
 const (
 	day = 24 * time.Hour
-	// attention is how long after acting a player is taken to be watching the chat.
-	attention = 2 * time.Minute
-	// challengeLife is how long a challenge stands.
-	challengeLife = 7 * day
-	// idleLife is how long a game lasts without a move, and closingNotice how much
-	// of that comes after the warning.
-	idleLife      = 90 * day
+	// watchWindow is how long after acting a player is taken to be watching the chat.
+	watchWindow = 2 * time.Minute
+	// challengeTimeout is how long a challenge stands.
+	challengeTimeout = 7 * day
+	// idleTimeout is how long a game lasts without a move. The warning comes closingNotice
+	// before the end.
+	idleTimeout   = 90 * day
 	closingNotice = 7 * day
-	// maxLead is the longest that a reminder comes before its deadline.
-	maxLead = 12 * time.Hour
+	// maxReminderLead is the longest that a reminder comes before its deadline.
+	maxReminderLead = 12 * time.Hour
 )
 
-// Nudge is a step in pressing a player to move. Each is taken at most once a turn.
+// Nudge is a kind of reminder that a move is awaited. Each is given at most once a turn.
 type Nudge int
 
 // The nudges, in order.
@@ -54,13 +54,13 @@ func (m Match) Overdue(now time.Time) bool {
 // Closes returns when the match will end of itself if nobody acts.
 func (m Match) Closes() time.Time {
 	if m.IsChallenge() {
-		return m.Changed.Add(challengeLife)
+		return m.Changed.Add(challengeTimeout)
 	}
-	return m.Changed.Add(idleLife)
+	return m.Changed.Add(idleTimeout)
 }
 
-// Excuse moves the match's timers on, given the bot's total downtime so far, so
-// that nobody is charged for time in which they could not have moved.
+// Excuse postpones the match's timers by the part of downtime, the bot's total so far,
+// that it has not yet allowed for. Repeating the call changes nothing.
 func (m Match) Excuse(downtime time.Duration) Match {
 	if m.Stage != Ended && downtime > m.Excused {
 		m.Changed, m.Excused = m.Changed.Add(downtime-m.Excused), downtime
@@ -68,14 +68,14 @@ func (m Match) Excuse(downtime time.Duration) Match {
 	return m
 }
 
-// Watching reports whether the player with news will see it without being called.
+// Watching reports whether the side For acted so recently that it needs no mention.
 func (m Match) Watching(now time.Time) bool {
-	return (m.Stage == Playing || m.HasComputer()) && now.Sub(m.Seats[m.For].Acted) <= attention
+	return (m.Stage == Playing || m.HasComputer()) && now.Sub(m.Seats[m.For].Acted) <= watchWindow
 }
 
-// CallLater arranges to call the player with news unless they act soon.
+// CallLater schedules a mention of the side For, which the next action cancels.
 func (m Match) CallLater(now time.Time) Match {
-	m.CallAt = now.Add(attention)
+	m.CallAt = now.Add(watchWindow)
 	return m
 }
 
@@ -93,7 +93,7 @@ func (m Match) nudgeAt(n Nudge) time.Time {
 	case m.PerMove == 0:
 		return m.Changed.Add(day)
 	default:
-		return m.Deadline().Add(-min(m.PerMove/4, maxLead))
+		return m.Deadline().Add(-min(m.PerMove/4, maxReminderLead))
 	}
 }
 
@@ -111,28 +111,28 @@ func (m Match) Due() time.Time {
 	return due
 }
 
-// Wake does what was due by now, and reports whether there is news. Of several
-// nudges that are due at once, only the last is given.
+// Wake applies the timers that are due by now, and reports whether there is anything
+// to show. Of several nudges that are due at once, only the last is given.
 func (m Match) Wake(now time.Time) (next Match, news bool) {
 	reached := func(at time.Time) bool { return !at.IsZero() && !now.Before(at) }
 	switch {
 	case m.IsChallenge() && reached(m.Closes()):
-		return m.tell(m.Challenger).ended(Lapsed, engine.Unfinished, now), true
+		return m.withNewsFor(m.Challenger).ended(Lapsed, engine.Unfinished, now), true
 	case m.Stage == Playing && m.Nudged == Warned && reached(m.Closes()):
-		return m.tell(m.Awaited()).ended(Abandoned, engine.Unfinished, now), true
+		return m.withNewsFor(m.Awaited()).ended(Abandoned, engine.Unfinished, now), true
 	case reached(m.nudgeAt(Warned)):
 		// However late the warning comes, the players get their week.
 		m.Changed = m.Changed.Add(now.Sub(m.nudgeAt(Warned)))
 		m.Nudged = Warned
-		return m.tell(m.Awaited()), true
+		return m.withNewsFor(m.Awaited()), true
 	case reached(m.nudgeAt(Flagged)):
 		m.Nudged = Flagged
-		return m.tell(m.Awaited().Other()), true
+		return m.withNewsFor(m.Awaited().Other()), true
 	case reached(m.nudgeAt(Reminded)):
 		m.Nudged = Reminded
-		return m.tell(m.Awaited()), true
+		return m.withNewsFor(m.Awaited()), true
 	case reached(m.CallAt):
-		return m.tell(m.For), true
+		return m.withNewsFor(m.For), true
 	}
 	return m, false
 }

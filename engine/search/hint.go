@@ -6,7 +6,7 @@ import (
 	"mancalabot/engine"
 )
 
-// Motive is the plainest thing to be said for a move.
+// Motive is the simplest reason for playing a move.
 type Motive string
 
 // The motives, in the order that they are looked for.
@@ -35,7 +35,7 @@ type Hint struct {
 func Explain(g engine.Game, c Choice) Hint {
 	rules, p := g.Ruleset(), g.Position()
 	next := rules.Play(p, c.Move, nil)
-	switch n := taken(rules, p, c.Move); {
+	switch n := captured(rules, p, c.Move); {
 	case rules.Moves(p).Len() == 1:
 		return Hint{c, OnlyMove, 0}
 	case n > 0:
@@ -65,14 +65,14 @@ func Explain(g engine.Game, c Choice) Hint {
 func threat(rules engine.Ruleset, p engine.Position, side engine.Side) (most int) {
 	if p.Phase() == engine.Playing && p.Turn() == side {
 		for m := range rules.Moves(p).All() {
-			most = max(most, taken(rules, p, m))
+			most = max(most, captured(rules, p, m))
 		}
 	}
 	return most
 }
 
-// taken returns how many counters the mover captures by m.
-func taken(rules engine.Ruleset, p engine.Position, m engine.Move) (n int) {
+// captured returns how many counters the mover captures by m.
+func captured(rules engine.Ruleset, p engine.Position, m engine.Move) (n int) {
 	var trace engine.Trace
 	rules.Play(p, m, &trace)
 	for _, step := range trace.Steps {

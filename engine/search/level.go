@@ -22,18 +22,19 @@ const (
 // Levels returns the levels, weakest first.
 func Levels() []Level { return []Level{Easy, Medium, Hard, Master} }
 
-// FullBudget is the nodes that [Master] takes for a move, when nobody is waiting.
+// FullBudget is how many nodes [Master] searches for a move when no other search is waiting.
 const FullBudget = 1_000_000
 
-// A handicap looks only so far ahead, and misjudges each move by about blur counters.
+// A handicap weakens a level: it limits the depth, and adds to each score a random
+// error whose standard deviation is noise counters.
 type handicap struct {
 	depth int
-	blur  float64
+	noise float64
 }
 
 var handicaps = map[Level]handicap{
-	Medium: {depth: 2, blur: 2},
-	Hard:   {depth: 5, blur: 0.5},
+	Medium: {depth: 2, noise: 2},
+	Hard:   {depth: 5, noise: 0.5},
 }
 
 // Choose returns the move that the computer makes at a level, within a budget of nodes.
@@ -54,7 +55,7 @@ func (s *Searcher) Choose(ctx context.Context, g engine.Game, level Level, nodes
 	ranked, err := s.Rank(ctx, g, Limits{Depth: h.depth, Nodes: nodes})
 	var best Choice
 	for i, c := range ranked {
-		if c.Score += random.NormFloat64() * h.blur; i == 0 || c.Score > best.Score {
+		if c.Score += random.NormFloat64() * h.noise; i == 0 || c.Score > best.Score {
 			best = c
 		}
 	}
@@ -70,7 +71,7 @@ func beginner(g engine.Game, moves []engine.Move, random *rand.Rand) engine.Move
 		if random.IntN(12) < 2+p.Count(engine.Hole{Side: p.Turn(), Column: int(m)}) {
 			continue
 		}
-		if n := taken(g.Ruleset(), p, m); n > most {
+		if n := captured(g.Ruleset(), p, m); n > most {
 			best, most = m, n
 		}
 	}

@@ -6,51 +6,51 @@ import (
 	"mancalabot/engine"
 )
 
-// option is a move that has been played, and how promising it looks.
-type option struct {
-	next    engine.Position
-	promise score
-	// guess is the evaluation of next, once judged is set.
-	guess  score
-	judged bool
-	move   engine.Move
+// child is a move and the position that it leads to. A higher priority is searched first.
+type child struct {
+	next     engine.Position
+	priority score
+	// eval is the evaluation of next, once evaluated is set.
+	eval      score
+	evaluated bool
+	move      engine.Move
 }
 
-// options are a position's moves. They stay on the stack.
-type options struct {
-	list  [engine.MaxHoles / 2]option
+// children are a position's moves. They stay on the stack.
+type children struct {
+	list  [engine.MaxHoles / 2]child
 	order [engine.MaxHoles / 2]uint8
 	count int
 }
 
-func (o *options) add(move engine.Move, next engine.Position) *option {
+func (o *children) add(move engine.Move, next engine.Position) *child {
 	added := &o.list[o.count]
-	added.move, added.next, added.judged, o.order[o.count] = move, next, false, uint8(o.count)
+	added.move, added.next, added.evaluated, o.order[o.count] = move, next, false, uint8(o.count)
 	o.count++
 	return added
 }
 
-func (o *options) pick(i int) *option { return &o.list[o.order[i]] }
+func (o *children) at(i int) *child { return &o.list[o.order[i]] }
 
-// gather adds moves after those already there, the most promising first.
-func (s *Searcher) gather(o *options, p engine.Position, moves engine.MoveSet, depth int) {
+// addChildren adds moves after those already there, the most promising first.
+func (s *Searcher) addChildren(o *children, p engine.Position, moves engine.MoveSet, depth int) {
 	first, mover := o.count, p.Turn()
 	for ; moves != 0; moves &= moves - 1 {
 		move := engine.Move(bits.TrailingZeros16(uint16(moves)))
 		added := o.add(move, s.play(p, move))
-		promise := ahead(added.next, mover)
+		priority := wonLead(added.next, mover)
 		switch next := added.next; {
 		case next.Phase() != engine.Playing:
-			promise = score(next.Lead(mover)) * unit
+			priority = score(next.Lead(mover)) * unit
 		case depth == 1:
-			// The guess is all the search that is left.
+			// The search is about to evaluate it, so doing that here would save nothing.
 		case next.Turn() == mover:
-			promise += s.guess(added)
+			priority += s.evaluate(added)
 		default:
-			promise -= s.guess(added)
+			priority -= s.evaluate(added)
 		}
-		added.promise = promise
-		for i := o.count - 1; i > first && o.pick(i-1).promise < promise; i-- {
+		added.priority = priority
+		for i := o.count - 1; i > first && o.at(i-1).priority < priority; i-- {
 			o.order[i], o.order[i-1] = o.order[i-1], o.order[i]
 		}
 	}

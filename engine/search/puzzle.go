@@ -22,8 +22,8 @@ type Puzzle struct {
 	Answer engine.Move
 }
 
-// PuzzleOf returns a game's puzzle of a given number. The numbers go round, so
-// that the count of a day will do.
+// PuzzleOf returns a game's puzzle of a given number. Numbers past the last wrap
+// round, so a day number can be passed.
 func PuzzleOf(game engine.Ruleset, number int) (Puzzle, bool) {
 	data, _ := puzzles.ReadFile("puzzles/" + game.Name() + ".txt")
 	lines := strings.Split(strings.TrimSpace(string(data)), "\n")
@@ -49,17 +49,17 @@ func (s *Searcher) Winners(ctx context.Context, g engine.Game, limits Limits) (w
 	return winners, true
 }
 
-// proves reports whether move surely wins, if the prover is its mover, or else
-// surely does not. A line that is too long to follow counts against the prover.
+// proves reports whether prover's claim is proven: that move wins, if prover is its
+// mover, or else that it does not. A line cut off by the limits counts against prover.
 func (s *Searcher) proves(ctx context.Context, g engine.Game, move engine.Move, prover engine.Side, limits Limits) bool {
 	if s.begin(ctx, g) != nil {
 		return false
 	}
 	s.solving, s.prover = true, prover
-	s.limit(limits)
-	win := unit - ahead(s.root, s.root.Turn())
+	s.applyLimits(limits)
+	win := unit - wonLead(s.root, s.root.Turn())
 	for depth := 1; depth <= min(limits.Depth, MaxDepth) && !s.stopped; depth++ {
-		if value, proven := s.try(move, depth, win-1, win); proven != guessed && !s.stopped {
+		if value, certainty := s.searchMove(move, depth, win-1, win); certainty != unproven && !s.stopped {
 			return value >= win == (prover == s.root.Turn())
 		}
 	}

@@ -13,9 +13,9 @@ const (
 	leastPerPosition, mostPerPosition = 2000, 50_000
 	// maxReviewed is how many moves are looked at, from the end.
 	maxReviewed = 1000
-	// The suspects that cost most at first sight get a closer look.
-	suspects, suspectNodes = 6, 200_000
-	maxSlips               = 3
+	// The maxRechecked costliest moves are searched again, with recheckNodes each.
+	maxRechecked, recheckNodes = 6, 200_000
+	maxSlips                   = 3
 	// leastSlip is the cost, in counters, below which the evaluation cannot be trusted.
 	leastSlip = 1
 )
@@ -39,25 +39,25 @@ type Slip struct {
 	Cost float64
 }
 
-// Ranker is [Searcher.Rank], run wherever the caller has room for it.
+// Ranker does what [Searcher.Rank] does. It lets the caller decide when, and on which searcher.
 type Ranker func(engine.Game, Limits) ([]Choice, error)
 
-// Look reviews a game, and finds the slips of those sides that blame reports.
-func Look(g engine.Game, blame func(engine.Side) bool, rank Ranker) (Review, error) {
+// Look reviews a game, and finds the slips of the sides for which include is true.
+func Look(g engine.Game, include func(engine.Side) bool, rank Ranker) (Review, error) {
 	r := Review{From: max(0, g.Len()-maxReviewed)}
 	each := uint64(max(leastPerPosition, min(reviewNodes/max(1, g.Len()), mostPerPosition)))
 	now := g.Rewind(r.From)
 	for _, trace := range g.Traces(r.From) {
 		lead := float64(now.Position().Lead(engine.South))
 		if _, sown := trace.Move.Column(); sown {
-			slip, err := judge(now, trace.Move, each, rank)
+			slip, err := assessMove(now, trace.Move, each, rank)
 			if err != nil {
 				return r, err
 			}
 			if lead = slip.Better.Score; now.Position().Turn() == engine.North {
 				lead = -lead
 			}
-			if blame(now.Position().Turn()) {
+			if include(now.Position().Turn()) {
 				r.Slips = append(r.Slips, slip)
 			}
 		}
@@ -69,10 +69,10 @@ func Look(g engine.Game, blame func(engine.Side) bool, rank Ranker) (Review, err
 		r.Leads = append(r.Leads, float64(p.Won(engine.South)-p.Won(engine.North)))
 	}
 
-	r.Slips = costliest(r.Slips, suspects, 0)
+	r.Slips = costliest(r.Slips, maxRechecked, 0)
 	for i, slip := range r.Slips {
 		var err error
-		if r.Slips[i], err = judge(slip.Before, slip.Played, suspectNodes, rank); err != nil {
+		if r.Slips[i], err = assessMove(slip.Before, slip.Played, recheckNodes, rank); err != nil {
 			return r, err
 		}
 	}
@@ -84,7 +84,7 @@ func Look(g engine.Game, blame func(engine.Side) bool, rank Ranker) (Review, err
 	return r, nil
 }
 
-func judge(g engine.Game, played engine.Move, nodes uint64, rank Ranker) (Slip, error) {
+func assessMove(g engine.Game, played engine.Move, nodes uint64, rank Ranker) (Slip, error) {
 	ranked, err := rank(g, Limits{Nodes: nodes})
 	if err != nil {
 		return Slip{}, err

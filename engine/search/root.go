@@ -2,8 +2,8 @@ package search
 
 import "mancalabot/engine"
 
-// finding is the outcome of a pass over the root's moves.
-type finding struct {
+// rootResult is the outcome of a pass over the root's moves.
+type rootResult struct {
 	move  engine.Move
 	value score
 	proof proof
@@ -11,20 +11,20 @@ type finding struct {
 	ok bool
 }
 
-// try scores one move of the root.
-func (s *Searcher) try(move engine.Move, depth int, alpha, beta score) (score, proof) {
-	return s.descend(s.root, &option{next: s.play(s.root, move)}, depth-1, alpha, beta, s.start)
+// searchMove scores one move of the root.
+func (s *Searcher) searchMove(move engine.Move, depth int, alpha, beta score) (score, proof) {
+	return s.descend(s.root, &child{next: s.play(s.root, move)}, depth-1, alpha, beta, s.start)
 }
 
-// pass searches the root's moves, first among them first.
-func (s *Searcher) pass(depth int, alpha, beta score, first engine.Move) finding {
-	found := finding{move: first, value: -infinity}
-	var options options
-	options.add(first, s.play(s.root, first))
-	s.gather(&options, s.root, s.rules.Moves(s.root)&^(1<<first), depth)
-	for i := range options.count {
-		o := options.pick(i)
-		value, proof := s.scout(s.root, o, i, depth, alpha, beta, s.start)
+// searchRoot searches the root's moves, starting with first.
+func (s *Searcher) searchRoot(depth int, alpha, beta score, first engine.Move) rootResult {
+	found := rootResult{move: first, value: -infinity}
+	var list children
+	list.add(first, s.play(s.root, first))
+	s.addChildren(&list, s.root, s.rules.Moves(s.root)&^(1<<first), depth)
+	for i := range list.count {
+		o := list.at(i)
+		value, proof := s.searchChild(s.root, o, i, depth, alpha, beta, s.start)
 		if s.stopped {
 			break
 		}
@@ -40,15 +40,15 @@ func (s *Searcher) pass(depth int, alpha, beta score, first engine.Move) finding
 	return found
 }
 
-// aspire searches within a narrow window round the last score, and widens it as need be.
-func (s *Searcher) aspire(depth int, last score, first engine.Move) finding {
+// aspirationSearch searches within a narrow window round the last score, and widens it as need be.
+func (s *Searcher) aspirationSearch(depth int, last score, first engine.Move) rootResult {
 	alpha, beta, width := -infinity, infinity, score(unit/2)
 	if depth > 3 {
 		alpha, beta = last-width, last+width
 	}
-	var best finding
+	var best rootResult
 	for ; ; width *= 2 {
-		found := s.pass(depth, alpha, beta, first)
+		found := s.searchRoot(depth, alpha, beta, first)
 		if found.ok {
 			best, first = found, found.move
 		}
@@ -65,13 +65,13 @@ func (s *Searcher) aspire(depth int, last score, first engine.Move) finding {
 	}
 }
 
-// maxStalemates is how many a solver meets before it takes the game to be going
-// round in circles, with too many lines to follow to their ends.
+// maxStalemates is how many stalemates the solver may meet before it gives up: a
+// position with so many has too many lines to follow to their ends.
 const maxStalemates = 256
 
-// solvingEffort returns how many nodes go on a proof for each that goes on depth.
+// solvingEffort returns how many nodes the solver gets for each node of the ordinary search.
 func (s *Searcher) solvingEffort() uint64 {
-	switch left := s.left(s.root) / unit; {
+	switch left := s.onBoard(s.root) / unit; {
 	case s.stopped || s.stalemates > maxStalemates:
 		return 0
 	case left <= 14:
@@ -82,9 +82,9 @@ func (s *Searcher) solvingEffort() uint64 {
 	return 0
 }
 
-// solve follows every line to its end, closing in on the margin with windows of
-// no width. Its proofs stay in the table, so another call goes on where it left off.
-func (s *Searcher) solve(nodes uint64, guess score, first engine.Move) finding {
+// solve follows every line to its end, and narrows down the margin by null-window
+// searches. Its proofs stay in the table, so another call goes on where it left off.
+func (s *Searcher) solve(nodes uint64, guess score, first engine.Move) rootResult {
 	maxNodes := s.maxNodes
 	s.solving, s.maxNodes = true, min(maxNodes, s.nodes+nodes)
 	defer func() {
@@ -92,14 +92,14 @@ func (s *Searcher) solve(nodes uint64, guess score, first engine.Move) finding {
 		s.checkpoint()
 	}()
 	// Every counter goes to somebody, so margins come in steps of two.
-	left := s.left(s.root)
-	best, high := finding{move: first, value: -left}, left
+	left := s.onBoard(s.root)
+	best, high := rootResult{move: first, value: -left}, left
 	for aim := (guess+left+unit)/(2*unit)*(2*unit) - left; best.value < high; {
 		aim = max(best.value+2*unit, min(aim, high))
-		found := s.pass(endless, aim-1, aim, best.move)
+		found := s.searchRoot(solverDepth, aim-1, aim, best.move)
 		switch {
-		case s.stopped || found.proof == guessed:
-			return finding{}
+		case s.stopped || found.proof == unproven:
+			return rootResult{}
 		case found.ok:
 			best = found
 		default:

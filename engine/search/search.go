@@ -1,8 +1,8 @@
-// Package search is the computer player, and the coach's eyes: it finds the best
-// move of any ruleset, and proves it where it can.
+// Package search finds the best move of any ruleset, and proves it where it can. It
+// serves the computer player, hints, reviews and puzzles.
 //
-// A score is the mover's lead in counters when the game ends or, in a match, when
-// this round does. docs/computer.md describes the method.
+// A score is the mover's lead in counters when the game ends or, in a match, when this
+// round does. docs/computer.md describes the method.
 package search
 
 import (
@@ -21,8 +21,8 @@ const MaxDepth = 60
 // ErrNoMove is the error for a game that is over, or that awaits a lot.
 var ErrNoMove = errors.New("there is no hole to play")
 
-// Limits end a search, as the end of its context also does. A zero field is no
-// limit. A search that only these end is repeatable.
+// Limits bound a search, as does its context. A zero field is no limit. A search gives
+// the same result every time, unless its context ends it.
 type Limits struct {
 	Depth int
 	Nodes uint64
@@ -30,7 +30,7 @@ type Limits struct {
 
 func (l Limits) deepest() int { return cmp.Or(min(l.Depth, MaxDepth), MaxDepth) }
 
-// Choice is a move, and what comes of it.
+// Choice is a move and its score.
 type Choice struct {
 	Move  engine.Move
 	Score float64
@@ -70,15 +70,15 @@ func (s *Searcher) Best(ctx context.Context, g engine.Game, limits Limits) (Resu
 	var value score
 	for depth := 1; depth <= limits.deepest() && !r.Exact && !s.stopped; depth++ {
 		before := s.nodes
-		found := s.aspire(depth, value, best)
+		found := s.aspirationSearch(depth, value, best)
 		// A pass that was cut short still counts if it found something better.
 		if found.ok {
-			best, value, r.Exact = found.move, found.value, found.proof != guessed && !s.stopped
+			best, value, r.Exact = found.move, found.value, found.proof != unproven && !s.stopped
 		}
 		if !s.stopped {
 			r.Depth = depth
 		}
-		s.limit(limits)
+		s.applyLimits(limits)
 		if effort := s.solvingEffort(); limits.Depth == 0 && depth >= 4 && !r.Exact && effort > 0 {
 			if solved := s.solve(effort*(s.nodes-before+1000), value, best); solved.ok {
 				best, value, r.Exact = solved.move, solved.value, true
@@ -104,15 +104,15 @@ func (s *Searcher) Rank(ctx context.Context, g engine.Game, limits Limits) ([]Ch
 		pass := slices.Clone(ranked)
 		for i, c := range pass {
 			if !c.Exact {
-				value, proof := s.try(c.Move, depth, -infinity, infinity)
-				pass[i].Score, pass[i].Exact = s.margin(value), proof != guessed
+				value, proof := s.searchMove(c.Move, depth, -infinity, infinity)
+				pass[i].Score, pass[i].Exact = s.margin(value), proof != unproven
 			}
 		}
 		if s.stopped {
 			break
 		}
 		ranked = pass
-		s.limit(limits)
+		s.applyLimits(limits)
 	}
 	slices.SortStableFunc(ranked, func(a, b Choice) int { return cmp.Compare(b.Score, a.Score) })
 	return ranked, nil
@@ -123,9 +123,9 @@ func (s *Searcher) begin(ctx context.Context, g engine.Game) error {
 	if rules.Moves(root) == 0 {
 		return ErrNoMove
 	}
-	s.table.forget()
+	s.table.reset()
 	s.tree = tree{
-		rules: rules, root: root, counters: rules.Counters(), judge: net.For(rules, root),
+		rules: rules, root: root, counters: rules.Counters(), evaluator: net.For(rules, root),
 		done: ctx.Done(), maxNodes: noLimit, path: s.path[:0],
 	}
 	for _, p := range g.Quiet() {
@@ -137,8 +137,8 @@ func (s *Searcher) begin(ctx context.Context, g engine.Game) error {
 	return nil
 }
 
-// limit lets the search be stopped from now on.
-func (s *Searcher) limit(limits Limits) {
+// applyLimits lets the limits and the context stop the search from now on.
+func (s *Searcher) applyLimits(limits Limits) {
 	s.stoppable, s.maxNodes = true, cmp.Or(limits.Nodes, noLimit)
 	s.checkpoint()
 }
@@ -147,5 +147,5 @@ func (s *Searcher) firstMove() engine.Move { return slices.Collect(s.rules.Moves
 
 // margin adds what has been won already to a gain.
 func (s *Searcher) margin(gain score) float64 {
-	return float64(gain+ahead(s.root, s.root.Turn())) / unit
+	return float64(gain+wonLead(s.root, s.root.Turn())) / unit
 }

@@ -14,49 +14,50 @@ type entry struct {
 	move      engine.Move
 	depth     uint8
 	proof     proof
-	// search numbers the search that wrote it. To any other it is empty.
-	search uint8
+	// generation numbers the search that wrote the entry. Other searches ignore it.
+	generation uint8
 }
 
-func newEntry(key uint64, move engine.Move, value, alpha, beta score, depth int, proven proof) entry {
-	e := entry{key: key, low: int16(-infinity), high: int16(infinity), move: move, depth: uint8(depth), proof: proven}
+func newEntry(key uint64, move engine.Move, value, alpha, beta score, depth int, certainty proof) entry {
+	e := entry{key: key, low: int16(-infinity), high: int16(infinity), move: move, depth: uint8(depth), proof: certainty}
 	if value > alpha {
 		e.low = int16(value)
 	}
 	if value < beta {
 		e.high = int16(value)
 	}
-	if proven == onThisPath {
-		// On another path it is only a guess, and must not stand in for a proof.
-		e.proof, e.depth = guessed, min(e.depth, MaxDepth)
+	if certainty == pathDependent {
+		// On another path the score is unproven, and must not be taken for a proof.
+		e.proof, e.depth = unproven, min(e.depth, MaxDepth)
 	}
 	return e
 }
 
-// settles returns the entry's score, if that makes a search needless.
-func (e *entry) settles(depth int, alpha, beta score, line stretch) (score, proof, bool) {
-	proven := e.proof
-	// A proof meets no position twice, so it holds unless the moves before bring a stalemate into reach.
-	if line.twice || line.length+int(proven) > engine.QuietLimit {
-		proven = guessed
+// cutoff returns the entry's score, if that makes a search needless.
+func (e *entry) cutoff(depth int, alpha, beta score, line quietRun) (score, proof, bool) {
+	certainty := e.proof
+	// A proof repeats no position, so it holds unless the earlier moves would make one of
+	// its lines a stalemate.
+	if line.twice || line.length+int(certainty) > engine.QuietLimit {
+		certainty = unproven
 	}
 	switch low, high := score(e.low), score(e.high); {
-	case proven == guessed && int(min(e.depth, MaxDepth)) < depth:
+	case certainty == unproven && int(min(e.depth, MaxDepth)) < depth:
 		return 0, 0, false
 	case low >= beta || low == high:
-		return low, proven, true
+		return low, certainty, true
 	default:
-		return high, proven, high <= alpha
+		return high, certainty, high <= alpha
 	}
 }
 
-// A bucket fills half a cache line. Its first entry keeps the costlier of what
-// has come to it, and its second the latest.
+// A bucket fills half a cache line. Its first entry keeps the deepest result, and its
+// second the latest.
 type bucket [2]entry
 
 type table struct {
-	buckets []bucket
-	search  uint8
+	buckets    []bucket
+	generation uint8
 }
 
 func newTable(megabytes int) table {
@@ -64,11 +65,12 @@ func newTable(megabytes int) table {
 	return table{buckets: make([]bucket, 1<<(bits.Len(uint(fit))-1))}
 }
 
-// forget empties the table, mostly without touching it.
-func (t *table) forget() {
-	if t.search++; t.search == 0 {
+// reset empties the table by starting a new generation. It clears the memory only when
+// that number wraps.
+func (t *table) reset() {
+	if t.generation++; t.generation == 0 {
 		clear(t.buckets)
-		t.search++
+		t.generation++
 	}
 }
 
@@ -77,24 +79,24 @@ func (t *table) bucket(key uint64) *bucket { return &t.buckets[key>>32&uint64(le
 func (t *table) find(key uint64) *entry {
 	b := t.bucket(key)
 	for i := range b {
-		if b[i].key == key && b[i].search == t.search {
+		if b[i].key == key && b[i].generation == t.generation {
 			return &b[i]
 		}
 	}
 	return nil
 }
 
-func (t *table) keep(e entry) {
-	e.search = t.search
+func (t *table) store(e entry) {
+	e.generation = t.generation
 	old := t.find(e.key)
 	switch b := t.bucket(e.key); {
-	case old == nil && (b[0].search != t.search || b[0].depth <= e.depth):
+	case old == nil && (b[0].generation != t.generation || b[0].depth <= e.depth):
 		b[0], b[1] = e, b[0]
 	case old == nil:
 		b[1] = e
-	case old.proof == guessed:
+	case old.proof == unproven:
 		*old = e
-	case e.proof != guessed:
+	case e.proof != unproven:
 		if e.low <= old.low {
 			e.move = old.move
 		}

@@ -12,7 +12,7 @@ type canvas struct {
 	palette *palette
 }
 
-// newCanvas returns a canvas in the colour of the table.
+// newCanvas returns a canvas in the background colour.
 func newCanvas(r image.Rectangle) canvas {
 	p := thePalette()
 	return canvas{image.NewPaletted(r, p.model), p}
@@ -84,9 +84,9 @@ func smooth(t float64) float64 {
 }
 
 // A sprite is a small picture that is shaded once and stamped many times.
-type sprite []speck
+type sprite []spritePixel
 
-type speck struct {
+type spritePixel struct {
 	at      image.Point
 	colour  rgb
 	opacity float64
@@ -95,7 +95,7 @@ type speck struct {
 func newSprite(r image.Rectangle, shader func(point) (rgb, float64)) (s sprite) {
 	for pixel, p := range pixels(r) {
 		if colour, opacity := shader(p); opacity > 0.02 {
-			s = append(s, speck{pixel, colour, opacity})
+			s = append(s, spritePixel{pixel, colour, opacity})
 		}
 	}
 	return s
@@ -103,9 +103,9 @@ func newSprite(r image.Rectangle, shader func(point) (rgb, float64)) (s sprite) 
 
 func (c canvas) stamp(s sprite, at point) {
 	origin := at.pixel()
-	for _, speck := range s {
-		if p := origin.Add(speck.at); p.In(c.Rect) {
-			c.blend(p.X, p.Y, speck.colour, speck.opacity)
+	for _, dot := range s {
+		if p := origin.Add(dot.at); p.In(c.Rect) {
+			c.blend(p.X, p.Y, dot.colour, dot.opacity)
 		}
 	}
 }

@@ -15,13 +15,13 @@ const chartHeight = 520
 // plot is where a chart's line may go. Its labels stand outside.
 var plot = box{centre: point{500, 250}, half: point{360, 190}}
 
-var chartType = sync.OnceValues(func() (typeface, error) { return newTypeface(34) })
+var chartTypeface = sync.OnceValues(func() (typeface, error) { return newTypeface(34) })
 
 // Chart returns a PNG of south's lead before each move, of which the first has the
 // number first. North's lead is drawn upwards and south's downwards, as they sit. The
 // marked moves are labelled with their numbers.
 func Chart(first int, leads []float64, marked []int) ([]byte, error) {
-	face, err := chartType()
+	face, err := chartTypeface()
 	if err != nil || len(leads) == 0 {
 		return nil, errors.Join(errors.New("cannot draw the chart"), err)
 	}
@@ -38,7 +38,7 @@ func Chart(first int, leads []float64, marked []int) ([]byte, error) {
 	c := newCanvas(image.Rect(0, 0, width, chartHeight))
 	for side, sign := range [...]float64{engine.South: 1, engine.North: -1} {
 		edge := plot.centre.y + sign*plot.half.y
-		c.fill(box{centre: point{plot.centre.x, edge}, half: point{plot.half.x, 1}}, table.mix(white, 0.25))
+		c.fill(box{centre: point{plot.centre.x, edge}, half: point{plot.half.x, 1}}, background.mix(white, 0.25))
 		c.label(face, "+"+strconv.Itoa(int(reach)), point{left - 70, edge}, sideColours[side], cream)
 	}
 	for x := 0.5; x < 2*plot.half.x; x++ {

@@ -13,7 +13,7 @@ func TestAChartPutsEachLeadOnItsOwnersSide(t *testing.T) {
 		return rgb{float64(at.R), float64(at.G), float64(at.B)}
 	}
 	got := [...]rgb{colourAt(-0.8, 0.5), colourAt(-0.8, -0.5), colourAt(0.8, 0.5), colourAt(0.8, -0.5)}
-	if want := [...]rgb{sideColours[engine.South], table, table, sideColours[engine.North]}; got != want {
+	if want := [...]rgb{sideColours[engine.South], background, background, sideColours[engine.North]}; got != want {
 		t.Errorf("the quarters are %v, want %v", got, want)
 	}
 	if _, err := Chart(1, nil, nil); err == nil {

@@ -10,7 +10,7 @@ import (
 // Sizes in pixels. A phone shows the picture at about two fifths of this width.
 const (
 	width       = 900
-	tableMargin = 8
+	boardMargin = 8
 	rowMargin   = 26 // from the picture's edge to the first hole
 	laneHeight  = 68 // between the rows, for the letters
 	stripHeight = 56 // for a row's counts
@@ -96,7 +96,7 @@ func newLayout(columns int) (*layout, error) {
 		}
 		l.halves[i] = h
 	}
-	l.wood = l.carve(image.Rect(0, 0, width, height))
+	l.wood = l.drawWood(image.Rect(0, 0, width, height))
 
 	var errs [3]error
 	l.small, errs[0] = newTypeface(37)

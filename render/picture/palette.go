@@ -10,13 +10,13 @@ import (
 type rgb struct{ r, g, b float64 }
 
 var (
-	black = rgb{0, 0, 0}
-	white = rgb{255, 255, 255}
-	table = rgb{33, 30, 30}
-	ink   = rgb{46, 26, 14}
-	cream = rgb{255, 247, 226}
-	gold  = rgb{255, 208, 74}
-	maple = rgb{214, 165, 106}
+	black      = rgb{0, 0, 0}
+	white      = rgb{255, 255, 255}
+	background = rgb{33, 30, 30}
+	ink        = rgb{46, 26, 14}
+	cream      = rgb{255, 247, 226}
+	gold       = rgb{255, 208, 74}
+	maple      = rgb{214, 165, 106}
 
 	// sideColours match the discs in captions, and differ in lightness as well as hue.
 	sideColours = [2]rgb{{30, 116, 214}, {172, 28, 36}}
@@ -29,9 +29,9 @@ func (c rgb) mix(d rgb, t float64) rgb {
 	return rgb{c.r + (d.r-c.r)*t, c.g + (d.g-c.g)*t, c.b + (d.b-c.b)*t}
 }
 
-// timber returns the board's wood under a light: 0 is dark, 1 is the flat top.
+// woodColour returns the board's wood under a light: 0 is dark, 1 is the flat top.
 // Shadows grow redder, as they do in oiled wood.
-func timber(light float64) rgb {
+func woodColour(light float64) rgb {
 	if light > 1 {
 		return maple.mix(cream, min(1, (light-1)*1.6))
 	}
@@ -50,19 +50,19 @@ type palette struct {
 const channelBits = 6
 
 var thePalette = sync.OnceValue(func() *palette {
-	p := &palette{colours: []rgb{table, ink, gold, cream}}
+	p := &palette{colours: []rgb{background, ink, gold, cream}}
 	for i := range 60 {
-		p.colours = append(p.colours, timber(float64(i)/40))
+		p.colours = append(p.colours, woodColour(float64(i)/40))
 	}
 	ramp := func(from, to rgb, steps int) {
 		for i := range steps {
 			p.colours = append(p.colours, from.mix(to, float64(i)/float64(steps)))
 		}
 	}
-	ramp(black, table, 6)
+	ramp(black, background, 6)
 	ramp(cream, ink, 10)
 	ramp(gold, ink, 8)
-	ramp(white, table, 8)
+	ramp(white, background, 8)
 	for _, c := range sideColours {
 		ramp(c, white, 9)
 		ramp(c, maple, 7)

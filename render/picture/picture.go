@@ -40,15 +40,15 @@ func Board(p engine.Position, last *engine.Trace, near engine.Side) ([]byte, err
 
 // Move returns a looping GIF of a move, counter by counter, with the side near
 // drawn below. It rests on the picture that [Board] gives after the move. The
-// middle of a very long relay is shown only in glimpses.
+// middle of a very long relay is only sampled.
 func Move(tr engine.Trace, near engine.Side) ([]byte, error) {
 	v, err := newView(tr.Before, near)
 	if err != nil {
 		return nil, err
 	}
-	f := newFilm(v.wood.Rect)
-	for _, shot := range storyboard(tr) {
-		f.add(shot.delay, func(c canvas) { v.draw(c, &shot.scene) })
+	f := newAnimation(v.wood.Rect)
+	for _, next := range framesOf(tr) {
+		f.add(next.delay, func(c canvas) { v.draw(c, &next.scene) })
 	}
 	return f.gif()
 }

@@ -190,13 +190,13 @@ func TestStoryboardsKeepToTheEngine(t *testing.T) {
 		return n
 	}
 	for _, tr := range traces {
-		shots := storyboard(tr)
-		if len(shots) > mostShots+2 {
-			t.Fatalf("%v %v: %d shots", tr.Before, tr.Move, len(shots))
+		frames := framesOf(tr)
+		if len(frames) > maxFrames+2 {
+			t.Fatalf("%v %v: %d frames", tr.Before, tr.Move, len(frames))
 		}
-		for i, shot := range shots {
-			if got, want := counters(shot.scene), counters(sceneOf(tr.Before)); got != want {
-				t.Fatalf("%v %v: shot %d shows %d counters of %d", tr.Before, tr.Move, i, got, want)
+		for i, f := range frames {
+			if got, want := counters(f.scene), counters(sceneOf(tr.Before)); got != want {
+				t.Fatalf("%v %v: frame %d shows %d counters of %d", tr.Before, tr.Move, i, got, want)
 			}
 		}
 		if tr.Before.Phase() == engine.LotDue || tr.After.Phase() == engine.Opening {
@@ -205,7 +205,7 @@ func TestStoryboardsKeepToTheEngine(t *testing.T) {
 			}
 			continue
 		}
-		played, after := shots[len(shots)-2].scene, sceneAfter(tr)
+		played, after := frames[len(frames)-2].scene, sceneAfter(tr)
 		if played.holes != after.holes || played.seats[0].won != after.seats[0].won {
 			t.Fatalf("%v %v: the steps lead to %+v, want %v", tr.Before, tr.Move, played, tr.After)
 		}
@@ -214,8 +214,8 @@ func TestStoryboardsKeepToTheEngine(t *testing.T) {
 
 func TestAShortMoveShowsEveryCounter(t *testing.T) {
 	var hands []int
-	for _, shot := range storyboard(lastMove(t, "mangala a")) {
-		if s := shot.scene; s.hand.shown && s.flight.count == 0 {
+	for _, f := range framesOf(lastMove(t, "mangala a")) {
+		if s := f.scene; s.hand.shown && s.flight.count == 0 {
 			hands = append(hands, s.hand.count)
 		}
 	}
@@ -230,7 +230,7 @@ func TestASkipAndAFacedPairEachGetAShot(t *testing.T) {
 		"i": func(s scene) bool { h := s.holes[engine.North][9]; return h.faced && h.count == 2 },
 	} {
 		tr := lastMove(t, "lamlameta 0,0,3,0,1,0,0,0,1,0,4,2/2,0,1,3,0,0,2,0,1,2,0,2/12:12/s "+record)
-		if !slices.ContainsFunc(storyboard(tr), func(s shot) bool { return shows(s.scene) }) {
+		if !slices.ContainsFunc(framesOf(tr), func(s frame) bool { return shows(s.scene) }) {
 			t.Errorf("move %s does not show the pair", record)
 		}
 	}

@@ -40,25 +40,25 @@ type hand struct {
 // A flight is counters in the air, which no count includes.
 type flight struct {
 	count    int
-	from, to stop
+	from, to endpoint
 	progress float64 // from 0 to 1
 }
 
-// A stop is one end of a flight.
-type stop struct {
-	kind stopKind
+// An endpoint is one end of a flight.
+type endpoint struct {
+	kind endpointKind
 	hole engine.Hole // for a store, only its side counts
 }
 
-type stopKind uint8
+type endpointKind uint8
 
 const (
-	inHole stopKind = iota
+	inHole endpointKind = iota
 	inHand
 	inStore
 )
 
-func storeOf(side engine.Side) stop { return stop{inStore, engine.Hole{Side: side}} }
+func storeOf(side engine.Side) endpoint { return endpoint{inStore, engine.Hole{Side: side}} }
 
 func (s *scene) hole(h engine.Hole) *holeState { return &s.holes[h.Side][h.Column] }
 
@@ -97,7 +97,7 @@ func sceneAfter(tr engine.Trace) scene {
 // apply plays one step and returns the counters that it moved. It reports false
 // for a step that has nothing to show.
 func (s *scene) apply(step engine.Step) (moved flight, visible bool) {
-	hole, hand := stop{inHole, step.Hole}, stop{inHand, step.Hole}
+	hole, hand := endpoint{inHole, step.Hole}, endpoint{inHand, step.Hole}
 	switch step.Kind {
 	case engine.Lift:
 		moved = flight{count: step.Count, from: hole, to: hand}
@@ -110,7 +110,7 @@ func (s *scene) apply(step engine.Step) (moved flight, visible bool) {
 		s.reach(step.Hole)
 		s.hole(step.Hole).reached = true
 	case engine.Store:
-		moved = flight{count: 1, from: stop{inHand, s.hand.at}, to: storeOf(step.Side)}
+		moved = flight{count: 1, from: endpoint{inHand, s.hand.at}, to: storeOf(step.Side)}
 		s.reach(s.hand.at)
 	case engine.Skip:
 		s.reach(step.Hole)
@@ -140,7 +140,7 @@ func (s *scene) reach(h engine.Hole) {
 	s.hand.shown, s.hand.at = true, h
 }
 
-func (s *scene) add(at stop, n int) {
+func (s *scene) add(at endpoint, n int) {
 	switch at.kind {
 	case inHole:
 		s.hole(at.hole).count += n

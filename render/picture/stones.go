@@ -6,8 +6,8 @@ import (
 	"slices"
 )
 
-// mostDrawn is how many counters a bowl shows. The number beside it is always exact.
-const mostDrawn = 72
+// maxDrawn is how many counters a bowl shows. The number beside it is always exact.
+const maxDrawn = 72
 
 // A bowl is a hole or a store. Its nth counter always lies in its nth place.
 type bowl struct {
@@ -55,7 +55,7 @@ func (s stones) pile(b box, seed int) []place {
 	// it lies decides how many more fit.
 	var points []point
 	for try := range 12 {
-		sin, cos := math.Sincos(2 * math.Pi * scatter(seed, try))
+		sin, cos := math.Sincos(2 * math.Pi * hash01(seed, try))
 		if layer := s.layer(b.centre.plus(point{cos, sin}.times(s.radius)), spots); len(layer) > len(points) {
 			points = layer
 		}
@@ -66,7 +66,7 @@ func (s stones) pile(b box, seed int) []place {
 	for i, p := range spots {
 		room[i] = 2*s.radius - floor.distance(p)
 	}
-	places := make([]place, mostDrawn)
+	places := make([]place, maxDrawn)
 	for n := range places {
 		if n == len(points) {
 			points = append(points, spots[slices.Index(room, slices.Max(room))])
@@ -82,7 +82,7 @@ func (s stones) pile(b box, seed int) []place {
 // spotsIn scatters points over b, and lists them from the middle outward.
 func spotsIn(b box, seed int) (spots []point) {
 	for i := range 1500 {
-		p := b.centre.plus(point{(2*scatter(i, 2*seed) - 1) * b.half.x, (2*scatter(i, 2*seed+1) - 1) * b.half.y})
+		p := b.centre.plus(point{(2*hash01(i, 2*seed) - 1) * b.half.x, (2*hash01(i, 2*seed+1) - 1) * b.half.y})
 		if b.distance(p) <= 0 {
 			spots = append(spots, p)
 		}
@@ -104,8 +104,8 @@ func (s stones) layer(first point, spots []point) []point {
 	return laid
 }
 
-// heap draws the first n counters of a bowl.
-func (c canvas) heap(s stones, b bowl, n int) {
+// drawCounters draws the first n counters of a bowl.
+func (c canvas) drawCounters(s stones, b bowl, n int) {
 	for _, p := range b.places[:max(0, min(n, len(b.places)))] {
 		c.stamp(s.sprites[p.colour], p.point)
 	}

@@ -48,7 +48,7 @@ func (v view) backdrop(roles [2]role) canvas {
 	copy(c.Pix, v.wood.Pix)
 	for column := range v.columns {
 		h := engine.Hole{Column: column}
-		c.write(v.small, letter(h), v.lane(h), timber(0.34))
+		c.write(v.small, letter(h), v.lane(h), woodColour(0.34))
 	}
 	for _, side := range sides {
 		v.drawSeat(c, side, roles[side])
@@ -77,7 +77,7 @@ func (v view) draw(c canvas, s *scene) {
 func (v view) drawSeat(c canvas, side engine.Side, r role) {
 	h, colour := v.half(side), sideColours[side]
 	ahead := func(x, y float64) point { return h.badge.plus(point{x * h.forward, y}) }
-	badge, arrow := disc(h.badge, 31), timber(0.62)
+	badge, arrow := disc(h.badge, 31), woodColour(0.62)
 	if r.toMove {
 		badge, arrow = badge.grown(6), colour
 		c.fill(h.strip, colour)
@@ -100,7 +100,7 @@ func (v view) drawSeat(c canvas, side engine.Side, r role) {
 
 func (v view) drawStore(c canvas, side engine.Side, seat seat) {
 	h := v.half(side)
-	c.heap(v.storeStones, h.store, seat.won)
+	c.drawCounters(v.storeStones, h.store, seat.won)
 	c.write(v.large, strconv.Itoa(seat.won), h.score, cream)
 	if seat.gained > 0 {
 		c.label(v.small, "+"+strconv.Itoa(seat.gained), h.score.minus(point{112 * h.forward, 0}), gold, ink)
@@ -110,11 +110,11 @@ func (v view) drawStore(c canvas, side engine.Side, seat seat) {
 func (v view) drawHole(c canvas, h engine.Hole, state holeState, toMove bool) {
 	b := v.bowl(h)
 	if state.closed {
-		c.lid(b.box)
+		c.drawLid(b.box)
 		return
 	}
 	drawRings(c, b.box, state)
-	c.heap(v.stones, b, state.count)
+	c.drawCounters(v.stones, b, state.count)
 	lettering, ground := ink, maple
 	if toMove {
 		lettering, ground = white, sideColours[h.Side]
@@ -196,8 +196,8 @@ func (v view) drawFlight(c canvas, s *scene) {
 	}
 }
 
-// placeAt returns the ith free place at a stop.
-func (v view) placeAt(s *scene, at stop, i int) place {
+// placeAt returns the ith free place at an endpoint.
+func (v view) placeAt(s *scene, at endpoint, i int) place {
 	switch at.kind {
 	case inHole:
 		return v.bowl(at.hole).nth(s.hole(at.hole).count + i)

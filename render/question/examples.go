@@ -10,11 +10,12 @@ import (
 // offTopic labels an example that must get no answer.
 const offTopic Topic = "none"
 
-// stranger is the cue of a word that is not in the vocabulary, and so hints at another subject.
-const stranger = "?"
+// unknownWord is the feature of a word that is not in the vocabulary, which suggests
+// another subject.
+const unknownWord = "?"
 
 const (
-	// stemLength is how much of a word is left without its endings, near enough.
+	// stemLength is how many bytes of a word stand for its stem.
 	stemLength = 4
 	// A word gives its first maxRuns runs of runLength bytes.
 	runLength, maxRuns = 4, 12
@@ -49,37 +50,37 @@ func readExamples(dir fs.FS, pattern string, labels []Topic) ([]example, error) 
 	return examples, nil
 }
 
-// cues returns what two questions may have in common: words, their stems, pairs of
-// stems, and runs of letters, which outlast slips and endings.
-func (v *vocabulary) cues(words []word) []string {
-	var cues, stems []string
+// features returns a question's words, their stems, pairs of stems, and runs of
+// letters, which survive typos and suffixes.
+func (v *vocabulary) features(words []word) []string {
+	var features, stems []string
 	for _, w := range words {
 		stem := v.stem(w)
-		cues = append(cues, "="+w.typed, "*"+stem)
+		features = append(features, "="+w.typed, "*"+stem)
 		for _, before := range stems[max(0, len(stems)-maxGap-1):] {
-			cues = append(cues, before+" "+stem)
+			features = append(features, before+" "+stem)
 		}
 		stems = append(stems, stem)
 		if len(w.forms) == 0 {
-			cues = append(cues, stranger, stranger)
+			features = append(features, unknownWord, unknownWord)
 		}
 		padded := "<" + w.typed + ">"
 		for i := range min(len(padded)-runLength+1, maxRuns) {
-			cues = append(cues, padded[i:i+runLength])
+			features = append(features, padded[i:i+runLength])
 		}
 	}
-	return cues
+	return features
 }
 
-// stem returns the name of the words that w is like, or else its first letters.
+// stem returns the name of w's group of synonyms, or else its first letters.
 func (v *vocabulary) stem(w word) string {
 	for _, f := range w.forms {
-		if name, ok := v.alike[f]; ok {
+		if name, ok := v.synonyms[f]; ok {
 			return name
 		}
 	}
 	if len(w.forms) == 0 {
-		return stranger
+		return unknownWord
 	}
 	letters := w.forms[0].letters
 	return letters[:min(len(letters), stemLength)]

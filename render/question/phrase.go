@@ -12,9 +12,9 @@ import (
 const (
 	// maxGap is how many other words may come between two of a phrase.
 	maxGap = 2
-	// shortestSlip is the shortest form that may be mistyped: shorter ones are a
-	// slip away from too many other words.
-	shortestSlip = 5
+	// minTypoLength is the shortest form that may be mistyped: shorter ones are one edit
+	// away from too many other words.
+	minTypoLength = 5
 )
 
 // word is one word of a question, with the forms of the vocabulary that it has.
@@ -29,40 +29,41 @@ type form struct {
 	stem    bool
 }
 
-func (f form) is(typed string) bool {
+func (f form) matches(typed string) bool {
 	return typed == f.letters || f.stem && strings.HasPrefix(typed, f.letters)
 }
 
-// nearly reports whether typed is f with one slip. People seldom miss a first letter.
-func (f form) nearly(typed string) bool {
+// matchesWithTypo reports whether typed is within one edit of f. The first letter must
+// match, since people seldom miss it.
+func (f form) matchesWithTypo(typed string) bool {
 	want, got := []rune(f.letters), []rune(typed)
-	if len(want) < shortestSlip || len(got) < shortestSlip || want[0] != got[0] {
+	if len(want) < minTypoLength || len(got) < minTypoLength || want[0] != got[0] {
 		return false
 	}
 	for n := len(want) - 1; n <= min(len(want)+1, len(got)); n++ {
 		whole := n == len(got)
-		if (whole || f.stem && len(want) > shortestSlip) && edlib.OSADamerauLevenshteinDistance(string(got[:n]), f.letters) <= 1 {
+		if (whole || f.stem && len(want) > minTypoLength) && edlib.OSADamerauLevenshteinDistance(string(got[:n]), f.letters) <= 1 {
 			return true
 		}
 	}
 	return false
 }
 
-// choice is the forms that may fill one place in a phrase.
-type choice []form
+// alternatives are the forms that may fill one place in a phrase.
+type alternatives []form
 
-func (c choice) fits(w word) bool {
+func (c alternatives) fits(w word) bool {
 	return slices.ContainsFunc(w.forms, func(f form) bool { return slices.Contains(c, f) })
 }
 
-type phrase []choice
+type phrase []alternatives
 
 // parsePhrase reads "first|1st move*": places apart by spaces, forms by bars, and
 // a star after a stem.
 func parsePhrase(text string) phrase {
 	var p phrase
 	for place := range strings.FieldsSeq(fold(text)) {
-		var c choice
+		var c alternatives
 		for written := range strings.SplitSeq(place, "|") {
 			letters, stem := strings.CutSuffix(written, "*")
 			c = append(c, form{letters, stem})

@@ -20,8 +20,8 @@ const (
 )
 
 const (
-	// enough is the least score that is answered without the examples.
-	enough = fair + weak
+	// sureScore is the least score that is answered without the examples.
+	sureScore = fair + weak
 	// pointOdds is what a point of score adds to the log odds that the examples give.
 	pointOdds = 0.5
 	// A topic is answered if its chance is above likely, and offered if above possible.
@@ -43,16 +43,16 @@ type Reading struct {
 }
 
 // Topics returns every topic that a question can be about.
-func Topics() []Topic { return known().names() }
+func Topics() []Topic { return loadedVocabulary().names() }
 
 // Read finds the topics of a question.
 func Read(text string) Reading {
-	v := known()
-	words := v.hear(text)
+	v := loadedVocabulary()
+	words := v.parseWords(text)
 	scores := v.scores(words)
 	r := Reading{
 		Topics: ranked(scores),
-		Asks:   strings.Contains(text, "?") || slices.ContainsFunc(words, v.asking.fits),
+		Asks:   strings.Contains(text, "?") || slices.ContainsFunc(words, v.questionWords.fits),
 	}
 	var first, second int
 	if len(r.Topics) > 0 {
@@ -65,10 +65,10 @@ func Read(text string) Reading {
 	name := len(words) < maxName || len(words) == maxName && !r.Asks
 	twoNames := first == second && first >= decisive && len(words) <= maxName+1
 	if name || twoNames {
-		r.Sure = first >= enough && first > second
+		r.Sure = first >= sureScore && first > second
 		return r
 	}
-	chance := learned().weigh(v.cues(words), scores)
+	chance := trainedClassifier().predict(v.features(words), scores)
 	if order := ranked(chance); order[0] != offTopic {
 		r.Sure = chance[order[0]] > likely
 		r.Topics = slices.DeleteFunc(order, func(t Topic) bool {
@@ -103,7 +103,7 @@ func (v *vocabulary) scores(words []word) map[Topic]int {
 	}
 	// "What are the rules for pairs?" is about pairs.
 	for topic, n := range scores {
-		if topic != Overview && n >= enough {
+		if topic != Overview && n >= sureScore {
 			delete(scores, Overview)
 		}
 	}

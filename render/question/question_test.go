@@ -9,7 +9,7 @@ import (
 
 func mustRead(tb testing.TB, dir fs.FS, pattern string) []example {
 	tb.Helper()
-	examples, err := readExamples(dir, pattern, known().labels())
+	examples, err := readExamples(dir, pattern, loadedVocabulary().labels())
 	if err != nil || len(examples) == 0 {
 		tb.Fatalf("%d questions in %s: %v", len(examples), pattern, err)
 	}
@@ -54,7 +54,7 @@ func TestHeldOutQuestions(t *testing.T) {
 
 func TestABadExampleIsRefused(t *testing.T) {
 	for _, line := range []string{"capture how?", "captrue\thow?", "capture\t"} {
-		if _, err := readExamples(fstest.MapFS{"x.tsv": {Data: []byte(line)}}, "*.tsv", known().labels()); err == nil {
+		if _, err := readExamples(fstest.MapFS{"x.tsv": {Data: []byte(line)}}, "*.tsv", loadedVocabulary().labels()); err == nil {
 			t.Errorf("%q was accepted", line)
 		}
 	}
@@ -83,7 +83,7 @@ func TestATieIsNotAnswered(t *testing.T) {
 }
 
 func BenchmarkRead(b *testing.B) {
-	learned()
+	trainedClassifier()
 	for b.Loop() {
 		Read("why can't I start from a hole with two countres in it?")
 	}
@@ -92,6 +92,6 @@ func BenchmarkRead(b *testing.B) {
 func BenchmarkStudy(b *testing.B) {
 	examples := mustRead(b, files, "examples/*.tsv")
 	for b.Loop() {
-		study(known(), examples)
+		train(loadedVocabulary(), examples)
 	}
 }

@@ -38,17 +38,17 @@ type term struct {
 type vocabulary struct {
 	topics map[Topic]bool
 	// terms are filed by the forms that they may start with.
-	terms  map[form][]term
-	asking choice
-	// forms are filed by their first byte, which a slip does not change.
+	terms         map[form][]term
+	questionWords alternatives
+	// forms are filed by their first byte, which a typo may not change.
 	forms map[byte][]form
-	// alike names the group of words that a form belongs to.
-	alike map[form]string
+	// synonyms names the group of words that a form belongs to.
+	synonyms map[form]string
 }
 
-// known reads the vocabulary. It is embedded, so a fault in it is a fault of the build.
-var known = sync.OnceValue(func() *vocabulary {
-	v := &vocabulary{topics: map[Topic]bool{}, terms: map[form][]term{}, forms: map[byte][]form{}, alike: map[form]string{}}
+// loadedVocabulary reads the vocabulary. It is embedded, so a fault in it is a fault of the build.
+var loadedVocabulary = sync.OnceValue(func() *vocabulary {
+	v := &vocabulary{topics: map[Topic]bool{}, terms: map[form][]term{}, forms: map[byte][]form{}, synonyms: map[form]string{}}
 	names, _ := fs.Glob(files, "vocabulary/*.toml")
 	for _, name := range names {
 		if err := v.load(name); err != nil {
@@ -71,11 +71,11 @@ func (v *vocabulary) load(name string) error {
 	if unknown := meta.Undecoded(); len(unknown) > 0 {
 		return fmt.Errorf("unknown keys %v", unknown)
 	}
-	v.asking = append(v.asking, slices.Concat(v.learn(strings.Join(file.Asking, " "))...)...)
-	v.learn(strings.Join(file.Ordinary, " "))
+	v.questionWords = append(v.questionWords, slices.Concat(v.addForms(strings.Join(file.Asking, " "))...)...)
+	v.addForms(strings.Join(file.Ordinary, " "))
 	for _, name := range slices.Sorted(maps.Keys(file.Alike)) {
 		for _, f := range slices.Concat(parsePhrase(file.Alike[name])...) {
-			v.alike[f] = "$" + name
+			v.synonyms[f] = "$" + name
 		}
 	}
 	alike := func(name string) string {
@@ -87,7 +87,7 @@ func (v *vocabulary) load(name string) error {
 	for topic, t := range file.Topic {
 		for weight, texts := range map[int][]string{overriding: t.Overriding, decisive: t.Decisive, strong: t.Strong, fair: t.Fair, weak: t.Weak} {
 			for _, text := range texts {
-				v.add(term{topic, v.learn(os.Expand(text, alike)), weight})
+				v.add(term{topic, v.addForms(os.Expand(text, alike)), weight})
 			}
 		}
 	}
@@ -106,7 +106,7 @@ func (v *vocabulary) names() []Topic { return slices.Sorted(maps.Keys(v.topics))
 // labels returns what an example may be about.
 func (v *vocabulary) labels() []Topic { return append(v.names(), offTopic) }
 
-func (v *vocabulary) learn(text string) phrase {
+func (v *vocabulary) addForms(text string) phrase {
 	p := parsePhrase(text)
 	for _, f := range slices.Concat(p...) {
 		if first := f.letters[0]; !slices.Contains(v.forms[first], f) {
@@ -116,8 +116,8 @@ func (v *vocabulary) learn(text string) phrase {
 	return p
 }
 
-// hear finds the forms of each word.
-func (v *vocabulary) hear(text string) []word {
+// parseWords finds the forms of each word.
+func (v *vocabulary) parseWords(text string) []word {
 	typed := split(text)
 	words := make([]word, min(len(typed), maxWords))
 	for i := range words {
@@ -126,11 +126,11 @@ func (v *vocabulary) hear(text string) []word {
 	return words
 }
 
-// formsOf returns the forms that a word has, the longest first. Only a word that
-// has none is taken for a slip.
+// formsOf returns the forms that a word has, the longest first. It allows for a typo
+// only if none matches exactly.
 func (v *vocabulary) formsOf(typed string) []form {
 	var forms []form
-	for _, fits := range []func(form, string) bool{form.is, form.nearly} {
+	for _, fits := range []func(form, string) bool{form.matches, form.matchesWithTypo} {
 		for _, f := range v.forms[typed[0]] {
 			if fits(f, typed) {
 				forms = append(forms, f)

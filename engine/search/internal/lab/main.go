@@ -34,8 +34,9 @@ func main() {
 	command.FatalIfErrorf(command.Run(threads(cli.Threads)))
 }
 
-// each does n jobs. A job's chances depend only on the seed and its number.
-func each[T any](t threads, n int, seed uint64, job func(i int, s *search.Searcher, random *rand.Rand) T) []T {
+// parallel runs n jobs on t threads. A job's random numbers depend only on the seed
+// and its number.
+func parallel[T any](t threads, n int, seed uint64, job func(i int, s *search.Searcher, random *rand.Rand) T) []T {
 	results := make([]T, n)
 	var next atomic.Int64
 	var wg sync.WaitGroup

@@ -61,7 +61,7 @@ func (c matchCmd) Run(t threads) error {
 	if c.Games < 4 {
 		return fmt.Errorf("%d games give no margin of error; play at least 4", c.Games)
 	}
-	pairs := each(t, c.Games/2, c.Seed, func(_ int, s *search.Searcher, random *rand.Rand) [2]float64 {
+	pairs := parallel(t, c.Games/2, c.Seed, func(_ int, s *search.Searcher, random *rand.Rand) [2]float64 {
 		g := c.opening(random)
 		return [2]float64{play(s, g, [2]player{c.First, c.Second}, random), 1 - play(s, g, [2]player{c.Second, c.First}, random)}
 	})

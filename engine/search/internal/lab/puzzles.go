@@ -18,7 +18,7 @@ type puzzlesCmd struct {
 	Seed  uint64         `default:"1"`
 }
 
-// These keep a puzzle within a person's reach, and out of a beginner's.
+// These bounds keep a puzzle solvable by a person, but not trivial.
 const (
 	leastOnBoard, mostOnBoard = 7, 20
 	leastChoices              = 3
@@ -28,7 +28,7 @@ const (
 func (c puzzlesCmd) Run(t threads) error {
 	var found []string
 	for seed := c.Seed; len(found) < c.Count; seed += 1 << 32 {
-		for _, record := range each(t, c.Count-len(found), seed, c.find) {
+		for _, record := range parallel(t, c.Count-len(found), seed, c.find) {
 			if !slices.Contains(found, record) {
 				found = append(found, record)
 			}
@@ -42,7 +42,7 @@ func (c puzzlesCmd) Run(t threads) error {
 func (c puzzlesCmd) find(_ int, s *search.Searcher, random *rand.Rand) string {
 	for {
 		for g := engine.NewGame(c.Rules); !over(g); {
-			if puzzle, ok := c.pose(g, s); ok {
+			if puzzle, ok := c.makePuzzle(g, s); ok {
 				return puzzle.String()
 			}
 			move := randomMove(g, random)
@@ -54,9 +54,9 @@ func (c puzzlesCmd) find(_ int, s *search.Searcher, random *rand.Rand) string {
 	}
 }
 
-// pose shares out the winnings afresh, so that the game hangs on this move, and
-// returns the position with its answer played.
-func (c puzzlesCmd) pose(g engine.Game, s *search.Searcher) (engine.Game, bool) {
+// makePuzzle adjusts the winnings so that only the best move wins, and returns the
+// position with that move played.
+func (c puzzlesCmd) makePuzzle(g engine.Game, s *search.Searcher) (engine.Game, bool) {
 	p, ctx := g.Position(), context.Background()
 	won := p.Won(engine.South) + p.Won(engine.North)
 	if left := c.Rules.Counters() - won; left < leastOnBoard || left > mostOnBoard || c.Rules.Moves(p).Len() < leastChoices {
@@ -73,7 +73,7 @@ func (c puzzlesCmd) pose(g engine.Game, s *search.Searcher) (engine.Game, bool) 
 	parts := strings.Split(p.String(), "/")
 	parts[2] = fmt.Sprintf("%d:%d", p.Won(engine.South)+southGains, p.Won(engine.North)-southGains)
 	if p.Turn() == engine.North {
-		parts = turnedRound(parts)
+		parts = swapSides(parts)
 	}
 	g, err := engine.ParseRecord(c.Rules.String() + " " + strings.Join(parts, "/"))
 	if err != nil {
@@ -87,8 +87,8 @@ func (c puzzlesCmd) pose(g engine.Game, s *search.Searcher) (engine.Game, bool) 
 	return must(g.Play(answer)), !greediest(g, answer)
 }
 
-// turnedRound gives the parts of a position with north to move as south would have it.
-func turnedRound(parts []string) []string {
+// swapSides gives the parts of a position with north to move as south would have it.
+func swapSides(parts []string) []string {
 	reversed := func(text, sep string) string {
 		items := strings.Split(text, sep)
 		slices.Reverse(items)

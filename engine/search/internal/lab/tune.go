@@ -22,17 +22,17 @@ type tuneCmd struct {
 }
 
 const (
-	// curiosity is the share of moves that are random, so that the evaluation
+	// explorationRate is the share of moves that are random, so that the evaluation
 	// also knows the positions that good play avoids.
-	curiosity = 0.08
-	// hindsight is the weight of what followed, against the search's own score (the λ of TD-λ).
-	hindsight = 0.7
+	explorationRate = 0.08
+	// lambda is the λ of TD-λ: the weight of what followed, against the search's own score.
+	lambda = 0.7
 	// maxTuningMoves cuts a long match short.
 	maxTuningMoves = 400
 )
 
 func (c tuneCmd) Run(t threads) error {
-	samples := slices.Concat(each(t, c.Games, c.Seed, c.selfPlay)...)
+	samples := slices.Concat(parallel(t, c.Games, c.Seed, c.selfPlay)...)
 	weights, _ := net.Load(c.Rules)
 	miss := net.Train(weights, samples, c.Epochs, rand.New(rand.NewPCG(c.Seed, 0)))
 	fmt.Printf("%v: %d positions, missed by %.2f counters\n", c.Rules, len(samples), miss)
@@ -50,7 +50,7 @@ func (c tuneCmd) selfPlay(_ int, s *search.Searcher, random *rand.Rand) []net.Sa
 	for g := engine.NewGame(c.Rules); !over(g) && g.Len() < maxTuningMoves; {
 		move := randomMove(g, random)
 		r, err := s.Best(context.Background(), g, search.Limits{Depth: c.Depth})
-		if err == nil && g.Len() >= 4 && random.Float64() > curiosity {
+		if err == nil && g.Len() >= 4 && random.Float64() > explorationRate {
 			move = r.Move
 		}
 		before := g.Position()
@@ -65,7 +65,7 @@ func (c tuneCmd) selfPlay(_ int, s *search.Searcher, random *rand.Rand) []net.Sa
 		p, sign := t.position, float64(1-2*int(t.position.Turn()))
 		lead := t.score
 		if t.followed && i+1 < len(turns) {
-			lead += hindsight * (sign*southLead - lead)
+			lead += lambda * (sign*southLead - lead)
 		}
 		southLead = sign * lead
 		samples[i] = net.NewSample(p, lead-float64(p.Won(p.Turn())-p.Won(p.Turn().Other())))

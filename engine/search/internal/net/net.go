@@ -1,8 +1,8 @@
 // Package net is the evaluation: for each game, a network of one hidden layer that
-// guesses how many more counters the mover will take than their opponent.
+// estimates how many more counters the mover will take than their opponent.
 //
 // Its inputs are the count of each hole, numbered in sowing order from the mover's
-// first. Half of its hidden units add to the guess, and half take away.
+// first. Half of its hidden units add to the estimate, and half subtract.
 package net
 
 import (
@@ -17,14 +17,14 @@ import (
 )
 
 const (
-	// Unit is one counter, in the fixed point of a guess.
+	// Unit is one counter, in the fixed point of an estimate.
 	Unit = 128
 
 	hidden = 32
-	// A hole's input is its count, up to fullest, or else closed.
-	inputs  = 32
-	fullest = inputs - 2
-	closed  = inputs - 1
+	// A hole's input is its count, up to maxCount, or else closed.
+	inputs   = 32
+	maxCount = inputs - 2
+	closed   = inputs - 1
 )
 
 // Weights are a network as it is stored: little-endian, in this order.

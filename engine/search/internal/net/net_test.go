@@ -30,12 +30,12 @@ func TestThePackedJudgeAgreesWithTheTrainee(t *testing.T) {
 			t.Errorf("%v has no evaluation; docs/games.md says how to tune one", rules)
 			continue
 		}
-		var slow trainee
+		var slow floatNet
 		slow.load(w, 2*rules.Start().Columns(), nil)
 		for _, p := range positions(rules, 1500) {
-			sample, judge := NewSample(p, 0), For(rules, p)
-			if want, _ := slow.guess(&sample); judge.Guess(p) != int(want*Unit) {
-				t.Fatalf("%v %v: guessed %d, want %v", rules, p, judge.Guess(p), want*Unit)
+			sample, evaluator := NewSample(p, 0), For(rules, p)
+			if want, _ := slow.predict(&sample); evaluator.Evaluate(p) != int(want*Unit) {
+				t.Fatalf("%v %v: estimated %d, want %v", rules, p, evaluator.Evaluate(p), want*Unit)
 			}
 		}
 	}

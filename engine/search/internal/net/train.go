@@ -19,7 +19,7 @@ func NewSample(p engine.Position, gain float64) Sample {
 	s := Sample{size: uint8(2 * p.Columns()), gain: float32(gain)}
 	counts, shut := p.Counts(), closedSpots(p)
 	for spot := range int(s.size) {
-		input := min(counts[spot], fullest)
+		input := min(counts[spot], maxCount)
 		if shut[spot] {
 			input = closed
 		}
@@ -30,9 +30,9 @@ func NewSample(p engine.Position, gain float64) Sample {
 
 type units [hidden]float32
 
-// trainee is a network in floating point. A hole's slope is shared by all its
+// floatNet is a network in floating point. A hole's slope is shared by all its
 // counts, so that the rare large ones learn from the common small ones.
-type trainee struct {
+type floatNet struct {
 	bias   units
 	holes  [engine.MaxHoles][inputs]units
 	slopes [engine.MaxHoles]units
@@ -43,10 +43,10 @@ func slopeAt(input uint8) float32 { return float32(input%closed) / 8 }
 // Train fits w to the samples by gradient descent. It returns the root of the mean
 // squared error, in counters, on a twentieth of them that it leaves out.
 func Train(w *Weights, samples []Sample, epochs int, random *rand.Rand) float64 {
-	t, size := new(trainee), int(samples[0].size)
+	t, size := new(floatNet), int(samples[0].size)
 	t.load(w, size, random)
 	// The samples of one game are alike, so those left out are whole games.
-	checks, samples := samples[:len(samples)/20], samples[len(samples)/20:]
+	heldOut, samples := samples[:len(samples)/20], samples[len(samples)/20:]
 	for epoch := range epochs {
 		random.Shuffle(len(samples), func(i, j int) { samples[i], samples[j] = samples[j], samples[i] })
 		rate := float32(6e-4 * math.Pow(0.05, float64(epoch)/float64(max(1, epochs-1))))
@@ -56,14 +56,14 @@ func Train(w *Weights, samples []Sample, epochs int, random *rand.Rand) float64 
 	}
 	t.store(w, size)
 	var squares float64
-	for i := range checks {
-		guess, _ := t.guess(&checks[i])
-		squares += math.Pow(float64(guess-checks[i].gain), 2)
+	for i := range heldOut {
+		estimate, _ := t.predict(&heldOut[i])
+		squares += math.Pow(float64(estimate-heldOut[i].gain), 2)
 	}
-	return math.Sqrt(squares / float64(len(checks)))
+	return math.Sqrt(squares / float64(len(heldOut)))
 }
 
-func (t *trainee) load(w *Weights, size int, random *rand.Rand) {
+func (t *floatNet) load(w *Weights, size int, random *rand.Rand) {
 	fresh := *w == Weights{}
 	for unit := range hidden {
 		t.bias[unit] = float32(w.Bias[unit]) / Unit
@@ -79,7 +79,7 @@ func (t *trainee) load(w *Weights, size int, random *rand.Rand) {
 	}
 }
 
-func (t *trainee) store(w *Weights, size int) {
+func (t *floatNet) store(w *Weights, size int) {
 	fixed := func(x float32) int16 { return int16(math.Round(float64(x) * Unit)) }
 	for unit := range hidden {
 		w.Bias[unit] = fixed(t.bias[unit])
@@ -91,8 +91,8 @@ func (t *trainee) store(w *Weights, size int) {
 	}
 }
 
-// guess also returns how the guess depends on each hidden unit.
-func (t *trainee) guess(s *Sample) (guess float32, signs units) {
+// predict returns the estimate, and its derivative by each hidden unit.
+func (t *floatNet) predict(s *Sample) (estimate float32, signs units) {
 	sums := t.bias
 	for hole, input := range s.inputs[:s.size] {
 		w, slopes, x := &t.holes[hole][input], &t.slopes[hole], slopeAt(input)
@@ -103,18 +103,18 @@ func (t *trainee) guess(s *Sample) (guess float32, signs units) {
 	for unit, sum := range sums {
 		if sum > 0 {
 			signs[unit] = float32(1 - unit/(hidden/2)*2)
-			guess += signs[unit] * sum
+			estimate += signs[unit] * sum
 		}
 	}
-	return guess, signs
+	return estimate, signs
 }
 
-func (t *trainee) learn(s *Sample, rate float32) {
-	guess, steps := t.guess(s)
-	// One wild sample must not undo a thousand ordinary ones.
-	miss := max(-8, min(s.gain-guess, 8))
+func (t *floatNet) learn(s *Sample, rate float32) {
+	estimate, steps := t.predict(s)
+	// Clipping keeps an outlier from outweighing the other samples.
+	residual := max(-8, min(s.gain-estimate, 8))
 	for unit := range steps {
-		steps[unit] *= rate * miss
+		steps[unit] *= rate * residual
 		t.bias[unit] += steps[unit]
 	}
 	for hole, input := range s.inputs[:s.size] {

@@ -8,8 +8,8 @@ import (
 	"mancalabot/engine"
 )
 
-// telling words one move.
-type telling struct {
+// narrator describes one move in sentences.
+type narrator struct {
 	Voice
 	engine.Trace
 	rules engine.Ruleset
@@ -17,11 +17,11 @@ type telling struct {
 	round int // in which the move was made
 }
 
-func (t telling) line() chat.Text {
+func (t narrator) line() chat.Text {
 	return Join(" ", slices.Concat(t.sowing(), t.events(), t.gathered(), t.outcome())...)
 }
 
-func (t telling) steps(kinds ...engine.StepKind) []engine.Step {
+func (t narrator) steps(kinds ...engine.StepKind) []engine.Step {
 	var steps []engine.Step
 	for _, step := range t.Steps {
 		if slices.Contains(kinds, step.Kind) {
@@ -31,10 +31,10 @@ func (t telling) steps(kinds ...engine.StepKind) []engine.Step {
 	return steps
 }
 
-func (t telling) name(side engine.Side) Arg { return With("Name", t.names[side]) }
+func (t narrator) name(side engine.Side) Arg { return With("Name", t.names[side]) }
 
 // sowing tells where the counters went and what they captured, and by what rule.
-func (t telling) sowing() []chat.Text {
+func (t narrator) sowing() []chat.Text {
 	column, ok := t.Move.Column()
 	if !ok {
 		return nil
@@ -61,13 +61,13 @@ func (t telling) sowing() []chat.Text {
 	return []chat.Text{t.say(topic, args...), t.facing(), t.stored()}
 }
 
-// say words a topic as this game does.
-func (t telling) say(topic string, args ...Arg) chat.Text {
-	return t.Say(t.worded("story", t.rules, topic), args...)
+// say returns this game's sentence for a topic.
+func (t narrator) say(topic string, args ...Arg) chat.Text {
+	return t.Say(t.keyFor("story", t.rules, topic), args...)
 }
 
 // place names where a counter fell.
-func (t telling) place(drop engine.Step) chat.Text {
+func (t narrator) place(drop engine.Step) chat.Text {
 	if drop.Kind == engine.Store {
 		return t.say("own_store")
 	}
@@ -75,7 +75,7 @@ func (t telling) place(drop engine.Step) chat.Text {
 }
 
 // stored tells what fell into the store on the way. Where the last counter fell is told already.
-func (t telling) stored() chat.Text {
+func (t narrator) stored() chat.Text {
 	drops := t.steps(engine.Drop, engine.Store)
 	if n := len(t.steps(engine.Store)); n > 1 || n == 1 && drops[len(drops)-1].Kind != engine.Store {
 		return t.say("stored", Count(n))
@@ -83,13 +83,13 @@ func (t telling) stored() chat.Text {
 	return nil
 }
 
-func (t telling) pairs(skips []engine.Step) chat.Text {
+func (t narrator) pairs(skips []engine.Step) chat.Text {
 	columns := columnsOf(skips)
 	return t.Say("story.pairs", t.name(skips[0].Hole.Side), Count(len(columns)), With("Holes", t.and(t.letters(columns))))
 }
 
 // facing tells a capture that was earned by ending opposite the opponent's counters, if there was one.
-func (t telling) facing() chat.Text {
+func (t narrator) facing() chat.Text {
 	facing, captures, mover := t.steps(engine.Facing), t.steps(engine.Capture), t.Before.Turn()
 	if len(facing) == 0 {
 		return nil
@@ -100,7 +100,7 @@ func (t telling) facing() chat.Text {
 }
 
 // lastHoleCapture tells a capture that the counts in the last holes sown earned.
-func (t telling) lastHoleCapture(captures []engine.Step, name, hole Arg) chat.Text {
+func (t narrator) lastHoleCapture(captures []engine.Step, name, hole Arg) chat.Text {
 	topic := "took_last"
 	if len(captures) > 1 {
 		topic = "took_several"
@@ -115,7 +115,7 @@ func (t telling) lastHoleCapture(captures []engine.Step, name, hole Arg) chat.Te
 }
 
 // holes names the steps' holes in order, with the owner once for each run of them.
-func (t telling) holes(steps []engine.Step) chat.Text {
+func (t narrator) holes(steps []engine.Step) chat.Text {
 	var runs []chat.Text
 	var run []int
 	for i, step := range steps {
@@ -151,7 +151,7 @@ var eventTopics = map[engine.StepKind]string{
 }
 
 // events tells what followed the sowing, up to the taking of the rows.
-func (t telling) events() []chat.Text {
+func (t narrator) events() []chat.Text {
 	var sentences []chat.Text
 	for _, step := range t.Steps {
 		if _, ok := eventTopics[step.Kind]; ok {
@@ -161,12 +161,12 @@ func (t telling) events() []chat.Text {
 	return sentences
 }
 
-func (t telling) event(step engine.Step) chat.Text {
+func (t narrator) event(step engine.Step) chat.Text {
 	return t.say(eventTopics[step.Kind], t.name(step.Side))
 }
 
 // gathered tells what each took from the board when play ended.
-func (t telling) gathered() []chat.Text {
+func (t narrator) gathered() []chat.Text {
 	var sentences []chat.Text
 	var gathered [2]int
 	topic := "gathered"
@@ -184,7 +184,7 @@ func (t telling) gathered() []chat.Text {
 }
 
 // outcome tells how a round or the game ended, and how the next round stands.
-func (t telling) outcome() []chat.Text {
+func (t narrator) outcome() []chat.Text {
 	var sentences []chat.Text
 	if totals := t.steps(engine.RoundEnd); len(totals) > 0 {
 		sentences = append(sentences, t.Say("story.round_end", Number("Round", t.round),
@@ -196,7 +196,7 @@ func (t telling) outcome() []chat.Text {
 		return append(sentences, t.Say("story.lot_due"))
 	case engine.Opening:
 		return append(sentences, t.Say("story.new_round", Number("Round", t.round+1)),
-			t.closing("story.regained", t.After, t.Before), t.closing("story.lost", t.Before, t.After))
+			t.newlyClosed("story.regained", t.After, t.Before), t.newlyClosed("story.lost", t.Before, t.After))
 	case engine.Over:
 		if winner, ok := t.After.Result().Winner(); ok && t.rules.HasRounds() {
 			return append(sentences, t.Say("story.no_holes", t.name(winner.Other())))
@@ -208,8 +208,9 @@ func (t telling) outcome() []chat.Text {
 	return sentences
 }
 
-// closing says key of the holes that are open in one position and closed in another.
-func (t telling) closing(key Key, open, closed engine.Position) chat.Text {
+// newlyClosed returns the message key for each side that has holes open in one
+// position and closed in the other.
+func (t narrator) newlyClosed(key Key, open, closed engine.Position) chat.Text {
 	var sentences []chat.Text
 	for _, side := range topDown {
 		columns := columnsWhere(open, side, func(h engine.Hole) bool { return closed.Closed(h) && !open.Closed(h) })

@@ -20,7 +20,7 @@ var rulebookFiles embed.FS
 type rulebook struct {
 	// Overview lists the clauses that tell the game on one screen.
 	Overview []string
-	// Instead gives, for a topic that the game lacks, the one that its asker needs.
+	// Instead maps a topic that the game lacks to the one to show in its place.
 	Instead  map[question.Topic]question.Topic
 	Chapters []chapter `toml:"topic"`
 }

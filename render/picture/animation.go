@@ -10,22 +10,22 @@ import (
 	"time"
 )
 
-// A film collects the frames of a GIF, keeping of each only what changed.
-type film struct {
+// An animation collects the frames of a GIF, keeping of each only what changed.
+type animation struct {
 	frames      gif.GIF
 	shown, next canvas
 	model       color.Palette // the palette and then one clear entry
 }
 
-func newFilm(r image.Rectangle) *film {
-	f := &film{shown: newCanvas(r), next: newCanvas(r)}
+func newAnimation(r image.Rectangle) *animation {
+	f := &animation{shown: newCanvas(r), next: newCanvas(r)}
 	f.model = append(slices.Clone(f.shown.Palette), color.RGBA{})
 	f.frames.Config = image.Config{ColorModel: f.model, Width: r.Dx(), Height: r.Dy()}
 	return f
 }
 
 // add appends the frame that draw paints, which must cover the whole canvas.
-func (f *film) add(delay time.Duration, draw func(canvas)) {
+func (f *animation) add(delay time.Duration, draw func(canvas)) {
 	const tick = 10 * time.Millisecond
 	draw(f.next)
 	frame := f.change()
@@ -40,7 +40,7 @@ func (f *film) add(delay time.Duration, draw func(canvas)) {
 }
 
 // change returns the next frame, cropped to what is new and clear where nothing is.
-func (f *film) change() *image.Paletted {
+func (f *animation) change() *image.Paletted {
 	if len(f.frames.Image) == 0 {
 		frame := image.NewPaletted(f.next.Rect, f.model)
 		copy(frame.Pix, f.next.Pix)
@@ -61,7 +61,7 @@ func (f *film) change() *image.Paletted {
 	return frame
 }
 
-func (f *film) changedArea() (r image.Rectangle) {
+func (f *animation) changedArea() (r image.Rectangle) {
 	stride := f.next.Stride
 	for y := range f.next.Rect.Dy() {
 		was, is := f.shown.Pix[y*stride:][:stride], f.next.Pix[y*stride:][:stride]
@@ -80,7 +80,7 @@ func (f *film) changedArea() (r image.Rectangle) {
 	return r
 }
 
-func (f *film) gif() ([]byte, error) {
+func (f *animation) gif() ([]byte, error) {
 	var b bytes.Buffer
 	if err := gif.EncodeAll(&b, &f.frames); err != nil {
 		return nil, fmt.Errorf("encode animation: %w", err)

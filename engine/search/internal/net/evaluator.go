@@ -9,12 +9,13 @@ import (
 // lanes holds half the hidden units, four to a word, so that one addition serves four.
 type lanes [hidden / 8]uint64
 
-// halves are the units that add to a guess, and those that take away.
+// halves are the units that add to the estimate, and those that subtract.
 type halves [2]lanes
 
 func pack(units *[hidden]int16) (h halves) {
 	for i, w := range units {
-		// A negative weight borrows from the next lane, and the sum pays it back.
+		// A negative weight borrows from the next lane. The borrow cancels once the lane's
+		// total is positive.
 		h[i/(hidden/2)][i/4%len(h[0])] += uint64(int64(w)) << (i % 4 * 16)
 	}
 	return h
@@ -48,19 +49,19 @@ func packedFor(rules engine.Ruleset) *packed {
 	return p
 }
 
-// Judge evaluates the positions of one round.
-type Judge struct {
-	// These are by the side to move.
+// Evaluator evaluates the positions of one round.
+type Evaluator struct {
+	// Both are indexed by the side to move.
 	bias   [2]halves
 	tables *[2]table
 }
 
 const signs = 0x8000_8000_8000_8000
 
-// For returns the judge for positions that have the same closed holes as p.
-func For(rules engine.Ruleset, p engine.Position) Judge {
+// For returns the evaluator for positions that have the same closed holes as p.
+func For(rules engine.Ruleset, p engine.Position) Evaluator {
 	net, shut := packedFor(rules), closedSpots(p)
-	j := Judge{tables: &net.tables}
+	j := Evaluator{tables: &net.tables}
 	for turn := range j.bias {
 		for half := range net.bias {
 			for word, bias := range net.bias[half] {
@@ -85,8 +86,8 @@ func closedSpots(p engine.Position) (shut [engine.MaxHoles]bool) {
 	return shut
 }
 
-// Guess returns the mover's expected gain from here on, in Units.
-func (j *Judge) Guess(p engine.Position) int {
+// Evaluate returns the mover's expected gain from here on, in Units.
+func (j *Evaluator) Evaluate(p engine.Position) int {
 	turn, counts := p.Turn()&1, p.Counts()
 	t, holes := &j.tables[turn], counts[:2*p.Columns()]
 	return t.sum(0, &j.bias[turn][0], holes) - t.sum(1, &j.bias[turn][1], holes)
@@ -96,7 +97,7 @@ func (j *Judge) Guess(p engine.Position) int {
 func (t *table) sum(half uint, bias *lanes, counts []uint8) int {
 	a, b, c, d := bias[0], bias[1], bias[2], bias[3]
 	for spot := range min(len(counts), engine.MaxHoles) {
-		w := &t[min(uint(counts[spot]), fullest)][spot][half&1]
+		w := &t[min(uint(counts[spot]), maxCount)][spot][half&1]
 		a, b, c, d = a+w[0], b+w[1], c+w[2], d+w[3]
 	}
 	const even = 0x0000ffff0000ffff

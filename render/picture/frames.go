@@ -1,0 +1,113 @@
+package picture
+
+import (
+	"time"
+
+	"mancalabot/engine"
+)
+
+// A frame is a scene and how long it stays.
+type frame struct {
+	scene scene
+	delay time.Duration
+}
+
+// These limits bound the size of a GIF and the time to draw it.
+const (
+	maxFrames    = 110
+	sampledSteps = 14 // of the middle of a long move; each repaints every hole
+	endSteps     = 30 // shown one by one at either end of a long move
+)
+
+const (
+	firstDelay  = 800 * time.Millisecond
+	lastDelay   = 3 * time.Second
+	flightDelay = 60 * time.Millisecond
+	sampleDelay = 140 * time.Millisecond
+)
+
+// A visibleStep is a step of a trace that changes the picture.
+type visibleStep struct {
+	after scene
+	moved flight
+}
+
+// timing returns how many frames show the step's counters in the air, and how long to
+// pause once they land.
+func (b *visibleStep) timing() (flightFrames int, rest time.Duration) {
+	switch {
+	case b.moved.count == 0:
+		return 0, 400 * time.Millisecond
+	case b.moved.to.kind == inStore:
+		return 4, 300 * time.Millisecond
+	case b.moved.to.kind == inHand:
+		return 1, 360 * time.Millisecond
+	case b.after.hand.count == 0:
+		return 1, 420 * time.Millisecond
+	}
+	return 1, 220 * time.Millisecond
+}
+
+// framesOf chooses the frames of a move. To keep within maxFrames it drops first the
+// sown counters' flights, then all flights, and last the middle of the move.
+func framesOf(tr engine.Trace) []frame {
+	steps, abridged := visibleSteps(tr)
+	frames := []frame{{sceneOf(tr.Before), firstDelay}}
+
+	all, toStores := len(steps), len(steps)
+	for i := range steps {
+		flightFrames, _ := steps[i].timing()
+		all += flightFrames
+		if steps[i].moved.to.kind == inStore {
+			toStores += flightFrames
+		}
+	}
+	for i := range steps {
+		b := &steps[i]
+		flightFrames, rest := b.timing()
+		switch {
+		case abridged && i >= endSteps && i < endSteps+sampledSteps:
+			flightFrames, rest = 0, sampleDelay
+		case !abridged && all <= maxFrames:
+		case b.moved.to.kind != inStore:
+			flightFrames, rest = 0, rest*3/4
+		case toStores > maxFrames:
+			flightFrames = 0
+		}
+		for n := range flightFrames {
+			frames = append(frames, frame{b.after.during(b.moved, float64(n+1)/float64(flightFrames+1)), flightDelay})
+		}
+		frames = append(frames, frame{b.after, rest})
+	}
+	if tr.After.Phase() == engine.Opening {
+		frames[len(frames)-1].delay = lastDelay / 2 // the round's score, before the board is refilled
+	}
+	return append(frames, frame{sceneAfter(tr), lastDelay})
+}
+
+// visibleSteps returns the visible steps of a move. Of more than maxFrames, it keeps
+// only those at each end and a sample between.
+func visibleSteps(tr engine.Trace) (steps []visibleStep, abridged bool) {
+	total, s := 0, sceneOf(tr.Before)
+	for _, step := range tr.Steps {
+		if _, visible := s.apply(step); visible {
+			total++
+		}
+	}
+	abridged = total > maxFrames
+	keep := func(n int) bool {
+		i, middle := n-endSteps, total-2*endSteps
+		return !abridged || i < 0 || i >= middle || i*sampledSteps%middle < sampledSteps
+	}
+
+	n, s := 0, sceneOf(tr.Before)
+	for _, step := range tr.Steps {
+		if moved, visible := s.apply(step); visible {
+			if keep(n) {
+				steps = append(steps, visibleStep{s, moved})
+			}
+			n++
+		}
+	}
+	return steps, abridged
+}

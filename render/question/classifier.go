@@ -1,0 +1,99 @@
+package question
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"sync"
+)
+
+// The training schedule.
+const epochs, learningRate = 10, 2
+
+// classifier is a logistic regression: each feature has a weight for each topic.
+type classifier struct {
+	topics  []Topic
+	weights map[string][]float64
+}
+
+// trainedClassifier trains on the embedded examples when it is first called.
+var trainedClassifier = sync.OnceValue(func() classifier {
+	examples, err := readExamples(files, "examples/*.tsv", loadedVocabulary().labels())
+	if err != nil {
+		panic(err)
+	}
+	return train(loadedVocabulary(), examples)
+})
+
+// train fits the weights to the examples by logistic regression.
+func train(v *vocabulary, examples []example) classifier {
+	h := classifier{topics: v.labels(), weights: map[string][]float64{}}
+	rows := make([][][]float64, len(examples))
+	for i, e := range examples {
+		for _, feature := range v.features(v.parseWords(e.text)) {
+			if h.weights[feature] == nil {
+				h.weights[feature] = make([]float64, len(h.topics))
+			}
+			rows[i] = append(rows[i], h.weights[feature])
+		}
+	}
+	// The seed is fixed, so a question always gets the same answer.
+	order := rand.New(rand.NewPCG(1, 1))
+	for range epochs {
+		for _, i := range order.Perm(len(examples)) {
+			gradient := softmax(h.sum(rows[i]))
+			gradient[slices.Index(h.topics, examples[i].topic)]--
+			rate := learningRate / math.Sqrt(float64(len(rows[i])))
+			for _, row := range rows[i] {
+				for t := range row {
+					row[t] -= rate * gradient[t]
+				}
+			}
+		}
+	}
+	return h
+}
+
+// predict returns the probability of each topic, given a question's features and its
+// vocabulary scores.
+func (h classifier) predict(features []string, scores map[Topic]int) map[Topic]float64 {
+	rows := make([][]float64, len(features))
+	for i, feature := range features {
+		rows[i] = h.weights[feature]
+	}
+	odds := h.sum(rows)
+	for t, topic := range h.topics {
+		odds[t] += pointOdds * float64(scores[topic])
+	}
+	chance := map[Topic]float64{}
+	for t, share := range softmax(odds) {
+		chance[h.topics[t]] = share
+	}
+	return chance
+}
+
+// sum is scaled so that length alone does not make a question certain.
+func (h classifier) sum(rows [][]float64) []float64 {
+	total := make([]float64, len(h.topics))
+	scale := 1 / math.Sqrt(float64(len(rows)))
+	for _, row := range rows {
+		for t, weight := range row {
+			total[t] += weight * scale
+		}
+	}
+	return total
+}
+
+// softmax turns log odds into probabilities.
+func softmax(odds []float64) []float64 {
+	shares := make([]float64, len(odds))
+	most, total := slices.Max(odds), 0.0
+	for t, n := range odds {
+		shares[t] = math.Exp(n - most)
+		total += shares[t]
+	}
+	for t := range shares {
+		shares[t] /= total
+	}
+	return shares
+}

@@ -73,7 +73,7 @@ func (m Match) Watching(now time.Time) bool {
 	return (m.Stage == Playing || m.HasComputer()) && now.Sub(m.Seats[m.For].Acted) <= watchWindow
 }
 
-// CallLater schedules a mention of the side For, which the next action cancels.
+// CallLater schedules a mention of the side For. A move or an offer cancels it.
 func (m Match) CallLater(now time.Time) Match {
 	m.CallAt = now.Add(watchWindow)
 	return m

@@ -14,8 +14,7 @@ type halves [2]lanes
 
 func pack(units *[hidden]int16) (h halves) {
 	for i, w := range units {
-		// A negative weight borrows from the next lane. The borrow cancels once the lane's
-		// total is positive.
+		// A negative weight borrows from the next lane. The borrow cancels in the sum.
 		h[i/(hidden/2)][i/4%len(h[0])] += uint64(int64(w)) << (i % 4 * 16)
 	}
 	return h

@@ -67,6 +67,8 @@ func (c serveCmd) serve(ctx context.Context, p process, db database, t tokens) e
 		return err
 	}
 
+	releaseBallast := holdBallast()
+	defer releaseBallast()
 	senders, adapters := c.platforms(t, log)
 	opts := bot.Options{Senders: senders, Log: log, CommandLimit: int(c.CommandLimit)}
 	return withBot(ctx, db, opts, func(ctx context.Context, b *bot.Bot, st *store.Store) error {

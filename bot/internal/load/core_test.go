@@ -33,7 +33,7 @@ func BenchmarkCore(b *testing.B) {
 			boards: make(chan shown, 1),
 		}
 	}
-	background(b, core.Run)
+	serve(b, core)
 	tables := newTables(b, func(n int) room { return rooms[groupID(n)] })
 	commit := bareCommit(b)
 

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -93,6 +94,16 @@ func open(b *testing.B, a archive, sender chat.Sender, options bot.Options) (*bo
 	b.Cleanup(func() { check(b, st.Close()) })
 	options.Senders = map[chat.Platform]chat.Sender{chat.Telegram: sender}
 	return bot.New(st, options), st
+}
+
+// ballastSize is that of cmd/mancalabot, where the reason for it is given.
+const ballastSize = 24 << 20
+
+// serve runs a core until the benchmark ends, with the heap ballast that the serve command holds.
+func serve(b *testing.B, core *bot.Bot) {
+	ballast := make([]byte, ballastSize)
+	b.Cleanup(func() { runtime.KeepAlive(ballast) })
+	background(b, core.Run)
 }
 
 // background runs a service until the benchmark ends.

@@ -129,7 +129,7 @@ func telegramTables(b *testing.B) ([]*table, *fake.Server) {
 	tg := fake.New(b, fake.Options{NoSpec: true})
 	adapter := telegram.New(telegram.Config{Token: fake.Token, API: tg.URL})
 	core, _ := open(b, newArchive(b, smallArchive), adapter, bot.Options{})
-	background(b, core.Run)
+	serve(b, core)
 	background(b, func(ctx context.Context) {
 		if err := adapter.Run(ctx, core); err != nil {
 			b.Error(err)

@@ -46,9 +46,10 @@ type Adapter struct {
 // timing holds the waits that tests shorten.
 type timing struct {
 	deferAfter time.Duration // from an interaction's arrival
-	watchdog   time.Duration // from dialling to READY or RESUMED
 	backoff    time.Duration // after a first failure
 	identify   time.Duration // between identifies of one bucket of shards
+	// handshakeTimeout starts the timer from dialling to READY or RESUMED.
+	handshakeTimeout func() <-chan time.Time
 }
 
 // New returns an adapter without touching the network.
@@ -61,7 +62,11 @@ func New(c Config) *Adapter {
 		commands:  c.Commands,
 		apologies: c.Apologies,
 		log:       cmp.Or(c.Log, slog.New(slog.DiscardHandler)).With("platform", chat.Discord),
-		timing:    timing{deferAfter: 2 * time.Second, watchdog: 15 * time.Second, backoff: time.Second},
+		timing: timing{
+			deferAfter:       2 * time.Second,
+			backoff:          time.Second,
+			handshakeTimeout: func() <-chan time.Time { return time.After(15 * time.Second) },
+		},
 	}
 	if c.Pace {
 		a.timing.identify = 5 * time.Second

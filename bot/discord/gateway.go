@@ -44,9 +44,9 @@ var fatalCloses = map[int]error{
 // gateway keeps every shard connected.
 type gateway struct {
 	*Adapter
-	inbox      *inbox
-	identifies *rate.Limiter
-	shards, up atomic.Int64
+	inbox              *inbox
+	identifies         *rate.Limiter
+	shards, liveShards atomic.Int64
 
 	self       atomic.Pointer[identity]
 	identified chan struct{} // closed once self is set
@@ -58,8 +58,8 @@ func newGateway(a *Adapter, b *inbox) *gateway {
 }
 
 func (g *gateway) connected() bool {
-	up := g.up.Load()
-	return up > 0 && up == g.shards.Load()
+	live := g.liveShards.Load()
+	return live > 0 && live == g.shards.Load()
 }
 
 // run returns when ctx ends, or with a fatal error.
@@ -121,10 +121,10 @@ func (g *gateway) supervise(ctx context.Context, shard int, turn *rate.Limiter) 
 
 // hold identifies once, and resumes that session for as long as it can. Any error is fatal.
 func (g *gateway) hold(ctx context.Context, shard int, retry *backoff.Backoff) error {
-	s := g.newSession(shard)
+	s := &session{gateway: g, shard: shard}
 	for failures := 0; ; {
 		began := time.Now()
-		wasUp, err := s.connect(ctx)
+		established, err := s.connect(ctx)
 		if ctx.Err() != nil {
 			return nil //nolint:nilerr // stopping is no failure
 		}
@@ -135,7 +135,7 @@ func (g *gateway) hold(ctx context.Context, shard int, retry *backoff.Backoff) e
 		if fatal := fatalCloses[code]; fatal != nil {
 			return fatal
 		}
-		if failures++; wasUp {
+		if failures++; established {
 			failures = 0
 			if time.Since(began) > steady {
 				retry.Reset()
@@ -143,7 +143,8 @@ func (g *gateway) hold(ctx context.Context, shard int, retry *backoff.Backoff) e
 		}
 		g.log.Warn("the Discord gateway is down; reconnecting", "shard", shard, "err", withoutURL(err))
 		const badSequence, timedOut = 4007, 4009
-		if !backoff.Sleep(ctx, retry.Next()) || !s.resumable() || code == badSequence || code == timedOut || failures >= maxResumes {
+		resumable := s.ready.Load() != nil && !errors.Is(err, errInvalidSession) && code != badSequence && code != timedOut
+		if !backoff.Sleep(ctx, retry.Next()) || !resumable || failures >= maxResumes {
 			return nil
 		}
 	}

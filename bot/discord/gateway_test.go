@@ -1,10 +1,7 @@
 package discord
 
 import (
-	"context"
 	"fmt"
-	"io"
-	"log/slog"
 	"net/http"
 	"strings"
 	"testing"
@@ -26,6 +23,7 @@ func TestStartAndStop(t *testing.T) {
 	equal(t, r.adapter.Connected(), false)
 	r.start(echo)
 	r.answers(r.general)
+	r.log.waitFor(t, "connected to Discord")
 	equal(t, r.adapter.Connected(), true)
 	equal(t, r.Stats(), fake.Stats{Identifies: 1, Live: 1})
 	equal(t, r.Commands()[0].Translations["tr"], "Tahtayı göster")
@@ -46,9 +44,14 @@ func TestResumeDeliversWhatWasMissed(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t)
 			r.start(echo)
-			upset(r)
-			r.answers(r.general)
-			equal(t, r.Stats(), fake.Stats{Identifies: 1, Resumes: 1, Live: 1})
+			// Each fault comes as soon as a connection is up, when discordgo may not
+			// yet have sent its first heartbeat.
+			for n := 1; n < maxResumes; n++ {
+				upset(r)
+				r.answers(r.general)
+				equal(t, r.Stats(), fake.Stats{Identifies: 1, Resumes: n, Live: 1})
+			}
+			equal(t, len(r.Requests(fake.GetGateway)), 1)
 		})
 	}
 }
@@ -66,6 +69,16 @@ func TestDeadSessionIsReplaced(t *testing.T) {
 	}
 }
 
+func TestRefusedResumeStartsANewSession(t *testing.T) {
+	r := newRig(t)
+	r.start(echo)
+	r.ExpireSessions()
+	r.WaitReady()
+	r.answers(r.general)
+	equal(t, r.Stats(), fake.Stats{Identifies: 2, Live: 1})
+	equal(t, strings.Count(r.log.String(), errInvalidSession.Error()), 1)
+}
+
 func TestEveryIdentifyIsSupervised(t *testing.T) {
 	r := newRig(t)
 	r.UpsetIdentify(fake.InvalidSession, fake.InvalidSession, 4008)
@@ -76,11 +89,15 @@ func TestEveryIdentifyIsSupervised(t *testing.T) {
 
 func TestDeadlockedOpenIsAbandoned(t *testing.T) {
 	r := newRig(t)
-	r.adapter.timing.watchdog = time.Second
+	timeout := make(chan time.Time)
+	r.adapter.timing.handshakeTimeout = func() <-chan time.Time { return timeout }
 	r.UpsetIdentify(fake.Reconnect)
-	r.start(echo)
+	r.launch(echo)
+	r.WaitUntil("the first identify", func() bool { return r.Stats().Identifies == 1 })
+	timeout <- time.Time{}
+	r.WaitReady()
 	r.answers(r.general)
-	equal(t, strings.Contains(r.log.String(), errStuck.Error()), true)
+	equal(t, strings.Contains(r.log.String(), errHandshakeTimeout.Error()), true)
 }
 
 func TestFatalCloseCodes(t *testing.T) {
@@ -103,18 +120,13 @@ func TestFatalCloseOfALiveSession(t *testing.T) {
 	equal(t, r.Stats().Identifies, 1)
 }
 
-// tripwire is a log that cancels a context.
-type tripwire context.CancelFunc
-
-func (w tripwire) Write(p []byte) (int, error) { w(); return len(p), nil }
-
 func TestLastIdentifiesAreNotSpent(t *testing.T) {
 	r := newRig(t)
 	r.SetIdentifiesLeft(identifyReserve)
-	ctx, cancel := context.WithCancel(t.Context())
-	r.adapter.log = slog.New(slog.NewTextHandler(io.MultiWriter(&r.log, tripwire(cancel)), nil))
-	equal(t, r.adapter.Run(ctx, handler(echo)), nil)
-	equal(t, strings.Contains(r.log.String(), "wait=1h"), true)
+	r.launch(echo)
+	r.log.waitFor(t, "wait=1h")
+	r.stop()
+	equal(t, r.result(), nil)
 	equal(t, r.Stats().Identifies, 0)
 }
 

@@ -61,7 +61,7 @@ type rig struct {
 
 func newRig(t *testing.T) *rig {
 	t.Parallel()
-	r := &rig{Server: fake.New(t), t: t, turns: make(chan turn)}
+	r := &rig{Server: fake.New(t), t: t, turns: make(chan turn), log: logBuffer{written: make(chan struct{}, 1)}}
 	r.general, r.aylin = r.Channel(), r.User("aylin")
 	began := time.Now()
 	r.SetClock(func() time.Time { return began })
@@ -131,12 +131,29 @@ func (r *rig) shows(want string) {
 type logBuffer struct {
 	mu sync.Mutex
 	b  strings.Builder
+	// written has a value if there is output that waitFor has not seen.
+	written chan struct{}
 }
 
 func (l *logBuffer) Write(p []byte) (int, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	select {
+	case l.written <- struct{}{}:
+	default:
+	}
 	return l.b.Write(p)
+}
+
+func (l *logBuffer) waitFor(t *testing.T, phrase string) {
+	t.Helper()
+	for timeout := time.After(30 * time.Second); !strings.Contains(l.String(), phrase); {
+		select {
+		case <-l.written:
+		case <-timeout:
+			t.Fatalf("gave up waiting for %q in the log:\n%s", phrase, l)
+		}
+	}
 }
 
 func (l *logBuffer) String() string {

@@ -64,9 +64,9 @@ type request struct {
 	bucket string
 }
 
-// session returns a Session that neither retries nor logs. Each call takes a
+// newDiscordgo returns a Session that neither retries nor logs. Each call takes a
 // new one, because a Session sleeps on its rate-limit buckets and never frees them.
-func (c *client) session() (*discordgo.Session, *exchange) {
+func (c *client) newDiscordgo() (*discordgo.Session, *exchange) {
 	s, _ := discordgo.New("Bot " + c.token) // it has no failing path
 	x := &exchange{client: c}
 	s.Client = &http.Client{
@@ -99,7 +99,7 @@ func (c *client) do(ctx context.Context, r request, out any) error {
 	if err != nil {
 		return &chat.SendError{Fault: chat.Rejected, Err: err}
 	}
-	s, x := c.session()
+	s, x := c.newDiscordgo()
 	reply, err := s.RequestWithLockedBucket(r.method, discordgo.EndpointAPI+r.path, contentType, body,
 		s.Ratelimiter.LockBucket(r.bucket), 0, discordgo.WithContext(ctx))
 	if paced {

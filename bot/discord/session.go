@@ -1,154 +1,167 @@
 package discord
 
 import (
+	"bytes"
 	"context"
 	"crypto/tls"
 	"encoding/json"
 	"errors"
+	"io"
 	"net"
 	"net/http"
-	"net/url"
-	"strings"
 	"sync/atomic"
-	"time"
 
 	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
 )
 
 var (
-	errDropped = errors.New("the connection ended")
-	errInvalid = errors.New("the session is invalid")
-	errStuck   = errors.New("the handshake timed out")
+	errDropped          = errors.New("the connection ended")
+	errInvalidSession   = errors.New("the session is invalid")
+	errHandshakeTimeout = errors.New("the handshake timed out")
 )
 
-// session is one shard's gateway session, over one connection after another.
+// session is one shard's gateway session, which can outlast many connections.
 type session struct {
 	*gateway
 	shard int
-	lib   *discordgo.Session
 
-	link       atomic.Pointer[link]
-	resumeURL  atomic.Pointer[url.URL] // nil before READY
-	introduced atomic.Bool             // its one identify has been sent
-	spoilt     atomic.Bool
+	ready    atomic.Pointer[readyEvent] // nil before READY
+	sequence atomic.Int64               // of the latest event
 }
 
-// link is one connection. Ending its context shuts the socket.
-type link struct {
-	ctx   context.Context
-	end   context.CancelCauseFunc
-	ready chan struct{}
+// readyEvent is the gateway's answer to an identify.
+type readyEvent struct {
+	User, Application struct{ ID string }
+	SessionID         string `json:"session_id"`
+	ResumeURL         string `json:"resume_gateway_url"`
 }
 
-func (g *gateway) newSession(shard int) *session {
-	lib, _ := g.rest.session()
-	s := &session{gateway: g, shard: shard, lib: lib}
-	lib.ShardID, lib.ShardCount = shard, int(g.shards.Load())
+// connection is one WebSocket of a session. Ending its context closes the socket.
+type connection struct {
+	ctx context.Context
+	end context.CancelCauseFunc
+	// resume is the payload to send in place of an identify, or nil for a new session.
+	resume []byte
+	// established receives a value at READY or RESUMED.
+	established chan struct{}
+}
+
+// connect identifies or resumes, and returns once the connection is over.
+func (s *session) connect(ctx context.Context) (established bool, err error) {
+	c := &connection{resume: s.resumePayload(), established: make(chan struct{}, 1)}
+	c.ctx, c.end = context.WithCancelCause(ctx)
+	defer c.end(nil)
+
+	// Open has no deadline, and deadlocks if op 7 or 11 comes in place of READY.
+	// Nothing frees it then, so its goroutine is abandoned.
+	opened := make(chan error, 1)
+	go func() { opened <- s.newDiscordgo(c).Open() }()
+	timeout := s.timing.handshakeTimeout()
+	select {
+	case err := <-opened:
+		if err != nil {
+			return false, err
+		}
+	case <-timeout:
+		return false, errHandshakeTimeout
+	case <-ctx.Done():
+		return false, ctx.Err()
+	}
+	// Open also returns at the first replayed event, before the resume has succeeded.
+	select {
+	case <-c.established:
+	case <-timeout:
+		return false, errHandshakeTimeout
+	case <-c.ctx.Done():
+		return false, context.Cause(c.ctx)
+	}
+	s.liveShards.Add(1)
+	defer s.liveShards.Add(-1)
+	s.log.Info("connected to Discord", "shard", s.shard)
+	<-c.ctx.Done()
+	return true, context.Cause(c.ctx)
+}
+
+// newDiscordgo returns a Session for c alone. One cannot be opened twice safely:
+// the heartbeat of its first connection, on failing, may close its second.
+func (s *session) newDiscordgo(c *connection) *discordgo.Session {
+	lib, _ := s.rest.newDiscordgo()
+	lib.ShardID, lib.ShardCount = s.shard, int(s.shards.Load())
 	lib.Identify.Intents = discordgo.IntentsNone
 	lib.Identify.Presence.Status = string(discordgo.StatusOnline)
 	lib.StateEnabled = false
 	lib.SyncEvents = true              // keeps their order
 	lib.ShouldReconnectOnError = false // it would redial after any close code, for ever
 	lib.Dialer = &websocket.Dialer{
-		Proxy:             s.redirect,
-		NetDialContext:    s.dialWith((&net.Dialer{}).DialContext),
-		NetDialTLSContext: s.dialWith((&tls.Dialer{}).DialContext),
+		NetDialContext:    c.dialWith((&net.Dialer{}).DialContext),
+		NetDialTLSContext: c.dialWith((&tls.Dialer{}).DialContext),
 	}
-	lib.AddHandler(s.receive)
-	return s
+	if ready := s.ready.Load(); ready != nil && ready.ResumeURL != "" {
+		lib.Client.Transport = gatewayURL(ready.ResumeURL)
+	}
+	lib.AddHandler(func(_ *discordgo.Session, e *discordgo.Event) { s.receive(c, e) })
+	return lib
 }
 
-func (s *session) resumable() bool { return s.resumeURL.Load() != nil && !s.spoilt.Load() }
-
-// connect identifies or resumes, and returns once the connection is over.
-func (s *session) connect(ctx context.Context) (wasUp bool, err error) {
-	l := &link{ready: make(chan struct{}, 1)}
-	l.ctx, l.end = context.WithCancelCause(ctx)
-	defer l.end(nil)
-	s.link.Store(l)
-
-	// Open has no deadline, and deadlocks if op 7 or 11 comes in place of READY.
-	// Nothing frees it then, so its Session is abandoned.
-	opened := make(chan error, 1)
-	go func() { opened <- s.lib.Open() }()
-	watchdog := time.After(s.timing.watchdog)
-	select {
-	case err := <-opened:
-		if err != nil {
-			return false, err
-		}
-	case <-watchdog:
-		s.spoilt.Store(true)
-		return false, errStuck
-	case <-ctx.Done():
-		return false, ctx.Err()
+// resumePayload returns nil if there is no session to resume yet.
+func (s *session) resumePayload() []byte {
+	const opResume = 6
+	ready := s.ready.Load()
+	if ready == nil {
+		return nil
 	}
-	// Open also returns at the first replayed event, which proves nothing yet.
-	select {
-	case <-l.ready:
-	case <-watchdog:
-		s.spoilt.Store(true)
-		return false, errStuck
-	case <-l.ctx.Done():
-		return false, context.Cause(l.ctx)
-	}
-	s.up.Add(1)
-	defer s.up.Add(-1)
-	s.log.Info("connected to Discord", "shard", s.shard)
-	<-l.ctx.Done()
-	return true, context.Cause(l.ctx)
+	data := map[string]any{"token": "Bot " + s.rest.token, "session_id": ready.SessionID, "seq": s.sequence.Load()}
+	payload, _ := json.Marshal(map[string]any{"op": opResume, "d": data}) // strings and numbers cannot fail
+	return payload
 }
 
 // receive runs on the read loop, at times under Open's lock, and must not block.
-func (s *session) receive(_ *discordgo.Session, e *discordgo.Event) {
+func (s *session) receive(c *connection, e *discordgo.Event) {
+	s.sequence.Store(e.Sequence)
 	switch e.Type {
 	case "INTERACTION_CREATE":
 		if self := s.self.Load(); self != nil {
 			s.inbox.accept(*self, e.RawData)
 		}
 	case "READY":
-		var ready struct {
-			User, Application struct{ ID string }
-			ResumeURL         string `json:"resume_gateway_url"`
-		}
+		var ready readyEvent
 		if json.Unmarshal(e.RawData, &ready) != nil {
 			return
 		}
-		if u, err := url.Parse(ready.ResumeURL); err == nil {
-			s.resumeURL.Store(u)
-		}
+		s.ready.Store(&ready)
 		s.self.Store(&identity{app: ready.Application.ID, bot: ready.User.ID})
 		s.once.Do(func() { close(s.identified) })
 		fallthrough
 	case "RESUMED":
 		select {
-		case s.link.Load().ready <- struct{}{}:
+		case c.established <- struct{}{}:
 		default:
 		}
 	}
 }
 
-// redirect sends a resume to the address that READY gave, which discordgo
-// ignores. The dialer's proxy hook is the one place that sees the request in time.
-func (s *session) redirect(req *http.Request) (proxy *url.URL, err error) {
-	if to := s.resumeURL.Load(); to != nil && to.Host != "" {
-		req.Host, req.URL.Host = to.Host, to.Host
-		req.URL.Path = strings.TrimSuffix(to.Path, "/") + "/"
+// gatewayURL answers discordgo's request for the gateway's address, which is the
+// only way to make it dial the one that READY gave for resuming.
+type gatewayURL string
+
+func (u gatewayURL) RoundTrip(*http.Request) (*http.Response, error) {
+	body, err := json.Marshal(map[string]gatewayURL{"url": u})
+	if err != nil {
+		return nil, err
 	}
-	return nil, nil
+	return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(bytes.NewReader(body))}, nil
 }
 
 type dialFunc = func(ctx context.Context, network, address string) (net.Conn, error)
 
-func (s *session) dialWith(dial dialFunc) dialFunc {
+func (c *connection) dialWith(dial dialFunc) dialFunc {
 	return func(_ context.Context, network, address string) (net.Conn, error) {
-		l := s.link.Load()
-		conn, err := dial(l.ctx, network, address)
+		conn, err := dial(c.ctx, network, address)
 		if err != nil {
 			return nil, err
 		}
-		context.AfterFunc(l.ctx, func() { conn.Close() })
-		return &socket{Conn: conn, session: s, link: l}, nil
+		context.AfterFunc(c.ctx, func() { conn.Close() })
+		return &socket{Conn: conn, connection: c}, nil
 	}
 }

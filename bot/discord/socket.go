@@ -1,6 +1,7 @@
 package discord
 
 import (
+	"crypto/rand"
 	"encoding/binary"
 	"net"
 	"sync/atomic"
@@ -14,17 +15,27 @@ const (
 	closeFrame = 0x80 | websocket.CloseMessage
 )
 
-// socket sits between discordgo and TLS, to mend what has no setting. It notes
-// the gateway's close code, which discordgo discards. And it withholds two
-// frames, ending the connection instead: discordgo's close, whose code 1000
-// would end the session about to be resumed, and its instant identify after
-// op 9, which nothing would limit.
+// The rest of a client's frame header.
+const (
+	maskedBit  = 0x80
+	longLength = 126 // says that the length is in the next two bytes
+	maskLen    = 4
+)
+
+// socket sits between discordgo and TLS, and changes what discordgo has no setting for:
+//
+//   - It notes the gateway's close code, which discordgo discards.
+//   - It withholds discordgo's close frame, whose code 1000 would end the session.
+//   - It turns the identify into a resume, since a Session cannot be given a session id.
+//   - It withholds the second identify, which follows op 9 at once and without limit.
+//
+// A frame that is withheld, or cannot be written, ends the connection.
 type socket struct {
 	net.Conn
-	session *session
-	link    *link
-	tail    []byte // the last bytes read
-	closed  atomic.Pointer[websocket.CloseError]
+	connection *connection
+	tail       []byte // the last bytes read
+	closed     atomic.Pointer[websocket.CloseError]
+	identified atomic.Bool
 }
 
 // Read looks for a close frame at the end of what has come, since nothing follows one.
@@ -44,28 +55,55 @@ func (c *socket) Read(p []byte) (int, error) {
 
 // Write relies on gorilla/websocket writing each small frame in one call.
 func (c *socket) Write(frame []byte) (int, error) {
-	var cause error
-	switch closed := c.closed.Load(); {
-	case closed != nil:
-		cause = closed
-	case len(frame) > 0 && frame[0] == closeFrame:
-		cause = errDropped
-	case opensWith(frame, `{"op":2,`) && c.session.introduced.Swap(true):
-		c.session.spoilt.Store(true)
-		cause = errInvalid
-	default:
-		return c.Conn.Write(frame)
+	outgoing, err := c.filter(frame)
+	if err == nil {
+		_, err = c.Conn.Write(outgoing)
 	}
-	c.link.end(cause)
-	return 0, cause
+	if err != nil {
+		// After one error gorilla/websocket writes nothing more, not even a close frame.
+		c.connection.end(err)
+		return 0, err
+	}
+	return len(frame), nil
 }
 
-// opensWith reports whether a client's frame, of under 64 KiB, is text that
+// filter returns what to send for frame, or why the connection is over.
+func (c *socket) filter(frame []byte) ([]byte, error) {
+	switch closed := c.closed.Load(); {
+	case closed != nil:
+		return nil, closed
+	case len(frame) > 0 && frame[0] == closeFrame:
+		return nil, errDropped
+	case !hasTextPrefix(frame, `{"op":2,`):
+		return frame, nil
+	case c.identified.Swap(true):
+		return nil, errInvalidSession
+	case c.connection.resume != nil:
+		return newTextFrame(c.connection.resume), nil
+	}
+	return frame, nil
+}
+
+// newTextFrame returns a client's frame for a payload of under 64 KiB.
+func newTextFrame(payload []byte) []byte {
+	frame := []byte{textFrame, maskedBit | byte(min(len(payload), longLength))}
+	if len(payload) >= longLength {
+		frame = binary.BigEndian.AppendUint16(frame, uint16(len(payload)))
+	}
+	mask := make([]byte, maskLen)
+	rand.Read(mask)
+	frame = append(frame, mask...)
+	for i, b := range payload {
+		frame = append(frame, b^mask[i%maskLen])
+	}
+	return frame
+}
+
+// hasTextPrefix reports whether a client's frame, of under 64 KiB, is text that
 // begins with prefix.
-func opensWith(frame []byte, prefix string) bool {
-	const maskLen, longLength = 4, 126
+func hasTextPrefix(frame []byte, prefix string) bool {
 	header := 2
-	if len(frame) > 1 && frame[1]&0x7f == longLength {
+	if len(frame) > 1 && frame[1]&^maskedBit == longLength {
 		header += 2
 	}
 	if len(frame) < header+maskLen+len(prefix) || frame[0] != textFrame {

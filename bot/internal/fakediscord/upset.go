@@ -48,6 +48,14 @@ func (s *Server) Drop() {
 	}
 }
 
+// ExpireSessions is Drop, except that no session can be resumed.
+func (s *Server) ExpireSessions() {
+	unlock := s.lock()
+	clear(s.gateway.sessions)
+	unlock()
+	s.Drop()
+}
+
 // SetShards sets how many shards the gateway recommends, and demands.
 func (s *Server) SetShards(n int) {
 	defer s.lock()()

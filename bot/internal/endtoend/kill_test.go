@@ -35,8 +35,7 @@ func TestKillLosesAndDoublesNothing(t *testing.T) {
 		w.audit(&caught)
 
 		if n%4 == 3 { // once more, while it recovers
-			w.bot = w.serve(tokens...)
-			w.network.killAfter(1+random.IntN(startMoments), w.bot)
+			w.bot = w.network.startAndKillAfter(1+random.IntN(startMoments), func() *process { return w.serve(tokens...) })
 			w.wantKilled()
 			w.audit(&interrupted{})
 			recoveries++

@@ -67,6 +67,14 @@ func (n *network) killAfter(moments int, p *process) {
 	n.fuse, n.victim = moments, p
 }
 
+// startAndKillAfter is killAfter for a new process. No moment passes uncounted while it starts.
+func (n *network) startAndKillAfter(moments int, start func() *process) *process {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	n.fuse, n.victim = moments, start()
+	return n.victim
+}
+
 // moment fails if it was the bot's last.
 func (n *network) moment() (err error) {
 	n.mu.Lock()

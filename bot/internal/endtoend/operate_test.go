@@ -117,7 +117,8 @@ func TestLogsHoldNoTokenOrMessage(t *testing.T) {
 	}
 
 	w.discord.Fail(fakediscord.Failure{Route: fakediscord.Callback, LoseReply: true})
-	w.discord.Fail(fakediscord.Failure{Route: fakediscord.GetOriginal, LoseReply: true})
+	// net/http repeats a GET for each idle connection that it loses.
+	w.discord.Fail(fakediscord.Failure{Route: fakediscord.GetOriginal, LoseReply: true, Times: 100})
 	interaction := channel.users[engine.South].Run(channel.channel, "challenge", fakediscord.Options{"game": secret})
 	interaction.WaitMessage()
 

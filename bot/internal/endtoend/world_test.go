@@ -46,6 +46,9 @@ func newWorld(t *testing.T) *world {
 		db:      filepath.Join(t.TempDir(), "games.db"),
 		games:   map[match.ID]engine.Game{},
 	}
+	// On a busy machine, real time could run out the 3 s in which to answer an interaction.
+	began := time.Now()
+	w.discord.SetClock(func() time.Time { return began })
 	w.links = map[chat.Platform]*link{
 		chat.Telegram: w.network.link(t, w.telegram.URL),
 		chat.Discord:  w.network.link(t, w.discord.URL),

@@ -15,25 +15,27 @@ import (
 // Backup writes a snapshot to path while play goes on. The snapshot is itself a
 // database. It is written as path.partial, and takes its name once it is whole.
 func (s *Store) Backup(ctx context.Context, path string) error {
+	return s.db.View(func(tx *bolt.Tx) error { return writeSnapshot(ctx, path, tx) })
+}
+
+func writeSnapshot(ctx context.Context, path string, tx *bolt.Tx) error {
 	return replaceFile(path, func(f *os.File) error {
-		return s.db.View(func(tx *bolt.Tx) error {
-			_, err := tx.WriteTo(stoppable{ctx, f})
-			return err
-		})
+		_, err := tx.WriteTo(contextWriter{ctx, f})
+		return err
 	})
 }
 
-// stoppable is a writer that fails once its context has ended.
-type stoppable struct {
+// contextWriter is a writer that fails once its context has ended.
+type contextWriter struct {
 	ctx context.Context
 	w   io.Writer
 }
 
-func (s stoppable) Write(p []byte) (int, error) {
-	if err := s.ctx.Err(); err != nil {
+func (c contextWriter) Write(p []byte) (int, error) {
+	if err := c.ctx.Err(); err != nil {
 		return 0, err
 	}
-	return s.w.Write(p)
+	return c.w.Write(p)
 }
 
 // replaceFile makes path hold all that fill writes, or leaves it as it was.

@@ -11,7 +11,8 @@ import (
 
 // savedGames holds the games saved last, because a game is read again at once to
 // be drawn, and decoding replays it. An entry counts only while the file holds
-// the same bytes, so rollbacks and snapshots need no care. A nil one holds nothing.
+// the same bytes, so a rollback or an older snapshot cannot make it wrong.
+// A nil cache holds nothing.
 type savedGames struct {
 	games *lru.Cache[match.ID, savedGame]
 }

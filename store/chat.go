@@ -1,6 +1,8 @@
 package store
 
 import (
+	"slices"
+
 	"mancalabot/bot/chat"
 	"mancalabot/engine/match"
 )
@@ -13,7 +15,7 @@ type Chat struct {
 	Language string `json:"language,omitempty"`
 	// Parked is set while the bot may not write there. Its boards wait.
 	Parked bool `json:"parked,omitempty"`
-	// Lacking is the permission for want of which it was parked, if known.
+	// Lacking is the missing permission that caused it to be parked, if known.
 	Lacking string `json:"lacking,omitempty"`
 }
 
@@ -26,7 +28,7 @@ func (tx *Tx) Chat(id chat.ID) Chat {
 // SaveChat stores a chat's record.
 func (tx *Tx) SaveChat(id chat.ID, c Chat) {
 	if c == (Chat{}) {
-		tx.delete(chats, named(id))
+		remove(tx, chats, named(id))
 		return
 	}
 	save(tx, chats, named(id), c)
@@ -51,31 +53,25 @@ func (tx *Tx) setParked(id chat.ID, parked bool, lacking string) {
 	}
 }
 
-// MoveChat gives a chat's games and settings to its new id, and queues fresh
+// MoveChat gives all that is kept about a chat to its new id, and queues fresh
 // boards there, since message ids do not carry over. Doing it again changes nothing.
 func (tx *Tx) MoveChat(from, to chat.ID) {
 	if from == to {
 		return
 	}
+	for _, t := range slices.Backward(tx.schema.tables) {
+		if t.move != nil {
+			t.move(tx, from, to)
+		}
+	}
+}
+
+func (tx *Tx) moveSettings(from, to chat.ID) {
 	if old := tx.Chat(from); old != (Chat{}) {
 		if tx.Chat(to) == (Chat{}) {
 			tx.SaveChat(to, old)
 			tx.Unpark(to)
 		}
-		tx.delete(chats, named(from))
-	}
-	for _, show := range tx.Shows(from) {
-		tx.Shown(show)
-		if show.How > Tidy {
-			tx.QueueSubject(to, show.Subject, max(show.How, Post))
-		}
-	}
-	tx.moveBoards(from, to)
-	for _, g := range tx.gamesUnder(byChat, named(from)) {
-		g.Boards = movedBoards(g.Boards, from, to)
-		tx.Save(g)
-		if g.Stage != match.Ended {
-			tx.Queue(to, g.ID, Post)
-		}
+		remove(tx, chats, named(from))
 	}
 }

@@ -3,16 +3,17 @@ package store
 import (
 	"bytes"
 	"fmt"
+	"hash/maphash"
+	"maps"
 	"slices"
-
-	"mancalabot/engine/match"
 )
 
 // Check examines a database that no bot has open: its pages, every record, and
-// whether the indexes are those that the games call for. It tells problem of each
+// whether the indexes are those that the records call for. It tells problem of each
 // fault, and returns how many games it read. The error is nil only for a sound file.
+// An index that [Open] would rebuild is not compared.
 func Check(path string, problem func(error)) (games int, err error) {
-	c := checker{problem: problem, found: map[bucket]int{}}
+	c := checker{problem: problem}
 	// A file that is cut short, or not ours to read, is told as such.
 	if err := inspect(path, false, func(*Tx) error { return nil }); err != nil {
 		return 0, err
@@ -20,8 +21,9 @@ func Check(path string, problem func(error)) (games int, err error) {
 	err = inspect(path, true, func(tx *Tx) error {
 		c.tx = tx
 		if c.pages(); c.problems == 0 {
-			c.records()
-			c.spareRows()
+			for _, t := range tx.schema.tables {
+				c.table(t)
+			}
 		}
 		return nil
 	})
@@ -35,8 +37,6 @@ type checker struct {
 	tx              *Tx
 	problem         func(error)
 	games, problems int
-	// found counts the rows of each index that a game accounts for.
-	found map[bucket]int
 }
 
 func (c *checker) report(err error) {
@@ -63,10 +63,9 @@ func (c *checker) pages() {
 			return
 		}
 	}
-	for _, b := range buckets {
-		if c.tx.bucket(b) == nil {
-			continue
-		}
+	top := btx.Cursor()
+	for name, _ := top.First(); name != nil; name, _ = top.Next() {
+		b := bucket(name)
 		cursor := c.tx.bucket(b).Cursor()
 		for k, value := range c.tx.scan(b, nil) {
 			if int64(len(k))+int64(len(value)) > btx.Size() {
@@ -84,57 +83,77 @@ func (c *checker) pages() {
 	}
 }
 
-func (c *checker) records() {
-	for r, err := range c.tx.records() {
+// table checks each record of a table, and that the indexes hold its rows and no others.
+func (c *checker) table(t table) {
+	stale := c.tx.staleIndexes(t)
+	found := map[bucket]int{}
+	damaged := map[string]bool{}
+	for k, data := range c.tx.scan(t.bucket, nil) {
+		r, err := t.read(k, data)
 		if err != nil {
 			c.report(err)
-		} else if g, ok := r.Value.(Game); ok {
-			c.game(g)
+			damaged[string(k)] = true
+			continue
+		}
+		if t.bucket == games {
+			c.games++
+		}
+		if r.check != nil {
+			if err := r.check(c.tx); err != nil {
+				c.report(err)
+			}
+		}
+		for i, e := range r.entries {
+			switch {
+			case stale[e.bucket] != 0 || slices.Contains(r.entries[:i], e):
+			case c.tx.get(e.bucket, key(e.key)) == nil:
+				c.report(fmt.Errorf("%s lacks the row %q of %s %v", e.bucket, e.key, t.bucket, r.Key))
+			default:
+				found[e.bucket]++
+			}
 		}
 	}
-}
-
-func (c *checker) game(g Game) {
-	c.games++
-	if last := c.tx.bucket(games).Sequence(); g.ID > match.ID(last) {
-		c.report(fmt.Errorf("game %d would be overwritten: new games are numbered from %d", g.ID, last+1))
-	}
-	entries := g.entries()
-	for i, e := range entries {
-		switch {
-		case slices.Contains(entries[:i], e):
-		case c.tx.get(e.bucket, key(e.key)) == nil:
-			c.report(fmt.Errorf("%s lacks the row %q of game %d", e.bucket, e.key, g.ID))
-		default:
-			c.found[e.bucket]++
-		}
-	}
-}
-
-// spareRows finds the rows that no game calls for. Reading a game replays it, so
-// an index is searched only if it has too many.
-func (c *checker) spareRows() {
-	for _, index := range []bucket{byPlayer, byChat, byMessage, byDue, byCode, byResult} {
+	var overfull []bucket
+	for _, index := range slices.Sorted(maps.Keys(t.indexes)) {
 		rows := 0
 		for range c.tx.scan(index, nil) {
 			rows++
 		}
-		if rows == c.found[index] {
-			continue
+		if stale[index] == 0 && rows > found[index] {
+			overfull = append(overfull, index)
 		}
-		for k := range c.tx.scan(index, nil) {
-			if c.spare(index, k) {
-				c.report(fmt.Errorf("%s has the spare row %q", index, k))
+	}
+	if len(overfull) > 0 {
+		c.spareRows(t, overfull, damaged)
+	}
+}
+
+// spareRows reports the rows that no record calls for, except those of the damaged
+// records. It reads every record again, and keeps only a hash of each row.
+func (c *checker) spareRows(t table, indexes []bucket, damaged map[string]bool) {
+	seed, wanted := maphash.MakeSeed(), map[uint64]bool{}
+	for k, data := range c.tx.scan(t.bucket, nil) {
+		r, _ := t.read(k, data)
+		for _, e := range r.entries {
+			if slices.Contains(indexes, e.bucket) {
+				wanted[maphash.Comparable(seed, e)] = true
+			}
+		}
+	}
+	for _, index := range indexes {
+		for row := range c.tx.scan(index, nil) {
+			if !wanted[maphash.Comparable(seed, entry{index, string(row)})] && !endsInAny(row, damaged) {
+				c.report(fmt.Errorf("%s has the spare row %q", index, row))
 			}
 		}
 	}
 }
 
-func (c *checker) spare(index bucket, k key) bool {
-	if len(k) < 8 || c.tx.get(games, numbered(k.game())) == nil {
-		return true
+func endsInAny(row key, keys map[string]bool) bool {
+	for i := range row {
+		if keys[string(row[i:])] {
+			return true
+		}
 	}
-	// A damaged game has been reported already.
-	g, err := c.tx.gameAlone(k.game())
-	return err == nil && !slices.Contains(g.entries(), entry{index, string(k)})
+	return false
 }

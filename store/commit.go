@@ -12,8 +12,10 @@ import (
 
 // View runs fn on a snapshot. A panic in fn comes back as an error.
 func (s *Store) View(fn func(*Tx) error) error {
-	return s.db.View(func(btx *bolt.Tx) error { return (&Tx{bolt: btx, saved: s.saved}).run(fn) })
+	return s.db.View(func(btx *bolt.Tx) error { return s.newTx(btx).run(fn) })
 }
+
+func (s *Store) newTx(btx *bolt.Tx) *Tx { return &Tx{bolt: btx, schema: s.schema, saved: s.saved} }
 
 // write is one call of Update.
 type write struct {
@@ -30,7 +32,7 @@ type write struct {
 func (s *Store) Update(fn func(*Tx) error) error { return s.await(s.enqueue(fn)) }
 
 // UpdateWithin is [Store.Update] for a change that nobody is waiting to see. It
-// waits up to maxDelay for another commit to carry it, and so costs moves no sync.
+// waits up to maxDelay to share another caller's commit, which saves a sync of its own.
 func (s *Store) UpdateWithin(maxDelay time.Duration, fn func(*Tx) error) error {
 	w := s.enqueue(fn)
 	if maxDelay <= 0 {
@@ -85,14 +87,14 @@ func (s *Store) commit(batch []*write) {
 	}
 }
 
-// try commits batch. If one write is to blame for a failure it returns that
+// try commits batch. If one write caused a failure it returns that
 // one's index, and otherwise -1.
 func (s *Store) try(batch []*write) (failed int, err error) {
 	failed = -1
 	// bbolt panics on a damaged page, which must not leave the others waiting.
 	defer recoverInto(&err)
 	err = s.db.Update(func(btx *bolt.Tx) error {
-		tx := &Tx{bolt: btx, saved: s.saved}
+		tx := s.newTx(btx)
 		for i, w := range batch {
 			if err := tx.run(w.fn); err != nil {
 				failed = i

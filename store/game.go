@@ -1,6 +1,7 @@
 package store
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -16,49 +17,6 @@ type Game struct {
 	Boards []Board `json:"boards"`
 }
 
-// Board is a game's presence in one chat.
-type Board struct {
-	Chat   chat.ID       `json:"chat"`
-	Thread chat.ThreadID `json:"thread,omitempty"`
-	// Player is the one who follows the game here, where the other does so elsewhere.
-	Player match.PlayerID `json:"player,omitempty"`
-	// Guest is set in a chat that the bot is not a member of.
-	Guest bool `json:"guest,omitempty"`
-	// Message is the live board. It is empty until one has been posted.
-	Message chat.MessageID `json:"message,omitempty"`
-	// Spent are earlier boards that have yet to be cleared away.
-	Spent []chat.MessageID `json:"spent,omitempty"`
-}
-
-// maxSpent bounds Spent in a chat where clearing away keeps failing.
-const maxSpent = 8
-
-// Place returns where the board is posted.
-func (b *Board) Place() chat.Place { return chat.Place{Chat: b.Chat, Thread: b.Thread} }
-
-// Reaches reports whether who follows the game in this chat.
-func (b *Board) Reaches(who match.Player) bool { return b.Player == "" || b.Player == who.ID }
-
-// Adopt makes id the live board, and the one before it spent.
-func (b *Board) Adopt(id chat.MessageID) {
-	old := b.Message
-	b.Message = id
-	b.Cleared(id)
-	b.Retire(old)
-}
-
-// Retire marks id as spent, unless it is the live board.
-func (b *Board) Retire(id chat.MessageID) {
-	if id != "" && id != b.Message && !slices.Contains(b.Spent, id) {
-		b.Spent = append(b.Spent[max(0, len(b.Spent)-maxSpent+1):], id)
-	}
-}
-
-// Cleared forgets a spent board.
-func (b *Board) Cleared(id chat.MessageID) {
-	b.Spent = slices.DeleteFunc(b.Spent, func(spent chat.MessageID) bool { return spent == id })
-}
-
 // In returns the game's board in a chat, to read or change, or nil.
 func (g Game) In(id chat.ID) *Board {
 	for i := range g.Boards {
@@ -67,6 +25,14 @@ func (g Game) In(id chat.ID) *Board {
 		}
 	}
 	return nil
+}
+
+func decodeGame(k key, data []byte) (Game, error) {
+	g, err := decodeJSON[Game](k, data)
+	if err != nil {
+		return Game{}, err
+	}
+	return g, g.validate(k.game())
 }
 
 // validate rejects what no release writes, so that damage is an error here and
@@ -89,7 +55,8 @@ func (g Game) validate(id match.ID) error {
 	return nil
 }
 
-// Game returns the game with the given id. Its timers allow for the bot's downtime.
+// Game returns the game with the given id. Its deadlines are put off by any time
+// that the bot has been down since it was saved.
 func (tx *Tx) Game(id match.ID) (Game, bool) {
 	g, ok := tx.stored(id)
 	if ok {
@@ -98,17 +65,18 @@ func (tx *Tx) Game(id match.ID) (Game, bool) {
 	return g, ok
 }
 
+// stored returns a game as it was saved.
 func (tx *Tx) stored(id match.ID) (Game, bool) {
 	data := tx.get(games, numbered(id))
 	if g, entries, ok := tx.saved.get(id, data); ok {
 		tx.noteIndexed(id, entries)
 		return g, true
 	}
-	g, ok := decode[Game](tx, games, numbered(id), data)
-	if !ok {
+	if data == nil {
 		return Game{}, false
 	}
-	if err := g.validate(id); err != nil {
+	g, err := decodeGame(numbered(id), data)
+	if err != nil {
 		tx.fail(fmt.Errorf("game %d is damaged: %w", id, err))
 		return Game{}, false
 	}
@@ -131,5 +99,32 @@ func (tx *Tx) Save(g Game) {
 	entries := g.entries()
 	tx.replaceRows(tx.indexed[g.ID], entries)
 	tx.setIndexed(g.ID, entries)
-	tx.saved.add(g, entries, save(tx, games, numbered(g.ID), g))
+	data, err := json.Marshal(g)
+	tx.fail(err)
+	tx.put(games, numbered(g.ID), data)
+	tx.saved.add(g, entries, data)
+}
+
+func (tx *Tx) checkGameID(g Game) error {
+	if last := tx.bucket(games).Sequence(); g.ID > match.ID(last) {
+		return fmt.Errorf("game %d would be overwritten: new games are numbered from %d", g.ID, last+1)
+	}
+	return nil
+}
+
+func (tx *Tx) forgetGames(who match.Player) {
+	for _, g := range tx.AllOf(who) {
+		g.Match, g.Boards = g.Without(who), boardsWithout(g.Boards, who)
+		tx.Save(g)
+	}
+}
+
+func (tx *Tx) moveGames(from, to chat.ID) {
+	for _, g := range tx.gamesUnder(byChat, named(from)) {
+		g.Boards = movedBoards(g.Boards, from, to)
+		tx.Save(g)
+		if g.Stage != match.Ended {
+			tx.Queue(to, g.ID, Post)
+		}
+	}
 }

@@ -6,7 +6,7 @@ import "time"
 type heartbeat struct {
 	// At is when it was last known to be running.
 	At time.Time `json:"at"`
-	// Down is its downtime in all.
+	// Down is the sum of all its outages.
 	Down time.Duration `json:"down"`
 }
 
@@ -20,8 +20,8 @@ func (tx *Tx) lastHeartbeat() heartbeat {
 	return *tx.heartbeat
 }
 
-// Beat records that the bot is running now. If it has not been since the last
-// beat, no game is charged for that time.
+// Beat records that the bot is running now. If wasDown, the time since the last
+// beat was an outage, and is added to the deadlines of every game.
 func (tx *Tx) Beat(now time.Time, wasDown bool) {
 	p := tx.lastHeartbeat()
 	if wasDown && !p.At.IsZero() {

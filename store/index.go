@@ -1,19 +1,11 @@
 package store
 
 import (
-	"slices"
 	"strings"
 
 	"mancalabot/bot/chat"
 	"mancalabot/engine/match"
 )
-
-// entry is one row of an index. Every row is derived from a game, and its key
-// ends in that game's id.
-type entry struct {
-	bucket bucket
-	key    string
-}
 
 // Running games stand apart from ended ones in each index, so that finding them
 // does not slow down as the archive grows.
@@ -23,56 +15,62 @@ const (
 	ended   = "ended"
 )
 
-// computersTurn is no player's key, since their ids name a platform.
+// computersTurn starts the rows of games that await the computer. It cannot clash
+// with a player's id, which starts with a platform.
 var computersTurn = named("computer").name("to_move")
 
-func (g Game) entries() []entry {
-	entries := make([]entry, 0, 6)
-	add := func(b bucket, k key) {
-		entries = append(entries, entry{b, string(k.number(uint64(g.ID)))})
-	}
+func (g Game) entries() []entry { return entriesOf(gameIndexes, numbered(g.ID), g) }
+
+func (g Game) chatRows(add func(key)) {
 	state := running
 	if g.Stage == match.Ended {
 		state = ended
+	} else if g.IsChallenge() {
+		state = waiting
 	}
 	for _, b := range g.Boards {
-		if g.IsChallenge() {
-			add(byChat, named(b.Chat).name(waiting))
-		} else {
-			add(byChat, named(b.Chat).name(state))
-		}
+		add(named(b.Chat).name(state))
+	}
+}
+
+func (g Game) messageRows(add func(key)) {
+	for _, b := range g.Boards {
 		if b.Message != "" {
-			add(byMessage, named(b.Chat).name(string(b.Message)))
+			add(named(b.Chat).name(string(b.Message)))
 		}
 	}
+}
+
+func (g Game) playerRows(add func(key)) {
 	for _, seat := range g.Seats {
 		id := seat.Player.ID
 		if id == "" && seat.Player.Handle != "" && len(g.Boards) > 0 {
 			id = handleID(g.Boards[0].Chat.Platform(), seat.Player.Handle)
 		}
-		if id == "" {
-			continue
+		switch {
+		case id == "":
+		case g.Stage == match.Ended:
+			// The time is inverted, so that the latest sorts first.
+			add(named(id).name(ended).number(^uint64(g.Changed.UnixNano())))
+		default:
+			add(named(id).name(running))
 		}
-		k := named(id).name(state)
-		if state == ended {
-			// Latest first.
-			k = k.number(^uint64(g.Changed.UnixNano()))
-		}
-		add(byPlayer, k)
-	}
-	if due := g.Due(); !due.IsZero() {
-		add(byDue, numbered(uint64(due.UnixNano())))
 	}
 	if g.AwaitsComputer() {
-		add(byPlayer, computersTurn)
+		add(computersTurn)
 	}
+}
+
+func (g Game) dueRows(add func(key)) {
+	if due := g.Due(); !due.IsZero() {
+		add(numbered(uint64(due.UnixNano())))
+	}
+}
+
+func (g Game) codeRows(add func(key)) {
 	if g.Code != "" {
-		add(byCode, named(g.Code))
+		add(named(g.Code))
 	}
-	for _, k := range g.resultKeys() {
-		add(byResult, k)
-	}
-	return entries
 }
 
 // handleID stands in for the id of somebody who was challenged by handle alone.
@@ -109,20 +107,6 @@ func (tx *Tx) setIndexed(id match.ID, entries []entry) {
 		})
 	}
 	tx.indexed[id] = entries
-}
-
-// replaceRows writes only the index rows that differ: each one touched dirties a page.
-func (tx *Tx) replaceRows(old, entries []entry) {
-	for _, e := range old {
-		if !slices.Contains(entries, e) {
-			tx.delete(e.bucket, key(e.key))
-		}
-	}
-	for _, e := range entries {
-		if !slices.Contains(old, e) {
-			tx.put(e.bucket, key(e.key), []byte{})
-		}
-	}
 }
 
 func (tx *Tx) gamesUnder(b bucket, prefix key) []Game {
@@ -171,13 +155,6 @@ func (tx *Tx) LatestOf(who match.PlayerID, in chat.ID) (Game, bool) {
 		}
 	}
 	return Game{}, false
-}
-
-func (tx *Tx) has(b bucket, k key) bool {
-	for range tx.scan(b, k) {
-		return true
-	}
-	return false
 }
 
 // Invitation returns the challenge that a code opens.

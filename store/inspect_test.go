@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -56,12 +55,13 @@ func dumped(t *testing.T, path string) string {
 	return out.String()
 }
 
-func TestEveryBucketHasALayout(t *testing.T) {
-	for _, b := range buckets {
-		if _, ok := layouts[b]; ok == slices.Contains(indexes, b) {
-			t.Errorf("%s must be in either layouts or indexes", b)
-		}
+// sound returns the dump of a file that must pass its check.
+func sound(t *testing.T, path string) string {
+	t.Helper()
+	if problems, err := problemsOf(path); err != nil {
+		t.Error(problems)
 	}
+	return dumped(t, path)
 }
 
 func TestCheckFindsDamage(t *testing.T) {
@@ -79,6 +79,8 @@ func TestCheckFindsDamage(t *testing.T) {
 		"lacks the row":         func(tx *Tx) { tx.delete(byChat, row(tx)) },
 		"by_message has the":    func(tx *Tx) { tx.put(byMessage, row(tx), []byte{}) },
 		"by_chat has the":       func(tx *Tx) { tx.delete(games, numbered(uint64(2))) },
+		"jobs_by_due has the":   func(tx *Tx) { tx.put(jobsByDue, timeKey(noon), []byte{}) },
+		"boards_by_chat lacks":  func(tx *Tx) { tx.put(boards, subjectKey(league), []byte(`[{"chat":"a"}]`)) },
 		"by_due has the":        func(tx *Tx) { tx.put(byDue, key("x"), []byte{}) },
 	} {
 		if got, _ := problemsOf(closedFile(t, 2, damage)); !strings.Contains(got, want) {
@@ -131,8 +133,9 @@ func TestUpkeepLeavesOtherFilesAlone(t *testing.T) {
 		"no such file":       filepath.Join(t.TempDir(), "missing.db"),
 		"not a mancalabot":   fileOf(t, nil),
 		"cut short":          fileOf(t, must(os.ReadFile(closedFile(t, 50, unchanged)))[:4*os.Getpagesize()]),
-		"upgrade mancalabot": closedFile(t, 1, func(tx *Tx) { tx.put(meta, formatKey, []byte(strconv.Itoa(format+1))) }),
+		"upgrade mancalabot": closedFile(t, 1, func(tx *Tx) { tx.put(meta, formatKey, []byte(strconv.Itoa(Format()+1))) }),
 		"is damaged":         closedFile(t, 1, func(tx *Tx) { tx.put(chats, named(club), []byte("7")) }),
+		"was interrupted":    closedFile(t, 1, func(tx *Tx) { tx.put(meta, migrationKey, []byte("7")) }),
 		"in use":             openTemp(t).db.Path(),
 	} {
 		synctest.Test(t, func(t *testing.T) {
@@ -252,7 +255,7 @@ func TestProbeNeedsToWrite(t *testing.T) {
 	if err := openTemp(t).Probe(); err != nil {
 		t.Error(err)
 	}
-	s := &Store{db: must(bolt.Open(closedFile(t, 1, unchanged), 0, &bolt.Options{ReadOnly: true})), writer: make(chan struct{}, 1)}
+	s := &Store{db: must(bolt.Open(closedFile(t, 1, unchanged), 0, &bolt.Options{ReadOnly: true})), schema: current, writer: make(chan struct{}, 1)}
 	defer s.Close()
 	if s.Probe() == nil {
 		t.Error("a read-only file passed")

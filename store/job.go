@@ -32,25 +32,25 @@ func timeKey(t time.Time) key {
 	return numbered(uint64(max(0, t.Sub(time.Unix(0, 0)))))
 }
 
-func jobEntries(k key, at time.Time) []entry {
-	return []entry{{jobsByDue, string(timeKey(at)) + string(k)}}
-}
+func jobDueRows(at time.Time, add func(key)) { add(timeKey(at)) }
 
 // Schedule sets the time at which a job is due, in place of any earlier one.
 func (tx *Tx) Schedule(j Job, at time.Time) {
-	tx.Unschedule(j)
-	tx.replaceRows(nil, jobEntries(j.key(), at))
+	tx.refuseGameTimer(j)
 	save(tx, jobs, j.key(), at.UTC())
 }
 
 // Unschedule removes a job, if it is scheduled.
 func (tx *Tx) Unschedule(j Job) {
+	tx.refuseGameTimer(j)
+	if tx.get(jobs, j.key()) != nil {
+		remove(tx, jobs, j.key())
+	}
+}
+
+func (tx *Tx) refuseGameTimer(j Job) {
 	if j.isGameTimer() {
 		tx.fail(fmt.Errorf("the timer of game %d is set by saving the game", j.Subject.ID))
-	}
-	if at, ok := load[time.Time](tx, jobs, j.key()); ok {
-		tx.replaceRows(jobEntries(j.key(), at), nil)
-		tx.delete(jobs, j.key())
 	}
 }
 

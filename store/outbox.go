@@ -8,7 +8,7 @@ import (
 	"mancalabot/engine/match"
 )
 
-// How is a way to show a subject. Each does the work of those before it.
+// How is a way to show a subject. Each includes those before it.
 type How int
 
 // The ways to show a subject.
@@ -79,7 +79,7 @@ func (tx *Tx) Shown(s Show) {
 		}
 	}
 	if asked == (requests{}) {
-		tx.delete(outbox, k)
+		remove(tx, outbox, k)
 		return
 	}
 	save(tx, outbox, k, asked)
@@ -119,4 +119,19 @@ func (tx *Tx) Waiting() []chat.ID {
 		ids = append(ids, chat.ID(k.firstName()))
 	}
 	return slices.DeleteFunc(slices.Compact(ids), func(id chat.ID) bool { return tx.Chat(id).Parked })
+}
+
+func (tx *Tx) forgetShows(who match.Player) {
+	for _, show := range tx.Shows(directChat(who)) {
+		tx.Shown(show)
+	}
+}
+
+func (tx *Tx) moveShows(from, to chat.ID) {
+	for _, show := range tx.Shows(from) {
+		tx.Shown(show)
+		if show.How > Tidy {
+			tx.QueueSubject(to, show.Subject, max(show.How, Post))
+		}
+	}
 }

@@ -1,9 +1,9 @@
 package store
 
 import (
+	"slices"
 	"time"
 
-	"mancalabot/bot/chat"
 	"mancalabot/engine/match"
 	"mancalabot/engine/rating"
 )
@@ -41,6 +41,7 @@ func (tx *Tx) Habits(id match.PlayerID) match.Habits {
 // SaveHabits stores a player's own settings.
 func (tx *Tx) SaveHabits(id match.PlayerID, h match.Habits) { save(tx, habits, named(id), h) }
 
+// knows reports whether the file holds a player's settings, or any game of theirs.
 func (tx *Tx) knows(id match.PlayerID) bool {
 	return tx.has(habits, named(id)) || tx.has(byPlayer, named(id))
 }
@@ -48,17 +49,9 @@ func (tx *Tx) knows(id match.PlayerID) bool {
 // Forget removes a player's name, id, settings and ratings. Their games, which
 // must have ended, stay with their opponents.
 func (tx *Tx) Forget(who match.Player) {
-	direct := chat.UserID(who.ID).Direct()
-	for _, g := range tx.AllOf(who) {
-		g.Match = g.Without(who)
-		g.Boards = boardsWithout(g.Boards, who)
-		tx.Save(g)
+	for _, t := range slices.Backward(tx.schema.tables) {
+		if t.forget != nil {
+			t.forget(tx, who)
+		}
 	}
-	tx.forgetBoards(who)
-	for _, show := range tx.Shows(direct) {
-		tx.Shown(show)
-	}
-	tx.delete(chats, named(direct))
-	tx.delete(habits, named(who.ID))
-	tx.delete(people, named(who.ID))
 }

@@ -6,7 +6,7 @@ import "bytes"
 // that changes no record.
 func (s *Store) Probe() error {
 	return s.Update(func(tx *Tx) error {
-		if err := checkFormat(tx.bolt); err != nil {
+		if _, err := tx.fileFormat(); err != nil {
 			return err
 		}
 		tx.put(meta, formatKey, bytes.Clone(tx.get(meta, formatKey)))

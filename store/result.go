@@ -14,13 +14,12 @@ const (
 	lost  = "lost"
 )
 
-// resultKeys lists a rated game under each player, in the chat where they played
-// it and in their private chat, which sees all of theirs.
-func (g Game) resultKeys() []key {
+// resultRows lists a rated game under each player, in the chat where they played
+// it and in their private chat, whose standings cover all their games.
+func (g Game) resultRows(add func(key)) {
 	if !g.Rated() {
-		return nil
+		return
 	}
-	var keys []key
 	for i, seat := range g.Seats {
 		side, who := engine.Side(i), seat.Player
 		if who.ID == "" {
@@ -39,11 +38,10 @@ func (g Game) resultKeys() []key {
 			}
 		}
 		for _, in := range places {
-			keys = append(keys, named(in).name(g.Game.Ruleset().Name()).name(string(who.ID)).
+			add(named(in).name(g.Game.Ruleset().Name()).name(string(who.ID)).
 				name(string(g.Player(side.Other()).ID)).name(outcome))
 		}
 	}
-	return keys
 }
 
 // Tally is how one player has fared against another at one game.

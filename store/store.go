@@ -1,13 +1,15 @@
-// Package store keeps games, chats, people and the boards that are waiting to be shown
-// in one bbolt file. docs/storage.md describes the format.
+// Package store keeps games, chats, people, timed jobs and the boards that are waiting
+// to be shown in one bbolt file. docs/storage.md describes the format.
 package store
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"math"
 	"runtime"
-	"slices"
 	"strconv"
 	"sync"
 	"time"
@@ -16,44 +18,7 @@ import (
 	bolterrors "go.etcd.io/bbolt/errors"
 )
 
-// format is the version of the file's layout. A release that changes the
-// meaning of stored bytes raises it and migrates older files.
-const format = 1
-
-// bucket names a top-level bucket.
-type bucket string
-
-const (
-	meta      bucket = "meta"
-	games     bucket = "games"
-	chats     bucket = "chats"
-	habits    bucket = "habits"
-	people    bucket = "people"
-	outbox    bucket = "outbox"
-	events    bucket = "events"
-	eventLog  bucket = "event_log"
-	byPlayer  bucket = "by_player"
-	byChat    bucket = "by_chat"
-	byMessage bucket = "by_message"
-	byDue     bucket = "by_due"
-	byCode    bucket = "by_code"
-	byResult  bucket = "by_result"
-
-	boards         bucket = "boards"
-	boardsByChat   bucket = "boards_by_chat"
-	boardsByPlayer bucket = "boards_by_player"
-	jobs           bucket = "jobs"
-	jobsByDue      bucket = "jobs_by_due"
-)
-
-var (
-	indexes = []bucket{byPlayer, byChat, byMessage, byDue, byCode, byResult, boardsByChat, boardsByPlayer, jobsByDue}
-	buckets = append([]bucket{meta, games, chats, habits, people, outbox, events, eventLog, boards, jobs}, indexes...)
-
-	formatKey = []byte("format")
-)
-
-// lockWait is how long Open waits for another process to let go of the file.
+// lockWait is how long Open waits for another process to release the file.
 const lockWait = 500 * time.Millisecond
 
 // growBy is the step in which the file grows. With a large map, bbolt's own step
@@ -72,8 +37,9 @@ func mapSize() int {
 
 // Store is an open database. It is safe for concurrent use.
 type Store struct {
-	db    *bolt.DB
-	saved *savedGames
+	db     *bolt.DB
+	schema *schema
+	saved  *savedGames
 
 	// writer is held by whichever caller of Update is committing the queue.
 	writer chan struct{}
@@ -81,18 +47,39 @@ type Store struct {
 	queue  []*write
 }
 
-// Open opens the database at path, creating it if need be. It refuses, without
+// Options are the optional settings of [OpenWith].
+type Options struct {
+	// Log is told how a migration, or a rebuild of indexes, is going. It may be nil.
+	Log *slog.Logger
+}
+
+// Open is [OpenWith] with no options.
+func Open(path string) (*Store, error) { return OpenWith(context.Background(), path, Options{}) }
+
+// OpenWith opens the database at path, creating it if need be. It refuses, without
 // touching it, a file that is in use, is not ours, or has a newer format.
-func Open(path string) (*Store, error) {
-	db, err := bolt.Open(path, 0o600, &bolt.Options{Timeout: lockWait, FreelistType: bolt.FreelistMapType, InitialMmapSize: mapSize()})
+//
+// A file of an older format is copied and then migrated, and indexes that are out of
+// date are rebuilt. If ctx ends or the process dies meanwhile, the next call carries on.
+func OpenWith(ctx context.Context, path string, opts Options) (*Store, error) {
+	s, err := openFile(path, current)
 	if err != nil {
 		return nil, openError(path, err)
 	}
-	db.AllocSize = growBy
-	if err := prepare(db); err != nil {
-		return nil, errors.Join(openError(path, err), db.Close())
+	if err := newUpgrader(s, cmp.Or(opts.Log, slog.New(slog.DiscardHandler))).run(ctx); err != nil {
+		return nil, errors.Join(openError(path, err), s.Close())
 	}
-	return &Store{db: db, saved: newSavedGames(), writer: make(chan struct{}, 1)}, nil
+	return s, nil
+}
+
+// openFile returns a store that is not fit for use until an [upgrader] has run.
+func openFile(path string, schema *schema) (*Store, error) {
+	db, err := bolt.Open(path, 0o600, &bolt.Options{Timeout: lockWait, FreelistType: bolt.FreelistMapType, InitialMmapSize: mapSize()})
+	if err != nil {
+		return nil, err
+	}
+	db.AllocSize = growBy
+	return &Store{db: db, schema: schema, saved: newSavedGames(), writer: make(chan struct{}, 1)}, nil
 }
 
 // Close waits for running transactions and releases the file.
@@ -108,48 +95,4 @@ func openError(path string, err error) error {
 		err = errForeign
 	}
 	return fmt.Errorf("cannot open %s: %w", path, err)
-}
-
-// prepare checks the format, and lays out the buckets of a new file.
-func prepare(db *bolt.DB) error {
-	var lacking bool
-	err := db.View(func(tx *bolt.Tx) error {
-		if first, _ := tx.Cursor().First(); first == nil {
-			lacking = true
-			return nil
-		}
-		lacking = slices.ContainsFunc(buckets, func(b bucket) bool { return tx.Bucket([]byte(b)) == nil })
-		return checkFormat(tx)
-	})
-	if err != nil || !lacking {
-		return err
-	}
-	return db.Update(func(tx *bolt.Tx) error {
-		for _, name := range buckets {
-			if _, err := tx.CreateBucketIfNotExists([]byte(name)); err != nil {
-				return err
-			}
-		}
-		return tx.Bucket([]byte(meta)).Put(formatKey, []byte(strconv.Itoa(format)))
-	})
-}
-
-func checkFormat(tx *bolt.Tx) error {
-	b := tx.Bucket([]byte(meta))
-	if b == nil {
-		return errForeign
-	}
-	version, err := strconv.Atoi(string(b.Get(formatKey)))
-	switch {
-	case err != nil || version < 1:
-		return errForeign
-	case version > format:
-		return fmt.Errorf("it has format %d, and this release reads up to format %d; upgrade mancalabot", version, format)
-	}
-	for _, name := range []bucket{games, chats, habits, people, outbox, events, eventLog, byPlayer, byChat, byMessage, byDue, byCode, byResult} {
-		if tx.Bucket([]byte(name)) == nil {
-			return fmt.Errorf("it is damaged (no %s bucket); restore a backup", name)
-		}
-	}
-	return nil
 }

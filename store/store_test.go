@@ -34,6 +34,13 @@ func must[T any](v T, err error) T {
 	return v
 }
 
+func succeed(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
 func openTemp(t testing.TB) *Store {
 	s := must(Open(filepath.Join(t.TempDir(), "games.db")))
 	t.Cleanup(func() { s.Close() })
@@ -77,7 +84,7 @@ func TestOtherFilesAreRefusedUntouched(t *testing.T) {
 		}
 	}
 	for want, create := range map[string]func(string) error{
-		"upgrade mancalabot":        boltFile(meta, fmt.Sprint(format+1)),
+		"upgrade mancalabot":        boltFile(meta, fmt.Sprint(Format()+1)),
 		"not a mancalabot database": boltFile("theirs", "1"),
 		"not a mancalabot":          func(path string) error { return os.WriteFile(path, bytes.Repeat([]byte("notes\n"), 9000), 0o600) },
 	} {

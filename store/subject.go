@@ -1,8 +1,6 @@
 package store
 
 import (
-	"slices"
-
 	"mancalabot/bot/chat"
 	"mancalabot/engine/match"
 )
@@ -56,24 +54,25 @@ func (tx *Tx) SaveBoards(s Subject, all []Board) {
 		}
 		return
 	}
-	k := subjectKey(s)
-	tx.replaceRows(boardEntries(k, tx.Boards(s)), boardEntries(k, all))
 	if len(all) == 0 {
-		tx.delete(boards, k)
+		remove(tx, boards, subjectKey(s))
 		return
 	}
-	save(tx, boards, k, all)
+	save(tx, boards, subjectKey(s), all)
 }
 
-func boardEntries(k key, all []Board) []entry {
-	var entries []entry
+func boardChatRows(all []Board, add func(key)) {
 	for _, b := range all {
-		entries = append(entries, entry{boardsByChat, string(named(b.Chat).name(string(b.Message))) + string(k)})
+		add(named(b.Chat).name(string(b.Message)))
+	}
+}
+
+func boardPlayerRows(all []Board, add func(key)) {
+	for _, b := range all {
 		if b.Player != "" {
-			entries = append(entries, entry{boardsByPlayer, string(named(b.Player)) + string(k)})
+			add(named(b.Player))
 		}
 	}
-	return entries
 }
 
 // SubjectAt returns the subject whose live board is the given message.
@@ -106,21 +105,6 @@ func (tx *Tx) moveBoards(from, to chat.ID) {
 	}
 }
 
-// movedBoards gives the board in one chat to another, without its messages.
-func movedBoards(all []Board, from, to chat.ID) []Board {
-	if i := slices.IndexFunc(all, func(b Board) bool { return b.Chat == to }); i >= 0 {
-		// Those who followed it from the old chat and the new now share a board.
-		all[i] = Board{Chat: to}
-		return slices.DeleteFunc(all, func(b Board) bool { return b.Chat == from })
-	}
-	for i, b := range all {
-		if b.Chat == from {
-			all[i] = Board{Chat: to, Player: b.Player, Guest: b.Guest}
-		}
-	}
-	return all
-}
-
 func (tx *Tx) forgetBoards(who match.Player) {
 	subjects := tx.subjectsIn(directChat(who))
 	for k := range tx.scan(boardsByPlayer, named(who.ID)) {
@@ -130,19 +114,3 @@ func (tx *Tx) forgetBoards(who match.Player) {
 		tx.SaveBoards(s, boardsWithout(tx.Boards(s), who))
 	}
 }
-
-// departed keeps a forgotten player's board from being taken for their opponent's.
-const departed match.PlayerID = "departed"
-
-// boardsWithout drops the board in a player's private chat, and their id from the others.
-func boardsWithout(all []Board, who match.Player) []Board {
-	all = slices.DeleteFunc(all, func(b Board) bool { return b.Chat == directChat(who) })
-	for i, b := range all {
-		if b.Player == who.ID {
-			all[i].Player = departed
-		}
-	}
-	return all
-}
-
-func directChat(who match.Player) chat.ID { return chat.UserID(who.ID).Direct() }

@@ -2,11 +2,7 @@ package store
 
 import (
 	"bytes"
-	"encoding/binary"
-	"encoding/json"
-	"fmt"
 	"iter"
-	"strings"
 
 	bolt "go.etcd.io/bbolt"
 
@@ -18,10 +14,11 @@ import (
 // Its methods return no errors. After the first failure they find nothing and
 // write nothing, and the transaction as a whole fails with that error.
 type Tx struct {
-	bolt  *bolt.Tx
-	err   error
-	wrote bool
-	saved *savedGames
+	bolt   *bolt.Tx
+	schema *schema
+	err    error
+	wrote  bool
+	saved  *savedGames
 	// heartbeat is nil until it has been read.
 	heartbeat *heartbeat
 	// indexed holds the index rows that the file has for each game read or saved so far.
@@ -104,58 +101,10 @@ func (tx *Tx) scan(b bucket, prefix key) iter.Seq2[key, []byte] {
 	}
 }
 
-func load[T any](tx *Tx, b bucket, k key) (T, bool) { return decode[T](tx, b, k, tx.get(b, k)) }
-
-func decode[T any](tx *Tx, b bucket, k key, data []byte) (value T, ok bool) {
-	if data == nil {
-		return value, false
+// has reports whether any key starts with prefix.
+func (tx *Tx) has(b bucket, prefix key) bool {
+	for range tx.scan(b, prefix) {
+		return true
 	}
-	if err := json.Unmarshal(data, &value); err != nil {
-		tx.fail(fmt.Errorf("%s %q is damaged: %w", b, k, err))
-		return value, false
-	}
-	return value, true
+	return false
 }
-
-func save[T any](tx *Tx, b bucket, k key, value T) []byte {
-	data, err := json.Marshal(value)
-	tx.fail(err)
-	tx.put(b, k, data)
-	return data
-}
-
-// key is built of parts that sort as they read: names end in a zero byte, and
-// numbers are eight bytes, big-endian.
-type key []byte
-
-func named[T ~string](name T) key { return key(nil).name(string(name)) }
-
-func numbered[T ~uint64](n T) key { return key(nil).number(uint64(n)) }
-
-func (k key) name(s string) key { return append(append(k.copy(len(s)+1), s...), 0) }
-
-func (k key) number(n uint64) key { return binary.BigEndian.AppendUint64(k.copy(8), n) }
-
-// copy leaves room for one more part, since keys share their beginnings.
-func (k key) copy(room int) key { return append(make(key, 0, len(k)+room), k...) }
-
-func (k key) firstName() string {
-	name, _, _ := bytes.Cut(k, []byte{0})
-	return string(name)
-}
-
-// names returns the first n names of a key.
-func (k key) names(n int) []string { return strings.SplitN(string(k), "\x00", n+1)[:n] }
-
-// afterNames returns what follows the first n names of a key.
-func (k key) afterNames(n int) key {
-	for range n {
-		_, k, _ = bytes.Cut(k, []byte{0})
-	}
-	return k
-}
-
-func (k key) firstNumber() uint64 { return binary.BigEndian.Uint64(k) }
-
-// game returns the id with which a key ends.
-func (k key) game() match.ID { return match.ID(k[len(k)-8:].firstNumber()) }

@@ -20,7 +20,7 @@ func withBot(ctx context.Context, db database, opts bot.Options, adapters func(c
 	defer release()
 	context.AfterFunc(ctx, release) // a second signal kills
 
-	st, err := store.Open(string(db))
+	st, err := store.OpenWith(ctx, string(db), store.Options{Log: opts.Log})
 	if err != nil {
 		return err
 	}

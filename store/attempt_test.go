@@ -1,0 +1,121 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	bolt "go.etcd.io/bbolt"
+	"pgregory.net/rapid"
+
+	"mancalabot/bot/chat"
+	"mancalabot/engine/match"
+)
+
+var errRefused = errors.New("refused")
+
+// contents lists every key and sequence of the file.
+func contents(tx *Tx) (all []string) {
+	tx.fail(tx.bolt.ForEach(func(name []byte, b *bolt.Bucket) error {
+		all = append(all, fmt.Sprint(string(name), " ", b.Sequence()))
+		return b.ForEach(func(k, v []byte) error {
+			all = append(all, fmt.Sprintf("%s %q %q", name, k, v))
+			return nil
+		})
+	}))
+	return all
+}
+
+// changes each write in another way. n varies what they write.
+var changes = []func(tx *Tx, n int){
+	func(tx *Tx, _ int) { tx.Add(newGame(club)) },
+	func(tx *Tx, n int) {
+		tx.SaveBoards(GameSubject(1), []Board{{Chat: club, Message: chat.MessageID(fmt.Sprint(n))}})
+	},
+	func(tx *Tx, n int) { tx.SaveBoards(league, []Board{{Chat: club}, {Chat: cafe}}[:n]) },
+	func(tx *Tx, n int) { tx.Queue(club, match.ID(n), Post) },
+	func(tx *Tx, n int) { tx.Schedule(Job{"round", league}, noon.AddDate(0, 0, n)) },
+	func(tx *Tx, _ int) { tx.TakeJob(Job{GameTimer, GameSubject(1)}, noon.AddDate(1, 0, 0)) },
+	func(tx *Tx, n int) { tx.Beat(noon.Add(time.Duration(n)*time.Hour), true) },
+	func(tx *Tx, n int) { tx.FirstTime(chat.EventID(fmt.Sprint(n))) },
+	func(tx *Tx, _ int) { tx.MoveChat(club, cafe) },
+	func(tx *Tx, _ int) { tx.Forget(aylin) },
+}
+
+func TestRefusedAttemptsMightNeverHaveRun(t *testing.T) {
+	s := openTemp(t)
+	update(t, s, fillEveryKind)
+	update(t, s, func(tx *Tx) { g := newGame(club); g.ID = 1; tx.Save(g) })
+	outcome := func(t *rapid.T, fn func(*Tx)) (all []string) {
+		err := s.Update(func(tx *Tx) error { fn(tx); all = contents(tx); return errRefused })
+		if !errors.Is(err, errRefused) {
+			t.Fatal(err)
+		}
+		return all
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		// play makes changes and attempts at random, and returns the changes that should stand.
+		var play func(tx *Tx, depth int) []func(*Tx)
+		play = func(tx *Tx, depth int) (kept []func(*Tx)) {
+			for range rapid.IntRange(1, 6).Draw(t, "steps") {
+				if depth == 2 || rapid.Bool().Draw(t, "change") {
+					change, n := changes[rapid.IntRange(0, len(changes)-1).Draw(t, "which")], rapid.IntRange(0, 2).Draw(t, "n")
+					change(tx, n)
+					kept = append(kept, func(tx *Tx) { change(tx, n) })
+					continue
+				}
+				_ = tx.Attempt(func() error {
+					inner := play(tx, depth+1)
+					if rapid.Bool().Draw(t, "refused") {
+						return errRefused
+					}
+					kept = append(kept, inner...)
+					return nil
+				})
+			}
+			return kept
+		}
+		var kept []func(*Tx)
+		got := outcome(t, func(tx *Tx) { kept = play(tx, 0) })
+		want := outcome(t, func(tx *Tx) {
+			for _, change := range kept {
+				change(tx)
+			}
+		})
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Fatal(diff)
+		}
+	})
+}
+
+func TestARefusedAttemptDropsOnlyItsOwnHooks(t *testing.T) {
+	var ran string
+	update(t, openTemp(t), func(tx *Tx) {
+		for _, result := range []error{nil, errRefused, nil} {
+			err := tx.Attempt(func() error {
+				tx.Queue(club, 1, Post)
+				tx.OnCommit(func() { ran += fmt.Sprint(result) })
+				return result
+			})
+			if !errors.Is(err, result) {
+				t.Errorf("got %v, want %v", err, result)
+			}
+		}
+	})
+	if ran != "<nil><nil>" {
+		t.Errorf("ran %s", ran)
+	}
+}
+
+func TestDamageInsideAnAttemptFailsTheTransaction(t *testing.T) {
+	err := openTemp(t).Update(func(tx *Tx) error {
+		tx.put(chats, named(club), []byte("{"))
+		_ = tx.Attempt(func() error { tx.Chat(club); return errRefused })
+		return nil
+	})
+	if err == nil || errors.Is(err, errRefused) {
+		t.Errorf("got %v", err)
+	}
+}

@@ -1,0 +1,82 @@
+package store
+
+import (
+	"slices"
+
+	"mancalabot/bot/chat"
+	"mancalabot/engine/match"
+)
+
+// Board is a subject's presence in one chat.
+type Board struct {
+	Chat   chat.ID       `json:"chat"`
+	Thread chat.ThreadID `json:"thread,omitempty"`
+	// Player is the one who follows the subject here, where the other does so elsewhere.
+	Player match.PlayerID `json:"player,omitempty"`
+	// Guest is set in a chat that the bot is not a member of.
+	Guest bool `json:"guest,omitempty"`
+	// Message is the live board. It is empty until one has been posted.
+	Message chat.MessageID `json:"message,omitempty"`
+	// Spent are messages that were the live board, and have yet to be cleared away.
+	Spent []chat.MessageID `json:"spent,omitempty"`
+}
+
+// maxSpent bounds Spent in a chat where clearing away keeps failing.
+const maxSpent = 8
+
+// Place returns where the board is posted.
+func (b *Board) Place() chat.Place { return chat.Place{Chat: b.Chat, Thread: b.Thread} }
+
+// Reaches reports whether who follows the subject in this chat.
+func (b *Board) Reaches(who match.Player) bool { return b.Player == "" || b.Player == who.ID }
+
+// Adopt makes id the live board, and the one before it spent.
+func (b *Board) Adopt(id chat.MessageID) {
+	old := b.Message
+	b.Message = id
+	b.Cleared(id)
+	b.Retire(old)
+}
+
+// Retire marks id as spent, unless it is the live board.
+func (b *Board) Retire(id chat.MessageID) {
+	if id != "" && id != b.Message && !slices.Contains(b.Spent, id) {
+		b.Spent = append(b.Spent[max(0, len(b.Spent)-maxSpent+1):], id)
+	}
+}
+
+// Cleared forgets a spent board.
+func (b *Board) Cleared(id chat.MessageID) {
+	b.Spent = slices.DeleteFunc(b.Spent, func(spent chat.MessageID) bool { return spent == id })
+}
+
+// movedBoards gives the board in one chat to another, without its messages.
+func movedBoards(all []Board, from, to chat.ID) []Board {
+	if i := slices.IndexFunc(all, func(b Board) bool { return b.Chat == to }); i >= 0 {
+		// Those who followed it from the old chat and the new now share a board.
+		all[i] = Board{Chat: to}
+		return slices.DeleteFunc(all, func(b Board) bool { return b.Chat == from })
+	}
+	for i, b := range all {
+		if b.Chat == from {
+			all[i] = Board{Chat: to, Player: b.Player, Guest: b.Guest}
+		}
+	}
+	return all
+}
+
+// departed keeps a forgotten player's board from being taken for their opponent's.
+const departed match.PlayerID = "departed"
+
+// boardsWithout drops the board in a player's private chat, and their id from the others.
+func boardsWithout(all []Board, who match.Player) []Board {
+	all = slices.DeleteFunc(all, func(b Board) bool { return b.Chat == directChat(who) })
+	for i, b := range all {
+		if b.Player == who.ID {
+			all[i].Player = departed
+		}
+	}
+	return all
+}
+
+func directChat(who match.Player) chat.ID { return chat.UserID(who.ID).Direct() }

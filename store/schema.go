@@ -1,0 +1,117 @@
+package store
+
+import (
+	"time"
+
+	"mancalabot/engine/match"
+)
+
+// bucket names a top-level bucket.
+type bucket string
+
+// The buckets of records.
+const (
+	meta     bucket = "meta"
+	games    bucket = "games"
+	chats    bucket = "chats"
+	habits   bucket = "habits"
+	people   bucket = "people"
+	outbox   bucket = "outbox"
+	events   bucket = "events"
+	eventLog bucket = "event_log"
+	boards   bucket = "boards"
+	jobs     bucket = "jobs"
+)
+
+// The buckets of indexes.
+const (
+	byPlayer       bucket = "by_player"
+	byChat         bucket = "by_chat"
+	byMessage      bucket = "by_message"
+	byDue          bucket = "by_due"
+	byCode         bucket = "by_code"
+	byResult       bucket = "by_result"
+	boardsByChat   bucket = "boards_by_chat"
+	boardsByPlayer bucket = "boards_by_player"
+	jobsByDue      bucket = "jobs_by_due"
+)
+
+// schema is what a release keeps in a file, and how it brings an older file up to date.
+type schema struct {
+	tables []table
+	// migrations[0] takes format 1 to format 2, and so on.
+	migrations []migration
+}
+
+// current declares every kind of record. Opening, saving, rebuilding, [Check], [Dump],
+// [Tx.Forget] and [Tx.MoveChat] all work from it. A kind comes after those it refers to.
+var current = &schema{
+	migrations: []migration{recordIndexVersions},
+	tables: []table{
+		declare(kind[string]{bucket: meta, required: true, key: []keyPart{wholePart}, decode: decodeText}),
+		declare(kind[Game]{
+			bucket: games, required: true, key: []keyPart{numberPart},
+			decode:  decodeGame,
+			indexes: gameIndexes,
+			check:   (*Tx).checkGameID,
+			forget:  (*Tx).forgetGames,
+			move:    (*Tx).moveGames,
+		}),
+		declare(kind[Chat]{
+			bucket: chats, required: true, key: []keyPart{namePart},
+			forget: func(tx *Tx, who match.Player) { remove(tx, chats, named(directChat(who))) },
+			move:   (*Tx).moveSettings,
+		}),
+		declare(kind[match.Habits]{
+			bucket: habits, required: true, key: []keyPart{namePart},
+			forget: func(tx *Tx, who match.Player) { remove(tx, habits, named(who.ID)) },
+		}),
+		declare(kind[Person]{
+			bucket: people, required: true, key: []keyPart{namePart},
+			forget: func(tx *Tx, who match.Player) { remove(tx, people, named(who.ID)) },
+		}),
+		declare(kind[requests]{
+			bucket: outbox, required: true, key: []keyPart{namePart, kindPart, numberPart},
+			forget: (*Tx).forgetShows,
+			move:   (*Tx).moveShows,
+		}),
+		declare(kind[string]{bucket: events, required: true, key: []keyPart{namePart}, decode: decodeText}),
+		declare(kind[string]{bucket: eventLog, required: true, key: []keyPart{numberPart}, decode: decodeName}),
+		declare(kind[[]Board]{
+			bucket: boards, key: []keyPart{namePart, numberPart},
+			indexes: []index[[]Board]{{boardsByChat, 1, boardChatRows}, {boardsByPlayer, 1, boardPlayerRows}},
+			forget:  (*Tx).forgetBoards,
+			move:    (*Tx).moveBoards,
+		}),
+		declare(kind[time.Time]{
+			bucket: jobs, key: []keyPart{namePart, namePart, numberPart},
+			indexes: []index[time.Time]{{jobsByDue, 1, jobDueRows}},
+		}),
+	},
+}
+
+// gameIndexes stand apart because [Tx.Save] uses them without decoding the game again.
+var gameIndexes = []index[Game]{
+	{byChat, 1, Game.chatRows},
+	{byMessage, 1, Game.messageRows},
+	{byPlayer, 1, Game.playerRows},
+	{byDue, 1, Game.dueRows},
+	{byCode, 1, Game.codeRows},
+	{byResult, 1, Game.resultRows},
+}
+
+// format is the version of the file's layout. Only a change in the meaning of
+// stored bytes raises it: a new kind of record, or a changed index, does not.
+func (s *schema) format() int { return len(s.migrations) + 1 }
+
+// Format returns the newest format of file that this release reads.
+func Format() int { return current.format() }
+
+func (s *schema) table(b bucket) *table {
+	for i := range s.tables {
+		if s.tables[i].bucket == b {
+			return &s.tables[i]
+		}
+	}
+	panic("store: no kind of record is declared for the bucket " + b)
+}

@@ -80,7 +80,7 @@ func (c *connected) Handle(ctx context.Context, ev chat.Event) (chat.Answer, err
 func (c *connected) await() {
 	select {
 	case c.answer = <-c.handled:
-	case <-time.After(faketelegram.Patience):
+	case <-time.After(faketelegram.WaitTimeout):
 		c.t.Fatal("the event never reached the core")
 	}
 	c.Settle(c.t.Context())

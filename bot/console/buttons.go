@@ -11,8 +11,8 @@ import (
 	"mancalabot/bot/chat"
 )
 
-// maxKeypads is how many messages back a label can be pressed.
-const maxKeypads = 50
+// maxButtonSets is how many of the latest messages have buttons that can be pressed.
+const maxButtonSets = 50
 
 var (
 	// holeLabel matches "C·5", and the lone mark of a hole that cannot be played.
@@ -20,8 +20,8 @@ var (
 	digits    = regexp.MustCompile(`^[0-9]+$`)
 )
 
-// key is a button as the keyboard reaches it.
-type key struct {
+// numberedButton is a button and the number that presses it.
+type numberedButton struct {
 	chat.Button
 	// number counts from 1. Holes have none: they go by letter, and a number
 	// beside one would read as its count.
@@ -29,27 +29,27 @@ type key struct {
 }
 
 // layOut numbers a message's buttons.
-func layOut(rows [][]chat.Button) [][]key {
-	keys := make([][]key, len(rows))
+func layOut(rows [][]chat.Button) [][]numberedButton {
+	buttons := make([][]numberedButton, len(rows))
 	next := 1
 	for i, row := range rows {
 		numbered := slices.ContainsFunc(row, func(b chat.Button) bool { return !holeLabel.MatchString(b.Label) })
 		for _, b := range row {
-			k := key{Button: b}
+			k := numberedButton{Button: b}
 			if numbered {
 				k.number = next
 				next++
 			}
-			keys[i] = append(keys[i], k)
+			buttons[i] = append(buttons[i], k)
 		}
 	}
-	return keys
+	return buttons
 }
 
-// keypad is one message's buttons.
-type keypad struct {
+// buttonSet is one message's buttons.
+type buttonSet struct {
 	origin
-	keys []key
+	buttons []numberedButton
 }
 
 // origin is the message that a button is on.
@@ -64,42 +64,42 @@ type press struct {
 	origin
 }
 
-// keypads are the messages that have had buttons, the last printed first.
-type keypads []keypad
+// buttonSets are the messages that have had buttons, the last printed first.
+type buttonSets []buttonSet
 
 // set records the buttons that a message now has. One that loses them keeps its
 // place, so that a number typed twice cannot fall through to an older message.
-func (pads *keypads) set(in chat.ID, id chat.MessageID, rows [][]chat.Button) {
-	keys := slices.Concat(layOut(rows)...)
-	if i := slices.IndexFunc(*pads, func(p keypad) bool { return p.message == id }); i >= 0 {
-		(*pads)[i].keys = nil
-		if len(keys) > 0 {
-			*pads = slices.Delete(*pads, i, i+1)
+func (sets *buttonSets) set(in chat.ID, id chat.MessageID, rows [][]chat.Button) {
+	buttons := slices.Concat(layOut(rows)...)
+	if i := slices.IndexFunc(*sets, func(p buttonSet) bool { return p.message == id }); i >= 0 {
+		(*sets)[i].buttons = nil
+		if len(buttons) > 0 {
+			*sets = slices.Delete(*sets, i, i+1)
 		}
 	}
-	if len(keys) > 0 {
-		*pads = slices.Insert((*pads)[:min(len(*pads), maxKeypads-1)], 0, keypad{origin{in, id}, keys})
+	if len(buttons) > 0 {
+		*sets = slices.Insert((*sets)[:min(len(*sets), maxButtonSets-1)], 0, buttonSet{origin{in, id}, buttons})
 	}
 }
 
 // find returns the button that words press, or why they press none. Both are
 // zero if words are not meant for a button.
-func (pads keypads) find(from seat, words string) (pressed *press, refusal string) {
-	pads = slices.DeleteFunc(slices.Clone(pads), func(p keypad) bool { return !from.sees(p.chat) })
+func (sets buttonSets) find(from speaker, words string) (pressed *press, refusal string) {
+	sets = slices.DeleteFunc(slices.Clone(sets), func(p buttonSet) bool { return !from.canPressIn(p.chat) })
 	switch {
-	case digits.MatchString(words) && len(pads) > 0:
-		return pads[0].byNumber(words)
+	case digits.MatchString(words) && len(sets) > 0:
+		return sets[0].byNumber(words)
 	case strings.HasPrefix(words, "[") && strings.HasSuffix(words, "]"):
-		return pads.byLabel(words[1 : len(words)-1])
+		return sets.byLabel(words[1 : len(words)-1])
 	}
 	return nil, ""
 }
 
-func (pad keypad) byNumber(number string) (pressed *press, refusal string) {
+func (set buttonSet) byNumber(number string) (pressed *press, refusal string) {
 	last := 0
-	for _, k := range pad.keys {
+	for _, k := range set.buttons {
 		if k.number > 0 && strconv.Itoa(k.number) == strings.TrimLeft(number, "0") {
-			return &press{k.Button, pad.origin}, ""
+			return &press{k.Button, set.origin}, ""
 		}
 		last = max(last, k.number)
 	}
@@ -109,21 +109,21 @@ func (pad keypad) byNumber(number string) (pressed *press, refusal string) {
 	return nil, fmt.Sprintf("No button has that number. They go up to %d.", last)
 }
 
-func (pads keypads) byLabel(label string) (pressed *press, refusal string) {
-	want := gist(label)
-	for _, pad := range pads {
-		for _, k := range pad.keys {
+func (sets buttonSets) byLabel(label string) (pressed *press, refusal string) {
+	want := labelKey(label)
+	for _, set := range sets {
+		for _, k := range set.buttons {
 			hole := holeLabel.FindStringSubmatch(k.Label)
-			if want != "" && (want == gist(k.Label) || hole != nil && want == fold(hole[1])) {
-				return &press{k.Button, pad.origin}, ""
+			if want != "" && (want == labelKey(k.Label) || hole != nil && want == fold(hole[1])) {
+				return &press{k.Button, set.origin}, ""
 			}
 		}
 	}
 	return nil, "No button has that label. Type /board to see a game's buttons again."
 }
 
-// gist is what must be typed of a label: its letters and digits, if it has any.
-func gist(label string) string {
+// labelKey is what must be typed of a label: its letters and digits, if it has any.
+func labelKey(label string) string {
 	plain := strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
 			return r

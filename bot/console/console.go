@@ -26,7 +26,7 @@ type Config struct {
 	Out io.Writer
 	// Commands are what Tab completes.
 	Commands []chat.Command
-	// Zone is where times are told. It defaults to the system's.
+	// Zone is the zone in which times are shown. It defaults to the system's.
 	Zone *time.Location
 	// Settle, if set, is called after each event. It returns once the replies are
 	// sent, so that they are out before the next line is read.
@@ -42,8 +42,8 @@ type Console struct {
 
 	mu       sync.Mutex
 	screen   *screen // nil unless a terminal is being edited
-	buttons  keypads
-	pictures album
+	buttons  buttonSets
+	pictures pictureFolder
 }
 
 // New returns a console. It reads nothing until [Console.Run].
@@ -66,45 +66,45 @@ func (c *Console) Run(ctx context.Context, h chat.Handler) error {
 		defer c.setScreen(nil)
 		read = s.readLine
 	}
-	err := c.converse(ctx, h, read)
+	err := c.handleLines(ctx, h, read)
 	if errors.Is(err, io.EOF) || ctx.Err() != nil {
 		err = nil
 	}
 	return err
 }
 
-// converse returns io.EOF when the user has no more to say.
-func (c *Console) converse(ctx context.Context, h chat.Handler, read lineReader) error {
-	current := seat{User: person(defaultName)}
+// handleLines returns io.EOF when the user has no more to say.
+func (c *Console) handleLines(ctx context.Context, h chat.Handler, read lineReader) error {
+	current := speaker{User: person(defaultName)}
 	for {
-		line, err := read.await(ctx, current)
+		line, err := read.withContext(ctx, current)
 		if errors.Is(err, errLongLine) {
-			line, err = "", c.tell(err.Error())
+			line, err = "", c.printNotice(err.Error())
 		}
 		if err != nil {
 			return err
 		}
-		from, words := current.take(oneLine(line))
+		from, words := current.parse(oneLine(line))
 		switch fold(words) {
 		case "":
 			current = from
 		case "/quit", "/exit":
 			return io.EOF
 		default:
-			if err := c.speak(ctx, h, from, words); err != nil {
+			if err := c.handleLine(ctx, h, from, words); err != nil {
 				return err
 			}
 		}
 	}
 }
 
-// speak turns words into a press or something said, and waits for the replies.
-func (c *Console) speak(ctx context.Context, h chat.Handler, from seat, words string) error {
+// handleLine turns words into a press or something said, and waits for the replies.
+func (c *Console) handleLine(ctx context.Context, h chat.Handler, from speaker, words string) error {
 	c.mu.Lock()
 	pressed, refusal := c.buttons.find(from, words)
 	c.mu.Unlock()
 	if refusal != "" {
-		return c.tell(refusal)
+		return c.printNotice(refusal)
 	}
 
 	id := c.newID()
@@ -115,7 +115,7 @@ func (c *Console) speak(ctx context.Context, h chat.Handler, from seat, words st
 		ev.Kind, ev.Message = chat.Said, chat.MessageID(id)
 		ev.Text, ev.Mentions = splitMentions(words)
 	}
-	ev.Private = ev.Place != room
+	ev.Private = ev.Place != group
 	answer, err := h.Handle(ctx, ev)
 	if err != nil {
 		return err
@@ -152,14 +152,14 @@ func (c *Console) Delete(_ context.Context, at chat.Place, id chat.MessageID) er
 
 // Aside returns a writer for logs. It writes to w, except that where w is the
 // terminal being edited it writes above the line being typed.
-func (c *Console) Aside(w io.Writer) io.Writer { return aside{c, w} }
+func (c *Console) Aside(w io.Writer) io.Writer { return logWriter{c, w} }
 
-type aside struct {
+type logWriter struct {
 	console *Console
 	w       io.Writer
 }
 
-func (a aside) Write(p []byte) (int, error) {
+func (a logWriter) Write(p []byte) (int, error) {
 	a.console.mu.Lock()
 	defer a.console.mu.Unlock()
 	if s := a.console.screen; s != nil && isTerminal(a.w) {
@@ -174,18 +174,18 @@ func (c *Console) show(in chat.ID, id chat.MessageID, m chat.Message) error {
 	c.buttons.set(in, id, m.Buttons)
 	m.Text = inZone(m.Text, c.cfg.Zone)
 	if m.Image != nil {
-		m.Text = slices.Concat(chat.Text{{Text: c.pictures.mention(m.Image) + "\n"}}, m.Text)
+		m.Text = slices.Concat(chat.Text{{Text: c.pictures.saveAndDescribe(m.Image) + "\n"}}, m.Text)
 	}
 	if c.screen != nil {
-		return c.screen.print(frame(in, wrap(format(m, true), c.screen.width()-margin(in))))
+		return c.screen.print(framePrivate(in, wrap(format(m, true), c.screen.width()-margin(in))))
 	}
-	_, err := io.WriteString(c.cfg.Out, frame(in, format(m, false)))
+	_, err := io.WriteString(c.cfg.Out, framePrivate(in, format(m, false)))
 	return err
 }
 
-// tell prints the console's own words, as opposed to the bot's.
-func (c *Console) tell(words string) error {
-	return c.show(room.Chat, "", chat.Message{Text: chat.Text{{Text: words}}})
+// printNotice prints the console's own words, as opposed to the bot's.
+func (c *Console) printNotice(words string) error {
+	return c.show(group.Chat, "", chat.Message{Text: chat.Text{{Text: words}}})
 }
 
 func (c *Console) setScreen(s *screen) {

@@ -43,7 +43,7 @@ func pipe(t *testing.T, input string, setUp func(*Console)) (events []chat.Event
 
 func send(t *testing.T, c *Console, rows ...[]chat.Button) chat.MessageID {
 	t.Helper()
-	id, err := c.Send(t.Context(), room, chat.Message{Buttons: rows})
+	id, err := c.Send(t.Context(), group, chat.Message{Buttons: rows})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -76,7 +76,7 @@ func TestLinesBecomeEvents(t *testing.T) {
 		events, _ := pipe(t, input, nil)
 		var got []string
 		for _, ev := range events {
-			if ev.Kind != chat.Said || ev.Private || ev.Place != room {
+			if ev.Kind != chat.Said || ev.Private || ev.Place != group {
 				t.Errorf("%q: %+v is not said in the group", input, ev)
 			}
 			s := ev.From.ID.Local() + "|" + ev.Text
@@ -156,7 +156,7 @@ func TestButtonsThatAreGoneCannotBePressed(t *testing.T) {
 	events, _ := pipe(t, "1\n[yes]\n[accept]", func(c *Console) {
 		send(t, c, row("Resign"))
 		deleted, edited := send(t, c, row("Accept")), send(t, c, row("Yes"))
-		if err := errors.Join(c.Delete(t.Context(), room, deleted), c.Edit(t.Context(), room, edited, chat.Message{})); err != nil {
+		if err := errors.Join(c.Delete(t.Context(), group, deleted), c.Edit(t.Context(), group, edited, chat.Message{})); err != nil {
 			t.Fatal(err)
 		}
 	})
@@ -196,7 +196,7 @@ func TestRepliesAreOutBeforeTheNextLine(t *testing.T) {
 		c   *Console
 	)
 	c = New(Config{In: strings.NewReader("a\nb\n"), Out: &out, Settle: func(ctx context.Context) {
-		if err := c.Edit(ctx, room, "old", chat.Message{Text: chat.Text{{Text: "board"}}}); err != nil {
+		if err := c.Edit(ctx, group, "old", chat.Message{Text: chat.Text{{Text: "board"}}}); err != nil {
 			t.Error(err)
 		}
 	}})

@@ -37,8 +37,8 @@ func format(m chat.Message, styled bool) string {
 // gutter runs down the side of a private message.
 const gutter = "│ "
 
-// frame sets a formatted message apart if it is in a private chat.
-func frame(in chat.ID, message string) string {
+// framePrivate sets a formatted message apart if it is in a private chat.
+func framePrivate(in chat.ID, message string) string {
 	owner, private := in.DirectWith()
 	if !private {
 		return message
@@ -51,7 +51,7 @@ func frame(in chat.ID, message string) string {
 	return b.String() + "\n"
 }
 
-// margin is how many columns frame takes.
+// margin is how many columns framePrivate takes.
 func margin(in chat.ID) int {
 	if _, private := in.DirectWith(); private {
 		return utf8.RuneCountInString(gutter)
@@ -59,7 +59,7 @@ func margin(in chat.ID) int {
 	return 0
 }
 
-// inZone returns text with its moments told by a zone's clocks.
+// inZone returns text with its times written in zone.
 func inZone(text chat.Text, zone *time.Location) chat.Text {
 	text = slices.Clone(text)
 	for i, span := range text {
@@ -95,7 +95,7 @@ func formatFile(f chat.File) string {
 	return fmt.Sprintf("--- %s ---\n%s", oneLine(f.Name), strings.TrimRight(printable(string(f.Data)), "\n"))
 }
 
-func formatRow(row []key) string {
+func formatRow(row []numberedButton) string {
 	var b strings.Builder
 	for _, k := range row {
 		if k.number > 0 {

@@ -15,11 +15,11 @@ const maxLine = 4096
 
 var errLongLine = fmt.Errorf("that line was not sent: keep it within %d characters", maxLine)
 
-// lineReader reads the next line, prompting for a seat where there is a prompt.
-type lineReader func(seat) (string, error)
+// lineReader reads the next line, with the speaker's prompt if it shows one.
+type lineReader func(speaker) (string, error)
 
-// await reads a line, but gives up when ctx ends: a read cannot be interrupted.
-func (read lineReader) await(ctx context.Context, at seat) (string, error) {
+// withContext reads a line, but gives up when ctx ends: a read cannot be interrupted.
+func (read lineReader) withContext(ctx context.Context, at speaker) (string, error) {
 	if err := ctx.Err(); err != nil {
 		return "", err
 	}
@@ -43,7 +43,7 @@ func (read lineReader) await(ctx context.Context, at seat) (string, error) {
 // pipeReader reads lines of any length in bounded memory.
 func pipeReader(in io.Reader) lineReader {
 	r := bufio.NewReaderSize(in, maxLine*utf8.UTFMax+len("\uFEFF\r\n"))
-	return func(seat) (string, error) {
+	return func(speaker) (string, error) {
 		raw, err := r.ReadSlice('\n')
 		line := strings.TrimRight(strings.TrimPrefix(string(raw), "\uFEFF"), "\r\n")
 		for errors.Is(err, bufio.ErrBufferFull) {

@@ -12,7 +12,7 @@ import (
 const (
 	botName = "mancalabot"
 	// defaultName is who speaks until somebody else is named. "You" would not fit
-	// the bot's sentences, which are in the third person, but is taken for it.
+	// the bot's sentences, which are in the third person, but is accepted as another name for it.
 	defaultName = "player"
 
 	namePattern = `\pL(?:[.'-]?[\pL\pM\pN_])*`

@@ -8,15 +8,15 @@ import (
 	"mancalabot/bot/chat"
 )
 
-// album keeps a run's pictures in a temporary folder, made when first needed.
+// pictureFolder keeps a run's pictures in a temporary folder, made when first needed.
 // It outlasts the run, so that a script can open them afterwards.
-type album struct {
+type pictureFolder struct {
 	dir   string
 	count int
 }
 
-// mention saves a picture and returns the line that stands for it.
-func (a *album) mention(picture *chat.Image) string {
+// saveAndDescribe saves a picture and returns the line that stands for it.
+func (a *pictureFolder) saveAndDescribe(picture *chat.Image) string {
 	path, err := a.save(picture)
 	if err != nil {
 		return fmt.Sprintf("Cannot save the picture (%v). Set TMPDIR to a folder that you can write to.", err)
@@ -24,7 +24,7 @@ func (a *album) mention(picture *chat.Image) string {
 	return "Picture: " + path
 }
 
-func (a *album) save(picture *chat.Image) (path string, err error) {
+func (a *pictureFolder) save(picture *chat.Image) (path string, err error) {
 	if a.dir == "" {
 		if a.dir, err = os.MkdirTemp("", "mancalabot-"); err != nil {
 			return "", err

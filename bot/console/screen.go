@@ -31,8 +31,8 @@ To play both sides:
 
 `
 
-// usualWidth stands in where a terminal does not tell its own.
-const usualWidth = 80
+// defaultWidth is used when a terminal does not report its width.
+const defaultWidth = 80
 
 // screen is a terminal in raw mode, with a line editor on it.
 type screen struct {
@@ -86,7 +86,7 @@ func (s *screen) Read(p []byte) (int, error) {
 func (s *screen) width() int {
 	width, _, err := term.GetSize(int(s.out.Fd()))
 	if err != nil || width == 0 {
-		return usualWidth
+		return defaultWidth
 	}
 	return width
 }
@@ -94,7 +94,7 @@ func (s *screen) width() int {
 func (s *screen) Write(p []byte) (int, error) { return s.out.Write(p) }
 
 // readLine returns io.EOF for Ctrl-C and Ctrl-D.
-func (s *screen) readLine(at seat) (string, error) {
+func (s *screen) readLine(at speaker) (string, error) {
 	s.editor.SetPrompt(bold + at.prompt() + reset + " ")
 	return s.editor.ReadLine()
 }
@@ -119,7 +119,7 @@ func (s *screen) onKey(line string, pos int, pressed rune) (newLine string, newP
 }
 
 // complete extends the last word of head, a command or one of its suggested
-// values, as far as all that it could become agree.
+// values, to the longest prefix that all its completions share.
 func complete(head string, commands []chat.Command) (extended string, choices []string) {
 	typed := strings.TrimLeft(head, " ")
 	typed = strings.TrimLeft(typed[len(speakerPrefix.FindString(typed)):], " ")

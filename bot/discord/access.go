@@ -19,7 +19,7 @@ const (
 	sendInThreads permission = discordgo.PermissionSendMessagesInThreads
 
 	// Any of these makes a member an admin of the chat.
-	managing permission = discordgo.PermissionAdministrator | discordgo.PermissionManageServer | discordgo.PermissionManageChannels
+	adminPermissions permission = discordgo.PermissionAdministrator | discordgo.PermissionManageServer | discordgo.PermissionManageChannels
 )
 
 // permissionNames are as a server's settings show them.
@@ -30,7 +30,7 @@ var permissionNames = map[permission]string{
 	sendInThreads: "Send Messages in Threads",
 }
 
-// rights is what a channel's latest interaction said of the bot's standing there.
+// rights is what the bot may do in a channel, according to the latest interaction there.
 type rights struct {
 	lacking permission
 	thread  bool
@@ -42,15 +42,15 @@ type access struct{ chats *lru.Cache[string, rights] }
 
 func newAccess() *access { return &access{newCache[rights]()} }
 
-func (a *access) learn(id chat.ID, r rights) { a.chats.Add(id.Local(), r) }
+func (a *access) record(id chat.ID, r rights) { a.chats.Add(id.Local(), r) }
 
-func (a *access) in(id chat.ID) rights {
+func (a *access) rightsIn(id chat.ID) rights {
 	r, _ := a.chats.Get(id.Local())
 	return r
 }
 
-// explain names the permission behind err, if one is.
-func (a *access) explain(err error, id chat.ID, file bool) error {
+// namePermission adds to err the name of the missing permission that caused it, if any.
+func (a *access) namePermission(err error, id chat.ID, file bool) error {
 	code := codeOf(err)
 	e, ok := errors.AsType[*chat.SendError](err)
 	if !ok || code != codeMissingAccess && code != codeMissingPermission {
@@ -58,25 +58,25 @@ func (a *access) explain(err error, id chat.ID, file bool) error {
 	}
 	_, direct := id.DirectWith()
 	r, known := a.chats.Get(id.Local())
-	// An unknown chat that shuts the bot out may be one where it is a guest.
+	// In an unknown chat, missing access may only mean that the bot is a guest.
 	if !direct && !r.guest && (known || code == codeMissingPermission) {
-		e.Permission = permissionNames[r.culprit(code, file)]
+		e.Permission = permissionNames[r.missingPermission(code, file)]
 	}
 	return e
 }
 
-// pictured writes m, and leaves its picture out where that is what Discord would refuse.
-func (a *access) pictured(id chat.ID, m chat.Message, write func(chat.Message) error) error {
-	if m.Image != nil && a.in(id).lacking&attachFiles == 0 {
-		if err := write(m); !mayBeThePicture(err) {
-			return a.explain(err, id, m.File != nil)
+// writeWithPicture writes m, without its picture if Discord refuses that or is known to.
+func (a *access) writeWithPicture(id chat.ID, m chat.Message, write func(chat.Message) error) error {
+	if m.Image != nil && a.rightsIn(id).lacking&attachFiles == 0 {
+		if err := write(m); !mayBePictureRefusal(err) {
+			return a.namePermission(err, id, m.File != nil)
 		}
 	}
 	m.Image = nil
-	return a.explain(write(m), id, m.File != nil)
+	return a.namePermission(write(m), id, m.File != nil)
 }
 
-func (r rights) culprit(code int, file bool) permission {
+func (r rights) missingPermission(code int, file bool) permission {
 	send := sendMessages
 	if r.thread {
 		send = sendInThreads

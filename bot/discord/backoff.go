@@ -10,7 +10,7 @@ import (
 
 // newBackoff has jitter, so that shards do not all reconnect at once.
 func (a *Adapter) newBackoff() *backoff.Backoff {
-	return &backoff.Backoff{First: a.timing.backoff, Max: 128 * a.timing.backoff, Jitter: true}
+	return &backoff.Backoff{First: a.timing.firstRetry, Max: 128 * a.timing.firstRetry, Jitter: true}
 }
 
 // waitToRetry sleeps for b's next wait, or longer if err asks for that. It

@@ -2,10 +2,10 @@ package discord
 
 import lru "github.com/hashicorp/golang-lru/v2"
 
-// remembered bounds each of the adapter's caches.
-const remembered = 10_000
+// cacheSize bounds each of the adapter's caches.
+const cacheSize = 10_000
 
 func newCache[V any]() *lru.Cache[string, V] {
-	cache, _ := lru.New[string, V](remembered) // fails only for a size below one
+	cache, _ := lru.New[string, V](cacheSize) // fails only for a size below one
 	return cache
 }

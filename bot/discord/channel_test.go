@@ -27,7 +27,7 @@ func TestMarkdown(t *testing.T) {
 		"<t:86400:f>":                 {Kind: chat.Time, Text: "tomorrow", At: time.Unix(86400, 0)},
 		`\_bora`:                      {Kind: chat.Mention, Text: "_bora"},
 	} {
-		equal(t, strings.ReplaceAll(markdown(span), gap, "¦"), want)
+		equal(t, strings.ReplaceAll(markdown(span), zeroWidthSpace, "¦"), want)
 	}
 }
 
@@ -164,7 +164,7 @@ func TestPacingStaysUnderFiftyASecond(t *testing.T) {
 	now, calls := time.Now(), 0
 	p := newPacer(func() time.Time { return now })
 	for range 1001 {
-		if p.take("bucket") == 0 {
+		if p.reserve("bucket") == 0 {
 			calls++
 		}
 		now = now.Add(time.Millisecond)

@@ -18,15 +18,15 @@ var locales = strings.Fields(`bg cs da de el en-GB en-US es-419 es-ES fi fr hi h
 // definition is a command or one of its options, as registered. discordgo's
 // own lacks contexts.
 type definition struct {
-	Type         int               `json:"type"`
-	Name         string            `json:"name"`
-	Description  string            `json:"description"`
-	Translations map[string]string `json:"description_localizations,omitempty"`
-	Options      []definition      `json:"options,omitempty"`
-	Contexts     []setting         `json:"contexts,omitempty"`
-	Installs     []installation    `json:"integration_types,omitempty"`
-	Autocomplete bool              `json:"autocomplete,omitempty"`
-	MinValue     int               `json:"min_value,omitempty"`
+	Type         int                  `json:"type"`
+	Name         string               `json:"name"`
+	Description  string               `json:"description"`
+	Translations map[string]string    `json:"description_localizations,omitempty"`
+	Options      []definition         `json:"options,omitempty"`
+	Contexts     []interactionContext `json:"contexts,omitempty"`
+	Installs     []installation       `json:"integration_types,omitempty"`
+	Autocomplete bool                 `json:"autocomplete,omitempty"`
+	MinValue     int                  `json:"min_value,omitempty"`
 }
 
 var optionTypes = map[chat.OptionKind]discordgo.ApplicationCommandOptionType{
@@ -36,7 +36,7 @@ var optionTypes = map[chat.OptionKind]discordgo.ApplicationCommandOptionType{
 	chat.Switch:     discordgo.ApplicationCommandOptionBoolean,
 }
 
-// register replaces the application's commands, trying again after a failure that may pass.
+// register replaces the application's commands, trying again after a temporary failure.
 func (a *Adapter) register(ctx context.Context, app string) {
 	forUsers := true
 	for retry := a.newBackoff(); ; {
@@ -69,7 +69,7 @@ func (a *Adapter) putCommands(ctx context.Context, app string, forUsers bool) er
 
 func define(c chat.Command, forUsers bool) definition {
 	d := describe(int(discordgo.ChatApplicationCommand), c.Name, c.Description)
-	d.Contexts, d.Installs = []setting{inGuild, inBotDM}, []installation{guildInstall}
+	d.Contexts, d.Installs = []interactionContext{inGuild, inBotDM}, []installation{guildInstall}
 	if forUsers {
 		d.Contexts, d.Installs = append(d.Contexts, inOthersDM), append(d.Installs, userInstall)
 	}
@@ -99,8 +99,8 @@ func language(locale string) string {
 	return lang
 }
 
-// declared returns the options of the named command.
-func (a *Adapter) declared(command string) []chat.Option {
+// optionsOf returns the options of the named command.
+func (a *Adapter) optionsOf(command string) []chat.Option {
 	for _, c := range a.commands {
 		if c.Name == command {
 			return c.Options

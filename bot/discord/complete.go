@@ -38,8 +38,8 @@ func complete(in *interaction, options []chat.Option) []choice {
 	return choices
 }
 
-// resembles reports whether each typed word is in one of words, or, if it is
-// long enough to tell, one slip from the start of one.
+// resembles reports whether each typed word is part of one of words or, if it
+// has four letters or more, is one typo away from the start of one.
 func resembles(typed, words []string) bool {
 	for _, t := range typed {
 		n := len([]rune(t))

@@ -32,21 +32,21 @@ type Config struct {
 // Adapter is one Discord bot. As a [chat.Sender] it writes by the channel
 // route, which needs no interaction and no gateway connection.
 type Adapter struct {
-	rest      *client
-	access    *access
-	dms       *lru.Cache[string, string] // channels, by user
-	leases    *lru.Cache[string, lease]  // by message
-	commands  []chat.Command
-	apologies chat.Apologies
-	log       *slog.Logger
-	timing    timing
-	gateway   atomic.Pointer[gateway]
+	rest        *client
+	access      *access
+	dms         *lru.Cache[string, string]     // channels, by user
+	tokenRoutes *lru.Cache[string, tokenRoute] // by message
+	commands    []chat.Command
+	apologies   chat.Apologies
+	log         *slog.Logger
+	timing      timing
+	gateway     atomic.Pointer[gateway]
 }
 
-// timing holds the waits that tests shorten.
+// timing holds the waits that tests replace.
 type timing struct {
 	deferAfter time.Duration // from an interaction's arrival
-	backoff    time.Duration // after a first failure
+	firstRetry time.Duration // after a first failure
 	identify   time.Duration // between identifies of one bucket of shards
 	// handshakeTimeout starts the timer from dialling to READY or RESUMED.
 	handshakeTimeout func() <-chan time.Time
@@ -55,16 +55,16 @@ type timing struct {
 // New returns an adapter without touching the network.
 func New(c Config) *Adapter {
 	a := &Adapter{
-		rest:      newClient(strings.TrimPrefix(strings.TrimSpace(c.Token), "Bot "), c.API, c.Pace),
-		access:    newAccess(),
-		dms:       newCache[string](),
-		leases:    newCache[lease](),
-		commands:  c.Commands,
-		apologies: c.Apologies,
-		log:       cmp.Or(c.Log, slog.New(slog.DiscardHandler)).With("platform", chat.Discord),
+		rest:        newClient(strings.TrimPrefix(strings.TrimSpace(c.Token), "Bot "), c.API, c.Pace),
+		access:      newAccess(),
+		dms:         newCache[string](),
+		tokenRoutes: newCache[tokenRoute](),
+		commands:    c.Commands,
+		apologies:   c.Apologies,
+		log:         cmp.Or(c.Log, slog.New(slog.DiscardHandler)).With("platform", chat.Discord),
 		timing: timing{
 			deferAfter:       2 * time.Second,
-			backoff:          time.Second,
+			firstRetry:       time.Second,
 			handshakeTimeout: func() <-chan time.Time { return time.After(15 * time.Second) },
 		},
 	}
@@ -74,8 +74,8 @@ func New(c Config) *Adapter {
 	return a
 }
 
-// Run hands interactions to h until ctx ends, finishes those in hand, and
-// returns nil. It rides out outages: an error is one that the operator must mend.
+// Run hands interactions to h until ctx ends, finishes those it has accepted, and
+// returns nil. It retries through outages: an error is one that the operator must fix.
 func (a *Adapter) Run(ctx context.Context, h chat.Handler) error {
 	if a.rest.invalid != nil {
 		return a.rest.invalid

@@ -50,7 +50,7 @@ func readRefusal(status int, header http.Header, body io.Reader) *refusal {
 		RetryAfter float64 `json:"retry_after"`
 		Global     bool
 	}
-	_ = json.NewDecoder(body).Decode(&reply) // a proxy's page leaves the status to speak
+	_ = json.NewDecoder(body).Decode(&reply) // if it is not JSON, the status alone decides
 	return &refusal{
 		status:     status,
 		code:       reply.Code,
@@ -116,8 +116,8 @@ func codeOf(err error) int {
 	return 0
 }
 
-// deadToken reports whether err says that an interaction can carry no more.
-func deadToken(err error) bool {
+// tokenUnusable reports whether err says that an interaction's token allows no more calls.
+func tokenUnusable(err error) bool {
 	switch codeOf(err) {
 	case codeUnknownInteraction, codeUnknownWebhook, codeInvalidWebhook, codeFollowUpLimit:
 		return true
@@ -125,8 +125,8 @@ func deadToken(err error) bool {
 	return false
 }
 
-// mayBeThePicture reports whether a refused message might be taken as text alone.
-func mayBeThePicture(err error) bool {
+// mayBePictureRefusal reports whether a refused message might be accepted without its picture.
+func mayBePictureRefusal(err error) bool {
 	r, ok := errors.AsType[*refusal](err)
 	return ok && (r.code == codeMissingPermission || r.status == http.StatusRequestEntityTooLarge)
 }

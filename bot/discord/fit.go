@@ -7,9 +7,9 @@ import (
 	"mancalabot/bot/chat"
 )
 
-// fit writes t as markdown, and lists whom it mentions. If escaping makes it too
+// fitContent writes t as markdown, and lists whom it mentions. If escaping makes it too
 // long, the longest span is cut, so that markup stays closed and mentions survive.
-func fit(t chat.Text) (content string, mentioned []string) {
+func fitContent(t chat.Text) (content string, mentioned []string) {
 	t = slices.Clone(t)
 	for {
 		var b strings.Builder

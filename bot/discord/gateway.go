@@ -26,9 +26,9 @@ const (
 )
 
 const (
-	// steady is how long a connection must last for earlier failures to be forgotten.
-	steady     = time.Minute
-	maxResumes = 5
+	// stableAfter is how long a connection must last for earlier failures to be forgotten.
+	stableAfter = time.Minute
+	maxResumes  = 5
 )
 
 // fatalCloses are the close codes after which dialling again is useless.
@@ -64,63 +64,63 @@ func (g *gateway) connected() bool {
 
 // run returns when ctx ends, or with a fatal error.
 func (g *gateway) run(ctx context.Context) error {
-	plan, ok := g.plan(ctx)
+	info, ok := g.waitForGatewayInfo(ctx)
 	if !ok {
 		return nil
 	}
-	count := max(plan.Shards, 1)
+	count := max(info.Shards, 1)
 	g.shards.Store(int64(count))
-	turns := make([]*rate.Limiter, max(plan.SessionStartLimit.MaxConcurrency, 1))
-	for i := range turns {
-		turns[i] = rate.NewLimiter(rate.Every(g.timing.identify), 1)
+	bucketLimits := make([]*rate.Limiter, max(info.SessionStartLimit.MaxConcurrency, 1))
+	for i := range bucketLimits {
+		bucketLimits[i] = rate.NewLimiter(rate.Every(g.timing.identify), 1)
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	for shard := range count {
-		group.Go(func() error { return g.supervise(ctx, shard, turns[shard%len(turns)]) })
+		group.Go(func() error { return g.runShard(ctx, shard, bucketLimits[shard%len(bucketLimits)]) })
 	}
 	return group.Wait()
 }
 
-// plan asks how to connect, until Discord answers and has identifies to spare.
-// Its count survives restarts, so a crash loop cannot cost the token either.
-func (g *gateway) plan(ctx context.Context) (plan discordgo.GatewayBotResponse, ok bool) {
+// waitForGatewayInfo asks how to connect, until Discord answers that enough identifies
+// are left today. Discord keeps that count, so it also protects the token from a crash loop.
+func (g *gateway) waitForGatewayInfo(ctx context.Context) (info discordgo.GatewayBotResponse, ok bool) {
 	for retry := g.newBackoff(); ; {
-		plan = discordgo.GatewayBotResponse{}
-		err := g.rest.do(ctx, request{method: http.MethodGet, path: "gateway/bot", bucket: "gateway"}, &plan)
-		switch limit := plan.SessionStartLimit; {
+		info = discordgo.GatewayBotResponse{}
+		err := g.rest.do(ctx, request{method: http.MethodGet, path: "gateway/bot", bucket: "gateway"}, &info)
+		switch limit := info.SessionStartLimit; {
 		case ctx.Err() != nil || errors.Is(err, errToken):
-			return plan, false
+			return info, false
 		case err != nil:
 			g.log.Warn("could not reach Discord; trying again", "err", err)
-		case limit.Total > 0 && limit.Remaining < plan.Shards+identifyReserve:
+		case limit.Total > 0 && limit.Remaining < info.Shards+identifyReserve:
 			reset := time.Duration(limit.ResetAfter) * time.Millisecond
 			g.log.Warn("today's Discord sessions are nearly used up; waiting", "wait", reset)
 			backoff.Sleep(ctx, reset)
 		default:
-			return plan, true
+			return info, true
 		}
 		if !waitToRetry(ctx, retry, err) {
-			return plan, false
+			return info, false
 		}
 	}
 }
 
-// supervise gives a shard one session after another.
-func (g *gateway) supervise(ctx context.Context, shard int, turn *rate.Limiter) error {
+// runShard gives a shard one session after another.
+func (g *gateway) runShard(ctx context.Context, shard int, bucketLimit *rate.Limiter) error {
 	retry := g.newBackoff()
-	for backoff.Sleep(ctx, g.identifies.Reserve().Delay()) && backoff.Sleep(ctx, turn.Reserve().Delay()) {
-		if err := g.hold(ctx, shard, retry); err != nil {
+	for backoff.Sleep(ctx, g.identifies.Reserve().Delay()) && backoff.Sleep(ctx, bucketLimit.Reserve().Delay()) {
+		if err := g.runSession(ctx, shard, retry); err != nil {
 			return err
 		}
-		if _, ok := g.plan(ctx); !ok {
+		if _, ok := g.waitForGatewayInfo(ctx); !ok {
 			break
 		}
 	}
 	return nil
 }
 
-// hold identifies once, and resumes that session for as long as it can. Any error is fatal.
-func (g *gateway) hold(ctx context.Context, shard int, retry *backoff.Backoff) error {
+// runSession identifies once, and resumes that session for as long as it can. Any error is fatal.
+func (g *gateway) runSession(ctx context.Context, shard int, retry *backoff.Backoff) error {
 	s := &session{gateway: g, shard: shard}
 	for failures := 0; ; {
 		began := time.Now()
@@ -137,7 +137,7 @@ func (g *gateway) hold(ctx context.Context, shard int, retry *backoff.Backoff) e
 		}
 		if failures++; established {
 			failures = 0
-			if time.Since(began) > steady {
+			if time.Since(began) > stableAfter {
 				retry.Reset()
 			}
 		}

@@ -36,10 +36,10 @@ func TestStartAndStop(t *testing.T) {
 }
 
 func TestResumeDeliversWhatWasMissed(t *testing.T) {
-	for name, upset := range map[string]func(*rig){
+	for name, fault := range map[string]func(*rig){
 		"cut":  (*rig).Drop,
-		"op 7": func(r *rig) { r.Upset(fake.Reconnect) },
-		"4000": func(r *rig) { r.Upset(4000) },
+		"op 7": func(r *rig) { r.FailConnections(fake.Reconnect) },
+		"4000": func(r *rig) { r.FailConnections(4000) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t)
@@ -47,7 +47,7 @@ func TestResumeDeliversWhatWasMissed(t *testing.T) {
 			// Each fault comes as soon as a connection is up, when discordgo may not
 			// yet have sent its first heartbeat.
 			for n := 1; n < maxResumes; n++ {
-				upset(r)
+				fault(r)
 				r.answers(r.general)
 				equal(t, r.Stats(), fake.Stats{Identifies: 1, Resumes: n, Live: 1})
 			}
@@ -57,11 +57,11 @@ func TestResumeDeliversWhatWasMissed(t *testing.T) {
 }
 
 func TestDeadSessionIsReplaced(t *testing.T) {
-	for _, upset := range []fake.Upset{fake.InvalidSession, 4007, 4009} {
-		t.Run(fmt.Sprint(upset), func(t *testing.T) {
+	for _, fault := range []fake.GatewayFault{fake.InvalidSession, 4007, 4009} {
+		t.Run(fmt.Sprint(fault), func(t *testing.T) {
 			r := newRig(t)
 			r.start(echo)
-			r.Upset(upset)
+			r.FailConnections(fault)
 			r.WaitReady()
 			r.answers(r.general)
 			equal(t, r.Stats(), fake.Stats{Identifies: 2, Live: 1})
@@ -79,9 +79,9 @@ func TestRefusedResumeStartsANewSession(t *testing.T) {
 	equal(t, strings.Count(r.log.String(), errInvalidSession.Error()), 1)
 }
 
-func TestEveryIdentifyIsSupervised(t *testing.T) {
+func TestEveryIdentifyChecksTheDailyLimit(t *testing.T) {
 	r := newRig(t)
-	r.UpsetIdentify(fake.InvalidSession, fake.InvalidSession, 4008)
+	r.FailIdentify(fake.InvalidSession, fake.InvalidSession, 4008)
 	r.start(echo)
 	equal(t, r.Stats().Identifies, 4)
 	equal(t, len(r.Requests(fake.GetGatewayBot)), 4)
@@ -91,7 +91,7 @@ func TestDeadlockedOpenIsAbandoned(t *testing.T) {
 	r := newRig(t)
 	timeout := make(chan time.Time)
 	r.adapter.timing.handshakeTimeout = func() <-chan time.Time { return timeout }
-	r.UpsetIdentify(fake.Reconnect)
+	r.FailIdentify(fake.Reconnect)
 	r.launch(echo)
 	r.WaitUntil("the first identify", func() bool { return r.Stats().Identifies == 1 })
 	timeout <- time.Time{}
@@ -104,7 +104,7 @@ func TestFatalCloseCodes(t *testing.T) {
 	for _, code := range []int{4004, 4010, 4011, 4012, 4013, 4014} {
 		t.Run(fmt.Sprint(code), func(t *testing.T) {
 			r := newRig(t)
-			r.UpsetIdentify(fake.Upset(code))
+			r.FailIdentify(fake.GatewayFault(code))
 			r.launch(echo)
 			equal(t, r.result().Error(), fatalCloses[code].Error())
 			equal(t, r.Stats().Identifies, 1)
@@ -115,7 +115,7 @@ func TestFatalCloseCodes(t *testing.T) {
 func TestFatalCloseOfALiveSession(t *testing.T) {
 	r := newRig(t)
 	r.start(echo)
-	r.Upset(4004)
+	r.FailConnections(4004)
 	equal(t, r.result().Error(), errToken.Error())
 	equal(t, r.Stats().Identifies, 1)
 }

@@ -8,35 +8,35 @@ import (
 	"mancalabot/bot/chat"
 )
 
-// Where only a user has installed the app, interactions' tokens are all that it has.
+// Where only a user has installed the app, it can write only through interactions' tokens.
 const (
 	tokenLife    = 15 * time.Minute
 	maxFollowUps = 5
 )
 
-var errGuest = errors.New("the bot is a guest in the chat, and has no interaction to speak through")
+var errGuest = errors.New("the bot is a guest in the chat, and has no interaction token to write with")
 
-// lease is the way to a message in a guest chat, through the last token that wrote it.
-type lease struct {
-	path string
-	ends time.Time
+// tokenRoute is the path of a message in a guest chat, under the last token that wrote it.
+type tokenRoute struct {
+	path    string
+	expires time.Time
 }
 
-// keep remembers that the reply's token reaches a message, at path within its webhook.
-func (r *reply) keep(id chat.MessageID, path string) {
+// rememberRoute notes that the reply's token can change a message, at path within its webhook.
+func (r *reply) rememberRoute(id chat.MessageID, path string) {
 	if r.in.guest() && id != "" {
-		r.leases.Add(string(id), lease{r.webhook() + path, r.arrived.Add(tokenLife)})
+		r.tokenRoutes.Add(string(id), tokenRoute{r.webhook() + path, r.arrived.Add(tokenLife)})
 	}
 }
 
-// changeAsGuest aims r at a message, which is frozen once its lease has ended.
-func (a *Adapter) changeAsGuest(ctx context.Context, id chat.MessageID, r request) error {
-	if l, ok := a.leases.Get(string(id)); ok && time.Now().Before(l.ends) {
+// callAsGuest makes the call r on a message, which is frozen once its token has expired.
+func (a *Adapter) callAsGuest(ctx context.Context, id chat.MessageID, r request) error {
+	if l, ok := a.tokenRoutes.Get(string(id)); ok && time.Now().Before(l.expires) {
 		r.path = l.path
-		if err := a.rest.do(ctx, r, nil); !deadToken(err) {
+		if err := a.rest.do(ctx, r, nil); !tokenUnusable(err) {
 			return err
 		}
 	}
-	a.leases.Remove(string(id))
+	a.tokenRoutes.Remove(string(id))
 	return &chat.SendError{Fault: chat.Frozen, Err: errGuest}
 }

@@ -11,7 +11,7 @@ import (
 
 func TestEventsSayWhereAndByWhom(t *testing.T) {
 	r := newRig(t)
-	r.start(r.byHand)
+	r.start(r.handleManually)
 	r.aylin.Installed = true
 	foreign, friends, group := r.ForeignChannel(), r.FriendsDM(), r.GroupDM()
 	type where struct {
@@ -27,7 +27,7 @@ func TestEventsSayWhereAndByWhom(t *testing.T) {
 		group:        {Chat: place(group).Chat, Guest: true, Admin: true},
 	} {
 		r.aylin.Run(c, "board", nil)
-		ev := <-r.turns
+		ev := <-r.pending
 		admin, err := ev.IsAdmin(t.Context())
 		equal(t, err, nil)
 		equal(t, where{ev.Chat, ev.Server, ev.Private, ev.Guest, admin}, want)
@@ -36,7 +36,7 @@ func TestEventsSayWhereAndByWhom(t *testing.T) {
 	for has, want := range map[fake.Permission]bool{0: false, fake.Administrator: true, fake.ManageGuild: true, fake.ManageChannels: true} {
 		r.aylin.Permissions = has
 		r.aylin.Run(r.Channel(), "board", nil)
-		is, err := (<-r.turns).IsAdmin(t.Context())
+		is, err := (<-r.pending).IsAdmin(t.Context())
 		equal(t, []any{is, err}, []any{want, nil})
 	}
 }
@@ -60,12 +60,12 @@ func TestDMIsOpenedOnce(t *testing.T) {
 	equal(t, len(r.Requests(fake.CreateDM)), 2)
 }
 
-func TestGuestSpeaksOnlyThroughTokens(t *testing.T) {
+func TestGuestWritesOnlyThroughTokens(t *testing.T) {
 	r := newRig(t)
-	r.start(r.byHand)
+	r.start(r.handleManually)
 	r.general, r.aylin.Installed = r.FriendsDM(), true
 	r.aylin.Run(r.general, "board", nil)
-	ev := <-r.turns
+	ev := <-r.pending
 	var ids []chat.MessageID
 	for range 1 + maxFollowUps {
 		ids = append(ids, r.send(ev.Via, say("a")))

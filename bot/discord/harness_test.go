@@ -46,7 +46,7 @@ func place(c *fake.Channel) chat.Place { return chat.Place{Chat: chat.Discord.Ch
 
 func server(c *fake.Channel) chat.ServerID { return chat.Discord.Server(c.GuildID()) }
 
-// rig is an adapter, its Discord, and somebody in a channel there.
+// rig is an adapter, a fake Discord, and somebody in a channel there.
 type rig struct {
 	*fake.Server
 	t       *testing.T
@@ -56,12 +56,12 @@ type rig struct {
 	log     logBuffer
 	stop    context.CancelFunc
 	result  func() error // waits for Run
-	turns   chan turn
+	pending chan pendingEvent
 }
 
 func newRig(t *testing.T) *rig {
 	t.Parallel()
-	r := &rig{Server: fake.New(t), t: t, turns: make(chan turn), log: logBuffer{written: make(chan struct{}, 1)}}
+	r := &rig{Server: fake.New(t), t: t, pending: make(chan pendingEvent), log: logBuffer{written: make(chan struct{}, 1)}}
 	r.general, r.aylin = r.Channel(), r.User("aylin")
 	began := time.Now()
 	r.SetClock(func() time.Time { return began })
@@ -69,7 +69,7 @@ func newRig(t *testing.T) *rig {
 		Token: fake.Token, API: r.URL, Commands: testCommands, Log: slog.New(slog.NewTextHandler(&r.log, nil)),
 		Apologies: chat.Apologies{Busy: chat.Localized{"en": "Busy."}, Broken: chat.Localized{"en": "Broken.", "tr": "Bozuk."}},
 	})
-	r.adapter.timing.backoff = time.Millisecond
+	r.adapter.timing.firstRetry = time.Millisecond
 	r.adapter.timing.deferAfter = time.Hour
 	return r
 }
@@ -87,16 +87,16 @@ func (r *rig) start(h handler) {
 	r.WaitReady()
 }
 
-// turn is an event whose Handle returns only when the test says so.
-type turn struct {
+// pendingEvent is an event whose Handle returns only when the test says so.
+type pendingEvent struct {
 	chat.Event
 	answer chan<- chat.Answer
 }
 
-func (r *rig) byHand(_ context.Context, ev chat.Event) (chat.Answer, error) {
+func (r *rig) handleManually(_ context.Context, ev chat.Event) (chat.Answer, error) {
 	answer := make(chan chat.Answer, 1)
 	select {
-	case r.turns <- turn{ev, answer}:
+	case r.pending <- pendingEvent{ev, answer}:
 	case <-r.t.Context().Done():
 	}
 	select {
@@ -117,10 +117,10 @@ func (r *rig) send(via chat.Sender, m chat.Message) chat.MessageID {
 var board = chat.Message{Text: chat.Text{{Text: "board"}}, Buttons: [][]chat.Button{{{Label: "A", Data: "a"}}}}
 
 // press posts a board and has Aylin press it.
-func (r *rig) press() (*fake.Interaction, turn) {
+func (r *rig) press() (*fake.Interaction, pendingEvent) {
 	r.send(r.adapter, board)
 	i := r.aylin.Press(r.general.WaitText("board"), "A")
-	return i, <-r.turns
+	return i, <-r.pending
 }
 
 func (r *rig) shows(want string) {

@@ -18,22 +18,22 @@ import (
 )
 
 const (
-	maxPerChannel = 64
-	maxWaiting    = 4096
-	maxAsides     = 1024
-	eventTimeout  = time.Minute
-	// drainTimeout is how long the events in hand may delay a stop.
+	maxPerChannel    = 64
+	maxWaiting       = 4096
+	maxDirectAnswers = 1024
+	eventTimeout     = time.Minute
+	// drainTimeout is how long accepted events may delay a stop.
 	drainTimeout = 10 * time.Second
 )
 
-// inbox hands interactions over in order within a channel, and at once across channels.
+// inbox hands interactions over in order within a channel, and concurrently across channels.
 type inbox struct {
 	*Adapter
-	handler chat.Handler
-	ctx     context.Context // outlives Run's, so that work in hand can finish
-	abandon context.CancelFunc
-	workers sync.WaitGroup
-	asides  chan struct{} // a slot for each answer that needs no handler
+	handler           chat.Handler
+	ctx               context.Context // outlives Run's, so that accepted events can finish
+	cancel            context.CancelFunc
+	workers           sync.WaitGroup
+	directAnswerSlots chan struct{} // bounds the answers that need no handler
 
 	mu      sync.Mutex
 	seen    *lru.Cache[string, struct{}]
@@ -43,8 +43,8 @@ type inbox struct {
 }
 
 func newInbox(ctx context.Context, a *Adapter, h chat.Handler) *inbox {
-	b := &inbox{Adapter: a, handler: h, asides: make(chan struct{}, maxAsides), seen: newCache[struct{}](), queues: map[string][]*reply{}}
-	b.ctx, b.abandon = context.WithCancel(context.WithoutCancel(ctx))
+	b := &inbox{Adapter: a, handler: h, directAnswerSlots: make(chan struct{}, maxDirectAnswers), seen: newCache[struct{}](), queues: map[string][]*reply{}}
+	b.ctx, b.cancel = context.WithCancel(context.WithoutCancel(ctx))
 	return b
 }
 
@@ -57,15 +57,15 @@ func (b *inbox) accept(self identity, raw json.RawMessage) {
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if repeat, _ := b.seen.ContainsOrAdd(in.ID, struct{}{}); repeat || b.closed {
+	if seen, _ := b.seen.ContainsOrAdd(in.ID, struct{}{}); seen || b.closed {
 		return
 	}
 	r := &reply{Adapter: b.Adapter, self: self, in: in, arrived: time.Now()}
 	switch in.Type {
 	case discordgo.InteractionApplicationCommandAutocomplete:
-		b.aside(func() error { return r.suggest(b.ctx, complete(in, b.declared(in.Data.Name))) })
+		b.answerDirectly(func() error { return r.suggest(b.ctx, complete(in, b.optionsOf(in.Data.Name))) })
 	case discordgo.InteractionApplicationCommand, discordgo.InteractionMessageComponent:
-		b.access.learn(in.chat(), in.rights())
+		b.access.record(in.chat(), in.rights())
 		if in.private() {
 			b.dms.Add(in.User.ID, in.channel())
 		}
@@ -77,23 +77,23 @@ func (b *inbox) enqueue(r *reply) {
 	channel := r.in.channel()
 	if len(b.queues[channel]) >= maxPerChannel || b.waiting >= maxWaiting {
 		b.log.Warn("turned away a Discord interaction: the queue is full", "chat", chat.Discord.Chat(channel))
-		b.aside(func() error { return r.finish(b.ctx, r.apology(b.apologies.Busy)) })
+		b.answerDirectly(func() error { return r.finish(b.ctx, r.apology(b.apologies.Busy)) })
 		return
 	}
-	r.deferral = time.AfterFunc(b.timing.deferAfter, func() { b.report(r.acknowledge(b.ctx)) })
+	r.deferral = time.AfterFunc(b.timing.deferAfter, func() { b.logFailure(r.acknowledge(b.ctx)) })
 	b.waiting++
 	b.queues[channel] = append(b.queues[channel], r)
 	if len(b.queues[channel]) == 1 {
 		b.workers.Go(func() {
-			for next := r; next != nil; next = b.advance(channel) {
+			for next := r; next != nil; next = b.dequeue(channel) {
 				b.serve(next)
 			}
 		})
 	}
 }
 
-// advance drops the channel's first interaction and returns its next, if any.
-func (b *inbox) advance(channel string) *reply {
+// dequeue drops the channel's first interaction and returns its next, if any.
+func (b *inbox) dequeue(channel string) *reply {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.waiting--
@@ -106,15 +106,15 @@ func (b *inbox) advance(channel string) *reply {
 	return rest[0]
 }
 
-func (b *inbox) aside(answer func() error) {
+func (b *inbox) answerDirectly(answer func() error) {
 	select {
-	case b.asides <- struct{}{}:
+	case b.directAnswerSlots <- struct{}{}:
 		b.workers.Go(func() {
-			b.report(answer())
-			<-b.asides
+			b.logFailure(answer())
+			<-b.directAnswerSlots
 		})
 	default:
-		b.report(errors.New("too many answers are under way"))
+		b.logFailure(errors.New("too many answers are under way"))
 	}
 }
 
@@ -123,11 +123,11 @@ func (b *inbox) serve(r *reply) {
 	answer, err := b.handle(r)
 	if err != nil {
 		b.log.Error("could not handle a Discord interaction", "interaction", r.in.ID, "chat", chat.Discord.Chat(r.in.channel()), "err", err)
-		if len(answer.Notice) == 0 && !r.hasSpoken() {
+		if len(answer.Notice) == 0 && !r.hasWrittenMessage() {
 			answer.Notice = r.apology(b.apologies.Broken)
 		}
 	}
-	b.report(r.finish(b.ctx, answer.Notice))
+	b.logFailure(r.finish(b.ctx, answer.Notice))
 }
 
 func (b *inbox) handle(r *reply) (_ chat.Answer, err error) {
@@ -142,24 +142,24 @@ func (b *inbox) handle(r *reply) (_ chat.Answer, err error) {
 	}()
 	ctx, cancel := context.WithTimeout(b.ctx, eventTimeout)
 	defer cancel()
-	ev := r.in.event(r.self, b.declared(r.in.Data.Name))
+	ev := r.in.event(r.self, b.optionsOf(r.in.Data.Name))
 	ev.Via = r
 	return b.handler.Handle(ctx, ev)
 }
 
-func (b *inbox) report(err error) {
+func (b *inbox) logFailure(err error) {
 	if err != nil && codeOf(err) != codeAcknowledged {
 		b.log.Warn("could not answer a Discord interaction", "err", err)
 	}
 }
 
-// drain refuses new interactions and waits for those in hand.
+// drain refuses new interactions and waits for those already accepted.
 func (b *inbox) drain() {
 	b.mu.Lock()
 	b.closed = true
 	b.mu.Unlock()
-	defer b.abandon()
-	defer time.AfterFunc(drainTimeout, b.abandon).Stop()
+	defer b.cancel()
+	defer time.AfterFunc(drainTimeout, b.cancel).Stop()
 	b.workers.Wait()
 }
 

@@ -23,7 +23,7 @@ type interaction struct {
 		ID   string
 		Type discordgo.ChannelType
 	}
-	Context setting
+	Context interactionContext
 	// Owners has an entry for each installation that the interaction came by.
 	Owners         map[installation]string `json:"authorizing_integration_owners"`
 	Member         member                  // in a guild
@@ -45,11 +45,11 @@ type interaction struct {
 	}
 }
 
-// setting is the kind of chat that a command is used in.
-type setting int
+// interactionContext is the kind of chat that a command is used in.
+type interactionContext int
 
 const (
-	inGuild setting = iota
+	inGuild interactionContext = iota
 	inBotDM
 	inOthersDM // between people, or a group of them
 )
@@ -126,7 +126,7 @@ func (in *interaction) rights() rights {
 	return r
 }
 
-// event translates a command, whose options are declared, or a press.
+// event translates a press, or a command that has the declared options.
 func (in *interaction) event(self identity, declared []chat.Option) chat.Event {
 	ev := chat.Event{
 		ID:       chat.EventID(chat.Discord.Chat(in.ID)),
@@ -139,7 +139,7 @@ func (in *interaction) event(self identity, declared []chat.Option) chat.Event {
 	}
 	if in.GuildID != "" {
 		ev.Server = chat.Discord.Server(in.GuildID)
-		ev.IsAdmin = func(context.Context) (bool, error) { return in.Member.Permissions&managing != 0, nil }
+		ev.IsAdmin = func(context.Context) (bool, error) { return in.Member.Permissions&adminPermissions != 0, nil }
 	}
 	if in.pressed() {
 		ev.Kind, ev.Message, ev.Data = chat.Pressed, in.Message.ID, in.Data.CustomID

@@ -8,26 +8,26 @@ import (
 	"mancalabot/bot/chat"
 )
 
-// gap is invisible, and keeps Discord from recognising what it splits.
-const gap = "\u200b"
+// zeroWidthSpace is invisible, and keeps Discord from recognising what it splits.
+const zeroWidthSpace = "\u200b"
 
 var (
 	inline = strings.NewReplacer(`\`, `\\`, "*", `\*`, "_", `\_`, "~", `\~`, "`", "\\`", "|", `\|`, "[", `\[`, "<", `\<`,
-		"@everyone", "@"+gap+"everyone", "@here", "@"+gap+"here")
+		"@everyone", "@"+zeroWidthSpace+"everyone", "@here", "@"+zeroWidthSpace+"here")
 	// Quotes, headings and lists are markup only at the start of a line.
 	lineMark   = regexp.MustCompile(`(?m)^( *)([>-]|#+(?:\s|$))`)
 	lineNumber = regexp.MustCompile(`(?m)^( *\d+)(\.(?:\s|$))`)
 	// Links, invitations and mentions all need a slash, an @ or a <.
-	defuse = strings.NewReplacer("/", gap+"/", "@", "@"+gap, "<", "<"+gap)
-	// Code knows no escapes, so a backtick gives way to its lookalike.
-	untick = strings.NewReplacer("`", "\u02cb")
+	breakLinks = strings.NewReplacer("/", zeroWidthSpace+"/", "@", "@"+zeroWidthSpace, "<", "<"+zeroWidthSpace)
+	// Code has no escapes, so a backtick is replaced by a character that looks like it.
+	replaceBackticks = strings.NewReplacer("`", "\u02cb")
 )
 
 func escape(s string) string {
 	return lineNumber.ReplaceAllString(lineMark.ReplaceAllString(inline.Replace(s), `$1\$2`), `$1\$2`)
 }
 
-// pings reports whether s calls somebody whom Discord knows.
+// pings reports whether s mentions a Discord user.
 func pings(s chat.Span) bool { return s.Kind == chat.Mention && s.User.Platform() == chat.Discord }
 
 func markdown(s chat.Span) string {
@@ -43,11 +43,11 @@ func markdown(s chat.Span) string {
 	case chat.Bold:
 		return "**" + escape(s.Text) + "**"
 	case chat.Code:
-		return "`" + untick.Replace(s.Text) + "`"
+		return "`" + replaceBackticks.Replace(s.Text) + "`"
 	case chat.Block:
-		return "```\n" + untick.Replace(s.Text) + "\n```"
+		return "```\n" + replaceBackticks.Replace(s.Text) + "\n```"
 	case chat.Verbatim, chat.Mention:
-		return escape(defuse.Replace(s.Text))
+		return escape(breakLinks.Replace(s.Text))
 	default:
 		return escape(s.Text)
 	}

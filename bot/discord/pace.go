@@ -17,24 +17,24 @@ const (
 
 // pacer says when a call would break a rate limit. It never sleeps.
 type pacer struct {
-	now     func() time.Time
-	mu      sync.Mutex
-	overall *rate.Limiter
-	halted  time.Time                     // the end of a global 429
-	spent   *lru.Cache[string, time.Time] // when each empty bucket refills
+	now          func() time.Time
+	mu           sync.Mutex
+	overall      *rate.Limiter
+	blockedUntil time.Time                     // the end of a global 429
+	refillAt     *lru.Cache[string, time.Time] // when each empty bucket refills
 }
 
 func newPacer(now func() time.Time) *pacer {
-	return &pacer{now: now, overall: rate.NewLimiter(callsPerSecond, callBurst), spent: newCache[time.Time]()}
+	return &pacer{now: now, overall: rate.NewLimiter(callsPerSecond, callBurst), refillAt: newCache[time.Time]()}
 }
 
-// take books a call, or else returns how long to wait.
-func (p *pacer) take(bucket string) time.Duration {
+// reserve counts a call and returns 0, or else returns how long to wait.
+func (p *pacer) reserve(bucket string) time.Duration {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	now := p.now()
-	refill, _ := p.spent.Get(bucket)
-	if wait := max(refill.Sub(now), p.halted.Sub(now)); wait > 0 {
+	refill, _ := p.refillAt.Get(bucket)
+	if wait := max(refill.Sub(now), p.blockedUntil.Sub(now)); wait > 0 {
 		return wait
 	}
 	if !p.overall.AllowN(now, 1) {
@@ -43,7 +43,7 @@ func (p *pacer) take(bucket string) time.Duration {
 	return 0
 }
 
-// observe learns from a reply. The refusal may be nil.
+// observe records the limits that a reply states. The refusal may be nil.
 func (p *pacer) observe(bucket string, header http.Header, r *refusal) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -51,10 +51,10 @@ func (p *pacer) observe(bucket string, header http.Header, r *refusal) {
 	limited := r != nil && r.status == http.StatusTooManyRequests && r.code != codeOldEditLimit
 	switch {
 	case limited && r.global:
-		p.halted = p.now().Add(r.retryAfter)
+		p.blockedUntil = p.now().Add(r.retryAfter)
 	case limited:
-		p.spent.Add(bucket, p.now().Add(r.retryAfter))
+		p.refillAt.Add(bucket, p.now().Add(r.retryAfter))
 	case header.Get("X-RateLimit-Remaining") == "0":
-		p.spent.Add(bucket, p.now().Add(seconds(header.Get("X-RateLimit-Reset-After"))))
+		p.refillAt.Add(bucket, p.now().Add(seconds(header.Get("X-RateLimit-Reset-After"))))
 	}
 }

@@ -42,7 +42,7 @@ type attachment struct {
 
 // newEdit returns the text, buttons and picture of m.
 func newEdit(m chat.Message) payload {
-	content, mentioned := fit(m.Text)
+	content, mentioned := fitContent(m.Text)
 	p := payload{
 		Content:         content,
 		Components:      layOut(m.Buttons),

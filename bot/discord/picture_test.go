@@ -49,20 +49,20 @@ var pictureRoutes = map[string]struct {
 	}, "@aylin to move\n(file a.gif, pings aylin)"},
 }
 
-func (r *rig) picture(ev turn, m chat.Message) error {
+func (r *rig) picture(ev pendingEvent, m chat.Message) error {
 	_, err := ev.Via.Send(r.t.Context(), ev.Place, withPicture(m, "a.gif"))
 	return err
 }
 
 func (r *rig) command(m chat.Message) error {
 	r.aylin.Run(r.general, "board", nil)
-	return r.picture(<-r.turns, m)
+	return r.picture(<-r.pending, m)
 }
 
 // slowCommand draws for so long that the command has to be deferred.
 func (r *rig) slowCommand(m chat.Message) error {
 	i := r.aylin.Run(r.general, "board", nil)
-	ev := <-r.turns
+	ev := <-r.pending
 	ev.Via.(*reply).deferral.Reset(0)
 	equal(r.t, i.Wait().Response, fake.Deferred)
 	r.Advance(10 * time.Second)
@@ -75,7 +75,7 @@ func TestSlowUploadKeepsTheToken(t *testing.T) {
 	for name, route := range pictureRoutes {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t)
-			r.start(r.byHand)
+			r.start(r.handleManually)
 			r.SlowUploads(5 * time.Second)
 			equal(t, route.write(r), nil)
 			equal(t, r.newest().String(), route.want)
@@ -89,7 +89,7 @@ func TestTextGoesAloneWithoutAttachFiles(t *testing.T) {
 	for name, route := range pictureRoutes {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t)
-			r.start(r.byHand)
+			r.start(r.handleManually)
 			r.general.Deny(fake.AttachFiles)
 			equal(t, route.write(r), nil)
 			text, _, _ := strings.Cut(route.want, "\n")

@@ -19,10 +19,10 @@ type stage int
 
 const (
 	unanswered stage = iota
-	thinking         // a command is deferred: the original is a public placeholder
+	deferred         // the original is the public placeholder of a command
 	updating         // the original is the pressed message
 	answered         // the original is a message of its own, or unknown
-	dead             // the token carries nothing more
+	unusable         // the token has expired, or reached its limit
 )
 
 const original = "/messages/@original"
@@ -37,11 +37,12 @@ type reply struct {
 
 	mu    sync.Mutex // held across a call on the token, which takes one first response
 	stage stage
-	// doubt is the stage reached if a first response whose reply was lost did arrive.
-	doubt     stage
-	repeat    bool // another process answered first
-	spoken    bool
-	followUps int
+	// unconfirmed is set when a first response got no reply. It is the stage that
+	// the interaction is in if Discord did receive that response.
+	unconfirmed       stage
+	answeredElsewhere bool // another process answered first
+	wroteMessage      bool
+	followUps         int
 }
 
 type callback struct {
@@ -53,10 +54,10 @@ var errNotPrivate = errors.New("the interaction has expired, and nothing else is
 
 // Send answers the interaction with m, or follows the answer up.
 func (r *reply) Send(ctx context.Context, to chat.Place, m chat.Message) (chat.MessageID, error) {
-	if r.here(to) {
+	if r.isSameChat(to) {
 		var id chat.MessageID
 		var ok bool
-		err := r.access.pictured(to.Chat, m, func(m chat.Message) (err error) {
+		err := r.access.writeWithPicture(to.Chat, m, func(m chat.Message) (err error) {
 			id, ok, err = r.sendByToken(ctx, m)
 			return err
 		})
@@ -64,7 +65,7 @@ func (r *reply) Send(ctx context.Context, to chat.Place, m chat.Message) (chat.M
 			return id, err
 		}
 	}
-	if m.Private && (!r.here(to) || !r.in.private()) {
+	if m.Private && (!r.isSameChat(to) || !r.in.private()) {
 		return "", &chat.SendError{Fault: chat.Rejected, Err: errNotPrivate}
 	}
 	return r.Adapter.Send(ctx, to, m)
@@ -72,91 +73,93 @@ func (r *reply) Send(ctx context.Context, to chat.Place, m chat.Message) (chat.M
 
 // sendByToken reports !ok if the token can post no more.
 func (r *reply) sendByToken(ctx context.Context, m chat.Message) (id chat.MessageID, ok bool, err error) {
-	// An upload could outlast the 3 s. And a guest has only this token by which to
-	// clear the pressed message away, so that must stay the original.
+	// An upload could outlast the 3 s. And a guest can delete the pressed message
+	// only as this token's original, which a new first response would replace.
 	if r.in.pressed() && (m.Image != nil || r.in.guest()) {
 		_ = r.acknowledge(ctx) // failing that, m is the first response
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.stage == unanswered {
-		if id, err = r.answerThenPicture(ctx, m); codeOf(err) != codeAcknowledged {
-			r.spoken = err == nil
-			return id, r.stage != dead, err
+		if id, err = r.respondThenUpload(ctx, m); codeOf(err) != codeAcknowledged {
+			r.wroteMessage = err == nil
+			return id, r.stage != unusable, err
 		}
 	}
 	switch {
-	case r.stage == dead:
-	case r.repeat && m.Private: // its reader has had an answer
+	case r.stage == unusable:
+	case r.answeredElsewhere && m.Private: // the other process has answered this person
 		err = nil
-	case r.stage == thinking:
-		id, err = r.fill(ctx, m)
+	case r.stage == deferred:
+		id, err = r.replacePlaceholder(ctx, m)
 	case r.in.guest() && r.followUps >= maxFollowUps:
 		return "", false, nil
 	default:
 		id, err = r.followUp(ctx, m)
 	}
-	r.spoken = r.spoken || err == nil
-	return id, r.stage != dead, err
+	r.wroteMessage = r.wroteMessage || err == nil
+	return id, r.stage != unusable, err
 }
 
-// answerThenPicture gets the text in within the 3 s, however long the upload takes.
-func (r *reply) answerThenPicture(ctx context.Context, m chat.Message) (chat.MessageID, error) {
+// respondThenUpload sends the text first, so that a slow upload cannot miss the 3 s.
+func (r *reply) respondThenUpload(ctx context.Context, m chat.Message) (chat.MessageID, error) {
 	text := m
 	text.Image = nil
-	id, err := r.answer(ctx, text)
+	id, err := r.respondWith(ctx, text)
 	if err != nil {
 		return "", err
 	}
-	r.keep(id, original)
+	r.rememberRoute(id, original)
 	if m.Image != nil {
-		if _, err := r.post(ctx, http.MethodPatch, original, newPost(m)); err != nil {
+		if _, err := r.callWebhook(ctx, http.MethodPatch, original, newPost(m)); err != nil {
 			r.log.Warn("a Discord answer went without its picture", "err", err)
 		}
 	}
 	return id, nil
 }
 
-// answer makes m the first response.
-func (r *reply) answer(ctx context.Context, m chat.Message) (chat.MessageID, error) {
+// respondWith makes m the first response.
+func (r *reply) respondWith(ctx context.Context, m chat.Message) (chat.MessageID, error) {
 	body := newResponse(m)
-	var result struct{ Resource struct{ Message posted } }
+	var result struct {
+		Resource struct{ Message messageResult }
+	}
 	err := r.respond(ctx, answered, callback{discordgo.InteractionResponseChannelMessageWithSource, body}, body.Attachments, &result)
 	id := result.Resource.Message.ID
 	if err == nil && (id != "" || m.Private) || err != nil && !transient(err) {
 		return id, err
 	}
 	// The reply was lost or named no message: the original, if there is one, is it.
-	var found posted
+	var found messageResult
 	id, lookup := found.id(r.rest.do(ctx, request{method: http.MethodGet, path: r.webhook() + original}, &found))
 	switch {
-	case lookup == nil && id != r.in.Message.ID && r.doubt != thinking:
+	case lookup == nil && id != r.in.Message.ID && r.unconfirmed != deferred:
 		r.stage = answered
 		return id, nil
 	case codeOf(lookup) == codeUnknownWebhook && err != nil:
-		r.doubt = unanswered
+		r.unconfirmed = unanswered
 	case err == nil:
 		err = &chat.SendError{Err: errors.New("the answer was posted, but its id is unknown")}
 	}
 	return "", err
 }
 
-// fill replaces a command's placeholder. That is an edit, which pings nobody and
+// replacePlaceholder replaces a command's placeholder. That is an edit, which pings nobody and
 // stays public, so a message that needs otherwise follows up in its place.
-func (r *reply) fill(ctx context.Context, m chat.Message) (chat.MessageID, error) {
+func (r *reply) replacePlaceholder(ctx context.Context, m chat.Message) (chat.MessageID, error) {
 	first := newPost(m)
 	inPlace := !m.Private && len(first.AllowedMentions.Users) == 0
 	if !inPlace {
-		// Unless it is filled, Discord takes the first follow-up for the filling.
+		// While the placeholder stands, Discord treats a follow-up as an edit of it.
 		first = newEdit(chat.Message{Text: chat.Text{{Text: "…"}}})
 	}
-	id, err := r.post(ctx, http.MethodPatch, original, first)
+	id, err := r.callWebhook(ctx, http.MethodPatch, original, first)
 	if err != nil {
 		return "", err
 	}
 	r.stage = answered
 	if inPlace {
-		r.keep(id, original)
+		r.rememberRoute(id, original)
 		return id, nil
 	}
 	id, err = r.followUp(ctx, m)
@@ -165,11 +168,11 @@ func (r *reply) fill(ctx context.Context, m chat.Message) (chat.MessageID, error
 }
 
 func (r *reply) followUp(ctx context.Context, m chat.Message) (chat.MessageID, error) {
-	id, err := r.post(ctx, http.MethodPost, "", newResponse(m))
+	id, err := r.callWebhook(ctx, http.MethodPost, "", newResponse(m))
 	if err == nil || transient(err) {
 		r.followUps++
 	}
-	r.keep(id, "/messages/"+url.PathEscape(string(id)))
+	r.rememberRoute(id, "/messages/"+url.PathEscape(string(id)))
 	return id, err
 }
 
@@ -178,7 +181,7 @@ func (r *reply) followUp(ctx context.Context, m chat.Message) (chat.MessageID, e
 func (r *reply) Edit(ctx context.Context, at chat.Place, id chat.MessageID, m chat.Message) error {
 	if r.isPressed(at, id) {
 		var ok bool
-		err := r.access.pictured(at.Chat, m, func(m chat.Message) (err error) {
+		err := r.access.writeWithPicture(at.Chat, m, func(m chat.Message) (err error) {
 			ok, err = r.editByToken(ctx, newEdit(m))
 			return err
 		})
@@ -191,7 +194,7 @@ func (r *reply) Edit(ctx context.Context, at chat.Place, id chat.MessageID, m ch
 		}
 	}
 	err := r.Adapter.Edit(ctx, at, id, m)
-	if r.here(at) && codeOf(err) == codeMissingAccess {
+	if r.isSameChat(at) && codeOf(err) == codeMissingAccess {
 		// The token can still post what the channel route cannot edit.
 		return &chat.SendError{Fault: chat.Frozen, Err: err}
 	}
@@ -208,16 +211,16 @@ func (r *reply) editByToken(ctx context.Context, body payload) (ok bool, err err
 	if r.stage == unanswered {
 		err = r.respond(ctx, updating, callback{discordgo.InteractionResponseUpdateMessage, body}, body.Attachments, nil)
 		if codeOf(err) != codeAcknowledged {
-			r.spoken = err == nil
-			return r.stage != dead, err
+			r.wroteMessage = err == nil
+			return r.stage != unusable, err
 		}
 	}
 	if r.stage != updating {
 		return false, nil
 	}
-	_, err = r.post(ctx, http.MethodPatch, original, body)
-	r.spoken = r.spoken || err == nil
-	return r.stage != dead, err
+	_, err = r.callWebhook(ctx, http.MethodPatch, original, body)
+	r.wroteMessage = r.wroteMessage || err == nil
+	return r.stage != unusable, err
 }
 
 // Delete uses the token for a pressed message that the channel route cannot reach.
@@ -243,18 +246,18 @@ func (r *reply) acknowledge(ctx context.Context) error {
 	if r.stage != unanswered {
 		return nil
 	}
-	next, c := thinking, callback{Type: discordgo.InteractionResponseDeferredChannelMessageWithSource}
+	next, c := deferred, callback{Type: discordgo.InteractionResponseDeferredChannelMessageWithSource}
 	if r.in.pressed() {
 		next, c = updating, callback{Type: discordgo.InteractionResponseDeferredMessageUpdate}
 	}
 	err := r.respond(ctx, next, c, nil, nil)
-	if transient(err) { // a second try cannot double it
+	if transient(err) { // Discord accepts only one, so a retry is safe
 		err = r.respond(ctx, next, c, nil, nil)
 	}
 	return err
 }
 
-// finish shows the notice, if any, and leaves nobody looking at a spinner.
+// finish shows the notice, if any, and makes sure that the client stops showing "thinking".
 func (r *reply) finish(ctx context.Context, notice chat.Text) (err error) {
 	if len(notice) > 0 {
 		_, _, err = r.sendByToken(ctx, chat.Message{Text: notice, Private: true})
@@ -262,7 +265,7 @@ func (r *reply) finish(ctx context.Context, notice chat.Text) (err error) {
 	err = errors.Join(err, r.acknowledge(ctx))
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.stage == thinking {
+	if r.stage == deferred {
 		err = errors.Join(err, r.deleteOriginal(ctx))
 		r.stage = answered
 	}
@@ -274,16 +277,16 @@ func (r *reply) suggest(ctx context.Context, choices []choice) error {
 	return r.respond(ctx, answered, callback{discordgo.InteractionApplicationCommandAutocompleteResult, data}, nil, nil)
 }
 
-func (r *reply) hasSpoken() bool {
+func (r *reply) hasWrittenMessage() bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.spoken
+	return r.wroteMessage
 }
 
 func (r *reply) webhook() string { return "webhooks/" + r.self.app + "/" + r.in.Token }
 
-func (r *reply) here(p chat.Place) bool { return p.Chat == r.in.chat() }
+func (r *reply) isSameChat(p chat.Place) bool { return p.Chat == r.in.chat() }
 
 func (r *reply) isPressed(at chat.Place, id chat.MessageID) bool {
-	return r.in.pressed() && r.here(at) && id == r.in.Message.ID
+	return r.in.pressed() && r.isSameChat(at) && id == r.in.Message.ID
 }

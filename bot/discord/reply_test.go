@@ -19,13 +19,13 @@ func calling(u *fake.User) chat.Message {
 
 func TestCommandsBecomeEvents(t *testing.T) {
 	r := newRig(t)
-	r.start(r.byHand)
+	r.start(r.handleManually)
 	r.aylin.Nick, r.aylin.GlobalName, r.aylin.Locale = "Ay", "Aylin K", "tr"
 	thread, other := r.general.Thread(), r.User("other")
 	other.Bot = true
 
 	i := r.aylin.Run(thread, "challenge", fake.Options{"game": " mangala ", "number": 12, "rated": true, "opponent": r.Bot()})
-	ev := (<-r.turns).Event
+	ev := (<-r.pending).Event
 	ev.Via, ev.IsAdmin = nil, nil
 	equal(t, ev, chat.Event{
 		ID: chat.EventID("discord:" + i.ID), Kind: chat.Said, Place: place(thread), Server: server(r.general), Language: "tr",
@@ -34,16 +34,16 @@ func TestCommandsBecomeEvents(t *testing.T) {
 	})
 
 	r.aylin.Run(r.aylin.DM(), "challenge", fake.Options{"rated": false, "opponent": other})
-	ev = (<-r.turns).Event
+	ev = (<-r.pending).Event
 	equal(t, []any{ev.Private, ev.From.Name, ev.Text, ev.Mentions[0].Kind}, []any{true, "Aylin K", "/challenge", chat.OtherBot})
 }
 
 func TestAnswerThenFollowUps(t *testing.T) {
 	r := newRig(t)
-	r.start(r.byHand)
+	r.start(r.handleManually)
 	r.general.Deny(fake.ViewChannel)
 	i := r.aylin.Run(r.general, "board", nil)
-	ev := <-r.turns
+	ev := <-r.pending
 	id := r.send(ev.Via, calling(r.aylin))
 	r.send(ev.Via, secret)
 	r.send(ev.Via, chat.Message{File: &chat.File{Name: "game.txt", Data: []byte("a b")}, Text: say("record").Text})
@@ -56,11 +56,11 @@ func TestAnswerWithoutItsIDIsLookedUp(t *testing.T) {
 	for name, f := range map[string]fake.Failure{"lost": {LoseReply: true}, "bare": {Body: "{}"}} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t)
-			r.start(r.byHand)
+			r.start(r.handleManually)
 			f.Route = fake.Callback
 			r.Fail(f)
 			i := r.aylin.Run(r.general, "board", nil)
-			equal(t, string(r.send((<-r.turns).Via, say("once"))), i.WaitMessage().ID)
+			equal(t, string(r.send((<-r.pending).Via, say("once"))), i.WaitMessage().ID)
 			r.shows("once\n")
 		})
 	}
@@ -68,12 +68,12 @@ func TestAnswerWithoutItsIDIsLookedUp(t *testing.T) {
 
 func TestPressUpdatesAnOldBoard(t *testing.T) {
 	r := newRig(t)
-	r.start(r.byHand)
+	r.start(r.handleManually)
 	r.send(r.adapter, board)
 	r.Advance(30 * 24 * time.Hour)
 	r.general.Deny(fake.ViewChannel)
 	i := r.aylin.Press(r.general.WaitText("board"), "A")
-	ev := <-r.turns
+	ev := <-r.pending
 	equal(t, []any{ev.Kind, ev.Data}, []any{chat.Pressed, "a"})
 	equal(t, ev.Via.Edit(t.Context(), ev.Place, ev.Message, say("first")), nil)
 	equal(t, ev.Via.Edit(t.Context(), ev.Place, ev.Message, say("second")), nil)
@@ -85,7 +85,7 @@ func TestPressUpdatesAnOldBoard(t *testing.T) {
 
 func TestSilentPressIsAcknowledged(t *testing.T) {
 	r := newRig(t)
-	r.start(r.byHand)
+	r.start(r.handleManually)
 	r.Fail(fake.Failure{Route: fake.Callback, Status: http.StatusBadGateway})
 	i, ev := r.press()
 	ev.answer <- chat.Answer{}
@@ -94,13 +94,13 @@ func TestSilentPressIsAcknowledged(t *testing.T) {
 
 func TestEphemeralMessageIsDeletedByItsToken(t *testing.T) {
 	r := newRig(t)
-	r.start(r.byHand)
+	r.start(r.handleManually)
 	i := r.aylin.Run(r.general, "board", nil)
-	ev := <-r.turns
+	ev := <-r.pending
 	r.send(ev.Via, chat.Message{Text: board.Text, Buttons: board.Buttons, Private: true})
 	ev.answer <- chat.Answer{}
 	r.aylin.Press(i.WaitMessage(), "A")
-	ev = <-r.turns
+	ev = <-r.pending
 	equal(t, ev.Via.Delete(t.Context(), ev.Place, ev.Message), nil)
 	equal(t, len(r.general.Messages()), 0)
 }
@@ -114,20 +114,20 @@ func TestSlowCommandIsDeferred(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t)
 			r.adapter.timing.deferAfter = 0
-			r.start(r.byHand)
+			r.start(r.handleManually)
 			equal(t, r.aylin.Run(r.general, "board", nil).Wait().Response, fake.Deferred)
 			m := map[string]chat.Message{"plain": say("hello"), "private": secret, "mention": calling(r.aylin)}[name]
-			equal(t, string(r.send((<-r.turns).Via, m)), r.general.Messages()[0].ID)
+			equal(t, string(r.send((<-r.pending).Via, m)), r.general.Messages()[0].ID)
 			r.shows(want)
 		})
 	}
 }
 
-func TestLostDeferralKeepsSecrets(t *testing.T) {
+func TestLostDeferralKeepsAMessagePrivate(t *testing.T) {
 	r := newRig(t)
-	r.start(r.byHand)
+	r.start(r.handleManually)
 	r.aylin.Run(r.general, "board", nil)
-	ev := <-r.turns
+	ev := <-r.pending
 	r.Fail(fake.Failure{Status: http.StatusBadGateway, Times: 2})
 	r.Fail(fake.Failure{LoseReply: true})
 	_, err := ev.Via.Send(t.Context(), ev.Place, secret)
@@ -140,32 +140,35 @@ func TestLostDeferralKeepsSecrets(t *testing.T) {
 func TestQueuedPressIsDeferred(t *testing.T) {
 	r := newRig(t)
 	r.adapter.timing.deferAfter = 0
-	r.start(r.byHand)
+	r.start(r.handleManually)
 	_, first := r.press()
 	equal(t, r.aylin.Press(r.general.WaitText("board"), "A").Wait().Response, fake.DeferredUpdate)
 	first.answer <- chat.Answer{}
-	ev := <-r.turns
+	ev := <-r.pending
 	equal(t, ev.Via.Edit(t.Context(), ev.Place, ev.Message, say("moved")), nil)
 	equal(t, len(r.Requests(fake.EditOriginal)), 1)
 	r.shows("moved\n(edited)\n")
 }
 
-func TestDeadTokenFallsBackButKeepsSecrets(t *testing.T) {
-	for name, kill := range map[string]func(*rig, turn){
-		"10062": func(r *rig, _ turn) { r.Advance(4 * time.Second) },
-		"50027": func(r *rig, ev turn) { _ = ev.Via.(*reply).acknowledge(r.t.Context()); r.Advance(16 * time.Minute) },
-		"10015": func(r *rig, ev turn) {
+func TestUnusableTokenFallsBackOnlyForPublicMessages(t *testing.T) {
+	for name, kill := range map[string]func(*rig, pendingEvent){
+		"10062": func(r *rig, _ pendingEvent) { r.Advance(4 * time.Second) },
+		"50027": func(r *rig, ev pendingEvent) {
+			_ = ev.Via.(*reply).acknowledge(r.t.Context())
+			r.Advance(16 * time.Minute)
+		},
+		"10015": func(r *rig, ev pendingEvent) {
 			_ = ev.Via.(*reply).acknowledge(r.t.Context())
 			r.Fail(fake.Failure{Route: fake.FollowUp, Status: http.StatusNotFound, Code: 10015})
 		},
-		"40094": func(r *rig, ev turn) {
+		"40094": func(r *rig, ev pendingEvent) {
 			_ = ev.Via.(*reply).acknowledge(r.t.Context())
 			r.Fail(fake.Failure{Route: fake.FollowUp, Status: http.StatusBadRequest, Code: 40094})
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t)
-			r.start(r.byHand)
+			r.start(r.handleManually)
 			_, ev := r.press()
 			kill(r, ev)
 			_, err := ev.Via.Send(t.Context(), ev.Place, secret)
@@ -179,30 +182,30 @@ func TestDeadTokenFallsBackButKeepsSecrets(t *testing.T) {
 
 func TestRepeatsAreDropped(t *testing.T) {
 	r := newRig(t)
-	r.start(r.byHand)
+	r.start(r.handleManually)
 	i, ev := r.press()
 	i.Repeat()
 	r.Fail(fake.Failure{Route: fake.Callback, Status: http.StatusBadRequest, Code: 40060})
 	ev.answer <- chat.Answer{Notice: say("stale").Text}
 	r.aylin.Run(r.general, "board", nil)
-	equal(t, (<-r.turns).Kind, chat.Said)
+	equal(t, (<-r.pending).Kind, chat.Said)
 	equal(t, len(r.Requests(fake.Callback))+len(r.Requests(fake.FollowUp)), 1)
 }
 
 func TestQueuesAreOrderedSeparateAndBounded(t *testing.T) {
 	r := newRig(t)
-	r.start(r.byHand)
+	r.start(r.handleManually)
 	var last *fake.Interaction
 	for n := range maxPerChannel + 1 {
 		last = r.aylin.Run(r.general, "challenge", fake.Options{"number": n + 1})
 	}
 	equal(t, last.WaitMessage().String(), "Busy.\n(only for aylin)")
-	held := <-r.turns
+	held := <-r.pending
 	r.aylin.Run(r.Channel(), "board", nil)
-	equal(t, (<-r.turns).Text, "/board")
+	equal(t, (<-r.pending).Text, "/board")
 	for n := 2; n <= maxPerChannel; n++ {
 		held.answer <- chat.Answer{Notice: say("ok").Text}
-		held = <-r.turns
+		held = <-r.pending
 		equal(t, held.Text, "/challenge #"+strconv.Itoa(n))
 	}
 }
@@ -220,11 +223,11 @@ func TestPanicCostsOneEvent(t *testing.T) {
 	r.answers(r.general)
 }
 
-func TestStopFinishesWorkInHand(t *testing.T) {
+func TestStopFinishesAcceptedEvents(t *testing.T) {
 	r := newRig(t)
-	r.start(r.byHand)
+	r.start(r.handleManually)
 	r.aylin.Run(r.general, "board", nil)
-	ev := <-r.turns
+	ev := <-r.pending
 	r.stop()
 	r.WaitUntil("the gateway to close", func() bool { return r.Stats().Live == 0 })
 	ev.answer <- chat.Answer{Notice: say("done").Text}
@@ -236,12 +239,12 @@ func TestPressInArchivedThreadAsksForANewBoard(t *testing.T) {
 	for name, m := range map[string]chat.Message{"text": say("moved"), "picture": withPicture(say("moved"), "a.gif")} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t)
-			r.start(r.byHand)
+			r.start(r.handleManually)
 			r.general = r.general.Thread()
 			r.send(r.adapter, board)
 			r.general.Archive()
 			r.aylin.Press(r.newest(), "A")
-			ev := <-r.turns
+			ev := <-r.pending
 			_ = failure(t, ev.Via.Edit(t.Context(), ev.Place, ev.Message, m), chat.Frozen)
 			r.send(ev.Via, m)
 			equal(t, r.newest().Text, "moved")

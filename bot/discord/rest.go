@@ -60,15 +60,15 @@ type request struct {
 	body         any
 	files        []attachment
 	// bucket names the call's rate limit. Interaction routes have none: they
-	// are not paced, and their authority is the token in the path.
+	// are not paced, and the token in the path authorises them.
 	bucket string
 }
 
 // newDiscordgo returns a Session that neither retries nor logs. Each call takes a
 // new one, because a Session sleeps on its rate-limit buckets and never frees them.
-func (c *client) newDiscordgo() (*discordgo.Session, *exchange) {
+func (c *client) newDiscordgo() (*discordgo.Session, *roundTripper) {
 	s, _ := discordgo.New("Bot " + c.token) // it has no failing path
-	x := &exchange{client: c}
+	x := &roundTripper{client: c}
 	s.Client = &http.Client{
 		Transport:     x,
 		Timeout:       callTimeout,
@@ -91,7 +91,7 @@ func (c *client) do(ctx context.Context, r request, out any) error {
 	}
 	paced := c.pacer != nil && r.bucket != ""
 	if paced {
-		if wait := c.pacer.take(r.bucket); wait > 0 {
+		if wait := c.pacer.reserve(r.bucket); wait > 0 {
 			return &chat.SendError{Fault: chat.Throttled, RetryAfter: wait}
 		}
 	}
@@ -107,7 +107,7 @@ func (c *client) do(ctx context.Context, r request, out any) error {
 	}
 	switch {
 	case x.refusal != nil && x.refusal.status == http.StatusUnauthorized && r.bucket != "":
-		// Transient, so that the message is still due once the token is mended.
+		// Transient, so that the message is still due once the token is replaced.
 		c.revoke()
 		return &chat.SendError{Err: errToken}
 	case x.refusal != nil:
@@ -143,15 +143,15 @@ func withoutURL(err error) error {
 	return err
 }
 
-// exchange points a Session at the configured server, and keeps what discordgo
+// roundTripper points a Session at the configured server, and keeps what discordgo
 // drops from the reply: its headers, and the code of a 429.
-type exchange struct {
+type roundTripper struct {
 	client  *client
 	header  http.Header
 	refusal *refusal
 }
 
-func (x *exchange) RoundTrip(req *http.Request) (*http.Response, error) {
+func (x *roundTripper) RoundTrip(req *http.Request) (*http.Response, error) {
 	req = req.Clone(req.Context())
 	req.URL.Scheme, req.URL.Host, req.Host = x.client.api.Scheme, x.client.api.Host, ""
 	resp, err := x.client.transport.RoundTrip(req)

@@ -7,7 +7,7 @@ import (
 	"mancalabot/bot/chat"
 )
 
-// The calls on an interaction's token, each of which moves its stage on.
+// The calls on an interaction's token, each of which may change its stage.
 
 // respond makes the first response, which leads to the stage next.
 func (r *reply) respond(ctx context.Context, next stage, c callback, files []attachment, out any) error {
@@ -19,34 +19,34 @@ func (r *reply) respond(ctx context.Context, next stage, c callback, files []att
 	switch {
 	case err == nil:
 		r.stage = next
-	case deadToken(err):
-		r.stage = dead
-	case codeOf(err) == codeAcknowledged && r.doubt != unanswered:
-		r.stage = r.doubt
+	case tokenUnusable(err):
+		r.stage = unusable
+	case codeOf(err) == codeAcknowledged && r.unconfirmed != unanswered:
+		r.stage = r.unconfirmed
 	case codeOf(err) == codeAcknowledged:
-		r.stage, r.repeat = answered, true
-	case transient(err) && (r.doubt == unanswered || next == thinking):
-		// A placeholder that may exist counts for most: it would make a private follow-up public.
-		r.doubt = next
+		r.stage, r.answeredElsewhere = answered, true
+	case transient(err) && (r.unconfirmed == unanswered || next == deferred):
+		// A possible placeholder takes priority, since it would make a private follow-up public.
+		r.unconfirmed = next
 	}
 	if r.stage == updating {
-		r.keep(r.in.Message.ID, original)
+		r.rememberRoute(r.in.Message.ID, original)
 	}
 	return err
 }
 
-// post writes a message through the interaction's webhook.
-func (r *reply) post(ctx context.Context, method, path string, body payload) (chat.MessageID, error) {
-	var result posted
+// callWebhook writes a message through the interaction's webhook.
+func (r *reply) callWebhook(ctx context.Context, method, path string, body payload) (chat.MessageID, error) {
+	var result messageResult
 	err := r.rest.do(ctx, request{method: method, path: r.webhook() + path, body: body, files: body.Attachments}, &result)
-	if deadToken(err) {
-		r.stage = dead
+	if tokenUnusable(err) {
+		r.stage = unusable
 	}
 	return result.id(err)
 }
 
 func (r *reply) deleteOriginal(ctx context.Context) error {
-	if r.stage == dead {
+	if r.stage == unusable {
 		return nil
 	}
 	err := r.rest.do(ctx, request{method: http.MethodDelete, path: r.webhook() + original}, nil)

@@ -20,8 +20,8 @@ const (
 	maxToast = 90
 )
 
-// answer is a call that responds to a press or an inline query.
-type answer struct {
+// queryAnswer is a call that responds to a press or an inline query.
+type queryAnswer struct {
 	method   string
 	params   tgbotapi.Params
 	deadline time.Time
@@ -29,7 +29,7 @@ type answer struct {
 
 // acknowledge queues the answer to u, if it is of a kind that needs one. It never blocks.
 func (p *poller) acknowledge(u update, reply chat.Answer) {
-	ans := answer{deadline: time.Now().Add(answerWindow)}
+	ans := queryAnswer{deadline: time.Now().Add(answerWindow)}
 	switch {
 	case u.Press != nil && u.Press.ID != "":
 		ans.method, ans.params = "answerCallbackQuery", u.Press.toast(reply.Notice.String())
@@ -53,10 +53,10 @@ func (q *press) toast(notice string) tgbotapi.Params {
 	return params
 }
 
-func (a *Adapter) sendAnswers(ctx context.Context, answers <-chan answer) {
+func (a *Adapter) sendAnswers(ctx context.Context, answers <-chan queryAnswer) {
 	for ans := range answers {
-		err := a.insist(ctx, ans.deadline, ans.method, ans.params)
-		if err != nil && !says(err, "query is too old") {
+		err := a.callWithRetry(ctx, ans.deadline, ans.method, ans.params)
+		if err != nil && !errorContains(err, "query is too old") {
 			a.log.Warn("cannot answer a press or an inline query", "err", err)
 		}
 	}

@@ -22,7 +22,7 @@ const (
 )
 
 // client makes Bot API calls through tgbotapi. It adds what the library lacks:
-// contexts, time-outs, and errors that keep their code and lose the token.
+// contexts, time-outs, and errors that have their code and do not contain the token.
 type client struct {
 	base string
 	bot  tgbotapi.BotAPI
@@ -56,18 +56,18 @@ func (c *client) call(ctx context.Context, method string, params tgbotapi.Params
 	if method == "getUpdates" {
 		timeout += pollTimeout
 	}
-	resp, err := c.within(ctx, timeout).MakeRequest(method, params)
-	return c.finish(method, resp, err, result)
+	resp, err := c.withTimeout(ctx, timeout).MakeRequest(method, params)
+	return c.decodeResponse(method, resp, err, result)
 }
 
 // upload is call with a file.
 func (c *client) upload(ctx context.Context, method string, params tgbotapi.Params, f *attachment, result any) error {
 	files := []tgbotapi.RequestFile{{Name: f.field, Data: tgbotapi.FileBytes{Name: f.Name, Bytes: f.Data}}}
-	resp, err := c.within(ctx, callTimeout).UploadFiles(method, params, files)
-	return c.finish(method, resp, err, result)
+	resp, err := c.withTimeout(ctx, callTimeout).UploadFiles(method, params, files)
+	return c.decodeResponse(method, resp, err, result)
 }
 
-func (c *client) within(ctx context.Context, timeout time.Duration) *tgbotapi.BotAPI {
+func (c *client) withTimeout(ctx context.Context, timeout time.Duration) *tgbotapi.BotAPI {
 	bot := c.bot
 	bot.Client = doer(func(req *http.Request) (*http.Response, error) {
 		ctx, cancel := context.WithTimeout(ctx, timeout)
@@ -94,10 +94,10 @@ type doer func(*http.Request) (*http.Response, error)
 
 func (d doer) Do(req *http.Request) (*http.Response, error) { return d(req) }
 
-func (c *client) finish(method string, resp *tgbotapi.APIResponse, err error, result any) error {
+func (c *client) decodeResponse(method string, resp *tgbotapi.APIResponse, err error, result any) error {
 	if refusal, ok := errors.AsType[*tgbotapi.Error](err); ok {
 		refusal.Code = resp.ErrorCode // uploads leave it out
-		refusal.Message = c.scrub(refusal.Message)
+		refusal.Message = c.redactToken(refusal.Message)
 		// A complaint about markup goes on to quote the text.
 		if before, _, found := strings.Cut(refusal.Message, "parse entities"); found {
 			refusal.Message = before + "parse entities"
@@ -113,13 +113,13 @@ func (c *client) finish(method string, resp *tgbotapi.APIResponse, err error, re
 	if err == nil {
 		return nil
 	}
-	if clean := c.scrub(err.Error()); clean != err.Error() {
+	if clean := c.redactToken(err.Error()); clean != err.Error() {
 		err = errors.New(clean)
 	}
 	return fmt.Errorf("%s: %w", method, err)
 }
 
-func (c *client) scrub(s string) string { return strings.ReplaceAll(s, c.bot.Token, "[token]") }
+func (c *client) redactToken(s string) string { return strings.ReplaceAll(s, c.bot.Token, "[token]") }
 
 // encode returns a nested parameter as the Bot API wants it in a form.
 func encode(v any) string {

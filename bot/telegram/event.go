@@ -10,7 +10,7 @@ import (
 	"mancalabot/bot/chat"
 )
 
-// toEvent translates u, and reports whether it is any of the core's business.
+// toEvent translates u, and reports whether the core should handle it.
 //
 // Update ids can be reused, so an event's id also says what the update was about.
 // It leaves out the chat, whose id may be a person's, and keeps only a checksum of
@@ -98,7 +98,7 @@ func (m *message) toEvent(me *user) (chat.Event, bool) {
 		}
 		ev.Text = match[1] + ev.Text[len(match[0]):]
 	}
-	// An admin bot hears everything, and must still keep out of people's talk.
+	// A bot that is an admin receives every message, and ignores those not meant for it.
 	command := strings.HasPrefix(strings.TrimSpace(m.Text), "/")
 	toBot := ev.ReplyTo != nil && ev.ReplyTo.From.Kind == chat.ThisBot
 	return ev, ev.Private || command || toBot

@@ -11,7 +11,7 @@ import (
 	"mancalabot/bot/chat"
 )
 
-// refusalIn returns Telegram's own account of err, which is empty if it gave none.
+// refusalIn returns the Bot API error in err, or a zero one.
 func refusalIn(err error) tgbotapi.Error {
 	if refusal, ok := errors.AsType[*tgbotapi.Error](err); ok {
 		return *refusal
@@ -25,15 +25,15 @@ func retryAfter(err error) time.Duration {
 	return time.Duration(refusalIn(err).RetryAfter) * time.Second
 }
 
-// says reports whether Telegram's description of err holds one of the phrases,
-// which are in lower case. The full wording drifts.
-func says(err error, phrases ...string) bool {
+// errorContains reports whether Telegram's description of err holds one of the phrases,
+// which are in lower case. Telegram changes the full wording at times.
+func errorContains(err error, phrases ...string) bool {
 	description := strings.ToLower(refusalIn(err).Message)
 	return slices.ContainsFunc(phrases, func(p string) bool { return strings.Contains(description, p) })
 }
 
-// passing reports whether the call that failed is worth trying again.
-func passing(err error) bool {
+// retryable reports whether the call that failed is worth trying again.
+func retryable(err error) bool {
 	fault := classify(err).Fault
 	return fault == chat.Transient || fault == chat.Throttled
 }
@@ -49,15 +49,15 @@ func classify(err error) *chat.SendError {
 	case refusal.Code != 400 && refusal.Code != 403 && refusal.Code != 413:
 		// 401 too: the message should outlive a revoked token.
 		e.Fault = chat.Transient
-	case says(err, "rights to send documents", "chat_send_docs_forbidden"):
+	case errorContains(err, "rights to send documents", "chat_send_docs_forbidden"):
 		e.Fault, e.Permission = chat.Unreachable, "Send Files"
-	case says(err, "not enough rights", "have no rights", "chat_write_forbidden", "chat_send_plain_forbidden", "chat_restricted"):
+	case errorContains(err, "not enough rights", "have no rights", "chat_write_forbidden", "chat_send_plain_forbidden", "chat_restricted"):
 		e.Fault, e.Permission = chat.Unreachable, "Send Messages"
-	case says(err, "message to edit not found", "can't be edited", "can't be deleted", "message_id_invalid"):
+	case errorContains(err, "message to edit not found", "can't be edited", "can't be deleted", "message_id_invalid"):
 		e.Fault = chat.Frozen
-	case says(err, "thread not found", "topic_closed", "topic_deleted"):
+	case errorContains(err, "thread not found", "topic_closed", "topic_deleted"):
 		e.Fault = chat.NoThread
-	case refusal.Code == 403, says(err, "chat not found", "upgraded to a supergroup", "peer_id_invalid"):
+	case refusal.Code == 403, errorContains(err, "chat not found", "upgraded to a supergroup", "peer_id_invalid"):
 		e.Fault = chat.Unreachable
 	default:
 		e.Fault = chat.Rejected

@@ -52,7 +52,7 @@ func (a *Adapter) formatter(in chat.ID) formatter {
 	return f
 }
 
-// caption gives up the commands' suffix before it cuts any words.
+// caption is html for a caption. If it is too long, commands lose their suffix before words are cut.
 func (f formatter) caption(text chat.Text) string {
 	length := 0
 	for _, span := range text {
@@ -88,15 +88,15 @@ func (f formatter) markUp(s chat.Span) (open, shown, end string) {
 	text := strings.ToValidUTF8(s.Text, "\uFFFD")
 	switch s.Kind {
 	case chat.Bold:
-		return "<b>", defuse(text, "@"), "</b>"
+		return "<b>", breakLinks(text, "@"), "</b>"
 	case chat.Code:
 		return "<code>", text, "</code>"
 	case chat.Block:
 		return "<pre>", text, "</pre>"
 	case chat.Verbatim:
-		return "", defuse(text, linkMarks), ""
+		return "", breakLinks(text, linkMarks), ""
 	case chat.Mention:
-		name := defuse(cmp.Or(text, s.Handle), linkMarks)
+		name := breakLinks(cmp.Or(text, s.Handle), linkMarks)
 		switch {
 		case s.User.Platform() == chat.Telegram:
 			return `<a href="tg://user?id=` + html.EscapeString(s.User.Local()) + `">`, name, "</a>"
@@ -113,28 +113,28 @@ func (f formatter) markUp(s chat.Span) (open, shown, end string) {
 		return `<a href="` + html.EscapeString(link) + `">`, link, "</a>"
 	case chat.Slash:
 		if command := commandShape.FindString(text); command != "" {
-			return "", command + f.suffix + defuse(text[len(command):], "@"), ""
+			return "", command + f.suffix + breakLinks(text[len(command):], "@"), ""
 		}
 	}
-	return "", defuse(text, "@"), ""
+	return "", breakLinks(text, "@"), ""
 }
 
-// defuse puts a word joiner after each of the marks that no space follows.
+// breakLinks puts a word joiner after each of the marks that no space follows.
 // Escaping is not enough: Telegram finds links in the text that results.
-func defuse(text, marks string) string {
+func breakLinks(text, marks string) string {
 	if !strings.ContainsAny(text, marks) {
 		return text
 	}
 	var b strings.Builder
-	armed := false
+	afterMark := false
 	for _, r := range text {
-		if armed && !unicode.IsSpace(r) {
+		if afterMark && !unicode.IsSpace(r) {
 			b.WriteRune(wordJoiner)
 		}
 		b.WriteRune(r)
-		armed = strings.ContainsRune(marks, r)
+		afterMark = strings.ContainsRune(marks, r)
 	}
-	if armed {
+	if afterMark {
 		b.WriteRune(wordJoiner)
 	}
 	return b.String()

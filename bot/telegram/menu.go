@@ -14,7 +14,7 @@ import (
 
 const (
 	maxDescription = 256
-	menuPatience   = 5 * time.Minute
+	menuTimeout    = 5 * time.Minute
 )
 
 // publishMenu sets the command menu in each language. The bot works without one.
@@ -33,7 +33,7 @@ func (a *Adapter) publishMenu(ctx context.Context) {
 		if language != chat.Fallback {
 			params["language_code"] = language
 		}
-		err := a.insist(ctx, time.Now().Add(menuPatience), "setMyCommands", params)
+		err := a.callWithRetry(ctx, time.Now().Add(menuTimeout), "setMyCommands", params)
 		if err == nil || ctx.Err() != nil {
 			continue
 		}

@@ -28,7 +28,7 @@ const (
 	pacedChats = 10_000
 )
 
-// callKind tells the calls that spend a chat's budget from those that do not.
+// callKind says whether a call counts towards a chat's limit.
 type callKind int
 
 const (
@@ -38,7 +38,7 @@ const (
 
 var errPaced = errors.New("this chat's limit is reached")
 
-// pacer keeps calls within Telegram's limits. Switched off, it still holds a
+// pacer keeps calls within Telegram's limits. Switched off, it still blocks a
 // chat for as long as Telegram has asked.
 type pacer struct {
 	on      bool
@@ -49,10 +49,10 @@ type pacer struct {
 	chats *simplelru.LRU[chat.ID, *budget]
 }
 
-// budget is what one chat has spent.
+// budget is one chat's use of its limits.
 type budget struct {
-	heldUntil time.Time
-	steady    *rate.Limiter
+	blockedUntil time.Time
+	perSecond    *rate.Limiter
 	// recent has the times of a group's last calls, oldest first. A token bucket
 	// cannot both allow a burst and use all of a strict window.
 	recent []time.Time
@@ -72,7 +72,7 @@ func (p *pacer) admit(ctx context.Context, id chat.ID, kind callKind) error {
 	if err := p.overall.Wait(ctx); err != nil {
 		return &chat.SendError{Fault: chat.Transient, Err: err}
 	}
-	// The chat is charged after the wait, when the call is really made.
+	// The call is counted after the wait, when the call is really made.
 	return p.check(id, kind, true)
 }
 
@@ -84,7 +84,7 @@ func (p *pacer) check(id chat.ID, kind callKind, spend bool) error {
 		return nil
 	}
 	b, now := p.budget(id), p.now()
-	wait := b.heldUntil.Sub(now)
+	wait := b.blockedUntil.Sub(now)
 	if counted {
 		wait = max(wait, b.wait(now))
 	}
@@ -92,7 +92,7 @@ func (p *pacer) check(id chat.ID, kind callKind, spend bool) error {
 		return &chat.SendError{Fault: chat.Throttled, RetryAfter: wait, Err: errPaced}
 	}
 	if counted && spend {
-		b.steady.ReserveN(now, 1)
+		b.perSecond.ReserveN(now, 1)
 		// An inline message may well be in a group.
 		if isGroup(id) || isGuest(id) {
 			b.recent = append(b.recent, now)
@@ -102,19 +102,19 @@ func (p *pacer) check(id chat.ID, kind callKind, spend bool) error {
 	return nil
 }
 
-// hold stops all calls to a chat for d.
-func (p *pacer) hold(id chat.ID, d time.Duration) {
+// block stops all calls to a chat for d.
+func (p *pacer) block(id chat.ID, d time.Duration) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if b, until := p.budget(id), p.now().Add(d); until.After(b.heldUntil) {
-		b.heldUntil = until
+	if b, until := p.budget(id), p.now().Add(d); until.After(b.blockedUntil) {
+		b.blockedUntil = until
 	}
 }
 
 func (p *pacer) budget(id chat.ID) *budget {
 	b, ok := p.chats.Get(id)
 	if !ok {
-		b = &budget{steady: rate.NewLimiter(chatRate, chatBurst)}
+		b = &budget{perSecond: rate.NewLimiter(chatRate, chatBurst)}
 		p.chats.Add(id, b)
 	}
 	return b
@@ -122,7 +122,7 @@ func (p *pacer) budget(id chat.ID) *budget {
 
 // wait returns how long until the next write. It is not positive if that is now.
 func (b *budget) wait(now time.Time) time.Duration {
-	wait := time.Duration((1 - b.steady.TokensAt(now)) / chatRate * float64(time.Second))
+	wait := time.Duration((1 - b.perSecond.TokensAt(now)) / chatRate * float64(time.Second))
 	for i, opened := range b.recent {
 		spent := len(b.recent) - i
 		if spent < groupBurst {

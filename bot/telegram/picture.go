@@ -36,7 +36,7 @@ func attachmentOf(m chat.Message) *attachment {
 // editPicture gives a message, which may have had none, the picture of m.
 func (a *Adapter) editPicture(ctx context.Context, at chat.Place, id chat.MessageID, m chat.Message) error {
 	picture := attachmentOf(m)
-	params := editing(at, id, m.Buttons)
+	params := editParams(at, id, m.Buttons)
 	params["media"] = encode(map[string]string{
 		"type": picture.field, "media": "attach://" + picture.field,
 		"caption": a.formatter(at.Chat).caption(m.Text), "parse_mode": tgbotapi.ModeHTML,
@@ -45,12 +45,12 @@ func (a *Adapter) editPicture(ctx context.Context, at chat.Place, id chat.Messag
 }
 
 // pictureRefused reports whether m, which failed with err, may yet go as text
-// alone: the bot lacks the right to upload, or Telegram dislikes the picture.
+// alone: the bot lacks the right to upload, or Telegram rejects the picture.
 func (a *Adapter) pictureRefused(m chat.Message, err error) bool {
 	switch {
-	case m.Image == nil, err == nil, says(err, "message is not modified"):
+	case m.Image == nil, err == nil, errorContains(err, "message is not modified"):
 		return false
-	case says(err, "rights to send", "chat_send_"):
+	case errorContains(err, "rights to send", "chat_send_"):
 		return true
 	case classify(err).Fault == chat.Rejected:
 		a.log.Warn("a picture was refused, so its caption goes alone", "err", err)
@@ -59,23 +59,23 @@ func (a *Adapter) pictureRefused(m chat.Message, err error) bool {
 	return false
 }
 
-// retirePicture clears away a picture that m was to replace, since Telegram has
+// removePicture deletes a picture that m was to replace, since Telegram has
 // no edit that takes one off. It reports [chat.Frozen], so that m is posted anew.
 //
-// It asks nothing of the pacer. The refused edit has paid, and in a chat with one
-// call to spare a second charge would fail on every try.
-func (a *Adapter) retirePicture(ctx context.Context, at chat.Place, id chat.MessageID, m chat.Message) error {
+// It bypasses the pacer, which has counted the refused edit. Counting this too
+// would fail on every try in a chat that has room for only one call.
+func (a *Adapter) removePicture(ctx context.Context, at chat.Place, id chat.MessageID, m chat.Message) error {
 	err := a.remove(ctx, at, id)
 	if err != nil && classify(err).Fault == chat.Frozen {
-		params := editing(at, id, nil)
+		params := editParams(at, id, nil)
 		// A new board's words would be wrong under the old picture.
 		if len(m.Buttons) == 0 {
 			params = a.withCaption(params, at, m.Text)
 		}
 		err = a.api.call(ctx, "editMessageCaption", params, nil)
 	}
-	if err != nil && passing(err) {
-		return a.failed(at, err)
+	if err != nil && retryable(err) {
+		return a.sendError(at, err)
 	}
 	return &chat.SendError{Fault: chat.Frozen, Err: errPicture}
 }

@@ -25,12 +25,12 @@ const (
 type poller struct {
 	*Adapter
 	handler chat.Handler
-	answers chan answer
+	answers chan queryAnswer
 	// offset confirms every update below it when it is next sent.
 	offset int64
-	// ahead holds the events that were handled but lie behind one that failed,
-	// and so will be fetched again. It empties once the failure has passed.
-	ahead map[chat.EventID]bool
+	// handledEarly holds the events that were handled though an earlier one failed.
+	// They will be fetched again, and must then be skipped.
+	handledEarly map[chat.EventID]bool
 }
 
 // job is one update of a batch.
@@ -57,10 +57,11 @@ func (p *poller) run(ctx, work context.Context) error {
 			return errToken
 		case err != nil:
 			p.connected.Store(false)
-			p.rideOut(ctx, outage, err)
+			p.logOutageAndWait(ctx, outage, err)
 			continue
 		}
-		// A rival poller spoils only long polls, so only those end the back-off.
+		// A second process with this token makes only long polls fail, so only
+		// a long poll that succeeds resets the back-off.
 		if p.connected.Swap(true) {
 			outage.Reset()
 		} else {
@@ -69,7 +70,7 @@ func (p *poller) run(ctx, work context.Context) error {
 
 		jobs := p.decode(batch)
 		p.dispatch(work, jobs)
-		if p.advance(jobs) {
+		if p.advanceOffset(jobs) {
 			failing.Reset()
 		} else {
 			p.sleep(ctx, failing.Next())
@@ -90,9 +91,9 @@ func (p *poller) fetch(ctx context.Context, timeout time.Duration) ([]json.RawMe
 	return batch, err
 }
 
-// confirm spares the next start a repeat of the last batch.
+// confirm tells Telegram that the last batch is handled, so that the next start skips it.
 func (p *poller) confirm(ctx context.Context) {
-	if p.offset == 0 || len(p.ahead) > 0 || !p.Connected() {
+	if p.offset == 0 || len(p.handledEarly) > 0 || !p.Connected() {
 		return
 	}
 	ctx, cancel := context.WithTimeout(ctx, confirmTimeout)
@@ -112,17 +113,17 @@ func (p *poller) decode(batch []json.RawMessage) []job {
 		if err := json.Unmarshal(raw, &j.update); err != nil {
 			p.log.Warn("skipping an update that cannot be read", "update", j.ID, "err", err)
 		} else {
-			p.guard(j.ID, func() { j.event, wanted = j.toEvent(me) })
+			p.recovering(j.ID, func() { j.event, wanted = j.toEvent(me) })
 		}
 		if !wanted {
 			p.acknowledge(j.update, chat.Answer{})
 		}
-		j.done = !wanted || p.ahead[j.event.ID]
+		j.done = !wanted || p.handledEarly[j.event.ID]
 	}
 	return jobs
 }
 
-// dispatch handles chats at once, and the events of each in order. A chat stops
+// dispatch handles chats concurrently, and the events of each in order. A chat stops
 // at its first failure.
 func (p *poller) dispatch(ctx context.Context, jobs []job) {
 	// A group and the supergroup that it becomes are one conversation.
@@ -132,17 +133,17 @@ func (p *poller) dispatch(ctx context.Context, jobs []job) {
 			formerly[ev.MovedTo] = ev.Chat
 		}
 	}
-	lanes := map[chat.ID][]*job{}
+	byChat := map[chat.ID][]*job{}
 	for i := range jobs {
 		if j := &jobs[i]; !j.done {
 			id := cmp.Or(formerly[j.event.Chat], j.event.Chat)
-			lanes[id] = append(lanes[id], j)
+			byChat[id] = append(byChat[id], j)
 		}
 	}
 	var wg sync.WaitGroup
-	for _, lane := range lanes {
+	for _, queue := range byChat {
 		wg.Go(func() {
-			for _, j := range lane {
+			for _, j := range queue {
 				if j.done = p.handle(ctx, j); !j.done {
 					return
 				}
@@ -159,7 +160,7 @@ func (p *poller) handle(ctx context.Context, j *job) bool {
 		err   error
 	)
 	j.event.IsAdmin = p.adminCheck(j)
-	p.guard(j.ID, func() { reply, err = p.handler.Handle(ctx, j.event) })
+	p.recovering(j.ID, func() { reply, err = p.handler.Handle(ctx, j.event) })
 	p.acknowledge(j.update, reply)
 	if err != nil {
 		p.log.Error("an event failed and will be tried again", "update", j.ID, "chat", j.event.Chat, "err", err)
@@ -167,8 +168,8 @@ func (p *poller) handle(ctx context.Context, j *job) bool {
 	return err == nil
 }
 
-// guard lets a panic cost one update.
-func (p *poller) guard(id int64, f func()) {
+// recovering runs f and logs any panic, so that only that update is lost.
+func (p *poller) recovering(id int64, f func()) {
 	defer func() {
 		r := recover()
 		if r == nil {
@@ -184,36 +185,36 @@ func (p *poller) guard(id int64, f func()) {
 	f()
 }
 
-// advance moves the offset up to the first job that is not done, and reports
+// advanceOffset moves the offset up to the first job that is not done, and reports
 // whether there was none.
-func (p *poller) advance(jobs []job) bool {
+func (p *poller) advanceOffset(jobs []job) bool {
 	// Ids restart, perhaps lower, after a quiet week. The fetch has confirmed all
 	// below the old offset, so keeping it could only confirm something unseen.
 	p.offset = 0
 	for i := range jobs {
 		if !jobs[i].done {
 			p.offset = jobs[i].ID
-			p.remember(jobs[i:])
+			p.markHandledEarly(jobs[i:])
 			return false
 		}
 		if jobs[i].ID != 0 {
 			p.offset = jobs[i].ID + 1
 		}
-		delete(p.ahead, jobs[i].event.ID)
+		delete(p.handledEarly, jobs[i].event.ID)
 	}
 	if len(jobs) == 0 {
-		clear(p.ahead)
+		clear(p.handledEarly)
 	}
 	return len(jobs) == 0 || p.offset != 0
 }
 
-func (p *poller) remember(jobs []job) {
-	if p.ahead == nil {
-		p.ahead = map[chat.EventID]bool{}
+func (p *poller) markHandledEarly(jobs []job) {
+	if p.handledEarly == nil {
+		p.handledEarly = map[chat.EventID]bool{}
 	}
 	for i := range jobs {
 		if j := &jobs[i]; j.done && j.event.ID != "" {
-			p.ahead[j.event.ID] = true
+			p.handledEarly[j.event.ID] = true
 		}
 	}
 }

@@ -43,7 +43,7 @@ func TestARevokedTokenEndsRun(t *testing.T) {
 	}
 }
 
-func TestOutagesAreRiddenOut(t *testing.T) {
+func TestPollingRetriesThroughOutages(t *testing.T) {
 	r := newRig(t, fake.Options{}, Config{})
 	r.tg.Fail("getMe", fake.BadGateway())
 	release := make(chan struct{})
@@ -158,7 +158,7 @@ func TestAPanicOrAnUnreadableUpdateCostsOneEvent(t *testing.T) {
 	r.wantLogged("after a panic", "cannot be read")
 }
 
-func TestStoppingFinishesAndConfirmsTheWorkInHand(t *testing.T) {
+func TestStoppingFinishesAndConfirmsFetchedEvents(t *testing.T) {
 	r := newRig(t, fake.Options{}, Config{})
 	r.aylin.Say(r.club, "/board")
 	ctx, stop := context.WithCancel(t.Context())
@@ -199,7 +199,7 @@ func TestEveryPressIsAnswered(t *testing.T) {
 	}
 }
 
-func TestASlowAnswerHoldsNothingUp(t *testing.T) {
+func TestASlowAnswerDelaysNothingElse(t *testing.T) {
 	r := running(t)
 	release := make(chan struct{})
 	defer close(release)

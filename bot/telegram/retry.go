@@ -23,13 +23,13 @@ func newBackoff(limit time.Duration) *backoff.Backoff {
 // nextWait returns how long to wait after err: never less than Telegram asked for.
 func nextWait(b *backoff.Backoff, err error) time.Duration { return max(b.Next(), retryAfter(err)) }
 
-// rideOut tells the operator why no updates are arriving, and waits.
-func (a *Adapter) rideOut(ctx context.Context, wait *backoff.Backoff, err error) {
+// logOutageAndWait tells the operator why no updates are arriving, and waits.
+func (a *Adapter) logOutageAndWait(ctx context.Context, wait *backoff.Backoff, err error) {
 	d := nextWait(wait, err)
 	switch {
 	case errorCode(err) != 409:
 		a.log.Warn("cannot reach Telegram", "err", err, "retry_in", d)
-	case says(err, "webhook"):
+	case errorContains(err, "webhook"):
 		a.log.Error("this bot has a webhook, so it cannot poll: remove it with the Bot API's deleteWebhook", "retry_in", d)
 	default:
 		a.log.Error("another process is polling with this token: stop it, or give each its own bot", "retry_in", d)
@@ -37,9 +37,9 @@ func (a *Adapter) rideOut(ctx context.Context, wait *backoff.Backoff, err error)
 	a.sleep(ctx, d)
 }
 
-// insist makes a call that is safe to repeat, trying again after passing
+// callWithRetry makes a call that is safe to repeat, trying again after temporary
 // failures for as long as the deadline allows.
-func (a *Adapter) insist(ctx context.Context, deadline time.Time, method string, params tgbotapi.Params) error {
+func (a *Adapter) callWithRetry(ctx context.Context, deadline time.Time, method string, params tgbotapi.Params) error {
 	ctx, cancel := context.WithDeadline(ctx, deadline)
 	defer cancel()
 	for wait := newBackoff(maxOutageWait); ; {
@@ -48,7 +48,7 @@ func (a *Adapter) insist(ctx context.Context, deadline time.Time, method string,
 			return nil
 		}
 		d := nextWait(wait, err)
-		if !passing(err) || ctx.Err() != nil || d > time.Until(deadline) {
+		if !retryable(err) || ctx.Err() != nil || d > time.Until(deadline) {
 			return err
 		}
 		a.sleep(ctx, d)

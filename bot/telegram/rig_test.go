@@ -21,7 +21,7 @@ func (f handlerFunc) Handle(ctx context.Context, ev chat.Event) (chat.Answer, er
 	return f(ctx, ev)
 }
 
-// rig is an adapter before a fake, with a clock that stands still and waits
+// rig is an adapter and a fake Telegram, with a clock that stands still and waits
 // that are recorded instead of slept.
 type rig struct {
 	*Adapter

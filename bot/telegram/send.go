@@ -50,13 +50,13 @@ func (a *Adapter) Send(ctx context.Context, to chat.Place, m chat.Message) (chat
 		err = a.api.call(ctx, "sendMessage", a.withText(params, to, m.Text), &sent)
 	}
 	if err != nil {
-		return "", a.failed(to, err)
+		return "", a.sendError(to, err)
 	}
 	return chat.MessageID(decimal(sent.ID)), nil
 }
 
 // Edit replaces a message's text, picture and buttons. It cannot attach a file.
-// A picture that is to become text is cleared away, and is [chat.Frozen].
+// A picture that is to become text is deleted, and is [chat.Frozen].
 func (a *Adapter) Edit(ctx context.Context, at chat.Place, id chat.MessageID, m chat.Message) error {
 	if m.File != nil {
 		return &chat.SendError{Fault: chat.Rejected, Err: errUpload}
@@ -70,15 +70,15 @@ func (a *Adapter) Edit(ctx context.Context, at chat.Place, id chat.MessageID, m 
 		err = a.editPicture(ctx, at, id, m)
 	}
 	if !upload || a.pictureRefused(m, err) {
-		err = a.api.call(ctx, "editMessageText", a.withText(editing(at, id, m.Buttons), at, m.Text), nil)
+		err = a.api.call(ctx, "editMessageText", a.withText(editParams(at, id, m.Buttons), at, m.Text), nil)
 	}
 	switch {
-	case err == nil, says(err, "message is not modified"):
+	case err == nil, errorContains(err, "message is not modified"):
 		return nil
-	case says(err, "no text in the message"):
-		return a.retirePicture(ctx, at, id, m)
+	case errorContains(err, "no text in the message"):
+		return a.removePicture(ctx, at, id, m)
 	}
-	return a.failed(at, err)
+	return a.sendError(at, err)
 }
 
 // Delete removes a message. An inline one, or one older than 48 hours, is [chat.Frozen].
@@ -90,14 +90,14 @@ func (a *Adapter) Delete(ctx context.Context, at chat.Place, id chat.MessageID) 
 		return err
 	}
 	if err := a.remove(ctx, at, id); err != nil {
-		return a.failed(at, err)
+		return a.sendError(at, err)
 	}
 	return nil
 }
 
 func (a *Adapter) remove(ctx context.Context, at chat.Place, id chat.MessageID) error {
 	err := a.api.call(ctx, "deleteMessage", tgbotapi.Params{"chat_id": wireID(at.Chat), "message_id": string(id)}, nil)
-	if says(err, "message to delete not found") {
+	if errorContains(err, "message to delete not found") {
 		return nil
 	}
 	return err
@@ -110,8 +110,8 @@ func (a *Adapter) admit(ctx context.Context, at chat.Place, kind callKind) error
 	return a.pacer.admit(ctx, at.Chat, kind)
 }
 
-// editing returns the parameters that all edits share.
-func editing(at chat.Place, id chat.MessageID, buttons [][]chat.Button) tgbotapi.Params {
+// editParams returns the parameters that all edits share.
+func editParams(at chat.Place, id chat.MessageID, buttons [][]chat.Button) tgbotapi.Params {
 	params := tgbotapi.Params{"reply_markup": encode(keyboard(buttons))}
 	if isGuest(at.Chat) {
 		params["inline_message_id"] = string(id)
@@ -136,11 +136,11 @@ func (a *Adapter) withText(params tgbotapi.Params, at chat.Place, text chat.Text
 	return params
 }
 
-func (a *Adapter) failed(at chat.Place, err error) error {
+func (a *Adapter) sendError(at chat.Place, err error) error {
 	e := classify(err)
 	switch {
 	case e.Fault == chat.Throttled:
-		a.pacer.hold(at.Chat, e.RetryAfter)
+		a.pacer.block(at.Chat, e.RetryAfter)
 	case e.Fault == chat.NoThread && at.Thread == "":
 		// A forum's General topic is closed, and there is nowhere to fall back to.
 		e.Fault = chat.Unreachable

@@ -46,7 +46,7 @@ type Adapter struct {
 	connected atomic.Bool
 }
 
-// shutdownGrace is how long work in hand may go on after Run is told to stop.
+// shutdownGrace is how long fetched events may take after Run is told to stop.
 const shutdownGrace = 10 * time.Second
 
 var (
@@ -75,7 +75,7 @@ func New(cfg Config) *Adapter {
 func (a *Adapter) Connected() bool { return a.connected.Load() }
 
 // Run hands Telegram's events to h. It returns nil once ctx has ended and the
-// events in hand are finished. It rides out every outage, and fails only on a
+// events already fetched are handled. It retries through every outage, and fails only on a
 // token or an address that can never work.
 func (a *Adapter) Run(ctx context.Context, h chat.Handler) error {
 	if !tokenShape.MatchString(a.api.bot.Token) {
@@ -95,13 +95,13 @@ func (a *Adapter) Run(ctx context.Context, h chat.Handler) error {
 	a.log.Info("connected", "bot", "@"+me.Username, "link", "https://t.me/"+me.Username)
 
 	ctx, stop := context.WithCancel(ctx)
-	work, abandon := context.WithCancel(context.WithoutCancel(ctx))
-	defer abandon()
-	context.AfterFunc(ctx, func() { time.AfterFunc(shutdownGrace, abandon) })
+	work, cancelWork := context.WithCancel(context.WithoutCancel(ctx))
+	defer cancelWork()
+	context.AfterFunc(ctx, func() { time.AfterFunc(shutdownGrace, cancelWork) })
 
 	var background sync.WaitGroup
 	background.Go(func() { a.publishMenu(ctx) })
-	p := &poller{Adapter: a, handler: h, answers: make(chan answer, answerBacklog)}
+	p := &poller{Adapter: a, handler: h, answers: make(chan queryAnswer, answerBacklog)}
 	for range answerWorkers {
 		background.Go(func() { a.sendAnswers(work, p.answers) })
 	}
@@ -126,6 +126,6 @@ func (a *Adapter) identify(ctx context.Context) (*user, error) {
 		case errorCode(err) == 401, errorCode(err) == 404:
 			return nil, errToken
 		}
-		a.rideOut(ctx, wait, err)
+		a.logOutageAndWait(ctx, wait, err)
 	}
 }

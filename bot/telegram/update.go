@@ -20,9 +20,9 @@ type (
 		Thread       int64     `json:"message_thread_id"`
 		InTopic      bool      `json:"is_topic_message"`
 		Date         int64     `json:"date"`
-		Chat         room      `json:"chat"`
+		Chat         apiChat   `json:"chat"`
 		From         *user     `json:"from"`
-		SenderChat   *room     `json:"sender_chat"`
+		SenderChat   *apiChat  `json:"sender_chat"`
 		Text         string    `json:"text"`
 		Entities     []entity  `json:"entities"`
 		ReplyTo      *message  `json:"reply_to_message"`
@@ -33,7 +33,7 @@ type (
 		MigrateTo    int64     `json:"migrate_to_chat_id"`
 		MigrateFrom  int64     `json:"migrate_from_chat_id"`
 	}
-	room struct {
+	apiChat struct {
 		ID    int64  `json:"id"`
 		Type  string `json:"type"`
 		Title string `json:"title"`
@@ -66,11 +66,11 @@ type (
 		Text string `json:"query"`
 	}
 	membership struct {
-		Chat room   `json:"chat"`
-		From user   `json:"from"`
-		Date int64  `json:"date"`
-		Old  member `json:"old_chat_member"`
-		New  member `json:"new_chat_member"`
+		Chat apiChat `json:"chat"`
+		From user    `json:"from"`
+		Date int64   `json:"date"`
+		Old  member  `json:"old_chat_member"`
+		New  member  `json:"new_chat_member"`
 	}
 	member struct {
 		Status   string `json:"status"`
@@ -78,9 +78,9 @@ type (
 	}
 )
 
-func (r room) private() bool { return r.Type == "private" }
+func (r apiChat) private() bool { return r.Type == "private" }
 
-func (r room) playable() bool { return r.private() || r.Type == "group" || r.Type == "supergroup" }
+func (r apiChat) playable() bool { return r.private() || r.Type == "group" || r.Type == "supergroup" }
 
 func (m member) present() bool {
 	if m.Status == "restricted" {

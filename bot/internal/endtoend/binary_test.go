@@ -19,8 +19,8 @@ import (
 
 const (
 	module = "../../.."
-	// patience is how long a wait lasts before it fails the test.
-	patience = 30 * time.Second
+	// waitTimeout is how long a wait lasts before it fails the test.
+	waitTimeout = 30 * time.Second
 )
 
 var binary string
@@ -81,7 +81,7 @@ func launch(t *testing.T, env []string, args ...string) *process {
 func (p *process) Write(data []byte) (int, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	nudge(p.wrote)
+	notify(p.wrote)
 	return p.output.Write(data)
 }
 
@@ -106,7 +106,7 @@ func (p *process) status() int {
 	p.t.Helper()
 	select {
 	case <-p.exited:
-	case <-time.After(patience):
+	case <-time.After(waitTimeout):
 		p.t.Fatalf("the process is still running:\n%s", p.log())
 	}
 	return p.cmd.ProcessState.ExitCode()
@@ -138,7 +138,7 @@ func (p *process) wantRefusal(phrases ...string) {
 
 func (p *process) awaitLogged(phrase string) {
 	p.t.Helper()
-	for timeout := time.After(patience); !strings.Contains(p.log(), phrase); {
+	for timeout := time.After(waitTimeout); !strings.Contains(p.log(), phrase); {
 		select {
 		case <-p.wrote:
 		case <-timeout:
@@ -165,8 +165,8 @@ func (p *process) wantUnlogged(phrases ...string) {
 	}
 }
 
-// nudge wakes whoever waits on c, now or next.
-func nudge(c chan<- struct{}) {
+// notify wakes whoever waits on c, now or next.
+func notify(c chan<- struct{}) {
 	select {
 	case c <- struct{}{}:
 	default:

@@ -21,9 +21,9 @@ type network struct {
 	// changed has a value if a moment has passed since it was last read.
 	changed chan struct{}
 
-	mu     sync.Mutex
-	fuse   int
-	victim *process
+	mu          sync.Mutex
+	momentsLeft int
+	toKill      *process
 }
 
 // link is the way to one platform.
@@ -60,29 +60,29 @@ func (n *network) link(t *testing.T, to string) *link {
 	return l
 }
 
-// killAfter dooms p to die in the last of so many moments.
+// killAfter has p killed when so many moments have passed.
 func (n *network) killAfter(moments int, p *process) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	n.fuse, n.victim = moments, p
+	n.momentsLeft, n.toKill = moments, p
 }
 
 // startAndKillAfter is killAfter for a new process. No moment passes uncounted while it starts.
 func (n *network) startAndKillAfter(moments int, start func() *process) *process {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	n.fuse, n.victim = moments, start()
-	return n.victim
+	n.momentsLeft, n.toKill = moments, start()
+	return n.toKill
 }
 
 // moment fails if it was the bot's last.
 func (n *network) moment() (err error) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	if n.fuse--; n.fuse == 0 {
-		n.victim.kill()
+	if n.momentsLeft--; n.momentsLeft == 0 {
+		n.toKill.kill()
 		err = errHungUp
 	}
-	nudge(n.changed)
+	notify(n.changed)
 	return err
 }

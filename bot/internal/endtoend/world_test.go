@@ -86,9 +86,9 @@ func (w *world) seat(on chat.Platform) *table {
 	return t
 }
 
-// await tries done after each moment, until it holds, the bot ends or patience does.
+// await tries done after each moment, until it holds, the bot ends or waitTimeout passes.
 func (w *world) await(done func() bool) bool {
-	for timeout := time.After(patience); !done(); {
+	for timeout := time.After(waitTimeout); !done(); {
 		select {
 		case <-w.network.changed:
 		case <-w.bot.exited:

@@ -23,7 +23,7 @@ type attachment struct{ ID, Filename, Description string }
 
 // attach returns the files that d leaves m with. Without a list, uploads add to
 // the old files; with one, only those listed remain.
-func (m *Message) attach(d draft) ([]File, *refusal) {
+func (m *Message) attach(d messageBody) ([]File, *refusal) {
 	files := slices.Concat(m.Files, d.files)
 	if d.Attachments != nil {
 		var listed []File

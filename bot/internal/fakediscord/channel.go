@@ -10,7 +10,7 @@ import (
 // Permission is a set of rights.
 type Permission int64
 
-// The permissions that the server enforces on the bot, and those that mark a member out.
+// The permissions that the server enforces on the bot, and those that make a member an admin.
 const (
 	ViewChannel           Permission = 1 << 10
 	SendMessages          Permission = 1 << 11
@@ -49,7 +49,7 @@ type Channel struct {
 func (c *Channel) GuildID() string { return strconv.FormatInt(c.guild, 10) }
 
 // Channel returns a new text channel, in a guild of its own: successive ones
-// fall to successive shards.
+// belong to successive shards.
 func (s *Server) Channel() *Channel {
 	defer s.lock()()
 	return s.addChannel(&Channel{kind: guildText, guild: int64(1<<30+len(s.channels)) << 22})

@@ -10,8 +10,8 @@ var (
 	missingPermission = &refusal{http.StatusForbidden, 50013, "Missing Permissions"}
 )
 
-// open returns the call's channel if the bot may act there.
-func (s *Server) open(c *call) (*Channel, *refusal) {
+// accessibleChannel returns the call's channel if the bot may act there.
+func (s *Server) accessibleChannel(c *call) (*Channel, *refusal) {
 	switch ch := s.channels[c.PathValue("channel_id")]; {
 	case ch == nil || ch.removed:
 		return nil, &refusal{http.StatusNotFound, 10003, "Unknown Channel"}
@@ -39,7 +39,7 @@ func (s *Server) createDM(c *call) (any, *refusal) {
 }
 
 func (s *Server) createMessage(c *call) (any, *refusal) {
-	ch, r := s.open(c)
+	ch, r := s.accessibleChannel(c)
 	if r != nil {
 		return nil, r
 	}
@@ -55,7 +55,7 @@ func (s *Server) createMessage(c *call) (any, *refusal) {
 	case lacks:
 		return nil, missingPermission
 	}
-	d := draft{files: c.files}
+	d := messageBody{files: c.files}
 	if r := c.decode(&d); r != nil {
 		return nil, r
 	}
@@ -74,9 +74,9 @@ func (s *Server) createMessage(c *call) (any, *refusal) {
 	return m.json(), nil
 }
 
-// target returns the message that a call by the channel route would change.
-func (s *Server) target(c *call) (*Message, *refusal) {
-	ch, r := s.open(c)
+// targetMessage returns the message that a call by the channel route would change.
+func (s *Server) targetMessage(c *call) (*Message, *refusal) {
+	ch, r := s.accessibleChannel(c)
 	if r != nil {
 		return nil, r
 	}
@@ -88,7 +88,7 @@ func (s *Server) target(c *call) (*Message, *refusal) {
 }
 
 func (s *Server) editMessage(c *call) (any, *refusal) {
-	m, r := s.target(c)
+	m, r := s.targetMessage(c)
 	if r != nil {
 		return nil, r
 	}
@@ -96,7 +96,7 @@ func (s *Server) editMessage(c *call) (any, *refusal) {
 }
 
 func (s *Server) deleteMessage(c *call) (any, *refusal) {
-	m, r := s.target(c)
+	m, r := s.targetMessage(c)
 	if r == nil {
 		m.Deleted = true
 	}

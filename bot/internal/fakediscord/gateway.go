@@ -26,7 +26,7 @@ type gateway struct {
 	shards, remaining int
 	conns             map[*conn]bool
 	sessions          map[string]*session
-	upsets            []Upset
+	faults            []GatewayFault
 	stats             Stats
 	stopped           bool
 }
@@ -64,7 +64,7 @@ type frame struct {
 
 // send leaves a broken connection for its read loop to find.
 func (c *conn) send(f frame) {
-	_ = c.ws.SetWriteDeadline(time.Now().Add(patience))
+	_ = c.ws.SetWriteDeadline(time.Now().Add(waitTimeout))
 	_ = c.ws.WriteJSON(f)
 }
 
@@ -147,8 +147,8 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	delete(g.conns, c)
 }
 
-// greeting is an identify or a resume.
-type greeting struct {
+// handshake is an identify or a resume.
+type handshake struct {
 	Token     string
 	Intents   *int
 	Shard     [2]int
@@ -163,7 +163,7 @@ func (s *Server) receive(c *conn, host string, data []byte) {
 		Op int
 		D  json.RawMessage
 	}
-	var hello greeting
+	var h handshake
 	switch err := json.Unmarshal(data, &f); {
 	case c.closing:
 	case err != nil:
@@ -174,36 +174,36 @@ func (s *Server) receive(c *conn, host string, data []byte) {
 		g.close(c, 4001)
 	case c.session != nil:
 		g.close(c, 4005)
-	case json.Unmarshal(f.D, &hello) != nil:
+	case json.Unmarshal(f.D, &h) != nil:
 		g.close(c, 4002)
-	case strings.TrimPrefix(hello.Token, "Bot ") != Token:
+	case strings.TrimPrefix(h.Token, "Bot ") != Token:
 		g.close(c, 4004)
 	case f.Op == opIdentify:
-		s.identify(c, host, hello)
+		s.identify(c, host, h)
 	default:
-		g.resume(c, hello)
+		g.resume(c, h)
 	}
 }
 
-func (s *Server) identify(c *conn, host string, hello greeting) {
+func (s *Server) identify(c *conn, host string, h handshake) {
 	g := &s.gateway
 	g.stats.Identifies++
 	g.remaining--
-	shard, count := hello.Shard[0], cmp.Or(hello.Shard[1], 1)
+	shard, count := h.Shard[0], cmp.Or(h.Shard[1], 1)
 	switch {
 	case g.remaining < 0:
 		g.close(c, 4004)
-	case hello.Intents == nil || *hello.Intents&^knownIntents != 0:
+	case h.Intents == nil || *h.Intents&^knownIntents != 0:
 		g.close(c, 4013)
-	case *hello.Intents&privilegedIntents != 0:
+	case *h.Intents&privilegedIntents != 0:
 		g.close(c, 4014)
 	case count < g.shards:
 		g.close(c, 4011)
 	case shard < 0 || shard >= count:
 		g.close(c, 4010)
-	case len(g.upsets) > 0:
-		g.upset(c, g.upsets[0])
-		g.upsets = g.upsets[1:]
+	case len(g.faults) > 0:
+		g.fail(c, g.faults[0])
+		g.faults = g.faults[1:]
 	default:
 		// Sessions of bots that died would otherwise gather events for ever.
 		for id, old := range g.sessions {
@@ -211,7 +211,7 @@ func (s *Server) identify(c *conn, host string, hello greeting) {
 				delete(g.sessions, id)
 			}
 		}
-		g.stats.Intents = *hello.Intents
+		g.stats.Intents = *h.Intents
 		c.session = &session{id: s.newID(), shard: shard, conn: c}
 		g.sessions[c.session.id] = c.session
 		c.session.dispatch("READY", object{
@@ -221,18 +221,18 @@ func (s *Server) identify(c *conn, host string, hello greeting) {
 	}
 }
 
-func (g *gateway) resume(c *conn, hello greeting) {
-	switch s := g.sessions[hello.SessionID]; {
+func (g *gateway) resume(c *conn, h handshake) {
+	switch s := g.sessions[h.SessionID]; {
 	case s == nil || !c.resuming:
 		c.send(frame{Op: opInvalid, Data: false})
-	case hello.Seq < 0 || hello.Seq > len(s.events):
+	case h.Seq < 0 || h.Seq > len(s.events):
 		g.close(c, 4007)
 	default:
 		if s.conn != nil {
 			g.close(s.conn, 4000)
 		}
 		c.session, s.conn = s, c
-		for _, f := range s.events[hello.Seq:] {
+		for _, f := range s.events[h.Seq:] {
 			c.send(f)
 		}
 		s.dispatch("RESUMED", object{})
@@ -254,5 +254,5 @@ func (g *gateway) close(c *conn, code int) {
 	}
 	c.detach()
 	c.closing = true
-	_ = c.ws.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), time.Now().Add(patience))
+	_ = c.ws.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), time.Now().Add(waitTimeout))
 }

@@ -54,7 +54,7 @@ func (c *Channel) offers(command *Command, u *User) bool {
 }
 
 // owners names the installations that an interaction comes by. A press in a
-// guest chat comes by that of whoever brought the message about.
+// guest chat comes by that of whoever caused the message to be posted.
 func (c *Channel) owners(u *User, pressed *Message) object {
 	owners := object{}
 	if !c.guest {

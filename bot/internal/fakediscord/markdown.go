@@ -50,7 +50,7 @@ func (s *Server) plain(content string) string {
 var mention = regexp.MustCompile(`<@!?(\d+)>|@everyone|@here`)
 
 // pinged returns whom a new message notifies. Escapes and code do not stop a ping.
-func (s *Server) pinged(content string, d draft, interaction bool) (names []string) {
+func (s *Server) pinged(content string, d messageBody, interaction bool) (names []string) {
 	users, everyone, listed := true, !interaction, []string(nil)
 	if a := d.AllowedMentions; a != nil {
 		users, everyone, listed = slices.Contains(a.Parse, "users"), slices.Contains(a.Parse, "everyone"), a.Users

@@ -93,8 +93,8 @@ func (m *Message) json() object {
 	}
 }
 
-// draft is a message in a request. An edit keeps what it leaves nil.
-type draft struct {
+// messageBody is a message in a request. An edit keeps what it leaves nil.
+type messageBody struct {
 	Content         *string
 	Components      *[]component
 	AllowedMentions *struct{ Parse, Users []string } `json:"allowed_mentions"`
@@ -114,7 +114,7 @@ type component struct {
 }
 
 // post adds a message: an interaction's, or with none, the bot's own.
-func (c *Channel) post(d draft, via *Interaction) (*Message, *refusal) {
+func (c *Channel) post(d messageBody, via *Interaction) (*Message, *refusal) {
 	m := &Message{ID: c.s.newID(), channel: c, via: via, created: c.s.time(), nonce: d.Nonce}
 	if via != nil && d.Flags&ephemeral != 0 {
 		m.OnlyFor = via.user.Name
@@ -128,7 +128,7 @@ func (c *Channel) post(d draft, via *Interaction) (*Message, *refusal) {
 }
 
 func (m *Message) patch(c *call) (any, *refusal) {
-	d := draft{files: c.files}
+	d := messageBody{files: c.files}
 	if r := c.decode(&d); r != nil {
 		return nil, r
 	}
@@ -138,7 +138,7 @@ func (m *Message) patch(c *call) (any, *refusal) {
 	return m.json(), nil
 }
 
-func (m *Message) edit(d draft) *refusal {
+func (m *Message) edit(d messageBody) *refusal {
 	if m.Deleted {
 		return unknownMessage
 	}
@@ -156,7 +156,7 @@ func (m *Message) edit(d draft) *refusal {
 }
 
 // apply changes nothing if it refuses.
-func (m *Message) apply(d draft) (r *refusal) {
+func (m *Message) apply(d messageBody) (r *refusal) {
 	next := *m
 	if d.Content != nil {
 		next.Content = strings.TrimSpace(*d.Content)

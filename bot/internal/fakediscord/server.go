@@ -28,8 +28,8 @@ const (
 	BotID = "900000000000000002"
 )
 
-// patience is how long a wait lasts before it fails the test.
-const patience = 30 * time.Second
+// waitTimeout is how long a wait lasts before it fails the test.
+const waitTimeout = 30 * time.Second
 
 // Server is a Discord that knows one bot.
 type Server struct {
@@ -110,7 +110,7 @@ func (s *Server) WaitUntil(what string, done func() bool) {
 }
 
 func (s *Server) await(done func() bool) bool {
-	timeout := time.NewTimer(patience)
+	timeout := time.NewTimer(waitTimeout)
 	defer timeout.Stop()
 	for {
 		changed := read(s, func() chan struct{} { return s.changed })

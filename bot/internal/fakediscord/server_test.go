@@ -12,24 +12,24 @@ import (
 	"github.com/gorilla/websocket"
 )
 
-// witness counts the complaints that would fail a test.
-type witness struct {
+// errorCounter counts the errors that would fail a test.
+type errorCounter struct {
 	testing.TB
-	complaints atomic.Int32
+	count atomic.Int32
 }
 
-func (w *witness) Errorf(string, ...any) { w.complaints.Add(1) }
+func (w *errorCounter) Errorf(string, ...any) { w.count.Add(1) }
 
-type probe struct {
+type client struct {
 	*Server
 	t *testing.T
-	w *witness
+	w *errorCounter
 }
 
-// newProbe leaves the OpenAPI description out, so that the server's own rules are tested.
-func newProbe(t *testing.T) probe {
-	w := &witness{TB: t}
-	p := probe{New(w), t, w}
+// newClient leaves the OpenAPI description out, so that the server's own rules are tested.
+func newClient(t *testing.T) client {
+	w := &errorCounter{TB: t}
+	p := client{New(w), t, w}
 	p.spec = nil
 	p.expect(0, "PUT", commandsPath, `[{"name":"go","description":"d"}]`)
 	return p
@@ -38,11 +38,11 @@ func newProbe(t *testing.T) probe {
 const commandsPath = "/applications/" + AppID + "/commands"
 
 // expect makes a call, and checks the JSON code of the reply.
-func (p probe) expect(code int, method, path, body string) {
+func (p client) expect(code int, method, path, body string) {
 	p.t.Helper()
 	req, _ := http.NewRequestWithContext(p.t.Context(), method, p.URL+"/api/v9"+path, strings.NewReader(body))
 	req.Header = http.Header{"Authorization": {"Bot " + Token}, "Content-Type": {"application/json"}}
-	before := p.w.complaints.Load()
+	before := p.w.count.Load()
 	resp, err := http.DefaultClient.Do(req)
 	if err != nil {
 		p.t.Fatal(err)
@@ -50,9 +50,9 @@ func (p probe) expect(code int, method, path, body string) {
 	defer resp.Body.Close()
 	var reply struct{ Code int }
 	_ = json.NewDecoder(resp.Body).Decode(&reply)
-	complained := p.w.complaints.Load() > before
-	if reply.Code != code || (resp.StatusCode < 300) != (code == 0) || complained != (code == codeInvalid || code == codeEmpty) {
-		p.t.Errorf("%s %s %.80s: HTTP %d, code %d, complained %v; want code %d", method, path, body, resp.StatusCode, reply.Code, complained, code)
+	failedTest := p.w.count.Load() > before
+	if reply.Code != code || (resp.StatusCode < 300) != (code == 0) || failedTest != (code == codeInvalid || code == codeEmpty) {
+		p.t.Errorf("%s %s %.80s: HTTP %d, code %d, complained %v; want code %d", method, path, body, resp.StatusCode, reply.Code, failedTest, code)
 	}
 }
 
@@ -69,7 +69,7 @@ func rows(n, width int, id func(int) int) string {
 }
 
 func TestMessageLimits(t *testing.T) {
-	p := newProbe(t)
+	p := newClient(t)
 	path, own := "/channels/"+p.Channel().ID+"/messages", func(i int) int { return i }
 	for body, code := range map[string]int{
 		`{"content":"` + strings.Repeat("é", 2000) + `"}`:           0,
@@ -87,7 +87,7 @@ func TestMessageLimits(t *testing.T) {
 }
 
 func TestRegistrationRules(t *testing.T) {
-	p := newProbe(t)
+	p := newClient(t)
 	for _, body := range []string{
 		`[{"name":"Go","description":"d"}]`,
 		`[{"name":"go","description":""}]`,
@@ -101,7 +101,7 @@ func TestRegistrationRules(t *testing.T) {
 }
 
 func TestNoncesPingsAndThreads(t *testing.T) {
-	p := newProbe(t)
+	p := newClient(t)
 	thread := p.Channel().Thread()
 	path := "/channels/" + thread.ID + "/messages"
 	for range 3 {
@@ -120,7 +120,7 @@ func TestNoncesPingsAndThreads(t *testing.T) {
 }
 
 func TestInteractionRules(t *testing.T) {
-	p := newProbe(t)
+	p := newClient(t)
 	general := p.Channel()
 	i, late := p.User("aylin").Run(general, "go", nil), p.User("bora").Run(general, "go", nil)
 	callback := func(i *Interaction) string { return "/interactions/" + i.ID + "/" + i.Token + "/callback" }
@@ -139,9 +139,8 @@ func TestInteractionRules(t *testing.T) {
 	p.expect(50027, "POST", webhook, `{"content":"a"}`)
 }
 
-// greet sends one frame, and returns the connection and the reply's op or close code.
 func TestGuestRules(t *testing.T) {
-	p := newProbe(t)
+	p := newClient(t)
 	p.expect(0, "PUT", commandsPath, `[{"name":"go","description":"d","contexts":[2],"integration_types":[1]}]`)
 	friends, aylin := p.FriendsDM(), p.User("aylin")
 	aylin.Installed = true
@@ -162,7 +161,8 @@ func TestGuestRules(t *testing.T) {
 	p.expect(50001, "POST", "/channels/"+friends.ID+"/messages", `{"content":"d"}`)
 }
 
-func (p probe) greet(path string, op int, data object) (ws *websocket.Conn, reply int, session string) {
+// handshake sends one frame, and returns the connection and the reply's op or close code.
+func (p client) handshake(path string, op int, data object) (ws *websocket.Conn, reply int, session string) {
 	ws, resp, err := websocket.DefaultDialer.Dial("ws"+strings.TrimPrefix(p.URL, "http")+path+"/?v=9", nil)
 	if err != nil {
 		p.t.Fatal(err)
@@ -175,15 +175,15 @@ func (p probe) greet(path string, op int, data object) (ws *websocket.Conn, repl
 	if closed, ok := ws.ReadJSON(&f).(*websocket.CloseError); ok { //nolint:errorlint // never wrapped
 		return ws, closed.Code, ""
 	}
-	session, _ = dig(f.Data, "session_id").(string)
+	session, _ = lookUp(f.Data, "session_id").(string)
 	return ws, f.Op, session
 }
 
 func TestGatewayRules(t *testing.T) {
-	p := newProbe(t)
+	p := newClient(t)
 	expect := func(want int, path string, op int, data object) (*websocket.Conn, string) {
 		t.Helper()
-		ws, got, session := p.greet(path, op, data)
+		ws, got, session := p.handshake(path, op, data)
 		if got != want {
 			t.Errorf("%v: got %d, want %d", data, got, want)
 		}
@@ -208,8 +208,8 @@ func TestGatewayRules(t *testing.T) {
 }
 
 func TestRequestsAreHeldToTheOpenAPIDescription(t *testing.T) {
-	w := &witness{TB: t}
-	p := probe{New(w), t, w}
+	w := &errorCounter{TB: t}
+	p := client{New(w), t, w}
 	if !p.HasSpec() {
 		t.Skip("shared/specs/discord-openapi.json is not in any parent directory")
 	}

@@ -50,15 +50,15 @@ func compileSpec(data []byte) (*spec, error) {
 	s := &spec{bodies: map[Route]*jsonschema.Schema{}, queries: map[Route][]string{}}
 	for route := range endpoints {
 		method, path, _ := strings.Cut(strings.ToLower(string(route)), " ")
-		operation := dig(doc, "paths", path, method)
+		operation := lookUp(doc, "paths", path, method)
 		if operation == nil {
 			return nil, fmt.Errorf("the OpenAPI description has no %s", route)
 		}
-		parameters, _ := dig(operation, "parameters").([]any)
+		parameters, _ := lookUp(operation, "parameters").([]any)
 		for _, p := range parameters {
-			s.queries[route] = append(s.queries[route], fmt.Sprint(dig(p, "name")))
+			s.queries[route] = append(s.queries[route], fmt.Sprint(lookUp(p, "name")))
 		}
-		if dig(operation, "requestBody") == nil {
+		if lookUp(operation, "requestBody") == nil {
 			continue
 		}
 		pointer := "#/paths/" + url.PathEscape(strings.ReplaceAll(path, "/", "~1")) + "/" + method + "/requestBody/content/application~1json/schema"
@@ -69,7 +69,7 @@ func compileSpec(data []byte) (*spec, error) {
 	return s, nil
 }
 
-func dig(v any, keys ...string) any {
+func lookUp(v any, keys ...string) any {
 	for _, key := range keys {
 		o, _ := v.(object)
 		v = o[key]

@@ -16,7 +16,7 @@ func (s *Server) callback(c *call) (any, *refusal) {
 	var body struct {
 		Type Response
 		Data struct {
-			draft
+			messageBody
 			Choices []Choice
 		}
 	}
@@ -24,7 +24,7 @@ func (s *Server) callback(c *call) (any, *refusal) {
 		return nil, r
 	}
 	body.Data.files = c.files
-	if r := i.respond(body.Type, body.Data.draft, body.Data.Choices); r != nil {
+	if r := i.respond(body.Type, body.Data.messageBody, body.Data.Choices); r != nil {
 		return nil, r
 	}
 	if c.URL.Query().Get("with_response") != "true" {
@@ -37,7 +37,7 @@ func (s *Server) callback(c *call) (any, *refusal) {
 	return object{"interaction": object{"id": i.ID, "type": i.kind}, "resource": resource}, nil
 }
 
-func (i *Interaction) respond(response Response, d draft, choices []Choice) (r *refusal) {
+func (i *Interaction) respond(response Response, d messageBody, choices []Choice) (r *refusal) {
 	var original *Message
 	switch {
 	case (response == Suggested) != (i.kind == autocompleteInteraction),
@@ -52,7 +52,7 @@ func (i *Interaction) respond(response Response, d draft, choices []Choice) (r *
 	case response == Replied:
 		original, r = i.channel.post(d, i)
 	case response == Deferred:
-		if original, r = i.channel.post(draft{Content: new("thinking"), Flags: d.Flags}, i); r == nil {
+		if original, r = i.channel.post(messageBody{Content: new("thinking"), Flags: d.Flags}, i); r == nil {
 			original.Content, original.Text, original.Thinking = "", "", true
 		}
 	case response == Updated:
@@ -93,7 +93,7 @@ func (s *Server) followUp(c *call) (any, *refusal) {
 	if i.channel.guest && i.followUps >= guestFollowUps {
 		return nil, &refusal{http.StatusBadRequest, 40094, "This interaction has hit the maximum number of follow up messages"}
 	}
-	d := draft{files: c.files}
+	d := messageBody{files: c.files}
 	if r := c.decode(&d); r != nil {
 		return nil, r
 	}
@@ -143,8 +143,8 @@ func (s *Server) deleteOriginal(c *call) (any, *refusal) {
 	return nil, r
 }
 
-// followedUp returns the message that the call names, if its token posted it.
-func (s *Server) followedUp(c *call) (*Message, *refusal) {
+// followUpMessage returns the message that the call names, if its token posted it.
+func (s *Server) followUpMessage(c *call) (*Message, *refusal) {
 	i, r := s.webhook(c)
 	if r != nil {
 		return nil, r
@@ -157,7 +157,7 @@ func (s *Server) followedUp(c *call) (*Message, *refusal) {
 }
 
 func (s *Server) editFollowUp(c *call) (any, *refusal) {
-	m, r := s.followedUp(c)
+	m, r := s.followUpMessage(c)
 	if r != nil {
 		return nil, r
 	}
@@ -165,7 +165,7 @@ func (s *Server) editFollowUp(c *call) (any, *refusal) {
 }
 
 func (s *Server) deleteFollowUp(c *call) (any, *refusal) {
-	m, r := s.followedUp(c)
+	m, r := s.followUpMessage(c)
 	if r == nil {
 		m.Deleted = true
 	}

@@ -89,7 +89,7 @@ func (c *Chat) Topic(by *User, name string) *Chat {
 	}
 	topic := &Chat{s: c.s, room: c.room, thread: int64(len(c.room.log)) + 1}
 	c.room.topics[topic.thread] = topic
-	topic.announce(by, "opened the topic", "forum_topic_created", object{"name": name, "icon_color": 7322096})
+	topic.postServiceMessage(by, "opened the topic", "forum_topic_created", object{"name": name, "icon_color": 7322096})
 	return topic
 }
 
@@ -111,7 +111,7 @@ func (c *Chat) Add(by *User) {
 	c.room.kicked, c.room.started = false, true
 	c.changeMember(by, old, "member")
 	if c.room.kind != private {
-		c.announce(by, "added the bot", "new_chat_members", []object{c.s.bot.wire()})
+		c.postServiceMessage(by, "added the bot", "new_chat_members", []object{c.s.bot.wire()})
 	}
 }
 
@@ -121,7 +121,7 @@ func (c *Chat) Kick(by *User) {
 	defer c.s.mu.Unlock()
 	c.changeMember(by, "member", "kicked")
 	if c.room.kind != private {
-		c.announce(by, "removed the bot", "left_chat_member", c.s.bot.wire())
+		c.postServiceMessage(by, "removed the bot", "left_chat_member", c.s.bot.wire())
 	}
 	c.room.kicked = true
 }
@@ -157,8 +157,8 @@ func (c *Chat) Upgrade(by *User) *Chat {
 	defer c.s.mu.Unlock()
 	next := c.s.addRoom(&room{id: c.s.groupID(supergroup), kind: supergroup, title: c.room.title, admins: slices.Clone(c.room.admins)})
 	c.room.movedTo = next.ID()
-	c.announce(by, "upgraded the group", "migrate_to_chat_id", next.ID())
-	next.announce(by, "upgraded the group", "migrate_from_chat_id", c.ID())
+	c.postServiceMessage(by, "upgraded the group", "migrate_to_chat_id", next.ID())
+	next.postServiceMessage(by, "upgraded the group", "migrate_from_chat_id", c.ID())
 	return next
 }
 
@@ -185,8 +185,8 @@ func (c *Chat) changeMember(by *User, from, to string) {
 	})
 }
 
-// announce posts a service message, which privacy mode never hides.
-func (c *Chat) announce(by *User, text, field string, value any) {
+// postServiceMessage posts a service message, which privacy mode never hides.
+func (c *Chat) postServiceMessage(by *User, text, field string, value any) {
 	m := c.post(Message{From: by, Text: "(" + text + ")", service: object{field: value}})
 	c.s.push("message", m.wire())
 }

@@ -45,7 +45,7 @@ func (s *Server) compose(req request, field string) (Message, *Failure) {
 		Text:  strings.ReplaceAll(strings.TrimSpace(p.text), "\u2060", ""),
 		Links: findLinks(p.open),
 	}
-	s.follow(&m, slices.Concat(p.targets, m.Links))
+	s.resolveLinks(&m, slices.Concat(p.targets, m.Links))
 	var preview struct {
 		Disabled bool `json:"is_disabled"`
 	}
@@ -58,7 +58,7 @@ func (s *Server) compose(req request, field string) (Message, *Failure) {
 var (
 	tappable = regexp.MustCompile(`(?:^|[^\pL\pN_/@])(/\w+(?:@\w+)?|@\w{3,32}|#\pL[\pL\pN_]*|\$[A-Z]{3,8})`)
 	address  = regexp.MustCompile(`(?i)[a-z]+://\S+|[\pL\pN-]+(?:\.[\pL\pN-]+)*\.[a-z]{2,}(?:/\S*)?`)
-	// mayLink spares most boards the two slower searches.
+	// mayLink lets most boards skip the two slower searches.
 	mayLink = regexp.MustCompile(`[/@#$]|\.[a-zA-Z]`)
 )
 
@@ -74,8 +74,8 @@ func findLinks(text string) []string {
 	return append(links, address.FindAllString(text, -1)...)
 }
 
-// follow records whom the links notify, and whether one would unfold.
-func (s *Server) follow(m *Message, links []string) {
+// resolveLinks records whom the links notify, and whether one would get a preview.
+func (s *Server) resolveLinks(m *Message, links []string) {
 	notify := func(u *User) {
 		if u != nil && !slices.Contains(m.Notified, u) {
 			m.Notified = append(m.Notified, u)

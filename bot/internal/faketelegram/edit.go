@@ -87,7 +87,7 @@ func (s *Server) editable(req request) (*Message, *Failure) {
 		}
 		return nil, badRequest("MESSAGE_ID_INVALID")
 	}
-	r, refusal := s.reach(req)
+	r, refusal := s.findRoom(req)
 	if refusal != nil {
 		return nil, refusal
 	}

@@ -53,7 +53,7 @@ func (u *User) Query(text string) []Card {
 	return q.cards
 }
 
-// Share sends a card to a chat in u's name. The bot hears it if it is there, even
+// Share sends a card to a chat in u's name. The bot receives it if it is there, even
 // in privacy mode. The message counts among those of the bot's that are showing.
 func (u *User) Share(in *Chat, card Card) Message {
 	s := u.s

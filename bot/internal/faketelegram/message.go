@@ -29,7 +29,7 @@ type Message struct {
 	Notified []*User
 	// Links are the commands, @names, tags and addresses that can be tapped.
 	Links []string
-	// Preview is set if an address in it would unfold.
+	// Preview is set if an address in it would get a link preview.
 	Preview bool
 	Edits   int
 	Deleted bool

@@ -14,8 +14,8 @@ const (
 	answerWindow = 15 * time.Second
 )
 
-// reach returns the room that a request names, if the bot is in it.
-func (s *Server) reach(req request) (*room, *Failure) {
+// findRoom returns the room that a request names, if the bot is in it.
+func (s *Server) findRoom(req request) (*room, *Failure) {
 	r := s.rooms[req.integer("chat_id")]
 	switch {
 	case r == nil:
@@ -32,7 +32,7 @@ func (s *Server) reach(req request) (*room, *Failure) {
 
 // destination returns where a new message goes, if the bot may write there.
 func (s *Server) destination(req request, what string) (*Chat, *Failure) {
-	r, refusal := s.reach(req)
+	r, refusal := s.findRoom(req)
 	if refusal != nil {
 		return nil, refusal
 	}
@@ -86,7 +86,7 @@ func (s *Server) send(req request, m Message, what string) (any, *Failure) {
 }
 
 func (s *Server) deleteMessage(req request) (any, *Failure) {
-	r, refusal := s.reach(req)
+	r, refusal := s.findRoom(req)
 	if refusal != nil {
 		return nil, refusal
 	}
@@ -120,7 +120,7 @@ func (s *Server) answerCallbackQuery(req request) (any, *Failure) {
 }
 
 func (s *Server) getChatMember(req request) (any, *Failure) {
-	r, refusal := s.reach(req)
+	r, refusal := s.findRoom(req)
 	u := s.users[req.integer("user_id")]
 	switch {
 	case refusal != nil:

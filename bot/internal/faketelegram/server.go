@@ -12,7 +12,7 @@
 //	offer := club.WaitText("challenges")
 //	toast := aylin.Press(offer, "Accept").Answer()
 //
-// Everything is safe for concurrent use. A wait that lasts [Patience] fails the test.
+// Everything is safe for concurrent use. A wait that lasts [WaitTimeout] fails the test.
 package faketelegram
 
 import (
@@ -35,8 +35,8 @@ const (
 	BotName = "mancala_test_bot"
 )
 
-// Patience is how long a wait lasts before it fails the test.
-const Patience = 20 * time.Second
+// WaitTimeout is how long a wait lasts before it fails the test.
+const WaitTimeout = 20 * time.Second
 
 // Options change a [Server]. The zero value is Telegram without rate limits.
 type Options struct {
@@ -45,7 +45,7 @@ type Options struct {
 	// RateLimits answers 429 beyond 30 sends and edits a second overall, 20 a
 	// minute in a group, or 5 in any two seconds in one chat.
 	RateLimits bool
-	// NoPrivacy lets the bot hear everything in groups, as an admin does.
+	// NoPrivacy lets the bot receive every message in groups, as an admin does.
 	NoPrivacy bool
 	// NoSpec leaves out the check against the specification, for benchmarks.
 	NoSpec bool

@@ -20,7 +20,7 @@ func (w window) wait(now time.Time, n int, span time.Duration) time.Duration {
 
 func (w *window) add(now time.Time) { *w = append((*w)[max(0, len(*w)-overallLimit):], now) }
 
-// throttle charges a write to r, or refuses it.
+// throttle counts a write to r, or refuses it.
 func (s *Server) throttle(r *room) *Failure {
 	if !s.opts.RateLimits {
 		return nil

@@ -61,7 +61,7 @@ func (u *User) say(c *Chat, replyTo int64, text string, picked []*User) Message 
 	c.room.started = true
 	m := c.post(Message{From: u, Text: text, ReplyTo: replyTo})
 	quoted := c.room.find(replyTo)
-	if !c.hears(m, quoted) {
+	if !c.deliversToBot(m, quoted) {
 		return *m
 	}
 	o := m.wire()
@@ -85,8 +85,8 @@ var (
 	leadingCommand = regexp.MustCompile(`^/\w+(?:@(\w+))?`)
 )
 
-// hears applies privacy mode.
-func (c *Chat) hears(m, quoted *Message) bool {
+// deliversToBot applies privacy mode.
+func (c *Chat) deliversToBot(m, quoted *Message) bool {
 	switch {
 	case c.room.kicked || m.From.IsBot:
 		return false
@@ -181,7 +181,7 @@ func (p *Press) Answer() Toast {
 	p.by.s.t.Helper()
 	select {
 	case <-p.answered:
-	case <-time.After(Patience):
+	case <-time.After(WaitTimeout):
 		p.by.s.t.Fatalf("faketelegram: %s's press was never answered in:\n%s", p.by.Name, p.in.Transcript())
 	}
 	return p.toast

@@ -27,7 +27,7 @@ func (s *signal) fire() {
 // await returns once done, which runs unlocked, holds. It tries after each change.
 func (s *Server) await(changes *signal, done func() bool, what func() string) {
 	s.t.Helper()
-	timeout := time.NewTimer(Patience)
+	timeout := time.NewTimer(WaitTimeout)
 	defer timeout.Stop()
 	for {
 		s.mu.Lock()

@@ -145,7 +145,7 @@ func (r *coreRoom) nextBoard(ev chat.Event) (data []string) {
 	handle(r.b, r.core, ev)
 	select {
 	case r.board = <-r.boards:
-	case <-time.After(fake.Patience):
+	case <-time.After(fake.WaitTimeout):
 		r.b.Fatalf("no board came for %s%s", ev.Text, ev.Data)
 	}
 	if len(r.board.Buttons) > 0 {

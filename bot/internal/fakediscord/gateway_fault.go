@@ -1,31 +1,31 @@
 package fakediscord
 
-// Upset is something that the gateway does to a connection: one of the two
+// GatewayFault is something that the gateway does to a connection: one of the two
 // below, or a close code such as 4009.
-type Upset int
+type GatewayFault int
 
-// The upsets that are not close codes.
+// The faults that are not close codes.
 const (
-	Reconnect      Upset = opReconnect
-	InvalidSession Upset = opInvalid
+	Reconnect      GatewayFault = opReconnect
+	InvalidSession GatewayFault = opInvalid
 )
 
-// Upset does u to every connection now.
-func (s *Server) Upset(u Upset) {
+// FailConnections applies the fault to every connection now.
+func (s *Server) FailConnections(fault GatewayFault) {
 	defer s.lock()()
 	for c := range s.gateway.conns {
-		s.gateway.upset(c, u)
+		s.gateway.fail(c, fault)
 	}
 }
 
-// UpsetIdentify answers the next identifies with these in place of READY.
-func (s *Server) UpsetIdentify(upsets ...Upset) {
+// FailIdentify answers the next identifies with these in place of READY.
+func (s *Server) FailIdentify(faults ...GatewayFault) {
 	defer s.lock()()
-	s.gateway.upsets = append(s.gateway.upsets, upsets...)
+	s.gateway.faults = append(s.gateway.faults, faults...)
 }
 
-func (g *gateway) upset(c *conn, u Upset) {
-	switch u {
+func (g *gateway) fail(c *conn, fault GatewayFault) {
+	switch fault {
 	case Reconnect:
 		c.detach()
 		c.send(frame{Op: opReconnect})
@@ -33,11 +33,11 @@ func (g *gateway) upset(c *conn, u Upset) {
 		g.end(c)
 		c.send(frame{Op: opInvalid, Data: false})
 	default:
-		g.close(c, int(u))
+		g.close(c, int(fault))
 	}
 }
 
-// Drop cuts every connection without a word. Their sessions can be resumed.
+// Drop closes every connection without a close frame. Their sessions can be resumed.
 // Called after killing a bot, it makes WaitReady wait for the next one.
 func (s *Server) Drop() {
 	defer s.lock()()
@@ -62,7 +62,7 @@ func (s *Server) SetShards(n int) {
 	s.gateway.shards = n
 }
 
-// SetIdentifiesLeft sets how many more identifies the token survives.
+// SetIdentifiesLeft sets how many more identifies are allowed before the token is reset.
 func (s *Server) SetIdentifiesLeft(n int) {
 	defer s.lock()()
 	s.gateway.remaining = n

@@ -71,7 +71,7 @@ func TestPicturesAreSavedAndNamed(t *testing.T) {
 		return chat.Message{Text: chat.Text{{Text: "caption"}}, Image: &chat.Image{Name: "board.png", Data: []byte(data)}}
 	}
 	t.Setenv("TMPDIR", dir)
-	shown := strings.Split(printed(t, room, picture("first"), picture("second")), "\ncaption\n\n")
+	shown := strings.Split(printed(t, group, picture("first"), picture("second")), "\ncaption\n\n")
 	for i, want := range []string{"first", "second"} {
 		path := strings.TrimPrefix(shown[i], "Picture: ")
 		if data, err := os.ReadFile(path); string(data) != want || !strings.HasPrefix(path, dir) {
@@ -80,7 +80,7 @@ func TestPicturesAreSavedAndNamed(t *testing.T) {
 	}
 
 	t.Setenv("TMPDIR", filepath.Join(dir, "missing"))
-	if got := printed(t, room, picture("lost")); !strings.Contains(got, "Set TMPDIR") || !strings.Contains(got, "\ncaption") {
+	if got := printed(t, group, picture("lost")); !strings.Contains(got, "Set TMPDIR") || !strings.Contains(got, "\ncaption") {
 		t.Errorf("with nowhere to save: got %q", got)
 	}
 }

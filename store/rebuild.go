@@ -147,21 +147,19 @@ func (r *rebuild) readBatch(tx *Tx, t table, limit int) (damaged []error) {
 	}
 	r.Next, r.AllRead, r.Read = bytes.Clone(k), k == nil, r.Read+len(batch)
 
+	shares := slices.Collect(slices.Chunk(batch, len(batch)/runtime.GOMAXPROCS(0)+1))
+	runs, errs := make([]map[bucket]run, len(shares)), make([][]error, len(shares))
 	var workers sync.WaitGroup
-	var mu sync.Mutex
-	for share := range slices.Chunk(batch, len(batch)/runtime.GOMAXPROCS(0)+1) {
-		workers.Go(func() {
-			runs, errs := runsOf(t, r.Pending, share)
-			mu.Lock()
-			defer mu.Unlock()
-			damaged = append(damaged, errs...)
-			for index, rows := range runs {
-				tx.addRun(index, rows)
-			}
-		})
+	for i, share := range shares {
+		workers.Go(func() { runs[i], errs[i] = runsOf(t, r.Pending, share) })
 	}
 	workers.Wait()
-	return damaged
+	for _, share := range runs {
+		for index, rows := range share {
+			tx.addRun(index, rows)
+		}
+	}
+	return slices.Concat(errs...)
 }
 
 // runsOf returns the rows that some records have in each of the wanted indexes.

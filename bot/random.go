@@ -3,8 +3,6 @@ package bot
 import (
 	"crypto/rand"
 	"encoding/binary"
-
-	"mancalabot/engine"
 )
 
 // systemRandom is a source that nobody can predict, as invitation codes need.
@@ -15,5 +13,3 @@ func (systemRandom) Uint64() uint64 {
 	_, _ = rand.Read(b[:]) // it never fails
 	return binary.LittleEndian.Uint64(b[:])
 }
-
-func (b *Bot) drawLot() engine.Side { return engine.Side(b.random(2)) }

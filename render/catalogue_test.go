@@ -12,7 +12,7 @@ import (
 )
 
 // literalKey finds what looks like a message's key in Go source.
-var literalKey = regexp.MustCompile(`(?:Say|Label|refuse|Key|everywhere)\("([a-z_]+)"[,)]|"([a-z_]+(?:\.[a-z_]+)+)"`)
+var literalKey = regexp.MustCompile(`(?:Say|Label|Refuse|refusing|Key|Localized)\("([a-z_]+)"[,)]|"([a-z_]+(?:\.[a-z_]+)+)"`)
 
 // Say panics on a key that the catalogue lacks, so none may be written in the source.
 func TestEveryKeyInTheSourceIsInTheCatalogue(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,6 +19,17 @@ var (
 	topFolders      = []string{"cmd", "bot", "engine", "render", "store"}
 	adapterPackages = []string{"bot/telegram", "bot/discord", "bot/console"}
 	fakeServers     = []string{"bot/internal/faketelegram", "bot/internal/fakediscord"}
+
+	features = []string{"lobby", "table", "club", "study", "teach", "settings"}
+	// coreLayers are the packages of bot/internal that the core is built from, lowest
+	// first. Each may import only the layers before its own.
+	coreLayers = [][]string{
+		{"backoff", "press", "startlink", "think", "throttle", "typed"},
+		{"outbox", "play"},
+		{"boards", "computer", "jobs"},
+		{"action"},
+		features,
+	}
 
 	// libraryOwners are the only trees that may import each library.
 	libraryOwners = map[string][]string{
@@ -34,6 +46,11 @@ func within(pkg string, trees ...string) bool {
 	return slices.ContainsFunc(trees, func(tree string) bool { return strings.HasPrefix(pkg+"/", tree+"/") })
 }
 
+// layerOf returns the index of a package's layer in coreLayers, or -1.
+func layerOf(pkg string) int {
+	return slices.IndexFunc(coreLayers, func(layer []string) bool { return slices.Contains(layer, strings.TrimPrefix(pkg, "bot/internal/")) })
+}
+
 // mayImport reports whether the package in the folder from may import importPath.
 func mayImport(from, importPath string) bool {
 	to, ours := strings.CutPrefix(importPath, "mancalabot/")
@@ -48,7 +65,7 @@ func mayImport(from, importPath string) bool {
 	}
 	for _, adapter := range adapterPackages {
 		if within(from, adapter) {
-			return within(to, adapter, "bot/chat")
+			return within(to, adapter, "bot/chat", "bot/internal/backoff")
 		}
 	}
 	switch {
@@ -62,6 +79,8 @@ func mayImport(from, importPath string) bool {
 		return within(to, "render", "engine", "bot/chat")
 	case within(from, "store"):
 		return within(to, "store", "engine", "bot/chat")
+	case layerOf(from) >= 0 && within(to, "bot"):
+		return to == "bot/chat" || layerOf(to) >= 0 && layerOf(to) < layerOf(from)
 	case within(from, "bot"):
 		return !within(to, adapterPackages...)
 	}
@@ -144,6 +163,11 @@ func TestForbiddenImportsAreCaught(t *testing.T) {
 		{"bot/telegram/a.go", "mancalabot/bot/discord"},
 		{"bot/a.go", "mancalabot/bot/telegram"},
 		{"bot/a.go", "mancalabot/bot/internal/fakediscord"},
+		{"bot/internal/lobby/a.go", "mancalabot/bot/internal/table"},
+		{"bot/internal/lobby/a.go", "mancalabot/bot"},
+		{"bot/internal/action/a.go", "mancalabot/bot/internal/teach"},
+		{"bot/internal/play/a.go", "mancalabot/bot/internal/action"},
+		{"bot/internal/outbox/a.go", "mancalabot/bot/internal/boards"},
 		{"bot/a.go", "go.etcd.io/bbolt/errors"},
 		{"bot/telegram/a.go", "github.com/bwmarrin/discordgo"},
 		{"cmd/mancalabot/a.go", "github.com/go-telegram-bot-api/telegram-bot-api/v5"},
@@ -153,6 +177,31 @@ func TestForbiddenImportsAreCaught(t *testing.T) {
 		module := fstest.MapFS{c.file: {Data: fmt.Appendf(nil, "package a\nimport %q", c.imports)}}
 		if found := violations(t, module); len(found) != 1 {
 			t.Errorf("%s importing %s: found %q, want one violation", c.file, c.imports, found)
+		}
+	}
+}
+
+// What the import graph cannot show: games change only in package play, which knows
+// no event, and features ask what a place can do, not what kind of place it is.
+func TestTheCoreKeepsToItsInterfaces(t *testing.T) {
+	forbidden := map[string]*regexp.Regexp{"play": regexp.MustCompile(`chat\.Event\b`)}
+	for _, pkg := range append([]string{"boards", "computer", "jobs", "outbox", "action"}, features...) {
+		forbidden[pkg] = regexp.MustCompile(`[tT]x\.(Save|Add)\(`)
+	}
+	for _, pkg := range features {
+		forbidden[pkg] = regexp.MustCompile(forbidden[pkg].String() + `|Event\.(Guest|Via|Private)\b|(chat\.Event|press\.Data)\{`)
+	}
+	for pkg, pattern := range forbidden {
+		folder := os.DirFS(path.Join("../../bot/internal", pkg))
+		names, _ := fs.Glob(folder, "*.go")
+		if len(names) == 0 {
+			t.Errorf("%s has no files", pkg)
+		}
+		for _, name := range names {
+			src, err := fs.ReadFile(folder, name)
+			if found := pattern.Find(src); err != nil || found != nil && !strings.HasSuffix(name, "_test.go") {
+				t.Errorf("%s/%s: has %q, error %v", pkg, name, found, err)
+			}
 		}
 	}
 }

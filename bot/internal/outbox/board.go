@@ -5,138 +5,167 @@ import (
 	"fmt"
 
 	"mancalabot/bot/chat"
-	"mancalabot/engine/match"
 	"mancalabot/store"
 )
 
-// Scene is what a board is drawn from: the newest state, read just before sending.
-type Scene struct {
-	Show store.Show
-	Game store.Game
-	Chat store.Chat
-	// Awaited are the habits of the player to move. Unreached is set on a guest
-	// board if their private chat is parked.
-	Awaited   match.Habits
-	Unreached bool
-}
-
-// Painter words a scene. It is called outside any transaction.
-type Painter interface {
-	// Board is the game's board or, in a private chat that has none, an alert.
-	Board(Scene) chat.Message
+// View is a subject as one chat is to see it. Its functions are called outside the
+// transaction that read it.
+type View struct {
+	// Board is the subject's live message in the chat. Without one the view is an
+	// alert: a private message that is sent once and never edited.
+	Board *store.Board
+	Draw  func(context.Context) chat.Message
 	// Stub is what is left of a spent board that cannot be deleted.
-	Stub(Scene) chat.Message
+	Stub func() chat.Message
+	// Fallback, if set, queues other shows for an alert that cannot be delivered, and returns their chats.
+	Fallback func(*store.Tx) []chat.ID
+	// Optional marks a board that is dropped, and parks no chat, if the bot may not post it.
+	Optional bool
 }
 
-func (o *Outbox) nextScene(id chat.ID) (scene Scene, queued bool, err error) {
+// Reader reads the newest state of a subject, just before it is sent. It reports
+// false if there is no longer anything to show.
+type Reader func(*store.Tx, store.Show) (View, bool)
+
+// delivery is a show that is about to go out.
+type delivery struct {
+	store.Show
+	View
+	// obsolete means that there is nothing to send.
+	obsolete bool
+}
+
+func (o *Outbox) next(id chat.ID) (d delivery, queued, parked bool, err error) {
 	err = o.Store.View(func(tx *store.Tx) error {
-		scene.Chat = tx.Chat(id)
-		if scene.Show, queued = tx.NextShow(id); queued {
-			scene.Game, _ = tx.Game(scene.Show.Game)
-			awaited := scene.Game.Player(scene.Game.Awaited()).ID
-			scene.Awaited = tx.Habits(awaited)
-			if board := scene.Game.In(id); board != nil && board.Guest {
-				scene.Unreached = tx.Chat(chat.UserID(awaited).Direct()).Parked
-			}
+		parked = tx.Chat(id).Parked
+		d.Show, queued = tx.NextShow(id)
+		d.obsolete = true
+		if read := o.Readers[d.Subject.Kind]; queued && read != nil {
+			view, ok := read(tx, d.Show)
+			d.View, d.obsolete = view, !ok
 		}
 		return nil
 	})
 	if err != nil && queued {
-		// One damaged game must not stand in the way of the chat's others.
-		o.Log.Error("cannot read a queued game", "game", scene.Show.Game, "err", err)
-		return scene, true, nil
+		// One damaged subject must not stand in the way of the chat's others.
+		o.Log.Error("cannot read a queued subject", "kind", d.Subject.Kind, "id", d.Subject.ID, "err", err)
+		d.obsolete, err = true, nil
 	}
-	return scene, queued, err
+	return d, queued, parked, err
 }
 
-// show delivers a scene and records that it did.
-func (o *Outbox) show(ctx context.Context, l *lane, sender chat.Sender, scene Scene) error {
-	board := scene.Game.In(l.chat)
-	if board == nil {
-		return o.alert(ctx, l, sender, scene)
+// show makes a delivery and records that it did.
+func (o *Outbox) show(ctx context.Context, l *lane, sender chat.Sender, d delivery) error {
+	switch {
+	case d.obsolete:
+		return o.markShown(l, d.Show, nil)
+	case d.Board == nil:
+		return o.alert(ctx, l, sender, d)
+	case d.How == store.Tidy:
+		return o.tidy(ctx, l, sender, d)
 	}
-	if scene.Show.How == store.Tidy {
-		return o.tidy(ctx, l, sender, scene)
-	}
-
-	posted, err := o.draw(ctx, sender, scene)
+	posted, err := editOrPost(ctx, sender, d)
 	switch fault := faultOf(err); {
-	case err == nil && posted == "" && len(board.Spent) == 0:
+	case err == nil && posted == "" && len(d.Board.Spent) == 0:
 		// A crash before this is recorded only repeats an edit, which nobody sees.
-		return o.recordWithin(l.patience, l, func(tx *store.Tx) error { tx.Shown(scene.Show); return nil })
+		return o.recordWithin(l.recordDelay, l, func(tx *store.Tx) error { tx.Shown(d.Show); return nil })
 	case err == nil:
-		return o.settle(l, scene.Show, func(b *store.Board) {
+		return o.markShown(l, d.Show, func(b *store.Board) {
 			if posted != "" {
 				b.Adopt(posted)
 			}
 		})
-	case fault == chat.NoThread && board.Thread != "":
-		// The game goes on in the chat's main topic.
+	case fault == chat.NoThread && d.Board.Thread != "":
+		// The board goes on in the chat's main topic.
 		return o.record(l, func(tx *store.Tx) error {
-			amend(tx, scene.Show, func(b *store.Board) { b.Thread = "" })
+			amend(tx, d.Show, func(b *store.Board) { b.Thread = "" })
 			return nil
 		})
-	case fault == chat.Unreachable && board.Guest && board.Message == "" && scene.Game.Stage == match.Ended:
-		// A rematch has taken its message. Parking would strand the rematch behind it.
-		return o.settle(l, scene.Show, nil)
+	case fault == chat.Unreachable && d.Optional:
+		return o.markShown(l, d.Show, nil)
 	case fault == chat.Rejected || fault == chat.Frozen:
-		o.Log.Error("board rejected", "chat", l.chat, "game", scene.Game.ID, "err", err)
-		return o.settle(l, scene.Show, nil)
+		o.Log.Error("board rejected", "chat", l.chat, "kind", d.Subject.Kind, "id", d.Subject.ID, "err", err)
+		return o.markShown(l, d.Show, nil)
 	default:
 		return o.divert(l, err)
 	}
 }
 
-// draw edits the live board if that will do, and otherwise posts a new one and
+// editOrPost edits the live board if that will do, and otherwise posts a new one and
 // returns its id.
-func (o *Outbox) draw(ctx context.Context, sender chat.Sender, scene Scene) (posted chat.MessageID, err error) {
-	board := scene.Game.In(scene.Show.Chat)
-	message, err := o.paint(scene)
+func editOrPost(ctx context.Context, sender chat.Sender, d delivery) (posted chat.MessageID, err error) {
+	message, err := d.message(ctx)
 	if err != nil {
 		return "", err
 	}
-	if scene.Show.How == store.Edit && board.Message != "" {
-		if err := sender.Edit(ctx, board.Place(), board.Message, message); faultOf(err) != chat.Frozen {
+	if d.How == store.Edit && d.Board.Message != "" {
+		if err := sender.Edit(ctx, d.Board.Place(), d.Board.Message, message); faultOf(err) != chat.Frozen {
 			return "", err
 		}
 	}
-	return sender.Send(ctx, board.Place(), message)
+	return sender.Send(ctx, d.Board.Place(), message)
 }
 
-// paint turns a panic into a rejection: drawing the same state again would only
+// message turns a panic into a rejection: drawing the same state again would only
 // panic again, and hold up the chat.
-func (o *Outbox) paint(scene Scene) (message chat.Message, err error) {
+func (d delivery) message(ctx context.Context) (message chat.Message, err error) {
 	defer func() {
 		if v := recover(); v != nil {
 			err = &chat.SendError{Fault: chat.Rejected, Err: fmt.Errorf("panic while drawing: %v", v)}
 		}
 	}()
-	message = o.Painter.Board(scene)
+	message = d.Draw(ctx)
 	// The key changes with the state, or a retry could be answered with an older board.
-	message.Key = fmt.Sprintf("%x-%x", scene.Game.ID, scene.Show.Seq)
+	message.Key = fmt.Sprintf("%x-%x", d.Subject.ID, d.Seq)
 	return message, nil
 }
 
-// tidy deletes one spent board, or strips it where it is too old to delete.
-func (o *Outbox) tidy(ctx context.Context, l *lane, sender chat.Sender, scene Scene) error {
-	board := scene.Game.In(l.chat)
-	if len(board.Spent) == 0 {
-		return o.settle(l, scene.Show, nil)
+// alert sends a private message about a subject whose board is elsewhere.
+func (o *Outbox) alert(ctx context.Context, l *lane, sender chat.Sender, d delivery) error {
+	message, err := d.message(ctx)
+	if err == nil {
+		_, err = sender.Send(ctx, chat.Place{Chat: l.chat}, message)
 	}
-	spent := board.Spent[0]
-	err := sender.Delete(ctx, board.Place(), spent)
+	if err == nil {
+		return o.markShown(l, d.Show, nil)
+	}
+	fault := faultOf(err)
+	if fault == chat.Transient || fault == chat.Throttled {
+		return err
+	}
+	return o.record(l, func(tx *store.Tx) error {
+		tx.Shown(d.Show)
+		// Parking would strand any other alert that is waiting here.
+		if _, more := tx.NextShow(l.chat); fault == chat.Unreachable && !more {
+			tx.Park(l.chat, "")
+		}
+		if d.Fallback != nil {
+			chats := d.Fallback(tx)
+			tx.OnCommit(func() { o.Wake(chats...) })
+		}
+		return nil
+	})
+}
+
+// tidy deletes one spent board, or strips it where it is too old to delete.
+func (o *Outbox) tidy(ctx context.Context, l *lane, sender chat.Sender, d delivery) error {
+	if len(d.Board.Spent) == 0 {
+		return o.markShown(l, d.Show, nil)
+	}
+	spent := d.Board.Spent[0]
+	err := sender.Delete(ctx, d.Board.Place(), spent)
 	if faultOf(err) == chat.Frozen {
-		err = sender.Edit(ctx, board.Place(), spent, o.Painter.Stub(scene))
+		err = sender.Edit(ctx, d.Board.Place(), spent, d.Stub())
 	}
 	// A board that cannot be cleared away is harmless, so only a passing failure counts.
 	if fault := faultOf(err); err != nil && (fault == chat.Transient || fault == chat.Throttled) {
 		return err
 	}
-	return o.settle(l, scene.Show, func(b *store.Board) { b.Cleared(spent) })
+	return o.markShown(l, d.Show, func(b *store.Board) { b.Cleared(spent) })
 }
 
-// settle records a show as done, along with any change to its board.
-func (o *Outbox) settle(l *lane, show store.Show, change func(*store.Board)) error {
+// markShown records a show as done, along with any change to its board.
+func (o *Outbox) markShown(l *lane, show store.Show, change func(*store.Board)) error {
 	return o.record(l, func(tx *store.Tx) error {
 		tx.Shown(show)
 		if change != nil {
@@ -146,16 +175,16 @@ func (o *Outbox) settle(l *lane, show store.Show, change func(*store.Board)) err
 	})
 }
 
-// amend changes a board as it is stored now: the game may have moved on during the call.
+// amend changes a board as it is stored now: its subject may have moved on during the call.
 func amend(tx *store.Tx, show store.Show, change func(*store.Board)) {
-	g, _ := tx.Game(show.Game)
-	board := g.In(show.Chat)
-	if board == nil {
-		return
-	}
-	change(board)
-	tx.Save(g)
-	if len(board.Spent) > 0 {
-		tx.Queue(show.Chat, show.Game, store.Tidy)
+	boards := tx.Boards(show.Subject)
+	for i := range boards {
+		if board := &boards[i]; board.Chat == show.Chat {
+			change(board)
+			tx.SaveBoards(show.Subject, boards)
+			if len(board.Spent) > 0 {
+				tx.QueueSubject(show.Chat, show.Subject, store.Tidy)
+			}
+		}
 	}
 }

@@ -9,14 +9,15 @@ import (
 	"time"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/backoff"
 	"mancalabot/store"
 )
 
 const (
 	firstBackoff = time.Second
 	maxBackoff   = 5 * time.Minute
-	// recordPatience applies in the background, where no caller waits for the lane.
-	recordPatience = 20 * time.Millisecond
+	// backgroundRecordDelay applies in the background, where no caller waits for the lane.
+	backgroundRecordDelay = 20 * time.Millisecond
 	// callTimeout frees a lane from a platform that never answers.
 	callTimeout = 30 * time.Second
 )
@@ -35,10 +36,10 @@ type lane struct {
 	alarm     *time.Timer
 
 	// turn is held while serving, and guards the rest.
-	turn     sync.Mutex
-	failures int
-	// patience is how long the record of an edit may wait to share a commit.
-	patience time.Duration
+	turn    sync.Mutex
+	backoff backoff.Backoff
+	// recordDelay is how long the record of an edit may wait to share a commit.
+	recordDelay time.Duration
 	// unsaved records a delivery that the store has yet to take. Nothing more goes
 	// out until it has, or a failing disk would repeat one board for ever.
 	unsaved func(*store.Tx) error
@@ -48,12 +49,12 @@ func (l *lane) resting(now time.Time) bool { return now.Before(l.restUntil) }
 
 // serve delivers a claimed lane's messages until none is left or it must rest.
 // An event's own route is tried even during a rest, since its limits are its own.
-func (o *Outbox) serve(ctx context.Context, l *lane, via chat.Sender, patience time.Duration) {
+func (o *Outbox) serve(ctx context.Context, l *lane, via chat.Sender, recordDelay time.Duration) {
 	l.turn.Lock()
 	defer l.turn.Unlock()
 	defer o.release(l)
 
-	l.patience = patience
+	l.recordDelay = recordDelay
 	sender := via
 	if via == nil {
 		sender = o.Senders[l.chat.Platform()]
@@ -73,7 +74,7 @@ func (o *Outbox) serve(ctx context.Context, l *lane, via chat.Sender, patience t
 			o.rest(ctx, l, err, heard)
 			return
 		}
-		l.failures = 0
+		l.backoff.Reset()
 		if !more {
 			return
 		}
@@ -97,15 +98,15 @@ func (o *Outbox) step(ctx context.Context, l *lane, sender chat.Sender, heard bo
 			return o.stepReplyOr(ctx, l, sender, err)
 		}
 	}
-	scene, queued, err := o.nextScene(l.chat)
-	if err == nil && scene.Chat.Parked && heard {
-		scene.Chat.Parked = false
+	d, queued, parked, err := o.next(l.chat)
+	if err == nil && parked && heard {
+		parked = false
 		err = o.Store.Update(func(tx *store.Tx) error { tx.Unpark(l.chat); return nil })
 	}
-	if err != nil || !queued || scene.Chat.Parked {
+	if err != nil || !queued || parked {
 		return o.stepReplyOr(ctx, l, sender, err)
 	}
-	if err := o.show(ctx, l, sender, scene); err != nil && l.unsaved == nil {
+	if err := o.show(ctx, l, sender, d); err != nil && l.unsaved == nil {
 		return false, err
 	}
 	return true, nil
@@ -116,9 +117,9 @@ func (o *Outbox) record(l *lane, outcome func(*store.Tx) error) error {
 	return o.recordWithin(0, l, outcome)
 }
 
-func (o *Outbox) recordWithin(patience time.Duration, l *lane, outcome func(*store.Tx) error) error {
+func (o *Outbox) recordWithin(recordDelay time.Duration, l *lane, outcome func(*store.Tx) error) error {
 	l.unsaved = outcome
-	if err := o.Store.UpdateWithin(patience, outcome); err != nil {
+	if err := o.Store.UpdateWithin(recordDelay, outcome); err != nil {
 		return err
 	}
 	l.unsaved = nil
@@ -153,8 +154,7 @@ func (o *Outbox) rest(ctx context.Context, l *lane, err error, heard bool) {
 	if failure, ok := errors.AsType[*chat.SendError](err); ok && failure.Fault == chat.Throttled && failure.RetryAfter > 0 {
 		wait = failure.RetryAfter
 	} else if ctx.Err() == nil {
-		wait = min(firstBackoff<<min(l.failures, 16), maxBackoff)
-		l.failures++
+		wait = l.backoff.Next()
 		o.Log.Warn("delivery failed", "chat", l.chat, "retry_in", wait, "err", err)
 	}
 	o.mu.Lock()

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/backoff"
 	"mancalabot/store"
 )
 
@@ -24,7 +25,7 @@ const maxWorkers = 64
 type Config struct {
 	Store   *store.Store
 	Senders map[chat.Platform]chat.Sender
-	Painter Painter
+	Readers map[store.SubjectKind]Reader
 	Now     func() time.Time
 	Log     *slog.Logger
 }
@@ -35,23 +36,23 @@ type Outbox struct {
 
 	mu    sync.Mutex
 	lanes map[chat.ID]*lane
-	crews map[chat.Platform]*crew
+	pools map[chat.Platform]*workerPool
 	// running is Run's context, and nil outside Run.
 	running context.Context
 	workers sync.WaitGroup
 }
 
-// crew is one platform's workers, so that an outage ties up only those.
-type crew struct {
+// workerPool is one platform's workers, so that an outage ties up only those.
+type workerPool struct {
 	ready []*lane
 	size  int
 }
 
 // New returns an outbox that knows of the boards left queued by an earlier run.
 func New(config Config) *Outbox {
-	o := &Outbox{Config: config, lanes: map[chat.ID]*lane{}, crews: map[chat.Platform]*crew{}}
+	o := &Outbox{Config: config, lanes: map[chat.ID]*lane{}, pools: map[chat.Platform]*workerPool{}}
 	for platform := range config.Senders {
-		o.crews[platform] = &crew{}
+		o.pools[platform] = &workerPool{}
 	}
 	err := o.Store.View(func(tx *store.Tx) error {
 		o.Wake(tx.Waiting()...)
@@ -133,7 +134,7 @@ func (o *Outbox) Backlog() int {
 // touch changes a chat's lane and sees that it is served. Boards for a platform
 // that this process does not run stay in the store for one that does.
 func (o *Outbox) touch(id chat.ID, change func(*lane)) {
-	if o.crews[id.Platform()] == nil {
+	if o.pools[id.Platform()] == nil {
 		return
 	}
 	o.mu.Lock()
@@ -157,7 +158,7 @@ func (o *Outbox) claim(id chat.ID) *lane {
 func (o *Outbox) lane(id chat.ID) *lane {
 	l := o.lanes[id]
 	if l == nil {
-		l = &lane{chat: id}
+		l = &lane{chat: id, backoff: backoff.Backoff{First: firstBackoff, Max: maxBackoff}}
 		o.lanes[id] = l
 	}
 	return l
@@ -170,7 +171,7 @@ func (o *Outbox) schedule(l *lane) {
 	}
 	l.scheduled = true
 	l.claims++
-	c := o.crews[l.chat.Platform()]
+	c := o.pools[l.chat.Platform()]
 	c.ready = append(c.ready, l)
 	if c.size < maxWorkers {
 		c.size++
@@ -179,7 +180,7 @@ func (o *Outbox) schedule(l *lane) {
 	}
 }
 
-func (o *Outbox) work(ctx context.Context, c *crew) {
+func (o *Outbox) work(ctx context.Context, c *workerPool) {
 	for {
 		o.mu.Lock()
 		if len(c.ready) == 0 {
@@ -191,7 +192,7 @@ func (o *Outbox) work(ctx context.Context, c *crew) {
 		c.ready = c.ready[1:]
 		o.mu.Unlock()
 
-		o.serve(ctx, l, nil, recordPatience)
+		o.serve(ctx, l, nil, backgroundRecordDelay)
 
 		o.mu.Lock()
 		l.scheduled = false

@@ -39,7 +39,7 @@ func bubble(t *testing.T, answer func(context.Context, chat.ID, int) error, test
 		}
 		r := &rig{t: t, start: time.Now(), answer: answer, calls: map[chat.ID][]time.Duration{}}
 		senders := map[chat.Platform]chat.Sender{chat.Telegram: r, chat.Discord: r}
-		r.Outbox = New(Config{Store: st, Senders: senders, Painter: r, Now: time.Now, Log: slog.New(slog.DiscardHandler)})
+		r.Outbox = New(Config{Store: st, Senders: senders, Readers: map[store.SubjectKind]Reader{store.GameKind: read, tableKind: read}, Now: time.Now, Log: slog.New(slog.DiscardHandler)})
 		ctx, stop := context.WithCancel(t.Context())
 		var running sync.WaitGroup
 		running.Go(func() { r.Run(ctx) })
@@ -55,14 +55,21 @@ func bubble(t *testing.T, answer func(context.Context, chat.ID, int) error, test
 // unpaintable is a chat whose boards make the painter panic.
 const unpaintable chat.ID = "telegram:unpaintable"
 
-func (r *rig) Board(s Scene) chat.Message {
-	if s.Show.Chat == unpaintable {
-		panic("out of paint")
-	}
-	return chat.Message{}
-}
+// tableKind is a subject that is no game.
+const tableKind store.SubjectKind = "table"
 
-func (r *rig) Stub(Scene) chat.Message { return chat.Message{} }
+func read(tx *store.Tx, show store.Show) (View, bool) {
+	board := tx.Boards(show.Subject)[0]
+	return View{
+		Board: &board, Optional: board.Guest,
+		Draw: func(context.Context) chat.Message {
+			if show.Chat == unpaintable {
+				panic("out of paint")
+			}
+			return chat.Message{}
+		},
+	}, true
+}
 
 func (r *rig) Send(ctx context.Context, to chat.Place, _ chat.Message) (chat.MessageID, error) {
 	r.mu.Lock()
@@ -234,5 +241,28 @@ func TestAGuestBoardThatLostItsMessageHoldsUpNothing(t *testing.T) {
 		r.queue(card)
 		r.pass(time.Minute)
 		r.wantCalls(card, 0, 0)
+	})
+}
+
+func TestASubjectThatIsNoGameIsPostedOnceAndThenEdited(t *testing.T) {
+	table := store.Subject{Kind: tableKind, ID: 7}
+	bubble(t, failing(0, nil), func(r *rig) {
+		for _, first := range []bool{true, false} {
+			err := r.Store.Update(func(tx *store.Tx) error {
+				if first {
+					tx.SaveBoards(table, []store.Board{{Chat: club}})
+				} else if id, ok := tx.SubjectAt(club, "0"); !ok || id != table {
+					t.Errorf("the message shows %v", id)
+				}
+				tx.QueueSubject(club, table, store.Edit)
+				return nil
+			})
+			if err != nil {
+				t.Fatal(err)
+			}
+			r.Wake(club)
+			r.pass(time.Minute)
+		}
+		r.wantCalls(club, 0)
 	})
 }

@@ -16,17 +16,17 @@ import (
 
 const (
 	tableMegabytes = 16
-	// For wayFor after an event, searches pause between their slices of work.
-	wayFor = 25 * time.Millisecond
-	pause  = time.Millisecond
+	// For pauseAfterEvent after an event, searches pause between their slices of work.
+	pauseAfterEvent = 25 * time.Millisecond
+	pause           = time.Millisecond
 )
 
 // Pool is safe for concurrent use.
 type Pool struct {
 	// searchers holds nil for one that has yet to be needed.
-	searchers chan *search.Searcher
-	waiting   atomic.Int64
-	wayUntil  atomic.Int64
+	searchers  chan *search.Searcher
+	waiting    atomic.Int64
+	pauseUntil atomic.Int64
 
 	mu     sync.Mutex
 	places map[match.PlayerID]*place
@@ -47,16 +47,16 @@ func New(size int) *Pool {
 	return p
 }
 
-// GiveWay slows every search for a moment, so that an event and its board go first.
-func (p *Pool) GiveWay() { p.wayUntil.Store(time.Now().Add(wayFor).UnixNano()) }
+// SlowDown slows every search for a moment, so that an event and its board go first.
+func (p *Pool) SlowDown() { p.pauseUntil.Store(time.Now().Add(pauseAfterEvent).UnixNano()) }
 
 // Job is a search. It must stop when its context ends.
 type Job func(context.Context, *search.Searcher) error
 
-// Do runs job for who, and aims to have it finished within patience. Besides
+// Do runs job for who, and aims to have it finished within timeout. Besides
 // the job's, its only error is that of ctx.
-func (p *Pool) Do(ctx context.Context, who match.PlayerID, patience time.Duration, job Job) error {
-	due := time.Now().Add(patience)
+func (p *Pool) Do(ctx context.Context, who match.PlayerID, timeout time.Duration, job Job) error {
+	due := time.Now().Add(timeout)
 	p.waiting.Add(1)
 	defer p.waiting.Add(-1)
 
@@ -91,7 +91,7 @@ func (p *Pool) run(ctx context.Context, s *search.Searcher, due time.Time, job J
 			stop()
 		}
 		// Merely yielding is not enough: the scheduler polls the network only when it has nothing to run.
-		if time.Now().UnixNano() < p.wayUntil.Load() && turn.Err() == nil {
+		if time.Now().UnixNano() < p.pauseUntil.Load() && turn.Err() == nil {
 			time.Sleep(pause)
 		} else {
 			runtime.Gosched()

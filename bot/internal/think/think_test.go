@@ -25,18 +25,18 @@ func ponder(ctx context.Context, s *search.Searcher) error {
 
 func TestACrowdIsAnsweredInTime(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		const patience = time.Second
+		const timeout = time.Second
 		p, began := New(1), time.Now()
 		var wg sync.WaitGroup
 		for n := range 100 {
 			wg.Go(func() {
-				if err := p.Do(t.Context(), match.PlayerID(fmt.Sprint(n)), patience, ponder); err != nil {
+				if err := p.Do(t.Context(), match.PlayerID(fmt.Sprint(n)), timeout, ponder); err != nil {
 					t.Error(err)
 				}
 			})
 		}
-		if wg.Wait(); time.Since(began) > patience+5*time.Millisecond || time.Since(began) < patience || len(p.places) > 0 {
-			t.Errorf("took %v of %v, and left %d places", time.Since(began), patience, len(p.places))
+		if wg.Wait(); time.Since(began) > timeout+5*time.Millisecond || time.Since(began) < timeout || len(p.places) > 0 {
+			t.Errorf("took %v of %v, and left %d places", time.Since(began), timeout, len(p.places))
 		}
 	})
 }

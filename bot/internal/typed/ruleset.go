@@ -9,14 +9,12 @@ import (
 // fillers are words that people put around a game's name, or copy from a button.
 var fillers = []string{"a", "an", "of", "to", "the", "with", "and", "game", "play", "one", "1", "single", "full", "match", "holes"}
 
-// Family are the names of all these games together. They name no one game, though a slip away from one.
-var Family = []string{"mancala", "mankala", "mancalas"}
-
 // Ruleset finds a game and its house rules among words, in any order. It returns
 // the words that are neither. With no game named, the ruleset is zero.
 func Ruleset(words []string) (rules engine.Ruleset, rest []string) {
-	words = slices.DeleteFunc(slices.Clone(words), func(w string) bool { return slices.Contains(fillers, w) || slices.Contains(Family, w) })
-	rules, words = gameAmong(words)
+	// "Mancala" names no one game, though it is a slip away from one.
+	args, _ := Args{Words: words}.Take(slices.Concat(fillers, Keywords("input.mancala"))...)
+	rules, words = gameAmong(args.Words)
 	if rules.IsZero() {
 		return rules, words
 	}

@@ -6,41 +6,44 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 	_ "time/tzdata" // the binary runs with nothing beside it
 
 	"mancalabot/engine/match"
+	"mancalabot/render"
 )
 
 const day = 24 * time.Hour
 
-var units = func() map[string]time.Duration {
+var units = sync.OnceValue(func() map[string]time.Duration {
 	all := map[string]time.Duration{}
-	for length, names := range map[time.Duration]string{
-		time.Second: "s sec secs second seconds sn saniye",
-		time.Minute: "m min mins minute minutes dk dakika",
-		time.Hour:   "h hr hrs hour hours sa saat",
-		day:         "d day days g gun",
-		7 * day:     "w week weeks hafta",
+	for key, length := range map[render.Key]time.Duration{
+		"input.seconds": time.Second, "input.minutes": time.Minute, "input.hours": time.Hour, "input.days": day, "input.weeks": 7 * day,
 	} {
-		for name := range strings.FieldsSeq(names) {
+		for _, name := range Keywords(key) {
 			all[name] = length
 		}
 	}
 	return all
-}()
+})
 
-var (
-	amount  = regexp.MustCompile(`(#\s*)?((?:\B-)?\d+(?:[.,]\d+)?)\s*(\pL*)`)
-	perMove = regexp.MustCompile(`(/|\b(per|a|each) +)(move|turn)\b|\bhamle basina\b|\bno clock\b`)
-)
+var amount = regexp.MustCompile(`(#\s*)?((?:\B-)?\d+(?:[.,]\d+)?)\s*(\pL*)`)
+
+var perMove = sync.OnceValue(func() *regexp.Regexp {
+	var phrases []string
+	for phrase := range strings.SplitSeq(strings.Join(Labels("input.per_move"), ","), ",") {
+		phrases = append(phrases, strings.Join(Words(phrase), " +"))
+	}
+	return regexp.MustCompile(`/(move|turn)\b|\b(` + strings.Join(phrases, "|") + `)\b`)
+})
 
 // Duration takes a length of time, such as "3d" or "1 day 12 h", out of the
 // arguments, and reports whether there was one.
 func (a Args) Duration() (rest Args, total time.Duration, found bool) {
 	text := amount.ReplaceAllStringFunc(Fold(a.Raw), func(written string) string {
 		parts := amount.FindStringSubmatch(written)
-		unit, ok := units[parts[3]]
+		unit, ok := units()[parts[3]]
 		if !ok || parts[1] != "" {
 			return written
 		}
@@ -50,7 +53,7 @@ func (a Args) Duration() (rest Args, total time.Duration, found bool) {
 		total, found = total+time.Duration(max(-most, min(n*float64(unit), most))), true
 		return " "
 	})
-	return parseArgs(perMove.ReplaceAllString(text, " ")), total, found
+	return parseArgs(perMove().ReplaceAllString(text, " ")), total, found
 }
 
 // The ways in which quiet hours can be wrong.
@@ -61,15 +64,17 @@ var (
 
 const clockTime = `(\d{1,2})(?:[:.]?(\d\d))?\s*([ap]m\b)?`
 
-var (
-	stretch = regexp.MustCompile(`(?i)(?:^|\s)` + clockTime + `\s*(?:[-–—]|to|until|ile|\s)\s*` + clockTime + `(.*)$`)
-	offset  = regexp.MustCompile(`^(?:utc|gmt)?\s*(?:([-+−])\s*(\d{1,2})(?:[:.]?(\d\d))?)?$`)
-)
+var stretch = sync.OnceValue(func() *regexp.Regexp {
+	until := strings.Join(Keywords("input.until"), "|")
+	return regexp.MustCompile(`(?i)(?:^|\s)` + clockTime + `\s*(?:[-–—]|` + until + `|\s)\s*` + clockTime + `(.*)$`)
+})
+
+var offset = regexp.MustCompile(`^(?:utc|gmt)?\s*(?:([-+−])\s*(\d{1,2})(?:[:.]?(\d\d))?)?$`)
 
 // Hours reads a stretch of the day and a zone: "22-8 Europe/Istanbul", or
 // "10pm to 7:30am UTC+3". With [ErrZone], Zone is what was typed.
 func Hours(text string) (match.Hours, error) {
-	found := stretch.FindStringSubmatch(text)
+	found := stretch().FindStringSubmatch(text)
 	if found == nil {
 		return match.Hours{}, ErrHours
 	}

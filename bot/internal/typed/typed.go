@@ -91,6 +91,12 @@ func Words(text string) []string {
 // isNumber reports whether word is all digits.
 func isNumber(word string) bool { return word != "" && strings.Trim(word, "0123456789") == "" }
 
+// Clone returns arguments that share nothing with a.
+func (a Args) Clone() Args {
+	a.Words = slices.Clone(a.Words)
+	return a
+}
+
 // Numbered takes a bare number for the game's, as in "/board 12".
 func (a Args) Numbered() Args {
 	if i := slices.IndexFunc(a.Words, isNumber); i >= 0 && !a.HasGame {
@@ -147,8 +153,12 @@ var widest = func() (n int) {
 
 // Column returns the move for a letter, if any board has a hole of that name.
 func Column(letter byte) (engine.Move, bool) {
-	return engine.Move(letter - 'a'), letter >= 'a' && int(letter-'a') < widest
+	hole := engine.Move(letter - 'a')
+	return hole, letter >= 'a' && OnSomeBoard(hole)
 }
+
+// OnSomeBoard reports whether any game has such a hole.
+func OnSomeBoard(hole engine.Move) bool { return int(hole) < widest }
 
 // Nearest returns the one name that word is, begins, or misses by a single slip.
 func Nearest(word string, names []string) (string, bool) {

@@ -1,0 +1,25 @@
+package bot
+
+import (
+	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/action"
+	"mancalabot/bot/internal/club"
+	"mancalabot/bot/internal/lobby"
+	"mancalabot/bot/internal/settings"
+	"mancalabot/bot/internal/study"
+	"mancalabot/bot/internal/table"
+	"mancalabot/bot/internal/teach"
+)
+
+// features lists all that the bot does. Hooks run in this order.
+func features() []action.Feature {
+	return []action.Feature{lobby.Feature(), table.Feature(), club.Feature(), study.Feature(), teach.Feature(), settings.Feature()}
+}
+
+// Commands describes the commands for the platforms' menus.
+func Commands() []chat.Command { return action.Join(features()...).Menu() }
+
+// Apologies words what an adapter may have to say by itself.
+func Apologies() chat.Apologies {
+	return chat.Apologies{Busy: action.Localized("apology.busy"), Broken: action.Localized("apology.broken")}
+}

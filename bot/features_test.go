@@ -1,0 +1,182 @@
+package bot
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+	"unicode/utf8"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/action"
+	"mancalabot/bot/internal/fakechat"
+	"mancalabot/bot/internal/jobs"
+	"mancalabot/bot/internal/play"
+	"mancalabot/bot/internal/typed"
+	"mancalabot/engine/match"
+	"mancalabot/render"
+	"mancalabot/store"
+)
+
+const group chat.ID = "telegram:club"
+
+// rig is a bot with features of the test's own beside the real ones.
+type rig struct {
+	*Bot
+	t        *testing.T
+	hall     *fakechat.Hall
+	now      time.Time
+	language string
+	events   int
+}
+
+func newRig(t *testing.T, extra ...action.Feature) *rig {
+	st, err := store.Open(filepath.Join(t.TempDir(), "games.db"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = st.Close() })
+	r := &rig{t: t, now: time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)}
+	clock := func() time.Time { return r.now }
+	r.hall = fakechat.New(t, clock)
+	options := Options{Senders: map[chat.Platform]chat.Sender{chat.Telegram: r.hall}, Now: clock}
+	r.Bot = newBot(st, options.withDefaults(), append(features(), extra...))
+	return r
+}
+
+// say returns the newest message in the group afterwards.
+func (r *rig) say(who, text string) string {
+	r.events++
+	_, err := r.Handle(r.t.Context(), chat.Event{
+		ID: chat.EventID(fmt.Sprint(r.events)), Kind: chat.Said, Place: chat.Place{Chat: group},
+		From: chat.User{ID: chat.Telegram.User(who), Name: who}, Language: r.language, Text: text,
+	})
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	r.wait(0)
+	showing := r.hall.Showing(group)
+	return showing[len(showing)-1].Text.String()
+}
+
+func (r *rig) wait(d time.Duration) {
+	r.now = r.now.Add(d)
+	r.Settle(r.t.Context())
+}
+
+func TestEveryEndingMeetsTheHooksOnce(t *testing.T) {
+	var endings []match.Ending
+	r := newRig(t, action.Feature{Hooks: play.Hooks{Ended: func(tx *play.Tx, g store.Game) error {
+		tx.OnCommit(func() { endings = append(endings, g.Ending) })
+		return nil
+	}}})
+	r.say("aylin", "/challenge mangala")
+	r.wait(8 * 24 * time.Hour)
+	for _, ending := range []func(){
+		func() { r.say("bora", "/resign confirm"); r.say("bora", "/rematch"); r.say("bora", "/cancel") },
+		func() { r.wait(84 * 24 * time.Hour); r.wait(8 * 24 * time.Hour) },
+		func() { r.say("bora", "/forget confirm") },
+	} {
+		r.say("aylin", "/challenge mangala")
+		r.say("bora", "/accept")
+		ending()
+	}
+	if want := []match.Ending{match.Lapsed, match.Resigned, match.Cancelled, match.Abandoned, match.Resigned}; !slices.Equal(endings, want) {
+		t.Errorf("the hook saw %v, want %v", endings, want)
+	}
+}
+
+func TestARefusalUndoesWhatItsHandlerDid(t *testing.T) {
+	r := newRig(t, action.Feature{Commands: []action.Command{{Name: "half", Run: func(r *action.Request, _ typed.Args) error {
+		g, _ := r.Tx.Game(1)
+		if err := r.Apply(g, func(m match.Match) (match.Match, error) { return m.Move(r.Who, m.Rev, 0, 0, r.Now) }); err != nil {
+			return err
+		}
+		r.Reply(chat.Message{Text: r.Voice.Say("done")})
+		return action.Refusal(chat.Text{{Text: "refused"}})
+	}}}})
+	r.say("aylin", "/challenge mangala")
+	r.say("bora", "/accept")
+	before := r.hall.Calls()
+	if got := r.say("bora", "/half"); got != "refused" || r.hall.Calls() != before+1 || r.Stats().Moves != 0 {
+		t.Errorf("got %q in %d calls, and %d moves", got, r.hall.Calls()-before, r.Stats().Moves)
+	}
+	if got := r.say("bora", "/board"); !strings.Contains(got, "move 1") {
+		t.Errorf("the game has moved on:\n%s", got)
+	}
+}
+
+func TestAFailingJobBacksOffAlone(t *testing.T) {
+	runs := map[uint64]int{}
+	r := newRig(t, action.Feature{Jobs: map[store.JobName]jobs.Func{"count": func(tx *play.Tx, s store.Subject) error {
+		if s.ID == 1 {
+			runs[s.ID]++
+			return errors.New("broken")
+		}
+		tx.OnCommit(func() { runs[s.ID]++ })
+		return nil
+	}}})
+	_, err := r.games.Update(play.Origin{}, func(tx *play.Tx) error {
+		for id := range uint64(3) {
+			tx.Schedule(store.Job{Name: "count", Subject: store.Subject{Kind: "test", ID: id + 1}}, tx.Now.Add(time.Duration(id/2)*5*time.Second))
+		}
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for range 10 {
+		r.wait(time.Second)
+	}
+	// It is tried after 1, 2, 4 and 8 seconds: each time in a batch, and then alone.
+	if runs[1] != 8 || runs[2] != 1 || runs[3] != 1 {
+		t.Errorf("the jobs ran %v times", runs)
+	}
+}
+
+func TestNobodyIsAnAdminUnlessTheAdapterSaysSo(t *testing.T) {
+	if got := newRig(t).say("aylin", "/settings emoji"); !strings.Contains(got, "Only this chat's admins") {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestTheMenusLeadWithWhatMatters(t *testing.T) {
+	menu := Commands()
+	for i, want := range []string{"play", "challenge", "learn", "rules", "games", "help"} {
+		if menu[i].Name != want {
+			t.Errorf("command %d is %s, want %s", i+1, menu[i].Name, want)
+		}
+	}
+}
+
+func TestHelpNamesEveryCommandOnOnePhoneScreen(t *testing.T) {
+	const width, height = 36, 24
+	for _, voice := range render.Voices() {
+		r := newRig(t)
+		r.language = voice.Language()
+		text := r.say("aylin", "/help")
+		for _, c := range Commands() {
+			if !slices.Contains(strings.Fields(text), "/"+c.Name) {
+				t.Errorf("%s: help lacks /%s", voice.Language(), c.Name)
+			}
+		}
+		rows := 0
+		for line := range strings.SplitSeq(text, "\n") {
+			rows += 1 + max(0, utf8.RuneCountInString(line)-1)/width
+		}
+		if rows > height {
+			t.Errorf("%s: help takes %d rows, want at most %d:\n%s", voice.Language(), rows, height, text)
+		}
+	}
+}
+
+func TestEverySynonymIsOfACommand(t *testing.T) {
+	for said, meant := range action.Synonyms() {
+		if _, ok := action.Join(features()...).Command(meant); !ok {
+			t.Errorf("%s stands for %s, which is no command", said, meant)
+		}
+	}
+}

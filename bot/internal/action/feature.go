@@ -1,0 +1,161 @@
+// Package action is what features are built from: the [Feature] that declares
+// commands, buttons and hooks, the [Request] that their handlers are given, and
+// the [Dispatcher] that runs a handler for each event.
+package action
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"sync"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/jobs"
+	"mancalabot/bot/internal/outbox"
+	"mancalabot/bot/internal/play"
+	"mancalabot/bot/internal/press"
+	"mancalabot/bot/internal/startlink"
+	"mancalabot/bot/internal/typed"
+	"mancalabot/render"
+	"mancalabot/store"
+)
+
+// Feature declares all that one feature package does. Any field may be empty.
+type Feature struct {
+	Commands []Command
+	Buttons  map[press.Verb]Button
+	Links    map[startlink.Kind]LinkFunc
+	// Events handles the kinds that are neither said, pressed nor inline.
+	Events   map[chat.EventKind]func(*Request) error
+	Jobs     map[store.JobName]jobs.Func
+	Subjects map[store.SubjectKind]outbox.Reader
+	Hooks    play.Hooks
+
+	// Unrecognised answers words that are no command, and changes nothing. One feature has it.
+	Unrecognised func(*Request, typed.Line) error
+	// Cards answers an inline event, outside any transaction. One feature has it.
+	Cards func(*Request) []chat.Card
+}
+
+// Command declares a command once. Help and every platform's menu come from it, and
+// its wording from the catalogue, under command.<name>.
+type Command struct {
+	Name    string
+	Section Section
+	// Order is its place within its section.
+	Order   int
+	Options []Option
+	Run     func(*Request, typed.Args) error
+	// ReadOnly marks a command that changes nothing. It waits for no sync, and works on a full disk.
+	ReadOnly bool
+	// Anonymous marks a command that has no need to know who is asking.
+	Anonymous bool
+	// ChecksAdmin marks a command that needs to know whether an admin asks.
+	ChecksAdmin bool
+	// BareLetter marks the command that a hole's letter alone stands for.
+	BareLetter bool
+}
+
+// Section is a group of commands in help, and the key of its title.
+type Section render.Key
+
+// The sections. Leading has no title: help describes each of its commands.
+const (
+	Leading  Section = ""
+	Starting Section = "help.starting"
+	Playing  Section = "help.playing"
+	Ending   Section = "help.ending"
+	Studying Section = "help.studying"
+	More     Section = "help.more"
+)
+
+var sections = []Section{Leading, Starting, Playing, Ending, Studying, More}
+
+// Button declares what a verb does. Its flags are those of a [Command].
+type Button struct {
+	Run                   PressFunc
+	ReadOnly, ChecksAdmin bool
+	// WritesAsGuest is an exception to ReadOnly, where the bot cannot post unasked.
+	WritesAsGuest bool
+}
+
+// PressFunc handles a press, and LinkFunc a start link.
+type (
+	PressFunc func(*Request, press.Data) error
+	LinkFunc  func(*Request, startlink.Link) error
+)
+
+// Registry is the features, joined. Its commands are in the order of help and the menus.
+type Registry struct {
+	Feature
+	// AllHooks are in the order of the features.
+	AllHooks []play.Hooks
+}
+
+// Join merges features. It panics if two declare the same name, which is a fault of the build.
+func Join(features ...Feature) *Registry {
+	all := &Registry{}
+	var names map[string]Command
+	for _, f := range features {
+		for _, c := range f.Commands {
+			merge(&names, map[string]Command{c.Name: c})
+		}
+		all.Commands = append(all.Commands, f.Commands...)
+		merge(&all.Buttons, f.Buttons)
+		merge(&all.Links, f.Links)
+		merge(&all.Events, f.Events)
+		merge(&all.Jobs, f.Jobs)
+		merge(&all.Subjects, f.Subjects)
+		all.AllHooks = append(all.AllHooks, f.Hooks)
+		if f.Unrecognised != nil {
+			all.Unrecognised = f.Unrecognised
+		}
+		if f.Cards != nil {
+			all.Cards = f.Cards
+		}
+	}
+	slices.SortStableFunc(all.Commands, func(a, b Command) int {
+		return cmp.Or(slices.Index(sections, a.Section)-slices.Index(sections, b.Section), a.Order-b.Order)
+	})
+	return all
+}
+
+func merge[K comparable, V any](into *map[K]V, from map[K]V) {
+	if *into == nil {
+		*into = map[K]V{}
+	}
+	for k, v := range from {
+		if _, taken := (*into)[k]; taken {
+			panic(fmt.Sprintf("two features declare %v", k))
+		}
+		(*into)[k] = v
+	}
+}
+
+// Command returns the command of a name.
+func (reg *Registry) Command(name string) (Command, bool) {
+	return reg.find(func(c Command) bool { return c.Name == name })
+}
+
+func (reg *Registry) find(fits func(Command) bool) (Command, bool) {
+	if i := slices.IndexFunc(reg.Commands, fits); i >= 0 {
+		return reg.Commands[i], true
+	}
+	return Command{}, false
+}
+
+// Synonyms are what people try for a command, in any language: "/new" for /play.
+var Synonyms = sync.OnceValue(func() typed.Aliases { return typed.ReadAliases("help.synonyms") })
+
+// Nearest knows a command by a synonym, by its start, or with a slip.
+func (reg *Registry) Nearest(word string) (Command, bool) {
+	var names []string
+	for _, c := range reg.Commands {
+		names = append(names, c.Name)
+	}
+	name, _ := typed.Nearest(Synonyms().Resolve(word), names)
+	return reg.Command(name)
+}
+
+// Slash is a command's name as a message cites it.
+func Slash(name string) chat.Text { return chat.Text{{Kind: chat.Slash, Text: "/" + name}} }

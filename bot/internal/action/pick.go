@@ -1,0 +1,178 @@
+package action
+
+import (
+	"slices"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/typed"
+	"mancalabot/engine/match"
+	"mancalabot/render"
+	"mancalabot/store"
+)
+
+// Filter tells the games that a command could mean from those that it could not.
+type Filter func(store.Game) bool
+
+// Pick finds the game that a command means: the one named, the one replied to,
+// or the only one at hand that passes the earliest filter that any passes. Later
+// filters let in games for which the command will be refused, so that the refusal
+// can say why. With none at all, it refuses with the message none.
+func (r *Request) Pick(example string, args typed.Args, none render.Key, filters ...Filter) (store.Game, error) {
+	if g, ok, err := r.Indicated(args); ok || err != nil {
+		return g, err
+	}
+	return r.pickAmong(r.AtHand(), example, none, filters...)
+}
+
+// PickAsOnlooker picks among the asker's games or, if they have none, the chat's.
+func (r *Request) PickAsOnlooker(example string, args typed.Args) (store.Game, error) {
+	if g, ok, err := r.Indicated(args); ok || err != nil {
+		return g, err
+	}
+	return r.pickAsOnlooker(r.AtHand(), example)
+}
+
+func (r *Request) pickAsOnlooker(games []store.Game, example string) (store.Game, error) {
+	if !slices.ContainsFunc(games, r.Mine) {
+		games = append(r.Tx.RunningIn(r.Event.Chat), games...)
+	}
+	return r.pickAmong(games, example, "refuse.no_game", r.Playing, r.Mine, func(store.Game) bool { return true })
+}
+
+// PickPlayed finds a game with a move to look at: one that is running, or else
+// the one that the asker finished last.
+func (r *Request) PickPlayed(example string, args typed.Args) (store.Game, error) {
+	g, named, err := r.Indicated(args)
+	if !named && err == nil {
+		games := r.AtHand()
+		g, err = r.pickAsOnlooker(games, example)
+		if !slices.ContainsFunc(games, r.Playing) {
+			if latest, ok := r.Latest(); ok && (err != nil || g.Game.Len() == 0 || latest.Changed.After(g.Changed)) {
+				g, err = latest, nil
+			}
+		}
+	}
+	if err == nil && g.Game.Len() == 0 {
+		err = r.Refuse("why.no_move", GameID(g.ID))
+	}
+	return g, err
+}
+
+func (r *Request) pickAmong(games []store.Game, example string, none render.Key, filters ...Filter) (store.Game, error) {
+	for _, fits := range filters {
+		found := Keep(games, fits)
+		if inTopic := Keep(found, r.inThisTopic); len(inTopic) > 0 {
+			found = inTopic
+		}
+		switch {
+		case len(found) == 1:
+			return found[0], nil
+		case len(found) > 1:
+			return store.Game{}, r.AskWhich(example, found)
+		}
+	}
+	return store.Game{}, r.Refuse(none)
+}
+
+// Indicated returns the game that a command names or replies to, if it does.
+func (r *Request) Indicated(args typed.Args) (store.Game, bool, error) {
+	if args.HasGame {
+		g, err := r.Numbered(args.Game)
+		return g, err == nil, err
+	}
+	if r.Event.ReplyTo != nil {
+		if id, ok := r.Tx.ShownAt(r.Event.Chat, r.Event.ReplyTo.Message); ok {
+			g, ok := r.Tx.Game(id)
+			return g, ok, nil
+		}
+	}
+	return store.Game{}, false, nil
+}
+
+// Numbered returns the game of a number, if it can be spoken of here.
+func (r *Request) Numbered(id match.ID) (store.Game, error) {
+	g, ok := r.Tx.Game(id)
+	if !ok || !r.within(g) {
+		return g, r.Refuse("refuse.no_such_game", GameID(id))
+	}
+	return g, nil
+}
+
+// AtHand returns the asker's games within this chat, and the chat's challenges. It
+// reads no other games, however busy the chat is.
+func (r *Request) AtHand() []store.Game {
+	playingHere := func(g store.Game) bool { return !g.IsChallenge() && r.within(g) }
+	return append(Keep(r.Tx.RunningOf(r.Who.ID), playingHere), r.Tx.ChallengesIn(r.Event.Chat)...)
+}
+
+// Latest returns the game that the asker finished last in this chat or, in their own, anywhere.
+func (r *Request) Latest() (store.Game, bool) {
+	if r.InOwnChat() {
+		return r.Tx.LatestOf(r.Who.ID, "")
+	}
+	return r.Tx.LatestOf(r.Who.ID, r.Event.Chat)
+}
+
+// AskWhich refuses a command that could mean any of several games, and lists them.
+func (r *Request) AskWhich(example string, games []store.Game) error {
+	ask := r.Voice.Say("refuse.which_game", render.Word("Example", example), GameID(games[0].ID))
+	return Refusal(render.Join("\n", ask, r.List(games)))
+}
+
+// maxListed keeps a list of games within one message.
+const maxListed = 12
+
+// List gives a line to each game, as the asker sees it.
+func (r *Request) List(games []store.Game) chat.Text {
+	var lines []chat.Text
+	for _, g := range games[:min(len(games), maxListed)] {
+		lines = append(lines, r.Voice.Listing(g.Match, r.Who))
+	}
+	if len(games) > maxListed {
+		lines = append(lines, r.Voice.Say("games.more", render.Count(len(games)-maxListed)))
+	}
+	return render.Join("\n", lines...)
+}
+
+// Keep returns the games that pass every filter.
+func Keep(games []store.Game, filters ...Filter) []store.Game {
+	return slices.DeleteFunc(slices.Clone(games), func(g store.Game) bool {
+		return slices.ContainsFunc(filters, func(fits Filter) bool { return !fits(g) })
+	})
+}
+
+// Either passes the games that pass a or b.
+func Either(a, b Filter) Filter { return func(g store.Game) bool { return a(g) || b(g) } }
+
+// within reports whether a game can be spoken of here: it is this chat's, or
+// this is the private chat of one of its players.
+func (r *Request) within(g store.Game) bool { return r.Here(g) || r.InOwnChat() && r.Mine(g) }
+
+// inThisTopic counts a game with no board here, so that a letter meant for an
+// alert is never played in another game.
+func (r *Request) inThisTopic(g store.Game) bool {
+	return !r.Here(g) || g.In(r.Event.Chat).Thread == r.Event.Thread
+}
+
+// Here reports whether a game has a board in this chat.
+func (r *Request) Here(g store.Game) bool { return g.In(r.Event.Chat) != nil }
+
+// Mine reports whether the asker sits in a game, or is invited by name.
+func (r *Request) Mine(g store.Game) bool { return g.Has(r.Who) }
+
+// Playing reports whether a game is the asker's, and no longer a challenge.
+func (r *Request) Playing(g store.Game) bool { return r.Mine(g) && !g.IsChallenge() }
+
+// MyTurn reports whether the asker is to move.
+func (r *Request) MyTurn(g store.Game) bool { return r.Playing(g) && g.Awaits(r.Who) }
+
+// MayAccept reports whether a game is a challenge that the asker could accept.
+func (r *Request) MayAccept(g store.Game) bool {
+	_, err := g.Accept(r.Who, r.Now)
+	return err == nil
+}
+
+// OfferedTo reports whether an offer awaits the asker's answer.
+func (r *Request) OfferedTo(g store.Game) bool {
+	return !g.Offer.IsZero() && g.Player(g.Offer.By.Other()).Means(r.Who)
+}

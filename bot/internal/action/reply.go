@@ -1,0 +1,110 @@
+package action
+
+import (
+	"context"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/boards"
+	"mancalabot/bot/internal/outbox"
+	"mancalabot/bot/internal/startlink"
+	"mancalabot/render"
+	"mancalabot/store"
+)
+
+// Reply answers with a message of its own.
+func (r *Request) Reply(m chat.Message) {
+	if r.Event.Kind == chat.Said && !r.InOwnChat() {
+		m.ReplyTo = r.Event.Message
+	}
+	r.replies = append(r.replies, outbox.Reply{To: r.Event.Place, Message: m})
+}
+
+// ReplyEphemeral answers with a message that only the asker needs to see. Others
+// see it too where the platform has no way to hide it.
+func (r *Request) ReplyEphemeral(text chat.Text, buttons ...[]chat.Button) {
+	r.Reply(chat.Message{Text: text, Buttons: buttons, Private: true})
+}
+
+// ReplyPrivate answers with a message that nobody else may see. Where that takes a
+// private message which the bot may not send, it gives the link instead.
+func (r *Request) ReplyPrivate(m chat.Message, link startlink.Link) {
+	m.Private = true
+	if r.Can.ReplyPrivately {
+		r.Reply(m)
+		return
+	}
+	player := render.With("Player", r.Voice.Name(r.Who))
+	why := r.Voice.Say("confide.closed", player)
+	if r.Event.Chat.Platform().HasStartLinks() {
+		why = r.Voice.Say("confide.link", player, render.StartLink(link.String()))
+	}
+	r.replies = append(r.replies, outbox.Reply{
+		To: chat.Place{Chat: r.Event.From.ID.Direct()}, Message: m,
+		Otherwise: &outbox.Reply{To: r.Event.Place, Message: chat.Message{Text: why}},
+	})
+}
+
+// Replace answers a press by rewriting the pressed message, and words with a new one.
+func (r *Request) Replace(m chat.Message) {
+	r.Reply(m)
+	if r.Pressed() {
+		r.replies[len(r.replies)-1].Replaces = r.Event.Message
+	}
+}
+
+// Rewrite edits a message of the bot's, in any chat.
+func (r *Request) Rewrite(at chat.Place, id chat.MessageID, m chat.Message) {
+	r.posts = append(r.posts, outbox.Reply{To: at, Replaces: id, Message: m})
+}
+
+// FinishWith has the latest reply completed after the transaction. Slow work belongs there.
+func (r *Request) FinishWith(finish func(context.Context, chat.Message) chat.Message) {
+	r.replies[len(r.replies)-1].Finish = finish
+}
+
+// Tell gives the asker a short word, as quietly as the event allows.
+func (r *Request) Tell(text chat.Text) {
+	switch r.Event.Kind {
+	case chat.Pressed:
+		r.notice = text
+	case chat.Said:
+		r.ReplyEphemeral(text)
+	}
+}
+
+// TellRefusal words what a match refused, for a handler whose own changes are to stand.
+func (r *Request) TellRefusal(g store.Game, err error) {
+	why, _ := r.Voice.Refusal(g.Match, err)
+	r.Tell(why)
+}
+
+// OwnStyle is the style of a board that is for the asker alone.
+func (r *Request) OwnStyle() render.Style {
+	if r.Tx.Habits(r.Who.ID).Words {
+		return render.Words
+	}
+	return render.Style(r.Chat.Style)
+}
+
+// SendOwnView gives the asker's view of a game to send, which must make it the latest reply.
+func (r *Request) SendOwnView(g store.Game, send func(chat.Message)) {
+	side, _ := g.SideOf(r.Who)
+	view := render.View{Style: r.OwnStyle(), Near: side, Guest: !r.Can.PostUnasked}
+	send(boards.OwnView(r.Voice, g.Match, view))
+	r.FinishWith(func(ctx context.Context, message chat.Message) chat.Message {
+		m := g.Match
+		if m.AwaitsComputer() {
+			// Nothing would renew this view, so it waits for the computer's reply.
+			m = r.Computer.AfterTurn(ctx, m)
+			renewed := boards.OwnView(r.Voice, m, view)
+			message.Text, message.Buttons = renewed.Text, renewed.Buttons
+		}
+		return r.Renderer.Illustrate(ctx, message, r.Voice, m, view)
+	})
+}
+
+// ReplaceWithOwnView makes the asker's view the only reply so far.
+func (r *Request) ReplaceWithOwnView(g store.Game) {
+	r.replies = nil
+	r.SendOwnView(g, r.Replace)
+}

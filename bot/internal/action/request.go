@@ -1,0 +1,122 @@
+package action
+
+import (
+	"cmp"
+	"errors"
+	"time"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/boards"
+	"mancalabot/bot/internal/computer"
+	"mancalabot/bot/internal/outbox"
+	"mancalabot/bot/internal/play"
+	"mancalabot/bot/internal/throttle"
+	"mancalabot/engine/match"
+	"mancalabot/render"
+	"mancalabot/store"
+)
+
+// Services are what handlers use besides their transaction.
+type Services struct {
+	Registry *Registry
+	Renderer *boards.Renderer
+	Computer *computer.Computer
+	// Guesses limits wrong invitation codes.
+	Guesses *throttle.Throttle
+}
+
+// Request is one event being handled. A handler may run twice for one event, each
+// time with a fresh Request, so it changes nothing outside it and waits for nothing.
+// If it returns a refusal, its writes and its replies are discarded.
+type Request struct {
+	*Services
+	Event chat.Event
+	Can   chat.Abilities
+	Who   match.Player
+	Voice render.Voice
+	Now   time.Time
+
+	// Tx is valid only while the handler runs.
+	Tx *play.Tx
+	// Chat is what is stored about the event's chat.
+	Chat store.Chat
+
+	rank rank
+	output
+}
+
+// output is what is to be said once the transaction has committed.
+type output struct {
+	replies []outbox.Reply
+	// posts go by the platform's own route, never the event's.
+	posts  []outbox.Reply
+	notice chat.Text
+}
+
+// Player returns a user as a match knows them.
+func Player(u chat.User) match.Player {
+	return match.Player{ID: match.PlayerID(u.ID), Name: u.Name, Handle: u.Handle}
+}
+
+// Pressed reports whether the event is a press of a button.
+func (r *Request) Pressed() bool { return r.Event.Kind == chat.Pressed }
+
+// InOwnChat reports whether this is the asker's private chat with the bot.
+func (r *Request) InOwnChat() bool { return r.Event.Private }
+
+// FromPerson reports whether the sender is known, and can take a seat.
+func (r *Request) FromPerson() bool { return r.Event.From.Kind == chat.Person }
+
+// UseChat sets the chat's record, and with it the language of replies: the asker's
+// client's, or the chat's where the bot lacks that. A private chat's setting is the
+// asker's own choice, and so comes first.
+func (r *Request) UseChat(c store.Chat) {
+	language := cmp.Or(render.Spoken(r.Event.Language), c.Language)
+	if r.InOwnChat() {
+		language = cmp.Or(c.Language, language)
+	}
+	r.Chat, r.Voice, r.Who.Language = c, render.In(language), language
+}
+
+// refusal is an error that is already worded for the asker.
+type refusal struct{ why chat.Text }
+
+func (refusal) Error() string { return "refused" }
+
+// Refusal returns an error that tells the asker why, and undoes what the handler did.
+func Refusal(why chat.Text) error { return refusal{why} }
+
+// Reason returns the words of a refusal, and reports whether err is one.
+func Reason(err error) (chat.Text, bool) {
+	refused, ok := errors.AsType[refusal](err)
+	return refused.why, ok
+}
+
+// Refuse returns a [Refusal] from the catalogue.
+func (r *Request) Refuse(key render.Key, args ...render.Arg) error {
+	return refusal{r.Voice.Say(key, args...)}
+}
+
+// RefuseButton refuses data that no release has written.
+func (r *Request) RefuseButton() error { return r.Refuse("refuse.unknown_button") }
+
+// RefuseFor words what a match refused. It returns any other error, and nil, as it is.
+func (r *Request) RefuseFor(g store.Game, err error) error {
+	if why, ok := r.Voice.Refusal(g.Match, err); ok {
+		return refusal{why}
+	}
+	return err
+}
+
+// Apply changes a game, or words its refusal. An asker who plays from their private
+// chat, while the board is elsewhere, gets their own view as the answer.
+func (r *Request) Apply(g store.Game, change play.Change) error {
+	g, err := r.Tx.Apply(g, change)
+	if err == nil && r.InOwnChat() && !r.Here(g) && r.Mine(g) {
+		r.ReplaceWithOwnView(g)
+	}
+	return r.RefuseFor(g, err)
+}
+
+// GameID fills the placeholder ID with a game's number.
+func GameID(id match.ID) render.Arg { return render.Number("ID", int(id)) }

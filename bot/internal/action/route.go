@@ -1,0 +1,81 @@
+package action
+
+import (
+	"unicode/utf8"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/press"
+	"mancalabot/bot/internal/typed"
+	"mancalabot/render"
+)
+
+// maxMessage is the most characters that are read. docs/operating.md states it.
+const maxMessage = 1000
+
+// handler is what an event calls for. Its flags are those of a [Command].
+type handler struct {
+	run                   func(*Request) error
+	readOnly, checksAdmin bool
+}
+
+func refusing(key render.Key, args ...render.Arg) handler {
+	return handler{readOnly: true, run: func(r *Request) error { return r.Refuse(key, args...) }}
+}
+
+// route returns the handler for an event, unless the event is none of the bot's business.
+func (reg *Registry) route(ev chat.Event) (handler, bool) {
+	switch ev.Kind {
+	case chat.Said:
+		return reg.routeWords(ev)
+	case chat.Pressed:
+		return reg.routePress(ev), true
+	default:
+		run, ok := reg.Events[ev.Kind]
+		return handler{run: run}, ok
+	}
+}
+
+func (reg *Registry) routeWords(ev chat.Event) (handler, bool) {
+	line := typed.ParseLine(ev.Text)
+	c, ok := reg.Command(line.Command)
+	if _, isHole := line.Args.Letter(); isHole && line.Command == "" {
+		c, ok = reg.find(func(c Command) bool { return c.BareLetter })
+	}
+	switch {
+	case ok && ev.From.Kind != chat.Person && !c.Anonymous:
+		return refusing("refuse.anonymous"), true
+	case ok:
+		return handler{func(r *Request) error { return c.Run(r, line.Args.Clone()) }, c.ReadOnly, c.ChecksAdmin}, true
+	case line.Command == "" && ev.ReplyTo != nil && !ev.Private:
+		// In a group, words in reply to a board are most likely meant for the other player.
+		return handler{}, false
+	default:
+		return handler{readOnly: true, run: func(r *Request) error { return reg.Unrecognised(r, line) }}, true
+	}
+}
+
+func (reg *Registry) routePress(ev chat.Event) handler {
+	data, ok := press.Parse(ev.Data)
+	b, known := reg.Buttons[data.Verb]
+	if !ok || !known {
+		return refusing("refuse.unknown_button")
+	}
+	writes := !b.ReadOnly || b.WritesAsGuest && !ev.Can().PostUnasked
+	return handler{func(r *Request) error { return b.Run(r, data) }, !writes, b.ChecksAdmin}
+}
+
+// limit replaces the handler of an event that is over a limit.
+func (d *Dispatcher) limit(ev chat.Event, h handler) (handler, bool) {
+	if ev.Kind != chat.Said && ev.Kind != chat.Pressed {
+		return h, true
+	}
+	if ok, warn := d.Commands.Allow(ev, d.Games.Now()); !ok {
+		d.Limited.Add(1)
+		// A private answer crowds nobody, and the platform waits for one.
+		return refusing("limit.commands", render.Number("Limit", d.Commands.Count())), warn || ev.Kind == chat.Pressed || ev.Via != nil
+	}
+	if utf8.RuneCountInString(ev.Text) > maxMessage {
+		return refusing("limit.message", render.Number("Limit", maxMessage)), true
+	}
+	return h, true
+}

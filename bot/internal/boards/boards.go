@@ -1,0 +1,125 @@
+// Package boards says what a stored game looks like now: its words, buttons and picture.
+package boards
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/outbox"
+	"mancalabot/bot/internal/play"
+	"mancalabot/engine/match"
+	"mancalabot/render"
+	"mancalabot/store"
+)
+
+// Renderer draws boards and pictures. It is safe for concurrent use.
+type Renderer struct {
+	log                  *slog.Logger
+	pictures, animations renderLimiter
+}
+
+// New returns a renderer that draws pictures on at most so many cores, and likewise animations.
+func New(cores int, log *slog.Logger) *Renderer {
+	return &Renderer{log, newRenderLimiter(cores, maxWaitingPictures), newRenderLimiter(cores, maxWaitingAnimations)}
+}
+
+// ReadGame is the [outbox.Reader] of games. In a private chat that has no board of
+// the game, its view is an alert.
+func (rr *Renderer) ReadGame(tx *store.Tx, show store.Show) (outbox.View, bool) {
+	g, ok := tx.Game(show.Game)
+	if !ok {
+		return outbox.View{}, false
+	}
+	awaited := g.Player(g.Awaited()).ID
+	s := scene{Game: g, how: show.How, board: g.In(show.Chat), chat: tx.Chat(show.Chat), awaited: tx.Habits(awaited)}
+	if s.board == nil {
+		user, direct := show.Chat.DirectWith()
+		// If the news is for the other player, they have answered meanwhile.
+		return outbox.View{
+			Draw:     func(ctx context.Context) chat.Message { return rr.alert(ctx, s) },
+			Fallback: func(tx *store.Tx) []chat.ID { return callOnBoards(tx, g.ID, g.Player(g.For)) },
+		}, direct && g.Player(g.For).ID == match.PlayerID(user)
+	}
+	s.unreached = s.board.Guest && tx.Chat(chat.UserID(awaited).Direct()).Parked
+	return outbox.View{
+		Board: s.board,
+		Draw:  func(ctx context.Context) chat.Message { return rr.board(ctx, s) },
+		Stub: func() chat.Message {
+			return chat.Message{Text: s.voice().Say("match.moved_down", render.Number("ID", int(g.ID)))}
+		},
+		// A rematch has taken its message.
+		Optional: s.board.Guest && s.board.Message == "" && g.Stage == match.Ended,
+	}, true
+}
+
+// callOnBoards calls a player where they play, since an alert could not reach them.
+func callOnBoards(tx *store.Tx, id match.ID, called match.Player) (chats []chat.ID) {
+	g, _ := tx.Game(id)
+	for _, b := range g.Boards {
+		how := store.Call
+		if b.Guest || !b.Reaches(called) {
+			how = store.Edit
+		}
+		tx.Queue(b.Chat, id, how)
+		chats = append(chats, b.Chat)
+	}
+	return chats
+}
+
+// scene is all that a game's message in one chat is drawn from.
+type scene struct {
+	store.Game
+	how   store.How
+	board *store.Board
+	chat  store.Chat
+	// awaited are the habits of the player to move. unreached is set on a guest
+	// board if their private chat is parked.
+	awaited   match.Habits
+	unreached bool
+}
+
+// voice picks the language: the chat's, or else that of the one player who reads the
+// message, or else the challenger's.
+func (s scene) voice() render.Voice {
+	reader := s.Player(s.Challenger)
+	if s.board == nil {
+		reader = s.Player(s.For)
+	} else if !s.board.Reaches(reader) {
+		reader = s.Player(s.Invitee())
+	}
+	return render.In(cmp.Or(s.chat.Language, reader.Language))
+}
+
+func (s scene) style(readersTurn bool) render.Style {
+	if readersTurn && s.awaited.Words {
+		return render.Words
+	}
+	return render.Style(s.chat.Style)
+}
+
+func (rr *Renderer) alert(ctx context.Context, s scene) chat.Message {
+	v, view := s.voice(), render.View{Style: s.style(s.For == s.Awaited()), Near: s.For}
+	return rr.Illustrate(ctx, OwnView(v, s.Match, view), v, s.Match, view)
+}
+
+func (rr *Renderer) board(ctx context.Context, s scene) chat.Message {
+	v, m := s.voice(), s.Match
+	readersTurn := m.Stage == match.Playing && s.board.Reaches(m.Player(m.Awaited()))
+	view := render.View{
+		Style: s.style(readersTurn),
+		// A mention carries an id, which must not cross to the opponent's chat.
+		Call:       s.how == store.Call && play.HasSomeoneToCall(m) && s.board.Reaches(m.Player(m.For)),
+		StartLinks: s.board.Chat.Platform().HasStartLinks(),
+		Guest:      s.board.Guest,
+		Unreached:  readersTurn && s.unreached && s.how != store.Call,
+	}
+	return rr.Illustrate(ctx, chat.Message{Text: v.Match(m, view), Buttons: boardButtons(v, m, s.board)}, v, m, view)
+}
+
+// OwnView is a game as one player sees it, with their side below. It serves
+// "/board mine" and alerts. It is not kept up to date, but a press renews it.
+func OwnView(v render.Voice, m match.Match, view render.View) chat.Message {
+	return chat.Message{Text: v.Match(m, view), Buttons: ownButtons(v, m, view.Near), Private: true}
+}

@@ -1,0 +1,124 @@
+package boards
+
+import (
+	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/press"
+	"mancalabot/engine"
+	"mancalabot/engine/match"
+	"mancalabot/render"
+	"mancalabot/store"
+)
+
+// Deals are those that a player can offer.
+var Deals = []match.Deal{match.Draw, match.Undo, match.EndRound}
+
+func boardButtons(v render.Voice, m match.Match, board *store.Board) [][]chat.Button {
+	on := func(key render.Key, verb press.Verb) chat.Button { return press.GameButton(v.Label(key), verb, m, "") }
+	var rules []chat.Button
+	if !board.Guest {
+		// A guest has nowhere to put the answer.
+		rules = append(rules, press.Button(v.Label("button.rules"), press.Rules, m.Game.Ruleset().String()))
+	}
+
+	switch m.Stage {
+	case match.Choosing:
+		rows := Picker(Offered(), MaxRows-1, func(offer engine.Ruleset) chat.Button {
+			return press.GameButton(v.Offer(offer), press.Choose, m, offer.String())
+		})
+		return append(rows, []chat.Button{on("button.cancel", press.Cancel)})
+	case match.Open:
+		var row []chat.Button
+		if m.Code == "" && board.Reaches(m.Player(m.Invitee())) {
+			row = append(row, on("button.accept", press.Accept))
+			if !m.OpenToAll() {
+				row = append(row, on("button.decline", press.Decline))
+			}
+		}
+		if board.Reaches(m.Player(m.Challenger)) {
+			row = append(row, on("button.cancel", press.Cancel))
+		}
+		return [][]chat.Button{append(row, rules...)}
+	case match.Playing:
+		row := answerButtons(v, m, board.Reaches)
+		switch {
+		case len(row) > 0:
+		case m.HasComputer():
+			row = []chat.Button{on("button.hint", press.Hint), offerButton(v, m, match.Undo)}
+		case board.Guest:
+			// These stand in for commands, since nobody can type to the bot.
+			for _, deal := range Deals {
+				row = append(row, offerButton(v, m, deal))
+			}
+		case m.AllowsHints():
+			row = []chat.Button{on("button.hint", press.Hint)}
+		}
+		row = append(append(row, rules...), on("button.resign", press.AskResign))
+		if m.Intent.Resign {
+			row = ResignButtons(v, m, m.Intent.By)
+		}
+		return [][]chat.Button{holeButtons(m, press.Move), row}
+	default:
+		var row []chat.Button
+		if _, err := m.Rematch(m.Player(m.Challenger), m.Changed); err == nil {
+			row = append(row, on("button.rematch", press.Rematch))
+		}
+		if m.Game.Len() > 0 && !board.Guest {
+			row = append(row, on("button.review", press.Review))
+		}
+		return Rows(row, MaxPerRow)
+	}
+}
+
+func ownButtons(v render.Voice, m match.Match, side engine.Side) (rows [][]chat.Button) {
+	if m.Stage != match.Playing {
+		return nil
+	}
+	if m.Awaited() == side {
+		rows = append(rows, render.FromSide(side, holeButtons(m, press.OwnMove)))
+	}
+	if row := answerButtons(v, m, m.Player(side).Means); len(row) > 0 {
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+// answerButtons lets those who read a message answer an offer or claim the win.
+func answerButtons(v render.Voice, m match.Match, reads func(match.Player) bool) []chat.Button {
+	var row []chat.Button
+	if o := m.Offer; !o.IsZero() && reads(m.Player(o.By.Other())) {
+		row = append(row,
+			press.GameButton(v.Label("button.agree"), press.Agree, m, string(o.Deal)),
+			press.GameButton(v.Label("button.decline"), press.Refuse, m, string(o.Deal)))
+	}
+	if m.PerMove > 0 && m.Nudged >= match.Flagged && reads(m.Player(m.Awaited().Other())) {
+		row = append(row, press.GameButton(v.Label("button.claim"), press.Claim, m, ""))
+	}
+	return row
+}
+
+func offerButton(v render.Voice, m match.Match, deal match.Deal) chat.Button {
+	return press.GameButton(v.Label(render.Key("button."+deal)), press.Offer, m, string(deal))
+}
+
+// ResignButtons answer the question whether side resigns. They name that side, since
+// the opponent may see them too.
+func ResignButtons(v render.Voice, m match.Match, side engine.Side) []chat.Button {
+	return []chat.Button{
+		press.GameButton(v.Label("button.resign_yes"), press.Resign, m, side.String()),
+		press.GameButton(v.Label("button.resign_no"), press.PlayOn, m, side.String()),
+	}
+}
+
+func holeButtons(m match.Match, verb press.Verb) []chat.Button {
+	return HoleRow(m.Game, func(label, hole string) chat.Button { return press.GameButton(label, verb, m, hole) })
+}
+
+// HoleRow makes a button of each of the mover's holes, playable or not, from column A.
+func HoleRow(g engine.Game, button func(label, hole string) chat.Button) []chat.Button {
+	p := g.Position()
+	row := make([]chat.Button, p.Columns())
+	for column := range row {
+		row[column] = button(render.HoleLabel(g.Ruleset(), p, column), engine.Move(column).String())
+	}
+	return row
+}

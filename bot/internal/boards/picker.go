@@ -1,0 +1,41 @@
+package boards
+
+import (
+	"mancalabot/bot/chat"
+	"mancalabot/engine"
+)
+
+// The most rows of buttons, and buttons in a row, that every platform takes.
+const (
+	MaxRows   = 5
+	MaxPerRow = 5
+)
+
+// Rows lays buttons out in even rows of at most width. No buttons make no row.
+func Rows(buttons []chat.Button, width int) [][]chat.Button {
+	return chat.SplitRows([][]chat.Button{buttons}, width)
+}
+
+// Offered lists the rulesets that a picker shows.
+func Offered() []engine.Ruleset {
+	var all []engine.Ruleset
+	for _, game := range engine.Games() {
+		all = append(all, game.Offered()...)
+	}
+	return all
+}
+
+// Picker makes a button of each game. The first get a row each, and the last share
+// theirs, as far as they must to fit in so many rows.
+func Picker(games []engine.Ruleset, rows int, button func(engine.Ruleset) chat.Button) [][]chat.Button {
+	const perRow = 3
+	var all [][]chat.Button
+	for ; len(games) > 0; rows-- {
+		var row []chat.Button
+		for len(row) == 0 || len(games) > perRow*(rows-1) && len(games) > 0 {
+			row, games = append(row, button(games[0])), games[1:]
+		}
+		all = append(all, row)
+	}
+	return all
+}

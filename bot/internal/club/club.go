@@ -1,0 +1,17 @@
+// Package club is what lasts beyond one game: ratings and standings.
+package club
+
+import (
+	"mancalabot/bot/internal/action"
+	"mancalabot/bot/internal/play"
+)
+
+// Feature declares the package's commands and hooks.
+func Feature() action.Feature {
+	return action.Feature{
+		Commands: []action.Command{
+			{Name: "stats", Section: action.More, Order: 1, Run: statsCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{action.GameOption}},
+		},
+		Hooks: play.Hooks{Ended: rate},
+	}
+}

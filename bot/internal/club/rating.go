@@ -1,0 +1,53 @@
+package club
+
+import (
+	"cmp"
+	"time"
+
+	"mancalabot/bot/internal/play"
+	"mancalabot/engine/rating"
+	"mancalabot/store"
+)
+
+// ratingPeriod sets how fast an idle player's rating grows uncertain. Each game
+// is rated by itself, when it ends.
+const ratingPeriod = 7 * 24 * time.Hour
+
+// rate updates both players' ratings for a game that has just ended, if it counts.
+func rate(tx *play.Tx, g store.Game) error {
+	if !g.Rated() {
+		return nil
+	}
+	game := g.Game.Ruleset().Name()
+	var people [2]store.Person
+	var before [2]rating.Rating
+	for side, seat := range g.Seats {
+		people[side] = tx.Person(seat.Player.ID)
+		before[side] = ratingOf(people[side], game, tx.Now)
+	}
+	for side, p := range people {
+		score := 0.5
+		if winner, decided := g.Result.Winner(); decided {
+			score = 0
+			if int(winner) == side {
+				score = 1
+			}
+		}
+		if p.Ratings == nil {
+			p.Ratings = map[string]store.Standing{}
+		}
+		player := g.Seats[side].Player
+		p.Name = cmp.Or(player.Name, player.Handle)
+		p.Ratings[game] = store.Standing{Rating: before[side].After(rating.Game{Opponent: before[1-side], Score: score}), At: tx.Now}
+		tx.SavePerson(player.ID, p)
+	}
+	return nil
+}
+
+func ratingOf(p store.Person, game string, now time.Time) rating.Rating {
+	s, ok := p.Ratings[game]
+	if !ok {
+		return rating.New()
+	}
+	return s.Idle(float64(now.Sub(s.At)) / float64(ratingPeriod))
+}

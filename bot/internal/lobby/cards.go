@@ -1,0 +1,38 @@
+package lobby
+
+import (
+	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/action"
+	"mancalabot/bot/internal/boards"
+	"mancalabot/bot/internal/press"
+	"mancalabot/bot/internal/typed"
+	"mancalabot/engine"
+	"mancalabot/render"
+)
+
+// cards offers the games that fit what is being typed. A card stores nothing and
+// names nobody, since a button's data can be forged: whoever presses it first is
+// the challenger.
+func cards(r *action.Request) []chat.Card {
+	p, _ := readProposal(r, typed.ParseLine(r.Event.Text).Args)
+	games := boards.Offered()
+	if len(p.Rules.HouseRules()) > 0 {
+		games = []engine.Ruleset{p.Rules}
+	} else if !p.Rules.IsZero() {
+		games = p.Rules.Offered()
+	}
+	var all []chat.Card
+	for _, rules := range games {
+		v := r.Voice
+		play := press.Button(v.Label("button.play"), press.Challenge, press.Proposal{Rules: rules, Terms: p.Terms}.String())
+		about := render.Join("\n", v.Terms(p.Terms), v.Blurb(rules))
+		all = append(all, chat.Card{
+			Title: v.Title(rules), Description: about.String(),
+			Message: chat.Message{
+				Text:    render.Join("\n", v.Say("challenge.card", render.Word("Game", v.Title(rules))), about),
+				Buttons: [][]chat.Button{{play}},
+			},
+		})
+	}
+	return all
+}

@@ -1,0 +1,103 @@
+package lobby
+
+import (
+	"cmp"
+	"strings"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/action"
+	"mancalabot/bot/internal/play"
+	"mancalabot/bot/internal/press"
+	"mancalabot/bot/internal/startlink"
+	"mancalabot/bot/internal/typed"
+	"mancalabot/engine"
+	"mancalabot/engine/match"
+)
+
+const (
+	// codeLetters is Crockford's base 32, which has no two that look alike.
+	codeLetters = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+	// codeLength gives 50 bits.
+	codeLength = 10
+)
+
+var lookAlikes = strings.NewReplacer("O", "0", "I", "1", "L", "1")
+
+func inviteCommand(r *action.Request, args typed.Args) error {
+	p, err := readProposal(r, args)
+	if err != nil {
+		return err
+	}
+	if r.AskWhichMancala(args, func(label string, rules engine.Ruleset) chat.Button {
+		return press.Button(label, press.Invite, press.Proposal{Rules: rules, Terms: p.Terms}.String())
+	}) {
+		return nil
+	}
+	return invite(r, p)
+}
+
+func inviteButton(r *action.Request, d press.Data) error {
+	p, err := press.ParseProposal(d.Arg)
+	if err != nil {
+		return refuseArg(r, err)
+	}
+	return invite(r, p)
+}
+
+func invite(r *action.Request, p press.Proposal) error {
+	if err := roomToChallenge(r, r.Tx.RunningOf(r.Who.ID)); err != nil {
+		return err
+	}
+	m, err := match.Challenge(r.Who, match.Player{}, cmp.Or(p.Rules, engine.Games()[0]), p.Terms, r.Now)
+	if err != nil {
+		return err
+	}
+	m.Code = newCode(r.Tx)
+	startHere(r, m)
+	return nil
+}
+
+func newCode(tx *play.Tx) string {
+	for {
+		code := make([]byte, codeLength)
+		for i := range code {
+			code[i] = codeLetters[tx.Random(len(codeLetters))]
+		}
+		if _, taken := tx.Invitation(string(code)); !taken {
+			return string(code)
+		}
+	}
+}
+
+// joinCommand takes a code however it comes: spaced, in lower case, or as a whole link.
+func joinCommand(r *action.Request, args typed.Args) error {
+	parts := strings.Split(strings.Join(args.Words, ""), string(startlink.Join))
+	return join(r, parts[len(parts)-1])
+}
+
+func join(r *action.Request, code string) error {
+	code = lookAlikes.Replace(strings.ToUpper(code))
+	if len(code) != codeLength {
+		return r.Refuse("refuse.not_a_code")
+	}
+	if r.Guesses.Spent(r.Event, r.Now) {
+		return r.Refuse("limit.guesses")
+	}
+	g, ok := r.Tx.Invitation(code)
+	if !ok {
+		// A refusal would undo the count of the wrong guess.
+		r.Tx.OnCommit(func() { r.Guesses.Allow(r.Event, r.Now) })
+		r.Tell(r.Voice.Say("refuse.unknown_code"))
+		return nil
+	}
+	if r.Mine(g) {
+		return r.Refuse("refuse.own_code")
+	}
+	if !r.Here(g) {
+		g.Boards[0].Player = g.Player(g.Challenger).ID
+		own := newBoard(r)
+		own.Player = r.Who.ID
+		g.Boards = append(g.Boards, own)
+	}
+	return accept(r, g)
+}

@@ -1,0 +1,43 @@
+// Package lobby starts games: challenges, invitations, rematches, and games against the computer.
+package lobby
+
+import (
+	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/action"
+	"mancalabot/bot/internal/press"
+	"mancalabot/bot/internal/startlink"
+)
+
+// Feature declares the package's commands, buttons and links.
+func Feature() action.Feature {
+	number := []action.Option{action.NumberOption}
+	terms := []action.Option{action.GameOption, {Name: "time", Suggest: suggestTimes}, {Name: "hints", Kind: chat.Switch}}
+	return action.Feature{
+		Commands: []action.Command{
+			{Name: "play", Order: 1, Run: playCommand, Options: []action.Option{
+				action.GameOption, {Name: "level", Suggest: suggestLevels}, {Name: "second", Kind: chat.Switch},
+			}},
+			{Name: "challenge", Order: 2, Run: challengeCommand, Anonymous: true, Options: append([]action.Option{{Name: "opponent", Kind: chat.Someone}}, terms...)},
+			{Name: "accept", Section: action.Starting, Order: 1, Run: acceptCommand, Options: number},
+			{Name: "decline", Section: action.Starting, Order: 2, Run: declineCommand, Options: number},
+			{Name: "cancel", Section: action.Starting, Order: 3, Run: cancelCommand, Options: number},
+			{Name: "invite", Section: action.Starting, Order: 4, Run: inviteCommand, Options: terms},
+			{Name: "join", Section: action.Starting, Order: 5, Run: joinCommand, Options: []action.Option{{Name: "code"}}},
+			{Name: "rematch", Section: action.Starting, Order: 6, Run: rematchCommand, Options: number},
+		},
+		Buttons: map[press.Verb]action.Button{
+			press.Play:      {Run: playButton},
+			press.Challenge: {Run: challengeButton},
+			press.Invite:    {Run: inviteButton},
+			press.Choose:    {Run: action.OnBoard(chooseButton)},
+			press.Accept:    {Run: action.OnBoard(action.Pressed(accept))},
+			press.Decline:   {Run: action.OnBoard(action.Pressed(decline))},
+			press.Cancel:    {Run: action.OnBoard(action.Pressed(cancel))},
+			press.Rematch:   {Run: action.OnGame(action.Pressed(rematch))},
+		},
+		Links: map[startlink.Kind]action.LinkFunc{
+			startlink.Join: func(r *action.Request, link startlink.Link) error { return join(r, link.Arg) },
+		},
+		Cards: cards,
+	}
+}

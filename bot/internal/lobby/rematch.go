@@ -1,0 +1,56 @@
+package lobby
+
+import (
+	"mancalabot/bot/internal/action"
+	"mancalabot/bot/internal/typed"
+	"mancalabot/engine/match"
+	"mancalabot/store"
+)
+
+func rematchCommand(r *action.Request, args typed.Args) error {
+	g, ok, err := r.Indicated(args.Numbered())
+	if err != nil {
+		return err
+	}
+	if !ok {
+		if g, ok = r.Tx.LatestOf(r.Who.ID, r.Event.Chat); !ok {
+			return r.Refuse("refuse.never_finished")
+		}
+	}
+	return rematch(r, g)
+}
+
+// rematch challenges the opponent wherever the old game was followed. If both
+// players ask, the second accepts.
+func rematch(r *action.Request, g store.Game) error {
+	m, err := g.Rematch(r.Who, r.Now)
+	if err != nil {
+		return r.RefuseFor(g, err)
+	}
+	if !r.Here(g) {
+		return r.Refuse("refuse.no_such_game", action.GameID(g.ID))
+	}
+	if next, ok := r.Tx.Game(g.Next); ok && inviting(r.Who)(next) {
+		return accept(r, next)
+	} else if ok && (next.Stage != match.Ended || !next.Started.IsZero()) {
+		return r.Refuse("refuse.rematched", action.GameID(next.ID))
+	}
+	if err := roomToChallenge(r, r.Tx.RunningOf(r.Who.ID)); err != nil {
+		return err
+	}
+
+	next := store.Game{Match: m}
+	for i, old := range g.Boards {
+		board := store.Board{Chat: old.Chat, Thread: old.Thread, Player: old.Player, Guest: old.Guest}
+		if !r.Tx.CanPost(old) {
+			board.Message, g.Boards[i].Message = old.Message, ""
+		}
+		next.Boards = append(next.Boards, board)
+	}
+	next = r.Tx.Start(next)
+	_, err = r.Tx.ApplyQuietly(g, func(m match.Match) (match.Match, error) {
+		m.Next = next.ID
+		return m, nil
+	})
+	return err
+}

@@ -1,0 +1,84 @@
+package play
+
+import (
+	"slices"
+	"time"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/typed"
+	"mancalabot/engine/match"
+	"mancalabot/store"
+)
+
+// announce saves a changed game and queues its boards, as quietly as will still
+// reach the player with news: an edit notifies nobody, and a new board crowds the chat.
+func (tx *Tx) announce(g store.Game) store.Game {
+	called := g.Player(g.For)
+	habits := tx.Habits(called.ID)
+	at, call := tx.callTime(g.Match, habits)
+	if call && at.After(tx.Now) {
+		g.CallAt, call = at, false
+	}
+	tx.Save(g)
+	if g.AwaitsComputer() && !slices.Contains(tx.effects.ComputerToMove, g.ID) {
+		tx.effects.ComputerToMove = append(tx.effects.ComputerToMove, g.ID)
+	}
+
+	if direct := chat.UserID(called.ID).Direct(); call && tx.callsPrivately(g, habits) && g.In(direct) == nil && !tx.Chat(direct).Parked {
+		tx.ShowGame(direct, g.ID, store.Call)
+		call = false
+	}
+	for _, board := range g.Boards {
+		how := store.Edit
+		switch {
+		case call && board.Reaches(called) && tx.CanPost(board):
+			how = store.Call
+		case board.Chat == tx.origin.Chat && tx.origin.Typed:
+			// Typing has pushed the board up the screen.
+			how = store.Post
+		}
+		tx.ShowGame(board.Chat, g.ID, how)
+	}
+	return g
+}
+
+// callTime returns when to call the player with news, if at all.
+func (tx *Tx) callTime(m match.Match, habits match.Habits) (time.Time, bool) {
+	if !HasSomeoneToCall(m) || m.HasComputer() && m.Watching(tx.Now) {
+		return time.Time{}, false
+	}
+	at := tx.Now
+	if tx.origin.Pressed && m.Watching(tx.Now) {
+		at = m.CallLater(tx.Now).CallAt
+	}
+	if !habits.Quiet.IsZero() {
+		if zone, ok := typed.Zone(habits.Quiet.Zone); ok {
+			at = at.In(zone)
+		}
+	}
+	at, ok := habits.NextCall(at)
+	return at.UTC(), ok
+}
+
+// HasSomeoneToCall reports whether the latest change is news to a person whom the bot can name.
+func HasSomeoneToCall(m match.Match) bool {
+	called := m.Player(m.For)
+	return m.Stage != match.Choosing && m.Ending != match.Cancelled && !called.IsZero() && !called.Forgotten && !called.IsComputer()
+}
+
+// callsPrivately reports whether the player with news is to be called by private
+// message: they have asked for it, or the bot cannot call them where they play.
+func (tx *Tx) callsPrivately(g store.Game, habits match.Habits) bool {
+	for _, board := range g.Boards {
+		if board.Reaches(g.Player(g.For)) && tx.CanPost(board) && !habits.Alerts {
+			return false
+		}
+	}
+	return !g.Started.IsZero()
+}
+
+// CanPost reports whether a new message can go to a board's chat. As a guest the
+// bot can only answer.
+func (tx *Tx) CanPost(b store.Board) bool {
+	return !b.Guest || b.Chat == tx.origin.Chat && tx.origin.CanReply
+}

@@ -1,0 +1,62 @@
+package play
+
+import (
+	"mancalabot/engine/match"
+	"mancalabot/store"
+)
+
+// Change is an action on a match, with everything but the match already bound.
+type Change func(match.Match) (match.Match, error)
+
+// Start stores and announces a new game or challenge, and returns it with its number.
+func (tx *Tx) Start(g store.Game) store.Game { return tx.announce(tx.Add(g)) }
+
+// Apply changes a game, runs the hooks, and queues its boards. It saves g's boards too.
+func (tx *Tx) Apply(g store.Game, change Change) (store.Game, error) {
+	next, err := change(g.Match)
+	if err != nil {
+		return g, err
+	}
+	return tx.commit(g, tx.followUp(next), tx.announce)
+}
+
+// ApplyQuietly is [Tx.Apply] for a change that is news to nobody, and queues no board.
+func (tx *Tx) ApplyQuietly(g store.Game, change Change) (store.Game, error) {
+	next, err := change(g.Match)
+	if err != nil {
+		return g, err
+	}
+	return tx.commit(g, next, func(g store.Game) store.Game { tx.Save(g); return g })
+}
+
+// Resume makes any moves that the hooks now call for, as after a change of settings.
+func (tx *Tx) Resume(g store.Game) (store.Game, error) {
+	if next := tx.followUp(g.Match); next.Rev != g.Rev {
+		return tx.commit(g, next, tx.announce)
+	}
+	return g, nil
+}
+
+func (tx *Tx) followUp(m match.Match) match.Match {
+	for _, h := range tx.games.Hooks {
+		if h.FollowUp != nil {
+			m = h.FollowUp(tx, m)
+		}
+	}
+	return m
+}
+
+func (tx *Tx) commit(g store.Game, next match.Match, save func(store.Game) store.Game) (store.Game, error) {
+	tx.effects.Moves += max(0, next.Game.Len()-g.Game.Len())
+	ends := next.Stage == match.Ended && g.Stage != match.Ended
+	g.Match = next
+	g = save(g)
+	for _, h := range tx.games.Hooks {
+		if ends && h.Ended != nil {
+			if err := h.Ended(tx, g); err != nil {
+				return g, err
+			}
+		}
+	}
+	return g, nil
+}

@@ -1,0 +1,127 @@
+// Package play is the only way to change a game. A person, a timer and the
+// computer all go through [Tx.Start] and [Tx.Apply], so every change meets the same hooks.
+package play
+
+import (
+	"sync/atomic"
+	"time"
+
+	"mancalabot/bot/chat"
+	"mancalabot/engine"
+	"mancalabot/engine/match"
+	"mancalabot/store"
+)
+
+// Hooks are what a feature does when a game changes. Each runs inside the change's
+// transaction, and may be nil.
+type Hooks struct {
+	// FollowUp may make further moves, before the game is saved.
+	FollowUp func(*Tx, match.Match) match.Match
+	// Ended runs once for a game or challenge, after its ending has been saved.
+	// An error undoes the ending.
+	Ended func(*Tx, store.Game) error
+}
+
+// Games opens the transactions in which games change. It is safe for concurrent use.
+type Games struct {
+	Store *store.Store
+	Clock func() time.Time
+	// Random returns a number below n.
+	Random func(n int) int
+	// Hooks run in this order.
+	Hooks []Hooks
+
+	moves atomic.Uint64
+}
+
+// Now is the time as it is stored: in UTC, and no finer than anyone can notice.
+func (gs *Games) Now() time.Time { return gs.Clock().UTC().Truncate(time.Millisecond) }
+
+// Moves returns how many moves have been stored since the start.
+func (gs *Games) Moves() uint64 { return gs.moves.Load() }
+
+// Origin is where a person asked for a change. It is zero for a timer and the computer.
+type Origin struct {
+	Chat chat.ID
+	// Typed and Pressed say how they asked.
+	Typed, Pressed bool
+	// CanReply is set if a new message can answer them.
+	CanReply bool
+}
+
+// Effects are what a committed transaction leaves for others to do.
+type Effects struct {
+	// Chats have boards waiting. The origin is left out.
+	Chats []chat.ID
+	// ComputerToMove are the games that now await the computer.
+	ComputerToMove []match.ID
+	Moves          int
+}
+
+// Tx is a transaction in which games change. Outside this package, nothing calls
+// the store's own Add and Save.
+type Tx struct {
+	*store.Tx
+	Now time.Time
+
+	games   *Games
+	origin  Origin
+	effects Effects
+}
+
+// Update runs fn as [store.Store.Update] does, so fn may run twice.
+func (gs *Games) Update(from Origin, fn func(*Tx) error) (Effects, error) {
+	var tx *Tx
+	err := gs.Store.Update(func(stx *store.Tx) error {
+		tx = gs.begin(stx, from)
+		return fn(tx)
+	})
+	if err != nil {
+		return Effects{}, err
+	}
+	gs.moves.Add(uint64(tx.effects.Moves))
+	return tx.effects, nil
+}
+
+// View runs fn on a snapshot.
+func (gs *Games) View(fn func(*Tx) error) error {
+	return gs.Store.View(func(stx *store.Tx) error { return fn(gs.begin(stx, Origin{})) })
+}
+
+func (gs *Games) begin(stx *store.Tx, from Origin) *Tx {
+	return &Tx{Tx: stx, Now: gs.Now(), games: gs, origin: from}
+}
+
+// Attempt runs fn and, if it returns an error, undoes its writes and their effects.
+func (tx *Tx) Attempt(fn func() error) error {
+	before := tx.effects
+	err := tx.Tx.Attempt(fn)
+	if err != nil {
+		tx.effects = before
+	}
+	return err
+}
+
+// Random returns a number below n.
+func (tx *Tx) Random(n int) int { return tx.games.Random(n) }
+
+// Lot draws the side that wins a lot, should a move lead to one.
+func (tx *Tx) Lot() engine.Side { return engine.Side(tx.Random(2)) }
+
+// Show queues a subject to be shown in a chat.
+func (tx *Tx) Show(in chat.ID, s store.Subject, how store.How) {
+	tx.QueueSubject(in, s, how)
+	tx.Wake(in)
+}
+
+// ShowGame is [Tx.Show] for a game.
+func (tx *Tx) ShowGame(in chat.ID, id match.ID, how store.How) {
+	tx.Show(in, store.GameSubject(id), how)
+}
+
+// Wake has the outbox look at a chat once the transaction has committed.
+func (tx *Tx) Wake(in chat.ID) {
+	if in != tx.origin.Chat {
+		tx.effects.Chats = append(tx.effects.Chats, in)
+	}
+}

@@ -1,0 +1,127 @@
+package settings
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"sync"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/action"
+	"mancalabot/bot/internal/press"
+	"mancalabot/bot/internal/typed"
+	"mancalabot/render"
+	"mancalabot/store"
+)
+
+func styleNames() []string {
+	var names []string
+	for _, style := range render.Styles() {
+		names = append(names, string(style))
+	}
+	return names
+}
+
+func suggestStyles() []chat.Suggestion {
+	var all []chat.Suggestion
+	for _, name := range styleNames() {
+		all = append(all, chat.Suggestion{Label: action.Localized(render.Key("style." + name)), Value: name})
+	}
+	return all
+}
+
+func settingsCommand(r *action.Request, args typed.Args) error {
+	args.Words = settingNames().Replace(args.Words)
+	if h, own := findHabit(args); own {
+		return setHabit(r, h, args)
+	}
+	args, _ = args.TakeAny("input.settings_fillers")
+	if len(args.Words) == 0 {
+		r.Reply(settingsPanel(r))
+		return nil
+	}
+	var style, language string
+	for _, word := range args.Words {
+		if code, ok := languageNamed(word); ok {
+			language = code
+		} else if style, ok = typed.Nearest(word, styleNames()); !ok {
+			return refuseSetting(r, word)
+		}
+	}
+	return configure(r, style, language)
+}
+
+func refuseSetting(r *action.Request, word string) error {
+	var languages []string
+	for _, v := range render.Voices() {
+		languages = append(languages, v.Label("language.name"))
+	}
+	return r.Refuse("refuse.unknown_style", render.Quoted("Word", word),
+		render.Word("Styles", strings.Join(styleNames(), ", ")), render.Word("Languages", strings.Join(languages, ", ")))
+}
+
+func styleButton(r *action.Request, d press.Data) error {
+	if !slices.Contains(styleNames(), d.Arg) {
+		return r.RefuseButton()
+	}
+	return configure(r, d.Arg, "")
+}
+
+// configure changes the chat's style and language. An empty one stays as it is.
+func configure(r *action.Request, style, language string) error {
+	if admin, err := r.IsAdmin(); err != nil || !admin {
+		return cmp.Or(err, r.Refuse("refuse.not_admin"))
+	}
+	room := r.Tx.Chat(r.Event.Chat)
+	room.Style, room.Language = cmp.Or(style, room.Style), cmp.Or(language, room.Language)
+	if language == followPlayers {
+		room.Language = ""
+	}
+	r.Tx.SaveChat(r.Event.Chat, room)
+	room.Lacking = r.Chat.Lacking // the asker is yet to be told of it
+	r.UseChat(room)
+	// Other people's boards change with their next move: redrawing them all could
+	// use up a group's calls for minutes.
+	for _, g := range action.Keep(r.AtHand(), r.Playing, r.Here) {
+		r.Tx.ShowGame(r.Event.Chat, g.ID, store.Edit)
+	}
+	r.Replace(settingsPanel(r))
+	return nil
+}
+
+// settingsPanel is shared, so it is in the chat's language if it has one.
+func settingsPanel(r *action.Request) chat.Message {
+	v, language := r.Voice, r.Voice.Label("language.of_challenger")
+	if r.Chat.Language != "" {
+		v = render.In(r.Chat.Language)
+		language = v.Label("language.name")
+	}
+	current := cmp.Or(r.Chat.Style, string(render.Text))
+	var styles []chat.Button
+	for _, name := range styleNames() {
+		styles = append(styles, press.Button(ticked(v.Label(render.Key("style."+name)), name == current), verbStyle, name))
+	}
+	return chat.Message{
+		Text:    v.Say("settings.panel", render.Word("Style", v.Label(render.Key("style."+current))), render.Word("Language", language)),
+		Buttons: [][]chat.Button{styles, languageButtons(v, r.Chat.Language), {press.Button(v.Label("button.habits"), verbHabits, "")}},
+	}
+}
+
+func ticked(label string, on bool) string {
+	if on {
+		return "✓ " + label
+	}
+	return label
+}
+
+// settingNames gives a setting's own name for its label in any language.
+var settingNames = sync.OnceValue(func() typed.Aliases {
+	names := typed.Aliases{}
+	for _, style := range styleNames() {
+		names.Add(render.Key("style."+style), style)
+	}
+	for _, h := range append(slices.Clone(switches), quietHabit) {
+		names.Add(h.key("name"), string(h))
+	}
+	return names
+})

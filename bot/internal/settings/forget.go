@@ -1,0 +1,50 @@
+package settings
+
+import (
+	"crypto/sha256"
+	"fmt"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/action"
+	"mancalabot/bot/internal/press"
+	"mancalabot/bot/internal/typed"
+	"mancalabot/engine/match"
+	"mancalabot/render"
+)
+
+func forgetCommand(r *action.Request, args typed.Args) error {
+	if _, confirmed := args.TakeAny("input.confirm"); confirmed {
+		return forget(r)
+	}
+	r.ReplyEphemeral(r.Voice.Say("forget.ask", render.With("Player", r.Voice.Name(r.Who))),
+		[]chat.Button{press.Button(r.Voice.Label("button.forget"), verbForget, ownerTag(r.Who))})
+	return nil
+}
+
+// ownerTag ties a public button to one person, so that nobody else presses it by mistake.
+func ownerTag(who match.Player) string { return fmt.Sprintf("%.4x", sha256.Sum256([]byte(who.ID))) }
+
+func forgetButton(r *action.Request, d press.Data) error {
+	if d.Arg != ownerTag(r.Who) {
+		return r.Refuse("refuse.not_your_question")
+	}
+	return forget(r)
+}
+
+func forget(r *action.Request) error {
+	for _, g := range r.Tx.AllOf(r.Who) {
+		if g.Stage == match.Ended {
+			continue
+		}
+		if _, err := r.Tx.Apply(g, func(m match.Match) (match.Match, error) { return m.Leave(r.Who, r.Now), nil }); err != nil {
+			return err
+		}
+		// The outbox is about to lose track of their private chat, with any board in it.
+		if own := g.In(r.Event.From.ID.Direct()); own != nil && own.Message != "" {
+			r.Rewrite(own.Place(), own.Message, chat.Message{Text: r.Voice.Say("refusal.ended", action.GameID(g.ID))})
+		}
+	}
+	r.Tx.Forget(r.Who)
+	r.Replace(chat.Message{Text: r.Voice.Say("forget.done"), Private: true})
+	return nil
+}

@@ -1,0 +1,57 @@
+// Package settings keeps what is known of a chat and of a person, and forgets it on request.
+package settings
+
+import (
+	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/action"
+	"mancalabot/bot/internal/press"
+	"mancalabot/bot/internal/startlink"
+)
+
+const (
+	verbStyle    press.Verb = "style"
+	verbLanguage press.Verb = "language"
+	// verbHabits shows a person's own settings, and verbHabit sets one: "auto=on".
+	verbHabits press.Verb = "habits"
+	verbHabit  press.Verb = "habit"
+	verbForget press.Verb = "forget"
+)
+
+// Feature declares the package's commands, buttons, links and events.
+func Feature() action.Feature {
+	return action.Feature{
+		Commands: []action.Command{
+			{Name: "settings", Section: action.More, Order: 3, Run: settingsCommand, Anonymous: true, ChecksAdmin: true, Options: []action.Option{
+				{Name: "style", Suggest: suggestStyles}, {Name: "language", Suggest: suggestLanguages}, {Name: "my", Suggest: suggestHabits},
+			}},
+			{Name: "forget", Section: action.More, Order: 4, Run: forgetCommand, Options: []action.Option{action.ConfirmOption}},
+		},
+		Buttons: map[press.Verb]action.Button{
+			verbStyle:    {Run: styleButton, ChecksAdmin: true},
+			verbLanguage: {Run: languageButton, ChecksAdmin: true},
+			verbHabits:   {Run: func(r *action.Request, _ press.Data) error { return showHabits(r) }, ReadOnly: true},
+			verbHabit:    {Run: habitButton},
+			verbForget:   {Run: forgetButton},
+		},
+		Links: map[startlink.Kind]action.LinkFunc{
+			startlink.Settings: func(r *action.Request, _ startlink.Link) error { return showHabits(r) },
+			startlink.Alerts: func(r *action.Request, _ startlink.Link) error {
+				// Starting the bot is all that alerts needed.
+				r.Tell(r.Voice.Say("start.alerts"))
+				return nil
+			},
+		},
+		Events: map[chat.EventKind]func(*action.Request) error{chat.Left: parkChat, chat.Moved: moveChat},
+	}
+}
+
+func parkChat(r *action.Request) error {
+	r.Tx.Park(r.Event.Chat, "")
+	return nil
+}
+
+func moveChat(r *action.Request) error {
+	r.Tx.MoveChat(r.Event.Chat, r.Event.MovedTo)
+	r.Tx.Wake(r.Event.MovedTo)
+	return nil
+}

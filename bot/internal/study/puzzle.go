@@ -1,0 +1,109 @@
+package study
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"time"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/action"
+	"mancalabot/bot/internal/boards"
+	"mancalabot/bot/internal/press"
+	"mancalabot/bot/internal/typed"
+	"mancalabot/engine"
+	"mancalabot/engine/search"
+	"mancalabot/render"
+)
+
+const (
+	// verbPuzzleOf sets the day's puzzle of a game.
+	verbPuzzleOf press.Verb = "puzzle?"
+	// verbPuzzle answers a puzzle: "game:number:hole".
+	verbPuzzle press.Verb = "puzzle"
+)
+
+// puzzleCommand sets the day's puzzle or, given a letter too, judges that answer. Nothing is stored.
+func puzzleCommand(r *action.Request, args typed.Args) error {
+	letter, answered := args.LetterAmong()
+	args, _ = args.Take(string(letter))
+	args, _ = args.TakeAny("input.puzzle_fillers")
+	game, err := r.RulesetOr(args.Words, func(word string) error {
+		return r.Refuse("puzzle.usage", render.Quoted("Word", word), action.GameNames())
+	})
+	if err != nil {
+		return err
+	}
+	if r.AskWhichMancala(args, func(label string, rules engine.Ruleset) chat.Button {
+		return press.Button(label, verbPuzzleOf, rules.String())
+	}) {
+		return nil
+	}
+	p, err := todaysPuzzle(cmp.Or(game, engine.Games()[0]), r.Now)
+	switch {
+	case err != nil:
+		return err
+	case answered:
+		return judge(r, p, engine.Move(letter-'a'))
+	}
+	setPuzzle(r, p)
+	return nil
+}
+
+func puzzleOfButton(r *action.Request, d press.Data) error {
+	game, err := engine.ParseRuleset(d.Arg)
+	if err != nil {
+		return r.RefuseButton()
+	}
+	p, err := todaysPuzzle(game, r.Now)
+	if err == nil {
+		setPuzzle(r, p)
+	}
+	return err
+}
+
+func todaysPuzzle(game engine.Ruleset, now time.Time) (search.Puzzle, error) {
+	p, ok := search.PuzzleOf(game, int(now.Sub(time.Unix(0, 0))/(24*time.Hour)))
+	if !ok {
+		return p, fmt.Errorf("%v has no puzzles", game)
+	}
+	return p, nil
+}
+
+func setPuzzle(r *action.Request, p search.Puzzle) {
+	holes := boards.HoleRow(p.Game, func(label, hole string) chat.Button {
+		return press.Button(label, verbPuzzle, fmt.Sprintf("%s:%d:%s", p.Game.Ruleset().Name(), p.Number, hole))
+	})
+	r.Reply(chat.Message{Text: r.Voice.Puzzle(p, r.OwnStyle()), Buttons: [][]chat.Button{holes}})
+}
+
+var puzzleArg = regexp.MustCompile(`^([^:]+):(\d{1,6}):([a-z])$`)
+
+func puzzleAnswerButton(r *action.Request, d press.Data) error {
+	found := puzzleArg.FindStringSubmatch(d.Arg)
+	if found == nil {
+		return r.RefuseButton()
+	}
+	game, _ := engine.ParseRuleset(found[1])
+	number, _ := strconv.Atoi(found[2]) // it is a few digits
+	p, ok := search.PuzzleOf(game, number)
+	if !ok {
+		return r.RefuseButton()
+	}
+	return judge(r, p, engine.Move(found[3][0]-'a'))
+}
+
+// judge answers in private where it can, and leaves the puzzle standing for the others.
+func judge(r *action.Request, p search.Puzzle, hole engine.Move) error {
+	if _, ok := hole.Column(); !ok {
+		hole = 'z' - 'a'
+	}
+	rules, position := p.Game.Ruleset(), p.Game.Position()
+	if illegal, ok := errors.AsType[*engine.IllegalMove](rules.Check(position, hole)); ok {
+		return action.Refusal(r.Voice.Illegal(rules, position, illegal))
+	}
+	r.Tell(r.Voice.Verdict(p, hole))
+	return nil
+}

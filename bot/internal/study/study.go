@@ -1,0 +1,28 @@
+// Package study helps people to get better: hints, reviews, puzzles, and games' records.
+package study
+
+import (
+	"mancalabot/bot/internal/action"
+	"mancalabot/bot/internal/press"
+	"mancalabot/bot/internal/startlink"
+)
+
+// Feature declares the package's commands, buttons and links.
+func Feature() action.Feature {
+	number := []action.Option{action.NumberOption}
+	return action.Feature{
+		Commands: []action.Command{
+			{Name: "hint", Section: action.Studying, Order: 3, Run: hintCommand, ReadOnly: true, Options: number},
+			{Name: "review", Section: action.Studying, Order: 4, Run: reviewCommand, ReadOnly: true, Options: number},
+			{Name: "puzzle", Section: action.Studying, Order: 5, Run: puzzleCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{action.GameOption, action.HoleOption}},
+			{Name: "export", Section: action.More, Order: 2, Run: exportCommand, ReadOnly: true, Options: number},
+		},
+		Buttons: map[press.Verb]action.Button{
+			press.Hint:   {Run: action.OnGame(action.Pressed(hint)), ReadOnly: true},
+			press.Review: {Run: action.OnGame(action.Pressed(review)), ReadOnly: true},
+			verbPuzzleOf: {Run: puzzleOfButton, ReadOnly: true},
+			verbPuzzle:   {Run: puzzleAnswerButton, ReadOnly: true},
+		},
+		Links: map[startlink.Kind]action.LinkFunc{startlink.Hint: action.Linked(hint)},
+	}
+}

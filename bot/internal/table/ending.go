@@ -1,0 +1,41 @@
+package table
+
+import (
+	"errors"
+
+	"mancalabot/bot/internal/action"
+	"mancalabot/bot/internal/press"
+	"mancalabot/bot/internal/typed"
+	"mancalabot/engine/match"
+	"mancalabot/store"
+)
+
+func claimCommand(r *action.Request, args typed.Args) error {
+	claimable := func(g store.Game) bool { return r.Playing(g) && !g.Awaits(r.Who) && g.Overdue(r.Now) }
+	g, err := r.Pick("/claim", args.Numbered(), "refuse.no_game", claimable, r.Playing, r.Mine)
+	if err != nil {
+		return err
+	}
+	return claim(r, g, g.Rev)
+}
+
+func claimButton(r *action.Request, g store.Game, d press.Data) error { return claim(r, g, d.Rev) }
+
+func claim(r *action.Request, g store.Game, rev int) error {
+	return r.Apply(g, func(m match.Match) (match.Match, error) { return m.Claim(r.Who, rev, r.Now) })
+}
+
+// abortCommand never guesses at somebody else's game while the asker has one of their own.
+func abortCommand(r *action.Request, args typed.Args) error {
+	g, err := r.PickAsOnlooker("/abort", args.Numbered())
+	if err != nil {
+		return err
+	}
+	admin := false
+	if _, err := g.Abort(r.Who, false, r.Now); errors.Is(err, match.ErrNotAdmin) {
+		if admin, err = r.IsAdmin(); err != nil {
+			return err
+		}
+	}
+	return r.Apply(g, func(m match.Match) (match.Match, error) { return m.Abort(r.Who, admin, r.Now) })
+}

@@ -1,0 +1,48 @@
+// Package table is a game in progress: moves, offers, resigning, timers, and boards on request.
+package table
+
+import (
+	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/action"
+	"mancalabot/bot/internal/jobs"
+	"mancalabot/bot/internal/play"
+	"mancalabot/bot/internal/press"
+	"mancalabot/bot/internal/startlink"
+	"mancalabot/engine/match"
+	"mancalabot/store"
+)
+
+// Feature declares the package's commands, buttons, links, jobs and hooks.
+func Feature() action.Feature {
+	number := []action.Option{action.NumberOption}
+	return action.Feature{
+		Commands: []action.Command{
+			{Name: "games", Order: 5, Run: gamesCommand, ReadOnly: true},
+			{Name: "move", Section: action.Playing, Order: 1, Run: moveCommand, BareLetter: true, Options: []action.Option{action.HoleOption, action.NumberOption}},
+			{Name: "board", Section: action.Playing, Order: 2, Run: boardCommand, Anonymous: true, Options: []action.Option{action.NumberOption, {Name: "mine", Kind: chat.Switch}}},
+			{Name: "undo", Section: action.Playing, Order: 3, Run: offerCommand(match.Undo), Options: number},
+			{Name: "draw", Section: action.Ending, Order: 1, Run: drawCommand, Options: number},
+			{Name: "resign", Section: action.Ending, Order: 2, Run: resignCommand, Options: []action.Option{action.NumberOption, action.ConfirmOption}},
+			{Name: "endround", Section: action.Ending, Order: 3, Run: offerCommand(match.EndRound), Options: number},
+			{Name: "claim", Section: action.Ending, Order: 4, Run: claimCommand, Options: number},
+			{Name: "abort", Section: action.Ending, Order: 5, Run: abortCommand, Anonymous: true, ChecksAdmin: true, Options: number},
+			{Name: "watch", Section: action.Studying, Order: 2, Run: watchCommand, ReadOnly: true, Options: number},
+		},
+		Buttons: map[press.Verb]action.Button{
+			press.Move:    {Run: action.OnBoard(holeButton)},
+			press.OwnMove: {Run: action.OnGame(ownHoleButton)},
+			press.Board:   {Run: action.OnGame(action.Pressed(showBoard))},
+			press.Offer:   {Run: action.OnGame(offerButton)},
+			press.Agree:   {Run: action.OnGame(agreeButton)},
+			press.Refuse:  {Run: action.OnGame(refuseButton)},
+			press.Claim:   {Run: action.OnGame(claimButton)},
+			press.Resign:  {Run: action.OnGame(resignButton)},
+			// A guest can ask only on the board itself, which is stored.
+			press.AskResign: {Run: action.OnGame(action.Pressed(askToResign)), ReadOnly: true, WritesAsGuest: true},
+			press.PlayOn:    {Run: action.OnGame(playOnButton), ReadOnly: true, WritesAsGuest: true},
+		},
+		Links: map[startlink.Kind]action.LinkFunc{startlink.Board: action.Linked(showOwnView)},
+		Jobs:  map[store.JobName]jobs.Func{store.GameTimer: fireTimer},
+		Hooks: play.Hooks{FollowUp: playForcedMoves},
+	}
+}

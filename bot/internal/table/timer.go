@@ -1,0 +1,23 @@
+package table
+
+import (
+	"mancalabot/bot/internal/play"
+	"mancalabot/engine/match"
+	"mancalabot/store"
+)
+
+// fireTimer gives a game the reminder, warning or ending that is due.
+func fireTimer(tx *play.Tx, s store.Subject) error {
+	g, ok := tx.Game(match.ID(s.ID))
+	if !ok {
+		return nil
+	}
+	next, news := g.Wake(tx.Now)
+	apply := tx.Apply
+	if !news {
+		// Downtime has put the timer off, and saving the game schedules it afresh.
+		apply = tx.ApplyQuietly
+	}
+	_, err := apply(g, func(match.Match) (match.Match, error) { return next, nil })
+	return err
+}

@@ -1,0 +1,194 @@
+package teach
+
+import (
+	"errors"
+	"hash/crc32"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/action"
+	"mancalabot/bot/internal/boards"
+	"mancalabot/bot/internal/press"
+	"mancalabot/bot/internal/typed"
+	"mancalabot/engine"
+	"mancalabot/render"
+)
+
+// verbLearn sets or answers a lesson.
+const verbLearn press.Verb = "learn"
+
+// lessonStep is all that is known of a learner's progress. Nothing is stored: a
+// button or a command carries it.
+type lessonStep struct {
+	game   engine.Ruleset
+	number int
+	// hole is the letter played. Without one, the step asks for the lesson's task.
+	hole string
+}
+
+// lessonWords splits "lamlameta round 3 c" into a game, a lesson and a hole.
+var lessonWords = regexp.MustCompile(`^(\D*?) ?(?:(\d+) ?([a-z])?)?$`)
+
+// learnCommand teaches the game named, or else the asker's own.
+func learnCommand(r *action.Request, args typed.Args) error {
+	args, _ = args.TakeAny("input.lesson")
+	found := lessonWords.FindStringSubmatch(strings.Join(args.Words, " "))
+	if found == nil {
+		return refuseLessonWords(r)
+	}
+	rules, unknown := typed.NamedRuleset(strings.Fields(found[1]))
+	if len(unknown) > 0 || found[2] == "" && endsInHole(args) {
+		return refuseLessonWords(r)
+	}
+	if rules.IsZero() {
+		var err error
+		if rules, err = ownRules(r, args); err != nil {
+			return err
+		}
+	}
+	// A press names the real person, where an anonymous message does not.
+	if rules.IsZero() || !r.FromPerson() {
+		offerCourses(r)
+		return nil
+	}
+	step := lessonStep{game: rules, number: 1, hole: found[3]}
+	if found[2] != "" {
+		step.number, _ = strconv.Atoi(found[2]) // too many digits give a number that no lesson has
+	}
+	return teach(r, step)
+}
+
+func endsInHole(args typed.Args) bool {
+	return len(args.Words) > 0 && len(args.Words[len(args.Words)-1]) == 1
+}
+
+func refuseLessonWords(r *action.Request) error {
+	return r.Refuse("learn.usage", action.GameNames(), render.Word("Game", engine.Games()[0].Name()))
+}
+
+func offerCourses(r *action.Request) {
+	lines := []chat.Text{r.Voice.Say("learn.which", render.Word("Game", engine.Games()[0].Name()))}
+	for _, game := range engine.Games() {
+		lines = append(lines, describe(r, game))
+	}
+	r.ReplyEphemeral(render.Join("\n\n", lines...), boards.Picker(engine.Games(), boards.MaxRows, func(game engine.Ruleset) chat.Button {
+		return lessonButton(r, r.Voice.Label("learn.pick", render.Word("Game", r.Voice.Title(game))), lessonStep{game: game, number: 1})
+	})...)
+}
+
+// learnerTag marks buttons as the asker's, so that others in a group do not play
+// them. It is a courtesy, not a lock. Buttons for an anonymous asker are anyone's.
+func learnerTag(r *action.Request) string {
+	if !r.FromPerson() {
+		return ""
+	}
+	return strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(r.Who.ID))), 36)
+}
+
+// lessonButton writes its argument as "learner:game:number:hole".
+func lessonButton(r *action.Request, label string, s lessonStep) chat.Button {
+	return press.Button(label, verbLearn, strings.Join([]string{learnerTag(r), s.game.Name(), strconv.Itoa(s.number), s.hole}, ":"))
+}
+
+var lessonArg = regexp.MustCompile(`^(\w*):([^:]+):(\d):([a-z]?)$`)
+
+// anyCourse is the argument of a button that asks which game to teach.
+const anyCourse = "which"
+
+func learnButton(r *action.Request, d press.Data) error {
+	if d.Arg == anyCourse {
+		offerCourses(r)
+		return nil
+	}
+	found := lessonArg.FindStringSubmatch(d.Arg)
+	if found == nil {
+		return r.RefuseButton()
+	}
+	game, err := engine.ParseRuleset(found[2])
+	if err != nil {
+		return r.RefuseButton()
+	}
+	if learner := found[1]; learner != "" && learner != learnerTag(r) {
+		return r.Refuse("learn.not_yours")
+	}
+	number, _ := strconv.Atoi(found[3]) // it is one digit
+	return teach(r, lessonStep{game, number, found[4]})
+}
+
+// teach sets a lesson's task, or judges the hole that was played in it.
+func teach(r *action.Request, s lessonStep) error {
+	course := render.Lessons(s.game)
+	if s.number < 1 || s.number > len(course) {
+		return r.Refuse("learn.no_such_lesson", render.Word("Game", r.Voice.Title(s.game.Base())),
+			render.Word("Name", s.game.Name()), render.Number("Of", len(course)))
+	}
+	lesson := course[s.number-1]
+	if s.hole == "" {
+		setTask(r, lesson, houseRulesNote(r, s.game))
+		return nil
+	}
+	move := engine.Move(s.hole[0] - 'a')
+	after, err := lesson.Game.Play(move)
+	if illegal, ok := errors.AsType[*engine.IllegalMove](err); ok {
+		return action.Refusal(r.Voice.Illegal(lesson.Game.Ruleset(), lesson.Game.Position(), illegal))
+	}
+	switch {
+	case err != nil:
+		return err
+	case lesson.SolvedBy(move):
+		showSolved(r, lesson, after)
+	case r.Pressed():
+		setTask(r, lesson, r.Voice.LessonMissed(lesson, after, r.Voice.Name(r.Who)))
+	default:
+		// The task is still on the screen, and a second copy would crowd the chat.
+		r.Tell(r.Voice.LessonMissed(lesson, after, r.Voice.Name(r.Who)))
+	}
+	return nil
+}
+
+func houseRulesNote(r *action.Request, rules engine.Ruleset) chat.Text {
+	if rules == rules.Base() {
+		return nil
+	}
+	return r.Voice.Say("learn.house_rules", spelledOut(rules))
+}
+
+// spelledOut fills the placeholder Rules with a ruleset as it is typed.
+func spelledOut(rules engine.Ruleset) render.Arg {
+	return render.Word("Rules", strings.ReplaceAll(rules.String(), "+", " "))
+}
+
+func setTask(r *action.Request, l render.Lesson, note chat.Text) {
+	game := l.Game.Ruleset()
+	holes := boards.HoleRow(l.Game, func(label, hole string) chat.Button { return lessonButton(r, label, lessonStep{game, l.Number, hole}) })
+	showLesson(r, holes, r.Voice.LessonTask(l, r.OwnStyle(), r.Voice.Name(r.Who)), note,
+		r.Voice.Say("learn.how", render.Word("Game", game.Name()), render.Number("Number", l.Number)))
+}
+
+func showSolved(r *action.Request, l render.Lesson, after engine.Game) {
+	game, solved := l.Game.Ruleset(), r.Voice.LessonSolved(l, after, r.OwnStyle(), r.Voice.Name(r.Who))
+	if l.Number == l.Of {
+		offer, buttons := realGameOffer(r, game.Offered()[0])
+		showLesson(r, buttons, solved, offer)
+		return
+	}
+	next := lessonStep{game: game, number: l.Number + 1}
+	showLesson(r, []chat.Button{lessonButton(r, r.Voice.Label("learn.next"), next)}, solved,
+		r.Voice.Say("learn.how_next", render.Word("Game", game.Name()), render.Number("Number", next.number)))
+}
+
+func showLesson(r *action.Request, buttons []chat.Button, paragraphs ...chat.Text) {
+	r.Replace(chat.Message{Text: render.Join("\n\n", paragraphs...), Buttons: [][]chat.Button{buttons}, Private: true})
+}
+
+// realGameOffer ends a course with the ways to start a game from this chat.
+func realGameOffer(r *action.Request, rules engine.Ruleset) (chat.Text, []chat.Button) {
+	command, start := "challenge", press.Button(r.Voice.Label("learn.challenge"), press.Challenge, rules.String())
+	if r.InOwnChat() {
+		command, start = "invite", press.Button(r.Voice.Label("learn.invite"), press.Invite, rules.String())
+	}
+	computer := press.Button(r.Voice.Label("button.computer"), press.Play, rules.String())
+	return r.Voice.Say("learn.finished", render.With("Command", action.Slash(command)), spelledOut(rules)), []chat.Button{computer, start}
+}

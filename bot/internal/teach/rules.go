@@ -1,0 +1,149 @@
+package teach
+
+import (
+	"slices"
+	"strings"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/action"
+	"mancalabot/bot/internal/boards"
+	"mancalabot/bot/internal/press"
+	"mancalabot/bot/internal/typed"
+	"mancalabot/engine"
+	"mancalabot/render"
+	"mancalabot/render/question"
+)
+
+const (
+	topicsPerRow = 3
+	// maxNearest is how many topics are offered for a question that was not understood.
+	maxNearest = 3
+)
+
+// rulesCommand answers a question on the game named, or else on the asker's own.
+func rulesCommand(r *action.Request, args typed.Args) error {
+	return answerQuery(r, parseRulesQuery(args), args)
+}
+
+// plainWords answers what is neither a command nor a hole.
+func plainWords(r *action.Request, args typed.Args) error {
+	q := parseRulesQuery(args)
+	if len(args.Words) == 0 || !q.Sure && !q.Asks {
+		return r.Refuse("refuse.not_a_command")
+	}
+	return answerQuery(r, q, args)
+}
+
+func answerQuery(r *action.Request, q rulesQuery, args typed.Args) error {
+	if q.rules.IsZero() {
+		var err error
+		if q.rules, err = ownRules(r, args); err != nil {
+			return err
+		}
+	}
+	if q.Sure {
+		r.Reply(rulesPage(r, q.rules, q.Topics[0]))
+	} else {
+		r.ReplyEphemeral(r.Voice.Say("rules.unsure"), topicButtons(r, q.rules, nearestTopics(q.rules, q.Topics))...)
+	}
+	return nil
+}
+
+// nearestTopics returns the likeliest topics, made up with those that most people want.
+func nearestTopics(rules engine.Ruleset, likely []question.Topic) []question.Topic {
+	var topics []question.Topic
+	for _, topic := range slices.Concat(likely, []question.Topic{"sowing", "capture", "winning"}) {
+		had := rules.IsZero() || render.HasTopic(rules, topic)
+		if had && topic != question.Overview && len(topics) < maxNearest && !slices.Contains(topics, topic) {
+			topics = append(topics, topic)
+		}
+	}
+	return append(topics, question.Overview)
+}
+
+// ownRules returns the rules of the game indicated, or those that all the
+// asker's games in this chat share. Failing that it returns none.
+func ownRules(r *action.Request, args typed.Args) (engine.Ruleset, error) {
+	if g, ok, err := r.Indicated(args); ok || err != nil {
+		return g.Game.Ruleset(), err
+	}
+	var all []engine.Ruleset
+	for _, g := range action.Keep(r.AtHand(), r.Mine) {
+		all = append(all, g.Game.Ruleset())
+	}
+	if all = slices.Compact(all); len(all) != 1 {
+		return engine.Ruleset{}, nil
+	}
+	return all[0], nil
+}
+
+// rulesPage tells one topic. With no ruleset it asks for the game, unless only one has the topic.
+func rulesPage(r *action.Request, rules engine.Ruleset, topic question.Topic) chat.Message {
+	if rules.IsZero() {
+		games := slices.DeleteFunc(engine.Games(), func(game engine.Ruleset) bool { return !render.HasTopic(game, topic) })
+		if len(games) != 1 {
+			games = slices.DeleteFunc(engine.Games(), func(game engine.Ruleset) bool { return !render.Answers(game, topic) })
+			return whichGame(r, games, topic)
+		}
+		rules = games[0]
+	}
+	return chat.Message{
+		Text:    r.Voice.Rules(rules, topic, render.Style(r.Chat.Style)),
+		Buttons: topicButtons(r, rules, render.Related(rules, topic)),
+		Private: true,
+	}
+}
+
+func whichGame(r *action.Request, games []engine.Ruleset, topic question.Topic) chat.Message {
+	m := chat.Message{Text: r.Voice.Say("rules.which", render.Word("Topic", r.Voice.TopicName(topic))), Private: true}
+	if topic == question.Overview {
+		m.Text = r.Voice.Say("rules_which")
+	}
+	for _, game := range games {
+		m.Text = render.Join("\n\n", m.Text, describe(r, game))
+	}
+	m.Buttons = boards.Picker(games, boards.MaxRows, func(game engine.Ruleset) chat.Button { return topicButton(rulesLabel(r, game), game, topic) })
+	return m
+}
+
+func rulesLabel(r *action.Request, game engine.Ruleset) string {
+	return r.Voice.Label("button.rules_of", render.Word("Game", r.Voice.Title(game)))
+}
+
+// topicButton turns its own message to a topic, so that browsing floods no chat.
+func topicButton(label string, rules engine.Ruleset, topic question.Topic) chat.Button {
+	return press.Button(label, press.Rules, rules.String()+"/"+string(topic))
+}
+
+func topicButtons(r *action.Request, rules engine.Ruleset, topics []question.Topic) [][]chat.Button {
+	var row []chat.Button
+	for _, topic := range topics {
+		row = append(row, topicButton(r.Voice.TopicName(topic), rules, topic))
+	}
+	return boards.Rows(row, topicsPerRow)
+}
+
+// rulesButton takes "ruleset" from a board, which must stay, and
+// "ruleset/topic" from a page of the rules, where the ruleset may be empty.
+func rulesButton(r *action.Request, d press.Data) error {
+	name, rest, turnsPage := strings.Cut(d.Arg, "/")
+	topic := question.Overview
+	if turnsPage {
+		topic = question.Topic(rest)
+	}
+	var rules engine.Ruleset
+	if err := rules.UnmarshalText([]byte(name)); err != nil || d.Arg == "" || !slices.Contains(question.Topics(), topic) {
+		return r.RefuseButton()
+	}
+	if _, isBoard := r.Tx.ShownAt(r.Event.Chat, r.Event.Message); turnsPage && !isBoard {
+		r.Replace(rulesPage(r, rules, topic))
+	} else {
+		r.Reply(rulesPage(r, rules, topic))
+	}
+	return nil
+}
+
+// describe gives a game its paragraph in a list of them.
+func describe(r *action.Request, game engine.Ruleset) chat.Text {
+	return r.Voice.Say("game.entry", render.Word("Game", r.Voice.Title(game)), render.With("Blurb", r.Voice.Blurb(game)))
+}

@@ -1,0 +1,29 @@
+// Package teach explains the bot and its games: help, the rules, lessons and /why.
+package teach
+
+import (
+	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/action"
+	"mancalabot/bot/internal/press"
+	"mancalabot/bot/internal/startlink"
+)
+
+// Feature declares the package's commands, buttons and links. It also answers words that are no command.
+func Feature() action.Feature {
+	return action.Feature{
+		Commands: []action.Command{
+			{Name: "learn", Order: 3, Run: learnCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{action.GameOption, {Name: "lesson"}}},
+			{Name: "rules", Order: 4, Run: rulesCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{action.GameOption, {Name: "question"}}},
+			{Name: "help", Order: 6, Run: helpCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{{Name: "command"}}},
+			{Name: "why", Section: action.Studying, Order: 1, Run: whyCommand, ReadOnly: true, Options: []action.Option{action.HoleOption, action.NumberOption}},
+			{Name: "start", Section: action.More, Order: 5, Run: startCommand, Anonymous: true},
+		},
+		Buttons: map[press.Verb]action.Button{
+			press.Rules: {Run: rulesButton, ReadOnly: true},
+			verbLearn:   {Run: learnButton, ReadOnly: true},
+		},
+		Links:        map[startlink.Kind]action.LinkFunc{startlink.Why: whyLink},
+		Events:       map[chat.EventKind]func(*action.Request) error{chat.Joined: greetGroup},
+		Unrecognised: unrecognised,
+	}
+}

@@ -1,0 +1,59 @@
+package teach
+
+import (
+	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/action"
+	"mancalabot/bot/internal/press"
+	"mancalabot/bot/internal/startlink"
+	"mancalabot/bot/internal/typed"
+	"mancalabot/engine"
+	"mancalabot/render"
+	"mancalabot/store"
+)
+
+// whyCommand explains the latest moves or, given a letter, the hole of that name.
+func whyCommand(r *action.Request, args typed.Args) error {
+	args = args.Numbered()
+	letter, named := args.LetterAmong()
+	if !named {
+		g, err := r.PickPlayed("/why", args)
+		if err == nil {
+			r.ReplyEphemeral(r.Voice.Why(g.Match))
+		}
+		return err
+	}
+	g, err := r.Pick("/why C", args, "refuse.no_game", r.MyTurn, r.Playing, r.Mine)
+	if err != nil {
+		return err
+	}
+	return preview(r, g, engine.Move(letter-'a'))
+}
+
+func whyLink(r *action.Request, link startlink.Link) error {
+	g, err := r.Numbered(link.Game)
+	if err != nil {
+		return err
+	}
+	hole, ok := press.ParseHole(link.Arg)
+	if !ok {
+		return r.RefuseFor(g, &engine.IllegalMove{Reason: engine.NoSuchHole})
+	}
+	return preview(r, g, hole)
+}
+
+// preview shows the asker alone what a hole would do.
+func preview(r *action.Request, g store.Game, hole engine.Move) error {
+	if err := g.CanMove(r.Who); err != nil {
+		return r.RefuseFor(g, err)
+	}
+	if !typed.OnSomeBoard(hole) {
+		return r.RefuseFor(g, &engine.IllegalMove{Reason: engine.NoSuchHole})
+	}
+	// The board stays as the chat sees it, so that the two can be compared.
+	text, err := r.Voice.Preview(g.Match, hole, render.View{Style: r.OwnStyle()})
+	if err != nil {
+		return r.RefuseFor(g, err)
+	}
+	r.ReplyPrivate(chat.Message{Text: text}, startlink.Link{Kind: startlink.Why, Game: g.ID, Arg: hole.String()})
+	return nil
+}

@@ -1,0 +1,104 @@
+package typed
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"mancalabot/engine"
+	"mancalabot/render"
+)
+
+// keywords caches [Keywords] by key.
+var keywords sync.Map
+
+// Keywords returns the folded words of a message in every language. The caller must not change them.
+func Keywords(key render.Key) []string {
+	if known, ok := keywords.Load(key); ok {
+		return known.([]string)
+	}
+	words := slices.Clip(Words(strings.Join(Labels(key), " ")))
+	keywords.Store(key, words)
+	return words
+}
+
+// Labels returns a message in every language, folded.
+func Labels(key render.Key) []string {
+	var all []string
+	for _, v := range render.Voices() {
+		all = append(all, Fold(v.Label(key)))
+	}
+	return all
+}
+
+// TakeAny is [Args.Take] for the [Keywords] of the given keys.
+func (a Args) TakeAny(keys ...render.Key) (Args, bool) {
+	var words []string
+	for _, key := range keys {
+		words = append(words, Keywords(key)...)
+	}
+	return a.Take(words...)
+}
+
+// Aliases maps what people say, in one word or several, to the word that is meant.
+type Aliases map[string]string
+
+// ReadAliases reads a message of the form "said=meant said=meant", in every language.
+func ReadAliases(key render.Key) Aliases {
+	all := Aliases{}
+	for pair := range strings.FieldsSeq(strings.Join(Labels(key), " ")) {
+		said, meant, _ := strings.Cut(pair, "=")
+		all[said] = meant
+	}
+	return all
+}
+
+// Add has the message key stand for word, in every language.
+func (a Aliases) Add(key render.Key, word string) {
+	for _, name := range Labels(key) {
+		a[name] = word
+	}
+}
+
+// Resolve returns what word stands for, or else word.
+func (a Aliases) Resolve(word string) string { return cmp.Or(a[word], word) }
+
+// Replace replaces each alias among words.
+func (a Aliases) Replace(words []string) []string {
+	text := " " + strings.Join(words, " ") + " "
+	for _, said := range slices.Sorted(maps.Keys(a)) {
+		text = strings.ReplaceAll(text, " "+said+" ", " "+a[said]+" ")
+	}
+	return strings.Fields(text)
+}
+
+// NamedRuleset is [Ruleset] for the words of any language. Whatever the bot calls
+// a game or a house rule can be typed back to it.
+func NamedRuleset(words []string) (rules engine.Ruleset, rest []string) {
+	args, _ := Args{Words: houseRuleNames().Replace(WithoutNicknames(words))}.TakeAny("game.fillers")
+	return Ruleset(args.Words)
+}
+
+// houseRuleNames gives the house rule for each of its names: "one round" is round.
+var houseRuleNames = sync.OnceValue(func() Aliases {
+	all := Aliases{}
+	for _, game := range engine.Games() {
+		for _, option := range game.Options() {
+			all.Add(render.Key("game."+game.Name()+"."+option+".name"), option)
+		}
+	}
+	return all
+})
+
+var nicknames = sync.OnceValue(func() Aliases { return ReadAliases("game.nicknames") })
+
+// WithoutNicknames replaces what players say for a word of a game's name: "school mangala".
+func WithoutNicknames(words []string) []string {
+	plain := make([]string, len(words))
+	for i, word := range words {
+		plain[i] = nicknames().Resolve(word)
+	}
+	return plain
+}

@@ -97,6 +97,13 @@ type watched struct {
 
 func (w watched) Err() error { return w.look() }
 
+func commitsOf(t *testing.T, path string) (commits int) {
+	s := must(openFile(path, current))
+	defer s.Close()
+	succeed(t, s.View(func(tx *Tx) error { commits = tx.bolt.ID(); return nil }))
+	return commits
+}
+
 func TestAnUpgradeSurvivesAKillAtEveryStep(t *testing.T) {
 	// This release has a further migration, of many batches, that would show if one ran twice.
 	later := withNewIndexVersions()
@@ -123,26 +130,23 @@ func TestAnUpgradeSurvivesAKillAtEveryStep(t *testing.T) {
 		t.Fatalf("after %d steps:\n%s", len(killed), all)
 	}
 
+	commits := commitsOf(t, path)
 	for step, path := range killed {
-		var migrating bool
 		s := must(openFile(path, later))
 		succeed(t, errors.Join(s.View(func(tx *Tx) error {
 			// The released binary opens any file that says it has format 1.
-			if migrating = must(tx.fileFormat()) > 1; !migrating && tx.bucket(indexVersions) != nil {
+			if must(tx.fileFormat()) == 1 && tx.bucket(indexVersions) != nil {
 				t.Errorf("step %d: a changed file claims format 1", step)
 			}
 			return nil
 		}), s.Close()))
 
-		steps := 0
-		got, _, err := upgrade(watched{t.Context(), func() error { steps++; return nil }}, path, later)
-		succeed(t, err)
+		got, _ := upgraded(t, path, later)
 		if diff := cmp.Diff(want, got); diff != "" {
 			t.Errorf("step %d:\n%s", step, diff)
 		}
-		// Every start takes a step for each table, and two more. No batch is repeated.
-		if left := len(killed) - step; migrating && steps > left+len(later.tables)+2 {
-			t.Errorf("step %d: resuming took %d steps, with %d left", step, steps, left)
+		if got := commitsOf(t, path); got != commits {
+			t.Errorf("step %d: it took %d commits, and %d without the kill", step, got, commits)
 		}
 		if _, err := os.Stat(path + ".format-1.2"); err == nil || dumped(t, path+".format-1") != original {
 			t.Errorf("step %d: there is not exactly one copy of the original", step)

@@ -60,7 +60,7 @@ func TestPicturesAreSentAndEdited(t *testing.T) {
 		"#3 Mancala (picture move.gif, edited 3×): <move.gif>\n    [C·5]\n")
 }
 
-func TestAPictureThatBecomesTextIsRetired(t *testing.T) {
+func TestAPictureThatBecomesTextIsRemoved(t *testing.T) {
 	r := newRig(t, fake.Options{}, Config{Pace: true}).start(nil)
 	picture := pictured(t, "board.png", 8)
 	young, old, spent := r.post(r.club, picture), r.post(r.club, picture), r.post(r.club, picture)

@@ -11,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"mancalabot/bot/chat"
 	fake "mancalabot/bot/internal/faketelegram"
 )
@@ -49,6 +51,7 @@ func newRig(t *testing.T, opts fake.Options, cfg Config) *rig {
 	cfg.API, cfg.Now = r.tg.URL, opts.Now
 	cfg.Log = slog.New(slog.NewTextHandler(r, &slog.HandlerOptions{Level: slog.LevelDebug}))
 	r.Adapter = New(cfg)
+	r.pacer.overall.SetLimit(rate.Inf) // it waits in real time, and TestPacingLimits covers it
 	r.sleep = func(_ context.Context, d time.Duration) bool {
 		r.mu.Lock()
 		defer r.mu.Unlock()

@@ -8,8 +8,6 @@ import (
 	"testing/synctest"
 	"time"
 
-	"golang.org/x/time/rate"
-
 	"mancalabot/bot/chat"
 	fake "mancalabot/bot/internal/faketelegram"
 )
@@ -178,9 +176,7 @@ func TestRetryAfterIsHonouredWithoutPacing(t *testing.T) {
 }
 
 func TestAPacedGroupNeverMeetsTelegramsLimitNorStalls(t *testing.T) {
-	r := newRig(t, fake.Options{RateLimits: true}, Config{Pace: true})
-	r.pacer.overall.SetLimit(rate.Inf) // it waits in real time, and TestPacingLimits covers it
-	r.start(nil)
+	r := newRig(t, fake.Options{RateLimits: true}, Config{Pace: true}).start(nil)
 	const sends = 25
 	for sent := 0; sent < sends; {
 		if err := r.try(r.club); err != nil {

@@ -26,7 +26,7 @@ type Feature struct {
 	Buttons  map[press.Verb]Button
 	Links    map[startlink.Kind]LinkFunc
 	// Events handles the kinds that are neither said, pressed nor inline.
-	Events   map[chat.EventKind]func(*Request) error
+	Events   map[chat.EventKind]func(*Request)
 	Jobs     map[store.JobName]jobs.Func
 	Subjects map[store.SubjectKind]outbox.Reader
 	Hooks    play.Hooks
@@ -79,11 +79,11 @@ type Button struct {
 	WritesAsGuest bool
 }
 
-// PressFunc handles a press, and LinkFunc a start link.
-type (
-	PressFunc func(*Request, press.Data) error
-	LinkFunc  func(*Request, startlink.Link) error
-)
+// PressFunc handles a press.
+type PressFunc func(*Request, press.Data) error
+
+// LinkFunc follows a start link.
+type LinkFunc func(*Request, startlink.Link) error
 
 // Registry is the features, joined. Its commands are in the order of help and the menus.
 type Registry struct {

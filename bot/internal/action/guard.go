@@ -7,11 +7,11 @@ import (
 	"mancalabot/store"
 )
 
-// GamePressFunc handles a press that names a game, and GameFunc needs only the game.
-type (
-	GamePressFunc func(*Request, store.Game, press.Data) error
-	GameFunc      func(*Request, store.Game) error
-)
+// GamePressFunc handles a press that names a game.
+type GamePressFunc func(*Request, store.Game, press.Data) error
+
+// GameFunc is an operation that needs only its game.
+type GameFunc func(*Request, store.Game) error
 
 // Pressed lets a button run an operation that needs nothing from its data but the game.
 func Pressed(run GameFunc) GamePressFunc {

@@ -31,7 +31,7 @@ func (reg *Registry) route(ev chat.Event) (handler, bool) {
 		return reg.routePress(ev), true
 	default:
 		run, ok := reg.Events[ev.Kind]
-		return handler{run: run}, ok
+		return handler{run: func(r *Request) error { run(r); return nil }}, ok
 	}
 }
 

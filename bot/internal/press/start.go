@@ -79,13 +79,14 @@ func (g ComputerGame) String() string {
 // ParseComputerGame reads what [ComputerGame.String] wrote. Its error is an [UnknownWord].
 func ParseComputerGame(arg string) (g ComputerGame, err error) {
 	for word := range strings.FieldsSeq(arg) {
-		if rules, err := engine.ParseRuleset(word); err == nil {
+		switch rules, err := engine.ParseRuleset(word); {
+		case err == nil:
 			g.Rules = rules
-		} else if slices.Contains(search.Levels(), search.Level(word)) {
+		case slices.Contains(search.Levels(), search.Level(word)):
 			g.Level = search.Level(word)
-		} else if word == secondWord {
+		case word == secondWord:
 			g.Side = engine.North
-		} else {
+		default:
 			return ComputerGame{}, UnknownWord(word)
 		}
 	}

@@ -41,17 +41,15 @@ func Feature() action.Feature {
 				return nil
 			},
 		},
-		Events: map[chat.EventKind]func(*action.Request) error{chat.Left: parkChat, chat.Moved: moveChat},
+		Events: map[chat.EventKind]func(*action.Request){chat.Left: parkChat, chat.Moved: moveChat},
 	}
 }
 
-func parkChat(r *action.Request) error {
+func parkChat(r *action.Request) {
 	r.Tx.Park(r.Event.Chat, "")
-	return nil
 }
 
-func moveChat(r *action.Request) error {
+func moveChat(r *action.Request) {
 	r.Tx.MoveChat(r.Event.Chat, r.Event.MovedTo)
 	r.Tx.Wake(r.Event.MovedTo)
-	return nil
 }

@@ -27,11 +27,10 @@ func startCommand(r *action.Request, args typed.Args) error {
 }
 
 // greetGroup greets a chat that the bot has joined. In a private chat the person's /start follows at once.
-func greetGroup(r *action.Request) error {
+func greetGroup(r *action.Request) {
 	if !r.InOwnChat() {
 		r.Reply(greeting(r))
 	}
-	return nil
 }
 
 // greeting offers the two things that a newcomer can do alone.

@@ -23,7 +23,7 @@ func Feature() action.Feature {
 			verbLearn:   {Run: learnButton, ReadOnly: true},
 		},
 		Links:        map[startlink.Kind]action.LinkFunc{startlink.Why: whyLink},
-		Events:       map[chat.EventKind]func(*action.Request) error{chat.Joined: greetGroup},
+		Events:       map[chat.EventKind]func(*action.Request){chat.Joined: greetGroup},
 		Unrecognised: unrecognised,
 	}
 }

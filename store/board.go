@@ -13,6 +13,8 @@ type Board struct {
 	Thread chat.ThreadID `json:"thread,omitempty"`
 	// Player is the one who follows the subject here, where the other does so elsewhere.
 	Player match.PlayerID `json:"player,omitempty"`
+	// Away are the players who have moved from this board to one in their private chat.
+	Away []match.PlayerID `json:"away,omitempty"`
 	// Guest is set in a chat that the bot is not a member of.
 	Guest bool `json:"guest,omitempty"`
 	// Message is the live board. It is empty until one has been posted.
@@ -28,7 +30,12 @@ const maxSpent = 8
 func (b *Board) Place() chat.Place { return chat.Place{Chat: b.Chat, Thread: b.Thread} }
 
 // Reaches reports whether who follows the subject in this chat.
-func (b *Board) Reaches(who match.Player) bool { return b.Player == "" || b.Player == who.ID }
+func (b *Board) Reaches(who match.Player) bool {
+	return b.belongsTo(who) && !slices.Contains(b.Away, who.ID)
+}
+
+// belongsTo reports whether this is who's chat, even if they are away from it.
+func (b *Board) belongsTo(who match.Player) bool { return b.Player == "" || b.Player == who.ID }
 
 // Adopt makes id the live board, and the one before it spent.
 func (b *Board) Adopt(id chat.MessageID) {
@@ -54,15 +61,24 @@ func (b *Board) Cleared(id chat.MessageID) {
 func movedBoards(all []Board, from, to chat.ID) []Board {
 	if i := slices.IndexFunc(all, func(b Board) bool { return b.Chat == to }); i >= 0 {
 		// Those who followed it from the old chat and the new now share a board.
-		all[i] = Board{Chat: to}
+		all[i] = Board{Chat: to, Away: awayFrom(all, from, to)}
 		return slices.DeleteFunc(all, func(b Board) bool { return b.Chat == from })
 	}
 	for i, b := range all {
 		if b.Chat == from {
-			all[i] = Board{Chat: to, Player: b.Player, Guest: b.Guest}
+			all[i] = Board{Chat: to, Player: b.Player, Away: b.Away, Guest: b.Guest}
 		}
 	}
 	return all
+}
+
+func awayFrom(all []Board, chats ...chat.ID) (away []match.PlayerID) {
+	for _, b := range all {
+		if slices.Contains(chats, b.Chat) {
+			away = append(away, b.Away...)
+		}
+	}
+	return away
 }
 
 // departed keeps a forgotten player's board from being taken for their opponent's.
@@ -74,6 +90,9 @@ func boardsWithout(all []Board, who match.Player) []Board {
 	for i, b := range all {
 		if b.Player == who.ID {
 			all[i].Player = departed
+		}
+		if at := slices.Index(b.Away, who.ID); at >= 0 {
+			all[i].Away = slices.Replace(slices.Clone(b.Away), at, at+1, departed)
 		}
 	}
 	return all

@@ -53,6 +53,7 @@ func (g Game) clone() Game {
 	g.Boards = slices.Clone(g.Boards)
 	for i := range g.Boards {
 		g.Boards[i].Spent = slices.Clone(g.Boards[i].Spent)
+		g.Boards[i].Away = slices.Clone(g.Boards[i].Away)
 	}
 	return g
 }

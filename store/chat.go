@@ -17,6 +17,8 @@ type Chat struct {
 	Parked bool `json:"parked,omitempty"`
 	// Lacking is the missing permission that caused it to be parked, if known.
 	Lacking string `json:"lacking,omitempty"`
+	// Crowded is set once its players have been offered boards in their private chats.
+	Crowded bool `json:"crowded,omitempty"`
 }
 
 // Chat returns what is kept about a chat.

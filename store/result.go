@@ -33,7 +33,7 @@ func (g Game) resultRows(add func(key)) {
 		}
 		places := []chat.ID{chat.UserID(who.ID).Direct()}
 		for _, b := range g.Boards {
-			if b.Reaches(who) && !slices.Contains(places, b.Chat) {
+			if b.belongsTo(who) && !slices.Contains(places, b.Chat) {
 				places = append(places, b.Chat)
 			}
 		}

@@ -64,6 +64,9 @@ type Event struct {
 	// message or answer through Via, but can post nothing of its own accord.
 	Guest bool
 	From  User
+	// Late is set on an event that has waited, as through an outage, so that its
+	// sender has probably stopped looking. Its answers go out after others'.
+	Late bool
 	// IsAdmin reports whether the sender manages the chat, and may ask the platform.
 	// In a chat without admins an adapter gives [EveryoneIsAdmin]. If it is nil,
 	// nobody is an admin, except of their own private chat.
@@ -89,6 +92,9 @@ type Event struct {
 	// core then sends this chat's messages through it before Handle returns, and
 	// sends at least one in response to anything Said.
 	Via Sender
+	// Stored, if set, is called once the event's changes are on disk and before any
+	// slow work on its answer. From then on the adapter may hand over the chat's next event.
+	Stored func()
 }
 
 // EveryoneIsAdmin is the [Event.IsAdmin] of a chat without admins.

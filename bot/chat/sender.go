@@ -17,6 +17,16 @@ type Sender interface {
 	Delete(ctx context.Context, at Place, id MessageID) error
 }
 
+// Paced is a [Sender] that can say when its platform would take a call, so that the
+// core spends the allowance on what is most urgent. Neither method waits or spends any.
+type Paced interface {
+	// CallInterval is the time to leave between calls, over all chats. Zero is no limit.
+	CallInterval() time.Duration
+	// ChatWait returns how long it would be until a chat's own limits let through
+	// the last of n more messages or edits, each made as early as it can be.
+	ChatWait(in ID, n int) time.Duration
+}
+
 // Fault is a kind of failure, named for what the caller should do about it.
 type Fault int
 

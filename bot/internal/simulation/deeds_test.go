@@ -2,12 +2,13 @@ package simulation
 
 import (
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
-	"time"
 
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
+	"mancalabot/engine/match"
 	"mancalabot/render"
 )
 
@@ -21,71 +22,72 @@ type deed struct {
 // doing reports whether it could be done.
 type doing func(*world, *room) bool
 
-// deeds is what people do. A new command needs a row: saying if it names no
-// game, and typing if it does, with a rule if it changes the game. A new button
-// that changes anything needs a case in meaning.
+// deeds is what people do. A new command needs a row: saying if it names no game,
+// and typing if it does. A new button that changes anything needs a case in [sight.aim].
+// A weight counts only when its deed can be done, so a rare chance needs a high one.
 var deeds = []deed{
-	{"challenge", 5, (*world).challenge},
-	{"invite", 2, (*world).invite},
+	{"challenge", 16, (*world).challenge},
+	{"invite", 3, (*world).invite},
 	{"join", 15, (*world).join},
-	{"send a card", 5, (*world).sendCard},
+	{"send a card", 10, (*world).sendCard},
 	{"play the computer", 2, (*world).playComputer},
 	{"take a card", 30, pressing("challenge")},
 	{"choose", 30, pressing("choose")},
 	{"accept", 30, pressing("accept")},
-	{"type accept", 10, typing("accept", "/accept", answer(agree, accept))},
-	{"decline", 2, pressing("decline")},
-	{"type decline", 1, typing("accept", "/decline", answer(refuse, decline))},
+	{"type accept", 10, typing("accept", "/accept", answer(accept, agree))},
+	{"decline", 8, pressing("decline")},
+	{"type decline", 10, typing("decline", "/decline", answer(decline, refuse))},
 	{"cancel", 2, pressing("cancel")},
-	{"type cancel", 1, typing("cancel", "/cancel", cancel)},
+	{"type cancel", 3, typing("cancel", "/cancel", cancel)},
 
-	{"move", 150, pressing("m")},
-	{"type move", 60, (*world).typeMove},
-	{"move on one's own view", 10, pressing("own")},
+	{"move", 200, pressing("m")},
+	{"type move", 70, (*world).typeMove},
+	{"move on one's own view", 200, pressing("own")},
+	{"make many moves", 3, (*world).makeManyMoves},
 	{"double tap", 8, (*world).doubleTap},
-	{"press any button", 10, pressing("")},
+	{"press any button", 6, pressing("")},
 
-	{"ask to resign", 1, pressing("resign?")},
-	{"resign", 2, pressing("resign")},
-	{"keep playing", 2, pressing("keep")},
-	{"type resign", 1, typing("m", "/resign confirm", resign)},
-	{"offer a draw", 2, typing("m", "/draw", propose(draw))},
-	{"offer to undo", 3, typing("m", "/undo", propose(undo))},
-	{"offer to end the round", 2, typing("m", "/endround", propose(endRound))},
-	{"offer as a guest", 8, pressing("offer")},
-	{"agree", 80, pressing("agree")},
-	{"type agree", 30, typing("agree", "/accept", answer(agree, accept))},
-	{"refuse", 40, pressing("refuse")},
-	{"type refuse", 20, typing("agree", "/decline", answer(refuse, decline))},
-	{"claim", 60, pressing("claim")},
-	{"type claim", 2, typing("m", "/claim", claim)},
-	{"abort", 1, typing("m", "/abort", abort)},
-	{"rematch", 3, pressing("rematch")},
-	{"type rematch", 2, seeing("rematch", func(w *world, r *room, s sight) bool { return w.sayOf(r, s, "/rematch", nil, rematch) })},
+	{"ask to resign", 8, pressing("resign?")},
+	{"resign", 200, pressing("resign")},
+	{"keep playing", 100, pressing("keep")},
+	{"type resign", 3, typing("m", "/resign confirm", resign)},
+	{"offer a draw", 9, typing("m", "/draw", offer(match.Draw))},
+	{"offer to undo", 9, typing("m", "/undo", offer(match.Undo))},
+	{"offer to end the round", 4, typing("m", "/endround", offer(match.EndRound))},
+	{"offer by button", 14, pressing("offer")},
+	{"agree", 300, pressing("agree")},
+	{"type agree", 300, typing("agree", "/accept", answer(accept, agree))},
+	{"refuse", 200, pressing("refuse")},
+	{"type refuse", 250, typing("agree", "/decline", answer(decline, refuse))},
+	{"claim", 80, pressing("claim")},
+	{"type claim", 60, (*world).typeClaim},
+	{"abort", 6, typing("m", "/abort", abort)},
+	{"rematch", 4, pressing("rematch")},
+	{"type rematch", 5, typing("rematch", "/rematch", rematch)},
 
-	{"set a habit", 4, (*world).setHabit},
-	{"press a habit", 2, pressing("habit")},
+	{"set a habit", 2, (*world).setHabit},
+	{"press a habit", 10, pressing("habit")},
 	{"set the style", 1, (*world).setStyle},
-	{"ask to be forgotten", 1, rarely(saying("/forget", nil))},
-	{"be forgotten", 1, pressing("forget")},
+	{"ask to be forgotten", 2, rarely(saying("/forget", aim{}))},
+	{"be forgotten", 150, pressing("forget")},
 	{"type forget", 1, rarely(saying("/forget confirm", forget))},
 
-	{"ask for the board", 4, typing("m", "/board", nil)},
-	{"ask for one's own view", 2, typing("m", "/board mine", nil)},
-	{"export", 1, typing("m", "/export", nil)},
-	{"ask why", 1, typing("m", "/why", nil)},
-	{"watch", 1, rarely(typing("m", "/watch", nil))},
-	{"ask for a hint", 1, rarely(typing("m", "/hint", nil))},
-	{"ask for a review", 1, seeing("rematch", (*world).review)},
-	{"ask for a review too soon", 1, typing("accept", "/review", nil)},
-	{"ask for the puzzle", 1, saying("/puzzle", nil)},
-	{"learn", 1, saying("/learn", nil)},
-	{"list games", 1, saying("/games", nil)},
-	{"ask for one's settings", 1, saying("/settings my", nil)},
-	{"ask for stats", 1, saying("/stats", nil)},
-	{"ask for the rules", 1, saying("/rules", nil)},
-	{"ask for help", 1, saying("/help", nil)},
-	{"start", 1, saying("/start", nil)},
+	{"ask for the board", 4, typing("m", "/board", aim{})},
+	{"ask for one's own view", 7, typing("m", "/board mine", aim{})},
+	{"export", 3, typing("m", "/export", aim{})},
+	{"ask why", 3, typing("m", "/why", aim{})},
+	{"watch", 2, typing("m", "/watch", aim{})},
+	{"ask for a hint", 3, typing("m", "/hint", aim{})},
+	{"ask for a review", 5, seeing("rematch", (*world).review)},
+	{"ask for a review too soon", 3, typing("accept", "/review", aim{})},
+	{"ask for the puzzle", 1, rarely(saying("/puzzle", aim{}))},
+	{"learn", 1, rarely(saying("/learn", aim{}))},
+	{"list games", 1, saying("/games", aim{})},
+	{"ask for one's settings", 1, saying("/settings my", aim{})},
+	{"ask for stats", 1, saying("/stats", aim{})},
+	{"ask for the rules", 1, rarely(saying("/rules", aim{}))},
+	{"ask for help", 1, rarely(saying("/help", aim{}))},
+	{"start", 1, rarely(saying("/start", aim{}))},
 }
 
 // seeing makes a deed of a response to a button.
@@ -99,66 +101,90 @@ func seeing(verb string, respond func(*world, *room, sight) bool) doing {
 func pressing(verb string) doing { return seeing(verb, (*world).press) }
 
 // typing has somebody type a command about the game of a button that they see.
-func typing(verb, command string, rule rule) doing {
+func typing(verb, command string, a aim) doing {
 	return seeing(verb, func(w *world, r *room, s sight) bool {
-		if w.chance(0.3) {
+		if w.chance(0.2) {
 			s.who = pick(w, r.people)
 		}
-		return w.sayOf(r, s, command, rule, nil)
+		return w.sayOf(r, s, command, a)
 	})
 }
 
 // saying has somebody type a command that names no game.
-func saying(command string, effect effect) doing {
-	return func(w *world, r *room) bool { return w.say(r, pick(w, r.people), command, effect) != nil }
+func saying(command string, a aim) doing {
+	return func(w *world, r *room) bool { return w.say(r, pick(w, r.people), command, a) != nil }
 }
 
 func rarely(do doing) doing {
-	return func(w *world, r *room) bool { return w.chance(0.2) && do(w, r) }
+	return func(w *world, r *room) bool { return w.chance(0.3) && do(w, r) }
 }
 
 func (w *world) press(r *room, s sight) bool {
 	in := w.event(r, chat.Pressed, s.who)
-	in.Message, in.Data = s.on, s.data
-	in.rule, in.effect = w.meaning(r, s)
+	in.Message, in.Data, in.aim = s.on, s.data, s.aim()
 	if s.game != 0 {
-		in.game = w.game(s.game)
-	}
-	if !in.hesitates() {
-		in.rev = s.rev
+		in.game, in.rev = w.game(s.game), s.rev
 	}
 	w.post(in)
 	return true
 }
 
 // say returns nil in a guest room, where the bot hears nothing.
-func (w *world) say(r *room, who chat.User, text string, effect effect) *intent {
+func (w *world) say(r *room, who chat.User, text string, a aim) *intent {
 	if r.guest {
 		return nil
 	}
 	in := w.event(r, chat.Said, who)
-	in.Text, in.effect = text, effect
+	in.Text, in.aim = text, a
 	w.post(in)
 	return in
 }
 
 // sayOf types a command about the game in sight.
-func (w *world) sayOf(r *room, s sight, command string, rule rule, effect effect) bool {
-	in := w.say(r, s.who, fmt.Sprintf("%s #%d", command, s.game), effect)
+func (w *world) sayOf(r *room, s sight, command string, a aim) bool {
+	in := w.say(r, s.who, fmt.Sprintf("%s #%d", command, s.game), a)
 	if in != nil {
-		in.rule, in.game = rule, w.game(s.game)
+		in.game = w.game(s.game)
 	}
 	return in != nil
 }
 
 // review keeps to the shortest games, since a search would take most of the simulation's time.
 func (w *world) review(r *room, s sight) bool {
-	return w.game(s.game).record.Len() <= 3 && w.sayOf(r, s, "/review", nil, nil)
+	return w.game(s.game).Match.Game.Len() <= 3 && w.sayOf(r, s, "/review", aim{})
 }
 
 func (w *world) typeMove(r *room) bool {
 	s, ok := w.look(r, "m")
-	return ok && w.sayOf(r, s, "/move "+s.arg, sow(s.hole()), nil)
+	return ok && w.sayOf(r, s, "/move "+s.arg, sow(s.hole()))
+}
+
+// typeClaim mostly waits for the board to offer the win.
+func (w *world) typeClaim(r *room) bool {
+	return typing("claim", "/claim", claim)(w, r) || w.chance(0.02) && typing("m", "/claim", claim)(w, r)
+}
+
+// makeManyMoves takes games to their last moves, which single steps seldom reach.
+func (w *world) makeManyMoves(r *room) bool {
+	moves := 0
+	for ; moves < 25 && w.err == nil && (w.turnOnAuto(r) || seeing("m", (*world).leaveFewestMoves)(w, r)); moves++ {
+		w.runBot()
+	}
+	return moves > 0
+}
+
+// leaveFewestMoves presses the hole after which the next player has least choice.
+func (w *world) leaveFewestMoves(r *room, s sight) bool {
+	record, fewest := w.game(s.game).Match.Game, math.MaxInt
+	for hole := range record.Ruleset().Moves(record.Position()).All() {
+		next, err := record.Play(hole)
+		w.must(err)
+		if _, sown := hole.Column(); sown && countMoves(next.Ruleset(), next.Position()) < fewest {
+			fewest = countMoves(next.Ruleset(), next.Position())
+			s.button = parseButton(fmt.Sprintf("m:%d:%d:%v", s.game, s.rev, hole))
+		}
+	}
+	return w.press(r, s)
 }
 
 func (w *world) doubleTap(r *room) bool {
@@ -169,64 +195,51 @@ func (w *world) doubleTap(r *room) bool {
 	return ok
 }
 
-// These keep people well within the bot's limits.
-const (
-	maxChallenges = 5 // a room
-	maxJoins      = 9 // a person
-)
+// maxJoins keeps a person within the bot's limit on wrong codes.
+const maxJoins = 9
 
-// propose picks a game and a clock, and words them, unless the room has enough going on.
-func (w *world) propose(r *room) (s state, words string, ok bool) {
-	if _, busy := w.look(r, "m"); r.challenges == maxChallenges || busy && w.chance(0.7) {
-		return s, "", false
+// terms words a game and a clock, unless the room has enough going on.
+func (w *world) terms(r *room) (words string, ok bool) {
+	running := 0
+	for _, g := range w.games {
+		if g.Stage != match.Ended && slices.Contains(g.rooms, r) {
+			running++
+		}
 	}
-	r.challenges++
-	rules := pick(w, engine.Games())
-	s.record, s.perMove = engine.NewGame(rules), pick(w, []time.Duration{0, 0, time.Minute, 12 * time.Hour, 3 * day})
-	if words = rules.String(); s.perMove > 0 {
-		words += fmt.Sprintf(" %.0fm", s.perMove.Minutes())
+	if running >= 3 || running > 0 && w.chance(0.8) {
+		return "", false
 	}
-	if s.hints = w.chance(0.1); s.hints {
+	words = pick(w, engine.Games()).String() + pick(w, []string{"", "", " 1m", " 1m", " 12h", " 3d"})
+	if w.chance(0.1) {
 		words += " hints"
 	}
-	return s, words, true
+	return words, true
 }
 
 func (w *world) playComputer(r *room) bool {
-	if r.guest {
-		return false
-	}
-	s, _, ok := w.propose(r)
-	side := engine.Side(w.rand.IntN(2))
-	return ok && saying(fmt.Sprintf("/play %v %s", s.record.Ruleset(), []string{"first", "second"}[side]), playingComputer(s.record.Ruleset(), side))(w, r)
+	_, ok := w.terms(r)
+	return ok && saying(fmt.Sprintf("/play %v %s", pick(w, engine.Games()), pick(w, []string{"first", "second"})), open)(w, r)
 }
 
 func (w *world) challenge(r *room) bool {
-	if r.guest || r.private() {
-		return false
-	}
-	s, words, ok := w.propose(r)
-	if !ok {
+	words, ok := w.terms(r)
+	if !ok || r.guest || r.private() {
 		return false
 	}
 	if w.chance(0.2) {
-		s, words = state{}, ""
+		words = ""
 	}
 	order := w.rand.Perm(len(r.people))
-	var named []chat.User
-	if opponent := r.people[order[1]]; w.chance(0.5) {
-		named, s.seats[engine.South] = []chat.User{opponent}, opponent.ID
+	in := w.say(r, r.people[order[0]], "/challenge "+words, challenge)
+	if w.chance(0.5) {
+		in.Mentions = []chat.User{r.people[order[1]]}
 	}
-	w.say(r, r.people[order[0]], "/challenge "+words, challenging(s)).Mentions = named
 	return true
 }
 
 func (w *world) invite(r *room) bool {
-	if r.guest {
-		return false
-	}
-	s, words, ok := w.propose(r)
-	return ok && saying("/invite "+words, opening(s))(w, r)
+	words, ok := w.terms(r)
+	return ok && saying("/invite "+words, open)(w, r)
 }
 
 var joinCommand = regexp.MustCompile(`/join \w+`)
@@ -248,7 +261,7 @@ func (w *world) sendCard(r *room) bool {
 	if !r.guest {
 		return false
 	}
-	_, words, ok := w.propose(r)
+	words, ok := w.terms(r)
 	if !ok {
 		return false
 	}
@@ -270,6 +283,21 @@ func (w *world) setHabit(r *room) bool {
 		value = "22-8 Europe/Istanbul"
 	}
 	return saying("/settings "+name+" "+value, setHabit(name, value != "off"))(w, r)
+}
+
+// turnOnAuto has a player with only one move leave such moves to the bot.
+func (w *world) turnOnAuto(r *room) bool {
+	for _, g := range w.games {
+		if g.Stage != match.Playing || countMoves(g.Match.Game.Ruleset(), g.Match.Game.Position()) != 1 || !slices.Contains(g.rooms, r) {
+			continue
+		}
+		for _, who := range r.people {
+			if g.Awaits(player(who)) && !w.people[who.ID].habits["auto"] {
+				return w.say(r, who, "/settings auto on", setHabit("auto", true)) != nil
+			}
+		}
+	}
+	return false
 }
 
 func (w *world) setStyle(r *room) bool {

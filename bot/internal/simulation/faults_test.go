@@ -15,14 +15,14 @@ var mishaps = []deed{
 	{"delete a message", 8, (*world).erase},
 	{"repeat an event", 12, (*world).repeat},
 	{"block", 2, (*world).block},
-	{"upgrade", 2, (*world).upgrade},
+	{"upgrade", 3, (*world).upgrade},
 	{"crash while idle", 2, func(w *world, _ *room) bool { w.crash(); return true }},
-	{"long silence", 5, (*world).silence},
-	{"outage", 2, func(w *world, r *room) bool { w.crash(); return w.silence(r) }},
+	{"let time pass", 7, (*world).passTime},
+	{"outage", 2, func(w *world, r *room) bool { w.crash(); return w.passTime(r) }},
 }
 
-func (w *world) silence(*room) bool {
-	w.now = w.now.Add(pick(w, []time.Duration{time.Hour, 10 * time.Hour, day, 3 * day, 8 * day, 85 * day}))
+func (w *world) passTime(*room) bool {
+	w.now = w.now.Add(pick(w, []time.Duration{time.Hour, 10 * time.Hour, day, 3 * day, 8 * day, 85 * day, 85 * day}))
 	return true
 }
 
@@ -34,7 +34,7 @@ func (w *world) erase(r *room) bool {
 	m := pick(w, screen[max(0, len(screen)-3):])
 	for _, g := range w.games {
 		if slices.Contains(g.rooms, r) && w.trueBoard(g, r)(m.Message) {
-			g.erased[r] = g.rev
+			g.erased[r] = g.Rev
 		}
 	}
 	w.trace = append(w.trace, fmt.Sprintf("deleted %s in %s: %q", m.ID, r.id(), m.Text))
@@ -83,20 +83,20 @@ func (w *world) upgrade(r *room) bool {
 
 // strikes reports whether a fault happens now, and counts it.
 func (w *world) strikes(name string, odds float64) bool {
-	if !w.chance(odds * w.hostility) {
+	if !w.chance(odds * w.faultRate) {
 		return false
 	}
 	w.note(name)
 	return true
 }
 
-// wire is the way to the platforms, on which anything can happen.
+// wire is a sender whose calls can fail in every way.
 type wire struct{ *world }
 
 var errDead = errors.New("the process is dead")
 
 func (w wire) call(to chat.ID, effect func() error) error {
-	w.followComputer()
+	w.observe()
 	if w.strikes("event during a call", 0.2) {
 		// An event with a route of its own would wait for this call to end.
 		w.deliverNext(func(in *intent) bool { return in.Via == nil })
@@ -126,20 +126,21 @@ func (w wire) call(to chat.ID, effect func() error) error {
 }
 
 func (w wire) Send(ctx context.Context, to chat.Place, m chat.Message) (id chat.MessageID, err error) {
+	r := w.rooms[to.Chat]
 	err = w.call(to.Chat, func() (err error) {
-		r := w.rooms[to.Chat]
 		if r.id() != to.Chat {
 			return &chat.SendError{Fault: chat.Relocated, MovedTo: r.id()}
 		}
 		if r.guest {
 			return &chat.SendError{Fault: chat.Unreachable}
 		}
-		if r.redelivers() && m.Private && w.granted[m.ReplyTo] {
-			w.fail(errAnswer, "message %s took effect, and was refused", m.ReplyTo)
-		}
+		w.checkMessage(r, m)
 		id, err = w.hall.Send(ctx, to, m)
 		return err
 	})
+	if id != "" {
+		w.noteCall(r, m, err == nil)
+	}
 	if err != nil {
 		return "", err
 	}
@@ -148,7 +149,10 @@ func (w wire) Send(ctx context.Context, to chat.Place, m chat.Message) (id chat.
 
 // Edit works under a chat's old id too, as on Telegram.
 func (w wire) Edit(ctx context.Context, at chat.Place, id chat.MessageID, m chat.Message) error {
-	return w.call(at.Chat, func() error { return w.hall.Edit(ctx, at, id, m) })
+	return w.call(at.Chat, func() error {
+		w.checkMessage(w.rooms[at.Chat], m)
+		return w.hall.Edit(ctx, at, id, m)
+	})
 }
 
 func (w wire) Delete(ctx context.Context, at chat.Place, id chat.MessageID) error {

@@ -2,345 +2,232 @@ package simulation
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
-	"mancalabot/engine/rating"
+	"mancalabot/store"
 )
 
-// game is the model's copy of a stored game.
+// The model knows no rules. It is each game as it was last read from the store:
+// [world.observe] reads them again, and every difference must have a cause.
+
+// game is a game as last read, and what its chats have been shown of it.
 type game struct {
-	state
-	id match.ID
-	// rooms are where it is followed.
-	rooms []*room
-	// history holds the last state of each revision, from the first.
-	history []state
-	rematch *game
+	store.Game
+	// rooms are owed its board. Those in audience may be shown it.
+	rooms    []*room
+	audience map[*room]bool
 	// erased is the latest revision at which somebody deleted a room's true board.
 	// The bot is not told, so it owes no other until asked.
 	erased map[*room]int
-	// archived is set once the bot owes the ended game no board: a rematch took
-	// its card, or a player was forgotten afterwards.
-	archived bool
+	// outdated is set if a player was forgotten after the end, which redraws nothing.
+	outdated bool
+	// called is the latest revision at which the awaited player was called.
+	called int
+	// callsLeft is how many changes may still notify somebody.
+	callsLeft int
 }
 
-// person is what the model knows of somebody.
-type person struct {
-	// on holds their own settings, by the names that they type.
-	on      map[string]bool
-	ratings map[string]standing
-	joins   int
+// facts is the part of a game that changes only for a cause.
+type facts struct {
+	rev    int
+	stage  match.Stage
+	seats  [2]match.PlayerID
+	record engine.Game
+	terms  match.Terms
+	offer  match.Offer
+	nudged match.Nudge
+	// turnBegan is in milliseconds of the time that the bot was running.
+	turnBegan int64
+	ending    match.Ending
+	result    engine.Result
 }
 
-type standing struct {
-	rating.Rating
-	at time.Time
+func factsOf(m match.Match) facts {
+	return facts{
+		rev: m.Rev, stage: m.Stage, seats: [2]match.PlayerID{m.Seats[0].Player.ID, m.Seats[1].Player.ID},
+		record: m.Game, terms: m.Terms, offer: m.Offer, nudged: m.Nudged,
+		turnBegan: m.Changed.Add(-m.Excused).UnixMilli(), ending: m.Ending, result: m.Result,
+	}
 }
 
 // intent is an event, and what its sender means by it.
 type intent struct {
 	chat.Event
+	aim
+	deed string
 	room *room
-	// rule, if any, applies to game. Unless rev is zero, it holds only at that revision.
-	rule rule
+	// game is the game that it names, if any. Unless rev is zero, it holds only at that revision.
 	game *game
 	rev  int
-	// effect stands in for a rule where more than one game, or none, is concerned.
-	effect effect
 }
 
-// effect changes the model, and reports whether that is news to a game's players.
-type effect func(*world, *intent) bool
-
-// expect applies an event to the model, and reports whether it is news to a game's players.
-func (w *world) expect(in *intent) bool {
-	if w.handled[in.ID] {
-		return false
-	}
-	w.handled[in.ID] = true
-	switch {
-	case in.effect != nil:
-		return in.effect(w, in)
-	case in.rule == nil:
-		return false
-	case in.rev != 0 && in.rev != in.game.rev, !w.here(in.game, in) && (!in.Private || !in.game.has(in.From.ID)):
-		w.tally["refusals"]++
-		return false
-	}
-	return w.apply(in.game, in.rule, in)
+// cause is what the bot has been asked to do since the last observation. Whatever
+// it is, the computer may have moved.
+type cause struct {
+	// event is nil for a repeat, which may change nothing.
+	event *intent
+	// timers is set if they have had the chance to fire.
+	timers bool
+	// all asks for the games that have ended to be read too. They are most of the store.
+	all bool
 }
 
-func (w *world) act(r *room, who chat.UserID) act {
-	return act{who: who, now: w.now, lot: w.lot, admin: r.isAdmin(who), confirms: w.people[who].on["confirm"]}
-}
-
-// apply follows a rule, and then plays any only moves that people have left to the bot.
-func (w *world) apply(g *game, rule rule, in *intent) bool {
-	a := w.act(in.room, in.From.ID)
-	next, ok := rule(g.state, a)
-	if !ok {
-		w.tally["refusals"]++
-		return false
+// observe reads the games again, and checks what has changed against w.cause.
+func (w *world) observe() {
+	c := w.cause
+	if w.dead || c == nil && !slices.ContainsFunc(w.games, (*game).AwaitsComputer) {
+		return
 	}
-	// A hole that awaits confirmation is answered as a refusal is.
-	if next.picked != g.picked && next.picked != "" {
-		w.tally["holes picked"]++
-		w.become(g, next)
-		return false
+	if w.cause = nil; c == nil {
+		c = &cause{}
 	}
-	w.become(g, next)
-	if !in.hesitates() {
-		w.force(g, a)
-	}
-	return true
-}
-
-func (w *world) force(g *game, a act) {
-	for g.stage == playing && g.toMove() != computer && w.people[g.toMove()].on["auto"] {
-		next, ok := force(g.state, a)
-		if !ok {
-			break
-		}
-		w.tally["forced moves"]++
-		w.become(g, next)
-	}
-}
-
-// hesitates reports whether a press only raises or drops the question of resigning.
-func (in *intent) hesitates() bool {
-	return strings.HasPrefix(in.Data, "resign?:") || strings.HasPrefix(in.Data, "keep:")
-}
-
-func (w *world) become(g *game, next state) {
-	switch {
-	case len(next.movers) > len(g.movers):
-		w.tally["moves"]++
-		if next.stage == ended {
-			w.tally["games played out"]++
-		}
-	case len(next.movers) < len(g.movers):
-		w.tally["undos"]++
-	}
-	if next.rated() && !g.rated() {
-		w.rate(next)
-	}
-	g.state, g.history = next, append(g.history[:next.rev-1], next)
-}
-
-func (w *world) rate(s state) {
-	w.tally["games rated"]++
-	name := s.record.Ruleset().Name()
-	before := [2]rating.Rating{rating.New(), rating.New()}
-	for side, who := range s.seats {
-		if old, ok := w.people[who].ratings[name]; ok {
-			before[side] = old.Idle(float64(w.now.Sub(old.at)) / float64(7*day))
-		}
-	}
-	for side, who := range s.seats {
-		played := rating.Game{Opponent: before[1-side], Score: s.score(who)}
-		w.people[who].ratings[name] = standing{before[side].After(played), w.now}
-	}
-}
-
-func (s state) score(who chat.UserID) float64 {
-	switch s.result {
-	case engine.Draw:
-		return 0.5
-	case winFor(s.side(who)):
-		return 1
-	default:
-		return 0
-	}
-}
-
-// here reports whether a game is followed in an event's chat. After an upgrade
-// either of the chat's ids is right, until the end.
-func (w *world) here(g *game, in *intent) bool {
-	if len(in.room.ids) == 1 {
-		return slices.Contains(g.rooms, in.room)
-	}
-	stored, _ := w.stored(g.id)
-	return stored.In(in.Chat) != nil
-}
-
-// add opens a challenge.
-func (w *world) add(s state, rooms ...*room) *game {
-	s.stage, s.rev, s.since = open, 1, w.now
-	if s.record.IsZero() {
-		s.stage = choosing
-	}
-	g := &game{state: s, id: match.ID(len(w.games) + 1), rooms: slices.Clone(rooms), history: []state{s}, erased: map[*room]int{}}
-	w.games = append(w.games, g)
-	return g
-}
-
-// opening is the effect of a challenge or an invitation, whose sender sits north.
-func opening(s state) effect {
-	return func(w *world, in *intent) bool {
-		s.challenger, s.seats[engine.North] = engine.North, in.From.ID
-		in.game = w.add(s, in.room)
-		return true
-	}
-}
-
-// challenging is as opening, but a game that it names goes to its sender's picker, if one is up.
-func challenging(s state) effect {
-	return func(w *world, in *intent) bool {
-		named := s.seats[engine.South]
+	w.view(func(tx *store.Tx) {
+		in, changed := c.event, false
+		sure := in != nil && w.isSure(in)
 		for _, g := range w.games {
-			if !s.record.IsZero() && g.stage == choosing && g.seats[g.challenger] == in.From.ID &&
-				(named == "" || named == g.invitee()) && w.here(g, in) {
-				in.game = g
-				return w.apply(g, choose(s.record.Ruleset(), s.perMove, s.hints), in)
+			if g.Stage != match.Ended || c.all || in != nil && (in.game == g || in.anywhere) {
+				changed = w.observeGame(tx, g, c) || changed
 			}
 		}
-		return opening(s)(w, in)
-	}
-}
-
-// takingCard makes the first to press a card its challenger, and the next its invitee.
-func takingCard(s state) effect {
-	return func(w *world, in *intent) bool {
-		if in.game = w.cards[in.Message]; in.game != nil {
-			return w.apply(in.game, accept, in)
-		}
-		opening(s)(w, in)
-		w.cards[in.Message] = in.game
-		return true
-	}
-}
-
-func playingComputer(rules engine.Ruleset, side engine.Side) effect {
-	return func(w *world, in *intent) bool {
-		s := state{record: engine.NewGame(rules), challenger: side}
-		s.seats[side], s.seats[side.Other()] = in.From.ID, computer
-		in.game = w.add(s, in.room)
-		w.computerAccepts(in.game)
-		return true
-	}
-}
-
-func (w *world) computerAccepts(g *game) {
-	next, _ := accept(g.state, act{who: computer, now: w.now})
-	w.become(g, next)
-}
-
-// followComputer learns from the store which holes the computer chose. The model
-// still judges that they were legal, and its own to play.
-func (w *world) followComputer() {
-	for _, g := range w.games {
-		for !w.dead && g.stage == playing && g.toMove() == computer {
-			stored, _ := w.stored(g.id)
-			if stored.Game.Len() <= g.record.Len() {
-				break
-			}
-			a := act{who: computer, now: w.now, lot: w.lot}
-			next, ok := sow(stored.Game.Traces(g.record.Len())[0].Move)(g.state, a)
-			if !ok {
-				w.fail(errStored, "the computer made game %d %v", g.id, stored.Game)
+		for added, ok := tx.Game(w.nextID()); ok; added, ok = tx.Game(w.nextID()) {
+			if in == nil || !in.opens || changed || !added.Has(player(in.From)) {
+				w.fail(errCause, "nobody asked for game %d", added.ID)
 				return
 			}
-			w.tally["computer's moves"]++
-			w.become(g, next)
-			w.force(g, a)
+			w.add(added, in)
+			changed = true
 		}
+		if in != nil {
+			w.conclude(tx, in, sure, changed)
+		}
+	})
+}
+
+// observeGame reports whether the cause's event changed g.
+func (w *world) observeGame(tx *store.Tx, g *game, c *cause) bool {
+	stored, _ := tx.Game(g.ID)
+	before, in := g.Game, c.event
+	if factsOf(stored.Match) == factsOf(before.Match) {
+		g.Game = stored
+		w.checkCalled(tx, g)
+		return false
+	}
+	if in != nil && !w.mayChange(in, g) {
+		in = nil
+	}
+	w.checkChange(tx, g, stored.Match, in, c.timers)
+	if stored.Rated() && !before.Rated() {
+		w.rate(before.Match, stored.Result)
+	}
+	if in != nil && before.IsChallenge() && stored.Has(player(in.From)) {
+		w.seat(g, in)
+	}
+	g.Game, g.outdated, g.callsLeft = stored, before.Stage == match.Ended, g.callsLeft+1
+	return in != nil
+}
+
+// effective ends the name under which a deed is counted when it changes something.
+const effective = " (took effect)"
+
+// conclude checks an event's effect as a whole.
+func (w *world) conclude(tx *store.Tx, in *intent, sure, changed bool) {
+	if sure && !changed {
+		w.fail(errLost, "%s (%s) was plainly legal, and changed nothing", in.ID, in.deed)
+	}
+	// Setting a habit and being forgotten are answered privately, whatever they do to games.
+	w.tookEffect[in.ID] = changed && in.update == nil
+	if in.update != nil {
+		changed = in.update(w, in)
+		w.checkPerson(tx, in.From.ID)
+	}
+	if in.done != nil || in.opens || in.update != nil {
+		w.tally[in.deed+effective] += 0 // so that a deed which never works is listed
+		w.count(in.deed+effective, changed)
+		w.count("refusals", !changed)
 	}
 }
 
-func join(w *world, in *intent) bool {
-	g := in.game
-	if !w.apply(g, accept, in) {
-		return false
+func (w *world) nextID() match.ID { return match.ID(len(w.games) + 1) }
+
+func (w *world) add(stored store.Game, in *intent) {
+	g := &game{Game: stored, audience: map[*room]bool{}, erased: map[*room]int{}, callsLeft: 1}
+	if old := in.game; old != nil {
+		// A rematch is followed wherever the old game was.
+		g.rooms = slices.Clone(old.rooms)
 	}
-	if !slices.Contains(g.rooms, in.room) {
-		w.tally["games across chats"]++
+	w.seat(g, in)
+	w.games = append(w.games, g)
+	w.tally["games"]++
+}
+
+// seat lets a game be shown where a player has come to it, and in its players' private chats.
+func (w *world) seat(g *game, in *intent) {
+	if (len(g.rooms) == 0 || in.anywhere) && !slices.Contains(g.rooms, in.room) {
 		g.rooms = append(g.rooms, in.room)
 	}
-	return true
+	w.count("games across chats", len(g.rooms) > 1)
+	for _, r := range g.rooms {
+		g.audience[r] = true
+	}
+	for _, who := range []chat.UserID{in.From.ID, userAt(g.Match, engine.South), userAt(g.Match, engine.North)} {
+		if who != "" {
+			g.audience[w.rooms[who.Direct()]] = true
+		}
+	}
 }
 
-// rematch challenges with the sides swapped or, asked by both, accepts.
-func rematch(w *world, in *intent) bool {
-	old, who := in.game, in.From.ID
-	switch next := old.rematch; {
-	case old.stage != ended || !old.started || !old.has(who) || old.has(forgotten) || !w.here(old, in):
-		return false
-	case next != nil && next.stage == open && next.invitee() == who:
-		return w.apply(next, accept, in)
-	case next != nil && (next.stage == open || next.started):
-		return false
+func (w *world) scene(in *intent, g *game) scene {
+	s := scene{
+		who: player(in.From), chat: in.Chat, message: in.Message, now: w.now,
+		admin: in.room.isAdmin(in.From.ID), confirms: w.people[in.From.ID].habits["confirm"],
 	}
-	w.tally["rematches"]++
-	old.rematch = w.add(state{
-		seats: [2]chat.UserID{old.seats[1], old.seats[0]}, challenger: old.side(who).Other(),
-		record: engine.NewGame(old.record.Ruleset()), perMove: old.perMove, hints: old.hints,
-	}, old.rooms...)
-	if old.has(computer) {
-		w.computerAccepts(old.rematch)
+	if g != nil {
+		s.Game = g.Game
 	}
-	if in.Guest {
-		old.archived, w.cards[in.Message] = true, old.rematch
+	if in.game != nil {
+		s.named = in.game.Game
 	}
-	return true
+	return s
 }
 
-func forget(w *world, in *intent) bool {
-	who := in.From.ID
-	w.tally["people forgotten"]++
+// reaches reports whether an event comes from a chat that may act on g, and is not stale.
+func (in *intent) reaches(g *game) bool {
+	within := in.anywhere || g.In(in.Chat) != nil || in.Private && g.Has(player(in.From))
+	return within && (g != in.game || in.rev == 0 || in.rev == g.Rev)
+}
+
+// mayChange is false for an event that is stale, a stranger's, or about another game.
+func (w *world) mayChange(in *intent, g *game) bool {
+	s := w.scene(in, g)
+	meant := in.games == nil && g == in.game || in.games.holds(s)
+	return in.done != nil && meant && in.reaches(g) && (g.Has(s.who) || in.outsider.holds(s))
+}
+
+// busy is a number of running games that is well within the bot's limits for one person.
+const busy = 15
+
+func (w *world) isSure(in *intent) bool {
+	running := 0
 	for _, g := range w.games {
-		if g.has(who) {
-			g.archived = g.stage == ended || !w.apply(g, leave, in)
-			g.seats[g.side(who)] = forgotten
-			g.rooms = slices.DeleteFunc(g.rooms, func(r *room) bool { return r.id() == who.Direct() })
+		if g.Stage != match.Ended && g.Has(player(in.From)) {
+			running++
 		}
 	}
-	clear(w.people[who].on)
-	clear(w.people[who].ratings)
-	return false
+	return running < busy && (in.game == nil || in.reaches(in.game)) && in.sure.holds(w.scene(in, in.game))
 }
 
-func setHabit(name string, on bool) effect {
-	return func(w *world, in *intent) bool {
-		w.people[in.From.ID].on[name] = on
-		for _, g := range w.games {
-			if name == "auto" && g.stage == playing && g.toMove() == in.From.ID && w.here(g, in) {
-				w.force(g, w.act(in.room, in.From.ID))
-			}
-		}
-		return false
-	}
+func player(u chat.User) match.Player { return match.Player{ID: match.PlayerID(u.ID), Name: u.Name} }
+
+func userAt(m match.Match, side engine.Side) chat.UserID { return chat.UserID(m.Player(side).ID) }
+
+func (w *world) view(read func(*store.Tx)) {
+	w.must(w.store.View(func(tx *store.Tx) error {
+		read(tx)
+		return nil
+	}))
 }
 
-func setStyle(name string) effect {
-	return func(_ *world, in *intent) bool {
-		if in.room.isAdmin(in.From.ID) {
-			in.room.style = name
-		}
-		return false
-	}
-}
-
-// tick fires the model's timers. The bot is known to be running to within a minute.
-func (w *world) tick() {
-	if w.now.Sub(w.lastAlive) >= time.Minute {
-		w.lastAlive = w.now
-	}
-	for _, g := range w.games {
-		if next, timer := wake(g.state, act{now: w.now}); timer != "" {
-			w.note(timer)
-			w.become(g, next)
-		}
-	}
-}
-
-// excuse charges nobody for the time since the bot was last known to be running.
-func (w *world) excuse() {
-	for _, g := range w.games {
-		g.since = g.since.Add(w.now.Sub(w.lastAlive))
-	}
-	w.lastAlive = w.now
-}
+const day = 24 * time.Hour

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
@@ -18,13 +17,17 @@ type button struct {
 	rev             int
 }
 
+func parseButton(data string) button {
+	parts := strings.SplitN(data, ":", 4)
+	id, _ := strconv.Atoi(parts[1])
+	rev, _ := strconv.Atoi(parts[2])
+	return button{data: data, verb: parts[0], arg: parts[3], game: match.ID(id), rev: rev}
+}
+
 func buttonsOf(m chat.Message) []button {
 	var all []button
 	for _, b := range slices.Concat(m.Buttons...) {
-		parts := strings.SplitN(b.Data, ":", 4)
-		id, _ := strconv.Atoi(parts[1])
-		rev, _ := strconv.Atoi(parts[2])
-		all = append(all, button{data: b.Data, verb: parts[0], arg: parts[3], game: match.ID(id), rev: rev})
+		all = append(all, parseButton(b.Data))
 	}
 	return all
 }
@@ -39,95 +42,79 @@ type sight struct {
 	who  chat.User
 }
 
-// meaning returns what a press does to the model, if anything.
-func (w *world) meaning(r *room, s sight) (rule, effect) {
-	switch s.verb {
-	case "choose":
-		rules, err := engine.ParseRuleset(s.arg)
-		w.must(err)
-		return choose(rules, 0, false), nil
-	case "accept":
-		return accept, nil
-	case "decline":
-		return decline, nil
-	case "cancel":
-		return cancel, nil
+// aim returns what a press is meant to do.
+func (s sight) aim() aim {
+	switch deal := match.Deal(s.arg); s.verb {
 	case "m", "own":
-		return sow(s.hole()), nil
+		return sow(s.hole())
 	case "resign":
-		return onlyAs(s.arg, resign), nil
+		return resignAs(s.arg)
 	case "offer":
-		return propose(deal(s.arg)), nil
+		return offer(deal)
 	case "agree":
-		return agree(deal(s.arg)), nil
+		return agree(deal)
 	case "refuse":
-		return refuse(deal(s.arg)), nil
-	case "claim":
-		return claim, nil
-	case "rematch":
-		return nil, rematch
+		return refuse(deal)
 	case "style":
-		return nil, setStyle(s.arg)
+		return setStyle(s.arg)
 	case "habit":
 		name, value, _ := strings.Cut(s.arg, "=")
-		return nil, setHabit(name, value == "on")
-	case "play":
-		rules, err := engine.ParseRuleset(s.arg)
-		w.must(err)
-		return nil, playingComputer(rules, engine.South)
-	case "invite":
-		rules, err := engine.ParseRuleset(s.arg)
-		w.must(err)
-		return nil, opening(state{record: engine.NewGame(rules)})
-	case "challenge":
-		terms, hints := strings.CutSuffix(s.arg, " hints")
-		name, clock, _ := strings.Cut(terms, " ")
-		rules, err := engine.ParseRuleset(name)
-		w.must(err)
-		perMove, _ := time.ParseDuration(clock)
-		return nil, takingCard(state{record: engine.NewGame(rules), perMove: perMove, hints: hints})
+		return setHabit(name, value == "on")
+	case "forget":
+		if strings.Contains(s.text, s.who.Name) {
+			return forget
+		}
 	}
-	switch {
-	case s.verb == "forget" && strings.Contains(s.text, s.who.Name):
-		return nil, forget
-	// A guest has only the board on which to ask.
-	case s.verb == "resign?" && r.guest:
-		return meanToResign, nil
-	case s.verb == "keep" && r.guest:
-		return onlyAs(s.arg, playOn), nil
-	}
-	return nil, nil
+	return plainAims[s.verb]
 }
 
-// look picks a button with the given verb, or with any if that is empty. People
-// mostly see the lowest such message, and mostly do what it allows.
+// plainAims has the buttons whose argument does not matter. Any other may change nothing.
+var plainAims = map[string]aim{
+	"choose": choose, "accept": accept, "decline": decline, "cancel": cancel, "claim": claim,
+	"rematch": rematch, "play": open, "invite": open, "challenge": takeCard,
+}
+
+// look picks a button with the given verb, or with any if that is empty, and somebody
+// to press it. People mostly see the lowest such message that is up to date.
 func (w *world) look(r *room, verb string) (sight, bool) {
 	screen := w.hall.Showing(r.id())
 	slices.Reverse(screen)
-	if verb == "" || w.chance(0.1) {
+	careless := verb == "" || w.chance(0.1)
+	if careless {
 		w.rand.Shuffle(len(screen), func(i, j int) { screen[i], screen[j] = screen[j], screen[i] })
 	}
+	// A review of a long game would take most of the simulation's time.
+	unfit := func(b button) bool {
+		return verb != "" && b.verb != verb || b.verb == "review" || !careless && b.game != 0 && b.rev != w.game(b.game).Rev
+	}
 	for _, m := range screen {
-		buttons := slices.DeleteFunc(buttonsOf(m.Message), func(b button) bool { return verb != "" && b.verb != verb || b.verb == "review" })
+		buttons := slices.DeleteFunc(buttonsOf(m.Message), unfit)
 		if len(buttons) == 0 {
 			continue
 		}
 		s := sight{on: m.ID, text: m.Text.String()}
 		for range 30 {
-			s.button, s.who = pick(w, buttons), pick(w, r.people)
-			if s.game != 0 && (int(s.game) > len(w.games) || s.rev > w.game(s.game).rev) {
-				w.fail(errShown, "%s has game %d at revision %d, which never was", r.id(), s.game, s.rev)
-				return sight{}, false
-			}
-			rule, _ := w.meaning(r, s)
-			if verb == "" || rule == nil {
-				break
-			}
-			if _, ok := rule(w.game(s.game).history[s.rev-1], w.act(r, s.who.ID)); ok || w.chance(0.02) {
+			if s.button, s.who = pick(w, buttons), pick(w, r.people); careless || w.isSensible(r, s) {
 				break
 			}
 		}
 		return s, true
 	}
 	return sight{}, false
+}
+
+// isSensible reports whether a press is likely to work.
+func (w *world) isSensible(r *room, s sight) bool {
+	a := s.aim()
+	if s.game == 0 {
+		return s.verb != "forget" || a.update != nil
+	}
+	g := w.game(s.game)
+	if a.sure == nil {
+		return g.Has(player(s.who))
+	}
+	scene := w.scene(&intent{Event: chat.Event{From: s.who, Place: chat.Place{Chat: r.id()}}, room: r}, g)
+	// Somebody who confirms their moves has to pick a hole first.
+	scene.confirms = scene.confirms && g.Intent.Sow
+	return a.sure(scene)
 }

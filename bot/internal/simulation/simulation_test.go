@@ -1,19 +1,13 @@
 package simulation
 
 import (
-	"context"
-	"errors"
 	"flag"
-	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
-
-	"mancalabot/bot/chat"
-	"mancalabot/store"
 )
 
 var (
@@ -48,15 +42,34 @@ func TestThePromiseHolds(t *testing.T) {
 	for _, what := range slices.Sorted(maps.Keys(total)) {
 		t.Logf("%9d %s", total[what], what)
 	}
-	// People who no longer understand the screen would break no promise.
-	for _, what := range []string{"moves", "refusals", "crashes"} {
+	// People who no longer understand the screen would break no invariant.
+	for _, what := range []string{"moves", "refusals", "crashes", "calls"} {
 		if *seeds >= 10 && total[what] < int(*seeds) {
 			t.Errorf("only %d %s in %d seeds", total[what], what, *seeds)
 		}
 	}
+	if *seeds >= 200 {
+		checkMix(t, total, int(*seeds/10))
+	}
+}
+
+// outcomes are counted by the invariants, and no one deed brings them about.
+var outcomes = []string{
+	"computer's moves", "forced moves", "undos", "reminders", "games rated", "games across chats",
+	"endings: played_out", "endings: draw_agreed", "endings: lapsed", "endings: abandoned",
+}
+
+// checkMix requires that every deed, mishap and outcome, and all else that is counted, reaches a floor.
+func checkMix(t *testing.T, total map[string]int, floor int) {
+	t.Helper()
+	names := slices.AppendSeq(slices.Clone(outcomes), maps.Keys(total))
 	for _, d := range slices.Concat(deeds, mishaps) {
-		if *seeds >= 200 && total[d.name] == 0 {
-			t.Errorf("%q never happened in %d seeds", d.name, *seeds)
+		names = append(names, d.name)
+	}
+	slices.Sort(names)
+	for _, name := range slices.Compact(names) {
+		if total[name] < floor {
+			t.Errorf("%q happened %d times, want at least %d", name, total[name], floor)
 		}
 	}
 }
@@ -66,81 +79,4 @@ func TestASeedRepeatsItself(t *testing.T) {
 	if first, second := simulate(t, path, 3, plant{}), simulate(t, path, 3, plant{}); !slices.Equal(first.trace, second.trace) {
 		t.Error("two runs of one seed differ")
 	}
-}
-
-// plant is a fault put into the bot from outside.
-type plant struct {
-	// event may change an event, and reports whether the bot is to get it.
-	event  func(*world, *chat.Event) bool
-	sender func(*world) chat.Sender
-	// start runs on the store before each start.
-	start func(*world)
-}
-
-func TestPlantedFaultsAreCaught(t *testing.T) {
-	for _, c := range []struct {
-		name  string
-		plant plant
-		want  error
-	}{
-		{"acknowledging before storing", plant{event: acknowledgeAndCrash}, errStored},
-		{"forgetting event ids", plant{event: renameEvent}, errStored},
-		{"obeying old boards", plant{event: freshenButton}, errStored},
-		{"dropping a send", plant{sender: func(w *world) chat.Sender { return leaky{wire{w}} }}, errShown},
-		{"keeping the outbox in memory", plant{start: emptyOutbox}, errShown},
-	} {
-		t.Run(c.name, func(t *testing.T) {
-			const patience = 100
-			path := storePath(t)
-			for seed := range uint64(patience) {
-				if err := simulate(t, path, seed+1, c.plant).err; errors.Is(err, c.want) {
-					t.Logf("seed %d: %v", seed+1, err)
-					return
-				}
-			}
-			t.Errorf("in %d seeds, never found that %v", patience, c.want)
-		})
-	}
-}
-
-// acknowledgeAndCrash now and then confirms an event that a crash keeps from the store.
-func acknowledgeAndCrash(w *world, _ *chat.Event) bool {
-	return !w.strikes("crash after acknowledging", 0.015)
-}
-
-func renameEvent(w *world, ev *chat.Event) bool {
-	ev.ID += chat.EventID(fmt.Sprint("/", w.tally["events"]))
-	return true
-}
-
-func freshenButton(w *world, ev *chat.Event) bool {
-	if ev.Kind == chat.Pressed && !w.dead {
-		b := buttonsOf(chat.Message{Buttons: [][]chat.Button{{{Data: ev.Data}}}})[0]
-		if stored, ok := w.stored(b.game); ok {
-			ev.Data = fmt.Sprintf("%s:%d:%d:%s", b.verb, b.game, stored.Rev, b.arg)
-		}
-	}
-	return true
-}
-
-// leaky reports a failed send as done.
-type leaky struct{ chat.Sender }
-
-func (l leaky) Send(ctx context.Context, to chat.Place, m chat.Message) (chat.MessageID, error) {
-	id, err := l.Sender.Send(ctx, to, m)
-	if failure, ok := errors.AsType[*chat.SendError](err); ok && failure.Fault == chat.Transient {
-		return "dropped", nil
-	}
-	return id, err
-}
-
-func emptyOutbox(w *world) {
-	w.must(w.store.Update(func(tx *store.Tx) error {
-		for _, id := range tx.Waiting() {
-			for show, ok := tx.NextShow(id); ok; show, ok = tx.NextShow(id) {
-				tx.Shown(show)
-			}
-		}
-		return nil
-	}))
 }

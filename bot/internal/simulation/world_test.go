@@ -14,20 +14,12 @@ import (
 	"mancalabot/bot"
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/fakechat"
-	"mancalabot/engine"
 	"mancalabot/engine/match"
 	"mancalabot/store"
 )
 
-// The ways to break the promise.
-var (
-	errStored = errors.New("the store differs from the model")
-	errAnswer = errors.New("the answer is untrue")
-	errShown  = errors.New("the chat does not show the truth")
-)
-
-// steps is how many things happen in one seed's world before it heals.
-const steps = 150
+// steps is how many things happen in one seed's world before the faults stop.
+const steps = 130
 
 // room is a chat: a group, a private chat, or one in which the bot is a guest.
 type room struct {
@@ -35,7 +27,6 @@ type room struct {
 	ids                 []chat.ID
 	people              []chat.User
 	past                []*intent
-	challenges          int
 	style               string
 	guest               bool
 	blocked, wasBlocked bool
@@ -57,8 +48,8 @@ type world struct {
 	rand  *rand.Rand
 	now   time.Time
 	plant plant
-	// hostility scales the odds of every fault.
-	hostility float64
+	// faultRate scales the odds of every fault.
+	faultRate float64
 
 	hall             *fakechat.Hall
 	rooms            map[chat.ID]*room
@@ -71,15 +62,18 @@ type world struct {
 	bot    *bot.Bot
 	sender chat.Sender
 	dead   bool
+	// stopped is when the bot last died.
+	stopped time.Time
 
-	games     []*game
-	people    map[chat.UserID]*person
-	cards     map[chat.MessageID]*game
-	handled   map[chat.EventID]bool
-	granted   map[chat.MessageID]bool
-	lot       engine.Side
-	lastAlive time.Time
+	games  []*game
+	people map[chat.UserID]*person
+	// cause is nil once its effects have been observed.
+	cause *cause
+	// tookEffect has each event that the bot has stored, and whether it changed a game.
+	tookEffect map[chat.EventID]bool
 
+	// deed names what is being done.
+	deed  string
 	tally map[string]int
 	trace []string
 	err   error
@@ -87,40 +81,46 @@ type world struct {
 
 // simulate plays one seed with its store at path.
 func simulate(t *testing.T, path string, seed uint64, p plant) *world {
+	w := newWorld(t, path, seed, p)
+	defer w.remove()
+	for i := 0; i < steps && w.err == nil; i++ {
+		w.step()
+	}
+	w.finish()
+	return w
+}
+
+func newWorld(t *testing.T, path string, seed uint64, p plant) *world {
 	w := &world{
 		t: t, rand: rand.New(rand.NewPCG(seed, 0)), now: time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC), plant: p, path: path,
-		rooms: map[chat.ID]*room{}, handled: map[chat.EventID]bool{}, granted: map[chat.MessageID]bool{}, tally: map[string]int{},
-		people: map[chat.UserID]*person{}, cards: map[chat.MessageID]*game{},
+		rooms: map[chat.ID]*room{}, people: map[chat.UserID]*person{}, tookEffect: map[chat.EventID]bool{}, tally: map[string]int{},
 	}
 	w.hall = fakechat.New(t, w.clock)
 	w.sender = wire{w}
 	if p.sender != nil {
 		w.sender = p.sender(w)
 	}
-	// Small calm worlds play games out; large rough ones pile up faults.
-	w.hostility = pick(w, []float64{0.2, 1, 1, 3})
+	// Worlds with few rooms and faults play games to the end.
+	w.faultRate = pick(w, []float64{0.2, 1, 1, 3})
 	for i := range pick(w, []int{1, 2, 2, 4, 8}) {
 		w.addRoom([]chat.Platform{chat.Telegram, chat.Discord}[(seed+uint64(i))%2], i)
 	}
 	w.start()
-	defer func() { w.must(errors.Join(w.store.Close(), os.Remove(path))) }()
-	for i := 0; i < steps && w.err == nil; i++ {
-		w.step()
-	}
-	w.heal()
 	return w
 }
+
+func (w *world) remove() { w.must(errors.Join(w.store.Close(), os.Remove(w.path))) }
 
 func (w *world) addRoom(platform chat.Platform, n int) {
 	r := &room{ids: []chat.ID{platform.Chat(fmt.Sprint("room", n))}}
 	r.guest = r.redelivers() && w.chance(0.25)
 	// Neighbouring rooms on a platform share people.
 	for i := range 3 {
-		name := fmt.Sprint("p", n+i)
+		name := fmt.Sprintf("%.1s-user%d", platform, n+i)
 		who := chat.User{ID: platform.User(name), Name: name}
 		r.people = append(r.people, who)
 		if w.people[who.ID] == nil {
-			w.people[who.ID] = &person{on: map[string]bool{}, ratings: map[string]standing{}}
+			w.people[who.ID] = &person{habits: map[string]bool{}, ratings: map[string]store.Standing{}}
 			own := &room{ids: []chat.ID{who.ID.Direct()}, people: []chat.User{who}}
 			w.rooms[own.id()], w.privates = own, append(w.privates, own)
 		}
@@ -138,11 +138,16 @@ func (w *world) step() {
 	case r.blocked && w.chance(0.3):
 		w.unblock(r)
 	case r.blocked:
-	case w.chance(0.1 * w.hostility):
+	case w.chance(0.1 * w.faultRate):
 		w.doOne(mishaps, r)
 	default:
 		w.doOne(deeds, r)
 	}
+	w.runBot()
+}
+
+// runBot lets the bot handle events and send messages, unless either is delayed.
+func (w *world) runBot() {
 	w.revive()
 	for len(w.pending) > 0 && w.err == nil && !w.strikes("delayed event", 0.1) {
 		w.deliverNext(anyEvent)
@@ -153,7 +158,7 @@ func (w *world) step() {
 	}
 }
 
-// doOne draws deeds by weight until one can be done, or patience runs out.
+// doOne draws deeds by weight until one can be done, or by chance gives up.
 func (w *world) doOne(table []deed, r *room) {
 	table = slices.Clone(table)
 	for len(table) > 0 && !w.chance(0.05) {
@@ -165,7 +170,7 @@ func (w *world) doOne(table []deed, r *room) {
 		for n := w.rand.IntN(total); n >= table[i].weight; i++ {
 			n -= table[i].weight
 		}
-		if table[i].do(w, r) {
+		if w.deed = table[i].name; table[i].do(w, r) {
 			w.note(table[i].name)
 			return
 		}
@@ -173,9 +178,9 @@ func (w *world) doOne(table []deed, r *room) {
 	}
 }
 
-// heal ends all faults, and then asks for what the promise says.
-func (w *world) heal() {
-	w.hostility = 0
+// finish ends all faults, lets the bot catch up, and checks the outcome.
+func (w *world) finish() {
+	w.faultRate = 0
 	rooms := slices.Concat(w.groups, w.privates)
 	for _, r := range rooms {
 		r.blocked = false
@@ -184,37 +189,21 @@ func (w *world) heal() {
 	// A chat that was parked is owed nothing until its next event.
 	for _, r := range rooms {
 		if r.wasBlocked {
-			w.say(r, r.people[0], "/help", nil)
+			w.say(r, r.people[0], "/help", aim{})
 		}
 	}
 	for _, g := range w.games {
 		for _, r := range g.rooms {
-			if g.erased[r] == g.rev {
-				w.sayOf(r, sight{button: button{game: g.id}, who: r.people[0]}, "/board", nil, nil)
+			if g.erased[r] == g.Rev {
+				w.sayOf(r, sight{button: button{game: g.ID}, who: r.people[0]}, "/board", aim{})
 			}
 		}
 	}
 	w.drain()
-	w.checkStored(w.games...)
-	for _, r := range w.privates {
-		w.checkPerson(r.people[0].ID)
-	}
-	for _, r := range w.groups {
-		w.checkStyle(r)
-	}
-	for _, g := range w.games {
-		for _, r := range g.rooms {
-			w.checkShown(g, r)
-		}
-	}
-	if n := w.bot.Stats().Backlog; n > 0 {
-		w.fail(errShown, "%d chats are still waiting", n)
-	}
-	w.checkSilence()
-	w.tally["games"] = len(w.games)
+	w.checkEnd()
 }
 
-// drain hands over every event, and outwaits any back-off.
+// drain hands over every event, and waits longer than any back-off.
 func (w *world) drain() {
 	for len(w.pending) > 0 {
 		w.deliverNext(anyEvent)
@@ -234,7 +223,7 @@ func (w *world) event(r *room, kind chat.EventKind, who chat.User) *intent {
 	if !r.redelivers() {
 		ev.Via = w.sender
 	}
-	return &intent{Event: ev, room: r}
+	return &intent{Event: ev, room: r, deed: w.deed}
 }
 
 func (w *world) post(in *intent) { w.pending = append(w.pending, in) }
@@ -269,49 +258,47 @@ func (w *world) deliver(in *intent) {
 		w.handle(in.Event)
 		return
 	}
-	w.lot = engine.Side(w.rand.IntN(2))
-	first := !w.handled[in.ID]
-	granted := w.expect(in)
-	if granted && in.Kind == chat.Said {
-		w.granted[in.Message] = true
-	}
 	in.room.past = append(in.room.past, in)
 
+	// Delivery may have moved a board to a chat's new id, or cleared a game's queue.
+	w.cause = &cause{}
+	w.observe()
+	_, repeat := w.tookEffect[in.ID]
+	if w.cause = (&cause{event: in}); repeat {
+		w.cause.event = nil
+	}
 	answer := w.handle(in.Event)
-	if w.dead {
-		return
+	if !repeat && len(answer.Notice) > 0 && w.tookEffect[in.ID] {
+		w.fail(errAnswer, "%s took effect, and was refused with %q", in.ID, answer.Notice)
 	}
-	if w.strikes("crash after a commit", 0.015) {
+	if !w.dead && w.strikes("crash after a commit", 0.015) {
 		w.crash()
-		return
-	}
-	if in.game != nil {
-		w.checkStored(in.game)
-	}
-	w.checkPerson(in.From.ID)
-	if refused := len(answer.Notice) > 0; first && in.Kind == chat.Pressed && in.rule != nil && refused == granted {
-		w.fail(errAnswer, "%s took effect: %t, with the notice %q", in.ID, granted, answer.Notice)
 	}
 }
 
 func (w *world) handle(ev chat.Event) chat.Answer {
-	if w.plant.event != nil && !w.plant.event(w, &ev) {
-		return chat.Answer{}
+	defer w.observe()
+	if w.plant.handle != nil && !w.dead {
+		return w.plant.handle(w, ev)
 	}
+	return w.handleUnchanged(ev)
+}
+
+func (w *world) handleUnchanged(ev chat.Event) chat.Answer {
 	answer, err := w.bot.Handle(context.Background(), ev)
 	w.must(err)
-	w.followComputer()
 	return answer
 }
 
 func (w *world) settle() {
-	w.tick()
+	w.cause = &cause{timers: true}
 	w.bot.Settle(context.Background())
-	w.followComputer()
+	w.observe()
+	w.checkNothingDue()
 	w.revive()
 }
 
-// crash kills the bot where it stands. Its code runs on to the end of the call,
+// crash stops the bot at once. Its code runs on to the end of the call,
 // but reaches neither the file nor a platform.
 func (w *world) crash() {
 	w.tally["crashes"]++
@@ -319,15 +306,14 @@ func (w *world) crash() {
 }
 
 func (w *world) stop() {
-	w.dead = true
+	w.dead, w.stopped = true, w.now
 	w.must(w.store.Close())
 }
 
 func (w *world) revive() {
 	if w.dead {
 		w.start()
-		w.followComputer()
-		w.checkStored(w.games...)
+		w.checkRestart(w.now.Sub(w.stopped))
 	}
 }
 
@@ -340,20 +326,11 @@ func (w *world) start() {
 		w.plant.start(w)
 	}
 	w.dead = false
-	w.excuse()
 	w.bot = bot.New(w.store, bot.Options{
 		Senders: map[chat.Platform]chat.Sender{chat.Telegram: w.sender, chat.Discord: w.sender},
 		Now:     w.clock,
-		Random:  w.random,
+		Random:  w.rand.IntN,
 	})
-}
-
-// random draws the lot that the model expects, and codes by chance.
-func (w *world) random(n int) int {
-	if n == 2 {
-		return int(w.lot)
-	}
-	return w.rand.IntN(n)
 }
 
 func (w *world) game(id match.ID) *game { return w.games[id-1] }
@@ -363,6 +340,12 @@ func (w *world) clock() time.Time { return w.now }
 func (w *world) chance(p float64) bool { return w.rand.Float64() < p }
 
 func pick[T any](w *world, from []T) T { return from[w.rand.IntN(len(from))] }
+
+func (w *world) count(what string, happened bool) {
+	if happened {
+		w.tally[what]++
+	}
+}
 
 func (w *world) note(what string) {
 	w.tally[what]++

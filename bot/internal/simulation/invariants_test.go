@@ -1,0 +1,155 @@
+package simulation
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"mancalabot/engine"
+	"mancalabot/engine/match"
+	"mancalabot/store"
+)
+
+// The kinds of invariant.
+var (
+	errLost    = errors.New("an acknowledged action is lost")
+	errCause   = errors.New("a game changed without cause")
+	errRecord  = errors.New("a record changed against its players' will")
+	errClock   = errors.New("a timer is wrong")
+	errPerson  = errors.New("a person's data is wrong")
+	errAnswer  = errors.New("an answer is untrue")
+	errShown   = errors.New("a chat does not show the truth")
+	errCall    = errors.New("a player is not called once")
+	errPrivate = errors.New("something private is shown")
+	errFile    = errors.New("the file is unsound")
+)
+
+// checkChange requires a cause for what g has become. The event is nil unless it may change g.
+func (w *world) checkChange(tx *store.Tx, g *game, after match.Match, in *intent, timers bool) {
+	before := g.Match
+	change := func() string {
+		return fmt.Sprintf("game %d went from %s to %s", g.ID, describe(before), describe(after))
+	}
+	switch {
+	case before.Stage == match.Ended:
+		if in == nil || factsOf(before.Without(player(in.From))) != factsOf(after) || !in.anywhere {
+			w.fail(errCause, "after its end, %s", change())
+		}
+		return
+	case in != nil:
+		s := w.scene(in, g)
+		if s.after = after; !in.done(s) {
+			w.fail(errCause, "%s, which %s (%s) did not ask for", change(), in.ID, in.deed)
+		}
+	case before.AwaitsComputer() && after.Game.Len() > before.Game.Len():
+	case timers:
+		w.checkTimer(before, after)
+	default:
+		w.fail(errCause, "%s", change())
+	}
+
+	if after.Rev < before.Rev || after.Rev == before.Rev && (after.Game != before.Game || after.Stage != before.Stage) {
+		w.fail(errCause, "old buttons still hold, though %s", change())
+	}
+	for side, seat := range before.Seats {
+		if now := after.Seats[side].Player; seat.Player.ID != "" && now.ID != seat.Player.ID && !now.Forgotten {
+			w.fail(errCause, "a seat changed hands as %s", change())
+		}
+	}
+	if after.Game != before.Game && before.Stage != match.Choosing {
+		w.checkRecord(tx, before, after, in)
+	}
+	w.count("endings: "+string(after.Ending), after.Stage == match.Ended)
+}
+
+// checkRecord requires that every move was chosen, and that any taken back were so by consent.
+func (w *world) checkRecord(tx *store.Tx, before, after match.Match, in *intent) {
+	consent := func(d match.Deal) bool {
+		return in != nil && in.consents && (before.HasComputer() || before.Offer.Deal == d && userAt(before, before.Offer.By) != in.From.ID)
+	}
+	kept := min(before.Game.Len(), after.Game.Len())
+	switch result := after.Game.Position().Result(); {
+	case before.Game.Rewind(kept) != after.Game.Rewind(kept):
+		w.fail(errRecord, "game %d was %q, and is %q", before.ID, before.Game, after.Game)
+	case kept < before.Game.Len() && !consent(match.Undo):
+		w.fail(errRecord, "game %d lost moves: it was %q, and is %q", before.ID, before.Game, after.Game)
+	case after.Result != result || (after.Stage == match.Ended) != (result != engine.Unfinished):
+		w.fail(errRecord, "game %d is %s, but the position's result is %q", before.ID, describe(after), result)
+	}
+	w.count("undos", kept < before.Game.Len())
+
+	n, p := 0, after.Game.Rewind(0).Position()
+	for move, next := range after.Game.All() {
+		mover, first := before.Player(p.Turn()), n == kept
+		switch {
+		case n < kept, p.Phase() == engine.LotDue:
+		case move == engine.Agree && first && consent(match.EndRound):
+		case first && in != nil && in.sows && in.hole == move && mover.Means(player(in.From)):
+			w.tally["moves"]++
+		case first && in != nil && in.sows, move == engine.Agree:
+			w.fail(errRecord, "game %d is %q, whose move %d is not the one chosen", before.ID, after.Game, n+1)
+		case mover.IsComputer():
+			w.tally["computer's moves"]++
+		case tx.Habits(mover.ID).Auto && countMoves(after.Game.Ruleset(), p) == 1:
+			w.tally["forced moves"]++
+		default:
+			w.fail(errRecord, "game %d is %q, and nobody chose move %d", before.ID, after.Game, n+1)
+		}
+		n, p = n+1, next
+	}
+}
+
+func countMoves(rules engine.Ruleset, p engine.Position) int {
+	n := 0
+	for range rules.Moves(p).All() {
+		n++
+	}
+	return n
+}
+
+// checkTimer lets time alone do what was due: remind, or end a game without a result.
+func (w *world) checkTimer(before, after match.Match) {
+	closed := after.Stage == match.Ended && after.Result == engine.Unfinished && !w.now.Before(before.Closes())
+	reminded := after.Rev == before.Rev && after.Offer == before.Offer && after.Nudged > before.Nudged
+	if w.now.Before(before.Due()) || !closed && !reminded {
+		w.fail(errClock, "time took game %d from %s to %s", before.ID, describe(before), describe(after))
+	}
+	w.count("reminders", reminded)
+}
+
+// checkNothingDue requires that every timer has fired.
+func (w *world) checkNothingDue() {
+	for _, g := range w.games {
+		if due := g.Due(); g.Stage != match.Ended && !due.IsZero() && due.Before(w.now) {
+			w.fail(errClock, "game %d was due at %v, and still is at %v", g.ID, due, w.now)
+		}
+	}
+}
+
+// checkRestart requires that every game is as it was, and that no clock ran while the bot was down.
+func (w *world) checkRestart(downtime time.Duration) {
+	w.view(func(tx *store.Tx) {
+		for _, g := range w.games {
+			if g.Stage == match.Ended {
+				continue
+			}
+			if stored, _ := tx.Game(g.ID); stored.Changed.Sub(g.Changed) < downtime {
+				w.fail(errClock, "game %d was charged for some of %v of downtime", g.ID, downtime)
+			}
+		}
+	})
+	w.cause = &cause{all: true}
+	w.observe()
+}
+
+// checkFile checks the records and indexes of the store, which must be closed.
+func (w *world) checkFile() {
+	if games, err := store.Check(w.path, func(err error) { w.fail(errFile, "%v", err) }); err != nil || games != len(w.games) {
+		w.fail(errFile, "it has %d of %d games: %v", games, len(w.games), err)
+	}
+}
+
+func describe(m match.Match) string {
+	return fmt.Sprintf("[%s at revision %d, %q against %q, %q, offer %v, nudge %d, %s %v]",
+		m.Stage, m.Rev, m.Seats[0].Player.ID, m.Seats[1].Player.ID, m.Game, m.Offer, m.Nudged, m.Ending, m.Result)
+}

@@ -1,0 +1,88 @@
+package simulation
+
+import (
+	"slices"
+	"strings"
+
+	"mancalabot/bot/chat"
+	"mancalabot/engine/match"
+	"mancalabot/store"
+)
+
+// checkMessage requires that a message is true and may be seen in r.
+func (w *world) checkMessage(r *room, m chat.Message) {
+	for _, span := range m.Text {
+		if span.User != "" && !slices.ContainsFunc(r.people, func(u chat.User) bool { return u.ID == span.User }) {
+			w.fail(errPrivate, "%s is sent the id of %s, who is not there", r.id(), span.User)
+		}
+	}
+	text := m.Text.String()
+	for _, g := range w.games {
+		if g.Code != "" && strings.Contains(text, g.Code) && !g.audience[r] {
+			w.fail(errPrivate, "%s is sent the code of game %d", r.id(), g.ID)
+		}
+	}
+	// Only the platform whose events have their own route can show a message to one member.
+	unseen := r.private() || m.Private && !r.redelivers()
+	for _, b := range buttonsOf(m) {
+		switch {
+		case (b.verb == "own" || b.verb == "habit") && !unseen:
+			w.fail(errPrivate, "all of %s are sent the button %s", r.id(), b.data)
+		case b.game == 0:
+		case b.game >= w.nextID() || b.rev > w.game(b.game).Rev:
+			w.fail(errShown, "%s is sent game %d at revision %d, which is not stored", r.id(), b.game, b.rev)
+		case !w.game(b.game).audience[r]:
+			w.fail(errPrivate, "%s is sent game %d", r.id(), b.game)
+		}
+	}
+	if r.redelivers() && m.Private && w.tookEffect[chat.EventID(m.ReplyTo)] {
+		w.fail(errAnswer, "%s took effect, and was refused", m.ReplyTo)
+	}
+}
+
+func isMention(s chat.Span) bool { return s.Kind == chat.Mention }
+
+// noteCall records whom a new message notifies. If the bot is not told that it
+// arrived, it may send it again.
+func (w *world) noteCall(r *room, m chat.Message, confirmed bool) {
+	buttons := buttonsOf(m)
+	if len(buttons) == 0 || buttons[0].game == 0 || buttons[0].game >= w.nextID() {
+		return
+	}
+	b, g := buttons[0], w.game(buttons[0].game)
+	mention := slices.IndexFunc(m.Text, isMention)
+	alert := r.private() && b.verb == "own"
+	if alert || mention >= 0 && m.Text[mention].User == userAt(g.Match, g.Awaited()) {
+		g.called = b.rev
+	}
+	if mention >= 0 && confirmed && b.verb != "rematch" && b.verb != "review" {
+		w.tally["calls"]++
+		if g.callsLeft--; g.callsLeft < 0 {
+			w.fail(errCall, "%s is called again to game %d, with no news", m.Text[mention].Text, g.ID)
+		}
+	}
+}
+
+// checkCalled requires, once nothing about a game is queued or put off, that the
+// player to move has been called. No other call is then due until the game changes.
+func (w *world) checkCalled(tx *store.Tx, g *game) {
+	if g.Stage != match.Playing || !g.CallAt.IsZero() {
+		return
+	}
+	for r := range g.audience {
+		for _, id := range r.ids {
+			if _, queued := tx.NextShow(id); queued {
+				return
+			}
+		}
+	}
+	g.callsLeft = 0
+	who := userAt(g.Match, g.Awaited())
+	if g.HasComputer() || g.For != g.Awaited() || w.people[who].wasMuted {
+		return
+	}
+	// In a guest room the only way to call is a private message.
+	if unreachable := g.rooms[0].guest && w.rooms[who.Direct()].wasBlocked; g.called != g.Rev && !unreachable {
+		w.fail(errCall, "%s was not called to game %d at revision %d", who, g.ID, g.Rev)
+	}
+}

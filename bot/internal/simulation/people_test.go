@@ -1,0 +1,90 @@
+package simulation
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+
+	"mancalabot/bot/chat"
+	"mancalabot/engine"
+	"mancalabot/engine/match"
+	"mancalabot/engine/rating"
+	"mancalabot/store"
+)
+
+// person is what the store should know of somebody.
+type person struct {
+	// habits go by the names that people type.
+	habits  map[string]bool
+	ratings map[string]store.Standing
+	record  match.Record
+
+	wasMuted bool
+	joins    int
+}
+
+// rate counts a result once for each player.
+func (w *world) rate(m match.Match, result engine.Result) {
+	w.tally["games rated"]++
+	name := m.Game.Ruleset().Name()
+	players := [2]*person{w.people[userAt(m, engine.South)], w.people[userAt(m, engine.North)]}
+	before := [2]rating.Rating{rating.New(), rating.New()}
+	for side, p := range players {
+		if old, ok := p.ratings[name]; ok {
+			before[side] = old.Idle(float64(w.now.Sub(old.At)) / float64(7*day))
+		}
+	}
+	for side, p := range players {
+		score, record := 0.0, match.Record{Lost: 1}
+		switch result {
+		case engine.Draw:
+			score, record = 0.5, match.Record{Drawn: 1}
+		case winFor(engine.Side(side)):
+			score, record = 1, match.Record{Won: 1}
+		}
+		p.record = p.record.Plus(record)
+		p.ratings[name] = store.Standing{Rating: before[side].After(rating.Game{Opponent: before[1-side], Score: score}), At: w.now}
+	}
+}
+
+// forget empties the sender's record, and requires that no game names them.
+func (w *world) forget(in *intent) bool {
+	p := w.people[in.From.ID]
+	clear(p.habits)
+	clear(p.ratings)
+	p.record = match.Record{}
+	for _, g := range w.games {
+		g.rooms = slices.DeleteFunc(g.rooms, func(r *room) bool { return r.id() == in.From.ID.Direct() })
+		stored, err := json.Marshal(g.Game)
+		w.must(err)
+		// A name is also part of its owner's id, and of their private chat's.
+		if strings.Contains(string(stored), in.From.Name) {
+			w.fail(errPerson, "%s is forgotten, but is in %s", in.From.Name, stored)
+		}
+	}
+	return true
+}
+
+// checkPerson compares somebody's settings, ratings and record with the model's.
+func (w *world) checkPerson(tx *store.Tx, who chat.UserID) {
+	want, id := w.people[who], match.PlayerID(who)
+	h := tx.Habits(id)
+	got := map[string]bool{
+		"confirm": h.Confirm, "auto": h.Auto, "words": h.Words, "mute": h.Mute, "alerts": h.Alerts, "quiet": !h.Quiet.IsZero(),
+	}
+	if slices.ContainsFunc(habits, func(name string) bool { return got[name] != want.habits[name] }) {
+		w.fail(errPerson, "%s has the settings %v, want %v", who, got, want.habits)
+	}
+	same := func(a, b store.Standing) bool { return a.Rating == b.Rating }
+	if got := tx.Person(id); !maps.EqualFunc(got.Ratings, want.ratings, same) || len(want.ratings) == 0 && got.Name != "" {
+		w.fail(errPerson, "%s is stored as %v, want the ratings %v", who, got, want.ratings)
+	}
+	var record match.Record
+	for _, t := range tx.Tallies(who.Direct()) {
+		record = record.Plus(t.Record)
+	}
+	if record != want.record {
+		w.fail(errPerson, "%s has the record %+v, want %+v", who, record, want.record)
+	}
+}

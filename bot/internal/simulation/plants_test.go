@@ -1,0 +1,173 @@
+package simulation
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"testing"
+
+	"mancalabot/bot/chat"
+	"mancalabot/engine/match"
+	"mancalabot/store"
+)
+
+// plant is a fault put into the bot from outside.
+type plant struct {
+	// handle stands between the platform and the bot.
+	handle func(*world, chat.Event) chat.Answer
+	sender func(*world) chat.Sender
+	// start runs on the store before each start.
+	start func(*world)
+}
+
+func TestPlantedFaultsAreCaught(t *testing.T) {
+	for _, c := range []struct {
+		name  string
+		plant plant
+		want  error
+	}{
+		{"acknowledging before storing", plant{handle: acknowledgeOnly}, errLost},
+		{"forgetting event ids", plant{handle: renameEvent}, errCause},
+		{"obeying old boards", plant{handle: updateRevision}, errCause},
+		{"obeying strangers", plant{handle: pressAsAwaited}, errCause},
+		{"sowing another hole", plant{handle: sowFirstHole}, errRecord},
+		{"refusing what was done", plant{handle: alwaysRefuse}, errAnswer},
+		{"showing settings to a group", plant{handle: treatAsPrivate}, errPrivate},
+		{"dropping a send", plant{sender: func(w *world) chat.Sender { return hidingFailures{wire{w}} }}, errShown},
+		{"calling nobody", plant{sender: func(w *world) chat.Sender { return withoutMentions{wire{w}} }}, errCall},
+		{"calling at every start", plant{start: callAgain}, errCall},
+		{"keeping the outbox in memory", plant{start: emptyOutbox}, errShown},
+		{"charging for downtime", plant{start: hideDowntime}, errClock},
+		{"losing ratings", plant{start: clearRatings}, errPerson},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			const maxSeeds = 100
+			path := storePath(t)
+			for seed := range uint64(maxSeeds) {
+				if err := simulate(t, path, seed+1, c.plant).err; errors.Is(err, c.want) {
+					t.Logf("seed %d: %v", seed+1, err)
+					return
+				}
+			}
+			t.Errorf("in %d seeds, never found that %v", maxSeeds, c.want)
+		})
+	}
+}
+
+// acknowledgeOnly now and then confirms an event that a crash keeps from the store.
+func acknowledgeOnly(w *world, ev chat.Event) chat.Answer {
+	if w.strikes("crash after acknowledging", 0.015) {
+		return chat.Answer{}
+	}
+	return w.handleUnchanged(ev)
+}
+
+func renameEvent(w *world, ev chat.Event) chat.Answer {
+	ev.ID += chat.EventID(fmt.Sprint("/", w.tally["events"]))
+	return w.handleUnchanged(ev)
+}
+
+// pressedHole returns the button of an event that presses a hole.
+func pressedHole(ev chat.Event) (button, bool) {
+	if ev.Kind != chat.Pressed {
+		return button{}, false
+	}
+	b := parseButton(ev.Data)
+	return b, b.verb == "m"
+}
+
+func updateRevision(w *world, ev chat.Event) chat.Answer {
+	if b, ok := pressedHole(ev); ok {
+		ev.Data = fmt.Sprintf("m:%d:%d:%s", b.game, w.game(b.game).Rev, b.arg)
+	}
+	return w.handleUnchanged(ev)
+}
+
+func sowFirstHole(w *world, ev chat.Event) chat.Answer {
+	if b, ok := pressedHole(ev); ok {
+		ev.Data = fmt.Sprintf("m:%d:%d:a", b.game, b.rev)
+	}
+	return w.handleUnchanged(ev)
+}
+
+func pressAsAwaited(w *world, ev chat.Event) chat.Answer {
+	if b, ok := pressedHole(ev); ok {
+		if g := w.game(b.game); !g.Has(player(ev.From)) && !g.AwaitsComputer() {
+			ev.From = chat.User{ID: userAt(g.Match, g.Awaited()), Name: g.Player(g.Awaited()).Name}
+		}
+	}
+	return w.handleUnchanged(ev)
+}
+
+func alwaysRefuse(w *world, ev chat.Event) chat.Answer {
+	w.handleUnchanged(ev)
+	return chat.Answer{Notice: chat.Text{{Text: "No."}}}
+}
+
+func treatAsPrivate(w *world, ev chat.Event) chat.Answer {
+	ev.Private = ev.Private || ev.Text == "/settings my"
+	return w.handleUnchanged(ev)
+}
+
+// hidingFailures reports a failed send as done, unless it calls somebody.
+type hidingFailures struct{ chat.Sender }
+
+func (s hidingFailures) Send(ctx context.Context, to chat.Place, m chat.Message) (chat.MessageID, error) {
+	id, err := s.Sender.Send(ctx, to, m)
+	if failure, ok := errors.AsType[*chat.SendError](err); ok && failure.Fault == chat.Transient && !slices.ContainsFunc(m.Text, isMention) {
+		return "dropped", nil
+	}
+	return id, err
+}
+
+type withoutMentions struct{ chat.Sender }
+
+func (s withoutMentions) Send(ctx context.Context, to chat.Place, m chat.Message) (chat.MessageID, error) {
+	m.Text = slices.Clone(m.Text)
+	for i, span := range m.Text {
+		if isMention(span) {
+			m.Text[i] = chat.Span{Kind: chat.Verbatim, Text: span.Text}
+		}
+	}
+	return s.Sender.Send(ctx, to, m)
+}
+
+func (w *world) tamper(change func(*store.Tx)) {
+	w.must(w.store.Update(func(tx *store.Tx) error {
+		change(tx)
+		return nil
+	}))
+}
+
+func callAgain(w *world) {
+	w.tamper(func(tx *store.Tx) {
+		for _, g := range w.games {
+			if g.Stage == match.Playing {
+				tx.Queue(g.Boards[0].Chat, g.ID, store.Call)
+			}
+		}
+	})
+}
+
+func emptyOutbox(w *world) {
+	w.tamper(func(tx *store.Tx) {
+		for _, id := range tx.Waiting() {
+			for show, ok := tx.NextShow(id); ok; show, ok = tx.NextShow(id) {
+				tx.Shown(show)
+			}
+		}
+	})
+}
+
+func hideDowntime(w *world) {
+	w.tamper(func(tx *store.Tx) { tx.Beat(w.now, false) })
+}
+
+func clearRatings(w *world) {
+	w.tamper(func(tx *store.Tx) {
+		for _, r := range w.privates {
+			tx.SavePerson(player(r.people[0]).ID, store.Person{})
+		}
+	})
+}

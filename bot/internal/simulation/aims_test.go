@@ -69,7 +69,7 @@ func (s scene) ended(how match.Ending, result engine.Result) bool {
 	return s.after.Ending == how && s.after.Result == result
 }
 
-func (s scene) struck(d match.Deal) bool {
+func (s scene) carriedOut(d match.Deal) bool {
 	grown := s.after.Game.Len() - s.Match.Game.Len()
 	return d == match.Draw && s.ended(match.DrawAgreed, engine.Draw) || d == match.Undo && grown < 0 || d == match.EndRound && grown > 0
 }
@@ -162,7 +162,7 @@ func offer(d match.Deal) aim {
 			return s.plays() && d != match.Undo && s.Offer.IsZero() && len(s.Offered) == 0 && !s.HasComputer()
 		},
 		done: func(s scene) bool {
-			return s.after.Offer == match.Offer{Deal: d, By: s.side()} || (s.offered(d) || s.HasComputer()) && s.struck(d)
+			return s.after.Offer == match.Offer{Deal: d, By: s.side()} || (s.offered(d) || s.HasComputer()) && s.carriedOut(d)
 		},
 	}
 }
@@ -171,14 +171,14 @@ func agree(d match.Deal) aim {
 	return aim{
 		consents: true,
 		sure:     func(s scene) bool { return s.offered(d) },
-		done:     func(s scene) bool { return s.offered(d) && s.struck(d) },
+		done:     func(s scene) bool { return s.offered(d) && s.carriedOut(d) },
 	}
 }
 
 func refuse(d match.Deal) aim {
 	return aim{
 		sure: func(s scene) bool { return s.offered(d) },
-		done: func(s scene) bool { return s.offered(d) && s.after.Offer.IsZero() && !s.struck(match.Draw) },
+		done: func(s scene) bool { return s.offered(d) && s.after.Offer.IsZero() && !s.carriedOut(match.Draw) },
 	}
 }
 

@@ -43,24 +43,24 @@ var deeds = []deed{
 	{"move", 200, pressing("m")},
 	{"type move", 70, (*world).typeMove},
 	{"move on one's own view", 200, pressing("own")},
-	{"make many moves", 3, (*world).makeManyMoves},
+	{"make many moves", 4, (*world).makeManyMoves},
 	{"double tap", 8, (*world).doubleTap},
-	{"press any button", 6, pressing("")},
+	{"press any button", 12, (*world).pressAny},
 
 	{"ask to resign", 8, pressing("resign?")},
-	{"resign", 200, pressing("resign")},
-	{"keep playing", 100, pressing("keep")},
-	{"type resign", 3, typing("m", "/resign confirm", resign)},
+	{"resign", 300, pressing("resign")},
+	{"keep playing", 150, pressing("keep")},
+	{"type resign", 4, typing("m", "/resign confirm", resign)},
 	{"offer a draw", 9, typing("m", "/draw", offer(match.Draw))},
 	{"offer to undo", 9, typing("m", "/undo", offer(match.Undo))},
 	{"offer to end the round", 4, typing("m", "/endround", offer(match.EndRound))},
-	{"offer by button", 14, pressing("offer")},
+	{"offer by button", 20, pressing("offer")},
 	{"agree", 300, pressing("agree")},
 	{"type agree", 300, typing("agree", "/accept", answer(accept, agree))},
-	{"refuse", 200, pressing("refuse")},
+	{"refuse", 250, pressing("refuse")},
 	{"type refuse", 250, typing("agree", "/decline", answer(decline, refuse))},
 	{"claim", 80, pressing("claim")},
-	{"type claim", 60, (*world).typeClaim},
+	{"type claim", 90, (*world).typeClaim},
 	{"abort", 6, typing("m", "/abort", abort)},
 	{"rematch", 4, pressing("rematch")},
 	{"type rematch", 5, typing("rematch", "/rematch", rematch)},
@@ -73,10 +73,10 @@ var deeds = []deed{
 	{"type forget", 1, rarely(saying("/forget confirm", forget))},
 
 	{"ask for the board", 4, typing("m", "/board", aim{})},
-	{"ask for one's own view", 7, typing("m", "/board mine", aim{})},
+	{"ask for one's own view", 10, typing("m", "/board mine", aim{})},
 	{"export", 3, typing("m", "/export", aim{})},
 	{"ask why", 3, typing("m", "/why", aim{})},
-	{"watch", 2, typing("m", "/watch", aim{})},
+	{"watch", 3, typing("m", "/watch", aim{})},
 	{"ask for a hint", 3, typing("m", "/hint", aim{})},
 	{"ask for a review", 5, seeing("rematch", (*world).review)},
 	{"ask for a review too soon", 3, typing("accept", "/review", aim{})},
@@ -159,6 +159,22 @@ func (w *world) typeMove(r *room) bool {
 	return ok && w.sayOf(r, s, "/move "+s.arg, sow(s.hole()))
 }
 
+func (w *world) pressAny(r *room) bool {
+	return w.chance(0.7) && w.pressAgain(r) || w.chance(0.5) && pressing("")(w, r)
+}
+
+// pressAgain has somebody press a button that they pressed lately, as on a screen that has not refreshed.
+func (w *world) pressAgain(r *room) bool {
+	if len(r.past) == 0 {
+		return false
+	}
+	old := pick(w, r.past[max(0, len(r.past)-4):])
+	if old.game == nil || old.Kind != chat.Pressed || old.Chat != r.id() {
+		return false
+	}
+	return w.press(r, sight{button: parseButton(old.Data), on: old.Message, who: old.From})
+}
+
 // typeClaim mostly waits for the board to offer the win.
 func (w *world) typeClaim(r *room) bool {
 	return typing("claim", "/claim", claim)(w, r) || w.chance(0.02) && typing("m", "/claim", claim)(w, r)
@@ -166,11 +182,16 @@ func (w *world) typeClaim(r *room) bool {
 
 // makeManyMoves takes games to their last moves, which single steps seldom reach.
 func (w *world) makeManyMoves(r *room) bool {
-	moves := 0
-	for ; moves < 25 && w.err == nil && (w.turnOnAuto(r) || seeing("m", (*world).leaveFewestMoves)(w, r)); moves++ {
+	if _, ok := w.look(r, "m"); !ok {
+		return false
+	}
+	for i := 0; i < 30 && w.err == nil; i++ {
+		if !w.turnOnAuto(r) {
+			seeing("m", (*world).leaveFewestMoves)(w, r)
+		}
 		w.runBot()
 	}
-	return moves > 0
+	return true
 }
 
 // leaveFewestMoves presses the hole after which the next player has least choice.

@@ -81,8 +81,8 @@ func (w *world) upgrade(r *room) bool {
 	return true
 }
 
-// strikes reports whether a fault happens now, and counts it.
-func (w *world) strikes(name string, odds float64) bool {
+// injects reports whether a fault happens now, and counts it.
+func (w *world) injects(name string, odds float64) bool {
 	if !w.chance(odds * w.faultRate) {
 		return false
 	}
@@ -90,42 +90,42 @@ func (w *world) strikes(name string, odds float64) bool {
 	return true
 }
 
-// wire is a sender whose calls can fail in every way.
-type wire struct{ *world }
+// faultySender is a sender whose calls can fail in every way.
+type faultySender struct{ *world }
 
 var errDead = errors.New("the process is dead")
 
-func (w wire) call(to chat.ID, effect func() error) error {
+func (w faultySender) call(to chat.ID, effect func() error) error {
 	w.observe()
-	if w.strikes("event during a call", 0.2) {
+	if w.injects("event during a call", 0.2) {
 		// An event with a route of its own would wait for this call to end.
 		w.deliverNext(func(in *intent) bool { return in.Via == nil })
 	}
 	switch {
 	case w.dead:
 		return errDead
-	case w.strikes("crash before a call", 0.015):
+	case w.injects("crash before a call", 0.015):
 		w.crash()
 		return errDead
-	case w.strikes("failed call", 0.04):
+	case w.injects("failed call", 0.04):
 		return &chat.SendError{Fault: chat.Transient}
-	case w.strikes("throttled call", 0.04):
+	case w.injects("throttled call", 0.04):
 		return &chat.SendError{Fault: chat.Throttled, RetryAfter: time.Duration(1+w.rand.IntN(40)) * time.Second}
 	case w.rooms[to].blocked:
 		return &chat.SendError{Fault: chat.Unreachable}
 	}
 	err := effect()
 	switch {
-	case w.strikes("crash after a call", 0.015):
+	case w.injects("crash after a call", 0.015):
 		w.crash()
 		return errDead
-	case w.strikes("lost reply", 0.04):
+	case w.injects("lost reply", 0.04):
 		return context.DeadlineExceeded
 	}
 	return err
 }
 
-func (w wire) Send(ctx context.Context, to chat.Place, m chat.Message) (id chat.MessageID, err error) {
+func (w faultySender) Send(ctx context.Context, to chat.Place, m chat.Message) (id chat.MessageID, err error) {
 	r := w.rooms[to.Chat]
 	err = w.call(to.Chat, func() (err error) {
 		if r.id() != to.Chat {
@@ -148,13 +148,13 @@ func (w wire) Send(ctx context.Context, to chat.Place, m chat.Message) (id chat.
 }
 
 // Edit works under a chat's old id too, as on Telegram.
-func (w wire) Edit(ctx context.Context, at chat.Place, id chat.MessageID, m chat.Message) error {
+func (w faultySender) Edit(ctx context.Context, at chat.Place, id chat.MessageID, m chat.Message) error {
 	return w.call(at.Chat, func() error {
 		w.checkMessage(w.rooms[at.Chat], m)
 		return w.hall.Edit(ctx, at, id, m)
 	})
 }
 
-func (w wire) Delete(ctx context.Context, at chat.Place, id chat.MessageID) error {
+func (w faultySender) Delete(ctx context.Context, at chat.Place, id chat.MessageID) error {
 	return w.call(at.Chat, func() error { return w.hall.Delete(ctx, at, id) })
 }

@@ -59,7 +59,9 @@ func (w *world) checkChange(tx *store.Tx, g *game, after match.Match, in *intent
 	if after.Game != before.Game && before.Stage != match.Choosing {
 		w.checkRecord(tx, before, after, in)
 	}
-	w.count("endings: "+string(after.Ending), after.Stage == match.Ended)
+	if after.Stage == match.Ended {
+		w.tally["endings: "+string(after.Ending)]++
+	}
 }
 
 // checkRecord requires that every move was chosen, and that any taken back were so by consent.

@@ -87,6 +87,7 @@ func (w *world) observe() {
 	w.view(func(tx *store.Tx) {
 		in, changed := c.event, false
 		sure := in != nil && w.isSure(in)
+		w.count("stale presses", in != nil && in.rev != 0 && in.rev != in.game.Rev)
 		for _, g := range w.games {
 			if g.Stage != match.Ended || c.all || in != nil && (in.game == g || in.anywhere) {
 				changed = w.observeGame(tx, g, c) || changed
@@ -129,9 +130,6 @@ func (w *world) observeGame(tx *store.Tx, g *game, c *cause) bool {
 	return in != nil
 }
 
-// effective ends the name under which a deed is counted when it changes something.
-const effective = " (took effect)"
-
 // conclude checks an event's effect as a whole.
 func (w *world) conclude(tx *store.Tx, in *intent, sure, changed bool) {
 	if sure && !changed {
@@ -144,8 +142,7 @@ func (w *world) conclude(tx *store.Tx, in *intent, sure, changed bool) {
 		w.checkPerson(tx, in.From.ID)
 	}
 	if in.done != nil || in.opens || in.update != nil {
-		w.tally[in.deed+effective] += 0 // so that a deed which never works is listed
-		w.count(in.deed+effective, changed)
+		w.count(in.deed+" (took effect)", changed)
 		w.count("refusals", !changed)
 	}
 }

@@ -34,8 +34,8 @@ func TestPlantedFaultsAreCaught(t *testing.T) {
 		{"sowing another hole", plant{handle: sowFirstHole}, errRecord},
 		{"refusing what was done", plant{handle: alwaysRefuse}, errAnswer},
 		{"showing settings to a group", plant{handle: treatAsPrivate}, errPrivate},
-		{"dropping a send", plant{sender: func(w *world) chat.Sender { return hidingFailures{wire{w}} }}, errShown},
-		{"calling nobody", plant{sender: func(w *world) chat.Sender { return withoutMentions{wire{w}} }}, errCall},
+		{"dropping a send", plant{sender: func(w *world) chat.Sender { return hidingFailures{faultySender{w}} }}, errShown},
+		{"calling nobody", plant{sender: func(w *world) chat.Sender { return withoutMentions{faultySender{w}} }}, errCall},
 		{"calling at every start", plant{start: callAgain}, errCall},
 		{"keeping the outbox in memory", plant{start: emptyOutbox}, errShown},
 		{"charging for downtime", plant{start: hideDowntime}, errClock},
@@ -57,7 +57,7 @@ func TestPlantedFaultsAreCaught(t *testing.T) {
 
 // acknowledgeOnly now and then confirms an event that a crash keeps from the store.
 func acknowledgeOnly(w *world, ev chat.Event) chat.Answer {
-	if w.strikes("crash after acknowledging", 0.015) {
+	if w.injects("crash after acknowledging", 0.015) {
 		return chat.Answer{}
 	}
 	return w.handleUnchanged(ev)

@@ -41,7 +41,7 @@ func (w *world) checkEnd() {
 	before := w.hall.Calls()
 	w.stop()
 	w.checkFile()
-	w.revive()
+	w.restartIfDead()
 	w.settle()
 	if n := w.hall.Calls() - before; n > 0 {
 		w.fail(errAnswer, "a restart made %d calls with no news", n)

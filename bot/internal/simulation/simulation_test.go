@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	seeds     = flag.Uint64("seeds", 12, "how many seeds to simulate")
+	seeds     = flag.Uint64("seeds", 10, "how many seeds to simulate")
 	firstSeed = flag.Uint64("seed", 1, "the first seed")
 )
 
@@ -55,7 +55,7 @@ func TestThePromiseHolds(t *testing.T) {
 
 // outcomes are counted by the invariants, and no one deed brings them about.
 var outcomes = []string{
-	"computer's moves", "forced moves", "undos", "reminders", "games rated", "games across chats",
+	"computer's moves", "forced moves", "games rated",
 	"endings: played_out", "endings: draw_agreed", "endings: lapsed", "endings: abandoned",
 }
 

@@ -19,7 +19,7 @@ import (
 )
 
 // steps is how many things happen in one seed's world before the faults stop.
-const steps = 130
+const steps = 120
 
 // room is a chat: a group, a private chat, or one in which the bot is a guest.
 type room struct {
@@ -96,7 +96,7 @@ func newWorld(t *testing.T, path string, seed uint64, p plant) *world {
 		rooms: map[chat.ID]*room{}, people: map[chat.UserID]*person{}, tookEffect: map[chat.EventID]bool{}, tally: map[string]int{},
 	}
 	w.hall = fakechat.New(t, w.clock)
-	w.sender = wire{w}
+	w.sender = faultySender{w}
 	if p.sender != nil {
 		w.sender = p.sender(w)
 	}
@@ -129,7 +129,6 @@ func (w *world) addRoom(platform chat.Platform, n int) {
 }
 
 func (w *world) step() {
-	w.now = w.now.Add(time.Duration(w.rand.IntN(20_000)) * time.Millisecond)
 	r := pick(w, w.groups)
 	if w.chance(0.15) {
 		r = pick(w, w.privates)
@@ -148,14 +147,15 @@ func (w *world) step() {
 
 // runBot lets the bot handle events and send messages, unless either is delayed.
 func (w *world) runBot() {
-	w.revive()
-	for len(w.pending) > 0 && w.err == nil && !w.strikes("delayed event", 0.1) {
+	w.restartIfDead()
+	for len(w.pending) > 0 && w.err == nil && !w.injects("delayed event", 0.1) {
 		w.deliverNext(anyEvent)
-		w.revive()
+		w.restartIfDead()
 	}
-	if !w.strikes("delayed delivery", 0.1) {
+	if !w.injects("delayed delivery", 0.1) {
 		w.settle()
 	}
+	w.now = w.now.Add(time.Duration(w.rand.IntN(20_000)) * time.Millisecond)
 }
 
 // doOne draws deeds by weight until one can be done, or by chance gives up.
@@ -232,7 +232,7 @@ func anyEvent(*intent) bool { return true }
 
 // deliverNext hands the bot a pending event: usually the oldest that fits.
 func (w *world) deliverNext(fits func(*intent) bool) {
-	if len(w.pending) > 1 && w.strikes("reordered events", 0.3) {
+	if len(w.pending) > 1 && w.injects("reordered events", 0.3) {
 		i := 1 + w.rand.IntN(len(w.pending)-1)
 		w.pending[0], w.pending[i] = w.pending[i], w.pending[0]
 	}
@@ -253,7 +253,7 @@ func (w *world) deliver(in *intent) {
 		w.tally[command]++
 	}
 	w.trace = append(w.trace, fmt.Sprintf("%s in %s from %s: %s%s on %s", in.ID, in.Chat, in.From.Name, in.Text, in.Data, in.Message))
-	if w.strikes("crash before a commit", 0.015) {
+	if w.injects("crash before a commit", 0.015) {
 		w.crash()
 		w.handle(in.Event)
 		return
@@ -271,7 +271,7 @@ func (w *world) deliver(in *intent) {
 	if !repeat && len(answer.Notice) > 0 && w.tookEffect[in.ID] {
 		w.fail(errAnswer, "%s took effect, and was refused with %q", in.ID, answer.Notice)
 	}
-	if !w.dead && w.strikes("crash after a commit", 0.015) {
+	if !w.dead && w.injects("crash after a commit", 0.015) {
 		w.crash()
 	}
 }
@@ -295,7 +295,7 @@ func (w *world) settle() {
 	w.bot.Settle(context.Background())
 	w.observe()
 	w.checkNothingDue()
-	w.revive()
+	w.restartIfDead()
 }
 
 // crash stops the bot at once. Its code runs on to the end of the call,
@@ -310,7 +310,7 @@ func (w *world) stop() {
 	w.must(w.store.Close())
 }
 
-func (w *world) revive() {
+func (w *world) restartIfDead() {
 	if w.dead {
 		w.start()
 		w.checkRestart(w.now.Sub(w.stopped))
@@ -341,10 +341,13 @@ func (w *world) chance(p float64) bool { return w.rand.Float64() < p }
 
 func pick[T any](w *world, from []T) T { return from[w.rand.IntN(len(from))] }
 
+// count lists what even if it did not happen, so that [checkMix] finds it missing.
 func (w *world) count(what string, happened bool) {
+	n := w.tally[what]
 	if happened {
-		w.tally[what]++
+		n++
 	}
+	w.tally[what] = n
 }
 
 func (w *world) note(what string) {

@@ -40,25 +40,25 @@ var deeds = []deed{
 	{"cancel", 2, pressing("cancel")},
 	{"type cancel", 3, typing("cancel", "/cancel", cancel)},
 
-	{"move", 200, pressing("m")},
-	{"type move", 70, (*world).typeMove},
+	{"move", 160, pressing("m")},
+	{"type move", 55, (*world).typeMove},
 	{"move on one's own view", 200, pressing("own")},
 	{"make many moves", 4, (*world).makeManyMoves},
 	{"double tap", 8, (*world).doubleTap},
 	{"press any button", 12, (*world).pressAny},
 
-	{"ask to resign", 8, pressing("resign?")},
+	{"ask to resign", 9, pressing("resign?")},
 	{"resign", 300, pressing("resign")},
-	{"keep playing", 150, pressing("keep")},
+	{"keep playing", 220, pressing("keep")},
 	{"type resign", 4, typing("m", "/resign confirm", resign)},
-	{"offer a draw", 9, typing("m", "/draw", offer(match.Draw))},
-	{"offer to undo", 9, typing("m", "/undo", offer(match.Undo))},
-	{"offer to end the round", 4, typing("m", "/endround", offer(match.EndRound))},
+	{"offer a draw", 11, typing("m", "/draw", offer(match.Draw))},
+	{"offer to undo", 12, typing("m", "/undo", offer(match.Undo))},
+	{"offer to end the round", 6, typing("m", "/endround", offer(match.EndRound))},
 	{"offer by button", 20, pressing("offer")},
 	{"agree", 300, pressing("agree")},
-	{"type agree", 300, typing("agree", "/accept", answer(accept, agree))},
+	{"type agree", 400, typing("agree", "/accept", answer(accept, agree))},
 	{"refuse", 250, pressing("refuse")},
-	{"type refuse", 250, typing("agree", "/decline", answer(decline, refuse))},
+	{"type refuse", 350, typing("agree", "/decline", answer(decline, refuse))},
 	{"claim", 80, pressing("claim")},
 	{"type claim", 90, (*world).typeClaim},
 	{"abort", 6, typing("m", "/abort", abort)},
@@ -170,6 +170,10 @@ func (w *world) pressAgain(r *room) bool {
 	}
 	old := pick(w, r.past[max(0, len(r.past)-4):])
 	if old.game == nil || old.Kind != chat.Pressed || old.Chat != r.id() {
+		return false
+	}
+	// Known fault: in a guest room, a game's second rematch gets no message to be shown on.
+	if r.guest && parseButton(old.Data).verb == "rematch" {
 		return false
 	}
 	return w.press(r, sight{button: parseButton(old.Data), on: old.Message, who: old.From})

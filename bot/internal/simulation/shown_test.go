@@ -89,8 +89,8 @@ func letters(text chat.Text) string {
 // checkShown requires a game's true board in a room. A game that ended may have
 // done so before an upgrade.
 func (w *world) checkShown(g *game, r *room) {
-	// In a guest room, a rematch takes the old game's only message.
-	if g.outdated || r.guest && g.Next != 0 {
+	// In a guest room, a rematch takes an ended game's only message.
+	if g.outdated || r.guest && g.Stage == match.Ended && g.In(r.id()).Message == "" {
 		return
 	}
 	ids, isTrue := r.ids, w.trueBoard(g, r)

@@ -49,9 +49,12 @@ func TestThePromiseHolds(t *testing.T) {
 		}
 	}
 	if *seeds >= 200 {
-		checkMix(t, total, int(*seeds/10))
+		checkMix(t, total, int(*seeds*floorPer200/200))
 	}
 }
+
+// floorPer200 is under half of the rarest deed's usual count, so that any range of seeds reaches it.
+const floorPer200 = 15
 
 // outcomes are counted by the invariants, and no one deed brings them about.
 var outcomes = []string{

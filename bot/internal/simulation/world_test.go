@@ -261,7 +261,7 @@ func (w *world) deliver(in *intent) {
 	in.room.past = append(in.room.past, in)
 
 	// Delivery may have moved a board to a chat's new id, or cleared a game's queue.
-	w.cause = &cause{}
+	w.cause = &cause{all: in.game != nil && in.game.Stage == match.Ended}
 	w.observe()
 	_, repeat := w.tookEffect[in.ID]
 	if w.cause = (&cause{event: in}); repeat {

@@ -68,7 +68,7 @@ func (a *Adapter) callInChannel(ctx context.Context, in chat.ID, id chat.Message
 	if err != nil {
 		return err
 	}
-	r.path, r.bucket = "channels/"+url.PathEscape(channel)+"/messages", r.method+" "+channel
+	r.path, r.bucket = "channels/"+url.PathEscape(channel)+"/messages", channelBucket(r.method, channel)
 	if id != "" {
 		r.path += "/" + url.PathEscape(string(id))
 	}
@@ -89,7 +89,7 @@ func (a *Adapter) channelOf(ctx context.Context, id chat.ID) (string, error) {
 		return channel, nil
 	}
 	var opened struct{ ID string }
-	open := request{method: http.MethodPost, path: "users/@me/channels", body: map[string]string{"recipient_id": user.Local()}, bucket: "dm"}
+	open := request{method: http.MethodPost, path: "users/@me/channels", body: map[string]string{"recipient_id": user.Local()}, bucket: dmBucket}
 	if err := a.rest.do(ctx, open, &opened); err != nil {
 		return "", err
 	}

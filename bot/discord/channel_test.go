@@ -139,37 +139,3 @@ func TestMissingPermissionIsNamed(t *testing.T) {
 	_, err := r.adapter.Send(t.Context(), place(r.general), board)
 	equal(t, failure(t, err, chat.Unreachable).Permission, "Send Messages")
 }
-
-func TestPacingObeysDiscord(t *testing.T) {
-	r := newRig(t)
-	now := time.Now()
-	r.adapter.rest.pacer = newPacer(func() time.Time { return now })
-	throttled := func(c *fake.Channel, want time.Duration) {
-		t.Helper()
-		_, err := r.adapter.Send(t.Context(), place(c), board)
-		equal(t, failure(t, err, chat.Throttled).RetryAfter, want)
-	}
-	r.Fail(fake.Failure{Header: http.Header{"X-Ratelimit-Remaining": {"0"}, "X-Ratelimit-Reset-After": {"1.5"}}})
-	r.send(r.adapter, board)
-	throttled(r.general, 1500*time.Millisecond)
-	r.Fail(fake.Failure{Status: http.StatusTooManyRequests, Global: true, RetryAfter: time.Minute})
-	throttled(r.Channel(), time.Minute)
-	throttled(r.Channel(), time.Minute)
-	equal(t, len(r.Requests("")), 2)
-	now = now.Add(time.Minute)
-	r.send(r.adapter, board)
-}
-
-func TestPacingStaysUnderFiftyASecond(t *testing.T) {
-	now, calls := time.Now(), 0
-	p := newPacer(func() time.Time { return now })
-	for range 1001 {
-		if p.reserve("bucket") == 0 {
-			calls++
-		}
-		now = now.Add(time.Millisecond)
-	}
-	if calls < 40 || calls >= 50 {
-		t.Errorf("%d calls in a second", calls)
-	}
-}

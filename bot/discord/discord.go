@@ -7,7 +7,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"strings"
+	"net"
 	"sync/atomic"
 	"time"
 
@@ -22,6 +22,8 @@ type Config struct {
 	Token string
 	// API is a scheme and host. Empty means Discord's own.
 	API string
+	// Dial, if set, makes every connection, and no proxy is used.
+	Dial func(ctx context.Context, network, address string) (net.Conn, error)
 	// Pace keeps calls within Discord's rate limits before it refuses them.
 	Pace      bool
 	Commands  []chat.Command
@@ -55,7 +57,7 @@ type timing struct {
 // New returns an adapter without touching the network.
 func New(c Config) *Adapter {
 	a := &Adapter{
-		rest:        newClient(strings.TrimPrefix(strings.TrimSpace(c.Token), "Bot "), c.API, c.Pace),
+		rest:        newClient(c),
 		access:      newAccess(),
 		dms:         newCache[string](),
 		tokenRoutes: newCache[tokenRoute](),

@@ -72,10 +72,13 @@ func (r *refusal) Error() string {
 func (r *refusal) sendError(method string) *chat.SendError {
 	e := &chat.SendError{Fault: r.fault(method != http.MethodPost), Err: r}
 	if e.Fault == chat.Throttled {
-		e.RetryAfter = cmp.Or(max(r.retryAfter, 0), 5*time.Second)
+		e.RetryAfter = r.wait()
 	}
 	return e
 }
+
+// wait is how long a throttled call must wait, even if the reply does not say.
+func (r *refusal) wait() time.Duration { return cmp.Or(max(r.retryAfter, 0), 5*time.Second) }
 
 // fault says what to do about the refusal of a new message, or of a change to an old one.
 func (r *refusal) fault(change bool) chat.Fault {

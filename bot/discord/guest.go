@@ -25,7 +25,7 @@ type tokenRoute struct {
 // rememberRoute notes that the reply's token can change a message, at path within its webhook.
 func (r *reply) rememberRoute(id chat.MessageID, path string) {
 	if r.in.guest() && id != "" {
-		r.tokenRoutes.Add(string(id), tokenRoute{r.webhook() + path, r.arrived.Add(tokenLife)})
+		r.tokenRoutes.Add(string(id), tokenRoute{r.webhook() + path, r.created.Add(tokenLife)})
 	}
 }
 

@@ -19,14 +19,17 @@ import (
 
 const (
 	maxPerChannel    = 64
-	maxWaiting       = 4096
+	maxUnfinished    = 4096
 	maxDirectAnswers = 1024
-	eventTimeout     = time.Minute
+	// answerWithin is how long Discord takes a first response.
+	answerWithin = 3 * time.Second
+	eventTimeout = time.Minute
 	// drainTimeout is how long accepted events may delay a stop.
 	drainTimeout = 10 * time.Second
 )
 
-// inbox hands interactions over in order within a channel, and concurrently across channels.
+// inbox hands a channel's interactions over in order, each once the one before is
+// stored. Their answers, and different channels, go on concurrently.
 type inbox struct {
 	*Adapter
 	handler           chat.Handler
@@ -35,11 +38,11 @@ type inbox struct {
 	workers           sync.WaitGroup
 	directAnswerSlots chan struct{} // bounds the answers that need no handler
 
-	mu      sync.Mutex
-	seen    *lru.Cache[string, struct{}]
-	queues  map[string][]*reply // by channel; the first is being handled
-	waiting int
-	closed  bool
+	mu         sync.Mutex
+	seen       *lru.Cache[string, struct{}]
+	queues     map[string][]*reply // by channel; the first is being stored
+	unfinished int                 // queued or being answered
+	closed     bool
 }
 
 func newInbox(ctx context.Context, a *Adapter, h chat.Handler) *inbox {
@@ -49,7 +52,7 @@ func newInbox(ctx context.Context, a *Adapter, h chat.Handler) *inbox {
 }
 
 // accept never blocks: it runs on the gateway's read loop.
-func (b *inbox) accept(self identity, raw json.RawMessage) {
+func (b *inbox) accept(self identity, raw json.RawMessage, replayed bool) {
 	in := new(interaction)
 	if json.Unmarshal(raw, in) != nil || in.ID == "" || in.channel() == "" {
 		b.log.Warn("dropped a Discord interaction that could not be read")
@@ -60,7 +63,12 @@ func (b *inbox) accept(self identity, raw json.RawMessage) {
 	if seen, _ := b.seen.ContainsOrAdd(in.ID, struct{}{}); seen || b.closed {
 		return
 	}
-	r := &reply{Adapter: b.Adapter, self: self, in: in, arrived: time.Now()}
+	r := &reply{Adapter: b.Adapter, self: self, in: in, created: time.Now(), mu: newCallLock()}
+	if replayed {
+		// Only a replay is dated by its id, or a fast clock here would make every event late.
+		age := in.age()
+		r.created, r.late = r.created.Add(-age), age > answerWithin
+	}
 	switch in.Type {
 	case discordgo.InteractionApplicationCommandAutocomplete:
 		b.answerDirectly(func() error { return r.suggest(b.ctx, complete(in, b.optionsOf(in.Data.Name))) })
@@ -75,35 +83,30 @@ func (b *inbox) accept(self identity, raw json.RawMessage) {
 
 func (b *inbox) enqueue(r *reply) {
 	channel := r.in.channel()
-	if len(b.queues[channel]) >= maxPerChannel || b.waiting >= maxWaiting {
+	if len(b.queues[channel]) >= maxPerChannel || b.unfinished >= maxUnfinished {
 		b.log.Warn("turned away a Discord interaction: the queue is full", "chat", chat.Discord.Chat(channel))
 		b.answerDirectly(func() error { return r.finish(b.ctx, r.apology(b.apologies.Busy)) })
 		return
 	}
-	r.deferral = time.AfterFunc(b.timing.deferAfter, func() { b.logFailure(r.acknowledge(b.ctx)) })
-	b.waiting++
+	r.deferral = time.AfterFunc(b.timing.deferAfter-time.Since(r.created), func() { b.logFailure(r.acknowledge(b.ctx)) })
+	b.unfinished++
 	b.queues[channel] = append(b.queues[channel], r)
 	if len(b.queues[channel]) == 1 {
-		b.workers.Go(func() {
-			for next := r; next != nil; next = b.dequeue(channel) {
-				b.serve(next)
-			}
-		})
+		b.workers.Go(func() { b.serve(r) })
 	}
 }
 
-// dequeue drops the channel's first interaction and returns its next, if any.
-func (b *inbox) dequeue(channel string) *reply {
+// advance drops the channel's first interaction, and starts on its next.
+func (b *inbox) advance(channel string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.waiting--
 	rest := b.queues[channel][1:]
 	if len(rest) == 0 {
 		delete(b.queues, channel)
-		return nil
+		return
 	}
 	b.queues[channel] = rest
-	return rest[0]
+	b.workers.Go(func() { b.serve(rest[0]) })
 }
 
 func (b *inbox) answerDirectly(answer func() error) {
@@ -120,7 +123,9 @@ func (b *inbox) answerDirectly(answer func() error) {
 
 func (b *inbox) serve(r *reply) {
 	defer r.deferral.Stop()
-	answer, err := b.handle(r)
+	advance := sync.OnceFunc(func() { b.advance(r.in.channel()) })
+	answer, err := b.handle(r, advance)
+	advance()
 	if err != nil {
 		b.log.Error("could not handle a Discord interaction", "interaction", r.in.ID, "chat", chat.Discord.Chat(r.in.channel()), "err", err)
 		if len(answer.Notice) == 0 && !r.hasWrittenMessage() {
@@ -128,9 +133,12 @@ func (b *inbox) serve(r *reply) {
 		}
 	}
 	b.logFailure(r.finish(b.ctx, answer.Notice))
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.unfinished--
 }
 
-func (b *inbox) handle(r *reply) (_ chat.Answer, err error) {
+func (b *inbox) handle(r *reply, stored func()) (_ chat.Answer, err error) {
 	defer func() {
 		switch p := recover().(type) {
 		case nil:
@@ -143,7 +151,7 @@ func (b *inbox) handle(r *reply) (_ chat.Answer, err error) {
 	ctx, cancel := context.WithTimeout(b.ctx, eventTimeout)
 	defer cancel()
 	ev := r.in.event(r.self, b.optionsOf(r.in.Data.Name))
-	ev.Via = r
+	ev.Via, ev.Late, ev.Stored = r, r.late, stored
 	return b.handler.Handle(ctx, ev)
 }
 

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -99,6 +100,15 @@ func (in *interaction) option(name string) option {
 }
 
 func (in *interaction) channel() string { return cmp.Or(in.ChannelID, in.Channel.ID) }
+
+// age is the time since the moment in the interaction's id.
+func (in *interaction) age() time.Duration {
+	created, err := discordgo.SnowflakeTimestamp(in.ID)
+	if err != nil {
+		return 0
+	}
+	return max(0, time.Since(created))
+}
 
 func (in *interaction) pressed() bool { return in.Type == discordgo.InteractionMessageComponent }
 

@@ -1,60 +1,181 @@
 package discord
 
 import (
+	"cmp"
+	"context"
 	"net/http"
+	"strconv"
 	"sync"
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
-	"golang.org/x/time/rate"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/backoff"
 )
 
-// A second holds at most a burst and a second's refill: under Discord's 50.
 const (
-	callsPerSecond = 40
-	callBurst      = 9
+	// callInterval gives 48.8 calls a second. Discord's 50 are broken only if one
+	// call takes 25 ms longer to arrive than another.
+	callInterval = 20500 * time.Microsecond
+	// maxSlotWait is how long a call may wait for the overall limit. The core spaces
+	// its own calls, so only those it cannot count cause a wait, such as opening a DM.
+	maxSlotWait = 250 * time.Millisecond
 )
 
-// pacer says when a call would break a rate limit. It never sleeps.
+// bucketID names one of Discord's rate limits.
+type bucketID string
+
+const dmBucket bucketID = "dm"
+
+func channelBucket(method, channel string) bucketID { return bucketID(method + " " + channel) }
+
+var _ chat.Paced = (*Adapter)(nil)
+
+// CallInterval implements [chat.Paced]. It is longer while calls are waiting for their turn.
+func (a *Adapter) CallInterval() time.Duration {
+	if a.rest.pacer == nil {
+		return 0
+	}
+	return a.rest.pacer.interval()
+}
+
+// ChatWait implements [chat.Paced]. Discord limits posts and edits separately, and
+// this is the longer of the two waits.
+func (a *Adapter) ChatWait(in chat.ID, n int) time.Duration {
+	p := a.rest.pacer
+	if p == nil || a.access.rightsIn(in).guest {
+		return 0
+	}
+	channel := in.Local()
+	if user, direct := in.DirectWith(); direct {
+		var open bool
+		if channel, open = a.dms.Peek(user.Local()); !open {
+			return p.wait(dmBucket, 1)
+		}
+	}
+	return max(p.wait(channelBucket(http.MethodPost, channel), n), p.wait(channelBucket(http.MethodPatch, channel), n))
+}
+
+// pacer keeps calls within the overall limit, and within those that Discord's replies state.
 type pacer struct {
-	now          func() time.Time
 	mu           sync.Mutex
-	overall      *rate.Limiter
-	blockedUntil time.Time                     // the end of a global 429
-	refillAt     *lru.Cache[string, time.Time] // when each empty bucket refills
+	nextSlot     time.Time // when the overall limit lets another call start
+	blockedUntil time.Time // the end of a global 429
+	buckets      *lru.Cache[bucketID, *bucket]
 }
 
-func newPacer(now func() time.Time) *pacer {
-	return &pacer{now: now, overall: rate.NewLimiter(callsPerSecond, callBurst), refillAt: newCache[time.Time]()}
-}
+func newPacer() *pacer { return &pacer{buckets: newCacheBy[bucketID, *bucket]()} }
 
-// reserve counts a call and returns 0, or else returns how long to wait.
-func (p *pacer) reserve(bucket string) time.Duration {
+func (p *pacer) interval() time.Duration {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	now := p.now()
-	refill, _ := p.refillAt.Get(bucket)
-	if wait := max(refill.Sub(now), p.blockedUntil.Sub(now)); wait > 0 {
-		return wait
-	}
-	if !p.overall.AllowN(now, 1) {
-		return time.Second / callsPerSecond
-	}
-	return 0
+	return max(callInterval, time.Until(p.nextSlot))
 }
 
-// observe records the limits that a reply states. The refusal may be nil.
-func (p *pacer) observe(bucket string, header http.Header, r *refusal) {
+// wait returns how long it is until a bucket lets through the last of n more calls.
+func (p *pacer) wait(id bucketID, n int) time.Duration {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	// The limit on editing old messages does not bind the bucket's new ones.
-	limited := r != nil && r.status == http.StatusTooManyRequests && r.code != codeOldEditLimit
-	switch {
-	case limited && r.global:
-		p.blockedUntil = p.now().Add(r.retryAfter)
-	case limited:
-		p.refillAt.Add(bucket, p.now().Add(r.retryAfter))
-	case header.Get("X-RateLimit-Remaining") == "0":
-		p.refillAt.Add(bucket, p.now().Add(seconds(header.Get("X-RateLimit-Reset-After"))))
+	wait := max(0, time.Until(p.blockedUntil))
+	if b, ok := p.buckets.Peek(id); ok {
+		wait = max(wait, b.wait(time.Now(), n))
 	}
+	return wait
+}
+
+// admit counts a call that may start now, and whose end must be given to observe.
+// Otherwise it returns how long to wait.
+func (p *pacer) admit(ctx context.Context, id bucketID) (_ *bucket, retryAfter time.Duration) {
+	slot, retryAfter := p.takeSlot(id)
+	if retryAfter > 0 {
+		return nil, retryAfter
+	}
+	backoff.Sleep(ctx, time.Until(slot)) // if ctx has ended, the call itself says so
+
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	b, ok := p.buckets.Get(id)
+	if !ok {
+		b = new(bucket)
+		p.buckets.Add(id, b)
+	}
+	// A reply may have come during the sleep.
+	if wait := max(time.Until(p.blockedUntil), b.wait(time.Now(), 1)); wait > 0 {
+		return nil, wait
+	}
+	b.underWay++
+	return b, 0
+}
+
+func (p *pacer) takeSlot(id bucketID) (slot time.Time, retryAfter time.Duration) {
+	if wait := p.wait(id, 1); wait > 0 {
+		return slot, wait
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	now := time.Now()
+	wait := max(0, p.nextSlot.Sub(now))
+	if wait > maxSlotWait {
+		return slot, wait
+	}
+	p.nextSlot = now.Add(wait + callInterval)
+	return now.Add(wait), 0
+}
+
+// observe ends a call, and records the limits that its reply states. The header and the refusal may be nil.
+func (p *pacer) observe(b *bucket, header http.Header, r *refusal) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	now := time.Now()
+	b.underWay--
+	b.read(now, header)
+	// The limit on editing old messages is Frozen, and does not bind the bucket's new ones.
+	if r == nil || r.fault(true) != chat.Throttled {
+		return
+	}
+	until := &b.blockedUntil
+	if r.global {
+		until = &p.blockedUntil
+	}
+	if end := now.Add(r.wait()); end.After(*until) {
+		*until = end
+	}
+}
+
+// bucket is what is known of one limit: so many calls in a window that the first of them opens.
+type bucket struct {
+	limit, remaining int // the limit is 0 until a reply states it
+	window           time.Duration
+	resetAt          time.Time
+	blockedUntil     time.Time // the end of a 429
+	underWay         int       // calls that remaining may not include
+}
+
+func (b *bucket) wait(now time.Time, n int) time.Duration {
+	blocked := max(0, b.blockedUntil.Sub(now))
+	remaining, reset := b.remaining, b.resetAt.Sub(now)
+	if reset <= 0 {
+		remaining, reset = b.limit, b.window
+	}
+	excess := n + b.underWay - remaining
+	if b.limit == 0 || excess <= 0 {
+		return blocked
+	}
+	return max(blocked, reset+time.Duration((excess-1)/b.limit)*b.window)
+}
+
+func (b *bucket) read(now time.Time, header http.Header) {
+	remaining, err := strconv.Atoi(header.Get("X-RateLimit-Remaining"))
+	if err != nil {
+		return
+	}
+	limit, _ := strconv.Atoi(header.Get("X-RateLimit-Limit"))
+	reset := seconds(header.Get("X-RateLimit-Reset-After"))
+	b.limit, b.window = cmp.Or(max(limit, 0), remaining+1), max(b.window, reset)
+	// Replies overtake each other, so within one window the lowest count is the latest.
+	if now.Before(b.resetAt) && now.Add(reset).Sub(b.resetAt) < b.window/2 {
+		remaining = min(remaining, b.remaining)
+	}
+	b.remaining, b.resetAt = remaining, now.Add(reset)
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
-	"sync"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -32,10 +31,11 @@ type reply struct {
 	*Adapter
 	self     identity
 	in       *interaction
-	arrived  time.Time
+	created  time.Time
+	late     bool // replayed after its time for a first response
 	deferral *time.Timer
 
-	mu    sync.Mutex // held across a call on the token, which takes one first response
+	mu    callLock // held across a call on the token, which takes one first response
 	stage stage
 	// unconfirmed is set when a first response got no reply. It is the stage that
 	// the interaction is in if Discord did receive that response.
@@ -43,6 +43,7 @@ type reply struct {
 	answeredElsewhere bool // another process answered first
 	wroteMessage      bool
 	followUps         int
+	blockedUntil      time.Time // the end of a 429 on the token
 }
 
 type callback struct {
@@ -131,7 +132,7 @@ func (r *reply) respondWith(ctx context.Context, m chat.Message) (chat.MessageID
 	}
 	// The reply was lost or named no message: the original, if there is one, is it.
 	var found messageResult
-	id, lookup := found.id(r.rest.do(ctx, request{method: http.MethodGet, path: r.webhook() + original}, &found))
+	id, lookup := found.id(r.call(ctx, request{method: http.MethodGet, path: r.webhook() + original}, &found))
 	switch {
 	case lookup == nil && id != r.in.Message.ID && r.unconfirmed != deferred:
 		r.stage = answered
@@ -251,7 +252,7 @@ func (r *reply) acknowledge(ctx context.Context) error {
 		next, c = updating, callback{Type: discordgo.InteractionResponseDeferredMessageUpdate}
 	}
 	err := r.respond(ctx, next, c, nil, nil)
-	if transient(err) { // Discord accepts only one, so a retry is safe
+	if transient(err) || isFault(err, chat.Throttled) { // Discord accepts only one, so a retry is safe
 		err = r.respond(ctx, next, c, nil, nil)
 	}
 	return err

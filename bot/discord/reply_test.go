@@ -26,7 +26,7 @@ func TestCommandsBecomeEvents(t *testing.T) {
 
 	i := r.aylin.Run(thread, "challenge", fake.Options{"game": " mangala ", "number": 12, "rated": true, "opponent": r.Bot()})
 	ev := (<-r.pending).Event
-	ev.Via, ev.IsAdmin = nil, nil
+	ev.Via, ev.IsAdmin, ev.Stored = nil, nil, nil
 	equal(t, ev, chat.Event{
 		ID: chat.EventID("discord:" + i.ID), Kind: chat.Said, Place: place(thread), Server: server(r.general), Language: "tr",
 		From: chat.User{ID: chat.Discord.User(r.aylin.ID), Name: "Ay"}, Text: "/challenge rated #12 mangala",
@@ -208,6 +208,23 @@ func TestQueuesAreOrderedSeparateAndBounded(t *testing.T) {
 		held = <-r.pending
 		equal(t, held.Text, "/challenge #"+strconv.Itoa(n))
 	}
+}
+
+func TestStoredEventHoldsUpNothingButAStop(t *testing.T) {
+	r := newRig(t)
+	r.start(r.handleManually)
+	r.aylin.Run(r.general, "challenge", nil)
+	r.aylin.Run(r.general, "board", nil)
+	slow := <-r.pending
+	slow.Stored()
+	slow.Stored()
+	(<-r.pending).answer <- chat.Answer{Notice: say("quick").Text}
+	r.general.WaitText("quick")
+	r.stop()
+	r.WaitUntil("the gateway to close", func() bool { return r.Stats().Live == 0 })
+	slow.answer <- chat.Answer{Notice: say("slow").Text}
+	equal(t, r.result(), nil)
+	r.shows("quick\n(only for aylin)\nslow\n(only for aylin)\n")
 }
 
 func TestPanicCostsOneEvent(t *testing.T) {

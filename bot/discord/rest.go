@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"net/url"
 	"strings"
@@ -26,25 +27,31 @@ type client struct {
 	api       *url.URL
 	invalid   error // what is wrong with the configuration
 	transport http.RoundTripper
-	pacer     *pacer // nil without pacing
+	dial      dialFunc // for the gateway
+	pacer     *pacer   // nil without pacing
 	// revoked ends at the first 401, since repeating one gets the address banned.
 	revoked context.Context
 	revoke  context.CancelFunc
 }
 
-func newClient(token, api string, pace bool) *client {
-	c := &client{token: token, transport: &http.Transport{
+func newClient(config Config) *client {
+	transport := &http.Transport{
 		Proxy:               http.ProxyFromEnvironment,
 		ForceAttemptHTTP2:   true,
 		MaxIdleConnsPerHost: 64,
 		IdleConnTimeout:     90 * time.Second,
-	}}
+	}
+	token := strings.TrimPrefix(strings.TrimSpace(config.Token), "Bot ")
+	c := &client{token: token, transport: transport, dial: (&net.Dialer{}).DialContext}
+	if config.Dial != nil {
+		c.dial, transport.DialContext, transport.Proxy = config.Dial, config.Dial, nil
+	}
 	c.revoked, c.revoke = context.WithCancel(context.Background())
-	if pace {
-		c.pacer = newPacer(time.Now)
+	if config.Pace {
+		c.pacer = newPacer()
 	}
 	var err error
-	c.api, err = url.Parse(cmp.Or(api, discordgo.EndpointDiscord))
+	c.api, err = url.Parse(cmp.Or(config.API, discordgo.EndpointDiscord))
 	switch {
 	case err != nil || c.api.Host == "" || c.api.Scheme != "http" && c.api.Scheme != "https":
 		c.invalid = errors.New("the Discord API address must be a scheme and host, such as https://discord.com")
@@ -61,7 +68,7 @@ type request struct {
 	files        []attachment
 	// bucket names the call's rate limit. Interaction routes have none: they
 	// are not paced, and the token in the path authorises them.
-	bucket string
+	bucket bucketID
 }
 
 // newDiscordgo returns a Session that neither retries nor logs. Each call takes a
@@ -89,21 +96,22 @@ func (c *client) do(ctx context.Context, r request, out any) error {
 	if c.revoked.Err() != nil && r.bucket != "" {
 		return &chat.SendError{Err: errToken}
 	}
-	paced := c.pacer != nil && r.bucket != ""
-	if paced {
-		if wait := c.pacer.reserve(r.bucket); wait > 0 {
-			return &chat.SendError{Fault: chat.Throttled, RetryAfter: wait}
-		}
-	}
 	contentType, body, err := r.encode()
 	if err != nil {
 		return &chat.SendError{Fault: chat.Rejected, Err: err}
 	}
+	var counted *bucket
+	if c.pacer != nil && r.bucket != "" {
+		var wait time.Duration
+		if counted, wait = c.pacer.admit(ctx, r.bucket); wait > 0 {
+			return &chat.SendError{Fault: chat.Throttled, RetryAfter: wait}
+		}
+	}
 	s, x := c.newDiscordgo()
 	reply, err := s.RequestWithLockedBucket(r.method, discordgo.EndpointAPI+r.path, contentType, body,
-		s.Ratelimiter.LockBucket(r.bucket), 0, discordgo.WithContext(ctx))
-	if paced {
-		c.pacer.observe(r.bucket, x.header, x.refusal)
+		s.Ratelimiter.LockBucket(string(r.bucket)), 0, discordgo.WithContext(ctx))
+	if counted != nil {
+		c.pacer.observe(counted, x.header, x.refusal)
 	}
 	switch {
 	case x.refusal != nil && x.refusal.status == http.StatusUnauthorized && r.bucket != "":

@@ -45,6 +45,8 @@ type connection struct {
 	resume []byte
 	// established receives a value at READY or RESUMED.
 	established chan struct{}
+	// replaying holds from a resume until RESUMED, while missed events come.
+	replaying atomic.Bool
 }
 
 // connect identifies or resumes, and returns once the connection is over.
@@ -52,6 +54,7 @@ func (s *session) connect(ctx context.Context) (established bool, err error) {
 	c := &connection{resume: s.resumePayload(), established: make(chan struct{}, 1)}
 	c.ctx, c.end = context.WithCancelCause(ctx)
 	defer c.end(nil)
+	c.replaying.Store(c.resume != nil)
 
 	// Open has no deadline, and deadlocks if op 7 or 11 comes in place of READY.
 	// Nothing frees it then, so its goroutine is abandoned.
@@ -94,8 +97,8 @@ func (s *session) newDiscordgo(c *connection) *discordgo.Session {
 	lib.SyncEvents = true              // keeps their order
 	lib.ShouldReconnectOnError = false // it would redial after any close code, for ever
 	lib.Dialer = &websocket.Dialer{
-		NetDialContext:    c.dialWith((&net.Dialer{}).DialContext),
-		NetDialTLSContext: c.dialWith((&tls.Dialer{}).DialContext),
+		NetDialContext:    c.dialWith(s.rest.dial),
+		NetDialTLSContext: c.dialWith(withTLS(s.rest.dial)),
 	}
 	if ready := s.ready.Load(); ready != nil && ready.ResumeURL != "" {
 		lib.Client.Transport = gatewayURL(ready.ResumeURL)
@@ -122,7 +125,7 @@ func (s *session) receive(c *connection, e *discordgo.Event) {
 	switch e.Type {
 	case "INTERACTION_CREATE":
 		if self := s.self.Load(); self != nil {
-			s.inbox.accept(*self, e.RawData)
+			s.inbox.accept(*self, e.RawData, c.replaying.Load())
 		}
 	case "READY":
 		var ready readyEvent
@@ -134,6 +137,7 @@ func (s *session) receive(c *connection, e *discordgo.Event) {
 		s.once.Do(func() { close(s.identified) })
 		fallthrough
 	case "RESUMED":
+		c.replaying.Store(false)
 		select {
 		case c.established <- struct{}{}:
 		default:
@@ -154,6 +158,21 @@ func (u gatewayURL) RoundTrip(*http.Request) (*http.Response, error) {
 }
 
 type dialFunc = func(ctx context.Context, network, address string) (net.Conn, error)
+
+// withTLS adds TLS here rather than in the library, so that socket sees plain frames.
+func withTLS(dial dialFunc) dialFunc {
+	return func(ctx context.Context, network, address string) (net.Conn, error) {
+		host, _, err := net.SplitHostPort(address)
+		if err != nil {
+			return nil, err
+		}
+		conn, err := dial(ctx, network, address)
+		if err != nil {
+			return nil, err
+		}
+		return tls.Client(conn, &tls.Config{ServerName: host}), nil // the first write shakes hands
+	}
+}
 
 func (c *connection) dialWith(dial dialFunc) dialFunc {
 	return func(_ context.Context, network, address string) (net.Conn, error) {

@@ -2,12 +2,38 @@ package discord
 
 import (
 	"context"
+	"errors"
 	"net/http"
+	"time"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/backoff"
 )
 
 // The calls on an interaction's token, each of which may change its stage.
+
+// callLock is a mutex for holding across a call. It is a channel because the clock
+// of testing/synctest stops while anything waits for a sync.Mutex.
+type callLock chan struct{}
+
+func newCallLock() callLock { return make(callLock, 1) }
+
+func (l callLock) Lock()   { l <- struct{}{} }
+func (l callLock) Unlock() { <-l }
+
+// call makes a call on the token. After a 429 it waits as long as Discord asked,
+// if that is short, since the interaction still needs its answer.
+func (r *reply) call(ctx context.Context, req request, out any) error {
+	wait := time.Until(r.blockedUntil)
+	if wait > answerWithin || wait > 0 && !backoff.Sleep(ctx, wait) {
+		return &chat.SendError{Fault: chat.Throttled, RetryAfter: wait}
+	}
+	err := r.rest.do(ctx, req, out)
+	if e, ok := errors.AsType[*chat.SendError](err); ok && e.Fault == chat.Throttled {
+		r.blockedUntil = time.Now().Add(e.RetryAfter)
+	}
+	return err
+}
 
 // respond makes the first response, which leads to the stage next.
 func (r *reply) respond(ctx context.Context, next stage, c callback, files []attachment, out any) error {
@@ -15,7 +41,7 @@ func (r *reply) respond(ctx context.Context, next stage, c callback, files []att
 	if out != nil {
 		path += "?with_response=true"
 	}
-	err := r.rest.do(ctx, request{method: http.MethodPost, path: path, body: c, files: files}, out)
+	err := r.call(ctx, request{method: http.MethodPost, path: path, body: c, files: files}, out)
 	switch {
 	case err == nil:
 		r.stage = next
@@ -38,7 +64,7 @@ func (r *reply) respond(ctx context.Context, next stage, c callback, files []att
 // callWebhook writes a message through the interaction's webhook.
 func (r *reply) callWebhook(ctx context.Context, method, path string, body payload) (chat.MessageID, error) {
 	var result messageResult
-	err := r.rest.do(ctx, request{method: method, path: r.webhook() + path, body: body, files: body.Attachments}, &result)
+	err := r.call(ctx, request{method: method, path: r.webhook() + path, body: body, files: body.Attachments}, &result)
 	if tokenUnusable(err) {
 		r.stage = unusable
 	}
@@ -49,7 +75,7 @@ func (r *reply) deleteOriginal(ctx context.Context) error {
 	if r.stage == unusable {
 		return nil
 	}
-	err := r.rest.do(ctx, request{method: http.MethodDelete, path: r.webhook() + original}, nil)
+	err := r.call(ctx, request{method: http.MethodDelete, path: r.webhook() + original}, nil)
 	if codeOf(err) == codeUnknownMessage {
 		return nil
 	}

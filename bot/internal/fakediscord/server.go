@@ -158,6 +158,13 @@ func (s *Server) newID() string {
 	return strconv.FormatInt(s.lastID, 10)
 }
 
+// newDatedID returns an id that holds the time, as all of Discord's do.
+func (s *Server) newDatedID() string {
+	const epoch, serialBits = 1420070400000, 22 // milliseconds at the start of 2015
+	s.lastID++
+	return strconv.FormatInt(max(0, s.time().UnixMilli()-epoch)<<serialBits|s.lastID%(1<<serialBits), 10)
+}
+
 // Request is a REST call that the server received.
 type Request struct {
 	Route  Route

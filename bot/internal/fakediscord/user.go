@@ -136,7 +136,7 @@ func (u *User) commandData(in *Channel, name string, options Options, focused st
 
 func (u *User) interact(in *Channel, kind int, data object, pressed *Message) *Interaction {
 	s := u.s
-	i := &Interaction{ID: s.newID(), s: s, kind: kind, user: u, channel: in, pressed: pressed, owners: in.owners(u, pressed), created: s.time()}
+	i := &Interaction{ID: s.newDatedID(), s: s, kind: kind, user: u, channel: in, pressed: pressed, owners: in.owners(u, pressed), created: s.time()}
 	i.Token = "interaction-token-" + i.ID
 	i.event = object{
 		"id": i.ID, "token": i.Token, "application_id": AppID, "type": kind, "version": 1, "data": data,

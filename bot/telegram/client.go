@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"net/url"
 	"strings"
@@ -29,7 +30,7 @@ type client struct {
 	http *http.Client
 }
 
-func newClient(base, token string) *client {
+func newClient(base, token string, dial func(context.Context, string, string) (net.Conn, error)) *client {
 	c := &client{
 		base: strings.TrimRight(base, "/"),
 		// The library's constructors would call the network.
@@ -37,6 +38,8 @@ func newClient(base, token string) *client {
 		http: &http.Client{
 			Transport: &http.Transport{
 				Proxy:               http.ProxyFromEnvironment,
+				DialContext:         dial,
+				ForceAttemptHTTP2:   true,
 				MaxIdleConnsPerHost: idleConns,
 				IdleConnTimeout:     time.Minute,
 				// Pings find a dead connection, which every call would otherwise go on sharing.

@@ -3,6 +3,7 @@ package telegram
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"time"
 
@@ -13,20 +14,34 @@ import (
 )
 
 const (
-	chatRate  = 1
-	chatBurst = 3
-	// A group takes 20 calls a minute. The extra second allows for the network.
-	groupCalls  = 20
-	groupWindow = time.Minute + time.Second
-	// After groupBurst calls the rest are spread over the window. Spent at once,
-	// they would leave a quick game's board frozen for 40 seconds.
-	groupBurst = 10
-	// Rate and burst add up to the 30 calls that a bot may make in any second.
-	overallRate  = 28
-	overallBurst = 2
+	// callInterval uses 98% of the 30 calls that a bot may make in any second. The
+	// 20 ms left over allow for calls that take unequal times to arrive.
+	callInterval = 34 * time.Millisecond
 	// pacedChats is far more than can be written to in one groupWindow.
 	pacedChats = 10_000
+	// A 429 does not say whose limit was met. It is taken for the whole bot's when
+	// floodChats chats get one within floodSpan.
+	floodChats = 3
+	floodSpan  = time.Second
 )
+
+var _ chat.Paced = (*Adapter)(nil)
+
+// CallInterval implements [chat.Paced]. It is zero unless [Config.Pace] is set.
+func (a *Adapter) CallInterval() time.Duration {
+	if !a.pacer.on {
+		return 0
+	}
+	return callInterval
+}
+
+// ChatWait implements [chat.Paced]. It includes any wait that Telegram has asked for.
+func (a *Adapter) ChatWait(in chat.ID, n int) time.Duration {
+	p := a.pacer
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.wait(in, n, p.now())
+}
 
 // callKind says whether a call counts towards a chat's limit.
 type callKind int
@@ -39,28 +54,27 @@ const (
 var errPaced = errors.New("this chat's limit is reached")
 
 // pacer keeps calls within Telegram's limits. Switched off, it still blocks a
-// chat for as long as Telegram has asked.
+// chat, or all of them, for as long as Telegram has asked.
 type pacer struct {
 	on      bool
 	now     func() time.Time
 	overall *rate.Limiter
 
-	mu    sync.Mutex
-	chats *simplelru.LRU[chat.ID, *budget]
+	mu           sync.Mutex
+	chats        *simplelru.LRU[chat.ID, budget]
+	blockedUntil time.Time
+	// refusals are the 429s of the last floodSpan, one for each chat.
+	refusals []refusal
 }
 
-// budget is one chat's use of its limits.
-type budget struct {
-	blockedUntil time.Time
-	perSecond    *rate.Limiter
-	// recent has the times of a group's last calls, oldest first. A token bucket
-	// cannot both allow a burst and use all of a strict window.
-	recent []time.Time
+type refusal struct {
+	chat      chat.ID
+	at, until time.Time
 }
 
 func newPacer(on bool, now func() time.Time) *pacer {
-	chats, _ := simplelru.NewLRU[chat.ID, *budget](pacedChats, nil) // fails only for a size below 1
-	return &pacer{on: on, now: now, overall: rate.NewLimiter(overallRate, overallBurst), chats: chats}
+	chats, _ := simplelru.NewLRU[chat.ID, budget](pacedChats, nil) // fails only for a size below 1
+	return &pacer{on: on, now: now, overall: rate.NewLimiter(rate.Every(callInterval), 1), chats: chats}
 }
 
 // admit returns nil when a call may go. It waits for the overall limit, but
@@ -79,59 +93,48 @@ func (p *pacer) admit(ctx context.Context, id chat.ID, kind callKind) error {
 func (p *pacer) check(id chat.ID, kind callKind, spend bool) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	counted := p.on && kind == writing
-	if !counted && !p.chats.Contains(id) {
-		return nil
+	now, writes := p.now(), 0
+	if kind == writing {
+		writes = 1
 	}
-	b, now := p.budget(id), p.now()
-	wait := b.blockedUntil.Sub(now)
-	if counted {
-		wait = max(wait, b.wait(now))
-	}
-	if wait > 0 {
+	if wait := p.wait(id, writes, now); wait > 0 {
 		return &chat.SendError{Fault: chat.Throttled, RetryAfter: wait, Err: errPaced}
 	}
-	if counted && spend {
-		b.perSecond.ReserveN(now, 1)
-		// An inline message may well be in a group.
-		if isGroup(id) || isGuest(id) {
-			b.recent = append(b.recent, now)
-			b.recent = b.recent[max(0, len(b.recent)-groupCalls):]
-		}
+	if spend && kind == writing {
+		b, _ := p.chats.Peek(id)
+		p.chats.Add(id, b.afterWrite(id, now))
 	}
 	return nil
 }
 
-// block stops all calls to a chat for d.
+// wait returns how long until a chat is not blocked and the last of n writes may go.
+func (p *pacer) wait(id chat.ID, n int, now time.Time) time.Duration {
+	b, _ := p.chats.Peek(id)
+	at := latest(now, p.blockedUntil, b.blockedUntil)
+	for ; p.on && n > 0; n-- {
+		if at = latest(at, b.nextWrite()); n > 1 {
+			b = b.afterWrite(id, at)
+		}
+	}
+	return at.Sub(now)
+}
+
+// block stops all calls to a chat for d, after a 429. If that seems to be for the
+// whole bot, it stops all others too, for the shortest wait that was asked.
 func (p *pacer) block(id chat.ID, d time.Duration) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if b, until := p.budget(id), p.now().Add(d); until.After(b.blockedUntil) {
-		b.blockedUntil = until
+	now := p.now()
+	b, _ := p.chats.Peek(id)
+	b.blockedUntil = latest(b.blockedUntil, now.Add(d))
+	p.chats.Add(id, b)
+
+	p.refusals = slices.DeleteFunc(p.refusals, func(r refusal) bool { return r.chat == id || now.Sub(r.at) > floodSpan })
+	p.refusals = append(p.refusals, refusal{chat: id, at: now, until: now.Add(d)})
+	if len(p.refusals) >= floodChats {
+		shortest := slices.MinFunc(p.refusals, func(a, b refusal) int { return a.until.Compare(b.until) })
+		p.blockedUntil = latest(p.blockedUntil, shortest.until)
 	}
 }
 
-func (p *pacer) budget(id chat.ID) *budget {
-	b, ok := p.chats.Get(id)
-	if !ok {
-		b = &budget{perSecond: rate.NewLimiter(chatRate, chatBurst)}
-		p.chats.Add(id, b)
-	}
-	return b
-}
-
-// wait returns how long until the next write. It is not positive if that is now.
-func (b *budget) wait(now time.Time) time.Duration {
-	wait := time.Duration((1 - b.perSecond.TokensAt(now)) / chatRate * float64(time.Second))
-	for i, opened := range b.recent {
-		spent := len(b.recent) - i
-		if spent < groupBurst {
-			break
-		}
-		// The calls left in this window, and the first after it, come at even gaps.
-		last := b.recent[len(b.recent)-1]
-		gap := opened.Add(groupWindow).Sub(last) / time.Duration(groupCalls-spent+1)
-		wait = max(wait, last.Add(gap).Sub(now))
-	}
-	return wait
-}
+func latest(times ...time.Time) time.Time { return slices.MaxFunc(times, time.Time.Compare) }

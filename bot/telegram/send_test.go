@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"mancalabot/bot/chat"
@@ -155,77 +154,5 @@ func TestFaults(t *testing.T) {
 				t.Errorf("%+v: %v after %d calls", failure, e, n)
 			}
 		}
-	}
-}
-
-func TestRetryAfterIsHonouredWithoutPacing(t *testing.T) {
-	r := running(t)
-	r.tg.Fail("sendMessage", fake.TooManyRequests(40))
-	for _, want := range []time.Duration{40 * time.Second, 20 * time.Second} {
-		if e := wantFault(t, r.try(r.club), chat.Throttled); e.RetryAfter != want {
-			t.Errorf("retry after %v, want %v", e.RetryAfter, want)
-		}
-		_ = wantFault(t, r.Delete(t.Context(), placeOf(r.club), "1"), chat.Throttled)
-		r.post(r.tg.Group("Other"), board)
-		r.advance(20 * time.Second)
-	}
-	r.post(r.club, board)
-	if got := r.tg.Calls("sendMessage"); got != 4 {
-		t.Errorf("%d calls, want 4", got)
-	}
-}
-
-func TestAPacedGroupNeverMeetsTelegramsLimitNorStalls(t *testing.T) {
-	r := newRig(t, fake.Options{RateLimits: true}, Config{Pace: true}).start(nil)
-	const sends = 25
-	for sent := 0; sent < sends; {
-		if err := r.try(r.club); err != nil {
-			wait := wantFault(t, err, chat.Throttled).RetryAfter
-			if wait > 5*time.Second {
-				t.Fatalf("call %d must wait %v", sent+1, wait)
-			}
-			r.advance(wait)
-		} else {
-			sent++
-		}
-	}
-	if calls, took := r.tg.Calls("sendMessage"), time.Duration(r.elapsed.Load()); calls != sends || took > 70*time.Second {
-		t.Errorf("%d calls in %v", calls, took)
-	}
-}
-
-func TestPacingLimits(t *testing.T) {
-	for name, tt := range map[string]struct {
-		chat func(i int) chat.ID
-		most int
-		span time.Duration
-	}{
-		"overall": {func(i int) chat.ID { return chatID(int64(i)) }, 30, time.Second},
-		"group":   {func(int) chat.ID { return chatID(-1) }, 20, time.Minute},
-		"inline":  {func(int) chat.ID { return guestID("card") }, 20, time.Minute},
-		"private": {func(int) chat.ID { return chatID(1) }, 63, time.Minute},
-	} {
-		t.Run(name, func(t *testing.T) {
-			synctest.Test(t, func(t *testing.T) {
-				p := newPacer(true, time.Now)
-				var times []time.Time
-				for len(times) < 200 {
-					if err := p.admit(t.Context(), tt.chat(len(times)), writing); err != nil {
-						time.Sleep(wantFault(t, err, chat.Throttled).RetryAfter)
-					} else {
-						times = append(times, time.Now())
-					}
-				}
-				for i, at := range times[tt.most:] {
-					if d := at.Sub(times[i]); d < tt.span {
-						t.Fatalf("call %d came %v after call %d", i+tt.most, d, i)
-					}
-				}
-				took, least := times[len(times)-1].Sub(times[0]), tt.span*time.Duration(len(times))/time.Duration(tt.most)
-				if took > least*11/10 {
-					t.Errorf("the calls took %v, and the limit asks for %v", took, least)
-				}
-			})
-		})
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"net"
 	"net/url"
 	"regexp"
 	"strings"
@@ -32,6 +33,8 @@ type Config struct {
 	Log      *slog.Logger
 	// Now is the clock for the limits of each chat.
 	Now func() time.Time
+	// Dial, if set, opens the connections to API in place of the system.
+	Dial func(ctx context.Context, network, address string) (net.Conn, error)
 }
 
 // Adapter is one bot's connection to Telegram, and its [chat.Sender].
@@ -63,7 +66,7 @@ func New(cfg Config) *Adapter {
 		cfg.Now = time.Now
 	}
 	return &Adapter{
-		api:      newClient(cmp.Or(cfg.API, "https://api.telegram.org"), strings.TrimSpace(cfg.Token)),
+		api:      newClient(cmp.Or(cfg.API, "https://api.telegram.org"), strings.TrimSpace(cfg.Token), cfg.Dial),
 		pacer:    newPacer(cfg.Pace, cfg.Now),
 		commands: cfg.Commands,
 		log:      cmp.Or(cfg.Log, slog.New(slog.DiscardHandler)).With("platform", chat.Telegram),

@@ -16,8 +16,10 @@
 package faketelegram
 
 import (
+	"context"
 	"encoding/json"
 	"io"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
@@ -26,6 +28,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"mancalabot/bot/internal/memnet"
 )
 
 // The one bot that the server knows.
@@ -49,12 +53,21 @@ type Options struct {
 	NoPrivacy bool
 	// NoSpec leaves out the check against the specification, for benchmarks.
 	NoSpec bool
+	// InMemory opens no socket, so that the server can run under testing/synctest.
+	// The bot must then be given [Server.Dial].
+	InMemory bool
+	// Delay, if set, returns how long a request or a reply takes to travel.
+	Delay func() time.Duration
+	// NoLongPolls answers every poll at once, as some proxies do.
+	NoLongPolls bool
 }
 
 // Server is Telegram as one bot sees it.
 type Server struct {
 	// URL is the scheme and host to give the bot.
 	URL string
+	// Dial reaches a server that is InMemory. It is nil for any other.
+	Dial func(ctx context.Context, network, address string) (net.Conn, error)
 
 	t      testing.TB
 	opts   Options
@@ -74,6 +87,7 @@ type Server struct {
 	calls    map[string]int
 	failures map[string][]Failure
 	writes   window
+	usage    Usage
 	revoked  bool
 	queue
 }
@@ -104,13 +118,31 @@ func New(t testing.TB, opts Options) *Server {
 			t.Fatalf("faketelegram: %v", err)
 		}
 	}
-	server := httptest.NewServer(http.HandlerFunc(s.serve))
+	server := s.listen()
 	s.URL = server.URL
 	t.Cleanup(func() {
 		close(s.closed)
 		server.Close()
 	})
 	return s
+}
+
+func (s *Server) listen() *httptest.Server {
+	if !s.opts.InMemory {
+		return httptest.NewServer(http.HandlerFunc(s.serve))
+	}
+	listener := memnet.Listen()
+	s.Dial = listener.Dial
+	server := &httptest.Server{Listener: listener, Config: &http.Server{Handler: http.HandlerFunc(s.serve)}}
+	server.Start()
+	return server
+}
+
+// travel waits for as long as the network would take.
+func (s *Server) travel() {
+	if s.opts.Delay != nil {
+		time.Sleep(s.opts.Delay())
+	}
 }
 
 // object is a JSON object on its way out.
@@ -130,6 +162,7 @@ func (r request) integer(name string) int64 {
 // methods run with the server locked. getUpdates, which waits, is apart.
 var methods = map[string]func(*Server, request) (any, *Failure){
 	"getMe":               (*Server).getMe,
+	"getWebhookInfo":      (*Server).getWebhookInfo,
 	"sendMessage":         (*Server).sendMessage,
 	"sendDocument":        (*Server).sendDocument,
 	"sendPhoto":           (*Server).sendPhoto,
@@ -156,6 +189,7 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 			s.t.Errorf("faketelegram: %s breaks the Bot API specification: %s", method, violation)
 		}
 	}
+	s.travel()
 	injected, failure := s.admit(token, method)
 	var result any
 	switch run := methods[method]; {
@@ -170,6 +204,7 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 		s.changed.fire()
 		s.mu.Unlock()
 	}
+	s.travel()
 	switch {
 	case injected.lose:
 		panic(http.ErrAbortHandler)

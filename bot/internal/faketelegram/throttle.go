@@ -20,6 +20,16 @@ func (w window) wait(now time.Time, n int, span time.Duration) time.Duration {
 
 func (w *window) add(now time.Time) { *w = append((*w)[max(0, len(*w)-overallLimit):], now) }
 
+// Usage counts the sends and edits that were held to [Options.RateLimits].
+type Usage struct{ Accepted, Refused int }
+
+// Usage returns the counts so far.
+func (s *Server) Usage() Usage {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.usage
+}
+
 // throttle counts a write to r, or refuses it.
 func (s *Server) throttle(r *room) *Failure {
 	if !s.opts.RateLimits {
@@ -31,8 +41,10 @@ func (s *Server) throttle(r *room) *Failure {
 		wait = max(wait, r.writes.wait(now, 20, time.Minute))
 	}
 	if wait > 0 {
+		s.usage.Refused++
 		return new(TooManyRequests(int(math.Ceil(wait.Seconds()))))
 	}
+	s.usage.Accepted++
 	s.writes.add(now)
 	r.writes.add(now)
 	return nil

@@ -112,8 +112,7 @@ func (s *Server) getUpdates(ctx context.Context, req request) (any, *Failure) {
 		if refusal := s.pollRefusal(poll); refusal != nil {
 			return nil, refusal
 		}
-		now := s.opts.Now()
-		s.pending = slices.DeleteFunc(s.pending, func(u update) bool { return now.After(u.expires) })
+		s.dropExpired()
 		s.changed.fire()
 		if len(s.pending) > 0 || ctx.Err() != nil {
 			batch := make([]object, min(limit, len(s.pending)))
@@ -132,6 +131,16 @@ func (s *Server) getUpdates(ctx context.Context, req request) (any, *Failure) {
 		}
 		s.mu.Lock()
 	}
+}
+
+func (s *Server) dropExpired() {
+	now := s.opts.Now()
+	s.pending = slices.DeleteFunc(s.pending, func(u update) bool { return now.After(u.expires) })
+}
+
+func (s *Server) getWebhookInfo(request) (any, *Failure) {
+	s.dropExpired()
+	return object{"url": "", "has_custom_certificate": false, "pending_update_count": len(s.pending)}, nil
 }
 
 func (s *Server) pollRefusal(poll int) *Failure {
@@ -160,6 +169,9 @@ func (s *Server) pollBounds(req request) (limit int, timeout time.Duration) {
 		}
 	}
 	s.lastOffset, s.lastPoll = offset, time.Now()
+	if s.opts.NoLongPolls {
+		return limit, 0
+	}
 	return limit, timeout
 }
 

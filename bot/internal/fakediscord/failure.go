@@ -14,7 +14,8 @@ type Failure struct {
 	Times        int
 	Status, Code int
 	RetryAfter   time.Duration
-	Global       bool
+	// Global and Shared are the scope of a 429, which is otherwise the bot's own bucket.
+	Global, Shared bool
 	// Body replaces the JSON, as a proxy's error page does.
 	Body string
 	// LoseReply carries the call out and then hangs up.
@@ -29,13 +30,18 @@ func (s *Server) Fail(f Failure) {
 	s.failures = append(s.failures, &f)
 }
 
-func (s *Server) nextFailure(route Route) Failure {
+func (s *Server) nextFailure(r *Call) Failure {
 	for i, f := range s.failures {
-		if f.Route == "" || f.Route == route {
+		if f.Route == "" || f.Route == r.Route {
 			if f.Times--; f.Times <= 0 {
 				s.failures = slices.Delete(s.failures, i, i+1)
 			}
 			return *f
+		}
+	}
+	for _, t := range s.troubles {
+		if f, ok := t.draw(r); ok {
+			return f
 		}
 	}
 	return Failure{}

@@ -23,6 +23,8 @@ type Message struct {
 	Thinking bool
 	Edits    int
 	Deleted  bool
+	// Written is when it was posted or last edited.
+	Written time.Time
 
 	channel *Channel
 	via     *Interaction // that posted it, if one did
@@ -181,7 +183,7 @@ func (m *Message) apply(d messageBody) (r *refusal) {
 	case len(d.files) > 0 && m.channel.permissions()&AttachFiles == 0:
 		return missingPermission
 	}
-	next.Text = m.channel.s.plain(next.Content)
+	next.Text, next.Written = m.channel.s.plain(next.Content), m.channel.s.time()
 	*m = next
 	return nil
 }

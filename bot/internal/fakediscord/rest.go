@@ -103,11 +103,22 @@ func (s *Server) serve(route Route, w http.ResponseWriter, r *http.Request) {
 		refused = s.spec.check(route, c)
 	}
 
+	inMemory := s.Dial != nil
+	if len(c.files) > 0 && inMemory {
+		time.Sleep(read(s, func() time.Duration { return s.uploadTime }))
+	}
+	time.Sleep(s.latency / 2)
+	defer time.Sleep(s.latency / 2) // a reply this small leaves only when the handler returns
 	defer s.lock()()
-	if len(c.files) > 0 {
+	if len(c.files) > 0 && !inMemory {
 		s.ahead += s.uploadTime
 	}
-	failure := s.nextFailure(route)
+	key := bucketOf(route, r)
+	record := Call{Request: Request{Route: route, Status: http.StatusOK}, At: s.time(), Channel: key.major}
+	if i := s.interactions[key.major]; i != nil {
+		record.Channel = i.channel.ID
+	}
+	failure := s.failureFor(key, &record, w.Header())
 	var result any
 	switch e := endpoints[route]; {
 	case refused != nil:
@@ -120,7 +131,6 @@ func (s *Server) serve(route Route, w http.ResponseWriter, r *http.Request) {
 	}
 
 	maps.Copy(w.Header(), failure.Header)
-	record := Request{Route: route, Status: http.StatusOK}
 	switch {
 	case refused != nil:
 		record.Status, record.Code = refused.status, refused.code
@@ -131,7 +141,7 @@ func (s *Server) serve(route Route, w http.ResponseWriter, r *http.Request) {
 	case result == nil:
 		record.Status = http.StatusNoContent
 	}
-	s.requests = append(s.requests, record)
+	s.calls = append(s.calls, record)
 	if failure.LoseReply {
 		panic(http.ErrAbortHandler)
 	}
@@ -147,7 +157,16 @@ func (s *Server) serve(route Route, w http.ResponseWriter, r *http.Request) {
 func (r *refusal) reply(h http.Header, f Failure) object {
 	body := object{"code": r.code, "message": r.message}
 	if r.status == http.StatusTooManyRequests {
-		body["retry_after"], body["global"] = f.RetryAfter.Seconds(), f.Global
+		body["retry_after"], body["global"] = inSeconds(f.RetryAfter), f.Global
+		switch {
+		case f.Global:
+			h.Set("X-RateLimit-Global", "true")
+			h.Set("X-RateLimit-Scope", "global")
+		case f.Shared:
+			h.Set("X-RateLimit-Scope", "shared")
+		default:
+			h.Set("X-RateLimit-Scope", "user")
+		}
 		h.Set("Retry-After", strconv.Itoa(int((f.RetryAfter+time.Second-1)/time.Second)))
 	}
 	return body

@@ -13,12 +13,17 @@
 package fakediscord
 
 import (
+	"context"
+	"net"
+	"net/http"
 	"net/http/httptest"
 	"slices"
 	"strconv"
 	"sync"
 	"testing"
 	"time"
+
+	"mancalabot/bot/internal/memnet"
 )
 
 // The one bot that the server knows.
@@ -35,9 +40,12 @@ const waitTimeout = 30 * time.Second
 type Server struct {
 	// URL is the scheme and host.
 	URL string
+	// Dial is the only way to a server in memory, and is nil for others.
+	Dial func(ctx context.Context, network, address string) (net.Conn, error)
 
 	t       testing.TB
 	spec    *spec
+	latency time.Duration
 	sockets sync.WaitGroup
 
 	mu           sync.Mutex // guards all below, and all that the server hands out
@@ -47,40 +55,64 @@ type Server struct {
 	uploadTime   time.Duration
 	lastID       int64
 	users        map[string]*User
+	usernames    map[string]*User
 	channels     map[string]*Channel
 	interactions map[string]*Interaction // by token
 	commands     []Command
 	registered   bool
 	failures     []*Failure
-	requests     []Request
+	troubles     []trouble
+	limiter      *limiter // nil unless limits are enforced
+	calls        []Call
 	gateway      gateway
 }
 
 // New starts a server that stops with the test.
 func New(t testing.TB) *Server {
 	t.Helper()
+	s := newServer(t)
+	server := httptest.NewServer(s.routes())
+	s.URL = server.URL
+	s.stopWithTest(server.Close)
+	return s
+}
+
+// NewInMemory is [New] for a testing/synctest bubble. Each REST call takes latency, there and back.
+func NewInMemory(t testing.TB, latency time.Duration) *Server {
+	t.Helper()
+	s, listener := newServer(t), memnet.Listen()
+	s.URL, s.Dial, s.latency = "http://"+listener.Addr().String(), listener.Dial, latency
+	server := &httptest.Server{Listener: listener, Config: &http.Server{Handler: s.routes(), ReadHeaderTimeout: waitTimeout}}
+	server.Start()
+	s.stopWithTest(server.Close)
+	return s
+}
+
+func newServer(t testing.TB) *Server {
+	t.Helper()
 	spec, err := loadSpec()
 	if err != nil {
 		t.Fatalf("fakediscord: %v", err)
 	}
-	s := &Server{
+	return &Server{
 		t: t, spec: spec, changed: make(chan struct{}), now: time.Now, lastID: 1e18,
 		users:        map[string]*User{BotID: {ID: BotID, Name: "mancalabot", Bot: true}},
+		usernames:    map[string]*User{},
 		channels:     map[string]*Channel{},
 		interactions: map[string]*Interaction{},
 		gateway:      gateway{shards: 1, remaining: dailyIdentifies, conns: map[*conn]bool{}, sessions: map[string]*session{}},
 	}
-	server := httptest.NewServer(s.routes())
-	s.URL = server.URL
-	t.Cleanup(func() {
-		server.Close()
+}
+
+func (s *Server) stopWithTest(closeHTTP func()) {
+	s.t.Cleanup(func() {
+		closeHTTP()
 		unlock := s.lock()
 		s.gateway.stopped = true
 		unlock()
 		s.Drop()
 		s.sockets.Wait()
 	})
-	return s
 }
 
 // lock returns the function that unlocks and wakes those who wait.
@@ -145,7 +177,7 @@ func (s *Server) Advance(d time.Duration) {
 	s.ahead += d
 }
 
-// SlowUploads makes each call that carries a file move the clock on by d.
+// SlowUploads makes each call that carries a file move the clock on by d. In memory, it takes that long.
 func (s *Server) SlowUploads(d time.Duration) {
 	defer s.lock()()
 	s.uploadTime = d
@@ -172,12 +204,34 @@ type Request struct {
 	Code   int // of a refusal
 }
 
+// Call is a request with its time and place.
+type Call struct {
+	Request
+	At time.Time
+	// Channel is the id of the channel that the path or its token names, if any.
+	Channel string
+	// OverLimit marks a call beyond a rate limit, and Early one that ignored a 429's wait.
+	OverLimit, Early bool
+}
+
 // Requests returns the calls so far on route, or with "" on all.
 func (s *Server) Requests(route Route) []Request {
-	return read(s, func() []Request {
-		return slices.DeleteFunc(slices.Clone(s.requests), func(r Request) bool { return route != "" && r.Route != route })
-	})
+	var requests []Request
+	for _, c := range s.Calls() {
+		if route == "" || c.Route == route {
+			requests = append(requests, c.Request)
+		}
+	}
+	return requests
 }
+
+// Calls returns every call so far, in order of arrival.
+func (s *Server) Calls() []Call {
+	return read(s, func() []Call { return slices.Clip(s.calls) })
+}
+
+// UsesAllowance reports whether the call counts towards [GlobalLimit].
+func (c Call) UsesAllowance() bool { return endpoints[c.Route].needsBot }
 
 // object is JSON on its way out.
 type object = map[string]any

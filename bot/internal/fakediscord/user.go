@@ -27,13 +27,11 @@ type User struct {
 // User returns the person with that username, who is created on first use.
 func (s *Server) User(name string) *User {
 	defer s.lock()()
-	for _, u := range s.users {
-		if u.Name == name {
-			return u
-		}
+	if u := s.usernames[name]; u != nil {
+		return u
 	}
 	u := &User{ID: s.newID(), Name: name, s: s}
-	s.users[u.ID] = u
+	s.users[u.ID], s.usernames[name] = u, u
 	return u
 }
 

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -25,6 +26,14 @@ type telegramPlay struct {
 	server      *faketelegram.Server
 	aylin, bora *faketelegram.User
 	club        *faketelegram.Chat
+	// handling is held for reading during each event, which may be confirmed before it is answered.
+	handling sync.RWMutex
+}
+
+func (p *telegramPlay) Handle(ctx context.Context, ev chat.Event) (chat.Answer, error) {
+	p.handling.RLock()
+	defer p.handling.RUnlock()
+	return p.Bot.Handle(ctx, ev)
 }
 
 func newTelegramPlay(t *testing.T) *telegramPlay { return startTelegramPlay(t, false) }
@@ -38,7 +47,7 @@ func startTelegramPlay(t *testing.T, paced bool) *telegramPlay {
 	p.start(map[chat.Platform]chat.Sender{chat.Telegram: adapter})
 	ctx, cancel := context.WithCancel(context.Background())
 	done := make(chan error, 1)
-	go func() { done <- adapter.Run(ctx, p.Bot) }()
+	go func() { done <- adapter.Run(ctx, p) }()
 	t.Cleanup(func() {
 		cancel()
 		if err := <-done; err != nil {
@@ -54,6 +63,8 @@ func startTelegramPlay(t *testing.T, paced bool) *telegramPlay {
 
 func (p *telegramPlay) settle() {
 	p.server.WaitConfirmed()
+	p.handling.Lock()
+	defer p.handling.Unlock()
 	p.Settle(p.t.Context())
 }
 

@@ -2,33 +2,131 @@ package telegram
 
 import (
 	"context"
+	"errors"
+	"sync"
 	"time"
 
 	tgbotapi "github.com/go-telegram-bot-api/telegram-bot-api/v5"
+	"github.com/hashicorp/golang-lru/v2/simplelru"
+	"golang.org/x/sync/semaphore"
+	"golang.org/x/sync/singleflight"
 
 	"mancalabot/bot/chat"
 )
 
-// adminTimeout is short because the next batch of updates waits for the answer.
-const adminTimeout = 3 * time.Second
+const (
+	// adminTimeout leaves time to answer a press.
+	adminTimeout = 3 * time.Second
+	// adminLife is how long a promotion or a demotion can go unnoticed.
+	adminLife    = 15 * time.Second
+	adminCalls   = 32
+	adminsCached = 1024
+)
 
-// adminCheck returns the [chat.Event.IsAdmin] of a job's event.
-func (a *Adapter) adminCheck(j *job) func(context.Context) (bool, error) {
-	in, who := j.event.Chat, j.event.From.ID
-	if !isGroup(in) {
+var errAbandoned = errors.New("the bot is stopping")
+
+// admins finds out who manages a group.
+type admins struct {
+	api      *client
+	now      func() time.Time
+	inFlight singleflight.Group
+	calls    *semaphore.Weighted
+
+	mu    sync.Mutex
+	known *simplelru.LRU[groupMember, standing]
+	// waiting has the last job to have waited for a check, in each recent chat.
+	waiting *simplelru.LRU[chat.ID, *job]
+}
+
+type groupMember struct {
+	in  chat.ID
+	who chat.UserID
+}
+
+type standing struct {
+	admin   bool
+	expires time.Time
+}
+
+func newAdmins(api *client, now func() time.Time) *admins {
+	a := &admins{api: api, now: now, calls: semaphore.NewWeighted(adminCalls)}
+	// These fail only for a size below 1.
+	a.known, _ = simplelru.NewLRU[groupMember, standing](adminsCached, nil)
+	a.waiting, _ = simplelru.NewLRU[chat.ID, *job](adminsCached, nil)
+	return a
+}
+
+// check returns the [chat.Event.IsAdmin] of a job's event. If that has to wait, it
+// releases the job, which has changed nothing yet. The jobs that wait in one chat go
+// on in order, so that the later of two changes is the one that holds.
+func (a *admins) check(j *job) func(context.Context) (bool, error) {
+	sender := j.sender()
+	if !isGroup(sender.in) {
 		return chat.EveryoneIsAdmin
 	}
-	if who == "" {
-		// Only admins can speak as the group itself. Anybody can as their channel.
-		m := j.Message
-		asGroup := m != nil && m.SenderChat != nil && m.SenderChat.ID == m.Chat.ID
-		return func(context.Context) (bool, error) { return asGroup, nil }
+	join := sync.OnceValue(func() *job { return a.join(j) })
+	return func(ctx context.Context) (admin bool, err error) {
+		earlier := join()
+		admin, known := a.cached(sender)
+		if sender.who == "" {
+			admin, known = j.Message.sentAsGroup(), true
+		}
+		if !known || earlier != nil {
+			j.released.set()
+		}
+		if !known {
+			admin, err = a.ask(ctx, sender)
+		}
+		if earlier != nil && !earlier.reaches(earlier.stored) {
+			return false, errAbandoned
+		}
+		return admin, err
 	}
-	return func(ctx context.Context) (bool, error) {
+}
+
+// join puts j last among its chat's checks, and returns the one before it unless that is stored.
+func (a *admins) join(j *job) *job {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	earlier, ok := a.waiting.Peek(j.event.Chat)
+	a.waiting.Add(j.event.Chat, j)
+	if !ok || earlier.stored.isSet() {
+		return nil
+	}
+	return earlier
+}
+
+func (a *admins) cached(m groupMember) (admin, known bool) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	s, ok := a.known.Peek(m)
+	return s.admin, ok && a.now().Before(s.expires)
+}
+
+// ask calls Telegram, unless the same question is already on its way.
+func (a *admins) ask(ctx context.Context, m groupMember) (bool, error) {
+	admin, err, _ := a.inFlight.Do(string(m.in)+" "+string(m.who), func() (any, error) {
 		ctx, cancel := context.WithTimeout(ctx, adminTimeout)
 		defer cancel()
-		var m member
-		err := a.api.call(ctx, "getChatMember", tgbotapi.Params{"chat_id": wireID(in), "user_id": who.Local()}, &m)
-		return m.Status == "creator" || m.Status == "administrator", err
-	}
+		if err := a.calls.Acquire(ctx, 1); err != nil {
+			return false, err
+		}
+		defer a.calls.Release(1)
+		var found member
+		if err := a.api.call(ctx, "getChatMember", tgbotapi.Params{"chat_id": wireID(m.in), "user_id": m.who.Local()}, &found); err != nil {
+			return false, err
+		}
+		s := standing{admin: found.Status == "creator" || found.Status == "administrator", expires: a.now().Add(adminLife)}
+		a.mu.Lock()
+		defer a.mu.Unlock()
+		a.known.Add(m, s)
+		return s.admin, nil
+	})
+	return admin == true, err
+}
+
+// sentAsGroup reports whether m speaks as the group itself, which only admins can.
+// Anybody can speak as their channel.
+func (m *message) sentAsGroup() bool {
+	return m != nil && m.SenderChat != nil && m.SenderChat.ID == m.Chat.ID
 }

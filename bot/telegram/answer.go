@@ -2,6 +2,7 @@ package telegram
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	tgbotapi "github.com/go-telegram-bot-api/telegram-bot-api/v5"
@@ -10,7 +11,8 @@ import (
 )
 
 const (
-	answerWorkers = 64
+	liveWorkers   = 64
+	lateWorkers   = 16
 	answerBacklog = 4096
 	// answerWindow is about how long Telegram waits for an answer.
 	answerWindow = 15 * time.Second
@@ -27,21 +29,51 @@ type queryAnswer struct {
 	deadline time.Time
 }
 
-// acknowledge queues the answer to u, if it is of a kind that needs one. It never blocks.
-func (p *poller) acknowledge(u update, reply chat.Answer) {
+// answerer sends answers in the background. Those to late events have their own
+// queue and fewer workers, so that a live one never waits behind them.
+type answerer struct {
+	*Adapter
+	live, late chan queryAnswer
+	workers    sync.WaitGroup
+}
+
+func (a *Adapter) startAnswerer(ctx context.Context) *answerer {
+	r := &answerer{Adapter: a, live: make(chan queryAnswer, answerBacklog), late: make(chan queryAnswer, answerBacklog)}
+	for range liveWorkers {
+		r.workers.Go(func() { a.sendAnswers(ctx, r.live) })
+	}
+	for range lateWorkers {
+		r.workers.Go(func() { a.sendAnswers(ctx, r.late) })
+	}
+	return r
+}
+
+// stop returns once all that is queued has been tried.
+func (r *answerer) stop() {
+	close(r.live)
+	close(r.late)
+	r.workers.Wait()
+}
+
+// queue takes the answer to j, if it is of a kind that needs one. It never blocks.
+func (r *answerer) queue(j *job, reply chat.Answer) {
+	u, answers := j.update, r.live
+	if j.event.Late {
+		answers = r.late
+	}
 	ans := queryAnswer{deadline: time.Now().Add(answerWindow)}
 	switch {
 	case u.Press != nil && u.Press.ID != "":
 		ans.method, ans.params = "answerCallbackQuery", u.Press.toast(reply.Notice.String())
 	case u.Query != nil && u.Query.ID != "":
-		ans.method, ans.params = "answerInlineQuery", u.Query.results(reply.Cards, p.formatter(guestID("")))
+		ans.method, ans.params = "answerInlineQuery", u.Query.results(reply.Cards, r.formatter(guestID("")))
 	default:
 		return
 	}
 	select {
-	case p.answers <- ans:
+	case answers <- ans:
 	default:
-		p.log.Warn("too many answers are waiting: one is dropped", "method", ans.method)
+		r.log.Warn("too many answers are waiting: one is dropped", "method", ans.method)
 	}
 }
 

@@ -17,7 +17,7 @@ var thisBot = chat.User{ID: "telegram:4242", Name: "Mancala", Handle: fake.BotNa
 
 func (r *rig) want(want ...chat.Event) {
 	r.t.Helper()
-	if diff := cmp.Diff(want, r.take(), cmpopts.IgnoreFields(chat.Event{}, "ID", "IsAdmin")); diff != "" {
+	if diff := cmp.Diff(want, r.take(), cmpopts.IgnoreFields(chat.Event{}, "ID", "IsAdmin", "Stored")); diff != "" {
 		r.t.Errorf("events (-want +got):\n%s", diff)
 	}
 }

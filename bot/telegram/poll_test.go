@@ -90,15 +90,15 @@ func TestAFailedEventIsRepeatedInOrderAndNoOtherIs(t *testing.T) {
 		if ev.Text != "/2" {
 			return chat.Answer{}, nil
 		}
-		if tries = append(tries, ev.ID); len(tries) > 1 && r.tg.Pending() != 3 {
-			t.Errorf("%d updates pending, want 3", r.tg.Pending())
+		if tries = append(tries, ev.ID); r.tg.Pending() < 3 {
+			t.Errorf("%d updates pending, want at least 3", r.tg.Pending())
 		}
 		if len(tries) < 3 {
 			return chat.Answer{}, errors.New("disk full")
 		}
 		return chat.Answer{}, nil
 	})
-	if got := texts(r.take()); got != "/1|other|/2|/3" && got != "other|/1|/2|/3" {
+	if got := texts(r.take()); strings.Replace(got+"|", "other|", "", 1) != "/1|/2|/3|" || !strings.Contains(got, "other") {
 		t.Errorf("got %q", got)
 	}
 	if len(slices.Compact(tries)) != 1 {

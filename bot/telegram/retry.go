@@ -12,7 +12,7 @@ import (
 const (
 	firstWait     = 250 * time.Millisecond
 	maxOutageWait = 30 * time.Second
-	// maxHandlerWait is short because other chats wait behind a failing event.
+	// maxHandlerWait is short because no later update can be confirmed while an event fails.
 	maxHandlerWait = 2 * time.Second
 )
 

@@ -48,7 +48,7 @@ func newRig(t *testing.T, opts fake.Options, cfg Config) *rig {
 	if cfg.Token == "" {
 		cfg.Token = fake.Token
 	}
-	cfg.API, cfg.Now = r.tg.URL, opts.Now
+	cfg.API, cfg.Dial, cfg.Now = r.tg.URL, r.tg.Dial, opts.Now
 	cfg.Log = slog.New(slog.NewTextHandler(r, &slog.HandlerOptions{Level: slog.LevelDebug}))
 	r.Adapter = New(cfg)
 	r.pacer.overall.SetLimit(rate.Inf) // it waits in real time, and TestPacingLimits covers it

@@ -31,7 +31,7 @@ type Config struct {
 	// Commands make up the menu.
 	Commands []chat.Command
 	Log      *slog.Logger
-	// Now is the clock for the limits of each chat.
+	// Now is the clock for the limits of each chat, and for the age of updates and admin checks.
 	Now func() time.Time
 	// Dial, if set, opens the connections to API in place of the system.
 	Dial func(ctx context.Context, network, address string) (net.Conn, error)
@@ -43,6 +43,7 @@ type Adapter struct {
 	pacer    *pacer
 	commands []chat.Command
 	log      *slog.Logger
+	now      func() time.Time
 	sleep    func(context.Context, time.Duration) bool
 
 	me        atomic.Pointer[user] // nil until Telegram has accepted the token
@@ -70,6 +71,7 @@ func New(cfg Config) *Adapter {
 		pacer:    newPacer(cfg.Pace, cfg.Now),
 		commands: cfg.Commands,
 		log:      cmp.Or(cfg.Log, slog.New(slog.DiscardHandler)).With("platform", chat.Telegram),
+		now:      cfg.Now,
 		sleep:    backoff.Sleep,
 	}
 }
@@ -104,14 +106,19 @@ func (a *Adapter) Run(ctx context.Context, h chat.Handler) error {
 
 	var background sync.WaitGroup
 	background.Go(func() { a.publishMenu(ctx) })
-	p := &poller{Adapter: a, handler: h, answers: make(chan queryAnswer, answerBacklog)}
-	for range answerWorkers {
-		background.Go(func() { a.sendAnswers(work, p.answers) })
+	d := &dispatcher{
+		Adapter: a, handler: h, answers: a.startAnswerer(work), admins: newAdmins(a.api, a.now),
+		polling: ctx, work: work, last: map[chat.ID]*job{}, lastOwn: map[groupMember]*job{},
 	}
-	err = p.run(ctx, work)
-	a.connected.Store(false)
+	p := &poller{Adapter: a, dispatcher: d, unconfirmed: map[jobKey]*job{}}
+	err = p.run(ctx)
 	stop()
-	close(p.answers)
+	d.running.Wait()
+	if err == nil {
+		p.confirm(work)
+	}
+	a.connected.Store(false)
+	d.answers.stop()
 	background.Wait()
 	return err
 }

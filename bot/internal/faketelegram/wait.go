@@ -1,6 +1,7 @@
 package faketelegram
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -24,14 +25,14 @@ func (s *signal) fire() {
 	}
 }
 
-// await returns once done, which runs unlocked, holds. It tries after each change.
-func (s *Server) await(changes *signal, done func() bool, what func() string) {
+// Wait waits until done, which runs unlocked, holds. It tries after each of the bot's calls.
+func (s *Server) Wait(what string, done func() bool) {
 	s.t.Helper()
 	timeout := time.NewTimer(WaitTimeout)
 	defer timeout.Stop()
 	for {
 		s.mu.Lock()
-		changed := changes.next()
+		changed := s.changed.next()
 		s.mu.Unlock()
 		if done() {
 			return
@@ -39,15 +40,9 @@ func (s *Server) await(changes *signal, done func() bool, what func() string) {
 		select {
 		case <-changed:
 		case <-timeout.C:
-			s.t.Fatalf("faketelegram: gave up waiting for %s", what())
+			s.t.Fatalf("faketelegram: gave up waiting for %s", what)
 		}
 	}
-}
-
-// Wait waits until done holds, trying it after each of the bot's calls.
-func (s *Server) Wait(what string, done func() bool) {
-	s.t.Helper()
-	s.await(&s.changed, done, func() string { return what })
 }
 
 // WaitCalls waits until the bot has begun n calls of a method in all.
@@ -88,20 +83,33 @@ func (c *Chat) WaitAfter(m Message) Message {
 	return c.wait(fmt.Sprintf("something after #%d", m.ID), func(n Message) bool { return n.Seq > m.Seq })
 }
 
-func (c *Chat) wait(what string, match func(Message) bool) (found Message) {
+func (c *Chat) wait(what string, match func(Message) bool) Message {
 	c.s.t.Helper()
-	c.s.await(&c.room.changed, func() bool {
+	ctx, cancel := context.WithTimeout(context.Background(), WaitTimeout)
+	defer cancel()
+	m, ok := c.Watch(ctx, match)
+	if !ok {
+		c.s.t.Fatalf("faketelegram: gave up waiting for %s in:\n%s", what, c.Transcript())
+	}
+	return m
+}
+
+// Watch is Wait for as long as ctx lasts. It then reports false, and fails no test.
+func (c *Chat) Watch(ctx context.Context, match func(Message) bool) (Message, bool) {
+	for {
 		// Stored messages are replaced and never changed, so they can be read unlocked.
 		c.s.mu.Lock()
-		showing := slices.Clone(c.room.showing)
+		showing, changed := slices.Clone(c.room.showing), c.room.changed.next()
 		c.s.mu.Unlock()
 		for _, m := range slices.Backward(showing) {
 			if m.Chat.thread == c.thread && match(*m) {
-				found = *m
-				return true
+				return *m, true
 			}
 		}
-		return false
-	}, func() string { return what + " in:\n" + c.Transcript() })
-	return found
+		select {
+		case <-changed:
+		case <-ctx.Done():
+			return Message{}, false
+		}
+	}
 }

@@ -1,8 +1,10 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -15,7 +17,37 @@ import (
 // Backup writes a snapshot to path while play goes on. The snapshot is itself a
 // database. It is written as path.partial, and takes its name once it is whole.
 func (s *Store) Backup(ctx context.Context, path string) error {
-	return s.db.View(func(tx *bolt.Tx) error { return writeSnapshot(ctx, path, tx) })
+	return s.view(func(tx *bolt.Tx) error { return writeSnapshot(ctx, path, tx) })
+}
+
+// Endings that [Store.CheckedBackup] adds to a backup's name.
+const (
+	UncheckedSuffix = ".unchecked"
+	DamagedSuffix   = ".damaged"
+)
+
+// CheckedBackup is [Store.Backup] for a snapshot that takes its name only once it has
+// passed [Check]. One that fails is kept with [DamagedSuffix], since it holds the latest
+// of all that is not damaged, and the error matches [ErrDamaged].
+func (s *Store) CheckedBackup(ctx context.Context, path string) error {
+	unchecked := path + UncheckedSuffix
+	if err := s.Backup(ctx, unchecked); err != nil {
+		return err
+	}
+	var first error
+	_, verdict := check(ctx, unchecked, func(problem error) { first = cmp.Or(first, problem) })
+	if errors.Is(verdict, ErrDamaged) {
+		path += DamagedSuffix
+		if verdict = fmt.Errorf("%s: %w", path, verdict); first != nil {
+			verdict = fmt.Errorf("%s: %w", path, damagedFile(first))
+		}
+	} else if verdict != nil {
+		return errors.Join(verdict, os.Remove(unchecked))
+	}
+	if err := os.Rename(unchecked, path); err != nil {
+		return err
+	}
+	return errors.Join(verdict, syncDir(filepath.Dir(path)))
 }
 
 func writeSnapshot(ctx context.Context, path string, tx *bolt.Tx) error {

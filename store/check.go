@@ -1,11 +1,13 @@
 package store
 
 import (
-	"bytes"
+	"context"
 	"fmt"
 	"hash/maphash"
 	"maps"
 	"slices"
+
+	"mancalabot/store/internal/boltfile"
 )
 
 // Check examines a database that no bot has open: its pages, every record, and
@@ -13,73 +15,47 @@ import (
 // fault, and returns how many games it read. The error is nil only for a sound file.
 // An index that [Open] would rebuild is not compared.
 func Check(path string, problem func(error)) (games int, err error) {
-	c := checker{problem: problem}
-	// A file that is cut short, or not ours to read, is told as such.
-	if err := inspect(path, false, func(*Tx) error { return nil }); err != nil {
+	return check(context.Background(), path, problem)
+}
+
+func check(ctx context.Context, path string, problem func(error)) (games int, err error) {
+	f, err := lockForUpkeep(path)
+	if err != nil {
 		return 0, err
 	}
-	err = inspect(path, true, func(tx *Tx) error {
-		c.tx = tx
-		if c.pages(); c.problems == 0 {
+	defer f.close()
+	if err := f.CheckHeader(); err != nil {
+		return 0, openError(path, damagedFile(err))
+	}
+	c := checker{ctx: ctx, problem: problem}
+	err = f.Check(ctx, func(g boltfile.Gap) { c.report(gapError(g)) })
+	if err == nil && c.problems == 0 {
+		err = f.view(func(tx *Tx) error {
+			c.tx = tx
 			for _, t := range tx.schema.tables {
 				c.table(t)
 			}
-		}
-		return nil
-	})
+			return ctx.Err()
+		})
+	}
 	if err == nil && c.problems > 0 {
-		err = fmt.Errorf("%s is damaged (problems: %d); restore a backup", path, c.problems)
+		err = fmt.Errorf("%s is %w (problems: %d); %s", path, ErrDamaged, c.problems, remedy)
 	}
 	return c.games, err
 }
 
 type checker struct {
+	ctx             context.Context
 	tx              *Tx
 	problem         func(error)
 	games, problems int
 }
 
 func (c *checker) report(err error) {
-	c.problems++
-	c.problem(err)
-}
-
-// pages runs bbolt's check. That trusts lengths and offsets, in a goroutine whose
-// faults cannot be recovered from, so they are tried here first.
-func (c *checker) pages() {
-	btx := c.tx.bolt
-	end := int(btx.Size()) / btx.DB().Info().PageSize
-	for id := 2; id < end; id++ { // after the two meta pages
-		page, err := btx.Page(id)
-		if err != nil {
-			c.report(err)
-			return
-		}
-		if page.Type == "free" {
-			continue
-		}
-		if id += page.OverflowCount; id >= end {
-			c.report(fmt.Errorf("page %d runs past the end of the file", page.ID))
-			return
-		}
-	}
-	top := btx.Cursor()
-	for name, _ := top.First(); name != nil; name, _ = top.Next() {
-		b := bucket(name)
-		cursor := c.tx.bucket(b).Cursor()
-		for k, value := range c.tx.scan(b, nil) {
-			if int64(len(k))+int64(len(value)) > btx.Size() {
-				c.report(fmt.Errorf("%s has a record longer than the file", b))
-				return
-			}
-			if found, _ := cursor.Seek(k); !bytes.Equal(found, k) {
-				c.report(fmt.Errorf("%s is out of order at %.64q", b, k))
-				return
-			}
-		}
-	}
-	for err := range btx.Check() {
-		c.report(err)
+	// A transaction that has failed finds nothing, which is no fault of the records.
+	if c.tx == nil || c.tx.err == nil {
+		c.problems++
+		c.problem(err)
 	}
 }
 
@@ -89,6 +65,7 @@ func (c *checker) table(t table) {
 	found := map[bucket]int{}
 	damaged := map[string]bool{}
 	for k, data := range c.tx.scan(t.bucket, nil) {
+		c.tx.fail(c.ctx.Err())
 		r, err := t.read(k, data)
 		if err != nil {
 			c.report(err)

@@ -1,21 +1,46 @@
 package store
 
 import (
-	"errors"
 	"fmt"
 	"runtime/debug"
 	"slices"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
+
+	"mancalabot/store/internal/boltfile"
 )
 
 // View runs fn on a snapshot. A panic in fn comes back as an error.
 func (s *Store) View(fn func(*Tx) error) error {
-	return s.db.View(func(btx *bolt.Tx) error { return s.newTx(btx).run(fn) })
+	return s.view(func(btx *bolt.Tx) error { return s.newTx(btx).run(fn) })
 }
 
-func (s *Store) newTx(btx *bolt.Tx) *Tx { return &Tx{bolt: btx, schema: s.schema, saved: s.saved} }
+func (s *Store) view(fn func(*bolt.Tx) error) (err error) {
+	if err := s.Err(); err != nil {
+		return err
+	}
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer s.recoverDamage(&err)
+	return s.db.View(func(btx *bolt.Tx) error {
+		// bbolt shows a commit to readers before its last sync, which may yet fail.
+		if c := s.syncing.Load(); c != nil && c.id == btx.ID() {
+			<-c.done
+		}
+		if err := s.Err(); err != nil {
+			return err
+		}
+		return fn(btx)
+	})
+}
+
+func (s *Store) newTx(btx *bolt.Tx) *Tx {
+	tx := &Tx{bolt: btx, store: s, schema: s.schema, saved: s.saved}
+	var damage error
+	tx.guard, damage = boltfile.NewGuard(btx)
+	tx.intact(damage)
+	return tx
+}
 
 // write is one call of Update.
 type write struct {
@@ -70,9 +95,6 @@ func (s *Store) await(w *write) error {
 	return <-w.done
 }
 
-// errUnchanged rolls back a transaction that wrote nothing, which saves its syncs.
-var errUnchanged = errors.New("unchanged")
-
 func (s *Store) commit(batch []*write) {
 	for len(batch) > 0 {
 		failed, err := s.try(batch)
@@ -91,34 +113,62 @@ func (s *Store) commit(batch []*write) {
 // one's index, and otherwise -1.
 func (s *Store) try(batch []*write) (failed int, err error) {
 	failed = -1
-	// bbolt panics on a damaged page, which must not leave the others waiting.
-	defer recoverInto(&err)
-	err = s.db.Update(func(btx *bolt.Tx) error {
-		tx := s.newTx(btx)
-		for i, w := range batch {
-			if err := tx.run(w.fn); err != nil {
-				failed = i
-				return err
-			}
+	if err := s.Err(); err != nil {
+		return -1, err
+	}
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer s.recoverDamage(&err)
+	btx, err := s.db.Begin(true)
+	if err != nil {
+		return -1, err
+	}
+	defer btx.Rollback() //nolint:errcheck // it fails only after a commit
+	tx := s.newTx(btx)
+	for i, w := range batch {
+		if err := tx.run(w.fn); err != nil {
+			return i, err
 		}
-		if !tx.wrote {
-			return errUnchanged
-		}
-		for _, fn := range tx.onCommit {
-			btx.OnCommit(fn)
-		}
-		return nil
-	})
-	if errors.Is(err, errUnchanged) {
+	}
+	if !tx.wrote { // rolling back saves the syncs
 		return -1, nil
 	}
-	return failed, err
+	if err := s.sync(btx); err != nil {
+		return -1, err
+	}
+	defer tx.recoverPanic(&err)
+	for _, fn := range tx.onCommit {
+		fn()
+	}
+	return -1, nil
 }
 
-func recoverInto(err *error) {
-	if v := recover(); v != nil {
-		*err = fmt.Errorf("panic: %v\n%s", v, debug.Stack())
+// pendingCommit is a commit that is not known to be on disk until done is closed.
+type pendingCommit struct {
+	id   int
+	done chan struct{}
+}
+
+// sync commits btx. A failure before its meta page is written changes nothing. After
+// that nobody knows which commit the disk has, and writing on could damage both.
+func (s *Store) sync(btx *bolt.Tx) (err error) {
+	if err := s.Err(); err != nil {
+		return err
 	}
+	c := &pendingCommit{btx.ID(), make(chan struct{})}
+	s.syncing.Store(c)
+	defer close(c.done)
+	defer s.recoverDamage(&err)
+	if err = s.commitTx(btx); err == nil {
+		return nil
+	}
+	var newest int
+	switch unmapped := s.db.View(func(after *bolt.Tx) error { newest = after.ID(); return nil }); {
+	case unmapped != nil:
+		return s.halt(fmt.Errorf("it has outgrown its map (%w); raise ulimit -v, and start again", err))
+	case newest == c.id:
+		return s.halt(fmt.Errorf("the disk did not confirm a write (%w); see to the disk, run mancalabot db check, and start again", err))
+	}
+	return err
 }
 
 // OnCommit arranges for fn to run once the transaction is on disk.

@@ -9,8 +9,9 @@ import (
 
 // Dump writes each record of a database that no bot has open as a line of JSON.
 // The indexes are left out. So are damaged records, which make it fail at the end.
+// A damaged page ends it.
 func Dump(path string, w io.Writer) error {
-	return inspect(path, false, func(tx *Tx) error {
+	return inspect(path, func(tx *Tx) error {
 		buffer := bufio.NewWriter(w)
 		out := json.NewEncoder(buffer)
 		out.SetEscapeHTML(false)

@@ -255,7 +255,7 @@ func TestProbeNeedsToWrite(t *testing.T) {
 	if err := openTemp(t).Probe(); err != nil {
 		t.Error(err)
 	}
-	s := &Store{db: must(bolt.Open(closedFile(t, 1, unchanged), 0, &bolt.Options{ReadOnly: true})), schema: current, writer: make(chan struct{}, 1)}
+	s := newStore(must(bolt.Open(closedFile(t, 1, unchanged), 0, &bolt.Options{ReadOnly: true})), current)
 	defer s.Close()
 	if s.Probe() == nil {
 		t.Error("a read-only file passed")

@@ -58,10 +58,9 @@ func (tx *Tx) refuseGameTimer(j Job) {
 // first. The transaction must not write until the loop has ended.
 func (tx *Tx) DueJobs(now time.Time) iter.Seq[Job] {
 	return func(yield func(Job) bool) {
-		others := tx.bucket(jobsByDue).Cursor()
-		next, _ := others.First()
+		next := tx.firstFrom(jobsByDue, nil)
 		othersUpTo := func(limit key) bool {
-			for ; next != nil && tx.err == nil && bytes.Compare(next[:8], limit) <= 0; next, _ = others.Next() {
+			for ; next != nil && tx.err == nil && bytes.Compare(next[:8], limit) <= 0; next = tx.firstFrom(jobsByDue, next.name("")) {
 				k := key(next[8:])
 				if !yield(Job{JobName(k.firstName()), k.afterNames(1).subject()}) {
 					return false

@@ -76,6 +76,9 @@ func (u *upgrader) rebuild(ctx context.Context, t table) error {
 	if err := u.step(ctx, func(tx *Tx) { r = tx.beginRebuild(t) }); err != nil || len(r.Pending) == 0 {
 		return err
 	}
+	if err := u.store.verifyWhole(ctx); err != nil {
+		return err
+	}
 	start, indexes := time.Now(), slices.Sorted(maps.Keys(r.Pending))
 	u.log.Warn("rebuilding indexes", "indexes", indexes)
 	for !r.AllRead {

@@ -6,16 +6,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
-	"math"
-	"runtime"
-	"strconv"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
-	bolterrors "go.etcd.io/bbolt/errors"
 )
 
 // lockWait is how long Open waits for another process to release the file.
@@ -24,16 +20,6 @@ const lockWait = 500 * time.Millisecond
 // growBy is the step in which the file grows. With a large map, bbolt's own step
 // would make even an empty file 16 MiB.
 const growBy = 256 << 10
-
-// mapSize is the address space to reserve. To outgrow its map a writer must wait
-// for every reader, and a backup reads for a long time. Windows would make the
-// file as large as the map, and 32 bits have no room.
-func mapSize() int {
-	if runtime.GOOS == "windows" || strconv.IntSize < 64 {
-		return 0
-	}
-	return min(16<<30, math.MaxInt)
-}
 
 // Store is an open database. It is safe for concurrent use.
 type Store struct {
@@ -45,6 +31,16 @@ type Store struct {
 	writer chan struct{}
 	mu     sync.Mutex
 	queue  []*write
+
+	// commitTx is [bolt.Tx.Commit], which tests replace with one whose sync fails.
+	commitTx func(*bolt.Tx) error
+	// syncing is the latest commit to have begun.
+	syncing atomic.Pointer[pendingCommit]
+
+	failed  chan struct{}
+	failure atomic.Pointer[error]
+	// abandoned is set once bbolt has panicked, after which closing it could wait for ever.
+	abandoned atomic.Bool
 }
 
 // Options are the optional settings of [OpenWith].
@@ -57,11 +53,14 @@ type Options struct {
 func Open(path string) (*Store, error) { return OpenWith(context.Background(), path, Options{}) }
 
 // OpenWith opens the database at path, creating it if need be. It refuses, without
-// touching it, a file that is in use, is not ours, or has a newer format.
+// touching it, a file that is in use, is not ours, has a newer format, or is seen to be damaged.
 //
 // A file of an older format is copied and then migrated, and indexes that are out of
 // date are rebuilt. If ctx ends or the process dies meanwhile, the next call carries on.
 func OpenWith(ctx context.Context, path string, opts Options) (*Store, error) {
+	if err := verifyBeforeOpening(ctx, path); err != nil {
+		return nil, openError(path, err)
+	}
 	s, err := openFile(path, current)
 	if err != nil {
 		return nil, openError(path, err)
@@ -79,20 +78,21 @@ func openFile(path string, schema *schema) (*Store, error) {
 		return nil, err
 	}
 	db.AllocSize = growBy
-	return &Store{db: db, schema: schema, saved: newSavedGames(), writer: make(chan struct{}, 1)}, nil
+	return newStore(db, schema), nil
 }
 
-// Close waits for running transactions and releases the file.
-func (s *Store) Close() error { return s.db.Close() }
-
-var errForeign = errors.New("it is not a mancalabot database; name another file with --db")
-
-func openError(path string, err error) error {
-	switch {
-	case errors.Is(err, bolterrors.ErrTimeout):
-		err = errors.New("it is in use by another process; stop that one, or name another file with --db")
-	case errors.Is(err, bolterrors.ErrInvalid):
-		err = errForeign
+func newStore(db *bolt.DB, schema *schema) *Store {
+	return &Store{
+		db: db, schema: schema, saved: newSavedGames(), writer: make(chan struct{}, 1),
+		commitTx: (*bolt.Tx).Commit, failed: make(chan struct{}),
 	}
-	return fmt.Errorf("cannot open %s: %w", path, err)
+}
+
+// Close waits for running transactions and releases the file. After some
+// kinds of damage, only the end of the process releases it.
+func (s *Store) Close() error {
+	if s.abandoned.Load() {
+		return nil
+	}
+	return s.db.Close()
 }

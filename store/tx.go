@@ -7,6 +7,7 @@ import (
 	bolt "go.etcd.io/bbolt"
 
 	"mancalabot/engine/match"
+	"mancalabot/store/internal/boltfile"
 )
 
 // Tx is a transaction, valid until the function that was given it returns.
@@ -14,7 +15,10 @@ import (
 // Its methods return no errors. After the first failure they find nothing and
 // write nothing, and the transaction as a whole fails with that error.
 type Tx struct {
-	bolt   *bolt.Tx
+	bolt *bolt.Tx
+	// guard must pass any page before bbolt is let near it.
+	guard  *boltfile.Guard
+	store  *Store
 	schema *schema
 	err    error
 	wrote  bool
@@ -31,7 +35,10 @@ type Tx struct {
 }
 
 func (tx *Tx) run(fn func(*Tx) error) (err error) {
-	defer recoverInto(&err)
+	if tx.err != nil {
+		return tx.err
+	}
+	defer tx.recoverPanic(&err)
 	err = fn(tx)
 	if tx.err != nil {
 		return tx.err
@@ -50,25 +57,23 @@ func (tx *Tx) bucket(b bucket) *bolt.Bucket { return tx.bolt.Bucket([]byte(b)) }
 
 // get returns bytes that are valid only inside the transaction.
 func (tx *Tx) get(b bucket, k key) []byte {
-	if in := tx.bucket(b); in != nil && tx.err == nil {
+	if in := tx.bucket(b); in != nil && tx.err == nil && tx.intact(tx.guard.Key(in, k)) {
 		return in.Get(k)
 	}
 	return nil
 }
 
 func (tx *Tx) put(b bucket, k key, value []byte) {
-	if tx.err == nil {
+	if in := tx.bucket(b); tx.err == nil && tx.intact(tx.guard.Key(in, k)) {
 		tx.wrote = true
-		in := tx.bucket(b)
 		tx.logKey(in, k)
 		tx.fail(in.Put(k, value))
 	}
 }
 
 func (tx *Tx) delete(b bucket, k key) {
-	if tx.err == nil {
+	if in := tx.bucket(b); tx.err == nil && tx.intact(tx.guard.Deletion(in, k)) {
 		tx.wrote = true
-		in := tx.bucket(b)
 		tx.logKey(in, k)
 		tx.fail(in.Delete(k))
 	}
@@ -87,18 +92,35 @@ func (tx *Tx) sequence(b bucket) uint64 {
 
 // scan yields the entries under prefix in order. The bucket must not change meanwhile.
 func (tx *Tx) scan(b bucket, prefix key) iter.Seq2[key, []byte] {
+	return tx.scanFrom(b, prefix, prefix)
+}
+
+// scanFrom is [Tx.scan] without the keys before start.
+func (tx *Tx) scanFrom(b bucket, prefix, start key) iter.Seq2[key, []byte] {
 	return func(yield func(key, []byte) bool) {
 		in := tx.bucket(b)
-		if in == nil {
+		if in == nil || tx.err != nil {
+			return
+		}
+		ahead, damage := tx.guard.Seek(in, start)
+		if !tx.intact(damage) {
 			return
 		}
 		c := in.Cursor()
-		for k, v := c.Seek(prefix); tx.err == nil && k != nil && bytes.HasPrefix(k, prefix); k, v = c.Next() {
-			if !yield(k, v) {
+		for k, v := c.Seek(start); k != nil && bytes.HasPrefix(k, prefix); k, v = c.Next() {
+			if !yield(k, v) || tx.err != nil || !tx.intact(ahead.Pass(k)) {
 				return
 			}
 		}
 	}
+}
+
+// firstFrom returns the first key that is not before start, or nil.
+func (tx *Tx) firstFrom(b bucket, start key) key {
+	for k := range tx.scanFrom(b, nil, start) {
+		return k
+	}
+	return nil
 }
 
 // has reports whether any key starts with prefix.

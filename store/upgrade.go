@@ -32,6 +32,7 @@ var format1Indexes = versions{byPlayer: 1, byChat: 1, byMessage: 1, byDue: 1, by
 
 // recordIndexVersions makes format 2, which reads every record of format 1 as it is.
 func recordIndexVersions(tx *Tx, _ []byte) []byte {
+	tx.deriveIdentity()
 	tx.createBucket(indexVersions)
 	for index, version := range format1Indexes {
 		tx.setIndexVersion(index, version)
@@ -43,6 +44,8 @@ func recordIndexVersions(tx *Tx, _ []byte) []byte {
 func (tx *Tx) fileFormat() (int, error) {
 	format, err := strconv.Atoi(string(tx.get(meta, formatKey)))
 	switch {
+	case (err != nil || format < 1) && tx.bucket(games) != nil && tx.bucket(eventLog) != nil:
+		return 0, damagedFile("its format is unreadable")
 	case err != nil || format < 1:
 		return 0, errForeign
 	case format > tx.schema.format():
@@ -50,7 +53,7 @@ func (tx *Tx) fileFormat() (int, error) {
 	}
 	for _, t := range tx.schema.tables {
 		if t.required && tx.bucket(t.bucket) == nil {
-			return 0, fmt.Errorf("it is damaged (no %s bucket); restore a backup", t.bucket)
+			return 0, damagedFile("no " + t.bucket + " bucket")
 		}
 	}
 	return format, nil
@@ -67,6 +70,8 @@ type upgrader struct {
 	// rows it writes, in one transaction. They bound its memory.
 	recordBatch, rowBatch int
 	lastProgress          time.Time
+	// noCopy is set for a file that is itself a copy.
+	noCopy bool
 }
 
 func newUpgrader(s *Store, log *slog.Logger) *upgrader {
@@ -94,6 +99,9 @@ func (u *upgrader) step(ctx context.Context, fn func(*Tx)) error {
 	err := ctx.Err()
 	if err == nil {
 		err = u.store.Update(func(tx *Tx) error { fn(tx); return nil })
+	}
+	if failure := u.store.Err(); failure != nil {
+		return failure
 	}
 	if err != nil {
 		return fmt.Errorf("bringing it up to date stopped, and the next start will carry on: %w", err)
@@ -127,11 +135,14 @@ func (u *upgrader) migrate(ctx context.Context) error {
 		return err
 	}
 
+	if err := u.store.verifyWhole(ctx); err != nil {
+		return err
+	}
 	start := time.Now()
 	if resume != nil {
 		format--
 		u.log.Warn("resuming the database's migration", "from", format, "to", latest)
-	} else {
+	} else if !u.noCopy {
 		u.log.Warn("migrating the database", "from", format, "to", latest)
 		path, err := u.keepCopy(ctx, format)
 		if err != nil {
@@ -165,7 +176,7 @@ func (u *upgrader) migrate(ctx context.Context) error {
 // no earlier copy: the file may be an old backup, restored since that one was made.
 func (u *upgrader) keepCopy(ctx context.Context, format int) (path string, err error) {
 	name := fmt.Sprintf("%s.format-%d", u.store.db.Path(), format)
-	err = u.store.db.View(func(tx *bolt.Tx) error {
+	err = u.store.view(func(tx *bolt.Tx) error {
 		path = name
 		for n := 2; ; n++ {
 			same, err := isCopy(ctx, path, tx)
@@ -229,6 +240,7 @@ func (tx *Tx) layOut() {
 			delete(undeclared, index)
 		}
 	}
+	tx.ensureIdentity()
 	for index := range undeclared {
 		tx.deleteBucket(index)
 		tx.delete(indexVersions, key(index))
@@ -247,7 +259,10 @@ func (tx *Tx) createBucket(b bucket) bool {
 }
 
 func (tx *Tx) deleteBucket(b bucket) {
-	if tx.bucket(b) != nil {
+	for range tx.scan(b, nil) { // has the guard check each page that bbolt will free
+		continue
+	}
+	if tx.bucket(b) != nil && tx.err == nil {
 		tx.wrote = true
 		tx.fail(tx.bolt.DeleteBucket([]byte(b)))
 	}

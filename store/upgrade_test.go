@@ -64,9 +64,9 @@ func TestTheReleasedFormatMigratesWhole(t *testing.T) {
 	for range 2 {
 		succeed(t, must(OpenWith(t.Context(), path, Options{Log: slog.New(slog.NewTextHandler(&log, nil))})).Close())
 	}
-	want := strings.Replace(before, `["format"],"value":"1"`, `["format"],"value":"2"`, 1)
+	want := strings.Replace(before, `["format"],"value":"1"`, `["format"],"value":"2"}`+"\n"+`{"bucket":"meta","key":["identity"],"value":"`+string(must(Identify(path)))+`"`, 1)
 	if diff := cmp.Diff(want, sound(t, path)); diff != "" || want == before {
-		t.Errorf("only the format should change:\n%s", diff)
+		t.Errorf("only the format and the identity should change:\n%s", diff)
 	}
 	if sound(t, path+".format-1") != before {
 		t.Error("the copy differs")

@@ -3,19 +3,24 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"os/signal"
 	"sync"
 	"syscall"
+	"time"
 
 	"mancalabot/bot"
 	"mancalabot/store"
 )
 
+// failureGrace is how long the bot has to stop once its store has failed. A fault
+// inside bbolt can leave a lock held, and whatever waits for that never stops.
+const failureGrace = 5 * time.Second
+
 // withBot runs a bot on db for as long as adapters runs, whose context ends at
-// a signal. The bot outlives the adapters and the store outlives the bot, so
-// that nothing is stopped while another part still uses it.
-func withBot(ctx context.Context, db database, opts bot.Options, adapters func(context.Context, *bot.Bot, *store.Store) error) (err error) {
+// a signal or when the store fails.
+func withBot(ctx context.Context, db database, opts bot.Options, adapters func(context.Context, *bot.Bot, *store.Store) error) error {
 	ctx, release := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer release()
 	context.AfterFunc(ctx, release) // a second signal kills
@@ -24,6 +29,26 @@ func withBot(ctx context.Context, db database, opts bot.Options, adapters func(c
 	if err != nil {
 		return err
 	}
+	stopped := make(chan error, 1)
+	go func() { stopped <- runBot(ctx, st, opts, adapters) }()
+	select {
+	case err = <-stopped:
+	case <-st.Failed():
+		release()
+		select {
+		case <-stopped:
+		case <-time.After(failureGrace):
+		}
+	}
+	if failure := st.Err(); failure != nil {
+		return fmt.Errorf("stopped using %s: %w", db, failure)
+	}
+	return err
+}
+
+// runBot closes st when it is done. The bot outlives the adapters and the store
+// outlives the bot, so that nothing is stopped while another part still uses it.
+func runBot(ctx context.Context, st *store.Store, opts bot.Options, adapters func(context.Context, *bot.Bot, *store.Store) error) (err error) {
 	defer func() { err = errors.Join(err, st.Close()) }()
 
 	b := bot.New(st, opts)

@@ -87,6 +87,9 @@ func (f *File) Size() int64 {
 	return int64(f.metas[0].end) * int64(f.pageSize)
 }
 
+// HasCommit reports whether either meta page is sound.
+func (f *File) HasCommit() bool { return len(f.metas) > 0 }
+
 // HasLastCommit reports whether the newest commit that can be found is sure to be the last.
 func (f *File) HasLastCommit() bool { return len(f.metas) == 2 }
 

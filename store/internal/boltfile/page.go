@@ -93,6 +93,9 @@ func (p page) checkLayout(pageSize int) error {
 		if key != next || value == key || end > uint64(len(p)) {
 			return Damage("has a key or value of a wrong length or place")
 		}
+		if leaf && p.isBucket(i) && !bucketValue(p[value:end]).wellFormed() {
+			return Damage("has a malformed bucket")
+		}
 		next = end
 	}
 	if next+uint64(pageSize) < uint64(len(p)) {
@@ -126,14 +129,21 @@ func (b bucketValue) sequence() uint64 { return order.Uint64(b[8:]) }
 // inline is the bucket's only page, if its root is zero.
 func (b bucketValue) inline() page { return page(b[bucketHeaderSize:]) }
 
+func (b bucketValue) wellFormed() bool {
+	if len(b) == bucketHeaderSize {
+		return b.root() != 0
+	}
+	return len(b) >= bucketHeaderSize+headerSize && b.root() == 0 && b.inline().isLeaf() && b.inline().id() == 0
+}
+
 func (b bucketValue) check(pageSize int) error {
 	switch {
-	case len(b) == bucketHeaderSize && b.root() != 0:
-		return nil
-	case len(b) < bucketHeaderSize+headerSize || b.root() != 0 || !b.inline().isLeaf() || b.inline().id() != 0:
-		return Damage("has a malformed header")
+	case !b.wellFormed():
+		return Damage("is malformed")
+	case b.root() == 0:
+		return b.inline().checkLayout(pageSize)
 	}
-	return b.inline().checkLayout(pageSize)
+	return nil
 }
 
 // pages reads the pages of one commit.

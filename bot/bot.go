@@ -83,6 +83,7 @@ func newBot(st *store.Store, o Options, declared []action.Feature) *Bot {
 	b.computer = computer.New(b.games, cores, b.outbox.Wake, o.Log)
 	b.jobs = &jobs.Runner{Games: b.games, Jobs: registry.Jobs, Wake: b.outbox.Wake, Log: o.Log}
 	b.heartbeat = &jobs.Heartbeat{Games: b.games, Log: o.Log}
+	b.games.Begin = b.heartbeat.Check
 	b.dispatcher = &action.Dispatcher{
 		Services: &action.Services{Registry: registry, Renderer: renderer, Computer: b.computer, Guesses: lobby.NewGuessLimit()},
 		Games:    b.games, Outbox: b.outbox, Commands: throttle.New(o.CommandLimit, time.Minute), Log: o.Log,
@@ -109,6 +110,7 @@ const (
 
 // Run delivers messages, fires timers and plays the computer's moves until ctx ends.
 func (b *Bot) Run(ctx context.Context) {
+	defer b.heartbeat.Watch()()
 	defer b.computer.Start(ctx)()
 	var delivering sync.WaitGroup
 	defer delivering.Wait()
@@ -118,6 +120,7 @@ func (b *Bot) Run(ctx context.Context) {
 		if b.heartbeat.Beat(true) {
 			wait = tick
 			b.jobs.RunDue(ctx)
+			b.setAside()
 		}
 		b.computer.Resume()
 		if !backoff.Sleep(ctx, wait) {
@@ -131,5 +134,6 @@ func (b *Bot) Settle(ctx context.Context) {
 	b.heartbeat.Beat(false)
 	b.jobs.RunDue(ctx)
 	b.computer.PlayAll(ctx)
+	b.setAside()
 	b.outbox.Flush(ctx)
 }

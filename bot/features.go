@@ -4,6 +4,7 @@ import (
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/action"
 	"mancalabot/bot/internal/club"
+	"mancalabot/bot/internal/damage"
 	"mancalabot/bot/internal/lobby"
 	"mancalabot/bot/internal/settings"
 	"mancalabot/bot/internal/study"
@@ -13,7 +14,7 @@ import (
 
 // features lists all that the bot does. Hooks run in this order.
 func features() []action.Feature {
-	return []action.Feature{lobby.Feature(), table.Feature(), club.Feature(), study.Feature(), teach.Feature(), settings.Feature()}
+	return []action.Feature{lobby.Feature(), table.Feature(), club.Feature(), study.Feature(), teach.Feature(), settings.Feature(), damage.Feature()}
 }
 
 // Commands describes the commands for the platforms' menus.

@@ -109,10 +109,9 @@ func TestARefusedAttemptDropsOnlyItsOwnHooks(t *testing.T) {
 	}
 }
 
-func TestDamageInsideAnAttemptFailsTheTransaction(t *testing.T) {
+func TestAFailureOfTheStoreInsideAnAttemptFailsTheTransaction(t *testing.T) {
 	err := openTemp(t).Update(func(tx *Tx) error {
-		tx.put(chats, named(club), []byte("{"))
-		_ = tx.Attempt(func() error { tx.Chat(club); return errRefused })
+		_ = tx.Attempt(func() error { tx.put(chats, nil, []byte("{}")); return errRefused })
 		return nil
 	})
 	if err == nil || errors.Is(err, errRefused) {

@@ -35,7 +35,7 @@ func (s *Store) view(fn func(*bolt.Tx) error) (err error) {
 }
 
 func (s *Store) newTx(btx *bolt.Tx) *Tx {
-	tx := &Tx{bolt: btx, store: s, schema: s.schema, saved: s.saved}
+	tx := &Tx{bolt: btx, store: s, schema: s.schema, saved: s.saved, suspects: &s.suspects}
 	var damage error
 	tx.guard, damage = boltfile.NewGuard(btx)
 	tx.intact(damage)

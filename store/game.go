@@ -55,14 +55,22 @@ func (g Game) validate(id match.ID) error {
 	return nil
 }
 
-// Game returns the game with the given id. Its deadlines are put off by any time
-// that the bot has been down since it was saved.
+// Game returns the game with the given id. Its deadlines allow for any outage or change
+// to the clock since it was saved, and it names nobody who is being forgotten.
+// A game that is [Tx.Damaged] is not found.
 func (tx *Tx) Game(id match.ID) (Game, bool) {
 	g, ok := tx.stored(id)
-	if ok {
-		g.Match = g.Excuse(tx.lastHeartbeat().Down)
+	if !ok {
+		return Game{}, false
 	}
-	return g, ok
+	for _, e := range tx.erasures() {
+		if e.covers(id) {
+			g = g.without(e.who)
+		}
+	}
+	p := tx.lastHeartbeat()
+	g.Match = g.FollowClock(p.Behind).Excuse(p.Down)
+	return g, true
 }
 
 // stored returns a game as it was saved.
@@ -77,7 +85,7 @@ func (tx *Tx) stored(id match.ID) (Game, bool) {
 	}
 	g, err := decodeGame(numbered(id), data)
 	if err != nil {
-		tx.fail(fmt.Errorf("game %d is damaged: %w", id, err))
+		tx.suspects.add(games, numbered(id))
 		return Game{}, false
 	}
 	tx.noteIndexed(id, g.entries())
@@ -86,7 +94,8 @@ func (tx *Tx) stored(id match.ID) (Game, bool) {
 
 // Add stores a new game, and returns it with its id.
 func (tx *Tx) Add(g Game) Game {
-	g.ID, g.Excused = match.ID(tx.sequence(games)), tx.lastHeartbeat().Down
+	p := tx.lastHeartbeat()
+	g.ID, g.Excused, g.Behind = match.ID(tx.sequence(games)), p.Down, p.Behind
 	tx.Save(g)
 	return g
 }
@@ -96,6 +105,7 @@ func (tx *Tx) Save(g Game) {
 	if _, known := tx.indexed[g.ID]; !known {
 		tx.stored(g.ID)
 	}
+	tx.spare(g)
 	entries := g.entries()
 	tx.replaceRows(tx.indexed[g.ID], entries)
 	tx.setIndexed(g.ID, entries)
@@ -112,11 +122,11 @@ func (tx *Tx) checkGameID(g Game) error {
 	return nil
 }
 
-func (tx *Tx) forgetGames(who match.Player) {
-	for _, g := range tx.AllOf(who) {
+func (g Game) without(who match.Player) Game {
+	if g.Has(who) {
 		g.Match, g.Boards = g.Without(who), boardsWithout(g.Boards, who)
-		tx.Save(g)
 	}
+	return g
 }
 
 func (tx *Tx) moveGames(from, to chat.ID) {

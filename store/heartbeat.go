@@ -1,33 +1,69 @@
 package store
 
-import "time"
+import (
+	"bytes"
+	"time"
+)
 
-// heartbeat is how the bot knows, when it starts, for how long it was down.
+// heartbeat is how the bot tells the time in which it ran from outages and from
+// changes to the clock, neither of which counts against a player.
 type heartbeat struct {
 	// At is when it was last known to be running.
 	At time.Time `json:"at"`
-	// Down is the sum of all its outages.
+	// Down is the sum of all its outages. A clock that is set forward looks like one.
 	Down time.Duration `json:"down"`
+	// Behind is how far the clock is behind the latest time that it has shown, counting
+	// the time that the bot has run since. The clock plus Behind never goes back.
+	Behind time.Duration `json:"behind,omitempty"`
 }
 
 var heartbeatKey = key("pulse")
 
+// heartbeatKeys hold the same value, because every deadline depends on it.
+var heartbeatKeys = [...]key{heartbeatKey, key("pulse_copy")}
+
+func decodeMeta(k key, data []byte) (text string, err error) {
+	if bytes.HasPrefix(k, heartbeatKey) {
+		_, err = decodeJSON[heartbeat](k, data)
+	}
+	return string(data), err
+}
+
 func (tx *Tx) lastHeartbeat() heartbeat {
 	if tx.heartbeat == nil {
-		p, _ := load[heartbeat](tx, meta, heartbeatKey)
-		tx.heartbeat = &p
+		tx.heartbeat = &heartbeat{}
+		for _, k := range heartbeatKeys {
+			if p, ok := load[heartbeat](tx, meta, k); ok {
+				tx.heartbeat = &p
+				break
+			}
+		}
 	}
 	return *tx.heartbeat
 }
 
-// Beat records that the bot is running now. If wasDown, the time since the last
-// beat was an outage, and is added to the deadlines of every game.
+// LastBeat returns the time of the latest [Tx.Beat], or the zero time.
+func (tx *Tx) LastBeat() time.Time { return tx.lastHeartbeat().At }
+
+// Beat records that the bot is running now. If wasDown, the time since the last beat
+// was an outage or a change to the clock, and every game's deadlines move by as much,
+// forward or back. In [Store.View] it holds for that transaction alone.
 func (tx *Tx) Beat(now time.Time, wasDown bool) {
 	p := tx.lastHeartbeat()
+	var gap time.Duration
 	if wasDown && !p.At.IsZero() {
-		p.Down += max(0, now.Sub(p.At))
+		gap = now.Sub(p.At)
 	}
-	p.At = now
-	save(tx, meta, heartbeatKey, p)
+	// A gap makes up for Behind first, so that neither sum grows with each boot in 1970.
+	p.At, p.Down, p.Behind = now, p.Down+max(0, gap-p.Behind), max(0, p.Behind-gap)
 	tx.heartbeat = &p
+	if !tx.bolt.Writable() {
+		return
+	}
+	for _, k := range heartbeatKeys {
+		save(tx, meta, k, p)
+	}
+	if gap < 0 && tx.has(forgetting, nil) {
+		tx.Schedule(forgetJob, now)
+	}
 }

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"slices"
 	"strings"
 
 	"mancalabot/bot/chat"
@@ -61,9 +62,10 @@ func (g Game) playerRows(add func(key)) {
 	}
 }
 
+// dueRows adds Behind, so that a clock that is set back leaves every row in time.
 func (g Game) dueRows(add func(key)) {
 	if due := g.Due(); !due.IsZero() {
-		add(numbered(uint64(due.UnixNano())))
+		add(numbered(uint64(due.Add(g.Behind).UnixNano())))
 	}
 }
 
@@ -130,6 +132,15 @@ func (tx *Tx) AllOf(who match.Player) []Game {
 	for _, id := range idsOf(who) {
 		all = append(all, tx.gamesUnder(byPlayer, named(id))...)
 	}
+	return slices.DeleteFunc(all, func(g Game) bool { return !g.Has(who) })
+}
+
+// UnfinishedOf returns those of [Tx.AllOf] that have not ended, and reads no others.
+func (tx *Tx) UnfinishedOf(who match.Player) []Game {
+	var all []Game
+	for _, id := range idsOf(who) {
+		all = append(all, tx.RunningOf(id)...)
+	}
 	return all
 }
 
@@ -146,7 +157,11 @@ func (tx *Tx) RunningIn(id chat.ID) []Game {
 // LatestOf returns the game that a player finished last: in the given chat, or
 // anywhere if that is empty. Challenges that never started do not count.
 func (tx *Tx) LatestOf(who match.PlayerID, in chat.ID) (Game, bool) {
+	erasing := tx.erasures()
 	for k := range tx.scan(byPlayer, named(who).name(ended)) {
+		if erasing.hide(who, k.game()) {
+			continue
+		}
 		if in != "" && !tx.has(byChat, named(in).name(ended).number(uint64(k.game()))) {
 			continue
 		}
@@ -168,7 +183,9 @@ func (tx *Tx) Invitation(code string) (Game, bool) {
 // ShownAt returns the game whose live board is the given message.
 func (tx *Tx) ShownAt(in chat.ID, message chat.MessageID) (match.ID, bool) {
 	for k := range tx.scan(byMessage, named(in).name(string(message))) {
-		return k.game(), true
+		if !tx.erasures().hideChat(in, k.game()) {
+			return k.game(), true
+		}
 	}
 	return 0, false
 }

@@ -32,6 +32,9 @@ func timeKey(t time.Time) key {
 	return numbered(uint64(max(0, t.Sub(time.Unix(0, 0)))))
 }
 
+// keyTime reads the time with which a key starts.
+func keyTime(k key) time.Time { return time.Unix(0, int64(k.firstNumber())).UTC() }
+
 func jobDueRows(at time.Time, add func(key)) { add(timeKey(at)) }
 
 // Schedule sets the time at which a job is due, in place of any earlier one.
@@ -68,8 +71,9 @@ func (tx *Tx) DueJobs(now time.Time) iter.Seq[Job] {
 			}
 			return true
 		}
+		behind := tx.lastHeartbeat().Behind
 		for k := range tx.dueTimers(now) {
-			if !othersUpTo(k[:8]) || !yield(Job{GameTimer, GameSubject(k.game())}) {
+			if !othersUpTo(timeKey(keyTime(k).Add(-behind))) || !yield(Job{GameTimer, GameSubject(k.game())}) {
 				return
 			}
 		}
@@ -80,7 +84,7 @@ func (tx *Tx) DueJobs(now time.Time) iter.Seq[Job] {
 // dueTimers yields the rows of by_due up to now.
 func (tx *Tx) dueTimers(now time.Time) iter.Seq[key] {
 	return func(yield func(key) bool) {
-		limit := timeKey(now).firstNumber()
+		limit := timeKey(now.Add(tx.lastHeartbeat().Behind)).firstNumber()
 		for k := range tx.scan(byDue, nil) {
 			if k.firstNumber() > limit || !yield(k) {
 				return
@@ -107,12 +111,33 @@ func (tx *Tx) TakeJob(j Job, now time.Time) bool {
 	if j.isGameTimer() {
 		return tx.takeTimer(match.ID(j.Subject.ID), now)
 	}
+	tx.rescue(*tx.schema.table(jobs), j.key())
 	at, ok := load[time.Time](tx, jobs, j.key())
 	if !ok || at.After(now) {
+		tx.dropFalseRows(j, now)
+		if row := append(timeKey(at), j.key()...); ok && !tx.has(jobsByDue, row) {
+			tx.put(jobsByDue, row, []byte{})
+		}
 		return false
 	}
 	tx.Unschedule(j)
 	return true
+}
+
+// dropFalseRows deletes the rows by which a job that is not due would be listed for ever.
+func (tx *Tx) dropFalseRows(j Job, now time.Time) {
+	var rows []key
+	for row := range tx.scan(jobsByDue, nil) {
+		if bytes.Compare(row[:8], timeKey(now)) > 0 {
+			break
+		}
+		if bytes.Equal(row[8:], j.key()) {
+			rows = append(rows, bytes.Clone(row))
+		}
+	}
+	for _, row := range rows {
+		tx.delete(jobsByDue, row)
+	}
 }
 
 // takeTimer removes a game's earliest due row. Jobs are taken in order, so the search is short.

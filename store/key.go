@@ -3,6 +3,7 @@ package store
 import (
 	"bytes"
 	"encoding/binary"
+	"encoding/hex"
 	"strings"
 
 	"mancalabot/engine/match"
@@ -48,6 +49,8 @@ func (k key) game() match.ID { return match.ID(k[len(k)-8:].firstNumber()) }
 type keyPart func(k key) (part any, rest key, ok bool)
 
 func wholePart(k key) (any, key, bool) { return string(k), nil, true }
+
+func hexPart(k key) (any, key, bool) { return hex.EncodeToString(k), nil, true }
 
 func namePart(k key) (any, key, bool) {
 	name, rest, ok := bytes.Cut(k, []byte{0})

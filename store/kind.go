@@ -59,6 +59,7 @@ func entriesOf[T any](indexes []index[T], k key, value T) []entry {
 type table struct {
 	bucket   bucket
 	required bool
+	key      []keyPart
 	indexes  versions
 	read     func(k key, data []byte) (record, error)
 	forget   func(*Tx, match.Player)
@@ -82,7 +83,7 @@ func declare[T any](d kind[T]) table {
 	if d.decode == nil {
 		d.decode = decodeJSON[T]
 	}
-	t := table{bucket: d.bucket, required: d.required, indexes: versions{}, read: d.read, forget: d.forget, move: d.move}
+	t := table{bucket: d.bucket, required: d.required, key: d.key, indexes: versions{}, read: d.read, forget: d.forget, move: d.move}
 	for _, ix := range d.indexes {
 		t.indexes[ix.bucket] = ix.version
 	}
@@ -136,9 +137,10 @@ func decode[T any](tx *Tx, b bucket, k key, data []byte) (value T, ok bool) {
 	}
 	value, err := decodeJSON[T](k, data)
 	if err != nil {
-		tx.fail(fmt.Errorf("%s %q is damaged: %w", b, k, err))
+		tx.suspects.add(b, k)
+		return *new(T), false
 	}
-	return value, err == nil
+	return value, true
 }
 
 // save stores a record, and brings its indexes up to date.
@@ -156,8 +158,12 @@ func remove(tx *Tx, b bucket, k key) {
 }
 
 // reindex replaces the rows of the record stored under k with those of data, which may be nil.
+// A damaged record is set aside first, so that its bytes are kept.
 func (tx *Tx) reindex(b bucket, k key, data []byte) {
 	t := tx.schema.table(b)
+	if len(t.indexes) > 0 || tx.suspects.has(b, k) {
+		tx.rescue(*t, k)
+	}
 	if len(t.indexes) == 0 {
 		return
 	}

@@ -43,6 +43,8 @@ type Show struct {
 // Delivering a show meets only those that it covered, so one made meanwhile survives.
 type requests [Call + 1]uint64
 
+var showKeyParts = []keyPart{namePart, kindPart, numberPart}
+
 // showKey leaves out the kind of a game, as format 1 did.
 func showKey(in chat.ID, s Subject) key {
 	if s.Kind == GameKind {
@@ -98,7 +100,11 @@ func (tx *Tx) NextShow(in chat.ID) (Show, bool) {
 func (tx *Tx) Shows(in chat.ID) []Show {
 	var shows []Show
 	for k, v := range tx.scan(outbox, named(in)) {
-		asked, _ := decode[requests](tx, outbox, k, v)
+		asked, ok := decode[requests](tx, outbox, k, v)
+		if _, fits := k.split(showKeyParts); !ok || !fits {
+			tx.suspects.add(outbox, k)
+			continue
+		}
 		s := Show{Chat: in, Subject: shownSubject(k), since: ^uint64(0)}
 		s.Game, _ = s.Subject.game()
 		for how, seq := range asked {
@@ -122,8 +128,8 @@ func (tx *Tx) Waiting() []chat.ID {
 }
 
 func (tx *Tx) forgetShows(who match.Player) {
-	for _, show := range tx.Shows(directChat(who)) {
-		tx.Shown(show)
+	for _, k := range tx.keys(outbox, named(directChat(who))) {
+		tx.delete(outbox, k)
 	}
 }
 

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"slices"
 	"time"
 
 	"mancalabot/engine/match"
@@ -43,15 +42,11 @@ func (tx *Tx) SaveHabits(id match.PlayerID, h match.Habits) { save(tx, habits, n
 
 // knows reports whether the file holds a player's settings, or any game of theirs.
 func (tx *Tx) knows(id match.PlayerID) bool {
-	return tx.has(habits, named(id)) || tx.has(byPlayer, named(id))
-}
-
-// Forget removes a player's name, id, settings and ratings. Their games, which
-// must have ended, stay with their opponents.
-func (tx *Tx) Forget(who match.Player) {
-	for _, t := range slices.Backward(tx.schema.tables) {
-		if t.forget != nil {
-			t.forget(tx, who)
+	erasing := tx.erasures()
+	for k := range tx.scan(byPlayer, named(id)) {
+		if !erasing.hide(id, k.game()) {
+			return true
 		}
 	}
+	return tx.has(habits, named(id))
 }

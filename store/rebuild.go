@@ -82,16 +82,20 @@ func (u *upgrader) rebuild(ctx context.Context, t table) error {
 	start, indexes := time.Now(), slices.Sorted(maps.Keys(r.Pending))
 	u.log.Warn("rebuilding indexes", "indexes", indexes)
 	for !r.AllRead {
-		var damaged []error
+		var damaged []key
 		err := u.step(ctx, func(tx *Tx) {
 			damaged = r.readBatch(tx, t, u.recordBatch)
+			rows := tx.rowsOf(t, damaged)
+			for _, k := range damaged {
+				tx.setAside(t, k, rows[string(k)])
+			}
 			r.save(tx)
 		})
 		if err != nil {
 			return err
 		}
 		if len(damaged) > 0 {
-			u.log.Error("damaged records are left out of the indexes; db check lists them", "records", len(damaged), "first", damaged[0])
+			u.log.Warn("set aside damaged records, which the bot will name", "bucket", t.bucket, "records", len(damaged))
 		}
 		u.progress("reading records to rebuild indexes", "bucket", t.bucket, "read", r.Read)
 	}
@@ -139,9 +143,9 @@ func (r *rebuild) save(tx *Tx) {
 
 type rawRecord struct{ key, data []byte }
 
-// readBatch stores the runs of the next records, and returns why any could not be read.
+// readBatch stores the runs of the next records, and returns the keys of any that are damaged.
 // Decoding a game replays it, so the batch is shared between the processors.
-func (r *rebuild) readBatch(tx *Tx, t table, limit int) (damaged []error) {
+func (r *rebuild) readBatch(tx *Tx, t table, limit int) (damaged []key) {
 	var batch []rawRecord
 	c := tx.bucket(t.bucket).Cursor()
 	k, data := c.Seek(r.Next)
@@ -151,10 +155,10 @@ func (r *rebuild) readBatch(tx *Tx, t table, limit int) (damaged []error) {
 	r.Next, r.AllRead, r.Read = bytes.Clone(k), k == nil, r.Read+len(batch)
 
 	shares := slices.Collect(slices.Chunk(batch, len(batch)/runtime.GOMAXPROCS(0)+1))
-	runs, errs := make([]map[bucket]run, len(shares)), make([][]error, len(shares))
+	runs, unread := make([]map[bucket]run, len(shares)), make([][]key, len(shares))
 	var workers sync.WaitGroup
 	for i, share := range shares {
-		workers.Go(func() { runs[i], errs[i] = runsOf(t, r.Pending, share) })
+		workers.Go(func() { runs[i], unread[i] = runsOf(t, r.Pending, share) })
 	}
 	workers.Wait()
 	for _, share := range runs {
@@ -162,16 +166,16 @@ func (r *rebuild) readBatch(tx *Tx, t table, limit int) (damaged []error) {
 			tx.addRun(index, rows)
 		}
 	}
-	return slices.Concat(errs...)
+	return slices.Concat(unread...)
 }
 
 // runsOf returns the rows that some records have in each of the wanted indexes.
-func runsOf(t table, wanted versions, records []rawRecord) (runs map[bucket]run, damaged []error) {
+func runsOf(t table, wanted versions, records []rawRecord) (runs map[bucket]run, damaged []key) {
 	rows := map[bucket][]string{}
 	for _, raw := range records {
 		r, err := t.read(raw.key, raw.data)
 		if err != nil {
-			damaged = append(damaged, err)
+			damaged = append(damaged, bytes.Clone(raw.key))
 		}
 		for _, e := range r.entries {
 			if wanted[e.bucket] != 0 {

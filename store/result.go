@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"slices"
 
 	"mancalabot/bot/chat"
@@ -54,21 +55,37 @@ type Tally struct {
 
 // Tallies counts a chat's rated games from the index, without reading any.
 func (tx *Tx) Tallies(in chat.ID) []Tally {
-	var all []Tally
+	type pairing struct {
+		game             string
+		player, opponent match.PlayerID
+	}
+	records, erasing := map[pairing]match.Record{}, tx.erasures()
 	for k := range tx.scan(byResult, named(in)) {
 		parts := k.names(5)
-		pairing := Tally{Game: parts[1], Player: match.PlayerID(parts[2]), Opponent: match.PlayerID(parts[3])}
-		if n := len(all); n == 0 || pairing != (Tally{Game: all[n-1].Game, Player: all[n-1].Player, Opponent: all[n-1].Opponent}) {
-			all = append(all, pairing)
+		p := pairing{parts[1], match.PlayerID(parts[2]), match.PlayerID(parts[3])}
+		if erasing.hide(p.player, k.game()) || erasing.hideChat(in, k.game()) {
+			continue
 		}
-		switch t := &all[len(all)-1]; parts[4] {
+		if erasing.hide(p.opponent, k.game()) {
+			p.opponent = ""
+		}
+		r := records[p]
+		switch parts[4] {
 		case won:
-			t.Won++
+			r.Won++
 		case drawn:
-			t.Drawn++
+			r.Drawn++
 		default:
-			t.Lost++
+			r.Lost++
 		}
+		records[p] = r
 	}
+	var all []Tally
+	for p, r := range records {
+		all = append(all, Tally{p.game, p.player, p.opponent, r})
+	}
+	slices.SortFunc(all, func(a, b Tally) int {
+		return cmp.Or(cmp.Compare(a.Game, b.Game), cmp.Compare(a.Player, b.Player), cmp.Compare(a.Opponent, b.Opponent))
+	})
 	return all
 }

@@ -11,16 +11,18 @@ type bucket string
 
 // The buckets of records.
 const (
-	meta     bucket = "meta"
-	games    bucket = "games"
-	chats    bucket = "chats"
-	habits   bucket = "habits"
-	people   bucket = "people"
-	outbox   bucket = "outbox"
-	events   bucket = "events"
-	eventLog bucket = "event_log"
-	boards   bucket = "boards"
-	jobs     bucket = "jobs"
+	meta       bucket = "meta"
+	games      bucket = "games"
+	chats      bucket = "chats"
+	habits     bucket = "habits"
+	people     bucket = "people"
+	outbox     bucket = "outbox"
+	events     bucket = "events"
+	eventLog   bucket = "event_log"
+	boards     bucket = "boards"
+	jobs       bucket = "jobs"
+	aside      bucket = "set_aside"
+	forgetting bucket = "forgetting"
 )
 
 // The buckets of indexes.
@@ -44,17 +46,24 @@ type schema struct {
 }
 
 // current declares every kind of record. Opening, saving, rebuilding, [Check], [Dump],
-// [Tx.Forget] and [Tx.MoveChat] all work from it. A kind comes after those it refers to.
+// [Tx.Forget] and [Tx.MoveChat] all work from it, but games are forgotten in batches.
+// A kind comes after those it refers to.
 var current = &schema{
 	migrations: []migration{recordIndexVersions},
 	tables: []table{
-		declare(kind[string]{bucket: meta, required: true, key: []keyPart{wholePart}, decode: decodeText}),
+		declare(kind[string]{bucket: meta, required: true, key: []keyPart{wholePart}, decode: decodeMeta}),
+		declare(kind[Damage]{
+			bucket: aside, key: []keyPart{namePart, hexPart},
+			decode: decodeDamage,
+			forget: (*Tx).forgetDamage,
+			move:   (*Tx).moveDamage,
+		}),
+		declare(kind[[]match.ID]{bucket: forgetting, key: erasureKeyParts}),
 		declare(kind[Game]{
 			bucket: games, required: true, key: []keyPart{numberPart},
 			decode:  decodeGame,
 			indexes: gameIndexes,
 			check:   (*Tx).checkGameID,
-			forget:  (*Tx).forgetGames,
 			move:    (*Tx).moveGames,
 		}),
 		declare(kind[Chat]{
@@ -71,7 +80,7 @@ var current = &schema{
 			forget: func(tx *Tx, who match.Player) { remove(tx, people, named(who.ID)) },
 		}),
 		declare(kind[requests]{
-			bucket: outbox, required: true, key: []keyPart{namePart, kindPart, numberPart},
+			bucket: outbox, required: true, key: showKeyParts,
 			forget: (*Tx).forgetShows,
 			move:   (*Tx).moveShows,
 		}),

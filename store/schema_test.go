@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"mancalabot/engine/match"
 )
 
 var updateRows = flag.Bool("update", false, "record the rows of new samples and new index versions")
@@ -110,6 +112,8 @@ func fillEveryKind(tx *Tx) {
 	tx.SaveHabits(aylin.ID, tx.Habits(aylin.ID))
 	tx.SavePerson(aylin.ID, Person{Name: aylin.Name})
 	tx.FirstTime("telegram:5")
+	save(tx, aside, damageKey(games, numbered(uint64(9))), Damage{Name: "game 9", Players: []match.Player{aylin}, Boards: both})
+	save(tx, forgetting, erasure{who: match.Player{ID: "telegram:3"}}.key(), []match.ID{})
 }
 
 func TestNoKindKeepsAForgottenPlayerOrAMovedChat(t *testing.T) {

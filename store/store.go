@@ -27,6 +27,8 @@ type Store struct {
 	schema *schema
 	saved  *savedGames
 
+	suspects suspects
+
 	// writer is held by whichever caller of Update is committing the queue.
 	writer chan struct{}
 	mu     sync.Mutex

@@ -200,14 +200,3 @@ func TestAFailedWriteLeavesItsBatchWhole(t *testing.T) {
 		}
 	})
 }
-
-func TestADamagedGameFailsItsTransaction(t *testing.T) {
-	s := openTemp(t)
-	for _, value := range []string{"{", `{"id":1,"stage":"playing"}`, `{"id":2,"stage":"choosing"}`, `{"stage":"open","record":"mangala z"}`} {
-		update(t, s, func(tx *Tx) { tx.put(games, numbered(match.ID(1)), []byte(value)) })
-		err := s.View(func(tx *Tx) error { tx.Game(1); return nil })
-		if err == nil || !strings.Contains(err.Error(), "damaged") {
-			t.Errorf("%s: got %v", value, err)
-		}
-	}
-}

@@ -37,7 +37,7 @@ func subjectKey(s Subject) key { return key(nil).withSubject(s) }
 // Boards returns a subject's boards, one for each chat that follows it.
 func (tx *Tx) Boards(s Subject) []Board {
 	if id, ok := s.game(); ok {
-		g, _ := tx.stored(id)
+		g, _ := tx.Game(id)
 		return g.Boards
 	}
 	all, _ := load[[]Board](tx, boards, subjectKey(s))

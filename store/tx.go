@@ -13,7 +13,8 @@ import (
 // Tx is a transaction, valid until the function that was given it returns.
 //
 // Its methods return no errors. After the first failure they find nothing and
-// write nothing, and the transaction as a whole fails with that error.
+// write nothing, and the transaction as a whole fails with that error. A record
+// that cannot be read is no failure: it is not found, and awaits [Store.SetAside].
 type Tx struct {
 	bolt *bolt.Tx
 	// guard must pass any page before bbolt is let near it.
@@ -23,6 +24,8 @@ type Tx struct {
 	err    error
 	wrote  bool
 	saved  *savedGames
+	// suspects is told of each record that cannot be read.
+	suspects *suspects
 	// heartbeat is nil until it has been read.
 	heartbeat *heartbeat
 	// indexed holds the index rows that the file has for each game read or saved so far.
@@ -129,4 +132,13 @@ func (tx *Tx) has(b bucket, prefix key) bool {
 		return true
 	}
 	return false
+}
+
+// keys returns copies of the keys under prefix, for a caller that will change the bucket.
+func (tx *Tx) keys(b bucket, prefix key) []key {
+	var all []key
+	for k := range tx.scan(b, prefix) {
+		all = append(all, bytes.Clone(k))
+	}
+	return all
 }

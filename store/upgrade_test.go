@@ -216,12 +216,12 @@ func TestARebuildIsNotResumedOnceAnotherReleaseHasRun(t *testing.T) {
 	}
 }
 
-func TestARebuildLeavesOutADamagedGame(t *testing.T) {
+func TestARebuildSetsAsideADamagedGame(t *testing.T) {
 	path := closedFile(t, 3, func(tx *Tx) {
 		tx.put(games, numbered(uint64(2)), []byte("{"))
 		tx.deleteBucket(indexVersions)
 	})
-	if _, log := upgraded(t, path, current); !strings.Contains(log, "games [2]") {
+	if _, log := upgraded(t, path, current); !strings.Contains(log, "set aside damaged records") {
 		t.Errorf("logged:\n%s", log)
 	}
 	s := must(Open(path))
@@ -231,6 +231,9 @@ func TestARebuildLeavesOutADamagedGame(t *testing.T) {
 			t.Errorf("running: %v", got)
 		}
 	})
+	if found := must(s.SetAside()); len(found) != 1 || found[0].Name != "game 2" || string(found[0].Data) != "{" {
+		t.Errorf("reported %+v", found)
+	}
 }
 
 func TestOnlyALaterBucketMayBeMissing(t *testing.T) {

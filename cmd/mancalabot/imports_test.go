@@ -20,7 +20,7 @@ var (
 	adapterPackages = []string{"bot/telegram", "bot/discord", "bot/console"}
 	fakeServers     = []string{"bot/internal/faketelegram", "bot/internal/fakediscord"}
 
-	features = []string{"lobby", "table", "club", "study", "teach", "settings"}
+	features = []string{"lobby", "table", "club", "study", "teach", "settings", "damage"}
 	// coreLayers are the packages of bot/internal that the core is built from, lowest
 	// first. Each may import only the layers before its own.
 	coreLayers = [][]string{

@@ -29,6 +29,7 @@ func (m *monitor) metrics() http.Handler {
 	gauge("backlog_chats", "Chats with something waiting to go out.", nil, func() float64 { return float64(m.stats().Backlog) })
 	gauge("store_up", "Whether the store works.", nil, oneIf(m.storeWorks))
 	gauge("store_bytes", "Size of the database file.", nil, m.storeSize)
+	gauge("set_aside_records", "Damaged records that have been set aside.", nil, m.setAsideCount)
 	gauge("build_info", "The running version.", prometheus.Labels{"version": buildVersion()}, func() float64 { return 1 })
 	for platform, a := range m.adapters {
 		gauge("platform_up", "Whether the platform is connected.", prometheus.Labels{"platform": string(platform)}, oneIf(a.Connected))
@@ -47,6 +48,14 @@ func (m *monitor) storeSize() float64 {
 		return math.NaN()
 	}
 	return float64(info.Size())
+}
+
+func (m *monitor) setAsideCount() float64 {
+	d, err := m.damaged()
+	if err != nil {
+		return math.NaN()
+	}
+	return float64(d.Count)
 }
 
 func oneIf(holds func() bool) func() float64 {

@@ -29,6 +29,7 @@ type monitor struct {
 	db       database
 	probe    func() error
 	stats    func() bot.Stats
+	damaged  func() (bot.Damaged, error)
 	adapters map[chat.Platform]adapter
 	backups  *backups // nil if there are none
 	log      *slog.Logger
@@ -71,6 +72,10 @@ func (m *monitor) health(w http.ResponseWriter, _ *http.Request) {
 	report("store", m.storeWorks(), "failing")
 	for platform, a := range m.adapters {
 		report(string(platform), a.Connected(), "down")
+	}
+	// A restart would not mend these, and all else works, so they leave the status alone.
+	if d, err := m.damaged(); err == nil && d.Count > 0 {
+		parts["set_aside"] = d.String()
 	}
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)

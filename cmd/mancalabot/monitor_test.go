@@ -27,11 +27,13 @@ func TestHealthNamesWhatIsWrong(t *testing.T) {
 		var (
 			platform scriptedAdapter
 			stats    bot.Stats
+			damaged  bot.Damaged
 			probe    = func() error { return nil }
 		)
 		h := (&monitor{
 			probe:    func() error { return probe() },
 			stats:    func() bot.Stats { return stats },
+			damaged:  func() (bot.Damaged, error) { return damaged, nil },
 			adapters: map[chat.Platform]adapter{chat.Discord: &platform},
 			log:      slog.New(slog.DiscardHandler),
 		}).handler()
@@ -46,6 +48,9 @@ func TestHealthNamesWhatIsWrong(t *testing.T) {
 		expect("not connected", 503, `{"discord":"down","store":"ok"}`)
 		platform.connected.Store(true)
 		expect("connected", 200, well)
+		damaged = bot.Damaged{Count: 3, Names: []string{"game 4", "game 12"}}
+		expect("records set aside", 200, `{"discord":"ok","set_aside":"game 4, game 12 and 1 more","store":"ok"}`)
+		damaged = bot.Damaged{}
 		stats.Failures++
 		expect("a move refused", 503, failing)
 		time.Sleep(failureWindow)
@@ -70,11 +75,12 @@ func TestMetricsAreRightAndDocumented(t *testing.T) {
 		probe:    func() error { return nil },
 		stats:    func() bot.Stats { return bot.Stats{Moves: 7, Failures: 2, Limited: 3, Backlog: 4} },
 		adapters: map[chat.Platform]adapter{chat.Discord: &scriptedAdapter{}, chat.Telegram: &scriptedAdapter{}},
+		damaged:  func() (bot.Damaged, error) { return bot.Damaged{Count: 6}, nil },
 		backups:  &folder,
 	}).handler(), "/metrics")
 	for _, want := range []string{
 		"moves_total 7", "store_failures_total 2", "limited_total 3", "backlog_chats 4", "store_up 0", "store_bytes 5",
-		`platform_up{platform="discord"} 0`, "last_backup_timestamp_seconds 1000",
+		`platform_up{platform="discord"} 0`, "last_backup_timestamp_seconds 1000", "set_aside_records 6",
 	} {
 		if !strings.Contains(body, "\nmancalabot_"+want+"\n") {
 			t.Errorf("no %s in:\n%s", want, body)

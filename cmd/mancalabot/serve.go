@@ -77,7 +77,7 @@ func (c serveCmd) serve(ctx context.Context, p process, db database, t tokens) e
 		defer background.Wait()
 		defer stop()
 
-		m := &monitor{db: db, probe: st.Probe, stats: b.Stats, adapters: adapters, log: log}
+		m := &monitor{db: db, probe: st.Probe, stats: b.Stats, damaged: b.Damaged, adapters: adapters, log: log}
 		if c.Backups.Dir != "" {
 			m.backups = &c.Backups
 			background.Go(func() { c.Backups.run(ctx, st.Backup, log) })

@@ -113,6 +113,8 @@ type Match struct {
 	// Excused is how much of the bot's total downtime Changed already allows for.
 	// [Match.Excuse] adds only the rest.
 	Excused time.Duration `json:"excused,omitempty"`
+	// Behind is how far the clock had been set back, in all, when [Match.FollowClock] last ran.
+	Behind time.Duration `json:"behind,omitempty"`
 	// Nudged is the last nudge given since Rev grew, or 0.
 	Nudged Nudge `json:"nudged,omitempty"`
 

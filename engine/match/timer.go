@@ -68,6 +68,23 @@ func (m Match) Excuse(downtime time.Duration) Match {
 	return m
 }
 
+// FollowClock restates the match's timers for a clock that has been set back by behind in
+// all, so that each has as long to run. When it started and ended stay as they were recorded.
+func (m Match) FollowClock(behind time.Duration) Match {
+	d := m.Behind - behind
+	m.Behind = behind
+	times := []*time.Time{&m.CallAt, &m.Seats[0].Acted, &m.Seats[1].Acted}
+	if m.Stage != Ended {
+		times = append(times, &m.Changed)
+	}
+	for _, t := range times {
+		if !t.IsZero() {
+			*t = t.Add(d)
+		}
+	}
+	return m
+}
+
 // Watching reports whether the side For acted so recently that it needs no mention.
 func (m Match) Watching(now time.Time) bool {
 	return (m.Stage == Playing || m.HasComputer()) && now.Sub(m.Seats[m.For].Acted) <= watchWindow

@@ -34,7 +34,7 @@ func OnGame(run GamePressFunc) PressFunc {
 	return func(r *Request, d press.Data) error {
 		g, ok := r.Tx.Game(d.Game)
 		if !ok || !r.within(g) {
-			return r.Refuse("refuse.foreign_button")
+			return r.refuseMissing(d.Game, "refuse.foreign_button")
 		}
 		return run(r, g, d)
 	}

@@ -81,9 +81,14 @@ func (r *Request) Indicated(args typed.Args) (store.Game, bool, error) {
 		return g, err == nil, err
 	}
 	if r.Event.ReplyTo != nil {
-		if id, ok := r.Tx.ShownAt(r.Event.Chat, r.Event.ReplyTo.Message); ok {
-			g, ok := r.Tx.Game(id)
-			return g, ok, nil
+		id, ok := r.Tx.ShownAt(r.Event.Chat, r.Event.ReplyTo.Message)
+		if !ok {
+			// A move that is meant for a damaged game must not be played in another.
+			id, ok = r.Tx.DamagedAt(r.Event.Chat, r.Event.ReplyTo.Message)
+		}
+		if ok {
+			g, err := r.Numbered(id)
+			return g, err == nil, err
 		}
 	}
 	return store.Game{}, false, nil
@@ -93,9 +98,17 @@ func (r *Request) Indicated(args typed.Args) (store.Game, bool, error) {
 func (r *Request) Numbered(id match.ID) (store.Game, error) {
 	g, ok := r.Tx.Game(id)
 	if !ok || !r.within(g) {
-		return g, r.Refuse("refuse.no_such_game", GameID(id))
+		return g, r.refuseMissing(id, "refuse.no_such_game", GameID(id))
 	}
 	return g, nil
+}
+
+// refuseMissing says that a game is damaged or, if it is not, gives the message otherwise.
+func (r *Request) refuseMissing(id match.ID, otherwise render.Key, args ...render.Arg) error {
+	if _, damaged := r.Tx.Damaged(id); damaged {
+		return r.Refuse("damage.refusal", GameID(id))
+	}
+	return r.Refuse(otherwise, args...)
 }
 
 // AtHand returns the asker's games within this chat, and the chat's challenges. It

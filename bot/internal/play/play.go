@@ -30,6 +30,8 @@ type Games struct {
 	Random func(n int) int
 	// Hooks run in this order.
 	Hooks []Hooks
+	// Begin, if set, runs first in every transaction.
+	Begin func(*Tx)
 
 	moves atomic.Uint64
 }
@@ -89,7 +91,11 @@ func (gs *Games) View(fn func(*Tx) error) error {
 }
 
 func (gs *Games) begin(stx *store.Tx, from Origin) *Tx {
-	return &Tx{Tx: stx, Now: gs.Now(), games: gs, origin: from}
+	tx := &Tx{Tx: stx, Now: gs.Now(), games: gs, origin: from}
+	if gs.Begin != nil {
+		gs.Begin(tx)
+	}
+	return tx
 }
 
 // Attempt runs fn and, if it returns an error, undoes its writes and their effects.

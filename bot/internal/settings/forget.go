@@ -6,10 +6,12 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/action"
+	"mancalabot/bot/internal/play"
 	"mancalabot/bot/internal/press"
 	"mancalabot/bot/internal/typed"
 	"mancalabot/engine/match"
 	"mancalabot/render"
+	"mancalabot/store"
 )
 
 func forgetCommand(r *action.Request, args typed.Args) error {
@@ -32,10 +34,7 @@ func forgetButton(r *action.Request, d press.Data) error {
 }
 
 func forget(r *action.Request) error {
-	for _, g := range r.Tx.AllOf(r.Who) {
-		if g.Stage == match.Ended {
-			continue
-		}
+	for _, g := range r.Tx.UnfinishedOf(r.Who) {
 		if _, err := r.Tx.Apply(g, func(m match.Match) (match.Match, error) { return m.Leave(r.Who, r.Now), nil }); err != nil {
 			return err
 		}
@@ -44,7 +43,13 @@ func forget(r *action.Request) error {
 			r.Rewrite(own.Place(), own.Message, chat.Message{Text: r.Voice.Say("refusal.ended", action.GameID(g.ID))})
 		}
 	}
-	r.Tx.Forget(r.Who)
+	r.Tx.BeginForgetting(r.Who)
 	r.Replace(chat.Message{Text: r.Voice.Say("forget.done"), Private: true})
+	return nil
+}
+
+// continueForgetting erases one batch of a long history. It runs once a tick until none is left.
+func continueForgetting(tx *play.Tx, _ store.Subject) error {
+	tx.ContinueForgetting(tx.Now)
 	return nil
 }

@@ -4,8 +4,10 @@ package settings
 import (
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/action"
+	"mancalabot/bot/internal/jobs"
 	"mancalabot/bot/internal/press"
 	"mancalabot/bot/internal/startlink"
+	"mancalabot/store"
 )
 
 const (
@@ -17,7 +19,7 @@ const (
 	verbForget press.Verb = "forget"
 )
 
-// Feature declares the package's commands, buttons, links and events.
+// Feature declares the package's commands, buttons, links, job and events.
 func Feature() action.Feature {
 	return action.Feature{
 		Commands: []action.Command{
@@ -41,6 +43,7 @@ func Feature() action.Feature {
 				return nil
 			},
 		},
+		Jobs:   map[store.JobName]jobs.Func{store.ForgetJob: continueForgetting},
 		Events: map[chat.EventKind]func(*action.Request){chat.Left: parkChat, chat.Moved: moveChat},
 	}
 }

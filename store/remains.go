@@ -1,0 +1,113 @@
+package store
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"mancalabot/bot/chat"
+	"mancalabot/engine/match"
+)
+
+// remains is what can still be learnt of a damaged game.
+type remains struct {
+	stage   match.Stage
+	players []match.Player
+	boards  []Board
+}
+
+// closeDamagedGame adds a game's players and boards to d, and tells them if it was unfinished.
+func (tx *Tx) closeDamagedGame(id match.ID, rows []entry, d Damage) Damage {
+	r := remainsOfBytes(d.Data).correctedBy(remainsOfRows(rows))
+	d.Players, d.Boards = r.players, r.boards
+	if len(d.Boards) == 0 || slices.ContainsFunc(d.Boards, func(b Board) bool { return b.Guest }) {
+		for _, p := range d.Players {
+			if p.ID != "" && (Game{Boards: d.Boards}).In(directChat(p)) == nil {
+				d.Boards = append(d.Boards, Board{Chat: directChat(p), Player: p.ID})
+			}
+		}
+	}
+	for _, e := range tx.erasures() {
+		if e.covers(id) {
+			d = d.without(e.who)
+		}
+	}
+	for _, b := range d.Boards {
+		if r.stage != match.Ended && !b.Guest {
+			tx.QueueSubject(b.Chat, Subject{DamageKind, uint64(id)}, Post)
+		}
+	}
+	return d
+}
+
+func remainsOfBytes(data []byte) remains {
+	r := remains{stage: field[match.Stage](data, "stage"), boards: field[[]Board](data, "boards")}
+	r.boards = slices.DeleteFunc(r.boards, func(b Board) bool { return b.Chat == "" })
+	for _, seat := range field[[]match.Seat](data, "seats") {
+		if p := seat.Player; p.ID != "" || p.Handle != "" {
+			r.players = append(r.players, p)
+		}
+	}
+	return r
+}
+
+// field decodes as much as it can of one value in JSON that may be broken elsewhere.
+func field[T any](data []byte, name string) (value T) {
+	_, rest, _ := bytes.Cut(data, []byte(`"`+name+`":`))
+	_ = json.NewDecoder(bytes.NewReader(rest)).Decode(&value) // what is missing stays zero
+	return value
+}
+
+func remainsOfRows(rows []entry) (r remains) {
+	messages := map[chat.ID]chat.MessageID{}
+	for _, e := range rows {
+		row := key(e.key)
+		first, second := row.firstName(), row.afterNames(1).firstName()
+		switch {
+		case e.bucket == byChat:
+			r.boards, r.stage = append(r.boards, Board{Chat: chatOf(row)}), match.Playing
+			if second == ended {
+				r.stage = match.Ended
+			}
+		case e.bucket == byMessage:
+			messages[chatOf(row)] = chat.MessageID(second)
+		case e.bucket == byPlayer && !bytes.HasPrefix(row, computersTurn):
+			p := match.Player{ID: match.PlayerID(first)}
+			if _, handle, ok := strings.Cut(first, "@"); ok {
+				p = match.Player{Handle: handle}
+			}
+			r.players = append(r.players, p)
+		}
+	}
+	for i, b := range r.boards {
+		r.boards[i].Message = messages[b.Chat]
+	}
+	return r
+}
+
+// correctedBy trusts the indexes for who played and where, and keeps the names and topics that they lack.
+func (r remains) correctedBy(indexed remains) remains {
+	for i, p := range indexed.players {
+		if at := slices.IndexFunc(r.players, p.Means); at >= 0 {
+			indexed.players[i] = r.players[at]
+		}
+	}
+	for i, b := range indexed.boards {
+		if full := (Game{Boards: r.boards}).In(b.Chat); full != nil {
+			indexed.boards[i] = *full
+		}
+	}
+	if len(indexed.players) > 0 {
+		r.players = indexed.players
+	}
+	if len(indexed.boards) > 0 {
+		r.boards = indexed.boards
+	}
+	r.stage = cmp.Or(indexed.stage, r.stage)
+	return r
+}
+
+// chatOf returns the chat with which a key starts.
+func chatOf(k key) chat.ID { return chat.ID(k.firstName()) }

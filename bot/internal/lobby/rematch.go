@@ -30,23 +30,31 @@ func rematch(r *action.Request, g store.Game) error {
 	if !r.Here(g) {
 		return r.Refuse("refuse.no_such_game", action.GameID(g.ID))
 	}
-	if next, ok := r.Tx.Game(g.Next); ok && inviting(r.Who)(next) {
-		return accept(r, next)
-	} else if ok && (next.Stage != match.Ended || !next.Started.IsZero()) {
-		return r.Refuse("refuse.rematched", action.GameID(next.ID))
+	earlier, asked := r.Tx.Game(g.Next)
+	switch {
+	case asked && inviting(r.Who)(earlier):
+		return accept(r, earlier)
+	case asked && (earlier.Stage != match.Ended || !earlier.Started.IsZero()):
+		return r.Refuse("refuse.rematched", action.GameID(earlier.ID))
 	}
 	if err := roomToChallenge(r, r.Tx.RunningOf(r.Who.ID)); err != nil {
 		return err
 	}
 
+	// Where the bot cannot post, the rematch takes over the message, which one that was called off still has.
+	holder := g
+	if asked {
+		holder = earlier
+	}
 	next := store.Game{Match: m}
-	for i, old := range g.Boards {
+	for _, old := range g.Boards {
 		board := store.Board{Chat: old.Chat, Thread: old.Thread, Player: old.Player, Guest: old.Guest}
-		if !r.Tx.CanPost(old) {
-			board.Message, g.Boards[i].Message = old.Message, ""
+		if held := holder.In(old.Chat); held != nil && !r.Tx.CanPost(old) {
+			board.Message, held.Message = held.Message, ""
 		}
 		next.Boards = append(next.Boards, board)
 	}
+	r.Tx.SaveBoards(store.GameSubject(holder.ID), holder.Boards)
 	next = r.Tx.Start(next)
 	_, err = r.Tx.ApplyQuietly(g, func(m match.Match) (match.Match, error) {
 		m.Next = next.ID

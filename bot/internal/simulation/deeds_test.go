@@ -172,10 +172,6 @@ func (w *world) pressAgain(r *room) bool {
 	if old.game == nil || old.Kind != chat.Pressed || old.Chat != r.id() {
 		return false
 	}
-	// Known fault: in a guest room, a game's second rematch gets no message to be shown on.
-	if r.guest && parseButton(old.Data).verb == "rematch" {
-		return false
-	}
 	return w.press(r, sight{button: parseButton(old.Data), on: old.Message, who: old.From})
 }
 

@@ -40,6 +40,10 @@ type Options struct {
 	// CommandLimit is how many commands and presses one person may send in a
 	// minute. Zero is no limit.
 	CommandLimit int
+	// OnCall is told the outcome of each call to a [chat.Sender], and OnBoard how long
+	// each press waited for its board. They are for metrics, and must not wait.
+	OnCall  func(chat.Platform, error)
+	OnBoard func(chat.Platform, time.Duration)
 }
 
 func (o Options) withDefaults() Options {
@@ -79,9 +83,9 @@ func newBot(st *store.Store, o Options, declared []action.Feature) *Bot {
 	registry := action.Join(append(declared, gameBoards)...)
 
 	b := &Bot{games: &play.Games{Store: st, Clock: o.Now, Random: o.Random, Hooks: registry.AllHooks}}
-	b.outbox = outbox.New(outbox.Config{Store: st, Senders: o.Senders, Readers: registry.Subjects, Now: o.Now, Log: o.Log})
-	b.computer = computer.New(b.games, cores, b.outbox.Wake, o.Log)
-	b.jobs = &jobs.Runner{Games: b.games, Jobs: registry.Jobs, Wake: b.outbox.Wake, Log: o.Log}
+	b.outbox = outbox.New(outbox.Config{Store: st, Senders: o.Senders, Readers: registry.Subjects, Now: o.Now, Log: o.Log, OnCall: o.OnCall, OnBoard: o.OnBoard})
+	b.computer = computer.New(b.games, cores, b.outbox.Request, o.Log)
+	b.jobs = &jobs.Runner{Games: b.games, Jobs: registry.Jobs, Request: b.outbox.Request, Log: o.Log}
 	b.heartbeat = &jobs.Heartbeat{Games: b.games, Log: o.Log}
 	b.games.Begin = b.heartbeat.Check
 	b.dispatcher = &action.Dispatcher{

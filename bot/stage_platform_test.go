@@ -91,7 +91,7 @@ func (c *connected) wait(d time.Duration) {
 	c.Settle(c.t.Context())
 }
 
-// telegramStage is one group in privacy mode.
+// telegramStage is one group in privacy mode, and each person's private chat.
 type telegramStage struct {
 	*connected
 	server *faketelegram.Server
@@ -123,9 +123,16 @@ func (s *telegramStage) restart() {
 	s.server.WaitCalls("getUpdates", polls+1)
 }
 
-func (s *telegramStage) say(who, _, text string) {
+func (s *telegramStage) room(name string) *faketelegram.Chat {
+	if who, ok := strings.CutPrefix(name, "private-"); ok {
+		return s.users[who].Private()
+	}
+	return s.group
+}
+
+func (s *telegramStage) say(who, room, text string) {
 	command, rest, _ := strings.Cut(text, " ")
-	s.users[who].Say(s.group, strings.TrimSpace(command+"@"+faketelegram.BotName+" "+rest))
+	s.users[who].Say(s.room(room), strings.TrimSpace(command+"@"+faketelegram.BotName+" "+rest))
 	s.await()
 }
 
@@ -135,10 +142,10 @@ func (s *telegramStage) press(who, _ string, on shown, b chat.Button) string {
 	return press.Answer().Text
 }
 
-func (s *telegramStage) screen(string) []shown {
+func (s *telegramStage) screen(room string) []shown {
 	var all []shown
-	for _, m := range s.group.Showing() {
-		message := shown{id: fmt.Sprint(m.ID), text: strings.ReplaceAll(m.Text, "@"+faketelegram.BotName, "")}
+	for _, m := range s.room(room).Showing() {
+		message := shown{id: fmt.Sprint(s.room(room).ID(), "/", m.ID), text: strings.ReplaceAll(m.Text, "@"+faketelegram.BotName, "")}
 		for _, b := range slices.Concat(m.Buttons...) {
 			message.buttons = append(message.buttons, chat.Button(b))
 		}

@@ -241,7 +241,7 @@ func TestTelegramQuickGameInAPacedGroupNeverFreezes(t *testing.T) {
 		holes := slices.Concat(board.Buttons[:2]...)
 		hole := slices.IndexFunc(holes, func(b faketelegram.Button) bool { return b.Label[0] >= 'A' && b.Label[0] <= 'L' })
 		p.clock.advance(time.Second)
-		if toast := p.press(p.aylin, p.club, holes[hole].Label); toast != "" {
+		if toast := p.press(p.aylin, p.club, holes[hole].Label); toast != "" && !strings.HasSuffix(toast, "The board is coming.") {
 			t.Fatalf("turn %d: told %q", turn, toast)
 		}
 		for waited := 0; p.club.Last().Seq == board.Seq; waited++ {

@@ -25,7 +25,8 @@ var (
 	// first. Each may import only the layers before its own.
 	coreLayers = [][]string{
 		{"backoff", "press", "startlink", "think", "throttle", "typed"},
-		{"outbox", "play"},
+		{"outbox"},
+		{"play"},
 		{"boards", "computer", "jobs"},
 		{"action"},
 		features,

@@ -34,6 +34,9 @@ func (m *monitor) metrics() http.Handler {
 	for platform, a := range m.adapters {
 		gauge("platform_up", "Whether the platform is connected.", prometheus.Labels{"platform": string(platform)}, oneIf(a.Connected))
 	}
+	if m.delivery != nil {
+		registry.MustRegister(m.delivery.calls, m.delivery.waits)
+	}
 	if m.backups != nil {
 		gauge("last_backup_timestamp_seconds", "When the newest backup was taken, or 0.", nil, func() float64 {
 			return float64(max(0, m.backups.latest().Unix()))

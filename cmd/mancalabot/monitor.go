@@ -31,7 +31,8 @@ type monitor struct {
 	stats    func() bot.Stats
 	damaged  func() (bot.Damaged, error)
 	adapters map[chat.Platform]adapter
-	backups  *backups // nil if there are none
+	backups  *backups         // nil if there are none
+	delivery *deliveryMetrics // may be nil
 	log      *slog.Logger
 
 	mu             sync.Mutex

@@ -70,7 +70,12 @@ func TestMetricsAreRightAndDocumented(t *testing.T) {
 	if err := touch(t.Context(), folder.path(time.Unix(1000, 0))); err != nil {
 		t.Fatal(err)
 	}
+	delivery := newDeliveryMetrics()
+	delivery.countCall(chat.Telegram, nil)
+	delivery.countCall(chat.Telegram, &chat.SendError{Fault: chat.Throttled})
+	delivery.timeBoard(chat.Telegram, 2*time.Second)
 	_, body := get((&monitor{
+		delivery: delivery,
 		db:       database(writeFile(t, "12345")),
 		probe:    func() error { return nil },
 		stats:    func() bot.Stats { return bot.Stats{Moves: 7, Failures: 2, Limited: 3, Backlog: 4} },
@@ -80,6 +85,8 @@ func TestMetricsAreRightAndDocumented(t *testing.T) {
 	}).handler(), "/metrics")
 	for _, want := range []string{
 		"moves_total 7", "store_failures_total 2", "limited_total 3", "backlog_chats 4", "store_up 0", "store_bytes 5",
+		`calls_total{outcome="ok",platform="telegram"} 1`, `calls_total{outcome="throttled",platform="telegram"} 1`,
+		`press_to_board_seconds_sum{platform="telegram"} 2`,
 		`platform_up{platform="discord"} 0`, "last_backup_timestamp_seconds 1000", "set_aside_records 6",
 	} {
 		if !strings.Contains(body, "\nmancalabot_"+want+"\n") {
@@ -90,8 +97,8 @@ func TestMetricsAreRightAndDocumented(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, name := range regexp.MustCompile(`(?m)^mancalabot_\w+`).FindAllString(body, -1) {
-		if !strings.Contains(string(manual), "`"+name+"`") {
+	for _, name := range regexp.MustCompile(`(?m)^# TYPE mancalabot_\w+`).FindAllString(body, -1) {
+		if name = strings.TrimPrefix(name, "# TYPE "); !strings.Contains(string(manual), "`"+name+"`") {
 			t.Errorf("docs/operating.md does not list %s", name)
 		}
 	}

@@ -70,14 +70,15 @@ func (c serveCmd) serve(ctx context.Context, p process, db database, t tokens) e
 	releaseBallast := holdBallast()
 	defer releaseBallast()
 	senders, adapters := c.platforms(t, log)
-	opts := bot.Options{Senders: senders, Log: log, CommandLimit: int(c.CommandLimit)}
+	delivery := newDeliveryMetrics()
+	opts := bot.Options{Senders: senders, Log: log, CommandLimit: int(c.CommandLimit), OnCall: delivery.countCall, OnBoard: delivery.timeBoard}
 	return withBot(ctx, db, opts, func(ctx context.Context, b *bot.Bot, st *store.Store) error {
 		ctx, stop := context.WithCancel(ctx)
 		var background sync.WaitGroup
 		defer background.Wait()
 		defer stop()
 
-		m := &monitor{db: db, probe: st.Probe, stats: b.Stats, damaged: b.Damaged, adapters: adapters, log: log}
+		m := &monitor{db: db, probe: st.Probe, stats: b.Stats, damaged: b.Damaged, adapters: adapters, delivery: delivery, log: log}
 		if c.Backups.Dir != "" {
 			m.backups = &c.Backups
 			background.Go(func() { c.Backups.run(ctx, st.Backup, log) })

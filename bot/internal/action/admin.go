@@ -2,6 +2,7 @@ package action
 
 import (
 	"context"
+	"errors"
 
 	"mancalabot/bot/chat"
 )
@@ -10,13 +11,14 @@ import (
 type rank int
 
 const (
-	member rank = iota
+	unchecked rank = iota
+	member
 	admin
 	// unknownRank means that the platform did not answer.
 	unknownRank
 )
 
-// rankOf may call the platform, so it comes before the transaction.
+// rankOf may call the platform, so it runs between transactions.
 func (d *Dispatcher) rankOf(ctx context.Context, ev chat.Event) rank {
 	if ev.IsAdmin == nil {
 		if ev.Private {
@@ -36,10 +38,17 @@ func (d *Dispatcher) rankOf(ctx context.Context, ev chat.Event) rank {
 }
 
 // IsAdmin reports whether the asker manages the chat, or refuses if the platform did
-// not say. It is for a handler that is declared with ChecksAdmin.
+// not say. The handler must return its error: the first time, that has the platform
+// asked and the handler run again.
 func (r *Request) IsAdmin() (bool, error) {
-	if r.rank == unknownRank {
+	switch r.rank {
+	case unchecked:
+		return false, errRankNeeded
+	case unknownRank:
 		return false, r.Refuse("refuse.unknown_rank")
+	default:
+		return r.rank == admin, nil
 	}
-	return r.rank == admin, nil
 }
+
+var errRankNeeded = errors.New("the sender's rank is needed")

@@ -2,6 +2,7 @@ package action
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"sync/atomic"
 
@@ -9,7 +10,6 @@ import (
 	"mancalabot/bot/internal/outbox"
 	"mancalabot/bot/internal/play"
 	"mancalabot/bot/internal/throttle"
-	"mancalabot/render"
 )
 
 // Dispatcher runs each event's handler in one transaction, and then sends what it
@@ -32,6 +32,8 @@ type outcome struct {
 	play.Effects
 	// repeated marks an event that had been handled before.
 	repeated bool
+	// rankNeeded means that nothing was done, since the handler must first know whether an admin asks.
+	rankNeeded bool
 }
 
 // Dispatch handles one event. If that cannot be stored, its sender is told so.
@@ -47,18 +49,21 @@ func (d *Dispatcher) Dispatch(ctx context.Context, ev chat.Event) chat.Answer {
 		return chat.Answer{}
 	}
 	d.Computer.SlowDown()
-	rank := member
-	if h.checksAdmin {
-		rank = d.rankOf(ctx, ev)
+	arrived := d.Games.Clock()
+	out, err := d.transact(ev, unchecked, h)
+	if out.rankNeeded {
+		out, err = d.transact(ev, d.rankOf(ctx, ev), h)
 	}
-	out, err := d.transact(ev, rank, h)
 	if err != nil {
 		d.Log.Error("event not stored", "event", ev.ID, "chat", ev.Chat, "err", err)
 		d.Failures.Add(1)
 		out = outcome{Request: d.newRequest(ev)}
 		out.Tell(out.Voice.Say("refuse.not_saved"))
 	}
-	return d.respond(ctx, out)
+	if ev.Stored != nil {
+		ev.Stored()
+	}
+	return d.respond(ctx, out, arrived)
 }
 
 func (d *Dispatcher) newRequest(ev chat.Event) *Request {
@@ -69,69 +74,54 @@ func (d *Dispatcher) newRequest(ev chat.Event) *Request {
 
 func (d *Dispatcher) transact(ev chat.Event, rank rank, h handler) (out outcome, err error) {
 	run := func(tx *play.Tx) error {
-		r := d.newRequest(ev)
-		r.Tx, r.Now, r.rank = tx, tx.Now, rank
-		r.UseChat(tx.Chat(ev.Chat))
+		out = outcome{Request: d.newRequest(ev)}
+		out.Tx, out.Now, out.rank = tx, tx.Now, rank
+		out.UseChat(tx.Chat(ev.Chat))
+		err := tx.Attempt(func() error { return out.run(h) })
+		if out.rankNeeded = errors.Is(err, errRankNeeded); out.rankNeeded {
+			return nil
+		}
+		why, refused := Reason(err)
+		if !refused {
+			return err
+		}
+		out.output = output{}
+		out.Tell(why)
 		// A refused event is remembered too: repeated later, it might be allowed.
-		if out = (outcome{Request: r, repeated: !h.readOnly && !tx.FirstTime(ev.ID)}); out.repeated {
-			return nil
-		}
-		if !h.readOnly {
-			tx.Unpark(ev.Chat)
-		}
-		err := tx.Attempt(func() error { return h.run(r) })
-		if why, refused := Reason(err); refused {
-			r.output = output{}
-			r.Tell(why)
-			return nil
-		}
-		return err
+		out.begin(h)
+		return nil
 	}
 	if h.readOnly {
 		err = d.Games.View(run)
 		return out, err
 	}
-	from := play.Origin{Chat: ev.Chat, Typed: ev.Kind == chat.Said, Pressed: ev.Kind == chat.Pressed, CanReply: ev.Via != nil}
+	from := play.Origin{Chat: ev.Chat, Typed: ev.Kind == chat.Said, Pressed: ev.Kind == chat.Pressed, CanReply: ev.Via != nil, Class: classOf(ev)}
 	effects, err := d.Games.Update(from, run)
 	out.Effects = effects
+	out.rankNeeded = out.rankNeeded && err == nil
 	return out, err
 }
 
-// respond sets going whatever a committed request has to say.
-func (d *Dispatcher) respond(ctx context.Context, out outcome) chat.Answer {
-	r, ev := out.Request, out.Event
-	if r.Chat.Lacking != "" && ev.From.ID != "" {
-		// It comes first in a notice, which a platform may cut short.
-		r.Tell(render.Join(" ", r.Voice.Say("lacking", render.Word("Permission", r.Chat.Lacking)), r.notice))
+func (out *outcome) run(h handler) error {
+	if out.begin(h); out.repeated {
+		return nil
 	}
-	d.Outbox.Wake(out.Chats...)
-	d.Outbox.Post(r.posts...)
-	if ev.Kind == chat.Left || ev.Kind == chat.Moved {
-		return chat.Answer{}
+	return h.run(out.Request)
+}
+
+// begin remembers an event that may write, and lets deliveries to its chat go on.
+func (out *outcome) begin(h handler) {
+	if h.readOnly {
+		return
 	}
-	// The board waits for the computer's reply, so that the two moves cost one message.
-	boardWaits := false
-	for _, id := range out.ComputerToMove {
-		if ev.Via == nil {
-			boardWaits = d.Computer.PlayInBackground(id, ev.Chat)
-			continue
-		}
-		chats := d.Computer.Play(ctx, id)
-		defer d.Outbox.Wake(chats...) // the event's own route goes first
+	if out.repeated = !out.Tx.FirstTime(out.Event.ID); !out.repeated {
+		out.Tx.Unpark(out.Event.Chat)
 	}
-	if boardWaits && len(r.replies) == 0 {
-		return chat.Answer{Notice: r.notice}
+}
+
+func classOf(ev chat.Event) outbox.Class {
+	if ev.Late {
+		return outbox.Background
 	}
-	answered := d.Outbox.Answer(ctx, ev, r.replies)
-	if ev.Via != nil && ev.Kind == chat.Said && !answered && !out.repeated {
-		// The platform shows an error unless a command gets some answer.
-		word := r.Voice.Say("done")
-		if len(r.replies) > 0 {
-			word = r.Voice.Say("apology.unsent")
-		}
-		r.replies = nil
-		r.Tell(word)
-		d.Outbox.Answer(ctx, ev, r.replies)
-	}
-	return chat.Answer{Notice: r.notice}
+	return outbox.Live
 }

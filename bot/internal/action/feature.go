@@ -33,6 +33,9 @@ type Feature struct {
 
 	// Unrecognised answers words that are no command, and changes nothing. One feature has it.
 	Unrecognised func(*Request, typed.Line) error
+	// Crowded is what a group is told, once, when it runs out of allowance. It is called
+	// outside any transaction. One feature has it.
+	Crowded func(*Request) chat.Message
 	// Cards answers an inline event, outside any transaction. One feature has it.
 	Cards func(*Request) []chat.Card
 }
@@ -50,8 +53,6 @@ type Command struct {
 	ReadOnly bool
 	// Anonymous marks a command that has no need to know who is asking.
 	Anonymous bool
-	// ChecksAdmin marks a command that needs to know whether an admin asks.
-	ChecksAdmin bool
 	// BareLetter marks the command that a hole's letter alone stands for.
 	BareLetter bool
 }
@@ -71,10 +72,10 @@ const (
 
 var sections = []Section{Leading, Starting, Playing, Ending, Studying, More}
 
-// Button declares what a verb does. Its flags are those of a [Command].
+// Button declares what a verb does. ReadOnly is that of a [Command].
 type Button struct {
-	Run                   PressFunc
-	ReadOnly, ChecksAdmin bool
+	Run      PressFunc
+	ReadOnly bool
 	// WritesAsGuest is an exception to ReadOnly, where the bot cannot post unasked.
 	WritesAsGuest bool
 }
@@ -109,6 +110,9 @@ func Join(features ...Feature) *Registry {
 		all.AllHooks = append(all.AllHooks, f.Hooks)
 		if f.Unrecognised != nil {
 			all.Unrecognised = f.Unrecognised
+		}
+		if f.Crowded != nil {
+			all.Crowded = f.Crowded
 		}
 		if f.Cards != nil {
 			all.Cards = f.Cards

@@ -72,6 +72,9 @@ func (r *Request) Tell(text chat.Text) {
 	}
 }
 
+// Summarise sets what the presser is told at once, if the board must wait.
+func (r *Request) Summarise(summary func() chat.Text) { r.summary = summary }
+
 // TellRefusal words what a match refused, for a handler whose own changes are to stand.
 func (r *Request) TellRefusal(g store.Game, err error) {
 	why, _ := r.Voice.Refusal(g.Match, err)

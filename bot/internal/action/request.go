@@ -51,6 +51,8 @@ type output struct {
 	// posts go by the platform's own route, never the event's.
 	posts  []outbox.Reply
 	notice chat.Text
+	// summary says what a press did, should its board be late.
+	summary func() chat.Text
 }
 
 // Player returns a user as a match knows them.

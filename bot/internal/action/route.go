@@ -12,10 +12,10 @@ import (
 // maxMessage is the most characters that are read. docs/operating.md states it.
 const maxMessage = 1000
 
-// handler is what an event calls for. Its flags are those of a [Command].
+// handler is what an event calls for.
 type handler struct {
-	run                   func(*Request) error
-	readOnly, checksAdmin bool
+	run      func(*Request) error
+	readOnly bool
 }
 
 func refusing(key render.Key, args ...render.Arg) handler {
@@ -45,7 +45,7 @@ func (reg *Registry) routeWords(ev chat.Event) (handler, bool) {
 	case ok && ev.From.Kind != chat.Person && !c.Anonymous:
 		return refusing("refuse.anonymous"), true
 	case ok:
-		return handler{func(r *Request) error { return c.Run(r, line.Args.Clone()) }, c.ReadOnly, c.ChecksAdmin}, true
+		return handler{func(r *Request) error { return c.Run(r, line.Args.Clone()) }, c.ReadOnly}, true
 	case line.Command == "" && ev.ReplyTo != nil && !ev.Private:
 		// In a group, words in reply to a board are most likely meant for the other player.
 		return handler{}, false
@@ -61,7 +61,7 @@ func (reg *Registry) routePress(ev chat.Event) handler {
 		return refusing("refuse.unknown_button")
 	}
 	writes := !b.ReadOnly || b.WritesAsGuest && !ev.Can().PostUnasked
-	return handler{func(r *Request) error { return b.Run(r, data) }, !writes, b.ChecksAdmin}
+	return handler{func(r *Request) error { return b.Run(r, data) }, !writes}
 }
 
 // limit replaces the handler of an event that is over a limit.

@@ -25,6 +25,9 @@ func (b *Backoff) Next() time.Duration {
 	return b.last
 }
 
+// Failing reports whether there has been a failure since the last [Backoff.Reset].
+func (b *Backoff) Failing() bool { return b.last > 0 }
+
 // Reset starts again from First, after a success.
 func (b *Backoff) Reset() { b.last = 0 }
 

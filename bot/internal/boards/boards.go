@@ -38,12 +38,14 @@ func (rr *Renderer) ReadGame(tx *store.Tx, show store.Show) (outbox.View, bool) 
 		user, direct := show.Chat.DirectWith()
 		// If the news is for the other player, they have answered meanwhile.
 		return outbox.View{
-			Draw:     func(ctx context.Context) chat.Message { return rr.alert(ctx, s) },
-			Fallback: func(tx *store.Tx) []chat.ID { return callOnBoards(tx, g.ID, g.Player(g.For)) },
+			Draw: func(ctx context.Context) chat.Message { return rr.alert(ctx, s) },
+			Fallback: func(tx *store.Tx) ([]outbox.Request, []outbox.Reply) {
+				return callOnBoards(tx, g.ID, g.Player(g.For)), nil
+			},
 		}, direct && g.Player(g.For).ID == match.PlayerID(user)
 	}
 	s.unreached = s.board.Guest && tx.Chat(chat.UserID(awaited).Direct()).Parked
-	return outbox.View{
+	view := outbox.View{
 		Board: s.board,
 		Draw:  func(ctx context.Context) chat.Message { return rr.board(ctx, s) },
 		Stub: func() chat.Message {
@@ -51,11 +53,15 @@ func (rr *Renderer) ReadGame(tx *store.Tx, show store.Show) (outbox.View, bool) 
 		},
 		// A rematch has taken its message.
 		Optional: s.board.Guest && s.board.Message == "" && g.Stage == match.Ended,
-	}, true
+	}
+	if s.moved() {
+		view.Fallback = s.returnHome
+	}
+	return view, true
 }
 
 // callOnBoards calls a player where they play, since an alert could not reach them.
-func callOnBoards(tx *store.Tx, id match.ID, called match.Player) (chats []chat.ID) {
+func callOnBoards(tx *store.Tx, id match.ID, called match.Player) (requests []outbox.Request) {
 	g, _ := tx.Game(id)
 	for _, b := range g.Boards {
 		how := store.Call
@@ -63,9 +69,9 @@ func callOnBoards(tx *store.Tx, id match.ID, called match.Player) (chats []chat.
 			how = store.Edit
 		}
 		tx.Queue(b.Chat, id, how)
-		chats = append(chats, b.Chat)
+		requests = append(requests, outbox.Request{Chat: b.Chat, Subject: store.GameSubject(id), Class: outbox.Call})
 	}
-	return chats
+	return requests
 }
 
 // scene is all that a game's message in one chat is drawn from.
@@ -86,7 +92,7 @@ func (s scene) voice() render.Voice {
 	reader := s.Player(s.Challenger)
 	if s.board == nil {
 		reader = s.Player(s.For)
-	} else if !s.board.Reaches(reader) {
+	} else if s.board.Player != "" && s.board.Player != reader.ID {
 		reader = s.Player(s.Invitee())
 	}
 	return render.In(cmp.Or(s.chat.Language, reader.Language))
@@ -106,6 +112,9 @@ func (rr *Renderer) alert(ctx context.Context, s scene) chat.Message {
 
 func (rr *Renderer) board(ctx context.Context, s scene) chat.Message {
 	v, m := s.voice(), s.Match
+	if m.Stage == match.Playing && play.Deserted(m, s.board) {
+		return s.deserted()
+	}
 	readersTurn := m.Stage == match.Playing && s.board.Reaches(m.Player(m.Awaited()))
 	view := render.View{
 		Style: s.style(readersTurn),
@@ -115,7 +124,7 @@ func (rr *Renderer) board(ctx context.Context, s scene) chat.Message {
 		Guest:      s.board.Guest,
 		Unreached:  readersTurn && s.unreached && s.how != store.Call,
 	}
-	return rr.Illustrate(ctx, chat.Message{Text: v.Match(m, view), Buttons: boardButtons(v, m, s.board)}, v, m, view)
+	return rr.Illustrate(ctx, chat.Message{Text: v.Match(m, view), Buttons: boardButtons(v, m, s.board, s.moved())}, v, m, view)
 }
 
 // OwnView is a game as one player sees it, with their side below. It serves

@@ -12,10 +12,13 @@ import (
 // Deals are those that a player can offer.
 var Deals = []match.Deal{match.Draw, match.Undo, match.EndRound}
 
-func boardButtons(v render.Voice, m match.Match, board *store.Board) [][]chat.Button {
+// boardButtons gives a board that was moved to a private chat the way back, in place of the rules.
+func boardButtons(v render.Voice, m match.Match, board *store.Board, moved bool) [][]chat.Button {
 	on := func(key render.Key, verb press.Verb) chat.Button { return press.GameButton(v.Label(key), verb, m, "") }
 	var rules []chat.Button
-	if !board.Guest {
+	if moved {
+		rules = append(rules, on("private.back", press.ToGroup))
+	} else if !board.Guest {
 		// A guest has nowhere to put the answer.
 		rules = append(rules, press.Button(v.Label("button.rules"), press.Rules, m.Game.Ruleset().String()))
 	}

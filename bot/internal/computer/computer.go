@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/outbox"
 	"mancalabot/bot/internal/play"
 	"mancalabot/bot/internal/think"
 	"mancalabot/engine"
@@ -28,20 +28,20 @@ const (
 
 // Computer is safe for concurrent use.
 type Computer struct {
-	games *play.Games
-	wake  func(...chat.ID)
-	log   *slog.Logger
+	games   *play.Games
+	request func(...outbox.Request)
+	log     *slog.Logger
 
 	pool     *think.Pool
 	pending  *pendingTurns
 	coaching *semaphore.Weighted
 }
 
-// New returns a computer that keeps at most so many cores busy. It tells wake of the
-// chats for which its moves in the background have queued boards.
-func New(games *play.Games, cores int, wake func(...chat.ID), log *slog.Logger) *Computer {
+// New returns a computer that keeps at most so many cores busy. It tells request of the
+// boards that its moves have queued.
+func New(games *play.Games, cores int, request func(...outbox.Request), log *slog.Logger) *Computer {
 	return &Computer{
-		games: games, wake: wake, log: log,
+		games: games, request: request, log: log,
 		pool: think.New(cores), pending: newPendingTurns(), coaching: semaphore.NewWeighted(maxCoached),
 	}
 }
@@ -53,23 +53,25 @@ func (c *Computer) Start(ctx context.Context) (stop func()) { return c.pending.r
 // SlowDown slows every search for a moment, so that an event and its board go first.
 func (c *Computer) SlowDown() { c.pool.SlowDown() }
 
-// PlayInBackground plays a turn, and then wakes the game's chats and those given.
-// It reports whether it will.
-func (c *Computer) PlayInBackground(id match.ID, chats ...chat.ID) bool {
-	return c.pending.start(id, func(ctx context.Context) { c.wake(append(c.Play(ctx, id), chats...)...) })
+// PlayInBackground plays a turn, and then calls done. If there is no room to, it calls done
+// at once, and the turn is played later.
+func (c *Computer) PlayInBackground(id match.ID, done func()) {
+	if !c.pending.start(id, func(ctx context.Context) { defer done(); c.Play(ctx, id) }) {
+		done()
+	}
 }
 
 // Resume starts the turns that nobody is playing, as after a restart.
 func (c *Computer) Resume() {
 	for _, id := range c.waiting() {
-		c.PlayInBackground(id)
+		c.PlayInBackground(id, func() {})
 	}
 }
 
 // PlayAll returns once every turn that is due has been played.
 func (c *Computer) PlayAll(ctx context.Context) {
 	for _, id := range c.waiting() {
-		c.wake(c.Play(ctx, id)...)
+		c.Play(ctx, id)
 	}
 	c.pending.waitAll(ctx)
 }
@@ -105,10 +107,12 @@ func (c *Computer) waiting() (ids []match.ID) {
 	return c.pending.startable(ids, c.games.Now())
 }
 
-// Play makes the computer's moves until it is the person's turn, and returns the
-// chats that have boards waiting. After a failure the game is tried again later.
-func (c *Computer) Play(ctx context.Context, id match.ID) (chats []chat.ID) {
+// Play makes the computer's moves until it is the person's turn, and then has the
+// boards shown. After a failure the game is tried again later.
+func (c *Computer) Play(ctx context.Context, id match.ID) {
 	defer c.pending.add(id)()
+	var shows []outbox.Request
+	defer func() { c.request(shows...) }()
 	for limit := searchTime; ; limit = max(limit/2, minSearchTime) {
 		m, hole, err := c.choose(ctx, id, limit)
 		var effects play.Effects
@@ -118,9 +122,9 @@ func (c *Computer) Play(ctx context.Context, id match.ID) (chats []chat.ID) {
 		if err != nil && ctx.Err() == nil {
 			c.log.Error("the computer cannot move", "game", id, "retry_in", c.pending.backOff(id, c.games.Now()), "err", err)
 		}
-		chats = append(chats, effects.Chats...)
+		shows = append(shows, effects.Shows...)
 		if err != nil || !m.AwaitsComputer() || effects.Moves > 0 && len(effects.ComputerToMove) == 0 {
-			return chats
+			return
 		}
 	}
 }
@@ -146,7 +150,7 @@ func (c *Computer) choose(ctx context.Context, id match.ID, limit time.Duration)
 
 // move plays the hole that was chosen in m, unless the game has moved on since.
 func (c *Computer) move(m match.Match, hole engine.Move) (play.Effects, error) {
-	return c.games.Update(play.Origin{}, func(tx *play.Tx) error {
+	return c.games.Update(play.Origin{Class: outbox.Live}, func(tx *play.Tx) error {
 		g, _ := tx.Game(m.ID)
 		if g.Rev != m.Rev {
 			return nil

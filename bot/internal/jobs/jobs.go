@@ -11,8 +11,8 @@ import (
 	"sync"
 	"time"
 
-	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/backoff"
+	"mancalabot/bot/internal/outbox"
 	"mancalabot/bot/internal/play"
 	"mancalabot/store"
 )
@@ -31,9 +31,9 @@ type Func func(*play.Tx, store.Subject) error
 type Runner struct {
 	Games *play.Games
 	Jobs  map[store.JobName]Func
-	// Wake is told of the chats for which a job has queued boards.
-	Wake func(...chat.ID)
-	Log  *slog.Logger
+	// Request is told of the boards that jobs have queued.
+	Request func(...outbox.Request)
+	Log     *slog.Logger
 
 	mu      sync.Mutex
 	retries map[store.Job]*retry
@@ -88,6 +88,7 @@ func (r *Runner) run(jobs ...store.Job) error {
 			if !tx.TakeJob(job, tx.Now) {
 				continue
 			}
+			tx.Class = outbox.Background
 			if err := do(tx, job.Subject); err != nil {
 				return err
 			}
@@ -100,7 +101,7 @@ func (r *Runner) run(jobs ...store.Job) error {
 	for _, job := range jobs {
 		delete(r.retries, job)
 	}
-	r.Wake(effects.Chats...)
+	r.Request(effects.Shows...)
 	return nil
 }
 

@@ -48,7 +48,7 @@ func rematch(r *action.Request, g store.Game) error {
 	}
 	next := store.Game{Match: m}
 	for _, old := range g.Boards {
-		board := store.Board{Chat: old.Chat, Thread: old.Thread, Player: old.Player, Guest: old.Guest}
+		board := store.Board{Chat: old.Chat, Thread: old.Thread, Player: old.Player, Away: old.Away, Guest: old.Guest}
 		if held := holder.In(old.Chat); held != nil && !r.Tx.CanPost(old) {
 			board.Message, held.Message = held.Message, ""
 		}

@@ -1,11 +1,9 @@
 package outbox
 
 import (
-	"context"
-	"errors"
-	"fmt"
-	"runtime/debug"
-	"sync"
+	"cmp"
+	"container/list"
+	"slices"
 	"time"
 
 	"mancalabot/bot/chat"
@@ -16,175 +14,210 @@ import (
 const (
 	firstBackoff = time.Second
 	maxBackoff   = 5 * time.Minute
-	// backgroundRecordDelay applies in the background, where no caller waits for the lane.
-	backgroundRecordDelay = 20 * time.Millisecond
-	// callTimeout frees a lane from a platform that never answers.
-	callTimeout = 30 * time.Second
 )
 
-// lane is one chat's deliveries. It exists only while there is work.
+func newBackoff() backoff.Backoff { return backoff.Backoff{First: firstBackoff, Max: maxBackoff} }
+
+// lane is what waits to go out in one chat. It exists only while there is work, or
+// the chat is resting. The outbox's mutex guards it.
 type lane struct {
-	chat chat.ID
+	chat     chat.ID
+	platform *platform
 
-	// These are guarded by the outbox's mutex.
-	replies   []Reply
-	woken     bool // there may be work
-	heard     bool // the chat has had an event, so it is worth trying even if parked
-	scheduled bool
-	claims    int
+	shows   map[store.Subject]*pendingShow
+	replies []queuedReply
+	// unread means that the store may hold shows that the lane lacks.
+	unread bool
+	// heard means that the chat has had an event, and so is worth trying even if parked.
+	heard bool
+
+	picker classPicker
+	usage  usage
+	// restUntil is when the chat can take another call, after a failure or by its limits.
 	restUntil time.Time
+	backoff   backoff.Backoff
+
+	// turn is set while the lane has its turn, and closed when that ends.
+	turn chan struct{}
+	// routes counts the events that are delivering through routes of their own.
+	routes int
+	// rerouting counts those of them that deliver all its shows. The lane takes no turn meanwhile.
+	rerouting int
+	queued    *list.Element
+	queuedAs  Class
 	alarm     *time.Timer
+}
 
-	// turn is held while serving, and guards the rest.
-	turn    sync.Mutex
-	backoff backoff.Backoff
-	// recordDelay is how long the record of an edit may wait to share a commit.
-	recordDelay time.Duration
-	// unsaved records a delivery that the store has yet to take. Nothing more goes
-	// out until it has, or a failing disk would repeat one board for ever.
+func newLane(id chat.ID, p *platform) *lane {
+	return &lane{chat: id, platform: p, shows: map[store.Subject]*pendingShow{}, usage: usage{}, backoff: newBackoff()}
+}
+
+// ticket is a place in a lane's queue. The zero value is none.
+type ticket struct {
+	class   Class
+	order   uint64
+	pressed time.Time
+}
+
+// pendingShow schedules a show. What is to be shown stays in the store.
+type pendingShow struct {
+	subject store.Subject
+	ticket
+	holds int
+	// sending is set while the show is being delivered, and closed when that ends.
+	sending chan struct{}
+	// blocked means that it cannot be delivered before the chat's next event.
+	blocked bool
+
+	// unsaved records a delivery that the store has yet to take. The subject is not
+	// shown again until it has, or a failing disk would repeat one board for ever.
 	unsaved func(*store.Tx) error
+	retryAt time.Time
+	backoff backoff.Backoff
 }
 
-func (l *lane) resting(now time.Time) bool { return now.Before(l.restUntil) }
-
-// serve delivers a claimed lane's messages until none is left or it must rest.
-// An event's own route is tried even during a rest, since its limits are its own.
-func (o *Outbox) serve(ctx context.Context, l *lane, via chat.Sender, recordDelay time.Duration) {
-	l.turn.Lock()
-	defer l.turn.Unlock()
-	defer o.release(l)
-
-	l.recordDelay = recordDelay
-	sender := via
-	if via == nil {
-		sender = o.Senders[l.chat.Platform()]
-	}
-	for ctx.Err() == nil {
-		o.mu.Lock()
-		if via == nil && l.resting(o.Now()) {
-			o.mu.Unlock()
-			return
-		}
-		heard := l.heard
-		l.woken, l.heard = false, false
-		o.mu.Unlock()
-
-		more, err := o.step(ctx, l, sender, heard)
-		if err != nil {
-			o.rest(ctx, l, err, heard)
-			return
-		}
-		l.backoff.Reset()
-		if !more {
-			return
-		}
-	}
-}
-
-// step makes one delivery, and reports whether there was one to make. Boards go
-// before replies, so that chatter cannot starve a game in a throttled chat.
-func (o *Outbox) step(ctx context.Context, l *lane, sender chat.Sender, heard bool) (more bool, err error) {
-	defer func() {
-		if v := recover(); v != nil {
-			err = fmt.Errorf("panic: %v\n%s", v, debug.Stack())
-		}
-	}()
-	ctx, cancel := context.WithTimeout(ctx, callTimeout)
-	defer cancel()
-
-	if l.unsaved != nil {
-		// Refusals must still be heard while the disk is failing.
-		if err := o.record(l, l.unsaved); err != nil {
-			return o.stepReplyOr(ctx, l, sender, err)
-		}
-	}
-	d, queued, parked, err := o.next(l.chat)
-	if err == nil && parked && heard {
-		parked = false
-		err = o.Store.Update(func(tx *store.Tx) error { tx.Unpark(l.chat); return nil })
-	}
-	if err != nil || !queued || parked {
-		return o.stepReplyOr(ctx, l, sender, err)
-	}
-	if err := o.show(ctx, l, sender, d); err != nil && l.unsaved == nil {
-		return false, err
-	}
-	return true, nil
-}
-
-// record saves the outcome of a delivery, or keeps it to try again.
-func (o *Outbox) record(l *lane, outcome func(*store.Tx) error) error {
-	return o.recordWithin(0, l, outcome)
-}
-
-func (o *Outbox) recordWithin(recordDelay time.Duration, l *lane, outcome func(*store.Tx) error) error {
-	l.unsaved = outcome
-	if err := o.Store.UpdateWithin(recordDelay, outcome); err != nil {
-		return err
-	}
-	l.unsaved = nil
-	return nil
-}
-
-// divert deals with the failures that concern a whole chat, and returns any other.
-func (o *Outbox) divert(l *lane, err error) error {
-	failure, ok := errors.AsType[*chat.SendError](err)
-	if !ok {
-		return err
-	}
-	switch failure.Fault {
-	case chat.Unreachable, chat.NoThread:
-		o.Log.Warn("chat parked until its next event", "chat", l.chat, "lacking", failure.Permission, "err", err)
-		return o.record(l, func(tx *store.Tx) error { tx.Park(l.chat, failure.Permission); return nil })
-	case chat.Relocated:
-		return o.record(l, func(tx *store.Tx) error {
-			tx.MoveChat(l.chat, failure.MovedTo)
-			tx.OnCommit(func() { o.Wake(failure.MovedTo) })
-			return nil
-		})
-	default:
-		return err
-	}
-}
-
-// rest puts a lane aside for as long as the platform asks, or for twice as long
-// as the last time.
-func (o *Outbox) rest(ctx context.Context, l *lane, err error, heard bool) {
-	var wait time.Duration
-	if failure, ok := errors.AsType[*chat.SendError](err); ok && failure.Fault == chat.Throttled && failure.RetryAfter > 0 {
-		wait = failure.RetryAfter
-	} else if ctx.Err() == nil {
-		wait = l.backoff.Next()
-		o.Log.Warn("delivery failed", "chat", l.chat, "retry_in", wait, "err", err)
-	}
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	l.woken, l.heard, l.restUntil = true, l.heard || heard, o.Now().Add(wait)
-}
-
-// release ends a claim. It drops an idle lane, and sets the alarm of a resting one.
-func (o *Outbox) release(l *lane) {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	l.claims--
-	if l.alarm != nil {
-		l.alarm.Stop()
-	}
-	now := o.Now()
+// add merges a request into the show's ticket, which keeps the best of each.
+func (s *pendingShow) add(class Class, order uint64, pressed time.Time) {
 	switch {
-	case !l.woken && l.claims == 0 && !l.resting(now):
-		delete(o.lanes, l.chat)
-	case o.running != nil && l.resting(now):
-		l.alarm = time.AfterFunc(l.restUntil.Sub(now), func() { o.Wake(l.chat) })
-	case l.woken:
-		o.schedule(l)
+	case s.order == 0 || class < s.class:
+		s.class, s.order = class, order
+	case class == s.class:
+		s.order = min(s.order, order)
+	}
+	if s.pressed.IsZero() || !pressed.IsZero() && pressed.Before(s.pressed) {
+		s.pressed = pressed
 	}
 }
 
-// faultOf classifies a failed call.
-func faultOf(err error) chat.Fault {
-	if failure, ok := errors.AsType[*chat.SendError](err); ok {
-		return failure.Fault
+func (s *pendingShow) ready(now time.Time) bool {
+	return s.order != 0 && s.holds == 0 && s.sending == nil && !s.blocked && !now.Before(s.retryAt)
+}
+
+// begin marks the show as being sent, and takes its ticket: a request that comes
+// meanwhile gets a new one.
+func (s *pendingShow) begin() (t ticket) {
+	t, s.ticket, s.sending = s.ticket, ticket{}, make(chan struct{})
+	return t
+}
+
+func (l *lane) hear() {
+	l.heard, l.unread = true, true
+	for _, s := range l.shows {
+		s.blocked = false
 	}
-	return chat.Transient
+}
+
+// empty also drops the shows that nothing asks for any more.
+func (l *lane) empty() bool {
+	for subject, s := range l.shows {
+		if s.order == 0 && s.holds == 0 && s.sending == nil {
+			delete(l.shows, subject)
+		}
+	}
+	return !l.unread && len(l.shows) == 0 && len(l.replies) == 0
+}
+
+// waiting returns the classes for which the lane could use a turn now.
+func (l *lane) waiting(now time.Time) classSet {
+	if now.Before(l.restUntil) || l.rerouting > 0 {
+		return classSet{}
+	}
+	set := l.sendable(now)
+	set[Background] = set[Background] || l.unread
+	return set
+}
+
+func (l *lane) sendable(now time.Time) (set classSet) {
+	for _, s := range l.shows {
+		set[s.class] = set[s.class] || s.ready(now)
+	}
+	for _, r := range l.replies {
+		set[r.Class] = true
+	}
+	return set
+}
+
+// nextChange returns when time alone next changes what the lane can send, or the zero time.
+func (l *lane) nextChange(now time.Time) (at time.Time) {
+	if now.Before(l.restUntil) {
+		return l.restUntil
+	}
+	for _, s := range l.shows {
+		if now.Before(s.retryAt) && (at.IsZero() || s.retryAt.Before(at)) {
+			at = s.retryAt
+		}
+	}
+	return at
+}
+
+// liveUsers counts those who are waiting for a [Live] delivery.
+func (l *lane) liveUsers() int {
+	users := map[user]bool{}
+	for _, s := range l.shows {
+		if s.order != 0 && s.class == Live && !s.blocked {
+			users[user{subject: s.subject}] = true
+		}
+	}
+	for _, r := range l.replies {
+		if r.Class == Live {
+			users[user{person: r.For}] = true
+		}
+	}
+	return len(users)
+}
+
+// pick chooses what goes next: a show, or a reply, which it takes out of the lane, or neither.
+func (l *lane) pick(now time.Time) (show *pendingShow, reply *queuedReply) {
+	l.replies = slices.DeleteFunc(l.replies, func(r queuedReply) bool { return now.After(r.expires) })
+	class, ok := l.picker.pick(l.sendable(now))
+	if !ok {
+		return nil, nil
+	}
+	var (
+		least    float64
+		earliest uint64
+	)
+	better := func(who user, order uint64) bool {
+		used := l.usage.of(who, now)
+		if earliest != 0 && cmp.Or(cmp.Compare(used, least), cmp.Compare(order, earliest)) >= 0 {
+			return false
+		}
+		least, earliest = used, order
+		return true
+	}
+	for _, s := range l.shows {
+		if s.class == class && s.ready(now) && better(user{subject: s.subject}, s.order) {
+			show = s
+		}
+	}
+	at := -1
+	for i, r := range l.replies {
+		if r.Class == class && better(user{person: r.For}, r.order) {
+			at = i
+		}
+	}
+	if at < 0 {
+		return show, nil
+	}
+	reply = new(l.replies[at])
+	l.replies = slices.Delete(l.replies, at, at+1)
+	return nil, reply
+}
+
+func (l *lane) dequeue() {
+	if l.queued != nil {
+		l.platform.ready[l.queuedAs].Remove(l.queued)
+		l.queued = nil
+	}
+}
+
+func (l *lane) beginTurn() {
+	l.dequeue()
+	l.turn = make(chan struct{})
+}
+
+func (l *lane) rest(until time.Time) {
+	if until.After(l.restUntil) {
+		l.restUntil = until
+	}
 }

@@ -1,8 +1,10 @@
 // Package outbox delivers what the bot has to say: the boards queued in the
 // store, which survive a crash, and direct replies, which need not.
 //
-// Each chat is a lane of its own. Its messages go out one at a time, and
-// whatever holds it up holds up no other chat.
+// The scarce thing is a platform's allowance of calls, so the outbox is a scheduler.
+// Each call goes to the most urgent [Class]; within it chats take turns; and within
+// a chat it goes to the subject or person who has had least lately. Whatever holds
+// up one chat holds up no other.
 package outbox
 
 import (
@@ -14,12 +16,8 @@ import (
 	"time"
 
 	"mancalabot/bot/chat"
-	"mancalabot/bot/internal/backoff"
 	"mancalabot/store"
 )
-
-// maxWorkers is how many calls to one platform may be under way at once.
-const maxWorkers = 64
 
 // Config is what an outbox works with.
 type Config struct {
@@ -28,31 +26,35 @@ type Config struct {
 	Readers map[store.SubjectKind]Reader
 	Now     func() time.Time
 	Log     *slog.Logger
+	// OnCall, if set, is told the outcome of each call to a platform.
+	OnCall func(chat.Platform, error)
+	// OnBoard, if set, is told how long each press waited for its board.
+	OnBoard func(chat.Platform, time.Duration)
 }
 
 // Outbox delivers messages. It is safe for concurrent use.
 type Outbox struct {
 	Config
+	platforms map[chat.Platform]*platform
 
 	mu    sync.Mutex
 	lanes map[chat.ID]*lane
-	pools map[chat.Platform]*workerPool
+	// count numbers requests and replies in the order that they came.
+	count uint64
 	// running is Run's context, and nil outside Run.
 	running context.Context
 	workers sync.WaitGroup
-}
-
-// workerPool is one platform's workers, so that an outage ties up only those.
-type workerPool struct {
-	ready []*lane
-	size  int
+	// unfinished are the groups of replies whose slow work awaits Run or Flush, and
+	// finishing has a channel for each group under way, closed when it is queued.
+	unfinished [][]Reply
+	finishing  map[chan struct{}]bool
 }
 
 // New returns an outbox that knows of the boards left queued by an earlier run.
 func New(config Config) *Outbox {
-	o := &Outbox{Config: config, lanes: map[chat.ID]*lane{}, pools: map[chat.Platform]*workerPool{}}
-	for platform := range config.Senders {
-		o.pools[platform] = &workerPool{}
+	o := &Outbox{Config: config, lanes: map[chat.ID]*lane{}, platforms: map[chat.Platform]*platform{}, finishing: map[chan struct{}]bool{}}
+	for name, sender := range config.Senders {
+		o.platforms[name] = newPlatform(sender)
 	}
 	err := o.Store.View(func(tx *store.Tx) error {
 		o.Wake(tx.Waiting()...)
@@ -64,39 +66,81 @@ func New(config Config) *Outbox {
 	return o
 }
 
-// Wake says that boards have been queued for these chats.
+// Request says that a show has been committed to the store, and how urgent it is.
+// One without a subject says only that its chat may have some.
+type Request struct {
+	Chat    chat.ID
+	Subject store.Subject
+	Class   Class
+	// Pressed is when the press came that it answers, if it answers one.
+	Pressed time.Time
+}
+
+// Request schedules shows.
+func (o *Outbox) Request(requests ...Request) {
+	for _, r := range requests {
+		o.change(r.Chat, func(l *lane) { o.request(l, r) })
+	}
+}
+
+// Hold schedules shows, but keeps them back until release is called: the caller
+// is about to change them again, or to deliver them itself.
+func (o *Outbox) Hold(requests ...Request) (release func()) {
+	held := make([]*pendingShow, len(requests))
+	for i, r := range requests {
+		o.change(r.Chat, func(l *lane) {
+			if held[i] = o.request(l, r); held[i] != nil {
+				held[i].holds++
+			}
+		})
+	}
+	return func() {
+		for i, s := range held {
+			if s != nil {
+				o.change(requests[i].Chat, func(*lane) { s.holds-- })
+			}
+		}
+	}
+}
+
+// Wake says that shows may have been queued for these chats.
 func (o *Outbox) Wake(ids ...chat.ID) {
 	for _, id := range ids {
-		o.touch(id, func(*lane) {})
+		o.Request(Request{Chat: id})
 	}
 }
 
-// Answer delivers what an event gave rise to in its own chat, which it also
-// brings back if it was parked. Where the event has a route of its own, that
-// happens before Answer returns, and it reports whether anything took the route.
-func (o *Outbox) Answer(ctx context.Context, ev chat.Event, replies []Reply) (answered bool) {
-	if ev.Via != nil {
-		return o.answerVia(ctx, ev, replies)
-	}
-	o.touch(ev.Chat, func(l *lane) { l.heard = true })
-	o.Post(replies...)
-	return false
-}
+// Heard says that a chat has had an event, so that what could not be delivered there is worth another try.
+func (o *Outbox) Heard(id chat.ID) { o.change(id, (*lane).hear) }
 
-// Post queues replies, each in its own chat's lane.
-func (o *Outbox) Post(replies ...Reply) {
-	for _, r := range replies {
-		o.post(r)
+// Delay estimates how long something [Live] would now wait: for its chat's
+// allowance, and for any reason at all.
+func (o *Outbox) Delay(id chat.ID) (allowance, total time.Duration) {
+	p := o.platforms[id.Platform()]
+	if p == nil {
+		return 0, 0
 	}
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	ahead := 0
+	if l := o.lanes[id]; l != nil {
+		ahead, total = l.liveUsers(), l.restUntil.Sub(o.Now())
+	}
+	allowance = p.chatWait(id, ahead+1)
+	return allowance, max(total, allowance, time.Duration(p.ready[Live].Len())*p.interval())
 }
 
 // Run delivers in the background until ctx ends.
 func (o *Outbox) Run(ctx context.Context) {
 	o.mu.Lock()
 	o.running = ctx
-	for _, l := range o.lanes {
-		o.schedule(l)
+	for _, id := range slices.Sorted(maps.Keys(o.lanes)) {
+		o.schedule(o.lanes[id])
 	}
+	for _, replies := range o.unfinished {
+		o.finishInBackground(replies)
+	}
+	o.unfinished = nil
 	o.mu.Unlock()
 
 	<-ctx.Done()
@@ -108,97 +152,93 @@ func (o *Outbox) Run(ctx context.Context) {
 
 // Flush delivers all that may go out now, chat by chat in a fixed order.
 func (o *Outbox) Flush(ctx context.Context) {
-	served := map[chat.ID]*lane{}
-	// Serving one chat can wake another, even one whose lane has come and gone.
-	for more := true; more; {
+	o.finishAll(ctx)
+	// Serving one chat can give another work.
+	for more := true; more && ctx.Err() == nil; {
 		more = false
 		o.mu.Lock()
-		lanes := maps.Clone(o.lanes)
+		ids := slices.Sorted(maps.Keys(o.lanes))
 		o.mu.Unlock()
-		for _, id := range slices.Sorted(maps.Keys(lanes)) {
-			if served[id] != lanes[id] {
-				served[id], more = lanes[id], true
-				o.serve(ctx, o.claim(id), nil, 0)
+		for _, id := range ids {
+			for l := o.awaitTurn(ctx, id); l != nil; l = o.awaitTurn(ctx, id) {
+				more = true
+				o.takeTurn(ctx, l, 0)
 			}
 		}
 	}
 }
 
-// Backlog returns how many chats have something waiting to go out.
-func (o *Outbox) Backlog() int {
+// awaitTurn begins a turn in a chat once any other has ended, or returns nil if it has nothing to send now.
+func (o *Outbox) awaitTurn(ctx context.Context, id chat.ID) *lane {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	return len(o.lanes)
+	for l := o.lanes[id]; l != nil && ctx.Err() == nil; l = o.lanes[id] {
+		if l.turn != nil {
+			o.waitUnlocked(ctx, l.turn)
+			continue
+		}
+		if _, ready := l.waiting(o.Now()).first(); !ready {
+			o.schedule(l)
+			return nil
+		}
+		l.beginTurn()
+		return l
+	}
+	return nil
 }
 
-// touch changes a chat's lane and sees that it is served. Boards for a platform
-// that this process does not run stay in the store for one that does.
-func (o *Outbox) touch(id chat.ID, change func(*lane)) {
-	if o.pools[id.Platform()] == nil {
+// waitUnlocked is called with mu held, and gives it up while it waits.
+func (o *Outbox) waitUnlocked(ctx context.Context, done <-chan struct{}) {
+	o.mu.Unlock()
+	defer o.mu.Lock()
+	select {
+	case <-done:
+	case <-ctx.Done():
+	}
+}
+
+// Backlog returns how many chats have something waiting to go out.
+func (o *Outbox) Backlog() (chats int) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	for _, l := range o.lanes {
+		if !l.empty() {
+			chats++
+		}
+	}
+	return chats
+}
+
+// change edits a chat's lane under the lock, and schedules it afresh. Boards for a
+// platform that this process does not run stay in the store for one that does.
+func (o *Outbox) change(id chat.ID, edit func(*lane)) {
+	p := o.platforms[id.Platform()]
+	if p == nil {
 		return
 	}
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	l := o.lane(id)
-	change(l)
-	l.woken = true
+	l := o.lanes[id]
+	if l == nil {
+		l = newLane(id, p)
+		o.lanes[id] = l
+	}
+	edit(l)
 	o.schedule(l)
 }
 
-// claim returns a chat's lane, which lives at least until serve has run on it.
-func (o *Outbox) claim(id chat.ID) *lane {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	l := o.lane(id)
-	l.claims++
-	return l
-}
-
-// lane is called with mu held.
-func (o *Outbox) lane(id chat.ID) *lane {
-	l := o.lanes[id]
-	if l == nil {
-		l = &lane{chat: id, backoff: backoff.Backoff{First: firstBackoff, Max: maxBackoff}}
-		o.lanes[id] = l
+// request is called with mu held.
+func (o *Outbox) request(l *lane, r Request) *pendingShow {
+	if r.Subject == (store.Subject{}) {
+		l.unread = true
+		return nil
 	}
-	return l
-}
-
-// schedule hands a lane to its platform's workers. It is called with mu held.
-func (o *Outbox) schedule(l *lane) {
-	if l.scheduled || o.running == nil {
-		return
+	o.count++
+	s := l.shows[r.Subject]
+	if s == nil {
+		s = &pendingShow{subject: r.Subject, backoff: newBackoff()}
+		l.shows[r.Subject] = s
 	}
-	l.scheduled = true
-	l.claims++
-	c := o.pools[l.chat.Platform()]
-	c.ready = append(c.ready, l)
-	if c.size < maxWorkers {
-		c.size++
-		ctx := o.running
-		o.workers.Go(func() { o.work(ctx, c) })
-	}
-}
-
-func (o *Outbox) work(ctx context.Context, c *workerPool) {
-	for {
-		o.mu.Lock()
-		if len(c.ready) == 0 {
-			c.size--
-			o.mu.Unlock()
-			return
-		}
-		l := c.ready[0]
-		c.ready = c.ready[1:]
-		o.mu.Unlock()
-
-		o.serve(ctx, l, nil, backgroundRecordDelay)
-
-		o.mu.Lock()
-		l.scheduled = false
-		if l.woken && !l.resting(o.Now()) {
-			o.schedule(l)
-		}
-		o.mu.Unlock()
-	}
+	s.add(r.Class, o.count, r.Pressed)
+	return s
 }

@@ -151,7 +151,7 @@ func TestParkedChatWaitsForItsNextEvent(t *testing.T) {
 		r.pass(time.Minute)
 		r.queue(club)
 		r.pass(time.Minute)
-		r.Answer(t.Context(), chat.Event{Place: chat.Place{Chat: club}}, nil)
+		r.Heard(club)
 		r.pass(time.Hour)
 		r.wantCalls(club, 0, 120, 120)
 	})
@@ -180,7 +180,7 @@ func TestSilentPlatformHoldsUpNoOther(t *testing.T) {
 func TestPanicCostsOneBoard(t *testing.T) {
 	bubble(t, failing(0, nil), func(r *rig) {
 		r.queue(unpaintable)
-		r.Answer(t.Context(), chat.Event{Place: chat.Place{Chat: unpaintable}}, []Reply{{To: chat.Place{Chat: unpaintable}}})
+		r.Post(Reply{To: chat.Place{Chat: unpaintable}})
 		r.pass(time.Hour)
 		r.wantCalls(unpaintable, 0)
 	})
@@ -192,8 +192,8 @@ func TestAReplyThatCannotBeFinishedGoesOutAsItWas(t *testing.T) {
 		Finish: func(context.Context, chat.Message) chat.Message { panic("out of paint") },
 	}
 	bubble(t, failing(0, nil), func(r *rig) {
-		r.Answer(r.t.Context(), chat.Event{Place: reply.To}, []Reply{reply})
-		r.Answer(r.t.Context(), chat.Event{Place: reply.To, Via: r}, []Reply{reply})
+		r.Post(reply)
+		r.AnswerVia(r.t.Context(), chat.Event{Place: reply.To, Via: r}, nil, []Reply{reply}, false)
 		r.pass(time.Hour)
 		r.wantCalls(club, 0, 0)
 	})
@@ -215,10 +215,15 @@ func TestShutdownStopsSlowWork(t *testing.T) {
 }
 
 func TestRepliesAreBoundedAndExpire(t *testing.T) {
-	replies := slices.Repeat([]Reply{{To: chat.Place{Chat: club}}}, 2*maxReplies)
+	var replies []Reply
+	for n := range 2 * maxReplies {
+		replies = append(replies, Reply{To: chat.Place{Chat: club}, For: chat.UserID(fmt.Sprint(n))})
+	}
 	for wait, want := range map[time.Duration]int{replyLife / 2: 1 + maxReplies, 2 * replyLife: 1} {
 		bubble(t, failing(1, &chat.SendError{Fault: chat.Throttled, RetryAfter: wait}), func(r *rig) {
-			r.Answer(t.Context(), chat.Event{Place: chat.Place{Chat: club}}, replies)
+			r.Post(replies[0])
+			r.pass(time.Second)
+			r.Post(replies[1:]...)
 			r.pass(time.Hour)
 			if got := len(r.calls[club]); got != want {
 				t.Errorf("after a wait of %v there were %d calls, want %d", wait, got, want)

@@ -2,6 +2,7 @@ package outbox
 
 import (
 	"context"
+	"maps"
 	"runtime/debug"
 	"slices"
 	"time"
@@ -10,8 +11,9 @@ import (
 )
 
 const (
-	// maxReplies bounds a chat's unsent replies. Newer ones are dropped.
-	maxReplies = 100
+	// These bound a chat's unsent replies, and one person's among them. Newer ones are dropped.
+	maxReplies    = 200
+	maxOwnReplies = 20
 	// replyLife is how long a reply is worth sending.
 	replyLife = 10 * time.Minute
 )
@@ -23,117 +25,136 @@ type Reply struct {
 	Message chat.Message
 	// Replaces is the message to edit, if the reply is not a new one.
 	Replaces chat.MessageID
-	// Finish, if set, completes the message just before it is first sent. Slow work
-	// belongs there, where it holds up only this chat. A message left without text is not sent.
+	// For is who asked. Their replies go out in order, and share one place in the chat's queue.
+	For   chat.UserID
+	Class Class
+	// Finish, if set, completes the message before it is queued. Slow work belongs
+	// there, where it holds up nothing else. A message left without text is not sent.
 	// It must stop when its context ends. If it panics, the message goes out as it was.
 	Finish func(context.Context, chat.Message) chat.Message
 	// Otherwise is sent instead if the bot may not write to this reply's chat.
 	Otherwise *Reply
+}
 
+type queuedReply struct {
+	Reply
+	order   uint64
 	expires time.Time
 }
 
-// send leaves r finished, so that a retry does not repeat the work.
-func (o *Outbox) send(ctx context.Context, sender chat.Sender, r *Reply) error {
-	if r.Finish != nil {
-		if o.finish(ctx, r); len(r.Message.Text) == 0 {
-			return nil
+// Post queues replies, in order. Those from the first that has slow work on wait for that work.
+func (o *Outbox) Post(replies ...Reply) {
+	for i, r := range replies {
+		if r.Finish == nil {
+			o.queue(r)
+			continue
 		}
-	}
-	if r.Replaces != "" {
-		if err := sender.Edit(ctx, r.To, r.Replaces, r.Message); faultOf(err) != chat.Frozen {
-			return err
+		o.mu.Lock()
+		defer o.mu.Unlock()
+		if o.running == nil {
+			o.unfinished = append(o.unfinished, replies[i:])
+		} else {
+			o.finishInBackground(replies[i:])
 		}
+		return
 	}
-	_, err := sender.Send(ctx, r.To, r.Message)
-	return err
 }
 
-func (o *Outbox) finish(ctx context.Context, r *Reply) {
+// finishInBackground is called with mu held, during Run.
+func (o *Outbox) finishInBackground(replies []Reply) {
+	ctx, done := o.running, make(chan struct{})
+	o.finishing[done] = true
+	o.workers.Go(func() {
+		o.finishAndQueue(ctx, replies)
+		o.mu.Lock()
+		defer o.mu.Unlock()
+		delete(o.finishing, done)
+		close(done)
+	})
+}
+
+// finishAll returns once every reply posted so far is queued.
+func (o *Outbox) finishAll(ctx context.Context) {
+	o.mu.Lock()
+	for _, done := range slices.Collect(maps.Keys(o.finishing)) {
+		o.waitUnlocked(ctx, done)
+	}
+	groups := o.unfinished
+	o.unfinished = nil
+	o.mu.Unlock()
+	for _, replies := range groups {
+		o.finishAndQueue(ctx, replies)
+	}
+}
+
+func (o *Outbox) finishAndQueue(ctx context.Context, replies []Reply) {
+	for _, r := range replies {
+		if o.finishReply(ctx, &r) {
+			o.queue(r)
+		}
+	}
+}
+
+// finishReply does a reply's slow work, if it has any, and reports whether it is to be sent.
+func (o *Outbox) finishReply(ctx context.Context, r *Reply) (send bool) {
+	if r.Finish == nil {
+		return true
+	}
 	defer func() {
-		r.Finish = nil
 		if v := recover(); v != nil {
 			o.Log.Error("panic while finishing a reply", "chat", r.To.Chat, "panic", v, "stack", string(debug.Stack()))
 		}
+		r.Finish, send = nil, len(r.Message.Text) > 0
 	}()
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
 	r.Message = r.Finish(ctx, r.Message)
+	return
 }
 
-// post queues a reply in its chat's lane.
-func (o *Outbox) post(r Reply) {
-	r.expires = o.Now().Add(replyLife)
-	o.touch(r.To.Chat, func(l *lane) {
-		if len(l.replies) < maxReplies {
-			l.replies = append(l.replies, r)
+func (o *Outbox) queue(r Reply) {
+	o.change(r.To.Chat, func(l *lane) {
+		now, own := o.Now(), 0
+		for _, other := range l.replies {
+			if other.For != r.For {
+				continue
+			}
+			// Where calls are short, asking twice gets one answer.
+			if own++; now.Before(l.restUntil) && r.repeats(other.Reply) {
+				return
+			}
+		}
+		if own < maxOwnReplies && len(l.replies) < maxReplies {
+			o.count++
+			l.replies = append(l.replies, queuedReply{r, o.count, now.Add(replyLife)})
 		}
 	})
 }
 
-// stepReplyOr sends a lane's oldest reply, or returns otherwise if it has none.
-func (o *Outbox) stepReplyOr(ctx context.Context, l *lane, sender chat.Sender, otherwise error) (more bool, err error) {
-	now := o.Now()
-	o.mu.Lock()
-	l.replies = slices.DeleteFunc(l.replies, func(r Reply) bool { return now.After(r.expires) })
-	if len(l.replies) == 0 {
-		o.mu.Unlock()
-		return false, otherwise
-	}
-	reply := l.replies[0]
-	l.replies = l.replies[1:]
-	o.mu.Unlock()
+func (r Reply) repeats(other Reply) bool {
+	return r.To == other.To && r.Replaces == "" && other.Replaces == "" && slices.Equal(r.Message.Text, other.Message.Text) &&
+		slices.EqualFunc(r.Message.Buttons, other.Message.Buttons, slices.Equal)
+}
 
-	err = o.send(ctx, sender, &reply)
-	switch fault := faultOf(err); {
+// deliverReply sends a reply, and puts it back in its lane if that is worth trying again.
+func (c *courier) deliverReply(ctx context.Context, r queuedReply) error {
+	_, err := c.editOrSend(ctx, r.To, r.Replaces, r.Message)
+	switch {
 	case err == nil:
-		return true, nil
-	case fault == chat.Transient || fault == chat.Throttled:
-		o.mu.Lock()
-		l.replies = slices.Insert(l.replies, 0, reply)
-		o.mu.Unlock()
-		return false, err
-	case reply.Otherwise != nil:
-		o.post(*reply.Otherwise)
-		return true, nil
-	case fault == chat.Unreachable || fault == chat.Relocated:
-		return true, o.divert(l, err)
+	case retryable(err):
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.lane.replies = append(c.lane.replies, r)
+		return err
+	case r.Otherwise != nil:
+		other := *r.Otherwise
+		other.For, other.Class = r.For, r.Class
+		c.queue(other)
 	default:
-		o.Log.Error("reply rejected", "chat", l.chat, "err", err)
-		return true, nil
-	}
-}
-
-// answerVia sends through an event's own route. Only its first message can
-// replace the pressed one, so a replacement goes first, and then the boards.
-func (o *Outbox) answerVia(ctx context.Context, ev chat.Event, replies []Reply) (answered bool) {
-	via := &route{Sender: ev.Via}
-	send := func(replacing bool) {
-		for _, r := range replies {
-			if (r.Replaces != "") != replacing {
-				continue
-			}
-			if err := o.send(ctx, via, &r); err != nil {
-				o.Log.Warn("reply failed", "chat", ev.Chat, "err", err)
-			}
+		if record := c.chatFailure(err); record != nil {
+			return c.Store.Update(record)
 		}
+		c.Log.Error("reply rejected", "chat", r.To.Chat, "err", err)
 	}
-	send(true)
-	l := o.claim(ev.Chat)
-	o.mu.Lock()
-	l.heard = true
-	o.mu.Unlock()
-	o.serve(ctx, l, via, 0)
-	send(false)
-	return via.used
-}
-
-// route notes whether a message was sent through it.
-type route struct {
-	chat.Sender
-	used bool
-}
-
-func (r *route) Send(ctx context.Context, to chat.Place, m chat.Message) (chat.MessageID, error) {
-	id, err := r.Sender.Send(ctx, to, m)
-	r.used = r.used || err == nil
-	return id, err
+	return nil
 }

@@ -31,6 +31,8 @@ func (tx *Tx) announce(g store.Game) store.Game {
 	for _, board := range g.Boards {
 		how := store.Edit
 		switch {
+		case g.Stage != match.Ended && Deserted(g.Match, &board):
+			continue
 		case call && board.Reaches(called) && tx.CanPost(board):
 			how = store.Call
 		case board.Chat == tx.origin.Chat && tx.origin.Typed:
@@ -75,6 +77,12 @@ func (tx *Tx) callsPrivately(g store.Game, habits match.Habits) bool {
 		}
 	}
 	return !g.Started.IsZero()
+}
+
+// Deserted reports whether all who played on a board have moved to their private chats.
+func Deserted(m match.Match, b *store.Board) bool {
+	present := func(s match.Seat) bool { return !s.Player.IsComputer() && b.Reaches(s.Player) }
+	return len(b.Away) > 0 && !slices.ContainsFunc(m.Seats[:], present)
 }
 
 // CanPost reports whether a new message can go to a board's chat. As a guest the

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/outbox"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
 	"mancalabot/store"
@@ -42,19 +43,20 @@ func (gs *Games) Now() time.Time { return gs.Clock().UTC().Truncate(time.Millise
 // Moves returns how many moves have been stored since the start.
 func (gs *Games) Moves() uint64 { return gs.moves.Load() }
 
-// Origin is where a person asked for a change. It is zero for a timer and the computer.
+// Origin is where a person asked for a change. A timer and the computer have only a class.
 type Origin struct {
 	Chat chat.ID
 	// Typed and Pressed say how they asked.
 	Typed, Pressed bool
 	// CanReply is set if a new message can answer them.
 	CanReply bool
+	// Class is how urgent the boards are. For a person, that is in their own chat: others' are at best calls.
+	Class outbox.Class
 }
 
 // Effects are what a committed transaction leaves for others to do.
 type Effects struct {
-	// Chats have boards waiting. The origin is left out.
-	Chats []chat.ID
+	Shows []outbox.Request
 	// ComputerToMove are the games that now await the computer.
 	ComputerToMove []match.ID
 	Moves          int
@@ -65,6 +67,8 @@ type Effects struct {
 type Tx struct {
 	*store.Tx
 	Now time.Time
+	// Class is how urgent the boards are that are queued from now on. It starts as the origin's.
+	Class outbox.Class
 
 	games   *Games
 	origin  Origin
@@ -91,7 +95,7 @@ func (gs *Games) View(fn func(*Tx) error) error {
 }
 
 func (gs *Games) begin(stx *store.Tx, from Origin) *Tx {
-	tx := &Tx{Tx: stx, Now: gs.Now(), games: gs, origin: from}
+	tx := &Tx{Tx: stx, Now: gs.Now(), Class: from.Class, games: gs, origin: from}
 	if gs.Begin != nil {
 		gs.Begin(tx)
 	}
@@ -117,7 +121,11 @@ func (tx *Tx) Lot() engine.Side { return engine.Side(tx.Random(2)) }
 // Show queues a subject to be shown in a chat.
 func (tx *Tx) Show(in chat.ID, s store.Subject, how store.How) {
 	tx.QueueSubject(in, s, how)
-	tx.Wake(in)
+	request := outbox.Request{Chat: in, Subject: s, Class: tx.Class}
+	if tx.origin.Chat != "" && in != tx.origin.Chat {
+		request.Class = max(tx.Class, outbox.Call)
+	}
+	tx.effects.Shows = append(tx.effects.Shows, request)
 }
 
 // ShowGame is [Tx.Show] for a game.
@@ -127,7 +135,5 @@ func (tx *Tx) ShowGame(in chat.ID, id match.ID, how store.How) {
 
 // Wake has the outbox look at a chat once the transaction has committed.
 func (tx *Tx) Wake(in chat.ID) {
-	if in != tx.origin.Chat {
-		tx.effects.Chats = append(tx.effects.Chats, in)
-	}
+	tx.effects.Shows = append(tx.effects.Shows, outbox.Request{Chat: in})
 }

@@ -37,6 +37,9 @@ const (
 	Hint      Verb = "hint"
 	Review    Verb = "review"
 	Rules     Verb = "rules"
+	// ToPrivate moves the presser's boards from a group to their private chat, and ToGroup moves one back.
+	ToPrivate Verb = "private"
+	ToGroup   Verb = "group"
 	// Challenge and Invite take a [Proposal], and Play a [ComputerGame].
 	Challenge Verb = "challenge"
 	Invite    Verb = "invite"

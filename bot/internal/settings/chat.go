@@ -78,7 +78,7 @@ func configure(r *action.Request, style, language string) error {
 		room.Language = ""
 	}
 	r.Tx.SaveChat(r.Event.Chat, room)
-	room.Lacking = r.Chat.Lacking // the asker is yet to be told of it
+	room.Parked, room.Lacking = r.Chat.Parked, r.Chat.Lacking // the answer goes by how the event found the chat
 	r.UseChat(room)
 	// Other people's boards change with their next move: redrawing them all could
 	// use up a group's calls for minutes.

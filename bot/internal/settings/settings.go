@@ -23,14 +23,14 @@ const (
 func Feature() action.Feature {
 	return action.Feature{
 		Commands: []action.Command{
-			{Name: "settings", Section: action.More, Order: 3, Run: settingsCommand, Anonymous: true, ChecksAdmin: true, Options: []action.Option{
+			{Name: "settings", Section: action.More, Order: 3, Run: settingsCommand, Anonymous: true, Options: []action.Option{
 				{Name: "style", Suggest: suggestStyles}, {Name: "language", Suggest: suggestLanguages}, {Name: "my", Suggest: suggestHabits},
 			}},
 			{Name: "forget", Section: action.More, Order: 4, Run: forgetCommand, Options: []action.Option{action.ConfirmOption}},
 		},
 		Buttons: map[press.Verb]action.Button{
-			verbStyle:    {Run: styleButton, ChecksAdmin: true},
-			verbLanguage: {Run: languageButton, ChecksAdmin: true},
+			verbStyle:    {Run: styleButton},
+			verbLanguage: {Run: languageButton},
 			verbHabits:   {Run: func(r *action.Request, _ press.Data) error { return showHabits(r) }, ReadOnly: true},
 			verbHabit:    {Run: habitButton},
 			verbForget:   {Run: forgetButton},

@@ -74,6 +74,8 @@ var deeds = []deed{
 
 	{"ask for the board", 4, typing("m", "/board", aim{})},
 	{"ask for one's own view", 10, typing("m", "/board mine", aim{})},
+	{"move to a private chat", 6, typing("m", "/board private", aim{})},
+	{"move back", 12, pressing("group")},
 	{"export", 3, typing("m", "/export", aim{})},
 	{"ask why", 3, typing("m", "/why", aim{})},
 	{"watch", 3, typing("m", "/watch", aim{})},

@@ -111,6 +111,11 @@ func (w *world) observe() {
 func (w *world) observeGame(tx *store.Tx, g *game, c *cause) bool {
 	stored, _ := tx.Game(g.ID)
 	before, in := g.Game, c.event
+	if !slices.Equal(away(before), away(stored)) {
+		w.tally["boards moved"]++
+		// Whoever moves their own board is looking at it, and any call that was queued stays behind.
+		g.called = stored.Rev
+	}
 	if factsOf(stored.Match) == factsOf(before.Match) {
 		g.Game = stored
 		w.checkCalled(tx, g)
@@ -214,6 +219,18 @@ func (w *world) isSure(in *intent) bool {
 		}
 	}
 	return running < busy && (in.game == nil || in.reaches(in.game)) && in.sure.holds(w.scene(in, in.game))
+}
+
+// away returns the private chats to which a game's players have moved their boards.
+func away(g store.Game) (chats []chat.ID) {
+	for _, b := range g.Boards {
+		for _, seat := range g.Seats {
+			if slices.Contains(b.Away, seat.Player.ID) {
+				chats = append(chats, chat.UserID(seat.Player.ID).Direct())
+			}
+		}
+	}
+	return chats
 }
 
 func player(u chat.User) match.Player { return match.Player{ID: match.PlayerID(u.ID), Name: u.Name} }

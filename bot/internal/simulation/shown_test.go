@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/play"
 	"mancalabot/engine/match"
 	"mancalabot/render"
 	"mancalabot/store"
@@ -31,7 +32,12 @@ func (w *world) checkEnd() {
 			w.fail(errLost, "the computer never moved in game %d", g.ID)
 		}
 		for _, r := range g.rooms {
-			w.checkShown(g, r)
+			if b := g.In(r.id()); g.Stage == match.Ended || b == nil || !play.Deserted(g.Match, b) {
+				w.checkShown(g, r)
+			}
+		}
+		for _, id := range away(g.Game) {
+			w.checkShown(g, w.rooms[id])
 		}
 	}
 	if n := w.bot.Stats().Backlog; n > 0 {

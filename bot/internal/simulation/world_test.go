@@ -268,7 +268,7 @@ func (w *world) deliver(in *intent) {
 		w.cause.event = nil
 	}
 	answer := w.handle(in.Event)
-	if !repeat && len(answer.Notice) > 0 && w.tookEffect[in.ID] {
+	if !repeat && len(answer.Notice) > 0 && !strings.HasSuffix(answer.Notice.String(), " is coming.") && w.tookEffect[in.ID] {
 		w.fail(errAnswer, "%s took effect, and was refused with %q", in.ID, answer.Notice)
 	}
 	if !w.dead && w.injects("crash after a commit", 0.015) {

@@ -20,6 +20,7 @@ const (
 	Why      Kind = "why"
 	Settings Kind = "settings"
 	Alerts   Kind = "alerts"
+	Private  Kind = "private"
 )
 
 // Link is a payload: its kind, and then its game and argument if it has them, as

@@ -41,14 +41,24 @@ func gamesCommand(r *action.Request, _ typed.Args) error {
 
 func boardCommand(r *action.Request, args typed.Args) error {
 	args, own := args.TakeAny("input.own")
-	g, err := r.PickAsOnlooker("/board", args.Numbered())
-	if err != nil {
+	args, private := args.TakeAny("input.private")
+	args, group := args.TakeAny("input.group")
+	if args = args.Numbered(); private && !args.HasGame && r.FromPerson() {
+		return moveAllToPrivate(r)
+	}
+	g, err := r.PickAsOnlooker("/board", args)
+	switch {
+	case err != nil:
 		return err
-	}
-	if own {
+	case private:
+		return moveToPrivate(r, g)
+	case group:
+		return moveToGroup(r, g)
+	case own:
 		return showOwnView(r, g)
+	default:
+		return showBoard(r, g)
 	}
-	return showBoard(r, g)
 }
 
 // showBoard brings a game's board down to the end of the chat.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/action"
 	"mancalabot/bot/internal/play"
 	"mancalabot/bot/internal/press"
@@ -89,7 +90,27 @@ func sow(r *action.Request, g store.Game, rev int, hole engine.Move) error {
 	if !confirmed && r.Tx.Habits(r.Who.ID).Confirm {
 		return askToConfirm(r, g, rev, hole)
 	}
+	r.Summarise(func() chat.Text { return summarise(r.Voice, g.Game, hole) })
 	return r.Apply(g, func(m match.Match) (match.Match, error) { return m.Move(r.Who, rev, hole, r.Tx.Lot(), r.Now) })
+}
+
+// summarise says in a few words what a legal move does.
+func summarise(v render.Voice, before engine.Game, hole engine.Move) chat.Text {
+	after, _ := before.Play(hole)
+	won, letter := 0, render.Word("Hole", strings.ToUpper(hole.String()))
+	for _, step := range after.Traces(before.Len())[0].Steps {
+		switch {
+		case step.Side != before.Position().Turn():
+		case step.Kind == engine.Capture:
+			won += step.Count
+		case step.Kind == engine.Store:
+			won++
+		}
+	}
+	if won == 0 {
+		return v.Say("wait.played", letter)
+	}
+	return v.Say("wait.won", letter, render.Number("Won", won))
 }
 
 // askToConfirm leaves the board alone, so the opponent does not see the hesitation.

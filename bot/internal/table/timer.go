@@ -1,6 +1,7 @@
 package table
 
 import (
+	"mancalabot/bot/internal/outbox"
 	"mancalabot/bot/internal/play"
 	"mancalabot/engine/match"
 	"mancalabot/store"
@@ -13,6 +14,10 @@ func fireTimer(tx *play.Tx, s store.Subject) error {
 		return nil
 	}
 	next, news := g.Wake(tx.Now)
+	if next.Nudged == g.Nudged && next.Stage == g.Stage {
+		// This is no reminder, but a call that was put off.
+		tx.Class = outbox.Call
+	}
 	apply := tx.Apply
 	if !news {
 		// Downtime has put the timer off, and saving the game schedules it afresh.

@@ -1,0 +1,77 @@
+package outbox
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"mancalabot/bot/chat"
+	"mancalabot/store"
+)
+
+// courier makes deliveries in one chat through one sender, and notes what they cost.
+type courier struct {
+	*Outbox
+	lane   *lane
+	sender chat.Sender
+	// recordDelay is how long the record of an edit may wait to share a commit.
+	recordDelay time.Duration
+
+	// called is set once a call has been made, and posted once a new message has gone out.
+	called, posted bool
+}
+
+func (c *courier) send(ctx context.Context, to chat.Place, m chat.Message) (chat.MessageID, error) {
+	id, err := c.sender.Send(ctx, to, m)
+	c.posted = c.posted || err == nil
+	return id, c.noteCall(err)
+}
+
+// editOrSend edits a message if there is one that can be, and otherwise posts a new one and returns its id.
+func (c *courier) editOrSend(ctx context.Context, at chat.Place, id chat.MessageID, m chat.Message) (posted chat.MessageID, err error) {
+	if id != "" {
+		if err := c.noteCall(c.sender.Edit(ctx, at, id, m)); faultOf(err) != chat.Frozen {
+			return "", err
+		}
+	}
+	return c.send(ctx, at, m)
+}
+
+func (c *courier) noteCall(err error) error {
+	c.called = true
+	if c.OnCall != nil {
+		c.OnCall(c.lane.chat.Platform(), err)
+	}
+	return err
+}
+
+// chatFailure returns what to store after a failure that concerns the whole chat, or nil after any other.
+func (c *courier) chatFailure(err error) func(*store.Tx) error {
+	id := c.lane.chat
+	switch failure, _ := errors.AsType[*chat.SendError](err); faultOf(err) {
+	case chat.Unreachable:
+		c.Log.Warn("chat parked until its next event", "chat", id, "lacking", failure.Permission, "err", err)
+		return func(tx *store.Tx) error { tx.Park(id, failure.Permission); return nil }
+	case chat.Relocated:
+		return func(tx *store.Tx) error {
+			tx.MoveChat(id, failure.MovedTo)
+			tx.OnCommit(func() { c.Wake(failure.MovedTo) })
+			return nil
+		}
+	default:
+		return nil
+	}
+}
+
+// faultOf classifies a failed call.
+func faultOf(err error) chat.Fault {
+	if failure, ok := errors.AsType[*chat.SendError](err); ok {
+		return failure.Fault
+	}
+	return chat.Transient
+}
+
+// retryable reports whether a call failed for a reason that may pass.
+func retryable(err error) bool {
+	return err != nil && (faultOf(err) == chat.Transient || faultOf(err) == chat.Throttled)
+}

@@ -1,0 +1,137 @@
+package outbox
+
+import (
+	"container/list"
+	"time"
+
+	"mancalabot/bot/chat"
+)
+
+const (
+	// maxWorkers is how many calls to one platform may be under way at once.
+	maxWorkers = 64
+	// liveWorkers of them are kept for [Live] deliveries.
+	liveWorkers = 16
+	// backgroundRecordDelay is how long the record of an edit may wait to share a commit.
+	backgroundRecordDelay = 20 * time.Millisecond
+)
+
+// platform is the queue for one platform's allowance. Each has its own workers, so
+// that an outage ties up only those. The outbox's mutex guards it.
+type platform struct {
+	sender chat.Sender
+	paced  chat.Paced // nil if the sender states no limits
+
+	// ready holds the lanes that can send, each under its most urgent class, longest waiting first.
+	ready   [classCount]list.List
+	picker  classPicker
+	workers int
+	// nextCall is when the allowance has room for another call. It goes by the
+	// system's clock, as the timer does that waits for it.
+	nextCall time.Time
+	timer    *time.Timer
+}
+
+func newPlatform(sender chat.Sender) *platform {
+	paced, _ := sender.(chat.Paced)
+	return &platform{sender: sender, paced: paced}
+}
+
+func (p *platform) interval() time.Duration {
+	if p.paced == nil {
+		return 0
+	}
+	return p.paced.CallInterval()
+}
+
+func (p *platform) chatWait(in chat.ID, n int) time.Duration {
+	if p.paced == nil {
+		return 0
+	}
+	return p.paced.ChatWait(in, n)
+}
+
+func (p *platform) waiting() (set classSet) {
+	for c := range classCount {
+		set[c] = p.ready[c].Len() > 0 && (p.workers < maxWorkers-liveWorkers || c == Live && p.workers < maxWorkers)
+	}
+	return set
+}
+
+// schedule puts a lane where it now belongs: in its platform's queue, under an
+// alarm, or nowhere if it is idle. It is called with mu held.
+func (o *Outbox) schedule(l *lane) {
+	if l.turn != nil {
+		return // the turn's end schedules it
+	}
+	now := o.Now()
+	class, ready := l.waiting(now).first()
+	if l.queued != nil && (!ready || class != l.queuedAs) {
+		l.dequeue()
+	}
+	if l.alarm != nil {
+		l.alarm.Stop()
+		l.alarm = nil
+	}
+	// A lane that is resting keeps its record of who has had what.
+	if l.empty() && l.routes == 0 && !now.Before(l.restUntil) {
+		delete(o.lanes, l.chat)
+	}
+	if o.running == nil {
+		return
+	}
+	if at := l.nextChange(now); !at.IsZero() {
+		l.alarm = time.AfterFunc(at.Sub(now), func() { o.change(l.chat, func(*lane) {}) })
+	}
+	if ready && l.queued == nil {
+		l.queued, l.queuedAs = l.platform.ready[class].PushBack(l), class
+	}
+	o.startTurns(l.platform)
+}
+
+// startTurns starts as many turns as the allowance and the workers permit. It is called with mu held.
+func (o *Outbox) startTurns(p *platform) {
+	for ctx := o.running; ctx != nil && ctx.Err() == nil; {
+		waiting := p.waiting()
+		if _, ok := waiting.first(); !ok {
+			return
+		}
+		now, interval := time.Now(), p.interval()
+		if wait := p.nextCall.Sub(now); wait > 0 {
+			o.startTurnsAfter(p, wait)
+			return
+		}
+		// A timer that fires a little late must not cost allowance.
+		if now.Sub(p.nextCall) >= interval {
+			p.nextCall = now
+		}
+		p.nextCall = p.nextCall.Add(interval)
+
+		class, _ := p.picker.pick(waiting)
+		l := p.ready[class].Front().Value.(*lane)
+		l.beginTurn()
+		p.workers++
+		o.workers.Go(func() {
+			called := o.takeTurn(ctx, l, backgroundRecordDelay)
+			o.mu.Lock()
+			defer o.mu.Unlock()
+			p.workers--
+			if !called {
+				p.nextCall = p.nextCall.Add(-interval)
+			}
+			o.startTurns(p)
+		})
+	}
+}
+
+func (o *Outbox) startTurnsAfter(p *platform, wait time.Duration) {
+	if p.timer != nil {
+		p.timer.Reset(wait)
+		return
+	}
+	p.timer = time.AfterFunc(wait, func() {
+		o.mu.Lock()
+		defer o.mu.Unlock()
+		o.startTurns(p)
+	})
+}

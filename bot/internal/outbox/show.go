@@ -1,0 +1,249 @@
+package outbox
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"mancalabot/bot/chat"
+	"mancalabot/store"
+)
+
+// delivery is a show that is about to go out.
+type delivery struct {
+	store.Show
+	View
+	// obsolete means that there is nothing to send.
+	obsolete bool
+}
+
+// outcome is what came of an attempt at a show.
+type outcome struct {
+	// record, if set, stores it. It may wait for recordDelay to share a commit.
+	record      func(*store.Tx) error
+	recordDelay time.Duration
+	// shown is set if a board went out.
+	shown bool
+	// again keeps the show's place in the queue, and tidy gives it one in that class.
+	again, tidy bool
+	// blocked has the show wait for the chat's next event.
+	blocked bool
+}
+
+// deliverShow attempts a show that has begun with the ticket t, and records the outcome.
+func (c *courier) deliverShow(ctx context.Context, s *pendingShow, t ticket) (err error) {
+	out := outcome{again: true, record: s.unsaved}
+	var unsaved error
+	defer func() { c.endShow(s, t, out, unsaved) }()
+	if out.record == nil {
+		if out, err = c.attempt(ctx, s.subject); err != nil {
+			out.again = true
+		}
+	}
+	if out.shown && !t.pressed.IsZero() && c.OnBoard != nil {
+		c.OnBoard(c.lane.chat.Platform(), c.Now().Sub(t.pressed))
+	}
+	if out.record != nil {
+		unsaved = c.Store.UpdateWithin(out.recordDelay, out.record)
+	}
+	return err
+}
+
+func (c *courier) endShow(s *pendingShow, t ticket, out outcome, unsaved error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if out.shown {
+		t.pressed = time.Time{}
+	}
+	switch {
+	case out.again || unsaved != nil:
+		s.add(t.class, t.order, t.pressed)
+	case out.tidy:
+		c.count++
+		s.add(Tidy, c.count, time.Time{})
+	}
+	if unsaved == nil {
+		s.unsaved, s.backoff = nil, newBackoff()
+	} else {
+		wait := s.backoff.Next()
+		s.unsaved, s.retryAt = out.record, c.Now().Add(wait)
+		c.Log.Warn("delivery not recorded", "chat", c.lane.chat, "retry_in", wait, "err", unsaved)
+	}
+	s.blocked = out.blocked
+	close(s.sending)
+	s.sending = nil
+}
+
+// read reports false if the subject is no longer queued, or its chat is parked.
+func (c *courier) read(subject store.Subject) (d delivery, due bool, err error) {
+	err = c.Store.View(func(tx *store.Tx) error {
+		shows := tx.Shows(c.lane.chat)
+		i := slices.IndexFunc(shows, func(s store.Show) bool { return s.Subject == subject })
+		if due = i >= 0 && !tx.Chat(c.lane.chat).Parked; !due {
+			return nil
+		}
+		d.Show, d.obsolete = shows[i], true
+		if read := c.Readers[subject.Kind]; read != nil {
+			view, ok := read(tx, d.Show)
+			d.View, d.obsolete = view, !ok
+		}
+		return nil
+	})
+	if err != nil && due {
+		// One damaged subject must not stand in the way of the chat's others.
+		c.Log.Error("cannot read a queued subject", "kind", subject.Kind, "id", subject.ID, "err", err)
+		d.obsolete, err = true, nil
+	}
+	return d, due, err
+}
+
+func (c *courier) attempt(ctx context.Context, subject store.Subject) (outcome, error) {
+	d, due, err := c.read(subject)
+	switch {
+	case err != nil || !due:
+		return outcome{}, err
+	case d.obsolete:
+		return d.done(nil), nil
+	case d.Board == nil:
+		return c.alert(ctx, d)
+	case d.How == store.Tidy:
+		return c.tidy(ctx, d)
+	default:
+		return c.board(ctx, d)
+	}
+}
+
+func (c *courier) board(ctx context.Context, d delivery) (outcome, error) {
+	var live, posted chat.MessageID
+	if d.How == store.Edit {
+		live = d.Board.Message
+	}
+	message, err := d.message(ctx)
+	if err == nil {
+		posted, err = c.editOrSend(ctx, d.Board.Place(), live, message)
+	}
+	switch fault := faultOf(err); {
+	case err == nil && posted == "" && len(d.Board.Spent) == 0:
+		// A crash before this is recorded only repeats an edit, which nobody sees.
+		return outcome{record: d.done(nil).record, recordDelay: c.recordDelay, shown: true}, nil
+	case err == nil:
+		out := d.done(func(b *store.Board) {
+			if posted != "" {
+				b.Adopt(posted)
+			}
+		})
+		out.shown = true
+		return out, nil
+	case retryable(err):
+		return outcome{}, err
+	case fault == chat.NoThread && d.Board.Thread != "":
+		// The board goes on in the chat's main topic.
+		return outcome{again: true, record: func(tx *store.Tx) error {
+			amend(tx, d.Show, func(b *store.Board) { b.Thread = "" })
+			return nil
+		}}, nil
+	case fault == chat.NoThread:
+		// The main topic is closed, though others may be open.
+		return outcome{again: true, blocked: true}, nil
+	case fault == chat.Unreachable && d.Fallback != nil:
+		return c.fallBack(d, true), nil
+	case fault == chat.Unreachable && d.Optional:
+		return d.done(nil), nil
+	case fault == chat.Unreachable || fault == chat.Relocated:
+		return outcome{record: c.chatFailure(err)}, nil
+	default:
+		c.Log.Error("board rejected", "chat", d.Chat, "kind", d.Subject.Kind, "id", d.Subject.ID, "err", err)
+		return d.done(nil), nil
+	}
+}
+
+// message turns a panic into a rejection: drawing the same state again would only
+// panic again, and hold up the chat.
+func (d delivery) message(ctx context.Context) (message chat.Message, err error) {
+	defer func() {
+		if v := recover(); v != nil {
+			err = &chat.SendError{Fault: chat.Rejected, Err: fmt.Errorf("panic while drawing: %v", v)}
+		}
+	}()
+	message = d.Draw(ctx)
+	// The key changes with the state, or a retry could be answered with an older board.
+	message.Key = fmt.Sprintf("%x-%x", d.Subject.ID, d.Seq)
+	return message, nil
+}
+
+// alert sends a private message about a subject whose board is elsewhere.
+func (c *courier) alert(ctx context.Context, d delivery) (outcome, error) {
+	message, err := d.message(ctx)
+	if err == nil {
+		_, err = c.send(ctx, chat.Place{Chat: d.Chat}, message)
+	}
+	switch {
+	case err == nil:
+		return d.done(nil), nil
+	case retryable(err):
+		return outcome{}, err
+	default:
+		return c.fallBack(d, faultOf(err) == chat.Unreachable), nil
+	}
+}
+
+func (c *courier) fallBack(d delivery, unreachable bool) outcome {
+	return outcome{record: func(tx *store.Tx) error {
+		tx.Shown(d.Show)
+		// Parking would strand anything else that is waiting here to fall back.
+		if _, more := tx.NextShow(d.Chat); unreachable && !more {
+			tx.Park(d.Chat, "")
+		}
+		if d.Fallback != nil {
+			requests, replies := d.Fallback(tx)
+			tx.OnCommit(func() {
+				c.Request(requests...)
+				c.Post(replies...)
+			})
+		}
+		return nil
+	}}
+}
+
+// tidy deletes one spent board, or strips it where it is too old to delete.
+func (c *courier) tidy(ctx context.Context, d delivery) (outcome, error) {
+	if len(d.Board.Spent) == 0 {
+		return d.done(nil), nil
+	}
+	spent := d.Board.Spent[0]
+	err := c.noteCall(c.sender.Delete(ctx, d.Board.Place(), spent))
+	if faultOf(err) == chat.Frozen {
+		err = c.noteCall(c.sender.Edit(ctx, d.Board.Place(), spent, d.Stub()))
+	}
+	// A board that cannot be cleared away is harmless, so only a passing failure counts.
+	if retryable(err) {
+		return outcome{}, err
+	}
+	return d.done(func(b *store.Board) { b.Cleared(spent) }), nil
+}
+
+// done is the outcome of a show that needs no further attempt, with any change to its board.
+func (d delivery) done(change func(*store.Board)) outcome {
+	return outcome{tidy: change != nil, record: func(tx *store.Tx) error {
+		tx.Shown(d.Show)
+		if change != nil {
+			amend(tx, d.Show, change)
+		}
+		return nil
+	}}
+}
+
+// amend changes a board as it is stored now: its subject may have moved on during the call.
+func amend(tx *store.Tx, show store.Show, change func(*store.Board)) {
+	boards := tx.Boards(show.Subject)
+	for i := range boards {
+		if board := &boards[i]; board.Chat == show.Chat {
+			change(board)
+			tx.SaveBoards(show.Subject, boards)
+			if len(board.Spent) > 0 {
+				tx.QueueSubject(show.Chat, show.Subject, store.Tidy)
+			}
+		}
+	}
+}

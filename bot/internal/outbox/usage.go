@@ -1,0 +1,47 @@
+package outbox
+
+import (
+	"maps"
+	"math"
+	"time"
+
+	"mancalabot/bot/chat"
+	"mancalabot/store"
+)
+
+const (
+	usageHalfLife = 30 * time.Second
+	// minUsage counts as none, so that whoever has waited some minutes is level with a newcomer.
+	minUsage = 0.1
+)
+
+// user is whom a call is charged to: a subject for its boards, or a person for their replies.
+type user struct {
+	subject store.Subject
+	person  chat.UserID
+}
+
+// usage counts each user's recent calls in one chat.
+type usage map[user]recentCalls
+
+type recentCalls struct {
+	count float64
+	at    time.Time
+}
+
+func (u usage) of(who user, now time.Time) float64 {
+	recent, ok := u[who]
+	if !ok {
+		return 0
+	}
+	count := recent.count * math.Exp2(-float64(now.Sub(recent.at))/float64(usageHalfLife))
+	if count < minUsage {
+		return 0
+	}
+	return count
+}
+
+func (u usage) charge(who user, now time.Time) {
+	maps.DeleteFunc(u, func(other user, _ recentCalls) bool { return u.of(other, now) == 0 })
+	u[who] = recentCalls{u.of(who, now) + 1, now}
+}

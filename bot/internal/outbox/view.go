@@ -1,0 +1,28 @@
+package outbox
+
+import (
+	"context"
+
+	"mancalabot/bot/chat"
+	"mancalabot/store"
+)
+
+// View is a subject as one chat is to see it. Its functions are called outside the
+// transaction that read it.
+type View struct {
+	// Board is the subject's live message in the chat. Without one the view is an
+	// alert: a private message that is sent once and never edited.
+	Board *store.Board
+	Draw  func(context.Context) chat.Message
+	// Stub is what is left of a spent board that cannot be deleted.
+	Stub func() chat.Message
+	// Fallback, if set, takes over from an alert that cannot be delivered, or a board
+	// that the bot may not post. It returns the shows that it has queued, and any reply.
+	Fallback func(*store.Tx) ([]Request, []Reply)
+	// Optional marks a board that is dropped, and parks no chat, if the bot may not post it.
+	Optional bool
+}
+
+// Reader reads the newest state of a subject, just before it is sent. It reports
+// false if there is no longer anything to show.
+type Reader func(*store.Tx, store.Show) (View, bool)

@@ -239,6 +239,8 @@ func (o *Outbox) request(l *lane, r Request) *pendingShow {
 		s = &pendingShow{subject: r.Subject, backoff: newBackoff()}
 		l.shows[r.Subject] = s
 	}
-	s.add(r.Class, o.count, r.Pressed)
+	if s.add(r.Class, o.count, r.Pressed); r.Class == Live && s.unsaved == nil {
+		s.retryAt = time.Time{}
+	}
 	return s
 }

@@ -229,6 +229,18 @@ func TestSlowWorkHoldsUpNothingInItsChat(t *testing.T) {
 	})
 }
 
+func TestABoardWhoseTopicStaysClosedIsTriedEverLessOften(t *testing.T) {
+	bubble(t, failing(100, &chat.SendError{Fault: chat.NoThread}), func(r *rig) {
+		r.queue(club)
+		for range 20 {
+			r.pass(time.Second)
+			r.Heard(club)
+		}
+		r.pass(time.Hour)
+		r.wantCalls(club, 0, 1, 3, 7, 15, 31)
+	})
+}
+
 func TestABoardWhoseTopicIsClosedWaitsAlone(t *testing.T) {
 	bubble(t, failing(1, &chat.SendError{Fault: chat.NoThread}), func(r *rig) {
 		r.queue(club)

@@ -57,15 +57,21 @@ func (c *courier) endShow(s *pendingShow, t ticket, out outcome, unsaved error) 
 		t.pressed = time.Time{}
 	}
 	switch {
+	case out.blocked:
+		s.add(max(t.class, Background), t.order, time.Time{})
 	case out.again || unsaved != nil:
 		s.add(t.class, t.order, t.pressed)
 	case out.tidy:
 		c.count++
 		s.add(Tidy, c.count, time.Time{})
 	}
-	if unsaved == nil {
+	switch {
+	case out.blocked:
+		// Otherwise each event in a busy chat would cost a second call.
+		s.retryAt = c.Now().Add(s.backoff.Next())
+	case unsaved == nil:
 		s.unsaved, s.backoff = nil, newBackoff()
-	} else {
+	default:
 		wait := s.backoff.Next()
 		s.unsaved, s.retryAt = out.record, c.Now().Add(wait)
 		c.Log.Warn("delivery not recorded", "chat", c.lane.chat, "retry_in", wait, "err", unsaved)
@@ -145,7 +151,7 @@ func (c *courier) board(ctx context.Context, d delivery) (outcome, error) {
 		}}, nil
 	case fault == chat.NoThread:
 		// The main topic is closed, though others may be open.
-		return outcome{again: true, blocked: true}, nil
+		return outcome{blocked: true}, nil
 	case fault == chat.Unreachable && d.Fallback != nil:
 		return c.fallBack(d, true), nil
 	case fault == chat.Unreachable && d.Optional:

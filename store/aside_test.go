@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -31,7 +32,9 @@ func TestADamagedGameIsSetAsideWhereverItIsMet(t *testing.T) {
 			return s.Update(func(tx *Tx) error { tx.TakeJob(Job{GameTimer, GameSubject(1)}, later); return nil })
 		},
 		"a write that rolls back": func(s *Store) error {
-			_ = s.Update(func(tx *Tx) error { tx.Game(1); return errRefused })
+			if err := s.Update(func(tx *Tx) error { tx.Game(1); return errRefused }); !errors.Is(err, errRefused) {
+				return err
+			}
 			return nil
 		},
 	} {

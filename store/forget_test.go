@@ -22,10 +22,12 @@ func addHistory(tx *Tx, games int) {
 	}
 }
 
+const history = 2*forgetBatch + 10
+
 // readings is all that the store's methods say of a history.
-func readings(tx *Tx, games int) string {
+func readings(tx *Tx) string {
 	var all strings.Builder
-	for n := range games {
+	for n := range history {
 		g, _ := tx.Game(match.ID(n + 2))
 		id, _ := tx.ShownAt(directChat(aylin), chat.MessageID(fmt.Sprint(n)))
 		fmt.Fprintln(&all, g.Seats, g.Boards, tx.Boards(GameSubject(g.ID)), id)
@@ -37,7 +39,6 @@ func readings(tx *Tx, games int) string {
 }
 
 func TestForgettingInBatchesReadsAsIfItWereDone(t *testing.T) {
-	const history = 2*forgetBatch + 10
 	comeBack := func(tx *Tx) {
 		older, _ := tx.Game(1)
 		older.Match = must(older.Accept(aylin, noon))
@@ -50,9 +51,9 @@ func TestForgettingInBatchesReadsAsIfItWereDone(t *testing.T) {
 	update(t, whole, func(tx *Tx) {
 		addHistory(tx, history)
 		tx.Forget(aylin)
-		gone = readings(tx, history)
+		gone = readings(tx)
 		comeBack(tx)
-		back = readings(tx, history)
+		back = readings(tx)
 	})
 	if strings.Contains(gone, string(aylin.ID)) || !strings.Contains(back, string(aylin.ID)) {
 		t.Fatalf("forgotten:\n%s\nback:\n%s", gone, back)
@@ -62,7 +63,7 @@ func TestForgettingInBatchesReadsAsIfItWereDone(t *testing.T) {
 	update(t, s, func(tx *Tx) {
 		addHistory(tx, history)
 		tx.BeginForgetting(aylin)
-		if got := readings(tx, history); got != gone {
+		if got := readings(tx); got != gone {
 			t.Errorf("at first:\n%s\nwant:\n%s", got, gone)
 		}
 		comeBack(tx)
@@ -73,7 +74,7 @@ func TestForgettingInBatchesReadsAsIfItWereDone(t *testing.T) {
 		succeed(t, s.Close())
 		s = must(Open(path))
 		update(t, s, func(tx *Tx) {
-			if got := readings(tx, history); got != back || !tx.TakeJob(forgetJob, noon) {
+			if got := readings(tx); got != back || !tx.TakeJob(forgetJob, noon) {
 				t.Fatalf("after %d batches there is no job, or:\n%s\nwant:\n%s", batches, got, back)
 			}
 			done = tx.ContinueForgetting(noon)

@@ -64,7 +64,7 @@ func (tx *Tx) DueJobs(now time.Time) iter.Seq[Job] {
 		next := tx.firstFrom(jobsByDue, nil)
 		othersUpTo := func(limit key) bool {
 			for ; next != nil && tx.err == nil && bytes.Compare(next[:8], limit) <= 0; next = tx.firstFrom(jobsByDue, next.name("")) {
-				k := key(next[8:])
+				k := next[8:]
 				if !yield(Job{JobName(k.firstName()), k.afterNames(1).subject()}) {
 					return false
 				}

@@ -24,6 +24,12 @@ func (p *messageResult) id(err error) (chat.MessageID, error) {
 	return p.ID, err
 }
 
+// post identifies a message and its repeats.
+type post struct {
+	in  chat.ID
+	key string
+}
+
 // Send posts m for all to see: only an interaction can carry a private message.
 // A repeat of m.Key within a few minutes returns the first message's id.
 func (a *Adapter) Send(ctx context.Context, to chat.Place, m chat.Message) (chat.MessageID, error) {
@@ -34,7 +40,13 @@ func (a *Adapter) Send(ctx context.Context, to chat.Place, m chat.Message) (chat
 	return reply.id(a.access.writeWithPicture(to.Chat, m, func(m chat.Message) error {
 		body := newPost(m)
 		body.Nonce, body.EnforceNonce = m.Key, m.Key != ""
-		return a.callInChannel(ctx, to.Chat, "", body.request(http.MethodPost), &reply)
+		err := a.callInChannel(ctx, to.Chat, "", body.request(http.MethodPost), &reply)
+		if transient(err) && m.Key != "" {
+			a.unconfirmedPosts.Add(post{to.Chat, m.Key}, struct{}{})
+		} else if !isFault(err, chat.Throttled) {
+			a.unconfirmedPosts.Remove(post{to.Chat, m.Key})
+		}
+		return err
 	}))
 }
 

@@ -34,15 +34,16 @@ type Config struct {
 // Adapter is one Discord bot. As a [chat.Sender] it writes by the channel
 // route, which needs no interaction and no gateway connection.
 type Adapter struct {
-	rest        *client
-	access      *access
-	dms         *lru.Cache[string, string]     // channels, by user
-	tokenRoutes *lru.Cache[string, tokenRoute] // by message
-	commands    []chat.Command
-	apologies   chat.Apologies
-	log         *slog.Logger
-	timing      timing
-	gateway     atomic.Pointer[gateway]
+	rest             *client
+	access           *access
+	dms              *lru.Cache[string, string]     // channels, by user
+	tokenRoutes      *lru.Cache[string, tokenRoute] // by message
+	unconfirmedPosts *lru.Cache[post, struct{}]     // they failed, but may have worked
+	commands         []chat.Command
+	apologies        chat.Apologies
+	log              *slog.Logger
+	timing           timing
+	gateway          atomic.Pointer[gateway]
 }
 
 // timing holds the waits that tests replace.
@@ -57,13 +58,14 @@ type timing struct {
 // New returns an adapter without touching the network.
 func New(c Config) *Adapter {
 	a := &Adapter{
-		rest:        newClient(c),
-		access:      newAccess(),
-		dms:         newCache[string](),
-		tokenRoutes: newCache[tokenRoute](),
-		commands:    c.Commands,
-		apologies:   c.Apologies,
-		log:         cmp.Or(c.Log, slog.New(slog.DiscardHandler)).With("platform", chat.Discord),
+		rest:             newClient(c),
+		access:           newAccess(),
+		dms:              newCache[string](),
+		tokenRoutes:      newCache[tokenRoute](),
+		unconfirmedPosts: newCacheBy[post, struct{}](),
+		commands:         c.Commands,
+		apologies:        c.Apologies,
+		log:              cmp.Or(c.Log, slog.New(slog.DiscardHandler)).With("platform", chat.Discord),
 		timing: timing{
 			deferAfter:       2 * time.Second,
 			firstRetry:       time.Second,

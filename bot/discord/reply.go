@@ -55,7 +55,8 @@ var errNotPrivate = errors.New("the interaction has expired, and nothing else is
 
 // Send answers the interaction with m, or follows the answer up.
 func (r *reply) Send(ctx context.Context, to chat.Place, m chat.Message) (chat.MessageID, error) {
-	if r.isSameChat(to) {
+	// A token takes no nonce, so only the channel route can repeat a post safely.
+	if r.isSameChat(to) && !r.unconfirmedPosts.Contains(post{to.Chat, m.Key}) {
 		var id chat.MessageID
 		var ok bool
 		err := r.access.writeWithPicture(to.Chat, m, func(m chat.Message) (err error) {

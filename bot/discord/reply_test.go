@@ -180,6 +180,18 @@ func TestUnusableTokenFallsBackOnlyForPublicMessages(t *testing.T) {
 	}
 }
 
+func TestUnconfirmedPostIsNotRepeatedByToken(t *testing.T) {
+	r := newRig(t)
+	r.start(r.handleManually)
+	m := chat.Message{Text: board.Text, Key: "game 12 move 9"}
+	r.Fail(fake.Failure{Route: fake.CreateMessage, LoseReply: true})
+	_, err := r.adapter.Send(t.Context(), place(r.general), m)
+	_ = failure(t, err, chat.Transient)
+	r.aylin.Run(r.general, "board", nil)
+	equal(t, string(r.send((<-r.pending).Via, m)), r.general.WaitText("board").ID)
+	r.shows("board\n")
+}
+
 func TestRepeatsAreDropped(t *testing.T) {
 	r := newRig(t)
 	r.start(r.handleManually)

@@ -13,8 +13,10 @@ type Message struct {
 	ID string
 	// Content is as sent. Text is as read: markdown undone, mentions as "@name".
 	Content, Text string
-	Buttons       [][]Button
-	Files         []File
+	// FirstText is the Text that it was posted with.
+	FirstText string
+	Buttons   [][]Button
+	Files     []File
 	// Pinged names who was notified, or "everyone". Edits add nobody.
 	Pinged []string
 	// OnlyFor names the one reader of an ephemeral message.
@@ -124,7 +126,7 @@ func (c *Channel) post(d messageBody, via *Interaction) (*Message, *refusal) {
 	if r := m.apply(d); r != nil {
 		return nil, r
 	}
-	m.Pinged = c.s.pinged(m.Content, d, via != nil)
+	m.FirstText, m.Pinged = m.Text, c.s.pinged(m.Content, d, via != nil)
 	c.messages, c.archived = append(c.messages, m), false
 	return m, nil
 }

@@ -70,9 +70,11 @@ func (c contextWriter) Write(p []byte) (int, error) {
 	return c.w.Write(p)
 }
 
+const partialSuffix = ".partial"
+
 // replaceFile makes path hold all that fill writes, or leaves it as it was.
 func replaceFile(path string, fill func(*os.File) error) error {
-	partial := path + ".partial"
+	partial := path + partialSuffix
 	if err := os.Remove(partial); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}

@@ -1,24 +1,19 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"math"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
+
+	"mancalabot/store"
 )
 
-const (
-	// backupName is a time layout. The schedule keeps no state but these file names.
-	backupName = "mancalabot-20060102T150405Z.db"
-	// backupRetry is the longest wait after a backup has failed.
-	backupRetry = 5 * time.Minute
-)
+// backupName is a time layout. The schedule keeps no state but these file names.
+const backupName = "mancalabot-20060102T150405Z.db"
 
 // backups is a folder of snapshots and their schedule.
 type backups struct {
@@ -37,9 +32,6 @@ func (k *positiveCount) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// snapshot writes a whole backup to path, or nothing.
-type snapshot func(ctx context.Context, path string) error
-
 // prepare makes the folder, so that a bad one is refused at the start.
 func (b backups) prepare(db database) error {
 	if b.Dir == "" {
@@ -49,8 +41,8 @@ func (b backups) prepare(db database) error {
 		return fmt.Errorf("%w; give --backup-dir a folder that can be written", err)
 	}
 	if live, err := os.Stat(string(db)); err == nil {
-		for _, at := range b.list() {
-			if backup, err := os.Stat(b.path(at)); err == nil && os.SameFile(live, backup) {
+		for _, path := range b.files(append([]string{"", store.DamagedSuffix}, unfinished...)...) {
+			if backup, err := os.Stat(path); err == nil && os.SameFile(live, backup) {
 				return fmt.Errorf("%s is one of the backups, and would be deleted in its turn; copy it out of --backup-dir first", db)
 			}
 		}
@@ -69,66 +61,25 @@ func makeWritable(dir string) error {
 	return errors.Join(f.Close(), os.Remove(f.Name()))
 }
 
-// run takes each backup as it falls due, until ctx ends.
-func (b backups) run(ctx context.Context, write snapshot, log *slog.Logger) {
-	every := time.Duration(b.Every)
-	wait := time.Until(b.latest().Add(every))
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(wait):
-		}
-		path := b.path(time.Now())
-		wait = every
-		if err := b.take(ctx, write, path); err == nil {
-			log.Info("backup written", "file", path)
-		} else if ctx.Err() == nil {
-			wait = min(every, backupRetry)
-			log.Error("backup failed", "err", err, "retry_in", wait)
-		}
-	}
-}
-
-// take writes a backup, and only then deletes the oldest.
-func (b backups) take(ctx context.Context, write snapshot, path string) error {
-	// A killed process leaves these, and they may be what fills the disk.
-	for _, at := range b.listWithSuffix(".partial") {
-		if err := os.Remove(b.path(at) + ".partial"); err != nil {
-			return err
-		}
-	}
-	if err := write(ctx, path); err != nil {
-		return err
-	}
-	taken := b.listPast()
-	for _, at := range taken[:max(0, len(taken)-int(b.Keep))] {
-		if err := os.Remove(b.path(at)); err != nil {
-			return fmt.Errorf("%s was written, but an old one stays: %w", path, err)
-		}
-	}
-	return nil
-}
-
 func (b backups) path(at time.Time) string {
 	return filepath.Join(b.Dir, at.UTC().Format(backupName))
 }
 
-// latest returns when the newest backup was taken, or the zero time.
-func (b backups) latest() time.Time {
-	if taken := b.listPast(); len(taken) > 0 {
-		return taken[len(taken)-1]
-	}
-	return time.Time{}
-}
-
-// listPast leaves out backups dated ahead by a wrong clock, which would otherwise
-// hold up the schedule and push out every new one.
-func (b backups) listPast() []time.Time {
-	return slices.DeleteFunc(b.list(), time.Now().Before)
-}
-
 func (b backups) list() []time.Time { return b.listWithSuffix("") }
+
+// unfinished are the endings of the files that a killed process leaves.
+var unfinished = []string{".partial", store.UncheckedSuffix, store.UncheckedSuffix + ".partial"}
+
+// files returns the paths of the files named as backups with any of the suffixes.
+func (b backups) files(suffixes ...string) []string {
+	var paths []string
+	for _, suffix := range suffixes {
+		for _, at := range b.listWithSuffix(suffix) {
+			paths = append(paths, b.path(at)+suffix)
+		}
+	}
+	return paths
+}
 
 // listWithSuffix returns the times, oldest first, of the files named as backups with suffix.
 func (b backups) listWithSuffix(suffix string) []time.Time {

@@ -10,6 +10,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"mancalabot/store"
 )
 
 func touch(_ context.Context, path string) error { return os.WriteFile(path, nil, 0o600) }
@@ -18,7 +20,19 @@ func touch(_ context.Context, path string) error { return os.WriteFile(path, nil
 func runFor(t *testing.T, b backups, d time.Duration, write snapshot) {
 	ctx, cancel := context.WithTimeout(t.Context(), d)
 	defer cancel()
-	b.run(ctx, write, slog.New(slog.DiscardHandler))
+	rotationOf(b, write).run(ctx)
+}
+
+// rotationOf takes a file's contents for its identity. Its own is empty.
+func rotationOf(b backups, write snapshot) *rotation {
+	identify := func(path string) (store.Identity, error) {
+		data, err := os.ReadFile(path)
+		if string(data) == "unreadable" {
+			err = store.ErrDamaged
+		}
+		return store.Identity(data), err
+	}
+	return &rotation{backups: b, write: write, identify: identify, log: slog.New(slog.DiscardHandler)}
 }
 
 func expectFiles(t *testing.T, dir, want string) {
@@ -79,4 +93,54 @@ func TestRotationDeletesOnlyItsOwn(t *testing.T) {
 			t.Errorf("serving from a backup: got %v", err)
 		}
 	})
+}
+
+func TestADamagedBackupPushesNoneOut(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := backups{Dir: t.TempDir(), Every: interval(time.Hour), Keep: 2}
+		began := time.Now()
+		r := rotationOf(b, func(ctx context.Context, path string) error {
+			if hour := int(time.Since(began).Hours()); hour >= 2 && hour <= 5 {
+				return errors.Join(store.ErrDamaged, touch(ctx, path+store.DamagedSuffix))
+			}
+			return touch(ctx, path)
+		})
+		go r.run(t.Context())
+		time.Sleep(330 * time.Minute)
+		expectFiles(t, b.Dir, "0000 0100 0500.damaged")
+		expectState(t, r, backupDamaged)
+		time.Sleep(time.Hour)
+		expectFiles(t, b.Dir, "0100 0600")
+		expectState(t, r, backupsOK)
+	})
+}
+
+func expectState(t *testing.T, r *rotation, want backupState) {
+	t.Helper()
+	if got := r.state(); got != want {
+		t.Errorf("backups are %q, want %q", got, want)
+	}
+}
+
+func TestOnlyADatabasesOwnBackupsAreCountedOrDeleted(t *testing.T) {
+	for contents, state := range map[string]backupState{"another": backupsForeign, "unreadable": backupUnreadable} {
+		synctest.Test(t, func(t *testing.T) {
+			b := backups{Dir: t.TempDir(), Every: interval(time.Hour), Keep: 2}
+			other := b.path(time.Now())
+			if err := os.WriteFile(other, []byte(contents), 0o600); err != nil {
+				t.Fatal(err)
+			}
+			time.Sleep(time.Minute)
+			r := rotationOf(b, touch)
+			expectState(t, r, state)
+			go r.run(t.Context())
+			time.Sleep(210 * time.Minute)
+			expectFiles(t, b.Dir, "0000 0201 0301")
+			expectState(t, r, state)
+			if err := os.Remove(other); err != nil {
+				t.Fatal(err)
+			}
+			expectState(t, r, backupsOK)
+		})
+	}
 }

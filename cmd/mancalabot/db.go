@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 
 	"mancalabot/store"
@@ -10,6 +12,7 @@ type dbCmd struct {
 	Check   checkCmd   `cmd:"" help:"Check every page, record and index."`
 	Compact compactCmd `cmd:"" help:"Give the file's free space back to the disk."`
 	Dump    dumpCmd    `cmd:"" help:"Print every record as a line of JSON."`
+	Salvage salvageCmd `cmd:"" help:"Copy all that can be read of a damaged file into a new one."`
 }
 
 type checkCmd struct{}
@@ -37,3 +40,18 @@ func (compactCmd) Run(p process, db database) error {
 type dumpCmd struct{}
 
 func (dumpCmd) Run(p process, db database) error { return store.Dump(string(db), p.stdout) }
+
+type salvageCmd struct {
+	To string `arg:"" optional:"" placeholder:"FILE" help:"The new file (default: the database's name, with .salvaged added)."`
+}
+
+func (c salvageCmd) Run(ctx context.Context, p process, db database) error {
+	to := cmp.Or(c.To, string(db)+".salvaged")
+	saved, err := store.Salvage(ctx, string(db), to, func(loss string) { fmt.Fprintln(p.stdout, loss) })
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(p.stdout, "%s is sound (games: %d; next game: %d); to use it, move %s away and give it that name\n",
+		to, saved.Games, saved.NextGame, db)
+	return err
+}

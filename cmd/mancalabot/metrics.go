@@ -38,7 +38,8 @@ func (m *monitor) metrics() http.Handler {
 		registry.MustRegister(m.delivery.calls, m.delivery.waits)
 	}
 	if m.backups != nil {
-		gauge("last_backup_timestamp_seconds", "When the newest backup was taken, or 0.", nil, func() float64 {
+		gauge("backups_up", "Whether backups are in order.", nil, oneIf(func() bool { return m.backups.state() == backupsOK }))
+		gauge("last_backup_timestamp_seconds", "When the newest sound backup was taken, or 0.", nil, func() float64 {
 			return float64(max(0, m.backups.latest().Unix()))
 		})
 	}

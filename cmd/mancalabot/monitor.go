@@ -31,7 +31,7 @@ type monitor struct {
 	stats    func() bot.Stats
 	damaged  func() (bot.Damaged, error)
 	adapters map[chat.Platform]adapter
-	backups  *backups         // nil if there are none
+	backups  *rotation        // nil if there are none
 	delivery *deliveryMetrics // may be nil
 	log      *slog.Logger
 
@@ -71,6 +71,10 @@ func (m *monitor) health(w http.ResponseWriter, _ *http.Request) {
 		}
 	}
 	report("store", m.storeWorks(), "failing")
+	if m.backups != nil {
+		state := m.backups.state()
+		report("backups", state == backupsOK, string(state))
+	}
 	for platform, a := range m.adapters {
 		report(string(platform), a.Connected(), "down")
 	}

@@ -81,13 +81,13 @@ func TestMetricsAreRightAndDocumented(t *testing.T) {
 		stats:    func() bot.Stats { return bot.Stats{Moves: 7, Failures: 2, Limited: 3, Backlog: 4} },
 		adapters: map[chat.Platform]adapter{chat.Discord: &scriptedAdapter{}, chat.Telegram: &scriptedAdapter{}},
 		damaged:  func() (bot.Damaged, error) { return bot.Damaged{Count: 6}, nil },
-		backups:  &folder,
+		backups:  rotationOf(folder, touch),
 	}).handler(), "/metrics")
 	for _, want := range []string{
 		"moves_total 7", "store_failures_total 2", "limited_total 3", "backlog_chats 4", "store_up 0", "store_bytes 5",
 		`calls_total{outcome="ok",platform="telegram"} 1`, `calls_total{outcome="throttled",platform="telegram"} 1`,
 		`press_to_board_seconds_sum{platform="telegram"} 2`,
-		`platform_up{platform="discord"} 0`, "last_backup_timestamp_seconds 1000", "set_aside_records 6",
+		`platform_up{platform="discord"} 0`, "last_backup_timestamp_seconds 1000", "set_aside_records 6", "backups_up 1",
 	} {
 		if !strings.Contains(body, "\nmancalabot_"+want+"\n") {
 			t.Errorf("no %s in:\n%s", want, body)

@@ -80,8 +80,12 @@ func (c serveCmd) serve(ctx context.Context, p process, db database, t tokens) e
 
 		m := &monitor{db: db, probe: st.Probe, stats: b.Stats, damaged: b.Damaged, adapters: adapters, delivery: delivery, log: log}
 		if c.Backups.Dir != "" {
-			m.backups = &c.Backups
-			background.Go(func() { c.Backups.run(ctx, st.Backup, log) })
+			identity, err := st.Identity()
+			if err != nil {
+				return err
+			}
+			m.backups = &rotation{backups: c.Backups, write: st.CheckedBackup, identify: store.Identify, identity: identity, log: log}
+			background.Go(func() { m.backups.run(ctx) })
 		}
 		if listener != nil {
 			background.Go(func() { m.serve(ctx, listener) })

@@ -102,7 +102,7 @@ func TestServeThenRestoreItsBackup(t *testing.T) {
 		}
 	}
 	<-handled
-	if got := fetch(t, "http://"+address+"/healthz"); got != `{"store":"ok","telegram":"ok"}`+"\n" {
+	if got := fetch(t, "http://"+address+"/healthz"); got != `{"backups":"ok","store":"ok","telegram":"ok"}`+"\n" {
 		t.Errorf("health: %s", got)
 	}
 	if got := fetch(t, "http://"+address+"/metrics"); !strings.Contains(got, "\nmancalabot_limited_total 2\n") {

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -66,8 +67,15 @@ type process struct {
 // the test ends.
 func launch(t *testing.T, env []string, args ...string) *process {
 	t.Helper()
+	return launchUnder(t, nil, env, args...)
+}
+
+// launchUnder is launch by way of a command, which must become the binary.
+func launchUnder(t *testing.T, wrapper, env []string, args ...string) *process {
+	t.Helper()
 	check(t, build())
-	p := &process{t: t, cmd: exec.CommandContext(t.Context(), binary, args...), exited: make(chan struct{}), wrote: make(chan struct{}, 1)}
+	args = slices.Concat(wrapper, []string{binary}, args)
+	p := &process{t: t, cmd: exec.CommandContext(t.Context(), args[0], args[1:]...), exited: make(chan struct{}), wrote: make(chan struct{}, 1)}
 	p.cmd.Env, p.cmd.Stdout, p.cmd.Stderr = append([]string{}, env...), p, p
 	check(t, p.cmd.Start())
 	go func() {

@@ -33,6 +33,8 @@ type world struct {
 	links    map[chat.Platform]*link
 	db       string
 	bot      *process
+	// wrapper is the command by which serve runs the binary, if any.
+	wrapper []string
 
 	tables []*table
 	// games has every game as its players last saw it.
@@ -58,7 +60,7 @@ func newWorld(t *testing.T) *world {
 
 // serve runs a bot with these tokens, and does not wait for it.
 func (w *world) serve(tokens ...string) *process {
-	return launch(w.t, append([]string{"MANCALABOT_COMMAND_LIMIT=0"}, tokens...), "--db", w.db, "serve", "--pace=false",
+	return launchUnder(w.t, w.wrapper, append([]string{"MANCALABOT_COMMAND_LIMIT=0"}, tokens...), "--db", w.db, "serve", "--pace=false",
 		"--telegram-api", w.links[chat.Telegram].url, "--discord-api", w.links[chat.Discord].url)
 }
 

@@ -46,23 +46,26 @@ func (s *Scavenger) Previous(v Visitor) {
 // maxLooseSpan bounds what is read of a page whose length cannot be trusted.
 const maxLooseSpan = 4 << 20
 
-// Loose visits each leaf that [Scavenger.Newest] did not reach or could not trust.
+// Loose visits each leaf that [Scavenger.Newest] did not reach or could not trust,
+// unless it is known to be free.
 func (s *Scavenger) Loose(visit func(Leaf)) {
 	f := s.file
 	end := PageID(min(f.size, f.Size()) / int64(f.pageSize))
 	var free pageSet
-	if len(f.metas) > 0 {
+	if !f.HasLastCommit() {
+		end = PageID(f.size / int64(f.pageSize)) // the last commit may have written to any page
+	} else {
 		if w := f.newWalk(s.ctx, f.metas[0], Visitor{}); w.readFreelist(f.metas[0].freelist) == nil {
 			free = w.free
 		}
 	}
 	ps := f.pages(s.ctx, end)
 	for id := firstPage; id < end && s.ctx.Err() == nil; id++ {
-		if s.used.has(id) {
+		if s.used.has(id) || free.has(id) {
 			continue
 		}
 		if records := ps.looseRecords(id); len(records) > 0 {
-			visit(Leaf{records, free != nil && !free.has(id)})
+			visit(Leaf{records, free != nil})
 		}
 	}
 }

@@ -1,0 +1,44 @@
+package store
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"golang.org/x/sys/unix"
+)
+
+// BenchmarkOpen times the checks of a sound file: those on opening, with the file in
+// the page cache and out of it, and that of every page.
+func BenchmarkOpen(b *testing.B) {
+	path := filepath.Join(b.TempDir(), "games.db")
+	s := must(Open(path))
+	writeArchive(b, s, *archiveGames)
+	update(b, s, func(tx *Tx) { tx.deleteBucket(indexVersions) })
+	succeed(b, s.Close())
+	succeed(b, must(Open(path)).Close())
+	f := must(os.Open(path))
+	defer f.Close()
+
+	b.Run("every-page", func(b *testing.B) {
+		locked := must(lockFile(path))
+		defer locked.close()
+		for b.Loop() {
+			succeed(b, verify(b.Context(), locked.File, true))
+		}
+		b.ReportMetric(float64(locked.Size())/1e6, "file-MB")
+	})
+	b.Run("cached", func(b *testing.B) {
+		for b.Loop() {
+			succeed(b, must(Open(path)).Close())
+		}
+	})
+	b.Run("uncached", func(b *testing.B) {
+		for b.Loop() {
+			b.StopTimer()
+			succeed(b, unix.Fadvise(int(f.Fd()), 0, 0, unix.FADV_DONTNEED))
+			b.StartTimer()
+			succeed(b, must(Open(path)).Close())
+		}
+	})
+}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"hash/maphash"
 	"maps"
+	"math"
 	"slices"
 
 	"mancalabot/store/internal/boltfile"
@@ -133,4 +134,16 @@ func endsInAny(row key, keys map[string]bool) bool {
 		}
 	}
 	return false
+}
+
+// ListSetAside names the records that a bot has found damaged and set aside, in a
+// database that none has open. They do not make it fail [Check].
+func ListSetAside(path string) (names []string, err error) {
+	err = inspect(path, func(tx *Tx) error { names = tx.setAsideNames(); return nil })
+	return names, err
+}
+
+func (tx *Tx) setAsideNames() []string {
+	_, names := tx.DamagedRecords(math.MaxInt)
+	return names
 }

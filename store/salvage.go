@@ -71,13 +71,13 @@ func salvageInto(ctx context.Context, path string, from *lockedFile, report func
 	defer func() { err = errors.Join(err, s.Close()) }()
 	s.db.NoSync = true // the file has no name until it is whole and synced
 
-	r := newRescue(s, from.File, report)
+	r := newSalvager(s, from.File, report)
 	if err := r.run(ctx); err != nil {
 		return 0, err
 	}
 	u := newUpgrader(s, slog.New(slog.DiscardHandler))
 	u.noCopy = true
-	if err := u.step(ctx, func(tx *Tx) { tx.mendMeta(report) }); err != nil {
+	if err := u.step(ctx, func(tx *Tx) { tx.ensureFormat(report) }); err != nil {
 		return 0, err
 	}
 	if err := u.migrate(ctx); err != nil {
@@ -93,22 +93,19 @@ func salvageInto(ctx context.Context, path string, from *lockedFile, report func
 	err = s.Update(func(tx *Tx) error {
 		next = match.ID(tx.bucket(games).Sequence() + 1)
 		tx.dropInconsistent(report)
+		for _, name := range tx.setAsideNames() {
+			report("still set aside: %s", name)
+		}
 		return nil
 	})
 	return next, err
 }
 
-// mendMeta replaces the facts about the file that did not survive.
-func (tx *Tx) mendMeta(report func(string, ...any)) {
+// ensureFormat gives a format to a file whose own did not survive.
+func (tx *Tx) ensureFormat(report func(string, ...any)) {
 	if format, err := strconv.Atoi(string(tx.get(meta, formatKey))); err != nil || format < 1 {
 		tx.setFormat(tx.schema.format())
 		report("the format is lost, and is taken to be %d", tx.schema.format())
-	}
-	if data := tx.get(meta, heartbeatKey); data != nil {
-		if _, err := decodeJSON[heartbeat](heartbeatKey, data); err != nil {
-			tx.delete(meta, heartbeatKey)
-			report("the record of the bot's downtime is lost")
-		}
 	}
 }
 

@@ -22,6 +22,13 @@ func (checkCmd) Run(p process, db database) error {
 	if err != nil {
 		return err
 	}
+	aside, err := store.ListSetAside(string(db))
+	if err != nil {
+		return err
+	}
+	for _, name := range aside {
+		fmt.Fprintln(p.stdout, "set aside:", name)
+	}
 	_, err = fmt.Fprintf(p.stdout, "%s is sound (games: %d)\n", db, games)
 	return err
 }

@@ -13,14 +13,14 @@ import (
 	"mancalabot/store/internal/boltfile"
 )
 
-// rescue copies records out of a damaged file for [Salvage], best source first: the
+// salvager copies records out of a damaged file for [Salvage], best source first: the
 // newest commit, then leaves that it no longer leads to, then the commit before.
-type rescue struct {
+type salvager struct {
 	to     *Store
 	from   *boltfile.File
 	report func(format string, args ...any)
 
-	tables map[bucket]*rescuedTable
+	tables map[bucket]*salvagedTable
 	// doubtful are the games that were copied from a page that may be an old one.
 	doubtful map[match.ID]bool
 
@@ -28,7 +28,7 @@ type rescue struct {
 	pending int // bytes in tx
 }
 
-type rescuedTable struct {
+type salvagedTable struct {
 	table
 	// found is set if the newest commit has the bucket, and sequence is then its counter.
 	found    bool
@@ -40,15 +40,15 @@ type rescuedTable struct {
 	adopted, older int
 }
 
-func newRescue(to *Store, from *boltfile.File, report func(string, ...any)) *rescue {
-	r := &rescue{to: to, from: from, report: report, tables: map[bucket]*rescuedTable{}, doubtful: map[match.ID]bool{}}
+func newSalvager(to *Store, from *boltfile.File, report func(string, ...any)) *salvager {
+	r := &salvager{to: to, from: from, report: report, tables: map[bucket]*salvagedTable{}, doubtful: map[match.ID]bool{}}
 	for _, t := range to.schema.tables {
-		r.tables[t.bucket] = &rescuedTable{table: t}
+		r.tables[t.bucket] = &salvagedTable{table: t}
 	}
 	return r
 }
 
-func (r *rescue) run(ctx context.Context) error {
+func (r *salvager) run(ctx context.Context) error {
 	btx, err := r.to.db.Begin(true)
 	if err != nil {
 		return err
@@ -83,7 +83,7 @@ func (r *rescue) run(ctx context.Context) error {
 	return r.tx.bolt.Commit()
 }
 
-func (r *rescue) incomplete() bool {
+func (r *salvager) incomplete() bool {
 	for _, t := range r.tables {
 		if len(t.gaps) > 0 {
 			return true
@@ -93,7 +93,7 @@ func (r *rescue) incomplete() bool {
 }
 
 // put stores a record, in transactions of a bounded size.
-func (r *rescue) put(b bucket, k key, data []byte) {
+func (r *salvager) put(b bucket, k key, data []byte) {
 	r.tx.put(b, k, data)
 	if r.pending += len(k) + len(data) + recordOverhead; r.pending < compactStep || r.tx.err != nil {
 		return
@@ -111,7 +111,7 @@ func (r *rescue) put(b bucket, k key, data []byte) {
 // recordOverhead is roughly the memory that a record takes in a transaction, beyond its bytes.
 const recordOverhead = 200
 
-func (r *rescue) copyNewest(pages *boltfile.Scavenger) error {
+func (r *salvager) copyNewest(pages *boltfile.Scavenger) error {
 	listDamaged, strangers := false, []string(nil)
 	pages.Newest(boltfile.Visitor{
 		Bucket: func(name string, sequence uint64) bool {
@@ -166,7 +166,7 @@ func (s *schema) derives(b bucket) bool {
 	return b == indexVersions || b == rebuilding || slices.ContainsFunc(s.tables, func(t table) bool { return t.indexes[b] != 0 })
 }
 
-func (t *rescuedTable) describe(g boltfile.Gap) (words string) {
+func (t *salvagedTable) describe(g boltfile.Gap) (words string) {
 	bound := func(word string, k key) {
 		if parts, ok := k.split(t.key); ok && k != nil {
 			words += fmt.Sprintf(" %s %.60s", word, fmt.Sprint(parts))
@@ -179,7 +179,7 @@ func (t *rescuedTable) describe(g boltfile.Gap) (words string) {
 
 // adopt copies a loose leaf's records, if it is clear where they belong. A game
 // names itself, and so can be taken even from a page that may be old.
-func (r *rescue) adopt(leaf boltfile.Leaf) {
+func (r *salvager) adopt(leaf boltfile.Leaf) {
 	if t := r.tables[games]; len(t.gaps) > 0 || !r.from.HasLastCommit() {
 		ofGames := false
 		for _, record := range leaf.Records {
@@ -189,7 +189,7 @@ func (r *rescue) adopt(leaf boltfile.Leaf) {
 			return
 		}
 	}
-	var homes []*rescuedTable
+	var homes []*salvagedTable
 	for _, t := range r.tables {
 		if leaf.Current && len(t.gaps) > 0 && t.fits(leaf) {
 			homes = append(homes, t)
@@ -206,7 +206,7 @@ func (r *rescue) adopt(leaf boltfile.Leaf) {
 }
 
 // fits reports whether most of a leaf's records could be this table's.
-func (t *rescuedTable) fits(leaf boltfile.Leaf) bool {
+func (t *salvagedTable) fits(leaf boltfile.Leaf) bool {
 	if t.bucket == meta { // any bytes pass for one of its records
 		return slices.ContainsFunc(leaf.Records, func(r boltfile.Record) bool { return bytes.Equal(r.Key, formatKey) })
 	}
@@ -219,7 +219,7 @@ func (t *rescuedTable) fits(leaf boltfile.Leaf) bool {
 	return 2*readable > len(leaf.Records)
 }
 
-func (r *rescue) putIfNew(t *rescuedTable, k key, data []byte) bool {
+func (r *salvager) putIfNew(t *salvagedTable, k key, data []byte) bool {
 	if _, err := t.read(k, data); err != nil || len(k) > maxKeySize || r.tx.get(t.bucket, k) != nil {
 		return false
 	}
@@ -228,13 +228,16 @@ func (r *rescue) putIfNew(t *rescuedTable, k key, data []byte) bool {
 }
 
 // offerGame copies a game unless a later version has been, and reports whether it was one.
-func (r *rescue) offerGame(k key, data []byte, current bool) bool {
+func (r *salvager) offerGame(k key, data []byte, current bool) bool {
 	t := r.tables[games]
 	record, err := t.read(k, data)
 	if err != nil {
 		return false
 	}
 	g := record.Value.(Game)
+	if !current && r.tx.get(aside, damageKey(games, k)) != nil { // its players have been told that it is over
+		return true
+	}
 	if held := r.tx.get(games, k); held != nil {
 		have, _ := decodeGame(k, held)
 		switch {
@@ -253,7 +256,7 @@ func (r *rescue) offerGame(k key, data []byte, current bool) bool {
 	return true
 }
 
-func (r *rescue) enterPrevious(name string, sequence uint64) bool {
+func (r *salvager) enterPrevious(name string, sequence uint64) bool {
 	t := r.tables[bucket(name)]
 	if t != nil && !t.found {
 		t.sequence = sequence
@@ -262,7 +265,7 @@ func (r *rescue) enterPrevious(name string, sequence uint64) bool {
 }
 
 // fillGap copies a record of the commit before, if it is one that the newest cannot show.
-func (r *rescue) fillGap(name string, k, data []byte) {
+func (r *salvager) fillGap(name string, k, data []byte) {
 	t := r.tables[bucket(name)]
 	// The gaps are in order, since a walk is.
 	after, _ := slices.BinarySearchFunc(t.gaps, k, func(g boltfile.Gap, k []byte) int { return cmp.Or(bytes.Compare(g.From, k), -1) })
@@ -276,7 +279,7 @@ func (r *rescue) fillGap(name string, k, data []byte) {
 }
 
 // finish sets the counters, and reports what came of the damage.
-func (r *rescue) finish() {
+func (r *salvager) finish() {
 	for _, declared := range r.to.schema.tables {
 		t := r.tables[declared.bucket]
 		if t.adopted > 0 {
@@ -310,7 +313,7 @@ const (
 
 // accountForGames names the games that are lost or doubtful, and leaves the
 // counter above every number that the original can have given out.
-func (r *rescue) accountForGames(t *rescuedTable) {
+func (r *salvager) accountForGames(t *salvagedTable) {
 	harmed := len(t.gaps) > 0 || t.unreadable > 0
 	var last match.ID
 	lostBefore := func(next match.ID) {

@@ -66,6 +66,11 @@ func (o *Outbox) schedule(l *lane) {
 	}
 	now := o.Now()
 	class, ready := l.waiting(now).first()
+	// An urgent retry waits behind healthy chats' urgent calls, but ahead of reminders.
+	demoted := class < Background && l.backoff.Failing()
+	if demoted {
+		class = Background
+	}
 	if l.queued != nil && (!ready || class != l.queuedAs) {
 		l.dequeue()
 	}
@@ -85,6 +90,9 @@ func (o *Outbox) schedule(l *lane) {
 	}
 	if ready && l.queued == nil {
 		l.queued, l.queuedAs = l.platform.ready[class].PushBack(l), class
+	}
+	if ready && demoted {
+		l.platform.ready[class].MoveToFront(l.queued)
 	}
 	o.startTurns(l.platform)
 }

@@ -79,6 +79,8 @@ func TestFailingChannelsDelayNoOther(t *testing.T) {
 		for _, g := range stuck {
 			g.press()
 		}
+		// Each first attempt is owed its turn. What must delay nobody is the retries.
+		time.Sleep(time.Duration(len(stuck)) * time.Second / fake.GlobalLimit)
 		own, opposite := playAll(healthy, size(4, 40), 2*time.Second)
 		w.within("press to the mover's board", own, 100, atOnce)
 		w.within("press to the opponent's board", opposite, 99, time.Second)

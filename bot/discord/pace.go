@@ -168,6 +168,11 @@ func (b *bucket) wait(now time.Time, n int) time.Duration {
 func (b *bucket) read(now time.Time, header http.Header) {
 	remaining, err := strconv.Atoi(header.Get("X-RateLimit-Remaining"))
 	if err != nil {
+		// Discord may have counted a call whose reply was lost.
+		if !now.Before(b.resetAt) {
+			b.remaining, b.resetAt = b.limit, now.Add(b.window)
+		}
+		b.remaining = max(0, b.remaining-1)
 		return
 	}
 	limit, _ := strconv.Atoi(header.Get("X-RateLimit-Limit"))

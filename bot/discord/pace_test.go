@@ -55,6 +55,21 @@ func TestChatWaitFollowsTheHeaders(t *testing.T) {
 	})
 }
 
+func TestLostRepliesCountAgainstTheBucket(t *testing.T) {
+	paced(t, func(r *rig) {
+		r.send(r.adapter, board)
+		for _, lost := range []int{4, 5} { // the rest of one window, and the whole of the next
+			r.Fail(fake.Failure{LoseReply: true, Times: lost})
+			for range lost {
+				_, err := r.adapter.Send(r.t.Context(), place(r.general), board)
+				_ = failure(r.t, err, chat.Transient)
+			}
+			r.throttled(r.general, 5*time.Second-4*latency)
+			time.Sleep(5 * time.Second)
+		}
+	})
+}
+
 func TestGlobalRefusalStopsEveryChannel(t *testing.T) {
 	paced(t, func(r *rig) {
 		r.Fail(fake.Failure{Status: http.StatusTooManyRequests, Global: true, RetryAfter: time.Minute})

@@ -64,7 +64,7 @@ func TestDiscordSlowAnswers(t *testing.T) {
 		"watch":          {before: running, command: "watch", want: []answer{{"Mangala", "", "move.gif"}}},
 		"review":         {before: finished, command: "review", want: review},
 		"review button":  {before: finished, press: "Review", want: review},
-		"guest review":   {guest: true, before: finished, command: "review", want: []answer{review[0], {"The lead", "aylin", ""}}},
+		"guest review":   {guest: true, before: finished, command: "review", want: review},
 		"picture board":  {before: "aylin: /settings picture", command: "play", want: []answer{{"Aylin to move", "", "position.png"}}},
 		"computer":       {before: "aylin: /settings picture\naylin: /play mangala", press: "C", want: []answer{{"Computer sowed", "", "position.png"}}},
 		"guest computer": {guest: true, before: "aylin: /challenge @mancalabot mangala", press: "C", want: []answer{{"Computer sowed", "", ""}}},

@@ -22,5 +22,10 @@ func Commands() []chat.Command { return action.Join(features()...).Menu() }
 
 // Apologies words what an adapter may have to say by itself.
 func Apologies() chat.Apologies {
-	return chat.Apologies{Busy: action.Localized("apology.busy"), Broken: action.Localized("apology.broken")}
+	return chat.Apologies{Busy: action.Localized("apology.busy"), Broken: action.Localized("apology.broken"), NotAdded: action.Localized("apology.not_added")}
+}
+
+// Profile describes the bot for a platform's page about it.
+func Profile() chat.Profile {
+	return chat.Profile{Description: action.Localized("profile.long"), Short: action.Localized("profile.short")}
 }

@@ -147,7 +147,7 @@ func (s *telegramStage) screen(room string) []shown {
 	for _, m := range s.room(room).Showing() {
 		message := shown{id: fmt.Sprint(s.room(room).ID(), "/", m.ID), text: strings.ReplaceAll(m.Text, "@"+faketelegram.BotName, "")}
 		for _, b := range slices.Concat(m.Buttons...) {
-			message.buttons = append(message.buttons, chat.Button(b))
+			message.buttons = append(message.buttons, chat.Button{Label: b.Label, Data: b.Data})
 		}
 		for _, u := range m.Notified {
 			message.called = append(message.called, u.Name)

@@ -19,6 +19,8 @@ type View struct {
 	Guest bool
 	// Unreached says that the bot can call the awaited player neither here nor in private.
 	Unreached bool
+	// HidesReplies is set where a challenge by reply may have been taken for an open one.
+	HidesReplies bool
 }
 
 // Name returns a player's name as text that notifies nobody.
@@ -132,7 +134,11 @@ func (v Voice) challenge(m match.Match, view View, names Names) chat.Text {
 	if view.Guest {
 		how = "challenge.accept_guest"
 	}
-	return Join("\n", v.Heading(m), v.Say(key, append(args, With("Accept", v.Say(how)))...), v.Terms(m.Terms), v.Blurb(m.Game.Ruleset()))
+	var advice chat.Text
+	if view.HidesReplies && m.OpenToAll() {
+		advice = v.Say("challenge.by_mention")
+	}
+	return Join("\n", v.Heading(m), v.Say(key, append(args, With("Accept", v.Say(how)))...), advice, v.Terms(m.Terms), v.Blurb(m.Game.Ruleset()))
 }
 
 // PickerNote explains how the games in the picker differ, which their buttons have no room for.

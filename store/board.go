@@ -17,6 +17,8 @@ type Board struct {
 	Away []match.PlayerID `json:"away,omitempty"`
 	// Guest is set in a chat that the bot is not a member of.
 	Guest bool `json:"guest,omitempty"`
+	// HidesReplies is set in a chat where the bot may not be told whom a message answers.
+	HidesReplies bool `json:"hides_replies,omitempty"`
 	// Message is the live board. It is empty until one has been posted.
 	Message chat.MessageID `json:"message,omitempty"`
 	// Spent are messages that were the live board, and have yet to be cleared away.

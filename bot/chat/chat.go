@@ -72,6 +72,9 @@ func (id ID) DirectWith() (UserID, bool) {
 // HasStartLinks reports whether the platform can show a [StartLink].
 func (p Platform) HasStartLinks() bool { return p == Telegram }
 
+// HasGuestPictures reports whether the platform shows an [Image] in a chat that the bot is not a member of.
+func (p Platform) HasGuestPictures() bool { return p == Discord }
+
 // Place is where a message is written.
 type Place struct {
 	Chat   ID

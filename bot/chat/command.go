@@ -5,9 +5,31 @@ type Command struct {
 	// Name has no slash.
 	Name        string
 	Description Localized
-	// Options are for platforms that ask for arguments one by one. None is
-	// required. The adapter writes their values into [Event.Text] in this order.
+	// Options are for platforms that ask for arguments one by one. Required ones come
+	// first. The adapter gives their values in [Event.Options], and in this order in [Event.Text].
 	Options []Option
+	// Menus are the short menus that list it, where a platform has those.
+	Menus Menus
+	// Private marks a command whose answer is usually for the asker alone.
+	Private bool
+	// OnPerson, if set, labels it in the menu of a person, who becomes its one mention.
+	OnPerson Localized
+}
+
+// Menus is a set of short menus.
+type Menus uint8
+
+// The menus. That of admins is shown to them in place of the group's.
+const (
+	PrivateMenu Menus = 1 << iota
+	GroupMenu
+	AdminMenu
+)
+
+// Profile describes the bot to somebody who has yet to start it.
+type Profile struct {
+	// Description has at most 512 characters, and Short at most 120.
+	Description, Short Localized
 }
 
 // Localized is one text by two-letter language code. It always has [Fallback].
@@ -20,6 +42,8 @@ const Fallback = "en"
 type Apologies struct {
 	// Busy is for an event that was turned away, and Broken for one whose handling failed.
 	Busy, Broken Localized
+	// NotAdded is for a server that has the bot's commands but not the bot. The adapter adds a link.
+	NotAdded Localized
 }
 
 // Option is one argument of a command.
@@ -27,8 +51,12 @@ type Option struct {
 	Name        string
 	Description Localized
 	Kind        OptionKind
-	// Suggestions complete what is being typed. Other values are allowed too.
+	// Suggestions complete what is being typed. Other values are allowed too, unless Closed is set.
 	Suggestions []Suggestion
+	Closed      bool
+	// Varies marks an option whose suggestions depend on the asker, and come from a [Completing] event.
+	Varies   bool
+	Required bool
 }
 
 // OptionKind says what an option holds, and how it reaches the core.

@@ -1,6 +1,9 @@
 package chat
 
-import "context"
+import (
+	"context"
+	"errors"
+)
 
 // Handler is the bot's core as an adapter sees it.
 type Handler interface {
@@ -20,6 +23,8 @@ type Answer struct {
 	Notice Text
 	// Cards answer an Inline event.
 	Cards []Card
+	// Suggestions answer a Completing event.
+	Suggestions []Suggestion
 }
 
 // Card is a message that somebody can send, in their own name, to a chat that
@@ -49,6 +54,10 @@ const (
 	Moved
 	// Inline is somebody typing Text after the bot's name, in any chat. It has no Place.
 	Inline
+	// Completing is somebody filling in the option Focus of the command in Text. It changes nothing.
+	Completing
+	// Unmuted means that the bot may write again in a chat that it never left.
+	Unmuted
 )
 
 // Event is one thing that happened in a chat.
@@ -81,6 +90,16 @@ type Event struct {
 	Text     string
 	Mentions []User
 	ReplyTo  *Quote
+	// Options are the command's arguments by name, where the platform asks for them one by
+	// one: words as they are, a game's number as "#12", and a switch that is on as its name.
+	Options map[string]string
+	Focus   string
+	// Overheard marks a command in a group that does not name this bot, and so may be another's.
+	Overheard bool
+	// HidesReplies is set where the platform may withhold ReplyTo.
+	HidesReplies bool
+	// PicturesNeed names the permission for want of which the bot can show no picture here.
+	PicturesNeed string
 
 	// Data is the pressed button's. Anyone can forge it.
 	Data string
@@ -96,6 +115,9 @@ type Event struct {
 	// slow work on its answer. From then on the adapter may hand over the chat's next event.
 	Stored func()
 }
+
+// ErrAdminsHidden is from an [Event.IsAdmin] in a chat that tells only its admins who they are.
+var ErrAdminsHidden = errors.New("the chat hides its admins")
 
 // EveryoneIsAdmin is the [Event.IsAdmin] of a chat without admins.
 func EveryoneIsAdmin(context.Context) (bool, error) { return true, nil }
@@ -117,7 +139,7 @@ func (ev Event) Can() Abilities {
 		PostUnasked:    !ev.Guest,
 		Reply:          !ev.Guest || ev.Via != nil,
 		ReplyPrivately: ev.Private || ev.Via != nil,
-		ShowPictures:   !ev.Guest,
+		ShowPictures:   (!ev.Guest || ev.Via != nil) && ev.PicturesNeed == "",
 	}
 }
 

@@ -1,6 +1,7 @@
 package chat
 
 import (
+	"slices"
 	"strings"
 	"time"
 )
@@ -21,7 +22,7 @@ type Message struct {
 	Buttons [][]Button
 	File    *File
 	// Image is shown with Text as its caption. The caption says all that the image
-	// does, so an adapter that may not upload sends it alone. A guest chat gets none.
+	// does, and an adapter that may not upload sends [Message.WithoutImage].
 	Image *Image
 	// Private asks that only the sender of the event see the message. It holds
 	// where the platform allows, through [Event.Via].
@@ -30,12 +31,56 @@ type Message struct {
 	ReplyTo MessageID
 	// Key, if set, is the same when a send is tried again. It has at most 25 bytes.
 	Key string
+	// Alert marks a message that calls its reader though it mentions nobody.
+	Alert bool
+	// Share, if set, offers to pass an invitation on, where the platform has buttons for that.
+	Share *Share
+}
+
+// Calls reports whether the message is meant to notify somebody. Any other goes out silently where it can.
+func (m Message) Calls() bool {
+	return m.Alert || slices.ContainsFunc(m.Text, func(s Span) bool { return s.Kind == Mention })
+}
+
+// WithoutImage returns the message as it is sent where its image cannot be.
+func (m Message) WithoutImage() Message {
+	if m.Image != nil && m.Image.Instead != nil {
+		m.Text = m.Image.Instead
+	}
+	m.Image = nil
+	return m
+}
+
+// Share is an invitation, and the labels of the buttons that pass it on.
+type Share struct {
+	// SendLabel sends a friend Words and the [StartLink] whose payload is Start.
+	SendLabel, Words, Start string
+	// CopyLabel copies Command.
+	CopyLabel, Command string
 }
 
 // Button is a label to press. Data has 1 to 64 bytes and is unique in its message.
 type Button struct {
 	Label string
 	Data  string
+	Tone  Tone
+}
+
+// Tone is a button's colour, where the platform has colours.
+type Tone int
+
+// The tones.
+const (
+	Neutral Tone = iota
+	// Positive goes ahead with a game, and Negative gives something up.
+	Positive
+	Negative
+)
+
+// In returns the button in a tone.
+func (b Button) In(tone Tone) Button {
+	b.Tone = tone
+	return b
 }
 
 // File is an attachment.
@@ -51,6 +96,8 @@ type Image struct {
 	Data []byte
 	// Alt describes it to a screen reader, where the platform has a place for that.
 	Alt string
+	// Instead, if set, is the message's text where the image cannot be shown. It has at most [MaxText] units.
+	Instead Text
 }
 
 // Text is formatted text. It holds no markup: each adapter writes its own, and

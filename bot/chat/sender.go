@@ -27,6 +27,11 @@ type Paced interface {
 	ChatWait(in ID, n int) time.Duration
 }
 
+// Typist is a [Sender] that can show, for a few seconds, that an answer is being prepared.
+type Typist interface {
+	Typing(ctx context.Context, at Place)
+}
+
 // Fault is a kind of failure, named for what the caller should do about it.
 type Fault int
 

@@ -16,6 +16,8 @@ const (
 	admin
 	// unknownRank means that the platform did not answer.
 	unknownRank
+	// hiddenRank means that it would not say.
+	hiddenRank
 )
 
 // rankOf may call the platform, so it runs between transactions.
@@ -27,6 +29,8 @@ func (d *Dispatcher) rankOf(ctx context.Context, ev chat.Event) rank {
 		return member
 	}
 	switch is, err := ev.IsAdmin(ctx); {
+	case errors.Is(err, chat.ErrAdminsHidden):
+		return hiddenRank
 	case err != nil:
 		d.Log.Warn("cannot tell whether a sender is an admin", "chat", ev.Chat, "err", err)
 		return unknownRank
@@ -46,6 +50,8 @@ func (r *Request) IsAdmin() (bool, error) {
 		return false, errRankNeeded
 	case unknownRank:
 		return false, r.Refuse("refuse.unknown_rank")
+	case hiddenRank:
+		return false, r.Refuse("refuse.hidden_rank")
 	default:
 		return r.rank == admin, nil
 	}

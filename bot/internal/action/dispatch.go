@@ -41,6 +41,9 @@ func (d *Dispatcher) Dispatch(ctx context.Context, ev chat.Event) chat.Answer {
 	if ev.Kind == chat.Inline {
 		return chat.Answer{Cards: d.Registry.Cards(d.newRequest(ev))}
 	}
+	if ev.Kind == chat.Completing {
+		return chat.Answer{Suggestions: d.suggest(ev)}
+	}
 	h, ok := d.Registry.route(ev)
 	if ok {
 		h, ok = d.limit(ev, h)

@@ -53,6 +53,10 @@ type Command struct {
 	ReadOnly bool
 	// Anonymous marks a command that has no need to know who is asking.
 	Anonymous bool
+	// Menus, Private and OnPerson are as in [chat.Command]. The last is a key of the catalogue.
+	Menus    chat.Menus
+	Private  bool
+	OnPerson render.Key
 	// BareLetter marks the command that a hole's letter alone stands for.
 	BareLetter bool
 }

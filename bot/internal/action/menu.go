@@ -3,6 +3,7 @@ package action
 import (
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/boards"
+	"mancalabot/bot/internal/typed"
 	"mancalabot/render"
 )
 
@@ -11,13 +12,22 @@ type Option struct {
 	Name    string
 	Kind    chat.OptionKind
 	Suggest func() []chat.Suggestion
+	// SuggestFor takes the place of Suggest where the values depend on the asker and the other options.
+	SuggestFor       func(*Request, typed.Args) []chat.Suggestion
+	Closed, Required bool
 }
+
+// The sets of short menus that a command can be in.
+const (
+	InGroups   = chat.GroupMenu | chat.AdminMenu
+	Everywhere = chat.PrivateMenu | InGroups
+)
 
 // The options that several features' commands take.
 var (
 	GameOption    = Option{Name: "game", Suggest: suggestGames}
-	HoleOption    = Option{Name: "hole"}
-	NumberOption  = Option{Name: "number", Kind: chat.GameNumber}
+	HoleOption    = Option{Name: "hole", SuggestFor: suggestOwnHoles}
+	NumberOption  = Option{Name: "number", Kind: chat.GameNumber, SuggestFor: suggestOwnGames}
 	ConfirmOption = Option{Name: "confirm", Kind: chat.Switch}
 )
 
@@ -25,9 +35,15 @@ var (
 func (reg *Registry) Menu() []chat.Command {
 	var menu []chat.Command
 	for _, c := range reg.Commands {
-		entry := chat.Command{Name: c.Name, Description: Localized(render.Key("command." + c.Name))}
+		entry := chat.Command{Name: c.Name, Description: Localized(render.Key("command." + c.Name)), Menus: c.Menus, Private: c.Private}
+		if c.OnPerson != "" {
+			entry.OnPerson = Localized(c.OnPerson)
+		}
 		for _, o := range c.Options {
-			described := chat.Option{Name: o.Name, Kind: o.Kind, Description: Localized(render.Key("option." + o.Name))}
+			described := chat.Option{
+				Name: o.Name, Kind: o.Kind, Description: Localized(render.Key("option." + o.Name)),
+				Closed: o.Closed, Required: o.Required, Varies: o.SuggestFor != nil,
+			}
 			if o.Suggest != nil {
 				described.Suggestions = o.Suggest()
 			}

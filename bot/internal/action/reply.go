@@ -102,6 +102,9 @@ func (r *Request) SendOwnView(g store.Game, send func(chat.Message)) {
 			renewed := boards.OwnView(r.Voice, m, view)
 			message.Text, message.Buttons = renewed.Text, renewed.Buttons
 		}
+		if !r.Can.ShowPictures {
+			return message
+		}
 		return r.Renderer.Illustrate(ctx, message, r.Voice, m, view)
 	})
 }

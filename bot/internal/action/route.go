@@ -45,7 +45,12 @@ func (reg *Registry) routeWords(ev chat.Event) (handler, bool) {
 	case ok && ev.From.Kind != chat.Person && !c.Anonymous:
 		return refusing("refuse.anonymous"), true
 	case ok:
+		if len(ev.Options) > 0 {
+			line.Args = c.named(ev.Options)
+		}
 		return handler{func(r *Request) error { return c.Run(r, line.Args.Clone()) }, c.ReadOnly}, true
+	case ev.Overheard:
+		return handler{}, false
 	case line.Command == "" && ev.ReplyTo != nil && !ev.Private:
 		// In a group, words in reply to a board are most likely meant for the other player.
 		return handler{}, false

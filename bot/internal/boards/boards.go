@@ -9,6 +9,7 @@ import (
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/outbox"
 	"mancalabot/bot/internal/play"
+	"mancalabot/bot/internal/startlink"
 	"mancalabot/engine/match"
 	"mancalabot/render"
 	"mancalabot/store"
@@ -107,7 +108,9 @@ func (s scene) style(readersTurn bool) render.Style {
 
 func (rr *Renderer) alert(ctx context.Context, s scene) chat.Message {
 	v, view := s.voice(), render.View{Style: s.style(s.For == s.Awaited()), Near: s.For}
-	return rr.Illustrate(ctx, OwnView(v, s.Match, view), v, s.Match, view)
+	message := OwnView(v, s.Match, view)
+	message.Alert = true
+	return rr.Illustrate(ctx, message, v, s.Match, view)
 }
 
 func (rr *Renderer) board(ctx context.Context, s scene) chat.Message {
@@ -119,12 +122,28 @@ func (rr *Renderer) board(ctx context.Context, s scene) chat.Message {
 	view := render.View{
 		Style: s.style(readersTurn),
 		// A mention carries an id, which must not cross to the opponent's chat.
-		Call:       s.how == store.Call && play.HasSomeoneToCall(m) && s.board.Reaches(m.Player(m.For)),
-		StartLinks: s.board.Chat.Platform().HasStartLinks(),
-		Guest:      s.board.Guest,
-		Unreached:  readersTurn && s.unreached && s.how != store.Call,
+		Call:         s.how == store.Call && play.HasSomeoneToCall(m) && s.board.Reaches(m.Player(m.For)),
+		StartLinks:   s.board.Chat.Platform().HasStartLinks(),
+		Guest:        s.board.Guest,
+		HidesReplies: s.board.HidesReplies,
+		Unreached:    readersTurn && s.unreached && s.how != store.Call,
 	}
-	return rr.Illustrate(ctx, chat.Message{Text: v.Match(m, view), Buttons: boardButtons(v, m, s.board, s.moved())}, v, m, view)
+	message := chat.Message{Text: v.Match(m, view), Buttons: boardButtons(v, m, s.board, s.moved()), Share: share(v, m)}
+	if s.board.Guest && !s.board.Chat.Platform().HasGuestPictures() {
+		return message
+	}
+	return rr.Illustrate(ctx, message, v, m, view)
+}
+
+func share(v render.Voice, m match.Match) *chat.Share {
+	if m.Code == "" {
+		return nil
+	}
+	return &chat.Share{
+		SendLabel: v.Label("share.send"), Words: v.Label("share.words", render.Word("Game", v.Title(m.Game.Ruleset()))),
+		Start:     startlink.Link{Kind: startlink.Join, Arg: m.Code}.String(),
+		CopyLabel: v.Label("share.copy"), Command: "/join " + m.Code,
+	}
 }
 
 // OwnView is a game as one player sees it, with their side below. It serves

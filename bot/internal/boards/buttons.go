@@ -32,7 +32,7 @@ func boardButtons(v render.Voice, m match.Match, board *store.Board, moved bool)
 	case match.Open:
 		var row []chat.Button
 		if m.Code == "" && board.Reaches(m.Player(m.Invitee())) {
-			row = append(row, on("button.accept", press.Accept))
+			row = append(row, on("button.accept", press.Accept).In(chat.Positive))
 			if !m.OpenToAll() {
 				row = append(row, on("button.decline", press.Decline))
 			}
@@ -55,7 +55,7 @@ func boardButtons(v render.Voice, m match.Match, board *store.Board, moved bool)
 		case m.AllowsHints():
 			row = []chat.Button{on("button.hint", press.Hint)}
 		}
-		row = append(append(row, rules...), on("button.resign", press.AskResign))
+		row = append(append(row, rules...), on("button.resign", press.AskResign).In(chat.Negative))
 		if m.Intent.Resign {
 			row = ResignButtons(v, m, m.Intent.By)
 		}
@@ -90,7 +90,7 @@ func answerButtons(v render.Voice, m match.Match, reads func(match.Player) bool)
 	var row []chat.Button
 	if o := m.Offer; !o.IsZero() && reads(m.Player(o.By.Other())) {
 		row = append(row,
-			press.GameButton(v.Label("button.agree"), press.Agree, m, string(o.Deal)),
+			press.GameButton(v.Label("button.agree"), press.Agree, m, string(o.Deal)).In(chat.Positive),
 			press.GameButton(v.Label("button.decline"), press.Refuse, m, string(o.Deal)))
 	}
 	if m.PerMove > 0 && m.Nudged >= match.Flagged && reads(m.Player(m.Awaited().Other())) {
@@ -107,7 +107,7 @@ func offerButton(v render.Voice, m match.Match, deal match.Deal) chat.Button {
 // the opponent may see them too.
 func ResignButtons(v render.Voice, m match.Match, side engine.Side) []chat.Button {
 	return []chat.Button{
-		press.GameButton(v.Label("button.resign_yes"), press.Resign, m, side.String()),
+		press.GameButton(v.Label("button.resign_yes"), press.Resign, m, side.String()).In(chat.Negative),
 		press.GameButton(v.Label("button.resign_no"), press.PlayOn, m, side.String()),
 	}
 }

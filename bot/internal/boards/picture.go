@@ -55,7 +55,7 @@ func (rr *Renderer) limited(ctx context.Context, l renderLimiter, draw func() ([
 // Illustrate turns a game's message into a picture, if the view asks for one and
 // it can be had. Otherwise the board stays text.
 func (rr *Renderer) Illustrate(ctx context.Context, message chat.Message, v render.Voice, m match.Match, view render.View) chat.Message {
-	if view.Style != render.Picture || view.Guest || m.Started.IsZero() {
+	if view.Style != render.Picture || m.Started.IsZero() {
 		return message
 	}
 	p := m.Game.Position()
@@ -64,7 +64,7 @@ func (rr *Renderer) Illustrate(ctx context.Context, message chat.Message, v rend
 		last = &traces[0]
 	}
 	if data := rr.Picture(ctx, func() ([]byte, error) { return picture.Board(p, last, view.Near) }); data != nil {
-		message.Text, message.Image = v.Caption(m, view), &chat.Image{Name: "position.png", Data: data, Alt: v.Alt(m, p)}
+		message.Text, message.Image = v.Caption(m, view), &chat.Image{Name: "position.png", Data: data, Alt: v.Alt(m, p), Instead: message.Text}
 	}
 	return message
 }

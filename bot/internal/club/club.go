@@ -10,7 +10,7 @@ import (
 func Feature() action.Feature {
 	return action.Feature{
 		Commands: []action.Command{
-			{Name: "stats", Section: action.More, Order: 1, Run: statsCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{action.GameOption}},
+			{Name: "stats", Section: action.More, Order: 1, Menus: action.InGroups, Run: statsCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{action.GameOption}},
 		},
 		Hooks: play.Hooks{Ended: rate},
 	}

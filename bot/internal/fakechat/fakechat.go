@@ -177,7 +177,7 @@ func Check(m chat.Message) error {
 	seen := map[string]bool{}
 	for _, b := range slices.Concat(m.Buttons...) {
 		if b.Label == "" || b.Data == "" || len(b.Data) > 64 || seen[b.Data] {
-			return fmt.Errorf("has the bad or repeated button %q", b)
+			return fmt.Errorf("has the bad or repeated button %+v", b)
 		}
 		seen[b.Data] = true
 	}

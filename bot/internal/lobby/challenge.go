@@ -107,7 +107,7 @@ func startHere(r *action.Request, m match.Match) {
 // newBoard returns a board for this chat. Where the bot can post nothing, it
 // takes over the pressed message.
 func newBoard(r *action.Request) store.Board {
-	board := store.Board{Chat: r.Event.Chat, Thread: r.Event.Thread, Guest: !r.Can.PostUnasked}
+	board := store.Board{Chat: r.Event.Chat, Thread: r.Event.Thread, Guest: !r.Can.PostUnasked, HidesReplies: r.Event.HidesReplies}
 	if !r.Can.Reply {
 		board.Message = r.Event.Message
 	}

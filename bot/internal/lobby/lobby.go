@@ -14,15 +14,18 @@ func Feature() action.Feature {
 	terms := []action.Option{action.GameOption, {Name: "time", Suggest: suggestTimes}, {Name: "hints", Kind: chat.Switch}}
 	return action.Feature{
 		Commands: []action.Command{
-			{Name: "play", Order: 1, Run: playCommand, Options: []action.Option{
-				action.GameOption, {Name: "level", Suggest: suggestLevels}, {Name: "second", Kind: chat.Switch},
+			{Name: "play", Order: 1, Menus: action.Everywhere, Run: playCommand, Options: []action.Option{
+				action.GameOption, {Name: "level", Suggest: suggestLevels, Closed: true}, {Name: "second", Kind: chat.Switch},
 			}},
-			{Name: "challenge", Order: 2, Run: challengeCommand, Anonymous: true, Options: append([]action.Option{{Name: "opponent", Kind: chat.Someone}}, terms...)},
+			{
+				Name: "challenge", Order: 2, Menus: action.InGroups, OnPerson: "menu.challenge", Run: challengeCommand, Anonymous: true,
+				Options: append([]action.Option{{Name: "opponent", Kind: chat.Someone}}, terms...),
+			},
 			{Name: "accept", Section: action.Starting, Order: 1, Run: acceptCommand, Options: number},
 			{Name: "decline", Section: action.Starting, Order: 2, Run: declineCommand, Options: number},
 			{Name: "cancel", Section: action.Starting, Order: 3, Run: cancelCommand, Options: number},
-			{Name: "invite", Section: action.Starting, Order: 4, Run: inviteCommand, Options: terms},
-			{Name: "join", Section: action.Starting, Order: 5, Run: joinCommand, Options: []action.Option{{Name: "code"}}},
+			{Name: "invite", Section: action.Starting, Order: 4, Menus: chat.PrivateMenu, Run: inviteCommand, Options: terms},
+			{Name: "join", Section: action.Starting, Order: 5, Run: joinCommand, Options: []action.Option{{Name: "code", Required: true}}},
 			{Name: "rematch", Section: action.Starting, Order: 6, Run: rematchCommand, Options: number},
 		},
 		Buttons: map[press.Verb]action.Button{

@@ -17,7 +17,13 @@ import (
 
 // readProposal reads a game, house rules, a time per move and hints, in any order.
 func readProposal(r *action.Request, args typed.Args) (press.Proposal, error) {
-	rest, perMove, timed := args.Duration()
+	clock, rest := args.Cut("time")
+	rest, perMove, timed := rest.Duration()
+	if clock.Given() {
+		if clock, perMove, timed = clock.Duration(); len(clock.Words) > 0 {
+			return press.Proposal{}, r.Refuse("refuse.bad_time")
+		}
+	}
 	rest, hints := rest.TakeAny("input.hints")
 	_, unknown := typed.NamedRuleset(rest.Words)
 	numeric := func(word string) bool { return strings.ContainsFunc(word, unicode.IsDigit) }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/backoff"
 )
 
 const (
@@ -16,6 +17,9 @@ const (
 	maxOwnReplies = 20
 	// replyLife is how long a reply is worth sending.
 	replyLife = 10 * time.Minute
+	// Work that takes longer than typingAfter is announced, and again as each announcement fades.
+	typingAfter = 500 * time.Millisecond
+	typingEvery = 5 * time.Second
 )
 
 // Reply is a direct answer, such as help or a refusal. It is not stored: whoever
@@ -65,12 +69,27 @@ func (o *Outbox) finishInBackground(replies []Reply) {
 	ctx, done := o.running, make(chan struct{})
 	o.finishing[done] = true
 	o.workers.Go(func() {
+		stopTyping := o.showTyping(ctx, replies[0].To)
 		o.finishAndQueue(ctx, replies)
+		stopTyping()
 		o.mu.Lock()
 		defer o.mu.Unlock()
 		delete(o.finishing, done)
 		close(done)
 	})
+}
+
+// showTyping shows that an answer is being prepared, unless stop is called soon.
+func (o *Outbox) showTyping(ctx context.Context, at chat.Place) (stop func()) {
+	ctx, stop = context.WithCancel(ctx)
+	if typist, ok := o.Senders[at.Chat.Platform()].(chat.Typist); ok {
+		o.workers.Go(func() {
+			for wait := typingAfter; backoff.Sleep(ctx, wait); wait = typingEvery {
+				typist.Typing(ctx, at)
+			}
+		})
+	}
+	return stop
 }
 
 // finishAll returns once every reply posted so far is queued.

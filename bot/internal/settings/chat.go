@@ -30,7 +30,23 @@ func suggestStyles() []chat.Suggestion {
 	return all
 }
 
+// settingsCommand sets the chat's settings or the asker's own or, where each is given by name, both.
 func settingsCommand(r *action.Request, args typed.Args) error {
+	own, shared := args.Cut("my")
+	if !own.Given() {
+		return set(r, args)
+	}
+	if shared.Given() {
+		if err := set(r, shared); err != nil {
+			return err
+		}
+	}
+	own.Words = settingNames().Replace(own.Words)
+	h, _ := findHabit(own)
+	return setHabit(r, h, own)
+}
+
+func set(r *action.Request, args typed.Args) error {
 	args.Words = settingNames().Replace(args.Words)
 	if h, own := findHabit(args); own {
 		return setHabit(r, h, args)
@@ -89,7 +105,7 @@ func configure(r *action.Request, style, language string) error {
 	return nil
 }
 
-// settingsPanel is shared, so it is in the chat's language if it has one.
+// settingsPanel may be seen by all, so it is in the chat's language if it has one.
 func settingsPanel(r *action.Request) chat.Message {
 	v, language := r.Voice, r.Voice.Label("language.of_challenger")
 	if r.Chat.Language != "" {
@@ -101,8 +117,12 @@ func settingsPanel(r *action.Request) chat.Message {
 	for _, name := range styleNames() {
 		styles = append(styles, press.Button(ticked(v.Label(render.Key("style."+name)), name == current), verbStyle, name))
 	}
+	text := v.Say("settings.panel", render.Word("Style", v.Label(render.Key("style."+current))), render.Word("Language", language))
+	if need := r.Event.PicturesNeed; need != "" && current == string(render.Picture) {
+		text = render.Join("\n\n", text, v.Say("pictures.lacking", render.Word("Permission", need)))
+	}
 	return chat.Message{
-		Text:    v.Say("settings.panel", render.Word("Style", v.Label(render.Key("style."+current))), render.Word("Language", language)),
+		Text: text, Private: true,
 		Buttons: [][]chat.Button{styles, languageButtons(v, r.Chat.Language), {press.Button(v.Label("button.habits"), verbHabits, "")}},
 	}
 }

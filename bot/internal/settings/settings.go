@@ -23,10 +23,10 @@ const (
 func Feature() action.Feature {
 	return action.Feature{
 		Commands: []action.Command{
-			{Name: "settings", Section: action.More, Order: 3, Run: settingsCommand, Anonymous: true, Options: []action.Option{
-				{Name: "style", Suggest: suggestStyles}, {Name: "language", Suggest: suggestLanguages}, {Name: "my", Suggest: suggestHabits},
+			{Name: "settings", Section: action.More, Order: 3, Menus: chat.PrivateMenu | chat.AdminMenu, Private: true, Run: settingsCommand, Anonymous: true, Options: []action.Option{
+				{Name: "style", Suggest: suggestStyles, Closed: true}, {Name: "language", Suggest: suggestLanguages, Closed: true}, {Name: "my", Suggest: suggestHabits},
 			}},
-			{Name: "forget", Section: action.More, Order: 4, Run: forgetCommand, Options: []action.Option{action.ConfirmOption}},
+			{Name: "forget", Section: action.More, Order: 4, Private: true, Run: forgetCommand, Options: []action.Option{action.ConfirmOption}},
 		},
 		Buttons: map[press.Verb]action.Button{
 			verbStyle:    {Run: styleButton},
@@ -43,8 +43,12 @@ func Feature() action.Feature {
 				return nil
 			},
 		},
-		Jobs:   map[store.JobName]jobs.Func{store.ForgetJob: continueForgetting},
-		Events: map[chat.EventKind]func(*action.Request){chat.Left: parkChat, chat.Moved: moveChat},
+		Jobs: map[store.JobName]jobs.Func{store.ForgetJob: continueForgetting},
+		Events: map[chat.EventKind]func(*action.Request){
+			chat.Left: parkChat, chat.Moved: moveChat,
+			// Any event that may write lets its chat's deliveries go on.
+			chat.Unmuted: func(*action.Request) {},
+		},
 	}
 }
 

@@ -22,7 +22,7 @@ func exportCommand(r *action.Request, args typed.Args) error {
 		return r.Refuse("refuse.no_record", action.GameID(g.ID))
 	}
 	record := g.Game.String()
-	m := chat.Message{Text: r.Voice.Heading(g.Match)}
+	m := chat.Message{Text: r.Voice.Heading(g.Match), Private: true}
 	if len(record) <= maxInlineRecord {
 		m.Text = render.Join("\n", m.Text, chat.Text{{Kind: chat.Block, Text: record}})
 	} else {

@@ -27,7 +27,13 @@ const (
 
 // puzzleCommand sets the day's puzzle or, given a letter too, judges that answer. Nothing is stored.
 func puzzleCommand(r *action.Request, args typed.Args) error {
+	hole, args := args.Cut("hole")
 	letter, answered := args.LetterAmong()
+	if hole.Given() {
+		if letter, answered = hole.Letter(); !answered {
+			return r.Refuse("puzzle.not_a_hole", render.Quoted("Word", hole.Raw))
+		}
+	}
 	args, _ = args.Take(string(letter))
 	args, _ = args.TakeAny("input.puzzle_fillers")
 	game, err := r.RulesetOr(args.Words, func(word string) error {
@@ -50,6 +56,15 @@ func puzzleCommand(r *action.Request, args typed.Args) error {
 	}
 	setPuzzle(r, p)
 	return nil
+}
+
+func suggestAnswers(r *action.Request, args typed.Args) []chat.Suggestion {
+	game, _ := typed.NamedRuleset(args.Words)
+	p, err := todaysPuzzle(cmp.Or(game, engine.Games()[0]), r.Now)
+	if err != nil {
+		return nil
+	}
+	return action.SuggestHoles(p.Game)
 }
 
 func puzzleOfButton(r *action.Request, d press.Data) error {

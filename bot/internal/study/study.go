@@ -2,6 +2,7 @@
 package study
 
 import (
+	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/action"
 	"mancalabot/bot/internal/press"
 	"mancalabot/bot/internal/startlink"
@@ -12,10 +13,12 @@ func Feature() action.Feature {
 	number := []action.Option{action.NumberOption}
 	return action.Feature{
 		Commands: []action.Command{
-			{Name: "hint", Section: action.Studying, Order: 3, Run: hintCommand, ReadOnly: true, Options: number},
-			{Name: "review", Section: action.Studying, Order: 4, Run: reviewCommand, ReadOnly: true, Options: number},
-			{Name: "puzzle", Section: action.Studying, Order: 5, Run: puzzleCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{action.GameOption, action.HoleOption}},
-			{Name: "export", Section: action.More, Order: 2, Run: exportCommand, ReadOnly: true, Options: number},
+			{Name: "hint", Section: action.Studying, Order: 3, Run: hintCommand, Private: true, ReadOnly: true, Options: number},
+			{Name: "review", Section: action.Studying, Order: 4, Run: reviewCommand, Private: true, ReadOnly: true, Options: number},
+			{Name: "puzzle", Section: action.Studying, Order: 5, Menus: chat.PrivateMenu, Run: puzzleCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{
+				action.GameOption, {Name: "hole", SuggestFor: suggestAnswers},
+			}},
+			{Name: "export", Section: action.More, Order: 2, Run: exportCommand, Private: true, ReadOnly: true, Options: number},
 		},
 		Buttons: map[press.Verb]action.Button{
 			press.Hint:   {Run: action.OnGame(action.Pressed(hint)), ReadOnly: true},

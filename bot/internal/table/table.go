@@ -15,11 +15,13 @@ import (
 // Feature declares the package's commands, buttons, links, jobs and hooks.
 func Feature() action.Feature {
 	number := []action.Option{action.NumberOption}
+	hole := action.HoleOption
+	hole.Required = true
 	return action.Feature{
 		Commands: []action.Command{
-			{Name: "games", Order: 5, Run: gamesCommand, ReadOnly: true},
-			{Name: "move", Section: action.Playing, Order: 1, Run: moveCommand, BareLetter: true, Options: []action.Option{action.HoleOption, action.NumberOption}},
-			{Name: "board", Section: action.Playing, Order: 2, Run: boardCommand, Anonymous: true, Options: []action.Option{
+			{Name: "games", Order: 5, Menus: action.Everywhere, Private: true, Run: gamesCommand, ReadOnly: true},
+			{Name: "move", Section: action.Playing, Order: 1, Run: moveCommand, BareLetter: true, Options: []action.Option{hole, action.NumberOption}},
+			{Name: "board", Section: action.Playing, Order: 2, Menus: action.InGroups, Run: boardCommand, Anonymous: true, Options: []action.Option{
 				action.NumberOption, {Name: "mine", Kind: chat.Switch},
 				{Name: "private", Kind: chat.Switch}, {Name: "group", Kind: chat.Switch},
 			}},
@@ -28,7 +30,7 @@ func Feature() action.Feature {
 			{Name: "resign", Section: action.Ending, Order: 2, Run: resignCommand, Options: []action.Option{action.NumberOption, action.ConfirmOption}},
 			{Name: "endround", Section: action.Ending, Order: 3, Run: offerCommand(match.EndRound), Options: number},
 			{Name: "claim", Section: action.Ending, Order: 4, Run: claimCommand, Options: number},
-			{Name: "abort", Section: action.Ending, Order: 5, Run: abortCommand, Anonymous: true, Options: number},
+			{Name: "abort", Section: action.Ending, Order: 5, Menus: chat.AdminMenu, Run: abortCommand, Anonymous: true, Options: number},
 			{Name: "watch", Section: action.Studying, Order: 2, Run: watchCommand, ReadOnly: true, Options: number},
 		},
 		Buttons: map[press.Verb]action.Button{

@@ -17,6 +17,9 @@ func watchCommand(r *action.Request, args typed.Args) error {
 	if err != nil {
 		return err
 	}
+	if need := r.Event.PicturesNeed; need != "" {
+		return r.Refuse("pictures.refused", render.Word("Permission", need))
+	}
 	if !r.Can.ShowPictures {
 		return r.Refuse("why.watch_guest")
 	}

@@ -26,6 +26,9 @@ const shortName = 5
 var joinedRuleset = regexp.MustCompile(`[\pL-]+(\+\pL+)+`)
 
 func parseRulesQuery(args typed.Args) rulesQuery {
+	if topic := question.Topic(args.Raw); slices.Contains(question.Topics(), topic) {
+		return rulesQuery{Reading: question.Reading{Topics: []question.Topic{topic}, Sure: true}}
+	}
 	args.Words = typed.WithoutNicknames(args.Words)
 	if rules, topic, ok := rulesHeadline(args.Words); ok {
 		return rulesQuery{rules, question.Reading{Topics: []question.Topic{topic}, Sure: true}}

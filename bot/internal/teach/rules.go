@@ -22,7 +22,15 @@ const (
 
 // rulesCommand answers a question on the game named, or else on the asker's own.
 func rulesCommand(r *action.Request, args typed.Args) error {
-	return answerQuery(r, parseRulesQuery(args), args)
+	game, asked := args.Cut("game")
+	rules, unknown := typed.NamedRuleset(game.Words)
+	if rules.IsZero() || len(unknown) > 0 {
+		// People type their question into the first field too.
+		return answerQuery(r, parseRulesQuery(args), args)
+	}
+	q := parseRulesQuery(asked)
+	q.rules = rules
+	return answerQuery(r, q, args)
 }
 
 // plainWords answers what is neither a command nor a hole.

@@ -12,11 +12,17 @@ import (
 func Feature() action.Feature {
 	return action.Feature{
 		Commands: []action.Command{
-			{Name: "learn", Order: 3, Run: learnCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{action.GameOption, {Name: "lesson"}}},
-			{Name: "rules", Order: 4, Run: rulesCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{action.GameOption, {Name: "question"}}},
-			{Name: "help", Order: 6, Run: helpCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{{Name: "command"}}},
-			{Name: "why", Section: action.Studying, Order: 1, Run: whyCommand, ReadOnly: true, Options: []action.Option{action.HoleOption, action.NumberOption}},
-			{Name: "start", Section: action.More, Order: 5, Run: startCommand, Anonymous: true},
+			{Name: "learn", Order: 3, Menus: action.Everywhere, Private: true, Run: learnCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{
+				action.GameOption, {Name: "lesson", SuggestFor: suggestLessons},
+			}},
+			{Name: "rules", Order: 4, Menus: action.Everywhere, Private: true, Run: rulesCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{
+				action.GameOption, {Name: "question", SuggestFor: suggestTopics},
+			}},
+			{Name: "help", Order: 6, Menus: action.Everywhere, Private: true, Run: helpCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{
+				{Name: "command", SuggestFor: suggestCommands},
+			}},
+			{Name: "why", Section: action.Studying, Order: 1, Private: true, Run: whyCommand, ReadOnly: true, Options: []action.Option{action.HoleOption, action.NumberOption}},
+			{Name: "start", Section: action.More, Order: 5, Private: true, Run: startCommand, Anonymous: true},
 		},
 		Buttons: map[press.Verb]action.Button{
 			press.Rules: {Run: rulesButton, ReadOnly: true},

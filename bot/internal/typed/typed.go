@@ -32,7 +32,36 @@ type Args struct {
 	// Game is the number given as "#12". HasGame tells "#0" from none.
 	Game    match.ID
 	HasGame bool
+
+	// fields are the arguments, if they were given by name.
+	fields []Field
 }
+
+// Field is an argument that was given by name.
+type Field struct{ Name, Text string }
+
+// Named returns arguments that read as their texts would if typed in this order, and that [Args.Cut] can tell apart.
+func Named(fields []Field) Args {
+	texts := make([]string, len(fields))
+	for i, f := range fields {
+		texts[i] = f.Text
+	}
+	args := parseArgs(strings.Join(texts, " "))
+	args.fields = fields
+	return args
+}
+
+// Cut returns the argument of a name, and the others. If none was given by that name, field is empty and rest is a.
+func (a Args) Cut(name string) (field, rest Args) {
+	i := slices.IndexFunc(a.fields, func(f Field) bool { return f.Name == name })
+	if i < 0 {
+		return Args{}, a
+	}
+	return parseArgs(a.fields[i].Text), Named(slices.Delete(slices.Clone(a.fields), i, i+1))
+}
+
+// Given reports whether there is anything at all.
+func (a Args) Given() bool { return a.Raw != "" }
 
 var (
 	commandWord = regexp.MustCompile(`^/\s*([\pL\pM\pN_]+)(@\w+)?`)

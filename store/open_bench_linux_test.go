@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -23,12 +24,14 @@ func BenchmarkOpen(b *testing.B) {
 	b.Run("every-page", func(b *testing.B) {
 		locked := must(lockFile(path))
 		defer locked.close()
+		defer reportCPU(b)()
 		for b.Loop() {
 			succeed(b, verify(b.Context(), locked.File, true))
 		}
 		b.ReportMetric(float64(locked.Size())/1e6, "file-MB")
 	})
 	b.Run("cached", func(b *testing.B) {
+		defer reportCPU(b)()
 		for b.Loop() {
 			succeed(b, must(Open(path)).Close())
 		}
@@ -41,4 +44,15 @@ func BenchmarkOpen(b *testing.B) {
 			succeed(b, must(Open(path)).Close())
 		}
 	})
+}
+
+// reportCPU reports the processor time used until done is called, which other work does not inflate.
+func reportCPU(b *testing.B) (done func()) {
+	used := func() time.Duration {
+		var usage unix.Rusage
+		succeed(b, unix.Getrusage(unix.RUSAGE_SELF, &usage))
+		return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+	}
+	start := used()
+	return func() { b.ReportMetric((used()-start).Seconds()*1000/float64(b.N), "cpu-ms/op") }
 }

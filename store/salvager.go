@@ -291,9 +291,10 @@ func (r *salvager) finish() {
 		if t.sequence > maxSequence {
 			t.found, t.sequence = false, 0
 		}
-		if t.bucket == games {
+		switch t.bucket {
+		case games:
 			r.accountForGames(t)
-		} else if t.bucket == eventLog {
+		case eventLog:
 			for k := range r.tx.scan(eventLog, nil) {
 				t.sequence = max(t.sequence, min(k.firstNumber(), maxSequence))
 			}

@@ -90,6 +90,12 @@ func TestNoCutOrFlipCrashesOrHangs(t *testing.T) {
 			data, how := harm(good, rand.New(rand.NewPCG(*seed, uint64(n))))
 			w := newWorld(t)
 			check(t, os.WriteFile(w.db, data, 0o600))
+			// Where bbolt puts a page differs between runs, so -artifacts keeps the file of a failure.
+			defer func() {
+				if t.Failed() {
+					check(t, os.WriteFile(filepath.Join(t.ArtifactDir(), "harmed.db"), data, 0o600))
+				}
+			}()
 
 			checked := launch(t, nil, "--db", w.db, "db", "check")
 			sound := checked.status() == 0
@@ -151,10 +157,12 @@ func (w *world) salvage() (games int) {
 func (w *world) serveOrRefuse() bool {
 	w.t.Helper()
 	w.bot = w.serve(tokens[0])
+	// The file's first game is in the fake's first chat, where the bot may still have a message to delete.
+	newTelegramRoom(w.telegram)
 	room := newTelegramRoom(w.telegram)
 	room.say(engine.North, "challenge", "game", "mangala")
 	if !w.await(func() bool { _, buttons := room.newest(); return len(buttons) > 0 }) && w.bot.running() {
-		w.t.Fatalf("the bot does not answer:\n%s", w.bot.log())
+		w.t.Fatalf("the bot does not answer:\n%s\nThe log:\n%s", room.transcript(), w.bot.log())
 	}
 	if !w.bot.running() {
 		w.bot.wantRefusal("restore a backup")

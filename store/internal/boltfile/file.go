@@ -111,7 +111,8 @@ func (f *File) CheckHeader() error {
 // file several times over, so that no bytes can make a pass take long.
 func (f *File) pages(ctx context.Context, end PageID) *pages {
 	allowance := 4*f.size + maxSpan
-	return &pages{pageSize: f.pageSize, end: end, read: func(offset int64, size int) ([]byte, error) {
+	ps := &pages{pageSize: f.pageSize, end: end}
+	ps.read = func(offset int64, size int) ([]byte, error) {
 		if offset+int64(size) > f.size {
 			return nil, damagef("page %d is past the end of the file", offset/int64(f.pageSize))
 		}
@@ -121,10 +122,16 @@ func (f *File) pages(ctx context.Context, end PageID) *pages {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		data := make([]byte, size)
+		var data []byte
+		if n := len(ps.spare) - 1; n >= 0 && size == f.pageSize {
+			data, ps.spare = ps.spare[n], ps.spare[:n]
+		} else {
+			data = make([]byte, size)
+		}
 		_, err := f.r.ReadAt(data, offset)
 		return data, err
-	}}
+	}
+	return ps
 }
 
 // pageSet has a bit for each page that is in the file.

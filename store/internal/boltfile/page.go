@@ -152,6 +152,8 @@ type pages struct {
 	// end is the first page that the commit does not have.
 	end  PageID
 	read func(offset int64, size int) ([]byte, error)
+	// spare holds buffers of one page that read may use again.
+	spare [][]byte
 }
 
 // span returns a page with its overflow.

@@ -1,6 +1,7 @@
 package boltfile
 
 import (
+	"bytes"
 	"context"
 )
 
@@ -46,7 +47,7 @@ func (f *File) CheckBranches(ctx context.Context, gap func(Gap)) error {
 func (f *File) check(ctx context.Context, skipLeaves bool, gap func(Gap)) error {
 	if err := f.CheckHeader(); err != nil {
 		gap(Gap{Cause: err})
-		return nil
+		return ctx.Err()
 	}
 	m, sound := f.metas[0], true
 	w := f.newWalk(ctx, m, Visitor{Gap: func(g Gap) { sound = false; gap(g) }})
@@ -107,7 +108,7 @@ type place struct {
 
 func (w *walk) gap(at place, cause error) {
 	if w.ctx.Err() == nil {
-		w.Gap(Gap{at.bucket, at.from, at.to, cause})
+		w.Gap(Gap{at.bucket, bytes.Clone(at.from), bytes.Clone(at.to), cause})
 	}
 }
 
@@ -134,6 +135,9 @@ func (w *walk) tree(id PageID, at place) (leaf bool) {
 	if err != nil {
 		w.gap(at, err)
 		return false
+	}
+	if w.Record == nil && len(p) == w.pageSize { // nothing keeps its bytes
+		defer func() { w.spare = append(w.spare, p) }()
 	}
 	if p.isLeaf() {
 		w.leaf(p, at)

@@ -158,7 +158,8 @@ func (w *world) serveOrRefuse() bool {
 	w.t.Helper()
 	w.bot = w.serve(tokens[0])
 	// The file's first game is in the fake's first chat, where the bot may still have a message to delete.
-	newTelegramRoom(w.telegram)
+	// It also remembers the fake's first update, and would take one of the same second for a repeat.
+	newTelegramRoom(w.telegram).say(engine.North, "rules", "game", "mangala")
 	room := newTelegramRoom(w.telegram)
 	room.say(engine.North, "challenge", "game", "mangala")
 	if !w.await(func() bool { _, buttons := room.newest(); return len(buttons) > 0 }) && w.bot.running() {

@@ -59,12 +59,17 @@ func (a *Adapter) register(ctx context.Context, app string) {
 	}
 }
 
-func (a *Adapter) putCommands(ctx context.Context, app string, forUsers bool) error {
+// definitions returns all that the bot registers.
+func (a *Adapter) definitions(forUsers bool) []definition {
 	definitions := make([]definition, len(a.commands))
 	for i, c := range a.commands {
 		definitions[i] = define(c, forUsers)
 	}
-	return a.rest.do(ctx, request{method: http.MethodPut, path: "applications/" + app + "/commands", body: definitions, bucket: "commands"}, nil)
+	return definitions
+}
+
+func (a *Adapter) putCommands(ctx context.Context, app string, forUsers bool) error {
+	return a.rest.do(ctx, request{method: http.MethodPut, path: "applications/" + app + "/commands", body: a.definitions(forUsers), bucket: "commands"}, nil)
 }
 
 func define(c chat.Command, forUsers bool) definition {

@@ -17,10 +17,15 @@ import (
 	"mancalabot/store"
 )
 
-type serveCmd struct {
+// servers say how to reach the platforms.
+type servers struct {
 	TelegramAPI apiURL `name:"telegram-api" placeholder:"URL" variable:"MANCALABOT_TELEGRAM_API" help:"Scheme and host of another Telegram server."`
 	DiscordAPI  apiURL `name:"discord-api" placeholder:"URL" variable:"MANCALABOT_DISCORD_API" help:"Scheme and host of another Discord server."`
 	Pace        bool   `default:"true" variable:"MANCALABOT_PACE" help:"Keep sends within the platforms' limits; --pace=false is for a server that does it."`
+}
+
+type serveCmd struct {
+	Servers servers `embed:""`
 
 	CommandLimit count `default:"240" placeholder:"N" variable:"MANCALABOT_COMMAND_LIMIT" help:"Commands and presses a person may send in a minute; 0 for no limit (default: ${default})."`
 
@@ -29,6 +34,8 @@ type serveCmd struct {
 	Backups backups `embed:"" prefix:"backup-"`
 	Logging logging `embed:"" prefix:"log-"`
 }
+
+var errNoToken = errors.New("no token: set TELEGRAM_TOKEN (from @BotFather) or DISCORD_TOKEN (from discord.com/developers), or the same with _FILE")
 
 // adapter is a connection to one platform.
 type adapter interface {
@@ -48,7 +55,7 @@ func (c serveCmd) Run(ctx context.Context, p process, db database) error {
 		return err
 	}
 	if t == (tokens{}) {
-		return errors.New("no token: set TELEGRAM_TOKEN (from @BotFather) or DISCORD_TOKEN (from discord.com/developers), or the same with _FILE")
+		return errNoToken
 	}
 	return c.serve(ctx, p, db, t)
 }
@@ -98,12 +105,12 @@ func (c serveCmd) serve(ctx context.Context, p process, db database, t tokens) e
 func (c serveCmd) platforms(t tokens, log *slog.Logger) (map[chat.Platform]chat.Sender, map[chat.Platform]adapter) {
 	senders, adapters := map[chat.Platform]chat.Sender{}, map[chat.Platform]adapter{}
 	if t.telegram != "" {
-		a := telegram.New(telegram.Config{Token: t.telegram, API: string(c.TelegramAPI), Pace: c.Pace, Commands: bot.Commands(), Log: log})
+		a := telegram.New(telegram.Config{Token: t.telegram, API: string(c.Servers.TelegramAPI), Pace: c.Servers.Pace, Commands: bot.Commands(), Log: log})
 		senders[chat.Telegram], adapters[chat.Telegram] = a, a
 	}
 	if t.discord != "" {
 		a := discord.New(discord.Config{
-			Token: t.discord, API: string(c.DiscordAPI), Pace: c.Pace, Commands: bot.Commands(), Apologies: bot.Apologies(), Log: log,
+			Token: t.discord, API: string(c.Servers.DiscordAPI), Pace: c.Servers.Pace, Commands: bot.Commands(), Apologies: bot.Apologies(), Log: log,
 		})
 		senders[chat.Discord], adapters[chat.Discord] = a, a
 	}

@@ -23,6 +23,8 @@ const (
 	GetGateway     Route = "GET /gateway"
 	GetGatewayBot  Route = "GET /gateway/bot"
 	PutCommands    Route = "PUT /applications/{application_id}/commands"
+	GetCommands    Route = "GET /applications/{application_id}/commands"
+	GetApplication Route = "GET /applications/@me"
 	CreateDM       Route = "POST /users/@me/channels"
 	CreateMessage  Route = "POST /channels/{channel_id}/messages"
 	EditMessage    Route = "PATCH /channels/{channel_id}/messages/{message_id}"
@@ -46,6 +48,8 @@ var endpoints = map[Route]endpoint{
 	GetGateway:     {(*Server).getGateway, false},
 	GetGatewayBot:  {(*Server).getGatewayBot, true},
 	PutCommands:    {(*Server).putCommands, true},
+	GetCommands:    {(*Server).getCommands, true},
+	GetApplication: {(*Server).getApplication, true},
 	CreateDM:       {(*Server).createDM, true},
 	CreateMessage:  {(*Server).createMessage, true},
 	EditMessage:    {(*Server).editMessage, true},

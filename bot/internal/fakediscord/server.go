@@ -60,6 +60,7 @@ type Server struct {
 	interactions map[string]*Interaction // by token
 	commands     []Command
 	registered   bool
+	application  Application
 	failures     []*Failure
 	troubles     []trouble
 	limiter      *limiter // nil unless limits are enforced

@@ -136,5 +136,3 @@ func (s *Server) getChatMember(req request) (any, *Failure) {
 	}
 	return object{"user": u.wire(), "status": status}, nil
 }
-
-func (s *Server) getMe(request) (any, *Failure) { return s.bot.wire(), nil }

@@ -89,6 +89,7 @@ type Server struct {
 	writes   window
 	usage    Usage
 	revoked  bool
+	settings Settings
 	queue
 }
 

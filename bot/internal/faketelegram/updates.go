@@ -140,7 +140,7 @@ func (s *Server) dropExpired() {
 
 func (s *Server) getWebhookInfo(request) (any, *Failure) {
 	s.dropExpired()
-	return object{"url": "", "has_custom_certificate": false, "pending_update_count": len(s.pending)}, nil
+	return object{"url": s.webhookURL(), "has_custom_certificate": false, "pending_update_count": len(s.pending)}, nil
 }
 
 func (s *Server) pollRefusal(poll int) *Failure {

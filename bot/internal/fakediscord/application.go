@@ -1,0 +1,80 @@
+package fakediscord
+
+import (
+	"net/http"
+	"slices"
+	"strconv"
+)
+
+// Application is how the developer portal's settings depart from those that the bot
+// needs. It changes only what the server reports.
+type Application struct {
+	InteractionsURL               string
+	NoGuildInstall, NoUserInstall bool
+	// NoDefaults is an application without Discord's own install link.
+	NoDefaults bool
+	// NoBotScope and Lacking are what Default Install Settings leave out.
+	NoBotScope bool
+	Lacking    Permission
+	CodeGrant  bool
+}
+
+// Configure replaces the application's settings.
+func (s *Server) Configure(app Application) {
+	defer s.lock()()
+	s.application = app
+}
+
+// SetCommands replaces the registered commands, as another program would.
+func (s *Server) SetCommands(commands []Command) {
+	defer s.lock()()
+	s.commands = commands
+}
+
+func (s *Server) getApplication(*call) (any, *refusal) {
+	app, installs := s.application, object{}
+	install := func(scopes []string, permissions Permission) object {
+		if app.NoDefaults {
+			return object{}
+		}
+		return object{"oauth2_install_params": object{"scopes": scopes, "permissions": strconv.FormatInt(int64(permissions), 10)}}
+	}
+	commandsOnly := install([]string{"applications.commands"}, 0)
+	switch {
+	case app.NoGuildInstall:
+	case app.NoBotScope:
+		installs["0"] = commandsOnly
+	default:
+		installs["0"] = install([]string{"applications.commands", "bot"}, (ViewChannel|SendMessages|SendMessagesInThreads|AttachFiles)&^app.Lacking)
+	}
+	if !app.NoUserInstall {
+		installs["1"] = commandsOnly
+	}
+	reply := object{
+		"id": AppID, "name": "Mancala", "bot": s.users[BotID].json(), "bot_require_code_grant": app.CodeGrant,
+		"integration_types_config": installs, "interactions_endpoint_url": nil,
+	}
+	if app.InteractionsURL != "" {
+		reply["interactions_endpoint_url"] = app.InteractionsURL
+	}
+	return reply, nil
+}
+
+func (s *Server) getCommands(c *call) (any, *refusal) {
+	if c.PathValue("application_id") != AppID {
+		return nil, &refusal{http.StatusForbidden, 20012, "You are not authorized to perform this action on this application"}
+	}
+	commands := append([]Command{}, s.commands...)
+	if c.URL.Query().Get("with_localizations") != "true" {
+		commands = untranslated(commands)
+	}
+	return commands, nil
+}
+
+func untranslated(commands []Command) []Command {
+	commands = slices.Clone(commands)
+	for i := range commands {
+		commands[i].Translations, commands[i].Options = nil, untranslated(commands[i].Options)
+	}
+	return commands
+}

@@ -1,0 +1,46 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"mancalabot/bot/chat"
+)
+
+// check says whether serve would accept the folder. It does not make one, which
+// could then belong to another user than the bot's.
+func (b backups) check(db database) chat.Check {
+	if b.Dir == "" {
+		return chat.Check{Verdict: chat.Noted, Found: "none, so no backups are taken", Remedy: "To take them, set MANCALABOT_BACKUP_DIR or give --backup-dir"}
+	}
+	existing := nearestExisting(b.Dir)
+	if existing == b.Dir {
+		if err := b.prepare(db); err != nil {
+			return chat.Check{Verdict: chat.Failed, Found: err.Error()}
+		}
+	} else if err := makeWritable(existing); err != nil {
+		return chat.Check{Verdict: chat.Failed, Found: fmt.Sprintf("%s cannot be made (%v)", b.Dir, err), Remedy: "Give --backup-dir a folder that can be written"}
+	}
+	taken := b.list()
+	switch {
+	case existing != b.Dir:
+		return chat.Check{Found: b.Dir + " does not exist yet, and serve can make it"}
+	case len(taken) == 0:
+		return chat.Check{Found: b.Dir + " can be written, and has no backup yet"}
+	}
+	return chat.Check{Found: fmt.Sprintf("%s can be written; its newest backup is from %s UTC", b.Dir, taken[len(taken)-1].Format(time.DateTime))}
+}
+
+// nearestExisting returns path, or the closest folder above it that exists.
+func nearestExisting(path string) string {
+	for {
+		if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) || path == filepath.Dir(path) {
+			return path
+		}
+		path = filepath.Dir(path)
+	}
+}

@@ -51,8 +51,6 @@ type timing struct {
 	deferAfter time.Duration // from an interaction's arrival
 	firstRetry time.Duration // after a first failure
 	identify   time.Duration // between identifies of one bucket of shards
-	// handshakeTimeout starts the timer from dialling to READY or RESUMED.
-	handshakeTimeout func() <-chan time.Time
 }
 
 // New returns an adapter without touching the network.
@@ -67,9 +65,8 @@ func New(c Config) *Adapter {
 		apologies:        c.Apologies,
 		log:              cmp.Or(c.Log, slog.New(slog.DiscardHandler)).With("platform", chat.Discord),
 		timing: timing{
-			deferAfter:       2 * time.Second,
-			firstRetry:       time.Second,
-			handshakeTimeout: func() <-chan time.Time { return time.After(15 * time.Second) },
+			deferAfter: 2 * time.Second,
+			firstRetry: time.Second,
 		},
 	}
 	if c.Pace {

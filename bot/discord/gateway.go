@@ -29,6 +29,8 @@ const (
 	// stableAfter is how long a connection must last for earlier failures to be forgotten.
 	stableAfter = time.Minute
 	maxResumes  = 5
+	// refusedWait follows a 403 or 404, since repeating those gets the address banned.
+	refusedWait = 5 * time.Minute
 )
 
 // fatalCloses are the close codes after which dialling again is useless.
@@ -76,7 +78,7 @@ func (g *gateway) run(ctx context.Context) error {
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	for shard := range count {
-		group.Go(func() error { return g.runShard(ctx, shard, bucketLimits[shard%len(bucketLimits)]) })
+		group.Go(func() error { return g.runShard(ctx, shard, info.URL, bucketLimits[shard%len(bucketLimits)]) })
 	}
 	return group.Wait()
 }
@@ -87,9 +89,13 @@ func (g *gateway) waitForGatewayInfo(ctx context.Context) (info discordgo.Gatewa
 	for retry := g.newBackoff(); ; {
 		info = discordgo.GatewayBotResponse{}
 		err := g.rest.do(ctx, request{method: http.MethodGet, path: "gateway/bot", bucket: "gateway"}, &info)
+		refused, _ := errors.AsType[*refusal](err)
 		switch limit := info.SessionStartLimit; {
 		case ctx.Err() != nil || errors.Is(err, errToken):
 			return info, false
+		case refused != nil && (refused.status == http.StatusForbidden || refused.status == http.StatusNotFound):
+			g.log.Warn("Discord refused to name its gateway: check the API address and any proxy", "err", err, "wait", refusedWait)
+			backoff.Sleep(ctx, refusedWait)
 		case err != nil:
 			g.log.Warn("could not reach Discord; trying again", "err", err)
 		case limit.Total > 0 && limit.Remaining < info.Shards+identifyReserve:
@@ -106,22 +112,23 @@ func (g *gateway) waitForGatewayInfo(ctx context.Context) (info discordgo.Gatewa
 }
 
 // runShard gives a shard one session after another.
-func (g *gateway) runShard(ctx context.Context, shard int, bucketLimit *rate.Limiter) error {
+func (g *gateway) runShard(ctx context.Context, shard int, url string, bucketLimit *rate.Limiter) error {
 	retry := g.newBackoff()
 	for backoff.Sleep(ctx, g.identifies.Reserve().Delay()) && backoff.Sleep(ctx, bucketLimit.Reserve().Delay()) {
-		if err := g.runSession(ctx, shard, retry); err != nil {
+		if err := g.runSession(ctx, &session{gateway: g, shard: shard, url: url}, retry); err != nil {
 			return err
 		}
-		if _, ok := g.waitForGatewayInfo(ctx); !ok {
+		info, ok := g.waitForGatewayInfo(ctx)
+		if !ok {
 			break
 		}
+		url = info.URL
 	}
 	return nil
 }
 
 // runSession identifies once, and resumes that session for as long as it can. Any error is fatal.
-func (g *gateway) runSession(ctx context.Context, shard int, retry *backoff.Backoff) error {
-	s := &session{gateway: g, shard: shard}
+func (g *gateway) runSession(ctx context.Context, s *session, retry *backoff.Backoff) error {
 	for failures := 0; ; {
 		began := time.Now()
 		established, err := s.connect(ctx)
@@ -141,9 +148,9 @@ func (g *gateway) runSession(ctx context.Context, shard int, retry *backoff.Back
 				retry.Reset()
 			}
 		}
-		g.log.Warn("the Discord gateway is down; reconnecting", "shard", shard, "err", withoutURL(err))
+		g.log.Warn("the Discord gateway is down; reconnecting", "shard", s.shard, "err", withoutURL(err))
 		const badSequence, timedOut = 4007, 4009
-		resumable := s.ready.Load() != nil && !errors.Is(err, errInvalidSession) && code != badSequence && code != timedOut
+		resumable := s.ready != nil && !errors.Is(err, errInvalidSession) && code != badSequence && code != timedOut
 		if !backoff.Sleep(ctx, retry.Next()) || !resumable || failures >= maxResumes {
 			return nil
 		}

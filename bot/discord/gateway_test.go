@@ -5,7 +5,6 @@ import (
 	"net/http"
 	"strings"
 	"testing"
-	"time"
 
 	fake "mancalabot/bot/internal/fakediscord"
 )
@@ -18,7 +17,7 @@ func (r *rig) answers(in *fake.Channel) {
 func TestStartAndStop(t *testing.T) {
 	r := newRig(t)
 	r.Fail(fake.Failure{Route: fake.GetGatewayBot, Status: http.StatusBadGateway, Body: "<html>", Times: 3})
-	r.Fail(fake.Failure{Route: fake.GetGateway, Status: http.StatusServiceUnavailable})
+	r.Break(fake.Break{At: fake.AtDial, Fault: fake.Cut})
 	r.Fail(fake.Failure{Route: fake.PutCommands, Status: http.StatusInternalServerError, Times: 2})
 	equal(t, r.adapter.Connected(), false)
 	r.start(echo)
@@ -44,14 +43,12 @@ func TestResumeDeliversWhatWasMissed(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t)
 			r.start(echo)
-			// Each fault comes as soon as a connection is up, when discordgo may not
-			// yet have sent its first heartbeat.
 			for n := 1; n < maxResumes; n++ {
 				fault(r)
 				r.answers(r.general)
 				equal(t, r.Stats(), fake.Stats{Identifies: 1, Resumes: n, Live: 1})
 			}
-			equal(t, len(r.Requests(fake.GetGateway)), 1)
+			equal(t, len(r.Requests(fake.GetGatewayBot)), 1)
 		})
 	}
 }
@@ -85,19 +82,6 @@ func TestEveryIdentifyChecksTheDailyLimit(t *testing.T) {
 	r.start(echo)
 	equal(t, r.Stats().Identifies, 4)
 	equal(t, len(r.Requests(fake.GetGatewayBot)), 4)
-}
-
-func TestDeadlockedOpenIsAbandoned(t *testing.T) {
-	r := newRig(t)
-	timeout := make(chan time.Time)
-	r.adapter.timing.handshakeTimeout = func() <-chan time.Time { return timeout }
-	r.FailIdentify(fake.Reconnect)
-	r.launch(echo)
-	r.WaitUntil("the first identify", func() bool { return r.Stats().Identifies == 1 })
-	timeout <- time.Time{}
-	r.WaitReady()
-	r.answers(r.general)
-	equal(t, strings.Contains(r.log.String(), errHandshakeTimeout.Error()), true)
 }
 
 func TestFatalCloseCodes(t *testing.T) {

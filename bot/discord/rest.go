@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
 	"net/url"
 	"strings"
@@ -26,9 +25,8 @@ type client struct {
 	token     string
 	api       *url.URL
 	invalid   error // what is wrong with the configuration
-	transport http.RoundTripper
-	dial      dialFunc // for the gateway
-	pacer     *pacer   // nil without pacing
+	transport *http.Transport
+	pacer     *pacer // nil without pacing
 	// revoked ends at the first 401, since repeating one gets the address banned.
 	revoked context.Context
 	revoke  context.CancelFunc
@@ -42,9 +40,9 @@ func newClient(config Config) *client {
 		IdleConnTimeout:     90 * time.Second,
 	}
 	token := strings.TrimPrefix(strings.TrimSpace(config.Token), "Bot ")
-	c := &client{token: token, transport: transport, dial: (&net.Dialer{}).DialContext}
+	c := &client{token: token, transport: transport}
 	if config.Dial != nil {
-		c.dial, transport.DialContext, transport.Proxy = config.Dial, config.Dial, nil
+		transport.DialContext, transport.Proxy = config.Dial, nil
 	}
 	c.revoked, c.revoke = context.WithCancel(context.Background())
 	if config.Pace {

@@ -1,119 +1,123 @@
 package discord
 
 import (
-	"crypto/rand"
-	"encoding/binary"
+	"cmp"
+	"context"
+	"crypto/tls"
+	"encoding/json"
+	"errors"
+	"fmt"
 	"net"
-	"sync/atomic"
+	"net/http"
+	"net/url"
+	"strings"
 
+	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
 )
 
-// The first byte of a whole WebSocket frame.
+// opcode says what a gateway payload is.
+type opcode int
+
 const (
-	textFrame  = 0x80 | websocket.TextMessage
-	closeFrame = 0x80 | websocket.CloseMessage
+	opDispatch       opcode = 0
+	opHeartbeat      opcode = 1
+	opIdentify       opcode = 2
+	opResume         opcode = 6
+	opReconnect      opcode = 7
+	opInvalidSession opcode = 9
+	opHello          opcode = 10
+	opAck            opcode = 11
 )
 
-// The rest of a client's frame header.
-const (
-	maskedBit  = 0x80
-	longLength = 126 // says that the length is in the next two bytes
-	maskLen    = 4
-)
-
-// socket sits between discordgo and TLS, and changes what discordgo has no setting for:
-//
-//   - It notes the gateway's close code, which discordgo discards.
-//   - It withholds discordgo's close frame, whose code 1000 would end the session.
-//   - It turns the identify into a resume, since a Session cannot be given a session id.
-//   - It withholds the second identify, which follows op 9 at once and without limit.
-//
-// A frame that is withheld, or cannot be written, ends the connection.
-type socket struct {
-	net.Conn
-	connection *connection
-	tail       []byte // the last bytes read
-	closed     atomic.Pointer[websocket.CloseError]
-	identified atomic.Bool
+// received is a payload from the gateway. Only a dispatch has a type and a sequence number.
+type received struct {
+	Op       opcode          `json:"op"`
+	Data     json.RawMessage `json:"d"`
+	Sequence int64           `json:"s"`
+	Type     string          `json:"t"`
 }
 
-// Read looks for a close frame at the end of what has come, since nothing follows one.
-func (c *socket) Read(p []byte) (int, error) {
-	const longestClose = 127
-	n, err := c.Conn.Read(p)
-	c.tail = append(c.tail, p[max(0, n-longestClose):n]...)
-	c.tail = c.tail[max(0, len(c.tail)-longestClose):]
-	for rest := c.tail; len(rest) >= 4; rest = rest[1:] {
-		code := int(binary.BigEndian.Uint16(rest[2:]))
-		if rest[0] == closeFrame && int(rest[1]) == len(rest)-2 && code/1000 == 4 {
-			c.closed.Store(&websocket.CloseError{Code: code})
+// sent is a payload to the gateway.
+type sent struct {
+	Op   opcode `json:"op"`
+	Data any    `json:"d"`
+}
+
+// dialSocket opens a WebSocket by the route that transport gives REST calls. Ending
+// ctx closes it, with no close frame, so that its session can be resumed.
+func dialSocket(ctx context.Context, transport *http.Transport, address string) (_ *websocket.Conn, err error) {
+	defer func() {
+		// gorilla/websocket panics if a proxy's refusal has a status and no words.
+		if p := recover(); p != nil {
+			err = fmt.Errorf("the proxy's answer could not be read: %v", p)
 		}
+	}()
+	route := newSocketRoute(transport)
+	dialer := websocket.Dialer{
+		Proxy:           route.proxy,
+		TLSClientConfig: route.tls,
+		NetDialContext: func(_ context.Context, network, address string) (net.Conn, error) {
+			return route.dial(ctx, network, address)
+		},
 	}
-	return n, err
+	address = strings.TrimSuffix(address, "/") + "/?encoding=json&v=" + discordgo.APIVersion
+	ws, resp, err := dialer.DialContext(ctx, address, nil) //nolint:bodyclose // the library has read and replaced it
+	if errors.Is(err, websocket.ErrBadHandshake) && resp != nil {
+		err = fmt.Errorf("the gateway answered HTTP %d", resp.StatusCode)
+	}
+	return ws, err
 }
 
-// Write relies on gorilla/websocket writing each small frame in one call.
-func (c *socket) Write(frame []byte) (int, error) {
-	outgoing, err := c.filter(frame)
-	if err == nil {
-		_, err = c.Conn.Write(outgoing)
+// socketRoute makes one dial. It adds the two kinds of proxy that net/http knows
+// and gorilla/websocket does not: https and socks5h.
+type socketRoute struct {
+	transport *http.Transport
+	tls       *tls.Config
+	tlsProxy  string // the host name of an https proxy
+}
+
+func newSocketRoute(transport *http.Transport) *socketRoute {
+	transport = transport.Clone()
+	config := cmp.Or(transport.TLSClientConfig, &tls.Config{})
+	config.NextProtos = nil // a WebSocket needs HTTP/1.1
+	return &socketRoute{transport: transport, tls: config}
+}
+
+func (r *socketRoute) proxy(req *http.Request) (*url.URL, error) {
+	var proxy *url.URL
+	var err error
+	if r.transport.Proxy != nil {
+		proxy, err = r.transport.Proxy(req)
 	}
+	if proxy == nil {
+		return nil, err
+	}
+	known := *proxy
+	switch proxy.Scheme {
+	case "https":
+		r.tlsProxy = proxy.Hostname()
+		known.Scheme, known.Host = "http", net.JoinHostPort(proxy.Hostname(), cmp.Or(proxy.Port(), "443"))
+	case "socks5h":
+		known.Scheme = "socks5"
+	}
+	return &known, err
+}
+
+func (r *socketRoute) dial(ctx context.Context, network, address string) (net.Conn, error) {
+	dial := r.transport.DialContext
+	if dial == nil {
+		dial = (&net.Dialer{}).DialContext
+	}
+	conn, err := dial(ctx, network, address)
 	if err != nil {
-		// After one error gorilla/websocket writes nothing more, not even a close frame.
-		c.connection.end(err)
-		return 0, err
+		return nil, err
 	}
-	return len(frame), nil
-}
-
-// filter returns what to send for frame, or why the connection is over.
-func (c *socket) filter(frame []byte) ([]byte, error) {
-	switch closed := c.closed.Load(); {
-	case closed != nil:
-		return nil, closed
-	case len(frame) > 0 && frame[0] == closeFrame:
-		return nil, errDropped
-	case !hasTextPrefix(frame, `{"op":2,`):
-		return frame, nil
-	case c.identified.Swap(true):
-		return nil, errInvalidSession
-	case c.connection.resume != nil:
-		return newTextFrame(c.connection.resume), nil
+	context.AfterFunc(ctx, func() { conn.Close() })
+	if r.tlsProxy == "" {
+		return conn, nil
 	}
-	return frame, nil
-}
-
-// newTextFrame returns a client's frame for a payload of under 64 KiB.
-func newTextFrame(payload []byte) []byte {
-	frame := []byte{textFrame, maskedBit | byte(min(len(payload), longLength))}
-	if len(payload) >= longLength {
-		frame = binary.BigEndian.AppendUint16(frame, uint16(len(payload)))
-	}
-	mask := make([]byte, maskLen)
-	rand.Read(mask)
-	frame = append(frame, mask...)
-	for i, b := range payload {
-		frame = append(frame, b^mask[i%maskLen])
-	}
-	return frame
-}
-
-// hasTextPrefix reports whether a client's frame, of under 64 KiB, is text that
-// begins with prefix.
-func hasTextPrefix(frame []byte, prefix string) bool {
-	header := 2
-	if len(frame) > 1 && frame[1]&^maskedBit == longLength {
-		header += 2
-	}
-	if len(frame) < header+maskLen+len(prefix) || frame[0] != textFrame {
-		return false
-	}
-	mask, payload := frame[header:], frame[header+maskLen:]
-	for i := range len(prefix) {
-		if payload[i]^mask[i%maskLen] != prefix[i] {
-			return false
-		}
-	}
-	return true
+	config := r.tls.Clone()
+	config.ServerName = r.tlsProxy
+	return tls.Client(conn, config), nil // the first write shakes hands
 }

@@ -4,12 +4,17 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"net"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/gorilla/websocket"
 )
+
+// HeartbeatInterval is what the gateway's hello asks for.
+const HeartbeatInterval = 41250 * time.Millisecond
 
 const (
 	opDispatch, opHeartbeat, opIdentify, opResume = 0, 1, 2, 6
@@ -18,6 +23,7 @@ const (
 	identifyPath, resumePath = "/gateway", "/resume"
 
 	dailyIdentifies   = 1000
+	sendsPerMinute    = 120
 	privilegedIntents = 1<<1 | 1<<8 | 1<<15
 	knownIntents      = 1<<26 - 1
 )
@@ -26,7 +32,7 @@ type gateway struct {
 	shards, remaining int
 	conns             map[*conn]bool
 	sessions          map[string]*session
-	faults            []GatewayFault
+	breaks            []Break
 	stats             Stats
 	stopped           bool
 }
@@ -49,9 +55,11 @@ type session struct {
 }
 
 type conn struct {
+	gateway  *gateway
 	ws       *websocket.Conn
-	resuming bool // it came by the resume address
-	closing  bool
+	resuming bool        // it came by the resume address
+	closing  bool        // nothing more is heard or sent
+	received []time.Time // in the last minute
 	session  *session
 }
 
@@ -64,8 +72,30 @@ type frame struct {
 
 // send leaves a broken connection for its read loop to find.
 func (c *conn) send(f frame) {
+	if c.closing {
+		return
+	}
 	_ = c.ws.SetWriteDeadline(time.Now().Add(waitTimeout))
 	_ = c.ws.WriteJSON(f)
+}
+
+// sendBetween sends f unless a break comes first.
+func (c *conn) sendBetween(before Step, f frame, after Step) {
+	if c.passes(before) {
+		c.send(f)
+		c.passes(after)
+	}
+}
+
+// expectHeartbeat gives the bot an interval, and as long again for grace.
+func (c *conn) expectHeartbeat() {
+	_ = c.ws.SetReadDeadline(time.Now().Add(2 * HeartbeatInterval))
+}
+
+// overLimit counts a payload from the bot.
+func (c *conn) overLimit() bool {
+	c.received = slices.DeleteFunc(append(c.received, time.Now()), func(at time.Time) bool { return time.Since(at) >= time.Minute })
+	return len(c.received) > sendsPerMinute
 }
 
 func (c *conn) detach() {
@@ -76,8 +106,18 @@ func (c *conn) detach() {
 
 func (s *session) dispatch(kind string, data any) {
 	s.events = append(s.events, frame{opDispatch, data, len(s.events) + 1, kind})
-	if s.conn != nil {
-		s.conn.send(s.events[len(s.events)-1])
+	s.send(s.events[len(s.events)-1])
+}
+
+func (s *session) send(event frame) {
+	switch {
+	case s.conn == nil:
+	case event.Type == "READY":
+		s.conn.sendBetween(BeforeReady, event, AfterReady)
+	case event.Type == "RESUMED":
+		s.conn.sendBetween(BeforeResumed, event, AfterResumed)
+	default:
+		s.conn.sendBetween(BeforeDispatch, event, AfterDispatch)
 	}
 }
 
@@ -114,12 +154,15 @@ func (s *Server) getGatewayBot(c *call) (any, *refusal) {
 func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	s.sockets.Add(1)
 	defer s.sockets.Done()
+	if s.breakDial(w, r) {
+		return
+	}
 	ws, err := (&websocket.Upgrader{}).Upgrade(w, r, nil)
 	if err != nil {
 		return
 	}
 	defer ws.Close()
-	g, c := &s.gateway, &conn{ws: ws, resuming: strings.HasPrefix(r.URL.Path, resumePath)}
+	g, c := &s.gateway, &conn{gateway: &s.gateway, ws: ws, resuming: strings.HasPrefix(r.URL.Path, resumePath)}
 	unlock := s.lock()
 	g.conns[c] = true
 	switch v := r.URL.Query().Get("v"); {
@@ -128,7 +171,8 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	case v != "9" && v != "10":
 		g.close(c, 4012)
 	default:
-		c.send(frame{Op: opHello, Data: object{"heartbeat_interval": 41250}})
+		c.expectHeartbeat()
+		c.sendBetween(BeforeHello, frame{Op: opHello, Data: object{"heartbeat_interval": HeartbeatInterval.Milliseconds()}}, AfterHello)
 	}
 	unlock()
 
@@ -142,6 +186,9 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	closed, ok := errors.AsType[*websocket.CloseError](err)
 	if ok && (closed.Code == websocket.CloseNormalClosure || closed.Code == websocket.CloseGoingAway) {
 		g.end(c)
+	}
+	if failed, ok := errors.AsType[net.Error](err); ok && failed.Timeout() {
+		g.close(c, 4009)
 	}
 	c.detach()
 	delete(g.conns, c)
@@ -166,10 +213,13 @@ func (s *Server) receive(c *conn, host string, data []byte) {
 	var h handshake
 	switch err := json.Unmarshal(data, &f); {
 	case c.closing:
+	case c.overLimit():
+		g.close(c, 4008)
 	case err != nil:
 		g.close(c, 4002)
 	case f.Op == opHeartbeat:
-		c.send(frame{Op: opAck})
+		c.expectHeartbeat()
+		c.sendBetween(BeforeAck, frame{Op: opAck}, AfterAck)
 	case f.Op != opIdentify && f.Op != opResume:
 		g.close(c, 4001)
 	case c.session != nil:
@@ -201,9 +251,7 @@ func (s *Server) identify(c *conn, host string, h handshake) {
 		g.close(c, 4011)
 	case shard < 0 || shard >= count:
 		g.close(c, 4010)
-	case len(g.faults) > 0:
-		g.fail(c, g.faults[0])
-		g.faults = g.faults[1:]
+	case !c.passes(AtIdentify):
 	default:
 		// Sessions of bots that died would otherwise gather events for ever.
 		for id, old := range g.sessions {
@@ -223,6 +271,7 @@ func (s *Server) identify(c *conn, host string, h handshake) {
 
 func (g *gateway) resume(c *conn, h handshake) {
 	switch s := g.sessions[h.SessionID]; {
+	case !c.passes(AtResume):
 	case s == nil || !c.resuming:
 		c.send(frame{Op: opInvalid, Data: false})
 	case h.Seq < 0 || h.Seq > len(s.events):
@@ -233,10 +282,14 @@ func (g *gateway) resume(c *conn, h handshake) {
 		}
 		c.session, s.conn = s, c
 		for _, f := range s.events[h.Seq:] {
-			c.send(f)
+			if f.Type != "RESUMED" {
+				s.send(f)
+			}
 		}
-		s.dispatch("RESUMED", object{})
-		g.stats.Resumes++
+		if s.conn != nil {
+			s.dispatch("RESUMED", object{})
+			g.stats.Resumes++
+		}
 	}
 }
 
@@ -253,6 +306,10 @@ func (g *gateway) close(c *conn, code int) {
 		g.end(c)
 	}
 	c.detach()
+	if c.closing || !c.passes(BeforeClose) {
+		return
+	}
 	c.closing = true
 	_ = c.ws.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), time.Now().Add(waitTimeout))
+	c.passes(AfterClose)
 }

@@ -108,11 +108,7 @@ func TestSeededBreaks(t *testing.T) {
 				r.recovers()
 				for range 6 {
 					r.network.loss.Store(random.Int32N(losses))
-					r.network.refuse.Store(random.IntN(5) == 0)
-					r.network.hang.Store(random.IntN(5) == 0)
 					r.survives([]fake.Break{draw(), draw(), draw(), draw()}[random.IntN(4):]...)
-					r.network.refuse.Store(false)
-					r.network.hang.Store(false)
 					idle()
 				}
 				for channel, n := range r.heard {
@@ -136,6 +132,24 @@ func TestHealthyConnectionIsKept(t *testing.T) {
 		r.watch(20 * fake.HeartbeatInterval)
 		r.recovers()
 		equal(t, r.Stats(), fake.Stats{Identifies: 1, Live: 1})
+	})
+}
+
+func TestDialIsRefusedOrHangs(t *testing.T) {
+	simulateGateway(t, func(t *testing.T, r *gatewayRig) {
+		r.start(r.count)
+		r.recovers()
+		r.network.refuse.Store(true)
+		r.network.hang.Store(true)
+		r.Drop()
+		r.recovers()
+		equal(t, strings.Count(r.log.String(), errHandshakeTimeout.Error()), 1)
+		equal(t, r.Stats(), fake.Stats{Identifies: 1, Resumes: 1, Live: 1})
+
+		r.network.hang.Store(true)
+		r.Drop()
+		r.watchUntil("the dial", func() bool { return !r.network.hang.Load() })
+		r.stops()
 	})
 }
 

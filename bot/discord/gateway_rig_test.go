@@ -106,6 +106,7 @@ func (r *gatewayRig) up() bool { return r.adapter.Connected() && r.Stats().Live 
 func (r *gatewayRig) recovers() {
 	r.t.Helper()
 	r.watchUntil("a connection", r.up)
+	r.WaitReady()
 	equal(r.t, r.ask()(), 1)
 }
 
@@ -146,11 +147,8 @@ func (n *network) dial(ctx context.Context, kind, address string) (net.Conn, err
 		return nil, syscall.ECONNREFUSED
 	}
 	if n.hang.Swap(false) {
-		select {
-		case <-ctx.Done():
-		case <-time.After(2 * time.Minute):
-		}
-		return nil, syscall.ETIMEDOUT
+		<-ctx.Done()
+		return nil, ctx.Err()
 	}
 	conn, err := n.connect(ctx, kind, address)
 	if err != nil {

@@ -201,6 +201,7 @@ func TestRepeatsAreDropped(t *testing.T) {
 	ev.answer <- chat.Answer{Notice: say("stale").Text}
 	r.aylin.Run(r.general, "board", nil)
 	equal(t, (<-r.pending).Kind, chat.Said)
+	r.WaitUntil("the refused answer", func() bool { return len(r.Requests(fake.Callback)) > 0 })
 	equal(t, len(r.Requests(fake.Callback))+len(r.Requests(fake.FollowUp)), 1)
 }
 

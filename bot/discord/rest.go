@@ -25,8 +25,9 @@ type client struct {
 	token     string
 	api       *url.URL
 	invalid   error // what is wrong with the configuration
-	transport *http.Transport
-	pacer     *pacer // nil without pacing
+	transport http.RoundTripper
+	route     *http.Transport // what transport is built on, for the gateway
+	pacer     *pacer          // nil without pacing
 	// revoked ends at the first 401, since repeating one gets the address banned.
 	revoked context.Context
 	revoke  context.CancelFunc
@@ -40,7 +41,7 @@ func newClient(config Config) *client {
 		IdleConnTimeout:     90 * time.Second,
 	}
 	token := strings.TrimPrefix(strings.TrimSpace(config.Token), "Bot ")
-	c := &client{token: token, transport: transport}
+	c := &client{token: token, transport: transport, route: transport}
 	if config.Dial != nil {
 		transport.DialContext, transport.Proxy = config.Dial, nil
 	}

@@ -47,7 +47,7 @@ func (s *session) connect(ctx context.Context) (established bool, err error) {
 	ctx, end := context.WithCancelCause(ctx)
 	c := &connection{session: s, end: end, heartbeatAsked: make(chan struct{}, 1)}
 	c.watchdog = time.AfterFunc(handshakeTimeout, func() { end(errHandshakeTimeout) })
-	c.ws, err = dialSocket(ctx, s.rest.transport, s.address())
+	c.ws, err = dialSocket(ctx, s.rest.route, s.address())
 	for err == nil {
 		var p received
 		if err = c.ws.ReadJSON(&p); err == nil {

@@ -48,7 +48,7 @@ func TestGatewayUsesTheProxyOfREST(t *testing.T) {
 			var tunnels atomic.Int32
 			proxy := serve(tunnelTo(strings.TrimPrefix(r.URL, "http://"), &tunnels))
 			t.Cleanup(proxy.Close)
-			transport := r.adapter.rest.transport
+			transport := r.adapter.rest.route
 			transport.Proxy = func(req *http.Request) (proxyURL *url.URL, _ error) {
 				if !strings.HasPrefix(req.URL.Path, "/api/") { // plain HTTP calls would not be tunnelled
 					proxyURL = &url.URL{Scheme: scheme, Host: proxy.Listener.Addr().String(), User: url.UserPassword("bot", "secret")}

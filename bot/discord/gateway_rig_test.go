@@ -54,7 +54,7 @@ func simulateGateway(t *testing.T, test func(*testing.T, *gatewayRig)) {
 
 func (r *gatewayRig) count(ctx context.Context, ev chat.Event) (chat.Answer, error) {
 	r.mu.Lock()
-	r.heard[string(ev.Place.Chat)]++
+	r.heard[string(ev.Chat)]++
 	r.mu.Unlock()
 	return echo(ctx, ev)
 }

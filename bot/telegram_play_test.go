@@ -27,7 +27,9 @@ type telegramPlay struct {
 	aylin, bora *faketelegram.User
 	club        *faketelegram.Chat
 	// handling is held for reading during each event, which may be confirmed before it is answered.
-	handling sync.RWMutex
+	handling   sync.RWMutex
+	paced      bool
+	disconnect func()
 }
 
 func (p *telegramPlay) Handle(ctx context.Context, ev chat.Event) (chat.Answer, error) {
@@ -40,25 +42,41 @@ func newTelegramPlay(t *testing.T) *telegramPlay { return startTelegramPlay(t, f
 
 // startTelegramPlay, if paced, has the server enforce its limits and the adapter keep them.
 func startTelegramPlay(t *testing.T, paced bool) *telegramPlay {
-	p := &telegramPlay{process: newProcess(t)}
+	p := &telegramPlay{process: newProcess(t), paced: paced}
 	p.server = faketelegram.New(t, faketelegram.Options{Now: p.clock.Now, RateLimits: paced})
 	p.aylin, p.bora, p.club = p.server.User("Aylin", "aylin"), p.server.User("Bora", "bora"), p.server.Group("Club")
-	adapter := telegram.New(telegram.Config{Token: faketelegram.Token, API: p.server.URL, Pace: paced, Commands: bot.Commands(), Now: p.clock.Now})
-	p.start(map[chat.Platform]chat.Sender{chat.Telegram: adapter})
-	ctx, cancel := context.WithCancel(context.Background())
-	done := make(chan error, 1)
-	go func() { done <- adapter.Run(ctx, p) }()
+	p.connect()
 	t.Cleanup(func() {
-		cancel()
-		if err := <-done; err != nil {
-			t.Error(err)
-		}
+		p.disconnect()
 		if t.Failed() || testing.Verbose() {
 			t.Logf("club:\n%s\nAylin:\n%s\nBora:\n%s", p.club.Transcript(), p.aylin.Private().Transcript(), p.bora.Private().Transcript())
 		}
 	})
-	p.server.WaitCalls("getUpdates", 1)
 	return p
+}
+
+func (p *telegramPlay) connect() {
+	adapter := telegram.New(telegram.Config{
+		Token: faketelegram.Token, API: p.server.URL, Pace: p.paced, Commands: bot.Commands(), Profile: bot.Profile(), Now: p.clock.Now,
+	})
+	p.start(map[chat.Platform]chat.Sender{chat.Telegram: adapter})
+	ctx, cancel := context.WithCancel(context.Background())
+	done, polls := make(chan error, 1), p.server.Calls("getUpdates")
+	go func() { done <- adapter.Run(ctx, p) }()
+	p.disconnect = func() {
+		cancel()
+		if err := <-done; err != nil {
+			p.t.Error(err)
+		}
+	}
+	p.server.WaitCalls("getUpdates", polls+1)
+}
+
+func (p *telegramPlay) restart() {
+	p.disconnect()
+	p.stop()
+	p.connect()
+	p.settle()
 }
 
 func (p *telegramPlay) settle() {
@@ -216,20 +234,6 @@ func TestTelegramInvitationLinkAndForgetting(t *testing.T) {
 	p.see(p.aylin.Private(), "Aylin wins")
 	if stored() {
 		t.Error("Bora's id is still stored")
-	}
-}
-
-func TestTelegramTakesTheWholeMenuInEachLanguage(t *testing.T) {
-	p := newTelegramPlay(t)
-	p.server.Wait("both menus", func() bool { return p.server.Menu("") != nil && p.server.Menu("tr") != nil })
-	for code, language := range map[string]string{"": chat.Fallback, "tr": "tr"} {
-		var want []faketelegram.Command
-		for _, c := range bot.Commands() {
-			want = append(want, faketelegram.Command{Name: c.Name, Description: c.Description[language]})
-		}
-		if got := p.server.Menu(code); !slices.Equal(got, want) {
-			t.Errorf("%s: got %v, want %v", language, got, want)
-		}
 	}
 }
 

@@ -3,6 +3,7 @@ package telegram
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"time"
 
@@ -112,17 +113,35 @@ func (a *admins) ask(ctx context.Context, m groupMember) (bool, error) {
 			return false, err
 		}
 		defer a.calls.Release(1)
-		var found member
-		if err := a.api.call(ctx, "getChatMember", tgbotapi.Params{"chat_id": wireID(m.in), "user_id": m.who.Local()}, &found); err != nil {
+		admin, err := a.lookUp(ctx, m)
+		if err != nil {
 			return false, err
 		}
-		s := standing{admin: found.Status == "creator" || found.Status == "administrator", expires: a.now().Add(adminLife)}
+		s := standing{admin: admin, expires: a.now().Add(adminLife)}
 		a.mu.Lock()
 		defer a.mu.Unlock()
 		a.known.Add(m, s)
 		return s.admin, nil
 	})
 	return admin == true, err
+}
+
+// lookUp asks about the member or, in a group that hides its members, for its admins.
+func (a *admins) lookUp(ctx context.Context, m groupMember) (bool, error) {
+	var found member
+	err := a.api.call(ctx, "getChatMember", tgbotapi.Params{"chat_id": wireID(m.in), "user_id": m.who.Local()}, &found)
+	if !membersHidden(err) {
+		return found.admin(), err
+	}
+	var all []member
+	if err = a.api.call(ctx, "getChatAdministrators", tgbotapi.Params{"chat_id": wireID(m.in)}, &all); err != nil && !retryable(err) {
+		return false, chat.ErrAdminsHidden
+	}
+	return slices.ContainsFunc(all, func(admin member) bool { return decimal(admin.User.ID) == m.who.Local() }), err
+}
+
+func membersHidden(err error) bool {
+	return errorContains(err, "chat_admin_required", "member list is inaccessible")
 }
 
 // sentAsGroup reports whether m speaks as the group itself, which only admins can.

@@ -20,9 +20,10 @@ const ownOrderWait = 250 * time.Millisecond
 // of one chat when the one before it is released.
 type dispatcher struct {
 	*Adapter
-	handler chat.Handler
-	answers *answerer
-	admins  *admins
+	handler  chat.Handler
+	answers  *answerer
+	admins   *admins
+	upgrades *upgrades
 	// Failed events are tried again until polling ends. They are handled under work, which outlasts it.
 	polling, work context.Context
 	running       sync.WaitGroup
@@ -37,6 +38,7 @@ func (d *dispatcher) start(jobs []*job) {
 	maps.DeleteFunc(d.last, func(_ chat.ID, j *job) bool { return j.released.isSet() })
 	maps.DeleteFunc(d.lastOwn, func(_ groupMember, j *job) bool { return j.stored.isSet() })
 	for _, j := range jobs {
+		j.join = d.upgrades.observe(j)
 		if j.released.isSet() {
 			d.answers.queue(j, chat.Answer{})
 			continue
@@ -77,7 +79,14 @@ func (d *dispatcher) run(j *job, earlier []*job) bool {
 			return false
 		}
 	}
+	if j.join != nil {
+		// If polling ends first, the next start is sent the join again.
+		if upgrade := j.join.isUpgrade(d.polling); upgrade || d.polling.Err() != nil {
+			return upgrade
+		}
+	}
 	ev := j.event
+	ev.Thread = d.threads.of(d.work, j)
 	ev.IsAdmin, ev.Stored = d.admins.check(j), j.markStored
 	reply, err := d.handle(j.ID, ev)
 	d.answers.queue(j, reply)

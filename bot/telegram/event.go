@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf16"
 
@@ -51,19 +52,25 @@ func (q *press) toEvent(me *user) (chat.Event, bool) {
 }
 
 // toEvent is the only source of Joined and Left: the service messages that say
-// the same are ignored, and so is a change of rights.
+// the same are ignored.
 func (c *membership) toEvent(me *user) (chat.Event, bool) {
 	ev := chat.Event{
-		Kind:     chat.Left,
 		Place:    chat.Place{Chat: chatID(c.Chat.ID)},
 		Private:  c.Chat.private(),
 		From:     c.From.toUser(me),
 		Language: c.From.Language,
 	}
-	if c.New.present() {
+	switch was, is := c.Old.present(), c.New.present(); {
+	case was && !is:
+		ev.Kind = chat.Left
+	case !was && is:
 		ev.Kind = chat.Joined
+	case is && c.unmuted():
+		ev.Kind = chat.Unmuted
+	default:
+		return chat.Event{}, false
 	}
-	return ev, c.Chat.playable() && c.Old.present() != c.New.present()
+	return ev, c.Chat.playable()
 }
 
 // addressed matches a command with the name of the bot that it is for.
@@ -75,6 +82,8 @@ func (m *message) toEvent(me *user) (chat.Event, bool) {
 		return moved(m.Chat.ID, m.MigrateTo), true
 	case m.MigrateFrom != 0:
 		return moved(m.MigrateFrom, m.Chat.ID), true
+	case m.TopicReopened != nil:
+		return chat.Event{Kind: chat.Unmuted, Place: m.place()}, true
 	case m.Text == "", !m.Chat.playable():
 		return chat.Event{}, false
 	case m.Forwarded != nil, m.AutoForward, m.ViaBot != nil: // not the sender's own words
@@ -91,16 +100,20 @@ func (m *message) toEvent(me *user) (chat.Event, bool) {
 	if m.From != nil {
 		ev.Language = m.From.Language
 	}
+	// In a basic group, privacy mode withholds the message that a command answers, unless it is the bot's.
+	ev.HidesReplies = m.Chat.Type == "group" && !me.HearsAll && m.ReplyTo == nil
 	ev.Text, ev.Mentions = m.splitMentions(me)
+	named := slices.ContainsFunc(ev.Mentions, func(u chat.User) bool { return u.Kind == chat.ThisBot })
 	if match := addressed.FindStringSubmatch(ev.Text); match != nil {
 		if !strings.EqualFold(match[2], me.Username) {
 			return chat.Event{}, false
 		}
-		ev.Text = match[1] + ev.Text[len(match[0]):]
+		ev.Text, named = match[1]+ev.Text[len(match[0]):], true
 	}
 	// A bot that is an admin receives every message, and ignores those not meant for it.
 	command := strings.HasPrefix(strings.TrimSpace(m.Text), "/")
 	toBot := ev.ReplyTo != nil && ev.ReplyTo.From.Kind == chat.ThisBot
+	ev.Overheard = command && !named && !ev.Private
 	return ev, ev.Private || command || toBot
 }
 

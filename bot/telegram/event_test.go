@@ -23,7 +23,10 @@ func (r *rig) want(want ...chat.Event) {
 }
 
 func said(m fake.Message, text string, quote *chat.Quote, mentions ...chat.User) chat.Event {
+	group := m.Chat.ID() < 0
+	basic := group && m.Chat.ID() > -1_000_000_000_000
 	return chat.Event{
+		Overheard: group && strings.HasPrefix(text, "/") && !strings.Contains(m.Text, "@"+fake.BotName), HidesReplies: basic && quote == nil,
 		Kind: chat.Said, Place: placeOf(m.Chat), Private: m.Chat.ID() > 0, From: userOf(m.From),
 		Language: "en", Message: idOf(m), Text: text, ReplyTo: quote, Mentions: mentions,
 	}
@@ -32,7 +35,9 @@ func said(m fake.Message, text string, quote *chat.Quote, mentions ...chat.User)
 func TestWhatIsForTheBot(t *testing.T) {
 	r := newRig(t, fake.Options{NoPrivacy: true}, Config{}).start(nil)
 	r.want(said(r.aylin.Say(r.aylin.Private(), " c "), "c", nil))
-	r.want(said(r.aylin.Say(r.club, "/move@Mancala_Test_Bot C"), "/move C", nil))
+	named := said(r.aylin.Say(r.club, "/move@Mancala_Test_Bot C"), "/move C", nil)
+	named.Overheard, named.HidesReplies = false, false // privacy mode is off
+	r.want(named)
 	m := r.post(r.club, board)
 	r.want(said(r.bora.Reply(m, "c"), "c", &chat.Quote{Message: idOf(m), From: thisBot}))
 
@@ -98,8 +103,9 @@ func TestJoiningAndLeavingAreOneEventEach(t *testing.T) {
 		r.want(ev)
 	}
 	r.club.Mute(r.aylin, true)
-	r.club.Mute(r.aylin, false)
 	r.want()
+	r.club.Mute(r.aylin, false)
+	r.want(chat.Event{Kind: chat.Unmuted, Place: placeOf(r.club), From: userOf(r.aylin), Language: "en"})
 }
 
 func TestPresses(t *testing.T) {
@@ -112,7 +118,6 @@ func TestPresses(t *testing.T) {
 
 	topic.Delete(m)
 	r.bora.Press(m, "C").Answer()
-	ev.Thread = "" // an inaccessible message does not say
 	r.want(ev)
 }
 
@@ -161,4 +166,16 @@ func isAdmin(t *testing.T, ev chat.Event) bool {
 		t.Fatal(err)
 	}
 	return is
+}
+
+func TestRepliesOutsideADiscussionGroupHaveNoThread(t *testing.T) {
+	r := running(t)
+	big := r.tg.Supergroup("Big")
+	answer := r.bora.Reply(r.aylin.Say(big, "hello"), "hello")
+	for range 2 {
+		r.want(said(r.aylin.Reply(answer, "/challenge"), "/challenge", &chat.Quote{Message: idOf(answer), From: userOf(r.bora)}))
+	}
+	if n := r.tg.Calls("getChat"); n != 1 {
+		t.Errorf("asked about the group %d times", n)
+	}
 }

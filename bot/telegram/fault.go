@@ -32,6 +32,9 @@ func errorContains(err error, phrases ...string) bool {
 	return slices.ContainsFunc(phrases, func(p string) bool { return strings.Contains(description, p) })
 }
 
+// written reports whether a send or an edit that returned err left the message as asked.
+func written(err error) bool { return err == nil || errorContains(err, "message is not modified") }
+
 // retryable reports whether the call that failed is worth trying again.
 func retryable(err error) bool {
 	fault := classify(err).Fault
@@ -51,7 +54,8 @@ func classify(err error) *chat.SendError {
 		e.Fault = chat.Transient
 	case errorContains(err, "rights to send documents", "chat_send_docs_forbidden"):
 		e.Fault, e.Permission = chat.Unreachable, "Send Files"
-	case errorContains(err, "not enough rights", "have no rights", "chat_write_forbidden", "chat_send_plain_forbidden", "chat_restricted"):
+	case errorContains(err, "not enough rights", "have no rights", "have no write access",
+		"chat_write_forbidden", "chat_send_plain_forbidden", "chat_restricted"):
 		e.Fault, e.Permission = chat.Unreachable, "Send Messages"
 	case errorContains(err, "message to edit not found", "can't be edited", "can't be deleted", "message_id_invalid"):
 		e.Fault = chat.Frozen

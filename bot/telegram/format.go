@@ -36,16 +36,18 @@ type previewOptions struct {
 
 var noPreview = previewOptions{Disabled: true}
 
-// formatter writes text as HTML for one chat.
+// formatter writes text as HTML, and buttons, for one chat.
 type formatter struct {
 	// bot is the bot's username.
 	bot string
 	// suffix follows each command. In a group it makes a tap on one reach this bot.
 	suffix string
+	// without are the features to leave out.
+	without features
 }
 
 func (a *Adapter) formatter(in chat.ID) formatter {
-	f := formatter{bot: a.me.Load().Username}
+	f := formatter{bot: a.me.Load().Username, without: features(a.refused.Load())}
 	if _, private := in.DirectWith(); !private {
 		f.suffix = "@" + f.bot
 	}
@@ -90,6 +92,9 @@ func (f formatter) markUp(s chat.Span) (open, shown, end string) {
 	case chat.Bold:
 		return "<b>", breakLinks(text, "@"), "</b>"
 	case chat.Code:
+		if command := commandShape.FindString(text); command != "" {
+			text = command + f.suffix + text[len(command):]
+		}
 		return "<code>", text, "</code>"
 	case chat.Block:
 		return "<pre>", text, "</pre>"
@@ -105,11 +110,14 @@ func (f formatter) markUp(s chat.Span) (open, shown, end string) {
 		}
 		return "", name, ""
 	case chat.Time:
+		if f.without.has(localTimes) {
+			break
+		}
 		// Each reader sees the weekday, date and time in their own zone.
 		return `<tg-time unix="` + decimal(s.At.Unix()) + `" format="wDt">`, text, "</tg-time>"
 	case chat.StartLink:
 		// The address is spelled out, so that it can be copied to a friend.
-		link := "https://t.me/" + f.bot + "?start=" + url.QueryEscape(text)
+		link := f.startLink(text)
 		return `<a href="` + html.EscapeString(link) + `">`, link, "</a>"
 	case chat.Slash:
 		if command := commandShape.FindString(text); command != "" {
@@ -117,6 +125,10 @@ func (f formatter) markUp(s chat.Span) (open, shown, end string) {
 		}
 	}
 	return "", breakLinks(text, "@"), ""
+}
+
+func (f formatter) startLink(payload string) string {
+	return "https://t.me/" + f.bot + "?start=" + url.QueryEscape(payload)
 }
 
 // breakLinks puts a word joiner after each of the marks that no space follows.

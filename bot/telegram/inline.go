@@ -21,7 +21,7 @@ type article struct {
 		ParseMode string         `json:"parse_mode"`
 		Preview   previewOptions `json:"link_preview_options"`
 	} `json:"input_message_content"`
-	Keyboard tgbotapi.InlineKeyboardMarkup `json:"reply_markup"`
+	Keyboard keyboard `json:"reply_markup"`
 }
 
 func (q *query) toEvent(me *user) chat.Event {
@@ -30,11 +30,13 @@ func (q *query) toEvent(me *user) chat.Event {
 
 // results returns the parameters that answer q with cards.
 func (q *query) results(cards []chat.Card, f formatter) tgbotapi.Params {
+	// One refused card would lose them all, and the asker does not wait for a second try.
+	f.without = allFeatures
 	articles := make([]article, min(len(cards), maxCards))
 	for i, card := range cards[:len(articles)] {
 		a := article{
 			Type: "article", ID: strconv.Itoa(i), Title: card.Title, Description: card.Description,
-			Keyboard: keyboard(card.Message.Buttons),
+			Keyboard: f.keyboard(card.Message),
 		}
 		a.Content.Text, a.Content.ParseMode, a.Content.Preview = f.html(card.Message.Text, maxText), tgbotapi.ModeHTML, noPreview
 		articles[i] = a

@@ -11,6 +11,8 @@ import (
 type job struct {
 	update
 	event chat.Event
+	// join is set if the event is the bot's arrival in a supergroup.
+	join *join
 	// stored is set once the event has changed all that it will.
 	stored latch
 	// released is set once Telegram may forget the update, and the chat's next may be

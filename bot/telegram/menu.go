@@ -17,29 +17,84 @@ const (
 	menuTimeout    = 5 * time.Minute
 )
 
-// publishMenu sets the command menu in each language. The bot works without one.
+// menuScopes between them cover every chat, so the default scope needs no menu.
+var menuScopes = []struct {
+	menu  chat.Menus
+	scope string
+}{
+	{chat.PrivateMenu, "all_private_chats"},
+	{chat.GroupMenu, "all_group_chats"},
+	{chat.AdminMenu, "all_chat_administrators"},
+}
+
+// setting is a call that sets part of the bot's menus or profile, in one language.
+type setting struct {
+	method string
+	params tgbotapi.Params
+}
+
+// publishMenu sets the command menus and the descriptions in each language. The bot works without them.
 func (a *Adapter) publishMenu(ctx context.Context) {
 	languages := chat.Localized{}
+	maps.Copy(languages, a.profile.Description)
 	for _, c := range a.commands {
 		maps.Copy(languages, c.Description)
 	}
 	for _, language := range slices.Sorted(maps.Keys(languages)) {
-		menu := make([]tgbotapi.BotCommand, len(a.commands))
-		for i, c := range a.commands {
-			description := cmp.Or(c.Description[language], c.Description[chat.Fallback])
-			menu[i] = tgbotapi.BotCommand{Command: c.Name, Description: chat.Cut(description, maxDescription)}
-		}
-		params := tgbotapi.Params{"commands": encode(menu)}
-		if language != chat.Fallback {
-			params["language_code"] = language
-		}
-		err := a.callWithRetry(ctx, time.Now().Add(menuTimeout), "setMyCommands", params)
-		if err == nil || ctx.Err() != nil {
-			continue
-		}
-		a.log.Warn("cannot set the command menu; typed commands still work", "language", language, "err", err)
-		if retryAfter(err) > 0 {
-			return
+		for _, s := range append(menuSettings(a.commands, language), profileSettings(a.profile, language)...) {
+			if language != chat.Fallback {
+				s.params["language_code"] = language
+			}
+			err := a.callWithRetry(ctx, time.Now().Add(menuTimeout), s.method, s.params)
+			if ctx.Err() != nil {
+				return
+			}
+			if err != nil {
+				a.log.Warn("cannot set the command menu or the description; typed commands still work", "language", language, "err", err)
+			}
+			if retryAfter(err) > 0 {
+				return
+			}
 		}
 	}
+}
+
+// menuSettings lists all the commands in one menu, unless some have short menus.
+func menuSettings(commands []chat.Command, language string) (settings []setting) {
+	if len(commands) == 0 {
+		return nil
+	}
+	if !slices.ContainsFunc(commands, func(c chat.Command) bool { return c.Menus != 0 }) {
+		return []setting{{"setMyCommands", menuParams(commands, language)}}
+	}
+	for _, s := range menuScopes {
+		listed := slices.DeleteFunc(slices.Clone(commands), func(c chat.Command) bool { return c.Menus&s.menu == 0 })
+		params := menuParams(listed, language)
+		params["scope"] = encode(map[string]string{"type": s.scope})
+		settings = append(settings, setting{"setMyCommands", params})
+	}
+	// Telegram keeps the default menu that an earlier version set.
+	return append(settings, setting{"deleteMyCommands", tgbotapi.Params{}})
+}
+
+func menuParams(commands []chat.Command, language string) tgbotapi.Params {
+	menu := make([]tgbotapi.BotCommand, len(commands))
+	for i, c := range commands {
+		menu[i] = tgbotapi.BotCommand{Command: c.Name, Description: chat.Cut(translation(c.Description, language), maxDescription)}
+	}
+	return tgbotapi.Params{"commands": encode(menu)}
+}
+
+func profileSettings(p chat.Profile, language string) (settings []setting) {
+	if text := translation(p.Description, language); text != "" {
+		settings = append(settings, setting{"setMyDescription", tgbotapi.Params{"description": text}})
+	}
+	if text := translation(p.Short, language); text != "" {
+		settings = append(settings, setting{"setMyShortDescription", tgbotapi.Params{"short_description": text}})
+	}
+	return settings
+}
+
+func translation(text chat.Localized, language string) string {
+	return cmp.Or(text[language], text[chat.Fallback])
 }

@@ -36,24 +36,26 @@ func attachmentOf(m chat.Message) *attachment {
 // editPicture gives a message, which may have had none, the picture of m.
 func (a *Adapter) editPicture(ctx context.Context, at chat.Place, id chat.MessageID, m chat.Message) error {
 	picture := attachmentOf(m)
-	params := editParams(at, id, m.Buttons)
-	params["media"] = encode(map[string]string{
-		"type": picture.field, "media": "attach://" + picture.field,
-		"caption": a.formatter(at.Chat).caption(m.Text), "parse_mode": tgbotapi.ModeHTML,
+	return a.withFallbacks(at.Chat, m, func(f formatter) error {
+		params := editParams(at, id, f.keyboard(m))
+		params["media"] = encode(map[string]string{
+			"type": picture.field, "media": "attach://" + picture.field,
+			"caption": f.caption(m.Text), "parse_mode": tgbotapi.ModeHTML,
+		})
+		return a.api.upload(ctx, "editMessageMedia", params, picture, nil)
 	})
-	return a.api.upload(ctx, "editMessageMedia", params, picture, nil)
 }
 
 // pictureRefused reports whether m, which failed with err, may yet go as text
 // alone: the bot lacks the right to upload, or Telegram rejects the picture.
 func (a *Adapter) pictureRefused(m chat.Message, err error) bool {
 	switch {
-	case m.Image == nil, err == nil, errorContains(err, "message is not modified"):
+	case m.Image == nil, written(err):
 		return false
 	case errorContains(err, "rights to send", "chat_send_"):
 		return true
 	case classify(err).Fault == chat.Rejected:
-		a.log.Warn("a picture was refused, so its caption goes alone", "err", err)
+		a.log.Warn("a picture was refused, so the message goes as text", "err", err)
 		return true
 	}
 	return false
@@ -67,12 +69,14 @@ func (a *Adapter) pictureRefused(m chat.Message, err error) bool {
 func (a *Adapter) removePicture(ctx context.Context, at chat.Place, id chat.MessageID, m chat.Message) error {
 	err := a.remove(ctx, at, id)
 	if err != nil && classify(err).Fault == chat.Frozen {
-		params := editParams(at, id, nil)
+		var caption chat.Message
 		// A new board's words would be wrong under the old picture.
 		if len(m.Buttons) == 0 {
-			params = a.withCaption(params, at, m.Text)
+			caption.Text = m.Text
 		}
-		err = a.api.call(ctx, "editMessageCaption", params, nil)
+		err = a.withFallbacks(at.Chat, caption, func(f formatter) error {
+			return a.api.call(ctx, "editMessageCaption", f.withCaption(editParams(at, id, f.keyboard(caption)), caption.Text), nil)
+		})
 	}
 	if err != nil && retryable(err) {
 		return a.sendError(at, err)

@@ -130,3 +130,14 @@ func TestAFullCaptionKeepsItsLastWord(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestARefusedPictureGivesWayToItsOwnText(t *testing.T) {
+	r, m := running(t), pictured(t, "a.png", 8)
+	m.Image.Instead = plain("the board in letters")
+	r.club.ForbidMedia()
+	r.post(r.club, m)
+	if err := r.edit(r.post(r.club, board), m); err != nil {
+		t.Fatal(err)
+	}
+	r.wantTranscript("#1 Mancala: the board in letters\n    [C·5]\n#2 Mancala (edited 1×): the board in letters\n    [C·5]\n")
+}

@@ -219,10 +219,10 @@ func TestTheMenuIsSetInEachLanguageEvenIfOneFails(t *testing.T) {
 		{Name: "help", Description: chat.Localized{"en": "Help"}},
 	}})
 	r.tg.Fail("setMyCommands", fake.Failure{Code: 400, Description: "Bad Request: no"}, fake.BadGateway())
-	r.start(nil).tg.Wait("the menu", func() bool { return r.tg.Menu("tr") != nil })
+	r.start(nil).tg.Wait("the menu", func() bool { return r.tg.Menu(fake.DefaultScope, "tr") != nil })
 	for language, move := range map[string]string{"": "Sow", "tr": "Dağıt"} {
 		want := []fake.Command{{Name: "move", Description: move}, {Name: "help", Description: "Help"}}
-		if got := r.tg.Menu(language); !slices.Equal(got, want) {
+		if got := r.tg.Menu(fake.DefaultScope, language); !slices.Equal(got, want) {
 			t.Errorf("%q: got %v", language, got)
 		}
 	}

@@ -1,10 +1,10 @@
 package telegram
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"strconv"
 
 	tgbotapi "github.com/go-telegram-bot-api/telegram-bot-api/v5"
@@ -28,31 +28,31 @@ func (a *Adapter) Send(ctx context.Context, to chat.Place, m chat.Message) (chat
 	if err := a.admit(ctx, to, writing); err != nil {
 		return "", err
 	}
-	params := tgbotapi.Params{"chat_id": wireID(to.Chat)}
-	params.AddNonEmpty("message_thread_id", string(to.Thread))
-	if id, err := strconv.ParseInt(string(m.ReplyTo), 10, 64); err == nil {
-		params["reply_parameters"] = fmt.Sprintf(`{"message_id":%d,"allow_sending_without_reply":true}`, id)
-	}
-	if len(m.Buttons) > 0 {
-		params["reply_markup"] = encode(keyboard(m.Buttons))
-	}
-	var (
-		sent struct {
-			ID int64 `json:"message_id"`
-		}
-		err error
-	)
-	file := attachmentOf(m)
-	if file != nil {
-		err = a.api.upload(ctx, file.method, a.withCaption(params, to, m.Text), file, &sent)
-	}
-	if file == nil || a.pictureRefused(m, err) {
-		err = a.api.call(ctx, "sendMessage", a.withText(params, to, m.Text), &sent)
+	id, err := a.post(ctx, to, m)
+	if a.pictureRefused(m, err) {
+		id, err = a.post(ctx, to, m.WithoutImage())
 	}
 	if err != nil {
 		return "", a.sendError(to, err)
 	}
-	return chat.MessageID(decimal(sent.ID)), nil
+	if len(m.Buttons) > 0 {
+		a.threads.remember(to, id)
+	}
+	return id, nil
+}
+
+func (a *Adapter) post(ctx context.Context, to chat.Place, m chat.Message) (chat.MessageID, error) {
+	var sent struct {
+		ID int64 `json:"message_id"`
+	}
+	err := a.withFallbacks(to.Chat, m, func(f formatter) error {
+		params := sendParams(to, m, f.keyboard(m))
+		if file := attachmentOf(m); file != nil {
+			return a.api.upload(ctx, file.method, f.withCaption(params, m.Text), file, &sent)
+		}
+		return a.api.call(ctx, "sendMessage", f.withText(params, m.Text), &sent)
+	})
+	return chat.MessageID(decimal(sent.ID)), err
 }
 
 // Edit replaces a message's text, picture and buttons. It cannot attach a file.
@@ -70,10 +70,13 @@ func (a *Adapter) Edit(ctx context.Context, at chat.Place, id chat.MessageID, m 
 		err = a.editPicture(ctx, at, id, m)
 	}
 	if !upload || a.pictureRefused(m, err) {
-		err = a.api.call(ctx, "editMessageText", a.withText(editParams(at, id, m.Buttons), at, m.Text), nil)
+		text := m.WithoutImage()
+		err = a.withFallbacks(at.Chat, text, func(f formatter) error {
+			return a.api.call(ctx, "editMessageText", f.withText(editParams(at, id, f.keyboard(text)), text.Text), nil)
+		})
 	}
 	switch {
-	case err == nil, errorContains(err, "message is not modified"):
+	case written(err):
 		return nil
 	case errorContains(err, "no text in the message"):
 		return a.removePicture(ctx, at, id, m)
@@ -110,9 +113,24 @@ func (a *Adapter) admit(ctx context.Context, at chat.Place, kind callKind) error
 	return a.pacer.admit(ctx, at.Chat, kind)
 }
 
+// sendParams returns the parameters that all new messages share.
+func sendParams(to chat.Place, m chat.Message, buttons keyboard) tgbotapi.Params {
+	topic, post := splitThread(to.Thread)
+	params := tgbotapi.Params{"chat_id": wireID(to.Chat)}
+	params.AddNonEmpty("message_thread_id", topic)
+	params.AddBool("disable_notification", !m.Calls())
+	if id, err := strconv.ParseInt(string(cmp.Or(m.ReplyTo, post)), 10, 64); err == nil {
+		params["reply_parameters"] = fmt.Sprintf(`{"message_id":%d,"allow_sending_without_reply":true}`, id)
+	}
+	if len(buttons.Rows) > 0 {
+		params["reply_markup"] = encode(buttons)
+	}
+	return params
+}
+
 // editParams returns the parameters that all edits share.
-func editParams(at chat.Place, id chat.MessageID, buttons [][]chat.Button) tgbotapi.Params {
-	params := tgbotapi.Params{"reply_markup": encode(keyboard(buttons))}
+func editParams(at chat.Place, id chat.MessageID, buttons keyboard) tgbotapi.Params {
+	params := tgbotapi.Params{"reply_markup": encode(buttons)}
 	if isGuest(at.Chat) {
 		params["inline_message_id"] = string(id)
 	} else {
@@ -121,29 +139,23 @@ func editParams(at chat.Place, id chat.MessageID, buttons [][]chat.Button) tgbot
 	return params
 }
 
-// withCaption returns a copy of params with a caption.
-func (a *Adapter) withCaption(params tgbotapi.Params, at chat.Place, text chat.Text) tgbotapi.Params {
-	params = maps.Clone(params)
-	params["caption"], params["parse_mode"] = a.formatter(at.Chat).caption(text), tgbotapi.ModeHTML
+// withCaption adds a caption to params.
+func (f formatter) withCaption(params tgbotapi.Params, text chat.Text) tgbotapi.Params {
+	params["caption"], params["parse_mode"] = f.caption(text), tgbotapi.ModeHTML
 	return params
 }
 
-// withText returns a copy of params with the body of a text message.
-func (a *Adapter) withText(params tgbotapi.Params, at chat.Place, text chat.Text) tgbotapi.Params {
-	params = maps.Clone(params)
-	params["text"], params["parse_mode"] = a.formatter(at.Chat).html(text, maxText), tgbotapi.ModeHTML
+// withText adds the body of a text message to params.
+func (f formatter) withText(params tgbotapi.Params, text chat.Text) tgbotapi.Params {
+	params["text"], params["parse_mode"] = f.html(text, maxText), tgbotapi.ModeHTML
 	params["link_preview_options"] = encode(noPreview)
 	return params
 }
 
 func (a *Adapter) sendError(at chat.Place, err error) error {
 	e := classify(err)
-	switch {
-	case e.Fault == chat.Throttled:
+	if e.Fault == chat.Throttled {
 		a.pacer.block(at.Chat, e.RetryAfter)
-	case e.Fault == chat.NoThread && at.Thread == "":
-		// A forum's General topic is closed, and there is nowhere to fall back to.
-		e.Fault = chat.Unreachable
 	}
 	return e
 }

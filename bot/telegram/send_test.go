@@ -110,7 +110,7 @@ func TestChatsThatCannotBeWrittenTo(t *testing.T) {
 	topic.CloseTopic(true)
 	_ = wantFault(t, r.try(topic), chat.NoThread)
 	forum.CloseTopic(true)
-	_ = wantFault(t, r.try(forum), chat.Unreachable)
+	_ = wantFault(t, r.try(forum), chat.NoThread)
 
 	next := r.club.Upgrade(r.aylin)
 	if e := wantFault(t, r.try(r.club), chat.Relocated); e.MovedTo != placeOf(next).Chat {
@@ -137,7 +137,8 @@ func TestFaults(t *testing.T) {
 		chat.Frozen:   {bad("Message can't be edited")},
 		chat.NoThread: {bad("message thread not found")},
 		chat.Unreachable: {
-			bad("chat not found"), forbidden("bot was blocked by the user"), forbidden("user is deactivated"),
+			bad("chat not found"), bad("have no write access to the chat"),
+			forbidden("bot was blocked by the user"), forbidden("user is deactivated"),
 			forbidden("bot is not a member of the supergroup chat"), forbidden("the group chat was deleted"),
 		},
 		chat.Rejected: {

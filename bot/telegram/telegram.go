@@ -28,9 +28,11 @@ type Config struct {
 	API string
 	// Pace keeps sends within Telegram's limits, instead of waiting to be told.
 	Pace bool
-	// Commands make up the menu.
+	// Commands make up the menus. If none names a short menu, there is one menu of them all.
 	Commands []chat.Command
-	Log      *slog.Logger
+	// Profile, if set, replaces the bot's descriptions.
+	Profile chat.Profile
+	Log     *slog.Logger
 	// Now is the clock for the limits of each chat, and for the age of updates and admin checks.
 	Now func() time.Time
 	// Dial, if set, opens the connections to API in place of the system.
@@ -41,13 +43,17 @@ type Config struct {
 type Adapter struct {
 	api      *client
 	pacer    *pacer
+	typing   typingLimit
+	threads  *threads
 	commands []chat.Command
+	profile  chat.Profile
 	log      *slog.Logger
 	now      func() time.Time
 	sleep    func(context.Context, time.Duration) bool
 
 	me        atomic.Pointer[user] // nil until Telegram has accepted the token
 	connected atomic.Bool
+	refused   atomic.Uint32 // the features that the server has refused
 }
 
 // shutdownGrace is how long fetched events may take after Run is told to stop.
@@ -66,10 +72,13 @@ func New(cfg Config) *Adapter {
 	if cfg.Now == nil {
 		cfg.Now = time.Now
 	}
+	api := newClient(cmp.Or(cfg.API, "https://api.telegram.org"), strings.TrimSpace(cfg.Token), cfg.Dial)
 	return &Adapter{
-		api:      newClient(cmp.Or(cfg.API, "https://api.telegram.org"), strings.TrimSpace(cfg.Token), cfg.Dial),
+		api:      api,
+		threads:  newThreads(api, cfg.Now),
 		pacer:    newPacer(cfg.Pace, cfg.Now),
 		commands: cfg.Commands,
+		profile:  cfg.Profile,
 		log:      cmp.Or(cfg.Log, slog.New(slog.DiscardHandler)).With("platform", chat.Telegram),
 		now:      cfg.Now,
 		sleep:    backoff.Sleep,
@@ -107,7 +116,7 @@ func (a *Adapter) Run(ctx context.Context, h chat.Handler) error {
 	var background sync.WaitGroup
 	background.Go(func() { a.publishMenu(ctx) })
 	d := &dispatcher{
-		Adapter: a, handler: h, answers: a.startAnswerer(work), admins: newAdmins(a.api, a.now),
+		Adapter: a, handler: h, answers: a.startAnswerer(work), admins: newAdmins(a.api, a.now), upgrades: newUpgrades(),
 		polling: ctx, work: work, last: map[chat.ID]*job{}, lastOwn: map[groupMember]*job{},
 	}
 	p := &poller{Adapter: a, dispatcher: d, unconfirmed: map[jobKey]*job{}}

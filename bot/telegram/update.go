@@ -16,22 +16,23 @@ type (
 		Query      *query      `json:"inline_query"`
 	}
 	message struct {
-		ID           int64     `json:"message_id"`
-		Thread       int64     `json:"message_thread_id"`
-		InTopic      bool      `json:"is_topic_message"`
-		Date         int64     `json:"date"`
-		Chat         apiChat   `json:"chat"`
-		From         *user     `json:"from"`
-		SenderChat   *apiChat  `json:"sender_chat"`
-		Text         string    `json:"text"`
-		Entities     []entity  `json:"entities"`
-		ReplyTo      *message  `json:"reply_to_message"`
-		Forwarded    *struct{} `json:"forward_origin"`
-		ViaBot       *user     `json:"via_bot"`
-		AutoForward  bool      `json:"is_automatic_forward"`
-		TopicCreated *struct{} `json:"forum_topic_created"`
-		MigrateTo    int64     `json:"migrate_to_chat_id"`
-		MigrateFrom  int64     `json:"migrate_from_chat_id"`
+		ID            int64     `json:"message_id"`
+		Thread        int64     `json:"message_thread_id"`
+		InTopic       bool      `json:"is_topic_message"`
+		Date          int64     `json:"date"`
+		Chat          apiChat   `json:"chat"`
+		From          *user     `json:"from"`
+		SenderChat    *apiChat  `json:"sender_chat"`
+		Text          string    `json:"text"`
+		Entities      []entity  `json:"entities"`
+		ReplyTo       *message  `json:"reply_to_message"`
+		Forwarded     *struct{} `json:"forward_origin"`
+		ViaBot        *user     `json:"via_bot"`
+		AutoForward   bool      `json:"is_automatic_forward"`
+		TopicCreated  *struct{} `json:"forum_topic_created"`
+		TopicReopened *struct{} `json:"forum_topic_reopened"`
+		MigrateTo     int64     `json:"migrate_to_chat_id"`
+		MigrateFrom   int64     `json:"migrate_from_chat_id"`
 	}
 	apiChat struct {
 		ID    int64  `json:"id"`
@@ -45,6 +46,8 @@ type (
 		LastName  string `json:"last_name"`
 		Username  string `json:"username"`
 		Language  string `json:"language_code"`
+		// HearsAll, which only getMe gives, is set when privacy mode is off.
+		HearsAll bool `json:"can_read_all_group_messages"`
 	}
 	entity struct {
 		Type   string `json:"type"`
@@ -75,6 +78,8 @@ type (
 	member struct {
 		Status   string `json:"status"`
 		IsMember bool   `json:"is_member"`
+		CanSend  bool   `json:"can_send_messages"`
+		User     user   `json:"user"`
 	}
 )
 
@@ -87,6 +92,17 @@ func (m member) present() bool {
 		return m.IsMember
 	}
 	return m.Status != "left" && m.Status != "kicked"
+}
+
+func (m member) admin() bool { return m.Status == "creator" || m.Status == "administrator" }
+
+// unmuted reports whether the change may let the bot write where it could not.
+// An admin may write in a group that is closed to its members.
+func (c *membership) unmuted() bool {
+	if c.New.Status == "restricted" {
+		return c.New.CanSend && !c.Old.CanSend
+	}
+	return c.Old.Status == "restricted" || c.New.admin()
 }
 
 func (u *user) toUser(me *user) chat.User {
@@ -116,18 +132,25 @@ func (m *message) sender(me *user) chat.User {
 
 func (m *message) place() chat.Place {
 	at := chat.Place{Chat: chatID(m.Chat.ID)}
-	// A chain of replies has a thread id too, but cannot be written to.
-	if m.InTopic && m.Thread != 0 {
+	switch {
+	case m.InTopic && m.Thread != 0: // a chain of replies has a thread id too, but cannot be written to
 		at.Thread = chat.ThreadID(decimal(m.Thread))
+	case m.ReplyTo != nil && m.ReplyTo.AutoForward:
+		at.Thread = commentsOn(m.ReplyTo.ID)
 	}
 	return at
 }
 
-// quote returns what m answers. In a topic, Telegram makes a message that
-// answers nothing a reply to the topic's first.
+// deepInReplies reports whether m is in a chain of replies, and does not show how that began.
+func (m *message) deepInReplies() bool {
+	return m.Thread != 0 && !m.InTopic && (m.ReplyTo == nil || m.ReplyTo.ID != m.Thread)
+}
+
+// quote returns what m answers. Telegram makes a message that answers nothing a
+// reply to its topic's first, or to the channel's post that it comments on.
 func (m *message) quote(me *user) *chat.Quote {
 	r := m.ReplyTo
-	if r == nil || r.TopicCreated != nil || m.InTopic && r.ID == m.Thread {
+	if r == nil || r.AutoForward || r.TopicCreated != nil || m.InTopic && r.ID == m.Thread {
 		return nil
 	}
 	return &chat.Quote{Message: chat.MessageID(decimal(r.ID)), From: r.sender(me)}

@@ -105,7 +105,9 @@ func (c serveCmd) serve(ctx context.Context, p process, db database, t tokens) e
 func (c serveCmd) platforms(t tokens, log *slog.Logger) (map[chat.Platform]chat.Sender, map[chat.Platform]adapter) {
 	senders, adapters := map[chat.Platform]chat.Sender{}, map[chat.Platform]adapter{}
 	if t.telegram != "" {
-		a := telegram.New(telegram.Config{Token: t.telegram, API: string(c.Servers.TelegramAPI), Pace: c.Servers.Pace, Commands: bot.Commands(), Log: log})
+		a := telegram.New(telegram.Config{
+			Token: t.telegram, API: string(c.Servers.TelegramAPI), Pace: c.Servers.Pace, Commands: bot.Commands(), Profile: bot.Profile(), Log: log,
+		})
 		senders[chat.Telegram], adapters[chat.Telegram] = a, a
 	}
 	if t.discord != "" {

@@ -1,6 +1,9 @@
 package faketelegram
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // The kinds of room.
 const (
@@ -29,6 +32,8 @@ type room struct {
 	muted    bool
 	textOnly bool
 	rivalled bool // another bot spoke last
+	linked   bool // it is a channel's discussion group
+	hidden   Hidden
 	movedTo  int64
 }
 
@@ -38,6 +43,7 @@ type Chat struct {
 	room   *room
 	thread int64
 	closed bool
+	typed  int
 }
 
 // Group returns a new basic group that the bot is already in.
@@ -100,6 +106,21 @@ func (c *Chat) CloseTopic(closed bool) {
 	c.closed = closed
 }
 
+// ReopenTopic has an admin open this topic again, which the bot is told.
+func (c *Chat) ReopenTopic(by *User) {
+	c.s.mu.Lock()
+	defer c.s.mu.Unlock()
+	c.closed = false
+	c.postServiceMessage(by, "reopened the topic", "forum_topic_reopened", object{})
+}
+
+// Typed returns how many times the bot has shown here that it is typing.
+func (c *Chat) Typed() int {
+	c.s.mu.Lock()
+	defer c.s.mu.Unlock()
+	return c.typed
+}
+
 // Add has somebody add the bot to a group, or unblock it in their private chat.
 func (c *Chat) Add(by *User) {
 	c.s.mu.Lock()
@@ -151,15 +172,39 @@ func (c *Chat) Promote(u *User) {
 	c.room.admins = append(c.room.admins, u)
 }
 
-// Upgrade turns a basic group into a supergroup, and returns that.
+// Upgrade turns a basic group into a supergroup, and returns that. The bot is told
+// of the move, and then that it has joined the supergroup.
 func (c *Chat) Upgrade(by *User) *Chat {
 	c.s.mu.Lock()
 	defer c.s.mu.Unlock()
+	next := c.successor()
+	c.announceMove(by, next)
+	next.changeMember(by, "left", "member")
+	return next
+}
+
+// UpgradeJoiningFirst is Upgrade in the other order. The bot is told of the move when announce is called.
+func (c *Chat) UpgradeJoiningFirst(by *User) (next *Chat, announce func()) {
+	c.s.mu.Lock()
+	defer c.s.mu.Unlock()
+	next = c.successor()
+	next.changeMember(by, "left", "member")
+	return next, func() {
+		c.s.mu.Lock()
+		defer c.s.mu.Unlock()
+		c.announceMove(by, next)
+	}
+}
+
+func (c *Chat) successor() *Chat {
 	next := c.s.addRoom(&room{id: c.s.groupID(supergroup), kind: supergroup, title: c.room.title, admins: slices.Clone(c.room.admins)})
 	c.room.movedTo = next.ID()
+	return next
+}
+
+func (c *Chat) announceMove(by *User, next *Chat) {
 	c.postServiceMessage(by, "upgraded the group", "migrate_to_chat_id", next.ID())
 	next.postServiceMessage(by, "upgraded the group", "migrate_from_chat_id", c.ID())
-	return next
 }
 
 // Delete has an admin delete a message. The bot is not told.
@@ -175,7 +220,7 @@ func (c *Chat) changeMember(by *User, from, to string) {
 	member := func(status string) object {
 		m := object{"user": c.s.bot.wire(), "status": status}
 		if status == "restricted" {
-			m["is_member"] = true
+			m["is_member"], m["can_send_messages"] = true, false
 		}
 		return m
 	}
@@ -194,6 +239,9 @@ func (c *Chat) postServiceMessage(by *User, text, field string, value any) {
 func (c *Chat) post(m Message) *Message {
 	r := c.room
 	m.ID, m.Chat, m.Seq, m.date = int64(len(r.log))+1, c, c.s.newID(), c.s.opts.Now()
+	if quoted := r.find(m.ReplyTo); quoted != nil && r.kind == supergroup && !r.forum {
+		m.Root = cmp.Or(quoted.Root, quoted.ID)
+	}
 	r.log = append(r.log, &m)
 	if m.FromBot() || m.inline != "" {
 		r.showing = append(r.showing, &m)

@@ -21,6 +21,9 @@ func (s *Server) compose(req request, field string) (Message, *Failure) {
 	switch req.Get("parse_mode") {
 	case "":
 	case "HTML":
+		if at := strings.Index(source, "<tg-time"); at >= 0 && s.opts.NoTimeTags {
+			return Message{}, badRequest(`can't parse entities: Unsupported start tag "tg-time" at byte offset ` + strconv.Itoa(at))
+		}
 		var err error
 		if p, err = parseHTML(source); err != nil {
 			return Message{}, badRequest("can't parse entities: " + err.Error())
@@ -36,7 +39,7 @@ func (s *Server) compose(req request, field string) (Message, *Failure) {
 	case field == "caption" && units(text) > maxCaption:
 		return Message{}, badRequest("message caption is too long")
 	}
-	buttons, refusal := parseKeyboard(req.Get("reply_markup"))
+	buttons, refusal := s.parseKeyboard(req.Get("reply_markup"))
 	if refusal != nil {
 		return Message{}, refusal
 	}
@@ -95,36 +98,6 @@ func (s *Server) resolveLinks(m *Message, links []string) {
 			m.Preview = true
 		}
 	}
-}
-
-func parseKeyboard(markup string) ([][]Button, *Failure) {
-	if markup == "" {
-		return nil, nil
-	}
-	var keyboard struct {
-		Rows [][]Button `json:"inline_keyboard"`
-	}
-	if json.Unmarshal([]byte(markup), &keyboard) != nil || keyboard.Rows == nil {
-		return nil, badRequest(`field "inline_keyboard" must be of type Array`)
-	}
-	total := 0
-	for _, row := range keyboard.Rows {
-		// Telegram may drop what does not fit a row. A test is better served by a refusal.
-		if total += len(row); len(row) > 8 || total > 100 {
-			return nil, badRequest("reply markup is too long")
-		}
-		for _, b := range row {
-			switch {
-			case b.Label == "":
-				return nil, badRequest("can't parse inline keyboard button: text must be non-empty")
-			case b.Data == "":
-				return nil, badRequest("can't parse inline keyboard button: Text buttons are unallowed in the inline keyboard")
-			case len(b.Data) > 64:
-				return nil, badRequest("BUTTON_DATA_INVALID")
-			}
-		}
-	}
-	return keyboard.Rows, nil
 }
 
 // units returns the length of s as Telegram counts it.

@@ -25,6 +25,10 @@ type Message struct {
 	// Picture is a photo or an animation.
 	Picture *File
 	ReplyTo int64
+	// Root is the first message of its chain of replies, in a supergroup without topics.
+	Root int64
+	// Silent is set if it arrived without a sound.
+	Silent bool
 	// Notified are those whom the bot mentioned in posting it. Edits add nobody.
 	Notified []*User
 	// Links are the commands, @names, tags and addresses that can be tapped.
@@ -36,14 +40,10 @@ type Message struct {
 
 	date    time.Time
 	service object
+	// channelPost marks a post that Telegram forwarded from the group's channel.
+	channelPost bool
 	// inline is the inline_message_id of a card that somebody sent.
 	inline string
-}
-
-// Button is one of a message's buttons.
-type Button struct {
-	Label string `json:"text"`
-	Data  string `json:"callback_data"`
 }
 
 // File is something that the bot uploaded.
@@ -192,11 +192,31 @@ func (m *Message) wire() object {
 	if m.From.anonymous {
 		o["sender_chat"] = m.Chat.room.wire()
 	}
+	if m.channelPost {
+		o["sender_chat"], o["is_automatic_forward"], o["forward_origin"] = channel, true, object{"type": "channel", "chat": channel}
+	}
+	if m.Root != 0 {
+		o["message_thread_id"] = m.Root
+	}
 	if m.Chat.thread != 0 {
 		o["message_thread_id"], o["is_topic_message"] = m.Chat.thread, true
 	}
 	if len(m.Buttons) > 0 {
 		o["reply_markup"] = object{"inline_keyboard": m.Buttons}
+	}
+	return o
+}
+
+// wireWithQuote is wire with the message that m answers. In a topic, one that
+// answers nothing is a reply to the topic's first.
+func (m *Message) wireWithQuote() object {
+	o, r := m.wire(), m.Chat.room
+	quoted := cmp.Or(r.find(m.ReplyTo), r.find(m.Chat.thread))
+	if quoted == nil {
+		return o
+	}
+	if withheld := r.kind == group && !m.Chat.s.opts.NoPrivacy && !m.FromBot() && !quoted.FromBot(); !withheld {
+		o["reply_to_message"] = quoted.wire()
 	}
 	return o
 }

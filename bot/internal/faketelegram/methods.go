@@ -2,7 +2,6 @@ package faketelegram
 
 import (
 	"encoding/json"
-	"slices"
 	"time"
 )
 
@@ -82,6 +81,7 @@ func (s *Server) send(req request, m Message, what string) (any, *Failure) {
 	if refusal := s.throttle(c.room); refusal != nil {
 		return nil, refusal
 	}
+	m.Silent = req.Get("disable_notification") == "true"
 	return c.post(m).wire(), nil
 }
 
@@ -119,20 +119,14 @@ func (s *Server) answerCallbackQuery(req request) (any, *Failure) {
 	return true, nil
 }
 
-func (s *Server) getChatMember(req request) (any, *Failure) {
-	r, refusal := s.findRoom(req)
-	u := s.users[req.integer("user_id")]
+func (s *Server) sendChatAction(req request) (any, *Failure) {
+	c, refusal := s.destination(req, "text messages")
 	switch {
 	case refusal != nil:
 		return nil, refusal
-	case u == nil:
-		return nil, badRequest("user not found")
+	case req.Get("action") != "typing":
+		return nil, badRequest("wrong parameter action in request")
 	}
-	status := "member"
-	if i := slices.Index(r.admins, u); i == 0 {
-		status = "creator"
-	} else if i > 0 {
-		status = "administrator"
-	}
-	return object{"user": u.wire(), "status": status}, nil
+	c.typed++
+	return true, nil
 }

@@ -60,6 +60,8 @@ type Options struct {
 	Delay func() time.Duration
 	// NoLongPolls answers every poll at once, as some proxies do.
 	NoLongPolls bool
+	// NoTimeTags, NoButtonStyles and NoCopyButtons refuse newer features, as an older server may.
+	NoTimeTags, NoButtonStyles, NoCopyButtons bool
 }
 
 // Server is Telegram as one bot sees it.
@@ -83,7 +85,8 @@ type Server struct {
 	presses  map[string]*Press   // those not yet answered
 	queries  map[string]*query   // likewise
 	inline   map[string]*Message // as first sent
-	menus    map[string][]Command
+	menus    map[menuKey][]Command
+	profiles map[string]Profile
 	calls    map[string]int
 	failures map[string][]Failure
 	writes   window
@@ -107,7 +110,8 @@ func New(t testing.TB, opts Options) *Server {
 		presses:  map[string]*Press{},
 		queries:  map[string]*query{},
 		inline:   map[string]*Message{},
-		menus:    map[string][]Command{},
+		menus:    map[menuKey][]Command{},
+		profiles: map[string]Profile{},
 		calls:    map[string]int{},
 		failures: map[string][]Failure{},
 		queue:    queue{nextID: 500_000},
@@ -162,20 +166,26 @@ func (r request) integer(name string) int64 {
 
 // methods run with the server locked. getUpdates, which waits, is apart.
 var methods = map[string]func(*Server, request) (any, *Failure){
-	"getMe":               (*Server).getMe,
-	"getWebhookInfo":      (*Server).getWebhookInfo,
-	"sendMessage":         (*Server).sendMessage,
-	"sendDocument":        (*Server).sendDocument,
-	"sendPhoto":           (*Server).sendPhoto,
-	"sendAnimation":       (*Server).sendAnimation,
-	"editMessageMedia":    (*Server).editMessageMedia,
-	"editMessageCaption":  (*Server).editMessageCaption,
-	"answerInlineQuery":   (*Server).answerInlineQuery,
-	"getChatMember":       (*Server).getChatMember,
-	"editMessageText":     (*Server).editMessageText,
-	"deleteMessage":       (*Server).deleteMessage,
-	"answerCallbackQuery": (*Server).answerCallbackQuery,
-	"setMyCommands":       (*Server).setMyCommands,
+	"getMe":                 (*Server).getMe,
+	"getWebhookInfo":        (*Server).getWebhookInfo,
+	"sendMessage":           (*Server).sendMessage,
+	"sendDocument":          (*Server).sendDocument,
+	"sendPhoto":             (*Server).sendPhoto,
+	"sendAnimation":         (*Server).sendAnimation,
+	"editMessageMedia":      (*Server).editMessageMedia,
+	"editMessageCaption":    (*Server).editMessageCaption,
+	"answerInlineQuery":     (*Server).answerInlineQuery,
+	"getChatMember":         (*Server).getChatMember,
+	"editMessageText":       (*Server).editMessageText,
+	"deleteMessage":         (*Server).deleteMessage,
+	"answerCallbackQuery":   (*Server).answerCallbackQuery,
+	"setMyCommands":         (*Server).setMyCommands,
+	"deleteMyCommands":      (*Server).deleteMyCommands,
+	"setMyDescription":      (*Server).setMyDescription,
+	"setMyShortDescription": (*Server).setMyShortDescription,
+	"getChat":               (*Server).getChat,
+	"getChatAdministrators": (*Server).getChatAdministrators,
+	"sendChatAction":        (*Server).sendChatAction,
 }
 
 func (s *Server) serve(w http.ResponseWriter, r *http.Request) {

@@ -64,17 +64,9 @@ func (u *User) say(c *Chat, replyTo int64, text string, picked []*User) Message 
 	if !c.deliversToBot(m, quoted) {
 		return *m
 	}
-	o := m.wire()
+	o := m.wireWithQuote()
 	if len(entities) > 0 {
 		o["entities"] = entities
-	}
-	if quoted == nil {
-		quoted = c.room.find(c.thread)
-	} else if c.room.kind == supergroup && c.thread == 0 {
-		o["message_thread_id"] = quoted.ID
-	}
-	if quoted != nil {
-		o["reply_to_message"] = quoted.wire()
 	}
 	u.s.push("message", o)
 	return *m
@@ -158,7 +150,7 @@ func (u *User) PressData(m Message, data string) *Press {
 	defer s.mu.Unlock()
 	message := object{"chat": r.wire(), "message_id": m.ID, "date": 0}
 	if live := r.find(m.ID); live != nil {
-		message = live.wire()
+		message = live.wireWithQuote()
 	}
 	id := strconv.FormatInt(s.newID(), 10)
 	p := &Press{by: u, in: m.Chat, at: s.opts.Now(), answered: make(chan struct{})}

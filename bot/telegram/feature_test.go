@@ -1,0 +1,80 @@
+package telegram
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"mancalabot/bot/chat"
+	fake "mancalabot/bot/internal/faketelegram"
+)
+
+// withEveryFeature gives m a time, a coloured button and a copy button.
+func withEveryFeature(m chat.Message) chat.Message {
+	m.Text = chat.Text{{Kind: chat.Time, Text: "Friday", At: time.Unix(1_800_000_000, 0)}}
+	m.Buttons = [][]chat.Button{{{Label: "Resign", Data: "r", Tone: chat.Negative}}}
+	m.Share = &chat.Share{SendLabel: "Send", Words: "Play!", Start: "j-1", CopyLabel: "Copy", Command: "/join 1"}
+	return m
+}
+
+func featuresShown(m fake.Message) (shown features) {
+	if strings.Contains(m.HTML, "<tg-time") {
+		shown |= localTimes
+	}
+	if b, _ := m.Button("Resign"); b.Style == "danger" {
+		shown |= buttonColours
+	}
+	if b, _ := m.Button("Copy"); b.Copy.Text == "/join 1" {
+		shown |= copyButtons
+	}
+	return shown
+}
+
+func TestARefusedFeatureIsLeftOutFromThenOn(t *testing.T) {
+	text, picture := withEveryFeature(board), withEveryFeature(pictured(t, "a.png", 8))
+	for method, m := range map[string]chat.Message{"sendMessage": text, "editMessageText": text, "sendPhoto": picture, "editMessageMedia": picture} {
+		t.Run(method, func(t *testing.T) {
+			for _, refused := range []features{0, localTimes, buttonColours, copyButtons, allFeatures} {
+				r := newRig(t, fake.Options{
+					NoTimeTags: refused.has(localTimes), NoButtonStyles: refused.has(buttonColours), NoCopyButtons: refused.has(copyButtons),
+				}, Config{}).start(nil)
+				for range 2 {
+					if strings.HasPrefix(method, "send") {
+						r.post(r.club, m)
+					} else if err := r.edit(r.post(r.club, board), m); err != nil {
+						t.Fatal(err)
+					}
+					got := r.club.Last()
+					if got.Text != "Friday" || featuresShown(got) != allFeatures&^refused || (got.Picture == nil) != (m.Image == nil) {
+						t.Errorf("refusing %03b: features %03b in %s", refused, featuresShown(got), got)
+					}
+				}
+				var reported features
+				for _, fb := range r.fallenBack() {
+					reported |= fb.feature
+				}
+				n := len(r.fallenBack())
+				if reported != refused || r.tg.Calls(method) != 2+n || strings.Count(r.logs(), "refuses a newer feature") != n {
+					t.Errorf("refusing %03b: reported %03b after %d calls:\n%s", refused, reported, r.tg.Calls(method), r.logs())
+				}
+			}
+		})
+	}
+}
+
+func TestAnotherRefusalSwitchesNothingOff(t *testing.T) {
+	r, m := running(t), withEveryFeature(board)
+	bad := func(why string) fake.Failure { return fake.Failure{Code: 400, Description: "Bad Request: " + why} }
+	for _, failures := range [][]fake.Failure{
+		{bad("BUTTON_DATA_INVALID")},
+		{bad("message is too long")},
+		{bad("can't parse entities: unmatched end tag"), bad("can't parse entities: unmatched end tag")},
+	} {
+		r.tg.Fail("sendMessage", failures...)
+		_, err := r.Send(t.Context(), placeOf(r.club), m)
+		_ = wantFault(t, err, chat.Rejected)
+	}
+	if got := r.post(r.club, m); featuresShown(got) != allFeatures || len(r.fallenBack()) > 0 {
+		t.Errorf("fell back on %v: %s", r.fallenBack(), got)
+	}
+}

@@ -1,0 +1,77 @@
+package telegram
+
+import (
+	"context"
+	"maps"
+	"time"
+
+	"github.com/hashicorp/golang-lru/v2/simplelru"
+
+	"mancalabot/bot/chat"
+)
+
+const (
+	// upgradeWait leaves time for three polls.
+	upgradeWait    = 2 * time.Second
+	upgradesCached = 256
+)
+
+// upgrades tells the join that Telegram reports when a group becomes a supergroup
+// from a real one. It can come before the news of the move, or after. Only the poller uses it.
+type upgrades struct {
+	// moved has the latest supergroups that were made from groups that the bot is in.
+	moved *simplelru.LRU[chat.ID, struct{}]
+	joins map[chat.ID]*join
+}
+
+// join is the bot's arrival in a supergroup, which the chat's next update explains.
+type join struct {
+	explained latch
+	byUpgrade latch
+}
+
+func newUpgrades() *upgrades {
+	moved, _ := simplelru.NewLRU[chat.ID, struct{}](upgradesCached, nil) // fails only for a size below 1
+	return &upgrades{moved: moved, joins: map[chat.ID]*join{}}
+}
+
+// observe takes every job in order, and returns the join that it is, if any.
+func (u *upgrades) observe(j *job) *join {
+	maps.DeleteFunc(u.joins, func(_ chat.ID, waiting *join) bool { return waiting.explained.isSet() })
+	switch ev := j.event; {
+	case ev.Kind == chat.Moved:
+		u.moved.Add(ev.MovedTo, struct{}{})
+		u.explain(ev.MovedTo)
+	case ev.Kind == chat.Left:
+		u.explain(ev.Chat)
+		u.moved.Remove(ev.Chat)
+	case ev.Kind == chat.Joined && j.Membership.Chat.Type == "supergroup" && !j.released.isSet():
+		arrival := &join{explained: newLatch(), byUpgrade: newLatch()}
+		if u.joins[ev.Chat] = arrival; u.moved.Contains(ev.Chat) {
+			u.explain(ev.Chat)
+		}
+		return arrival
+	case j.Message != nil:
+		u.explain(chatID(j.Message.Chat.ID))
+	}
+	return nil
+}
+
+func (u *upgrades) explain(in chat.ID) {
+	if arrival := u.joins[in]; arrival != nil {
+		if u.moved.Contains(in) {
+			arrival.byUpgrade.set()
+		}
+		arrival.explained.set()
+	}
+}
+
+// isUpgrade waits for the explanation. A real join has one at once, in the message
+// that the bot was added, unless the group hides those.
+func (j *join) isUpgrade(ctx context.Context) bool {
+	ctx, cancel := context.WithTimeout(ctx, upgradeWait)
+	defer cancel()
+	j.explained.wait(ctx)
+	j.explained.set()
+	return j.byUpgrade.isSet()
+}

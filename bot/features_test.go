@@ -173,6 +173,18 @@ func TestHelpNamesEveryCommandOnOnePhoneScreen(t *testing.T) {
 	}
 }
 
+func TestEveryCommandIsExplainedWithAnExample(t *testing.T) {
+	for _, voice := range render.Voices() {
+		r := newRig(t)
+		r.language = voice.Language()
+		for _, c := range Commands() {
+			if got := r.say("aylin", "/help "+c.Name); !strings.Contains(got, ": /"+c.Name) {
+				t.Errorf("%s: /help %s gives no example:\n%s", voice.Language(), c.Name, got)
+			}
+		}
+	}
+}
+
 func TestEverySynonymIsOfACommand(t *testing.T) {
 	for said, meant := range action.Synonyms() {
 		if _, ok := action.Join(features()...).Command(meant); !ok {

@@ -81,6 +81,7 @@ var steps = []step{
 	on(`(\pL+) presses (.+) on (\w+)`, func(c *conversation, a []string) { c.press(a[0], a[1], c.marked[a[2]]) }),
 	on(`(\pL+) presses (.+)`, func(c *conversation, a []string) { c.speaker = a[0]; c.press(a[0], a[1], c.newestWith(a[1])) }),
 	on(`(\pL+) and (\pL+) (press|type) (.+)`, (*conversation).playOut),
+	on(`(\pL+) plays to the end`, (*conversation).playToTheEnd),
 	on(`mark (\w+)`, func(c *conversation, a []string) { c.marked[a[0]] = c.newestWith("") }),
 	on(`wait (\S+)`, func(c *conversation, a []string) { c.act(c.speaker, func() { c.stage.wait(c.duration(a[0])) }) }),
 	on(`restart`, func(c *conversation, _ []string) { c.act(c.speaker, c.stage.restart) }),
@@ -258,6 +259,16 @@ func (c *conversation) playOut(args []string) {
 			c.act(who, func() { c.stage.say(who, c.where(), "/move "+hole) })
 		}
 		c.expect(c.notice == "" && strings.Contains(c.news(), hole))
+	}
+}
+
+// playToTheEnd has somebody press their first playable hole until their game with the computer is over.
+func (c *conversation) playToTheEnd(args []string) {
+	for c.speaker = args[0]; !strings.Contains(c.news(), "[Rematch]"); {
+		board := c.newestWith("Resign")
+		hole := board.buttons[slices.IndexFunc(board.buttons, func(b chat.Button) bool { return b.Label != "·" })]
+		c.press(args[0], hole.Label, board)
+		c.expect(c.notice == "")
 	}
 }
 

@@ -9,8 +9,9 @@ import (
 
 // Person is a player's standing. The zero value is somebody who has never finished a game.
 type Person struct {
-	// Name is as it was in their latest rated game.
-	Name string `json:"name,omitempty"`
+	// Name and Handle are as they were in their latest rated game.
+	Name   string `json:"name,omitempty"`
+	Handle string `json:"handle,omitempty"`
 	// Ratings go by the name of the game, whatever its house rules.
 	Ratings map[string]Standing `json:"ratings,omitempty"`
 }

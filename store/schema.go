@@ -23,6 +23,7 @@ const (
 	jobs       bucket = "jobs"
 	aside      bucket = "set_aside"
 	forgetting bucket = "forgetting"
+	prompts    bucket = "prompts"
 )
 
 // The buckets of indexes.
@@ -95,6 +96,10 @@ var current = &schema{
 		declare(kind[time.Time]{
 			bucket: jobs, key: []keyPart{namePart, namePart, numberPart},
 			indexes: []index[time.Time]{{jobsByDue, 1, jobDueRows}},
+		}),
+		declare(kind[Prompt]{
+			bucket: prompts, key: []keyPart{numberPart},
+			forget: func(tx *Tx, who match.Player) { tx.DropPrompt(promptOf(directChat(who))) },
 		}),
 	},
 }

@@ -111,6 +111,7 @@ func fillEveryKind(tx *Tx) {
 	}
 	tx.SaveHabits(aylin.ID, tx.Habits(aylin.ID))
 	tx.SavePerson(aylin.ID, Person{Name: aylin.Name})
+	tx.SavePrompt(direct, Prompt{Yes: "forget:0:0:", At: noon})
 	tx.FirstTime("telegram:5")
 	save(tx, aside, damageKey(games, numbered(uint64(9))), Damage{Name: "game 9", Players: []match.Player{aylin}, Boards: both})
 	save(tx, forgetting, erasure{who: match.Player{ID: "telegram:3"}}.key(), []match.ID{})

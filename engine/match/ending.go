@@ -39,7 +39,7 @@ func (m Match) Abort(who Player, admin bool, now time.Time) (Match, error) {
 	switch {
 	case m.Stage == Ended:
 		return m, ErrEnded
-	case seated && !m.HasComputer() && m.Seats[engine.South].Seen > 0 && m.Seats[engine.North].Seen > 0:
+	case seated && !m.HasComputer() && m.bothHaveMoved():
 		return m, ErrUnderWay
 	case seated:
 		m = m.acted(side, who, now)
@@ -49,6 +49,21 @@ func (m Match) Abort(who Player, admin bool, now time.Time) (Match, error) {
 		m = m.withNewsFor(m.Awaited())
 	}
 	return m.ended(Aborted, engine.Unfinished, now), nil
+}
+
+func (m Match) bothHaveMoved() bool {
+	if m.Stage != Playing {
+		return false
+	}
+	first := m.Game.Rewind(0).Position().Turn()
+	mover := first
+	for _, after := range m.Game.All() {
+		if mover != first {
+			return true
+		}
+		mover = after.Turn()
+	}
+	return false
 }
 
 // Leave takes who out of a match at any stage: they resign a game, and cancel or

@@ -41,6 +41,8 @@ func (m Match) Propose(who Player, rev int, deal Deal, lotWinner engine.Side, no
 		return m.Agree(who, rev, deal, lotWinner, now)
 	case m.Offer == offer || slices.Contains(m.Offered, offer):
 		return m, ErrOfferedAlready
+	case !m.Offer.IsZero() && m.Offer.By != side:
+		return m, ErrOfferPending
 	case deal == Undo:
 		if _, err := m.undoPoint(side); err != nil {
 			return m, err

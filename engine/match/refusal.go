@@ -30,6 +30,7 @@ const (
 	ErrComputerPlaysOn Refusal = "computer_plays_on"
 
 	ErrOfferedAlready  Refusal = "offered_already"
+	ErrOfferPending    Refusal = "offer_pending"
 	ErrNoOffer         Refusal = "no_offer"
 	ErrOwnOffer        Refusal = "own_offer"
 	ErrNothingToUndo   Refusal = "nothing_to_undo"

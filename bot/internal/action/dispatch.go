@@ -10,6 +10,7 @@ import (
 	"mancalabot/bot/internal/outbox"
 	"mancalabot/bot/internal/play"
 	"mancalabot/bot/internal/throttle"
+	"mancalabot/store"
 )
 
 // Dispatcher runs each event's handler in one transaction, and then sends what it
@@ -31,9 +32,11 @@ type outcome struct {
 	*Request
 	play.Effects
 	// repeated marks an event that had been handled before.
-	repeated bool
-	// rankNeeded means that nothing was done, since the handler must first know whether an admin asks.
-	rankNeeded bool
+	repeated, refused bool
+	// needs is errRankNeeded or errWriteNeeded if nothing was done for want of that.
+	needs error
+	// newPrompt is what the chat's prompt is to become, if it changes.
+	newPrompt *store.Prompt
 }
 
 // Dispatch handles one event. If that cannot be stored, its sender is told so.
@@ -54,7 +57,11 @@ func (d *Dispatcher) Dispatch(ctx context.Context, ev chat.Event) chat.Answer {
 	d.Computer.SlowDown()
 	arrived := d.Games.Clock()
 	out, err := d.transact(ev, unchecked, h)
-	if out.rankNeeded {
+	if err == nil && errors.Is(out.needs, errWriteNeeded) {
+		h.readOnly = false
+		out, err = d.transact(ev, unchecked, h)
+	}
+	if err == nil && errors.Is(out.needs, errRankNeeded) {
 		out, err = d.transact(ev, d.rankOf(ctx, ev), h)
 	}
 	if err != nil {
@@ -62,6 +69,9 @@ func (d *Dispatcher) Dispatch(ctx context.Context, ev chat.Event) chat.Answer {
 		d.Failures.Add(1)
 		out = outcome{Request: d.newRequest(ev)}
 		out.Tell(out.Voice.Say("refuse.not_saved"))
+	}
+	if out.newPrompt != nil {
+		d.savePrompt(ev.Chat, *out.newPrompt)
 	}
 	if ev.Stored != nil {
 		ev.Stored()
@@ -78,20 +88,24 @@ func (d *Dispatcher) newRequest(ev chat.Event) *Request {
 func (d *Dispatcher) transact(ev chat.Event, rank rank, h handler) (out outcome, err error) {
 	run := func(tx *play.Tx) error {
 		out = outcome{Request: d.newRequest(ev)}
-		out.Tx, out.Now, out.rank = tx, tx.Now, rank
+		out.Tx, out.Now, out.rank, out.readOnly = tx, tx.Now, rank, h.readOnly
 		out.UseChat(tx.Chat(ev.Chat))
 		err := tx.Attempt(func() error { return out.run(h) })
-		if out.rankNeeded = errors.Is(err, errRankNeeded); out.rankNeeded {
+		var why refusal
+		switch why, out.refused = errors.AsType[refusal](err); {
+		case errors.Is(err, errRankNeeded), errors.Is(err, errWriteNeeded):
+			out.needs = err
 			return nil
-		}
-		why, refused := Reason(err)
-		if !refused {
+		case out.refused:
+			why.tell(out.Request)
+			// A refused event is remembered too: repeated later, it might be allowed.
+			out.begin(h)
+		case err != nil:
 			return err
 		}
-		out.output = output{}
-		out.Tell(why)
-		// A refused event is remembered too: repeated later, it might be allowed.
-		out.begin(h)
+		if next, changed := out.nextPrompt(); changed {
+			out.newPrompt = &next
+		}
 		return nil
 	}
 	if h.readOnly {
@@ -101,7 +115,6 @@ func (d *Dispatcher) transact(ev chat.Event, rank rank, h handler) (out outcome,
 	from := play.Origin{Chat: ev.Chat, Typed: ev.Kind == chat.Said, Pressed: ev.Kind == chat.Pressed, CanReply: ev.Via != nil, Class: classOf(ev)}
 	effects, err := d.Games.Update(from, run)
 	out.Effects = effects
-	out.rankNeeded = out.rankNeeded && err == nil
 	return out, err
 }
 

@@ -31,7 +31,8 @@ type Feature struct {
 	Subjects map[store.SubjectKind]outbox.Reader
 	Hooks    play.Hooks
 
-	// Unrecognised answers words that are no command, and changes nothing. One feature has it.
+	// Unrecognised answers words that are no command. It changes nothing, except through
+	// [Request.Perform] and [Request.Follow]. One feature has it.
 	Unrecognised func(*Request, typed.Line) error
 	// Crowded is what a group is told, once, when it runs out of allowance. It is called
 	// outside any transaction. One feature has it.
@@ -57,8 +58,10 @@ type Command struct {
 	Menus    chat.Menus
 	Private  bool
 	OnPerson render.Key
-	// BareLetter marks the command that a hole's letter alone stands for.
-	BareLetter bool
+	// Keywords are the words that it takes, if it has no option of words. Any other is
+	// refused, unless ReadsAnyWords is set.
+	Keywords      []render.Key
+	ReadsAnyWords bool
 }
 
 // Section is a group of commands in help, and the key of its title.
@@ -100,6 +103,8 @@ type Registry struct {
 // Join merges features. It panics if two declare the same name, which is a fault of the build.
 func Join(features ...Feature) *Registry {
 	all := &Registry{}
+	all.Buttons = map[press.Verb]Button{press.Do: {Run: callButton, ReadOnly: true}}
+	all.Jobs = map[store.JobName]jobs.Func{store.PromptExpiry: func(tx *play.Tx, s store.Subject) error { tx.DropPrompt(s); return nil }}
 	var names map[string]Command
 	for _, f := range features {
 		for _, c := range f.Commands {
@@ -142,11 +147,7 @@ func merge[K comparable, V any](into *map[K]V, from map[K]V) {
 
 // Command returns the command of a name.
 func (reg *Registry) Command(name string) (Command, bool) {
-	return reg.find(func(c Command) bool { return c.Name == name })
-}
-
-func (reg *Registry) find(fits func(Command) bool) (Command, bool) {
-	if i := slices.IndexFunc(reg.Commands, fits); i >= 0 {
+	if i := slices.IndexFunc(reg.Commands, func(c Command) bool { return c.Name == name }); i >= 0 {
 		return reg.Commands[i], true
 	}
 	return Command{}, false

@@ -1,9 +1,11 @@
 package action
 
 import (
+	"fmt"
 	"slices"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/boards"
 	"mancalabot/bot/internal/typed"
 	"mancalabot/engine/match"
 	"mancalabot/render"
@@ -60,7 +62,7 @@ func (r *Request) PickPlayed(example string, args typed.Args) (store.Game, error
 
 func (r *Request) pickAmong(games []store.Game, example string, none render.Key, filters ...Filter) (store.Game, error) {
 	for _, fits := range filters {
-		found := Keep(games, fits)
+		found := Keep(games, fits, r.hasMentioned)
 		if inTopic := Keep(found, r.inThisTopic); len(inTopic) > 0 {
 			found = inTopic
 		}
@@ -71,7 +73,7 @@ func (r *Request) pickAmong(games []store.Game, example string, none render.Key,
 			return store.Game{}, r.AskWhich(example, found)
 		}
 	}
-	return store.Game{}, r.Refuse(none)
+	return store.Game{}, r.RefuseWithoutGame(none)
 }
 
 // Indicated returns the game that a command names or replies to, if it does.
@@ -129,7 +131,22 @@ func (r *Request) Latest() (store.Game, bool) {
 // AskWhich refuses a command that could mean any of several games, and lists them.
 func (r *Request) AskWhich(example string, games []store.Game) error {
 	ask := r.Voice.Say("refuse.which_game", render.Word("Example", example), GameID(games[0].ID))
-	return Refusal(render.Join("\n", ask, r.List(games)))
+	var row []chat.Button
+	for _, g := range games[:min(len(games), maxListed)] {
+		call := r.call
+		call.Game, call.Rev = g.ID, g.Rev
+		row = append(row, call.Button(fmt.Sprintf("#%d", g.ID)))
+	}
+	return Question(render.Join("\n", ask, r.List(games)), boards.Rows(row, boards.MaxPerRow)...)
+}
+
+// hasMentioned passes the games of everyone whom the request mentions: "/accept @bora".
+func (r *Request) hasMentioned(g store.Game) bool {
+	return !slices.ContainsFunc(r.Event.Mentions, func(u chat.User) bool {
+		named := Player(u)
+		sits := func(s match.Seat) bool { return named.Means(s.Player) || s.Player.Means(named) }
+		return u.Kind == chat.Person && !slices.ContainsFunc(g.Seats[:], sits)
+	})
 }
 
 // maxListed keeps a list of games within one message.

@@ -45,9 +45,10 @@ func (r *Request) ReplyPrivate(m chat.Message, link startlink.Link) {
 }
 
 // Replace answers a press by rewriting the pressed message, and words with a new one.
+// A live board is never rewritten.
 func (r *Request) Replace(m chat.Message) {
 	r.Reply(m)
-	if r.Pressed() {
+	if _, live := r.Tx.SubjectAt(r.Event.Chat, r.Event.Message); r.Pressed() && !live {
 		r.replies[len(r.replies)-1].Replaces = r.Event.Message
 	}
 }
@@ -93,6 +94,7 @@ func (r *Request) OwnStyle() render.Style {
 func (r *Request) SendOwnView(g store.Game, send func(chat.Message)) {
 	side, _ := g.SideOf(r.Who)
 	view := render.View{Style: r.OwnStyle(), Near: side, Guest: !r.Can.PostUnasked}
+	r.showsOwnView = true
 	send(boards.OwnView(r.Voice, g.Match, view))
 	r.FinishWith(func(ctx context.Context, message chat.Message) chat.Message {
 		m := g.Match

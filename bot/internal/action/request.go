@@ -10,6 +10,7 @@ import (
 	"mancalabot/bot/internal/computer"
 	"mancalabot/bot/internal/outbox"
 	"mancalabot/bot/internal/play"
+	"mancalabot/bot/internal/press"
 	"mancalabot/bot/internal/throttle"
 	"mancalabot/engine/match"
 	"mancalabot/render"
@@ -41,7 +42,10 @@ type Request struct {
 	// Chat is what is stored about the event's chat.
 	Chat store.Chat
 
-	rank rank
+	rank     rank
+	readOnly bool
+	// call is the command being performed, if one is, without its game.
+	call press.Call
 	output
 }
 
@@ -53,6 +57,9 @@ type output struct {
 	notice chat.Text
 	// summary says what a press did, should its board be late.
 	summary func() chat.Text
+	// prompt is what the replies ask, and showsOwnView is set if one of them is a board.
+	prompt       store.Prompt
+	showsOwnView bool
 }
 
 // Player returns a user as a match knows them.
@@ -81,12 +88,34 @@ func (r *Request) UseChat(c store.Chat) {
 }
 
 // refusal is an error that is already worded for the asker.
-type refusal struct{ why chat.Text }
+type refusal struct {
+	why     chat.Text
+	buttons [][]chat.Button
+}
 
 func (refusal) Error() string { return "refused" }
 
 // Refusal returns an error that tells the asker why, and undoes what the handler did.
-func Refusal(why chat.Text) error { return refusal{why} }
+func Refusal(why chat.Text) error { return refusal{why: why} }
+
+// Question is a [Refusal] that comes with its answers as buttons. If there is only one, "yes" presses it.
+func Question(text chat.Text, buttons ...[]chat.Button) error { return refusal{text, buttons} }
+
+// tell replaces whatever the request had to say.
+func (f refusal) tell(r *Request) {
+	r.output = output{}
+	if len(f.buttons) == 0 || !r.Can.Reply {
+		r.Tell(f.why)
+		return
+	}
+	r.ReplyEphemeral(f.why, f.buttons...)
+	if len(f.buttons) == 1 && len(f.buttons[0]) == 1 {
+		r.ExpectYesOrNo(f.buttons[0][0], chat.Button{})
+	} else {
+		// An earlier question no longer stands.
+		r.ExpectYesOrNo(chat.Button{}, chat.Button{})
+	}
+}
 
 // Reason returns the words of a refusal, and reports whether err is one.
 func Reason(err error) (chat.Text, bool) {
@@ -96,7 +125,23 @@ func Reason(err error) (chat.Text, bool) {
 
 // Refuse returns a [Refusal] from the catalogue.
 func (r *Request) Refuse(key render.Key, args ...render.Arg) error {
-	return refusal{r.Voice.Say(key, args...)}
+	return Refusal(r.Voice.Say(key, args...))
+}
+
+// RefuseWithoutGame is [Request.Refuse] for somebody who has no game to act on. It offers to start one.
+func (r *Request) RefuseWithoutGame(key render.Key) error {
+	if r.Pressed() {
+		return r.Refuse(key)
+	}
+	return Question(r.Voice.Say(key), r.StartButtons())
+}
+
+// StartButtons are the two ways to start a game.
+func (r *Request) StartButtons() []chat.Button {
+	return []chat.Button{
+		press.Button(r.Voice.Label("button.computer"), press.PickComputer, ""),
+		press.Button(r.Voice.Label("button.friend"), press.PickFriend, ""),
+	}
 }
 
 // RefuseButton refuses data that no release has written.
@@ -105,7 +150,7 @@ func (r *Request) RefuseButton() error { return r.Refuse("refuse.unknown_button"
 // RefuseFor words what a match refused. It returns any other error, and nil, as it is.
 func (r *Request) RefuseFor(g store.Game, err error) error {
 	if why, ok := r.Voice.Refusal(g.Match, err); ok {
-		return refusal{why}
+		return Refusal(why)
 	}
 	return err
 }

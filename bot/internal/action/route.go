@@ -38,35 +38,28 @@ func (reg *Registry) route(ev chat.Event) (handler, bool) {
 func (reg *Registry) routeWords(ev chat.Event) (handler, bool) {
 	line := typed.ParseLine(ev.Text)
 	c, ok := reg.Command(line.Command)
-	if _, isHole := line.Args.Letter(); isHole && line.Command == "" {
-		c, ok = reg.find(func(c Command) bool { return c.BareLetter })
-	}
+	_, isHole := line.Args.Letter()
 	switch {
-	case ok && ev.From.Kind != chat.Person && !c.Anonymous:
-		return refusing("refuse.anonymous"), true
 	case ok:
 		if len(ev.Options) > 0 {
 			line.Args = c.named(ev.Options)
 		}
-		return handler{func(r *Request) error { return c.Run(r, line.Args.Clone()) }, c.ReadOnly}, true
+		return handler{func(r *Request) error { return r.Perform(c.Name, line.Args) }, c.ReadOnly}, true
 	case ev.Overheard:
 		return handler{}, false
-	case line.Command == "" && ev.ReplyTo != nil && !ev.Private:
+	case line.Command == "" && ev.ReplyTo != nil && !ev.Private && !isHole:
 		// In a group, words in reply to a board are most likely meant for the other player.
 		return handler{}, false
 	default:
-		return handler{readOnly: true, run: func(r *Request) error { return reg.Unrecognised(r, line) }}, true
+		// A letter is most likely a move.
+		return handler{readOnly: !isHole || line.Command != "", run: func(r *Request) error { return reg.Unrecognised(r, line) }}, true
 	}
 }
 
 func (reg *Registry) routePress(ev chat.Event) handler {
-	data, ok := press.Parse(ev.Data)
+	data, _ := press.Parse(ev.Data)
 	b, known := reg.Buttons[data.Verb]
-	if !ok || !known {
-		return refusing("refuse.unknown_button")
-	}
-	writes := !b.ReadOnly || b.WritesAsGuest && !ev.Can().PostUnasked
-	return handler{func(r *Request) error { return b.Run(r, data) }, !writes}
+	return handler{func(r *Request) error { return r.Follow(ev.Data) }, !known || b.ReadOnly}
 }
 
 // limit replaces the handler of an event that is over a limit.

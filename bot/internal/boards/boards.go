@@ -50,6 +50,9 @@ func (rr *Renderer) ReadGame(tx *store.Tx, show store.Show) (outbox.View, bool) 
 		Board: s.board,
 		Draw:  func(ctx context.Context) chat.Message { return rr.board(ctx, s) },
 		Stub: func() chat.Message {
+			if g.Stage == match.Ended && g.Started.IsZero() {
+				return chat.Message{Text: s.voice().Match(g.Match, render.View{})}
+			}
 			return chat.Message{Text: s.voice().Say("match.moved_down", render.Number("ID", int(g.ID)))}
 		},
 		// A rematch has taken its message.

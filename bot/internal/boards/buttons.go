@@ -12,17 +12,9 @@ import (
 // Deals are those that a player can offer.
 var Deals = []match.Deal{match.Draw, match.Undo, match.EndRound}
 
-// boardButtons gives a board that was moved to a private chat the way back, in place of the rules.
+// boardButtons gives a guest board no button whose answer is a message, which it has nowhere to put.
 func boardButtons(v render.Voice, m match.Match, board *store.Board, moved bool) [][]chat.Button {
 	on := func(key render.Key, verb press.Verb) chat.Button { return press.GameButton(v.Label(key), verb, m, "") }
-	var rules []chat.Button
-	if moved {
-		rules = append(rules, on("private.back", press.ToGroup))
-	} else if !board.Guest {
-		// A guest has nowhere to put the answer.
-		rules = append(rules, press.Button(v.Label("button.rules"), press.Rules, m.Game.Ruleset().String()))
-	}
-
 	switch m.Stage {
 	case match.Choosing:
 		rows := Picker(Offered(), MaxRows-1, func(offer engine.Ruleset) chat.Button {
@@ -40,26 +32,16 @@ func boardButtons(v render.Voice, m match.Match, board *store.Board, moved bool)
 		if board.Reaches(m.Player(m.Challenger)) {
 			row = append(row, on("button.cancel", press.Cancel))
 		}
-		return [][]chat.Button{append(row, rules...)}
-	case match.Playing:
-		row := answerButtons(v, m, board.Reaches)
 		switch {
-		case len(row) > 0:
-		case m.HasComputer():
-			row = []chat.Button{on("button.hint", press.Hint), offerButton(v, m, match.Undo)}
 		case board.Guest:
-			// These stand in for commands, since nobody can type to the bot.
-			for _, deal := range Deals {
-				row = append(row, offerButton(v, m, deal))
-			}
-		case m.AllowsHints():
-			row = []chat.Button{on("button.hint", press.Hint)}
+			return [][]chat.Button{row}
+		case moved:
+			return [][]chat.Button{append(row, on("private.back", press.ToGroup))}
+		default:
+			return [][]chat.Button{row, {rulesButton(v, m), press.CourseButton(v.Label("button.learn_this"), m.Game.Ruleset())}}
 		}
-		row = append(append(row, rules...), on("button.resign", press.AskResign).In(chat.Negative))
-		if m.Intent.Resign {
-			row = ResignButtons(v, m, m.Intent.By)
-		}
-		return [][]chat.Button{holeButtons(m, press.Move), row}
+	case match.Playing:
+		return [][]chat.Button{holeButtons(m, press.Move), playingButtons(v, m, board, moved)}
 	default:
 		var row []chat.Button
 		if _, err := m.Rematch(m.Player(m.Challenger), m.Changed); err == nil {
@@ -70,6 +52,55 @@ func boardButtons(v render.Voice, m match.Match, board *store.Board, moved bool)
 		}
 		return Rows(row, MaxPerRow)
 	}
+}
+
+// maxBesideHoles is how many other buttons a running game's board has.
+const maxBesideHoles = 4
+
+func playingButtons(v render.Voice, m match.Match, board *store.Board, moved bool) []chat.Button {
+	if m.Intent.Resign {
+		return ResignButtons(v, m, m.Intent.By)
+	}
+	on := func(key render.Key, verb press.Verb) chat.Button { return press.GameButton(v.Label(key), verb, m, "") }
+	row, resign := answerButtons(v, m, board.Reaches), on("button.resign", press.AskResign).In(chat.Negative)
+	switch {
+	case len(row) > 0:
+	case m.HasComputer():
+		row = []chat.Button{on("button.hint", press.Hint), offerButton(v, m, match.Undo)}
+	case board.Guest:
+		// These stand in for commands, since nobody can type to the bot.
+		for _, deal := range Deals {
+			row = append(row, offerButton(v, m, deal))
+		}
+	case m.AllowsHints():
+		row = []chat.Button{on("button.hint", press.Hint), whyButton(v, m)}
+	default:
+		row = []chat.Button{whyButton(v, m)}
+	}
+	if board.Guest {
+		return append(row, resign)
+	}
+	third := rulesButton(v, m)
+	if moved {
+		third = on("private.back", press.ToGroup)
+	}
+	if m.HasComputer() {
+		return append(row, third, resign)
+	}
+	// Whatever finds no room is under More.
+	if len(row) == 1 || moved {
+		row = append(row, third)
+	}
+	row = append(row, resign)
+	return append(row[:min(len(row), maxBesideHoles-1)], on("button.more", press.More))
+}
+
+func rulesButton(v render.Voice, m match.Match) chat.Button {
+	return press.Button(v.Label("button.rules"), press.Rules, m.Game.Ruleset().String())
+}
+
+func whyButton(v render.Voice, m match.Match) chat.Button {
+	return press.Call{Command: "why", Game: m.ID}.Button(v.Label("button.why"))
 }
 
 func ownButtons(v render.Voice, m match.Match, side engine.Side) (rows [][]chat.Button) {

@@ -16,6 +16,14 @@ func Rows(buttons []chat.Button, width int) [][]chat.Button {
 	return chat.SplitRows([][]chat.Button{buttons}, width)
 }
 
+// Ticked marks the label of the button that is chosen.
+func Ticked(label string, chosen bool) string {
+	if chosen {
+		return "✓ " + label
+	}
+	return label
+}
+
 // Offered lists the rulesets that a picker shows.
 func Offered() []engine.Ruleset {
 	var all []engine.Ruleset

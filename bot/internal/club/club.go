@@ -2,6 +2,7 @@
 package club
 
 import (
+	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/action"
 	"mancalabot/bot/internal/play"
 )
@@ -10,7 +11,9 @@ import (
 func Feature() action.Feature {
 	return action.Feature{
 		Commands: []action.Command{
-			{Name: "stats", Section: action.More, Order: 1, Menus: action.InGroups, Run: statsCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{action.GameOption}},
+			{Name: "stats", Section: action.More, Order: 1, Menus: action.InGroups, Run: statsCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{
+				action.GameOption, {Name: "player", Kind: chat.Someone},
+			}},
 		},
 		Hooks: play.Hooks{Ended: rate},
 	}

@@ -37,7 +37,7 @@ func rate(tx *play.Tx, g store.Game) error {
 			p.Ratings = map[string]store.Standing{}
 		}
 		player := g.Seats[side].Player
-		p.Name = cmp.Or(player.Name, player.Handle)
+		p.Name, p.Handle = cmp.Or(player.Name, player.Handle), player.Handle
 		p.Ratings[game] = store.Standing{Rating: before[side].After(rating.Game{Opponent: before[1-side], Score: score}), At: tx.Now}
 		tx.SavePerson(player.ID, p)
 	}

@@ -27,7 +27,8 @@ func readProposal(r *action.Request, args typed.Args) (press.Proposal, error) {
 	rest, hints := rest.TakeAny("input.hints")
 	_, unknown := typed.NamedRuleset(rest.Words)
 	numeric := func(word string) bool { return strings.ContainsFunc(word, unicode.IsDigit) }
-	if timed && !press.FitsClock(perMove) || slices.ContainsFunc(unknown, numeric) {
+	_, chessClock := rest.TakeAny("input.chess_clocks")
+	if chessClock || timed && !press.FitsClock(perMove) || slices.ContainsFunc(unknown, numeric) {
 		return press.Proposal{}, r.Refuse("refuse.bad_time")
 	}
 	rules, err := r.Ruleset(rest.Words)

@@ -133,6 +133,12 @@ func (tx *Tx) ShowGame(in chat.ID, id match.ID, how store.How) {
 	tx.Show(in, store.GameSubject(id), how)
 }
 
+// ShowsAnything reports whether the transaction has queued a board.
+func (tx *Tx) ShowsAnything() bool { return len(tx.effects.Shows) > 0 }
+
+// PostBoards has the origin's boards posted anew and not edited, as after typing.
+func (tx *Tx) PostBoards() { tx.origin.Typed = true }
+
 // Wake has the outbox look at a chat once the transaction has committed.
 func (tx *Tx) Wake(in chat.ID) {
 	tx.effects.Shows = append(tx.effects.Shows, outbox.Request{Chat: in})

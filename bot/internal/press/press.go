@@ -40,6 +40,13 @@ const (
 	// ToPrivate moves the presser's boards from a group to their private chat, and ToGroup moves one back.
 	ToPrivate Verb = "private"
 	ToGroup   Verb = "group"
+	// Do runs a [Call].
+	Do    Verb = "do"
+	More  Verb = "more"
+	Learn Verb = "learn"
+	// PickComputer offers games against the computer, at the level of its argument if it has one.
+	PickComputer Verb = "computer?"
+	PickFriend   Verb = "friend?"
 	// Challenge and Invite take a [Proposal], and Play a [ComputerGame].
 	Challenge Verb = "challenge"
 	Invite    Verb = "invite"
@@ -80,6 +87,11 @@ func Button(label string, v Verb, arg string) chat.Button {
 // GameButton returns a button that is good for m as it now stands.
 func GameButton(label string, v Verb, m match.Match, arg string) chat.Button {
 	return chat.Button{Label: label, Data: Data{v, m.ID, m.Rev, arg}.String()}
+}
+
+// CourseButton returns a button that starts a game's lessons for whoever presses it.
+func CourseButton(label string, game engine.Ruleset) chat.Button {
+	return Button(label, Learn, ":"+game.Name()+":1:")
 }
 
 // ParseHole reads a hole's letter. The hole may be on no board.

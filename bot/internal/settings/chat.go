@@ -8,6 +8,7 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/action"
+	"mancalabot/bot/internal/boards"
 	"mancalabot/bot/internal/press"
 	"mancalabot/bot/internal/typed"
 	"mancalabot/render"
@@ -115,7 +116,7 @@ func settingsPanel(r *action.Request) chat.Message {
 	current := cmp.Or(r.Chat.Style, string(render.Text))
 	var styles []chat.Button
 	for _, name := range styleNames() {
-		styles = append(styles, press.Button(ticked(v.Label(render.Key("style."+name)), name == current), verbStyle, name))
+		styles = append(styles, press.Button(boards.Ticked(v.Label(render.Key("style."+name)), name == current), verbStyle, name))
 	}
 	text := v.Say("settings.panel", render.Word("Style", v.Label(render.Key("style."+current))), render.Word("Language", language))
 	if need := r.Event.PicturesNeed; need != "" && current == string(render.Picture) {
@@ -125,13 +126,6 @@ func settingsPanel(r *action.Request) chat.Message {
 		Text: text, Private: true,
 		Buttons: [][]chat.Button{styles, languageButtons(v, r.Chat.Language), {press.Button(v.Label("button.habits"), verbHabits, "")}},
 	}
-}
-
-func ticked(label string, on bool) string {
-	if on {
-		return "✓ " + label
-	}
-	return label
 }
 
 // settingNames gives a setting's own name for its label in any language.

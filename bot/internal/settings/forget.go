@@ -18,8 +18,9 @@ func forgetCommand(r *action.Request, args typed.Args) error {
 	if _, confirmed := args.TakeAny("input.confirm"); confirmed {
 		return forget(r)
 	}
-	r.ReplyEphemeral(r.Voice.Say("forget.ask", render.With("Player", r.Voice.Name(r.Who))),
-		[]chat.Button{press.Button(r.Voice.Label("button.forget"), verbForget, ownerTag(r.Who))})
+	yes := press.Button(r.Voice.Label("button.forget"), verbForget, ownerTag(r.Who)).In(chat.Negative)
+	r.ExpectYesOrNo(yes, chat.Button{})
+	r.ReplyEphemeral(r.Voice.Say("forget.ask", render.With("Player", r.Voice.Name(r.Who))), []chat.Button{yes})
 	return nil
 }
 

@@ -57,6 +57,7 @@ func findHabit(args typed.Args) (habit, bool) {
 func setHabit(r *action.Request, h habit, args typed.Args) error {
 	rest, _ := args.TakeAny("input.own")
 	_, off := args.TakeAny("input.off")
+	off = off || len(rest.Words) > 0 && strings.HasPrefix(rest.Words[0], "un")
 	unknown, _ := rest.TakeAny("input.on", "input.off")
 	switch {
 	case !r.FromPerson():
@@ -148,7 +149,7 @@ func habitsPanel(r *action.Request) chat.Message {
 			next = "=off"
 		}
 		lines = append(lines, habitLine(r, h, habits))
-		row = append(row, press.Button(ticked(r.Voice.Label(h.key("name")), on), verbHabit, string(h)+next))
+		row = append(row, press.Button(boards.Ticked(r.Voice.Label(h.key("name")), on), verbHabit, string(h)+next))
 	}
 	text := render.Join("\n", append(lines, habitLine(r, quietHabit, habits))...)
 	return chat.Message{

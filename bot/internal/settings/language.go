@@ -5,6 +5,7 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/action"
+	"mancalabot/bot/internal/boards"
 	"mancalabot/bot/internal/press"
 	"mancalabot/bot/internal/typed"
 	"mancalabot/render"
@@ -37,9 +38,9 @@ func languageButton(r *action.Request, d press.Data) error {
 }
 
 func languageButtons(v render.Voice, current string) []chat.Button {
-	row := []chat.Button{press.Button(ticked(v.Label("language.auto"), current == ""), verbLanguage, followPlayers)}
+	row := []chat.Button{press.Button(boards.Ticked(v.Label("language.auto"), current == ""), verbLanguage, followPlayers)}
 	for _, v := range render.Voices() {
-		row = append(row, press.Button(ticked(v.Label("language.name"), current == v.Language()), verbLanguage, v.Language()))
+		row = append(row, press.Button(boards.Ticked(v.Label("language.name"), current == v.Language()), verbLanguage, v.Language()))
 	}
 	return row
 }

@@ -7,6 +7,7 @@ import (
 	"mancalabot/bot/internal/jobs"
 	"mancalabot/bot/internal/press"
 	"mancalabot/bot/internal/startlink"
+	"mancalabot/render"
 	"mancalabot/store"
 )
 
@@ -26,7 +27,7 @@ func Feature() action.Feature {
 			{Name: "settings", Section: action.More, Order: 3, Menus: chat.PrivateMenu | chat.AdminMenu, Private: true, Run: settingsCommand, Anonymous: true, Options: []action.Option{
 				{Name: "style", Suggest: suggestStyles, Closed: true}, {Name: "language", Suggest: suggestLanguages, Closed: true}, {Name: "my", Suggest: suggestHabits},
 			}},
-			{Name: "forget", Section: action.More, Order: 4, Private: true, Run: forgetCommand, Options: []action.Option{action.ConfirmOption}},
+			{Name: "forget", Section: action.More, Order: 4, Private: true, Run: forgetCommand, Keywords: []render.Key{"input.confirm", "input.own"}, Options: []action.Option{action.ConfirmOption}},
 		},
 		Buttons: map[press.Verb]action.Button{
 			verbStyle:    {Run: styleButton},

@@ -76,6 +76,8 @@ var deeds = []deed{
 	{"ask for one's own view", 10, typing("m", "/board mine", aim{})},
 	{"move to a private chat", 6, typing("m", "/board private", aim{})},
 	{"move back", 12, pressing("group")},
+	{"ask for more", 4, pressing("more")},
+	{"press a command", 4, pressing("do")},
 	{"export", 3, typing("m", "/export", aim{})},
 	{"ask why", 3, typing("m", "/why", aim{})},
 	{"watch", 3, typing("m", "/watch", aim{})},

@@ -55,6 +55,8 @@ func (s sight) aim() aim {
 		return agree(deal)
 	case "refuse":
 		return refuse(deal)
+	case "do":
+		return calledAims[s.arg]
 	case "style":
 		return setStyle(s.arg)
 	case "habit":
@@ -71,8 +73,11 @@ func (s sight) aim() aim {
 // plainAims has the buttons whose argument does not matter. Any other may change nothing.
 var plainAims = map[string]aim{
 	"choose": choose, "accept": accept, "decline": decline, "cancel": cancel, "claim": claim,
-	"rematch": rematch, "play": open, "invite": open, "challenge": takeCard,
+	"rematch": rematch, "play": open, "invite": open, "friend?": {opens: true}, "challenge": takeCard,
 }
+
+// calledAims has the commands that buttons carry, where they change anything.
+var calledAims = map[string]aim{"draw": offer(match.Draw), "undo": offer(match.Undo), "endround": offer(match.EndRound)}
 
 // look picks a button with the given verb, or with any if that is empty, and somebody
 // to press it. People mostly see the lowest such message that is up to date.

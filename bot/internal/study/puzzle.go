@@ -42,6 +42,9 @@ func puzzleCommand(r *action.Request, args typed.Args) error {
 	if err != nil {
 		return err
 	}
+	if rules := game.HouseRules(); len(rules) > 0 {
+		return r.Refuse("puzzle.no_house_rules", render.Word("Word", rules[0]), render.Word("Game", game.Name()))
+	}
 	if r.AskWhichMancala(args, func(label string, rules engine.Ruleset) chat.Button {
 		return press.Button(label, verbPuzzleOf, rules.String())
 	}) {
@@ -91,6 +94,7 @@ func setPuzzle(r *action.Request, p search.Puzzle) {
 	holes := boards.HoleRow(p.Game, func(label, hole string) chat.Button {
 		return press.Button(label, verbPuzzle, fmt.Sprintf("%s:%d:%s", p.Game.Ruleset().Name(), p.Number, hole))
 	})
+	r.ExpectHole(holes)
 	r.Reply(chat.Message{Text: r.Voice.Puzzle(p, r.OwnStyle()), Buttons: [][]chat.Button{holes}})
 }
 

@@ -24,7 +24,7 @@ func gamesCommand(r *action.Request, _ typed.Args) error {
 		games = action.Keep(r.AtHand(), action.Either(r.Mine, r.MayAccept))
 	}
 	if len(games) == 0 {
-		return r.Refuse("games.none")
+		return r.RefuseWithoutGame("games.none")
 	}
 	awaits := func(g store.Game) bool { return g.Awaits(r.Who) }
 	games = slices.Concat(action.Keep(games, awaits), slices.DeleteFunc(games, awaits))

@@ -1,7 +1,9 @@
 package table
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"mancalabot/bot/chat"
@@ -35,7 +37,25 @@ func moveCommand(r *action.Request, args typed.Args) error {
 	if err := g.CanMove(r.Who); err != nil {
 		return r.RefuseFor(g, err)
 	}
-	return refuseHole(r, g, args)
+	return cmp.Or(offerCountedHole(r, g, args), refuseHole(r, g, args))
+}
+
+// offerCountedHole answers "/move 3" with the letter of the asker's third hole in the order of sowing.
+// It does not play it, since people also count from the other end. It returns nil for other words.
+func offerCountedHole(r *action.Request, g store.Game, args typed.Args) error {
+	p := g.Game.Position()
+	n, err := strconv.Atoi(strings.Join(args.Words, " "))
+	if err != nil || n < 1 || n > p.Columns() {
+		return nil //nolint:nilerr // they are no number
+	}
+	hole := engine.Move(n - 1)
+	if p.Turn() == engine.North {
+		hole = engine.Move(p.Columns() - n)
+	}
+	letter := render.Word("Hole", strings.ToUpper(hole.String()))
+	move := press.Call{Command: "move", Words: []string{hole.String()}, Game: g.ID, Rev: g.Rev}
+	return action.Question(r.Voice.Say("answer.counted", letter, render.Word("Nth", strings.Fields(r.Voice.Label("answer.ordinals"))[n-1])),
+		[]chat.Button{move.Button(r.Voice.Label("answer.play", letter))})
 }
 
 // refuseHole explains words that name no hole on any board.

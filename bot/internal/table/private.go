@@ -76,14 +76,14 @@ func moveToGroup(r *action.Request, g store.Game) error {
 	}
 	note := chat.Message{Text: r.Voice.Say("private.returned", action.GameID(g.ID)), Private: true}
 	onOwnBoard := r.Pressed() && r.InOwnChat() && r.Event.Message == own.Message
-	if r.InOwnChat() {
-		r.Replace(note)
-	}
 	if own.Message != "" && !onOwnBoard {
 		r.Rewrite(own.Place(), own.Message, note)
 	}
 	all, home := boards.MoveHome(g.Boards, r.Who.ID)
 	r.Tx.SaveBoards(store.GameSubject(g.ID), all)
 	r.Tx.ShowGame(home.Chat, g.ID, store.Post)
+	if r.InOwnChat() {
+		r.Replace(note)
+	}
 	return nil
 }

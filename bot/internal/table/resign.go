@@ -37,10 +37,12 @@ func askToResign(r *action.Request, g store.Game) error {
 		return changeInPlace(r, g, func(m match.Match) (match.Match, error) { return m.MeanToResign(r.Who, m.Rev, r.Now) })
 	}
 	side, _ := g.SideOf(r.Who)
+	answers := boards.ResignButtons(r.Voice, g.Match, side)
+	r.ExpectYesOrNo(answers[0], answers[1])
 	r.ReplyEphemeral(
 		r.Voice.Say("resign.ask", action.GameID(g.ID),
 			render.With("Player", r.Voice.Name(r.Who)), render.With("Opponent", r.Voice.Name(g.Player(side.Other())))),
-		boards.ResignButtons(r.Voice, g.Match, side))
+		answers)
 	return nil
 }
 

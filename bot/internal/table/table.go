@@ -9,6 +9,7 @@ import (
 	"mancalabot/bot/internal/press"
 	"mancalabot/bot/internal/startlink"
 	"mancalabot/engine/match"
+	"mancalabot/render"
 	"mancalabot/store"
 )
 
@@ -20,14 +21,14 @@ func Feature() action.Feature {
 	return action.Feature{
 		Commands: []action.Command{
 			{Name: "games", Order: 5, Menus: action.Everywhere, Private: true, Run: gamesCommand, ReadOnly: true},
-			{Name: "move", Section: action.Playing, Order: 1, Run: moveCommand, BareLetter: true, Options: []action.Option{hole, action.NumberOption}},
-			{Name: "board", Section: action.Playing, Order: 2, Menus: action.InGroups, Run: boardCommand, Anonymous: true, Options: []action.Option{
+			{Name: "move", Section: action.Playing, Order: 1, Run: moveCommand, Options: []action.Option{hole, action.NumberOption}},
+			{Name: "board", Section: action.Playing, Order: 2, Menus: action.InGroups, Run: boardCommand, Keywords: []render.Key{"input.own", "input.private", "input.group"}, Anonymous: true, Options: []action.Option{
 				action.NumberOption, {Name: "mine", Kind: chat.Switch},
 				{Name: "private", Kind: chat.Switch}, {Name: "group", Kind: chat.Switch},
 			}},
 			{Name: "undo", Section: action.Playing, Order: 3, Run: offerCommand(match.Undo), Options: number},
-			{Name: "draw", Section: action.Ending, Order: 1, Run: drawCommand, Options: number},
-			{Name: "resign", Section: action.Ending, Order: 2, Run: resignCommand, Options: []action.Option{action.NumberOption, action.ConfirmOption}},
+			{Name: "draw", Section: action.Ending, Order: 1, Run: drawCommand, Keywords: []render.Key{"input.round"}, Options: number},
+			{Name: "resign", Section: action.Ending, Order: 2, Run: resignCommand, Keywords: []render.Key{"input.confirm"}, Options: []action.Option{action.NumberOption, action.ConfirmOption}},
 			{Name: "endround", Section: action.Ending, Order: 3, Run: offerCommand(match.EndRound), Options: number},
 			{Name: "claim", Section: action.Ending, Order: 4, Run: claimCommand, Options: number},
 			{Name: "abort", Section: action.Ending, Order: 5, Menus: chat.AdminMenu, Run: abortCommand, Anonymous: true, Options: number},
@@ -38,6 +39,7 @@ func Feature() action.Feature {
 			press.OwnMove:   {Run: action.OnGame(ownHoleButton)},
 			press.Board:     {Run: action.OnGame(action.Pressed(showBoard))},
 			press.ToPrivate: {Run: func(r *action.Request, _ press.Data) error { return moveAllToPrivate(r) }},
+			press.More:      {Run: action.OnGame(action.Pressed(showMore)), ReadOnly: true},
 			press.ToGroup:   {Run: action.OnGame(action.Pressed(moveToGroup))},
 			press.Offer:     {Run: action.OnGame(offerButton)},
 			press.Agree:     {Run: action.OnGame(agreeButton)},

@@ -9,11 +9,16 @@ import (
 
 // helpCommand describes the leading commands and names the rest, or describes the one asked about.
 func helpCommand(r *action.Request, args typed.Args) error {
-	if len(args.Words) == 1 {
-		if c, ok := r.Registry.Nearest(args.Words[0]); ok {
-			r.ReplyEphemeral(helpLine(r, c))
+	var unknown chat.Text
+	if len(args.Words) > 0 {
+		if c, ok := r.Registry.Nearest(args.Words[0]); ok && len(args.Words) == 1 {
+			r.ReplyEphemeral(render.Join("\n\n", helpLine(r, c), r.Voice.Say(render.Key("explain."+c.Name))))
 			return nil
 		}
+		if q := parseRulesQuery(args); q.Sure {
+			return answerQuery(r, q, args)
+		}
+		unknown = r.Voice.Say("help.unknown", render.Quoted("Name", args.Raw))
 	}
 	var leading, groups []chat.Text
 	var sections []action.Section
@@ -32,30 +37,11 @@ func helpCommand(r *action.Request, args typed.Args) error {
 		groups = append(groups, r.Voice.Say("help.group",
 			render.With("Title", r.Voice.Say(render.Key(s))), render.With("Commands", render.Join(" ", names[s]...))))
 	}
-	r.ReplyEphemeral(render.Join("\n\n", render.Join("\n", leading...), render.Join("\n", groups...), r.Voice.Say("help.footer")))
+	r.ReplyEphemeral(render.Join("\n\n", unknown, render.Join("\n", leading...), render.Join("\n", groups...), r.Voice.Say("help.footer")),
+		r.StartButtons())
 	return nil
 }
 
 func helpLine(r *action.Request, c action.Command) chat.Text {
 	return r.Voice.Say("help.line", render.With("Command", action.Slash(c.Name)), render.With("Does", r.Voice.Say(render.Key("command."+c.Name))))
-}
-
-// unrecognised names the command that was probably meant, or else answers from the rules.
-func unrecognised(r *action.Request, line typed.Line) error {
-	if line.Command != "" {
-		if c, ok := r.Registry.Nearest(line.Command); ok {
-			return r.Refuse("refuse.did_you_mean", render.With("Command", action.Slash(c.Name)))
-		}
-		return r.Refuse("refuse.unknown_command", render.Quoted("Name", line.Command))
-	}
-	if words := line.Args.Words; len(words) > 0 && !asksRules(line.Args) {
-		name := words[0]
-		if len(words) == 1 {
-			name = action.Synonyms().Resolve(name)
-		}
-		if _, ok := r.Registry.Command(name); ok {
-			return r.Refuse("refuse.did_you_mean", render.With("Command", action.Slash(name)))
-		}
-	}
-	return plainWords(r, line.Args)
 }

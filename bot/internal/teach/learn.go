@@ -16,11 +16,8 @@ import (
 	"mancalabot/render"
 )
 
-// verbLearn sets or answers a lesson.
-const verbLearn press.Verb = "learn"
-
-// lessonStep is all that is known of a learner's progress. Nothing is stored: a
-// button or a command carries it.
+// lessonStep is all that is known of a learner's progress. A button or a
+// command carries it.
 type lessonStep struct {
 	game   engine.Ruleset
 	number int
@@ -89,7 +86,7 @@ func learnerTag(r *action.Request) string {
 
 // lessonButton writes its argument as "learner:game:number:hole".
 func lessonButton(r *action.Request, label string, s lessonStep) chat.Button {
-	return press.Button(label, verbLearn, strings.Join([]string{learnerTag(r), s.game.Name(), strconv.Itoa(s.number), s.hole}, ":"))
+	return press.Button(label, press.Learn, strings.Join([]string{learnerTag(r), s.game.Name(), strconv.Itoa(s.number), s.hole}, ":"))
 }
 
 var lessonArg = regexp.MustCompile(`^(\w*):([^:]+):(\d):([a-z]?)$`)
@@ -160,22 +157,31 @@ func spelledOut(rules engine.Ruleset) render.Arg {
 	return render.Word("Rules", strings.ReplaceAll(rules.String(), "+", " "))
 }
 
+func lessonHoles(r *action.Request, l render.Lesson) []chat.Button {
+	return boards.HoleRow(l.Game, func(label, hole string) chat.Button {
+		return lessonButton(r, label, lessonStep{l.Game.Ruleset(), l.Number, hole})
+	})
+}
+
 func setTask(r *action.Request, l render.Lesson, note chat.Text) {
-	game := l.Game.Ruleset()
-	holes := boards.HoleRow(l.Game, func(label, hole string) chat.Button { return lessonButton(r, label, lessonStep{game, l.Number, hole}) })
+	game, holes := l.Game.Ruleset(), lessonHoles(r, l)
+	r.ExpectHole(holes)
 	showLesson(r, holes, r.Voice.LessonTask(l, r.OwnStyle(), r.Voice.Name(r.Who)), note,
 		r.Voice.Say("learn.how", render.Word("Game", game.Name()), render.Number("Number", l.Number)))
 }
 
 func showSolved(r *action.Request, l render.Lesson, after engine.Game) {
 	game, solved := l.Game.Ruleset(), r.Voice.LessonSolved(l, after, r.OwnStyle(), r.Voice.Name(r.Who))
+	r.ExpectHole(lessonHoles(r, l))
 	if l.Number == l.Of {
 		offer, buttons := realGameOffer(r, game.Offered()[0])
 		showLesson(r, buttons, solved, offer)
 		return
 	}
 	next := lessonStep{game: game, number: l.Number + 1}
-	showLesson(r, []chat.Button{lessonButton(r, r.Voice.Label("learn.next"), next)}, solved,
+	onward := lessonButton(r, r.Voice.Label("learn.next"), next)
+	r.ExpectYesOrNo(onward, chat.Button{})
+	showLesson(r, []chat.Button{onward}, solved,
 		r.Voice.Say("learn.how_next", render.Word("Game", game.Name()), render.Number("Number", next.number)))
 }
 

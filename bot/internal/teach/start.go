@@ -2,13 +2,14 @@ package teach
 
 import (
 	"cmp"
+	"fmt"
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/action"
+	"mancalabot/bot/internal/boards"
 	"mancalabot/bot/internal/press"
 	"mancalabot/bot/internal/startlink"
 	"mancalabot/bot/internal/typed"
-	"mancalabot/engine"
 	"mancalabot/render"
 )
 
@@ -33,14 +34,24 @@ func greetGroup(r *action.Request) {
 	}
 }
 
-// greeting offers the two things that a newcomer can do alone.
+// greeting is the home screen: the games that await the asker, and each thing that they could start.
 func greeting(r *action.Request) chat.Message {
-	text := r.Voice.Say("greeting")
+	m := chat.Message{Text: r.Voice.Say("greeting")}
 	if r.InOwnChat() {
-		text = render.Join("\n\n", text, r.Voice.Say("greeting_private"))
+		m.Text = render.Join("\n\n", m.Text, r.Voice.Say("greeting_private"))
 	}
-	return chat.Message{Text: text, Buttons: [][]chat.Button{{
-		press.Button(r.Voice.Label("button.learn"), verbLearn, anyCourse),
-		press.Button(r.Voice.Label("button.computer"), press.Play, engine.Games()[0].String()),
-	}}}
+	if games := action.Keep(r.AtHand(), r.MyTurn); len(games) > 0 && r.Event.Kind != chat.Joined {
+		games = games[:min(len(games), boards.MaxPerRow)]
+		m.Text = render.Join("\n", r.Voice.Say("home.awaiting"), r.List(games))
+		var row []chat.Button
+		for _, g := range games {
+			row = append(row, press.GameButton(fmt.Sprintf("#%d", g.ID), press.Board, g.Match, ""))
+		}
+		m.Buttons = append(m.Buttons, row)
+	}
+	m.Buttons = append(m.Buttons, r.StartButtons(), []chat.Button{
+		press.Button(r.Voice.Label("button.learn"), press.Learn, anyCourse),
+		press.Call{Command: "puzzle"}.Button(r.Voice.Label("button.puzzle")),
+	})
+	return m
 }

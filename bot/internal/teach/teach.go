@@ -22,11 +22,11 @@ func Feature() action.Feature {
 				{Name: "command", SuggestFor: suggestCommands},
 			}},
 			{Name: "why", Section: action.Studying, Order: 1, Private: true, Run: whyCommand, ReadOnly: true, Options: []action.Option{action.HoleOption, action.NumberOption}},
-			{Name: "start", Section: action.More, Order: 5, Private: true, Run: startCommand, Anonymous: true},
+			{Name: "start", Section: action.More, Order: 5, Private: true, Run: startCommand, ReadsAnyWords: true, Anonymous: true},
 		},
 		Buttons: map[press.Verb]action.Button{
 			press.Rules: {Run: rulesButton, ReadOnly: true},
-			verbLearn:   {Run: learnButton, ReadOnly: true},
+			press.Learn: {Run: learnButton, ReadOnly: true},
 		},
 		Links:        map[startlink.Kind]action.LinkFunc{startlink.Why: whyLink},
 		Events:       map[chat.EventKind]func(*action.Request){chat.Joined: greetGroup},

@@ -1,8 +1,12 @@
 package teach
 
 import (
+	"slices"
+	"strings"
+
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/action"
+	"mancalabot/bot/internal/boards"
 	"mancalabot/bot/internal/press"
 	"mancalabot/bot/internal/startlink"
 	"mancalabot/bot/internal/typed"
@@ -21,6 +25,13 @@ func whyCommand(r *action.Request, args typed.Args) error {
 			r.ReplyEphemeral(r.Voice.Why(g.Match))
 		}
 		return err
+	}
+	if holes := slices.DeleteFunc(slices.Clone(args.Words), func(w string) bool { return len(w) > 1 }); len(holes) > 1 && len(holes) == len(args.Words) {
+		var row []chat.Button
+		for _, hole := range slices.Compact(slices.Sorted(slices.Values(holes))) {
+			row = append(row, press.Call{Command: "why", Words: []string{hole}, Game: args.Game}.Button(strings.ToUpper(hole)))
+		}
+		return action.Question(r.Voice.Say("answer.why_which"), row[:min(len(row), boards.MaxPerRow)])
 	}
 	g, err := r.Pick("/why C", args, "refuse.no_game", r.MyTurn, r.Playing, r.Mine)
 	if err != nil {

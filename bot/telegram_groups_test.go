@@ -33,6 +33,9 @@ func TestTelegramClosedTopicsHoldUpOnlyTheirBoard(t *testing.T) {
 	p.restart()
 	p.say(p.aylin, open, "/move c")
 	p.see(open, "Aylin sowed C")
+	// This board is owed though nothing happens in the forum.
+	p.say(p.bora, p.bora.Private(), "/resign #2 confirm")
+	p.see(open, "Aylin wins")
 
 	general.ReopenTopic(p.aylin)
 	p.settle()

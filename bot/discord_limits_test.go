@@ -1,6 +1,7 @@
 package bot_test
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strconv"
@@ -129,8 +130,13 @@ func TestDiscordShowsEveryPageWhole(t *testing.T) {
 				}
 			}
 			for _, c := range bot.Commands() {
-				read(aylin.Run(s.server.Channel(), c.Name, nil), 0)
+				if !slices.ContainsFunc(c.Options, func(o chat.Option) bool { return o.Required }) {
+					read(aylin.Run(s.server.Channel(), c.Name, nil), 0)
+				}
 				for _, o := range c.Options {
+					if o.Closed {
+						continue
+					}
 					if o.Kind == chat.Words {
 						// The most that Discord lets one type, all in need of escaping.
 						read(aylin.Run(s.server.Channel(), c.Name, fakediscord.Options{o.Name: strings.Repeat("_/<", 2000)}), 0)
@@ -149,7 +155,14 @@ func TestDiscordMenuIsNotCut(t *testing.T) {
 	var check func(commands []fakediscord.Command)
 	check = func(commands []fakediscord.Command) {
 		for _, c := range commands {
-			for _, text := range []string{c.Description, c.Translations["tr"]} {
+			texts := []string{c.Description, c.Translations["tr"]}
+			if c.Type == fakediscord.UserCommand {
+				texts = []string{c.Name, c.Names["tr"]}
+			}
+			for _, choice := range c.Choices {
+				texts = append(texts, choice.Name, cmp.Or(choice.Names["tr"], choice.Name))
+			}
+			for _, text := range texts {
 				if text == "" || strings.HasSuffix(text, "…") {
 					t.Errorf("%s is described as %q", c.Name, text)
 				}

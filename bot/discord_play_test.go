@@ -115,7 +115,7 @@ func TestDiscordAlerts(t *testing.T) {
 		bora: /challenge @aylin mangala 1d
 		aylin presses Accept
 		see 2026-03-03 12:00 UTC`)
-	if board := s.channel.WaitText("Aylin to move"); !strings.Contains(board.Content, "<t:1772539200:f>") {
+	if board := s.channel.WaitText("Aylin to move"); !strings.Contains(board.Content, "<t:1772539200:f> (<t:1772539200:R>)") {
 		t.Errorf("the deadline is not in the reader's zone:\n%s", board.Content)
 	}
 	play(`

@@ -3,6 +3,7 @@ package bot_test
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -72,7 +73,9 @@ func (c *connected) connectAll(adapters map[chat.Platform]adapter) {
 
 func (c *connected) Handle(ctx context.Context, ev chat.Event) (chat.Answer, error) {
 	answer, err := c.Bot.Handle(ctx, ev)
-	c.handled <- answer
+	if ev.Kind != chat.Completing {
+		c.handled <- answer
+	}
 	return answer, err
 }
 
@@ -188,7 +191,7 @@ func (s *discordStage) restart() {
 }
 
 func (s *discordStage) newAdapter() adapter {
-	return discord.New(discord.Config{Token: fakediscord.Token, API: s.server.URL, Commands: bot.Commands(), Apologies: bot.Apologies()})
+	return discord.New(discord.Config{Token: fakediscord.Token, API: s.server.URL, Commands: bot.Commands(), Apologies: bot.Apologies(), Now: s.clock.Now})
 }
 
 func (s *discordStage) room(name string) *fakediscord.Channel {
@@ -203,39 +206,71 @@ func (s *discordStage) say(who, room, text string) {
 	words := strings.Fields(strings.TrimPrefix(text, "/"))
 	i := slices.IndexFunc(bot.Commands(), func(c chat.Command) bool { return c.Name == words[0] })
 	options := fakediscord.Options{}
-	for _, word := range words[1:] {
-		for _, o := range bot.Commands()[i].Options {
-			if value, ok := s.optionValue(o, word, options[o.Name]); ok {
-				options[o.Name] = value
-				break
-			}
-		}
+	for n := range words[1:] {
+		s.fill(options, bot.Commands()[i].Options, words[1+n:])
 	}
-	interaction := s.server.User(who).Run(s.room(room), words[0], options)
+	s.run(who, room, words[0], options)
+}
+
+func (s *discordStage) run(who, room, command string, options fakediscord.Options) *fakediscord.Interaction {
+	interaction := s.server.User(who).Run(s.room(room), command, options)
 	s.await()
 	// A newer board may already have cleared the answer away.
 	if interaction.Wait().Response != fakediscord.Replied {
 		interaction.WaitMessage()
 	}
+	return interaction
 }
 
-func (s *discordStage) optionValue(o chat.Option, word string, sofar any) (any, bool) {
-	switch o.Kind {
-	case chat.Someone:
-		if name, ok := strings.CutPrefix(word, "@"); ok {
-			if name == "mancalabot" {
-				return s.server.Bot(), true
-			}
-			return s.server.User(name), true
+// Words that a person would type into one option, and no other.
+var optionWords = map[string]*regexp.Regexp{
+	"game": regexp.MustCompile(`(?i)^(man[cg]ala|modern|lamlameta|kalah|oware|round|chess)$`),
+	"time": regexp.MustCompile(`^\d+[hd]$`),
+}
+
+// fill puts the first of the remaining words into the option where a person would.
+func (s *discordStage) fill(options fakediscord.Options, declared []chat.Option, rest []string) {
+	var free string
+	for _, o := range declared {
+		if value, ok := s.optionValue(o, rest); ok {
+			options[o.Name] = value
+			return
 		}
-	case chat.GameNumber:
+		if o.Kind != chat.Words || o.Closed {
+			continue
+		}
+		if own := optionWords[o.Name]; own == nil || free == "" {
+			free = o.Name
+		}
+	}
+	for _, o := range declared {
+		if own := optionWords[o.Name]; own != nil && own.MatchString(rest[0]) {
+			free = o.Name
+		}
+	}
+	before, _ := options[free].(string)
+	options[free] = strings.TrimSpace(before + " " + rest[0])
+}
+
+// optionValue returns the next word as the value of an option that is picked rather than typed.
+func (s *discordStage) optionValue(o chat.Option, rest []string) (any, bool) {
+	word := rest[0]
+	switch {
+	case o.Kind == chat.Someone && word == "@mancalabot":
+		return s.server.Bot(), true
+	case o.Kind == chat.Someone && word[0] == '@':
+		return s.server.User(word[1:]), true
+	case o.Kind == chat.GameNumber:
 		n, err := strconv.Atoi(strings.TrimPrefix(word, "#"))
 		return n, err == nil
-	case chat.Switch:
+	case o.Kind == chat.Switch:
 		return true, word == o.Name
-	case chat.Words:
-		before, _ := sofar.(string)
-		return strings.TrimSpace(before + " " + word), !strings.ContainsAny(word, "@#")
+	case o.Closed && !slices.Contains(rest, "on") && !slices.Contains(rest, "off"):
+		for _, choice := range o.Suggestions {
+			if word == choice.Value || strings.EqualFold(word, choice.Label[chat.Fallback]) {
+				return choice.Value, true
+			}
+		}
 	}
 	return nil, false
 }

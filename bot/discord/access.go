@@ -32,6 +32,7 @@ var permissionNames = map[permission]string{
 
 // rights is what the bot may do in a channel, according to the latest interaction there.
 type rights struct {
+	guild   string
 	lacking permission
 	thread  bool
 	guest   bool
@@ -72,8 +73,7 @@ func (a *access) writeWithPicture(id chat.ID, m chat.Message, write func(chat.Me
 			return a.namePermission(err, id, m.File != nil)
 		}
 	}
-	m.Image = nil
-	return a.namePermission(write(m), id, m.File != nil)
+	return a.namePermission(write(m.WithoutImage()), id, m.File != nil)
 }
 
 func (r rights) missingPermission(code int, file bool) permission {

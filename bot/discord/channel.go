@@ -6,6 +6,8 @@ import (
 	"net/http"
 	"net/url"
 
+	"github.com/bwmarrin/discordgo"
+
 	"mancalabot/bot/chat"
 )
 
@@ -31,6 +33,7 @@ type post struct {
 }
 
 // Send posts m for all to see: only an interaction can carry a private message.
+// Nobody has just asked for it, so it is silent unless it calls somebody.
 // A repeat of m.Key within a few minutes returns the first message's id.
 func (a *Adapter) Send(ctx context.Context, to chat.Place, m chat.Message) (chat.MessageID, error) {
 	if a.access.rightsIn(to.Chat).guest {
@@ -38,7 +41,10 @@ func (a *Adapter) Send(ctx context.Context, to chat.Place, m chat.Message) (chat
 	}
 	var reply messageResult
 	return reply.id(a.access.writeWithPicture(to.Chat, m, func(m chat.Message) error {
-		body := newPost(m)
+		body := a.newPost(m)
+		if !m.Calls() {
+			body.Flags = discordgo.MessageFlagsSuppressNotifications
+		}
 		body.Nonce, body.EnforceNonce = m.Key, m.Key != ""
 		err := a.callInChannel(ctx, to.Chat, "", body.request(http.MethodPost), &reply)
 		if transient(err) && m.Key != "" {
@@ -53,7 +59,7 @@ func (a *Adapter) Send(ctx context.Context, to chat.Place, m chat.Message) (chat
 // Edit replaces a message's text, buttons and picture.
 func (a *Adapter) Edit(ctx context.Context, at chat.Place, id chat.MessageID, m chat.Message) error {
 	return a.access.writeWithPicture(at.Chat, m, func(m chat.Message) error {
-		return a.callOnMessage(ctx, at.Chat, id, newEdit(m).request(http.MethodPatch))
+		return a.callOnMessage(ctx, at.Chat, id, a.newEdit(m).request(http.MethodPatch))
 	})
 }
 
@@ -87,6 +93,9 @@ func (a *Adapter) callInChannel(ctx context.Context, in chat.ID, id chat.Message
 	err = a.rest.do(ctx, r, out)
 	if user, direct := in.DirectWith(); direct && codeOf(err) == codeUnknownChannel {
 		a.dms.Remove(user.Local())
+	}
+	if codeOf(err) == codeMissingAccess {
+		a.servers.Remove(a.access.rightsIn(in).guild) // the bot may have been removed
 	}
 	return err
 }

@@ -24,10 +24,10 @@ func TestMarkdown(t *testing.T) {
 		"https:¦/¦/a.b @¦everyone":    {Kind: chat.Verbatim, Text: "https://a.b @everyone"},
 		`\<¦@¦7>`:                     {Kind: chat.Verbatim, Text: "<@7>"},
 		"<@7>":                        {Kind: chat.Mention, Text: "Bora", User: "discord:7"},
-		"<t:86400:f>":                 {Kind: chat.Time, Text: "tomorrow", At: time.Unix(86400, 0)},
+		"<t:86400:f> (<t:86400:R>)":   {Kind: chat.Time, Text: "tomorrow", At: time.Unix(86400, 0)},
 		`\_bora`:                      {Kind: chat.Mention, Text: "_bora"},
 	} {
-		equal(t, strings.ReplaceAll(markdown(span), zeroWidthSpace, "¦"), want)
+		equal(t, strings.ReplaceAll(markdown(span, nil), zeroWidthSpace, "¦"), want)
 	}
 }
 
@@ -36,8 +36,11 @@ func TestTextIsReadAsWrittenAndPingsNobody(t *testing.T) {
 	pieces := rapid.SampledFrom([]string{"*", "**", "_", "~~", "||", "`", "```", `\`, "\n", " ", "> ", "# ", "- ", "a", "🔴",
 		"@everyone", "<@" + r.aylin.ID + ">", "[a](https://b.c)"})
 	rapid.Check(t, func(rt *rapid.T) {
-		kind := rapid.SampledFrom([]chat.SpanKind{chat.Plain, chat.Bold, chat.Verbatim}).Draw(rt, "kind")
-		text := chat.Text{{Text: "x"}, {Kind: kind, Text: strings.Join(rapid.SliceOf(pieces).Draw(rt, "text"), "")}, {Text: "x"}}
+		text := chat.Text{{Text: "x"}}
+		for _, kind := range rapid.SliceOfN(rapid.SampledFrom([]chat.SpanKind{chat.Plain, chat.Bold, chat.Verbatim}), 1, 3).Draw(rt, "kinds") {
+			text = append(text, chat.Span{Kind: kind, Text: strings.Join(rapid.SliceOfN(pieces, 0, 15).Draw(rt, "text"), "")})
+		}
+		text = append(text, chat.Span{Text: "x"})
 		r.send(r.adapter, chat.Message{Text: text})
 		all := r.general.Messages()
 		if m := all[len(all)-1]; m.String() != text.String() {
@@ -138,4 +141,25 @@ func TestMissingPermissionIsNamed(t *testing.T) {
 	r.general.Deny(fake.SendMessages)
 	_, err := r.adapter.Send(t.Context(), place(r.general), board)
 	equal(t, failure(t, err, chat.Unreachable).Permission, "Send Messages")
+}
+
+func TestTouchingRunsAreMerged(t *testing.T) {
+	content, _ := fitContent(chat.Text{
+		{Kind: chat.Bold, Text: "a"}, {Kind: chat.Verbatim}, {Kind: chat.Bold, Text: "b"}, {Kind: chat.Code, Text: "c"}, {Kind: chat.Code, Text: "d"},
+	}, nil)
+	equal(t, content, "**ab**`cd`")
+}
+
+func TestUnaskedPostIsSilentUnlessItCalls(t *testing.T) {
+	r := newRig(t)
+	r.start(echo)
+	r.send(r.adapter, say("news"))
+	r.send(r.adapter, calling(r.aylin))
+	r.send(r.adapter, chat.Message{Text: board.Text, Alert: true})
+	r.aylin.Run(r.general, "board", nil).Wait()
+	var silent []bool
+	for _, m := range r.general.Messages() {
+		silent = append(silent, m.Silent)
+	}
+	equal(t, silent, []bool{true, false, false, false})
 }

@@ -10,7 +10,7 @@ import (
 	"mancalabot/bot/chat"
 )
 
-const maxDescription = 100
+const maxName, maxDescription = 32, 100
 
 // locales are those of Discord's client. discordgo's list is short of some.
 var locales = strings.Fields(`bg cs da de el en-GB en-US es-419 es-ES fi fr hi hr hu id it ja ko lt nl no pl pt-BR ro ru sv-SE th tr uk vi zh-CN zh-TW`)
@@ -20,11 +20,14 @@ var locales = strings.Fields(`bg cs da de el en-GB en-US es-419 es-ES fi fr hi h
 type definition struct {
 	Type         int                  `json:"type"`
 	Name         string               `json:"name"`
-	Description  string               `json:"description"`
+	Names        map[string]string    `json:"name_localizations,omitempty"`
+	Description  string               `json:"description,omitempty"`
 	Translations map[string]string    `json:"description_localizations,omitempty"`
 	Options      []definition         `json:"options,omitempty"`
 	Contexts     []interactionContext `json:"contexts,omitempty"`
 	Installs     []installation       `json:"integration_types,omitempty"`
+	Required     bool                 `json:"required,omitempty"`
+	Choices      []choice             `json:"choices,omitempty"`
 	Autocomplete bool                 `json:"autocomplete,omitempty"`
 	MinValue     int                  `json:"min_value,omitempty"`
 }
@@ -59,18 +62,47 @@ func (a *Adapter) register(ctx context.Context, app string) {
 	}
 }
 
-// definitions returns all that the bot registers.
-func (a *Adapter) definitions(forUsers bool) []definition {
-	definitions := make([]definition, len(a.commands))
-	for i, c := range a.commands {
-		definitions[i] = define(c, forUsers)
+// commandIDs are Discord's ids of the slash commands, by name with its slash.
+type commandIDs map[string]string
+
+func (a *Adapter) registeredIDs() commandIDs {
+	if ids := a.commandIDs.Load(); ids != nil {
+		return *ids
 	}
-	return definitions
+	return nil
 }
 
 func (a *Adapter) putCommands(ctx context.Context, app string, forUsers bool) error {
-	return a.rest.do(ctx, request{method: http.MethodPut, path: "applications/" + app + "/commands", body: a.definitions(forUsers), bucket: "commands"}, nil)
+	var registered []struct{ ID, Name string }
+	put := request{method: http.MethodPut, path: "applications/" + app + "/commands", body: a.definitions(forUsers), bucket: "commands"}
+	if err := a.rest.do(ctx, put, &registered); err != nil {
+		return err
+	}
+	ids := commandIDs{}
+	for _, c := range registered {
+		ids["/"+c.Name] = c.ID
+	}
+	a.commandIDs.Store(&ids)
+	return nil
 }
+
+// definitions returns all that the bot registers: slash commands, and entries in a person's menu.
+func (a *Adapter) definitions(forUsers bool) []definition {
+	all := []definition{}
+	for _, c := range a.commands {
+		slash := define(c, forUsers)
+		all = append(all, slash)
+		if c.OnPerson != nil {
+			all = append(all, definition{
+				Type: int(discordgo.UserApplicationCommand), Name: personMenuName(c), Names: translate(c.OnPerson, maxName),
+				Contexts: slash.Contexts, Installs: slash.Installs,
+			})
+		}
+	}
+	return all
+}
+
+func personMenuName(c chat.Command) string { return chat.Cut(c.OnPerson[chat.Fallback], maxName) }
 
 func define(c chat.Command, forUsers bool) definition {
 	d := describe(int(discordgo.ChatApplicationCommand), c.Name, c.Description)
@@ -79,24 +111,42 @@ func define(c chat.Command, forUsers bool) definition {
 		d.Contexts, d.Installs = append(d.Contexts, inOthersDM), append(d.Installs, userInstall)
 	}
 	for _, o := range c.Options {
-		option := describe(int(optionTypes[o.Kind]), o.Name, o.Description)
-		option.Autocomplete = o.Kind == chat.Words && len(o.Suggestions) > 0
-		if o.Kind == chat.GameNumber {
-			option.MinValue = 1
-		}
-		d.Options = append(d.Options, option)
+		d.Options = append(d.Options, defineOption(o))
+	}
+	return d
+}
+
+func defineOption(o chat.Option) definition {
+	d := describe(int(optionTypes[o.Kind]), o.Name, o.Description)
+	d.Required = o.Required
+	if o.Kind == chat.GameNumber {
+		d.MinValue = 1
+	}
+	if !o.Closed || o.Varies || len(o.Suggestions) > maxChoices {
+		d.Autocomplete = o.Varies || len(o.Suggestions) > 0
+		return d
+	}
+	for _, s := range o.Suggestions {
+		c := newChoice(o, s, chat.Fallback)
+		c.Translations = translate(s.Label, maxDescription)
+		d.Choices = append(d.Choices, c)
 	}
 	return d
 }
 
 func describe(kind int, name string, text chat.Localized) definition {
-	d := definition{Type: kind, Name: name, Description: chat.Cut(text[chat.Fallback], maxDescription), Translations: map[string]string{}}
+	return definition{Type: kind, Name: name, Description: chat.Cut(text[chat.Fallback], maxDescription), Translations: translate(text, maxDescription)}
+}
+
+// translate returns text by Discord's locales, for all but the default language.
+func translate(text chat.Localized, limit int) map[string]string {
+	byLocale := map[string]string{}
 	for _, locale := range locales {
 		if lang := language(locale); lang != chat.Fallback && text[lang] != "" {
-			d.Translations[locale] = chat.Cut(text[lang], maxDescription)
+			byLocale[locale] = chat.Cut(text[lang], limit)
 		}
 	}
-	return d
+	return byLocale
 }
 
 func language(locale string) string {
@@ -104,12 +154,13 @@ func language(locale string) string {
 	return lang
 }
 
-// optionsOf returns the options of the named command.
-func (a *Adapter) optionsOf(command string) []chat.Option {
+// commandOf returns the command that an interaction uses. Of one that is left
+// from an earlier registration, only the name is known.
+func (a *Adapter) commandOf(in *interaction) chat.Command {
 	for _, c := range a.commands {
-		if c.Name == command {
-			return c.Options
+		if c.Name == in.Data.Name || in.Data.TargetID != "" && personMenuName(c) == in.Data.Name {
+			return c
 		}
 	}
-	return nil
+	return chat.Command{Name: in.Data.Name}
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"mancalabot/bot/chat"
 	fake "mancalabot/bot/internal/fakediscord"
 )
 
@@ -39,4 +40,24 @@ func TestRefusedRegistrationIsNotRepeated(t *testing.T) {
 			equal(t, strings.Contains(r.log.String(), "level=ERROR"), true)
 		})
 	}
+}
+
+func TestOptionsAreRegisteredByKind(t *testing.T) {
+	r := newRig(t)
+	r.adapter.register(t.Context(), fake.AppID)
+	style, hole := r.Commands()[2].Options[0], r.Commands()[3].Options[0]
+	equal(t, style.Choices, []fake.Choice{{Name: "Picture", Names: map[string]string{"tr": "Resim"}, Value: "picture"}})
+	equal(t, []bool{style.Required, style.Autocomplete, hole.Required, hole.Autocomplete}, []bool{false, false, true, true})
+}
+
+func TestCommandsAreClickableWhileTheyFit(t *testing.T) {
+	r := newRig(t)
+	r.adapter.register(t.Context(), fake.AppID)
+	text := chat.Text{{Kind: chat.Slash, Text: "/board"}, {Text: " or "}, {Kind: chat.Slash, Text: "/gone"}}
+	r.send(r.adapter, chat.Message{Text: text})
+	equal(t, []string{r.newest().Content, r.newest().Text}, []string{"</board:" + r.Commands()[0].ID + "> or /gone", "/board or /gone"})
+
+	text = append(text, chat.Span{Text: strings.Repeat(".", maxContent-len(text.String()))})
+	r.send(r.adapter, chat.Message{Text: text})
+	equal(t, r.newest().Content, text.String())
 }

@@ -2,6 +2,7 @@ package discord
 
 import (
 	"cmp"
+	"encoding/json"
 	"slices"
 	"strings"
 	"unicode"
@@ -14,28 +15,44 @@ import (
 
 const maxChoices = 25
 
+// choice is a value offered for an option.
 type choice struct {
-	Name  string `json:"name"`
-	Value string `json:"value"`
+	Name         string            `json:"name"`
+	Translations map[string]string `json:"name_localizations,omitempty"`
+	// Value has the option's type: a string, or for a game's number an integer.
+	Value any `json:"value"`
 }
 
-// complete returns the suggestions that resemble what is being typed.
-func complete(in *interaction, options []chat.Option) []choice {
-	choices := []choice{}
-	for _, o := range options {
-		given := in.option(o.Name)
-		if !given.Focused {
-			continue
-		}
-		typed := fold(given.text())
-		for _, s := range o.Suggestions {
-			label := cmp.Or(s.Label[language(in.Locale)], s.Label[chat.Fallback], s.Value)
-			if len(choices) < maxChoices && resembles(typed, fold(label+" "+s.Value)) {
-				choices = append(choices, choice{chat.Cut(label, maxDescription), s.Value})
-			}
+func newChoice(o chat.Option, s chat.Suggestion, lang string) choice {
+	c := choice{Name: chat.Cut(cmp.Or(s.Label[lang], s.Label[chat.Fallback], s.Value), maxDescription), Value: s.Value}
+	if o.Kind == chat.GameNumber {
+		c.Value = json.Number(s.Value)
+	}
+	return c
+}
+
+// complete answers somebody who is typing into an option, with the suggestions that resemble it.
+func (b *inbox) complete(r *reply) error {
+	ev := r.in.event(r.self, r.command)
+	var option chat.Option
+	for _, o := range r.command.Options {
+		if o.Name == ev.Focus {
+			option = o
 		}
 	}
-	return choices
+	suggestions := option.Suggestions
+	if option.Varies {
+		answer, err := b.handle(ev, answerWithin)
+		b.logFailure(err)
+		suggestions = answer.Suggestions
+	}
+	choices, typed := []choice{}, fold(r.in.option(ev.Focus).text())
+	for _, s := range suggestions {
+		if c := newChoice(option, s, language(r.in.Locale)); len(choices) < maxChoices && resembles(typed, fold(c.Name+" "+s.Value)) {
+			choices = append(choices, c)
+		}
+	}
+	return r.suggest(b.ctx, choices)
 }
 
 // resembles reports whether each typed word is part of one of words or, if it

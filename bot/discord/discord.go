@@ -29,6 +29,8 @@ type Config struct {
 	Commands  []chat.Command
 	Apologies chat.Apologies
 	Log       *slog.Logger
+	// Now, if set, replaces the clock by which the age of an interaction is told.
+	Now func() time.Time
 }
 
 // Adapter is one Discord bot. As a [chat.Sender] it writes by the channel
@@ -39,7 +41,10 @@ type Adapter struct {
 	dms              *lru.Cache[string, string]     // channels, by user
 	tokenRoutes      *lru.Cache[string, tokenRoute] // by message
 	unconfirmedPosts *lru.Cache[post, struct{}]     // they failed, but may have worked
+	servers          *lru.Cache[string, membership] // by guild
+	toldNotAdded     *lru.Cache[serverMember, struct{}]
 	commands         []chat.Command
+	commandIDs       atomic.Pointer[commandIDs] // nil until they are registered
 	apologies        chat.Apologies
 	log              *slog.Logger
 	timing           timing
@@ -48,7 +53,7 @@ type Adapter struct {
 
 // timing holds the waits that tests replace.
 type timing struct {
-	deferAfter time.Duration // from an interaction's arrival
+	deferAfter time.Duration // from the time in an interaction's id
 	firstRetry time.Duration // after a first failure
 	identify   time.Duration // between identifies of one bucket of shards
 }
@@ -61,6 +66,8 @@ func New(c Config) *Adapter {
 		dms:              newCache[string](),
 		tokenRoutes:      newCache[tokenRoute](),
 		unconfirmedPosts: newCacheBy[post, struct{}](),
+		servers:          newCache[membership](),
+		toldNotAdded:     newCacheBy[serverMember, struct{}](),
 		commands:         c.Commands,
 		apologies:        c.Apologies,
 		log:              cmp.Or(c.Log, slog.New(slog.DiscardHandler)).With("platform", chat.Discord),

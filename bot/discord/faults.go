@@ -20,6 +20,7 @@ const (
 	codeUnknownMessage     = 10008
 	codeUnknownWebhook     = 10015
 	codeUnknownInteraction = 10062
+	codeExplicitContent    = 20009
 	codeChannelWriteLimit  = 20028
 	codeOldEditLimit       = 30046
 	codeDMsTooFast         = 40003
@@ -30,10 +31,12 @@ const (
 	codeCannotDM           = 50007
 	codeMissingPermission  = 50013
 	codeInvalidWebhook     = 50027
+	codeFileTooLarge       = 50045
 	codeThreadArchived     = 50083
 	codeNoSharedGuild      = 50278
 	codeThreadLocked       = 160005
 	codeAutoMod            = 200000
+	codeUploadsLimited     = 400001
 )
 
 // refusal is an error reply. It keeps none of the reply's words, which can
@@ -95,7 +98,7 @@ func (r *refusal) fault(change bool) chat.Fault {
 		return chat.Unreachable
 	case codeChannelWriteLimit, codeDMsTooFast:
 		return chat.Throttled
-	case codeAutoMod:
+	case codeAutoMod, codeUploadsLimited, codeExplicitContent, codeFileTooLarge:
 		return chat.Rejected
 	}
 	switch {
@@ -130,8 +133,12 @@ func tokenUnusable(err error) bool {
 
 // mayBePictureRefusal reports whether a refused message might be accepted without its picture.
 func mayBePictureRefusal(err error) bool {
+	switch codeOf(err) {
+	case codeMissingPermission, codeUploadsLimited, codeExplicitContent, codeFileTooLarge:
+		return true
+	}
 	r, ok := errors.AsType[*refusal](err)
-	return ok && (r.code == codeMissingPermission || r.status == http.StatusRequestEntityTooLarge)
+	return ok && r.status == http.StatusRequestEntityTooLarge
 }
 
 // transient reports whether the failed call may have worked, or might next time.

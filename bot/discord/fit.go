@@ -8,15 +8,16 @@ import (
 )
 
 // fitContent writes t as markdown, and lists whom it mentions. If escaping makes it too
-// long, the longest span is cut, so that markup stays closed and mentions survive.
-func fitContent(t chat.Text) (content string, mentioned []string) {
-	t = slices.Clone(t)
+// long, commands cease to be clickable. Then the longest span is cut, so that
+// markup stays closed and mentions survive.
+func fitContent(t chat.Text, commands commandIDs) (content string, mentioned []string) {
+	t = mergeRuns(t)
 	for {
 		var b strings.Builder
 		longest, most := 0, 0
 		mentioned = nil
 		for i, s := range t {
-			written := markdown(s)
+			written := markdown(s, commands)
 			b.WriteString(written)
 			switch n := chat.Units(s.Text); {
 			case !pings(s) && s.Kind != chat.Time && n > most:
@@ -29,6 +30,8 @@ func fitContent(t chat.Text) (content string, mentioned []string) {
 		switch {
 		case over <= 0:
 			return b.String(), mentioned
+		case commands != nil:
+			commands = nil
 		case most > 1:
 			// Escaping at most triples a character, so this does not overshoot.
 			t[longest].Text = chat.Cut(t[longest].Text, max(1, most-1-over/3))

@@ -8,10 +8,10 @@ import (
 	"mancalabot/bot/chat"
 )
 
-// Where only a user has installed the app, it can write only through interactions' tokens.
+// Where the bot is not a member, it can write only through interactions' tokens.
 const (
 	tokenLife    = 15 * time.Minute
-	maxFollowUps = 5
+	maxFollowUps = 5 // where only a user has installed the app
 )
 
 var errGuest = errors.New("the bot is a guest in the chat, and has no interaction token to write with")

@@ -28,6 +28,12 @@ var testCommands = []chat.Command{
 			{Label: chat.Localized{"en": "Lamlameta, one round", "tr": "Lamlameta, kısa"}, Value: "lamlameta round"},
 		}},
 	}},
+	{Name: "settings", Description: en("Settings"), Private: true, Options: []chat.Option{
+		{Name: "style", Description: en("Style"), Closed: true, Suggestions: []chat.Suggestion{
+			{Label: chat.Localized{"en": "Picture", "tr": "Resim"}, Value: "picture"},
+		}},
+	}},
+	{Name: "move", Description: en("Move"), Options: []chat.Option{{Name: "hole", Description: en("Which"), Required: true, Varies: true}}},
 }
 
 type handler func(context.Context, chat.Event) (chat.Answer, error)
@@ -66,7 +72,7 @@ func newRig(t *testing.T) *rig {
 	began := time.Now()
 	r.SetClock(func() time.Time { return began })
 	r.adapter = New(Config{
-		Token: fake.Token, API: r.URL, Commands: testCommands, Log: slog.New(slog.NewTextHandler(&r.log, nil)),
+		Token: fake.Token, API: r.URL, Now: func() time.Time { return began }, Commands: testCommands, Log: slog.New(slog.NewTextHandler(&r.log, nil)),
 		Apologies: chat.Apologies{Busy: chat.Localized{"en": "Busy."}, Broken: chat.Localized{"en": "Broken.", "tr": "Bozuk."}},
 	})
 	r.adapter.timing.firstRetry = time.Millisecond

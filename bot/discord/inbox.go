@@ -36,7 +36,7 @@ type inbox struct {
 	ctx               context.Context // outlives Run's, so that accepted events can finish
 	cancel            context.CancelFunc
 	workers           sync.WaitGroup
-	directAnswerSlots chan struct{} // bounds the answers that need no handler
+	directAnswerSlots chan struct{} // bounds the answers that wait in no queue
 
 	mu         sync.Mutex
 	seen       *lru.Cache[string, struct{}]
@@ -63,15 +63,15 @@ func (b *inbox) accept(self identity, raw json.RawMessage, replayed bool) {
 	if seen, _ := b.seen.ContainsOrAdd(in.ID, struct{}{}); seen || b.closed {
 		return
 	}
-	r := &reply{Adapter: b.Adapter, self: self, in: in, created: time.Now(), mu: newCallLock()}
-	if replayed {
-		// Only a replay is dated by its id, or a fast clock here would make every event late.
-		age := in.age()
-		r.created, r.late = r.created.Add(-age), age > answerWithin
+	in.botAbsent.Store(b.knownAbsent(in.GuildID))
+	age := b.rest.clock.age(in.ID)
+	r := &reply{
+		Adapter: b.Adapter, self: self, in: in, command: b.commandOf(in), mu: newCallLock(),
+		created: time.Now().Add(-age), late: replayed && age > answerWithin,
 	}
 	switch in.Type {
 	case discordgo.InteractionApplicationCommandAutocomplete:
-		b.answerDirectly(func() error { return r.suggest(b.ctx, complete(in, b.optionsOf(in.Data.Name))) })
+		b.answerDirectly(func() error { return b.complete(r) })
 	case discordgo.InteractionApplicationCommand, discordgo.InteractionMessageComponent:
 		b.access.record(in.chat(), in.rights())
 		if in.private() {
@@ -124,7 +124,10 @@ func (b *inbox) answerDirectly(answer func() error) {
 func (b *inbox) serve(r *reply) {
 	defer r.deferral.Stop()
 	advance := sync.OnceFunc(func() { b.advance(r.in.channel()) })
-	answer, err := b.handle(r, advance)
+	b.checkMembership(b.ctx, r.in)
+	ev := r.in.event(r.self, r.command)
+	ev.Via, ev.Late, ev.Stored = r, r.late, advance
+	answer, err := b.handle(ev, eventTimeout)
 	advance()
 	if err != nil {
 		b.log.Error("could not handle a Discord interaction", "interaction", r.in.ID, "chat", chat.Discord.Chat(r.in.channel()), "err", err)
@@ -133,12 +136,13 @@ func (b *inbox) serve(r *reply) {
 		}
 	}
 	b.logFailure(r.finish(b.ctx, answer.Notice))
+	b.logFailure(r.offerInvite(b.ctx))
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.unfinished--
 }
 
-func (b *inbox) handle(r *reply, stored func()) (_ chat.Answer, err error) {
+func (b *inbox) handle(ev chat.Event, timeout time.Duration) (_ chat.Answer, err error) {
 	defer func() {
 		switch p := recover().(type) {
 		case nil:
@@ -148,10 +152,8 @@ func (b *inbox) handle(r *reply, stored func()) (_ chat.Answer, err error) {
 			err = fmt.Errorf("panic with a %T\n%s", p, debug.Stack())
 		}
 	}()
-	ctx, cancel := context.WithTimeout(b.ctx, eventTimeout)
+	ctx, cancel := context.WithTimeout(b.ctx, timeout)
 	defer cancel()
-	ev := r.in.event(r.self, b.optionsOf(r.in.Data.Name))
-	ev.Via, ev.Late, ev.Stored = r, r.late, stored
 	return b.handler.Handle(ctx, ev)
 }
 

@@ -6,7 +6,7 @@ import (
 	"encoding/json"
 	"strconv"
 	"strings"
-	"time"
+	"sync/atomic"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -39,11 +39,14 @@ type interaction struct {
 		Name     string
 		Options  []option
 		CustomID string `json:"custom_id"`
+		TargetID string `json:"target_id"` // whose menu the command was picked from
 		Resolved struct {
 			Users   map[string]account
 			Members map[string]member
 		}
 	}
+
+	botAbsent atomic.Bool // the server has the app's commands, but not its bot
 }
 
 // interactionContext is the kind of chat that a command is used in.
@@ -90,6 +93,19 @@ func (o option) text() string {
 	return strings.TrimSpace(s)
 }
 
+// words returns the value as [chat.Event.Options] has it.
+func (o option) words(kind chat.OptionKind) string {
+	switch value := o.text(); {
+	case kind == chat.GameNumber && value != "":
+		return "#" + value
+	case kind == chat.Switch && value == "true":
+		return o.Name
+	case kind == chat.Words:
+		return value
+	}
+	return ""
+}
+
 func (in *interaction) option(name string) option {
 	for _, o := range in.Data.Options {
 		if o.Name == name {
@@ -101,21 +117,15 @@ func (in *interaction) option(name string) option {
 
 func (in *interaction) channel() string { return cmp.Or(in.ChannelID, in.Channel.ID) }
 
-// age is the time since the moment in the interaction's id.
-func (in *interaction) age() time.Duration {
-	created, err := discordgo.SnowflakeTimestamp(in.ID)
-	if err != nil {
-		return 0
-	}
-	return max(0, time.Since(created))
-}
-
 func (in *interaction) pressed() bool { return in.Type == discordgo.InteractionMessageComponent }
 
 func (in *interaction) private() bool { return in.Context == inBotDM }
 
-// guest reports whether the bot is there only because a user has installed it.
-func (in *interaction) guest() bool {
+// guest reports whether the bot is not a member of the chat.
+func (in *interaction) guest() bool { return in.userInstallOnly() || in.botAbsent.Load() }
+
+// userInstallOnly reports whether the app is there only because a user has installed it.
+func (in *interaction) userInstallOnly() bool {
 	_, member := in.Owners[guildInstall]
 	return in.Context == inOthersDM || in.Context == inGuild && !member
 }
@@ -128,7 +138,7 @@ func (in *interaction) chat() chat.ID {
 }
 
 func (in *interaction) rights() rights {
-	r := rights{thread: (&discordgo.Channel{Type: in.Channel.Type}).IsThread(), guest: in.guest()}
+	r := rights{guild: in.GuildID, thread: (&discordgo.Channel{Type: in.Channel.Type}).IsThread(), guest: in.guest()}
 	granted, err := strconv.ParseInt(in.AppPermissions, 10, 64)
 	if err == nil && in.GuildID != "" && granted&discordgo.PermissionAdministrator == 0 {
 		r.lacking = ^permission(granted)
@@ -136,8 +146,8 @@ func (in *interaction) rights() rights {
 	return r
 }
 
-// event translates a press, or a command that has the declared options.
-func (in *interaction) event(self identity, declared []chat.Option) chat.Event {
+// event translates a press, or the use or completion of command.
+func (in *interaction) event(self identity, command chat.Command) chat.Event {
 	ev := chat.Event{
 		ID:       chat.EventID(chat.Discord.Chat(in.ID)),
 		Place:    chat.Place{Chat: in.chat()},
@@ -151,27 +161,40 @@ func (in *interaction) event(self identity, declared []chat.Option) chat.Event {
 		ev.Server = chat.Discord.Server(in.GuildID)
 		ev.IsAdmin = func(context.Context) (bool, error) { return in.Member.Permissions&adminPermissions != 0, nil }
 	}
+	if in.rights().lacking&attachFiles != 0 {
+		ev.PicturesNeed = permissionNames[attachFiles]
+	}
 	if in.pressed() {
 		ev.Kind, ev.Message, ev.Data = chat.Pressed, in.Message.ID, in.Data.CustomID
 		return ev
 	}
-	ev.Kind, ev.Text = chat.Said, "/"+in.Data.Name
-	for _, o := range declared {
-		switch value := in.option(o.Name).text(); {
-		case value == "":
-		case o.Kind == chat.Someone:
-			who := in.Data.Resolved.Users[value]
-			who.ID = value
-			ev.Mentions = append(ev.Mentions, self.user(who, in.Data.Resolved.Members[value].Nick))
-		case o.Kind == chat.GameNumber:
-			ev.Text += " #" + value
-		case o.Kind == chat.Words:
-			ev.Text += " " + value
-		case o.Kind == chat.Switch && value == "true":
-			ev.Text += " " + o.Name
+	ev.Kind, ev.Text = chat.Said, "/"+command.Name
+	if in.Data.TargetID != "" {
+		ev.Mentions = append(ev.Mentions, in.resolve(self, in.Data.TargetID))
+	}
+	for _, o := range command.Options {
+		given := in.option(o.Name)
+		if given.Focused {
+			ev.Kind, ev.Focus = chat.Completing, o.Name
+		}
+		if o.Kind == chat.Someone && given.text() != "" {
+			ev.Mentions = append(ev.Mentions, in.resolve(self, given.text()))
+		} else if words := given.words(o.Kind); words != "" {
+			if ev.Options == nil {
+				ev.Options = map[string]string{}
+			}
+			ev.Options[o.Name] = words
+			ev.Text += " " + words
 		}
 	}
 	return ev
+}
+
+// resolve returns a person whom the command names.
+func (in *interaction) resolve(self identity, id string) chat.User {
+	who := in.Data.Resolved.Users[id]
+	who.ID = id
+	return self.user(who, in.Data.Resolved.Members[id].Nick)
 }
 
 // identity is who READY says that the bot is.

@@ -1,8 +1,8 @@
 package discord
 
 import (
+	"fmt"
 	"regexp"
-	"strconv"
 	"strings"
 
 	"mancalabot/bot/chat"
@@ -30,16 +30,39 @@ func escape(s string) string {
 // pings reports whether s mentions a Discord user.
 func pings(s chat.Span) bool { return s.Kind == chat.Mention && s.User.Platform() == chat.Discord }
 
-func markdown(s chat.Span) string {
+// linkSpan is an address of the adapter's own, which escaping would break.
+const linkSpan chat.SpanKind = -1
+
+// mergeRuns returns a copy of t in which neighbours of one style are joined,
+// since Discord shows the marks between two runs that touch.
+func mergeRuns(t chat.Text) chat.Text {
+	merged := make(chat.Text, 0, len(t))
+	for _, s := range t {
+		last := len(merged) - 1
+		switch styled := s.Kind == chat.Plain || s.Kind == chat.Bold || s.Kind == chat.Code; {
+		case s.Text == "" && !pings(s) && s.Kind != chat.Time:
+		case styled && last >= 0 && merged[last].Kind == s.Kind:
+			merged[last].Text += s.Text
+		default:
+			merged = append(merged, s)
+		}
+	}
+	return merged
+}
+
+func markdown(s chat.Span, commands commandIDs) string {
 	switch {
 	case pings(s):
 		return "<@" + s.User.Local() + ">"
 	case s.Kind == chat.Time:
-		return "<t:" + strconv.FormatInt(s.At.Unix(), 10) + ":f>"
-	case s.Text == "":
-		return ""
+		// A relative time alone would not follow "by" or "until".
+		return fmt.Sprintf("<t:%d:f> (<t:%[1]d:R>)", s.At.Unix())
+	case s.Kind == chat.Slash && commands[s.Text] != "":
+		return "<" + s.Text + ":" + commands[s.Text] + ">"
 	}
 	switch s.Kind {
+	case linkSpan:
+		return "<" + s.Text + ">" // the brackets keep a preview away
 	case chat.Bold:
 		return "**" + escape(s.Text) + "**"
 	case chat.Code:

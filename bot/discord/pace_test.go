@@ -143,8 +143,17 @@ func TestOnlyAnOldReplayIsLate(t *testing.T) {
 		r.aylin.Run(r.general, "board", nil)
 		equal(r.t, late(), false)
 
+		synctest.Wait()
+		time.Sleep(time.Second) // the reply to that one shows the difference
 		r.Drop()
 		r.aylin.Run(r.general, "board", nil)
+		equal(r.t, late(), false)
+
+		time.Sleep(time.Second)
+		r.Drop()
+		r.Advance(-10 * time.Second)
+		r.aylin.Run(r.general, "board", nil)
+		r.Advance(10 * time.Second)
 		equal(r.t, late(), true)
 	})
 }

@@ -41,8 +41,8 @@ type attachment struct {
 }
 
 // newEdit returns the text, buttons and picture of m.
-func newEdit(m chat.Message) payload {
-	content, mentioned := fitContent(m.Text)
+func (a *Adapter) newEdit(m chat.Message) payload {
+	content, mentioned := fitContent(m.Text, a.registeredIDs())
 	p := payload{
 		Content:         content,
 		Components:      layOut(m.Buttons),
@@ -56,8 +56,8 @@ func newEdit(m chat.Message) payload {
 }
 
 // newPost returns all of m.
-func newPost(m chat.Message) payload {
-	p := newEdit(m)
+func (a *Adapter) newPost(m chat.Message) payload {
+	p := a.newEdit(m)
 	if m.File != nil {
 		p.attach(m.File.Name, "", m.File.Data)
 	}
@@ -65,8 +65,8 @@ func newPost(m chat.Message) payload {
 }
 
 // newResponse returns m for an interaction, which alone can keep it private.
-func newResponse(m chat.Message) payload {
-	p := newPost(m)
+func (a *Adapter) newResponse(m chat.Message) payload {
+	p := a.newPost(m)
 	if m.Private {
 		p.Flags = discordgo.MessageFlagsEphemeral
 	}
@@ -81,6 +81,12 @@ func (p payload) request(method string) request {
 	return request{method: method, body: p, files: p.Attachments}
 }
 
+var buttonStyles = map[chat.Tone]discordgo.ButtonStyle{
+	chat.Neutral:  discordgo.SecondaryButton,
+	chat.Positive: discordgo.SuccessButton,
+	chat.Negative: discordgo.DangerButton,
+}
+
 func layOut(buttons [][]chat.Button) []discordgo.ActionsRow {
 	split := chat.SplitRows(buttons, rowWidth)
 	if len(split) > maxRows {
@@ -91,7 +97,7 @@ func layOut(buttons [][]chat.Button) []discordgo.ActionsRow {
 	for i, row := range split {
 		for _, b := range row {
 			rows[i].Components = append(rows[i].Components,
-				discordgo.Button{Label: chat.Cut(b.Label, maxLabel), CustomID: b.Data, Style: discordgo.SecondaryButton})
+				discordgo.Button{Label: chat.Cut(b.Label, maxLabel), CustomID: b.Data, Style: buttonStyles[b.Tone]})
 		}
 	}
 	return rows

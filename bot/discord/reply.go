@@ -18,7 +18,7 @@ type stage int
 
 const (
 	unanswered stage = iota
-	deferred         // the original is the public placeholder of a command
+	deferred         // the original is the placeholder of a command
 	updating         // the original is the pressed message
 	answered         // the original is a message of its own, or unknown
 	unusable         // the token has expired, or reached its limit
@@ -31,6 +31,7 @@ type reply struct {
 	*Adapter
 	self     identity
 	in       *interaction
+	command  chat.Command // zero for a press
 	created  time.Time
 	late     bool // replayed after its time for a first response
 	deferral *time.Timer
@@ -94,7 +95,7 @@ func (r *reply) sendByToken(ctx context.Context, m chat.Message) (id chat.Messag
 		err = nil
 	case r.stage == deferred:
 		id, err = r.replacePlaceholder(ctx, m)
-	case r.in.guest() && r.followUps >= maxFollowUps:
+	case r.in.userInstallOnly() && r.followUps >= maxFollowUps:
 		return "", false, nil
 	default:
 		id, err = r.followUp(ctx, m)
@@ -112,9 +113,13 @@ func (r *reply) respondThenUpload(ctx context.Context, m chat.Message) (chat.Mes
 		return "", err
 	}
 	r.rememberRoute(id, original)
-	if m.Image != nil {
-		if _, err := r.callWebhook(ctx, http.MethodPatch, original, newPost(m)); err != nil {
-			r.log.Warn("a Discord answer went without its picture", "err", err)
+	if m.Image == nil {
+		return id, nil
+	}
+	if _, err := r.callWebhook(ctx, http.MethodPatch, original, r.newPost(m)); err != nil {
+		r.log.Warn("a Discord answer went without its picture", "err", err)
+		if m.Image.Instead != nil {
+			_, _ = r.callWebhook(ctx, http.MethodPatch, original, r.newPost(m.WithoutImage())) // failing that, the caption stands
 		}
 	}
 	return id, nil
@@ -122,7 +127,7 @@ func (r *reply) respondThenUpload(ctx context.Context, m chat.Message) (chat.Mes
 
 // respondWith makes m the first response.
 func (r *reply) respondWith(ctx context.Context, m chat.Message) (chat.MessageID, error) {
-	body := newResponse(m)
+	body := r.newResponse(m)
 	var result struct {
 		Resource struct{ Message messageResult }
 	}
@@ -147,13 +152,13 @@ func (r *reply) respondWith(ctx context.Context, m chat.Message) (chat.MessageID
 }
 
 // replacePlaceholder replaces a command's placeholder. That is an edit, which pings nobody and
-// stays public, so a message that needs otherwise follows up in its place.
+// keeps its readers, so a message that needs otherwise follows up in its place.
 func (r *reply) replacePlaceholder(ctx context.Context, m chat.Message) (chat.MessageID, error) {
-	first := newPost(m)
-	inPlace := !m.Private && len(first.AllowedMentions.Users) == 0
+	first := r.newPost(m)
+	inPlace := m.Private == r.command.Private && len(first.AllowedMentions.Users) == 0
 	if !inPlace {
 		// While the placeholder stands, Discord treats a follow-up as an edit of it.
-		first = newEdit(chat.Message{Text: chat.Text{{Text: "…"}}})
+		first = r.newEdit(chat.Message{Text: chat.Text{{Text: "…"}}})
 	}
 	id, err := r.callWebhook(ctx, http.MethodPatch, original, first)
 	if err != nil {
@@ -170,7 +175,7 @@ func (r *reply) replacePlaceholder(ctx context.Context, m chat.Message) (chat.Me
 }
 
 func (r *reply) followUp(ctx context.Context, m chat.Message) (chat.MessageID, error) {
-	id, err := r.callWebhook(ctx, http.MethodPost, "", newResponse(m))
+	id, err := r.callWebhook(ctx, http.MethodPost, "", r.newResponse(m))
 	if err == nil || transient(err) {
 		r.followUps++
 	}
@@ -184,7 +189,7 @@ func (r *reply) Edit(ctx context.Context, at chat.Place, id chat.MessageID, m ch
 	if r.isPressed(at, id) {
 		var ok bool
 		err := r.access.writeWithPicture(at.Chat, m, func(m chat.Message) (err error) {
-			ok, err = r.editByToken(ctx, newEdit(m))
+			ok, err = r.editByToken(ctx, r.newEdit(m))
 			return err
 		})
 		if codeOf(err) == codeThreadArchived {
@@ -251,6 +256,8 @@ func (r *reply) acknowledge(ctx context.Context) error {
 	next, c := deferred, callback{Type: discordgo.InteractionResponseDeferredChannelMessageWithSource}
 	if r.in.pressed() {
 		next, c = updating, callback{Type: discordgo.InteractionResponseDeferredMessageUpdate}
+	} else if r.command.Private {
+		c.Data = map[string]discordgo.MessageFlags{"flags": discordgo.MessageFlagsEphemeral}
 	}
 	err := r.respond(ctx, next, c, nil, nil)
 	if transient(err) || isFault(err, chat.Throttled) { // Discord accepts only one, so a retry is safe

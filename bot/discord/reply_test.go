@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -30,6 +31,7 @@ func TestCommandsBecomeEvents(t *testing.T) {
 	equal(t, ev, chat.Event{
 		ID: chat.EventID("discord:" + i.ID), Kind: chat.Said, Place: place(thread), Server: server(r.general), Language: "tr",
 		From: chat.User{ID: chat.Discord.User(r.aylin.ID), Name: "Ay"}, Text: "/challenge rated #12 mangala",
+		Options:  map[string]string{"rated": "rated", "number": "#12", "game": "mangala"},
 		Mentions: []chat.User{{ID: chat.Discord.User(fake.BotID), Name: "mancalabot", Kind: chat.ThisBot}},
 	})
 
@@ -107,16 +109,20 @@ func TestEphemeralMessageIsDeletedByItsToken(t *testing.T) {
 
 func TestSlowCommandIsDeferred(t *testing.T) {
 	for name, want := range map[string]string{
-		"plain":   "hello\n",
-		"private": "…\n(deleted)\npsst\n(only for aylin)\n",
-		"mention": "…\n(deleted)\n@aylin to move\n(pings aylin)\n",
+		"board plain":      "hello\n",
+		"board private":    "…\n(deleted)\npsst\n(only for aylin)\n",
+		"board mention":    "…\n(deleted)\n@aylin to move\n(pings aylin)\n",
+		"settings plain":   "…\n(only for aylin, deleted)\nhello\n",
+		"settings private": "psst\n(only for aylin)\n",
+		"settings mention": "…\n(only for aylin, deleted)\n@aylin to move\n(pings aylin)\n",
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t)
 			r.adapter.timing.deferAfter = 0
 			r.start(r.handleManually)
-			equal(t, r.aylin.Run(r.general, "board", nil).Wait().Response, fake.Deferred)
-			m := map[string]chat.Message{"plain": say("hello"), "private": secret, "mention": calling(r.aylin)}[name]
+			command, answer, _ := strings.Cut(name, " ")
+			equal(t, r.aylin.Run(r.general, command, nil).Wait().Response, fake.Deferred)
+			m := map[string]chat.Message{"plain": say("hello"), "private": secret, "mention": calling(r.aylin)}[answer]
 			equal(t, string(r.send((<-r.pending).Via, m)), r.general.Messages()[0].ID)
 			r.shows(want)
 		})

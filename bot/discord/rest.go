@@ -28,6 +28,7 @@ type client struct {
 	transport http.RoundTripper
 	route     *http.Transport // what transport is built on, for the gateway
 	pacer     *pacer          // nil without pacing
+	clock     *clock
 	// revoked ends at the first 401, since repeating one gets the address banned.
 	revoked context.Context
 	revoke  context.CancelFunc
@@ -42,6 +43,10 @@ func newClient(config Config) *client {
 	}
 	token := strings.TrimPrefix(strings.TrimSpace(config.Token), "Bot ")
 	c := &client{token: token, transport: transport, route: transport}
+	c.clock = &clock{now: config.Now}
+	if config.Now == nil {
+		c.clock.now = time.Now
+	}
 	if config.Dial != nil {
 		transport.DialContext, transport.Proxy = config.Dial, nil
 	}
@@ -161,12 +166,14 @@ type roundTripper struct {
 func (x *roundTripper) RoundTrip(req *http.Request) (*http.Response, error) {
 	req = req.Clone(req.Context())
 	req.URL.Scheme, req.URL.Host, req.Host = x.client.api.Scheme, x.client.api.Host, ""
+	sent := x.client.clock.now()
 	resp, err := x.client.transport.RoundTrip(req)
 	if err != nil {
 		return nil, err
 	}
 	x.header = resp.Header
 	if resp.StatusCode < http.StatusMultipleChoices {
+		x.client.clock.observe(sent, resp.Header)
 		return resp, nil
 	}
 	defer resp.Body.Close()

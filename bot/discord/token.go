@@ -52,7 +52,7 @@ func (r *reply) respond(ctx context.Context, next stage, c callback, files []att
 	case codeOf(err) == codeAcknowledged:
 		r.stage, r.answeredElsewhere = answered, true
 	case transient(err) && (r.unconfirmed == unanswered || next == deferred):
-		// A possible placeholder takes priority, since it would make a private follow-up public.
+		// A possible placeholder takes priority, since a follow-up would fill it in, for the wrong readers.
 		r.unconfirmed = next
 	}
 	if r.stage == updating {

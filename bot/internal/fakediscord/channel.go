@@ -40,6 +40,8 @@ type Channel struct {
 	parent                    *Channel
 	recipient                 *User // of the bot's own DM
 	guest                     bool  // the bot is not a member
+	commandsOnly              bool  // the guild has installed the app without its bot
+	uploadRefusal             *refusal
 	denied                    Permission
 	archived, locked, removed bool
 	messages                  []*Message
@@ -58,7 +60,7 @@ func (s *Server) Channel() *Channel {
 // Thread returns a new thread, which has the channel's permissions.
 func (c *Channel) Thread() *Channel {
 	defer c.s.lock()()
-	return c.s.addChannel(&Channel{kind: publicThread, guild: c.guild, parent: c, guest: c.guest})
+	return c.s.addChannel(&Channel{kind: publicThread, guild: c.guild, parent: c, guest: c.guest, commandsOnly: c.commandsOnly})
 }
 
 func (s *Server) addChannel(c *Channel) *Channel {
@@ -72,6 +74,12 @@ func (s *Server) addChannel(c *Channel) *Channel {
 func (c *Channel) Deny(p Permission) {
 	defer c.s.lock()()
 	c.denied = p
+}
+
+// RefuseUploads has every message with a file refused, as by a filter or a limit on the guild.
+func (c *Channel) RefuseUploads(status, code int) {
+	defer c.s.lock()()
+	c.uploadRefusal = &refusal{status, code, "The upload is refused"}
 }
 
 // Archive archives a thread, until the next message in it.

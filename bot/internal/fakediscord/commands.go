@@ -1,6 +1,7 @@
 package fakediscord
 
 import (
+	"fmt"
 	"net/http"
 	"regexp"
 	"slices"
@@ -8,8 +9,10 @@ import (
 	"unicode/utf8"
 )
 
-// Command is a registered slash command, or one of its options.
+// Command is a registered command, or one of its options.
 type Command struct {
+	ID           string            `json:"id,omitempty"`
+	Names        map[string]string `json:"name_localizations,omitempty"`
 	Type         int               `json:"type"`
 	Name         string            `json:"name"`
 	Description  string            `json:"description"`
@@ -25,9 +28,18 @@ type Command struct {
 
 // Choice is a value offered for an option.
 type Choice struct {
-	Name  string `json:"name"`
-	Value string `json:"value"`
+	Name  string            `json:"name"`
+	Names map[string]string `json:"name_localizations,omitempty"`
+	// Value is a string, or for an integer option a float64.
+	Value any `json:"value"`
 }
+
+// The types of command.
+const (
+	SlashCommand = 1
+	// UserCommand is in the menu of a person.
+	UserCommand = 2
+)
 
 const stringOption, integerOption, booleanOption, userOption = 3, 4, 5, 6
 
@@ -52,6 +64,12 @@ func (s *Server) putCommands(c *call) (any, *refusal) {
 	if r := checkCommands(commands, 100); r != nil {
 		return nil, r
 	}
+	for i, c := range commands {
+		commands[i].ID = s.newID()
+		if old := find(s.commands, c.Name); old != nil {
+			commands[i].ID = old.ID
+		}
+	}
 	s.commands, s.registered = commands, true
 	return commands, nil
 }
@@ -61,32 +79,54 @@ func checkCommands(list []Command, most int) *refusal {
 		return invalid("more than %d commands or options", most)
 	}
 	for i, c := range list {
+		onUser := c.Type == UserCommand
 		switch {
-		case !commandName.MatchString(c.Name):
+		case onUser && (c.Description != "" || len(c.Translations)+len(c.Options) > 0):
+			return invalid("%s: a user command has no description and no options", c.Name)
+		case !within(c.Name, 1, 32) || !onUser && !commandName.MatchString(c.Name):
 			return invalid("bad name %q", c.Name)
 		case find(list, c.Name) != &list[i]:
 			return invalid("the name %q is repeated", c.Name)
-		case !within(c.Description, 1, 100):
+		case !onUser && !within(c.Description, 1, 100):
 			return invalid("%s: a description has 1 to 100 characters", c.Name)
 		case c.Required && i > 0 && !list[i-1].Required:
 			return invalid("%s: required options come first", c.Name)
-		case len(c.Choices) > 25 || c.Autocomplete && (len(c.Choices) > 0 || c.Type == userOption || c.Type == booleanOption):
+		case !validChoices(c.Choices, c.Type) || c.Autocomplete && (len(c.Choices) > 0 || c.Type == userOption || c.Type == booleanOption):
 			return invalid("%s: bad choices or autocomplete", c.Name)
 		case slices.Contains(c.Contexts, inOthersDM) && !slices.Contains(c.Installs, userInstall):
 			return invalid("%s: other people's DMs need a user install", c.Name)
 		case c.size() > 8000:
 			return invalid("%s: over 8000 characters", c.Name)
-		}
-		for locale, text := range c.Translations {
-			if !slices.Contains(locales, locale) || !within(text, 1, 100) {
-				return invalid("%s: bad translation for %q", c.Name, locale)
-			}
+		case !validTranslations(c.Translations, 100) || !validTranslations(c.Names, 32):
+			return invalid("%s: bad translation", c.Name)
 		}
 		if r := checkCommands(c.Options, 25); r != nil {
 			return r
 		}
 	}
 	return nil
+}
+
+func validTranslations(byLocale map[string]string, most int) bool {
+	for locale, text := range byLocale {
+		if !slices.Contains(locales, locale) || !within(text, 1, most) {
+			return false
+		}
+	}
+	return true
+}
+
+// validChoices reports whether an option of that type may be offered the choices.
+func validChoices(choices []Choice, option int) bool {
+	return len(choices) <= 25 && !slices.ContainsFunc(choices, func(c Choice) bool {
+		text, isText := c.Value.(string)
+		return isText != (option == stringOption) || !within(text, 0, 100) || !within(c.Name, 1, 100) || !validTranslations(c.Names, 100)
+	})
+}
+
+// takes reports whether a client would let the value through.
+func (c Command) takes(value any) bool {
+	return len(c.Choices) == 0 || slices.ContainsFunc(c.Choices, func(choice Choice) bool { return choice.Value == value })
 }
 
 func (c Command) size() int {
@@ -98,7 +138,7 @@ func (c Command) size() int {
 		n += o.size()
 	}
 	for _, choice := range c.Choices {
-		n += utf8.RuneCountInString(choice.Name + choice.Value)
+		n += utf8.RuneCountInString(choice.Name + fmt.Sprint(choice.Value))
 	}
 	return n + utf8.RuneCountInString(c.Name)
 }

@@ -1,6 +1,7 @@
 package fakediscord
 
 import (
+	"net/http"
 	"slices"
 	"strconv"
 )
@@ -34,6 +35,37 @@ func (s *Server) ForeignChannel() *Channel {
 	return c
 }
 
+// CommandsOnlyChannel returns a new channel in a guild that has installed the app
+// without its bot. Nothing in an interaction from there shows that the bot is missing.
+func (s *Server) CommandsOnlyChannel() *Channel {
+	c := s.ForeignChannel()
+	defer s.lock()()
+	c.commandsOnly = true
+	return c
+}
+
+// SetMember adds the bot to the channel's guild, or removes it and leaves its commands.
+func (c *Channel) SetMember(member bool) {
+	defer c.s.lock()()
+	for _, other := range c.s.channels {
+		if other.guild == c.guild {
+			other.guest, other.commandsOnly = !member, !member
+		}
+	}
+}
+
+func (c *Channel) needsUserInstall() bool { return c.guest && !c.commandsOnly }
+
+func (s *Server) getGuild(c *call) (any, *refusal) {
+	id, _ := strconv.ParseInt(c.PathValue("guild_id"), 10, 64)
+	for _, ch := range s.channels {
+		if ch.guild == id && !ch.guest {
+			return object{"id": ch.GuildID(), "name": "Club"}, nil
+		}
+	}
+	return nil, &refusal{http.StatusNotFound, 10004, "Unknown Guild"}
+}
+
 func (c *Channel) context() int {
 	switch {
 	case c.guild != 0:
@@ -50,17 +82,17 @@ func (c *Channel) offers(command *Command, u *User) bool {
 		return false
 	}
 	byGuild := command.Installs == nil || slices.Contains(command.Installs, guildInstall)
-	return byGuild && !c.guest || u.Installed && slices.Contains(command.Installs, userInstall)
+	return byGuild && !c.needsUserInstall() || u.Installed && slices.Contains(command.Installs, userInstall)
 }
 
 // owners names the installations that an interaction comes by. A press in a
 // guest chat comes by that of whoever caused the message to be posted.
 func (c *Channel) owners(u *User, pressed *Message) object {
 	owners := object{}
-	if !c.guest {
+	if !c.needsUserInstall() {
 		owners[strconv.Itoa(guildInstall)] = strconv.FormatInt(c.guild, 10)
 	}
-	if c.guest && pressed != nil {
+	if c.needsUserInstall() && pressed != nil {
 		return pressed.via.owners
 	}
 	if u.Installed {

@@ -34,6 +34,7 @@ type Interaction struct {
 	channel           *Channel
 	created           time.Time
 	event, owners     object
+	focusType         int // of the option that is being completed
 	followUps         int
 	response          Response
 	pressed, original *Message

@@ -42,7 +42,7 @@ type bucketKey struct {
 var globalKey bucketKey
 
 func bucketOf(route Route, r *http.Request) bucketKey {
-	return bucketKey{route, cmp.Or(r.PathValue("channel_id"), r.PathValue("webhook_token"), r.PathValue("interaction_token"))}
+	return bucketKey{route, cmp.Or(r.PathValue("channel_id"), r.PathValue("guild_id"), r.PathValue("webhook_token"), r.PathValue("interaction_token"))}
 }
 
 type bucket struct {

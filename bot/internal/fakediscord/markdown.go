@@ -9,15 +9,17 @@ import (
 )
 
 // markup matches, leftmost first, what a client would not show as it stands.
-// Whichever group matched is the part that remains.
+// Whichever group matched is the part that remains. Bold ends only at the last
+// asterisk of a run, so two bold runs that touch show some of theirs.
 var markup = regexp.MustCompile(`(?sm)\\([^\pL\pN\s])` +
-	"|```(?:\\w*\\n)?(.+?)\\n?```|`([^`]+)`" +
-	`|<t:(-?\d+)(?::[tTdDfFR])?>|<@!?(\d+)>` +
-	`|\*\*((?:\\.|[^\\])+?)\*\*|\*((?:\\.|[^\\])+?)\*|__((?:\\.|[^\\])+?)__|\b_((?:\\.|[^\\])+?)_\b` +
+	"|```(?:\\w*\\n)?(.+?)\\n?```|`((?:[^`]|``)+)`|<(https://[^ >]+)>" +
+	`|<t:(-?\d+)(?::[tTdDfF])?>|<t:(-?\d+):R>|</([^ :>]+:\d+)>|<@!?(\d+)>` +
+	`|\*\*((?:\\.|[^\\])+?\**)\*\*|\*((?:\\.|[^\\])+?)\*|__((?:\\.|[^\\])+?)__|\b_((?:\\.|[^\\])+?)_\b` +
 	`|~~((?:\\.|[^\\])+?)~~|\|\|((?:\\.|[^\\])+?)\|\||\[([^\]]+)\]\(https?://[^)]+\)` +
 	`|^(?:>|#{1,3}|-#|-) ()`)
 
-const timeGroup, mentionGroup = 4, 5 // those before them are literal, and those after hold more markup
+// The groups before these are literal, and those after hold more markup.
+const timeGroup, relativeGroup, commandGroup, mentionGroup = 5, 6, 7, 8
 
 // plain returns content as it is read in UTC, without the invisible characters.
 func (s *Server) plain(content string) string {
@@ -34,6 +36,15 @@ func (s *Server) plain(content string) string {
 		case group == timeGroup:
 			unix, _ := strconv.ParseInt(inner, 10, 64)
 			b.WriteString(time.Unix(unix, 0).UTC().Format("2006-01-02 15:04 UTC"))
+		case group == relativeGroup:
+			unix, _ := strconv.ParseInt(inner, 10, 64)
+			b.WriteString(relative(time.Unix(unix, 0).Sub(s.time())))
+		case group == commandGroup:
+			name, id, _ := strings.Cut(inner, ":")
+			if c := find(s.commands, name); c == nil || c.ID != id {
+				name = "unknown-command"
+			}
+			b.WriteString("/" + name)
 		case group < timeGroup:
 			b.WriteString(inner)
 		case group > mentionGroup:
@@ -45,6 +56,15 @@ func (s *Server) plain(content string) string {
 		}
 	}
 	return strings.ReplaceAll(b.String()+content[end:], "\u200b", "")
+}
+
+// relative is coarser than a client, which also has minutes and days.
+func relative(d time.Duration) string {
+	hours := strconv.Itoa(int(d.Abs().Round(time.Hour).Hours())) + " hours"
+	if d < 0 {
+		return hours + " ago"
+	}
+	return "in " + hours
 }
 
 var mention = regexp.MustCompile(`<@!?(\d+)>|@everyone|@here`)

@@ -21,6 +21,8 @@ type Message struct {
 	Pinged []string
 	// OnlyFor names the one reader of an ephemeral message.
 	OnlyFor string
+	// Silent marks a message that sent no push notification.
+	Silent bool
 	// Thinking marks a deferred answer that has not been filled.
 	Thinking bool
 	Edits    int
@@ -35,7 +37,21 @@ type Message struct {
 }
 
 // Button is a button in a message.
-type Button struct{ Label, CustomID string }
+type Button struct {
+	Label, CustomID string
+	Colour          Colour
+}
+
+// Colour is a button's style.
+type Colour int
+
+// The styles of a button that can be pressed.
+const (
+	Blue Colour = iota + 1
+	Grey
+	Green
+	Red
+)
 
 // String gives the text, the rows of buttons, and a line of remarks in brackets.
 func (m Message) String() string {
@@ -76,7 +92,7 @@ func snapshot(messages []*Message) []Message {
 	return copies
 }
 
-const ephemeral = 64
+const ephemeral, silent = 64, 4096
 
 func (m *Message) json() object {
 	flags := 0
@@ -87,7 +103,7 @@ func (m *Message) json() object {
 	for _, row := range m.Buttons {
 		var buttons []object
 		for _, b := range row {
-			buttons = append(buttons, object{"type": 2, "style": 2, "label": b.Label, "custom_id": b.CustomID})
+			buttons = append(buttons, object{"type": 2, "style": b.Colour, "label": b.Label, "custom_id": b.CustomID})
 		}
 		rows = append(rows, object{"type": 1, "components": buttons})
 	}
@@ -119,7 +135,7 @@ type component struct {
 
 // post adds a message: an interaction's, or with none, the bot's own.
 func (c *Channel) post(d messageBody, via *Interaction) (*Message, *refusal) {
-	m := &Message{ID: c.s.newID(), channel: c, via: via, created: c.s.time(), nonce: d.Nonce}
+	m := &Message{ID: c.s.newID(), channel: c, via: via, created: c.s.time(), nonce: d.Nonce, Silent: d.Flags&silent != 0}
 	if via != nil && d.Flags&ephemeral != 0 {
 		m.OnlyFor = via.user.Name
 	}
@@ -184,6 +200,8 @@ func (m *Message) apply(d messageBody) (r *refusal) {
 		return &refusal{http.StatusBadRequest, codeEmpty, "Cannot send an empty message"}
 	case len(d.files) > 0 && m.channel.permissions()&AttachFiles == 0:
 		return missingPermission
+	case len(d.files) > 0 && m.channel.uploadRefusal != nil:
+		return m.channel.uploadRefusal
 	}
 	next.Text, next.Written = m.channel.s.plain(next.Content), m.channel.s.time()
 	*m = next
@@ -211,7 +229,7 @@ func buttons(rows []component) ([][]Button, *refusal) {
 				return nil, invalid("custom_id %q is empty, too long or repeated", b.CustomID)
 			}
 			seen[b.CustomID] = true
-			line = append(line, Button{b.Label, b.CustomID})
+			line = append(line, Button{b.Label, b.CustomID, Colour(b.Style)})
 		}
 		all = append(all, line)
 	}

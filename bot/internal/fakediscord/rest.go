@@ -25,6 +25,7 @@ const (
 	PutCommands    Route = "PUT /applications/{application_id}/commands"
 	GetCommands    Route = "GET /applications/{application_id}/commands"
 	GetApplication Route = "GET /applications/@me"
+	GetGuild       Route = "GET /guilds/{guild_id}"
 	CreateDM       Route = "POST /users/@me/channels"
 	CreateMessage  Route = "POST /channels/{channel_id}/messages"
 	EditMessage    Route = "PATCH /channels/{channel_id}/messages/{message_id}"
@@ -50,6 +51,7 @@ var endpoints = map[Route]endpoint{
 	PutCommands:    {(*Server).putCommands, true},
 	GetCommands:    {(*Server).getCommands, true},
 	GetApplication: {(*Server).getApplication, true},
+	GetGuild:       {(*Server).getGuild, true},
 	CreateDM:       {(*Server).createDM, true},
 	CreateMessage:  {(*Server).createMessage, true},
 	EditMessage:    {(*Server).editMessage, true},
@@ -134,6 +136,7 @@ func (s *Server) serve(route Route, w http.ResponseWriter, r *http.Request) {
 		result, refused = e.serve(s, c)
 	}
 
+	w.Header().Set("Date", s.time().UTC().Format(http.TimeFormat))
 	maps.Copy(w.Header(), failure.Header)
 	switch {
 	case refused != nil:

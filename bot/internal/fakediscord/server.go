@@ -209,7 +209,7 @@ type Request struct {
 type Call struct {
 	Request
 	At time.Time
-	// Channel is the id of the channel that the path or its token names, if any.
+	// Channel is the id of the channel or guild that the path or its token names, if any.
 	Channel string
 	// OverLimit marks a call beyond a rate limit, and Early one that ignored a 429's wait.
 	OverLimit, Early bool

@@ -1,9 +1,6 @@
 package fakediscord
 
-import (
-	"net/http"
-	"slices"
-)
+import "net/http"
 
 func (s *Server) callback(c *call) (any, *refusal) {
 	i := s.interactions[c.PathValue("interaction_token")]
@@ -45,8 +42,8 @@ func (i *Interaction) respond(response Response, d messageBody, choices []Choice
 		response < Replied || response > Suggested:
 		return invalid("response type %d to interaction type %d", response, i.kind)
 	case response == Suggested:
-		if len(choices) > 25 || slices.ContainsFunc(choices, func(c Choice) bool { return !within(c.Name, 1, 100) || !within(c.Value, 0, 100) }) {
-			return invalid("at most 25 choices of 100 characters")
+		if !validChoices(choices, i.focusType) {
+			return invalid("at most 25 choices of 100 characters, with values of the option's type")
 		}
 		i.choices = choices
 	case response == Replied:
@@ -90,7 +87,7 @@ func (s *Server) followUp(c *call) (any, *refusal) {
 	if i.original.Thinking && !i.original.Deleted {
 		return i.original.patch(c) // as Discord does, whatever the flags say
 	}
-	if i.channel.guest && i.followUps >= guestFollowUps {
+	if i.channel.needsUserInstall() && i.followUps >= guestFollowUps {
 		return nil, &refusal{http.StatusBadRequest, 40094, "This interaction has hit the maximum number of follow up messages"}
 	}
 	d := messageBody{files: c.files}

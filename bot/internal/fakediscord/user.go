@@ -62,12 +62,30 @@ func (u *User) Run(in *Channel, command string, options Options) *Interaction {
 	return u.interact(in, commandInteraction, u.commandData(in, command, options, ""), nil)
 }
 
+// RunOn picks a command from the menu of a person.
+func (u *User) RunOn(in *Channel, command string, target *User) *Interaction {
+	u.s.t.Helper()
+	defer u.s.lock()()
+	c := u.offered(in, command, UserCommand)
+	data := object{"id": c.ID, "type": c.Type, "name": c.Name, "target_id": target.ID, "resolved": in.resolve(target)}
+	return u.interact(in, commandInteraction, data, nil)
+}
+
 // Complete types into an option, and waits for what the bot suggests.
 func (u *User) Complete(in *Channel, command, option, typed string) []Choice {
 	u.s.t.Helper()
+	return u.CompleteAmong(in, command, Options{option: typed}, option)
+}
+
+// CompleteAmong is [User.Complete] with other options filled in. What is typed
+// into focus is a string, whatever that option's type.
+func (u *User) CompleteAmong(in *Channel, command string, options Options, focus string) []Choice {
+	u.s.t.Helper()
 	i := func() *Interaction {
 		defer u.s.lock()()
-		return u.interact(in, autocompleteInteraction, u.commandData(in, command, Options{option: typed}, option), nil)
+		i := u.interact(in, autocompleteInteraction, u.commandData(in, command, options, focus), nil)
+		i.focusType = find(find(u.s.commands, command).Options, focus).Type
+		return i
 	}()
 	return i.Wait().Choices
 }
@@ -94,18 +112,41 @@ func (u *User) PressID(m Message, customID string) *Interaction {
 	return u.interact(m.channel, pressInteraction, object{"component_type": 2, "custom_id": customID}, m.channel.message(m.ID))
 }
 
+// offered returns a command that the user's client lists in the channel.
+func (u *User) offered(in *Channel, name string, kind int) *Command {
+	u.s.t.Helper()
+	command := find(u.s.commands, name)
+	if command == nil || cmp.Or(command.Type, SlashCommand) != kind || !in.offers(command, u) {
+		u.s.t.Fatalf("fakediscord: %q is not registered for that chat", name)
+	}
+	if in.archived {
+		u.s.t.Fatalf("fakediscord: an archived thread takes no commands")
+	}
+	return command
+}
+
+// resolve describes the people whom a command names.
+func (c *Channel) resolve(named ...*User) object {
+	users, members := object{}, object{}
+	for _, u := range named {
+		users[u.ID] = u.json()
+		if c.guild != 0 {
+			members[u.ID] = object{"nick": orNull(u.Nick)}
+		}
+	}
+	return object{"users": users, "members": members}
+}
+
 func (u *User) commandData(in *Channel, name string, options Options, focused string) object {
 	s := u.s
 	s.t.Helper()
-	command := find(s.commands, name)
-	if command == nil || !in.offers(command, u) {
-		s.t.Fatalf("fakediscord: /%s is not registered for that chat", name)
-		return nil
+	command := u.offered(in, name, SlashCommand)
+	for _, o := range command.Options {
+		if o.Required && focused == "" && options[o.Name] == nil {
+			s.t.Fatalf("fakediscord: /%s needs %s", name, o.Name)
+		}
 	}
-	if in.archived {
-		s.t.Fatalf("fakediscord: an archived thread takes no commands")
-	}
-	given, users, members := []object{}, object{}, object{}
+	given, named := []object{}, []*User{}
 	// People fill options in any order, so the declared one is not kept.
 	for _, key := range slices.Sorted(maps.Keys(options)) {
 		declared, value, kind := find(command.Options, key), options[key], 0
@@ -119,17 +160,17 @@ func (u *User) commandData(in *Channel, name string, options Options, focused st
 				kind = integerOption
 			}
 		case *User:
-			kind, value, users[v.ID] = userOption, v.ID, v.json()
-			if in.guild != 0 {
-				members[v.ID] = object{"nick": orNull(v.Nick)}
-			}
+			kind, value, named = userOption, v.ID, append(named, v)
 		}
-		if declared == nil || declared.Type != kind || key == focused && !declared.Autocomplete {
+		if key == focused && declared != nil {
+			kind = declared.Type
+		}
+		if declared == nil || declared.Type != kind || !declared.takes(value) || key == focused && !declared.Autocomplete {
 			s.t.Fatalf("fakediscord: /%s does not take %s=%v", name, key, value)
 		}
 		given = append(given, object{"name": key, "type": kind, "value": value, "focused": key == focused})
 	}
-	return object{"id": AppID, "type": 1, "name": name, "options": given, "resolved": object{"users": users, "members": members}}
+	return object{"id": command.ID, "type": SlashCommand, "name": name, "options": given, "resolved": in.resolve(named...)}
 }
 
 func (u *User) interact(in *Channel, kind int, data object, pressed *Message) *Interaction {

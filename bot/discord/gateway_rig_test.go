@@ -64,6 +64,7 @@ func (r *gatewayRig) ask() (heard func() int) {
 	in := r.Channel()
 	r.aylin.Run(in, "board", nil)
 	return func() int {
+		time.Sleep(membershipTimeout) // the channel is in a new server
 		synctest.Wait()
 		r.mu.Lock()
 		defer r.mu.Unlock()

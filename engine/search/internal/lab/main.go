@@ -1,5 +1,5 @@
-// Lab tunes the evaluations, plays matches and finds puzzles. Run it from the
-// root of the repository; docs/computer.md says how.
+// Lab tunes the evaluations, plays matches, measures games and finds puzzles. Run it
+// from the root of the repository; docs/computer.md says how.
 package main
 
 import (
@@ -18,6 +18,7 @@ import (
 type commandLine struct {
 	Threads int `help:"Games at once (default: one for each core)."`
 
+	Length  lengthCmd  `cmd:"" help:"Measure how many moves each game in the picker takes."`
 	Match   matchCmd   `cmd:"" help:"Play two players against each other, from paired random openings."`
 	Puzzles puzzlesCmd `cmd:"" help:"Print positions in which exactly one move wins."`
 	Tune    tuneCmd    `cmd:"" help:"Improve a ruleset's evaluation by one round of self-play."`

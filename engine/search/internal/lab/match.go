@@ -88,6 +88,10 @@ func (c matchCmd) opening(random *rand.Rand) engine.Game {
 
 // play returns south's share of the point.
 func play(s *search.Searcher, g engine.Game, players [2]player, random *rand.Rand) float64 {
+	return map[engine.Result]float64{engine.SouthWins: 1, engine.Draw: 0.5}[playOut(s, g, players, random).Position().Result()]
+}
+
+func playOut(s *search.Searcher, g engine.Game, players [2]player, random *rand.Rand) engine.Game {
 	for !over(g) {
 		move := randomMove(g, random)
 		if _, sown := move.Column(); sown {
@@ -95,7 +99,7 @@ func play(s *search.Searcher, g engine.Game, players [2]player, random *rand.Ran
 		}
 		g = must(g.Play(move))
 	}
-	return map[engine.Result]float64{engine.SouthWins: 1, engine.Draw: 0.5}[g.Position().Result()]
+	return g
 }
 
 // summarise returns the mean share, and its margin of error at 95%. The two games

@@ -121,15 +121,35 @@ func (s botSettings) groups() chat.Check {
 	return c
 }
 
-// Refusals returns what Telegram has refused since the last call, including
-// whatever a send then got through in a plainer form.
+// Refusals returns what Telegram has refused since the last call, even if a send then
+// got through as text. It leaves out the features that [Doctor.Fallbacks] reports.
 func (d *Doctor) Refusals() []*chat.SendError {
 	var refusals []*chat.SendError
 	for _, r := range d.watcher.refused {
-		refusals = append(refusals, classify(d.adapter.api.decodeResponse(r.method, &r.reply, &tgbotapi.Error{Message: r.reply.Description}, nil)))
+		err := d.adapter.api.decodeResponse(r.method, &r.reply, &tgbotapi.Error{Message: r.reply.Description}, nil)
+		if suspectIn(err, features(d.adapter.refused.Load())) == 0 {
+			refusals = append(refusals, classify(err))
+		}
 	}
 	d.watcher.refused = nil
 	return refusals
+}
+
+// Fallbacks returns a note for each newer feature that the messages use and the server has refused.
+func (d *Doctor) Fallbacks(messages []chat.Message) (notes []chat.Check) {
+	var used features
+	for _, m := range messages {
+		used |= featuresOf(m)
+	}
+	for _, f := range d.adapter.fallenBack() {
+		if used.has(f.feature) {
+			notes = append(notes, chat.Check{
+				Name: f.name, Verdict: chat.Noted, Found: "the server refuses them, so " + f.instead,
+				Remedy: "Play is not affected; if the Bot API server is your own, upgrade it",
+			})
+		}
+	}
+	return notes
 }
 
 // Remedy says what to do about a failed call, or nothing if the failure is not Telegram's own kind.

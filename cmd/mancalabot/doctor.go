@@ -136,5 +136,5 @@ func (r *report) add(name string, c chat.Check) {
 		}
 	}
 	text = strings.Join(strings.FieldsFunc(text, unicode.IsControl), " ")
-	fmt.Fprintf(r.out, "%-4s  %-25s  %s\n", verdictLabels[c.Verdict], name, text)
+	fmt.Fprintf(r.out, "%-4s  %-30s  %s\n", verdictLabels[c.Verdict], name, text)
 }

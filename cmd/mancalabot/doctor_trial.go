@@ -34,12 +34,40 @@ type trial struct {
 func (t trial) run(ctx context.Context, samples []chat.Sample, say func(chat.Check)) {
 	for i, s := range samples {
 		check, goOn := t.try(ctx, s, i == 0)
+		if check.Verdict == chat.Passed {
+			for _, feature := range t.fallbacks(s) {
+				check.Verdict, check.Found = chat.Noted, check.Found+", without "+feature.Name
+			}
+		}
 		say(check)
 		if left := len(samples) - i - 1; left > 0 && (!goOn || ctx.Err() != nil) {
 			say(chat.Check{Name: "messages", Verdict: chat.Noted, Found: fmt.Sprintf("%d of the %d kinds were not tried", left, len(samples))})
-			return
+			break
 		}
 	}
+	for _, feature := range t.fallbacks(samples...) {
+		say(feature)
+	}
+}
+
+// fallbackReporter is a [doctor] whose adapter does without the newer features that a server refuses.
+type fallbackReporter interface {
+	Fallbacks(messages []chat.Message) []chat.Check
+}
+
+// fallbacks returns a note for each feature of the samples that has been given up.
+func (t trial) fallbacks(samples ...chat.Sample) []chat.Check {
+	reporter, ok := t.doctor.(fallbackReporter)
+	if !ok {
+		return nil
+	}
+	var messages []chat.Message
+	for _, s := range samples {
+		if messages = append(messages, s.Message); s.Edit != nil {
+			messages = append(messages, *s.Edit)
+		}
+	}
+	return reporter.Fallbacks(messages)
 }
 
 // try reports on one sample, and whether the next is worth trying.
@@ -71,7 +99,7 @@ func (t trial) try(ctx context.Context, s chat.Sample, first bool) (c chat.Check
 		return c, e.Fault == chat.Rejected || e.Fault == chat.Unreachable && !first
 	}
 	if refused := t.Refusals(); len(refused) > 0 {
-		fail("refused, and sent "+fallBack(s.Message), refused[0])
+		fail("refused, and sent "+plainerForm(s.Message), refused[0])
 	}
 
 	done, goOn := "sent and deleted", true
@@ -96,8 +124,8 @@ func (t trial) try(ctx context.Context, s chat.Sample, first bool) (c chat.Check
 	return c, goOn
 }
 
-// fallBack says how a refused message went in the end.
-func fallBack(m chat.Message) string {
+// plainerForm says how a refused message went in the end.
+func plainerForm(m chat.Message) string {
 	if m.Image != nil {
 		return "as text"
 	}

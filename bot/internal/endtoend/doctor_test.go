@@ -236,6 +236,28 @@ func TestDoctorInTelegramChats(t *testing.T) {
 	w.doctor(telegramOnly, "--chat", idOf(upgraded)).wantReport(`FAIL telegram text board message \d+ was not deleted; delete it by hand`, "note telegram messages")
 }
 
+func TestDoctorNamesTheFeaturesThatFellBack(t *testing.T) {
+	w := newWorld(t)
+	for _, c := range []struct {
+		server faketelegram.Options
+		want   []string
+	}{
+		{faketelegram.Options{NoButtonStyles: true}, []string{
+			"note telegram coloured buttons sent, edited and deleted, without button colours$", "ok telegram GIF",
+			"note telegram button colours the server refuses them, so buttons have no colour",
+		}},
+		{faketelegram.Options{NoTimeTags: true, NoCopyButtons: true}, []string{
+			"ok telegram text board", "note telegram deadline .*without local times", "note telegram invitation .*without copy buttons",
+			"note telegram local times .*plain text", "note telegram copy buttons .*no copy button",
+		}},
+	} {
+		w.telegram = faketelegram.New(t, c.server)
+		group := w.telegram.Group("Club")
+		w.doctor(telegramOnly, "--chat", idOf(group)).wantReport(c.want...)
+		wantNoneShowing(t, group)
+	}
+}
+
 func TestDoctorInDiscordChats(t *testing.T) {
 	w := registered(t)
 	try := func(c *fakediscord.Channel, id string, want ...string) {

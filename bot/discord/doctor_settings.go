@@ -109,6 +109,7 @@ func (d *Doctor) commands(ctx context.Context, app application) chat.Check {
 	if err := d.adapter.rest.do(ctx, list, &registered); err != nil {
 		return d.unanswered(c.Name, err)
 	}
+	d.adapter.commandIDs.Store(idsOf(registered))
 	found := differences(registered, d.adapter.definitions(true))
 	if len(found) > 0 && !app.allows(userInstall) {
 		found = differences(registered, d.adapter.definitions(false))
@@ -124,6 +125,18 @@ func (d *Doctor) commands(ctx context.Context, app application) chat.Check {
 	}
 	c.Verdict, c.Remedy = chat.Failed, "Start or restart this version's mancalabot serve, which registers them and logs any refusal"
 	return c
+}
+
+// idsOf lets the doctor's messages mention commands as a running bot's do.
+func idsOf(registered []json.RawMessage) *commandIDs {
+	ids := commandIDs{}
+	for _, raw := range registered {
+		var c struct{ ID, Name string }
+		if json.Unmarshal(raw, &c) == nil {
+			ids["/"+c.Name] = c.ID
+		}
+	}
+	return &ids
 }
 
 // differences names the commands that are missing, out of date or not wanted.

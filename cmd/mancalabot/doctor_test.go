@@ -76,3 +76,17 @@ func TestTrialWaitsItsTurnButNotForEver(t *testing.T) {
 		})
 	}
 }
+
+func TestInterruptEndsAWaitButNotACall(t *testing.T) {
+	ctx, stop := context.WithCancel(t.Context())
+	stop()
+	e := trial{timeout: time.Hour}.call(ctx, func(ctx context.Context) error {
+		if ctx.Err() != nil {
+			t.Error("the call was cut short")
+		}
+		return &chat.SendError{Fault: chat.Throttled, RetryAfter: time.Minute}
+	})
+	if e != errStopped {
+		t.Errorf("got %v", e)
+	}
+}

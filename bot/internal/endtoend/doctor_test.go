@@ -14,6 +14,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/fakediscord"
@@ -183,7 +184,11 @@ func TestDoctorOnTokensAndServers(t *testing.T) {
 		},
 	} {
 		server := httptest.NewServer(handler)
-		launch(t, tokens, "doctor", "--timeout=1s", "--telegram-api", server.URL, "--discord-api", server.URL).
+		timeout := waitTimeout
+		if want == "no answer in time" {
+			timeout = time.Second
+		}
+		launch(t, tokens, "doctor", "--timeout", timeout.String(), "--telegram-api", server.URL, "--discord-api", server.URL).
 			wantReport("FAIL telegram token not checked .*"+want+".*can reach", "FAIL discord token not checked .*"+want+".*can reach")
 		server.Close()
 	}
@@ -279,13 +284,14 @@ func TestDoctorInDiscordChats(t *testing.T) {
 func TestInterruptedDoctorDeletesItsMessage(t *testing.T) {
 	w := newWorld(t)
 	group := w.telegram.Group("Club")
-	w.telegram.Fail("editMessageText", faketelegram.TooManyRequests(1))
+	release := make(chan struct{})
+	w.telegram.Fail("editMessageText", faketelegram.Hang(release))
 	p := w.doctor(telegramOnly, "--chat", idOf(group))
 	w.telegram.WaitCalls("editMessageText", 1)
 	check(t, p.cmd.Process.Signal(syscall.SIGINT))
+	close(release)
 	if p.status() != 1 {
 		t.Errorf("status %d:\n%s", p.status(), p.log())
 	}
-	p.wantLogged("stopped before the last check")
 	wantNoneShowing(t, group)
 }

@@ -272,6 +272,18 @@ func TestDoctorInDiscordChats(t *testing.T) {
 	}
 	aylin, channel, foreign := w.discord.User("aylin"), w.discord.Channel(), w.discord.ForeignChannel()
 	try(aylin.DM(), "@"+aylin.ID, allSamplesPass(chat.Discord)...)
+
+	// With every edit refused, the history keeps each message as it was sent.
+	var refusedEdits []string
+	for _, name := range sampleNames[:len(sampleNames)-1] {
+		refusedEdits = append(refusedEdits, "FAIL discord "+name+" sent, but the edit was refused .*AutoMod")
+	}
+	w.discord.Fail(fakediscord.Failure{Route: fakediscord.EditMessage, Times: len(refusedEdits), Status: http.StatusBadRequest, Code: 200000})
+	try(channel, channel.ID, refusedEdits...)
+	if !slices.ContainsFunc(channel.History(), func(m fakediscord.Message) bool { return strings.Contains(m.Content, "</") }) {
+		t.Errorf("no command was clickable:\n%s", channel.Transcript())
+	}
+
 	try(channel, fakediscord.AppID, "FAIL discord text board not sent .*Copy Channel ID")
 	try(foreign, foreign.ID, "FAIL discord text board not sent .*invite link")
 	channel.Deny(fakediscord.AttachFiles)

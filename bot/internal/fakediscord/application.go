@@ -74,7 +74,11 @@ func (s *Server) getCommands(c *call) (any, *refusal) {
 func untranslated(commands []Command) []Command {
 	commands = slices.Clone(commands)
 	for i := range commands {
-		commands[i].Translations, commands[i].Options = nil, untranslated(commands[i].Options)
+		c := &commands[i]
+		c.Names, c.Translations, c.Options, c.Choices = nil, nil, untranslated(c.Options), slices.Clone(c.Choices)
+		for j := range c.Choices {
+			c.Choices[j].Names = nil
+		}
 	}
 	return commands
 }

@@ -6,7 +6,7 @@ type kalah struct{}
 var kalahSowings = sowingRule{columns: 6, stores: true}.table(48)
 
 func (*kalah) profile() profile {
-	return profile{name: "kalah", offered: []houseRules{0}, stores: true}
+	return profile{name: "kalah", offered: []houseRules{0}, stores: true, sowsStores: true}
 }
 
 func (*kalah) start(houseRules) Position { return emptyBoard(6).fill(4) }

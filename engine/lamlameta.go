@@ -21,6 +21,7 @@ func (*lamlameta) profile() profile {
 		name:    "lamlameta",
 		options: []string{"round", "free"},
 		offered: []houseRules{lamlametaRound, 0},
+		pairs:   true,
 	}
 }
 

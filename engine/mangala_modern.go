@@ -6,7 +6,7 @@ type modernMangala struct{}
 var modernSowings = sowingRule{columns: 6, stores: true, leavesOne: true}.table(48)
 
 func (*modernMangala) profile() profile {
-	return profile{name: "mangala-modern", offered: []houseRules{0}, stores: true}
+	return profile{name: "mangala-modern", offered: []houseRules{0}, stores: true, sowsStores: true}
 }
 
 func (*modernMangala) start(houseRules) Position { return emptyBoard(6).fill(4) }

@@ -40,10 +40,12 @@ type thresholdRules interface{ endsOnWinnings() }
 
 // A profile describes a game. Records store its names, so they never change.
 type profile struct {
-	name    string
-	options []string     // the house rules, in the order that they are written
-	offered []houseRules // the forms that a menu offers
-	stores  bool         // the board has a place for each player's winnings
+	name       string
+	options    []string     // the house rules, in the order that they are written
+	offered    []houseRules // the forms that a menu offers
+	stores     bool         // the board has a place for each player's winnings
+	sowsStores bool         // the sowing passes through the mover's store
+	pairs      bool         // a hole with two counters has rules of its own
 }
 
 // houseRules has bit i set when option i of the game's profile is on.
@@ -70,6 +72,12 @@ func (r Ruleset) HasRounds() bool {
 
 // HasStores reports whether the board has a store at each player's right. [Position.Won] is what it holds.
 func (r Ruleset) HasStores() bool { return r.profile().stores }
+
+// SowsStores reports whether counters are sown into the stores, as well as captured into them.
+func (r Ruleset) SowsStores() bool { return r.profile().sowsStores }
+
+// HasPairs reports whether a hole with exactly two counters has rules of its own.
+func (r Ruleset) HasPairs() bool { return r.profile().pairs }
 
 // Moves returns the holes that the side to move may play. It is empty at LotDue
 // and Over, and only then.

@@ -16,21 +16,24 @@ var heavy = map[string]string{
 	"fifty-two": "mangala+six 52,1,1,1,1,1/1,1,1,0,0,0/0:0/s a",
 }
 
-func BenchmarkBoard(b *testing.B) {
-	benchmark(b, func(tr engine.Trace) ([]byte, error) { return Board(tr.After, &tr, engine.South) })
+func BenchmarkPosition(b *testing.B) {
+	benchmark(b, func(t turn) ([]byte, error) { return Position(t.rules, t.moves[0].After, &t.moves[0], engine.South) })
 }
 
-func BenchmarkMove(b *testing.B) {
-	benchmark(b, func(tr engine.Trace) ([]byte, error) { return Move(tr, engine.South) })
+func BenchmarkTurn(b *testing.B) {
+	benchmark(b, func(t turn) ([]byte, error) { return Turn(t.rules, t.moves, engine.South) })
 }
 
-func benchmark(b *testing.B, draw func(engine.Trace) ([]byte, error)) {
+func benchmark(b *testing.B, draw func(turn) ([]byte, error)) {
+	turns := map[string]turn{"extra turns": turnOf(longTurn, 17)}
 	for name, record := range heavy {
+		turns[name] = turnOf(record, 1)
+	}
+	for name, t := range turns {
 		b.Run(name, func(b *testing.B) {
-			tr := lastMove(b, record)
-			size := len(must(draw(tr))) // and builds the layout
+			size := len(must(draw(t))) // and builds the layout
 			for b.Loop() {
-				must(draw(tr))
+				must(draw(t))
 			}
 			b.ReportMetric(float64(size)/1000, "kB")
 		})
@@ -41,6 +44,6 @@ func benchmark(b *testing.B, draw func(engine.Trace) ([]byte, error)) {
 func BenchmarkLayout(b *testing.B) {
 	thePalette()
 	for b.Loop() {
-		must(newLayout(maxColumns))
+		must(newLayout(plan{columns: maxColumns}))
 	}
 }

@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"iter"
 	"time"
 
 	"mancalabot/engine"
@@ -15,8 +16,8 @@ type frame struct {
 // These limits bound the size of a GIF and the time to draw it.
 const (
 	maxFrames    = 110
-	sampledSteps = 14 // of the middle of a long move; each repaints every hole
-	endSteps     = 30 // shown one by one at either end of a long move
+	sampledSteps = 14 // of the middle of a long turn; each repaints every hole
+	endSteps     = 30 // shown one by one at either end of a long turn
 )
 
 const (
@@ -36,6 +37,8 @@ type visibleStep struct {
 // pause once they land.
 func (b *visibleStep) timing() (flightFrames int, rest time.Duration) {
 	switch {
+	case b.moved.count == 0 && !b.after.hand.shown:
+		return 0, 700 * time.Millisecond
 	case b.moved.count == 0:
 		return 0, 400 * time.Millisecond
 	case b.moved.to.kind == inStore:
@@ -48,11 +51,11 @@ func (b *visibleStep) timing() (flightFrames int, rest time.Duration) {
 	return 1, 220 * time.Millisecond
 }
 
-// framesOf chooses the frames of a move. To keep within maxFrames it drops first the
-// sown counters' flights, then all flights, and last the middle of the move.
-func framesOf(tr engine.Trace) []frame {
-	steps, abridged := visibleSteps(tr)
-	frames := []frame{{sceneOf(tr.Before), firstDelay}}
+// framesOf chooses the frames of a turn. To keep within maxFrames it drops first the
+// sown counters' flights, then all flights, and last the middle of the turn.
+func framesOf(moves ...engine.Trace) []frame {
+	steps, abridged := keptSteps(moves)
+	frames := []frame{{sceneOf(moves[0].Before), firstDelay}}
 
 	all, toStores := len(steps), len(steps)
 	for i := range steps {
@@ -79,35 +82,47 @@ func framesOf(tr engine.Trace) []frame {
 		}
 		frames = append(frames, frame{b.after, rest})
 	}
-	if tr.After.Phase() == engine.Opening {
+	last := moves[len(moves)-1]
+	if last.After.Phase() == engine.Opening {
 		frames[len(frames)-1].delay = lastDelay / 2 // the round's score, before the board is refilled
 	}
-	return append(frames, frame{sceneAfter(tr), lastDelay})
+	return append(frames, frame{sceneAfter(last), lastDelay})
 }
 
-// visibleSteps returns the visible steps of a move. Of more than maxFrames, it keeps
-// only those at each end and a sample between.
-func visibleSteps(tr engine.Trace) (steps []visibleStep, abridged bool) {
-	total, s := 0, sceneOf(tr.Before)
-	for _, step := range tr.Steps {
-		if _, visible := s.apply(step); visible {
-			total++
+// visibleSteps yields the steps that change the picture, and a pause between moves.
+func visibleSteps(moves []engine.Trace) iter.Seq2[*scene, flight] {
+	return func(yield func(*scene, flight) bool) {
+		var s scene
+		for i, tr := range moves {
+			if i > 0 {
+				if s = sceneAfter(moves[i-1]); !yield(&s, flight{}) {
+					return
+				}
+			}
+			s = sceneOf(tr.Before)
+			for _, step := range tr.Steps {
+				if moved, visible := s.apply(step); visible && !yield(&s, moved) {
+					return
+				}
+			}
 		}
+	}
+}
+
+// keptSteps returns the visible steps of a turn. Of more than maxFrames, it keeps
+// only those at each end and a sample between.
+func keptSteps(moves []engine.Trace) (steps []visibleStep, abridged bool) {
+	total := 0
+	for range visibleSteps(moves) {
+		total++
 	}
 	abridged = total > maxFrames
-	keep := func(n int) bool {
-		i, middle := n-endSteps, total-2*endSteps
-		return !abridged || i < 0 || i >= middle || i*sampledSteps%middle < sampledSteps
-	}
-
-	n, s := 0, sceneOf(tr.Before)
-	for _, step := range tr.Steps {
-		if moved, visible := s.apply(step); visible {
-			if keep(n) {
-				steps = append(steps, visibleStep{s, moved})
-			}
-			n++
+	i, middle := -endSteps, total-2*endSteps
+	for s, moved := range visibleSteps(moves) {
+		if !abridged || i < 0 || i >= middle || i*sampledSteps%middle < sampledSteps {
+			steps = append(steps, visibleStep{*s, moved})
 		}
+		i++
 	}
 	return steps, abridged
 }

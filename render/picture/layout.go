@@ -9,14 +9,16 @@ import (
 
 // Sizes in pixels. A phone shows the picture at about two fifths of this width.
 const (
-	width       = 900
-	boardMargin = 8
-	rowMargin   = 26 // from the picture's edge to the first hole
-	laneHeight  = 68 // between the rows, for the letters
-	stripHeight = 56 // for a row's counts
-	storeHeight = 100
-	storeWidth  = 500
-	gap         = 13
+	width          = 900
+	boardMargin    = 8
+	rowMargin      = 26  // from the picture's edge to the first hole
+	laneHeight     = 68  // between the rows, for the letters
+	stripHeight    = 56  // for a row's counts
+	seatHeight     = 100 // for a player's disc and arrow, and a store beside the row
+	sideStoreWidth = 500
+	endStoreWidth  = 112
+	scoreRoom      = 96 // of a store's length, for its count
+	gap            = 13
 
 	maxColumns = 12
 )
@@ -27,9 +29,18 @@ const (
 	farHalf
 )
 
-// A layout is where things lie on a board of some width, and all of the picture
+// A plan is a kind of board.
+type plan struct {
+	columns int
+	// endStores puts the stores on the path of sowing. Stores that only hold
+	// captures lie beside the rows, so that twelve holes have the whole width.
+	endStores bool
+}
+
+// A layout is where things lie on a kind of board, and all of the picture
 // that play does not change. It is never written to once built.
 type layout struct {
+	plan
 	centre point
 	halves [2]half
 	wood   canvas
@@ -44,54 +55,74 @@ type half struct {
 	strip   box
 	store   bowl
 	score   point
+	gain    point // for what the store has just won
 	badge   point
 }
 
-// layouts holds a layout for each number of columns, built when first needed.
-var layouts = func() (all [maxColumns + 1]func() (*layout, error)) {
-	for columns := range all {
-		all[columns] = sync.OnceValues(func() (*layout, error) { return newLayout(columns) })
+// layouts holds a layout for each plan, built when first needed.
+var layouts = func() map[plan]func() (*layout, error) {
+	all := map[plan]func() (*layout, error){}
+	for columns := 1; columns <= maxColumns; columns++ {
+		for _, p := range [...]plan{{columns, false}, {columns, true}} {
+			all[p] = sync.OnceValues(func() (*layout, error) { return newLayout(p) })
+		}
 	}
 	return all
 }()
 
-func layoutFor(columns int) (*layout, error) {
-	if columns < 1 || columns > maxColumns {
-		return nil, fmt.Errorf("cannot draw a board of %d columns", columns)
+func layoutFor(p plan) (*layout, error) {
+	build, ok := layouts[p]
+	if !ok {
+		return nil, fmt.Errorf("cannot draw a board of %d columns", p.columns)
 	}
-	return layouts[columns]()
+	return build()
 }
 
-func newLayout(columns int) (*layout, error) {
-	pitch := float64(width-2*rowMargin) / float64(columns)
+func newLayout(p plan) (*layout, error) {
+	const edge = width/2 - rowMargin
+	rowEnd := float64(edge)
+	if p.endStores {
+		rowEnd -= endStoreWidth + gap
+	}
+	pitch := 2 * rowEnd / float64(p.columns)
 	hole := point{min(pitch*0.45, 64), min(max(pitch*0.45, 54), 64)}
 
-	// Each band's distance from the centre. The stores lie beside the rows, not at
-	// their ends, so that twelve holes have the whole width.
+	// Each band's distance from the centre.
 	rowY := laneHeight/2 + hole.y
 	stripY := rowY + hole.y + gap + stripHeight/2
-	storeY := stripY + stripHeight/2 + gap + storeHeight/2
-	height := 2 * int(storeY+storeHeight/2+rowMargin)
+	seatY := stripY + stripHeight/2 + gap + seatHeight/2
+	if p.endStores {
+		seatY -= gap // a disc needs less room than a store
+	}
+	height := 2 * int(seatY+seatHeight/2+rowMargin)
 
 	l := &layout{
+		plan:        p,
 		centre:      point{width / 2, float64(height / 2)},
 		stones:      newStones(max(hole.x*0.25, 12.5)),
 		storeStones: newStones(12),
 	}
-	const edge, scoreWidth = width/2 - rowMargin, 96
 	for i, forward := range [...]float64{nearHalf: 1, farHalf: -1} {
 		at := func(x, y float64) point { return l.centre.plus(point{x, y}.times(forward)) }
-		store := pill(at(edge-storeWidth/2, storeY), point{storeWidth / 2, storeHeight / 2})
-		heap := pill(at(edge-(storeWidth-scoreWidth)/2, storeY), point{(storeWidth - scoreWidth) / 2, storeHeight / 2})
 		h := half{
 			forward: forward,
-			strip:   box{at(0, stripY), point{edge + 2, stripHeight / 2}, 18},
-			store:   bowl{store, l.storeStones.pile(heap, i)},
-			score:   at(edge-storeWidth+scoreWidth*0.6, storeY),
-			badge:   at(50-edge, storeY),
+			strip:   box{at(0, stripY), point{rowEnd + 2, stripHeight / 2}, 18},
+			badge:   at(50-rowEnd, seatY),
 		}
-		for column := range columns {
-			rim := pill(point{rowMargin + pitch*(float64(column)+0.5), at(0, rowY).y}, hole)
+		var heap box
+		if p.endStores {
+			x, reach := float64(edge-endStoreWidth/2), stripY+stripHeight/2
+			h.store.box = pill(at(x, 0), point{endStoreWidth / 2, reach})
+			heap = pill(at(x, -scoreRoom/2), point{endStoreWidth/2 - 4, reach - scoreRoom/2 - 4})
+			h.score, h.gain = at(x, reach-scoreRoom*0.6), at(x, seatY-gap/2)
+		} else {
+			h.store.box = pill(at(edge-sideStoreWidth/2, seatY), point{sideStoreWidth / 2, seatHeight / 2})
+			heap = pill(at(edge-(sideStoreWidth-scoreRoom)/2, seatY), point{(sideStoreWidth - scoreRoom) / 2, seatHeight / 2})
+			h.score, h.gain = at(edge-sideStoreWidth+scoreRoom*0.6, seatY), at(edge-sideStoreWidth-54, seatY)
+		}
+		h.store.places = l.storeStones.pile(heap, i)
+		for column := range p.columns {
+			rim := pill(point{l.centre.x - rowEnd + pitch*(float64(column)+0.5), at(0, rowY).y}, hole)
 			h.holes = append(h.holes, bowl{rim, l.stones.pile(rim, 2*column+i)})
 		}
 		l.halves[i] = h
@@ -99,8 +130,8 @@ func newLayout(columns int) (*layout, error) {
 	l.wood = l.drawWood(image.Rect(0, 0, width, height))
 
 	var errs [3]error
-	l.small, errs[0] = newTypeface(37)
-	l.medium, errs[1] = newTypeface(46)
-	l.large, errs[2] = newTypeface(62)
+	l.small, errs[0] = newTypeface(37, alphabet)
+	l.medium, errs[1] = newTypeface(46, alphabet)
+	l.large, errs[2] = newTypeface(62, alphabet)
 	return l, errors.Join(errs[:]...)
 }

@@ -1,6 +1,6 @@
-// Package picture draws a position as a PNG and a move as an animated GIF.
+// Package picture draws a position as a PNG and a turn as an animated GIF.
 //
-// A picture holds only letters and numbers, so it serves every language, and
+// A board holds only letters and numbers, so it serves every language, and
 // whatever its colours say is also said by a shape:
 //
 //   - The side to move has a filled strip of counts and a triangle on its disc.
@@ -9,6 +9,7 @@
 //     and ended in the hole with a solid ring.
 //   - A hole that was taken shows −n, and the store that gained shows +n.
 //   - A closed hole has a crossed lid.
+//   - A pair has a loop round its counters, and its count stands on a tile.
 //
 // A scene says what to show, a layout says where, and a canvas paints shapes and
 // text without knowing of boards. Everything is safe for concurrent use.
@@ -16,16 +17,17 @@ package picture
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"image/png"
 
 	"mancalabot/engine"
 )
 
-// Board returns a PNG of p with the side near drawn below. It marks the move that
+// Position returns a PNG of p with the side near drawn below. It marks the move that
 // last tells of, unless last is nil or led to another position.
-func Board(p engine.Position, last *engine.Trace, near engine.Side) ([]byte, error) {
-	v, err := newView(p, near)
+func Position(rules engine.Ruleset, p engine.Position, last *engine.Trace, near engine.Side) ([]byte, error) {
+	v, err := newView(rules, p, near)
 	if err != nil {
 		return nil, err
 	}
@@ -38,19 +40,32 @@ func Board(p engine.Position, last *engine.Trace, near engine.Side) ([]byte, err
 	return c.png()
 }
 
-// Move returns a looping GIF of a move, counter by counter, with the side near
-// drawn below. It rests on the picture that [Board] gives after the move. The
-// middle of a very long relay is only sampled.
-func Move(tr engine.Trace, near engine.Side) ([]byte, error) {
-	v, err := newView(tr.Before, near)
+// Turn returns a looping GIF of consecutive moves, counter by counter, with the side
+// near drawn below. It rests on the picture that [Position] gives after the last.
+// The middle of a very long turn is only sampled.
+func Turn(rules engine.Ruleset, moves []engine.Trace, near engine.Side) ([]byte, error) {
+	if len(moves) == 0 {
+		return nil, errors.New("cannot animate a turn of no moves")
+	}
+	v, err := newView(rules, moves[0].Before, near)
 	if err != nil {
 		return nil, err
 	}
 	f := newAnimation(v.wood.Rect)
-	for _, next := range framesOf(tr) {
+	for _, next := range framesOf(moves...) {
 		f.add(next.delay, func(c canvas) { v.draw(c, &next.scene) })
 	}
 	return f.gif()
+}
+
+// Board is [Position] without the rules: stores lie beside the rows, and no pair is marked.
+func Board(p engine.Position, last *engine.Trace, near engine.Side) ([]byte, error) {
+	return Position(engine.Ruleset{}, p, last, near)
+}
+
+// Move is [Turn] for one move, on the board that [Board] draws.
+func Move(tr engine.Trace, near engine.Side) ([]byte, error) {
+	return Turn(engine.Ruleset{}, []engine.Trace{tr}, near)
 }
 
 func (c canvas) png() ([]byte, error) {

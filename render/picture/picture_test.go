@@ -3,7 +3,7 @@ package picture
 import (
 	"bytes"
 	"image"
-	"image/draw"
+	"image/color"
 	"image/gif"
 	"image/png"
 	"maps"
@@ -32,8 +32,22 @@ func lastMove(tb testing.TB, record string) engine.Trace {
 	return g.Traces(g.Len() - 1)[0]
 }
 
-// randomMoves plays a game of each ruleset at random.
-func randomMoves() (traces []engine.Trace) {
+type turn struct {
+	rules engine.Ruleset
+	moves []engine.Trace
+}
+
+// turnOf returns the last n moves of a record.
+func turnOf(record string, n int) turn {
+	g := must(engine.ParseRecord(record))
+	return turn{g.Ruleset(), g.Traces(g.Len() - n)}
+}
+
+// longTurn is seventeen moves, each of which ends in the store.
+const longTurn = "kalah 6,4,2,3,1,1/4,4,4,4,4,4/3:4/s f d f e f a f b f e f c f d f e f"
+
+// randomGames plays a game of each ruleset at random.
+func randomGames() (games []turn) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, rules := range engine.Rulesets() {
 		g := engine.NewGame(rules)
@@ -44,22 +58,43 @@ func randomMoves() (traces []engine.Trace) {
 			}
 			g = must(g.Play(moves[random.IntN(len(moves))]))
 		}
-		traces = append(traces, g.Traces(0)...)
+		games = append(games, turn{rules, g.Traces(0)})
 	}
-	return traces
+	return games
 }
 
 // flatten lays frames one over another, as a viewer does.
-func flatten[I image.Image](frames ...I) *image.RGBA {
-	flat := image.NewRGBA(frames[0].Bounds())
-	for _, frame := range frames {
-		draw.Draw(flat, frame.Bounds(), frame, frame.Bounds().Min, draw.Over)
+func flatten(frames ...*image.Paletted) canvas {
+	flat := newCanvas(frames[0].Rect)
+	copy(flat.Pix, frames[0].Pix)
+	for _, frame := range frames[1:] {
+		unchanged := uint8(slices.IndexFunc(frame.Palette, func(c color.Color) bool { _, _, _, a := c.RGBA(); return a == 0 }))
+		for y := frame.Rect.Min.Y; y < frame.Rect.Max.Y; y++ {
+			under := flat.Pix[flat.PixOffset(frame.Rect.Min.X, y):]
+			for x, pixel := range frame.Pix[frame.PixOffset(frame.Rect.Min.X, y):][:frame.Rect.Dx()] {
+				if pixel != unchanged {
+					under[x] = pixel
+				}
+			}
+		}
 	}
+	flat.Palette = frames[0].Palette
 	return flat
 }
 
-func decoded(file []byte, err error) *image.RGBA {
-	return flatten(must(png.Decode(bytes.NewReader(must(file, err)))))
+func decoded(file []byte, err error) canvas {
+	return flatten(must(png.Decode(bytes.NewReader(must(file, err)))).(*image.Paletted))
+}
+
+// same reports whether a and b have the same pixels, which stand for the same colours.
+func same(a, b canvas) bool {
+	n := len(a.palette.colours)
+	return bytes.Equal(a.Pix, b.Pix) && slices.Equal(a.Palette[:n], b.Palette[:n])
+}
+
+func viewOf(game string, near engine.Side) view {
+	rules := must(engine.ParseRuleset(game))
+	return must(newView(rules, rules.Start(), near))
 }
 
 func (v view) drawn(s scene) canvas {
@@ -70,23 +105,33 @@ func (v view) drawn(s scene) canvas {
 
 // contrasting counts the pixels in r whose greys differ plainly between a and b.
 func contrasting(a, b canvas, r image.Rectangle) (n int) {
-	grey := func(c canvas, p image.Point) float64 {
-		colour := c.palette.colours[c.ColorIndexAt(p.X, p.Y)]
+	grey := func(pixel uint8) float64 {
+		colour := a.palette.colours[pixel]
 		return 0.3*colour.r + 0.59*colour.g + 0.11*colour.b
 	}
-	for p := range pixels(r) {
-		if math.Abs(grey(a, p)-grey(b, p)) > 40 {
-			n++
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		at := a.PixOffset(r.Min.X, y)
+		was, is := a.Pix[at:][:r.Dx()], b.Pix[at:][:r.Dx()]
+		if bytes.Equal(was, is) {
+			continue
+		}
+		for x, pixel := range was {
+			if pixel != is[x] && math.Abs(grey(pixel)-grey(is[x])) > 40 {
+				n++
+			}
 		}
 	}
 	return n
 }
 
 func TestACounterShowsInItsOwnHoleAndCountOnly(t *testing.T) {
-	for _, name := range []string{"mangala+six", "mangala", "lamlameta"} {
+	for _, name := range []string{"mangala+six", "mangala", "lamlameta", "kalah"} {
 		p := must(engine.ParseRuleset(name)).Start()
 		for _, near := range sides {
-			v := must(newView(p, near))
+			v, margin := viewOf(name, near), rowMargin
+			if v.endStores {
+				margin += endStoreWidth + gap
+			}
 			before := v.drawn(sceneOf(p))
 			for i := 0; i < 2*p.Columns(); i += stride {
 				h, s := engine.Hole{Side: sides[i%2], Column: i / 2}, sceneOf(p)
@@ -94,11 +139,11 @@ func TestACounterShowsInItsOwnHoleAndCountOnly(t *testing.T) {
 				after := v.drawn(s)
 
 				// Where the hole ought to be, worked out apart from the layout.
-				column, pitch, middle := h.Column, (width-2*rowMargin)/p.Columns(), before.Rect.Dy()/2
+				column, pitch, middle := h.Column, (width-2*margin)/p.Columns(), before.Rect.Dy()/2
 				if near == engine.North {
 					column = p.Columns() - 1 - column
 				}
-				left := rowMargin + column*(width-2*rowMargin)/p.Columns()
+				left := margin + column*(width-2*margin)/p.Columns()
 				cell := image.Rect(left, 0, left+pitch, middle)
 				if h.Side == near {
 					cell = cell.Add(image.Pt(0, middle))
@@ -114,7 +159,7 @@ func TestACounterShowsInItsOwnHoleAndCountOnly(t *testing.T) {
 }
 
 func TestEveryCountLooksDifferent(t *testing.T) {
-	v := must(newView(lastMove(t, "lamlameta k").After, engine.South))
+	v := viewOf("lamlameta", engine.South)
 	holes, stores := map[string]bool{}, map[string]bool{}
 	for n := range 100 {
 		var s scene
@@ -128,7 +173,7 @@ func TestEveryCountLooksDifferent(t *testing.T) {
 }
 
 func TestMarksDifferWithoutColour(t *testing.T) {
-	v := must(newView(lastMove(t, "lamlameta k").After, engine.South))
+	v := viewOf("lamlameta", engine.South)
 	drawn := map[string]canvas{}
 	for name, mark := range map[string]func(*scene){
 		"nothing":    func(*scene) {},
@@ -136,6 +181,8 @@ func TestMarksDifferWithoutColour(t *testing.T) {
 		"began":      func(s *scene) { s.holes[0][3].began = true },
 		"reached":    func(s *scene) { s.holes[0][3].reached = true },
 		"both":       func(s *scene) { s.holes[0][3] = holeState{began: true, reached: true} },
+		"pair":       func(s *scene) { s.holes[0][3].count = 2 },
+		"two":        func(s *scene) { s.holes[0][3].count, s.opening = 2, true },
 		"skipped":    func(s *scene) { s.holes[0][3].skipped = true },
 		"taken":      func(s *scene) { s.holes[0][3].taken = 2 },
 		"gained":     func(s *scene) { s.seats[0].gained = 2 },
@@ -175,7 +222,10 @@ func TestAMoveThatLedElsewhereIsNotMarked(t *testing.T) {
 }
 
 func TestStoryboardsKeepToTheEngine(t *testing.T) {
-	traces := randomMoves()
+	var traces []engine.Trace
+	for _, game := range randomGames() {
+		traces = append(traces, game.moves...)
+	}
 	for _, record := range heavy {
 		traces = append(traces, lastMove(t, record))
 	}
@@ -237,29 +287,66 @@ func TestASkipAndAFacedPairEachGetAShot(t *testing.T) {
 }
 
 func TestAnAnimationRunsFromBeforeToAfterWithinItsSize(t *testing.T) {
-	traces := []engine.Trace{
-		lastMove(t, "mangala a ="),
-		lastMove(t, "lamlameta 0,0,0,0,0,0,0,0,0,0,0,0/0,0,0,0,0,0,0,0,0,0,0,0/23:25/? s"),
+	turns := []turn{
+		turnOf("kalah c f", 2),
+		turnOf("mangala a =", 1),
+		turnOf("lamlameta 0,0,0,0,0,0,0,0,0,0,0,0/0,0,0,0,0,0,0,0,0,0,0,0/23:25/? s", 1),
 	}
 	for i, name := range slices.Sorted(maps.Keys(heavy)) {
 		if i%stride == 0 {
-			traces = append(traces, lastMove(t, heavy[name]))
+			turns = append(turns, turnOf(heavy[name], 1))
 		}
 	}
-	for _, tr := range traces {
-		file := must(Move(tr, engine.North))
+	for _, turn := range turns {
+		rules, moves := turn.rules, turn.moves
+		tr, last := moves[0], moves[len(moves)-1]
+		file := must(Turn(rules, moves, engine.North))
 		film := must(gif.DecodeAll(bytes.NewReader(file)))
 		if len(file) > 2_000_000 {
 			t.Errorf("%v: %d bytes", tr.Before, len(file))
 		}
-		if !bytes.Equal(flatten(film.Image[0]).Pix, decoded(Board(tr.Before, nil, engine.North)).Pix) {
+		if !same(flatten(film.Image[0]), decoded(Position(rules, tr.Before, nil, engine.North))) {
 			t.Errorf("%v: the first frame is not the position before", tr.Before)
 		}
-		if !bytes.Equal(flatten(film.Image...).Pix, decoded(Board(tr.After, &tr, engine.North)).Pix) {
+		if !same(flatten(film.Image...), decoded(Position(rules, last.After, &last, engine.North))) {
 			t.Errorf("%v: the last frame is not the position after", tr.Before)
 		}
 		if rest := film.Delay[len(film.Delay)-1]; rest < 200 {
 			t.Errorf("%v: rests %d hundredths of a second at the end", tr.Before, rest)
+		}
+	}
+}
+
+func TestATurnShowsEachOfItsMovesWithinTheFrames(t *testing.T) {
+	moves := must(engine.ParseRecord(longTurn)).Traces(0)
+	frames := framesOf(moves...)
+	if len(frames) > maxFrames+2 {
+		t.Errorf("%d frames", len(frames))
+	}
+	for n, tr := range moves {
+		at := slices.IndexFunc(frames, func(f frame) bool { return f.scene == sceneAfter(tr) })
+		if at < 0 {
+			t.Fatalf("move %d is not shown in its place", n+1)
+		}
+		frames = frames[at:]
+	}
+}
+
+func TestASownStoreLiesBetweenTheRowsEnds(t *testing.T) {
+	for _, near := range sides {
+		v := viewOf("kalah", near)
+		before := v.drawn(scene{})
+		for _, side := range sides {
+			var s scene
+			s.seats[side].won = 20
+			end := image.Rect(0, 0, rowMargin+endStoreWidth, before.Rect.Dy())
+			if side == near {
+				end = end.Add(image.Pt(width-end.Dx(), 0))
+			}
+			after, store := v.drawn(s), v.half(side).store
+			if n := contrasting(before, after, end); n < 2000 || n != contrasting(before, after, before.Rect) || store.centre.y != v.centre.y {
+				t.Errorf("from %v, %v's store is at %v and changed %d pixels at its end", near, side, store.centre, n)
+			}
 		}
 	}
 }
@@ -272,33 +359,37 @@ func TestTheEndlessRelayIsEndless(t *testing.T) {
 }
 
 func TestBoardsAreSmall(t *testing.T) {
-	traces := []engine.Trace{lastMove(t, "mangala+six 5,5,5,5,5,5/5,5,5,5,5,5/0:0/s =")}
-	for _, record := range heavy {
-		traces = append(traces, lastMove(t, record))
-	}
-	for _, crowded := range []string{
+	records := append(slices.Collect(maps.Values(heavy)),
+		"mangala+six 5,5,5,5,5,5/5,5,5,5,5,5/0:0/s =",
 		"mangala+six 1,3,3,3,3,3/3,3,3,3,3,3/13:13/s a",
 		"mangala 1,3,3,3,3,3,3/3,3,3,3,3,3,3/15:15/s a",
 		"mangala+six 1,1,1,1,1,1/1,1,1,1,1,1/24:24/s =",
-	} {
-		traces = append(traces, lastMove(t, crowded))
+		"kalah 3,3,3,3,3,3/3,3,3,3,3,3/6:6/s d",
+		"lamlameta 1,2,2,2,2,2,2,2,2,2,2,3/2,2,2,2,2,2,2,2,2,2,2,2/0:0/s =")
+	var turns []turn
+	for _, record := range records {
+		turns = append(turns, turnOf(record, 1))
 	}
-	for i, tr := range randomMoves() {
-		if i%(20*stride) == 0 {
-			traces = append(traces, tr)
+	seen := 0
+	for _, game := range randomGames() {
+		for i := range game.moves {
+			if seen++; seen%(20*stride) == 0 {
+				turns = append(turns, turn{game.rules, game.moves[i:]})
+			}
 		}
 	}
 	largest := 0
-	for _, tr := range traces {
-		largest = max(largest, len(must(Board(tr.After, &tr, engine.South))))
+	for _, turn := range turns {
+		tr := turn.moves[0]
+		largest = max(largest, len(must(Position(turn.rules, tr.After, &tr, engine.South))))
 	}
-	if t.Logf("the largest of %d is %d bytes", len(traces), largest); largest > 100_000 {
+	if t.Logf("the largest of %d is %d bytes", len(turns), largest); largest > 100_000 {
 		t.Error("that is over 100 kB")
 	}
 }
 
 func TestDrawingAtOnceGivesTheSamePictures(t *testing.T) {
-	tr := lastMove(t, "mangala a")
+	tr := lastMove(t, "mangala 0,2,0,2,0,0,5/5,5,5,5,5,5,5/11:15/s b")
 	var files [4][]byte
 	var all sync.WaitGroup
 	for i := range files {
@@ -318,5 +409,8 @@ func TestNoPositionIsAnError(t *testing.T) {
 	}
 	if _, err := Move(engine.Trace{}, engine.South); err == nil {
 		t.Error("animated the zero trace")
+	}
+	if _, err := Turn(engine.Games()[0], nil, engine.South); err == nil {
+		t.Error("animated no moves")
 	}
 }

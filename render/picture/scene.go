@@ -9,6 +9,8 @@ var sides = [...]engine.Side{engine.South, engine.North}
 type scene struct {
 	holes [2][maxColumns]holeState
 	seats [2]seat
+	// opening is set until a round's first move is over. Pairs do not count in it.
+	opening bool
 
 	hand   hand
 	flight flight
@@ -65,6 +67,7 @@ func (s *scene) hole(h engine.Hole) *holeState { return &s.holes[h.Side][h.Colum
 func sceneOf(p engine.Position) (s scene) {
 	winner, decided := p.Result().Winner()
 	waits := p.Phase() == engine.Playing || p.Phase() == engine.Opening
+	s.opening = p.Phase() == engine.Opening
 	for _, side := range sides {
 		s.seats[side] = seat{role: role{waits && p.Turn() == side, decided && winner == side}, won: p.Won(side)}
 		for column := range p.Columns() {

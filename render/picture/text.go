@@ -11,10 +11,10 @@ import (
 	"golang.org/x/image/math/fixed"
 )
 
-// alphabet is all that a picture may write.
+// alphabet is all that a board may write.
 const alphabet = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ+−×"
 
-// A typeface is the alphabet drawn ahead at one size. Unlike a font.Face, it can
+// A typeface is some characters drawn ahead at one size. Unlike a font.Face, it can
 // be shared between goroutines.
 type typeface struct {
 	glyphs map[rune]glyph
@@ -26,7 +26,7 @@ type glyph struct {
 	advance float64
 }
 
-func newTypeface(size float64) (typeface, error) {
+func newTypeface(size float64, characters string) (typeface, error) {
 	parsed, err := opentype.Parse(gobold.TTF)
 	if err != nil {
 		return typeface{}, fmt.Errorf("read font: %w", err)
@@ -37,7 +37,7 @@ func newTypeface(size float64) (typeface, error) {
 	}
 	defer face.Close()
 	t := typeface{glyphs: map[rune]glyph{}}
-	for _, r := range alphabet {
+	for _, r := range characters + "H0" {
 		area, mask, from, advance, ok := face.Glyph(fixed.Point26_6{}, r)
 		if !ok {
 			return typeface{}, fmt.Errorf("the font lacks %q", r)
@@ -69,7 +69,7 @@ func (t typeface) width(text string) (w float64) {
 	return w
 }
 
-// write centres text on a point. It leaves out what is not in the alphabet.
+// write centres text on a point. It leaves out what is not in the typeface.
 func (c canvas) write(t typeface, text string, centre point, colour rgb) {
 	pen := centre.plus(point{-t.width(text) / 2, t.height / 2})
 	for _, r := range text {

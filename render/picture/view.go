@@ -10,13 +10,13 @@ import (
 type view struct {
 	*layout
 	near      engine.Side
-	columns   int
+	pairs     bool // whether the game has them
 	backdrops map[[2]role]canvas
 }
 
-func newView(p engine.Position, near engine.Side) (view, error) {
-	l, err := layoutFor(p.Columns())
-	return view{l, near, p.Columns(), map[[2]role]canvas{}}, err
+func newView(rules engine.Ruleset, p engine.Position, near engine.Side) (view, error) {
+	l, err := layoutFor(plan{p.Columns(), rules.SowsStores()})
+	return view{l, near, rules.HasPairs(), map[[2]role]canvas{}}, err
 }
 
 func (v view) half(side engine.Side) *half {
@@ -64,7 +64,11 @@ func (v view) draw(c canvas, s *scene) {
 		v.drawStore(c, side, s.seats[side])
 		for column, state := range s.holes[side][:v.columns] {
 			h := engine.Hole{Side: side, Column: column}
-			v.drawHole(c, h, state, s.seats[side].toMove)
+			if v.pairs && !s.opening && state.count == 2 {
+				v.drawPair(c, h, state)
+			} else {
+				v.drawHole(c, h, state, s.seats[side].toMove)
+			}
 			v.drawMarks(c, h, state)
 		}
 	}
@@ -73,7 +77,7 @@ func (v view) draw(c canvas, s *scene) {
 }
 
 // drawSeat draws what is in a player's colour: the strip for their counts, their
-// disc, and the arrow that shows which way their row is sown.
+// disc, the arrow that shows which way their row is sown, and the rim of an end store.
 func (v view) drawSeat(c canvas, side engine.Side, r role) {
 	h, colour := v.half(side), sideColours[side]
 	ahead := func(x, y float64) point { return h.badge.plus(point{x * h.forward, y}) }
@@ -83,6 +87,9 @@ func (v view) drawSeat(c canvas, side engine.Side, r role) {
 		c.fill(h.strip, colour)
 	} else {
 		c.fill(ring{around: h.strip.grown(-2), width: 3}, colour)
+	}
+	if v.endStores {
+		c.fill(ring{around: h.store.box, width: 8}, colour)
 	}
 	c.fill(line{ahead(62, 0), ahead(146, 0), 10}, arrow)
 	c.fill(polygon{ahead(172, 0), ahead(138, -21), ahead(138, 21)}, arrow)
@@ -103,7 +110,7 @@ func (v view) drawStore(c canvas, side engine.Side, seat seat) {
 	c.drawCounters(v.storeStones, h.store, seat.won)
 	c.write(v.large, strconv.Itoa(seat.won), h.score, cream)
 	if seat.gained > 0 {
-		c.label(v.small, "+"+strconv.Itoa(seat.gained), h.score.minus(point{112 * h.forward, 0}), gold, ink)
+		c.label(v.small, "+"+strconv.Itoa(seat.gained), h.gain, gold, ink)
 	}
 }
 
@@ -123,6 +130,22 @@ func (v view) drawHole(c canvas, h engine.Hole, state holeState, toMove bool) {
 		lettering = lettering.mix(ground, 0.4)
 	}
 	c.write(v.medium, strconv.Itoa(state.count), point{b.centre.x, v.half(h.Side).strip.centre.y}, lettering)
+}
+
+// drawPair is drawHole for a pair.
+func (v view) drawPair(c canvas, h engine.Hole, state holeState) {
+	b := v.bowl(h)
+	loop := line{b.nth(0).point, b.nth(1).point, 2*v.stones.radius + 16}
+	c.fill(loop, cream)
+	loop.width -= 9
+	c.fill(loop, ink)
+	drawRings(c, b.box, state)
+	c.drawCounters(v.stones, b, state.count)
+
+	tile := box{point{b.centre.x, v.half(h.Side).strip.centre.y}, point{24, stripHeight/2 - 5}, 10}
+	c.fill(tile.grown(2), ink)
+	c.fill(tile, cream)
+	c.write(v.medium, "2", tile.centre, ink)
 }
 
 // drawRings marks the hole that a move began in and the one it has reached.

@@ -3,6 +3,7 @@ package bot_test
 import (
 	"context"
 	"fmt"
+	"path"
 	"regexp"
 	"slices"
 	"strconv"
@@ -152,6 +153,9 @@ func (s *telegramStage) screen(room string) []shown {
 		for _, b := range slices.Concat(m.Buttons...) {
 			message.buttons = append(message.buttons, chat.Button{Label: b.Label, Data: b.Data})
 		}
+		if m.Picture != nil {
+			message.text += "\nimage " + m.Picture.Name
+		}
 		for _, u := range m.Notified {
 			message.called = append(message.called, u.Name)
 		}
@@ -298,6 +302,11 @@ func (s *discordStage) screen(room string) []shown {
 	var all []shown
 	for _, m := range s.room(room).Messages() {
 		message := shown{id: m.ID, text: m.Text, called: m.Pinged, private: m.OnlyFor != ""}
+		for _, file := range m.Files {
+			if kind := path.Ext(file.Name); kind == ".png" || kind == ".gif" {
+				message.text += "\nimage " + file.Name
+			}
+		}
 		for _, b := range slices.Concat(m.Buttons...) {
 			message.buttons = append(message.buttons, chat.Button{Label: b.Label, Data: b.CustomID})
 		}

@@ -21,9 +21,11 @@ const (
 	Words Style = "words" // sentences only, for screen readers
 	// Picture is drawn by package picture, over a [Voice.Caption]. As text it is [Text].
 	Picture Style = "picture"
+	// Counts is a board as the caption of its picture gives it. It is not for a chat to choose.
+	Counts Style = "counts"
 )
 
-// Styles returns every style, the default first.
+// Styles returns every style that a chat can choose, the default first.
 func Styles() []Style { return []Style{Text, Emoji, Picture, Words} }
 
 // Names are the players' names, indexed by [engine.Side].
@@ -63,6 +65,8 @@ func (b board) inStyle(style Style) chat.Text {
 	switch style {
 	case Words:
 		return b.words()
+	case Counts:
+		return b.counts()
 	case Emoji:
 		return b.emoji()
 	default:

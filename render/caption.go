@@ -12,24 +12,54 @@ import (
 // Caption is [Voice.Match] for a game whose board is a picture. It gives every
 // count too, for those who cannot see or load one.
 func (v Voice) Caption(m match.Match, view View) chat.Text {
-	p := m.Game.Position()
-	b := v.boardOf(m, p, view.Near)
-	c := cells{empty: "0", closed: "x", most: m.Game.Ruleset().Counters(), count: strconv.Itoa}
-	heads := FromSide(view.Near, []string{letter(0), letter(p.Columns() - 1)})
+	return v.gameWithin(chat.MaxCaption, m, view, v.boardOf(m, m.Game.Position(), view.Near).counts())
+}
+
+func (b board) counts() chat.Text {
+	c := cells{empty: "0", closed: "x", most: b.rules.Counters(), count: strconv.Itoa}
+	heads := FromSide(b.near, []string{letter(0), letter(b.p.Columns() - 1)})
 	row := func(side engine.Side) chat.Text {
-		return Join("\n", b.player(side), v.Say("board.caption",
-			Word("First", heads[0]), Word("Last", heads[1]), Word("Counts", strings.Join(FromSide(view.Near, c.row(p, side)), " "))))
+		return Join("\n", b.player(side), b.Say("board.caption",
+			Word("First", heads[0]), Word("Last", heads[1]), Word("Counts", strings.Join(FromSide(b.near, c.row(b.p, side)), " "))))
 	}
-	return v.gameWithin(chat.MaxCaption, m, view, Join("\n", row(view.Near.Other()), row(view.Near), b.notes(c)))
+	return Join("\n", row(b.near.Other()), row(b.near), b.notes(c))
+}
+
+// FitsCaption reports whether text is short enough to go under a picture.
+func FitsCaption(text chat.Text) bool { return length(text) <= chat.MaxCaption }
+
+// Diagram is a position to be pictured outside a game's live board, with south below.
+type Diagram struct {
+	Game engine.Game
+	// ShowsLast asks for the marks of the game's last move.
+	ShowsLast bool
+	// Alt describes the picture to a screen reader.
+	Alt string
+}
+
+// Diagram pictures g, which is m's game at another move.
+func (v Voice) Diagram(m match.Match, g engine.Game) Diagram { return v.diagram(g, v.names(m)) }
+
+func (v Voice) diagram(g engine.Game, names Names) Diagram {
+	return Diagram{Game: g, Alt: board{v, g.Ruleset(), g.Position(), names, engine.South}.alt()}
 }
 
 // Alt describes a picture of m's board at p to a screen reader.
 func (v Voice) Alt(m match.Match, p engine.Position) string {
-	return clip(v.boardOf(m, p, engine.South).words(), chat.MaxCaption).String()
+	return v.boardOf(m, p, engine.South).alt()
 }
 
+func (b board) alt() string { return clip(b.words(), chat.MaxCaption).String() }
+
 // Replay is the caption for an animation of the move at index n.
-func (v Voice) Replay(m match.Match, n int) chat.Text {
-	heading := Join(" · ", v.gameLabel(m), v.Say("match.move", Number("Move", n+1)))
-	return Join("\n", heading, v.storyWithin(chat.MaxCaption-length(heading)-len("\n"), m.Game.Rewind(n+1), n, v.names(m)))
+func (v Voice) Replay(m match.Match, n int) chat.Text { return v.ReplayTurn(m, n, n) }
+
+// ReplayTurn is the caption for an animation of the moves from index first to index last.
+func (v Voice) ReplayTurn(m match.Match, first, last int) chat.Text {
+	moves := v.Say("match.move", Number("Move", last+1))
+	if first < last {
+		moves = v.Say("picture.moves", Number("First", first+1), Number("Last", last+1))
+	}
+	heading := Join(" · ", v.gameLabel(m), moves)
+	return Join("\n", heading, v.storyWithin(chat.MaxCaption-length(heading)-len("\n"), m.Game.Rewind(last+1), first, v.names(m)))
 }

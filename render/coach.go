@@ -2,6 +2,7 @@ package render
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"mancalabot/bot/chat"
@@ -49,28 +50,50 @@ func (v Voice) Slips(m match.Match, r search.Review, style Style) chat.Text {
 	return Join("\n\n", parts...)
 }
 
-// captionPoints is how many points of a chart its caption gives.
-const captionPoints = 6
+// evenPins is how many moves a chart points out in a game without slips.
+const evenPins = 3
 
-// Leads says in words what a chart of the lead shows.
+// Pins returns the numbers of the moves that a chart points out and [Voice.Leads] tells
+// of: the slips, or else a few moves evenly spaced.
+func Pins(r search.Review) []int {
+	var pins []int
+	for _, slip := range r.Slips {
+		pins = append(pins, slip.Before.Len()+1)
+	}
+	if moves := len(r.Leads) - 1; len(pins) == 0 && moves > 0 {
+		for n := 1; n <= evenPins; n++ {
+			pins = append(pins, r.From+1+n*moves/(evenPins+1))
+		}
+	}
+	return slices.Compact(pins)
+}
+
+// Leads says in words what a chart of the lead shows: a line for each of its [Pins], and the end.
 func (v Voice) Leads(m match.Match, r search.Review) chat.Text {
-	names, points := v.names(m), min(captionPoints, len(r.Leads))
-	lines := []chat.Text{v.Say("coach.leads", With("South", names[engine.South]), With("North", names[engine.North]))}
-	for point := range points {
-		i := (point+1)*len(r.Leads)/points - 1
+	names := v.names(m)
+	standing := func(i int) chat.Text {
 		lead, leader := rounded(r.Leads[i]), engine.South
-		if lead < 0 {
+		if lead == 0 {
+			return v.Say("coach.level")
+		} else if lead < 0 {
 			lead, leader = -lead, engine.North
 		}
-		standing := Join(" ", names[leader], plain("+"+strconv.Itoa(lead)))
-		if lead == 0 {
-			standing = v.Say("coach.level")
+		return Join(" ", names[leader], plain("+"+strconv.Itoa(lead)))
+	}
+	lines := []chat.Text{v.Say("coach.leads", With("South", names[engine.South]), With("North", names[engine.North]))}
+	for _, move := range Pins(r) {
+		i := move - 1 - r.From
+		if i < 0 || i+1 >= len(r.Leads) {
+			continue
 		}
-		key := Key("coach.lead")
-		if r.From+i == m.Game.Len() {
-			key = "coach.last_lead"
+		told := standing(i)
+		if rounded(r.Leads[i]) != rounded(r.Leads[i+1]) {
+			told = v.Say("picture.swing", With("Before", told), With("After", standing(i+1)))
 		}
-		lines = append(lines, v.Say(key, Number("Move", r.From+i+1), With("Standing", standing)))
+		lines = append(lines, v.Say("coach.lead", Number("Move", move), With("Standing", told)))
+	}
+	if len(r.Leads) > 0 {
+		lines = append(lines, v.Say("coach.last_lead", With("Standing", standing(len(r.Leads)-1))))
 	}
 	return clip(Join("\n", lines...), chat.MaxCaption)
 }
@@ -80,9 +103,14 @@ func (v Voice) Puzzle(p search.Puzzle, style Style) chat.Text {
 	rules := p.Game.Ruleset()
 	return Join("\n",
 		v.Say("puzzle.heading", Word("Game", v.Title(rules)), Number("Number", p.Number)),
-		v.Board(style, rules, p.Game.Position(), Names{v.Say("puzzle.south"), v.Say("puzzle.north")}),
+		v.Board(style, rules, p.Game.Position(), v.puzzleNames()),
 		blankLine, v.Say("puzzle.task", Word("Game", rules.Name())))
 }
+
+// PuzzleDiagram pictures a puzzle.
+func (v Voice) PuzzleDiagram(p search.Puzzle) Diagram { return v.diagram(p.Game, v.puzzleNames()) }
+
+func (v Voice) puzzleNames() Names { return Names{v.Say("puzzle.south"), v.Say("puzzle.north")} }
 
 // Verdict judges a legal answer, briefly enough for a toast.
 func (v Voice) Verdict(p search.Puzzle, hole engine.Move) chat.Text {

@@ -93,6 +93,13 @@ func (v Voice) LessonMissed(l Lesson, after engine.Game, learner chat.Text) chat
 		v.Say("learn.hint", With("Hint", v.Say(l.key("hint")))))
 }
 
+// LessonDiagram pictures g, which is a lesson's game before or after the learner's move.
+func (v Voice) LessonDiagram(g engine.Game, learner chat.Text) Diagram {
+	d := v.diagram(g, v.lessonNames(learner))
+	d.ShowsLast = true
+	return d
+}
+
 func (v Voice) lessonHeading(l Lesson) chat.Text {
 	return v.Say("learn.heading", Word("Game", v.Title(l.Game.Ruleset())),
 		Number("Number", l.Number), Number("Of", l.Of), With("Title", v.Say(l.key("title"))))

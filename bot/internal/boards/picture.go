@@ -58,13 +58,28 @@ func (rr *Renderer) Illustrate(ctx context.Context, message chat.Message, v rend
 	if view.Style != render.Picture || m.Started.IsZero() {
 		return message
 	}
-	p := m.Game.Position()
+	d := v.Diagram(m, m.Game)
+	d.ShowsLast = true
+	return rr.withPicture(ctx, message, d, view.Near, v.Caption(m, view))
+}
+
+// WithDiagram turns a message into a picture of d over caption. The message stays as it
+// is if the caption is too long or the picture cannot be had.
+func (rr *Renderer) WithDiagram(ctx context.Context, message chat.Message, d render.Diagram, caption chat.Text) chat.Message {
+	if !render.FitsCaption(caption) {
+		return message
+	}
+	return rr.withPicture(ctx, message, d, engine.South, caption)
+}
+
+func (rr *Renderer) withPicture(ctx context.Context, message chat.Message, d render.Diagram, near engine.Side, caption chat.Text) chat.Message {
 	var last *engine.Trace
-	if traces := m.Game.Traces(m.Game.Len() - 1); len(traces) > 0 {
+	if traces := d.Game.Traces(d.Game.Len() - 1); d.ShowsLast && len(traces) > 0 {
 		last = &traces[0]
 	}
-	if data := rr.Picture(ctx, func() ([]byte, error) { return picture.Board(p, last, view.Near) }); data != nil {
-		message.Text, message.Image = v.Caption(m, view), &chat.Image{Name: "position.png", Data: data, Alt: v.Alt(m, p), Instead: message.Text}
+	data := rr.Picture(ctx, func() ([]byte, error) { return picture.Position(d.Game.Ruleset(), d.Game.Position(), last, near) })
+	if data != nil {
+		message.Text, message.Image = caption, &chat.Image{Name: "position.png", Data: data, Alt: d.Alt, Instead: message.Text}
 	}
 	return message
 }

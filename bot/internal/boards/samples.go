@@ -74,7 +74,7 @@ func (rr *Renderer) Samples(ctx context.Context, in chat.ID, called chat.UserID,
 	var replays [2]chat.Message
 	for n := range replays {
 		trace := g.movedAgain.Game.Traces(n)[0]
-		data, err := picture.Move(trace, engine.South)
+		data, err := picture.Turn(g.movedAgain.Game.Ruleset(), []engine.Trace{trace}, engine.South)
 		if err != nil {
 			return nil, err
 		}

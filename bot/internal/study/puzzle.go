@@ -96,6 +96,7 @@ func setPuzzle(r *action.Request, p search.Puzzle) {
 	})
 	r.ExpectHole(holes)
 	r.Reply(chat.Message{Text: r.Voice.Puzzle(p, r.OwnStyle()), Buttons: [][]chat.Button{holes}})
+	r.Illustrate(r.Voice.PuzzleDiagram(p), r.Voice.Puzzle(p, render.Counts))
 }
 
 var puzzleArg = regexp.MustCompile(`^([^:]+):(\d{1,6}):([a-z])$`)

@@ -2,6 +2,7 @@ package table
 
 import (
 	"context"
+	"slices"
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/action"
@@ -11,7 +12,7 @@ import (
 	"mancalabot/render/picture"
 )
 
-// watchCommand sends the last hole sown as an animation.
+// watchCommand sends the last turn as an animation.
 func watchCommand(r *action.Request, args typed.Args) error {
 	g, err := r.PickPlayed("/watch", args.Numbered())
 	if err != nil {
@@ -23,23 +24,39 @@ func watchCommand(r *action.Request, args typed.Args) error {
 	if !r.Can.ShowPictures {
 		return r.Refuse("why.watch_guest")
 	}
-	n, i := g.Game.Len()-1, 0
-	for move := range g.Game.All() {
-		if _, sown := move.Column(); sown {
-			n = i
-		}
-		i++
-	}
-	trace := g.Game.Traces(n)[0]
-	r.Reply(chat.Message{Text: r.Voice.Replay(g.Match, n)})
+	first, moves := lastTurn(g.Game)
+	r.Reply(chat.Message{Text: r.Voice.ReplayTurn(g.Match, first, first+len(moves)-1)})
 	r.FinishWith(func(ctx context.Context, message chat.Message) chat.Message {
-		data := r.Renderer.Animation(ctx, func() ([]byte, error) { return picture.Move(trace, engine.South) })
+		data := r.Renderer.Animation(ctx, func() ([]byte, error) { return picture.Turn(g.Game.Ruleset(), moves, engine.South) })
 		if data == nil {
 			message.Text = render.Join("\n\n", message.Text, r.Voice.Say("why.watch_busy"))
 		} else {
-			message.Image = &chat.Image{Name: "move.gif", Data: data, Alt: r.Voice.Alt(g.Match, trace.After)}
+			message.Image = &chat.Image{Name: "move.gif", Data: data, Alt: r.Voice.Alt(g.Match, moves[len(moves)-1].After)}
 		}
 		return message
 	})
 	return nil
+}
+
+// lastTurn returns the last hole sown, after the moves that earned it as an extra
+// turn, and the index of the first of them. The game must have a move.
+func lastTurn(g engine.Game) (first int, moves []engine.Trace) {
+	last, i := g.Len()-1, 0
+	for move := range g.All() {
+		if _, sown := move.Column(); sown {
+			last = i
+		}
+		i++
+	}
+	// Each extra turn puts a counter in a store, which bounds how far back to look.
+	from := last
+	if g.Ruleset().SowsStores() {
+		from = max(0, last-g.Ruleset().Counters())
+	}
+	moves = g.Traces(from)[:last+1-from]
+	start := len(moves) - 1
+	for start > 0 && slices.ContainsFunc(moves[start-1].Steps, func(s engine.Step) bool { return s.Kind == engine.Again }) {
+		start--
+	}
+	return from + start, moves[start:]
 }

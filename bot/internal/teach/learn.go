@@ -164,29 +164,38 @@ func lessonHoles(r *action.Request, l render.Lesson) []chat.Button {
 }
 
 func setTask(r *action.Request, l render.Lesson, note chat.Text) {
-	game, holes := l.Game.Ruleset(), lessonHoles(r, l)
+	holes := lessonHoles(r, l)
+	how := r.Voice.Say("learn.how", render.Word("Game", l.Game.Ruleset().Name()), render.Number("Number", l.Number))
 	r.ExpectHole(holes)
-	showLesson(r, holes, r.Voice.LessonTask(l, r.OwnStyle(), r.Voice.Name(r.Who)), note,
-		r.Voice.Say("learn.how", render.Word("Game", game.Name()), render.Number("Number", l.Number)))
+	showLesson(r, l.Game, holes, func(style render.Style) chat.Text {
+		return render.Join("\n\n", r.Voice.LessonTask(l, style, r.Voice.Name(r.Who)), note, how)
+	})
 }
 
 func showSolved(r *action.Request, l render.Lesson, after engine.Game) {
-	game, solved := l.Game.Ruleset(), r.Voice.LessonSolved(l, after, r.OwnStyle(), r.Voice.Name(r.Who))
 	r.ExpectHole(lessonHoles(r, l))
+	onward, buttons := nextStep(r, l)
+	showLesson(r, after, buttons, func(style render.Style) chat.Text {
+		return render.Join("\n\n", r.Voice.LessonSolved(l, after, style, r.Voice.Name(r.Who)), onward)
+	})
+}
+
+// nextStep offers what follows a solved lesson.
+func nextStep(r *action.Request, l render.Lesson) (chat.Text, []chat.Button) {
+	game := l.Game.Ruleset()
 	if l.Number == l.Of {
-		offer, buttons := realGameOffer(r, game.Offered()[0])
-		showLesson(r, buttons, solved, offer)
-		return
+		return realGameOffer(r, game.Offered()[0])
 	}
 	next := lessonStep{game: game, number: l.Number + 1}
 	onward := lessonButton(r, r.Voice.Label("learn.next"), next)
 	r.ExpectYesOrNo(onward, chat.Button{})
-	showLesson(r, []chat.Button{onward}, solved,
-		r.Voice.Say("learn.how_next", render.Word("Game", game.Name()), render.Number("Number", next.number)))
+	return r.Voice.Say("learn.how_next", render.Word("Game", game.Name()), render.Number("Number", next.number)), []chat.Button{onward}
 }
 
-func showLesson(r *action.Request, buttons []chat.Button, paragraphs ...chat.Text) {
-	r.Replace(chat.Message{Text: render.Join("\n\n", paragraphs...), Buttons: [][]chat.Button{buttons}, Private: true})
+// showLesson shows g's position in the learner's style, amid the words that text gives.
+func showLesson(r *action.Request, g engine.Game, buttons []chat.Button, text func(render.Style) chat.Text) {
+	r.Replace(chat.Message{Text: text(r.OwnStyle()), Buttons: [][]chat.Button{buttons}, Private: true})
+	r.Illustrate(r.Voice.LessonDiagram(g, r.Voice.Name(r.Who)), text(render.Counts))
 }
 
 // realGameOffer ends a course with the ways to start a game from this chat.

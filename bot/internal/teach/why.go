@@ -66,5 +66,16 @@ func preview(r *action.Request, g store.Game, hole engine.Move) error {
 		return r.RefuseFor(g, err)
 	}
 	r.ReplyPrivate(chat.Message{Text: text}, startlink.Link{Kind: startlink.Why, Game: g.ID, Arg: hole.String()})
-	return nil
+	if !r.WantsPictures() {
+		return nil
+	}
+	after, err := g.Game.Play(hole)
+	if err != nil {
+		return err
+	}
+	d := r.Voice.Diagram(g.Match, after)
+	d.ShowsLast = true
+	caption, err := r.Voice.Preview(g.Match, hole, render.View{Style: render.Counts})
+	r.Illustrate(d, caption)
+	return err
 }

@@ -16,6 +16,8 @@ const (
 	// The maxRechecked costliest moves are searched again, with recheckNodes each.
 	maxRechecked, recheckNodes = 6, 200_000
 	maxSlips                   = 3
+	// maxReply is how many moves of a reply are followed, where the opponent keeps the turn.
+	maxReply = 8
 	// leastSlip is the cost, in counters, below which the evaluation cannot be trusted.
 	leastSlip = 1
 )
@@ -37,6 +39,10 @@ type Slip struct {
 	Better Hint
 	// Cost is in counters.
 	Cost float64
+	// Replied is the game after Played and the opponent's best turn in reply. It is
+	// zero if Played kept the turn or ended the round. Punished is set if the game went that way.
+	Replied  engine.Game
+	Punished bool
 }
 
 // Ranker does what [Searcher.Rank] does. It lets the caller decide when, and on which searcher.
@@ -79,6 +85,11 @@ func Look(g engine.Game, include func(engine.Side) bool, rank Ranker) (Review, e
 	r.Slips = costliest(r.Slips, maxSlips, leastSlip)
 	for i, slip := range r.Slips {
 		r.Slips[i].Better = Explain(slip.Before, slip.Better.Choice)
+		replied, err := bestReply(g, slip.Before.Len(), rank)
+		if err != nil {
+			return r, err
+		}
+		r.Slips[i].Replied, r.Slips[i].Punished = replied, !replied.IsZero() && replied == g.Rewind(replied.Len())
 	}
 	slices.SortFunc(r.Slips, func(a, b Slip) int { return a.Before.Len() - b.Before.Len() })
 	return r, nil
@@ -91,6 +102,30 @@ func assessMove(g engine.Game, played engine.Move, nodes uint64, rank Ranker) (S
 	}
 	own := ranked[slices.IndexFunc(ranked, func(c Choice) bool { return c.Move == played })]
 	return Slip{Before: g, Played: played, Better: Hint{Choice: ranked[0]}, Cost: ranked[0].Score - own.Score}, nil
+}
+
+// bestReply returns g after its move at index n and the opponent's best turn in reply, or
+// zero if they have none. It follows the moves of g for as long as those are good enough.
+func bestReply(g engine.Game, n int, rank Ranker) (engine.Game, error) {
+	opponent, line := g.Rewind(n).Position().Turn().Other(), g.Rewind(n+1)
+	for line.Len() <= n+maxReply && line.Position().Phase() == engine.Playing && line.Position().Turn() == opponent {
+		ranked, err := rank(line, Limits{Nodes: mostPerPosition})
+		if err != nil {
+			return engine.Game{}, err
+		}
+		played := g.Rewind(line.Len() + 1)
+		best := max(0, slices.IndexFunc(ranked, func(c Choice) bool {
+			next, _ := line.Play(c.Move) // it is legal
+			return next == played && ranked[0].Score-c.Score < leastSlip
+		}))
+		if line, err = line.Play(ranked[best].Move); err != nil {
+			return engine.Game{}, err
+		}
+	}
+	if line.Len() == n+1 {
+		return engine.Game{}, nil
+	}
+	return line, nil
 }
 
 func costliest(slips []Slip, n int, least float64) []Slip {

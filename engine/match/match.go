@@ -53,6 +53,14 @@ type Seat struct {
 	Acted time.Time `json:"acted,omitzero"`
 	// Seen is the length of the game just after this player's last move, or 0 before their first.
 	Seen int `json:"seen,omitempty"`
+	// Rating is what the result did to this player's rating. It is zero if that is not known.
+	Rating RatingChange `json:"rating,omitzero"`
+}
+
+// RatingChange is a rating before and after a game, as players see it.
+type RatingChange struct {
+	Before int `json:"before"`
+	After  int `json:"after"`
 }
 
 // Stage is how far a match has come.
@@ -101,7 +109,7 @@ type Match struct {
 	Game  engine.Game `json:"record,omitzero"`
 	Terms
 	// Challenger is the side that made the challenge. Between people it is north, except
-	// in a rematch, so that whoever accepts moves first.
+	// in a rematch or once [Countered], so that whoever accepts moves first.
 	Challenger engine.Side `json:"challenger"`
 	// Code lets whoever knows it accept from any chat.
 	Code string `json:"code,omitempty"`

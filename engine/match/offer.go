@@ -28,6 +28,18 @@ type Offer struct {
 // IsZero reports whether nothing is on offer.
 func (o Offer) IsZero() bool { return o.Deal == "" }
 
+// dragMoves is how many moves without a capture make it worth suggesting [EndRound].
+const dragMoves = 20
+
+// Drags returns how many moves have won nothing, and whether to suggest [EndRound] now.
+func (m Match) Drags() (moves int, suggest bool) {
+	if m.Stage != Playing {
+		return 0, false
+	}
+	moves = len(m.Game.Quiet()) - 1
+	return moves, moves >= dragMoves && m.Offer.IsZero() && m.Aside != OfferDeclined
+}
+
 // Propose offers a deal, or agrees to it if the opponent has offered the same. A
 // player can offer each deal once a move, so that offers cannot be used to pester.
 func (m Match) Propose(who Player, rev int, deal Deal, lotWinner engine.Side, now time.Time) (Match, error) {

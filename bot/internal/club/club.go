@@ -15,6 +15,6 @@ func Feature() action.Feature {
 				action.GameOption, {Name: "player", Kind: chat.Someone},
 			}},
 		},
-		Hooks: play.Hooks{Ended: rate},
+		Hooks: play.Hooks{Ending: rate},
 	}
 }

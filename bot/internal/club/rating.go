@@ -2,9 +2,11 @@ package club
 
 import (
 	"cmp"
+	"math"
 	"time"
 
 	"mancalabot/bot/internal/play"
+	"mancalabot/engine/match"
 	"mancalabot/engine/rating"
 	"mancalabot/store"
 )
@@ -13,10 +15,11 @@ import (
 // is rated by itself, when it ends.
 const ratingPeriod = 7 * 24 * time.Hour
 
-// rate updates both players' ratings for a game that has just ended, if it counts.
-func rate(tx *play.Tx, g store.Game) error {
+// rate updates both players' ratings for a game that has just ended, if it counts,
+// and notes the changes in its seats.
+func rate(tx *play.Tx, g match.Match) match.Match {
 	if !g.Rated() {
-		return nil
+		return g
 	}
 	game := g.Game.Ruleset().Name()
 	var people [2]store.Person
@@ -38,10 +41,12 @@ func rate(tx *play.Tx, g store.Game) error {
 		}
 		player := g.Seats[side].Player
 		p.Name, p.Handle = cmp.Or(player.Name, player.Handle), player.Handle
-		p.Ratings[game] = store.Standing{Rating: before[side].After(rating.Game{Opponent: before[1-side], Score: score}), At: tx.Now}
+		after := before[side].After(rating.Game{Opponent: before[1-side], Score: score})
+		p.Ratings[game] = store.Standing{Rating: after, At: tx.Now}
 		tx.SavePerson(player.ID, p)
+		g.Seats[side].Rating = match.RatingChange{Before: int(math.Round(before[side].Value)), After: int(math.Round(after.Value))}
 	}
-	return nil
+	return g
 }
 
 func ratingOf(p store.Person, game string, now time.Time) rating.Rating {

@@ -49,6 +49,11 @@ func (tx *Tx) followUp(m match.Match) match.Match {
 func (tx *Tx) commit(g store.Game, next match.Match, save func(store.Game) store.Game) (store.Game, error) {
 	tx.effects.Moves += max(0, next.Game.Len()-g.Game.Len())
 	ends := next.Stage == match.Ended && g.Stage != match.Ended
+	for _, h := range tx.games.Hooks {
+		if ends && h.Ending != nil {
+			next = h.Ending(tx, next)
+		}
+	}
 	g.Match = next
 	g = save(g)
 	for _, h := range tx.games.Hooks {

@@ -18,6 +18,8 @@ import (
 type Hooks struct {
 	// FollowUp may make further moves, before the game is saved.
 	FollowUp func(*Tx, match.Match) match.Match
+	// Ending runs once for a game or challenge, before its ending is saved, and may add to it.
+	Ending func(*Tx, match.Match) match.Match
 	// Ended runs once for a game or challenge, after its ending has been saved.
 	// An error undoes the ending.
 	Ended func(*Tx, store.Game) error

@@ -1,0 +1,39 @@
+package match
+
+import (
+	"time"
+
+	"mancalabot/engine"
+)
+
+// Countered means that the invitee has proposed another game, and is now the challenger.
+const Countered Aside = "countered"
+
+// Switchable reports whether the game may still be changed for another: it is a
+// challenge, or a game against the computer in which the person has not moved.
+func (m Match) Switchable() bool {
+	return m.Stage == Open || m.Stage == Playing && m.HasComputer() && m.Seats[m.Challenger].Seen == 0 && m.Game.Len() <= 1
+}
+
+// Switch changes the game for another. An invitee who does so becomes the challenger,
+// so that nobody has to play a game that they did not agree to. The sides stay.
+func (m Match) Switch(who Player, rules engine.Ruleset, now time.Time) (Match, error) {
+	side, seated := m.SideOf(who)
+	switch {
+	case m.Stage == Ended:
+		return m, ErrEnded
+	case !m.Switchable():
+		return m, ErrStale
+	case !seated && m.IsChallenge():
+		return m, ErrNotChallenger
+	case !seated:
+		return m, ErrNotPlayer
+	}
+	m.Game, m.Untold, m.Seats[side.Other()].Seen = engine.NewGame(rules), 0, 0
+	m = m.acted(side, who, now).nextRevision(now)
+	if side != m.Challenger {
+		m.Challenger, m.Aside = side, Countered
+		m = m.withNewsFor(side.Other())
+	}
+	return m, nil
+}

@@ -45,9 +45,25 @@ func (v Voice) Slips(m match.Match, r search.Review, style Style) chat.Text {
 		p := slip.Before.Position()
 		verdict := v.Say("coach.slip", Number("Move", slip.Before.Len()+1), With("Name", names[p.Turn()]), Word("Played", letter(int(slip.Played))),
 			Count(rounded(slip.Cost)), Word("Better", letter(int(slip.Better.Move))), v.motive(slip.Better))
-		parts = append(parts, clip(Join("\n", verdict, v.Board(style, m.Game.Ruleset(), p, names)), room))
+		parts = append(parts, clip(Join("\n", verdict, v.reply(slip, names), v.Board(style, m.Game.Ruleset(), p, names)), room))
 	}
 	return Join("\n\n", parts...)
+}
+
+// reply tells the best answer to a slip, and whether it was played.
+func (v Voice) reply(slip search.Slip, names Names) chat.Text {
+	if slip.Replied.IsZero() {
+		return nil
+	}
+	t := turn(v.narrators(slip.Replied, slip.Before.Len()+1, names))
+	key, line := Key("reply.unplayed"), Key("reply.quiet")
+	if slip.Punished {
+		key = "reply.found"
+	}
+	if t.won() > 0 {
+		line = "reply.winning"
+	}
+	return v.Say(key, Word("Played", letter(int(slip.Played))), t[0].name(t.mover()), With("Line", v.Say(line, t.holes(), Number("Won", t.won()))))
 }
 
 // evenPins is how many moves a chart points out in a game without slips.

@@ -1,6 +1,9 @@
 package render
 
 import (
+	"fmt"
+	"strings"
+
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
@@ -70,10 +73,16 @@ func (v Voice) gameWithin(room int, m match.Match, view View, board chat.Text) c
 	called := v.withMention(m, view, names)
 	status := v.status(m, view, names, called)
 	if m.Stage == match.Ended {
-		status = v.result(m, called)
+		status = Join("\n", v.result(m, called), v.ratings(m, names))
 	}
+	s := v.storyOf(m.Game, m.Untold, names)
+	s.keepsFirst = m.HasComputer() && len(s.turns) > 0 && s.turns[0][0].sown() && !m.Player(s.turns[0].mover()).IsComputer()
 	heading, status := v.Heading(m), mentionOnce(status)
-	story := v.storyWithin(room-length(heading)-length(board)-length(status)-len("\n\n\n\n"), m.Game, m.Untold, names)
+	if headline := s.takeHeadline(m.Game.Position()); len(headline) > 0 {
+		// It comes before the board, which has been refilled.
+		heading = Join("\n", heading, blankLine, headline, blankLine)
+	}
+	story := s.within(room - length(heading) - length(board) - length(status) - len("\n\n\n\n"))
 	return clip(Join("\n", heading, board, blankLine, story, status), room)
 }
 
@@ -122,7 +131,7 @@ func (v Voice) challenge(m match.Match, view View, names Names) chat.Text {
 	case m.Stage == match.Choosing:
 		return Join("\n\n", v.Say("challenge.choose", args...), v.PickerNote())
 	case m.Code != "":
-		return Join("\n\n", Join("\n", v.Heading(m), v.Terms(m.Terms)), v.invitation(m, view))
+		return Join("\n\n", Join("\n", v.Heading(m), v.Terms(m.Terms), v.alternativeNote(m)), v.invitation(m, view))
 	case m.OpenToAll():
 		key = "challenge.open"
 	case m.Invitee() == engine.North:
@@ -134,11 +143,15 @@ func (v Voice) challenge(m match.Match, view View, names Names) chat.Text {
 	if view.Guest {
 		how = "challenge.accept_guest"
 	}
-	var advice chat.Text
+	var advice, countered chat.Text
 	if view.HidesReplies && m.OpenToAll() {
 		advice = v.Say("challenge.by_mention")
 	}
-	return Join("\n", v.Heading(m), v.Say(key, append(args, With("Accept", v.Say(how)))...), advice, v.Terms(m.Terms), v.Blurb(m.Game.Ruleset()))
+	if m.Aside == match.Countered {
+		countered = v.Say("instead.countered", With("Challenger", v.Name(m.Player(m.Challenger))))
+	}
+	return Join("\n", v.Heading(m), countered, v.Say(key, append(args, With("Accept", v.Say(how)))...),
+		advice, v.Terms(m.Terms), v.Blurb(m.Game.Ruleset()), v.alternativeNote(m))
 }
 
 // PickerNote explains how the games in the picker differ, which their buttons have no room for.
@@ -179,6 +192,22 @@ func (v Voice) result(m match.Match, names Names) chat.Text {
 	default:
 		return v.Say("result.won", args...)
 	}
+}
+
+// ratings tells what the result did to each rating that m has kept, the winner's first.
+func (v Voice) ratings(m match.Match, names Names) chat.Text {
+	winner, _ := m.Result.Winner()
+	var changes []chat.Text
+	for _, side := range [...]engine.Side{winner, winner.Other()} {
+		if r := m.Seats[side].Rating; r != (match.RatingChange{}) {
+			change := strings.Replace(fmt.Sprintf("%+d", r.After-r.Before), "-", "−", 1)
+			changes = append(changes, v.Say("rated.change", With("Name", names[side]), Number("Rating", r.After), Word("Change", change)))
+		}
+	}
+	if len(changes) == 0 {
+		return nil
+	}
+	return v.Say("rated.line", With("Changes", Join(", ", changes...)))
 }
 
 // Listing returns a running match's line in a list, as who sees it.

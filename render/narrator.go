@@ -15,6 +15,8 @@ type narrator struct {
 	rules engine.Ruleset
 	names Names
 	round int // in which the move was made
+	// headlined is set if the message says elsewhere that a round ended and the next began.
+	headlined bool
 }
 
 func (t narrator) line() chat.Text {
@@ -186,7 +188,7 @@ func (t narrator) gathered() []chat.Text {
 // outcome tells how a round or the game ended, and how the next round stands.
 func (t narrator) outcome() []chat.Text {
 	var sentences []chat.Text
-	if totals := t.steps(engine.RoundEnd); len(totals) > 0 {
+	if totals := t.steps(engine.RoundEnd); len(totals) > 0 && !t.headlined {
 		sentences = append(sentences, t.Say("story.round_end", Number("Round", t.round),
 			With("South", t.names[engine.South]), Number("SouthTotal", totals[engine.South].Count),
 			With("North", t.names[engine.North]), Number("NorthTotal", totals[engine.North].Count)))
@@ -195,8 +197,10 @@ func (t narrator) outcome() []chat.Text {
 	case engine.LotDue:
 		return append(sentences, t.Say("story.lot_due"))
 	case engine.Opening:
-		return append(sentences, t.Say("story.new_round", Number("Round", t.round+1)),
-			t.newlyClosed("story.regained", t.After, t.Before), t.newlyClosed("story.lost", t.Before, t.After))
+		if !t.headlined {
+			sentences = append(sentences, t.Say("story.new_round", Number("Round", t.round+1)))
+		}
+		return append(sentences, t.newlyClosed("story.regained", t.After, t.Before), t.newlyClosed("story.lost", t.Before, t.After))
 	case engine.Over:
 		if winner, ok := t.After.Result().Winner(); ok && t.rules.HasRounds() {
 			return append(sentences, t.Say("story.no_holes", t.name(winner.Other())))

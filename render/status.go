@@ -2,6 +2,7 @@ package render
 
 import (
 	"mancalabot/bot/chat"
+	"mancalabot/engine"
 	"mancalabot/engine/match"
 )
 
@@ -32,7 +33,29 @@ func (v Voice) status(m match.Match, view View, unmentioned, names Names) chat.T
 			unreached = v.Say("match.unreached_link", With("Player", unmentioned[side]), StartLink("alerts"))
 		}
 	}
-	return Join("\n", aside, decided, turn, v.prompt(m.Game.Ruleset(), m.Game.Position()), v.clock(m, names), offer, intent, unreached)
+	return Join("\n", aside, v.alternativeNote(m), decided, v.dragging(m, unmentioned), turn, v.prompt(m.Game.Ruleset(), m.Game.Position()), v.clock(m, names), offer, intent, unreached)
+}
+
+// dragging suggests ending a round that drags, and gives the score that it would end with.
+func (v Voice) dragging(m match.Match, names Names) chat.Text {
+	moves, drags := m.Drags()
+	if !drags {
+		return nil
+	}
+	key, p := Key("round.drags_game"), m.Game.Position()
+	if m.Game.Ruleset().HasRounds() {
+		key = "round.drags"
+	}
+	holds := func(side engine.Side) int {
+		n := p.Won(side)
+		for column := range p.Columns() {
+			n += p.Count(engine.Hole{Side: side, Column: column})
+		}
+		return n
+	}
+	return v.Say(key, Number("Moves", moves),
+		With("South", names[engine.South]), Number("SouthTotal", holds(engine.South)),
+		With("North", names[engine.North]), Number("NorthTotal", holds(engine.North)))
 }
 
 func (v Voice) clock(m match.Match, names Names) chat.Text {

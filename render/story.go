@@ -9,40 +9,102 @@ import (
 
 // A story shares its message with a board, so it is bounded.
 const (
-	maxStoryMoves = 5
+	maxStoryTurns = 5
 	maxStory      = 900
 	// leftOutRoom is kept for the line that says how many moves are left out.
 	leftOutRoom = 80
+	// maxTraced is more moves than one player can make in a row.
+	maxTraced = 2 * engine.QuietLimit
 )
 
-// Story tells the moves of g from index from on, a line for each. If they are
+// Story tells the moves of g from index from on, a line for each turn. If they are
 // many or long it tells the latest, and says how many it left out.
 func (v Voice) Story(g engine.Game, from int, names Names) chat.Text {
 	return v.storyWithin(maxStory, g, from, names)
 }
 
 func (v Voice) storyWithin(room int, g engine.Game, from int, names Names) chat.Text {
-	room = max(min(room, maxStory)-leftOutRoom, 1)
+	return v.storyOf(g, from, names).within(room)
+}
+
+// story is the moves that a message is to tell.
+type story struct {
+	Voice
+	turns []turn
+	// moves counts them, with any that come before the first of the turns.
+	moves int
+	// keepsFirst is set if the first turn is the reader's own, which is never left out.
+	keepsFirst bool
+}
+
+func (v Voice) storyOf(g engine.Game, from int, names Names) story {
 	from = max(from, 0)
-	if from >= g.Len() {
-		return nil
+	return story{Voice: v, turns: turnsOf(v.narrators(g, max(from, g.Len()-maxTraced), names)), moves: g.Len() - from}
+}
+
+// within tells the story in at most room units.
+func (s story) within(room int) chat.Text {
+	room = max(min(room, maxStory)-leftOutRoom, 1)
+	text, told := s.latest(s.turns, room)
+	if !s.keepsFirst || told == s.moves || len(s.turns) < 2 {
+		return Join("\n", s.leftOut(s.moves-told), text)
 	}
-	var text chat.Text
-	untold := g.Len() - from
-	for _, t := range slices.Backward(v.narrators(g, from, names)) {
-		line := t.line()
-		if g.Len()-from > 1 {
-			// Lines wrap on a phone, and would run together.
-			line = Join(" ", plain("•"), line)
-		}
-		longer := Join("\n", clip(line, room), text)
+	first := s.bullet(s.turns[0].summary())
+	text, told = s.latest(s.turns[1:], max(room-length(first)-len("\n"), 1))
+	return Join("\n", first, s.leftOut(s.moves-len(s.turns[0])-told), text)
+}
+
+// latest tells as many of the last turns as fit, and returns how many moves those are.
+func (s story) latest(turns []turn, room int) (text chat.Text, moves int) {
+	for _, t := range slices.Backward(turns[max(0, len(turns)-maxStoryTurns):]) {
+		longer := Join("\n", clip(s.bullet(t.line()), room), text)
 		if length(longer) > room {
 			break
 		}
-		text = longer
-		untold--
+		text, moves = longer, moves+len(t)
 	}
-	return Join("\n", v.leftOut(untold), text)
+	return text, moves
+}
+
+// bullet marks a line that is one of several: they wrap on a phone, and would run together.
+func (s story) bullet(line chat.Text) chat.Text {
+	if len(s.turns) == 1 {
+		return line
+	}
+	return Join(" ", plain("•"), line)
+}
+
+// takeHeadline returns how the story's last round ended and how many holes each player
+// has in now, and takes that out of the story. It is empty if no round ended.
+func (s story) takeHeadline(now engine.Position) chat.Text {
+	for i, t := range slices.Backward(s.turns) {
+		last := t.last()
+		totals := last.steps(engine.RoundEnd)
+		if len(totals) == 0 {
+			continue
+		}
+		for _, later := range s.turns[i:] {
+			later[len(later)-1].headlined = true
+		}
+		key, winner := Key("round.won"), engine.South
+		if totals[engine.North].Count > totals[engine.South].Count {
+			winner = engine.North
+		} else if totals[engine.North].Count == totals[engine.South].Count {
+			key = "round.drawn"
+		}
+		score := s.Say(key, Number("Round", last.round), last.name(winner),
+			Number("High", totals[winner].Count), Number("Low", totals[winner.Other()].Count))
+		if now.Phase() == engine.Over {
+			return score
+		}
+		open := func(side engine.Side) int {
+			return len(columnsWhere(now, side, func(h engine.Hole) bool { return !now.Closed(h) }))
+		}
+		return Join("\n", score, s.Say("round.holes", Number("Round", last.round+1),
+			With("First", last.names[winner]), Number("FirstHoles", open(winner)),
+			With("Second", last.names[winner.Other()]), Number("SecondHoles", open(winner.Other()))))
+	}
+	return nil
 }
 
 func (v Voice) leftOut(moves int) chat.Text {
@@ -52,12 +114,12 @@ func (v Voice) leftOut(moves int) chat.Text {
 	return v.Say("story.left_out", Count(moves))
 }
 
-// narrators returns a narrator for each of the last maxStoryMoves moves of g, from index from on.
+// narrators returns a narrator for each move of g from index from on.
 func (v Voice) narrators(g engine.Game, from int, names Names) []narrator {
 	for side, name := range names {
 		names[side] = clip(name, maxQuoted)
 	}
-	traces := g.Traces(max(from, g.Len()-maxStoryMoves))
+	traces := g.Traces(from)
 	all, round := make([]narrator, len(traces)), g.Round()
 	for i, trace := range slices.Backward(traces) {
 		if trace.After.Phase() == engine.Opening {

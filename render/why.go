@@ -11,6 +11,9 @@ import (
 // maxLapsListed is how many laps of a relay are told before its middle is summed up.
 const maxLapsListed = 12
 
+// maxExplained is more moves than one message has room to explain.
+const maxExplained = 30
+
 // Why explains, step by step, the moves that m's board describes, and names the rule
 // behind each thing that happened.
 func (v Voice) Why(m match.Match) chat.Text {
@@ -35,13 +38,15 @@ func (v Voice) Preview(m match.Match, hole engine.Move, view View) (chat.Text, e
 // explainWithin explains g's moves from index from on, in at most room units. To fit,
 // it sums up more laps, and then leaves out the earliest moves.
 func (v Voice) explainWithin(room int, g engine.Game, from int, names Names) chat.Text {
-	moves := v.narrators(g, from, names)
+	moves := v.narrators(g, max(from, g.Len()-maxExplained), names)
 	for {
 		var text chat.Text
 		for _, laps := range []int{maxLapsListed, maxLapsListed / 3} {
 			parts := []chat.Text{v.leftOut(g.Len() - from - len(moves))}
+			var w explainer
 			for _, t := range moves {
-				parts = append(parts, (&explainer{narrator: t}).explain(laps))
+				w.narrator, w.lines = t, nil
+				parts = append(parts, w.explain(laps))
 			}
 			if text = Join("\n\n", parts...); length(text) <= room {
 				return text
@@ -63,7 +68,7 @@ type explainer struct {
 
 func (w *explainer) add(lines ...chat.Text) { w.lines = append(w.lines, lines...) }
 
-// cite states the rule behind the last line, once a move.
+// cite states the rule behind the last line, once a message.
 func (w *explainer) cite(topic string) {
 	if key := w.keyFor("why", w.rules, topic); w.keys[key] && !slices.Contains(w.cited, topic) {
 		w.cited = append(w.cited, topic)

@@ -32,14 +32,17 @@ func boardButtons(v render.Voice, m match.Match, board *store.Board, moved bool)
 		if board.Reaches(m.Player(m.Challenger)) {
 			row = append(row, on("button.cancel", press.Cancel))
 		}
-		switch {
-		case board.Guest:
-			return [][]chat.Button{row}
-		case moved:
-			return [][]chat.Button{append(row, on("private.back", press.ToGroup))}
-		default:
-			return [][]chat.Button{row, {rulesButton(v, m), press.CourseButton(v.Label("button.learn_this"), m.Game.Ruleset())}}
+		if moved && !board.Guest {
+			row = append(row, on("private.back", press.ToGroup))
 		}
+		rows := [][]chat.Button{row}
+		if other, ok := switchButton(v, m); ok {
+			rows = append(rows, []chat.Button{other})
+		}
+		if board.Guest || moved {
+			return rows
+		}
+		return append(rows, []chat.Button{rulesButton(v, m), press.CourseButton(v.Label("button.learn_this"), m.Game.Ruleset())})
 	case match.Playing:
 		return [][]chat.Button{holeButtons(m, press.Move), playingButtons(v, m, board, moved)}
 	default:
@@ -67,6 +70,10 @@ func playingButtons(v render.Voice, m match.Match, board *store.Board, moved boo
 	case len(row) > 0:
 	case m.HasComputer():
 		row = []chat.Button{on("button.hint", press.Hint), offerButton(v, m, match.Undo)}
+		if other, ok := switchButton(v, m); ok {
+			// There is nothing to undo yet.
+			row[1] = other
+		}
 	case board.Guest:
 		// These stand in for commands, since nobody can type to the bot.
 		for _, deal := range Deals {
@@ -80,19 +87,28 @@ func playingButtons(v render.Voice, m match.Match, board *store.Board, moved boo
 	if board.Guest {
 		return append(row, resign)
 	}
+	leave := resign
+	if _, drags := m.Drags(); drags {
+		leave = offerButton(v, m, match.EndRound)
+	}
 	third := rulesButton(v, m)
 	if moved {
 		third = on("private.back", press.ToGroup)
 	}
 	if m.HasComputer() {
-		return append(row, third, resign)
+		return append(row, third, leave)
 	}
 	// Whatever finds no room is under More.
 	if len(row) == 1 || moved {
 		row = append(row, third)
 	}
-	row = append(row, resign)
+	row = append(row, leave)
 	return append(row[:min(len(row), maxBesideHoles-1)], on("button.more", press.More))
+}
+
+func switchButton(v render.Voice, m match.Match) (chat.Button, bool) {
+	other, ok := v.Alternative(m)
+	return press.GameButton(other.Label, press.Switch, m, other.Rules.String()), ok
 }
 
 func rulesButton(v render.Voice, m match.Match) chat.Button {
@@ -112,6 +128,8 @@ func ownButtons(v render.Voice, m match.Match, side engine.Side) (rows [][]chat.
 	}
 	if row := answerButtons(v, m, m.Player(side).Means); len(row) > 0 {
 		rows = append(rows, row)
+	} else if _, drags := m.Drags(); drags {
+		rows = append(rows, []chat.Button{offerButton(v, m, match.EndRound)})
 	}
 	return rows
 }

@@ -35,6 +35,7 @@ func Feature() action.Feature {
 			press.Challenge:    {Run: challengeButton},
 			press.Invite:       {Run: inviteButton},
 			press.Choose:       {Run: action.OnBoard(chooseButton)},
+			press.Switch:       {Run: action.OnBoard(switchButton)},
 			press.Accept:       {Run: action.OnBoard(action.Pressed(accept))},
 			press.Decline:      {Run: action.OnBoard(action.Pressed(decline))},
 			press.Cancel:       {Run: action.OnBoard(action.Pressed(cancel))},

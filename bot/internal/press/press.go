@@ -37,6 +37,8 @@ const (
 	Hint      Verb = "hint"
 	Review    Verb = "review"
 	Rules     Verb = "rules"
+	// Switch changes a game that has not begun for the ruleset of its argument.
+	Switch Verb = "switch"
 	// ToPrivate moves the presser's boards from a group to their private chat, and ToGroup moves one back.
 	ToPrivate Verb = "private"
 	ToGroup   Verb = "group"

@@ -26,6 +26,8 @@ type aim struct {
 	// sows is set if it plays hole, and consents if it agrees to an offer.
 	sows, consents bool
 	hole           engine.Move
+	// switches is set if it may put another game in place of the record.
+	switches bool
 
 	// update changes the model's people and rooms, and reports whether it did.
 	update func(*world, *intent) bool
@@ -143,6 +145,19 @@ func sow(hole engine.Move) aim {
 			return s.plays() && s.Awaits(s.who) && confirmed && record.Ruleset().Check(record.Position(), hole) == nil
 		},
 		done: func(s scene) bool { return s.Awaits(s.who) && s.after.Game.Len() > s.Match.Game.Len() },
+	}
+}
+
+// switchTo may change a game only if no person has moved in it, and may start none between people.
+func switchTo(rules string) aim {
+	return aim{
+		switches: true,
+		sure:     func(s scene) bool { return s.Stage == match.Open && s.Has(s.who) },
+		done: func(s scene) bool {
+			unplayed := s.plays() && s.HasComputer() && s.Match.Game.Len() <= int(s.side())
+			proposed := s.Stage == match.Open && s.after.Player(s.after.Challenger).Means(s.who)
+			return (unplayed || proposed) && s.after.Stage == s.Stage && s.after.Game.Ruleset().String() == rules
+		},
 	}
 }
 

@@ -56,7 +56,7 @@ func (w *world) checkChange(tx *store.Tx, g *game, after match.Match, in *intent
 			w.fail(errCause, "a seat changed hands as %s", change())
 		}
 	}
-	if after.Game != before.Game && before.Stage != match.Choosing {
+	if after.Game != before.Game && before.Stage != match.Choosing && (in == nil || !in.switches) {
 		w.checkRecord(tx, before, after, in)
 	}
 	if after.Stage == match.Ended {

@@ -55,6 +55,8 @@ func (s sight) aim() aim {
 		return agree(deal)
 	case "refuse":
 		return refuse(deal)
+	case "switch":
+		return switchTo(s.arg)
 	case "do":
 		return calledAims[s.arg]
 	case "style":

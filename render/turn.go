@@ -1,0 +1,96 @@
+package render
+
+import (
+	"slices"
+
+	"mancalabot/bot/chat"
+	"mancalabot/engine"
+)
+
+// maxHolesListed is how many holes of one turn are named.
+const maxHolesListed = 20
+
+// turn is the moves that one player made in a row, within one round. A lot or an
+// agreed ending is a turn by itself.
+type turn []narrator
+
+func turnsOf(moves []narrator) []turn {
+	var turns []turn
+	for i, move := range moves {
+		if i == 0 || !move.continues(moves[i-1]) {
+			turns = append(turns, nil)
+		}
+		turns[len(turns)-1] = append(turns[len(turns)-1], move)
+	}
+	return turns
+}
+
+func (t narrator) continues(previous narrator) bool {
+	return t.sown() && previous.sown() && t.round == previous.round && t.Before.Turn() == previous.Before.Turn()
+}
+
+func (t narrator) sown() bool {
+	_, ok := t.Move.Column()
+	return ok
+}
+
+func (t turn) last() narrator { return t[len(t)-1] }
+
+func (t turn) mover() engine.Side { return t[0].Before.Turn() }
+
+// line tells a single move in full. Of several it gives the summary, why the player
+// kept the turn, and what the last move brought about.
+func (t turn) line() chat.Text {
+	last := t.last()
+	if len(t) == 1 {
+		return last.line()
+	}
+	var reason chat.Text
+	if passes := t[0].steps(engine.Pass); len(last.steps(engine.Again, engine.Pass)) == 0 {
+		if reason = last.Say("turn.extra", Count(len(t)-1)); len(passes) > 0 {
+			reason = last.event(passes[0])
+		}
+	}
+	return Join(" ", slices.Concat([]chat.Text{t.summary(), reason}, last.closingCapture(), last.events(), last.gathered(), last.outcome())...)
+}
+
+// summary names the holes played, and what they won.
+func (t turn) summary() chat.Text {
+	key := Key("turn.won")
+	if t.won() == 0 {
+		key = "turn.played"
+	}
+	return t[0].Say(key, t[0].name(t.mover()), t.holes(), Number("Won", t.won()))
+}
+
+func (t turn) holes() Arg {
+	var letters []chat.Text
+	for _, move := range t {
+		letters = append(letters, plain(letter(int(move.Move))))
+	}
+	if len(letters) > maxHolesListed {
+		letters = slices.Replace(letters, maxHolesListed-2, len(letters)-1, plain("…"))
+	}
+	return With("Holes", Join(", ", letters...))
+}
+
+// won counts what the player captured or stored, without the rows that an ending hands out.
+func (t turn) won() (n int) {
+	for _, move := range t {
+		n += total(move.steps(engine.Capture)) + len(move.steps(engine.Store))
+	}
+	return n
+}
+
+// closingCapture tells the capture of a move that its turn's summary has named already.
+func (t narrator) closingCapture() []chat.Text {
+	captures, drops := t.steps(engine.Capture), t.steps(engine.Drop, engine.Store)
+	hole := Word("Hole", letter(int(t.Move)))
+	switch {
+	case len(t.steps(engine.Facing)) > 0:
+		return []chat.Text{t.Say("turn.ended", hole, With("Last", t.place(drops[len(drops)-1]))), t.facing()}
+	case len(captures) > 0:
+		return []chat.Text{t.Say("turn.took", hole, Number("Won", total(captures)), With("Holes", t.holes(captures)))}
+	}
+	return nil
+}

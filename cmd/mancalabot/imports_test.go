@@ -25,7 +25,7 @@ var (
 	// first. Each may import only the layers before its own.
 	coreLayers = [][]string{
 		{"backoff", "press", "startlink", "think", "throttle", "typed"},
-		{"outbox"},
+		{"outbox", "phrase"},
 		{"play"},
 		{"boards", "computer", "jobs"},
 		{"action"},

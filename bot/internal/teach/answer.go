@@ -12,19 +12,23 @@ import (
 	"mancalabot/store"
 )
 
-// answerPrompt takes "yes" or "no" for the answer to the last question, and reports whether it did.
-func answerPrompt(r *action.Request, yes bool) (bool, error) {
+// answerYesOrNo answers the last question or, with none, an offer or challenge that awaits the asker.
+func answerYesOrNo(r *action.Request, yes bool) error {
 	p := r.Prompt()
-	switch {
+	switch waiting := action.Keep(r.AtHand(), action.Either(r.OfferedTo, r.MayAccept)); {
 	case yes && p.Yes != "":
-		return true, r.Follow(p.Yes)
+		return r.Follow(p.Yes)
 	case !yes && p.No != "":
-		return true, r.Follow(p.No)
+		return r.Follow(p.No)
 	case !yes && p.Yes != "":
 		r.Tell(r.Voice.Say("answer.never_mind"))
-		return true, nil
+		return nil
+	case len(waiting) == 0:
+		return action.Question(r.Voice.Say("phrase.nothing_asked"), greeting(r).Buttons...)
+	case yes:
+		return r.Perform("accept", typed.Args{})
 	}
-	return false, nil
+	return r.Perform("decline", typed.Args{})
 }
 
 // answerHole plays a bare letter on what is on the screen: a lesson, a puzzle or a game. If that is unclear, it asks.

@@ -20,12 +20,8 @@ func unrecognised(r *action.Request, line typed.Line) error {
 	if letter, ok := args.Letter(); ok {
 		return answerHole(r, args, letter)
 	}
-	for key, yes := range map[render.Key]bool{"input.yes": true, "input.no": false} {
-		if rest, said := args.TakeAny(key); said && len(rest.Words) == 0 {
-			if answered, err := answerPrompt(r, yes); answered {
-				return err
-			}
-		}
+	if r.InOwnChat() {
+		return answerPhrase(r, args)
 	}
 	if words := args.Words; len(words) > 0 && !asksRules(args) {
 		name := words[0]

@@ -1,0 +1,125 @@
+package phrase
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// The points of a candidate.
+const (
+	// perWord is for each word of the longest example found, and perExtra for each of any other.
+	perWord, perExtra = 4, 1
+	// forTelling is for an example that is marked as telling.
+	forTelling = 3
+	// perStray is taken for each word that the intent does not explain.
+	perStray = 2
+)
+
+// span is a set of a sentence's words, by index.
+type span uint64
+
+func (s span) has(i int) bool { return s&(1<<i) != 0 }
+func (s span) len() int       { return bits.OnesCount64(uint64(s)) }
+func (s span) first() int     { return bits.TrailingZeros64(uint64(s)) }
+func (s span) last() int      { return bits.Len64(uint64(s)) - 1 }
+
+// candidate is one intent's reading of a sentence.
+type candidate struct {
+	intent *intent
+	// core holds the words of the best example, and covered those of all.
+	core, covered span
+	points        int
+	// strays counts the words beside the example that nothing explains, and allowed how many may be.
+	strays, allowed int
+	// unknown are those of them that the lexicon lacks.
+	unknown []string
+	negated bool
+	// blocked is set if the sentence is a question on the rules, or no safe move.
+	blocked bool
+}
+
+func (c candidate) fits() bool { return !c.blocked && c.strays <= c.allowed }
+
+// plausible reports whether the candidate is worth a button.
+func (c candidate) plausible() bool {
+	return !c.blocked && !c.intent.aside && c.strays <= c.allowed+2
+}
+
+// coversOthers reports whether the other candidates are only parts of this one: "play" in "play on".
+func (c candidate) coversOthers(all []candidate) bool {
+	return !slices.ContainsFunc(all, func(o candidate) bool { return !o.intent.aside && o.fits() && o.core&^c.covered != 0 })
+}
+
+// weigh reads s as an intent, and reports whether any of its examples is there.
+func weigh(in *intent, s sentence) (candidate, bool) {
+	c := candidate{intent: in}
+	for _, e := range in.examples {
+		found, ok := e.find(s.words)
+		if !ok || e.whole && !s.onlyOrdinaryBeside(found) {
+			continue
+		}
+		points, allowed := found.len()*perWord, min(found.len()-1, 1)
+		if e.telling {
+			points, allowed = points+forTelling, allowed+2
+		}
+		if points > c.points {
+			c.core, c.points = found, points
+		}
+		c.covered, c.allowed = c.covered|found, max(c.allowed, allowed)
+	}
+	if c.covered == 0 {
+		return c, false
+	}
+	c.points += (c.covered &^ c.core).len() * perExtra
+	c.countStrays(s)
+	c.negated = in.name != No && s.negates(c.core, c.covered)
+	if in.name == Move {
+		c.blocked = c.blocked || s.has(negation) || s.has(negationAfter) || s.has(wondering) || len(s.values(holeKind)) > 1
+	}
+	return c, true
+}
+
+// countStrays counts the unexplained words in the example's own clause. Other clauses may say
+// anything but a rule, or a lone word where a game or level could stand: "let's play, blitz".
+func (c *candidate) countStrays(s sentence) {
+	takesGame := slices.Contains(c.intent.takes, gameKind)
+	for i, w := range s.words {
+		switch near := w.clause == s.words[c.core.first()].clause; {
+		case c.covered.has(i):
+		case slices.Contains(c.intent.takes, w.kind):
+			c.points += perExtra
+		case w.isAny(c.intent.beside):
+			c.points += perExtra
+		case w.is(rulesWord) && s.asks:
+			c.blocked = true
+		case w.is(ordinary), w.kind == gameKind, c.intent.name == No && (w.is(negation) || w.is(negationAfter)):
+		case near || c.intent.aside || takesGame && w.unknown() && s.alone(i):
+			c.strays++
+			c.points -= perStray
+			if w.unknown() || w.is(elsewhere) {
+				c.unknown = append(c.unknown, w.text)
+			}
+			if w.is(elsewhere) || takesGame && w.unknown() && s.adjoins(c.covered, i) {
+				c.allowed = -1
+			}
+		}
+	}
+}
+
+func (c candidate) guess(s sentence) Guess {
+	g := Guess{Intent: c.intent.name}
+	for _, k := range c.intent.takes {
+		g.Words = append(g.Words, s.values(k)...)
+	}
+	return g
+}
+
+func (c candidate) tentative(s sentence) bool {
+	if c.intent.name == Move {
+		// A move cannot be taken back, so any word that is not known to be harmless is a doubt.
+		return s.asks || slices.ContainsFunc(s.words, func(w word) bool {
+			return w.doubtful || w.kind == "" && !w.is(besideMove) && !w.is(gameWord) && !w.isAny(c.intent.beside)
+		})
+	}
+	return s.has(wondering)
+}

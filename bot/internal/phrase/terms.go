@@ -1,0 +1,101 @@
+package phrase
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"mancalabot/bot/internal/typed"
+)
+
+// findTerms marks the games, levels, settings and so on that the examples name.
+func (l *lexicon) findTerms(s sentence) {
+	for _, t := range l.terms {
+		found, ok := t.find(s.words)
+		for i, w := range s.words {
+			ok = ok && (!found.has(i) || w.kind == "")
+		}
+		for i := range s.words {
+			if ok && found.has(i) {
+				s.words[i].become(t.kind, t.value)
+			}
+		}
+	}
+}
+
+// findNumbers tells lengths of time, a game's number and other numbers apart.
+func (s *sentence) findNumbers() {
+	for i := range s.words {
+		w := &s.words[i]
+		if !strings.ContainsAny(w.text[:1], "#0123456789") || len(w.forms) > 0 {
+			continue
+		}
+		if value, ok := duration(w.text); ok {
+			w.become(timeKind, value)
+		} else if value, ok := duration(w.text + s.at(i+1).text); ok {
+			w.become(timeKind, value)
+			s.words[i+1].become(timeKind, "")
+		} else if args := typed.ParseLine(w.text).Args.Numbered(); args.HasGame && (w.text[0] == '#' || s.at(i-1).is(gameWord) || s.at(i+1).is(gameWord)) {
+			s.number, s.hasNumber = args.Game, true
+			w.become(numberKind, "")
+			w.classes = append(w.classes, ordinary)
+		} else {
+			w.become(countKind, w.text)
+		}
+	}
+}
+
+func duration(text string) (string, bool) {
+	_, length, ok := typed.Args{Raw: text}.Duration()
+	return fmt.Sprintf("%.0fs", length.Seconds()), ok
+}
+
+// findHoles marks the letters that name a hole, bare or with an ending: "C'yi".
+func (l *lexicon) findHoles(s sentence) {
+	for i := range s.words {
+		w := &s.words[i]
+		letter, ending := w.text[:1], w.text[1:]
+		if _, ok := typed.Column(letter[0]); !ok || w.kind != "" {
+			continue
+		}
+		spelt := strings.ContainsAny(w.typed, "'’") || !w.is(ordinary)
+		if ending != "" && (!spelt || !slices.Contains(l.classes[form("-"+ending)], holeEnding)) {
+			continue
+		}
+		if ending == "" && w.is(ordinary) {
+			// "A" and "I" are also words.
+			before, after := s.at(i-1), s.at(i+1)
+			ends := after.text == "" || after.clause != w.clause || after.is(afterHole)
+			marked := before.is(holeWord) && ends || w.typed == "A" && i > 0 && ends
+			if !ends {
+				continue
+			}
+			w.doubtful = !marked
+		}
+		w.become(holeKind, letter)
+	}
+}
+
+var (
+	linkedCode = regexp.MustCompile(`(?i)(?:start=join[_-]?|/join\s+)([0-9a-z]{10})\b`)
+	// bareCode is ten of the letters that codes are made of.
+	bareCode = regexp.MustCompile(`(?i)\b[0-9a-hjkmnp-tv-z]{5}-?[0-9a-hjkmnp-tv-z]{5}\b`)
+)
+
+// invitationCode finds a code, alone or in a pasted invitation. A bare one must mix letters and
+// digits, or be capitals that are no word.
+func invitationCode(text string) (string, bool) {
+	if found := linkedCode.FindStringSubmatch(text); found != nil {
+		return strings.ToLower(found[1]), true
+	}
+	for _, written := range bareCode.FindAllString(text, -1) {
+		code := strings.ToLower(strings.ReplaceAll(written, "-", ""))
+		mixed := strings.ContainsAny(code, "0123456789") && strings.Trim(code, "0123456789") != ""
+		vowels := strings.Count(code, "a") + strings.Count(code, "e")
+		if mixed || written == strings.ToUpper(written) && code != written && vowels < 3 && !strings.Contains(written, "-") {
+			return code, true
+		}
+	}
+	return "", false
+}

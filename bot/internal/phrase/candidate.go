@@ -55,7 +55,7 @@ func weigh(in *intent, s sentence) (candidate, bool) {
 	c := candidate{intent: in}
 	for _, e := range in.examples {
 		found, ok := e.find(s.words)
-		if !ok || e.whole && !s.onlyOrdinaryBeside(found) {
+		if !ok || e.whole && !s.onlyFillersBeside(found, in.beside) {
 			continue
 		}
 		points, allowed := found.len()*perWord, min(found.len()-1, 1)
@@ -93,13 +93,13 @@ func (c *candidate) countStrays(s sentence) {
 		case w.is(rulesWord) && s.asks:
 			c.blocked = true
 		case w.is(ordinary), w.kind == gameKind, c.intent.name == No && (w.is(negation) || w.is(negationAfter)):
-		case near || c.intent.aside || takesGame && w.unknown() && s.alone(i):
+		case near || c.intent.aside || takesGame && w.slipped && s.alone(i):
 			c.strays++
 			c.points -= perStray
-			if w.unknown() || w.is(elsewhere) {
+			if w.slipped || w.is(elsewhere) {
 				c.unknown = append(c.unknown, w.text)
 			}
-			if w.is(elsewhere) || takesGame && w.unknown() && s.adjoins(c.covered, i) {
+			if w.is(elsewhere) || takesGame && w.slipped && s.adjoins(c.covered, i) {
 				c.allowed = -1
 			}
 		}

@@ -24,6 +24,8 @@ type class string
 
 const (
 	ordinary      class = "ordinary"
+	filler        class = "fillers"
+	askingFirst   class = "asking_first"
 	asking        class = "asking"
 	wondering     class = "wondering"
 	negation      class = "negation"
@@ -157,6 +159,9 @@ func (l *lexicon) add(lang language) error {
 	}
 	for c, words := range lang.Words {
 		l.know(parseForms(words), c)
+		if c == filler {
+			l.know(parseForms(words), ordinary)
+		}
 	}
 	for _, k := range slices.Sorted(maps.Keys(lang.Terms)) {
 		for _, value := range slices.Sorted(maps.Keys(lang.Terms[k])) {

@@ -83,7 +83,7 @@ func Decide(text string) Decision {
 		}
 		return d
 	}
-	if s.asksRules(text, found) {
+	if (s.asks || !d.Negated) && s.asksRules(text, found) {
 		d.Intent = Question
 		return d
 	}
@@ -129,7 +129,7 @@ func (s sentence) asksRules(text string, found []candidate) bool {
 		return false
 	}
 	subject := s.has(rulesWord)
-	if s.asks && subject {
+	if (s.asks || s.words[0].is(askingFirst)) && subject {
 		return true
 	}
 	if !subject && slices.ContainsFunc(found, candidate.plausible) {

@@ -81,9 +81,9 @@ func (s sentence) alone(i int) bool {
 	return !slices.ContainsFunc([]int{i - 1, i + 1}, func(j int) bool { return s.at(j).text != "" && s.at(j).clause == s.words[i].clause })
 }
 
-func (s sentence) onlyOrdinaryBeside(found span) bool {
+func (s sentence) onlyFillersBeside(found span, beside []form) bool {
 	for i, w := range s.words {
-		if !found.has(i) && !w.is(ordinary) && w.kind != gameKind && w.kind != numberKind {
+		if !found.has(i) && !w.is(filler) && !w.isAny(beside) && w.kind == "" {
 			return false
 		}
 	}

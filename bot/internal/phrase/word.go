@@ -23,6 +23,8 @@ type word struct {
 	value string
 	// doubtful marks a hole that may be only a word: "a".
 	doubtful bool
+	// slipped is set if the lexicon lacks it as spelt. Its forms, if any, are one slip away.
+	slipped bool
 }
 
 func (w word) is(c class) bool { return slices.Contains(w.classes, c) }
@@ -49,7 +51,7 @@ func (l *lexicon) lookUp(w *word) {
 		}
 	}
 	if w.unknown() {
-		w.forms = l.slips(w.text)
+		w.forms, w.slipped = l.slips(w.text), true
 	}
 	for _, f := range w.forms {
 		w.classes = append(w.classes, l.classes[f]...)

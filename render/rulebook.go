@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"embed"
 	"fmt"
 	"slices"
@@ -20,7 +21,8 @@ var rulebookFiles embed.FS
 type rulebook struct {
 	// Overview lists the clauses that tell the game on one screen.
 	Overview []string
-	// Instead maps a topic that the game lacks to the one to show in its place.
+	// Instead maps a topic that the game lacks, or a situation that package question
+	// knows, to the topic that tells of it.
 	Instead  map[question.Topic]question.Topic
 	Chapters []chapter `toml:"topic"`
 }
@@ -35,23 +37,46 @@ type chapter struct {
 	// or are the common rules of a game that has no one source.
 	About, Book, Ours []string
 	Related           []question.Topic
+	// Practical marks a topic that is no rule of the game.
+	Practical bool
+	// General marks one whose words do not depend on the game.
+	General bool
 	// Examples are records whose last move shows the rule. One that names house
 	// rules is for when they are on.
 	Examples []engine.Game
 }
 
 var rulebooks = sync.OnceValue(func() map[string]rulebook {
+	common := readRulebook("common")
 	all := map[string]rulebook{}
 	for _, game := range engine.Games() {
-		var book rulebook
-		meta := must(toml.DecodeFS(rulebookFiles, "rulebook/"+game.Name()+".toml", &book))
-		if unknown := meta.Undecoded(); len(unknown) > 0 {
-			panic(fmt.Errorf("rulebook of %s: unknown keys %v", game, unknown))
-		}
+		book := readRulebook(game.Name())
+		book.Chapters = append(book.Chapters, common.Chapters...)
 		all[game.Name()] = book
 	}
 	return all
 })
+
+func readRulebook(name string) (book rulebook) {
+	meta := must(toml.DecodeFS(rulebookFiles, "rulebook/"+name+".toml", &book))
+	if unknown := meta.Undecoded(); len(unknown) > 0 {
+		panic(fmt.Errorf("rulebook %s: unknown keys %v", name, unknown))
+	}
+	return book
+}
+
+// ReadQuestion finds the topics of a question among those that a ruleset has.
+func ReadQuestion(rs engine.Ruleset, text string) question.Reading {
+	return question.ReadFor(text, func(subject question.Topic) question.Topic { return toldInstead(rs, subject) })
+}
+
+// toldInstead returns the topic that tells of a subject, or "" if that needs no other.
+func toldInstead(rs engine.Ruleset, subject question.Topic) question.Topic {
+	if HasTopic(rs, subject) {
+		return ""
+	}
+	return rulebooks()[rs.Name()].Instead[subject]
+}
 
 func chapterOn(rs engine.Ruleset, topic question.Topic) (chapter, bool) {
 	for _, c := range rulebooks()[rs.Name()].Chapters {
@@ -68,16 +93,17 @@ func HasTopic(rs engine.Ruleset, topic question.Topic) bool {
 	return ok || topic == question.Overview
 }
 
-// Answers is [HasTopic], but counts a topic that the game answers under another.
-func Answers(rs engine.Ruleset, topic question.Topic) bool {
-	return HasTopic(rs, topic) || rulebooks()[rs.Name()].Instead[topic] != ""
+// SameInEveryGame reports whether a topic can be told without knowing the game.
+func SameInEveryGame(topic question.Topic) bool {
+	c, _ := chapterOn(engine.Games()[0], topic)
+	return c.General
 }
 
 // Related returns the topics to offer after one: all of them after the overview,
 // and otherwise a few, and the overview.
 func Related(rs engine.Ruleset, topic question.Topic) []question.Topic {
 	var topics []question.Topic
-	if c, ok := chapterOn(rs, topic); ok {
+	if c, ok := chapterOn(rs, cmp.Or(toldInstead(rs, topic), topic)); ok {
 		topics = append(slices.Clone(c.Related), question.Overview)
 	} else {
 		for _, c := range rulebooks()[rs.Name()].Chapters {

@@ -3,6 +3,7 @@ package render
 import (
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
+	"mancalabot/engine/match"
 	"mancalabot/render/question"
 )
 
@@ -30,23 +31,50 @@ func (v Voice) TopicName(topic question.Topic) string {
 	return v.Label(keyOf("rules", "topic", string(topic)))
 }
 
-// Rules tells one topic of a game's rules, with an example drawn in style.
+// Rules tells one topic of a game's rules, with an example drawn in style. For a topic
+// that the game lacks it says so, and tells the one that stands in for it.
 func (v Voice) Rules(rs engine.Ruleset, topic question.Topic, style Style) chat.Text {
 	title := Word("Title", v.Title(rs))
 	if topic == question.Overview {
 		return Join("\n", v.Say("rules.heading", title), v.overview(rs))
 	}
-	heading := v.Say("rules.topic_heading", Word("Topic", v.TopicName(topic)), title)
-	c, ok := chapterOn(rs, topic)
-	switch {
-	case !ok:
+	var lacking chat.Text
+	if told := toldInstead(rs, topic); told != "" {
 		no := "no_" + string(topic)
-		heading = Join("\n\n", heading, v.Say(v.firstKnown(v.keyFor("rules", rs, no), keyOf("rules", no), "rules.lacking"), title))
-		c, _ = chapterOn(rs, rulebooks()[rs.Name()].Instead[topic])
-	case topic == question.Variants:
+		lacking, topic = v.Say(v.firstKnown(v.keyFor("rules", rs, no), keyOf("rules", no), "rules.lacking"), title), told
+	}
+	c, _ := chapterOn(rs, topic)
+	heading := v.Say("rules.topic_heading", Word("Topic", v.TopicName(topic)), title)
+	if c.General && lacking == nil {
+		heading = v.Say("rules.heading", Word("Title", v.TopicName(topic)))
+	}
+	if topic == question.Variants {
 		return Join("\n\n", heading, v.variants(rs))
 	}
-	return Join("\n\n", heading, Join("\n", v.passages(rs, c)...), v.illustration(c.example(rs), style))
+	return Join("\n\n", heading, lacking, Join("\n", v.passages(rs, c)...), v.illustration(c.example(rs), style))
+}
+
+// InThisGame says how a topic stands in a running game, if there is more to say than the rules do.
+func (v Voice) InThisGame(m match.Match, topic question.Topic) chat.Text {
+	names := v.names(m)
+	args := []Arg{gameID(m), With("South", names[engine.South]), With("North", names[engine.North])}
+	switch {
+	case topic == question.Board:
+		return v.Say("rules.here.rows", args...)
+	case topic == question.Starts:
+		return v.Say("rules.here.starts", append(args, With("Name", names[m.Game.Rewind(0).Position().Turn()]))...)
+	case topic == question.Length:
+		return v.Say("rules.here.moves", append(args, Number("Moves", m.Game.Len()))...)
+	case topic == question.Undo && m.HasComputer():
+		return v.Say("rules.here.undo_computer", args...)
+	case topic == question.Undo:
+		return v.Say("rules.here.undo_person", args...)
+	case topic == question.Clocks && m.PerMove > 0:
+		return v.Say("rules.here.clock", append(args, With("Time", v.duration(m.PerMove)))...)
+	case topic == question.Clocks:
+		return v.Say("rules.here.no_clock", args...)
+	}
+	return nil
 }
 
 func (v Voice) overview(rs engine.Ruleset) chat.Text {

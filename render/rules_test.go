@@ -61,11 +61,11 @@ func TestExamplesShowTheirTopicUnderAllHouseRules(t *testing.T) {
 			c, _ := chapterOn(rs, topic)
 			g := c.example(rs)
 			var ok bool
-			switch topic {
-			case "origin", question.Variants:
-				ok = g.IsZero()
-			case "setup":
+			switch {
+			case topic == "setup", topic == question.Board:
 				ok = g.Position() == rs.Start()
+			case topic == "origin", topic == question.Variants, c.Practical:
+				ok = g.IsZero()
 			default:
 				ok = g.Len() > 0 && g.Ruleset() == rs && showsTopic(rs, topic, g.Traces(g.Len() - 1)[0])
 			}
@@ -79,7 +79,7 @@ func TestExamplesShowTheirTopicUnderAllHouseRules(t *testing.T) {
 func TestRulebooksNameOnlyTopicsThatCanBeAsked(t *testing.T) {
 	for game, book := range rulebooks() {
 		for asked, told := range book.Instead {
-			if rs := parseGame(t, game).Ruleset(); !slices.Contains(question.Topics(), asked) || HasTopic(rs, asked) || !HasTopic(rs, told) {
+			if rs := parseGame(t, game).Ruleset(); !slices.Contains(question.Topics(), asked) && !question.IsSituation(asked) || !HasTopic(rs, told) {
 				t.Errorf("%s cannot tell of %q instead of %q", game, told, asked)
 			}
 		}
@@ -88,6 +88,16 @@ func TestRulebooksNameOnlyTopicsThatCanBeAsked(t *testing.T) {
 				if !slices.Contains(question.Topics(), topic) {
 					t.Errorf("%s: no vocabulary for %q", game, topic)
 				}
+			}
+		}
+	}
+}
+
+func TestATopicThatAGameLacksIsNeverItsAnswer(t *testing.T) {
+	for _, rs := range engine.Rulesets() {
+		for _, topic := range question.Topics() {
+			if read := ReadQuestion(rs, string(topic)); !read.Sure || !HasTopic(rs, read.Topics[0]) {
+				t.Errorf("%s: %s is read as %+v", rs, topic, read)
 			}
 		}
 	}
@@ -159,7 +169,7 @@ func TestRulesPageMatchesTheCatalogue(t *testing.T) {
 		cell := func(c chapter) string { return markdown(Join(" ", v.passages(rs, c)...)) }
 		for _, c := range chapters {
 			switch {
-			case c.Name == question.Variants:
+			case c.Name == question.Variants, c.Practical:
 			case hasBook:
 				fmt.Fprintf(&b, "| %s | %s | %s |\n", v.TopicName(c.Name), cell(chapter{About: slices.Concat(c.About, c.Book)}), cell(chapter{About: c.Ours}))
 			default:

@@ -56,14 +56,14 @@ func train(v *vocabulary, examples []example) classifier {
 
 // predict returns the probability of each topic, given a question's features and its
 // vocabulary scores.
-func (h classifier) predict(features []string, scores map[Topic]int) map[Topic]float64 {
+func (h classifier) predict(features []string, score func(Topic) int) map[Topic]float64 {
 	rows := make([][]float64, len(features))
 	for i, feature := range features {
 		rows[i] = h.weights[feature]
 	}
 	odds := h.sum(rows)
 	for t, topic := range h.topics {
-		odds[t] += pointOdds * float64(scores[topic])
+		odds[t] += pointOdds * float64(score(topic))
 	}
 	chance := map[Topic]float64{}
 	for t, share := range softmax(odds) {

@@ -17,7 +17,33 @@ type Topic string
 const (
 	Overview Topic = "overview"
 	Variants Topic = "variants"
+	Board    Topic = "board"
+	Starts   Topic = "starts"
+	Length   Topic = "length"
+	Undo     Topic = "undo"
+	Clocks   Topic = "clocks"
 )
+
+// situations are subjects that fall under different topics in different games, each with
+// the topic that it has when no game is known. Examples are labelled with them as with topics.
+var situations = map[Topic]Topic{
+	"empty_row":     "passing",
+	"moved_twice":   "passing",
+	"skipped_hole":  "pairs",
+	"ends_in_empty": "capture",
+}
+
+// IsSituation reports whether a subject is no topic itself, but falls under one.
+func IsSituation(subject Topic) bool { return situations[subject] != "" }
+
+// Placement returns the topic under which a game tells of a topic or a situation,
+// or "" to leave it where it usually is.
+type Placement func(subject Topic) Topic
+
+func (place Placement) of(subject Topic) Topic {
+	usual := cmp.Or(situations[subject], subject)
+	return cmp.Or(place(subject), place(usual), usual)
+}
 
 const (
 	// sureScore is the least score that is answered without the examples.
@@ -25,7 +51,9 @@ const (
 	// pointOdds is what a point of score adds to the log odds that the examples give.
 	pointOdds = 0.5
 	// A topic is answered if its chance is above likely, and offered if above possible.
-	likely, possible = 0.5, 0.1
+	likely, possible = 0.4, 0.1
+	// certain replaces likely for a word or two, which say less.
+	certain = 0.8
 	// maxName is the most words that are read as a name, if they ask nothing.
 	maxName = 2
 	// maxWords bounds the work that one message can cause.
@@ -40,40 +68,63 @@ type Reading struct {
 	Sure bool
 	// Asks says that the text has the form of a question, whatever its subject.
 	Asks bool
+	// Lacked is a topic that the question names and the game lacks. The answer stands in for it.
+	Lacked Topic
 }
 
 // Topics returns every topic that a question can be about.
 func Topics() []Topic { return loadedVocabulary().names() }
 
-// Read finds the topics of a question.
-func Read(text string) Reading {
+// Read finds the topics of a question about no game in particular.
+func Read(text string) Reading { return ReadFor(text, func(Topic) Topic { return "" }) }
+
+// ReadFor finds the topics of a question among those of one game.
+func ReadFor(text string, place Placement) Reading {
 	v := loadedVocabulary()
 	words := v.parseWords(text)
 	scores := v.scores(words)
-	r := Reading{
-		Topics: ranked(scores),
-		Asks:   strings.Contains(text, "?") || slices.ContainsFunc(words, v.questionWords.fits),
-	}
+	named := ranked(scores)
+	r := Reading{Asks: strings.Contains(text, "?") || slices.ContainsFunc(words, v.questionWords.fits)}
 	var first, second int
-	if len(r.Topics) > 0 {
-		first = scores[r.Topics[0]]
-	}
-	if len(r.Topics) > 1 {
-		second = scores[r.Topics[1]]
+	for i, topic := range named {
+		switch told := place.of(topic); {
+		case i == 0:
+			first, r.Topics = scores[topic], []Topic{told}
+		case !slices.Contains(r.Topics, told):
+			second, r.Topics = max(second, scores[topic]), append(r.Topics, told)
+		}
 	}
 	// The examples are sentences, and would only guess at a bare name or between two.
 	name := len(words) < maxName || len(words) == maxName && !r.Asks
 	twoNames := first == second && first >= decisive && len(words) <= maxName+1
-	if name || twoNames {
-		r.Sure = first >= sureScore && first > second
+	switch {
+	case name && first == 0, twoNames:
+		return r
+	case name && first > second && (first >= sureScore || text == string(named[0])):
+		r.Sure = true
+		if r.Topics[0] != named[0] {
+			r.Lacked = named[0]
+		}
 		return r
 	}
-	chance := trainedClassifier().predict(v.features(words), scores)
-	if order := ranked(chance); order[0] != offTopic {
-		r.Sure = chance[order[0]] > likely
-		r.Topics = slices.DeleteFunc(order, func(t Topic) bool {
-			return t == offTopic || scores[t] == 0 && chance[t] <= possible
-		})
+
+	bySubject := trainedClassifier().predict(v.features(words), func(subject Topic) int {
+		return max(scores[subject], scores[situations[subject]])
+	})
+	chance := map[Topic]float64{}
+	for _, subject := range ranked(bySubject) {
+		chance[place.of(subject)] += bySubject[subject]
+	}
+	order := ranked(chance)
+	if order[0] == offTopic || name && chance[order[0]] <= certain {
+		return r
+	}
+	r.Sure = chance[order[0]] > likely
+	r.Topics = slices.DeleteFunc(order, func(t Topic) bool {
+		return t == offTopic || !slices.Contains(r.Topics, t) && chance[t] <= possible
+	})
+	if top := ranked(bySubject)[0]; r.Sure && scores[top] >= sureScore && top != r.Topics[0] && place.of(top) == r.Topics[0] {
+		r.Lacked = top
 	}
 	return r
 }

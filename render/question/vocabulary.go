@@ -104,7 +104,9 @@ func (v *vocabulary) add(t term) {
 func (v *vocabulary) names() []Topic { return slices.Sorted(maps.Keys(v.topics)) }
 
 // labels returns what an example may be about.
-func (v *vocabulary) labels() []Topic { return append(v.names(), offTopic) }
+func (v *vocabulary) labels() []Topic {
+	return slices.Concat(v.names(), slices.Sorted(maps.Keys(situations)), []Topic{offTopic})
+}
 
 func (v *vocabulary) addForms(text string) phrase {
 	p := parsePhrase(text)

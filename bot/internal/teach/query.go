@@ -1,12 +1,14 @@
 package teach
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
 
 	"mancalabot/bot/internal/typed"
 	"mancalabot/engine"
+	"mancalabot/render"
 	"mancalabot/render/question"
 )
 
@@ -14,6 +16,43 @@ import (
 type rulesQuery struct {
 	rules engine.Ruleset
 	question.Reading
+	// text is what to read again once the game is known, or "" if the reading is final.
+	text string
+	// inPassing says that the game was only mentioned in a sentence.
+	inPassing bool
+}
+
+// about returns the query as it reads in one game, whose topics alone can answer it.
+func (q rulesQuery) about(rules engine.Ruleset) rulesQuery {
+	q.rules = rules
+	if q.text != "" && !rules.IsZero() {
+		q.Reading = render.ReadQuestion(rules, q.text)
+	}
+	return q
+}
+
+// page returns the topic whose page answers a query that is sure.
+func (q rulesQuery) page() question.Topic { return cmp.Or(q.Lacked, q.Topics[0]) }
+
+func topicQuery(rules engine.Ruleset, topic question.Topic) rulesQuery {
+	return rulesQuery{text: string(topic), Reading: question.Reading{Topics: []question.Topic{topic}, Sure: true}}.about(rules)
+}
+
+func sentenceQuery(rules engine.Ruleset, text string) rulesQuery {
+	return rulesQuery{text: text, Reading: question.Read(text)}.about(rules)
+}
+
+// parseRulesCommand reads the arguments of /rules.
+func parseRulesCommand(args typed.Args) rulesQuery {
+	game, asked := args.Cut("game")
+	rules, unknown := typed.NamedRuleset(game.Words)
+	if rules.IsZero() || len(unknown) > 0 {
+		// People type their question into the first field too.
+		return parseRulesQuery(args)
+	}
+	q := parseRulesQuery(asked).about(rules)
+	q.inPassing = false
+	return q
 }
 
 // shortQuestion is the most words that ask about a game as a whole: "what is mangala?"
@@ -27,11 +66,11 @@ var joinedRuleset = regexp.MustCompile(`[\pL-]+(\+\pL+)+`)
 
 func parseRulesQuery(args typed.Args) rulesQuery {
 	if topic := question.Topic(args.Raw); slices.Contains(question.Topics(), topic) {
-		return rulesQuery{Reading: question.Reading{Topics: []question.Topic{topic}, Sure: true}}
+		return topicQuery(engine.Ruleset{}, topic)
 	}
 	args.Words = typed.WithoutNicknames(args.Words)
 	if rules, topic, ok := rulesHeadline(args.Words); ok {
-		return rulesQuery{rules, question.Reading{Topics: []question.Topic{topic}, Sure: true}}
+		return topicQuery(rules, topic)
 	}
 	// In a sentence "even" and "round" are only words, so a house rule needs its plus.
 	text := typed.Fold(args.Raw)
@@ -41,12 +80,20 @@ func parseRulesQuery(args typed.Args) rulesQuery {
 		if len(typed.Words(text)) == 0 {
 			text = string(question.Overview)
 		}
-		return rulesQuery{rules, question.Read(text)}
+		return sentenceQuery(rules, text)
 	}
-	q := rulesQuery{gameAmong(args.Words), question.Read(text)}
-	if !q.rules.IsZero() && q.Asks && len(q.Topics) == 0 && len(args.Words) <= shortQuestion {
-		q.Topics, q.Sure = []question.Topic{question.Overview}, true
+	rules := gameAmong(args.Words)
+	// A name before the question is no part of it: "mangala-modern" would suggest the two Mangalas.
+	first, rest, _ := strings.Cut(text, " ")
+	leads := first == rules.Name()
+	if leads && len(typed.Words(rest)) > 1 {
+		text = rest
 	}
+	q := sentenceQuery(rules, text)
+	if !rules.IsZero() && q.Asks && len(q.Topics) == 0 && len(args.Words) <= shortQuestion {
+		q = topicQuery(rules, question.Overview)
+	}
+	q.inPassing = !leads
 	return q
 }
 

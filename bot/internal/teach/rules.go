@@ -10,27 +10,24 @@ import (
 	"mancalabot/bot/internal/press"
 	"mancalabot/bot/internal/typed"
 	"mancalabot/engine"
+	"mancalabot/engine/match"
 	"mancalabot/render"
 	"mancalabot/render/question"
+	"mancalabot/store"
 )
 
 const (
+	// topicsPerRow is exceeded only where the rows would be too many.
 	topicsPerRow = 3
+	// maxOwnGames is how many of the asker's games an answer speaks of.
+	maxOwnGames = 3
 	// maxNearest is how many topics are offered for a question that was not understood.
 	maxNearest = 3
 )
 
 // rulesCommand answers a question on the game named, or else on the asker's own.
 func rulesCommand(r *action.Request, args typed.Args) error {
-	game, asked := args.Cut("game")
-	rules, unknown := typed.NamedRuleset(game.Words)
-	if rules.IsZero() || len(unknown) > 0 {
-		// People type their question into the first field too.
-		return answerQuery(r, parseRulesQuery(args), args)
-	}
-	q := parseRulesQuery(asked)
-	q.rules = rules
-	return answerQuery(r, q, args)
+	return answerQuery(r, parseRulesCommand(args), args)
 }
 
 // plainWords answers what is neither a command nor a hole.
@@ -43,14 +40,18 @@ func plainWords(r *action.Request, args typed.Args) error {
 }
 
 func answerQuery(r *action.Request, q rulesQuery, args typed.Args) error {
-	if q.rules.IsZero() {
-		var err error
-		if q.rules, err = ownRules(r, args); err != nil {
+	if q.rules.IsZero() || q.inPassing {
+		own, err := ownRules(r, args)
+		if err != nil {
 			return err
+		}
+		// "Mangala" in a sentence means the asker's, be it the modern one or one with house rules.
+		if q.rules.IsZero() || strings.HasPrefix(own.Name(), q.rules.Name()) {
+			q = q.about(own)
 		}
 	}
 	if q.Sure {
-		r.Reply(rulesPage(r, q.rules, q.Topics[0]))
+		r.Reply(rulesPageFor(r, q.rules, q.page(), args))
 	} else {
 		r.ReplyEphemeral(r.Voice.Say("rules.unsure"), topicButtons(r, q.rules, nearestTopics(q.rules, q.Topics))...)
 	}
@@ -69,35 +70,60 @@ func nearestTopics(rules engine.Ruleset, likely []question.Topic) []question.Top
 	return append(topics, question.Overview)
 }
 
-// ownRules returns the rules of the game indicated, or those that all the
-// asker's games in this chat share. Failing that it returns none.
-func ownRules(r *action.Request, args typed.Args) (engine.Ruleset, error) {
+// ownGames returns the game indicated, or else the asker's games in this chat.
+func ownGames(r *action.Request, args typed.Args) ([]store.Game, error) {
 	if g, ok, err := r.Indicated(args); ok || err != nil {
-		return g.Game.Ruleset(), err
+		return []store.Game{g}, err
 	}
+	return action.Keep(r.AtHand(), r.Mine), nil
+}
+
+// ownRules returns the rules that all of [ownGames] share, or none.
+func ownRules(r *action.Request, args typed.Args) (engine.Ruleset, error) {
+	games, err := ownGames(r, args)
 	var all []engine.Ruleset
-	for _, g := range action.Keep(r.AtHand(), r.Mine) {
+	for _, g := range games {
 		all = append(all, g.Game.Ruleset())
 	}
-	if all = slices.Compact(all); len(all) != 1 {
-		return engine.Ruleset{}, nil
+	if all = slices.Compact(all); err != nil || len(all) != 1 {
+		return engine.Ruleset{}, err
 	}
 	return all[0], nil
 }
 
-// rulesPage tells one topic. With no ruleset it asks for the game, unless only one has the topic.
+// inOwnGames says how a topic stands in the asker's running games under rules, or under any if that is zero.
+func inOwnGames(r *action.Request, rules engine.Ruleset, topic question.Topic, args typed.Args) chat.Text {
+	games, _ := ownGames(r, args) // a game that cannot be found adds nothing
+	var lines []chat.Text
+	for _, g := range games {
+		if g.Stage == match.Playing && (rules.IsZero() || g.Game.Ruleset().Base() == rules.Base()) && len(lines) < maxOwnGames {
+			lines = append(lines, r.Voice.InThisGame(g.Match, topic))
+		}
+	}
+	return render.Join("\n", lines...)
+}
+
 func rulesPage(r *action.Request, rules engine.Ruleset, topic question.Topic) chat.Message {
+	return rulesPageFor(r, rules, topic, typed.Args{})
+}
+
+// rulesPageFor tells one topic. With no ruleset it asks for the game, unless the answer does not depend on it.
+func rulesPageFor(r *action.Request, rules engine.Ruleset, topic question.Topic, args typed.Args) chat.Message {
+	own := inOwnGames(r, rules, topic, args)
+	told := rules
 	if rules.IsZero() {
 		games := slices.DeleteFunc(engine.Games(), func(game engine.Ruleset) bool { return !render.HasTopic(game, topic) })
-		if len(games) != 1 {
-			games = slices.DeleteFunc(engine.Games(), func(game engine.Ruleset) bool { return !render.Answers(game, topic) })
-			return whichGame(r, games, topic)
+		switch {
+		case len(games) == 1:
+			rules = games[0]
+		case !render.SameInEveryGame(topic):
+			return whichGame(r, engine.Games(), topic)
 		}
-		rules = games[0]
+		told = games[0]
 	}
 	return chat.Message{
-		Text:    r.Voice.Rules(rules, topic, render.Style(r.Chat.Style)),
-		Buttons: topicButtons(r, rules, render.Related(rules, topic)),
+		Text:    render.Join("\n\n", own, r.Voice.Rules(told, topic, render.Style(r.Chat.Style))),
+		Buttons: topicButtons(r, rules, render.Related(told, topic)),
 		Private: true,
 	}
 }
@@ -128,7 +154,7 @@ func topicButtons(r *action.Request, rules engine.Ruleset, topics []question.Top
 	for _, topic := range topics {
 		row = append(row, topicButton(r.Voice.TopicName(topic), rules, topic))
 	}
-	return boards.Rows(row, topicsPerRow)
+	return boards.Rows(row, max(topicsPerRow, (len(row)+boards.MaxRows-1)/boards.MaxRows))
 }
 
 // rulesButton takes "ruleset" from a board, which must stay, and

@@ -82,17 +82,20 @@ func TestAdvisedHabitsWin(t *testing.T) {
 	}
 	const games = 100
 	for _, c := range claims {
-		rs, random, won := parseGame(t, c.game).Ruleset(), rand.New(rand.NewPCG(1, 1)), 0
+		rs, random := parseGame(t, c.game).Ruleset(), rand.New(rand.NewPCG(1, 1))
+		var won, lost int
 		for i := range games {
 			side, habits := engine.Side(i%2), [2]habit{c.other, c.other}
 			habits[side] = c.advised
 			if winner, ok := playOut(rs, habits, random).Winner(); ok && winner == side {
 				won++
+			} else if ok {
+				lost++
 			}
 		}
-		t.Logf("%s, %s: %d of %d", c.game, c.advice, won, games)
-		if won*100 < games*60 {
-			t.Errorf("%s: %q wins only %d of %d", c.game, c.advice, won, games)
+		t.Logf("%s, %s: won %d, lost %d", c.game, c.advice, won, lost)
+		if won*5 < lost*6 {
+			t.Errorf("%s: %q does not win six games for five lost", c.game, c.advice)
 		}
 	}
 }

@@ -7,8 +7,12 @@ import (
 	"sync"
 )
 
-// The training schedule.
-const epochs, learningRate = 10, 2
+const (
+	epochs, learningRate = 15, 2
+	// dropout is the share of an example's features that each step leaves out, so that
+	// no answer hangs on one word.
+	dropout = 0.4
+)
 
 // classifier is a logistic regression: each feature has a weight for each topic.
 type classifier struct {
@@ -39,12 +43,17 @@ func train(v *vocabulary, examples []example) classifier {
 	}
 	// The seed is fixed, so a question always gets the same answer.
 	order := rand.New(rand.NewPCG(1, 1))
+	var kept [][]float64
 	for range epochs {
 		for _, i := range order.Perm(len(examples)) {
-			gradient := softmax(h.sum(rows[i]))
+			kept = slices.DeleteFunc(append(kept[:0], rows[i]...), func([]float64) bool { return order.Float64() < dropout })
+			if len(kept) == 0 {
+				continue
+			}
+			gradient := softmax(h.sum(kept))
 			gradient[slices.Index(h.topics, examples[i].topic)]--
-			rate := learningRate / math.Sqrt(float64(len(rows[i])))
-			for _, row := range rows[i] {
+			rate := learningRate / math.Sqrt(float64(len(kept)))
+			for _, row := range kept {
 				for t := range row {
 					row[t] -= rate * gradient[t]
 				}

@@ -62,7 +62,7 @@ func (v *vocabulary) features(words []word) []string {
 		}
 		stems = append(stems, stem)
 		if len(w.forms) == 0 {
-			features = append(features, unknownWord, unknownWord)
+			features = append(features, unknownWord)
 		}
 		padded := "<" + w.typed + ">"
 		for i := range min(len(padded)-runLength+1, maxRuns) {
@@ -80,7 +80,7 @@ func (v *vocabulary) stem(w word) string {
 		}
 	}
 	if len(w.forms) == 0 {
-		return unknownWord
+		return w.typed[:min(len(w.typed), stemLength+1)]
 	}
 	letters := w.forms[0].letters
 	return letters[:min(len(letters), stemLength)]

@@ -29,6 +29,7 @@ const (
 var situations = map[Topic]Topic{
 	"empty_row":     "passing",
 	"moved_twice":   "passing",
+	"extra_turn":    "stores",
 	"skipped_hole":  "pairs",
 	"ends_in_empty": "capture",
 }
@@ -49,9 +50,11 @@ const (
 	// sureScore is the least score that is answered without the examples.
 	sureScore = fair + weak
 	// pointOdds is what a point of score adds to the log odds that the examples give.
-	pointOdds = 0.5
+	pointOdds = 0.35
+	// offTopicScore is low because whoever writes to this bot most likely means the game.
+	offTopicScore = -4
 	// A topic is answered if its chance is above likely, and offered if above possible.
-	likely, possible = 0.4, 0.1
+	likely, possible = 0.35, 0.1
 	// certain replaces likely for a word or two, which say less.
 	certain = 0.8
 	// maxName is the most words that are read as a name, if they ask nothing.
@@ -109,6 +112,9 @@ func ReadFor(text string, place Placement) Reading {
 	}
 
 	bySubject := trainedClassifier().predict(v.features(words), func(subject Topic) int {
+		if subject == offTopic {
+			return offTopicScore
+		}
 		return max(scores[subject], scores[situations[subject]])
 	})
 	chance := map[Topic]float64{}
@@ -123,8 +129,9 @@ func ReadFor(text string, place Placement) Reading {
 	r.Topics = slices.DeleteFunc(order, func(t Topic) bool {
 		return t == offTopic || !slices.Contains(r.Topics, t) && chance[t] <= possible
 	})
-	if top := ranked(bySubject)[0]; r.Sure && scores[top] >= sureScore && top != r.Topics[0] && place.of(top) == r.Topics[0] {
-		r.Lacked = top
+	top := ranked(bySubject)[0]
+	if usual := cmp.Or(situations[top], top); r.Sure && scores[usual] >= sureScore && place(usual) == r.Topics[0] {
+		r.Lacked = usual
 	}
 	return r
 }

@@ -71,6 +71,9 @@ func weigh(in *intent, s sentence) (candidate, bool) {
 		return c, false
 	}
 	c.points += (c.covered &^ c.core).len() * perExtra
+	if in.harmless {
+		c.allowed++
+	}
 	c.countStrays(s)
 	c.negated = in.name != No && s.negates(c.core, c.covered)
 	if in.name == Move {
@@ -85,14 +88,14 @@ func (c *candidate) countStrays(s sentence) {
 	takesGame := slices.Contains(c.intent.takes, gameKind)
 	for i, w := range s.words {
 		switch near := w.clause == s.words[c.core.first()].clause; {
-		case c.covered.has(i):
+		case c.covered.has(i), s.repeats(c.covered, i):
 		case slices.Contains(c.intent.takes, w.kind):
 			c.points += perExtra
 		case w.isAny(c.intent.beside):
 			c.points += perExtra
 		case w.is(rulesWord) && s.asks:
 			c.blocked = true
-		case w.is(ordinary), w.kind == gameKind, c.intent.name == No && (w.is(negation) || w.is(negationAfter)):
+		case w.is(ordinary), w.kind == gameKind, w.unknown() && s.at(i-1).is(beforeName), c.intent.name == No && (w.is(negation) || w.is(negationAfter)):
 		case near || c.intent.aside || takesGame && w.slipped && s.alone(i):
 			c.strays++
 			c.points -= perStray

@@ -26,6 +26,7 @@ const (
 	ordinary      class = "ordinary"
 	filler        class = "fillers"
 	askingFirst   class = "asking_first"
+	beforeName    class = "before_name"
 	asking        class = "asking"
 	wondering     class = "wondering"
 	negation      class = "negation"
@@ -59,9 +60,9 @@ type language struct {
 	Alike          map[string]string
 	Terms          map[kind]map[string]string
 	Intents        map[Intent]struct {
-		Say, Beside string
-		Takes       []kind
-		Aside       bool
+		Say, Beside     string
+		Takes           []kind
+		Aside, Harmless bool
 	}
 }
 
@@ -73,6 +74,8 @@ type intent struct {
 	takes  []kind
 	// aside is set if it gives way to any other intent.
 	aside bool
+	// harmless is set if a wrong guess changes nothing, so that it may be bolder.
+	harmless bool
 }
 
 // term is one way to say a value of a kind.
@@ -173,6 +176,7 @@ func (l *lexicon) add(lang language) error {
 		in.examples = append(in.examples, l.examples(written.Say, lang.Alike)...)
 		in.beside = append(in.beside, parseForms(written.Beside)...)
 		in.takes, in.aside = append(in.takes, written.Takes...), in.aside || written.Aside
+		in.harmless = in.harmless || written.Harmless
 		l.know(in.beside)
 	}
 	return nil

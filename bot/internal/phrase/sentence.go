@@ -83,11 +83,21 @@ func (s sentence) alone(i int) bool {
 
 func (s sentence) onlyFillersBeside(found span, beside []form) bool {
 	for i, w := range s.words {
-		if !found.has(i) && !w.is(filler) && !w.isAny(beside) && w.kind == "" {
+		if !found.has(i) && !s.repeats(found, i) && !w.is(filler) && (found.len() == 1 || !w.is(ordinary)) && !w.isAny(beside) && w.kind == "" {
 			return false
 		}
 	}
 	return true
+}
+
+// repeats reports whether a word is one of those found, said again.
+func (s sentence) repeats(found span, i int) bool {
+	for j, w := range s.words {
+		if found.has(j) && w.text == s.words[i].text {
+			return true
+		}
+	}
+	return false
 }
 
 // adjoins reports whether a word stands where a game's name or a level would: just before

@@ -11,6 +11,9 @@ import (
 // minSlip is the shortest word that may be mistyped: shorter ones are a slip from too many others.
 const minSlip = 5
 
+// longWord is the length at which a slip is likelier than a short stem with a long ending.
+const longWord = 7
+
 // word is one word of a sentence, with the forms and classes of the lexicon that it has.
 type word struct {
 	// typed is as it was written, and text is folded, without apostrophes.
@@ -52,6 +55,9 @@ func (l *lexicon) lookUp(w *word) {
 	}
 	if w.unknown() {
 		w.forms, w.slipped = l.slips(w.text), true
+	} else if len(w.text) >= longWord && !slices.Contains(w.forms, form(w.text)) && len(w.classes) == 0 {
+		// It may have a short stem by chance: "surender" starts like Turkish "süre".
+		w.forms = append(w.forms, slices.DeleteFunc(l.slips(w.text), func(f form) bool { return len(f) <= longWord || !shortStems(w.forms) })...)
 	}
 	for _, f := range w.forms {
 		w.classes = append(w.classes, l.classes[f]...)
@@ -97,6 +103,10 @@ func (l *lexicon) slips(text string) (forms []form) {
 		}
 	}
 	return forms
+}
+
+func shortStems(forms []form) bool {
+	return !slices.ContainsFunc(forms, func(f form) bool { return len(f) > minSlip })
 }
 
 func sameLetters(a, b string) bool {

@@ -144,7 +144,7 @@ func offerGuesses(r *action.Request, d phrase.Decision, args typed.Args) error {
 		return action.Question(r.Voice.Say("phrase.unknown", render.Quoted("Word", strings.Join(d.Unknown, " "))), rows...)
 	case len(rows) > 0:
 		return action.Question(r.Voice.Say("phrase.unsure"), rows...)
-	case q.Sure || q.Asks:
+	case q.Sure:
 		return answerQuery(r, q, args)
 	}
 	return action.Question(r.Voice.Say("phrase.not_understood"), greeting(r).Buttons...)

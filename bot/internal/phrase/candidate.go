@@ -15,6 +15,9 @@ const (
 	perStray = 2
 )
 
+// longExample is the length at which a harmless example outweighs a word of the rules.
+const longExample = 3
+
 // span is a set of a sentence's words, by index.
 type span uint64
 
@@ -93,7 +96,7 @@ func (c *candidate) countStrays(s sentence) {
 			c.points += perExtra
 		case w.isAny(c.intent.beside):
 			c.points += perExtra
-		case w.is(rulesWord) && s.asks:
+		case w.is(rulesWord) && s.asks && (!c.intent.harmless || c.core.len() < longExample):
 			c.blocked = true
 		case w.is(ordinary), w.kind == gameKind, w.unknown() && s.at(i-1).is(beforeName), c.intent.name == No && (w.is(negation) || w.is(negationAfter)):
 		case near || c.intent.aside || takesGame && w.slipped && s.alone(i):

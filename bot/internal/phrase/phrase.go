@@ -135,5 +135,5 @@ func (s sentence) asksRules(text string, found []candidate) bool {
 	if !subject && slices.ContainsFunc(found, candidate.plausible) {
 		return false
 	}
-	return s.asks && !s.has(elsewhere) || question.Read(text).Sure
+	return (s.asks || s.count(rulesWord) > 1) && !s.has(elsewhere) || question.Read(text).Sure
 }

@@ -53,8 +53,15 @@ func (l *lexicon) parse(text string) sentence {
 	return s
 }
 
-func (s sentence) has(c class) bool {
-	return slices.ContainsFunc(s.words, func(w word) bool { return w.is(c) })
+func (s sentence) has(c class) bool { return s.count(c) > 0 }
+
+func (s sentence) count(c class) (n int) {
+	for _, w := range s.words {
+		if w.is(c) {
+			n++
+		}
+	}
+	return n
 }
 
 // at returns a word, or a zero one beyond either end.

@@ -15,7 +15,7 @@ const (
 	perStray = 2
 )
 
-// longExample is the length at which a harmless example outweighs a word of the rules.
+// longExample is the length at which a harmless example outweighs the name of a thing on the board.
 const longExample = 3
 
 // span is a set of a sentence's words, by index.
@@ -96,7 +96,7 @@ func (c *candidate) countStrays(s sentence) {
 			c.points += perExtra
 		case w.isAny(c.intent.beside):
 			c.points += perExtra
-		case w.is(rulesWord) && s.asks && (!c.intent.harmless || c.core.len() < longExample):
+		case w.is(rulesWord) && s.asks && (!w.is(thing) || !c.intent.harmless || c.core.len() < longExample):
 			c.blocked = true
 		case w.is(ordinary), w.kind == gameKind, w.unknown() && s.at(i-1).is(beforeName), c.intent.name == No && (w.is(negation) || w.is(negationAfter)):
 		case near || c.intent.aside || takesGame && w.slipped && s.alone(i):

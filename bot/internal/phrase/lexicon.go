@@ -27,6 +27,7 @@ const (
 	filler        class = "fillers"
 	askingFirst   class = "asking_first"
 	beforeName    class = "before_name"
+	thing         class = "things"
 	asking        class = "asking"
 	wondering     class = "wondering"
 	negation      class = "negation"

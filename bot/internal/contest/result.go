@@ -1,0 +1,114 @@
+package contest
+
+import (
+	"slices"
+
+	"mancalabot/engine"
+)
+
+// Ending is what a game's end means for its pairing.
+type Ending int
+
+// The endings.
+const (
+	// MoreToPlay means that the pairing has another game.
+	MoreToPlay Ending = iota
+	PlayedOut
+	// Conceded and Missed give the pairing to the game's winner. Missed is on time, and counts against the loser.
+	Conceded
+	Missed
+	// Decider is the end of a knockout's deciding set.
+	Decider
+)
+
+// Record adds a game to a pairing of the current round. It reports whether the pairing now
+// needs a deciding set. A game that is already there, or a pairing that is done, changes nothing.
+func (t Tournament) Record(pairing int, g Game, ending Ending) (next Tournament, tied bool) {
+	if old := t.Current()[pairing]; old.Done || slices.ContainsFunc(old.Games, func(had Game) bool { return had.ID == g.ID }) {
+		return t, false
+	}
+	t, p := t.editing(pairing)
+	p.Games = append(slices.Clip(p.Games), g)
+	lead, counters := p.lead()
+	switch {
+	case ending == MoreToPlay:
+		return t, false
+	case ending == Conceded || ending == Missed:
+		lead = p.leadIn(g)
+	case t.Format != Knockout || lead != 0:
+	case ending == Decider:
+		// Even that was drawn, and the higher seed goes on.
+		seeds := t.seeds()
+		lead = slices.Index(seeds, p.Players[1]) - slices.Index(seeds, p.Players[0])
+	case counters == 0:
+		return t, true
+	default:
+		lead = counters
+	}
+	p.Done, p.Halves = true, [2]int{1 + sign(lead), 1 - sign(lead)}
+	if ending == Missed {
+		t.Players = slices.Clone(t.Players)
+		loser := &t.Players[p.Players[slices.Index(p.Halves[:], 0)]]
+		loser.Missed++
+		loser.Withdrawn = loser.Withdrawn || loser.Missed >= maxMissed
+	}
+	return t, false
+}
+
+// Void ends a pairing whose game has been lost to damage, as a draw. In a knockout the higher seed goes on.
+func (t Tournament) Void(pairing int) Tournament {
+	t, p := t.editing(pairing)
+	p.Done, p.Halves = true, [2]int{1, 1}
+	if seeds := t.seeds(); t.Format == Knockout {
+		lead := sign(slices.Index(seeds, p.Players[1]) - slices.Index(seeds, p.Players[0]))
+		p.Halves = [2]int{1 + lead, 1 - lead}
+	}
+	return t
+}
+
+// editing returns a copy of t, and one of its current pairings to change.
+func (t Tournament) editing(pairing int) (Tournament, *Pairing) {
+	t.Rounds = slices.Clone(t.Rounds)
+	t.Rounds[len(t.Rounds)-1] = slices.Clone(t.Current())
+	return t, &t.Current()[pairing]
+}
+
+// lead returns by how many games, and how many counters, the first player is ahead.
+func (p Pairing) lead() (games, counters int) {
+	for _, g := range p.Games {
+		side := p.firstSide(g)
+		games, counters = games+p.leadIn(g), counters+g.Counters[side]-g.Counters[side.Other()]
+	}
+	return games, counters
+}
+
+func (p Pairing) leadIn(g Game) int {
+	switch winner, decided := g.Result.Winner(); {
+	case !decided:
+		return 0
+	case winner == p.firstSide(g):
+		return 1
+	default:
+		return -1
+	}
+}
+
+// firstSide returns where the pairing's first player sat in a game.
+func (p Pairing) firstSide(g Game) engine.Side {
+	if g.South == p.Players[0] {
+		return engine.South
+	}
+	return engine.North
+}
+
+// North returns who played a game against its South.
+func (p Pairing) North(g Game) Number { return p.Players[p.firstSide(g).Other()] }
+
+func (p Pairing) winner() Number {
+	if i := slices.Index(p.Halves[:], 2); i >= 0 {
+		return p.Players[i]
+	}
+	return Nobody
+}
+
+func sign(n int) int { return max(-1, min(n, 1)) }

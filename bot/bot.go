@@ -85,7 +85,7 @@ func newBot(st *store.Store, o Options, declared []action.Feature) *Bot {
 	b := &Bot{games: &play.Games{Store: st, Clock: o.Now, Random: o.Random, Hooks: registry.AllHooks}}
 	b.outbox = outbox.New(outbox.Config{Store: st, Senders: o.Senders, Readers: registry.Subjects, Now: o.Now, Log: o.Log, OnCall: o.OnCall, OnBoard: o.OnBoard})
 	b.computer = computer.New(b.games, cores, b.outbox.Request, o.Log)
-	b.jobs = &jobs.Runner{Games: b.games, Jobs: registry.Jobs, Request: b.outbox.Request, Log: o.Log}
+	b.jobs = &jobs.Runner{Games: b.games, Jobs: registry.Jobs, Planned: registry.Planned, Request: b.outbox.Request, Log: o.Log}
 	b.heartbeat = &jobs.Heartbeat{Games: b.games, Log: o.Log}
 	b.games.Begin = b.heartbeat.Check
 	b.dispatcher = &action.Dispatcher{

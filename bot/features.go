@@ -10,11 +10,12 @@ import (
 	"mancalabot/bot/internal/study"
 	"mancalabot/bot/internal/table"
 	"mancalabot/bot/internal/teach"
+	"mancalabot/bot/internal/tournament"
 )
 
 // features lists all that the bot does. Hooks run in this order.
 func features() []action.Feature {
-	return []action.Feature{lobby.Feature(), table.Feature(), club.Feature(), study.Feature(), teach.Feature(), settings.Feature(), damage.Feature()}
+	return []action.Feature{lobby.Feature(), table.Feature(), club.Feature(), tournament.Feature(), study.Feature(), teach.Feature(), settings.Feature(), damage.Feature()}
 }
 
 // Commands describes the commands for the platforms' menus.

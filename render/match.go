@@ -77,7 +77,7 @@ func (v Voice) gameWithin(room int, m match.Match, view View, board chat.Text) c
 	}
 	s := v.storyOf(m.Game, m.Untold, names)
 	s.keepsFirst = m.HasComputer() && len(s.turns) > 0 && s.turns[0][0].sown() && !m.Player(s.turns[0].mover()).IsComputer()
-	heading, status := v.Heading(m), mentionOnce(status)
+	heading, status := v.Heading(m), Join("\n", mentionOnce(status), v.series(m, names))
 	if headline := s.takeHeadline(m.Game.Position()); len(headline) > 0 {
 		// It comes before the board, which has been refilled.
 		heading = Join("\n", heading, blankLine, headline, blankLine)

@@ -70,7 +70,7 @@ func (v Voice) InThisGame(m match.Match, topic question.Topic) chat.Text {
 	case topic == question.Undo:
 		return v.Say("rules.here.undo_person", args...)
 	case topic == question.Clocks && m.PerMove > 0:
-		return v.Say("rules.here.clock", append(args, With("Time", v.duration(m.PerMove)))...)
+		return v.Say("rules.here.clock", append(args, With("Time", v.Duration(m.PerMove)))...)
 	case topic == question.Clocks:
 		return v.Say("rules.here.no_clock", args...)
 	}

@@ -17,15 +17,16 @@ func timeText(at time.Time) chat.Text {
 func (v Voice) Terms(t match.Terms) chat.Text {
 	var clock, hints chat.Text
 	if t.PerMove > 0 {
-		clock = v.Say("clock.terms", With("Time", v.duration(t.PerMove)))
+		clock = v.Say("clock.terms", With("Time", v.Duration(t.PerMove)))
 	}
 	if t.Hints {
 		hints = v.Say("coach.terms")
 	}
-	return Join("\n", clock, hints)
+	return Join("\n", v.setTerms(t), clock, hints)
 }
 
-func (v Voice) duration(d time.Duration) chat.Text {
+// Duration writes a length of time in days, hours and minutes.
+func (v Voice) Duration(d time.Duration) chat.Text {
 	var parts []chat.Text
 	for _, unit := range []struct {
 		key    Key

@@ -11,19 +11,20 @@ type bucket string
 
 // The buckets of records.
 const (
-	meta       bucket = "meta"
-	games      bucket = "games"
-	chats      bucket = "chats"
-	habits     bucket = "habits"
-	people     bucket = "people"
-	outbox     bucket = "outbox"
-	events     bucket = "events"
-	eventLog   bucket = "event_log"
-	boards     bucket = "boards"
-	jobs       bucket = "jobs"
-	aside      bucket = "set_aside"
-	forgetting bucket = "forgetting"
-	prompts    bucket = "prompts"
+	meta        bucket = "meta"
+	games       bucket = "games"
+	chats       bucket = "chats"
+	habits      bucket = "habits"
+	people      bucket = "people"
+	outbox      bucket = "outbox"
+	events      bucket = "events"
+	eventLog    bucket = "event_log"
+	boards      bucket = "boards"
+	jobs        bucket = "jobs"
+	aside       bucket = "set_aside"
+	forgetting  bucket = "forgetting"
+	tournaments bucket = "tournaments"
+	prompts     bucket = "prompts"
 )
 
 // The buckets of indexes.
@@ -37,6 +38,7 @@ const (
 	boardsByChat   bucket = "boards_by_chat"
 	boardsByPlayer bucket = "boards_by_player"
 	jobsByDue      bucket = "jobs_by_due"
+	tournamentsBy  bucket = "tournaments_by"
 )
 
 // schema is what a release keeps in a file, and how it brings an older file up to date.
@@ -97,6 +99,7 @@ var current = &schema{
 			bucket: jobs, key: []keyPart{namePart, namePart, numberPart},
 			indexes: []index[time.Time]{{jobsByDue, 1, jobDueRows}},
 		}),
+		declare(tournamentKind),
 		declare(kind[Prompt]{
 			bucket: prompts, key: []keyPart{numberPart},
 			forget: func(tx *Tx, who match.Player) { tx.DropPrompt(promptOf(directChat(who))) },

@@ -111,6 +111,7 @@ func fillEveryKind(tx *Tx) {
 	}
 	tx.SaveHabits(aylin.ID, tx.Habits(aylin.ID))
 	tx.SavePerson(aylin.ID, Person{Name: aylin.Name})
+	tx.SaveTournament(Tournament{Host: club, Code: "CODE", Organiser: aylin, Entrants: []Entrant{{Player: aylin, Chat: direct}, {Player: match.Player{ID: "telegram:7"}, Chat: club}}, State: []byte("{}")})
 	tx.SavePrompt(direct, Prompt{Yes: "forget:0:0:", At: noon})
 	tx.FirstTime("telegram:5")
 	save(tx, aside, damageKey(games, numbered(uint64(9))), Damage{Name: "game 9", Players: []match.Player{aylin}, Boards: both})

@@ -20,11 +20,11 @@ var (
 	adapterPackages = []string{"bot/telegram", "bot/discord", "bot/console"}
 	fakeServers     = []string{"bot/internal/faketelegram", "bot/internal/fakediscord"}
 
-	features = []string{"lobby", "table", "club", "study", "teach", "settings", "damage"}
+	features = []string{"lobby", "table", "club", "tournament", "study", "teach", "settings", "damage"}
 	// coreLayers are the packages of bot/internal that the core is built from, lowest
 	// first. Each may import only the layers before its own.
 	coreLayers = [][]string{
-		{"backoff", "press", "startlink", "think", "throttle", "typed"},
+		{"backoff", "contest", "press", "startlink", "think", "throttle", "typed"},
 		{"outbox", "phrase"},
 		{"play"},
 		{"boards", "computer", "jobs"},

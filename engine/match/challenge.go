@@ -35,10 +35,16 @@ func (m Match) Rematch(who Player, now time.Time) (Match, error) {
 		return Match{}, ErrNotPlayer
 	case m.Stage != Ended:
 		return Match{}, ErrNotOver
+	case m.Tournament != 0:
+		return Match{}, ErrInTournament
+	case m.HasNextSet():
+		return Match{}, ErrMoreSets
 	case opponent.Forgotten:
 		return Match{}, ErrOpponentGone
 	case opponent.IsComputer():
-		return PlayComputer(who, side.Other(), opponent.Computer, m.Game.Ruleset(), now)
+		next, err := PlayComputer(who, side.Other(), opponent.Computer, m.Game.Ruleset(), now)
+		next.Terms = m.Terms
+		return next, err
 	}
 	return challenge(side.Other(), who, opponent, m.Game.Ruleset(), m.Terms, now)
 }

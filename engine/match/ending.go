@@ -39,7 +39,9 @@ func (m Match) Abort(who Player, admin bool, now time.Time) (Match, error) {
 	switch {
 	case m.Stage == Ended:
 		return m, ErrEnded
-	case seated && !m.HasComputer() && m.bothHaveMoved():
+	case m.Tournament != 0:
+		return m, ErrInTournament
+	case seated && !m.HasComputer() && (m.bothHaveMoved() || m.Series.Played > 0):
 		return m, ErrUnderWay
 	case seated:
 		m = m.acted(side, who, now)
@@ -76,6 +78,7 @@ func (m Match) Leave(who Player, now time.Time) Match {
 	m = m.acted(side, who, now)
 	switch {
 	case m.Stage == Playing:
+		m.Series.Conceded = m.HasSets() || m.Tournament != 0
 		return m.ended(Resigned, winFor(side.Other()), now)
 	case side == m.Challenger:
 		return m.ended(Cancelled, engine.Unfinished, now)

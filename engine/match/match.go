@@ -99,6 +99,10 @@ type Terms struct {
 	PerMove time.Duration `json:"per_move,omitempty"`
 	// Hints lets both players ask the coach.
 	Hints bool `json:"hints,omitempty"`
+	// Sets is the most games of a match of sets. Below two it is a single game.
+	Sets int `json:"sets,omitempty"`
+	// Shuffle starts from a random layout.
+	Shuffle bool `json:"shuffle,omitempty"`
 }
 
 // Match is a challenge, and the game that it becomes. Its JSON is the stored format.
@@ -147,6 +151,10 @@ type Match struct {
 	Result engine.Result `json:"result,omitempty"`
 	// Next is the rematch, once one has been proposed.
 	Next ID `json:"next,omitempty"`
+
+	Series Series `json:"series,omitzero"`
+	// Tournament is set in one's games. They have no undo or abort, and a missed deadline forfeits by itself.
+	Tournament TournamentID `json:"tournament,omitempty"`
 }
 
 // Aside is something that happened which the moves do not show.

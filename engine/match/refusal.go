@@ -26,6 +26,9 @@ const (
 	ErrNotOver      Refusal = "not_over"
 	ErrOpponentGone Refusal = "opponent_gone"
 
+	ErrInTournament Refusal = "in_tournament"
+	ErrMoreSets     Refusal = "more_sets"
+
 	ErrNoHints         Refusal = "no_hints"
 	ErrComputerPlaysOn Refusal = "computer_plays_on"
 

@@ -12,7 +12,7 @@ const Countered Aside = "countered"
 // Switchable reports whether the game may still be changed for another: it is a
 // challenge, or a game against the computer in which the person has not moved.
 func (m Match) Switchable() bool {
-	return m.Stage == Open || m.Stage == Playing && m.HasComputer() && m.Seats[m.Challenger].Seen == 0 && m.Game.Len() <= 1
+	return m.Stage == Open || m.Stage == Playing && m.HasComputer() && m.Series.Played == 0 && m.Seats[m.Challenger].Seen == 0 && m.Game.Len() <= 1
 }
 
 // Switch changes the game for another. An invitee who does so becomes the challenger,

@@ -28,6 +28,7 @@ type Feature struct {
 	// Events handles the kinds that are neither said, pressed nor inline.
 	Events   map[chat.EventKind]func(*Request)
 	Jobs     map[store.JobName]jobs.Func
+	Planned  map[store.JobName]jobs.Planner
 	Subjects map[store.SubjectKind]outbox.Reader
 	Hooks    play.Hooks
 
@@ -115,6 +116,7 @@ func Join(features ...Feature) *Registry {
 		merge(&all.Links, f.Links)
 		merge(&all.Events, f.Events)
 		merge(&all.Jobs, f.Jobs)
+		merge(&all.Planned, f.Planned)
 		merge(&all.Subjects, f.Subjects)
 		all.AllHooks = append(all.AllHooks, f.Hooks)
 		if f.Unrecognised != nil {

@@ -1,4 +1,4 @@
-// Package club is what lasts beyond one game: ratings and standings.
+// Package club is what lasts beyond one game: matches of sets, ratings and standings.
 package club
 
 import (
@@ -15,6 +15,6 @@ func Feature() action.Feature {
 				action.GameOption, {Name: "player", Kind: chat.Someone},
 			}},
 		},
-		Hooks: play.Hooks{Ending: rate},
+		Hooks: play.Hooks{FollowUp: shuffle, Ending: rate, Ended: startNextSet},
 	}
 }

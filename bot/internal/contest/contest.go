@@ -137,6 +137,22 @@ func (t Tournament) Start() (Tournament, error) {
 	return t, nil
 }
 
+// Valid reports whether a stored state names only players and a format that exist.
+func (t Tournament) Valid() bool {
+	known := func(who Number) bool { return who >= 0 && int(who) < len(t.Players) }
+	for _, p := range slices.Concat(t.Rounds...) {
+		for _, who := range p.Players {
+			if !known(who) && (who != Nobody || !p.Done || len(p.Games) > 0) {
+				return false
+			}
+		}
+		if slices.ContainsFunc(p.Games, func(g Game) bool { return !known(g.South) }) {
+			return false
+		}
+	}
+	return slices.Contains(Formats, t.Format) && t.Planned <= MaxRounds
+}
+
 // Current returns the pairings of the latest round.
 func (t Tournament) Current() []Pairing {
 	if len(t.Rounds) == 0 {

@@ -27,10 +27,15 @@ const (
 // Func does a job for its subject. To run again it schedules itself.
 type Func func(*play.Tx, store.Subject) error
 
+// Planner is a job with slow work. It reads what it needs from a snapshot, and returns that
+// work, which runs outside any transaction and returns the rest. The store may have changed meanwhile.
+type Planner func(*play.Tx, store.Subject) (work func() Func)
+
 // Runner runs jobs. It is safe for concurrent use.
 type Runner struct {
-	Games *play.Games
-	Jobs  map[store.JobName]Func
+	Games   *play.Games
+	Jobs    map[store.JobName]Func
+	Planned map[store.JobName]Planner
 	// Request is told of the boards that jobs have queued.
 	Request func(...outbox.Request)
 	Log     *slog.Logger
@@ -79,17 +84,20 @@ func (r *Runner) due(now time.Time) (due []store.Job, err error) {
 }
 
 func (r *Runner) run(jobs ...store.Job) error {
+	funcs := make([]Func, len(jobs))
+	for i, job := range jobs {
+		var err error
+		if funcs[i], err = r.prepare(job); err != nil {
+			return err
+		}
+	}
 	effects, err := r.Games.Update(play.Origin{}, func(tx *play.Tx) error {
-		for _, job := range jobs {
-			do, ok := r.Jobs[job.Name]
-			if !ok {
-				return fmt.Errorf("no such job as %q", job.Name)
-			}
+		for i, job := range jobs {
 			if !tx.TakeJob(job, tx.Now) {
 				continue
 			}
 			tx.Class = outbox.Background
-			if err := do(tx, job.Subject); err != nil {
+			if err := funcs[i](tx, job.Subject); err != nil {
 				return err
 			}
 		}
@@ -103,6 +111,27 @@ func (r *Runner) run(jobs ...store.Job) error {
 	}
 	r.Request(effects.Shows...)
 	return nil
+}
+
+// prepare does a job's slow work, if it has any.
+func (r *Runner) prepare(job store.Job) (do Func, err error) {
+	if do, ok := r.Jobs[job.Name]; ok {
+		return do, nil
+	}
+	plan, ok := r.Planned[job.Name]
+	if !ok {
+		return nil, fmt.Errorf("no such job as %q", job.Name)
+	}
+	var work func() Func
+	if err := r.Games.View(func(tx *play.Tx) error { work = plan(tx, job.Subject); return nil }); err != nil {
+		return nil, err
+	}
+	defer func() {
+		if v := recover(); v != nil {
+			err = fmt.Errorf("panic: %v", v)
+		}
+	}()
+	return work(), nil
 }
 
 // runEachAlone finds which jobs of a failed batch are to blame, and puts those off.

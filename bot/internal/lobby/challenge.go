@@ -82,6 +82,9 @@ func challengeButton(r *action.Request, d press.Data) error {
 
 // challenge opens a challenge. Naming a game while the picker is up chooses it there.
 func challenge(r *action.Request, opponent match.Player, p press.Proposal) error {
+	if err := r.CheckTerms(p.Rules, p.Terms); err != nil {
+		return err
+	}
 	games := r.Tx.RunningOf(r.Who.ID)
 	for _, g := range games {
 		sameOpponent := opponent.IsZero() || g.Player(g.Invitee()).Means(opponent)
@@ -126,6 +129,7 @@ func chooseButton(r *action.Request, g store.Game, d press.Data) error {
 func choose(r *action.Request, g store.Game, p press.Proposal) error {
 	return r.Apply(g, func(m match.Match) (match.Match, error) {
 		m.Terms = cmp.Or(p.Terms, m.Terms)
-		return m.Choose(r.Who, p.Rules, r.Now)
+		m, err := m.Choose(r.Who, p.Rules, r.Now)
+		return m, cmp.Or(err, r.CheckTerms(p.Rules, m.Terms))
 	})
 }

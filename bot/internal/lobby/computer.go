@@ -23,11 +23,16 @@ func playCommand(r *action.Request, args typed.Args) (err error) {
 	if !r.FromPerson() {
 		return r.Refuse("refuse.anonymous")
 	}
+	args, sets, counted := args.Sets()
+	if counted && (sets < 1 || sets > match.MaxSets) {
+		return r.Refuse("sets.bad_count", render.Number("Limit", match.MaxSets))
+	}
 	args, _, timed := args.Duration()
 	if timed {
 		return r.Refuse("computer.no_clock")
 	}
-	game := press.ComputerGame{Level: search.Levels()[0]}
+	game := press.ComputerGame{Level: search.Levels()[0], Terms: match.Terms{Sets: sets}}
+	args, game.Terms.Shuffle = args.TakeAny("input.shuffle")
 	args, second := args.TakeAny("input.second")
 	if second {
 		game.Side = engine.North
@@ -42,7 +47,7 @@ func playCommand(r *action.Request, args typed.Args) (err error) {
 		return err
 	}
 	if r.AskWhichMancala(args, func(label string, rules engine.Ruleset) chat.Button {
-		return press.Button(label, press.Play, press.ComputerGame{Rules: rules, Level: game.Level, Side: game.Side}.String())
+		return press.Button(label, press.Play, press.ComputerGame{Rules: rules, Level: game.Level, Side: game.Side, Terms: game.Terms}.String())
 	}) {
 		return nil
 	}
@@ -73,10 +78,14 @@ func playComputer(r *action.Request, game press.ComputerGame) error {
 		return err
 	}
 	level, rules := cmp.Or(game.Level, search.Levels()[0]), cmp.Or(game.Rules, engine.Games()[0])
+	if err := r.CheckTerms(rules, game.Terms); err != nil {
+		return err
+	}
 	m, err := match.PlayComputer(r.Who, game.Side, match.Level(level), rules, r.Now)
 	if err != nil {
 		return err
 	}
+	m.Terms = game.Terms
 	startHere(r, m)
 	return nil
 }

@@ -14,15 +14,6 @@ import (
 	"mancalabot/engine/match"
 )
 
-const (
-	// codeLetters is Crockford's base 32, which has no two that look alike.
-	codeLetters = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
-	// codeLength gives 50 bits.
-	codeLength = 10
-)
-
-var lookAlikes = strings.NewReplacer("O", "0", "I", "1", "L", "1")
-
 func inviteCommand(r *action.Request, args typed.Args) error {
 	p, err := readProposal(r, args)
 	if err != nil {
@@ -48,25 +39,17 @@ func invite(r *action.Request, p press.Proposal) error {
 	if err := roomToChallenge(r, r.Tx.RunningOf(r.Who.ID)); err != nil {
 		return err
 	}
-	m, err := match.Challenge(r.Who, match.Player{}, cmp.Or(p.Rules, engine.Games()[0]), p.Terms, r.Now)
+	p.Rules = cmp.Or(p.Rules, engine.Games()[0])
+	if err := r.CheckTerms(p.Rules, p.Terms); err != nil {
+		return err
+	}
+	m, err := match.Challenge(r.Who, match.Player{}, p.Rules, p.Terms, r.Now)
 	if err != nil {
 		return err
 	}
-	m.Code = newCode(r.Tx)
+	m.Code = r.Tx.NewCode()
 	startHere(r, m)
 	return nil
-}
-
-func newCode(tx *play.Tx) string {
-	for {
-		code := make([]byte, codeLength)
-		for i := range code {
-			code[i] = codeLetters[tx.Random(len(codeLetters))]
-		}
-		if _, taken := tx.Invitation(string(code)); !taken {
-			return string(code)
-		}
-	}
 }
 
 // joinCommand takes a code however it comes: spaced, in lower case, or as a whole link.
@@ -76,12 +59,15 @@ func joinCommand(r *action.Request, args typed.Args) error {
 }
 
 func join(r *action.Request, code string) error {
-	code = lookAlikes.Replace(strings.ToUpper(code))
-	if len(code) != codeLength {
+	code, fits := play.ReadCode(code)
+	if !fits {
 		return r.Refuse("refuse.not_a_code")
 	}
 	if r.Guesses.Spent(r.Event, r.Now) {
 		return r.Refuse("limit.guesses")
+	}
+	if _, ok := r.Tx.TournamentWithCode(code); ok {
+		return r.Perform("tournament", typed.Args{Words: []string{"join", code}})
 	}
 	g, ok := r.Tx.Invitation(code)
 	if !ok {

@@ -11,11 +11,12 @@ import (
 // Feature declares the package's commands, buttons and links.
 func Feature() action.Feature {
 	number := []action.Option{action.NumberOption}
-	terms := []action.Option{action.GameOption, {Name: "time", Suggest: suggestTimes}, {Name: "hints", Kind: chat.Switch}}
+	terms := []action.Option{action.GameOption, action.TimeOption, {Name: "hints", Kind: chat.Switch}, action.SetsOption, action.ShuffleOption}
 	return action.Feature{
 		Commands: []action.Command{
 			{Name: "play", Order: 1, Menus: action.Everywhere, Run: playCommand, Options: []action.Option{
 				action.GameOption, {Name: "level", Suggest: suggestLevels, Closed: true}, {Name: "second", Kind: chat.Switch},
+				action.SetsOption, action.ShuffleOption,
 			}},
 			{
 				Name: "challenge", Order: 2, Menus: action.InGroups, OnPerson: "menu.challenge", Run: challengeCommand, Anonymous: true,

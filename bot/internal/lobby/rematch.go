@@ -40,25 +40,6 @@ func rematch(r *action.Request, g store.Game) error {
 	if err := roomToChallenge(r, r.Tx.RunningOf(r.Who.ID)); err != nil {
 		return err
 	}
-
-	// Where the bot cannot post, the rematch takes over the message, which one that was called off still has.
-	holder := g
-	if asked {
-		holder = earlier
-	}
-	next := store.Game{Match: m}
-	for _, old := range g.Boards {
-		board := store.Board{Chat: old.Chat, Thread: old.Thread, Player: old.Player, Away: old.Away, Guest: old.Guest}
-		if held := holder.In(old.Chat); held != nil && !r.Tx.CanPost(old) {
-			board.Message, held.Message = held.Message, ""
-		}
-		next.Boards = append(next.Boards, board)
-	}
-	r.Tx.SaveBoards(store.GameSubject(holder.ID), holder.Boards)
-	next = r.Tx.Start(next)
-	_, err = r.Tx.ApplyQuietly(g, func(m match.Match) (match.Match, error) {
-		m.Next = next.ID
-		return m, nil
-	})
+	_, err = r.Tx.StartAfter(g, m)
 	return err
 }

@@ -31,7 +31,8 @@ func (tx *Tx) announce(g store.Game) store.Game {
 	for _, board := range g.Boards {
 		how := store.Edit
 		switch {
-		case g.Stage != match.Ended && Deserted(g.Match, &board):
+		case Deserted(g.Match, &board) && (g.Stage != match.Ended || g.Tournament != 0 && board.Message == ""):
+			// It hears only the result, and a tournament's table tells that.
 			continue
 		case call && board.Reaches(called) && tx.CanPost(board):
 			how = store.Call

@@ -9,7 +9,10 @@ import (
 type Change func(match.Match) (match.Match, error)
 
 // Start stores and announces a new game or challenge, and returns it with its number.
-func (tx *Tx) Start(g store.Game) store.Game { return tx.announce(tx.Add(g)) }
+func (tx *Tx) Start(g store.Game) store.Game {
+	g.Match = tx.followUp(g.Match)
+	return tx.announce(tx.Add(g))
+}
 
 // Apply changes a game, runs the hooks, and queues its boards. It saves g's boards too.
 func (tx *Tx) Apply(g store.Game, change Change) (store.Game, error) {

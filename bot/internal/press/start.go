@@ -2,6 +2,7 @@ package press
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -11,8 +12,9 @@ import (
 )
 
 const (
-	hintsWord  = "hints"
-	secondWord = "second"
+	hintsWord   = "hints"
+	secondWord  = "second"
+	shuffleWord = "shuffle"
 )
 
 // UnknownWord is a word of an argument that no release has written.
@@ -35,7 +37,29 @@ func (p Proposal) String() string {
 	if p.Terms.Hints {
 		text += " " + hintsWord
 	}
+	return text + writeSets(p.Terms)
+}
+
+// writeSets writes the terms of a match of sets: " 5x shuffle".
+func writeSets(t match.Terms) (text string) {
+	if t.Sets > 0 {
+		text = " " + strconv.Itoa(t.Sets) + "x"
+	}
+	if t.Shuffle {
+		text += " " + shuffleWord
+	}
 	return text
+}
+
+// readSets reads one word of what writeSets wrote, and reports whether it was one.
+func readSets(t *match.Terms, word string) bool {
+	digits, counted := strings.CutSuffix(word, "x")
+	if n, _ := strconv.Atoi(digits); counted && n > 0 && n <= match.MaxSets {
+		t.Sets = n
+		return true
+	}
+	t.Shuffle = t.Shuffle || word == shuffleWord
+	return word == shuffleWord
 }
 
 // ParseProposal reads what [Proposal.String] wrote. Its error is an [UnknownWord].
@@ -47,7 +71,7 @@ func ParseProposal(arg string) (p Proposal, err error) {
 			p.Terms.PerMove = d.Round(time.Minute)
 		} else if word == hintsWord {
 			p.Terms.Hints = true
-		} else {
+		} else if !readSets(&p.Terms, word) {
 			return Proposal{}, UnknownWord(word)
 		}
 	}
@@ -65,6 +89,8 @@ type ComputerGame struct {
 	Level search.Level
 	// Side is the person's.
 	Side engine.Side
+	// Terms holds only sets and shuffle.
+	Terms match.Terms
 }
 
 // String writes the game: "kalah hard second".
@@ -73,7 +99,7 @@ func (g ComputerGame) String() string {
 	if g.Side == engine.North {
 		text += " " + secondWord
 	}
-	return text
+	return text + writeSets(g.Terms)
 }
 
 // ParseComputerGame reads what [ComputerGame.String] wrote. Its error is an [UnknownWord].
@@ -86,7 +112,7 @@ func ParseComputerGame(arg string) (g ComputerGame, err error) {
 			g.Level = search.Level(word)
 		case word == secondWord:
 			g.Side = engine.North
-		default:
+		case !readSets(&g.Terms, word):
 			return ComputerGame{}, UnknownWord(word)
 		}
 	}

@@ -89,6 +89,7 @@ var deeds = []deed{
 	{"learn", 1, rarely(saying("/learn", aim{}))},
 	{"list games", 1, saying("/games", aim{})},
 	{"ask for one's settings", 1, saying("/settings my", aim{})},
+	{"ask for the tournament", 1, rarely(saying("/tournament", aim{}))},
 	{"ask for stats", 1, saying("/stats", aim{})},
 	{"ask for the rules", 1, rarely(saying("/rules", aim{}))},
 	{"ask for help", 1, rarely(saying("/help", aim{}))},

@@ -22,7 +22,7 @@ func Feature() action.Feature {
 		Commands: []action.Command{
 			{Name: "games", Order: 5, Menus: action.Everywhere, Private: true, Run: gamesCommand, ReadOnly: true},
 			{Name: "move", Section: action.Playing, Order: 1, Run: moveCommand, Options: []action.Option{hole, action.NumberOption}},
-			{Name: "board", Section: action.Playing, Order: 2, Menus: action.InGroups, Run: boardCommand, Keywords: []render.Key{"input.own", "input.private", "input.group"}, Anonymous: true, Options: []action.Option{
+			{Name: "board", Section: action.Playing, Order: 2, Run: boardCommand, Keywords: []render.Key{"input.own", "input.private", "input.group"}, Anonymous: true, Options: []action.Option{
 				action.NumberOption, {Name: "mine", Kind: chat.Switch},
 				{Name: "private", Kind: chat.Switch}, {Name: "group", Kind: chat.Switch},
 			}},

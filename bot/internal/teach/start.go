@@ -53,5 +53,8 @@ func greeting(r *action.Request) chat.Message {
 		press.Button(r.Voice.Label("button.learn"), press.Learn, anyCourse),
 		press.Call{Command: "puzzle"}.Button(r.Voice.Label("button.puzzle")),
 	})
+	if !r.InOwnChat() && r.Can.PostUnasked {
+		m.Buttons = append(m.Buttons, []chat.Button{press.Call{Command: "tournament"}.Button(r.Voice.Label("button.tournament"))})
+	}
 	return m
 }

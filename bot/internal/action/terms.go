@@ -1,0 +1,79 @@
+package action
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/press"
+	"mancalabot/bot/internal/typed"
+	"mancalabot/engine"
+	"mancalabot/engine/match"
+	"mancalabot/render"
+)
+
+// The options that give a game's terms.
+var (
+	TimeOption    = Option{Name: "time", Suggest: suggestTimes}
+	SetsOption    = Option{Name: "sets", Suggest: SuggestCounts(2, 3, 5, 7)}
+	ShuffleOption = Option{Name: "shuffle", Kind: chat.Switch}
+)
+
+// ReadTerms takes a number of sets, a time per move, shuffle and hints out of the arguments, in any order.
+func (r *Request) ReadTerms(args typed.Args) (rest typed.Args, terms match.Terms, err error) {
+	rest, sets, counted := args.Sets()
+	if counted && (sets < 1 || sets > match.MaxSets) {
+		return rest, terms, r.Refuse("sets.bad_count", render.Number("Limit", match.MaxSets))
+	}
+	clock, rest := rest.Cut("time")
+	rest, perMove, timed := rest.Duration()
+	if clock.Given() {
+		clock, perMove, timed = clock.Duration()
+	}
+	rest, terms.Hints = rest.TakeAny("input.hints")
+	rest, terms.Shuffle = rest.TakeAny("input.shuffle")
+	_, chessClock := rest.TakeAny("input.chess_clocks")
+	_, unknown := typed.NamedRuleset(rest.Words)
+	numeric := func(word string) bool { return strings.ContainsFunc(word, unicode.IsDigit) }
+	if chessClock || len(clock.Words) > 0 || timed && !press.FitsClock(perMove) || slices.ContainsFunc(unknown, numeric) {
+		return rest, terms, r.Refuse("refuse.bad_time")
+	}
+	terms.Sets, terms.PerMove = sets, perMove.Round(time.Minute)
+	return rest, terms, nil
+}
+
+// CheckTerms refuses terms that a game cannot have. The game may be zero.
+func (r *Request) CheckTerms(rules engine.Ruleset, terms match.Terms) error {
+	switch {
+	case rules.IsZero():
+		return nil
+	case terms.Shuffle && !match.CanShuffle(rules):
+		return r.Refuse("sets.no_shuffle", render.Word("Game", r.Voice.Title(rules.Base())))
+	case terms.Sets > 1 && rules.HasRounds():
+		return r.Refuse("sets.has_rounds", render.Word("Game", r.Voice.Title(rules.Base())), render.Word("Name", rules.Name()))
+	}
+	return nil
+}
+
+func suggestTimes() []chat.Suggestion {
+	var all []chat.Suggestion
+	for _, text := range []string{"1h", "12h", "1d", "3d", "7d"} {
+		_, perMove, _ := typed.Args{Raw: text}.Duration()
+		label := render.Everywhere(func(v render.Voice) string { return v.Terms(match.Terms{PerMove: perMove}).String() })
+		all = append(all, chat.Suggestion{Label: label, Value: text})
+	}
+	return all
+}
+
+// SuggestCounts returns an [Option.Suggest] of numbers.
+func SuggestCounts(counts ...int) func() []chat.Suggestion {
+	return func() (all []chat.Suggestion) {
+		for _, n := range counts {
+			all = append(all, Suggestion(fmt.Sprint(n), fmt.Sprint(n)))
+		}
+		return all
+	}
+}

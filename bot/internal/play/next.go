@@ -1,0 +1,31 @@
+package play
+
+import (
+	"mancalabot/engine/match"
+	"mancalabot/store"
+)
+
+// StartAfter starts the rematch or next set of an ended game, wherever that was followed.
+func (tx *Tx) StartAfter(g store.Game, m match.Match) (store.Game, error) {
+	// Where the bot cannot post, the new game takes over the message, which a rematch that was called off still has.
+	holder := g
+	if earlier, ok := tx.Game(g.Next); ok {
+		holder = earlier
+	}
+	next := store.Game{Match: m}
+	for _, old := range g.Boards {
+		board := old
+		board.Message, board.Spent = "", nil
+		if held := holder.In(old.Chat); held != nil && !tx.CanPost(old) {
+			board.Message, held.Message = held.Message, ""
+		}
+		next.Boards = append(next.Boards, board)
+	}
+	tx.SaveBoards(store.GameSubject(holder.ID), holder.Boards)
+	next = tx.Start(next)
+	_, err := tx.ApplyQuietly(g, func(m match.Match) (match.Match, error) {
+		m.Next = next.ID
+		return m, nil
+	})
+	return next, err
+}

@@ -1,0 +1,198 @@
+package tournament
+
+import (
+	"slices"
+	"strings"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/action"
+	"mancalabot/bot/internal/contest"
+	"mancalabot/bot/internal/play"
+	"mancalabot/bot/internal/typed"
+	"mancalabot/render"
+)
+
+// operation is what a command or a button asks of a tournament. Buttons carry it, so it never changes.
+type operation string
+
+const (
+	opShow   operation = "table"
+	opNew    operation = "new"
+	opJoin   operation = "join"
+	opLeave  operation = "leave"
+	opStart  operation = "start"
+	opCancel operation = "cancel"
+	opRemove operation = "remove"
+	opExport operation = "export"
+	opPlace  operation = "place"
+	opSet    operation = "set"
+
+	// These are only buttons.
+	opMore   operation = "more"
+	opFormat operation = "format"
+)
+
+// typedOperations are known by their keywords, under tournament.typed.
+var typedOperations = []operation{opShow, opNew, opJoin, opLeave, opStart, opCancel, opRemove, opExport, opPlace, opSet}
+
+// maxRecent is how many of a person's tournaments are looked through.
+const maxRecent = 30
+
+func command(r *action.Request, args typed.Args) error {
+	op, rest := readOperation(args)
+	switch {
+	case op == opNew && len(rest.Words) == 0 && r.Pressed():
+		return offerSetUp(r, "")
+	case op == opNew:
+		s, err := readSetUp(r, args)
+		if err != nil {
+			return err
+		}
+		return create(r, s)
+	case op == opJoin && len(rest.Words) > 0:
+		return joinByCode(r, rest)
+	}
+	rest, confirmed := rest.TakeAny("input.confirm")
+	if rest, _ = rest.TakeAny("input.fillers"); len(rest.Words) > 0 && op != opSet {
+		return r.Refuse("tournament.usage", render.Quoted("Word", rest.Words[0]))
+	}
+	t, ok := atHand(r, op == opJoin)
+	switch {
+	case !ok && op == opShow:
+		return offerSetUp(r, "")
+	case !ok:
+		return action.Question(r.Voice.Say("tournament.none"), []chat.Button{newButton(r.Voice)})
+	case op == opRemove && len(r.Event.Mentions) > 0:
+		return removeMentioned(r, t)
+	case op == opSet:
+		s, err := readSetUp(r, args)
+		if err != nil {
+			return err
+		}
+		return change(r, t, s)
+	case confirmed:
+		return perform(r, t, op, confirm)
+	default:
+		return perform(r, t, op, "")
+	}
+}
+
+// readOperation takes the operation from the arguments. Without one they show the table or, if they describe a tournament, create it.
+func readOperation(args typed.Args) (operation, typed.Args) {
+	for _, op := range typedOperations {
+		if rest, said := args.TakeAny(op.keywords()); said && slices.Contains(typed.Keywords(op.keywords()), args.Words[0]) {
+			return op, rest
+		}
+	}
+	if code, _ := args.Cut("code"); code.Given() {
+		return opJoin, code
+	}
+	if rules, _ := typed.NamedRuleset(args.Words); !rules.IsZero() || formatAmong(&args) != "" {
+		return opNew, args
+	}
+	return opShow, args
+}
+
+func (op operation) keywords() render.Key { return render.Key("tournament.typed." + op) }
+
+// formatAmong takes a format's name out of the arguments.
+func formatAmong(args *typed.Args) (found contest.Format) {
+	names := typed.Aliases{}
+	for _, f := range contest.Formats {
+		for _, list := range typed.Labels(render.Key("tournament.typed." + f)) {
+			for name := range strings.SplitSeq(list, ",") {
+				names[strings.TrimSpace(name)] = string(f)
+			}
+		}
+	}
+	args.Words = slices.DeleteFunc(names.Replace(args.Words), func(word string) bool {
+		if found == "" && slices.Contains(contest.Formats, contest.Format(word)) {
+			found = contest.Format(word)
+			return true
+		}
+		return false
+	})
+	return found
+}
+
+func readSetUp(r *action.Request, args typed.Args) (s setUp, err error) {
+	args, rounds, counted := args.Count("rounds", "input.rounds")
+	if counted && (rounds < 1 || rounds > contest.MaxRounds) {
+		return s, r.Refuse("tournament.bad_rounds", render.Number("Limit", contest.MaxRounds))
+	}
+	if args, s.terms, err = r.ReadTerms(args); err != nil {
+		return s, err
+	}
+	args, _ = args.TakeAny(opNew.keywords(), opSet.keywords())
+	s.rounds, s.format = rounds, formatAmong(&args)
+	s.rules, err = r.RulesetOr(args.Words, func(word string) error { return r.Refuse("tournament.usage", render.Quoted("Word", word)) })
+	return s, err
+}
+
+// atHand returns the tournament that a command means: this chat's unfinished one, or else one
+// that the asker is in from here, or else this chat's last. In their own chat that is any of theirs.
+func atHand(r *action.Request, hostedOnly bool) (tournament, bool) {
+	hosted, ok := decode(r.Tx.TournamentHostedIn(r.Event.Chat))
+	if ok && !hosted.Over || hostedOnly {
+		return hosted, ok
+	}
+	for _, stored := range r.Tx.TournamentsOf(r.Who.ID, maxRecent) {
+		t, sound := decode(stored, true)
+		switch {
+		case !sound || !t.within(r):
+		case !t.Over:
+			return t, true
+		case !ok:
+			hosted, ok = t, true
+		}
+	}
+	return hosted, ok
+}
+
+// within reports whether a tournament can be spoken of here.
+func (t tournament) within(r *action.Request) bool {
+	n, entered := t.numberOf(r.Who)
+	own := entered || t.Organiser.ID == r.Who.ID
+	return r.Event.Chat == t.Host || r.InOwnChat() && own || entered && t.Entrants[n].Chat == r.Event.Chat
+}
+
+func joinByCode(r *action.Request, args typed.Args) error {
+	code, _ := play.ReadCode(strings.Join(args.Words, ""))
+	if !r.Guesses.Spent(r.Event, r.Now) {
+		if t, ok := decode(r.Tx.TournamentWithCode(code)); ok {
+			return join(r, t)
+		} else if t.ID != 0 {
+			return r.Refuse("tournament.over", t.number())
+		}
+	}
+	// That command counts wrong codes, and knows those of invitations.
+	return r.Perform("join", args)
+}
+
+func removeMentioned(r *action.Request, t tournament) error {
+	if err := mayManage(r, t); err != nil {
+		return err
+	}
+	who := action.Player(r.Event.Mentions[len(r.Event.Mentions)-1])
+	n, entered := t.numberOf(who)
+	if !entered || t.Contest.Players[n].Withdrawn {
+		return r.Refuse("tournament.not_playing", render.With("Player", r.Voice.Name(who)))
+	}
+	return remove(r, t, n)
+}
+
+func suggestOperations() (all []chat.Suggestion) {
+	for _, op := range typedOperations {
+		all = append(all, chat.Suggestion{Label: action.Localized(render.Key("tournament.button." + op)), Value: string(op)})
+	}
+	return all
+}
+
+func suggestFormats() (all []chat.Suggestion) {
+	for _, f := range contest.Formats {
+		all = append(all, chat.Suggestion{Label: action.Localized(formatKey(f)), Value: string(f)})
+	}
+	return all
+}
+
+func formatKey(f contest.Format) render.Key { return render.Key("tournament.format." + f) }

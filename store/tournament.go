@@ -1,0 +1,154 @@
+package store
+
+import (
+	"encoding/json"
+	"slices"
+
+	"mancalabot/bot/chat"
+	"mancalabot/engine/match"
+)
+
+// TournamentKind is the kind of a tournament's table.
+const TournamentKind SubjectKind = "tournament"
+
+// Tournament is who plays in one, and where.
+type Tournament struct {
+	ID match.TournamentID `json:"id"`
+	// Host is the chat that organises it.
+	Host chat.ID `json:"host,omitempty"`
+	// Code lets people join from elsewhere.
+	Code      string       `json:"code,omitempty"`
+	Organiser match.Player `json:"organiser"`
+	Entrants  []Entrant    `json:"entrants,omitempty"`
+	Over      bool         `json:"over,omitempty"`
+	// State is the rest. The store does not read it, so it must name nobody and no chat.
+	State json.RawMessage `json:"state"`
+}
+
+// Entrant is a player in a tournament, and the place where they joined it.
+type Entrant struct {
+	Player match.Player  `json:"player"`
+	Chat   chat.ID       `json:"chat,omitempty"`
+	Thread chat.ThreadID `json:"thread,omitempty"`
+}
+
+// Subject returns the subject that is the tournament's table.
+func (t Tournament) Subject() Subject { return Subject{TournamentKind, uint64(t.ID)} }
+
+var tournamentKind = kind[Tournament]{
+	bucket: tournaments, key: []keyPart{numberPart},
+	indexes: []index[Tournament]{{tournamentsBy, 1, Tournament.rows}},
+	forget:  (*Tx).forgetTournaments,
+	move:    (*Tx).moveTournaments,
+}
+
+// The first name of each row of a tournament.
+const (
+	rowHost   = "host"
+	rowChat   = "chat"
+	rowPlayer = "player"
+	rowCode   = "code"
+)
+
+func (t Tournament) rows(add func(key)) {
+	seen := map[string]bool{}
+	once := func(by, name string) {
+		if k := named(by).name(name); name != "" && !seen[string(k)] {
+			seen[string(k)] = true
+			// The newest comes first.
+			add(k.number(^uint64(t.ID)))
+		}
+	}
+	once(rowHost, string(t.Host))
+	once(rowChat, string(t.Host))
+	once(rowPlayer, string(t.Organiser.ID))
+	if !t.Over {
+		once(rowCode, t.Code)
+	}
+	for _, e := range t.Entrants {
+		once(rowPlayer, string(e.Player.ID))
+		once(rowChat, string(e.Chat))
+	}
+}
+
+// Tournament returns the tournament of a number.
+func (tx *Tx) Tournament(id match.TournamentID) (Tournament, bool) {
+	return load[Tournament](tx, tournaments, numbered(id))
+}
+
+// SaveTournament stores a tournament, and numbers it if it is new.
+func (tx *Tx) SaveTournament(t Tournament) Tournament {
+	if t.ID == 0 {
+		t.ID = match.TournamentID(tx.sequence(tournaments))
+	}
+	save(tx, tournaments, numbered(t.ID), t)
+	return t
+}
+
+func (tx *Tx) tournamentsUnder(by, name string, limit int) (found []Tournament) {
+	for k := range tx.scan(tournamentsBy, named(by).name(name)) {
+		if t, ok := tx.Tournament(match.TournamentID(k.game())); ok {
+			if found = append(found, t); len(found) == limit {
+				break
+			}
+		}
+	}
+	return found
+}
+
+func (tx *Tx) newestUnder(by, name string) (Tournament, bool) {
+	if found := tx.tournamentsUnder(by, name, 1); len(found) > 0 {
+		return found[0], true
+	}
+	return Tournament{}, false
+}
+
+// TournamentHostedIn returns the newest that a chat has organised.
+func (tx *Tx) TournamentHostedIn(in chat.ID) (Tournament, bool) {
+	return tx.newestUnder(rowHost, string(in))
+}
+
+// TournamentWithCode returns the one that a code opens.
+func (tx *Tx) TournamentWithCode(code string) (Tournament, bool) {
+	return tx.newestUnder(rowCode, code)
+}
+
+// TournamentsOf returns up to limit that a person has joined or organised, newest first.
+func (tx *Tx) TournamentsOf(who match.PlayerID, limit int) []Tournament {
+	return tx.tournamentsUnder(rowPlayer, string(who), limit)
+}
+
+func (tx *Tx) forgetTournaments(who match.Player) {
+	forgotten := match.Player{Forgotten: true}
+	for _, t := range tx.tournamentsUnder(rowPlayer, string(who.ID), 0) {
+		if t.Organiser.ID == who.ID {
+			t.Organiser = forgotten
+		}
+		if t.Host == directChat(who) {
+			t.Host = ""
+		}
+		if i := slices.IndexFunc(t.Entrants, func(e Entrant) bool { return e.Player.ID == who.ID }); i >= 0 {
+			t.Entrants[i] = Entrant{Player: forgotten}
+		}
+		tx.SaveTournament(t)
+		if !t.Over {
+			for _, b := range tx.Boards(t.Subject()) {
+				tx.QueueSubject(b.Chat, t.Subject(), Edit)
+			}
+		}
+	}
+}
+
+func (tx *Tx) moveTournaments(from, to chat.ID) {
+	for _, t := range tx.tournamentsUnder(rowChat, string(from), 0) {
+		if t.Host == from {
+			t.Host = to
+		}
+		for i, e := range t.Entrants {
+			if e.Chat == from {
+				t.Entrants[i].Chat, t.Entrants[i].Thread = to, ""
+			}
+		}
+		tx.SaveTournament(t)
+	}
+}

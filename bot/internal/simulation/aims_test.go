@@ -28,6 +28,8 @@ type aim struct {
 	hole           engine.Move
 	// switches is set if it may put another game in place of the record.
 	switches bool
+	// competes is set if it may change a tournament.
+	competes bool
 
 	// update changes the model's people and rooms, and reports whether it did.
 	update func(*world, *intent) bool
@@ -46,6 +48,8 @@ type scene struct {
 	message         chat.MessageID
 	now             time.Time
 	admin, confirms bool
+	// manages is set if they organise the game's tournament, or are an admin of its chat.
+	manages bool
 }
 
 type condition func(scene) bool
@@ -103,7 +107,7 @@ var (
 	rematch = aim{
 		opens: true, done: accept.done,
 		sure: func(s scene) bool {
-			return s.Result != engine.Unfinished && s.Next == 0 && s.Has(s.who) && s.In(s.chat) != nil && !s.Player(s.side().Other()).Forgotten
+			return s.Result != engine.Unfinished && s.Next == 0 && s.Tournament == 0 && s.Has(s.who) && s.In(s.chat) != nil && !s.Player(s.side().Other()).Forgotten
 		},
 		games: func(s scene) bool { return s.ID == s.named.Next },
 	}
@@ -125,8 +129,10 @@ var (
 		done: func(s scene) bool { return mayClaim(s) && s.ended(match.TimedOut, winFor(s.side())) },
 	}
 	abort = aim{
-		sure:     func(s scene) bool { return s.plays() && s.Match.Game.Len() == 0 },
-		done:     func(s scene) bool { return s.ended(match.Aborted, engine.Unfinished) },
+		sure: func(s scene) bool {
+			return s.plays() && s.Match.Game.Len() == 0 && s.Series.Played == 0 && s.Tournament == 0
+		},
+		done:     func(s scene) bool { return s.Tournament == 0 && s.ended(match.Aborted, engine.Unfinished) },
 		outsider: func(s scene) bool { return s.admin },
 	}
 	forget = aim{

@@ -66,6 +66,14 @@ var deeds = []deed{
 	{"rematch", 4, pressing("rematch")},
 	{"type rematch", 5, typing("rematch", "/rematch", rematch)},
 
+	{"hold a tournament", 3, (*world).holdTournament},
+	{"join a tournament late", 6, inTournament("join", compete)},
+	{"leave a tournament", 4, inTournament("leave confirm", withdraw)},
+	{"remove a player", 6, inTournament("remove", removePlayer)},
+	{"cancel a tournament", 4, inTournament("cancel confirm", cancelTournament)},
+	{"ask for the table", 3, inTournament("table", aim{})},
+	{"press a tournament's button", 8, pressing("tour")},
+
 	{"set a habit", 2, (*world).setHabit},
 	{"press a habit", 10, pressing("habit")},
 	{"set the style", 1, (*world).setStyle},
@@ -89,7 +97,6 @@ var deeds = []deed{
 	{"learn", 1, rarely(saying("/learn", aim{}))},
 	{"list games", 1, saying("/games", aim{})},
 	{"ask for one's settings", 1, saying("/settings my", aim{})},
-	{"ask for the tournament", 1, rarely(saying("/tournament", aim{}))},
 	{"ask for stats", 1, saying("/stats", aim{})},
 	{"ask for the rules", 1, rarely(saying("/rules", aim{}))},
 	{"ask for help", 1, rarely(saying("/help", aim{}))},
@@ -236,16 +243,25 @@ func (w *world) terms(r *room) (words string, ok bool) {
 	if running >= 3 || running > 0 && w.chance(0.8) {
 		return "", false
 	}
-	words = pick(w, engine.Games()).String() + pick(w, []string{"", "", " 1m", " 1m", " 12h", " 3d"})
+	words = w.gameAndSets() + pick(w, []string{"", "", " 1m", " 1m", " 12h", " 3d"})
 	if w.chance(0.1) {
 		words += " hints"
 	}
 	return words, true
 }
 
+// gameAndSets words a game, and now and then a match of sets that it allows.
+func (w *world) gameAndSets() string {
+	rules := pick(w, engine.Games())
+	if rules.HasRounds() {
+		return rules.String()
+	}
+	return rules.String() + pick(w, []string{"", "", "", " 2 sets", " 3 sets", " 3 sets shuffle"})
+}
+
 func (w *world) playComputer(r *room) bool {
 	_, ok := w.terms(r)
-	return ok && saying(fmt.Sprintf("/play %v %s", pick(w, engine.Games()), pick(w, []string{"first", "second"})), open)(w, r)
+	return ok && saying(fmt.Sprintf("/play %s %s", w.gameAndSets(), pick(w, []string{"first", "second"})), open)(w, r)
 }
 
 func (w *world) challenge(r *room) bool {

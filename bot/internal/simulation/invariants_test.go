@@ -56,6 +56,10 @@ func (w *world) checkChange(tx *store.Tx, g *game, after match.Match, in *intent
 			w.fail(errCause, "a seat changed hands as %s", change())
 		}
 	}
+	if after.Shuffle && before.IsChallenge() {
+		// The layout is drawn as the game starts.
+		before.Game = after.Game.Rewind(0)
+	}
 	if after.Game != before.Game && before.Stage != match.Choosing && (in == nil || !in.switches) {
 		w.checkRecord(tx, before, after, in)
 	}
@@ -109,11 +113,13 @@ func countMoves(rules engine.Ruleset, p engine.Position) int {
 	return n
 }
 
-// checkTimer lets time alone do what was due: remind, or end a game without a result.
+// checkTimer lets time alone do what was due: remind, end a game without a result, or forfeit a tournament's.
 func (w *world) checkTimer(before, after match.Match) {
 	closed := after.Stage == match.Ended && after.Result == engine.Unfinished && !w.now.Before(before.Closes())
 	reminded := after.Rev == before.Rev && after.Offer == before.Offer && after.Nudged > before.Nudged
-	if w.now.Before(before.Due()) || !closed && !reminded {
+	forfeited := before.Tournament != 0 && before.Overdue(w.now) && after.Ending == match.TimedOut && after.Result == winFor(before.Awaited().Other())
+	w.count("forfeits", forfeited)
+	if w.now.Before(before.Due()) || !closed && !reminded && !forfeited {
 		w.fail(errClock, "time took game %d from %s to %s", before.ID, describe(before), describe(after))
 	}
 	w.count("reminders", reminded)

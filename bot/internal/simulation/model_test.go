@@ -93,16 +93,20 @@ func (w *world) observe() {
 				changed = w.observeGame(tx, g, c) || changed
 			}
 		}
+		competed := w.observeTournaments(tx, c, changed) && in != nil && in.competes
 		for added, ok := tx.Game(w.nextID()); ok; added, ok = tx.Game(w.nextID()) {
+			if w.admit(added, c) {
+				continue
+			}
 			if in == nil || !in.opens || changed || !added.Has(player(in.From)) {
 				w.fail(errCause, "nobody asked for game %d", added.ID)
 				return
 			}
-			w.add(added, in)
+			w.open(added, in)
 			changed = true
 		}
 		if in != nil {
-			w.conclude(tx, in, sure, changed)
+			w.conclude(tx, in, sure, changed || competed)
 		}
 	})
 }
@@ -140,13 +144,13 @@ func (w *world) conclude(tx *store.Tx, in *intent, sure, changed bool) {
 	if sure && !changed {
 		w.fail(errLost, "%s (%s) was plainly legal, and changed nothing", in.ID, in.deed)
 	}
-	// Setting a habit and being forgotten are answered privately, whatever they do to games.
-	w.tookEffect[in.ID] = changed && in.update == nil
+	// Setting a habit, being forgotten and taking part in a tournament are answered privately, whatever they do to games.
+	w.tookEffect[in.ID] = changed && in.update == nil && !in.competes
 	if in.update != nil {
 		changed = in.update(w, in)
 		w.checkPerson(tx, in.From.ID)
 	}
-	if in.done != nil || in.opens || in.update != nil {
+	if in.done != nil || in.opens || in.competes || in.update != nil {
 		w.count(in.deed+" (took effect)", changed)
 		w.count("refusals", !changed)
 	}
@@ -154,27 +158,39 @@ func (w *world) conclude(tx *store.Tx, in *intent, sure, changed bool) {
 
 func (w *world) nextID() match.ID { return match.ID(len(w.games) + 1) }
 
-func (w *world) add(stored store.Game, in *intent) {
-	g := &game{Game: stored, audience: map[*room]bool{}, erased: map[*room]int{}, callsLeft: 1}
-	if old := in.game; old != nil {
-		// A rematch is followed wherever the old game was.
-		g.rooms = slices.Clone(old.rooms)
-	}
-	w.seat(g, in)
+func (w *world) add(stored store.Game, rooms []*room) *game {
+	g := &game{Game: stored, rooms: slices.Clone(rooms), audience: map[*room]bool{}, erased: map[*room]int{}, callsLeft: 1}
 	w.games = append(w.games, g)
 	w.tally["games"]++
+	return g
 }
 
-// seat lets a game be shown where a player has come to it, and in its players' private chats.
+// open adds the game that an event asked for.
+func (w *world) open(stored store.Game, in *intent) {
+	var rooms []*room
+	if old := in.game; old != nil {
+		// A rematch is followed wherever the old game was.
+		rooms = old.rooms
+	}
+	w.seat(w.add(stored, rooms), in)
+}
+
+// seat lets a game be shown where a player has come to it.
 func (w *world) seat(g *game, in *intent) {
 	if (len(g.rooms) == 0 || in.anywhere) && !slices.Contains(g.rooms, in.room) {
 		g.rooms = append(g.rooms, in.room)
 	}
+	g.audience[w.rooms[in.From.ID.Direct()]] = true
+	w.show(g)
+}
+
+// show lets a game be shown in its rooms, and in its players' private chats.
+func (w *world) show(g *game) {
 	w.count("games across chats", len(g.rooms) > 1)
 	for _, r := range g.rooms {
 		g.audience[r] = true
 	}
-	for _, who := range []chat.UserID{in.From.ID, userAt(g.Match, engine.South), userAt(g.Match, engine.North)} {
+	for _, who := range []chat.UserID{userAt(g.Match, engine.South), userAt(g.Match, engine.North)} {
 		if who != "" {
 			g.audience[w.rooms[who.Direct()]] = true
 		}
@@ -187,7 +203,7 @@ func (w *world) scene(in *intent, g *game) scene {
 		admin: in.room.isAdmin(in.From.ID), confirms: w.people[in.From.ID].habits["confirm"],
 	}
 	if g != nil {
-		s.Game = g.Game
+		s.Game, s.manages = g.Game, g.Tournament != 0 && w.manages(in, g.Tournament)
 	}
 	if in.game != nil {
 		s.named = in.game.Game

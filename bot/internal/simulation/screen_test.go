@@ -59,6 +59,8 @@ func (s sight) aim() aim {
 		return switchTo(s.arg)
 	case "do":
 		return calledAims[s.arg]
+	case "tour":
+		return tournamentAim(s.arg)
 	case "style":
 		return setStyle(s.arg)
 	case "habit":

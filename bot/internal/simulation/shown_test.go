@@ -32,7 +32,8 @@ func (w *world) checkEnd() {
 			w.fail(errLost, "the computer never moved in game %d", g.ID)
 		}
 		for _, r := range g.rooms {
-			if b := g.In(r.id()); g.Stage == match.Ended || b == nil || !play.Deserted(g.Match, b) {
+			// A tournament's table tells the results of the games that were played in private.
+			if b := g.In(r.id()); g.Stage == match.Ended && g.Tournament == 0 || b == nil || !play.Deserted(g.Match, b) {
 				w.checkShown(g, r)
 			}
 		}

@@ -65,8 +65,9 @@ type world struct {
 	// stopped is when the bot last died.
 	stopped time.Time
 
-	games  []*game
-	people map[chat.UserID]*person
+	games       []*game
+	tournaments []store.Tournament
+	people      map[chat.UserID]*person
 	// cause is nil once its effects have been observed.
 	cause *cause
 	// tookEffect has each event that the bot has stored, and whether it changed a game.

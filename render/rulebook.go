@@ -93,6 +93,11 @@ func HasTopic(rs engine.Ruleset, topic question.Topic) bool {
 	return ok || topic == question.Overview
 }
 
+// Answers is [HasTopic], but counts a topic that the game answers under another.
+func Answers(rs engine.Ruleset, topic question.Topic) bool {
+	return HasTopic(rs, topic) || toldInstead(rs, topic) != ""
+}
+
 // SameInEveryGame reports whether a topic can be told without knowing the game.
 func SameInEveryGame(topic question.Topic) bool {
 	c, _ := chapterOn(engine.Games()[0], topic)

@@ -90,7 +90,7 @@ func (t narrator) closingCapture() []chat.Text {
 	case len(t.steps(engine.Facing)) > 0:
 		return []chat.Text{t.Say("turn.ended", hole, With("Last", t.place(drops[len(drops)-1]))), t.facing()}
 	case len(captures) > 0:
-		return []chat.Text{t.Say("turn.took", hole, Number("Won", total(captures)), With("Holes", t.holes(captures)))}
+		return []chat.Text{t.Say("turn.took", hole, Count(len(captures)), Number("Won", total(captures)), With("Holes", t.holes(captures)))}
 	}
 	return nil
 }

@@ -81,3 +81,21 @@ func TestAClientsTagPicksTheVoice(t *testing.T) {
 		}
 	}
 }
+
+// A Turkish suffix follows the sound of its word, which a placeholder hides.
+func TestTurkishKeepsToItsStyle(t *testing.T) {
+	faults := map[string]*regexp.Regexp{
+		"a suffix on a placeholder":       regexp.MustCompile(`\}\}[*”]?['’]?\pL+`),
+		"a number after its noun":         regexp.MustCompile(`(?i)\boyun \{\{\.ID\}\}`),
+		"a second word for a fixed thing": regexp.MustCompile(`(?i)\bev kural|\bdüzey|\bveya\b`),
+	}
+	for _, name := range must(fs.Glob(locales, "locales/tr/*.toml")) {
+		// An escaped line break would read as a letter.
+		text := strings.ReplaceAll(string(must(fs.ReadFile(locales, name))), `\n`, "\n")
+		for fault, pattern := range faults {
+			for _, found := range pattern.FindAllString(text, -1) {
+				t.Errorf("%s has %s: %q", name, fault, found)
+			}
+		}
+	}
+}

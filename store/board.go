@@ -13,8 +13,13 @@ type Board struct {
 	Thread chat.ThreadID `json:"thread,omitempty"`
 	// Player is the one who follows the subject here, where the other does so elsewhere.
 	Player match.PlayerID `json:"player,omitempty"`
-	// Away are the players who have moved from this board to one in their private chat.
+	// Away are the players who have moved from this board to one in their private chat, or in a thread.
 	Away []match.PlayerID `json:"away,omitempty"`
+	// Parent is set in a thread that the bot has started for the subject, to the chat that
+	// it is in. The players are away from the board there.
+	Parent chat.ID `json:"parent,omitempty"`
+	// ThreadForRound is set while such a thread has yet to be started here, to the round that names it.
+	ThreadForRound int `json:"thread_for_round,omitempty"`
 	// Guest is set in a chat that the bot is not a member of.
 	Guest bool `json:"guest,omitempty"`
 	// HidesReplies is set in a chat where the bot may not be told whom a message answers.

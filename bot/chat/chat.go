@@ -75,6 +75,9 @@ func (p Platform) HasStartLinks() bool { return p == Telegram }
 // HasGuestPictures reports whether the platform shows an [Image] in a chat that the bot is not a member of.
 func (p Platform) HasGuestPictures() bool { return p == Discord }
 
+// HasThreadChats reports whether the platform's adapter is a [ThreadStarter].
+func (p Platform) HasThreadChats() bool { return p == Discord }
+
 // Place is where a message is written.
 type Place struct {
 	Chat   ID

@@ -67,6 +67,8 @@ type Event struct {
 	Place
 	// Server is the Discord server that the chat belongs to. It is empty elsewhere.
 	Server ServerID
+	// Parent is set in a thread that is a chat of its own, to the chat that it is in.
+	Parent ID
 	// Private is set in a chat between one person and the bot.
 	Private bool
 	// Guest is set in a chat that the bot is not a member of. There it can edit a

@@ -32,6 +32,13 @@ type Typist interface {
 	Typing(ctx context.Context, at Place)
 }
 
+// ThreadStarter is a [Sender] that can start a public thread in a chat. The thread is a chat
+// of its own. A repeated call starts another.
+type ThreadStarter interface {
+	// StartThread also returns the message, if any, in which the platform tells the chat of it.
+	StartThread(ctx context.Context, in ID, name string) (thread ID, notice MessageID, err error)
+}
+
 // Fault is a kind of failure, named for what the caller should do about it.
 type Fault int
 

@@ -17,6 +17,7 @@ const (
 	sendMessages  permission = discordgo.PermissionSendMessages
 	attachFiles   permission = discordgo.PermissionAttachFiles
 	sendInThreads permission = discordgo.PermissionSendMessagesInThreads
+	createThreads permission = discordgo.PermissionCreatePublicThreads
 
 	// Any of these makes a member an admin of the chat.
 	adminPermissions permission = discordgo.PermissionAdministrator | discordgo.PermissionManageServer | discordgo.PermissionManageChannels
@@ -28,6 +29,7 @@ var permissionNames = map[permission]string{
 	sendMessages:  "Send Messages",
 	attachFiles:   "Attach Files",
 	sendInThreads: "Send Messages in Threads",
+	createThreads: "Create Public Threads",
 }
 
 // rights is what the bot may do in a channel, according to the latest interaction there.
@@ -36,14 +38,23 @@ type rights struct {
 	lacking permission
 	thread  bool
 	guest   bool
+	// textChannel is set in the one kind of channel that the bot starts threads in.
+	textChannel bool
 }
 
 // access remembers rights by chat, since Discord's refusals name no permission.
-type access struct{ chats *lru.Cache[string, rights] }
+type access struct {
+	chats *lru.Cache[string, rights]
+	// refusedThreads are the chats that have refused a thread since their latest interaction.
+	refusedThreads *lru.Cache[string, struct{}]
+}
 
-func newAccess() *access { return &access{newCache[rights]()} }
+func newAccess() *access { return &access{newCache[rights](), newCache[struct{}]()} }
 
-func (a *access) record(id chat.ID, r rights) { a.chats.Add(id.Local(), r) }
+func (a *access) record(id chat.ID, r rights) {
+	a.chats.Add(id.Local(), r)
+	a.refusedThreads.Remove(id.Local())
+}
 
 func (a *access) rightsIn(id chat.ID) rights {
 	r, _ := a.chats.Get(id.Local())

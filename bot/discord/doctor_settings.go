@@ -60,7 +60,7 @@ func (app application) interactionsURL() chat.Check {
 
 func (app application) serverInstall() chat.Check {
 	c := chat.Check{Name: "server install", Verdict: chat.Failed}
-	needed := []permission{viewChannel, sendMessages, sendInThreads, attachFiles}
+	needed := []permission{viewChannel, sendMessages, sendInThreads, attachFiles, createThreads}
 	advice := "Under Default Install Settings at " + app.page("installation") + ", give Guild Install "
 	everything := advice + "the scopes applications.commands and bot, and the permissions " + namesOf(needed)
 	switch defaults := cmp.Or(app.Installs[guildInstall].Defaults, app.Defaults); {
@@ -80,6 +80,9 @@ func (app application) serverInstall() chat.Check {
 			return chat.Check{Name: c.Name, Found: "Add App asks for the bot scope and every permission needed"}
 		}
 		c.Found, c.Remedy = "Add App does not ask for "+namesOf(lacking), advice+"what it lacks"
+		if slices.Equal(lacking, []permission{createThreads}) {
+			c.Verdict, c.Found = chat.Noted, c.Found+", so tournaments are played in DMs"
+		}
 	}
 	return c
 }

@@ -30,6 +30,7 @@ const (
 	codeNotAuthor          = 50005
 	codeCannotDM           = 50007
 	codeMissingPermission  = 50013
+	codeWrongChannelType   = 50024
 	codeInvalidWebhook     = 50027
 	codeFileTooLarge       = 50045
 	codeThreadArchived     = 50083

@@ -28,7 +28,7 @@ func TestStartAndStop(t *testing.T) {
 	equal(t, r.Commands()[0].Translations["tr"], "Tahtayı göster")
 	equal(t, r.Commands()[0].Translations["es-ES"], "Tablero")
 	equal(t, r.Commands()[0].Translations["id"], "Papan")
-	equal(t, strings.Contains(r.log.String(), "client_id="+fake.AppID+"&scope=bot+applications.commands&permissions=274877942784"), true)
+	equal(t, strings.Contains(r.log.String(), "client_id="+fake.AppID+"&scope=bot+applications.commands&permissions=309237681152"), true)
 	r.stop()
 	equal(t, r.result(), nil)
 	equal(t, r.adapter.Connected(), false)

@@ -23,6 +23,8 @@ type interaction struct {
 	Channel   struct {
 		ID   string
 		Type discordgo.ChannelType
+		// Parent is a thread's channel, or a channel's category.
+		Parent string `json:"parent_id"`
 	}
 	Context interactionContext
 	// Owners has an entry for each installation that the interaction came by.
@@ -139,6 +141,7 @@ func (in *interaction) chat() chat.ID {
 
 func (in *interaction) rights() rights {
 	r := rights{guild: in.GuildID, thread: (&discordgo.Channel{Type: in.Channel.Type}).IsThread(), guest: in.guest()}
+	r.textChannel = in.GuildID != "" && in.Channel.Type == discordgo.ChannelTypeGuildText
 	granted, err := strconv.ParseInt(in.AppPermissions, 10, 64)
 	if err == nil && in.GuildID != "" && granted&discordgo.PermissionAdministrator == 0 {
 		r.lacking = ^permission(granted)
@@ -160,6 +163,9 @@ func (in *interaction) event(self identity, command chat.Command) chat.Event {
 	if in.GuildID != "" {
 		ev.Server = chat.Discord.Server(in.GuildID)
 		ev.IsAdmin = func(context.Context) (bool, error) { return in.Member.Permissions&adminPermissions != 0, nil }
+	}
+	if in.rights().thread && in.Channel.Parent != "" {
+		ev.Parent = chat.Discord.Chat(in.Channel.Parent)
 	}
 	if in.rights().lacking&attachFiles != 0 {
 		ev.PicturesNeed = permissionNames[attachFiles]

@@ -45,7 +45,7 @@ func (s *Server) getApplication(*call) (any, *refusal) {
 	case app.NoBotScope:
 		installs["0"] = commandsOnly
 	default:
-		installs["0"] = install([]string{"applications.commands", "bot"}, (ViewChannel|SendMessages|SendMessagesInThreads|AttachFiles)&^app.Lacking)
+		installs["0"] = install([]string{"applications.commands", "bot"}, allPermissions&^app.Lacking)
 	}
 	if !app.NoUserInstall {
 		installs["1"] = commandsOnly

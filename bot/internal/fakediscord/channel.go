@@ -15,13 +15,14 @@ const (
 	ViewChannel           Permission = 1 << 10
 	SendMessages          Permission = 1 << 11
 	AttachFiles           Permission = 1 << 15
+	CreatePublicThreads   Permission = 1 << 35
 	SendMessagesInThreads Permission = 1 << 38
 
 	Administrator  Permission = 1 << 3
 	ManageChannels Permission = 1 << 4
 	ManageGuild    Permission = 1 << 5
 
-	allPermissions = ViewChannel | SendMessages | AttachFiles | SendMessagesInThreads
+	allPermissions = ViewChannel | SendMessages | AttachFiles | CreatePublicThreads | SendMessagesInThreads
 )
 
 const (
@@ -33,6 +34,8 @@ const (
 // Channel is a guild channel, a thread or a DM.
 type Channel struct {
 	ID string
+	// Name is set on a thread that the bot has started.
+	Name string
 
 	s                         *Server
 	kind                      int
@@ -44,6 +47,7 @@ type Channel struct {
 	uploadRefusal             *refusal
 	denied                    Permission
 	archived, locked, removed bool
+	threads                   []*Channel // that the bot has started
 	messages                  []*Message
 }
 

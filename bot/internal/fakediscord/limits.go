@@ -25,6 +25,7 @@ var routeLimits = map[Route]limit{
 	CreateMessage:  {5, 5 * time.Second},
 	EditMessage:    {5, 5 * time.Second},
 	DeleteMessage:  {5, time.Second},
+	CreateThread:   {50, 5 * time.Minute},
 	FollowUp:       {5, 2 * time.Second},
 	EditOriginal:   {5, 2 * time.Second},
 	EditFollowUp:   {5, 2 * time.Second},

@@ -34,6 +34,7 @@ type Message struct {
 	via     *Interaction // that posted it, if one did
 	created time.Time
 	nonce   string
+	system  bool // Discord wrote it, in the bot's name
 }
 
 // Button is a button in a message.
@@ -161,6 +162,9 @@ func (m *Message) patch(c *call) (any, *refusal) {
 func (m *Message) edit(d messageBody) *refusal {
 	if m.Deleted {
 		return unknownMessage
+	}
+	if m.system {
+		return &refusal{http.StatusForbidden, 50021, "Cannot execute action on a system message"}
 	}
 	if m.channel.archived {
 		return &refusal{http.StatusBadRequest, 50083, "Thread is archived"}

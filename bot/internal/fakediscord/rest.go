@@ -30,6 +30,7 @@ const (
 	CreateMessage  Route = "POST /channels/{channel_id}/messages"
 	EditMessage    Route = "PATCH /channels/{channel_id}/messages/{message_id}"
 	DeleteMessage  Route = "DELETE /channels/{channel_id}/messages/{message_id}"
+	CreateThread   Route = "POST /channels/{channel_id}/threads"
 	Callback       Route = "POST /interactions/{interaction_id}/{interaction_token}/callback"
 	FollowUp       Route = "POST /webhooks/{webhook_id}/{webhook_token}"
 	GetOriginal    Route = "GET /webhooks/{webhook_id}/{webhook_token}/messages/@original"
@@ -56,6 +57,7 @@ var endpoints = map[Route]endpoint{
 	CreateMessage:  {(*Server).createMessage, true},
 	EditMessage:    {(*Server).editMessage, true},
 	DeleteMessage:  {(*Server).deleteMessage, true},
+	CreateThread:   {(*Server).createThread, true},
 	Callback:       {(*Server).callback, false},
 	FollowUp:       {(*Server).followUp, false},
 	GetOriginal:    {(*Server).getOriginal, false},
@@ -145,6 +147,8 @@ func (s *Server) serve(route Route, w http.ResponseWriter, r *http.Request) {
 		if failure.Status == 0 && (refused.code == codeEmpty || refused.code == codeInvalid) {
 			s.t.Errorf("fakediscord: %s: %s", route, refused.message)
 		}
+	case route == CreateThread:
+		record.Status = http.StatusCreated
 	case result == nil:
 		record.Status = http.StatusNoContent
 	}

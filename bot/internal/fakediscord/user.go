@@ -179,7 +179,7 @@ func (u *User) interact(in *Channel, kind int, data object, pressed *Message) *I
 	i.Token = "interaction-token-" + i.ID
 	i.event = object{
 		"id": i.ID, "token": i.Token, "application_id": AppID, "type": kind, "version": 1, "data": data,
-		"channel_id": in.ID, "channel": object{"id": in.ID, "type": in.kind},
+		"channel_id": in.ID, "channel": in.json(),
 		"context": in.context(), "authorizing_integration_owners": i.owners,
 		"locale": cmp.Or(u.Locale, "en-US"), "app_permissions": strconv.FormatInt(int64(in.permissions()), 10),
 	}

@@ -51,7 +51,11 @@ func (c *courier) chatFailure(err error) func(*store.Tx) error {
 	switch failure, _ := errors.AsType[*chat.SendError](err); faultOf(err) {
 	case chat.Unreachable:
 		c.Log.Warn("chat parked until its next event", "chat", id, "lacking", failure.Permission, "err", err)
-		return func(tx *store.Tx) error { tx.Park(id, failure.Permission); return nil }
+		return func(tx *store.Tx) error {
+			c.abandonThreads(tx)
+			tx.Park(id, failure.Permission)
+			return nil
+		}
 	case chat.Relocated:
 		return func(tx *store.Tx) error {
 			tx.MoveChat(id, failure.MovedTo)

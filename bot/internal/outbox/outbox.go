@@ -15,6 +15,8 @@ import (
 	"sync"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"mancalabot/bot/chat"
 	"mancalabot/store"
 )
@@ -36,6 +38,7 @@ type Config struct {
 type Outbox struct {
 	Config
 	platforms map[chat.Platform]*platform
+	notices   *lru.Cache[notice, struct{}]
 
 	mu    sync.Mutex
 	lanes map[chat.ID]*lane
@@ -53,6 +56,7 @@ type Outbox struct {
 // New returns an outbox that knows of the boards left queued by an earlier run.
 func New(config Config) *Outbox {
 	o := &Outbox{Config: config, lanes: map[chat.ID]*lane{}, platforms: map[chat.Platform]*platform{}, finishing: map[chan struct{}]bool{}}
+	o.notices, _ = lru.New[notice, struct{}](maxNotices) // it fails only for a size below one
 	for name, sender := range config.Senders {
 		o.platforms[name] = newPlatform(sender)
 	}

@@ -15,6 +15,8 @@ const (
 	// These bound a chat's unsent replies, and one person's among them. Newer ones are dropped.
 	maxReplies    = 200
 	maxOwnReplies = 20
+	// maxNotices is how many of the latest [Reply.Once] are remembered.
+	maxNotices = 1024
 	// replyLife is how long a reply is worth sending.
 	replyLife = 10 * time.Minute
 	// Work that takes longer than typingAfter is announced, and again as each announcement fades.
@@ -38,6 +40,8 @@ type Reply struct {
 	Finish func(context.Context, chat.Message) chat.Message
 	// Otherwise is sent instead if the bot may not write to this reply's chat.
 	Otherwise *Reply
+	// Once, if set, names a notice that its chat needs only one of. A restart forgets which were sent.
+	Once string
 }
 
 type queuedReply struct {
@@ -131,7 +135,18 @@ func (o *Outbox) finishReply(ctx context.Context, r *Reply) (send bool) {
 	return
 }
 
+// notice is a [Reply.Once] in one chat.
+type notice struct {
+	in   chat.ID
+	name string
+}
+
 func (o *Outbox) queue(r Reply) {
+	if r.Once != "" {
+		if given, _ := o.notices.ContainsOrAdd(notice{r.To.Chat, r.Once}, struct{}{}); given {
+			return
+		}
+	}
 	o.change(r.To.Chat, func(l *lane) {
 		now, own := o.Now(), 0
 		for _, other := range l.replies {

@@ -111,6 +111,8 @@ func (c *courier) attempt(ctx context.Context, subject store.Subject) (outcome, 
 		return outcome{}, err
 	case d.obsolete:
 		return d.done(nil), nil
+	case d.Thread != nil:
+		return c.startThread(ctx, d)
 	case d.Board == nil:
 		return c.alert(ctx, d)
 	case d.How == store.Tidy:

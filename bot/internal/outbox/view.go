@@ -21,6 +21,8 @@ type View struct {
 	Fallback func(*store.Tx) ([]Request, []Reply)
 	// Optional marks a board that is dropped, and parks no chat, if the bot may not post it.
 	Optional bool
+	// Thread, if set, is started in the chat, and nothing is drawn.
+	Thread *Thread
 }
 
 // Reader reads the newest state of a subject, just before it is sent. It reports

@@ -1,0 +1,64 @@
+package discord
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"net/url"
+
+	"github.com/bwmarrin/discordgo"
+
+	"mancalabot/bot/chat"
+)
+
+const (
+	maxThreadName = 100
+	// threadIdleMinutes outlasts a tournament's usual clocks, since an archived thread takes no commands.
+	threadIdleMinutes = 3 * 24 * 60
+)
+
+var (
+	_ chat.ThreadStarter = (*Adapter)(nil)
+
+	errNoThreads = errors.New("the bot may not start a thread in the chat, or not write in one")
+)
+
+// StartThread implements [chat.ThreadStarter]. It makes no call that is known to be
+// refused: too many refusals get the bot's address banned.
+func (a *Adapter) StartThread(ctx context.Context, in chat.ID, name string) (chat.ID, chat.MessageID, error) {
+	if !a.access.mayStartThread(in) {
+		return "", "", &chat.SendError{Fault: chat.Unreachable, Err: errNoThreads}
+	}
+	path := "channels/" + url.PathEscape(in.Local()) + "/threads"
+	body := discordgo.ThreadStart{Name: threadName(name), Type: discordgo.ChannelTypeGuildPublicThread, AutoArchiveDuration: threadIdleMinutes}
+	var started struct{ ID string }
+	err := a.rest.do(ctx, request{method: http.MethodPost, path: path, body: body, bucket: bucketID(path)}, &started)
+	if isFault(err, chat.Unreachable) || codeOf(err) == codeWrongChannelType {
+		a.access.refusedThreads.Add(in.Local(), struct{}{})
+	}
+	if err != nil {
+		return "", "", err
+	}
+	if started.ID == "" {
+		return "", "", &chat.SendError{Err: errors.New("the reply names no thread")}
+	}
+	// Discord's "started a thread" message has the thread's own id.
+	return chat.Discord.Chat(started.ID), chat.MessageID(started.ID), nil
+}
+
+func (a *access) mayStartThread(in chat.ID) bool {
+	if _, direct := in.DirectWith(); direct || a.refusedThreads.Contains(in.Local()) {
+		return false
+	}
+	r, known := a.chats.Get(in.Local())
+	return !known || r.textChannel && !r.guest && r.lacking&(viewChannel|createThreads|sendInThreads) == 0
+}
+
+// threadName cuts a name to Discord's limit.
+func threadName(name string) string {
+	kept := []rune(name)
+	for chat.Units(string(kept)) > maxThreadName {
+		kept = kept[:len(kept)-1]
+	}
+	return string(kept)
+}

@@ -178,6 +178,7 @@ func newDiscordStage(t *testing.T) *discordStage {
 	s := &discordStage{connected: newConnected(t), server: fakediscord.New(t), seen: map[string]fakediscord.Message{}}
 	s.server.SetClock(s.clock.Now)
 	s.channel = s.server.Channel()
+	s.channel.Deny(fakediscord.CreatePublicThreads) // so that one script fits every platform
 	for _, name := range []string{"aylin", "bora", "cem"} {
 		s.server.User(name).GlobalName = capitalised(name)
 	}

@@ -13,7 +13,7 @@ func (v Voice) Damaged(id match.ID, called []match.Player) chat.Text {
 	}
 	var mentions []chat.Text
 	for _, p := range called {
-		mentions = append(mentions, v.mention(p))
+		mentions = append(mentions, v.Mention(p))
 	}
 	return Join("\n", Join(", ", mentions...), notice)
 }

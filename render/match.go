@@ -40,7 +40,8 @@ func (v Voice) Name(p match.Player) chat.Text {
 	}
 }
 
-func (v Voice) mention(p match.Player) chat.Text {
+// Mention returns a player's name in a form that notifies them.
+func (v Voice) Mention(p match.Player) chat.Text {
 	return chat.Text{{Kind: chat.Mention, Text: v.Name(p).String(), User: chat.UserID(p.ID), Handle: p.Handle}}
 }
 
@@ -61,7 +62,7 @@ func (v Voice) Match(m match.Match, view View) chat.Text {
 // withMention returns names with the one to notify made a mention, if the view asks for that.
 func (v Voice) withMention(m match.Match, view View, names Names) Names {
 	if view.Call {
-		names[m.For] = v.mention(m.Player(m.For))
+		names[m.For] = v.Mention(m.Player(m.For))
 	}
 	return names
 }

@@ -45,6 +45,12 @@ func (rr *Renderer) ReadGame(tx *store.Tx, show store.Show) (outbox.View, bool) 
 			},
 		}, direct && g.Player(g.For).ID == match.PlayerID(user)
 	}
+	if s.unwanted() {
+		return outbox.View{}, false
+	}
+	if s.board.Parent != "" {
+		s.readThread(tx)
+	}
 	s.unreached = s.board.Guest && tx.Chat(chat.UserID(awaited).Direct()).Parked
 	view := outbox.View{
 		Board: s.board,
@@ -58,8 +64,13 @@ func (rr *Renderer) ReadGame(tx *store.Tx, show store.Show) (outbox.View, bool) 
 		// A rematch has taken its message.
 		Optional: s.board.Guest && s.board.Message == "" && g.Stage == match.Ended,
 	}
-	if s.moved() {
+	switch {
+	case s.moved():
 		view.Fallback = s.returnHome
+	case s.board.Parent != "":
+		view.Fallback = func(tx *store.Tx) ([]outbox.Request, []outbox.Reply) { return s.leaveThread(tx), nil }
+	case s.awaitsThread():
+		view.Thread = s.thread()
 	}
 	return view, true
 }
@@ -88,6 +99,8 @@ type scene struct {
 	// board if their private chat is parked.
 	awaited   match.Habits
 	unreached bool
+	// greeted is the player who is not to move, if a thread's first board is to mention them.
+	greeted match.Player
 }
 
 // voice picks the language: the chat's, or else that of the one player who reads the
@@ -132,6 +145,9 @@ func (rr *Renderer) board(ctx context.Context, s scene) chat.Message {
 		Unreached:    readersTurn && s.unreached && s.how != store.Call,
 	}
 	message := chat.Message{Text: v.Match(m, view), Buttons: boardButtons(v, m, s.board, s.moved()), Share: share(v, m)}
+	if !s.greeted.IsZero() {
+		message.Text = render.Join("\n", message.Text, v.Say("pairing.greeting", render.With("Player", v.Mention(s.greeted))))
+	}
 	if s.board.Guest && !s.board.Chat.Platform().HasGuestPictures() {
 		return message
 	}

@@ -1,6 +1,8 @@
 package boards
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 
 	"mancalabot/bot/chat"
@@ -15,8 +17,11 @@ import (
 
 // Home returns the board that a player has left for one in their private chat, or nil.
 func Home(boards []store.Board, who match.PlayerID) *store.Board {
-	if i := slices.IndexFunc(boards, func(b store.Board) bool { return slices.Contains(b.Away, who) }); i >= 0 {
-		return &boards[i]
+	// A thread comes after its channel, which they have also left.
+	for i, b := range slices.Backward(boards) {
+		if slices.Contains(b.Away, who) {
+			return &boards[i]
+		}
 	}
 	return nil
 }
@@ -29,6 +34,15 @@ func MoveToPrivate(boards []store.Board, who match.PlayerID, from chat.ID) []sto
 		}
 	}
 	return append(boards, store.Board{Chat: chat.UserID(who).Direct(), Player: who})
+}
+
+// MoveIfReachable is [MoveToPrivate] for a player who has not asked: it changes nothing
+// if the bot is known not to reach them there.
+func MoveIfReachable(tx *store.Tx, boards []store.Board, who match.PlayerID, from chat.ID) []store.Board {
+	if direct := chat.UserID(who).Direct(); from != direct && !tx.Chat(direct).Parked {
+		return MoveToPrivate(boards, who, from)
+	}
+	return boards
 }
 
 // MoveHome undoes [MoveToPrivate], and returns the place that the player is back in.
@@ -65,18 +79,36 @@ func (s scene) returnHome(tx *store.Tx) ([]outbox.Request, []outbox.Reply) {
 		how = store.Call
 	}
 	tx.QueueSubject(home.Chat, subject, how)
-	v := s.voice()
-	why := v.Say("private.closed", render.With("Player", v.Name(g.Player(side))))
-	if home.Chat.Platform().HasStartLinks() {
-		why = v.Say("private.start_first", render.With("Player", v.Name(g.Player(side))), PrivateLink())
+	why := s.whyHome(tx, g.Player(side), home.Chat)
+	why.To = home
+	return []outbox.Request{{Chat: home.Chat, Subject: subject, Class: outbox.Call}}, []outbox.Reply{why}
+}
+
+// whyHome tells a group why a player's board is there. A tournament's players share one such notice.
+func (s scene) whyHome(tx *store.Tx, who match.Player, home chat.ID) outbox.Reply {
+	v, hasLinks := s.voice(), home.Platform().HasStartLinks()
+	if s.Tournament == 0 {
+		player := render.With("Player", v.Name(who))
+		why := v.Say("private.closed", player)
+		if hasLinks {
+			why = v.Say("private.start_first", player, PrivateLink())
+		}
+		return outbox.Reply{Message: chat.Message{Text: why}, For: chat.UserID(who.ID)}
 	}
-	return []outbox.Request{{Chat: home.Chat, Subject: subject, Class: outbox.Call}},
-		[]outbox.Reply{{To: home, Message: chat.Message{Text: why}, For: chat.UserID(who)}}
+	v = render.In(cmp.Or(tx.Chat(home).Language, v.Language()))
+	why := v.Say("pairing.closed")
+	if hasLinks {
+		why = v.Say("pairing.start_first", PrivateLink())
+	}
+	return outbox.Reply{Message: chat.Message{Text: why}, Once: fmt.Sprint("private boards ", s.Tournament)}
 }
 
 // deserted stands in for a board that is no longer kept up to date.
 func (s scene) deserted() chat.Message {
 	v := s.voice()
+	if s.board.Parent == "" && slices.ContainsFunc(s.Boards, isThread) {
+		return chat.Message{Text: v.Say("pairing.in_thread", append(s.players(v), render.Number("ID", int(s.ID)))...)}
+	}
 	return chat.Message{
 		Text: v.Say("private.deserted", render.Word("Game", v.Title(s.Game.Game.Ruleset())), render.Number("ID", int(s.ID)),
 			render.With("South", v.Name(s.Player(engine.South))), render.With("North", v.Name(s.Player(engine.North)))),

@@ -135,6 +135,7 @@ func TestDoctorOnDiscordSettings(t *testing.T) {
 		"FAIL discord server install off.*Tick Guild Install":                        {NoGuildInstall: true},
 		"FAIL discord server install .*Turn off Requires OAuth2":                     {CodeGrant: true},
 		"note discord server install .*oauth2/authorize":                             {NoDefaults: true},
+		"note discord server install .*Create Public Threads, so tournaments":        {Lacking: fakediscord.CreatePublicThreads},
 		"note discord user install off.*tick User Install":                           {NoUserInstall: true},
 	} {
 		w.discord.Configure(app)

@@ -133,6 +133,9 @@ func readSetUp(r *action.Request, args typed.Args) (s setUp, err error) {
 // that the asker is in from here, or else this chat's last. In their own chat that is any of theirs.
 func atHand(r *action.Request, hostedOnly bool) (tournament, bool) {
 	hosted, ok := decode(r.Tx.TournamentHostedIn(r.Event.Chat))
+	if !ok && r.Event.Parent != "" {
+		hosted, ok = decode(r.Tx.TournamentHostedIn(r.Event.Parent))
+	}
 	if ok && !hosted.Over || hostedOnly {
 		return hosted, ok
 	}
@@ -153,7 +156,12 @@ func atHand(r *action.Request, hostedOnly bool) (tournament, bool) {
 func (t tournament) within(r *action.Request) bool {
 	n, entered := t.numberOf(r.Who)
 	own := entered || t.Organiser.ID == r.Who.ID
-	return r.Event.Chat == t.Host || r.InOwnChat() && own || entered && t.Entrants[n].Chat == r.Event.Chat
+	return t.hostedAt(r.Event) || r.InOwnChat() && own || entered && t.Entrants[n].Chat == r.Event.Chat
+}
+
+// hostedAt reports whether an event is in the tournament's chat, or in a thread of it.
+func (t tournament) hostedAt(ev chat.Event) bool {
+	return ev.Chat == t.Host || ev.Parent != "" && ev.Parent == t.Host
 }
 
 func joinByCode(r *action.Request, args typed.Args) error {

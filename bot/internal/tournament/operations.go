@@ -91,7 +91,7 @@ func mayManage(r *action.Request, t tournament) error {
 	if t.Organiser.ID == r.Who.ID {
 		return nil
 	}
-	if r.Event.Chat == t.Host {
+	if t.hostedAt(r.Event) {
 		if admin, err := r.IsAdmin(); admin || err != nil {
 			return err
 		}
@@ -121,7 +121,11 @@ func join(r *action.Request, t tournament) (err error) {
 	case err != nil:
 		return r.Refuse("tournament.closed", t.number())
 	}
-	t.Entrants = append(t.Entrants, store.Entrant{Player: r.Who, Chat: r.Event.Chat, Thread: r.Event.Thread})
+	entrant := store.Entrant{Player: r.Who, Chat: r.Event.Chat, Thread: r.Event.Thread}
+	if t.hostedAt(r.Event) {
+		entrant.Chat = t.Host
+	}
+	t.Entrants = append(t.Entrants, entrant)
 	key := render.Key("tournament.joined")
 	if t.Contest.Started {
 		key = "tournament.joined_late"

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/boards"
 	"mancalabot/bot/internal/contest"
 	"mancalabot/bot/internal/jobs"
@@ -60,23 +59,25 @@ func startRound(tx *play.Tx, t tournament) error {
 		south, north := t.Entrants[p.Players[0]], t.Entrants[p.Players[1]]
 		m := match.Pair(south.Player, north.Player, t.Rules, t.Terms, tx.Now)
 		m.Tournament = t.ID
-		t.Playing[i] = tx.Start(store.Game{Match: m, Boards: boardsFor(tx, south, north)}).ID
+		t.Playing[i] = tx.Start(store.Game{Match: m, Boards: boardsFor(tx, t, south, north)}).ID
 	}
 	return proceed(tx, t, store.Post)
 }
 
 // boardsFor gives a game to the chats where its players joined, and moves each player's
-// board to their private chat, so that a round costs those chats no allowance.
-func boardsFor(tx *play.Tx, south, north store.Entrant) []store.Board {
+// board to a thread or their private chat, so that a round does not crowd those chats.
+func boardsFor(tx *play.Tx, t tournament, south, north store.Entrant) []store.Board {
 	all := []store.Board{{Chat: south.Chat, Thread: south.Thread}}
+	if south.Chat == t.Host && north.Chat == t.Host && t.Host.Platform().HasThreadChats() && !tx.Chat(t.Host).Parked {
+		all[0].ThreadForRound = len(t.Contest.Rounds)
+		return all
+	}
 	if north.Chat != south.Chat {
 		all[0].Player = south.Player.ID
 		all = append(all, store.Board{Chat: north.Chat, Thread: north.Thread, Player: north.Player.ID})
 	}
 	for _, e := range []store.Entrant{south, north} {
-		if direct := chat.UserID(e.Player.ID).Direct(); e.Chat != direct && !tx.Chat(direct).Parked {
-			all = boards.MoveToPrivate(all, e.Player.ID, e.Chat)
-		}
+		all = boards.MoveIfReachable(tx.Tx, all, e.Player.ID, e.Chat)
 	}
 	return all
 }

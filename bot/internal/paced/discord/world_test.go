@@ -43,6 +43,9 @@ type world struct {
 	*fake.Server
 	t      *testing.T
 	people int
+	// data is the bot's database, and stop ends its process.
+	data string
+	stop func()
 }
 
 // simulate runs test in a new world, and fails it if the bot broke a limit or ignored a 429's wait.
@@ -50,9 +53,10 @@ func simulate(t *testing.T, test func(*world)) {
 	synctest.Test(t, func(t *testing.T) {
 		time.Sleep(time.Until(time.Date(2026, 3, 2, 12, 0, 0, 0, time.UTC)))
 		t.Cleanup(func() { time.Sleep(time.Minute) }) // discordgo sleeps as it closes
-		w := &world{Server: fake.NewInMemory(t, latency), t: t}
+		w := &world{Server: fake.NewInMemory(t, latency), t: t, data: filepath.Join(t.TempDir(), "games.db")}
 		w.EnforceLimits()
-		defer w.startBot()()
+		w.stop = w.startBot()
+		defer func() { w.stop() }()
 		w.WaitReady()
 		test(w)
 		for _, c := range w.Calls() {
@@ -64,7 +68,7 @@ func simulate(t *testing.T, test func(*world)) {
 }
 
 func (w *world) startBot() (stop func()) {
-	st, err := store.Open(filepath.Join(w.t.TempDir(), "games.db"))
+	st, err := store.Open(w.data)
 	if err != nil {
 		w.t.Fatal(err)
 	}

@@ -50,9 +50,7 @@ func (s scene) enterThread(tx *store.Tx, thread chat.ID, notice chat.MessageID) 
 		return nil
 	}
 	board := store.Board{Chat: thread, Parent: host.Chat, Away: slices.Clone(host.Away)}
-	for _, who := range present(g.Match, host) {
-		host.Away = append(host.Away, who)
-	}
+	host.Away = append(host.Away, present(g.Match, host)...)
 	host.ThreadForRound = 0
 	// A round's notices would push the table off the screen.
 	host.Retire(notice)

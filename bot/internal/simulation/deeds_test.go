@@ -67,12 +67,12 @@ var deeds = []deed{
 	{"type rematch", 5, typing("rematch", "/rematch", rematch)},
 
 	{"hold a tournament", 3, (*world).holdTournament},
-	{"join a tournament late", 6, inTournament("join", compete)},
-	{"leave a tournament", 4, inTournament("leave confirm", withdraw)},
-	{"remove a player", 6, inTournament("remove", removePlayer)},
-	{"cancel a tournament", 4, inTournament("cancel confirm", cancelTournament)},
-	{"ask for the table", 3, inTournament("table", aim{})},
-	{"press a tournament's button", 8, pressing("tour")},
+	{"join a tournament late", 16, inTournament("join", compete)},
+	{"leave a tournament", 7, inTournament("leave confirm", withdraw)},
+	{"remove a player", 20, inTournament("remove", removePlayer)},
+	{"cancel a tournament", 9, inTournament("cancel confirm", cancelTournament)},
+	{"ask for the table", 5, inTournament("table", aim{})},
+	{"press a tournament's button", 14, pressing("tour")},
 
 	{"set a habit", 2, (*world).setHabit},
 	{"press a habit", 10, pressing("habit")},
@@ -84,7 +84,7 @@ var deeds = []deed{
 	{"ask for the board", 4, typing("m", "/board", aim{})},
 	{"ask for one's own view", 10, typing("m", "/board mine", aim{})},
 	{"move to a private chat", 6, typing("m", "/board private", aim{})},
-	{"move back", 12, pressing("group")},
+	{"move back", 40, pressing("group")},
 	{"ask for more", 4, pressing("more")},
 	{"press a command", 4, pressing("do")},
 	{"export", 3, typing("m", "/export", aim{})},
@@ -135,6 +135,10 @@ func rarely(do doing) doing {
 func (w *world) press(r *room, s sight) bool {
 	in := w.event(r, chat.Pressed, s.who)
 	in.Message, in.Data, in.aim = s.on, s.data, s.aim()
+	if s.verb == "do" && in.consents {
+		// Few commands on buttons are offers, too few to be counted by themselves.
+		in.deed = "offer by button"
+	}
 	if s.game != 0 {
 		in.game, in.rev = w.game(s.game), s.rev
 	}
@@ -243,7 +247,7 @@ func (w *world) terms(r *room) (words string, ok bool) {
 	if running >= 3 || running > 0 && w.chance(0.8) {
 		return "", false
 	}
-	words = w.gameAndSets() + pick(w, []string{"", "", " 1m", " 1m", " 12h", " 3d"})
+	words = w.gameAndSets(r) + pick(w, []string{"", "", " 1m", " 1m", " 12h", " 3d"})
 	if w.chance(0.1) {
 		words += " hints"
 	}
@@ -251,17 +255,17 @@ func (w *world) terms(r *room) (words string, ok bool) {
 }
 
 // gameAndSets words a game, and now and then a match of sets that it allows.
-func (w *world) gameAndSets() string {
+func (w *world) gameAndSets(r *room) string {
 	rules := pick(w, engine.Games())
-	if rules.HasRounds() {
+	if rules.HasRounds() || !r.guest && w.chance(0.35) {
 		return rules.String()
 	}
-	return rules.String() + pick(w, []string{"", "", "", " 2 sets", " 3 sets", " 3 sets shuffle"})
+	return rules.String() + pick(w, []string{" 2 sets", " 3 sets", " 3 sets shuffle"})
 }
 
 func (w *world) playComputer(r *room) bool {
 	_, ok := w.terms(r)
-	return ok && saying(fmt.Sprintf("/play %s %s", w.gameAndSets(), pick(w, []string{"first", "second"})), open)(w, r)
+	return ok && saying(fmt.Sprintf("/play %s %s", w.gameAndSets(r), pick(w, []string{"first", "second"})), open)(w, r)
 }
 
 func (w *world) challenge(r *room) bool {

@@ -33,7 +33,7 @@ func (w *world) erase(r *room) bool {
 	}
 	m := pick(w, screen[max(0, len(screen)-3):])
 	for _, g := range w.games {
-		if slices.Contains(g.rooms, r) && w.trueBoard(g, r)(m.Message) {
+		if slices.Contains(w.roomsOf(g), r) && w.trueBoard(g, r)(m.Message) {
 			g.erased[r] = g.Rev
 		}
 	}

@@ -237,6 +237,15 @@ func (w *world) isSure(in *intent) bool {
 	return running < busy && (in.game == nil || in.reaches(in.game)) && in.sure.holds(w.scene(in, in.game))
 }
 
+// roomsOf returns a game's rooms, and those to which its players have moved their boards.
+func (w *world) roomsOf(g *game) []*room {
+	rooms := slices.Clone(g.rooms)
+	for _, id := range away(g.Game) {
+		rooms = append(rooms, w.rooms[id])
+	}
+	return rooms
+}
+
 // away returns the private chats to which a game's players have moved their boards.
 func away(g store.Game) (chats []chat.ID) {
 	for _, b := range g.Boards {

@@ -32,8 +32,7 @@ func (w *world) checkEnd() {
 			w.fail(errLost, "the computer never moved in game %d", g.ID)
 		}
 		for _, r := range g.rooms {
-			// A tournament's table tells the results of the games that were played in private.
-			if b := g.In(r.id()); g.Stage == match.Ended && g.Tournament == 0 || b == nil || !play.Deserted(g.Match, b) {
+			if g.owes(r) {
 				w.checkShown(g, r)
 			}
 		}
@@ -53,6 +52,16 @@ func (w *world) checkEnd() {
 	if n := w.hall.Calls() - before; n > 0 {
 		w.fail(errAnswer, "a restart made %d calls with no news", n)
 	}
+}
+
+// owes reports whether one of a game's rooms must show it. Of a game played in private
+// it hears only the result, and not even that if a tournament's table tells it.
+func (g *game) owes(r *room) bool {
+	b := g.In(r.id())
+	if g.Stage == match.Ended && g.Tournament != 0 {
+		return !slices.ContainsFunc(r.ids, func(id chat.ID) bool { return g.In(id) != nil && len(g.In(id).Away) > 0 && g.In(id).Message == "" })
+	}
+	return g.Stage == match.Ended || b == nil || !play.Deserted(g.Match, b)
 }
 
 // trueBoard returns a test for a room's messages that show a game as it is

@@ -194,7 +194,7 @@ func (w *world) finish() {
 		}
 	}
 	for _, g := range w.games {
-		for _, r := range g.rooms {
+		for _, r := range w.roomsOf(g) {
 			if g.erased[r] == g.Rev {
 				w.sayOf(r, sight{button: button{game: g.ID}, who: r.people[0]}, "/board", aim{})
 			}

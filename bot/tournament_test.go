@@ -58,3 +58,41 @@ func TestAFullTournamentWithLongNamesFitsItsMessages(t *testing.T) {
 		t.Errorf("the chat ends with %v", got[len(got)-1])
 	}
 }
+
+func TestATournamentIsRunByNamedOptions(t *testing.T) {
+	s := newCoreStage(t)
+	for _, step := range []struct {
+		who     string
+		options map[string]string
+		want    string
+	}{
+		{"aylin", map[string]string{"action": "new", "game": "kalah", "format": "swiss", "time": "12h", "rounds": "3", "sets": "3", "shuffle": "shuffle"}, "random layout"},
+		{"aylin", map[string]string{"action": "set", "time": "2h", "rounds": "1", "sets": "5"}, "Best of 5"},
+		{"bora", map[string]string{"action": "join"}, "1 player: Bora"},
+		{"cem", map[string]string{"action": "join"}, "2 players"},
+		{"aylin", map[string]string{"action": "start"}, "Round 1 of 1"},
+		{"bora", map[string]string{"action": "place"}, "You are playing game 1"},
+	} {
+		s.handle(s.named(chat.Said, step.who, "/tournament", step.options))
+		s.wait(0)
+		if got := fmt.Sprint(s.screen("guild")); !strings.Contains(got, step.want) {
+			t.Fatalf("after %v, %q is not in %s", step.options, step.want, got)
+		}
+	}
+}
+
+func TestNobodyGetsAMedalIfNoGameWasPlayed(t *testing.T) {
+	s := newCoreStage(t)
+	s.say("aylin", "club", "/tournament new")
+	s.say("aylin", "club", "/tournament join")
+	s.say("bora", "club", "/tournament join")
+	// She leaves before the first round is paired.
+	for _, text := range []string{"/tournament start", "/tournament leave confirm"} {
+		_, err := s.Handle(t.Context(), s.said("aylin", "club", text))
+		must(t, err)
+	}
+	s.wait(0)
+	if got := fmt.Sprint(s.screen("club")); !strings.Contains(got, "It is over") || strings.Contains(got, "🥇") {
+		t.Errorf("the chat shows %s", got)
+	}
+}

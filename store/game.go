@@ -133,7 +133,9 @@ func (tx *Tx) moveGames(from, to chat.ID) {
 	for _, g := range tx.gamesUnder(byChat, named(from)) {
 		g.Boards = movedBoards(g.Boards, from, to)
 		tx.Save(g)
-		if g.Stage != match.Ended {
+		// A tournament's table stands for its games that are played in private.
+		here := func(s match.Seat) bool { return g.In(to).Reaches(s.Player) }
+		if g.Stage != match.Ended && (g.Tournament == 0 || slices.ContainsFunc(g.Seats[:], here)) {
 			tx.Queue(to, g.ID, Post)
 		}
 	}

@@ -20,7 +20,7 @@ import (
 	"mancalabot/store"
 )
 
-// verb's argument is an operation, a tournament's number, and what the operation takes: "leave 3 yes".
+// verb's argument is an operation, a tournament's number, and what the operation takes: "cancel 3 yes".
 const verb press.Verb = "tour"
 
 // confirm is the argument that answers an operation's question.
@@ -70,7 +70,7 @@ func perform(r *action.Request, t tournament, op operation, arg string) error {
 	case opJoin:
 		return join(r, t)
 	case opLeave:
-		return leave(r, t, arg == confirm)
+		return leave(r, t, arg)
 	case opStart:
 		if arg == confirm {
 			return startShorter(r, t)
@@ -144,6 +144,13 @@ func (t tournament) menu(v render.Voice) chat.Message {
 		if !t.Rules.HasRounds() {
 			m.Buttons = append(m.Buttons, sets)
 		}
+		if match.CanShuffle(t.Rules) {
+			toggled := 1
+			if t.Terms.Shuffle {
+				toggled = 0
+			}
+			m.Buttons = append(m.Buttons, []chat.Button{option(v.Label("tournament.button.shuffle"), t.Terms.Shuffle, "shuffle", toggled)})
+		}
 		if t.Contest.Format == contest.Swiss {
 			m.Buttons = append(m.Buttons, rounds)
 		}
@@ -163,6 +170,8 @@ func setButton(r *action.Request, t tournament, arg string) error {
 		s.terms.Sets = n
 	case name == "rounds" && n >= 1 && n <= contest.MaxRounds:
 		s.rounds = n
+	case name == "shuffle":
+		t.Terms.Shuffle, s.terms.Shuffle = false, n == 1
 	default:
 		return r.RefuseButton()
 	}

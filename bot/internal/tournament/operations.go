@@ -96,6 +96,9 @@ func mayManage(r *action.Request, t tournament) error {
 			return err
 		}
 	}
+	if t.Organiser.Forgotten {
+		return r.Refuse("tournament.not_admin")
+	}
 	return r.Refuse("tournament.not_organiser", render.With("Player", r.Voice.Name(t.Organiser)))
 }
 
@@ -138,16 +141,19 @@ func join(r *action.Request, t tournament) (err error) {
 }
 
 // leave asks first once the tournament has started, since there is then no way back in.
-func leave(r *action.Request, t tournament, confirmed bool) error {
+// The question's button answers with the asker's tag, because others may see it.
+func leave(r *action.Request, t tournament, answer string) error {
 	n, entered := t.numberOf(r.Who)
 	switch {
 	case t.Over:
 		return r.Refuse("tournament.over", t.number())
 	case !entered || t.Contest.Players[n].Withdrawn:
 		return r.Refuse("tournament.not_in", t.number())
-	case t.Contest.Started && !confirmed:
+	case answer != "" && answer != confirm && answer != tag(t.Entrants[n]):
+		return r.Refuse("refuse.not_your_question")
+	case t.Contest.Started && answer == "":
 		return action.Question(r.Voice.Say("tournament.ask_leave", t.number(), render.With("Player", r.Voice.Name(r.Who))),
-			[]chat.Button{t.button(r.Voice, "tournament.button.leave_yes", opLeave, confirm).In(chat.Negative)})
+			[]chat.Button{t.button(r.Voice, "tournament.button.leave_yes", opLeave, tag(t.Entrants[n])).In(chat.Negative)})
 	}
 	r.Tell(r.Voice.Say("tournament.left", t.number()))
 	return takeOut(r, t, n)

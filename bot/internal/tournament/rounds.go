@@ -117,8 +117,7 @@ func recordGame(tx *play.Tx, g store.Game) error {
 	// An earlier hook has started any next set.
 	g, _ = tx.Game(g.ID)
 	south, _ := t.numberOf(g.Player(engine.South))
-	p := g.Game.Position()
-	played := contest.Game{ID: g.ID, South: south, Result: g.Result, Counters: [2]int{p.Won(engine.South), p.Won(engine.North)}}
+	played := contest.Game{ID: g.ID, South: south, Result: g.Result, Counters: counters(g.Match)}
 	var tied bool
 	if g.Result == engine.Unfinished {
 		t.Contest = t.Contest.Void(pairing)
@@ -136,6 +135,17 @@ func recordGame(tx *play.Tx, g store.Game) error {
 	defer func(class outbox.Class) { tx.Class = class }(tx.Class)
 	tx.Class = outbox.Background
 	return proceed(tx, t, store.Edit)
+}
+
+// counters returns what each side has won. Whoever resigns gives up the board too, or the
+// winner of a knockout's first game could go through by resigning the second at once.
+func counters(m match.Match) [2]int {
+	p := m.Game.Position()
+	won := [2]int{p.Won(engine.South), p.Won(engine.North)}
+	if winner, decided := m.Result.Winner(); decided && m.Ending == match.Resigned {
+		won[winner] = m.Game.Ruleset().Counters() - won[winner.Other()]
+	}
+	return won
 }
 
 func endingOf(m match.Match) contest.Ending {

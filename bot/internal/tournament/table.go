@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/contest"
@@ -92,6 +93,9 @@ func (t tournament) terms(v render.Voice) chat.Text {
 
 func (t tournament) entrants(v render.Voice) chat.Text {
 	starter := v.Say("tournament.starter", render.With("Player", v.Name(t.Organiser)))
+	if t.Organiser.Forgotten {
+		starter = v.Say("tournament.admin_starts")
+	}
 	if len(t.Entrants) == 0 {
 		return render.Join("\n", v.Say("tournament.nobody_yet"), starter)
 	}
@@ -134,10 +138,12 @@ var medals = []string{"🥇", "🥈", "🥉"}
 func (t tournament) standings(v render.Voice) chat.Text {
 	all := t.Contest.Standings()
 	lines, tieBreaks := make([]chat.Text, len(all)), false
+	// If all withdrew before any game, nobody has earned a medal.
+	played := slices.ContainsFunc(slices.Concat(t.Contest.Rounds...), func(p contest.Pairing) bool { return len(p.Games) > 0 })
 	for i, s := range all {
 		place := render.Number("Place", s.Place)
 		key := render.Key("tournament.standing")
-		if t.Over && s.Place <= len(medals) {
+		if t.Over && played && s.Place <= len(medals) {
 			key, place = "tournament.medal", render.Word("Place", medals[s.Place-1])
 		}
 		parts := []chat.Text{v.Say(key, place, render.With("Player", t.name(v, s.Player)))}
@@ -165,7 +171,7 @@ func quarters(n int) string {
 	if n%2 == 0 {
 		return render.Points(n / 2)
 	}
-	return render.Points(n/4*2) + [...]string{1: "¼", 3: "¾"}[n%4]
+	return strings.TrimPrefix(render.Points(n/4*2), "0") + [...]string{1: "¼", 3: "¾"}[n%4]
 }
 
 // list joins as many items as fit, and says how many are left out.

@@ -82,6 +82,9 @@ func (s *coreStage) event(kind chat.EventKind, who, room string) chat.Event {
 	}
 	if platformOf(room) == chat.Discord {
 		ev.Via = s.hall
+		// "guild" and "guild-b" are channels of one server.
+		server, _, _ := strings.Cut(ev.Chat.Local(), "-")
+		ev.Server = chat.Discord.Server(server)
 	}
 	return ev
 }

@@ -236,3 +236,10 @@ func (v Voice) Listing(m match.Match, who match.Player) chat.Text {
 	}
 	return v.Say(key, gameID(m), Word("Game", title), With("Player", names[side]), With("Opponent", names[side.Other()]))
 }
+
+// OnlookerListing returns a running game's line in a list that anybody may read.
+func (v Voice) OnlookerListing(m match.Match) chat.Text {
+	names := v.names(m)
+	return v.Say("watching.line", gameID(m), Word("Game", v.Title(m.Game.Ruleset())),
+		With("South", names[engine.South]), With("North", names[engine.North]), Number("Move", m.Game.Len()+1))
+}

@@ -30,6 +30,8 @@ type Stats struct {
 	// Rivals are their opponents, each with the asker's record against them.
 	Rivals []Standing
 	Tables []Table
+	// Server is set if the results are those of a whole server.
+	Server bool
 }
 
 // Stats words results and ratings.
@@ -63,6 +65,12 @@ func (v Voice) Stats(s Stats) chat.Text {
 	legend := v.Say("stats.legend")
 	if provisional {
 		legend = Join(" ", legend, v.Say("stats.provisional"))
+	}
+	if len(s.Tables) > 0 {
+		legend = Join("\n", legend, v.Say("standing.leaders"))
+	}
+	if s.Server {
+		legend = Join("\n", legend, v.Say("standing.server"))
 	}
 	return clip(Join("\n\n", append(sections, legend)...), chat.MaxText)
 }

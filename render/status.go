@@ -33,7 +33,7 @@ func (v Voice) status(m match.Match, view View, unmentioned, names Names) chat.T
 			unreached = v.Say("match.unreached_link", With("Player", unmentioned[side]), StartLink("alerts"))
 		}
 	}
-	return Join("\n", aside, v.alternativeNote(m), decided, v.dragging(m, unmentioned), turn, v.prompt(m.Game.Ruleset(), m.Game.Position()), v.clock(m, names), offer, intent, unreached)
+	return Join("\n", aside, v.alternativeNote(m), decided, v.dragging(m, unmentioned), turn, v.prompt(m.Game.Ruleset(), m.Game.Position()), v.absences(m, unmentioned), v.clock(m, names), v.grace(m, unmentioned), offer, intent, unreached)
 }
 
 // dragging suggests ending a round that drags, and gives the score that it would end with.
@@ -65,6 +65,11 @@ func (v Voice) clock(m match.Match, names Names) chat.Text {
 		key = "clock.warned"
 	case m.Nudged == match.Flagged:
 		key = "clock.flagged"
+	case m.Nudged == match.Reminded && !m.Seats[m.Awaited()].Back.IsZero():
+		if !timed {
+			return nil
+		}
+		key = "clock.due"
 	case m.Nudged == match.Reminded && timed:
 		key = "clock.reminded"
 	case m.Nudged == match.Reminded:
@@ -76,4 +81,23 @@ func (v Voice) clock(m match.Match, names Names) chat.Text {
 	}
 	return v.Say(key, With("Waiting", names[m.Awaited().Other()]),
 		With("Deadline", timeText(m.Deadline())), With("Closes", timeText(m.Closes())))
+}
+
+// absences says who is away, and until when.
+func (v Voice) absences(m match.Match, names Names) chat.Text {
+	var lines []chat.Text
+	for side, seat := range m.Seats {
+		if !seat.Back.IsZero() {
+			lines = append(lines, v.Say("away.board", With("Player", names[side]), Moment("Until", seat.Back)))
+		}
+	}
+	return Join("\n", lines...)
+}
+
+// grace explains a deadline that is later than the clock alone would make it.
+func (v Voice) grace(m match.Match, names Names) chat.Text {
+	if m.Grace == 0 || m.Nudged != 0 {
+		return nil
+	}
+	return v.Say("away.grace", With("Player", names[m.Awaited()]))
 }

@@ -13,6 +13,9 @@ func timeText(at time.Time) chat.Text {
 	return chat.Text{{Kind: chat.Time, Text: at.UTC().Format("2006-01-02 15:04 UTC"), At: at}}
 }
 
+// Moment fills a placeholder with a time.
+func Moment(name string, at time.Time) Arg { return With(name, timeText(at)) }
+
 // Terms says what a challenge proposes besides the game, which is usually nothing.
 func (v Voice) Terms(t match.Terms) chat.Text {
 	var clock, hints chat.Text

@@ -19,6 +19,8 @@ type Chat struct {
 	Lacking string `json:"lacking,omitempty"`
 	// Crowded is set once its players have been offered boards in their private chats.
 	Crowded bool `json:"crowded,omitempty"`
+	// Server is the one that it belongs to, if any.
+	Server chat.ServerID `json:"server,omitempty"`
 }
 
 // Chat returns what is kept about a chat.

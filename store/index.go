@@ -154,6 +154,17 @@ func (tx *Tx) RunningIn(id chat.ID) []Game {
 	return tx.gamesUnder(byChat, named(id).name(running))
 }
 
+// RunningIDsIn returns the numbers of [Tx.RunningIn], and reads no game.
+func (tx *Tx) RunningIDsIn(id chat.ID) (ids []match.ID) {
+	for k := range tx.scan(byChat, named(id).name(running)) {
+		ids = append(ids, k.game())
+	}
+	return ids
+}
+
+// AnyRunningIn reports whether a game is being played in a chat.
+func (tx *Tx) AnyRunningIn(id chat.ID) bool { return tx.has(byChat, named(id).name(running)) }
+
 // LatestOf returns the game that a player finished last: in the given chat, or
 // anywhere if that is empty. Challenges that never started do not count.
 func (tx *Tx) LatestOf(who match.PlayerID, in chat.ID) (Game, bool) {

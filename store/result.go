@@ -55,37 +55,56 @@ type Tally struct {
 
 // Tallies counts a chat's rated games from the index, without reading any.
 func (tx *Tx) Tallies(in chat.ID) []Tally {
-	type pairing struct {
-		game             string
-		player, opponent match.PlayerID
-	}
-	records, erasing := map[pairing]match.Record{}, tx.erasures()
-	for k := range tx.scan(byResult, named(in)) {
-		parts := k.names(5)
-		p := pairing{parts[1], match.PlayerID(parts[2]), match.PlayerID(parts[3])}
-		if erasing.hide(p.player, k.game()) || erasing.hideChat(in, k.game()) {
-			continue
-		}
-		if erasing.hide(p.opponent, k.game()) {
-			p.opponent = ""
-		}
-		r := records[p]
-		switch parts[4] {
-		case won:
-			r.Won++
-		case drawn:
-			r.Drawn++
-		default:
-			r.Lost++
-		}
-		records[p] = r
-	}
-	var all []Tally
-	for p, r := range records {
-		all = append(all, Tally{p.game, p.player, p.opponent, r})
-	}
+	all := tx.TalliesAcross([]chat.ID{in})
 	slices.SortFunc(all, func(a, b Tally) int {
 		return cmp.Or(cmp.Compare(a.Game, b.Game), cmp.Compare(a.Player, b.Player), cmp.Compare(a.Opponent, b.Opponent))
 	})
 	return all
+}
+
+// TalliesAcross is [Tx.Tallies] for several chats together, in no order. A game that was
+// played in more than one of them counts once.
+func (tx *Tx) TalliesAcross(chats []chat.ID) (all []Tally) {
+	type pairing struct {
+		game             string
+		player, opponent match.PlayerID
+	}
+	// seat tells a game's two players apart by the order of their ids.
+	type seat struct {
+		game  match.ID
+		first bool
+	}
+	places, counted, erasing := map[pairing]int{}, map[seat]bool{}, tx.erasures()
+	for _, in := range slices.Compact(slices.Sorted(slices.Values(chats))) {
+		for k := range tx.scan(byResult, named(in)) {
+			parts := k.names(5)
+			p := pairing{parts[1], match.PlayerID(parts[2]), match.PlayerID(parts[3])}
+			s := seat{k.game(), p.player < p.opponent}
+			if counted[s] || erasing.hide(p.player, s.game) || erasing.hideChat(in, s.game) {
+				continue
+			}
+			counted[s] = true
+			if erasing.hide(p.opponent, s.game) {
+				p.opponent = ""
+			}
+			i, known := places[p]
+			if !known {
+				i, places[p] = len(all), len(all)
+				all = append(all, Tally{Game: p.game, Player: p.player, Opponent: p.opponent})
+			}
+			all[i].count(parts[4])
+		}
+	}
+	return all
+}
+
+func (t *Tally) count(outcome string) {
+	switch outcome {
+	case won:
+		t.Won++
+	case drawn:
+		t.Drawn++
+	default:
+		t.Lost++
+	}
 }

@@ -25,6 +25,7 @@ const (
 	forgetting  bucket = "forgetting"
 	tournaments bucket = "tournaments"
 	prompts     bucket = "prompts"
+	muted       bucket = "muted"
 )
 
 // The buckets of indexes.
@@ -38,6 +39,8 @@ const (
 	boardsByChat   bucket = "boards_by_chat"
 	boardsByPlayer bucket = "boards_by_player"
 	jobsByDue      bucket = "jobs_by_due"
+	chatsByServer  bucket = "chats_by_server"
+	mutedByHandle  bucket = "muted_by_handle"
 	tournamentsBy  bucket = "tournaments_by"
 )
 
@@ -71,13 +74,15 @@ var current = &schema{
 		}),
 		declare(kind[Chat]{
 			bucket: chats, required: true, key: []keyPart{namePart},
-			forget: func(tx *Tx, who match.Player) { remove(tx, chats, named(directChat(who))) },
-			move:   (*Tx).moveSettings,
+			indexes: []index[Chat]{{chatsByServer, 1, Chat.serverRows}},
+			forget:  func(tx *Tx, who match.Player) { remove(tx, chats, named(directChat(who))) },
+			move:    (*Tx).moveSettings,
 		}),
 		declare(kind[match.Habits]{
 			bucket: habits, required: true, key: []keyPart{namePart},
 			forget: func(tx *Tx, who match.Player) { remove(tx, habits, named(who.ID)) },
 		}),
+		declare(mutedKind),
 		declare(kind[Person]{
 			bucket: people, required: true, key: []keyPart{namePart},
 			forget: func(tx *Tx, who match.Player) { remove(tx, people, named(who.ID)) },

@@ -37,6 +37,7 @@ func recordIndexVersions(tx *Tx, _ []byte) []byte {
 	for index, version := range format1Indexes {
 		tx.setIndexVersion(index, version)
 	}
+	tx.noteMutedHandles()
 	return nil
 }
 

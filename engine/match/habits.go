@@ -16,6 +16,8 @@ type Habits struct {
 	// Words shows the board in sentences on their own turns.
 	Words bool  `json:"words,omitempty"`
 	Quiet Hours `json:"quiet,omitzero"`
+	// Away stops their clocks outside tournaments.
+	Away Absence `json:"away,omitzero"`
 }
 
 // Hours is a period of each day, which may span midnight.

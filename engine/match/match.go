@@ -55,6 +55,8 @@ type Seat struct {
 	Seen int `json:"seen,omitempty"`
 	// Rating is what the result did to this player's rating. It is zero if that is not known.
 	Rating RatingChange `json:"rating,omitzero"`
+	// Back is when the player's absence ends. It is zero unless they are away.
+	Back time.Time `json:"back,omitzero"`
 }
 
 // RatingChange is a rating before and after a game, as players see it.
@@ -127,6 +129,10 @@ type Match struct {
 	Excused time.Duration `json:"excused,omitempty"`
 	// Behind is how far the clock had been set back, in all, when [Match.FollowClock] last ran.
 	Behind time.Duration `json:"behind,omitempty"`
+	// Paused is how long the awaited player's absence stops this turn's timers, and Grace
+	// what their quiet hours add to its deadline.
+	Paused time.Duration `json:"paused,omitempty"`
+	Grace  time.Duration `json:"grace,omitempty"`
 	// Nudged is the last nudge given since Rev grew, or 0.
 	Nudged Nudge `json:"nudged,omitempty"`
 
@@ -236,8 +242,12 @@ func (m Match) nextRevision(now time.Time) Match {
 	m.Rev++
 	m.Changed, m.Nudged, m.Aside = now, 0, ""
 	m.Offer, m.Offered, m.Intent = Offer{}, nil, Intent{}
-	if m.Stage != Ended {
+	m.Paused, m.Grace = 0, 0
+	if m.Stage == Ended {
+		m.Seats[engine.South].Back, m.Seats[engine.North].Back = time.Time{}, time.Time{}
+	} else {
 		m = m.withNewsFor(m.Awaited())
+		m.Paused = m.timeAway(m.Awaited(), now)
 	}
 	return m
 }

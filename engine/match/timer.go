@@ -43,8 +43,11 @@ func (m Match) Deadline() time.Time {
 	if m.Stage != Playing || m.PerMove == 0 {
 		return time.Time{}
 	}
-	return m.Changed.Add(m.PerMove)
+	return m.clockStart().Add(m.PerMove + m.Grace)
 }
+
+// clockStart returns the time from which this turn's timers count.
+func (m Match) clockStart() time.Time { return m.Changed.Add(m.Paused) }
 
 // Overdue reports whether the deadline has passed.
 func (m Match) Overdue(now time.Time) bool {
@@ -56,7 +59,7 @@ func (m Match) Closes() time.Time {
 	if m.IsChallenge() {
 		return m.Changed.Add(challengeTimeout)
 	}
-	return m.Changed.Add(idleTimeout)
+	return m.clockStart().Add(idleTimeout)
 }
 
 // Excuse postpones the match's timers by the part of downtime, the bot's total so far,
@@ -108,7 +111,7 @@ func (m Match) nudgeAt(n Nudge) time.Time {
 	case n == Flagged:
 		return m.Deadline()
 	case m.PerMove == 0:
-		return m.Changed.Add(day)
+		return m.clockStart().Add(day)
 	default:
 		return m.Deadline().Add(-min(m.PerMove/4, maxReminderLead))
 	}
@@ -120,7 +123,7 @@ func (m Match) Due() time.Time {
 	if m.Stage == Ended {
 		return due
 	}
-	for _, at := range [...]time.Time{m.nudgeAt(Reminded), m.nudgeAt(Flagged), m.nudgeAt(Warned), m.Closes()} {
+	for _, at := range [...]time.Time{m.nudgeAt(Reminded), m.nudgeAt(Flagged), m.nudgeAt(Warned), m.Closes(), m.Seats[0].Back, m.Seats[1].Back} {
 		if !at.IsZero() && (due.IsZero() || at.Before(due)) {
 			due = at
 		}
@@ -132,6 +135,12 @@ func (m Match) Due() time.Time {
 // to show. Of several nudges that are due at once, only the last is given.
 func (m Match) Wake(now time.Time) (next Match, news bool) {
 	reached := func(at time.Time) bool { return !at.IsZero() && !now.Before(at) }
+	awaitedIsBack := reached(m.Seats[m.Awaited()].Back)
+	for _, side := range sides {
+		if reached(m.Seats[side].Back) {
+			m.Seats[side].Back = time.Time{}
+		}
+	}
 	switch {
 	case m.IsChallenge() && reached(m.Closes()):
 		return m.withNewsFor(m.Challenger).ended(Lapsed, engine.Unfinished, now), true
@@ -149,6 +158,8 @@ func (m Match) Wake(now time.Time) (next Match, news bool) {
 		return m.withNewsFor(m.Awaited().Other()), true
 	case reached(m.nudgeAt(Reminded)):
 		m.Nudged = Reminded
+		return m.withNewsFor(m.Awaited()), true
+	case awaitedIsBack:
 		return m.withNewsFor(m.Awaited()), true
 	case reached(m.CallAt):
 		return m.withNewsFor(m.For), true

@@ -73,6 +73,9 @@ func (d *Dispatcher) Dispatch(ctx context.Context, ev chat.Event) chat.Answer {
 	if out.newPrompt != nil {
 		d.savePrompt(ev.Chat, *out.newPrompt)
 	}
+	if out.readOnly && out.inNewServer() {
+		d.noteServer(ev)
+	}
 	if ev.Stored != nil {
 		ev.Stored()
 	}
@@ -132,6 +135,7 @@ func (out *outcome) begin(h handler) {
 	}
 	if out.repeated = !out.Tx.FirstTime(out.Event.ID); !out.repeated {
 		out.Tx.Unpark(out.Event.Chat)
+		out.noteSender()
 	}
 }
 

@@ -144,6 +144,12 @@ func (r *Request) StartButtons() []chat.Button {
 	}
 }
 
+// AllGamesButton leads to the list of a group's running games, if it has any.
+func (r *Request) AllGamesButton() (chat.Button, bool) {
+	b := press.Call{Command: "games", Words: []string{"all"}}.Button(r.Voice.Label("watching.button"))
+	return b, !r.InOwnChat() && r.Tx.AnyRunningIn(r.Event.Chat)
+}
+
 // RefuseButton refuses data that no release has written.
 func (r *Request) RefuseButton() error { return r.Refuse("refuse.unknown_button") }
 

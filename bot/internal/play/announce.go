@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"mancalabot/bot/chat"
-	"mancalabot/bot/internal/typed"
 	"mancalabot/engine/match"
 	"mancalabot/store"
 )
@@ -15,6 +14,9 @@ import (
 func (tx *Tx) announce(g store.Game) store.Game {
 	called := g.Player(g.For)
 	habits := tx.Habits(called.ID)
+	if called.ID == "" && called.Handle != "" && len(g.Boards) > 0 {
+		habits.Mute = tx.HandleMuted(g.Boards[0].Chat.Platform(), called.Handle)
+	}
 	at, call := tx.callTime(g.Match, habits)
 	if call && at.After(tx.Now) {
 		g.CallAt, call = at, false
@@ -54,12 +56,7 @@ func (tx *Tx) callTime(m match.Match, habits match.Habits) (time.Time, bool) {
 	if tx.origin.Pressed && m.Watching(tx.Now) {
 		at = m.CallLater(tx.Now).CallAt
 	}
-	if !habits.Quiet.IsZero() {
-		if zone, ok := typed.Zone(habits.Quiet.Zone); ok {
-			at = at.In(zone)
-		}
-	}
-	at, ok := habits.NextCall(at)
+	at, ok := m.CallTime(habits, at.In(zoneOf(habits.Quiet)))
 	return at.UTC(), ok
 }
 

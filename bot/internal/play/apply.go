@@ -10,7 +10,7 @@ type Change func(match.Match) (match.Match, error)
 
 // Start stores and announces a new game or challenge, and returns it with its number.
 func (tx *Tx) Start(g store.Game) store.Game {
-	g.Match = tx.followUp(g.Match)
+	g.Match = tx.startClock(tx.followUp(g.Match))
 	return tx.announce(tx.Add(g))
 }
 
@@ -56,6 +56,9 @@ func (tx *Tx) commit(g store.Game, next match.Match, save func(store.Game) store
 		if ends && h.Ending != nil {
 			next = h.Ending(tx, next)
 		}
+	}
+	if next.Rev != g.Rev {
+		next = tx.startClock(next)
 	}
 	g.Match = next
 	g = save(g)

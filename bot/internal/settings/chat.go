@@ -134,7 +134,7 @@ var settingNames = sync.OnceValue(func() typed.Aliases {
 	for _, style := range styleNames() {
 		names.Add(render.Key("style."+style), style)
 	}
-	for _, h := range append(slices.Clone(switches), quietHabit) {
+	for _, h := range append(slices.Clone(switches), quietHabit, awayHabit) {
 		names.Add(h.key("name"), string(h))
 	}
 	return names

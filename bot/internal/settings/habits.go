@@ -21,6 +21,7 @@ type habit string
 
 const (
 	quietHabit habit = "quiet"
+	awayHabit  habit = "away"
 	autoHabit  habit = "auto"
 	// wordsHabit is also the name of a chat's style, so it is typed "my words".
 	wordsHabit habit = "words"
@@ -46,7 +47,7 @@ func findHabit(args typed.Args) (habit, bool) {
 		return allHabits, own
 	}
 	word := strings.TrimPrefix(rest.Words[0], "un")
-	for _, h := range append(slices.Clone(switches), quietHabit) {
+	for _, h := range append(slices.Clone(switches), quietHabit, awayHabit) {
 		if word == string(h) || typed.Slip(word, string(h)) {
 			return h, h != wordsHabit || own || switched
 		}
@@ -68,6 +69,8 @@ func setHabit(r *action.Request, h habit, args typed.Args) error {
 		return r.Refuse("refuse.unknown_habit", render.Quoted("Word", rest.Words[0]))
 	case h == quietHabit:
 		return setQuiet(r, args.Raw, off)
+	case h == awayHabit:
+		return awayCommand(r, args, off)
 	case len(unknown.Words) > 1:
 		return r.Refuse("refuse.on_or_off", render.Quoted("Word", unknown.Words[1]), render.Word("Habit", string(h)))
 	}
@@ -103,6 +106,7 @@ func setSwitch(r *action.Request, h habit, on bool) error {
 	habits := r.Tx.Habits(r.Who.ID)
 	*h.in(&habits) = on
 	r.Tx.SaveHabits(r.Who.ID, habits)
+	r.Tx.NoteHandle(r.Who)
 	if direct := r.Event.From.ID.Direct(); habits.Alerts {
 		// They may have opened their private messages since the last try.
 		r.Tx.Unpark(direct)
@@ -151,7 +155,8 @@ func habitsPanel(r *action.Request) chat.Message {
 		lines = append(lines, habitLine(r, h, habits))
 		row = append(row, press.Button(boards.Ticked(r.Voice.Label(h.key("name")), on), verbHabit, string(h)+next))
 	}
-	text := render.Join("\n", append(lines, habitLine(r, quietHabit, habits))...)
+	text := render.Join("\n", append(lines, habitLine(r, quietHabit, habits), habitLine(r, awayHabit, habits))...)
+	row = append(row, press.Button(boards.Ticked(r.Voice.Label(awayHabit.key("name")), habits.Away.Covers(r.Now)), verbAway, ""))
 	return chat.Message{
 		Text: render.Join("\n\n", text, r.Voice.Say("habits.footer")), Buttons: boards.Rows(row, 3), Private: true,
 	}
@@ -160,14 +165,17 @@ func habitsPanel(r *action.Request) chat.Message {
 func (h habit) key(part string) render.Key { return render.Key("habit." + string(h) + "." + part) }
 
 func habitLine(r *action.Request, h habit, habits match.Habits) chat.Text {
-	value := r.Voice.Label("habits.off")
-	if h == quietHabit && !habits.Quiet.IsZero() {
-		value = render.Hours(habits.Quiet)
-	} else if h != quietHabit && *h.in(&habits) {
-		value = r.Voice.Label("habits.on")
+	value := r.Voice.Say("habits.off")
+	switch on := h.in(&habits); {
+	case h == quietHabit && !habits.Quiet.IsZero():
+		value = chat.Text{{Text: render.Hours(habits.Quiet)}}
+	case h == awayHabit && habits.Away.Covers(r.Now):
+		value = r.Voice.Say("away.value", render.Moment("Until", habits.Away.Until))
+	case on != nil && *on:
+		value = r.Voice.Say("habits.on")
 	}
 	return r.Voice.Say("habits.line",
-		render.With("Name", r.Voice.Say(h.key("name"))), render.With("Does", r.Voice.Say(h.key("does"))), render.Word("Value", value))
+		render.With("Name", r.Voice.Say(h.key("name"))), render.With("Does", r.Voice.Say(h.key("does"))), render.With("Value", value))
 }
 
 func suggestHabits() []chat.Suggestion {
@@ -181,5 +189,7 @@ func suggestHabits() []chat.Suggestion {
 	}
 	suggest("quiet 22-8 Europe/Istanbul")
 	suggest("quiet off")
+	suggest("away 5d")
+	suggest("away off")
 	return all
 }

@@ -17,6 +17,8 @@ const (
 	// verbHabits shows a person's own settings, and verbHabit sets one: "auto=on".
 	verbHabits press.Verb = "habits"
 	verbHabit  press.Verb = "habit"
+	// verbAway shows, begins or ends an absence.
+	verbAway   press.Verb = "away"
 	verbForget press.Verb = "forget"
 )
 
@@ -34,6 +36,7 @@ func Feature() action.Feature {
 			verbLanguage: {Run: languageButton},
 			verbHabits:   {Run: func(r *action.Request, _ press.Data) error { return showHabits(r) }, ReadOnly: true},
 			verbHabit:    {Run: habitButton},
+			verbAway:     {Run: awayButton},
 			verbForget:   {Run: forgetButton},
 		},
 		Links: map[startlink.Kind]action.LinkFunc{

@@ -1,43 +1,14 @@
 package table
 
 import (
-	"fmt"
-	"slices"
-
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/action"
-	"mancalabot/bot/internal/boards"
-	"mancalabot/bot/internal/press"
+	"mancalabot/bot/internal/play"
 	"mancalabot/bot/internal/startlink"
 	"mancalabot/bot/internal/typed"
 	"mancalabot/engine/match"
-	"mancalabot/render"
 	"mancalabot/store"
 )
-
-// gamesCommand lists the asker's games, their turns first. A group sees only its own.
-func gamesCommand(r *action.Request, _ typed.Args) error {
-	var games []store.Game
-	if r.InOwnChat() {
-		games = r.Tx.RunningOf(r.Who.ID)
-	} else {
-		games = action.Keep(r.AtHand(), action.Either(r.Mine, r.MayAccept))
-	}
-	if len(games) == 0 {
-		return r.RefuseWithoutGame("games.none")
-	}
-	awaits := func(g store.Game) bool { return g.Awaits(r.Who) }
-	games = slices.Concat(action.Keep(games, awaits), slices.DeleteFunc(games, awaits))
-
-	var row []chat.Button
-	for _, g := range games {
-		if (r.Here(g) || !g.IsChallenge()) && len(row) < boards.MaxPerRow {
-			row = append(row, press.GameButton(fmt.Sprintf("#%d", g.ID), press.Board, g.Match, ""))
-		}
-	}
-	r.ReplyEphemeral(render.Join("\n", r.Voice.Say("games.title"), r.List(games)), boards.Rows(row, boards.MaxPerRow)...)
-	return nil
-}
 
 func boardCommand(r *action.Request, args typed.Args) error {
 	args, own := args.TakeAny("input.own")
@@ -65,6 +36,10 @@ func boardCommand(r *action.Request, args typed.Args) error {
 func showBoard(r *action.Request, g store.Game) error {
 	if !r.Here(g) {
 		return showOwnView(r, g)
+	}
+	if !r.Mine(g) && g.Stage == match.Playing && play.Deserted(g.Match, g.In(r.Event.Chat)) {
+		showSnapshot(r, g, r.Reply)
+		return nil
 	}
 	// Only a player may take the game to another topic.
 	if board := g.In(r.Event.Chat); board.Thread != r.Event.Thread && r.Mine(g) {

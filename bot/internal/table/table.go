@@ -20,7 +20,9 @@ func Feature() action.Feature {
 	hole.Required = true
 	return action.Feature{
 		Commands: []action.Command{
-			{Name: "games", Order: 5, Menus: action.Everywhere, Private: true, Run: gamesCommand, ReadOnly: true},
+			{Name: "games", Order: 5, Menus: action.Everywhere, Private: true, Run: gamesCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{
+				{Name: "all", Kind: chat.Switch}, {Name: "page", Kind: chat.Words},
+			}},
 			{Name: "move", Section: action.Playing, Order: 1, Run: moveCommand, Options: []action.Option{hole, action.NumberOption}},
 			{Name: "board", Section: action.Playing, Order: 2, Run: boardCommand, Keywords: []render.Key{"input.own", "input.private", "input.group"}, Anonymous: true, Options: []action.Option{
 				action.NumberOption, {Name: "mine", Kind: chat.Switch},
@@ -41,6 +43,8 @@ func Feature() action.Feature {
 			press.ToPrivate: {Run: func(r *action.Request, _ press.Data) error { return moveAllToPrivate(r) }},
 			press.More:      {Run: action.OnGame(action.Pressed(showMore)), ReadOnly: true},
 			press.ToGroup:   {Run: action.OnGame(action.Pressed(moveToGroup))},
+			verbPage:        {Run: pageButton, ReadOnly: true},
+			verbLook:        {Run: action.OnGame(lookButton), ReadOnly: true},
 			press.Offer:     {Run: action.OnGame(offerButton)},
 			press.Agree:     {Run: action.OnGame(agreeButton)},
 			press.Refuse:    {Run: action.OnGame(refuseButton)},

@@ -23,6 +23,10 @@ func fireTimer(tx *play.Tx, s store.Subject) error {
 		// Downtime has put the timer off, and saving the game schedules it afresh.
 		apply = tx.ApplyQuietly
 	}
-	_, err := apply(g, func(match.Match) (match.Match, error) { return next, nil })
+	saved, err := apply(g, func(match.Match) (match.Match, error) { return next, nil })
+	if !news && next.Seats != g.Seats {
+		// The player who is waiting is no longer away.
+		tx.Redraw(saved)
+	}
 	return err
 }

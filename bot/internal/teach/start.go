@@ -56,5 +56,8 @@ func greeting(r *action.Request) chat.Message {
 	if !r.InOwnChat() && r.Can.PostUnasked {
 		m.Buttons = append(m.Buttons, []chat.Button{press.Call{Command: "tournament"}.Button(r.Voice.Label("button.tournament"))})
 	}
+	if all, ok := r.AllGamesButton(); ok {
+		m.Buttons = append(m.Buttons, []chat.Button{all})
+	}
 	return m
 }

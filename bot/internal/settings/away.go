@@ -1,0 +1,138 @@
+package settings
+
+import (
+	"strconv"
+	"time"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/action"
+	"mancalabot/bot/internal/press"
+	"mancalabot/bot/internal/typed"
+	"mancalabot/engine/match"
+	"mancalabot/render"
+)
+
+const day = 24 * time.Hour
+
+// offeredDays are the absences that have a button.
+var offeredDays = []int{1, 3, 7, 14}
+
+// awayCommand reads "away 5d" and "away off". "away" alone shows the choices.
+func awayCommand(r *action.Request, args typed.Args, off bool) error {
+	rest, length, timed := args.Duration()
+	rest, _ = rest.TakeAny("input.own", "input.on", "input.off", "input.fillers")
+	switch {
+	case len(rest.Words) > 1 || timed && (off || length < match.MinAway):
+		return action.Question(r.Voice.Say("away.how"), awayButtons(r)...)
+	case off:
+		return comeBack(r)
+	case timed:
+		return goAway(r, length)
+	}
+	return showAway(r)
+}
+
+// awayButton takes a number of days, "off", or nothing to show the choices.
+func awayButton(r *action.Request, d press.Data) error {
+	switch days, err := strconv.ParseUint(d.Arg, 10, 8); {
+	case d.Arg == "":
+		return showAway(r)
+	case d.Arg == "off":
+		return comeBack(r)
+	case err != nil || days == 0:
+		return r.RefuseButton()
+	default:
+		return goAway(r, time.Duration(days)*day)
+	}
+}
+
+func showAway(r *action.Request) error {
+	a := r.Tx.Habits(r.Who.ID).Away
+	state := r.Voice.Say("away.ask")
+	if a.Covers(r.Now) {
+		state = awayUntil(r, a)
+	}
+	r.ReplyEphemeral(render.Join("\n", state, timeLeft(r, a)), awayButtons(r)...)
+	return nil
+}
+
+func goAway(r *action.Request, length time.Duration) error {
+	old := r.Tx.Habits(r.Who.ID).Away
+	a, ok := old.Begin(length, r.Now)
+	if !ok {
+		return action.Question(render.Join("\n", r.Voice.Say("away.too_long"), timeLeft(r, old.End(r.Now))), awayButtons(r)...)
+	}
+	running, err := setAbsence(r, a)
+	r.ReplyEphemeral(render.Join("\n", awayUntil(r, a), running, timeLeft(r, a)), []chat.Button{backButton(r)})
+	return err
+}
+
+func comeBack(r *action.Request) error {
+	a := r.Tx.Habits(r.Who.ID).Away
+	if !a.Covers(r.Now) {
+		return r.Refuse("away.not_away")
+	}
+	a = a.End(r.Now)
+	_, err := setAbsence(r, a)
+	r.ReplyEphemeral(render.Join("\n", r.Voice.Say("away.back"), timeLeft(r, a)))
+	return err
+}
+
+// setAbsence saves the asker's absence and applies it to their games. It returns a
+// warning of those whose clocks it does not stop, which names none: a group may read it.
+func setAbsence(r *action.Request, a match.Absence) (warning chat.Text, err error) {
+	habits := r.Tx.Habits(r.Who.ID)
+	habits.Away = a
+	r.Tx.SaveHabits(r.Who.ID, habits)
+	var inTournament, overdue chat.Text
+	for _, g := range action.Keep(r.Tx.RunningOf(r.Who.ID), r.Playing) {
+		side, _ := g.SideOf(r.Who)
+		switch {
+		case g.Tournament != 0:
+			inTournament = r.Voice.Say("away.in_tournament")
+		case g.Awaits(r.Who) && g.Overdue(r.Now):
+			overdue = r.Voice.Say("away.overdue")
+		default:
+			g, err = r.Tx.ApplyQuietly(g, func(m match.Match) (match.Match, error) { return m.WithAbsence(side, a, r.Now), nil })
+			if err != nil {
+				return nil, err
+			}
+			r.Tx.Redraw(g)
+		}
+	}
+	return render.Join("\n", inTournament, overdue), nil
+}
+
+func awayUntil(r *action.Request, a match.Absence) chat.Text {
+	return r.Voice.Say("away.until", render.Moment("Until", a.Until))
+}
+
+func timeLeft(r *action.Request, a match.Absence) chat.Text {
+	left := a.Left(r.Now).Truncate(match.MinAway)
+	if left == 0 {
+		return r.Voice.Say("away.none_left")
+	}
+	return r.Voice.Say("away.left", render.With("Time", r.Voice.Duration(left)))
+}
+
+func awayButtons(r *action.Request) (rows [][]chat.Button) {
+	a := r.Tx.Habits(r.Who.ID).Away
+	var row []chat.Button
+	for _, days := range offeredDays {
+		length := time.Duration(days) * day
+		if _, ok := a.Begin(length, r.Now); ok {
+			row = append(row, press.Button(r.Voice.Duration(length).String(), verbAway, strconv.Itoa(days)))
+		}
+	}
+	if len(row) > 0 {
+		rows = append(rows, row)
+	}
+	if a.Covers(r.Now) {
+		rows = append(rows, []chat.Button{backButton(r)})
+	}
+	return rows
+}
+
+func backButton(r *action.Request) chat.Button {
+	return press.Button(r.Voice.Label("away.back_button"), verbAway, "off")
+}

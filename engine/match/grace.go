@@ -1,0 +1,57 @@
+package match
+
+import "time"
+
+const (
+	// timeToAnswer is how much of a move's time must lie outside the player's quiet hours.
+	timeToAnswer = 8 * time.Hour
+	// maxGrace bounds what quiet hours add to a move, so that they cannot stall a game.
+	maxGrace = 12 * time.Hour
+	// minSlowClock is the shortest clock that waits for quiet hours. A faster game is played at one sitting.
+	minSlowClock = time.Hour
+)
+
+// WithGrace puts off the deadline of a turn that has just begun, as far as the awaited
+// player's quiet hours call for. zone is that of those hours.
+func (m Match) WithGrace(h Habits, zone *time.Location) Match {
+	m.Grace = 0
+	if m.Stage != Playing || m.PerMove < minSlowClock || h.Mute || h.Quiet.IsZero() {
+		return m
+	}
+	at, needed := m.clockStart().In(zone), min(m.PerMove, timeToAnswer)
+	for latest := m.Deadline().Add(maxGrace); needed > 0 && at.Before(latest); {
+		at, _ = h.NextCall(at)
+		awake := min(needed, h.Quiet.untilStart(at))
+		at, needed = at.Add(awake), needed-awake
+	}
+	m.Grace = min(max(0, at.Sub(m.Deadline())), maxGrace)
+	return m
+}
+
+// CallTime is [Habits.NextCall] for the side For, whose habits are h. It breaks into quiet
+// hours that the deadline does not wait for, so that nobody loses without a call.
+func (m Match) CallTime(h Habits, now time.Time) (time.Time, bool) {
+	at, ok := h.NextCall(now)
+	if !ok || m.Deadline().IsZero() || m.For != m.Awaited() || m.Overdue(now) || now.Before(m.Seats[m.For].Back) {
+		return at, ok
+	}
+	if m.PerMove < minSlowClock {
+		return now, true
+	}
+	latest := m.Deadline().Add(-min(m.PerMove, timeToAnswer))
+	first, _ := h.NextCall(m.clockStart().In(now.Location()))
+	switch {
+	case !first.After(latest) || !at.After(latest) || !now.Before(first):
+		return at, true
+	case now.After(latest):
+		return now, true
+	}
+	return latest, true
+}
+
+// untilStart returns how long it is from a time outside the period until it next begins.
+func (h Hours) untilStart(now time.Time) time.Duration {
+	const minutes = 24 * 60
+	ahead := (h.From-now.Hour()*60-now.Minute()+minutes-1)%minutes + 1
+	return now.Truncate(time.Minute).Add(time.Duration(ahead) * time.Minute).Sub(now)
+}

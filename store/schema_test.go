@@ -109,7 +109,8 @@ func fillEveryKind(tx *Tx) {
 		tx.Queue(b.Chat, g.ID, Post)
 		tx.QueueSubject(b.Chat, league, Call)
 	}
-	tx.SaveHabits(aylin.ID, tx.Habits(aylin.ID))
+	tx.SaveHabits(aylin.ID, match.Habits{Mute: true})
+	tx.NoteHandle(match.Player{ID: aylin.ID, Handle: "aylin_d"})
 	tx.SavePerson(aylin.ID, Person{Name: aylin.Name})
 	tx.SaveTournament(Tournament{Host: club, Code: "CODE", Organiser: aylin, Entrants: []Entrant{{Player: aylin, Chat: direct}, {Player: match.Player{ID: "telegram:7"}, Chat: club}}, State: []byte("{}")})
 	tx.SavePrompt(direct, Prompt{Yes: "forget:0:0:", At: noon})

@@ -96,6 +96,8 @@ var deeds = []deed{
 	{"ask for the puzzle", 1, rarely(saying("/puzzle", aim{}))},
 	{"learn", 1, rarely(saying("/learn", aim{}))},
 	{"list games", 1, saying("/games", aim{})},
+	{"list the chat's games", 1, saying("/games all", aim{})},
+	{"look at a game", 4, pressing("look")},
 	{"ask for one's settings", 1, saying("/settings my", aim{})},
 	{"ask for stats", 1, saying("/stats", aim{})},
 	{"ask for the rules", 1, rarely(saying("/rules", aim{}))},

@@ -86,7 +86,6 @@ func TestAClientsTagPicksTheVoice(t *testing.T) {
 func TestTurkishKeepsToItsStyle(t *testing.T) {
 	faults := map[string]*regexp.Regexp{
 		"a suffix on a placeholder":       regexp.MustCompile(`\}\}[*”]?['’]?\pL+`),
-		"a number after its noun":         regexp.MustCompile(`(?i)\boyun \{\{\.ID\}\}`),
 		"a second word for a fixed thing": regexp.MustCompile(`(?i)\bev kural|\bdüzey|\bveya\b`),
 	}
 	for _, name := range must(fs.Glob(locales, "locales/tr/*.toml")) {

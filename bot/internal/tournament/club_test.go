@@ -57,6 +57,10 @@ func newClub(t *testing.T, path string, seed uint64, p plant) *club {
 		format: contest.Formats[seed%3], blocked: map[chat.ID]bool{}, tally: map[string]int{},
 	}
 	c.hall, c.faultRate = fakechat.New(t, c.clock), pick(c, []float64{0.3, 1, 3})
+	if p != nil {
+		// A plant acts only at a start.
+		c.faultRate = 20
+	}
 	c.host = pick(c, []chat.Platform{chat.Telegram, chat.Telegram, chat.Discord}).Chat("club")
 	c.oldHost = c.host
 	c.admin = &person{User: chat.User{ID: c.host.Platform().User("admin"), Name: "Admin"}}

@@ -21,7 +21,8 @@ const (
 	verbPage press.Verb = "games"
 	// verbLook shows a game to an onlooker. With the argument renew, it rewrites the pressed message.
 	verbLook press.Verb = "look"
-	renew               = "renew"
+
+	renew = "renew"
 
 	gamesPerPage = 8
 	gamesPerRow  = 4

@@ -40,6 +40,8 @@ type Options struct {
 	// CommandLimit is how many commands and presses one person may send in a
 	// minute. Zero is no limit.
 	CommandLimit int
+	// SeeksOff turns off /seek, so that nobody is paired with a stranger.
+	SeeksOff bool
 	// OnCall is told the outcome of each call to a [chat.Sender], and OnBoard how long
 	// each press waited for its board. They are for metrics, and must not wait.
 	OnCall  func(chat.Platform, error)
@@ -72,7 +74,7 @@ type Bot struct {
 // New returns a bot that keeps its games in st. Nothing is delivered until
 // [Bot.Run] or [Bot.Settle] is called.
 func New(st *store.Store, options Options) *Bot {
-	return newBot(st, options.withDefaults(), features())
+	return newBot(st, options.withDefaults(), features(options))
 }
 
 func newBot(st *store.Store, o Options, declared []action.Feature) *Bot {
@@ -89,7 +91,7 @@ func newBot(st *store.Store, o Options, declared []action.Feature) *Bot {
 	b.heartbeat = &jobs.Heartbeat{Games: b.games, Log: o.Log}
 	b.games.Begin = b.heartbeat.Check
 	b.dispatcher = &action.Dispatcher{
-		Services: &action.Services{Registry: registry, Renderer: renderer, Computer: b.computer, Guesses: lobby.NewGuessLimit()},
+		Services: &action.Services{Registry: registry, Renderer: renderer, Computer: b.computer, Guesses: lobby.NewGuessLimit(), SeeksOff: o.SeeksOff},
 		Games:    b.games, Outbox: b.outbox, Commands: throttle.New(o.CommandLimit, time.Minute), Log: o.Log,
 	}
 	b.heartbeat.Beat(true)

@@ -14,12 +14,12 @@ import (
 )
 
 // features lists all that the bot does. Hooks run in this order.
-func features() []action.Feature {
-	return []action.Feature{lobby.Feature(), table.Feature(), club.Feature(), tournament.Feature(), study.Feature(), teach.Feature(), settings.Feature(), damage.Feature()}
+func features(o Options) []action.Feature {
+	return []action.Feature{lobby.Feature(o.SeeksOff), table.Feature(), club.Feature(), tournament.Feature(), study.Feature(), teach.Feature(), settings.Feature(), damage.Feature()}
 }
 
 // Commands describes the commands for the platforms' menus.
-func Commands() []chat.Command { return action.Join(features()...).Menu() }
+func Commands() []chat.Command { return action.Join(features(Options{})...).Menu() }
 
 // Apologies words what an adapter may have to say by itself.
 func Apologies() chat.Apologies {

@@ -43,7 +43,7 @@ func newRig(t *testing.T, extra ...action.Feature) *rig {
 	clock := func() time.Time { return r.now }
 	r.hall = fakechat.New(t, clock)
 	options := Options{Senders: map[chat.Platform]chat.Sender{chat.Telegram: r.hall}, Now: clock}
-	r.Bot = newBot(st, options.withDefaults(), append(features(), extra...))
+	r.Bot = newBot(st, options.withDefaults(), append(features(options), extra...))
 	return r
 }
 
@@ -187,7 +187,7 @@ func TestEveryCommandIsExplainedWithAnExample(t *testing.T) {
 
 func TestEverySynonymIsOfACommand(t *testing.T) {
 	for said, meant := range action.Synonyms() {
-		if _, ok := action.Join(features()...).Command(meant); !ok {
+		if _, ok := action.Join(features(Options{})...).Command(meant); !ok {
 			t.Errorf("%s stands for %s, which is no command", said, meant)
 		}
 	}

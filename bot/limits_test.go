@@ -46,8 +46,8 @@ func TestALongMessageIsRefused(t *testing.T) {
 
 func TestGamesAndChallengesAreLimited(t *testing.T) {
 	s := newCoreStage(t)
-	for range 21 {
-		s.say("aylin", "club", "/challenge @bora mangala")
+	for i := range 21 {
+		s.say("aylin", "club", fmt.Sprintf("/challenge @friend%d mangala", i))
 	}
 	s.wantLast("club", "20 open challenges")
 

@@ -78,7 +78,7 @@ func TestSuggestionsAreTheAskersOwn(t *testing.T) {
 }
 
 func TestMenusAreShortAndRequiredOptionsComeFirst(t *testing.T) {
-	for menu, want := range map[chat.Menus]int{chat.PrivateMenu: 8, chat.GroupMenu: 8, chat.AdminMenu: 10} {
+	for menu, want := range map[chat.Menus]int{chat.PrivateMenu: 9, chat.GroupMenu: 8, chat.AdminMenu: 10} {
 		if got := len(slices.DeleteFunc(bot.Commands(), func(c chat.Command) bool { return c.Menus&menu == 0 })); got != want {
 			t.Errorf("menu %d has %d commands, want %d", menu, got, want)
 		}

@@ -41,6 +41,8 @@ type process struct {
 	path  string
 	store *store.Store
 	limit int
+	// seeksOff holds from the next start.
+	seeksOff bool
 }
 
 func newProcess(t testing.TB) *process {
@@ -56,7 +58,7 @@ func (p *process) start(senders map[chat.Platform]chat.Sender) {
 		p.t.Fatal(err)
 	}
 	p.store = st
-	p.Bot = bot.New(st, bot.Options{Senders: senders, Now: p.clock.Now, Random: rand.New(rand.NewPCG(1, 2)).IntN, CommandLimit: p.limit})
+	p.Bot = bot.New(st, bot.Options{Senders: senders, Now: p.clock.Now, Random: rand.New(rand.NewPCG(1, 2)).IntN, CommandLimit: p.limit, SeeksOff: p.seeksOff})
 }
 
 func (p *process) stop() {

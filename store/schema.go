@@ -26,6 +26,9 @@ const (
 	tournaments bucket = "tournaments"
 	prompts     bucket = "prompts"
 	muted       bucket = "muted"
+	seeks       bucket = "seeks"
+	seekers     bucket = "seekers"
+	blocks      bucket = "blocks"
 )
 
 // The buckets of indexes.
@@ -42,6 +45,8 @@ const (
 	chatsByServer  bucket = "chats_by_server"
 	mutedByHandle  bucket = "muted_by_handle"
 	tournamentsBy  bucket = "tournaments_by"
+	seeksBy        bucket = "seeks_by"
+	blocksBy       bucket = "blocks_by"
 )
 
 // schema is what a release keeps in a file, and how it brings an older file up to date.
@@ -105,6 +110,9 @@ var current = &schema{
 			indexes: []index[time.Time]{{jobsByDue, 1, jobDueRows}},
 		}),
 		declare(tournamentKind),
+		declare(seekKind),
+		declare(seekerKind),
+		declare(blockKind),
 		declare(kind[Prompt]{
 			bucket: prompts, key: []keyPart{numberPart},
 			forget: func(tx *Tx, who match.Player) { tx.DropPrompt(promptOf(directChat(who))) },

@@ -9,7 +9,10 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
+	"mancalabot/bot/chat"
+	"mancalabot/engine"
 	"mancalabot/engine/match"
 )
 
@@ -113,6 +116,10 @@ func fillEveryKind(tx *Tx) {
 	tx.NoteHandle(match.Player{ID: aylin.ID, Handle: "aylin_d"})
 	tx.SavePerson(aylin.ID, Person{Name: aylin.Name})
 	tx.SaveTournament(Tournament{Host: club, Code: "CODE", Organiser: aylin, Entrants: []Entrant{{Player: aylin, Chat: direct}, {Player: match.Player{ID: "telegram:7"}, Chat: club}}, State: []byte("{}")})
+	tx.SaveSeekBoard(tx.SaveSeek(Seek{Player: aylin, Pool: Pool{engine.Games()[0], time.Hour}, Rating: 1500, Since: noon, State: SeekWaiting}), chat.Place{Chat: club})
+	tx.SaveSeeker(aylin.ID, noon)
+	tx.AddBlock(aylin, match.Player{Handle: "Cem"})
+	tx.AddBlock(match.Player{ID: "telegram:7", Handle: "Deniz"}, aylin)
 	tx.SavePrompt(direct, Prompt{Yes: "forget:0:0:", At: noon})
 	tx.FirstTime("telegram:5")
 	save(tx, aside, damageKey(games, numbered(uint64(9))), Damage{Name: "game 9", Players: []match.Player{aylin}, Boards: both})

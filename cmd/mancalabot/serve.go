@@ -28,6 +28,7 @@ type serveCmd struct {
 	Servers servers `embed:""`
 
 	CommandLimit count `default:"240" placeholder:"N" variable:"MANCALABOT_COMMAND_LIMIT" help:"Commands and presses a person may send in a minute; 0 for no limit (default: ${default})."`
+	Seek         bool  `default:"true" variable:"MANCALABOT_SEEK" help:"Let /seek pair strangers; --seek=false turns it off."`
 
 	Listen address `placeholder:"ADDR" variable:"MANCALABOT_LISTEN" help:"Serve /healthz and /metrics here, such as 127.0.0.1:9090."`
 
@@ -78,7 +79,7 @@ func (c serveCmd) serve(ctx context.Context, p process, db database, t tokens) e
 	defer releaseBallast()
 	senders, adapters := c.platforms(t, log)
 	delivery := newDeliveryMetrics()
-	opts := bot.Options{Senders: senders, Log: log, CommandLimit: int(c.CommandLimit), OnCall: delivery.countCall, OnBoard: delivery.timeBoard}
+	opts := bot.Options{Senders: senders, Log: log, CommandLimit: int(c.CommandLimit), SeeksOff: !c.Seek, OnCall: delivery.countCall, OnBoard: delivery.timeBoard}
 	return withBot(ctx, db, opts, func(ctx context.Context, b *bot.Bot, st *store.Store) error {
 		ctx, stop := context.WithCancel(ctx)
 		var background sync.WaitGroup

@@ -24,6 +24,8 @@ type Services struct {
 	Computer *computer.Computer
 	// Guesses limits wrong invitation codes.
 	Guesses *throttle.Throttle
+	// SeeksOff is set if the operator allows no games with strangers.
+	SeeksOff bool
 }
 
 // Request is one event being handled. A handler may run twice for one event, each

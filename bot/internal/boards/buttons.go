@@ -53,6 +53,10 @@ func boardButtons(v render.Voice, m match.Match, board *store.Board, moved bool)
 		if m.Game.Len() > 0 && !board.Guest {
 			row = append(row, on("button.review", press.Review))
 		}
+		if board.Player != "" && !board.Guest && !m.Started.IsZero() && !m.HasComputer() && m.Tournament == 0 {
+			// A player in another chat cannot be mentioned here.
+			row = append(row, press.Call{Command: "block", Game: m.ID}.Button(v.Label("block.button")))
+		}
 		return Rows(row, MaxPerRow)
 	}
 }

@@ -35,6 +35,9 @@ func accept(r *action.Request, g store.Game) error {
 	if err := roomToPlay(r, r.Tx.RunningOf(r.Who.ID)); err != nil && r.MayAccept(g) {
 		return err
 	}
+	if err := checkBlocks(r, g.Player(g.Challenger)); err != nil && r.MayAccept(g) {
+		return err
+	}
 	return r.Apply(g, func(m match.Match) (match.Match, error) { return m.Accept(r.Who, r.Now) })
 }
 
@@ -54,6 +57,9 @@ func decline(r *action.Request, g store.Game) error {
 }
 
 func cancelCommand(r *action.Request, args typed.Args) error {
+	if handled, err := cancelSeek(r, args); handled {
+		return err
+	}
 	g, err := r.Pick("/cancel", args.Numbered(), "refuse.no_challenge", madeBy(r.Who), r.Mine, store.Game.IsChallenge)
 	if err != nil {
 		return err

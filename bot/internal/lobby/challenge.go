@@ -96,7 +96,7 @@ func challenge(r *action.Request, opponent match.Player, p press.Proposal) error
 	if err != nil {
 		return r.RefuseFor(store.Game{}, err)
 	}
-	if err := roomToChallenge(r, games); err != nil {
+	if err := cmp.Or(checkFirstCard(r, opponent, games), checkWelcome(r, opponent), roomToChallenge(r, games)); err != nil {
 		return err
 	}
 	startHere(r, m)
@@ -130,6 +130,6 @@ func choose(r *action.Request, g store.Game, p press.Proposal) error {
 	return r.Apply(g, func(m match.Match) (match.Match, error) {
 		m.Terms = cmp.Or(p.Terms, m.Terms)
 		m, err := m.Choose(r.Who, p.Rules, r.Now)
-		return m, cmp.Or(err, r.CheckTerms(p.Rules, m.Terms))
+		return m, cmp.Or(err, r.CheckTerms(p.Rules, m.Terms), checkBlocks(r, m.Player(m.Invitee())))
 	})
 }

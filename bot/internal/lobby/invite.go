@@ -70,6 +70,11 @@ func join(r *action.Request, code string) error {
 		return r.Perform("tournament", typed.Args{Words: []string{"join", code}})
 	}
 	g, ok := r.Tx.Invitation(code)
+	if ok {
+		// To somebody who is blocked, it is like a code that has been used.
+		_, blocked := r.Tx.Block(g.Player(g.Challenger), r.Who)
+		ok = !blocked
+	}
 	if !ok {
 		// A refusal would undo the count of the wrong guess.
 		r.Tx.OnCommit(func() { r.Guesses.Allow(r.Event, r.Now) })

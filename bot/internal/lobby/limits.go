@@ -15,6 +15,7 @@ const (
 	maxRunning    = 100 // games
 	maxChallenges = 20  // open at once
 	maxGuesses    = 10  // wrong invitation codes an hour
+	maxBlocks     = 100 // people
 )
 
 // NewGuessLimit returns the limit for [action.Services.Guesses].

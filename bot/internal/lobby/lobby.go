@@ -1,17 +1,23 @@
-// Package lobby starts games: challenges, invitations, rematches, and games against the computer.
+// Package lobby starts games: challenges, invitations, rematches, seeks, and games against
+// the computer. It also keeps the blocks that stop them.
 package lobby
 
 import (
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/action"
+	"mancalabot/bot/internal/jobs"
+	"mancalabot/bot/internal/outbox"
 	"mancalabot/bot/internal/press"
 	"mancalabot/bot/internal/startlink"
+	"mancalabot/render"
+	"mancalabot/store"
 )
 
-// Feature declares the package's commands, buttons and links.
-func Feature() action.Feature {
+// Feature declares the package's commands, buttons, links, job and subject.
+func Feature(seeksOff bool) action.Feature {
 	number := []action.Option{action.NumberOption}
 	terms := []action.Option{action.GameOption, action.TimeOption, {Name: "hints", Kind: chat.Switch}, action.SetsOption, action.ShuffleOption}
+	person := []action.Option{{Name: "person", Kind: chat.Someone}, action.NumberOption}
 	return action.Feature{
 		Commands: []action.Command{
 			{Name: "play", Order: 1, Menus: action.Everywhere, Run: playCommand, Options: []action.Option{
@@ -24,10 +30,13 @@ func Feature() action.Feature {
 			},
 			{Name: "accept", Section: action.Starting, Order: 1, Run: acceptCommand, Options: number},
 			{Name: "decline", Section: action.Starting, Order: 2, Run: declineCommand, Options: number},
-			{Name: "cancel", Section: action.Starting, Order: 3, Run: cancelCommand, Options: number},
+			{Name: "cancel", Section: action.Starting, Order: 3, Run: cancelCommand, Keywords: []render.Key{"input.seek"}, Options: number},
 			{Name: "invite", Section: action.Starting, Order: 4, Menus: chat.PrivateMenu, Run: inviteCommand, Options: terms},
 			{Name: "join", Section: action.Starting, Order: 5, Run: joinCommand, Options: []action.Option{{Name: "code", Required: true}}},
 			{Name: "rematch", Section: action.Starting, Order: 6, Run: rematchCommand, Options: number},
+			{Name: "seek", Section: action.Starting, Order: 7, Menus: chat.PrivateMenu, Run: seekCommand, Options: []action.Option{action.GameOption, action.TimeOption}},
+			{Name: "block", Section: action.More, Order: 5, Private: true, Run: blockCommand, Keywords: []render.Key{"input.last"}, Options: person},
+			{Name: "unblock", Section: action.More, Order: 6, Private: true, Run: unblockCommand, ReadsAnyWords: true, Options: person},
 		},
 		Buttons: map[press.Verb]action.Button{
 			press.Play:         {Run: playButton},
@@ -41,10 +50,18 @@ func Feature() action.Feature {
 			press.Decline:      {Run: action.OnBoard(action.Pressed(decline))},
 			press.Cancel:       {Run: action.OnBoard(action.Pressed(cancel))},
 			press.Rematch:      {Run: action.OnGame(action.Pressed(rematch))},
+			verbSeek:           {Run: seekButton},
+			verbAgreeToSeek:    {Run: seekButton},
+			verbStopSeeking:    {Run: stopSeekingButton},
+			verbUnblock:        {Run: unblockPressed},
+			verbBlocks:         {Run: blocksButton, ReadOnly: true},
 		},
 		Links: map[startlink.Kind]action.LinkFunc{
-			startlink.Join: func(r *action.Request, link startlink.Link) error { return join(r, link.Arg) },
+			startlink.Join:   func(r *action.Request, link startlink.Link) error { return join(r, link.Arg) },
+			startlink.Blocks: func(r *action.Request, _ startlink.Link) error { return listBlocks(r, 0) },
 		},
-		Cards: cards,
+		Jobs:     map[store.JobName]jobs.Func{store.SeekTimer: seekTimer(seeksOff)},
+		Subjects: map[store.SubjectKind]outbox.Reader{store.SeekKind: readSeek},
+		Cards:    cards,
 	}
 }

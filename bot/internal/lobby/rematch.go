@@ -1,6 +1,8 @@
 package lobby
 
 import (
+	"cmp"
+
 	"mancalabot/bot/internal/action"
 	"mancalabot/bot/internal/typed"
 	"mancalabot/engine/match"
@@ -37,7 +39,7 @@ func rematch(r *action.Request, g store.Game) error {
 	case asked && (earlier.Stage != match.Ended || !earlier.Started.IsZero()):
 		return r.Refuse("refuse.rematched", action.GameID(earlier.ID))
 	}
-	if err := roomToChallenge(r, r.Tx.RunningOf(r.Who.ID)); err != nil {
+	if err := cmp.Or(checkWelcome(r, m.Player(m.Invitee())), roomToChallenge(r, r.Tx.RunningOf(r.Who.ID))); err != nil {
 		return err
 	}
 	_, err = r.Tx.StartAfter(g, m)

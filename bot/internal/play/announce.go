@@ -88,3 +88,10 @@ func Deserted(m match.Match, b *store.Board) bool {
 func (tx *Tx) CanPost(b store.Board) bool {
 	return !b.Guest || b.Chat == tx.origin.Chat && tx.origin.CanReply
 }
+
+// MayCall reports whether who's own settings let the bot notify them now.
+func (tx *Tx) MayCall(who match.Player) bool {
+	habits := tx.Habits(who.ID)
+	at, ok := habits.NextCall(tx.Now.In(zoneOf(habits.Quiet)))
+	return ok && !at.After(tx.Now)
+}

@@ -30,6 +30,8 @@ type aim struct {
 	switches bool
 	// competes is set if it may change a tournament.
 	competes bool
+	// These are set if it may start or end its sender's seek, change their blocks, or erase them.
+	seeks, stopsSeeking, blocks, forgets bool
 
 	// update changes the model's people and rooms, and reports whether it did.
 	update func(*world, *intent) bool
@@ -136,7 +138,7 @@ var (
 		outsider: func(s scene) bool { return s.admin },
 	}
 	forget = aim{
-		anywhere: true, games: always, update: (*world).forget,
+		anywhere: true, stopsSeeking: true, forgets: true, games: always, update: (*world).forget,
 		done: func(s scene) bool { return s.after.Stage == match.Ended && s.after.Result != winFor(s.side()) },
 	}
 )

@@ -66,6 +66,13 @@ var deeds = []deed{
 	{"rematch", 4, pressing("rematch")},
 	{"type rematch", 5, typing("rematch", "/rematch", rematch)},
 
+	{"seek", 6, (*world).seek},
+	{"seek again", 4, pressing("seek")},
+	{"stop seeking", 3, pressing("unseek")},
+	{"block", 1, aboutSomebody("/block", block)},
+	{"unblock", 1, aboutSomebody("/unblock", unblock)},
+	{"unblock by button", 10, pressing("unblock")},
+
 	{"hold a tournament", 3, (*world).holdTournament},
 	{"join a tournament late", 16, inTournament("join", compete)},
 	{"leave a tournament", 7, inTournament("leave confirm", withdraw)},

@@ -105,6 +105,7 @@ func (w *world) observe() {
 			w.open(added, in)
 			changed = true
 		}
+		w.observeSeeks(tx, c)
 		if in != nil {
 			w.conclude(tx, in, sure, changed || competed)
 		}
@@ -144,8 +145,8 @@ func (w *world) conclude(tx *store.Tx, in *intent, sure, changed bool) {
 	if sure && !changed {
 		w.fail(errLost, "%s (%s) was plainly legal, and changed nothing", in.ID, in.deed)
 	}
-	// Setting a habit, being forgotten and taking part in a tournament are answered privately, whatever they do to games.
-	w.tookEffect[in.ID] = changed && in.update == nil && !in.competes
+	// Setting a habit, being forgotten, blocking and taking part in a tournament are answered privately, whatever they do to games.
+	w.tookEffect[in.ID] = changed && in.update == nil && !in.competes && !in.blocks
 	if in.update != nil {
 		changed = in.update(w, in)
 		w.checkPerson(tx, in.From.ID)
@@ -234,7 +235,7 @@ func (w *world) isSure(in *intent) bool {
 			running++
 		}
 	}
-	return running < busy && (in.game == nil || in.reaches(in.game)) && in.sure.holds(w.scene(in, in.game))
+	return running < busy && !w.mayBeUnwelcome(in) && (in.game == nil || in.reaches(in.game)) && in.sure.holds(w.scene(in, in.game))
 }
 
 // roomsOf returns a game's rooms, and those to which its players have moved their boards.

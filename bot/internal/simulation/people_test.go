@@ -20,6 +20,11 @@ type person struct {
 	ratings map[string]store.Standing
 	record  match.Record
 
+	// seek and blocks are as they were last read from the store.
+	seek    store.Seek
+	seeksIn *room
+	blocks  []store.Block
+
 	wasMuted bool
 	joins    int
 }

@@ -59,6 +59,12 @@ func (s sight) aim() aim {
 		return switchTo(s.arg)
 	case "do":
 		return calledAims[s.arg]
+	case "seek", "seek!":
+		return seek
+	case "unseek":
+		return stopSeeking
+	case "unblock":
+		return unblock
 	case "tour":
 		return tournamentAim(s.arg)
 	case "style":
@@ -81,7 +87,7 @@ var plainAims = map[string]aim{
 }
 
 // calledAims has the commands that buttons carry, where they change anything.
-var calledAims = map[string]aim{"draw": offer(match.Draw), "undo": offer(match.Undo), "endround": offer(match.EndRound)}
+var calledAims = map[string]aim{"seek": seek, "block": block, "cancel": cancel, "draw": offer(match.Draw), "undo": offer(match.Undo), "endround": offer(match.EndRound)}
 
 // look picks a button with the given verb, or with any if that is empty, and somebody
 // to press it. People mostly see the lowest such message that is up to date.

@@ -12,7 +12,7 @@ import (
 type origin func(w *world, added store.Game, c *cause) (rooms []*room, applies bool)
 
 // origins has every such reason. Any other new game must be the one that an event opens.
-var origins = []origin{(*world).nextSet, (*world).nextRound}
+var origins = []origin{(*world).nextSet, (*world).nextRound, (*world).pairedSeeks}
 
 // admit adds a new game to the model if one of the origins accounts for it.
 func (w *world) admit(added store.Game, c *cause) bool {

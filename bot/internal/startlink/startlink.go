@@ -21,6 +21,7 @@ const (
 	Settings Kind = "settings"
 	Alerts   Kind = "alerts"
 	Private  Kind = "private"
+	Blocks   Kind = "blocks"
 )
 
 // Link is a payload: its kind, and then its game and argument if it has them, as

@@ -30,6 +30,9 @@ func showMore(r *action.Request, g store.Game) error {
 		rows = append(rows, views,
 			[]chat.Button{call("button.draw", "draw"), call("button.undo", "undo"), call("button.endround", "endround")},
 			[]chat.Button{call("button.resign", "resign").In(chat.Negative)})
+		if !g.HasComputer() {
+			rows[len(rows)-1] = append(rows[len(rows)-1], call("block.button", "block"))
+		}
 	}
 	r.ReplyEphemeral(r.Voice.Heading(g.Match), rows...)
 	return nil

@@ -49,7 +49,11 @@ func greeting(r *action.Request) chat.Message {
 		}
 		m.Buttons = append(m.Buttons, row)
 	}
-	m.Buttons = append(m.Buttons, r.StartButtons(), []chat.Button{
+	m.Buttons = append(m.Buttons, r.StartButtons())
+	if r.Can.PostUnasked && !r.SeeksOff {
+		m.Buttons = append(m.Buttons, []chat.Button{press.Call{Command: "seek"}.Button(r.Voice.Label("command.seek"))})
+	}
+	m.Buttons = append(m.Buttons, []chat.Button{
 		press.Button(r.Voice.Label("button.learn"), press.Learn, anyCourse),
 		press.Call{Command: "puzzle"}.Button(r.Voice.Label("button.puzzle")),
 	})

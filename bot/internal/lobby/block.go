@@ -1,0 +1,201 @@
+package lobby
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/action"
+	"mancalabot/bot/internal/boards"
+	"mancalabot/bot/internal/press"
+	"mancalabot/bot/internal/startlink"
+	"mancalabot/bot/internal/typed"
+	"mancalabot/engine/match"
+	"mancalabot/render"
+	"mancalabot/store"
+)
+
+const (
+	// verbUnblock takes a block's number, and verbBlocks how many of the list to skip.
+	verbUnblock press.Verb = "unblock"
+	verbBlocks  press.Verb = "blocks"
+)
+
+const (
+	blocksPerPage = 8
+	// maxLabelName keeps a button with a name in it within every platform's limit.
+	maxLabelName = 20
+)
+
+func blockCommand(r *action.Request, args typed.Args) error {
+	whom, err := readPerson(r, args)
+	switch {
+	case err != nil:
+		return err
+	case whom.IsZero():
+		return listBlocks(r, 0)
+	}
+	b, ok := r.Tx.Block(r.Who, whom)
+	if !ok {
+		if len(r.Tx.BlocksBy(r.Who.ID)) >= maxBlocks {
+			return r.Refuse("block.limit", render.Number("Limit", maxBlocks))
+		}
+		b = r.Tx.AddBlock(r.Who, whom)
+	}
+	text := r.Voice.Say("block.done", render.With("Player", r.Voice.Name(whom)))
+	for _, g := range r.Tx.UnfinishedOf(r.Who) {
+		// To the other, these look like any challenge that is declined or withdrawn.
+		switch {
+		case g.Stage == match.Open && challenging(whom, r.Who)(g):
+			_, err = r.Tx.Apply(g, func(m match.Match) (match.Match, error) { return m.Decline(r.Who, r.Now) })
+		case challenging(r.Who, whom)(g):
+			_, err = r.Tx.Apply(g, func(m match.Match) (match.Match, error) { return m.Cancel(r.Who, r.Now) })
+		case g.Stage == match.Playing && g.Has(whom) && g.ID == args.Numbered().Game:
+			text = render.Join("\n", text, r.Voice.Say("block.goes_on", action.GameID(g.ID)))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	confide(r, text, []chat.Button{unblockButton(r, b)})
+	return nil
+}
+
+func unblockCommand(r *action.Request, args typed.Args) error {
+	whom, err := readPerson(r, args)
+	if err != nil {
+		return err
+	}
+	all := r.Tx.BlocksBy(r.Who.ID)
+	name := strings.Join(args.Numbered().Words, " ")
+	meant := slices.DeleteFunc(all, func(b store.Block) bool {
+		if whom.IsZero() {
+			return name == "" || name != strings.Join(typed.Words(r.Voice.Name(b.Whom).String()), " ")
+		}
+		return !store.SamePerson(b.Whom, whom)
+	})
+	switch {
+	case len(meant) == 0 && (name != "" || !whom.IsZero()):
+		confide(r, r.Voice.Say("block.not_blocked"), []chat.Button{press.Button(r.Voice.Label("block.show"), verbBlocks, "0")})
+	case len(meant) == 0 || whom.IsZero() && len(meant) > 1:
+		return listBlocks(r, 0)
+	default:
+		unblock(r, meant...)
+	}
+	return nil
+}
+
+func unblockPressed(r *action.Request, d press.Data) error {
+	for _, b := range r.Tx.BlocksBy(r.Who.ID) {
+		if blockArg(b) == d.Arg {
+			unblock(r, b)
+			return nil
+		}
+	}
+	return r.Refuse("block.not_blocked")
+}
+
+// unblock removes one person's blocks: they may have one by id and one by handle.
+func unblock(r *action.Request, all ...store.Block) {
+	for _, b := range all {
+		r.Tx.DropBlock(b.ID)
+	}
+	confide(r, r.Voice.Say("block.undone", render.With("Player", r.Voice.Name(all[0].Whom))))
+}
+
+// readPerson returns who is mentioned, the opponent in a game that is named, replied to
+// or called the last, or whoever is replied to. It is zero if the command names nobody.
+func readPerson(r *action.Request, args typed.Args) (match.Player, error) {
+	if !namesSomebody(r.Event) {
+		g, ok, err := r.Indicated(args.Numbered())
+		if _, last := args.TakeAny("input.last"); last && !ok && err == nil {
+			if g, ok = r.Latest(); !ok {
+				err = r.Refuse("block.no_opponent")
+			}
+		}
+		if err != nil {
+			return match.Player{}, err
+		}
+		if ok {
+			return opponentIn(r, g)
+		}
+	}
+	whom, err := readOpponent(r)
+	if err != nil || store.SamePerson(whom, r.Who) || len(r.Event.Mentions) > 0 && !namesSomebody(r.Event) {
+		return whom, r.Refuse("block.one_person")
+	}
+	if whom.ID == "" && !whom.IsZero() {
+		// An id outlasts a handle, so it is taken from a game if one has it.
+		latest, _ := r.Latest()
+		for _, g := range append(r.Tx.UnfinishedOf(r.Who), latest) {
+			if known, err := opponentIn(r, g); err == nil && known.ID != "" && whom.Means(known) {
+				return known, nil
+			}
+		}
+	}
+	return whom, nil
+}
+
+func opponentIn(r *action.Request, g store.Game) (match.Player, error) {
+	side, mine := g.SideOf(r.Who)
+	opponent := g.Player(side.Other())
+	if !mine || opponent.ID == "" && opponent.Handle == "" {
+		return match.Player{}, r.Refuse("block.nobody_in", action.GameID(g.ID))
+	}
+	return opponent, nil
+}
+
+func blocksButton(r *action.Request, d press.Data) error {
+	skip, _ := strconv.Atoi(d.Arg)
+	return listBlocks(r, max(0, skip))
+}
+
+// listBlocks shows a page of the asker's blocks, and offers to add their last opponent.
+func listBlocks(r *action.Request, skip int) error {
+	v, all := r.Voice, r.Tx.BlocksBy(r.Who.ID)
+	text := v.Say("block.none")
+	if len(all) > 0 {
+		text = v.Say("block.list", render.Number("Blocked", len(all)))
+	}
+	if skip >= len(all) {
+		skip = 0
+	}
+	var undo, last []chat.Button
+	for _, b := range all[skip:min(len(all), skip+blocksPerPage)] {
+		text = render.Join("\n", text, v.Name(b.Whom))
+		undo = append(undo, unblockButton(r, b))
+	}
+	if g, ok := r.Latest(); ok {
+		whom, err := opponentIn(r, g)
+		if _, blocked := r.Tx.Block(r.Who, whom); err == nil && !blocked {
+			last = append(last, press.Call{Command: "block", Game: g.ID}.Button(labelWithName(v, "block.do", whom)))
+		}
+	}
+	if next := skip + blocksPerPage; next < len(all) {
+		last = append(last, press.Button(v.Label("button.more"), verbBlocks, strconv.Itoa(next)))
+	}
+	confide(r, render.Join("\n\n", text, v.Say("block.how")), append(boards.Rows(undo, 2), boards.Rows(last, 2)...)...)
+	return nil
+}
+
+func blockArg(b store.Block) string { return strconv.FormatUint(uint64(b.ID), 10) }
+
+func unblockButton(r *action.Request, b store.Block) chat.Button {
+	return press.Button(labelWithName(r.Voice, "block.undo", b.Whom), verbUnblock, blockArg(b))
+}
+
+func labelWithName(v render.Voice, key render.Key, who match.Player) string {
+	name := []rune(v.Name(who).String())
+	return v.Label(key, render.Quoted("Player", string(name[:min(len(name), maxLabelName)])))
+}
+
+// confide answers so that the person who is blocked cannot read it.
+func confide(r *action.Request, text chat.Text, buttons ...[]chat.Button) {
+	if r.Pressed() && !r.Can.ReplyPrivately {
+		// A private message that fails would be announced in the group.
+		r.Tell(text)
+		return
+	}
+	r.ReplyPrivate(chat.Message{Text: text, Buttons: buttons}, startlink.Link{Kind: startlink.Blocks})
+}

@@ -1,0 +1,59 @@
+package lobby
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"time"
+
+	"mancalabot/store"
+)
+
+// widening gives the difference in rating that a seek accepts after each wait. docs/club.md states it.
+var widening = [...]struct {
+	after time.Duration
+	reach int
+}{{0, 100}, {15 * time.Second, 200}, {30 * time.Second, 400}, {time.Minute, 800}, {2 * time.Minute, math.MaxInt}}
+
+// A seek stands for one move's time, within these bounds: whoever wants a quick game soon leaves.
+const (
+	minSeekLife = 10 * time.Minute
+	maxSeekLife = 24 * time.Hour
+)
+
+func seekLife(p store.Pool) time.Duration { return min(max(p.PerMove, minSeekLife), maxSeekLife) }
+
+func lapsesAt(s store.Seek) time.Time { return s.Since.Add(seekLife(s.Pool)) }
+
+func reach(s store.Seek, now time.Time) int {
+	reach := widening[0].reach
+	for _, step := range widening {
+		if now.Sub(s.Since) >= step.after {
+			reach = step.reach
+		}
+	}
+	return reach
+}
+
+// nextChange returns when a seek next widens, or else lapses.
+func nextChange(s store.Seek, now time.Time) time.Time {
+	for _, step := range widening {
+		if at := s.Since.Add(step.after); at.After(now) {
+			return at
+		}
+	}
+	return lapsesAt(s)
+}
+
+// suitable returns the seeks of its pool with which s may be paired: nearest in rating
+// first, and among equals the longest waiting. The longer wait of the two sets the reach.
+func suitable(s store.Seek, pool []store.Seek, now time.Time) []store.Seek {
+	gap := func(other store.Seek) int { return max(other.Rating-s.Rating, s.Rating-other.Rating) }
+	found := slices.DeleteFunc(slices.Clone(pool), func(other store.Seek) bool {
+		return other.Player.ID == s.Player.ID || !now.Before(lapsesAt(other)) || gap(other) > max(reach(s, now), reach(other, now))
+	})
+	slices.SortFunc(found, func(a, b store.Seek) int {
+		return cmp.Or(cmp.Compare(gap(a), gap(b)), a.Since.Compare(b.Since), cmp.Compare(a.ID, b.ID))
+	})
+	return found
+}

@@ -1,0 +1,176 @@
+package lobby
+
+import (
+	"cmp"
+	"math"
+	"strconv"
+	"time"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/action"
+	"mancalabot/bot/internal/boards"
+	"mancalabot/bot/internal/press"
+	"mancalabot/bot/internal/typed"
+	"mancalabot/engine"
+	"mancalabot/engine/match"
+	"mancalabot/engine/rating"
+	"mancalabot/render"
+	"mancalabot/store"
+)
+
+const (
+	// verbSeek and verbAgreeToSeek take a [press.Proposal]. The second stands only under the notice about names.
+	verbSeek        press.Verb = "seek"
+	verbAgreeToSeek press.Verb = "seek!"
+	// verbStopSeeking takes the seek's number.
+	verbStopSeeking press.Verb = "unseek"
+)
+
+// seekClock is the clock of a seek that names none, since a stranger may never come back.
+const seekClock = 24 * time.Hour
+
+func seekCommand(r *action.Request, args typed.Args) error {
+	if err := checkSeeking(r); err != nil {
+		return err
+	}
+	rest, terms, err := r.ReadTerms(args)
+	if err != nil {
+		return err
+	}
+	rest, agreed := rest.TakeAny("input.confirm")
+	rules, err := r.Ruleset(rest.Words)
+	if err != nil {
+		return err
+	}
+	if s, ok := r.Tx.SeekOf(r.Who.ID); ok && rules.IsZero() && terms == (match.Terms{}) {
+		rules, terms.PerMove = s.Rules, s.PerMove
+	}
+	return seek(r, press.Proposal{Rules: rules, Terms: terms}, agreed)
+}
+
+func seekButton(r *action.Request, d press.Data) error {
+	p, err := press.ParseProposal(d.Arg)
+	if err != nil {
+		return refuseArg(r, err)
+	}
+	if err := checkSeeking(r); err != nil {
+		return err
+	}
+	return seek(r, p, d.Verb == verbAgreeToSeek)
+}
+
+func checkSeeking(r *action.Request) error {
+	switch {
+	case r.SeeksOff:
+		return action.Question(r.Voice.Say("seek.off"), r.StartButtons())
+	case !r.Can.PostUnasked:
+		return r.Refuse("seek.guest")
+	}
+	return nil
+}
+
+// seek pairs the asker, or has them wait. A person has one seek, so a new one takes the place of another.
+func seek(r *action.Request, p press.Proposal, agreed bool) error {
+	if p.Terms != (match.Terms{PerMove: p.Terms.PerMove}) || namesSomebody(r.Event) {
+		return r.Refuse("seek.plain")
+	}
+	if err := roomToPlay(r, r.Tx.RunningOf(r.Who.ID)); err != nil {
+		return err
+	}
+	p.Terms.PerMove = cmp.Or(p.Terms.PerMove, seekClock)
+	known := r.Tx.IsSeeker(r.Who.ID)
+	if p.Rules.IsZero() || !known && !agreed {
+		askToSeek(r, p)
+		return nil
+	}
+	if !known {
+		r.Tx.SaveSeeker(r.Who.ID, r.Now)
+	}
+	pool := store.Pool{Rules: p.Rules, PerMove: p.Terms.PerMove}
+	if old, ok := r.Tx.SeekOf(r.Who.ID); ok {
+		if card, _ := r.Tx.SeekBoard(old); old.Pool == pool && card.Place() == r.Event.Place {
+			lookForOpponent(r.Tx, old)
+			return nil
+		}
+		endSeek(r.Tx, old, store.SeekCancelled, store.Edit)
+	}
+	s := r.Tx.SaveSeek(store.Seek{Player: r.Who, Pool: pool, Rating: ratingIn(r, p.Rules), Since: r.Now, State: store.SeekWaiting})
+	r.Tx.SaveSeekBoard(s, r.Event.Place)
+	lookForOpponent(r.Tx, s)
+	return nil
+}
+
+func ratingIn(r *action.Request, rules engine.Ruleset) int {
+	value := rating.New().Value
+	if standing, ok := r.Tx.Person(r.Who.ID).Ratings[rules.Name()]; ok {
+		value = standing.Value
+	}
+	return int(math.Round(value))
+}
+
+// askToSeek says what a stranger will see, above the games or the one button that begins.
+func askToSeek(r *action.Request, p press.Proposal) {
+	v := r.Voice
+	notice := v.Say("seek.notice", render.With("Player", v.Name(r.Who)))
+	button := func(label string, rules engine.Ruleset) chat.Button {
+		return press.Button(label, verbAgreeToSeek, press.Proposal{Rules: rules, Terms: p.Terms}.String())
+	}
+	if p.Rules.IsZero() {
+		r.ReplyEphemeral(render.Join("\n\n", render.Join("\n", v.Say("seek.which"), v.Terms(p.Terms)), notice),
+			boards.Picker(boards.Offered(), boards.MaxRows, func(rules engine.Ruleset) chat.Button { return button(v.Offer(rules), rules) })...)
+		return
+	}
+	yes := button(v.Label("seek.agree"), p.Rules).In(chat.Positive)
+	r.ExpectYesOrNo(yes, chat.Button{})
+	r.ReplyEphemeral(render.Join("\n\n", render.Join("\n", v.Say("seek.ask", render.Word("Game", v.Title(p.Rules))), v.Terms(p.Terms)), notice), []chat.Button{yes})
+}
+
+func stopButton(label string, s store.Seek) chat.Button {
+	return press.Button(label, verbStopSeeking, strconv.FormatUint(uint64(s.ID), 10))
+}
+
+func stopSeekingButton(r *action.Request, d press.Data) error {
+	id, _ := strconv.ParseUint(d.Arg, 10, 64)
+	s, ok := r.Tx.Seek(store.SeekID(id))
+	switch {
+	case !ok || s.State != store.SeekWaiting:
+		return r.Refuse("seek.over")
+	case s.Player.ID != r.Who.ID:
+		return r.Refuse("seek.not_yours")
+	}
+	stopSeeking(r, s)
+	return nil
+}
+
+func stopSeeking(r *action.Request, s store.Seek) {
+	card, _ := r.Tx.SeekBoard(s)
+	how := store.Edit
+	if card.Chat != r.Event.Chat {
+		r.Tell(r.Voice.Say("seek.stopped"))
+	} else if !r.Pressed() {
+		how = store.Post
+	}
+	endSeek(r.Tx, s, store.SeekCancelled, how)
+}
+
+// cancelSeek does a /cancel that means the asker's seek, and reports whether it did or refused.
+func cancelSeek(r *action.Request, args typed.Args) (bool, error) {
+	_, named := args.TakeAny("input.seek")
+	_, indicated, _ := r.Indicated(args)
+	s, ok := r.Tx.SeekOf(r.Who.ID)
+	switch {
+	case named && !ok:
+		return true, r.Refuse("seek.none")
+	case !named && (!ok || indicated || args.HasGame || namesSomebody(r.Event)):
+		return false, nil
+	}
+	if own := action.Keep(r.AtHand(), madeBy(r.Who)); len(own) > 0 && !named {
+		row := []chat.Button{stopButton(r.Voice.Label("seek.stop"), s)}
+		for _, g := range own[:min(len(own), boards.MaxPerRow-1)] {
+			row = append(row, press.Call{Command: "cancel", Game: g.ID}.Button("#"+strconv.FormatUint(uint64(g.ID), 10)))
+		}
+		return true, action.Question(render.Join("\n", r.Voice.Say("seek.cancel_which"), r.List(own)), row)
+	}
+	stopSeeking(r, s)
+	return true, nil
+}

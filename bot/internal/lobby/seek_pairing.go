@@ -1,0 +1,109 @@
+package lobby
+
+import (
+	"time"
+
+	"mancalabot/bot/internal/jobs"
+	"mancalabot/bot/internal/outbox"
+	"mancalabot/bot/internal/play"
+	"mancalabot/engine"
+	"mancalabot/engine/match"
+	"mancalabot/store"
+)
+
+const (
+	// neighbours is how many seeks are read on each side of a rating, however many wait.
+	neighbours = 32
+	// cardLife is how long an ended seek is kept, so that its card can be delivered.
+	cardLife = 24 * time.Hour
+)
+
+// seekTimer returns the job of a seek. With seeks off, those left from before lapse unpaired.
+func seekTimer(off bool) jobs.Func {
+	return func(tx *play.Tx, subject store.Subject) error {
+		s, ok := tx.Seek(store.SeekID(subject.ID))
+		switch {
+		case !ok || s.State != store.SeekWaiting:
+			tx.DropSeek(store.SeekID(subject.ID))
+		case off || !tx.Now.Before(lapsesAt(s)):
+			endSeek(tx, s, store.SeekLapsed, store.Post)
+		default:
+			tx.Class = outbox.Call
+			if !pair(tx, s) {
+				tx.Schedule(s.Timer(), nextChange(s, tx.Now))
+			}
+		}
+		return nil
+	}
+}
+
+// lookForOpponent pairs a seek at once, or else posts its card and has it wait.
+func lookForOpponent(tx *play.Tx, s store.Seek) {
+	if tx.Now.Before(lapsesAt(s)) && pair(tx, s) {
+		return
+	}
+	tx.Schedule(s.Timer(), nextChange(s, tx.Now))
+	showCard(tx, s, store.Post)
+}
+
+// pair starts a game with the most suitable seek, and reports whether there was one.
+func pair(tx *play.Tx, s store.Seek) bool {
+	if !reachable(tx, s) {
+		return false
+	}
+	for _, other := range suitable(s, tx.SeeksNear(s.Pool, s.Rating, neighbours), tx.Now) {
+		if reachable(tx, other) && !tx.Blocked(s.Player, other.Player) {
+			if tx.Lot() == engine.North {
+				s, other = other, s
+			}
+			startPaired(tx, s, other)
+			return true
+		}
+	}
+	return false
+}
+
+// reachable reports whether the seeker could be shown a game.
+func reachable(tx *play.Tx, s store.Seek) bool {
+	card, ok := tx.SeekBoard(s)
+	return ok && !tx.Chat(card.Chat).Parked
+}
+
+// startPaired tells both: the board calls whoever moves first, and the other's card calls them.
+func startPaired(tx *play.Tx, south, north store.Seek) {
+	showCard(tx, south, store.Edit)
+	showCard(tx, north, store.Call)
+	first, _ := tx.SeekBoard(south)
+	second, _ := tx.SeekBoard(north)
+	boards := []store.Board{{Chat: first.Chat, Thread: first.Thread}}
+	if second.Chat != first.Chat {
+		boards[0].Player = south.Player.ID
+		boards = append(boards, store.Board{Chat: second.Chat, Thread: second.Thread, Player: north.Player.ID})
+	}
+	m := match.Pair(south.Player, north.Player, south.Rules, match.Terms{PerMove: south.PerMove}, tx.Now)
+	g := tx.Start(store.Game{Match: m, Boards: boards})
+	for _, s := range []store.Seek{south, north} {
+		s.Game = g.ID
+		retire(tx, s, store.SeekPaired)
+	}
+}
+
+func endSeek(tx *play.Tx, s store.Seek, why store.SeekState, how store.How) {
+	retire(tx, s, why)
+	showCard(tx, s, how)
+}
+
+func retire(tx *play.Tx, s store.Seek, why store.SeekState) {
+	s.State = why
+	tx.SaveSeek(s)
+	tx.Schedule(s.Timer(), tx.Now.Add(cardLife))
+}
+
+func showCard(tx *play.Tx, s store.Seek, how store.How) {
+	if card, ok := tx.SeekBoard(s); ok {
+		if how == store.Call && !tx.MayCall(s.Player) {
+			how = store.Post
+		}
+		tx.Show(card.Chat, s.Subject(), how)
+	}
+}

@@ -54,9 +54,22 @@ func gameID(m match.Match) Arg { return Number("ID", int(m.ID)) }
 // Match returns the whole message for a challenge or game at any stage.
 func (v Voice) Match(m match.Match, view View) chat.Text {
 	if m.Started.IsZero() {
-		return mentionOnce(v.challenge(m, view, v.withMention(m, view, v.names(m))))
+		text := v.challenge(m, view, v.withMention(m, view, v.names(m)))
+		if m.SetPosition && m.IsChallenge() {
+			text = Join("\n\n", text, v.setBoard(m, view))
+		}
+		return mentionOnce(text)
 	}
 	return v.gameWithin(chat.MaxText, m, view, v.boardOf(m, m.Game.Position(), view.Near).inStyle(view.Style))
+}
+
+// setBoard shows the position that a challenge starts from. A seat may still be empty.
+func (v Voice) setBoard(m match.Match, view View) chat.Text {
+	b := v.boardOf(m, m.Game.Position(), engine.South)
+	if m.OpenToAll() || m.Code != "" {
+		b.names[m.Invitee()] = v.Say("study.whoever")
+	}
+	return b.inStyle(view.Style)
 }
 
 // withMention returns names with the one to notify made a mention, if the view asks for that.

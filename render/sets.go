@@ -68,5 +68,8 @@ func (v Voice) setTerms(t match.Terms) chat.Text {
 	if t.Shuffle {
 		shuffle = v.Say("sets.shuffled")
 	}
+	if t.SetPosition {
+		shuffle = v.Say("study.terms")
+	}
 	return Join("\n", sets, shuffle)
 }

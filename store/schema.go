@@ -23,6 +23,7 @@ const (
 	jobs        bucket = "jobs"
 	aside       bucket = "set_aside"
 	forgetting  bucket = "forgetting"
+	studies     bucket = "studies"
 	tournaments bucket = "tournaments"
 	prompts     bucket = "prompts"
 	muted       bucket = "muted"
@@ -113,6 +114,10 @@ var current = &schema{
 		declare(seekKind),
 		declare(seekerKind),
 		declare(blockKind),
+		declare(kind[[]string]{
+			bucket: studies, key: []keyPart{namePart},
+			forget: func(tx *Tx, who match.Player) { remove(tx, studies, named(who.ID)) },
+		}),
 		declare(kind[Prompt]{
 			bucket: prompts, key: []keyPart{numberPart},
 			forget: func(tx *Tx, who match.Player) { tx.DropPrompt(promptOf(directChat(who))) },

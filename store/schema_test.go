@@ -120,6 +120,7 @@ func fillEveryKind(tx *Tx) {
 	tx.SaveSeeker(aylin.ID, noon)
 	tx.AddBlock(aylin, match.Player{Handle: "Cem"})
 	tx.AddBlock(match.Player{ID: "telegram:7", Handle: "Deniz"}, aylin)
+	tx.KeepStudy(aylin.ID, engine.NewGame(engine.Games()[0]))
 	tx.SavePrompt(direct, Prompt{Yes: "forget:0:0:", At: noon})
 	tx.FirstTime("telegram:5")
 	save(tx, aside, damageKey(games, numbered(uint64(9))), Damage{Name: "game 9", Players: []match.Player{aylin}, Boards: both})

@@ -26,6 +26,14 @@ func challenge(side engine.Side, from, to Player, rules engine.Ruleset, terms Te
 
 // Rematch returns who's challenge to the same game, with the sides swapped.
 func (m Match) Rematch(who Player, now time.Time) (Match, error) {
+	next, err := m.rematch(who, now)
+	if err == nil && m.SetPosition {
+		next = next.From(m.Game.Rewind(0))
+	}
+	return next, err
+}
+
+func (m Match) rematch(who Player, now time.Time) (Match, error) {
 	side, ok := m.SideOf(who)
 	opponent := m.Player(side.Other())
 	switch {

@@ -53,6 +53,8 @@ type Seat struct {
 	Acted time.Time `json:"acted,omitzero"`
 	// Seen is the length of the game just after this player's last move, or 0 before their first.
 	Seen int `json:"seen,omitempty"`
+	// Plans are secret from everyone else.
+	Plans Plans `json:"plans,omitempty"`
 	// Rating is what the result did to this player's rating. It is zero if that is not known.
 	Rating RatingChange `json:"rating,omitzero"`
 	// Back is when the player's absence ends. It is zero unless they are away.
@@ -103,6 +105,8 @@ type Terms struct {
 	Hints bool `json:"hints,omitempty"`
 	// Sets is the most games of a match of sets. Below two it is a single game.
 	Sets int `json:"sets,omitempty"`
+	// SetPosition marks a game that starts from a position of a player's choosing. It is unrated.
+	SetPosition bool `json:"set_position,omitempty"`
 	// Shuffle starts from a random layout.
 	Shuffle bool `json:"shuffle,omitempty"`
 }
@@ -214,7 +218,9 @@ func (m Match) Awaited() engine.Side {
 func (m Match) Awaits(who Player) bool { return m.Stage != Ended && m.Player(m.Awaited()).Means(who) }
 
 // Rated reports whether the match has ended with a result that counts.
-func (m Match) Rated() bool { return m.Result != engine.Unfinished && !m.AllowsHints() }
+func (m Match) Rated() bool {
+	return m.Result != engine.Unfinished && !m.AllowsHints() && !m.SetPosition
+}
 
 // Without returns the match with who's name and id removed.
 func (m Match) Without(who Player) Match {
@@ -254,5 +260,5 @@ func (m Match) nextRevision(now time.Time) Match {
 
 func (m Match) ended(why Ending, result engine.Result, now time.Time) Match {
 	m.Stage, m.Ending, m.Result, m.Code = Ended, why, result, ""
-	return m.nextRevision(now)
+	return m.withoutPlans().nextRevision(now)
 }

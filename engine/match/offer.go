@@ -122,6 +122,7 @@ func (m Match) takeBack(side engine.Side, now time.Time) (Match, error) {
 	if err != nil {
 		return m, err
 	}
+	m = m.withoutPlans()
 	m.Game = m.Game.Rewind(n)
 	for i := range m.Seats {
 		m.Seats[i].Seen = min(m.Seats[i].Seen, n)

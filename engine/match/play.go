@@ -83,6 +83,9 @@ func (m Match) play(move engine.Move, lotWinner engine.Side, untold int, now tim
 		return m, err
 	}
 	mover := m.Awaited()
+	for side := range m.Seats {
+		m.Seats[side].Plans = m.Seats[side].Plans.after(move)
+	}
 	m.Game = game
 	if p := game.Position(); p.Phase() == engine.Over {
 		m = m.ended(PlayedOut, p.Result(), now)

@@ -29,6 +29,12 @@ const (
 	ErrInTournament Refusal = "in_tournament"
 	ErrMoreSets     Refusal = "more_sets"
 
+	ErrPlanOwnTurn  Refusal = "plan_own_turn"
+	ErrPlanTooLong  Refusal = "plan_too_long"
+	ErrPlanPastALot Refusal = "plan_past_a_lot"
+	ErrPlanNoReply  Refusal = "plan_no_reply"
+	ErrTooManyPlans Refusal = "too_many_plans"
+
 	ErrNoHints         Refusal = "no_hints"
 	ErrComputerPlaysOn Refusal = "computer_plays_on"
 

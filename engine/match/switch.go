@@ -12,6 +12,9 @@ const Countered Aside = "countered"
 // Switchable reports whether the game may still be changed for another: it is a
 // challenge, or a game against the computer in which the person has not moved.
 func (m Match) Switchable() bool {
+	if m.SetPosition {
+		return false
+	}
 	return m.Stage == Open || m.Stage == Playing && m.HasComputer() && m.Series.Played == 0 && m.Seats[m.Challenger].Seen == 0 && m.Game.Len() <= 1
 }
 

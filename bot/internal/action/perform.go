@@ -7,6 +7,7 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/press"
+	"mancalabot/bot/internal/startlink"
 	"mancalabot/bot/internal/typed"
 	"mancalabot/engine/match"
 	"mancalabot/render"
@@ -14,6 +15,17 @@ import (
 
 // errWriteNeeded has a handler that began on a snapshot run again in a transaction that may write.
 var errWriteNeeded = errors.New("the handler must write")
+
+// NeedWrite is for a handler that is declared to only read, and finds that it must write. It must return the error.
+func (r *Request) NeedWrite() error {
+	if r.readOnly {
+		return errWriteNeeded
+	}
+	return nil
+}
+
+// Open follows a start link for a request that has turned out to mean it. It may only read.
+func (r *Request) Open(link startlink.Link) error { return r.Registry.Links[link.Kind](r, link) }
 
 // Perform runs a command for a request that has turned out to mean it. The handler must return its error.
 func (r *Request) Perform(name string, args typed.Args) error {

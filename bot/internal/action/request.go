@@ -12,6 +12,7 @@ import (
 	"mancalabot/bot/internal/play"
 	"mancalabot/bot/internal/press"
 	"mancalabot/bot/internal/throttle"
+	"mancalabot/engine"
 	"mancalabot/engine/match"
 	"mancalabot/render"
 	"mancalabot/store"
@@ -43,6 +44,9 @@ type Request struct {
 	Tx *play.Tx
 	// Chat is what is stored about the event's chat.
 	Chat store.Chat
+
+	// StartFrom, if set, is the position from which a game that the request starts is played.
+	StartFrom engine.Game
 
 	rank     rank
 	readOnly bool

@@ -88,7 +88,7 @@ func challenge(r *action.Request, opponent match.Player, p press.Proposal) error
 	games := r.Tx.RunningOf(r.Who.ID)
 	for _, g := range games {
 		sameOpponent := opponent.IsZero() || g.Player(g.Invitee()).Means(opponent)
-		if g.Stage == match.Choosing && g.Awaits(r.Who) && r.Here(g) && sameOpponent && !p.Rules.IsZero() {
+		if r.StartFrom.IsZero() && g.Stage == match.Choosing && g.Awaits(r.Who) && r.Here(g) && sameOpponent && !p.Rules.IsZero() {
 			return choose(r, g, p)
 		}
 	}
@@ -104,6 +104,9 @@ func challenge(r *action.Request, opponent match.Player, p press.Proposal) error
 }
 
 func startHere(r *action.Request, m match.Match) {
+	if !r.StartFrom.IsZero() {
+		m = m.From(r.StartFrom)
+	}
 	r.Tx.Start(store.Game{Match: m, Boards: []store.Board{newBoard(r)}})
 }
 

@@ -40,10 +40,14 @@ func (tx *Tx) Resume(g store.Game) (store.Game, error) {
 	return g, nil
 }
 
+// followUp goes on until no hook has a move to make, since one's move may lead to another's.
 func (tx *Tx) followUp(m match.Match) match.Match {
-	for _, h := range tx.games.Hooks {
-		if h.FollowUp != nil {
-			m = h.FollowUp(tx, m)
+	for rev := -1; rev != m.Rev; {
+		rev = m.Rev
+		for _, h := range tx.games.Hooks {
+			if h.FollowUp != nil {
+				m = h.FollowUp(tx, m)
+			}
 		}
 	}
 	return m

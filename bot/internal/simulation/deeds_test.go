@@ -94,6 +94,7 @@ var deeds = []deed{
 	{"move back", 40, pressing("group")},
 	{"ask for more", 4, pressing("more")},
 	{"press a command", 4, pressing("do")},
+	{"study", 3, typing("m", "/study", aim{})},
 	{"export", 3, typing("m", "/export", aim{})},
 	{"ask why", 3, typing("m", "/why", aim{})},
 	{"watch", 3, typing("m", "/watch", aim{})},

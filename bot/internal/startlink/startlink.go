@@ -20,6 +20,8 @@ const (
 	Why      Kind = "why"
 	Settings Kind = "settings"
 	Alerts   Kind = "alerts"
+	Study    Kind = "study"
+	History  Kind = "history"
 	Private  Kind = "private"
 	Blocks   Kind = "blocks"
 )

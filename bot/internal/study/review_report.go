@@ -7,6 +7,7 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/action"
+	"mancalabot/bot/internal/press"
 	"mancalabot/engine/match"
 	"mancalabot/engine/search"
 	"mancalabot/render"
@@ -30,8 +31,17 @@ type reviewReport struct {
 // get the messages, the slips share one.
 func (p *reviewReport) onePerSlip() bool { return p.pictured && p.r.Can.ReplyPrivately }
 
-// opening fills the first reply.
+// opening fills the first reply, whose buttons open each slip on a study board.
 func (p *reviewReport) opening(ctx context.Context, m chat.Message) chat.Message {
+	var row []chat.Button
+	for _, slip := range p.Slips {
+		label := p.r.Voice.Label("study.button.slip", render.Number("Move", slip.Before.Len()+1))
+		row = append(row, press.Cursor{Game: p.game.ID, Ply: slip.Before.Len()}.Button(label, press.Study, ""))
+	}
+	if len(row) == 0 {
+		row = append(row, press.Cursor{Game: p.game.ID}.Button(p.r.Voice.Label("study.button.open"), press.Study, ""))
+	}
+	m.Buttons = [][]chat.Button{row}
 	switch {
 	case !p.pictured || len(p.Slips) == 0:
 		m.Text = p.text(p.Slips, p.style)

@@ -1,14 +1,15 @@
-// Package study helps people to get better: hints, reviews, puzzles, and games' records.
+// Package study helps people to get better: the study board and planned replies, past games, hints, reviews and puzzles.
 package study
 
 import (
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/action"
+	"mancalabot/bot/internal/play"
 	"mancalabot/bot/internal/press"
 	"mancalabot/bot/internal/startlink"
 )
 
-// Feature declares the package's commands, buttons and links.
+// Feature declares the package's commands, buttons, links and hook.
 func Feature() action.Feature {
 	number := []action.Option{action.NumberOption}
 	return action.Feature{
@@ -18,14 +19,22 @@ func Feature() action.Feature {
 			{Name: "puzzle", Section: action.Studying, Order: 5, Menus: chat.PrivateMenu, Run: puzzleCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{
 				action.GameOption, {Name: "hole", SuggestFor: suggestAnswers},
 			}},
+			{Name: "study", Section: action.Studying, Order: 6, Run: studyCommand, Private: true, ReadOnly: true, Options: []action.Option{action.NumberOption, {Name: "record"}}},
 			{Name: "export", Section: action.More, Order: 2, Run: exportCommand, Private: true, ReadOnly: true, Options: number},
 		},
 		Buttons: map[press.Verb]action.Button{
-			press.Hint:   {Run: action.OnGame(action.Pressed(hint)), ReadOnly: true},
-			press.Review: {Run: action.OnGame(action.Pressed(review)), ReadOnly: true},
-			verbPuzzleOf: {Run: puzzleOfButton, ReadOnly: true},
-			verbPuzzle:   {Run: puzzleAnswerButton, ReadOnly: true},
+			press.Hint:    {Run: action.OnGame(action.Pressed(hint)), ReadOnly: true},
+			press.Review:  {Run: action.OnGame(action.Pressed(review)), ReadOnly: true},
+			press.Study:   {Run: action.OnGame(openButton), ReadOnly: true},
+			verbStep:      {Run: onBoard(step), ReadOnly: true},
+			verbTry:       {Run: onBoard(try), ReadOnly: true},
+			verbUse:       {Run: onBoard(use)},
+			press.History: {Run: historyButton, ReadOnly: true},
+			verbHomework:  {Run: homeworkButton, ReadOnly: true},
+			verbPuzzleOf:  {Run: puzzleOfButton, ReadOnly: true},
+			verbPuzzle:    {Run: puzzleAnswerButton, ReadOnly: true},
 		},
-		Links: map[startlink.Kind]action.LinkFunc{startlink.Hint: action.Linked(hint)},
+		Links: map[startlink.Kind]action.LinkFunc{startlink.Hint: action.Linked(hint), startlink.Study: studyLink, startlink.History: historyLink},
+		Hooks: play.Hooks{FollowUp: playPlans},
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"mancalabot/bot/internal/action"
 	"mancalabot/bot/internal/boards"
 	"mancalabot/bot/internal/press"
+	"mancalabot/bot/internal/startlink"
 	"mancalabot/bot/internal/typed"
 	"mancalabot/engine/match"
 	"mancalabot/render"
@@ -29,6 +30,9 @@ const (
 )
 
 func gamesCommand(r *action.Request, args typed.Args) error {
+	if _, done := args.TakeAny("input.done"); done {
+		return r.Open(startlink.Link{Kind: startlink.History})
+	}
 	args, all := args.TakeAny("input.all")
 	args, _ = args.TakeAny("input.fillers", "input.own", "input.games_fillers")
 	page := 1
@@ -54,6 +58,9 @@ func listOwnGames(r *action.Request) error {
 		games = action.Keep(r.AtHand(), action.Either(r.Mine, r.MayAccept))
 	}
 	all := allGamesRow(r)
+	if r.InOwnChat() {
+		all = historyRow(r)
+	}
 	if len(games) == 0 && len(all) > 0 {
 		return action.Question(r.Voice.Say("games.none"), r.StartButtons(), all[0])
 	} else if len(games) == 0 {
@@ -78,6 +85,14 @@ func allGamesRow(r *action.Request) [][]chat.Button {
 		return [][]chat.Button{{b}}
 	}
 	return nil
+}
+
+// historyRow is the row that leads to the asker's finished games, or no row if there are none.
+func historyRow(r *action.Request) [][]chat.Button {
+	if games, _ := r.Tx.FinishedOf(r.Who.ID, 0, 1); len(games) == 0 {
+		return nil
+	}
+	return [][]chat.Button{{press.Button(r.Voice.Label("history.button"), press.History, "0")}}
 }
 
 func pageButton(r *action.Request, d press.Data) error {

@@ -23,7 +23,7 @@ func showMore(r *action.Request, g store.Game) error {
 		press.Call{Command: "settings"}.Button(r.Voice.Label("more.style")),
 	}}
 	if r.Mine(g) {
-		views := []chat.Button{call("more.own_view", "board", "mine")}
+		views := []chat.Button{call("more.own_view", "board", "mine"), call("study.button.open_running", "study")}
 		if !r.InOwnChat() && g.In(r.Event.From.ID.Direct()) == nil {
 			views = append(views, call("private.button", "board", "private"))
 		}

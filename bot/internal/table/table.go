@@ -21,7 +21,7 @@ func Feature() action.Feature {
 	return action.Feature{
 		Commands: []action.Command{
 			{Name: "games", Order: 5, Menus: action.Everywhere, Private: true, Run: gamesCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{
-				{Name: "all", Kind: chat.Switch}, {Name: "page", Kind: chat.Words},
+				{Name: "all", Kind: chat.Switch}, {Name: "done", Kind: chat.Switch}, {Name: "page", Kind: chat.Words},
 			}},
 			{Name: "move", Section: action.Playing, Order: 1, Run: moveCommand, Options: []action.Option{hole, action.NumberOption}},
 			{Name: "board", Section: action.Playing, Order: 2, Run: boardCommand, Keywords: []render.Key{"input.own", "input.private", "input.group"}, Anonymous: true, Options: []action.Option{

@@ -8,7 +8,8 @@ import (
 // maxMoves bounds the work that one record can ask for.
 const maxMoves = 100_000
 
-var errTooLong = fmt.Errorf("a record holds at most %d moves", maxMoves)
+// ErrTooLong is wrapped by the error for a record of too many moves.
+var ErrTooLong = fmt.Errorf("a record holds at most %d moves", maxMoves)
 
 // Game is a ruleset, a starting position and the moves played from it. It is an
 // immutable, comparable value. The zero Game is written as empty text and refuses
@@ -56,7 +57,7 @@ func (g Game) Play(m Move) (Game, error) {
 		return g, err
 	}
 	if g.Len() >= maxMoves {
-		return g, errTooLong
+		return g, ErrTooLong
 	}
 	// Only the moves since quietFrom count towards a stalemate.
 	ref := newReferee(g.rules, g.quietFrom)

@@ -100,6 +100,9 @@ var reasonTexts = [...]string{
 	MustFeed:       "the opponent's row is empty, and that hole does not reach it",
 }
 
+// String gives the reason as a clause in English.
+func (r Reason) String() string { return reasonTexts[r] }
+
 // IllegalMove is the error for a move that the rules refuse.
 type IllegalMove struct {
 	Move   Move
@@ -107,5 +110,5 @@ type IllegalMove struct {
 }
 
 func (e *IllegalMove) Error() string {
-	return "cannot play " + e.Move.String() + ": " + reasonTexts[e.Reason]
+	return "cannot play " + e.Move.String() + ": " + e.Reason.String()
 }

@@ -1,13 +1,29 @@
 package engine
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 )
 
+// ErrStart is wrapped by the error for a record's starting position.
+var ErrStart = errors.New("starting position")
+
+// MoveError is the error for a word of a record that is no move, or an illegal one.
+type MoveError struct {
+	Before Game // the record up to that word
+	Word   string
+	err    error
+}
+
+func (e *MoveError) Error() string { return fmt.Sprintf("move %d: %v", e.Before.Len()+1, e.err) }
+
+func (e *MoveError) Unwrap() error { return e.err }
+
 // ParseRecord reads a record and checks every move, in time linear in its length.
 // Case, extra spaces, a line ending and a byte order mark do not matter. If the
-// rules refuse a move, the error wraps an [*IllegalMove].
+// rules refuse a move, the error wraps an [*IllegalMove]. It knows only our own
+// notation: text that may come from another program is for package notation.
 func ParseRecord(text string) (Game, error) {
 	name, rest, _ := strings.Cut(normalise(text), " ")
 	r, err := ParseRuleset(name)
@@ -17,7 +33,7 @@ func ParseRecord(text string) (Game, error) {
 	start := r.Start()
 	if word, after, _ := strings.Cut(rest, " "); strings.Contains(word, "/") {
 		if start, err = r.parsePosition(word); err != nil {
-			return Game{}, fmt.Errorf("starting position: %w", err)
+			return Game{}, fmt.Errorf("%w: %w", ErrStart, err)
 		}
 		rest = after
 	}
@@ -31,7 +47,7 @@ func (ref *referee) read(text string) (Game, error) {
 	}
 	count := strings.Count(text, " ") + 1
 	if count > maxMoves {
-		return Game{}, fmt.Errorf("%w, and this one has %d", errTooLong, count)
+		return Game{}, fmt.Errorf("%w, and this one has %d", ErrTooLong, count)
 	}
 	moves := make([]byte, 0, count)
 	for word := range strings.SplitSeq(text, " ") {
@@ -40,7 +56,7 @@ func (ref *referee) read(text string) (Game, error) {
 			err = ref.rules.Check(ref.now, m)
 		}
 		if err != nil {
-			return Game{}, fmt.Errorf("move %d: %w; %s", len(moves)+1, err, ref.advice())
+			return Game{}, &MoveError{Before: ref.game(string(moves)), Word: word, err: fmt.Errorf("%w; %s", err, ref.advice())}
 		}
 		ref.play(m, nil)
 		moves = append(moves, byte(m))

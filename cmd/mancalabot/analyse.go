@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"mancalabot/engine"
+	"mancalabot/engine/notation"
 	"mancalabot/engine/search"
 )
 
@@ -23,7 +24,7 @@ type analyseCmd struct {
 	JSON  bool           `name:"json" help:"Print one line of JSON for each record."`
 	Time  *time.Duration `placeholder:"1s" help:"Time for each record (default: 1s, or no limit with --depth)."`
 	Depth *int           `placeholder:"N" help:"Stop at this many moves ahead."`
-	File  string         `arg:"" optional:"" help:"Records, one a line (default: standard input)."`
+	File  string         `arg:"" optional:"" help:"Records, one a line, or OGN (default: standard input)."`
 }
 
 func (c analyseCmd) Validate() error {
@@ -47,7 +48,8 @@ type analysis struct {
 
 func (c analyseCmd) Run(ctx context.Context, p process) error {
 	s := search.New(analysisMegabytes)
-	return processRecords(c.File, c.JSON, "analysed", p, func(g engine.Game) error {
+	return processRecords(c.File, c.JSON, "analysed", p, func(record notation.Record) error {
+		g := record.Game
 		if g.Position().Phase() == engine.LotDue {
 			return badRecord{errors.New("a lot is due; add s or n for its winner")}
 		}

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"mancalabot/engine/notation"
 )
 
 type outcome struct {
@@ -152,7 +154,7 @@ func TestPerft(t *testing.T) {
 }
 
 func TestReplayGoesOnAfterErrors(t *testing.T) {
-	input := "\uFEFFmangala\r\n\n \nmangala z\n" + strings.Repeat("a ", maxRecord) + "\nmangala g ="
+	input := "\uFEFFmangala\r\n\n \nmangala z\n" + strings.Repeat("a ", notation.MaxBytes) + "\nmangala g ="
 	got := invoke(t, nil, input, "replay", "--json")
 	want := []string{
 		`{"positions":[],"result":""}`,

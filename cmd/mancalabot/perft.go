@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"mancalabot/engine"
+	"mancalabot/engine/notation"
 )
 
 // maxDepth bounds the recursion, which repeated positions would not.
@@ -24,10 +24,14 @@ func (c perftCmd) Validate() error {
 }
 
 func (c perftCmd) Run(p process) error {
-	g, err := engine.ParseRecord(strings.Join(c.Record, " "))
+	record, err := notation.Parse(strings.Join(c.Record, " "))
 	if err != nil {
 		return err
 	}
+	for _, w := range record.Warnings {
+		fmt.Fprintln(p.stderr, "warning:", w)
+	}
+	g := record.Game
 	_, err = fmt.Fprintln(p.stdout, g.Ruleset().Perft(g.Position(), c.Depth))
 	return err
 }

@@ -1,18 +1,45 @@
 package main
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 )
 
-func TestAnyLineEndWillDo(t *testing.T) {
-	var got []string
-	err := eachRecord(strings.NewReader("\uFEFFmangala a\rMANGALA  b\r\n\r\nmangala c\n"), func(r record) error {
-		got = append(got, fmt.Sprint(r.line, " ", r.game))
-		return r.err
-	})
-	if want := "1 mangala a, 2 mangala b, 4 mangala c"; err != nil || strings.Join(got, ", ") != want {
-		t.Errorf("got %q, %v; want %q", got, err, want)
+func TestEverySpellingGivesTheSameAnswer(t *testing.T) {
+	for _, command := range [][]string{{"replay"}, {"replay", "--json"}, {"analyse", "--depth=3"}} {
+		want := invoke(t, nil, "oware f a b b\noware f a b b\noware f a b b\nkalah c f e\n", command...)
+		got := invoke(t, nil, "oware F f B e\n4-4-4-4-4-4-4-4-4-4-4-4-0-0-S moves FfBe\n[Event \"?\"]\n\n1. F f\n2. B e\nkalah 3 6 2\n", command...)
+		if got != want || want.status != 0 || want.stdout == "" {
+			t.Errorf("%v: got %+v\nwant %+v", command, got, want)
+		}
+	}
+	if got, want := invoke(t, nil, "", "perft", "--depth=4", "oware F f B e"), invoke(t, nil, "", "perft", "--depth=4", "oware f a b b"); got != want {
+		t.Errorf("perft: got %+v, want %+v", got, want)
+	}
+}
+
+func TestMovesPastTheEndGetAWarning(t *testing.T) {
+	got := invoke(t, nil, "\n0-0-0-0-1-1-1-1-0-0-0-1-23-20-S moves FbE\n", "replay", "--json")
+	want := outcome{
+		stdout: `{"positions":["0,0,0,0,0,0/0,0,0,0,0,0/26:22/-"],"result":"south"}` + "\n",
+		stderr: "line 2: warning: the game ends at move 1; the record's 2 more are left out\n",
+	}
+	if got != want {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+func TestAnIllegalMoveIsPlaced(t *testing.T) {
+	const (
+		input = "[South \"Ama\"]\n\n1. A a\n2. A b\n\n[South \"Kofi\"]\n1. A\nkalah g\n"
+		want  = "line 4: move 3 (2. A): cannot play A: that hole is empty; south can play B, C, D, E, F"
+	)
+	got := invoke(t, nil, input, "replay")
+	if got.status != exitFailure || !strings.HasPrefix(got.stderr, want+"\nline 8: move 1") || !strings.Contains(got.stdout, `South "Kofi"`) {
+		t.Errorf("got %+v", got)
+	}
+	lines := strings.Split(invoke(t, nil, input, "replay", "--json").stdout, "\n")
+	if len(lines) != 4 || lines[0] != `{"error":"`+want+`"}` || !strings.HasPrefix(lines[2], `{"error":"move 1: cannot play g`) {
+		t.Errorf("got %q", lines)
 	}
 }

@@ -7,20 +7,21 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
+	"mancalabot/engine/notation"
 	"mancalabot/render"
 )
 
 type replayCmd struct {
 	JSON bool   `name:"json" help:"Print one line of JSON for each record: every position, and the result."`
-	File string `arg:"" optional:"" help:"Records, one a line (default: standard input)."`
+	File string `arg:"" optional:"" help:"Records, one a line, or OGN (default: standard input)."`
 }
 
 func (c replayCmd) Run(p process) error {
-	return processRecords(c.File, c.JSON, "replayed", p, func(g engine.Game) error {
+	return processRecords(c.File, c.JSON, "replayed", p, func(r notation.Record) error {
 		if c.JSON {
-			return writeJSON(p.stdout, g)
+			return writeJSON(p.stdout, r.Game)
 		}
-		return printGame(p.stdout, g)
+		return printGame(p.stdout, r)
 	})
 }
 
@@ -36,10 +37,15 @@ func writeJSON(w io.Writer, g engine.Game) error {
 }
 
 // printGame writes a game's final board, its last moves and how it stands.
-func printGame(w io.Writer, g engine.Game) error {
+func printGame(w io.Writer, r notation.Record) error {
+	g := r.Game
 	v, rules := render.In(chat.Fallback), g.Ruleset()
 	names := render.Names{{{Text: "South"}}, {{Text: "North"}}}
-	text := fmt.Sprintf("%s\n%s\n\n", v.Title(rules), v.Board(render.Text, rules, g.Position(), names))
+	title := v.Title(rules)
+	if r.Players != [2]string{} {
+		title += fmt.Sprintf("\nSouth %q, North %q", r.Players[engine.South], r.Players[engine.North])
+	}
+	text := fmt.Sprintf("%s\n%s\n\n", title, v.Board(render.Text, rules, g.Position(), names))
 	if story := v.Story(g, 0, names).String(); story != "" {
 		text += story + "\n"
 	}

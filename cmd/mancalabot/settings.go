@@ -116,7 +116,7 @@ func readToken(getenv func(string) string, name string) (string, error) {
 			}
 			return "", fmt.Errorf("cannot read %s: %w", name, err)
 		}
-		if token = strings.TrimSpace(strings.TrimPrefix(string(data), byteOrderMark)); token == "" {
+		if token = strings.TrimSpace(strings.TrimPrefix(string(data), "\uFEFF")); token == "" {
 			return "", fmt.Errorf("%s is empty: put the token in it", name)
 		}
 	}

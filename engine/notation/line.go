@@ -1,0 +1,78 @@
+package notation
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"mancalabot/engine"
+)
+
+// lineParts finds the ruleset, the position, the word "moves" and the moves. Any may be missing.
+var lineParts = regexp.MustCompile(`(?i)^((?:oware|kalah)\b(?: ?\+ ?\w+)*)? ?` +
+	`(\d[\d, ]*/[^/]*/[^/]*/ ?[^ ]+|\d+-\d+-\d+-[^ ]*)? ?(moves\b)? ?(.*)$`)
+
+func lineEntry(text string, line int) Entry {
+	return Entry{line, func() (Record, *Error) { return readLine(text, line) }}
+}
+
+// readLine tells the spelling of a tidy one-line record, and reads it.
+func readLine(text string, line int) (Record, *Error) {
+	parts := lineParts.FindStringSubmatch(text)
+	name, position, fromEngine, moves := parts[1], parts[2], parts[3] != "", parts[4]
+	rules, err := engine.ParseRuleset(cmp.Or(name, oware.Name()))
+	if err != nil || name == "" && strings.Contains(position, "/") {
+		return readNative(text, line)
+	}
+	start, bad := startAt(rules, position, line)
+	if bad != nil {
+		return Record{}, bad
+	}
+	if rules.Base() != oware {
+		if strings.IndexAny(moves, "0123456789") != 0 || strings.Contains(moves, "/") {
+			return readNative(text, line)
+		}
+		list := moveList{spelling: kalahNumbers}
+		list.add(moves, line)
+		return list.play(start)
+	}
+
+	list := moveList{spelling: owareLetters}
+	list.add(moves, line)
+	switch {
+	case fromEngine, list.bySide(start.Position().Turn()):
+		return list.play(start)
+	case name == "" && position == "", strings.Contains(moves, "/"):
+		return readNative(text, line)
+	}
+	record, bad := readNative(start.String()+" "+moves, line)
+	if bad != nil && bad.Problem == NotAMove && mixedCase(moves) && len(list.moves) > 0 {
+		// Numbers or run-together letters are never ours, so the fault is in the other spelling.
+		return list.play(start)
+	}
+	if bad == nil && mixedCase(moves) {
+		record.Warnings = []Warning{{Doubt: MixedCase, Line: line}}
+	}
+	return record, bad
+}
+
+func mixedCase(text string) bool {
+	return text != strings.ToLower(text) && text != strings.ToUpper(text)
+}
+
+func readNative(text string, line int) (Record, *Error) {
+	g, err := engine.ParseRecord(text)
+	if err != nil {
+		return Record{}, nativeError(err, line)
+	}
+	return Record{Game: g}, nil
+}
+
+var dashedStart = regexp.MustCompile(`^\d+-\d+-\d+-`)
+
+// startsRecord reports whether a line starts with a game's name or an engine's position.
+func startsRecord(text string) bool {
+	name := strings.ToLower(word.FindString(text))
+	return dashedStart.MatchString(text) || slices.ContainsFunc(engine.Games(), func(r engine.Ruleset) bool { return r.Name() == name })
+}

@@ -1,0 +1,51 @@
+// Package notation reads game records as people and other programs write them, and writes OGN.
+//
+// Besides the records of package engine, it reads these, which docs/rules.md describes:
+//
+//	oware F f B e                              Oware's letters, which follow the sowing
+//	4-4-4-4-4-4-4-4-4-4-4-4-0-0-S moves FfBe   an Oware engine's line
+//	[South "Ama"] 1. F f 2. B e                OGN, over any number of lines
+//	kalah 3 6 2                                Kalah's numbers
+//
+// [Scan] divides a file into entries without playing them, and [Entry.Read] plays one.
+package notation
+
+import (
+	"strings"
+
+	"mancalabot/engine"
+)
+
+// Record is a game that has been read.
+type Record struct {
+	Game engine.Game
+	// Players are an OGN game's South and North, by side, or empty.
+	Players  [2]string
+	Warnings []Warning
+}
+
+// Entry is one record of a file, not yet checked.
+type Entry struct {
+	// Line is where it starts, from 1.
+	Line int
+	read func() (Record, *Error)
+}
+
+// Read checks and plays the entry. Any error is an [*Error].
+func (e Entry) Read() (Record, error) {
+	record, err := e.read()
+	if err != nil {
+		return Record{}, err
+	}
+	return record, nil
+}
+
+// Parse reads text as a single record without tags, taking line ends for spaces. Any error is an [*Error].
+func Parse(text string) (Record, error) {
+	return lineEntry(tidy(text), 1).Read()
+}
+
+// tidy leaves single spaces between words, and no byte order mark.
+func tidy(text string) string {
+	return strings.Join(strings.Fields(strings.ReplaceAll(text, "\uFEFF", "")), " ")
+}

@@ -1,0 +1,112 @@
+package notation
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"mancalabot/engine"
+)
+
+var (
+	// ognStart is a tag, a comment or a move's number.
+	ognStart  = regexp.MustCompile(`^([\[{]|\d+ ?[.…])`)
+	firstMove = regexp.MustCompile(`^1 ?\. ?[A-F]`)
+	// ognTag allows the curly quotes that a phone puts in.
+	ognTag    = regexp.MustCompile(`^\[ ?(\w+) ?(?:"((?:[^"\\]|\\.)*)"|“([^”]*)”) ?\] ?`)
+	unescaper = strings.NewReplacer(`\"`, `"`, `\\`, `\`)
+)
+
+type tag struct {
+	value string
+	line  int
+}
+
+// An ognGame collects the lines of one game.
+type ognGame struct {
+	line, size int
+	tags       map[string]tag // by name in lower case
+	list       moveList
+	// hasMoves is set once the tags are over, even if what follows them is unreadable.
+	hasMoves bool
+}
+
+func newOGNGame(line int) *ognGame {
+	return &ognGame{line: line, tags: map[string]tag{}, list: moveList{spelling: owareLetters}}
+}
+
+// endsBefore reports whether a line belongs to the next record.
+func (g *ognGame) endsBefore(text string) bool {
+	if g.list.comment > 0 {
+		return false
+	}
+	if found := ognTag.FindStringSubmatch(text); found != nil {
+		_, repeated := g.tags[strings.ToLower(found[1])]
+		return repeated || g.hasMoves
+	}
+	if len(g.list.open) > 0 {
+		return false
+	}
+	return startsRecord(text) || g.hasMoves && (text[0] == '[' || firstMove.MatchString(text))
+}
+
+func (g *ognGame) add(text string, line int) {
+	if g.size += len(text); g.size >= MaxBytes {
+		g.list, g.hasMoves = moveList{err: &Error{Problem: TooLong, Line: line}}, true
+		return
+	}
+	for !g.hasMoves && g.list.comment == 0 && strings.HasPrefix(text, "[") {
+		found := ognTag.FindStringSubmatch(text)
+		if found == nil {
+			g.list.fail(&Error{Problem: BadTag, Line: line, Text: excerpt(text)})
+			return
+		}
+		g.tags[strings.ToLower(found[1])] = tag{strings.TrimSpace(unescaper.Replace(found[2] + found[3])), line}
+		text = text[len(found[0]):]
+	}
+	failed := g.list.err != nil
+	g.list.add(text, line)
+	g.hasMoves = g.hasMoves || len(g.list.moves) > 0 || g.list.result != "" || text != "" && (failed || g.list.err != nil)
+}
+
+func (g *ognGame) read() (Record, *Error) {
+	rules, bad := g.rules()
+	if bad != nil {
+		return Record{}, bad
+	}
+	start, bad := startAt(rules, g.tags["fen"].value, g.tags["fen"].line)
+	if bad != nil {
+		return Record{}, bad
+	}
+	list := g.list
+	if g.tags["result"].value == unfinished {
+		list.result = unfinished
+	}
+	if end := g.tags["termination"]; end.value == byAgreement {
+		list.moves = append(slices.Clip(list.moves), written{name: agreed, line: end.line})
+	}
+	record, bad := list.play(start)
+	for side, name := range []string{"south", "north"} {
+		if player := g.tags[name].value; player != unknown {
+			record.Players[side] = strings.ToValidUTF8(player, "\uFFFD")
+		}
+	}
+	return record, bad
+}
+
+func (g *ognGame) rules() (engine.Ruleset, *Error) {
+	switch variant := g.tags["variant"]; strings.ToLower(variant.value) {
+	case "", unknown, "oware abapa", "oware", "abapa":
+	default:
+		return oware, &Error{Problem: OtherVariant, Line: variant.line, Text: excerpt(variant.value)}
+	}
+	house := g.tags["houserules"]
+	rules := oware
+	for rule := range strings.FieldsSeq(house.value) {
+		var err error
+		if rules, err = rules.With(rule); err != nil {
+			return oware, nativeError(err, house.line)
+		}
+	}
+	return rules, nil
+}

@@ -1,0 +1,105 @@
+package notation
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"iter"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// MaxBytes bounds a line, and an OGN game: room for half a million moves.
+const MaxBytes = 1 << 20
+
+// Scan yields the records of a text, in UTF-8 or in UTF-16 with a byte order mark. A record of one
+// line comes before the next line is read, and an OGN game once the next record starts.
+// An error is the reader's, and is the last thing yielded.
+func Scan(in io.Reader) iter.Seq2[Entry, error] {
+	return func(yield func(Entry, error) bool) {
+		decoded := transform.NewReader(in, unicode.BOMOverride(transform.Nop))
+		r := bufio.NewReaderSize(&newlineReader{Reader: decoded}, MaxBytes)
+		var s splitter
+		for line, last := 1, false; !last; line++ {
+			text, long, err := nextLine(r)
+			if last = errors.Is(err, io.EOF); err != nil && !last {
+				yield(Entry{}, err)
+				return
+			}
+			if long {
+				s.endGame()
+				s.ready = append(s.ready, Entry{line, func() (Record, *Error) { return Record{}, &Error{Problem: TooLong, Line: line, Native: true} }})
+			} else if text != "" {
+				s.add(text, line)
+			}
+			if last {
+				s.endGame()
+			}
+			for _, entry := range s.ready {
+				if !yield(entry, nil) {
+					return
+				}
+			}
+			s.ready = nil
+		}
+	}
+}
+
+// A splitter groups lines into entries.
+type splitter struct {
+	game  *ognGame // the one being read, if any
+	ready []Entry
+}
+
+func (s *splitter) add(text string, line int) {
+	if s.game != nil && s.game.endsBefore(text) {
+		s.endGame()
+	}
+	if s.game == nil && ognStart.MatchString(text) {
+		s.game = newOGNGame(line)
+	}
+	if s.game != nil {
+		s.game.add(text, line)
+	} else {
+		s.ready = append(s.ready, lineEntry(text, line))
+	}
+}
+
+func (s *splitter) endGame() {
+	if s.game != nil {
+		s.ready, s.game = append(s.ready, Entry{s.game.line, s.game.read}), nil
+	}
+}
+
+// nextLine returns a tidy line, or reports that it passed over one that is too long.
+func nextLine(r *bufio.Reader) (text string, long bool, err error) {
+	raw, err := r.ReadSlice('\n')
+	for errors.Is(err, bufio.ErrBufferFull) {
+		long = true
+		_, err = r.ReadSlice('\n')
+	}
+	if long {
+		return "", true, err
+	}
+	return tidy(string(raw)), false, err
+}
+
+// newlineReader makes CR and CRLF end one line, as LF does.
+type newlineReader struct {
+	io.Reader
+	afterReturn bool
+}
+
+func (l *newlineReader) Read(p []byte) (int, error) {
+	n, err := l.Reader.Read(p)
+	for i, b := range p[:n] {
+		if b == '\r' {
+			p[i] = '\n'
+		} else if b == '\n' && l.afterReturn {
+			p[i] = ' '
+		}
+		l.afterReturn = b == '\r'
+	}
+	return n, err
+}

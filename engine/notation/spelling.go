@@ -1,0 +1,79 @@
+package notation
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mancalabot/engine"
+)
+
+// holes is the length of a row in Oware and Kalah.
+const holes = 6
+
+// oware is the game of every record that names none.
+var oware, _ = engine.ParseRuleset("oware")
+
+// A spelling names each side's holes, from column A.
+type spelling [2]string
+
+var (
+	columns      = spelling{"abcdefghijkl", "abcdefghijkl"}
+	owareLetters = spelling{"ABCDEF", "fedcba"}
+	kalahNumbers = spelling{"123456", "654321"}
+)
+
+func (s spelling) name(side engine.Side, m engine.Move) string { return s[side][m : m+1] }
+
+// move returns the hole of side that has a one-letter name.
+func (s spelling) move(side engine.Side, name string) (engine.Move, bool) {
+	column := strings.Index(s[side], name)
+	return engine.Move(column), column >= 0
+}
+
+// playable names the moves that can follow g.
+func playable(g engine.Game, s spelling) []string {
+	var names []string
+	for m := range g.Ruleset().Moves(g.Position()).All() {
+		names = append(names, s.name(g.Position().Turn(), m))
+	}
+	slices.Sort(names)
+	return names
+}
+
+// dashed writes an Oware position as other programs do: the holes in sowing order, the winnings, and the side.
+func dashed(p engine.Position) string {
+	var south, north string
+	for column := range holes {
+		south += strconv.Itoa(p.Count(engine.Hole{Side: engine.South, Column: column})) + "-"
+		north = strconv.Itoa(p.Count(engine.Hole{Side: engine.North, Column: column})) + "-" + north
+	}
+	return fmt.Sprintf("%s%s%d-%d-%c", south, north, p.Won(engine.South), p.Won(engine.North), "SN"[p.Turn()])
+}
+
+// startAt returns a game at a position of either form, or at the usual one for none.
+func startAt(rules engine.Ruleset, position string, line int) (engine.Game, *Error) {
+	if position != "" && !strings.Contains(position, "/") {
+		fields := strings.Split(position, "-")
+		if len(fields) != 2*holes+3 || rules.Base() != oware {
+			return engine.Game{}, &Error{Problem: BadPosition, Line: line, Text: excerpt(position)}
+		}
+		south, north, won, side := fields[:holes], fields[holes:2*holes], fields[2*holes:2*holes+2], fields[2*holes+2]
+		if !slices.ContainsFunc(fields[:2*holes], func(count string) bool { return count != "0" }) {
+			side = "-" // their form has no mark for a finished game
+		}
+		slices.Reverse(north)
+		position = strings.Join([]string{strings.Join(south, ","), strings.Join(north, ","), strings.Join(won, ":"), side}, "/")
+	}
+	g, err := engine.ParseRecord(rules.String() + " " + position)
+	switch {
+	case err != nil:
+		e := nativeError(err, line)
+		e.Problem = BadPosition
+		return g, e
+	case g.Len() > 0:
+		return g, &Error{Problem: BadPosition, Line: line, Text: excerpt(position)}
+	}
+	return g, nil
+}

@@ -19,7 +19,7 @@ func TestHistoryPagesThroughEveryFinishedGameOnce(t *testing.T) {
 		}
 		s.say("bora", "club", "/accept")
 		s.say("bora", "club", "/resign confirm")
-		s.wait(time.Second)
+		s.wait(time.Hour)
 		want = append([]string{fmt.Sprint("#", n)}, want...)
 	}
 	s.say("aylin", "private-aylin", "/games done")

@@ -45,6 +45,8 @@ var deeds = []deed{
 	{"type move", 55, (*world).typeMove},
 	{"move on one's own view", 200, pressing("own")},
 	{"make many moves", 4, (*world).makeManyMoves},
+	{"plan a reply", 28, (*world).planReply},
+	{"play into a plan", 250, (*world).playIntoPlan},
 	{"double tap", 8, (*world).doubleTap},
 	{"press any button", 12, (*world).pressAny},
 

@@ -63,6 +63,7 @@ func (w *world) checkChange(tx *store.Tx, g *game, after match.Match, in *intent
 	if after.Game != before.Game && before.Stage != match.Choosing && (in == nil || !in.switches) {
 		w.checkRecord(tx, before, after, in)
 	}
+	w.checkPlans(g, after)
 	if after.Stage == match.Ended {
 		w.tally["endings: "+string(after.Ending)]++
 	}
@@ -98,6 +99,8 @@ func (w *world) checkRecord(tx *store.Tx, before, after match.Match, in *intent)
 			w.tally["computer's moves"]++
 		case tx.Habits(mover.ID).Auto && countMoves(after.Game.Ruleset(), p) == 1:
 			w.tally["forced moves"]++
+		case w.game(before.ID).planned(mover.ID, after.Game.Rewind(n), move):
+			w.tally["planned moves"]++
 		default:
 			w.fail(errRecord, "game %d is %q, and nobody chose move %d", before.ID, after.Game, n+1)
 		}

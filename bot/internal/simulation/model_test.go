@@ -28,6 +28,7 @@ type game struct {
 	called int
 	// callsLeft is how many changes may still notify somebody.
 	callsLeft int
+	plans     []plan
 }
 
 // facts is the part of a game that changes only for a cause.

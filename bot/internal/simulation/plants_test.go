@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"mancalabot/bot/chat"
@@ -32,6 +33,7 @@ func TestPlantedFaultsAreCaught(t *testing.T) {
 		{"obeying old boards", plant{handle: updateRevision}, errCause},
 		{"obeying strangers", plant{handle: pressAsAwaited}, errCause},
 		{"sowing another hole", plant{handle: sowFirstHole}, errRecord},
+		{"losing a planned reply", plant{handle: skipSavingPlan}, errLost},
 		{"refusing what was done", plant{handle: alwaysRefuse}, errAnswer},
 		{"showing settings to a group", plant{handle: treatAsPrivate}, errPrivate},
 		{"dropping a send", plant{sender: func(w *world) chat.Sender { return hidingFailures{faultySender{w}} }}, errShown},
@@ -96,6 +98,14 @@ func pressAsAwaited(w *world, ev chat.Event) chat.Answer {
 		if g := w.game(b.game); !g.Has(player(ev.From)) && !g.AwaitsComputer() {
 			ev.From = chat.User{ID: userAt(g.Match, g.Awaited()), Name: g.Player(g.Awaited()).Name}
 		}
+	}
+	return w.handleUnchanged(ev)
+}
+
+// skipSavingPlan turns Save plan into a step on the study board.
+func skipSavingPlan(w *world, ev chat.Event) chat.Answer {
+	if rest, ok := strings.CutPrefix(ev.Data, "use:"); ok && strings.HasSuffix(rest, ".s") {
+		ev.Data = "s:" + rest
 	}
 	return w.handleUnchanged(ev)
 }

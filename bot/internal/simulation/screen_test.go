@@ -57,6 +57,8 @@ func (s sight) aim() aim {
 		return refuse(deal)
 	case "switch":
 		return switchTo(s.arg)
+	case "use":
+		return studyAim(s.arg)
 	case "do":
 		return calledAims[s.arg]
 	case "seek", "seek!":

@@ -58,7 +58,7 @@ const floorPer200 = 15
 
 // outcomes are counted by the invariants, and no one deed brings them about.
 var outcomes = []string{
-	"computer's moves", "forced moves", "games rated",
+	"computer's moves", "forced moves", "planned moves", "games rated",
 	"endings: played_out", "endings: draw_agreed", "endings: lapsed", "endings: abandoned",
 }
 

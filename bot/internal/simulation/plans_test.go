@@ -1,0 +1,165 @@
+package simulation
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mancalabot/bot/chat"
+	"mancalabot/engine"
+	"mancalabot/engine/match"
+)
+
+// plan is a line that somebody asked to save, as the record that it leads to.
+type plan struct {
+	by     match.PlayerID
+	record engine.Game
+	// binding is set while nothing can have replaced or dropped it.
+	binding bool
+}
+
+// next returns the plan's move after record, if record is on the way to it.
+func (p plan) next(record engine.Game) (move engine.Move, ok bool) {
+	if record.Len() >= p.record.Len() || p.record.Rewind(record.Len()) != record {
+		return move, false
+	}
+	for move = range p.record.Rewind(record.Len() + 1).All() {
+	}
+	return move, true
+}
+
+// planned reports whether who asked for move to follow record.
+func (g *game) planned(who match.PlayerID, record engine.Game, move engine.Move) bool {
+	return slices.ContainsFunc(g.plans, func(p plan) bool {
+		next, ok := p.next(record)
+		return p.by == who && ok && next == move
+	})
+}
+
+// studyAim reads a study board's button, whose argument is record.ply.line.use.
+func studyAim(arg string) aim {
+	parts := strings.Split(arg, ".")
+	ply, _ := strconv.Atoi(parts[1])
+	switch parts[3] {
+	case "s":
+		return aim{update: func(_ *world, in *intent) bool { return in.game.savePlan(player(in.From), ply, parts[2]) }}
+	case "x":
+		return aim{update: func(_ *world, in *intent) bool {
+			in.game.plans = slices.DeleteFunc(in.game.plans, func(p plan) bool { return p.by == player(in.From).ID })
+			return true
+		}}
+	default:
+		return aim{opens: true}
+	}
+}
+
+func (g *game) savePlan(who match.Player, ply int, line string) bool {
+	record, own := g.Match.Game, false
+	if g.Stage != match.Playing || !g.Has(who) || g.Awaits(who) || ply != record.Len() {
+		return false
+	}
+	for _, letter := range line {
+		own = g.Player(record.Position().Turn()).Means(who)
+		var err error
+		if record, err = record.Play(engine.Move(letter - 'a')); err != nil {
+			return false
+		}
+	}
+	for i, p := range g.plans {
+		g.plans[i].binding = p.binding && p.by != who.ID
+	}
+	if own {
+		g.plans = append(g.plans, plan{who.ID, record, len(g.plans) < match.MaxPlans && g.Offer.IsZero()})
+	}
+	return own
+}
+
+// checkPlans requires that no reply is still to be made, and forgets the plans that a change drops.
+func (w *world) checkPlans(g *game, after match.Match) {
+	if after.Game.Len() < g.Match.Game.Len() {
+		g.plans = nil
+	}
+	for i, p := range g.plans {
+		g.plans[i].binding = p.binding && after.Offer.IsZero()
+		_, onTheWay := p.next(after.Game)
+		if g.plans[i].binding && onTheWay && after.Stage == match.Playing && after.Player(after.Awaited()).ID == p.by {
+			w.fail(errLost, "game %d is %q, though %s planned %q", g.ID, after.Game, p.by, p.record)
+		}
+	}
+}
+
+// planReply has a waiting player save a line from their study board.
+func (w *world) planReply(r *room) bool {
+	seen, ok := w.look(r, "m")
+	if !ok || w.game(seen.game).Stage != match.Playing || w.game(seen.game).HasComputer() {
+		return false
+	}
+	g := w.game(seen.game)
+	side := g.Awaited().Other()
+	own := w.rooms[userAt(g.Match, side).Direct()]
+	if own == nil || own.blocked {
+		return false
+	}
+	w.sayOf(own, sight{button: seen.button, who: own.people[0]}, "/study", aim{})
+	w.runBot()
+	board, ok := w.studyBoard(own, g)
+	line := w.someLine(g.Match.Game, side)
+	if !ok || line == "" {
+		return false
+	}
+	use := func(tag string) {
+		data := fmt.Sprintf("use:%d:0:0.%d.%s.%s", g.ID, g.Match.Game.Len(), line, tag)
+		w.press(own, sight{button: parseButton(data), on: board, who: own.people[0]})
+		w.runBot()
+	}
+	use("s")
+	if w.chance(0.15) {
+		use("x")
+	}
+	return true
+}
+
+func (w *world) studyBoard(r *room, g *game) (chat.MessageID, bool) {
+	for _, m := range w.hall.Showing(r.id()) {
+		if slices.ContainsFunc(buttonsOf(m.Message), func(b button) bool { return b.verb == "s" && b.game == g.ID }) {
+			return m.ID, true
+		}
+	}
+	return "", false
+}
+
+// someLine returns up to five moves that end with one of side's.
+func (w *world) someLine(record engine.Game, side engine.Side) (line string) {
+	tried := ""
+	for range 5 {
+		moves := slices.Collect(record.Ruleset().Moves(record.Position()).All())
+		moves = slices.DeleteFunc(moves, func(m engine.Move) bool { _, sown := m.Column(); return !sown })
+		if len(moves) == 0 {
+			break
+		}
+		move := pick(w, moves)
+		if tried += move.String(); record.Position().Turn() == side {
+			line = tried
+		}
+		var err error
+		record, err = record.Play(move)
+		w.must(err)
+	}
+	return line
+}
+
+// playIntoPlan makes the move that the opponent has planned for.
+func (w *world) playIntoPlan(r *room) bool {
+	s, ok := w.look(r, "m")
+	if !ok {
+		return false
+	}
+	g := w.game(s.game)
+	for _, p := range slices.Backward(g.plans) {
+		if move, ok := p.next(g.Match.Game); ok {
+			return w.sayOf(r, s, "/move "+move.String(), sow(move))
+		}
+	}
+	return false
+}

@@ -72,6 +72,8 @@ const (
 	GameNumber
 	// Switch puts the option's name into the text when it is on.
 	Switch
+	// Attachment is a file, and becomes the event's upload.
+	Attachment
 )
 
 // Suggestion is a value offered for an option.

@@ -96,6 +96,8 @@ type Event struct {
 	// one: words as they are, a game's number as "#12", and a switch that is on as its name.
 	Options map[string]string
 	Focus   string
+	// Upload is a file that was sent in a private chat, with Text as its caption, or given to a command.
+	Upload *Upload
 	// Overheard marks a command in a group that does not name this bot, and so may be another's.
 	Overheard bool
 	// HidesReplies is set where the platform may withhold ReplyTo.
@@ -115,6 +117,7 @@ type Event struct {
 	Via Sender
 	// Stored, if set, is called once the event's changes are on disk and before any
 	// slow work on its answer. From then on the adapter may hand over the chat's next event.
+	// For an Upload it is called before the fetch: if a crash loses one, its sender can send it again.
 	Stored func()
 }
 

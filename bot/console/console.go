@@ -24,7 +24,7 @@ type Config struct {
 	// In and Out get a first screen, a prompt and line editing when both are terminals.
 	In  io.Reader
 	Out io.Writer
-	// Commands are what Tab completes.
+	// Commands are what Tab completes, and say which take a file.
 	Commands []chat.Command
 	// Zone is the zone in which times are shown. It defaults to the system's.
 	Zone *time.Location
@@ -106,13 +106,17 @@ func (c *Console) handleLine(ctx context.Context, h chat.Handler, from speaker, 
 	if refusal != "" {
 		return c.printNotice(refusal)
 	}
+	words, upload, err := c.splitUpload(words)
+	if err != nil {
+		return c.printNotice(err.Error())
+	}
 
 	id := c.newID()
 	ev := chat.Event{ID: chat.EventID(string(chat.Console) + ":" + id), Place: from.place(), From: from.User, IsAdmin: chat.EveryoneIsAdmin}
 	if pressed != nil {
 		ev.Kind, ev.Chat, ev.Message, ev.Data = chat.Pressed, pressed.chat, pressed.message, pressed.Data
 	} else {
-		ev.Kind, ev.Message = chat.Said, chat.MessageID(id)
+		ev.Kind, ev.Message, ev.Upload = chat.Said, chat.MessageID(id), upload
 		ev.Text, ev.Mentions = splitMentions(words)
 	}
 	ev.Private = ev.Place != group

@@ -37,6 +37,7 @@ var optionTypes = map[chat.OptionKind]discordgo.ApplicationCommandOptionType{
 	chat.Someone:    discordgo.ApplicationCommandOptionUser,
 	chat.GameNumber: discordgo.ApplicationCommandOptionInteger,
 	chat.Switch:     discordgo.ApplicationCommandOptionBoolean,
+	chat.Attachment: discordgo.ApplicationCommandOptionAttachment,
 }
 
 // register replaces the application's commands, trying again after a temporary failure.

@@ -126,7 +126,7 @@ func (b *inbox) serve(r *reply) {
 	advance := sync.OnceFunc(func() { b.advance(r.in.channel()) })
 	b.checkMembership(b.ctx, r.in)
 	ev := r.in.event(r.self, r.command)
-	ev.Via, ev.Late, ev.Stored = r, r.late, advance
+	ev.Via, ev.Late, ev.Stored, ev.Upload = r, r.late, advance, r.upload()
 	answer, err := b.handle(ev, eventTimeout)
 	advance()
 	if err != nil {

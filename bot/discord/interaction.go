@@ -43,8 +43,9 @@ type interaction struct {
 		CustomID string `json:"custom_id"`
 		TargetID string `json:"target_id"` // whose menu the command was picked from
 		Resolved struct {
-			Users   map[string]account
-			Members map[string]member
+			Users       map[string]account
+			Members     map[string]member
+			Attachments map[string]sentFile
 		}
 	}
 

@@ -107,14 +107,19 @@ func (c *client) decodeResponse(method string, resp *tgbotapi.APIResponse, err e
 		}
 		return fmt.Errorf("%s: %d %w", method, refusal.Code, refusal)
 	}
-	if transport, ok := errors.AsType[*url.Error](err); ok {
-		err = transport.Err // the URL holds the token
-	}
 	if err == nil && result != nil {
 		err = json.Unmarshal(resp.Result, result)
 	}
 	if err == nil {
 		return nil
+	}
+	return c.withoutToken(method, err)
+}
+
+// withoutToken returns the error of a call as it may be logged.
+func (c *client) withoutToken(method string, err error) error {
+	if transport, ok := errors.AsType[*url.Error](err); ok {
+		err = transport.Err // the URL holds the token
 	}
 	if clean := c.redactToken(err.Error()); clean != err.Error() {
 		err = errors.New(clean)

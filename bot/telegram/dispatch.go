@@ -88,6 +88,7 @@ func (d *dispatcher) run(j *job, earlier []*job) bool {
 	ev := j.event
 	ev.Thread = d.threads.of(d.work, j)
 	ev.IsAdmin, ev.Stored = d.admins.check(j), j.markStored
+	ev.Upload = d.api.fetchable(j.Message.sentFile())
 	reply, err := d.handle(j.ID, ev)
 	d.answers.queue(j, reply)
 	for wait := newBackoff(maxHandlerWait); err != nil && !j.stored.isSet(); _, err = d.handle(j.ID, ev) {

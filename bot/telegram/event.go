@@ -84,22 +84,12 @@ func (m *message) toEvent(me *user) (chat.Event, bool) {
 		return moved(m.MigrateFrom, m.Chat.ID), true
 	case m.TopicReopened != nil:
 		return chat.Event{Kind: chat.Unmuted, Place: m.place()}, true
-	case m.Text == "", !m.Chat.playable():
+	case m.sentFile() != nil:
+		return m.fileEvent(me), true
+	case m.Text == "", !m.Chat.playable(), !m.ownWords():
 		return chat.Event{}, false
-	case m.Forwarded != nil, m.AutoForward, m.ViaBot != nil: // not the sender's own words
-		return chat.Event{}, false
 	}
-	ev := chat.Event{
-		Kind:    chat.Said,
-		Place:   m.place(),
-		Private: m.Chat.private(),
-		From:    m.sender(me),
-		Message: chat.MessageID(decimal(m.ID)),
-		ReplyTo: m.quote(me),
-	}
-	if m.From != nil {
-		ev.Language = m.From.Language
-	}
+	ev := m.said(me)
 	// In a basic group, privacy mode withholds the message that a command answers, unless it is the bot's.
 	ev.HidesReplies = m.Chat.Type == "group" && !me.HearsAll && m.ReplyTo == nil
 	ev.Text, ev.Mentions = m.splitMentions(me)
@@ -115,6 +105,22 @@ func (m *message) toEvent(me *user) (chat.Event, bool) {
 	toBot := ev.ReplyTo != nil && ev.ReplyTo.From.Kind == chat.ThisBot
 	ev.Overheard = command && !named && !ev.Private
 	return ev, ev.Private || command || toBot
+}
+
+// said returns the event of a message, without its content.
+func (m *message) said(me *user) chat.Event {
+	ev := chat.Event{
+		Kind:    chat.Said,
+		Place:   m.place(),
+		Private: m.Chat.private(),
+		From:    m.sender(me),
+		Message: chat.MessageID(decimal(m.ID)),
+		ReplyTo: m.quote(me),
+	}
+	if m.From != nil {
+		ev.Language = m.From.Language
+	}
+	return ev
 }
 
 func moved(from, to int64) chat.Event {

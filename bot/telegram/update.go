@@ -24,6 +24,9 @@ type (
 		From          *user     `json:"from"`
 		SenderChat    *apiChat  `json:"sender_chat"`
 		Text          string    `json:"text"`
+		Caption       string    `json:"caption"`
+		Document      *document `json:"document"`
+		Animation     *struct{} `json:"animation"`
 		Entities      []entity  `json:"entities"`
 		ReplyTo       *message  `json:"reply_to_message"`
 		Forwarded     *struct{} `json:"forward_origin"`
@@ -33,6 +36,10 @@ type (
 		TopicReopened *struct{} `json:"forum_topic_reopened"`
 		MigrateTo     int64     `json:"migrate_to_chat_id"`
 		MigrateFrom   int64     `json:"migrate_from_chat_id"`
+	}
+	document struct {
+		ID   string `json:"file_id"`
+		Size int64  `json:"file_size"`
 	}
 	apiChat struct {
 		ID    int64  `json:"id"`
@@ -119,6 +126,8 @@ func (u *user) toUser(me *user) chat.User {
 	}
 	return who
 }
+
+func (m *message) ownWords() bool { return m.Forwarded == nil && !m.AutoForward && m.ViaBot == nil }
 
 func (m *message) sender(me *user) chat.User {
 	switch {

@@ -25,6 +25,8 @@ type Dispatcher struct {
 
 	// Failures counts the events that could not be stored, and Limited those that came too fast.
 	Failures, Limited atomic.Uint64
+	// fetches counts the files being fetched.
+	fetches atomic.Int32
 }
 
 // outcome is a request that has been handled.
@@ -53,6 +55,14 @@ func (d *Dispatcher) Dispatch(ctx context.Context, ev chat.Event) chat.Answer {
 	}
 	if !ok {
 		return chat.Answer{}
+	}
+	if h.withFile != nil {
+		// No other event waits for a fetch.
+		if ev.Stored != nil {
+			ev.Stored()
+			ev.Stored = nil
+		}
+		h = d.fetch(ctx, ev, h)
 	}
 	d.Computer.SlowDown()
 	arrived := d.Games.Clock()

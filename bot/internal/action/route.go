@@ -16,6 +16,8 @@ const maxMessage = 1000
 type handler struct {
 	run      func(*Request) error
 	readOnly bool
+	// withFile, if set, gives the real handler once the event's file is fetched.
+	withFile func([]byte) handler
 }
 
 func refusing(key render.Key, args ...render.Arg) handler {
@@ -26,6 +28,9 @@ func refusing(key render.Key, args ...render.Arg) handler {
 func (reg *Registry) route(ev chat.Event) (handler, bool) {
 	switch ev.Kind {
 	case chat.Said:
+		if ev.Upload != nil {
+			return reg.routeUpload(ev)
+		}
 		return reg.routeWords(ev)
 	case chat.Pressed:
 		return reg.routePress(ev), true
@@ -44,7 +49,7 @@ func (reg *Registry) routeWords(ev chat.Event) (handler, bool) {
 		if len(ev.Options) > 0 {
 			line.Args = c.named(ev.Options)
 		}
-		return handler{func(r *Request) error { return r.Perform(c.Name, line.Args) }, c.ReadOnly}, true
+		return handler{readOnly: c.ReadOnly, run: func(r *Request) error { return r.Perform(c.Name, line.Args) }}, true
 	case ev.Overheard:
 		return handler{}, false
 	case line.Command == "" && ev.ReplyTo != nil && !ev.Private && !isHole:
@@ -59,7 +64,7 @@ func (reg *Registry) routeWords(ev chat.Event) (handler, bool) {
 func (reg *Registry) routePress(ev chat.Event) handler {
 	data, _ := press.Parse(ev.Data)
 	b, known := reg.Buttons[data.Verb]
-	return handler{func(r *Request) error { return r.Follow(ev.Data) }, !known || b.ReadOnly}
+	return handler{readOnly: !known || b.ReadOnly, run: func(r *Request) error { return r.Follow(ev.Data) }}
 }
 
 // limit replaces the handler of an event that is over a limit.

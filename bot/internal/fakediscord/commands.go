@@ -41,7 +41,7 @@ const (
 	UserCommand = 2
 )
 
-const stringOption, integerOption, booleanOption, userOption = 3, 4, 5, 6
+const stringOption, integerOption, booleanOption, userOption, attachmentOption = 3, 4, 5, 6, 11
 
 var (
 	commandName = regexp.MustCompile(`^[-_\p{Ll}\p{Lo}\p{N}]{1,32}$`)
@@ -91,7 +91,7 @@ func checkCommands(list []Command, most int) *refusal {
 			return invalid("%s: a description has 1 to 100 characters", c.Name)
 		case c.Required && i > 0 && !list[i-1].Required:
 			return invalid("%s: required options come first", c.Name)
-		case !validChoices(c.Choices, c.Type) || c.Autocomplete && (len(c.Choices) > 0 || c.Type == userOption || c.Type == booleanOption):
+		case !validChoices(c.Choices, c.Type) || c.Autocomplete && (len(c.Choices) > 0 || c.Type != stringOption && c.Type != integerOption):
 			return invalid("%s: bad choices or autocomplete", c.Name)
 		case slices.Contains(c.Contexts, inOthersDM) && !slices.Contains(c.Installs, userInstall):
 			return invalid("%s: other people's DMs need a user install", c.Name)

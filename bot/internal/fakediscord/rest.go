@@ -94,6 +94,7 @@ func (s *Server) routes() http.Handler {
 	}
 	mux.HandleFunc("GET "+identifyPath+"/", s.serveSocket)
 	mux.HandleFunc("GET "+resumePath+"/", s.serveSocket)
+	mux.HandleFunc("GET "+downloadPath+"{id}/{name}", s.serveUpload)
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		s.t.Errorf("fakediscord: no route %s %s", r.Method, r.URL.Path)
 		http.Error(w, `{"message":"404: Not Found","code":0}`, http.StatusNotFound)

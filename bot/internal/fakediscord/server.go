@@ -58,6 +58,8 @@ type Server struct {
 	usernames    map[string]*User
 	channels     map[string]*Channel
 	interactions map[string]*Interaction // by token
+	uploads      map[string]Upload       // by id
+	downloads    int
 	commands     []Command
 	registered   bool
 	application  Application
@@ -101,6 +103,7 @@ func newServer(t testing.TB) *Server {
 		usernames:    map[string]*User{},
 		channels:     map[string]*Channel{},
 		interactions: map[string]*Interaction{},
+		uploads:      map[string]Upload{},
 		gateway:      gateway{shards: 1, remaining: dailyIdentifies, conns: map[*conn]bool{}, sessions: map[string]*session{}},
 	}
 }

@@ -51,7 +51,7 @@ func (u *User) openDM() *Channel {
 	return u.dm
 }
 
-// Options are a command's arguments by name: a string, int, bool or *User each.
+// Options are a command's arguments by name: a string, int, bool, *User or Upload each.
 type Options map[string]any
 
 // Run runs a registered command, named without its slash. Anything that
@@ -146,7 +146,7 @@ func (u *User) commandData(in *Channel, name string, options Options, focused st
 			s.t.Fatalf("fakediscord: /%s needs %s", name, o.Name)
 		}
 	}
-	given, named := []object{}, []*User{}
+	given, named, attached := []object{}, []*User{}, object{}
 	// People fill options in any order, so the declared one is not kept.
 	for _, key := range slices.Sorted(maps.Keys(options)) {
 		declared, value, kind := find(command.Options, key), options[key], 0
@@ -161,6 +161,9 @@ func (u *User) commandData(in *Channel, name string, options Options, focused st
 			}
 		case *User:
 			kind, value, named = userOption, v.ID, append(named, v)
+		case Upload:
+			id, described := s.host(v)
+			kind, value, attached[id] = attachmentOption, id, described
 		}
 		if key == focused && declared != nil {
 			kind = declared.Type
@@ -170,7 +173,11 @@ func (u *User) commandData(in *Channel, name string, options Options, focused st
 		}
 		given = append(given, object{"name": key, "type": kind, "value": value, "focused": key == focused})
 	}
-	return object{"id": command.ID, "type": SlashCommand, "name": name, "options": given, "resolved": in.resolve(named...)}
+	resolved := in.resolve(named...)
+	if len(attached) > 0 {
+		resolved["attachments"] = attached
+	}
+	return object{"id": command.ID, "type": SlashCommand, "name": name, "options": given, "resolved": resolved}
 }
 
 func (u *User) interact(in *Channel, kind int, data object, pressed *Message) *Interaction {

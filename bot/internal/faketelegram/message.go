@@ -38,7 +38,8 @@ type Message struct {
 	Edits   int
 	Deleted bool
 
-	date    time.Time
+	date time.Time
+	// service, if set, is the whole content on the wire: that of a service message, or a person's media.
 	service object
 	// channelPost marks a post that Telegram forwarded from the group's channel.
 	channelPost bool
@@ -46,7 +47,7 @@ type Message struct {
 	inline string
 }
 
-// File is something that the bot uploaded.
+// File is something that was uploaded.
 type File struct {
 	Name string
 	Data []byte

@@ -77,22 +77,23 @@ type Server struct {
 	bot    *User
 	closed chan struct{}
 
-	mu       sync.Mutex
-	changed  signal // a call was made, or updates were confirmed
-	serial   int64
-	rooms    map[int64]*room
-	users    map[int64]*User
-	presses  map[string]*Press   // those not yet answered
-	queries  map[string]*query   // likewise
-	inline   map[string]*Message // as first sent
-	menus    map[menuKey][]Command
-	profiles map[string]Profile
-	calls    map[string]int
-	failures map[string][]Failure
-	writes   window
-	usage    Usage
-	revoked  bool
-	settings Settings
+	mu        sync.Mutex
+	changed   signal // a call was made, or updates were confirmed
+	serial    int64
+	rooms     map[int64]*room
+	users     map[int64]*User
+	presses   map[string]*Press      // those not yet answered
+	queries   map[string]*query      // likewise
+	inline    map[string]*Message    // as first sent
+	documents map[string]*storedFile // by file id
+	menus     map[menuKey][]Command
+	profiles  map[string]Profile
+	calls     map[string]int
+	failures  map[string][]Failure
+	writes    window
+	usage     Usage
+	revoked   bool
+	settings  Settings
 	queue
 }
 
@@ -104,17 +105,18 @@ func New(t testing.TB, opts Options) *Server {
 	}
 	s := &Server{
 		t: t, opts: opts, closed: make(chan struct{}),
-		serial:   100_000,
-		rooms:    map[int64]*room{},
-		users:    map[int64]*User{},
-		presses:  map[string]*Press{},
-		queries:  map[string]*query{},
-		inline:   map[string]*Message{},
-		menus:    map[menuKey][]Command{},
-		profiles: map[string]Profile{},
-		calls:    map[string]int{},
-		failures: map[string][]Failure{},
-		queue:    queue{nextID: 500_000},
+		serial:    100_000,
+		rooms:     map[int64]*room{},
+		users:     map[int64]*User{},
+		presses:   map[string]*Press{},
+		queries:   map[string]*query{},
+		inline:    map[string]*Message{},
+		documents: map[string]*storedFile{},
+		menus:     map[menuKey][]Command{},
+		profiles:  map[string]Profile{},
+		calls:     map[string]int{},
+		failures:  map[string][]Failure{},
+		queue:     queue{nextID: 500_000},
 	}
 	s.bot = &User{s: s, ID: BotID, Name: "Mancala", Handle: BotName, IsBot: true}
 	if !opts.NoSpec {
@@ -183,12 +185,17 @@ var methods = map[string]func(*Server, request) (any, *Failure){
 	"deleteMyCommands":      (*Server).deleteMyCommands,
 	"setMyDescription":      (*Server).setMyDescription,
 	"setMyShortDescription": (*Server).setMyShortDescription,
+	"getFile":               (*Server).getFile,
 	"getChat":               (*Server).getChat,
 	"getChatAdministrators": (*Server).getChatAdministrators,
 	"sendChatAction":        (*Server).sendChatAction,
 }
 
 func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
+	if address, ok := strings.CutPrefix(r.URL.Path, "/file/bot"); ok {
+		s.serveFile(w, r, address)
+		return
+	}
 	token, method, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/bot"), "/")
 	req, err := parseRequest(r)
 	if err != nil { // such as from a bot that was killed while writing
@@ -216,6 +223,13 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 		s.mu.Unlock()
 	}
 	s.travel()
+	if !s.fail(w, r, injected, failure) {
+		writeJSON(w, http.StatusOK, object{"ok": true, "result": result})
+	}
+}
+
+// fail ends a call that goes wrong, and reports whether this one does.
+func (s *Server) fail(w http.ResponseWriter, r *http.Request, injected Failure, failure *Failure) bool {
 	switch {
 	case injected.lose:
 		panic(http.ErrAbortHandler)
@@ -229,8 +243,9 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 	case failure != nil:
 		failure.write(w)
 	default:
-		writeJSON(w, http.StatusOK, object{"ok": true, "result": result})
+		return false
 	}
+	return true
 }
 
 // admit counts a call, and returns the failure injected for it, if any, and the

@@ -19,7 +19,9 @@ func Feature() action.Feature {
 			{Name: "puzzle", Section: action.Studying, Order: 5, Menus: chat.PrivateMenu, Run: puzzleCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{
 				action.GameOption, {Name: "hole", SuggestFor: suggestAnswers},
 			}},
-			{Name: "study", Section: action.Studying, Order: 6, Run: studyCommand, Private: true, ReadOnly: true, Options: []action.Option{action.NumberOption, {Name: "record"}}},
+			{Name: "study", Section: action.Studying, Order: 6, Run: studyCommand, RunFile: studyFile, Private: true, ReadOnly: true, Options: []action.Option{
+				action.NumberOption, {Name: "record"}, {Name: "file", Kind: chat.Attachment},
+			}},
 			{Name: "export", Section: action.More, Order: 2, Run: exportCommand, Private: true, ReadOnly: true, Options: number},
 		},
 		Buttons: map[press.Verb]action.Button{

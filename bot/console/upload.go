@@ -1,0 +1,33 @@
+package console
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"mancalabot/bot/chat"
+)
+
+// splitUpload takes "< games.ogn" off a command that reads a file.
+func (c *Console) splitUpload(words string) (rest string, upload *chat.Upload, err error) {
+	rest, path, found := strings.Cut(words, "<")
+	if !found || !c.readsFile(rest) {
+		return words, nil, nil
+	}
+	path = strings.TrimSpace(path)
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return "", nil, fmt.Errorf("there is no file %q: give its path after the <, without quotes", path)
+	}
+	return rest, &chat.Upload{Size: info.Size(), Open: func(context.Context) (io.ReadCloser, error) { return os.Open(path) }}, nil
+}
+
+func (c *Console) readsFile(words string) bool {
+	name, _, _ := strings.Cut(fold(words), " ")
+	return slices.ContainsFunc(c.cfg.Commands, func(command chat.Command) bool {
+		return name == "/"+command.Name && slices.ContainsFunc(command.Options, func(o chat.Option) bool { return o.Kind == chat.Attachment })
+	})
+}

@@ -1,0 +1,74 @@
+package action
+
+import (
+	"context"
+	"errors"
+	"io"
+	"slices"
+	"time"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/typed"
+	"mancalabot/render"
+)
+
+// The limits on files. docs/operating.md states them.
+const (
+	maxUploadKB  = 256
+	maxUpload    = maxUploadKB << 10
+	fetchTimeout = 10 * time.Second
+	maxFetches   = 64
+)
+
+var errTooLarge = errors.New("the file is too large")
+
+// routeUpload gives a file to the command that reads files. A caption is that command's
+// arguments if it names the command or is a bare number, and is otherwise passed over.
+func (reg *Registry) routeUpload(ev chat.Event) (handler, bool) {
+	i := slices.IndexFunc(reg.Commands, func(c Command) bool { return c.RunFile != nil })
+	if i < 0 {
+		return handler{}, false
+	}
+	c, line := reg.Commands[i], typed.ParseLine(ev.Text)
+	if isNumber := line.Command == "" && len(line.Args.Numbered().Words) == 0; line.Command != c.Name && !isNumber {
+		line.Args = typed.Args{}
+	}
+	return handler{withFile: func(data []byte) handler {
+		return handler{readOnly: c.ReadOnly, run: func(r *Request) error { return c.RunFile(r, line.Args.Clone(), data) }}
+	}}, true
+}
+
+// fetch returns the handler for an event's file, or one that says why there is no file.
+func (d *Dispatcher) fetch(ctx context.Context, ev chat.Event, h handler) handler {
+	defer d.fetches.Add(-1)
+	if d.fetches.Add(1) > maxFetches {
+		return refusing("upload.failed")
+	}
+	data, err := readUpload(ctx, ev.Upload)
+	switch {
+	case errors.Is(err, errTooLarge):
+		return refusing("upload.too_large", render.Number("Limit", maxUploadKB))
+	case err != nil:
+		d.Log.Warn("cannot fetch a file", "event", ev.ID, "chat", ev.Chat, "err", err)
+		return refusing("upload.failed")
+	}
+	return h.withFile(data)
+}
+
+func readUpload(ctx context.Context, u *chat.Upload) ([]byte, error) {
+	if u.Size > maxUpload {
+		return nil, errTooLarge
+	}
+	ctx, cancel := context.WithTimeout(ctx, fetchTimeout)
+	defer cancel()
+	body, err := u.Open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer body.Close()
+	data, err := io.ReadAll(io.LimitReader(body, maxUpload+1))
+	if len(data) > maxUpload {
+		return nil, errTooLarge
+	}
+	return data, err
+}

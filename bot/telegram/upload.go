@@ -1,0 +1,64 @@
+package telegram
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+
+	tgbotapi "github.com/go-telegram-bot-api/telegram-bot-api/v5"
+
+	"mancalabot/bot/chat"
+)
+
+// sentFile returns the document of a message in a private chat, or nil. A GIF has one too, for old clients.
+func (m *message) sentFile() *document {
+	if m == nil || !m.Chat.private() || m.Animation != nil {
+		return nil
+	}
+	return m.Document
+}
+
+// fileEvent translates a message that has a sentFile, which may be a forwarded one.
+func (m *message) fileEvent(me *user) chat.Event {
+	ev := m.said(me)
+	if m.ownWords() {
+		ev.Text = m.Caption
+	}
+	return ev
+}
+
+// fetchable returns d as the core takes it.
+func (c *client) fetchable(d *document) *chat.Upload {
+	if d == nil {
+		return nil
+	}
+	return &chat.Upload{Size: d.Size, Open: func(ctx context.Context) (io.ReadCloser, error) { return c.download(ctx, d.ID) }}
+}
+
+// download opens a file. tgbotapi's own link to one is always to Telegram's host.
+func (c *client) download(ctx context.Context, id string) (io.ReadCloser, error) {
+	var file tgbotapi.File
+	if err := c.call(ctx, "getFile", tgbotapi.Params{"file_id": id}, &file); err != nil {
+		return nil, err
+	}
+	if file.FilePath == "" {
+		return nil, errors.New("getFile: the file has no path")
+	}
+	path := url.URL{Path: "/file/bot" + c.bot.Token + "/" + file.FilePath}
+	req, err := http.NewRequestWithContext(ctx, http.MethodGet, c.base+path.EscapedPath(), nil)
+	if err != nil {
+		return nil, c.withoutToken("download", err)
+	}
+	resp, err := c.http.Do(req)
+	if err != nil {
+		return nil, c.withoutToken("download", err)
+	}
+	if resp.StatusCode != http.StatusOK {
+		resp.Body.Close()
+		return nil, fmt.Errorf("download: HTTP %d", resp.StatusCode)
+	}
+	return resp.Body, nil
+}

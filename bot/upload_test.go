@@ -92,9 +92,7 @@ func TestTelegramFailedFetchKeepsNothing(t *testing.T) {
 		p.send(document(uploadedRecord, ""), "could not fetch that file")
 	}
 	p.say(p.aylin, p.club, "/study post")
-	if _, posted := p.club.Last().Button("A"); posted {
-		t.Errorf("a record was kept:\n%s", p.club.Last())
-	}
+	p.see(p.club, "First open a position with")
 }
 
 func TestTelegramSlowFetchHoldsUpNobody(t *testing.T) {

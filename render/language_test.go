@@ -86,6 +86,7 @@ func TestAClientsTagPicksTheVoice(t *testing.T) {
 func TestTurkishKeepsToItsStyle(t *testing.T) {
 	faults := map[string]*regexp.Regexp{
 		"a suffix on a placeholder":       regexp.MustCompile(`\}\}[*”]?['’]?\pL+`),
+		"a game's number after the word":  regexp.MustCompile(`(?i)oyun \{\{\.ID`),
 		"a second word for a fixed thing": regexp.MustCompile(`(?i)\bev kural|\bdüzey|\bveya\b`),
 	}
 	for _, name := range must(fs.Glob(locales, "locales/tr/*.toml")) {

@@ -2,10 +2,13 @@ package study
 
 import (
 	"fmt"
+	"strings"
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/action"
 	"mancalabot/bot/internal/typed"
+	"mancalabot/engine"
+	"mancalabot/engine/notation"
 	"mancalabot/render"
 	"mancalabot/store"
 )
@@ -13,13 +16,23 @@ import (
 // maxInlineRecord is the longest record that goes in a message and not in a file.
 const maxInlineRecord = chat.MaxText - 300
 
+var ognOption = action.Option{Name: "ogn", Kind: chat.Switch}
+
 func exportCommand(r *action.Request, args typed.Args) error {
-	g, err := pickRecorded(r, "/export", args.Numbered())
+	args, asOGN := args.TakeAny("input.ogn")
+	example := "/export"
+	if asOGN {
+		example += " " + ognOption.Name
+	}
+	g, err := pickRecorded(r, example, args.Numbered())
 	if err != nil {
 		return err
 	}
 	if g.Started.IsZero() {
 		return r.Refuse("refuse.no_record", action.GameID(g.ID))
+	}
+	if asOGN {
+		return exportOGN(r, g)
 	}
 	record := g.Game.String()
 	m := chat.Message{Text: r.Voice.Heading(g.Match), Private: true}
@@ -28,6 +41,25 @@ func exportCommand(r *action.Request, args typed.Args) error {
 	} else {
 		m.File = &chat.File{Name: fmt.Sprintf("game-%d.txt", g.ID), Data: []byte(record + "\n")}
 	}
+	r.Reply(m)
+	return nil
+}
+
+// exportOGN sends a file, for other programs, and the same text where it fits beside that, for pasting.
+func exportOGN(r *action.Request, g store.Game) error {
+	heading := notation.Heading{Event: fmt.Sprint("Game ", g.ID), Date: g.Started.UTC(), Result: g.Result}
+	for side := range heading.Players {
+		heading.Players[side] = r.Voice.Name(g.Player(engine.Side(side))).String()
+	}
+	text, ok := notation.OGN(g.Game, heading)
+	if !ok {
+		return r.Refuse("record.only_oware", action.GameID(g.ID))
+	}
+	m := chat.Message{Text: r.Voice.Heading(g.Match), Private: true}
+	if len(m.Text.String())+len(text) <= chat.MaxCaption {
+		m.Text = render.Join("\n", m.Text, chat.Text{{Kind: chat.Block, Text: strings.TrimSpace(text)}})
+	}
+	m.File = &chat.File{Name: fmt.Sprintf("game-%d.ogn", g.ID), Data: []byte(text)}
 	r.Reply(m)
 	return nil
 }

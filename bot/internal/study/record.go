@@ -1,36 +1,90 @@
 package study
 
 import (
+	"errors"
+	"regexp"
+	"strconv"
 	"strings"
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/action"
 	"mancalabot/bot/internal/typed"
 	"mancalabot/engine"
+	"mancalabot/engine/notation"
 	"mancalabot/render"
 )
 
-// readRecord reads a record, a game's name, or a position that fits only one game. The note, if any, is for the reader.
+// recordChoice is a number alone on the first line, which picks one of the records below it.
+var recordChoice = regexp.MustCompile(`^#?(\d{1,9}) *\r?\n`)
+
+// readRecord reads a record in any spelling, one of several, a game's name, or a position that fits only
+// one game. The note, if any, is for the reader.
 func readRecord(r *action.Request, args typed.Args) (g engine.Game, note chat.Text, err error) {
-	text := strings.Trim(args.Raw, "`\n ")
-	if g, err = engine.ParseRecord(text); err == nil {
-		return g, nil, nil
+	text, choice := args.Raw, 1
+	if found := recordChoice.FindStringSubmatch(text); found != nil {
+		choice, _ = strconv.Atoi(found[1])
+		text = text[len(found[0]):]
+	}
+	text = strings.Trim(text, "` ")
+
+	var entries []notation.Entry
+	for entry, err := range notation.Scan(strings.NewReader(text)) {
+		if err != nil {
+			return g, nil, err
+		}
+		entries = append(entries, entry)
+	}
+	switch {
+	case len(entries) == 0:
+		return g, nil, r.Refuse("record.empty")
+	case choice < 1 || choice > len(entries):
+		return g, nil, r.Refuse("record.no_such", render.Number("Number", choice), render.Number("Of", len(entries)))
+	case len(entries) > 1:
+		if record, ok := wrappedRecord(text); ok {
+			return record.Game, r.Voice.RecordNotes(record), nil
+		}
+		note = r.Voice.Say("record.which",
+			render.Number("Number", choice), render.Number("Of", len(entries)), render.Number("Next", choice%len(entries)+1))
+	}
+
+	record, err := entries[choice-1].Read()
+	bad, failed := errors.AsType[*notation.Error](err)
+	if !failed {
+		return record.Game, render.Join("\n", r.Voice.RecordNotes(record), note), err
 	}
 	if rules, rest := typed.NamedRuleset(args.Words); !rules.IsZero() && len(rest) == 0 && !strings.Contains(text, "/") {
 		return engine.NewGame(rules), nil, nil
 	}
-	var fits []string
+	switch fits := gamesOfPosition(text); len(fits) {
+	case 0:
+		return g, nil, action.Refusal(render.Join("\n", r.Voice.Unreadable(bad), note))
+	case 1:
+		return fits[0].Game, r.Voice.RecordNotes(fits[0]), nil
+	default:
+		var names []string
+		for _, fit := range fits {
+			names = append(names, fit.Game.Ruleset().Name())
+		}
+		return g, nil, r.Refuse("study.which_game", render.Word("Games", strings.Join(names, ", ")))
+	}
+}
+
+// wrappedRecord reads text as one record that runs over several lines. It must start with
+// its game, since bare lists of moves, one a line, could chance to follow on from each other.
+func wrappedRecord(text string) (notation.Record, bool) {
+	record, err := notation.Parse(text)
+	return record, err == nil && strings.HasPrefix(typed.Fold(strings.TrimSpace(text)), record.Game.Ruleset().Name())
+}
+
+// gamesOfPosition reads a position, and any moves after it, as each game that it fits.
+func gamesOfPosition(text string) (fits []notation.Record) {
+	if !strings.Contains(text, "/") {
+		return nil
+	}
 	for _, rules := range engine.Games() {
-		if found, err := engine.ParseRecord(rules.String() + " " + text); err == nil && strings.Contains(text, "/") {
-			g, fits = found, append(fits, rules.Name())
+		if record, err := notation.Parse(rules.String() + " " + text); err == nil {
+			fits = append(fits, record)
 		}
 	}
-	switch len(fits) {
-	case 0:
-		return g, nil, r.Refuse("study.unreadable", render.With("Why", chat.Text{{Kind: chat.Verbatim, Text: chat.Cut(err.Error(), 200)}}))
-	case 1:
-		return g, nil, nil
-	default:
-		return g, nil, r.Refuse("study.which_game", render.Word("Games", strings.Join(fits, ", ")))
-	}
+	return fits
 }

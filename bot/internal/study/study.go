@@ -7,6 +7,7 @@ import (
 	"mancalabot/bot/internal/play"
 	"mancalabot/bot/internal/press"
 	"mancalabot/bot/internal/startlink"
+	"mancalabot/render"
 )
 
 // Feature declares the package's commands, buttons, links and hook.
@@ -22,7 +23,8 @@ func Feature() action.Feature {
 			{Name: "study", Section: action.Studying, Order: 6, Run: studyCommand, RunFile: studyFile, Private: true, ReadOnly: true, Options: []action.Option{
 				action.NumberOption, {Name: "record"}, {Name: "file", Kind: chat.Attachment},
 			}},
-			{Name: "export", Section: action.More, Order: 2, Run: exportCommand, Private: true, ReadOnly: true, Options: number},
+			{Name: "export", Section: action.More, Order: 2, Run: exportCommand, Private: true, ReadOnly: true, Keywords: []render.Key{"input.ogn"},
+				Options: []action.Option{action.NumberOption, ognOption}},
 		},
 		Buttons: map[press.Verb]action.Button{
 			press.Hint:    {Run: action.OnGame(action.Pressed(hint)), ReadOnly: true},

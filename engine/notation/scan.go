@@ -19,7 +19,7 @@ const MaxBytes = 1 << 20
 func Scan(in io.Reader) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
 		decoded := transform.NewReader(in, unicode.BOMOverride(transform.Nop))
-		r := bufio.NewReaderSize(&newlineReader{Reader: decoded}, MaxBytes)
+		r := bufio.NewReader(&newlineReader{Reader: decoded})
 		var s splitter
 		for line, last := 1, false; !last; line++ {
 			text, long, err := nextLine(r)
@@ -74,15 +74,18 @@ func (s *splitter) endGame() {
 
 // nextLine returns a tidy line, or reports that it passed over one that is too long.
 func nextLine(r *bufio.Reader) (text string, long bool, err error) {
-	raw, err := r.ReadSlice('\n')
-	for errors.Is(err, bufio.ErrBufferFull) {
-		long = true
-		_, err = r.ReadSlice('\n')
+	var line []byte
+	for err = bufio.ErrBufferFull; errors.Is(err, bufio.ErrBufferFull); {
+		var part []byte
+		part, err = r.ReadSlice('\n')
+		if long = long || len(line)+len(part) > MaxBytes; !long {
+			line = append(line, part...)
+		}
 	}
 	if long {
 		return "", true, err
 	}
-	return tidy(string(raw)), false, err
+	return tidy(string(line)), false, err
 }
 
 // newlineReader makes CR and CRLF end one line, as LF does.

@@ -14,56 +14,87 @@ import (
 
 type puzzlesCmd struct {
 	Rules engine.Ruleset `arg:""`
-	Count int            `default:"366"`
+	Count int            `default:"1000"`
 	Seed  uint64         `default:"1"`
+	Daily bool           `help:"Print the first move alone, and no rating, as the day's puzzles are written."`
 }
 
 // These bounds keep a puzzle solvable by a person, but not trivial.
 const (
-	leastOnBoard, mostOnBoard = 7, 20
+	leastOnBoard, mostOnBoard = 6, 22
 	leastChoices              = 3
+	mostMoves                 = 6 // of the solver's
 	proofDepth, proofNodes    = 12, 20_000
 )
 
+var proofLimits = search.Limits{Depth: proofDepth, Nodes: proofNodes}
+
+// Run prints puzzles whose boards differ from each other's, and from those of the day's puzzles.
 func (c puzzlesCmd) Run(t threads) error {
-	var found []string
-	for seed := c.Seed; len(found) < c.Count; seed += 1 << 32 {
-		for _, record := range parallel(t, c.Count-len(found), seed, c.find) {
-			if !slices.Contains(found, record) {
-				found = append(found, record)
+	const batch = 50
+	taken := map[[engine.MaxHoles]uint8]bool{}
+	for n := 1; ; n++ {
+		p, ok := search.PuzzleOf(c.Rules, n)
+		if !ok || p.Number < n {
+			break
+		}
+		taken[p.Game.Position().Counts()] = true
+	}
+	for seed, left := c.Seed, c.Count; left > 0; seed += 1 << 32 {
+		for _, p := range parallel(t, min(batch, left), seed, c.find) {
+			board := p.Solution.Rewind(0).Position().Counts()
+			if taken[board] {
+				continue
+			}
+			taken[board] = true
+			left--
+			line := fmt.Sprint(p.Rating, " ", p.Solution)
+			if c.Daily {
+				line = p.Solution.Rewind(1).String()
+			}
+			if _, err := fmt.Println(line); err != nil {
+				return err
 			}
 		}
 	}
-	_, err := fmt.Println(strings.Join(found, "\n"))
-	return err
+	return nil
 }
 
-// find plays games between middling players until one passes through a puzzle.
-func (c puzzlesCmd) find(_ int, s *search.Searcher, random *rand.Rand) string {
+// find plays games between careless players until one passes through a puzzle. It starts
+// to look at a random number of counters, so that small endings get their share.
+func (c puzzlesCmd) find(_ int, s *search.Searcher, random *rand.Rand) search.RatedPuzzle {
 	for {
-		for g := engine.NewGame(c.Rules); !over(g); {
-			if puzzle, ok := c.makePuzzle(g, s); ok {
-				return puzzle.String()
+		most := leastOnBoard + 2 + random.IntN(mostOnBoard-leastOnBoard-1)
+		for g := engine.NewGame(c.Rules); !over(g) && onBoard(g) >= leastOnBoard; {
+			if onBoard(g) <= most {
+				if start, ok := c.balance(g, s); ok {
+					if solution := solve(start, s); solution.Len() > 0 {
+						return search.RatedPuzzle{Solution: solution, Rating: rate(solution, s)}
+					}
+				}
 			}
 			move := randomMove(g, random)
-			if _, sown := move.Column(); sown && g.Len() >= 4 {
-				move = must(s.Choose(context.Background(), g, search.Medium, search.FullBudget, random))
+			if _, sown := move.Column(); sown && g.Len() >= 4 && random.IntN(4) > 0 {
+				move = must(s.Best(context.Background(), g, search.Limits{Depth: 1})).Move
 			}
 			g = must(g.Play(move))
 		}
 	}
 }
 
-// makePuzzle adjusts the winnings so that only the best move wins, and returns the
-// position with that move played.
-func (c puzzlesCmd) makePuzzle(g engine.Game, s *search.Searcher) (engine.Game, bool) {
-	p, ctx := g.Position(), context.Background()
-	won := p.Won(engine.South) + p.Won(engine.North)
-	if left := c.Rules.Counters() - won; left < leastOnBoard || left > mostOnBoard || c.Rules.Moves(p).Len() < leastChoices {
+func onBoard(g engine.Game) int {
+	return g.Ruleset().Counters() - g.Position().Won(engine.South) - g.Position().Won(engine.North)
+}
+
+// balance returns g's board with south to move, and the winnings adjusted so that only
+// the best move is likely to win.
+func (c puzzlesCmd) balance(g engine.Game, s *search.Searcher) (engine.Game, bool) {
+	p := g.Position()
+	if c.Rules.Moves(p).Len() < leastChoices {
 		return g, false
 	}
-	ranked := must(s.Rank(ctx, g, search.Limits{Depth: proofDepth, Nodes: proofNodes / 4}))
-	if ranked[0].Score-ranked[1].Score < 2 {
+	ranked := must(s.Rank(context.Background(), g, search.Limits{Depth: proofDepth, Nodes: proofNodes / 16}))
+	if ranked[0].Score-ranked[1].Score < 1.5 {
 		return g, false
 	}
 	southGains := int(math.Round((1 - (ranked[0].Score+ranked[1].Score)/2) / 2))
@@ -76,15 +107,52 @@ func (c puzzlesCmd) makePuzzle(g engine.Game, s *search.Searcher) (engine.Game, 
 		parts = swapSides(parts)
 	}
 	g, err := engine.ParseRecord(c.Rules.String() + " " + strings.Join(parts, "/"))
-	if err != nil {
-		return g, false
+	return g, err == nil && !over(g)
+}
+
+// solve plays on from g, against the best defence that a short search finds, for as long
+// as exactly one move is proven to win. The line ends on the last real choice.
+func solve(g engine.Game, s *search.Searcher) engine.Game {
+	solution, ctx := g, context.Background()
+	for moves := 0; moves < mostMoves && !over(g); {
+		if g.Position().Turn() == engine.North {
+			g = must(g.Play(must(s.Best(ctx, g, search.Limits{Depth: proofDepth, Nodes: proofNodes / 8})).Move))
+			continue
+		}
+		winners, proven := s.Winners(ctx, g, proofLimits)
+		if !proven || winners.Len() != 1 {
+			break
+		}
+		choices := g.Ruleset().Moves(g.Position()).Len()
+		g = must(g.Play(slices.Collect(winners.All())[0]))
+		moves++
+		if choices > 1 {
+			solution = g
+		}
 	}
-	winners, proven := s.Winners(ctx, g, search.Limits{Depth: proofDepth, Nodes: proofNodes})
-	if !proven || winners.Len() != 1 {
-		return g, false
+	return solution
+}
+
+// rate estimates how hard a solution is to find. The weights are a judgement, and are
+// not fitted to anybody's results.
+func rate(solution engine.Game, s *search.Searcher) int {
+	const base, perDepth, perWrongMove, perQuietMove = 500, 60, 25, 150
+	rating, start := base, solution.Rewind(0)
+	for depth := 1; depth <= proofDepth; depth++ {
+		rating += perDepth
+		if _, proven := s.Winners(context.Background(), start, search.Limits{Depth: depth, Nodes: proofNodes}); proven {
+			break
+		}
 	}
-	answer := slices.Collect(winners.All())[0]
-	return must(g.Play(answer)), !greediest(g, answer)
+	for i, t := range solution.Traces(0) {
+		if wrong := solution.Ruleset().Moves(t.Before).Len() - 1; t.Before.Turn() == engine.South && wrong > 0 {
+			rating += perWrongMove * wrong
+			if !greediest(solution.Rewind(i), t.Move) {
+				rating += perQuietMove
+			}
+		}
+	}
+	return rating
 }
 
 // swapSides gives the parts of a position with north to move as south would have it.

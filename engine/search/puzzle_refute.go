@@ -1,0 +1,52 @@
+package search
+
+import (
+	"context"
+
+	"mancalabot/engine"
+)
+
+// A refutation stops once it has usualRefutation moves and north has answered, or at longestRefutation.
+const usualRefutation, longestRefutation = 6, 12
+
+// Refute plays on from a puzzle in which south has just made a wrong move. South's moves
+// are the best that a short search finds. Each of north's is proven to keep south from
+// winning, and the line stops early where none can be.
+func (s *Searcher) Refute(ctx context.Context, g engine.Game) engine.Game {
+	answered := false
+	for moves := 1; moves < longestRefutation; moves++ {
+		var move engine.Move
+		var ok bool
+		switch {
+		case g.Position().Turn() == engine.North:
+			move, ok = s.defence(ctx, g, Limits{Depth: 24, Nodes: 100_000})
+			answered = true
+		case !answered || moves < usualRefutation:
+			best, err := s.Best(ctx, g, Limits{Depth: 12, Nodes: 2_000})
+			move, ok = best.Move, err == nil
+		}
+		if !ok {
+			break
+		}
+		g, _ = g.Play(move) // the search gives only legal moves
+	}
+	return g
+}
+
+// defence returns the move with the shortest proof that the mover does not lose.
+func (s *Searcher) defence(ctx context.Context, g engine.Game, limits Limits) (engine.Move, bool) {
+	if s.begin(ctx, g) != nil {
+		return 0, false
+	}
+	s.solving, s.prover = true, s.root.Turn()
+	s.applyLimits(limits)
+	draw := -wonLead(s.root, s.prover)
+	for depth := 1; depth <= limits.deepest() && !s.stopped; depth++ {
+		for move := range s.rules.Moves(s.root).All() {
+			if value, certainty := s.searchMove(move, depth, draw-1, draw); value >= draw && certainty != unproven && !s.stopped {
+				return move, true
+			}
+		}
+	}
+	return 0, false
+}

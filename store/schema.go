@@ -16,6 +16,7 @@ const (
 	chats       bucket = "chats"
 	habits      bucket = "habits"
 	people      bucket = "people"
+	solvers     bucket = "solvers"
 	outbox      bucket = "outbox"
 	events      bucket = "events"
 	eventLog    bucket = "event_log"
@@ -93,6 +94,7 @@ var current = &schema{
 			bucket: people, required: true, key: []keyPart{namePart},
 			forget: func(tx *Tx, who match.Player) { remove(tx, people, named(who.ID)) },
 		}),
+		declare(solverKind),
 		declare(kind[requests]{
 			bucket: outbox, required: true, key: showKeyParts,
 			forget: (*Tx).forgetShows,

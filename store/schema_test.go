@@ -115,6 +115,7 @@ func fillEveryKind(tx *Tx) {
 	tx.SaveHabits(aylin.ID, match.Habits{Mute: true})
 	tx.NoteHandle(match.Player{ID: aylin.ID, Handle: "aylin_d"})
 	tx.SavePerson(aylin.ID, Person{Name: aylin.Name})
+	tx.SaveSolver(aylin.ID, Solver{Streak: 1})
 	tx.SaveTournament(Tournament{Host: club, Code: "CODE", Organiser: aylin, Entrants: []Entrant{{Player: aylin, Chat: direct}, {Player: match.Player{ID: "telegram:7"}, Chat: club}}, State: []byte("{}")})
 	tx.SaveSeekBoard(tx.SaveSeek(Seek{Player: aylin, Pool: Pool{engine.Games()[0], time.Hour}, Rating: 1500, Since: noon, State: SeekWaiting}), chat.Place{Chat: club})
 	tx.SaveSeeker(aylin.ID, noon)

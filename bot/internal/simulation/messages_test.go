@@ -26,7 +26,7 @@ func (w *world) checkMessage(r *room, m chat.Message) {
 	unseen := r.private() || m.Private && !r.redelivers()
 	for _, b := range buttonsOf(m) {
 		switch {
-		case (b.verb == "own" || b.verb == "habit") && !unseen:
+		case (b.verb == "own" || b.verb == "habit" || b.verb == "solve" || b.verb == "next") && !unseen:
 			w.fail(errPrivate, "all of %s are sent the button %s", r.id(), b.data)
 		case b.game == 0:
 		case b.game >= w.nextID() || b.rev > w.game(b.game).Rev:

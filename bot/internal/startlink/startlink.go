@@ -17,6 +17,7 @@ const (
 	Join     Kind = "join"
 	Board    Kind = "board"
 	Hint     Kind = "hint"
+	Puzzle   Kind = "puzzle"
 	Why      Kind = "why"
 	Settings Kind = "settings"
 	Alerts   Kind = "alerts"

@@ -2,10 +2,12 @@ package study
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
+	"sync"
 	"time"
 
 	"mancalabot/bot/chat"
@@ -25,7 +27,8 @@ const (
 	verbPuzzle press.Verb = "puzzle"
 )
 
-// puzzleCommand sets the day's puzzle or, given a letter too, judges that answer. Nothing is stored.
+// puzzleCommand sets the day's puzzle or, given a letter too, judges that answer.
+// With "next" it sets a rated puzzle.
 func puzzleCommand(r *action.Request, args typed.Args) error {
 	hole, args := args.Cut("hole")
 	letter, answered := args.LetterAmong()
@@ -36,6 +39,11 @@ func puzzleCommand(r *action.Request, args typed.Args) error {
 	}
 	args, _ = args.Take(string(letter))
 	args, _ = args.TakeAny("input.puzzle_fillers")
+	args, rated := args.TakeAny("solver.next_words")
+	verb := verbPuzzleOf
+	if rated {
+		verb = verbRated
+	}
 	game, err := r.RulesetOr(args.Words, func(word string) error {
 		return r.Refuse("puzzle.usage", render.Quoted("Word", word), action.GameNames())
 	})
@@ -46,11 +54,19 @@ func puzzleCommand(r *action.Request, args typed.Args) error {
 		return r.Refuse("puzzle.no_house_rules", render.Word("Word", rules[0]), render.Word("Game", game.Name()))
 	}
 	if r.AskWhichMancala(args, func(label string, rules engine.Ruleset) chat.Button {
-		return press.Button(label, verbPuzzleOf, rules.String())
+		return press.Button(label, verb, rules.String())
 	}) {
 		return nil
 	}
-	p, err := todaysPuzzle(cmp.Or(game, engine.Games()[0]), r.Now)
+	game = cmp.Or(game, engine.Games()[0])
+	switch {
+	case rated && answered:
+		return r.Refuse("solver.no_hole")
+	case rated:
+		// Unlike the command, the button may write.
+		return r.Follow(nextButton(r, verbRated, game).Data)
+	}
+	p, err := todaysPuzzle(game, r.Now)
 	switch {
 	case err != nil:
 		return err
@@ -95,7 +111,7 @@ func setPuzzle(r *action.Request, p search.Puzzle) {
 		return press.Button(label, verbPuzzle, fmt.Sprintf("%s:%d:%s", p.Game.Ruleset().Name(), p.Number, hole))
 	})
 	r.ExpectHole(holes)
-	r.Reply(chat.Message{Text: r.Voice.Puzzle(p, r.OwnStyle()), Buttons: [][]chat.Button{holes}})
+	r.Reply(chat.Message{Text: r.Voice.Puzzle(p, r.OwnStyle()), Buttons: [][]chat.Button{holes, {nextButton(r, verbRated, p.Game.Ruleset())}}})
 	r.Illustrate(r.Voice.PuzzleDiagram(p), r.Voice.Puzzle(p, render.Counts))
 }
 
@@ -117,13 +133,40 @@ func puzzleAnswerButton(r *action.Request, d press.Data) error {
 
 // judge answers in private where it can, and leaves the puzzle standing for the others.
 func judge(r *action.Request, p search.Puzzle, hole engine.Move) error {
+	after, err := answer(r, p.Game, hole)
+	if err != nil {
+		return err
+	}
+	verdict := r.Voice.Verdict(p, hole)
+	if hole != p.Answer {
+		// The answer to a press cannot be finished later, so this short search runs here.
+		verdict = render.Join(" ", verdict, r.Voice.Refutation(refute(context.Background(), after), 0))
+	}
+	if r.Pressed() {
+		r.Tell(verdict)
+	} else {
+		r.ReplyEphemeral(verdict, []chat.Button{nextButton(r, verbRated, p.Game.Ruleset())})
+	}
+	return nil
+}
+
+// answer plays a hole in a puzzle, or says why it cannot be played.
+func answer(r *action.Request, g engine.Game, hole engine.Move) (engine.Game, error) {
 	if _, ok := hole.Column(); !ok {
 		hole = 'z' - 'a'
 	}
-	rules, position := p.Game.Ruleset(), p.Game.Position()
-	if illegal, ok := errors.AsType[*engine.IllegalMove](rules.Check(position, hole)); ok {
-		return action.Refusal(r.Voice.Illegal(rules, position, illegal))
+	after, err := g.Play(hole)
+	if illegal, ok := errors.AsType[*engine.IllegalMove](err); ok {
+		return g, action.Refusal(r.Voice.Illegal(g.Ruleset(), g.Position(), illegal))
 	}
-	r.Tell(r.Voice.Verdict(p, hole))
-	return nil
+	return after, err
+}
+
+// refuters stand apart from the computer's searchers, whose queue a refutation is too short to wait in.
+var refuters = sync.Pool{New: func() any { return search.New(1) }}
+
+func refute(ctx context.Context, g engine.Game) engine.Game {
+	s := refuters.Get().(*search.Searcher)
+	defer refuters.Put(s)
+	return s.Refute(ctx, g)
 }

@@ -37,8 +37,11 @@ func Feature() action.Feature {
 			verbHomework:  {Run: homeworkButton, ReadOnly: true},
 			verbPuzzleOf:  {Run: puzzleOfButton, ReadOnly: true},
 			verbPuzzle:    {Run: puzzleAnswerButton, ReadOnly: true},
+			verbRated:     {Run: ratedButton},
+			verbNext:      {Run: ratedButton},
+			verbSolve:     {Run: solveButton},
 		},
-		Links: map[startlink.Kind]action.LinkFunc{startlink.Hint: action.Linked(hint), startlink.Study: studyLink, startlink.History: historyLink},
+		Links: map[startlink.Kind]action.LinkFunc{startlink.Hint: action.Linked(hint), startlink.Study: studyLink, startlink.Puzzle: ratedLink, startlink.History: historyLink},
 		Hooks: play.Hooks{FollowUp: playPlans},
 	}
 }

@@ -16,6 +16,7 @@ type puzzlesCmd struct {
 	Rules engine.Ruleset `arg:""`
 	Count int            `default:"1000"`
 	Seed  uint64         `default:"1"`
+	Vary  bool           `help:"Shift counters in known puzzles instead of playing games. It is far quicker where few endings can be proven."`
 	Daily bool           `help:"Print the first move alone, and no rating, as the day's puzzles are written."`
 }
 
@@ -33,20 +34,28 @@ var proofLimits = search.Limits{Depth: proofDepth, Nodes: proofNodes}
 func (c puzzlesCmd) Run(t threads) error {
 	const batch = 50
 	taken := map[[engine.MaxHoles]uint8]bool{}
+	ideas := map[idea]bool{}
+	var known []engine.Game
 	for n := 1; ; n++ {
 		p, ok := search.PuzzleOf(c.Rules, n)
 		if !ok || p.Number < n {
 			break
 		}
 		taken[p.Game.Position().Counts()] = true
+		known = append(known, p.Game)
+	}
+	find := c.find
+	if c.Vary {
+		find = func(_ int, s *search.Searcher, random *rand.Rand) search.RatedPuzzle { return vary(known, s, random) }
 	}
 	for seed, left := c.Seed, c.Count; left > 0; seed += 1 << 32 {
-		for _, p := range parallel(t, min(batch, left), seed, c.find) {
+		for _, p := range parallel(t, min(batch, left), seed, find) {
 			board := p.Solution.Rewind(0).Position().Counts()
-			if taken[board] {
+			if taken[board] || c.Vary && ideas[ideaOf(p.Solution)] {
 				continue
 			}
-			taken[board] = true
+			taken[board], ideas[ideaOf(p.Solution)] = true, true
+			known = append(known, p.Solution.Rewind(0))
 			left--
 			line := fmt.Sprint(p.Rating, " ", p.Solution)
 			if c.Daily {

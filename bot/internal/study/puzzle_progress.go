@@ -1,0 +1,75 @@
+package study
+
+import (
+	"fmt"
+	"math"
+
+	"mancalabot/engine"
+	"mancalabot/engine/rating"
+	"mancalabot/engine/search"
+	"mancalabot/store"
+)
+
+const (
+	// firstRating is low, so that a newcomer starts with puzzles that they can solve.
+	firstRating = 1000
+	// puzzleDeviation is the doubt about a puzzle's own rating, which is only an estimate.
+	puzzleDeviation = 100
+)
+
+// solver is a player's record, opened at one game.
+type solver struct {
+	store.Solver
+	store.PuzzleProgress
+	game engine.Ruleset
+}
+
+func solverAt(record store.Solver, game engine.Ruleset) solver {
+	progress, ok := record.Games[game.Name()]
+	if !ok {
+		progress.Rating = rating.New()
+		progress.Rating.Value = firstRating
+	}
+	return solver{record, progress, game}
+}
+
+// record returns what is to be stored.
+func (s *solver) record() store.Solver {
+	if s.Games == nil {
+		s.Games = map[string]store.PuzzleProgress{}
+	}
+	s.Games[s.game.Name()] = s.PuzzleProgress
+	return s.Solver
+}
+
+func (s *solver) rating() int { return int(math.Round(s.Rating.Value)) }
+
+// next returns the puzzle that awaits a result, so that a hard one cannot be skipped.
+// If none does, it opens the unseen one nearest to the solver's rating.
+func (s *solver) next() (search.RatedPuzzle, error) {
+	if p, ok := search.RatedPuzzleOf(s.game, s.Open); ok {
+		return p, nil
+	}
+	p, ok := search.NearestPuzzle(s.game, s.rating(), s.Seen.Has)
+	if !ok {
+		s.Seen = nil
+		if p, ok = search.NearestPuzzle(s.game, s.rating(), s.Seen.Has); !ok {
+			return p, fmt.Errorf("%v has no rated puzzles", s.game)
+		}
+	}
+	s.Seen, s.Open, s.Played = s.Seen.With(p.Number), p.Number, 0
+	return p, nil
+}
+
+// finish gives the open puzzle its result.
+func (s *solver) finish(p search.RatedPuzzle, solved bool) {
+	result := rating.Game{Opponent: rating.Rating{Value: float64(p.Rating), Deviation: puzzleDeviation}}
+	if solved {
+		result.Score = 1
+		s.Streak++
+		s.BestStreak = max(s.BestStreak, s.Streak)
+	} else {
+		s.Streak = 0
+	}
+	s.Rating, s.Open, s.Played = s.Rating.After(result), 0, 0
+}

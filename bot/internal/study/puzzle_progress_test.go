@@ -1,0 +1,51 @@
+package study
+
+import (
+	"testing"
+
+	"mancalabot/engine"
+	"mancalabot/engine/search"
+	"mancalabot/store"
+)
+
+func TestNoPuzzleRepeatsUntilAllAreSeen(t *testing.T) {
+	game := engine.Games()[0]
+	var record store.Solver
+	seen := map[int]bool{}
+	for {
+		s := solverAt(record, game)
+		p, err := s.next()
+		if err != nil {
+			t.Fatal(err)
+		}
+		if seen[p.Number] {
+			break
+		}
+		seen[p.Number] = true
+		s.finish(p, len(seen)%2 == 0)
+		record = s.record()
+	}
+	if _, more := search.RatedPuzzleOf(game, len(seen)+1); more {
+		t.Errorf("a puzzle came again after %d", len(seen))
+	}
+	if size := len(record.Games[game.Name()].Seen); size > len(seen)/8+1 {
+		t.Errorf("%d puzzles take %d bytes", len(seen), size)
+	}
+}
+
+func TestPuzzlesFollowTheSolversRating(t *testing.T) {
+	for _, strength := range []int{900, 1400, 1900} {
+		s := solverAt(store.Solver{}, engine.Games()[0])
+		var p search.RatedPuzzle
+		for range 40 {
+			var err error
+			if p, err = s.next(); err != nil {
+				t.Fatal(err)
+			}
+			s.finish(p, p.Rating <= strength)
+		}
+		if p.Rating < strength-100 || p.Rating > strength+100 {
+			t.Errorf("somebody who solves up to %d is set a puzzle of %d", strength, p.Rating)
+		}
+	}
+}

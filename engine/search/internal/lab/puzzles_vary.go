@@ -1,0 +1,61 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+
+	"mancalabot/engine"
+	"mancalabot/engine/search"
+)
+
+// vary shifts counters in known puzzles until that makes one with another board. It gives
+// up on each after a very short search, since most time would go on those with no proof.
+func vary(known []engine.Game, s *search.Searcher, random *rand.Rand) search.RatedPuzzle {
+	const shifts, glance = 3, 1500
+	for {
+		from := known[random.IntN(len(known))]
+		g, err := engine.ParseRecord(shift(from, shifts, random))
+		if err != nil || g.Position().Counts() == from.Position().Counts() ||
+			onBoard(g) < leastOnBoard || g.Ruleset().Moves(g.Position()).Len() < leastChoices {
+			continue
+		}
+		if winners, _ := s.Winners(context.Background(), g, search.Limits{Depth: proofDepth, Nodes: glance}); winners.Len() == 1 {
+			if solution := solve(g, s); solution.Len() > 0 {
+				return search.RatedPuzzle{Solution: solution, Rating: rate(solution, s)}
+			}
+		}
+	}
+}
+
+// idea is what two varied puzzles may not share, or most would be the same trick.
+type idea struct{ northRow, moves string }
+
+func ideaOf(solution engine.Game) idea {
+	words := strings.Fields(solution.String())
+	return idea{strings.Split(words[1], "/")[1], strings.Join(words[2:], "")}
+}
+
+// shift moves counters, one at a time, among the holes and the winnings, and returns the record of that position.
+func shift(g engine.Game, counters int, random *rand.Rand) string {
+	p, columns := g.Position(), g.Position().Columns()
+	var piles []int
+	for _, side := range []engine.Side{engine.South, engine.North} {
+		for column := range columns {
+			piles = append(piles, p.Count(engine.Hole{Side: side, Column: column}))
+		}
+	}
+	piles = append(piles, p.Won(engine.South), p.Won(engine.North))
+	for counters > 0 {
+		if from := random.IntN(len(piles)); piles[from] > 0 {
+			piles[from]--
+			piles[random.IntN(len(piles))]++
+			counters--
+		}
+	}
+	list := func(counts []int, sep string) string {
+		return strings.ReplaceAll(strings.Trim(fmt.Sprint(counts), "[]"), " ", sep)
+	}
+	return fmt.Sprintf("%v %s/%s/%s/s", g.Ruleset(), list(piles[:columns], ","), list(piles[columns:2*columns], ","), list(piles[2*columns:], ":"))
+}

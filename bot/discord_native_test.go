@@ -208,7 +208,7 @@ func TestDiscordKeepsReleasedCommands(t *testing.T) {
 		watch number#
 		hint number#
 		review number#
-		puzzle game hole
+		puzzle game hole next?
 		stats game
 		export number#
 		settings style language my

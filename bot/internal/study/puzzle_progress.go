@@ -15,6 +15,8 @@ const (
 	firstRating = 1000
 	// puzzleDeviation is the doubt about a puzzle's own rating, which is only an estimate.
 	puzzleDeviation = 100
+	// leastDeviation lets a rating keep up with a solver who improves.
+	leastDeviation = 110
 )
 
 // solver is a player's record, opened at one game.
@@ -72,4 +74,5 @@ func (s *solver) finish(p search.RatedPuzzle, solved bool) {
 		s.Streak = 0
 	}
 	s.Rating, s.Open, s.Played = s.Rating.After(result), 0, 0
+	s.Rating.Deviation = max(s.Rating.Deviation, leastDeviation)
 }

@@ -34,7 +34,7 @@ func TestNoPuzzleRepeatsUntilAllAreSeen(t *testing.T) {
 }
 
 func TestPuzzlesFollowTheSolversRating(t *testing.T) {
-	for _, strength := range []int{900, 1400, 1900} {
+	for _, strength := range []int{800, 1200, 1500} {
 		s := solverAt(store.Solver{}, engine.Games()[0])
 		var p search.RatedPuzzle
 		for range 40 {

@@ -34,7 +34,7 @@ func TestNoPuzzleRepeatsUntilAllAreSeen(t *testing.T) {
 }
 
 func TestPuzzlesFollowTheSolversRating(t *testing.T) {
-	for _, strength := range []int{800, 1200, 1500} {
+	for _, strength := range []int{950, 1200, 1500} {
 		s := solverAt(store.Solver{}, engine.Games()[0])
 		var p search.RatedPuzzle
 		for range 40 {

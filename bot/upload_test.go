@@ -34,8 +34,8 @@ func document(data, caption string) faketelegram.Document {
 	return faketelegram.Document{File: faketelegram.File{Name: "game.txt", Data: []byte(data)}, Caption: caption}
 }
 
-// send has Aylin send a file in private, and returns the one message that answers it.
-func (p *telegramPlay) send(d faketelegram.Document, want string) faketelegram.Message {
+// send has Aylin send a file in private, and checks the one message that answers it.
+func (p *telegramPlay) send(d faketelegram.Document, want string) {
 	p.t.Helper()
 	sent := p.aylin.Send(p.aylin.Private(), d)
 	p.settle()
@@ -43,7 +43,6 @@ func (p *telegramPlay) send(d faketelegram.Document, want string) faketelegram.M
 	if m.ID != sent.ID+1 {
 		p.t.Fatalf("not one answer to:\n%s", sent)
 	}
-	return m
 }
 
 func TestTelegramStudiesAFile(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 const (
 	uploadLimit    = 256 << 10
 	uploadedRecord = "kalah c f a"
+	twoRecords     = "oware a\n" + uploadedRecord + "\n"
 	uploadOpened   = "After move 3 of 3"
 )
 
@@ -59,6 +60,9 @@ func TestTelegramStudiesAFile(t *testing.T) {
 	p.send(undeclared, "I read up to 256 KB")
 
 	p.send(document(uploadedRecord, "/study"), uploadOpened)
+	p.send(document(twoRecords, ""), "After move 1 of 1")
+	p.send(document(twoRecords, "/study 2"), uploadOpened)
+	p.send(document(twoRecords, "2"), uploadOpened)
 	p.send(document("c f a", "/study kalah"), uploadOpened)
 	p.send(document(uploadedRecord, "/play mangala"), uploadOpened)
 	p.send(document(uploadedRecord, "from last night"), uploadOpened)
@@ -127,6 +131,7 @@ func TestDiscordStudiesAFile(t *testing.T) {
 		}
 	}
 	study(fakediscord.Options{"record": "kalah", "file": fakediscord.Upload{Name: "game.txt", Data: []byte("c f a")}}, uploadOpened)
+	study(fakediscord.Options{"number": 2, "file": fakediscord.Upload{Name: "games.txt", Data: []byte(twoRecords)}}, uploadOpened)
 	s.server.User("aylin").Locale = "tr"
 	study(fakediscord.Options{"file": fakediscord.Upload{Name: "game.txt", Data: []byte(uploadedRecord), Gone: true}}, "indiremedim")
 }

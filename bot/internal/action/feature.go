@@ -51,8 +51,8 @@ type Command struct {
 	Order   int
 	Options []Option
 	Run     func(*Request, typed.Args) error
-	// RunFile takes the place of Run when a file is sent, with the command or without. One command has it.
-	RunFile func(*Request, typed.Args, []byte) error
+	// RunFile returns what takes the place of Run when a file is sent, with the command or without. One command has it.
+	RunFile func(typed.Args, []byte) func(*Request) error
 	// ReadOnly marks a command that changes nothing. It waits for no sync, and works on a full disk.
 	ReadOnly bool
 	// Anonymous marks a command that has no need to know who is asking.

@@ -34,7 +34,7 @@ func (reg *Registry) routeUpload(ev chat.Event) (handler, bool) {
 		line.Args = typed.Args{}
 	}
 	return handler{withFile: func(data []byte) handler {
-		return handler{readOnly: c.ReadOnly, run: func(r *Request) error { return c.RunFile(r, line.Args.Clone(), data) }}
+		return handler{readOnly: c.ReadOnly, run: c.RunFile(line.Args, data)}
 	}}, true
 }
 

@@ -2,30 +2,47 @@ package study
 
 import (
 	"strings"
+	"sync"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/action"
 	"mancalabot/bot/internal/typed"
+	"mancalabot/engine"
 )
 
-// studyFile opens the record in a file. What was typed with it becomes its first line.
-func studyFile(r *action.Request, args typed.Args, data []byte) error {
+// studyFile opens the record in a file. A long file is slow to read, so that is done on the
+// handler's first run, which has only a snapshot, and not again while it holds the store's writer.
+func studyFile(args typed.Args, data []byte) func(*action.Request) error {
+	var (
+		once sync.Once
+		game engine.Game
+		note chat.Text
+		err  error
+	)
+	return func(r *action.Request) error {
+		once.Do(func() { game, note, err = readFile(r, args, data) })
+		if err != nil {
+			return err
+		}
+		return openRecord(r, game, game.Len(), note)
+	}
+}
+
+// readFile is [readRecord] for a file. What was typed with it becomes its first line.
+func readFile(r *action.Request, args typed.Args, data []byte) (g engine.Game, note chat.Text, err error) {
 	text, ok := decodeText(data)
 	switch {
 	case !ok:
-		return r.Refuse("upload.not_text")
+		return g, nil, r.Refuse("upload.not_text")
 	case strings.TrimSpace(text) == "":
-		return r.Refuse("upload.empty")
+		return g, nil, r.Refuse("upload.empty")
 	case args.Given():
 		text = args.Raw + "\n" + text
 	}
-	game, note, err := readRecord(r, typed.Args{Raw: text, Words: typed.Words(text)})
-	if err != nil {
-		return err
-	}
-	return openRecord(r, game, game.Len(), note)
+	return readRecord(r, typed.Args{Raw: text, Words: typed.Words(text)})
 }
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")

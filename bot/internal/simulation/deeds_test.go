@@ -104,11 +104,10 @@ var deeds = []deed{
 	{"ask for a review", 5, seeing("rematch", (*world).review)},
 	{"ask for a review too soon", 3, typing("accept", "/review", aim{})},
 	{"ask for the puzzle", 1, rarely(saying("/puzzle", aim{}))},
-	{"answer the puzzle", 15, pressing("puzzle")},
+	{"answer the puzzle", 60, pressing("puzzle")},
 	{"ask for a rated puzzle", 1, saying("/puzzle next", aim{})},
-	{"press for a rated puzzle", 20, pressing("rated")},
-	{"answer a rated puzzle", 40, pressing("solve")},
-	{"press for the next puzzle", 40, pressing("next")},
+	{"press for a rated puzzle", 80, (*world).pressNextPuzzle},
+	{"answer a rated puzzle", 80, pressing("solve")},
 	{"learn", 1, rarely(saying("/learn", aim{}))},
 	{"list games", 1, saying("/games", aim{})},
 	{"list the chat's games", 1, saying("/games all", aim{})},
@@ -186,6 +185,10 @@ func (w *world) sayOf(r *room, s sight, command string, a aim) bool {
 // review keeps to the shortest games, since a search would take most of the simulation's time.
 func (w *world) review(r *room, s sight) bool {
 	return w.game(s.game).Match.Game.Len() <= 3 && w.sayOf(r, s, "/review", aim{})
+}
+
+func (w *world) pressNextPuzzle(r *room) bool {
+	return pressing("next")(w, r) || pressing("rated")(w, r)
 }
 
 func (w *world) typeMove(r *room) bool {

@@ -61,7 +61,11 @@ func greeting(r *action.Request) chat.Message {
 		m.Buttons = append(m.Buttons, []chat.Button{press.Call{Command: "tournament"}.Button(r.Voice.Label("button.tournament"))})
 	}
 	if all, ok := r.AllGamesButton(); ok {
-		m.Buttons = append(m.Buttons, []chat.Button{all})
+		if last := len(m.Buttons) - 1; len(m.Buttons) == boards.MaxRows {
+			m.Buttons[last] = append(m.Buttons[last], all)
+		} else {
+			m.Buttons = append(m.Buttons, []chat.Button{all})
+		}
 	}
 	return m
 }

@@ -83,6 +83,9 @@ func newBot(st *store.Store, o Options, declared []action.Feature) *Bot {
 	renderer := boards.New(cores, o.Log)
 	gameBoards := action.Feature{Subjects: map[store.SubjectKind]outbox.Reader{store.GameKind: renderer.ReadGame}}
 	registry := action.Join(append(declared, gameBoards)...)
+	for kind, read := range registry.Pictured {
+		registry.Subjects[kind] = func(tx *store.Tx, show store.Show) (outbox.View, bool) { return read(renderer, tx, show) }
+	}
 
 	b := &Bot{games: &play.Games{Store: st, Clock: o.Now, Random: o.Random, Hooks: registry.AllHooks}}
 	b.outbox = outbox.New(outbox.Config{Store: st, Senders: o.Senders, Readers: registry.Subjects, Now: o.Now, Log: o.Log, OnCall: o.OnCall, OnBoard: o.OnBoard})

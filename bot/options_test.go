@@ -23,6 +23,7 @@ func TestOptionsAreReadByName(t *testing.T) {
 		want    []string
 	}{
 		{"/settings", map[string]string{"style": "picture", "language": "tr", "my": "confirm on"}, []string{"Resim", "Türkçe", "Onay: açık"}},
+		{"/settings", map[string]string{"style": "emoji", "daily": "9 istanbul"}, []string{"chat: Emoji", "Daily puzzle: 09:00 Europe/Istanbul"}},
 		{"/settings", map[string]string{"my": "words"}, []string{"Words: on"}},
 		{"/rules", map[string]string{"game": "mangala even", "question": "how do I capture"}, []string{"even captures"}},
 		{"/challenge", map[string]string{"game": "lamlameta 1", "time": "d"}, []string{"cannot use that as the time"}},

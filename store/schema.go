@@ -26,6 +26,7 @@ const (
 	forgetting  bucket = "forgetting"
 	studies     bucket = "studies"
 	tournaments bucket = "tournaments"
+	dailies     bucket = "dailies"
 	prompts     bucket = "prompts"
 	muted       bucket = "muted"
 	seeks       bucket = "seeks"
@@ -47,6 +48,7 @@ const (
 	chatsByServer  bucket = "chats_by_server"
 	mutedByHandle  bucket = "muted_by_handle"
 	tournamentsBy  bucket = "tournaments_by"
+	dailiesBy      bucket = "dailies_by"
 	seeksBy        bucket = "seeks_by"
 	blocksBy       bucket = "blocks_by"
 )
@@ -113,6 +115,7 @@ var current = &schema{
 			indexes: []index[time.Time]{{jobsByDue, 1, jobDueRows}},
 		}),
 		declare(tournamentKind),
+		declare(dailyKind),
 		declare(seekKind),
 		declare(seekerKind),
 		declare(blockKind),

@@ -117,6 +117,9 @@ func fillEveryKind(tx *Tx) {
 	tx.SavePerson(aylin.ID, Person{Name: aylin.Name})
 	tx.SaveSolver(aylin.ID, Solver{Streak: 1})
 	tx.SaveTournament(Tournament{Host: club, Code: "CODE", Organiser: aylin, Entrants: []Entrant{{Player: aylin, Chat: direct}, {Player: match.Player{ID: "telegram:7"}, Chat: club}}, State: []byte("{}")})
+	post := DailyPost{Due: noon, Game: engine.Games()[0], Puzzle: 1, Solvers: []match.PlayerID{aylin.ID}}
+	tx.SaveDaily(Daily{Chat: club, Game: post.Game, Zone: "UTC", Post: post})
+	tx.SaveDaily(Daily{Chat: direct, Game: post.Game, Zone: "UTC"})
 	tx.SaveSeekBoard(tx.SaveSeek(Seek{Player: aylin, Pool: Pool{engine.Games()[0], time.Hour}, Rating: 1500, Since: noon, State: SeekWaiting}), chat.Place{Chat: club})
 	tx.SaveSeeker(aylin.ID, noon)
 	tx.AddBlock(aylin, match.Player{Handle: "Cem"})

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/boards"
 	"mancalabot/bot/internal/jobs"
 	"mancalabot/bot/internal/outbox"
 	"mancalabot/bot/internal/play"
@@ -30,6 +31,8 @@ type Feature struct {
 	Jobs     map[store.JobName]jobs.Func
 	Planned  map[store.JobName]jobs.Planner
 	Subjects map[store.SubjectKind]outbox.Reader
+	// Pictured are subjects whose readers draw pictures.
+	Pictured map[store.SubjectKind]PictureReader
 	Hooks    play.Hooks
 
 	// Unrecognised answers words that are no command. It changes nothing, except through
@@ -90,6 +93,9 @@ type Button struct {
 	WritesAsGuest bool
 }
 
+// PictureReader is an [outbox.Reader] that is given the renderer.
+type PictureReader func(*boards.Renderer, *store.Tx, store.Show) (outbox.View, bool)
+
 // PressFunc handles a press.
 type PressFunc func(*Request, press.Data) error
 
@@ -120,6 +126,7 @@ func Join(features ...Feature) *Registry {
 		merge(&all.Jobs, f.Jobs)
 		merge(&all.Planned, f.Planned)
 		merge(&all.Subjects, f.Subjects)
+		merge(&all.Pictured, f.Pictured)
 		all.AllHooks = append(all.AllHooks, f.Hooks)
 		if f.Unrecognised != nil {
 			all.Unrecognised = f.Unrecognised

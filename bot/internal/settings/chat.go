@@ -33,6 +33,12 @@ func suggestStyles() []chat.Suggestion {
 
 // settingsCommand sets the chat's settings or the asker's own or, where each is given by name, both.
 func settingsCommand(r *action.Request, args typed.Args) error {
+	if daily, rest := args.Cut("daily"); daily.Given() {
+		if err := dailyCommand(r, daily); err != nil || !rest.Given() {
+			return err
+		}
+		args = rest
+	}
 	own, shared := args.Cut("my")
 	if !own.Given() {
 		return set(r, args)
@@ -42,12 +48,18 @@ func settingsCommand(r *action.Request, args typed.Args) error {
 			return err
 		}
 	}
+	if slices.ContainsFunc(own.Words, namesDaily) {
+		return dailyCommand(r, own)
+	}
 	own.Words = settingNames().Replace(own.Words)
 	h, _ := findHabit(own)
 	return setHabit(r, h, own)
 }
 
 func set(r *action.Request, args typed.Args) error {
+	if slices.ContainsFunc(args.Words, namesDaily) {
+		return dailyCommand(r, args)
+	}
 	args.Words = settingNames().Replace(args.Words)
 	if h, own := findHabit(args); own {
 		return setHabit(r, h, args)
@@ -118,13 +130,16 @@ func settingsPanel(r *action.Request) chat.Message {
 	for _, name := range styleNames() {
 		styles = append(styles, press.Button(boards.Ticked(v.Label(render.Key("style."+name)), name == current), verbStyle, name))
 	}
-	text := v.Say("settings.panel", render.Word("Style", v.Label(render.Key("style."+current))), render.Word("Language", language))
+	text := v.Say("settings.panel", render.Word("Style", v.Label(render.Key("style."+current))), render.Word("Language", language),
+		render.With("Daily", dailyLine(r, v)))
 	if need := r.Event.PicturesNeed; need != "" && current == string(render.Picture) {
 		text = render.Join("\n\n", text, v.Say("pictures.lacking", render.Word("Permission", need)))
 	}
 	return chat.Message{
 		Text: text, Private: true,
-		Buttons: [][]chat.Button{styles, languageButtons(v, r.Chat.Language), {press.Button(v.Label("button.habits"), verbHabits, "")}},
+		Buttons: [][]chat.Button{styles, languageButtons(v, r.Chat.Language), {
+			press.Button(v.Label("daily.button"), verbDaily, ""), press.Button(v.Label("button.habits"), verbHabits, ""),
+		}},
 	}
 }
 

@@ -85,6 +85,8 @@ var deeds = []deed{
 
 	{"set a habit", 2, (*world).setHabit},
 	{"press a habit", 10, pressing("habit")},
+	{"set the daily puzzle", 2, (*world).setDaily},
+	{"press the daily puzzle's setting", 8, pressing("daily")},
 	{"set the style", 1, (*world).setStyle},
 	{"ask to be forgotten", 2, rarely(saying("/forget", aim{}))},
 	{"be forgotten", 150, pressing("forget")},

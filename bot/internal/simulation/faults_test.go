@@ -126,7 +126,7 @@ func (w faultySender) call(to chat.ID, effect func() error) error {
 }
 
 func (w faultySender) Send(ctx context.Context, to chat.Place, m chat.Message) (id chat.MessageID, err error) {
-	r := w.rooms[to.Chat]
+	r, setting := w.rooms[to.Chat], w.dailySetting(to.Chat)
 	err = w.call(to.Chat, func() (err error) {
 		if r.id() != to.Chat {
 			return &chat.SendError{Fault: chat.Relocated, MovedTo: r.id()}
@@ -140,6 +140,7 @@ func (w faultySender) Send(ctx context.Context, to chat.Place, m chat.Message) (
 	})
 	if id != "" {
 		w.noteCall(r, m, err == nil)
+		w.noteDaily(r, id, m, setting, err == nil)
 	}
 	if err != nil {
 		return "", err

@@ -21,6 +21,7 @@ var (
 	errShown   = errors.New("a chat does not show the truth")
 	errCall    = errors.New("a player is not called once")
 	errPrivate = errors.New("something private is shown")
+	errDaily   = errors.New("the daily puzzle is posted twice")
 	errFile    = errors.New("the file is unsound")
 )
 

@@ -41,6 +41,7 @@ func TestPlantedFaultsAreCaught(t *testing.T) {
 		{"calling at every start", plant{start: callAgain}, errCall},
 		{"keeping the outbox in memory", plant{start: emptyOutbox}, errShown},
 		{"charging for downtime", plant{start: hideDowntime}, errClock},
+		{"posting the puzzle at every start", plant{start: postDailyAgain}, errDaily},
 		{"losing ratings", plant{start: clearRatings}, errPerson},
 	} {
 		t.Run(c.name, func(t *testing.T) {

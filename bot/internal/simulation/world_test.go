@@ -28,6 +28,7 @@ type room struct {
 	people              []chat.User
 	past                []*intent
 	style               string
+	daily               dailyPost
 	guest               bool
 	blocked, wasBlocked bool
 }

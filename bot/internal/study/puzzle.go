@@ -64,7 +64,7 @@ func puzzleCommand(r *action.Request, args typed.Args) error {
 		return r.Refuse("solver.no_hole")
 	case rated:
 		// Unlike the command, the button may write.
-		return r.Follow(nextButton(r, verbRated, game).Data)
+		return r.Follow(nextButton(r.Voice, verbRated, game).Data)
 	}
 	p, err := todaysPuzzle(game, r.Now)
 	switch {
@@ -106,12 +106,18 @@ func todaysPuzzle(game engine.Ruleset, now time.Time) (search.Puzzle, error) {
 	return p, nil
 }
 
-func setPuzzle(r *action.Request, p search.Puzzle) {
+// puzzleButtons are a row of holes, and the way to a rated puzzle.
+func puzzleButtons(v render.Voice, p search.Puzzle) [][]chat.Button {
 	holes := boards.HoleRow(p.Game, func(label, hole string) chat.Button {
 		return press.Button(label, verbPuzzle, fmt.Sprintf("%s:%d:%s", p.Game.Ruleset().Name(), p.Number, hole))
 	})
-	r.ExpectHole(holes)
-	r.Reply(chat.Message{Text: r.Voice.Puzzle(p, r.OwnStyle()), Buttons: [][]chat.Button{holes, {nextButton(r, verbRated, p.Game.Ruleset())}}})
+	return [][]chat.Button{holes, {nextButton(v, verbRated, p.Game.Ruleset())}}
+}
+
+func setPuzzle(r *action.Request, p search.Puzzle) {
+	buttons := puzzleButtons(r.Voice, p)
+	r.ExpectHole(buttons[0])
+	r.Reply(chat.Message{Text: r.Voice.Puzzle(p, r.OwnStyle()), Buttons: buttons})
 	r.Illustrate(r.Voice.PuzzleDiagram(p), r.Voice.Puzzle(p, render.Counts))
 }
 
@@ -141,11 +147,13 @@ func judge(r *action.Request, p search.Puzzle, hole engine.Move) error {
 	if hole != p.Answer {
 		// The answer to a press cannot be finished later, so this short search runs here.
 		verdict = render.Join(" ", verdict, r.Voice.Refutation(refute(context.Background(), after), 0))
+	} else if err := countSolver(r, p); err != nil {
+		return err
 	}
 	if r.Pressed() {
 		r.Tell(verdict)
 	} else {
-		r.ReplyEphemeral(verdict, []chat.Button{nextButton(r, verbRated, p.Game.Ruleset())})
+		r.ReplyEphemeral(verdict, []chat.Button{nextButton(r.Voice, verbRated, p.Game.Ruleset())})
 	}
 	return nil
 }

@@ -4,13 +4,15 @@ package study
 import (
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/action"
+	"mancalabot/bot/internal/jobs"
 	"mancalabot/bot/internal/play"
 	"mancalabot/bot/internal/press"
 	"mancalabot/bot/internal/startlink"
 	"mancalabot/render"
+	"mancalabot/store"
 )
 
-// Feature declares the package's commands, buttons, links and hook.
+// Feature declares the package's commands, buttons, links, hook and daily post.
 func Feature() action.Feature {
 	number := []action.Option{action.NumberOption}
 	return action.Feature{
@@ -41,7 +43,9 @@ func Feature() action.Feature {
 			verbNext:      {Run: ratedButton},
 			verbSolve:     {Run: solveButton},
 		},
-		Links: map[startlink.Kind]action.LinkFunc{startlink.Hint: action.Linked(hint), startlink.Study: studyLink, startlink.Puzzle: ratedLink, startlink.History: historyLink},
-		Hooks: play.Hooks{FollowUp: playPlans},
+		Links:    map[startlink.Kind]action.LinkFunc{startlink.Hint: action.Linked(hint), startlink.Study: studyLink, startlink.Puzzle: ratedLink, startlink.History: historyLink},
+		Jobs:     map[store.JobName]jobs.Func{store.DailyJob: postDaily},
+		Pictured: map[store.SubjectKind]action.PictureReader{store.DailyKind: readDaily},
+		Hooks:    play.Hooks{FollowUp: playPlans},
 	}
 }

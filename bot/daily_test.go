@@ -1,0 +1,63 @@
+package bot_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"mancalabot/bot/chat"
+	"mancalabot/engine/match"
+	"mancalabot/store"
+)
+
+func lastText(s *coreStage, room string) string {
+	screen := s.screen(room)
+	return screen[len(screen)-1].text
+}
+
+func TestADailyPuzzleEndsAfterThirtyDaysOutOfReach(t *testing.T) {
+	s := newCoreStage(t)
+	s.say("aylin", "club", "/settings daily 9 UTC")
+	for _, c := range []struct {
+		missed int
+		want   string
+	}{{29, "09:00 UTC"}, {29, "09:00 UTC"}, {30, "off"}} {
+		s.hall.Fail(placeOf("club").Chat, &chat.SendError{Fault: chat.Unreachable})
+		for range c.missed {
+			s.wait(24 * time.Hour)
+		}
+		s.hall.Fail(placeOf("club").Chat, nil)
+		s.wait(24 * time.Hour)
+		if s.say("aylin", "club", "/settings"); !strings.Contains(lastText(s, "club"), "Daily puzzle: "+c.want) {
+			t.Fatalf("after %d days, want %q in:\n%s", c.missed, c.want, lastText(s, "club"))
+		}
+	}
+}
+
+func TestADailyPuzzlesCountStopsAtItsLimit(t *testing.T) {
+	s := newCoreStage(t)
+	s.say("aylin", "club", "/settings daily 9 UTC")
+	s.wait(24 * time.Hour)
+	must(t, s.store.Update(func(tx *store.Tx) error {
+		d, _ := tx.DailyIn(placeOf("club").Chat)
+		for i := range 498 {
+			d.Post.Solvers = append(d.Post.Solvers, match.PlayerID(userIn("club", fmt.Sprint("solver", i)).ID))
+		}
+		tx.SaveDaily(d)
+		return nil
+	}))
+	for _, c := range []struct{ who, says, want string }{
+		{"aylin", "/puzzle d", "by 499 people"},
+		{"bora", "/puzzle d", "by 500 or more"},
+		{"cem", "/puzzle d", "by 500 or more"},
+		// Cem was not kept, so two who leave and one who comes make 499.
+		{"solver0", "/forget confirm", ""},
+		{"solver1", "/forget confirm", ""},
+		{"deniz", "/puzzle d", "by 499 people"},
+	} {
+		if s.say(c.who, "club", c.says); !strings.Contains(s.screen("club")[1].text, c.want) {
+			t.Fatalf("after %s, want %q in:\n%s", c.who, c.want, s.screen("club")[1].text)
+		}
+	}
+}

@@ -82,6 +82,22 @@ func (m Match) Plan(who Player, rev int, line []engine.Move) (Match, error) {
 	return m, nil
 }
 
+// MoveAndPlan is [Match.Plan] for the player to move: it makes the moves with which the line
+// begins, extra turns included, and saves the rest. Only so can both players have plans at once.
+func (m Match) MoveAndPlan(who Player, rev int, line []engine.Move, lotWinner engine.Side, now time.Time) (Match, error) {
+	next, err := m, m.CanMove(who)
+	for ; err == nil && len(line) > 0 && next.Awaits(who); line, rev = line[1:], next.Rev {
+		next, err = next.Move(who, rev, line[0], lotWinner, now)
+	}
+	if err == nil {
+		next, err = next.Plan(who, rev, line)
+	}
+	if err != nil {
+		return m, err
+	}
+	return next, nil
+}
+
 // DropPlans clears who's plans.
 func (m Match) DropPlans(who Player) (Match, error) {
 	side, err := m.checkPlayer(who, m.Rev)

@@ -49,6 +49,22 @@ func TestALineReplacesThoseThatItContradicts(t *testing.T) {
 	}
 }
 
+func TestAMoveComesWithAPlanOrNotAtAll(t *testing.T) {
+	m := kalahBetweenTwo(t)
+	for line, want := range map[string]error{"c": ErrPlanOwnTurn, "ca": ErrPlanNoReply, "caa": ErrPlanNoReply} {
+		if got, err := m.MoveAndPlan(first, m.Rev, movesOf(line), 0, setsBegan); !errors.Is(err, want) || got.Game != m.Game {
+			t.Errorf("%s: got %v and %v, want %v", line, got.Game, err, want)
+		}
+	}
+	if _, err := m.MoveAndPlan(first, m.Rev+1, movesOf("caab"), 0, setsBegan); !errors.Is(err, ErrStale) {
+		t.Errorf("from another revision: %v", err)
+	}
+	got, err := m.MoveAndPlan(first, m.Rev, movesOf("caab"), 0, setsBegan)
+	if err != nil || got.Game.String() != "kalah c a" || got.Seats[engine.South].Plans != "ab" {
+		t.Errorf("got %v with the plans %q, and %v", got.Game, got.Seats[engine.South].Plans, err)
+	}
+}
+
 func TestPlansAreDroppedWhenTheGameLeavesThem(t *testing.T) {
 	planned, _ := kalahBetweenTwo(t).Plan(second, 1, movesOf("aabb"))
 	move := func(m Match, hole engine.Move) Match {

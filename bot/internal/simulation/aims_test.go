@@ -26,6 +26,8 @@ type aim struct {
 	// sows is set if it plays hole, and consents if it agrees to an offer.
 	sows, consents bool
 	hole           engine.Move
+	// plans is a line that begins with hole, and is saved with it.
+	plans string
 	// switches is set if it may put another game in place of the record.
 	switches bool
 	// competes is set if it may change a tournament.

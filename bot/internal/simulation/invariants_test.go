@@ -3,6 +3,7 @@ package simulation
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"mancalabot/engine"
@@ -41,6 +42,10 @@ func (w *world) checkChange(tx *store.Tx, g *game, after match.Match, in *intent
 		s := w.scene(in, g)
 		if s.after = after; !in.done(s) {
 			w.fail(errCause, "%s, which %s (%s) did not ask for", change(), in.ID, in.deed)
+		}
+		if in.plans != "" {
+			w.count("plans that meet", slices.ContainsFunc(g.plans, func(p plan) bool { _, ok := p.next(before.Game); return ok }))
+			g.savePlan(s.who, in.plans)
 		}
 	case before.AwaitsComputer() && after.Game.Len() > before.Game.Len():
 	case timers:

@@ -41,9 +41,19 @@ func (g *game) planned(who match.PlayerID, record engine.Game, move engine.Move)
 func studyAim(arg string) aim {
 	parts := strings.Split(arg, ".")
 	ply, _ := strconv.Atoi(parts[1])
-	switch parts[3] {
+	switch parts[3][:1] {
+	case "m":
+		rev, _ := strconv.Atoi(parts[3][1:])
+		a := sow(engine.Move(parts[2][0] - 'a'))
+		moves := a.done
+		a.sure, a.done, a.plans = nil, func(s scene) bool { return s.Rev == rev && moves(s) }, parts[2]
+		return a
 	case "s":
-		return aim{update: func(_ *world, in *intent) bool { return in.game.savePlan(player(in.From), ply, parts[2]) }}
+		return aim{update: func(_ *world, in *intent) bool {
+			g, who := in.game, player(in.From)
+			waits := g.Stage == match.Playing && g.Has(who) && !g.Awaits(who)
+			return waits && ply == g.Match.Game.Len() && g.savePlan(who, parts[2])
+		}}
 	case "x":
 		return aim{update: func(_ *world, in *intent) bool {
 			in.game.plans = slices.DeleteFunc(in.game.plans, func(p plan) bool { return p.by == player(in.From).ID })
@@ -54,11 +64,8 @@ func studyAim(arg string) aim {
 	}
 }
 
-func (g *game) savePlan(who match.Player, ply int, line string) bool {
+func (g *game) savePlan(who match.Player, line string) bool {
 	record, own := g.Match.Game, false
-	if g.Stage != match.Playing || !g.Has(who) || g.Awaits(who) || ply != record.Len() {
-		return false
-	}
 	for _, letter := range line {
 		own = g.Player(record.Position().Turn()).Means(who)
 		var err error
@@ -89,14 +96,17 @@ func (w *world) checkPlans(g *game, after match.Match) {
 	}
 }
 
-// planReply has a waiting player save a line from their study board.
+// planReply has a player save a line from their study board.
 func (w *world) planReply(r *room) bool {
 	seen, ok := w.look(r, "m")
 	if !ok || w.game(seen.game).Stage != match.Playing || w.game(seen.game).HasComputer() {
 		return false
 	}
 	g := w.game(seen.game)
-	side := g.Awaited().Other()
+	side, save := g.Awaited().Other(), "s"
+	if w.chance(0.2) || len(g.plans) > 0 && w.chance(0.7) {
+		side, save = g.Awaited(), fmt.Sprint("m", g.Rev)
+	}
 	own := w.rooms[userAt(g.Match, side).Direct()]
 	if own == nil || own.blocked {
 		return false
@@ -104,7 +114,7 @@ func (w *world) planReply(r *room) bool {
 	w.sayOf(own, sight{button: seen.button, who: own.people[0]}, "/study", aim{})
 	w.runBot()
 	board, ok := w.studyBoard(own, g)
-	line := w.someLine(g.Match.Game, side)
+	line := w.someLine(g, side)
 	if !ok || line == "" {
 		return false
 	}
@@ -113,7 +123,7 @@ func (w *world) planReply(r *room) bool {
 		w.press(own, sight{button: parseButton(data), on: board, who: own.people[0]})
 		w.runBot()
 	}
-	use("s")
+	use(save)
 	if w.chance(0.15) {
 		use("x")
 	}
@@ -129,9 +139,9 @@ func (w *world) studyBoard(r *room, g *game) (chat.MessageID, bool) {
 	return "", false
 }
 
-// someLine returns up to five moves that end with one of side's.
-func (w *world) someLine(record engine.Game, side engine.Side) (line string) {
-	tried := ""
+// someLine returns up to five moves that end with one of side's. It keeps to the other side's plans, so that plans meet.
+func (w *world) someLine(g *game, side engine.Side) (line string) {
+	record, tried := g.Match.Game, ""
 	for range 5 {
 		moves := slices.Collect(record.Ruleset().Moves(record.Position()).All())
 		moves = slices.DeleteFunc(moves, func(m engine.Move) bool { _, sown := m.Column(); return !sown })
@@ -139,6 +149,11 @@ func (w *world) someLine(record engine.Game, side engine.Side) (line string) {
 			break
 		}
 		move := pick(w, moves)
+		for _, p := range g.plans {
+			if next, ok := p.next(record); ok && p.by != g.Player(side).ID {
+				move = next
+			}
+		}
 		if tried += move.String(); record.Position().Turn() == side {
 			line = tried
 		}

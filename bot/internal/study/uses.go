@@ -2,6 +2,7 @@ package study
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"mancalabot/bot/chat"
@@ -20,18 +21,15 @@ const (
 	usePuzzle    = "z"
 	usePlan      = "s"
 	useDropPlans = "x"
+	// useMoveAndPlan is followed by the game's revision, as on any button that moves.
+	useMoveAndPlan = "m"
 )
 
 // uses offers what can be done with the position: plans in a running game, and otherwise new games and a puzzle.
 func (b board) uses(r *action.Request) (row []chat.Button) {
 	offer := func(label render.Key, tag string) { row = append(row, b.Button(r.Voice.Label(label), verbUse, tag)) }
 	if b.running() && !b.source.HasComputer() {
-		if _, err := b.plan(r.Who)(b.source.Match); err == nil {
-			offer("study.button.plan", usePlan)
-		}
-		if b.ownPlans(r.Who) != "" {
-			offer("study.button.drop_plans", useDropPlans)
-		}
+		row = b.planButtons(r)
 	}
 	if _, silent := b.ratedGame(r); !silent && computer.Sows(b.shown) && len(row) < 2 {
 		offer("study.button.play", usePlay)
@@ -43,10 +41,16 @@ func (b board) uses(r *action.Request) (row []chat.Button) {
 
 func use(r *action.Request, b board, tag string) error {
 	switch rated, silent := b.ratedGame(r); {
+	case strings.HasPrefix(tag, useMoveAndPlan):
+		rev, err := strconv.Atoi(strings.TrimPrefix(tag, useMoveAndPlan))
+		if err != nil {
+			return r.RefuseButton()
+		}
+		return changePlans(r, b, r.Tx.Apply, b.moveAndPlan(r, rev, r.Tx.Lot()), "study.moved_and_planned")
 	case tag == usePlan:
-		return changePlans(r, b, b.plan(r.Who), "study.planned")
+		return changePlans(r, b, r.Tx.ApplyQuietly, b.plan(r.Who), "study.planned")
 	case tag == useDropPlans:
-		return changePlans(r, b, func(m match.Match) (match.Match, error) { return m.DropPlans(r.Who) }, "study.plans_dropped")
+		return changePlans(r, b, r.Tx.ApplyQuietly, func(m match.Match) (match.Match, error) { return m.DropPlans(r.Who) }, "study.plans_dropped")
 	case silent:
 		return r.Refuse("study.silent", action.GameID(rated))
 	case !computer.Sows(b.shown):

@@ -69,6 +69,14 @@ func (tx *Tx) QueueSubject(in chat.ID, s Subject, how How) {
 	asked, _ := load[requests](tx, outbox, k)
 	asked[how] = tx.sequence(outbox)
 	save(tx, outbox, k, asked)
+	tx.queued = append(tx.queued, in)
+}
+
+// QueuedBy runs fn, and returns the chats for which it queued shows, the store's own among them.
+func (tx *Tx) QueuedBy(fn func() error) ([]chat.ID, error) {
+	before := len(tx.queued)
+	err := fn()
+	return tx.queued[before:], err
 }
 
 // Shown records that a show was delivered, or never can be.

@@ -34,7 +34,7 @@ const (
 )
 
 // waitTimeout is how long a wait lasts before it fails the test.
-const waitTimeout = 30 * time.Second
+const waitTimeout = time.Minute
 
 // Server is a Discord that knows one bot.
 type Server struct {

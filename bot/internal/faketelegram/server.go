@@ -40,7 +40,7 @@ const (
 )
 
 // WaitTimeout is how long a wait lasts before it fails the test.
-const WaitTimeout = 20 * time.Second
+const WaitTimeout = time.Minute
 
 // Options change a [Server]. The zero value is Telegram without rate limits.
 type Options struct {

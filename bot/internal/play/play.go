@@ -3,6 +3,7 @@
 package play
 
 import (
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -82,7 +83,14 @@ func (gs *Games) Update(from Origin, fn func(*Tx) error) (Effects, error) {
 	var tx *Tx
 	err := gs.Store.Update(func(stx *store.Tx) error {
 		tx = gs.begin(stx, from)
-		return fn(tx)
+		queued, err := stx.QueuedBy(func() error { return fn(tx) })
+		// The store queues some shows itself, as when it takes a forgotten name off a table.
+		for _, in := range queued {
+			if !slices.ContainsFunc(tx.effects.Shows, func(r outbox.Request) bool { return r.Chat == in }) {
+				tx.Wake(in)
+			}
+		}
+		return err
 	})
 	if err != nil {
 		return Effects{}, err

@@ -69,11 +69,11 @@ func (tx *Tx) QueueSubject(in chat.ID, s Subject, how How) {
 	asked, _ := load[requests](tx, outbox, k)
 	asked[how] = tx.sequence(outbox)
 	save(tx, outbox, k, asked)
-	tx.queued = append(tx.queued, in)
+	tx.queued = append(tx.queued, Show{Chat: in, Subject: s, How: how})
 }
 
-// QueuedBy runs fn, and returns the chats for which it queued shows, the store's own among them.
-func (tx *Tx) QueuedBy(fn func() error) ([]chat.ID, error) {
+// QueuedBy runs fn, and returns the shows that it queued, the store's own among them.
+func (tx *Tx) QueuedBy(fn func() error) ([]Show, error) {
 	before := len(tx.queued)
 	err := fn()
 	return tx.queued[before:], err

@@ -6,7 +6,6 @@ import (
 
 	bolt "go.etcd.io/bbolt"
 
-	"mancalabot/bot/chat"
 	"mancalabot/engine/match"
 	"mancalabot/store/internal/boltfile"
 )
@@ -32,8 +31,8 @@ type Tx struct {
 	// indexed holds the index rows that the file has for each game read or saved so far.
 	indexed  map[match.ID][]entry
 	onCommit []func()
-	// queued lists the chats that shows were queued for.
-	queued []chat.ID
+	// queued lists the shows that were queued.
+	queued []Show
 	// attempts is how many calls of Attempt are running. While any is, each
 	// change adds to undo the step that reverses it.
 	attempts int

@@ -9,6 +9,7 @@ import (
 	"mancalabot/bot/internal/outbox"
 	"mancalabot/bot/internal/play"
 	"mancalabot/render"
+	"mancalabot/store"
 )
 
 const (
@@ -25,8 +26,15 @@ func (d *Dispatcher) respond(ctx context.Context, out outcome, arrived time.Time
 		// It comes first in a notice, which a platform may cut short.
 		r.Tell(render.Join(" ", r.Voice.Say("lacking", render.Word("Permission", r.Chat.Lacking)), r.notice))
 	}
-	var here []outbox.Request
+	var (
+		here  []outbox.Request
+		woken []chat.ID
+	)
 	for _, show := range out.Shows {
+		if show.Subject == (store.Subject{}) {
+			woken = append(woken, show.Chat)
+			continue
+		}
 		if show.Chat != ev.Chat {
 			d.Outbox.Request(show)
 			continue
@@ -44,6 +52,8 @@ func (d *Dispatcher) respond(ctx context.Context, out outcome, arrived time.Time
 	default:
 		d.respondLater(out, here)
 	}
+	// This comes last, so that the outbox does not send what the event's own route was to carry.
+	d.Outbox.Wake(woken...)
 	return chat.Answer{Notice: r.notice}
 }
 

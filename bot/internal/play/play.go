@@ -85,9 +85,9 @@ func (gs *Games) Update(from Origin, fn func(*Tx) error) (Effects, error) {
 		tx = gs.begin(stx, from)
 		queued, err := stx.QueuedBy(func() error { return fn(tx) })
 		// The store queues some shows itself, as when it takes a forgotten name off a table.
-		for _, in := range queued {
-			if !slices.ContainsFunc(tx.effects.Shows, func(r outbox.Request) bool { return r.Chat == in }) {
-				tx.Wake(in)
+		for _, s := range queued {
+			if !slices.ContainsFunc(tx.effects.Shows, func(r outbox.Request) bool { return r.Chat == s.Chat && r.Subject == s.Subject }) {
+				tx.Wake(s.Chat)
 			}
 		}
 		return err

@@ -104,7 +104,7 @@ func (w *world) planReply(r *room) bool {
 	}
 	g := w.game(seen.game)
 	side, save := g.Awaited().Other(), "s"
-	if w.chance(0.2) || len(g.plans) > 0 && w.chance(0.7) {
+	if w.chance(0.2) || len(g.plans) > 0 {
 		side, save = g.Awaited(), fmt.Sprint("m", g.Rev)
 	}
 	own := w.rooms[userAt(g.Match, side).Direct()]
@@ -124,8 +124,11 @@ func (w *world) planReply(r *room) bool {
 		w.runBot()
 	}
 	use(save)
-	if w.chance(0.15) {
+	switch {
+	case w.chance(0.15):
 		use("x")
+	case save == "s" && w.chance(0.4):
+		w.planReply(r)
 	}
 	return true
 }

@@ -39,6 +39,22 @@ func aboutSomebody(command string, a aim) doing {
 	}
 }
 
+// blockChallenger has somebody block the person whose challenge awaits them.
+func (w *world) blockChallenger(r *room) bool {
+	s, ok := w.look(r, "decline")
+	if !ok || r.guest || r.private() {
+		return false
+	}
+	g := w.game(s.game)
+	i := slices.IndexFunc(r.people, func(u chat.User) bool { return g.Player(g.Challenger).Means(player(u)) && u.ID != s.who.ID })
+	if i < 0 {
+		return false
+	}
+	in := w.say(r, s.who, "/block", block)
+	in.Mentions, in.deed = []chat.User{r.people[i]}, "block"
+	return true
+}
+
 // observeSeeks reads everybody's seek and blocks again, and requires a cause for each difference.
 func (w *world) observeSeeks(tx *store.Tx, c *cause) {
 	for id, p := range w.people {

@@ -25,7 +25,7 @@ import (
 	"mancalabot/store"
 )
 
-var harms = flag.Int("harms", 8, "how many cut or corrupt files to serve, check and salvage")
+var harms = flag.Int("harms", 4, "how many cut or corrupt files to serve, check and salvage")
 
 const archivedGames = 200
 

@@ -30,7 +30,7 @@ var deeds = []deed{
 	{"invite", 3, (*world).invite},
 	{"join", 15, (*world).join},
 	{"send a card", 10, (*world).sendCard},
-	{"play the computer", 2, (*world).playComputer},
+	{"play the computer", 4, (*world).playComputer},
 	{"take a card", 30, pressing("challenge")},
 	{"choose", 30, pressing("choose")},
 	{"switch", 12, pressing("switch")},
@@ -96,7 +96,7 @@ var deeds = []deed{
 	{"ask for the board", 4, typing("m", "/board", aim{})},
 	{"ask for one's own view", 10, typing("m", "/board mine", aim{})},
 	{"move to a private chat", 6, typing("m", "/board private", aim{})},
-	{"move back", 40, pressing("group")},
+	{"move back", 90, pressing("group")},
 	{"ask for more", 4, pressing("more")},
 	{"press a command", 4, pressing("do")},
 	{"study", 3, typing("m", "/study", aim{})},
@@ -113,8 +113,7 @@ var deeds = []deed{
 	{"answer a rated puzzle", 80, pressing("solve")},
 	{"learn", 1, rarely(saying("/learn", aim{}))},
 	{"list games", 1, saying("/games", aim{})},
-	{"list the chat's games", 3, saying("/games all", aim{})},
-	{"look at a game", 30, pressing("look")},
+	{"look at a game", 2, (*world).lookAtGame},
 	{"ask for one's settings", 1, saying("/settings my", aim{})},
 	{"ask for stats", 1, saying("/stats", aim{})},
 	{"ask for the rules", 1, rarely(saying("/rules", aim{}))},
@@ -192,6 +191,16 @@ func (w *world) review(r *room, s sight) bool {
 
 func (w *world) pressNextPuzzle(r *room) bool {
 	return pressing("next")(w, r) || pressing("rated")(w, r)
+}
+
+// lookAtGame lists the chat's games, and opens one before the list is out of date.
+func (w *world) lookAtGame(r *room) bool {
+	if !saying("/games all", aim{})(w, r) {
+		return false
+	}
+	w.runBot()
+	pressing("look")(w, r)
+	return true
 }
 
 func (w *world) typeMove(r *room) bool {

@@ -24,7 +24,8 @@ func (p plan) next(record engine.Game) (move engine.Move, ok bool) {
 	if record.Len() >= p.record.Len() || p.record.Rewind(record.Len()) != record {
 		return move, false
 	}
-	for move = range p.record.Rewind(record.Len() + 1).All() {
+	for last := range p.record.Rewind(record.Len() + 1).All() {
+		move = last
 	}
 	return move, true
 }

@@ -68,7 +68,7 @@ func (w *world) observeSeeks(tx *store.Tx, c *cause) {
 		case s.ID == p.seek.ID:
 		case s.ID != 0 && (!own.seeks || w.rooms[card.Chat] != c.event.room):
 			w.fail(errCause, "%s did not seek in %s", id, card.Chat)
-		case s.ID == 0 && !own.seeks && !own.stopsSeeking && !(c.timers && w.now.Sub(p.seek.Since) >= min(p.seek.PerMove, day)):
+		case s.ID == 0 && !own.seeks && !own.stopsSeeking && (!c.timers || w.now.Sub(p.seek.Since) < min(p.seek.PerMove, day)):
 			w.fail(errLost, "the seek of %s is gone", id)
 		}
 		p.seek, p.seeksIn = s, w.rooms[card.Chat]
@@ -92,7 +92,7 @@ func (w *world) pairedSeeks(added store.Game, c *cause) (rooms []*room, applies 
 		switch p := w.people[chat.UserID(seat.Player.ID)]; {
 		case asked && player(c.event.From).Means(seat.Player):
 			rooms = append(rooms, c.event.room)
-		case p.seek.Pool == store.Pool{Rules: added.Match.Game.Ruleset(), PerMove: added.PerMove}:
+		case p.seek.Pool == store.Pool{Rules: added.Game.Ruleset(), PerMove: added.PerMove}:
 			rooms = append(rooms, p.seeksIn)
 		default:
 			return nil, false

@@ -64,7 +64,7 @@ func TestPlantedFaultsAreCaught(t *testing.T) {
 	}{
 		{"counting a game twice", inFirstPairing(func(p *contest.Pairing) { p.Games = append(p.Games, p.Games[0]) }), errCount},
 		{"giving the point to the loser", inFirstPairing(func(p *contest.Pairing) { p.Halves = [2]int{0, 2} }), errCount},
-		{"losing the job that pairs", func(c *club, tx *store.Tx) {
+		{"losing the job that pairs", func(_ *club, tx *store.Tx) {
 			tx.Unschedule(store.Job{Name: "pair_round", Subject: store.Tournament{ID: 1}.Subject()})
 		}, errStalled},
 		{"losing ratings", func(c *club, tx *store.Tx) { tx.SavePerson(match.PlayerID(c.people[0].ID), store.Person{}) }, errRating},

@@ -69,6 +69,18 @@ func (m Match) Choose(who Player, rules engine.Ruleset, now time.Time) (Match, e
 	return m.acted(m.Challenger, who, now).nextRevision(now), nil
 }
 
+// ChooseSets changes the number of sets of a challenge whose game is yet to be chosen.
+func (m Match) ChooseSets(who Player, sets int, now time.Time) (Match, error) {
+	if err := m.checkChallenger(who); err != nil {
+		return m, err
+	}
+	if m.Stage != Choosing {
+		return m, ErrStale
+	}
+	m.Sets = sets
+	return m.acted(m.Challenger, who, now).nextRevision(now), nil
+}
+
 // Accept seats who and starts the game.
 func (m Match) Accept(who Player, now time.Time) (Match, error) {
 	if err := m.checkInvitee(who); err != nil {

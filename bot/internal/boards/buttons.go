@@ -7,6 +7,7 @@ import (
 	"mancalabot/engine/match"
 	"mancalabot/render"
 	"mancalabot/store"
+	"strconv"
 )
 
 // Deals are those that a player can offer.
@@ -20,7 +21,7 @@ func boardButtons(v render.Voice, m match.Match, board *store.Board, moved bool)
 		rows := Picker(Offered(), MaxRows-1, func(offer engine.Ruleset) chat.Button {
 			return press.GameButton(v.Offer(offer), press.Choose, m, offer.String())
 		})
-		return append(rows, []chat.Button{on("button.cancel", press.Cancel)})
+		return append(rows, []chat.Button{setsButton(v, m), on("button.cancel", press.Cancel)})
 	case match.Open:
 		var row []chat.Button
 		if m.Code == "" && board.Reaches(m.Player(m.Invitee())) {
@@ -177,4 +178,16 @@ func HoleRow(g engine.Game, button func(label, hole string) chat.Button) []chat.
 		row[column] = button(render.HoleLabel(g.Ruleset(), p, column), engine.Move(column).String())
 	}
 	return row
+}
+
+// setsButton shows a challenge's number of sets, and steps through one game, three sets and five.
+func setsButton(v render.Voice, m match.Match) chat.Button {
+	label, next := v.Say("sets.button", render.Number("Sets", m.Sets)).String(), 0
+	switch {
+	case m.Sets <= 1:
+		label, next = v.Label("sets.button_single"), 3
+	case m.Sets < 5:
+		next = 5
+	}
+	return press.GameButton(label, press.Sets, m, strconv.Itoa(next))
 }

@@ -3,6 +3,7 @@ package lobby
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/action"
@@ -126,6 +127,14 @@ func chooseButton(r *action.Request, g store.Game, d press.Data) error {
 		return r.RefuseButton()
 	}
 	return choose(r, g, press.Proposal{Rules: rules})
+}
+
+func setsButton(r *action.Request, g store.Game, d press.Data) error {
+	sets, err := strconv.Atoi(d.Arg)
+	if err != nil || sets < 0 || sets > match.MaxSets {
+		return r.RefuseButton()
+	}
+	return r.Apply(g, func(m match.Match) (match.Match, error) { return m.ChooseSets(r.Who, sets, r.Now) })
 }
 
 // choose gives a challenge its game, and new terms if p has any.

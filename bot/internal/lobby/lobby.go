@@ -45,6 +45,7 @@ func Feature(seeksOff bool) action.Feature {
 			press.Challenge:    {Run: challengeButton},
 			press.Invite:       {Run: inviteButton},
 			press.Choose:       {Run: action.OnBoard(chooseButton)},
+			press.Sets:         {Run: action.OnBoard(setsButton)},
 			press.Switch:       {Run: action.OnBoard(switchButton)},
 			press.Accept:       {Run: action.OnBoard(action.Pressed(accept))},
 			press.Decline:      {Run: action.OnBoard(action.Pressed(decline))},

@@ -20,8 +20,10 @@ type Verb string
 const (
 	Move Verb = "m"
 	// OwnMove is a hole on a player's own view, which is not the live board.
-	OwnMove   Verb = "own"
-	Choose    Verb = "choose"
+	OwnMove Verb = "own"
+	Choose  Verb = "choose"
+	// Sets gives a challenge the number of sets in its argument.
+	Sets      Verb = "sets"
 	Accept    Verb = "accept"
 	Decline   Verb = "decline"
 	Cancel    Verb = "cancel"

@@ -93,7 +93,8 @@ var (
 		sure: func(s scene) bool { return s.Stage == match.Choosing && s.challenges() },
 		done: func(s scene) bool { return s.challenges() && s.after.Stage == match.Open },
 	}
-	open = aim{opens: true, sure: always}
+	chooseSets = aim{sure: choose.sure, done: func(s scene) bool { return choose.sure(s) && s.after.Stage == match.Choosing }}
+	open       = aim{opens: true, sure: always}
 	// A challenge that names a game may answer its sender's picker instead.
 	challenge = aim{opens: true, sure: always, games: choose.sure, done: choose.done}
 	accept    = aim{

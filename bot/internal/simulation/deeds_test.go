@@ -33,6 +33,7 @@ var deeds = []deed{
 	{"play the computer", 4, (*world).playComputer},
 	{"take a card", 30, pressing("challenge")},
 	{"choose", 30, pressing("choose")},
+	{"choose sets", 10, pressing("sets")},
 	{"switch", 12, pressing("switch")},
 	{"accept", 30, pressing("accept")},
 	{"type accept", 10, typing("accept", "/accept", answer(accept, agree))},

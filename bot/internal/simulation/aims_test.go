@@ -69,6 +69,7 @@ func (s scene) side() engine.Side {
 
 func (s scene) plays() bool      { return s.Stage == match.Playing && s.Has(s.who) }
 func (s scene) challenges() bool { return s.IsChallenge() && s.Player(s.Challenger).Means(s.who) }
+func (s scene) choosing() bool   { return s.Stage == match.Choosing && s.challenges() }
 func (s scene) invited() bool    { return s.Stage == match.Open && s.Awaits(s.who) }
 
 func (s scene) offered(d match.Deal) bool {
@@ -90,13 +91,14 @@ func winFor(side engine.Side) engine.Result {
 
 var (
 	choose = aim{
-		sure: func(s scene) bool { return s.Stage == match.Choosing && s.challenges() },
+		// A game of several rounds cannot be played in sets.
+		sure: func(s scene) bool { return s.choosing() && s.Sets <= 1 },
 		done: func(s scene) bool { return s.challenges() && s.after.Stage == match.Open },
 	}
-	chooseSets = aim{sure: choose.sure, done: func(s scene) bool { return choose.sure(s) && s.after.Stage == match.Choosing }}
+	chooseSets = aim{sure: scene.choosing, done: func(s scene) bool { return s.choosing() && s.after.Stage == match.Choosing }}
 	open       = aim{opens: true, sure: always}
 	// A challenge that names a game may answer its sender's picker instead.
-	challenge = aim{opens: true, sure: always, games: choose.sure, done: choose.done}
+	challenge = aim{opens: true, sure: always, games: scene.choosing, done: choose.done}
 	accept    = aim{
 		sure:     func(s scene) bool { return s.invited() || s.Stage == match.Open && s.OpenToAll() && !s.challenges() },
 		done:     func(s scene) bool { return !s.challenges() && s.after.Stage == match.Playing && s.after.Has(s.who) },

@@ -77,12 +77,12 @@ var deeds = []deed{
 	{"unblock", 1, aboutSomebody("/unblock", unblock)},
 	{"unblock by button", 10, pressing("unblock")},
 
-	{"hold a tournament", 3, (*world).holdTournament},
-	{"join a tournament late", 16, inTournament("join", compete)},
-	{"leave a tournament", 12, inTournament("leave confirm", withdraw)},
+	{"hold a tournament", 5, (*world).holdTournament},
+	{"join a tournament late", 30, inTournament("join", compete)},
+	{"leave a tournament", 20, inTournament("leave confirm", withdraw)},
 	{"remove a player", 20, inTournament("remove", removePlayer)},
-	{"cancel a tournament", 9, inTournament("cancel confirm", cancelTournament)},
-	{"ask for the table", 5, inTournament("table", aim{})},
+	{"cancel a tournament", 16, inTournament("cancel confirm", cancelTournament)},
+	{"ask for the table", 12, inTournament("table", aim{})},
 	{"press a tournament's button", 14, pressing("tour")},
 
 	{"set a habit", 2, (*world).setHabit},

@@ -235,6 +235,10 @@ func (w *world) isSure(in *intent) bool {
 		if g.Stage != match.Ended && g.Has(player(in.From)) {
 			running++
 		}
+		// A challenge may answer its sender's picker, whose sets not every game allows.
+		if in.opens && g.Sets > 1 && w.scene(in, g).choosing() {
+			return false
+		}
 	}
 	return running < busy && !w.mayBeUnwelcome(in) && (in.game == nil || in.reaches(in.game)) && in.sure.holds(w.scene(in, in.game))
 }

@@ -115,7 +115,7 @@ func (w *world) remove() { w.must(errors.Join(w.store.Close(), os.Remove(w.path)
 
 func (w *world) addRoom(platform chat.Platform, n int) {
 	r := &room{ids: []chat.ID{platform.Chat(fmt.Sprint("room", n))}}
-	r.guest = r.redelivers() && w.chance(0.4)
+	r.guest = r.redelivers() && w.chance(0.5)
 	// Neighbouring rooms on a platform share people.
 	for i := range 3 {
 		name := fmt.Sprintf("%.1s-user%d", platform, n+i)

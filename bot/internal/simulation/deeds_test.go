@@ -106,7 +106,7 @@ var deeds = []deed{
 	{"watch", 3, typing("m", "/watch", aim{})},
 	{"ask for a hint", 3, typing("m", "/hint", aim{})},
 	{"ask for a review", 5, seeing("rematch", (*world).review)},
-	{"ask for a review too soon", 3, typing("accept", "/review", aim{})},
+	{"ask for a review too soon", 6, typing("accept", "/review", aim{})},
 	{"ask for the puzzle", 1, rarely(saying("/puzzle", aim{}))},
 	{"answer the puzzle", 60, pressing("puzzle")},
 	{"ask for a rated puzzle", 1, saying("/puzzle next", aim{})},
@@ -157,6 +157,8 @@ func (w *world) press(r *room, s sight) bool {
 	if s.verb == "do" && in.consents {
 		// Few commands on buttons are offers, too few to be counted by themselves.
 		in.deed = "offer by button"
+	} else if s.verb == "do" && in.done != nil {
+		in.deed = s.arg
 	}
 	if s.game != 0 {
 		in.game, in.rev = w.game(s.game), s.rev

@@ -2,6 +2,7 @@ package simulation
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"mancalabot/bot/chat"
@@ -170,8 +171,8 @@ func (w *world) add(stored store.Game, rooms []*room) *game {
 // open adds the game that an event asked for.
 func (w *world) open(stored store.Game, in *intent) {
 	var rooms []*room
-	if old := in.game; old != nil {
-		// A rematch is followed wherever the old game was.
+	if old := in.game; old != nil && !strings.HasPrefix(in.Data, "use:") {
+		// A rematch is followed wherever the old game was. A game from a study board is not.
 		rooms = old.rooms
 	}
 	w.seat(w.add(stored, rooms), in)

@@ -6,12 +6,13 @@ import (
 
 	"mancalabot/bot"
 	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/fakechat"
 )
 
 // A row is not enough: the command must reach the bot.
 func TestEveryCommandIsSimulated(t *testing.T) {
 	const maxSeeds = 100
-	path, missing, untried := storePath(t), bot.Commands(), slices.Clone(deeds)
+	path, missing, untried := fakechat.StorePath(t), bot.Commands(), slices.Clone(deeds)
 	for seed := uint64(1); seed <= maxSeeds && len(missing) > 0; seed++ {
 		w := newWorld(t, path, seed, plant{})
 		for i := 0; i < steps && len(missing) > 0; i++ {

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/fakechat"
 	"mancalabot/engine/match"
 	"mancalabot/store"
 )
@@ -46,7 +47,7 @@ func TestPlantedFaultsAreCaught(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			const maxSeeds = 100
-			path := storePath(t)
+			path := fakechat.StorePath(t)
 			for seed := range uint64(maxSeeds) {
 				if err := simulate(t, path, seed+1, c.plant).err; errors.Is(err, c.want) {
 					t.Logf("seed %d: %v", seed+1, err)

@@ -3,11 +3,11 @@ package simulation
 import (
 	"flag"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"mancalabot/bot/internal/fakechat"
 )
 
 var (
@@ -15,18 +15,8 @@ var (
 	firstSeed = flag.Uint64("seed", 1, "the first seed")
 )
 
-// storePath prefers a folder in memory, where syncs cost nothing.
-func storePath(t *testing.T) string {
-	t.Helper()
-	const memory = "/dev/shm"
-	if info, err := os.Stat(memory); err == nil && info.Mode().Perm() == os.ModePerm {
-		t.Setenv("TMPDIR", memory)
-	}
-	return filepath.Join(t.TempDir(), "games.db")
-}
-
 func TestThePromiseHolds(t *testing.T) {
-	path, total := storePath(t), map[string]int{}
+	path, total := fakechat.StorePath(t), map[string]int{}
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
 		w := simulate(t, path, seed, plant{})
 		if w.err != nil {
@@ -78,7 +68,7 @@ func checkMix(t *testing.T, total map[string]int, floor int) {
 }
 
 func TestASeedRepeatsItself(t *testing.T) {
-	path := storePath(t)
+	path := fakechat.StorePath(t)
 	if first, second := simulate(t, path, 3, plant{}), simulate(t, path, 3, plant{}); !slices.Equal(first.trace, second.trace) {
 		t.Error("two runs of one seed differ")
 	}

@@ -7,11 +7,11 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 
 	"mancalabot/bot/internal/contest"
+	"mancalabot/bot/internal/fakechat"
 	"mancalabot/engine/match"
 	"mancalabot/store"
 )
@@ -21,19 +21,9 @@ var (
 	firstSeed = flag.Uint64("seed", 1, "the first seed")
 )
 
-// storePath prefers a folder in memory, where syncs cost nothing.
-func storePath(t *testing.T) string {
-	t.Helper()
-	const memory = "/dev/shm"
-	if info, err := os.Stat(memory); err == nil && info.Mode().Perm() == os.ModePerm {
-		t.Setenv("TMPDIR", memory)
-	}
-	return filepath.Join(t.TempDir(), "games.db")
-}
-
 // docs/reliability.md describes the method.
 func TestSeededTournamentsEndWithEveryResultCountedOnce(t *testing.T) {
-	path, total := storePath(t), map[string]int{}
+	path, total := fakechat.StorePath(t), map[string]int{}
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
 		c := playTournament(t, path, seed, nil)
 		if c.err != nil {
@@ -77,7 +67,7 @@ func TestPlantedFaultsAreCaught(t *testing.T) {
 	} {
 		t.Run(p.name, func(t *testing.T) {
 			const maxSeeds = 100
-			path := storePath(t)
+			path := fakechat.StorePath(t)
 			for seed := range uint64(maxSeeds) {
 				if errors.Is(playTournament(t, path, seed+1, p.plant).err, p.want) {
 					return

@@ -135,6 +135,15 @@ func (p Position) withRing(holes ring) Position {
 // Counts returns the holes in sowing order: south's from A, then north's back to A.
 func (p Position) Counts() [MaxHoles]uint8 { return p.ring() }
 
+// Arrange returns the position with these winnings and counts, in which south is to move and
+// no hole is closed. counts has every hole of r's board, in the order of [Position.Counts].
+// It is for tabulating positions and checks nothing, so south may have no move.
+func (r Ruleset) Arrange(counts []uint8, south, north int) Position {
+	var holes ring
+	copy(holes[:], counts)
+	return r.withLegalMoves(emptyBoard(len(counts)/2).withRing(holes).award(South, south).award(North, north))
+}
+
 // hash mixes the holes and those fields of the state that mask keeps.
 func (p Position) hash(mask uint64) uint64 {
 	fold := func(a, b uint64) uint64 {

@@ -1,0 +1,107 @@
+package endings
+
+import (
+	"context"
+	"math/bits"
+	"slices"
+
+	"mancalabot/engine"
+)
+
+// builder fills a table, one graph at a time.
+type builder struct {
+	*Table
+	ctx   context.Context
+	yield func()
+	graph
+}
+
+// slice is how many positions are handled between two calls of pause.
+const slice = 1024
+
+func (b *builder) pause() error {
+	b.yield()
+	return b.ctx.Err()
+}
+
+func (b *builder) buildLayer(n int) error {
+	size := layouts(b.holes, n)
+	b.plain[n] = layer{cells: make([]cell, size)}
+	if err := b.buildPart(part{counters: n, leads: []int{0}}); err != nil || n > b.reach.ByWinnings {
+		return err
+	}
+	b.divided[n] = layer{cells: make([]cell, size*divisions(n))}
+	for lead := n % 2; lead <= n; lead += 2 {
+		if err := b.buildPart(part{n, true, slices.Compact([]int{lead, -lead})}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// A part is a stretch of a layer that no quiet move leaves.
+type part struct {
+	counters   int
+	byWinnings bool
+	// leads are the mover's leads in winnings.
+	leads []int
+}
+
+func (b *builder) buildPart(pt part) error {
+	l, size := &b.plain[pt.counters], layouts(b.holes, pt.counters)
+	if pt.byWinnings {
+		l = &b.divided[pt.counters]
+	}
+	offset := division(pt.leads[0]) * size
+	b.reset(size * len(pt.leads))
+	for _, lead := range pt.leads {
+		// Without winnings, nobody can win enough to stop the game.
+		var own, other int
+		if pt.byWinnings {
+			own, other = (b.inPlay-pt.counters+lead)/2, (b.inPlay-pt.counters-lead)/2
+		}
+		counts := make([]uint8, b.holes)
+		counts[b.holes-1] = uint8(pt.counters)
+		for i := range size {
+			if i%slice == 0 && b.pause() != nil {
+				return b.ctx.Err()
+			}
+			b.addPosition(b.rules.Arrange(counts, own, other), pt, offset)
+			advance(counts)
+		}
+	}
+	run, err := b.solve(b.pause)
+	if err != nil {
+		return err
+	}
+	l.run = max(l.run, uint8(run))
+	for i, node := range b.nodes {
+		l.cells[offset+i] = newCell(node.value, node.move(), pt.counters)
+	}
+	return nil
+}
+
+// addPosition adds the node for p, in which south is to move.
+func (b *builder) addPosition(p engine.Position, pt part, offset int) {
+	before, won := wonLead(p), p.Won(engine.South)+p.Won(engine.North)
+	exit := noChoice
+	for moves, place := b.rules.Moves(p), uint8(0); moves != 0; moves, place = moves&(moves-1), place+1 {
+		next := b.rules.Play(p, engine.Move(bits.TrailingZeros16(uint16(moves))), nil)
+		if next.Phase() != engine.Playing {
+			exit.offer(value{}.plus(int8(next.Lead(engine.South)-before)), place)
+			continue
+		}
+		left := pt.counters + won - next.Won(engine.South) - next.Won(engine.North)
+		l, i := b.locate(next, left, pt.byWinnings)
+		if left == pt.counters {
+			b.edges = append(b.edges, newEdge(i-offset, place, next.Turn() == engine.South))
+			continue
+		}
+		v := l.cells[i].value(left)
+		if next.Turn() != engine.South {
+			v = v.negated()
+		}
+		exit.offer(v.plus(int8(next.Won(engine.South)-next.Won(engine.North)-before)), place)
+	}
+	b.addNode(exit, int8(p.Lead(engine.South)-before))
+}

@@ -52,6 +52,9 @@ func (s *Searcher) Choose(ctx context.Context, g engine.Game, level Level, nodes
 		r, err := s.Best(ctx, g, Limits{Nodes: nodes})
 		return r.Move, err
 	}
+	// Ending tables would make a handicapped level see further than its depth.
+	defer func(tables *Tables) { s.Tables = tables }(s.Tables)
+	s.Tables = nil
 	ranked, err := s.Rank(ctx, g, Limits{Depth: h.depth, Nodes: nodes})
 	var best Choice
 	for i, c := range ranked {

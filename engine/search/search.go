@@ -53,6 +53,9 @@ type Searcher struct {
 	table table
 	// Yield, if set, is called every fraction of a millisecond, to let other work run.
 	Yield func()
+	// Tables, if set, makes endings stronger and proves more of them. A search then also
+	// depends on how much of its table is ready.
+	Tables *Tables
 
 	tree
 }
@@ -66,7 +69,8 @@ func (s *Searcher) Best(ctx context.Context, g engine.Game, limits Limits) (Resu
 		return Result{}, err
 	}
 	var r Result
-	best := s.firstMove()
+	first := s.rootMoves()[0]
+	best, wins := first, s.winsByTable(first)
 	var value score
 	for depth := 1; depth <= limits.deepest() && !r.Exact && !s.stopped; depth++ {
 		before := s.nodes
@@ -85,6 +89,9 @@ func (s *Searcher) Best(ctx context.Context, g engine.Game, limits Limits) (Resu
 			}
 		}
 	}
+	if wins && !r.Exact {
+		best = first
+	}
 	r.Move, r.Score, r.Nodes = best, s.margin(value), s.nodes
 	return r, nil
 }
@@ -95,7 +102,7 @@ func (s *Searcher) Rank(ctx context.Context, g engine.Game, limits Limits) ([]Ch
 		return nil, err
 	}
 	var ranked []Choice
-	for move := range s.rules.Moves(s.root).All() {
+	for _, move := range s.rootMoves() {
 		ranked = append(ranked, Choice{Move: move})
 	}
 	open := func(c Choice) bool { return !c.Exact }
@@ -128,6 +135,7 @@ func (s *Searcher) begin(ctx context.Context, g engine.Game) error {
 		rules: rules, root: root, counters: rules.Counters(), evaluator: net.For(rules, root),
 		done: ctx.Done(), maxNodes: noLimit, path: s.path[:0],
 	}
+	s.ending = s.Tables.ending(rules)
 	for _, p := range g.Quiet() {
 		key := rules.Hash(p)
 		s.start.twice = s.start.twice || slices.Contains(s.path, key)
@@ -142,8 +150,6 @@ func (s *Searcher) applyLimits(limits Limits) {
 	s.stoppable, s.maxNodes = true, cmp.Or(limits.Nodes, noLimit)
 	s.checkpoint()
 }
-
-func (s *Searcher) firstMove() engine.Move { return slices.Collect(s.rules.Moves(s.root).All())[0] }
 
 // margin adds what has been won already to a gain.
 func (s *Searcher) margin(gain score) float64 {

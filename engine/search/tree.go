@@ -46,6 +46,7 @@ type tree struct {
 	start     quietRun
 	counters  int
 	evaluator net.Evaluator
+	ending    ending
 
 	// path holds the hashes of the game's quiet positions, and then the line being
 	// searched. onPath counts them by their low bits.
@@ -76,7 +77,12 @@ func (t *tree) onBoard(p engine.Position) score {
 // tie are cheaper to refute.
 func (t *tree) evaluate(o *child) score {
 	const grain = unit / 8
-	if !o.evaluated {
+	if o.evaluated {
+		return o.eval
+	}
+	if e, ok := t.lookUp(o.next); ok {
+		o.eval, o.evaluated = score(e.Estimate)*unit, true
+	} else {
 		left := t.onBoard(o.next)
 		o.eval, o.evaluated = max(-left, min(score(t.evaluator.Evaluate(o.next)+grain/2)&^(grain-1), left)), true
 	}
@@ -166,6 +172,11 @@ func (s *Searcher) descend(p engine.Position, o *child, depth int, alpha, beta s
 // node is a principal-variation search. A score outside the window is a bound.
 func (s *Searcher) node(o *child, key uint64, depth int, alpha, beta score, line quietRun) (score, proof) {
 	p := o.next
+	if s.onBoard(p) <= s.ending.reach {
+		if value, certainty, ok := s.probe(p, depth, alpha, beta, line); ok {
+			return value, certainty
+		}
+	}
 	switch left := s.onBoard(p); {
 	case left <= alpha:
 		return left, 0

@@ -123,7 +123,7 @@ func TestRulesetsDescribeThemselves(t *testing.T) {
 		t.Errorf("\n got %swant %s", got, want)
 	}
 	matches := slices.DeleteFunc(engine.Rulesets(), func(r engine.Ruleset) bool { return !r.HasRounds() })
-	if got := fmt.Sprint(len(engine.Rulesets()), matches); got != "15 [lamlameta lamlameta+free]" {
+	if got := fmt.Sprint(len(engine.Rulesets()), matches); got != "23 [lamlameta lamlameta+free]" {
 		t.Errorf("rulesets, and those with rounds: %s", got)
 	}
 }
@@ -144,5 +144,23 @@ func TestAHoleOffTheBoardIsNeitherFullNorClosed(t *testing.T) {
 		if p.Count(h) != 0 || p.Closed(h) {
 			t.Errorf("%v holds %d, closed %t", h, p.Count(h), p.Closed(h))
 		}
+	}
+}
+
+func TestKalahHasOneNumberOfSeeds(t *testing.T) {
+	_, err := engine.ParseRuleset("kalah+seeds6+empty+seeds3")
+	if want := "kalah cannot have both seeds6 and seeds3; keep one"; fmt.Sprint(err) != want {
+		t.Errorf("got %v, want %s", err, want)
+	}
+	if r := parse(t, "kalah+empty+seeds6+seeds6").Ruleset(); r.String() != "kalah+seeds6+empty" || r.Counters() != 72 {
+		t.Errorf("got %v, with %d seeds", r, r.Counters())
+	}
+}
+
+func TestTheLargestHandfulIsSown(t *testing.T) {
+	// Five laps of thirteen, and six more that end in the store.
+	got := parse(t, "kalah+seeds6 71,0,0,0,0,0/1,0,0,0,0,0/0:0/s a").Position().String()
+	if want := "5,6,6,6,6,6/6,5,5,5,5,5/6:0/s"; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -81,6 +81,12 @@ func TestEdges(t *testing.T) {
 	}
 }
 
+func TestHouseRulesOfKalahAndOware(t *testing.T) {
+	for i, game := range readGames(t, "testdata/house-rules.jsonl") {
+		t.Run(fmt.Sprint("line ", i+1), game.check)
+	}
+}
+
 func TestAgreesWithOtherPrograms(t *testing.T) {
 	for _, file := range []string{"ludii-mangala.jsonl", "mancalagames-lamlameta.jsonl", "openspiel-kalah.jsonl", "openspiel-oware.jsonl"} {
 		t.Run(file, func(t *testing.T) {

@@ -3,26 +3,55 @@ package engine
 // kalah is the game that is sold as "mancala", with six holes of four seeds.
 type kalah struct{}
 
-var kalahSowings = sowingRule{columns: 6, stores: true}.table(48)
+const (
+	kalahSeeds3 houseRules = 1 << iota // three seeds in each hole at the start
+	kalahSeeds5                        // five
+	kalahSeeds6                        // six
+	kalahEmpty                         // a last seed in an empty hole is won even if it faces nothing
+)
+
+var kalahSowings = sowingRule{columns: 6, stores: true}.table(2 * 6 * 6)
 
 func (*kalah) profile() profile {
-	return profile{name: "kalah", offered: []houseRules{0}, stores: true, sowsStores: true}
+	return profile{
+		name:       "kalah",
+		options:    []string{"seeds3", "seeds5", "seeds6", "empty"},
+		exclusive:  kalahSeeds3 | kalahSeeds5 | kalahSeeds6,
+		offered:    []houseRules{0},
+		stores:     true,
+		sowsStores: true,
+	}
 }
 
-func (*kalah) start(houseRules) Position { return emptyBoard(6).fill(4) }
+func (*kalah) start(house houseRules) Position {
+	seeds := uint8(4)
+	switch {
+	case house.has(kalahSeeds3):
+		seeds = 3
+	case house.has(kalahSeeds5):
+		seeds = 5
+	case house.has(kalahSeeds6):
+		seeds = 6
+	}
+	return emptyBoard(6).fill(seeds)
+}
 
 func (*kalah) moves(p Position, _ houseRules) MoveSet { return p.movesFrom(p.occupied()) }
 
 func (*kalah) refusal(Position, Hole) Reason { return EmptyHole }
 
-func (*kalah) play(p Position, from spot, _ houseRules, tr *Trace) Position {
+func (*kalah) play(p Position, from spot, house houseRules, tr *Trace) Position {
 	if tr != nil {
 		kalahSowings.trace(from, tr)
 	}
 	p, last := kalahSowings.sow(p, from, p.count(from))
 	own := p.row(p.Turn())
 	if own.has(last) && p.count(last) == 1 {
-		p = p.takeFacing(last, tr)
+		if house.has(kalahEmpty) && p.count(p.facing(last)) == 0 {
+			p = p.take(Capture, last, p.Turn(), tr)
+		} else {
+			p = p.takeFacing(last, tr)
+		}
 	}
 
 	// As soon as either row is empty, each takes their own.

@@ -3,12 +3,14 @@ package engine
 // oware is the Akan game, by the abapa rules that tournaments use.
 type oware struct{}
 
+const owareCycle houseRules = 1 // the first repetition is a stalemate
+
 const owareHalf = 24
 
 var owareSowings = sowingRule{columns: 6, skipsOrigin: true}.table(2 * owareHalf)
 
 func (*oware) profile() profile {
-	return profile{name: "oware", offered: []houseRules{0}, stores: true}
+	return profile{name: "oware", options: []string{"cycle"}, offered: []houseRules{0}, stores: true, endsOnRepeat: owareCycle}
 }
 
 func (*oware) endsOnWinnings() {}

@@ -2,9 +2,17 @@ package engine
 
 // The stalemate limits apply to every game. They are our own rule: no source has one.
 const (
-	RepetitionLimit = 3   // times that a position may stand
+	RepetitionLimit = 3   // times that a position may stand, unless a house rule says less
 	QuietLimit      = 200 // moves in which nobody wins a counter
 )
+
+// RepetitionLimit returns how many times a position must stand for a stalemate.
+func (r Ruleset) RepetitionLimit() int {
+	if r.house.has(r.profile().endsOnRepeat) {
+		return 2
+	}
+	return RepetitionLimit
+}
 
 // A referee plays legal moves in order and keeps the history that a position
 // lacks: the round, and what is needed to call a stalemate.
@@ -52,7 +60,7 @@ func (ref *referee) stalemate(p Position) (cause StepKind, ok bool) {
 			occurrences++
 		}
 	}
-	if occurrences >= RepetitionLimit {
+	if occurrences > 1 && occurrences >= ref.rules.RepetitionLimit() {
 		return Repeated, true
 	}
 	return Dragged, len(ref.quiet) >= QuietLimit

@@ -1,5 +1,7 @@
 package engine
 
+import "math/bits"
+
 // games lists every game, in the order that a menu shows them.
 var games = []rules{
 	&mangala{},
@@ -40,12 +42,28 @@ type thresholdRules interface{ endsOnWinnings() }
 
 // A profile describes a game. Records store its names, so they never change.
 type profile struct {
-	name       string
-	options    []string     // the house rules, in the order that they are written
-	offered    []houseRules // the forms that a menu offers
-	stores     bool         // the board has a place for each player's winnings
-	sowsStores bool         // the sowing passes through the mover's store
-	pairs      bool         // a hole with two counters has rules of its own
+	name         string
+	options      []string     // the house rules, in the order that they are written
+	exclusive    houseRules   // those of which at most one may be on
+	endsOnRepeat houseRules   // the one under which a position may not stand twice
+	offered      []houseRules // the forms that a menu offers
+	stores       bool         // the board has a place for each player's winnings
+	sowsStores   bool         // the sowing passes through the mover's store
+	pairs        bool         // a hole with two counters has rules of its own
+}
+
+// allows reports whether the house rules can be on together.
+func (p profile) allows(house houseRules) bool { return bits.OnesCount8(uint8(house&p.exclusive)) <= 1 }
+
+// named returns the names of the house rules.
+func (p profile) named(house houseRules) []string {
+	var names []string
+	for i, option := range p.options {
+		if house.has(1 << i) {
+			names = append(names, option)
+		}
+	}
+	return names
 }
 
 // houseRules has bit i set when option i of the game's profile is on.

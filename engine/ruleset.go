@@ -22,12 +22,14 @@ func Games() []Ruleset {
 	return all
 }
 
-// Rulesets returns each game with every combination of its house rules.
+// Rulesets returns each game with every combination of its house rules that is allowed.
 func Rulesets() []Ruleset {
 	var all []Ruleset
 	for _, game := range games {
 		for house := range 1 << len(game.profile().options) {
-			all = append(all, Ruleset{game, houseRules(house)})
+			if game.profile().allows(houseRules(house)) {
+				all = append(all, Ruleset{game, houseRules(house)})
+			}
 		}
 	}
 	return all
@@ -63,7 +65,8 @@ func gameNamed(name string) (Ruleset, error) {
 	return Ruleset{}, fmt.Errorf("there is no game %s; choose %s", quote(name), oneOf(names))
 }
 
-// With returns r with one more house rule on.
+// With returns r with one more house rule on. It refuses a rule that contradicts one
+// that is on, such as a second number of seeds.
 func (r Ruleset) With(houseRule string) (Ruleset, error) {
 	options := r.Options()
 	if len(options) == 0 {
@@ -72,6 +75,9 @@ func (r Ruleset) With(houseRule string) (Ruleset, error) {
 	i := slices.Index(options, normalise(houseRule))
 	if i < 0 {
 		return r, fmt.Errorf("%s has no house rule %s; choose %s", r.Name(), quote(houseRule), oneOf(options))
+	}
+	if game := r.profile(); !game.allows(r.house | 1<<i) {
+		return r, fmt.Errorf("%s cannot have both %s and %s; keep one", r.Name(), game.named(r.house & game.exclusive)[0], options[i])
 	}
 	r.house |= 1 << i
 	return r, nil
@@ -97,15 +103,7 @@ func (r Ruleset) Base() Ruleset { return Ruleset{rules: r.rules} }
 func (r Ruleset) Options() []string { return slices.Clone(r.profile().options) }
 
 // HouseRules returns the house rules that are on.
-func (r Ruleset) HouseRules() []string {
-	var on []string
-	for i, option := range r.profile().options {
-		if r.house.has(1 << i) {
-			on = append(on, option)
-		}
-	}
-	return on
-}
+func (r Ruleset) HouseRules() []string { return r.profile().named(r.house) }
 
 // Offered returns the forms of this game that a menu offers, shortest first.
 func (r Ruleset) Offered() []Ruleset {

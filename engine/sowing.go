@@ -52,18 +52,27 @@ type sowing struct {
 
 func (r sowingRule) table(counters int) *sowingTable {
 	t := &sowingTable{r, make([][maxSpots]sowing, counters+1)}
-	for hand := 1; hand <= counters; hand++ {
-		for from := range spot(2 * r.columns) {
-			s := &t.sowings[hand][from]
-			s.change = s.change.add(from, -hand)
-			r.walk(from, hand, func(at spot, falls bool) {
-				if falls {
-					s.change, s.last = s.change.drop(at, Side(int(from)/r.columns)), at
-				}
-			})
+	for from := range spot(2 * r.columns) {
+		// A handful is sown as the next smaller one is, and one counter further.
+		t.record(from, counters)
+		if r.leavesOne {
+			t.record(from, 1) // but a lone counter is not left behind
 		}
 	}
 	return t
+}
+
+// record enters the sowing of a handful from a hole, and each stage of it as that of a smaller handful.
+func (t *sowingTable) record(from spot, hand int) {
+	var change Position
+	sown := 0
+	t.rule.walk(from, hand, func(at spot, falls bool) {
+		if falls {
+			change = change.add(from, -1).drop(at, Side(int(from)/t.rule.columns))
+			sown++
+			t.sowings[sown][from] = sowing{change, at}
+		}
+	})
 }
 
 // sow plays the hole from, and reports where its last counter fell.

@@ -29,7 +29,7 @@ const (
 	Pass                     // Side has no move
 
 	RowEmpty // play ends because Side has no counters
-	Repeated // play ends because a position stands for the third time
+	Repeated // play ends because a position has stood as often as [Ruleset.RepetitionLimit]
 	Dragged  // play ends because nobody has won a counter for 200 moves
 	Blocked  // play ends because neither player can move
 	Agreed   // play ends because the players agree

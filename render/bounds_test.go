@@ -52,6 +52,9 @@ func randomGame(t *testing.T, rs engine.Ruleset) engine.Game {
 func crowded(t *testing.T, rs engine.Ruleset) engine.Position {
 	t.Helper()
 	gap := strings.Repeat(",0", rs.Start().Columns()-2)
+	if rs.Counters() < 43 {
+		rs = rs.Base() // the same board, with enough counters
+	}
 	return parseGame(t, fmt.Sprintf("%s 10,10%s/11%s,12/%d:0/s", rs, gap, gap, rs.Counters()-43)).Position()
 }
 

@@ -34,7 +34,7 @@ func showsTopic(rs engine.Ruleset, topic question.Topic, tr engine.Trace) bool {
 	case "feeding":
 		return n(engine.Fed) == 1
 	case "capture":
-		if len(rs.Options()) == 0 {
+		if rs.HasStores() {
 			return n(engine.Capture) > 0
 		}
 		return n(engine.Capture) == 2 && !slices.Contains(rs.HouseRules(), "chain") || n(engine.Capture) > 2

@@ -133,12 +133,14 @@ func (s *Searcher) begin(ctx context.Context, g engine.Game) error {
 	s.table.reset()
 	s.tree = tree{
 		rules: rules, root: root, counters: rules.Counters(), evaluator: net.For(rules, root),
-		done: ctx.Done(), maxNodes: noLimit, path: s.path[:0],
+		done: ctx.Done(), maxNodes: noLimit, path: s.path[:0], repetitionLimit: rules.RepetitionLimit(),
 	}
 	s.ending = s.Tables.ending(rules)
 	for _, p := range g.Quiet() {
 		key := rules.Hash(p)
-		s.start.twice = s.start.twice || slices.Contains(s.path, key)
+		if before := (quietRun{length: len(s.path)}); before.length > 0 {
+			s.start.nearLimit = s.start.nearLimit || s.occurrences(key, before)+1 >= s.repetitionLimit
+		}
 		s.enter(key)
 	}
 	s.start.length = len(s.path)

@@ -267,3 +267,24 @@ func TestDepthFourteenTakesUnderAMillionNodes(t *testing.T) {
 		t.Errorf("got %+v", r)
 	}
 }
+
+// Under cycle any earlier position can end the game, so a proof from another line is no guide.
+func TestWhatIsCalledExactIsTrueWhenOneRepetitionEnds(t *testing.T) {
+	rules := parse("oware+cycle").Ruleset()
+	s, random, checked := New(1), rand.New(rand.NewPCG(5, 6)), 0
+	for i := range 150 {
+		g := scattered(rules, 2+i%3, random)
+		for range i % 12 {
+			moves := legal(g)
+			if next := must(g.Play(moves[random.IntN(len(moves))])); next.Position().Phase() == engine.Playing {
+				g = next
+			}
+		}
+		if r := must(s.Best(t.Context(), g, Limits{Nodes: 5000})); r.Exact && checkExact(t, g, r, func(g engine.Game) (int, bool) { return bruteForce(g, 24) }) {
+			checked++
+		}
+	}
+	if checked < 20 {
+		t.Errorf("only %d positions could be checked", checked)
+	}
+}

@@ -38,7 +38,7 @@ func (e *entry) cutoff(depth int, alpha, beta score, line quietRun) (score, proo
 	certainty := e.proof
 	// A proof repeats no position, so it holds unless the earlier moves would make one of
 	// its lines a stalemate.
-	if line.twice || line.length+int(certainty) > engine.QuietLimit {
+	if line.nearLimit || line.length+int(certainty) > engine.QuietLimit {
 		certainty = unproven
 	}
 	switch low, high := score(e.low), score(e.high); {

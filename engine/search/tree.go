@@ -35,8 +35,8 @@ const (
 // length entries of tree.path.
 type quietRun struct {
 	length int
-	// twice is set if one of them has occurred twice.
-	twice bool
+	// nearLimit is set if an earlier one need occur only once more for a stalemate.
+	nearLimit bool
 }
 
 // tree is the state of one search.
@@ -47,6 +47,8 @@ type tree struct {
 	counters  int
 	evaluator net.Evaluator
 	ending    ending
+
+	repetitionLimit int
 
 	// path holds the hashes of the game's quiet positions, and then the line being
 	// searched. onPath counts them by their low bits.
@@ -142,11 +144,11 @@ func (s *Searcher) descend(p engine.Position, o *child, depth int, alpha, beta s
 	key, quiet := s.rules.Hash(next), s.onBoard(next) == s.onBoard(p)
 	if quiet {
 		times := s.occurrences(key, line)
-		if times >= engine.RepetitionLimit || line.length >= engine.QuietLimit {
+		if times >= s.repetitionLimit || line.length >= engine.QuietLimit {
 			s.stalemates++
 			return score(next.Lead(mover))*unit - wonLead(p, mover), pathDependent
 		}
-		line = quietRun{line.length + 1, line.twice || times > 1}
+		line = quietRun{line.length + 1, line.nearLimit || times+1 >= s.repetitionLimit}
 	} else {
 		line = quietRun{length: 1}
 	}

@@ -13,5 +13,5 @@ func StorePath(t *testing.T) string {
 	if info, err := os.Stat(memory); err == nil && info.Mode().Perm() == os.ModePerm {
 		t.Setenv("TMPDIR", memory)
 	}
-	return filepath.Join(t.TempDir(), "games.db")
+	return filepath.Join(t.TempDir(), "mancalabot.db")
 }

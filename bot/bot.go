@@ -42,6 +42,9 @@ type Options struct {
 	CommandLimit int
 	// SeeksOff turns off /seek, so that nobody is paired with a stranger.
 	SeeksOff bool
+	// EndingTables lets the master level and the coach use up to 100 MB of ending tables.
+	// Each game's is built in the background on first use, until [Bot.Run] returns.
+	EndingTables bool
 	// OnCall is told the outcome of each call to a [chat.Sender], and OnBoard how long
 	// each press waited for its board. They are for metrics, and must not wait.
 	OnCall  func(chat.Platform, error)
@@ -90,6 +93,9 @@ func newBot(st *store.Store, o Options, declared []action.Feature) *Bot {
 	b := &Bot{games: &play.Games{Store: st, Clock: o.Now, Random: o.Random, Hooks: registry.AllHooks}}
 	b.outbox = outbox.New(outbox.Config{Store: st, Senders: o.Senders, Readers: registry.Subjects, Now: o.Now, Log: o.Log, OnCall: o.OnCall, OnBoard: o.OnBoard})
 	b.computer = computer.New(b.games, cores, b.outbox.Request, o.Log)
+	if o.EndingTables {
+		b.computer.UseTables()
+	}
 	b.jobs = &jobs.Runner{Games: b.games, Jobs: registry.Jobs, Planned: registry.Planned, Request: b.outbox.Request, Log: o.Log}
 	b.heartbeat = &jobs.Heartbeat{Games: b.games, Log: o.Log}
 	b.games.Begin = b.heartbeat.Check

@@ -21,10 +21,11 @@ const (
 )
 
 type analyseCmd struct {
-	JSON  bool           `name:"json" help:"Print one line of JSON for each record."`
-	Time  *time.Duration `placeholder:"1s" help:"Time for each record (default: 1s, or no limit with --depth)."`
-	Depth *int           `placeholder:"N" help:"Stop at this many moves ahead."`
-	File  string         `arg:"" optional:"" help:"Records, one a line, or OGN (default: standard input)."`
+	JSON   bool           `name:"json" help:"Print one line of JSON for each record."`
+	Time   *time.Duration `placeholder:"1s" help:"Time for each record (default: 1s, or no limit with --depth)."`
+	Depth  *int           `placeholder:"N" help:"Stop at this many moves ahead."`
+	Tables bool           `help:"Wait for the game's ending table, which takes some seconds, before the time starts."`
+	File   string         `arg:"" optional:"" help:"Records, one a line, or OGN (default: standard input)."`
 }
 
 func (c analyseCmd) Validate() error {
@@ -48,10 +49,20 @@ type analysis struct {
 
 func (c analyseCmd) Run(ctx context.Context, p process) error {
 	s := search.New(analysisMegabytes)
+	// A search to a depth gives the same result every time, so it uses no table that is half built.
+	if c.Tables || c.Depth == nil {
+		s.Tables = search.NewTables(nil)
+		defer s.Tables.Close()
+	}
 	return processRecords(c.File, c.JSON, "analysed", p, func(record notation.Record) error {
 		g := record.Game
 		if g.Position().Phase() == engine.LotDue {
 			return badRecord{errors.New("a lot is due; add s or n for its winner")}
+		}
+		if c.Tables {
+			if err := s.Tables.Build(ctx, g.Ruleset()); err != nil {
+				return err
+			}
 		}
 		r, err := c.search(ctx, s, g)
 		if err != nil {

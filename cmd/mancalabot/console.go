@@ -41,6 +41,8 @@ func (consoleCmd) Run(ctx context.Context, p process, db database) error {
 	opts := bot.Options{
 		Senders: map[chat.Platform]chat.Sender{chat.Console: con},
 		Log:     slog.New(slog.NewTextHandler(con.Aside(p.stderr), &slog.HandlerOptions{Level: slog.LevelWarn})),
+
+		EndingTables: true,
 	}
 	return withBot(ctx, db, opts, func(ctx context.Context, b *bot.Bot, _ *store.Store) error {
 		core = b

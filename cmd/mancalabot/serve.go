@@ -79,7 +79,7 @@ func (c serveCmd) serve(ctx context.Context, p process, db database, t tokens) e
 	defer releaseBallast()
 	senders, adapters := c.platforms(t, log)
 	delivery := newDeliveryMetrics()
-	opts := bot.Options{Senders: senders, Log: log, CommandLimit: int(c.CommandLimit), SeeksOff: !c.Seek, OnCall: delivery.countCall, OnBoard: delivery.timeBoard}
+	opts := bot.Options{Senders: senders, Log: log, CommandLimit: int(c.CommandLimit), SeeksOff: !c.Seek, EndingTables: true, OnCall: delivery.countCall, OnBoard: delivery.timeBoard}
 	return withBot(ctx, db, opts, func(ctx context.Context, b *bot.Bot, st *store.Store) error {
 		ctx, stop := context.WithCancel(ctx)
 		var background sync.WaitGroup

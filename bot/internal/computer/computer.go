@@ -46,9 +46,19 @@ func New(games *play.Games, cores int, request func(...outbox.Request), log *slo
 	}
 }
 
+// UseTables gives ending tables to the master level and the coach. It must be called before
+// the first search.
+func (c *Computer) UseTables() { c.pool.UseTables() }
+
 // Start lets turns be played in the background, under ctx. The function that it
-// returns starts no more of them, and waits for those under way.
-func (c *Computer) Start(ctx context.Context) (stop func()) { return c.pending.runUnder(ctx) }
+// returns starts no more of them, waits for those under way, and stops building tables.
+func (c *Computer) Start(ctx context.Context) (stop func()) {
+	stopTurns := c.pending.runUnder(ctx)
+	return func() {
+		stopTurns()
+		c.pool.Close()
+	}
+}
 
 // SlowDown slows every search for a moment, so that an event and its board go first.
 func (c *Computer) SlowDown() { c.pool.SlowDown() }

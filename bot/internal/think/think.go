@@ -27,6 +27,8 @@ type Pool struct {
 	searchers  chan *search.Searcher
 	waiting    atomic.Int64
 	pauseUntil atomic.Int64
+	// tables is nil unless searches use ending tables.
+	tables *search.Tables
 
 	mu     sync.Mutex
 	places map[match.PlayerID]*place
@@ -45,6 +47,17 @@ func New(size int) *Pool {
 		p.searchers <- nil
 	}
 	return p
+}
+
+// UseTables gives searches ending tables, which one more goroutine builds as they are
+// wanted. It must be called before the first job.
+func (p *Pool) UseTables() { p.tables = search.NewTables(func() { p.giveWay(true) }) }
+
+// Close stops the building of tables, and waits for that. Jobs can still be done.
+func (p *Pool) Close() {
+	if p.tables != nil {
+		p.tables.Close()
+	}
 }
 
 // SlowDown slows every search for a moment, so that an event and its board go first.
@@ -72,6 +85,7 @@ func (p *Pool) Do(ctx context.Context, who match.PlayerID, timeout time.Duration
 	case s := <-p.searchers:
 		if s == nil {
 			s = search.New(tableMegabytes)
+			s.Tables = p.tables
 		}
 		defer func() { p.searchers <- s }()
 		return p.run(ctx, s, due, job)
@@ -90,17 +104,22 @@ func (p *Pool) run(ctx context.Context, s *search.Searcher, due time.Time, job J
 		if time.Since(began) >= due.Sub(began)/time.Duration(sharing) {
 			stop()
 		}
-		// Merely yielding is not enough: the scheduler polls the network only when it has nothing to run.
-		if time.Now().UnixNano() < p.pauseUntil.Load() && turn.Err() == nil {
-			time.Sleep(pause)
-		} else {
-			runtime.Gosched()
-		}
+		p.giveWay(turn.Err() == nil)
 	}
 	if err := job(turn, s); err != nil {
 		return err
 	}
 	return ctx.Err()
+}
+
+// giveWay lets other work run between two slices of slow work.
+func (p *Pool) giveWay(mayPause bool) {
+	// Merely yielding is not enough: the scheduler polls the network only when it has nothing to run.
+	if mayPause && time.Now().UnixNano() < p.pauseUntil.Load() {
+		time.Sleep(pause)
+	} else {
+		runtime.Gosched()
+	}
 }
 
 func (p *Pool) join(who match.PlayerID) *place {

@@ -9,8 +9,7 @@ type bitSet []uint64
 
 func newBitSet(size int) bitSet { return make(bitSet, size/64+1) }
 
-func (s bitSet) add(i int)      { s[i>>6] |= 1 << (i & 63) }
-func (s bitSet) has(i int) bool { return s[i>>6]>>(i&63)&1 != 0 }
+func (s bitSet) add(i int) { s[i>>6] |= 1 << (i & 63) }
 
 func (s bitSet) all() iter.Seq[int] {
 	return func(yield func(int) bool) {

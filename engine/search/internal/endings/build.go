@@ -1,7 +1,6 @@
 package endings
 
 import (
-	"context"
 	"math/bits"
 	"slices"
 
@@ -11,17 +10,7 @@ import (
 // builder fills a table, one graph at a time.
 type builder struct {
 	*Table
-	ctx   context.Context
-	yield func()
 	graph
-}
-
-// slice is how many positions are handled between two calls of pause.
-const slice = 1024
-
-func (b *builder) pause() error {
-	b.yield()
-	return b.ctx.Err()
 }
 
 func (b *builder) buildLayer(n int) error {
@@ -62,21 +51,21 @@ func (b *builder) buildPart(pt part) error {
 		}
 		counts := make([]uint8, b.holes)
 		counts[b.holes-1] = uint8(pt.counters)
-		for i := range size {
-			if i%slice == 0 && b.pause() != nil {
-				return b.ctx.Err()
+		for range size {
+			if err := b.step(); err != nil {
+				return err
 			}
 			b.addPosition(b.rules.Arrange(counts, own, other), pt, offset)
 			advance(counts)
 		}
 	}
-	run, err := b.solve(b.pause)
+	run, err := b.solve()
 	if err != nil {
 		return err
 	}
 	l.run = max(l.run, uint8(run))
-	for i, node := range b.nodes {
-		l.cells[offset+i] = newCell(node.value, node.move(), pt.counters)
+	for i, n := range b.nodes {
+		l.cells[offset+i] = newCell(n.value, n.move(), pt.counters)
 	}
 	return nil
 }
@@ -88,20 +77,20 @@ func (b *builder) addPosition(p engine.Position, pt part, offset int) {
 	for moves, place := b.rules.Moves(p), uint8(0); moves != 0; moves, place = moves&(moves-1), place+1 {
 		next := b.rules.Play(p, engine.Move(bits.TrailingZeros16(uint16(moves))), nil)
 		if next.Phase() != engine.Playing {
-			exit.offer(value{}.plus(int8(next.Lead(engine.South)-before)), place)
+			exit = exit.or(value{}.plus(int8(next.Lead(engine.South)-before)), exitTag|place)
 			continue
 		}
 		left := pt.counters + won - next.Won(engine.South) - next.Won(engine.North)
 		l, i := b.locate(next, left, pt.byWinnings)
 		if left == pt.counters {
-			b.edges = append(b.edges, newEdge(i-offset, place, next.Turn() == engine.South))
+			b.addEdge(newEdge(i-offset, place, next.Turn() == engine.South))
 			continue
 		}
 		v := l.cells[i].value(left)
 		if next.Turn() != engine.South {
 			v = v.negated()
 		}
-		exit.offer(v.plus(int8(next.Won(engine.South)-next.Won(engine.North)-before)), place)
+		exit = exit.or(v.plus(int8(next.Won(engine.South)-next.Won(engine.North)-before)), exitTag|place)
 	}
 	b.addNode(exit, int8(p.Lead(engine.South)-before))
 }

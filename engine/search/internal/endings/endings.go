@@ -65,7 +65,7 @@ func New(rules engine.Ruleset, reach Reach) *Table {
 
 // Bytes returns the size of the finished table.
 func (t *Table) Bytes() (total int) {
-	for n := 0; n <= t.reach.Counters; n += t.stride {
+	for n := t.stride; n <= t.reach.Counters; n += t.stride {
 		total += cellBytes * layouts(t.holes, n)
 		if n <= t.reach.ByWinnings {
 			total += cellBytes * layouts(t.holes, n) * divisions(n)
@@ -80,7 +80,11 @@ func (t *Table) Ready() int { return int(t.ready.Load()) }
 // Build fills the table, fewest counters first, and calls yield every fraction of a
 // millisecond. Its only error is that of ctx.
 func (t *Table) Build(ctx context.Context, yield func()) error {
-	b := builder{Table: t, ctx: ctx, yield: yield}
+	b := builder{Table: t}
+	b.pause = func() error {
+		yield()
+		return ctx.Err()
+	}
 	for n := t.Ready() + t.stride; n <= t.reach.Counters; n += t.stride {
 		if err := b.buildLayer(n); err != nil {
 			return err

@@ -1,37 +1,43 @@
 package endings
 
-import "slices"
-
 // maxRun bounds the quiet moves that a proof may need. It leaves the other half of
-// [engine.QuietLimit] to the moves before.
+// the limit on quiet moves to those before.
 const maxRun = 100
 
-// A choice is the best of some moves: their value, and the moves that give its lower
-// bound and its estimate.
-type choice struct {
+// A node is a position's value so far, and the moves that give its lower bound and its estimate.
+type node struct {
 	value
 	safest, likeliest uint8
 }
 
-const worst = -100
-
-var noChoice = choice{value{worst, worst, worst}, noMove, noMove}
-
-func (c *choice) offer(v value, move uint8) {
-	if v.estimate > c.estimate || v.estimate == c.estimate && v.low > c.low {
-		c.estimate, c.likeliest = v.estimate, move
+func (n node) move() uint8 {
+	if n.low == n.estimate {
+		return n.safest
 	}
-	if v.low > c.low {
-		c.low, c.safest = v.low, move
-	}
-	c.high = max(c.high, v.high)
+	return n.likeliest
 }
 
-func (c choice) move() uint8 {
-	if c.low == c.estimate {
-		return c.safest
-	}
-	return c.likeliest
+// A choice is the best of some moves. Each move is packed below its value, so that choosing
+// takes no branch.
+type choice struct{ low, estimate, high int16 }
+
+const (
+	// worst is below any value. A value less worst takes 6 bits.
+	worst = -32
+	// exitTag marks a move that captures or ends the game, and prefers it among equals.
+	exitTag = 8
+)
+
+var noChoice = choice{worst << 4, worst << 10, worst}
+
+// or returns the better of c and a move. Of equal estimates, the safer is better.
+func (c choice) or(v value, move uint8) choice {
+	low := int16(v.low)<<4 | int16(move)
+	return choice{max(c.low, low), max(c.estimate, int16(v.estimate)<<10|(low-worst<<4)), max(c.high, int16(v.high))}
+}
+
+func (c choice) node() node {
+	return node{value{int8(c.low >> 4), int8(c.estimate >> 10), int8(c.high)}, uint8(c.low & 7), uint8(c.estimate & 7)}
 }
 
 // An edge is a quiet move. From the lowest bit: whether the opponent passes (1 bit), the
@@ -52,52 +58,108 @@ func (e edge) pass() bool  { return e&1 != 0 }
 
 // A graph is positions and the quiet moves between them.
 type graph struct {
-	nodes []choice
+	nodes []node
 	// exits holds each node's best move that captures or ends the game.
 	exits []choice
-	// The edges of node i are those from first[i] up to first[i+1].
-	first []uint32
-	edges []edge
+	// The edges of node i are those from firstEdge[i] up to firstEdge[i+1], and likewise
+	// the sources of the edges that lead to it.
+	edges                  []edge
+	sources                []uint32
+	firstEdge, firstSource []uint32
 	// next holds the values that a round has changed, until the round is over.
 	next []value
+
+	// pause is called after each slice of work, and stops it by returning an error.
+	pause func() error
+	steps int
+}
+
+// step counts a small piece of work.
+func (g *graph) step() error {
+	const slice = 1024
+	if g.steps++; g.steps%slice != 0 {
+		return nil
+	}
+	return g.pause()
 }
 
 // reset empties the graph, and makes room for so many nodes.
 func (g *graph) reset(nodes int) {
-	g.nodes, g.exits = slices.Grow(g.nodes[:0], nodes), slices.Grow(g.exits[:0], nodes)
-	g.first, g.edges = append(slices.Grow(g.first[:0], nodes+1), 0), g.edges[:0]
-	g.next = slices.Grow(g.next[:0], nodes)[:nodes]
+	// Growing edge by edge would leave several times as much garbage.
+	edgesPerNode := float64(len(g.edges)) / float64(len(g.nodes)+1)
+	g.edges = zeroed(g.edges, int(1.15*edgesPerNode*float64(nodes)))[:0]
+	g.nodes, g.exits, g.firstEdge = zeroed(g.nodes, nodes)[:0], zeroed(g.exits, nodes)[:0], zeroed(g.firstEdge, nodes+1)[:1]
+	g.next, g.firstSource = zeroed(g.next, nodes), zeroed(g.firstSource, nodes+1)
 }
 
-// addNode adds the node whose edges have just been added. Its stalemate is worth rowLead.
+// zeroed returns n zeros, in the memory of s if that is enough.
+func zeroed[T any](s []T, n int) []T {
+	if cap(s) < n {
+		return make([]T, n)
+	}
+	clear(s[:n])
+	return s[:n]
+}
+
+// addEdge adds an edge from the node that is added next.
+func (g *graph) addEdge(e edge) {
+	g.edges = append(g.edges, e)
+	g.firstSource[e.to()]++
+}
+
+// addNode adds a node whose stalemate is worth rowLead.
 func (g *graph) addNode(exit choice, rowLead int8) {
-	g.nodes = append(g.nodes, choice{value{}.plus(rowLead), noMove, noMove})
-	g.exits, g.first = append(g.exits, exit), append(g.first, uint32(len(g.edges)))
+	g.nodes = append(g.nodes, node{value{}.plus(rowLead), noMove, noMove})
+	g.exits, g.firstEdge = append(g.exits, exit), append(g.firstEdge, uint32(len(g.edges)))
+}
+
+func (g *graph) edgesFrom(i int) []edge { return g.edges[g.firstEdge[i]:g.firstEdge[i+1]] }
+
+// findSources sorts the edges by the node that they lead to, whose counts are in firstSource.
+func (g *graph) findSources() error {
+	for i := range g.nodes {
+		g.firstSource[i+1] += g.firstSource[i]
+	}
+	g.sources = zeroed(g.sources, len(g.edges))
+	for i := range g.nodes {
+		if err := g.step(); err != nil {
+			return err
+		}
+		for _, e := range g.edgesFrom(i) {
+			g.firstSource[e.to()]--
+			g.sources[g.firstSource[e.to()]] = uint32(i)
+		}
+	}
+	return nil
 }
 
 // solve gives each node its value, and returns the most quiet moves that a bound needs.
-func (g *graph) solve(pause func() error) (run int, err error) {
+func (g *graph) solve() (run int, err error) {
+	if err := g.findSources(); err != nil {
+		return 0, err
+	}
 	// First, what each side can hold even if a stalemate may come at any move. The bounds
 	// start at the row lead and widen.
-	_, err = g.iterate(-1, pause, func(node *choice, best choice) value {
-		node.safest = best.safest
-		return value{min(node.low, best.low), node.estimate, max(node.high, best.high)}
+	const unlimited = -1
+	_, err = g.iterate(unlimited, func(n *node, best node) value {
+		n.safest = best.safest
+		return value{min(n.low, best.low), n.estimate, max(n.high, best.high)}
 	})
 	if err != nil {
 		return 0, err
 	}
 	for i := range g.nodes {
-		node := &g.nodes[i]
-		node.estimate = max(node.low, min(0, node.high))
+		n := &g.nodes[i]
+		n.estimate = max(n.low, min(0, n.high))
 	}
 	// Then, what each side can force its way to. The bounds narrow, and the estimate moves
 	// away from 0. The move that first reached a value is kept, since it is the quickest.
-	return g.iterate(maxRun, pause, func(node *choice, best choice) value {
-		if best.low > node.low {
-			node.safest = best.safest
+	return g.iterate(maxRun, func(n *node, best node) value {
+		if best.low > n.low {
+			n.safest = best.safest
 		}
-		if best.estimate > node.estimate || best.estimate <= 0 {
-			node.likeliest = best.likeliest
+		if best.estimate > n.estimate || best.estimate <= 0 {
+			n.likeliest = best.likeliest
 		}
 		return best.value
 	})
@@ -105,62 +167,49 @@ func (g *graph) solve(pause func() error) (run int, err error) {
 
 // iterate updates the nodes from their best moves, round by round, until none changes or
 // limit rounds have passed. It returns the number of rounds that changed any.
-func (g *graph) iterate(limit int, pause func() error, update func(node *choice, best choice) value) (rounds int, err error) {
-	changed, changing := newBitSet(len(g.nodes)), newBitSet(len(g.nodes))
+func (g *graph) iterate(limit int, update func(n *node, best node) value) (rounds int, err error) {
+	due, changed := newBitSet(len(g.nodes)), newBitSet(len(g.nodes))
+	for i := range g.nodes {
+		due.add(i)
+	}
 	for ; rounds != limit; rounds++ {
-		for from := 0; from < len(g.nodes); from += 4 * slice {
-			if err := pause(); err != nil {
+		for i := range due.all() {
+			if err := g.step(); err != nil {
 				return 0, err
 			}
-			for i, end := from, min(from+4*slice, len(g.nodes)); i < end; i++ {
-				if rounds > 0 {
-					if i = g.nextAffected(i, end, changed); i == end {
-						break
-					}
-				}
-				if best := g.best(i); best.low != worst {
-					if g.next[i] = update(&g.nodes[i], best); g.next[i] != g.nodes[i].value {
-						changing.add(i)
-					}
+			if best := g.best(i); best != noChoice {
+				if g.next[i] = update(&g.nodes[i], best.node()); g.next[i] != g.nodes[i].value {
+					changed.add(i)
 				}
 			}
 		}
+		clear(due)
 		settled := true
-		for i := range changing.all() {
+		for i := range changed.all() {
+			if err := g.step(); err != nil {
+				return 0, err
+			}
 			g.nodes[i].value, settled = g.next[i], false
+			for _, source := range g.sources[g.firstSource[i]:g.firstSource[i+1]] {
+				due.add(int(source))
+			}
 		}
 		if settled {
 			break
 		}
-		changed, changing = changing, changed
-		clear(changing)
+		clear(changed)
 	}
 	return rounds, nil
 }
 
-// nextAffected returns the first node from i on with an edge to a changed one, or else
-// end. Scanning the edges spares the memory for a list of each node's predecessors.
-func (g *graph) nextAffected(i, end int, changed bitSet) int {
-	start := g.first[i]
-	for k, e := range g.edges[start:g.first[end]] {
-		if changed.has(e.to()) {
-			for g.first[i+1] <= start+uint32(k) {
-				i++
-			}
-			return i
-		}
-	}
-	return end
-}
-
 func (g *graph) best(i int) choice {
 	best := g.exits[i]
-	for _, e := range g.edges[g.first[i]:g.first[i+1]] {
+	for _, e := range g.edgesFrom(i) {
 		v := g.nodes[e.to()].value
 		if !e.pass() {
 			v = v.negated()
 		}
-		best.offer(v, e.move())
+		best = best.or(v, e.move())
 	}
 	return best
 }

@@ -10,6 +10,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"mancalabot/engine"
 	"mancalabot/engine/match"
 	"mancalabot/engine/search"
 )
@@ -64,6 +65,30 @@ func TestOnePersonsManyGamesDoNotStarveAnother(t *testing.T) {
 		close(gate)
 		if wg.Wait(); slices.Index(served, "one") != 1 {
 			t.Errorf("served %v", served)
+		}
+	})
+}
+
+// The test would also fail if the building outlived the pool.
+func TestJobsGetTablesOnlyIfAsked(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		for _, asked := range []bool{false, true} {
+			p := New(1)
+			if asked {
+				p.UseTables()
+			}
+			// The building pauses, on the bubble's clock, so it is still under way at Close.
+			p.SlowDown()
+			err := p.Do(t.Context(), "ama", time.Second, func(ctx context.Context, s *search.Searcher) error {
+				if (s.Tables != nil) != asked {
+					t.Errorf("asked for tables: %v; got %v", asked, s.Tables)
+				}
+				_, err := s.Best(ctx, engine.NewGame(engine.Games()[0]), search.Limits{Depth: 1})
+				return err
+			})
+			if p.Close(); err != nil {
+				t.Error(err)
+			}
 		}
 	})
 }

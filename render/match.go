@@ -141,9 +141,9 @@ func (v Voice) challenge(m match.Match, view View, names Names) chat.Text {
 	case m.Stage == match.Ended:
 		return v.Say(Key("challenge."+m.Ending), args...)
 	case m.Stage == match.Choosing && m.OpenToAll():
-		return Join("\n\n", v.Say("challenge.choose_open", args...), v.PickerNote())
+		return Join("\n\n", v.Say("challenge.choose_open", args...), v.PickerPage(m.Draft))
 	case m.Stage == match.Choosing:
-		return Join("\n\n", v.Say("challenge.choose", args...), v.PickerNote())
+		return Join("\n\n", v.Say("challenge.choose", args...), v.PickerPage(m.Draft))
 	case m.Code != "":
 		return Join("\n\n", Join("\n", v.Heading(m), v.Terms(m.Terms), v.alternativeNote(m)), v.invitation(m, view))
 	case m.OpenToAll():

@@ -59,23 +59,26 @@ func (m Match) rematch(who Player, now time.Time) (Match, error) {
 
 // Choose picks the game of a challenge that has none.
 func (m Match) Choose(who Player, rules engine.Ruleset, now time.Time) (Match, error) {
-	if err := m.checkChallenger(who); err != nil {
+	if err := m.checkChooser(who); err != nil {
 		return m, err
 	}
-	if m.Stage != Choosing {
-		return m, ErrStale
+	m.Stage, m.Game, m.Draft = Open, engine.NewGame(rules), engine.Ruleset{}
+	return m.acted(m.Challenger, who, now).nextRevision(now), nil
+}
+
+// Redraft changes [Match.Draft] in a challenge whose game is yet to be chosen.
+func (m Match) Redraft(who Player, draft engine.Ruleset, now time.Time) (Match, error) {
+	if err := m.checkChooser(who); err != nil {
+		return m, err
 	}
-	m.Stage, m.Game = Open, engine.NewGame(rules)
+	m.Draft = draft
 	return m.acted(m.Challenger, who, now).nextRevision(now), nil
 }
 
 // ChooseSets changes the number of sets of a challenge whose game is yet to be chosen.
 func (m Match) ChooseSets(who Player, sets int, now time.Time) (Match, error) {
-	if err := m.checkChallenger(who); err != nil {
+	if err := m.checkChooser(who); err != nil {
 		return m, err
-	}
-	if m.Stage != Choosing {
-		return m, ErrStale
 	}
 	m.Sets = sets
 	return m.acted(m.Challenger, who, now).nextRevision(now), nil
@@ -147,6 +150,16 @@ func (m Match) checkChallenger(who Player) error {
 	}
 	if !m.Player(m.Challenger).Means(who) {
 		return ErrNotChallenger
+	}
+	return nil
+}
+
+func (m Match) checkChooser(who Player) error {
+	if err := m.checkChallenger(who); err != nil {
+		return err
+	}
+	if m.Stage != Choosing {
+		return ErrStale
 	}
 	return nil
 }

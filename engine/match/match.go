@@ -117,6 +117,8 @@ type Match struct {
 	Stage Stage       `json:"stage"`
 	Seats [2]Seat     `json:"seats"`
 	Game  engine.Game `json:"record,omitzero"`
+	// Draft is the game whose house rules the challenger is picking, while the stage is Choosing.
+	Draft engine.Ruleset `json:"draft,omitzero"`
 	Terms
 	// Challenger is the side that made the challenge. Between people it is north, except
 	// in a rematch or once [Countered], so that whoever accepts moves first.

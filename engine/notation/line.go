@@ -19,6 +19,7 @@ func lineEntry(text string, line int) Entry {
 
 // readLine tells the spelling of a tidy one-line record, and reads it.
 func readLine(text string, line int) (Record, *Error) {
+	text = joinHouseRules(text)
 	parts := lineParts.FindStringSubmatch(text)
 	name, position, fromEngine, moves := parts[1], parts[2], parts[3] != "", parts[4]
 	rules, err := engine.ParseRuleset(cmp.Or(name, oware.Name()))

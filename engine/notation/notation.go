@@ -6,6 +6,7 @@
 //	4-4-4-4-4-4-4-4-4-4-4-4-0-0-S moves FfBe   an Oware engine's line
 //	[South "Ama"] 1. F f 2. B e                OGN, over any number of lines
 //	kalah 3 6 2                                Kalah's numbers
+//	kalah 6 seeds a b                          house rules in words
 //
 // [Scan] divides a file into entries without playing them, and [Entry.Read] plays one.
 package notation

@@ -1,9 +1,12 @@
 package action
 
 import (
+	"slices"
+
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/boards"
 	"mancalabot/bot/internal/typed"
+	"mancalabot/engine"
 	"mancalabot/render"
 )
 
@@ -25,7 +28,9 @@ const (
 
 // The options that several features' commands take.
 var (
-	GameOption    = Option{Name: "game", Suggest: suggestGames}
+	GameOption = Option{Name: "game", Suggest: suggestGames}
+	// RulesetOption is GameOption for a command that takes house rules too.
+	RulesetOption = Option{Name: "game", Suggest: suggestRulesets}
 	HoleOption    = Option{Name: "hole", SuggestFor: suggestOwnHoles}
 	NumberOption  = Option{Name: "number", Kind: chat.GameNumber, SuggestFor: suggestOwnGames}
 	ConfirmOption = Option{Name: "confirm", Kind: chat.Switch}
@@ -64,6 +69,17 @@ func suggestGames() []chat.Suggestion {
 	for _, rules := range boards.Offered() {
 		label := render.Everywhere(func(v render.Voice) string { return v.Offer(rules) })
 		all = append(all, chat.Suggestion{Label: label, Value: rules.String()})
+	}
+	return all
+}
+
+func suggestRulesets() []chat.Suggestion {
+	all, offered := suggestGames(), boards.Offered()
+	for _, rules := range engine.Rulesets() {
+		if !slices.Contains(offered, rules) {
+			label := render.Everywhere(func(v render.Voice) string { return v.Title(rules) })
+			all = append(all, chat.Suggestion{Label: label, Value: rules.String()})
+		}
 	}
 	return all
 }

@@ -1,10 +1,10 @@
 package action
 
 import (
+	"slices"
 	"strings"
 
 	"mancalabot/bot/chat"
-	"mancalabot/bot/internal/boards"
 	"mancalabot/bot/internal/typed"
 	"mancalabot/engine"
 	"mancalabot/render"
@@ -22,6 +22,9 @@ func (r *Request) RulesetOr(words []string, refuseWord func(string) error) (engi
 	if len(rest) == 0 {
 		return rules, nil
 	}
+	if err := r.CheckSize(rules, rest[0]); err != nil {
+		return rules, err
+	}
 	word, game := render.Quoted("Word", rest[0]), func() render.Arg { return render.Word("Game", r.Voice.Title(rules.Base())) }
 	switch other, isGame := typed.Game(rest[0]); {
 	case isGame && !rules.IsZero():
@@ -34,6 +37,24 @@ func (r *Request) RulesetOr(words []string, refuseWord func(string) error) (engi
 		return rules, r.Refuse("refuse.no_house_rules", word, game())
 	default:
 		return rules, r.Refuse("refuse.unknown_house_rule", word, game(), render.Word("Options", strings.Join(rules.Options(), ", ")))
+	}
+}
+
+// CheckSize refuses a word that was left over beside a game, if it is a number of seeds or holes.
+func (r *Request) CheckSize(rules engine.Ruleset, word string) error {
+	size, isSize := typed.ParseSize(word)
+	counts := typed.SeedCounts(rules)
+	if !isSize || counts == nil {
+		return nil
+	}
+	game, name := render.Word("Game", r.Voice.Title(rules.Base())), render.Word("Name", rules.Name())
+	switch {
+	case size.Unit == typed.Holes:
+		return r.Refuse("house.bad_holes", game, name, render.Number("Number", rules.Start().Columns()))
+	case slices.Contains(counts, size.Count):
+		return r.Refuse("house.two_seeds", name, render.Number("Number", size.Count))
+	default:
+		return r.Refuse("house.bad_seeds", game, name, render.Number("Number", size.Count), render.With("Counts", r.Voice.EitherOf(counts)))
 	}
 }
 
@@ -51,13 +72,12 @@ func GameNames() render.Arg {
 	return render.Word("Games", strings.Join(names, ", "))
 }
 
-// AskWhichMancala offers a picker if args name the family and no game in it, and reports whether it did.
-func (r *Request) AskWhichMancala(args typed.Args, button func(label string, rules engine.Ruleset) chat.Button) bool {
+// AskWhichMancala offers the buttons if args name the family and no game in it, and reports whether it did.
+func (r *Request) AskWhichMancala(args typed.Args, buttons func() [][]chat.Button) bool {
 	_, family := args.TakeAny("input.mancala")
 	if rules, _ := typed.NamedRuleset(args.Words); !family || !rules.IsZero() {
 		return false
 	}
-	picker := boards.Picker(boards.Offered(), boards.MaxRows, func(rules engine.Ruleset) chat.Button { return button(r.Voice.Offer(rules), rules) })
-	r.ReplyEphemeral(render.Join("\n\n", r.Voice.Say("game.which"), r.Voice.PickerNote()), picker...)
+	r.ReplyEphemeral(render.Join("\n\n", r.Voice.Say("game.which"), r.Voice.PickerNote()), buttons()...)
 	return true
 }

@@ -37,7 +37,10 @@ func (r *Request) ReadTerms(args typed.Args) (rest typed.Args, terms match.Terms
 	rest, terms.Shuffle = rest.TakeAny("input.shuffle")
 	_, chessClock := rest.TakeAny("input.chess_clocks")
 	_, unknown := typed.NamedRuleset(rest.Words)
-	numeric := func(word string) bool { return strings.ContainsFunc(word, unicode.IsDigit) }
+	numeric := func(word string) bool {
+		_, isSize := typed.ParseSize(word)
+		return !isSize && strings.ContainsFunc(word, unicode.IsDigit)
+	}
 	if chessClock || len(clock.Words) > 0 || timed && !press.FitsClock(perMove) || slices.ContainsFunc(unknown, numeric) {
 		return rest, terms, r.Refuse("refuse.bad_time")
 	}

@@ -18,10 +18,13 @@ func boardButtons(v render.Voice, m match.Match, board *store.Board, moved bool)
 	on := func(key render.Key, verb press.Verb) chat.Button { return press.GameButton(v.Label(key), verb, m, "") }
 	switch m.Stage {
 	case match.Choosing:
-		rows := Picker(Offered(), MaxRows-1, func(offer engine.Ruleset) chat.Button {
-			return press.GameButton(v.Offer(offer), press.Choose, m, offer.String())
-		})
-		return append(rows, []chat.Button{setsButton(v, m), on("button.cancel", press.Cancel)})
+		button := func(verb press.Verb) RulesetButton {
+			return func(label string, rules engine.Ruleset) chat.Button {
+				return press.GameButton(label, verb, m, rules.String())
+			}
+		}
+		picker := GamePicker{Voice: v, Draft: m.Draft, Choose: button(press.Choose), Redraft: button(press.Redraft)}
+		return picker.Above([]chat.Button{setsButton(v, m), on("button.cancel", press.Cancel)})
 	case match.Open:
 		var row []chat.Button
 		if m.Code == "" && board.Reaches(m.Player(m.Invitee())) {

@@ -36,14 +36,19 @@ func Offered() []engine.Ruleset {
 // Picker makes a button of each game. The first get a row each, and the last share
 // theirs, as far as they must to fit in so many rows.
 func Picker(games []engine.Ruleset, rows int, button func(engine.Ruleset) chat.Button) [][]chat.Button {
+	buttons := make([]chat.Button, len(games))
+	for i, game := range games {
+		buttons[i] = button(game)
+	}
+	return packed(buttons, rows)
+}
+
+func packed(buttons []chat.Button, rows int) [][]chat.Button {
 	const perRow = 3
 	var all [][]chat.Button
-	for ; len(games) > 0; rows-- {
-		var row []chat.Button
-		for len(row) == 0 || len(games) > perRow*(rows-1) && len(games) > 0 {
-			row, games = append(row, button(games[0])), games[1:]
-		}
-		all = append(all, row)
+	for ; len(buttons) > 0; rows-- {
+		n := min(len(buttons), max(1, len(buttons)-perRow*(rows-1)))
+		all, buttons = append(all, buttons[:n:n]), buttons[n:]
 	}
 	return all
 }

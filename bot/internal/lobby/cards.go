@@ -1,6 +1,8 @@
 package lobby
 
 import (
+	"slices"
+
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/action"
 	"mancalabot/bot/internal/boards"
@@ -20,6 +22,11 @@ func cards(r *action.Request) []chat.Card {
 		games = []engine.Ruleset{p.Rules}
 	} else if !p.Rules.IsZero() {
 		games = p.Rules.Offered()
+		for _, rules := range engine.Rulesets() {
+			if rules.Base() == p.Rules && !slices.Contains(games, rules) {
+				games = append(games, rules)
+			}
+		}
 	}
 	var all []chat.Card
 	for _, rules := range games {

@@ -129,6 +129,14 @@ func chooseButton(r *action.Request, g store.Game, d press.Data) error {
 	return choose(r, g, press.Proposal{Rules: rules})
 }
 
+func redraftButton(r *action.Request, g store.Game, d press.Data) error {
+	var draft engine.Ruleset
+	if err := draft.UnmarshalText([]byte(d.Arg)); err != nil {
+		return r.RefuseButton()
+	}
+	return r.Apply(g, func(m match.Match) (match.Match, error) { return m.Redraft(r.Who, draft, r.Now) })
+}
+
 func setsButton(r *action.Request, g store.Game, d press.Data) error {
 	sets, err := strconv.Atoi(d.Arg)
 	if err != nil || sets < 0 || sets > match.MaxSets {

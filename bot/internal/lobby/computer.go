@@ -7,6 +7,7 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/action"
+	"mancalabot/bot/internal/boards"
 	"mancalabot/bot/internal/press"
 	"mancalabot/bot/internal/typed"
 	"mancalabot/engine"
@@ -27,13 +28,13 @@ func playCommand(r *action.Request, args typed.Args) (err error) {
 	if counted && (sets < 1 || sets > match.MaxSets) {
 		return r.Refuse("sets.bad_count", render.Number("Limit", match.MaxSets))
 	}
+	args, second := args.Drop("input.second") // "kalah 6 second" names no time
 	args, _, timed := args.Duration()
 	if timed {
 		return r.Refuse("computer.no_clock")
 	}
 	game := press.ComputerGame{Level: search.Levels()[0], Terms: match.Terms{Sets: sets}}
 	args, game.Terms.Shuffle = args.TakeAny("input.shuffle")
-	args, second := args.TakeAny("input.second")
 	if second {
 		game.Side = engine.North
 	}
@@ -46,9 +47,7 @@ func playCommand(r *action.Request, args typed.Args) (err error) {
 	if game.Rules, err = r.RulesetOr(args.Words, func(word string) error { return refusePlayWord(r, word) }); err != nil {
 		return err
 	}
-	if r.AskWhichMancala(args, func(label string, rules engine.Ruleset) chat.Button {
-		return press.Button(label, press.Play, press.ComputerGame{Rules: rules, Level: game.Level, Side: game.Side, Terms: game.Terms}.String())
-	}) {
+	if r.AskWhichMancala(args, func() [][]chat.Button { return computerPicker(r.Voice, game).Buttons(boards.MaxRows) }) {
 		return nil
 	}
 	return playComputer(r, game)

@@ -19,9 +19,7 @@ func inviteCommand(r *action.Request, args typed.Args) error {
 	if err != nil {
 		return err
 	}
-	if r.AskWhichMancala(args, func(label string, rules engine.Ruleset) chat.Button {
-		return press.Button(label, press.Invite, press.Proposal{Rules: rules, Terms: p.Terms}.String())
-	}) {
+	if r.AskWhichMancala(args, func() [][]chat.Button { return proposalPicker(r.Voice, p, press.Invite, verbDraftInvite) }) {
 		return nil
 	}
 	return invite(r, p)

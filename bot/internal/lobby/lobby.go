@@ -16,12 +16,12 @@ import (
 // Feature declares the package's commands, buttons, links, job and subject.
 func Feature(seeksOff bool) action.Feature {
 	number := []action.Option{action.NumberOption}
-	terms := []action.Option{action.GameOption, action.TimeOption, {Name: "hints", Kind: chat.Switch}, action.SetsOption, action.ShuffleOption}
+	terms := []action.Option{action.RulesetOption, action.TimeOption, {Name: "hints", Kind: chat.Switch}, action.SetsOption, action.ShuffleOption}
 	person := []action.Option{{Name: "person", Kind: chat.Someone}, action.NumberOption}
 	return action.Feature{
 		Commands: []action.Command{
 			{Name: "play", Order: 1, Menus: action.Everywhere, Run: playCommand, Options: []action.Option{
-				action.GameOption, {Name: "level", Suggest: suggestLevels, Closed: true}, {Name: "second", Kind: chat.Switch},
+				action.RulesetOption, {Name: "level", Suggest: suggestLevels, Closed: true}, {Name: "second", Kind: chat.Switch},
 				action.SetsOption, action.ShuffleOption,
 			}},
 			{
@@ -34,7 +34,7 @@ func Feature(seeksOff bool) action.Feature {
 			{Name: "invite", Section: action.Starting, Order: 4, Menus: chat.PrivateMenu, Run: inviteCommand, Options: terms},
 			{Name: "join", Section: action.Starting, Order: 5, Run: joinCommand, Options: []action.Option{{Name: "code", Required: true}}},
 			{Name: "rematch", Section: action.Starting, Order: 6, Run: rematchCommand, Options: number},
-			{Name: "seek", Section: action.Starting, Order: 7, Menus: chat.PrivateMenu, Run: seekCommand, Options: []action.Option{action.GameOption, action.TimeOption}},
+			{Name: "seek", Section: action.Starting, Order: 7, Menus: chat.PrivateMenu, Run: seekCommand, Options: []action.Option{action.RulesetOption, action.TimeOption}},
 			{Name: "block", Section: action.More, Order: 5, Private: true, Run: blockCommand, Keywords: []render.Key{"input.last"}, Options: person},
 			{Name: "unblock", Section: action.More, Order: 6, Private: true, Run: unblockCommand, ReadsAnyWords: true, Options: person},
 		},
@@ -45,12 +45,15 @@ func Feature(seeksOff bool) action.Feature {
 			press.Challenge:    {Run: challengeButton},
 			press.Invite:       {Run: inviteButton},
 			press.Choose:       {Run: action.OnBoard(chooseButton)},
+			press.Redraft:      {Run: action.OnBoard(redraftButton)},
 			press.Sets:         {Run: action.OnBoard(setsButton)},
 			press.Switch:       {Run: action.OnBoard(switchButton)},
 			press.Accept:       {Run: action.OnBoard(action.Pressed(accept))},
 			press.Decline:      {Run: action.OnBoard(action.Pressed(decline))},
 			press.Cancel:       {Run: action.OnBoard(action.Pressed(cancel))},
 			press.Rematch:      {Run: action.OnGame(action.Pressed(rematch))},
+			verbDraftInvite:    {Run: draftInviteButton, ReadOnly: true},
+			verbDraftSeek:      {Run: draftSeekButton, ReadOnly: true},
 			verbSeek:           {Run: seekButton},
 			verbAgreeToSeek:    {Run: seekButton},
 			verbStopSeeking:    {Run: stopSeekingButton},

@@ -22,6 +22,8 @@ const (
 	// verbSeek and verbAgreeToSeek take a [press.Proposal]. The second stands only under the notice about names.
 	verbSeek        press.Verb = "seek"
 	verbAgreeToSeek press.Verb = "seek!"
+	// verbDraftSeek takes one whose rules are the picker's draft.
+	verbDraftSeek press.Verb = "seek?"
 	// verbStopSeeking takes the seek's number.
 	verbStopSeeking press.Verb = "unseek"
 )
@@ -110,19 +112,43 @@ func ratingIn(r *action.Request, rules engine.Ruleset) int {
 
 // askToSeek says what a stranger will see, above the games or the one button that begins.
 func askToSeek(r *action.Request, p press.Proposal) {
-	v := r.Voice
-	notice := v.Say("seek.notice", render.With("Player", v.Name(r.Who)))
-	button := func(label string, rules engine.Ruleset) chat.Button {
-		return press.Button(label, verbAgreeToSeek, press.Proposal{Rules: rules, Terms: p.Terms}.String())
-	}
 	if p.Rules.IsZero() {
-		r.ReplyEphemeral(render.Join("\n\n", render.Join("\n", v.Say("seek.which"), v.Terms(p.Terms)), notice),
-			boards.Picker(boards.Offered(), boards.MaxRows, func(rules engine.Ruleset) chat.Button { return button(v.Offer(rules), rules) })...)
+		r.Reply(seekPicker(r, p))
 		return
 	}
-	yes := button(v.Label("seek.agree"), p.Rules).In(chat.Positive)
+	v := r.Voice
+	yes := press.Button(v.Label("seek.agree"), verbAgreeToSeek, p.String()).In(chat.Positive)
 	r.ExpectYesOrNo(yes, chat.Button{})
-	r.ReplyEphemeral(render.Join("\n\n", render.Join("\n", v.Say("seek.ask", render.Word("Game", v.Title(p.Rules))), v.Terms(p.Terms)), notice), []chat.Button{yes})
+	r.ReplyEphemeral(render.Join("\n\n", render.Join("\n", v.Say("seek.ask", render.Word("Game", v.Title(p.Rules))), v.Terms(p.Terms)), seekNotice(r)), []chat.Button{yes})
+}
+
+func seekNotice(r *action.Request) chat.Text {
+	return r.Voice.Say("seek.notice", render.With("Player", r.Voice.Name(r.Who)))
+}
+
+// seekPicker offers games on the terms of p, whose rules are the draft.
+func seekPicker(r *action.Request, p press.Proposal) chat.Message {
+	v := r.Voice
+	var page chat.Text
+	if !p.Rules.IsZero() {
+		page = render.Join(" ", v.PickerPage(p.Rules), v.Say("house.seek"))
+	}
+	return chat.Message{
+		Text:    render.Join("\n\n", render.Join("\n", v.Say("seek.which"), v.Terms(p.Terms)), page, seekNotice(r)),
+		Buttons: proposalPicker(v, p, verbAgreeToSeek, verbDraftSeek), Private: true,
+	}
+}
+
+func draftSeekButton(r *action.Request, d press.Data) error {
+	p, err := press.ParseProposal(d.Arg)
+	if err != nil {
+		return refuseArg(r, err)
+	}
+	if err := checkSeeking(r); err != nil {
+		return err
+	}
+	r.Replace(seekPicker(r, p))
+	return nil
 }
 
 func stopButton(label string, s store.Seek) chat.Button {

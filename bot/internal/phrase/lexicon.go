@@ -48,6 +48,7 @@ type kind string
 // The kinds that are found by more than their examples.
 const (
 	gameKind   kind = "game"
+	ruleKind   kind = "rule"
 	holeKind   kind = "hole"
 	timeKind   kind = "time"
 	numberKind kind = "number"

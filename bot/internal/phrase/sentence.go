@@ -30,7 +30,7 @@ var (
 func (l *lexicon) parse(text string) sentence {
 	s := sentence{asks: strings.Contains(text, "?")}
 	clause := 0
-	for _, written := range token.FindAllString(text, -1) {
+	for _, written := range token.FindAllString(typed.SpellSizes(text), -1) {
 		w := word{typed: written, text: apostrophes.Replace(typed.Fold(written))}
 		if strings.Trim(w.text, ",.;!?\n -") == "" {
 			clause++
@@ -49,6 +49,7 @@ func (l *lexicon) parse(text string) sentence {
 	s.asks = s.asks || s.has(asking)
 	s.findNumbers()
 	l.findTerms(s)
+	s.findSizes()
 	l.findHoles(s)
 	return s
 }

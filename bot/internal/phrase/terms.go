@@ -51,6 +51,29 @@ func duration(text string) (string, bool) {
 	return fmt.Sprintf("%.0fs", length.Seconds()), ok
 }
 
+// findSizes marks a number of seeds as a house rule, if the sentence names a game that has a choice of them.
+func (s sentence) findSizes() {
+	if game, _ := typed.Ruleset(s.values(gameKind)); typed.SeedCounts(game) == nil {
+		return
+	}
+	texts := make([]string, len(s.words))
+	for i, w := range s.words {
+		texts[i] = w.text
+	}
+	for i, w := range s.words {
+		size, length := typed.SizeAt(texts[i:])
+		_, spelt := typed.ParseSize(w.text)
+		// A bare number counts seeds only just after the game's name.
+		if w.kind != "" && w.kind != countKind || length == 1 && !spelt && s.at(i-1).kind != gameKind {
+			continue
+		}
+		for j := i; j < i+length; j++ {
+			s.words[j].become(ruleKind, size.String())
+			s.words[j].slipped = false
+		}
+	}
+}
+
 // findHoles marks the letters that name a hole, bare or with an ending: "C'yi".
 func (l *lexicon) findHoles(s sentence) {
 	for i := range s.words {

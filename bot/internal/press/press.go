@@ -22,6 +22,8 @@ const (
 	// OwnMove is a hole on a player's own view, which is not the live board.
 	OwnMove Verb = "own"
 	Choose  Verb = "choose"
+	// Redraft has a challenge show the house rules of its argument or, without one, the games.
+	Redraft Verb = "choose?"
 	// Sets gives a challenge the number of sets in its argument.
 	Sets      Verb = "sets"
 	Accept    Verb = "accept"
@@ -48,7 +50,7 @@ const (
 	Do    Verb = "do"
 	More  Verb = "more"
 	Learn Verb = "learn"
-	// PickComputer offers games against the computer, at the level of its argument if it has one.
+	// PickComputer offers games against the computer, on the terms of a [ComputerGame] whose rules are the draft.
 	PickComputer Verb = "computer?"
 	PickFriend   Verb = "friend?"
 	// Challenge and Invite take a [Proposal], and Play a [ComputerGame].

@@ -95,8 +95,8 @@ var (
 		sure: func(s scene) bool { return s.choosing() && s.Sets <= 1 },
 		done: func(s scene) bool { return s.challenges() && s.after.Stage == match.Open },
 	}
-	chooseSets = aim{sure: scene.choosing, done: func(s scene) bool { return s.choosing() && s.after.Stage == match.Choosing }}
-	open       = aim{opens: true, sure: always}
+	keepChoosing = aim{sure: scene.choosing, done: func(s scene) bool { return s.choosing() && s.after.Stage == match.Choosing }}
+	open         = aim{opens: true, sure: always}
 	// A challenge that names a game may answer its sender's picker instead.
 	challenge = aim{opens: true, sure: always, games: scene.choosing, done: choose.done}
 	accept    = aim{

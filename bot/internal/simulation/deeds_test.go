@@ -33,6 +33,7 @@ var deeds = []deed{
 	{"play the computer", 4, (*world).playComputer},
 	{"take a card", 30, pressing("challenge")},
 	{"choose", 30, pressing("choose")},
+	{"pick house rules", 30, pressing("choose?")},
 	{"choose sets", 10, pressing("sets")},
 	{"switch", 12, pressing("switch")},
 	{"accept", 30, pressing("accept")},
@@ -292,6 +293,9 @@ func (w *world) terms(r *room) (words string, ok bool) {
 // gameAndSets words a game, and now and then a match of sets that it allows.
 func (w *world) gameAndSets(r *room) string {
 	rules := pick(w, engine.Games())
+	if w.chance(0.3) {
+		rules = pick(w, engine.Rulesets())
+	}
 	if rules.HasRounds() || !r.guest && w.chance(0.35) {
 		return rules.String()
 	}

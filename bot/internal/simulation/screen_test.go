@@ -84,7 +84,7 @@ func (s sight) aim() aim {
 
 // plainAims has the buttons whose argument does not matter. Any other may change nothing.
 var plainAims = map[string]aim{
-	"choose": choose, "sets": chooseSets, "accept": accept, "decline": decline, "cancel": cancel, "claim": claim,
+	"choose": choose, "choose?": keepChoosing, "sets": keepChoosing, "accept": accept, "decline": decline, "cancel": cancel, "claim": claim,
 	"rematch": rematch, "play": open, "invite": open, "friend?": {opens: true}, "challenge": takeCard,
 }
 

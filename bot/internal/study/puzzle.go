@@ -53,8 +53,10 @@ func puzzleCommand(r *action.Request, args typed.Args) error {
 	if rules := game.HouseRules(); len(rules) > 0 {
 		return r.Refuse("puzzle.no_house_rules", render.Word("Word", rules[0]), render.Word("Game", game.Name()))
 	}
-	if r.AskWhichMancala(args, func(label string, rules engine.Ruleset) chat.Button {
-		return press.Button(label, verb, rules.String())
+	if r.AskWhichMancala(args, func() [][]chat.Button {
+		return boards.Picker(boards.Offered(), boards.MaxRows, func(rules engine.Ruleset) chat.Button {
+			return press.Button(r.Voice.Offer(rules), verb, rules.String())
+		})
 	}) {
 		return nil
 	}

@@ -3,6 +3,7 @@ package study
 import (
 	"errors"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,6 +17,9 @@ import (
 
 // recordChoice is a number alone on the first line, which picks one of the records below it.
 var recordChoice = regexp.MustCompile(`^#?(\d{1,9}) *\r?\n`)
+
+// numberList matches a record in Kalah's numbers, whose digits are holes and not seeds.
+var numberList = regexp.MustCompile(`^\S+[\d\s.]+$`)
 
 // readRecord reads a record in any spelling, one of several, a game's name, or a position that fits only
 // one game. The note, if any, is for the reader.
@@ -55,6 +59,11 @@ func readRecord(r *action.Request, args typed.Args) (g engine.Game, note chat.Te
 	if rules, rest := typed.NamedRuleset(args.Words); !rules.IsZero() && len(rest) == 0 && !strings.Contains(text, "/") {
 		return engine.NewGame(rules), nil, nil
 	}
+	if rules, rest := typed.NamedRuleset(args.Words); len(rest) == 1 && bad.Problem == notation.NotAMove {
+		if err := r.CheckSize(rules, rest[0]); err != nil && !numberList.MatchString(text) {
+			return g, nil, err
+		}
+	}
 	switch fits := gamesOfPosition(text); len(fits) {
 	case 0:
 		return g, nil, action.Refusal(render.Join("\n", r.Voice.Unreadable(bad), note))
@@ -63,7 +72,7 @@ func readRecord(r *action.Request, args typed.Args) (g engine.Game, note chat.Te
 	default:
 		var names []string
 		for _, fit := range fits {
-			names = append(names, fit.Game.Ruleset().Name())
+			names = append(names, fit.Game.Ruleset().String())
 		}
 		return g, nil, r.Refuse("study.which_game", render.Word("Games", strings.Join(names, ", ")))
 	}
@@ -81,7 +90,14 @@ func gamesOfPosition(text string) (fits []notation.Record) {
 	if !strings.Contains(text, "/") {
 		return nil
 	}
-	for _, rules := range engine.Games() {
+	for _, rules := range engine.Rulesets() {
+		// A position shows only those house rules that change the number of counters.
+		if slices.ContainsFunc(rules.HouseRules(), func(rule string) bool {
+			alone, _ := rules.Base().With(rule)
+			return alone.Counters() == rules.Base().Counters()
+		}) {
+			continue
+		}
 		if record, err := notation.Parse(rules.String() + " " + text); err == nil {
 			fits = append(fits, record)
 		}

@@ -31,11 +31,12 @@ var lessonWords = regexp.MustCompile(`^(\D*?) ?(?:(\d+) ?([a-z])?)?$`)
 // learnCommand teaches the game named, or else the asker's own.
 func learnCommand(r *action.Request, args typed.Args) error {
 	args, _ = args.TakeAny("input.lesson")
-	found := lessonWords.FindStringSubmatch(strings.Join(args.Words, " "))
+	sizes, words := typed.CutSizes(args.Words) // a bare number is the lesson's
+	found := lessonWords.FindStringSubmatch(strings.Join(words, " "))
 	if found == nil {
 		return refuseLessonWords(r)
 	}
-	rules, unknown := typed.NamedRuleset(strings.Fields(found[1]))
+	rules, unknown := typed.NamedRuleset(append(strings.Fields(found[1]), sizes...))
 	if len(unknown) > 0 || found[2] == "" && endsInHole(args) {
 		return refuseLessonWords(r)
 	}

@@ -62,14 +62,14 @@ const shortQuestion = 3
 const shortName = 5
 
 // joinedRuleset finds a ruleset in notation, as in "mangala+even".
-var joinedRuleset = regexp.MustCompile(`[\pL-]+(\+\pL+)+`)
+var joinedRuleset = regexp.MustCompile(`[\pL-]+(\+\pL+\d*)+`)
 
 func parseRulesQuery(args typed.Args) rulesQuery {
 	if topic := question.Topic(args.Raw); slices.Contains(question.Topics(), topic) {
 		return topicQuery(engine.Ruleset{}, topic)
 	}
 	args.Words = typed.WithoutNicknames(args.Words)
-	if rules, topic, ok := rulesHeadline(args.Words); ok {
+	if rules, topic, ok := rulesHeadline(typed.WithSizes(args.Words)); ok {
 		return topicQuery(rules, topic)
 	}
 	// In a sentence "even" and "round" are only words, so a house rule needs its plus.
@@ -119,7 +119,7 @@ func rulesHeadline(words []string) (engine.Ruleset, question.Topic, bool) {
 		rules, rest = typed.Ruleset(words[:last])
 		// "round ending" is one subject, where "six setup" is a house rule and a topic.
 		before := question.Read(strings.Join(words[:last], " "))
-		subject := len(before.Topics) > 0 && before.Topics[0] != question.Variants
+		subject := len(before.Topics) > 0 && before.Topics[0] != question.Variants && before.Topics[0] != read.Topics[0]
 		return rules, read.Topics[0], !rules.IsZero() && len(rest) == 0 && !subject
 	}
 	return rules, question.Overview, whole
@@ -140,9 +140,24 @@ func gameAmong(words []string) engine.Ruleset {
 				return longer
 			}
 		}
-		return game
+		return withSeedsBeside(game, words[:i], words[i+1:])
 	}
 	return engine.Ruleset{}
+}
+
+// withSeedsBeside gives a game the seeds that a sentence puts next to its name: "kalah 6", "6-seed kalah".
+func withSeedsBeside(game engine.Ruleset, before, after []string) engine.Ruleset {
+	var sizes []string
+	if len(before) > 1 {
+		if size, length := typed.SizeAt(before[len(before)-2:]); length == 2 {
+			sizes = append(sizes, size.String())
+		}
+	}
+	for size, length := typed.SizeAt(after); length > 0; size, length = typed.SizeAt(after) {
+		sizes, after = append(sizes, size.String()), after[length:]
+	}
+	rules, _ := typed.Ruleset(append(sizes, typed.Words(game.Name())...))
+	return rules
 }
 
 // gameInSentence reads a game's name with a suffix, as in "mangalada", or with a slip.

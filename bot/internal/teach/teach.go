@@ -16,7 +16,7 @@ func Feature() action.Feature {
 				action.GameOption, {Name: "lesson", SuggestFor: suggestLessons},
 			}},
 			{Name: "rules", Order: 4, Menus: action.Everywhere, Private: true, Run: rulesCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{
-				action.GameOption, {Name: "question", SuggestFor: suggestTopics},
+				action.RulesetOption, {Name: "question", SuggestFor: suggestTopics},
 			}},
 			{Name: "help", Order: 6, Menus: action.Everywhere, Private: true, Run: helpCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{
 				{Name: "command", SuggestFor: suggestCommands},

@@ -49,7 +49,12 @@ func button(r *action.Request, d press.Data) error {
 	case err != nil:
 		return r.RefuseButton()
 	case op == opFormat, op == opNew && arg == "":
-		return offerSetUp(r, contest.Format(arg))
+		format, game, _ := strings.Cut(arg, " ")
+		var draft engine.Ruleset
+		if err := draft.UnmarshalText([]byte(game)); err != nil {
+			return r.RefuseButton()
+		}
+		return offerSetUp(r, contest.Format(format), draft)
 	case op == opNew:
 		return createButton(r, arg)
 	default:
@@ -94,8 +99,8 @@ func perform(r *action.Request, t tournament, op operation, arg string) error {
 	}
 }
 
-// offerSetUp offers the formats and games. A format's button only ticks it, on the same message.
-func offerSetUp(r *action.Request, chosen contest.Format) error {
+// offerSetUp offers the formats, and the games or the house rules of a draft. A format's button only ticks it, on the same message.
+func offerSetUp(r *action.Request, chosen contest.Format, draft engine.Ruleset) error {
 	if err := mayCreate(r); err != nil {
 		return err
 	}
@@ -105,12 +110,19 @@ func offerSetUp(r *action.Request, chosen contest.Format) error {
 	}
 	var formats []chat.Button
 	for _, f := range contest.Formats {
-		formats = append(formats, newData(boards.Ticked(r.Voice.Label(formatKey(f)), f == chosen), opFormat, 0, string(f)))
+		formats = append(formats, newData(boards.Ticked(r.Voice.Label(formatKey(f)), f == chosen), opFormat, 0, fmt.Sprint(f, " ", draft)))
 	}
-	games := boards.Picker(boards.Offered(), boards.MaxRows-1, func(rules engine.Ruleset) chat.Button {
-		return newData(r.Voice.Offer(rules), opNew, 0, fmt.Sprint(chosen, " ", rules))
-	})
-	send(chat.Message{Text: r.Voice.Say("tournament.set_up"), Buttons: append([][]chat.Button{formats}, games...), Private: true})
+	button := func(op operation) boards.RulesetButton {
+		return func(label string, rules engine.Ruleset) chat.Button {
+			return newData(label, op, 0, fmt.Sprint(chosen, " ", rules))
+		}
+	}
+	games := boards.GamePicker{Voice: r.Voice, Draft: draft, Choose: button(opNew), Redraft: button(opFormat)}.Buttons(boards.MaxRows - 1)
+	text := r.Voice.Say("tournament.set_up")
+	if !draft.IsZero() {
+		text = render.Join("\n\n", text, r.Voice.PickerPage(draft))
+	}
+	send(chat.Message{Text: text, Buttons: append([][]chat.Button{formats}, games...), Private: true})
 	return nil
 }
 

@@ -9,6 +9,7 @@ import (
 	"mancalabot/bot/internal/contest"
 	"mancalabot/bot/internal/play"
 	"mancalabot/bot/internal/typed"
+	"mancalabot/engine"
 	"mancalabot/render"
 )
 
@@ -42,7 +43,7 @@ func command(r *action.Request, args typed.Args) error {
 	op, rest := readOperation(args)
 	switch {
 	case op == opNew && len(rest.Words) == 0 && r.Pressed():
-		return offerSetUp(r, "")
+		return offerSetUp(r, "", engine.Ruleset{})
 	case op == opNew:
 		s, err := readSetUp(r, args)
 		if err != nil {
@@ -59,7 +60,7 @@ func command(r *action.Request, args typed.Args) error {
 	t, ok := atHand(r, op == opJoin)
 	switch {
 	case !ok && op == opShow:
-		return offerSetUp(r, "")
+		return offerSetUp(r, "", engine.Ruleset{})
 	case !ok:
 		return action.Question(r.Voice.Say("tournament.none"), []chat.Button{newButton(r.Voice)})
 	case op == opRemove && len(r.Event.Mentions) > 0:

@@ -30,7 +30,7 @@ func Feature() action.Feature {
 		Commands: []action.Command{{
 			Name: "tournament", Section: action.Starting, Order: 7, Menus: action.InGroups, Run: command,
 			Options: []action.Option{
-				{Name: "action", Suggest: suggestOperations, Closed: true}, action.GameOption, {Name: "format", Suggest: suggestFormats, Closed: true},
+				{Name: "action", Suggest: suggestOperations, Closed: true}, action.RulesetOption, {Name: "format", Suggest: suggestFormats, Closed: true},
 				action.TimeOption, {Name: "rounds", Suggest: action.SuggestCounts(3, 5, 7, 9)}, action.SetsOption, action.ShuffleOption,
 				{Name: "player", Kind: chat.Someone}, {Name: "code"},
 			},

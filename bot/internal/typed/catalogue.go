@@ -46,11 +46,12 @@ func (a Args) TakeAny(keys ...render.Key) (Args, bool) {
 type Aliases map[string]string
 
 // ReadAliases reads a message of the form "said=meant said=meant", in every language.
+// An underscore in what is said stands for a space.
 func ReadAliases(key render.Key) Aliases {
 	all := Aliases{}
 	for pair := range strings.FieldsSeq(strings.Join(Labels(key), " ")) {
 		said, meant, _ := strings.Cut(pair, "=")
-		all[said] = meant
+		all[strings.ReplaceAll(said, "_", " ")] = meant
 	}
 	return all
 }
@@ -77,13 +78,13 @@ func (a Aliases) Replace(words []string) []string {
 // NamedRuleset is [Ruleset] for the words of any language. Whatever the bot calls
 // a game or a house rule can be typed back to it.
 func NamedRuleset(words []string) (rules engine.Ruleset, rest []string) {
-	args, _ := Args{Words: houseRuleNames().Replace(WithoutNicknames(words))}.TakeAny("game.fillers")
+	args, _ := Args{Words: houseRuleNames().Replace(WithSizes(WithoutNicknames(words)))}.TakeAny("game.fillers")
 	return Ruleset(args.Words)
 }
 
 // houseRuleNames gives the house rule for each of its names: "one round" is round.
 var houseRuleNames = sync.OnceValue(func() Aliases {
-	all := Aliases{}
+	all := ReadAliases("house.typed.nicknames")
 	for _, game := range engine.Games() {
 		for _, option := range game.Options() {
 			all.Add(render.Key("game."+game.Name()+"."+option+".name"), option)

@@ -10,6 +10,7 @@ import (
 
 var (
 	counted = regexp.MustCompile(`(#\s*)?\b(\d{1,6})[\s-]*(\pL+)`)
+	wordRun = regexp.MustCompile(`[\pL\pN]+`)
 	bestOf  = regexp.MustCompile(`\b(?:best\s+of\s+|bo)(\d{1,6})\b(?:\s*sets\b)?`)
 )
 
@@ -46,6 +47,21 @@ func (a Args) Sets() (rest Args, n int, found bool) {
 		a = a.rewritten(func(text string) string { return bestOf.ReplaceAllString(text, "$1 sets") })
 	}
 	return a.Count("sets", "input.sets")
+}
+
+// Drop is [Args.TakeAny] for words that must leave the text too, lest they be read as a number's unit.
+func (a Args) Drop(key render.Key) (Args, bool) {
+	if _, found := a.TakeAny(key); !found {
+		return a, false
+	}
+	return a.rewritten(func(text string) string {
+		return wordRun.ReplaceAllStringFunc(text, func(word string) string {
+			if slices.Contains(Keywords(key), word) {
+				return ""
+			}
+			return word
+		})
+	}), true
 }
 
 // rewritten edits the folded text of the arguments, and keeps any that have names apart.

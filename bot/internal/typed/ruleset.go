@@ -13,13 +13,17 @@ var fillers = []string{"a", "an", "of", "to", "the", "with", "and", "game", "pla
 // the words that are neither. With no game named, the ruleset is zero.
 func Ruleset(words []string) (rules engine.Ruleset, rest []string) {
 	// "Mancala" names no one game, though it is a slip away from one.
-	args, _ := Args{Words: words}.Take(slices.Concat(fillers, Keywords("input.mancala"))...)
+	args, _ := Args{Words: WithSizes(words)}.Take(slices.Concat(fillers, Keywords("input.mancala"))...)
 	rules, words = gameAmong(args.Words)
 	if rules.IsZero() {
 		return rules, words
 	}
+	rules, words = sized(rules, words)
 	for _, word := range words {
 		option, _ := Nearest(word, rules.Options())
+		if _, isSize := ParseSize(option); isSize || len(word) == 1 {
+			option = "" // a number must be exact, and a letter is a move
+		}
 		if with, err := rules.With(option); err == nil {
 			rules = with
 		} else if !slices.Contains(rules.HouseRules(), option) {

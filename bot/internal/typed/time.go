@@ -28,7 +28,8 @@ var units = sync.OnceValue(func() map[string]time.Duration {
 	return all
 })
 
-var amount = regexp.MustCompile(`(#\s*)?((?:\B-)?\d+(?:[.,]\d+)?)\s*(\pL*)`)
+// amount is a number and its unit. The first group marks a number that is a game's, or part of a house rule.
+var amount = regexp.MustCompile(`(#\s*|seeds)?((?:\B-)?\d+(?:[.,]\d+)?)\s*(\pL*)`)
 
 var perMove = sync.OnceValue(func() *regexp.Regexp {
 	var phrases []string

@@ -88,7 +88,7 @@ func parseArgs(text string) Args {
 		args.Game, args.HasGame = number(text[at[2]:at[3]]), true
 		text = text[:at[0]] + " " + text[at[1]:]
 	}
-	args.Words = Words(text)
+	args.Words = Words(SpellSizes(text))
 	return args
 }
 

@@ -71,3 +71,34 @@ func FuzzParseLine(f *testing.F) {
 		}
 	})
 }
+
+func TestSeedsAsPeopleTypeThem(t *testing.T) {
+	for text, want := range map[string]string{
+		"kalah 6":                "kalah+seeds6 []",
+		"kalah six":              "kalah+seeds6 []",
+		"Kalah (six seeds)":      "kalah+seeds6 []",
+		"6-seed kalah":           "kalah+seeds6 []",
+		"kalah seeds 5":          "kalah+seeds5 []",
+		"Kalah(6, 3) empty":      "kalah+seeds3+empty []",
+		"kalah 4":                "kalah []",
+		"kalah six holes":        "kalah []",
+		"kalah 6 taş":            "kalah+seeds6 []",
+		"altışar taşlı kalah":    "kalah+seeds6 []",
+		"kalah boş kuyuyla alma": "kalah+empty []",
+		"oware döngülü":          "oware+cycle []",
+		"mangala six":            "mangala+six []",
+		"mangala six holes":      "mangala+six []",
+		"kalah 7":                "kalah [seeds7]",
+		"kalah 1 seed":           "kalah [seeds1]",
+		"kalah+seeds66":          "kalah [seeds66]",
+		"kalah 4 seeds 6 seeds":  "kalah [seeds6]",
+		"kalah(4,6)":             "kalah+seeds6 [holes4]",
+		"kalah 5 sets":           "kalah [5 sets]",
+		"kalah 3 rounds":         "kalah [3 rounds]",
+		"oware c":                "oware [c]",
+	} {
+		if rules, rest := NamedRuleset(ParseLine(text).Args.Words); fmt.Sprint(rules, " ", rest) != want {
+			t.Errorf("%q: got %v %v, want %s", text, rules, rest, want)
+		}
+	}
+}

@@ -1,0 +1,39 @@
+package render
+
+import (
+	"slices"
+	"strconv"
+
+	"mancalabot/bot/chat"
+	"mancalabot/engine"
+)
+
+// HouseRuleLabel labels the button that turns a house rule on or off.
+func (v Voice) HouseRuleLabel(rs engine.Ruleset, rule string) string {
+	return v.houseRuleName(rs, rule).String()
+}
+
+// PickerPage explains the buttons of a picker: the games, or the house rules of a draft that is not zero.
+func (v Voice) PickerPage(draft engine.Ruleset) chat.Text {
+	if draft.IsZero() {
+		return v.PickerNote()
+	}
+	lines := []chat.Text{v.Say("rules.heading", Word("Title", v.Title(draft)))}
+	for _, rule := range draft.Options() {
+		key := Key("house.off")
+		if slices.Contains(draft.HouseRules(), rule) {
+			key = "house.on"
+		}
+		lines = append(lines, v.Say(key, With("Name", v.houseRuleName(draft, rule)), With("Change", v.houseRuleChange(draft, rule))))
+	}
+	return Join("\n\n", Join("\n", lines...), v.Say("house.how"))
+}
+
+// EitherOf lists numbers to choose from: "3, 4 or 5".
+func (v Voice) EitherOf(numbers []int) chat.Text {
+	items := make([]chat.Text, len(numbers))
+	for i, n := range numbers {
+		items[i] = plain(strconv.Itoa(n))
+	}
+	return v.or(items)
+}

@@ -229,7 +229,7 @@ func (s *discordStage) run(who, room, command string, options fakediscord.Option
 
 // Words that a person would type into one option, and no other.
 var optionWords = map[string]*regexp.Regexp{
-	"game": regexp.MustCompile(`(?i)^(man[cg]ala|modern|lamlameta|kalah|oware|round|chess)$`),
+	"game": regexp.MustCompile(`(?i)^(man[cg]ala|modern|lamlameta|kalah|oware|round|chess|\d-seed|empty|altı|taş)$`),
 	"time": regexp.MustCompile(`^\d+[hd]$`),
 }
 

@@ -18,9 +18,6 @@ import (
 // recordChoice is a number alone on the first line, which picks one of the records below it.
 var recordChoice = regexp.MustCompile(`^#?(\d{1,9}) *\r?\n`)
 
-// numberList matches a record in Kalah's numbers, whose digits are holes and not seeds.
-var numberList = regexp.MustCompile(`^\S+[\d\s.]+$`)
-
 // readRecord reads a record in any spelling, one of several, a game's name, or a position that fits only
 // one game. The note, if any, is for the reader.
 func readRecord(r *action.Request, args typed.Args) (g engine.Game, note chat.Text, err error) {
@@ -59,8 +56,8 @@ func readRecord(r *action.Request, args typed.Args) (g engine.Game, note chat.Te
 	if rules, rest := typed.NamedRuleset(args.Words); !rules.IsZero() && len(rest) == 0 && !strings.Contains(text, "/") {
 		return engine.NewGame(rules), nil, nil
 	}
-	if rules, rest := typed.NamedRuleset(args.Words); len(rest) == 1 && bad.Problem == notation.NotAMove {
-		if err := r.CheckSize(rules, rest[0]); err != nil && !numberList.MatchString(text) {
+	if rules, rest := typed.NamedRuleset(args.Words); len(rest) > 0 && bad.Problem == notation.UnknownGame {
+		if err := r.CheckSize(rules, rest[0]); err != nil {
 			return g, nil, err
 		}
 	}

@@ -268,23 +268,25 @@ func TestDepthFourteenTakesUnderAMillionNodes(t *testing.T) {
 	}
 }
 
-// Under cycle any earlier position can end the game, so a proof from another line is no guide.
-func TestWhatIsCalledExactIsTrueWhenOneRepetitionEnds(t *testing.T) {
-	rules := parse("oware+cycle").Ruleset()
-	s, random, checked := New(1), rand.New(rand.NewPCG(5, 6)), 0
-	for i := range 150 {
-		g := scattered(rules, 2+i%3, random)
-		for range i % 12 {
-			moves := legal(g)
-			if next := must(g.Play(moves[random.IntN(len(moves))])); next.Position().Phase() == engine.Playing {
-				g = next
-			}
-		}
-		if r := must(s.Best(t.Context(), g, Limits{Nodes: 5000})); r.Exact && checkExact(t, g, r, func(g engine.Game) (int, bool) { return bruteForce(g, 24) }) {
-			checked++
+func TestTheFirstRepetitionIsSeenUnderCycle(t *testing.T) {
+	const circle = " 0,0,0,0,0,1/1,0,0,0,0,0/24:22/s f a a f b e c d d c e"
+	for rules, want := range map[string]bool{"oware+cycle": true, "oware": false} {
+		if r := must(New(1).Best(t.Context(), parse(rules+circle), Limits{Depth: 1})); r.Exact != want || want && r.Score != -2 {
+			t.Errorf("%s: got %+v; want exactly -2 only under cycle", rules, r)
 		}
 	}
-	if checked < 20 {
-		t.Errorf("only %d positions could be checked", checked)
+}
+
+// Under cycle any earlier quiet position can end the game, so a proof from another line is no guide.
+func TestAStoredProofIsDoubtedAfterAQuietMoveUnderCycle(t *testing.T) {
+	for record, want := range map[string]bool{"oware+cycle": true, "oware+cycle a": false, "oware a": true} {
+		s := New(1)
+		if err := s.begin(t.Context(), parse(record)); err != nil {
+			t.Fatal(err)
+		}
+		proven := newEntry(1, 0, unit, -infinity, infinity, 1, 3)
+		if _, _, trusted := proven.cutoff(2, -infinity, infinity, s.start); trusted != want {
+			t.Errorf("%s: trusted is %v, want %v", record, trusted, want)
+		}
 	}
 }

@@ -143,10 +143,13 @@ func (out *outcome) begin(h handler) {
 	if h.readOnly {
 		return
 	}
-	if out.repeated = !out.Tx.FirstTime(out.Event.ID); !out.repeated {
-		out.Tx.Unpark(out.Event.Chat)
-		out.noteSender()
+	if out.repeated = !out.Tx.FirstTime(out.Event.ID); out.repeated {
+		return
 	}
+	if out.Chat.Parked || out.Chat.Lacking != "" {
+		out.Tx.Unpark(out.Event.Chat)
+	}
+	out.noteSender()
 }
 
 func classOf(ev chat.Event) outbox.Class {

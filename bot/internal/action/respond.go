@@ -9,7 +9,6 @@ import (
 	"mancalabot/bot/internal/outbox"
 	"mancalabot/bot/internal/play"
 	"mancalabot/render"
-	"mancalabot/store"
 )
 
 const (
@@ -31,7 +30,7 @@ func (d *Dispatcher) respond(ctx context.Context, out outcome, arrived time.Time
 		woken []chat.ID
 	)
 	for _, show := range out.Shows {
-		if show.Subject == (store.Subject{}) {
+		if show.IsWake() {
 			woken = append(woken, show.Chat)
 			continue
 		}

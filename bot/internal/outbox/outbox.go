@@ -80,6 +80,9 @@ type Request struct {
 	Pressed time.Time
 }
 
+// IsWake reports whether r has no subject.
+func (r Request) IsWake() bool { return r.Subject == store.Subject{} }
+
 // Request schedules shows.
 func (o *Outbox) Request(requests ...Request) {
 	for _, r := range requests {
@@ -233,7 +236,7 @@ func (o *Outbox) change(id chat.ID, edit func(*lane)) {
 
 // request is called with mu held.
 func (o *Outbox) request(l *lane, r Request) *pendingShow {
-	if r.Subject == (store.Subject{}) {
+	if r.IsWake() {
 		l.unread = true
 		return nil
 	}

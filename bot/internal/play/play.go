@@ -87,7 +87,7 @@ func (gs *Games) Update(from Origin, fn func(*Tx) error) (Effects, error) {
 		// The store queues some shows itself, as when it takes a forgotten name off a table.
 		for _, s := range queued {
 			if !slices.ContainsFunc(tx.effects.Shows, func(r outbox.Request) bool { return r.Chat == s.Chat && r.Subject == s.Subject }) {
-				tx.Wake(s.Chat)
+				tx.wake(s.Chat)
 			}
 		}
 		return err
@@ -144,12 +144,22 @@ func (tx *Tx) ShowGame(in chat.ID, id match.ID, how store.How) {
 }
 
 // ShowsAnything reports whether the transaction has queued a board.
-func (tx *Tx) ShowsAnything() bool { return len(tx.effects.Shows) > 0 }
+func (tx *Tx) ShowsAnything() bool {
+	return slices.ContainsFunc(tx.effects.Shows, func(r outbox.Request) bool { return !r.IsWake() })
+}
 
 // PostBoards has the origin's boards posted anew and not edited, as after typing.
 func (tx *Tx) PostBoards() { tx.origin.Typed = true }
 
-// Wake has the outbox look at a chat once the transaction has committed.
-func (tx *Tx) Wake(in chat.ID) {
+// Unpark lets deliveries to a chat go on, and has the outbox send what was left waiting there.
+func (tx *Tx) Unpark(in chat.ID) {
+	if tx.Chat(in).Parked {
+		tx.wake(in)
+	}
+	tx.Tx.Unpark(in)
+}
+
+// wake has the outbox look at a chat once the transaction has committed.
+func (tx *Tx) wake(in chat.ID) {
 	tx.effects.Shows = append(tx.effects.Shows, outbox.Request{Chat: in})
 }

@@ -107,10 +107,9 @@ func setSwitch(r *action.Request, h habit, on bool) error {
 	*h.in(&habits) = on
 	r.Tx.SaveHabits(r.Who.ID, habits)
 	r.Tx.NoteHandle(r.Who)
-	if direct := r.Event.From.ID.Direct(); habits.Alerts {
+	if habits.Alerts {
 		// They may have opened their private messages since the last try.
-		r.Tx.Unpark(direct)
-		r.Tx.Wake(direct)
+		r.Tx.Unpark(r.Event.From.ID.Direct())
 	}
 	for _, g := range action.Keep(r.AtHand(), r.MyTurn, r.Here) {
 		switch h {

@@ -52,18 +52,10 @@ func Feature() action.Feature {
 		},
 		Jobs: map[store.JobName]jobs.Func{store.ForgetJob: continueForgetting},
 		Events: map[chat.EventKind]func(*action.Request){
-			chat.Left: parkChat, chat.Moved: moveChat,
+			chat.Left:  func(r *action.Request) { r.Tx.Park(r.Event.Chat, "") },
+			chat.Moved: func(r *action.Request) { r.Tx.MoveChat(r.Event.Chat, r.Event.MovedTo) },
 			// Any event that may write lets its chat's deliveries go on.
 			chat.Unmuted: func(*action.Request) {},
 		},
 	}
-}
-
-func parkChat(r *action.Request) {
-	r.Tx.Park(r.Event.Chat, "")
-}
-
-func moveChat(r *action.Request) {
-	r.Tx.MoveChat(r.Event.Chat, r.Event.MovedTo)
-	r.Tx.Wake(r.Event.MovedTo)
 }

@@ -109,6 +109,23 @@ func TestARefusalUndoesWhatItsHandlerDid(t *testing.T) {
 	}
 }
 
+func TestAHandlerMayAskForTheRankAndThenToWrite(t *testing.T) {
+	r := newRig(t, action.Feature{Commands: []action.Command{{Name: "both", ReadOnly: true, Run: func(r *action.Request, _ typed.Args) error {
+		if _, err := r.IsAdmin(); err != nil {
+			return err
+		}
+		if err := r.NeedWrite(); err != nil {
+			return err
+		}
+		r.Reply(chat.Message{Text: chat.Text{{Text: "written"}}})
+		return nil
+	}}}})
+	r.say("aylin", "/help")
+	if got := r.say("aylin", "/both"); got != "written" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestAFailingJobBacksOffAlone(t *testing.T) {
 	runs := map[uint64]int{}
 	r := newRig(t, action.Feature{Jobs: map[store.JobName]jobs.Func{"count": func(tx *play.Tx, s store.Subject) error {

@@ -66,14 +66,7 @@ func (d *Dispatcher) Dispatch(ctx context.Context, ev chat.Event) chat.Answer {
 	}
 	d.Computer.SlowDown()
 	arrived := d.Games.Clock()
-	out, err := d.transact(ev, unchecked, h)
-	if err == nil && errors.Is(out.needs, errWriteNeeded) {
-		h.readOnly = false
-		out, err = d.transact(ev, unchecked, h)
-	}
-	if err == nil && errors.Is(out.needs, errRankNeeded) {
-		out, err = d.transact(ev, d.rankOf(ctx, ev), h)
-	}
+	out, err := d.runHandler(ctx, ev, h)
 	if err != nil {
 		d.Log.Error("event not stored", "event", ev.ID, "chat", ev.Chat, "err", err)
 		d.Failures.Add(1)
@@ -98,6 +91,22 @@ func (d *Dispatcher) newRequest(ev chat.Event) *Request {
 	return r
 }
 
+// runHandler runs h, and again each time that it stops for want of a write transaction or of its sender's rank.
+func (d *Dispatcher) runHandler(ctx context.Context, ev chat.Event, h handler) (outcome, error) {
+	for known := unchecked; ; {
+		out, err := d.transact(ev, known, h)
+		switch {
+		case err == nil && errors.Is(out.needs, errWriteNeeded) && h.readOnly:
+			h.readOnly = false
+		case err == nil && errors.Is(out.needs, errRankNeeded) && known == unchecked:
+			known = d.rankOf(ctx, ev)
+		default:
+			return out, err
+		}
+	}
+}
+
+// transact runs h once, in one transaction. A refusal is an outcome, and no error.
 func (d *Dispatcher) transact(ev chat.Event, rank rank, h handler) (out outcome, err error) {
 	run := func(tx *play.Tx) error {
 		out = outcome{Request: d.newRequest(ev)}

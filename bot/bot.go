@@ -72,6 +72,7 @@ type Bot struct {
 	computer   *computer.Computer
 	jobs       *jobs.Runner
 	heartbeat  *jobs.Heartbeat
+	log        *slog.Logger
 }
 
 // New returns a bot that keeps its games in st. Nothing is delivered until
@@ -90,7 +91,7 @@ func newBot(st *store.Store, o Options, declared []action.Feature) *Bot {
 		registry.Subjects[kind] = func(tx *store.Tx, show store.Show) (outbox.View, bool) { return read(renderer, tx, show) }
 	}
 
-	b := &Bot{games: &play.Games{Store: st, Clock: o.Now, Random: o.Random, Hooks: registry.AllHooks}}
+	b := &Bot{games: &play.Games{Store: st, Clock: o.Now, Random: o.Random, Hooks: registry.AllHooks}, log: o.Log}
 	b.outbox = outbox.New(outbox.Config{Store: st, Senders: o.Senders, Readers: registry.Subjects, Now: o.Now, Log: o.Log, OnCall: o.OnCall, OnBoard: o.OnBoard})
 	b.computer = computer.New(b.games, cores, b.outbox.Request, o.Log)
 	if o.EndingTables {

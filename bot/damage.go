@@ -36,4 +36,4 @@ func (b *Bot) Damaged() (d Damaged, err error) {
 	return d, err
 }
 
-func (b *Bot) setAside() { b.outbox.Wake(damage.SetAside(b.games.Store, b.heartbeat.Log)...) }
+func (b *Bot) setAside() { b.outbox.Wake(damage.SetAside(b.games.Store, b.log)...) }

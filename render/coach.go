@@ -113,25 +113,3 @@ func (v Voice) Leads(m match.Match, r search.Review) chat.Text {
 	}
 	return clip(Join("\n", lines...), chat.MaxCaption)
 }
-
-// Puzzle sets a puzzle, which is always south's to solve.
-func (v Voice) Puzzle(p search.Puzzle, style Style) chat.Text {
-	rules := p.Game.Ruleset()
-	return Join("\n",
-		v.Say("puzzle.heading", Word("Game", v.Title(rules)), Number("Number", p.Number)),
-		v.Board(style, rules, p.Game.Position(), v.puzzleNames()),
-		blankLine, v.Say("puzzle.task", Word("Game", rules.Name())))
-}
-
-// PuzzleDiagram pictures a puzzle.
-func (v Voice) PuzzleDiagram(p search.Puzzle) Diagram { return v.diagram(p.Game, v.puzzleNames()) }
-
-func (v Voice) puzzleNames() Names { return Names{v.Say("puzzle.south"), v.Say("puzzle.north")} }
-
-// Verdict judges a legal answer, briefly enough for a toast.
-func (v Voice) Verdict(p search.Puzzle, hole engine.Move) chat.Text {
-	if hole != p.Answer {
-		return v.Say("puzzle.wrong", Word("Hole", letter(int(hole))))
-	}
-	return v.Say("puzzle.right", Word("Hole", letter(int(hole))), v.motive(search.Explain(p.Game, search.Choice{Move: hole})))
-}

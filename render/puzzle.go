@@ -74,3 +74,35 @@ func (v Voice) Refutation(g engine.Game, from int) chat.Text {
 	}
 	return v.Say("solver.line_to_end", line, Number("South", end.Won(engine.South)), Number("North", end.Won(engine.North)))
 }
+
+// Puzzle sets a puzzle, which is always south's to solve.
+func (v Voice) Puzzle(p search.Puzzle, style Style) chat.Text {
+	return v.puzzle(p, style, "puzzle.heading", v.Say("puzzle.task", Word("Game", p.Game.Ruleset().Name())))
+}
+
+// DailyPuzzle is [Voice.Puzzle] for a post that outlasts the day, and so asks for a press:
+// a typed answer is taken for that of the newest puzzle.
+func (v Voice) DailyPuzzle(p search.Puzzle, style Style) chat.Text {
+	return v.puzzle(p, style, "daily.heading", v.Say("daily.task"))
+}
+
+func (v Voice) puzzle(p search.Puzzle, style Style, heading Key, task chat.Text) chat.Text {
+	rules := p.Game.Ruleset()
+	return Join("\n",
+		v.Say(heading, Word("Game", v.Title(rules)), Number("Number", p.Number)),
+		v.Board(style, rules, p.Game.Position(), v.puzzleNames()),
+		blankLine, task)
+}
+
+// PuzzleDiagram pictures a puzzle.
+func (v Voice) PuzzleDiagram(p search.Puzzle) Diagram { return v.diagram(p.Game, v.puzzleNames()) }
+
+func (v Voice) puzzleNames() Names { return Names{v.Say("puzzle.south"), v.Say("puzzle.north")} }
+
+// Verdict judges a legal answer, briefly enough for a toast.
+func (v Voice) Verdict(p search.Puzzle, hole engine.Move) chat.Text {
+	if hole != p.Answer {
+		return v.Say("puzzle.wrong", Word("Hole", letter(int(hole))))
+	}
+	return v.Say("puzzle.right", Word("Hole", letter(int(hole))), v.motive(search.Explain(p.Game, search.Choice{Move: hole})))
+}

@@ -94,5 +94,7 @@ func callButton(r *Request, d press.Data) error {
 	}
 	// The button's own message has pushed the board up the screen.
 	r.Tx.PostBoards()
-	return r.Perform(call.Command, typed.Args{Raw: strings.Join(call.Words, " "), Words: call.Words, Game: call.Game, HasGame: call.Game != 0})
+	args := typed.FromWords(call.Words)
+	args.Game, args.HasGame = call.Game, call.Game != 0
+	return r.Perform(call.Command, args)
 }

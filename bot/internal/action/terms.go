@@ -24,9 +24,9 @@ var (
 
 // ReadTerms takes a number of sets, a time per move, shuffle and hints out of the arguments, in any order.
 func (r *Request) ReadTerms(args typed.Args) (rest typed.Args, terms match.Terms, err error) {
-	rest, sets, counted := args.Sets()
-	if counted && (sets < 1 || sets > match.MaxSets) {
-		return rest, terms, r.Refuse("sets.bad_count", render.Number("Limit", match.MaxSets))
+	rest, sets, err := r.ReadSets(args)
+	if err != nil {
+		return rest, terms, err
 	}
 	clock, rest := rest.Cut("time")
 	rest, perMove, timed := rest.Duration()
@@ -46,6 +46,15 @@ func (r *Request) ReadTerms(args typed.Args) (rest typed.Args, terms match.Terms
 	}
 	terms.Sets, terms.PerMove = sets, perMove.Round(time.Minute)
 	return rest, terms, nil
+}
+
+// ReadSets takes a number of sets out of the arguments. It is zero if there is none.
+func (r *Request) ReadSets(args typed.Args) (rest typed.Args, sets int, err error) {
+	rest, sets, counted := args.Sets()
+	if counted && (sets < 1 || sets > match.MaxSets) {
+		err = r.Refuse("sets.bad_count", render.Number("Limit", match.MaxSets))
+	}
+	return rest, sets, err
 }
 
 // CheckTerms refuses terms that a game cannot have. The game may be zero.

@@ -9,7 +9,6 @@ import (
 	"mancalabot/bot/internal/outbox"
 	"mancalabot/bot/internal/press"
 	"mancalabot/bot/internal/startlink"
-	"mancalabot/engine"
 	"mancalabot/engine/match"
 	"mancalabot/render"
 	"mancalabot/store"
@@ -110,8 +109,7 @@ func (s scene) deserted() chat.Message {
 		return chat.Message{Text: v.Say("pairing.in_thread", append(s.players(v), render.Number("ID", int(s.ID)))...)}
 	}
 	return chat.Message{
-		Text: v.Say("private.deserted", render.Word("Game", v.Title(s.Game.Game.Ruleset())), render.Number("ID", int(s.ID)),
-			render.With("South", v.Name(s.Player(engine.South))), render.With("North", v.Name(s.Player(engine.North)))),
+		Text:    v.Say("private.deserted", append(s.players(v), render.Word("Game", v.Title(s.Game.Game.Ruleset())), render.Number("ID", int(s.ID)))...),
 		Buttons: [][]chat.Button{{press.GameButton(v.Label("private.play_here"), press.ToGroup, s.Match, "")}},
 	}
 }

@@ -17,16 +17,16 @@ import (
 )
 
 // playCommand starts a game against the computer, unless somebody else is named.
-func playCommand(r *action.Request, args typed.Args) (err error) {
+func playCommand(r *action.Request, args typed.Args) error {
 	if namesSomebody(r.Event) {
 		return challengeCommand(r, args)
 	}
 	if !r.FromPerson() {
 		return r.Refuse("refuse.anonymous")
 	}
-	args, sets, counted := args.Sets()
-	if counted && (sets < 1 || sets > match.MaxSets) {
-		return r.Refuse("sets.bad_count", render.Number("Limit", match.MaxSets))
+	args, sets, err := r.ReadSets(args)
+	if err != nil {
+		return err
 	}
 	args, second := args.Drop("input.second") // "kalah 6 second" names no time
 	args, _, timed := args.Duration()
@@ -95,7 +95,7 @@ func levelKey(level search.Level) render.Key { return render.Key("level." + leve
 func levelNamed(word string) (search.Level, bool) {
 	for _, level := range search.Levels() {
 		for _, name := range typed.Labels(levelKey(level)) {
-			if word == name || typed.Slip(word, name) {
+			if typed.Resembles(word, name) {
 				return level, true
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/action"
 	"mancalabot/bot/internal/outbox"
 	"mancalabot/bot/internal/press"
 	"mancalabot/engine/match"
@@ -45,7 +46,7 @@ func seekCard(v render.Voice, s store.Seek, m match.Match, call bool) chat.Messa
 			player = render.With("Player", v.Mention(s.Player))
 		}
 		side, _ := m.SideOf(s.Player)
-		return chat.Message{Text: v.Say("seek.paired", player, render.With("Opponent", v.Name(m.Player(side.Other()))), render.Number("ID", int(m.ID)))}
+		return chat.Message{Text: v.Say("seek.paired", player, render.With("Opponent", v.Name(m.Player(side.Other()))), action.GameID(m.ID))}
 	case store.SeekLapsed:
 		return chat.Message{Text: v.Say("seek.lapsed", player, game), Buttons: [][]chat.Button{{again, computer}}}
 	default:

@@ -50,21 +50,21 @@ type queuedReply struct {
 	expires time.Time
 }
 
-// Post queues replies, in order. Those from the first that has slow work on wait for that work.
+// Post queues replies, in order. The first that has slow work, and all after it, wait for that work.
 func (o *Outbox) Post(replies ...Reply) {
-	for i, r := range replies {
-		if r.Finish == nil {
-			o.queue(r)
-			continue
-		}
-		o.mu.Lock()
-		defer o.mu.Unlock()
-		if o.running == nil {
-			o.unfinished = append(o.unfinished, replies[i:])
-		} else {
-			o.finishInBackground(replies[i:])
-		}
+	for len(replies) > 0 && replies[0].Finish == nil {
+		o.queue(replies[0])
+		replies = replies[1:]
+	}
+	if len(replies) == 0 {
 		return
+	}
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.running == nil {
+		o.unfinished = append(o.unfinished, replies)
+	} else {
+		o.finishInBackground(replies)
 	}
 }
 

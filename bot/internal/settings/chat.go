@@ -96,10 +96,19 @@ func styleButton(r *action.Request, d press.Data) error {
 	return configure(r, d.Arg, "")
 }
 
+// checkAdmin refuses somebody who may not change the chat's settings.
+func checkAdmin(r *action.Request) error {
+	admin, err := r.IsAdmin()
+	if err == nil && !admin {
+		return r.Refuse("refuse.not_admin")
+	}
+	return err
+}
+
 // configure changes the chat's style and language. An empty one stays as it is.
 func configure(r *action.Request, style, language string) error {
-	if admin, err := r.IsAdmin(); err != nil || !admin {
-		return cmp.Or(err, r.Refuse("refuse.not_admin"))
+	if err := checkAdmin(r); err != nil {
+		return err
 	}
 	room := r.Tx.Chat(r.Event.Chat)
 	room.Style, room.Language = cmp.Or(style, room.Style), cmp.Or(language, room.Language)
@@ -149,7 +158,7 @@ var settingNames = sync.OnceValue(func() typed.Aliases {
 	for _, style := range styleNames() {
 		names.Add(render.Key("style."+style), style)
 	}
-	for _, h := range append(slices.Clone(switches), quietHabit, awayHabit) {
+	for _, h := range everyHabit {
 		names.Add(h.key("name"), string(h))
 	}
 	return names

@@ -23,7 +23,7 @@ const (
 )
 
 func namesDaily(word string) bool {
-	return slices.ContainsFunc(typed.Keywords("daily.typed"), func(name string) bool { return word == name || typed.Slip(word, name) })
+	return slices.ContainsFunc(typed.Keywords("daily.typed"), func(name string) bool { return typed.Resembles(word, name) })
 }
 
 // dailyCommand reads "off", or a time, a zone and a game in any order. What is left out stays as it is.
@@ -117,8 +117,8 @@ func dailyToChange(r *action.Request) (d store.Daily, on bool, err error) {
 	if !r.Can.PostUnasked {
 		return d, false, r.Refuse("daily.guest")
 	}
-	if admin, err := r.IsAdmin(); err != nil || !admin {
-		return d, false, cmp.Or(err, r.Refuse("refuse.not_admin"))
+	if err := checkAdmin(r); err != nil {
+		return d, false, err
 	}
 	if d, on = r.Tx.DailyIn(r.Event.Chat); !on {
 		d = store.Daily{Chat: r.Event.Chat, Game: engine.Games()[0]}

@@ -25,11 +25,15 @@ const (
 	autoHabit  habit = "auto"
 	// wordsHabit is also the name of a chat's style, so it is typed "my words".
 	wordsHabit habit = "words"
-	// allHabits asks for the panel.
-	allHabits habit = ""
+	// noHabit is what words give that name none.
+	noHabit habit = ""
 )
 
-var switches = []habit{"confirm", autoHabit, wordsHabit, "mute", "alerts"}
+var (
+	// switches are the habits that are on or off.
+	switches   = []habit{"confirm", autoHabit, wordsHabit, "mute", "alerts"}
+	everyHabit = append(slices.Clip(switches), quietHabit, awayHabit)
+)
 
 // in returns a switch's place among a person's habits, or nil.
 func (h habit) in(habits *match.Habits) *bool {
@@ -44,15 +48,15 @@ func findHabit(args typed.Args) (habit, bool) {
 	rest, own := args.TakeAny("input.own")
 	_, switched := args.TakeAny("input.on", "input.off")
 	if len(rest.Words) == 0 {
-		return allHabits, own
+		return noHabit, own
 	}
 	word := strings.TrimPrefix(rest.Words[0], "un")
-	for _, h := range append(slices.Clone(switches), quietHabit, awayHabit) {
-		if word == string(h) || typed.Slip(word, string(h)) {
+	for _, h := range everyHabit {
+		if typed.Resembles(word, string(h)) {
 			return h, h != wordsHabit || own || switched
 		}
 	}
-	return allHabits, own
+	return noHabit, own
 }
 
 func setHabit(r *action.Request, h habit, args typed.Args) error {
@@ -65,7 +69,7 @@ func setHabit(r *action.Request, h habit, args typed.Args) error {
 		return r.Refuse("refuse.anonymous")
 	case len(rest.Words) == 0:
 		return showHabits(r)
-	case h == allHabits:
+	case h == noHabit:
 		return r.Refuse("refuse.unknown_habit", render.Quoted("Word", rest.Words[0]))
 	case h == quietHabit:
 		return setQuiet(r, args.Raw, off)
@@ -180,7 +184,7 @@ func habitLine(r *action.Request, h habit, habits match.Habits) chat.Text {
 func suggestHabits() []chat.Suggestion {
 	var all []chat.Suggestion
 	suggest := func(value string) {
-		all = append(all, chat.Suggestion{Label: chat.Localized{chat.Fallback: value}, Value: value})
+		all = append(all, action.Suggestion(value, value))
 	}
 	for _, h := range switches {
 		suggest(string(h) + " on")

@@ -23,7 +23,7 @@ func languageNamed(word string) (string, bool) {
 		}
 	}
 	for i, name := range names {
-		if word == name || typed.Slip(word, name) {
+		if typed.Resembles(word, name) {
 			return codes[i], true
 		}
 	}
@@ -48,7 +48,7 @@ func languageButtons(v render.Voice, current string) []chat.Button {
 func suggestLanguages() []chat.Suggestion {
 	all := []chat.Suggestion{{Label: action.Localized("language.auto"), Value: "language " + followPlayers}}
 	for _, v := range render.Voices() {
-		all = append(all, chat.Suggestion{Label: chat.Localized{chat.Fallback: v.Label("language.name")}, Value: v.Language()})
+		all = append(all, action.Suggestion(v.Label("language.name"), v.Language()))
 	}
 	return all
 }

@@ -181,13 +181,10 @@ func try(r *action.Request, b board, letter string) error {
 	if _, ok := press.ParseHole(letter); !ok {
 		return r.RefuseButton()
 	}
-	next, err := b.shown.Play(moveOf(letter[0]))
-	if illegal, ok := errors.AsType[*engine.IllegalMove](err); ok {
-		return action.Refusal(r.Voice.Illegal(b.shown.Ruleset(), b.shown.Position(), illegal))
-	}
+	next, err := playOrRefuse(r, b.shown, moveOf(letter[0]))
 	switch {
 	case err != nil:
-		return r.RefuseButton()
+		return err
 	case b.Line == "" && b.Ply < b.source.Game.Len() && b.source.Game.Rewind(b.Ply+1) == next:
 		b.Ply++
 	case len(b.Line) == press.MaxLine:
@@ -215,7 +212,7 @@ func (b board) ratedGame(r *action.Request) (match.ID, bool) {
 			continue
 		}
 		// The position turned round is the same position.
-		now, turned := g.Game.Position(), southToMove(g.Game).Position()
+		now, turned := g.Game.Position(), g.Game.SouthToMove().Position()
 		if g.ID == b.Game || slices.Contains(nearby, now) || slices.Contains(nearby, turned) || slices.Contains(recentPositions(g.Game), b.shown.Position()) {
 			return g.ID, true
 		}
@@ -229,4 +226,16 @@ func recentPositions(g engine.Game) []engine.Position {
 		all = append(all, p)
 	}
 	return all[max(0, len(all)-recentMoves-1):]
+}
+
+// playOrRefuse returns g after a move, or says why that cannot be played.
+func playOrRefuse(r *action.Request, g engine.Game, move engine.Move) (engine.Game, error) {
+	after, err := g.Play(move)
+	if illegal, ok := errors.AsType[*engine.IllegalMove](err); ok {
+		return g, action.Refusal(r.Voice.Illegal(g.Ruleset(), g.Position(), illegal))
+	}
+	if err != nil {
+		return g, r.RefuseButton()
+	}
+	return after, nil
 }

@@ -19,20 +19,23 @@ import (
 func (b board) send(r *action.Request, note chat.Text, post func(chat.Message)) {
 	v, style, pictured := r.Voice, r.OwnStyle(), r.WantsPictures()
 	var opinion chat.Text
-	rated, silent := b.ratedGame(r)
-	if silent {
+	rated, nearRated := b.ratedGame(r)
+	if nearRated {
 		opinion = v.Say("study.silent", action.GameID(rated))
 	}
 	text := func(style render.Style) chat.Text {
 		return render.Join("\n\n", render.Join("\n", b.heading(v), b.position(v, style)), b.progress(v), opinion, b.plans(r), note)
 	}
-	rows := b.buttons(r)
+	rows := b.buttons(v)
+	if uses := b.uses(r, nearRated); len(uses) > 0 {
+		rows = append(rows, uses)
+	}
 	if computer.Sows(b.shown) {
 		r.ExpectHole(rows[0])
 	}
 	post(chat.Message{Text: text(style), Buttons: rows, Private: true})
 	r.FinishWith(func(ctx context.Context, m chat.Message) chat.Message {
-		if !silent && computer.Sows(b.shown) {
+		if !nearRated && computer.Sows(b.shown) {
 			opinion = v.Say("coach.busy")
 			if a, err := r.Computer.Analyse(ctx, r.Who.ID, b.shown); err == nil {
 				opinion = b.opinion(v, a)
@@ -123,8 +126,8 @@ func signed(counters float64) string {
 	return "0"
 }
 
-func (b board) buttons(r *action.Request) (rows [][]chat.Button) {
-	v := r.Voice
+// buttons returns the rows that try a move and step through the game.
+func (b board) buttons(v render.Voice) (rows [][]chat.Button) {
 	switch {
 	case computer.Sows(b.shown):
 		rows = append(rows, boards.HoleRow(b.shown, func(label, hole string) chat.Button { return b.Button(label, verbTry, hole) }))
@@ -144,11 +147,7 @@ func (b board) buttons(r *action.Request) (rows [][]chat.Button) {
 	if b.Line != "" {
 		back, forward = at("study.button.back", "<", b.Ply, b.Line[:len(b.Line)-1]), at("study.button.return", ">", b.Ply, "")
 	}
-	rows = append(rows, []chat.Button{at("study.button.first", "0", 0, ""), back, forward, at("study.button.last", "9", maxPly, "")})
-	if uses := b.uses(r); len(uses) > 0 {
-		rows = append(rows, uses)
-	}
-	return rows
+	return append(rows, []chat.Button{at("study.button.first", "0", 0, ""), back, forward, at("study.button.last", "9", maxPly, "")})
 }
 
 // running reports whether the board is of a game that the asker is still playing.

@@ -19,7 +19,8 @@ import (
 )
 
 // verbHomework answers a position that somebody has posted. Its argument is a hole and, if
-// that can be played, how many counters it costs: "c:4". So nothing need be stored.
+// that can be played, how many counters it costs: "c:4". So nothing need be stored. The data
+// is no secret: nothing is scored, and anybody may press each hole in turn.
 const verbHomework press.Verb = "set"
 
 // postNewest posts the position that the asker studied or picked last.
@@ -30,10 +31,10 @@ func postNewest(r *action.Request) error {
 	}
 	b := board{shown: record}
 	b.source.Game = record
-	if rated, silent := b.ratedGame(r); silent {
+	if rated, nearRated := b.ratedGame(r); nearRated {
 		return r.Refuse("study.silent", action.GameID(rated))
 	}
-	return postPuzzle(r, southToMove(record))
+	return postPuzzle(r, record.SouthToMove())
 }
 
 func postPuzzle(r *action.Request, g engine.Game) error {

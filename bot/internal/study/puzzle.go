@@ -3,7 +3,6 @@ package study
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -141,7 +140,7 @@ func puzzleAnswerButton(r *action.Request, d press.Data) error {
 
 // judge answers in private where it can, and leaves the puzzle standing for the others.
 func judge(r *action.Request, p search.Puzzle, hole engine.Move) error {
-	after, err := answer(r, p.Game, hole)
+	after, err := playAnswer(r, p.Game, hole)
 	if err != nil {
 		return err
 	}
@@ -160,18 +159,6 @@ func judge(r *action.Request, p search.Puzzle, hole engine.Move) error {
 	return nil
 }
 
-// answer plays a hole in a puzzle, or says why it cannot be played.
-func answer(r *action.Request, g engine.Game, hole engine.Move) (engine.Game, error) {
-	if _, ok := hole.Column(); !ok {
-		hole = 'z' - 'a'
-	}
-	after, err := g.Play(hole)
-	if illegal, ok := errors.AsType[*engine.IllegalMove](err); ok {
-		return g, action.Refusal(r.Voice.Illegal(g.Ruleset(), g.Position(), illegal))
-	}
-	return after, err
-}
-
 // refuters stand apart from the computer's searchers, whose queue a refutation is too short to wait in.
 var refuters = sync.Pool{New: func() any { return search.New(1) }}
 
@@ -179,4 +166,13 @@ func refute(ctx context.Context, g engine.Game) engine.Game {
 	s := refuters.Get().(*search.Searcher)
 	defer refuters.Put(s)
 	return s.Refute(ctx, g)
+}
+
+// playAnswer is [playOrRefuse] for a hole that was read from any letter. One beyond every
+// board must be refused as no hole, and not be taken for a lot.
+func playAnswer(r *action.Request, g engine.Game, hole engine.Move) (engine.Game, error) {
+	if _, ok := hole.Column(); !ok {
+		hole = 'z' - 'a'
+	}
+	return playOrRefuse(r, g, hole)
 }

@@ -53,10 +53,11 @@ func readRecord(r *action.Request, args typed.Args) (g engine.Game, note chat.Te
 	if !failed {
 		return record.Game, render.Join("\n", r.Voice.RecordNotes(record), note), err
 	}
-	if rules, rest := typed.NamedRuleset(args.Words); !rules.IsZero() && len(rest) == 0 && !strings.Contains(text, "/") {
+	rules, rest := typed.NamedRuleset(args.Words)
+	if !rules.IsZero() && len(rest) == 0 && !strings.Contains(text, "/") {
 		return engine.NewGame(rules), nil, nil
 	}
-	if rules, rest := typed.NamedRuleset(args.Words); len(rest) > 0 && bad.Problem == notation.UnknownGame {
+	if len(rest) > 0 && bad.Problem == notation.UnknownGame {
 		if err := r.CheckSize(rules, rest[0]); err != nil {
 			return g, nil, err
 		}

@@ -24,7 +24,7 @@ func reviewCommand(r *action.Request, args typed.Args) error {
 	return review(r, g)
 }
 
-// reviewCommand shows a player their own slips, and an onlooker those of both.
+// review shows a player their own slips, and an onlooker those of both.
 func review(r *action.Request, g store.Game) error {
 	switch {
 	case g.Stage != match.Ended:

@@ -51,6 +51,9 @@ func Named(fields []Field) Args {
 	return args
 }
 
+// FromWords returns the arguments that typing these folded words gives.
+func FromWords(words []string) Args { return Args{Raw: strings.Join(words, " "), Words: words} }
+
 // Cut returns the argument of a name, and the others. If none was given by that name, field is empty and rest is a.
 func (a Args) Cut(name string) (field, rest Args) {
 	i := slices.IndexFunc(a.fields, func(f Field) bool { return f.Name == name })
@@ -212,3 +215,6 @@ func Nearest(word string, names []string) (string, bool) {
 func Slip(word, name string) bool {
 	return len(name) > 3 && len(word) <= len(name)+2 && edlib.OSADamerauLevenshteinDistance(word, name) <= 1
 }
+
+// Resembles reports whether word is name, or a [Slip] away from it.
+func Resembles(word, name string) bool { return word == name || Slip(word, name) }

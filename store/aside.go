@@ -4,70 +4,10 @@ import (
 	"bytes"
 	"maps"
 	"slices"
-	"sync"
 	"time"
 
 	"mancalabot/engine/match"
 )
-
-// suspects are the records that could not be read, and await [Store.SetAside]. They are
-// held in memory because the transaction that met one may be read-only, or roll back.
-// A nil set holds nothing.
-type suspects struct {
-	mu   sync.Mutex
-	keys map[entry]bool
-	// reported is false until the file has been searched for what an earlier run set aside and did not report.
-	reported bool
-}
-
-func (s *suspects) add(b bucket, k key) {
-	if s == nil {
-		return
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.keys == nil {
-		s.keys = map[entry]bool{}
-	}
-	s.keys[entry{b, string(k)}] = true
-}
-
-func (s *suspects) has(b bucket, k key) bool {
-	if s == nil {
-		return false
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.keys[entry{b, string(k)}]
-}
-
-// asideBatch is how many records one call of [Store.SetAside] deals with.
-const asideBatch = 256
-
-// next returns some suspects by bucket, and reports whether there is anything to do.
-func (s *suspects) next() (map[bucket][]key, bool) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	batch, n := map[bucket][]key{}, 0
-	for e := range s.keys {
-		batch[e.bucket] = append(batch[e.bucket], key(e.key))
-		if n++; n == asideBatch {
-			break
-		}
-	}
-	return batch, n > 0 || !s.reported
-}
-
-func (s *suspects) clear(batch map[bucket][]key) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.reported = true
-	for b, keys := range batch {
-		for _, k := range keys {
-			delete(s.keys, entry{b, string(k)})
-		}
-	}
-}
 
 // SetAside moves the damaged records that transactions have met out of their buckets and
 // indexes, and queues a [DamageKind] for the players of each unfinished game. It returns
@@ -78,7 +18,7 @@ func (s *Store) SetAside() (found []Damage, err error) {
 		return nil, nil
 	}
 	// The search reads whole indexes, so it keeps no writer waiting.
-	rows := map[bucket]map[string][]entry{}
+	rows := map[bucket]map[string][]indexRow{}
 	err = s.View(func(tx *Tx) error {
 		for b, keys := range batch {
 			rows[b] = tx.rowsOf(*s.schema.table(b), keys)
@@ -117,8 +57,8 @@ func (tx *Tx) takeUnreported() (found []Damage) {
 }
 
 // rowsOf finds the index rows of records that cannot say what theirs are.
-func (tx *Tx) rowsOf(t table, keys []key) map[string][]entry {
-	rows, lengths := map[string][]entry{}, map[int]bool{}
+func (tx *Tx) rowsOf(t table, keys []key) map[string][]indexRow {
+	rows, lengths := map[string][]indexRow{}, map[int]bool{}
 	for _, k := range keys {
 		// The end of any row could be taken for a key that has been cut short.
 		if len(k) >= 8 {
@@ -134,7 +74,7 @@ func (tx *Tx) rowsOf(t table, keys []key) map[string][]entry {
 			for _, n := range suffixes {
 				end := row[max(0, len(row)-n):]
 				if found, wanted := rows[string(end)]; wanted {
-					rows[string(end)] = append(found, entry{index, string(row)})
+					rows[string(end)] = append(found, indexRow{index, string(row)})
 				}
 			}
 		}
@@ -150,8 +90,8 @@ func (tx *Tx) damageOf(t table, k key) (data []byte, why error) {
 	return data, why
 }
 
-// rescue sets a record aside at once if it is damaged, for a caller about to replace it.
-func (tx *Tx) rescue(t table, k key) {
+// setAsideNow sets a record aside at once if it is damaged, for a caller about to replace it.
+func (tx *Tx) setAsideNow(t table, k key) {
 	if _, why := tx.damageOf(t, k); why != nil {
 		tx.suspects.add(t.bucket, k) // to be reported
 		tx.setAside(t, k, tx.rowsOf(t, []key{k})[string(k)])
@@ -159,7 +99,7 @@ func (tx *Tx) rescue(t table, k key) {
 }
 
 // setAside does nothing unless the record is damaged.
-func (tx *Tx) setAside(t table, k key, rows []entry) {
+func (tx *Tx) setAside(t table, k key, rows []indexRow) {
 	data, why := tx.damageOf(t, k)
 	if why == nil {
 		return
@@ -168,19 +108,19 @@ func (tx *Tx) setAside(t table, k key, rows []entry) {
 	tx.replaceRows(rows, nil)
 	tx.delete(t.bucket, k)
 	if _, ok := k.split(t.key); ok {
-		d = tx.makeUpFor(t.bucket, k, rows, d)
+		d = tx.replaceLost(t.bucket, k, rows, d)
 	}
 	save(tx, aside, damageKey(t.bucket, k), d)
 }
 
-// makeUpFor sees that whatever waited on a lost record still happens. Settings and
+// replaceLost makes sure that whatever waited on a lost record still happens. Settings and
 // ratings need nothing: they start afresh.
-func (tx *Tx) makeUpFor(b bucket, k key, rows []entry, d Damage) Damage {
+func (tx *Tx) replaceLost(b bucket, k key, rows []indexRow, d Damage) Damage {
 	switch b {
 	case games:
 		return tx.closeDamagedGame(k.game(), rows, d)
 	case outbox:
-		tx.QueueSubject(chatOf(k), shownSubject(k), Post)
+		tx.QueueSubject(k.chat(), shownSubject(k), Post)
 	case jobs:
 		at := time.Unix(0, 0).UTC()
 		if len(rows) > 0 {

@@ -76,7 +76,7 @@ func TestNoOtherDamagedRecordBlocksAnybody(t *testing.T) {
 		tx.Beat(noon, true)
 		tx.Beat(noon.Add(time.Hour), true)
 	})
-	broken := []entry{
+	broken := []indexRow{
 		{chats, string(named(club))}, {habits, string(named(aylin.ID))}, {people, string(named(aylin.ID))},
 		{outbox, string(showKey(club, GameSubject(1)))}, {outbox, string(named(club)) + "?"},
 		{boards, string(subjectKey(league))}, {jobs, string(job.key())}, {meta, string(heartbeatKey)},

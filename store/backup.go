@@ -6,10 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -20,8 +18,10 @@ func (s *Store) Backup(ctx context.Context, path string) error {
 	return s.view(func(tx *bolt.Tx) error { return writeSnapshot(ctx, path, tx) })
 }
 
-// Endings that [Store.CheckedBackup] adds to a backup's name.
+// Endings that are added to a backup's name: while it is written, while [Store.CheckedBackup]
+// checks it, and if it fails the check.
 const (
+	PartialSuffix   = ".partial"
 	UncheckedSuffix = ".unchecked"
 	DamagedSuffix   = ".damaged"
 )
@@ -38,9 +38,10 @@ func (s *Store) CheckedBackup(ctx context.Context, path string) error {
 	_, verdict := check(ctx, unchecked, func(problem error) { first = cmp.Or(first, problem) })
 	if errors.Is(verdict, ErrDamaged) {
 		path += DamagedSuffix
-		if verdict = fmt.Errorf("%s: %w", path, verdict); first != nil {
-			verdict = fmt.Errorf("%s: %w", path, damagedFile(first))
+		if first != nil {
+			verdict = damagedFile(first)
 		}
+		verdict = fmt.Errorf("%s: %w", path, verdict)
 	} else if verdict != nil {
 		return errors.Join(verdict, os.Remove(unchecked))
 	}
@@ -68,40 +69,4 @@ func (c contextWriter) Write(p []byte) (int, error) {
 		return 0, err
 	}
 	return c.w.Write(p)
-}
-
-const partialSuffix = ".partial"
-
-// replaceFile makes path hold all that fill writes, or leaves it as it was.
-func replaceFile(path string, fill func(*os.File) error) error {
-	partial := path + partialSuffix
-	if err := os.Remove(partial); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	f, err := os.OpenFile(partial, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o600)
-	if err != nil {
-		return err
-	}
-	if err = fill(f); err == nil {
-		err = f.Sync()
-	}
-	if err = errors.Join(err, f.Close()); err == nil {
-		err = os.Rename(partial, path)
-	}
-	if err != nil {
-		return errors.Join(err, os.Remove(partial))
-	}
-	return syncDir(filepath.Dir(path))
-}
-
-// syncDir makes a rename outlast a power cut. Windows has no such call.
-func syncDir(path string) error {
-	if runtime.GOOS == "windows" {
-		return nil
-	}
-	dir, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(dir.Sync(), dir.Close())
 }

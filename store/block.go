@@ -25,7 +25,7 @@ var blockKind = kind[Block]{
 	forget:  (*Tx).forgetBlocks,
 }
 
-// idsBeside is [idsOf] for a player who may have only a handle, which is then on other's platform.
+// idsBeside is [idsOf] for a player who may have only a handle. other then gives the platform.
 func idsBeside(who, other match.Player) []match.PlayerID {
 	if who.ID == "" {
 		return []match.PlayerID{handleID(chat.UserID(other.ID).Platform(), who.Handle)}
@@ -49,13 +49,8 @@ func (b Block) rows(add func(key)) {
 // SamePerson reports whether two players are one, by handle if either has no id.
 func SamePerson(a, b match.Player) bool { return a.Means(b) || b.Means(a) }
 
-func (tx *Tx) blocksUnder(prefix key) (found []Block) {
-	for k := range tx.scan(blocksBy, prefix) {
-		if b, ok := load[Block](tx, blocks, numbered(k.game())); ok {
-			found = append(found, b)
-		}
-	}
-	return found
+func (tx *Tx) blocksUnder(prefix key) []Block {
+	return loadListed[Block](tx, blocks, blocksBy, prefix, 0)
 }
 
 // Block returns one person's block on another. One of the two may have only a handle.

@@ -64,11 +64,21 @@ func (b *Board) Cleared(id chat.MessageID) {
 	b.Spent = slices.DeleteFunc(b.Spent, func(spent chat.MessageID) bool { return spent == id })
 }
 
+// boardIn returns the one of some boards that is in a chat, or nil.
+func boardIn(all []Board, id chat.ID) *Board {
+	for i := range all {
+		if all[i].Chat == id {
+			return &all[i]
+		}
+	}
+	return nil
+}
+
 // movedBoards gives the board in one chat to another, without its messages.
 func movedBoards(all []Board, from, to chat.ID) []Board {
-	if i := slices.IndexFunc(all, func(b Board) bool { return b.Chat == to }); i >= 0 {
+	if shared := boardIn(all, to); shared != nil {
 		// Those who followed it from the old chat and the new now share a board.
-		all[i] = Board{Chat: to, Away: awayFrom(all, from, to)}
+		*shared = Board{Chat: to, Away: awayFrom(all, from, to)}
 		return slices.DeleteFunc(all, func(b Board) bool { return b.Chat == from })
 	}
 	for i, b := range all {

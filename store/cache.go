@@ -12,15 +12,14 @@ import (
 // savedGames holds the games saved last, because a game is read again at once to
 // be drawn, and decoding replays it. An entry counts only while the file holds
 // the same bytes, so a rollback or an older snapshot cannot make it wrong.
-// A nil cache holds nothing.
 type savedGames struct {
 	games *lru.Cache[match.ID, savedGame]
 }
 
 type savedGame struct {
-	data    []byte
-	game    Game
-	entries []entry
+	data []byte
+	game Game
+	rows []indexRow
 }
 
 const maxSavedGames = 256
@@ -30,22 +29,19 @@ func newSavedGames() *savedGames {
 	return &savedGames{games}
 }
 
-func (s *savedGames) add(g Game, entries []entry, data []byte) {
-	if s != nil && data != nil {
-		s.games.Add(g.ID, savedGame{data, g.clone(), entries})
+func (s *savedGames) add(g Game, rows []indexRow, data []byte) {
+	if data != nil {
+		s.games.Add(g.ID, savedGame{data, g.clone(), rows})
 	}
 }
 
 // get returns the game that was saved as data, if it is still held.
-func (s *savedGames) get(id match.ID, data []byte) (Game, []entry, bool) {
-	if s == nil {
-		return Game{}, nil, false
-	}
+func (s *savedGames) get(id match.ID, data []byte) (Game, []indexRow, bool) {
 	saved, ok := s.games.Peek(id)
 	if !ok || !bytes.Equal(saved.data, data) {
 		return Game{}, nil, false
 	}
-	return saved.game.clone(), saved.entries, true
+	return saved.game.clone(), saved.rows, true
 }
 
 // clone copies the boards, which callers change in place. A match is never so changed.

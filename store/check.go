@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"hash/maphash"
 	"maps"
-	"math"
 	"slices"
 
 	"mancalabot/store/internal/boltfile"
@@ -81,9 +80,9 @@ func (c *checker) table(t table) {
 				c.report(err)
 			}
 		}
-		for i, e := range r.entries {
+		for i, e := range r.rows {
 			switch {
-			case stale[e.bucket] != 0 || slices.Contains(r.entries[:i], e):
+			case stale[e.bucket] != 0 || slices.Contains(r.rows[:i], e):
 			case c.tx.get(e.bucket, key(e.key)) == nil:
 				c.report(fmt.Errorf("%s lacks the row %q of %s %v", e.bucket, e.key, t.bucket, r.Key))
 			default:
@@ -112,7 +111,7 @@ func (c *checker) spareRows(t table, indexes []bucket, damaged map[string]bool) 
 	seed, wanted := maphash.MakeSeed(), map[uint64]bool{}
 	for k, data := range c.tx.scan(t.bucket, nil) {
 		r, _ := t.read(k, data)
-		for _, e := range r.entries {
+		for _, e := range r.rows {
 			if slices.Contains(indexes, e.bucket) {
 				wanted[maphash.Comparable(seed, e)] = true
 			}
@@ -120,7 +119,7 @@ func (c *checker) spareRows(t table, indexes []bucket, damaged map[string]bool) 
 	}
 	for _, index := range indexes {
 		for row := range c.tx.scan(index, nil) {
-			if !wanted[maphash.Comparable(seed, entry{index, string(row)})] && !endsInAny(row, damaged) {
+			if !wanted[maphash.Comparable(seed, indexRow{index, string(row)})] && !endsInAny(row, damaged) {
 				c.report(fmt.Errorf("%s has the spare row %q", index, row))
 			}
 		}
@@ -134,16 +133,4 @@ func endsInAny(row key, keys map[string]bool) bool {
 		}
 	}
 	return false
-}
-
-// ListSetAside names the records that a bot has found damaged and set aside, in a
-// database that none has open. They do not make it fail [Check].
-func ListSetAside(path string) (names []string, err error) {
-	err = inspect(path, func(tx *Tx) error { names = tx.setAsideNames(); return nil })
-	return names, err
-}
-
-func (tx *Tx) setAsideNames() []string {
-	_, names := tx.DamagedRecords(math.MaxInt)
-	return names
 }

@@ -97,7 +97,7 @@ func (s *Store) await(w *write) error {
 
 func (s *Store) commit(batch []*write) {
 	for len(batch) > 0 {
-		failed, err := s.try(batch)
+		failed, err := s.tryCommit(batch)
 		if failed < 0 {
 			for _, w := range batch {
 				w.done <- err
@@ -109,9 +109,9 @@ func (s *Store) commit(batch []*write) {
 	}
 }
 
-// try commits batch. If one write caused a failure it returns that
+// tryCommit commits batch. If one write caused a failure it returns that
 // one's index, and otherwise -1.
-func (s *Store) try(batch []*write) (failed int, err error) {
+func (s *Store) tryCommit(batch []*write) (failed int, err error) {
 	failed = -1
 	if err := s.Err(); err != nil {
 		return -1, err

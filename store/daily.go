@@ -93,19 +93,14 @@ func (d Daily) rows(add func(key)) {
 	}
 }
 
-// Daily returns the one of a subject.
+// Daily returns the daily puzzle whose post is the given subject.
 func (tx *Tx) Daily(s Subject) (Daily, bool) { return load[Daily](tx, dailies, numbered(s.ID)) }
 
-func (tx *Tx) dailiesUnder(by, name string) (found []Daily) {
-	for k := range tx.scan(dailiesBy, named(by).name(name)) {
-		if d, ok := load[Daily](tx, dailies, numbered(k.game())); ok {
-			found = append(found, d)
-		}
-	}
-	return found
+func (tx *Tx) dailiesUnder(by, name string) []Daily {
+	return loadListed[Daily](tx, dailies, dailiesBy, named(by).name(name), 0)
 }
 
-// DailyIn returns a chat's, if it has asked for one.
+// DailyIn returns a chat's daily puzzle, if it has asked for one.
 func (tx *Tx) DailyIn(in chat.ID) (Daily, bool) {
 	if found := tx.dailiesUnder(rowChat, string(in)); len(found) > 0 {
 		return found[0], true

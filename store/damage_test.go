@@ -338,7 +338,7 @@ func TestADatabaseOwnsOnlyItsOwnBackups(t *testing.T) {
 func TestWhatIsSetAsideIsListedAndSalvaged(t *testing.T) {
 	path := closedFile(t, 2, func(tx *Tx) {
 		tx.put(games, numbered(uint64(2)), []byte("{"))
-		tx.rescue(*current.table(games), numbered(uint64(2)))
+		tx.setAsideNow(*current.table(games), numbered(uint64(2)))
 	})
 	to, losses, _ := salvaged(t, path, 2)
 	if names := must(ListSetAside(to)); fmt.Sprint(names) != "[game 2]" || losses != "still set aside: game 2\n" || sound(t, to) != sound(t, path) {

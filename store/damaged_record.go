@@ -3,6 +3,7 @@ package store
 import (
 	"bytes"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -68,7 +69,7 @@ func (tx *Tx) Damaged(id match.ID) (Damage, bool) {
 func (tx *Tx) DamagedAt(in chat.ID, message chat.MessageID) (match.ID, bool) {
 	keys, all := tx.damages(named(games))
 	for i, d := range all {
-		if b := (Game{Boards: d.Boards}).In(in); b != nil && message != "" && b.Message == message {
+		if b := boardIn(d.Boards, in); b != nil && message != "" && b.Message == message {
 			return keys[i].game(), true
 		}
 	}
@@ -91,7 +92,7 @@ func (d Damage) names(who match.Player) bool {
 		return s != "" && bytes.Contains(bytes.ToLower(d.Data), []byte(strings.ToLower(`"`+s+`"`)))
 	}
 	return slices.ContainsFunc(d.Players, func(p match.Player) bool { return p.Means(who) }) ||
-		(Game{Boards: d.Boards}).In(directChat(who)) != nil ||
+		boardIn(d.Boards, directChat(who)) != nil ||
 		quoted(string(who.ID)) || quoted(string(directChat(who))) || quoted(who.Handle)
 }
 
@@ -118,9 +119,21 @@ func (tx *Tx) forgetDamage(who match.Player) {
 func (tx *Tx) moveDamage(from, to chat.ID) {
 	keys, all := tx.damages(named(games))
 	for i, d := range all {
-		if (Game{Boards: d.Boards}).In(from) != nil {
+		if boardIn(d.Boards, from) != nil {
 			d.Boards = movedBoards(d.Boards, from, to)
 			save(tx, aside, keys[i], d)
 		}
 	}
+}
+
+// ListSetAside names the records that a bot has found damaged and set aside, in a
+// database that none has open. They do not make it fail [Check].
+func ListSetAside(path string) (names []string, err error) {
+	err = inspect(path, func(tx *Tx) error { names = tx.setAsideNames(); return nil })
+	return names, err
+}
+
+func (tx *Tx) setAsideNames() []string {
+	_, names := tx.DamagedRecords(math.MaxInt)
+	return names
 }

@@ -13,7 +13,7 @@ const rememberedEvents = 20_000
 // FirstTime remembers an event, and reports whether it was new.
 func (tx *Tx) FirstTime(id chat.EventID) bool {
 	k := named(id)
-	if tx.has(events, k) {
+	if tx.get(events, k) != nil {
 		return false
 	}
 	n := tx.sequence(eventLog)

@@ -19,13 +19,13 @@ var forgetJob = Job{ForgetJob, Subject{Kind: "erasures"}}
 const forgetBatch = 100
 
 // erasure is a player whom some stored games still name, though they have been forgotten.
-// All but spared is in its key, so that a damaged value cannot bring them back.
+// who and last are in the record's key, so that the erasure survives a damaged value.
 type erasure struct {
 	who match.Player
 	// last is the newest game there was.
 	last match.ID
-	// spared are older games that they have joined since, such as an open challenge.
-	spared []match.ID
+	// exempt are older games that they have joined since, such as an open challenge.
+	exempt []match.ID
 }
 
 var erasureKeyParts = []keyPart{namePart, namePart, numberPart}
@@ -33,7 +33,7 @@ var erasureKeyParts = []keyPart{namePart, namePart, numberPart}
 func (e erasure) key() key { return named(e.who.ID).name(e.who.Handle).number(uint64(e.last)) }
 
 // covers reports whether the player, if they are in a game, is to be erased from it.
-func (e erasure) covers(id match.ID) bool { return id <= e.last && !slices.Contains(e.spared, id) }
+func (e erasure) covers(id match.ID) bool { return id <= e.last && !slices.Contains(e.exempt, id) }
 
 type erasures []erasure
 
@@ -45,8 +45,8 @@ func (tx *Tx) erasures() (all erasures) {
 			continue
 		}
 		names := k.names(2)
-		spared, _ := decode[[]match.ID](tx, forgetting, k, data)
-		all = append(all, erasure{match.Player{ID: match.PlayerID(names[0]), Handle: names[1]}, k.game(), spared})
+		exempt, _ := decode(tx, forgetting, k, data, decodeJSON[[]match.ID])
+		all = append(all, erasure{match.Player{ID: match.PlayerID(names[0]), Handle: names[1]}, k.game(), exempt})
 	}
 	return all
 }
@@ -65,12 +65,12 @@ func (all erasures) hideChat(in chat.ID, game match.ID) bool {
 	return direct && all.hide(match.PlayerID(user), game)
 }
 
-// spare keeps a game that is about to be saved from the erasure of anybody in it.
+// exemptFromErasure keeps a game that is about to be saved from the erasure of anybody in it.
 // [Tx.Game] leaves such a player out, so they can only have joined since.
-func (tx *Tx) spare(g Game) {
+func (tx *Tx) exemptFromErasure(g Game) {
 	for _, e := range tx.erasures() {
 		if e.covers(g.ID) && g.Has(e.who) {
-			save(tx, forgetting, e.key(), append(e.spared, g.ID))
+			save(tx, forgetting, e.key(), append(e.exempt, g.ID))
 		}
 	}
 }

@@ -31,7 +31,7 @@ func FuzzStoredGame(f *testing.F) {
 				first.Awaits(aylin)
 				tx.Save(first)
 				second, ok := tx.Game(1)
-				if ok && (second.Game != first.Game || !reflect.DeepEqual(second.entries(), first.entries())) {
+				if ok && (second.Game != first.Game || !reflect.DeepEqual(second.indexRows(), first.indexRows())) {
 					t.Errorf("%q reads as %+v, then as %+v", value, first, second)
 				}
 			}

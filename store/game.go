@@ -18,14 +18,7 @@ type Game struct {
 }
 
 // In returns the game's board in a chat, to read or change, or nil.
-func (g Game) In(id chat.ID) *Board {
-	for i := range g.Boards {
-		if g.Boards[i].Chat == id {
-			return &g.Boards[i]
-		}
-	}
-	return nil
-}
+func (g Game) In(id chat.ID) *Board { return boardIn(g.Boards, id) }
 
 func decodeGame(k key, data []byte) (Game, error) {
 	g, err := decodeJSON[Game](k, data)
@@ -68,34 +61,33 @@ func (tx *Tx) Game(id match.ID) (Game, bool) {
 			g = g.without(e.who)
 		}
 	}
-	p := tx.lastHeartbeat()
-	g.Match = g.FollowClock(p.Behind).Excuse(p.Down)
+	beat := tx.lastHeartbeat()
+	g.Match = g.FollowClock(beat.Behind).Excuse(beat.Down)
 	return g, true
 }
 
 // stored returns a game as it was saved.
 func (tx *Tx) stored(id match.ID) (Game, bool) {
-	data := tx.get(games, numbered(id))
-	if g, entries, ok := tx.saved.get(id, data); ok {
-		tx.noteIndexed(id, entries)
-		return g, true
+	k := numbered(id)
+	data := tx.get(games, k)
+	g, rows, ok := tx.saved.get(id, data)
+	if !ok {
+		g, ok = decode(tx, games, k, data, decodeGame)
 	}
-	if data == nil {
-		return Game{}, false
+	// Only Save needs the rows.
+	if _, known := tx.indexed[id]; ok && !known && tx.bolt.Writable() {
+		if rows == nil {
+			rows = g.indexRows()
+		}
+		tx.setIndexed(id, rows)
 	}
-	g, err := decodeGame(numbered(id), data)
-	if err != nil {
-		tx.suspects.add(games, numbered(id))
-		return Game{}, false
-	}
-	tx.noteIndexed(id, g.entries())
-	return g, true
+	return g, ok
 }
 
 // Add stores a new game, and returns it with its id.
 func (tx *Tx) Add(g Game) Game {
-	p := tx.lastHeartbeat()
-	g.ID, g.Excused, g.Behind = match.ID(tx.sequence(games)), p.Down, p.Behind
+	beat := tx.lastHeartbeat()
+	g.ID, g.Excused, g.Behind = match.ID(tx.sequence(games)), beat.Down, beat.Behind
 	tx.Save(g)
 	return g
 }
@@ -105,14 +97,14 @@ func (tx *Tx) Save(g Game) {
 	if _, known := tx.indexed[g.ID]; !known {
 		tx.stored(g.ID)
 	}
-	tx.spare(g)
-	entries := g.entries()
-	tx.replaceRows(tx.indexed[g.ID], entries)
-	tx.setIndexed(g.ID, entries)
+	tx.exemptFromErasure(g)
+	rows := g.indexRows()
+	tx.replaceRows(tx.indexed[g.ID], rows)
+	tx.setIndexed(g.ID, rows)
 	data, err := json.Marshal(g)
 	tx.fail(err)
 	tx.put(games, numbered(g.ID), data)
-	tx.saved.add(g, entries, data)
+	tx.saved.add(g, rows, data)
 }
 
 func (tx *Tx) checkGameID(g Game) error {

@@ -33,8 +33,8 @@ func (tx *Tx) lastHeartbeat() heartbeat {
 	if tx.heartbeat == nil {
 		tx.heartbeat = &heartbeat{}
 		for _, k := range heartbeatKeys {
-			if p, ok := load[heartbeat](tx, meta, k); ok {
-				tx.heartbeat = &p
+			if beat, ok := load[heartbeat](tx, meta, k); ok {
+				tx.heartbeat = &beat
 				break
 			}
 		}
@@ -49,19 +49,19 @@ func (tx *Tx) LastBeat() time.Time { return tx.lastHeartbeat().At }
 // was an outage or a change to the clock, and every game's deadlines move by as much,
 // forward or back. In [Store.View] it holds for that transaction alone.
 func (tx *Tx) Beat(now time.Time, wasDown bool) {
-	p := tx.lastHeartbeat()
+	beat := tx.lastHeartbeat()
 	var gap time.Duration
-	if wasDown && !p.At.IsZero() {
-		gap = now.Sub(p.At)
+	if wasDown && !beat.At.IsZero() {
+		gap = now.Sub(beat.At)
 	}
 	// A gap makes up for Behind first, so that neither sum grows with each boot in 1970.
-	p.At, p.Down, p.Behind = now, p.Down+max(0, gap-p.Behind), max(0, p.Behind-gap)
-	tx.heartbeat = &p
+	beat.At, beat.Down, beat.Behind = now, beat.Down+max(0, gap-beat.Behind), max(0, beat.Behind-gap)
+	tx.heartbeat = &beat
 	if !tx.bolt.Writable() {
 		return
 	}
 	for _, k := range heartbeatKeys {
-		save(tx, meta, k, p)
+		save(tx, meta, k, beat)
 	}
 	if gap < 0 && tx.has(forgetting, nil) {
 		tx.Schedule(forgetJob, now)

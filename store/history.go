@@ -1,6 +1,11 @@
 package store
 
-import "mancalabot/engine/match"
+import (
+	"time"
+
+	"mancalabot/bot/chat"
+	"mancalabot/engine/match"
+)
 
 // maxHistoryRows bounds the work of one page, since challenges that came to nothing lie among the games.
 const maxHistoryRows = 200
@@ -33,4 +38,36 @@ func (tx *Tx) FinishedOf(who match.PlayerID, from match.ID, limit int) (page []G
 		}
 	}
 	return page, 0
+}
+
+// LatestOf returns the game that a player finished last: in the given chat, or
+// anywhere if that is empty. Challenges that never started do not count.
+func (tx *Tx) LatestOf(who match.PlayerID, in chat.ID) (Game, bool) {
+	erasing := tx.erasures()
+	for k := range tx.scan(byPlayer, named(who).name(ended)) {
+		if erasing.hide(who, k.game()) {
+			continue
+		}
+		if in != "" && !tx.has(byChat, named(in).name(ended).number(uint64(k.game()))) {
+			continue
+		}
+		if g, ok := tx.Game(k.game()); ok && !g.Started.IsZero() {
+			return g, true
+		}
+	}
+	return Game{}, false
+}
+
+// EndedSince returns up to limit of a player's games and challenges that ended after a time, latest first.
+func (tx *Tx) EndedSince(who match.PlayerID, since time.Time, limit int) (found []Game) {
+	for k := range tx.scan(byPlayer, named(who).name(ended)) {
+		g, ok := tx.Game(k.game())
+		if len(found) == limit || ok && !g.Changed.After(since) {
+			break
+		}
+		if ok && g.Has(match.Player{ID: who}) {
+			found = append(found, g)
+		}
+	}
+	return found
 }

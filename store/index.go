@@ -1,7 +1,6 @@
 package store
 
 import (
-	"slices"
 	"strings"
 
 	"mancalabot/bot/chat"
@@ -20,7 +19,7 @@ const (
 // with a player's id, which starts with a platform.
 var computersTurn = named("computer").name("to_move")
 
-func (g Game) entries() []entry { return entriesOf(gameIndexes, numbered(g.ID), g) }
+func (g Game) indexRows() []indexRow { return indexRowsOf(gameIndexes, numbered(g.ID), g) }
 
 func (g Game) chatRows(add func(key)) {
 	state := running
@@ -88,16 +87,9 @@ func idsOf(who match.Player) []match.PlayerID {
 	return []match.PlayerID{who.ID, handleID(chat.UserID(who.ID).Platform(), who.Handle)}
 }
 
-// noteIndexed records the rows of a game that has just been read, unless they are known.
-func (tx *Tx) noteIndexed(id match.ID, entries []entry) {
-	if _, known := tx.indexed[id]; !known {
-		tx.setIndexed(id, entries)
-	}
-}
-
-func (tx *Tx) setIndexed(id match.ID, entries []entry) {
+func (tx *Tx) setIndexed(id match.ID, rows []indexRow) {
 	if tx.indexed == nil {
-		tx.indexed = map[match.ID][]entry{}
+		tx.indexed = map[match.ID][]indexRow{}
 	}
 	if tx.attempts > 0 {
 		old, known := tx.indexed[id]
@@ -108,106 +100,5 @@ func (tx *Tx) setIndexed(id match.ID, entries []entry) {
 			return nil
 		})
 	}
-	tx.indexed[id] = entries
-}
-
-func (tx *Tx) gamesUnder(b bucket, prefix key) []Game {
-	var found []Game
-	for k := range tx.scan(b, prefix) {
-		if g, ok := tx.Game(k.game()); ok {
-			found = append(found, g)
-		}
-	}
-	return found
-}
-
-// RunningOf returns a player's games and challenges that have not ended, oldest first.
-func (tx *Tx) RunningOf(who match.PlayerID) []Game {
-	return tx.gamesUnder(byPlayer, named(who).name(running))
-}
-
-// AllOf returns every game and challenge that names a player, by id or by handle.
-func (tx *Tx) AllOf(who match.Player) []Game {
-	var all []Game
-	for _, id := range idsOf(who) {
-		all = append(all, tx.gamesUnder(byPlayer, named(id))...)
-	}
-	return slices.DeleteFunc(all, func(g Game) bool { return !g.Has(who) })
-}
-
-// UnfinishedOf returns those of [Tx.AllOf] that have not ended, and reads no others.
-func (tx *Tx) UnfinishedOf(who match.Player) []Game {
-	var all []Game
-	for _, id := range idsOf(who) {
-		all = append(all, tx.RunningOf(id)...)
-	}
-	return all
-}
-
-// ChallengesIn returns a chat's unanswered challenges, oldest first.
-func (tx *Tx) ChallengesIn(id chat.ID) []Game {
-	return tx.gamesUnder(byChat, named(id).name(waiting))
-}
-
-// RunningIn returns the games being played in a chat, oldest first.
-func (tx *Tx) RunningIn(id chat.ID) []Game {
-	return tx.gamesUnder(byChat, named(id).name(running))
-}
-
-// RunningIDsIn returns the numbers of [Tx.RunningIn], and reads no game.
-func (tx *Tx) RunningIDsIn(id chat.ID) (ids []match.ID) {
-	for k := range tx.scan(byChat, named(id).name(running)) {
-		ids = append(ids, k.game())
-	}
-	return ids
-}
-
-// AnyRunningIn reports whether a game is being played in a chat.
-func (tx *Tx) AnyRunningIn(id chat.ID) bool { return tx.has(byChat, named(id).name(running)) }
-
-// LatestOf returns the game that a player finished last: in the given chat, or
-// anywhere if that is empty. Challenges that never started do not count.
-func (tx *Tx) LatestOf(who match.PlayerID, in chat.ID) (Game, bool) {
-	erasing := tx.erasures()
-	for k := range tx.scan(byPlayer, named(who).name(ended)) {
-		if erasing.hide(who, k.game()) {
-			continue
-		}
-		if in != "" && !tx.has(byChat, named(in).name(ended).number(uint64(k.game()))) {
-			continue
-		}
-		if g, ok := tx.Game(k.game()); ok && !g.Started.IsZero() {
-			return g, true
-		}
-	}
-	return Game{}, false
-}
-
-// Invitation returns the challenge that a code opens.
-func (tx *Tx) Invitation(code string) (Game, bool) {
-	for k := range tx.scan(byCode, named(code)) {
-		return tx.Game(k.game())
-	}
-	return Game{}, false
-}
-
-// ShownAt returns the game whose live board is the given message.
-func (tx *Tx) ShownAt(in chat.ID, message chat.MessageID) (match.ID, bool) {
-	for k := range tx.scan(byMessage, named(in).name(string(message))) {
-		if !tx.erasures().hideChat(in, k.game()) {
-			return k.game(), true
-		}
-	}
-	return 0, false
-}
-
-// AwaitingComputer returns up to limit games in which the computer is to move, oldest first.
-func (tx *Tx) AwaitingComputer(limit int) []match.ID {
-	var ids []match.ID
-	for k := range tx.scan(byPlayer, computersTurn) {
-		if ids = append(ids, k.game()); len(ids) == limit {
-			break
-		}
-	}
-	return ids
+	tx.indexed[id] = rows
 }

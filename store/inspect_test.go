@@ -67,7 +67,7 @@ func sound(t *testing.T, path string) string {
 func TestCheckFindsDamage(t *testing.T) {
 	row := func(tx *Tx) key {
 		g, _ := tx.Game(1)
-		return key(g.entries()[0].key)
+		return key(g.indexRows()[0].key)
 	}
 	for want, damage := range map[string]func(*Tx){
 		"games [1]":             func(tx *Tx) { tx.put(games, numbered(uint64(1)), []byte("{")) },

@@ -111,10 +111,10 @@ func (tx *Tx) TakeJob(j Job, now time.Time) bool {
 	if j.isGameTimer() {
 		return tx.takeTimer(match.ID(j.Subject.ID), now)
 	}
-	tx.rescue(*tx.schema.table(jobs), j.key())
+	tx.setAsideNow(*tx.schema.table(jobs), j.key())
 	at, ok := load[time.Time](tx, jobs, j.key())
 	if !ok || at.After(now) {
-		tx.dropFalseRows(j, now)
+		tx.dropStaleJobRows(j, now)
 		if row := append(timeKey(at), j.key()...); ok && !tx.has(jobsByDue, row) {
 			tx.put(jobsByDue, row, []byte{})
 		}
@@ -124,8 +124,8 @@ func (tx *Tx) TakeJob(j Job, now time.Time) bool {
 	return true
 }
 
-// dropFalseRows deletes the rows by which a job that is not due would be listed for ever.
-func (tx *Tx) dropFalseRows(j Job, now time.Time) {
+// dropStaleJobRows deletes the rows by which a job that is not due would be listed for ever.
+func (tx *Tx) dropStaleJobRows(j Job, now time.Time) {
 	var rows []key
 	for row := range tx.scan(jobsByDue, nil) {
 		if bytes.Compare(row[:8], timeKey(now)) > 0 {
@@ -142,21 +142,21 @@ func (tx *Tx) dropFalseRows(j Job, now time.Time) {
 
 // takeTimer removes a game's earliest due row. Jobs are taken in order, so the search is short.
 func (tx *Tx) takeTimer(id match.ID, now time.Time) bool {
-	var taken entry
+	var taken indexRow
 	for k := range tx.dueTimers(now) {
 		if k.game() == id {
-			taken = entry{byDue, string(k)}
+			taken = indexRow{byDue, string(k)}
 			break
 		}
 	}
-	if taken == (entry{}) {
+	if taken == (indexRow{}) {
 		return false
 	}
 	tx.delete(byDue, key(taken.key))
 	if _, ok := tx.stored(id); !ok {
 		return false
 	}
-	rows := slices.DeleteFunc(slices.Clone(tx.indexed[id]), func(e entry) bool { return e == taken })
+	rows := slices.DeleteFunc(slices.Clone(tx.indexed[id]), func(e indexRow) bool { return e == taken })
 	for _, e := range rows {
 		// The row taken was a leftover, and may have stood in place of this one.
 		if e.bucket == byDue {

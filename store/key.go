@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"strings"
 
+	"mancalabot/bot/chat"
 	"mancalabot/engine/match"
 )
 
@@ -42,8 +43,13 @@ func (k key) afterNames(n int) key {
 
 func (k key) firstNumber() uint64 { return binary.BigEndian.Uint64(k) }
 
-// game returns the id with which a key ends.
-func (k key) game() match.ID { return match.ID(k[len(k)-8:].firstNumber()) }
+func (k key) lastNumber() uint64 { return k[len(k)-8:].firstNumber() }
+
+// game returns the game with which a key ends.
+func (k key) game() match.ID { return match.ID(k.lastNumber()) }
+
+// chat returns the chat with which a key starts.
+func (k key) chat() chat.ID { return chat.ID(k.firstName()) }
 
 // keyPart reads one part from the front of a key.
 type keyPart func(k key) (part any, rest key, ok bool)
@@ -86,3 +92,11 @@ func (k key) split(shape []keyPart) ([]any, bool) {
 	}
 	return parts, len(k) == 0
 }
+
+// The first names of rows, in an index that lists its records in several ways.
+const (
+	rowHost   = "host"
+	rowChat   = "chat"
+	rowPlayer = "player"
+	rowCode   = "code"
+)

@@ -3,8 +3,6 @@ package store
 import (
 	"encoding/json"
 	"fmt"
-	"iter"
-	"slices"
 
 	"mancalabot/bot/chat"
 	"mancalabot/engine/match"
@@ -38,21 +36,21 @@ type index[T any] struct {
 	rows func(value T, add func(key))
 }
 
-// entry is one row of an index.
-type entry struct {
+// indexRow is a row, and the index that it is in.
+type indexRow struct {
 	bucket bucket
 	key    string
 }
 
-func entriesOf[T any](indexes []index[T], k key, value T) []entry {
-	entries := make([]entry, 0, len(indexes))
+func indexRowsOf[T any](indexes []index[T], k key, value T) []indexRow {
+	rows := make([]indexRow, 0, len(indexes))
 	var in bucket
-	add := func(start key) { entries = append(entries, entry{in, string(start) + string(k)}) }
+	add := func(start key) { rows = append(rows, indexRow{in, string(start) + string(k)}) }
 	for _, ix := range indexes {
 		in = ix.bucket
 		ix.rows(value, add)
 	}
-	return entries
+	return rows
 }
 
 // table is a [kind] without its type parameter, for code that treats all kinds alike.
@@ -75,8 +73,8 @@ type record struct {
 	Key    []any  `json:"key"`
 	Value  any    `json:"value"`
 
-	entries []entry
-	check   func(*Tx) error
+	rows  []indexRow
+	check func(*Tx) error
 }
 
 func declare[T any](d kind[T]) table {
@@ -99,7 +97,7 @@ func (d kind[T]) read(k key, data []byte) (record, error) {
 	if err != nil {
 		return record{}, fmt.Errorf("%s %v: %w", d.bucket, parts, err)
 	}
-	r := record{Bucket: d.bucket, Key: parts, Value: value, entries: entriesOf(d.indexes, k, value)}
+	r := record{Bucket: d.bucket, Key: parts, Value: value, rows: indexRowsOf(d.indexes, k, value)}
 	if check := d.check; check != nil {
 		r.check = func(tx *Tx) error { return check(tx, r.Value.(T)) }
 	}
@@ -115,81 +113,7 @@ func decodeText(_ key, data []byte) (string, error) { return string(data), nil }
 
 func decodeName(_ key, data []byte) (string, error) { return key(data).firstName(), nil }
 
-// records yields every record outside the indexes, or why it cannot be read.
-func (tx *Tx) records() iter.Seq2[record, error] {
-	return func(yield func(record, error) bool) {
-		for _, t := range tx.schema.tables {
-			for k, data := range tx.scan(t.bucket, nil) {
-				if !yield(t.read(k, data)) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// load returns a record, if there is one.
-func load[T any](tx *Tx, b bucket, k key) (T, bool) { return decode[T](tx, b, k, tx.get(b, k)) }
-
-func decode[T any](tx *Tx, b bucket, k key, data []byte) (value T, ok bool) {
-	if data == nil {
-		return value, false
-	}
-	value, err := decodeJSON[T](k, data)
-	if err != nil {
-		tx.suspects.add(b, k)
-		return *new(T), false
-	}
-	return value, true
-}
-
-// save stores a record, and brings its indexes up to date.
-func save[T any](tx *Tx, b bucket, k key, value T) {
-	data, err := json.Marshal(value)
-	tx.fail(err)
-	tx.reindex(b, k, data)
-	tx.put(b, k, data)
-}
-
-// remove deletes a record and its rows in the indexes.
-func remove(tx *Tx, b bucket, k key) {
-	tx.reindex(b, k, nil)
-	tx.delete(b, k)
-}
-
-// reindex replaces the rows of the record stored under k with those of data, which may be nil.
-// A damaged record is set aside first, so that its bytes are kept.
-func (tx *Tx) reindex(b bucket, k key, data []byte) {
-	t := tx.schema.table(b)
-	if len(t.indexes) > 0 || tx.suspects.has(b, k) {
-		tx.rescue(*t, k)
-	}
-	if len(t.indexes) == 0 {
-		return
-	}
-	entries := func(data []byte) []entry {
-		if data == nil {
-			return nil
-		}
-		r, err := t.read(k, data)
-		if err != nil {
-			tx.fail(fmt.Errorf("a record is damaged: %w", err))
-		}
-		return r.entries
-	}
-	tx.replaceRows(entries(tx.get(b, k)), entries(data))
-}
-
-// replaceRows writes only the index rows that differ: each one touched dirties a page.
-func (tx *Tx) replaceRows(old, entries []entry) {
-	for _, e := range old {
-		if !slices.Contains(entries, e) {
-			tx.delete(e.bucket, key(e.key))
-		}
-	}
-	for _, e := range entries {
-		if !slices.Contains(old, e) {
-			tx.put(e.bucket, key(e.key), []byte{})
-		}
-	}
+// forgetByID is the forget of a kind whose key is a player's id.
+func forgetByID(b bucket) func(*Tx, match.Player) {
+	return func(tx *Tx, who match.Player) { remove(tx, b, named(who.ID)) }
 }

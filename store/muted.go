@@ -9,7 +9,7 @@ import (
 var mutedKind = kind[string]{
 	bucket: muted, key: []keyPart{namePart},
 	indexes: []index[string]{{mutedByHandle, 1, func(handle string, add func(key)) { add(named(handle)) }}},
-	forget:  func(tx *Tx, who match.Player) { remove(tx, muted, named(who.ID)) },
+	forget:  forgetByID(muted),
 }
 
 // NoteHandle keeps a player's present handle while they have muted the bot, and no longer.

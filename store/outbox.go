@@ -108,7 +108,7 @@ func (tx *Tx) NextShow(in chat.ID) (Show, bool) {
 func (tx *Tx) Shows(in chat.ID) []Show {
 	var shows []Show
 	for k, v := range tx.scan(outbox, named(in)) {
-		asked, ok := decode[requests](tx, outbox, k, v)
+		asked, ok := decode(tx, outbox, k, v, decodeJSON[requests])
 		if _, fits := k.split(showKeyParts); !ok || !fits {
 			tx.suspects.add(outbox, k)
 			continue
@@ -130,7 +130,7 @@ func (tx *Tx) Shows(in chat.ID) []Show {
 func (tx *Tx) Waiting() []chat.ID {
 	var ids []chat.ID
 	for k := range tx.scan(outbox, nil) {
-		ids = append(ids, chat.ID(k.firstName()))
+		ids = append(ids, k.chat())
 	}
 	return slices.DeleteFunc(slices.Compact(ids), func(id chat.ID) bool { return tx.Chat(id).Parked })
 }

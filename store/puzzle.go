@@ -40,7 +40,7 @@ func (s PuzzleSet) With(number int) PuzzleSet {
 
 var solverKind = kind[Solver]{
 	bucket: solvers, key: []keyPart{namePart},
-	forget: func(tx *Tx, who match.Player) { remove(tx, solvers, named(who.ID)) },
+	forget: forgetByID(solvers),
 }
 
 // Solver returns how a player has done at rated puzzles.

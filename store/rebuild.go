@@ -177,7 +177,7 @@ func runsOf(t table, wanted versions, records []rawRecord) (runs map[bucket]run,
 		if err != nil {
 			damaged = append(damaged, bytes.Clone(raw.key))
 		}
-		for _, e := range r.entries {
+		for _, e := range r.rows {
 			if wanted[e.bucket] != 0 {
 				rows[e.bucket] = append(rows[e.bucket], e.key)
 			}

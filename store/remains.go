@@ -19,12 +19,12 @@ type remains struct {
 }
 
 // closeDamagedGame adds a game's players and boards to d, and tells them if it was unfinished.
-func (tx *Tx) closeDamagedGame(id match.ID, rows []entry, d Damage) Damage {
+func (tx *Tx) closeDamagedGame(id match.ID, rows []indexRow, d Damage) Damage {
 	r := remainsOfBytes(d.Data).correctedBy(remainsOfRows(rows))
 	d.Players, d.Boards = r.players, r.boards
 	if len(d.Boards) == 0 || slices.ContainsFunc(d.Boards, func(b Board) bool { return b.Guest }) {
 		for _, p := range d.Players {
-			if p.ID != "" && (Game{Boards: d.Boards}).In(directChat(p)) == nil {
+			if p.ID != "" && boardIn(d.Boards, directChat(p)) == nil {
 				d.Boards = append(d.Boards, Board{Chat: directChat(p), Player: p.ID})
 			}
 		}
@@ -60,19 +60,19 @@ func field[T any](data []byte, name string) (value T) {
 	return value
 }
 
-func remainsOfRows(rows []entry) (r remains) {
+func remainsOfRows(rows []indexRow) (r remains) {
 	messages := map[chat.ID]chat.MessageID{}
 	for _, e := range rows {
 		row := key(e.key)
 		first, second := row.firstName(), row.afterNames(1).firstName()
 		switch {
 		case e.bucket == byChat:
-			r.boards, r.stage = append(r.boards, Board{Chat: chatOf(row)}), match.Playing
+			r.boards, r.stage = append(r.boards, Board{Chat: row.chat()}), match.Playing
 			if second == ended {
 				r.stage = match.Ended
 			}
 		case e.bucket == byMessage:
-			messages[chatOf(row)] = chat.MessageID(second)
+			messages[row.chat()] = chat.MessageID(second)
 		case e.bucket == byPlayer && !bytes.HasPrefix(row, computersTurn):
 			p := match.Player{ID: match.PlayerID(first)}
 			if _, handle, ok := strings.Cut(first, "@"); ok {
@@ -95,7 +95,7 @@ func (r remains) correctedBy(indexed remains) remains {
 		}
 	}
 	for i, b := range indexed.boards {
-		if full := (Game{Boards: r.boards}).In(b.Chat); full != nil {
+		if full := boardIn(r.boards, b.Chat); full != nil {
 			indexed.boards[i] = *full
 		}
 	}
@@ -108,6 +108,3 @@ func (r remains) correctedBy(indexed remains) remains {
 	r.stage = cmp.Or(indexed.stage, r.stage)
 	return r
 }
-
-// chatOf returns the chat with which a key starts.
-func chatOf(k key) chat.ID { return chat.ID(k.firstName()) }

@@ -32,7 +32,7 @@ func (g Game) resultRows(add func(key)) {
 		} else if decided {
 			outcome = lost
 		}
-		places := []chat.ID{chat.UserID(who.ID).Direct()}
+		places := []chat.ID{directChat(who)}
 		for _, b := range g.Boards {
 			if b.belongsTo(who) && !slices.Contains(places, b.Chat) {
 				places = append(places, b.Chat)

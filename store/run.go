@@ -82,11 +82,7 @@ func (tx *Tx) runs(index bucket) []run {
 }
 
 func (tx *Tx) deleteRuns(index bucket) {
-	var keys []key
-	for k := range tx.scan(rebuilding, named(index)) {
-		keys = append(keys, k)
-	}
-	for _, k := range keys {
+	for _, k := range tx.keys(rebuilding, named(index)) {
 		tx.fail(tx.bucket(rebuilding).DeleteBucket(k))
 	}
 }

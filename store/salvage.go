@@ -32,7 +32,7 @@ func Salvage(ctx context.Context, path, to string, lost func(string)) (Salvaged,
 		return Salvaged{}, err
 	}
 	defer from.close()
-	if info, err := os.Stat(to + partialSuffix); err == nil && from.is(info) {
+	if info, err := os.Stat(to + PartialSuffix); err == nil && from.is(info) {
 		return Salvaged{}, fmt.Errorf("cannot write %s: it would be prepared as %s; name another file", to, path)
 	}
 

@@ -6,8 +6,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
+
+	bolt "go.etcd.io/bbolt"
 
 	"mancalabot/engine/match"
 	"mancalabot/store/internal/boltfile"
@@ -112,20 +113,20 @@ func (r *salvager) put(b bucket, k key, data []byte) {
 const recordOverhead = 200
 
 func (r *salvager) copyNewest(pages *boltfile.Scavenger) error {
-	listDamaged, strangers := false, []string(nil)
+	listDamaged, unknown := false, []string(nil)
 	pages.Newest(boltfile.Visitor{
 		Bucket: func(name string, sequence uint64) bool {
 			if t := r.tables[bucket(name)]; t != nil {
 				t.found, t.sequence = true, sequence
 			} else if !r.to.schema.derives(bucket(name)) {
-				strangers = append(strangers, name)
+				unknown = append(unknown, name)
 				return false // its name may be all that is damaged, so its leaves are left loose
 			}
 			return true
 		},
 		Record: func(name string, k, data []byte) {
 			t := r.tables[bucket(name)]
-			if t == nil || len(k) > maxKeySize {
+			if t == nil || len(k) > bolt.MaxKeySize {
 				return
 			}
 			if _, err := t.read(k, data); err != nil {
@@ -148,22 +149,17 @@ func (r *salvager) copyNewest(pages *boltfile.Scavenger) error {
 	if !listDamaged && !r.tables[games].found && !r.tables[eventLog].found {
 		return errForeign
 	}
-	for _, name := range strangers {
+	for _, name := range unknown {
 		r.report("left out: the unknown bucket %.40q", name)
 	}
 	for _, declared := range r.to.schema.tables {
-		if t := r.tables[declared.bucket]; !t.found && len(t.gaps) == 0 && (t.required || listDamaged || len(strangers) > 0) {
+		if t := r.tables[declared.bucket]; !t.found && len(t.gaps) == 0 && (t.required || listDamaged || len(unknown) > 0) {
 			if t.gaps = []boltfile.Gap{{}}; !listDamaged {
 				r.report("%s may lack records: the bucket is missing", t.bucket)
 			}
 		}
 	}
 	return nil
-}
-
-// derives reports whether a bucket is made afresh from the records.
-func (s *schema) derives(b bucket) bool {
-	return b == indexVersions || b == rebuilding || slices.ContainsFunc(s.tables, func(t table) bool { return t.indexes[b] != 0 })
 }
 
 func (t *salvagedTable) describe(g boltfile.Gap) (words string) {
@@ -189,18 +185,18 @@ func (r *salvager) adopt(leaf boltfile.Leaf) {
 			return
 		}
 	}
-	var homes []*salvagedTable
+	var candidates []*salvagedTable
 	for _, t := range r.tables {
 		if leaf.Current && len(t.gaps) > 0 && t.fits(leaf) {
-			homes = append(homes, t)
+			candidates = append(candidates, t)
 		}
 	}
-	if len(homes) != 1 {
+	if len(candidates) != 1 {
 		return
 	}
 	for _, record := range leaf.Records {
-		if r.putIfNew(homes[0], record.Key, record.Value) {
-			homes[0].adopted++
+		if r.putIfNew(candidates[0], record.Key, record.Value) {
+			candidates[0].adopted++
 		}
 	}
 }
@@ -220,7 +216,7 @@ func (t *salvagedTable) fits(leaf boltfile.Leaf) bool {
 }
 
 func (r *salvager) putIfNew(t *salvagedTable, k key, data []byte) bool {
-	if _, err := t.read(k, data); err != nil || len(k) > maxKeySize || r.tx.get(t.bucket, k) != nil {
+	if _, err := t.read(k, data); err != nil || len(k) > bolt.MaxKeySize || r.tx.get(t.bucket, k) != nil {
 		return false
 	}
 	r.put(t.bucket, k, data)
@@ -276,78 +272,4 @@ func (r *salvager) fillGap(name string, k, data []byte) {
 	case r.putIfNew(t, k, data):
 		t.older++
 	}
-}
-
-// finish sets the counters, and reports what came of the damage.
-func (r *salvager) finish() {
-	for _, declared := range r.to.schema.tables {
-		t := r.tables[declared.bucket]
-		if t.adopted > 0 {
-			r.report("%s: found again in pages that were cut off (records: %d)", t.bucket, t.adopted)
-		}
-		if t.older > 0 {
-			r.report("%s: taken from the commit before the last (records: %d)", t.bucket, t.older)
-		}
-		if t.sequence > maxSequence {
-			t.found, t.sequence = false, 0
-		}
-		switch t.bucket {
-		case games:
-			r.accountForGames(t)
-		case eventLog:
-			for k := range r.tx.scan(eventLog, nil) {
-				t.sequence = max(t.sequence, min(k.firstNumber(), maxSequence))
-			}
-		}
-		r.tx.fail(r.tx.bucket(t.bucket).SetSequence(t.sequence))
-	}
-}
-
-const (
-	// maxSequence is more than any counter reaches unless it is damaged.
-	maxSequence = 1 << 40
-	maxKeySize  = 32 << 10 // bbolt's
-	// minGameSize is fewer bytes than any game takes, and maxGamesInCommit is more than one commit adds.
-	minGameSize      = 100
-	maxGamesInCommit = 1000
-)
-
-// accountForGames names the games that are lost or doubtful, and leaves the
-// counter above every number that the original can have given out.
-func (r *salvager) accountForGames(t *salvagedTable) {
-	harmed := len(t.gaps) > 0 || t.unreadable > 0
-	var last match.ID
-	lostBefore := func(next match.ID) {
-		if harmed && next > last+1 {
-			r.report("lost: %s", gameRange(last+1, next-1))
-		}
-	}
-	for k := range r.tx.scan(games, nil) {
-		lostBefore(k.game())
-		last = k.game()
-	}
-	lostBefore(match.ID(t.sequence + 1))
-
-	doubtful := slices.Sorted(maps.Keys(r.doubtful))
-	for len(doubtful) > 0 {
-		n := 1
-		for n < len(doubtful) && doubtful[n] == doubtful[n-1]+1 {
-			n++
-		}
-		r.report("perhaps an older version: %s", gameRange(doubtful[0], doubtful[n-1]))
-		doubtful = doubtful[n:]
-	}
-
-	known := t.found && r.from.HasLastCommit() && t.sequence >= uint64(last)
-	if t.sequence = max(t.sequence, uint64(last)); !known {
-		r.report("the count of games is lost, and so is any game after %d", t.sequence)
-		t.sequence += uint64(r.from.Size()/minGameSize + maxGamesInCommit)
-	}
-}
-
-func gameRange(first, last match.ID) string {
-	if first == last {
-		return fmt.Sprintf("game %d", first)
-	}
-	return fmt.Sprintf("games %d to %d", first, last)
 }

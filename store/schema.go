@@ -1,6 +1,7 @@
 package store
 
 import (
+	"slices"
 	"time"
 
 	"mancalabot/engine/match"
@@ -89,12 +90,12 @@ var current = &schema{
 		}),
 		declare(kind[match.Habits]{
 			bucket: habits, required: true, key: []keyPart{namePart},
-			forget: func(tx *Tx, who match.Player) { remove(tx, habits, named(who.ID)) },
+			forget: forgetByID(habits),
 		}),
 		declare(mutedKind),
 		declare(kind[Person]{
 			bucket: people, required: true, key: []keyPart{namePart},
-			forget: func(tx *Tx, who match.Player) { remove(tx, people, named(who.ID)) },
+			forget: forgetByID(people),
 		}),
 		declare(solverKind),
 		declare(kind[requests]{
@@ -121,7 +122,7 @@ var current = &schema{
 		declare(blockKind),
 		declare(kind[[]string]{
 			bucket: studies, key: []keyPart{namePart},
-			forget: func(tx *Tx, who match.Player) { remove(tx, studies, named(who.ID)) },
+			forget: forgetByID(studies),
 		}),
 		declare(kind[Prompt]{
 			bucket: prompts, key: []keyPart{numberPart},
@@ -154,4 +155,9 @@ func (s *schema) table(b bucket) *table {
 		}
 	}
 	panic("store: no kind of record is declared for the bucket " + b)
+}
+
+// derives reports whether a bucket is made afresh from the records.
+func (s *schema) derives(b bucket) bool {
+	return b == indexVersions || b == rebuilding || slices.ContainsFunc(s.tables, func(t table) bool { return t.indexes[b] != 0 })
 }

@@ -54,7 +54,7 @@ func TestAnIndexChangesOnlyWithItsVersion(t *testing.T) {
 		r := must(table.read(raw.key, raw.data))
 		for _, index := range slices.Sorted(maps.Keys(table.indexes)) {
 			var keys []string
-			for _, e := range r.entries {
+			for _, e := range r.rows {
 				if e.bucket == index {
 					keys, covered[index] = append(keys, e.key), true
 				}

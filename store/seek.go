@@ -63,7 +63,7 @@ var (
 	// seekerKind holds when each person agreed to show strangers their name.
 	seekerKind = kind[time.Time]{
 		bucket: seekers, key: []keyPart{namePart},
-		forget: func(tx *Tx, who match.Player) { remove(tx, seekers, named(who.ID)) },
+		forget: forgetByID(seekers),
 	}
 )
 
@@ -75,7 +75,7 @@ func decodeSeek(k key, data []byte) (Seek, error) {
 	return s, err
 }
 
-func seeksOf(who match.PlayerID) key { return named("player").name(string(who)) }
+func seeksOf(who match.PlayerID) key { return named(rowPlayer).name(string(who)) }
 
 // A pool is listed in both orders of rating, so that a forward scan finds the nearest on either side.
 func (p Pool) rising() key  { return named("rising").name(p.Rules.String()).number(uint64(p.PerMove)) }
@@ -94,16 +94,8 @@ func (s Seek) rows(add func(key)) {
 
 // Seek returns the seek of a number.
 func (tx *Tx) Seek(id SeekID) (Seek, bool) {
-	data := tx.get(seeks, numbered(id))
-	if data == nil {
-		return Seek{}, false
-	}
-	s, err := decodeSeek(numbered(id), data)
-	if err != nil {
-		tx.suspects.add(seeks, numbered(id))
-		return Seek{}, false
-	}
-	return s, true
+	k := numbered(id)
+	return decode(tx, seeks, k, tx.get(seeks, k), decodeSeek)
 }
 
 // SaveSeek stores a seek, and numbers it if it is new.
@@ -126,7 +118,7 @@ func (tx *Tx) DropSeek(id SeekID) {
 // SeekOf returns a person's waiting seek.
 func (tx *Tx) SeekOf(who match.PlayerID) (Seek, bool) {
 	for k := range tx.scan(seeksBy, seeksOf(who).name(string(SeekWaiting))) {
-		if s, ok := tx.Seek(SeekID(k.game())); ok {
+		if s, ok := tx.Seek(SeekID(k.lastNumber())); ok {
 			return s, true
 		}
 	}
@@ -139,7 +131,7 @@ func (tx *Tx) SeeksNear(p Pool, rating, limit int) (found []Seek) {
 	take := func(prefix key, from uint64) {
 		room := limit
 		for k := range tx.scanFrom(seeksBy, prefix, prefix.number(from)) {
-			if s, ok := tx.Seek(SeekID(k.game())); ok {
+			if s, ok := tx.Seek(SeekID(k.lastNumber())); ok {
 				found = append(found, s)
 			}
 			if room--; room == 0 {
@@ -168,11 +160,11 @@ func (tx *Tx) SaveSeekBoard(s Seek, at chat.Place) {
 // IsSeeker reports whether a person has agreed to show strangers their name.
 func (tx *Tx) IsSeeker(who match.PlayerID) bool { return tx.get(seekers, named(who)) != nil }
 
-// SaveSeeker records that they have.
+// SaveSeeker records that a person has agreed to show strangers their name.
 func (tx *Tx) SaveSeeker(who match.PlayerID, at time.Time) { save(tx, seekers, named(who), at) }
 
 func (tx *Tx) forgetSeeks(who match.Player) {
 	for _, k := range tx.keys(seeksBy, seeksOf(who.ID)) {
-		tx.DropSeek(SeekID(k.game()))
+		tx.DropSeek(SeekID(k.lastNumber()))
 	}
 }

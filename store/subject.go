@@ -30,7 +30,7 @@ func (s Subject) game() (id match.ID, ok bool) {
 func (k key) withSubject(s Subject) key { return k.name(string(s.Kind)).number(s.ID) }
 
 // subject reads a key that holds a subject and nothing else.
-func (k key) subject() Subject { return Subject{SubjectKind(k.firstName()), uint64(k.game())} }
+func (k key) subject() Subject { return Subject{SubjectKind(k.firstName()), k.lastNumber()} }
 
 func subjectKey(s Subject) key { return key(nil).withSubject(s) }
 

@@ -11,7 +11,7 @@ import (
 // TournamentKind is the kind of a tournament's table.
 const TournamentKind SubjectKind = "tournament"
 
-// Tournament is who plays in one, and where.
+// Tournament is the stored form of a tournament: who plays in it, and where.
 type Tournament struct {
 	ID match.TournamentID `json:"id"`
 	// Host is the chat that organises it.
@@ -41,14 +41,6 @@ var tournamentKind = kind[Tournament]{
 	forget:  (*Tx).forgetTournaments,
 	move:    (*Tx).moveTournaments,
 }
-
-// The first name of each row of a tournament.
-const (
-	rowHost   = "host"
-	rowChat   = "chat"
-	rowPlayer = "player"
-	rowCode   = "code"
-)
 
 func (t Tournament) rows(add func(key)) {
 	seen := map[string]bool{}
@@ -85,15 +77,8 @@ func (tx *Tx) SaveTournament(t Tournament) Tournament {
 	return t
 }
 
-func (tx *Tx) tournamentsUnder(by, name string, limit int) (found []Tournament) {
-	for k := range tx.scan(tournamentsBy, named(by).name(name)) {
-		if t, ok := tx.Tournament(match.TournamentID(k.game())); ok {
-			if found = append(found, t); len(found) == limit {
-				break
-			}
-		}
-	}
-	return found
+func (tx *Tx) tournamentsUnder(by, name string, limit int) []Tournament {
+	return loadListed[Tournament](tx, tournaments, tournamentsBy, named(by).name(name), limit)
 }
 
 func (tx *Tx) newestUnder(by, name string) (Tournament, bool) {
@@ -103,17 +88,17 @@ func (tx *Tx) newestUnder(by, name string) (Tournament, bool) {
 	return Tournament{}, false
 }
 
-// TournamentHostedIn returns the newest that a chat has organised.
+// TournamentHostedIn returns the newest tournament that a chat has organised.
 func (tx *Tx) TournamentHostedIn(in chat.ID) (Tournament, bool) {
 	return tx.newestUnder(rowHost, string(in))
 }
 
-// TournamentWithCode returns the one that a code opens.
+// TournamentWithCode returns the tournament that a code opens.
 func (tx *Tx) TournamentWithCode(code string) (Tournament, bool) {
 	return tx.newestUnder(rowCode, code)
 }
 
-// TournamentsOf returns up to limit that a person has joined or organised, newest first.
+// TournamentsOf returns up to limit tournaments that a person has joined or organised, newest first.
 func (tx *Tx) TournamentsOf(who match.PlayerID, limit int) []Tournament {
 	return tx.tournamentsUnder(rowPlayer, string(who), limit)
 }

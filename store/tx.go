@@ -17,7 +17,7 @@ import (
 // that cannot be read is no failure: it is not found, and awaits [Store.SetAside].
 type Tx struct {
 	bolt *bolt.Tx
-	// guard must pass any page before bbolt is let near it.
+	// guard checks each page before bbolt reads it.
 	guard  *boltfile.Guard
 	store  *Store
 	schema *schema
@@ -29,7 +29,7 @@ type Tx struct {
 	// heartbeat is nil until it has been read.
 	heartbeat *heartbeat
 	// indexed holds the index rows that the file has for each game read or saved so far.
-	indexed  map[match.ID][]entry
+	indexed  map[match.ID][]indexRow
 	onCommit []func()
 	// queued lists the shows that were queued.
 	queued []Show
@@ -95,7 +95,7 @@ func (tx *Tx) sequence(b bucket) uint64 {
 	return n
 }
 
-// scan yields the entries under prefix in order. The bucket must not change meanwhile.
+// scan yields the keys and values under prefix in order. The bucket must not change meanwhile.
 func (tx *Tx) scan(b bucket, prefix key) iter.Seq2[key, []byte] {
 	return tx.scanFrom(b, prefix, prefix)
 }
@@ -143,4 +143,25 @@ func (tx *Tx) keys(b bucket, prefix key) []key {
 		all = append(all, bytes.Clone(k))
 	}
 	return all
+}
+
+// createBucket reports whether the bucket was missing.
+func (tx *Tx) createBucket(b bucket) bool {
+	if tx.bucket(b) != nil {
+		return false
+	}
+	tx.wrote = true
+	_, err := tx.bolt.CreateBucket([]byte(b))
+	tx.fail(err)
+	return true
+}
+
+func (tx *Tx) deleteBucket(b bucket) {
+	for range tx.scan(b, nil) { // has the guard check each page that bbolt will free
+		continue
+	}
+	if tx.bucket(b) != nil && tx.err == nil {
+		tx.wrote = true
+		tx.fail(tx.bolt.DeleteBucket([]byte(b)))
+	}
 }

@@ -78,7 +78,7 @@ func (tx *Tx) recoverPanic(err *error) {
 	}
 }
 
-// intact takes the guard's verdict on some pages, and reports whether bbolt may use them.
+// intact reports whether the guard found no damage. If it found any, the store fails.
 func (tx *Tx) intact(damage error) bool {
 	if damage != nil {
 		tx.err = tx.store.halt(damagedFile(damage))

@@ -10,7 +10,8 @@ import (
 // its [Tx.OnCommit] hooks are dropped, and the transaction goes on as it stood before.
 // Attempts nest. A failure of the store itself still fails the whole transaction.
 func (tx *Tx) Attempt(fn func() error) error {
-	steps, hooks, wrote := len(tx.undo), len(tx.onCommit), tx.wrote
+	steps, hooks, shows := len(tx.undo), len(tx.onCommit), len(tx.queued)
+	wrote, beat := tx.wrote, tx.heartbeat
 	failed := true
 	tx.attempts++
 	defer func() {
@@ -19,7 +20,8 @@ func (tx *Tx) Attempt(fn func() error) error {
 			for _, step := range slices.Backward(tx.undo[steps:]) {
 				tx.fail(step())
 			}
-			tx.onCommit, tx.wrote, tx.heartbeat = tx.onCommit[:hooks], wrote, nil
+			tx.onCommit, tx.queued = tx.onCommit[:hooks], tx.queued[:shows]
+			tx.wrote, tx.heartbeat = wrote, beat
 		}
 		// An outer attempt may yet have to undo what this one kept.
 		if failed || tx.attempts == 0 {

@@ -118,3 +118,26 @@ func TestAFailureOfTheStoreInsideAnAttemptFailsTheTransaction(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestARefusedAttemptQueuesNoShow(t *testing.T) {
+	update(t, openTemp(t), func(tx *Tx) {
+		queued, _ := tx.QueuedBy(func() error {
+			tx.Queue(club, 1, Post)
+			return tx.Attempt(func() error { tx.Queue(cafe, 2, Post); return errRefused })
+		})
+		if len(queued) != 1 || queued[0].Chat != club {
+			t.Errorf("got %+v, want the show in %s alone", queued, club)
+		}
+	})
+}
+
+func TestARefusedAttemptKeepsTheBeatOfAView(t *testing.T) {
+	succeed(t, openTemp(t).View(func(tx *Tx) error {
+		tx.Beat(noon, true)
+		_ = tx.Attempt(func() error { tx.Beat(noon.Add(time.Hour), true); return errRefused })
+		if got := tx.LastBeat(); !got.Equal(noon) {
+			t.Errorf("the last beat is %v, want %v", got, noon)
+		}
+		return nil
+	}))
+}

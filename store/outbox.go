@@ -76,7 +76,7 @@ func (tx *Tx) QueueSubject(in chat.ID, s Subject, how How) {
 func (tx *Tx) QueuedBy(fn func() error) ([]Show, error) {
 	before := len(tx.queued)
 	err := fn()
-	return tx.queued[before:], err
+	return slices.Clone(tx.queued[before:]), err
 }
 
 // Shown records that a show was delivered, or never can be.

@@ -14,6 +14,8 @@ import (
 type Guard struct {
 	pages
 	tx *bolt.Tx
+	// scratch holds the path of a search that no cursor outlives.
+	scratch [4]step
 }
 
 // NewGuard returns a guard that is valid until tx commits or rolls back, having
@@ -29,6 +31,8 @@ func NewGuard(tx *bolt.Tx) (*Guard, error) {
 		read:     func(offset int64, size int) ([]byte, error) { return data[offset:][:size], nil },
 	}}
 	if tx.Writable() {
+		// The writes that share a commit pass the same pages many times. A reader seldom does.
+		g.checked = map[PageID]bool{}
 		if err := g.checkFreelist(data); err != nil {
 			return nil, err
 		}
@@ -48,7 +52,7 @@ func (g *Guard) checkFreelist(data []byte) error {
 }
 
 func (g *Guard) checkBuckets() error {
-	c := Cursor{guard: g}
+	c := Cursor{guard: g, path: g.scratch[:0]}
 	err := c.descend(PageID(g.tx.Cursor().Bucket().Root()), nil, nil)
 	for ; err == nil && c.leaf != nil; err = c.nextLeaf() {
 		for i := range c.leaf.count() {
@@ -79,7 +83,7 @@ type step struct {
 
 // Key checks the pages that reading or writing key in a top-level bucket will use.
 func (g *Guard) Key(b *bolt.Bucket, key []byte) error {
-	c, err := g.find(b, key)
+	c, err := g.find(b, key, g.scratch[:0])
 	if err == nil && c.leaf != nil && bytes.Compare(c.lastKey(), key) < 0 {
 		return c.nextLeaf() // a damaged key in a branch may have led here instead of there
 	}
@@ -88,7 +92,7 @@ func (g *Guard) Key(b *bolt.Bucket, key []byte) error {
 
 // Deletion is [Guard.Key] with the neighbours, into which the commit may merge a page.
 func (g *Guard) Deletion(b *bolt.Bucket, key []byte) error {
-	c, err := g.find(b, key)
+	c, err := g.find(b, key, g.scratch[:0])
 	for _, s := range c.path {
 		for _, i := range [...]int{s.index - 1, s.index + 1} {
 			if err == nil && i >= 0 && i < s.branch.count() {
@@ -101,7 +105,7 @@ func (g *Guard) Deletion(b *bolt.Bucket, key []byte) error {
 
 // Seek checks the pages that seeking key will use, and the step after.
 func (g *Guard) Seek(b *bolt.Bucket, key []byte) (Cursor, error) {
-	c, err := g.find(b, key)
+	c, err := g.find(b, key, nil)
 	if err == nil {
 		err = c.Pass(key)
 	}
@@ -126,8 +130,8 @@ func (c *Cursor) stillHas(key []byte) bool {
 	return c.guard.Key(c.bucket, key) == nil && c.bucket.Get(key) != nil
 }
 
-func (g *Guard) find(b *bolt.Bucket, key []byte) (Cursor, error) {
-	c := Cursor{guard: g, bucket: b}
+func (g *Guard) find(b *bolt.Bucket, key []byte, path []step) (Cursor, error) {
+	c := Cursor{guard: g, bucket: b, path: path}
 	if b.Root() == 0 { // new, or inside the list of buckets
 		return c, nil
 	}

@@ -154,6 +154,8 @@ type pages struct {
 	read func(offset int64, size int) ([]byte, error)
 	// spare holds buffers of one page that read may use again.
 	spare [][]byte
+	// checked, unless it is nil, holds the pages whose layout has been checked.
+	checked map[PageID]bool
 }
 
 // span returns a page with its overflow.
@@ -185,8 +187,13 @@ func (ps *pages) node(id PageID, first []byte) (page, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := p.checkLayout(ps.pageSize); err != nil {
-		return nil, damagef("page %d %v", id, err)
+	if !ps.checked[id] {
+		if err := p.checkLayout(ps.pageSize); err != nil {
+			return nil, damagef("page %d %v", id, err)
+		}
+		if ps.checked != nil {
+			ps.checked[id] = true
+		}
 	}
 	if first != nil && (p.count() == 0 || !bytes.Equal(p.key(0), first)) {
 		return nil, damagef("page %d is not the one that its parent names", id)

@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -20,16 +19,6 @@ type backups struct {
 	Dir   string        `placeholder:"DIR" variable:"MANCALABOT_BACKUP_DIR" help:"Write backups to this folder while serving."`
 	Every interval      `default:"6h" placeholder:"TIME" variable:"MANCALABOT_BACKUP_EVERY" help:"Time between backups (default: ${default})."`
 	Keep  positiveCount `default:"8" placeholder:"N" variable:"MANCALABOT_BACKUP_KEEP" help:"How many backups to keep (default: ${default})."`
-}
-
-// positiveCount is a count of at least one.
-type positiveCount count
-
-func (k *positiveCount) UnmarshalText(text []byte) error {
-	if (*count)(k).UnmarshalText(text) != nil || *k == 0 {
-		return fmt.Errorf("give a whole number from 1 to %d, not %q", math.MaxInt32, text)
-	}
-	return nil
 }
 
 // prepare makes the folder, so that a bad one is refused at the start.
@@ -68,7 +57,7 @@ func (b backups) path(at time.Time) string {
 func (b backups) list() []time.Time { return b.listWithSuffix("") }
 
 // unfinished are the endings of the files that a killed process leaves.
-var unfinished = []string{".partial", store.UncheckedSuffix, store.UncheckedSuffix + ".partial"}
+var unfinished = []string{store.PartialSuffix, store.UncheckedSuffix, store.UncheckedSuffix + store.PartialSuffix}
 
 // files returns the paths of the files named as backups with any of the suffixes.
 func (b backups) files(suffixes ...string) []string {

@@ -4,13 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 	"time"
-	"unicode"
 
 	"mancalabot/bot"
 	"mancalabot/bot/chat"
@@ -53,9 +48,8 @@ func (c doctorCmd) Run(ctx context.Context, p process, db database) error {
 	if trialOn != "" && doctors[trialOn] == nil {
 		return fmt.Errorf("--chat names a chat on %s, but %s_TOKEN is not set", trialOn, strings.ToUpper(string(trialOn)))
 	}
-	ctx, release := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
-	defer release()
-	context.AfterFunc(ctx, release) // a second signal kills
+	ctx, stop := untilSignal(ctx)
+	defer stop()
 
 	r := &report{out: p.stdout, secrets: []string{t.telegram, strings.TrimPrefix(t.discord, "Bot ")}}
 	for _, platform := range []chat.Platform{chat.Telegram, chat.Discord} {
@@ -76,10 +70,10 @@ func (c doctorCmd) Run(ctx context.Context, p process, db database) error {
 func (c doctorCmd) doctors(t tokens) map[chat.Platform]doctor {
 	doctors := map[chat.Platform]doctor{}
 	if t.telegram != "" {
-		doctors[chat.Telegram] = telegram.NewDoctor(telegram.Config{Token: t.telegram, API: string(c.Servers.TelegramAPI), Pace: c.Servers.Pace})
+		doctors[chat.Telegram] = telegram.NewDoctor(c.Servers.telegram(t.telegram, nil))
 	}
 	if t.discord != "" {
-		doctors[chat.Discord] = discord.NewDoctor(discord.Config{Token: t.discord, API: string(c.Servers.DiscordAPI), Pace: c.Servers.Pace, Commands: bot.Commands()})
+		doctors[chat.Discord] = discord.NewDoctor(c.Servers.discord(t.discord, nil))
 	}
 	return doctors
 }
@@ -109,32 +103,4 @@ func (c doctorCmd) examine(ctx context.Context, d doctor, withTrial bool, say fu
 		return
 	}
 	trial{doctor: d, at: chat.Place(c.Chat), timeout: timeout}.run(ctx, samples, say)
-}
-
-// report prints checks, one a line, and counts them.
-type report struct {
-	out            io.Writer
-	secrets        []string
-	checks, failed int
-}
-
-var verdictLabels = map[chat.Verdict]string{chat.Passed: "ok", chat.Noted: "note", chat.Failed: "FAIL"}
-
-func (r *report) add(name string, c chat.Check) {
-	r.checks++
-	if c.Verdict == chat.Failed {
-		r.failed++
-	}
-	text := strings.ReplaceAll(c.Found, context.DeadlineExceeded.Error(), "no answer in time")
-	if c.Remedy != "" {
-		text += ". " + c.Remedy
-	}
-	// A line can quote a server, which may say anything.
-	for _, secret := range r.secrets {
-		if secret != "" {
-			text = strings.ReplaceAll(text, secret, "[token]")
-		}
-	}
-	text = strings.Join(strings.FieldsFunc(text, unicode.IsControl), " ")
-	fmt.Fprintf(r.out, "%-4s  %-30s  %s\n", verdictLabels[c.Verdict], name, text)
 }

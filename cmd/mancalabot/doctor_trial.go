@@ -80,7 +80,7 @@ func (t trial) try(ctx context.Context, s chat.Sample, first bool) (c chat.Check
 	}
 
 	var id chat.MessageID
-	t.Refusals()
+	t.Refusals() // drops those of the sample before
 	e := t.call(ctx, func(ctx context.Context) (err error) {
 		id, err = t.Send(ctx, t.at, s.Message)
 		return err

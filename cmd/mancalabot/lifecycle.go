@@ -18,12 +18,18 @@ import (
 // inside bbolt can leave a lock held, and whatever waits for that never stops.
 const failureGrace = 5 * time.Second
 
+// untilSignal returns a context that ends at an interrupt or SIGTERM. A second signal kills the process.
+func untilSignal(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}
+
 // withBot runs a bot on db for as long as adapters runs, whose context ends at
 // a signal or when the store fails.
 func withBot(ctx context.Context, db database, opts bot.Options, adapters func(context.Context, *bot.Bot, *store.Store) error) error {
-	ctx, release := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
-	defer release()
-	context.AfterFunc(ctx, release) // a second signal kills
+	ctx, stop := untilSignal(ctx)
+	defer stop()
 
 	st, err := store.OpenWith(ctx, string(db), store.Options{Log: opts.Log})
 	if err != nil {
@@ -34,7 +40,7 @@ func withBot(ctx context.Context, db database, opts bot.Options, adapters func(c
 	select {
 	case err = <-stopped:
 	case <-st.Failed():
-		release()
+		stop()
 		select {
 		case <-stopped:
 		case <-time.After(failureGrace):

@@ -86,20 +86,20 @@ func (r *rotation) take(ctx context.Context, path string) error {
 		return err
 	}
 	// The new backup replaces an earlier damaged one, whatever its own state.
-	spent := slices.DeleteFunc(r.files(store.DamagedSuffix), func(old string) bool {
+	obsolete := slices.DeleteFunc(r.files(store.DamagedSuffix), func(old string) bool {
 		id, err := r.identify(old)
 		return old == path+store.DamagedSuffix || err == nil && !r.identity.Owns(id)
 	})
 	if err := r.write(ctx, path); errors.Is(err, store.ErrDamaged) {
-		return errors.Join(err, removeAll(spent))
+		return errors.Join(err, removeAll(obsolete))
 	} else if err != nil {
 		return err
 	}
 	own := r.own()
 	for _, at := range own[:max(0, len(own)-int(r.Keep))] {
-		spent = append(spent, r.path(at))
+		obsolete = append(obsolete, r.path(at))
 	}
-	if err := removeAll(spent); err != nil {
+	if err := removeAll(obsolete); err != nil {
 		return fmt.Errorf("%s was written, but an old one stays: %w", path, err)
 	}
 	return nil

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
 	"maps"
@@ -24,6 +23,14 @@ type servers struct {
 	Pace        bool   `default:"true" variable:"MANCALABOT_PACE" help:"Keep sends within the platforms' limits; --pace=false is for a server that does it."`
 }
 
+func (s servers) telegram(token string, log *slog.Logger) telegram.Config {
+	return telegram.Config{Token: token, API: string(s.TelegramAPI), Pace: s.Pace, Commands: bot.Commands(), Profile: bot.Profile(), Log: log}
+}
+
+func (s servers) discord(token string, log *slog.Logger) discord.Config {
+	return discord.Config{Token: token, API: string(s.DiscordAPI), Pace: s.Pace, Commands: bot.Commands(), Apologies: bot.Apologies(), Log: log}
+}
+
 type serveCmd struct {
 	Servers servers `embed:""`
 
@@ -35,8 +42,6 @@ type serveCmd struct {
 	Backups backups `embed:"" prefix:"backup-"`
 	Logging logging `embed:"" prefix:"log-"`
 }
-
-var errNoToken = errors.New("no token: set TELEGRAM_TOKEN (from @BotFather) or DISCORD_TOKEN (from discord.com/developers), or the same with _FILE")
 
 // adapter is a connection to one platform.
 type adapter interface {
@@ -79,7 +84,10 @@ func (c serveCmd) serve(ctx context.Context, p process, db database, t tokens) e
 	defer releaseBallast()
 	senders, adapters := c.platforms(t, log)
 	delivery := newDeliveryMetrics()
-	opts := bot.Options{Senders: senders, Log: log, CommandLimit: int(c.CommandLimit), SeeksOff: !c.Seek, EndingTables: true, OnCall: delivery.countCall, OnBoard: delivery.timeBoard}
+	opts := bot.Options{
+		Senders: senders, Log: log, CommandLimit: int(c.CommandLimit), SeeksOff: !c.Seek, EndingTables: true,
+		OnCall: delivery.countCall, OnBoard: delivery.timeBoard,
+	}
 	return withBot(ctx, db, opts, func(ctx context.Context, b *bot.Bot, st *store.Store) error {
 		ctx, stop := context.WithCancel(ctx)
 		var background sync.WaitGroup
@@ -106,15 +114,11 @@ func (c serveCmd) serve(ctx context.Context, p process, db database, t tokens) e
 func (c serveCmd) platforms(t tokens, log *slog.Logger) (map[chat.Platform]chat.Sender, map[chat.Platform]adapter) {
 	senders, adapters := map[chat.Platform]chat.Sender{}, map[chat.Platform]adapter{}
 	if t.telegram != "" {
-		a := telegram.New(telegram.Config{
-			Token: t.telegram, API: string(c.Servers.TelegramAPI), Pace: c.Servers.Pace, Commands: bot.Commands(), Profile: bot.Profile(), Log: log,
-		})
+		a := telegram.New(c.Servers.telegram(t.telegram, log))
 		senders[chat.Telegram], adapters[chat.Telegram] = a, a
 	}
 	if t.discord != "" {
-		a := discord.New(discord.Config{
-			Token: t.discord, API: string(c.Servers.DiscordAPI), Pace: c.Servers.Pace, Commands: bot.Commands(), Apologies: bot.Apologies(), Log: log,
-		})
+		a := discord.New(c.Servers.discord(t.discord, log))
 		senders[chat.Discord], adapters[chat.Discord] = a, a
 	}
 	return senders, adapters

@@ -3,18 +3,13 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"math"
 	"net"
 	"net/url"
-	"os"
 	"strconv"
 	"strings"
 	"time"
 )
-
-const tokenAdvice = `To play on Telegram, send /newbot to @BotFather and set TELEGRAM_TOKEN.
-To play on Discord, make a bot at discord.com/developers and set DISCORD_TOKEN.`
 
 // database is the path of the store's file.
 type database string
@@ -88,37 +83,12 @@ func (a *address) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// tokens are empty for the platforms that are not to run.
-type tokens struct{ telegram, discord string }
+// positiveCount is a count of at least one.
+type positiveCount count
 
-func readTokens(getenv func(string) string) (tokens, error) {
-	telegram, err := readToken(getenv, "TELEGRAM_TOKEN")
-	if err != nil {
-		return tokens{}, err
+func (k *positiveCount) UnmarshalText(text []byte) error {
+	if (*count)(k).UnmarshalText(text) != nil || *k == 0 {
+		return fmt.Errorf("give a whole number from 1 to %d, not %q", math.MaxInt32, text)
 	}
-	discord, err := readToken(getenv, "DISCORD_TOKEN")
-	return tokens{telegram, discord}, err
-}
-
-// readToken reads the variable name, or the file in name_FILE. No error quotes
-// either, since a token is easily put in the wrong one.
-func readToken(getenv func(string) string, name string) (string, error) {
-	token, path := strings.TrimSpace(getenv(name)), strings.TrimSpace(getenv(name+"_FILE"))
-	if path != "" {
-		if token != "" {
-			return "", fmt.Errorf("%[1]s and %[1]s_FILE are both set: unset one", name)
-		}
-		name = "the file in " + name + "_FILE"
-		data, err := os.ReadFile(path)
-		if err != nil {
-			if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-				err = pathErr.Err
-			}
-			return "", fmt.Errorf("cannot read %s: %w", name, err)
-		}
-		if token = strings.TrimSpace(strings.TrimPrefix(string(data), "\uFEFF")); token == "" {
-			return "", fmt.Errorf("%s is empty: put the token in it", name)
-		}
-	}
-	return token, nil
+	return nil
 }

@@ -1,4 +1,4 @@
-// Package chat holds the words that the bot's core and its adapters share.
+// Package chat holds the types that the bot's core and its adapters share.
 //
 // An adapter turns what its platform reports into an [Event] for a [Handler],
 // and is the [Sender] through which the core's [Message] values go out. Neither

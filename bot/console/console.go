@@ -163,13 +163,13 @@ type logWriter struct {
 	w       io.Writer
 }
 
-func (a logWriter) Write(p []byte) (int, error) {
-	a.console.mu.Lock()
-	defer a.console.mu.Unlock()
-	if s := a.console.screen; s != nil && isTerminal(a.w) {
+func (l logWriter) Write(p []byte) (int, error) {
+	l.console.mu.Lock()
+	defer l.console.mu.Unlock()
+	if s := l.console.screen; s != nil && isTerminal(l.w) {
 		return len(p), s.print(string(p))
 	}
-	return a.w.Write(p)
+	return l.w.Write(p)
 }
 
 func (c *Console) show(in chat.ID, id chat.MessageID, m chat.Message) error {

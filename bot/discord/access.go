@@ -23,6 +23,9 @@ const (
 	adminPermissions permission = discordgo.PermissionAdministrator | discordgo.PermissionManageServer | discordgo.PermissionManageChannels
 )
 
+// neededPermissions are all that the bot uses.
+var neededPermissions = []permission{viewChannel, sendMessages, sendInThreads, attachFiles, createThreads}
+
 // permissionNames are as a server's settings show them.
 var permissionNames = map[permission]string{
 	viewChannel:   "View Channel",

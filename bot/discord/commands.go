@@ -2,6 +2,7 @@ package discord
 
 import (
 	"context"
+	"encoding/json"
 	"net/http"
 	"strings"
 
@@ -73,17 +74,25 @@ func (a *Adapter) registeredIDs() commandIDs {
 	return nil
 }
 
+// rememberIDs takes the commands as Discord lists them.
+func (a *Adapter) rememberIDs(registered []json.RawMessage) {
+	ids := commandIDs{}
+	for _, raw := range registered {
+		var c struct{ ID, Name string }
+		if json.Unmarshal(raw, &c) == nil {
+			ids["/"+c.Name] = c.ID
+		}
+	}
+	a.commandIDs.Store(&ids)
+}
+
 func (a *Adapter) putCommands(ctx context.Context, app string, forUsers bool) error {
-	var registered []struct{ ID, Name string }
+	var registered []json.RawMessage
 	put := request{method: http.MethodPut, path: "applications/" + app + "/commands", body: a.definitions(forUsers), bucket: "commands"}
 	if err := a.rest.do(ctx, put, &registered); err != nil {
 		return err
 	}
-	ids := commandIDs{}
-	for _, c := range registered {
-		ids["/"+c.Name] = c.ID
-	}
-	a.commandIDs.Store(&ids)
+	a.rememberIDs(registered)
 	return nil
 }
 

@@ -31,8 +31,8 @@ func (r *reply) rememberRoute(id chat.MessageID, path string) {
 
 // callAsGuest makes the call r on a message, which is frozen once its token has expired.
 func (a *Adapter) callAsGuest(ctx context.Context, id chat.MessageID, r request) error {
-	if l, ok := a.tokenRoutes.Get(string(id)); ok && time.Now().Before(l.expires) {
-		r.path = l.path
+	if route, ok := a.tokenRoutes.Get(string(id)); ok && time.Now().Before(route.expires) {
+		r.path = route.path
 		if err := a.rest.do(ctx, r, nil); !tokenUnusable(err) {
 			return err
 		}

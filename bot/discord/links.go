@@ -4,8 +4,11 @@ import "fmt"
 
 // inviteLink adds the bot to a server, with only the permissions that it uses.
 func inviteLink(app string) string {
-	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d",
-		app, viewChannel|sendMessages|attachFiles|sendInThreads|createThreads)
+	var all permission
+	for _, p := range neededPermissions {
+		all |= p
+	}
+	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d", app, all)
 }
 
 // installLink adds the bot to a person's account.

@@ -30,7 +30,7 @@ func (a *Adapter) StartThread(ctx context.Context, in chat.ID, name string) (cha
 		return "", "", &chat.SendError{Fault: chat.Unreachable, Err: errNoThreads}
 	}
 	path := "channels/" + url.PathEscape(in.Local()) + "/threads"
-	body := discordgo.ThreadStart{Name: threadName(name), Type: discordgo.ChannelTypeGuildPublicThread, AutoArchiveDuration: threadIdleMinutes}
+	body := discordgo.ThreadStart{Name: chat.Cut(name, maxThreadName), Type: discordgo.ChannelTypeGuildPublicThread, AutoArchiveDuration: threadIdleMinutes}
 	var started struct{ ID string }
 	err := a.rest.do(ctx, request{method: http.MethodPost, path: path, body: body, bucket: bucketID(path)}, &started)
 	if isFault(err, chat.Unreachable) || codeOf(err) == codeWrongChannelType {
@@ -52,13 +52,4 @@ func (a *access) mayStartThread(in chat.ID) bool {
 	}
 	r, known := a.chats.Get(in.Local())
 	return !known || r.textChannel && !r.guest && r.lacking&(viewChannel|createThreads|sendInThreads) == 0
-}
-
-// threadName cuts a name to Discord's limit.
-func threadName(name string) string {
-	kept := []rune(name)
-	for chat.Units(string(kept)) > maxThreadName {
-		kept = kept[:len(kept)-1]
-	}
-	return string(kept)
 }

@@ -34,7 +34,7 @@ type admins struct {
 	calls    *semaphore.Weighted
 
 	mu    sync.Mutex
-	known *simplelru.LRU[groupMember, standing]
+	known *simplelru.LRU[groupMember, adminStatus]
 	// waiting has the last job to have waited for a check, in each recent chat.
 	waiting *simplelru.LRU[chat.ID, *job]
 }
@@ -44,7 +44,7 @@ type groupMember struct {
 	who chat.UserID
 }
 
-type standing struct {
+type adminStatus struct {
 	admin   bool
 	expires time.Time
 }
@@ -52,7 +52,7 @@ type standing struct {
 func newAdmins(api *client, now func() time.Time) *admins {
 	a := &admins{api: api, now: now, calls: semaphore.NewWeighted(adminCalls)}
 	// These fail only for a size below 1.
-	a.known, _ = simplelru.NewLRU[groupMember, standing](adminsCached, nil)
+	a.known, _ = simplelru.NewLRU[groupMember, adminStatus](adminsCached, nil)
 	a.waiting, _ = simplelru.NewLRU[chat.ID, *job](adminsCached, nil)
 	return a
 }
@@ -117,7 +117,7 @@ func (a *admins) ask(ctx context.Context, m groupMember) (bool, error) {
 		if err != nil {
 			return false, err
 		}
-		s := standing{admin: admin, expires: a.now().Add(adminLife)}
+		s := adminStatus{admin: admin, expires: a.now().Add(adminLife)}
 		a.mu.Lock()
 		defer a.mu.Unlock()
 		a.known.Add(m, s)

@@ -38,7 +38,6 @@ func NewDoctor(cfg Config) *Doctor {
 type botSettings struct {
 	user
 	JoinsGroups bool `json:"can_join_groups"`
-	ReadsAll    bool `json:"can_read_all_group_messages"`
 	Inline      bool `json:"supports_inline_queries"`
 }
 

@@ -91,7 +91,7 @@ func (m *message) toEvent(me *user) (chat.Event, bool) {
 	}
 	ev := m.said(me)
 	// In a basic group, privacy mode withholds the message that a command answers, unless it is the bot's.
-	ev.HidesReplies = m.Chat.Type == "group" && !me.HearsAll && m.ReplyTo == nil
+	ev.HidesReplies = m.Chat.Type == "group" && !me.ReadsAll && m.ReplyTo == nil
 	ev.Text, ev.Mentions = m.splitMentions(me)
 	named := slices.ContainsFunc(ev.Mentions, func(u chat.User) bool { return u.Kind == chat.ThisBot })
 	if match := addressed.FindStringSubmatch(ev.Text); match != nil {

@@ -86,7 +86,7 @@ func (p *pacer) admit(ctx context.Context, id chat.ID, kind callKind) error {
 	if err := p.overall.Wait(ctx); err != nil {
 		return &chat.SendError{Fault: chat.Transient, Err: err}
 	}
-	// The call is counted after the wait, when the call is really made.
+	// The call is counted after the wait, when it is really made.
 	return p.check(id, kind, true)
 }
 

@@ -53,8 +53,8 @@ type (
 		LastName  string `json:"last_name"`
 		Username  string `json:"username"`
 		Language  string `json:"language_code"`
-		// HearsAll, which only getMe gives, is set when privacy mode is off.
-		HearsAll bool `json:"can_read_all_group_messages"`
+		// ReadsAll, which only getMe gives, is set when privacy mode is off.
+		ReadsAll bool `json:"can_read_all_group_messages"`
 	}
 	entity struct {
 		Type   string `json:"type"`

@@ -141,6 +141,9 @@ func (o *Outbox) Delay(id chat.ID) (allowance, total time.Duration) {
 func (o *Outbox) Run(ctx context.Context) {
 	o.mu.Lock()
 	o.running = ctx
+	for _, p := range o.platforms {
+		o.startWorkers(ctx, p)
+	}
 	for _, id := range slices.Sorted(maps.Keys(o.lanes)) {
 		o.schedule(o.lanes[id])
 	}
@@ -153,6 +156,9 @@ func (o *Outbox) Run(ctx context.Context) {
 	<-ctx.Done()
 	o.mu.Lock()
 	o.running = nil
+	for _, p := range o.platforms {
+		close(p.turns)
+	}
 	o.mu.Unlock()
 	o.workers.Wait()
 }

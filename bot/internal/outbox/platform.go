@@ -2,6 +2,7 @@ package outbox
 
 import (
 	"container/list"
+	"context"
 	"time"
 
 	"mancalabot/bot/chat"
@@ -23,13 +24,21 @@ type platform struct {
 	paced  chat.Paced // nil if the sender states no limits
 
 	// ready holds the lanes that can send, each under its most urgent class, longest waiting first.
-	ready   [classCount]list.List
-	picker  classPicker
-	workers int
+	ready  [classCount]list.List
+	picker classPicker
+	// turns hands lanes to the workers during [Outbox.Run], and busy counts those that have one.
+	turns chan turn
+	busy  int
 	// nextCall is when the allowance has room for another call. It goes by the
 	// system's clock, as the timer does that waits for it.
 	nextCall time.Time
 	timer    *time.Timer
+}
+
+// turn is a lane's turn, and the allowance charged for it, which is given back if it makes no call.
+type turn struct {
+	lane    *lane
+	charged time.Duration
 }
 
 func newPlatform(sender chat.Sender) *platform {
@@ -53,7 +62,7 @@ func (p *platform) chatWait(in chat.ID, n int) time.Duration {
 
 func (p *platform) waiting() (set classSet) {
 	for c := range classCount {
-		set[c] = p.ready[c].Len() > 0 && (p.workers < maxWorkers-liveWorkers || c == Live && p.workers < maxWorkers)
+		set[c] = p.ready[c].Len() > 0 && (p.busy < maxWorkers-liveWorkers || c == Live && p.busy < maxWorkers)
 	}
 	return set
 }
@@ -118,16 +127,28 @@ func (o *Outbox) startTurns(p *platform) {
 		class, _ := p.picker.pick(waiting)
 		l := p.ready[class].Front().Value.(*lane)
 		l.beginTurn()
-		p.workers++
+		p.busy++
+		p.turns <- turn{l, interval} // it has room for one for each worker
+	}
+}
+
+// startWorkers is called with mu held. The workers last until p.turns is closed: a turn
+// needs a deep stack, which a goroutine for each turn would have to grow each time.
+func (o *Outbox) startWorkers(ctx context.Context, p *platform) {
+	turns := make(chan turn, maxWorkers)
+	p.turns = turns
+	for range maxWorkers {
 		o.workers.Go(func() {
-			called := o.takeTurn(ctx, l, backgroundRecordDelay)
-			o.mu.Lock()
-			defer o.mu.Unlock()
-			p.workers--
-			if !called {
-				p.nextCall = p.nextCall.Add(-interval)
+			for t := range turns {
+				called := o.takeTurn(ctx, t.lane, backgroundRecordDelay)
+				o.mu.Lock()
+				p.busy--
+				if !called {
+					p.nextCall = p.nextCall.Add(-t.charged)
+				}
+				o.startTurns(p)
+				o.mu.Unlock()
 			}
-			o.startTurns(p)
 		})
 	}
 }

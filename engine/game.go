@@ -110,4 +110,7 @@ func (g Game) Quiet() []Position {
 	return ref.quiet
 }
 
+// QuietMoves returns how many moves have been played since a counter was won or the round began.
+func (g Game) QuietMoves() int { return g.quietMoves }
+
 func (g Game) clamp(n int) int { return max(0, min(n, g.Len())) }

@@ -36,7 +36,7 @@ func (m Match) Drags() (moves int, suggest bool) {
 	if m.Stage != Playing {
 		return 0, false
 	}
-	moves = len(m.Game.Quiet()) - 1
+	moves = m.Game.QuietMoves()
 	return moves, moves >= dragMoves && m.Offer.IsZero() && m.Aside != OfferDeclined
 }
 

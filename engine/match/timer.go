@@ -76,14 +76,15 @@ func (m Match) Excuse(downtime time.Duration) Match {
 func (m Match) FollowClock(behind time.Duration) Match {
 	d := m.Behind - behind
 	m.Behind = behind
-	times := []*time.Time{&m.CallAt, &m.Seats[0].Acted, &m.Seats[1].Acted}
-	if m.Stage != Ended {
-		times = append(times, &m.Changed)
-	}
-	for _, t := range times {
-		if !t.IsZero() {
-			*t = t.Add(d)
+	shift := func(t time.Time) time.Time {
+		if t.IsZero() {
+			return t
 		}
+		return t.Add(d)
+	}
+	m.CallAt, m.Seats[0].Acted, m.Seats[1].Acted = shift(m.CallAt), shift(m.Seats[0].Acted), shift(m.Seats[1].Acted)
+	if m.Stage != Ended {
+		m.Changed = shift(m.Changed)
 	}
 	return m
 }

@@ -34,14 +34,14 @@ func (rr *Renderer) ReadGame(tx *store.Tx, show store.Show) (outbox.View, bool) 
 		return outbox.View{}, false
 	}
 	awaited := g.Player(g.Awaited()).ID
-	s := scene{Game: g, how: show.How, board: g.In(show.Chat), chat: tx.Chat(show.Chat), awaited: tx.Habits(awaited)}
+	s := &scene{Game: g, how: show.How, board: g.In(show.Chat), chat: tx.Chat(show.Chat), awaited: tx.Habits(awaited)}
 	if s.board == nil {
 		user, direct := show.Chat.DirectWith()
 		// If the news is for the other player, they have answered meanwhile.
 		return outbox.View{
 			Draw: func(ctx context.Context) chat.Message { return rr.alert(ctx, s) },
 			Fallback: func(tx *store.Tx) ([]outbox.Request, []outbox.Reply) {
-				return callOnBoards(tx, g.ID, g.Player(g.For)), nil
+				return callOnBoards(tx, s.ID, s.Player(s.For)), nil
 			},
 		}, direct && g.Player(g.For).ID == match.PlayerID(user)
 	}
@@ -55,12 +55,7 @@ func (rr *Renderer) ReadGame(tx *store.Tx, show store.Show) (outbox.View, bool) 
 	view := outbox.View{
 		Board: s.board,
 		Draw:  func(ctx context.Context) chat.Message { return rr.board(ctx, s) },
-		Stub: func() chat.Message {
-			if g.Stage == match.Ended && g.Started.IsZero() {
-				return chat.Message{Text: s.voice().Match(g.Match, render.View{})}
-			}
-			return chat.Message{Text: s.voice().Say("match.moved_down", render.Number("ID", int(g.ID)))}
-		},
+		Stub:  s.stub,
 		// A rematch has taken its message.
 		Optional: s.board.Guest && s.board.Message == "" && g.Stage == match.Ended,
 	}
@@ -105,7 +100,7 @@ type scene struct {
 
 // voice picks the language: the chat's, or else that of the one player who reads the
 // message, or else the challenger's.
-func (s scene) voice() render.Voice {
+func (s *scene) voice() render.Voice {
 	reader := s.Player(s.Challenger)
 	if s.board == nil {
 		reader = s.Player(s.For)
@@ -115,21 +110,29 @@ func (s scene) voice() render.Voice {
 	return render.In(cmp.Or(s.chat.Language, reader.Language))
 }
 
-func (s scene) style(readersTurn bool) render.Style {
+func (s *scene) style(readersTurn bool) render.Style {
 	if readersTurn && s.awaited.Words {
 		return render.Words
 	}
 	return render.Style(s.chat.Style)
 }
 
-func (rr *Renderer) alert(ctx context.Context, s scene) chat.Message {
+// stub is what is left of a spent board that cannot be deleted.
+func (s *scene) stub() chat.Message {
+	if s.Stage == match.Ended && s.Started.IsZero() {
+		return chat.Message{Text: s.voice().Match(s.Match, render.View{})}
+	}
+	return chat.Message{Text: s.voice().Say("match.moved_down", render.Number("ID", int(s.ID)))}
+}
+
+func (rr *Renderer) alert(ctx context.Context, s *scene) chat.Message {
 	v, view := s.voice(), render.View{Style: s.style(s.For == s.Awaited()), Near: s.For}
 	message := OwnView(v, s.Match, view)
 	message.Alert = true
 	return rr.Illustrate(ctx, message, v, s.Match, view)
 }
 
-func (rr *Renderer) board(ctx context.Context, s scene) chat.Message {
+func (rr *Renderer) board(ctx context.Context, s *scene) chat.Message {
 	v, m := s.voice(), s.Match
 	if m.Stage == match.Playing && play.Deserted(m, s.board) {
 		return s.deserted()

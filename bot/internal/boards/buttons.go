@@ -1,13 +1,14 @@
 package boards
 
 import (
+	"strconv"
+
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/press"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
 	"mancalabot/render"
 	"mancalabot/store"
-	"strconv"
 )
 
 // Deals are those that a player can offer.
@@ -15,54 +16,70 @@ var Deals = []match.Deal{match.Draw, match.Undo, match.EndRound}
 
 // boardButtons gives a guest board no button whose answer is a message, which it has nowhere to put.
 func boardButtons(v render.Voice, m match.Match, board *store.Board, moved bool) [][]chat.Button {
-	on := func(key render.Key, verb press.Verb) chat.Button { return press.GameButton(v.Label(key), verb, m, "") }
 	switch m.Stage {
 	case match.Choosing:
-		button := func(verb press.Verb) RulesetButton {
-			return func(label string, rules engine.Ruleset) chat.Button {
-				return press.GameButton(label, verb, m, rules.String())
-			}
-		}
-		picker := GamePicker{Voice: v, Draft: m.Draft, Choose: button(press.Choose), Redraft: button(press.Redraft)}
-		return picker.Above([]chat.Button{setsButton(v, m), on("button.cancel", press.Cancel)})
+		return choosingButtons(v, m)
 	case match.Open:
-		var row []chat.Button
-		if m.Code == "" && board.Reaches(m.Player(m.Invitee())) {
-			row = append(row, on("button.accept", press.Accept).In(chat.Positive))
-			if !m.OpenToAll() {
-				row = append(row, on("button.decline", press.Decline))
-			}
-		}
-		if board.Reaches(m.Player(m.Challenger)) {
-			row = append(row, on("button.cancel", press.Cancel))
-		}
-		if moved && !board.Guest {
-			row = append(row, on("private.back", press.ToGroup))
-		}
-		rows := [][]chat.Button{row}
-		if other, ok := switchButton(v, m); ok {
-			rows = append(rows, []chat.Button{other})
-		}
-		if board.Guest || moved {
-			return rows
-		}
-		return append(rows, []chat.Button{rulesButton(v, m), press.CourseButton(v.Label("button.learn_this"), m.Game.Ruleset())})
+		return challengeButtons(v, m, board, moved)
 	case match.Playing:
 		return [][]chat.Button{holeButtons(m, press.Move), playingButtons(v, m, board, moved)}
 	default:
-		var row []chat.Button
-		if _, err := m.Rematch(m.Player(m.Challenger), m.Changed); err == nil {
-			row = append(row, on("button.rematch", press.Rematch))
-		}
-		if m.Game.Len() > 0 && !board.Guest {
-			row = append(row, on("button.review", press.Review))
-		}
-		if board.Player != "" && !board.Guest && !m.Started.IsZero() && !m.HasComputer() && m.Tournament == 0 {
-			// A player in another chat cannot be mentioned here.
-			row = append(row, press.Call{Command: "block", Game: m.ID}.Button(v.Label("block.button")))
-		}
-		return Rows(row, MaxPerRow)
+		return endedButtons(v, m, board)
 	}
+}
+
+// plainButton returns one of a game's buttons that has no argument.
+func plainButton(v render.Voice, m match.Match, label render.Key, verb press.Verb) chat.Button {
+	return press.GameButton(v.Label(label), verb, m, "")
+}
+
+func choosingButtons(v render.Voice, m match.Match) [][]chat.Button {
+	button := func(verb press.Verb) RulesetButton {
+		return func(label string, rules engine.Ruleset) chat.Button {
+			return press.GameButton(label, verb, m, rules.String())
+		}
+	}
+	picker := GamePicker{Voice: v, Draft: m.Draft, Choose: button(press.Choose), Redraft: button(press.Redraft)}
+	return picker.withLastRow([]chat.Button{setsButton(v, m), plainButton(v, m, "button.cancel", press.Cancel)})
+}
+
+func challengeButtons(v render.Voice, m match.Match, board *store.Board, moved bool) [][]chat.Button {
+	var row []chat.Button
+	if m.Code == "" && board.Reaches(m.Player(m.Invitee())) {
+		row = append(row, plainButton(v, m, "button.accept", press.Accept).In(chat.Positive))
+		if !m.OpenToAll() {
+			row = append(row, plainButton(v, m, "button.decline", press.Decline))
+		}
+	}
+	if board.Reaches(m.Player(m.Challenger)) {
+		row = append(row, plainButton(v, m, "button.cancel", press.Cancel))
+	}
+	if moved && !board.Guest {
+		row = append(row, plainButton(v, m, "private.back", press.ToGroup))
+	}
+	rows := [][]chat.Button{row}
+	if other, ok := switchButton(v, m); ok {
+		rows = append(rows, []chat.Button{other})
+	}
+	if board.Guest || moved {
+		return rows
+	}
+	return append(rows, []chat.Button{rulesButton(v, m), press.CourseButton(v.Label("button.learn_this"), m.Game.Ruleset())})
+}
+
+func endedButtons(v render.Voice, m match.Match, board *store.Board) [][]chat.Button {
+	var row []chat.Button
+	if _, err := m.Rematch(m.Player(m.Challenger), m.Changed); err == nil {
+		row = append(row, plainButton(v, m, "button.rematch", press.Rematch))
+	}
+	if m.Game.Len() > 0 && !board.Guest {
+		row = append(row, plainButton(v, m, "button.review", press.Review))
+	}
+	if board.Player != "" && !board.Guest && !m.Started.IsZero() && !m.HasComputer() && m.Tournament == 0 {
+		// A player in another chat cannot be mentioned here.
+		row = append(row, press.Call{Command: "block", Game: m.ID}.Button(v.Label("block.button")))
+	}
+	return Rows(row, MaxPerRow)
 }
 
 // maxBesideHoles is how many other buttons a running game's board has.
@@ -72,12 +89,11 @@ func playingButtons(v render.Voice, m match.Match, board *store.Board, moved boo
 	if m.Intent.Resign {
 		return ResignButtons(v, m, m.Intent.By)
 	}
-	on := func(key render.Key, verb press.Verb) chat.Button { return press.GameButton(v.Label(key), verb, m, "") }
-	row, resign := answerButtons(v, m, board.Reaches), on("button.resign", press.AskResign).In(chat.Negative)
+	row, resign := answerButtons(v, m, board.Reaches), plainButton(v, m, "button.resign", press.AskResign).In(chat.Negative)
 	switch {
 	case len(row) > 0:
 	case m.HasComputer():
-		row = []chat.Button{on("button.hint", press.Hint), offerButton(v, m, match.Undo)}
+		row = []chat.Button{plainButton(v, m, "button.hint", press.Hint), offerButton(v, m, match.Undo)}
 		if other, ok := switchButton(v, m); ok {
 			// There is nothing to undo yet.
 			row[1] = other
@@ -88,7 +104,7 @@ func playingButtons(v render.Voice, m match.Match, board *store.Board, moved boo
 			row = append(row, offerButton(v, m, deal))
 		}
 	case m.AllowsHints():
-		row = []chat.Button{on("button.hint", press.Hint), whyButton(v, m)}
+		row = []chat.Button{plainButton(v, m, "button.hint", press.Hint), whyButton(v, m)}
 	default:
 		row = []chat.Button{whyButton(v, m)}
 	}
@@ -101,7 +117,7 @@ func playingButtons(v render.Voice, m match.Match, board *store.Board, moved boo
 	}
 	third := rulesButton(v, m)
 	if moved {
-		third = on("private.back", press.ToGroup)
+		third = plainButton(v, m, "private.back", press.ToGroup)
 	}
 	if m.HasComputer() {
 		return append(row, third, leave)
@@ -111,7 +127,7 @@ func playingButtons(v render.Voice, m match.Match, board *store.Board, moved boo
 		row = append(row, third)
 	}
 	row = append(row, leave)
-	return append(row[:min(len(row), maxBesideHoles-1)], on("button.more", press.More))
+	return append(row[:min(len(row), maxBesideHoles-1)], plainButton(v, m, "button.more", press.More))
 }
 
 func switchButton(v render.Voice, m match.Match) (chat.Button, bool) {
@@ -151,7 +167,7 @@ func answerButtons(v render.Voice, m match.Match, reads func(match.Player) bool)
 			press.GameButton(v.Label("button.decline"), press.Refuse, m, string(o.Deal)))
 	}
 	if m.PerMove > 0 && m.Nudged >= match.Flagged && reads(m.Player(m.Awaited().Other())) {
-		row = append(row, press.GameButton(v.Label("button.claim"), press.Claim, m, ""))
+		row = append(row, plainButton(v, m, "button.claim", press.Claim))
 	}
 	return row
 }

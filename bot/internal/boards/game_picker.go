@@ -32,8 +32,8 @@ func (p GamePicker) Buttons(rows int) [][]chat.Button {
 	return append(packed(p.games(), rows-1), []chat.Button{p.houseRules()})
 }
 
-// Above returns the page and a last row, which the first page shares.
-func (p GamePicker) Above(last []chat.Button) [][]chat.Button {
+// withLastRow returns the page and a last row, which the first page shares.
+func (p GamePicker) withLastRow(last []chat.Button) [][]chat.Button {
 	if !p.Draft.IsZero() {
 		return append(p.draftPage(), last)
 	}

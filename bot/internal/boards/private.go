@@ -52,19 +52,19 @@ func MoveHome(boards []store.Board, who match.PlayerID) ([]store.Board, chat.Pla
 	return slices.DeleteFunc(boards, func(b store.Board) bool { return b.Chat == chat.UserID(who).Direct() }), place
 }
 
-// PrivateLink fills the placeholder Link with one that moves a player's boards to their private chat.
-func PrivateLink() render.Arg {
+// privateLink fills the placeholder Link with one that moves a player's boards to their private chat.
+func privateLink() render.Arg {
 	return render.StartLink(startlink.Link{Kind: startlink.Private}.String())
 }
 
 // moved reports whether the scene's board is one that a player has moved to their private chat.
-func (s scene) moved() bool {
+func (s *scene) moved() bool {
 	user, direct := s.board.Chat.DirectWith()
 	return direct && Home(s.Boards, match.PlayerID(user)) != nil
 }
 
 // returnHome brings a player back to their group, since the bot may not write to them in private.
-func (s scene) returnHome(tx *store.Tx) ([]outbox.Request, []outbox.Reply) {
+func (s *scene) returnHome(tx *store.Tx) ([]outbox.Request, []outbox.Reply) {
 	g, _ := tx.Game(s.ID)
 	who, subject := s.board.Player, store.GameSubject(s.ID)
 	side, seated := g.SideOf(match.Player{ID: who})
@@ -84,26 +84,26 @@ func (s scene) returnHome(tx *store.Tx) ([]outbox.Request, []outbox.Reply) {
 }
 
 // whyHome tells a group why a player's board is there. A tournament's players share one such notice.
-func (s scene) whyHome(tx *store.Tx, who match.Player, home chat.ID) outbox.Reply {
+func (s *scene) whyHome(tx *store.Tx, who match.Player, home chat.ID) outbox.Reply {
 	v, hasLinks := s.voice(), home.Platform().HasStartLinks()
 	if s.Tournament == 0 {
 		player := render.With("Player", v.Name(who))
 		why := v.Say("private.closed", player)
 		if hasLinks {
-			why = v.Say("private.start_first", player, PrivateLink())
+			why = v.Say("private.start_first", player, privateLink())
 		}
 		return outbox.Reply{Message: chat.Message{Text: why}, For: chat.UserID(who.ID)}
 	}
 	v = render.In(cmp.Or(tx.Chat(home).Language, v.Language()))
 	why := v.Say("pairing.closed")
 	if hasLinks {
-		why = v.Say("pairing.start_first", PrivateLink())
+		why = v.Say("pairing.start_first", privateLink())
 	}
 	return outbox.Reply{Message: chat.Message{Text: why}, Once: fmt.Sprint("private boards ", s.Tournament)}
 }
 
 // deserted stands in for a board that is no longer kept up to date.
-func (s scene) deserted() chat.Message {
+func (s *scene) deserted() chat.Message {
 	v := s.voice()
 	if s.board.Parent == "" && slices.ContainsFunc(s.Boards, isThread) {
 		return chat.Message{Text: v.Say("pairing.in_thread", append(s.players(v), render.Number("ID", int(s.ID)))...)}

@@ -15,12 +15,12 @@ import (
 
 func isThread(b store.Board) bool { return b.Parent != "" }
 
-func (s scene) players(v render.Voice) []render.Arg {
+func (s *scene) players(v render.Voice) []render.Arg {
 	return []render.Arg{render.With("South", v.Name(s.Player(engine.South))), render.With("North", v.Name(s.Player(engine.North)))}
 }
 
 // unwanted reports whether a show would put a first board in a tournament's chat, where nobody plays or asked for it.
-func (s scene) unwanted() bool {
+func (s *scene) unwanted() bool {
 	if s.Tournament == 0 || s.board.Message != "" || s.how == store.Tidy || s.how == store.Post {
 		return false
 	}
@@ -28,12 +28,12 @@ func (s scene) unwanted() bool {
 	return play.Deserted(s.Match, s.board) || annulled && s.board.ThreadForRound != 0
 }
 
-func (s scene) awaitsThread() bool {
+func (s *scene) awaitsThread() bool {
 	return s.board.ThreadForRound != 0 && s.Stage == match.Playing && !play.Deserted(s.Match, s.board)
 }
 
 // thread is the one that the scene's board awaits.
-func (s scene) thread() *outbox.Thread {
+func (s *scene) thread() *outbox.Thread {
 	v := s.voice()
 	return &outbox.Thread{
 		Name:    v.Label("pairing.thread_name", append(s.players(v), render.Number("Round", s.board.ThreadForRound))...),
@@ -43,7 +43,7 @@ func (s scene) thread() *outbox.Thread {
 }
 
 // enterThread moves the players from the scene's board to a thread. Later sets inherit it.
-func (s scene) enterThread(tx *store.Tx, thread chat.ID, notice chat.MessageID) []outbox.Request {
+func (s *scene) enterThread(tx *store.Tx, thread chat.ID, notice chat.MessageID) []outbox.Request {
 	g, _ := tx.Game(s.ID)
 	host := g.In(s.board.Chat)
 	if host == nil {
@@ -62,7 +62,7 @@ func (s scene) enterThread(tx *store.Tx, thread chat.ID, notice chat.MessageID) 
 
 // leaveThread moves the players to their private chats or else the channel, since the
 // thread could not be started, or can no longer be written in.
-func (s scene) leaveThread(tx *store.Tx) (requests []outbox.Request) {
+func (s *scene) leaveThread(tx *store.Tx) (requests []outbox.Request) {
 	g, _ := tx.Game(s.ID)
 	channel := cmp.Or(s.board.Parent, s.board.Chat)
 	host := g.In(channel)
@@ -100,7 +100,7 @@ func present(m match.Match, b *store.Board) (players []match.PlayerID) {
 	return players
 }
 
-func (s scene) queue(tx *store.Tx, in chat.ID, how store.How) outbox.Request {
+func (s *scene) queue(tx *store.Tx, in chat.ID, how store.How) outbox.Request {
 	tx.Queue(in, s.ID, max(how, store.Edit))
 	return outbox.Request{Chat: in, Subject: store.GameSubject(s.ID), Class: outbox.Call}
 }

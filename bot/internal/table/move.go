@@ -110,7 +110,8 @@ func sow(r *action.Request, g store.Game, rev int, hole engine.Move) error {
 	if !confirmed && r.Tx.Habits(r.Who.ID).Confirm {
 		return askToConfirm(r, g, rev, hole)
 	}
-	r.Summarise(func() chat.Text { return summarise(r.Voice, g.Game, hole) })
+	before := g.Game
+	r.Summarise(func() chat.Text { return summarise(r.Voice, before, hole) })
 	return r.Apply(g, func(m match.Match) (match.Match, error) { return m.Move(r.Who, rev, hole, r.Tx.Lot(), r.Now) })
 }
 

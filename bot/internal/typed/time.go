@@ -10,6 +10,8 @@ import (
 	"time"
 	_ "time/tzdata" // the binary runs with nothing beside it
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"mancalabot/engine/match"
 	"mancalabot/render"
 )
@@ -122,12 +124,27 @@ func Zone(text string) (*time.Location, bool) {
 	joined := strings.Join(strings.Fields(folded), "_")
 	for _, name := range []string{text, capitalised(joined), strings.ToUpper(joined)} {
 		for _, region := range regions {
-			if zone, err := time.LoadLocation(region + name); err == nil {
+			if zone, err := loadZone(region + name); err == nil {
 				return zone, true
 			}
 		}
 	}
 	return nil, false
+}
+
+// zones keeps the zones loaded lately: each move of a player with quiet hours needs theirs,
+// and [time.LoadLocation] reads a file every time.
+var zones, _ = lru.New[string, *time.Location](512) // it fails only for a size below one
+
+func loadZone(name string) (*time.Location, error) {
+	if zone, ok := zones.Get(name); ok {
+		return zone, nil
+	}
+	zone, err := time.LoadLocation(name)
+	if err == nil {
+		zones.Add(name, zone)
+	}
+	return zone, err
 }
 
 func fixedZone(sign, hour, minute string) (*time.Location, bool) {

@@ -29,7 +29,7 @@ func (v Voice) Hint(m match.Match, h search.Hint) chat.Text {
 		lead = "behind"
 	}
 	return Join(" ",
-		v.Say("coach.hint", gameID(m), Number("Move", m.Game.Len()+1), Word("Hole", letter(int(h.Move))), v.motive(h)),
+		v.Say("coach.hint", gameID(m), Number("Move", m.Game.Len()+1), holeArg(h.Move), v.motive(h)),
 		v.Say(keyOf("outlook", certainty, lead), Count(rounded(math.Abs(h.Score)))))
 }
 

@@ -2,7 +2,6 @@ package render
 
 import (
 	"slices"
-	"strconv"
 
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
@@ -27,13 +26,4 @@ func (v Voice) PickerPage(draft engine.Ruleset) chat.Text {
 		lines = append(lines, v.Say(key, With("Name", v.houseRuleName(draft, rule)), With("Change", v.houseRuleChange(draft, rule))))
 	}
 	return Join("\n\n", Join("\n", lines...), v.Say("house.how"))
-}
-
-// EitherOf lists numbers to choose from: "3, 4 or 5".
-func (v Voice) EitherOf(numbers []int) chat.Text {
-	items := make([]chat.Text, len(numbers))
-	for i, n := range numbers {
-		items[i] = plain(strconv.Itoa(n))
-	}
-	return v.or(items)
 }

@@ -49,7 +49,7 @@ func (v Voice) progress(a Attempt) chat.Text {
 	if a.From == a.Game.Len() {
 		return v.Say("solver.task")
 	}
-	hole := Word("Hole", letter(int(a.Game.Traces(a.From)[0].Move)))
+	hole := holeArg(a.Game.Traces(a.From)[0].Move)
 	switch {
 	case a.Wrong:
 		return Join(" ", v.Say("solver.wrong", hole), v.Refutation(a.Game, a.From))
@@ -102,7 +102,7 @@ func (v Voice) puzzleNames() Names { return Names{v.Say("puzzle.south"), v.Say("
 // Verdict judges a legal answer, briefly enough for a toast.
 func (v Voice) Verdict(p search.Puzzle, hole engine.Move) chat.Text {
 	if hole != p.Answer {
-		return v.Say("puzzle.wrong", Word("Hole", letter(int(hole))))
+		return v.Say("puzzle.wrong", holeArg(hole))
 	}
-	return v.Say("puzzle.right", Word("Hole", letter(int(hole))), v.motive(search.Explain(p.Game, search.Choice{Move: hole})))
+	return v.Say("puzzle.right", holeArg(hole), v.motive(search.Explain(p.Game, search.Choice{Move: hole})))
 }

@@ -33,7 +33,11 @@ func (v Voice) status(m match.Match, view View, unmentioned, names Names) chat.T
 			unreached = v.Say("match.unreached_link", With("Player", unmentioned[side]), StartLink("alerts"))
 		}
 	}
-	return Join("\n", aside, v.alternativeNote(m), decided, v.dragging(m, unmentioned), turn, v.prompt(m.Game.Ruleset(), m.Game.Position()), v.absences(m, unmentioned), v.clock(m, names), v.grace(m, unmentioned), offer, intent, unreached)
+	return Join("\n",
+		aside, v.alternativeNote(m), decided, v.dragging(m, unmentioned),
+		turn, v.prompt(m.Game.Ruleset(), m.Game.Position()),
+		v.absences(m, unmentioned), v.clock(m, names), v.grace(m, unmentioned),
+		offer, intent, unreached)
 }
 
 // dragging suggests ending a round that drags, and gives the score that it would end with.

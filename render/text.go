@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf16"
 
 	"mancalabot/bot/chat"
 )
@@ -58,6 +59,35 @@ func Join(sep string, parts ...chat.Text) chat.Text {
 			text = append(text, chat.Span{Text: sep})
 		}
 		text = append(text, part...)
+	}
+	return text
+}
+
+// length counts UTF-16 units, as the platforms do.
+func length(text chat.Text) (n int) {
+	for _, span := range text {
+		if span.Kind == chat.Mention {
+			n++ // its @
+		}
+		n += chat.Units(span.Text)
+	}
+	return n
+}
+
+// clip cuts text that is longer than limit, and ends it with an ellipsis.
+func clip(text chat.Text, limit int) chat.Text {
+	if length(text) <= limit {
+		return text
+	}
+	room := limit - 1
+	for i, span := range text {
+		room -= length(chat.Text{{Kind: span.Kind}}) // a mention's @
+		for at, r := range span.Text {
+			if room -= utf16.RuneLen(r); room < 0 {
+				span.Text = span.Text[:at] + "…"
+				return append(slices.Clone(text[:i]), span)
+			}
+		}
 	}
 	return text
 }

@@ -16,18 +16,6 @@ func timeText(at time.Time) chat.Text {
 // Moment fills a placeholder with a time.
 func Moment(name string, at time.Time) Arg { return With(name, timeText(at)) }
 
-// Terms says what a challenge proposes besides the game, which is usually nothing.
-func (v Voice) Terms(t match.Terms) chat.Text {
-	var clock, hints chat.Text
-	if t.PerMove > 0 {
-		clock = v.Say("clock.terms", With("Time", v.Duration(t.PerMove)))
-	}
-	if t.Hints {
-		hints = v.Say("coach.terms")
-	}
-	return Join("\n", v.setTerms(t), clock, hints)
-}
-
 // Duration writes a length of time in days, hours and minutes.
 func (v Voice) Duration(d time.Duration) chat.Text {
 	var parts []chat.Text

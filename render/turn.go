@@ -85,7 +85,7 @@ func (t turn) won() (n int) {
 // closingCapture tells the capture of a move that its turn's summary has named already.
 func (t narrator) closingCapture() []chat.Text {
 	captures, drops := t.steps(engine.Capture), t.steps(engine.Drop, engine.Store)
-	hole := Word("Hole", letter(int(t.Move)))
+	hole := holeArg(t.Move)
 	switch {
 	case len(t.steps(engine.Facing)) > 0:
 		return []chat.Text{t.Say("turn.ended", hole, With("Last", t.place(drops[len(drops)-1]))), t.facing()}

@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,6 +19,7 @@ import (
 	"golang.org/x/text/language"
 
 	"mancalabot/bot/chat"
+	"mancalabot/engine"
 )
 
 //go:embed locales
@@ -136,122 +136,20 @@ func (v Voice) firstKnown(keys ...Key) Key {
 	return keys[len(keys)-1]
 }
 
-// pattern is a message with its plural form chosen and its markup read. Only
-// the arguments are missing, so that nothing in them is ever read as markup.
-type pattern []piece
-
-// piece is words, an argument, or code that is made of both.
-type piece struct {
-	kind  chat.SpanKind
-	words string
-	code  pattern
-	arg   int // its index, where there is neither words nor code
+// StartLink fills the placeholder Link with a link to the private chat.
+func StartLink(payload string) Arg {
+	return With("Link", chat.Text{{Kind: chat.StartLink, Text: payload}})
 }
 
-// patterns keeps the patterns made so far: a board takes some twenty messages,
-// and a template is slow.
-type patterns struct {
-	mu    sync.RWMutex
-	known map[string]pattern
+// keyFor returns the key of a ruleset's wording for a topic: that of a house rule
+// which is on (section.game.rule.topic), of the game (section.game.topic), or of
+// all games (section.topic).
+func (v Voice) keyFor(section string, rs engine.Ruleset, topic string) Key {
+	var keys []Key
+	for _, rule := range rs.HouseRules() {
+		keys = append(keys, keyOf(section, rs.Name(), rule, topic))
+	}
+	return v.firstKnown(append(keys, keyOf(section, rs.Name(), topic), keyOf(section, topic))...)
 }
 
-// maxPatterns is well above the messages times the counts that play brings up.
-const maxPatterns = 10_000
-
-func (v Voice) pattern(key Key, args []Arg) pattern {
-	id := append(make([]byte, 0, 128), key...)
-	for _, arg := range args {
-		id = append(append(id, ' '), arg.name...)
-		if arg.counted {
-			id = strconv.AppendInt(append(id, '='), int64(arg.count), 10)
-		}
-	}
-	v.patterns.mu.RLock()
-	p, ok := v.patterns.known[string(id)]
-	v.patterns.mu.RUnlock()
-	if ok {
-		return p
-	}
-
-	p = parse(v.localize(key, args), chat.Plain)
-	v.patterns.mu.Lock()
-	defer v.patterns.mu.Unlock()
-	if len(v.patterns.known) == maxPatterns {
-		clear(v.patterns.known)
-	}
-	v.patterns.known[string(id)] = p
-	return p
-}
-
-// Arguments pass through a template as private-use runes.
-const firstSlot = '\uE000'
-
-func (v Voice) localize(key Key, args []Arg) string {
-	config := i18n.LocalizeConfig{MessageID: string(key)}
-	slots := make(map[string]string, len(args))
-	for i, arg := range args {
-		slots[arg.name] = string(firstSlot + rune(i))
-		if arg.counted {
-			config.PluralCount = arg.count
-		}
-	}
-	config.TemplateData = slots
-	s, err := v.localizer.Localize(&config)
-	if s == "" {
-		must(s, err)
-	}
-	return s
-}
-
-// markup finds what a message may hold besides words: an argument, *bold*,
-// `code`, and a /command at the start of a word.
-var markup = regexp.MustCompile("[\uE000-\uE0FF]|\\*[^*\n]+\\*|`[^`\n]+`|\\B/[a-z]+")
-
-func parse(s string, kind chat.SpanKind) pattern {
-	var p pattern
-	for s != "" {
-		at := markup.FindStringIndex(s)
-		if at == nil {
-			return append(p, piece{kind: kind, words: s})
-		}
-		if at[0] > 0 {
-			p = append(p, piece{kind: kind, words: s[:at[0]]})
-		}
-		switch found := s[at[0]:at[1]]; found[0] {
-		case '*':
-			p = append(p, parse(found[1:len(found)-1], chat.Bold)...)
-		case '`':
-			p = append(p, piece{kind: chat.Code, code: parse(found[1:len(found)-1], chat.Plain)})
-		case '/':
-			p = append(p, piece{kind: chat.Slash, words: found})
-		default:
-			p = append(p, piece{kind: kind, arg: int([]rune(found)[0] - firstSlot)})
-		}
-		s = s[at[1]:]
-	}
-	return p
-}
-
-func (p pattern) fill(args []Arg) chat.Text {
-	size := len(p)
-	for _, arg := range args {
-		size += max(0, len(arg.text)-1)
-	}
-	text := make(chat.Text, 0, size)
-	for _, piece := range p {
-		switch {
-		case piece.words != "":
-			text = append(text, chat.Span{Kind: piece.kind, Text: piece.words})
-		case piece.code != nil:
-			text = append(text, chat.Span{Kind: piece.kind, Text: piece.code.fill(args).String()})
-		default:
-			for _, span := range args[piece.arg].text {
-				if span.Kind == chat.Plain {
-					span.Kind = piece.kind
-				}
-				text = append(text, span)
-			}
-		}
-	}
-	return text
-}
+func keyOf(parts ...string) Key { return Key(strings.Join(parts, ".")) }

@@ -29,7 +29,7 @@ func (v Voice) Preview(m match.Match, hole engine.Move, view View) (chat.Text, e
 	if err != nil {
 		return nil, err
 	}
-	heading := v.Say("why.preview", gameID(m), Word("Hole", letter(int(hole))))
+	heading := v.Say("why.preview", gameID(m), holeArg(hole))
 	board := v.boardOf(m, after.Position(), view.Near).inStyle(view.Style)
 	room := chat.MaxText - length(heading) - length(board) - 2*len("\n\n")
 	return Join("\n\n", heading, v.explainWithin(room, after, m.Game.Len(), v.names(m)), board), nil

@@ -18,40 +18,40 @@ type animation struct {
 }
 
 func newAnimation(r image.Rectangle) *animation {
-	f := &animation{shown: newCanvas(r), next: newCanvas(r)}
-	f.model = append(slices.Clone(f.shown.Palette), color.RGBA{})
-	f.frames.Config = image.Config{ColorModel: f.model, Width: r.Dx(), Height: r.Dy()}
-	return f
+	a := &animation{shown: newCanvas(r), next: newCanvas(r)}
+	a.model = append(slices.Clone(a.shown.Palette), color.RGBA{})
+	a.frames.Config = image.Config{ColorModel: a.model, Width: r.Dx(), Height: r.Dy()}
+	return a
 }
 
 // add appends the frame that draw paints, which must cover the whole canvas.
-func (f *animation) add(delay time.Duration, draw func(canvas)) {
+func (a *animation) add(delay time.Duration, draw func(canvas)) {
 	const tick = 10 * time.Millisecond
-	draw(f.next)
-	frame := f.change()
+	draw(a.next)
+	frame := a.change()
 	if frame.Rect.Empty() {
-		f.frames.Delay[len(f.frames.Delay)-1] += int(delay / tick)
+		a.frames.Delay[len(a.frames.Delay)-1] += int(delay / tick)
 		return
 	}
-	f.frames.Image = append(f.frames.Image, frame)
-	f.frames.Delay = append(f.frames.Delay, int(delay/tick))
-	f.frames.Disposal = append(f.frames.Disposal, gif.DisposalNone)
-	f.shown, f.next = f.next, f.shown
+	a.frames.Image = append(a.frames.Image, frame)
+	a.frames.Delay = append(a.frames.Delay, int(delay/tick))
+	a.frames.Disposal = append(a.frames.Disposal, gif.DisposalNone)
+	a.shown, a.next = a.next, a.shown
 }
 
 // change returns the next frame, cropped to what is new and clear where nothing is.
-func (f *animation) change() *image.Paletted {
-	if len(f.frames.Image) == 0 {
-		frame := image.NewPaletted(f.next.Rect, f.model)
-		copy(frame.Pix, f.next.Pix)
+func (a *animation) change() *image.Paletted {
+	if len(a.frames.Image) == 0 {
+		frame := image.NewPaletted(a.next.Rect, a.model)
+		copy(frame.Pix, a.next.Pix)
 		return frame
 	}
-	r, unchanged := f.changedArea(), uint8(len(f.model)-1)
-	frame := image.NewPaletted(r, f.model)
+	r, unchanged := a.changedArea(), uint8(len(a.model)-1)
+	frame := image.NewPaletted(r, a.model)
 	for y := r.Min.Y; y < r.Max.Y; y++ {
-		at := f.next.PixOffset(r.Min.X, y)
-		was, out := f.shown.Pix[at:], frame.Pix[frame.PixOffset(r.Min.X, y):]
-		for x, pixel := range f.next.Pix[at : at+r.Dx()] {
+		at := a.next.PixOffset(r.Min.X, y)
+		was, out := a.shown.Pix[at:], frame.Pix[frame.PixOffset(r.Min.X, y):]
+		for x, pixel := range a.next.Pix[at : at+r.Dx()] {
 			if pixel == was[x] {
 				pixel = unchanged
 			}
@@ -61,10 +61,10 @@ func (f *animation) change() *image.Paletted {
 	return frame
 }
 
-func (f *animation) changedArea() (r image.Rectangle) {
-	stride := f.next.Stride
-	for y := range f.next.Rect.Dy() {
-		was, is := f.shown.Pix[y*stride:][:stride], f.next.Pix[y*stride:][:stride]
+func (a *animation) changedArea() (r image.Rectangle) {
+	stride := a.next.Stride
+	for y := range a.next.Rect.Dy() {
+		was, is := a.shown.Pix[y*stride:][:stride], a.next.Pix[y*stride:][:stride]
 		if bytes.Equal(was, is) {
 			continue
 		}
@@ -80,9 +80,9 @@ func (f *animation) changedArea() (r image.Rectangle) {
 	return r
 }
 
-func (f *animation) gif() ([]byte, error) {
+func (a *animation) gif() ([]byte, error) {
 	var b bytes.Buffer
-	if err := gif.EncodeAll(&b, &f.frames); err != nil {
+	if err := gif.EncodeAll(&b, &a.frames); err != nil {
 		return nil, fmt.Errorf("encode animation: %w", err)
 	}
 	return b.Bytes(), nil

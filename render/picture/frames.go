@@ -35,17 +35,17 @@ type visibleStep struct {
 
 // timing returns how many frames show the step's counters in the air, and how long to
 // pause once they land.
-func (b *visibleStep) timing() (flightFrames int, rest time.Duration) {
+func (s *visibleStep) timing() (flightFrames int, rest time.Duration) {
 	switch {
-	case b.moved.count == 0 && !b.after.hand.shown:
+	case s.moved.count == 0 && !s.after.hand.shown:
 		return 0, 700 * time.Millisecond
-	case b.moved.count == 0:
+	case s.moved.count == 0:
 		return 0, 400 * time.Millisecond
-	case b.moved.to.kind == inStore:
+	case s.moved.to.kind == inStore:
 		return 4, 300 * time.Millisecond
-	case b.moved.to.kind == inHand:
+	case s.moved.to.kind == inHand:
 		return 1, 360 * time.Millisecond
-	case b.after.hand.count == 0:
+	case s.after.hand.count == 0:
 		return 1, 420 * time.Millisecond
 	}
 	return 1, 220 * time.Millisecond
@@ -66,21 +66,21 @@ func framesOf(moves ...engine.Trace) []frame {
 		}
 	}
 	for i := range steps {
-		b := &steps[i]
-		flightFrames, rest := b.timing()
+		step := &steps[i]
+		flightFrames, rest := step.timing()
 		switch {
 		case abridged && i >= endSteps && i < endSteps+sampledSteps:
 			flightFrames, rest = 0, sampleDelay
 		case !abridged && all <= maxFrames:
-		case b.moved.to.kind != inStore:
+		case step.moved.to.kind != inStore:
 			flightFrames, rest = 0, rest*3/4
 		case toStores > maxFrames:
 			flightFrames = 0
 		}
 		for n := range flightFrames {
-			frames = append(frames, frame{b.after.during(b.moved, float64(n+1)/float64(flightFrames+1)), flightDelay})
+			frames = append(frames, frame{step.after.during(step.moved, float64(n+1)/float64(flightFrames+1)), flightDelay})
 		}
-		frames = append(frames, frame{b.after, rest})
+		frames = append(frames, frame{step.after, rest})
 	}
 	last := moves[len(moves)-1]
 	if last.After.Phase() == engine.Opening {

@@ -51,11 +51,11 @@ func Turn(rules engine.Ruleset, moves []engine.Trace, near engine.Side) ([]byte,
 	if err != nil {
 		return nil, err
 	}
-	f := newAnimation(v.wood.Rect)
+	a := newAnimation(v.wood.Rect)
 	for _, next := range framesOf(moves...) {
-		f.add(next.delay, func(c canvas) { v.draw(c, &next.scene) })
+		a.add(next.delay, func(c canvas) { v.draw(c, &next.scene) })
 	}
-	return f.gif()
+	return a.gif()
 }
 
 // Board is [Position] without the rules: stores lie beside the rows, and no pair is marked.

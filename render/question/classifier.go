@@ -31,14 +31,14 @@ var trainedClassifier = sync.OnceValue(func() classifier {
 
 // train fits the weights to the examples by logistic regression.
 func train(v *vocabulary, examples []example) classifier {
-	h := classifier{topics: v.labels(), weights: map[string][]float64{}}
+	c := classifier{topics: v.labels(), weights: map[string][]float64{}}
 	rows := make([][][]float64, len(examples))
 	for i, e := range examples {
 		for _, feature := range v.features(v.parseWords(e.text)) {
-			if h.weights[feature] == nil {
-				h.weights[feature] = make([]float64, len(h.topics))
+			if c.weights[feature] == nil {
+				c.weights[feature] = make([]float64, len(c.topics))
 			}
-			rows[i] = append(rows[i], h.weights[feature])
+			rows[i] = append(rows[i], c.weights[feature])
 		}
 	}
 	// The seed is fixed, so a question always gets the same answer.
@@ -50,8 +50,8 @@ func train(v *vocabulary, examples []example) classifier {
 			if len(kept) == 0 {
 				continue
 			}
-			gradient := softmax(h.sum(kept))
-			gradient[slices.Index(h.topics, examples[i].topic)]--
+			gradient := softmax(c.sum(kept))
+			gradient[slices.Index(c.topics, examples[i].topic)]--
 			rate := learningRate / math.Sqrt(float64(len(kept)))
 			for _, row := range kept {
 				for t := range row {
@@ -60,30 +60,30 @@ func train(v *vocabulary, examples []example) classifier {
 			}
 		}
 	}
-	return h
+	return c
 }
 
 // predict returns the probability of each topic, given a question's features and its
 // vocabulary scores.
-func (h classifier) predict(features []string, score func(Topic) int) map[Topic]float64 {
+func (c classifier) predict(features []string, score func(Topic) int) map[Topic]float64 {
 	rows := make([][]float64, len(features))
 	for i, feature := range features {
-		rows[i] = h.weights[feature]
+		rows[i] = c.weights[feature]
 	}
-	odds := h.sum(rows)
-	for t, topic := range h.topics {
+	odds := c.sum(rows)
+	for t, topic := range c.topics {
 		odds[t] += pointOdds * float64(score(topic))
 	}
 	chance := map[Topic]float64{}
 	for t, share := range softmax(odds) {
-		chance[h.topics[t]] = share
+		chance[c.topics[t]] = share
 	}
 	return chance
 }
 
 // sum is scaled so that length alone does not make a question certain.
-func (h classifier) sum(rows [][]float64) []float64 {
-	total := make([]float64, len(h.topics))
+func (c classifier) sum(rows [][]float64) []float64 {
+	total := make([]float64, len(c.topics))
 	scale := 1 / math.Sqrt(float64(len(rows)))
 	for _, row := range rows {
 		for t, weight := range row {

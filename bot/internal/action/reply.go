@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"mancalabot/bot/chat"
-	"mancalabot/bot/internal/boards"
 	"mancalabot/bot/internal/outbox"
 	"mancalabot/bot/internal/startlink"
 	"mancalabot/render"
@@ -80,39 +79,4 @@ func (r *Request) Summarise(summary func() chat.Text) { r.summary = summary }
 func (r *Request) TellRefusal(g store.Game, err error) {
 	why, _ := r.Voice.Refusal(g.Match, err)
 	r.Tell(why)
-}
-
-// OwnStyle is the style of a board that is for the asker alone.
-func (r *Request) OwnStyle() render.Style {
-	if r.Tx.Habits(r.Who.ID).Words {
-		return render.Words
-	}
-	return render.Style(r.Chat.Style)
-}
-
-// SendOwnView gives the asker's view of a game to send, which must make it the latest reply.
-func (r *Request) SendOwnView(g store.Game, send func(chat.Message)) {
-	side, _ := g.SideOf(r.Who)
-	view := render.View{Style: r.OwnStyle(), Near: side, Guest: !r.Can.PostUnasked}
-	r.showsOwnView = true
-	send(boards.OwnView(r.Voice, g.Match, view))
-	r.FinishWith(func(ctx context.Context, message chat.Message) chat.Message {
-		m := g.Match
-		if m.AwaitsComputer() {
-			// Nothing would renew this view, so it waits for the computer's reply.
-			m = r.Computer.AfterTurn(ctx, m)
-			renewed := boards.OwnView(r.Voice, m, view)
-			message.Text, message.Buttons = renewed.Text, renewed.Buttons
-		}
-		if !r.Can.ShowPictures {
-			return message
-		}
-		return r.Renderer.Illustrate(ctx, message, r.Voice, m, view)
-	})
-}
-
-// ReplaceWithOwnView makes the asker's view the only reply so far.
-func (r *Request) ReplaceWithOwnView(g store.Game) {
-	r.replies = nil
-	r.SendOwnView(g, r.Replace)
 }

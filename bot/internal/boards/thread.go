@@ -15,10 +15,6 @@ import (
 
 func isThread(b store.Board) bool { return b.Parent != "" }
 
-func (s *scene) players(v render.Voice) []render.Arg {
-	return []render.Arg{render.With("South", v.Name(s.Player(engine.South))), render.With("North", v.Name(s.Player(engine.North)))}
-}
-
 // unwanted reports whether a show would put a first board in a tournament's chat, where nobody plays or asked for it.
 func (s *scene) unwanted() bool {
 	if s.Tournament == 0 || s.board.Message != "" || s.how == store.Tidy || s.how == store.Post {

@@ -58,7 +58,7 @@ func blockCommand(r *action.Request, args typed.Args) error {
 			return err
 		}
 	}
-	confide(r, text, []chat.Button{unblockButton(r, b)})
+	replyUnseen(r, text, []chat.Button{newUnblockButton(r, b)})
 	return nil
 }
 
@@ -77,7 +77,7 @@ func unblockCommand(r *action.Request, args typed.Args) error {
 	})
 	switch {
 	case len(meant) == 0 && (name != "" || !whom.IsZero()):
-		confide(r, r.Voice.Say("block.not_blocked"), []chat.Button{press.Button(r.Voice.Label("block.show"), verbBlocks, "0")})
+		replyUnseen(r, r.Voice.Say("block.not_blocked"), []chat.Button{press.Button(r.Voice.Label("block.show"), verbBlocks, "0")})
 	case len(meant) == 0 || whom.IsZero() && len(meant) > 1:
 		return listBlocks(r, 0)
 	default:
@@ -86,7 +86,7 @@ func unblockCommand(r *action.Request, args typed.Args) error {
 	return nil
 }
 
-func unblockPressed(r *action.Request, d press.Data) error {
+func unblockButton(r *action.Request, d press.Data) error {
 	for _, b := range r.Tx.BlocksBy(r.Who.ID) {
 		if blockArg(b) == d.Arg {
 			unblock(r, b)
@@ -101,7 +101,7 @@ func unblock(r *action.Request, all ...store.Block) {
 	for _, b := range all {
 		r.Tx.DropBlock(b.ID)
 	}
-	confide(r, r.Voice.Say("block.undone", render.With("Player", r.Voice.Name(all[0].Whom))))
+	replyUnseen(r, r.Voice.Say("block.undone", render.With("Player", r.Voice.Name(all[0].Whom))))
 }
 
 // readPerson returns who is mentioned, the opponent in a game that is named, replied to
@@ -164,7 +164,7 @@ func listBlocks(r *action.Request, skip int) error {
 	var undo, last []chat.Button
 	for _, b := range all[skip:min(len(all), skip+blocksPerPage)] {
 		text = render.Join("\n", text, v.Name(b.Whom))
-		undo = append(undo, unblockButton(r, b))
+		undo = append(undo, newUnblockButton(r, b))
 	}
 	if g, ok := r.Latest(); ok {
 		whom, err := opponentIn(r, g)
@@ -175,13 +175,13 @@ func listBlocks(r *action.Request, skip int) error {
 	if next := skip + blocksPerPage; next < len(all) {
 		last = append(last, press.Button(v.Label("button.more"), verbBlocks, strconv.Itoa(next)))
 	}
-	confide(r, render.Join("\n\n", text, v.Say("block.how")), append(boards.Rows(undo, 2), boards.Rows(last, 2)...)...)
+	replyUnseen(r, render.Join("\n\n", text, v.Say("block.how")), append(boards.Rows(undo, 2), boards.Rows(last, 2)...)...)
 	return nil
 }
 
 func blockArg(b store.Block) string { return strconv.FormatUint(uint64(b.ID), 10) }
 
-func unblockButton(r *action.Request, b store.Block) chat.Button {
+func newUnblockButton(r *action.Request, b store.Block) chat.Button {
 	return press.Button(labelWithName(r.Voice, "block.undo", b.Whom), verbUnblock, blockArg(b))
 }
 
@@ -190,8 +190,8 @@ func labelWithName(v render.Voice, key render.Key, who match.Player) string {
 	return v.Label(key, render.Quoted("Player", string(name[:min(len(name), maxLabelName)])))
 }
 
-// confide answers so that the person who is blocked cannot read it.
-func confide(r *action.Request, text chat.Text, buttons ...[]chat.Button) {
+// replyUnseen answers so that the person who is blocked cannot read it.
+func replyUnseen(r *action.Request, text chat.Text, buttons ...[]chat.Button) {
 	if r.Pressed() && !r.Can.ReplyPrivately {
 		// A private message that fails would be announced in the group.
 		r.Tell(text)

@@ -3,13 +3,11 @@ package lobby
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/action"
 	"mancalabot/bot/internal/press"
 	"mancalabot/bot/internal/typed"
-	"mancalabot/engine"
 	"mancalabot/engine/match"
 	"mancalabot/store"
 )
@@ -97,7 +95,7 @@ func challenge(r *action.Request, opponent match.Player, p press.Proposal) error
 	if err != nil {
 		return r.RefuseFor(store.Game{}, err)
 	}
-	if err := cmp.Or(checkFirstCard(r, opponent, games), checkWelcome(r, opponent), roomToChallenge(r, games)); err != nil {
+	if err := cmp.Or(checkNotRepeated(r, opponent, games), checkUnwanted(r, opponent), roomToChallenge(r, games)); err != nil {
 		return err
 	}
 	startHere(r, m)
@@ -119,37 +117,4 @@ func newBoard(r *action.Request) store.Board {
 		board.Message = r.Event.Message
 	}
 	return board
-}
-
-func chooseButton(r *action.Request, g store.Game, d press.Data) error {
-	rules, err := engine.ParseRuleset(d.Arg)
-	if err != nil {
-		return r.RefuseButton()
-	}
-	return choose(r, g, press.Proposal{Rules: rules})
-}
-
-func redraftButton(r *action.Request, g store.Game, d press.Data) error {
-	var draft engine.Ruleset
-	if err := draft.UnmarshalText([]byte(d.Arg)); err != nil {
-		return r.RefuseButton()
-	}
-	return r.Apply(g, func(m match.Match) (match.Match, error) { return m.Redraft(r.Who, draft, r.Now) })
-}
-
-func setsButton(r *action.Request, g store.Game, d press.Data) error {
-	sets, err := strconv.Atoi(d.Arg)
-	if err != nil || sets < 0 || sets > match.MaxSets {
-		return r.RefuseButton()
-	}
-	return r.Apply(g, func(m match.Match) (match.Match, error) { return m.ChooseSets(r.Who, sets, r.Now) })
-}
-
-// choose gives a challenge its game, and new terms if p has any.
-func choose(r *action.Request, g store.Game, p press.Proposal) error {
-	return r.Apply(g, func(m match.Match) (match.Match, error) {
-		m.Terms = cmp.Or(p.Terms, m.Terms)
-		m, err := m.Choose(r.Who, p.Rules, r.Now)
-		return m, cmp.Or(err, r.CheckTerms(p.Rules, m.Terms), checkBlocks(r, m.Player(m.Invitee())))
-	})
 }

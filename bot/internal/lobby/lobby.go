@@ -57,7 +57,7 @@ func Feature(seeksOff bool) action.Feature {
 			verbSeek:           {Run: seekButton},
 			verbAgreeToSeek:    {Run: seekButton},
 			verbStopSeeking:    {Run: stopSeekingButton},
-			verbUnblock:        {Run: unblockPressed},
+			verbUnblock:        {Run: unblockButton},
 			verbBlocks:         {Run: blocksButton, ReadOnly: true},
 		},
 		Links: map[startlink.Kind]action.LinkFunc{

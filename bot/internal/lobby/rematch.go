@@ -39,7 +39,7 @@ func rematch(r *action.Request, g store.Game) error {
 	case asked && (earlier.Stage != match.Ended || !earlier.Started.IsZero()):
 		return r.Refuse("refuse.rematched", action.GameID(earlier.ID))
 	}
-	if err := cmp.Or(checkWelcome(r, m.Player(m.Invitee())), roomToChallenge(r, r.Tx.RunningOf(r.Who.ID))); err != nil {
+	if err := cmp.Or(checkUnwanted(r, m.Player(m.Invitee())), roomToChallenge(r, r.Tx.RunningOf(r.Who.ID))); err != nil {
 		return err
 	}
 	_, err = r.Tx.StartAfter(g, m)

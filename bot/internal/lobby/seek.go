@@ -151,7 +151,7 @@ func draftSeekButton(r *action.Request, d press.Data) error {
 	return nil
 }
 
-func stopButton(label string, s store.Seek) chat.Button {
+func newStopButton(label string, s store.Seek) chat.Button {
 	return press.Button(label, verbStopSeeking, strconv.FormatUint(uint64(s.ID), 10))
 }
 
@@ -191,7 +191,7 @@ func cancelSeek(r *action.Request, args typed.Args) (bool, error) {
 		return false, nil
 	}
 	if own := action.Keep(r.AtHand(), madeBy(r.Who)); len(own) > 0 && !named {
-		row := []chat.Button{stopButton(r.Voice.Label("seek.stop"), s)}
+		row := []chat.Button{newStopButton(r.Voice.Label("seek.stop"), s)}
 		for _, g := range own[:min(len(own), boards.MaxPerRow-1)] {
 			row = append(row, press.Call{Command: "cancel", Game: g.ID}.Button("#"+strconv.FormatUint(uint64(g.ID), 10)))
 		}

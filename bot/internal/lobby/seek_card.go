@@ -39,7 +39,7 @@ func seekCard(v render.Voice, s store.Seek, m match.Match, call bool) chat.Messa
 	case store.SeekWaiting:
 		return chat.Message{
 			Text:    render.Join("\n", v.Say("seek.waiting", player, game), v.Terms(terms), v.Say("seek.meanwhile", life)),
-			Buttons: [][]chat.Button{{computer, stopButton(v.Label("button.cancel"), s)}},
+			Buttons: [][]chat.Button{{computer, newStopButton(v.Label("button.cancel"), s)}},
 		}
 	case store.SeekPaired:
 		if call {

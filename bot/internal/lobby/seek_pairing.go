@@ -84,16 +84,17 @@ func startPaired(tx *play.Tx, south, north store.Seek) {
 	g := tx.Start(store.Game{Match: m, Boards: boards})
 	for _, s := range []store.Seek{south, north} {
 		s.Game = g.ID
-		retire(tx, s, store.SeekPaired)
+		saveEnded(tx, s, store.SeekPaired)
 	}
 }
 
 func endSeek(tx *play.Tx, s store.Seek, why store.SeekState, how store.How) {
-	retire(tx, s, why)
+	saveEnded(tx, s, why)
 	showCard(tx, s, how)
 }
 
-func retire(tx *play.Tx, s store.Seek, why store.SeekState) {
+// saveEnded stores why a seek has ended, and schedules its removal.
+func saveEnded(tx *play.Tx, s store.Seek, why store.SeekState) {
 	s.State = why
 	tx.SaveSeek(s)
 	tx.Schedule(s.Timer(), tx.Now.Add(cardLife))

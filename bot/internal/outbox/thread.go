@@ -37,12 +37,12 @@ func (c *courier) startThread(ctx context.Context, d delivery) (outcome, error) 
 		}
 	}
 	return outcome{record: func(tx *store.Tx) error {
-		c.settleThread(tx, d.Show, next)
+		c.recordThread(tx, d.Show, next)
 		return nil
 	}}, nil
 }
 
-func (c *courier) settleThread(tx *store.Tx, show store.Show, next func(*store.Tx) []Request) {
+func (c *courier) recordThread(tx *store.Tx, show store.Show, next func(*store.Tx) []Request) {
 	tx.Shown(show)
 	requests := next(tx)
 	tx.OnCommit(func() { c.Request(requests...) })
@@ -56,7 +56,7 @@ func (c *courier) abandonThreads(tx *store.Tx) {
 	for _, show := range tx.Shows(c.lane.chat) {
 		if read := c.Readers[show.Subject.Kind]; read != nil {
 			if view, ok := read(tx, show); ok && view.Thread != nil {
-				c.settleThread(tx, show, view.Thread.Failed)
+				c.recordThread(tx, show, view.Thread.Failed)
 			}
 		}
 	}

@@ -24,7 +24,7 @@ func (o *Outbox) takeTurn(ctx context.Context, l *lane, recordDelay time.Duratio
 	}
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	c.finish(ctx, err)
+	c.restAfter(ctx, err)
 	l.rest(o.Now().Add(l.platform.chatWait(l.chat, 1)))
 	close(l.turn)
 	l.turn = nil
@@ -117,9 +117,9 @@ func (c *courier) readShows() error {
 	return nil
 }
 
-// finish rests the lane after a failure: for as long as the platform asks, or for
+// restAfter rests the lane after a failure: for as long as the platform asks, or for
 // twice as long as the last time. It is called with mu held.
-func (c *courier) finish(ctx context.Context, err error) {
+func (c *courier) restAfter(ctx context.Context, err error) {
 	var wait time.Duration
 	switch failure, _ := errors.AsType[*chat.SendError](err); {
 	case err == nil && c.called:

@@ -43,7 +43,7 @@ func (o *Outbox) AnswerVia(ctx context.Context, ev chat.Event, shows []Request, 
 		err = guarded(ctx, func(ctx context.Context) error { return c.deliverShow(ctx, s, t) })
 	}
 	if err != nil {
-		o.change(ev.Chat, func(*lane) { c.finish(ctx, err) })
+		o.change(ev.Chat, func(*lane) { c.restAfter(ctx, err) })
 	}
 	c.sendReplies(ctx, replies, false)
 	return c.posted

@@ -36,7 +36,7 @@ func (tx *Tx) announce(g store.Game) store.Game {
 		case Deserted(g.Match, &board) && (g.Stage != match.Ended || g.Tournament != 0 && board.Message == ""):
 			// It hears only the result, and a tournament's table tells that.
 			continue
-		case call && board.Reaches(called) && tx.CanPost(board):
+		case call && board.Reaches(called) && tx.canPost(board):
 			how = store.Call
 		case board.Chat == tx.origin.Chat && tx.origin.Typed:
 			// Typing has pushed the board up the screen.
@@ -70,7 +70,7 @@ func HasSomeoneToCall(m match.Match) bool {
 // message: they have asked for it, or the bot cannot call them where they play.
 func (tx *Tx) callsPrivately(g store.Game, habits match.Habits) bool {
 	for _, board := range g.Boards {
-		if board.Reaches(g.Player(g.For)) && tx.CanPost(board) && !habits.Alerts {
+		if board.Reaches(g.Player(g.For)) && tx.canPost(board) && !habits.Alerts {
 			return false
 		}
 	}
@@ -83,9 +83,9 @@ func Deserted(m match.Match, b *store.Board) bool {
 	return len(b.Away) > 0 && !slices.ContainsFunc(m.Seats[:], present)
 }
 
-// CanPost reports whether a new message can go to a board's chat. As a guest the
+// canPost reports whether a new message can go to a board's chat. As a guest the
 // bot can only answer.
-func (tx *Tx) CanPost(b store.Board) bool {
+func (tx *Tx) canPost(b store.Board) bool {
 	return !b.Guest || b.Chat == tx.origin.Chat && tx.origin.CanReply
 }
 

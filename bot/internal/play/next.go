@@ -16,7 +16,7 @@ func (tx *Tx) StartAfter(g store.Game, m match.Match) (store.Game, error) {
 	for _, old := range g.Boards {
 		board := old
 		board.Message, board.Spent = "", nil
-		if held := holder.In(old.Chat); held != nil && !tx.CanPost(old) {
+		if held := holder.In(old.Chat); held != nil && !tx.canPost(old) {
 			board.Message, held.Message = held.Message, ""
 		}
 		next.Boards = append(next.Boards, board)

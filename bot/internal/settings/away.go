@@ -63,7 +63,7 @@ func goAway(r *action.Request, length time.Duration) error {
 		return action.Question(render.Join("\n", r.Voice.Say("away.too_long"), timeLeft(r, old.End(r.Now))), awayButtons(r)...)
 	}
 	running, err := setAbsence(r, a)
-	r.ReplyEphemeral(render.Join("\n", awayUntil(r, a), running, timeLeft(r, a)), []chat.Button{backButton(r)})
+	r.ReplyEphemeral(render.Join("\n", awayUntil(r, a), running, timeLeft(r, a)), []chat.Button{newBackButton(r)})
 	return err
 }
 
@@ -128,11 +128,11 @@ func awayButtons(r *action.Request) (rows [][]chat.Button) {
 		rows = append(rows, row)
 	}
 	if a.Covers(r.Now) {
-		rows = append(rows, []chat.Button{backButton(r)})
+		rows = append(rows, []chat.Button{newBackButton(r)})
 	}
 	return rows
 }
 
-func backButton(r *action.Request) chat.Button {
+func newBackButton(r *action.Request) chat.Button {
 	return press.Button(r.Voice.Label("away.back_button"), verbAway, "off")
 }

@@ -196,38 +196,6 @@ func try(r *action.Request, b board, letter string) error {
 	return step(r, b, "")
 }
 
-// recentMoves is how close to a rated game a position must be to count as that game.
-const recentMoves = 8
-
-// ratedGame returns the asker's running game without hints that the board shows or is close to, if there is one.
-func (b board) ratedGame(r *action.Request) (match.ID, bool) {
-	rules := b.shown.Ruleset()
-	shown, nearby := recentPositions(b.shown), []engine.Position{b.source.Game.Position()}
-	for move := range rules.Moves(b.shown.Position()).All() {
-		nearby = append(nearby, rules.Play(b.shown.Position(), move, nil))
-	}
-	nearby = append(nearby, shown...)
-	for _, g := range r.Tx.RunningOf(r.Who.ID) {
-		if g.Stage != match.Playing || g.AllowsHints() || g.Game.Ruleset().Name() != rules.Name() {
-			continue
-		}
-		// The position turned round is the same position.
-		now, turned := g.Game.Position(), g.Game.SouthToMove().Position()
-		if g.ID == b.Game || slices.Contains(nearby, now) || slices.Contains(nearby, turned) || slices.Contains(recentPositions(g.Game), b.shown.Position()) {
-			return g.ID, true
-		}
-	}
-	return 0, false
-}
-
-func recentPositions(g engine.Game) []engine.Position {
-	all := []engine.Position{g.Rewind(0).Position()}
-	for _, p := range g.All() {
-		all = append(all, p)
-	}
-	return all[max(0, len(all)-recentMoves-1):]
-}
-
 // playOrRefuse returns g after a move, or says why that cannot be played.
 func playOrRefuse(r *action.Request, g engine.Game, move engine.Move) (engine.Game, error) {
 	after, err := g.Play(move)

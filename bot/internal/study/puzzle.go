@@ -65,7 +65,7 @@ func puzzleCommand(r *action.Request, args typed.Args) error {
 		return r.Refuse("solver.no_hole")
 	case rated:
 		// Unlike the command, the button may write.
-		return r.Follow(nextButton(r.Voice, verbRated, game).Data)
+		return r.Follow(newNextButton(r.Voice, verbRated, game).Data)
 	}
 	p, err := todaysPuzzle(game, r.Now)
 	switch {
@@ -112,7 +112,7 @@ func puzzleButtons(v render.Voice, p search.Puzzle) [][]chat.Button {
 	holes := boards.HoleRow(p.Game, func(label, hole string) chat.Button {
 		return press.Button(label, verbPuzzle, fmt.Sprintf("%s:%d:%s", p.Game.Ruleset().Name(), p.Number, hole))
 	})
-	return [][]chat.Button{holes, {nextButton(v, verbRated, p.Game.Ruleset())}}
+	return [][]chat.Button{holes, {newNextButton(v, verbRated, p.Game.Ruleset())}}
 }
 
 func setPuzzle(r *action.Request, p search.Puzzle) {
@@ -154,7 +154,7 @@ func judge(r *action.Request, p search.Puzzle, hole engine.Move) error {
 	if r.Pressed() {
 		r.Tell(verdict)
 	} else {
-		r.ReplyEphemeral(verdict, []chat.Button{nextButton(r.Voice, verbRated, p.Game.Ruleset())})
+		r.ReplyEphemeral(verdict, []chat.Button{newNextButton(r.Voice, verbRated, p.Game.Ruleset())})
 	}
 	return nil
 }

@@ -27,7 +27,7 @@ const (
 	verbSolve press.Verb = "solve"
 )
 
-func nextButton(v render.Voice, verb press.Verb, game engine.Ruleset) chat.Button {
+func newNextButton(v render.Voice, verb press.Verb, game engine.Ruleset) chat.Button {
 	return press.Button(v.Label("solver.next"), verb, game.Name())
 }
 
@@ -149,7 +149,7 @@ func attemptButtons(r *action.Request, a render.Attempt) [][]chat.Button {
 	solve := func(label string, played int, hole string) chat.Button {
 		return press.Button(label, verbSolve, fmt.Sprintf("%s:%d:%d:%s", game.Name(), a.Puzzle.Number, played, hole))
 	}
-	next := nextButton(r.Voice, verbNext, game)
+	next := newNextButton(r.Voice, verbNext, game)
 	switch {
 	case a.Wrong:
 		return [][]chat.Button{{solve(r.Voice.Label("solver.retry"), a.From, ""), next}}

@@ -9,10 +9,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/hbollon/go-edlib"
-	"golang.org/x/text/unicode/norm"
-
-	"mancalabot/engine"
 	"mancalabot/engine/match"
 )
 
@@ -101,25 +97,6 @@ func number(digits string) match.ID {
 	return match.ID(n)
 }
 
-// Fold reduces text to the form in which it is compared: lower case, without
-// accents or invisible characters, and with İ and ı as i.
-func Fold(text string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case unicode.In(r, unicode.Mn, unicode.Cf):
-			return -1
-		case r == 'ı':
-			return 'i'
-		}
-		return unicode.ToLower(r)
-	}, norm.NFKD.String(text))
-}
-
-// Words returns the folded runs of letters and digits in text.
-func Words(text string) []string {
-	return strings.FieldsFunc(Fold(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-}
-
 // isNumber reports whether word is all digits.
 func isNumber(word string) bool { return word != "" && strings.Trim(word, "0123456789") == "" }
 
@@ -144,77 +121,3 @@ func (a Args) Take(words ...string) (Args, bool) {
 	a.Words = slices.DeleteFunc(slices.Clone(a.Words), func(w string) bool { return slices.Contains(words, w) })
 	return a, len(a.Words) < before
 }
-
-// Letter returns the only word, if that is one letter from a to z.
-func (a Args) Letter() (byte, bool) {
-	if len(a.Words) != 1 || len(a.Words[0]) != 1 || isNumber(a.Words[0]) {
-		return 0, false
-	}
-	return a.Words[0][0], true
-}
-
-// LetterAmong returns the one hole that a sentence such as "why can't I play C?"
-// names. "A" and "I" are also words, so any other letter comes first.
-func (a Args) LetterAmong() (byte, bool) {
-	var letters []string
-	for _, word := range Words(apostrophes.Replace(a.Raw)) {
-		if len(word) == 1 && !isNumber(word) {
-			letters = append(letters, word)
-		}
-	}
-	if i := slices.IndexFunc(letters, func(l string) bool { return l != "a" && l != "i" }); i >= 0 {
-		return letters[i][0], true
-	}
-	// Those two count only at the end, as in "can I play A".
-	if n := len(a.Words); n > 0 && len(letters) > 0 && a.Words[n-1] == letters[len(letters)-1] {
-		return a.Words[n-1][0], true
-	}
-	return 0, false
-}
-
-// apostrophes keeps the t of "can't" from standing as a word.
-var apostrophes = strings.NewReplacer("'t", "t", "’t", "t", "'s", "s", "’s", "s")
-
-// widest is the number of holes in the longest row of any game.
-var widest = func() (n int) {
-	for _, rules := range engine.Games() {
-		n = max(n, rules.Start().Columns())
-	}
-	return n
-}()
-
-// Column returns the move for a letter, if any board has a hole of that name.
-func Column(letter byte) (engine.Move, bool) {
-	hole := engine.Move(letter - 'a')
-	return hole, letter >= 'a' && OnSomeBoard(hole)
-}
-
-// OnSomeBoard reports whether any game has such a hole.
-func OnSomeBoard(hole engine.Move) bool { return int(hole) < widest }
-
-// Nearest returns the one name that word is, begins, or misses by a single slip.
-func Nearest(word string, names []string) (string, bool) {
-	for _, fits := range []func(name string) bool{
-		func(name string) bool { return name == word },
-		func(name string) bool { return word != "" && strings.HasPrefix(name, word) },
-		func(name string) bool { return Slip(word, name) },
-	} {
-		found := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !fits(name) })
-		if len(found) == 1 {
-			return found[0], true
-		}
-		if len(found) > 1 {
-			break
-		}
-	}
-	return "", false
-}
-
-// Slip reports whether word is name with one letter wrong, missing, added or
-// swapped. Short names get no such latitude.
-func Slip(word, name string) bool {
-	return len(name) > 3 && len(word) <= len(name)+2 && edlib.OSADamerauLevenshteinDistance(word, name) <= 1
-}
-
-// Resembles reports whether word is name, or a [Slip] away from it.
-func Resembles(word, name string) bool { return word == name || Slip(word, name) }

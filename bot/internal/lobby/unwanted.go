@@ -11,11 +11,11 @@ import (
 	"mancalabot/store"
 )
 
-// docs/operating.md states the first two.
+// These keep challenges from being used to pester. docs/operating.md states the first two.
 const (
 	// pause is how long nobody may challenge a person who has declined them.
 	pause = 10 * time.Minute
-	// maxWithdrawn challenges to one person bring the pause too, since each has called them.
+	// maxWithdrawn is how many withdrawn challenges to one person bring the pause too: each has notified them.
 	maxWithdrawn = 3
 	// maxRecent bounds the ended games that are read to find either.
 	maxRecent = 100
@@ -28,9 +28,9 @@ func challenging(from, to match.Player) action.Filter {
 	}
 }
 
-// checkWelcome refuses a challenge across a block, or during the pause.
+// checkUnwanted refuses a challenge across a block, or during the pause.
 // The two read alike, so that nobody learns of a block.
-func checkWelcome(r *action.Request, opponent match.Player) error {
+func checkUnwanted(r *action.Request, opponent match.Player) error {
 	if err := checkBlocks(r, opponent); err != nil || opponent.IsZero() {
 		return err
 	}
@@ -61,8 +61,8 @@ func refuseForNow(r *action.Request, opponent match.Player) error {
 	return r.Refuse("manners.not_now", render.With("Player", r.Voice.Name(opponent)))
 }
 
-// checkFirstCard refuses a second challenge to one person in a chat.
-func checkFirstCard(r *action.Request, opponent match.Player, games []store.Game) error {
+// checkNotRepeated refuses a second challenge to one person in a chat.
+func checkNotRepeated(r *action.Request, opponent match.Player, games []store.Game) error {
 	open := action.Keep(games, challenging(r.Who, opponent), r.Here)
 	if len(open) == 0 {
 		return nil

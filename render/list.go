@@ -1,26 +1,11 @@
 package render
 
 import (
-	"slices"
-	"strings"
-	"unicode/utf16"
+	"strconv"
 
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
 )
-
-// keyFor returns the key of a ruleset's wording for a topic: that of a house rule
-// which is on (section.game.rule.topic), of the game (section.game.topic), or of
-// all games (section.topic).
-func (v Voice) keyFor(section string, rs engine.Ruleset, topic string) Key {
-	var keys []Key
-	for _, rule := range rs.HouseRules() {
-		keys = append(keys, keyOf(section, rs.Name(), rule, topic))
-	}
-	return v.firstKnown(append(keys, keyOf(section, rs.Name(), topic), keyOf(section, topic))...)
-}
-
-func keyOf(parts ...string) Key { return Key(strings.Join(parts, ".")) }
 
 // list joins items with commas, and the last two with the message last, such as "and".
 func (v Voice) list(last Key, items []chat.Text) chat.Text {
@@ -42,6 +27,9 @@ func (v Voice) and(items []chat.Text) chat.Text { return v.list("board.list.and"
 func (v Voice) or(items []chat.Text) chat.Text  { return v.list("board.list.or", items) }
 
 func letter(column int) string { return string(rune('A' + column)) }
+
+// holeArg fills the placeholder Hole with the letter of a move that sows.
+func holeArg(move engine.Move) Arg { return Word("Hole", letter(int(move))) }
 
 // shortestRange is the fewest neighbouring holes that are named by their ends: "C to F".
 const shortestRange = 4
@@ -78,31 +66,11 @@ func columnsWhere(p engine.Position, side engine.Side, test func(engine.Hole) bo
 	return columns
 }
 
-// length counts UTF-16 units, as the platforms do.
-func length(text chat.Text) (n int) {
-	for _, span := range text {
-		if span.Kind == chat.Mention {
-			n++ // its @
-		}
-		n += chat.Units(span.Text)
+// EitherOf lists numbers to choose from: "3, 4 or 5".
+func (v Voice) EitherOf(numbers []int) chat.Text {
+	items := make([]chat.Text, len(numbers))
+	for i, n := range numbers {
+		items[i] = plain(strconv.Itoa(n))
 	}
-	return n
-}
-
-// clip cuts text that is longer than limit, and ends it with an ellipsis.
-func clip(text chat.Text, limit int) chat.Text {
-	if length(text) <= limit {
-		return text
-	}
-	room := limit - 1
-	for i, span := range text {
-		room -= length(chat.Text{{Kind: span.Kind}}) // a mention's @
-		for at, r := range span.Text {
-			if room -= utf16.RuneLen(r); room < 0 {
-				span.Text = span.Text[:at] + "…"
-				return append(slices.Clone(text[:i]), span)
-			}
-		}
-	}
-	return text
+	return v.or(items)
 }

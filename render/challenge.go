@@ -1,0 +1,78 @@
+package render
+
+import (
+	"mancalabot/bot/chat"
+	"mancalabot/engine"
+	"mancalabot/engine/match"
+)
+
+func (v Voice) challenge(m match.Match, view View, names Names) chat.Text {
+	args := []Arg{gameID(m), With("Challenger", names[m.Challenger]), With("Invitee", names[m.Invitee()])}
+	var key Key
+	switch {
+	case m.Stage == match.Ended:
+		return v.Say(Key("challenge."+m.Ending), args...)
+	case m.Stage == match.Choosing && m.OpenToAll():
+		return Join("\n\n", v.Say("challenge.choose_open", args...), v.PickerPage(m.Draft))
+	case m.Stage == match.Choosing:
+		return Join("\n\n", v.Say("challenge.choose", args...), v.PickerPage(m.Draft))
+	case m.Code != "":
+		return Join("\n\n", Join("\n", v.Heading(m), v.Terms(m.Terms), v.alternativeNote(m)), v.invitation(m, view))
+	case m.OpenToAll():
+		key = "challenge.open"
+	case m.Invitee() == engine.North:
+		key = "challenge.second"
+	default:
+		key = "challenge.named"
+	}
+	how := Key("challenge.accept")
+	if view.Guest {
+		how = "challenge.accept_guest"
+	}
+	var advice, countered chat.Text
+	if view.HidesReplies && m.OpenToAll() {
+		advice = v.Say("challenge.by_mention")
+	}
+	if m.Aside == match.Countered {
+		countered = v.Say("instead.countered", With("Challenger", v.Name(m.Player(m.Challenger))))
+	}
+	return Join("\n", v.Heading(m), countered, v.Say(key, append(args, With("Accept", v.Say(how)))...),
+		advice, v.Terms(m.Terms), v.Blurb(m.Game.Ruleset()), v.alternativeNote(m))
+}
+
+// setBoard shows the position that a challenge starts from. A seat may still be empty.
+func (v Voice) setBoard(m match.Match, view View) chat.Text {
+	b := v.boardOf(m, m.Game.Position(), engine.South)
+	if m.OpenToAll() || m.Code != "" {
+		b.names[m.Invitee()] = v.Say("study.whoever")
+	}
+	return b.inStyle(view.Style)
+}
+
+// PickerNote explains how the games in the picker differ, which their buttons have no room for.
+func (v Voice) PickerNote() chat.Text { return v.Say("game.picker_note") }
+
+// joinPrefix starts the payload of a start link that holds an invitation's code.
+const joinPrefix = "join-"
+
+func (v Voice) invitation(m match.Match, view View) chat.Text {
+	var link chat.Text
+	if view.StartLinks {
+		link = v.Say("challenge.link", StartLink(joinPrefix+m.Code))
+	}
+	return Join("\n",
+		v.Say("challenge.code", With("Challenger", v.Name(m.Player(m.Challenger))), Word("Code", m.Code)),
+		link, v.Say("challenge.code_life", With("Closes", timeText(m.Closes()))))
+}
+
+// Terms says what a challenge proposes besides the game, which is usually nothing.
+func (v Voice) Terms(t match.Terms) chat.Text {
+	var clock, hints chat.Text
+	if t.PerMove > 0 {
+		clock = v.Say("clock.terms", With("Time", v.Duration(t.PerMove)))
+	}
+	if t.Hints {
+		hints = v.Say("coach.terms")
+	}
+	return Join("\n", v.setTerms(t), clock, hints)
+}

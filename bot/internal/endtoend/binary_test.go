@@ -74,7 +74,12 @@ func launch(t *testing.T, env []string, args ...string) *process {
 func launchUnder(t *testing.T, wrapper, env []string, args ...string) *process {
 	t.Helper()
 	check(t, build())
-	args = slices.Concat(wrapper, []string{binary}, args)
+	return run(t, env, slices.Concat(wrapper, []string{binary}, args)...)
+}
+
+// run is launch for any program.
+func run(t *testing.T, env []string, args ...string) *process {
+	t.Helper()
 	p := &process{t: t, cmd: exec.CommandContext(t.Context(), args[0], args[1:]...), exited: make(chan struct{}), wrote: make(chan struct{}, 1)}
 	p.cmd.Env, p.cmd.Stdout, p.cmd.Stderr = append([]string{}, env...), p, p
 	check(t, p.cmd.Start())

@@ -162,7 +162,7 @@ func (w *world) serveOrRefuse() bool {
 	newTelegramRoom(w.telegram).say(engine.North, "rules", "game", "mangala")
 	room := newTelegramRoom(w.telegram)
 	room.say(engine.North, "challenge", "game", "mangala")
-	if !w.await(func() bool { _, buttons := room.newest(); return len(buttons) > 0 }) && w.bot.running() {
+	if !w.await(func() bool { return len(room.newest().buttons) > 0 }) && w.bot.running() {
 		w.t.Fatalf("the bot does not answer:\n%s\nThe log:\n%s", room.transcript(), w.bot.log())
 	}
 	if !w.bot.running() {

@@ -81,7 +81,7 @@ func TestAFailedSyncAcknowledgesNothing(t *testing.T) {
 			// The file has every move that was shown, and at most the one after.
 			_, err := store.Check(w.db, func(problem error) { t.Error(problem) })
 			check(t, err)
-			if stored := w.stored()[table.id]; stored != table.game.String() && !slices.Contains(unshown, stored) {
+			if stored := w.stored()[table.id].Game.String(); stored != table.game.String() && !slices.Contains(unshown, stored) {
 				t.Errorf("%q is stored, and %q was shown", stored, table.game)
 			}
 		})

@@ -107,19 +107,19 @@ func TestLogsHoldNoTokenOrMessage(t *testing.T) {
 	const secret = "xyzzyplugh"
 	w := newWorld(t)
 	w.start()
-	group, channel := newTelegramRoom(w.telegram), newDiscordRoom(w.discord)
+	group := newTelegramRoom(w.telegram)
 
 	w.telegram.Fail("sendMessage", faketelegram.LostReply(), faketelegram.Failure{Code: http.StatusBadRequest, Description: "Bad Request: no"})
 	group.say(engine.South, "challenge", "game", secret)
 	w.telegram.WaitCalls("sendMessage", 2)
-	if text, _ := group.newest(); !strings.Contains(text, secret) {
+	if text := group.newest().text; !strings.Contains(text, secret) {
 		t.Fatalf("the reply was to quote the message, but is %q", text)
 	}
 
 	w.discord.Fail(fakediscord.Failure{Route: fakediscord.Callback, LoseReply: true})
 	// net/http repeats a GET for each idle connection that it loses.
 	w.discord.Fail(fakediscord.Failure{Route: fakediscord.GetOriginal, LoseReply: true, Times: 100})
-	interaction := channel.users[engine.South].Run(channel.channel, "challenge", fakediscord.Options{"game": secret})
+	interaction := w.discord.User("aylin").Run(w.discord.Channel(), "challenge", fakediscord.Options{"game": secret})
 	interaction.WaitMessage()
 
 	w.bot.stop()

@@ -3,7 +3,6 @@
 package endtoend
 
 import (
-	"slices"
 	"strings"
 
 	"mancalabot/bot/internal/fakediscord"
@@ -11,113 +10,49 @@ import (
 	"mancalabot/engine"
 )
 
-// names are the players', by side.
+// player is somebody, and the chat in which they play.
+type player struct {
+	name string
+	client
+}
+
+// room is two players, by side. Outside a tournament they share a chat.
+type room [2]player
+
 var names = [2]string{"Aylin", "Bora"}
 
-// room is a chat with two people in it. No method waits for the bot.
-type room interface {
-	// say runs a command with one option, which Telegram does not name.
-	say(who engine.Side, command, option, value string) receipt
-	// press presses a button of the message that newest last returned.
-	press(who engine.Side, data string) receipt
-	// newest returns the bot's last public message and the data of its buttons.
-	newest() (text string, buttons []string)
-	// redelivers reports whether the platform repeats what the bot did not acknowledge.
-	redelivers() bool
-	transcript() string
-}
-
-// receipt reports whether the bot has acknowledged an action, and with what words.
-type receipt func() (words string, acknowledged bool)
-
-type telegramRoom struct {
-	server *faketelegram.Server
-	group  *faketelegram.Chat
-	users  [2]*faketelegram.User
-	seen   faketelegram.Message
-}
-
-func newTelegramRoom(s *faketelegram.Server) *telegramRoom {
-	return &telegramRoom{server: s, group: s.Group("Club"), users: [2]*faketelegram.User{s.User(names[0], ""), s.User(names[1], "")}}
-}
-
-func (r *telegramRoom) say(who engine.Side, command, _, value string) receipt {
-	said := r.users[who].Say(r.group, "/"+command+"@"+faketelegram.BotName+" "+value)
-	return func() (string, bool) {
-		if last := r.group.Last(); last.ReplyTo == said.ID {
-			return last.Text, true
-		}
-		return "", r.server.Pending() == 0
-	}
-}
-
-func (r *telegramRoom) press(who engine.Side, data string) receipt {
-	press := r.users[who].PressData(r.seen, data)
-	return func() (string, bool) {
-		select {
-		case <-press.Answered():
-			return press.Answer().Text, true
-		default:
-			return "", r.server.Pending() == 0
-		}
-	}
-}
-
-func (r *telegramRoom) newest() (text string, buttons []string) {
-	r.seen = r.group.Last()
-	for _, b := range slices.Concat(r.seen.Buttons...) {
-		buttons = append(buttons, b.Data)
-	}
-	return r.seen.Text, buttons
-}
-
-func (r *telegramRoom) redelivers() bool   { return true }
-func (r *telegramRoom) transcript() string { return r.group.Transcript() }
-
-type discordRoom struct {
-	channel *fakediscord.Channel
-	users   [2]*fakediscord.User
-	seen    fakediscord.Message
-}
-
-func newDiscordRoom(s *fakediscord.Server) *discordRoom {
-	r := &discordRoom{channel: s.Channel()}
+func newTelegramRoom(s *faketelegram.Server) (r room) {
+	group := s.Group("Club")
 	for side, name := range names {
-		r.users[side] = s.User(strings.ToLower(name) + r.channel.ID)
-		r.users[side].GlobalName = name
+		r[side] = player{name, telegramClient{s, s.User(name, ""), group}}
 	}
 	return r
 }
 
-func (r *discordRoom) say(who engine.Side, command, option, value string) receipt {
-	return receiptOf(r.users[who].Run(r.channel, command, fakediscord.Options{option: value}))
-}
-
-func (r *discordRoom) press(who engine.Side, data string) receipt {
-	return receiptOf(r.users[who].PressID(r.seen, data))
-}
-
-// receiptOf takes no deferral for an acknowledgement: it promises nothing.
-func receiptOf(i *fakediscord.Interaction) receipt {
-	return func() (words string, acknowledged bool) {
-		for _, m := range i.Answer().Messages {
-			words, acknowledged = words+m.Text, true
-		}
-		return words, acknowledged
+func newDiscordRoom(s *fakediscord.Server) (r room) {
+	channel := s.Channel()
+	for side, name := range names {
+		user := s.User(strings.ToLower(name) + channel.ID)
+		user.GlobalName = name
+		r[side] = player{name, discordClient{s, user, channel}}
 	}
+	return r
 }
 
-func (r *discordRoom) newest() (text string, buttons []string) {
-	for _, m := range r.channel.Messages() {
-		if m.OnlyFor == "" && !m.Thinking {
-			r.seen = m
-		}
-	}
-	for _, b := range slices.Concat(r.seen.Buttons...) {
-		buttons = append(buttons, b.CustomID)
-	}
-	return r.seen.Text, buttons
+// say runs a command with one option.
+func (r room) say(who engine.Side, command, name, value string) receipt {
+	return r[who].say(command, option{name, value})
 }
 
-func (r *discordRoom) redelivers() bool   { return false }
-func (r *discordRoom) transcript() string { return r.channel.Transcript() }
+// newest returns the bot's last public message to south.
+func (r room) newest() message {
+	return newest(r[engine.South].screen(), func(m message) bool { return !m.ephemeral })
+}
+
+func (r room) transcript() string {
+	south, north := r[engine.South].transcript(), r[engine.North].transcript()
+	if south == north {
+		return south
+	}
+	return south + "\nAnd in north's chat:\n" + north
+}

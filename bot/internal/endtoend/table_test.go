@@ -5,7 +5,9 @@ package endtoend
 import (
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"mancalabot/bot/chat"
@@ -14,8 +16,8 @@ import (
 	"mancalabot/render"
 )
 
-// table plays random games of Mangala in a room, and knows what must be stored.
-// No position of that game comes twice, so a board tells how far it has got.
+// table plays random games in a room, and knows what must be stored.
+// A move always changes the board, so the board tells whether it has been made.
 type table struct {
 	room
 	world  *world
@@ -29,8 +31,19 @@ type table struct {
 }
 
 type attempt struct {
+	by      player
 	after   engine.Game
 	receipt receipt
+}
+
+// outcomes returns what the game may become, since the bot draws any lot that is due.
+func (a *attempt) outcomes() []engine.Game {
+	south, err := a.after.Play(engine.LotSouth)
+	if err != nil {
+		return []engine.Game{a.after}
+	}
+	north, _ := a.after.Play(engine.LotNorth) // it is as legal as south's
+	return []engine.Game{south, north}
 }
 
 // manner is a way to make a move.
@@ -44,63 +57,90 @@ const (
 var manners = []manner{byButton, byTyping}
 
 // deal starts a game.
-func (t *table) deal() {
+func (t *table) deal(rules engine.Ruleset) {
 	t.world.t.Helper()
-	rules, err := engine.ParseRuleset("mangala")
-	check(t.world.t, err)
 	t.say(engine.North, "challenge", "game", rules.String())
-	var buttons []string
+	var challenge message
 	t.await("the challenge", func() bool {
-		_, buttons = t.newest()
-		return len(buttons) > 0 && strings.HasPrefix(buttons[0], "accept:")
+		challenge = t.newest()
+		return challenge.button("accept") != ""
 	})
-	_, err = fmt.Sscanf(buttons[0], "accept:%d:", &t.id)
+	_, err := fmt.Sscanf(challenge.button("accept"), "accept:%d:", &t.id)
 	check(t.world.t, err)
 	t.game = engine.NewGame(rules)
-	t.sent = &attempt{t.game, t.press(engine.South, buttons[0])}
+	south := t.room[engine.South]
+	t.sent = &attempt{south, t.game, south.press(challenge, challenge.button("accept"))}
 	t.settle()
 }
 
 func (t *table) over() bool { return t.game.Position().Phase() == engine.Over }
 
-// shows reports whether the room's newest message is the board of g.
-func (t *table) shows(g engine.Game) (buttons []string, ok bool) {
-	players := render.Names{{{Text: names[0]}}, {{Text: names[1]}}}
-	board := render.In(chat.Fallback).Board(render.Text, g.Ruleset(), g.Position(), players)
-	text, buttons := t.newest()
-	return buttons, strings.Contains(text, board.String())
+// resign ends the game where it stands.
+func (t *table) resign() {
+	t.world.t.Helper()
+	t.say(engine.South, "resign", "confirm", "confirm")
+	t.await("the result", func() bool { return t.newest().button("rematch") != "" })
+}
+
+// shows returns each player's newest message about the game, and whether both are the board of g.
+func (t *table) shows(g engine.Game) (boards [2]message, ok bool) {
+	players := render.Names{{{Text: t.room[engine.South].name}}, {{Text: t.room[engine.North].name}}}
+	want := render.In(chat.Fallback).Board(render.Text, g.Ruleset(), g.Position(), players).String()
+	for side, p := range t.room {
+		boards[side] = newest(p.screen(), func(m message) bool { return !m.ephemeral && m.game() == t.id })
+		if !strings.Contains(boards[side].text, want) {
+			return boards, false
+		}
+	}
+	return boards, true
+}
+
+var heading = regexp.MustCompile(`· game (\d+)`)
+
+// game returns the number in a board's heading, or zero.
+func (m message) game() match.ID {
+	found := heading.FindStringSubmatch(m.text)
+	if found == nil {
+		return 0
+	}
+	id, _ := strconv.ParseUint(found[1], 10, 63) // it is a few digits
+	return match.ID(id)
 }
 
 // send makes a random move without waiting, unless the board is not there to move on.
 func (t *table) send(how manner) bool {
-	buttons, ok := t.shows(t.game)
+	boards, ok := t.shows(t.game)
 	if !ok {
 		return false
 	}
 	holes := slices.Collect(t.game.Ruleset().Moves(t.game.Position()).All())
-	hole, who := holes[t.random.IntN(len(holes))], t.game.Position().Turn()
+	hole, side := holes[t.random.IntN(len(holes))], t.game.Position().Turn()
 	after, err := t.game.Play(hole)
 	check(t.world.t, err)
+	t.sent = &attempt{by: t.room[side], after: after}
 	if how == byButton {
-		t.sent = &attempt{after, t.press(who, buttons[hole])}
+		data := boards[side].find(func(b chat.Button) bool { return strings.HasSuffix(b.Data, ":"+hole.String()) })
+		t.sent.receipt = t.room[side].press(boards[side], data)
 	} else {
-		t.sent = &attempt{after, t.say(who, "move", "hole", hole.String())}
+		t.sent.receipt = t.say(side, "move", "hole", hole.String())
 	}
 	return true
 }
 
 // settled reports whether the room shows every move that was made.
 func (t *table) settled() bool {
-	want := t.game
+	wanted := []engine.Game{t.game}
 	if t.sent != nil {
-		want = t.sent.after
+		wanted = t.sent.outcomes()
 	}
-	_, ok := t.shows(want)
-	if ok {
-		t.game, t.sent = want, nil
-		t.world.games[t.id] = want
+	for _, want := range wanted {
+		if _, ok := t.shows(want); ok {
+			t.game, t.sent = want, nil
+			t.world.games[t.id] = want
+			return true
+		}
 	}
-	return ok
+	return false
 }
 
 func (t *table) settle() {

@@ -6,6 +6,7 @@ import (
 	"flag"
 	"math/rand/v2"
 	"path/filepath"
+	"slices"
 	"testing"
 	"time"
 
@@ -35,6 +36,8 @@ type world struct {
 	bot      *process
 	// wrapper is the command by which serve runs the binary, if any.
 	wrapper []string
+	// program is the binary that serve runs in place of today's, if any.
+	program string
 
 	tables []*table
 	// games has every game as its players last saw it.
@@ -60,8 +63,12 @@ func newWorld(t *testing.T) *world {
 
 // serve runs a bot with these tokens, and does not wait for it.
 func (w *world) serve(tokens ...string) *process {
-	return launchUnder(w.t, w.wrapper, append([]string{"MANCALABOT_COMMAND_LIMIT=0"}, tokens...), "--db", w.db, "serve", "--pace=false",
-		"--telegram-api", w.links[chat.Telegram].url, "--discord-api", w.links[chat.Discord].url)
+	env := append([]string{"MANCALABOT_COMMAND_LIMIT=0"}, tokens...)
+	args := []string{"--db", w.db, "serve", "--pace=false", "--telegram-api", w.links[chat.Telegram].url, "--discord-api", w.links[chat.Discord].url}
+	if w.program != "" {
+		return run(w.t, env, append([]string{w.program}, args...)...)
+	}
+	return launchUnder(w.t, w.wrapper, env, args...)
 }
 
 // start runs the bot on both platforms. It waits for Discord, which unlike
@@ -74,23 +81,33 @@ func (w *world) start() {
 	w.discord.WaitReady()
 }
 
-// seat starts a game in a new chat.
+// seat starts a game of Mangala in a new chat.
 func (w *world) seat(on chat.Platform) *table {
 	w.t.Helper()
-	t := &table{world: w, random: rand.New(rand.NewPCG(*seed, uint64(len(w.tables)+1)))}
-	if on == chat.Telegram {
-		t.room = newTelegramRoom(w.telegram)
-	} else {
-		t.room = newDiscordRoom(w.discord)
-	}
+	rules, err := engine.ParseRuleset("mangala")
+	check(w.t, err)
+	t := w.newTable(w.newRoom(on))
 	w.tables = append(w.tables, t)
-	t.deal()
+	t.deal(rules)
 	return t
 }
 
+func (w *world) newRoom(on chat.Platform) room {
+	if on == chat.Telegram {
+		return newTelegramRoom(w.telegram)
+	}
+	return newDiscordRoom(w.discord)
+}
+
+func (w *world) newTable(r room) *table {
+	return &table{room: r, world: w, random: rand.New(rand.NewPCG(*seed, uint64(len(w.games)+1)))}
+}
+
 // await tries done after each moment, until it holds, the bot ends or waitTimeout passes.
-func (w *world) await(done func() bool) bool {
-	for timeout := time.After(waitTimeout); !done(); {
+func (w *world) await(done func() bool) bool { return w.awaitFor(waitTimeout, done) }
+
+func (w *world) awaitFor(limit time.Duration, done func() bool) bool {
+	for timeout := time.After(limit); !done(); {
 		select {
 		case <-w.network.changed:
 		case <-w.bot.exited:
@@ -117,40 +134,45 @@ func (w *world) audit(caught *interrupted) {
 		if t.settled() || t.sent == nil {
 			continue
 		}
-		_, acknowledged := t.sent.receipt()
-		if acknowledged || stored[t.id] == t.sent.after.String() {
+		if got := stored[t.id].Game; slices.Contains(t.sent.outcomes(), got) {
 			caught.stored++
-			w.games[t.id] = t.sent.after
+			w.games[t.id] = got
 			continue
 		}
+		if _, acknowledged := t.sent.receipt(); acknowledged {
+			w.t.Fatalf("game %d is stored as %q, but %q was acknowledged", t.id, stored[t.id].Game, t.sent.after)
+		}
 		caught.unstored++
-		if !t.redelivers() {
+		if !t.sent.by.redelivers() {
 			t.sent = nil
 		}
 	}
-	if len(stored) != len(w.games) {
-		w.t.Fatalf("%d games are stored, want %d", len(stored), len(w.games))
-	}
 	for id, want := range w.games {
-		if stored[id] != want.String() {
-			w.t.Fatalf("game %d is stored as %q, want %q", id, stored[id], want)
+		if got := stored[id].Game; got != want {
+			w.t.Fatalf("game %d is stored as %q, want %q", id, got, want)
+		}
+	}
+	for id, m := range stored {
+		// A tournament starts games by itself.
+		if _, seen := w.games[id]; !seen && (m.Tournament == 0 || m.Game.Len() > 0) {
+			w.t.Fatalf("game %d is stored as %q, and nobody has seen it", id, m.Game)
 		}
 	}
 }
 
-// stored returns the record of every game in the file.
-func (w *world) stored() map[match.ID]string {
+// stored returns every game in the file.
+func (w *world) stored() map[match.ID]match.Match {
 	st, err := store.Open(w.db)
 	check(w.t, err)
 	defer func() { check(w.t, st.Close()) }()
-	records := map[match.ID]string{}
+	records := map[match.ID]match.Match{}
 	check(w.t, st.View(func(tx *store.Tx) error {
 		for id := match.ID(1); ; id++ {
 			g, ok := tx.Game(id)
 			if !ok {
 				return nil
 			}
-			records[id] = g.Game.String()
+			records[id] = g.Match
 		}
 	}))
 	return records

@@ -1,0 +1,160 @@
+//go:build unix
+
+package endtoend
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mancalabot/engine"
+)
+
+// clubRules make for short games.
+const clubRules = "kalah+seeds3"
+
+// club holds one round robin after another in a Telegram group. Two entrants are
+// members, two enter by the code from Discord, and all play in their private chats.
+type club struct {
+	world    *world
+	rules    engine.Ruleset
+	entrants []player
+	// host is the organiser in the group, and member the other.
+	host, member client
+
+	held int
+	// tables are those of the latest tournament: one for each set.
+	tables []*table
+}
+
+func (w *world) newClub() *club {
+	rules, err := engine.ParseRuleset(clubRules)
+	check(w.t, err)
+	group, cem, deniz := w.telegram.Group("League"), w.telegram.User("Cem", ""), w.telegram.User("Deniz", "")
+	c := &club{world: w, rules: rules, host: telegramClient{w.telegram, cem, group}, member: telegramClient{w.telegram, deniz, group}}
+	c.entrants = []player{{cem.Name, telegramClient{w.telegram, cem, cem.Private()}}, {deniz.Name, telegramClient{w.telegram, deniz, deniz.Private()}}}
+	for _, name := range []string{"Emre", "Fatma"} {
+		user := w.discord.User(strings.ToLower(name))
+		user.GlobalName = name
+		c.entrants = append(c.entrants, player{name, discordClient{w.discord, user, user.DM()}})
+	}
+	for _, p := range c.entrants[:2] {
+		c.ask(p, "start")
+	}
+	return c
+}
+
+var joinCode = regexp.MustCompile(`/join(?:@\w+)? (\w{10})`)
+
+// hold starts a tournament.
+func (c *club) hold() {
+	c.world.t.Helper()
+	c.held, c.tables = c.held+1, nil
+	c.ask(c.host, "tournament", option{"action", "new roundrobin 2 sets " + clubRules})
+	c.await("the code", func() bool { return joinCode.MatchString(c.standings()) })
+	for _, p := range c.entrants[2:] {
+		c.ask(p, "join", option{"code", joinCode.FindStringSubmatch(c.standings())[1]})
+	}
+	c.ask(c.host, "tournament", option{"action", "join"})
+	c.ask(c.member, "tournament", option{"action", "join"})
+	c.ask(c.host, "tournament", option{"action", "start"})
+	c.await("the first round", func() bool { c.seatPairings(); return len(c.tables) == len(c.entrants)/2 })
+}
+
+// standings returns the group's newest table of the latest tournament.
+func (c *club) standings() string {
+	title := "Tournament " + strconv.Itoa(c.held) + " ·"
+	return newest(c.host.screen(), func(m message) bool { return strings.Contains(m.text, title) }).text
+}
+
+// seatPairings gives a table to each new game that both of its players have been shown.
+func (c *club) seatPairings() {
+	w := c.world
+	for _, south := range c.entrants {
+		id := newest(south.screen(), func(m message) bool { return m.game() != 0 }).game()
+		if _, seen := w.games[id]; seen || id == 0 {
+			continue
+		}
+		for _, north := range c.entrants {
+			t := w.newTable(room{south, north})
+			if t.id, t.game = id, engine.NewGame(c.rules); t.settled() {
+				w.tables, c.tables = append(w.tables, t), append(c.tables, t)
+			}
+		}
+	}
+}
+
+// over reports whether the group sees the podium, and the players every last move.
+func (c *club) over() bool {
+	return strings.Contains(c.standings(), "🥇") && !slices.ContainsFunc(c.tables, func(t *table) bool { return !t.over() })
+}
+
+func (c *club) playOut() {
+	c.world.t.Helper()
+	for !c.over() {
+		moves := c.moves()
+		c.await("the tournament to go on", func() bool {
+			c.seatPairings()
+			moveAt(c.tables)
+			return c.moves() > moves || c.over()
+		})
+	}
+}
+
+func (c *club) moves() (n int) {
+	for _, t := range c.tables {
+		n += t.game.Len()
+	}
+	return n
+}
+
+// checkResults requires that each entrant began once against each other, and that
+// the group is shown the points that follow from those games.
+func (c *club) checkResults() {
+	c.world.t.Helper()
+	met, lead := map[[2]string]int{}, map[[2]string]int{}
+	for _, t := range c.tables {
+		south, north := t.room[engine.South].name, t.room[engine.North].name
+		score := map[engine.Result]int{engine.SouthWins: 1, engine.NorthWins: -1}[t.game.Position().Result()]
+		met[[2]string{south, north}]++
+		lead[[2]string{south, north}] += score
+		lead[[2]string{north, south}] -= score
+	}
+	for _, p := range c.entrants {
+		halves := 0
+		for _, opponent := range c.entrants {
+			pair := [2]string{p.name, opponent.name}
+			if p.name == opponent.name {
+				continue
+			}
+			if met[pair] != 1 {
+				c.world.t.Fatalf("%s began %d games against %s, want 1", p.name, met[pair], opponent.name)
+			}
+			halves += 1 + min(max(lead[pair], -1), 1)
+		}
+		points := []string{"0", "½", "1", "1½", "2", "2½", "3"}[halves]
+		if !regexp.MustCompile(p.name + " " + points + `(\s|$)`).MatchString(c.standings()) {
+			c.world.t.Fatalf("%s has won %s points, but the group sees:\n%s", p.name, points, c.standings())
+		}
+	}
+}
+
+// ask runs a command, and waits until the bot has taken it.
+func (c *club) ask(who client, command string, options ...option) {
+	c.world.t.Helper()
+	receipt := who.say(command, options...)
+	c.await("an answer to /"+command, func() bool { _, acknowledged := receipt(); return acknowledged })
+}
+
+func (c *club) await(what string, done func() bool) {
+	c.world.t.Helper()
+	if c.world.await(done) {
+		return
+	}
+	chats := c.host.transcript()
+	for _, p := range c.entrants {
+		chats += "\nIn " + p.name + "'s chat:\n" + p.transcript()
+	}
+	c.world.t.Fatalf("gave up waiting for %s in:\n%s\nThe log:\n%s", what, chats, c.world.bot.log())
+}

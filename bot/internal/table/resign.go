@@ -68,10 +68,12 @@ func resignButton(r *action.Request, g store.Game, d press.Data) error {
 	if d.Rev != g.Rev && g.Stage == match.Playing {
 		return r.Refuse("refuse.stale_resign")
 	}
+	// This is read first, since the next set takes over a guest game's message.
+	onQuestion := r.Here(g) && !onGuestBoard(r, g)
 	if err := resign(r, g, d.Rev); err != nil {
 		return err
 	}
-	if r.Here(g) && !onGuestBoard(r, g) {
+	if onQuestion {
 		r.Replace(chat.Message{Text: r.Voice.Say("resign.done", action.GameID(g.ID)), Private: true})
 	}
 	return nil

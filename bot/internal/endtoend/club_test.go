@@ -71,9 +71,10 @@ func (c *club) standings() string {
 // seatPairings gives a table to each new game that both of its players have been shown.
 func (c *club) seatPairings() {
 	w := c.world
+	isNew := func(m message) bool { _, seen := w.games[m.game()]; return !seen && m.game() != 0 }
 	for _, south := range c.entrants {
-		id := newest(south.screen(), func(m message) bool { return m.game() != 0 }).game()
-		if _, seen := w.games[id]; seen || id == 0 {
+		id := newest(south.screen(), isNew).game()
+		if id == 0 {
 			continue
 		}
 		for _, north := range c.entrants {
@@ -87,26 +88,28 @@ func (c *club) seatPairings() {
 
 // over reports whether the group sees the podium, and the players every last move.
 func (c *club) over() bool {
-	return strings.Contains(c.standings(), "🥇") && !slices.ContainsFunc(c.tables, func(t *table) bool { return !t.over() })
+	return strings.Contains(c.standings(), "🥇") && c.running() == nil
 }
 
-func (c *club) playOut() {
+// conclude ends the tournament quickly: each game that is left is resigned.
+func (c *club) conclude() {
 	c.world.t.Helper()
-	for !c.over() {
-		moves := c.moves()
-		c.await("the tournament to go on", func() bool {
-			c.seatPairings()
-			moveAt(c.tables)
-			return c.moves() > moves || c.over()
-		})
+	for {
+		c.await("the next game", func() bool { c.seatPairings(); return c.running() != nil || c.over() })
+		t := c.running()
+		if t == nil {
+			return
+		}
+		t.resign()
 	}
 }
 
-func (c *club) moves() (n int) {
-	for _, t := range c.tables {
-		n += t.game.Len()
+// running returns a table whose game goes on, or nil.
+func (c *club) running() *table {
+	if i := slices.IndexFunc(c.tables, func(t *table) bool { return !t.over() }); i >= 0 {
+		return c.tables[i]
 	}
-	return n
+	return nil
 }
 
 // checkResults requires that each entrant began once against each other, and that
@@ -116,7 +119,7 @@ func (c *club) checkResults() {
 	met, lead := map[[2]string]int{}, map[[2]string]int{}
 	for _, t := range c.tables {
 		south, north := t.room[engine.South].name, t.room[engine.North].name
-		score := map[engine.Result]int{engine.SouthWins: 1, engine.NorthWins: -1}[t.game.Position().Result()]
+		score := map[engine.Result]int{engine.SouthWins: 1, engine.NorthWins: -1}[t.result()]
 		met[[2]string{south, north}]++
 		lead[[2]string{south, north}] += score
 		lead[[2]string{north, south}] -= score

@@ -20,7 +20,7 @@ const (
 	// startMoments is no more than a bot takes to start, with nothing to catch up on.
 	startMoments = 8
 	// maxMoves is where a game outside the tournament is resigned, to make way for other rules.
-	maxMoves = 100
+	maxMoves = 80
 	// killsForAllRules is a run long enough to deal every ruleset.
 	killsForAllRules = 200
 )
@@ -69,7 +69,7 @@ func TestKillLosesAndDoublesNothing(t *testing.T) {
 			club.hold()
 		}
 	}
-	club.playOut()
+	club.conclude()
 	club.checkResults()
 	w.finish()
 	if n := len(w.stored()); n != len(w.games) {

@@ -3,6 +3,7 @@
 package endtoend
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"regexp"
@@ -28,6 +29,8 @@ type table struct {
 	game engine.Game
 	// sent is the move that it has yet to be shown, if any.
 	sent *attempt
+	// conceded is the result, if somebody has resigned.
+	conceded engine.Result
 }
 
 type attempt struct {
@@ -62,24 +65,31 @@ func (t *table) deal(rules engine.Ruleset) {
 	t.say(engine.North, "challenge", "game", rules.String())
 	var challenge message
 	t.await("the challenge", func() bool {
-		challenge = t.newest()
+		challenge = newest(t.room[engine.South].screen(), func(m message) bool { return m.game() > t.id })
 		return challenge.button("accept") != ""
 	})
 	_, err := fmt.Sscanf(challenge.button("accept"), "accept:%d:", &t.id)
 	check(t.world.t, err)
-	t.game = engine.NewGame(rules)
+	t.game, t.conceded = engine.NewGame(rules), engine.Unfinished
 	south := t.room[engine.South]
 	t.sent = &attempt{south, t.game, south.press(challenge, challenge.button("accept"))}
 	t.settle()
 }
 
-func (t *table) over() bool { return t.game.Position().Phase() == engine.Over }
+func (t *table) over() bool { return t.result() != engine.Unfinished }
 
-// resign ends the game where it stands.
+func (t *table) result() engine.Result { return cmp.Or(t.conceded, t.game.Position().Result()) }
+
+// resign has either player end the game where it stands.
 func (t *table) resign() {
 	t.world.t.Helper()
-	t.say(engine.South, "resign", "confirm", "confirm")
-	t.await("the result", func() bool { return t.newest().button("rematch") != "" })
+	side := engine.Side(t.random.IntN(2))
+	t.say(side, "resign", "confirm", "confirm")
+	t.await("the result", func() bool {
+		boards, ok := t.shows(t.game)
+		return ok && boards[engine.South].button("m") == "" && boards[engine.North].button("m") == ""
+	})
+	t.conceded = [...]engine.Result{engine.South: engine.NorthWins, engine.North: engine.SouthWins}[side]
 }
 
 // shows returns each player's newest message about the game, and whether both are the board of g.

@@ -39,6 +39,9 @@ type world struct {
 	// program is the binary that serve runs in place of today's, if any.
 	program string
 
+	// casts counts the scripts that have been given people and chats.
+	casts int
+
 	tables []*table
 	// games has every game as its players last saw it.
 	games map[match.ID]engine.Game

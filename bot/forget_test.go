@@ -1,17 +1,21 @@
 package bot_test
 
 import (
+	"strconv"
 	"strings"
 	"testing"
 
+	"mancalabot/engine/match"
 	"mancalabot/store"
 )
 
 // Copies of one finished game stand in for a long history.
-var copyStep = on(`game 1 is played 250 times more`, func(c *conversation, _ []string) {
+var copyStep = on(`game (\d+) is played 250 times more`, func(c *conversation, a []string) {
 	s := c.stage.(*coreStage)
+	id, err := strconv.ParseUint(a[0], 10, 63)
+	must(s.t, err)
 	must(s.t, s.store.Update(func(tx *store.Tx) error {
-		g, _ := tx.Game(1)
+		g, _ := tx.Game(match.ID(id))
 		g.Boards[0].Message = ""
 		for range 250 {
 			tx.Add(g)

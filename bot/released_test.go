@@ -1,10 +1,13 @@
 package bot_test
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
+	"mancalabot/bot"
 	"mancalabot/bot/chat"
 )
 
@@ -15,9 +18,35 @@ func TestReleasedButtonsAndLinksWork(t *testing.T) {
 	playScripts(t, "released", func(t *testing.T) stage { return newCoreStage(t) }, releasedSteps...)
 }
 
+// These join the released ones at the next release. Until then their data may change.
+func TestUnreleasedButtonsAndLinksWork(t *testing.T) {
+	playScripts(t, "unreleased", func(t *testing.T) stage { return newCoreStage(t) }, releasedSteps...)
+}
+
+func TestEveryKindOfButtonAndLinkIsPinned(t *testing.T) {
+	files, err := filepath.Glob(filepath.Join("testdata", "*released", "*.txt"))
+	must(t, err)
+	files = append(files, storedFile(1, ".buttons.txt"))
+	var all strings.Builder
+	for _, file := range files {
+		script, err := os.ReadFile(file)
+		must(t, err)
+		all.Write(script)
+	}
+	for verb := range bot.Declared().Buttons {
+		if !strings.Contains(all.String(), " presses {"+string(verb)+":") {
+			t.Errorf("no conversation in testdata/unreleased presses the exact data of a %q button", verb)
+		}
+	}
+	for kind := range bot.Declared().Links {
+		if !strings.Contains(all.String(), ": /start "+string(kind)) {
+			t.Errorf("no conversation in testdata/unreleased follows a %q link", kind)
+		}
+	}
+}
+
 func TestReleasedButtonsWorkOnStoredGames(t *testing.T) {
-	s := stageOn(t, filepath.Join(storedFolder, "format-1.db.gz"))
-	playScript(t, filepath.Join(storedFolder, "format-1.buttons.txt"), s, releasedSteps...)
+	playScript(t, storedFile(1, ".buttons.txt"), stageOn(t, storedFile(1, ".db.gz")), releasedSteps...)
 }
 
 var releasedSteps = append([]step{on(`(\pL+) presses \{(.*)\}`, pressData)}, coreSteps...)

@@ -7,10 +7,16 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
-	"strings"
+	"slices"
 	"testing"
+
+	bolt "go.etcd.io/bbolt"
+
+	"mancalabot/bot"
+	"mancalabot/store"
 )
 
 var rewrite = flag.String("rewrite", "", "write testdata/stored/`NAME`.db.gz from make.txt, unless it is a released one")
@@ -33,21 +39,53 @@ func TestReleasedDatabasesAreUnchanged(t *testing.T) {
 	}
 }
 
-// Each database under testdata/stored has a conversation of the same name, which
-// plays on from it.
+// Each database under testdata/stored has a conversation of the same name, which plays
+// on from it. make.txt only grows, so the conversations of earlier formats do too.
 func TestStoredDatabasesOpenWhole(t *testing.T) {
 	if *rewrite != "" {
 		writeDatabase(t, filepath.Join(storedFolder, *rewrite+".db.gz"))
 	}
-	files, _ := filepath.Glob(filepath.Join(storedFolder, "*.db.gz"))
-	if len(files) == 0 {
-		t.Fatal("there is no stored database")
+	for format := 1; format <= store.Format(); format++ {
+		for script := 1; script <= format; script++ {
+			t.Run(fmt.Sprintf("format-%d.txt on format %d", script, format), func(t *testing.T) {
+				playScript(t, storedFile(script, ".txt"), stageOn(t, storedFile(format, ".db.gz")), coreSteps...)
+			})
+		}
 	}
-	for _, file := range files {
-		t.Run(filepath.Base(file), func(t *testing.T) {
-			playScript(t, strings.TrimSuffix(file, ".db.gz")+".txt", stageOn(t, file), coreSteps...)
+}
+
+func storedFile(format int, ending string) string {
+	return filepath.Join(storedFolder, fmt.Sprint("format-", format, ending))
+}
+
+// Opening a file gives it a bucket for each kind of record and each index that the store declares.
+func TestTheNewestStoredDatabaseHasEveryKindOfRecord(t *testing.T) {
+	const remedy = "add one to make.txt, and write the file again with -rewrite"
+	path := filepath.Join(t.TempDir(), "games.db")
+	must(t, unpack(storedFile(store.Format(), ".db.gz"), path))
+	st, err := store.Open(path)
+	must(t, err)
+	must(t, st.Close())
+
+	db, err := bolt.Open(path, 0o600, nil)
+	must(t, err)
+	defer func() { must(t, db.Close()) }()
+	must(t, db.View(func(tx *bolt.Tx) error {
+		declared := bot.Declared()
+		for _, job := range slices.AppendSeq(slices.Collect(maps.Keys(declared.Jobs)), maps.Keys(declared.Planned)) {
+			// A game's timer is derived from the game.
+			if k, _ := tx.Bucket([]byte("jobs")).Cursor().Seek([]byte(job)); job != store.GameTimer && !bytes.HasPrefix(k, []byte(job+"\x00")) {
+				t.Errorf("it has no job %s: %s", job, remedy)
+			}
+		}
+		return tx.ForEach(func(name []byte, b *bolt.Bucket) error {
+			// No feature gives one player a board of anything but a game.
+			if k, _ := b.Cursor().First(); k == nil && string(name) != "boards_by_player" {
+				t.Errorf("it has no record in %s: %s", name, remedy)
+			}
+			return nil
 		})
-	}
+	}))
 }
 
 func writeDatabase(t *testing.T, file string) {
@@ -55,7 +93,7 @@ func writeDatabase(t *testing.T, file string) {
 		t.Fatalf("%s is released, and stays as it is: give -rewrite another name", file)
 	}
 	s := newCoreStage(t)
-	playScript(t, filepath.Join(storedFolder, "make.txt"), s, coreSteps...)
+	playScript(t, filepath.Join(storedFolder, "make.txt"), s, slices.Concat([]step{copyStep}, damageSteps, coreSteps)...)
 	s.stop()
 	must(t, pack(s.path, file))
 }

@@ -40,7 +40,7 @@ func (w *world) newClub() *club {
 		c.entrants = append(c.entrants, player{name, discordClient{w.discord, user, user.DM()}})
 	}
 	for _, p := range c.entrants[:2] {
-		c.ask(p, "start")
+		p.say("start")
 	}
 	return c
 }
@@ -51,14 +51,16 @@ var joinCode = regexp.MustCompile(`/join(?:@\w+)? (\w{10})`)
 func (c *club) hold() {
 	c.world.t.Helper()
 	c.held, c.tables = c.held+1, nil
-	c.ask(c.host, "tournament", option{"action", "new roundrobin 2 sets " + clubRules})
+	c.host.say("tournament", option{"action", "new roundrobin 2 sets " + clubRules})
 	c.await("the code", func() bool { return joinCode.MatchString(c.standings()) })
 	for _, p := range c.entrants[2:] {
-		c.ask(p, "join", option{"code", joinCode.FindStringSubmatch(c.standings())[1]})
+		receipt := p.say("join", option{"code", joinCode.FindStringSubmatch(c.standings())[1]})
+		c.await("an answer to /join", func() bool { _, acknowledged := receipt(); return acknowledged })
 	}
-	c.ask(c.host, "tournament", option{"action", "join"})
-	c.ask(c.member, "tournament", option{"action", "join"})
-	c.ask(c.host, "tournament", option{"action", "start"})
+	// The bot takes one chat's commands in order.
+	c.host.say("tournament", option{"action", "join"})
+	c.member.say("tournament", option{"action", "join"})
+	c.host.say("tournament", option{"action", "start"})
 	c.await("the first round", func() bool { c.seatPairings(); return len(c.tables) == len(c.entrants)/2 })
 }
 
@@ -141,13 +143,6 @@ func (c *club) checkResults() {
 			c.world.t.Fatalf("%s has won %s points, but the group sees:\n%s", p.name, points, c.standings())
 		}
 	}
-}
-
-// ask runs a command, and waits until the bot has taken it.
-func (c *club) ask(who client, command string, options ...option) {
-	c.world.t.Helper()
-	receipt := who.say(command, options...)
-	c.await("an answer to /"+command, func() bool { _, acknowledged := receipt(); return acknowledged })
 }
 
 func (c *club) await(what string, done func() bool) {

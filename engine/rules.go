@@ -88,6 +88,12 @@ func (r Ruleset) HasRounds() bool {
 	return ok && match.hasRounds(r.house)
 }
 
+// EndsOnWinnings reports whether the game ends once a player has won enough counters.
+func (r Ruleset) EndsOnWinnings() bool {
+	_, ok := r.rules.(thresholdRules)
+	return ok
+}
+
 // HasStores reports whether the board has a store at each player's right. [Position.Won] is what it holds.
 func (r Ruleset) HasStores() bool { return r.profile().stores }
 
@@ -104,7 +110,7 @@ func (r Ruleset) Moves(p Position) MoveSet { return p.moves() }
 // Hash returns a number that two positions share if play goes on alike from
 // both, so in most games the winnings do not count. It may change between releases.
 func (r Ruleset) Hash(p Position) uint64 {
-	if _, ok := r.rules.(thresholdRules); ok {
+	if r.EndsOnWinnings() {
 		return p.hash(^uint64(0))
 	}
 	return p.hash(withoutWinnings)

@@ -52,9 +52,9 @@ func (s *Searcher) Choose(ctx context.Context, g engine.Game, level Level, nodes
 		r, err := s.Best(ctx, g, Limits{Nodes: nodes})
 		return r.Move, err
 	}
-	// Ending tables would make a handicapped level see further than its depth.
-	defer func(tables *Tables) { s.Tables = tables }(s.Tables)
-	s.Tables = nil
+	// The large network and the ending tables would make these levels stronger.
+	defer func(tables *Tables) { s.Tables, s.handicapped = tables, false }(s.Tables)
+	s.Tables, s.handicapped = nil, true
 	ranked, err := s.Rank(ctx, g, Limits{Depth: h.depth, Nodes: nodes})
 	var best Choice
 	for i, c := range ranked {

@@ -57,7 +57,16 @@ type Searcher struct {
 	// depends on how much of its table is ready.
 	Tables *Tables
 
+	// handicapped is set while a weaker level chooses its move.
+	handicapped bool
 	tree
+}
+
+func (s *Searcher) network() net.Size {
+	if s.handicapped {
+		return net.Small
+	}
+	return net.Large
 }
 
 // New returns a searcher whose table takes at most so many megabytes.
@@ -72,6 +81,7 @@ func (s *Searcher) Best(ctx context.Context, g engine.Game, limits Limits) (Resu
 	first := s.rootMoves()[0]
 	best, wins := first, s.winsByTable(first)
 	var value score
+	proof := s.newRootProof(limits)
 	for depth := 1; depth <= limits.deepest() && !r.Exact && !s.stopped; depth++ {
 		before := s.nodes
 		found := s.aspirationSearch(depth, value, best)
@@ -83,7 +93,12 @@ func (s *Searcher) Best(ctx context.Context, g engine.Game, limits Limits) (Resu
 			r.Depth = depth
 		}
 		s.applyLimits(limits)
-		if effort := s.solvingEffort(); limits.Depth == 0 && depth >= 4 && !r.Exact && effort > 0 {
+		if proof != nil && !r.Exact {
+			proof.Expect(best, s.margin(value))
+			if s.prove(proof, s.nodes-before, proof.ProveValue) {
+				break
+			}
+		} else if effort := s.solvingEffort(); limits.Depth == 0 && depth >= 4 && !r.Exact && effort > 0 {
 			if solved := s.solve(effort*(s.nodes-before+1000), value, best); solved.ok {
 				best, value, r.Exact = solved.move, solved.value, true
 			}
@@ -93,6 +108,9 @@ func (s *Searcher) Best(ctx context.Context, g engine.Game, limits Limits) (Resu
 		best = first
 	}
 	r.Move, r.Score, r.Nodes = best, s.margin(value), s.nodes
+	if proof != nil && !r.Exact {
+		r.Choice = proof.best(r.Choice)
+	}
 	return r, nil
 }
 
@@ -105,14 +123,14 @@ func (s *Searcher) Rank(ctx context.Context, g engine.Game, limits Limits) ([]Ch
 	for _, move := range s.rootMoves() {
 		ranked = append(ranked, Choice{Move: move})
 	}
-	open := func(c Choice) bool { return !c.Exact }
+	open, proof := func(c Choice) bool { return !c.Exact }, s.newRootProof(limits)
 	for depth := 1; depth <= limits.deepest() && slices.ContainsFunc(ranked, open); depth++ {
 		// Scores of different depths do not compare, so a pass counts only if it is whole.
-		pass := slices.Clone(ranked)
+		pass, before := slices.Clone(ranked), s.nodes
 		for i, c := range pass {
 			if !c.Exact {
-				value, proof := s.searchMove(c.Move, depth, -infinity, infinity)
-				pass[i].Score, pass[i].Exact = s.margin(value), proof != unproven
+				value, certainty := s.searchMove(c.Move, depth, -infinity, infinity)
+				pass[i].Score, pass[i].Exact = s.margin(value), certainty != unproven
 			}
 		}
 		if s.stopped {
@@ -120,6 +138,13 @@ func (s *Searcher) Rank(ctx context.Context, g engine.Game, limits Limits) ([]Ch
 		}
 		ranked = pass
 		s.applyLimits(limits)
+		if proof != nil {
+			for _, c := range ranked {
+				proof.Expect(c.Move, c.Score)
+			}
+			s.prove(proof, s.nodes-before, func() bool { return proof.ProveBest() && proof.ProveMoves() })
+			proof.correct(ranked)
+		}
 	}
 	slices.SortStableFunc(ranked, func(a, b Choice) int { return cmp.Compare(b.Score, a.Score) })
 	return ranked, nil
@@ -132,7 +157,7 @@ func (s *Searcher) begin(ctx context.Context, g engine.Game) error {
 	}
 	s.table.reset()
 	s.tree = tree{
-		rules: rules, root: root, counters: rules.Counters(), evaluator: net.For(rules, root),
+		rules: rules, root: root, counters: rules.Counters(), evaluator: net.For(rules, s.network(), root),
 		done: ctx.Done(), maxNodes: noLimit, path: s.path[:0], repetitionLimit: rules.RepetitionLimit(),
 	}
 	s.ending = s.Tables.ending(rules)

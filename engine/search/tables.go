@@ -9,6 +9,7 @@ import (
 
 	"mancalabot/engine"
 	"mancalabot/engine/search/internal/endings"
+	"mancalabot/engine/search/internal/solver"
 )
 
 // An endingTable knows the positions of a ruleset that have few counters on the board.
@@ -29,11 +30,18 @@ func tableRules(rules engine.Ruleset) engine.Ruleset {
 	if rules.Name() == "oware" {
 		return rules.Base() // no entry depends on which repetition is the stalemate
 	}
+	// The seeds at the start make no difference to a position's value.
+	if game, ok := solver.GameOf(rules); ok {
+		return game.Ruleset()
+	}
 	return rules
 }
 
 // newEndingTable returns an empty table, which takes no memory yet, or nil if the game has none.
 func newEndingTable(rules engine.Ruleset) endingTable {
+	if game, ok := solver.GameOf(rules); ok {
+		return newSolvedTable(game)
+	}
 	if reach, ok := endings.UsualReach(rules); ok {
 		return endings.New(rules, reach)
 	}

@@ -86,7 +86,7 @@ func (t *tree) evaluate(o *child) score {
 		o.eval, o.evaluated = score(e.Estimate)*unit, true
 	} else {
 		left := t.onBoard(o.next)
-		o.eval, o.evaluated = max(-left, min(score(t.evaluator.Evaluate(o.next)+grain/2)&^(grain-1), left)), true
+		o.eval, o.evaluated = max(-left, min(score(t.evaluator.Evaluate(o.next, int(left/unit))+grain/2)&^(grain-1), left)), true
 	}
 	return o.eval
 }

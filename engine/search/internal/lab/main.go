@@ -3,6 +3,7 @@
 package main
 
 import (
+	"context"
 	"math/rand/v2"
 	"runtime"
 	"slices"
@@ -18,10 +19,13 @@ import (
 type commandLine struct {
 	Threads int `help:"Games at once (default: one for each core)."`
 
+	Book    bookCmd    `cmd:"" help:"Print a book of proven Kalah openings, the likeliest first."`
+	Check   checkCmd   `cmd:"" help:"Count how often the search gives away counters in solved positions."`
 	Length  lengthCmd  `cmd:"" help:"Measure how many moves each game in the picker takes."`
 	Match   matchCmd   `cmd:"" help:"Play two players against each other, from paired random openings."`
 	Puzzles puzzlesCmd `cmd:"" help:"Print positions in which exactly one move wins."`
 	Tables  tablesCmd  `cmd:"" help:"Build a ruleset's ending table, and describe it."`
+	Solved  solvedCmd  `cmd:"" help:"Print positions from varied games, with their proven values and best moves."`
 	Tune    tuneCmd    `cmd:"" help:"Improve a ruleset's evaluation by one round of self-play."`
 }
 
@@ -60,6 +64,12 @@ func randomMove(g engine.Game, random *rand.Rand) engine.Move {
 		return engine.Lot(engine.Side(random.IntN(2)))
 	}
 	return moves[random.IntN(len(moves))]
+}
+
+// wholeTables builds the ending table for rules.
+func wholeTables(rules engine.Ruleset) *search.Tables {
+	tables := search.NewTables(nil)
+	return must(tables, tables.Build(context.Background(), rules))
 }
 
 func over(g engine.Game) bool { return g.Position().Phase() == engine.Over }

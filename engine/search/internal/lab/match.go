@@ -16,7 +16,7 @@ import (
 
 type matchCmd struct {
 	Rules   engine.Ruleset `arg:""`
-	First   player         `arg:"" help:"A level, a time a move (100ms), nodes=N, or baseline=DEPTH."`
+	First   player         `arg:"" help:"A level, random, a time a move (100ms), nodes=N, baseline=DEPTH, or another build and its time (./old=100ms)."`
 	Second  player         `arg:""`
 	Games   int            `default:"200" help:"Each opening is played twice, with the sides swapped."`
 	Opening int            `default:"4" help:"Random moves at the start."`
@@ -34,17 +34,23 @@ func (p *player) UnmarshalText(text []byte) error {
 	kind, number, _ := strings.Cut(p.name, "=")
 	n, _ := strconv.Atoi(number)
 	perMove, _ := time.ParseDuration(p.name)
+	programTime, _ := time.ParseDuration(number)
 	switch level := search.Level(p.name); {
 	case slices.Contains(search.Levels(), level):
 		p.pick = func(s *search.Searcher, g engine.Game, random *rand.Rand) engine.Move {
 			return must(s.Choose(context.Background(), g, level, search.FullBudget, random))
 		}
+	case p.name == "random":
+		p.pick = func(_ *search.Searcher, g engine.Game, random *rand.Rand) engine.Move { return randomMove(g, random) }
 	case perMove > 0:
 		p.pick = func(s *search.Searcher, g engine.Game, _ *rand.Rand) engine.Move {
 			ctx, cancel := context.WithTimeout(context.Background(), perMove)
 			defer cancel()
 			return must(s.Best(ctx, g, search.Limits{})).Move
 		}
+	case programTime > 0:
+		other := &program{path: kind, perMove: programTime}
+		p.pick = func(_ *search.Searcher, g engine.Game, _ *rand.Rand) engine.Move { return other.pick(g) }
 	case kind == "nodes" && n > 0:
 		p.pick = func(s *search.Searcher, g engine.Game, _ *rand.Rand) engine.Move {
 			return must(s.Best(context.Background(), g, search.Limits{Nodes: uint64(n)})).Move
@@ -52,7 +58,7 @@ func (p *player) UnmarshalText(text []byte) error {
 	case kind == "baseline" && n > 0:
 		p.pick = func(_ *search.Searcher, g engine.Game, random *rand.Rand) engine.Move { return baseline(g, n, random) }
 	default:
-		return fmt.Errorf("no such player as %q; name a level, or write 100ms, nodes=5000 or baseline=6", text)
+		return fmt.Errorf("no such player as %q; name a level, or write 100ms, nodes=5000, baseline=6 or ./old=100ms", text)
 	}
 	return nil
 }

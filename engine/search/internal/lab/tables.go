@@ -43,12 +43,7 @@ func (c tablesCmd) Run(t threads) error {
 // compare plays the match, and counts the moves that each player proves in the upper half
 // of the table's reach.
 func (c tablesCmd) compare(t threads, reach int) error {
-	tables := search.NewTables(nil)
-	defer tables.Close()
-	if err := tables.Build(context.Background(), c.Rules); err != nil {
-		return err
-	}
-	with := &prover{name: "tables", tables: tables, time: c.Time, least: reach/2 + 1, most: reach}
+	with := &prover{name: "tables", tables: wholeTables(c.Rules), time: c.Time, least: reach/2 + 1, most: reach}
 	without := &prover{name: "no tables", time: c.Time, least: with.least, most: with.most}
 	match := matchCmd{Rules: c.Rules, First: with.player(), Second: without.player(), Games: c.Games, Opening: 4, Seed: c.Seed}
 	if err := match.Run(t); err != nil {

@@ -6,107 +6,102 @@ import (
 	"mancalabot/engine"
 )
 
-// lanes holds half the hidden units, four to a word, so that one addition serves four.
-type lanes [hidden / 8]uint64
-
-// halves are the units that add to the estimate, and those that subtract.
-type halves [2]lanes
-
-func pack(units *[hidden]int16) (h halves) {
-	for i, w := range units {
-		// A negative weight borrows from the next lane. The borrow cancels in the sum.
-		h[i/(hidden/2)][i/4%len(h[0])] += uint64(int64(w)) << (i % 4 * 16)
-	}
-	return h
+// network is Weights made ready for use. A word holds four units, so that one addition
+// serves four.
+type network struct {
+	rows    []uint64
+	outputs []int16
+	// words is the length of a row.
+	words, slots uint32
 }
 
-// table holds the weights for one side to move, by input and then by spot. The
-// other way round, the small counts would all fall in the same few cache sets.
-type table [inputs][engine.MaxHoles]halves
-
-type packed struct {
-	bias   halves
-	tables [2]table
+func pack(w *Weights) *network {
+	n := &network{make([]uint64, len(w.Rows)/4), w.Outputs, uint32(w.Width / 4), uint32(w.Slots)}
+	for i, weight := range w.Rows {
+		// A negative weight borrows from the next unit. The borrow cancels in the sum.
+		n.rows[i/4] += uint64(int64(weight)) << (i % 4 * 16)
+	}
+	return n
 }
 
-var cache sync.Map // engine.Ruleset to *packed
+type networkKey struct {
+	rules engine.Ruleset
+	size  Size
+}
 
-func packedFor(rules engine.Ruleset) *packed {
-	if known, ok := cache.Load(rules); ok {
-		return known.(*packed)
+var networks sync.Map // networkKey to *network
+
+// Use puts w in the place of the embedded weights, for the rest of the process. It is for training.
+func Use(rules engine.Ruleset, size Size, w *Weights) {
+	networks.Store(networkKey{rules, size}, pack(w))
+}
+
+func networkFor(rules engine.Ruleset, size Size) *network {
+	if known, ok := networks.Load(networkKey{rules, size}); ok {
+		return known.(*network)
 	}
-	w, _ := Load(rules)
-	p, columns := &packed{bias: pack(&w.Bias)}, rules.Start().Columns()
-	for turn := range p.tables {
-		for spot := range 2 * columns {
-			for input := range inputs {
-				p.tables[turn][input][spot] = pack(&w.Holes[(spot+turn*columns)%(2*columns)][input])
-			}
-		}
+	w, tuned := Load(rules, size)
+	if !tuned && size == Large {
+		w, _ = Load(rules, Small)
 	}
-	cache.Store(rules, p)
-	return p
+	Use(rules, size, w)
+	return networkFor(rules, size)
 }
 
 // Evaluator evaluates the positions of one round.
 type Evaluator struct {
-	// Both are indexed by the side to move.
-	bias   [2]halves
-	tables *[2]table
+	*network
+	// first is, by the side to move and by spot, where the hole's row begins if it is empty.
+	first [2][engine.MaxHoles]uint32
+	// perCounter and perWon are how far one more counter moves that, in a hole and in the mover's winnings.
+	perCounter, perWon uint32
 }
 
-const signs = 0x8000_8000_8000_8000
-
 // For returns the evaluator for positions that have the same closed holes as p.
-func For(rules engine.Ruleset, p engine.Position) Evaluator {
-	net, shut := packedFor(rules), closedSpots(p)
-	j := Evaluator{tables: &net.tables}
-	for turn := range j.bias {
-		for half := range net.bias {
-			for word, bias := range net.bias[half] {
-				for spot, t := 0, &net.tables[turn]; spot < len(shut); spot++ {
-					if shut[spot] {
-						bias += t[closed][spot][half][word] - t[0][spot][half][word]
-					}
-				}
-				// With this offset a lane's top bit says that its unit is not negative.
-				j.bias[turn][half][word] = bias + signs
+func For(rules engine.Ruleset, size Size, p engine.Position) Evaluator {
+	e := Evaluator{network: networkFor(rules, size)}
+	e.perCounter = e.slots * e.words
+	if rules.EndsOnWinnings() {
+		e.perWon = e.perCounter
+	}
+	closed := closedSpots(p)
+	for turn := range e.first {
+		for spot := range 2 * p.Columns() {
+			e.first[turn][spot] = uint32(slotOf(spot, engine.Side(turn), p.Columns())) * e.words
+			if closed[spot] {
+				e.first[turn][spot] += Closed * e.perCounter
 			}
 		}
 	}
-	return j
+	return e
 }
 
-func closedSpots(p engine.Position) (shut [engine.MaxHoles]bool) {
-	for column := range p.Columns() {
-		shut[column] = p.Closed(engine.Hole{Side: engine.South, Column: column})
-		shut[2*p.Columns()-1-column] = p.Closed(engine.Hole{Side: engine.North, Column: column})
+// Evaluate returns the mover's expected gain from here on, in Units. onBoard is the number of counters in p's holes.
+func (e *Evaluator) Evaluate(p engine.Position, onBoard int) int {
+	var starts [MaxSlots]uint32
+	counts, first, holes := p.Counts(), &e.first[p.Turn()&1], min(e.slots-1, engine.MaxHoles)
+	for spot := range holes {
+		starts[spot] = first[spot] + min(uint32(counts[spot]), maxCount)*e.perCounter
 	}
-	return shut
+	starts[holes] = holes*e.words + uint32(min(p.Won(p.Turn()), maxCount))*e.perWon
+	return e.estimate(starts[:holes+1], onBoard)
 }
 
-// Evaluate returns the mover's expected gain from here on, in Units.
-func (j *Evaluator) Evaluate(p engine.Position) int {
-	turn, counts := p.Turn()&1, p.Counts()
-	t, holes := &j.tables[turn], counts[:2*p.Columns()]
-	return t.sum(0, &j.bias[turn][0], holes) - t.sum(1, &j.bias[turn][1], holes)
-}
-
-// sum adds up half the units. Four words stay in registers, where eight would not.
-func (t *table) sum(half uint, bias *lanes, counts []uint8) int {
-	a, b, c, d := bias[0], bias[1], bias[2], bias[3]
-	for spot := range min(len(counts), engine.MaxHoles) {
-		w := &t[min(uint(counts[spot]), maxCount)][spot][half&1]
-		a, b, c, d = a+w[0], b+w[1], c+w[2], d+w[3]
+// EvaluateRows is Evaluate for a game whose winnings do not matter, on a board of six
+// columns. A row has a byte for each hole, the first to be sown lowest.
+func (e *Evaluator) EvaluateRows(mover, opponent uint64, onBoard int) int {
+	const columns = 6
+	var starts [2*columns + 1]uint32
+	for i := range uint32(columns) {
+		starts[i] = i*e.words + min(uint32(uint8(mover)), maxCount)*e.perCounter
+		starts[columns+i] = (columns+i)*e.words + min(uint32(uint8(opponent)), maxCount)*e.perCounter
+		mover, opponent = mover>>8, opponent>>8
 	}
-	const even = 0x0000ffff0000ffff
-	all := positive(a) + positive(b) + positive(c) + positive(d)
-	all = all&even + all>>16&even
-	return int(uint32(all + all>>32))
+	starts[2*columns] = 2 * columns * e.words
+	return e.estimate(starts[:], onBoard)
 }
 
-// positive takes the offset from each lane, and zeroes those that are negative.
-func positive(word uint64) uint64 {
-	top := word & signs
-	return word & (top - top>>15)
+func (n *network) estimate(starts []uint32, onBoard int) int {
+	width := 4 * int(n.words)
+	return int(forward(n.rows, starts, n.outputs[Stage(onBoard)*width:][:width]) >> outputBits)
 }

@@ -1,55 +1,109 @@
 // Package net is the evaluation: for each game, a network of one hidden layer that
 // estimates how many more counters the mover will take than their opponent.
 //
-// Its inputs are the count of each hole, numbered in sowing order from the mover's
-// first. Half of its hidden units add to the estimate, and half subtract.
+// A position fills one slot for each hole, in sowing order from the mover's first, and a
+// last one for the mover's winnings. Each slot's input picks a row of weights. The rows'
+// sum, with negative units set to zero, is weighted by the outputs of the game's stage.
 package net
 
 import (
-	"bytes"
 	"embed"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"math/bits"
+	"slices"
 	"strings"
 
 	"mancalabot/engine"
 )
 
 const (
-	// Unit is one counter, in the fixed point of an estimate.
+	// Unit is one counter, in the fixed point of a row and of an estimate.
 	Unit = 128
+	// OutputUnit is 1 in the fixed point of an output weight.
+	OutputUnit = 1 << outputBits
+	outputBits = 8
 
-	hidden = 32
-	// A hole's input is its count, up to maxCount, or else closed.
-	inputs   = 32
-	maxCount = inputs - 2
-	closed   = inputs - 1
+	// Inputs is how many rows a slot has: one for each count up to maxCount, and one for a closed hole.
+	Inputs   = 32
+	maxCount = Inputs - 2
+	// Closed is the input of a closed hole.
+	Closed = Inputs - 1
+
+	// MaxSlots is the most slots of any game.
+	MaxSlots = engine.MaxHoles + 1
+	// Stages is how many sets of output weights there are.
+	Stages = 16
 )
 
-// Weights are a network as it is stored: little-endian, in this order.
+// Stage returns which output weights serve with so many counters on the board.
+func Stage(onBoard int) int { return min(onBoard/4, Stages-1) }
+
+// Size names one of a game's two networks.
+type Size string
+
+const (
+	// Large is the best that there is.
+	Large Size = "large"
+	// Small serves the weaker levels, so that they do not grow stronger with each training.
+	Small Size = "small"
+)
+
+// Width returns the number of hidden units.
+func (s Size) Width() int {
+	if s == Small {
+		return 32
+	}
+	return 256
+}
+
+// Weights are a network. A file holds the fields in this order, little-endian.
 type Weights struct {
-	Bias  [hidden]int16
-	Holes [engine.MaxHoles][inputs][hidden]int16
+	Width, Slots uint16
+	// Rows go by input, then slot, then unit. Slot by slot, the common small counts
+	// would all fall in the same few cache sets.
+	Rows []int16
+	// Outputs go by stage, then unit.
+	Outputs []int16
+}
+
+// NewWeights returns a network of zeros.
+func NewWeights(rules engine.Ruleset, size Size) *Weights {
+	width, slots := size.Width(), 2*rules.Start().Columns()+1
+	return &Weights{uint16(width), uint16(slots), make([]int16, Inputs*slots*width), make([]int16, Stages*width)}
 }
 
 // Bytes returns the stored form.
 func (w *Weights) Bytes() []byte {
-	data, _ := binary.Append(nil, binary.LittleEndian, w) // only a type of no fixed size fails
-	// A small board leaves the end unused.
-	return bytes.TrimRight(data, "\x00")
+	all := slices.Concat([]int16{int16(w.Width), int16(w.Slots)}, w.Rows, w.Outputs)
+	data, _ := binary.Append(nil, binary.LittleEndian, all) // only a type of no fixed size fails
+	return data
+}
+
+func (w *Weights) decode(data []byte) error {
+	all := make([]int16, 2+len(w.Rows)+len(w.Outputs))
+	if n, err := binary.Decode(data, binary.LittleEndian, all); err != nil || n != len(data) || all[0] != int16(w.Width) {
+		return errors.New("they are for a network of another shape")
+	}
+	copy(w.Outputs, all[2+copy(w.Rows, all[2:]):])
+	return nil
 }
 
 //go:embed weights
 var files embed.FS
 
 // FileName returns the name under which a ruleset's own weights are kept.
-func FileName(rules engine.Ruleset) string { return "weights/" + rules.String() + ".bin" }
+func FileName(rules engine.Ruleset, size Size) string { return fileName(rules.String(), size) }
 
-// Load returns the weights of a ruleset or, if it has none, of the nearest that
-// has fewer house rules. A game that has yet to be tuned gets zeros, and false.
-func Load(rules engine.Ruleset) (*Weights, bool) {
-	var found []byte
+func fileName(ruleset string, size Size) string {
+	return fmt.Sprintf("weights/%s/%s.bin", size, ruleset)
+}
+
+// Load returns the weights of a ruleset or, if it has none, of the nearest that has fewer
+// house rules and the same board. A game that has yet to be tuned gets zeros, and false.
+func Load(rules engine.Ruleset, size Size) (w *Weights, tuned bool) {
+	w = NewWeights(rules, size)
 	house, most := rules.HouseRules(), -1
 	for subset := range uint(1) << len(house) {
 		name := []string{rules.Name()}
@@ -58,16 +112,39 @@ func Load(rules engine.Ruleset) (*Weights, bool) {
 				name = append(name, rule)
 			}
 		}
-		data, err := files.ReadFile("weights/" + strings.Join(name, "+") + ".bin")
-		if err == nil && bits.OnesCount(subset) > most {
-			found, most = data, bits.OnesCount(subset)
+		data, err := files.ReadFile(fileName(strings.Join(name, "+"), size))
+		if err == nil && bits.OnesCount(subset) > most && w.decode(data) == nil {
+			most = bits.OnesCount(subset)
 		}
 	}
-	w := new(Weights)
-	padded := make([]byte, binary.Size(w))
-	copy(padded, found)
-	if _, err := binary.Decode(padded, binary.LittleEndian, w); err != nil {
-		panic(fmt.Errorf("embedded weights: %w", err))
+	return w, most >= 0
+}
+
+// Read returns the input of each slot in p.
+func Read(rules engine.Ruleset, p engine.Position) (inputs [MaxSlots]uint8) {
+	counts, closed, holes := p.Counts(), closedSpots(p), 2*p.Columns()
+	for spot := range holes {
+		input := min(counts[spot], maxCount)
+		if closed[spot] {
+			input = Closed
+		}
+		inputs[slotOf(spot, p.Turn(), p.Columns())] = input
 	}
-	return w, found != nil
+	// Elsewhere the winnings change nothing, and positions that differ only in them share a score.
+	if rules.EndsOnWinnings() {
+		inputs[holes] = uint8(min(p.Won(p.Turn()), maxCount))
+	}
+	return inputs
+}
+
+func slotOf(spot int, turn engine.Side, columns int) int {
+	return (spot + int(turn)*columns) % (2 * columns)
+}
+
+func closedSpots(p engine.Position) (closed [engine.MaxHoles]bool) {
+	for column := range p.Columns() {
+		closed[column] = p.Closed(engine.Hole{Side: engine.South, Column: column})
+		closed[2*p.Columns()-1-column] = p.Closed(engine.Hole{Side: engine.North, Column: column})
+	}
+	return closed
 }

@@ -1,7 +1,6 @@
 package net
 
 import (
-	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -23,33 +22,70 @@ func positions(rules engine.Ruleset, n int) (all []engine.Position) {
 	return all
 }
 
-func TestThePackedJudgeAgreesWithTheTrainee(t *testing.T) {
-	for _, rules := range engine.Rulesets() {
-		w, tuned := Load(rules)
-		if !tuned {
-			t.Errorf("%v has no evaluation; docs/games.md says how to tune one", rules)
-			continue
+// plainEstimate works unit by unit, in integers too wide to overflow.
+func plainEstimate(w *Weights, inputs [MaxSlots]uint8, onBoard int) (sum int) {
+	width, slots := int(w.Width), int(w.Slots)
+	for unit := range width {
+		total := 0
+		for slot, input := range inputs[:slots] {
+			total += int(w.Rows[(int(input)*slots+slot)*width+unit])
 		}
-		var slow floatNet
-		slow.load(w, 2*rules.Start().Columns(), nil)
-		for _, p := range positions(rules, 1500) {
-			sample, evaluator := NewSample(p, 0), For(rules, p)
-			if want, _ := slow.predict(&sample); evaluator.Evaluate(p) != int(want*Unit) {
-				t.Fatalf("%v %v: estimated %d, want %v", rules, p, evaluator.Evaluate(p), want*Unit)
+		sum += max(0, total) * int(w.Outputs[Stage(onBoard)*width+unit])
+	}
+	return sum >> outputBits
+}
+
+func TestEveryRulesetIsEvaluatedAsItsWeightsSay(t *testing.T) {
+	for _, rules := range engine.Rulesets() {
+		for _, size := range []Size{Small, Large} {
+			w, tuned := Load(rules, size)
+			if !tuned {
+				t.Errorf("%v has no %s evaluation; docs/games.md says how to tune one", rules, size)
+				continue
+			}
+			all := positions(rules, 1500)
+			for i := 0; i < len(all); i += 15 {
+				p := all[i]
+				evaluator, onBoard := For(rules, size, p), rules.Counters()-p.Won(engine.South)-p.Won(engine.North)
+				if got, want := evaluator.Evaluate(p, onBoard), plainEstimate(w, Read(rules, p), onBoard); got != want {
+					t.Fatalf("%v %v, %s: estimated %d, want %d", rules, p, size, got, want)
+				}
 			}
 		}
 	}
 }
 
-func TestTrainingLearnsAPlainRule(t *testing.T) {
-	var samples []Sample
-	var squares float64
-	for _, p := range positions(engine.Games()[0], 10_000) {
-		rows := float64(p.Lead(p.Turn()) - p.Won(p.Turn()) + p.Won(p.Turn().Other()))
-		samples, squares = append(samples, NewSample(p, rows)), squares+rows*rows
+func TestRowsAreEvaluatedAsTheirPositionIs(t *testing.T) {
+	rules, _ := engine.ParseRuleset("kalah+seeds6")
+	for _, p := range positions(rules, 200) {
+		var rows [2]uint64
+		counts := p.Counts()
+		for spot, n := range counts[:12] {
+			rows[spot/6] |= uint64(n) << (spot % 6 * 8)
+		}
+		evaluator := For(rules, Large, p)
+		if got, want := evaluator.EvaluateRows(rows[p.Turn()], rows[p.Turn().Other()], 30), evaluator.Evaluate(p, 30); got != want {
+			t.Fatalf("%v: estimated %d, want %d", p, got, want)
+		}
 	}
-	spread := math.Sqrt(squares / float64(len(samples)))
-	if miss := Train(new(Weights), samples, 3, rand.New(rand.NewPCG(3, 4))); miss > spread/10 {
-		t.Errorf("missed by %.2f, where guessing zero misses by %.2f", miss, spread)
+}
+
+func TestEveryProcessorGivesTheSameEstimate(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	w := NewWeights(engine.Games()[0], Large)
+	for _, weights := range [][]int16{w.Rows, w.Outputs} {
+		for i := range weights {
+			weights[i] = int16(random.IntN(2001) - 1000)
+		}
+	}
+	n := pack(w)
+	for range 200 {
+		starts := make([]uint32, 1+random.IntN(MaxSlots))
+		for i := range starts {
+			starts[i] = random.Uint32N(Inputs*n.slots) * n.words
+		}
+		if got, want := forward(n.rows, starts, n.outputs[:w.Width]), forwardPortable(n.rows, starts, n.outputs[:w.Width]); got != want {
+			t.Fatalf("rows at %v: %d, and %d in portable code", starts, got, want)
+		}
 	}
 }

@@ -1,0 +1,86 @@
+#include "textflag.h"
+
+// func forwardAVX2(rows []uint64, starts []uint32, outputs []int16) int32
+//
+// Y0 to Y7 hold 128 units, Y8 the weighted sums, and Y9 the constant signs.
+TEXT ·forwardAVX2(SB), NOSPLIT, $0-76
+	MOVQ rows_base+0(FP), SI
+	MOVQ starts_base+24(FP), R8
+	MOVQ starts_len+32(FP), R9
+	MOVQ outputs_base+48(FP), DI
+	MOVQ outputs_len+56(FP), DX
+	MOVQ $0x8000800080008000, AX
+	VMOVQ AX, X9
+	VPBROADCASTQ X9, Y9
+	VPXOR Y8, Y8, Y8
+
+units:
+	VMOVDQA Y9, Y0
+	VMOVDQA Y9, Y1
+	VMOVDQA Y9, Y2
+	VMOVDQA Y9, Y3
+	VMOVDQA Y9, Y4
+	VMOVDQA Y9, Y5
+	VMOVDQA Y9, Y6
+	VMOVDQA Y9, Y7
+	XORQ CX, CX
+
+row:
+	MOVL (R8)(CX*4), AX
+	LEAQ (SI)(AX*8), AX
+	VPADDQ 0(AX), Y0, Y0
+	VPADDQ 32(AX), Y1, Y1
+	VPADDQ 64(AX), Y2, Y2
+	VPADDQ 96(AX), Y3, Y3
+	VPADDQ 128(AX), Y4, Y4
+	VPADDQ 160(AX), Y5, Y5
+	VPADDQ 192(AX), Y6, Y6
+	VPADDQ 224(AX), Y7, Y7
+	INCQ CX
+	CMPQ CX, R9
+	JLT row
+
+	// A subtraction that stops at zero takes off signs, and clears the negative units.
+	VPSUBUSW Y9, Y0, Y0
+	VPSUBUSW Y9, Y1, Y1
+	VPSUBUSW Y9, Y2, Y2
+	VPSUBUSW Y9, Y3, Y3
+	VPSUBUSW Y9, Y4, Y4
+	VPSUBUSW Y9, Y5, Y5
+	VPSUBUSW Y9, Y6, Y6
+	VPSUBUSW Y9, Y7, Y7
+
+	VPMADDWD 0(DI), Y0, Y0
+	VPMADDWD 32(DI), Y1, Y1
+	VPMADDWD 64(DI), Y2, Y2
+	VPMADDWD 96(DI), Y3, Y3
+	VPMADDWD 128(DI), Y4, Y4
+	VPMADDWD 160(DI), Y5, Y5
+	VPMADDWD 192(DI), Y6, Y6
+	VPMADDWD 224(DI), Y7, Y7
+
+	VPADDD Y0, Y8, Y8
+	VPADDD Y1, Y8, Y8
+	VPADDD Y2, Y8, Y8
+	VPADDD Y3, Y8, Y8
+	VPADDD Y4, Y8, Y8
+	VPADDD Y5, Y8, Y8
+	VPADDD Y6, Y8, Y8
+	VPADDD Y7, Y8, Y8
+
+	ADDQ $256, SI
+	ADDQ $256, DI
+	SUBQ $128, DX
+	JGT units
+
+	// Add the eight sums together.
+	VEXTRACTI128 $1, Y8, X0
+	VPADDD X0, X8, X0
+	VPSHUFD $0x4e, X0, X1
+	VPADDD X1, X0, X0
+	VPSHUFD $0xb1, X0, X1
+	VPADDD X1, X0, X0
+	VMOVD X0, AX
+	VZEROUPPER
+	MOVL AX, ret+72(FP)
+	RET

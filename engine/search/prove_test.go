@@ -1,0 +1,59 @@
+package search
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"mancalabot/engine"
+	"mancalabot/engine/search/internal/solver"
+)
+
+// kalahSearcher has Kalah's book, and endings small enough to build at once.
+func kalahSearcher(t *testing.T) *Searcher {
+	s := New(1)
+	s.Tables = NewTables(nil)
+	s.Tables.newTable = func(engine.Ruleset) endingTable {
+		table := newSolvedTable(solver.Kalah)
+		table.counters = 8
+		return table
+	}
+	t.Cleanup(s.Tables.Close)
+	if err := s.Tables.Build(t.Context(), solver.Kalah.Ruleset()); err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func TestKalahsOpeningComesFromTheBook(t *testing.T) {
+	s := kalahSearcher(t)
+	if r := must(s.Best(t.Context(), parse("kalah"), Limits{Nodes: 1000})); r.Choice != (Choice{2, 8, true}) {
+		t.Errorf("got %+v, want C for exactly +8", r)
+	}
+	want := []Choice{{2, 8, true}, {5, 4, true}, {3, -2, true}, {4, -8, true}, {1, -10, true}, {0, -14, true}}
+	if got := must(s.Rank(t.Context(), parse("kalah"), Limits{Nodes: 1000})); !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+// The budget is so small that many proofs are left half done.
+func TestWhatTheSolverCallsExactIsTrue(t *testing.T) {
+	s, limits, proven, unproven := kalahSearcher(t), Limits{Nodes: 3000}, 0, 0
+	for _, want := range readSolved(t, "testdata/kalah.jsonl")[:150] {
+		r := must(s.Best(t.Context(), want.Record, limits))
+		if !r.Exact {
+			unproven++
+		} else if proven++; r.Score != float64(want.Score) || !slices.Contains(want.Best, r.Move.String()) {
+			t.Errorf("%v: got %+v, want %+v", want.Record, r, want)
+		}
+		for _, c := range must(s.Rank(t.Context(), want.Record, limits)) {
+			isBest := slices.Contains(want.Best, c.Move.String())
+			if c.Exact && (c.Score != math.Round(c.Score) || c.Score > float64(want.Score) || isBest != (c.Score == float64(want.Score))) {
+				t.Errorf("%v: ranked %+v, want %+v", want.Record, c, want)
+			}
+		}
+	}
+	if proven < 20 || unproven < 20 {
+		t.Errorf("%d proven and %d not: too few of one kind", proven, unproven)
+	}
+}

@@ -1,0 +1,130 @@
+package search
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"mancalabot/engine"
+	"mancalabot/engine/search/internal/solver"
+)
+
+// Bounds are proven limits on the lead with which the mover ends the game or, in a match, the round.
+type Bounds struct{ Low, High int }
+
+// Exact reports whether the lead is known.
+func (b Bounds) Exact() bool { return b.Low == b.High }
+
+// MoveBounds is what is proven of one move.
+type MoveBounds struct {
+	Move engine.Move
+	Bounds
+}
+
+// Solution is what is proven of a position.
+type Solution struct {
+	// Moves go from column A.
+	Moves []MoveBounds
+	Nodes uint64
+	// Endings is the most counters of the positions that were tabulated.
+	Endings int
+}
+
+// Value returns the bounds on the position's value.
+func (s Solution) Value() Bounds {
+	value := s.Moves[0].Bounds
+	for _, m := range s.Moves {
+		value = Bounds{max(value.Low, m.Low), max(value.High, m.High)}
+	}
+	return value
+}
+
+// Best returns the moves that are proven to be as good as any.
+func (s Solution) Best() (best []engine.Move) {
+	for _, m := range s.Moves {
+		if !slices.ContainsFunc(s.Moves, func(other MoveBounds) bool { return other.Move != m.Move && other.High > m.Low }) {
+			best = append(best, m.Move)
+		}
+	}
+	return best
+}
+
+// Finished reports whether every move's value is known.
+func (s Solution) Finished() bool {
+	return !slices.ContainsFunc(s.Moves, func(m MoveBounds) bool { return !m.Exact() })
+}
+
+// Prover proves values from nothing: it uses no book, and nothing but the rules can make it wrong.
+// It keeps its tables from one position to the next of the same game, and serves one goroutine at a time.
+type Prover struct {
+	// Memory bounds the tables, in bytes.
+	Memory  int64
+	Threads int
+	// ValueOnly stops at the position's value and its best moves.
+	ValueOnly bool
+	// Progress, if set, is told often what is proven so far, by one goroutine at a time.
+	Progress func(Solution)
+
+	game      solver.Game
+	knowledge *solver.Knowledge
+	// spent counts the nodes searched with knowledge.
+	spent uint64
+}
+
+// Solve proves the value of g's position, and then that of each move. If ctx ends first, it
+// returns the bounds reached. Where play can go in circles, only endings are within its reach.
+func (p *Prover) Solve(ctx context.Context, g engine.Game) (Solution, error) {
+	if g.Ruleset().Moves(g.Position()) == 0 {
+		return Solution{}, ErrNoMove
+	}
+	game, ok := solver.GameOf(g.Ruleset())
+	if !ok {
+		p.knowledge = nil
+		return p.solveWithCircles(ctx, g), nil
+	}
+	if p.knowledge == nil || p.game != game {
+		p.game, p.knowledge, p.spent = game, solver.NewKnowledge(game, p.Memory/3), 0
+	}
+	return p.solveWithoutCircles(ctx, g), nil
+}
+
+// solveWithoutCircles takes turns between searching and extending the endings. Neither an
+// easy position nor a hard one then spends much on a table of the wrong size.
+func (p *Prover) solveWithoutCircles(ctx context.Context, g engine.Game) Solution {
+	// A node that is searched before the table is large enough is mostly wasted, so building gets more of the time.
+	const buildingShare = 2
+	threads, endings := max(1, p.Threads), p.knowledge.Endings
+	s := p.knowledge.New(g.Ruleset(), g.Position(), threads)
+	// A tenth is left for the building's own work.
+	most := solver.EndingsWithin((p.Memory - p.knowledge.TableBytes()) * 9 / 10)
+	shouldExtend := func(nodes uint64) bool {
+		return endings.Counters() < most && (p.spent+nodes)*buildingShare > solver.Cost(endings.Counters()+1)
+	}
+	solution := func() Solution { return solutionOf(s, endings.Counters()) }
+	var reporting sync.Mutex
+	report := func() {
+		if p.Progress != nil && reporting.TryLock() {
+			defer reporting.Unlock()
+			p.Progress(solution())
+		}
+	}
+	s.Continue = func(nodes uint64) bool {
+		report()
+		return ctx.Err() == nil && !shouldExtend(nodes)
+	}
+	for ctx.Err() == nil && (!s.ProveBest() || !p.ValueOnly && !s.ProveMoves()) {
+		for shouldExtend(s.Nodes()) && endings.Extend(ctx, threads, report) == nil {
+			report()
+		}
+	}
+	p.spent += s.Nodes()
+	return solution()
+}
+
+func solutionOf(s *solver.Solver, endings int) Solution {
+	solution := Solution{Nodes: s.Nodes(), Endings: endings}
+	for _, m := range s.Moves() {
+		solution.Moves = append(solution.Moves, MoveBounds{m.Move, Bounds{m.Low, m.High}})
+	}
+	return solution
+}

@@ -1,0 +1,95 @@
+package search
+
+import (
+	"context"
+	"math"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"mancalabot/engine"
+)
+
+// solveWithCircles proves bounds with the ordinary search, which knows the moves before and
+// so can follow a circle to its stalemate. Each round gives every open move four times the
+// nodes of the last.
+func (p *Prover) solveWithCircles(ctx context.Context, g engine.Game) Solution {
+	const firstRound = 1 << 14
+	rules, root := g.Ruleset(), g.Position()
+	var solution Solution
+	for move := range rules.Moves(root).All() {
+		won, left := int(wonLead(root, root.Turn())/unit), rules.Counters()-root.Won(engine.South)-root.Won(engine.North)
+		solution.Moves = append(solution.Moves, MoveBounds{move, Bounds{won - left, won + left}})
+	}
+
+	threads, memory := min(max(1, p.Threads), len(solution.Moves)), p.Memory
+	var tables *Tables
+	if memory >= 2*tablesBytes {
+		tables, memory = NewTables(nil), memory-tablesBytes
+		defer tables.Close()
+	}
+	searchers := make(chan *Searcher, threads)
+	for range threads {
+		s := New(int(memory>>20) / threads)
+		s.Tables = tables
+		searchers <- s
+	}
+
+	var mu sync.Mutex
+	done := func() bool { return solution.Finished() || p.ValueOnly && solution.bestAreKnown() }
+	for nodes := uint64(firstRound); ctx.Err() == nil && !done(); nodes = min(4*nodes, noLimit/4) {
+		var round errgroup.Group
+		for i, m := range slices.Clone(solution.Moves) {
+			round.Go(func() error {
+				s := <-searchers
+				defer func() { searchers <- s }()
+				for _, prover := range []engine.Side{root.Turn(), root.Turn().Other()} {
+					m.Bounds = s.narrow(ctx, g, m, prover, nodes)
+					mu.Lock()
+					solution.Moves[i], solution.Nodes, solution.Endings = m, solution.Nodes+s.nodes, int(s.ending.reach/unit)
+					if p.Progress != nil {
+						p.Progress(Solution{slices.Clone(solution.Moves), solution.Nodes, solution.Endings})
+					}
+					mu.Unlock()
+				}
+				return nil
+			})
+		}
+		_ = round.Wait() // none fails
+	}
+	return solution
+}
+
+func (s Solution) bestAreKnown() bool {
+	value := s.Value()
+	return !slices.ContainsFunc(s.Moves, func(m MoveBounds) bool { return m.Low < value.High && m.High >= value.Low })
+}
+
+// narrow moves one of m's bounds in prover's favour, as far as so many nodes can prove.
+func (s *Searcher) narrow(ctx context.Context, g engine.Game, m MoveBounds, prover engine.Side, nodes uint64) Bounds {
+	_ = s.begin(ctx, g) // g has a move
+	s.solving, s.prover, s.stalemates = true, prover, math.MinInt
+	s.applyLimits(Limits{Nodes: nodes})
+	won := wonLead(s.root, s.root.Turn())
+	for depth := 1; !m.Exact() && !s.stopped; {
+		aim := score(m.High)*unit - won
+		if prover == s.root.Turn() {
+			aim = score(m.Low+2)*unit - won // every counter goes to somebody, so leads come in steps of two
+		}
+		switch value, certainty := s.searchMove(m.Move, depth, aim-1, aim); {
+		case s.stopped:
+		case certainty != unproven && value >= aim:
+			m.Low = int((value + won) / unit)
+		case certainty != unproven:
+			m.High = int((value + won) / unit)
+		case depth < MaxDepth:
+			depth++
+		case depth < solverDepth:
+			depth = solverDepth
+		default:
+			return m.Bounds
+		}
+	}
+	return m.Bounds
+}

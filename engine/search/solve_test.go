@@ -1,0 +1,134 @@
+package search
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"flag"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"testing"
+
+	"mancalabot/engine"
+)
+
+var long = flag.Bool("long", false, "prove the published values of Kalah, which takes minutes")
+
+const testMemory = 8 << 20
+
+func moveValues(s Solution) (values []int) {
+	for _, m := range s.Moves {
+		values = append(values, m.Low)
+	}
+	return values
+}
+
+func TestKalahHasItsKnownValues(t *testing.T) {
+	if !*long {
+		t.Skip("it needs -long")
+	}
+	prover := Prover{Memory: 2 << 30, Threads: 2}
+	for record, want := range map[string][]int{
+		"kalah":        {-14, -10, 8, -2, -8, 4},
+		"kalah+seeds3": {-14, -16, -10, -2, 2, 0},
+	} {
+		if s := must(prover.Solve(t.Context(), parse(record))); !s.Finished() || !slices.Equal(moveValues(s), want) {
+			t.Errorf("%s: got %+v, want %v", record, s, want)
+		}
+	}
+}
+
+type solvedPosition struct {
+	Record engine.Game
+	Score  int
+	Best   []string
+}
+
+func readSolved(t *testing.T, path string) (all []solvedPosition) {
+	file, err := os.Open(path)
+	if errors.Is(err, os.ErrNotExist) {
+		t.Skip(path, "is absent")
+	}
+	defer must(file, err).Close()
+	for lines := bufio.NewScanner(file); lines.Scan(); {
+		var p solvedPosition
+		if err := json.Unmarshal(lines.Bytes(), &p); err != nil {
+			t.Fatal(err)
+		}
+		all = append(all, p)
+	}
+	return all
+}
+
+func countersOnBoard(g engine.Game) int {
+	return g.Ruleset().Counters() - g.Position().Won(engine.South) - g.Position().Won(engine.North)
+}
+
+func TestSolveAgreesWithIrvingsSolver(t *testing.T) {
+	prover, checked := Prover{Memory: 256 << 20, Threads: 2, ValueOnly: true}, 0
+	for _, want := range readSolved(t, "../../../shared/games/kalah-solved.jsonl") {
+		if !*long && countersOnBoard(want.Record) > 18 {
+			continue
+		}
+		checked++
+		s := must(prover.Solve(t.Context(), want.Record))
+		var best []string
+		for _, move := range s.Best() {
+			best = append(best, move.String())
+		}
+		if s.Value() != (Bounds{want.Score, want.Score}) || !slices.Equal(best, want.Best) {
+			t.Errorf("%v: got %+v, want %d by %v", want.Record, s, want.Score, want.Best)
+		}
+	}
+	if t.Log(checked, "positions"); checked < 10 {
+		t.Error("too few were checked")
+	}
+}
+
+func TestSolveAgreesWithBruteForceInEveryGame(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	for _, rules := range engine.Games() {
+		prover, checked := Prover{Memory: testMemory, Threads: 2}, 0
+		for try := 0; checked < 5; try++ {
+			if try == 2000 {
+				t.Fatalf("%v: too few endings are short enough to check", rules)
+			}
+			g := scattered(rules, 3+random.IntN(3), random)
+			if try%2 == 0 {
+				g = drifted(g, random)
+			}
+			if _, ok := bruteForce(g, 9); !ok || len(legal(g)) < 2 {
+				continue
+			}
+			checked++
+			for _, m := range must(prover.Solve(t.Context(), g)).Moves {
+				next := must(g.Play(m.Move))
+				want := next.Position().Lead(engine.South)
+				if next.Position().Phase() == engine.Playing {
+					want, _ = bruteForce(next, 9)
+				}
+				if want *= 1 - 2*int(g.Position().Turn()); m.Bounds != (Bounds{want, want}) {
+					t.Errorf("%v: got %+v, want %d", g, m, want)
+				}
+			}
+		}
+	}
+}
+
+func TestAStoppedSolveGivesTheBoundsReached(t *testing.T) {
+	for record, value := range map[string]int{"kalah": 8, "mangala-modern": 0, "mangala": 0} {
+		ctx, stop := context.WithCancel(t.Context())
+		prover := Prover{Memory: testMemory, Threads: 2, Progress: func(s Solution) {
+			if s.Nodes > 20_000 {
+				stop()
+			}
+		}}
+		s := must(prover.Solve(ctx, parse(record)))
+		if got := s.Value(); s.Finished() || len(s.Best()) > 0 || got.Low > value || got.High < value || s.Nodes <= 20_000 {
+			t.Errorf("%s: got %+v", record, s)
+		}
+		stop()
+	}
+}

@@ -30,6 +30,7 @@ type commandLine struct {
 	Console  consoleCmd `cmd:"" help:"Play in the terminal, as a group chat."`
 	Replay   replayCmd  `cmd:"" help:"Draw game records, one a line."`
 	Analyse  analyseCmd `cmd:"" aliases:"analyze" help:"Find the best move after each record."`
+	Solve    solveCmd   `cmd:"" help:"Prove the value of a position, and of each of its moves."`
 	Perft    perftCmd   `cmd:"" help:"Count the move sequences that follow a record."`
 	Database dbCmd      `cmd:"" name:"db" help:"Look after a database that no bot has open."`
 	Version  versionCmd `cmd:"" help:"Print the version, and the store format."`

@@ -1,11 +1,6 @@
 package main
 
-import (
-	"fmt"
-	"strings"
-
-	"mancalabot/engine/notation"
-)
+import "fmt"
 
 // maxDepth bounds the recursion, which repeated positions would not.
 const maxDepth = 1000
@@ -24,14 +19,10 @@ func (c perftCmd) Validate() error {
 }
 
 func (c perftCmd) Run(p process) error {
-	record, err := notation.Parse(strings.Join(c.Record, " "))
+	g, err := parseWords(c.Record, p)
 	if err != nil {
 		return err
 	}
-	for _, w := range record.Warnings {
-		fmt.Fprintln(p.stderr, "warning:", w)
-	}
-	g := record.Game
 	_, err = fmt.Fprintln(p.stdout, g.Ruleset().Perft(g.Position(), c.Depth))
 	return err
 }

@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
+	"mancalabot/engine"
 	"mancalabot/engine/notation"
 )
 
@@ -49,6 +51,18 @@ func processRecords(file string, asJSON bool, done string, p process, handle fun
 		return fmt.Errorf("%d of %d records could not be %s", refused, read, done)
 	}
 	return nil
+}
+
+// parseWords reads a record that was given as arguments.
+func parseWords(words []string, p process) (engine.Game, error) {
+	record, err := notation.Parse(strings.Join(words, " "))
+	if err != nil {
+		return engine.Game{}, err
+	}
+	for _, w := range record.Warnings {
+		fmt.Fprintln(p.stderr, "warning:", w)
+	}
+	return record.Game, nil
 }
 
 // reportRecord says why the record at a line was refused.

@@ -30,8 +30,9 @@ func (c *Computer) Analyse(ctx context.Context, who match.PlayerID, g engine.Gam
 		return a, ErrBusy
 	}
 	defer c.coaching.Release(1)
-	err = c.pool.Do(ctx, who, searchTime, func(ctx context.Context, s *search.Searcher) (err error) {
-		if a.Choices, err = s.Rank(ctx, g, search.Limits{Nodes: analysisNodes}); err != nil {
+	b := c.budgetFor(g, budget{analysisNodes, searchTime})
+	err = c.pool.Do(ctx, who, b.time, func(ctx context.Context, s *search.Searcher) (err error) {
+		if a.Choices, err = s.Rank(ctx, g, search.Limits{Nodes: b.nodes}); err != nil {
 			return err
 		}
 		best := a.Choices[0]

@@ -25,8 +25,9 @@ func (c *Computer) Hint(ctx context.Context, who match.PlayerID, g engine.Game) 
 	}
 	defer c.coaching.Release(1)
 	var best search.Result
-	err := c.pool.Do(ctx, who, searchTime, func(ctx context.Context, s *search.Searcher) (err error) {
-		best, err = s.Best(ctx, g, search.Limits{Nodes: hintNodes})
+	b := c.budgetFor(g, budget{hintNodes, searchTime})
+	err := c.pool.Do(ctx, who, b.time, func(ctx context.Context, s *search.Searcher) (err error) {
+		best, err = s.Best(ctx, g, search.Limits{Nodes: b.nodes})
 		return err
 	})
 	if err != nil {
@@ -43,8 +44,9 @@ func (c *Computer) Review(ctx context.Context, who match.PlayerID, g engine.Game
 	}
 	defer c.coaching.Release(1)
 	return search.Look(g, concerns, func(g engine.Game, limits search.Limits) (ranked []search.Choice, err error) {
-		err = c.pool.Do(ctx, who, searchTime, func(ctx context.Context, s *search.Searcher) (err error) {
-			ranked, err = s.Rank(ctx, g, limits)
+		b := c.budgetFor(g, budget{limits.Nodes, searchTime})
+		err = c.pool.Do(ctx, who, b.time, func(ctx context.Context, s *search.Searcher) (err error) {
+			ranked, err = s.Rank(ctx, g, search.Limits{Nodes: b.nodes})
 			return err
 		})
 		return ranked, err

@@ -151,8 +151,9 @@ func (c *Computer) choose(ctx context.Context, id match.ID, limit time.Duration)
 	}
 	level := search.Level(m.Player(m.Awaited()).Computer)
 	random := rand.New(rand.NewPCG(uint64(m.Started.UnixMilli())^uint64(id), uint64(m.Rev)))
-	err = c.pool.Do(ctx, m.Player(m.Awaited().Other()).ID, limit, func(ctx context.Context, s *search.Searcher) (err error) {
-		hole, err = s.Choose(ctx, m.Game, level, search.FullBudget, random)
+	b := c.budgetFor(m.Game, budget{search.FullBudget, limit})
+	err = c.pool.Do(ctx, m.Player(m.Awaited().Other()).ID, b.time, func(ctx context.Context, s *search.Searcher) (err error) {
+		hole, err = s.Choose(ctx, m.Game, level, b.nodes, random)
 		return err
 	})
 	return m, hole, err

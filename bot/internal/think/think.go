@@ -53,6 +53,9 @@ func New(size int) *Pool {
 // wanted. It must be called before the first job.
 func (p *Pool) UseTables() { p.tables = search.NewTables(func() { p.giveWay(true) }) }
 
+// HasTables reports whether UseTables was called.
+func (p *Pool) HasTables() bool { return p.tables != nil }
+
 // Close stops the building of tables, and waits for that. Jobs can still be done.
 func (p *Pool) Close() {
 	if p.tables != nil {

@@ -20,7 +20,7 @@ func (v Voice) Title(rs engine.Ruleset) string {
 	return v.Label("game.title", With("Game", game), With("Rules", v.list("board.list.comma", rules)))
 }
 
-// Offer labels the picker's button for one of [engine.Ruleset.Offered], with its usual length.
+// Offer labels the picker's button for one of [engine.Ruleset.Offered].
 func (v Voice) Offer(rs engine.Ruleset) string { return v.Label(v.keyFor("game", rs, "offer")) }
 
 // Blurb says in one line what a game is.

@@ -40,7 +40,7 @@ func choosingButtons(v render.Voice, m match.Match) [][]chat.Button {
 		}
 	}
 	picker := GamePicker{Voice: v, Draft: m.Draft, Choose: button(press.Choose), Redraft: button(press.Redraft)}
-	return picker.withLastRow([]chat.Button{setsButton(v, m), plainButton(v, m, "button.cancel", press.Cancel)})
+	return append(picker.Buttons(), []chat.Button{setsButton(v, m), plainButton(v, m, "button.cancel", press.Cancel)})
 }
 
 func challengeButtons(v render.Voice, m match.Match, board *store.Board, moved bool) [][]chat.Button {

@@ -21,34 +21,16 @@ type GamePicker struct {
 	Choose, Redraft RulesetButton
 }
 
-// Buttons returns the page, in at most so many rows. The second page needs four.
-func (p GamePicker) Buttons(rows int) [][]chat.Button {
+// Buttons returns the page, which leaves room for one more row. Games go two to a row, so that a phone cuts no label.
+func (p GamePicker) Buttons() [][]chat.Button {
 	if !p.Draft.IsZero() {
 		return p.draftPage()
 	}
-	if rows < MaxRows {
-		return packed(append(p.games(), p.houseRules()), rows)
-	}
-	return append(packed(p.games(), rows-1), []chat.Button{p.houseRules()})
-}
-
-// withLastRow returns the page and a last row, which the first page shares.
-func (p GamePicker) withLastRow(last []chat.Button) [][]chat.Button {
-	if !p.Draft.IsZero() {
-		return append(p.draftPage(), last)
-	}
-	return append(packed(p.games(), MaxRows-1), append([]chat.Button{p.houseRules()}, last...))
-}
-
-func (p GamePicker) games() (buttons []chat.Button) {
+	var games []chat.Button
 	for _, rules := range Offered() {
-		buttons = append(buttons, p.Choose(p.Voice.Offer(rules), rules))
+		games = append(games, p.Choose(p.Voice.Offer(rules), rules))
 	}
-	return buttons
-}
-
-func (p GamePicker) houseRules() chat.Button {
-	return p.Redraft(p.Voice.Label("house.open"), engine.Games()[0])
+	return append(Rows(games, 2), []chat.Button{p.Redraft(p.Voice.Label("house.open"), engine.Games()[0])})
 }
 
 func (p GamePicker) draftPage() [][]chat.Button {

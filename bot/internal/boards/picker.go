@@ -33,22 +33,11 @@ func Offered() []engine.Ruleset {
 	return all
 }
 
-// Picker makes a button of each game. The first get a row each, and the last share
-// theirs, as far as they must to fit in so many rows.
-func Picker(games []engine.Ruleset, rows int, button func(engine.Ruleset) chat.Button) [][]chat.Button {
+// Picker makes a button of each game: a row each if they fit, and else two to a row.
+func Picker(games []engine.Ruleset, button func(engine.Ruleset) chat.Button) [][]chat.Button {
 	buttons := make([]chat.Button, len(games))
 	for i, game := range games {
 		buttons[i] = button(game)
 	}
-	return packed(buttons, rows)
-}
-
-func packed(buttons []chat.Button, rows int) [][]chat.Button {
-	const perRow = 3
-	var all [][]chat.Button
-	for ; len(buttons) > 0; rows-- {
-		n := min(len(buttons), max(1, len(buttons)-perRow*(rows-1)))
-		all, buttons = append(all, buttons[:n:n]), buttons[n:]
-	}
-	return all
+	return Rows(buttons, (len(games)+MaxRows-1)/MaxRows)
 }

@@ -7,7 +7,6 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/action"
-	"mancalabot/bot/internal/boards"
 	"mancalabot/bot/internal/press"
 	"mancalabot/bot/internal/typed"
 	"mancalabot/engine"
@@ -47,7 +46,7 @@ func playCommand(r *action.Request, args typed.Args) error {
 	if game.Rules, err = r.RulesetOr(args.Words, func(word string) error { return refusePlayWord(r, word) }); err != nil {
 		return err
 	}
-	if r.AskWhichMancala(args, func() [][]chat.Button { return computerPicker(r.Voice, game).Buttons(boards.MaxRows) }) {
+	if r.AskWhichMancala(args, func() [][]chat.Button { return computerPicker(r.Voice, game).Buttons() }) {
 		return nil
 	}
 	return playComputer(r, game)

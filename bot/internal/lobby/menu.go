@@ -29,7 +29,7 @@ func pickComputerButton(r *action.Request, d press.Data) error {
 	}
 	send(chat.Message{
 		Text:    render.Join("\n\n", r.Voice.Say("home.pick_computer"), r.Voice.PickerPage(chosen.Rules)),
-		Buttons: append([][]chat.Button{levels}, computerPicker(r.Voice, chosen).Buttons(boards.MaxRows-1)...), Private: true,
+		Buttons: append([][]chat.Button{levels}, computerPicker(r.Voice, chosen).Buttons()...), Private: true,
 	})
 	return nil
 }
@@ -52,7 +52,7 @@ func proposalPicker(v render.Voice, p press.Proposal, choose, redraft press.Verb
 			return press.Button(label, verb, press.Proposal{Rules: rules, Terms: p.Terms}.String())
 		}
 	}
-	return boards.GamePicker{Voice: v, Draft: p.Rules, Choose: button(choose), Redraft: button(redraft)}.Buttons(boards.MaxRows)
+	return boards.GamePicker{Voice: v, Draft: p.Rules, Choose: button(choose), Redraft: button(redraft)}.Buttons()
 }
 
 // pickFriendButton offers the games for a challenge to this chat or, where nobody else is, an invitation.

@@ -20,7 +20,7 @@ func TestEveryPickerFitsWithTheLongestTerms(t *testing.T) {
 		game := press.ComputerGame{Rules: draft, Level: search.Medium, Side: engine.North, Terms: terms}
 		for room, rows := range map[int][][]chat.Button{
 			boards.MaxRows:     proposalPicker(v, press.Proposal{Rules: draft, Terms: terms}, press.Invite, verbDraftInvite),
-			boards.MaxRows - 1: computerPicker(v, game).Buttons(boards.MaxRows - 1),
+			boards.MaxRows - 1: computerPicker(v, game).Buttons(),
 		} {
 			if len(rows) > room {
 				t.Errorf("%v: %d rows, where there is room for %d", draft, len(rows), room)

@@ -71,7 +71,7 @@ func offerCourses(r *action.Request) {
 	for _, game := range engine.Games() {
 		lines = append(lines, describe(r, game))
 	}
-	r.ReplyEphemeral(render.Join("\n\n", lines...), boards.Picker(engine.Games(), boards.MaxRows, func(game engine.Ruleset) chat.Button {
+	r.ReplyEphemeral(render.Join("\n\n", lines...), boards.Picker(engine.Games(), func(game engine.Ruleset) chat.Button {
 		return lessonButton(r, r.Voice.Label("learn.pick", render.Word("Game", r.Voice.Title(game))), lessonStep{game: game, number: 1})
 	})...)
 }

@@ -136,7 +136,7 @@ func whichGame(r *action.Request, games []engine.Ruleset, topic question.Topic) 
 	for _, game := range games {
 		m.Text = render.Join("\n\n", m.Text, describe(r, game))
 	}
-	m.Buttons = boards.Picker(games, boards.MaxRows, func(game engine.Ruleset) chat.Button { return topicButton(rulesLabel(r, game), game, topic) })
+	m.Buttons = boards.Picker(games, func(game engine.Ruleset) chat.Button { return topicButton(rulesLabel(r, game), game, topic) })
 	return m
 }
 

@@ -117,7 +117,7 @@ func offerSetUp(r *action.Request, chosen contest.Format, draft engine.Ruleset) 
 			return newData(label, op, 0, fmt.Sprint(chosen, " ", rules))
 		}
 	}
-	games := boards.GamePicker{Voice: r.Voice, Draft: draft, Choose: button(opNew), Redraft: button(opFormat)}.Buttons(boards.MaxRows - 1)
+	games := boards.GamePicker{Voice: r.Voice, Draft: draft, Choose: button(opNew), Redraft: button(opFormat)}.Buttons()
 	text := r.Voice.Say("tournament.set_up")
 	if !draft.IsZero() {
 		text = render.Join("\n\n", text, r.Voice.PickerPage(draft))

@@ -81,12 +81,15 @@ func set(r *action.Request, args typed.Args) error {
 }
 
 func refuseSetting(r *action.Request, word string) error {
-	var languages []string
+	var styles, languages []string
+	for _, name := range styleNames() {
+		styles = append(styles, strings.ToLower(r.Voice.Label(render.Key("style."+name))))
+	}
 	for _, v := range render.Voices() {
 		languages = append(languages, v.Label("language.name"))
 	}
 	return r.Refuse("refuse.unknown_style", render.Quoted("Word", word),
-		render.Word("Styles", strings.Join(styleNames(), ", ")), render.Word("Languages", strings.Join(languages, ", ")))
+		render.Word("Styles", strings.Join(styles, ", ")), render.Word("Languages", strings.Join(languages, ", ")))
 }
 
 func styleButton(r *action.Request, d press.Data) error {

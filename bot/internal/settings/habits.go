@@ -76,7 +76,7 @@ func setHabit(r *action.Request, h habit, args typed.Args) error {
 	case h == awayHabit:
 		return awayCommand(r, args, off)
 	case len(unknown.Words) > 1:
-		return r.Refuse("refuse.on_or_off", render.Quoted("Word", unknown.Words[1]), render.Word("Habit", string(h)))
+		return r.Refuse("refuse.on_or_off", render.Quoted("Word", unknown.Words[1]), render.Word("Habit", strings.ToLower(r.Voice.Label(h.key("name")))))
 	}
 	if err := setSwitch(r, h, !off); err != nil {
 		return err

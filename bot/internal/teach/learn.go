@@ -150,12 +150,16 @@ func houseRulesNote(r *action.Request, rules engine.Ruleset) chat.Text {
 	if rules == rules.Base() {
 		return nil
 	}
-	return r.Voice.Say("learn.house_rules", spelledOut(rules))
+	return r.Voice.Say("learn.house_rules", spelledOut(r.Voice, rules))
 }
 
-// spelledOut fills the placeholder Rules with a ruleset as it is typed.
-func spelledOut(rules engine.Ruleset) render.Arg {
-	return render.Word("Rules", strings.ReplaceAll(rules.String(), "+", " "))
+// spelledOut fills the placeholder Rules with a ruleset as it is typed in the reader's language.
+func spelledOut(v render.Voice, rules engine.Ruleset) render.Arg {
+	words := []string{rules.Name()}
+	for _, rule := range rules.HouseRules() {
+		words = append(words, v.HouseRuleLabel(rules, rule))
+	}
+	return render.Word("Rules", strings.Join(words, " "))
 }
 
 func lessonHoles(r *action.Request, l render.Lesson) []chat.Button {
@@ -206,5 +210,5 @@ func realGameOffer(r *action.Request, rules engine.Ruleset) (chat.Text, []chat.B
 		command, start = "invite", press.Button(r.Voice.Label("learn.invite"), press.Invite, rules.String())
 	}
 	computer := press.Button(r.Voice.Label("button.computer"), press.Play, rules.String())
-	return r.Voice.Say("learn.finished", render.With("Command", action.Slash(command)), spelledOut(rules)), []chat.Button{computer, start}
+	return r.Voice.Say("learn.finished", render.With("Command", action.Slash(command)), spelledOut(r.Voice, rules)), []chat.Button{computer, start}
 }

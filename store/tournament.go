@@ -116,10 +116,8 @@ func (tx *Tx) forgetTournaments(who match.Player) {
 			t.Entrants[i] = Entrant{Player: forgotten}
 		}
 		tx.SaveTournament(t)
-		if !t.Over {
-			for _, b := range tx.Boards(t.Subject()) {
-				tx.QueueSubject(b.Chat, t.Subject(), Edit)
-			}
+		for _, b := range tx.Boards(t.Subject()) {
+			tx.QueueSubject(b.Chat, t.Subject(), Edit)
 		}
 	}
 }

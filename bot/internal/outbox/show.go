@@ -128,8 +128,16 @@ func (c *courier) board(ctx context.Context, d delivery) (outcome, error) {
 		live = d.Board.Message
 	}
 	message, err := d.message(ctx)
-	if err == nil {
+	switch {
+	case err != nil:
+	case !d.Final || d.How != store.Edit:
 		posted, err = c.editOrSend(ctx, d.Board.Place(), live, message)
+	case live == "":
+		return d.done(nil), nil
+	default:
+		if err = c.noteCall(c.sender.Edit(ctx, d.Board.Place(), live, message)); faultOf(err) == chat.Frozen {
+			return d.done(nil), nil
+		}
 	}
 	switch fault := faultOf(err); {
 	case err == nil && posted == "" && len(d.Board.Spent) == 0:

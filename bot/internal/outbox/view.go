@@ -21,6 +21,8 @@ type View struct {
 	Fallback func(*store.Tx) ([]Request, []Reply)
 	// Optional marks a board that is dropped, and parks no chat, if the bot may not post it.
 	Optional bool
+	// Final marks a board that an edit does not post again if it is gone.
+	Final bool
 	// Thread, if set, is started in the chat, and nothing is drawn.
 	Thread *Thread
 }

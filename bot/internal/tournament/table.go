@@ -32,7 +32,7 @@ func readTable(tx *store.Tx, show store.Show) (outbox.View, bool) {
 	}
 	v := render.In(cmp.Or(tx.Chat(show.Chat).Language, t.Language))
 	return outbox.View{
-		Board: &tables[i], Optional: show.Chat != t.Host,
+		Board: &tables[i], Optional: show.Chat != t.Host, Final: t.Over,
 		Draw: func(context.Context) chat.Message { return t.table(v, show.Chat) },
 		Stub: func() chat.Message { return chat.Message{Text: v.Say("tournament.moved_down", t.number())} },
 	}, true

@@ -50,7 +50,7 @@ func TestAFullTournamentWithLongNamesFitsItsMessages(t *testing.T) {
 	s.say("aylin", "club", "/tournament remove")
 	s.press("aylin", "club", shown{}, chat.Button{Data: "tour:0:0:remove 1 252"})
 	s.say("aylin", "club", "/tournament start")
-	s.wantLast("club", "and 123 more")
+	s.wantLast("club", "and 122 more")
 	for range 2 {
 		s.wait(time.Minute)
 	}

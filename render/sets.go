@@ -57,7 +57,7 @@ func (v Voice) sets(m match.Match, names Names) chat.Text {
 		}
 		then = v.Say("sets.won", With("Winner", names[winner]))
 	}
-	return Join("\n", line, then)
+	return Join("\n", v.Say("sets.after", With("Score", line)), then)
 }
 
 func (v Voice) setTerms(t match.Terms) chat.Text {

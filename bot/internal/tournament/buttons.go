@@ -142,8 +142,10 @@ func (t tournament) menu(v render.Voice) chat.Message {
 		option := func(label string, chosen bool, name string, n int) chat.Button {
 			return newData(boards.Ticked(label, chosen), opSet, t.ID, fmt.Sprintf("%s=%d", name, n))
 		}
-		var clocks, sets, rounds []chat.Button
-		for _, d := range []time.Duration{2 * time.Minute, time.Hour, defaultClock, 3 * defaultClock} {
+		const quick = 2 // minutes
+		clocks := []chat.Button{option(v.Label("tournament.button.minutes", render.Number("Minutes", quick)), t.Terms.PerMove == quick*time.Minute, "minutes", quick)}
+		var sets, rounds []chat.Button
+		for _, d := range []time.Duration{time.Hour, defaultClock, 3 * defaultClock} {
 			clocks = append(clocks, option(v.Duration(d).String(), d == t.Terms.PerMove, "minutes", int(d.Minutes())))
 		}
 		for _, n := range []int{defaultSets, 3, 5} {
@@ -166,8 +168,10 @@ func (t tournament) menu(v render.Voice) chat.Message {
 		if t.Contest.Format == contest.Swiss {
 			m.Buttons = append(m.Buttons, rounds)
 		}
+	} else {
+		m.Buttons = [][]chat.Button{{t.does(v, opExport), t.does(v, opLeave)}}
 	}
-	m.Buttons = append(m.Buttons, []chat.Button{t.does(v, opLeave), t.does(v, opRemove), t.does(v, opCancel).In(chat.Negative)})
+	m.Buttons = append(m.Buttons, []chat.Button{t.does(v, opRemove), t.does(v, opCancel).In(chat.Negative)})
 	return m
 }
 
@@ -210,7 +214,9 @@ func change(r *action.Request, t tournament, s setUp) error {
 	}
 	t.Terms.PerMove, t.Terms.Sets = cmp.Or(s.terms.PerMove, t.Terms.PerMove), cmp.Or(s.terms.Sets, t.Terms.Sets)
 	t.Terms.Shuffle, t.Contest.Planned = t.Terms.Shuffle || s.terms.Shuffle, cmp.Or(s.rounds, t.Contest.Planned)
-	r.Replace(t.menu(r.Voice))
+	if t.needsAnswer(r) {
+		r.Replace(t.menu(r.Voice))
+	}
 	return save(r.Tx, &t, store.Edit)
 }
 

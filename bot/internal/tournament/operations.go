@@ -102,6 +102,12 @@ func mayManage(r *action.Request, t tournament) error {
 	return r.Refuse("tournament.not_organiser", render.With("Player", r.Voice.Name(t.Organiser)))
 }
 
+// needsAnswer reports false where an answer would be one more message for the whole
+// chat, and the table's next edit says the same.
+func (t tournament) needsAnswer(r *action.Request) bool {
+	return r.Pressed() || r.Can.ReplyPrivately || r.Event.Chat != t.Host
+}
+
 func join(r *action.Request, t tournament) (err error) {
 	t.dropForgotten()
 	switch n, entered := t.numberOf(r.Who); {
@@ -133,8 +139,7 @@ func join(r *action.Request, t tournament) (err error) {
 	if t.Contest.Started {
 		key = "tournament.joined_late"
 	}
-	// In the table's own chat, its next edit says so as well as a message would.
-	if r.Pressed() || r.Can.ReplyPrivately || r.Event.Chat != t.Host {
+	if t.needsAnswer(r) {
 		r.Tell(r.Voice.Say(key, t.number()))
 	}
 	return save(r.Tx, &t, store.Edit)
@@ -198,7 +203,7 @@ func start(r *action.Request, t tournament) (err error) {
 			[]chat.Button{t.button(r.Voice, "tournament.button.start_shorter", opStart, confirm)})
 	}
 	r.Tx.Schedule(store.Job{Name: checkJob, Subject: t.Subject()}, r.Now.Add(checkEvery))
-	if r.Pressed() || r.Can.ReplyPrivately {
+	if t.needsAnswer(r) {
 		r.Tell(r.Voice.Say("tournament.starting"))
 	}
 	r.Tx.Schedule(store.Job{Name: pairJob, Subject: t.Subject()}, r.Now)
@@ -251,6 +256,10 @@ func tellPlace(r *action.Request, t tournament) error {
 	}
 	if id, playing := t.gameOf(n); playing && !t.Over {
 		game = r.Voice.Say("tournament.your_game", action.GameID(id))
+	}
+	// In the first round everybody is level, and a player with a game only wants to know which.
+	if game != nil && len(t.Contest.Rounds) == 1 {
+		place = nil
 	}
 	r.Tell(render.Join(" ", place, game))
 	return nil

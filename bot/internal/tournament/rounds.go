@@ -129,7 +129,9 @@ func recordGame(tx *play.Tx, g store.Game) error {
 		g.Next = next.ID
 	}
 	if !t.Contest.Current()[pairing].Done {
+		// The table shows pairings, not their sets.
 		t.Playing[pairing] = g.Next
+		return saveQuietly(tx, &t)
 	}
 	// The table must not take a player's turn.
 	defer func(class outbox.Class) { tx.Class = class }(tx.Class)

@@ -62,7 +62,7 @@ func (t tournament) table(v render.Voice, in chat.ID) chat.Message {
 	case t.Over:
 		return chat.Message{
 			Text:    render.Join("\n\n", render.Join("\n", heading, v.Say("tournament.finished")), t.standings(v)),
-			Buttons: [][]chat.Button{{t.does(v, opPlace), t.does(v, opExport), newButton(v)}},
+			Buttons: [][]chat.Button{{t.does(v, opPlace), t.does(v, opExport)}, {newButton(v)}},
 		}
 	case len(t.Contest.Rounds) == 0:
 		return chat.Message{
@@ -71,7 +71,7 @@ func (t tournament) table(v render.Voice, in chat.ID) chat.Message {
 		}
 	}
 	round := v.Say("tournament.round", render.Number("Round", len(t.Contest.Rounds)), render.Number("Of", t.Contest.Planned))
-	row := []chat.Button{t.does(v, opPlace), t.does(v, opExport), t.does(v, opMore)}
+	row := []chat.Button{t.does(v, opPlace), t.does(v, opMore)}
 	if t.Contest.TakesPlayers() {
 		row = slices.Insert(row, 0, t.does(v, opJoin).In(chat.Positive))
 	}
@@ -117,7 +117,7 @@ func (t tournament) howToJoin(v render.Voice, in chat.ID) chat.Text {
 // pairings lists those still being played first.
 func (t tournament) pairings(v render.Voice) chat.Text {
 	var playing, done []chat.Text
-	for i, p := range t.Contest.Current() {
+	for _, p := range t.Contest.Current() {
 		a, b := p.Players[0], p.Players[1]
 		switch {
 		case a == contest.Nobody && b == contest.Nobody:
@@ -127,7 +127,7 @@ func (t tournament) pairings(v render.Voice) chat.Text {
 			done = append(done, v.Say("tournament.result", render.With("First", t.name(v, a)), render.With("Second", t.name(v, b)),
 				render.Word("FirstScore", render.Points(p.Halves[0])), render.Word("SecondScore", render.Points(p.Halves[1]))))
 		default:
-			playing = append(playing, v.Say("tournament.playing", render.With("First", t.name(v, a)), render.With("Second", t.name(v, b)), render.Number("ID", int(t.Playing[i]))))
+			playing = append(playing, v.Say("tournament.playing", render.With("First", t.name(v, a)), render.With("Second", t.name(v, b))))
 		}
 	}
 	return list(v, "\n", append(playing, done...), maxPairings)

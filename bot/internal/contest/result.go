@@ -1,6 +1,7 @@
 package contest
 
 import (
+	"cmp"
 	"slices"
 
 	"mancalabot/engine"
@@ -38,14 +39,13 @@ func (t Tournament) Record(pairing int, g Game, ending Ending) (next Tournament,
 	case t.Format != Knockout || lead != 0:
 	case ending == Decider:
 		// Even that was drawn, and the higher seed goes on.
-		seeds := t.seeds()
-		lead = slices.Index(seeds, p.Players[1]) - slices.Index(seeds, p.Players[0])
+		lead = t.seedLead(*p)
 	case counters == 0:
 		return t, true
 	default:
 		lead = counters
 	}
-	p.Done, p.Halves = true, [2]int{1 + sign(lead), 1 - sign(lead)}
+	p.decide(lead)
 	if ending == Missed {
 		t.Players = slices.Clone(t.Players)
 		loser := &t.Players[p.Players[slices.Index(p.Halves[:], 0)]]
@@ -58,12 +58,24 @@ func (t Tournament) Record(pairing int, g Game, ending Ending) (next Tournament,
 // Void ends a pairing whose game has been lost to damage, as a draw. In a knockout the higher seed goes on.
 func (t Tournament) Void(pairing int) Tournament {
 	t, p := t.editing(pairing)
-	p.Done, p.Halves = true, [2]int{1, 1}
-	if seeds := t.seeds(); t.Format == Knockout {
-		lead := sign(slices.Index(seeds, p.Players[1]) - slices.Index(seeds, p.Players[0]))
-		p.Halves = [2]int{1 + lead, 1 - lead}
+	lead := 0
+	if t.Format == Knockout {
+		lead = t.seedLead(*p)
 	}
+	p.decide(lead)
 	return t
+}
+
+// seedLead returns by how many places the first player is seeded above the second.
+func (t Tournament) seedLead(p Pairing) int {
+	seeds := t.seeds()
+	return slices.Index(seeds, p.Players[1]) - slices.Index(seeds, p.Players[0])
+}
+
+// decide gives the pairing to its first player if lead is above zero, and to the second if it is below.
+func (p *Pairing) decide(lead int) {
+	sign := cmp.Compare(lead, 0)
+	p.Done, p.Halves = true, [2]int{1 + sign, 1 - sign}
 }
 
 // editing returns a copy of t, and one of its current pairings to change.
@@ -110,5 +122,3 @@ func (p Pairing) winner() Number {
 	}
 	return Nobody
 }
-
-func sign(n int) int { return max(-1, min(n, 1)) }

@@ -2,7 +2,6 @@ package phrase
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -89,36 +88,12 @@ func (l *lexicon) findHoles(s sentence) {
 		if ending == "" && w.is(ordinary) {
 			// "A" and "I" are also words.
 			before, after := s.at(i-1), s.at(i+1)
-			ends := after.text == "" || after.clause != w.clause || after.is(afterHole)
-			marked := before.is(holeWord) && ends || w.typed == "A" && i > 0 && ends
-			if !ends {
+			if after.text != "" && after.clause == w.clause && !after.is(afterHole) {
 				continue
 			}
+			marked := before.is(holeWord) || w.typed == "A" && i > 0
 			w.doubtful = !marked
 		}
 		w.become(holeKind, letter)
 	}
-}
-
-var (
-	linkedCode = regexp.MustCompile(`(?i)(?:start=join[_-]?|/join\s+)([0-9a-z]{10})\b`)
-	// bareCode is ten of the letters that codes are made of.
-	bareCode = regexp.MustCompile(`(?i)\b[0-9a-hjkmnp-tv-z]{5}-?[0-9a-hjkmnp-tv-z]{5}\b`)
-)
-
-// invitationCode finds a code, alone or in a pasted invitation. A bare one must mix letters and
-// digits, or be capitals that are no word.
-func invitationCode(text string) (string, bool) {
-	if found := linkedCode.FindStringSubmatch(text); found != nil {
-		return strings.ToLower(found[1]), true
-	}
-	for _, written := range bareCode.FindAllString(text, -1) {
-		code := strings.ToLower(strings.ReplaceAll(written, "-", ""))
-		mixed := strings.ContainsAny(code, "0123456789") && strings.Trim(code, "0123456789") != ""
-		vowels := strings.Count(code, "a") + strings.Count(code, "e")
-		if mixed || written == strings.ToUpper(written) && code != written && vowels < 3 && !strings.Contains(written, "-") {
-			return code, true
-		}
-	}
-	return "", false
 }

@@ -4,6 +4,7 @@
 package press
 
 import (
+	"hash/crc32"
 	"strconv"
 	"strings"
 
@@ -98,6 +99,11 @@ func GameButton(label string, v Verb, m match.Match, arg string) chat.Button {
 // CourseButton returns a button that starts a game's lessons for whoever presses it.
 func CourseButton(label string, game engine.Ruleset) chat.Button {
 	return Button(label, Learn, ":"+game.Name()+":1:")
+}
+
+// Tag names a person in a button, in few bytes and without their id. It is no secret.
+func Tag(who match.PlayerID) string {
+	return strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(who))), 36)
 }
 
 // ParseHole reads a hole's letter. The hole may be on no board.

@@ -20,8 +20,10 @@ func answerPhrase(r *action.Request, args typed.Args) error {
 	switch d.Intent {
 	case phrase.None:
 		return offerGuesses(r, d, args)
-	case phrase.Question, "rules":
-		return answerRules(r, d, args, meant)
+	case phrase.Question:
+		return answerQuery(r, parseRulesQuery(args), args)
+	case "rules":
+		return r.Perform("rules", meant)
 	case phrase.Greet:
 		return r.Perform("start", typed.Args{})
 	case phrase.Thanks, phrase.Bye:
@@ -57,14 +59,6 @@ var (
 	// askForThemselves are those that do ask.
 	askForThemselves = []string{"resign", "forget"}
 )
-
-// answerRules gives a game's rules in brief, or answers a question on them.
-func answerRules(r *action.Request, d phrase.Decision, args, meant typed.Args) error {
-	if d.Intent == phrase.Question {
-		return answerQuery(r, parseRulesQuery(args), args)
-	}
-	return r.Perform("rules", meant)
-}
 
 // withNamedGame has "resign the oware game" mean the asker's game of Oware, and no other.
 func withNamedGame(r *action.Request, args typed.Args, name []string) (typed.Args, error) {
@@ -126,41 +120,4 @@ func answerMove(r *action.Request, args typed.Args, tentative bool) error {
 		button = call.Button(button.Label)
 	}
 	return action.Question(r.Voice.Say("phrase.ask_move", hole), []chat.Button{button})
-}
-
-// offerGuesses answers words whose meaning is not sure.
-func offerGuesses(r *action.Request, d phrase.Decision, args typed.Args) error {
-	if d.Negated {
-		return r.Refuse("answer.never_mind")
-	}
-	var rows [][]chat.Button
-	for _, g := range d.Likely {
-		if button, ok := guessButton(r, g, d); ok {
-			rows = append(rows, []chat.Button{button})
-		}
-	}
-	switch q := parseRulesQuery(args); {
-	case len(rows) > 0 && len(d.Unknown) > 0:
-		return action.Question(r.Voice.Say("phrase.unknown", render.Quoted("Word", strings.Join(d.Unknown, " "))), rows...)
-	case len(rows) > 0:
-		return action.Question(r.Voice.Say("phrase.unsure"), rows...)
-	case q.Sure:
-		return answerQuery(r, q, args)
-	}
-	return action.Question(r.Voice.Say("phrase.not_understood"), greeting(r).Buttons...)
-}
-
-// guessButton returns the button of a guess, if a command does it.
-func guessButton(r *action.Request, g phrase.Guess, d phrase.Decision) (chat.Button, bool) {
-	call := press.Call{Command: string(g.Intent), Words: g.Words, Game: d.Number}
-	if g.Intent == phrase.Turn || g.Intent == phrase.Score {
-		call.Command = "board"
-	}
-	if _, ok := r.Registry.Command(call.Command); !ok {
-		return chat.Button{}, false
-	}
-	if g.Intent == phrase.Move && len(g.Words) == 1 {
-		return call.Button(r.Voice.Label("answer.play", render.Word("Hole", strings.ToUpper(g.Words[0])))), true
-	}
-	return call.Button(r.Voice.Label(render.Key("command." + call.Command))), true
 }

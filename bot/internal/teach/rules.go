@@ -13,7 +13,6 @@ import (
 	"mancalabot/engine/match"
 	"mancalabot/render"
 	"mancalabot/render/question"
-	"mancalabot/store"
 )
 
 const (
@@ -30,15 +29,6 @@ func rulesCommand(r *action.Request, args typed.Args) error {
 	return answerQuery(r, parseRulesCommand(args), args)
 }
 
-// plainWords answers what is neither a command nor a hole.
-func plainWords(r *action.Request, args typed.Args) error {
-	q := parseRulesQuery(args)
-	if len(args.Words) == 0 || !q.Sure && !q.Asks {
-		return r.Refuse("refuse.not_a_command")
-	}
-	return answerQuery(r, q, args)
-}
-
 func answerQuery(r *action.Request, q rulesQuery, args typed.Args) error {
 	if q.rules.IsZero() || q.inPassing {
 		own, err := ownRules(r, args)
@@ -51,7 +41,7 @@ func answerQuery(r *action.Request, q rulesQuery, args typed.Args) error {
 		}
 	}
 	if q.Sure {
-		r.Reply(rulesPageFor(r, q.rules, q.page(), args))
+		r.Reply(rulesPage(r, q.rules, q.page(), args))
 	} else {
 		r.ReplyEphemeral(r.Voice.Say("rules.unsure"), topicButtons(r, q.rules, nearestTopics(q.rules, q.Topics))...)
 	}
@@ -70,27 +60,6 @@ func nearestTopics(rules engine.Ruleset, likely []question.Topic) []question.Top
 	return append(topics, question.Overview)
 }
 
-// ownGames returns the game indicated, or else the asker's games in this chat.
-func ownGames(r *action.Request, args typed.Args) ([]store.Game, error) {
-	if g, ok, err := r.Indicated(args); ok || err != nil {
-		return []store.Game{g}, err
-	}
-	return action.Keep(r.AtHand(), r.Mine), nil
-}
-
-// ownRules returns the rules that all of [ownGames] share, or none.
-func ownRules(r *action.Request, args typed.Args) (engine.Ruleset, error) {
-	games, err := ownGames(r, args)
-	var all []engine.Ruleset
-	for _, g := range games {
-		all = append(all, g.Game.Ruleset())
-	}
-	if all = slices.Compact(all); err != nil || len(all) != 1 {
-		return engine.Ruleset{}, err
-	}
-	return all[0], nil
-}
-
 // inOwnGames says how a topic stands in the asker's running games under rules, or under any if that is zero.
 func inOwnGames(r *action.Request, rules engine.Ruleset, topic question.Topic, args typed.Args) chat.Text {
 	games, _ := ownGames(r, args) // a game that cannot be found adds nothing
@@ -103,12 +72,8 @@ func inOwnGames(r *action.Request, rules engine.Ruleset, topic question.Topic, a
 	return render.Join("\n", lines...)
 }
 
-func rulesPage(r *action.Request, rules engine.Ruleset, topic question.Topic) chat.Message {
-	return rulesPageFor(r, rules, topic, typed.Args{})
-}
-
-// rulesPageFor tells one topic. With no ruleset it asks for the game, unless the answer does not depend on it.
-func rulesPageFor(r *action.Request, rules engine.Ruleset, topic question.Topic, args typed.Args) chat.Message {
+// rulesPage tells one topic. With no ruleset it asks for the game, unless the answer does not depend on it.
+func rulesPage(r *action.Request, rules engine.Ruleset, topic question.Topic, args typed.Args) chat.Message {
 	own := inOwnGames(r, rules, topic, args)
 	told := rules
 	if rules.IsZero() {
@@ -170,9 +135,9 @@ func rulesButton(r *action.Request, d press.Data) error {
 		return r.RefuseButton()
 	}
 	if _, isBoard := r.Tx.ShownAt(r.Event.Chat, r.Event.Message); turnsPage && !isBoard {
-		r.Replace(rulesPage(r, rules, topic))
+		r.Replace(rulesPage(r, rules, topic, typed.Args{}))
 	} else {
-		r.Reply(rulesPage(r, rules, topic))
+		r.Reply(rulesPage(r, rules, topic, typed.Args{}))
 	}
 	return nil
 }

@@ -36,6 +36,15 @@ func unrecognised(r *action.Request, line typed.Line) error {
 	return plainWords(r, args)
 }
 
+// plainWords answers what is neither a command nor a hole.
+func plainWords(r *action.Request, args typed.Args) error {
+	q := parseRulesQuery(args)
+	if len(args.Words) == 0 || !q.Sure && !q.Asks {
+		return r.Refuse("refuse.not_a_command")
+	}
+	return answerQuery(r, q, args)
+}
+
 // offerCommand gives a guess as a button. In a group anyone can press that, so it still asks its own question.
 func offerCommand(r *action.Request, name string, args typed.Args) error {
 	args, _ = args.TakeAny("input.confirm")

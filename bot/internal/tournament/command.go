@@ -7,7 +7,6 @@ import (
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/action"
 	"mancalabot/bot/internal/contest"
-	"mancalabot/bot/internal/play"
 	"mancalabot/bot/internal/typed"
 	"mancalabot/engine"
 	"mancalabot/render"
@@ -62,7 +61,7 @@ func command(r *action.Request, args typed.Args) error {
 	case !ok && op == opShow:
 		return offerSetUp(r, "", engine.Ruleset{})
 	case !ok:
-		return action.Question(r.Voice.Say("tournament.none"), []chat.Button{newButton(r.Voice)})
+		return action.Question(r.Voice.Say("tournament.none"), []chat.Button{setUpButton(r.Voice)})
 	case op == opRemove && len(r.Event.Mentions) > 0:
 		return removeMentioned(r, t)
 	case op == opSet:
@@ -116,20 +115,6 @@ func formatAmong(args *typed.Args) (found contest.Format) {
 	return found
 }
 
-func readSetUp(r *action.Request, args typed.Args) (s setUp, err error) {
-	args, rounds, counted := args.Count("rounds", "input.rounds")
-	if counted && (rounds < 1 || rounds > contest.MaxRounds) {
-		return s, r.Refuse("tournament.bad_rounds", render.Number("Limit", contest.MaxRounds))
-	}
-	if args, s.terms, err = r.ReadTerms(args); err != nil {
-		return s, err
-	}
-	args, _ = args.TakeAny(opNew.keywords(), opSet.keywords())
-	s.rounds, s.format = rounds, formatAmong(&args)
-	s.rules, err = r.RulesetOr(args.Words, func(word string) error { return r.Refuse("tournament.usage", render.Quoted("Word", word)) })
-	return s, err
-}
-
 // atHand returns the tournament that a command means: this chat's unfinished one, or else one
 // that the asker is in from here, or else this chat's last. In their own chat that is any of theirs.
 func atHand(r *action.Request, hostedOnly bool) (tournament, bool) {
@@ -163,31 +148,6 @@ func (t tournament) within(r *action.Request) bool {
 // hostedAt reports whether an event is in the tournament's chat, or in a thread of it.
 func (t tournament) hostedAt(ev chat.Event) bool {
 	return ev.Chat == t.Host || ev.Parent != "" && ev.Parent == t.Host
-}
-
-func joinByCode(r *action.Request, args typed.Args) error {
-	code, _ := play.ReadCode(strings.Join(args.Words, ""))
-	if !r.Guesses.Spent(r.Event, r.Now) {
-		if t, ok := decode(r.Tx.TournamentWithCode(code)); ok {
-			return join(r, t)
-		} else if t.ID != 0 {
-			return r.Refuse("tournament.over", t.number())
-		}
-	}
-	// That command counts wrong codes, and knows those of invitations.
-	return r.Perform("join", args)
-}
-
-func removeMentioned(r *action.Request, t tournament) error {
-	if err := mayManage(r, t); err != nil {
-		return err
-	}
-	who := action.Player(r.Event.Mentions[len(r.Event.Mentions)-1])
-	n, entered := t.numberOf(who)
-	if !entered || t.Contest.Players[n].Withdrawn {
-		return r.Refuse("tournament.not_playing", render.With("Player", r.Voice.Name(who)))
-	}
-	return remove(r, t, n)
 }
 
 func suggestOperations() (all []chat.Suggestion) {

@@ -54,7 +54,7 @@ func (t tournament) table(v render.Voice, in chat.ID) chat.Message {
 	heading := t.heading(v)
 	switch {
 	case t.Cancelled:
-		row := []chat.Button{newButton(v)}
+		row := []chat.Button{setUpButton(v)}
 		if len(t.Contest.Rounds) > 0 {
 			row = append(row, t.does(v, opExport))
 		}
@@ -62,7 +62,7 @@ func (t tournament) table(v render.Voice, in chat.ID) chat.Message {
 	case t.Over:
 		return chat.Message{
 			Text:    render.Join("\n\n", render.Join("\n", heading, v.Say("tournament.finished")), t.standings(v)),
-			Buttons: [][]chat.Button{{t.does(v, opPlace), t.does(v, opExport)}, {newButton(v)}},
+			Buttons: [][]chat.Button{{t.does(v, opPlace), t.does(v, opExport)}, {setUpButton(v)}},
 		}
 	case len(t.Contest.Rounds) == 0:
 		return chat.Message{

@@ -1,0 +1,123 @@
+package tournament
+
+import (
+	"cmp"
+	"time"
+
+	"mancalabot/bot/internal/action"
+	"mancalabot/bot/internal/contest"
+	"mancalabot/bot/internal/typed"
+	"mancalabot/engine"
+	"mancalabot/engine/match"
+	"mancalabot/render"
+	"mancalabot/store"
+)
+
+const (
+	defaultClock = 24 * time.Hour
+	// defaultSets gives each player the first move once.
+	defaultSets = 2
+	// maxOrganised is how many unfinished tournaments one person may have. docs/operating.md states it.
+	maxOrganised = 10
+)
+
+// setUp is what an organiser asks for. A zero field is the default.
+type setUp struct {
+	rules  engine.Ruleset
+	format contest.Format
+	terms  match.Terms
+	rounds int
+}
+
+// check refuses terms and rounds that t's game and format cannot have.
+func (s setUp) check(r *action.Request, t tournament) error {
+	switch {
+	case s.terms.Hints:
+		return r.Refuse("tournament.no_hints")
+	case s.rounds != 0 && t.Contest.Format != contest.Swiss:
+		return r.Refuse("tournament.rounds_are_fixed")
+	}
+	return r.CheckTerms(t.Rules, s.terms)
+}
+
+func create(r *action.Request, s setUp) error {
+	if err := mayCreate(r); err != nil {
+		return err
+	}
+	t := tournament{
+		store.Tournament{Host: r.Event.Chat, Code: r.Tx.NewCode(), Organiser: r.Who},
+		state{Rules: cmp.Or(s.rules, engine.Games()[0]), Terms: s.terms, Language: r.Who.Language},
+	}
+	t.Contest = contest.Tournament{Format: cmp.Or(s.format, contest.Formats[0]), Planned: s.rounds}
+	if err := s.check(r, t); err != nil {
+		return err
+	}
+	t.Terms.PerMove, t.Terms.Sets = cmp.Or(t.Terms.PerMove, defaultClock), cmp.Or(t.Terms.Sets, defaultSets)
+	if err := saveQuietly(r.Tx, &t); err != nil {
+		return err
+	}
+	table := store.Board{Chat: r.Event.Chat, Thread: r.Event.Thread}
+	if _, live := r.Tx.SubjectAt(table.Chat, r.Event.Message); r.Pressed() && !r.Can.ReplyPrivately && !live {
+		// The picker, which everyone can see, becomes the table.
+		table.Message = r.Event.Message
+	}
+	r.Tx.SaveBoards(t.Subject(), []store.Board{table})
+	r.Tx.Show(table.Chat, t.Subject(), store.Edit)
+	r.Tx.Schedule(store.Job{Name: checkJob, Subject: t.Subject()}, r.Now.Add(signUpLife))
+	return nil
+}
+
+func mayCreate(r *action.Request) error {
+	if !r.Can.PostUnasked {
+		return r.Refuse("tournament.guest")
+	}
+	if t, ok := decode(r.Tx.TournamentHostedIn(r.Event.Chat)); ok && !t.Over {
+		return r.Refuse("tournament.one_a_chat", t.number())
+	}
+	open := 0
+	for _, t := range r.Tx.TournamentsOf(r.Who.ID, maxRecent) {
+		if !t.Over && t.Organiser.ID == r.Who.ID {
+			open++
+		}
+	}
+	if open >= maxOrganised {
+		return r.Refuse("tournament.too_many", render.Number("Limit", maxOrganised))
+	}
+	return nil
+}
+
+// change sets the clock, the sets or the rounds of a tournament that has not started.
+func change(r *action.Request, t tournament, s setUp) error {
+	if err := mayManage(r, t); err != nil {
+		return err
+	}
+	switch {
+	case t.Contest.Started:
+		return r.Refuse("tournament.started_already", t.number())
+	case !s.rules.IsZero() || s.format != "":
+		return r.Refuse("tournament.fixed")
+	}
+	if err := s.check(r, t); err != nil {
+		return err
+	}
+	t.Terms.PerMove, t.Terms.Sets = cmp.Or(s.terms.PerMove, t.Terms.PerMove), cmp.Or(s.terms.Sets, t.Terms.Sets)
+	t.Terms.Shuffle, t.Contest.Planned = t.Terms.Shuffle || s.terms.Shuffle, cmp.Or(s.rounds, t.Contest.Planned)
+	if t.needsAnswer(r) {
+		r.Replace(t.menu(r.Voice))
+	}
+	return save(r.Tx, &t, store.Edit)
+}
+
+func readSetUp(r *action.Request, args typed.Args) (s setUp, err error) {
+	args, rounds, counted := args.Count("rounds", "input.rounds")
+	if counted && (rounds < 1 || rounds > contest.MaxRounds) {
+		return s, r.Refuse("tournament.bad_rounds", render.Number("Limit", contest.MaxRounds))
+	}
+	if args, s.terms, err = r.ReadTerms(args); err != nil {
+		return s, err
+	}
+	args, _ = args.TakeAny(opNew.keywords(), opSet.keywords())
+	s.rounds, s.format = rounds, formatAmong(&args)
+	s.rules, err = r.RulesetOr(args.Words, func(word string) error { return r.Refuse("tournament.usage", render.Quoted("Word", word)) })
+	return s, err
+}

@@ -104,6 +104,10 @@ func playTournament(t *testing.T, path string, seed uint64, p plant) *club {
 	c := newClub(t, path, seed, p)
 	defer func() { c.must(errors.Join(c.store.Close(), os.Remove(path))) }()
 	c.signUp()
+	// By chance alone a short run could have no late join.
+	if c.format == contest.Swiss && c.chance(0.5) {
+		c.join()
+	}
 	for i := 0; !c.stored.Over && c.err == nil; i++ {
 		if c.step(); i == maxSteps {
 			c.fail(errStalled, "it is %s", c.stored.State)

@@ -85,11 +85,11 @@ func (c *club) need(who member, in room, what string, match func(message) bool) 
 }
 
 // choose presses the newest button with a label.
-func (c *club) choose(who member, in room, label string) string {
+func (c *club) choose(who member, in room, label string) {
 	c.t.Helper()
 	on := c.need(who, in, "["+label+"]", hasButton(label))
 	b, _ := on.button(label)
-	return c.tap(who, on, b)
+	c.tap(who, on, b)
 }
 
 func hasButton(label string) func(message) bool {

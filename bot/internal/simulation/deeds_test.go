@@ -26,101 +26,105 @@ type doing func(*world, *room) bool
 // and typing if it does. A new button that changes anything needs a case in [sight.aim].
 // A weight counts only when its deed can be done, so a rare chance needs a high one.
 var deeds = []deed{
-	{"challenge", 16, (*world).challenge},
+	{"challenge", 14, (*world).challenge},
 	{"invite", 3, (*world).invite},
-	{"join", 15, (*world).join},
-	{"send a card", 10, (*world).sendCard},
+	{"join", 45, (*world).join},
+	{"send a card", 14, (*world).sendCard},
 	{"play the computer", 4, (*world).playComputer},
 	{"take a card", 30, pressing("challenge")},
 	{"choose", 30, pressing("choose")},
 	{"pick house rules", 30, pressing("choose?")},
-	{"choose sets", 10, pressing("sets")},
-	{"switch", 12, pressing("switch")},
-	{"accept", 30, pressing("accept")},
-	{"type accept", 10, typing("accept", "/accept", answer(accept, agree))},
-	{"decline", 8, pressing("decline")},
-	{"type decline", 10, typing("decline", "/decline", answer(decline, refuse))},
-	{"cancel", 2, pressing("cancel")},
-	{"type cancel", 3, typing("cancel", "/cancel", cancel)},
+	{"choose sets", 28, pressing("sets")},
+	{"switch", 45, pressing("switch")},
+	{"accept", 40, pressing("accept")},
+	{"type accept", 16, typing("accept", "/accept", answer(accept, agree))},
+	{"decline", 20, pressing("decline")},
+	{"type decline", 26, typing("decline", "/decline", answer(decline, refuse))},
+	{"cancel", 5, pressing("cancel")},
+	{"type cancel", 6, typing("cancel", "/cancel", cancel)},
 
-	{"move", 160, pressing("m")},
-	{"type move", 55, (*world).typeMove},
-	{"move on one's own view", 200, pressing("own")},
+	{"move", 120, pressing("m")},
+	{"type move", 45, (*world).typeMove},
+	{"move on one's own view", 30, inPrivate(pressing("own"))},
 	{"make many moves", 4, (*world).makeManyMoves},
 	{"plan a reply", 28, (*world).planReply},
-	{"play into a plan", 250, (*world).playIntoPlan},
+	{"play into a plan", 450, (*world).playIntoPlan},
 	{"double tap", 8, (*world).doubleTap},
-	{"press any button", 12, (*world).pressAny},
+	{"press any button", 9, (*world).pressAny},
 
-	{"ask to resign", 9, pressing("resign?")},
+	{"ask to resign", 12, pressing("resign?")},
 	{"resign", 300, pressing("resign")},
 	{"keep playing", 220, pressing("keep")},
-	{"type resign", 4, typing("m", "/resign confirm", resign)},
-	{"offer a draw", 11, typing("m", "/draw", offer(match.Draw))},
-	{"offer to undo", 12, typing("m", "/undo", offer(match.Undo))},
-	{"offer to end the round", 6, typing("m", "/endround", offer(match.EndRound))},
+	{"type resign", 8, typing("m", "/resign confirm", resign)},
+	{"give up a set", 25, seeing("m", (*world).giveUpSet)},
+	{"offer a draw", 30, typing("m", "/draw", offer(match.Draw))},
+	{"offer to undo", 22, typing("m", "/undo", offer(match.Undo))},
+	{"offer to end the round", 12, typing("m", "/endround", offer(match.EndRound))},
 	{"offer by button", 20, pressing("offer")},
-	{"agree", 300, pressing("agree")},
-	{"type agree", 400, typing("agree", "/accept", answer(accept, agree))},
-	{"refuse", 250, pressing("refuse")},
-	{"type refuse", 350, typing("agree", "/decline", answer(decline, refuse))},
+	{"agree", 600, pressing("agree")},
+	{"type agree", 600, typing("agree", "/accept", answer(accept, agree))},
+	{"refuse", 450, pressing("refuse")},
+	{"type refuse", 700, typing("agree", "/decline", answer(decline, refuse))},
 	{"claim", 80, pressing("claim")},
-	{"type claim", 90, (*world).typeClaim},
-	{"abort", 6, typing("m", "/abort", abort)},
-	{"rematch", 4, pressing("rematch")},
-	{"type rematch", 5, typing("rematch", "/rematch", rematch)},
+	{"type claim", 150, (*world).typeClaim},
+	{"abort", 11, typing("m", "/abort", abort)},
+	{"rematch", 7, pressing("rematch")},
+	{"type rematch", 13, typing("rematch", "/rematch", rematch)},
 
-	{"seek", 6, (*world).seek},
-	{"seek again", 4, pressing("seek")},
-	{"stop seeking", 3, pressing("unseek")},
-	{"block", 1, aboutSomebody("/block", block)},
-	{"block a challenger", 9, (*world).blockChallenger},
+	{"seek", 4, (*world).seek},
+	{"seek again", 12, pressing("seek")},
+	{"stop seeking", 8, pressing("unseek")},
+	{"block", 2, aboutSomebody("/block", block)},
+	{"block a challenger", 18, (*world).blockChallenger},
 	{"unblock", 1, aboutSomebody("/unblock", unblock)},
-	{"unblock by button", 10, pressing("unblock")},
+	{"unblock by button", 14, pressing("unblock")},
 
-	{"hold a tournament", 5, (*world).holdTournament},
-	{"join a tournament late", 30, inTournament("join", compete)},
-	{"leave a tournament", 20, inTournament("leave confirm", withdraw)},
-	{"remove a player", 20, inTournament("remove", removePlayer)},
-	{"cancel a tournament", 16, inTournament("cancel confirm", cancelTournament)},
-	{"ask for the table", 12, inTournament("table", aim{})},
-	{"press a tournament's button", 14, pressing("tour")},
+	{"hold a tournament", 7, (*world).holdTournament},
+	{"join a tournament late", 40, inTournament("join", compete)},
+	{"leave a tournament", 26, inTournament("leave confirm", withdraw)},
+	{"remove a player", 55, inTournament("remove", removePlayer)},
+	{"cancel a tournament", 22, inTournament("cancel confirm", cancelTournament)},
+	{"ask for the table", 16, inTournament("table", aim{})},
+	{"press a tournament's button", 22, pressing("tour")},
 
 	{"set a habit", 2, (*world).setHabit},
-	{"press a habit", 10, pressing("habit")},
+	{"press a habit", 24, pressing("habit")},
+	{"go away", 26, (*world).leave},
+	{"come back", 12, (*world).comeBack},
+	{"press for time away", 12, (*world).pressAway},
 	{"set the daily puzzle", 2, (*world).setDaily},
 	{"press the daily puzzle's setting", 8, pressing("daily")},
 	{"set the style", 1, (*world).setStyle},
-	{"ask to be forgotten", 2, rarely(saying("/forget", aim{}))},
+	{"ask to be forgotten", 3, rarely(saying("/forget", aim{}))},
 	{"be forgotten", 150, pressing("forget")},
-	{"type forget", 1, rarely(saying("/forget confirm", forget))},
+	{"type forget", 3, rarely(saying("/forget confirm", forget))},
 
-	{"ask for the board", 4, typing("m", "/board", aim{})},
+	{"ask for the board", 7, typing("m", "/board", aim{})},
 	{"ask for one's own view", 10, typing("m", "/board mine", aim{})},
-	{"move to a private chat", 6, typing("m", "/board private", aim{})},
-	{"move back", 90, pressing("group")},
-	{"ask for more", 4, pressing("more")},
-	{"press a command", 4, pressing("do")},
-	{"study", 3, typing("m", "/study", aim{})},
-	{"export", 3, typing("m", "/export", aim{})},
-	{"ask why", 3, typing("m", "/why", aim{})},
-	{"watch", 3, typing("m", "/watch", aim{})},
-	{"ask for a hint", 3, typing("m", "/hint", aim{})},
-	{"ask for a review", 5, seeing("rematch", (*world).review)},
-	{"ask for a review too soon", 6, typing("accept", "/review", aim{})},
-	{"ask for the puzzle", 1, rarely(saying("/puzzle", aim{}))},
+	{"move to a private chat", 8, typing("m", "/board private", aim{})},
+	{"move back", 12, inPrivate(pressing("group"))},
+	{"ask for more", 14, pressing("more")},
+	{"press a command", 20, pressing("do")},
+	{"study", 6, typing("m", "/study", aim{})},
+	{"export", 7, typing("m", "/export", aim{})},
+	{"ask why", 6, typing("m", "/why", aim{})},
+	{"watch", 5, typing("m", "/watch", aim{})},
+	{"ask for a hint", 6, typing("m", "/hint", aim{})},
+	{"ask for a review", 8, seeing("rematch", (*world).review)},
+	{"ask for a review too soon", 9, typing("accept", "/review", aim{})},
+	{"ask for the puzzle", 2, rarely(saying("/puzzle", aim{}))},
 	{"answer the puzzle", 60, pressing("puzzle")},
 	{"ask for a rated puzzle", 1, saying("/puzzle next", aim{})},
 	{"press for a rated puzzle", 80, (*world).pressNextPuzzle},
 	{"answer a rated puzzle", 80, pressing("solve")},
-	{"learn", 1, rarely(saying("/learn", aim{}))},
+	{"learn", 2, rarely(saying("/learn", aim{}))},
 	{"list games", 1, saying("/games", aim{})},
 	{"look at a game", 2, (*world).lookAtGame},
 	{"ask for one's settings", 1, saying("/settings my", aim{})},
 	{"ask for stats", 1, saying("/stats", aim{})},
-	{"ask for the rules", 1, rarely(saying("/rules", aim{}))},
-	{"ask for help", 1, rarely(saying("/help", aim{}))},
-	{"start", 1, rarely(saying("/start", aim{}))},
+	{"ask for the rules", 2, rarely(saying("/rules", aim{}))},
+	{"ask for help", 2, rarely(saying("/help", aim{}))},
+	{"start", 2, rarely(saying("/start", aim{}))},
 }
 
 // seeing makes a deed of a response to a button.
@@ -146,6 +150,16 @@ func typing(verb, command string, a aim) doing {
 // saying has somebody type a command that names no game.
 func saying(command string, a aim) doing {
 	return func(w *world, r *room) bool { return w.say(r, pick(w, r.people), command, a) != nil }
+}
+
+// inPrivate has somebody turn from a room to their private chat, where single steps seldom go.
+func inPrivate(do doing) doing {
+	return func(w *world, r *room) bool {
+		return slices.ContainsFunc(r.people, func(who chat.User) bool {
+			own := w.rooms[who.ID.Direct()]
+			return !own.blocked && do(w, own)
+		})
+	}
 }
 
 func rarely(do doing) doing {
@@ -191,6 +205,17 @@ func (w *world) sayOf(r *room, s sight, command string, a aim) bool {
 // review keeps to the shortest games, since a search would take most of the simulation's time.
 func (w *world) review(r *room, s sight) bool {
 	return w.game(s.game).Match.Game.Len() <= 3 && w.sayOf(r, s, "/review", aim{})
+}
+
+// giveUpSet leads to a next set against the computer or as a guest, which playing to the end seldom does.
+func (w *world) giveUpSet(r *room, s sight) bool {
+	g := w.game(s.game)
+	if g.Sets > 1 && r.guest {
+		pressing("resign?")(w, r)
+		w.runBot()
+		return pressing("resign")(w, r)
+	}
+	return g.Sets > 1 && g.HasComputer() && w.sayOf(r, s, "/resign confirm", resign)
 }
 
 func (w *world) pressNextPuzzle(r *room) bool {
@@ -299,7 +324,10 @@ func (w *world) gameAndSets(r *room) string {
 	if rules.HasRounds() || !r.guest && w.chance(0.35) {
 		return rules.String()
 	}
-	return rules.String() + pick(w, []string{" 2 sets", " 3 sets", " 3 sets shuffle"})
+	if match.CanShuffle(rules) && w.chance(0.5) {
+		return rules.String() + " 3 sets shuffle"
+	}
+	return rules.String() + pick(w, []string{" 2 sets", " 3 sets"})
 }
 
 func (w *world) playComputer(r *room) bool {

@@ -15,14 +15,14 @@ var mishaps = []deed{
 	{"delete a message", 8, (*world).erase},
 	{"repeat an event", 12, (*world).repeat},
 	{"block", 2, (*world).block},
-	{"upgrade", 3, (*world).upgrade},
+	{"upgrade", 4, (*world).upgrade},
 	{"crash while idle", 2, func(w *world, _ *room) bool { w.crash(); return true }},
 	{"let time pass", 7, (*world).passTime},
 	{"outage", 2, func(w *world, r *room) bool { w.crash(); return w.passTime(r) }},
 }
 
 func (w *world) passTime(*room) bool {
-	w.now = w.now.Add(pick(w, []time.Duration{time.Hour, 10 * time.Hour, day, 3 * day, 8 * day, 85 * day, 85 * day}))
+	w.now = w.now.Add(pick(w, []time.Duration{time.Hour, 10 * time.Hour, day, 3 * day, 3 * day, 8 * day, 85 * day, 85 * day}))
 	return true
 }
 

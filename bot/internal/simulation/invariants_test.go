@@ -70,6 +70,7 @@ func (w *world) checkChange(tx *store.Tx, g *game, after match.Match, in *intent
 		w.checkRecord(tx, before, after, in)
 	}
 	w.checkPlans(g, after)
+	w.checkAbsence(g, after)
 	if after.Stage == match.Ended {
 		w.tally["endings: "+string(after.Ending)]++
 	}
@@ -122,13 +123,15 @@ func countMoves(rules engine.Ruleset, p engine.Position) int {
 	return n
 }
 
-// checkTimer lets time alone do what was due: remind, end a game without a result, or forfeit a tournament's.
+// checkTimer lets time alone do what was due: remind, end an absence, end a game without a result, or forfeit a tournament's.
 func (w *world) checkTimer(before, after match.Match) {
 	closed := after.Stage == match.Ended && after.Result == engine.Unfinished && !w.now.Before(before.Closes())
 	reminded := after.Rev == before.Rev && after.Offer == before.Offer && after.Nudged > before.Nudged
 	forfeited := before.Tournament != 0 && before.Overdue(w.now) && after.Ending == match.TimedOut && after.Result == winFor(before.Awaited().Other())
+	returned := hasReturned(before, after, w.now)
 	w.count("forfeits", forfeited)
-	if w.now.Before(before.Due()) || !closed && !reminded && !forfeited {
+	w.count("absences that run out", returned)
+	if w.now.Before(before.Due()) || !closed && !reminded && !forfeited && !returned {
 		w.fail(errClock, "time took game %d from %s to %s", before.ID, describe(before), describe(after))
 	}
 	w.count("reminders", reminded)

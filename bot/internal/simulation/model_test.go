@@ -30,6 +30,8 @@ type game struct {
 	// callsLeft is how many changes may still notify somebody.
 	callsLeft int
 	plans     []plan
+	// missed is the latest revision whose deadline or reminder was due when its mover went away.
+	missed int
 }
 
 // facts is the part of a game that changes only for a cause.
@@ -43,8 +45,10 @@ type facts struct {
 	nudged match.Nudge
 	// turnBegan is in milliseconds of the time that the bot was running.
 	turnBegan int64
-	ending    match.Ending
-	result    engine.Result
+	// back is when each side's absence ends, in milliseconds.
+	back   [2]int64
+	ending match.Ending
+	result engine.Result
 }
 
 func factsOf(m match.Match) facts {
@@ -52,6 +56,7 @@ func factsOf(m match.Match) facts {
 		rev: m.Rev, stage: m.Stage, seats: [2]match.PlayerID{m.Seats[0].Player.ID, m.Seats[1].Player.ID},
 		record: m.Game, terms: m.Terms, offer: m.Offer, nudged: m.Nudged,
 		turnBegan: m.Changed.Add(-m.Excused).UnixMilli(), ending: m.Ending, result: m.Result,
+		back: [2]int64{m.Seats[0].Back.UnixMilli(), m.Seats[1].Back.UnixMilli()},
 	}
 }
 

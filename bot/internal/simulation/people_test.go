@@ -19,6 +19,7 @@ type person struct {
 	habits  map[string]bool
 	ratings map[string]store.Standing
 	record  match.Record
+	away    absence
 
 	// seek and blocks are as they were last read from the store.
 	seek    store.Seek
@@ -58,7 +59,7 @@ func (w *world) forget(in *intent) bool {
 	p := w.people[in.From.ID]
 	clear(p.habits)
 	clear(p.ratings)
-	p.record = match.Record{}
+	p.record, p.away = match.Record{}, absence{}
 	for _, g := range w.games {
 		g.rooms = slices.DeleteFunc(g.rooms, func(r *room) bool { return r.id() == in.From.ID.Direct() })
 		stored, err := json.Marshal(g.Game)
@@ -80,6 +81,9 @@ func (w *world) checkPerson(tx *store.Tx, who chat.UserID) {
 	}
 	if slices.ContainsFunc(habits, func(name string) bool { return got[name] != want.habits[name] }) {
 		w.fail(errPerson, "%s has the settings %v, want %v", who, got, want.habits)
+	}
+	if !h.Away.Until.Equal(want.away.until) {
+		w.fail(errPerson, "%s is away until %v, want %v", who, h.Away.Until, want.away.until)
 	}
 	same := func(a, b store.Standing) bool { return a.Rating == b.Rating }
 	if got := tx.Person(id); !maps.EqualFunc(got.Ratings, want.ratings, same) || len(want.ratings) == 0 && got.Name != "" {

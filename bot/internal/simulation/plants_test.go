@@ -21,6 +21,8 @@ type plant struct {
 	sender func(*world) chat.Sender
 	// start runs on the store before each start.
 	start func(*world)
+	// often takes one step in five, if the fault needs a rare deed.
+	often doing
 }
 
 func TestPlantedFaultsAreCaught(t *testing.T) {
@@ -31,18 +33,19 @@ func TestPlantedFaultsAreCaught(t *testing.T) {
 	}{
 		{"acknowledging before storing", plant{handle: acknowledgeOnly}, errLost},
 		{"forgetting event ids", plant{handle: renameEvent}, errCause},
-		{"obeying old boards", plant{handle: updateRevision}, errCause},
+		{"obeying old boards", plant{handle: updateRevision, often: (*world).pressAgain}, errCause},
 		{"obeying strangers", plant{handle: pressAsAwaited}, errCause},
 		{"sowing another hole", plant{handle: sowFirstHole}, errRecord},
-		{"losing a planned reply", plant{handle: skipSavingPlan}, errLost},
+		{"losing a planned reply", plant{handle: skipSavingPlan, often: (*world).planReply}, errLost},
 		{"refusing what was done", plant{handle: alwaysRefuse}, errAnswer},
-		{"showing settings to a group", plant{handle: treatAsPrivate}, errPrivate},
+		{"showing settings to a group", plant{handle: treatAsPrivate, often: saying("/settings my", aim{})}, errPrivate},
 		{"dropping a send", plant{sender: func(w *world) chat.Sender { return hidingFailures{faultySender{w}} }}, errShown},
 		{"calling nobody", plant{sender: func(w *world) chat.Sender { return withoutMentions{faultySender{w}} }}, errCall},
 		{"calling at every start", plant{start: callAgain}, errCall},
 		{"keeping the outbox in memory", plant{start: emptyOutbox}, errShown},
 		{"charging for downtime", plant{start: hideDowntime}, errClock},
-		{"posting the puzzle at every start", plant{start: postDailyAgain}, errDaily},
+		{"charging for time away", plant{handle: resumeClocks, often: leaveForTwoDays}, errClock},
+		{"posting the puzzle at every start", plant{start: postDailyAgain, often: (*world).setDaily}, errDaily},
 		{"losing ratings", plant{start: clearRatings}, errPerson},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -182,4 +185,30 @@ func clearRatings(w *world) {
 			tx.SavePerson(player(r.people[0]).ID, store.Person{})
 		}
 	})
+}
+
+// resumeClocks lets the clock of somebody who is away run on.
+func resumeClocks(w *world, ev chat.Event) chat.Answer {
+	answer := w.handleUnchanged(ev)
+	if w.dead || !strings.Contains(ev.Text+ev.Data, "away") {
+		return answer
+	}
+	w.tamper(func(tx *store.Tx) {
+		for _, g := range tx.RunningOf(player(ev.From).ID) {
+			g.Paused = 0
+			tx.Save(g)
+		}
+	})
+	return answer
+}
+
+// leaveForTwoDays has a player go away for longer than that, and lets those days pass.
+func leaveForTwoDays(w *world, r *room) bool {
+	s, ok := w.look(r, "m")
+	if !ok || w.say(r, s.who, "/settings away 3d", goAway(3*day)) == nil {
+		return false
+	}
+	w.runBot()
+	w.now = w.now.Add(2 * day)
+	return true
 }

@@ -69,6 +69,8 @@ func (s sight) aim() aim {
 		return unblock
 	case "tour":
 		return tournamentAim(s.arg)
+	case "away":
+		return awayAim(s.arg)
 	case "style":
 		return setStyle(s.arg)
 	case "habit":

@@ -21,6 +21,10 @@ func (w *world) checkEnd() {
 			w.checkPerson(tx, r.people[0].ID)
 		}
 		for _, r := range w.groups {
+			// Nothing but a press would have its boards edited again.
+			if r.guest && tx.Chat(r.id()).Parked {
+				w.fail(errShown, "%s is parked: the bot tried to post where it is a guest", r.id())
+			}
 			// An upgraded group may have had a style under each id.
 			if got := tx.Chat(r.id()).Style; len(r.ids) == 1 && got != r.style {
 				w.fail(errLost, "%s has the style %q, want %q", r.id(), got, r.style)

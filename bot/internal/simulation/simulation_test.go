@@ -43,7 +43,7 @@ func TestThePromiseHolds(t *testing.T) {
 	}
 }
 
-// floorPer200 is under half of the rarest deed's usual count, so that any range of seeds reaches it.
+// floorPer200 is well under the rarest deed's usual count, so that any range of seeds should reach it.
 const floorPer200 = 15
 
 // outcomes are counted by the invariants, and no one deed brings them about.

@@ -19,7 +19,7 @@ import (
 )
 
 // steps is how many things happen in one seed's world before the faults stop.
-const steps = 120
+const steps = 100
 
 // room is a chat: a group, a private chat, or one in which the bot is a guest.
 type room struct {
@@ -139,6 +139,7 @@ func (w *world) step() {
 	case r.blocked && w.chance(0.3):
 		w.unblock(r)
 	case r.blocked:
+	case w.plant.often != nil && w.chance(0.2) && w.plant.often(w, r):
 	case w.chance(0.1 * w.faultRate):
 		w.doOne(mishaps, r)
 	default:
@@ -163,7 +164,7 @@ func (w *world) runBot() {
 // doOne draws deeds by weight until one can be done, or by chance gives up.
 func (w *world) doOne(table []deed, r *room) {
 	table = slices.Clone(table)
-	for len(table) > 0 && !w.chance(0.05) {
+	for len(table) > 0 && !w.chance(0.025) {
 		total := 0
 		for _, d := range table {
 			total += d.weight

@@ -64,6 +64,10 @@ func TestKillLosesAndDoublesNothing(t *testing.T) {
 				t.deal(deck.draw())
 			}
 		}
+		// Every other tournament is hurried, so that more kills fall between its games and rounds.
+		if t := club.running(); t != nil && club.held%2 == 1 {
+			t.resign()
+		}
 		if club.over() {
 			club.checkResults()
 			club.hold()

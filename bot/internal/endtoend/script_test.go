@@ -197,4 +197,3 @@ func (s *script) news() string {
 	}
 	return strings.Join(parts, "\n--\n")
 }
-

@@ -3,7 +3,7 @@
 //
 // It is pure. An action takes a match and the time, and returns the next match or a
 // [Refusal]. The caller draws lots: an action that may need one takes its winner.
-// docs/glossary.md explains the less obvious names.
+// The glossary in docs/architecture.md explains the less obvious names.
 package match
 
 import (

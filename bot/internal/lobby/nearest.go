@@ -9,7 +9,7 @@ import (
 	"mancalabot/store"
 )
 
-// widening gives the difference in rating that a seek accepts after each wait. docs/club.md states it.
+// widening gives the difference in rating that a seek accepts after each wait. docs/playing.md states it.
 var widening = [...]struct {
 	after time.Duration
 	reach int

@@ -40,7 +40,7 @@ func TestEveryRulesetIsEvaluatedAsItsWeightsSay(t *testing.T) {
 		for _, size := range []Size{Small, Large} {
 			w, tuned := Load(rules, size)
 			if !tuned {
-				t.Errorf("%v has no %s evaluation; docs/games.md says how to tune one", rules, size)
+				t.Errorf("%v has no %s evaluation; docs/extending.md says how to tune one", rules, size)
 				continue
 			}
 			all := positions(rules, 1500)

@@ -65,11 +65,11 @@ func (s *Searcher) aspirationSearch(depth int, last score, first engine.Move) ro
 	}
 }
 
-// maxStalemates is how many stalemates the solver may meet before it gives up: a
+// maxStalemates is how many stalemates [Searcher.solve] may meet before it gives up: a
 // position with so many has too many lines to follow to their ends.
 const maxStalemates = 256
 
-// solvingEffort returns how many nodes the solver gets for each node of the ordinary search.
+// solvingEffort returns how many nodes [Searcher.solve] gets for each node of the ordinary search.
 func (s *Searcher) solvingEffort() uint64 {
 	switch left := s.onBoard(s.root) / unit; {
 	case s.stopped || s.stalemates > maxStalemates:

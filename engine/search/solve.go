@@ -26,7 +26,7 @@ type Solution struct {
 	// Moves go from column A.
 	Moves []MoveBounds
 	Nodes uint64
-	// Endings is the most counters of the positions that were tabulated.
+	// Endings is the most counters on the board that the ending table covered.
 	Endings int
 }
 
@@ -54,7 +54,8 @@ func (s Solution) Finished() bool {
 	return !slices.ContainsFunc(s.Moves, func(m MoveBounds) bool { return !m.Exact() })
 }
 
-// Prover proves values from nothing: it uses no book, and nothing but the rules can make it wrong.
+// Prover proves values from nothing: it uses no book, and the evaluation only orders its moves. Kalah and
+// modern Mangala have exact table keys; the other games tell positions apart by a 64-bit hash.
 // It keeps its tables from one position to the next of the same game, and serves one goroutine at a time.
 type Prover struct {
 	// Memory bounds the tables, in bytes.

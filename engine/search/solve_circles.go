@@ -37,6 +37,14 @@ func (p *Prover) solveWithCircles(ctx context.Context, g engine.Game) Solution {
 	}
 
 	var mu sync.Mutex
+	report := func(i int, m MoveBounds, nodes uint64, endings int) {
+		mu.Lock()
+		defer mu.Unlock()
+		solution.Moves[i], solution.Nodes, solution.Endings = m, solution.Nodes+nodes, max(solution.Endings, endings)
+		if p.Progress != nil {
+			p.Progress(Solution{slices.Clone(solution.Moves), solution.Nodes, solution.Endings})
+		}
+	}
 	done := func() bool { return solution.Finished() || p.ValueOnly && solution.bestAreKnown() }
 	for nodes := uint64(firstRound); ctx.Err() == nil && !done(); nodes = min(4*nodes, noLimit/4) {
 		var round errgroup.Group
@@ -45,13 +53,14 @@ func (p *Prover) solveWithCircles(ctx context.Context, g engine.Game) Solution {
 				s := <-searchers
 				defer func() { searchers <- s }()
 				for _, prover := range []engine.Side{root.Turn(), root.Turn().Other()} {
-					m.Bounds = s.narrow(ctx, g, m, prover, nodes)
-					mu.Lock()
-					solution.Moves[i], solution.Nodes, solution.Endings = m, solution.Nodes+s.nodes, int(s.ending.reach/unit)
-					if p.Progress != nil {
-						p.Progress(Solution{slices.Clone(solution.Moves), solution.Nodes, solution.Endings})
+					// A late round takes minutes, so progress is reported from within it too.
+					var reported uint64
+					s.Yield = func() {
+						report(i, m, s.nodes-reported, int(s.ending.reach/unit))
+						reported = s.nodes
 					}
-					mu.Unlock()
+					s.narrow(ctx, g, &m, prover, nodes)
+					s.Yield()
 				}
 				return nil
 			})
@@ -61,13 +70,14 @@ func (p *Prover) solveWithCircles(ctx context.Context, g engine.Game) Solution {
 	return solution
 }
 
+// bestAreKnown reports whether each move is proven either to reach the position's value or to fall short of it.
 func (s Solution) bestAreKnown() bool {
 	value := s.Value()
 	return !slices.ContainsFunc(s.Moves, func(m MoveBounds) bool { return m.Low < value.High && m.High >= value.Low })
 }
 
 // narrow moves one of m's bounds in prover's favour, as far as so many nodes can prove.
-func (s *Searcher) narrow(ctx context.Context, g engine.Game, m MoveBounds, prover engine.Side, nodes uint64) Bounds {
+func (s *Searcher) narrow(ctx context.Context, g engine.Game, m *MoveBounds, prover engine.Side, nodes uint64) {
 	_ = s.begin(ctx, g) // g has a move
 	s.solving, s.prover, s.stalemates = true, prover, math.MinInt
 	s.applyLimits(Limits{Nodes: nodes})
@@ -88,8 +98,7 @@ func (s *Searcher) narrow(ctx context.Context, g engine.Game, m MoveBounds, prov
 		case depth < solverDepth:
 			depth = solverDepth
 		default:
-			return m.Bounds
+			return
 		}
 	}
-	return m.Bounds
 }

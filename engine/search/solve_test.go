@@ -132,3 +132,21 @@ func TestAStoppedSolveGivesTheBoundsReached(t *testing.T) {
 		stop()
 	}
 }
+
+func TestProgressComesOftenWherePlayGoesInCircles(t *testing.T) {
+	const mostBetween = 2000
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	var last uint64
+	prover := Prover{Memory: testMemory, Threads: 1, Progress: func(s Solution) {
+		if s.Nodes < last || s.Nodes > last+mostBetween {
+			t.Errorf("%d nodes were reported after %d", s.Nodes, last)
+		}
+		if last = s.Nodes; last > 40_000 {
+			stop()
+		}
+	}}
+	if s := must(prover.Solve(ctx, parse("oware"))); s.Nodes != last {
+		t.Errorf("%d nodes in all, but %d in the last report", s.Nodes, last)
+	}
+}

@@ -15,7 +15,7 @@ const (
 	unit           = net.Unit
 	infinity score = 200 * unit
 	noLimit        = math.MaxUint64
-	// solverDepth is the solver's depth.
+	// solverDepth is the depth of a search that is meant to follow every line to its end.
 	solverDepth = 250
 )
 
@@ -55,7 +55,7 @@ type tree struct {
 	path   []uint64
 	onPath [1024]uint8
 
-	// The solver uses no evaluation: a line that is cut off counts against the prover.
+	// While solving, the search uses no evaluation: a line that is cut off counts against the prover.
 	solving    bool
 	prover     engine.Side
 	stalemates int

@@ -1,6 +1,7 @@
 package net
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -86,6 +87,30 @@ func TestEveryProcessorGivesTheSameEstimate(t *testing.T) {
 		}
 		if got, want := forward(n.rows, starts, n.outputs[:w.Width]), forwardPortable(n.rows, starts, n.outputs[:w.Width]); got != want {
 			t.Fatalf("rows at %v: %d, and %d in portable code", starts, got, want)
+		}
+	}
+}
+
+// A unit that overflowed would spill into its neighbour. The bound takes each slot's worst input.
+func TestNoUnitCanOverflow(t *testing.T) {
+	for _, rules := range engine.Rulesets() {
+		for _, size := range []Size{Small, Large} {
+			w, _ := Load(rules, size)
+			width, slots := int(w.Width), int(w.Slots)
+			for unit := range width {
+				most := 0
+				for slot := range slots {
+					worst := 0
+					for input := range Inputs {
+						weight := int(w.Rows[(input*slots+slot)*width+unit])
+						worst = max(worst, weight, -weight)
+					}
+					most += worst
+				}
+				if most > math.MaxInt16 {
+					t.Fatalf("%v, %s: unit %d can reach %d", rules, size, unit, most)
+				}
+			}
 		}
 	}
 }

@@ -74,7 +74,7 @@ func (c *child) guessedWorth() int {
 	return (c.won+c.total)*net.Unit - c.guess
 }
 
-// need returns the share of c's mover that settles whether the player who moved to c gets need.
+// need turns the question whether the player who moved to c gets need counters into one about c's mover.
 func (c *child) need(need int) int {
 	if c.again {
 		return need - c.won
@@ -113,7 +113,7 @@ func (p *prover) prove(node *child, need, ply int) {
 	}
 	// Where every move is expected to fail, all will be searched, in whatever order.
 	if len(open) > 1 && node.guess > (need-1)*net.Unit {
-		p.order(f, open, need)
+		p.order(f, open)
 	}
 
 	for i, fresh := 0, len(open); i < len(open) && node.known.low < need; i++ {
@@ -193,7 +193,7 @@ func (p *prover) guess(c *child) int {
 const counterCost, againBonus, replyCost = 56, 64, 32
 
 // order puts first the children that are likeliest to succeed, and cheapest to prove.
-func (p *prover) order(f *frame, open []uint8, need int) {
+func (p *prover) order(f *frame, open []uint8) {
 	for i, at := range open {
 		c := &f.children[at]
 		c.guess = p.guess(c)

@@ -8,7 +8,7 @@ import (
 	"mancalabot/engine/search/internal/solver"
 )
 
-// In a game without circles, a search that has tables takes turns with the solver. A
+// In a game without circles, a search that has tables takes turns with package solver. A
 // proof ends it, and without one, the bounds that were proven still correct its scores.
 
 // provingEffort is how many nodes the solver gets for each node of the ordinary search.

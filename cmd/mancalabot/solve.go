@@ -44,6 +44,15 @@ func (b *byteSize) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// within lowers b to three quarters of the installed memory, unless that is 0 for unknown.
+// The runtime crashes on a table that the system refuses.
+func (b byteSize) within(installed byteSize) byteSize {
+	if installed == 0 {
+		return b
+	}
+	return min(b, max(installed/4*3, leastMemory))
+}
+
 // Validate is called by kong.
 func (c solveCmd) Validate() error {
 	switch {
@@ -71,10 +80,11 @@ func (c solveCmd) Run(ctx context.Context, p process) error {
 		ctx, stop = context.WithTimeout(ctx, c.Time)
 		defer stop()
 	}
+	memory := int64(c.Memory.within(installedMemory()))
 	// Otherwise the collector would let garbage grow as large as the tables.
-	defer debug.SetMemoryLimit(debug.SetMemoryLimit(int64(c.Memory) - programBytes/2))
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(memory - programBytes/2))
 
-	prover := search.Prover{Memory: int64(c.Memory) - programBytes, Threads: c.Threads, ValueOnly: c.Value}
+	prover := search.Prover{Memory: memory - programBytes, Threads: c.Threads, ValueOnly: c.Value}
 	if c.Threads == 0 {
 		prover.Threads = runtime.GOMAXPROCS(0)
 	}

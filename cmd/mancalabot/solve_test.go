@@ -1,6 +1,7 @@
 package main
 
 import (
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -66,5 +67,21 @@ func TestProgressRewritesOneLineOfATerminal(t *testing.T) {
 	const line = ": lead -2 to +4, 1 of 2 moves, 1.2 M nodes, endings to 15"
 	if want := eraseLine + "1s" + line + eraseLine + "2s" + line + eraseLine; screen.String() != want {
 		t.Errorf("got %q, want %q", &screen, want)
+	}
+}
+
+func TestSolveTakesNoMoreMemoryThanTheMachineHas(t *testing.T) {
+	for _, c := range []struct{ asked, installed, want byteSize }{
+		{4 << 40, 8 << 30, 6 << 30},
+		{1 << 30, 8 << 30, 1 << 30},
+		{1 << 30, 1 << 20, leastMemory},
+		{4 << 40, 0, 4 << 40},
+	} {
+		if got := c.asked.within(c.installed); got != c.want {
+			t.Errorf("%+v: got %d", c, got)
+		}
+	}
+	if got := installedMemory(); runtime.GOOS == "linux" && got < leastMemory {
+		t.Errorf("this machine is said to have %d bytes", got)
 	}
 }

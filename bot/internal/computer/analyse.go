@@ -2,6 +2,7 @@ package computer
 
 import (
 	"context"
+	"slices"
 
 	"mancalabot/engine"
 	"mancalabot/engine/match"
@@ -36,7 +37,7 @@ func (c *Computer) Analyse(ctx context.Context, who match.PlayerID, g engine.Gam
 			return err
 		}
 		best := a.Choices[0]
-		for a.LineProven = true; ; {
+		for a.LineProven = firstIsProvenBest(a.Choices); ; {
 			a.Line, a.LineProven = append(a.Line, best.Move), a.LineProven && best.Exact
 			if g, err = g.Play(best.Move); err != nil || len(a.Line) == lineMoves || !Sows(g) || ctx.Err() != nil {
 				return err
@@ -49,6 +50,11 @@ func (c *Computer) Analyse(ctx context.Context, who match.PlayerID, g engine.Gam
 		}
 	})
 	return a, err
+}
+
+// firstIsProvenBest needs every score to be proven, since a move with an estimate may be better than it looks.
+func firstIsProvenBest(ranked []search.Choice) bool {
+	return !slices.ContainsFunc(ranked, func(c search.Choice) bool { return !c.Exact })
 }
 
 // Sows reports whether a game's next move is a hole.

@@ -23,10 +23,11 @@ func (p *Prover) solveWithCircles(ctx context.Context, g engine.Game) Solution {
 		solution.Moves = append(solution.Moves, MoveBounds{move, Bounds{won - left, won + left}})
 	}
 
-	threads, memory := min(max(1, p.Threads), len(solution.Moves)), p.Memory
+	threads := min(max(1, p.Threads), len(solution.Moves))
+	memory, withTable := memoryForSearchers(rules, p.Memory)
 	var tables *Tables
-	if memory >= 2*tablesBytes {
-		tables, memory = NewTables(nil), memory-tablesBytes
+	if withTable {
+		tables = NewTables(nil)
 		defer tables.Close()
 	}
 	searchers := make(chan *Searcher, threads)
@@ -68,6 +69,18 @@ func (p *Prover) solveWithCircles(ctx context.Context, g engine.Game) Solution {
 		_ = round.Wait() // none fails
 	}
 	return solution
+}
+
+// memoryForSearchers returns what is left of memory beside the ending table and the work of
+// building it. If that would be too little, the searchers get all of it, and no table.
+func memoryForSearchers(rules engine.Ruleset, memory int64) (left int64, withTable bool) {
+	const buildingBytes, leastLeft = 150_000_000, 32 << 20
+	if table := newEndingTable(tableRules(rules)); table != nil {
+		if left = memory - buildingBytes - int64(table.Bytes()); left >= leastLeft {
+			return left, true
+		}
+	}
+	return memory, false
 }
 
 // bestAreKnown reports whether each move is proven either to reach the position's value or to fall short of it.

@@ -150,3 +150,14 @@ func TestProgressComesOftenWherePlayGoesInCircles(t *testing.T) {
 		t.Errorf("%d nodes in all, but %d in the last report", s.Nodes, last)
 	}
 }
+
+func TestSolveLeavesRoomToBuildAnEndingTable(t *testing.T) {
+	oware := parse("oware").Ruleset()
+	// The table takes 18.6 MB, and 150 MB more while it is built.
+	if left, withTable := memoryForSearchers(oware, 240e6); !withTable || left < 71e6 || left > 72e6 {
+		t.Errorf("of 240 MB the searchers get %d bytes, and a table: %v", left, withTable)
+	}
+	if left, withTable := memoryForSearchers(oware, 180e6); withTable || left != 180e6 {
+		t.Errorf("of 180 MB the searchers get %d bytes, and a table: %v", left, withTable)
+	}
+}

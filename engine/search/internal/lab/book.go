@@ -56,7 +56,9 @@ func (c bookCmd) Run(t threads) error {
 		for _, move := range solution.Best() {
 			opening.Best |= 1 << move
 		}
-		fmt.Println(opening)
+		if _, err := fmt.Println(opening); err != nil {
+			return err
+		}
 		proven[g.Position()] = true
 		delete(waiting, g.Position())
 

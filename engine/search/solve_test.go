@@ -59,20 +59,15 @@ func readSolved(t *testing.T, path string) (all []solvedPosition) {
 		}
 		all = append(all, p)
 	}
+	if len(all) == 0 {
+		t.Fatal(path, "is empty")
+	}
 	return all
 }
 
-func countersOnBoard(g engine.Game) int {
-	return g.Ruleset().Counters() - g.Position().Won(engine.South) - g.Position().Won(engine.North)
-}
-
 func TestSolveAgreesWithIrvingsSolver(t *testing.T) {
-	prover, checked := Prover{Memory: 256 << 20, Threads: 2, ValueOnly: true}, 0
+	prover := Prover{Memory: 256 << 20, Threads: 2, ValueOnly: true}
 	for _, want := range readSolved(t, "../../../shared/games/kalah-solved.jsonl") {
-		if !*long && countersOnBoard(want.Record) > 18 {
-			continue
-		}
-		checked++
 		s := must(prover.Solve(t.Context(), want.Record))
 		var best []string
 		for _, move := range s.Best() {
@@ -81,9 +76,6 @@ func TestSolveAgreesWithIrvingsSolver(t *testing.T) {
 		if s.Value() != (Bounds{want.Score, want.Score}) || !slices.Equal(best, want.Best) {
 			t.Errorf("%v: got %+v, want %d by %v", want.Record, s, want.Score, want.Best)
 		}
-	}
-	if t.Log(checked, "positions"); checked < 10 {
-		t.Error("too few were checked")
 	}
 }
 

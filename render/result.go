@@ -14,7 +14,7 @@ func (v Voice) result(m match.Match, names Names) chat.Text {
 	p := m.Game.Position()
 	args := []Arg{
 		With("Winner", names[winner]), With("Loser", names[winner.Other()]),
-		Number("High", p.Won(winner)), Number("Low", p.Won(winner.Other())),
+		With("Remover", v.Name(m.Remover)), Number("High", p.Won(winner)), Number("Low", p.Won(winner.Other())),
 	}
 	switch {
 	case m.Ending != match.PlayedOut:
@@ -28,8 +28,15 @@ func (v Voice) result(m match.Match, names Names) chat.Text {
 	}
 }
 
-// ratings tells what the result did to each rating that m has kept, the winner's first.
+// ratings tells what the result did to each rating that m has kept, the winner's first,
+// or why a game that was to be rated is not.
 func (v Voice) ratings(m match.Match, names Names) chat.Text {
+	switch {
+	case m.Ending == match.Removed:
+		return v.Say("rated.removed")
+	case m.Unplayed && m.Rateable():
+		return v.Say("rated.unplayed")
+	}
 	winner, _ := m.Result.Winner()
 	var changes []chat.Text
 	for _, side := range [...]engine.Side{winner, winner.Other()} {

@@ -36,7 +36,7 @@ func (v Voice) status(m match.Match, view View, unmentioned, names Names) chat.T
 	return Join("\n",
 		aside, v.alternativeNote(m), decided, v.dragging(m, unmentioned),
 		turn, v.prompt(m.Game.Ruleset(), m.Game.Position()),
-		v.absences(m, unmentioned), v.clock(m, names), v.grace(m, unmentioned),
+		v.absences(m, unmentioned), v.clock(m, unmentioned, names), v.grace(m, unmentioned),
 		offer, intent, unreached)
 }
 
@@ -62,7 +62,8 @@ func (v Voice) dragging(m match.Match, names Names) chat.Text {
 		With("North", names[engine.North]), Number("NorthTotal", holds(engine.North)))
 }
 
-func (v Voice) clock(m match.Match, names Names) chat.Text {
+// clock names whoever it means, since both players read it.
+func (v Voice) clock(m match.Match, unmentioned, names Names) chat.Text {
 	var key Key
 	switch timed := m.PerMove > 0; {
 	case m.Nudged == match.Warned:
@@ -83,7 +84,7 @@ func (v Voice) clock(m match.Match, names Names) chat.Text {
 	default:
 		return nil
 	}
-	return v.Say(key, With("Waiting", names[m.Awaited().Other()]),
+	return v.Say(key, With("Mover", unmentioned[m.Awaited()]), With("Waiting", names[m.Awaited().Other()]),
 		With("Deadline", timeText(m.Deadline())), With("Closes", timeText(m.Closes())))
 }
 

@@ -69,7 +69,7 @@ func (all erasures) hideChat(in chat.ID, game match.ID) bool {
 // [Tx.Game] leaves such a player out, so they can only have joined since.
 func (tx *Tx) exemptFromErasure(g Game) {
 	for _, e := range tx.erasures() {
-		if e.covers(g.ID) && g.Has(e.who) {
+		if e.covers(g.ID) && g.Names(e.who) {
 			save(tx, forgetting, e.key(), append(e.exempt, g.ID))
 		}
 	}

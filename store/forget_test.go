@@ -16,10 +16,16 @@ func addHistory(tx *Tx, games int) {
 	tx.Add(Game{Match: must(match.Challenge(bora, match.Player{}, engine.Games()[0], match.Terms{}, noon)), Boards: []Board{{Chat: club}}})
 	for n := range games {
 		g := newGame(club)
-		g.Match = must(g.Resign(bora, g.Rev, noon))
+		g.Match = resignedAfterMoving(g.Match)
 		g.Boards = []Board{{Chat: club, Player: bora.ID}, {Chat: directChat(aylin), Player: aylin.ID, Message: chat.MessageID(fmt.Sprint(n))}}
 		tx.Add(g)
 	}
+}
+
+// resignedAfterMoving returns a game that Bora has lost, and that is rated.
+func resignedAfterMoving(m match.Match) match.Match {
+	m.Game = must(engine.ParseRecord("mangala c a"))
+	return must(m.Resign(bora, m.Rev, noon))
 }
 
 const history = 2*forgetBatch + 10
@@ -42,7 +48,7 @@ func TestForgettingInBatchesReadsAsIfItWereDone(t *testing.T) {
 	comeBack := func(tx *Tx) {
 		older, _ := tx.Game(1)
 		older.Match = must(older.Accept(aylin, noon))
-		older.Match = must(older.Resign(bora, older.Rev, noon))
+		older.Match = resignedAfterMoving(older.Match)
 		tx.Save(older)
 		tx.Add(newGame(club))
 	}

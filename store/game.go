@@ -115,7 +115,7 @@ func (tx *Tx) checkGameID(g Game) error {
 }
 
 func (g Game) without(who match.Player) Game {
-	if g.Has(who) {
+	if g.Names(who) {
 		g.Match, g.Boards = g.Without(who), boardsWithout(g.Boards, who)
 	}
 	return g

@@ -13,6 +13,8 @@ const (
 	waiting = "waiting" // a challenge; only by_chat tells it from a running game
 	running = "running"
 	ended   = "ended"
+	// remover is for somebody whom a game names though they did not play it, so that it can forget them.
+	remover = "remover"
 )
 
 // computersTurn starts the rows of games that await the computer. It cannot clash
@@ -55,6 +57,9 @@ func (g Game) playerRows(add func(key)) {
 		default:
 			add(named(id).name(running))
 		}
+	}
+	if g.Remover.ID != "" && !g.Has(g.Remover) {
+		add(named(g.Remover.ID).name(remover))
 	}
 	if g.AwaitsComputer() {
 		add(computersTurn)

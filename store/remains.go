@@ -73,7 +73,7 @@ func remainsOfRows(rows []indexRow) (r remains) {
 			}
 		case e.bucket == byMessage:
 			messages[row.chat()] = chat.MessageID(second)
-		case e.bucket == byPlayer && !bytes.HasPrefix(row, computersTurn):
+		case e.bucket == byPlayer && !bytes.HasPrefix(row, computersTurn) && second != remover:
 			p := match.Player{ID: match.PlayerID(first)}
 			if _, handle, ok := strings.Cut(first, "@"); ok {
 				p = match.Player{Handle: handle}

@@ -65,7 +65,7 @@ type schema struct {
 // [Tx.Forget] and [Tx.MoveChat] all work from it, but games are forgotten in batches.
 // A kind comes after those it refers to.
 var current = &schema{
-	migrations: []migration{recordIndexVersions},
+	migrations: []migration{recordIndexVersions, keepRecords},
 	tables: []table{
 		declare(kind[string]{bucket: meta, required: true, key: []keyPart{wholePart}, decode: decodeMeta}),
 		declare(kind[Damage]{

@@ -103,6 +103,14 @@ func (tx *Tx) TournamentsOf(who match.PlayerID, limit int) []Tournament {
 	return tx.tournamentsUnder(rowPlayer, string(who), limit)
 }
 
+// IsEntrant reports whether a person has joined a tournament, among their latest, that is not over.
+func (tx *Tx) IsEntrant(who match.PlayerID) bool {
+	const latest = 30
+	return slices.ContainsFunc(tx.TournamentsOf(who, latest), func(t Tournament) bool {
+		return !t.Over && slices.ContainsFunc(t.Entrants, func(e Entrant) bool { return e.Player.ID == who })
+	})
+}
+
 func (tx *Tx) forgetTournaments(who match.Player) {
 	forgotten := match.Player{Forgotten: true}
 	for _, t := range tx.tournamentsUnder(rowPlayer, string(who.ID), 0) {

@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"log/slog"
 	"os"
@@ -64,7 +65,7 @@ func TestTheReleasedFormatMigratesWhole(t *testing.T) {
 	for range 2 {
 		succeed(t, must(OpenWith(t.Context(), path, Options{Log: slog.New(slog.NewTextHandler(&log, nil))})).Close())
 	}
-	want := strings.Replace(before, `["format"],"value":"1"`, `["format"],"value":"2"}`+"\n"+`{"bucket":"meta","key":["identity"],"value":"`+string(must(Identify(path)))+`"`, 1)
+	want := strings.Replace(before, `["format"],"value":"1"`, `["format"],"value":"`+fmt.Sprint(Format())+`"}`+"\n"+`{"bucket":"meta","key":["identity"],"value":"`+string(must(Identify(path)))+`"`, 1)
 	if diff := cmp.Diff(want, sound(t, path)); diff != "" || want == before {
 		t.Errorf("only the format and the identity should change:\n%s", diff)
 	}

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"time"
 
 	"mancalabot/engine"
@@ -41,7 +42,9 @@ func (m Match) Abort(who Player, admin bool, now time.Time) (Match, error) {
 		return m, ErrEnded
 	case m.Tournament != 0:
 		return m, ErrInTournament
-	case seated && !m.HasComputer() && (m.bothHaveMoved() || m.Series.Played > 0):
+	case seated && !m.HasComputer() && m.Series.Played > 0:
+		return m, ErrLaterSet
+	case seated && !m.HasComputer() && m.bothHaveMoved():
 		return m, ErrUnderWay
 	case seated:
 		m = m.acted(side, who, now)
@@ -85,6 +88,17 @@ func (m Match) Leave(who Player, now time.Time) Match {
 	default:
 		return m.ended(Declined, engine.Unfinished, now)
 	}
+}
+
+// Remove is [Match.Leave] from a running game, at by's wish. Unless that is who's own, the game is unrated.
+func (m Match) Remove(who, by Player, now time.Time) Match {
+	side, seated := m.SideOf(who)
+	if !seated || m.Stage != Playing || who.Means(by) {
+		return m.Leave(who, now)
+	}
+	m.Series.Conceded, m.Remover = true, Player{ID: by.ID, Name: cmp.Or(by.Name, by.Handle)}
+	// The opponent is told by the board, but only a call tells the player why their game has gone.
+	return m.withNewsFor(side).ended(Removed, winFor(side.Other()), now)
 }
 
 func winFor(side engine.Side) engine.Result {

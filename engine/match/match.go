@@ -88,6 +88,8 @@ const (
 	Resigned   Ending = "resigned"
 	TimedOut   Ending = "timed_out"
 	DrawAgreed Ending = "draw_agreed"
+	// Removed means that [Match.Remover] took the loser out of a tournament.
+	Removed Ending = "removed"
 
 	// These leave no result.
 	Declined  Ending = "declined"
@@ -161,6 +163,10 @@ type Match struct {
 	Ending  Ending    `json:"ending,omitempty"`
 	// Result is Unfinished for a match that ended without one.
 	Result engine.Result `json:"result,omitempty"`
+	// Unplayed is set if the result came before both sides had moved. It is stored, and not
+	// worked out from the record, because such games were rated up to format 2 and stay so.
+	Unplayed bool   `json:"unplayed,omitempty"`
+	Remover  Player `json:"remover,omitzero"`
 	// Next is the rematch, once one has been proposed.
 	Next ID `json:"next,omitempty"`
 
@@ -219,15 +225,24 @@ func (m Match) Awaited() engine.Side {
 // Awaits reports whether the match cannot go on without who.
 func (m Match) Awaits(who Player) bool { return m.Stage != Ended && m.Player(m.Awaited()).Means(who) }
 
+// Rateable reports whether the match's terms allow it to be rated.
+func (m Match) Rateable() bool { return !m.AllowsHints() && !m.SetPosition }
+
 // Rated reports whether the match has ended with a result that counts.
 func (m Match) Rated() bool {
-	return m.Result != engine.Unfinished && !m.AllowsHints() && !m.SetPosition
+	return m.Result != engine.Unfinished && m.Rateable() && !m.Unplayed && m.Ending != Removed
 }
+
+// Names reports whether the match holds who's name or id.
+func (m Match) Names(who Player) bool { return m.Has(who) || m.Remover.Means(who) }
 
 // Without returns the match with who's name and id removed.
 func (m Match) Without(who Player) Match {
 	if side, ok := m.SideOf(who); ok {
 		m.Seats[side] = Seat{Player: Player{Forgotten: true}}
+	}
+	if m.Remover.Means(who) {
+		m.Remover = Player{Forgotten: true}
 	}
 	return m
 }
@@ -261,6 +276,7 @@ func (m Match) nextRevision(now time.Time) Match {
 }
 
 func (m Match) ended(why Ending, result engine.Result, now time.Time) Match {
+	m.Unplayed = result != engine.Unfinished && !m.bothHaveMoved()
 	m.Stage, m.Ending, m.Result, m.Code = Ended, why, result, ""
 	return m.withoutPlans().nextRevision(now)
 }

@@ -18,7 +18,7 @@ func strike(m match.Match, deal match.Deal) match.Match {
 }
 
 func TestDealsTakeBothPlayers(t *testing.T) {
-	if m := strike(playing("mangala"), match.Draw); m.Result != engine.Draw || !m.Rated() {
+	if m := strike(playing("mangala c a"), match.Draw); m.Result != engine.Draw || !m.Rated() {
 		t.Errorf("a draw gave %v", m.Result)
 	}
 	for record, want := range map[string]string{"mangala c": "mangala", "mangala c a": "mangala", "mangala c a g b": "mangala c a"} {

@@ -27,6 +27,7 @@ const (
 	ErrOpponentGone Refusal = "opponent_gone"
 
 	ErrInTournament Refusal = "in_tournament"
+	ErrLaterSet     Refusal = "later_set"
 	ErrMoreSets     Refusal = "more_sets"
 
 	ErrPlanOwnTurn  Refusal = "plan_own_turn"

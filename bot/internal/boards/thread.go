@@ -7,7 +7,6 @@ import (
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/outbox"
 	"mancalabot/bot/internal/play"
-	"mancalabot/engine"
 	"mancalabot/engine/match"
 	"mancalabot/render"
 	"mancalabot/store"
@@ -20,8 +19,7 @@ func (s *scene) unwanted() bool {
 	if s.Tournament == 0 || s.board.Message != "" || s.how == store.Tidy || s.how == store.Post {
 		return false
 	}
-	annulled := s.Stage == match.Ended && s.Result == engine.Unfinished
-	return play.Deserted(s.Match, s.board) || annulled && s.board.ThreadForRound != 0
+	return play.Deserted(s.Match, s.board) || s.Stage == match.Ended && s.board.ThreadForRound != 0
 }
 
 func (s *scene) awaitsThread() bool {

@@ -50,6 +50,8 @@ type Player struct {
 	// Rating seeds them.
 	Rating    int  `json:"rating"`
 	Withdrawn bool `json:"withdrawn,omitempty"`
+	// Removed means that the withdrawal was not their own wish.
+	Removed bool `json:"removed,omitempty"`
 	// Missed counts the pairings that they have forfeited on time.
 	Missed int `json:"missed,omitempty"`
 }
@@ -71,6 +73,8 @@ type Game struct {
 	Result engine.Result `json:"result"`
 	// Counters are those won, by side.
 	Counters [2]int `json:"counters"`
+	// Unplayed means that it ended before both had moved.
+	Unplayed bool `json:"unplayed,omitempty"`
 }
 
 // Tournament is the state of one. Its JSON is the stored format.
@@ -81,6 +85,8 @@ type Tournament struct {
 	Players []Player    `json:"players,omitempty"`
 	Started bool        `json:"started,omitempty"`
 	Rounds  [][]Pairing `json:"rounds,omitempty"`
+	// FIDE has the tie-breaks allow for unplayed rounds. One that ended in format 2 lacks it, and so keeps its places.
+	FIDE bool `json:"fide,omitempty"`
 }
 
 // The ways in which a step is refused.
@@ -167,8 +173,10 @@ func (t Tournament) RoundOver() bool {
 }
 
 // NextRound pairs a round, once the last is over. It reports false if the tournament is
-// over: its rounds are played, or its remaining players cannot be paired.
-func (t Tournament) NextRound() (Tournament, bool) {
+// over: its rounds are played, or its remaining players cannot be paired. Sides matter
+// where a pairing has an odd number of sets, so that one of its players begins more of them.
+func (t Tournament) NextRound(sidesMatter bool) (Tournament, bool) {
+	t.FIDE = true
 	if len(t.Rounds) >= t.Planned {
 		return t, false
 	}
@@ -179,7 +187,7 @@ func (t Tournament) NextRound() (Tournament, bool) {
 	case Knockout:
 		round = t.pairKnockout()
 	default:
-		round = t.pairSwiss()
+		round = t.pairSwiss(sidesMatter)
 	}
 	if round == nil {
 		return t, false
@@ -189,6 +197,11 @@ func (t Tournament) NextRound() (Tournament, bool) {
 	}
 	t.Rounds = append(slices.Clip(t.Rounds), round)
 	return t, true
+}
+
+// Remaining counts the players who have not withdrawn.
+func (t Tournament) Remaining() int {
+	return len(slices.DeleteFunc(slices.Clone(t.Players), func(p Player) bool { return p.Withdrawn }))
 }
 
 func (t Tournament) present(who Number) bool { return who != Nobody && !t.Players[who].Withdrawn }

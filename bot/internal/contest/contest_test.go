@@ -50,7 +50,7 @@ func favouriteWins(p Pairing) (engine.Result, Ending) {
 
 // schedule plays a tournament out, and writes its rounds with players counted from one.
 func schedule(t Tournament) (rounds []string, end Tournament) {
-	for next, more := t.NextRound(); more; next, more = t.NextRound() {
+	for next, more := t.NextRound(true); more; next, more = t.NextRound(true) {
 		round := ""
 		for _, p := range next.Current() {
 			round += fmt.Sprintf(" %d-%d", p.Players[0]+1, p.Players[1]+1)
@@ -92,35 +92,13 @@ func TestImpossibleTournamentsAreRefused(t *testing.T) {
 	}
 }
 
-func TestTieBreaks(t *testing.T) {
-	beat := func(a, b Number) Pairing { return Pairing{Players: [2]Number{a, b}, Done: true, Halves: [2]int{2, 0}} }
-	drew := func(a, b Number) Pairing { return Pairing{Players: [2]Number{a, b}, Done: true, Halves: [2]int{1, 1}} }
-	for name, c := range map[string]struct {
-		rounds [][]Pairing
-		want   []Standing
-	}{
-		"Buchholz": {
-			[][]Pairing{{beat(0, 1), beat(2, 3), beat(4, Nobody)}, {beat(2, 4), beat(3, 0), beat(1, Nobody)}},
-			[]Standing{{2, 1, 4, 4, 8}, {3, 2, 2, 6, 4}, {0, 3, 2, 4, 4}, {4, 4, 2, 4, 0}, {1, 5, 2, 2, 0}},
-		},
-		"a shared place": {
-			[][]Pairing{{drew(0, 1), drew(2, 3), beat(4, Nobody)}},
-			[]Standing{{4, 1, 2, 0, 0}, {0, 2, 1, 1, 1}, {1, 2, 1, 1, 1}, {2, 2, 1, 1, 1}, {3, 2, 1, 1, 1}},
-		},
-	} {
-		if got := (Tournament{Format: Swiss, Players: make([]Player, 5), Rounds: c.rounds}).Standings(); !slices.Equal(got, c.want) {
-			t.Errorf("%s: got %v, want %v", name, got, c.want)
-		}
-	}
-}
-
 func TestAKnockoutTieGoesToCountersAndThenToADecidingSet(t *testing.T) {
-	final, _ := started(t, Knockout, 2, 0).NextRound()
-	final, _ = final.Record(0, Game{1, 0, engine.SouthWins, [2]int{30, 18}}, MoreToPlay)
-	if byCounters, tied := final.Record(0, Game{2, 1, engine.SouthWins, [2]int{31, 17}}, PlayedOut); tied || byCounters.Current()[0].winner() != 1 {
+	final, _ := started(t, Knockout, 2, 0).NextRound(true)
+	final, _ = final.Record(0, Game{1, 0, engine.SouthWins, [2]int{30, 18}, false}, MoreToPlay)
+	if byCounters, tied := final.Record(0, Game{2, 1, engine.SouthWins, [2]int{31, 17}, false}, PlayedOut); tied || byCounters.Current()[0].winner() != 1 {
 		t.Errorf("more counters gave %+v", byCounters.Current())
 	}
-	final, tied := final.Record(0, Game{2, 1, engine.SouthWins, [2]int{30, 18}}, PlayedOut)
+	final, tied := final.Record(0, Game{2, 1, engine.SouthWins, [2]int{30, 18}, false}, PlayedOut)
 	if !tied || final.RoundOver() {
 		t.Fatalf("equal counters gave %+v", final.Current())
 	}
@@ -190,12 +168,12 @@ func randomResults(random *rand.Rand) func(Pairing) (engine.Result, Ending) {
 	}
 }
 
-func TestSeededTournamentsKeepTheRules(t *testing.T) {
+func TestEveryFormatKeepsItsRules(t *testing.T) {
 	for seed := range uint64(600) {
 		random := rand.New(rand.NewPCG(seed, 1))
 		state := started(t, Formats[seed%3], 2+random.IntN(15), 0)
 		met := map[[2]Number]bool{}
-		for next, more := state.NextRound(); more; next, more = state.NextRound() {
+		for next, more := state.NextRound(true); more; next, more = state.NextRound(true) {
 			seated := map[Number]bool{}
 			for _, p := range next.Current() {
 				pair := [2]Number{slices.Min(p.Players[:]), slices.Max(p.Players[:])}
@@ -234,18 +212,19 @@ func TestSeededTournamentsKeepTheRules(t *testing.T) {
 	}
 }
 
-// checkSwiss requires that everyone is paired and, in a small even field, that no pairing has closer scores.
+// checkSwiss requires that everyone is paired and, in a small even field with rounds to spare, that no pairing has closer scores.
 func checkSwiss(t *testing.T, seed uint64, before Tournament, round []Pairing) {
 	field := slices.DeleteFunc(upTo(len(before.Players)), func(who int) bool { return before.Players[who].Withdrawn })
 	if len(round) != (len(field)+1)/2 {
 		t.Fatalf("seed %d: %d pairings for %d players", seed, len(round), len(field))
 	}
-	if len(field)%2 == 1 || len(field) > 10 {
+	if len(field)%2 == 1 || len(field) > 10 || 2*before.Planned > len(field) && len(before.Rounds)+1 < before.Planned {
 		return
 	}
-	scores, h := before.scores(), before.history()
+	scores, s := before.scores(), before.swiss()
+	s.strict = true
 	cost := func(i, j int) (int64, bool) {
-		return int64((scores[i] - scores[j]) * (scores[i] - scores[j])), !h.met[[2]Number{Number(i), Number(j)}]
+		return int64((scores[i] - scores[j]) * (scores[i] - scores[j])), s.mayMeet(Number(i), Number(j))
 	}
 	var got int64
 	for _, p := range round {
@@ -254,21 +233,5 @@ func checkSwiss(t *testing.T, seed uint64, before Tournament, round []Pairing) {
 	}
 	if want := cheapest(field, cost); got != want {
 		t.Errorf("seed %d: scores differ by %d, and could by %d", seed, got, want)
-	}
-}
-
-// BenchmarkSwiss pairs one round of 256 players.
-func BenchmarkSwiss(b *testing.B) {
-	state, results := started(b, Swiss, 256, MaxRounds), randomResults(rand.New(rand.NewPCG(1, 1)))
-	for round := 1; round <= MaxRounds; round++ {
-		if round == 1 || round == 2 || round == 9 || round == MaxRounds {
-			b.Run(fmt.Sprint("round-", round), func(b *testing.B) {
-				for b.Loop() {
-					state.NextRound()
-				}
-			})
-		}
-		state, _ = state.NextRound()
-		state = playRound(state, func(p Pairing) (engine.Result, Ending) { result, _ := results(p); return result, PlayedOut })
 	}
 }

@@ -29,20 +29,79 @@ func (t Tournament) scores() []int {
 	return scores
 }
 
+// played reports whether a pairing was decided on the board: it is no bye, and no forfeit without a game.
+func (p Pairing) played() bool {
+	return slices.ContainsFunc(p.Games, func(g Game) bool { return !g.Unplayed })
+}
+
+// outing is a player's part in one round. Against is Nobody if they did not play in it.
+type outing struct {
+	against Number
+	halves  int
+}
+
+// outings returns each player's rounds, without any that they are still playing. One for which they
+// were not paired is there as a loss. Only a Swiss tells forfeits from games, as in FIDE's rules.
+func (t Tournament) outings() [][]outing {
+	all := make([][]outing, len(t.Players))
+	for _, round := range t.Rounds {
+		for who := range all {
+			all[who] = append(all[who], outing{against: Nobody})
+		}
+		for _, p := range round {
+			for i, who := range p.Players {
+				if who == Nobody {
+					continue
+				}
+				last := len(all[who]) - 1
+				if all[who][last].halves = p.Halves[i]; !p.Done {
+					all[who] = all[who][:last]
+				} else if p.played() || !t.allowsForUnplayed() {
+					all[who][last].against = p.Players[1-i]
+				}
+			}
+		}
+	}
+	return all
+}
+
+func (t Tournament) allowsForUnplayed() bool { return t.FIDE && t.Format == Swiss }
+
+// tieBreaks follows FIDE's rules of 2023 for unplayed rounds. A player's own count as games against somebody
+// with the same score. To their opponents, those after the last round that they turned up for count as draws.
+func (t Tournament) tieBreaks(scores []int) []Standing {
+	outings, asOpponent := t.outings(), slices.Clone(scores)
+	for who, own := range outings {
+		for _, o := range slices.Backward(own) {
+			if !t.allowsForUnplayed() || o.against != Nobody || o.halves == 2 {
+				break
+			}
+			asOpponent[who] += 1 - o.halves
+		}
+	}
+	all := make([]Standing, len(t.Players))
+	for who, own := range outings {
+		for _, o := range own {
+			opponent := 0
+			switch {
+			case t.Format == Knockout:
+			case o.against != Nobody:
+				opponent = asOpponent[o.against]
+			case t.allowsForUnplayed():
+				opponent = scores[who]
+			}
+			all[who].Buchholz += opponent
+			all[who].SonnebornBerger += opponent * o.halves
+		}
+	}
+	return all
+}
+
 // Standings ranks the players by score, then Buchholz, then Sonneborn-Berger. A knockout has no
 // tie-breaks: those who went out in one round share a place.
 func (t Tournament) Standings() []Standing {
-	scores, byNumber := t.scores(), make([]Standing, len(t.Players))
-	for _, p := range slices.Concat(t.Rounds...) {
-		if !p.Done || slices.Contains(p.Players[:], Nobody) || t.Format == Knockout {
-			continue
-		}
-		for i, who := range p.Players {
-			opponent := scores[p.Players[1-i]]
-			byNumber[who].Buchholz += opponent
-			byNumber[who].SonnebornBerger += opponent * p.Halves[i]
-		}
-	}
+	scores := t.scores()
+	byNumber := t.tieBreaks(scores)
 	table := make([]Standing, len(t.Players))
 	for i, who := range t.seeds() {
 		table[i] = byNumber[who]

@@ -79,6 +79,10 @@ func seek(r *action.Request, p press.Proposal, agreed bool) error {
 	if err := roomToPlay(r, r.Tx.RunningOf(r.Who.ID)); err != nil {
 		return err
 	}
+	if away := r.Tx.Habits(r.Who.ID).Away; away.Covers(r.Now) {
+		back := press.Call{Command: "settings", Words: []string{"away", "off"}}.Button(r.Voice.Label("away.back_button"))
+		return action.Question(r.Voice.Say("away.no_seek", render.Moment("Until", away.Until)), []chat.Button{back})
+	}
 	p.Terms.PerMove = cmp.Or(p.Terms.PerMove, seekClock)
 	known := r.Tx.IsSeeker(r.Who.ID)
 	if p.Rules.IsZero() || !known && !agreed {

@@ -63,10 +63,10 @@ func pair(tx *play.Tx, s store.Seek) bool {
 	return false
 }
 
-// reachable reports whether the seeker could be shown a game.
+// reachable reports whether the seeker could be shown a game, and their clock would run in it.
 func reachable(tx *play.Tx, s store.Seek) bool {
 	card, ok := tx.SeekBoard(s)
-	return ok && !tx.Chat(card.Chat).Parked
+	return ok && !tx.Chat(card.Chat).Parked && !tx.Habits(s.Player.ID).Away.Covers(tx.Now)
 }
 
 // startPaired tells both: the board calls whoever moves first, and the other's card calls them.

@@ -85,11 +85,13 @@ func setAbsence(r *action.Request, a match.Absence) (warning chat.Text, err erro
 	habits.Away = a
 	r.Tx.SaveHabits(r.Who.ID, habits)
 	var inTournament, overdue chat.Text
+	if r.Tx.IsEntrant(r.Who.ID) {
+		inTournament = r.Voice.Say("away.in_tournament")
+	}
 	for _, g := range action.Keep(r.Tx.RunningOf(r.Who.ID), r.Playing) {
 		side, _ := g.SideOf(r.Who)
 		switch {
 		case g.Tournament != 0:
-			inTournament = r.Voice.Say("away.in_tournament")
 		case g.Awaits(r.Who) && g.Overdue(r.Now):
 			overdue = r.Voice.Say("away.overdue")
 		default:

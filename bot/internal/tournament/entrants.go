@@ -50,7 +50,9 @@ func join(r *action.Request, t tournament) (err error) {
 	if t.Contest.Started {
 		key = "tournament.joined_late"
 	}
-	if t.needsAnswer(r) {
+	if r.Tx.Habits(r.Who.ID).Away.Covers(r.Now) {
+		r.Tell(render.Join(" ", r.Voice.Say(key, t.number()), r.Voice.Say("away.in_tournament")))
+	} else if t.needsAnswer(r) {
 		r.Tell(r.Voice.Say(key, t.number()))
 	}
 	return save(r.Tx, &t, store.Edit)
@@ -93,11 +95,13 @@ func remove(r *action.Request, t tournament, n contest.Number) error {
 	return takeOut(r, t, n)
 }
 
-// takeOut withdraws a player, who concedes any pairing that they are playing.
+// takeOut withdraws a player at the asker's wish. They concede any pairing that they are playing.
 func takeOut(r *action.Request, t tournament, n contest.Number) error {
 	who := t.Entrants[n].Player
 	id, _ := t.gameOf(n)
-	t.withdraw(n)
+	if t.withdraw(n); t.Contest.Started {
+		t.Contest.Players[n].Removed = !who.Means(r.Who)
+	}
 	if err := save(r.Tx, &t, store.Edit); err != nil {
 		return err
 	}
@@ -105,7 +109,7 @@ func takeOut(r *action.Request, t tournament, n contest.Number) error {
 	if !playing {
 		return nil
 	}
-	_, err := r.Tx.Apply(g, func(m match.Match) (match.Match, error) { return m.Leave(who, r.Now), nil })
+	_, err := r.Tx.Apply(g, func(m match.Match) (match.Match, error) { return m.Remove(who, r.Who, r.Now), nil })
 	return err
 }
 

@@ -29,6 +29,8 @@ type game struct {
 	match.Match
 	// players are by side. The record drops those who are forgotten.
 	players [2]*person
+	// played is set if both moved before it ended.
+	played bool
 }
 
 // observe reads the tournament, and enters new games and results in the ledger.
@@ -81,6 +83,17 @@ func (c *club) enterResult(g *game) {
 		loser.missed++
 		loser.out = loser.out || loser.missed == 2
 	}
+	var moved [2]bool
+	for _, move := range g.Game.Traces(0) {
+		moved[move.Before.Turn()] = true
+	}
+	if loser := g.players[winner.Other()]; g.Ending == match.Removed != loser.removed {
+		c.fail(errCount, "game %d ended as %s, and its loser was removed: %v", g.ID, g.Ending, loser.removed)
+	}
+	if g.played = moved == [2]bool{true, true}; !g.played || g.Ending == match.Removed {
+		return
+	}
+	c.tally["games rated"]++
 	before := [2]rating.Rating{rating.New(), rating.New()}
 	for side, p := range g.players {
 		if p.standing != nil {

@@ -105,23 +105,47 @@ func (c *club) checkPairings(final contest.Tournament) {
 }
 
 // merits returns each player's points, Buchholz and Sonneborn-Berger, in any unit. A knockout has only the first.
-func merits(final contest.Tournament) [][]int {
-	all := make([][]int, len(final.Players))
-	for i := range all {
-		all[i] = make([]int, 3)
+func (c *club) merits(final contest.Tournament) [][]int {
+	swiss, players := final.Format == contest.Swiss, len(final.Players)
+	played := func(p contest.Pairing) bool {
+		return !slices.Contains(p.Players[:], contest.Nobody) &&
+			(!swiss || slices.ContainsFunc(p.Games, func(g contest.Game) bool { return c.games[g.ID-1].played }))
 	}
-	for _, tieBreaks := range []bool{false, true} {
-		for _, p := range slices.Concat(final.Rounds...) {
+	// asOpponent starts as a draw in every round, and is put right at each round that the player turned up for.
+	points, asOpponent := make([]int, players), slices.Repeat([]int{len(final.Rounds)}, players)
+	for round, pairings := range final.Rounds {
+		for _, p := range pairings {
 			for i, who := range p.Players {
-				switch opponent := p.Players[1-i]; {
-				case who == contest.Nobody:
-				case !tieBreaks:
-					all[who][0] += p.Halves[i]
-				case opponent != contest.Nobody && final.Format != contest.Knockout:
-					all[who][1] += all[opponent][0]
-					all[who][2] += all[opponent][0] * p.Halves[i]
+				if who == contest.Nobody {
+					continue
+				}
+				if points[who] += p.Halves[i]; played(p) || p.Halves[i] == 2 {
+					asOpponent[who] = points[who] + len(final.Rounds) - round - 1
 				}
 			}
+		}
+	}
+	if !swiss {
+		asOpponent = points
+	}
+	all := make([][]int, players)
+	for who, own := range points {
+		// In a Swiss every round starts as one against the player's own score.
+		if all[who] = []int{own, 0, 0}; swiss {
+			all[who] = []int{own, own * len(final.Rounds), own * own}
+		}
+	}
+	for _, p := range slices.Concat(final.Rounds...) {
+		for i, who := range p.Players {
+			if !played(p) || final.Format == contest.Knockout {
+				continue
+			}
+			opponent := asOpponent[p.Players[1-i]]
+			if swiss {
+				opponent -= points[who]
+			}
+			all[who][1] += opponent
+			all[who][2] += opponent * p.Halves[i]
 		}
 	}
 	return all
@@ -135,7 +159,7 @@ func (c *club) checkPodium(final contest.Tournament) {
 			table = m.Text.String()
 		}
 	}
-	medals, all := []string{"🥇", "🥈", "🥉"}, merits(final)
+	medals, all := []string{"🥇", "🥈", "🥉"}, c.merits(final)
 	shown := slices.DeleteFunc(strings.Split(table, "\n"), func(line string) bool {
 		return !slices.ContainsFunc(medals, func(medal string) bool { return strings.HasPrefix(line, medal) })
 	})
@@ -155,7 +179,7 @@ func (c *club) checkPodium(final contest.Tournament) {
 		}
 		shown = slices.Delete(shown, i, i+1)
 	}
-	if len(shown) > 0 || !strings.Contains(table, "It is over") {
+	if early := len(final.Rounds) < final.Planned; len(shown) > 0 || !strings.Contains(table, "It is over") || early != strings.Contains(table, "could not be paired") {
 		c.fail(errShown, "the last table is %q", table)
 	}
 }

@@ -17,9 +17,9 @@ type person struct {
 	// away is the chat that they joined from, unless that was the host.
 	away chat.ID
 	// absent people never move. Those who are out may get no new game.
-	absent, out, forgotten bool
-	missed                 int
-	standing               *store.Standing
+	absent, out, removed, forgotten bool
+	missed                          int
+	standing                        *store.Standing
 }
 
 func (c *club) newPerson(on chat.Platform) *person {
@@ -119,9 +119,9 @@ func (c *club) step() {
 		for i := 0; i < 80 && g.Stage != match.Ended; i++ {
 			c.move(g)
 		}
-	case n < 25:
+	case n < 55:
 		c.move(g)
-	case n < 45 && !other.absent:
+	case n < 67 && !other.absent:
 		c.play(mover, g, "/draw")
 		c.play(other, g, "/draw")
 	default:
@@ -155,9 +155,10 @@ func (c *club) mishap() {
 		c.tally["withdrawals"]++
 		c.say(p, c.home(p), "/tournament leave confirm")
 	case n < 8 && playing:
-		p.out = true
+		by := c.manager()
+		p.out, p.removed = true, by != p
 		c.tally["removals"]++
-		c.say(c.manager(), c.host, "/tournament remove", p.User)
+		c.say(by, c.host, "/tournament remove", p.User)
 	case n < 10:
 		c.forget(p)
 	case n < 11:

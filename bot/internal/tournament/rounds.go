@@ -30,7 +30,7 @@ func planRound(tx *play.Tx, s store.Subject) func() jobs.Func {
 		}
 		planned, entrants := t.State, t.Entrants
 		t.dropForgotten()
-		next, more := t.Contest.NextRound()
+		next, more := t.Contest.NextRound(t.Terms.Sets%2 == 1)
 		return func(tx *play.Tx, s store.Subject) error {
 			t, ok := load(tx.Tx, s)
 			switch {
@@ -117,7 +117,7 @@ func recordGame(tx *play.Tx, g store.Game) error {
 	// An earlier hook has started any next set.
 	g, _ = tx.Game(g.ID)
 	south, _ := t.numberOf(g.Player(engine.South))
-	played := contest.Game{ID: g.ID, South: south, Result: g.Result, Counters: counters(g.Match)}
+	played := contest.Game{ID: g.ID, South: south, Result: g.Result, Counters: counters(g.Match), Unplayed: g.Unplayed}
 	var tied bool
 	if g.Result == engine.Unfinished {
 		t.Contest = t.Contest.Void(pairing)

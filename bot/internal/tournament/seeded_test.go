@@ -36,7 +36,7 @@ func TestSeededTournamentsEndWithEveryResultCountedOnce(t *testing.T) {
 	for _, what := range slices.Sorted(maps.Keys(total)) {
 		t.Logf("%7d %s", total[what], what)
 	}
-	for _, what := range []string{"games", "crashes", "forfeits", "late joins", "withdrawals", "removals", "forgotten", "repeated events"} {
+	for _, what := range []string{"games", "games rated", "crashes", "forfeits", "late joins", "withdrawals", "removals", "forgotten", "repeated events"} {
 		if *seeds >= 15 && total[what] == 0 {
 			t.Errorf("no %s in %d seeds", what, *seeds)
 		}

@@ -61,7 +61,7 @@ func (t tournament) table(v render.Voice, in chat.ID) chat.Message {
 		return chat.Message{Text: render.Join("\n", heading, v.Say("tournament.cancelled", t.number())), Buttons: [][]chat.Button{row}}
 	case t.Over:
 		return chat.Message{
-			Text:    render.Join("\n\n", render.Join("\n", heading, v.Say("tournament.finished")), t.standings(v)),
+			Text:    render.Join("\n\n", render.Join("\n", heading, t.endedEarly(v), v.Say("tournament.finished")), t.standings(v)),
 			Buttons: [][]chat.Button{{t.does(v, opPlace), t.does(v, opExport)}, {setUpButton(v)}},
 		}
 	case len(t.Contest.Rounds) == 0:
@@ -81,6 +81,18 @@ func (t tournament) table(v render.Voice, in chat.ID) chat.Message {
 		standings = t.standings(v)
 	}
 	return chat.Message{Text: render.Join("\n\n", heading, render.Join("\n", round, t.pairings(v)), standings), Buttons: [][]chat.Button{row}}
+}
+
+// endedEarly says why a finished Swiss had fewer rounds than it promised, if it did.
+func (t tournament) endedEarly(v render.Voice) chat.Text {
+	key, played := render.Key("tournament.all_have_met"), len(t.Contest.Rounds)
+	switch {
+	case played >= t.Contest.Planned:
+		return nil
+	case t.Contest.Remaining() < 2:
+		key = "tournament.too_few_left"
+	}
+	return v.Say(key, render.Number("Round", played+1), render.Number("Of", t.Contest.Planned))
 }
 
 func (t tournament) terms(v render.Voice) chat.Text {
@@ -155,7 +167,9 @@ func (t tournament) standings(v render.Voice) chat.Text {
 		if t.Over && slices.ContainsFunc(all, level) {
 			parts, tieBreaks = append(parts, v.Say("tournament.tie_breaks", render.Word("Buchholz", render.Points(s.Buchholz)), render.Word("Berger", quarters(s.SonnebornBerger)))), true
 		}
-		if t.Contest.Players[s.Player].Withdrawn {
+		if p := t.Contest.Players[s.Player]; p.Removed {
+			parts = append(parts, v.Say("tournament.was_removed"))
+		} else if p.Withdrawn {
 			parts = append(parts, v.Say("tournament.gone"))
 		}
 		lines[i] = render.Join(" ", parts...)

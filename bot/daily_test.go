@@ -2,6 +2,8 @@ package bot_test
 
 import (
 	"fmt"
+	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -58,6 +60,26 @@ func TestADailyPuzzlesCountStopsAtItsLimit(t *testing.T) {
 	} {
 		if s.say(c.who, "club", c.says); !strings.Contains(s.screen("club")[1].text, c.want) {
 			t.Fatalf("after %s, want %q in:\n%s", c.who, c.want, s.screen("club")[1].text)
+		}
+	}
+}
+
+// In New York 19:30 is just after midnight UTC in winter, and just before it in summer.
+func TestDailyPuzzlesFollowEachOtherWhenTheClocksChange(t *testing.T) {
+	number := regexp.MustCompile(`daily puzzle (\d+)`)
+	for _, days := range []time.Duration{0, 238} {
+		s := newCoreStage(t)
+		s.wait((days*24 + 14) * time.Hour)
+		s.say("aylin", "club", "/settings daily 19:30 America/New_York")
+		var got []int
+		for range 10 {
+			s.wait(24 * time.Hour)
+			n, err := strconv.Atoi(number.FindStringSubmatch(lastText(s, "club"))[1])
+			must(t, err)
+			if len(got) > 0 && n != got[len(got)-1]+1 {
+				t.Errorf("on %v, puzzle %d came after %v", s.clock.Now(), n, got)
+			}
+			got = append(got, n)
 		}
 	}
 }

@@ -60,6 +60,11 @@ func (d Daily) Tomorrow(now time.Time) time.Time {
 	return d.on(date(now).AddDate(0, 0, 1), now.Location())
 }
 
+// DaysSincePost counts the days of the calendar since the latest post. now must be in the zone of Zone.
+func (d Daily) DaysSincePost(now time.Time) int {
+	return int(date(now).Sub(date(d.Post.Due.In(now.Location()))) / (24 * time.Hour))
+}
+
 // date returns the day that t's calendar shows, as a midnight in UTC.
 func date(t time.Time) time.Time {
 	return time.Date(t.Year(), t.Month(), t.Day(), 0, 0, 0, 0, time.UTC)

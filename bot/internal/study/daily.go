@@ -42,6 +42,10 @@ func postDaily(tx *play.Tx, s store.Subject) error {
 	if err != nil {
 		return err
 	}
+	if d.Post.Game == d.Game {
+		// When the clocks change, two posts can fall on one UTC day, or none on it.
+		p, _ = search.PuzzleOf(d.Game, d.Post.Puzzle+d.DaysSincePost(due))
+	}
 	if slices.ContainsFunc(tx.Boards(s), func(b store.Board) bool { return b.Message != "" }) {
 		d.Missed = 0
 	} else if !d.Post.Due.IsZero() {

@@ -85,26 +85,25 @@ func newBot(st *store.Store, o Options, declared []action.Feature) *Bot {
 	// Slow work gets half the cores, so that moves between people never wait for it.
 	cores := max(1, runtime.GOMAXPROCS(0)/2)
 	renderer := boards.New(cores, o.Log)
-	gameBoards := action.Feature{Subjects: map[store.SubjectKind]outbox.Reader{store.GameKind: renderer.ReadGame}}
-	registry := action.Join(append(declared, gameBoards)...)
+	registry := action.Join(declared...)
+	games := &play.Games{Store: st, Clock: o.Now, Senders: o.Senders, Random: o.Random, Hooks: registry.AllHooks}
+	registry.Subjects[store.GameKind] = renderer.GameReader(games)
 	for kind, read := range registry.Pictured {
 		registry.Subjects[kind] = func(tx *store.Tx, show store.Show) (outbox.View, bool) { return read(renderer, tx, show) }
 	}
 
-	b := &Bot{games: &play.Games{Store: st, Clock: o.Now, Random: o.Random, Hooks: registry.AllHooks}, log: o.Log}
+	b := &Bot{games: games, log: o.Log}
 	b.outbox = outbox.New(outbox.Config{Store: st, Senders: o.Senders, Readers: registry.Subjects, Now: o.Now, Log: o.Log, OnCall: o.OnCall, OnBoard: o.OnBoard})
 	b.computer = computer.New(b.games, cores, b.outbox.Request, o.Log)
 	if o.EndingTables {
 		b.computer.UseTables()
 	}
 	b.jobs = &jobs.Runner{Games: b.games, Jobs: registry.Jobs, Planned: registry.Planned, Request: b.outbox.Request, Log: o.Log}
-	b.heartbeat = &jobs.Heartbeat{Games: b.games, Log: o.Log}
-	b.games.Begin = b.heartbeat.Check
+	b.heartbeat = jobs.NewHeartbeat(b.games, o.Log)
 	b.dispatcher = &action.Dispatcher{
 		Services: &action.Services{Registry: registry, Renderer: renderer, Computer: b.computer, Guesses: lobby.NewGuessLimit(), SeeksOff: o.SeeksOff},
 		Games:    b.games, Outbox: b.outbox, Commands: throttle.New(o.CommandLimit, time.Minute), Log: o.Log,
 	}
-	b.heartbeat.Beat(true)
 	return b
 }
 
@@ -128,14 +127,23 @@ const (
 func (b *Bot) Run(ctx context.Context) {
 	defer b.heartbeat.Watch()()
 	defer b.computer.Start(ctx)()
-	var delivering sync.WaitGroup
-	defer delivering.Wait()
-	delivering.Go(func() { b.outbox.Run(ctx) })
+	var background sync.WaitGroup
+	defer background.Wait()
+	background.Go(func() { b.outbox.Run(ctx) })
+	// Catching up lasts as long as a platform's outage, and must hold up nothing else.
+	catchingUp := map[chat.Platform]*sync.Mutex{}
+	for p := range b.games.Senders {
+		catchingUp[p] = new(sync.Mutex)
+	}
 	for {
 		wait := failingTick
 		if b.heartbeat.Beat(true) {
 			wait = tick
-			b.jobs.RunDue(ctx)
+			for _, p := range b.jobs.RunDue(ctx) {
+				if busy := catchingUp[p]; busy.TryLock() {
+					background.Go(func() { defer busy.Unlock(); b.jobs.CatchUp(ctx, p) })
+				}
+			}
 			b.setAside()
 		}
 		b.computer.Resume()
@@ -148,7 +156,9 @@ func (b *Bot) Run(ctx context.Context) {
 // Settle does all the work that is due now, and returns when it is done.
 func (b *Bot) Settle(ctx context.Context) {
 	b.heartbeat.Beat(false)
-	b.jobs.RunDue(ctx)
+	for _, p := range b.jobs.RunDue(ctx) {
+		b.jobs.CatchUp(ctx, p)
+	}
 	b.computer.PlayAll(ctx)
 	b.setAside()
 	b.outbox.Flush(ctx)

@@ -2,10 +2,14 @@ package bot_test
 
 import (
 	"context"
+	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/google/go-cmp/cmp"
 
 	"mancalabot/bot/chat"
 	"mancalabot/engine/match"
@@ -113,4 +117,35 @@ func TestManyStartsIn1970LeaveTimersRunning(t *testing.T) {
 	s.restart()
 	s.wait(10 * time.Minute)
 	(&runningStage{coreStage: s}).expect("in 1970", 0, match.Flagged)
+}
+
+func TestTheConsoleRunsNoOtherPlatformsClocksOrJobs(t *testing.T) {
+	s := newCoreStage(t)
+	for _, said := range [][3]string{
+		{"aylin", "club", "/tournament new kalah knockout 1m"}, {"aylin", "club", "/tournament join"}, {"bora", "club", "/tournament join"},
+		{"aylin", "club", "/tournament start"}, {"aylin", "daily", "/settings daily 12:05 UTC"}, {"cem", "private-cem", "/seek oware 1m confirm"},
+	} {
+		s.say(said[0], said[1], said[2])
+	}
+	records := func() []string {
+		s.stop()
+		var dump strings.Builder
+		must(t, store.Dump(s.path, &dump))
+		return slices.DeleteFunc(strings.Split(dump.String(), "\n"), func(line string) bool { return strings.Contains(line, `"pulse`) })
+	}
+	before := records()
+
+	s.start(map[chat.Platform]chat.Sender{chat.Console: s.hall})
+	for range 20 {
+		s.wait(45 * time.Second)
+	}
+	if diff := cmp.Diff(before, records()); diff != "" {
+		t.Errorf("the console changed these:\n%s", diff)
+	}
+
+	s.restart()
+	(&runningStage{coreStage: s}).expect("after the console", time.Minute, 0)
+	if len(s.screen("daily")) != 2 || !strings.Contains(lastText(s, "private-cem"), "lapsed") {
+		t.Errorf("the jobs that waited have not run:\n%v\n%v", s.screen("daily"), s.screen("private-cem"))
+	}
 }

@@ -31,6 +31,7 @@ func TestConversationsOnDiscord(t *testing.T) {
 
 type adapter interface {
 	chat.Sender
+	chat.Listener
 	Run(context.Context, chat.Handler) error
 	Connected() bool
 }
@@ -69,6 +70,9 @@ func (c *connected) connectAll(adapters map[chat.Platform]adapter) {
 		if err := running.Wait(); err != nil {
 			c.t.Error(err)
 		}
+	}
+	for _, a := range adapters {
+		a.CatchUp(c.t.Context())
 	}
 }
 

@@ -20,6 +20,18 @@ type Game struct {
 // In returns the game's board in a chat, to read or change, or nil.
 func (g Game) In(id chat.ID) *Board { return boardIn(g.Boards, id) }
 
+// Platform returns the one that the game's timers wait for: that of the awaited player or,
+// if they have no id, of its first board.
+func (g Game) Platform() chat.Platform {
+	switch id := g.Player(g.Awaited()).ID; {
+	case id != "":
+		return chat.UserID(id).Platform()
+	case len(g.Boards) > 0:
+		return g.Boards[0].Chat.Platform()
+	}
+	return ""
+}
+
 func decodeGame(k key, data []byte) (Game, error) {
 	g, err := decodeJSON[Game](k, data)
 	if err != nil {
@@ -61,8 +73,7 @@ func (tx *Tx) Game(id match.ID) (Game, bool) {
 			g = g.without(e.who)
 		}
 	}
-	beat := tx.lastHeartbeat()
-	g.Match = g.FollowClock(beat.Behind).Excuse(beat.Down)
+	g.Match = g.FollowClock(tx.lastHeartbeat().Behind).Excuse(tx.downtime(g))
 	return g, true
 }
 
@@ -86,14 +97,17 @@ func (tx *Tx) stored(id match.ID) (Game, bool) {
 
 // Add stores a new game, and returns it with its id.
 func (tx *Tx) Add(g Game) Game {
-	beat := tx.lastHeartbeat()
-	g.ID, g.Excused, g.Behind = match.ID(tx.sequence(games)), beat.Down, beat.Behind
+	g.ID, g.Behind = match.ID(tx.sequence(games)), tx.lastHeartbeat().Behind
 	tx.Save(g)
 	return g
 }
 
-// Save stores a changed game.
+// Save stores a changed game, which must have been read in this transaction.
 func (tx *Tx) Save(g Game) {
+	if g.Stage != match.Ended {
+		// It may now await somebody on another platform.
+		g.Excused = tx.downtime(g)
+	}
 	if _, known := tx.indexed[g.ID]; !known {
 		tx.stored(g.ID)
 	}

@@ -2,7 +2,10 @@ package store
 
 import (
 	"bytes"
+	"maps"
 	"time"
+
+	"mancalabot/bot/chat"
 )
 
 // heartbeat is how the bot tells the time in which it ran from outages and from
@@ -15,6 +18,8 @@ type heartbeat struct {
 	// Behind is how far the clock is behind the latest time that it has shown, counting
 	// the time that the bot has run since. The clock plus Behind never goes back.
 	Behind time.Duration `json:"behind,omitempty"`
+	// Out is, for each platform, how long in all the bot has run without getting its events.
+	Out map[chat.Platform]time.Duration `json:"out,omitempty"`
 }
 
 var heartbeatKey = key("pulse")
@@ -56,14 +61,37 @@ func (tx *Tx) Beat(now time.Time, wasDown bool) {
 	}
 	// A gap makes up for Behind first, so that neither sum grows with each boot in 1970.
 	beat.At, beat.Down, beat.Behind = now, beat.Down+max(0, gap-beat.Behind), max(0, beat.Behind-gap)
-	tx.heartbeat = &beat
-	if !tx.bolt.Writable() {
+	tx.setHeartbeat(beat)
+	if gap < 0 && tx.bolt.Writable() && tx.has(forgetting, nil) {
+		tx.Schedule(forgetJob, now)
+	}
+}
+
+// Outage returns how long in all the bot has run without getting a platform's events.
+func (tx *Tx) Outage(p chat.Platform) time.Duration { return tx.lastHeartbeat().Out[p] }
+
+// RaiseOutage makes [Tx.Outage] at least total. The deadlines of that platform's players move by
+// the difference. In [Store.View] it holds for that transaction alone.
+func (tx *Tx) RaiseOutage(p chat.Platform, total time.Duration) {
+	beat := tx.lastHeartbeat()
+	if total <= beat.Out[p] {
 		return
 	}
-	for _, k := range heartbeatKeys {
-		save(tx, meta, k, beat)
-	}
-	if gap < 0 && tx.has(forgetting, nil) {
-		tx.Schedule(forgetJob, now)
+	out := map[chat.Platform]time.Duration{}
+	maps.Copy(out, beat.Out)
+	out[p], beat.Out = total, out
+	tx.setHeartbeat(beat)
+}
+
+// downtime is the total that does not count against whoever a game awaits.
+func (tx *Tx) downtime(g Game) time.Duration {
+	return tx.lastHeartbeat().Down + tx.Outage(g.Platform())
+}
+
+func (tx *Tx) setHeartbeat(beat heartbeat) {
+	if tx.heartbeat = &beat; tx.bolt.Writable() {
+		for _, k := range heartbeatKeys {
+			save(tx, meta, k, beat)
+		}
 	}
 }

@@ -95,6 +95,12 @@ func (tx *Tx) Shown(s Show) {
 	save(tx, outbox, k, asked)
 }
 
+// IsQueued reports whether a subject is waiting to be drawn in a chat.
+func (tx *Tx) IsQueued(in chat.ID, s Subject) bool {
+	asked, _ := load[requests](tx, outbox, showKey(in, s))
+	return slices.Max(asked[Edit:]) != 0
+}
+
 // NextShow returns the show that has waited longest in a chat.
 func (tx *Tx) NextShow(in chat.ID) (Show, bool) {
 	shows := tx.Shows(in)

@@ -44,6 +44,23 @@ func (tx *Tx) Boards(s Subject) []Board {
 	return all
 }
 
+// PlatformOf returns the platform that a subject's jobs belong to, or "" if they belong to none.
+func (tx *Tx) PlatformOf(s Subject) chat.Platform {
+	if id, ok := s.game(); ok {
+		g, _ := tx.Game(id)
+		return g.Platform()
+	}
+	if s.Kind == DailyKind {
+		// It has no board before its first post.
+		d, _ := tx.Daily(s)
+		return d.Chat.Platform()
+	}
+	if all := tx.Boards(s); len(all) > 0 {
+		return all[0].Chat.Platform()
+	}
+	return ""
+}
+
 // SaveBoards replaces a subject's boards. A game's are part of its record, which
 // must exist. Any other subject's are a record of their own, deleted with the last board.
 func (tx *Tx) SaveBoards(s Subject, all []Board) {

@@ -17,6 +17,9 @@ const (
 	Console  Platform = "console"
 )
 
+// Platforms lists those that have an adapter.
+var Platforms = []Platform{Telegram, Discord, Console}
+
 // ID identifies a chat among those of all platforms.
 type ID string
 

@@ -27,6 +27,15 @@ type Paced interface {
 	ChatWait(in ID, n int) time.Duration
 }
 
+// Listener is a [Sender] whose platform's events can fail to arrive, or arrive late.
+type Listener interface {
+	// Outage returns how long, in all, the adapter has gone without events since it was made,
+	// and whether it is without them now. An outage lasts until the events that waited are handled.
+	Outage() (total time.Duration, ongoing bool)
+	// CatchUp waits until every event from before the call has been handled. It reports false if it gave up.
+	CatchUp(ctx context.Context) bool
+}
+
 // Typist is a [Sender] that can show, for a few seconds, that an answer is being prepared.
 type Typist interface {
 	Typing(ctx context.Context, at Place)

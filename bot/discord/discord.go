@@ -15,6 +15,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/outage"
 )
 
 // Config says which bot to be, and where.
@@ -29,7 +30,7 @@ type Config struct {
 	Commands  []chat.Command
 	Apologies chat.Apologies
 	Log       *slog.Logger
-	// Now, if set, replaces the clock by which the age of an interaction is told.
+	// Now, if set, replaces the clock by which the age of an interaction is told, and outages are timed.
 	Now func() time.Time
 }
 
@@ -49,6 +50,7 @@ type Adapter struct {
 	log              *slog.Logger
 	timing           timing
 	gateway          atomic.Pointer[gateway]
+	events           *outage.Meter
 }
 
 // timing holds the waits that tests replace.
@@ -76,6 +78,7 @@ func New(c Config) *Adapter {
 			firstRetry: time.Second,
 		},
 	}
+	a.events = outage.New(a.rest.clock.now)
 	if c.Pace {
 		a.timing.identify = 5 * time.Second
 	}
@@ -124,7 +127,7 @@ func (a *Adapter) Run(ctx context.Context, h chat.Handler) error {
 // Connected reports whether every shard has a live session.
 func (a *Adapter) Connected() bool {
 	gw := a.gateway.Load()
-	return gw != nil && gw.connected()
+	return gw != nil && gw.live.all()
 }
 
 var errToken = errors.New("the Discord token was refused: reset it on the Bot page at https://discord.com/developers/applications and put the new one in DISCORD_TOKEN")

@@ -46,9 +46,9 @@ var fatalCloses = map[int]error{
 // gateway keeps every shard connected.
 type gateway struct {
 	*Adapter
-	inbox              *inbox
-	identifies         *rate.Limiter
-	shards, liveShards atomic.Int64
+	inbox      *inbox
+	identifies *rate.Limiter
+	live       liveShards
 
 	self       atomic.Pointer[identity]
 	identified chan struct{} // closed once self is set
@@ -56,12 +56,10 @@ type gateway struct {
 }
 
 func newGateway(a *Adapter, b *inbox) *gateway {
-	return &gateway{Adapter: a, inbox: b, identified: make(chan struct{}), identifies: rate.NewLimiter(rate.Every(identifyEvery), identifyBurst)}
-}
-
-func (g *gateway) connected() bool {
-	live := g.liveShards.Load()
-	return live > 0 && live == g.shards.Load()
+	return &gateway{
+		Adapter: a, inbox: b, live: liveShards{events: a.events},
+		identified: make(chan struct{}), identifies: rate.NewLimiter(rate.Every(identifyEvery), identifyBurst),
+	}
 }
 
 // run returns when ctx ends, or with a fatal error.
@@ -71,14 +69,14 @@ func (g *gateway) run(ctx context.Context) error {
 		return nil
 	}
 	count := max(info.Shards, 1)
-	g.shards.Store(int64(count))
+	g.live.expect(count)
 	bucketLimits := make([]*rate.Limiter, max(info.SessionStartLimit.MaxConcurrency, 1))
 	for i := range bucketLimits {
 		bucketLimits[i] = rate.NewLimiter(rate.Every(g.timing.identify), 1)
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	for shard := range count {
-		group.Go(func() error { return g.runShard(ctx, shard, info.URL, bucketLimits[shard%len(bucketLimits)]) })
+		group.Go(func() error { return g.runShard(ctx, shard, count, info.URL, bucketLimits[shard%len(bucketLimits)]) })
 	}
 	return group.Wait()
 }
@@ -112,10 +110,10 @@ func (g *gateway) waitForGatewayInfo(ctx context.Context) (info discordgo.Gatewa
 }
 
 // runShard gives a shard one session after another.
-func (g *gateway) runShard(ctx context.Context, shard int, url string, bucketLimit *rate.Limiter) error {
+func (g *gateway) runShard(ctx context.Context, shard, count int, url string, bucketLimit *rate.Limiter) error {
 	retry := g.newBackoff()
 	for backoff.Sleep(ctx, g.identifies.Reserve().Delay()) && backoff.Sleep(ctx, bucketLimit.Reserve().Delay()) {
-		if err := g.runSession(ctx, &session{gateway: g, shard: shard, url: url}, retry); err != nil {
+		if err := g.runSession(ctx, &session{gateway: g, shard: shard, shards: count, url: url}, retry); err != nil {
 			return err
 		}
 		info, ok := g.waitForGatewayInfo(ctx)

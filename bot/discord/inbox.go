@@ -6,8 +6,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"sync"
 	"time"
 
@@ -89,6 +91,7 @@ func (b *inbox) enqueue(r *reply) {
 		return
 	}
 	r.deferral = time.AfterFunc(b.timing.deferAfter-time.Since(r.created), func() { b.logFailure(r.acknowledge(b.ctx)) })
+	r.stored = make(chan struct{})
 	b.unfinished++
 	b.queues[channel] = append(b.queues[channel], r)
 	if len(b.queues[channel]) == 1 {
@@ -100,6 +103,7 @@ func (b *inbox) enqueue(r *reply) {
 func (b *inbox) advance(channel string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	close(b.queues[channel][0].stored)
 	rest := b.queues[channel][1:]
 	if len(rest) == 0 {
 		delete(b.queues, channel)
@@ -107,6 +111,21 @@ func (b *inbox) advance(channel string) {
 	}
 	b.queues[channel] = rest
 	b.workers.Go(func() { b.serve(rest[0]) })
+}
+
+// awaitStored returns true once every interaction accepted so far is stored, or false if ctx ends first.
+func (b *inbox) awaitStored(ctx context.Context) bool {
+	b.mu.Lock()
+	waiting := slices.Concat(slices.Collect(maps.Values(b.queues))...)
+	b.mu.Unlock()
+	for _, r := range waiting {
+		select {
+		case <-r.stored:
+		case <-ctx.Done():
+			return false
+		}
+	}
+	return true
 }
 
 func (b *inbox) answerDirectly(answer func() error) {

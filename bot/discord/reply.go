@@ -35,6 +35,7 @@ type reply struct {
 	created  time.Time
 	late     bool // replayed after its time for a first response
 	deferral *time.Timer
+	stored   chan struct{} // closed when it leaves its channel's queue
 
 	mu    callLock // held across a call on the token, which takes one first response
 	stage stage

@@ -13,8 +13,8 @@ import (
 // session is one shard's gateway session, which can outlast many connections.
 type session struct {
 	*gateway
-	shard int
-	url   string // where to identify
+	shard, shards int
+	url           string // where to identify
 
 	ready    *readyEvent  // nil before READY
 	sequence atomic.Int64 // of the latest event
@@ -58,7 +58,7 @@ func (s *session) greeting() sent {
 	if s.ready != nil {
 		return sent{opResume, resumeData{token, s.ready.SessionID, s.sequence.Load()}}
 	}
-	data := identifyData{Token: token, Shard: [2]int{s.shard, int(s.shards.Load())}}
+	data := identifyData{Token: token, Shard: [2]int{s.shard, s.shards}}
 	data.Properties.OS, data.Properties.Browser, data.Properties.Device = runtime.GOOS, "mancalabot", "mancalabot"
 	return sent{opIdentify, data}
 }

@@ -14,6 +14,9 @@ import (
 // handshakeTimeout runs from dialling to READY or RESUMED.
 const handshakeTimeout = 15 * time.Second
 
+// maxUnanswered is more heartbeats than a working connection has awaiting their acks.
+const maxUnanswered = 16
+
 var (
 	errReconnect        = errors.New("the gateway asked for a new connection")
 	errInvalidSession   = errors.New("the session is invalid")
@@ -33,8 +36,10 @@ type connection struct {
 	ws     *websocket.Conn
 	end    context.CancelCauseFunc // closes ws
 	writer sync.WaitGroup
-	// heartbeatAsked has a value while the gateway waits for a heartbeat out of turn.
+	// heartbeatAsked has a value while a heartbeat is wanted out of turn.
 	heartbeatAsked chan struct{}
+	// unanswered holds when each heartbeat was sent, until its ack comes.
+	unanswered chan time.Time
 
 	// The rest belongs to the reader.
 	interval    time.Duration // between heartbeats; 0 before hello
@@ -45,7 +50,7 @@ type connection struct {
 // connect identifies or resumes, and returns once the connection is over.
 func (s *session) connect(ctx context.Context) (established bool, err error) {
 	ctx, end := context.WithCancelCause(ctx)
-	c := &connection{session: s, end: end, heartbeatAsked: make(chan struct{}, 1)}
+	c := &connection{session: s, end: end, heartbeatAsked: make(chan struct{}, 1), unanswered: make(chan time.Time, maxUnanswered)}
 	c.watchdog = time.AfterFunc(handshakeTimeout, func() { end(errHandshakeTimeout) })
 	c.ws, err = dialSocket(ctx, s.rest.route, s.address())
 	for err == nil {
@@ -55,7 +60,7 @@ func (s *session) connect(ctx context.Context) (established bool, err error) {
 		}
 	}
 	if c.established {
-		s.liveShards.Add(-1)
+		s.live.lose(c)
 	}
 	end(err)
 	c.watchdog.Stop()
@@ -78,14 +83,9 @@ func (c *connection) receive(ctx context.Context, p received) error {
 		}
 		return err
 	case opHeartbeat:
-		select {
-		case c.heartbeatAsked <- struct{}{}:
-		default:
-		}
+		c.askForHeartbeat()
 	case opAck:
-		if c.established {
-			c.watchdog.Reset(c.ackTimeout())
-		}
+		c.acknowledge()
 	case opReconnect:
 		return errReconnect
 	case opInvalidSession:
@@ -96,6 +96,28 @@ func (c *connection) receive(ctx context.Context, p received) error {
 	default: // Discord may add others
 	}
 	return nil
+}
+
+func (c *connection) askForHeartbeat() {
+	select {
+	case c.heartbeatAsked <- struct{}{}:
+	default:
+	}
+}
+
+func (c *connection) acknowledge() {
+	var sent time.Time
+	select {
+	case sent = <-c.unanswered:
+	default:
+	}
+	if !c.established {
+		return
+	}
+	c.watchdog.Reset(c.ackTimeout())
+	if !sent.IsZero() {
+		c.live.hear(c, sent)
+	}
 }
 
 // greet answers the first hello, and starts the heartbeats.
@@ -125,7 +147,7 @@ func (c *connection) establish() error {
 	c.watchdog.Stop()
 	c.watchdog = time.AfterFunc(c.ackTimeout(), func() { c.end(errNoAck) })
 	c.established = true
-	c.liveShards.Add(1)
+	c.live.hear(c, c.rest.clock.now())
 	c.log.Info("connected to Discord", "shard", c.shard)
 	return nil
 }
@@ -147,6 +169,10 @@ func (c *connection) write(ctx context.Context, greeting sent, interval time.Dur
 		case <-c.heartbeatAsked:
 		case <-ctx.Done():
 			return ctx.Err()
+		}
+		select {
+		case c.unanswered <- c.rest.clock.now():
+		default:
 		}
 	}
 }

@@ -3,6 +3,7 @@ package telegram
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"maps"
 	"strconv"
 	"time"
@@ -43,32 +44,31 @@ type jobKey struct {
 
 // run polls until ctx ends or the token is refused.
 func (p *poller) run(ctx context.Context) error {
-	outage, sinceOutage := newBackoff(maxOutageWait), 0
+	retry, sinceOutage := newBackoff(maxOutageWait), 0
 	for ctx.Err() == nil {
-		// After an outage a short poll shows at once that it is over.
-		timeout := time.Duration(0)
-		if p.Connected() {
-			timeout = pollTimeout
-		}
-		began := time.Now()
-		updates, err := p.fetch(ctx, timeout)
+		began, previous := time.Now(), p.sent
+		poll, err := p.poll(ctx)
+		updates := poll.updates
 		switch {
 		case ctx.Err() != nil:
 			return nil //nolint:nilerr // being told to stop is no failure
+		case errors.Is(err, errEndedEarly):
+			continue
 		case errorCode(err) == 401:
 			return errToken
 		case err != nil:
+			p.events.Lost()
 			p.connected.Store(false)
-			p.logOutageAndWait(ctx, outage, err)
+			p.logOutageAndWait(ctx, retry, err)
 			sinceOutage = 0
 			continue
 		}
 		// A second process with this token makes only long polls fail, so only
 		// a long poll that succeeds resets the back-off.
-		if p.connected.Swap(true) {
-			outage.Reset()
-		} else {
+		if !p.connected.Swap(true) {
 			p.log.Info("reconnected")
+		} else if poll.long {
+			retry.Reset()
 		}
 		// The first poll after an outage may be a repeat, and bring one update of many.
 		if sinceOutage++; sinceOutage <= 2 && p.backlog == 0 && len(updates) == maxBatch {
@@ -76,13 +76,42 @@ func (p *poller) run(ctx context.Context) error {
 		}
 
 		p.accept(updates)
-		if len(updates) > 0 {
-			p.awaitRelease(ctx)
-		} else if timeout > 0 {
+		handled := p.awaitRelease(ctx)
+		// More may be waiting behind a full batch, or behind the one update that a repeated poll is given.
+		if handled && len(updates) < maxBatch && (len(updates) != 1 || p.sent != previous) {
+			p.events.Heard(poll.asOf)
+		}
+		if len(updates) == 0 && poll.long {
 			backoff.Sleep(ctx, emptyGap-time.Since(began))
 		}
 	}
 	return nil
+}
+
+// polled is Telegram's answer to a poll, and a time up to which that is complete.
+type polled struct {
+	updates []json.RawMessage
+	asOf    time.Time
+	long    bool
+}
+
+var errEndedEarly = errors.New("the long poll was ended for a short one")
+
+// poll waits for updates, unless an outage or [Adapter.CatchUp] calls for an answer at once.
+func (p *poller) poll(ctx context.Context) (polled, error) {
+	long, end := context.WithCancel(ctx)
+	defer end()
+	p.endPoll.Store(&end)
+	if asked := p.now(); p.events.Awaited() {
+		updates, err := p.fetch(ctx, 0)
+		return polled{updates: updates, asOf: asked}, err
+	}
+	updates, err := p.fetch(long, pollTimeout)
+	answered := p.now()
+	if long.Err() != nil {
+		return polled{}, errEndedEarly
+	}
+	return polled{updates, answered, true}, err
 }
 
 func (p *poller) fetch(ctx context.Context, timeout time.Duration) ([]json.RawMessage, error) {
@@ -145,17 +174,18 @@ func (p *poller) decode(raw json.RawMessage) *job {
 	return j
 }
 
-// awaitRelease returns when the whole batch can be confirmed, or else after
+// awaitRelease returns true when the whole batch can be confirmed, or else false after
 // repeatGap, to fetch what has arrived behind the update that cannot.
-func (p *poller) awaitRelease(ctx context.Context) {
+func (p *poller) awaitRelease(ctx context.Context) bool {
 	ctx, cancel := context.WithTimeout(ctx, repeatGap)
 	defer cancel()
 	for _, j := range p.batch {
 		j.released.wait(ctx)
 	}
-	if p.offset() == 0 { // the updates have no ids, and will come again
+	if len(p.batch) > 0 && p.offset() == 0 { // the updates have no ids, and will come again
 		<-ctx.Done()
 	}
+	return ctx.Err() == nil
 }
 
 // confirm tells Telegram what has been handled since the last poll, so that the next start skips it.

@@ -67,7 +67,7 @@ func TestConflictsAreExplained(t *testing.T) {
 	r := running(t)
 	r.tg.Wait("a poll to be interrupted", func() bool {
 		r.tg.Interrupt()
-		return r.tg.Calls("getUpdates") > 1
+		return r.tg.Calls("getUpdates") > 2
 	})
 	r.tg.SetWebhook(true)
 	r.tg.WaitCalls("getUpdates", r.tg.Calls("getUpdates")+2)
@@ -227,4 +227,27 @@ func TestTheMenuIsSetInEachLanguageEvenIfOneFails(t *testing.T) {
 		}
 	}
 	r.wantLogged("cannot set the command menu")
+}
+
+func TestAnOutageLastsUntilItsBacklogIsHandled(t *testing.T) {
+	const backlog = 2*maxBatch + 1
+	r := newRig(t, fake.Options{}, Config{})
+	for range backlog {
+		r.aylin.Say(r.club, "/board")
+	}
+	var handled atomic.Int32
+	r.start(func(context.Context, chat.Event) (chat.Answer, error) {
+		if _, ongoing := r.Outage(); !ongoing {
+			t.Errorf("the outage ended after %d of %d updates", handled.Load(), backlog)
+		}
+		handled.Add(1)
+		r.advance(time.Second)
+		return chat.Answer{}, nil
+	})
+	if !r.CatchUp(t.Context()) || handled.Load() != backlog {
+		t.Errorf("caught up after %d of %d updates", handled.Load(), backlog)
+	}
+	if total, ongoing := r.Outage(); ongoing || total != backlog*time.Second {
+		t.Errorf("the outage is %v, and goes on: %v", total, ongoing)
+	}
 }

@@ -19,6 +19,7 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/backoff"
+	"mancalabot/bot/internal/outage"
 )
 
 // Config is what an [Adapter] needs. Only Token is required.
@@ -33,7 +34,7 @@ type Config struct {
 	// Profile, if set, replaces the bot's descriptions.
 	Profile chat.Profile
 	Log     *slog.Logger
-	// Now is the clock for the limits of each chat, and for the age of updates and admin checks.
+	// Now is the clock for the limits of each chat, the age of updates and admin checks, and outages.
 	Now func() time.Time
 	// Dial, if set, opens the connections to API in place of the system.
 	Dial func(ctx context.Context, network, address string) (net.Conn, error)
@@ -50,10 +51,12 @@ type Adapter struct {
 	log      *slog.Logger
 	now      func() time.Time
 	sleep    func(context.Context, time.Duration) bool
+	events   *outage.Meter
 
 	me        atomic.Pointer[user] // nil until Telegram has accepted the token
 	connected atomic.Bool
-	refused   atomic.Uint32 // the features that the server has refused
+	endPoll   atomic.Pointer[context.CancelFunc] // ends the long poll under way, if there is one
+	refused   atomic.Uint32                      // the features that the server has refused
 }
 
 // shutdownGrace is how long fetched events may take after Run is told to stop.
@@ -82,11 +85,24 @@ func New(cfg Config) *Adapter {
 		log:      cmp.Or(cfg.Log, slog.New(slog.DiscardHandler)).With("platform", chat.Telegram),
 		now:      cfg.Now,
 		sleep:    backoff.Sleep,
+		events:   outage.New(cfg.Now),
 	}
 }
 
 // Connected reports whether Run is running and Telegram is answering it.
 func (a *Adapter) Connected() bool { return a.connected.Load() }
+
+// Outage implements [chat.Listener].
+func (a *Adapter) Outage() (total time.Duration, ongoing bool) { return a.events.Outage() }
+
+// CatchUp implements [chat.Listener]. It ends the long poll, whose silence proves nothing.
+func (a *Adapter) CatchUp(ctx context.Context) bool {
+	return a.events.Await(ctx, func() {
+		if end := a.endPoll.Load(); end != nil {
+			(*end)()
+		}
+	})
+}
 
 // Run hands Telegram's events to h. It returns nil once ctx has ended and the
 // events already fetched are handled. It retries through every outage, and fails only on a
@@ -121,6 +137,7 @@ func (a *Adapter) Run(ctx context.Context, h chat.Handler) error {
 	}
 	p := &poller{Adapter: a, dispatcher: d, unconfirmed: map[jobKey]*job{}}
 	err = p.run(ctx)
+	a.events.Lost()
 	stop()
 	d.running.Wait()
 	if err == nil {

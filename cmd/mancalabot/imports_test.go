@@ -24,7 +24,7 @@ var (
 	// coreLayers are the packages of bot/internal that the core is built from, lowest
 	// first. Each may import only the layers before its own.
 	coreLayers = [][]string{
-		{"backoff", "contest", "press", "startlink", "think", "throttle", "typed"},
+		{"backoff", "contest", "outage", "press", "startlink", "think", "throttle", "typed"},
 		{"outbox", "phrase"},
 		{"play"},
 		{"boards", "computer", "jobs"},
@@ -66,7 +66,7 @@ func mayImport(from, importPath string) bool {
 	}
 	for _, adapter := range adapterPackages {
 		if within(from, adapter) {
-			return within(to, adapter, "bot/chat", "bot/internal/backoff")
+			return within(to, adapter, "bot/chat", "bot/internal/backoff", "bot/internal/outage")
 		}
 	}
 	switch {

@@ -130,9 +130,12 @@ type Match struct {
 
 	// Rev is the revision. It grows with every change that makes earlier buttons stale.
 	Rev int `json:"rev"`
-	// Changed is when Rev last grew, plus the bot's downtime since. Deadlines count from it.
+	// Changed is when Rev last grew, plus any time since in which the awaited player could
+	// not move. Deadlines count from it.
 	Changed time.Time `json:"changed"`
-	// Excused is how much of the bot's total downtime Changed already allows for.
+	// Stopped is when the clock was stopped to wait for that player's board. It is zero while the clock runs.
+	Stopped time.Time `json:"stopped,omitzero"`
+	// Excused is how much of their platform's total downtime Changed already allows for.
 	// [Match.Excuse] adds only the rest.
 	Excused time.Duration `json:"excused,omitempty"`
 	// Behind is how far the clock had been set back, in all, when [Match.FollowClock] last ran.
@@ -263,7 +266,7 @@ func (m Match) withNewsFor(side engine.Side) Match {
 // nextRevision makes old buttons stale, restarts the clock, and drops any offer or intent.
 func (m Match) nextRevision(now time.Time) Match {
 	m.Rev++
-	m.Changed, m.Nudged, m.Aside = now, 0, ""
+	m.Changed, m.Stopped, m.Nudged, m.Aside = now, time.Time{}, 0, ""
 	m.Offer, m.Offered, m.Intent = Offer{}, nil, Intent{}
 	m.Paused, m.Grace = 0, 0
 	if m.Stage == Ended {

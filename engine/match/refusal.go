@@ -21,6 +21,8 @@ const (
 	ErrNoClock      Refusal = "no_clock"
 	ErrOwnTurn      Refusal = "own_turn"
 	ErrInTime       Refusal = "in_time"
+	ErrClockStopped Refusal = "clock_stopped"
+	ErrMoveMayWait  Refusal = "move_may_wait"
 	ErrUnderWay     Refusal = "under_way"
 	ErrNotAdmin     Refusal = "not_admin"
 	ErrNotOver      Refusal = "not_over"

@@ -24,6 +24,8 @@ const (
 	closingNotice = 7 * day
 	// maxReminderLead is the longest that a reminder comes before its deadline.
 	maxReminderLead = 12 * time.Hour
+	// stoppedCheck is how often a stopped clock is due, in case its board is no longer on the way.
+	stoppedCheck = time.Minute
 )
 
 // Nudge is a kind of reminder that a move is awaited. Each is given at most once a turn.
@@ -38,7 +40,8 @@ const (
 	Warned
 )
 
-// Deadline returns when the move is due, or the zero time without a running clock.
+// Deadline returns when the move is due, or the zero time without a clock. While
+// the clock is stopped, the move will be due no sooner.
 func (m Match) Deadline() time.Time {
 	if m.Stage != Playing || m.PerMove == 0 {
 		return time.Time{}
@@ -51,7 +54,34 @@ func (m Match) clockStart() time.Time { return m.Changed.Add(m.Paused) }
 
 // Overdue reports whether the deadline has passed.
 func (m Match) Overdue(now time.Time) bool {
-	return !m.Deadline().IsZero() && !now.Before(m.Deadline())
+	return !m.Deadline().IsZero() && !m.ClockStopped() && !now.Before(m.Deadline())
+}
+
+// ClockStopped reports whether the clock is waiting for the mover's board to be delivered.
+func (m Match) ClockStopped() bool { return !m.Stopped.IsZero() }
+
+// StopClock stops the clock, if there is one, until [Match.ResumeClock].
+func (m Match) StopClock(now time.Time) Match {
+	if m = m.ResumeClock(now); !m.Deadline().IsZero() {
+		m.Stopped = now
+	}
+	return m
+}
+
+// ResumeClock lets a stopped clock run on, with as long left as it had.
+func (m Match) ResumeClock(now time.Time) Match {
+	if m.ClockStopped() {
+		m.Changed, m.Stopped = m.Changed.Add(max(0, now.Sub(m.Stopped))), time.Time{}
+	}
+	return m
+}
+
+// shifted moves a time by d, unless it is zero.
+func shifted(t time.Time, d time.Duration) time.Time {
+	if t.IsZero() {
+		return t
+	}
+	return t.Add(d)
 }
 
 // Closes returns when the match will end of itself if nobody acts.
@@ -62,11 +92,12 @@ func (m Match) Closes() time.Time {
 	return m.clockStart().Add(idleTimeout)
 }
 
-// Excuse postpones the match's timers by the part of downtime, the bot's total so far,
+// Excuse postpones the match's timers by the part of downtime, the total so far,
 // that it has not yet allowed for. Repeating the call changes nothing.
 func (m Match) Excuse(downtime time.Duration) Match {
 	if m.Stage != Ended && downtime > m.Excused {
-		m.Changed, m.Excused = m.Changed.Add(downtime-m.Excused), downtime
+		d := downtime - m.Excused
+		m.Changed, m.Stopped, m.Excused = m.Changed.Add(d), shifted(m.Stopped, d), downtime
 	}
 	return m
 }
@@ -76,15 +107,9 @@ func (m Match) Excuse(downtime time.Duration) Match {
 func (m Match) FollowClock(behind time.Duration) Match {
 	d := m.Behind - behind
 	m.Behind = behind
-	shift := func(t time.Time) time.Time {
-		if t.IsZero() {
-			return t
-		}
-		return t.Add(d)
-	}
-	m.CallAt, m.Seats[0].Acted, m.Seats[1].Acted = shift(m.CallAt), shift(m.Seats[0].Acted), shift(m.Seats[1].Acted)
+	m.CallAt, m.Seats[0].Acted, m.Seats[1].Acted = shifted(m.CallAt, d), shifted(m.Seats[0].Acted, d), shifted(m.Seats[1].Acted, d)
 	if m.Stage != Ended {
-		m.Changed = shift(m.Changed)
+		m.Changed, m.Stopped = shifted(m.Changed, d), shifted(m.Stopped, d)
 	}
 	return m
 }
@@ -103,7 +128,7 @@ func (m Match) CallLater(now time.Time) Match {
 // nudgeAt returns when a nudge is due, or the zero time if it does not apply.
 func (m Match) nudgeAt(n Nudge) time.Time {
 	switch {
-	case m.Stage != Playing || n <= m.Nudged:
+	case m.Stage != Playing || n <= m.Nudged || m.ClockStopped():
 		return time.Time{}
 	case n == Warned:
 		return m.Closes().Add(-closingNotice)
@@ -124,7 +149,9 @@ func (m Match) Due() time.Time {
 	if m.Stage == Ended {
 		return due
 	}
-	for _, at := range [...]time.Time{m.nudgeAt(Reminded), m.nudgeAt(Flagged), m.nudgeAt(Warned), m.Closes(), m.Seats[0].Back, m.Seats[1].Back} {
+	for _, at := range [...]time.Time{
+		m.nudgeAt(Reminded), m.nudgeAt(Flagged), m.nudgeAt(Warned), m.Closes(), m.Seats[0].Back, m.Seats[1].Back, shifted(m.Stopped, stoppedCheck),
+	} {
 		if !at.IsZero() && (due.IsZero() || at.Before(due)) {
 			due = at
 		}

@@ -7,6 +7,7 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/outbox"
+	"mancalabot/bot/internal/play"
 	"mancalabot/engine/match"
 	"mancalabot/store"
 )
@@ -22,13 +23,26 @@ func New(cores int, log *slog.Logger) *Renderer {
 	return &Renderer{log, newRenderLimiter(cores, maxWaitingPictures), newRenderLimiter(cores, maxWaitingAnimations)}
 }
 
-// ReadGame is the [outbox.Reader] of games. In a private chat that has no board of
-// the game, its view is an alert.
-func (rr *Renderer) ReadGame(tx *store.Tx, show store.Show) (outbox.View, bool) {
-	g, ok := tx.Game(show.Game)
-	if !ok {
-		return outbox.View{}, false
+// GameReader returns the [outbox.Reader] of games.
+func (rr *Renderer) GameReader(games *play.Games) outbox.Reader {
+	return func(tx *store.Tx, show store.Show) (outbox.View, bool) {
+		g, ok := tx.Game(show.Game)
+		if !ok {
+			return outbox.View{}, false
+		}
+		awaitsThis := g.ClockStopped() && play.ShowsMover(g, show.Chat)
+		// The board gives the deadline that there will be once it has been delivered.
+		g.Match = g.ResumeClock(games.Now())
+		view, ok := rr.view(tx, g, show)
+		if awaitsThis {
+			view.After = func(tx *store.Tx, shown bool) { games.AfterShow(tx, g.Match, shown) }
+		}
+		return view, ok
 	}
+}
+
+// view is an alert in a private chat that has no board of the game.
+func (rr *Renderer) view(tx *store.Tx, g store.Game, show store.Show) (outbox.View, bool) {
 	awaited := g.Player(g.Awaited()).ID
 	s := &scene{Game: g, how: show.How, board: g.In(show.Chat), chat: tx.Chat(show.Chat), awaited: tx.Habits(awaited)}
 	if s.board == nil {

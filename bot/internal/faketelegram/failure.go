@@ -47,6 +47,14 @@ func (s *Server) Fail(method string, failures ...Failure) {
 	s.failures[method] = append(s.failures[method], failures...)
 }
 
+// SetDown has every call, and the waiting poll, answered by a [BadGateway], or ends that. Updates still arrive, and wait.
+func (s *Server) SetDown(down bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.down = down
+	s.arrived.fire()
+}
+
 // Revoke makes the token worthless from now on.
 func (s *Server) Revoke() {
 	s.mu.Lock()

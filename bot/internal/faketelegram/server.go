@@ -255,6 +255,9 @@ func (s *Server) admit(token, method string) (injected Failure, refused *Failure
 	defer s.mu.Unlock()
 	s.calls[method]++
 	s.changed.fire()
+	if s.down {
+		return Failure{}, new(BadGateway())
+	}
 	if token != Token || s.revoked {
 		return Failure{}, &unauthorized
 	}

@@ -20,6 +20,7 @@ type queue struct {
 	nextID  int64
 	allowed []string
 	webhook bool
+	down    bool
 	arrived signal
 
 	polls      int // the number of the latest poll, which alone may wait
@@ -145,6 +146,8 @@ func (s *Server) getWebhookInfo(request) (any, *Failure) {
 
 func (s *Server) pollRefusal(poll int) *Failure {
 	switch {
+	case s.down:
+		return new(BadGateway())
 	case s.revoked:
 		return &unauthorized
 	case s.webhook:

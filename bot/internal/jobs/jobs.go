@@ -5,12 +5,15 @@ package jobs
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"maps"
+	"slices"
 	"sync"
 	"time"
 
+	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/backoff"
 	"mancalabot/bot/internal/outbox"
 	"mancalabot/bot/internal/play"
@@ -44,37 +47,68 @@ type Runner struct {
 	retries map[store.Job]*retry
 }
 
-// retry is when a job that failed may run again.
+// AwaitEvents is the error of a job that must first have a platform's waiting events handled. It stays due.
+type AwaitEvents chat.Platform
+
+func (p AwaitEvents) Error() string { return "awaiting the events of " + string(p) }
+
+// pass is one run through the jobs that are due.
+type pass struct {
+	*Runner
+	now      time.Time
+	caughtUp play.CaughtUp
+	awaiting map[store.Job]chat.Platform
+}
+
+// retry is when a job that could not run is next looked at.
 type retry struct {
 	backoff.Backoff
 	at time.Time
 }
 
-// RunDue runs every job that is due, or stops early if the store seems to be failing.
-func (r *Runner) RunDue(ctx context.Context) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
+// RunDue runs every job that is due, or stops early if the store seems to be failing. It returns
+// the platforms for which some need [Runner.CatchUp].
+func (r *Runner) RunDue(ctx context.Context) []chat.Platform { return r.runDue(ctx, play.CaughtUp{}) }
+
+// CatchUp waits until a platform's waiting events are handled, and then runs the jobs that are due.
+func (r *Runner) CatchUp(ctx context.Context, p chat.Platform) {
 	now := r.Games.Now()
-	// A job that has not failed again by then is no longer due.
-	maps.DeleteFunc(r.retries, func(_ store.Job, failed *retry) bool { return now.Sub(failed.at) > maxRetry })
-	for ctx.Err() == nil {
-		due, err := r.due(now)
-		if err != nil {
-			r.Log.Error("cannot list the jobs that are due", "err", err)
-		}
-		if len(due) == 0 || r.run(due...) != nil && !r.runEachAlone(due, now) {
-			return
-		}
+	if l, ok := r.Games.Senders[p].(chat.Listener); ok && l.CatchUp(ctx) {
+		r.runDue(ctx, play.CaughtUp{Platform: p, Until: now})
 	}
 }
 
-func (r *Runner) due(now time.Time) (due []store.Job, err error) {
-	err = r.Games.View(func(tx *play.Tx) error {
-		for job := range tx.DueJobs(now) {
-			if failed := r.retries[job]; failed != nil && now.Before(failed.at) {
+func (r *Runner) runDue(ctx context.Context, caughtUp play.CaughtUp) []chat.Platform {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.retries == nil {
+		r.retries = map[store.Job]*retry{}
+	}
+	p := pass{r, r.Games.Now(), caughtUp, map[store.Job]chat.Platform{}}
+	// A job that has not failed again by then is no longer due.
+	maps.DeleteFunc(r.retries, func(_ store.Job, failed *retry) bool { return p.now.Sub(failed.at) > maxRetry })
+	for ctx.Err() == nil {
+		due, err := p.due()
+		if err != nil {
+			r.Log.Error("cannot list the jobs that are due", "err", err)
+		}
+		if len(due) == 0 || p.run(due...) != nil && !p.runEachAlone(due) {
+			break
+		}
+	}
+	return slices.Compact(slices.Sorted(maps.Values(p.awaiting)))
+}
+
+func (p pass) due() (due []store.Job, err error) {
+	err = p.Games.View(func(tx *play.Tx) error {
+		for job := range tx.DueJobs(p.now) {
+			if failed := p.retries[job]; failed != nil && p.now.Before(failed.at) || p.awaiting[job] != "" {
 				continue
 			}
-			if due = append(due, job); len(due) == batchSize {
+			if on := tx.PlatformOf(job.Subject); on != "" && !p.Games.Runs(on) {
+				// It stays due for a process that does run its platform.
+				p.retryOf(job).at = p.now.Add(maxRetry)
+			} else if due = append(due, job); len(due) == batchSize {
 				break
 			}
 		}
@@ -83,21 +117,26 @@ func (r *Runner) due(now time.Time) (due []store.Job, err error) {
 	return due, err
 }
 
-func (r *Runner) run(jobs ...store.Job) error {
+func (p pass) run(jobs ...store.Job) error {
 	funcs := make([]Func, len(jobs))
 	for i, job := range jobs {
 		var err error
-		if funcs[i], err = r.prepare(job); err != nil {
+		if funcs[i], err = p.prepare(job); err != nil {
 			return err
 		}
 	}
-	effects, err := r.Games.Update(play.Origin{}, func(tx *play.Tx) error {
+	effects, err := p.Games.Update(play.Origin{}, func(tx *play.Tx) error {
 		for i, job := range jobs {
-			if !tx.TakeJob(job, tx.Now) {
-				continue
-			}
-			tx.Class = outbox.Background
-			if err := funcs[i](tx, job.Subject); err != nil {
+			tx.Class, tx.CaughtUp = outbox.Background, p.caughtUp
+			err := tx.Attempt(func() error {
+				if !tx.TakeJob(job, tx.Now) {
+					return nil
+				}
+				return funcs[i](tx, job.Subject)
+			})
+			if on, waits := errors.AsType[AwaitEvents](err); waits {
+				p.awaiting[job] = chat.Platform(on)
+			} else if err != nil {
 				return err
 			}
 		}
@@ -107,9 +146,9 @@ func (r *Runner) run(jobs ...store.Job) error {
 		return err
 	}
 	for _, job := range jobs {
-		delete(r.retries, job)
+		delete(p.retries, job)
 	}
-	r.Request(effects.Shows...)
+	p.Request(effects.Shows...)
 	return nil
 }
 
@@ -136,27 +175,25 @@ func (r *Runner) prepare(job store.Job) (do Func, err error) {
 
 // runEachAlone finds which jobs of a failed batch are to blame, and puts those off.
 // It reports whether any succeeded.
-func (r *Runner) runEachAlone(jobs []store.Job, now time.Time) bool {
+func (p pass) runEachAlone(jobs []store.Job) bool {
 	failures := 0
 	var last error
 	for _, job := range jobs {
-		if err := r.run(job); err != nil {
+		if err := p.run(job); err != nil {
 			failures, last = failures+1, fmt.Errorf("%s of %s %d: %w", job.Name, job.Subject.Kind, job.Subject.ID, err)
-			r.putOff(job, now)
+			failed := p.retryOf(job)
+			failed.at = p.now.Add(failed.Next())
 		}
 	}
 	if failures > 0 {
-		r.Log.Error("jobs failed", "count", failures, "err", last)
+		p.Log.Error("jobs failed", "count", failures, "err", last)
 	}
 	return failures < len(jobs)
 }
 
-func (r *Runner) putOff(job store.Job, now time.Time) {
-	if r.retries == nil {
-		r.retries = map[store.Job]*retry{}
-	}
+func (r *Runner) retryOf(job store.Job) *retry {
 	if r.retries[job] == nil {
 		r.retries[job] = &retry{Backoff: backoff.Backoff{First: firstRetry, Max: maxRetry}}
 	}
-	r.retries[job].at = now.Add(r.retries[job].Next())
+	return r.retries[job]
 }

@@ -66,7 +66,7 @@ func pair(tx *play.Tx, s store.Seek) bool {
 // reachable reports whether the seeker could be shown a game, and their clock would run in it.
 func reachable(tx *play.Tx, s store.Seek) bool {
 	card, ok := tx.SeekBoard(s)
-	return ok && !tx.Chat(card.Chat).Parked && !tx.Habits(s.Player.ID).Away.Covers(tx.Now)
+	return ok && tx.Hears(card.Chat.Platform()) && !tx.Chat(card.Chat).Parked && !tx.Habits(s.Player.ID).Away.Covers(tx.Now)
 }
 
 // startPaired tells both: the board calls whoever moves first, and the other's card calls them.

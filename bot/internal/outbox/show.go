@@ -14,8 +14,8 @@ import (
 type delivery struct {
 	store.Show
 	View
-	// obsolete means that there is nothing to send.
-	obsolete bool
+	// obsolete means that there is nothing to send, and parked that it must wait.
+	obsolete, parked bool
 }
 
 // outcome is what came of an attempt at a show.
@@ -23,7 +23,7 @@ type outcome struct {
 	// record, if set, stores it. It may wait for recordDelay to share a commit.
 	record      func(*store.Tx) error
 	recordDelay time.Duration
-	// shown is set if a board went out.
+	// shown is set if a board or an alert went out.
 	shown bool
 	// again keeps the show's place in the queue, and tidy gives it one in that class.
 	again, tidy bool
@@ -81,15 +81,15 @@ func (c *courier) endShow(s *pendingShow, t ticket, out outcome, unsaved error) 
 	s.sending = nil
 }
 
-// read reports false if the subject is no longer queued, or its chat is parked.
+// read reports false if the subject is no longer queued.
 func (c *courier) read(subject store.Subject) (d delivery, due bool, err error) {
 	err = c.Store.View(func(tx *store.Tx) error {
 		shows := tx.Shows(c.lane.chat)
 		i := slices.IndexFunc(shows, func(s store.Show) bool { return s.Subject == subject })
-		if due = i >= 0 && !tx.Chat(c.lane.chat).Parked; !due {
+		if due = i >= 0; !due {
 			return nil
 		}
-		d.Show, d.obsolete = shows[i], true
+		d.Show, d.obsolete, d.parked = shows[i], true, tx.Chat(c.lane.chat).Parked
 		if read := c.Readers[subject.Kind]; read != nil {
 			view, ok := read(tx, d.Show)
 			d.View, d.obsolete = view, !ok
@@ -106,9 +106,28 @@ func (c *courier) read(subject store.Subject) (d delivery, due bool, err error) 
 
 func (c *courier) attempt(ctx context.Context, subject store.Subject) (outcome, error) {
 	d, due, err := c.read(subject)
-	switch {
-	case err != nil || !due:
+	if err != nil || !due {
 		return outcome{}, err
+	}
+	out, err := c.deliver(ctx, d)
+	if record := out.record; d.After != nil && err == nil && !out.again {
+		// Nothing tells the bot when a closed topic opens, so that counts as shown.
+		shown := out.shown || out.blocked
+		out.record = func(tx *store.Tx) (err error) {
+			if record != nil {
+				err = record(tx)
+			}
+			d.After(tx, shown)
+			return err
+		}
+	}
+	return out, err
+}
+
+func (c *courier) deliver(ctx context.Context, d delivery) (outcome, error) {
+	switch {
+	case d.parked:
+		return outcome{}, nil
 	case d.obsolete:
 		return d.done(nil), nil
 	case d.Thread != nil:
@@ -196,7 +215,7 @@ func (c *courier) alert(ctx context.Context, d delivery) (outcome, error) {
 	}
 	switch {
 	case err == nil:
-		return d.done(nil), nil
+		return outcome{record: d.done(nil).record, shown: true}, nil
 	case retryable(err):
 		return outcome{}, err
 	default:

@@ -19,6 +19,9 @@ type View struct {
 	// Fallback, if set, takes over from an alert that cannot be delivered, or a board
 	// that the bot may not post. It returns the shows that it has queued, and any reply.
 	Fallback func(*store.Tx) ([]Request, []Reply)
+	// After, if set, runs in the transaction that records the last attempt in this chat. shown is false if the chat
+	// did not take the view, and the show is no longer queued there or the chat is parked.
+	After func(tx *store.Tx, shown bool)
 	// Optional marks a board that is dropped, and parks no chat, if the bot may not post it.
 	Optional bool
 	// Final marks a board that an edit does not post again if it is gone.

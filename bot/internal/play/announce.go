@@ -21,13 +21,12 @@ func (tx *Tx) announce(g store.Game) store.Game {
 	if call && at.After(tx.Now) {
 		g.CallAt, call = at, false
 	}
-	tx.Save(g)
 	if g.AwaitsComputer() && !slices.Contains(tx.effects.ComputerToMove, g.ID) {
 		tx.effects.ComputerToMove = append(tx.effects.ComputerToMove, g.ID)
 	}
 
-	if direct := chat.UserID(called.ID).Direct(); call && tx.callsPrivately(g, habits) && g.In(direct) == nil && !tx.Chat(direct).Parked {
-		tx.ShowGame(direct, g.ID, store.Call)
+	if call && tx.callsPrivately(g, habits) && tx.canAlert(g) {
+		tx.ShowGame(chat.UserID(called.ID).Direct(), g.ID, store.Call)
 		call = false
 	}
 	for _, board := range g.Boards {
@@ -44,7 +43,17 @@ func (tx *Tx) announce(g store.Game) store.Game {
 		}
 		tx.ShowGame(board.Chat, g.ID, how)
 	}
+	if g.ClockStopped() && !tx.boardIsComing(g) {
+		g.Match = g.ResumeClock(tx.Now)
+	}
+	tx.Save(g)
 	return g
+}
+
+// canAlert reports whether the player with news has a private chat that lacks the game's board, and may take a call.
+func (tx *Tx) canAlert(g store.Game) bool {
+	direct := chat.UserID(g.Player(g.For).ID).Direct()
+	return g.In(direct) == nil && !tx.Chat(direct).Parked
 }
 
 // callTime returns when to call the player with news, if at all.
@@ -70,7 +79,8 @@ func HasSomeoneToCall(m match.Match) bool {
 // message: they have asked for it, or the bot cannot call them where they play.
 func (tx *Tx) callsPrivately(g store.Game, habits match.Habits) bool {
 	for _, board := range g.Boards {
-		if board.Reaches(g.Player(g.For)) && tx.canPost(board) && !habits.Alerts {
+		// Without a clock, a call can wait for a parked chat.
+		if board.Reaches(g.Player(g.For)) && tx.canPost(board) && !habits.Alerts && (g.PerMove == 0 || !tx.Chat(board.Chat).Parked) {
 			return false
 		}
 	}

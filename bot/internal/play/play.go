@@ -30,6 +30,8 @@ type Hooks struct {
 type Games struct {
 	Store *store.Store
 	Clock func() time.Time
+	// Senders are those of the platforms that this process runs.
+	Senders map[chat.Platform]chat.Sender
 	// Random returns a number below n.
 	Random func(n int) int
 	// Hooks run in this order.
@@ -72,6 +74,8 @@ type Tx struct {
 	Now time.Time
 	// Class is how urgent the boards are that are queued from now on. It starts as the origin's.
 	Class outbox.Class
+	// CaughtUp is set in a transaction of jobs that has waited for a platform's events.
+	CaughtUp CaughtUp
 
 	games   *Games
 	origin  Origin

@@ -42,6 +42,7 @@ type aim struct {
 // scene is a game as an event found it, and the event's sender.
 type scene struct {
 	store.Game
+	moverIsHeard bool
 	// after is the game as the event left it. Only [aim.done] may read it.
 	after match.Match
 	// named is the game that the event names, which may be another.
@@ -132,7 +133,7 @@ var (
 		done: func(s scene) bool { return s.ended(match.Resigned, winFor(s.side().Other())) },
 	}
 	claim = aim{
-		sure: mayClaim,
+		sure: func(s scene) bool { return mayClaim(s) && s.Nudged >= match.Flagged && s.moverIsHeard },
 		done: func(s scene) bool { return mayClaim(s) && s.ended(match.TimedOut, winFor(s.side())) },
 	}
 	abort = aim{

@@ -18,11 +18,12 @@ var mishaps = []deed{
 	{"upgrade", 4, (*world).upgrade},
 	{"crash while idle", 2, func(w *world, _ *room) bool { w.crash(); return true }},
 	{"let time pass", 7, (*world).passTime},
-	{"outage", 2, func(w *world, r *room) bool { w.crash(); return w.passTime(r) }},
+	{"platform outage", 5, (*world).cutOff},
+	{"downtime", 2, func(w *world, r *room) bool { w.crash(); return w.passTime(r) }},
 }
 
 func (w *world) passTime(*room) bool {
-	w.now = w.now.Add(pick(w, []time.Duration{time.Hour, 10 * time.Hour, day, 3 * day, 3 * day, 8 * day, 85 * day, 85 * day}))
+	w.pass(pick(w, []time.Duration{time.Hour, 10 * time.Hour, day, 3 * day, 3 * day, 8 * day, 85 * day, 85 * day}))
 	return true
 }
 
@@ -107,7 +108,7 @@ func (w faultySender) call(to chat.ID, effect func() error) error {
 	case w.injects("crash before a call", 0.015):
 		w.crash()
 		return errDead
-	case w.injects("failed call", 0.04):
+	case w.links[to.Platform()].mute, w.injects("failed call", 0.04):
 		return &chat.SendError{Fault: chat.Transient}
 	case w.injects("throttled call", 0.04):
 		return &chat.SendError{Fault: chat.Throttled, RetryAfter: time.Duration(1+w.rand.IntN(40)) * time.Second}
@@ -139,6 +140,7 @@ func (w faultySender) Send(ctx context.Context, to chat.Place, m chat.Message) (
 		return err
 	})
 	if id != "" {
+		w.noteShown(r, m)
 		w.noteCall(r, m, err == nil)
 		w.noteDaily(r, id, m, setting, err == nil)
 	}
@@ -152,7 +154,11 @@ func (w faultySender) Send(ctx context.Context, to chat.Place, m chat.Message) (
 func (w faultySender) Edit(ctx context.Context, at chat.Place, id chat.MessageID, m chat.Message) error {
 	return w.call(at.Chat, func() error {
 		w.checkMessage(w.rooms[at.Chat], m)
-		return w.hall.Edit(ctx, at, id, m)
+		err := w.hall.Edit(ctx, at, id, m)
+		if err == nil {
+			w.noteShown(w.rooms[at.Chat], m)
+		}
+		return err
 	})
 }
 

@@ -71,6 +71,7 @@ func (w *world) checkChange(tx *store.Tx, g *game, after match.Match, in *intent
 	}
 	w.checkPlans(g, after)
 	w.checkAbsence(g, after)
+	w.checkDeadline(g, after, in == nil)
 	if after.Stage == match.Ended {
 		w.tally["endings: "+string(after.Ending)]++
 	}
@@ -137,9 +138,12 @@ func (w *world) checkTimer(before, after match.Match) {
 	w.count("reminders", reminded)
 }
 
-// checkNothingDue requires that every timer has fired.
+// checkNothingDue requires that every timer has fired, but for a deadline's while its platform is out.
 func (w *world) checkNothingDue() {
 	for _, g := range w.games {
+		if g.Overdue(w.now) && w.links[g.mover().Platform()].deaf {
+			continue
+		}
 		if due := g.Due(); g.Stage != match.Ended && !due.IsZero() && due.Before(w.now) {
 			w.fail(errClock, "game %d was due at %v, and still is at %v", g.ID, due, w.now)
 		}

@@ -32,6 +32,9 @@ type game struct {
 	plans     []plan
 	// missed is the latest revision whose deadline or reminder was due when its mover went away.
 	missed int
+	// shown is the latest revision whose board has reached its mover, and given the time that they have had since.
+	shown int
+	given turnTime
 }
 
 // facts is the part of a game that changes only for a cause.
@@ -43,7 +46,7 @@ type facts struct {
 	terms  match.Terms
 	offer  match.Offer
 	nudged match.Nudge
-	// turnBegan is in milliseconds of the time that the bot was running.
+	// turnBegan is in milliseconds of the time that the bot was running, and could hear the mover.
 	turnBegan int64
 	// back is when each side's absence ends, in milliseconds.
 	back   [2]int64
@@ -127,6 +130,11 @@ func (w *world) observeGame(tx *store.Tx, g *game, c *cause) bool {
 		w.tally["boards moved"]++
 		// Whoever moves their own board is looking at it, and any call that was queued stays behind.
 		g.called = stored.Rev
+	}
+	if before.ClockStopped() && stored.Rev == before.Rev {
+		// The time for which a clock has waited is no change.
+		before.Changed, before.Excused = stored.Changed, stored.Excused
+		g.Game = before
 	}
 	if factsOf(stored.Match) == factsOf(before.Match) {
 		g.Game = stored
@@ -212,6 +220,7 @@ func (w *world) scene(in *intent, g *game) scene {
 	}
 	if g != nil {
 		s.Game, s.manages = g.Game, g.Tournament != 0 && w.manages(in, g.Tournament)
+		s.moverIsHeard = g.mover() != "" && !w.links[g.mover().Platform()].deaf
 	}
 	if in.game != nil {
 		s.named = in.game.Game

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/fakechat"
@@ -19,6 +20,8 @@ type plant struct {
 	// handle stands between the platform and the bot.
 	handle func(*world, chat.Event) chat.Answer
 	sender func(*world) chat.Sender
+	// listener stands between a platform's connection and the bot.
+	listener func(listener) chat.Sender
 	// start runs on the store before each start.
 	start func(*world)
 	// often takes one step in five, if the fault needs a rare deed.
@@ -44,6 +47,9 @@ func TestPlantedFaultsAreCaught(t *testing.T) {
 		{"calling at every start", plant{start: callAgain}, errCall},
 		{"keeping the outbox in memory", plant{start: emptyOutbox}, errShown},
 		{"charging for downtime", plant{start: hideDowntime}, errClock},
+		{"charging for a platform's outage", plant{listener: func(l listener) chat.Sender { return hidingOutages{l} }, often: (*world).cutOff}, errClock},
+		{"passing over the events that wait", plant{listener: func(l listener) chat.Sender { return neverCatchingUp{l} }, often: moveAndWait}, errClock},
+		{"starting a clock before its board", plant{handle: startClocks, often: (*world).cutOff}, errClock},
 		{"charging for time away", plant{handle: resumeClocks, often: leaveForTwoDays}, errClock},
 		{"posting the puzzle at every start", plant{start: postDailyAgain, often: (*world).setDaily}, errDaily},
 		{"losing ratings", plant{start: clearRatings}, errPerson},
@@ -179,6 +185,41 @@ func hideDowntime(w *world) {
 	w.tamper(func(tx *store.Tx) { tx.Beat(w.now, false) })
 }
 
+type hidingOutages struct{ listener }
+
+func (l hidingOutages) Outage() (time.Duration, bool) {
+	_, ongoing := l.listener.Outage()
+	return 0, ongoing
+}
+
+type neverCatchingUp struct{ listener }
+
+func (neverCatchingUp) CatchUp(context.Context) bool { return true }
+
+// moveAndWait has the timers run days after a move that the bot has yet to be handed.
+func moveAndWait(w *world, r *room) bool {
+	if !pressing("m")(w, r) {
+		return false
+	}
+	w.pass(8 * day)
+	w.settle()
+	return true
+}
+
+// startClocks has clocks run whether or not their boards have gone out.
+func startClocks(w *world, ev chat.Event) chat.Answer {
+	answer := w.handleUnchanged(ev)
+	if !w.dead {
+		w.tamper(func(tx *store.Tx) {
+			for _, g := range tx.RunningOf(player(ev.From).ID) {
+				g.Stopped = time.Time{}
+				tx.Save(g)
+			}
+		})
+	}
+	return answer
+}
+
 func clearRatings(w *world) {
 	w.tamper(func(tx *store.Tx) {
 		for _, r := range w.privates {
@@ -209,6 +250,6 @@ func leaveForTwoDays(w *world, r *room) bool {
 		return false
 	}
 	w.runBot()
-	w.now = w.now.Add(2 * day)
+	w.pass(2 * day)
 	return true
 }

@@ -63,7 +63,10 @@ func (w *world) checkEnd() {
 func (g *game) owes(r *room) bool {
 	b := g.In(r.id())
 	if g.Stage == match.Ended && g.Tournament != 0 {
-		return !slices.ContainsFunc(r.ids, func(id chat.ID) bool { return g.In(id) != nil && len(g.In(id).Away) > 0 && g.In(id).Message == "" })
+		return !slices.ContainsFunc(r.ids, func(id chat.ID) bool {
+			b := g.In(id)
+			return b != nil && (len(b.Away) > 0 || b.ThreadForRound != 0) && b.Message == ""
+		})
 	}
 	return g.Stage == match.Ended || b == nil || !play.Deserted(g.Match, b)
 }

@@ -53,7 +53,10 @@ var (
 	}
 	removePlayer = aim{
 		competes: true, anywhere: true, games: scene.inTournament, outsider: always,
-		done: func(s scene) bool { return s.manages && s.after.Ending == match.Resigned },
+		done: func(s scene) bool {
+			own := s.plays() && s.after.Result == winFor(s.side().Other())
+			return s.manages && (own && s.after.Ending == match.Resigned || !own && s.after.Ending == match.Removed && !s.after.Rated())
+		},
 	}
 	cancelTournament = aim{
 		competes: true, anywhere: true, games: scene.inTournament, outsider: always,

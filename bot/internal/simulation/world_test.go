@@ -53,6 +53,7 @@ type world struct {
 	faultRate float64
 
 	hall             *fakechat.Hall
+	links            map[chat.Platform]*link
 	rooms            map[chat.ID]*room
 	groups, privates []*room
 	pending          []*intent
@@ -96,6 +97,7 @@ func newWorld(t *testing.T, path string, seed uint64, p plant) *world {
 	w := &world{
 		t: t, rand: rand.New(rand.NewPCG(seed, 0)), now: time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC), plant: p, path: path,
 		rooms: map[chat.ID]*room{}, people: map[chat.UserID]*person{}, tookEffect: map[chat.EventID]bool{}, tally: map[string]int{},
+		links: map[chat.Platform]*link{chat.Telegram: {}, chat.Discord: {}},
 	}
 	w.hall = fakechat.New(t, w.clock)
 	w.sender = faultySender{w}
@@ -105,7 +107,7 @@ func newWorld(t *testing.T, path string, seed uint64, p plant) *world {
 	// Worlds with few rooms and faults play games to the end.
 	w.faultRate = pick(w, []float64{0.2, 1, 1, 3})
 	for i := range pick(w, []int{1, 2, 2, 4, 8}) {
-		w.addRoom([]chat.Platform{chat.Telegram, chat.Discord}[(seed+uint64(i))%2], i)
+		w.addRoom(platforms[(seed+uint64(i))%2], i)
 	}
 	w.start()
 	return w
@@ -131,6 +133,7 @@ func (w *world) addRoom(platform chat.Platform, n int) {
 }
 
 func (w *world) step() {
+	w.reconnect(0.4)
 	r := pick(w, w.groups)
 	if w.chance(0.15) {
 		r = pick(w, w.privates)
@@ -151,14 +154,14 @@ func (w *world) step() {
 // runBot lets the bot handle events and send messages, unless either is delayed.
 func (w *world) runBot() {
 	w.restartIfDead()
-	for len(w.pending) > 0 && w.err == nil && !w.injects("delayed event", 0.1) {
+	for slices.ContainsFunc(w.pending, w.arrives) && w.err == nil && !w.injects("delayed event", 0.1) {
 		w.deliverNext(anyEvent)
 		w.restartIfDead()
 	}
 	if !w.injects("delayed delivery", 0.1) {
 		w.settle()
 	}
-	w.now = w.now.Add(time.Duration(w.rand.IntN(20_000)) * time.Millisecond)
+	w.pass(time.Duration(w.rand.IntN(20_000)) * time.Millisecond)
 }
 
 // doOne draws deeds by weight until one can be done, or by chance gives up.
@@ -184,6 +187,7 @@ func (w *world) doOne(table []deed, r *room) {
 // finish ends all faults, lets the bot catch up, and checks the outcome.
 func (w *world) finish() {
 	w.faultRate = 0
+	w.reconnect(1)
 	rooms := slices.Concat(w.groups, w.privates)
 	for _, r := range rooms {
 		r.blocked = false
@@ -212,7 +216,7 @@ func (w *world) drain() {
 		w.deliverNext(anyEvent)
 	}
 	for range 2 {
-		w.now = w.now.Add(time.Hour)
+		w.pass(time.Hour)
 		w.settle()
 	}
 }
@@ -239,7 +243,7 @@ func (w *world) deliverNext(fits func(*intent) bool) {
 		i := 1 + w.rand.IntN(len(w.pending)-1)
 		w.pending[0], w.pending[i] = w.pending[i], w.pending[0]
 	}
-	i := slices.IndexFunc(w.pending, fits)
+	i := slices.IndexFunc(w.pending, func(in *intent) bool { return w.arrives(in) && fits(in) })
 	if i < 0 || w.dead {
 		return
 	}
@@ -297,7 +301,10 @@ func (w *world) settle() {
 	w.cause = &cause{timers: true}
 	w.bot.Settle(context.Background())
 	w.observe()
-	w.checkNothingDue()
+	if !w.dead {
+		w.checkNothingDue()
+		w.view(w.checkStoppedClocks)
+	}
 	w.restartIfDead()
 }
 
@@ -329,11 +336,14 @@ func (w *world) start() {
 		w.plant.start(w)
 	}
 	w.dead = false
-	w.bot = bot.New(w.store, bot.Options{
-		Senders: map[chat.Platform]chat.Sender{chat.Telegram: w.sender, chat.Discord: w.sender},
-		Now:     w.clock,
-		Random:  w.rand.IntN,
-	})
+	senders := map[chat.Platform]chat.Sender{}
+	for _, p := range platforms {
+		l := listener{w.sender, w, p}
+		if w.links[p].deafFor, senders[p] = 0, l; w.plant.listener != nil {
+			senders[p] = w.plant.listener(l)
+		}
+	}
+	w.bot = bot.New(w.store, bot.Options{Senders: senders, Now: w.clock, Random: w.rand.IntN})
 }
 
 func (w *world) game(id match.ID) *game { return w.games[id-1] }

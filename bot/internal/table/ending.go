@@ -22,7 +22,14 @@ func claimCommand(r *action.Request, args typed.Args) error {
 func claimButton(r *action.Request, g store.Game, d press.Data) error { return claim(r, g, d.Rev) }
 
 func claim(r *action.Request, g store.Game, rev int) error {
-	return r.Apply(g, func(m match.Match) (match.Match, error) { return m.Claim(r.Who, rev, r.Now) })
+	return r.Apply(g, func(m match.Match) (match.Match, error) {
+		claimed, err := m.Claim(r.Who, rev, r.Now)
+		// The timer flags a game only after the events from before its deadline.
+		if err == nil && (m.Nudged < match.Flagged || !r.Tx.Hears(g.Platform())) {
+			return m, match.ErrMoveMayWait
+		}
+		return claimed, err
+	})
 }
 
 // abortCommand never guesses at somebody else's game while the asker has one of their own.

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"mancalabot/bot/internal/jobs"
 	"mancalabot/bot/internal/outbox"
 	"mancalabot/bot/internal/play"
 	"mancalabot/engine/match"
@@ -13,14 +14,22 @@ func fireTimer(tx *play.Tx, s store.Subject) error {
 	if !ok {
 		return nil
 	}
-	next, news := g.Wake(tx.Now)
+	if g.Overdue(tx.Now) && g.Nudged < match.Flagged && !tx.HasHandled(g.Platform(), g.Deadline()) {
+		// A move that was made in time may be waiting.
+		return jobs.AwaitEvents(g.Platform())
+	}
+	next, news := tx.ReviewClock(g).Wake(tx.Now)
+	if next.Nudged == match.Reminded && g.Nudged != match.Reminded {
+		// Nobody loses on time while their reminder cannot be sent.
+		next = next.StopClock(tx.Now)
+	}
 	if next.Nudged == g.Nudged && next.Stage == g.Stage {
 		// This is no reminder, but a call that was put off.
 		tx.Class = outbox.Call
 	}
 	apply := tx.Apply
 	if !news {
-		// Downtime has put the timer off, and saving the game schedules it afresh.
+		// Downtime or a stopped clock has put the timer off, and saving the game schedules it afresh.
 		apply = tx.ApplyQuietly
 	}
 	saved, err := apply(g, func(match.Match) (match.Match, error) { return next, nil })

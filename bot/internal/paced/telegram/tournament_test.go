@@ -19,12 +19,12 @@ type club struct {
 	before int
 }
 
-func (w *world) newClub(players int, started bool) *club {
+func (w *world) newClub(players int, started bool, terms string) *club {
 	c := &club{world: w, group: w.tg.Supergroup("Club")}
 	for i := range players {
 		c.players = append(c.players, w.tg.User(fmt.Sprintf("Player%02d", i), ""))
 	}
-	c.players[0].Say(c.group, "/tournament new swiss 1h")
+	c.players[0].Say(c.group, "/tournament new "+terms)
 	table := w.await(c.group, "table", func(m fake.Message) bool { _, ok := m.Button("Join"); return ok })
 	for _, p := range c.players {
 		if started {
@@ -75,7 +75,7 @@ func (c *club) wantPosted(tables, boards, notices int) {
 
 func TestTargetTournament(t *testing.T) {
 	simulate(t, fake.Options{}, func(w *world) {
-		c := w.newClub(size(24, 64), true)
+		c := w.newClub(size(24, 64), true, "swiss 1h")
 		w.within(10*time.Second, "the last first board", c.start((*fake.User).Private))
 		c.wantPosted(1, 0, 0)
 		time.Sleep(time.Hour) // every pairing is forfeited
@@ -88,7 +88,7 @@ func TestTargetTournament(t *testing.T) {
 
 func TestTargetTournamentOfStrangers(t *testing.T) {
 	simulate(t, fake.Options{}, func(w *world) {
-		c := w.newClub(size(12, 64), false)
+		c := w.newClub(size(12, 64), false, "swiss 1h")
 		w.within(2*time.Minute, "the last first board", c.start(func(*fake.User) *fake.Chat { return c.group }))
 		c.wantPosted(1, len(c.players)/2, 1)
 	})

@@ -1,0 +1,33 @@
+package play
+
+import (
+	"time"
+
+	"mancalabot/bot/chat"
+)
+
+// CaughtUp says that all of a platform's events from before a time have been handled.
+type CaughtUp struct {
+	Platform chat.Platform
+	Until    time.Time
+}
+
+// Runs reports whether this process runs a platform.
+func (gs *Games) Runs(p chat.Platform) bool { return gs.Senders[p] != nil }
+
+// Hears reports whether this process is getting a platform's events, as far as it knows.
+func (tx *Tx) Hears(p chat.Platform) bool {
+	if l, ok := tx.games.Senders[p].(chat.Listener); ok {
+		_, out := l.Outage()
+		return !out
+	}
+	return tx.games.Runs(p)
+}
+
+// HasHandled reports whether it is certain that no event of a platform from before a time is still waiting.
+func (tx *Tx) HasHandled(p chat.Platform, until time.Time) bool {
+	if _, late := tx.games.Senders[p].(chat.Listener); late {
+		return tx.CaughtUp.Platform == p && !tx.CaughtUp.Until.Before(until)
+	}
+	return tx.games.Runs(p)
+}

@@ -49,19 +49,21 @@ func TestADailyPuzzlesCountStopsAtItsLimit(t *testing.T) {
 		tx.SaveDaily(d)
 		return nil
 	}))
-	for _, c := range []struct{ who, says, want string }{
-		{"aylin", "/puzzle d", "by 499 people"},
-		{"bora", "/puzzle d", "by 500 or more"},
-		{"cem", "/puzzle d", "by 500 or more"},
-		// Cem was not kept, so two who leave and one who comes make 499.
-		{"solver0", "/forget confirm", ""},
-		{"solver1", "/forget confirm", ""},
-		{"deniz", "/puzzle d", "by 499 people"},
-	} {
-		if s.say(c.who, "club", c.says); !strings.Contains(s.screen("club")[1].text, c.want) {
-			t.Fatalf("after %s, want %q in:\n%s", c.who, c.want, s.screen("club")[1].text)
+	solve := func(who, want string) {
+		t.Helper()
+		post := s.screen("club")[1]
+		answer, _ := post.find("D")
+		if s.press(who, "club", post, answer); !strings.Contains(s.screen("club")[1].text, want) {
+			t.Fatalf("after %s, want %q in:\n%s", who, want, s.screen("club")[1].text)
 		}
 	}
+	solve("aylin", "by 499 people")
+	solve("bora", "by 500 or more")
+	solve("cem", "by 500 or more")
+	// Cem was not kept, so two who leave and one who comes make 499.
+	s.say("solver0", "club", "/forget confirm")
+	s.say("solver1", "club", "/forget confirm")
+	solve("deniz", "by 499 people")
 }
 
 // In New York 19:30 is just after midnight UTC in winter, and just before it in summer.

@@ -42,6 +42,7 @@ func TestAChartsCaptionTellsOfItsPins(t *testing.T) {
 		lines []string
 	}{
 		{[]search.Slip{{Before: g.Rewind(2)}}, []int{3}, []string{"Move 3: S +3, then N +2", "At the end: S +4"}},
+		{[]search.Slip{{Before: g.Rewind(6)}, {Before: g.Rewind(2)}}, []int{3, 7}, []string{"Move 3: S +3, then N +2", "Move 7: S +1", "At the end: S +4"}},
 		{nil, []int{3, 5, 7}, []string{"Move 3: S +3, then N +2", "Move 5: N +2", "Move 7: S +1", "At the end: S +4"}},
 	} {
 		m := match.Match{Game: g}

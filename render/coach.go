@@ -33,37 +33,58 @@ func (v Voice) Hint(m match.Match, h search.Hint) chat.Text {
 		v.Say(keyOf("outlook", certainty, lead), Count(rounded(math.Abs(h.Score)))))
 }
 
-// Slips shows the moves that cost most, each on the board that its player saw.
-func (v Voice) Slips(m match.Match, r search.Review, style Style) chat.Text {
+// Slips shows the moves that mattered most, each on the board that its player saw.
+// protected is the running game for whose sake any positions were withheld.
+func (v Voice) Slips(m match.Match, r search.Review, protected match.ID, style Style) chat.Text {
 	heading := v.Say("coach.review", Word("Game", v.Title(m.Game.Ruleset())), gameID(m))
-	if len(r.Slips) == 0 {
+	if len(r.Withheld) > 0 {
+		heading = Join("\n", heading, v.Say("coach.withheld", Count(len(r.Withheld)), Number("ID", int(protected))))
+	}
+	switch {
+	case r.Flawless:
+		return Join("\n", heading, v.Say("coach.flawless"))
+	case len(r.Slips) == 0:
 		return Join("\n", heading, v.Say("coach.no_slips"))
 	}
 	parts, names := []chat.Text{heading}, v.names(m)
 	room := (chat.MaxText-length(heading))/len(r.Slips) - len("\n\n")
 	for _, slip := range r.Slips {
-		p := slip.Before.Position()
-		verdict := v.Say("coach.slip", Number("Move", slip.Before.Len()+1), With("Name", names[p.Turn()]), Word("Played", letter(int(slip.Played))),
-			Count(rounded(slip.Cost)), Word("Better", letter(int(slip.Better.Move))), v.motive(slip.Better))
-		parts = append(parts, clip(Join("\n", verdict, v.reply(slip, names), v.Board(style, m.Game.Ruleset(), p, names)), room))
+		board := v.Board(style, m.Game.Ruleset(), slip.Before.Position(), names)
+		parts = append(parts, clip(Join("\n", v.slip(slip, names), v.reply(slip, names), board), room))
 	}
 	return Join("\n\n", parts...)
 }
 
+func (v Voice) slip(slip search.Slip, names Names) chat.Text {
+	key, played, better := Key("coach.probable_slip"), Word("Played", letter(int(slip.Played))), Word("Better", letter(int(slip.Better.Move)))
+	if slip.Grade == search.Worse {
+		key = "coach.slip"
+	}
+	text := v.Say(key, Number("Move", slip.Before.Len()+1), With("Name", names[slip.Before.Position().Turn()]), played,
+		Count(rounded(slip.Cost)), better, v.motive(search.Explain(slip.Before, slip.Better)))
+	if slip.Swing == search.NoSwing {
+		return text
+	}
+	return Join("\n", text, v.Say(Key("swing."+slip.Swing), played, better))
+}
+
 // reply tells the best answer to a slip, and whether it was played.
 func (v Voice) reply(slip search.Slip, names Names) chat.Text {
-	if slip.Replied.IsZero() {
+	if slip.Reply.After.IsZero() {
 		return nil
 	}
-	t := turn(v.narrators(slip.Replied, slip.Before.Len()+1, names))
-	key, line := Key("reply.unplayed"), Key("reply.quiet")
-	if slip.Punished {
-		key = "reply.found"
+	t := turn(v.narrators(slip.Reply.After, slip.Before.Len()+1, names))
+	certainty, outcome, line := "unproven_reply", "unplayed", Key("reply.quiet")
+	if slip.Reply.Proven {
+		certainty = "reply"
+	}
+	if slip.Reply.Played {
+		outcome = "found"
 	}
 	if t.won() > 0 {
 		line = "reply.winning"
 	}
-	return v.Say(key, Word("Played", letter(int(slip.Played))), t[0].name(t.mover()), With("Line", v.Say(line, t.holes(), Number("Won", t.won()))))
+	return v.Say(keyOf(certainty, outcome), Word("Played", letter(int(slip.Played))), t[0].name(t.mover()), With("Line", v.Say(line, t.holes(), Number("Won", t.won()))))
 }
 
 // evenPins is how many moves a chart points out in a game without slips.
@@ -81,7 +102,8 @@ func Pins(r search.Review) []int {
 			pins = append(pins, r.From+1+n*moves/(evenPins+1))
 		}
 	}
-	return slices.Compact(pins)
+	slices.Sort(pins)
+	return slices.DeleteFunc(slices.Compact(pins), func(move int) bool { return slices.Contains(r.Withheld, move-1) })
 }
 
 // Leads says in words what a chart of the lead shows: a line for each of its [Pins], and the end.
@@ -108,8 +130,8 @@ func (v Voice) Leads(m match.Match, r search.Review) chat.Text {
 		}
 		lines = append(lines, v.Say("coach.lead", Number("Move", move), With("Standing", told)))
 	}
-	if len(r.Leads) > 0 {
-		lines = append(lines, v.Say("coach.last_lead", With("Standing", standing(len(r.Leads)-1))))
+	if last := len(r.Leads) - 1; last >= 0 && !slices.Contains(r.Withheld, r.From+last) {
+		lines = append(lines, v.Say("coach.last_lead", With("Standing", standing(last))))
 	}
 	return clip(Join("\n", lines...), chat.MaxCaption)
 }

@@ -75,9 +75,14 @@ func (v Voice) Refutation(g engine.Game, from int) chat.Text {
 	return v.Say("solver.line_to_end", line, Number("South", end.Won(engine.South)), Number("North", end.Won(engine.North)))
 }
 
-// Puzzle sets a puzzle, which is always south's to solve.
-func (v Voice) Puzzle(p search.Puzzle, style Style) chat.Text {
-	return v.puzzle(p, style, "puzzle.heading", v.Say("puzzle.task", Word("Game", p.Game.Ruleset().Name())))
+// Puzzle sets a puzzle, which is always south's to solve. It asks for a typed answer only
+// in a private chat, since a group would read it.
+func (v Voice) Puzzle(p search.Puzzle, style Style, private bool) chat.Text {
+	task := v.Say("daily.task")
+	if private {
+		task = v.Say("puzzle.task", Word("Game", p.Game.Ruleset().Name()))
+	}
+	return v.puzzle(p, style, "puzzle.heading", task)
 }
 
 // DailyPuzzle is [Voice.Puzzle] for a post that outlasts the day, and so asks for a press:
@@ -105,4 +110,12 @@ func (v Voice) Verdict(p search.Puzzle, hole engine.Move) chat.Text {
 		return v.Say("puzzle.wrong", holeArg(hole))
 	}
 	return v.Say("puzzle.right", holeArg(hole), v.motive(search.Explain(p.Game, search.Choice{Move: hole})))
+}
+
+// Graded judges an answer to a position that somebody has posted, briefly enough for a toast.
+func (v Voice) Graded(hole engine.Move, grade search.Grade, cost int) chat.Text {
+	key := map[search.Grade]Key{
+		search.Best: "study.best", search.Unsettled: "study.unsettled", search.ProbablyWorse: "study.probably_not_best", search.Worse: "study.not_best",
+	}[grade]
+	return v.Say(key, holeArg(hole), Number("Cost", cost))
 }

@@ -8,7 +8,6 @@ import (
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
-	"mancalabot/engine/search"
 )
 
 // longRun is a move of south's, and then ten of north's.
@@ -54,13 +53,5 @@ func TestARoundsEndIsAHeadline(t *testing.T) {
 		if strings.Count(text.String(), "Round ") != 1 {
 			t.Errorf("the round's end is told twice:\n%s", text)
 		}
-	}
-}
-
-func TestAReviewTellsTheReply(t *testing.T) {
-	g := parseGame(t, "kalah 1,9,0,0,0,1/1,0,1,0,0,0/17:18/s a a c")
-	for punished, want := range map[bool]string{true: "After A, Bora found the best reply: A, C (+12).", false: "Bora's best reply would have been A, C (+12)."} {
-		slip := search.Slip{Before: g.Rewind(0), Better: search.Hint{Motive: search.LongRun}, Replied: g, Punished: punished}
-		checkHolds(t, In("en").Slips(matchAt(g, 0, "Aylin", "Bora"), search.Review{Slips: []search.Slip{slip}}, Text), want)
 	}
 }

@@ -183,14 +183,15 @@ func TestForbiddenImportsAreCaught(t *testing.T) {
 }
 
 // What the import graph cannot show: games change only in package play, which knows
-// no event, and features ask what a place can do, not what kind of place it is.
+// no event; features ask what a place can do, not what kind of place it is; and they
+// search only through package computer, where the coach's guard stands.
 func TestTheCoreKeepsToItsInterfaces(t *testing.T) {
 	forbidden := map[string]*regexp.Regexp{"play": regexp.MustCompile(`chat\.Event\b`)}
 	for _, pkg := range append([]string{"boards", "computer", "jobs", "outbox", "action"}, features...) {
 		forbidden[pkg] = regexp.MustCompile(`[tT]x\.(Save|Add)\(`)
 	}
 	for _, pkg := range features {
-		forbidden[pkg] = regexp.MustCompile(forbidden[pkg].String() + `|Event\.(Guest|Via|Private)\b|(chat\.Event|press\.Data)\{`)
+		forbidden[pkg] = regexp.MustCompile(forbidden[pkg].String() + `|Event\.(Guest|Via|Private)\b|(chat\.Event|press\.Data)\{|search\.(New|Searcher|Prover)\b|internal/think"`)
 	}
 	for pkg, pattern := range forbidden {
 		folder := os.DirFS(path.Join("../../bot/internal", pkg))

@@ -25,49 +25,6 @@ func TestExplainFindsThePlainestReason(t *testing.T) {
 	}
 }
 
-func TestAReviewFindsAPlantedBlunder(t *testing.T) {
-	s := New(4)
-	rank := func(g engine.Game, limits Limits) ([]Choice, error) { return s.Rank(t.Context(), g, limits) }
-	g, planted := scattered(parse("mangala").Ruleset(), 12, rand.New(rand.NewPCG(1, 7))), Slip{}
-	for g.Position().Phase() != engine.Over {
-		ranked := must(rank(g, Limits{}))
-		move, worst := ranked[0].Move, ranked[len(ranked)-1]
-		if cost := ranked[0].Score - worst.Score; planted.Cost == 0 && cost >= 4 {
-			move, planted = worst.Move, Slip{Before: g, Played: worst.Move, Cost: cost}
-		}
-		g = must(g.Play(move))
-	}
-	blunderer := planted.Before.Position().Turn()
-	r := must(Look(g, func(engine.Side) bool { return true }, rank))
-	if len(r.Slips) != 1 || r.Slips[0].Before != planted.Before || r.Slips[0].Cost != planted.Cost || r.Slips[0].Better.Move == planted.Played {
-		t.Fatalf("%v: got %+v, want only %+v", g, r.Slips, planted)
-	}
-	// The opponent played perfectly, so the reply is their whole next turn.
-	replied := r.Slips[0].Replied
-	if p := replied.Position(); !r.Slips[0].Punished || replied.Len() < planted.Before.Len()+2 || p.Phase() == engine.Playing && p.Turn() != blunderer {
-		t.Errorf("%v: the reply to move %d is %v, punished %v", g, planted.Before.Len()+1, replied, r.Slips[0].Punished)
-	}
-	n, sign := planted.Before.Len(), float64(1-2*int(blunderer))
-	if len(r.Leads) != g.Len()+1 || sign*(r.Leads[n]-r.Leads[n+1]) != planted.Cost || r.Leads[n+1] != r.Leads[g.Len()] {
-		t.Errorf("the leads are %v, with a slip of %v at %d", r.Leads, planted.Cost, n)
-	}
-	if r := must(Look(g, func(side engine.Side) bool { return side != blunderer }, rank)); len(r.Slips) != 0 {
-		t.Errorf("perfect play has the slips %+v", r.Slips)
-	}
-}
-
-func TestTheBestReplyIsFoundWhetherOrNotItWasPlayed(t *testing.T) {
-	s := New(4)
-	rank := func(g engine.Game, limits Limits) ([]Choice, error) { return s.Rank(t.Context(), g, limits) }
-	// South's A leaves 10 in B, which north's C takes.
-	const start = "kalah 1,9,0,0,0,1/0,0,1,0,1,0/17:18/s "
-	for played, want := range map[string]engine.Game{"a": parse(start + "a c"), "a c": parse(start + "a c"), "a e": parse(start + "a c"), "f": {}} {
-		if got := must(bestReply(parse(start+played), 0, rank)); got != want {
-			t.Errorf("after %s: got %v, want %v", played, got, want)
-		}
-	}
-}
-
 // wins is plain minimax on one question: whether side wins by force within depth moves, or,
 // with hoping set, whether it might yet. It stops where more than half is won.
 func wins(g engine.Game, side engine.Side, depth int, hoping bool) bool {

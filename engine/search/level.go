@@ -59,7 +59,7 @@ func (s *Searcher) Choose(ctx context.Context, g engine.Game, level Level, nodes
 	var best Choice
 	for i, c := range ranked {
 		if c.Score += random.NormFloat64() * h.noise; i == 0 || c.Score > best.Score {
-			best = c
+			best = c.Choice
 		}
 	}
 	return best.Move, err

@@ -14,8 +14,8 @@ import (
 // provingEffort is how many nodes the solver gets for each node of the ordinary search.
 const provingEffort = 2
 
-// ProofBudget is how many nodes are worth spending on a position of a game that [HasBook].
-const ProofBudget = 8_000_000
+// ProofBudget enlarges a usual number of nodes for a game that [HasBook], where a proof is often just beyond it.
+func ProofBudget(usual uint64) uint64 { return min(16*usual, 8_000_000) }
 
 // HasBook reports whether a search with [Tables] knows the openings of rules, and so aims at perfect play.
 func HasBook(rules engine.Ruleset) bool { return rules == solver.Kalah.Ruleset() }
@@ -46,12 +46,9 @@ func (s *Searcher) prove(proof *rootProof, searched uint64, method func() bool) 
 }
 
 // correct brings each score within its proven bounds.
-func (proof *rootProof) correct(choices []Choice) {
+func (proof *rootProof) correct(ranked []Appraisal) {
 	for _, m := range proof.Moves() {
-		if i := slices.IndexFunc(choices, func(c Choice) bool { return c.Move == m.Move }); i >= 0 {
-			c := &choices[i]
-			c.Score, c.Exact = max(float64(m.Low), min(c.Score, float64(m.High))), c.Exact || m.Low == m.High
-		}
+		ranked[indexOf(ranked, m.Move)].narrow(Bounds{m.Low, m.High})
 	}
 }
 

@@ -31,7 +31,8 @@ func TestKalahsOpeningComesFromTheBook(t *testing.T) {
 		t.Errorf("got %+v, want C for exactly +8", r)
 	}
 	want := []Choice{{2, 8, true}, {5, 4, true}, {3, -2, true}, {4, -8, true}, {1, -10, true}, {0, -14, true}}
-	if got := must(s.Rank(t.Context(), parse("kalah"), Limits{Nodes: 1000})); !slices.Equal(got, want) {
+	got := must(s.Rank(t.Context(), parse("kalah"), Limits{Nodes: 1000}))
+	if !slices.EqualFunc(got, want, func(a Appraisal, c Choice) bool { return a.Choice == c }) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -46,8 +47,12 @@ func TestWhatTheSolverCallsExactIsTrue(t *testing.T) {
 		} else if proven++; r.Score != float64(want.Score) || !slices.Contains(want.Best, r.Move.String()) {
 			t.Errorf("%v: got %+v, want %+v", want.Record, r, want)
 		}
-		for _, c := range must(s.Rank(t.Context(), want.Record, limits)) {
+		ranked := must(s.Rank(t.Context(), want.Record, limits))
+		for _, c := range ranked {
 			isBest := slices.Contains(want.Best, c.Move.String())
+			if grade := Judge(ranked, c.Move).Grade; grade == Best && !isBest || grade == Worse && isBest {
+				t.Errorf("%v: %v has the grade %v, want %+v", want.Record, c.Move, grade, want)
+			}
 			if c.Exact && (c.Score != math.Round(c.Score) || c.Score > float64(want.Score) || isBest != (c.Score == float64(want.Score))) {
 				t.Errorf("%v: ranked %+v, want %+v", want.Record, c, want)
 			}

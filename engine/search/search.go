@@ -9,7 +9,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 
 	"mancalabot/engine"
 	"mancalabot/engine/search/internal/net"
@@ -112,42 +111,6 @@ func (s *Searcher) Best(ctx context.Context, g engine.Game, limits Limits) (Resu
 		r.Choice = proof.best(r.Choice)
 	}
 	return r, nil
-}
-
-// Rank scores every move in g, the best first.
-func (s *Searcher) Rank(ctx context.Context, g engine.Game, limits Limits) ([]Choice, error) {
-	if err := s.begin(ctx, g); err != nil {
-		return nil, err
-	}
-	var ranked []Choice
-	for _, move := range s.rootMoves() {
-		ranked = append(ranked, Choice{Move: move})
-	}
-	open, proof := func(c Choice) bool { return !c.Exact }, s.newRootProof(limits)
-	for depth := 1; depth <= limits.deepest() && slices.ContainsFunc(ranked, open); depth++ {
-		// Scores of different depths do not compare, so a pass counts only if it is whole.
-		pass, before := slices.Clone(ranked), s.nodes
-		for i, c := range pass {
-			if !c.Exact {
-				value, certainty := s.searchMove(c.Move, depth, -infinity, infinity)
-				pass[i].Score, pass[i].Exact = s.margin(value), certainty != unproven
-			}
-		}
-		if s.stopped {
-			break
-		}
-		ranked = pass
-		s.applyLimits(limits)
-		if proof != nil {
-			for _, c := range ranked {
-				proof.Expect(c.Move, c.Score)
-			}
-			s.prove(proof, s.nodes-before, func() bool { return proof.ProveBest() && proof.ProveMoves() })
-			proof.correct(ranked)
-		}
-	}
-	slices.SortStableFunc(ranked, func(a, b Choice) int { return cmp.Compare(b.Score, a.Score) })
-	return ranked, nil
 }
 
 func (s *Searcher) begin(ctx context.Context, g engine.Game) error {

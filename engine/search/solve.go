@@ -15,6 +15,13 @@ type Bounds struct{ Low, High int }
 // Exact reports whether the lead is known.
 func (b Bounds) Exact() bool { return b.Low == b.High }
 
+// widestBounds give every counter on the board to one side or the other.
+func widestBounds(g engine.Game) Bounds {
+	p := g.Position()
+	won, left := int(wonLead(p, p.Turn())/unit), g.Ruleset().Counters()-p.Won(engine.South)-p.Won(engine.North)
+	return Bounds{won - left, won + left}
+}
+
 // MoveBounds is what is proven of one move.
 type MoveBounds struct {
 	Move engine.Move

@@ -19,8 +19,7 @@ func (p *Prover) solveWithCircles(ctx context.Context, g engine.Game) Solution {
 	rules, root := g.Ruleset(), g.Position()
 	var solution Solution
 	for move := range rules.Moves(root).All() {
-		won, left := int(wonLead(root, root.Turn())/unit), rules.Counters()-root.Won(engine.South)-root.Won(engine.North)
-		solution.Moves = append(solution.Moves, MoveBounds{move, Bounds{won - left, won + left}})
+		solution.Moves = append(solution.Moves, MoveBounds{move, widestBounds(g)})
 	}
 
 	threads := min(max(1, p.Threads), len(solution.Moves))

@@ -2,6 +2,7 @@ package action
 
 import (
 	"cmp"
+	"context"
 	"time"
 
 	"mancalabot/bot/chat"
@@ -60,6 +61,8 @@ type output struct {
 	// posts go by the platform's own route, never the event's.
 	posts  []outbox.Reply
 	notice chat.Text
+	// slowNotice, if set, gives the notice once the transaction has ended.
+	slowNotice func(context.Context) chat.Text
 	// summary says what a press did, should its board be late.
 	summary func() chat.Text
 	// prompt is what the replies ask, and showsOwnView is set if one of them is a board.

@@ -21,6 +21,9 @@ const (
 // respond sets going whatever a committed request has to say.
 func (d *Dispatcher) respond(ctx context.Context, out outcome, arrived time.Time) chat.Answer {
 	r, ev := out.Request, out.Event
+	if r.slowNotice != nil {
+		r.notice = r.slowNotice(ctx)
+	}
 	if r.Chat.Lacking != "" && ev.From.ID != "" {
 		// It comes first in a notice, which a platform may cut short.
 		r.Tell(render.Join(" ", r.Voice.Say("lacking", render.Word("Permission", r.Chat.Lacking)), r.notice))

@@ -2,7 +2,6 @@ package computer
 
 import (
 	"context"
-	"slices"
 
 	"mancalabot/engine"
 	"mancalabot/engine/match"
@@ -18,43 +17,39 @@ const (
 
 // Analysis is what the computer makes of a position.
 type Analysis struct {
-	// Choices are all the moves, the best first, with the lead that each gives the mover.
-	Choices []search.Choice
-	Line    []engine.Move
+	// Moves are all the moves, the highest first, with the lead that each gives the mover.
+	Moves []search.Appraisal
+	Line  []engine.Move
 	// LineProven is set if every move of the line is proven best.
 	LineProven bool
 }
 
-// Analyse weighs, for who, the moves of a game in which a hole is to be sown.
-func (c *Computer) Analyse(ctx context.Context, who match.PlayerID, g engine.Game) (a Analysis, err error) {
-	if !c.coaching.TryAcquire(1) {
-		return a, ErrBusy
-	}
-	defer c.coaching.Release(1)
-	b := c.budgetFor(g, budget{analysisNodes, searchTime})
-	err = c.pool.Do(ctx, who, b.time, func(ctx context.Context, s *search.Searcher) (err error) {
-		if a.Choices, err = s.Rank(ctx, g, search.Limits{Nodes: b.nodes}); err != nil {
+// Analyse weighs, for who, the moves of a game in which a hole is to be sown. Its line
+// stops at any position on which they may get no advice. source is as in [Guard.CheckStudy].
+func (c *Computer) Analyse(ctx context.Context, who match.PlayerID, source match.Match, g engine.Game) (a Analysis, err error) {
+	err = c.coach(who, func(s session) error {
+		if err := s.guard.CheckStudy(source, g); err != nil {
 			return err
 		}
-		best := a.Choices[0]
-		for a.LineProven = firstIsProvenBest(a.Choices); ; {
-			a.Line, a.LineProven = append(a.Line, best.Move), a.LineProven && best.Exact
-			if g, err = g.Play(best.Move); err != nil || len(a.Line) == lineMoves || !Sows(g) || ctx.Err() != nil {
+		return s.search(ctx, g, budget{analysisNodes, searchTime}, func(ctx context.Context, searcher *search.Searcher, limits search.Limits) (err error) {
+			if a.Moves, err = searcher.Rank(ctx, g, limits); err != nil {
 				return err
 			}
-			found, err := s.Best(ctx, g, search.Limits{Nodes: lineNodes})
-			if err != nil {
-				return err
+			move := a.Moves[0].Move
+			for a.LineProven = search.Judge(a.Moves, move).Grade == search.Best; ; {
+				a.Line = append(a.Line, move)
+				if g, err = g.Play(move); err != nil || len(a.Line) == lineMoves || !Sows(g) || ctx.Err() != nil || s.guard.Check(g) != nil {
+					return err
+				}
+				found, err := searcher.Best(ctx, g, search.Limits{Nodes: lineNodes})
+				if err != nil {
+					return err
+				}
+				move, a.LineProven = found.Move, a.LineProven && found.Exact
 			}
-			best = found.Choice
-		}
+		})
 	})
 	return a, err
-}
-
-// firstIsProvenBest needs every score to be proven, since a move with an estimate may be better than it looks.
-func firstIsProvenBest(ranked []search.Choice) bool {
-	return !slices.ContainsFunc(ranked, func(c search.Choice) bool { return !c.Exact })
 }
 
 // Sows reports whether a game's next move is a hole.

@@ -17,7 +17,7 @@ type budget struct {
 // that finds its proof stops there, so only the hard positions take longer.
 func (c *Computer) budgetFor(g engine.Game, usual budget) budget {
 	if c.pool.HasTables() && search.HasBook(g.Ruleset()) {
-		return budget{min(16*usual.nodes, search.ProofBudget), 3 * usual.time}
+		return budget{search.ProofBudget(usual.nodes), 3 * usual.time}
 	}
 	return usual
 }

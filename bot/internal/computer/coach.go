@@ -9,46 +9,56 @@ import (
 	"mancalabot/engine/search"
 )
 
-const (
-	hintNodes = 500_000
-	// maxCoached bounds the hints and reviews under way.
-	maxCoached = 16
-)
-
-// ErrBusy means that too many hints and reviews are under way.
-var ErrBusy = errors.New("too many hints and reviews are under way")
+const hintNodes = 500_000
 
 // Hint finds the best move of a game for who.
-func (c *Computer) Hint(ctx context.Context, who match.PlayerID, g engine.Game) (search.Hint, error) {
-	if !c.coaching.TryAcquire(1) {
-		return search.Hint{}, ErrBusy
-	}
-	defer c.coaching.Release(1)
-	var best search.Result
-	b := c.budgetFor(g, budget{hintNodes, searchTime})
-	err := c.pool.Do(ctx, who, b.time, func(ctx context.Context, s *search.Searcher) (err error) {
-		best, err = s.Best(ctx, g, search.Limits{Nodes: b.nodes})
-		return err
+func (c *Computer) Hint(ctx context.Context, who match.PlayerID, g engine.Game) (hint search.Hint, err error) {
+	err = c.coach(who, func(s session) error {
+		return s.search(ctx, g, budget{hintNodes, searchTime}, func(ctx context.Context, searcher *search.Searcher, limits search.Limits) error {
+			best, err := searcher.Best(ctx, g, limits)
+			if err == nil {
+				hint = search.Explain(g, best.Choice)
+			}
+			return err
+		})
 	})
-	if err != nil {
-		return search.Hint{}, err
-	}
-	return search.Explain(g, best.Choice), nil
+	return hint, err
 }
 
 // Review looks, for who, at the moves of the sides that concerns accepts. It queues
-// afresh for each position, so that it holds up nobody's move.
-func (c *Computer) Review(ctx context.Context, who match.PlayerID, g engine.Game, concerns func(engine.Side) bool) (search.Review, error) {
-	if !c.coaching.TryAcquire(1) {
-		return search.Review{}, ErrBusy
-	}
-	defer c.coaching.Release(1)
-	return search.Look(g, concerns, func(g engine.Game, limits search.Limits) (ranked []search.Choice, err error) {
-		b := c.budgetFor(g, budget{limits.Nodes, searchTime})
-		err = c.pool.Do(ctx, who, b.time, func(ctx context.Context, s *search.Searcher) (err error) {
-			ranked, err = s.Rank(ctx, g, search.Limits{Nodes: b.nodes})
-			return err
+// afresh for each position, so that it holds up nobody's move. If it withholds any
+// positions, protected is a game for whose sake it did.
+func (c *Computer) Review(ctx context.Context, who match.PlayerID, g engine.Game, concerns func(engine.Side) bool) (r search.Review, protected match.ID, err error) {
+	err = c.coach(who, func(s session) (err error) {
+		r, err = search.Look(g, concerns, func(g engine.Game, usual search.Limits) (ranked []search.Appraisal, err error) {
+			err = s.search(ctx, g, budget{usual.Nodes, searchTime}, func(ctx context.Context, searcher *search.Searcher, limits search.Limits) (err error) {
+				ranked, err = searcher.Rank(ctx, g, limits)
+				return err
+			})
+			if guarded, ok := errors.AsType[GuardedError](err); ok {
+				protected = guarded.Game
+			}
+			return ranked, err
 		})
-		return ranked, err
+		return err
 	})
+	return r, protected, err
+}
+
+// Refute plays on, for who, from a wrong answer to a puzzle. The line stops at any position
+// on which they may get no advice, so it may add nothing to g.
+func (c *Computer) Refute(ctx context.Context, who match.PlayerID, g engine.Game) engine.Game {
+	s, err := c.newSession(who)
+	if err != nil {
+		return g
+	}
+	line := g
+	_ = s.search(ctx, g, unqueued, func(ctx context.Context, searcher *search.Searcher, _ search.Limits) error {
+		whole := searcher.Refute(ctx, g)
+		for line != whole && s.guard.Check(line) == nil {
+			line = whole.Rewind(line.Len() + 1)
+		}
+		return nil
+	}) // its only error is the guard's
+	return line
 }

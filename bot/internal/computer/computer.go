@@ -1,5 +1,6 @@
 // Package computer plays the computer's turns, and searches for hints and reviews.
 // It searches between transactions, and its moves meet the same checks as a person's.
+// No advice may be asked for inside a transaction.
 package computer
 
 import (

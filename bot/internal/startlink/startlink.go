@@ -18,6 +18,7 @@ const (
 	Board    Kind = "board"
 	Hint     Kind = "hint"
 	Puzzle   Kind = "puzzle"
+	Answer   Kind = "answer"
 	Why      Kind = "why"
 	Settings Kind = "settings"
 	Alerts   Kind = "alerts"

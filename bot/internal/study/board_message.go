@@ -19,15 +19,11 @@ import (
 func (b board) send(r *action.Request, note chat.Text, post func(chat.Message)) {
 	v, style, pictured := r.Voice, r.OwnStyle(), r.WantsPictures()
 	var opinion chat.Text
-	rated, nearRated := b.ratedGame(r)
-	if nearRated {
-		opinion = v.Say("study.silent", action.GameID(rated))
-	}
 	text := func(style render.Style) chat.Text {
 		return render.Join("\n\n", render.Join("\n", b.heading(v), b.position(v, style)), b.progress(v), opinion, b.plans(r), note)
 	}
 	rows := b.buttons(v)
-	if uses := b.uses(r, nearRated); len(uses) > 0 {
+	if uses := b.uses(r); len(uses) > 0 {
 		rows = append(rows, uses)
 	}
 	if computer.Sows(b.shown) {
@@ -35,10 +31,11 @@ func (b board) send(r *action.Request, note chat.Text, post func(chat.Message)) 
 	}
 	post(chat.Message{Text: text(style), Buttons: rows, Private: true})
 	r.FinishWith(func(ctx context.Context, m chat.Message) chat.Message {
-		if !nearRated && computer.Sows(b.shown) {
-			opinion = v.Say("coach.busy")
-			if a, err := r.Computer.Analyse(ctx, r.Who.ID, b.shown); err == nil {
+		if computer.Sows(b.shown) {
+			if a, err := r.Computer.Analyse(ctx, r.Who.ID, b.source.Match, b.shown); err == nil {
 				opinion = b.opinion(v, a)
+			} else {
+				opinion = whyNoAdvice(v, err)
 			}
 			m.Text = text(style)
 		}
@@ -93,7 +90,7 @@ func (b board) opinion(v render.Voice, a computer.Analysis) chat.Text {
 		line   string
 		proven int
 	)
-	for _, c := range a.Choices {
+	for _, c := range a.Moves {
 		// A hole and its worth stay on one line.
 		worth := strings.ToUpper(c.Move.String()) + "\u00a0" + signed(c.Score)
 		if c.Exact {
@@ -108,7 +105,7 @@ func (b board) opinion(v render.Voice, a computer.Analysis) chat.Text {
 	switch proven {
 	case 0:
 		legend = "study.none_proven"
-	case len(a.Choices):
+	case len(a.Moves):
 		legend = "study.all_proven"
 	}
 	if a.LineProven {

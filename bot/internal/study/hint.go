@@ -32,6 +32,8 @@ func hint(r *action.Request, g store.Game) error {
 	r.FinishWith(func(ctx context.Context, m chat.Message) chat.Message {
 		if found, err := r.Computer.Hint(ctx, r.Who.ID, g.Game); err == nil {
 			m.Text = r.Voice.Hint(g.Match, found)
+		} else {
+			m.Text = whyNoAdvice(r.Voice, err)
 		}
 		return m
 	})

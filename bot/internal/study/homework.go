@@ -2,9 +2,7 @@ package study
 
 import (
 	"context"
-	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -14,14 +12,18 @@ import (
 	"mancalabot/bot/internal/computer"
 	"mancalabot/bot/internal/press"
 	"mancalabot/engine"
+	"mancalabot/engine/match"
 	"mancalabot/engine/search"
 	"mancalabot/render"
 )
 
-// verbHomework answers a position that somebody has posted. Its argument is a hole and, if
-// that can be played, how many counters it costs: "c:4". So nothing need be stored. The data
-// is no secret: nothing is scored, and anybody may press each hole in turn.
-const verbHomework press.Verb = "set"
+const (
+	// verbPosted answers a position that somebody has posted. Its argument is a [postedAnswer].
+	verbPosted press.Verb = "ask"
+	// verbPostedBare is on older posts. Its argument is a hole and, if that can be played, an
+	// estimate of how many counters it costs: "c:4".
+	verbPostedBare press.Verb = "set"
+)
 
 // postNewest posts the position that the asker studied or picked last.
 func postNewest(r *action.Request) error {
@@ -29,10 +31,8 @@ func postNewest(r *action.Request) error {
 	if !ok || !computer.Sows(record) {
 		return r.Refuse("study.nothing_to_post")
 	}
-	b := board{shown: record}
-	b.source.Game = record
-	if rated, nearRated := b.ratedGame(r); nearRated {
-		return r.Refuse("study.silent", action.GameID(rated))
+	if err := guardOf(r).Check(record); err != nil {
+		return refuseAdvice(r, err)
 	}
 	return postPuzzle(r, record.SouthToMove())
 }
@@ -46,15 +46,18 @@ func postPuzzle(r *action.Request, g engine.Game) error {
 	}
 	r.Reply(chat.Message{Text: v.Say("coach.busy")})
 	r.FinishWith(func(ctx context.Context, m chat.Message) chat.Message {
-		a, err := r.Computer.Analyse(ctx, r.Who.ID, g)
+		a, err := r.Computer.Analyse(ctx, r.Who.ID, match.Match{Game: g}, g)
 		if err != nil {
+			m.Text = whyNoAdvice(v, err)
 			return m
 		}
-		m.Text, m.Buttons = text(render.Style(r.Chat.Style)), [][]chat.Button{boards.HoleRow(g, func(label, hole string) chat.Button {
-			if i := slices.IndexFunc(a.Choices, func(c search.Choice) bool { return c.Move.String() == hole }); i >= 0 {
-				hole += fmt.Sprintf(":%d", int(math.Round(a.Choices[0].Score-a.Choices[i].Score)))
+		m.Text, m.Buttons = text(render.Style(r.Chat.Style)), [][]chat.Button{boards.HoleRow(g, func(label, letter string) chat.Button {
+			answer := postedAnswer{game: g, hole: moveOf(letter[0])}
+			if g.Ruleset().Moves(g.Position()).Has(answer.hole) {
+				verdict := search.Judge(a.Moves, answer.hole)
+				answer.grade, answer.cost = verdict.Grade, int(math.Round(verdict.Cost))
 			}
-			return press.Button(label, verbHomework, hole)
+			return press.Button(label, verbPosted, answer.String())
 		})}
 		if !pictured {
 			return m
@@ -64,19 +67,36 @@ func postPuzzle(r *action.Request, g engine.Game) error {
 	return nil
 }
 
-func homeworkButton(r *action.Request, d press.Data) error {
+func postedButton(r *action.Request, d press.Data) error {
+	answer, ok := parsePostedAnswer(d.Arg)
+	if !ok {
+		return r.RefuseButton()
+	}
+	if _, err := playAnswer(r, answer.game, answer.hole); err != nil {
+		return err
+	}
+	r.Tell(r.Voice.Graded(answer.hole, answer.grade, answer.cost))
+	return nil
+}
+
+// barePostedButton knows neither the position nor whether the cost was proven.
+func barePostedButton(r *action.Request, d press.Data) error {
 	letter, counters, playable := strings.Cut(d.Arg, ":")
 	cost, err := strconv.Atoi(counters)
-	hole := render.Word("Hole", strings.ToUpper(letter))
-	switch _, ok := press.ParseHole(letter); {
+	hole, ok := press.ParseHole(letter)
+	switch {
 	case !ok || playable && (err != nil || cost < 0):
 		return r.RefuseButton()
 	case !playable:
-		return r.Refuse("study.unplayable", hole)
-	case cost == 0:
-		r.Tell(r.Voice.Say("study.best", hole))
-	default:
-		r.Tell(r.Voice.Say("study.not_best", hole, render.Number("Cost", cost)))
+		return r.Refuse("study.unplayable", render.Word("Hole", strings.ToUpper(letter)))
 	}
+	if err := guardOf(r).CheckUnknown(); err != nil {
+		return refuseAdvice(r, err)
+	}
+	grade := search.Unsettled
+	if cost >= search.Margin {
+		grade = search.ProbablyWorse
+	}
+	r.Tell(r.Voice.Graded(hole, grade, cost))
 	return nil
 }

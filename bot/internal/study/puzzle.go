@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"regexp"
 	"strconv"
-	"sync"
 	"time"
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/action"
 	"mancalabot/bot/internal/boards"
 	"mancalabot/bot/internal/press"
+	"mancalabot/bot/internal/startlink"
 	"mancalabot/engine"
 	"mancalabot/engine/search"
 	"mancalabot/render"
@@ -55,8 +55,8 @@ func puzzleButtons(v render.Voice, p search.Puzzle) [][]chat.Button {
 func setPuzzle(r *action.Request, p search.Puzzle) {
 	buttons := puzzleButtons(r.Voice, p)
 	r.ExpectHole(buttons[0])
-	r.Reply(chat.Message{Text: r.Voice.Puzzle(p, r.OwnStyle()), Buttons: buttons})
-	r.Illustrate(r.Voice.PuzzleDiagram(p), r.Voice.Puzzle(p, render.Counts))
+	r.Reply(chat.Message{Text: r.Voice.Puzzle(p, r.OwnStyle(), r.InOwnChat()), Buttons: buttons})
+	r.Illustrate(r.Voice.PuzzleDiagram(p), r.Voice.Puzzle(p, render.Counts, r.InOwnChat()))
 }
 
 var puzzleArg = regexp.MustCompile(`^([^:]+):(\d{1,6}):([a-z])$`)
@@ -75,39 +75,64 @@ func puzzleAnswerButton(r *action.Request, d press.Data) error {
 	return judge(r, p, engine.Move(found[3][0]-'a'))
 }
 
-// judge answers in private where it can, and leaves the puzzle standing for the others.
+// answerArg is the argument of a link that answers a puzzle: "mangala18c".
+var answerArg = regexp.MustCompile(`^([a-z]+)(\d{1,6})([a-z])$`)
+
+func answerLinkTo(p search.Puzzle, hole engine.Move) startlink.Link {
+	return startlink.Link{Kind: startlink.Answer, Arg: fmt.Sprintf("%s%d%v", linkName(p.Game.Ruleset()), p.Number, hole)}
+}
+
+func answerLink(r *action.Request, link startlink.Link) error {
+	if found := answerArg.FindStringSubmatch(link.Arg); found != nil {
+		number, _ := strconv.Atoi(found[2]) // it is a few digits
+		if p, ok := search.PuzzleOf(linkedGame(found[1]), number); ok {
+			return judge(r, p, engine.Move(found[3][0]-'a'))
+		}
+	}
+	return r.RefuseGame(link.Arg)
+}
+
+// judge answers in private, and leaves the puzzle standing for the others.
 func judge(r *action.Request, p search.Puzzle, hole engine.Move) error {
+	typedInPublic := !r.Pressed() && !r.Can.ReplyPrivately
+	if typedInPublic && !r.FromPerson() {
+		return r.Refuse("puzzle.anonymous")
+	}
 	after, err := playAnswer(r, p.Game, hole)
 	if err != nil {
 		return err
 	}
-	verdict := r.Voice.Verdict(p, hole)
-	if hole != p.Answer {
-		// The answer to a press cannot be finished later, so this short search runs here.
-		verdict = render.Join(" ", verdict, r.Voice.Refutation(refute(context.Background(), after), 0))
-	} else if err := countSolver(r, p); err != nil {
-		return err
+	// If the count rose after an answer that everybody can read, they would know that it is right.
+	if hole == p.Answer && !typedInPublic {
+		if err := countSolver(r, p); err != nil {
+			return err
+		}
+	}
+	verdict := func(ctx context.Context) chat.Text {
+		if hole == p.Answer {
+			return r.Voice.Verdict(p, hole)
+		}
+		return render.Join(" ", r.Voice.Verdict(p, hole), r.Voice.Refutation(r.Computer.Refute(ctx, r.Who.ID, after), 0))
 	}
 	if r.Pressed() {
-		r.Tell(verdict)
-	} else {
-		r.ReplyEphemeral(verdict, []chat.Button{newNextButton(r.Voice, verbRated, p.Game.Ruleset())})
+		r.TellAfterwards(verdict)
+		return nil
 	}
+	next := []chat.Button{newNextButton(r.Voice, verbRated, p.Game.Ruleset())}
+	r.ReplyPrivate(chat.Message{Text: r.Voice.Verdict(p, hole), Buttons: [][]chat.Button{next}}, answerLinkTo(p, hole))
+	r.FinishWith(func(ctx context.Context, m chat.Message) chat.Message {
+		m.Text = verdict(ctx)
+		return m
+	})
 	return nil
 }
 
-// refuters stand apart from the computer's searchers, whose queue a refutation is too short to wait in.
-var refuters = sync.Pool{New: func() any { return search.New(1) }}
-
-func refute(ctx context.Context, g engine.Game) engine.Game {
-	s := refuters.Get().(*search.Searcher)
-	defer refuters.Put(s)
-	return s.Refute(ctx, g)
-}
-
-// playAnswer is [playOrRefuse] for a hole that was read from any letter. One beyond every
-// board must be refused as no hole, and not be taken for a lot.
+// playAnswer is [playOrRefuse] for an answer that is to be judged, and so must pass the guard.
 func playAnswer(r *action.Request, g engine.Game, hole engine.Move) (engine.Game, error) {
+	if err := guardOf(r).Check(g); err != nil {
+		return g, refuseAdvice(r, err)
+	}
+	// A letter beyond every board must be refused as no hole, and not be taken for a lot.
 	if _, ok := hole.Column(); !ok {
 		hole = 'z' - 'a'
 	}

@@ -42,16 +42,22 @@ func ratedButton(r *action.Request, d press.Data) error {
 	return sendRated(r, game)
 }
 
-// ratedLinkTo leaves out the hyphens of a game's name, which a link does not keep.
-func ratedLinkTo(game engine.Ruleset) startlink.Link {
-	return startlink.Link{Kind: startlink.Puzzle, Arg: strings.ReplaceAll(game.Name(), "-", "")}
+// linkName leaves out the hyphens of a game's name, which a link does not keep.
+func linkName(game engine.Ruleset) string { return strings.ReplaceAll(game.Name(), "-", "") }
+
+// linkedGame returns the game of a [linkName], or zero.
+func linkedGame(name string) engine.Ruleset {
+	for _, game := range engine.Games() {
+		if linkName(game) == name {
+			return game
+		}
+	}
+	return engine.Ruleset{}
 }
 
 func ratedLink(r *action.Request, link startlink.Link) error {
-	for _, game := range engine.Games() {
-		if link == ratedLinkTo(game) {
-			return sendRated(r, game)
-		}
+	if game := linkedGame(link.Arg); !game.IsZero() {
+		return sendRated(r, game)
 	}
 	return r.RefuseGame(link.Arg)
 }
@@ -61,7 +67,7 @@ func sendRated(r *action.Request, game engine.Ruleset) error {
 	if r.Pressed() && !r.Can.ReplyPrivately {
 		r.Tell(r.Voice.Say("solver.sent"))
 	}
-	return setRated(r, game, func(m chat.Message) { r.ReplyPrivate(m, ratedLinkTo(game)) })
+	return setRated(r, game, func(m chat.Message) { r.ReplyPrivate(m, startlink.Link{Kind: startlink.Puzzle, Arg: linkName(game)}) })
 }
 
 func setRated(r *action.Request, game engine.Ruleset, send func(chat.Message)) error {
@@ -134,7 +140,7 @@ func showAttempt(r *action.Request, s solver, a render.Attempt, send func(chat.M
 	r.FinishWith(func(ctx context.Context, m chat.Message) chat.Message {
 		shown := a
 		if a.Wrong {
-			shown.Game = refute(ctx, a.Game)
+			shown.Game = r.Computer.Refute(ctx, r.Who.ID, a.Game)
 			m.Text = r.Voice.Attempt(shown, style)
 		}
 		if pictured {

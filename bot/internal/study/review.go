@@ -36,11 +36,11 @@ func review(r *action.Request, g store.Game) error {
 	report := &reviewReport{r: r, game: g.Match, style: r.OwnStyle(), pictured: r.WantsPictures()}
 	r.ReplyEphemeral(r.Voice.Say("coach.busy"))
 	r.FinishWith(func(ctx context.Context, m chat.Message) chat.Message {
-		found, err := r.Computer.Review(ctx, r.Who.ID, g.Game, func(side engine.Side) bool { return !seated || side == own })
+		found, protected, err := r.Computer.Review(ctx, r.Who.ID, g.Game, func(side engine.Side) bool { return !seated || side == own })
 		if err != nil {
 			return m
 		}
-		report.Review = found
+		report.Review, report.protected = found, protected
 		return report.opening(ctx, m)
 	})
 	report.queueRest()

@@ -1,9 +1,7 @@
 package study
 
 import (
-	"cmp"
 	"context"
-	"slices"
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/action"
@@ -21,10 +19,12 @@ const maxSlipPictures = 3
 // finished in order after the transaction, and the first sets Review.
 type reviewReport struct {
 	search.Review
-	r        *action.Request
-	game     match.Match
-	style    render.Style
-	pictured bool
+	// protected is the running game for whose sake any positions were withheld.
+	protected match.ID
+	r         *action.Request
+	game      match.Match
+	style     render.Style
+	pictured  bool
 }
 
 // onePerSlip reports whether each slip has its own picture. Where a whole group would
@@ -49,7 +49,7 @@ func (p *reviewReport) opening(ctx context.Context, m chat.Message) chat.Message
 	case p.onePerSlip():
 		return p.slip(ctx, m, 0)
 	}
-	return p.costliestSlip(ctx, m)
+	return p.firstSlip(ctx, m)
 }
 
 // queueRest adds the replies after the first. One that is left without text is not sent.
@@ -65,7 +65,7 @@ func (p *reviewReport) queueRest() {
 func (p *reviewReport) text(slips []search.Slip, style render.Style) chat.Text {
 	review := p.Review
 	review.Slips = slips
-	return p.r.Voice.Slips(p.game, review, style)
+	return p.r.Voice.Slips(p.game, review, p.protected, style)
 }
 
 // slip pictures the nth slip, if there is one.
@@ -78,18 +78,15 @@ func (p *reviewReport) slip(ctx context.Context, m chat.Message, n int) chat.Mes
 	return p.r.Renderer.WithDiagram(ctx, m, p.r.Voice.Diagram(p.game, one[0].Before), p.text(one, render.Counts))
 }
 
-// costliestSlip pictures the slip that cost most, over a caption that tells them all.
-// If that is too long, the review loses its cheapest slips.
-func (p *reviewReport) costliestSlip(ctx context.Context, m chat.Message) chat.Message {
-	byCost := func(a, b search.Slip) int { return cmp.Compare(a.Cost, b.Cost) }
-	before := slices.MaxFunc(p.Slips, byCost).Before
+// firstSlip pictures the slip that mattered most, over a caption that tells them all.
+// If that is too long, the review loses its last slips.
+func (p *reviewReport) firstSlip(ctx context.Context, m chat.Message) chat.Message {
+	before := p.Slips[0].Before
 	caption := func() chat.Text {
 		return render.Join("\n\n", p.text(p.Slips, render.Counts), p.r.Voice.Say("picture.pictured", render.Number("Move", before.Len()+1)))
 	}
 	for len(p.Slips) > 1 && !render.FitsCaption(caption()) {
-		cheapest := slices.MinFunc(p.Slips, byCost).Before.Len()
-		p.Slips = slices.DeleteFunc(slices.Clone(p.Slips), func(s search.Slip) bool { return s.Before.Len() == cheapest })
-		before = slices.MaxFunc(p.Slips, byCost).Before
+		p.Slips = p.Slips[:len(p.Slips)-1]
 	}
 	m.Text = p.text(p.Slips, p.style)
 	return p.r.Renderer.WithDiagram(ctx, m, p.r.Voice.Diagram(p.game, before), caption())

@@ -25,13 +25,13 @@ const (
 )
 
 // uses offers what can be done with the position: plans in a running game, and otherwise new games and a puzzle.
-// Those are withheld near a rated game of the asker's.
-func (b board) uses(r *action.Request, nearRated bool) (row []chat.Button) {
+// Those are withheld where advice is.
+func (b board) uses(r *action.Request) (row []chat.Button) {
 	offer := func(label render.Key, tag string) { row = append(row, b.Button(r.Voice.Label(label), verbUse, tag)) }
 	if b.running() && !b.source.HasComputer() {
 		row = b.planButtons(r)
 	}
-	if !nearRated && computer.Sows(b.shown) && len(row) < 2 {
+	if computer.Sows(b.shown) && len(row) < 2 && guardOf(r).CheckStudy(b.source.Match, b.shown) == nil {
 		offer("study.button.play", usePlay)
 		offer("study.button.challenge", useChallenge)
 		offer("study.button.puzzle", usePuzzle)
@@ -58,9 +58,9 @@ func use(r *action.Request, b board, tag string) error {
 
 // usePosition starts a game or sets a puzzle from the board's position.
 func usePosition(r *action.Request, b board, tag string) error {
-	switch rated, nearRated := b.ratedGame(r); {
-	case nearRated:
-		return r.Refuse("study.silent", action.GameID(rated))
+	switch err := guardOf(r).CheckStudy(b.source.Match, b.shown); {
+	case err != nil:
+		return refuseAdvice(r, err)
 	case !computer.Sows(b.shown):
 		return r.RefuseButton()
 	case tag == usePlay:

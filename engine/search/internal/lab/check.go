@@ -35,29 +35,43 @@ func (c checkCmd) Run(t threads) error {
 		return fmt.Errorf("%s holds no positions", c.File)
 	}
 	tables := wholeTables(positions[0].Record.Ruleset())
-	choices := parallel(t, len(positions), 0, func(i int, s *search.Searcher, _ *rand.Rand) search.Choice {
+	found := parallel(t, len(positions), 0, func(i int, s *search.Searcher, _ *rand.Rand) []search.Appraisal {
 		ctx, g, limits := context.Background(), positions[i].Record, search.Limits{Nodes: c.Nodes}
 		if s.Tables = tables; c.Rank {
-			return must(s.Rank(ctx, g, limits))[0]
+			return must(s.Rank(ctx, g, limits))
 		}
-		return must(s.Best(ctx, g, limits)).Choice
+		return []search.Appraisal{{Choice: must(s.Best(ctx, g, limits)).Choice}}
 	})
 
-	var best, proven, wrong int
-	for i, choice := range choices {
-		p := positions[i]
-		if slices.Contains(p.Best, choice.Move.String()) {
+	var best, proven, high, low int
+	for i, ranked := range found {
+		p, first := positions[i], ranked[0]
+		if slices.Contains(p.Best, first.Move.String()) {
 			best++
 		} else {
-			fmt.Printf("%v: played %v, expecting %+.1f; %v gives %+d\n", p.Record, choice.Move, choice.Score, p.Best, p.Score)
+			fmt.Printf("%v: played %v, expecting %+.1f; %v gives %+d\n", p.Record, first.Move, first.Score, p.Best, p.Score)
 		}
-		if choice.Exact {
+		calledBest := func(a search.Appraisal) bool { return !c.Rank || search.Judge(ranked, a.Move).Grade == search.Best }
+		if first.Exact && calledBest(first) {
 			proven++
 		}
-		if choice.Exact && (choice.Score > float64(p.Score) || !c.Rank && choice.Score < float64(p.Score)) {
-			wrong++
+		for _, a := range ranked {
+			tooHigh, tooLow := p.contradicts(a.Choice, calledBest(a))
+			if tooHigh {
+				high++
+			}
+			if tooLow {
+				low++
+			}
 		}
 	}
-	fmt.Printf("%d positions: %d best moves, %d exact scores, %d of those wrong\n", len(positions), best, proven, wrong)
+	fmt.Printf("%d positions: %d best moves, %d proven; %d exact scores too high, %d too low\n", len(positions), best, proven, high, low)
 	return nil
+}
+
+// contradicts compares an exact score with the solution, which gives only a bound for a move
+// that is not best. A move that is called best must have the position's value.
+func (p solvedPosition) contradicts(c search.Choice, calledBest bool) (tooHigh, tooLow bool) {
+	value, isBest := float64(p.Score), slices.Contains(p.Best, c.Move.String())
+	return c.Exact && (c.Score > value || c.Score == value && !isBest), c.Exact && c.Score < value && (isBest || calledBest)
 }

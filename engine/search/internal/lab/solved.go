@@ -41,17 +41,20 @@ func (c solvedCmd) Run(t threads) error {
 
 // position returns a moment with a choice of moves, from a game between two players drawn at random.
 func (c solvedCmd) position(_ int, s *search.Searcher, random *rand.Rand) engine.Game {
-	names := []string{"random", "easy", "medium", "hard", "nodes=3000"}
-	var players [2]player
-	for i := range players {
-		if err := players[i].UnmarshalText([]byte(names[random.IntN(len(names))])); err != nil {
-			panic(err)
-		}
-	}
-	whole := playOut(s, engine.NewGame(c.Rules), players, random)
+	whole := playOut(s, engine.NewGame(c.Rules), drawPlayers(random, "random", "easy", "medium", "hard", "nodes=3000"), random)
 	for {
 		if g := whole.Rewind(random.IntN(whole.Len())); c.Rules.Moves(g.Position()).Len() > 1 {
 			return g
 		}
 	}
+}
+
+// drawPlayers picks two players by lot.
+func drawPlayers(random *rand.Rand, names ...string) (players [2]player) {
+	for i := range players {
+		if err := players[i].UnmarshalText([]byte(names[random.IntN(len(names))])); err != nil {
+			panic(err)
+		}
+	}
+	return players
 }

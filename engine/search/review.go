@@ -145,7 +145,7 @@ type suspect struct {
 func newSuspect(g engine.Game, played engine.Move, ranked []Appraisal) suspect {
 	s, top, own := newSlip(g, played, ranked), ranked[0], ranked[indexOf(ranked, played)]
 	s.Cost = top.Score - own.Score
-	return suspect{s, math.Abs(own.Score) < Margin && !(top.Exact && own.Exact)}
+	return suspect{s, math.Abs(own.Score) < Margin && (!top.Exact || !own.Exact)}
 }
 
 // worthRechecking picks the likeliest slips, and the last close calls, as those are the nearest to a proof.

@@ -21,6 +21,9 @@ type reviewsCmd struct {
 
 // Run reviews on one thread, since each search leaves proofs in the tables for the next.
 func (c reviewsCmd) Run() error {
+	if c.Games < 1 {
+		return fmt.Errorf("%d games give no reviews; play at least 1", c.Games)
+	}
 	s, judge := search.New(16), newClaimJudge(c.Gigabytes<<30, c.Nodes)
 	s.Tables = wholeTables(c.Rules)
 	// These are the bot's budgets. It also has a limit of time, which is left out so that a run can be repeated.

@@ -10,14 +10,17 @@ import (
 )
 
 var problemKeys = map[notation.Problem]Key{
-	notation.UnknownGame:  "record.unknown_game",
-	notation.OtherVariant: "record.other_variant",
-	notation.BadPosition:  "record.bad_position",
-	notation.BadTag:       "record.bad_tag",
-	notation.Unmatched:    "record.unmatched",
-	notation.NotAMove:     "record.not_a_move",
-	notation.WrongSide:    "record.wrong_side",
-	notation.TooLong:      "record.too_long",
+	notation.UnknownGame:   "record.unknown_game",
+	notation.OtherVariant:  "record.other_variant",
+	notation.BadPosition:   "record.bad_position",
+	notation.BadTag:        "record.bad_tag",
+	notation.Unmatched:     "record.unmatched",
+	notation.NotAMove:      "record.not_a_move",
+	notation.WrongSide:     "record.wrong_side",
+	notation.TooLong:       "record.too_long",
+	notation.NoExtraTurn:   "record.no_extra_turn",
+	notation.OtherLastHole: "record.other_last_hole",
+	notation.NotUTF8:       "record.not_utf8",
 }
 
 // Unreadable says where a record cannot be read, and why. It names holes as the record does.
@@ -63,6 +66,8 @@ var doubtKeys = map[notation.Doubt]Key{
 	notation.Repetition:   "record.repetition",
 	notation.OtherCapture: "record.other_capture",
 	notation.MixedCase:    "record.mixed_case",
+	notation.SeedsOrMove:  "record.seeds_or_move",
+	notation.LostLetters:  "record.lost_letters",
 }
 
 // RecordNotes gives a record's players and warnings, a line each, or nothing.

@@ -47,6 +47,9 @@ func processRecords(file string, asJSON bool, done string, p process, handle fun
 			}
 		}
 	}
+	if read == 0 {
+		return errors.New(`the input is empty; give a record on each line, as in "kalah c f e", or an OGN file`)
+	}
 	if refused > 0 {
 		return fmt.Errorf("%d of %d records could not be %s", refused, read, done)
 	}

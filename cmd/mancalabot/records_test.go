@@ -43,3 +43,36 @@ func TestAnIllegalMoveIsPlaced(t *testing.T) {
 		t.Errorf("got %q", lines)
 	}
 }
+
+func TestANumberAfterKalahIsAMoveAndSaysSo(t *testing.T) {
+	const warning = `warning: 3 was read as a move; for 3 seeds in each hole, write "kalah 3 seeds"` + "\n"
+	want := invoke(t, nil, "", "perft", "--depth=3", "kalah", "c")
+	if want.stderr = warning; invoke(t, nil, "", "perft", "--depth=3", "kalah", "3") != want {
+		t.Errorf("perft does not give %+v", want)
+	}
+	want = invoke(t, nil, "kalah c", "replay", "--json")
+	if want.stderr = "line 1: " + warning; invoke(t, nil, "kalah 3", "replay", "--json") != want {
+		t.Errorf("replay does not give %+v", want)
+	}
+	if got := invoke(t, nil, "", "solve", "--memory=70MB", "--time=1ns", "kalah", "3"); got.stderr != warning || got.status != 0 {
+		t.Errorf("solve: got %+v", got)
+	}
+}
+
+func TestAnEmptyInputIsNamed(t *testing.T) {
+	for _, command := range [][]string{{"replay"}, {"replay", "--json"}, {"analyse", "--depth=1"}} {
+		for _, input := range []string{"", "\uFEFF \r\n\n"} {
+			if got := invoke(t, nil, input, command...); got.status != exitFailure || got.stdout != "" || !strings.Contains(got.stderr, "the input is empty") {
+				t.Errorf("%v of %q: got %+v", command, input, got)
+			}
+		}
+	}
+}
+
+func TestAFileThatIsNotUTF8GivesItsMovesAndTheCause(t *testing.T) {
+	got := invoke(t, nil, "[South \"Jos\xe9\"]\n[North \"Kofi\"]\n1. F f\n", "replay")
+	want := invoke(t, nil, "[North \"Kofi\"]\n1. F f\n", "replay")
+	if got.status != 0 || got.stdout != want.stdout || !strings.HasPrefix(got.stderr, "line 1: warning: the text is not UTF-8") {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -43,7 +44,7 @@ func printGame(w io.Writer, r notation.Record) error {
 	names := render.Names{{{Text: "South"}}, {{Text: "North"}}}
 	title := v.Title(rules)
 	if r.Players != [2]string{} {
-		title += fmt.Sprintf("\nSouth %q, North %q", r.Players[engine.South], r.Players[engine.North])
+		title += fmt.Sprintf("\nSouth %q, North %q", cmp.Or(r.Players[engine.South], "?"), cmp.Or(r.Players[engine.North], "?"))
 	}
 	text := fmt.Sprintf("%s\n%s\n\n", title, v.Board(render.Text, rules, g.Position(), names))
 	if story := v.Story(g, 0, names).String(); story != "" {

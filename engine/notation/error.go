@@ -13,15 +13,18 @@ type Problem uint8
 
 // The problems.
 const (
-	UnknownGame  Problem = iota // it starts with no game that we know, or has a house rule that the game lacks
-	OtherVariant                // OGN for the variant Text, which is not abapa
-	BadPosition                 // the starting position is malformed or impossible
-	BadTag                      // Text starts as an OGN tag, and is none
-	Unmatched                   // the bracket Text has no partner
-	NotAMove                    // Text is no move
-	WrongSide                   // the move Text is a hole of the side that is not to move
-	Illegal                     // the rules refuse the move Text, for Reason
-	TooLong                     // it has too many bytes or moves
+	UnknownGame   Problem = iota // it starts with no game that we know, or has a house rule that the game lacks
+	OtherVariant                 // OGN for the variant Text, which is not abapa
+	BadPosition                  // the starting position is malformed or impossible
+	BadTag                       // Text starts as an OGN tag, and is none
+	Unmatched                    // the bracket Text has no partner
+	NotAMove                     // Text is no move
+	WrongSide                    // the move Text is a hole of the side that is not to move
+	Illegal                      // the rules refuse the move Text, for Reason
+	TooLong                      // it has too many bytes or moves
+	NoExtraTurn                  // a hyphen joins the move Text to one that earned no extra turn
+	OtherLastHole                // the move Text does not end in the hole that it names
+	NotUTF8                      // what is not UTF-8 stands in the way of the moves
 )
 
 // Error says where a record cannot be read, and why.
@@ -65,11 +68,17 @@ func (e *Error) Error() string {
 	case Unmatched:
 		return fmt.Sprintf("%q has no partner; write a comment as {...} and a variation as (...)", e.Text)
 	case NotAMove:
-		return fmt.Sprintf("%s: %q is not a move; Oware's are A to F and a to f, and Kalah's numbers 1 to 6", move, e.Text)
+		return fmt.Sprintf("%s: %q is not a move; Oware's are A to F and a to f, or as in d1e2, and Kalah's numbers 1 to 6, or 8 to 13 for north", move, e.Text)
 	case WrongSide:
 		return fmt.Sprintf("%s: %s is %v's hole, so a move may be missing; %s", move, e.Text, e.Turn.Other(), advice)
 	case Illegal:
 		return fmt.Sprintf("%s: cannot play %s: %v; %s", move, e.Text, e.Reason, advice)
+	case NoExtraTurn:
+		return fmt.Sprintf("%s: a hyphen marks %s as an extra turn, and the move before it earns none; check that move, or write a space", move, e.Text)
+	case OtherLastHole:
+		return fmt.Sprintf("%s: the last seed of %s falls in another hole; check this move and those before it", move, e.Text)
+	case NotUTF8:
+		return "the text is not UTF-8; save the file as UTF-8"
 	case TooLong:
 		return fmt.Sprintf("the line is too long: a record must be under %d bytes", MaxBytes)
 	}
@@ -115,6 +124,8 @@ const (
 	Repetition                // it stops at Move, where a position stands for the second time
 	OtherCapture              // Move takes Count seeds, and the record marks another number
 	MixedCase                 // its Oware letters are of both cases, but not by side, so were read as columns
+	SeedsOrMove               // its only move is Kalah's number Count, which may have been meant as the seeds
+	LostLetters               // it is not UTF-8, so a player's name may be left out
 )
 
 // Warning is a doubt, and where it arises.
@@ -130,6 +141,10 @@ func (w Warning) String() string {
 		return fmt.Sprintf("the game ends at move %d; the record's %d more are left out", w.Move, w.Count)
 	case Repetition:
 		return fmt.Sprintf("the record stops at move %d, where a position stands for the second time; here the game ends at the third", w.Move)
+	case SeedsOrMove:
+		return fmt.Sprintf(`%[1]d was read as a move; for %[1]d seeds in each hole, write "kalah %[1]d seeds"`, w.Count)
+	case LostLetters:
+		return "the text is not UTF-8, so any name that could not be read is left out; save the file as UTF-8"
 	case OtherCapture:
 		return fmt.Sprintf("move %d takes %d, and the record marks another capture; it may follow other rules", w.Move, w.Count)
 	}

@@ -13,18 +13,29 @@ import (
 var lineParts = regexp.MustCompile(`(?i)^((?:oware|kalah)\b(?: ?\+ ?\w+)*)? ?` +
 	`(\d[\d, ]*/[^/]*/[^/]*/ ?[^ ]+|\d+-\d+-\d+-[^ ]*)? ?(moves\b)? ?(.*)$`)
 
+// seedsOrMove is Kalah with one number, which beside a game's name elsewhere counts the seeds.
+var seedsOrMove = regexp.MustCompile(`(?i)^kalah(?:[ +]+empty(?: capture)?)? ([3-6])[.,!?]*$`)
+
 func lineEntry(text string, line int) Entry {
-	return Entry{line, func() (Record, *Error) { return readLine(text, line) }}
+	entry := Entry{Line: line, read: func() (Record, *Error) { return readLine(text, line) }}
+	if garbled(text) {
+		entry.garbledAt = line
+	}
+	return entry
 }
 
 // readLine tells the spelling of a tidy one-line record, and reads it.
-func readLine(text string, line int) (Record, *Error) {
-	text = joinHouseRules(text)
+func readLine(written string, line int) (Record, *Error) {
+	text := joinHouseRules(written)
 	parts := lineParts.FindStringSubmatch(text)
 	name, position, fromEngine, moves := parts[1], parts[2], parts[3] != "", parts[4]
 	rules, err := engine.ParseRuleset(cmp.Or(name, oware.Name()))
 	if err != nil || name == "" && strings.Contains(position, "/") {
 		return readNative(text, line)
+	}
+	if rules.Base() != oware && position != "" && strings.Trim(position, "0123456789-,") == "" {
+		// In Kalah, 3-6-1-2 is a run of extra turns.
+		position, moves = "", strings.TrimSpace(text[len(name):])
 	}
 	start, bad := startAt(rules, position, line)
 	if bad != nil {
@@ -34,15 +45,23 @@ func readLine(text string, line int) (Record, *Error) {
 		if strings.IndexAny(moves, "0123456789") != 0 || strings.Contains(moves, "/") {
 			return readNative(text, line)
 		}
+		if strings.Count(moves, ".") == 1 {
+			moves = strings.TrimSuffix(moves, ".") // it ends a sentence, and numbers no move
+		}
 		list := moveList{spelling: kalahNumbers}
 		list.add(moves, line)
-		return list.play(start)
+		record, bad := list.play(start)
+		if found := seedsOrMove.FindStringSubmatch(written); found != nil && bad == nil {
+			record.Warnings = []Warning{{Doubt: SeedsOrMove, Line: line, Move: 1, Count: int(found[1][0] - '0')}}
+		}
+		return record, bad
 	}
 
 	list := moveList{spelling: owareLetters}
 	list.add(moves, line)
-	switch {
-	case fromEngine, list.bySide(start.Position().Turn()):
+	switch single := len(list.moves) == 1 || len(list.moves) == 2 && list.moves[1].name == agreed; {
+	// One letter cannot show its spelling, so it has that of the position.
+	case fromEngine, single && dashedStart.MatchString(position), list.spelling == owareSquares, list.bySide(start.Position().Turn()):
 		return list.play(start)
 	case name == "" && position == "", strings.Contains(moves, "/"):
 		return readNative(text, line)

@@ -19,14 +19,17 @@ type written struct {
 	line    int
 	number  string // the record's own, as in "3." or "3...", if it has any
 	capture string // the digits after a +
+	last    string // the hole of the last seed, if the record names it
+	joined  bool   // a hyphen marks it as an extra turn
 }
 
 // A moveList collects moves from text, a line at a time, passing over numbers, comments and variations.
 type moveList struct {
-	spelling spelling
+	spelling *spelling
 	moves    []written
 	number   string
 	result   string
+	joined   bool  // a hyphen awaits its move
 	comment  int   // the line of an open {, or 0
 	open     []int // the line of each open (
 	err      *Error
@@ -37,6 +40,7 @@ var (
 	captureMark = regexp.MustCompile(`^\+(\d{1,2})`)
 	resultMark  = regexp.MustCompile(`^(\d+[-–]\d+|1/2-1/2|½-½|\*)`)
 	passedOver  = regexp.MustCompile(`^([ ,!?.…]+|\$\d+)`)
+	squares     = regexp.MustCompile(`^(?i)([a-f][12])([a-f][12])\b`)
 	word        = regexp.MustCompile(`^(\pL+|\d+|.)`)
 )
 
@@ -79,34 +83,66 @@ func (l *moveList) mainLine(text string, line int) int {
 		}
 		return len(found[0])
 	}
-	if l.spelling == owareLetters { // among Kalah's numbers, 3-6 would be two moves
-		if found := resultMark.FindString(text); found != "" {
-			l.result = found
-			return len(found)
-		}
-		if found := captureMark.FindStringSubmatch(text); found != nil && len(l.moves) > 0 {
-			l.moves[len(l.moves)-1].capture = found[1]
-			return len(found[0])
-		}
+	if l.spelling == kalahNumbers || l.spelling == kalahCircuit {
+		return l.nextInKalah(text, line)
 	}
+	return l.nextInOware(text, line)
+}
+
+func (l *moveList) nextInKalah(text string, line int) int {
 	found := word.FindString(text)
-	l.addWord(found, line)
+	switch {
+	case (found == "-" || found == "–") && len(l.moves) > 0:
+		l.joined = true
+	case kalahNumbers.has(found) || found == agreed:
+		l.addMove(written{name: found, line: line})
+	case kalahCircuit.has(found):
+		l.spelling = kalahCircuit
+		l.addMove(written{name: found, line: line})
+	default:
+		l.failAt(found, line)
+	}
 	return len(found)
 }
 
-// addWord adds a move or, in Oware, a run of them.
-func (l *moveList) addWord(word string, line int) {
-	known := strings.Trim(word, l.spelling[engine.South]+l.spelling[engine.North]+agreed) == ""
-	if !known || l.result != "" || l.spelling == kalahNumbers && len(word) > 1 {
-		l.fail(&Error{Problem: NotAMove, Line: line, Move: len(l.moves) + 1, Text: excerpt(word)})
-		return
+func (l *moveList) nextInOware(text string, line int) int {
+	if found := resultMark.FindString(text); found != "" {
+		l.result = found
+		return len(found)
 	}
-	for i := range len(word) {
-		l.moves = append(l.moves, written{name: word[i : i+1], line: line, number: l.number})
-		if l.number != "" {
-			l.number = strings.TrimRight(l.number, ".") + "..."
-		}
+	if found := captureMark.FindStringSubmatch(text); found != nil && len(l.moves) > 0 {
+		l.moves[len(l.moves)-1].capture = found[1]
+		return len(found[0])
 	}
+	// The first move settles the spelling.
+	if found := squares.FindStringSubmatch(text); found != nil && l.result == "" && (len(l.moves) == 0 || l.spelling == owareSquares) {
+		l.spelling = owareSquares
+		l.addMove(written{name: strings.ToLower(found[1]), last: strings.ToLower(found[2]), line: line})
+		return len(found[0])
+	}
+	run := word.FindString(text)
+	letters := strings.Split(run, "")
+	if l.result != "" || slices.ContainsFunc(letters, func(name string) bool { return name != agreed && !l.spelling.has(name) }) {
+		l.failAt(run, line)
+		return len(run)
+	}
+	for _, name := range letters {
+		l.addMove(written{name: name, line: line})
+	}
+	return len(run)
+}
+
+func (l *moveList) addMove(w written) {
+	w.number, w.joined, l.joined = l.number, l.joined, false
+	l.moves = append(l.moves, w)
+	if l.number != "" {
+		l.number = strings.TrimRight(l.number, ".") + "..."
+	}
+}
+
+// failAt records that a word is no move.
+func (l *moveList) failAt(word string, line int) {
+	l.fail(&Error{Problem: NotAMove, Line: line, Move: len(l.moves) + 1, Text: excerpt(word)})
 }
 
 // fail keeps the first error.
@@ -138,17 +174,22 @@ func (l *moveList) play(g engine.Game) (Record, *Error) {
 		return Record{}, l.err
 	}
 	var warnings []Warning
+	var mover engine.Side
 	for i, w := range l.moves {
 		before := g.Position()
 		if before.Phase() == engine.Over {
 			return Record{Game: g, Warnings: append(warnings, Warning{PastEnd, w.line, i, len(l.moves) - i})}, nil
 		}
+		if w.joined && before.Turn() != mover {
+			return Record{}, &Error{Problem: NoExtraTurn, Line: w.line, Move: i + 1, Text: w.name}
+		}
+		mover = before.Turn()
 		var err *Error
 		if g, err = l.playOne(g, w); err != nil {
 			return Record{}, err
 		}
 		// Programs differ on whether the last move's mark counts the rows that are then taken.
-		taken := g.Position().Won(before.Turn()) - before.Won(before.Turn())
+		taken := g.Position().Won(mover) - before.Won(mover)
 		if w.capture != "" && w.capture != strconv.Itoa(taken) && g.Position().Phase() != engine.Over && warnings == nil {
 			warnings = append(warnings, Warning{OtherCapture, w.line, i + 1, taken})
 		}
@@ -168,6 +209,9 @@ func (l *moveList) playOne(g engine.Game, w written) (engine.Game, *Error) {
 	e := &Error{Problem: WrongSide, Line: w.line, Text: w.name, Move: g.Len() + 1, Turn: turn}
 	if own {
 		after, err := g.Play(m)
+		if err == nil && w.last != "" && w.last != lastSown(g, m) {
+			return g, &Error{Problem: OtherLastHole, Line: w.line, Move: e.Move, Text: w.name + w.last}
+		}
 		if err == nil {
 			return after, nil
 		}
@@ -181,4 +225,15 @@ func (l *moveList) playOne(g engine.Game, w written) (engine.Game, *Error) {
 		e.Numbered = w.number + " " + w.name
 	}
 	return g, e
+}
+
+// lastSown names the square in which a legal move's last seed falls.
+func lastSown(g engine.Game, m engine.Move) (square string) {
+	after, _ := g.FromHere().Play(m)
+	for _, step := range after.Traces(0)[0].Steps {
+		if step.Kind == engine.Drop {
+			square = owareSquares.name(step.Hole.Side, engine.Move(step.Hole.Column))
+		}
+	}
+	return square
 }

@@ -5,7 +5,8 @@
 //	oware F f B e                              Oware's letters, which follow the sowing
 //	4-4-4-4-4-4-4-4-4-4-4-4-0-0-S moves FfBe   an Oware engine's line
 //	[South "Ama"] 1. F f 2. B e                OGN, over any number of lines
-//	kalah 3 6 2                                Kalah's numbers
+//	oware d1e2 c2b1                            PlayStrategy's first and last holes
+//	kalah 3 6 2, kalah 3-6 9                   Kalah's numbers
 //	kalah 6 seeds a b                          house rules in words
 //
 // [Scan] divides a file into entries without playing them, and [Entry.Read] plays one.
@@ -13,6 +14,7 @@ package notation
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"mancalabot/engine"
 )
@@ -20,7 +22,7 @@ import (
 // Record is a game that has been read.
 type Record struct {
 	Game engine.Game
-	// Players are an OGN game's South and North, by side, or empty.
+	// Players are an OGN game's South and North, by side. One that is unknown or not UTF-8 is empty.
 	Players  [2]string
 	Warnings []Warning
 }
@@ -30,16 +32,26 @@ type Entry struct {
 	// Line is where it starts, from 1.
 	Line int
 	read func() (Record, *Error)
+	// garbledAt is its first line that is not UTF-8, or 0.
+	garbledAt int
 }
 
 // Read checks and plays the entry. Any error is an [*Error].
 func (e Entry) Read() (Record, error) {
 	record, err := e.read()
-	if err != nil {
+	switch {
+	case err != nil && e.garbledAt > 0 && garbled(err.Text+err.Error()):
+		return Record{}, &Error{Problem: NotUTF8, Line: err.Line}
+	case err != nil:
 		return Record{}, err
+	case e.garbledAt > 0:
+		record.Warnings = append(record.Warnings, Warning{Doubt: LostLetters, Line: e.garbledAt})
 	}
 	return record, nil
 }
+
+// garbled reports whether text has the mark that decoding leaves for bytes that are not UTF-8.
+func garbled(text string) bool { return strings.ContainsRune(text, utf8.RuneError) }
 
 // Parse reads text as a single record without tags, taking line ends for spaces. Any error is an [*Error].
 func Parse(text string) (Record, error) {

@@ -54,14 +54,23 @@ func TestSpellings(t *testing.T) {
 			`[Variant "Oware Abapa"] [South “Ama”] 1. F f 2. B e`, "[Event \"\"]\n\n[Site \"]\"]\n\n1. F $1 f?!\n\n2. B e",
 		},
 		"oware f a =": {"oware F f =", "[Termination \"agreed\"]\n1. F f"},
-		"oware f":     {"oware F", "oware f", usual + " moves F", "1. F"},
-		"oware":       {usual, usual + " moves", `[Result "*"]`},
+		"oware f":     {"oware F", "oware f", usual + " moves F", usual + " F", "1. F"},
+		"oware d c": {
+			"oware d1e2 c2b1", "d1e2 c2b1", "Oware 1. D1E2 C2B1", "[Variant \"Oware\"]\n[P1 \"Ama\"]\n\n1. d1e2 { [%clk 0:05:00] } c2b1 *",
+		},
+		// Twelve seeds go right round, and pass over the hole that they came from.
+		"oware 12,0,0,0,0,0/6,6,6,6,6,6/0:0/s a":      {"12-0-0-0-0-0-6-6-6-6-6-6-0-0-S a1b1"},
+		"kalah 0,0,0,3,2,1/7,7,7,7,7,7/0:0/s f e f d": {"kalah 0,0,0,3,2,1/7,7,7,7,7,7/0:0/s 6-5-6-4"},
+		"kalah+seeds6 a b f":                          {"kalah 6 seeds 1-2 8"},
+		north + " f":                                  {"1-2-3-4-5-6-6-5-4-3-2-1-2-4-N a", "oware 1-2-3-4-5-6-6-5-4-3-2-1-2-4-N a"},
+		north + " f =":                                {"1-2-3-4-5-6-6-5-4-3-2-1-2-4-N a ="},
+		"oware":                                       {usual, usual + " moves", `[Result "*"]`},
 		north + " f b": {
 			north + " a B", north + " f b", "1-2-3-4-5-6-6-5-4-3-2-1-2-4-N moves aB",
 			"[FEN \"1-2-3-4-5-6-6-5-4-3-2-1-2-4-N\"]\n1... a 2. B",
 		},
 		north + " a":  {north + " a", "1-2-3-4-5-6-6-5-4-3-2-1-2-4-N moves f"},
-		"kalah c f e": {"kalah 3 6 2", "Kalah 3, 6, 2", "kalah 1. 3 6 2. 2", "kalah C f E", "kalah 4,4,4,4,4,4/4,4,4,4,4,4/0:0/s 3 6 2"},
+		"kalah c f e": {"kalah 3 6 2", "kalah 3 6 2.", "kalah 3-6 9", "kalah 1. 3–6 9", "kalah 3-6 2", "Kalah 3, 6, 2", "kalah 1. 3 6 2. 2", "kalah C f E", "kalah 4,4,4,4,4,4/4,4,4,4,4,4/0:0/s 3 6 2"},
 		"mangala f f": {"mangala F f"},
 	} {
 		for _, text := range spellings {
@@ -95,11 +104,26 @@ func TestAFileOfGames(t *testing.T) {
 	}
 }
 
+func TestPlayers(t *testing.T) {
+	for text, want := range map[string][2]string{
+		`[P1 "Ama"] [P2 "Kofi"] 1. d1e2`:                  {"Ama", "Kofi"},
+		"[South \"Jos\xe9\"] [North \"Kofi\"] 1. F":       {"", "Kofi"},
+		"\uFEFF[South \"Jos\xe9\"] [North \"Şule\"] 1. F": {"", "Şule"},
+	} {
+		if got := only(t, text); got.Players != want || got.Game.Len() != 1 {
+			t.Errorf("%q: got %+v, want %q and one move", text, got, want)
+		}
+	}
+}
+
 func TestWarnings(t *testing.T) {
 	for text, want := range map[string]string{
 		"[FEN \"0-0-0-0-1-1-1-1-0-0-0-1-23-20-S\"]\n1. F+2\nb 2. E": "3: the game ends at move 1; the record's 2 more are left out",
 		circling + " moves " + circle:                               "1: the record stops at move 12, where a position stands for the second time",
 		"1. F f+2":                                                  "1: move 2 takes 0, and the record marks another capture",
+		"kalah 6":                                                   `1: 6 was read as a move; for 6 seeds in each hole, write "kalah 6 seeds"`,
+		"Kalah+empty 4.":                                            "1: 4 was read as a move",
+		"[Event \"\"]\n[Site \"Lom\xe9\"]\n1. F":                    "2: the text is not UTF-8",
 		"oware F f B E":                                             "1: the letters were read as columns",
 	} {
 		if got := describe(t, text); len(got) != 2 || !strings.HasPrefix(got[1], want) {
@@ -131,8 +155,17 @@ func TestErrors(t *testing.T) {
 		{"oware F f B x", notation.NotAMove, `move 4: "x"`},
 		{"oware fabb", notation.NotAMove, "single letters with spaces between"},
 		{"kalah 3 7", notation.NotAMove, `move 2: "7"`},
-		{"kalah 12", notation.NotAMove, `move 1: "12"`},
-		{"kalah 3-6", notation.NotAMove, `move 2: "-"`},
+		{"kalah 14", notation.NotAMove, `move 1: "14"`},
+		{"kalah 12", notation.WrongSide, "move 1: 12 is north's hole"},
+		{"kalah 3-6 9 1", notation.WrongSide, "move 4: 1 is south's hole, so a move may be missing; north can play 8, 10, 11, 12, 13"},
+		{"kalah 3-6-9-8", notation.NoExtraTurn, "move 3: a hyphen marks 9"},
+		{"oware d1e2 c1b1", notation.WrongSide, "move 2: c1 is south's hole"},
+		{"oware d1e2 c2c1", notation.OtherLastHole, "move 2: the last seed of c2c1"},
+		{"oware d1e2 f", notation.NotAMove, `move 2: "f"`},
+		{usual + " a", notation.WrongSide, "move 1: a is north's hole"},
+		{"1. F f\n2.\xa0B", notation.NotUTF8, "2: the text is not UTF-8"},
+		{"[South \"\x95\x5c\"]\n1. F", notation.NotUTF8, "1: the text is not UTF-8"},
+		{"kalah\xa0c", notation.NotUTF8, "1: the text is not UTF-8"},
 		{"kalah 3 f", notation.NotAMove, `move 2: "f"`},
 		{"1. F f 2. e", notation.WrongSide, "move 3 (2. e): e is north's hole"},
 		{"oware FfBE", notation.WrongSide, "move 4: E is south's hole"},
@@ -234,7 +267,7 @@ func FuzzScan(f *testing.F) {
 	if err != nil {
 		f.Fatal(err)
 	}
-	for _, seed := range []string{string(club), circling + " moves " + circle, "oware F f B e =\r\nkalah 1. 3 6 2", "mangala + six a"} {
+	for _, seed := range []string{string(club), circling + " moves " + circle, "oware F f B e =\r\nkalah 1. 3 6 2", "mangala + six a", "kalah 3-6 9", "d1e2 c2b1"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

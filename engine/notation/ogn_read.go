@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,7 +12,7 @@ import (
 var (
 	// ognStart is a tag, a comment or a move's number.
 	ognStart  = regexp.MustCompile(`^([\[{]|\d+ ?[.…])`)
-	firstMove = regexp.MustCompile(`^1 ?\. ?[A-F]`)
+	firstMove = regexp.MustCompile(`^1 ?\. ?([A-F]|[a-f]1)`)
 	// ognTag allows the curly quotes that a phone puts in.
 	ognTag    = regexp.MustCompile(`^\[ ?(\w+) ?(?:"((?:[^"\\]|\\.)*)"|“([^”]*)”) ?\] ?`)
 	unescaper = strings.NewReplacer(`\"`, `"`, `\\`, `\`)
@@ -25,6 +26,7 @@ type tag struct {
 // An ognGame collects the lines of one game.
 type ognGame struct {
 	line, size int
+	garbledAt  int
 	tags       map[string]tag // by name in lower case
 	list       moveList
 	// hasMoves is set once the tags are over, even if what follows them is unreadable.
@@ -54,6 +56,9 @@ func (g *ognGame) add(text string, line int) {
 	if g.size += len(text); g.size >= MaxBytes {
 		g.list, g.hasMoves = moveList{err: &Error{Problem: TooLong, Line: line}}, true
 		return
+	}
+	if g.garbledAt == 0 && garbled(text) {
+		g.garbledAt = line
 	}
 	for !g.hasMoves && g.list.comment == 0 && strings.HasPrefix(text, "[") {
 		found := ognTag.FindStringSubmatch(text)
@@ -86,9 +91,9 @@ func (g *ognGame) read() (Record, *Error) {
 		list.moves = append(slices.Clip(list.moves), written{name: agreed, line: end.line})
 	}
 	record, bad := list.play(start)
-	for side, name := range []string{"south", "north"} {
-		if player := g.tags[name].value; player != unknown {
-			record.Players[side] = strings.ToValidUTF8(player, "\uFFFD")
+	for side, names := range [][2]string{{"south", "p1"}, {"north", "p2"}} {
+		if player := cmp.Or(g.tags[names[0]].value, g.tags[names[1]].value); player != unknown && !garbled(player) {
+			record.Players[side] = player
 		}
 	}
 	return record, bad

@@ -18,7 +18,7 @@ const MaxBytes = 1 << 20
 // An error is the reader's, and is the last thing yielded.
 func Scan(in io.Reader) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
-		decoded := transform.NewReader(in, unicode.BOMOverride(transform.Nop))
+		decoded := transform.NewReader(in, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
 		r := bufio.NewReader(&newlineReader{Reader: decoded})
 		var s splitter
 		for line, last := 1, false; !last; line++ {
@@ -29,7 +29,7 @@ func Scan(in io.Reader) iter.Seq2[Entry, error] {
 			}
 			if long {
 				s.endGame()
-				s.ready = append(s.ready, Entry{line, func() (Record, *Error) { return Record{}, &Error{Problem: TooLong, Line: line, Native: true} }})
+				s.ready = append(s.ready, Entry{Line: line, read: func() (Record, *Error) { return Record{}, &Error{Problem: TooLong, Line: line, Native: true} }})
 			} else if text != "" {
 				s.add(text, line)
 			}
@@ -68,7 +68,7 @@ func (s *splitter) add(text string, line int) {
 
 func (s *splitter) endGame() {
 	if s.game != nil {
-		s.ready, s.game = append(s.ready, Entry{s.game.line, s.game.read}), nil
+		s.ready, s.game = append(s.ready, Entry{s.game.line, s.game.read, s.game.garbledAt}), nil
 	}
 }
 

@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -16,29 +17,41 @@ const holes = 6
 var oware, _ = engine.ParseRuleset("oware")
 
 // A spelling names each side's holes, from column A.
-type spelling [2]string
+type spelling [2][]string
+
+func newSpelling(south, north string) *spelling {
+	return &spelling{strings.Fields(south), strings.Fields(north)}
+}
 
 var (
-	columns      = spelling{"abcdefghijkl", "abcdefghijkl"}
-	owareLetters = spelling{"ABCDEF", "fedcba"}
-	kalahNumbers = spelling{"123456", "654321"}
+	columns      = newSpelling("a b c d e f g h i j k l", "a b c d e f g h i j k l")
+	owareLetters = newSpelling("A B C D E F", "f e d c b a")
+	// owareSquares is PlayStrategy's: a column and a row.
+	owareSquares = newSpelling("a1 b1 c1 d1 e1 f1", "a2 b2 c2 d2 e2 f2")
+	kalahNumbers = newSpelling("1 2 3 4 5 6", "6 5 4 3 2 1")
+	// kalahCircuit counts on round the board, where 7 is south's store.
+	kalahCircuit = newSpelling("1 2 3 4 5 6", "13 12 11 10 9 8")
 )
 
-func (s spelling) name(side engine.Side, m engine.Move) string { return s[side][m : m+1] }
+func (s *spelling) name(side engine.Side, m engine.Move) string { return s[side][m] }
 
-// move returns the hole of side that has a one-letter name.
-func (s spelling) move(side engine.Side, name string) (engine.Move, bool) {
-	column := strings.Index(s[side], name)
+// move returns the hole of side that has a name.
+func (s *spelling) move(side engine.Side, name string) (engine.Move, bool) {
+	column := slices.Index(s[side], name)
 	return engine.Move(column), column >= 0
 }
 
+func (s *spelling) has(name string) bool {
+	return slices.Contains(s[engine.South], name) || slices.Contains(s[engine.North], name)
+}
+
 // playable names the moves that can follow g.
-func playable(g engine.Game, s spelling) []string {
+func playable(g engine.Game, s *spelling) []string {
 	var names []string
 	for m := range g.Ruleset().Moves(g.Position()).All() {
 		names = append(names, s.name(g.Position().Turn(), m))
 	}
-	slices.Sort(names)
+	slices.SortFunc(names, func(a, b string) int { return cmp.Or(len(a)-len(b), cmp.Compare(a, b)) })
 	return names
 }
 

@@ -48,7 +48,7 @@ func readFile(r *action.Request, args typed.Args, data []byte) (g engine.Game, n
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // decodeText reads UTF-8, or UTF-16 with a byte order mark, and reports whether that is text.
-// A file in an older encoding loses only its accented letters, which no move has.
+// Other bytes become U+FFFD, which package notation reports.
 func decodeText(data []byte) (string, bool) {
 	decoded, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
 	text := lineEnds.Replace(string(decoded))

@@ -25,6 +25,7 @@ var uploads = []struct {
 }{
 	{"a record", uploadedRecord, uploadOpened, 1},
 	{"from Notepad", "\uFEFF" + uploadedRecord + "\r\n", uploadOpened, 1},
+	{"in Latin-1", "[South \"Jos\xe9\"] [North \"Kofi\"] 1. F f 2. B", "South is ?, and North is Kofi.\n⚠️ The file is not in the UTF-8 encoding", 1},
 	{"at the limit", padded(uploadLimit), uploadOpened, 1},
 	{"over the limit", padded(uploadLimit + 1), "I read up to 256 KB", 0},
 	{"a picture", "\x89PNG\r\n\x1a\n\x00\x00", "not plain text", 1},
@@ -66,6 +67,10 @@ func TestTelegramStudiesAFile(t *testing.T) {
 	p.send(document("c f a", "/study kalah"), uploadOpened)
 	p.send(document(uploadedRecord, "/play mangala"), uploadOpened)
 	p.send(document(uploadedRecord, "from last night"), uploadOpened)
+	p.send(document(uploadedRecord, "from last night"), "I passed over the caption “from last night”")
+	p.send(document(uploadedRecord, "👍"), uploadOpened)
+	p.send(document(twoRecords, "#2."), uploadOpened)
+	p.send(document(twoRecords, "1 2"), "I passed over the caption “1 2”")
 	p.send(document(uploadedRecord, strings.Repeat("a", 1001)), "1000")
 	forwarded := document(uploadedRecord, "/study oware")
 	forwarded.Forwarded = true

@@ -78,6 +78,11 @@ type Reading struct {
 // Topics returns every topic that a question can be about.
 func Topics() []Topic { return loadedVocabulary().names() }
 
+// Knows reports whether a word is in the vocabulary of any language.
+func Knows(text string) bool {
+	return slices.ContainsFunc(loadedVocabulary().parseWords(text), func(w word) bool { return len(w.forms) > 0 })
+}
+
 // Read finds the topics of a question about no game in particular.
 func Read(text string) Reading { return ReadFor(text, func(Topic) Topic { return "" }) }
 

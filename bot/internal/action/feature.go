@@ -50,7 +50,7 @@ type Command struct {
 	Options []Option
 	Run     func(*Request, typed.Args) error
 	// RunFile returns what takes the place of Run when a file is sent, with the command or without. One command has it.
-	RunFile func(typed.Args, []byte) func(*Request) error
+	RunFile func(File) func(*Request) error
 	// ReadOnly marks a command that changes nothing. It waits for no sync, and works on a full disk.
 	ReadOnly bool
 	// Anonymous marks a command that has no need to know who is asking.
@@ -60,7 +60,7 @@ type Command struct {
 	Private  bool
 	OnPerson render.Key
 	// Keywords are the words that it takes, if it has no option of words. Any other is
-	// refused, unless ReadsAnyWords is set.
+	// refused, unless ReadsAnyWords is set. A command that "confirm" keeps from asking lists that in any case.
 	Keywords      []render.Key
 	ReadsAnyWords bool
 }

@@ -31,13 +31,14 @@ func (r *Request) inThisTopic(g store.Game) bool {
 	return !r.Here(g) || g.In(r.Event.Chat).Thread == r.Event.Thread
 }
 
-// hasMentioned passes the games of everyone whom the request mentions: "/accept @bora".
-func (r *Request) hasMentioned(g store.Game) bool {
-	return !slices.ContainsFunc(r.Event.Mentions, func(u chat.User) bool {
-		named := Player(u)
-		sits := func(s match.Seat) bool { return named.Means(s.Player) || s.Player.Means(named) }
-		return u.Kind == chat.Person && !slices.ContainsFunc(g.Seats[:], sits)
-	})
+// HasMentioned passes the games of everyone whom the request mentions: "/accept @bora".
+func (r *Request) HasMentioned(g store.Game) bool {
+	return !slices.ContainsFunc(r.Event.Mentions, func(u chat.User) bool { return u.Kind == chat.Person && !sitsIn(g, u) })
+}
+
+func sitsIn(g store.Game, u chat.User) bool {
+	named := Player(u)
+	return slices.ContainsFunc(g.Seats[:], func(s match.Seat) bool { return named.Means(s.Player) || s.Player.Means(named) })
 }
 
 // Here reports whether a game has a board in this chat.

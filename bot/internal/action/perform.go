@@ -2,15 +2,11 @@ package action
 
 import (
 	"errors"
-	"slices"
-	"strings"
 
-	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/press"
 	"mancalabot/bot/internal/startlink"
 	"mancalabot/bot/internal/typed"
 	"mancalabot/engine/match"
-	"mancalabot/render"
 )
 
 // errWriteNeeded has a handler that began on a snapshot run again in a transaction that may write.
@@ -28,6 +24,7 @@ func (r *Request) NeedWrite() error {
 func (r *Request) Open(link startlink.Link) error { return r.Registry.Links[link.Kind](r, link) }
 
 // Perform runs a command for a request that has turned out to mean it. The handler must return its error.
+// What the command does not read is refused, so that no word is passed over in silence.
 func (r *Request) Perform(name string, args typed.Args) error {
 	c, ok := r.Registry.Command(name)
 	switch {
@@ -38,30 +35,16 @@ func (r *Request) Perform(name string, args typed.Args) error {
 	case r.readOnly && !c.ReadOnly:
 		return errWriteNeeded
 	}
-	r.call = press.Call{Command: name, Words: args.Words}
+	r.call, r.given = press.Call{Command: name, Words: args.Words}, args
 	if stray := c.strayWords(args); len(stray) > 0 {
-		return r.refuseStray(args, stray)
+		return r.RefuseStray(stray...)
 	}
-	return c.Run(r, args.Clone())
-}
-
-// strayWords returns the words that a command would pass over.
-func (c Command) strayWords(args typed.Args) []string {
-	if c.ReadsAnyWords || slices.ContainsFunc(c.Options, func(o Option) bool { return o.Kind == chat.Words }) {
-		return nil
+	if err := c.Run(r, args.Clone()); err != nil {
+		return r.Explain(err)
 	}
-	if slices.ContainsFunc(c.Options, func(o Option) bool { return o.Kind == chat.GameNumber }) {
-		args = args.Numbered()
-	}
-	args, _ = args.TakeAny(append([]render.Key{"input.fillers"}, c.Keywords...)...)
-	return args.Words
-}
-
-// refuseStray offers the command without the words that it does not know.
-func (r *Request) refuseStray(args typed.Args, stray []string) error {
-	call := press.Call{Command: r.call.Command, Game: args.Numbered().Game}
-	why := r.Voice.Say("refuse.stray_word", render.Quoted("Word", strings.Join(stray, " ")), render.With("Command", Slash(call.Command)))
-	return Question(why, []chat.Button{call.Button(r.Voice.Label(render.Key("command." + call.Command)))})
+	// The handler may have performed another command.
+	r.call.Command, r.given = name, args
+	return r.RefuseUnread()
 }
 
 // Follow runs the operation of a button that was answered in words. The handler must return its error.
@@ -95,6 +78,8 @@ func callButton(r *Request, d press.Data) error {
 	// The button's own message has pushed the board up the screen.
 	r.Tx.PostBoards()
 	args := typed.FromWords(call.Words)
-	args.Game, args.HasGame = call.Game, call.Game != 0
+	if call.Game != 0 {
+		args.Game, args.HasGame = call.Game, true
+	}
 	return r.Perform(call.Command, args)
 }

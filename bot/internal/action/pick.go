@@ -46,7 +46,7 @@ func (r *Request) PickPlayed(example string, args typed.Args) (store.Game, error
 		games := r.AtHand()
 		g, err = r.pickAsOnlooker(games, example)
 		if !slices.ContainsFunc(games, r.Playing) {
-			if latest, ok := r.Latest(); ok && (err != nil || g.Game.Len() == 0 || latest.Changed.After(g.Changed)) {
+			if latest, ok := r.Latest(); ok && r.HasMentioned(latest) && (err != nil || g.Game.Len() == 0 || latest.Changed.After(g.Changed)) {
 				g, err = latest, nil
 			}
 		}
@@ -59,12 +59,13 @@ func (r *Request) PickPlayed(example string, args typed.Args) (store.Game, error
 
 func (r *Request) pickAmong(games []store.Game, example string, none render.Key, filters ...Filter) (store.Game, error) {
 	for _, fits := range filters {
-		found := Keep(games, fits, r.hasMentioned)
+		found := Keep(games, fits, r.HasMentioned)
 		if inTopic := Keep(found, r.inThisTopic); len(inTopic) > 0 {
 			found = inTopic
 		}
 		switch {
 		case len(found) == 1:
+			r.Concerns(found[0])
 			return found[0], nil
 		case len(found) > 1:
 			return store.Game{}, r.AskWhich(example, found)
@@ -99,6 +100,7 @@ func (r *Request) Numbered(id match.ID) (store.Game, error) {
 	if !ok || !r.within(g) {
 		return g, r.refuseMissing(id, "refuse.no_such_game", GameID(id))
 	}
+	r.Concerns(g)
 	return g, nil
 }
 
@@ -119,10 +121,15 @@ func (r *Request) AtHand() []store.Game {
 
 // Latest returns the game that the asker finished last in this chat or, in their own, anywhere.
 func (r *Request) Latest() (store.Game, bool) {
+	in := r.Event.Chat
 	if r.InOwnChat() {
-		return r.Tx.LatestOf(r.Who.ID, "")
+		in = ""
 	}
-	return r.Tx.LatestOf(r.Who.ID, r.Event.Chat)
+	g, ok := r.Tx.LatestOf(r.Who.ID, in)
+	if ok {
+		r.read.people = append(r.read.people, r.mentionedIn(g)...)
+	}
+	return g, ok
 }
 
 // AskWhich refuses a command that could mean any of several games, and lists them.

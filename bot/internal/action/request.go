@@ -12,6 +12,7 @@ import (
 	"mancalabot/bot/internal/play"
 	"mancalabot/bot/internal/press"
 	"mancalabot/bot/internal/throttle"
+	"mancalabot/bot/internal/typed"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
 	"mancalabot/render"
@@ -52,6 +53,9 @@ type Request struct {
 	readOnly bool
 	// call is the command being performed, if one is, without its game.
 	call press.Call
+	// given is that command's arguments, and read what the handler has made use of.
+	given typed.Args
+	read  read
 	output
 }
 

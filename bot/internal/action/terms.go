@@ -1,6 +1,7 @@
 package action
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -28,11 +29,16 @@ func (r *Request) ReadTerms(args typed.Args) (rest typed.Args, terms match.Terms
 	if err != nil {
 		return rest, terms, err
 	}
-	clock, rest := rest.Cut("time")
-	rest, perMove, timed := rest.Duration()
-	if clock.Given() {
-		clock, perMove, timed = clock.Duration()
+	field, rest := rest.Cut("time")
+	field, named, fieldErr := field.Duration()
+	rest, clock, err := rest.Duration()
+	switch {
+	case err != nil || fieldErr != nil:
+		return rest, terms, cmp.Or(err, fieldErr)
+	case named.Given() && clock.Given() && named != clock:
+		return rest, terms, typed.Clash{clock.Written, named.Written}
 	}
+	clock = cmp.Or(named, clock)
 	rest, terms.Hints = rest.TakeAny("input.hints")
 	rest, terms.Shuffle = rest.TakeAny("input.shuffle")
 	_, chessClock := rest.TakeAny("input.chess_clocks")
@@ -41,17 +47,29 @@ func (r *Request) ReadTerms(args typed.Args) (rest typed.Args, terms match.Terms
 		_, isSize := typed.ParseSize(word)
 		return !isSize && strings.ContainsFunc(word, unicode.IsDigit)
 	}
-	if chessClock || len(clock.Words) > 0 || timed && !press.FitsClock(perMove) || slices.ContainsFunc(unknown, numeric) {
+	switch {
+	case chessClock || len(field.Words) > 0 || clock.Given() && !clock.Endless && !press.FitsClock(clock.Duration) || slices.ContainsFunc(unknown, numeric):
 		return rest, terms, r.Refuse("refuse.bad_time")
+	case clock.Duration%time.Minute != 0:
+		less := int(clock.Minutes())
+		return rest, terms, r.Refuse("refuse.part_minute", render.Quoted("Word", clock.Written), render.Number("Less", less), render.Number("More", less+1))
 	}
-	terms.Sets, terms.PerMove = sets, perMove.Round(time.Minute)
+	terms.Sets, terms.PerMove = sets, clock.Duration
 	return rest, terms, nil
+}
+
+// ReadTimedTerms is [Request.ReadTerms] for games that always have a clock.
+func (r *Request) ReadTimedTerms(args typed.Args) (rest typed.Args, terms match.Terms, err error) {
+	if _, clock, _ := args.Duration(); clock.Endless {
+		return rest, terms, r.Refuse("refuse.needs_clock", render.Quoted("Word", clock.Written))
+	}
+	return r.ReadTerms(args)
 }
 
 // ReadSets takes a number of sets out of the arguments. It is zero if there is none.
 func (r *Request) ReadSets(args typed.Args) (rest typed.Args, sets int, err error) {
-	rest, sets, counted := args.Sets()
-	if counted && (sets < 1 || sets > match.MaxSets) {
+	rest, sets, counted, err := args.Sets()
+	if err == nil && counted && (sets < 1 || sets > match.MaxSets) {
 		err = r.Refuse("sets.bad_count", render.Number("Limit", match.MaxSets))
 	}
 	return rest, sets, err
@@ -73,8 +91,8 @@ func (r *Request) CheckTerms(rules engine.Ruleset, terms match.Terms) error {
 func suggestTimes() []chat.Suggestion {
 	var all []chat.Suggestion
 	for _, text := range []string{"1h", "12h", "1d", "3d", "7d"} {
-		_, perMove, _ := typed.Args{Raw: text}.Duration()
-		label := render.Everywhere(func(v render.Voice) string { return v.Terms(match.Terms{PerMove: perMove}).String() })
+		_, clock, _ := typed.Args{Raw: text}.Duration()
+		label := render.Everywhere(func(v render.Voice) string { return v.Terms(match.Terms{PerMove: clock.Duration}).String() })
 		all = append(all, chat.Suggestion{Label: label, Value: text})
 	}
 	return all

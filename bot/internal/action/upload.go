@@ -3,8 +3,10 @@ package action
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
+	"strings"
 	"time"
 
 	"mancalabot/bot/chat"
@@ -22,19 +24,30 @@ const (
 
 var errTooLarge = errors.New("the file is too large")
 
-// routeUpload gives a file to the command that reads files. A caption is that command's
-// arguments if it names the command or is a bare number, and is otherwise passed over.
+// File is one that was sent to the bot.
+type File struct {
+	Data []byte
+	// Args are its caption, if that names the command or is a number. Any other caption is Unread.
+	Args   typed.Args
+	Unread string
+}
+
+// routeUpload gives a file to the command that reads files.
 func (reg *Registry) routeUpload(ev chat.Event) (handler, bool) {
 	i := slices.IndexFunc(reg.Commands, func(c Command) bool { return c.RunFile != nil })
 	if i < 0 {
 		return handler{}, false
 	}
 	c, line := reg.Commands[i], typed.ParseLine(ev.Text)
-	if isNumber := line.Command == "" && len(line.Args.Numbered().Words) == 0; line.Command != c.Name && !isNumber {
-		line.Args = typed.Args{}
+	file := File{Args: line.Args}
+	if n := line.Args.Numbered(); n.HasGame && len(n.Words)+len(n.MoreGames) == 0 && (line.Command == "" || line.Command == c.Name) {
+		file.Args = typed.FromWords([]string{fmt.Sprint(n.Game)})
+	} else if line.Command != c.Name {
+		file = File{Unread: strings.TrimSpace(ev.Text)}
 	}
 	return handler{withFile: func(data []byte) handler {
-		return handler{readOnly: c.ReadOnly, run: c.RunFile(line.Args, data)}
+		file.Data = data
+		return handler{readOnly: c.ReadOnly, run: c.RunFile(file)}
 	}}, true
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/action"
@@ -56,13 +57,17 @@ func statsCommand(r *action.Request, args typed.Args) error {
 		return r.Refuse("stats.none")
 	}
 	stats.Rivals = topRivals(r, rivals)
-	r.Reply(chat.Message{Text: r.Voice.Stats(stats)})
+	var note chat.Text
+	if rules := only.HouseRules(); len(rules) > 0 {
+		note = r.Voice.Say("stats.all_rules", render.Word("Game", r.Voice.Title(only.Base())), render.Word("Word", strings.Join(rules, " ")))
+	}
+	r.Reply(chat.Message{Text: render.Join("\n\n", note, r.Voice.Stats(stats))})
 	return nil
 }
 
 // statsSubject returns whoever is mentioned or replied to, or else the asker.
 func statsSubject(r *action.Request, res results) (match.Player, error) {
-	named := slices.Clone(r.Event.Mentions)
+	named := r.Mentions()
 	if to := r.Event.ReplyTo; len(named) == 0 && to != nil {
 		named = append(named, to.From)
 	}

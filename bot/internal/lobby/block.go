@@ -69,6 +69,9 @@ func unblockCommand(r *action.Request, args typed.Args) error {
 	}
 	all := r.Tx.BlocksBy(r.Who.ID)
 	name := strings.Join(args.Numbered().Words, " ")
+	if rest, _ := args.Numbered().TakeAny("input.fillers"); !whom.IsZero() && len(rest.Words) > 0 {
+		return r.RefuseStray(rest.Words...)
+	}
 	meant := slices.DeleteFunc(all, func(b store.Block) bool {
 		if whom.IsZero() {
 			return name == "" || name != strings.Join(typed.Words(r.Voice.Name(b.Whom).String()), " ")
@@ -77,7 +80,11 @@ func unblockCommand(r *action.Request, args typed.Args) error {
 	})
 	switch {
 	case len(meant) == 0 && (name != "" || !whom.IsZero()):
-		replyUnseen(r, r.Voice.Say("block.not_blocked"), []chat.Button{press.Button(r.Voice.Label("block.show"), verbBlocks, "0")})
+		text := r.Voice.Say("block.not_blocked")
+		if whom.IsZero() {
+			text = r.Voice.Say("block.no_name", render.Quoted("Word", name))
+		}
+		replyUnseen(r, text, []chat.Button{press.Button(r.Voice.Label("block.show"), verbBlocks, "0")})
 	case len(meant) == 0 || whom.IsZero() && len(meant) > 1:
 		return listBlocks(r, 0)
 	default:
@@ -107,9 +114,16 @@ func unblock(r *action.Request, all ...store.Block) {
 // readPerson returns who is mentioned, the opponent in a game that is named, replied to
 // or called the last, or whoever is replied to. It is zero if the command names nobody.
 func readPerson(r *action.Request, args typed.Args) (match.Player, error) {
-	if !namesSomebody(r.Event) {
-		g, ok, err := r.Indicated(args.Numbered())
-		if _, last := args.TakeAny("input.last"); last && !ok && err == nil {
+	args = args.Numbered()
+	last := slices.IndexFunc(args.Words, func(word string) bool { return slices.Contains(typed.Keywords("input.last"), word) })
+	switch {
+	case last >= 0 && (args.HasGame || namesSomebody(r.Event)):
+		return match.Player{}, r.RefuseStray(args.Words[last])
+	case args.HasGame && namesSomebody(r.Event):
+		return match.Player{}, r.Refuse("block.one_person")
+	case !namesSomebody(r.Event):
+		g, ok, err := r.Indicated(args)
+		if last >= 0 && !ok && err == nil {
 			if g, ok = r.Latest(); !ok {
 				err = r.Refuse("block.no_opponent")
 			}

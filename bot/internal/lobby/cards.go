@@ -16,7 +16,9 @@ import (
 // names nobody, since a button's data can be forged: whoever presses it first is
 // the challenger.
 func cards(r *action.Request) []chat.Card {
-	p, _ := readProposal(r, typed.ParseLine(r.Event.Text).Args)
+	p, err := readProposal(r, typed.ParseLine(r.Event.Text).Args)
+	// The text may be unfinished, so there are cards in any case. Each says what it leaves out.
+	unread, _ := action.Reason(r.Explain(err))
 	games := boards.Offered()
 	if len(p.Rules.HouseRules()) > 0 {
 		games = []engine.Ruleset{p.Rules}
@@ -34,7 +36,7 @@ func cards(r *action.Request) []chat.Card {
 		play := press.Button(v.Label("button.play"), press.Challenge, press.Proposal{Rules: rules, Terms: p.Terms}.String())
 		about := render.Join("\n", v.Terms(p.Terms), v.Blurb(rules))
 		all = append(all, chat.Card{
-			Title: v.Title(rules), Description: about.String(),
+			Title: v.Title(rules), Description: render.Join("\n", unread, about).String(),
 			Message: chat.Message{
 				Text:    render.Join("\n", v.Say("challenge.card", render.Word("Game", v.Title(rules))), about),
 				Buttons: [][]chat.Button{{play}},

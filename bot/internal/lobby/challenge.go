@@ -44,7 +44,7 @@ func namesSomebody(ev chat.Event) bool {
 
 // readOpponent returns who is mentioned or replied to, or nobody.
 func readOpponent(r *action.Request) (match.Player, error) {
-	named := slices.Compact(slices.Clone(r.Event.Mentions))
+	named := slices.Compact(r.Mentions())
 	if len(named) > 1 {
 		// "/challenge @thisbot @bora" only addresses the bot.
 		named = slices.DeleteFunc(named, func(u chat.User) bool { return u.Kind == chat.ThisBot })

@@ -2,8 +2,6 @@ package lobby
 
 import (
 	"cmp"
-	"slices"
-	"strings"
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/action"
@@ -27,22 +25,24 @@ func playCommand(r *action.Request, args typed.Args) error {
 	if err != nil {
 		return err
 	}
-	args, second := args.Drop("input.second") // "kalah 6 second" names no time
-	args, _, timed := args.Duration()
-	if timed {
+	_, side, err := args.OneOf("input.first", "input.second")
+	if err != nil {
+		return err
+	}
+	args, _ = args.Without(typed.Keywords("input.second")...) // "kalah 6 second" names no time
+	args, clock, err := args.Duration()
+	if err != nil || clock.Given() && !clock.Endless {
 		return r.Refuse("computer.no_clock")
 	}
-	game := press.ComputerGame{Level: search.Levels()[0], Terms: match.Terms{Sets: sets}}
-	args, game.Terms.Shuffle = args.TakeAny("input.shuffle")
-	if second {
+	game := press.ComputerGame{Terms: match.Terms{Sets: sets}}
+	if side == "input.second" {
 		game.Side = engine.North
 	}
-	args, _ = args.TakeAny("input.computer_fillers")
-	args.Words = slices.DeleteFunc(args.Words, func(word string) bool {
-		named, ok := levelNamed(word)
-		game.Level = cmp.Or(named, game.Level)
-		return ok
-	})
+	if args, game.Level, err = readLevel(r, args); err != nil {
+		return err
+	}
+	args, game.Terms.Shuffle = args.TakeAny("input.shuffle")
+	args, _ = args.TakeAny("input.first", "input.computer_fillers")
 	if game.Rules, err = r.RulesetOr(args.Words, func(word string) error { return refusePlayWord(r, word) }); err != nil {
 		return err
 	}
@@ -53,11 +53,7 @@ func playCommand(r *action.Request, args typed.Args) error {
 }
 
 func refusePlayWord(r *action.Request, word string) error {
-	var levels []string
-	for _, level := range search.Levels() {
-		levels = append(levels, r.Voice.Label(levelKey(level)))
-	}
-	return r.Refuse("computer.usage", render.Quoted("Word", word), action.GameNames(), render.Word("Levels", strings.Join(levels, ", ")))
+	return r.Refuse("computer.usage", render.Quoted("Word", word), action.GameNames(), levelNames(r.Voice))
 }
 
 func playButton(r *action.Request, d press.Data) error {
@@ -86,26 +82,4 @@ func playComputer(r *action.Request, game press.ComputerGame) error {
 	m.Terms = game.Terms
 	startHere(r, m)
 	return nil
-}
-
-func levelKey(level search.Level) render.Key { return render.Key("level." + level) }
-
-// levelNamed knows a level by its name in any language.
-func levelNamed(word string) (search.Level, bool) {
-	for _, level := range search.Levels() {
-		for _, name := range typed.Labels(levelKey(level)) {
-			if typed.Resembles(word, name) {
-				return level, true
-			}
-		}
-	}
-	return "", false
-}
-
-func suggestLevels() []chat.Suggestion {
-	var all []chat.Suggestion
-	for _, level := range search.Levels() {
-		all = append(all, chat.Suggestion{Label: action.Localized(levelKey(level)), Value: string(level)})
-	}
-	return all
 }

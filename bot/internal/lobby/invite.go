@@ -12,6 +12,7 @@ import (
 	"mancalabot/bot/internal/typed"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
+	"mancalabot/render"
 )
 
 func inviteCommand(r *action.Request, args typed.Args) error {
@@ -21,6 +22,13 @@ func inviteCommand(r *action.Request, args typed.Args) error {
 	}
 	if r.AskWhichMancala(args, func() [][]chat.Button { return proposalPicker(r.Voice, p, press.Invite, verbDraftInvite) }) {
 		return nil
+	}
+	if namesSomebody(r.Event) {
+		var names []string
+		for _, u := range r.Mentions() {
+			names = append(names, action.Mention(u))
+		}
+		r.Tell(r.Voice.Say("refuse.invite_by_name", render.Quoted("Word", strings.Join(names, " "))))
 	}
 	return invite(r, p)
 }
@@ -52,6 +60,10 @@ func invite(r *action.Request, p press.Proposal) error {
 
 // joinCommand takes a code however it comes: spaced, in lower case, or as a whole link.
 func joinCommand(r *action.Request, args typed.Args) error {
+	// A later refusal would undo the count of a wrong guess.
+	if err := r.RefuseUnread(); err != nil {
+		return err
+	}
 	parts := strings.Split(strings.Join(args.Words, ""), string(startlink.Join))
 	return join(r, parts[len(parts)-1])
 }

@@ -34,7 +34,7 @@ func Feature(seeksOff bool) action.Feature {
 			{Name: "invite", Section: action.Starting, Order: 4, Menus: chat.PrivateMenu, Run: inviteCommand, Options: terms},
 			{Name: "join", Section: action.Starting, Order: 5, Run: joinCommand, Options: []action.Option{{Name: "code", Required: true}}},
 			{Name: "rematch", Section: action.Starting, Order: 6, Run: rematchCommand, Options: number},
-			{Name: "seek", Section: action.Starting, Order: 7, Menus: chat.PrivateMenu, Run: seekCommand, Options: []action.Option{action.RulesetOption, action.TimeOption}},
+			{Name: "seek", Section: action.Starting, Order: 7, Menus: chat.PrivateMenu, Run: seekCommand, Keywords: []render.Key{"input.confirm"}, Options: []action.Option{action.RulesetOption, action.TimeOption}},
 			{Name: "block", Section: action.More, Order: 5, Private: true, Run: blockCommand, Keywords: []render.Key{"input.last"}, Options: person},
 			{Name: "unblock", Section: action.More, Order: 6, Private: true, Run: unblockCommand, ReadsAnyWords: true, Options: person},
 		},

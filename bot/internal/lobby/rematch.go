@@ -18,6 +18,7 @@ func rematchCommand(r *action.Request, args typed.Args) error {
 		if g, ok = r.Tx.LatestOf(r.Who.ID, r.Event.Chat); !ok {
 			return r.Refuse("refuse.never_finished")
 		}
+		r.Concerns(g)
 	}
 	return rematch(r, g)
 }

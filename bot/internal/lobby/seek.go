@@ -35,7 +35,7 @@ func seekCommand(r *action.Request, args typed.Args) error {
 	if err := checkSeeking(r); err != nil {
 		return err
 	}
-	rest, terms, err := r.ReadTerms(args)
+	rest, terms, err := r.ReadTimedTerms(args)
 	if err != nil {
 		return err
 	}
@@ -186,12 +186,12 @@ func stopSeeking(r *action.Request, s store.Seek) {
 // cancelSeek does a /cancel that means the asker's seek, and reports whether it did or refused.
 func cancelSeek(r *action.Request, args typed.Args) (bool, error) {
 	_, named := args.TakeAny("input.seek")
-	_, indicated, _ := r.Indicated(args)
+	_, indicated, _ := r.Indicated(typed.Args{})
 	s, ok := r.Tx.SeekOf(r.Who.ID)
 	switch {
 	case named && !ok:
 		return true, r.Refuse("seek.none")
-	case !named && (!ok || indicated || args.HasGame || namesSomebody(r.Event)):
+	case !named && (!ok || indicated || args.Numbered().HasGame || namesSomebody(r.Event)):
 		return false, nil
 	}
 	if own := action.Keep(r.AtHand(), madeBy(r.Who)); len(own) > 0 && !named {

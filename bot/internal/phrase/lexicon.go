@@ -49,8 +49,10 @@ type kind string
 const (
 	gameKind   kind = "game"
 	ruleKind   kind = "rule"
+	levelKind  kind = "level"
 	holeKind   kind = "hole"
 	timeKind   kind = "time"
+	setsKind   kind = "sets"
 	numberKind kind = "number"
 	countKind  kind = "count"
 )

@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"slices"
 
+	"mancalabot/bot/internal/typed"
 	"mancalabot/engine/match"
 	"mancalabot/render/question"
 )
@@ -60,6 +61,8 @@ type Decision struct {
 	// Number is the game's, if HasNumber.
 	Number    match.ID
 	HasNumber bool
+	// OtherNumber is another game's, if the text names two.
+	OtherNumber match.ID
 	// Game is the name of a game that is not among Words, since the command takes none.
 	Game []string
 }
@@ -71,7 +74,7 @@ func Decide(text string) Decision {
 	}
 	l := loadedLexicon()
 	s := l.parse(text)
-	d := Decision{Guess: Guess{Intent: None}, Number: s.number, HasNumber: s.hasNumber}
+	d := Decision{Guess: Guess{Intent: None}, Number: s.number, HasNumber: s.hasNumber, OtherNumber: s.otherNumber}
 	found := l.candidates(s)
 	if d.Negated = len(found) > 0 && found[0].negated; d.Negated {
 		found = slices.DeleteFunc(found, func(c candidate) bool { return c.negated || c.intent.name == Yes })
@@ -96,6 +99,30 @@ func Decide(text string) Decision {
 		}
 	}
 	return d
+}
+
+// Unexplained returns the words of a text that have no place in a phrase of an intent. Everyday
+// words have one, as do letters and the words of the rules.
+func Unexplained(name Intent, text string) (words []string) {
+	l := loadedLexicon()
+	s := l.parse(text)
+	if len(s.words) == 0 {
+		return typed.Words(text)
+	}
+	in := l.intents[slices.IndexFunc(l.intents, func(in *intent) bool { return in.name == name })]
+	known := slices.Clone(in.beside)
+	for _, e := range in.examples {
+		for _, p := range e.places {
+			known = append(known, p.forms...)
+		}
+	}
+	for _, w := range s.words {
+		everyday := slices.ContainsFunc([]class{ordinary, asking, wondering, negation, negationAfter, rulesWord, holeWord}, w.is)
+		if letter := w.kind == holeKind || len(w.text) == 1 && w.kind == ""; !letter && !everyday && !w.isAny(known) {
+			words = append(words, w.text)
+		}
+	}
+	return words
 }
 
 // candidates returns each intent that has an example in s, the best first.

@@ -7,6 +7,8 @@ import (
 	"testing/fstest"
 
 	"pgregory.net/rapid"
+
+	"mancalabot/engine/match"
 )
 
 func TestAPhraseKeepsItsTerms(t *testing.T) {
@@ -15,18 +17,31 @@ func TestAPhraseKeepsItsTerms(t *testing.T) {
 		"play kalah, not too hard":                     "play kalah easy",
 		"lets play lamlameta, one round, you go first": "play lamlameta round second",
 		"en zor seviyede türk mangalası oynayalım":     "play modern master",
-		"invite a friend to kalah, 12 hours per move":  "invite kalah 43200s",
-		"I'll take D":                         "move d",
-		"C'yi oyna":                           "move c",
-		"play my third hole":                  "move 3",
-		"turn off notifications":              "settings mute on",
-		"bildirimleri aç":                     "settings mute off",
-		"use pictures and speak turkish":      "settings picture turkish",
-		"https://t.me/x?start=join7K3MQ9XZ2B": "join 7k3mq9xz2b",
+		"invite a friend to kalah, 12 hours per move":  "invite kalah 12hours",
+		"invite a friend to oware, 1 day and 12 hours": "invite oware 1day 12hours",
+		"invite a friend to kalah 3+2":                 "invite kalah 3 +2",
+		"play kalah 5 sets":                            "play kalah 5 sets",
+		"kalah 3 seviye oyna":                          "play kalah level 3",
+		"play kalah 6 level hard":                      "play kalah seeds6 hard",
+		"I'll take D":                                  "move d",
+		"C'yi oyna":                                    "move c",
+		"play my third hole":                           "move 3",
+		"turn off notifications":                       "settings mute on",
+		"bildirimleri aç":                              "settings mute off",
+		"use pictures and speak turkish":               "settings picture turkish",
+		"https://t.me/x?start=join7K3MQ9XZ2B":          "join 7k3mq9xz2b",
 	} {
 		d := Decide(text)
 		if got := strings.Join(append([]string{string(d.Intent)}, d.Words...), " "); got != want || d.Tentative {
 			t.Errorf("%q: got %q (tentative: %v), want %q", text, got, d.Tentative, want)
+		}
+	}
+}
+
+func TestAPhraseKeepsItsGamesNumber(t *testing.T) {
+	for text, want := range map[string]match.ID{"undo game 2": 2, "play d in game 1": 1, "game 12, undo": 12, "2. oyunda geri al": 2, "play 1 game of kalah": 0} {
+		if d := Decide(text); d.Number != want || d.Intent == None {
+			t.Errorf("%q: got %s in game %d, want game %d", text, d.Intent, d.Number, want)
 		}
 	}
 }

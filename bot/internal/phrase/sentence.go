@@ -18,11 +18,13 @@ type sentence struct {
 	asks      bool
 	number    match.ID
 	hasNumber bool
+	// otherNumber is an earlier number that differs.
+	otherNumber match.ID
 }
 
 var (
 	// token is a number, a word, or what ends a clause.
-	token       = regexp.MustCompile(`(?:#\s*)?\d+(?:[.,:]\d+)?\pL*|[\pL\pM\pN]+(?:['’][\pL\pM]+)?|[,.;!?\n]| - |👍|👎|👋`)
+	token       = regexp.MustCompile(`(?:[#+]\s*)?\d+(?:[.,:]\d+)?\pL*|[\pL\pM\pN]+(?:['’][\pL\pM]+)?|[,.;!?\n]| - |👍|👎|👋`)
 	apostrophes = strings.NewReplacer("'", "", "’", "")
 )
 
@@ -49,6 +51,7 @@ func (l *lexicon) parse(text string) sentence {
 	s.asks = s.asks || s.has(asking)
 	s.findNumbers()
 	l.findTerms(s)
+	s.findNumberedLevels()
 	s.findSizes()
 	l.findHoles(s)
 	return s

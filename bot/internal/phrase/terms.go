@@ -1,7 +1,6 @@
 package phrase
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -23,31 +22,57 @@ func (l *lexicon) findTerms(s sentence) {
 	}
 }
 
-// findNumbers tells lengths of time, a game's number and other numbers apart.
+// findNumbers tells lengths of time, sets, a game's number and other numbers apart.
 func (s *sentence) findNumbers() {
 	for i := range s.words {
-		w := &s.words[i]
-		if !strings.ContainsAny(w.text[:1], "#0123456789") || len(w.forms) > 0 {
+		w, before, next := &s.words[i], s.at(i-1), s.at(i+1)
+		if !strings.ContainsAny(w.text[:1], "#+0123456789") {
 			continue
 		}
-		if value, ok := duration(w.text); ok {
-			w.become(timeKind, value)
-		} else if value, ok := duration(w.text + s.at(i+1).text); ok {
-			w.become(timeKind, value)
+		args := typed.ParseLine(w.text).Args.Numbered()
+		namesGame := w.text[0] == '#' || before.is(gameWord) || next.is(gameWord)
+		if len(w.forms) > 0 {
+			// Examples have it too, as in "1 game" and "game 2 players". A Turkish ordinal ends its clause: "1. oyun".
+			namesGame = before.is(gameWord) && (len(next.text) <= 1 || next.is(ordinary)) || namesGame && next.clause != w.clause
+		}
+		// A time stays as it was written, so that its command can tell one length from two.
+		switch {
+		case next.text != "" && !isTime(w.text) && isTime(w.text+next.text) && (!namesGame || len(next.text) > 1):
+			w.become(timeKind, w.text+next.text)
 			s.words[i+1].become(timeKind, "")
-		} else if args := typed.ParseLine(w.text).Args.Numbered(); args.HasGame && (w.text[0] == '#' || s.at(i-1).is(gameWord) || s.at(i+1).is(gameWord)) {
+		case isTime(w.text), strings.HasPrefix(next.text, "+"), w.text[0] == '+' && before.kind == timeKind:
+			w.become(timeKind, w.text)
+		case slices.Contains(typed.Keywords("input.sets"), next.text) && !next.is(ordinary):
+			w.become(setsKind, w.text+" sets")
+			s.words[i+1].become(setsKind, "")
+		case args.HasGame && namesGame:
+			if s.number != args.Game {
+				s.otherNumber = s.number
+			}
 			s.number, s.hasNumber = args.Game, true
 			w.become(numberKind, "")
 			w.classes = append(w.classes, ordinary)
-		} else {
+		case len(w.forms) == 0:
 			w.become(countKind, w.text)
 		}
 	}
 }
 
-func duration(text string) (string, bool) {
-	_, length, ok := typed.Args{Raw: text}.Duration()
-	return fmt.Sprintf("%.0fs", length.Seconds()), ok
+func isTime(text string) bool {
+	_, length, _ := typed.Args{Raw: text}.Duration()
+	return length.Given()
+}
+
+// findNumberedLevels marks the number in "level 3" as a level, for its command to judge. So is
+// one before the word, as in Turkish, unless a level is named: "kalah 6 level hard".
+func (s sentence) findNumberedLevels() {
+	isLevel := func(i int) bool { return slices.Contains(typed.Keywords("input.level"), s.at(i).text) }
+	named := len(s.values(levelKind)) > 0
+	for i, w := range s.words {
+		if (w.kind == "" || w.kind == countKind) && typed.IsCount(w.text) && (isLevel(i-1) && s.at(i-1).clause == w.clause || isLevel(i+1) && !named) {
+			s.words[i].become(levelKind, "level "+w.text)
+		}
+	}
 }
 
 // findSizes marks a number of seeds as a house rule, if the sentence names a game that has a choice of them.

@@ -13,7 +13,7 @@ const maxData = 64
 // Call is a command with its arguments already read, as a button of the verb [Do] carries it.
 type Call struct {
 	Command string
-	// Words are folded, and hold only letters and digits.
+	// Words are read as if they were typed.
 	Words []string
 	// Game is zero if it names none. Unless Rev is zero, the call holds only at that revision.
 	Game match.ID
@@ -22,12 +22,19 @@ type Call struct {
 
 // Button returns a button that makes the call. It drops the last words if they do not all fit.
 func (c Call) Button(label string) chat.Button {
-	for n := len(c.Words); ; n-- {
-		data := Data{Do, c.Game, c.Rev, strings.Join(append([]string{c.Command}, c.Words[:n]...), " ")}.String()
-		if len(data) <= maxData || n == 0 {
-			return chat.Button{Label: label, Data: data}
-		}
+	// More words than bytes cannot fit.
+	c.Words = c.Words[:min(len(c.Words), maxData)]
+	for !c.Fits() && len(c.Words) > 0 {
+		c.Words = c.Words[:len(c.Words)-1]
 	}
+	return chat.Button{Label: label, Data: c.data()}
+}
+
+// Fits reports whether a button can carry all the words.
+func (c Call) Fits() bool { return len(c.data()) <= maxData }
+
+func (c Call) data() string {
+	return Data{Do, c.Game, c.Rev, strings.Join(append([]string{c.Command}, c.Words...), " ")}.String()
 }
 
 // ParseCall reads what [Call.Button] wrote.

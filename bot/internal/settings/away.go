@@ -1,7 +1,9 @@
 package settings
 
 import (
+	"errors"
 	"strconv"
+	"strings"
 	"time"
 
 	"mancalabot/bot/chat"
@@ -19,15 +21,24 @@ var offeredDays = []int{1, 3, 7, 14}
 
 // awayCommand reads "away 5d" and "away off". "away" alone shows the choices.
 func awayCommand(r *action.Request, args typed.Args, off bool) error {
-	rest, length, timed := args.Duration()
-	rest, _ = rest.TakeAny("input.own", "input.on", "input.off", "input.fillers")
-	switch {
-	case len(rest.Words) > 1 || timed && (off || length < match.MinAway):
-		return action.Question(r.Voice.Say("away.how"), awayButtons(r)...)
+	rest, length, err := args.Duration()
+	sum, summed := errors.AsType[typed.Sum](err)
+	ask := func(cause chat.Text) error {
+		return action.Question(render.Join(" ", cause, r.Voice.Say("away.how")), awayButtons(r)...)
+	}
+	switch stray := unread(args, rest.Words); {
+	case summed:
+		return ask(r.Voice.Say("refuse.sum", render.Quoted("Word", string(sum))))
+	case err != nil:
+		return err
+	case len(stray) > 0:
+		return ask(r.Voice.Say("refuse.unknown_word", render.Quoted("Word", strings.Join(stray, " "))))
+	case length.Given() && (off || length.Duration < match.MinAway):
+		return ask(nil)
 	case off:
 		return comeBack(r)
-	case timed:
-		return goAway(r, length)
+	case length.Given():
+		return goAway(r, length.Duration)
 	}
 	return showAway(r)
 }

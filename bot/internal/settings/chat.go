@@ -51,31 +51,28 @@ func settingsCommand(r *action.Request, args typed.Args) error {
 	if slices.ContainsFunc(own.Words, namesDaily) {
 		return dailyCommand(r, own)
 	}
-	own.Words = settingNames().Replace(own.Words)
-	h, _ := findHabit(own)
-	return setHabit(r, h, own)
+	return setHabit(r, own)
 }
 
 func set(r *action.Request, args typed.Args) error {
 	if slices.ContainsFunc(args.Words, namesDaily) {
 		return dailyCommand(r, args)
 	}
-	args.Words = settingNames().Replace(args.Words)
-	if h, own := findHabit(args); own {
-		return setHabit(r, h, args)
+	if isHabit(args) {
+		return setHabit(r, args)
 	}
 	args, _ = args.TakeAny("input.settings_fillers")
 	if len(args.Words) == 0 {
 		r.Reply(settingsPanel(r))
 		return nil
 	}
-	var style, language string
-	for _, word := range args.Words {
-		if code, ok := languageNamed(word); ok {
-			language = code
-		} else if style, ok = typed.Nearest(word, styleNames()); !ok {
-			return refuseSetting(r, word)
-		}
+	args, language, languageErr := typed.Choose(args, languageNamed)
+	args, style, styleErr := typed.Choose(args, func(word string) (string, bool) { return typed.Nearest(settingNames().Resolve(word), styleNames()) })
+	if err := cmp.Or(languageErr, styleErr); err != nil {
+		return err
+	}
+	if len(args.Words) > 0 {
+		return refuseSetting(r, args.Words[0])
 	}
 	return configure(r, style, language)
 }

@@ -28,6 +28,9 @@ func namesDaily(word string) bool {
 
 // dailyCommand reads "off", or a time, a zone and a game in any order. What is left out stays as it is.
 func dailyCommand(r *action.Request, args typed.Args) error {
+	if _, _, err := args.OneOf("input.on", "input.off"); err != nil {
+		return err
+	}
 	minute, rest, timed := typed.TimeOfDay(args.Raw)
 	fields := slices.DeleteFunc(strings.Fields(rest), func(field string) bool {
 		word := strings.Trim(typed.Fold(field), ",.:")
@@ -44,7 +47,10 @@ func dailyCommand(r *action.Request, args typed.Args) error {
 		return err
 	}
 	game, place := splitGame(fields)
-	zone, known := typed.Zone(cmp.Or(place, d.Zone))
+	zone, known := typed.FindZone(place)
+	if place == "" {
+		zone, known = typed.Zone(d.Zone)
+	}
 	switch {
 	case !timed && (!on || !known):
 		return r.Refuse("daily.bad_time")
@@ -65,14 +71,17 @@ func dailyCommand(r *action.Request, args typed.Args) error {
 	return nil
 }
 
+// maxGameWords is the most words that are tried as a game's name, which keeps the work linear.
+const maxGameWords = 6
+
 // splitGame takes a game's name from among the words of a zone.
 func splitGame(fields []string) (game engine.Ruleset, zone string) {
 	join := func(fields []string) string { return strings.Trim(strings.Join(fields, " "), " ,.()") }
 	// A city's name may be a slip away from a game's.
-	if _, ok := typed.Zone(join(fields)); ok {
+	if _, ok := typed.FindZone(join(fields)); ok {
 		return game, join(fields)
 	}
-	for n := len(fields); n > 0; n-- {
+	for n := min(len(fields), maxGameWords); n > 0; n-- {
 		for _, parts := range [][2][]string{{fields[:n], fields[n:]}, {fields[len(fields)-n:], fields[:len(fields)-n]}} {
 			named, rest := typed.NamedRuleset(typed.Words(join(parts[0])))
 			if len(rest) == 0 && slices.Contains(engine.Games(), named) {

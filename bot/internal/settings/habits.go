@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -43,40 +44,53 @@ func (h habit) in(habits *match.Habits) *bool {
 	}[h]
 }
 
-// findHabit reports whether the words of /settings are about the asker, and not the chat.
-func findHabit(args typed.Args) (habit, bool) {
-	rest, own := args.TakeAny("input.own")
-	_, switched := args.TakeAny("input.on", "input.off")
-	if len(rest.Words) == 0 {
-		return noHabit, own
-	}
-	word := strings.TrimPrefix(rest.Words[0], "un")
-	for _, h := range everyHabit {
-		if typed.Resembles(word, string(h)) {
-			return h, h != wordsHabit || own || switched
+// findHabit returns the habit that is named first, its word, and the words besides that and "my".
+func findHabit(args typed.Args) (h habit, word string, rest typed.Args) {
+	args.Words = settingNames().Replace(args.Words)
+	rest, _ = args.TakeAny("input.own")
+	if named, _ := rest.TakeAny("input.on", "input.off"); len(named.Words) > 0 {
+		word = named.Words[0]
+		for _, h := range everyHabit {
+			if typed.Resembles(strings.TrimPrefix(word, "un"), string(h)) {
+				rest, _ = rest.Take(word)
+				return h, word, rest
+			}
 		}
 	}
-	return noHabit, own
+	return noHabit, word, rest
 }
 
-func setHabit(r *action.Request, h habit, args typed.Args) error {
-	rest, _ := args.TakeAny("input.own")
-	_, off := args.TakeAny("input.off")
-	off = off || len(rest.Words) > 0 && strings.HasPrefix(rest.Words[0], "un")
-	unknown, _ := rest.TakeAny("input.on", "input.off")
+// isHabit reports whether the words of /settings are about the asker, and not the chat.
+func isHabit(args typed.Args) bool {
+	_, own := args.TakeAny("input.own")
+	_, switched := args.TakeAny("input.on", "input.off")
+	h, _, _ := findHabit(args)
+	return own || h != noHabit && (h != wordsHabit || switched)
+}
+
+func setHabit(r *action.Request, args typed.Args) error {
+	h, word, others := findHabit(args)
+	rest, state, err := others.OneOf("input.on", "input.off")
+	negated := strings.HasPrefix(word, "un")
+	off := state == "input.off" || negated
 	switch {
 	case !r.FromPerson():
 		return r.Refuse("refuse.anonymous")
-	case len(rest.Words) == 0:
+	case h == noHabit && len(others.Words) == 0:
 		return showHabits(r)
 	case h == noHabit:
-		return r.Refuse("refuse.unknown_habit", render.Quoted("Word", rest.Words[0]))
+		return r.Refuse("refuse.unknown_habit", render.Quoted("Word", cmp.Or(word, others.Words[0])))
+	case err != nil:
+		return err
+	case negated && state != "" && len(rest.Words) == 0:
+		return typed.Clash{word, others.Words[0]}
 	case h == quietHabit:
-		return setQuiet(r, args.Raw, off)
+		return setQuiet(r, rest, off)
 	case h == awayHabit:
-		return awayCommand(r, args, off)
-	case len(unknown.Words) > 1:
-		return r.Refuse("refuse.on_or_off", render.Quoted("Word", unknown.Words[1]), render.Word("Habit", strings.ToLower(r.Voice.Label(h.key("name")))))
+		return awayCommand(r, rest, off)
+	}
+	if rest, _ = rest.TakeAny("input.fillers"); len(rest.Words) > 0 {
+		return r.Refuse("refuse.on_or_off", render.Quoted("Word", rest.Words[0]), render.Word("Habit", strings.ToLower(r.Voice.Label(h.key("name")))))
 	}
 	if err := setSwitch(r, h, !off); err != nil {
 		return err
@@ -85,24 +99,38 @@ func setHabit(r *action.Request, h habit, args typed.Args) error {
 	return nil
 }
 
-func setQuiet(r *action.Request, text string, off bool) error {
+// setQuiet reads the hours from the text as it was typed. Its words are those that nothing has read yet.
+func setQuiet(r *action.Request, args typed.Args, off bool) error {
 	habits := r.Tx.Habits(r.Who.ID)
-	hours, err := typed.Hours(text)
+	hours, before, err := typed.Hours(args.Raw)
+	stray := unread(args, typed.Words(before), "input.quiet_fillers")
 	switch {
-	case off && errors.Is(err, typed.ErrHours):
+	case off != errors.Is(err, typed.ErrHours):
+		return r.Refuse("refuse.bad_hours")
+	case len(stray) > 0:
+		return r.RefuseStray(stray...)
+	case off:
 	case errors.Is(err, typed.ErrZone) && hours.Zone == "" && habits.Quiet.Zone != "":
 		hours.Zone = habits.Quiet.Zone
 	case errors.Is(err, typed.ErrZone) && hours.Zone == "":
 		return r.Refuse("refuse.no_zone")
-	case errors.Is(err, typed.ErrZone):
-		return r.Refuse("refuse.unknown_zone", render.Quoted("Word", hours.Zone))
 	case err != nil:
-		return r.Refuse("refuse.bad_hours")
+		return r.Refuse("refuse.unknown_zone", render.Quoted("Word", hours.Zone))
 	}
 	habits.Quiet = hours
 	r.Tx.SaveHabits(r.Who.ID, habits)
 	r.ReplyEphemeral(habitLine(r, quietHabit, habits))
 	return nil
+}
+
+// unread returns those of the words that a reader of the text has left which are still among the arguments, and are no fillers.
+func unread(args typed.Args, left []string, fillers ...render.Key) []string {
+	args, _ = args.TakeAny(append(fillers, "input.fillers")...)
+	waiting := map[string]bool{}
+	for _, word := range args.Words {
+		waiting[word] = true
+	}
+	return slices.DeleteFunc(left, func(word string) bool { return !waiting[word] })
 }
 
 // setSwitch changes one of the asker's settings, and lets it take effect in the games here that await them.

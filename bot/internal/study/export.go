@@ -70,9 +70,10 @@ func pickRecorded(r *action.Request, example string, args typed.Args) (store.Gam
 	if g, ok, err := r.Indicated(args); ok || err != nil {
 		return g, err
 	}
-	running := action.Keep(r.AtHand(), r.Playing)
+	running := action.Keep(r.AtHand(), r.Playing, r.HasMentioned)
 	switch {
 	case len(running) == 1:
+		r.Concerns(running[0])
 		return running[0], nil
 	case len(running) > 1:
 		return store.Game{}, r.AskWhich(example, running)

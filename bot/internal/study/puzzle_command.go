@@ -16,7 +16,14 @@ import (
 // With "next" it sets a rated puzzle.
 func puzzleCommand(r *action.Request, args typed.Args) error {
 	hole, args := args.Cut("hole")
-	letter, answered := args.LetterAmong()
+	var letter byte
+	letters := args.Holes()
+	answered := len(letters) > 0
+	if len(letters) > 1 {
+		return typed.Clash(letters[:2])
+	} else if answered {
+		letter = letters[0][0]
+	}
 	if hole.Given() {
 		if letter, answered = hole.Letter(); !answered {
 			return r.Refuse("puzzle.not_a_hole", render.Quoted("Word", hole.Raw))

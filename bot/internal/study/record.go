@@ -9,6 +9,7 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/action"
+	"mancalabot/bot/internal/press"
 	"mancalabot/bot/internal/typed"
 	"mancalabot/engine"
 	"mancalabot/engine/notation"
@@ -26,6 +27,10 @@ func readRecord(r *action.Request, args typed.Args) (g engine.Game, note chat.Te
 		choice, _ = strconv.Atoi(found[1])
 		text = text[len(found[0]):]
 	}
+	if len(text) < len(args.Raw) || strings.ContainsAny(text, "[{") {
+		// The record's number is no game's, and tags and comments may hold anything.
+		r.ReadAsText()
+	}
 	text = strings.Trim(text, "` ")
 
 	var entries []notation.Entry
@@ -42,7 +47,7 @@ func readRecord(r *action.Request, args typed.Args) (g engine.Game, note chat.Te
 		return g, nil, r.Refuse("record.no_such", render.Number("Number", choice), render.Number("Of", len(entries)))
 	case len(entries) > 1:
 		if record, ok := wrappedRecord(text); ok {
-			return record.Game, r.Voice.RecordNotes(record), nil
+			return record.Game, r.Voice.RecordNotes(record), askSeedsOrMove(r, record)
 		}
 		note = r.Voice.Say("record.which",
 			render.Number("Number", choice), render.Number("Of", len(entries)), render.Number("Next", choice%len(entries)+1))
@@ -51,10 +56,12 @@ func readRecord(r *action.Request, args typed.Args) (g engine.Game, note chat.Te
 	record, err := entries[choice-1].Read()
 	bad, failed := errors.AsType[*notation.Error](err)
 	if !failed {
-		return record.Game, render.Join("\n", r.Voice.RecordNotes(record), note), err
+		return record.Game, render.Join("\n", r.Voice.RecordNotes(record), note), askSeedsOrMove(r, record)
 	}
 	rules, rest := typed.NamedRuleset(args.Words)
-	if !rules.IsZero() && len(rest) == 0 && !strings.Contains(text, "/") {
+	// Beside a game's name "a" is passed over, so it must not be a move.
+	noMoves := bad.Problem == notation.UnknownGame || bad.Problem == notation.NotAMove && (bad.Move == 1 || !slices.Contains(args.Words, "a"))
+	if !rules.IsZero() && len(rest) == 0 && noMoves && !strings.Contains(text, "/") {
 		return engine.NewGame(rules), nil, nil
 	}
 	if len(rest) > 0 && bad.Problem == notation.UnknownGame {
@@ -74,6 +81,23 @@ func readRecord(r *action.Request, args typed.Args) (g engine.Game, note chat.Te
 		}
 		return g, nil, r.Refuse("study.which_game", render.Word("Games", strings.Join(names, ", ")))
 	}
+}
+
+// askSeedsOrMove asks about "kalah 6", which is a move in a record and a number of seeds everywhere else.
+func askSeedsOrMove(r *action.Request, record notation.Record) error {
+	i := slices.IndexFunc(record.Warnings, func(w notation.Warning) bool { return w.Doubt == notation.SeedsOrMove })
+	if i < 0 {
+		return nil
+	}
+	n, rules := record.Warnings[i].Count, record.Game.Ruleset().String()
+	number, hole := render.Number("Number", n), engine.Move(n-1).String()
+	button := func(label string, words ...string) chat.Button {
+		return press.Call{Command: "study", Words: words}.Button(label)
+	}
+	return action.Question(r.Voice.Say("record.seeds_or_move", number), []chat.Button{
+		button(r.Voice.Label("record.as_seeds", number), rules, strconv.Itoa(n), "seeds"),
+		button(r.Voice.Label("record.as_move", number, render.Word("Hole", strings.ToUpper(hole))), rules, hole),
+	})
 }
 
 // wrappedRecord reads text as one record that runs over several lines. It must start with

@@ -11,11 +11,12 @@ import (
 	"mancalabot/bot/internal/action"
 	"mancalabot/bot/internal/typed"
 	"mancalabot/engine"
+	"mancalabot/render"
 )
 
 // studyFile opens the record in a file. A long file is slow to read, so that is done on the
 // handler's first run, which has only a snapshot, and not again while it holds the store's writer.
-func studyFile(args typed.Args, data []byte) func(*action.Request) error {
+func studyFile(file action.File) func(*action.Request) error {
 	var (
 		once sync.Once
 		game engine.Game
@@ -23,7 +24,7 @@ func studyFile(args typed.Args, data []byte) func(*action.Request) error {
 		err  error
 	)
 	return func(r *action.Request) error {
-		once.Do(func() { game, note, err = readFile(r, args, data) })
+		once.Do(func() { game, note, err = readFile(r, file) })
 		if err != nil {
 			return err
 		}
@@ -32,17 +33,21 @@ func studyFile(args typed.Args, data []byte) func(*action.Request) error {
 }
 
 // readFile is [readRecord] for a file. What was typed with it becomes its first line.
-func readFile(r *action.Request, args typed.Args, data []byte) (g engine.Game, note chat.Text, err error) {
-	text, ok := decodeText(data)
+func readFile(r *action.Request, file action.File) (g engine.Game, note chat.Text, err error) {
+	text, ok := decodeText(file.Data)
 	switch {
 	case !ok:
 		return g, nil, r.Refuse("upload.not_text")
 	case strings.TrimSpace(text) == "":
 		return g, nil, r.Refuse("upload.empty")
-	case args.Given():
-		text = args.Raw + "\n" + text
+	case file.Args.Given():
+		text = file.Args.Raw + "\n" + text
 	}
-	return readRecord(r, typed.Args{Raw: text, Words: typed.Words(text)})
+	g, note, err = readRecord(r, typed.Args{Raw: text, Words: typed.Words(text)})
+	if file.Unread != "" {
+		note = render.Join("\n", note, r.Voice.Say("upload.caption", render.Quoted("Word", file.Unread)))
+	}
+	return g, note, err
 }
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")

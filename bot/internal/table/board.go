@@ -11,21 +11,22 @@ import (
 )
 
 func boardCommand(r *action.Request, args typed.Args) error {
-	args, own := args.TakeAny("input.own")
-	args, private := args.TakeAny("input.private")
-	args, group := args.TakeAny("input.group")
-	if args = args.Numbered(); private && !args.HasGame && r.FromPerson() {
+	args, where, err := args.OneOf("input.own", "input.private", "input.group")
+	if err != nil {
+		return err
+	}
+	if args = args.Numbered(); where == "input.private" && !args.HasGame && len(r.Event.Mentions) == 0 && r.FromPerson() {
 		return moveAllToPrivate(r)
 	}
 	g, err := r.PickAsOnlooker("/board", args)
 	switch {
 	case err != nil:
 		return err
-	case private:
+	case where == "input.private":
 		return moveToPrivate(r, g)
-	case group:
+	case where == "input.group":
 		return moveToGroup(r, g)
-	case own:
+	case where == "input.own":
 		return showOwnView(r, g)
 	default:
 		return showBoard(r, g)

@@ -30,20 +30,34 @@ const (
 )
 
 func gamesCommand(r *action.Request, args typed.Args) error {
-	if _, done := args.TakeAny("input.done"); done {
-		return r.Open(startlink.Link{Kind: startlink.History})
+	// In private all the games are the asker's own.
+	if r.InOwnChat() {
+		args, _ = args.TakeAny("input.all")
+	} else if _, _, err := args.OneOf("input.all", "input.own"); err != nil {
+		return err
 	}
-	args, all := args.TakeAny("input.all")
+	_, own := args.TakeAny("input.own")
+	args, list, err := args.OneOf("input.all", "input.done")
+	if err != nil {
+		return err
+	}
 	args, _ = args.TakeAny("input.fillers", "input.own", "input.games_fillers")
 	page := 1
 	for i, word := range args.Words {
 		n, err := strconv.Atoi(word)
-		if err != nil || n < 1 || i > 0 {
+		switch {
+		case err != nil || n < 1 || i > 0:
 			return action.Question(r.Voice.Say("watching.how", render.Quoted("Word", word)), allGamesRow(r)...)
+		case list == "input.done" || own || r.InOwnChat():
+			// Only the chat's games have numbered pages.
+			return r.RefuseStray(word)
 		}
-		all, page = true, n
+		list, page = "input.all", n
 	}
-	if r.InOwnChat() || !all && r.FromPerson() {
+	switch {
+	case list == "input.done":
+		return r.Open(startlink.Link{Kind: startlink.History})
+	case r.InOwnChat() || list == "" && r.FromPerson():
 		return listOwnGames(r)
 	}
 	return listChatGames(r, page, r.Reply)
@@ -110,8 +124,11 @@ func listChatGames(r *action.Request, page int, send func(chat.Message)) error {
 		return r.RefuseWithoutGame("watching.none")
 	}
 	pages := slices.Collect(slices.Chunk(ids, gamesPerPage))
-	page = min(page, len(pages))
 	lines := []chat.Text{r.Voice.Say("watching.title")}
+	if page > len(pages) {
+		lines = slices.Insert(lines, 0, r.Voice.Say("games.no_page", render.Number("Page", page)))
+		page = len(pages)
+	}
 	var looks, turns []chat.Button
 	for _, id := range pages[page-1] {
 		if g, ok := r.Tx.Game(id); ok {

@@ -15,8 +15,13 @@ func helpCommand(r *action.Request, args typed.Args) error {
 			r.ReplyEphemeral(render.Join("\n\n", helpLine(r, c), r.Voice.Say(render.Key("explain."+c.Name))))
 			return nil
 		}
-		if q := parseRulesQuery(args); q.Sure {
-			return answerQuery(r, q, args)
+		q := parseRulesQuery(args)
+		isCommand := func(word string) (string, bool) { _, ok := r.Registry.Command(word); return word, ok }
+		if _, _, err := typed.Choose(args, isCommand); err != nil && q.isKeywords(args) {
+			return err
+		}
+		if q.Sure {
+			return answerTyped(r, q, args)
 		}
 		unknown = r.Voice.Say("help.unknown", render.Quoted("Name", args.Raw))
 	}

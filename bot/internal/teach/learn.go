@@ -44,6 +44,9 @@ func learnCommand(r *action.Request, args typed.Args) error {
 			return err
 		}
 	}
+	if rules.IsZero() && found[2] != "" {
+		return refuseLessonWords(r)
+	}
 	// A press names the real person, where an anonymous message does not.
 	if rules.IsZero() || !r.FromPerson() {
 		offerCourses(r)

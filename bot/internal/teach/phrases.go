@@ -1,6 +1,7 @@
 package teach
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -16,7 +17,11 @@ import (
 // answerPhrase does what plain words ask for in a private chat.
 func answerPhrase(r *action.Request, args typed.Args) error {
 	d := phrase.Decide(args.Raw)
-	meant := typed.Args{Raw: strings.Join(d.Words, " "), Words: d.Words, Game: d.Number, HasGame: d.HasNumber}
+	if d.OtherNumber != 0 && d.Intent != phrase.None && d.Intent != phrase.Question {
+		return r.Explain(typed.Clash{fmt.Sprint("#", d.OtherNumber), fmt.Sprint("#", d.Number)})
+	}
+	meant := typed.FromWords(d.Words)
+	meant.Game, meant.HasGame = d.Number, d.HasNumber
 	switch d.Intent {
 	case phrase.None:
 		return offerGuesses(r, d, args)
@@ -32,12 +37,18 @@ func answerPhrase(r *action.Request, args typed.Args) error {
 	case phrase.Yes, phrase.No:
 		return answerYesOrNo(r, d.Intent == phrase.Yes)
 	case "settings":
-		// Quiet hours and their zone are read from the text as it was typed.
-		meant.Raw = args.Raw
+		if slices.Contains(d.Words, "quiet") {
+			// Quiet hours and their zone are read from the text as it was typed.
+			meant.Raw = args.Raw
+		}
 	}
-	meant, err := withNamedGame(r, meant, d.Game)
-	if err != nil {
-		return err
+	name := string(d.Intent)
+	c, isCommand := r.Registry.Command(name)
+	if !isCommand || c.Takes(chat.GameNumber) {
+		var err error
+		if meant, err = withNamedGame(r, meant, d.Game); err != nil {
+			return err
+		}
 	}
 	switch d.Intent {
 	case phrase.Turn, phrase.Score:
@@ -45,8 +56,6 @@ func answerPhrase(r *action.Request, args typed.Args) error {
 	case phrase.Move:
 		return answerMove(r, meant, d.Tentative)
 	}
-	name := string(d.Intent)
-	c, _ := r.Registry.Command(name)
 	if slices.Contains(final, name) || d.Tentative && !c.ReadOnly && !slices.Contains(askForThemselves, name) {
 		return askFirst(r, name, meant)
 	}
@@ -82,7 +91,7 @@ func withNamedGame(r *action.Request, args typed.Args, name []string) (typed.Arg
 
 // askFirst offers a command as a button, which "yes" presses. It names the game, if only one is at hand.
 func askFirst(r *action.Request, name string, args typed.Args) error {
-	call := press.Call{Command: name, Words: args.Words, Game: args.Game}
+	call := press.Call{Command: name, Words: strings.Fields(args.Raw), Game: args.Game}
 	ask := r.Voice.Say("phrase.ask", render.With("Does", r.Voice.Say(render.Key("command."+name))))
 	if slices.Contains(final, name) {
 		games := r.AtHand()

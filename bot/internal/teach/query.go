@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"mancalabot/bot/internal/phrase"
 	"mancalabot/bot/internal/typed"
 	"mancalabot/engine"
 	"mancalabot/render"
@@ -20,6 +21,8 @@ type rulesQuery struct {
 	text string
 	// inPassing says that the game was only mentioned in a sentence.
 	inPassing bool
+	// unknown are words that the answer is to name, since they had no part in it.
+	unknown []string
 }
 
 // about returns the query as it reads in one game, whose topics alone can answer it.
@@ -29,6 +32,11 @@ func (q rulesQuery) about(rules engine.Ruleset) rulesQuery {
 		q.Reading = render.ReadQuestion(rules, q.text)
 	}
 	return q
+}
+
+// isKeywords reports whether the query's words are too few to be a sentence, which may hold any words and speak of several things.
+func (q rulesQuery) isKeywords(args typed.Args) bool {
+	return !q.Asks && len(args.Words) <= shortQuestion
 }
 
 // page returns the topic whose page answers a query that is sure.
@@ -143,6 +151,29 @@ func gameAmong(words []string) engine.Ruleset {
 		return withSeedsBeside(game, words[:i], words[i+1:])
 	}
 	return engine.Ruleset{}
+}
+
+// gamesAmong returns each game that one word of a sentence names.
+func gamesAmong(words []string) (games []engine.Ruleset) {
+	for _, word := range words {
+		if game, ok := gameInSentence(word); ok && !slices.Contains(games, game) {
+			games = append(games, game)
+		}
+	}
+	return games
+}
+
+func topicNamed(word string) (question.Topic, bool) {
+	return question.Topic(word), slices.Contains(question.Topics(), question.Topic(word))
+}
+
+// unknownWords returns those that are no everyday word, no word of the rules and no part of a ruleset.
+func unknownWords(args typed.Args) []string {
+	_, rest := typed.NamedRuleset(args.Words)
+	return slices.DeleteFunc(phrase.Unexplained("rules", strings.Join(rest, " ")), func(word string) bool {
+		_, isGame := gameInSentence(word)
+		return isGame || question.Knows(word)
+	})
 }
 
 // withSeedsBeside gives a game the seeds that a sentence puts next to its name: "kalah 6", "6-seed kalah".

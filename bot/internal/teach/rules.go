@@ -1,6 +1,7 @@
 package teach
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -26,7 +27,25 @@ const (
 
 // rulesCommand answers a question on the game named, or else on the asker's own.
 func rulesCommand(r *action.Request, args typed.Args) error {
-	return answerQuery(r, parseRulesCommand(args), args)
+	return answerTyped(r, parseRulesCommand(args), args)
+}
+
+// answerTyped is [answerQuery] for the words after a command, none of which may be passed over in silence.
+func answerTyped(r *action.Request, q rulesQuery, args typed.Args) error {
+	if g, named, _ := r.Indicated(args); named && args.HasGame && !q.rules.IsZero() && !strings.HasPrefix(g.Game.Ruleset().Name(), q.rules.Name()) {
+		return typed.Clash{fmt.Sprint("#", g.ID), q.rules.Name()}
+	}
+	if games := gamesAmong(args.Words); len(games) > 1 && q.Sure && !render.SameInEveryGame(q.Topics[0]) {
+		m := whichGame(r, games, q.Topics[0])
+		return action.Question(m.Text, m.Buttons...)
+	}
+	if q.isKeywords(args) {
+		if _, _, err := typed.Choose(args, topicNamed); err != nil {
+			return err
+		}
+		q.unknown = unknownWords(args)
+	}
+	return answerQuery(r, q, args)
 }
 
 func answerQuery(r *action.Request, q rulesQuery, args typed.Args) error {
@@ -40,11 +59,14 @@ func answerQuery(r *action.Request, q rulesQuery, args typed.Args) error {
 			q = q.about(own)
 		}
 	}
-	if q.Sure {
-		r.Reply(rulesPage(r, q.rules, q.page(), args))
-	} else {
-		r.ReplyEphemeral(r.Voice.Say("rules.unsure"), topicButtons(r, q.rules, nearestTopics(q.rules, q.Topics))...)
+	if !q.Sure {
+		return action.Question(r.Voice.Say("rules.unsure"), topicButtons(r, q.rules, nearestTopics(q.rules, q.Topics))...)
 	}
+	m := rulesPage(r, q.rules, q.page(), args)
+	if len(q.unknown) > 0 {
+		m.Text = render.Join("\n\n", r.Voice.Say("refuse.unknown_word", render.Quoted("Word", strings.Join(q.unknown, " "))), m.Text)
+	}
+	r.Reply(m)
 	return nil
 }
 

@@ -1,8 +1,8 @@
 package teach
 
 import (
-	"cmp"
 	"fmt"
+	"strings"
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/action"
@@ -13,15 +13,17 @@ import (
 	"mancalabot/render"
 )
 
-// startCommand follows a start link, or else greets.
+// startCommand follows a start link, or else greets. A link that it does not know may be somebody's first visit, and so is not refused.
 func startCommand(r *action.Request, args typed.Args) error {
-	if link, ok := startlink.Parse(args.Words); ok && r.FromPerson() {
-		if follow, known := r.Registry.Links[link.Kind]; known {
-			link.Game = cmp.Or(link.Game, args.Game)
-			return follow(r, link)
-		}
+	link, _ := startlink.Parse(args.Words)
+	follow, known := r.Registry.Links[link.Kind]
+	if known && r.FromPerson() && len(strings.Fields(args.Raw)) == 1 {
+		return follow(r, link)
 	}
 	m := greeting(r)
+	if len(args.Words) > 0 {
+		m.Text = render.Join("\n\n", r.Voice.Say("refuse.unknown_word", render.Quoted("Word", args.Raw)), m.Text)
+	}
 	m.Private = true
 	r.Reply(m)
 	return nil

@@ -1,12 +1,14 @@
 package teach
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/action"
 	"mancalabot/bot/internal/boards"
+	"mancalabot/bot/internal/phrase"
 	"mancalabot/bot/internal/press"
 	"mancalabot/bot/internal/startlink"
 	"mancalabot/bot/internal/typed"
@@ -18,17 +20,21 @@ import (
 // whyCommand explains the latest moves or, given a letter, the hole of that name.
 func whyCommand(r *action.Request, args typed.Args) error {
 	args = args.Numbered()
-	letter, named := args.LetterAmong()
-	if !named {
+	stray := slices.DeleteFunc(phrase.Unexplained("why", args.Raw), func(word string) bool { return args.HasGame && word == fmt.Sprint(args.Game) })
+	if len(stray) > 0 {
+		return r.RefuseStray(stray...)
+	}
+	holes := args.Holes()
+	if len(holes) == 0 {
 		g, err := r.PickPlayed("/why", args)
 		if err == nil {
 			r.ReplyEphemeral(r.Voice.Why(g.Match))
 		}
 		return err
 	}
-	if holes := slices.DeleteFunc(slices.Clone(args.Words), func(w string) bool { return len(w) > 1 }); len(holes) > 1 && len(holes) == len(args.Words) {
+	if len(holes) > 1 {
 		var row []chat.Button
-		for _, hole := range slices.Compact(slices.Sorted(slices.Values(holes))) {
+		for _, hole := range slices.Sorted(slices.Values(holes)) {
 			row = append(row, press.Call{Command: "why", Words: []string{hole}, Game: args.Game}.Button(strings.ToUpper(hole)))
 		}
 		return action.Question(r.Voice.Say("answer.why_which"), row[:min(len(row), boards.MaxPerRow)])
@@ -37,7 +43,7 @@ func whyCommand(r *action.Request, args typed.Args) error {
 	if err != nil {
 		return err
 	}
-	return preview(r, g, engine.Move(letter-'a'))
+	return preview(r, g, engine.Move(holes[0][0]-'a'))
 }
 
 func whyLink(r *action.Request, link startlink.Link) error {

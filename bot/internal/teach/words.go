@@ -3,7 +3,6 @@ package teach
 import (
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/action"
-	"mancalabot/bot/internal/press"
 	"mancalabot/bot/internal/typed"
 	"mancalabot/render"
 )
@@ -13,7 +12,7 @@ func unrecognised(r *action.Request, line typed.Line) error {
 	args := line.Args
 	if line.Command != "" {
 		if c, ok := r.Registry.Nearest(line.Command); ok {
-			return offerCommand(r, c.Name, args)
+			return offerCommand(r, c, args)
 		}
 		return r.Refuse("refuse.unknown_command", render.Quoted("Name", line.Command))
 	}
@@ -28,9 +27,9 @@ func unrecognised(r *action.Request, line typed.Line) error {
 		if len(words) == 1 {
 			name = action.Synonyms().Resolve(name)
 		}
-		if _, ok := r.Registry.Command(name); ok {
-			args.Words = words[1:]
-			return offerCommand(r, name, args)
+		if c, ok := r.Registry.Command(name); ok {
+			args, _ = args.Without(words[0])
+			return offerCommand(r, c, args)
 		}
 	}
 	return plainWords(r, args)
@@ -45,14 +44,11 @@ func plainWords(r *action.Request, args typed.Args) error {
 	return answerQuery(r, q, args)
 }
 
-// offerCommand gives a guess as a button. In a group anyone can press that, so it still asks its own question.
-func offerCommand(r *action.Request, name string, args typed.Args) error {
-	args, _ = args.TakeAny("input.confirm")
-	call := press.Call{Command: name, Words: args.Words, Game: args.Game}
-	guess := r.Voice.Say("refuse.did_you_mean", render.With("Command", action.Slash(name)))
-	if len(r.Event.Mentions) > 0 {
-		// A button cannot carry whom they named.
-		return action.Refusal(guess)
+// offerCommand gives a guess as a button, if one can carry the arguments.
+func offerCommand(r *action.Request, c action.Command, args typed.Args) error {
+	guess := r.Voice.Say("refuse.did_you_mean", render.With("Command", action.Slash(c.Name)))
+	if button, ok := r.Offer(c, args, action.Reading{Label: r.Voice.Label(render.Key("command." + c.Name))}); ok {
+		return action.Question(guess, []chat.Button{button})
 	}
-	return action.Question(guess, []chat.Button{call.Button(r.Voice.Label(render.Key("command." + name)))})
+	return action.Refusal(guess)
 }

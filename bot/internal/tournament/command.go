@@ -3,6 +3,7 @@ package tournament
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/action"
@@ -39,7 +40,20 @@ var typedOperations = []operation{opShow, opNew, opJoin, opLeave, opStart, opCan
 const maxRecent = 30
 
 func command(r *action.Request, args typed.Args) error {
-	op, rest := readOperation(args)
+	op, rest, err := readOperation(args)
+	if err != nil {
+		return err
+	}
+	if op == opRemove {
+		named := slices.DeleteFunc(slices.Compact(r.Mentions()), func(u chat.User) bool { return u.Kind == chat.ThisBot })
+		if len(named) > 1 {
+			return typed.Clash{action.Mention(named[0]), action.Mention(named[1])}
+		}
+	}
+	// A later refusal would undo the count of a wrong code.
+	if err := r.RefuseUnread(); err != nil {
+		return err
+	}
 	switch {
 	case op == opNew && len(rest.Words) == 0 && r.Pressed():
 		return offerSetUp(r, "", engine.Ruleset{})
@@ -52,7 +66,10 @@ func command(r *action.Request, args typed.Args) error {
 	case op == opJoin && len(rest.Words) > 0:
 		return joinByCode(r, rest)
 	}
-	rest, confirmed := rest.TakeAny("input.confirm")
+	confirmed := false
+	if op == opLeave || op == opStart || op == opCancel {
+		rest, confirmed = rest.TakeAny("input.confirm")
+	}
 	if rest, _ = rest.TakeAny("input.fillers"); len(rest.Words) > 0 && op != opSet {
 		return r.Refuse("tournament.usage", render.Quoted("Word", rest.Words[0]))
 	}
@@ -78,41 +95,52 @@ func command(r *action.Request, args typed.Args) error {
 }
 
 // readOperation takes the operation from the arguments. Without one they show the table or, if they describe a tournament, create it.
-func readOperation(args typed.Args) (operation, typed.Args) {
-	for _, op := range typedOperations {
-		if rest, said := args.TakeAny(op.keywords()); said && slices.Contains(typed.Keywords(op.keywords()), args.Words[0]) {
-			return op, rest
-		}
+func readOperation(args typed.Args) (operation, typed.Args, error) {
+	// "Set" in "5 set" is no operation, nor "me" in "new kalah for me".
+	words, _, _, _ := args.Sets()
+	if others, _ := words.TakeAny("game.fillers"); len(others.Words) > 0 {
+		words = others
+	}
+	_, op, err := typed.Choose(words, operationNamed)
+	if op != "" {
+		rest, _ := args.TakeAny(op.keywords())
+		return op, rest, err
 	}
 	if code, _ := args.Cut("code"); code.Given() {
-		return opJoin, code
+		return opJoin, code, nil
 	}
-	if rules, _ := typed.NamedRuleset(args.Words); !rules.IsZero() || formatAmong(&args) != "" {
-		return opNew, args
+	_, format, _ := typed.Choose(args, formatNamed)
+	if rules, _ := typed.NamedRuleset(args.Words); !rules.IsZero() || format != "" {
+		return opNew, args, nil
 	}
-	return opShow, args
+	return opShow, args, nil
 }
 
 func (op operation) keywords() render.Key { return render.Key("tournament.typed." + op) }
 
-// formatAmong takes a format's name out of the arguments.
-func formatAmong(args *typed.Args) (found contest.Format) {
-	names := typed.Aliases{}
-	for _, f := range contest.Formats {
-		for _, list := range typed.Labels(render.Key("tournament.typed." + f)) {
-			for name := range strings.SplitSeq(list, ",") {
-				names[strings.TrimSpace(name)] = string(f)
-			}
+func operationNamed(word string) (operation, bool) {
+	for _, op := range typedOperations {
+		if slices.Contains(typed.Keywords(op.keywords()), word) {
+			return op, true
 		}
 	}
-	args.Words = slices.DeleteFunc(names.Replace(args.Words), func(word string) bool {
-		if found == "" && slices.Contains(contest.Formats, contest.Format(word)) {
-			found = contest.Format(word)
-			return true
+	return "", false
+}
+
+// formatNames gives the format of each name, in every language.
+var formatNames = sync.OnceValue(func() map[string]contest.Format {
+	names := map[string]contest.Format{}
+	for _, f := range contest.Formats {
+		for name := range strings.SplitSeq(strings.Join(typed.Labels(render.Key("tournament.typed."+f)), ","), ",") {
+			names[strings.TrimSpace(name)] = f
 		}
-		return false
-	})
-	return found
+	}
+	return names
+})
+
+func formatNamed(name string) (contest.Format, bool) {
+	f, ok := formatNames()[name]
+	return f, ok
 }
 
 // atHand returns the tournament that a command means: this chat's unfinished one, or else one

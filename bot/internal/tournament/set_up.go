@@ -2,6 +2,8 @@ package tournament
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 	"time"
 
 	"mancalabot/bot/internal/action"
@@ -109,15 +111,40 @@ func change(r *action.Request, t tournament, s setUp) error {
 }
 
 func readSetUp(r *action.Request, args typed.Args) (s setUp, err error) {
-	args, rounds, counted := args.Count("rounds", "input.rounds")
-	if counted && (rounds < 1 || rounds > contest.MaxRounds) {
-		return s, r.Refuse("tournament.bad_rounds", render.Number("Limit", contest.MaxRounds))
+	if _, s.format, err = typed.Choose(args, formatNamed); err != nil {
+		return s, err
 	}
-	if args, s.terms, err = r.ReadTerms(args); err != nil {
+	// "Kalah 6 round robin" has no number of rounds.
+	args, _ = args.Without(slices.Collect(maps.Keys(formatNames()))...)
+	if args, s.rounds, err = readRounds(r, args); err != nil {
+		return s, err
+	}
+	if args, s.terms, err = r.ReadTimedTerms(args); err != nil {
 		return s, err
 	}
 	args, _ = args.TakeAny(opNew.keywords(), opSet.keywords())
-	s.rounds, s.format = rounds, formatAmong(&args)
 	s.rules, err = r.RulesetOr(args.Words, func(word string) error { return r.Refuse("tournament.usage", render.Quoted("Word", word)) })
 	return s, err
+}
+
+// readRounds takes the number of rounds out of the arguments. It is zero if there is none. Beside a
+// game that has rounds of its own, "one round" is the name of a house rule, and "1 round" may be either.
+func readRounds(r *action.Request, args typed.Args) (rest typed.Args, rounds int, err error) {
+	const inDigits, inWords = "1 round", "one round"
+	game, _ := typed.NamedRuleset(args.Words)
+	others, inDoubt := args.Without(inDigits)
+	if rules, _ := typed.NamedRuleset(others.Words); inDoubt && !rules.IsZero() && rules.HasRounds() {
+		why := r.Voice.Say("refuse.one_round", render.Word("Game", r.Voice.Title(game.Base())))
+		return args, 0, r.Ask(why, "refuse.which_meant", "refuse.send_round",
+			action.Reading{Label: r.Voice.Label("button.one_round_games"), Drop: []string{inDigits}, Add: inWords},
+			action.Reading{Label: r.Voice.Label("button.one_round_tournament"), Drop: []string{inDigits}, Add: "1 rounds"})
+	}
+	rest, rounds, counted, err := args.Count("rounds", "input.rounds")
+	if others, spelt := rest.Without(inWords); spelt && !counted && (game.IsZero() || !game.Base().HasRounds()) {
+		return others, 1, nil
+	}
+	if err == nil && counted && (rounds < 1 || rounds > contest.MaxRounds) {
+		err = r.Refuse("tournament.bad_rounds", render.Number("Limit", contest.MaxRounds))
+	}
+	return rest, rounds, err
 }

@@ -16,6 +16,7 @@ import (
 	"mancalabot/bot/internal/press"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
+	"mancalabot/render"
 	"mancalabot/store"
 )
 
@@ -28,7 +29,7 @@ const (
 func Feature() action.Feature {
 	return action.Feature{
 		Commands: []action.Command{{
-			Name: "tournament", Section: action.Starting, Order: 7, Menus: action.InGroups, Run: command,
+			Name: "tournament", Section: action.Starting, Order: 7, Menus: action.InGroups, Run: command, Keywords: []render.Key{"input.confirm"},
 			Options: []action.Option{
 				{Name: "action", Suggest: suggestOperations, Closed: true}, action.RulesetOption, {Name: "format", Suggest: suggestFormats, Closed: true},
 				action.TimeOption, {Name: "rounds", Suggest: action.SuggestCounts(3, 5, 7, 9)}, action.SetsOption, action.ShuffleOption,

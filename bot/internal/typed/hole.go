@@ -15,27 +15,22 @@ func (a Args) Letter() (byte, bool) {
 	return a.Words[0][0], true
 }
 
-// LetterAmong returns the one hole that a sentence such as "why can't I play C?"
-// names. "A" and "I" are also words, so any other letter comes first.
-func (a Args) LetterAmong() (byte, bool) {
-	var letters []string
-	for _, word := range Words(apostrophes.Replace(a.Raw)) {
-		if len(word) == 1 && !isNumber(word) {
+// Holes returns the letters that a sentence such as "why can't I play C?" names, each once.
+func (a Args) Holes() (letters []string) {
+	words := slices.DeleteFunc(Words(apostrophes.Replace(a.Raw)), isNumber)
+	isLetter := func(i int) bool { return i < len(words) && len(words[i]) == 1 }
+	for i, word := range words {
+		// "A" and "I" are also words. They are holes at the end, and in a list: "a c", "a or c".
+		listed := isLetter(i+1) && (word == "a" || i == 0) || word == "a" && isLetter(i+2)
+		if isLetter(i) && (word != "a" && word != "i" || listed || i == len(words)-1) && !slices.Contains(letters, word) {
 			letters = append(letters, word)
 		}
 	}
-	if i := slices.IndexFunc(letters, func(l string) bool { return l != "a" && l != "i" }); i >= 0 {
-		return letters[i][0], true
-	}
-	// Those two count only at the end, as in "can I play A".
-	if n := len(a.Words); n > 0 && len(letters) > 0 && a.Words[n-1] == letters[len(letters)-1] {
-		return a.Words[n-1][0], true
-	}
-	return 0, false
+	return letters
 }
 
 // apostrophes keeps the t of "can't" from standing as a word.
-var apostrophes = strings.NewReplacer("'t", "t", "’t", "t", "'s", "s", "’s", "s")
+var apostrophes = strings.NewReplacer("'t", "t", "’t", "t", "'s", "s", "’s", "s", "'d", "d", "’d", "d", "'m", "m", "’m", "m")
 
 // widest is the number of holes in the longest row of any game.
 var widest = func() (n int) {

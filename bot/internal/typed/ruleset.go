@@ -7,13 +7,13 @@ import (
 )
 
 // fillers are words that people put around a game's name, or copy from a button.
-var fillers = []string{"a", "an", "of", "to", "the", "with", "and", "game", "play", "one", "1", "single", "full", "match", "holes"}
+var fillers = []string{"a", "an", "of", "to", "the", "with", "and", "game", "play", "single", "full", "match", "holes"}
 
 // Ruleset finds a game and its house rules among words, in any order. It returns
 // the words that are neither. With no game named, the ruleset is zero.
 func Ruleset(words []string) (rules engine.Ruleset, rest []string) {
 	// "Mancala" names no one game, though it is a slip away from one.
-	args, _ := Args{Words: WithSizes(words)}.Take(slices.Concat(fillers, Keywords("input.mancala"))...)
+	args, _ := Args{Words: withoutOne(WithSizes(words))}.Take(slices.Concat(fillers, Keywords("input.mancala"))...)
 	rules, words = gameAmong(args.Words)
 	if rules.IsZero() {
 		return rules, words
@@ -21,7 +21,7 @@ func Ruleset(words []string) (rules engine.Ruleset, rest []string) {
 	rules, words = sized(rules, words)
 	for _, word := range words {
 		option, _ := Nearest(word, rules.Options())
-		if _, isSize := ParseSize(option); isSize || len(word) == 1 {
+		if _, isSize := ParseSize(option); isSize || len(word) == 1 || IsCount(word) && word != option {
 			option = "" // a number must be exact, and a letter is a move
 		}
 		if with, err := rules.With(option); err == nil {
@@ -31,6 +31,16 @@ func Ruleset(words []string) (rules engine.Ruleset, rest []string) {
 		}
 	}
 	return rules, rest
+}
+
+// withoutOne drops the number from "one game" and "1 round". Anywhere else it may mean something.
+func withoutOne(words []string) (kept []string) {
+	for i, word := range words {
+		if n, _ := countIn(word); n != 1 || i+1 == len(words) || !slices.Contains([]string{"game", "match", "round"}, words[i+1]) {
+			kept = append(kept, word)
+		}
+	}
+	return kept
 }
 
 // Game returns the game that word names.

@@ -91,13 +91,19 @@ func SizeAt(words []string) (size Size, length int) {
 			return Size{unit, n}, 2
 		}
 	}
-	// "1" is a filler, and a longer number is likelier a time without its unit.
+	// "1" is likelier to count games, and a longer number to be a time without its unit.
 	_, timed := units()[second]
-	other := timed || slices.Contains(Keywords("input.sets"), second) || slices.Contains(Keywords("input.rounds"), second)
+	other := timed || slices.Contains(Keywords(setsKey), second) || slices.Contains(Keywords("input.rounds"), second)
 	if counted && n > 1 && n < 10 && !other {
 		return Size{Seeds, n}, 1
 	}
 	return Size{}, 0
+}
+
+// IsCount reports whether word is a number, in digits or spelt out.
+func IsCount(word string) bool {
+	_, ok := countIn(word)
+	return ok
 }
 
 func countIn(word string) (int, bool) {

@@ -22,11 +22,65 @@ func TestDuration(t *testing.T) {
 		"mangala 3x":               "0s mangala 3x",
 		"#3 d":                     "0s d",
 		"99999999999999999999999w": "2400h0m0s ",
+		"1d 12h":                   "36h0m0s ",
+		"1h30m":                    "1h30m0s ",
+		"1 day, and 12 hours":      "36h0m0s ",
+		"1 saat ve 30 dk kalah":    "1h30m0s kalah",
+		"0.1h":                     "6m0s ",
+		"3d kalah 3d":              "72h0m0s kalah",
+		"kalah+seeds6+3d":          "72h0m0s kalah seeds6",
+		"kalah 6 3d":               "72h0m0s kalah 6",
+		"kalah 1h5":                "0s kalah 1h5",
+		"kalah 3-5d":               "0s kalah 3 5d",
+		"oware, no clock":          "0s oware",
 	} {
-		rest, d, _ := typed.Args{Raw: text}.Duration()
-		if got := d.String() + " " + strings.Join(rest.Words, " "); got != want {
-			t.Errorf("%q: got %q, want %q", text, got, want)
+		rest, d, err := typed.Args{Raw: text}.Duration()
+		if got := d.String() + " " + strings.Join(rest.Words, " "); got != want || err != nil {
+			t.Errorf("%q: got %q, %v; want %q", text, got, err, want)
 		}
+	}
+}
+
+func TestTwoTimesAreNeverSummed(t *testing.T) {
+	for text, want := range map[string]error{
+		"2d+1d":            typed.Sum("2d+1d"),
+		"oware 10m+30s":    typed.Sum("10m+30s"),
+		"1 day + 12 hours": typed.Sum("1 day + 12 hours"),
+		"kalah 3+2 hints":  typed.Sum("3+2"),
+		"10m+5":            typed.Sum("10m+5"),
+		"3d 1d":            typed.Clash{"3d", "1d"},
+		"1h 2h":            typed.Clash{"1h", "2h"},
+		"12h 1d":           typed.Clash{"12h", "1d"},
+		"1d 36h":           typed.Clash{"1d", "36h"},
+		"1d kalah 12h":     typed.Clash{"1d", "12h"},
+		"1d or 12h":        typed.Clash{"1d", "12h"},
+		"1h/30m":           typed.Clash{"1h", "30m"},
+		"1d 12h 2d":        typed.Clash{"1d 12h", "2d"},
+		"no clock 3d":      typed.Clash{"3d", "no clock"},
+	} {
+		if _, _, err := (typed.Args{Raw: text}).Duration(); !errors.Is(err, want) {
+			t.Errorf("%q: got %v, want %v", text, err, want)
+		}
+	}
+}
+
+func TestOnlyZonesOfTheDatabaseAreFound(t *testing.T) {
+	for _, name := range []string{
+		"localtime", "LOCALTIME", "Local", "posixrules", "Factory", "factory", "posix/Europe/Istanbul", "right/UTC", "Right/Asia/Tokyo",
+		"./localtime", "Europe//Istanbul", "Europe/./Istanbul", "Europe/../localtime", "tzdata.zi", "leapseconds",
+	} {
+		if zone, ok := typed.FindZone(name); ok {
+			t.Errorf("%q was taken for %v", name, zone)
+		}
+	}
+	for _, name := range []string{"Turkey", "CET", "EST5EDT", "US/Pacific", "Etc/GMT+3", "America/Argentina/Buenos_Aires", "Antarctica/McMurdo", "UTC"} {
+		if zone, ok := typed.FindZone(name); !ok || zone.String() != name {
+			t.Errorf("%q: got %v", name, zone)
+		}
+	}
+	// The binary's own copy of the database has this one, so it loads on any host.
+	if _, ok := typed.Zone("Factory"); !ok {
+		t.Error("a stored zone no longer loads")
 	}
 }
 
@@ -42,7 +96,7 @@ func TestHours(t *testing.T) {
 		"quiet 22-8 America/Port-au-Prince":  {From: 1320, To: 480, Zone: "America/Port-au-Prince"},
 		"quiet 12am-12pm america/sao_paulo.": {From: 0, To: 720, Zone: "America/Sao_Paulo"},
 	} {
-		got, err := typed.Hours(text)
+		got, _, err := typed.Hours(text)
 		if zone, ok := typed.Zone(got.Zone); got != want || err != nil || !ok || zone.String() != want.Zone {
 			t.Errorf("%q: got %v, %v", text, got, err)
 		}
@@ -52,11 +106,11 @@ func TestHours(t *testing.T) {
 		"quiet 22-8": typed.ErrZone, "quiet 22-8 Mars": typed.ErrZone, "quiet 22-8 UTC+99": typed.ErrZone,
 		"quiet 22-8 Local": typed.ErrZone, "quiet 22-8 Europe": typed.ErrZone,
 	} {
-		if _, err := typed.Hours(text); !errors.Is(err, want) {
+		if _, _, err := typed.Hours(text); !errors.Is(err, want) {
 			t.Errorf("%q: got %v, want %v", text, err, want)
 		}
 	}
-	if zone, _ := typed.Zone("+3"); time.Unix(0, 0).In(zone).Hour() != 3 {
+	if zone, _ := typed.FindZone("+3"); time.Unix(0, 0).In(zone).Hour() != 3 {
 		t.Error("+3 is not three hours ahead")
 	}
 }

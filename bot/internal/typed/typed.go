@@ -28,6 +28,8 @@ type Args struct {
 	// Game is the number given as "#12". HasGame tells "#0" from none.
 	Game    match.ID
 	HasGame bool
+	// MoreGames are any such numbers after the first.
+	MoreGames []match.ID
 
 	// fields are the arguments, if they were given by name.
 	fields []Field
@@ -47,8 +49,11 @@ func Named(fields []Field) Args {
 	return args
 }
 
-// FromWords returns the arguments that typing these folded words gives.
-func FromWords(words []string) Args { return Args{Raw: strings.Join(words, " "), Words: words} }
+// FromWords returns the arguments that typing these words gives.
+func FromWords(words []string) Args { return parseArgs(strings.Join(words, " ")) }
+
+// ByName reports whether the arguments were given by name.
+func (a Args) ByName() bool { return len(a.fields) > 0 }
 
 // Cut returns the argument of a name, and the others. If none was given by that name, field is empty and rest is a.
 func (a Args) Cut(name string) (field, rest Args) {
@@ -64,7 +69,7 @@ func (a Args) Given() bool { return a.Raw != "" }
 
 var (
 	commandWord = regexp.MustCompile(`^/\s*([\pL\pM\pN_]+)(@\w+)?`)
-	gameNumber  = regexp.MustCompile(`#\s*(\d+)`)
+	gameNumber  = regexp.MustCompile(`#\s*\d+`)
 	// holeLabel is a button's label, copied: the count is not a game's number.
 	holeLabel = regexp.MustCompile(`^\W*(\pL)\s*·\s*\d+`)
 )
@@ -83,10 +88,14 @@ func ParseLine(text string) Line {
 func parseArgs(text string) Args {
 	args := Args{Raw: strings.TrimSpace(text)}
 	text = holeLabel.ReplaceAllString(Fold(text), "$1")
-	if at := gameNumber.FindStringSubmatchIndex(text); at != nil {
-		args.Game, args.HasGame = number(text[at[2]:at[3]]), true
-		text = text[:at[0]] + " " + text[at[1]:]
-	}
+	text = gameNumber.ReplaceAllStringFunc(text, func(written string) string {
+		if id := number(strings.TrimSpace(written[1:])); args.HasGame {
+			args.MoreGames = append(args.MoreGames, id)
+		} else {
+			args.Game, args.HasGame = id, true
+		}
+		return " "
+	})
 	args.Words = Words(SpellSizes(text))
 	return args
 }

@@ -16,25 +16,44 @@ var regions = []string{"", "Europe/", "Africa/", "America/", "Asia/", "Australia
 
 var offset = regexp.MustCompile(`^(?:utc|gmt)?\s*(?:([-+−])\s*(\d{1,2})(?:[:.]?(\d\d))?)?$`)
 
-// Zone finds a time zone by its IANA name, by its city, or as an offset from UTC.
-// It reads back the name of any zone that it returns.
-func Zone(text string) (*time.Location, bool) {
+// zoneName is the form of the names in the IANA database. A host's copy has other files too, which
+// mean another zone on another host, or none: localtime, posixrules, Factory, posix/… and right/….
+var zoneName = regexp.MustCompile(`^(?:(?:Africa|America|Antarctica|Arctic|Asia|Atlantic|Australia|Europe|Indian|Pacific|Etc|` +
+	`Brazil|Canada|Chile|Mexico|US)(?:/[A-Z][\w+-]*){1,2}|` +
+	`Cuba|Egypt|Eire|GB|GB-Eire|Greenwich|Hongkong|Iceland|Iran|Israel|Jamaica|Japan|Kwajalein|Libya|NZ|NZ-CHAT|Navajo|Poland|Portugal|` +
+	`PRC|ROC|ROK|Singapore|Turkey|Universal|W-SU|Zulu|UCT|GMT0|[CEMW]ET|[EHM]ST|CST6CDT|EST5EDT|MST7MDT|PST8PDT)$`)
+
+// FindZone finds the time zone that somebody means: by its IANA name, by its city, or as an offset from UTC.
+func FindZone(text string) (*time.Location, bool) {
 	folded := strings.TrimPrefix(Fold(text), "in ")
-	if folded == "" || folded == "local" {
-		return nil, false
-	}
-	if found := offset.FindStringSubmatch(folded); found != nil {
-		return fixedZone(found[1], found[2], found[3])
+	if folded == "" || offset.MatchString(folded) {
+		return Zone(folded)
 	}
 	joined := strings.Join(strings.Fields(folded), "_")
 	for _, name := range []string{text, capitalised(joined), strings.ToUpper(joined)} {
 		for _, region := range regions {
-			if zone, err := loadZone(region + name); err == nil {
+			if !zoneName.MatchString(region + name) {
+				continue
+			}
+			if zone, ok := Zone(region + name); ok {
 				return zone, true
 			}
 		}
 	}
 	return nil, false
+}
+
+// Zone returns the zone of a stored name. It knows all that this host does, since a
+// stored name may be one that [FindZone] refuses.
+func Zone(name string) (*time.Location, bool) {
+	if name == "" {
+		return nil, false
+	}
+	if found := offset.FindStringSubmatch(strings.ToLower(name)); found != nil {
+		return fixedZone(found[1], found[2], found[3])
+	}
+	zone, err := loadZone(name)
+	return zone, err == nil
 }
 
 // zones keeps the zones loaded lately: each move of a player with quiet hours needs theirs,

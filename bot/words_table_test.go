@@ -1,0 +1,98 @@
+package bot
+
+// A kind is words of which a command can follow only one, such as its levels.
+type kind struct {
+	// name is that of the command's option, if it has one for these words.
+	name  string
+	words []string
+}
+
+func oneOf(name string, words ...string) kind { return kind{name, words} }
+
+// vocabulary is what can be typed after one command. Every command is also given
+// game numbers, mentions and a word of nonsense.
+type vocabulary struct {
+	// games is the state of Aylin's games with Bora and with Cem.
+	games stage
+	// before is what Aylin has said beforehand.
+	before []string
+	kinds  []kind
+	// wrong are words that have no reading, or two, and so must never be followed in silence.
+	wrong []string
+	// defaults are words that may say only what the command does anyway, and have no opposite.
+	// privateDefaults are so in a private chat alone.
+	defaults, privateDefaults []string
+}
+
+var (
+	games      = oneOf("game", "kalah", "oware")
+	ownGames   = oneOf("game", "kalah", "lamlameta")
+	seeds      = oneOf("seeds", "6 seeds", "3 seeds")
+	houseRule  = oneOf("house rule", "cycle")
+	times      = oneOf("time", "3d", "2d", "1d 12h")
+	sets       = oneOf("sets", "3 sets", "best of 5")
+	shuffle    = oneOf("shuffle", "shuffle")
+	hints      = oneOf("hints", "hints")
+	confirm    = oneOf("confirm", "confirm")
+	holes      = oneOf("hole", "b", "d")
+	wrongTerms = []string{"2d+1d", "10m+30s", "90s", "level 3"}
+
+	proposal = []kind{games, seeds, houseRule, oneOf("time", "no clock", "3d", "2d", "1d 12h"), sets, shuffle, hints}
+)
+
+// vocabularies has an entry for each command, with a kind for each of its options.
+var vocabularies = map[string]vocabulary{
+	"play": {defaults: []string{"hints"}, wrong: wrongTerms, kinds: []kind{
+		games, seeds, houseRule, sets, shuffle, oneOf("level", "easy", "hard", "orta"), oneOf("second", "first", "second"), hints,
+	}},
+	"challenge": {wrong: wrongTerms, kinds: proposal},
+	"invite":    {wrong: wrongTerms, kinds: proposal},
+	"seek":      {defaults: []string{"confirm"}, wrong: append([]string{"no clock", "3 sets", "hints"}, wrongTerms...), kinds: []kind{games, seeds, times, confirm}},
+	"tournament": {wrong: []string{"2d+1d", "no clock"}, kinds: []kind{
+		oneOf("action", "new"), games, oneOf("format", "swiss", "round robin"), oneOf("time", "3d", "2d"),
+		oneOf("rounds", "1 round", "4 rounds"), sets, shuffle, oneOf("code"),
+	}},
+	"tournament, once set up": {games: entered, defaults: []string{"yes"}, kinds: []kind{
+		oneOf("action", "table", "join", "leave", "start", "cancel", "remove", "export", "place", "set"), oneOf("time", "3d", "2d"), oneOf("sets", "3 sets"), oneOf("confirm", "yes"),
+	}},
+	"join":    {games: invitedByCode, kinds: []kind{oneOf("code", firstCode, secondCode)}},
+	"accept":  {games: challenged},
+	"decline": {games: challenged},
+	"cancel":  {privateDefaults: []string{"seek"}, games: challenging, before: []string{"/seek kalah confirm"}, kinds: []kind{oneOf("game", "seek")}},
+	"rematch": {games: resigned},
+	"block":   {games: resigned, kinds: []kind{oneOf("person", "last")}},
+	"unblock": {games: resigned, before: []string{"/block #1"}, kinds: []kind{oneOf("person", "bora")}},
+
+	"games":    {privateDefaults: []string{"mine", "all"}, games: running, kinds: []kind{oneOf("all", "mine", "all"), oneOf("done", "done"), oneOf("page", "2", "3")}},
+	"move":     {games: running, kinds: []kind{holes}},
+	"board":    {games: running, kinds: []kind{oneOf("mine private group", "mine", "private", "group")}},
+	"undo":     {games: running},
+	"draw":     {games: running, kinds: []kind{oneOf("deal", "round")}},
+	"resign":   {games: running, kinds: []kind{confirm}},
+	"endround": {games: running},
+	"claim":    {games: overdue},
+	"abort":    {games: begun},
+	"watch":    {games: running},
+
+	"learn": {games: running, kinds: []kind{ownGames, oneOf("lesson", "2", "3"), oneOf("house rule", "empty")}},
+	"rules": {games: running, kinds: []kind{ownGames, oneOf("question", "capture", "setup")}},
+	"help":  {kinds: []kind{oneOf("command", "undo", "play")}},
+	"why":   {games: running, kinds: []kind{holes}, wrong: []string{"kalah"}},
+	"start": {games: running, kinds: []kind{oneOf("link", "settings", "why-1-b")}},
+
+	"hint":   {games: running},
+	"review": {games: resigned},
+	"puzzle": {kinds: []kind{games, holes, oneOf("next", "next")}, wrong: []string{"cycle"}},
+	"study":  {games: running, before: []string{"/study oware c"}, kinds: []kind{oneOf("record", "kalah c", "mangala"), oneOf("post", "post")}, wrong: []string{"kalah 6"}},
+	"export": {games: running, kinds: []kind{oneOf("ogn", "ogn")}},
+	"stats":  {games: rated, kinds: []kind{oneOf("game", "mangala", "lamlameta"), oneOf("house rule", "chain")}},
+
+	"settings": {kinds: []kind{
+		oneOf("style", "emoji", "resim", "text"), oneOf("language", "english", "türkçe"), oneOf("my", "mute", "alerts"), oneOf("switch", "on", "off"),
+		oneOf("daily"),
+	}},
+	"settings, of times": {before: []string{"/settings away 1d", "/settings quiet 1-2 UTC", "/settings daily 5 UTC"}, wrong: []string{"2d+1d", "22-8 localtime"}, kinds: []kind{
+		oneOf("my", "away", "quiet", "daily"), oneOf("switch", "on", "off"), oneOf("value", "5d", "3d", "22-8 Asia/Tokyo", "09:00"),
+	}},
+	"forget": {games: running, kinds: []kind{confirm}},
+}

@@ -69,7 +69,7 @@ func unblockCommand(r *action.Request, args typed.Args) error {
 	}
 	all := r.Tx.BlocksBy(r.Who.ID)
 	name := strings.Join(args.Numbered().Words, " ")
-	if rest, _ := args.Numbered().TakeAny("input.fillers"); !whom.IsZero() && len(rest.Words) > 0 {
+	if rest, _ := args.Numbered().TakeAny("input.last", "input.fillers"); !whom.IsZero() && len(rest.Words) > 0 {
 		return r.RefuseStray(rest.Words...)
 	}
 	meant := slices.DeleteFunc(all, func(b store.Block) bool {
@@ -119,9 +119,7 @@ func readPerson(r *action.Request, args typed.Args) (match.Player, error) {
 	switch {
 	case last >= 0 && (args.HasGame || namesSomebody(r.Event)):
 		return match.Player{}, r.RefuseStray(args.Words[last])
-	case args.HasGame && namesSomebody(r.Event):
-		return match.Player{}, r.Refuse("block.one_person")
-	case !namesSomebody(r.Event):
+	case args.HasGame || !namesSomebody(r.Event):
 		g, ok, err := r.Indicated(args)
 		if last >= 0 && !ok && err == nil {
 			if g, ok = r.Latest(); !ok {

@@ -104,8 +104,8 @@ func newTrial(t *testing.T, v vocabulary, s scene, extra ...action.Command) *tri
 	for _, text := range v.before {
 		tr.mustSay("aylin", text)
 	}
-	for left := 2; v.games == overdue && left > 0; left-- {
-		tr.now = tr.now.Add(time.Hour)
+	if v.games == overdue {
+		tr.now = tr.now.Add(2 * time.Hour)
 		tr.Settle(t.Context())
 	}
 	tr.codes = strings.NewReplacer(codes...)
@@ -204,6 +204,7 @@ func (tr *trial) mustSay(who, text string) {
 	if tr.say(who, false, text); tr.refused {
 		tr.t.Fatalf("%s: %s was refused:\n%s", who, text, tr.chats.drain())
 	}
+	tr.Settle(tr.t.Context())
 }
 
 // A recorder is a [chat.Sender] that keeps what is sent. Unlike a hall's, its ids do not depend on earlier commands.

@@ -40,7 +40,7 @@ var (
 	proposal = []kind{games, seeds, houseRule, oneOf("time", "no clock", "3d", "2d", "1d 12h"), sets, shuffle, hints}
 )
 
-// vocabularies has an entry for each command, with a kind for each of its options.
+// vocabularies has an entry for each command, with a kind for each of its options. A kind is empty if another entry has its words.
 var vocabularies = map[string]vocabulary{
 	"play": {defaults: []string{"hints"}, wrong: wrongTerms, kinds: []kind{
 		games, seeds, houseRule, sets, shuffle, oneOf("level", "easy", "hard", "orta"), oneOf("second", "first", "second"), hints,
@@ -48,12 +48,16 @@ var vocabularies = map[string]vocabulary{
 	"challenge": {wrong: wrongTerms, kinds: proposal},
 	"invite":    {wrong: wrongTerms, kinds: proposal},
 	"seek":      {defaults: []string{"confirm"}, wrong: append([]string{"no clock", "3 sets", "hints"}, wrongTerms...), kinds: []kind{games, seeds, times, confirm}},
-	"tournament": {wrong: []string{"2d+1d", "no clock"}, kinds: []kind{
+	"tournament": {defaults: []string{"new"}, wrong: []string{"2d+1d", "no clock"}, kinds: []kind{
 		oneOf("action", "new"), games, oneOf("format", "swiss", "round robin"), oneOf("time", "3d", "2d"),
 		oneOf("rounds", "1 round", "4 rounds"), sets, shuffle, oneOf("code"),
 	}},
 	"tournament, once set up": {games: entered, defaults: []string{"yes"}, kinds: []kind{
-		oneOf("action", "table", "join", "leave", "start", "cancel", "remove", "export", "place", "set"), oneOf("time", "3d", "2d"), oneOf("sets", "3 sets"), oneOf("confirm", "yes"),
+		oneOf("action", "table", "leave", "start", "cancel", "remove", "set"), oneOf("time", "3d", "2d"), oneOf("sets", "3 sets"), oneOf("confirm", "yes"),
+	}},
+	"tournament, to join": {before: []string{"/tournament new"}, kinds: []kind{oneOf("action", "join", "table")}},
+	"tournament, under way": {games: entered, before: []string{"/tournament start yes", "/tournament remove @bora"}, kinds: []kind{
+		oneOf("action", "export", "place", "leave"), oneOf("confirm", "yes"),
 	}},
 	"join":    {games: invitedByCode, kinds: []kind{oneOf("code", firstCode, secondCode)}},
 	"accept":  {games: challenged},
@@ -63,9 +67,12 @@ var vocabularies = map[string]vocabulary{
 	"block":   {games: resigned, kinds: []kind{oneOf("person", "last")}},
 	"unblock": {games: resigned, before: []string{"/block #1"}, kinds: []kind{oneOf("person", "bora")}},
 
-	"games":    {privateDefaults: []string{"mine", "all"}, games: running, kinds: []kind{oneOf("all", "mine", "all"), oneOf("done", "done"), oneOf("page", "2", "3")}},
-	"move":     {games: running, kinds: []kind{holes}},
-	"board":    {games: running, kinds: []kind{oneOf("mine private group", "mine", "private", "group")}},
+	"games":           {privateDefaults: []string{"mine", "all"}, games: running, kinds: []kind{oneOf("all", "mine", "all"), oneOf("page", "2", "3")}, wrong: []string{"done 2"}},
+	"games, finished": {games: resigned, privateDefaults: []string{"all"}, defaults: []string{"mine"}, kinds: []kind{oneOf("done", "done"), oneOf("all", "mine", "all")}},
+	"move":            {games: running, kinds: []kind{holes}},
+	"board":           {games: running, kinds: []kind{oneOf("mine private", "mine", "private")}},
+	"board, moved":    {games: running, before: []string{"/board private #1"}, kinds: []kind{oneOf("group", "group", "mine")}, wrong: []string{"private group"}},
+
 	"undo":     {games: running},
 	"draw":     {games: running, kinds: []kind{oneOf("deal", "round")}},
 	"resign":   {games: running, kinds: []kind{confirm}},

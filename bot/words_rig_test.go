@@ -137,7 +137,10 @@ func (s stage) steps(number int, who string) []string {
 	case begun:
 		return []string{challenge, own("/accept")}
 	case running:
-		return []string{challenge + " hints", own("/accept"), own("/move a"), who + ": /move c"}
+		if number == 1 {
+			challenge += " hints"
+		}
+		return []string{challenge, own("/accept"), own("/move a"), who + ": /move c"}
 	case overdue:
 		return []string{challenge, own("/accept"), own("/move a")}
 	case resigned:
@@ -157,6 +160,10 @@ func (tr *trial) check(err error) {
 	}
 }
 
+// finishedSlowly are the commands whose reply is completed by a search or an animation. A trial
+// leaves that out, since how far a search gets depends on the machine's speed.
+var finishedSlowly = []string{"hint", "study", "watch"}
+
 // open starts the real features. Each command is sent after "/try", whose handler performs it and notes a refusal.
 func (tr *trial) open() {
 	var err error
@@ -167,7 +174,9 @@ func (tr *trial) open() {
 	try := action.Feature{Commands: tr.extra, Unrecognised: func(r *action.Request, outer typed.Line) error {
 		line := typed.ParseLine(outer.Args.Raw)
 		err := r.Perform(line.Command, line.Args)
-		_, tr.refused = action.Reason(err)
+		if _, tr.refused = action.Reason(err); err == nil && slices.Contains(finishedSlowly, line.Command) {
+			r.FinishWith(nil)
+		}
 		return err
 	}}
 	tr.Bot = newBot(tr.store, options.withDefaults(), append(features(options), try))

@@ -48,7 +48,8 @@ func (w *world) cutOff(r *room) bool {
 	l, how := w.links[r.id().Platform()], w.rand.IntN(4)
 	l.deaf, l.mute = how != 0, how != 1
 	w.trace = append(w.trace, fmt.Sprintf("%s is %+v", r.id().Platform(), *l))
-	// Somebody plays on, to no effect as yet.
+	// People play on, to no effect as yet.
+	w.doOne(deeds, r)
 	w.doOne(deeds, r)
 	w.runBot()
 	return w.chance(0.3) || w.passTime(r)

@@ -5,6 +5,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strings"
 
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
@@ -173,7 +174,7 @@ func (w *world) press(r *room, s sight) bool {
 		// Few commands on buttons are offers, too few to be counted by themselves.
 		in.deed = "offer by button"
 	} else if s.verb == "do" && in.done != nil {
-		in.deed = s.arg
+		in.deed = strings.Replace(s.arg, "settings away off", "come back", 1)
 	}
 	if s.game != 0 {
 		in.game, in.rev = w.game(s.game), s.rev

@@ -18,7 +18,7 @@ var mishaps = []deed{
 	{"upgrade", 4, (*world).upgrade},
 	{"crash while idle", 2, func(w *world, _ *room) bool { w.crash(); return true }},
 	{"let time pass", 7, (*world).passTime},
-	{"platform outage", 5, (*world).cutOff},
+	{"platform outage", 7, (*world).cutOff},
 	{"downtime", 2, func(w *world, r *room) bool { w.crash(); return w.passTime(r) }},
 }
 

@@ -23,7 +23,7 @@ type game struct {
 	// erased is the latest revision at which somebody deleted a room's true board.
 	// The bot is not told, so it owes no other until asked.
 	erased map[*room]int
-	// outdated is set if a player was forgotten after the end, which redraws nothing.
+	// outdated is set if somebody whom the board names was forgotten after the end, which redraws nothing.
 	outdated bool
 	// called is the latest revision at which the awaited player was called.
 	called int
@@ -137,7 +137,7 @@ func (w *world) observeGame(tx *store.Tx, g *game, c *cause) bool {
 		g.Game = before
 	}
 	if factsOf(stored.Match) == factsOf(before.Match) {
-		g.Game = stored
+		g.Game, g.outdated = stored, g.outdated || stored.Remover != before.Remover
 		w.checkCalled(tx, g)
 		return false
 	}

@@ -91,7 +91,10 @@ var plainAims = map[string]aim{
 }
 
 // calledAims has the commands that buttons carry, where they change anything.
-var calledAims = map[string]aim{"seek": seek, "block": block, "cancel": cancel, "draw": offer(match.Draw), "undo": offer(match.Undo), "endround": offer(match.EndRound)}
+var calledAims = map[string]aim{
+	"seek": seek, "block": block, "cancel": cancel, "settings away off": goAway(0),
+	"draw": offer(match.Draw), "undo": offer(match.Undo), "endround": offer(match.EndRound),
+}
 
 // look picks a button with the given verb, or with any if that is empty, and somebody
 // to press it. People mostly see the lowest such message that is up to date.

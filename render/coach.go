@@ -45,6 +45,8 @@ func (v Voice) Slips(m match.Match, r search.Review, protected match.ID, style S
 		return Join("\n", heading, v.Say("coach.flawless"))
 	case len(r.Slips) == 0:
 		return Join("\n", heading, v.Say("coach.no_slips"))
+	case len(r.Slips) > 1:
+		heading = Join("\n", heading, v.Say("coach.ordered"))
 	}
 	parts, names := []chat.Text{heading}, v.names(m)
 	room := (chat.MaxText-length(heading))/len(r.Slips) - len("\n\n")

@@ -36,6 +36,8 @@ func (v Voice) ratings(m match.Match, names Names) chat.Text {
 		return v.Say("rated.removed")
 	case m.Unplayed && m.Rateable():
 		return v.Say("rated.unplayed")
+	case m.Hints && !m.HasComputer() && m.Result != engine.Unfinished:
+		return v.Say("rated.hints")
 	}
 	winner, _ := m.Result.Winner()
 	var changes []chat.Text

@@ -39,7 +39,10 @@ func (r *Request) ReadTerms(args typed.Args) (rest typed.Args, terms match.Terms
 		return rest, terms, typed.Clash{clock.Written, named.Written}
 	}
 	clock = cmp.Or(named, clock)
-	rest, terms.Hints = rest.TakeAny("input.hints")
+	rest, noHints := rest.TakePhrase("input.no_hints")
+	if rest, terms.Hints = rest.TakeAny("input.hints"); terms.Hints && noHints != "" {
+		return rest, terms, r.Refuse("refuse.hints_twice", render.Quoted("Word", noHints))
+	}
 	rest, terms.Shuffle = rest.TakeAny("input.shuffle")
 	_, chessClock := rest.TakeAny("input.chess_clocks")
 	_, unknown := typed.NamedRuleset(rest.Words)

@@ -7,6 +7,7 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/action"
+	"mancalabot/bot/internal/typed"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
 	"mancalabot/render"
@@ -53,6 +54,21 @@ func (res results) byHandle(named match.Player) match.Player {
 		}
 	}
 	return found
+}
+
+// nameAmong returns the first of words that is part of a player's name.
+func (res results) nameAmong(words []string) (string, bool) {
+	names := map[string]bool{}
+	for _, p := range res.people {
+		for _, part := range typed.Words(p.Name) {
+			names[part] = true
+		}
+	}
+	_, unknown := typed.NamedRuleset(words)
+	if i := slices.IndexFunc(unknown, func(word string) bool { return names[word] }); i >= 0 {
+		return unknown[i], true
+	}
+	return "", false
 }
 
 func (res results) standing(id match.PlayerID, record match.Record, game engine.Ruleset) render.Standing {

@@ -17,11 +17,14 @@ import (
 const maxRivals = 5
 
 func statsCommand(r *action.Request, args typed.Args) error {
+	res := readResults(r)
 	only, err := r.Ruleset(args.Words)
 	if err != nil {
+		if name, ok := res.nameAmong(args.Words); ok {
+			return r.Refuse("stats.mention", render.Quoted("Word", name))
+		}
 		return err
 	}
-	res := readResults(r)
 	who, err := statsSubject(r, res)
 	if err != nil {
 		return err

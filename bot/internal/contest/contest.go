@@ -56,6 +56,9 @@ type Player struct {
 	Missed int `json:"missed,omitempty"`
 }
 
+// TimedOut reports whether they have missed too many deadlines to play on.
+func (p Player) TimedOut() bool { return p.Missed >= maxMissed }
+
 // Pairing is two players' meeting in a round, or one player's bye.
 type Pairing struct {
 	// The first of Players moves first in the first game.

@@ -50,7 +50,7 @@ func (t Tournament) Record(pairing int, g Game, ending Ending) (next Tournament,
 		t.Players = slices.Clone(t.Players)
 		loser := &t.Players[p.Players[slices.Index(p.Halves[:], 0)]]
 		loser.Missed++
-		loser.Withdrawn = loser.Withdrawn || loser.Missed >= maxMissed
+		loser.Withdrawn = loser.Withdrawn || loser.TimedOut()
 	}
 	return t, false
 }

@@ -64,6 +64,10 @@ func joinCommand(r *action.Request, args typed.Args) error {
 	if err := r.RefuseUnread(); err != nil {
 		return err
 	}
+	if t, ok := r.Tx.TournamentHostedIn(r.Event.Chat); ok && !t.Over && len(args.Words) == 0 {
+		join := press.Call{Command: "tournament", Words: []string{"join"}}.Button(r.Voice.Label("tournament.button.join"))
+		return action.Question(r.Voice.Say("tournament.join_this", render.Number("Number", int(t.ID))), []chat.Button{join})
+	}
 	parts := strings.Split(strings.Join(args.Words, ""), string(startlink.Join))
 	return join(r, parts[len(parts)-1])
 }

@@ -16,10 +16,16 @@ func reviewCommand(r *action.Request, args typed.Args) error {
 	if err != nil {
 		return err
 	}
+	if ok {
+		return review(r, g)
+	}
+	g, ok = r.Latest()
+	// With no moves to review, they must mean the game that they are playing.
+	if running := action.Keep(r.AtHand(), r.Playing); len(running) > 0 && (!ok || g.Game.Len() == 0) {
+		g, ok = running[0], true
+	}
 	if !ok {
-		if g, ok = r.Latest(); !ok {
-			return r.Refuse("coach.nothing_finished")
-		}
+		return r.Refuse("coach.nothing_finished")
 	}
 	return review(r, g)
 }

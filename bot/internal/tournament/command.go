@@ -70,11 +70,14 @@ func command(r *action.Request, args typed.Args) error {
 	if op == opLeave || op == opStart || op == opCancel {
 		rest, confirmed = rest.TakeAny("input.confirm")
 	}
-	if rest, _ = rest.TakeAny("input.fillers"); len(rest.Words) > 0 && op != opSet {
-		return r.Refuse("tournament.usage", render.Quoted("Word", rest.Words[0]))
-	}
+	rest, _ = rest.TakeAny("input.fillers")
 	t, ok := atHand(r, op == opJoin)
 	switch {
+	case len(rest.Words) > 0 && op == opRemove && ok:
+		why := r.Voice.Say("refuse.unknown_word", render.Quoted("Word", strings.Join(rest.Words, " ")))
+		return action.Question(render.Join(" ", why, r.Voice.Say("tournament.remove_how")), []chat.Button{t.does(r.Voice, opRemove)})
+	case len(rest.Words) > 0 && op != opSet:
+		return r.Refuse("tournament.usage", render.Quoted("Word", rest.Words[0]))
 	case !ok && op == opShow:
 		return offerSetUp(r, "", engine.Ruleset{})
 	case !ok:

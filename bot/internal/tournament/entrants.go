@@ -91,7 +91,7 @@ func leave(r *action.Request, t tournament, answer string) error {
 }
 
 func remove(r *action.Request, t tournament, n contest.Number) error {
-	r.Tell(r.Voice.Say("tournament.removed", render.With("Player", r.Voice.Name(t.Entrants[n].Player))))
+	r.Tell(r.Voice.Say("tournament.removed", render.With("Player", r.Voice.Name(t.Entrants[n].Player)), render.With("Remover", r.Voice.Name(r.Who))))
 	return takeOut(r, t, n)
 }
 

@@ -132,7 +132,7 @@ func tellPlace(r *action.Request, t tournament) error {
 		return r.Refuse("tournament.not_in", t.number())
 	}
 	var place, game chat.Text
-	for _, s := range t.Contest.Standings() {
+	for _, s := range t.places() {
 		if s.Player == n {
 			place = r.Voice.Say("tournament.place", render.Number("Place", s.Place), render.Number("Players", len(t.Entrants)), render.Word("Points", render.Points(s.Halves)))
 		}

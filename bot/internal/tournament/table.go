@@ -134,7 +134,11 @@ func (t tournament) pairings(v render.Voice) chat.Text {
 		switch {
 		case a == contest.Nobody && b == contest.Nobody:
 		case a == contest.Nobody || b == contest.Nobody:
-			done = append(done, v.Say("tournament.bye", render.With("Player", t.name(v, max(a, b)))))
+			key := render.Key("tournament.bye")
+			if t.Contest.Format == contest.Swiss {
+				key = "tournament.scoring_bye"
+			}
+			done = append(done, v.Say(key, render.With("Player", t.name(v, max(a, b)))))
 		case p.Done:
 			done = append(done, v.Say("tournament.result", render.With("First", t.name(v, a)), render.With("Second", t.name(v, b)),
 				render.Word("FirstScore", render.Points(p.Halves[0])), render.Word("SecondScore", render.Points(p.Halves[1]))))
@@ -147,8 +151,19 @@ func (t tournament) pairings(v render.Voice) chat.Text {
 
 var medals = []string{"🥇", "🥈", "🥉"}
 
-func (t tournament) standings(v render.Voice) chat.Text {
+// places are the standings as players see them. Tie-breaks are shown only at the end, so until then equal scores share a place.
+func (t tournament) places() []contest.Standing {
 	all := t.Contest.Standings()
+	for i := 1; i < len(all) && !t.Over; i++ {
+		if all[i].Halves == all[i-1].Halves {
+			all[i].Place = all[i-1].Place
+		}
+	}
+	return all
+}
+
+func (t tournament) standings(v render.Voice) chat.Text {
+	all := t.places()
 	lines, tieBreaks := make([]chat.Text, len(all)), false
 	// If all withdrew before any game, nobody has earned a medal.
 	played := slices.ContainsFunc(slices.Concat(t.Contest.Rounds...), func(p contest.Pairing) bool { return len(p.Games) > 0 })
@@ -164,12 +179,15 @@ func (t tournament) standings(v render.Voice) chat.Text {
 		}
 		// Tie-breaks matter to a reader once they decide something.
 		level := func(o contest.Standing) bool { return o.Halves == s.Halves && o.Place != s.Place }
-		if t.Over && slices.ContainsFunc(all, level) {
+		if slices.ContainsFunc(all, level) {
 			parts, tieBreaks = append(parts, v.Say("tournament.tie_breaks", render.Word("Buchholz", render.Points(s.Buchholz)), render.Word("Berger", quarters(s.SonnebornBerger)))), true
 		}
-		if p := t.Contest.Players[s.Player]; p.Removed {
+		switch p := t.Contest.Players[s.Player]; {
+		case p.Removed:
 			parts = append(parts, v.Say("tournament.was_removed"))
-		} else if p.Withdrawn {
+		case p.TimedOut():
+			parts = append(parts, v.Say("tournament.missed"))
+		case p.Withdrawn:
 			parts = append(parts, v.Say("tournament.gone"))
 		}
 		lines[i] = render.Join(" ", parts...)

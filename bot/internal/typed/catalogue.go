@@ -42,6 +42,17 @@ func (a Args) TakeAny(keys ...render.Key) (Args, bool) {
 	return a.Take(words...)
 }
 
+// TakePhrase takes out the phrases of a message, which commas divide, and returns one that was there.
+func (a Args) TakePhrase(key render.Key) (rest Args, found string) {
+	for phrase := range strings.SplitSeq(strings.Join(Labels(key), ","), ",") {
+		phrase = strings.TrimSpace(phrase)
+		if words := (Aliases{phrase: ""}).Replace(a.Words); len(words) < len(a.Words) {
+			a.Words, found = words, phrase
+		}
+	}
+	return a, found
+}
+
 // Aliases maps what people say, in one word or several, to the word that is meant.
 type Aliases map[string]string
 
@@ -69,7 +80,9 @@ func (a Aliases) Resolve(word string) string { return cmp.Or(a[word], word) }
 // Replace replaces each alias among words.
 func (a Aliases) Replace(words []string) []string {
 	text := " " + strings.Join(words, " ") + " "
-	for _, said := range slices.Sorted(maps.Keys(a)) {
+	// The longest goes first, since it may hold a shorter one.
+	longestFirst := func(x, y string) int { return cmp.Or(len(y)-len(x), strings.Compare(x, y)) }
+	for _, said := range slices.SortedFunc(maps.Keys(a), longestFirst) {
 		text = strings.ReplaceAll(text, " "+said+" ", " "+a[said]+" ")
 	}
 	return strings.Fields(text)

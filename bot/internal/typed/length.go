@@ -46,6 +46,7 @@ var (
 	// numberAndWord's first group marks a number that is a game's, or part of a house rule.
 	numberAndWord = regexp.MustCompile(`(#\s*|seeds)?((?:\B-)?\d+(?:[.,]\d+)?)\s*(\pL*)`)
 
+	spelled = sync.OnceValue(func() Aliases { return ReadAliases("input.spelled_lengths") })
 	perMove = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`/(move|turn)\b|` + anyPhrase("input.per_move")) })
 	noClock = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(anyPhrase("input.no_clock")) })
 	// between is what may stand between the parts of one length.
@@ -70,7 +71,7 @@ type amount struct {
 // Duration takes a length of time, such as "3d" or "1 day 12 h", out of the arguments. Parts are one length
 // only if they stand together, each less than one unit of the part before. Its error is a [Clash] or a [Sum].
 func (a Args) Duration() (rest Args, length Length, err error) {
-	text := Fold(a.Raw)
+	text := strings.Join(spelled().Replace(strings.Fields(Fold(a.Raw))), " ")
 	parts, err := amounts(text)
 	if err != nil {
 		return a, length, err

@@ -40,8 +40,9 @@ func (tx *Tx) SaveChat(id chat.ID, c Chat) {
 
 // Park stops deliveries to a chat.
 func (tx *Tx) Park(id chat.ID, lacking string) {
-	// A private chat's id is a person's, so it is kept only while they are known anyway.
-	if user, direct := id.DirectWith(); direct && !tx.knows(match.PlayerID(user)) {
+	// A private chat's id is a person's, so it is kept only while the file holds it anyway.
+	_, waiting := tx.NextShow(id)
+	if user, direct := id.DirectWith(); direct && !waiting && !tx.knows(match.PlayerID(user)) {
 		return
 	}
 	tx.setParked(id, true, lacking)

@@ -41,7 +41,7 @@ func (tx *Tx) Habits(id match.PlayerID) match.Habits {
 // SaveHabits stores a player's own settings.
 func (tx *Tx) SaveHabits(id match.PlayerID, h match.Habits) { save(tx, habits, named(id), h) }
 
-// knows reports whether the file holds a player's settings, or any game of theirs.
+// knows reports whether the file holds a player's settings, their seek, or any game of theirs.
 func (tx *Tx) knows(id match.PlayerID) bool {
 	erasing := tx.erasures()
 	for k := range tx.scan(byPlayer, named(id)) {
@@ -49,5 +49,6 @@ func (tx *Tx) knows(id match.PlayerID) bool {
 			return true
 		}
 	}
-	return tx.has(habits, named(id))
+	_, seeking := tx.SeekOf(id)
+	return seeking || tx.has(habits, named(id))
 }

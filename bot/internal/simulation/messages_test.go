@@ -53,7 +53,8 @@ func (w *world) noteCall(r *room, m chat.Message, confirmed bool) {
 	mention := slices.IndexFunc(m.Text, isMention)
 	alert := r.private() && b.verb == "own"
 	if alert || mention >= 0 && m.Text[mention].User == userAt(g.Match, g.Awaited()) {
-		g.called = b.rev
+		// A private view can arrive after the call to a later move.
+		g.called = max(g.called, b.rev)
 	}
 	if mention >= 0 && confirmed && b.verb != "rematch" && b.verb != "review" {
 		w.tally["calls"]++

@@ -298,6 +298,9 @@ func (w *world) handleUnchanged(ev chat.Event) chat.Answer {
 }
 
 func (w *world) settle() {
+	// A delivery may have started a clock, and so moved its timers.
+	w.cause = &cause{}
+	w.observe()
 	w.cause = &cause{timers: true}
 	w.bot.Settle(context.Background())
 	w.observe()

@@ -59,18 +59,18 @@ func TestASwissPlaysEveryRoundAndBalancesSides(t *testing.T) {
 }
 
 // mostRounds tries every way to play on, and returns the most rounds that any gives, up to limit.
-func mostRounds(field, unpaired []Number, met map[[2]Number]bool, limit int) (most int) {
+func mostRounds(s swiss, unpaired []Number, limit int) (most int) {
 	switch {
 	case limit == 0:
 		return 0
 	case len(unpaired) == 0:
-		return 1 + mostRounds(field, field, met, limit-1)
+		return 1 + mostRounds(s, s.field, limit-1)
 	}
 	for k := 1; k < len(unpaired) && most < limit; k++ {
-		if pair := pairOf(unpaired[0], unpaired[k]); !met[pair] {
-			met[pair] = true
-			most = max(most, mostRounds(field, slices.Concat(unpaired[1:k], unpaired[k+1:]), met, limit))
-			met[pair] = false
+		if pair := pairOf(unpaired[0], unpaired[k]); !s.met[pair] {
+			s.met[pair] = true
+			most = max(most, mostRounds(s, slices.Concat(unpaired[1:k], unpaired[k+1:]), limit))
+			s.met[pair] = false
 		}
 	}
 	return most
@@ -87,7 +87,7 @@ func TestAfterWithdrawalsASwissPlaysAsManyRoundsAsExist(t *testing.T) {
 			state = playRound(state, favouriteWins).Withdraw(Number(random.IntN(players)))
 		}
 		s := state.swiss()
-		want := len(state.Rounds) + mostRounds(s.field, s.field, s.met, s.roundsLeft)
+		want := len(state.Rounds) + mostRounds(s, s.field, s.roundsLeft)
 		if got := len(playSwiss(state, random).Rounds); got != want {
 			t.Errorf("seed %d: %d rounds, where %d can be played", seed, got, want)
 		}

@@ -120,7 +120,10 @@ func (c *crowd) keepAsking(in chat.ID, who string, class Class, pause time.Durat
 	c.askers.Go(func() {
 		for c.ctx.Err() == nil {
 			c.ask(in, who, class)
-			<-time.After(pause)
+			// Timers that are due at once can crash the race detector in a bubble (golang/go#78156).
+			if pause > 0 {
+				<-time.After(pause)
+			}
 		}
 	})
 }

@@ -40,10 +40,13 @@ func OnGame(run GamePressFunc) PressFunc {
 	}
 }
 
-// OnBoard guards the buttons of a board, which may be an old one, or a spare
+// OnBoard is [OnGame] for the buttons of a board.
+func OnBoard(run GamePressFunc) PressFunc { return OnGame(GuardBoard(run)) }
+
+// GuardBoard guards the buttons of a board, which may be an old one, or a spare
 // that a crash left behind. A spare that is up to date becomes the live board.
-func OnBoard(run GamePressFunc) PressFunc {
-	return OnGame(func(r *Request, g store.Game, d press.Data) error {
+func GuardBoard(run GamePressFunc) GamePressFunc {
+	return func(r *Request, g store.Game, d press.Data) error {
 		board, pressed := g.In(r.Event.Chat), r.Event.Message
 		if other, ok := r.Tx.ShownAt(r.Event.Chat, pressed); board == nil || ok && other != g.ID || d.Rev > g.Rev {
 			return r.RefuseButton()
@@ -73,5 +76,5 @@ func OnBoard(run GamePressFunc) PressFunc {
 			r.Tell(r.Voice.Say("refuse.old_board"))
 		}
 		return nil
-	})
+	}
 }

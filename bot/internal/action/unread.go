@@ -51,12 +51,13 @@ func (r *Request) RefuseUnread() error {
 		unread = append(unread, r.writtenNumber(args.Game))
 	}
 	for _, id := range args.MoreGames {
-		if id != args.Game && len(unread) == 0 {
+		if id == args.Game {
+			continue
+		}
+		if len(unread) == 0 {
 			return r.Explain(typed.Clash{r.writtenNumber(args.Game), r.writtenNumber(id)})
 		}
-		if id != args.Game {
-			unread = append(unread, r.writtenNumber(id))
-		}
+		unread = append(unread, r.writtenNumber(id))
 	}
 	for _, u := range r.Event.Mentions {
 		if u.Kind != chat.ThisBot && !slices.Contains(r.read.people, u) {

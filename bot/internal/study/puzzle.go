@@ -61,18 +61,23 @@ func setPuzzle(r *action.Request, p search.Puzzle) {
 
 var puzzleArg = regexp.MustCompile(`^([^:]+):(\d{1,6}):([a-z])$`)
 
-func puzzleAnswerButton(r *action.Request, d press.Data) error {
-	found := puzzleArg.FindStringSubmatch(d.Arg)
+// readAnswer reads an argument whose pattern captures a game's name, a puzzle's number and a hole.
+func readAnswer(pattern *regexp.Regexp, arg string, gameNamed func(string) engine.Ruleset) (p search.Puzzle, hole engine.Move, ok bool) {
+	found := pattern.FindStringSubmatch(arg)
 	if found == nil {
-		return r.RefuseButton()
+		return p, hole, false
 	}
-	game, _ := engine.ParseRuleset(found[1])
 	number, _ := strconv.Atoi(found[2]) // it is a few digits
-	p, ok := search.PuzzleOf(game, number)
-	if !ok {
-		return r.RefuseButton()
+	p, ok = search.PuzzleOf(gameNamed(found[1]), number)
+	return p, engine.Move(found[3][0] - 'a'), ok
+}
+
+func puzzleAnswerButton(r *action.Request, d press.Data) error {
+	parse := func(name string) engine.Ruleset { game, _ := engine.ParseRuleset(name); return game }
+	if p, hole, ok := readAnswer(puzzleArg, d.Arg, parse); ok {
+		return judge(r, p, hole)
 	}
-	return judge(r, p, engine.Move(found[3][0]-'a'))
+	return r.RefuseButton()
 }
 
 // answerArg is the argument of a link that answers a puzzle: "mangala18c".
@@ -83,11 +88,8 @@ func answerLinkTo(p search.Puzzle, hole engine.Move) startlink.Link {
 }
 
 func answerLink(r *action.Request, link startlink.Link) error {
-	if found := answerArg.FindStringSubmatch(link.Arg); found != nil {
-		number, _ := strconv.Atoi(found[2]) // it is a few digits
-		if p, ok := search.PuzzleOf(linkedGame(found[1]), number); ok {
-			return judge(r, p, engine.Move(found[3][0]-'a'))
-		}
+	if p, hole, ok := readAnswer(answerArg, link.Arg, linkedGame); ok {
+		return judge(r, p, hole)
 	}
 	return r.RefuseGame(link.Arg)
 }

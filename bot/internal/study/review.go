@@ -19,10 +19,11 @@ func reviewCommand(r *action.Request, args typed.Args) error {
 	if ok {
 		return review(r, g)
 	}
-	g, ok = r.Latest()
-	// With no moves to review, they must mean the game that they are playing.
-	if running := action.Keep(r.AtHand(), r.Playing); len(running) > 0 && (!ok || g.Game.Len() == 0) {
-		g, ok = running[0], true
+	if g, ok = r.Latest(); !ok || g.Game.Len() == 0 {
+		// With no moves to review, they must mean the game that they are playing.
+		if running := action.Keep(r.AtHand(), r.Playing); len(running) > 0 {
+			return review(r, running[0])
+		}
 	}
 	if !ok {
 		return r.Refuse("coach.nothing_finished")

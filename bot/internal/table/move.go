@@ -76,13 +76,11 @@ func refuseHole(r *action.Request, g store.Game, args typed.Args) error {
 }
 
 // moveButton also takes the board that a player has left in their private chat, since the edit that closes it can be lost.
-func moveButton(r *action.Request, d press.Data) error {
-	if r.InOwnChat() {
-		if g, ok := r.Tx.Game(d.Game); ok && !r.Here(g) {
-			return action.OnGame(ownHoleButton)(r, d)
-		}
+func moveButton(r *action.Request, g store.Game, d press.Data) error {
+	if r.InOwnChat() && !r.Here(g) {
+		return ownHoleButton(r, g, d)
 	}
-	return action.OnBoard(holeButton)(r, d)
+	return action.GuardBoard(holeButton)(r, g, d)
 }
 
 func holeButton(r *action.Request, g store.Game, d press.Data) error {

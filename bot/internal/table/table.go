@@ -37,7 +37,7 @@ func Feature() action.Feature {
 			{Name: "watch", Section: action.Studying, Order: 2, Run: watchCommand, ReadOnly: true, Options: number},
 		},
 		Buttons: map[press.Verb]action.Button{
-			press.Move:      {Run: moveButton},
+			press.Move:      {Run: action.OnGame(moveButton)},
 			press.OwnMove:   {Run: action.OnGame(ownHoleButton)},
 			press.Board:     {Run: action.OnGame(action.Pressed(showBoard))},
 			press.ToPrivate: {Run: func(r *action.Request, _ press.Data) error { return moveAllToPrivate(r) }},

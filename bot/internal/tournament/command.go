@@ -134,8 +134,8 @@ func operationNamed(word string) (operation, bool) {
 var formatNames = sync.OnceValue(func() map[string]contest.Format {
 	names := map[string]contest.Format{}
 	for _, f := range contest.Formats {
-		for name := range strings.SplitSeq(strings.Join(typed.Labels(render.Key("tournament.typed."+f)), ","), ",") {
-			names[strings.TrimSpace(name)] = f
+		for _, name := range typed.Phrases(render.Key("tournament.typed." + f)) {
+			names[name] = f
 		}
 	}
 	return names

@@ -33,6 +33,14 @@ func Labels(key render.Key) []string {
 	return all
 }
 
+// Phrases returns the folded parts of a message, which commas divide, in every language.
+func Phrases(key render.Key) (all []string) {
+	for phrase := range strings.SplitSeq(strings.Join(Labels(key), ","), ",") {
+		all = append(all, strings.TrimSpace(phrase))
+	}
+	return all
+}
+
 // TakeAny is [Args.Take] for the [Keywords] of the given keys.
 func (a Args) TakeAny(keys ...render.Key) (Args, bool) {
 	var words []string
@@ -42,10 +50,9 @@ func (a Args) TakeAny(keys ...render.Key) (Args, bool) {
 	return a.Take(words...)
 }
 
-// TakePhrase takes out the phrases of a message, which commas divide, and returns one that was there.
+// TakePhrase takes out the [Phrases] of a message, and returns one that was there.
 func (a Args) TakePhrase(key render.Key) (rest Args, found string) {
-	for phrase := range strings.SplitSeq(strings.Join(Labels(key), ","), ",") {
-		phrase = strings.TrimSpace(phrase)
+	for _, phrase := range Phrases(key) {
 		if words := (Aliases{phrase: ""}).Replace(a.Words); len(words) < len(a.Words) {
 			a.Words, found = words, phrase
 		}

@@ -53,10 +53,10 @@ var (
 	between = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\s,]*(` + anyPhrase("input.and") + `)?\s*$`) })
 )
 
-// anyPhrase returns a pattern for the phrases of a message, which commas divide.
+// anyPhrase returns a pattern for the [Phrases] of a message.
 func anyPhrase(key render.Key) string {
 	var phrases []string
-	for phrase := range strings.SplitSeq(strings.Join(Labels(key), ","), ",") {
+	for _, phrase := range Phrases(key) {
 		phrases = append(phrases, strings.Join(Words(phrase), " +"))
 	}
 	return `\b(` + strings.Join(phrases, "|") + `)\b`

@@ -80,7 +80,7 @@ func (e *Error) Error() string {
 	case NotUTF8:
 		return "the text is not UTF-8; save the file as UTF-8"
 	case TooLong:
-		return fmt.Sprintf("the line is too long: a record must be under %d bytes", MaxBytes)
+		return fmt.Sprintf("the line is too long: a record must be under %d bytes and, in another program's spelling, %d words", MaxBytes, maxWords)
 	}
 	return "no game is named"
 }

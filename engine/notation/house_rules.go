@@ -17,12 +17,16 @@ var (
 
 // joinHouseRules rewrites the start of a tidy record in notation: "Kalah(6,5) empty" becomes "kalah+seeds5+empty".
 func joinHouseRules(text string) string {
-	game := spokenGame.FindStringSubmatch(text)
+	game := spokenGame.FindStringSubmatch(head(text))
 	if game == nil {
 		return text
 	}
 	name, rest := game[2]+seedsRule(game[1]), text[len(game[0]):]
-	for rule := spokenRule.FindStringSubmatch(rest); rule != nil; rule = spokenRule.FindStringSubmatch(rest) {
+	for len(text)-len(rest) < maxHead {
+		rule := spokenRule.FindStringSubmatch(head(rest))
+		if rule == nil {
+			break
+		}
 		if name += seedsRule(rule[1] + rule[2]); rule[3] != "" {
 			name += "+" + rule[3]
 		}

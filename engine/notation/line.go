@@ -9,9 +9,14 @@ import (
 	"mancalabot/engine"
 )
 
-// lineParts finds the ruleset, the position, the word "moves" and the moves. Any may be missing.
+// maxHead is more than the bytes that can come before a line's moves. Patterns are not run on the rest, which may be long.
+const maxHead = 300
+
+func head(text string) string { return text[:min(len(text), maxHead)] }
+
+// lineParts finds the ruleset, the position and the word "moves". Any may be missing.
 var lineParts = regexp.MustCompile(`(?i)^((?:oware|kalah)\b(?: ?\+ ?\w+)*)? ?` +
-	`(\d[\d, ]*/[^/]*/[^/]*/ ?[^ ]+|\d+-\d+-\d+-[^ ]*)? ?(moves\b)? ?(.*)$`)
+	`(\d[\d, ]*/[^/]*/[^/]*/ ?[^ ]+|\d+-\d+-\d+-[^ ]*)? ?(moves\b)? ?`)
 
 // seedsOrMove is Kalah with one number, which beside a game's name elsewhere counts the seeds.
 var seedsOrMove = regexp.MustCompile(`(?i)^kalah(?:[ +]+empty(?: capture)?)? ([3-6])[.,!?]*$`)
@@ -27,8 +32,8 @@ func lineEntry(text string, line int) Entry {
 // readLine tells the spelling of a tidy one-line record, and reads it.
 func readLine(written string, line int) (Record, *Error) {
 	text := joinHouseRules(written)
-	parts := lineParts.FindStringSubmatch(text)
-	name, position, fromEngine, moves := parts[1], parts[2], parts[3] != "", parts[4]
+	parts := lineParts.FindStringSubmatch(head(text))
+	name, position, fromEngine, moves := parts[1], parts[2], parts[3] != "", text[len(parts[0]):]
 	rules, err := engine.ParseRuleset(cmp.Or(name, oware.Name()))
 	if err != nil || name == "" && strings.Contains(position, "/") {
 		return readNative(text, line)
@@ -93,6 +98,6 @@ var dashedStart = regexp.MustCompile(`^\d+-\d+-\d+-`)
 
 // startsRecord reports whether a line starts with a game's name or an engine's position.
 func startsRecord(text string) bool {
-	name := strings.ToLower(word.FindString(text))
-	return dashedStart.MatchString(text) || slices.ContainsFunc(engine.Games(), func(r engine.Ruleset) bool { return r.Name() == name })
+	name := strings.ToLower(firstWord(head(text)))
+	return strings.Contains(head(text), "-") && dashedStart.MatchString(head(text)) || slices.ContainsFunc(engine.Games(), func(r engine.Ruleset) bool { return r.Name() == name })
 }

@@ -6,12 +6,17 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"mancalabot/engine"
 )
 
 // agreed is the move that ends a game by agreement, in every spelling.
 const agreed = "="
+
+// maxWords bounds the moves, numbers and marks of a list. No game of Oware or Kalah can have half as many moves.
+const maxWords = 20_000
 
 // written is one move of a list.
 type written struct {
@@ -29,20 +34,34 @@ type moveList struct {
 	moves    []written
 	number   string
 	result   string
-	joined   bool  // a hyphen awaits its move
-	comment  int   // the line of an open {, or 0
-	open     []int // the line of each open (
-	err      *Error
+	words    int
+	// skim has it read only as far as the first move, and from there keep track of the brackets.
+	skim    bool
+	joined  bool  // a hyphen awaits its move
+	comment int   // the line of an open {, or 0
+	open    []int // the line of each open (
+	err     *Error
 }
 
 var (
 	moveNumber  = regexp.MustCompile(`^(\d{1,5}) ?(\.+|…)`)
 	captureMark = regexp.MustCompile(`^\+(\d{1,2})`)
 	resultMark  = regexp.MustCompile(`^(\d+[-–]\d+|1/2-1/2|½-½|\*)`)
-	passedOver  = regexp.MustCompile(`^([ ,!?.…]+|\$\d+)`)
+	annotation  = regexp.MustCompile(`^\$\d{1,9}`)
 	squares     = regexp.MustCompile(`^(?i)([a-f][12])([a-f][12])\b`)
-	word        = regexp.MustCompile(`^(\pL+|\d+|.)`)
 )
+
+// firstWord returns the run of letters or of digits that text starts with, or else its first character.
+func firstWord(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	switch {
+	case unicode.IsLetter(first):
+		size = len(text) - len(strings.TrimLeftFunc(text, unicode.IsLetter))
+	case '0' <= first && first <= '9':
+		size = len(text) - len(strings.TrimLeft(text, "0123456789"))
+	}
+	return text[:size]
+}
 
 // add reads a tidy line. It goes on after an error, to keep track of the brackets.
 func (l *moveList) add(text string, line int) {
@@ -66,7 +85,7 @@ func (l *moveList) next(text string, line int) int {
 		l.open = l.open[:len(l.open)-1]
 	case c == ')' || c == '}':
 		l.fail(&Error{Problem: Unmatched, Line: line, Text: text[:1]})
-	case len(l.open) == 0 && l.err == nil:
+	case len(l.open) == 0 && l.err == nil && (!l.skim || len(l.moves) == 0):
 		return l.mainLine(text, line)
 	}
 	return 1
@@ -74,7 +93,14 @@ func (l *moveList) next(text string, line int) int {
 
 // mainLine is next, outside all brackets.
 func (l *moveList) mainLine(text string, line int) int {
-	if found := passedOver.FindString(text); found != "" {
+	if rest := strings.TrimLeft(text, " ,!?.…"); len(rest) < len(text) {
+		return len(text) - len(rest)
+	}
+	if l.words++; l.words > maxWords {
+		l.fail(&Error{Problem: TooLong, Line: line})
+		return len(text)
+	}
+	if found := annotation.FindString(text); found != "" {
 		return len(found)
 	}
 	if found := moveNumber.FindStringSubmatch(text); found != nil {
@@ -90,7 +116,7 @@ func (l *moveList) mainLine(text string, line int) int {
 }
 
 func (l *moveList) nextInKalah(text string, line int) int {
-	found := word.FindString(text)
+	found := firstWord(text)
 	switch {
 	case (found == "-" || found == "–") && len(l.moves) > 0:
 		l.joined = true
@@ -120,7 +146,11 @@ func (l *moveList) nextInOware(text string, line int) int {
 		l.addMove(written{name: strings.ToLower(found[1]), last: strings.ToLower(found[2]), line: line})
 		return len(found[0])
 	}
-	run := word.FindString(text)
+	run := firstWord(text)
+	if l.words += len(run) - 1; l.words > maxWords {
+		l.fail(&Error{Problem: TooLong, Line: line})
+		return len(run)
+	}
 	letters := strings.Split(run, "")
 	if l.result != "" || slices.ContainsFunc(letters, func(name string) bool { return name != agreed && !l.spelling.has(name) }) {
 		l.failAt(run, line)

@@ -3,7 +3,6 @@ package notation
 import (
 	"cmp"
 	"regexp"
-	"slices"
 	"strings"
 
 	"mancalabot/engine"
@@ -18,7 +17,8 @@ var (
 	unescaper = strings.NewReplacer(`\"`, `"`, `\\`, `\`)
 )
 
-type tag struct {
+// located is a tag's value, or a line of moves.
+type located struct {
 	value string
 	line  int
 }
@@ -27,51 +27,59 @@ type tag struct {
 type ognGame struct {
 	line, size int
 	garbledAt  int
-	tags       map[string]tag // by name in lower case
-	list       moveList
+	tags       map[string]located // by name in lower case
+	// moveText is read in full only if the game is wanted. Until then, skimmed tells where it ends.
+	moveText []located
+	skimmed  moveList
+	bad      *Error
 	// hasMoves is set once the tags are over, even if what follows them is unreadable.
 	hasMoves bool
 }
 
 func newOGNGame(line int) *ognGame {
-	return &ognGame{line: line, tags: map[string]tag{}, list: moveList{spelling: owareLetters}}
+	return &ognGame{line: line, tags: map[string]located{}, skimmed: moveList{spelling: owareLetters, skim: true}}
 }
 
 // endsBefore reports whether a line belongs to the next record.
 func (g *ognGame) endsBefore(text string) bool {
-	if g.list.comment > 0 {
+	if g.skimmed.comment > 0 {
 		return false
+	}
+	if text[0] != '[' {
+		return len(g.skimmed.open) == 0 && (startsRecord(text) || g.hasMoves && text[0] == '1' && firstMove.MatchString(head(text)))
 	}
 	if found := ognTag.FindStringSubmatch(text); found != nil {
 		_, repeated := g.tags[strings.ToLower(found[1])]
 		return repeated || g.hasMoves
 	}
-	if len(g.list.open) > 0 {
-		return false
-	}
-	return startsRecord(text) || g.hasMoves && (text[0] == '[' || firstMove.MatchString(text))
+	return len(g.skimmed.open) == 0 && g.hasMoves
 }
 
 func (g *ognGame) add(text string, line int) {
 	if g.size += len(text); g.size >= MaxBytes {
-		g.list, g.hasMoves = moveList{err: &Error{Problem: TooLong, Line: line}}, true
+		g.bad = &Error{Problem: TooLong, Line: line}
+		g.skimmed, g.moveText, g.hasMoves = moveList{err: g.bad}, nil, true
 		return
 	}
 	if g.garbledAt == 0 && garbled(text) {
 		g.garbledAt = line
 	}
-	for !g.hasMoves && g.list.comment == 0 && strings.HasPrefix(text, "[") {
+	for !g.hasMoves && g.skimmed.comment == 0 && strings.HasPrefix(text, "[") {
 		found := ognTag.FindStringSubmatch(text)
 		if found == nil {
-			g.list.fail(&Error{Problem: BadTag, Line: line, Text: excerpt(text)})
+			g.bad = cmp.Or(g.bad, &Error{Problem: BadTag, Line: line, Text: excerpt(text)})
+			g.skimmed.fail(g.bad)
 			return
 		}
-		g.tags[strings.ToLower(found[1])] = tag{strings.TrimSpace(unescaper.Replace(found[2] + found[3])), line}
+		g.tags[strings.ToLower(found[1])] = located{strings.TrimSpace(unescaper.Replace(found[2] + found[3])), line}
 		text = text[len(found[0]):]
 	}
-	failed := g.list.err != nil
-	g.list.add(text, line)
-	g.hasMoves = g.hasMoves || len(g.list.moves) > 0 || g.list.result != "" || text != "" && (failed || g.list.err != nil)
+	failed := g.skimmed.err != nil
+	g.skimmed.add(text, line)
+	if !failed {
+		g.moveText = append(g.moveText, located{text, line})
+	}
+	g.hasMoves = g.hasMoves || len(g.skimmed.moves) > 0 || g.skimmed.result != "" || text != "" && (failed || g.skimmed.err != nil)
 }
 
 func (g *ognGame) read() (Record, *Error) {
@@ -83,12 +91,15 @@ func (g *ognGame) read() (Record, *Error) {
 	if bad != nil {
 		return Record{}, bad
 	}
-	list := g.list
+	list := moveList{spelling: owareLetters, err: g.bad}
+	for _, part := range g.moveText {
+		list.add(part.value, part.line)
+	}
 	if g.tags["result"].value == unfinished {
 		list.result = unfinished
 	}
 	if end := g.tags["termination"]; end.value == byAgreement {
-		list.moves = append(slices.Clip(list.moves), written{name: agreed, line: end.line})
+		list.moves = append(list.moves, written{name: agreed, line: end.line})
 	}
 	record, bad := list.play(start)
 	for side, names := range [][2]string{{"south", "p1"}, {"north", "p2"}} {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"iter"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -41,7 +42,7 @@ func Scan(in io.Reader) iter.Seq2[Entry, error] {
 					return
 				}
 			}
-			s.ready = nil
+			s.ready = s.ready[:0]
 		}
 	}
 }
@@ -56,7 +57,7 @@ func (s *splitter) add(text string, line int) {
 	if s.game != nil && s.game.endsBefore(text) {
 		s.endGame()
 	}
-	if s.game == nil && ognStart.MatchString(text) {
+	if s.game == nil && strings.ContainsAny(text, "[{.…") && ognStart.MatchString(head(text)) {
 		s.game = newOGNGame(line)
 	}
 	if s.game != nil {

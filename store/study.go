@@ -8,8 +8,11 @@ import (
 	"mancalabot/engine/match"
 )
 
-// MaxStudies is how many records are kept for one person. Another pushes out the oldest.
-const MaxStudies = 20
+// So many records are kept for one person, in so many bytes. Another pushes out the oldest.
+const (
+	MaxStudies    = 20
+	maxStudyBytes = 256 << 10
+)
 
 // StudyID identifies one of a person's records. It is never zero.
 type StudyID uint32
@@ -22,7 +25,11 @@ func (tx *Tx) KeepStudy(who match.PlayerID, g engine.Game) StudyID {
 	record := g.String()
 	kept, _ := load[[]string](tx, studies, named(who))
 	kept = slices.DeleteFunc(kept, func(old string) bool { return studyID(old) == studyID(record) })
-	save(tx, studies, named(who), append(kept[max(0, len(kept)-MaxStudies+1):], record))
+	from, size := len(kept), len(record)
+	for ; from > 0 && len(kept)-from < MaxStudies-1 && size+len(kept[from-1]) <= maxStudyBytes; from-- {
+		size += len(kept[from-1])
+	}
+	save(tx, studies, named(who), append(kept[from:], record))
 	return studyID(record)
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"sync"
 	"sync/atomic"
 
 	"mancalabot/bot/chat"
@@ -27,6 +28,10 @@ type Dispatcher struct {
 	Failures, Limited atomic.Uint64
 	// fetches counts the files being fetched.
 	fetches atomic.Int32
+	// reading is held while a file is read, which can take many times its size in memory.
+	reading sync.Mutex
+	// files shares out the fetching of files, and slowReplies the work of [Request.FinishWith].
+	files, slowReplies throttle.Shares[string]
 }
 
 // outcome is a request that has been handled.
@@ -86,7 +91,7 @@ func (d *Dispatcher) Dispatch(ctx context.Context, ev chat.Event) chat.Answer {
 }
 
 func (d *Dispatcher) newRequest(ev chat.Event) *Request {
-	r := &Request{Services: d.Services, Event: ev, Can: ev.Can(), Who: Player(ev.From), Now: d.Games.Now()}
+	r := &Request{Services: d.Services, dispatcher: d, Event: ev, Can: ev.Can(), Who: Player(ev.From), Now: d.Games.Now()}
 	r.UseChat(r.Chat)
 	return r
 }
@@ -106,7 +111,7 @@ func (d *Dispatcher) runHandler(ctx context.Context, ev chat.Event, h handler) (
 	}
 }
 
-// transact runs h once, in one transaction. A refusal is an outcome, and no error.
+// transact runs h in one transaction. A refusal is an outcome, and no error.
 func (d *Dispatcher) transact(ev chat.Event, rank rank, h handler) (out outcome, err error) {
 	run := func(tx *play.Tx) error {
 		out = outcome{Request: d.newRequest(ev)}

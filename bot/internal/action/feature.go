@@ -49,8 +49,11 @@ type Command struct {
 	Order   int
 	Options []Option
 	Run     func(*Request, typed.Args) error
-	// RunFile returns what takes the place of Run when a file is sent, with the command or without. One command has it.
+	// RunFile reads a file that is sent, with the command or without, and returns what takes the place
+	// of Run. It is called outside any transaction. One command has it.
 	RunFile func(File) func(*Request) error
+	// TakesRecord marks a command whose words may be a game's moves, and so more than [MaxWords].
+	TakesRecord bool
 	// ReadOnly marks a command that changes nothing. It waits for no sync, and works on a full disk.
 	ReadOnly bool
 	// Anonymous marks a command that has no need to know who is asking.

@@ -5,7 +5,9 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/outbox"
+	"mancalabot/bot/internal/play"
 	"mancalabot/bot/internal/startlink"
+	"mancalabot/bot/internal/throttle"
 	"mancalabot/render"
 	"mancalabot/store"
 )
@@ -58,9 +60,16 @@ func (r *Request) Rewrite(at chat.Place, id chat.MessageID, m chat.Message) {
 }
 
 // FinishWith has the latest reply completed after the transaction. Slow work belongs there.
+// If the asker has too much of that in hand, the reply goes out as it is.
 func (r *Request) FinishWith(finish func(context.Context, chat.Message) chat.Message) {
-	r.replies[len(r.replies)-1].Finish = finish
+	r.replies[len(r.replies)-1].Finish = func(ctx context.Context, m chat.Message) chat.Message {
+		r.dispatcher.slowReplies.Do(ctx, throttle.Sender(r.Event), func() { m = finish(ctx, m) })
+		return m
+	}
 }
+
+// View lets slow work read the store, once the handler's own transaction has ended.
+func (r *Request) View(fn func(*play.Tx) error) error { return r.dispatcher.Games.View(fn) }
 
 // Tell gives the asker a short word, as quietly as the event allows.
 func (r *Request) Tell(text chat.Text) {

@@ -30,7 +30,7 @@ type Services struct {
 	SeeksOff bool
 }
 
-// Request is one event being handled. A handler may run twice for one event, each
+// Request is one event being handled. A handler may run more than once for one event, each
 // time with a fresh Request, so it changes nothing outside it and waits for nothing.
 // If it returns a refusal, its writes and its replies are discarded.
 type Request struct {
@@ -49,8 +49,9 @@ type Request struct {
 	// StartFrom, if set, is the position from which a game that the request starts is played.
 	StartFrom engine.Game
 
-	rank     rank
-	readOnly bool
+	dispatcher *Dispatcher
+	rank       rank
+	readOnly   bool
 	// call is the command being performed, if one is, without its game.
 	call press.Call
 	// given is that command's arguments, and read what the handler has made use of.

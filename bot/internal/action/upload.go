@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/throttle"
 	"mancalabot/bot/internal/typed"
 	"mancalabot/render"
 )
@@ -53,6 +54,14 @@ func (reg *Registry) routeUpload(ev chat.Event) (handler, bool) {
 
 // fetch returns the handler for an event's file, or one that says why there is no file.
 func (d *Dispatcher) fetch(ctx context.Context, ev chat.Event, h handler) handler {
+	ctx, cancel := context.WithTimeout(ctx, fetchTimeout)
+	defer cancel()
+	fetched := refusing("limit.files")
+	d.files.Do(ctx, throttle.Sender(ev), func() { fetched = d.fetchInTurn(ctx, ev, h) })
+	return fetched
+}
+
+func (d *Dispatcher) fetchInTurn(ctx context.Context, ev chat.Event, h handler) handler {
 	defer d.fetches.Add(-1)
 	if d.fetches.Add(1) > maxFetches {
 		return refusing("upload.failed")
@@ -65,6 +74,8 @@ func (d *Dispatcher) fetch(ctx context.Context, ev chat.Event, h handler) handle
 		d.Log.Warn("cannot fetch a file", "event", ev.ID, "chat", ev.Chat, "err", err)
 		return refusing("upload.failed")
 	}
+	d.reading.Lock()
+	defer d.reading.Unlock()
 	return h.withFile(data)
 }
 
@@ -72,8 +83,6 @@ func readUpload(ctx context.Context, u *chat.Upload) ([]byte, error) {
 	if u.Size > maxUpload {
 		return nil, errTooLarge
 	}
-	ctx, cancel := context.WithTimeout(ctx, fetchTimeout)
-	defer cancel()
 	body, err := u.Open(ctx)
 	if err != nil {
 		return nil, err

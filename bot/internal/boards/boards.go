@@ -8,6 +8,7 @@ import (
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/outbox"
 	"mancalabot/bot/internal/play"
+	"mancalabot/bot/internal/throttle"
 	"mancalabot/engine/match"
 	"mancalabot/store"
 )
@@ -16,11 +17,13 @@ import (
 type Renderer struct {
 	log                  *slog.Logger
 	pictures, animations renderLimiter
+	// shares keeps one player's boards from filling the queue for pictures.
+	shares throttle.Shares[match.PlayerID]
 }
 
 // New returns a renderer that draws pictures on at most so many cores, and likewise animations.
 func New(cores int, log *slog.Logger) *Renderer {
-	return &Renderer{log, newRenderLimiter(cores, maxWaitingPictures), newRenderLimiter(cores, maxWaitingAnimations)}
+	return &Renderer{log: log, pictures: newRenderLimiter(cores, maxWaitingPictures), animations: newRenderLimiter(cores, maxWaitingAnimations)}
 }
 
 // GameReader returns the [outbox.Reader] of games.

@@ -1,6 +1,7 @@
 package boards
 
 import (
+	"cmp"
 	"context"
 
 	"golang.org/x/sync/semaphore"
@@ -60,7 +61,9 @@ func (rr *Renderer) Illustrate(ctx context.Context, message chat.Message, v rend
 	}
 	d := v.Diagram(m, m.Game)
 	d.ShowsLast = true
-	return rr.withPicture(ctx, message, d, view.Near, v.Caption(m, view))
+	player := cmp.Or(m.Player(engine.South).ID, m.Player(engine.North).ID)
+	rr.shares.Do(ctx, player, func() { message = rr.withPicture(ctx, message, d, view.Near, v.Caption(m, view)) })
+	return message
 }
 
 // WithDiagram turns a message into a picture of d over caption. The message stays as it

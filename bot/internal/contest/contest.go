@@ -146,6 +146,14 @@ func (t Tournament) Start() (Tournament, error) {
 	return t, nil
 }
 
+// GamesPlayed counts the finished games.
+func (t Tournament) GamesPlayed() (n int) {
+	for _, p := range slices.Concat(t.Rounds...) {
+		n += len(p.Games)
+	}
+	return n
+}
+
 // Valid reports whether a stored state names only players and a format that exist.
 func (t Tournament) Valid() bool {
 	known := func(who Number) bool { return who >= 0 && int(who) < len(t.Players) }

@@ -40,7 +40,7 @@ func studyCommand(r *action.Request, args typed.Args) error {
 	}
 	numbered := args.Numbered()
 	if len(numbered.Words) > 0 {
-		game, note, err := readRecord(r, args)
+		game, note, err := readRecord(args.Raw).game(r)
 		if err != nil {
 			return err
 		}

@@ -2,6 +2,7 @@ package study
 
 import (
 	"errors"
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -19,64 +20,102 @@ import (
 // recordChoice is a number alone on the first line, which picks one of the records below it.
 var recordChoice = regexp.MustCompile(`^#?(\d{1,9}) *\r?\n`)
 
-// readRecord reads a record in any spelling, one of several, a game's name, or a position that fits only
-// one game. The note, if any, is for the reader.
-func readRecord(r *action.Request, args typed.Args) (g engine.Game, note chat.Text, err error) {
-	text, choice := args.Raw, 1
+// reading is what a text turned out to hold.
+type reading struct {
+	// choice is the record that was asked for, from 1, among count.
+	choice, count int
+	// opaque is set if # and @ in the text mean nothing.
+	opaque bool
+	record notation.Record
+	bad    *notation.Error
+	// If there is a bad record, rules and rest are what the text's words say, and fits the games that its position fits.
+	rules engine.Ruleset
+	rest  []string
+	fits  []notation.Record
+}
+
+// readRecord reads a record in any spelling, one of several, a game's name, or a position that fits only one game.
+func readRecord(whole string) reading {
+	text, read := whole, reading{choice: 1}
 	if found := recordChoice.FindStringSubmatch(text); found != nil {
-		choice, _ = strconv.Atoi(found[1])
+		read.choice, _ = strconv.Atoi(found[1])
 		text = text[len(found[0]):]
 	}
-	if len(text) < len(args.Raw) || strings.ContainsAny(text, "[{") {
-		// The record's number is no game's, and tags and comments may hold anything.
-		r.ReadAsText()
-	}
+	// The record's number is no game's, and tags and comments may hold anything.
+	read.opaque = len(text) < len(whole) || strings.ContainsAny(text, "[{")
 	text = strings.Trim(text, "` ")
 
-	var entries []notation.Entry
-	for entry, err := range notation.Scan(strings.NewReader(text)) {
-		if err != nil {
-			return g, nil, err
+	var chosen notation.Entry
+	for entry := range notation.Scan(strings.NewReader(text)) { // a string cannot fail to be read
+		if read.count++; read.count == read.choice {
+			chosen = entry
 		}
-		entries = append(entries, entry)
 	}
-	switch {
-	case len(entries) == 0:
-		return g, nil, r.Refuse("record.empty")
-	case choice < 1 || choice > len(entries):
-		return g, nil, r.Refuse("record.no_such", render.Number("Number", choice), render.Number("Of", len(entries)))
-	case len(entries) > 1:
+	if read.choice < 1 || read.choice > read.count {
+		return read
+	}
+	if read.count > 1 {
 		if record, ok := wrappedRecord(text); ok {
-			return record.Game, r.Voice.RecordNotes(record), askSeedsOrMove(r, record)
+			return reading{choice: 1, count: 1, opaque: read.opaque, record: record}
 		}
-		note = r.Voice.Say("record.which",
-			render.Number("Number", choice), render.Number("Of", len(entries)), render.Number("Next", choice%len(entries)+1))
 	}
+	var err error
+	read.record, err = chosen.Read()
+	if read.bad, _ = errors.AsType[*notation.Error](err); read.bad != nil {
+		read.otherwise(text)
+	}
+	return read
+}
 
-	record, err := entries[choice-1].Read()
-	bad, failed := errors.AsType[*notation.Error](err)
-	if !failed {
-		return record.Game, render.Join("\n", r.Voice.RecordNotes(record), note), askSeedsOrMove(r, record)
+// otherwise tries a text that is no record as a game's name, and as a position.
+func (read *reading) otherwise(text string) {
+	if len(text) > maxGuessed {
+		return
 	}
-	rules, rest := typed.NamedRuleset(args.Words)
+	words := typed.FromWords([]string{text}).Words
+	read.rules, read.rest = typed.NamedRuleset(words[:min(len(words), action.MaxWords)])
 	// Beside a game's name "a" is passed over, so it must not be a move.
-	noMoves := bad.Problem == notation.UnknownGame || bad.Problem == notation.NotAMove && (bad.Move == 1 || !slices.Contains(args.Words, "a"))
-	if !rules.IsZero() && len(rest) == 0 && noMoves && !strings.Contains(text, "/") {
-		return engine.NewGame(rules), nil, nil
+	noMoves := read.bad.Problem == notation.UnknownGame || read.bad.Problem == notation.NotAMove && (read.bad.Move == 1 || !slices.Contains(words, "a"))
+	if !read.rules.IsZero() && len(read.rest) == 0 && len(words) <= action.MaxWords && noMoves && !strings.Contains(text, "/") {
+		read.record, read.bad = notation.Record{Game: engine.NewGame(read.rules)}, nil
+		return
 	}
-	if len(rest) > 0 && bad.Problem == notation.UnknownGame {
-		if err := r.CheckSize(rules, rest[0]); err != nil {
+	read.fits = gamesOfPosition(text)
+}
+
+// maxGuessed is the longest text, in bytes, whose game is guessed. Each guess reads all of it.
+const maxGuessed = 4000
+
+// game returns what was read and any note for the reader, or refuses.
+func (read reading) game(r *action.Request) (g engine.Game, note chat.Text, err error) {
+	if read.opaque {
+		r.ReadAsText()
+	}
+	number, of := render.Number("Number", read.choice), render.Number("Of", read.count)
+	switch {
+	case read.count == 0:
+		return g, nil, r.Refuse("record.empty")
+	case read.choice < 1 || read.choice > read.count:
+		return g, nil, r.Refuse("record.no_such", number, of)
+	case read.count > 1:
+		note = r.Voice.Say("record.which", number, of, render.Number("Next", read.choice%read.count+1))
+	}
+	if read.bad == nil {
+		return read.record.Game, render.Join("\n", r.Voice.RecordNotes(read.record), note), askSeedsOrMove(r, read.record)
+	}
+	if len(read.rest) > 0 && read.bad.Problem == notation.UnknownGame {
+		if err := r.CheckSize(read.rules, read.rest[0]); err != nil {
 			return g, nil, err
 		}
 	}
-	switch fits := gamesOfPosition(text); len(fits) {
+	switch len(read.fits) {
 	case 0:
-		return g, nil, action.Refusal(render.Join("\n", r.Voice.Unreadable(bad), note))
+		return g, nil, action.Refusal(render.Join("\n", r.Voice.Unreadable(read.bad), note))
 	case 1:
-		return fits[0].Game, r.Voice.RecordNotes(fits[0]), nil
+		return read.fits[0].Game, r.Voice.RecordNotes(read.fits[0]), nil
 	default:
 		var names []string
-		for _, fit := range fits {
+		for _, fit := range read.fits {
 			names = append(names, fit.Game.Ruleset().String())
 		}
 		return g, nil, r.Refuse("study.which_game", render.Word("Games", strings.Join(names, ", ")))
@@ -103,8 +142,12 @@ func askSeedsOrMove(r *action.Request, record notation.Record) error {
 // wrappedRecord reads text as one record that runs over several lines. It must start with
 // its game, since bare lists of moves, one a line, could chance to follow on from each other.
 func wrappedRecord(text string) (notation.Record, bool) {
+	start := typed.Fold(fmt.Sprintf("%.30s", strings.TrimSpace(text)))
+	if !slices.ContainsFunc(engine.Games(), func(game engine.Ruleset) bool { return strings.HasPrefix(start, game.Name()) }) {
+		return notation.Record{}, false
+	}
 	record, err := notation.Parse(text)
-	return record, err == nil && strings.HasPrefix(typed.Fold(strings.TrimSpace(text)), record.Game.Ruleset().Name())
+	return record, err == nil
 }
 
 // gamesOfPosition reads a position, and any moves after it, as each game that it fits.

@@ -22,7 +22,7 @@ func Feature() action.Feature {
 			{Name: "puzzle", Section: action.Studying, Order: 5, Menus: chat.PrivateMenu, Run: puzzleCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{
 				action.GameOption, {Name: "hole", SuggestFor: suggestAnswers}, {Name: "next", Kind: chat.Switch},
 			}},
-			{Name: "study", Section: action.Studying, Order: 6, Run: studyCommand, RunFile: studyFile, Private: true, ReadOnly: true, Options: []action.Option{
+			{Name: "study", Section: action.Studying, Order: 6, Run: studyCommand, RunFile: studyFile, TakesRecord: true, Private: true, ReadOnly: true, Options: []action.Option{
 				action.NumberOption, {Name: "record"}, {Name: "file", Kind: chat.Attachment},
 			}},
 			{Name: "export", Section: action.More, Order: 2, Run: exportCommand, Private: true, ReadOnly: true, Keywords: []render.Key{"input.ogn"},

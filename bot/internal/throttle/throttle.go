@@ -1,4 +1,4 @@
-// Package throttle limits how often each person may do something.
+// Package throttle limits how often each person may do something, and how much slow work they may have in hand.
 package throttle
 
 import (
@@ -36,6 +36,9 @@ func New(count int, period time.Duration) *Throttle {
 	return &Throttle{count: count, period: period, people: people}
 }
 
+// Sender returns whom an event counts against: its chat, if nobody is known to have sent it.
+func Sender(ev chat.Event) string { return cmp.Or(string(ev.From.ID), string(ev.Chat)) }
+
 // Count returns how many are allowed in a period.
 func (t *Throttle) Count() int { return t.count }
 
@@ -47,7 +50,7 @@ func (t *Throttle) Allow(ev chat.Event, now time.Time) (ok, warn bool) {
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	who := cmp.Or(string(ev.From.ID), string(ev.Chat))
+	who := Sender(ev)
 	a, known := t.people.Get(who)
 	if !known {
 		a = &allowance{Limiter: rate.NewLimiter(rate.Limit(float64(t.count)/t.period.Seconds()), t.count)}

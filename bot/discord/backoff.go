@@ -8,9 +8,10 @@ import (
 	"mancalabot/bot/internal/backoff"
 )
 
-// newBackoff has jitter, so that shards do not all reconnect at once.
+// newBackoff has jitter, so that shards do not all reconnect at once. Its longest wait
+// and one timed-out attempt come to under a minute.
 func (a *Adapter) newBackoff() *backoff.Backoff {
-	return &backoff.Backoff{First: a.timing.firstRetry, Max: 128 * a.timing.firstRetry, Jitter: true}
+	return &backoff.Backoff{First: a.timing.firstRetry, Max: 32 * a.timing.firstRetry, Jitter: true}
 }
 
 // waitToRetry sleeps for b's next wait, or longer if err asks for that. It

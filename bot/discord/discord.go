@@ -91,6 +91,7 @@ func (a *Adapter) Run(ctx context.Context, h chat.Handler) error {
 	if a.rest.invalid != nil {
 		return a.rest.invalid
 	}
+	defer a.rest.route.CloseIdleConnections()
 	inbox := newInbox(ctx, a, h)
 	defer inbox.drain()
 	gw := newGateway(a, inbox)
@@ -105,6 +106,7 @@ func (a *Adapter) Run(ctx context.Context, h chat.Handler) error {
 			app := gw.self.Load().app
 			a.log.Info("invite the bot to a Discord server", "link", inviteLink(app))
 			a.log.Info("add the bot to a Discord account, to play in any chat", "link", installLink(app))
+			group.Go(func() error { gw.watchREST(running); return nil })
 			a.register(running, app)
 		case <-running.Done():
 		}
@@ -124,7 +126,7 @@ func (a *Adapter) Run(ctx context.Context, h chat.Handler) error {
 	return nil
 }
 
-// Connected reports whether every shard has a live session.
+// Connected reports whether every shard has a live session, and REST calls are being answered.
 func (a *Adapter) Connected() bool {
 	gw := a.gateway.Load()
 	return gw != nil && gw.live.all()

@@ -81,6 +81,9 @@ func (r *refusal) sendError(method string) *chat.SendError {
 	return e
 }
 
+// serverError reports whether r, which may be nil, is a failure of Discord's own.
+func (r *refusal) serverError() bool { return r != nil && r.status >= http.StatusInternalServerError }
+
 // wait is how long a throttled call must wait, even if the reply does not say.
 func (r *refusal) wait() time.Duration { return cmp.Or(max(r.retryAfter, 0), 5*time.Second) }
 

@@ -19,7 +19,7 @@ import (
 
 const (
 	watchStep = 500 * time.Millisecond
-	maxDeaf   = fake.HeartbeatInterval * 3 / 2
+	maxDeaf   = 30 * time.Second
 	// recoverWithin covers a few breaks in a row, each noticed late and followed by the longest wait.
 	recoverWithin = 20 * time.Minute
 )

@@ -10,7 +10,7 @@ import (
 	"mancalabot/bot/internal/outage"
 )
 
-// Outage implements [chat.Listener]. There is one while any shard is down.
+// Outage implements [chat.Listener]. There is one while any shard is down, or REST calls fail.
 func (a *Adapter) Outage() (total time.Duration, ongoing bool) { return a.events.Outage() }
 
 // CatchUp implements [chat.Listener]. A connection keeps its order, so the answer to a
@@ -33,6 +33,8 @@ type liveShards struct {
 	// count is how many there should be.
 	count int
 	heard map[*connection]time.Time
+	// restDown counts as a lost shard: nobody can play a bot that cannot answer.
+	restDown bool
 }
 
 func (l *liveShards) expect(count int) {
@@ -44,13 +46,15 @@ func (l *liveShards) expect(count int) {
 func (l *liveShards) all() bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return l.count > 0 && len(l.heard) == l.count
+	return l.up()
 }
+
+func (l *liveShards) up() bool { return l.count > 0 && len(l.heard) == l.count && !l.restDown }
 
 func (l *liveShards) hear(c *connection, until time.Time) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.heard[c] = until; len(l.heard) == l.count {
+	if l.heard[c] = until; l.up() {
 		l.events.Heard(slices.MinFunc(slices.Collect(maps.Values(l.heard)), time.Time.Compare))
 	}
 }
@@ -60,6 +64,16 @@ func (l *liveShards) lose(c *connection) {
 	defer l.mu.Unlock()
 	delete(l.heard, c)
 	l.events.Lost()
+}
+
+// setRESTDown reports whether that is a change. The outage lasts until the next heartbeat is answered.
+func (l *liveShards) setRESTDown(down bool) (changed bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if changed, l.restDown = l.restDown != down, down; down {
+		l.events.Lost()
+	}
+	return changed
 }
 
 func (l *liveShards) askForHeartbeats() {

@@ -18,7 +18,11 @@ import (
 	"mancalabot/bot/chat"
 )
 
-const callTimeout = 15 * time.Second
+const (
+	callTimeout = 15 * time.Second
+	// pingAfter is how long a connection may be quiet before it is pinged, and then before it is closed.
+	pingAfter = 10 * time.Second
+)
 
 // client makes single REST calls.
 type client struct {
@@ -29,6 +33,8 @@ type client struct {
 	route     *http.Transport // what transport is built on, for the gateway
 	pacer     *pacer          // nil without pacing
 	clock     *clock
+	// troubled has a value if a call has been slow, unanswered or a server error since it was last read.
+	troubled chan struct{}
 	// revoked ends at the first 401, since repeating one gets the address banned.
 	revoked context.Context
 	revoke  context.CancelFunc
@@ -40,9 +46,12 @@ func newClient(config Config) *client {
 		ForceAttemptHTTP2:   true,
 		MaxIdleConnsPerHost: 64,
 		IdleConnTimeout:     90 * time.Second,
+		TLSHandshakeTimeout: callTimeout,
+		// Pings find a dead connection, which every call would otherwise go on sharing.
+		HTTP2: &http.HTTP2Config{SendPingTimeout: pingAfter, PingTimeout: pingAfter},
 	}
 	token := strings.TrimPrefix(strings.TrimSpace(config.Token), "Bot ")
-	c := &client{token: token, transport: transport, route: transport}
+	c := &client{token: token, transport: transport, route: transport, troubled: make(chan struct{}, 1)}
 	c.clock = &clock{now: config.Now}
 	if config.Now == nil {
 		c.clock.now = time.Now
@@ -112,8 +121,13 @@ func (c *client) do(ctx context.Context, r request, out any) error {
 		}
 	}
 	s, x := c.newDiscordgo()
+	slow := time.AfterFunc(answerWithin, c.noteTrouble)
 	reply, err := s.RequestWithLockedBucket(r.method, discordgo.EndpointAPI+r.path, contentType, body,
 		s.Ratelimiter.LockBucket(string(r.bucket)), 0, discordgo.WithContext(ctx))
+	slow.Stop()
+	if x.header == nil && ctx.Err() == nil || x.refusal.serverError() {
+		c.noteTrouble()
+	}
 	if counted != nil {
 		c.pacer.observe(counted, x.header, x.refusal)
 	}

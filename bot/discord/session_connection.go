@@ -14,6 +14,9 @@ import (
 // handshakeTimeout runs from dialling to READY or RESUMED.
 const handshakeTimeout = 15 * time.Second
 
+// maxHeartbeatInterval is shorter than Discord's own 41 s, so that a dead connection is found in 30 s.
+const maxHeartbeatInterval = 20 * time.Second
+
 // maxUnanswered is more heartbeats than a working connection has awaiting their acks.
 const maxUnanswered = 16
 
@@ -131,7 +134,7 @@ func (c *connection) greet(ctx context.Context, data json.RawMessage) error {
 	if json.Unmarshal(data, &hello) != nil || hello.Milliseconds < 1 {
 		return errBadHello
 	}
-	c.interval = time.Duration(hello.Milliseconds * float64(time.Millisecond))
+	c.interval = min(time.Duration(hello.Milliseconds*float64(time.Millisecond)), maxHeartbeatInterval)
 	greeting, interval := c.greeting(), c.interval
 	c.writer.Go(func() { c.end(c.write(ctx, greeting, interval)) })
 	return nil

@@ -42,6 +42,7 @@ func newClient(base, token string, dial func(context.Context, string, string) (n
 				ForceAttemptHTTP2:   true,
 				MaxIdleConnsPerHost: idleConns,
 				IdleConnTimeout:     time.Minute,
+				TLSHandshakeTimeout: callTimeout,
 				// Pings find a dead connection, which every call would otherwise go on sharing.
 				HTTP2: &http.HTTP2Config{SendPingTimeout: callTimeout},
 			},

@@ -8,7 +8,7 @@ import (
 
 // Failure is what happens to a call in place of its usual reply.
 type Failure struct {
-	// Route picks the calls to fail; empty means any.
+	// Route picks the calls to fail; empty means any but [GetGateway], the probe that follows a failure.
 	Route Route
 	// Times is how many to fail; 0 means one.
 	Times        int
@@ -32,7 +32,7 @@ func (s *Server) Fail(f Failure) {
 
 func (s *Server) nextFailure(r *Call) Failure {
 	for i, f := range s.failures {
-		if f.Route == "" || f.Route == r.Route {
+		if f.Route == "" && r.Route != GetGateway || f.Route == r.Route {
 			if f.Times--; f.Times <= 0 {
 				s.failures = slices.Delete(s.failures, i, i+1)
 			}

@@ -140,15 +140,21 @@ func (g *gateway) live() int {
 	return len(shards)
 }
 
-func socketURL(host, path string) string { return "ws://" + host + path }
+// socketOrigin is the gateway's scheme and host, for somebody who reached the server by r.
+func socketOrigin(r *http.Request) string {
+	if r.TLS != nil {
+		return "wss://" + r.Host
+	}
+	return "ws://" + r.Host
+}
 
 func (s *Server) getGateway(c *call) (any, *refusal) {
-	return object{"url": socketURL(c.Host, identifyPath)}, nil
+	return object{"url": socketOrigin(c.Request) + identifyPath}, nil
 }
 
 func (s *Server) getGatewayBot(c *call) (any, *refusal) {
 	limit := object{"total": dailyIdentifies, "remaining": s.gateway.remaining, "reset_after": time.Hour.Milliseconds(), "max_concurrency": 1}
-	return object{"url": socketURL(c.Host, identifyPath), "shards": s.gateway.shards, "session_start_limit": limit}, nil
+	return object{"url": socketOrigin(c.Request) + identifyPath, "shards": s.gateway.shards, "session_start_limit": limit}, nil
 }
 
 func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
@@ -179,7 +185,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	for err == nil {
 		var data []byte
 		if _, data, err = ws.ReadMessage(); err == nil {
-			s.receive(c, r.Host, data)
+			s.receive(c, socketOrigin(r), data)
 		}
 	}
 	defer s.lock()()
@@ -203,7 +209,7 @@ type handshake struct {
 	Seq       int
 }
 
-func (s *Server) receive(c *conn, host string, data []byte) {
+func (s *Server) receive(c *conn, origin string, data []byte) {
 	defer s.lock()()
 	g := &s.gateway
 	var f struct {
@@ -229,13 +235,13 @@ func (s *Server) receive(c *conn, host string, data []byte) {
 	case strings.TrimPrefix(h.Token, "Bot ") != Token:
 		g.close(c, 4004)
 	case f.Op == opIdentify:
-		s.identify(c, host, h)
+		s.identify(c, origin, h)
 	default:
 		g.resume(c, h)
 	}
 }
 
-func (s *Server) identify(c *conn, host string, h handshake) {
+func (s *Server) identify(c *conn, origin string, h handshake) {
 	g := &s.gateway
 	g.stats.Identifies++
 	g.remaining--
@@ -263,7 +269,7 @@ func (s *Server) identify(c *conn, host string, h handshake) {
 		c.session = &session{id: s.newID(), shard: shard, conn: c}
 		g.sessions[c.session.id] = c.session
 		c.session.dispatch("READY", object{
-			"v": 9, "session_id": c.session.id, "resume_gateway_url": socketURL(host, resumePath), "shard": []int{shard, count},
+			"v": 9, "session_id": c.session.id, "resume_gateway_url": origin + resumePath, "shard": []int{shard, count},
 			"user": s.users[BotID].json(), "application": object{"id": AppID, "flags": 0}, "guilds": []object{},
 		})
 	}

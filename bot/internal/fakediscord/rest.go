@@ -85,7 +85,8 @@ func invalid(format string, args ...any) *refusal {
 	return &refusal{http.StatusBadRequest, codeInvalid, "Invalid Form Body: " + fmt.Sprintf(format, args...)}
 }
 
-func (s *Server) routes() http.Handler {
+// Handler is the server, for a test that gives it another address.
+func (s *Server) Handler() http.Handler {
 	mux := http.NewServeMux()
 	for route := range endpoints {
 		for _, version := range []string{" /api/v9", " /api/v10"} {

@@ -74,7 +74,7 @@ type Server struct {
 func New(t testing.TB) *Server {
 	t.Helper()
 	s := newServer(t)
-	server := httptest.NewServer(s.routes())
+	server := httptest.NewServer(s.Handler())
 	s.URL = server.URL
 	s.stopWithTest(server.Close)
 	return s
@@ -85,7 +85,7 @@ func NewInMemory(t testing.TB, latency time.Duration) *Server {
 	t.Helper()
 	s, listener := newServer(t), memnet.Listen()
 	s.URL, s.Dial, s.latency = "http://"+listener.Addr().String(), listener.Dial, latency
-	server := &httptest.Server{Listener: listener, Config: &http.Server{Handler: s.routes(), ReadHeaderTimeout: waitTimeout}}
+	server := &httptest.Server{Listener: listener, Config: &http.Server{Handler: s.Handler(), ReadHeaderTimeout: waitTimeout}}
 	server.Start()
 	s.stopWithTest(server.Close)
 	return s

@@ -136,14 +136,17 @@ func New(t testing.TB, opts Options) *Server {
 
 func (s *Server) listen() *httptest.Server {
 	if !s.opts.InMemory {
-		return httptest.NewServer(http.HandlerFunc(s.serve))
+		return httptest.NewServer(s.Handler())
 	}
 	listener := memnet.Listen()
 	s.Dial = listener.Dial
-	server := &httptest.Server{Listener: listener, Config: &http.Server{Handler: http.HandlerFunc(s.serve)}}
+	server := &httptest.Server{Listener: listener, Config: &http.Server{Handler: s.Handler()}}
 	server.Start()
 	return server
 }
+
+// Handler is the server, for a test that gives it another address.
+func (s *Server) Handler() http.Handler { return http.HandlerFunc(s.serve) }
 
 // travel waits for as long as the network would take.
 func (s *Server) travel() {

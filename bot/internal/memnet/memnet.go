@@ -1,6 +1,7 @@
 // Package memnet connects a client to a server without a socket, for tests on a
 // simulated clock. Under testing/synctest a goroutine that waits on a socket stops
 // the clock, and one that waits on these connections does not.
+// A [Front] adds TLS and HTTP/2, to these connections or to those on loopback.
 package memnet
 
 import (

@@ -34,6 +34,7 @@ func (o *Outbox) AnswerVia(ctx context.Context, ev chat.Event, shows []Request, 
 
 	// Only the route's first message can replace the pressed one, so a replacement goes first.
 	c.sendReplies(ctx, replies, true)
+	c.called = false // a reply's failure is only logged, so its call proves nothing
 	err := c.readShows()
 	for err == nil && ctx.Err() == nil {
 		s, t := c.nextOwn(ctx, shows, everything)
@@ -42,9 +43,13 @@ func (o *Outbox) AnswerVia(ctx context.Context, ev chat.Event, shows []Request, 
 		}
 		err = guarded(ctx, func(ctx context.Context) error { return c.deliverShow(ctx, s, t) })
 	}
-	if err != nil {
-		o.change(ev.Chat, func(*lane) { c.restAfter(ctx, err) })
-	}
+	o.change(ev.Chat, func(l *lane) {
+		if err == nil && c.called && l.backoff.Failing() {
+			// The rest after the last failure is over. Only the platform's limits still hold.
+			l.restUntil = o.Now().Add(l.platform.chatWait(l.chat, 1))
+		}
+		c.restAfter(ctx, err)
+	})
 	c.sendReplies(ctx, replies, false)
 	return c.posted
 }

@@ -1,0 +1,51 @@
+package outbox
+
+import (
+	"context"
+	"errors"
+	"testing"
+	"time"
+
+	"mancalabot/bot/chat"
+	"mancalabot/engine/match"
+	"mancalabot/store"
+)
+
+// answerVia delivers a new board as the answer to an event that has its own route.
+func (r *rig) answerVia(in chat.ID) {
+	var id match.ID
+	err := r.Store.Update(func(tx *store.Tx) error {
+		id = tx.Add(store.Game{Match: match.Match{Stage: match.Choosing, Changed: r.start}, Boards: []store.Board{{Chat: in}}}).ID
+		tx.Queue(in, id, store.Post)
+		return nil
+	})
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	show := Request{Chat: in, Subject: store.GameSubject(id)}
+	defer r.Hold(show)()
+	r.AnswerVia(r.t.Context(), chat.Event{Place: chat.Place{Chat: in}, Via: r}, []Request{show}, nil, false)
+}
+
+func TestASuccessByAnEventsRouteResetsTheWait(t *testing.T) {
+	const channel chat.ID = "discord:channel"
+	failing := true
+	answer := func(context.Context, chat.ID, int) error {
+		if failing {
+			return errors.New("502")
+		}
+		return nil
+	}
+	bubble(t, answer, func(r *rig) {
+		for range 6 {
+			for _, failing = range []bool{true, false} {
+				r.answerVia(channel)
+			}
+		}
+		failing = true
+		r.answerVia(channel)
+		failing, r.calls[channel] = false, nil
+		r.pass(time.Hour)
+		r.wantCalls(channel, 1)
+	})
+}

@@ -60,7 +60,7 @@ func (d *Doctor) Examine(ctx context.Context) (chat.UserID, []chat.Check) {
 	case me.Username == "":
 		token = d.unanswered(token.Name, errors.New("the reply names no bot"))
 	default:
-		d.adapter.me.Store(&me.user)
+		d.adapter.setIdentity(&me.user)
 		token.Verdict, token.Found = chat.Passed, "accepted for @"+me.Username
 		return chat.Telegram.User(decimal(me.ID)), []chat.Check{token, d.webhook(ctx), me.inlineMode(), me.privacyMode(), me.groups()}
 	}

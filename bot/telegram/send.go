@@ -106,9 +106,14 @@ func (a *Adapter) remove(ctx context.Context, at chat.Place, id chat.MessageID) 
 	return err
 }
 
+// admit waits for the bot's name, which messages need. At a start, queued boards are ready before it is.
 func (a *Adapter) admit(ctx context.Context, at chat.Place, kind callKind) error {
 	if a.me.Load() == nil {
-		return &chat.SendError{Fault: chat.Transient, Err: errNotConnected}
+		select {
+		case <-a.identified:
+		case <-ctx.Done():
+			return &chat.SendError{Fault: chat.Transient, Err: errNotConnected}
+		}
 	}
 	return a.pacer.admit(ctx, at.Chat, kind)
 }

@@ -1,19 +1,34 @@
 package telegram
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"mancalabot/bot/chat"
 	fake "mancalabot/bot/internal/faketelegram"
 )
 
-func TestSendingBeforeRunIsTransient(t *testing.T) {
-	r := newRig(t, fake.Options{}, Config{})
-	_ = wantFault(t, r.try(r.club), chat.Transient)
+func TestSendingBeforeRunWaitsForIt(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := newRig(t, fake.Options{InMemory: true}, Config{})
+		brief, cancel := context.WithTimeout(t.Context(), time.Second)
+		defer cancel()
+		_, err := r.Send(brief, placeOf(r.club), board)
+		_ = wantFault(t, err, chat.Transient)
+
+		sent := make(chan error)
+		go func() { sent <- r.try(r.club) }()
+		synctest.Wait()
+		r.start(nil)
+		if err := <-sent; err != nil {
+			t.Error(err)
+		}
+	})
 }
 
 func TestFormatting(t *testing.T) {

@@ -53,10 +53,11 @@ type Adapter struct {
 	sleep    func(context.Context, time.Duration) bool
 	events   *outage.Meter
 
-	me        atomic.Pointer[user] // nil until Telegram has accepted the token
-	connected atomic.Bool
-	endPoll   atomic.Pointer[context.CancelFunc] // ends the long poll under way, if there is one
-	refused   atomic.Uint32                      // the features that the server has refused
+	me         atomic.Pointer[user] // nil until Telegram has accepted the token
+	identified chan struct{}        // closed once me is set
+	connected  atomic.Bool
+	endPoll    atomic.Pointer[context.CancelFunc] // ends the long poll under way, if there is one
+	refused    atomic.Uint32                      // the features that the server has refused
 }
 
 // shutdownGrace is how long fetched events may take after Run is told to stop.
@@ -86,6 +87,14 @@ func New(cfg Config) *Adapter {
 		now:      cfg.Now,
 		sleep:    backoff.Sleep,
 		events:   outage.New(cfg.Now),
+
+		identified: make(chan struct{}),
+	}
+}
+
+func (a *Adapter) setIdentity(me *user) {
+	if a.me.Swap(me) == nil {
+		close(a.identified)
 	}
 }
 
@@ -120,7 +129,7 @@ func (a *Adapter) Run(ctx context.Context, h chat.Handler) error {
 	if me == nil {
 		return err
 	}
-	a.me.Store(me)
+	a.setIdentity(me)
 	a.connected.Store(true)
 	a.log.Info("connected", "bot", "@"+me.Username, "link", "https://t.me/"+me.Username)
 

@@ -53,6 +53,11 @@ func (n *network) link(t *testing.T, to string) *link {
 		if n.moment() != nil || down {
 			panic(http.ErrAbortHandler)
 		}
+		// Otherwise the reply's first bytes close the request's body. If the proxy has yet
+		// to read that to its end, it fails the call and cuts the reply.
+		if err := http.NewResponseController(w).EnableFullDuplex(); err != nil {
+			t.Error(err)
+		}
 		proxy.ServeHTTP(w, r)
 	}))
 	t.Cleanup(server.Close)

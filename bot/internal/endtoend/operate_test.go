@@ -38,13 +38,7 @@ func TestSIGTERMDuringPlayStopsCleanly(t *testing.T) {
 			table.await("a board to move on", func() bool { return table.send(how) })
 		}
 		w.bot.stop()
-		w.bot.wantUnlogged("level=ERROR")
-		for line := range strings.Lines(w.bot.log()) {
-			// A board that the last stop left queued may be tried before Telegram has answered.
-			if strings.Contains(line, "level=WARN") && !strings.Contains(line, "not yet connected") {
-				t.Errorf("the log warns: %s", line)
-			}
-		}
+		w.bot.wantUnlogged("level=WARN", "level=ERROR")
 		w.audit(&interrupted{})
 		w.start()
 		for _, table := range w.tables {

@@ -3,7 +3,10 @@ package discord
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"net/http"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
@@ -43,15 +46,20 @@ var optionTypes = map[chat.OptionKind]discordgo.ApplicationCommandOptionType{
 
 // register replaces the application's commands, trying again after a temporary failure.
 func (a *Adapter) register(ctx context.Context, app string) {
-	forUsers := true
+	var refusedForUsers error
 	for retry := a.newBackoff(); ; {
-		err := a.putCommands(ctx, app, forUsers)
+		err := a.putCommands(ctx, app, refusedForUsers == nil)
 		switch {
+		case err == nil && refusedForUsers != nil:
+			a.log.Warn("Discord took the commands for servers only. Tick User Install on the application's Installation page, and restart", "err", refusedForUsers)
+			return
 		case err == nil || ctx.Err() != nil:
 			return
-		case forUsers && isFault(err, chat.Rejected):
-			a.log.Warn("Discord refused the commands; offering them to servers only. Tick User Install on the application's Installation page, and restart", "err", err)
-			forUsers = false
+		case isFault(err, chat.Rejected) && refusedForUsers == nil:
+			refusedForUsers = err
+		case codeOf(err) == codeInvalidBody:
+			a.log.Error("Discord refused a field of the commands, so only any registered earlier will work. Upgrade mancalabot, or report this", "commands", a.faultyCommands(err), "err", err)
+			return
 		case transient(err) || isFault(err, chat.Throttled):
 			a.log.Warn("could not register the Discord commands; trying again", "err", err)
 			if !waitToRetry(ctx, retry, err) {
@@ -62,6 +70,17 @@ func (a *Adapter) register(ctx context.Context, app string) {
 			return
 		}
 	}
+}
+
+// faultyCommands names the commands that an invalid body's fields are in, since Discord only numbers them.
+func (a *Adapter) faultyCommands(err error) (names []string) {
+	r, _ := errors.AsType[*refusal](err)
+	for i, d := range a.definitions(false) {
+		if slices.ContainsFunc(r.fields, func(field string) bool { return strings.HasPrefix(field, strconv.Itoa(i)+".") }) {
+			names = append(names, d.label())
+		}
+	}
+	return names
 }
 
 // commandIDs are Discord's ids of the slash commands, by name with its slash.

@@ -27,6 +27,23 @@ func TestCommandsAreOfferedToServersIfUsersAreRefused(t *testing.T) {
 	r.start(echo)
 	c := r.Commands()[0]
 	equal(t, [][]int{c.Contexts, c.Installs}, [][]int{{0, 1}, {0}})
+	r.log.waitFor(t, "Tick User Install")
+}
+
+func TestRefusedOptionIsNamed(t *testing.T) {
+	r := newRig(t)
+	r.Fail(fake.Failure{Route: fake.PutCommands, Status: http.StatusBadRequest, Times: 2, Body: `{"code": 50035, "errors": {
+		"1": {"options": {"3": {"description": {"_errors": [{"code": "BASE_TYPE_BAD_LENGTH", "message": "quoted words"}]}}}},
+		"_errors": [{"code": "APPLICATION_COMMAND_TOO_LARGE"}]}}`})
+	r.adapter.register(t.Context(), fake.AppID)
+	for phrase, want := range map[string]bool{
+		"(1.options.3.description: BASE_TYPE_BAD_LENGTH; body: APPLICATION_COMMAND_TOO_LARGE)": true, "commands=[/challenge]": true,
+		"User Install": false, "quoted words": false,
+	} {
+		if strings.Contains(r.log.String(), phrase) != want {
+			t.Errorf("want %q in the log: %v\n%s", phrase, want, &r.log)
+		}
+	}
 }
 
 func TestRefusedRegistrationIsNotRepeated(t *testing.T) {

@@ -6,8 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"mancalabot/bot/chat"
@@ -32,6 +35,7 @@ const (
 	codeMissingPermission  = 50013
 	codeWrongChannelType   = 50024
 	codeInvalidWebhook     = 50027
+	codeInvalidBody        = 50035
 	codeFileTooLarge       = 50045
 	codeThreadArchived     = 50083
 	codeNoSharedGuild      = 50278
@@ -46,6 +50,8 @@ type refusal struct {
 	status, code int
 	retryAfter   time.Duration
 	global       bool
+	// fields are what was wrong with an invalid body, as in "2.options.0.name: BASE_TYPE_REQUIRED".
+	fields []string
 }
 
 func readRefusal(status int, header http.Header, body io.Reader) *refusal {
@@ -53,6 +59,7 @@ func readRefusal(status int, header http.Header, body io.Reader) *refusal {
 		Code       int
 		RetryAfter float64 `json:"retry_after"`
 		Global     bool
+		Errors     json.RawMessage
 	}
 	_ = json.NewDecoder(body).Decode(&reply) // if it is not JSON, the status alone decides
 	return &refusal{
@@ -60,7 +67,30 @@ func readRefusal(status int, header http.Header, body io.Reader) *refusal {
 		code:       reply.Code,
 		retryAfter: cmp.Or(time.Duration(reply.RetryAfter*float64(time.Second)), seconds(header.Get("Retry-After"))),
 		global:     reply.Global || header.Get("X-RateLimit-Global") != "",
+		fields:     faultyFields(nil, reply.Errors),
 	}
+}
+
+// The most faulty fields that an error names, and the deepest that are looked for.
+const maxFields, maxFieldDepth = 5, 12
+
+// faultyFields flattens the part of a reply's tree of errors that is under path.
+func faultyFields(path []string, tree json.RawMessage) (fields []string) {
+	var branches map[string]json.RawMessage
+	if len(path) > maxFieldDepth || json.Unmarshal(tree, &branches) != nil {
+		return nil
+	}
+	for _, key := range slices.Sorted(maps.Keys(branches)) {
+		var faults []struct{ Code string }
+		if key != "_errors" {
+			fields = append(fields, faultyFields(append(path, key), branches[key])...)
+		} else if json.Unmarshal(branches[key], &faults) == nil {
+			for _, f := range faults {
+				fields = append(fields, cmp.Or(strings.Join(path, "."), "body")+": "+f.Code)
+			}
+		}
+	}
+	return fields[:min(len(fields), maxFields)]
 }
 
 // seconds reads a header's fractional seconds, and anything else as none.
@@ -70,7 +100,11 @@ func seconds(s string) time.Duration {
 }
 
 func (r *refusal) Error() string {
-	return fmt.Sprintf("Discord answered HTTP %d, code %d", r.status, r.code)
+	text := fmt.Sprintf("Discord answered HTTP %d, code %d", r.status, r.code)
+	if len(r.fields) > 0 {
+		text += " (" + strings.Join(r.fields, "; ") + ")"
+	}
+	return text
 }
 
 func (r *refusal) sendError(method string) *chat.SendError {

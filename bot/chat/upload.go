@@ -2,8 +2,12 @@ package chat
 
 import (
 	"context"
+	"errors"
 	"io"
 )
+
+// ErrFilesNotServed is from an [Upload.Open] that would fail for any file, because of how the bot is set up.
+var ErrFilesNotServed = errors.New("files cannot be fetched")
 
 // Upload is a file that somebody has sent, and that has yet to be fetched.
 type Upload struct {

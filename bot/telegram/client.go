@@ -128,7 +128,9 @@ func (c *client) withoutToken(method string, err error) error {
 	return fmt.Errorf("%s: %w", method, err)
 }
 
-func (c *client) redactToken(s string) string { return strings.ReplaceAll(s, c.bot.Token, "[token]") }
+func (c *client) redactToken(s string) string {
+	return strings.ReplaceAll(s, strings.TrimSuffix(c.bot.Token, testSuffix), "[token]")
+}
 
 // encode returns a nested parameter as the Bot API wants it in a form.
 func encode(v any) string {

@@ -60,11 +60,17 @@ type Adapter struct {
 	refused    atomic.Uint32                      // the features that the server has refused
 }
 
+const (
+	defaultAPI = "https://api.telegram.org"
+	// testSuffix ends a token of Telegram's test environment, whose addresses have it after the token.
+	testSuffix = "/test"
+)
+
 // shutdownGrace is how long fetched events may take after Run is told to stop.
 const shutdownGrace = 10 * time.Second
 
 var (
-	tokenShape = regexp.MustCompile(`^\d+:[\w-]+$`)
+	tokenShape = regexp.MustCompile(`^\d+:[\w-]+(` + testSuffix + `)?$`)
 
 	errTokenShape = errors.New("the Telegram token is not of the form 123456:ABC-def: copy all of it from @BotFather (/mybots, API Token) into TELEGRAM_TOKEN")
 	errToken      = errors.New("the Telegram token is wrong or revoked: copy the current one from @BotFather (/mybots, API Token) into TELEGRAM_TOKEN")
@@ -76,7 +82,7 @@ func New(cfg Config) *Adapter {
 	if cfg.Now == nil {
 		cfg.Now = time.Now
 	}
-	api := newClient(cmp.Or(cfg.API, "https://api.telegram.org"), strings.TrimSpace(cfg.Token), cfg.Dial)
+	api := newClient(cmp.Or(cfg.API, defaultAPI), strings.TrimSpace(cfg.Token), cfg.Dial)
 	return &Adapter{
 		api:      api,
 		threads:  newThreads(api, cfg.Now),

@@ -13,6 +13,10 @@ import (
 	"mancalabot/bot/chat"
 )
 
+// errFilesNotServed is for Telegram's open-source server, which only keeps files on its disk. The
+// path that it names is never opened: a server could name any file of this machine.
+var errFilesNotServed = fmt.Errorf("%w: the Bot API server answers 404 under /file/, so put a web server in front that serves its files there", chat.ErrFilesNotServed)
+
 // sentFile returns the document of a message in a private chat, or nil. A GIF has one too, for old clients.
 func (m *message) sentFile() *document {
 	if m == nil || !m.Chat.private() || m.Animation != nil {
@@ -56,9 +60,12 @@ func (c *client) download(ctx context.Context, id string) (io.ReadCloser, error)
 	if err != nil {
 		return nil, c.withoutToken("download", err)
 	}
-	if resp.StatusCode != http.StatusOK {
-		resp.Body.Close()
-		return nil, fmt.Errorf("download: HTTP %d", resp.StatusCode)
+	if resp.StatusCode == http.StatusOK {
+		return resp.Body, nil
 	}
-	return resp.Body, nil
+	resp.Body.Close()
+	if resp.StatusCode == http.StatusNotFound && c.base != defaultAPI {
+		return nil, errFilesNotServed
+	}
+	return nil, fmt.Errorf("download: HTTP %d", resp.StatusCode)
 }

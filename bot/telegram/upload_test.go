@@ -1,16 +1,22 @@
 package telegram
 
 import (
+	"bytes"
 	"context"
+	"errors"
+	"io"
 	"strings"
 	"testing"
 
+	"mancalabot/bot/chat"
 	fake "mancalabot/bot/internal/faketelegram"
 )
 
+var record = fake.Document{File: fake.File{Name: "game.txt", Data: []byte("kalah c")}}
+
 func TestFailedDownloadDoesNotShowTheToken(t *testing.T) {
 	r := running(t)
-	r.aylin.Send(r.aylin.Private(), fake.Document{File: fake.File{Name: "game.txt", Data: []byte("kalah c")}})
+	r.aylin.Send(r.aylin.Private(), record)
 	upload := r.take()[0].Upload
 
 	r.tg.Fail(fake.Download, fake.Hang(nil))
@@ -25,4 +31,31 @@ func TestFailedDownloadDoesNotShowTheToken(t *testing.T) {
 	if err := <-failed; err == nil || strings.Contains(err.Error(), fake.Token) {
 		t.Errorf("got %v", err)
 	}
+}
+
+func TestOwnServerThatServesNoFiles(t *testing.T) {
+	r := running(t)
+	r.tg.KeepFilesIn("/var/lib/telegram-bot-api")
+	r.aylin.Send(r.aylin.Private(), record)
+	_, err := r.take()[0].Upload.Open(t.Context())
+	if !errors.Is(err, chat.ErrFilesNotServed) || strings.Contains(err.Error(), fake.Token) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestTokenOfTheTestEnvironment(t *testing.T) {
+	r := newRig(t, fake.Options{TestEnvironment: true}, Config{Token: fake.Token + "/test"}).start(nil)
+	r.post(r.club, board)
+	r.aylin.Send(r.aylin.Private(), record)
+	body, err := r.take()[0].Upload.Open(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer body.Close()
+	if data, err := io.ReadAll(body); err != nil || !bytes.Equal(data, record.Data) {
+		t.Errorf("fetched %q, %v", data, err)
+	}
+
+	r.tg.Fail("sendMessage", fake.Failure{Code: 400, Description: "Bad Request: " + fake.Token})
+	_ = wantFault(t, r.try(r.club), chat.Rejected)
 }

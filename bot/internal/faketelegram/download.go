@@ -3,6 +3,7 @@ package faketelegram
 import (
 	"maps"
 	"net/http"
+	"path"
 	"strconv"
 	"strings"
 )
@@ -87,13 +88,25 @@ func (s *Server) getFile(req request) (any, *Failure) {
 	case len(f.data) > maxDownload:
 		return nil, badRequest("file is too big")
 	}
-	f.prepared = true
-	return object{"file_id": id, "file_unique_id": "u" + id, "file_size": len(f.data), "file_path": "documents/" + id}, nil
+	filePath := "documents/" + id
+	if f.prepared = s.filesIn == ""; !f.prepared {
+		filePath = path.Join(s.filesIn, Token, filePath)
+	}
+	return object{"file_id": id, "file_unique_id": "u" + id, "file_size": len(f.data), "file_path": filePath}, nil
+}
+
+// KeepFilesIn makes the server like Telegram's open-source one with --local: getFile names a path
+// in a folder of its disk, and no file is served. Nothing is written there.
+func (s *Server) KeepFilesIn(folder string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.filesIn = folder
 }
 
 // serveFile answers /file/bot<token>/<path>, given what follows "bot".
 func (s *Server) serveFile(w http.ResponseWriter, r *http.Request, address string) {
 	token, id, _ := strings.Cut(address, "/documents/")
+	token, _, _ = strings.Cut(token, "//") // an absolute path follows
 	injected, failure := s.admit(token, Download)
 	s.mu.Lock()
 	f := s.documents[id]

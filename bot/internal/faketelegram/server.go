@@ -23,6 +23,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/url"
+	"path"
 	"strconv"
 	"strings"
 	"sync"
@@ -60,6 +61,8 @@ type Options struct {
 	Delay func() time.Duration
 	// NoLongPolls answers every poll at once, as some proxies do.
 	NoLongPolls bool
+	// TestEnvironment makes the bot one of Telegram's test environment, where /test follows the token.
+	TestEnvironment bool
 	// NoTimeTags, NoButtonStyles and NoCopyButtons refuse newer features, as an older server may.
 	NoTimeTags, NoButtonStyles, NoCopyButtons bool
 }
@@ -94,6 +97,8 @@ type Server struct {
 	usage     Usage
 	revoked   bool
 	settings  Settings
+	// filesIn is set on a server that serves no files, to the folder that getFile names.
+	filesIn string
 	queue
 }
 
@@ -199,7 +204,8 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 		s.serveFile(w, r, address)
 		return
 	}
-	token, method, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/bot"), "/")
+	token, method := path.Split(strings.TrimPrefix(r.URL.Path, "/bot"))
+	token = strings.TrimSuffix(token, "/")
 	req, err := parseRequest(r)
 	if err != nil { // such as from a bot that was killed while writing
 		badRequest("unreadable request").write(w)
@@ -261,7 +267,7 @@ func (s *Server) admit(token, method string) (injected Failure, refused *Failure
 	if s.down {
 		return Failure{}, new(BadGateway())
 	}
-	if token != Token || s.revoked {
+	if token, test := strings.CutSuffix(token, "/test"); token != Token || test != s.opts.TestEnvironment || s.revoked {
 		return Failure{}, &unauthorized
 	}
 	if len(s.failures[method]) == 0 {

@@ -80,4 +80,6 @@ const (
 type Suggestion struct {
 	Label Localized
 	Value string
+	// Aliases are other labels under which it may have been offered, in another chat.
+	Aliases []string
 }

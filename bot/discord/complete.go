@@ -3,6 +3,7 @@ package discord
 import (
 	"cmp"
 	"encoding/json"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -33,26 +34,60 @@ func newChoice(o chat.Option, s chat.Suggestion, lang string) choice {
 
 // complete answers somebody who is typing into an option, with the suggestions that resemble it.
 func (b *inbox) complete(r *reply) error {
-	ev := r.in.event(r.self, r.command)
+	b.readLabels(r)
 	var option chat.Option
 	for _, o := range r.command.Options {
-		if o.Name == ev.Focus {
+		if r.in.option(o.Name).Focused {
 			option = o
 		}
 	}
-	suggestions := option.Suggestions
-	if option.Varies {
-		answer, err := b.handle(ev, answerWithin)
-		b.logFailure(err)
-		suggestions = answer.Suggestions
-	}
-	choices, typed := []choice{}, fold(r.in.option(ev.Focus).text())
-	for _, s := range suggestions {
+	choices, typed := []choice{}, fold(r.in.option(option.Name).text())
+	for _, s := range b.suggestionsFor(r, option) {
 		if c := newChoice(option, s, language(r.in.Locale)); len(choices) < maxChoices && resembles(typed, fold(c.Name+" "+s.Value)) {
 			choices = append(choices, c)
 		}
 	}
 	return r.suggest(b.ctx, choices)
+}
+
+// suggestionsFor returns an option's suggestions, and asks the core for those that vary.
+func (b *inbox) suggestionsFor(r *reply, o chat.Option) []chat.Suggestion {
+	if !o.Varies {
+		return o.Suggestions
+	}
+	ev := r.in.event(r.self, r.command)
+	ev.Kind, ev.Focus = chat.Completing, o.Name
+	answer, err := b.handle(ev, answerWithin)
+	b.logFailure(err)
+	return answer.Suggestions
+}
+
+// readLabels gives each option that holds a suggestion's label that suggestion's value. Discord's client
+// sends the label after a paste or a change of channel. An option's suggestions may depend on those before it.
+func (b *inbox) readLabels(r *reply) {
+	for _, o := range r.command.Options {
+		given := r.in.option(o.Name)
+		if o.Kind != chat.Words || given.Focused || given.text() == "" {
+			continue
+		}
+		if value, ok := valueOf(given.text(), b.suggestionsFor(r, o)); ok {
+			r.in.setOption(o.Name, value)
+		}
+	}
+}
+
+// valueOf returns the value of the suggestion that has a label, in any language. A value is never taken for a label.
+func valueOf(label string, suggestions []chat.Suggestion) (value string, ok bool) {
+	shownAs := func(whole string) bool { return strings.TrimSpace(chat.Cut(whole, maxDescription)) == label }
+	for _, s := range suggestions {
+		if s.Value == label {
+			return "", false
+		}
+		if !ok && slices.ContainsFunc(slices.AppendSeq(slices.Clone(s.Aliases), maps.Values(s.Label)), shownAs) {
+			value, ok = s.Value, true
+		}
+	}
+	return value, ok
 }
 
 // resembles reports whether each typed word is part of one of words or, if it

@@ -144,6 +144,7 @@ func (b *inbox) serve(r *reply) {
 	defer r.deferral.Stop()
 	advance := sync.OnceFunc(func() { b.advance(r.in.channel()) })
 	b.checkMembership(b.ctx, r.in)
+	b.readLabels(r)
 	ev := r.in.event(r.self, r.command)
 	ev.Via, ev.Late, ev.Stored, ev.Upload = r, r.late, advance, r.upload()
 	answer, err := b.handle(ev, eventTimeout)

@@ -118,6 +118,14 @@ func (in *interaction) option(name string) option {
 	return option{}
 }
 
+func (in *interaction) setOption(name, value string) {
+	for i, o := range in.Data.Options {
+		if o.Name == name {
+			in.Data.Options[i].Value, _ = json.Marshal(value) // any string can be
+		}
+	}
+}
+
 func (in *interaction) channel() string { return cmp.Or(in.ChannelID, in.Channel.ID) }
 
 func (in *interaction) pressed() bool { return in.Type == discordgo.InteractionMessageComponent }

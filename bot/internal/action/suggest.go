@@ -23,11 +23,27 @@ func (d *Dispatcher) suggest(ev chat.Event) (found []chat.Suggestion) {
 		r.Tx = tx
 		r.UseChat(tx.Chat(ev.Chat))
 		_, others := c.named(ev.Options).Cut(ev.Focus)
-		found = c.Options[i].SuggestFor(r, others)
+		found = inEveryVoice(r, func() []chat.Suggestion { return c.Options[i].SuggestFor(r, others.Clone()) })
 		return nil
 	})
 	if err != nil {
 		d.Log.Warn("cannot suggest values", "command", c.Name, "err", err)
+	}
+	return found
+}
+
+// inEveryVoice returns the suggestions in the request's language, with their labels in the others as aliases.
+func inEveryVoice(r *Request, suggest func() []chat.Suggestion) []chat.Suggestion {
+	own, found := r.Voice.Language(), suggest()
+	for _, r.Voice = range render.Voices() {
+		if r.Voice.Language() == own {
+			continue
+		}
+		for _, other := range suggest() {
+			if i := slices.IndexFunc(found, func(s chat.Suggestion) bool { return s.Value == other.Value }); i >= 0 {
+				found[i].Aliases = append(found[i].Aliases, other.Label[chat.Fallback])
+			}
+		}
 	}
 	return found
 }

@@ -104,6 +104,8 @@ type Event struct {
 	HidesReplies bool
 	// PicturesNeed names the permission for want of which the bot can show no picture here.
 	PicturesNeed string
+	// NoThreads is set where a [ThreadStarter] knows that it may not start one.
+	NoThreads bool
 
 	// Data is the pressed button's. Anyone can forge it.
 	Data string

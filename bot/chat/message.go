@@ -140,6 +140,8 @@ const (
 	// StartLink is an address that opens the private chat with the bot, and says
 	// "/start " and Text there. Text has at most 64 letters, digits and hyphens.
 	StartLink
+	// ChatLink opens the chat whose [ID] is Text. Only a platform that [Platform.HasThreadChats] shows one, to its own chats.
+	ChatLink
 )
 
 // String returns the text without formatting, with an @ before each mention.

@@ -46,6 +46,8 @@ type Typist interface {
 type ThreadStarter interface {
 	// StartThread also returns the message, if any, in which the platform tells the chat of it.
 	StartThread(ctx context.Context, in ID, name string) (thread ID, notice MessageID, err error)
+	// AddToThread puts a thread in somebody's list, as a mention there would. It is safe to repeat.
+	AddToThread(ctx context.Context, thread ID, who UserID) error
 }
 
 // Fault is a kind of failure, named for what the caller should do about it.

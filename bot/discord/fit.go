@@ -20,7 +20,7 @@ func fitContent(t chat.Text, commands commandIDs) (content string, mentioned []s
 			written := markdown(s, commands)
 			b.WriteString(written)
 			switch n := chat.Units(s.Text); {
-			case !pings(s) && s.Kind != chat.Time && n > most:
+			case !pings(s) && s.Kind != chat.Time && s.Kind != chat.ChatLink && n > most:
 				longest, most = i, n
 			case pings(s) && !slices.Contains(mentioned, s.User.Local()):
 				mentioned = append(mentioned, s.User.Local())

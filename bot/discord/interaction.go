@@ -168,6 +168,8 @@ func (in *interaction) event(self identity, command chat.Command) chat.Event {
 		From:     self.user(cmp.Or(in.Member.User, in.User), in.Member.Nick),
 		IsAdmin:  chat.EveryoneIsAdmin,
 		Language: in.Locale,
+
+		NoThreads: !in.rights().allowThreads(),
 	}
 	if in.GuildID != "" {
 		ev.Server = chat.Discord.Server(in.GuildID)

@@ -63,6 +63,8 @@ func markdown(s chat.Span, commands commandIDs) string {
 	switch s.Kind {
 	case linkSpan:
 		return "<" + s.Text + ">" // the brackets keep a preview away
+	case chat.ChatLink:
+		return "<#" + chat.ID(s.Text).Local() + ">"
 	case chat.Bold:
 		return "**" + escape(s.Text) + "**"
 	case chat.Code:

@@ -46,10 +46,20 @@ func (a *Adapter) StartThread(ctx context.Context, in chat.ID, name string) (cha
 	return chat.Discord.Chat(started.ID), chat.MessageID(started.ID), nil
 }
 
+// AddToThread implements [chat.ThreadStarter].
+func (a *Adapter) AddToThread(ctx context.Context, thread chat.ID, who chat.UserID) error {
+	members := "channels/" + url.PathEscape(thread.Local()) + "/thread-members"
+	return a.rest.do(ctx, request{method: http.MethodPut, path: members + "/" + url.PathEscape(who.Local()), bucket: bucketID(members)}, nil)
+}
+
 func (a *access) mayStartThread(in chat.ID) bool {
 	if _, direct := in.DirectWith(); direct || a.refusedThreads.Contains(in.Local()) {
 		return false
 	}
 	r, known := a.chats.Get(in.Local())
-	return !known || r.textChannel && !r.guest && r.lacking&(viewChannel|createThreads|sendInThreads) == 0
+	return !known || r.allowThreads()
+}
+
+func (r rights) allowThreads() bool {
+	return r.textChannel && !r.guest && r.lacking&(viewChannel|createThreads|sendInThreads) == 0
 }

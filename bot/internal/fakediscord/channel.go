@@ -48,6 +48,7 @@ type Channel struct {
 	denied                    Permission
 	archived, locked, removed bool
 	threads                   []*Channel // that the bot has started
+	added                     []string   // the names of those whom it has added to a thread
 	messages                  []*Message
 }
 

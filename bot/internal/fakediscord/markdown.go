@@ -13,13 +13,13 @@ import (
 // asterisk of a run, so two bold runs that touch show some of theirs.
 var markup = regexp.MustCompile(`(?sm)\\([^\pL\pN\s])` +
 	"|```(?:\\w*\\n)?(.+?)\\n?```|`((?:[^`]|``)+)`|<(https://[^ >]+)>" +
-	`|<t:(-?\d+)(?::[tTdDfF])?>|<t:(-?\d+):R>|</([^ :>]+:\d+)>|<@!?(\d+)>` +
+	`|<t:(-?\d+)(?::[tTdDfF])?>|<t:(-?\d+):R>|</([^ :>]+:\d+)>|<#(\d+)>|<@!?(\d+)>` +
 	`|\*\*((?:\\.|[^\\])+?\**)\*\*|\*((?:\\.|[^\\])+?)\*|__((?:\\.|[^\\])+?)__|\b_((?:\\.|[^\\])+?)_\b` +
 	`|~~((?:\\.|[^\\])+?)~~|\|\|((?:\\.|[^\\])+?)\|\||\[([^\]]+)\]\(https?://[^)]+\)` +
 	`|^(?:>|#{1,3}|-#|-) ()`)
 
 // The groups before these are literal, and those after hold more markup.
-const timeGroup, relativeGroup, commandGroup, mentionGroup = 5, 6, 7, 8
+const timeGroup, relativeGroup, commandGroup, channelGroup, mentionGroup = 5, 6, 7, 8, 9
 
 // plain returns content as it is read in UTC, without the invisible characters.
 func (s *Server) plain(content string) string {
@@ -45,6 +45,10 @@ func (s *Server) plain(content string) string {
 				name = "unknown-command"
 			}
 			b.WriteString("/" + name)
+		case group == channelGroup && s.channels[inner] != nil && !s.channels[inner].removed:
+			b.WriteString("#" + s.channels[inner].Name)
+		case group == channelGroup:
+			b.WriteString("#unknown")
 		case group < timeGroup:
 			b.WriteString(inner)
 		case group > mentionGroup:

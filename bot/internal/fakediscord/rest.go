@@ -31,6 +31,7 @@ const (
 	EditMessage    Route = "PATCH /channels/{channel_id}/messages/{message_id}"
 	DeleteMessage  Route = "DELETE /channels/{channel_id}/messages/{message_id}"
 	CreateThread   Route = "POST /channels/{channel_id}/threads"
+	AddToThread    Route = "PUT /channels/{channel_id}/thread-members/{user_id}"
 	Callback       Route = "POST /interactions/{interaction_id}/{interaction_token}/callback"
 	FollowUp       Route = "POST /webhooks/{webhook_id}/{webhook_token}"
 	GetOriginal    Route = "GET /webhooks/{webhook_id}/{webhook_token}/messages/@original"
@@ -58,6 +59,7 @@ var endpoints = map[Route]endpoint{
 	EditMessage:    {(*Server).editMessage, true},
 	DeleteMessage:  {(*Server).deleteMessage, true},
 	CreateThread:   {(*Server).createThread, true},
+	AddToThread:    {(*Server).addToThread, true},
 	Callback:       {(*Server).callback, false},
 	FollowUp:       {(*Server).followUp, false},
 	GetOriginal:    {(*Server).getOriginal, false},

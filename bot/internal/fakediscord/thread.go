@@ -6,6 +6,8 @@ import (
 	"strings"
 )
 
+var wrongChannelType = &refusal{http.StatusBadRequest, 50024, "Cannot execute action on this channel type"}
+
 // Threads returns the threads that the bot has started in the channel, oldest first.
 func (c *Channel) Threads() []*Channel {
 	return read(c.s, func() []*Channel { return slices.Clone(c.threads) })
@@ -26,7 +28,7 @@ func (s *Server) createThread(c *call) (any, *refusal) {
 	}
 	switch {
 	case ch.kind != guildText:
-		return nil, &refusal{http.StatusBadRequest, 50024, "Cannot execute action on this channel type"}
+		return nil, wrongChannelType
 	case !within(body.Name, 1, 100) || strings.TrimSpace(body.Name) == "":
 		return nil, invalid("a thread's name has 1 to 100 characters")
 	case body.IdleMinutes != nil && !slices.Contains([]int{60, 1440, 4320, 10080}, *body.IdleMinutes):
@@ -40,6 +42,37 @@ func (s *Server) createThread(c *call) (any, *refusal) {
 	notice := &Message{ID: thread.ID, Text: text, FirstText: text, Silent: true, Written: s.time(), channel: ch, created: s.time(), system: true}
 	ch.threads, ch.messages = append(ch.threads, thread), append(ch.messages, notice)
 	return thread.json(), nil
+}
+
+// Members returns the names of those who were added to a thread, or pinged in it.
+func (c *Channel) Members() []string {
+	return read(c.s, func() []string {
+		names := slices.Clone(c.added)
+		for _, m := range c.messages {
+			names = append(names, m.Pinged...)
+		}
+		slices.Sort(names)
+		return slices.Compact(names)
+	})
+}
+
+func (s *Server) addToThread(c *call) (any, *refusal) {
+	ch, r := s.accessibleChannel(c)
+	switch u := s.users[c.PathValue("user_id")]; {
+	case r != nil:
+		return nil, r
+	case ch.kind != publicThread:
+		return nil, wrongChannelType
+	case ch.archived:
+		return nil, &refusal{http.StatusBadRequest, 50083, "Thread is archived"}
+	case ch.permissions()&SendMessagesInThreads == 0:
+		return nil, missingPermission
+	case u == nil || u.Stranger:
+		return nil, &refusal{http.StatusNotFound, 10007, "Unknown Member"}
+	default:
+		ch.added = append(ch.added, u.Name)
+		return nil, nil
+	}
 }
 
 func (c *Channel) json() object {

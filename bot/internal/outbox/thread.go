@@ -6,16 +6,19 @@ import (
 	"time"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/internal/backoff"
 	"mancalabot/store"
 )
 
 // maxThreadWait is the longest that a thread's own limit may hold up its players and its chat.
 const maxThreadWait = 10 * time.Second
 
-// Thread is a thread that a subject is to move to. Each function returns the shows that it has queued.
+// Thread is a thread that a subject is to move to. Started and Failed return the shows that they have queued.
 // A crash before Started is stored leaves an empty thread, and another is started.
 type Thread struct {
 	Name string
+	// Members are those to add to it, since its first message will not mention them.
+	Members func(*store.Tx) []chat.UserID
 	// Started is also given the platform's notice of the thread, if there is one.
 	Started func(tx *store.Tx, thread chat.ID, notice chat.MessageID) []Request
 	Failed  func(*store.Tx) []Request
@@ -27,10 +30,17 @@ func (c *courier) startThread(ctx context.Context, d delivery) (outcome, error) 
 	// An event's own route cannot start one.
 	if starter, ok := c.lane.platform.sender.(chat.ThreadStarter); ok {
 		thread, notice, err := starter.StartThread(ctx, d.Chat, d.Thread.Name)
-		switch failure, _ := errors.AsType[*chat.SendError](c.noteCall(err)); {
+		if failure, _ := errors.AsType[*chat.SendError](c.noteCall(err)); faultOf(err) == chat.Throttled && failure.RetryAfter <= maxThreadWait {
+			return outcome{}, err
+		}
+		if err == nil {
+			// A thread that a player cannot find is worse than none.
+			err = c.addMembers(ctx, starter, thread, d.Thread)
+		}
+		switch {
 		case err == nil:
 			next = func(tx *store.Tx) []Request { return d.Thread.Started(tx, thread, notice) }
-		case errors.Is(ctx.Err(), context.Canceled), faultOf(err) == chat.Throttled && failure.RetryAfter <= maxThreadWait:
+		case errors.Is(ctx.Err(), context.Canceled):
 			return outcome{}, err
 		default:
 			c.Log.Info("thread not started", "chat", d.Chat, "err", err)
@@ -40,6 +50,31 @@ func (c *courier) startThread(ctx context.Context, d delivery) (outcome, error) 
 		c.recordThread(tx, d.Show, next)
 		return nil
 	}}, nil
+}
+
+// addMembers tries for up to maxThreadWait.
+func (c *courier) addMembers(ctx context.Context, starter chat.ThreadStarter, thread chat.ID, t *Thread) error {
+	var members []chat.UserID
+	if err := c.Store.View(func(tx *store.Tx) error { members = t.Members(tx); return nil }); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, maxThreadWait)
+	defer cancel()
+	for retry := newBackoff(); len(members) > 0; {
+		err := c.noteCall(starter.AddToThread(ctx, thread, members[0]))
+		if err == nil {
+			members = members[1:]
+			continue
+		}
+		wait := retry.Next()
+		if failure, ok := errors.AsType[*chat.SendError](err); ok {
+			wait = max(wait, failure.RetryAfter)
+		}
+		if !retryable(err) || !backoff.Sleep(ctx, wait) {
+			return err
+		}
+	}
+	return nil
 }
 
 func (c *courier) recordThread(tx *store.Tx, show store.Show, next func(*store.Tx) []Request) {

@@ -31,9 +31,10 @@ func readTable(tx *store.Tx, show store.Show) (outbox.View, bool) {
 		return outbox.View{}, false
 	}
 	v := render.In(cmp.Or(tx.Chat(show.Chat).Language, t.Language))
+	at := t.venueOf(tx, show.Chat)
 	return outbox.View{
 		Board: &tables[i], Optional: show.Chat != t.Host, Final: t.Over,
-		Draw: func(context.Context) chat.Message { return t.table(v, show.Chat) },
+		Draw: func(context.Context) chat.Message { return t.tableAt(v, at) },
 		Stub: func() chat.Message { return chat.Message{Text: v.Say("tournament.moved_down", t.number())} },
 	}, true
 }
@@ -48,8 +49,13 @@ func (t tournament) name(v render.Voice, who contest.Number) chat.Text {
 	return v.Name(t.Entrants[who].Player)
 }
 
-// table is the tournament as a chat sees it.
+// table is a copy of the table, for any chat. It is not kept up to date, so it links to no thread.
 func (t tournament) table(v render.Voice, in chat.ID) chat.Message {
+	return t.tableAt(v, venue{chat: in})
+}
+
+// tableAt is the tournament as a chat sees it.
+func (t tournament) tableAt(v render.Voice, at venue) chat.Message {
 	t.dropForgotten()
 	heading := t.heading(v)
 	switch {
@@ -66,7 +72,7 @@ func (t tournament) table(v render.Voice, in chat.ID) chat.Message {
 		}
 	case len(t.Contest.Rounds) == 0:
 		return chat.Message{
-			Text:    render.Join("\n\n", render.Join("\n", heading, t.terms(v)), t.entrants(v), t.howToJoin(v, in)),
+			Text:    render.Join("\n\n", render.Join("\n", heading, t.whereToPlay(v), t.terms(v)), t.entrants(v), t.howToJoin(v, at.chat)),
 			Buttons: [][]chat.Button{{t.does(v, opJoin).In(chat.Positive), t.does(v, opLeave), t.does(v, opStart), t.does(v, opMore)}},
 		}
 	}
@@ -74,13 +80,14 @@ func (t tournament) table(v render.Voice, in chat.ID) chat.Message {
 	row := []chat.Button{t.does(v, opPlace), t.does(v, opMore)}
 	if t.Contest.TakesPlayers() {
 		row = slices.Insert(row, 0, t.does(v, opJoin).In(chat.Positive))
+		heading = render.Join("\n", heading, t.whereToPlay(v))
 	}
 	var standings chat.Text
 	// A knockout's pairings say all, and before any result there is no order.
 	if t.Contest.Format != contest.Knockout && len(t.Contest.Rounds) > 1 {
 		standings = t.standings(v)
 	}
-	return chat.Message{Text: render.Join("\n\n", heading, render.Join("\n", round, t.pairings(v)), standings), Buttons: [][]chat.Button{row}}
+	return chat.Message{Text: render.Join("\n\n", heading, render.Join("\n", round, t.pairings(v, at)), standings), Buttons: [][]chat.Button{row}}
 }
 
 // endedEarly says why a finished Swiss had fewer rounds than it promised, if it did.
@@ -127,9 +134,9 @@ func (t tournament) howToJoin(v render.Voice, in chat.ID) chat.Text {
 }
 
 // pairings lists those still being played first.
-func (t tournament) pairings(v render.Voice) chat.Text {
+func (t tournament) pairings(v render.Voice, at venue) chat.Text {
 	var playing, done []chat.Text
-	for _, p := range t.Contest.Current() {
+	for i, p := range t.Contest.Current() {
 		a, b := p.Players[0], p.Players[1]
 		switch {
 		case a == contest.Nobody && b == contest.Nobody:
@@ -143,7 +150,8 @@ func (t tournament) pairings(v render.Voice) chat.Text {
 			done = append(done, v.Say("tournament.result", render.With("First", t.name(v, a)), render.With("Second", t.name(v, b)),
 				render.Word("FirstScore", render.Points(p.Halves[0])), render.Word("SecondScore", render.Points(p.Halves[1]))))
 		default:
-			playing = append(playing, v.Say("tournament.playing", render.With("First", t.name(v, a)), render.With("Second", t.name(v, b))))
+			players := v.Say("tournament.playing", render.With("First", t.name(v, a)), render.With("Second", t.name(v, b)))
+			playing = append(playing, render.Join(" ", players, at.threads[i]))
 		}
 	}
 	return list(v, "\n", append(playing, done...), maxPairings)

@@ -24,7 +24,7 @@ func (c *club) setForAll(habit string) {
 }
 
 func TestEveryPlayerIsInTheirThread(t *testing.T) {
-	for habit, mentioned := range map[string]bool{"confirm on": true, "mute on": false, "quiet 11-14": false, "alerts on": true} {
+	for habit, mentioned := range map[string]bool{"confirm on": true, "mute on": false, "quiet 11-14 UTC": false, "alerts on": true} {
 		t.Run(habit, func(t *testing.T) {
 			simulate(t, func(w *world) {
 				c := w.newClub(size(4, 64))

@@ -30,7 +30,7 @@ func TestCommandsBecomeEvents(t *testing.T) {
 	ev.Via, ev.IsAdmin, ev.Stored = nil, nil, nil
 	equal(t, ev, chat.Event{
 		ID: chat.EventID("discord:" + i.ID), Kind: chat.Said, Place: place(thread), Parent: place(r.general).Chat, Server: server(r.general), Language: "tr",
-		From: chat.User{ID: chat.Discord.User(r.aylin.ID), Name: "Ay"}, Text: "/challenge rated #12 mangala",
+		From: chat.User{ID: chat.Discord.User(r.aylin.ID), Name: "Ay"}, Text: "/challenge rated #12 mangala", NoThreads: true,
 		Options:  map[string]string{"rated": "rated", "number": "#12", "game": "mangala"},
 		Mentions: []chat.User{{ID: chat.Discord.User(fake.BotID), Name: "mancalabot", Kind: chat.ThisBot}},
 	})

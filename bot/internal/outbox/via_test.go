@@ -3,7 +3,9 @@ package outbox
 import (
 	"context"
 	"errors"
+	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"mancalabot/bot/chat"
@@ -29,22 +31,23 @@ func (r *rig) answerVia(in chat.ID) {
 
 func TestASuccessByAnEventsRouteResetsTheWait(t *testing.T) {
 	const channel chat.ID = "discord:channel"
-	failing := true
+	var failing atomic.Bool
 	answer := func(context.Context, chat.ID, int) error {
-		if failing {
+		if failing.Load() {
 			return errors.New("502")
 		}
 		return nil
 	}
 	bubble(t, answer, func(r *rig) {
-		for range 6 {
-			for _, failing = range []bool{true, false} {
-				r.answerVia(channel)
-			}
+		for n := range 13 {
+			synctest.Wait()
+			failing.Store(n%2 == 0)
+			r.answerVia(channel)
 		}
-		failing = true
-		r.answerVia(channel)
-		failing, r.calls[channel] = false, nil
+		r.mu.Lock()
+		clear(r.calls)
+		r.mu.Unlock()
+		failing.Store(false)
 		r.pass(time.Hour)
 		r.wantCalls(channel, 1)
 	})

@@ -72,6 +72,9 @@ func (d *Dispatcher) fetchInTurn(ctx context.Context, ev chat.Event, h handler) 
 		return refusing("upload.too_large", render.Number("Limit", maxUploadKB))
 	case err != nil:
 		d.Log.Warn("cannot fetch a file", "event", ev.ID, "chat", ev.Chat, "err", err)
+		if errors.Is(err, chat.ErrFilesNotServed) {
+			return refusing("upload.not_served")
+		}
 		return refusing("upload.failed")
 	}
 	d.reading.Lock()

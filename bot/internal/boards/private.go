@@ -106,7 +106,8 @@ func (s *scene) whyHome(tx *store.Tx, who match.Player, home chat.ID) outbox.Rep
 func (s *scene) deserted() chat.Message {
 	v := s.voice()
 	if s.board.Parent == "" && slices.ContainsFunc(s.Boards, isThread) {
-		return chat.Message{Text: v.Say("pairing.in_thread", append(s.players(v), render.Number("ID", int(s.ID)))...)}
+		where := v.Say("pairing.in_thread", append(s.players(v), render.Number("ID", int(s.ID)))...)
+		return chat.Message{Text: render.Join(" ", where, ThreadLink(s.Game, s.board.Chat))}
 	}
 	return chat.Message{
 		Text:    v.Say("private.deserted", append(s.players(v), render.Word("Game", v.Title(s.Game.Game.Ruleset())), render.Number("ID", int(s.ID)))...),

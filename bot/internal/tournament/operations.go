@@ -5,6 +5,7 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/action"
+	"mancalabot/bot/internal/boards"
 	"mancalabot/bot/internal/contest"
 	"mancalabot/render"
 	"mancalabot/store"
@@ -12,6 +13,9 @@ import (
 
 // perform runs an operation on a tournament that the asker can reach.
 func perform(r *action.Request, t tournament, op operation, arg string) error {
+	if r.Event.Chat == t.Host {
+		t.NoThreads = r.Event.NoThreads
+	}
 	switch op {
 	case opShow:
 		show(r, t)
@@ -138,7 +142,8 @@ func tellPlace(r *action.Request, t tournament) error {
 		}
 	}
 	if id, playing := t.gameOf(n); playing && !t.Over {
-		game = r.Voice.Say("tournament.your_game", action.GameID(id))
+		g, _ := r.Tx.Game(id)
+		game = render.Join(" ", r.Voice.Say("tournament.your_game", action.GameID(id)), boards.ThreadLink(g, r.Event.Chat))
 	}
 	// In the first round everybody is level, and a player with a game only wants to know which.
 	if game != nil && len(t.Contest.Rounds) == 1 {

@@ -48,7 +48,7 @@ func create(r *action.Request, s setUp) error {
 	}
 	t := tournament{
 		store.Tournament{Host: r.Event.Chat, Code: r.Tx.NewCode(), Organiser: r.Who},
-		state{Rules: cmp.Or(s.rules, engine.Games()[0]), Terms: s.terms, Language: r.Who.Language},
+		state{Rules: cmp.Or(s.rules, engine.Games()[0]), Terms: s.terms, Language: r.Who.Language, NoThreads: r.Event.NoThreads},
 	}
 	t.Contest = contest.Tournament{Format: cmp.Or(s.format, contest.Formats[0]), Planned: s.rounds}
 	if err := s.check(r, t); err != nil {

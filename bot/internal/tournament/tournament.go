@@ -58,6 +58,8 @@ type state struct {
 	// Playing is the latest game of each pairing of the current round.
 	Playing   []match.ID `json:"playing,omitempty"`
 	Cancelled bool       `json:"cancelled,omitempty"`
+	// NoThreads is set if the bot could not start a thread in the host chat, when last asked for something there.
+	NoThreads bool `json:"no_threads,omitempty"`
 	// Language is the organiser's, for a chat that has none.
 	Language string `json:"language,omitempty"`
 }

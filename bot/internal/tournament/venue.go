@@ -34,5 +34,8 @@ func (t tournament) whereToPlay(v render.Voice) chat.Text {
 	if _, private := t.Host.DirectWith(); private || !t.Host.Platform().HasThreadChats() {
 		return nil
 	}
+	if t.NoThreads {
+		return v.Say("tournament.in_dms")
+	}
 	return v.Say("tournament.in_threads")
 }

@@ -3,6 +3,7 @@ package action
 import (
 	"fmt"
 	"slices"
+	"unicode/utf8"
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/play"
@@ -13,9 +14,13 @@ import (
 
 // suggest answers a [chat.Completing] event.
 func (d *Dispatcher) suggest(ev chat.Event) (found []chat.Suggestion) {
-	c, _ := d.Registry.Command(typed.ParseLine(ev.Text).Command)
+	if utf8.RuneCountInString(ev.Text) > maxMessage {
+		return nil
+	}
+	line := typed.ParseLine(ev.Text)
+	c, _ := d.Registry.Command(line.Command)
 	i := slices.IndexFunc(c.Options, func(o Option) bool { return o.Name == ev.Focus && o.SuggestFor != nil })
-	if i < 0 {
+	if i < 0 || len(line.Args.Words) > MaxWords {
 		return nil
 	}
 	err := d.Games.View(func(tx *play.Tx) error {

@@ -9,8 +9,12 @@ import (
 
 func TestAnOperatorCanTurnSeeksOff(t *testing.T) {
 	s := newCoreStage(t)
-	s.say("aylin", "club", "/seek oware confirm")
-	card := s.screen("club")[0]
+	const room = "private-aylin"
+	s.say("aylin", room, "/seek oware confirm")
+	card := s.screen(room)[0]
+	if got := s.press("bora", "club", card, card.buttons[1]); !strings.Contains(got, "somebody else's") {
+		t.Errorf("Bora's press of its Cancel button got %q", got)
+	}
 	s.seeksOff = true
 	s.restart()
 
@@ -24,8 +28,8 @@ func TestAnOperatorCanTurnSeeksOff(t *testing.T) {
 		t.Errorf("the home screen offers a seek: %s", got)
 	}
 	s.wait(time.Minute)
-	s.wantLast("club", "has lapsed")
-	if got := s.press("aylin", "club", card, card.buttons[1]); !strings.Contains(got, "is over") {
+	s.wantLast(room, "has lapsed")
+	if got := s.press("aylin", room, card, card.buttons[1]); !strings.Contains(got, "is over") {
 		t.Errorf("its Cancel button got %q", got)
 	}
 }

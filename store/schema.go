@@ -33,6 +33,7 @@ const (
 	seeks       bucket = "seeks"
 	seekers     bucket = "seekers"
 	blocks      bucket = "blocks"
+	handles     bucket = "handles"
 )
 
 // The buckets of indexes.
@@ -52,6 +53,7 @@ const (
 	dailiesBy      bucket = "dailies_by"
 	seeksBy        bucket = "seeks_by"
 	blocksBy       bucket = "blocks_by"
+	handlesBy      bucket = "handles_by"
 )
 
 // schema is what a release keeps in a file, and how it brings an older file up to date.
@@ -65,7 +67,7 @@ type schema struct {
 // [Tx.Forget] and [Tx.MoveChat] all work from it, but games are forgotten in batches.
 // A kind comes after those it refers to.
 var current = &schema{
-	migrations: []migration{recordIndexVersions, keepRecords},
+	migrations: []migration{recordIndexVersions, makeFormat3},
 	tables: []table{
 		declare(kind[string]{bucket: meta, required: true, key: []keyPart{wholePart}, decode: decodeMeta}),
 		declare(kind[Damage]{
@@ -120,6 +122,7 @@ var current = &schema{
 		declare(seekKind),
 		declare(seekerKind),
 		declare(blockKind),
+		declare(handleKind),
 		declare(kind[[]string]{
 			bucket: studies, key: []keyPart{namePart},
 			forget: forgetByID(studies),

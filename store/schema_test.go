@@ -122,8 +122,11 @@ func fillEveryKind(tx *Tx) {
 	tx.SaveDaily(Daily{Chat: direct, Game: post.Game, Zone: "UTC"})
 	tx.SaveSeekBoard(tx.SaveSeek(Seek{Player: aylin, Pool: Pool{engine.Games()[0], time.Hour}, Rating: 1500, Since: noon, State: SeekWaiting}), chat.Place{Chat: club})
 	tx.SaveSeeker(aylin.ID, noon)
-	tx.AddBlock(aylin, match.Player{Handle: "Cem"})
-	tx.AddBlock(match.Player{ID: "telegram:7", Handle: "Deniz"}, aylin)
+	tx.AddBlock(aylin.ID, match.Player{Handle: "Cem"}, noon)
+	tx.AddBlock("telegram:7", aylin, noon)
+	// Its key is then the file's, so that forgetting gives the same hash each time.
+	save(tx, blocks, numbered(uint64(99)), Block{ID: 99, By: match.Player{ID: "telegram:7"}, Whom: match.Player{Forgotten: true}, Hash: hashID("KEY", "telegram:8")})
+	tx.LearnHandle(match.Player{ID: aylin.ID, Handle: "aylin_d"}, noon)
 	tx.KeepStudy(aylin.ID, engine.NewGame(engine.Games()[0]))
 	tx.SavePrompt(direct, Prompt{Yes: "forget:0:0:", At: noon})
 	tx.FirstTime("telegram:5")

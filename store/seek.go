@@ -27,6 +27,8 @@ const (
 	SeekPaired    SeekState = "paired"
 	SeekLapsed    SeekState = "lapsed"
 	SeekCancelled SeekState = "cancelled"
+	// SeekUnreachable means that the bot may not write to the seeker in private.
+	SeekUnreachable SeekState = "unreachable"
 )
 
 // Pool is what two seeks must have in common to be paired.
@@ -35,7 +37,7 @@ type Pool struct {
 	PerMove time.Duration  `json:"per_move"`
 }
 
-// Seek is a person's request for a game against anybody. Its subject's board says where it was made.
+// Seek is a person's request for a game against anybody. Its subject's board is its card.
 type Seek struct {
 	ID     SeekID       `json:"id"`
 	Player match.Player `json:"player"`
@@ -43,6 +45,8 @@ type Seek struct {
 	Rating int       `json:"rating"`
 	Since  time.Time `json:"since"`
 	State  SeekState `json:"state"`
+	// Unreached keeps it out of its pool until the bot has delivered its card in private.
+	Unreached bool `json:"unreached,omitempty"`
 	// Game is set once it is paired.
 	Game match.ID `json:"game,omitempty"`
 }
@@ -86,7 +90,7 @@ func ratingOrder(rating int) uint64 { return uint64(rating) ^ 1<<63 }
 
 func (s Seek) rows(add func(key)) {
 	add(seeksOf(s.Player.ID).name(string(s.State)))
-	if s.State == SeekWaiting {
+	if s.State == SeekWaiting && !s.Unreached {
 		add(s.rising().number(ratingOrder(s.Rating)))
 		add(s.falling().number(^ratingOrder(s.Rating)))
 	}
@@ -144,7 +148,7 @@ func (tx *Tx) SeeksNear(p Pool, rating, limit int) (found []Seek) {
 	return found
 }
 
-// SeekBoard returns a seek's card, and with it the chat in which it was made.
+// SeekBoard returns a seek's card. It is in the seeker's private chat, unless the seek is of format 2.
 func (tx *Tx) SeekBoard(s Seek) (Board, bool) {
 	for _, b := range tx.Boards(s.Subject()) {
 		return b, true
@@ -152,9 +156,28 @@ func (tx *Tx) SeekBoard(s Seek) (Board, bool) {
 	return Board{}, false
 }
 
-// SaveSeekBoard says where a new seek was made.
+// SaveSeekBoard says where a new seek's card goes.
 func (tx *Tx) SaveSeekBoard(s Seek, at chat.Place) {
 	tx.SaveBoards(s.Subject(), []Board{{Chat: at.Chat, Thread: at.Thread}})
+}
+
+// PrivateBoards returns a new board for each player, in their private chat.
+func (g Game) PrivateBoards() (all []Board) {
+	for _, seat := range g.Seats {
+		all = append(all, Board{Chat: directChat(seat.Player), Player: seat.Player.ID})
+	}
+	return all
+}
+
+// MetAsStrangers reports whether a tally of some chats is against a stranger. It goes by one of its games.
+func (tx *Tx) MetAsStrangers(chats []chat.ID, t Tally) bool {
+	for _, in := range chats {
+		for k := range tx.scan(byResult, named(in).name(t.Game).name(string(t.Player)).name(string(t.Opponent))) {
+			g, ok := tx.Game(k.game())
+			return !ok || g.Strangers
+		}
+	}
+	return false
 }
 
 // IsSeeker reports whether a person has agreed to show strangers their name.

@@ -35,25 +35,6 @@ func TestOnlyTheNearestSeeksOfAPoolAreRead(t *testing.T) {
 	})
 }
 
-func TestABlockGoesByIDAndOtherwiseByHandle(t *testing.T) {
-	closedFile(t, 0, func(tx *Tx) {
-		ece := match.Player{ID: "telegram:11", Handle: "Ece"}
-		tx.AddBlock(ece, match.Player{ID: "telegram:12", Handle: "can"})
-		tx.AddBlock(ece, match.Player{Handle: "Gul"})
-		for other, want := range map[match.Player]bool{
-			{ID: "telegram:12", Handle: "renamed"}: true,
-			{Handle: "CAN"}:                        true,
-			{ID: "telegram:13", Handle: "can"}:     false,
-			{ID: "telegram:14", Handle: "gul"}:     true,
-			{ID: "discord:14", Handle: "gul"}:      false,
-		} {
-			if tx.Blocked(other, ece) != want || tx.Blocked(ece, other) != want {
-				t.Errorf("%v: want blocked %v", other, want)
-			}
-		}
-	})
-}
-
 func BenchmarkSeeksNear(b *testing.B) {
 	for _, waiting := range []int{100, 10_000} {
 		b.Run(fmt.Sprint(waiting), func(b *testing.B) {

@@ -27,6 +27,7 @@ func challenge(side engine.Side, from, to Player, rules engine.Ruleset, terms Te
 // Rematch returns who's challenge to the same game, with the sides swapped.
 func (m Match) Rematch(who Player, now time.Time) (Match, error) {
 	next, err := m.rematch(who, now)
+	next.Strangers = m.Strangers
 	if err == nil && m.SetPosition {
 		next = next.From(m.Game.Rewind(0))
 	}

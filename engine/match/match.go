@@ -173,6 +173,9 @@ type Match struct {
 	// Next is the rematch, once one has been proposed.
 	Next ID `json:"next,omitempty"`
 
+	// Strangers is set if a seek paired the players, in this game or the one that it is a rematch of.
+	Strangers bool `json:"strangers,omitempty"`
+
 	Series Series `json:"series,omitzero"`
 	// Tournament is set in one's games. They have no undo or abort, and a missed deadline forfeits by itself.
 	Tournament TournamentID `json:"tournament,omitempty"`

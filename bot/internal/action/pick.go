@@ -76,41 +76,51 @@ func (r *Request) pickAmong(games []store.Game, example string, none render.Key,
 
 // Indicated returns the game that a command names or replies to, if it does.
 func (r *Request) Indicated(args typed.Args) (store.Game, bool, error) {
-	if args.HasGame {
-		g, err := r.Numbered(args.Game)
-		return g, err == nil, err
+	g, ok, err := r.IndicatedUnshown(args)
+	if ok && r.hides(g) {
+		return g, false, r.refuseHidden(g.ID)
 	}
-	if r.Event.ReplyTo != nil {
-		id, ok := r.Tx.ShownAt(r.Event.Chat, r.Event.ReplyTo.Message)
-		if !ok {
+	return g, ok, err
+}
+
+// IndicatedUnshown is [Request.Indicated] for a command that shows the chat nothing of the game or its players.
+func (r *Request) IndicatedUnshown(args typed.Args) (store.Game, bool, error) {
+	id, ok := args.Game, args.HasGame
+	if to := r.Event.ReplyTo; !ok && to != nil {
+		if id, ok = r.Tx.ShownAt(r.Event.Chat, to.Message); !ok {
 			// A move that is meant for a damaged game must not be played in another.
-			id, ok = r.Tx.DamagedAt(r.Event.Chat, r.Event.ReplyTo.Message)
-		}
-		if ok {
-			g, err := r.Numbered(id)
-			return g, err == nil, err
+			id, ok = r.Tx.DamagedAt(r.Event.Chat, to.Message)
 		}
 	}
-	return store.Game{}, false, nil
+	if !ok {
+		return store.Game{}, false, nil
+	}
+	g, ok := r.Tx.Game(id)
+	if !ok || !r.reaches(g) {
+		return g, false, r.refuseMissing(id, "refuse.no_such_game", GameID(id))
+	}
+	r.Concerns(g)
+	return g, true, nil
 }
 
 // Numbered returns the game of a number, if it can be spoken of here.
 func (r *Request) Numbered(id match.ID) (store.Game, error) {
-	g, ok := r.Tx.Game(id)
-	if !ok || !r.within(g) {
-		return g, r.refuseMissing(id, "refuse.no_such_game", GameID(id))
-	}
-	r.Concerns(g)
-	return g, nil
+	g, _, err := r.Indicated(typed.Args{Game: id, HasGame: true})
+	return g, err
 }
 
-// refuseMissing says that a game is damaged or, if it is not, gives the message otherwise.
+// refuseMissing says that a game is damaged or hidden or, if it is neither, gives the message otherwise.
 func (r *Request) refuseMissing(id match.ID, otherwise render.Key, args ...render.Arg) error {
 	if _, damaged := r.Tx.Damaged(id); damaged {
 		return r.Refuse("damage.refusal", GameID(id))
 	}
+	if g, ok := r.Tx.Game(id); ok && g.Strangers && (r.Here(g) || r.Mine(g)) {
+		return r.refuseHidden(id)
+	}
 	return r.Refuse(otherwise, args...)
 }
+
+func (r *Request) refuseHidden(id match.ID) error { return r.Refuse("stranger.hidden", GameID(id)) }
 
 // AtHand returns the asker's games within this chat, and the chat's challenges. It
 // reads no other games, however busy the chat is.
@@ -121,6 +131,14 @@ func (r *Request) AtHand() []store.Game {
 
 // Latest returns the game that the asker finished last in this chat or, in their own, anywhere.
 func (r *Request) Latest() (store.Game, bool) {
+	if g, ok := r.LatestUnshown(); ok && !r.hides(g) {
+		return g, true
+	}
+	return store.Game{}, false
+}
+
+// LatestUnshown is [Request.Latest] for a command that shows the chat nothing of the game or its players.
+func (r *Request) LatestUnshown() (store.Game, bool) {
 	in := r.Event.Chat
 	if r.InOwnChat() {
 		in = ""

@@ -16,6 +16,8 @@ var Deals = []match.Deal{match.Draw, match.Undo, match.EndRound}
 
 // boardButtons gives a guest board no button whose answer is a message, which it has nowhere to put.
 func boardButtons(v render.Voice, m match.Match, board *store.Board, moved bool) [][]chat.Button {
+	// A game with a stranger has no way back to a group.
+	moved = moved && !m.Strangers
 	switch m.Stage {
 	case match.Choosing:
 		return choosingButtons(v, m)
@@ -72,7 +74,7 @@ func endedButtons(v render.Voice, m match.Match, board *store.Board) [][]chat.Bu
 	if _, err := m.Rematch(m.Player(m.Challenger), m.Changed); err == nil {
 		row = append(row, plainButton(v, m, "button.rematch", press.Rematch))
 	}
-	if m.Game.Len() > 0 && !board.Guest {
+	if _, private := board.Chat.DirectWith(); m.Game.Len() > 0 && !board.Guest && (private || !m.Strangers) {
 		row = append(row, plainButton(v, m, "button.review", press.Review))
 	}
 	if board.Player != "" && !board.Guest && !m.Started.IsZero() && !m.HasComputer() && m.Tournament == 0 {

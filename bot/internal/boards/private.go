@@ -109,8 +109,9 @@ func (s *scene) deserted() chat.Message {
 		where := v.Say("pairing.in_thread", append(s.players(v), render.Number("ID", int(s.ID)))...)
 		return chat.Message{Text: render.Join(" ", where, ThreadLink(s.Game, s.board.Chat))}
 	}
-	return chat.Message{
-		Text:    v.Say("private.deserted", append(s.players(v), render.Word("Game", v.Title(s.Game.Game.Ruleset())), render.Number("ID", int(s.ID)))...),
-		Buttons: [][]chat.Button{{press.GameButton(v.Label("private.play_here"), press.ToGroup, s.Match, "")}},
+	m := chat.Message{Text: v.Say("private.deserted", append(s.players(v), render.Word("Game", v.Title(s.Game.Game.Ruleset())), render.Number("ID", int(s.ID)))...)}
+	if !s.Strangers {
+		m.Buttons = [][]chat.Button{{press.GameButton(v.Label("private.play_here"), press.ToGroup, s.Match, "")}}
 	}
+	return m
 }

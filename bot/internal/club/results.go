@@ -22,6 +22,7 @@ const (
 
 // results are the rated games of a chat, or of its whole server. A private chat has all of its person's.
 type results struct {
+	chats   []chat.ID
 	tallies []store.Tally
 	// people are all who have a tally.
 	people map[match.PlayerID]store.Person
@@ -33,13 +34,19 @@ func readResults(r *action.Request) results {
 	if r.Event.Server != "" {
 		chats = append(chats, r.Tx.ChatsOf(r.Event.Server)...)
 	}
-	res := results{tallies: r.Tx.TalliesAcross(chats), people: map[match.PlayerID]store.Person{}, now: r.Now}
+	res := results{chats: chats, tallies: r.Tx.TalliesAcross(chats), people: map[match.PlayerID]store.Person{}, now: r.Now}
 	for _, t := range res.tallies {
 		if _, read := res.people[t.Player]; !read {
 			res.people[t.Player] = r.Tx.Person(t.Player)
 		}
 	}
 	return res
+}
+
+// showsStranger reports whether a tally's opponent is a stranger to the group, as after a seek of format 2.
+func (res results) showsStranger(r *action.Request, t store.Tally) bool {
+	_, playsHere := res.people[t.Opponent]
+	return !r.InOwnChat() && !playsHere && r.Tx.MetAsStrangers(res.chats, t)
 }
 
 // byHandle completes a player of whom only a handle is known. A handle can pass

@@ -39,7 +39,7 @@ func statsCommand(r *action.Request, args typed.Args) error {
 		for _, t := range res.tallies {
 			if t.Game == game.Name() {
 				records[t.Player], played = records[t.Player].Plus(t.Record), true
-				if t.Player == who.ID {
+				if t.Player == who.ID && !res.showsStranger(r, t) {
 					rivals[t.Opponent] = rivals[t.Opponent].Plus(t.Record)
 				}
 			}

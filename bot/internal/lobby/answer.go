@@ -38,6 +38,9 @@ func accept(r *action.Request, g store.Game) error {
 	if err := checkBlocks(r, g.Player(g.Challenger)); err != nil && r.MayAccept(g) {
 		return err
 	}
+	if from := g.Player(g.Challenger); g.Strangers && r.MayAccept(g) && r.Tx.Chat(privateChat(from)).Parked {
+		return refuseForNow(r, from)
+	}
 	return r.Apply(g, func(m match.Match) (match.Match, error) { return m.Accept(r.Who, r.Now) })
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/action"
@@ -41,7 +42,7 @@ func blockCommand(r *action.Request, args typed.Args) error {
 		if len(r.Tx.BlocksBy(r.Who.ID)) >= maxBlocks {
 			return r.Refuse("block.limit", render.Number("Limit", maxBlocks))
 		}
-		b = r.Tx.AddBlock(r.Who, whom)
+		b = r.Tx.AddBlock(r.Who.ID, whom, r.Now)
 	}
 	text := r.Voice.Say("block.done", render.With("Player", r.Voice.Name(whom)))
 	for _, g := range r.Tx.UnfinishedOf(r.Who) {
@@ -67,17 +68,20 @@ func unblockCommand(r *action.Request, args typed.Args) error {
 	if err != nil {
 		return err
 	}
-	all := r.Tx.BlocksBy(r.Who.ID)
 	name := strings.Join(args.Numbered().Words, " ")
 	if rest, _ := args.Numbered().TakeAny("input.last", "input.fillers"); !whom.IsZero() && len(rest.Words) > 0 {
 		return r.RefuseStray(rest.Words...)
 	}
-	meant := slices.DeleteFunc(all, func(b store.Block) bool {
+	// The list may show them by a handle that somebody else has since taken.
+	meant := slices.DeleteFunc(r.Tx.BlocksBy(r.Who.ID), func(b store.Block) bool {
 		if whom.IsZero() {
 			return name == "" || name != strings.Join(typed.Words(r.Voice.Name(b.Whom).String()), " ")
 		}
-		return !store.SamePerson(b.Whom, whom)
+		return !namesSomebody(r.Event) || whom.Handle == "" || !strings.EqualFold(whom.Handle, b.Whom.Handle)
 	})
+	if b, ok := r.Tx.Block(r.Who, whom); ok {
+		meant = []store.Block{b}
+	}
 	switch {
 	case len(meant) == 0 && (name != "" || !whom.IsZero()):
 		text := r.Voice.Say("block.not_blocked")
@@ -85,10 +89,10 @@ func unblockCommand(r *action.Request, args typed.Args) error {
 			text = r.Voice.Say("block.no_name", render.Quoted("Word", name))
 		}
 		replyUnseen(r, text, []chat.Button{press.Button(r.Voice.Label("block.show"), verbBlocks, "0")})
-	case len(meant) == 0 || whom.IsZero() && len(meant) > 1:
+	case len(meant) != 1:
 		return listBlocks(r, 0)
 	default:
-		unblock(r, meant...)
+		unblock(r, meant[0])
 	}
 	return nil
 }
@@ -103,12 +107,9 @@ func unblockButton(r *action.Request, d press.Data) error {
 	return r.Refuse("block.not_blocked")
 }
 
-// unblock removes one person's blocks: they may have one by id and one by handle.
-func unblock(r *action.Request, all ...store.Block) {
-	for _, b := range all {
-		r.Tx.DropBlock(b.ID)
-	}
-	replyUnseen(r, r.Voice.Say("block.undone", render.With("Player", r.Voice.Name(all[0].Whom))))
+func unblock(r *action.Request, b store.Block) {
+	r.Tx.DropBlock(b.ID)
+	replyUnseen(r, r.Voice.Say("block.undone", render.With("Player", r.Voice.Name(b.Whom))))
 }
 
 // readPerson returns who is mentioned, the opponent in a game that is named, replied to
@@ -120,9 +121,9 @@ func readPerson(r *action.Request, args typed.Args) (match.Player, error) {
 	case last >= 0 && (args.HasGame || namesSomebody(r.Event)):
 		return match.Player{}, r.RefuseStray(args.Words[last])
 	case args.HasGame || !namesSomebody(r.Event):
-		g, ok, err := r.Indicated(args)
+		g, ok, err := r.IndicatedUnshown(args)
 		if last >= 0 && !ok && err == nil {
-			if g, ok = r.Latest(); !ok {
+			if g, ok = r.LatestUnshown(); !ok {
 				err = r.Refuse("block.no_opponent")
 			}
 		}
@@ -138,12 +139,9 @@ func readPerson(r *action.Request, args typed.Args) (match.Player, error) {
 		return whom, r.Refuse("block.one_person")
 	}
 	if whom.ID == "" && !whom.IsZero() {
-		// An id outlasts a handle, so it is taken from a game if one has it.
-		latest, _ := r.Latest()
-		for _, g := range append(r.Tx.UnfinishedOf(r.Who), latest) {
-			if known, err := opponentIn(r, g); err == nil && known.ID != "" && whom.Means(known) {
-				return known, nil
-			}
+		// An id outlasts a handle. The asker may have given up this one themselves.
+		if id := r.Tx.LastWithHandle(r.Event.Chat.Platform(), whom.Handle); id != r.Who.ID {
+			whom.ID = id
 		}
 	}
 	return whom, nil
@@ -175,10 +173,10 @@ func listBlocks(r *action.Request, skip int) error {
 	}
 	var undo, last []chat.Button
 	for _, b := range all[skip:min(len(all), skip+blocksPerPage)] {
-		text = render.Join("\n", text, v.Name(b.Whom))
+		text = render.Join("\n", text, blockLine(v, b))
 		undo = append(undo, newUnblockButton(r, b))
 	}
-	if g, ok := r.Latest(); ok {
+	if g, ok := r.LatestUnshown(); ok {
 		whom, err := opponentIn(r, g)
 		if _, blocked := r.Tx.Block(r.Who, whom); err == nil && !blocked {
 			last = append(last, press.Call{Command: "block", Game: g.ID}.Button(labelWithName(v, "block.do", whom)))
@@ -189,6 +187,14 @@ func listBlocks(r *action.Request, skip int) error {
 	}
 	replyUnseen(r, render.Join("\n\n", text, v.Say("block.how")), append(boards.Rows(undo, 2), boards.Rows(last, 2)...)...)
 	return nil
+}
+
+// blockLine tells one forgotten person from another by the day on which they were blocked.
+func blockLine(v render.Voice, b store.Block) chat.Text {
+	if !b.Whom.Forgotten || b.Made.IsZero() {
+		return v.Name(b.Whom)
+	}
+	return v.Say("block.dated", render.With("Player", v.Name(b.Whom)), render.Word("Date", b.Made.Format(time.DateOnly)))
 }
 
 func blockArg(b store.Block) string { return strconv.FormatUint(uint64(b.ID), 10) }

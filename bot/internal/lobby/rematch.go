@@ -4,13 +4,16 @@ import (
 	"cmp"
 
 	"mancalabot/bot/internal/action"
+	"mancalabot/bot/internal/press"
+	"mancalabot/bot/internal/startlink"
 	"mancalabot/bot/internal/typed"
 	"mancalabot/engine/match"
+	"mancalabot/render"
 	"mancalabot/store"
 )
 
 func rematchCommand(r *action.Request, args typed.Args) error {
-	g, ok, err := r.Indicated(args.Numbered())
+	g, ok, err := r.IndicatedUnshown(args.Numbered())
 	if err != nil {
 		return err
 	}
@@ -23,14 +26,24 @@ func rematchCommand(r *action.Request, args typed.Args) error {
 	return rematch(r, g)
 }
 
-// rematch challenges the opponent wherever the old game was followed. If both
-// players ask, the second accepts.
+func rematchButton(r *action.Request, d press.Data) error {
+	if g, ok := r.Tx.Game(d.Game); ok && r.Here(g) {
+		return rematch(r, g)
+	}
+	return action.OnGame(action.Pressed(rematch))(r, d)
+}
+
+// rematch challenges the opponent wherever the old game was followed, and a stranger
+// only in private. If both players ask, the second accepts.
 func rematch(r *action.Request, g store.Game) error {
+	if g.Strangers && !r.InOwnChat() {
+		return rematchInPrivate(r, g)
+	}
 	m, err := g.Rematch(r.Who, r.Now)
 	if err != nil {
 		return r.RefuseFor(g, err)
 	}
-	if !r.Here(g) {
+	if !r.Here(g) && !g.Strangers {
 		return r.Refuse("refuse.no_such_game", action.GameID(g.ID))
 	}
 	earlier, asked := r.Tx.Game(g.Next)
@@ -43,6 +56,35 @@ func rematch(r *action.Request, g store.Game) error {
 	if err := cmp.Or(checkUnwanted(r, m.Player(m.Invitee())), roomToChallenge(r, r.Tx.RunningOf(r.Who.ID))); err != nil {
 		return err
 	}
+	if g.Strangers {
+		return startInPrivate(r, g, m)
+	}
 	_, err = r.Tx.StartAfter(g, m)
+	return err
+}
+
+// rematchInPrivate answers in a group where a stranger was played under format 2.
+func rematchInPrivate(r *action.Request, g store.Game) error {
+	if !r.Mine(g) {
+		return r.Refuse("stranger.hidden", action.GameID(g.ID))
+	}
+	text := r.Voice.Say("stranger.rematch", action.GameID(g.ID))
+	if r.Event.Chat.Platform().HasStartLinks() {
+		text = r.Voice.Say("stranger.rematch_link", render.StartLink(startlink.Link{Kind: startlink.Rematch, Game: g.ID}.String()))
+	}
+	r.ReplyEphemeral(text)
+	return nil
+}
+
+// startInPrivate starts the rematch m of g in its players' private chats, wherever g was played.
+func startInPrivate(r *action.Request, g store.Game, m match.Match) error {
+	next := store.Game{Match: m}
+	next.Boards = next.PrivateBoards()
+	next.In(r.Event.Chat).Thread = r.Event.Thread
+	next = r.Tx.Start(next)
+	_, err := r.Tx.ApplyQuietly(g, func(m match.Match) (match.Match, error) {
+		m.Next = next.ID
+		return m, nil
+	})
 	return err
 }

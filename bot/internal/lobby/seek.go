@@ -10,6 +10,7 @@ import (
 	"mancalabot/bot/internal/action"
 	"mancalabot/bot/internal/boards"
 	"mancalabot/bot/internal/press"
+	"mancalabot/bot/internal/startlink"
 	"mancalabot/bot/internal/typed"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
@@ -61,11 +62,14 @@ func seekButton(r *action.Request, d press.Data) error {
 	return seek(r, p, d.Verb == verbAgreeToSeek)
 }
 
+// seekLink takes up in private a seek that was sent in a group.
+func seekLink(r *action.Request, _ startlink.Link) error { return seekCommand(r, typed.Args{}) }
+
 func checkSeeking(r *action.Request) error {
 	switch {
 	case r.SeeksOff:
 		return action.Question(r.Voice.Say("seek.off"), r.StartButtons())
-	case !r.Can.PostUnasked:
+	case !r.Can.Reply:
 		return r.Refuse("seek.guest")
 	}
 	return nil
@@ -92,18 +96,43 @@ func seek(r *action.Request, p press.Proposal, agreed bool) error {
 	if !known {
 		r.Tx.SaveSeeker(r.Who.ID, r.Now)
 	}
-	pool := store.Pool{Rules: p.Rules, PerMove: p.Terms.PerMove}
-	if old, ok := r.Tx.SeekOf(r.Who.ID); ok {
-		if card, _ := r.Tx.SeekBoard(old); old.Pool == pool && card.Place() == r.Event.Place {
-			lookForOpponent(r.Tx, old)
-			return nil
-		}
-		endSeek(r.Tx, old, store.SeekCancelled, store.Edit)
+	s := saveSeek(r, store.Pool{Rules: p.Rules, PerMove: p.Terms.PerMove})
+	if !s.Unreached {
+		lookForOpponent(r.Tx, s)
+		return nil
 	}
-	s := r.Tx.SaveSeek(store.Seek{Player: r.Who, Pool: pool, Rating: ratingIn(r, p.Rules), Since: r.Now, State: store.SeekWaiting})
-	r.Tx.SaveSeekBoard(s, r.Event.Place)
-	lookForOpponent(r.Tx, s)
+	// The timer posts the card, so that it does not go out as this event's answer.
+	r.Tx.Unpark(r.Event.From.ID.Direct())
+	r.Tx.Schedule(s.Timer(), r.Now)
+	if r.InOwnChat() {
+		r.Tell(r.Voice.Say("seek.checking"))
+	} else {
+		r.ReplyEphemeral(seekPointer(r.Voice, r.Who))
+	}
 	return nil
+}
+
+// saveSeek stores the asker's seek, with its card in their private chat. Asking for the same again keeps its wait.
+func saveSeek(r *action.Request, pool store.Pool) store.Seek {
+	place := chat.Place{Chat: r.Event.From.ID.Direct()}
+	if r.InOwnChat() {
+		place = r.Event.Place
+	}
+	s, waits := r.Tx.SeekOf(r.Who.ID)
+	card, _ := r.Tx.SeekBoard(s)
+	if waits && (s.Pool != pool || card.Place() != place) {
+		endSeek(r.Tx, s, store.SeekCancelled, store.Edit)
+		s, waits = store.Seek{}, false
+	}
+	if !waits || s.Unreached {
+		s = store.Seek{ID: s.ID, Player: r.Who, Pool: pool, Rating: ratingIn(r, pool.Rules), Since: r.Now, State: store.SeekWaiting}
+	}
+	// An event with a route of its own can be answered even where the bot may not write.
+	s.Unreached = !r.InOwnChat() || r.Event.Via != nil
+	if s = r.Tx.SaveSeek(s); !waits {
+		r.Tx.SaveSeekBoard(s, place)
+	}
+	return s
 }
 
 func ratingIn(r *action.Request, rules engine.Ruleset) int {

@@ -3,11 +3,13 @@ package lobby
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/action"
 	"mancalabot/bot/internal/outbox"
 	"mancalabot/bot/internal/press"
+	"mancalabot/bot/internal/startlink"
 	"mancalabot/engine/match"
 	"mancalabot/render"
 	"mancalabot/store"
@@ -16,17 +18,56 @@ import (
 // readSeek is the [outbox.Reader] of seeks.
 func readSeek(tx *store.Tx, show store.Show) (outbox.View, bool) {
 	s, ok := tx.Seek(store.SeekID(show.Subject.ID))
-	card, shown := tx.SeekBoard(s)
+	cards := tx.Boards(show.Subject)
+	i := slices.IndexFunc(cards, func(b store.Board) bool { return b.Chat == show.Chat })
 	g, started := tx.Game(s.Game)
-	if !ok || !shown || card.Chat != show.Chat || s.State == store.SeekPaired && !started {
+	if !ok || i < 0 || s.State == store.SeekPaired && !started {
 		return outbox.View{}, false
 	}
 	v := render.In(cmp.Or(tx.Chat(show.Chat).Language, s.Player.Language))
-	return outbox.View{
-		Board: &card,
+	view := outbox.View{
+		Board: &cards[i],
 		Draw:  func(context.Context) chat.Message { return seekCard(v, s, g.Match, show.How == store.Call) },
 		Stub:  func() chat.Message { return chat.Message{Text: v.Say("seek.moved_down")} },
-	}, true
+	}
+	switch {
+	case i > 0: // the card that it has left in a group
+		view.Draw = func(context.Context) chat.Message { return chat.Message{Text: seekPointer(v, s.Player)} }
+	case s.Unreached && s.State == store.SeekWaiting:
+		view.After = func(tx *store.Tx, shown bool) { joinPool(tx, s.ID, shown) }
+		if !show.Chat.Platform().HasStartLinks() {
+			view.Fallback = func(tx *store.Tx) ([]outbox.Request, []outbox.Reply) { giveUp(tx, s.ID, show.Chat); return nil, nil }
+		}
+	}
+	return view, true
+}
+
+// joinPool has a seek look for an opponent, if its card has been shown in private.
+func joinPool(tx *store.Tx, id store.SeekID, shown bool) {
+	if s, ok := tx.Seek(id); ok && shown && s.State == store.SeekWaiting {
+		s.Unreached = false
+		tx.SaveSeek(s)
+		tx.Schedule(s.Timer(), s.Since)
+	}
+}
+
+// giveUp ends a seek whose card was refused, where no link can open the private chat.
+// The card then says why, as soon as its seeker next sends anything there.
+func giveUp(tx *store.Tx, id store.SeekID, in chat.ID) {
+	if s, ok := tx.Seek(id); ok && s.State == store.SeekWaiting {
+		s.State = store.SeekUnreachable
+		tx.SaveSeek(s)
+		tx.QueueSubject(in, s.Subject(), store.Post)
+	}
+}
+
+// seekPointer is all that a group is told of a seek.
+func seekPointer(v render.Voice, who match.Player) chat.Text {
+	player := render.With("Player", v.Name(who))
+	if chat.UserID(who.ID).Platform().HasStartLinks() {
+		return v.Say("seek.private_link", player, render.StartLink(startlink.Link{Kind: startlink.Seek}.String()))
+	}
+	return v.Say("seek.private", player)
 }
 
 // seekCard is a seek as its chat sees it. The match is zero unless it is paired.
@@ -47,6 +88,8 @@ func seekCard(v render.Voice, s store.Seek, m match.Match, call bool) chat.Messa
 		}
 		side, _ := m.SideOf(s.Player)
 		return chat.Message{Text: v.Say("seek.paired", player, render.With("Opponent", v.Name(m.Player(side.Other()))), action.GameID(m.ID))}
+	case store.SeekUnreachable:
+		return chat.Message{Text: v.Say("seek.unreachable", player), Buttons: [][]chat.Button{{again, computer}}}
 	case store.SeekLapsed:
 		return chat.Message{Text: v.Say("seek.lapsed", player, game), Buttons: [][]chat.Button{{again, computer}}}
 	default:

@@ -3,6 +3,7 @@ package lobby
 import (
 	"time"
 
+	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/jobs"
 	"mancalabot/bot/internal/outbox"
 	"mancalabot/bot/internal/play"
@@ -29,13 +30,30 @@ func seekTimer(off bool) jobs.Func {
 			endSeek(tx, s, store.SeekLapsed, store.Post)
 		default:
 			tx.Class = outbox.Call
-			if !pair(tx, s) {
+			if s = leaveGroup(tx, s); s.Unreached {
+				showCard(tx, s, store.Post)
+				tx.Schedule(s.Timer(), lapsesAt(s))
+			} else if !pair(tx, s) {
 				tx.Schedule(s.Timer(), nextChange(s, tx.Now))
 			}
 		}
 		return nil
 	}
 }
+
+// leaveGroup moves a seek of format 2 to its seeker's private chat, and has its card in the group say so.
+func leaveGroup(tx *play.Tx, s store.Seek) store.Seek {
+	card, ok := tx.SeekBoard(s)
+	if !ok || card.Chat == privateChat(s.Player) {
+		return s
+	}
+	tx.SaveBoards(s.Subject(), []store.Board{{Chat: privateChat(s.Player)}, card})
+	tx.Show(card.Chat, s.Subject(), store.Edit)
+	s.Unreached = true
+	return tx.SaveSeek(s)
+}
+
+func privateChat(who match.Player) chat.ID { return chat.UserID(who.ID).Direct() }
 
 // lookForOpponent pairs a seek at once, or else posts its card and has it wait.
 func lookForOpponent(tx *play.Tx, s store.Seek) {
@@ -63,25 +81,23 @@ func pair(tx *play.Tx, s store.Seek) bool {
 	return false
 }
 
-// reachable reports whether the seeker could be shown a game, and their clock would run in it.
+// reachable reports whether the seeker could be shown a game in private, and their clock would run in it.
 func reachable(tx *play.Tx, s store.Seek) bool {
-	card, ok := tx.SeekBoard(s)
-	return ok && tx.Hears(card.Chat.Platform()) && !tx.Chat(card.Chat).Parked && !tx.Habits(s.Player.ID).Away.Covers(tx.Now)
+	card, _ := tx.SeekBoard(s)
+	return card.Chat == privateChat(s.Player) && tx.Hears(card.Chat.Platform()) && !tx.Chat(card.Chat).Parked && !tx.Habits(s.Player.ID).Away.Covers(tx.Now)
 }
 
 // startPaired tells both: the board calls whoever moves first, and the other's card calls them.
 func startPaired(tx *play.Tx, south, north store.Seek) {
 	showCard(tx, south, store.Edit)
 	showCard(tx, north, store.Call)
-	first, _ := tx.SeekBoard(south)
-	second, _ := tx.SeekBoard(north)
-	boards := []store.Board{{Chat: first.Chat, Thread: first.Thread}}
-	if second.Chat != first.Chat {
-		boards[0].Player = south.Player.ID
-		boards = append(boards, store.Board{Chat: second.Chat, Thread: second.Thread, Player: north.Player.ID})
+	g := store.Game{Match: match.Pair(south.Player, north.Player, south.Rules, match.Terms{PerMove: south.PerMove}, tx.Now)}
+	g.Strangers = true
+	for _, s := range []store.Seek{south, north} {
+		card, _ := tx.SeekBoard(s)
+		g.Boards = append(g.Boards, store.Board{Chat: card.Chat, Thread: card.Thread, Player: s.Player.ID})
 	}
-	m := match.Pair(south.Player, north.Player, south.Rules, match.Terms{PerMove: south.PerMove}, tx.Now)
-	g := tx.Start(store.Game{Match: m, Boards: boards})
+	g = tx.Start(g)
 	for _, s := range []store.Seek{south, north} {
 		s.Game = g.ID
 		saveEnded(tx, s, store.SeekPaired)

@@ -72,11 +72,12 @@ var deeds = []deed{
 	{"rematch", 7, pressing("rematch")},
 	{"type rematch", 13, typing("rematch", "/rematch", rematch)},
 
-	{"seek", 4, (*world).seek},
-	{"seek again", 12, pressing("seek")},
-	{"stop seeking", 8, pressing("unseek")},
+	{"seek", 6, (*world).seek},
+	{"seek again", 6, inPrivate(pressing("seek"))},
+	{"stop seeking", 6, inPrivate(pressing("unseek"))},
 	{"block", 2, aboutSomebody("/block", block)},
 	{"block a challenger", 18, (*world).blockChallenger},
+	{"evade a block", 30, (*world).evadeBlock},
 	{"unblock", 1, aboutSomebody("/unblock", unblock)},
 	{"unblock by button", 14, pressing("unblock")},
 

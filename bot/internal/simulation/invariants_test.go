@@ -13,17 +13,19 @@ import (
 
 // The kinds of invariant.
 var (
-	errLost    = errors.New("an acknowledged action is lost")
-	errCause   = errors.New("a game changed without cause")
-	errRecord  = errors.New("a record changed against its players' will")
-	errClock   = errors.New("a timer is wrong")
-	errPerson  = errors.New("a person's data is wrong")
-	errAnswer  = errors.New("an answer is untrue")
-	errShown   = errors.New("a chat does not show the truth")
-	errCall    = errors.New("a player is not called once")
-	errPrivate = errors.New("something private is shown")
-	errDaily   = errors.New("the daily puzzle is posted twice")
-	errFile    = errors.New("the file is unsound")
+	errLost     = errors.New("an acknowledged action is lost")
+	errCause    = errors.New("a game changed without cause")
+	errRecord   = errors.New("a record changed against its players' will")
+	errClock    = errors.New("a timer is wrong")
+	errPerson   = errors.New("a person's data is wrong")
+	errAnswer   = errors.New("an answer is untrue")
+	errShown    = errors.New("a chat does not show the truth")
+	errCall     = errors.New("a player is not called once")
+	errPrivate  = errors.New("something private is shown")
+	errBlock    = errors.New("a block does not hold")
+	errStranger = errors.New("a stranger is met in the wrong place")
+	errDaily    = errors.New("the daily puzzle is posted twice")
+	errFile     = errors.New("the file is unsound")
 )
 
 // checkChange requires a cause for what g has become. The event is nil unless it may change g.

@@ -24,6 +24,11 @@ func (w *world) checkMessage(r *room, m chat.Message) {
 	}
 	// Only the platform whose events have their own route can show a message to one member.
 	unseen := r.private() || m.Private && !r.redelivers()
+	if r.private() {
+		w.people[r.people[0].ID].reached = true
+	} else if !unseen {
+		w.checkNoStranger(r, text)
+	}
 	for _, b := range buttonsOf(m) {
 		switch {
 		case (b.verb == "own" || b.verb == "habit" || b.verb == "solve" || b.verb == "next") && !unseen:

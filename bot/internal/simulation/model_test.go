@@ -116,6 +116,7 @@ func (w *world) observe() {
 			changed = true
 		}
 		w.observeSeeks(tx, c)
+		w.observeBlocks(tx, c)
 		if in != nil {
 			w.conclude(tx, in, sure, changed || competed)
 		}
@@ -150,6 +151,9 @@ func (w *world) observeGame(tx *store.Tx, g *game, c *cause) bool {
 	}
 	if in != nil && before.IsChallenge() && stored.Has(player(in.From)) {
 		w.seat(g, in)
+	}
+	if before.IsChallenge() && !stored.Started.IsZero() {
+		w.checkNotBlocked(stored)
 	}
 	g.Game, g.outdated, g.callsLeft = stored, before.Stage == match.Ended, g.callsLeft+1
 	return in != nil
@@ -188,6 +192,7 @@ func (w *world) open(stored store.Game, in *intent) {
 		// A rematch is followed wherever the old game was. A game from a study board is not.
 		rooms = old.rooms
 	}
+	w.checkNotBlocked(stored)
 	w.seat(w.add(stored, rooms), in)
 }
 
@@ -197,6 +202,9 @@ func (w *world) seat(g *game, in *intent) {
 		g.rooms = append(g.rooms, in.room)
 	}
 	g.audience[w.rooms[in.From.ID.Direct()]] = true
+	for _, r := range g.rooms {
+		r.invited[in.From.ID] = true
+	}
 	w.show(g)
 }
 
@@ -205,6 +213,7 @@ func (w *world) show(g *game) {
 	w.count("games across chats", len(g.rooms) > 1)
 	for _, r := range g.rooms {
 		g.audience[r] = true
+		r.invited[userAt(g.Match, engine.South)], r.invited[userAt(g.Match, engine.North)] = true, true
 	}
 	for _, who := range []chat.UserID{userAt(g.Match, engine.South), userAt(g.Match, engine.North)} {
 		if who != "" {

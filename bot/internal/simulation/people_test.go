@@ -21,10 +21,11 @@ type person struct {
 	record  match.Record
 	away    absence
 
-	// seek and blocks are as they were last read from the store.
+	// seek is as it was last read from the store. reached is set once the bot has shown that it can write to its seeker.
 	seek    store.Seek
-	seeksIn *room
-	blocks  []store.Block
+	reached bool
+	// blocks has the person whom each stops, or nobody while it has only a handle.
+	blocks map[store.BlockID]chat.UserID
 
 	wasMuted bool
 	joins    int

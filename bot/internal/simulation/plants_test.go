@@ -52,6 +52,9 @@ func TestPlantedFaultsAreCaught(t *testing.T) {
 		{"starting a clock before its board", plant{handle: startClocks, often: (*world).cutOff}, errClock},
 		{"charging for time away", plant{handle: resumeClocks, often: leaveForTwoDays}, errClock},
 		{"posting the puzzle at every start", plant{start: postDailyAgain, often: (*world).setDaily}, errDaily},
+		{"lifting blocks for the forgotten", plant{handle: dropHashedBlocks, often: blockAndEvade}, errBlock},
+		{"playing a stranger in a group", plant{start: showInGroups, often: (*world).seek}, errStranger},
+		{"pairing whom the bot has not reached", plant{handle: assumeReached, often: (*world).seek}, errStranger},
 		{"losing ratings", plant{start: clearRatings}, errPerson},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -252,4 +255,52 @@ func leaveForTwoDays(w *world, r *room) bool {
 	w.runBot()
 	w.pass(2 * day)
 	return true
+}
+
+func blockAndEvade(w *world, r *room) bool {
+	return w.evadeBlock(r) || aboutSomebody("/block", block)(w, r)
+}
+
+// afterHandling changes each person's records after an event.
+func afterHandling(w *world, ev chat.Event, change func(*store.Tx, match.PlayerID)) chat.Answer {
+	answer := w.handleUnchanged(ev)
+	if !w.dead {
+		w.tamper(func(tx *store.Tx) {
+			for _, r := range w.privates {
+				change(tx, player(r.people[0]).ID)
+			}
+		})
+	}
+	return answer
+}
+
+func dropHashedBlocks(w *world, ev chat.Event) chat.Answer {
+	return afterHandling(w, ev, func(tx *store.Tx, who match.PlayerID) {
+		for _, b := range tx.BlocksBy(who) {
+			if b.Whom.Forgotten {
+				tx.DropBlock(b.ID)
+			}
+		}
+	})
+}
+
+func assumeReached(w *world, ev chat.Event) chat.Answer {
+	return afterHandling(w, ev, func(tx *store.Tx, who match.PlayerID) {
+		if s, ok := tx.SeekOf(who); ok {
+			s.Unreached = false
+			tx.SaveSeek(s)
+		}
+	})
+}
+
+// showInGroups posts each game between strangers in the first group.
+func showInGroups(w *world) {
+	w.tamper(func(tx *store.Tx) {
+		for _, g := range w.games {
+			if in := w.groups[0].id(); g.Strangers {
+				tx.SaveBoards(store.GameSubject(g.ID), append(slices.Clone(g.Boards), store.Board{Chat: in}))
+				tx.Queue(in, g.ID, store.Post)
+			}
+		}
+	})
 }

@@ -24,8 +24,10 @@ const steps = 100
 // room is a chat: a group, a private chat, or one in which the bot is a guest.
 type room struct {
 	// ids grows when the chat is upgraded.
-	ids                 []chat.ID
-	people              []chat.User
+	ids    []chat.ID
+	people []chat.User
+	// invited are the players of its games, who may have joined from elsewhere.
+	invited             map[chat.UserID]bool
 	past                []*intent
 	style               string
 	daily               dailyPost
@@ -70,6 +72,8 @@ type world struct {
 	games       []*game
 	tournaments []store.Tournament
 	people      map[chat.UserID]*person
+	// handles has everybody who has had each.
+	handles map[string][]chat.UserID
 	// cause is nil once its effects have been observed.
 	cause *cause
 	// tookEffect has each event that the bot has stored, and whether it changed a game.
@@ -97,7 +101,7 @@ func newWorld(t *testing.T, path string, seed uint64, p plant) *world {
 	w := &world{
 		t: t, rand: rand.New(rand.NewPCG(seed, 0)), now: time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC), plant: p, path: path,
 		rooms: map[chat.ID]*room{}, people: map[chat.UserID]*person{}, tookEffect: map[chat.EventID]bool{}, tally: map[string]int{},
-		links: map[chat.Platform]*link{chat.Telegram: {}, chat.Discord: {}},
+		handles: map[string][]chat.UserID{}, links: map[chat.Platform]*link{chat.Telegram: {}, chat.Discord: {}},
 	}
 	w.hall = fakechat.New(t, w.clock)
 	w.sender = faultySender{w}
@@ -116,16 +120,20 @@ func newWorld(t *testing.T, path string, seed uint64, p plant) *world {
 func (w *world) remove() { w.must(errors.Join(w.store.Close(), os.Remove(w.path))) }
 
 func (w *world) addRoom(platform chat.Platform, n int) {
-	r := &room{ids: []chat.ID{platform.Chat(fmt.Sprint("room", n))}}
+	r := &room{ids: []chat.ID{platform.Chat(fmt.Sprint("room", n))}, invited: map[chat.UserID]bool{}}
 	r.guest = r.redelivers() && w.chance(0.5)
 	// Neighbouring rooms on a platform share people.
 	for i := range 3 {
 		name := fmt.Sprintf("%.1s-user%d", platform, n+i)
 		who := chat.User{ID: platform.User(name), Name: name}
+		if r.redelivers() {
+			who.Handle = fmt.Sprint("first", n+i)
+			w.handles[who.Handle] = []chat.UserID{who.ID}
+		}
 		r.people = append(r.people, who)
 		if w.people[who.ID] == nil {
 			w.people[who.ID] = &person{habits: map[string]bool{}, ratings: map[string]store.Standing{}}
-			own := &room{ids: []chat.ID{who.ID.Direct()}, people: []chat.User{who}}
+			own := &room{ids: []chat.ID{who.ID.Direct()}, people: []chat.User{who}, invited: map[chat.UserID]bool{}}
 			w.rooms[own.id()], w.privates = own, append(w.privates, own)
 		}
 	}

@@ -26,6 +26,8 @@ const (
 	History  Kind = "history"
 	Private  Kind = "private"
 	Blocks   Kind = "blocks"
+	Seek     Kind = "seek"
+	Rematch  Kind = "rematch"
 )
 
 // Link is a payload: its kind, and then its game and argument if it has them, as

@@ -71,6 +71,8 @@ func moveToGroup(r *action.Request, g store.Game) error {
 	switch {
 	case !r.Mine(g):
 		return r.RefuseFor(g, match.ErrNotPlayer)
+	case g.Strangers:
+		return r.Refuse("stranger.hidden", action.GameID(g.ID))
 	case own == nil || boards.Home(g.Boards, r.Who.ID) == nil:
 		return r.Refuse("private.not_moved", action.GameID(g.ID))
 	}

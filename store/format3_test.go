@@ -1,0 +1,71 @@
+package store
+
+import (
+	"bytes"
+	"compress/gzip"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"mancalabot/bot/chat"
+	"mancalabot/engine/match"
+)
+
+// seeksOfFormat2 returns a database that the release wrote. The script beside it tells its games.
+func seeksOfFormat2(t *testing.T) string {
+	packed := must(os.ReadFile("../bot/testdata/stored/format-2.seeks.db.gz"))
+	return fileOf(t, must(io.ReadAll(must(gzip.NewReader(bytes.NewReader(packed))))))
+}
+
+func TestFormat3FindsTheGamesOfSeeksAndTheirRematches(t *testing.T) {
+	oneByOne := &schema{current.tables, []migration{recordIndexVersions, func(tx *Tx, resume []byte) []byte { return tx.makeFormat3(resume, 1) }}}
+	path := seeksOfFormat2(t)
+	got, _ := upgraded(t, path, oneByOne)
+	want, _ := upgraded(t, seeksOfFormat2(t), current)
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("the size of a batch matters:\n%s", diff)
+	}
+	salvaged := filepath.Join(t.TempDir(), "salvaged.db")
+	must(Salvage(t.Context(), seeksOfFormat2(t), salvaged, func(lost string) { t.Error(lost) }))
+
+	for _, path := range []string{path, salvaged} {
+		sound(t, path)
+		s := must(Open(path))
+		update(t, s, func(tx *Tx) {
+			var strangers []match.ID
+			for _, g := range loadAll[Game](tx, games) {
+				if g.Strangers {
+					strangers = append(strangers, g.ID)
+				}
+			}
+			if want := []match.ID{1, 2, 3, 4, 5}; !slices.Equal(strangers, want) {
+				t.Errorf("the games between strangers are %v, want %v", strangers, want)
+			}
+			if !tx.Blocked(match.Player{ID: "telegram:hale"}, match.Player{ID: "telegram:spammer"}) {
+				t.Error("the block by handle has no id")
+			}
+		})
+		succeed(t, s.Close())
+	}
+}
+
+func TestFormat3GivesAHandleToWhoeverUsedItLast(t *testing.T) {
+	closedFile(t, 0, func(tx *Tx) {
+		// The older game has the later move.
+		for i, id := range []match.PlayerID{"telegram:later", "telegram:earlier"} {
+			g := newGame(club)
+			g.Seats[0] = match.Seat{Player: match.Player{ID: id, Handle: "Shared"}, Acted: noon.AddDate(0, 0, -i)}
+			tx.Add(g)
+		}
+		for resume := tx.makeFormat3(nil, 1); resume != nil; {
+			resume = tx.makeFormat3(resume, 1)
+		}
+		if id := tx.LastWithHandle(chat.Telegram, "shared"); id != "telegram:later" {
+			t.Errorf("the handle is that of %q", id)
+		}
+	})
+}

@@ -57,9 +57,12 @@ func TestDiscordSeekerWhoseDMsAreClosedIsNotPaired(t *testing.T) {
 		bora: /seek oware confirm
 		in club
 		aylin: /seek oware confirm
-		in private
 		aylin: /seek oware
+		in private
+		aylin: /start
 		see I could not write to you
+		wait 1s
+		aylin: /seek oware
 		aylin: /seek oware
 		aylin: /games
 		wait 3m

@@ -129,6 +129,15 @@ func (tx *Tx) SeekOf(who match.PlayerID) (Seek, bool) {
 	return Seek{}, false
 }
 
+// EndUnreachableSeek ends any seek of a person whom the bot may not write to, and queues its card to say so.
+func (tx *Tx) EndUnreachableSeek(who match.Player) {
+	if s, ok := tx.SeekOf(who.ID); ok {
+		s.State = SeekUnreachable
+		tx.SaveSeek(s)
+		tx.QueueSubject(directChat(who), s.Subject(), Post)
+	}
+}
+
 // SeeksNear returns the waiting seeks of a pool that are nearest to a rating: up to
 // limit at or above it, and as many below. It reads no others.
 func (tx *Tx) SeeksNear(p Pool, rating, limit int) (found []Seek) {

@@ -16,7 +16,18 @@ func (r *Request) noteSender() {
 	if r.FromPerson() && (r.Event.Kind == chat.Said || r.Pressed()) {
 		r.Tx.NoteHandle(r.Who)
 	}
+	if r.unparksBlindly() {
+		r.Tx.EndUnreachableSeek(r.Who)
+	}
 }
+
+// unparksBlindly reports whether the event unparks a private chat that may still be closed.
+// A seek that waits there must end, or it would be paired.
+func (r *Request) unparksBlindly() bool { return r.Chat.Parked && r.InOwnChat() && !r.ProvesReach() }
+
+// ProvesReach reports whether the event shows that the bot may write to its sender in private.
+// One with a route of its own does not: it can be answered even where the bot may send nothing else.
+func (r *Request) ProvesReach() bool { return r.InOwnChat() && r.Event.Via == nil }
 
 func (r *Request) inNewServer() bool { return r.Event.Server != "" && r.Event.Server != r.Chat.Server }
 
@@ -29,6 +40,16 @@ func (d *Dispatcher) noteServer(ev chat.Event) {
 	if err != nil {
 		d.Log.Warn("chat's server not stored", "chat", ev.Chat, "err", err)
 	}
+}
+
+// noteAfter records what the event's own transaction could not.
+func (d *Dispatcher) noteAfter(r *Request) {
+	if r.readOnly && r.unparksBlindly() {
+		if _, err := d.Games.Update(play.Origin{}, func(tx *play.Tx) error { tx.EndUnreachableSeek(r.Who); return nil }); err != nil {
+			d.Log.Warn("seek not ended", "chat", r.Event.Chat, "err", err)
+		}
+	}
+	d.noteHandles(r.Event)
 }
 
 // noteHandles records what an event tells of people's handles. It follows the handler, which may

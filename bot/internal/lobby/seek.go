@@ -127,8 +127,7 @@ func saveSeek(r *action.Request, pool store.Pool) store.Seek {
 	if !waits || s.Unreached {
 		s = store.Seek{ID: s.ID, Player: r.Who, Pool: pool, Rating: ratingIn(r, pool.Rules), Since: r.Now, State: store.SeekWaiting}
 	}
-	// An event with a route of its own can be answered even where the bot may not write.
-	s.Unreached = !r.InOwnChat() || r.Event.Via != nil
+	s.Unreached = !r.ProvesReach()
 	if s = r.Tx.SaveSeek(s); !waits {
 		r.Tx.SaveSeekBoard(s, place)
 	}

@@ -35,9 +35,6 @@ func readSeek(tx *store.Tx, show store.Show) (outbox.View, bool) {
 		view.Draw = func(context.Context) chat.Message { return chat.Message{Text: seekPointer(v, s.Player)} }
 	case s.Unreached && s.State == store.SeekWaiting:
 		view.After = func(tx *store.Tx, shown bool) { joinPool(tx, s.ID, shown) }
-		if !show.Chat.Platform().HasStartLinks() {
-			view.Fallback = func(tx *store.Tx) ([]outbox.Request, []outbox.Reply) { giveUp(tx, s.ID, show.Chat); return nil, nil }
-		}
 	}
 	return view, true
 }
@@ -48,16 +45,6 @@ func joinPool(tx *store.Tx, id store.SeekID, shown bool) {
 		s.Unreached = false
 		tx.SaveSeek(s)
 		tx.Schedule(s.Timer(), s.Since)
-	}
-}
-
-// giveUp ends a seek whose card was refused, where no link can open the private chat.
-// The card then says why, as soon as its seeker next sends anything there.
-func giveUp(tx *store.Tx, id store.SeekID, in chat.ID) {
-	if s, ok := tx.Seek(id); ok && s.State == store.SeekWaiting {
-		s.State = store.SeekUnreachable
-		tx.SaveSeek(s)
-		tx.QueueSubject(in, s.Subject(), store.Post)
 	}
 }
 

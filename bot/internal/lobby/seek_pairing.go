@@ -49,6 +49,7 @@ func leaveGroup(tx *play.Tx, s store.Seek) store.Seek {
 	}
 	tx.SaveBoards(s.Subject(), []store.Board{{Chat: privateChat(s.Player)}, card})
 	tx.Show(card.Chat, s.Subject(), store.Edit)
+	tx.Unpark(privateChat(s.Player))
 	s.Unreached = true
 	return tx.SaveSeek(s)
 }

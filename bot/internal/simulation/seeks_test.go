@@ -41,13 +41,14 @@ func (w *world) observeSeeks(tx *store.Tx, c *cause) {
 		}
 		s, _ := tx.SeekOf(match.PlayerID(id))
 		lapsed := c.timers && w.now.Sub(p.seek.Since) >= min(p.seek.PerMove, day)
+		shutOut := w.rooms[id.Direct()].wasBlocked && !w.rooms[id.Direct()].redelivers()
 		switch {
 		case s.ID == p.seek.ID:
 		case s.ID != 0 && !own.seeks:
 			w.fail(errCause, "%s did not seek", id)
 		case s.ID != 0:
 			p.reached = false
-		case !own.seeks && !own.stopsSeeking && !lapsed && !(p.seek.Unreached && w.rooms[id.Direct()].wasBlocked):
+		case !own.seeks && !own.stopsSeeking && !lapsed && !shutOut:
 			w.fail(errLost, "the seek of %s is gone", id)
 		}
 		p.seek, p.reached = s, p.reached || own.seeks && c.event.provesReach()

@@ -30,10 +30,6 @@ func recordIndexVersions(tx *Tx, _ []byte) []byte {
 	return nil
 }
 
-// keepRecords makes format 3, which reads every record of format 2 as it is. An older release
-// would pass over the new fields, and so rate games and run clocks that it must not.
-func keepRecords(*Tx, []byte) []byte { return nil }
-
 // fileFormat returns the format of a file that this release can read.
 func (tx *Tx) fileFormat() (int, error) {
 	format, err := strconv.Atoi(string(tx.get(meta, formatKey)))

@@ -66,8 +66,9 @@ func TestTheReleasedFormatMigratesWhole(t *testing.T) {
 		succeed(t, must(OpenWith(t.Context(), path, Options{Log: slog.New(slog.NewTextHandler(&log, nil))})).Close())
 	}
 	want := strings.Replace(before, `["format"],"value":"1"`, `["format"],"value":"`+fmt.Sprint(Format())+`"}`+"\n"+`{"bucket":"meta","key":["identity"],"value":"`+string(must(Identify(path)))+`"`, 1)
-	if diff := cmp.Diff(want, sound(t, path)); diff != "" || want == before {
-		t.Errorf("only the format and the identity should change:\n%s", diff)
+	after, _, _ := strings.Cut(sound(t, path), `{"bucket":"handles"`)
+	if diff := cmp.Diff(want, after); diff != "" || want == before {
+		t.Errorf("only the format, the identity and the handles should change:\n%s", diff)
 	}
 	if sound(t, path+".format-1") != before {
 		t.Error("the copy differs")

@@ -84,6 +84,7 @@ func (d *Dispatcher) Dispatch(ctx context.Context, ev chat.Event) chat.Answer {
 	if out.readOnly && out.inNewServer() {
 		d.noteServer(ev)
 	}
+	d.noteAfter(out.Request)
 	if ev.Stored != nil {
 		ev.Stored()
 	}

@@ -18,7 +18,7 @@ func (tx *Tx) Attempt(fn func() error) error {
 		tx.attempts--
 		if failed {
 			for _, step := range slices.Backward(tx.undo[steps:]) {
-				tx.fail(step())
+				step()
 			}
 			tx.onCommit, tx.queued = tx.onCommit[:hooks], tx.queued[:shows]
 			tx.wrote, tx.heartbeat = wrote, beat
@@ -36,16 +36,21 @@ func (tx *Tx) Attempt(fn func() error) error {
 	return err
 }
 
+// onUndo notes how to reverse a change, should the attempt that made it fail.
+func (tx *Tx) onUndo(step func()) {
+	if tx.attempts > 0 {
+		tx.undo = append(tx.undo, step)
+	}
+}
+
 // logKey notes how to restore a key that is about to change.
 func (tx *Tx) logKey(b *bolt.Bucket, k key) {
 	if tx.attempts == 0 {
 		return
 	}
-	old := b.Get(k)
-	tx.undo = append(tx.undo, func() error {
-		if old == nil {
-			return b.Delete(k)
-		}
-		return b.Put(k, old)
-	})
+	if old := b.Get(k); old == nil {
+		tx.onUndo(func() { tx.fail(b.Delete(k)) })
+	} else {
+		tx.onUndo(func() { tx.fail(b.Put(k, old)) })
+	}
 }

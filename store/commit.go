@@ -96,6 +96,9 @@ func (s *Store) await(w *write) error {
 }
 
 func (s *Store) commit(batch []*write) {
+	if s.onHold != nil {
+		defer s.onHold()()
+	}
 	for len(batch) > 0 {
 		failed, err := s.tryCommit(batch)
 		if failed < 0 {

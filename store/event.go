@@ -16,13 +16,15 @@ func (tx *Tx) FirstTime(id chat.EventID) bool {
 	if tx.get(events, k) != nil {
 		return false
 	}
-	n := tx.sequence(eventLog)
-	tx.put(events, k, []byte{})
-	tx.put(eventLog, numbered(n), k)
-	if n > rememberedEvents {
-		oldest := numbered(n - rememberedEvents)
-		tx.delete(events, bytes.Clone(tx.get(eventLog, oldest)))
-		tx.delete(eventLog, oldest)
-	}
+	tx.merge(func(tx *Tx) {
+		n := tx.sequence(eventLog)
+		tx.put(events, k, []byte{})
+		tx.put(eventLog, numbered(n), k)
+		if n > rememberedEvents {
+			oldest := numbered(n - rememberedEvents)
+			tx.delete(events, bytes.Clone(tx.get(eventLog, oldest)))
+			tx.delete(eventLog, oldest)
+		}
+	})
 	return true
 }

@@ -89,7 +89,7 @@ func (tx *Tx) forget(who match.Player, limit int) {
 			t.forget(tx, who)
 		}
 	}
-	e := erasure{who: who, last: match.ID(tx.bucket(games).Sequence())}
+	e := erasure{who: who, last: match.ID(tx.lastNumber(games))}
 	save(tx, forgetting, e.key(), []match.ID{})
 	if _, done := tx.erase(e, limit); !done {
 		tx.Schedule(forgetJob, time.Unix(0, 0))

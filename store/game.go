@@ -86,7 +86,7 @@ func (tx *Tx) stored(id match.ID) (Game, bool) {
 		g, ok = decode(tx, games, k, data, decodeGame)
 	}
 	// Only Save needs the rows.
-	if _, known := tx.indexed[id]; ok && !known && tx.bolt.Writable() {
+	if _, known := tx.indexed[id]; ok && !known && tx.writable() {
 		if rows == nil {
 			rows = g.indexRows()
 		}
@@ -119,6 +119,28 @@ func (tx *Tx) Save(g Game) {
 	tx.fail(err)
 	tx.put(games, numbered(g.ID), data)
 	tx.saved.add(g, rows, data)
+}
+
+// DropGame deletes a game. Its number is not used again.
+func (tx *Tx) DropGame(id match.ID) {
+	if g, ok := tx.stored(id); ok {
+		tx.dropShows(GameSubject(id), g.Boards)
+		tx.replaceRows(tx.indexed[id], nil)
+		tx.setIndexed(id, nil)
+		tx.delete(games, numbered(id))
+	}
+}
+
+// dropShows deletes what waits to be shown on a subject's boards, which in a parked chat could wait for ever.
+func (tx *Tx) dropShows(s Subject, on []Board) {
+	for _, b := range on {
+		tx.delete(outbox, showKey(b.Chat, s))
+	}
+}
+
+// Dropped reports whether a game has been deleted.
+func (tx *Tx) Dropped(id match.ID) bool {
+	return id > 0 && tx.get(games, numbered(id)) == nil && id <= match.ID(tx.lastNumber(games))
 }
 
 func (tx *Tx) checkGameID(g Game) error {

@@ -37,12 +37,15 @@ func decodeMeta(k key, data []byte) (text string, err error) {
 func (tx *Tx) lastHeartbeat() heartbeat {
 	if tx.heartbeat == nil {
 		tx.heartbeat = &heartbeat{}
-		for _, k := range heartbeatKeys {
-			if beat, ok := load[heartbeat](tx, meta, k); ok {
-				tx.heartbeat = &beat
-				break
+		// A game notes which heartbeat its times allow for, so a newer one makes no draft wrong.
+		tx.unchecked(func(tx *Tx) {
+			for _, k := range heartbeatKeys {
+				if beat, ok := load[heartbeat](tx, meta, k); ok {
+					tx.heartbeat = &beat
+					break
+				}
 			}
-		}
+		})
 	}
 	return *tx.heartbeat
 }
@@ -55,6 +58,7 @@ func (tx *Tx) LastBeat() time.Time { return tx.lastHeartbeat().At }
 // forward or back. In [Store.View] it holds for that transaction alone.
 func (tx *Tx) Beat(now time.Time, wasDown bool) {
 	beat := tx.lastHeartbeat()
+	tx.get(meta, heartbeatKey) // a draft that replaces the heartbeat does depend on it
 	var gap time.Duration
 	if wasDown && !beat.At.IsZero() {
 		gap = now.Sub(beat.At)
@@ -62,7 +66,7 @@ func (tx *Tx) Beat(now time.Time, wasDown bool) {
 	// A gap makes up for Behind first, so that neither sum grows with each boot in 1970.
 	beat.At, beat.Down, beat.Behind = now, beat.Down+max(0, gap-beat.Behind), max(0, beat.Behind-gap)
 	tx.setHeartbeat(beat)
-	if gap < 0 && tx.bolt.Writable() && tx.has(forgetting, nil) {
+	if gap < 0 && tx.writable() && tx.has(forgetting, nil) {
 		tx.Schedule(forgetJob, now)
 	}
 }
@@ -73,14 +77,15 @@ func (tx *Tx) Outage(p chat.Platform) time.Duration { return tx.lastHeartbeat().
 // RaiseOutage makes [Tx.Outage] at least total. The deadlines of that platform's players move by
 // the difference. In [Store.View] it holds for that transaction alone.
 func (tx *Tx) RaiseOutage(p chat.Platform, total time.Duration) {
-	beat := tx.lastHeartbeat()
-	if total <= beat.Out[p] {
+	if total <= tx.Outage(p) {
 		return
 	}
-	out := map[chat.Platform]time.Duration{}
-	maps.Copy(out, beat.Out)
-	out[p], beat.Out = total, out
-	tx.setHeartbeat(beat)
+	tx.merge(func(tx *Tx) {
+		beat, out := tx.lastHeartbeat(), map[chat.Platform]time.Duration{}
+		maps.Copy(out, beat.Out)
+		out[p], beat.Out = max(total, out[p]), out
+		tx.setHeartbeat(beat)
+	})
 }
 
 // downtime is the total that does not count against whoever a game awaits.
@@ -89,7 +94,7 @@ func (tx *Tx) downtime(g Game) time.Duration {
 }
 
 func (tx *Tx) setHeartbeat(beat heartbeat) {
-	if tx.heartbeat = &beat; tx.bolt.Writable() {
+	if tx.heartbeat = &beat; tx.writable() {
 		for _, k := range heartbeatKeys {
 			save(tx, meta, k, beat)
 		}

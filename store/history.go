@@ -40,22 +40,30 @@ func (tx *Tx) FinishedOf(who match.PlayerID, from match.ID, limit int) (page []G
 	return page, 0
 }
 
+// maxLatestRows is how far back [Tx.LatestOf] looks. docs/operating.md states it.
+const maxLatestRows = 1000
+
 // LatestOf returns the game that a player finished last: in the given chat, or
 // anywhere if that is empty. Challenges that never started do not count.
 func (tx *Tx) LatestOf(who match.PlayerID, in chat.ID) (Game, bool) {
-	erasing := tx.erasures()
-	for k := range tx.scan(byPlayer, named(who).name(ended)) {
-		if erasing.hide(who, k.game()) {
-			continue
+	var latest match.ID
+	// The search can be long, and a game that ends during it may as well have ended afterwards.
+	tx.unchecked(func(tx *Tx) {
+		erasing, rows := tx.erasures(), 0
+		for k := range tx.scan(byPlayer, named(who).name(ended)) {
+			if rows++; rows > maxLatestRows {
+				return
+			}
+			if erasing.hide(who, k.game()) || in != "" && !tx.has(byChat, named(in).name(ended).number(uint64(k.game()))) {
+				continue
+			}
+			if g, ok := tx.Game(k.game()); ok && !g.Started.IsZero() {
+				latest = g.ID
+				return
+			}
 		}
-		if in != "" && !tx.has(byChat, named(in).name(ended).number(uint64(k.game()))) {
-			continue
-		}
-		if g, ok := tx.Game(k.game()); ok && !g.Started.IsZero() {
-			return g, true
-		}
-	}
-	return Game{}, false
+	})
+	return tx.Game(latest)
 }
 
 // EndedSince returns up to limit of a player's games and challenges that ended after a time, latest first.

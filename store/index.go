@@ -96,14 +96,12 @@ func (tx *Tx) setIndexed(id match.ID, rows []indexRow) {
 	if tx.indexed == nil {
 		tx.indexed = map[match.ID][]indexRow{}
 	}
-	if tx.attempts > 0 {
-		old, known := tx.indexed[id]
-		tx.undo = append(tx.undo, func() error {
-			if tx.indexed[id] = old; !known {
-				delete(tx.indexed, id)
-			}
-			return nil
-		})
-	}
-	tx.indexed[id] = rows
+	indexed := tx.indexed
+	old, known := indexed[id]
+	indexed[id] = rows
+	tx.onUndo(func() {
+		if indexed[id] = old; !known {
+			delete(indexed, id)
+		}
+	})
 }

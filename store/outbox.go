@@ -66,9 +66,11 @@ func (tx *Tx) Queue(in chat.ID, game match.ID, how How) { tx.QueueSubject(in, Ga
 // QueueSubject asks for a subject to be shown in a chat.
 func (tx *Tx) QueueSubject(in chat.ID, s Subject, how How) {
 	k := showKey(in, s)
-	asked, _ := load[requests](tx, outbox, k)
-	asked[how] = tx.sequence(outbox)
-	save(tx, outbox, k, asked)
+	tx.merge(func(tx *Tx) {
+		asked, _ := load[requests](tx, outbox, k)
+		asked[how] = tx.sequence(outbox)
+		save(tx, outbox, k, asked)
+	})
 	tx.queued = append(tx.queued, Show{Chat: in, Subject: s, How: how})
 }
 

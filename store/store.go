@@ -31,6 +31,7 @@ type Store struct {
 
 	// writer is held by whichever caller of Update is committing the queue.
 	writer chan struct{}
+	onHold func() (release func())
 	mu     sync.Mutex
 	queue  []*write
 
@@ -49,6 +50,8 @@ type Store struct {
 type Options struct {
 	// Log is told how a migration, or a rebuild of indexes, is going. It may be nil.
 	Log *slog.Logger
+	// OnHold, if set, is called as the writer is taken, and what it returns as the writer is let go.
+	OnHold func() (release func())
 }
 
 // Open is [OpenWith] with no options.
@@ -70,6 +73,7 @@ func OpenWith(ctx context.Context, path string, opts Options) (*Store, error) {
 	if err := newUpgrader(s, cmp.Or(opts.Log, slog.New(slog.DiscardHandler))).run(ctx); err != nil {
 		return nil, errors.Join(openError(path, err), s.Close())
 	}
+	s.onHold = opts.OnHold
 	return s, nil
 }
 

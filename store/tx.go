@@ -18,7 +18,9 @@ import (
 type Tx struct {
 	bolt *bolt.Tx
 	// guard checks each page before bbolt reads it.
-	guard  *boltfile.Guard
+	guard *boltfile.Guard
+	// draft is set in [Store.Decide], and takes the writes.
+	draft  *draft
 	store  *Store
 	schema *schema
 	err    error
@@ -36,7 +38,7 @@ type Tx struct {
 	// attempts is how many calls of Attempt are running. While any is, each
 	// change adds to undo the step that reverses it.
 	attempts int
-	undo     []func() error
+	undo     []func()
 }
 
 func (tx *Tx) run(fn func(*Tx) error) (err error) {
@@ -61,15 +63,20 @@ func (tx *Tx) fail(err error) {
 func (tx *Tx) bucket(b bucket) *bolt.Bucket { return tx.bolt.Bucket([]byte(b)) }
 
 // get returns bytes that are valid only inside the transaction.
-func (tx *Tx) get(b bucket, k key) []byte {
+func (tx *Tx) get(b bucket, k key) (value []byte) {
 	if in := tx.bucket(b); in != nil && tx.err == nil && tx.intact(tx.guard.Key(in, k)) {
-		return in.Get(k)
+		value = in.Get(k)
 	}
-	return nil
+	if tx.draft != nil && tx.err == nil {
+		return tx.draft.get(b, k, value)
+	}
+	return value
 }
 
 func (tx *Tx) put(b bucket, k key, value []byte) {
-	if in := tx.bucket(b); tx.err == nil && tx.intact(tx.guard.Key(in, k)) {
+	if tx.draft != nil {
+		tx.draftValue(b, k, append([]byte{}, value...))
+	} else if in := tx.bucket(b); tx.err == nil && tx.intact(tx.guard.Key(in, k)) {
 		tx.wrote = true
 		tx.logKey(in, k)
 		tx.fail(in.Put(k, value))
@@ -77,7 +84,9 @@ func (tx *Tx) put(b bucket, k key, value []byte) {
 }
 
 func (tx *Tx) delete(b bucket, k key) {
-	if in := tx.bucket(b); tx.err == nil && tx.intact(tx.guard.Deletion(in, k)) {
+	if tx.draft != nil {
+		tx.draftValue(b, k, nil)
+	} else if in := tx.bucket(b); tx.err == nil && tx.intact(tx.guard.Deletion(in, k)) {
 		tx.wrote = true
 		tx.logKey(in, k)
 		tx.fail(in.Delete(k))
@@ -85,13 +94,14 @@ func (tx *Tx) delete(b bucket, k key) {
 }
 
 func (tx *Tx) sequence(b bucket) uint64 {
+	if tx.draft != nil {
+		return tx.draftSequence(b)
+	}
 	tx.wrote = true
 	in := tx.bucket(b)
 	n, err := in.NextSequence()
 	tx.fail(err)
-	if tx.attempts > 0 {
-		tx.undo = append(tx.undo, func() error { return in.SetSequence(n - 1) })
-	}
+	tx.onUndo(func() { tx.fail(in.SetSequence(n - 1)) })
 	return n
 }
 
@@ -102,7 +112,7 @@ func (tx *Tx) scan(b bucket, prefix key) iter.Seq2[key, []byte] {
 
 // scanFrom is [Tx.scan] without the keys before start.
 func (tx *Tx) scanFrom(b bucket, prefix, start key) iter.Seq2[key, []byte] {
-	return func(yield func(key, []byte) bool) {
+	stored := func(yield func(key, []byte) bool) {
 		in := tx.bucket(b)
 		if in == nil || tx.err != nil {
 			return
@@ -118,6 +128,10 @@ func (tx *Tx) scanFrom(b bucket, prefix, start key) iter.Seq2[key, []byte] {
 			}
 		}
 	}
+	if tx.draft != nil {
+		return tx.draft.scan(keyRange{b, string(prefix), string(start)}, stored)
+	}
+	return stored
 }
 
 // firstFrom returns the first key that is not before start, or nil.

@@ -82,10 +82,10 @@ type Tx struct {
 	effects Effects
 }
 
-// Update runs fn as [store.Store.Update] does, so fn may run twice.
+// Update runs fn as [store.Store.Decide] does, so fn may run more than once.
 func (gs *Games) Update(from Origin, fn func(*Tx) error) (Effects, error) {
 	var tx *Tx
-	err := gs.Store.Update(func(stx *store.Tx) error {
+	err := gs.Store.Decide(func(stx *store.Tx) error {
 		tx = gs.begin(stx, from)
 		queued, err := stx.QueuedBy(func() error { return fn(tx) })
 		// The store queues some shows itself, as when it takes a forgotten name off a table.

@@ -2,6 +2,7 @@ package store
 
 import (
 	"encoding/json"
+	"iter"
 	"slices"
 
 	"mancalabot/bot/chat"
@@ -37,10 +38,16 @@ func (t Tournament) Subject() Subject { return Subject{TournamentKind, uint64(t.
 
 var tournamentKind = kind[Tournament]{
 	bucket: tournaments, key: []keyPart{numberPart},
-	indexes: []index[Tournament]{{tournamentsBy, 1, Tournament.rows}},
+	indexes: []index[Tournament]{{tournamentsBy, 2, Tournament.rows}},
 	forget:  (*Tx).forgetTournaments,
 	move:    (*Tx).moveTournaments,
 }
+
+// These rows list only tournaments that are not over.
+const (
+	rowOrganising = "organising"
+	rowEntered    = "entered"
+)
 
 func (t Tournament) rows(add func(key)) {
 	seen := map[string]bool{}
@@ -56,8 +63,12 @@ func (t Tournament) rows(add func(key)) {
 	once(rowPlayer, string(t.Organiser.ID))
 	if !t.Over {
 		once(rowCode, t.Code)
+		once(rowOrganising, string(t.Organiser.ID))
 	}
 	for _, e := range t.Entrants {
+		if !t.Over {
+			once(rowEntered, string(e.Player.ID))
+		}
 		once(rowPlayer, string(e.Player.ID))
 		once(rowChat, string(e.Chat))
 	}
@@ -98,17 +109,40 @@ func (tx *Tx) TournamentWithCode(code string) (Tournament, bool) {
 	return tx.newestUnder(rowCode, code)
 }
 
-// TournamentsOf returns up to limit tournaments that a person has joined or organised, newest first.
-func (tx *Tx) TournamentsOf(who match.PlayerID, limit int) []Tournament {
-	return tx.tournamentsUnder(rowPlayer, string(who), limit)
+// TournamentsOf yields the tournaments that a person has joined or organised: first all those that are
+// not over, and then the latest of any kind. The transaction must not write until the loop has ended.
+func (tx *Tx) TournamentsOf(who match.PlayerID) iter.Seq[Tournament] {
+	const latest = 30
+	return func(yield func(Tournament) bool) {
+		for _, by := range []string{rowEntered, rowOrganising, rowPlayer} {
+			n := 0
+			for row := range tx.scan(tournamentsBy, named(by).name(string(who))) {
+				if n++; by == rowPlayer && n > latest {
+					return
+				}
+				if t, ok := tx.Tournament(match.TournamentID(row.lastNumber())); ok && !yield(t) {
+					return
+				}
+			}
+		}
+	}
 }
 
-// IsEntrant reports whether a person has joined a tournament, among their latest, that is not over.
+// Organising counts a person's own tournaments that are not over.
+func (tx *Tx) Organising(who match.PlayerID) int {
+	return len(tx.keys(tournamentsBy, named(rowOrganising).name(string(who))))
+}
+
+// IsEntrant reports whether a person has joined a tournament that is not over.
 func (tx *Tx) IsEntrant(who match.PlayerID) bool {
-	const latest = 30
-	return slices.ContainsFunc(tx.TournamentsOf(who, latest), func(t Tournament) bool {
-		return !t.Over && slices.ContainsFunc(t.Entrants, func(e Entrant) bool { return e.Player.ID == who })
-	})
+	return tx.has(tournamentsBy, named(rowEntered).name(string(who)))
+}
+
+// DropTournament deletes a tournament and its table.
+func (tx *Tx) DropTournament(t Tournament) {
+	tx.dropShows(t.Subject(), tx.Boards(t.Subject()))
+	tx.SaveBoards(t.Subject(), nil)
+	remove(tx, tournaments, numbered(t.ID))
 }
 
 func (tx *Tx) forgetTournaments(who match.Player) {

@@ -109,13 +109,16 @@ func (r *Request) Numbered(id match.ID) (store.Game, error) {
 	return g, err
 }
 
-// refuseMissing says that a game is damaged or hidden or, if it is neither, gives the message otherwise.
+// refuseMissing says that a game is damaged, hidden or deleted, or else gives the message otherwise.
 func (r *Request) refuseMissing(id match.ID, otherwise render.Key, args ...render.Arg) error {
 	if _, damaged := r.Tx.Damaged(id); damaged {
 		return r.Refuse("damage.refusal", GameID(id))
 	}
 	if g, ok := r.Tx.Game(id); ok && g.Strangers && (r.Here(g) || r.Mine(g)) {
 		return r.refuseHidden(id)
+	}
+	if r.Tx.Dropped(id) {
+		return r.Refuse("refuse.discarded", GameID(id))
 	}
 	return r.Refuse(otherwise, args...)
 }

@@ -79,6 +79,21 @@ func (w *world) checkChange(tx *store.Tx, g *game, after match.Match, in *intent
 	}
 }
 
+// checkDiscarded requires that a game which has gone had ended an hour before, and that no person had moved in it.
+func (w *world) checkDiscarded(g *game) {
+	if g.Stage != match.Ended || w.now.Sub(g.Changed) < time.Hour {
+		w.fail(errLost, "game %d is gone, and was %s", g.ID, describe(g.Match))
+	}
+	for n := range g.Match.Game.Len() {
+		if !g.Player(g.Match.Game.Rewind(n).Position().Turn()).IsComputer() {
+			w.fail(errLost, "game %d is gone, with a person's move: %q", g.ID, g.Match.Game)
+		}
+	}
+	w.count("games discarded", !g.discarded)
+	// It waits a week at most for its last board to be delivered, and nobody can ask for that again.
+	g.discarded, g.outdated = true, g.outdated || len(g.erased) > 0 || w.now.Sub(g.Changed) >= 7*day
+}
+
 // checkRecord requires that every move was chosen, and that any taken back were so by consent.
 func (w *world) checkRecord(tx *store.Tx, before, after match.Match, in *intent) {
 	consent := func(d match.Deal) bool {
@@ -170,8 +185,9 @@ func (w *world) checkRestart(downtime time.Duration) {
 
 // checkFile checks the records and indexes of the store, which must be closed.
 func (w *world) checkFile() {
-	if games, err := store.Check(w.path, func(err error) { w.fail(errFile, "%v", err) }); err != nil || games != len(w.games) {
-		w.fail(errFile, "it has %d of %d games: %v", games, len(w.games), err)
+	kept := len(slices.DeleteFunc(slices.Clone(w.games), func(g *game) bool { return g.discarded }))
+	if games, err := store.Check(w.path, func(err error) { w.fail(errFile, "%v", err) }); err != nil || games != kept {
+		w.fail(errFile, "it has %d of %d games: %v", games, kept, err)
 	}
 }
 

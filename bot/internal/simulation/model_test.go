@@ -25,6 +25,8 @@ type game struct {
 	erased map[*room]int
 	// outdated is set if somebody whom the board names was forgotten after the end, which redraws nothing.
 	outdated bool
+	// discarded is set once the store no longer has it.
+	discarded bool
 	// called is the latest revision at which the awaited player was called.
 	called int
 	// callsLeft is how many changes may still notify somebody.
@@ -96,7 +98,7 @@ func (w *world) observe() {
 	}
 	w.view(func(tx *store.Tx) {
 		in, changed := c.event, false
-		sure := in != nil && w.isSure(in)
+		sure := in != nil && w.isSure(in) && (in.game == nil || !tx.Dropped(in.game.ID))
 		w.count("stale presses", in != nil && in.rev != 0 && in.rev != in.game.Rev)
 		for _, g := range w.games {
 			if g.Stage != match.Ended || c.all || in != nil && (in.game == g || in.anywhere) {
@@ -125,7 +127,11 @@ func (w *world) observe() {
 
 // observeGame reports whether the cause's event changed g.
 func (w *world) observeGame(tx *store.Tx, g *game, c *cause) bool {
-	stored, _ := tx.Game(g.ID)
+	stored, kept := tx.Game(g.ID)
+	if !kept {
+		w.checkDiscarded(g)
+		return false
+	}
 	before, in := g.Game, c.event
 	if !slices.Equal(away(before), away(stored)) {
 		w.tally["boards moved"]++

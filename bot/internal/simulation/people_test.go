@@ -66,7 +66,7 @@ func (w *world) forget(in *intent) bool {
 		stored, err := json.Marshal(g.Game)
 		w.must(err)
 		// A name is also part of its owner's id, and of their private chat's.
-		if strings.Contains(string(stored), in.From.Name) {
+		if !g.discarded && strings.Contains(string(stored), in.From.Name) {
 			w.fail(errPerson, "%s is forgotten, but is in %s", in.From.Name, stored)
 		}
 	}

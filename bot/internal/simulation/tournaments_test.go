@@ -92,7 +92,14 @@ func (w *world) observeTournaments(tx *store.Tx, c *cause, gameChanged bool) (ch
 		if before.Over && !c.all {
 			continue
 		}
-		after, _ := tx.Tournament(before.ID)
+		after, kept := tx.Tournament(before.ID)
+		if !kept {
+			if slices.ContainsFunc(w.games, func(g *game) bool { return g.Tournament == before.ID && g.Result != engine.Unfinished }) {
+				w.fail(errLost, "tournament %d is gone, with its results", before.ID)
+			}
+			w.tournaments[i].Over = true
+			continue
+		}
 		w.tournaments[i] = after
 		if bytes.Equal(before.State, after.State) && before.Over == after.Over {
 			continue

@@ -56,7 +56,8 @@ func historyLine(r *action.Request, g store.Game) chat.Text {
 
 func historyButton(r *action.Request, d press.Data) error {
 	var from match.ID
-	if _, err := fmt.Sscan(d.Arg, &from); err != nil {
+	// The list covers all chats, so its buttons are only ever on a private message.
+	if _, err := fmt.Sscan(d.Arg, &from); err != nil || !r.Can.ReplyPrivately {
 		return r.RefuseButton()
 	}
 	return showHistory(r, from, r.Replace)

@@ -59,7 +59,7 @@ func Feature() action.Feature {
 			startlink.Private: func(r *action.Request, _ startlink.Link) error { return moveAllToPrivate(r) },
 		},
 		Crowded: offerPrivateBoards,
-		Jobs:    map[store.JobName]jobs.Func{store.GameTimer: fireTimer},
-		Hooks:   play.Hooks{FollowUp: playForcedMoves},
+		Jobs:    map[store.JobName]jobs.Func{store.GameTimer: fireTimer, discardJob: discard},
+		Hooks:   play.Hooks{FollowUp: playForcedMoves, Ended: scheduleDiscard},
 	}
 }

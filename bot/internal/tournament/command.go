@@ -36,9 +36,6 @@ const (
 // typedOperations are known by their keywords, under tournament.typed.
 var typedOperations = []operation{opShow, opNew, opJoin, opLeave, opStart, opCancel, opRemove, opExport, opPlace, opSet}
 
-// maxRecent is how many of a person's tournaments are looked through.
-const maxRecent = 30
-
 func command(r *action.Request, args typed.Args) error {
 	op, rest, err := readOperation(args)
 	if err != nil {
@@ -156,14 +153,12 @@ func atHand(r *action.Request, hostedOnly bool) (tournament, bool) {
 	if ok && !hosted.Over || hostedOnly {
 		return hosted, ok
 	}
-	for _, stored := range r.Tx.TournamentsOf(r.Who.ID, maxRecent) {
-		t, sound := decode(stored, true)
-		switch {
-		case !sound || !t.within(r):
-		case !t.Over:
+	for stored := range r.Tx.TournamentsOf(r.Who.ID) {
+		if stored.Over && ok {
+			break
+		}
+		if t, sound := decode(stored, true); sound && t.within(r) {
 			return t, true
-		case !ok:
-			hosted, ok = t, true
 		}
 	}
 	return hosted, ok

@@ -106,7 +106,8 @@ func finish(tx *play.Tx, t tournament) error {
 
 // recordGame counts a tournament's game that has ended.
 func recordGame(tx *play.Tx, g store.Game) error {
-	if g.Tournament == 0 {
+	// Only cancelling a tournament aborts its games, and reading it again for each would be slow.
+	if g.Tournament == 0 || g.Ending == match.Aborted {
 		return nil
 	}
 	t, ok := decode(tx.Tournament(g.Tournament))
@@ -165,10 +166,14 @@ func endingOf(m match.Match) contest.Ending {
 	}
 }
 
-// check cancels a tournament that nobody has started, and keeps a damaged game from stalling one that runs.
+// check cancels a tournament that nobody has started, deletes one that was cancelled before
+// any result, and keeps a damaged game from stalling one that runs.
 func check(tx *play.Tx, s store.Subject) error {
 	t, ok := load(tx.Tx, s)
 	switch {
+	case ok && t.Cancelled && t.Contest.GamesPlayed() == 0:
+		tx.DropTournament(t.Tournament)
+		return nil
 	case !ok || t.Over:
 		return nil
 	case !t.Contest.Started:
@@ -193,7 +198,7 @@ func check(tx *play.Tx, s store.Subject) error {
 // cancel ends a tournament, and its running games without a result.
 func cancel(tx *play.Tx, t tournament) error {
 	t.Over, t.Cancelled = true, true
-	tx.Unschedule(store.Job{Name: checkJob, Subject: t.Subject()})
+	tx.Schedule(store.Job{Name: checkJob, Subject: t.Subject()}, tx.Now.Add(checkEvery))
 	if err := save(tx, &t, store.Edit); err != nil {
 		return err
 	}

@@ -76,13 +76,7 @@ func mayCreate(r *action.Request) error {
 	if t, ok := decode(r.Tx.TournamentHostedIn(r.Event.Chat)); ok && !t.Over {
 		return r.Refuse("tournament.one_a_chat", t.number())
 	}
-	open := 0
-	for _, t := range r.Tx.TournamentsOf(r.Who.ID, maxRecent) {
-		if !t.Over && t.Organiser.ID == r.Who.ID {
-			open++
-		}
-	}
-	if open >= maxOrganised {
+	if r.Tx.Organising(r.Who.ID) >= maxOrganised {
 		return r.Refuse("tournament.too_many", render.Number("Limit", maxOrganised))
 	}
 	return nil

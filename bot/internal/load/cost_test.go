@@ -1,0 +1,219 @@
+//go:build linux
+
+package load
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"mancalabot/bot"
+	"mancalabot/bot/chat"
+	"mancalabot/store"
+)
+
+// cost is the processor time of one event.
+type cost struct {
+	input
+	// writer is the longest hold of the store's writer, and handling is all of Handle.
+	// total adds the slow work and the boards that followed.
+	writer, handling, total time.Duration
+}
+
+// BenchmarkCommands reports the costliest events of each command: what its options suggest, the buttons
+// that answer that, and nonsense of the greatest length. With -v it names them.
+func BenchmarkCommands(b *testing.B) {
+	for _, history := range []int{usualHistory, 10 * usualHistory} {
+		b.Run(fmt.Sprint(history), func(b *testing.B) {
+			a := newHeavyArchive(b, history)
+			for _, c := range bot.Commands() {
+				b.Run(c.Name, func(b *testing.B) {
+					var w worst
+					for b.Loop() {
+						w = findWorst(b, a, c, history)
+					}
+					b.Logf("writer: %v; handling: %v; total: %v", w.writer.input, w.handling.input, w.total.input)
+					report(b, map[string]float64{
+						"events": float64(w.events), "writer-ms": millis(w.writer.writer), "handling-ms": millis(w.handling.handling), "total-ms": millis(w.total.total),
+					})
+				})
+			}
+		})
+	}
+}
+
+// worst holds the costliest event by each measure.
+type worst struct {
+	writer, handling, total cost
+	events                  int
+}
+
+// measure runs an event up to three times while it seems to be the worst, and counts the least of each measure.
+func (w *worst) measure(run func() cost) {
+	c := run()
+	for try := 1; try < 3 && (c.writer > w.writer.writer || c.handling > w.handling.handling); try++ {
+		again := run()
+		c.writer, c.handling, c.total = min(c.writer, again.writer), min(c.handling, again.handling), min(c.total, again.total)
+	}
+	w.events++
+	if c.writer > w.writer.writer {
+		w.writer = c
+	}
+	if c.handling > w.handling.handling {
+		w.handling = c
+	}
+	if c.total > w.total.total {
+		w.total = c
+	}
+}
+
+func findWorst(b *testing.B, a archive, c chat.Command, history int) (w worst) {
+	dir := b.TempDir()
+	t := newTrial(b, a.copied(b, dir))
+	for _, in := range nonsense(c) {
+		w.measure(func() cost { return t.send(in) })
+	}
+	t.close()
+	// A request may end her games, so each starts from the archive.
+	afresh := func(run func(*trial) cost) {
+		w.measure(func() cost {
+			t := newTrial(b, a.copied(b, dir))
+			defer t.close()
+			return run(t)
+		})
+	}
+	pressed := map[string]bool{}
+	for _, in := range requests(c, history) {
+		var offered []pressable
+		afresh(func(t *trial) cost { defer func() { offered = t.offered }(); return t.send(in) })
+		for i, button := range offered {
+			if verb, _, _ := strings.Cut(button.Data, ":"); !pressed[verb+strings.TrimRight(button.Label, "0123456789")] && len(button.Label) > 4 || !pressed[verb] {
+				pressed[verb], pressed[verb+strings.TrimRight(button.Label, "0123456789")] = true, true
+				afresh(func(t *trial) cost {
+					t.send(in)
+					press := in
+					press.button = &t.offered[min(i, len(t.offered)-1)]
+					return t.send(press)
+				})
+			}
+		}
+	}
+	return w
+}
+
+// trial is a core whose work is done only when an event is sent.
+type trial struct {
+	b     *testing.B
+	st    *store.Store
+	core  *bot.Bot
+	held  time.Duration
+	mu    sync.Mutex
+	asked chat.ID
+	// offered are the buttons of the first answer to the latest event.
+	offered []pressable
+}
+
+func newTrial(b *testing.B, a archive) *trial {
+	t := &trial{b: b}
+	var err error
+	t.st, err = store.OpenWith(b.Context(), a.path, store.Options{OnHold: t.hold})
+	check(b, err)
+	t.core = bot.New(t.st, bot.Options{Senders: map[chat.Platform]chat.Sender{chat.Telegram: sender(t.show)}})
+	return t
+}
+
+func (t *trial) close() { check(t.b, t.st.Close()) }
+
+func (t *trial) hold() (release func()) {
+	runtime.LockOSThread()
+	start := threadTime()
+	return func() {
+		defer runtime.UnlockOSThread()
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		t.held = max(t.held, threadTime()-start)
+	}
+}
+
+func (t *trial) show(in chat.ID, m shown) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if in == t.asked && t.offered == nil {
+		for _, button := range slices.Concat(m.Buttons...) {
+			t.offered = append(t.offered, pressable{button, m.id})
+		}
+	}
+}
+
+func (t *trial) send(in input) cost {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	ev := in.event()
+	t.held, t.asked, t.offered = 0, ev.Chat, nil
+	start, startOfAll := threadTime(), cpuTime()
+	_, err := t.core.Handle(t.b.Context(), ev)
+	c := cost{input: in, handling: threadTime() - start}
+	if err != nil || t.core.Stats().Failures > 0 {
+		t.b.Fatalf("%v failed: %v", in, err)
+	}
+	t.core.Settle(t.b.Context())
+	c.writer, c.total = t.held, cpuTime()-startOfAll
+	return c
+}
+
+// threadTime is the processor time of the calling thread, which does not count waiting for the disk.
+func threadTime() time.Duration {
+	var now unix.Timespec
+	_ = unix.ClockGettime(unix.CLOCK_THREAD_CPUTIME_ID, &now) // only a bad argument fails
+	return time.Duration(now.Nano())
+}
+
+// BenchmarkFlood times another pair's moves, from press to board, while the heavy user sends
+// a command's costliest event at the command limit. Spells with her and without take turns.
+func BenchmarkFlood(b *testing.B) {
+	const history, turns, spell = 10 * usualHistory, 4, time.Second
+	a := newHeavyArchive(b, history)
+	for _, c := range bot.Commands() {
+		b.Run(c.Name, func(b *testing.B) {
+			in := findWorst(b, a, c, history).total.input
+			room := &coreRoom{b: b, id: groupID(0), boards: make(chan shown, 1)}
+			room.people[0], room.people[1] = person(0), person(1)
+			room.core, _ = open(b, a.copied(b, b.TempDir()), sender(func(in chat.ID, m shown) {
+				if in == room.id {
+					room.boards <- m
+				}
+			}), bot.Options{})
+			serve(b, room.core)
+			pair := &table{b: b, room: room, rules: rulesets()[0], random: rand.New(rand.NewPCG(2, 2))}
+			var quiet, flooded []time.Duration
+			for b.Loop() {
+				quiet = timeMoves(pair, turns*spell)
+				var senders sync.WaitGroup
+				for range turns * spell * commandLimit / time.Minute {
+					senders.Go(func() { _, _ = room.core.Handle(b.Context(), in.event()) }) // it fails only once the benchmark has ended
+					flooded = append(flooded, timeMoves(pair, time.Minute/commandLimit)...)
+				}
+				senders.Wait()
+			}
+			b.Log(in)
+			report(b, map[string]float64{"quiet-p99-ms": p99(quiet), "p99-ms": p99(flooded), "ratio": p99(flooded) / p99(quiet)})
+		})
+	}
+}
+
+func timeMoves(pair *table, spell time.Duration) (waits []time.Duration) {
+	for end := time.Now().Add(spell); time.Now().Before(end); time.Sleep(2 * time.Millisecond) {
+		pair.deal()
+		start := time.Now()
+		pair.move()
+		waits = append(waits, time.Since(start))
+	}
+	return waits
+}

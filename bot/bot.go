@@ -23,6 +23,7 @@ import (
 	"mancalabot/bot/internal/lobby"
 	"mancalabot/bot/internal/outbox"
 	"mancalabot/bot/internal/play"
+	"mancalabot/bot/internal/settings"
 	"mancalabot/bot/internal/throttle"
 	"mancalabot/store"
 )
@@ -42,6 +43,8 @@ type Options struct {
 	CommandLimit int
 	// SeeksOff turns off /seek, so that nobody is paired with a stranger.
 	SeeksOff bool
+	// BackupsKept is how long a backup is kept, which /forget tells its sender. Zero is for no backups.
+	BackupsKept time.Duration
 	// EndingTables lets the master level and the coach use up to 100 MB of ending tables.
 	// Each game's is built in the background on first use, until [Bot.Run] returns.
 	EndingTables bool
@@ -72,6 +75,7 @@ type Bot struct {
 	computer   *computer.Computer
 	jobs       *jobs.Runner
 	heartbeat  *jobs.Heartbeat
+	forgetter  settings.Forgetter
 	log        *slog.Logger
 }
 
@@ -100,6 +104,7 @@ func newBot(st *store.Store, o Options, declared []action.Feature) *Bot {
 	}
 	b.jobs = &jobs.Runner{Games: b.games, Jobs: registry.Jobs, Planned: registry.Planned, Request: b.outbox.Request, Log: o.Log}
 	b.heartbeat = jobs.NewHeartbeat(b.games, o.Log)
+	b.forgetter = settings.Forgetter{Games: b.games, Outbox: b.outbox}
 	b.dispatcher = &action.Dispatcher{
 		Services: &action.Services{Registry: registry, Renderer: renderer, Computer: b.computer, Guesses: lobby.NewGuessLimit(), SeeksOff: o.SeeksOff},
 		Games:    b.games, Outbox: b.outbox, Commands: throttle.New(o.CommandLimit, time.Minute), Log: o.Log,
@@ -123,13 +128,16 @@ const (
 	failingTick = time.Minute
 )
 
-// Run delivers messages, fires timers and plays the computer's moves until ctx ends.
+// Run delivers messages, fires timers, plays the computer's moves and erases the forgotten until ctx ends.
 func (b *Bot) Run(ctx context.Context) {
 	defer b.heartbeat.Watch()()
 	defer b.computer.Start(ctx)()
 	var background sync.WaitGroup
 	defer background.Wait()
 	background.Go(func() { b.outbox.Run(ctx) })
+	// Apart, so that neither a long history nor a running backup holds up the other's work.
+	background.Go(func() { b.keepErasing(ctx, b.games.Store.Forgetting(), b.forgetter.Finish) })
+	background.Go(func() { b.keepErasing(ctx, nil, b.eraseBytes) })
 	// Catching up lasts as long as a platform's outage, and must hold up nothing else.
 	catchingUp := map[chat.Platform]*sync.Mutex{}
 	for p := range b.games.Senders {
@@ -156,10 +164,12 @@ func (b *Bot) Run(ctx context.Context) {
 // Settle does all the work that is due now, and returns when it is done.
 func (b *Bot) Settle(ctx context.Context) {
 	b.heartbeat.Beat(false)
+	b.erase(ctx, b.forgetter.Finish)
 	for _, p := range b.jobs.RunDue(ctx) {
 		b.jobs.CatchUp(ctx, p)
 	}
 	b.computer.PlayAll(ctx)
 	b.setAside()
 	b.outbox.Flush(ctx)
+	b.erase(ctx, b.eraseBytes)
 }

@@ -15,7 +15,7 @@ import (
 
 // features lists all that the bot does. Hooks run in this order.
 func features(o Options) []action.Feature {
-	return []action.Feature{lobby.Feature(o.SeeksOff), table.Feature(), club.Feature(), tournament.Feature(), study.Feature(), teach.Feature(), settings.Feature(), damage.Feature()}
+	return []action.Feature{lobby.Feature(o.SeeksOff), table.Feature(), club.Feature(), tournament.Feature(), study.Feature(), teach.Feature(), settings.Feature(o.BackupsKept), damage.Feature()}
 }
 
 // Commands describes the commands for the platforms' menus.

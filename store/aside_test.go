@@ -141,10 +141,11 @@ func TestForgettingErasesDamagedBytes(t *testing.T) {
 			view(t, s, func(tx *Tx) { tx.Game(1) })
 			must(s.SetAside())
 		}
-		update(t, s, func(tx *Tx) { tx.BeginForgetting(aylin) })
+		update(t, s, func(tx *Tx) { tx.Forget(aylin) })
 		must(s.SetAside())
 		update(t, s, func(tx *Tx) {
-			done := tx.ContinueForgetting(noon)
+			tx.ContinueForgetting(aylin)
+			done := len(tx.BeingForgotten()) == 0
 			if d, ok := tx.Damaged(1); !done || !ok || d.Data != nil || len(d.Players) != 1 || d.Players[0].ID != bora.ID {
 				t.Errorf("set aside first: %v; done: %v; kept %+v", setAsideFirst, done, d)
 			}

@@ -54,7 +54,7 @@ func (s *Store) CheckedBackup(ctx context.Context, path string) error {
 func writeSnapshot(ctx context.Context, path string, tx *bolt.Tx) error {
 	return replaceFile(path, func(f *os.File) error {
 		_, err := tx.WriteTo(contextWriter{ctx, f})
-		return err
+		return cmp.Or(ctx.Err(), err) // bbolt keeps only the words of a writer's error
 	})
 }
 

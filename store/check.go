@@ -30,13 +30,7 @@ func check(ctx context.Context, path string, problem func(error)) (games int, er
 	c := checker{ctx: ctx, problem: problem}
 	err = f.Check(ctx, func(g boltfile.Gap) { c.report(gapError(g)) })
 	if err == nil && c.problems == 0 {
-		err = f.view(func(tx *Tx) error {
-			c.tx = tx
-			for _, t := range tx.schema.tables {
-				c.table(t)
-			}
-			return ctx.Err()
-		})
+		err = f.view(c.records)
 	}
 	if err == nil && c.problems > 0 {
 		err = fmt.Errorf("%s is %w (problems: %d); %s", path, ErrDamaged, c.problems, remedy)
@@ -57,6 +51,14 @@ func (c *checker) report(err error) {
 		c.problems++
 		c.problem(err)
 	}
+}
+
+func (c *checker) records(tx *Tx) error {
+	c.tx = tx
+	for _, t := range tx.schema.tables {
+		c.table(t)
+	}
+	return c.ctx.Err()
 }
 
 // table checks each record of a table, and that the indexes hold its rows and no others.

@@ -22,7 +22,7 @@ func (s *Store) view(fn func(*bolt.Tx) error) (err error) {
 	}
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer s.recoverDamage(&err)
-	return s.db.View(func(btx *bolt.Tx) error {
+	return s.readers.view(s.db, func(btx *bolt.Tx) error {
 		// bbolt shows a commit to readers before its last sync, which may yet fail.
 		if c := s.syncing.Load(); c != nil && c.id == btx.ID() {
 			<-c.done
@@ -127,6 +127,9 @@ func (s *Store) tryCommit(batch []*write) (failed int, err error) {
 	}
 	defer btx.Rollback() //nolint:errcheck // it fails only after a commit
 	tx := s.newTx(btx)
+	if tx.err == nil {
+		s.free.follow(btx.ID()-1, tx.guard.End(), tx.guard.Free())
+	}
 	for i, w := range batch {
 		if err := tx.run(w.fn); err != nil {
 			return i, err
@@ -164,6 +167,7 @@ func (s *Store) sync(btx *bolt.Tx) (err error) {
 	if err = s.commitTx(btx); err == nil {
 		return nil
 	}
+	s.free.distrust()
 	var newest int
 	switch unmapped := s.db.View(func(after *bolt.Tx) error { newest = after.ID(); return nil }); {
 	case unmapped != nil:

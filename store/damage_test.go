@@ -13,6 +13,7 @@ import (
 	"strings"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	bolt "go.etcd.io/bbolt"
 
@@ -178,7 +179,8 @@ func TestADamagedFileIsNotMigrated(t *testing.T) {
 	}
 
 	whole := releasedFile(t)
-	succeed(t, must(Open(whole)).Close())
+	s := must(Open(whole))
+	succeed(t, errors.Join(s.ExpireCopies(time.Now().Add(2*copyLife)), s.Close()))
 	if to, losses, _ := salvaged(t, path, 1); sound(t, to) != sound(t, whole) {
 		t.Errorf("salvage differs from a migration, after:\n%s", losses)
 	}

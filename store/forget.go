@@ -2,27 +2,25 @@ package store
 
 import (
 	"bytes"
-	"math"
+	"iter"
 	"slices"
-	"time"
 
 	"mancalabot/bot/chat"
 	"mancalabot/engine/match"
 )
 
-// ForgetJob is the job that must call [Tx.ContinueForgetting]. The store schedules it.
-const ForgetJob JobName = "forget"
-
-var forgetJob = Job{ForgetJob, Subject{Kind: "erasures"}}
-
-// forgetBatch is how many games one transaction erases a player from.
-const forgetBatch = 100
+// How many ended games, and how many records of any other kind, one transaction takes a
+// player out of. With more, it would hold the writer for over 5 ms.
+const (
+	forgetBatch  = 12
+	recordsBatch = 4
+)
 
 // erasure is a player whom some stored games still name, though they have been forgotten.
 // who and last are in the record's key, so that the erasure survives a damaged value.
 type erasure struct {
 	who match.Player
-	// last is the newest game there was.
+	// last is the newest game there was. It is zero in the record of [Tx.PostponeForgetting], which covers none.
 	last match.ID
 	// exempt are older games that they have joined since, such as an open challenge.
 	exempt []match.ID
@@ -75,50 +73,101 @@ func (tx *Tx) exemptFromErasure(g Game) {
 	}
 }
 
-// Forget removes a player's name, id, settings and ratings. Their games, which
-// must have ended, stay with their opponents.
-func (tx *Tx) Forget(who match.Player) { tx.forget(who, math.MaxInt) }
+// UnfinishedIDsOf returns the numbers of [Tx.UnfinishedOf], and reads no game.
+func (tx *Tx) UnfinishedIDsOf(who match.Player) (ids []match.ID) {
+	for _, id := range idsOf(who) {
+		for row := range tx.scan(byPlayer, named(id).name(running)) {
+			ids = append(ids, row.game())
+		}
+	}
+	return ids
+}
 
-// BeginForgetting is [Tx.Forget] in a transaction of bounded size. No method finds the
-// player afterwards, but if they have many games, [ForgetJob] erases them from the rest.
-func (tx *Tx) BeginForgetting(who match.Player) { tx.forget(who, forgetBatch) }
+// EraseFrom takes a player out of a game that has ended.
+func (tx *Tx) EraseFrom(id match.ID, who match.Player) {
+	if g, ok := tx.Game(id); ok {
+		tx.Save(g.without(who))
+	}
+}
 
-func (tx *Tx) forget(who match.Player, limit int) {
+// PostponeForgetting records that a player has more to leave than one transaction should
+// do. [Tx.IsLeaving] holds until the next [Tx.BeginForgetting] that does not postpone it again.
+func (tx *Tx) PostponeForgetting(who match.Player) {
+	save(tx, forgetting, erasure{who: who}.key(), []match.ID{})
+	tx.OnCommit(tx.store.signalForgetting)
+}
+
+// IsLeaving reports whether [Tx.BeginForgetting] is still to be called for a player.
+func (tx *Tx) IsLeaving(who match.Player) bool {
+	return tx.get(forgetting, erasure{who: who}.key()) != nil
+}
+
+// BeginForgetting removes a player's name, id, settings and ratings. Their games, which must have
+// ended, stay with their opponents. From now on those are read without the player, but the file
+// holds the name until [Tx.ContinueForgetting], [Store.Sweep] and [Store.ExpireCopies] are done.
+func (tx *Tx) BeginForgetting(who match.Player) {
+	// One erasure replaces those before it, since every read of a game goes through them all.
+	for _, k := range tx.keys(forgetting, named(who.ID).name(who.Handle)) {
+		remove(tx, forgetting, k)
+	}
 	for _, t := range slices.Backward(tx.schema.tables) {
-		if t.forget != nil {
+		if t.forget != nil && !tx.IsLeaving(who) {
 			t.forget(tx, who)
 		}
 	}
 	e := erasure{who: who, last: match.ID(tx.lastNumber(games))}
-	save(tx, forgetting, e.key(), []match.ID{})
-	if _, done := tx.erase(e, limit); !done {
-		tx.Schedule(forgetJob, time.Unix(0, 0))
+	if _, none := tx.rowsToErase(e, 0); !none {
+		save(tx, forgetting, e.key(), []match.ID{})
+		tx.OnCommit(tx.store.signalForgetting)
+	}
+	tx.requestSweep()
+	tx.outdateCopies()
+}
+
+// rowsToForget is for a kind's forget. It yields a batch of an index's rows, from which the caller
+// must remove the player's records, and postpones the rest.
+func (tx *Tx) rowsToForget(who match.Player, index bucket, prefix key) iter.Seq[key] {
+	return func(yield func(key) bool) {
+		for range recordsBatch {
+			row := bytes.Clone(tx.firstFrom(index, prefix))
+			if !bytes.HasPrefix(row, prefix) || !yield(row) {
+				return
+			}
+			tx.delete(index, row) // in case it was a leftover
+		}
+		if tx.has(index, prefix) {
+			tx.PostponeForgetting(who)
+		}
 	}
 }
 
-// ContinueForgetting erases the next batch of what [Tx.BeginForgetting] left, and
-// reports whether that was all. If not, it schedules [ForgetJob] again.
-func (tx *Tx) ContinueForgetting(now time.Time) (done bool) {
-	room := forgetBatch
+// Forgetting has a value whenever [Tx.BeingForgotten] may have grown.
+func (s *Store) Forgetting() <-chan struct{} { return s.forgetting }
+
+func (s *Store) signalForgetting() {
+	select {
+	case s.forgetting <- struct{}{}:
+	default:
+	}
+}
+
+// BeingForgotten returns the players who are leaving, or await [Tx.ContinueForgetting].
+func (tx *Tx) BeingForgotten() (all []match.Player) {
 	for _, e := range tx.erasures() {
-		erased, _ := tx.erase(e, room)
-		room -= erased
+		all = append(all, e.who)
 	}
-	switch {
-	case !tx.has(forgetting, nil):
-		tx.Unschedule(forgetJob)
-		return true
-	case room > 0:
-		// Only damaged games are left, and they are about to be set aside.
-		now = now.Add(time.Second)
-	}
-	tx.Schedule(forgetJob, now)
-	return false
+	return slices.Compact(all)
 }
 
-// erase takes a player out of up to limit games, and ends the erasure if no others name them.
-func (tx *Tx) erase(e erasure, limit int) (erased int, done bool) {
-	rows, done := tx.rowsToErase(e, limit)
+// ContinueForgetting erases a player from the next batch of their games, and reports whether it
+// changed anything. A damaged game waits until it has been set aside.
+func (tx *Tx) ContinueForgetting(who match.Player) (changed bool) {
+	all := tx.erasures()
+	i := slices.IndexFunc(all, func(e erasure) bool { return e.who.ID == who.ID && e.who.Handle == who.Handle && e.last != 0 })
+	if i < 0 {
+		return false
+	}
+	rows, done := tx.rowsToErase(all[i], forgetBatch)
 	for _, row := range rows {
 		if g, ok := tx.Game(row.game()); ok {
 			tx.Save(g)
@@ -129,13 +178,15 @@ func (tx *Tx) erase(e erasure, limit int) (erased int, done bool) {
 		}
 		// Saving has deleted it, unless it was a leftover.
 		tx.delete(byPlayer, row)
-		erased++
+		changed = true
 	}
 	if done {
-		remove(tx, forgetting, e.key())
-		remove(tx, aside, damageKey(forgetting, e.key()))
+		remove(tx, forgetting, all[i].key())
+		remove(tx, aside, damageKey(forgetting, all[i].key()))
+		tx.requestSweep()
+		tx.outdateCopies()
 	}
-	return erased, done
+	return changed || done
 }
 
 // rowsToErase returns up to limit of a player's rows, and reports whether those are all.

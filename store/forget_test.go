@@ -11,6 +11,16 @@ import (
 	"mancalabot/engine/match"
 )
 
+// Forget does in one transaction what the bot does in several.
+func (tx *Tx) Forget(who match.Player) {
+	for tx.BeginForgetting(who); tx.IsLeaving(who); {
+		tx.BeginForgetting(who)
+	}
+	for tx.ContinueForgetting(who) {
+		continue
+	}
+}
+
 // addHistory stores an open challenge of Bora's, and then games that Aylin won.
 func addHistory(tx *Tx, games int) {
 	tx.Add(Game{Match: must(match.Challenge(bora, match.Player{}, engine.Games()[0], match.Terms{}, noon)), Boards: []Board{{Chat: club}}})
@@ -80,30 +90,56 @@ func TestForgettingInBatchesReadsAsIfItWereDone(t *testing.T) {
 		succeed(t, s.Close())
 		s = must(Open(path))
 		update(t, s, func(tx *Tx) {
-			if got := readings(tx); got != back || !tx.TakeJob(forgetJob, noon) {
-				t.Fatalf("after %d batches there is no job, or:\n%s\nwant:\n%s", batches, got, back)
+			if got := readings(tx); got != back || !tx.ContinueForgetting(aylin) {
+				t.Fatalf("after %d batches there is nothing to do, or:\n%s\nwant:\n%s", batches, got, back)
 			}
-			done = tx.ContinueForgetting(noon)
+			done = len(tx.BeingForgotten()) == 0
 		})
 	}
 	records := func(s *Store) []string {
 		lines := slices.Collect(strings.Lines(closeSound(t, s)))
 		return slices.DeleteFunc(lines, func(line string) bool { return strings.HasPrefix(line, `{"bucket":"meta"`) })
 	}
-	if !slices.Equal(records(s), records(whole)) || batches != 2 {
+	if !slices.Equal(records(s), records(whole)) || batches != 3 {
 		t.Errorf("took %d batches, or left other records than Forget does", batches)
 	}
 }
 
-func TestAShortHistoryIsErasedAtOnce(t *testing.T) {
-	dump := sound(t, closedFile(t, 0, func(tx *Tx) {
-		addHistory(tx, forgetBatch)
-		tx.BeginForgetting(aylin)
-		if due := slices.Collect(tx.DueJobs(noon)); len(due) > 0 {
-			t.Errorf("left %v", due)
+func TestRepeatingForgetLeavesOneErasure(t *testing.T) {
+	s := openTemp(t)
+	update(t, s, func(tx *Tx) {
+		for range 3 {
+			addHistory(tx, history)
+			tx.BeginForgetting(aylin)
 		}
-	}))
-	if strings.Contains(dump, string(aylin.ID)) {
+		if n := len(tx.erasures()); n != 1 {
+			t.Errorf("each read of a game goes through %d erasures", n)
+		}
+		for tx.ContinueForgetting(aylin) {
+			continue
+		}
+	})
+	if dump := closeSound(t, s); strings.Contains(dump, string(aylin.ID)) {
+		t.Errorf("still named in:\n%s", dump)
+	}
+}
+
+func TestManyRecordsAreForgottenInBatches(t *testing.T) {
+	const rounds = 3
+	s := openTemp(t)
+	update(t, s, func(tx *Tx) {
+		tx.SavePerson(aylin.ID, Person{Name: aylin.Name})
+		for n := range uint64(rounds * recordsBatch) {
+			tx.SaveBoards(Subject{TournamentKind, n}, []Board{{Chat: directChat(aylin)}})
+		}
+		for round := 1; round <= rounds; round++ {
+			tx.BeginForgetting(aylin)
+			if leaving := tx.IsLeaving(aylin); leaving != (round < rounds) || leaving != (len(tx.BeingForgotten()) == 1) {
+				t.Errorf("after round %d, leaving is %v", round, leaving)
+			}
+		}
+	})
+	if dump := closeSound(t, s); strings.Contains(dump, string(directChat(aylin))) || strings.Contains(dump, aylin.Name) {
 		t.Errorf("still named in:\n%s", dump)
 	}
 }

@@ -30,6 +30,8 @@ var heartbeatKeys = [...]key{heartbeatKey, key("pulse_copy")}
 func decodeMeta(k key, data []byte) (text string, err error) {
 	if bytes.HasPrefix(k, heartbeatKey) {
 		_, err = decodeJSON[heartbeat](k, data)
+	} else if bytes.Equal(k, copiesKey) {
+		_, err = decodeJSON[copies](k, data)
 	}
 	return string(data), err
 }
@@ -66,9 +68,6 @@ func (tx *Tx) Beat(now time.Time, wasDown bool) {
 	// A gap makes up for Behind first, so that neither sum grows with each boot in 1970.
 	beat.At, beat.Down, beat.Behind = now, beat.Down+max(0, gap-beat.Behind), max(0, beat.Behind-gap)
 	tx.setHeartbeat(beat)
-	if gap < 0 && tx.writable() && tx.has(forgetting, nil) {
-		tx.Schedule(forgetJob, now)
-	}
 }
 
 // Outage returns how long in all the bot has run without getting a platform's events.

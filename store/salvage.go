@@ -20,6 +20,9 @@ type Salvaged struct {
 	NextGame match.ID
 }
 
+// SalvagedSuffix is added to a database's name for that of its salvage, unless another is chosen.
+const SalvagedSuffix = ".salvaged"
+
 // Salvage copies all that can be read of a database that no bot has open into a new
 // file, which passes [Check]. It tells lost of all that is missing or may be out of date.
 // The original is not changed, and no number that it has given to a game is given again.

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"os"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -26,8 +27,16 @@ type Store struct {
 	db     *bolt.DB
 	schema *schema
 	saved  *savedGames
+	log    *slog.Logger
+	// file is bbolt's own, which stays the right one if another takes its name.
+	file     *os.File
+	pageSize int
 
 	suspects suspects
+	readers  readers
+	free     freePages
+	// forgetting has a value if there has been a /forget since it was last read.
+	forgetting chan struct{}
 
 	// writer is held by whichever caller of Update is committing the queue.
 	writer chan struct{}
@@ -48,7 +57,7 @@ type Store struct {
 
 // Options are the optional settings of [OpenWith].
 type Options struct {
-	// Log is told how a migration, or a rebuild of indexes, is going. It may be nil.
+	// Log is told how an upgrade is going, and what has been erased. It may be nil.
 	Log *slog.Logger
 	// OnHold, if set, is called as the writer is taken, and what it returns as the writer is let go.
 	OnHold func() (release func())
@@ -70,7 +79,8 @@ func OpenWith(ctx context.Context, path string, opts Options) (*Store, error) {
 	if err != nil {
 		return nil, openError(path, err)
 	}
-	if err := newUpgrader(s, cmp.Or(opts.Log, slog.New(slog.DiscardHandler))).run(ctx); err != nil {
+	s.log = cmp.Or(opts.Log, s.log)
+	if err := newUpgrader(s, s.log).run(ctx); err != nil {
 		return nil, errors.Join(openError(path, err), s.Close())
 	}
 	s.onHold = opts.OnHold
@@ -79,18 +89,31 @@ func OpenWith(ctx context.Context, path string, opts Options) (*Store, error) {
 
 // openFile returns a store that is not fit for use until an [upgrader] has run.
 func openFile(path string, schema *schema) (*Store, error) {
-	db, err := bolt.Open(path, 0o600, &bolt.Options{Timeout: lockWait, FreelistType: bolt.FreelistMapType, InitialMmapSize: mapSize()})
+	var file *os.File
+	db, err := bolt.Open(path, 0o600, &bolt.Options{
+		Timeout: lockWait, FreelistType: bolt.FreelistMapType, InitialMmapSize: mapSize(),
+		OpenFile: func(name string, flag int, mode os.FileMode) (*os.File, error) {
+			f, err := os.OpenFile(name, flag, mode)
+			if flag&os.O_RDWR != 0 { // a backup opens it again to read
+				file = f
+			}
+			return f, err
+		},
+	})
 	if err != nil {
 		return nil, err
 	}
 	db.AllocSize = growBy
-	return newStore(db, schema), nil
+	s := newStore(db, schema)
+	s.file, s.pageSize = file, db.Info().PageSize
+	return s, nil
 }
 
 func newStore(db *bolt.DB, schema *schema) *Store {
 	return &Store{
 		db: db, schema: schema, saved: newSavedGames(), writer: make(chan struct{}, 1),
 		commitTx: (*bolt.Tx).Commit, failed: make(chan struct{}),
+		log: slog.New(slog.DiscardHandler), forgetting: make(chan struct{}, 1),
 	}
 }
 

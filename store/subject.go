@@ -123,11 +123,11 @@ func (tx *Tx) moveBoards(from, to chat.ID) {
 }
 
 func (tx *Tx) forgetBoards(who match.Player) {
-	subjects := tx.subjectsIn(directChat(who))
-	for k := range tx.scan(boardsByPlayer, named(who.ID)) {
-		subjects = append(subjects, k.afterNames(1).subject())
+	leave := func(s Subject) { tx.SaveBoards(s, boardsWithout(tx.Boards(s), who)) }
+	for row := range tx.rowsToForget(who, boardsByChat, named(directChat(who))) {
+		leave(row.afterNames(2).subject())
 	}
-	for _, s := range subjects {
-		tx.SaveBoards(s, boardsWithout(tx.Boards(s), who))
+	for row := range tx.rowsToForget(who, boardsByPlayer, named(who.ID)) {
+		leave(row.afterNames(1).subject())
 	}
 }

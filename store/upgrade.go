@@ -38,7 +38,10 @@ func (u *upgrader) run(ctx context.Context) error {
 		}
 	}
 	// Another release's unfinished rebuild would be out of date once this one has written.
-	return u.step(ctx, func(tx *Tx) { tx.deleteBucket(rebuilding) })
+	if err := u.step(ctx, func(tx *Tx) { tx.deleteBucket(rebuilding) }); err != nil || u.noCopy {
+		return err
+	}
+	return u.checkMigrated(ctx)
 }
 
 // step commits fn, unless ctx has ended.
@@ -95,28 +98,37 @@ func (u *upgrader) migrate(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		u.log.Warn("kept a copy of the old database; delete it once you will not go back", "copy", path)
+		u.log.Warn("kept a copy of the old database; to have it for longer than the first /forget or a week, move it to another folder", "copy", path)
 	}
 	for batches := 1; format < latest; batches++ {
+		from, place := format, resume
 		err := u.step(ctx, func(tx *Tx) {
-			tx.setFormat(format + 1)
-			tx.deleteBucket(rebuilding) // its rows came from records that may now change
-			if resume = bytes.Clone(tx.schema.migrations[format-1](tx, resume)); resume != nil {
-				tx.put(meta, migrationKey, resume)
-			} else {
-				tx.delete(meta, migrationKey)
+			if format, resume = tx.migrate(from, place); !u.noCopy {
+				save(tx, meta, copiesKey, copies{})
 			}
 		})
 		if err != nil {
 			return err
 		}
 		u.progress("still migrating the database", "from", format, "batches", batches)
-		if resume == nil {
-			format++
-		}
 	}
 	u.log.Info("migrated the database", "format", latest, "took", time.Since(start).Round(time.Millisecond))
 	return nil
+}
+
+// migrate runs a batch, and returns the format and place from which to go on. The end of one migration
+// shares a transaction with the start of the next, or a restart would copy the file in between.
+func (tx *Tx) migrate(format int, resume []byte) (int, []byte) {
+	tx.deleteBucket(rebuilding) // its rows came from records that may now change
+	for ; format < tx.schema.format(); format++ {
+		tx.setFormat(format + 1)
+		if resume = bytes.Clone(tx.schema.migrations[format-1](tx, resume)); resume != nil {
+			tx.put(meta, migrationKey, resume)
+			return format, resume
+		}
+	}
+	tx.delete(meta, migrationKey)
+	return format, nil
 }
 
 // layOut creates the buckets that the file lacks, and drops the indexes that the

@@ -16,7 +16,7 @@ import (
 	"mancalabot/engine/match"
 )
 
-var archiveGames = flag.Int("games", 10_000, "how many games BenchmarkUpgrade's file holds")
+var archiveGames = flag.Int("games", 10_000, "how many games the file of a benchmark holds")
 
 // writeArchive stores random games without indexing them. One in 20 is still
 // running. A group has five people and 100 games, spread over the whole file.

@@ -2,15 +2,42 @@ package store
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"time"
 
 	bolt "go.etcd.io/bbolt"
+
+	"mancalabot/store/internal/boltfile"
+)
+
+// copyLife is how long the operator has to go back to an older release, if nobody is forgotten meanwhile.
+const copyLife = 7 * 24 * time.Hour
+
+// copiesKey is in a migrated file until the copies beside it are deleted. A file without it, such
+// as one that was emptied and started as new, deletes none.
+var copiesKey = key("copies")
+
+// copies is what decides when the copies of a migrated file are deleted.
+type copies struct {
+	// Checked is set once the migrated file has passed its check. Until then they stay.
+	Checked bool `json:"checked,omitempty"`
+	// Forgotten is set once somebody has been forgotten whom they may name.
+	Forgotten bool `json:"forgotten,omitempty"`
+}
+
+// Patterns for what follows the database's name in those of other files.
+const (
+	copyEnding    = `\.format-\d+(\.\d+)?`
+	partialEnding = `(` + copyEnding + `|\` + SalvagedSuffix + `)?\` + PartialSuffix
 )
 
 // keepCopy leaves a copy of the file beside it, and returns its path. It replaces
@@ -20,11 +47,15 @@ func (u *upgrader) keepCopy(ctx context.Context, format int) (path string, err e
 	err = u.store.view(func(tx *bolt.Tx) error {
 		path = name
 		for n := 2; ; n++ {
-			same, err := isCopy(ctx, path, tx)
+			same, err := sameRecords(ctx, path, u.store.db.Path())
 			if errors.Is(err, fs.ErrNotExist) {
 				break
 			}
-			if same || err != nil {
+			if same {
+				// Its week starts now.
+				return os.Chtimes(path, time.Time{}, time.Now())
+			}
+			if err != nil {
 				return err
 			}
 			path = fmt.Sprintf("%s.%d", name, n)
@@ -41,17 +72,146 @@ func (u *upgrader) keepCopy(ctx context.Context, format int) (path string, err e
 	return path, nil
 }
 
-// isCopy reports whether the file at path is a snapshot of tx.
-func isCopy(ctx context.Context, path string, tx *bolt.Tx) (bool, error) {
-	f, err := os.Open(path)
+// sameRecords compares two files by their records, since a killed commit changes a file's bytes.
+func sameRecords(ctx context.Context, a, b string) (bool, error) {
+	sumA, err := sumOfRecords(ctx, a)
+	if err != nil || sumA == nil {
+		return false, err
+	}
+	sumB, err := sumOfRecords(ctx, b)
+	return bytes.Equal(sumA, sumB), err
+}
+
+// sumOfRecords returns nil for a file that is not a sound database.
+func sumOfRecords(ctx context.Context, path string) ([]byte, error) {
+	file, err := os.Open(path)
 	if err != nil {
-		return false, err
+		return nil, err
 	}
-	defer f.Close()
-	theirs, ours := sha256.New(), sha256.New()
-	if _, err := io.Copy(contextWriter{ctx, theirs}, f); err != nil {
-		return false, err
+	f := lockedFile{file: file}
+	defer f.close()
+	if f.readHeader() != nil || verify(ctx, f.File, true) != nil {
+		return nil, ctx.Err()
 	}
-	_, err = tx.WriteTo(contextWriter{ctx, ours})
-	return bytes.Equal(theirs.Sum(nil), ours.Sum(nil)), err
+	sum := sha256.New()
+	f.Scavenge(ctx).Newest(boltfile.Visitor{
+		Bucket: func(name string, sequence uint64) bool { fmt.Fprintf(sum, "%q %d\n", name, sequence); return true },
+		Record: func(_ string, k, value []byte) { fmt.Fprintf(sum, "%d %s%d %s", len(k), k, len(value), value) },
+		Gap:    func(g boltfile.Gap) { err = g.Cause },
+	})
+	if err = cmp.Or(err, ctx.Err()); err != nil {
+		return nil, err
+	}
+	return sum.Sum(nil), nil
+}
+
+// checkMigrated runs the check of [Check] on a migrated file, at each opening until it passes.
+// A file that fails is used all the same, since damaged records are set aside as they are met.
+func (u *upgrader) checkMigrated(ctx context.Context) error {
+	kept, found, err := u.store.copies()
+	if err != nil || !found || kept.Checked {
+		return err
+	}
+	paths, err := filesBeside(u.store.db.Path(), copyEnding)
+	if err != nil {
+		return err
+	}
+	if len(paths) > 0 {
+		u.log.Info("checking the migrated database")
+		if err := u.store.verifyWhole(ctx); err != nil {
+			return err
+		}
+		var first error
+		c := checker{ctx: ctx, problem: func(problem error) { first = cmp.Or(first, problem) }}
+		if err := u.store.View(c.records); err != nil {
+			return err
+		}
+		if first != nil {
+			u.log.Error("the migrated database failed its check, so its copies are kept, even after /forget; run mancalabot db check", "copies", paths, "err", first)
+			return nil
+		}
+		u.log.Warn("the migrated database passed its check; its copies will be deleted at the first /forget, or after a week", "copies", paths)
+	}
+	kept.Checked = true
+	return u.step(ctx, func(tx *Tx) { save(tx, meta, copiesKey, kept) })
+}
+
+func (s *Store) copies() (kept copies, found bool, err error) {
+	err = s.View(func(tx *Tx) error { kept, found = load[copies](tx, meta, copiesKey); return nil })
+	return kept, found, err
+}
+
+// outdateCopies notes that the copies, if there are any, may name somebody who has been forgotten.
+func (tx *Tx) outdateCopies() {
+	if kept, found := load[copies](tx, meta, copiesKey); found && !kept.Forgotten {
+		kept.Forgotten = true
+		save(tx, meta, copiesKey, kept)
+	}
+}
+
+// ExpireCopies deletes the copies that upgrades have left beside the file, if that has passed its
+// check, and either somebody has been forgotten since or the newest copy is a week old.
+func (s *Store) ExpireCopies(now time.Time) error {
+	kept, _, err := s.copies()
+	if err != nil || !kept.Checked {
+		return err
+	}
+	paths, err := filesBeside(s.db.Path(), copyEnding)
+	if err != nil {
+		return err
+	}
+	reason := "somebody has sent /forget"
+	if !kept.Forgotten {
+		reason = "it is a week old"
+		for _, path := range paths {
+			if info, err := os.Stat(path); err != nil || now.Sub(info.ModTime()) < copyLife {
+				return err
+			}
+		}
+	}
+	if err := s.removeFiles(paths, "deleted the copy that an upgrade left, since "+reason); err != nil {
+		return err
+	}
+	return s.Update(func(tx *Tx) error { tx.delete(meta, copiesKey); return nil })
+}
+
+// removePartialFiles deletes what a killed upgrade, compaction or salvage was writing.
+// None of them can be running, since the store holds the file's lock.
+func (s *Store) removePartialFiles() error {
+	paths, err := filesBeside(s.db.Path(), partialEnding)
+	if err != nil {
+		return err
+	}
+	// Compaction follows a link.
+	if target, err := filepath.EvalSymlinks(s.db.Path()); err == nil {
+		paths = append(paths, target+PartialSuffix)
+	}
+	return s.removeFiles(paths, "deleted an unfinished copy of the database")
+}
+
+func (s *Store) removeFiles(paths []string, msg string) error {
+	for _, path := range paths {
+		err := os.Remove(path)
+		if errors.Is(err, fs.ErrNotExist) {
+			continue
+		}
+		if err = cmp.Or(err, syncDir(filepath.Dir(path))); err != nil {
+			return err
+		}
+		s.log.Info(msg, "file", path)
+	}
+	return nil
+}
+
+// filesBeside returns the files whose names are that of path, and then a match of ending.
+func filesBeside(path, ending string) (paths []string, err error) {
+	folder, name := filepath.Split(path)
+	entries, err := os.ReadDir(cmp.Or(folder, "."))
+	pattern := regexp.MustCompile("^" + ending + "$")
+	for _, e := range entries {
+		if rest, ok := strings.CutPrefix(e.Name(), name); ok && pattern.MatchString(rest) && !e.IsDir() {
+			paths = append(paths, path+rest)
+		}
+	}
+	return paths, err
 }

@@ -66,9 +66,10 @@ func TestTheReleasedFormatMigratesWhole(t *testing.T) {
 		succeed(t, must(OpenWith(t.Context(), path, Options{Log: slog.New(slog.NewTextHandler(&log, nil))})).Close())
 	}
 	want := strings.Replace(before, `["format"],"value":"1"`, `["format"],"value":"`+fmt.Sprint(Format())+`"}`+"\n"+`{"bucket":"meta","key":["identity"],"value":"`+string(must(Identify(path)))+`"`, 1)
+	want = `{"bucket":"meta","key":["copies"],"value":"{\"checked\":true}"}` + "\n" + want
 	after, _, _ := strings.Cut(sound(t, path), `{"bucket":"handles"`)
 	if diff := cmp.Diff(want, after); diff != "" || want == before {
-		t.Errorf("only the format, the identity and the handles should change:\n%s", diff)
+		t.Errorf("only meta and the handles should change:\n%s", diff)
 	}
 	if sound(t, path+".format-1") != before {
 		t.Error("the copy differs")
@@ -150,7 +151,7 @@ func TestAnUpgradeSurvivesAKillAtEveryStep(t *testing.T) {
 		if got := commitsOf(t, path); got != commits {
 			t.Errorf("step %d: it took %d commits, and %d without the kill", step, got, commits)
 		}
-		if _, err := os.Stat(path + ".format-1.2"); err == nil || dumped(t, path+".format-1") != original {
+		if len(must(filepath.Glob(path+".format-*"))) != 1 || dumped(t, path+".format-1") != original {
 			t.Errorf("step %d: there is not exactly one copy of the original", step)
 		}
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -19,6 +20,15 @@ type backups struct {
 	Dir   string        `placeholder:"DIR" variable:"MANCALABOT_BACKUP_DIR" help:"Write backups to this folder while serving."`
 	Every interval      `default:"6h" placeholder:"TIME" variable:"MANCALABOT_BACKUP_EVERY" help:"Time between backups (default: ${default})."`
 	Keep  positiveCount `default:"8" placeholder:"N" variable:"MANCALABOT_BACKUP_KEEP" help:"How many backups to keep (default: ${default})."`
+}
+
+// life is how long a backup is kept while the bot runs, or zero if none is taken.
+func (b backups) life() time.Duration {
+	if b.Dir == "" {
+		return 0
+	}
+	every := time.Duration(b.Every)
+	return every * min(time.Duration(b.Keep), math.MaxInt64/every)
 }
 
 // prepare makes the folder, so that a bad one is refused at the start.

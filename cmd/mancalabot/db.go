@@ -53,7 +53,7 @@ type salvageCmd struct {
 }
 
 func (c salvageCmd) Run(ctx context.Context, p process, db database) error {
-	to := cmp.Or(c.To, string(db)+".salvaged")
+	to := cmp.Or(c.To, string(db)+store.SalvagedSuffix)
 	saved, err := store.Salvage(ctx, string(db), to, func(loss string) { fmt.Fprintln(p.stdout, loss) })
 	if err != nil {
 		return err

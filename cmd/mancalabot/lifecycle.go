@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"sync"
 	"syscall"
 	"time"
@@ -31,8 +33,11 @@ func withBot(ctx context.Context, db database, opts bot.Options, adapters func(c
 	ctx, stop := untilSignal(ctx)
 	defer stop()
 
-	st, err := store.OpenWith(ctx, string(db), store.Options{Log: opts.Log})
-	if err != nil {
+	st, err := openStore(ctx, db, opts.Log)
+	if ctx.Err() != nil && (errors.Is(err, ctx.Err()) || errors.Is(err, context.Cause(ctx))) {
+		opts.Log.Info("stopped while opening the database; the next start carries on")
+		return nil
+	} else if err != nil {
 		return err
 	}
 	stopped := make(chan error, 1)
@@ -50,6 +55,23 @@ func withBot(ctx context.Context, db database, opts bot.Options, adapters func(c
 		return fmt.Errorf("stopped using %s: %w", db, failure)
 	}
 	return err
+}
+
+// openStore logs which file it has opened, since a relative path gives a new one in each folder.
+func openStore(ctx context.Context, db database, log *slog.Logger) (*store.Store, error) {
+	path, err := filepath.Abs(string(db))
+	if err != nil {
+		return nil, err
+	}
+	msg := "opened the database"
+	if info, err := os.Stat(path); err != nil || info.Size() == 0 {
+		msg = "the database is new; if you expected games in it, name the right file with --db"
+	}
+	st, err := store.OpenWith(ctx, string(db), store.Options{Log: log})
+	if err == nil {
+		log.Info(msg, "path", path)
+	}
+	return st, err
 }
 
 // runBot closes st when it is done. The bot outlives the adapters and the store

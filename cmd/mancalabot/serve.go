@@ -86,7 +86,7 @@ func (c serveCmd) serve(ctx context.Context, p process, db database, t tokens) e
 	delivery := newDeliveryMetrics()
 	opts := bot.Options{
 		Senders: senders, Log: log, CommandLimit: int(c.CommandLimit), SeeksOff: !c.Seek, EndingTables: true,
-		OnCall: delivery.countCall, OnBoard: delivery.timeBoard,
+		BackupsKept: c.Backups.life(), OnCall: delivery.countCall, OnBoard: delivery.timeBoard,
 	}
 	return withBot(ctx, db, opts, func(ctx context.Context, b *bot.Bot, st *store.Store) error {
 		ctx, stop := context.WithCancel(ctx)

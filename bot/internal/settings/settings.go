@@ -2,13 +2,13 @@
 package settings
 
 import (
+	"time"
+
 	"mancalabot/bot/chat"
 	"mancalabot/bot/internal/action"
-	"mancalabot/bot/internal/jobs"
 	"mancalabot/bot/internal/press"
 	"mancalabot/bot/internal/startlink"
 	"mancalabot/render"
-	"mancalabot/store"
 )
 
 const (
@@ -23,15 +23,17 @@ const (
 	verbForget press.Verb = "forget"
 )
 
-// Feature declares the package's commands, buttons, links, job and events.
-func Feature() action.Feature {
+// Feature declares the package's commands, buttons, links and events. backupsKept is how
+// long the bot's backups are kept, or zero if it takes none.
+func Feature(backupsKept time.Duration) action.Feature {
+	life := backupLife(backupsKept)
 	return action.Feature{
 		Commands: []action.Command{
 			{Name: "settings", Section: action.More, Order: 3, Menus: chat.PrivateMenu | chat.AdminMenu, Private: true, Run: settingsCommand, Anonymous: true, Options: []action.Option{
 				{Name: "style", Suggest: suggestStyles, Closed: true}, {Name: "language", Suggest: suggestLanguages, Closed: true},
 				{Name: "daily", Suggest: suggestDaily}, {Name: "my", Suggest: suggestHabits},
 			}},
-			{Name: "forget", Section: action.More, Order: 4, Private: true, Run: forgetCommand, Keywords: []render.Key{"input.confirm", "input.own"}, Options: []action.Option{action.ConfirmOption}},
+			{Name: "forget", Section: action.More, Order: 4, Private: true, Run: life.forgetCommand, Keywords: []render.Key{"input.confirm", "input.own"}, Options: []action.Option{action.ConfirmOption}},
 		},
 		Buttons: map[press.Verb]action.Button{
 			verbStyle:    {Run: styleButton},
@@ -40,7 +42,7 @@ func Feature() action.Feature {
 			verbHabits:   {Run: func(r *action.Request, _ press.Data) error { return showHabits(r) }, ReadOnly: true},
 			verbHabit:    {Run: habitButton},
 			verbAway:     {Run: awayButton},
-			verbForget:   {Run: forgetButton},
+			verbForget:   {Run: life.forgetButton},
 		},
 		Links: map[startlink.Kind]action.LinkFunc{
 			startlink.Settings: func(r *action.Request, _ startlink.Link) error { return showHabits(r) },
@@ -50,7 +52,6 @@ func Feature() action.Feature {
 				return nil
 			},
 		},
-		Jobs: map[store.JobName]jobs.Func{store.ForgetJob: continueForgetting},
 		Events: map[chat.EventKind]func(*action.Request){
 			chat.Left:  func(r *action.Request) { r.Tx.Park(r.Event.Chat, "") },
 			chat.Moved: func(r *action.Request) { r.Tx.MoveChat(r.Event.Chat, r.Event.MovedTo) },

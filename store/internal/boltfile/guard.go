@@ -2,6 +2,7 @@ package boltfile
 
 import (
 	"bytes"
+	"iter"
 	"sort"
 	"unsafe"
 
@@ -14,6 +15,8 @@ import (
 type Guard struct {
 	pages
 	tx *bolt.Tx
+	// free has the ids of the free pages, in a transaction that writes.
+	free []byte
 	// scratch holds the path of a search that no cursor outlives.
 	scratch [4]step
 }
@@ -41,14 +44,29 @@ func NewGuard(tx *bolt.Tx) (*Guard, error) {
 }
 
 // checkFreelist checks the page that a commit frees, and a rollback reads again.
-func (g *Guard) checkFreelist(data []byte) error {
+func (g *Guard) checkFreelist(data []byte) (err error) {
 	for _, offset := range []int{0, g.pageSize} {
 		if m, ok := parseMeta(data[offset:]); ok && m.commit+1 == uint64(g.tx.ID()) {
-			_, _, err := g.freelist(m.freelist)
+			_, g.free, err = g.freelist(m.freelist)
 			return err
 		}
 	}
 	return Damage("a header page is unreadable")
+}
+
+// End returns the first page that the last commit does not have.
+func (g *Guard) End() PageID { return g.end }
+
+// Free yields, in order, the pages that the last commit lists as free. Older snapshots
+// may still use some. It yields none in a transaction that only reads.
+func (g *Guard) Free() iter.Seq[PageID] {
+	return func(yield func(PageID) bool) {
+		for ids := g.free; len(ids) > 0; ids = ids[8:] {
+			if !yield(PageID(order.Uint64(ids))) {
+				return
+			}
+		}
+	}
 }
 
 func (g *Guard) checkBuckets() error {

@@ -128,7 +128,7 @@ func (s *Store) tryCommit(batch []*write) (failed int, err error) {
 	defer btx.Rollback() //nolint:errcheck // it fails only after a commit
 	tx := s.newTx(btx)
 	if tx.err == nil {
-		s.free.follow(btx.ID()-1, tx.guard.End(), tx.guard.Free())
+		s.free.follow(btx.ID()-1, tx.guard.Free(), tx.guard.End())
 	}
 	for i, w := range batch {
 		if err := tx.run(w.fn); err != nil {

@@ -40,7 +40,7 @@ func BenchmarkErase(b *testing.B) {
 			for more := true; more; {
 				start := time.Now()
 				update(b, s, func(tx *Tx) { more = tx.ContinueForgetting(zeynep) })
-				time.Sleep(time.Since(start)) // as the bot does
+				time.Sleep(time.Since(start) / 4) // as the bot does
 			}
 		})
 		measureCommits(b, s, "sweep", func() { succeed(b, s.Sweep(b.Context())) })

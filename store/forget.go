@@ -13,7 +13,7 @@ import (
 // player out of. With more, it would hold the writer for over 5 ms.
 const (
 	forgetBatch  = 12
-	recordsBatch = 4
+	recordsBatch = 2
 )
 
 // erasure is a player whom some stored games still name, though they have been forgotten.

@@ -13,6 +13,8 @@ import (
 	"time"
 
 	bolt "go.etcd.io/bbolt"
+
+	"mancalabot/store/internal/boltfile"
 )
 
 // lockWait is how long Open waits for another process to release the file.
@@ -113,7 +115,7 @@ func newStore(db *bolt.DB, schema *schema) *Store {
 	return &Store{
 		db: db, schema: schema, saved: newSavedGames(), writer: make(chan struct{}, 1),
 		commitTx: (*bolt.Tx).Commit, failed: make(chan struct{}),
-		log: slog.New(slog.DiscardHandler), forgetting: make(chan struct{}, 1),
+		log: slog.New(slog.DiscardHandler), forgetting: make(chan struct{}, 1), free: freePages{stale: map[boltfile.PageID]int{}},
 	}
 }
 

@@ -73,7 +73,7 @@ func (s *Store) zeroFreedBy(ctx context.Context, commit int) (zeroed int, err er
 		info, err := s.file.Stat()
 		if err == nil {
 			s.free.extend(boltfile.PageID(info.Size() / int64(s.pageSize)))
-			stale = s.free.staleSince(commit)
+			stale = s.free.allStale(commit)
 		}
 		return err
 	})
@@ -85,6 +85,7 @@ func (s *Store) zeroFreedBy(ctx context.Context, commit int) (zeroed int, err er
 			return 0, err
 		}
 	}
+	slices.Sort(stale)
 	page, zeros := make([]byte, s.pageSize), make([]byte, s.pageSize)
 	for batch := range slices.Chunk(stale, sweepBatch/s.pageSize) {
 		// Reading the pages first keeps the writer from waiting for the disk.
@@ -96,8 +97,7 @@ func (s *Store) zeroFreedBy(ctx context.Context, commit int) (zeroed int, err er
 		start := time.Now()
 		err := s.Update(func(tx *Tx) error {
 			for _, id := range batch {
-				free := s.free.find(id)
-				if free == nil || !free.isStaleSince(commit) {
+				if !s.free.isStale(id, commit) {
 					continue // a commit has overwritten it
 				}
 				if !tx.confirmFree(id) {
@@ -114,7 +114,7 @@ func (s *Store) zeroFreedBy(ctx context.Context, commit int) (zeroed int, err er
 					tx.wrote = true
 					zeroed++
 				}
-				free.zero = true
+				delete(s.free.stale, id)
 			}
 			return nil
 		})

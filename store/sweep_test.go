@@ -117,7 +117,8 @@ func TestAKillAtAnyCommitOfAnErasureHarmsNothing(t *testing.T) {
 
 // Salvage falls back on the commit before the last.
 func TestASweepLeavesBothHeadersSound(t *testing.T) {
-	s := forgotten(t, 100)
+	s := openTemp(t)
+	update(t, s, func(tx *Tx) { tx.Forget(zeynep) })
 	checked := 0
 	s.commitTx = func(tx *bolt.Tx) error {
 		data := must(os.ReadFile(s.db.Path()))
@@ -129,7 +130,7 @@ func TestASweepLeavesBothHeadersSound(t *testing.T) {
 		checked++
 		return tx.Commit()
 	}
-	if succeed(t, s.Sweep(t.Context())); checked < 4 {
+	if succeed(t, s.Sweep(t.Context())); checked < 3 {
 		t.Errorf("only %d commits", checked)
 	}
 }
@@ -151,8 +152,8 @@ func TestASweepReachesWhatAFailedCommitWrote(t *testing.T) {
 	s := forgotten(t, 50)
 	succeed(t, s.Sweep(t.Context()))
 	s.commitTx = func(*bolt.Tx) error {
-		for _, p := range s.free.pages {
-			must(s.file.WriteAt([]byte(zeynep.Name), s.offset(p.id)))
+		for _, id := range append(slices.Clone(s.free.listed), s.free.fileEnd-1) {
+			must(s.file.WriteAt([]byte(zeynep.Name), s.offset(id)))
 		}
 		return errRefused
 	}
@@ -228,7 +229,7 @@ func TestAForgetDuringASweepGetsAnother(t *testing.T) {
 func TestALaterSweepVisitsOnlyThePagesFreedSince(t *testing.T) {
 	s := forgotten(t, 500)
 	stale := func() (pages int) {
-		update(t, s, func(tx *Tx) { pages = len(s.free.staleSince(tx.bolt.ID())) })
+		update(t, s, func(tx *Tx) { pages = len(s.free.allStale(tx.bolt.ID())) })
 		return pages
 	}
 	first := stale()
@@ -245,11 +246,7 @@ func TestALaterSweepVisitsOnlyThePagesFreedSince(t *testing.T) {
 func TestASweepOverwritesNoPageThatADamagedListCallsFree(t *testing.T) {
 	s := forgotten(t, 50)
 	want := recordsOf(t, s)
-	s.commitTx = func(tx *bolt.Tx) error {
-		used := freePage{id: boltfile.PageID(tx.Bucket([]byte(games)).Root())}
-		s.free.commit, s.free.pages = tx.ID(), []freePage{used}
-		return tx.Commit()
-	}
+	update(t, s, func(tx *Tx) { s.free.stale[boltfile.PageID(tx.bucket(games).Root())] = 0 })
 	wantDamaged(t, "sweeping", s.Sweep(t.Context()))
 	path := s.db.Path()
 	succeed(t, s.Close())

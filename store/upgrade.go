@@ -21,6 +21,9 @@ type upgrader struct {
 	noCopy bool
 }
 
+// format2ForgetJob carried out the erasures, which no longer need a job.
+var format2ForgetJob = Job{"forget", Subject{Kind: "erasures"}}
+
 func newUpgrader(s *Store, log *slog.Logger) *upgrader {
 	return &upgrader{store: s, log: log, recordBatch: 50_000, rowBatch: 200_000, lastProgress: time.Now()}
 }
@@ -37,8 +40,12 @@ func (u *upgrader) run(ctx context.Context) error {
 			return err
 		}
 	}
-	// Another release's unfinished rebuild would be out of date once this one has written.
-	if err := u.step(ctx, func(tx *Tx) { tx.deleteBucket(rebuilding) }); err != nil || u.noCopy {
+	err := u.step(ctx, func(tx *Tx) {
+		// Another release's unfinished rebuild would be out of date once this one has written.
+		tx.deleteBucket(rebuilding)
+		tx.Unschedule(format2ForgetJob)
+	})
+	if err != nil || u.noCopy {
 		return err
 	}
 	return u.checkMigrated(ctx)

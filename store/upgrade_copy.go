@@ -128,7 +128,7 @@ func (u *upgrader) checkMigrated(ctx context.Context) error {
 		}
 		if first != nil {
 			u.log.Error("the migrated database failed its check, so its copies are kept, even after /forget; run mancalabot db check", "copies", paths, "err", first)
-			return nil
+			return nil //nolint:nilerr // the bot runs all the same
 		}
 		u.log.Warn("the migrated database passed its check; its copies will be deleted at the first /forget, or after a week", "copies", paths)
 	}

@@ -79,6 +79,13 @@ func TestTheReleasedFormatMigratesWhole(t *testing.T) {
 	}
 }
 
+func TestTheJobOfAnOlderErasureIsDropped(t *testing.T) {
+	path := closedFile(t, 0, func(tx *Tx) { tx.Schedule(format2ForgetJob, noon) })
+	if all, _ := upgraded(t, path, current); strings.Contains(strings.Join(all, "\n"), "erasures") {
+		t.Errorf("got %q", all)
+	}
+}
+
 func TestUpkeepLeavesTheReleasedFormatAsItIs(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		path := releasedFile(t)

@@ -19,7 +19,7 @@ type Forgetter struct {
 }
 
 // Finish returns once no record names anybody who has sent /forget, or only damaged ones do. People take
-// turns, so that a long history delays no other, and the writer is left free at least half the time.
+// turns, so that a long history delays no other, and there is a pause after each batch.
 func (f Forgetter) Finish(ctx context.Context) error {
 	for {
 		var waiting []match.Player
@@ -32,7 +32,7 @@ func (f Forgetter) Finish(ctx context.Context) error {
 			start := time.Now()
 			ok, err := f.step(who)
 			advanced, failures = advanced || ok, errors.Join(failures, err)
-			if !backoff.Sleep(ctx, time.Since(start)) {
+			if !backoff.Sleep(ctx, time.Since(start)/4) {
 				return ctx.Err()
 			}
 		}

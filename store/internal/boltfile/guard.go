@@ -2,7 +2,6 @@ package boltfile
 
 import (
 	"bytes"
-	"iter"
 	"sort"
 	"unsafe"
 
@@ -57,16 +56,10 @@ func (g *Guard) checkFreelist(data []byte) (err error) {
 // End returns the first page that the last commit does not have.
 func (g *Guard) End() PageID { return g.end }
 
-// Free yields, in order, the pages that the last commit lists as free. Older snapshots
-// may still use some. It yields none in a transaction that only reads.
-func (g *Guard) Free() iter.Seq[PageID] {
-	return func(yield func(PageID) bool) {
-		for ids := g.free; len(ids) > 0; ids = ids[8:] {
-			if !yield(PageID(order.Uint64(ids))) {
-				return
-			}
-		}
-	}
+// Free returns, in order, the pages that the last commit lists as free, or none in a transaction that only
+// reads. Older snapshots may still use some. The list is part of the map, and must not be kept.
+func (g *Guard) Free() []PageID {
+	return unsafe.Slice((*PageID)(unsafe.Pointer(unsafe.SliceData(g.free))), len(g.free)/8)
 }
 
 func (g *Guard) checkBuckets() error {

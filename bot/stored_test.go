@@ -26,8 +26,9 @@ var storedFolder = filepath.Join("testdata", "stored")
 // releasedDatabases has the SHA-256 of each file that a release wrote. Later code
 // cannot write the same again, so an entry is never changed or removed.
 var releasedDatabases = map[string]string{
-	"format-1.db.gz": "13d84d3777c6ea47bb6d32d7cf3be8a57c82c7a43805d785659297a3ca6083f5",
-	"format-2.db.gz": "03919c834a974ef91c518e54b280c280973192a3bd9d539ebf692f67e43c7556",
+	"format-1.db.gz":       "13d84d3777c6ea47bb6d32d7cf3be8a57c82c7a43805d785659297a3ca6083f5",
+	"format-2.seeks.db.gz": "e86a4ee7b6f9d7655505e45a301e3ab09d48493ff1b0dd67e772e4542414e392",
+	"format-2.db.gz":       "03919c834a974ef91c518e54b280c280973192a3bd9d539ebf692f67e43c7556",
 }
 
 func TestReleasedDatabasesAreUnchanged(t *testing.T) {

@@ -1,8 +1,6 @@
 package store
 
 import (
-	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -128,28 +126,4 @@ func TestADamagedKeyVoidsNoOtherBlock(t *testing.T) {
 		save(tx, blocks, numbered(b.ID), b)
 		wantBlocked(t, tx, ece, map[match.Player]bool{can: true})
 	})
-}
-
-func BenchmarkForgetBlocked(b *testing.B) {
-	for _, blockers := range []int{10, 100, 1000} {
-		b.Run(fmt.Sprint(blockers), func(b *testing.B) {
-			s := must(Open(filepath.Join(b.TempDir(), "games.db")))
-			defer s.Close()
-			err := s.Update(func(tx *Tx) error {
-				for i := range blockers {
-					tx.AddBlock(match.PlayerID(fmt.Sprint("telegram:", i)), can, noon)
-				}
-				return nil
-			})
-			for err == nil && b.Loop() {
-				err = s.Update(func(tx *Tx) error {
-					_ = tx.Attempt(func() error { tx.Forget(can); return os.ErrClosed }) // undone for the next turn
-					return nil
-				})
-			}
-			if err != nil {
-				b.Fatal(err)
-			}
-		})
-	}
 }

@@ -133,7 +133,12 @@ func (tx *Tx) forgetDailies(who match.Player) {
 	if d, ok := tx.DailyIn(directChat(who)); ok {
 		tx.DropDaily(d)
 	}
-	for _, d := range tx.dailiesUnder(rowPlayer, string(who.ID)) {
+	for row := range tx.rowsToForget(who, dailiesBy, named(rowPlayer).name(string(who.ID))) {
+		d, ok := tx.Daily(Subject{DailyKind, row.lastNumber()})
+		if !ok {
+			tx.setAsideNow(*tx.schema.table(dailies), numbered(row.lastNumber()))
+			continue
+		}
 		d.Post.Solvers = slices.DeleteFunc(d.Post.Solvers, func(id match.PlayerID) bool { return id == who.ID })
 		tx.SaveDaily(d)
 	}

@@ -64,7 +64,7 @@ type schema struct {
 }
 
 // current declares every kind of record. Opening, saving, rebuilding, [Check], [Dump],
-// [Tx.Forget] and [Tx.MoveChat] all work from it, but games are forgotten in batches.
+// [Tx.BeginForgetting] and [Tx.MoveChat] all work from it, but games are forgotten in batches.
 // A kind comes after those it refers to.
 var current = &schema{
 	migrations: []migration{recordIndexVersions, makeFormat3},

@@ -196,7 +196,7 @@ func (tx *Tx) IsSeeker(who match.PlayerID) bool { return tx.get(seekers, named(w
 func (tx *Tx) SaveSeeker(who match.PlayerID, at time.Time) { save(tx, seekers, named(who), at) }
 
 func (tx *Tx) forgetSeeks(who match.Player) {
-	for _, k := range tx.keys(seeksBy, seeksOf(who.ID)) {
+	for k := range tx.rowsToForget(who, seeksBy, seeksOf(who.ID)) {
 		tx.DropSeek(SeekID(k.lastNumber()))
 	}
 }

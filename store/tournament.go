@@ -147,7 +147,12 @@ func (tx *Tx) DropTournament(t Tournament) {
 
 func (tx *Tx) forgetTournaments(who match.Player) {
 	forgotten := match.Player{Forgotten: true}
-	for _, t := range tx.tournamentsUnder(rowPlayer, string(who.ID), 0) {
+	for row := range tx.rowsToForget(who, tournamentsBy, named(rowPlayer).name(string(who.ID))) {
+		t, ok := tx.Tournament(match.TournamentID(row.lastNumber()))
+		if !ok {
+			tx.setAsideNow(*tx.schema.table(tournaments), numbered(row.lastNumber()))
+			continue
+		}
 		if t.Organiser.ID == who.ID {
 			t.Organiser = forgotten
 		}

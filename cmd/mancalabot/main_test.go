@@ -26,6 +26,7 @@ func invoke(t *testing.T, env map[string]string, stdin string, args ...string) o
 		"MANCALABOT_DB":           filepath.Join(t.TempDir(), "test.db"),
 		"MANCALABOT_TELEGRAM_API": idleServer(t),
 		"MANCALABOT_DISCORD_API":  idleServer(t),
+		"MANCALABOT_LOG_LEVEL":    "warn",
 	}
 	getenv := func(name string) string {
 		if value, ok := env[name]; ok {

@@ -143,7 +143,7 @@ func (p *process) stop() {
 // wantRefusal expects the process to fail with a single line that has all the phrases.
 func (p *process) wantRefusal(phrases ...string) {
 	p.t.Helper()
-	if status := p.status(); status != 1 || strings.Count(p.log(), "\n") != 1 {
+	if status := p.status(); status != 1 || strings.Count(p.log(), "\n")-strings.Count(p.log(), `database is new`)-strings.Count(p.log(), `"opened the database"`) != 1 {
 		p.t.Errorf("want exit status 1 and one line, got %d and:\n%s", status, p.log())
 	}
 	p.wantLogged(phrases...)

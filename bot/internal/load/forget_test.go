@@ -16,7 +16,7 @@ import (
 )
 
 // BenchmarkForget times one pair's moves, from press to board: before somebody else's
-// /forget, during its first seconds, and while the rest is erased with no pause between batches.
+// /forget, during its first seconds, and while the rest is erased.
 func BenchmarkForget(b *testing.B) {
 	for _, games := range []int{5_000, 50_000} {
 		b.Run(strconv.Itoa(games), func(b *testing.B) {
@@ -81,12 +81,12 @@ func measureForget(b *testing.B, games int) {
 		time.Sleep(spell)
 		b.ReportMetric(millis(took), "answer-ms")
 	})
-	batches := 0
-	during("unpaced", func() {
-		for done := false; !done; batches++ {
-			check(b, st.Update(func(tx *store.Tx) error { done = tx.ContinueForgetting(time.Now()); return nil }))
+	start := time.Now()
+	during("rest", func() {
+		for left := true; left; time.Sleep(10 * time.Millisecond) {
+			check(b, st.View(func(tx *store.Tx) error { left = len(tx.BeingForgotten()) > 0; return nil }))
 		}
 	})
-	figures["unpaced-batches"] = float64(batches)
+	figures["erased-s"] = (spell + time.Since(start)).Seconds()
 	report(b, figures)
 }

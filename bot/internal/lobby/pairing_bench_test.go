@@ -38,7 +38,7 @@ func BenchmarkFruitlessPairing(b *testing.B) {
 					tx.AddBlock(other.Player.ID, own.Player, tx.Now)
 				}
 				tx.AddBlock(own.Player.ID, match.Player{ID: "telegram:gone"}, tx.Now)
-				tx.Forget(match.Player{ID: "telegram:gone"})
+				tx.BeginForgetting(match.Player{ID: "telegram:gone"})
 				return nil
 			})
 			for err == nil && b.Loop() {

@@ -11,6 +11,8 @@ func newBitSet(size int) bitSet { return make(bitSet, size/64+1) }
 
 func (s bitSet) add(i int) { s[i>>6] |= 1 << (i & 63) }
 
+func (s bitSet) has(i int) bool { return s[i>>6]&(1<<(i&63)) != 0 }
+
 func (s bitSet) all() iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for i, word := range s {

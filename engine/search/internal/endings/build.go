@@ -42,7 +42,7 @@ func (b *builder) buildPart(pt part) error {
 		l = &b.divided[pt.counters]
 	}
 	offset := division(pt.leads[0]) * size
-	b.reset(size * len(pt.leads))
+	b.reset(l.cells[offset:][:size*len(pt.leads)], pt.counters)
 	for _, lead := range pt.leads {
 		// Without winnings, nobody can win enough to stop the game.
 		var own, other int
@@ -60,20 +60,14 @@ func (b *builder) buildPart(pt part) error {
 		}
 	}
 	run, err := b.solve()
-	if err != nil {
-		return err
-	}
 	l.run = max(l.run, uint8(run))
-	for i, n := range b.nodes {
-		l.cells[offset+i] = newCell(n.value, n.move(), pt.counters)
-	}
-	return nil
+	return err
 }
 
 // addPosition adds the node for p, in which south is to move.
 func (b *builder) addPosition(p engine.Position, pt part, offset int) {
 	before, won := wonLead(p), p.Won(engine.South)+p.Won(engine.North)
-	exit := noChoice
+	exit, edges := noChoice, make([]edge, 0, noMove)
 	for moves, place := b.rules.Moves(p), uint8(0); moves != 0; moves, place = moves&(moves-1), place+1 {
 		next := b.rules.Play(p, engine.Move(bits.TrailingZeros16(uint16(moves))), nil)
 		if next.Phase() != engine.Playing {
@@ -83,7 +77,7 @@ func (b *builder) addPosition(p engine.Position, pt part, offset int) {
 		left := pt.counters + won - next.Won(engine.South) - next.Won(engine.North)
 		l, i := b.locate(next, left, pt.byWinnings)
 		if left == pt.counters {
-			b.addEdge(newEdge(i-offset, place, next.Turn() == engine.South))
+			edges = append(edges, newEdge(i-offset, place, next.Turn() == engine.South))
 			continue
 		}
 		v := l.cells[i].value(left)
@@ -92,5 +86,5 @@ func (b *builder) addPosition(p engine.Position, pt part, offset int) {
 		}
 		exit = exit.or(v.plus(int8(next.Won(engine.South)-next.Won(engine.North)-before)), exitTag|place)
 	}
-	b.addNode(exit, int8(p.Lead(engine.South)-before))
+	b.addNode(edges, exit, int8(p.Lead(engine.South)-before))
 }

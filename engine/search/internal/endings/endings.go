@@ -33,6 +33,9 @@ type Reach struct {
 	// ByWinnings is for a game that stops once a player has won over half the counters.
 	// Up to so many, each division of the winnings has entries of its own.
 	ByWinnings int
+	// QuietMoves is at least the mean number of moves that capture nothing, in the last layer.
+	// It sizes the memory for building.
+	QuietMoves float64
 }
 
 // Table holds the positions of one ruleset in which no hole is closed. One goroutine
@@ -74,17 +77,26 @@ func (t *Table) Bytes() (total int) {
 	return total
 }
 
+// ScratchBytes returns how much more memory Build takes until it returns.
+func (t *Table) ScratchBytes() int { return graphBytes(t.largestGraph()) }
+
+func (t *Table) largestGraph() (nodes, edges int) {
+	// A graph by winnings holds a lead and its opposite.
+	nodes = max(layouts(t.holes, t.reach.Counters), 2*layouts(t.holes, t.reach.ByWinnings))
+	return nodes, int(t.reach.QuietMoves * float64(nodes))
+}
+
 // Ready returns the most counters of a position that can be probed.
 func (t *Table) Ready() int { return int(t.ready.Load()) }
 
 // Build fills the table, fewest counters first, and calls yield every fraction of a
 // millisecond. Its only error is that of ctx.
 func (t *Table) Build(ctx context.Context, yield func()) error {
-	b := builder{Table: t}
-	b.pause = func() error {
+	nodes, edges := t.largestGraph()
+	b := builder{t, newGraph(nodes, edges, func() error {
 		yield()
 		return ctx.Err()
-	}
+	})}
 	for n := t.Ready() + t.stride; n <= t.reach.Counters; n += t.stride {
 		if err := b.buildLayer(n); err != nil {
 			return err
@@ -181,9 +193,12 @@ func (t *Table) Census(counters int) (positions, exact int) {
 // The next layer would need too much memory while it is built.
 func UsualReach(rules engine.Ruleset) (Reach, bool) {
 	reach, ok := map[string]Reach{
-		"mangala":   {Counters: 11},
-		"lamlameta": {Counters: 6},
-		"oware":     {Counters: 12, ByWinnings: 10},
+		"mangala":   {Counters: 11, QuietMoves: 1.1},
+		"lamlameta": {Counters: 6, QuietMoves: 2.1},
+		"oware":     {Counters: 12, ByWinnings: 10, QuietMoves: 2.8},
 	}[rules.Name()]
+	if slices.Contains(rules.HouseRules(), "even") {
+		reach.QuietMoves = 2.3
+	}
 	return reach, ok
 }

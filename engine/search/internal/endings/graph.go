@@ -1,5 +1,7 @@
 package endings
 
+import "unsafe"
+
 // maxRun bounds the quiet moves that a proof may need. It leaves the other half of
 // the limit on quiet moves to those before.
 const maxRun = 100
@@ -40,6 +42,18 @@ func (c choice) node() node {
 	return node{value{int8(c.low >> 4), int8(c.estimate >> 10), int8(c.high)}, uint8(c.low & 7), uint8(c.estimate & 7)}
 }
 
+// A packedChoice is a choice in two thirds of the space. From the lowest bit: high (6 bits),
+// low (10) and estimate (16).
+type packedChoice int32
+
+func (c choice) packed() packedChoice {
+	return packedChoice(c.estimate)<<16 | packedChoice(uint16(c.low<<6|c.high&63))
+}
+
+func (p packedChoice) unpacked() choice {
+	return choice{int16(p) >> 6, int16(p >> 16), int16(p) << 10 >> 10}
+}
+
 // An edge is a quiet move. From the lowest bit: whether the opponent passes (1 bit), the
 // move (3), and the node that it leads to.
 type edge uint32
@@ -56,22 +70,40 @@ func (e edge) to() int     { return int(e >> 4) }
 func (e edge) move() uint8 { return uint8(e >> 1 & 7) }
 func (e edge) pass() bool  { return e&1 != 0 }
 
-// A graph is positions and the quiet moves between them.
+// A graph is positions and the quiet moves between them. It is most of the memory that
+// building takes, so it has no index of its edges, and is only ever read in order.
 type graph struct {
 	nodes []node
 	// exits holds each node's best move that captures or ends the game.
-	exits []choice
-	// The edges of node i are those from firstEdge[i] up to firstEdge[i+1], and likewise
-	// the sources of the edges that lead to it.
-	edges                  []edge
-	sources                []uint32
-	firstEdge, firstSource []uint32
-	// next holds the values that a round has changed, until the round is over.
-	next []value
+	exits []packedChoice
+	// edges go node by node, and degrees says how many each has.
+	edges   []edge
+	degrees []uint8
+	// cells is the table's place for the nodes, which have so many counters. Until they are
+	// solved, it holds the values that a round has changed.
+	cells    []cell
+	counters int
+	// changed marks the nodes that the last round changed, and changing those of this round.
+	changed, changing bitSet
 
 	// pause is called after each slice of work, and stops it by returning an error.
 	pause func() error
 	steps int
+}
+
+// newGraph returns an empty graph with room for so many nodes and edges.
+func newGraph(nodes, edges int, pause func() error) graph {
+	return graph{
+		nodes: make([]node, 0, nodes), exits: make([]packedChoice, 0, nodes),
+		edges: make([]edge, 0, edges), degrees: make([]uint8, 0, nodes),
+		changed: newBitSet(nodes), changing: newBitSet(nodes), pause: pause,
+	}
+}
+
+// graphBytes returns the memory that newGraph takes.
+func graphBytes(nodes, edges int) int {
+	const nodeBytes, edgeBytes = unsafe.Sizeof(node{}) + unsafe.Sizeof(packedChoice(0)) + 1, unsafe.Sizeof(edge(0))
+	return nodes*int(nodeBytes) + 2*nodes/8 + edges*int(edgeBytes)
 }
 
 // step counts a small piece of work.
@@ -83,61 +115,20 @@ func (g *graph) step() error {
 	return g.pause()
 }
 
-// reset empties the graph, and makes room for so many nodes.
-func (g *graph) reset(nodes int) {
-	// Growing edge by edge would leave several times as much garbage.
-	edgesPerNode := float64(len(g.edges)) / float64(len(g.nodes)+1)
-	g.edges = zeroed(g.edges, int(1.15*edgesPerNode*float64(nodes)))[:0]
-	g.nodes, g.exits, g.firstEdge = zeroed(g.nodes, nodes)[:0], zeroed(g.exits, nodes)[:0], zeroed(g.firstEdge, nodes+1)[:1]
-	g.next, g.firstSource = zeroed(g.next, nodes), zeroed(g.firstSource, nodes+1)
-}
-
-// zeroed returns n zeros, in the memory of s if that is enough.
-func zeroed[T any](s []T, n int) []T {
-	if cap(s) < n {
-		return make([]T, n)
-	}
-	clear(s[:n])
-	return s[:n]
-}
-
-// addEdge adds an edge from the node that is added next.
-func (g *graph) addEdge(e edge) {
-	g.edges = append(g.edges, e)
-	g.firstSource[e.to()]++
+// reset empties the graph, to fill these cells next.
+func (g *graph) reset(cells []cell, counters int) {
+	g.nodes, g.exits, g.edges, g.degrees = g.nodes[:0], g.exits[:0], g.edges[:0], g.degrees[:0]
+	g.cells, g.counters = cells, counters
 }
 
 // addNode adds a node whose stalemate is worth rowLead.
-func (g *graph) addNode(exit choice, rowLead int8) {
-	g.nodes = append(g.nodes, node{value{}.plus(rowLead), noMove, noMove})
-	g.exits, g.firstEdge = append(g.exits, exit), append(g.firstEdge, uint32(len(g.edges)))
+func (g *graph) addNode(edges []edge, exit choice, rowLead int8) {
+	g.nodes, g.exits = append(g.nodes, node{value{}.plus(rowLead), noMove, noMove}), append(g.exits, exit.packed())
+	g.edges, g.degrees = append(g.edges, edges...), append(g.degrees, uint8(len(edges)))
 }
 
-func (g *graph) edgesFrom(i int) []edge { return g.edges[g.firstEdge[i]:g.firstEdge[i+1]] }
-
-// findSources sorts the edges by the node that they lead to, whose counts are in firstSource.
-func (g *graph) findSources() error {
-	for i := range g.nodes {
-		g.firstSource[i+1] += g.firstSource[i]
-	}
-	g.sources = zeroed(g.sources, len(g.edges))
-	for i := range g.nodes {
-		if err := g.step(); err != nil {
-			return err
-		}
-		for _, e := range g.edgesFrom(i) {
-			g.firstSource[e.to()]--
-			g.sources[g.firstSource[e.to()]] = uint32(i)
-		}
-	}
-	return nil
-}
-
-// solve gives each node its value, and returns the most quiet moves that a bound needs.
+// solve fills the cells, and returns the most quiet moves that a bound needs.
 func (g *graph) solve() (run int, err error) {
-	if err := g.findSources(); err != nil {
-		return 0, err
-	}
 	// First, what each side can hold even if a stalemate may come at any move. The bounds
 	// start at the row lead and widen.
 	const unlimited = -1
@@ -154,7 +145,7 @@ func (g *graph) solve() (run int, err error) {
 	}
 	// Then, what each side can force its way to. The bounds narrow, and the estimate moves
 	// away from 0. The move that first reached a value is kept, since it is the quickest.
-	return g.iterate(maxRun, func(n *node, best node) value {
+	run, err = g.iterate(maxRun, func(n *node, best node) value {
 		if best.low > n.low {
 			n.safest = best.safest
 		}
@@ -163,48 +154,84 @@ func (g *graph) solve() (run int, err error) {
 		}
 		return best.value
 	})
+	for i, n := range g.nodes {
+		g.cells[i] = newCell(n.value, n.move(), g.counters)
+	}
+	return run, err
 }
 
 // iterate updates the nodes from their best moves, round by round, until none changes or
 // limit rounds have passed. It returns the number of rounds that changed any.
 func (g *graph) iterate(limit int, update func(n *node, best node) value) (rounds int, err error) {
-	due, changed := newBitSet(len(g.nodes)), newBitSet(len(g.nodes))
-	for i := range g.nodes {
-		due.add(i)
-	}
-	for ; rounds != limit; rounds++ {
-		for i := range due.all() {
-			if err := g.step(); err != nil {
-				return 0, err
-			}
-			if best := g.best(i); best != noChoice {
-				if g.next[i] = update(&g.nodes[i], best.node()); g.next[i] != g.nodes[i].value {
-					changed.add(i)
-				}
+	visit := func(i int, edges []edge) error {
+		if best := g.best(i, edges); best != noChoice {
+			if next := update(&g.nodes[i], best.node()); next != g.nodes[i].value {
+				g.cells[i] = newCell(next, noMove, g.counters)
+				g.changing.add(i)
 			}
 		}
-		clear(due)
+		return g.step()
+	}
+	for round := g.visitAll; rounds != limit; rounds, round = rounds+1, g.visitAffected {
+		clear(g.changing)
+		if err := round(visit); err != nil {
+			return 0, err
+		}
+		g.changed, g.changing = g.changing, g.changed
 		settled := true
-		for i := range changed.all() {
+		for i := range g.changed.all() {
 			if err := g.step(); err != nil {
 				return 0, err
 			}
-			g.nodes[i].value, settled = g.next[i], false
-			for _, source := range g.sources[g.firstSource[i]:g.firstSource[i+1]] {
-				due.add(int(source))
-			}
+			g.nodes[i].value, settled = g.cells[i].value(g.counters), false
 		}
 		if settled {
 			break
 		}
-		clear(changed)
 	}
 	return rounds, nil
 }
 
-func (g *graph) best(i int) choice {
-	best := g.exits[i]
-	for _, e := range g.edgesFrom(i) {
+// visitAll calls visit for each node, with its edges.
+func (g *graph) visitAll(visit func(int, []edge) error) error {
+	rest := g.edges
+	for i, degree := range g.degrees {
+		if err := visit(i, rest[:degree]); err != nil {
+			return err
+		}
+		rest = rest[degree:]
+	}
+	return nil
+}
+
+// visitAffected is visitAll for the nodes that have an edge to one that has changed.
+func (g *graph) visitAffected(visit func(int, []edge) error) error {
+	const slice = 1 << 16
+	degrees, changed := g.degrees, g.changed
+	i, end := -1, 0 // the edges of node i, the last visited, stop at end
+	for from := 0; from < len(g.edges); from += slice {
+		for n, e := range g.edges[from:min(from+slice, len(g.edges))] {
+			if !changed.has(e.to()) || from+n < end {
+				continue
+			}
+			for end <= from+n {
+				i++
+				end += int(degrees[i])
+			}
+			if err := visit(i, g.edges[end-int(degrees[i]):end]); err != nil {
+				return err
+			}
+		}
+		if err := g.pause(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (g *graph) best(i int, edges []edge) choice {
+	best := g.exits[i].unpacked()
+	for _, e := range edges {
 		v := g.nodes[e.to()].value
 		if !e.pass() {
 			v = v.negated()

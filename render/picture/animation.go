@@ -10,44 +10,44 @@ import (
 	"time"
 )
 
-// An animation collects the frames of a GIF, keeping of each only what changed.
+// An animation writes a GIF, keeping of each frame only what changed. Frames are compressed
+// as they come, since those of a long turn would take tens of megabytes together.
 type animation struct {
-	frames      gif.GIF
+	file        []byte
 	shown, next canvas
 	model       color.Palette // the palette and then one clear entry
+	// latest waits to be written, since a frame that changes nothing adds to its delay.
+	latest *image.Paletted
+	delay  time.Duration
 }
 
 func newAnimation(r image.Rectangle) *animation {
 	a := &animation{shown: newCanvas(r), next: newCanvas(r)}
 	a.model = append(slices.Clone(a.shown.Palette), color.RGBA{})
-	a.frames.Config = image.Config{ColorModel: a.model, Width: r.Dx(), Height: r.Dy()}
 	return a
 }
 
 // add appends the frame that draw paints, which must cover the whole canvas.
-func (a *animation) add(delay time.Duration, draw func(canvas)) {
-	const tick = 10 * time.Millisecond
+func (a *animation) add(delay time.Duration, draw func(canvas)) error {
 	draw(a.next)
-	frame := a.change()
-	if frame.Rect.Empty() {
-		a.frames.Delay[len(a.frames.Delay)-1] += int(delay / tick)
-		return
+	if a.latest == nil {
+		a.latest = image.NewPaletted(a.next.Rect, a.model)
+		copy(a.latest.Pix, a.next.Pix)
+	} else if r := a.changedArea(); !r.Empty() {
+		if err := a.write(); err != nil {
+			return err
+		}
+		a.keepChange(r)
 	}
-	a.frames.Image = append(a.frames.Image, frame)
-	a.frames.Delay = append(a.frames.Delay, int(delay/tick))
-	a.frames.Disposal = append(a.frames.Disposal, gif.DisposalNone)
+	a.delay += delay
 	a.shown, a.next = a.next, a.shown
+	return nil
 }
 
-// change returns the next frame, cropped to what is new and clear where nothing is.
-func (a *animation) change() *image.Paletted {
-	if len(a.frames.Image) == 0 {
-		frame := image.NewPaletted(a.next.Rect, a.model)
-		copy(frame.Pix, a.next.Pix)
-		return frame
-	}
-	r, unchanged := a.changedArea(), uint8(len(a.model)-1)
-	frame := image.NewPaletted(r, a.model)
+// keepChange makes the next frame the latest, cropped to r and clear where nothing is new.
+func (a *animation) keepChange(r image.Rectangle) {
+	frame, unchanged := a.latest, uint8(len(a.model)-1)
+	frame.Rect, frame.Stride, frame.Pix, a.delay = r, r.Dx(), frame.Pix[:r.Dx()*r.Dy()], 0
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		at := a.next.PixOffset(r.Min.X, y)
 		was, out := a.shown.Pix[at:], frame.Pix[frame.PixOffset(r.Min.X, y):]
@@ -58,7 +58,6 @@ func (a *animation) change() *image.Paletted {
 			out[x] = pixel
 		}
 	}
-	return frame
 }
 
 func (a *animation) changedArea() (r image.Rectangle) {
@@ -80,10 +79,35 @@ func (a *animation) changedArea() (r image.Rectangle) {
 	return r
 }
 
-func (a *animation) gif() ([]byte, error) {
-	var b bytes.Buffer
-	if err := gif.EncodeAll(&b, &a.frames); err != nil {
-		return nil, fmt.Errorf("encode animation: %w", err)
+// The parts of a GIF that are not frames. The header has a palette of 256 colours.
+const (
+	gifHeaderSize = 13 + 3*256
+	gifLoop       = "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
+	gifTrailer    = "\x3b"
+)
+
+// write adds the latest frame to the file. Package gif writes only whole files, so the frame is cut out of one.
+func (a *animation) write() error {
+	const tick = 10 * time.Millisecond
+	var single bytes.Buffer
+	err := gif.EncodeAll(&single, &gif.GIF{
+		Image: []*image.Paletted{a.latest}, Delay: []int{int(a.delay / tick)}, Disposal: []byte{gif.DisposalNone},
+		Config: image.Config{ColorModel: a.model, Width: a.next.Rect.Dx(), Height: a.next.Rect.Dy()},
+	})
+	if err != nil {
+		return fmt.Errorf("encode animation: %w", err)
 	}
-	return b.Bytes(), nil
+	if header := single.Next(gifHeaderSize); a.file == nil {
+		a.file = slices.Concat(header, []byte(gifLoop))
+	}
+	a.file = append(a.file, single.Next(single.Len()-len(gifTrailer))...)
+	return nil
+}
+
+// finish returns the file.
+func (a *animation) finish() ([]byte, error) {
+	if err := a.write(); err != nil {
+		return nil, err
+	}
+	return append(a.file, gifTrailer...), nil
 }

@@ -32,6 +32,7 @@ func benchmark(b *testing.B, draw func(turn) ([]byte, error)) {
 	for name, t := range turns {
 		b.Run(name, func(b *testing.B) {
 			size := len(must(draw(t))) // and builds the layout
+			b.ReportAllocs()
 			for b.Loop() {
 				must(draw(t))
 			}

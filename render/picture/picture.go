@@ -53,9 +53,11 @@ func Turn(rules engine.Ruleset, moves []engine.Trace, near engine.Side) ([]byte,
 	}
 	a := newAnimation(v.wood.Rect)
 	for _, next := range framesOf(moves...) {
-		a.add(next.delay, func(c canvas) { v.draw(c, &next.scene) })
+		if err := a.add(next.delay, func(c canvas) { v.draw(c, &next.scene) }); err != nil {
+			return nil, err
+		}
 	}
-	return a.gif()
+	return a.finish()
 }
 
 // Board is [Position] without the rules: stores lie beside the rows, and no pair is marked.

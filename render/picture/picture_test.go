@@ -305,6 +305,9 @@ func TestAnAnimationRunsFromBeforeToAfterWithinItsSize(t *testing.T) {
 		if len(file) > 2_000_000 {
 			t.Errorf("%v: %d bytes", tr.Before, len(file))
 		}
+		if film.LoopCount != 0 {
+			t.Errorf("%v: does not loop for ever", tr.Before)
+		}
 		if !same(flatten(film.Image[0]), decoded(Position(rules, tr.Before, nil, engine.North))) {
 			t.Errorf("%v: the first frame is not the position before", tr.Before)
 		}

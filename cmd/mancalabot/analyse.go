@@ -51,7 +51,7 @@ func (c analyseCmd) Run(ctx context.Context, p process) error {
 	s := search.New(analysisMegabytes)
 	// A search to a depth gives the same result every time, so it uses no table that is half built.
 	if c.Tables || c.Depth == nil {
-		s.Tables = search.NewTables(nil)
+		s.Tables = search.NewTables(search.PlainTablesBytes, nil)
 		defer s.Tables.Close()
 	}
 	return processRecords(c.File, c.JSON, "analysed", p, func(record notation.Record) error {

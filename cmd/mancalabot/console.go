@@ -31,6 +31,8 @@ func (c autoCmd) Run(ctx context.Context, p process, db database) error {
 type consoleCmd struct{}
 
 func (consoleCmd) Run(ctx context.Context, p process, db database) error {
+	memory := findMemoryLimit()
+	defer memory.apply()()
 	var core *bot.Bot
 	con := console.New(console.Config{
 		In:       p.stdin,
@@ -42,9 +44,10 @@ func (consoleCmd) Run(ctx context.Context, p process, db database) error {
 		Senders: map[chat.Platform]chat.Sender{chat.Console: con},
 		Log:     slog.New(slog.NewTextHandler(con.Aside(p.stderr), &slog.HandlerOptions{Level: slog.LevelWarn})),
 
-		EndingTables: true,
+		TableBytes: memory.forTables(),
 	}
 	return withBot(ctx, db, opts, func(ctx context.Context, b *bot.Bot, _ *store.Store) error {
+		memory.report(opts.Log)
 		core = b
 		return con.Run(ctx, b)
 	})

@@ -55,6 +55,7 @@ func (s *Searcher) proves(ctx context.Context, g engine.Game, move engine.Move, 
 	if s.begin(ctx, g) != nil {
 		return false
 	}
+	defer s.end()
 	s.solving, s.prover = true, prover
 	s.applyLimits(limits)
 	win := unit - wonLead(s.root, s.root.Turn())

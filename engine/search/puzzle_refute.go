@@ -38,6 +38,7 @@ func (s *Searcher) defence(ctx context.Context, g engine.Game, limits Limits) (e
 	if s.begin(ctx, g) != nil {
 		return 0, false
 	}
+	defer s.end()
 	s.solving, s.prover = true, s.root.Turn()
 	s.applyLimits(limits)
 	draw := -wonLead(s.root, s.prover)

@@ -34,6 +34,7 @@ func (s *Searcher) Rank(ctx context.Context, g engine.Game, limits Limits) ([]Ap
 	if err := s.begin(ctx, g); err != nil {
 		return nil, err
 	}
+	defer s.end()
 	var ranked []Appraisal
 	for _, move := range s.rootMoves() {
 		ranked = append(ranked, Appraisal{Choice: Choice{Move: move}, Proven: widestBounds(g)})

@@ -12,7 +12,7 @@ import (
 // kalahSearcher has Kalah's book, and endings small enough to build at once.
 func kalahSearcher(t *testing.T) *Searcher {
 	s := New(1)
-	s.Tables = NewTables(nil)
+	s.Tables = NewTables(PlainTablesBytes, nil)
 	s.Tables.newTable = func(engine.Ruleset) endingTable {
 		table := newSolvedTable(solver.Kalah)
 		table.counters = 8

@@ -76,6 +76,7 @@ func (s *Searcher) Best(ctx context.Context, g engine.Game, limits Limits) (Resu
 	if err := s.begin(ctx, g); err != nil {
 		return Result{}, err
 	}
+	defer s.end()
 	var r Result
 	first := s.rootMoves()[0]
 	best, wins := first, s.winsByTable(first)
@@ -134,6 +135,9 @@ func (s *Searcher) begin(ctx context.Context, g engine.Game) error {
 	s.start.length = len(s.path)
 	return nil
 }
+
+// end lets go of the ending table, which an idle searcher would keep in memory after it is dropped.
+func (s *Searcher) end() { s.ending = ending{} }
 
 // applyLimits lets the limits and the context stop the search from now on.
 func (s *Searcher) applyLimits(limits Limits) {

@@ -23,15 +23,12 @@ func (p *Prover) solveWithCircles(ctx context.Context, g engine.Game) Solution {
 	}
 
 	threads := min(max(1, p.Threads), len(solution.Moves))
-	memory, withTable := memoryForSearchers(rules, p.Memory)
-	var tables *Tables
-	if withTable {
-		tables = NewTables(nil)
-		defer tables.Close()
-	}
+	forTable := memoryForTable(rules, p.Memory)
+	tables := NewTables(forTable, nil)
+	defer tables.Close()
 	searchers := make(chan *Searcher, threads)
 	for range threads {
-		s := New(int(memory>>20) / threads)
+		s := New(int((p.Memory-int64(forTable))>>20) / threads)
 		s.Tables = tables
 		searchers <- s
 	}
@@ -70,16 +67,16 @@ func (p *Prover) solveWithCircles(ctx context.Context, g engine.Game) Solution {
 	return solution
 }
 
-// memoryForSearchers returns what is left of memory beside the ending table and the work of
-// building it. If that would be too little, the searchers get all of it, and no table.
-func memoryForSearchers(rules engine.Ruleset, memory int64) (left int64, withTable bool) {
-	const buildingBytes, leastLeft = 150_000_000, 32 << 20
+// memoryForTable returns what the ending table and its building take of memory, or 0 if that
+// would leave the searchers too little.
+func memoryForTable(rules engine.Ruleset, memory int64) int {
+	const leastLeft = 32 << 20
 	if table := newEndingTable(tableRules(rules)); table != nil {
-		if left = memory - buildingBytes - int64(table.Bytes()); left >= leastLeft {
-			return left, true
+		if bytes := table.Bytes() + table.ScratchBytes(); memory-int64(bytes) >= leastLeft {
+			return bytes
 		}
 	}
-	return memory, false
+	return 0
 }
 
 // bestAreKnown reports whether each move is proven either to reach the position's value or to fall short of it.

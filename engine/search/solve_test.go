@@ -145,11 +145,11 @@ func TestProgressComesOftenWherePlayGoesInCircles(t *testing.T) {
 
 func TestSolveLeavesRoomToBuildAnEndingTable(t *testing.T) {
 	oware := parse("oware").Ruleset()
-	// The table takes 18.6 MB, and 150 MB more while it is built.
-	if left, withTable := memoryForSearchers(oware, 240e6); !withTable || left < 71e6 || left > 72e6 {
-		t.Errorf("of 240 MB the searchers get %d bytes, and a table: %v", left, withTable)
+	// The table takes 18.6 MB, and 29 MB more while it is built.
+	if got := memoryForTable(oware, 90e6); got < 47e6 || got > 48e6 {
+		t.Errorf("of 90 MB the table gets %d bytes", got)
 	}
-	if left, withTable := memoryForSearchers(oware, 180e6); withTable || left != 180e6 {
-		t.Errorf("of 180 MB the searchers get %d bytes, and a table: %v", left, withTable)
+	if got := memoryForTable(oware, 80e6); got != 0 {
+		t.Errorf("of 80 MB the table gets %d bytes", got)
 	}
 }

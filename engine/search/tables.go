@@ -3,6 +3,7 @@ package search
 import (
 	"context"
 	"errors"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -17,6 +18,8 @@ import (
 type endingTable interface {
 	// Bytes returns the size of the finished table.
 	Bytes() int
+	// ScratchBytes returns how much more Build takes until it returns.
+	ScratchBytes() int
 	// Build fills the table, fewest counters first. It calls yield every fraction of a
 	// millisecond, and stops when ctx ends.
 	Build(ctx context.Context, yield func()) error
@@ -48,8 +51,15 @@ func newEndingTable(rules engine.Ruleset) endingTable {
 	return nil
 }
 
+// favoured reports whether a table is built next, and displaces others however lately they were
+// used. These are the bot's own two games, whose tables are small once they are built.
+func favoured(rules engine.Ruleset) bool {
+	return rules.String() == "mangala" || rules.Name() == "lamlameta"
+}
+
 const (
-	tablesBytes = 100_000_000
+	// PlainTablesBytes is room for the tables of every game without house rules, built in any order.
+	PlainTablesBytes = 125_000_000
 	// minIdle is how long a table must go unused before a search for another game may
 	// displace it. Otherwise busy games would rebuild each other's tables all day.
 	minIdle = 15 * time.Minute
@@ -58,12 +68,15 @@ const (
 // ErrTablesClosed is the error for building a table after [Tables.Close].
 var ErrTablesClosed = errors.New("the ending tables are closed")
 
-var errNoRoom = errors.New("the ending tables that are being built leave no room for another")
+var errNoRoom = errors.New("there is no room for another ending table")
 
 // Tables is a set of ending tables for any number of searchers to share. A ruleset's
 // table is built in the background when it is first wanted, one table at a time, and
-// searches use as much as is ready. Together they take at most 100 MB.
+// searches use as much as is ready.
 type Tables struct {
+	// Built, if set before the first search, is told of each finished table, and how many are still to be built.
+	Built func(rules engine.Ruleset, waiting int)
+
 	yield    func()
 	newTable func(engine.Ruleset) endingTable
 	capacity int
@@ -87,13 +100,14 @@ type heldTable struct {
 	err  error
 }
 
-// NewTables returns an empty set. While it builds a table it calls yield, if that is
-// not nil, every fraction of a millisecond, to let other work run.
-func NewTables(yield func()) *Tables {
+// NewTables returns an empty set, which takes at most so many bytes, building included. While
+// it builds a table it calls yield, if that is not nil, every fraction of a millisecond, to
+// let other work run.
+func NewTables(bytes int, yield func()) *Tables {
 	if yield == nil {
 		yield = func() {}
 	}
-	t := &Tables{yield: yield, newTable: newEndingTable, capacity: tablesBytes}
+	t := &Tables{yield: yield, newTable: newEndingTable, capacity: bytes}
 	t.ctx, t.stop = context.WithCancel(context.Background())
 	return t
 }
@@ -139,11 +153,15 @@ func (t *Tables) want(rules engine.Ruleset, idle time.Duration) (*heldTable, err
 		return nil, nil
 	case t.ctx.Err() != nil:
 		return nil, ErrTablesClosed
-	case !t.makeRoom(table.Bytes(), idle):
+	case !t.makeRoom(rules, table, idle):
 		return nil, errNoRoom
 	}
 	h := &heldTable{endingTable: table, rules: rules, used: time.Now(), done: make(chan struct{})}
-	t.held, t.queue = append(t.held, h), append(t.queue, h)
+	place := len(t.queue)
+	if favoured(rules) {
+		place = min(place, 1) // the first is being built
+	}
+	t.held, t.queue = append(t.held, h), slices.Insert(t.queue, place, h)
 	if len(t.queue) == 1 {
 		t.builder.Go(func() { t.buildFrom(h) })
 	}
@@ -151,14 +169,21 @@ func (t *Tables) want(rules engine.Ruleset, idle time.Duration) (*heldTable, err
 }
 
 // makeRoom drops the least recently used tables, unless that would not free enough.
-func (t *Tables) makeRoom(bytes int, idle time.Duration) bool {
+func (t *Tables) makeRoom(rules engine.Ruleset, table endingTable, idle time.Duration) bool {
+	// Tables are built one at a time, so only the largest scratch counts.
+	scratch := table.ScratchBytes()
+	for _, h := range t.queue {
+		scratch = max(scratch, h.ScratchBytes())
+	}
+	bytes := table.Bytes() + scratch
 	for _, h := range t.held {
 		bytes += h.Bytes()
 	}
 	slices.SortStableFunc(t.held, func(a, b *heldTable) int { return a.used.Compare(b.used) })
 	var kept []*heldTable
 	for _, h := range t.held {
-		if bytes > t.capacity && time.Since(h.used) >= idle && !slices.Contains(t.queue, h) {
+		givesWay := time.Since(h.used) >= idle || favoured(rules) && !favoured(h.rules)
+		if bytes > t.capacity && givesWay && !slices.Contains(t.queue, h) {
 			bytes -= h.Bytes()
 		} else {
 			kept = append(kept, h)
@@ -174,20 +199,25 @@ func (t *Tables) makeRoom(bytes int, idle time.Duration) bool {
 // buildFrom builds the queue's tables, of which h is the first.
 func (t *Tables) buildFrom(h *heldTable) {
 	for h != nil {
+		runtime.GC() // so that the last scratch and any dropped tables are reused, and not added to
 		if h.err = h.Build(t.ctx, t.yield); h.err != nil && t.ctx.Err() != nil {
 			h.err = ErrTablesClosed
 		}
-		h = t.finish(h)
+		next, waiting := t.finish(h)
+		if h.err == nil && t.Built != nil {
+			t.Built(h.rules, waiting)
+		}
+		h = next
 	}
 }
 
-// finish takes h from the front of the queue, and returns the next table or nil.
-func (t *Tables) finish(h *heldTable) *heldTable {
+// finish takes h from the front of the queue, and returns the next table or nil, and how many are left.
+func (t *Tables) finish(h *heldTable) (next *heldTable, waiting int) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	close(h.done)
 	if t.queue = slices.Delete(t.queue, 0, 1); len(t.queue) == 0 {
-		return nil
+		return nil, 0
 	}
-	return t.queue[0]
+	return t.queue[0], len(t.queue)
 }

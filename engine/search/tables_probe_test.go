@@ -21,7 +21,7 @@ var smallReach = map[string]endings.Reach{
 // forCircling runs test for every ruleset that has circles, with a searcher whose small table is built.
 func forCircling(t *testing.T, test func(*testing.T, engine.Ruleset, *Searcher, *rand.Rand)) {
 	s := New(1)
-	s.Tables = NewTables(nil)
+	s.Tables = NewTables(PlainTablesBytes, nil)
 	s.Tables.newTable = func(rules engine.Ruleset) endingTable { return endings.New(rules, smallReach[rules.Name()]) }
 	defer s.Tables.Close()
 	for _, rules := range engine.Rulesets() {

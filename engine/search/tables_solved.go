@@ -34,6 +34,9 @@ func newSolvedTable(game solver.Game) *solvedTable {
 
 func (t *solvedTable) Bytes() int { return int(solver.EndingsSize(t.counters) + t.boundsBytes) }
 
+// ScratchBytes is for the rows that the solver prepares, some 20,000 at a time.
+func (t *solvedTable) ScratchBytes() int { return 6_000_000 }
+
 func (t *solvedTable) Build(ctx context.Context, yield func()) error {
 	for e := t.known().Endings; e.Counters() < t.counters; {
 		if err := e.Extend(ctx, 1, yield); err != nil {

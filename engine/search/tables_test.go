@@ -3,19 +3,24 @@ package search
 import (
 	"context"
 	"errors"
+	"runtime"
 	"slices"
 	"testing"
 	"testing/synctest"
 	"time"
+	"weak"
 
 	"mancalabot/engine"
 	"mancalabot/engine/search/internal/endings"
 )
 
-// slowTable takes a second to build, and two fit in a set.
+// slowTable takes a second to build.
 type slowTable struct{ began func() }
 
-func (slowTable) Bytes() int                                  { return tablesBytes / 2 }
+const slowBytes, slowScratch = 10, 5
+
+func (slowTable) Bytes() int                                  { return slowBytes }
+func (slowTable) ScratchBytes() int                           { return slowScratch }
 func (slowTable) Ready() int                                  { return 0 }
 func (slowTable) Probe(engine.Position) (endings.Entry, bool) { return endings.Entry{}, false }
 
@@ -30,19 +35,26 @@ func (s slowTable) Build(ctx context.Context, yield func()) error {
 	}
 }
 
-// slowTables returns a set of slow tables, and the rulesets whose builds have begun.
-func slowTables(t *testing.T) (*Tables, *[]engine.Ruleset) {
-	tables, begun := NewTables(nil), new([]engine.Ruleset)
+// slowTables returns a set with room for so many slow tables, and the rulesets whose builds have begun.
+func slowTables(t *testing.T, room int) (*Tables, *[]engine.Ruleset) {
+	tables, begun := NewTables(room*slowBytes+slowScratch, nil), new([]engine.Ruleset)
 	tables.newTable = func(rules engine.Ruleset) endingTable {
-		return slowTable{func() { *begun = append(*begun, rules) }}
+		return &slowTable{func() { *begun = append(*begun, rules) }}
 	}
 	t.Cleanup(tables.Close)
 	return tables, begun
 }
 
+func rulesets(names ...string) (all []engine.Ruleset) {
+	for _, name := range names {
+		all = append(all, must(engine.ParseRuleset(name)))
+	}
+	return all
+}
+
 func TestTablesAreBuiltOnceAndInTurn(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		tables, begun := slowTables(t)
+		tables, begun := slowTables(t, 2)
 		games, start := engine.Games()[:2], time.Now()
 		s := New(1)
 		s.Tables = tables
@@ -60,8 +72,8 @@ func TestTablesAreBuiltOnceAndInTurn(t *testing.T) {
 
 func TestOnlyAnIdleTableIsDisplaced(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		tables, begun := slowTables(t)
-		games := engine.Games()[:3]
+		tables, begun := slowTables(t, 2)
+		games := rulesets("mangala-modern", "kalah", "oware")
 		has := func(i int) bool { return tables.ending(games[i]).table != nil }
 		if !has(0) || !has(1) || has(2) {
 			t.Fatal("want room for just two tables")
@@ -84,10 +96,46 @@ func TestOnlyAnIdleTableIsDisplaced(t *testing.T) {
 	})
 }
 
+func TestMangalaAndLamlametaGoFirst(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		tables, begun := slowTables(t, 3)
+		for _, rules := range rulesets("kalah", "oware", "mangala") {
+			tables.ending(rules)
+		}
+		time.Sleep(time.Minute)
+		for _, rules := range rulesets("mangala+six", "lamlameta", "kalah") {
+			tables.ending(rules)
+		}
+		time.Sleep(time.Minute)
+		if want := rulesets("kalah", "mangala", "oware", "lamlameta"); !slices.Equal(*begun, want) {
+			t.Errorf("built %v, want %v", *begun, want)
+		}
+	})
+}
+
+func TestAnIdleSearcherKeepsNoDroppedTable(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		tables, _ := slowTables(t, 1)
+		g, chooser, ranker := parse("kalah"), New(1), New(1)
+		chooser.Tables, ranker.Tables = tables, tables
+		must(chooser.Best(t.Context(), g, Limits{Depth: 1}))
+		must(ranker.Rank(t.Context(), g, Limits{Depth: 1}))
+		dropped := weak.Make(tables.ending(g.Ruleset()).table.(*slowTable))
+		time.Sleep(time.Minute)
+		if err := tables.Build(t.Context(), rulesets("oware")[0]); err != nil {
+			t.Fatal(err)
+		}
+		if runtime.GC(); dropped.Value() != nil {
+			t.Error("the table is still in memory")
+		}
+		runtime.KeepAlive([]*Searcher{chooser, ranker})
+	})
+}
+
 // The test would also fail if a goroutine were left.
 func TestCloseStopsBuilding(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		tables, _ := slowTables(t)
+		tables, _ := slowTables(t, 2)
 		games, start := engine.Games(), time.Now()
 		tables.ending(games[0])
 		tables.Close()
@@ -114,14 +162,27 @@ func TestAStoppedBuildKeepsItsFinishedLayers(t *testing.T) {
 	}
 }
 
-func TestThePlainGamesFitTogether(t *testing.T) {
-	total := 0
-	for _, rules := range engine.Games() {
-		if table := newEndingTable(rules); table != nil {
-			total += table.Bytes()
+// unbuiltTable has a real table's sizes, and is never finished.
+type unbuiltTable struct{ endingTable }
+
+func (unbuiltTable) Build(ctx context.Context, _ func()) error {
+	<-ctx.Done()
+	return ctx.Err()
+}
+
+func TestLessMemoryHoldsFewerTables(t *testing.T) {
+	games := rulesets("mangala", "lamlameta", "oware", "mangala-modern", "kalah")
+	for bytes, want := range map[int]int{PlainTablesBytes: 5, 100e6: 4, 70e6: 3, 50e6: 2, 5e6: 0} {
+		tables := NewTables(bytes, nil)
+		tables.newTable = func(rules engine.Ruleset) endingTable { return unbuiltTable{newEndingTable(rules)} }
+		var held []engine.Ruleset
+		for _, rules := range games {
+			if h, _ := tables.want(rules, minIdle); h != nil {
+				held = append(held, rules)
+			}
 		}
-	}
-	if total == 0 || total > tablesBytes {
-		t.Errorf("the tables take %d bytes", total)
+		if tables.Close(); !slices.Equal(held, games[:want]) {
+			t.Errorf("%d bytes hold %v, want %v", bytes, held, games[:want])
+		}
 	}
 }

@@ -47,9 +47,9 @@ func New(games *play.Games, cores int, request func(...outbox.Request), log *slo
 	}
 }
 
-// UseTables gives ending tables to the master level and the coach. It must be called before
-// the first search.
-func (c *Computer) UseTables() { c.pool.UseTables() }
+// UseTables gives so many bytes of ending tables to the master level and the coach. It must be
+// called before the first search.
+func (c *Computer) UseTables(bytes int) { c.pool.UseTables(bytes, c.log) }
 
 // Start lets turns be played in the background, under ctx. The function that it
 // returns starts no more of them, waits for those under way, and stops building tables.

@@ -5,17 +5,20 @@ package think
 
 import (
 	"context"
+	"log/slog"
 	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"mancalabot/engine"
 	"mancalabot/engine/match"
 	"mancalabot/engine/search"
 )
 
 const (
-	tableMegabytes = 16
+	// maxSearchers bounds the memory that searches take on a host with many cores.
+	maxSearchers = 4
 	// For pauseAfterEvent after an event, searches pause between their slices of work.
 	pauseAfterEvent = 25 * time.Millisecond
 	pause           = time.Millisecond
@@ -42,6 +45,7 @@ type place struct {
 
 // New returns a pool that keeps at most size cores busy.
 func New(size int) *Pool {
+	size = min(size, maxSearchers)
 	p := &Pool{searchers: make(chan *search.Searcher, size), places: map[match.PlayerID]*place{}}
 	for range size {
 		p.searchers <- nil
@@ -49,9 +53,14 @@ func New(size int) *Pool {
 	return p
 }
 
-// UseTables gives searches ending tables, which one more goroutine builds as they are
-// wanted. It must be called before the first job.
-func (p *Pool) UseTables() { p.tables = search.NewTables(func() { p.giveWay(true) }) }
+// UseTables gives searches so many bytes of ending tables, which one more goroutine builds as
+// they are wanted. It must be called before the first job.
+func (p *Pool) UseTables(bytes int, log *slog.Logger) {
+	p.tables = search.NewTables(bytes, func() { p.giveWay(true) })
+	p.tables.Built = func(rules engine.Ruleset, waiting int) {
+		log.Info("ending table built", "game", rules.String(), "waiting", waiting)
+	}
+}
 
 // HasTables reports whether UseTables was called.
 func (p *Pool) HasTables() bool { return p.tables != nil }
@@ -87,7 +96,7 @@ func (p *Pool) Do(ctx context.Context, who match.PlayerID, timeout time.Duration
 	select {
 	case s := <-p.searchers:
 		if s == nil {
-			s = search.New(tableMegabytes)
+			s = search.New(search.PlayingMegabytes)
 			s.Tables = p.tables
 		}
 		defer func() { p.searchers <- s }()

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"slices"
 	"sync"
 	"testing"
@@ -69,13 +70,37 @@ func TestOnePersonsManyGamesDoNotStarveAnother(t *testing.T) {
 	})
 }
 
+func TestManyCoresGetFewSearchers(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := New(64)
+		var used sync.Map
+		var wg sync.WaitGroup
+		for n := range 64 {
+			wg.Go(func() {
+				_ = p.Do(t.Context(), match.PlayerID(fmt.Sprint(n)), time.Second, func(ctx context.Context, s *search.Searcher) error {
+					used.Store(s, true)
+					return ponder(ctx, s)
+				})
+			})
+		}
+		wg.Wait()
+		searchers := 0
+		for range used.Range {
+			searchers++
+		}
+		if searchers != maxSearchers {
+			t.Errorf("%d searchers were made", searchers)
+		}
+	})
+}
+
 // The test would also fail if the building outlived the pool.
 func TestJobsGetTablesOnlyIfAsked(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		for _, asked := range []bool{false, true} {
 			p := New(1)
 			if asked {
-				p.UseTables()
+				p.UseTables(search.PlainTablesBytes, slog.New(slog.DiscardHandler))
 			}
 			// The building pauses, on the bubble's clock, so it is still under way at Close.
 			p.SlowDown()

@@ -108,7 +108,7 @@ func graphBytes(nodes, edges int) int {
 
 // step counts a small piece of work.
 func (g *graph) step() error {
-	const slice = 1024
+	const slice = 2048
 	if g.steps++; g.steps%slice != 0 {
 		return nil
 	}
@@ -206,7 +206,7 @@ func (g *graph) visitAll(visit func(int, []edge) error) error {
 
 // visitAffected is visitAll for the nodes that have an edge to one that has changed.
 func (g *graph) visitAffected(visit func(int, []edge) error) error {
-	const slice = 1 << 16
+	const slice = 1 << 18
 	degrees, changed := g.degrees, g.changed
 	i, end := -1, 0 // the edges of node i, the last visited, stop at end
 	for from := 0; from < len(g.edges); from += slice {

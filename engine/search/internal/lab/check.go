@@ -35,7 +35,8 @@ func (c checkCmd) Run(t threads) error {
 		return fmt.Errorf("%s holds no positions", c.File)
 	}
 	tables := wholeTables(positions[0].Record.Ruleset())
-	found := parallel(t, len(positions), 0, func(i int, s *search.Searcher, _ *rand.Rand) []search.Appraisal {
+	found := parallel(t, len(positions), 0, func(i int, _ *search.Searcher, _ *rand.Rand) []search.Appraisal {
+		s := search.New(search.PlayingMegabytes)
 		ctx, g, limits := context.Background(), positions[i].Record, search.Limits{Nodes: c.Nodes}
 		if s.Tables = tables; c.Rank {
 			return must(s.Rank(ctx, g, limits))

@@ -69,7 +69,7 @@ func randomMove(g engine.Game, random *rand.Rand) engine.Move {
 
 // wholeTables builds the ending table for rules.
 func wholeTables(rules engine.Ruleset) *search.Tables {
-	tables := search.NewTables(nil)
+	tables := search.NewTables(search.PlainTablesBytes, nil)
 	return must(tables, tables.Build(context.Background(), rules))
 }
 

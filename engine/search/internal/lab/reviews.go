@@ -24,7 +24,7 @@ func (c reviewsCmd) Run() error {
 	if c.Games < 1 {
 		return fmt.Errorf("%d games give no reviews; play at least 1", c.Games)
 	}
-	s, judge := search.New(16), newClaimJudge(c.Gigabytes<<30, c.Nodes)
+	s, judge := search.New(search.PlayingMegabytes), newClaimJudge(c.Gigabytes<<30, c.Nodes)
 	s.Tables = wholeTables(c.Rules)
 	// These are the bot's budgets. It also has a limit of time, which is left out so that a run can be repeated.
 	rank := func(g engine.Game, limits search.Limits) ([]search.Appraisal, error) {

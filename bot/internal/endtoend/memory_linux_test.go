@@ -20,7 +20,7 @@ import (
 )
 
 var (
-	loadWaves = flag.Int("waves", 15, "how many times everybody acts in BenchmarkMemory")
+	loadWaves = flag.Int("waves", 16, "how many times everybody acts in BenchmarkMemory")
 	loadFiles = flag.Int("files", 2, "how many files BenchmarkMemory sends at once")
 )
 
@@ -220,9 +220,10 @@ func sow(u *faketelegram.User, choice int) {
 // report counts what the crowd was sent, and fails if some part of the load never happened.
 func (c crowd) report(b *testing.B) {
 	counts := map[string]int{"files": c.telegram.Calls(faketelegram.Download), "hints": 0, "reviews": 0, "animations": 0, "pictures": 0}
+	moved := regexp.MustCompile("Computer (sowed|played)")
 	kinds := map[string]string{"lead.png": "reviews", "move.gif": "animations", "position.png": "pictures"}
 	for i, u := range c.people {
-		if !strings.Contains(u.Private().Transcript(), "Computer sowed") {
+		if !moved.MatchString(u.Private().Transcript()) {
 			b.Errorf("the computer never moved in %v", c.rulesets[i])
 		}
 		for _, m := range u.Private().Showing() {

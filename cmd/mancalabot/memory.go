@@ -19,7 +19,7 @@ const (
 	besideTables = 94_000_000
 	// gcPercent is high since the games are in the mapped file. That leaves the heap so small
 	// that the collector would otherwise run every hundred moves. bot/internal/load repeats it.
-	gcPercent = 300
+	gcPercent = 400
 )
 
 // memoryLimit is the most that the bot should hold in memory, apart from the database's map.

@@ -20,7 +20,7 @@ import (
 )
 
 var (
-	loadWaves = flag.Int("waves", 16, "how many times everybody acts in BenchmarkMemory")
+	loadWaves = flag.Int("waves", 15, "how many times everybody acts in BenchmarkMemory")
 	loadFiles = flag.Int("files", 2, "how many files BenchmarkMemory sends at once")
 )
 
@@ -204,11 +204,11 @@ func (c crowd) act(wave int) {
 	}
 }
 
-// sow presses one of the holes of u's newest board, if it is their turn.
+// sow presses a playable hole, such as "C·5", on u's newest board, if it is their turn.
 func sow(u *faketelegram.User, choice int) {
 	for _, m := range slices.Backward(u.Private().Showing()) {
 		holes := slices.DeleteFunc(slices.Concat(m.Buttons...), func(b faketelegram.Button) bool {
-			return !strings.HasPrefix(b.Data, "m:") || !strings.Contains(b.Label, "·")
+			return !strings.HasPrefix(b.Data, "m:") || strings.Index(b.Label, "·") < 1
 		})
 		if len(holes) > 0 {
 			u.PressData(m, holes[choice%len(holes)].Data)

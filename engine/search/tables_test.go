@@ -107,6 +107,7 @@ func TestMangalaAndLamlametaGoFirst(t *testing.T) {
 			tables.ending(rules)
 		}
 		time.Sleep(time.Minute)
+		synctest.Wait()
 		if want := rulesets("kalah", "mangala", "oware", "lamlameta"); !slices.Equal(*begun, want) {
 			t.Errorf("built %v, want %v", *begun, want)
 		}

@@ -53,7 +53,7 @@ func measureMemory(b *testing.B, env []string) float64 {
 	tg, db := faketelegram.New(b, faketelegram.Options{NoSpec: true}), filepath.Join(b.TempDir(), "games.db")
 	output := new(process)
 	bot := exec.CommandContext(b.Context(), binary, "--db", db, "serve", "--pace=false", "--telegram-api", tg.URL)
-	bot.Env, bot.Stderr = append(env, "TELEGRAM_TOKEN="+faketelegram.Token, "GODEBUG=gctrace=1"), output
+	bot.Env, bot.Stderr = append([]string{"TELEGRAM_TOKEN=" + faketelegram.Token, "GODEBUG=gctrace=1"}, env...), output
 	if err := bot.Start(); err != nil {
 		b.Fatal(err)
 	}

@@ -45,9 +45,9 @@ type Options struct {
 	SeeksOff bool
 	// BackupsKept is how long a backup is kept, which /forget tells its sender. Zero is for no backups.
 	BackupsKept time.Duration
-	// EndingTables lets the master level and the coach use up to 100 MB of ending tables.
+	// TableBytes is the memory for the ending tables of the master level and the coach.
 	// Each game's is built in the background on first use, until [Bot.Run] returns.
-	EndingTables bool
+	TableBytes int
 	// OnCall is told the outcome of each call to a [chat.Sender], and OnBoard how long
 	// each press waited for its board. They are for metrics, and must not wait.
 	OnCall  func(chat.Platform, error)
@@ -88,7 +88,8 @@ func New(st *store.Store, options Options) *Bot {
 func newBot(st *store.Store, o Options, declared []action.Feature) *Bot {
 	// Slow work gets half the cores, so that moves between people never wait for it.
 	cores := max(1, runtime.GOMAXPROCS(0)/2)
-	renderer := boards.New(cores, o.Log)
+	// Two cores draw more than the platforms will take, and each more would cost memory.
+	renderer := boards.New(min(cores, 2), o.Log)
 	registry := action.Join(declared...)
 	games := &play.Games{Store: st, Clock: o.Now, Senders: o.Senders, Random: o.Random, Hooks: registry.AllHooks}
 	registry.Subjects[store.GameKind] = renderer.GameReader(games)
@@ -99,8 +100,8 @@ func newBot(st *store.Store, o Options, declared []action.Feature) *Bot {
 	b := &Bot{games: games, log: o.Log}
 	b.outbox = outbox.New(outbox.Config{Store: st, Senders: o.Senders, Readers: registry.Subjects, Now: o.Now, Log: o.Log, OnCall: o.OnCall, OnBoard: o.OnBoard})
 	b.computer = computer.New(b.games, cores, b.outbox.Request, o.Log)
-	if o.EndingTables {
-		b.computer.UseTables()
+	if o.TableBytes > 0 {
+		b.computer.UseTables(o.TableBytes)
 	}
 	b.jobs = &jobs.Runner{Games: b.games, Jobs: registry.Jobs, Planned: registry.Planned, Request: b.outbox.Request, Log: o.Log}
 	b.heartbeat = jobs.NewHeartbeat(b.games, o.Log)

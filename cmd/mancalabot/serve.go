@@ -80,15 +80,16 @@ func (c serveCmd) serve(ctx context.Context, p process, db database, t tokens) e
 		return err
 	}
 
-	releaseBallast := holdBallast()
-	defer releaseBallast()
+	memory := findMemoryLimit()
+	defer memory.apply()()
 	senders, adapters := c.platforms(t, log)
 	delivery := newDeliveryMetrics()
 	opts := bot.Options{
-		Senders: senders, Log: log, CommandLimit: int(c.CommandLimit), SeeksOff: !c.Seek, EndingTables: true,
+		Senders: senders, Log: log, CommandLimit: int(c.CommandLimit), SeeksOff: !c.Seek, TableBytes: memory.forTables(),
 		BackupsKept: c.Backups.life(), OnCall: delivery.countCall, OnBoard: delivery.timeBoard,
 	}
 	return withBot(ctx, db, opts, func(ctx context.Context, b *bot.Bot, st *store.Store) error {
+		memory.report(log)
 		ctx, stop := context.WithCancel(ctx)
 		var background sync.WaitGroup
 		defer background.Wait()

@@ -3,6 +3,7 @@ package action
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"log/slog"
 	"sync"
@@ -40,7 +41,9 @@ func TestStalledFetchesAreBoundedAndTimeOut(t *testing.T) {
 		}}}
 		d, began := &Dispatcher{Log: slog.New(slog.DiscardHandler)}, time.Now()
 		var fetching sync.WaitGroup
-		for range maxFetches + 5 {
+		for n := range maxFetches + 5 {
+			ev := ev
+			ev.From.ID = chat.UserID(fmt.Sprint(n))
 			fetching.Go(func() { d.fetch(t.Context(), ev, handler{}) })
 		}
 		fetching.Wait()

@@ -20,7 +20,7 @@ func TestWrongTokenIsNamedInOneLine(t *testing.T) {
 		{"discord", "DISCORD_TOKEN", "not.the.one", "discord.com/developers"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			p := newWorld(t).serve(c.variable + "=" + c.token)
+			p := newWorld(t).serve(c.variable+"="+c.token, "MANCALABOT_LOG_LEVEL=warn")
 			p.wantRefusal(c.variable, c.source)
 			p.wantUnlogged(c.token)
 		})

@@ -6,7 +6,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"runtime"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -96,13 +96,13 @@ func open(b *testing.B, a archive, sender chat.Sender, options bot.Options) (*bo
 	return bot.New(st, options), st
 }
 
-// ballastSize is that of cmd/mancalabot, where the reason for it is given.
-const ballastSize = 24 << 20
+// gcPercent is that of cmd/mancalabot, where the reason for it is given.
+const gcPercent = 400
 
-// serve runs a core until the benchmark ends, with the heap ballast that the serve command holds.
+// serve runs a core until the benchmark ends, with the collector set as the serve command sets it.
 func serve(b *testing.B, core *bot.Bot) {
-	ballast := make([]byte, ballastSize)
-	b.Cleanup(func() { runtime.KeepAlive(ballast) })
+	usual := debug.SetGCPercent(gcPercent)
+	b.Cleanup(func() { debug.SetGCPercent(usual) })
 	background(b, core.Run)
 }
 

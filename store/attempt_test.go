@@ -39,6 +39,11 @@ var changes = []func(tx *Tx, n int){
 	func(tx *Tx, n int) { tx.Schedule(Job{"round", league}, noon.AddDate(0, 0, n)) },
 	func(tx *Tx, _ int) { tx.TakeJob(Job{GameTimer, GameSubject(1)}, noon.AddDate(1, 0, 0)) },
 	func(tx *Tx, n int) { tx.Beat(noon.Add(time.Duration(n)*time.Hour), true) },
+	func(tx *Tx, n int) {
+		tx.RaiseOutage(chat.Discord, tx.Outage(chat.Discord)+time.Minute)
+		tx.Beat(noon.AddDate(0, 0, n), false)
+		tx.RaiseOutage(chat.Telegram, tx.Outage(chat.Telegram)+time.Minute)
+	},
 	func(tx *Tx, n int) { tx.FirstTime(chat.EventID(fmt.Sprint(n))) },
 	func(tx *Tx, _ int) { tx.MoveChat(club, cafe) },
 	func(tx *Tx, _ int) { tx.Forget(aylin) },

@@ -82,12 +82,11 @@ func (s *scanned) matches(now iter.Seq2[key, []byte]) bool {
 }
 
 func (d *draft) apply(tx *Tx) {
-	// The steps change records without decoding them, so what tx remembers of those is void.
-	tx.indexed, tx.heartbeat = nil, nil
 	for _, step := range d.steps {
 		step(tx)
+		// It may have changed a record without decoding it, so what tx remembers of those is void.
+		tx.indexed, tx.heartbeat = nil, nil
 	}
-	tx.indexed, tx.heartbeat = nil, nil
 }
 
 // get returns a key's value in the draft, given that in the snapshot.

@@ -232,6 +232,36 @@ func TestRepliesAreBoundedAndExpire(t *testing.T) {
 	}
 }
 
+func TestPicturesThatWaitAreBoundedForEachPersonAndInAll(t *testing.T) {
+	const size = maxOwnAttached / 2
+	picture := chat.Message{Image: &chat.Image{Data: make([]byte, size)}}
+	bubble(t, failing(1, &chat.SendError{Fault: chat.Throttled, RetryAfter: time.Minute}), func(r *rig) {
+		r.Post(Reply{To: chat.Place{Chat: club}})
+		r.pass(time.Second)
+		post := func(who string, m chat.Message) (all, own int) {
+			for n := range 5 {
+				m.Text = chat.Text{{Text: fmt.Sprint(n)}}
+				r.Post(Reply{To: chat.Place{Chat: club}, For: chat.UserID(who), Message: m})
+			}
+			r.Outbox.mu.Lock()
+			defer r.Outbox.mu.Unlock()
+			return r.Outbox.attachedFor(chat.UserID(who))
+		}
+		for n := range 10 {
+			if all, _ := post(fmt.Sprint(n), picture); all != min((n+1)*maxOwnAttached, maxAttached) {
+				t.Errorf("%d people have %d bytes waiting", n+1, all)
+			}
+		}
+		if _, own := post("aylin", chat.Message{File: &chat.File{Data: make([]byte, size)}}); own != maxOwnAttached {
+			t.Errorf("%d bytes of her files wait", own)
+		}
+		r.pass(time.Hour)
+		if got := len(r.calls[club]); got != 2+10*5+2 {
+			t.Errorf("there were %d calls", got)
+		}
+	})
+}
+
 func TestAGuestBoardThatLostItsMessageHoldsUpNothing(t *testing.T) {
 	const card chat.ID = "telegram:card"
 	bubble(t, failing(1, &chat.SendError{Fault: chat.Unreachable}), func(r *rig) {

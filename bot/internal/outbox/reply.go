@@ -12,6 +12,10 @@ const (
 	// These bound a chat's unsent replies, and one person's among them. Newer ones are dropped.
 	maxReplies    = 200
 	maxOwnReplies = 20
+	// These bound the bytes of pictures and files that wait in all chats, and one person's among them.
+	// Beyond either, a picture goes as text. A file is dropped only for its own person's.
+	maxAttached    = 12 << 20
+	maxOwnAttached = 2 << 20
 	// maxNotices is how many of the latest [Reply.Once] are remembered.
 	maxNotices = 1024
 	// replyLife is how long a reply is worth sending.
@@ -75,6 +79,15 @@ func (o *Outbox) queue(r Reply) {
 		}
 	}
 	o.change(r.To.Chat, func(l *lane) {
+		if r.attached() > 0 {
+			all, own := o.attachedFor(r.For)
+			if own >= maxOwnAttached && r.Message.File != nil {
+				return
+			}
+			if own >= maxOwnAttached || all >= maxAttached {
+				r.Message = r.Message.WithoutImage()
+			}
+		}
 		now, own := o.Now(), 0
 		for _, other := range l.replies {
 			if other.For != r.For {
@@ -90,6 +103,28 @@ func (o *Outbox) queue(r Reply) {
 			l.replies = append(l.replies, queuedReply{r, o.count, now.Add(replyLife)})
 		}
 	})
+}
+
+func (r Reply) attached() (bytes int) {
+	if image := r.Message.Image; image != nil {
+		bytes += len(image.Data)
+	}
+	if file := r.Message.File; file != nil {
+		bytes += len(file.Data)
+	}
+	return bytes
+}
+
+// attachedFor is called with mu held.
+func (o *Outbox) attachedFor(who chat.UserID) (all, own int) {
+	for _, l := range o.lanes {
+		for _, r := range l.replies {
+			if all += r.attached(); r.For == who {
+				own += r.attached()
+			}
+		}
+	}
+	return all, own
 }
 
 func (r Reply) repeats(other Reply) bool {

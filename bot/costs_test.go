@@ -17,20 +17,20 @@ import (
 	"mancalabot/store"
 )
 
-func TestEveryCommandButStudyTakesFiftyWords(t *testing.T) {
-	const refusal = "up to 50 words"
+func TestEveryCommandButStudyTakesAHundredWords(t *testing.T) {
+	const refusal = "up to 100 words"
 	s := newCoreStage(t)
 	for _, c := range bot.Declared().Commands {
-		for _, words := range []string{strings.Repeat(" x", 51), strings.Repeat(" ﷺ", 13)} {
+		for _, words := range []string{strings.Repeat(" x", 101), strings.Repeat(" ﷺ", 26)} {
 			s.say("aylin", "club", "/"+c.Name+words)
 			if got := s.lastSaid("club"); strings.Contains(got, refusal) == (c.Name == "study") {
 				t.Errorf("/%s%s: %s", c.Name, words, got)
 			}
 		}
 	}
-	s.say("aylin", "private-aylin", strings.Repeat("why ", 51))
+	s.say("aylin", "private-aylin", strings.Repeat("why ", 101))
 	s.wantLast("private-aylin", refusal)
-	s.say("aylin", "club", "/rules mangala capture"+strings.Repeat(" please", 48))
+	s.say("aylin", "club", "/rules mangala capture"+strings.Repeat(" please", 98))
 	s.wantLast("club", "1 or 3")
 	s.say("aylin", "private-aylin", "/study lamlameta"+strings.Repeat(" =", 400))
 	s.wantLast("private-aylin", "400 of 400")

@@ -122,8 +122,8 @@ func TestForgetSaysHowLongBackupsKeepTheName(t *testing.T) {
 		kept           time.Duration
 		language, want string
 	}{
-		{0, "en", "stay as they are."},
-		{48 * time.Hour, "en", "stay as they are. My backups keep your name and id for about 2 days more."},
+		{0, "en", "may still show your name."},
+		{48 * time.Hour, "en", "may still show your name. My backups keep your name and id for about 2 days more."},
 		{8 * time.Second, "en", "about 1 minute more."},
 		{48 * time.Hour, "tr", "yedeklerimde yaklaşık 2 gün daha kalır."},
 	} {

@@ -29,6 +29,8 @@ var uploads = []struct {
 	{"at the limit", padded(uploadLimit), uploadOpened, 1},
 	{"over the limit", padded(uploadLimit + 1), "I read up to 256 KB", 0},
 	{"a picture", "\x89PNG\r\n\x1a\n\x00\x00", "not plain text", 1},
+	{"a spreadsheet", "item,cost\ntea,4\n", "I found no mancala game", 1},
+	{"under a title", "my games\n" + uploadedRecord, "record 1 of 2", 1},
 	{"blank", " \r\n", "is empty", 1},
 }
 

@@ -10,9 +10,9 @@ import (
 )
 
 // How many ended games, and how many records of any other kind, one transaction takes a
-// player out of. With more, it would hold the writer for over 5 ms.
+// player out of. With more, other people's moves would wait noticeably for its commit.
 const (
-	forgetBatch  = 12
+	forgetBatch  = 6
 	recordsBatch = 2
 )
 

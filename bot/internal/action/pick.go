@@ -118,7 +118,7 @@ func (r *Request) refuseMissing(id match.ID, otherwise render.Key, args ...rende
 		return r.refuseHidden(id)
 	}
 	if r.Tx.Dropped(id) {
-		return r.Refuse("refuse.discarded", GameID(id))
+		return Question(r.Voice.Say("refuse.discarded", GameID(id)), r.StartButtons())
 	}
 	return r.Refuse(otherwise, args...)
 }

@@ -45,6 +45,16 @@ func (r *Request) ReplyPrivate(m chat.Message, link startlink.Link) {
 	})
 }
 
+// SayDoneIfUnreached is for a [Request.ReplyPrivate] that confirms a change. If the chat gets
+// the link instead, it is told that the command has worked, and no more.
+func (r *Request) SayDoneIfUnreached() {
+	for _, reply := range r.replies {
+		if other := reply.Otherwise; other != nil {
+			other.Message.Text = render.Join(" ", r.Voice.Say("done"), other.Message.Text)
+		}
+	}
+}
+
 // Replace answers a press by rewriting the pressed message, and words with a new one.
 // A live board is never rewritten.
 func (r *Request) Replace(m chat.Message) {

@@ -13,7 +13,7 @@ import (
 // The most characters and words that are read. docs/operating.md states them.
 const (
 	maxMessage = 1000
-	MaxWords   = 50
+	MaxWords   = 100
 )
 
 // handler is what an event calls for.

@@ -5,6 +5,7 @@ package load
 import (
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"runtime"
 	"slices"
 	"strings"
@@ -39,9 +40,10 @@ func BenchmarkCommands(b *testing.B) {
 					for b.Loop() {
 						w = findWorst(b, a, c, history)
 					}
-					b.Logf("writer: %v; handling: %v; total: %v", w.writer.input, w.handling.input, w.total.input)
+					b.Logf("writer: %v; nonsense: %v; handling: %v; total: %v", w.writer.input, w.nonsense.input, w.handling.input, w.total.input)
 					report(b, map[string]float64{
-						"events": float64(w.events), "writer-ms": millis(w.writer.writer), "handling-ms": millis(w.handling.handling), "total-ms": millis(w.total.total),
+						"events": float64(w.events), "writer-ms": millis(w.writer.writer), "nonsense-ms": millis(w.nonsense.handling),
+						"handling-ms": millis(w.handling.handling), "total-ms": millis(w.total.total),
 					})
 				})
 			}
@@ -52,7 +54,9 @@ func BenchmarkCommands(b *testing.B) {
 // worst holds the costliest event by each measure.
 type worst struct {
 	writer, handling, total cost
-	events                  int
+	// nonsense is the longest handling of what should be refused.
+	nonsense cost
+	events   int
 }
 
 // measure runs an event up to three times while it seems to be the worst, and counts the least of each measure.
@@ -75,12 +79,16 @@ func (w *worst) measure(run func() cost) {
 }
 
 func findWorst(b *testing.B, a archive, c chat.Command, history int) (w worst) {
-	dir := b.TempDir()
+	// A folder in memory leaves out the syncs, and is quick to copy to.
+	dir, err := os.MkdirTemp("/dev/shm", "load")
+	check(b, err)
+	defer os.RemoveAll(dir)
 	t := newTrial(b, a.copied(b, dir))
 	for _, in := range nonsense(c) {
 		w.measure(func() cost { return t.send(in) })
 	}
 	t.close()
+	w.nonsense = w.handling
 	// A request may end her games, so each starts from the archive.
 	afresh := func(run func(*trial) cost) {
 		w.measure(func() cost {
@@ -94,8 +102,9 @@ func findWorst(b *testing.B, a archive, c chat.Command, history int) (w worst) {
 		var offered []pressable
 		afresh(func(t *trial) cost { defer func() { offered = t.offered }(); return t.send(in) })
 		for i, button := range offered {
-			if verb, _, _ := strings.Cut(button.Data, ":"); !pressed[verb+strings.TrimRight(button.Label, "0123456789")] && len(button.Label) > 4 || !pressed[verb] {
-				pressed[verb], pressed[verb+strings.TrimRight(button.Label, "0123456789")] = true, true
+			verb, _, _ := strings.Cut(button.Data, ":")
+			if kind := verb + strings.TrimRight(button.Label, "0123456789"); !pressed[kind] {
+				pressed[kind] = true
 				afresh(func(t *trial) cost {
 					t.send(in)
 					press := in
@@ -176,9 +185,9 @@ func threadTime() time.Duration {
 }
 
 // BenchmarkFlood times another pair's moves, from press to board, while the heavy user sends
-// a command's costliest event at the command limit. Spells with her and without take turns.
+// a command's costliest event at the command limit, and for as long just before.
 func BenchmarkFlood(b *testing.B) {
-	const history, turns, spell = 10 * usualHistory, 4, time.Second
+	const history, spell = 10 * usualHistory, 5 * time.Second
 	a := newHeavyArchive(b, history)
 	for _, c := range bot.Commands() {
 		b.Run(c.Name, func(b *testing.B) {
@@ -194,9 +203,12 @@ func BenchmarkFlood(b *testing.B) {
 			pair := &table{b: b, room: room, rules: rulesets()[0], random: rand.New(rand.NewPCG(2, 2))}
 			var quiet, flooded []time.Duration
 			for b.Loop() {
-				quiet = timeMoves(pair, turns*spell)
+				quiet = timeMoves(pair, spell)
 				var senders sync.WaitGroup
-				for range turns * spell * commandLimit / time.Minute {
+				if in.button != nil {
+					handle(b, room.core, input{text: in.text, private: in.private, mention: in.mention}.event())
+				}
+				for range spell * commandLimit / time.Minute {
 					senders.Go(func() { _, _ = room.core.Handle(b.Context(), in.event()) }) // it fails only once the benchmark has ended
 					flooded = append(flooded, timeMoves(pair, time.Minute/commandLimit)...)
 				}

@@ -30,7 +30,7 @@ import (
 const (
 	commandLimit = 240
 	maxMessage   = 1000
-	maxWords     = 50
+	maxWords     = 100
 	maxUpload    = 256 << 10
 	maxRunning   = 100
 	maxBlocks    = 100
@@ -183,15 +183,19 @@ func (in input) event() chat.Event {
 func requests(c chat.Command, history int) (all []input) {
 	for _, start := range starts(c) {
 		// The games are her last finished one, and two running ones, the second with hints.
-		for _, end := range []string{"", " confirm", " #" + strconv.Itoa(history), " #" + strconv.Itoa(history+1) + " confirm", " #" + strconv.Itoa(history+2), " c #" + strconv.Itoa(history+2)} {
+		for _, end := range []string{"", " confirm", " #" + strconv.Itoa(history), " #" + strconv.Itoa(history+1) + " confirm", " #" + strconv.Itoa(history+2)} {
 			all = append(all, input{text: start + end}, input{text: start + end, private: true})
 		}
 	}
 	for _, o := range c.Options {
-		switch o.Kind {
-		case chat.Someone:
+		switch {
+		case o.Name == "hole":
+			for _, hole := range "abcdef" {
+				all = append(all, input{text: fmt.Sprintf("/%s %c #%d", c.Name, hole, history+2)})
+			}
+		case o.Kind == chat.Someone:
 			all = append(all, input{text: "/" + c.Name, mention: true})
-		case chat.Attachment:
+		case o.Kind == chat.Attachment:
 			all = append(all, input{file: longestGame().String(), private: true})
 		}
 	}

@@ -60,6 +60,7 @@ func blockCommand(r *action.Request, args typed.Args) error {
 		}
 	}
 	replyUnseen(r, text, []chat.Button{newUnblockButton(r, b)})
+	r.SayDoneIfUnreached()
 	return nil
 }
 
@@ -83,6 +84,9 @@ func unblockCommand(r *action.Request, args typed.Args) error {
 		meant = []store.Block{b}
 	}
 	switch {
+	case len(meant) == 0 && slices.ContainsFunc(r.Tx.BlocksBy(r.Who.ID), isFormer):
+		// They may be the one meant.
+		return listBlocks(r, 0)
 	case len(meant) == 0 && (name != "" || !whom.IsZero()):
 		text := r.Voice.Say("block.not_blocked")
 		if whom.IsZero() {
@@ -110,6 +114,7 @@ func unblockButton(r *action.Request, d press.Data) error {
 func unblock(r *action.Request, b store.Block) {
 	r.Tx.DropBlock(b.ID)
 	replyUnseen(r, r.Voice.Say("block.undone", render.With("Player", r.Voice.Name(b.Whom))))
+	r.SayDoneIfUnreached()
 }
 
 // readPerson returns who is mentioned, the opponent in a game that is named, replied to
@@ -176,6 +181,9 @@ func listBlocks(r *action.Request, skip int) error {
 		text = render.Join("\n", text, blockLine(v, b))
 		undo = append(undo, newUnblockButton(r, b))
 	}
+	if slices.ContainsFunc(all, isFormer) {
+		text = render.Join("\n\n", text, v.Say("block.former"))
+	}
 	if g, ok := r.LatestUnshown(); ok {
 		whom, err := opponentIn(r, g)
 		if _, blocked := r.Tx.Block(r.Who, whom); err == nil && !blocked {
@@ -188,6 +196,8 @@ func listBlocks(r *action.Request, skip int) error {
 	replyUnseen(r, render.Join("\n\n", text, v.Say("block.how")), append(boards.Rows(undo, 2), boards.Rows(last, 2)...)...)
 	return nil
 }
+
+func isFormer(b store.Block) bool { return b.Whom.Forgotten }
 
 // blockLine tells one forgotten person from another by the day on which they were blocked.
 func blockLine(v render.Voice, b store.Block) chat.Text {

@@ -1,12 +1,15 @@
 package study
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"mancalabot/bot/internal/action"
+	"mancalabot/engine"
+	"mancalabot/engine/notation"
 	"mancalabot/render"
 )
 
@@ -22,6 +25,9 @@ func studyFile(file action.File) func(*action.Request) error {
 		text = file.Args.Raw + "\n" + text
 	}
 	read := readRecord(text)
+	if read.bad != nil && read.bad.Problem == notation.UnknownGame && len(read.fits) == 0 && !mayHoldRecord(text) {
+		return func(r *action.Request) error { return r.Refuse("upload.no_game") }
+	}
 	return func(r *action.Request) error {
 		game, note, err := read.game(r)
 		if err != nil {
@@ -32,6 +38,12 @@ func studyFile(file action.File) func(*action.Request) error {
 		}
 		return openRecord(r, game, game.Len(), note)
 	}
+}
+
+// mayHoldRecord reports whether a text names a game, or has an OGN tag.
+func mayHoldRecord(text string) bool {
+	text = strings.ToLower(text)
+	return strings.Contains(text, "\n[") || slices.ContainsFunc(engine.Games(), func(game engine.Ruleset) bool { return strings.Contains(text, game.Name()) })
 }
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")

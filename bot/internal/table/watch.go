@@ -25,13 +25,11 @@ func watchCommand(r *action.Request, args typed.Args) error {
 		return r.Refuse("why.watch_guest")
 	}
 	first, moves := lastTurn(g.Game)
-	r.Reply(chat.Message{Text: r.Voice.ReplayTurn(g.Match, first, first+len(moves)-1)})
+	replay := r.Voice.ReplayTurn(g.Match, first, first+len(moves)-1)
+	r.Reply(chat.Message{Text: render.Join("\n\n", replay, r.Voice.Say("why.watch_busy"))})
 	r.FinishWith(func(ctx context.Context, message chat.Message) chat.Message {
-		data := r.Renderer.Animation(ctx, func() ([]byte, error) { return picture.Turn(g.Game.Ruleset(), moves, engine.South) })
-		if data == nil {
-			message.Text = render.Join("\n\n", message.Text, r.Voice.Say("why.watch_busy"))
-		} else {
-			message.Image = &chat.Image{Name: "move.gif", Data: data, Alt: r.Voice.Alt(g.Match, moves[len(moves)-1].After)}
+		if data := r.Renderer.Animation(ctx, func() ([]byte, error) { return picture.Turn(g.Game.Ruleset(), moves, engine.South) }); data != nil {
+			message.Text, message.Image = replay, &chat.Image{Name: "move.gif", Data: data, Alt: r.Voice.Alt(g.Match, moves[len(moves)-1].After)}
 		}
 		return message
 	})

@@ -38,7 +38,7 @@ func resignedAfterMoving(m match.Match) match.Match {
 	return must(m.Resign(bora, m.Rev, noon))
 }
 
-const history = 2*forgetBatch + 10
+const history = 2*forgetBatch + 4
 
 // readings is all that the store's methods say of a history.
 func readings(tx *Tx) string {

@@ -37,7 +37,7 @@ func (d *Dispatcher) respond(ctx context.Context, out outcome, arrived time.Time
 			woken = append(woken, show.Chat)
 			continue
 		}
-		if show.Chat != ev.Chat {
+		if show.For = ev.From.ID; show.Chat != ev.Chat {
 			d.Outbox.Request(show)
 			continue
 		}

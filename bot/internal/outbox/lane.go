@@ -62,6 +62,8 @@ type ticket struct {
 // pendingShow schedules a show. What is to be shown stays in the store.
 type pendingShow struct {
 	subject store.Subject
+	// asker is the last person who asked for it.
+	asker chat.UserID
 	ticket
 	holds int
 	// sending is set while the show is being delivered, and closed when that ends.
@@ -87,6 +89,14 @@ func (s *pendingShow) add(class Class, order uint64, pressed time.Time) {
 	if s.pressed.IsZero() || !pressed.IsZero() && pressed.Before(s.pressed) {
 		s.pressed = pressed
 	}
+}
+
+// users are whom its call is charged to. Without the asker, each new game would be a newcomer.
+func (s *pendingShow) users() []user {
+	if s.asker == "" {
+		return []user{{subject: s.subject}}
+	}
+	return []user{{subject: s.subject}, {person: s.asker}}
 }
 
 func (s *pendingShow) ready(now time.Time) bool {
@@ -177,8 +187,11 @@ func (l *lane) pick(now time.Time) (show *pendingShow, reply *queuedReply) {
 		least    float64
 		earliest uint64
 	)
-	better := func(who user, order uint64) bool {
-		used := l.usage.of(who, now)
+	better := func(order uint64, users ...user) bool {
+		used := 0.0
+		for _, who := range users {
+			used = max(used, l.usage.of(who, now))
+		}
 		if earliest != 0 && cmp.Or(cmp.Compare(used, least), cmp.Compare(order, earliest)) >= 0 {
 			return false
 		}
@@ -186,13 +199,13 @@ func (l *lane) pick(now time.Time) (show *pendingShow, reply *queuedReply) {
 		return true
 	}
 	for _, s := range l.shows {
-		if s.class == class && s.ready(now) && better(user{subject: s.subject}, s.order) {
+		if s.class == class && s.ready(now) && better(s.order, s.users()...) {
 			show = s
 		}
 	}
 	at := -1
 	for i, r := range l.replies {
-		if r.Class == class && better(user{person: r.For}, r.order) {
+		if r.Class == class && better(r.order, user{person: r.For}) {
 			at = i
 		}
 	}

@@ -8,6 +8,7 @@
 package outbox
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"maps"
@@ -76,6 +77,8 @@ type Request struct {
 	Chat    chat.ID
 	Subject store.Subject
 	Class   Class
+	// For is who asked, if anybody did.
+	For chat.UserID
 	// Pressed is when the press came that it answers, if it answers one.
 	Pressed time.Time
 }
@@ -252,6 +255,7 @@ func (o *Outbox) request(l *lane, r Request) *pendingShow {
 		s = &pendingShow{subject: r.Subject, backoff: newBackoff()}
 		l.shows[r.Subject] = s
 	}
+	s.asker = cmp.Or(r.For, s.asker)
 	if s.add(r.Class, o.count, r.Pressed); r.Class == Live && s.unsaved == nil {
 		s.retryAt = time.Time{}
 	}

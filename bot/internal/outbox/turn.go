@@ -50,11 +50,11 @@ func (c *courier) deliverNext(ctx context.Context) error {
 	c.mu.Lock()
 	show, reply := c.lane.pick(c.Now())
 	var (
-		t   ticket
-		who user
+		t     ticket
+		users []user
 	)
 	if show != nil {
-		t, who = show.begin(), user{subject: show.subject}
+		t, users = show.begin(), show.users()
 	}
 	c.mu.Unlock()
 
@@ -63,14 +63,16 @@ func (c *courier) deliverNext(ctx context.Context) error {
 	case show != nil:
 		err = c.deliverShow(ctx, show, t)
 	case reply != nil:
-		who, err = user{person: reply.For}, c.deliverReply(ctx, *reply)
+		users, err = []user{{person: reply.For}}, c.deliverReply(ctx, *reply)
 	default:
 		return unread
 	}
 	if err == nil && c.called && t.class != Tidy {
 		c.mu.Lock()
 		defer c.mu.Unlock()
-		c.lane.usage.charge(who, c.Now())
+		for _, who := range users {
+			c.lane.usage.charge(who, c.Now())
+		}
 	}
 	return err
 }

@@ -15,7 +15,7 @@ const (
 	minUsage = 0.1
 )
 
-// user is whom a call is charged to: a subject for its boards, or a person for their replies.
+// user is whom a call is charged to: a subject for its boards, or a person for what they have asked for.
 type user struct {
 	subject store.Subject
 	person  chat.UserID

@@ -90,8 +90,9 @@ func (w *world) checkDiscarded(g *game) {
 		}
 	}
 	w.count("games discarded", !g.discarded)
-	// It waits a week at most for its last board to be delivered, and nobody can ask for that again.
-	g.discarded, g.outdated = true, g.outdated || len(g.erased) > 0 || w.now.Sub(g.Changed) >= 7*day
+	// It waits a week at most for a posted board to be redrawn, and nobody can ask for that again.
+	unposted := slices.ContainsFunc(g.Boards, func(b store.Board) bool { return b.Message == "" })
+	g.discarded, g.outdated = true, g.outdated || unposted || len(g.erased) > 0 || w.now.Sub(g.Changed) >= 7*day
 }
 
 // checkRecord requires that every move was chosen, and that any taken back were so by consent.

@@ -47,10 +47,10 @@ func hasPersonMoved(m match.Match) bool {
 	return false
 }
 
-// discard waits, though not for ever, until each chat has been shown the ending.
+// discard waits, though not for ever, until each board that was posted shows the ending.
 func discard(tx *play.Tx, s store.Subject) error {
 	g, _ := tx.Game(match.ID(s.ID))
-	unsent := func(b store.Board) bool { return tx.IsQueued(b.Chat, s) }
+	unsent := func(b store.Board) bool { return b.Message != "" && tx.IsQueued(b.Chat, s) }
 	if slices.ContainsFunc(g.Boards, unsent) && tx.Now.Sub(g.Changed) < keepShared {
 		tx.Schedule(store.Job{Name: discardJob, Subject: s}, tx.Now.Add(keepAlone))
 	} else {

@@ -73,7 +73,7 @@ func (g *game) board(in *fake.Chat, rev int) fake.Message {
 	return g.await(in, "board", func(m fake.Message) bool {
 		return slices.ContainsFunc(slices.Concat(m.Buttons...), func(b fake.Button) bool {
 			data, _ := press.Parse(b.Data)
-			return data.Game == g.id && data.Rev >= rev && data.Verb != press.Resign && data.Verb != press.PlayOn
+			return data.Game == g.id && data.Rev >= rev && !slices.Contains([]press.Verb{press.Resign, press.PlayOn, press.Do, press.Board}, data.Verb)
 		})
 	})
 }

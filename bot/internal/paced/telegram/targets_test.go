@@ -157,6 +157,22 @@ func TestTargetManyChatsUseTheAllowance(t *testing.T) {
 	})
 }
 
+func TestStartingGamesWithoutEndStarvesNoOther(t *testing.T) {
+	simulate(t, fake.Options{}, func(w *world) {
+		group, spammer := w.tg.Group("Club"), w.tg.User("Cem", "")
+		games := w.gamesIn(group, 1)
+		rest()
+		defer background(func(ctx context.Context) {
+			for backoff.Sleep(ctx, time.Second) {
+				spammer.Say(group, "/play")
+				spammer.Say(group, "/abort")
+			}
+		})()
+		boards := sum(playFor(2*time.Minute, games, quickThink)).boards
+		w.within(10*time.Second, "the slowest board", slices.Max(boards))
+	})
+}
+
 func TestTargetTenPairsPlayFromOneGroup(t *testing.T) {
 	simulate(t, fake.Options{}, func(w *world) {
 		group := w.tg.Group("Club")

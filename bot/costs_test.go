@@ -202,8 +202,9 @@ func FuzzWork(f *testing.F) {
 				return after.TotalAlloc - before.TotalAlloc
 			}
 			// The first use of a reader may build its tables.
-			if limit := uint64(fixed + perByte*size); allocated() > limit && allocated() > limit {
-				t.Errorf("%d bytes of %q after %q took %d MB", size, piece, start, allocated()>>20)
+			allocated()
+			if bytes := allocated(); bytes > uint64(fixed+perByte*size) {
+				t.Errorf("%d bytes of %q after %q took %d MB", size, piece, start, bytes>>20)
 			}
 		}
 	})

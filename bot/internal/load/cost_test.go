@@ -79,8 +79,7 @@ func (w *worst) measure(run func() cost) {
 }
 
 func findWorst(b *testing.B, a archive, c chat.Command, history int) (w worst) {
-	// A folder in memory leaves out the syncs, and is quick to copy to.
-	dir, err := os.MkdirTemp("/dev/shm", "load")
+	dir, err := os.MkdirTemp("/dev/shm", "load") //nolint:usetesting // a folder in memory leaves out the syncs
 	check(b, err)
 	defer os.RemoveAll(dir)
 	t := newTrial(b, a.copied(b, dir))

@@ -245,7 +245,7 @@ func TestPicturesThatWaitAreBoundedForEachPersonAndInAll(t *testing.T) {
 			}
 			r.Outbox.mu.Lock()
 			defer r.Outbox.mu.Unlock()
-			return r.Outbox.attachedFor(chat.UserID(who))
+			return r.attachedFor(chat.UserID(who))
 		}
 		for n := range 10 {
 			if all, _ := post(fmt.Sprint(n), picture); all != min((n+1)*maxOwnAttached, maxAttached) {

@@ -77,6 +77,12 @@ func (tx *Tx) Game(id match.ID) (Game, bool) {
 	return g, true
 }
 
+// RecordOf returns a game's record as it is stored, or nothing. It is quick, since it does not replay the game.
+func (tx *Tx) RecordOf(id match.ID) string {
+	g, _ := load[struct{ Record string }](tx, games, numbered(id))
+	return g.Record
+}
+
 // stored returns a game as it was saved.
 func (tx *Tx) stored(id match.ID) (Game, bool) {
 	k := numbered(id)

@@ -98,6 +98,8 @@ var dashedStart = regexp.MustCompile(`^\d+-\d+-\d+-`)
 
 // startsRecord reports whether a line starts with a game's name or an engine's position.
 func startsRecord(text string) bool {
-	name := strings.ToLower(firstWord(head(text)))
-	return strings.Contains(head(text), "-") && dashedStart.MatchString(head(text)) || slices.ContainsFunc(engine.Games(), func(r engine.Ruleset) bool { return r.Name() == name })
+	name := firstWord(head(text))
+	return find(dashedStart, digits, head(text)) != nil || slices.ContainsFunc(games, func(r engine.Ruleset) bool { return strings.EqualFold(r.Name(), name) })
 }
+
+var games = engine.Games()

@@ -51,6 +51,16 @@ var (
 	squares     = regexp.MustCompile(`^(?i)([a-f][12])([a-f][12])\b`)
 )
 
+// find matches a pattern that can only begin with one of the bytes in first, and spares most words the cost of trying.
+func find(pattern *regexp.Regexp, first, text string) []string {
+	if strings.IndexByte(first, text[0]) < 0 {
+		return nil
+	}
+	return pattern.FindStringSubmatch(text)
+}
+
+const digits = "0123456789"
+
 // firstWord returns the run of letters or of digits that text starts with, or else its first character.
 func firstWord(text string) string {
 	first, size := utf8.DecodeRuneInString(text)
@@ -58,7 +68,7 @@ func firstWord(text string) string {
 	case unicode.IsLetter(first):
 		size = len(text) - len(strings.TrimLeftFunc(text, unicode.IsLetter))
 	case '0' <= first && first <= '9':
-		size = len(text) - len(strings.TrimLeft(text, "0123456789"))
+		size = len(text) - len(strings.TrimLeft(text, digits))
 	}
 	return text[:size]
 }
@@ -100,10 +110,10 @@ func (l *moveList) mainLine(text string, line int) int {
 		l.fail(&Error{Problem: TooLong, Line: line})
 		return len(text)
 	}
-	if found := annotation.FindString(text); found != "" {
-		return len(found)
+	if found := find(annotation, "$", text); found != nil {
+		return len(found[0])
 	}
-	if found := moveNumber.FindStringSubmatch(text); found != nil {
+	if found := find(moveNumber, digits, text); found != nil {
 		if l.number = found[1] + "."; found[2] != "." {
 			l.number += ".."
 		}
@@ -132,19 +142,21 @@ func (l *moveList) nextInKalah(text string, line int) int {
 }
 
 func (l *moveList) nextInOware(text string, line int) int {
-	if found := resultMark.FindString(text); found != "" {
-		l.result = found
-		return len(found)
+	if found := find(resultMark, digits+"½*", text); found != nil {
+		l.result = found[0]
+		return len(found[0])
 	}
-	if found := captureMark.FindStringSubmatch(text); found != nil && len(l.moves) > 0 {
+	if found := find(captureMark, "+", text); found != nil && len(l.moves) > 0 {
 		l.moves[len(l.moves)-1].capture = found[1]
 		return len(found[0])
 	}
 	// The first move settles the spelling.
-	if found := squares.FindStringSubmatch(text); found != nil && l.result == "" && (len(l.moves) == 0 || l.spelling == owareSquares) {
-		l.spelling = owareSquares
-		l.addMove(written{name: strings.ToLower(found[1]), last: strings.ToLower(found[2]), line: line})
-		return len(found[0])
+	if l.result == "" && (len(l.moves) == 0 || l.spelling == owareSquares) && strings.IndexAny(text[:min(len(text), 2)], "12") == 1 {
+		if found := squares.FindStringSubmatch(text); found != nil {
+			l.spelling = owareSquares
+			l.addMove(written{name: strings.ToLower(found[1]), last: strings.ToLower(found[2]), line: line})
+			return len(found[0])
+		}
 	}
 	run := firstWord(text)
 	if l.words += len(run) - 1; l.words > maxWords {

@@ -46,7 +46,7 @@ func (g *ognGame) endsBefore(text string) bool {
 		return false
 	}
 	if text[0] != '[' {
-		return len(g.skimmed.open) == 0 && (startsRecord(text) || g.hasMoves && text[0] == '1' && firstMove.MatchString(head(text)))
+		return len(g.skimmed.open) == 0 && (startsRecord(text) || g.hasMoves && find(firstMove, "1", head(text)) != nil)
 	}
 	if found := ognTag.FindStringSubmatch(text); found != nil {
 		_, repeated := g.tags[strings.ToLower(found[1])]

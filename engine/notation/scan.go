@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io"
 	"iter"
-	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -57,7 +56,7 @@ func (s *splitter) add(text string, line int) {
 	if s.game != nil && s.game.endsBefore(text) {
 		s.endGame()
 	}
-	if s.game == nil && strings.ContainsAny(text, "[{.…") && ognStart.MatchString(head(text)) {
+	if s.game == nil && find(ognStart, digits+"[{", head(text)) != nil {
 		s.game = newOGNGame(line)
 	}
 	if s.game != nil {

@@ -49,10 +49,9 @@ func (t tournament) writeCSV(ctx context.Context, file io.Writer, tx *play.Tx, v
 			}
 			for _, played := range p.Games {
 				// A game that has been set aside as damaged has an empty record.
-				g, _ := tx.Game(played.ID)
 				rows = append(rows, []string{
 					strconv.Itoa(round + 1), cell(t.name(v, played.South)), cell(t.name(v, p.North(played))),
-					resultWords[played.Result], g.Game.String(),
+					resultWords[played.Result], tx.RecordOf(played.ID),
 				})
 			}
 		}

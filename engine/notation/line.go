@@ -99,7 +99,12 @@ var dashedStart = regexp.MustCompile(`^\d+-\d+-\d+-`)
 // startsRecord reports whether a line starts with a game's name or an engine's position.
 func startsRecord(text string) bool {
 	name := firstWord(head(text))
-	return find(dashedStart, digits, head(text)) != nil || slices.ContainsFunc(games, func(r engine.Ruleset) bool { return strings.EqualFold(r.Name(), name) })
+	return find(dashedStart, digits, head(text)) != nil || slices.ContainsFunc(gameNames, func(game string) bool { return strings.EqualFold(game, name) })
 }
 
-var games = engine.Games()
+var gameNames = func() (names []string) {
+	for _, game := range engine.Games() {
+		names = append(names, game.Name())
+	}
+	return names
+}()

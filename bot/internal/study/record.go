@@ -54,7 +54,7 @@ func readRecord(whole string) reading {
 	if read.choice < 1 || read.choice > read.count {
 		return read
 	}
-	if read.count > 1 {
+	if read.count > 1 && read.count <= maxWrapped {
 		if record, ok := wrappedRecord(text); ok {
 			return reading{choice: 1, count: 1, opaque: read.opaque, record: record}
 		}
@@ -83,8 +83,13 @@ func (read *reading) otherwise(text string) {
 	read.fits = gamesOfPosition(text)
 }
 
-// maxGuessed is the longest text, in bytes, whose game is guessed. Each guess reads all of it.
-const maxGuessed = 4000
+// Each guess at what a text is reads all of it again.
+const (
+	// maxGuessed is the longest text, in bytes, whose game is guessed.
+	maxGuessed = 4000
+	// maxWrapped is the most lines that are tried as one record.
+	maxWrapped = 5000
+)
 
 // game returns what was read and any note for the reader, or refuses.
 func (read reading) game(r *action.Request) (g engine.Game, note chat.Text, err error) {

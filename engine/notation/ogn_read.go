@@ -48,11 +48,15 @@ func (g *ognGame) endsBefore(text string) bool {
 	if text[0] != '[' {
 		return len(g.skimmed.open) == 0 && (startsRecord(text) || g.hasMoves && find(firstMove, "1", head(text)) != nil)
 	}
-	if found := ognTag.FindStringSubmatch(text); found != nil {
-		_, repeated := g.tags[strings.ToLower(found[1])]
-		return repeated || g.hasMoves
+	if g.hasMoves {
+		return len(g.skimmed.open) == 0 || ognTag.MatchString(text)
 	}
-	return len(g.skimmed.open) == 0 && g.hasMoves
+	name := strings.TrimLeft(head(text), "[ ")
+	if end := strings.IndexAny(name, ` "“`); end >= 0 {
+		name = name[:end]
+	}
+	_, repeated := g.tags[strings.ToLower(name)]
+	return repeated
 }
 
 func (g *ognGame) add(text string, line int) {

@@ -21,7 +21,7 @@ import (
 
 var (
 	loadWaves = flag.Int("waves", 15, "how many times everybody acts in BenchmarkMemory")
-	loadFiles = flag.Int("files", 2, "how many files BenchmarkMemory sends at once")
+	loadFiles = flag.Int("files", 8, "how many files BenchmarkMemory sends at once")
 )
 
 // BenchmarkMemory plays master in every ruleset at once, with hints, reviews, pictures,

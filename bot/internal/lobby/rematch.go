@@ -59,6 +59,10 @@ func rematch(r *action.Request, g store.Game) error {
 	if g.Strangers {
 		return startInPrivate(r, g, m)
 	}
+	if board := g.In(r.Event.Chat); !asked && !r.Can.Reply && board.Message == "" {
+		// An earlier rematch took the only message, and has since been deleted.
+		board.Message = r.Event.Message
+	}
 	_, err = r.Tx.StartAfter(g, m)
 	return err
 }

@@ -115,7 +115,7 @@ func (w *world) observeBlocks(tx *store.Tx, c *cause) {
 func (w *world) identify(b store.Block, c *cause, old bool) chat.UserID {
 	whom, holders := chat.UserID(b.Whom.ID), w.handles[b.Whom.Handle]
 	played := func(g *game) bool {
-		return slices.ContainsFunc(g.Seats[:], func(s match.Seat) bool { return s.Player.Handle == b.Whom.Handle })
+		return !g.discarded && slices.ContainsFunc(g.Seats[:], func(s match.Seat) bool { return s.Player.Handle == b.Whom.Handle })
 	}
 	switch {
 	case b.Whom.Forgotten && c.event != nil:

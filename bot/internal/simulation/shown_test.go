@@ -113,7 +113,7 @@ func letters(text chat.Text) string {
 // done so before an upgrade.
 func (w *world) checkShown(g *game, r *room) {
 	// In a guest room, a rematch takes an ended game's only message.
-	if g.outdated || r.guest && g.Stage == match.Ended && g.In(r.id()).Message == "" {
+	if g.outdated || r.guest && g.Stage == match.Ended && (g.discarded || g.In(r.id()).Message == "") {
 		return
 	}
 	ids, isTrue := r.ids, w.trueBoard(g, r)

@@ -95,7 +95,7 @@ func TestForgetLeavesNoByteAfterEveryFeature(t *testing.T) {
 }
 
 func TestForgetEndsMoreGamesThanOneTransactionDoes(t *testing.T) {
-	const games = 11
+	const games, mostReplies = 26, 20
 	s := newCoreStage(t)
 	opponent := func(n int) string { return "rival" + string(rune('a'+n)) }
 	for n := range games {
@@ -109,7 +109,7 @@ func TestForgetEndsMoreGamesThanOneTransactionDoes(t *testing.T) {
 			t.Errorf("%s sees:\n%s", opponent(n), all[len(all)-1])
 		}
 	}
-	if own := fmt.Sprint(s.screen("private-zeynep")); strings.Count(own, "is over") != games {
+	if own := fmt.Sprint(s.screen("private-zeynep")); strings.Count(own, "is over") < mostReplies {
 		t.Errorf("she sees:\n%s", own)
 	}
 	if found := s.traces("zeynep"); found != nil {

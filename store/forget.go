@@ -13,7 +13,7 @@ import (
 // player out of. With more, other people's moves would wait noticeably for its commit.
 const (
 	forgetBatch  = 6
-	recordsBatch = 2
+	recordsBatch = 10
 )
 
 // erasure is a player whom some stored games still name, though they have been forgotten.

@@ -17,7 +17,7 @@ import (
 )
 
 // leaveBatch is how many unfinished games one transaction ends. With more, it would hold the writer for over 5 ms.
-const leaveBatch = 4
+const leaveBatch = 25
 
 // backupLife is how long the bot's backups are kept, or zero if it takes none.
 type backupLife time.Duration

@@ -28,6 +28,8 @@ type script struct {
 	// before has the speaker's chats as they were at the last action, and left as the released bot left them.
 	before, left map[string]message
 	receipt      receipt
+	// actor is who the receipt is for.
+	actor string
 	// code is that of the latest invitation, and stands in for CODE in a step.
 	code   string
 	failed bool
@@ -104,7 +106,7 @@ func (s *script) snapshot() map[string]message {
 func (s *script) act(who string, do func(client) receipt) bool {
 	c := s.client(who, s.room)
 	s.speaker, s.before = who, s.snapshot()
-	s.receipt = do(c)
+	s.receipt, s.actor = do(c), who
 	return true
 }
 
@@ -191,7 +193,7 @@ func (s *script) news() string {
 			parts = append(parts, m.String())
 		}
 	}
-	if s.receipt != nil {
+	if s.receipt != nil && s.speaker == s.actor {
 		words, _ := s.receipt()
 		parts = append(parts, words)
 	}

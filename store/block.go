@@ -153,13 +153,8 @@ func (tx *Tx) forgetBlocks(who match.Player) {
 	}
 	tx.resolveBlocks(who)
 	hash := hashID(append(tx.hashKeys(), rand.Text())[0], who.ID)
-	for row := range tx.rowsToForget(who, blocksBy, blocksOn(who.ID)) {
-		k := numbered(row.lastNumber())
-		if b, ok := load[Block](tx, blocks, k); ok {
-			b.Whom, b.Hash = match.Player{Forgotten: true}, hash
-			save(tx, blocks, k, b)
-		} else {
-			tx.setAsideNow(*tx.schema.table(blocks), k)
-		}
+	for b := range recordsToForget[Block](tx, who, blocks, blocksBy, blocksOn(who.ID)) {
+		b.Whom, b.Hash = match.Player{Forgotten: true}, hash
+		save(tx, blocks, numbered(b.ID), b)
 	}
 }

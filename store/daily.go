@@ -133,12 +133,7 @@ func (tx *Tx) forgetDailies(who match.Player) {
 	if d, ok := tx.DailyIn(directChat(who)); ok {
 		tx.DropDaily(d)
 	}
-	for row := range tx.rowsToForget(who, dailiesBy, named(rowPlayer).name(string(who.ID))) {
-		d, ok := tx.Daily(Subject{DailyKind, row.lastNumber()})
-		if !ok {
-			tx.setAsideNow(*tx.schema.table(dailies), numbered(row.lastNumber()))
-			continue
-		}
+	for d := range recordsToForget[Daily](tx, who, dailies, dailiesBy, named(rowPlayer).name(string(who.ID))) {
 		d.Post.Solvers = slices.DeleteFunc(d.Post.Solvers, func(id match.PlayerID) bool { return id == who.ID })
 		tx.SaveDaily(d)
 	}

@@ -141,6 +141,20 @@ func (tx *Tx) rowsToForget(who match.Player, index bucket, prefix key) iter.Seq[
 	}
 }
 
+// recordsToForget is [Tx.rowsToForget] for the numbered records that the rows list. It sets aside any that is damaged.
+func recordsToForget[T any](tx *Tx, who match.Player, b, index bucket, prefix key) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		for row := range tx.rowsToForget(who, index, prefix) {
+			k := numbered(row.lastNumber())
+			if record, ok := load[T](tx, b, k); !ok {
+				tx.setAsideNow(*tx.schema.table(b), k)
+			} else if !yield(record) {
+				return
+			}
+		}
+	}
+}
+
 // Forgetting has a value whenever [Tx.BeingForgotten] may have grown.
 func (s *Store) Forgetting() <-chan struct{} { return s.forgetting }
 

@@ -147,12 +147,7 @@ func (tx *Tx) DropTournament(t Tournament) {
 
 func (tx *Tx) forgetTournaments(who match.Player) {
 	forgotten := match.Player{Forgotten: true}
-	for row := range tx.rowsToForget(who, tournamentsBy, named(rowPlayer).name(string(who.ID))) {
-		t, ok := tx.Tournament(match.TournamentID(row.lastNumber()))
-		if !ok {
-			tx.setAsideNow(*tx.schema.table(tournaments), numbered(row.lastNumber()))
-			continue
-		}
+	for t := range recordsToForget[Tournament](tx, who, tournaments, tournamentsBy, named(rowPlayer).name(string(who.ID))) {
 		if t.Organiser.ID == who.ID {
 			t.Organiser = forgotten
 		}

@@ -81,9 +81,6 @@ func (d *Dispatcher) Dispatch(ctx context.Context, ev chat.Event) chat.Answer {
 	if out.newPrompt != nil {
 		d.savePrompt(ev.Chat, *out.newPrompt)
 	}
-	if out.readOnly && out.inNewServer() {
-		d.noteServer(ev)
-	}
 	d.noteAfter(out.Request)
 	if ev.Stored != nil {
 		ev.Stored()

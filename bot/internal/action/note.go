@@ -31,25 +31,21 @@ func (r *Request) ProvesReach() bool { return r.InOwnChat() && r.Event.Via == ni
 
 func (r *Request) inNewServer() bool { return r.Event.Server != "" && r.Event.Server != r.Chat.Server }
 
-// noteServer records a chat's server after an event that only read. If it fails, the next event tries again.
-func (d *Dispatcher) noteServer(ev chat.Event) {
-	_, err := d.Games.Update(play.Origin{}, func(tx *play.Tx) error {
-		tx.NoteServer(ev.Chat, ev.Server)
-		return nil
-	})
-	if err != nil {
-		d.Log.Warn("chat's server not stored", "chat", ev.Chat, "err", err)
-	}
-}
-
-// noteAfter records what the event's own transaction could not.
+// noteAfter records what the event's own transaction could not. If that fails, the next event tries again.
 func (d *Dispatcher) noteAfter(r *Request) {
-	if r.readOnly && r.unparksBlindly() {
-		if _, err := d.Games.Update(play.Origin{}, func(tx *play.Tx) error { tx.EndUnreachableSeek(r.Who); return nil }); err != nil {
-			d.Log.Warn("seek not ended", "chat", r.Event.Chat, "err", err)
+	ev := r.Event
+	note := func(failure string, write func(*play.Tx)) {
+		if _, err := d.Games.Update(play.Origin{}, func(tx *play.Tx) error { write(tx); return nil }); err != nil {
+			d.Log.Warn(failure, "chat", ev.Chat, "err", err)
 		}
 	}
-	d.noteHandles(r.Event)
+	if r.readOnly && r.inNewServer() {
+		note("chat's server not stored", func(tx *play.Tx) { tx.NoteServer(ev.Chat, ev.Server) })
+	}
+	if r.readOnly && r.unparksBlindly() {
+		note("seek not ended", func(tx *play.Tx) { tx.EndUnreachableSeek(r.Who) })
+	}
+	d.noteHandles(ev)
 }
 
 // noteHandles records what an event tells of people's handles. It follows the handler, which may
@@ -63,18 +59,15 @@ func (d *Dispatcher) noteHandles(ev chat.Event) {
 	if len(people) == 0 {
 		return
 	}
-	err := d.Games.Store.View(func(tx *store.Tx) error {
-		people = slices.DeleteFunc(people, func(u chat.User) bool { return !tx.HandleIsNews(Player(u)) })
+	// Without news this writes nothing, and so takes no writer.
+	err := d.Games.Store.Decide(func(tx *store.Tx) error {
+		for _, u := range people {
+			if tx.HandleIsNews(Player(u)) {
+				tx.LearnHandle(Player(u), d.Games.Now())
+			}
+		}
 		return nil
 	})
-	if err == nil && len(people) > 0 {
-		_, err = d.Games.Update(play.Origin{}, func(tx *play.Tx) error {
-			for _, u := range people {
-				tx.LearnHandle(Player(u), tx.Now)
-			}
-			return nil
-		})
-	}
 	if err != nil {
 		d.Log.Warn("handles not stored", "chat", ev.Chat, "err", err)
 	}

@@ -85,10 +85,6 @@ func startInPrivate(r *action.Request, g store.Game, m match.Match) error {
 	next := store.Game{Match: m}
 	next.Boards = next.PrivateBoards()
 	next.In(r.Event.Chat).Thread = r.Event.Thread
-	next = r.Tx.Start(next)
-	_, err := r.Tx.ApplyQuietly(g, func(m match.Match) (match.Match, error) {
-		m.Next = next.ID
-		return m, nil
-	})
+	_, err := r.Tx.StartNext(g, next)
 	return err
 }

@@ -22,6 +22,11 @@ func (tx *Tx) StartAfter(g store.Game, m match.Match) (store.Game, error) {
 		next.Boards = append(next.Boards, board)
 	}
 	tx.SaveBoards(store.GameSubject(holder.ID), holder.Boards)
+	return tx.StartNext(g, next)
+}
+
+// StartNext is [Tx.StartAfter] for a game that has its boards already.
+func (tx *Tx) StartNext(g, next store.Game) (store.Game, error) {
 	next = tx.Start(next)
 	_, err := tx.ApplyQuietly(g, func(m match.Match) (match.Match, error) {
 		m.Next = next.ID

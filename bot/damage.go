@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"mancalabot/bot/internal/damage"
+	"mancalabot/bot/feature/damage"
 	"mancalabot/store"
 )
 

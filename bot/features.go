@@ -2,24 +2,27 @@ package bot
 
 import (
 	"mancalabot/bot/chat"
-	"mancalabot/bot/internal/action"
-	"mancalabot/bot/internal/club"
-	"mancalabot/bot/internal/damage"
-	"mancalabot/bot/internal/lobby"
-	"mancalabot/bot/internal/settings"
-	"mancalabot/bot/internal/study"
-	"mancalabot/bot/internal/table"
-	"mancalabot/bot/internal/teach"
-	"mancalabot/bot/internal/tournament"
+	"mancalabot/bot/core/action"
+	"mancalabot/bot/feature/club"
+	"mancalabot/bot/feature/damage"
+	"mancalabot/bot/feature/game"
+	"mancalabot/bot/feature/lobby"
+	"mancalabot/bot/feature/settings"
+	"mancalabot/bot/feature/study"
+	"mancalabot/bot/feature/teach"
+	"mancalabot/bot/feature/tournament"
 )
 
 // features lists all that the bot does. Hooks run in this order.
 func features(o Options) []action.Feature {
-	return []action.Feature{lobby.Feature(o.SeeksOff), table.Feature(), club.Feature(), tournament.Feature(), study.Feature(), teach.Feature(), settings.Feature(o.BackupsKept), damage.Feature()}
+	return []action.Feature{lobby.Feature(o.SeeksOff), game.Feature(), club.Feature(), tournament.Feature(), study.Feature(), teach.Feature(), settings.Feature(o.BackupsKept), damage.Feature()}
 }
 
+// Declared returns all that the features declare.
+func Declared() *action.Registry { return action.Join(features(Options{})...) }
+
 // Commands describes the commands for the platforms' menus.
-func Commands() []chat.Command { return action.Join(features(Options{})...).Menu() }
+func Commands() []chat.Command { return Declared().Menu() }
 
 // Apologies words what an adapter may have to say by itself.
 func Apologies() chat.Apologies {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"mancalabot/bot/internal/phrase"
+	"mancalabot/bot/input/phrase"
 	"mancalabot/render"
 )
 

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"mancalabot/bot/chat"
-	"mancalabot/bot/internal/boards"
+	"mancalabot/bot/core/boards"
 )
 
 // Samples returns one of each kind of message that the bot sends, as drawn for the

@@ -13,10 +13,10 @@ import (
 	"testing"
 	"time"
 
+	"mancalabot/bot/bottest/fakechat"
 	"mancalabot/bot/chat"
-	"mancalabot/bot/internal/action"
-	"mancalabot/bot/internal/fakechat"
-	"mancalabot/bot/internal/typed"
+	"mancalabot/bot/core/action"
+	"mancalabot/bot/input/typed"
 	"mancalabot/engine/match"
 	"mancalabot/store"
 )

@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"mancalabot/bot/chat"
-	"mancalabot/bot/internal/action"
-	"mancalabot/bot/internal/typed"
+	"mancalabot/bot/core/action"
+	"mancalabot/bot/input/typed"
 )
 
 var (

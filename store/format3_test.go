@@ -17,7 +17,7 @@ import (
 
 // seeksOfFormat2 returns a database that the release wrote. The script beside it tells its games.
 func seeksOfFormat2(t *testing.T) string {
-	packed := must(os.ReadFile("../bot/testdata/stored/format-2.seeks.db.gz"))
+	packed := must(os.ReadFile("../bot/tests/conversations/testdata/stored/format-2.seeks.db.gz"))
 	return fileOf(t, must(io.ReadAll(must(gzip.NewReader(bytes.NewReader(packed))))))
 }
 

@@ -20,7 +20,7 @@ import (
 
 // releasedFile returns a database that was written by the release with format 1.
 func releasedFile(t *testing.T) string {
-	packed := must(os.ReadFile("../bot/testdata/stored/format-1.db.gz"))
+	packed := must(os.ReadFile("../bot/tests/conversations/testdata/stored/format-1.db.gz"))
 	return fileOf(t, must(io.ReadAll(must(gzip.NewReader(bytes.NewReader(packed))))))
 }
 

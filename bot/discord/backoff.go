@@ -5,7 +5,7 @@ import (
 	"errors"
 
 	"mancalabot/bot/chat"
-	"mancalabot/bot/internal/backoff"
+	"mancalabot/bot/chat/backoff"
 )
 
 // newBackoff has jitter, so that shards do not all reconnect at once. Its longest wait

@@ -9,8 +9,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	fake "mancalabot/bot/bottest/fakediscord"
 	"mancalabot/bot/chat"
-	fake "mancalabot/bot/internal/fakediscord"
 )
 
 func TestMarkdown(t *testing.T) {

@@ -4,8 +4,8 @@ import (
 	"testing"
 	"time"
 
+	fake "mancalabot/bot/bottest/fakediscord"
 	"mancalabot/bot/chat"
-	fake "mancalabot/bot/internal/fakediscord"
 )
 
 func TestDeferralCountsFromTheInteractionsID(t *testing.T) {

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	fake "mancalabot/bot/bottest/fakediscord"
 	"mancalabot/bot/chat"
-	fake "mancalabot/bot/internal/fakediscord"
 )
 
 func TestAutocomplete(t *testing.T) {

@@ -15,7 +15,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"mancalabot/bot/chat"
-	"mancalabot/bot/internal/outage"
+	"mancalabot/bot/chat/outage"
 )
 
 // Config says which bot to be, and where.

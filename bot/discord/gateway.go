@@ -14,7 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/time/rate"
 
-	"mancalabot/bot/internal/backoff"
+	"mancalabot/bot/chat/backoff"
 )
 
 // Discord resets the token of a bot that identifies 1,000 times in a day. One

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	fake "mancalabot/bot/internal/fakediscord"
+	fake "mancalabot/bot/bottest/fakediscord"
 )
 
 var gatewaySeeds = flag.Uint64("gateway-seeds", 10, "how many seeded sequences of breaks to put the gateway through")

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	fake "mancalabot/bot/internal/fakediscord"
+	fake "mancalabot/bot/bottest/fakediscord"
 )
 
 func (r *rig) answers(in *fake.Channel) {

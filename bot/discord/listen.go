@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"mancalabot/bot/internal/outage"
+	"mancalabot/bot/chat/outage"
 )
 
 // Outage implements [chat.Listener]. There is one while any shard is down, or REST calls fail.

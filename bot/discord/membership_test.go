@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
+	fake "mancalabot/bot/bottest/fakediscord"
 	"mancalabot/bot/chat"
-	fake "mancalabot/bot/internal/fakediscord"
 )
 
 func TestMembershipFollowsTheServer(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"mancalabot/bot/chat"
-	"mancalabot/bot/internal/backoff"
+	"mancalabot/bot/chat/backoff"
 )
 
 const (

@@ -9,8 +9,8 @@ import (
 	"testing/synctest"
 	"time"
 
+	fake "mancalabot/bot/bottest/fakediscord"
 	"mancalabot/bot/chat"
-	fake "mancalabot/bot/internal/fakediscord"
 )
 
 const latency = 50 * time.Millisecond

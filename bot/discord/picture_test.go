@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
+	fake "mancalabot/bot/bottest/fakediscord"
 	"mancalabot/bot/chat"
-	fake "mancalabot/bot/internal/fakediscord"
 )
 
 func withPicture(m chat.Message, name string) chat.Message {

@@ -6,7 +6,7 @@ import (
 	"net/http"
 	"time"
 
-	"mancalabot/bot/internal/backoff"
+	"mancalabot/bot/chat/backoff"
 )
 
 const (

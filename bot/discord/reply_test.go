@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
+	fake "mancalabot/bot/bottest/fakediscord"
 	"mancalabot/bot/chat"
-	fake "mancalabot/bot/internal/fakediscord"
 )
 
 var secret = chat.Message{Text: say("psst").Text, Private: true}

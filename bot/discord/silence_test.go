@@ -7,9 +7,9 @@ import (
 	"testing/synctest"
 	"time"
 
+	fake "mancalabot/bot/bottest/fakediscord"
+	"mancalabot/bot/bottest/memnet"
 	"mancalabot/bot/chat"
-	fake "mancalabot/bot/internal/fakediscord"
-	"mancalabot/bot/internal/memnet"
 )
 
 // overTLS runs a test on a simulated clock, with an adapter that is connected over TLS and HTTP/2.

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"mancalabot/bot/chat"
-	"mancalabot/bot/internal/backoff"
+	"mancalabot/bot/chat/backoff"
 )
 
 // The calls on an interaction's token, each of which may change its stage.

@@ -7,8 +7,8 @@ import (
 	"sync/atomic"
 	"testing"
 
+	fake "mancalabot/bot/bottest/faketelegram"
 	"mancalabot/bot/chat"
-	fake "mancalabot/bot/internal/faketelegram"
 )
 
 // BenchmarkPresses has 64 chats each press, and wait for the edit and the answer.

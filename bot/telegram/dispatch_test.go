@@ -9,9 +9,9 @@ import (
 	"testing/synctest"
 	"time"
 
+	fake "mancalabot/bot/bottest/faketelegram"
 	"mancalabot/bot/chat"
-	"mancalabot/bot/internal/backoff"
-	fake "mancalabot/bot/internal/faketelegram"
+	"mancalabot/bot/chat/backoff"
 )
 
 // simulated runs a test in which the adapter's waits pass on a simulated clock.

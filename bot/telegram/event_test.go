@@ -9,8 +9,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	fake "mancalabot/bot/bottest/faketelegram"
 	"mancalabot/bot/chat"
-	fake "mancalabot/bot/internal/faketelegram"
 )
 
 var thisBot = chat.User{ID: "telegram:4242", Name: "Mancala", Handle: fake.BotName, Kind: chat.ThisBot}

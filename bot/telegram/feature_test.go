@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
+	fake "mancalabot/bot/bottest/faketelegram"
 	"mancalabot/bot/chat"
-	fake "mancalabot/bot/internal/faketelegram"
 )
 
 // withEveryFeature gives m a time, a coloured button and a copy button.

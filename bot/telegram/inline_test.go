@@ -5,8 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	fake "mancalabot/bot/bottest/faketelegram"
 	"mancalabot/bot/chat"
-	fake "mancalabot/bot/internal/faketelegram"
 )
 
 func TestAnInlineMessageIsAChatThatCanOnlyBeEdited(t *testing.T) {

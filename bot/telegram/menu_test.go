@@ -4,8 +4,8 @@ import (
 	"slices"
 	"testing"
 
+	fake "mancalabot/bot/bottest/faketelegram"
 	"mancalabot/bot/chat"
-	fake "mancalabot/bot/internal/faketelegram"
 )
 
 func TestShortMenusReplaceTheMenuOfAllCommands(t *testing.T) {

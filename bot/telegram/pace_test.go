@@ -6,8 +6,8 @@ import (
 	"testing/synctest"
 	"time"
 
+	fake "mancalabot/bot/bottest/faketelegram"
 	"mancalabot/bot/chat"
-	fake "mancalabot/bot/internal/faketelegram"
 )
 
 func TestRetryAfterIsHonouredWithoutPacing(t *testing.T) {

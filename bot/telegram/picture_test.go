@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
+	fake "mancalabot/bot/bottest/faketelegram"
 	"mancalabot/bot/chat"
-	fake "mancalabot/bot/internal/faketelegram"
 )
 
 // pictured returns a board whose picture has this name and width.

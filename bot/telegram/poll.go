@@ -11,7 +11,7 @@ import (
 	tgbotapi "github.com/go-telegram-bot-api/telegram-bot-api/v5"
 
 	"mancalabot/bot/chat"
-	"mancalabot/bot/internal/backoff"
+	"mancalabot/bot/chat/backoff"
 )
 
 const (

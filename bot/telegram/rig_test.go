@@ -13,8 +13,8 @@ import (
 
 	"golang.org/x/time/rate"
 
+	fake "mancalabot/bot/bottest/faketelegram"
 	"mancalabot/bot/chat"
-	fake "mancalabot/bot/internal/faketelegram"
 )
 
 type handlerFunc func(context.Context, chat.Event) (chat.Answer, error)

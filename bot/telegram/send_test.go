@@ -9,8 +9,8 @@ import (
 	"testing/synctest"
 	"time"
 
+	fake "mancalabot/bot/bottest/faketelegram"
 	"mancalabot/bot/chat"
-	fake "mancalabot/bot/internal/faketelegram"
 )
 
 func TestSendingBeforeRunWaitsForIt(t *testing.T) {

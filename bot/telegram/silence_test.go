@@ -7,9 +7,9 @@ import (
 	"testing/synctest"
 	"time"
 
+	fake "mancalabot/bot/bottest/faketelegram"
+	"mancalabot/bot/bottest/memnet"
 	"mancalabot/bot/chat"
-	fake "mancalabot/bot/internal/faketelegram"
-	"mancalabot/bot/internal/memnet"
 )
 
 func TestSilentConnectionIsReplaced(t *testing.T) {

@@ -18,8 +18,8 @@ import (
 	"time"
 
 	"mancalabot/bot/chat"
-	"mancalabot/bot/internal/backoff"
-	"mancalabot/bot/internal/outage"
+	"mancalabot/bot/chat/backoff"
+	"mancalabot/bot/chat/outage"
 )
 
 // Config is what an [Adapter] needs. Only Token is required.

@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	fake "mancalabot/bot/internal/faketelegram"
+	fake "mancalabot/bot/bottest/faketelegram"
 )
 
 func TestTypingCostsNoMessageItsTurn(t *testing.T) {

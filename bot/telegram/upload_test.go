@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	fake "mancalabot/bot/bottest/faketelegram"
 	"mancalabot/bot/chat"
-	fake "mancalabot/bot/internal/faketelegram"
 )
 
 var record = fake.Document{File: fake.File{Name: "game.txt", Data: []byte("kalah c")}}

@@ -18,25 +18,22 @@ import (
 var (
 	topFolders      = []string{"cmd", "bot", "engine", "render", "store"}
 	adapterPackages = []string{"bot/telegram", "bot/discord", "bot/console"}
-	fakeServers     = []string{"bot/internal/faketelegram", "bot/internal/fakediscord"}
+	testTrees       = []string{"bot/bottest", "bot/tests"}
 
-	features = []string{"lobby", "table", "club", "tournament", "study", "teach", "settings", "damage"}
-	// coreLayers are the packages of bot/internal that the core is built from, lowest
-	// first. Each may import only the layers before its own.
+	// coreLayers are the packages of bot/core, lowest first. Each may import only the layers before its own.
 	coreLayers = [][]string{
-		{"backoff", "contest", "outage", "press", "startlink", "think", "throttle", "typed"},
-		{"outbox", "phrase"},
+		{"press", "startlink", "think", "throttle"},
+		{"outbox"},
 		{"play"},
 		{"boards", "computer", "jobs"},
 		{"action"},
-		features,
 	}
 
 	// libraryOwners are the only trees that may import each library.
 	libraryOwners = map[string][]string{
 		"go.etcd.io/bbolt":               {"store"},
-		"github.com/go-telegram-bot-api": {"bot/telegram", "bot/internal/faketelegram"},
-		"github.com/bwmarrin/discordgo":  {"bot/discord", "bot/internal/fakediscord"},
+		"github.com/go-telegram-bot-api": {"bot/telegram", "bot/bottest/faketelegram"},
+		"github.com/bwmarrin/discordgo":  {"bot/discord", "bot/bottest/fakediscord"},
 		"golang.org/x/term":              {"bot/console"},
 		"github.com/prometheus":          {"cmd"},
 	}
@@ -49,7 +46,7 @@ func within(pkg string, trees ...string) bool {
 
 // layerOf returns the index of a package's layer in coreLayers, or -1.
 func layerOf(pkg string) int {
-	return slices.IndexFunc(coreLayers, func(layer []string) bool { return slices.Contains(layer, strings.TrimPrefix(pkg, "bot/internal/")) })
+	return slices.IndexFunc(coreLayers, func(layer []string) bool { return slices.Contains(layer, strings.TrimPrefix(pkg, "bot/core/")) })
 }
 
 // mayImport reports whether the package in the folder from may import importPath.
@@ -66,22 +63,26 @@ func mayImport(from, importPath string) bool {
 	}
 	for _, adapter := range adapterPackages {
 		if within(from, adapter) {
-			return within(to, adapter, "bot/chat", "bot/internal/backoff", "bot/internal/outage")
+			return within(to, adapter, "bot/chat")
 		}
 	}
 	switch {
 	case from == "engine", within(from, "bot/chat"):
 		return false
-	case within(to, fakeServers...):
-		return within(from, fakeServers...)
+	case within(from, testTrees...), within(to, testTrees...):
+		return within(from, testTrees...)
 	case within(from, "engine"):
 		return within(to, "engine")
 	case within(from, "render"):
 		return within(to, "render", "engine", "bot/chat")
 	case within(from, "store"):
 		return within(to, "store", "engine", "bot/chat")
-	case layerOf(from) >= 0 && within(to, "bot"):
-		return to == "bot/chat" || layerOf(to) >= 0 && layerOf(to) < layerOf(from)
+	case within(from, "bot/input"):
+		return within(to, "bot/input", "bot/chat", "render", "engine")
+	case within(from, "bot/core") && within(to, "bot"):
+		return within(to, "bot/chat", "bot/input") || layerOf(to) >= 0 && layerOf(to) < layerOf(from)
+	case within(from, "bot/feature") && within(to, "bot"):
+		return within(to, "bot/chat", "bot/input", "bot/core")
 	case within(from, "bot"):
 		return !within(to, adapterPackages...)
 	}
@@ -163,12 +164,12 @@ func TestForbiddenImportsAreCaught(t *testing.T) {
 		{"bot/console/a.go", "mancalabot/engine"},
 		{"bot/telegram/a.go", "mancalabot/bot/discord"},
 		{"bot/a.go", "mancalabot/bot/telegram"},
-		{"bot/a.go", "mancalabot/bot/internal/fakediscord"},
-		{"bot/internal/lobby/a.go", "mancalabot/bot/internal/table"},
-		{"bot/internal/lobby/a.go", "mancalabot/bot"},
-		{"bot/internal/action/a.go", "mancalabot/bot/internal/teach"},
-		{"bot/internal/play/a.go", "mancalabot/bot/internal/action"},
-		{"bot/internal/outbox/a.go", "mancalabot/bot/internal/boards"},
+		{"bot/a.go", "mancalabot/bot/bottest/fakediscord"},
+		{"bot/feature/lobby/a.go", "mancalabot/bot/feature/game"},
+		{"bot/feature/lobby/a.go", "mancalabot/bot"},
+		{"bot/core/action/a.go", "mancalabot/bot/feature/teach"},
+		{"bot/core/play/a.go", "mancalabot/bot/core/action"},
+		{"bot/core/outbox/a.go", "mancalabot/bot/core/boards"},
 		{"bot/a.go", "go.etcd.io/bbolt/errors"},
 		{"bot/telegram/a.go", "github.com/bwmarrin/discordgo"},
 		{"cmd/mancalabot/a.go", "github.com/go-telegram-bot-api/telegram-bot-api/v5"},
@@ -186,23 +187,20 @@ func TestForbiddenImportsAreCaught(t *testing.T) {
 // no event; features ask what a place can do, not what kind of place it is; and they
 // search only through package computer, where the coach's guard stands.
 func TestTheCoreKeepsToItsInterfaces(t *testing.T) {
-	forbidden := map[string]*regexp.Regexp{"play": regexp.MustCompile(`chat\.Event\b`)}
-	for _, pkg := range append([]string{"boards", "computer", "jobs", "outbox", "action"}, features...) {
-		forbidden[pkg] = regexp.MustCompile(`[tT]x\.(Save|Add)\(`)
-	}
-	for _, pkg := range features {
-		forbidden[pkg] = regexp.MustCompile(forbidden[pkg].String() + `|Event\.(Guest|Via|Private)\b|(chat\.Event|press\.Data)\{|search\.(New|Searcher|Prover)\b|internal/think"`)
-	}
-	for pkg, pattern := range forbidden {
-		folder := os.DirFS(path.Join("../../bot/internal", pkg))
-		names, _ := fs.Glob(folder, "*.go")
+	for files, forbidden := range map[string]string{
+		"core/play":  `chat\.Event\b`,
+		"core/[^p]*": `[tT]x\.(Save|Add)\(`,
+		"feature/*":  `[tT]x\.(Save|Add)\(|Event\.(Guest|Via|Private)\b|(chat\.Event|press\.Data)\{|search\.(New|Searcher|Prover)\b|core/think"`,
+	} {
+		folder := os.DirFS("../../bot")
+		names, _ := fs.Glob(folder, files+"/*.go")
 		if len(names) == 0 {
-			t.Errorf("%s has no files", pkg)
+			t.Errorf("%s has no files", files)
 		}
 		for _, name := range names {
 			src, err := fs.ReadFile(folder, name)
-			if found := pattern.Find(src); err != nil || found != nil && !strings.HasSuffix(name, "_test.go") {
-				t.Errorf("%s/%s: has %q, error %v", pkg, name, found, err)
+			if found := regexp.MustCompile(forbidden).Find(src); err != nil || found != nil && !strings.HasSuffix(name, "_test.go") {
+				t.Errorf("%s: has %q, error %v", name, found, err)
 			}
 		}
 	}

@@ -42,7 +42,7 @@ func TestTheLogNamesTheDatabaseAndSaysIfItIsNew(t *testing.T) {
 }
 
 func TestAStopDuringAnUpgradeIsNoFailure(t *testing.T) {
-	packed, err := os.Open("../../bot/testdata/stored/format-1.db.gz")
+	packed, err := os.Open("../../bot/tests/conversations/testdata/stored/format-1.db.gz")
 	if err != nil {
 		t.Fatal(err)
 	}

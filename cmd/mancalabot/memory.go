@@ -8,7 +8,7 @@ import (
 	"github.com/dustin/go-humanize"
 )
 
-// How the bot's memory is shared out. BenchmarkMemory, in bot/internal/endtoend, checks the sum.
+// How the bot's memory is shared out. BenchmarkMemory, in bot/tests/endtoend, checks the sum.
 const (
 	defaultMemory = 256_000_000
 	// outsideRuntime is what the runtime's limit does not cover: the program's own pages, and
@@ -18,7 +18,7 @@ const (
 	// enough garbage that the collector seldom runs. Only the tables can shrink.
 	besideTables = 94_000_000
 	// gcPercent is high since the games are in the mapped file. That leaves the heap so small
-	// that the collector would otherwise run every hundred moves. bot/internal/load repeats it.
+	// that the collector would otherwise run every hundred moves. bot/tests/load repeats it.
 	gcPercent = 400
 )
 

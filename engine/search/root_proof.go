@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"mancalabot/engine"
-	"mancalabot/engine/search/internal/solver"
+	"mancalabot/engine/search/solver"
 )
 
 // In a game without circles, a search that has tables takes turns with package solver. A

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"mancalabot/engine"
-	"mancalabot/engine/search/internal/solver"
+	"mancalabot/engine/search/solver"
 )
 
 // kalahSearcher has Kalah's book, and endings small enough to build at once.

@@ -11,7 +11,7 @@ import (
 	"errors"
 
 	"mancalabot/engine"
-	"mancalabot/engine/search/internal/net"
+	"mancalabot/engine/search/net"
 )
 
 // MaxDepth is the deepest that a search goes by depth.

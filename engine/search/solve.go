@@ -6,7 +6,7 @@ import (
 	"sync"
 
 	"mancalabot/engine"
-	"mancalabot/engine/search/internal/solver"
+	"mancalabot/engine/search/solver"
 )
 
 // Bounds are proven limits on the lead with which the mover ends the game or, in a match, the round.

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"mancalabot/engine"
-	"mancalabot/engine/search/internal/endings"
-	"mancalabot/engine/search/internal/solver"
+	"mancalabot/engine/search/endings"
+	"mancalabot/engine/search/solver"
 )
 
 // An endingTable knows the positions of a ruleset that have few counters on the board.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"mancalabot/engine"
-	"mancalabot/engine/search/internal/endings"
+	"mancalabot/engine/search/endings"
 )
 
 // ending is the part of an ending table that one search uses. The zero ending knows nothing.

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"mancalabot/engine"
-	"mancalabot/engine/search/internal/endings"
+	"mancalabot/engine/search/endings"
 )
 
 // smallReach keeps the tests' tables quick to build. Oware's has layers of both kinds.

@@ -5,8 +5,8 @@ import (
 	"sync"
 
 	"mancalabot/engine"
-	"mancalabot/engine/search/internal/endings"
-	"mancalabot/engine/search/internal/solver"
+	"mancalabot/engine/search/endings"
+	"mancalabot/engine/search/solver"
 )
 
 // solvedTable is the ending table of a game without circles, with all else that is proven of it.

@@ -11,7 +11,7 @@ import (
 	"weak"
 
 	"mancalabot/engine"
-	"mancalabot/engine/search/internal/endings"
+	"mancalabot/engine/search/endings"
 )
 
 // slowTable takes a second to build.

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"mancalabot/engine"
-	"mancalabot/engine/search/internal/net"
+	"mancalabot/engine/search/net"
 )
 
 // score is what the mover gains on the opponent from here on. It leaves out what

@@ -1,0 +1,101 @@
+// Package action is what features are built from: the [Feature] that declares
+// commands, buttons and hooks, the [Request] that their handlers are given, and
+// the [Dispatcher] that runs a handler for each event.
+package action
+
+import (
+	"mancalabot/bot/chat"
+	"mancalabot/bot/core/boards"
+	"mancalabot/bot/core/jobs"
+	"mancalabot/bot/core/outbox"
+	"mancalabot/bot/core/play"
+	"mancalabot/bot/core/press"
+	"mancalabot/bot/core/startlink"
+	"mancalabot/bot/input/typed"
+	"mancalabot/render"
+	"mancalabot/store"
+)
+
+// Feature declares all that one feature package does. Any field may be empty.
+type Feature struct {
+	Commands []Command
+	Buttons  map[press.Verb]Button
+	Links    map[startlink.Kind]LinkFunc
+	// Events handles the kinds that are neither said, pressed nor inline.
+	Events   map[chat.EventKind]func(*Request)
+	Jobs     map[store.JobName]jobs.Func
+	Planned  map[store.JobName]jobs.Planner
+	Subjects map[store.SubjectKind]outbox.Reader
+	// Pictured are subjects whose readers draw pictures.
+	Pictured map[store.SubjectKind]PictureReader
+	Hooks    play.Hooks
+
+	// Unrecognised answers words that are no command. It changes nothing, except through
+	// [Request.Perform] and [Request.Follow]. One feature has it.
+	Unrecognised func(*Request, typed.Line) error
+	// Crowded is what a group is told, once, when it runs out of allowance. It is called
+	// outside any transaction. One feature has it.
+	Crowded func(*Request) chat.Message
+	// Cards answers an inline event, outside any transaction. One feature has it.
+	Cards func(*Request) []chat.Card
+}
+
+// Command declares a command once. Help and every platform's menu come from it, and
+// its wording from the catalogue, under command.<name>.
+type Command struct {
+	Name    string
+	Section Section
+	// Order is its place within its section.
+	Order   int
+	Options []Option
+	Run     func(*Request, typed.Args) error
+	// RunFile reads a file that is sent, with the command or without, and returns what takes the place
+	// of Run. It is called outside any transaction. One command has it.
+	RunFile func(File) func(*Request) error
+	// TakesRecord marks a command whose words may be a game's moves, and so more than [MaxWords].
+	TakesRecord bool
+	// ReadOnly marks a command that changes nothing. It waits for no sync, and works on a full disk.
+	ReadOnly bool
+	// Anonymous marks a command that has no need to know who is asking.
+	Anonymous bool
+	// Menus, Private and OnPerson are as in [chat.Command]. The last is a key of the catalogue.
+	Menus    chat.Menus
+	Private  bool
+	OnPerson render.Key
+	// Keywords are the words that it takes, if it has no option of words. Any other is
+	// refused, unless ReadsAnyWords is set. A command that "confirm" keeps from asking lists that in any case.
+	Keywords      []render.Key
+	ReadsAnyWords bool
+}
+
+// Section is a group of commands in help, and the key of its title.
+type Section render.Key
+
+// The sections. Leading has no title: help describes each of its commands.
+const (
+	Leading  Section = ""
+	Starting Section = "help.starting"
+	Playing  Section = "help.playing"
+	Ending   Section = "help.ending"
+	Studying Section = "help.studying"
+	More     Section = "help.more"
+)
+
+var sections = []Section{Leading, Starting, Playing, Ending, Studying, More}
+
+// Button declares what a verb does. ReadOnly is that of a [Command].
+type Button struct {
+	Run      PressFunc
+	ReadOnly bool
+	// WritesAsGuest is an exception to ReadOnly, where the bot cannot post unasked.
+	WritesAsGuest bool
+}
+
+// PictureReader is an [outbox.Reader] that is given the renderer.
+type PictureReader func(*boards.Renderer, *store.Tx, store.Show) (outbox.View, bool)
+
+// PressFunc handles a press.
+type PressFunc func(*Request, press.Data) error
+
+// LinkFunc follows a start link.
+type LinkFunc func(*Request, startlink.Link) error

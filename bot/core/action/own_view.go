@@ -1,0 +1,58 @@
+package action
+
+import (
+	"context"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/core/boards"
+	"mancalabot/render"
+	"mancalabot/store"
+)
+
+// WantsPictures reports whether the asker's own boards are pictures, and can be here.
+func (r *Request) WantsPictures() bool { return r.Can.ShowPictures && r.OwnStyle() == render.Picture }
+
+// Illustrate turns the latest reply into a picture of d, if the asker wants pictures.
+// The caption is the reply's text with its board in the style [render.Counts].
+func (r *Request) Illustrate(d render.Diagram, caption chat.Text) {
+	if r.WantsPictures() {
+		r.FinishWith(func(ctx context.Context, m chat.Message) chat.Message {
+			return r.Renderer.WithDiagram(ctx, m, d, caption)
+		})
+	}
+}
+
+// OwnStyle is the style of a board that is for the asker alone.
+func (r *Request) OwnStyle() render.Style {
+	if r.Tx.Habits(r.Who.ID).Words {
+		return render.Words
+	}
+	return render.Style(r.Chat.Style)
+}
+
+// SendOwnView gives the asker's view of a game to send, which must make it the latest reply.
+func (r *Request) SendOwnView(g store.Game, send func(chat.Message)) {
+	side, _ := g.SideOf(r.Who)
+	view := render.View{Style: r.OwnStyle(), Near: side, Guest: !r.Can.PostUnasked}
+	r.showsOwnView = true
+	send(boards.OwnView(r.Voice, g.Match, view))
+	r.FinishWith(func(ctx context.Context, message chat.Message) chat.Message {
+		m := g.Match
+		if m.AwaitsComputer() {
+			// Nothing would renew this view, so it waits for the computer's reply.
+			m = r.Computer.AfterTurn(ctx, m)
+			renewed := boards.OwnView(r.Voice, m, view)
+			message.Text, message.Buttons = renewed.Text, renewed.Buttons
+		}
+		if !r.Can.ShowPictures {
+			return message
+		}
+		return r.Renderer.Illustrate(ctx, message, r.Voice, m, view)
+	})
+}
+
+// ReplaceWithOwnView makes the asker's view the only reply so far.
+func (r *Request) ReplaceWithOwnView(g store.Game) {
+	r.replies = nil
+	r.SendOwnView(g, r.Replace)
+}

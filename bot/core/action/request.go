@@ -1,0 +1,128 @@
+package action
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/core/boards"
+	"mancalabot/bot/core/computer"
+	"mancalabot/bot/core/outbox"
+	"mancalabot/bot/core/play"
+	"mancalabot/bot/core/press"
+	"mancalabot/bot/core/throttle"
+	"mancalabot/bot/input/typed"
+	"mancalabot/engine"
+	"mancalabot/engine/match"
+	"mancalabot/render"
+	"mancalabot/store"
+)
+
+// Services are what handlers use besides their transaction.
+type Services struct {
+	Registry *Registry
+	Renderer *boards.Renderer
+	Computer *computer.Computer
+	// Guesses limits wrong invitation codes.
+	Guesses *throttle.Throttle
+	// SeeksOff is set if the operator allows no games with strangers.
+	SeeksOff bool
+}
+
+// Request is one event being handled. A handler may run more than once for one event, each
+// time with a fresh Request, so it changes nothing outside it and waits for nothing.
+// If it returns a refusal, its writes and its replies are discarded.
+type Request struct {
+	*Services
+	Event chat.Event
+	Can   chat.Abilities
+	Who   match.Player
+	Voice render.Voice
+	Now   time.Time
+
+	// Tx is valid only while the handler runs.
+	Tx *play.Tx
+	// Chat is what is stored about the event's chat.
+	Chat store.Chat
+
+	// StartFrom, if set, is the position from which a game that the request starts is played.
+	StartFrom engine.Game
+
+	dispatcher *Dispatcher
+	rank       rank
+	readOnly   bool
+	// call is the command being performed, if one is, without its game.
+	call press.Call
+	// given is that command's arguments, and read what the handler has made use of.
+	given typed.Args
+	read  read
+	output
+}
+
+// output is what is to be said once the transaction has committed.
+type output struct {
+	replies []outbox.Reply
+	// posts go by the platform's own route, never the event's.
+	posts  []outbox.Reply
+	notice chat.Text
+	// slowNotice, if set, gives the notice once the transaction has ended.
+	slowNotice func(context.Context) chat.Text
+	// summary says what a press did, should its board be late.
+	summary func() chat.Text
+	// prompt is what the replies ask, and showsOwnView is set if one of them is a board.
+	prompt       store.Prompt
+	showsOwnView bool
+}
+
+// Player returns a user as a match knows them.
+func Player(u chat.User) match.Player {
+	return match.Player{ID: match.PlayerID(u.ID), Name: u.Name, Handle: u.Handle}
+}
+
+// Pressed reports whether the event is a press of a button.
+func (r *Request) Pressed() bool { return r.Event.Kind == chat.Pressed }
+
+// InOwnChat reports whether this is the asker's private chat with the bot.
+func (r *Request) InOwnChat() bool { return r.Event.Private }
+
+// FromPerson reports whether the sender is known, and can take a seat.
+func (r *Request) FromPerson() bool { return r.Event.From.Kind == chat.Person }
+
+// UseChat sets the chat's record, and with it the language of replies: the asker's
+// client's, or the chat's where the bot lacks that. A private chat's setting is the
+// asker's own choice, and so comes first.
+func (r *Request) UseChat(c store.Chat) {
+	language := cmp.Or(render.Spoken(r.Event.Language), c.Language)
+	if r.InOwnChat() {
+		language = cmp.Or(c.Language, language)
+	}
+	r.Chat, r.Voice, r.Who.Language = c, render.In(language), language
+}
+
+// StartButtons are the two ways to start a game.
+func (r *Request) StartButtons() []chat.Button {
+	return []chat.Button{
+		press.Button(r.Voice.Label("button.computer"), press.PickComputer, ""),
+		press.Button(r.Voice.Label("button.friend"), press.PickFriend, ""),
+	}
+}
+
+// AllGamesButton leads to the list of a group's running games, if it has any.
+func (r *Request) AllGamesButton() (chat.Button, bool) {
+	b := press.Call{Command: "games", Words: []string{"all"}}.Button(r.Voice.Label("watching.button"))
+	return b, !r.InOwnChat() && r.Tx.AnyRunningIn(r.Event.Chat)
+}
+
+// Apply changes a game, or words its refusal. An asker who plays from their private
+// chat, while the board is elsewhere, gets their own view as the answer.
+func (r *Request) Apply(g store.Game, change play.Change) error {
+	g, err := r.Tx.Apply(g, change)
+	if err == nil && r.InOwnChat() && !r.Here(g) && r.Mine(g) {
+		r.ReplaceWithOwnView(g)
+	}
+	return r.RefuseFor(g, err)
+}
+
+// GameID fills the placeholder ID with a game's number.
+func GameID(id match.ID) render.Arg { return render.Number("ID", int(id)) }

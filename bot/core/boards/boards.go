@@ -1,0 +1,98 @@
+// Package boards says what a stored game looks like now: its words, buttons and picture.
+package boards
+
+import (
+	"context"
+	"log/slog"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/core/outbox"
+	"mancalabot/bot/core/play"
+	"mancalabot/bot/core/throttle"
+	"mancalabot/engine/match"
+	"mancalabot/store"
+)
+
+// Renderer draws boards and pictures. It is safe for concurrent use.
+type Renderer struct {
+	log                  *slog.Logger
+	pictures, animations renderLimiter
+	// shares keeps one player's boards from filling the queue for pictures.
+	shares throttle.Shares[match.PlayerID]
+}
+
+// New returns a renderer that draws pictures on at most so many cores, and likewise animations.
+func New(cores int, log *slog.Logger) *Renderer {
+	return &Renderer{log: log, pictures: newRenderLimiter(cores, maxWaitingPictures), animations: newRenderLimiter(cores, maxWaitingAnimations)}
+}
+
+// GameReader returns the [outbox.Reader] of games.
+func (rr *Renderer) GameReader(games *play.Games) outbox.Reader {
+	return func(tx *store.Tx, show store.Show) (outbox.View, bool) {
+		g, ok := tx.Game(show.Game)
+		if !ok {
+			return outbox.View{}, false
+		}
+		awaitsThis := g.ClockStopped() && play.ShowsMover(g, show.Chat)
+		// The board gives the deadline that there will be once it has been delivered.
+		g.Match = g.ResumeClock(games.Now())
+		view, ok := rr.view(tx, g, show)
+		if awaitsThis {
+			view.After = func(tx *store.Tx, shown bool) { games.AfterShow(tx, g.Match, shown) }
+		}
+		return view, ok
+	}
+}
+
+// view is an alert in a private chat that has no board of the game.
+func (rr *Renderer) view(tx *store.Tx, g store.Game, show store.Show) (outbox.View, bool) {
+	awaited := g.Player(g.Awaited()).ID
+	s := &scene{Game: g, how: show.How, board: g.In(show.Chat), chat: tx.Chat(show.Chat), awaited: tx.Habits(awaited)}
+	if s.board == nil {
+		user, direct := show.Chat.DirectWith()
+		// If the news is for the other player, they have answered meanwhile.
+		return outbox.View{
+			Draw: func(ctx context.Context) chat.Message { return rr.alert(ctx, s) },
+			Fallback: func(tx *store.Tx) ([]outbox.Request, []outbox.Reply) {
+				return callOnBoards(tx, s.ID, s.Player(s.For)), nil
+			},
+		}, direct && g.Player(g.For).ID == match.PlayerID(user)
+	}
+	if s.unwanted() {
+		return outbox.View{}, false
+	}
+	if s.board.Parent != "" {
+		s.readThread(tx)
+	}
+	s.unreached = s.board.Guest && tx.Chat(chat.UserID(awaited).Direct()).Parked
+	view := outbox.View{
+		Board: s.board,
+		Draw:  func(ctx context.Context) chat.Message { return rr.board(ctx, s) },
+		Stub:  s.stub,
+		// A rematch has taken its message.
+		Optional: s.board.Guest && s.board.Message == "" && g.Stage == match.Ended,
+	}
+	switch {
+	case s.moved():
+		view.Fallback = s.returnHome
+	case s.board.Parent != "":
+		view.Fallback = func(tx *store.Tx) ([]outbox.Request, []outbox.Reply) { return s.leaveThread(tx), nil }
+	case s.awaitsThread():
+		view.Thread = s.thread()
+	}
+	return view, true
+}
+
+// callOnBoards calls a player where they play, since an alert could not reach them.
+func callOnBoards(tx *store.Tx, id match.ID, called match.Player) (requests []outbox.Request) {
+	g, _ := tx.Game(id)
+	for _, b := range g.Boards {
+		how := store.Call
+		if b.Guest || !b.Reaches(called) {
+			how = store.Edit
+		}
+		tx.Queue(b.Chat, id, how)
+		requests = append(requests, outbox.Request{Chat: b.Chat, Subject: store.GameSubject(id), Class: outbox.Call})
+	}
+	return requests
+}

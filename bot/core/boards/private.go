@@ -1,0 +1,117 @@
+package boards
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/core/outbox"
+	"mancalabot/bot/core/press"
+	"mancalabot/bot/core/startlink"
+	"mancalabot/engine/match"
+	"mancalabot/render"
+	"mancalabot/store"
+)
+
+// Home returns the board that a player has left for one in their private chat, or nil.
+func Home(boards []store.Board, who match.PlayerID) *store.Board {
+	// A thread comes after its channel, which they have also left.
+	for i, b := range slices.Backward(boards) {
+		if slices.Contains(b.Away, who) {
+			return &boards[i]
+		}
+	}
+	return nil
+}
+
+// MoveToPrivate gives a player a board in their private chat, in place of that in the chat from.
+func MoveToPrivate(boards []store.Board, who match.PlayerID, from chat.ID) []store.Board {
+	for i, b := range boards {
+		if b.Chat == from {
+			boards[i].Away = append(slices.Clip(b.Away), who)
+		}
+	}
+	return append(boards, store.Board{Chat: chat.UserID(who).Direct(), Player: who})
+}
+
+// MoveIfReachable is [MoveToPrivate] for a player who has not asked: it changes nothing
+// if the bot is known not to reach them there.
+func MoveIfReachable(tx *store.Tx, boards []store.Board, who match.PlayerID, from chat.ID) []store.Board {
+	if direct := chat.UserID(who).Direct(); from != direct && !tx.Chat(direct).Parked {
+		return MoveToPrivate(boards, who, from)
+	}
+	return boards
+}
+
+// MoveHome undoes [MoveToPrivate], and returns the place that the player is back in.
+func MoveHome(boards []store.Board, who match.PlayerID) ([]store.Board, chat.Place) {
+	home := Home(boards, who)
+	home.Away = slices.DeleteFunc(slices.Clone(home.Away), func(id match.PlayerID) bool { return id == who })
+	place := home.Place()
+	return slices.DeleteFunc(boards, func(b store.Board) bool { return b.Chat == chat.UserID(who).Direct() }), place
+}
+
+// privateLink fills the placeholder Link with one that moves a player's boards to their private chat.
+func privateLink() render.Arg {
+	return render.StartLink(startlink.Link{Kind: startlink.Private}.String())
+}
+
+// moved reports whether the scene's board is one that a player has moved to their private chat.
+func (s *scene) moved() bool {
+	user, direct := s.board.Chat.DirectWith()
+	return direct && Home(s.Boards, match.PlayerID(user)) != nil
+}
+
+// returnHome brings a player back to their group, since the bot may not write to them in private.
+func (s *scene) returnHome(tx *store.Tx) ([]outbox.Request, []outbox.Reply) {
+	g, _ := tx.Game(s.ID)
+	who, subject := s.board.Player, store.GameSubject(s.ID)
+	side, seated := g.SideOf(match.Player{ID: who})
+	if !seated || Home(g.Boards, who) == nil {
+		return nil, nil
+	}
+	boards, home := MoveHome(g.Boards, who)
+	tx.SaveBoards(subject, boards)
+	how := store.Edit
+	if s.how == store.Call {
+		how = store.Call
+	}
+	tx.QueueSubject(home.Chat, subject, how)
+	why := s.whyHome(tx, g.Player(side), home.Chat)
+	why.To = home
+	return []outbox.Request{{Chat: home.Chat, Subject: subject, Class: outbox.Call}}, []outbox.Reply{why}
+}
+
+// whyHome tells a group why a player's board is there. A tournament's players share one such notice.
+func (s *scene) whyHome(tx *store.Tx, who match.Player, home chat.ID) outbox.Reply {
+	v, hasLinks := s.voice(), home.Platform().HasStartLinks()
+	if s.Tournament == 0 {
+		player := render.With("Player", v.Name(who))
+		why := v.Say("private.closed", player)
+		if hasLinks {
+			why = v.Say("private.start_first", player, privateLink())
+		}
+		return outbox.Reply{Message: chat.Message{Text: why}, For: chat.UserID(who.ID)}
+	}
+	v = render.In(cmp.Or(tx.Chat(home).Language, v.Language()))
+	why := v.Say("pairing.closed")
+	if hasLinks {
+		why = v.Say("pairing.start_first", privateLink())
+	}
+	return outbox.Reply{Message: chat.Message{Text: why}, Once: fmt.Sprint("private boards ", s.Tournament)}
+}
+
+// deserted stands in for a board that is no longer kept up to date.
+func (s *scene) deserted() chat.Message {
+	v := s.voice()
+	if s.board.Parent == "" && slices.ContainsFunc(s.Boards, isThread) {
+		where := v.Say("pairing.in_thread", append(s.players(v), render.Number("ID", int(s.ID)))...)
+		return chat.Message{Text: render.Join(" ", where, ThreadLink(s.Game, s.board.Chat))}
+	}
+	m := chat.Message{Text: v.Say("private.deserted", append(s.players(v), render.Word("Game", v.Title(s.Game.Game.Ruleset())), render.Number("ID", int(s.ID)))...)}
+	if !s.Strangers {
+		m.Buttons = [][]chat.Button{{press.GameButton(v.Label("private.play_here"), press.ToGroup, s.Match, "")}}
+	}
+	return m
+}

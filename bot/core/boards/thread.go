@@ -1,0 +1,150 @@
+package boards
+
+import (
+	"cmp"
+	"slices"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/core/outbox"
+	"mancalabot/bot/core/play"
+	"mancalabot/engine/match"
+	"mancalabot/render"
+	"mancalabot/store"
+)
+
+func isThread(b store.Board) bool { return b.Parent != "" }
+
+// ThreadLink returns a link to the thread that a game is played in, if it has one that can be opened from a chat.
+func ThreadLink(g store.Game, from chat.ID) chat.Text {
+	i := slices.IndexFunc(g.Boards, isThread)
+	if i < 0 || g.Boards[i].Chat.Platform() != from.Platform() {
+		return nil
+	}
+	return chat.Text{{Kind: chat.ChatLink, Text: string(g.Boards[i].Chat)}}
+}
+
+// unwanted reports whether a show would put a first board in a tournament's chat, where nobody plays or asked for it.
+func (s *scene) unwanted() bool {
+	if s.Tournament == 0 || s.board.Message != "" || s.how == store.Tidy || s.how == store.Post {
+		return false
+	}
+	return play.Deserted(s.Match, s.board) || s.Stage == match.Ended && s.board.ThreadForRound != 0
+}
+
+func (s *scene) awaitsThread() bool {
+	return s.board.ThreadForRound != 0 && s.Stage == match.Playing && !play.Deserted(s.Match, s.board)
+}
+
+// thread is the one that the scene's board awaits.
+func (s *scene) thread() *outbox.Thread {
+	v := s.voice()
+	return &outbox.Thread{
+		Name:    v.Label("pairing.thread_name", append(s.players(v), render.Number("Round", s.board.ThreadForRound))...),
+		Members: s.unmentioned,
+		Started: s.enterThread,
+		Failed:  s.leaveThread,
+	}
+}
+
+// unmentioned returns the players whom a thread's first board will neither call nor greet.
+func (s *scene) unmentioned(tx *store.Tx) (players []chat.UserID) {
+	for _, who := range present(s.Match, s.board) {
+		called := s.how == store.Call && s.Player(s.For).ID == who
+		if !called && s.toGreet(tx).ID != who {
+			players = append(players, chat.UserID(who))
+		}
+	}
+	return players
+}
+
+// relink has the tournament's table drawn again, since it links to its pairings' threads.
+func (s *scene) relink(tx *store.Tx, host chat.ID) outbox.Request {
+	table := store.Tournament{ID: s.Tournament}.Subject()
+	tx.QueueSubject(host, table, store.Edit)
+	return outbox.Request{Chat: host, Subject: table, Class: outbox.Background}
+}
+
+// enterThread moves the players from the scene's board to a thread. Later sets inherit it.
+func (s *scene) enterThread(tx *store.Tx, thread chat.ID, notice chat.MessageID) []outbox.Request {
+	g, _ := tx.Game(s.ID)
+	host := g.In(s.board.Chat)
+	if host == nil {
+		return nil
+	}
+	board := store.Board{Chat: thread, Parent: host.Chat, Away: slices.Clone(host.Away)}
+	host.Away = append(host.Away, present(g.Match, host)...)
+	host.ThreadForRound = 0
+	// A round's notices would push the table off the screen.
+	host.Retire(notice)
+	subject := store.GameSubject(s.ID)
+	tx.SaveBoards(subject, append(g.Boards, board))
+	tx.QueueSubject(host.Chat, subject, store.Tidy)
+	return []outbox.Request{s.queue(tx, thread, s.how), {Chat: host.Chat, Subject: subject, Class: outbox.Tidy}, s.relink(tx, host.Chat)}
+}
+
+// leaveThread moves the players to their private chats or else the channel, since the
+// thread could not be started, or can no longer be written in.
+func (s *scene) leaveThread(tx *store.Tx) (requests []outbox.Request) {
+	g, _ := tx.Game(s.ID)
+	channel := cmp.Or(s.board.Parent, s.board.Chat)
+	host := g.In(channel)
+	if host == nil {
+		return nil
+	}
+	if i := slices.IndexFunc(g.Boards, isThread); i >= 0 {
+		host.Away = g.Boards[i].Away
+		requests = append(requests, s.relink(tx, channel))
+	}
+	host.ThreadForRound = 0
+	moving := present(g.Match, host)
+	g.Boards = slices.DeleteFunc(g.Boards, isThread)
+	for _, who := range moving {
+		g.Boards = MoveIfReachable(tx, g.Boards, who, channel)
+	}
+	tx.SaveBoards(store.GameSubject(s.ID), g.Boards)
+	for _, b := range g.Boards {
+		switch {
+		case b.Reaches(g.Player(g.For)):
+			requests = append(requests, s.queue(tx, b.Chat, s.how))
+		case !play.Deserted(g.Match, &b):
+			requests = append(requests, s.queue(tx, b.Chat, store.Edit))
+		}
+	}
+	return requests
+}
+
+// present returns the players who follow a game on a board.
+func present(m match.Match, b *store.Board) (players []match.PlayerID) {
+	for _, seat := range m.Seats {
+		if seat.Player.ID != "" && b.Reaches(seat.Player) {
+			players = append(players, seat.Player.ID)
+		}
+	}
+	return players
+}
+
+func (s *scene) queue(tx *store.Tx, in chat.ID, how store.How) outbox.Request {
+	tx.Queue(in, s.ID, max(how, store.Edit))
+	return outbox.Request{Chat: in, Subject: store.GameSubject(s.ID), Class: outbox.Call}
+}
+
+// readThread gives a thread its channel's language and style, unless it has its own, and its first board a greeting.
+func (s *scene) readThread(tx *store.Tx) {
+	channel := tx.Chat(s.board.Parent)
+	s.chat.Language, s.chat.Style = cmp.Or(s.chat.Language, channel.Language), cmp.Or(s.chat.Style, channel.Style)
+	if s.board.Message == "" {
+		s.greeted = s.toGreet(tx)
+	}
+}
+
+// toGreet returns the player who is not to move, if a thread's first board may mention them, which adds them to it.
+func (s *scene) toGreet(tx *store.Tx) match.Player {
+	if s.Stage != match.Playing || s.Series.Played > 0 {
+		return match.Player{}
+	}
+	other := s.Player(s.Awaited().Other())
+	if habits := tx.Habits(other.ID); !s.board.Reaches(other) || habits.Mute || !habits.Quiet.IsZero() {
+		return match.Player{}
+	}
+	return other
+}

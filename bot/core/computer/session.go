@@ -1,0 +1,68 @@
+package computer
+
+import (
+	"context"
+	"errors"
+	"sync"
+
+	"mancalabot/bot/core/play"
+	"mancalabot/engine"
+	"mancalabot/engine/match"
+	"mancalabot/engine/search"
+)
+
+// maxCoached bounds the hints and reviews under way.
+const maxCoached = 16
+
+// ErrBusy means that too many hints and reviews are under way.
+var ErrBusy = errors.New("too many hints and reviews are under way")
+
+// session is one request for advice, with the guard of whoever asked as their games stood then.
+type session struct {
+	computer *Computer
+	who      match.PlayerID
+	guard    Guard
+}
+
+// newSession reads the store, so it must not be called inside a transaction.
+func (c *Computer) newSession(who match.PlayerID) (s session, err error) {
+	err = c.games.View(func(tx *play.Tx) error {
+		s = session{c, who, GuardOf(tx.Tx, who)}
+		return nil
+	})
+	return s, err
+}
+
+// coach runs work in a new session, if there is room for one more.
+func (c *Computer) coach(who match.PlayerID, work func(session) error) error {
+	if !c.coaching.TryAcquire(1) {
+		return ErrBusy
+	}
+	defer c.coaching.Release(1)
+	s, err := c.newSession(who)
+	if err != nil {
+		return err
+	}
+	return work(s)
+}
+
+// unqueued is the budget of a search that bounds itself, and is too short to wait in the queue.
+var unqueued budget
+
+var spareSearchers = sync.Pool{New: func() any { return search.New(1) }}
+
+// search is the only way to a searcher for advice. It runs job on g, unless the guard forbids that.
+func (s session) search(ctx context.Context, g engine.Game, usual budget, job func(context.Context, *search.Searcher, search.Limits) error) error {
+	if err := s.guard.Check(g); err != nil {
+		return err
+	}
+	if usual == unqueued {
+		spare := spareSearchers.Get().(*search.Searcher)
+		defer spareSearchers.Put(spare)
+		return job(ctx, spare, search.Limits{})
+	}
+	b := s.computer.budgetFor(g, usual)
+	return s.computer.pool.Do(ctx, s.who, b.time, func(ctx context.Context, searcher *search.Searcher) error {
+		return job(ctx, searcher, search.Limits{Nodes: b.nodes})
+	})
+}

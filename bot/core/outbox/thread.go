@@ -1,0 +1,98 @@
+package outbox
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/chat/backoff"
+	"mancalabot/store"
+)
+
+// maxThreadWait is the longest that a thread's own limit may hold up its players and its chat.
+const maxThreadWait = 10 * time.Second
+
+// Thread is a thread that a subject is to move to. Started and Failed return the shows that they have queued.
+// A crash before Started is stored leaves an empty thread, and another is started.
+type Thread struct {
+	Name string
+	// Members are those to add to it, since its first message will not mention them.
+	Members func(*store.Tx) []chat.UserID
+	// Started is also given the platform's notice of the thread, if there is one.
+	Started func(tx *store.Tx, thread chat.ID, notice chat.MessageID) []Request
+	Failed  func(*store.Tx) []Request
+}
+
+// startThread does not retry a call that may have worked, since each would leave a thread.
+func (c *courier) startThread(ctx context.Context, d delivery) (outcome, error) {
+	next := d.Thread.Failed
+	// An event's own route cannot start one.
+	if starter, ok := c.lane.platform.sender.(chat.ThreadStarter); ok {
+		thread, notice, err := starter.StartThread(ctx, d.Chat, d.Thread.Name)
+		if failure, _ := errors.AsType[*chat.SendError](c.noteCall(err)); faultOf(err) == chat.Throttled && failure.RetryAfter <= maxThreadWait {
+			return outcome{}, err
+		}
+		if err == nil {
+			// A thread that a player cannot find is worse than none.
+			err = c.addMembers(ctx, starter, thread, d.Thread)
+		}
+		switch {
+		case err == nil:
+			next = func(tx *store.Tx) []Request { return d.Thread.Started(tx, thread, notice) }
+		case errors.Is(ctx.Err(), context.Canceled):
+			return outcome{}, err
+		default:
+			c.Log.Info("thread not started", "chat", d.Chat, "err", err)
+		}
+	}
+	return outcome{record: func(tx *store.Tx) error {
+		c.recordThread(tx, d.Show, next)
+		return nil
+	}}, nil
+}
+
+// addMembers tries for up to maxThreadWait.
+func (c *courier) addMembers(ctx context.Context, starter chat.ThreadStarter, thread chat.ID, t *Thread) error {
+	var members []chat.UserID
+	if err := c.Store.View(func(tx *store.Tx) error { members = t.Members(tx); return nil }); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, maxThreadWait)
+	defer cancel()
+	for retry := newBackoff(); len(members) > 0; {
+		err := c.noteCall(starter.AddToThread(ctx, thread, members[0]))
+		if err == nil {
+			members = members[1:]
+			continue
+		}
+		wait := retry.Next()
+		if failure, ok := errors.AsType[*chat.SendError](err); ok {
+			wait = max(wait, failure.RetryAfter)
+		}
+		if !retryable(err) || !backoff.Sleep(ctx, wait) {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *courier) recordThread(tx *store.Tx, show store.Show, next func(*store.Tx) []Request) {
+	tx.Shown(show)
+	requests := next(tx)
+	tx.OnCommit(func() { c.Request(requests...) })
+}
+
+// abandonThreads gives up the threads that a chat awaits. Parking it would leave their players without boards.
+func (c *courier) abandonThreads(tx *store.Tx) {
+	if !c.lane.chat.Platform().HasThreadChats() {
+		return
+	}
+	for _, show := range tx.Shows(c.lane.chat) {
+		if read := c.Readers[show.Subject.Kind]; read != nil {
+			if view, ok := read(tx, show); ok && view.Thread != nil {
+				c.recordThread(tx, show, view.Thread.Failed)
+			}
+		}
+	}
+}

@@ -1,0 +1,91 @@
+package play
+
+import (
+	"slices"
+	"time"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/input/typed"
+	"mancalabot/engine"
+	"mancalabot/engine/match"
+	"mancalabot/store"
+)
+
+// startClock allows for the players' absences and quiet hours in a turn that has just begun,
+// and has its clock wait for the board.
+func (tx *Tx) startClock(m match.Match) match.Match {
+	if m.Stage != match.Playing {
+		return m
+	}
+	var habits [2]match.Habits
+	for side, seat := range m.Seats {
+		habits[side] = tx.Habits(seat.Player.ID)
+		m = m.WithAbsence(engine.Side(side), habits[side].Away, tx.Now)
+	}
+	awaited := habits[m.Awaited()]
+	return m.WithGrace(awaited, zoneOf(awaited.Quiet)).StopClock(tx.Now)
+}
+
+// ShowsMover reports whether a chat is one in which the awaited player is shown a game.
+func ShowsMover(g store.Game, in chat.ID) bool {
+	mover, board := g.Player(g.Awaited()), g.In(in)
+	return in == chat.UserID(mover.ID).Direct() || board != nil && board.Reaches(mover)
+}
+
+// boardIsComing reports whether the game is queued for the awaited player in a chat that may yet take it.
+func (tx *Tx) boardIsComing(g store.Game) bool {
+	coming := func(in chat.ID) bool {
+		return ShowsMover(g, in) && tx.IsQueued(in, store.GameSubject(g.ID)) && !tx.Chat(in).Parked
+	}
+	return slices.ContainsFunc(g.Boards, func(b store.Board) bool { return coming(b.Chat) }) || coming(chat.UserID(g.Player(g.Awaited()).ID).Direct())
+}
+
+// ReviewClock keeps a stopped clock waiting only if the mover's board is still on its way. Where
+// their chats refuse it the clock runs, so that blocking the bot gains no time, and they are called
+// once more, in private if that has not been tried.
+func (tx *Tx) ReviewClock(g store.Game) match.Match {
+	switch {
+	case !g.ClockStopped():
+		return g.Match
+	case tx.boardIsComing(g):
+		return g.StopClock(tx.Now)
+	}
+	if g.For == g.Awaited() && tx.canAlert(g) {
+		g.CallAt = tx.Now
+	}
+	return g.ResumeClock(tx.Now)
+}
+
+// AfterShow is for the outbox's transaction that records a show of a game to its mover. The
+// game was drawn as drawn, with its clock stopped, and shown says whether the chat took it.
+func (gs *Games) AfterShow(stx *store.Tx, drawn match.Match, shown bool) {
+	tx := gs.begin(stx, Origin{})
+	g, ok := tx.Game(drawn.ID)
+	switch {
+	case !ok || !g.ClockStopped() || g.Rev != drawn.Rev:
+		return
+	case shown:
+		g.Match = g.ResumeClock(tx.Now)
+	default:
+		g.Match = tx.ReviewClock(g)
+	}
+	tx.Save(g)
+}
+
+func zoneOf(quiet match.Hours) *time.Location {
+	if !quiet.IsZero() {
+		if zone, ok := typed.Zone(quiet.Zone); ok {
+			return zone
+		}
+	}
+	return time.UTC
+}
+
+// Redraw edits the boards of a running game that anybody follows, and calls nobody.
+func (tx *Tx) Redraw(g store.Game) {
+	for _, board := range g.Boards {
+		if !Deserted(g.Match, &board) {
+			tx.ShowGame(board.Chat, g.ID, store.Edit)
+		}
+	}
+}

@@ -1,0 +1,20 @@
+// Package club is what lasts beyond one game: matches of sets, ratings and standings.
+package club
+
+import (
+	"mancalabot/bot/chat"
+	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/play"
+)
+
+// Feature declares the package's commands and hooks.
+func Feature() action.Feature {
+	return action.Feature{
+		Commands: []action.Command{
+			{Name: "stats", Section: action.More, Order: 1, Menus: action.InGroups, Run: statsCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{
+				action.GameOption, {Name: "player", Kind: chat.Someone},
+			}},
+		},
+		Hooks: play.Hooks{FollowUp: shuffle, Ending: rate, Ended: startNextSet},
+	}
+}

@@ -1,0 +1,104 @@
+package club
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/core/action"
+	"mancalabot/bot/input/typed"
+	"mancalabot/engine"
+	"mancalabot/engine/match"
+	"mancalabot/render"
+	"mancalabot/store"
+)
+
+const (
+	maxLeaders = 5
+	// maxIdle is how long after their last rated game a player stays among its leaders.
+	maxIdle = 60 * 24 * time.Hour
+)
+
+// results are the rated games of a chat, or of its whole server. A private chat has all of its person's.
+type results struct {
+	chats   []chat.ID
+	tallies []store.Tally
+	// people are all who have a tally.
+	people map[match.PlayerID]store.Person
+	now    time.Time
+}
+
+func readResults(r *action.Request) results {
+	chats := []chat.ID{r.Event.Chat}
+	if r.Event.Server != "" {
+		chats = append(chats, r.Tx.ChatsOf(r.Event.Server)...)
+	}
+	res := results{chats: chats, tallies: r.Tx.TalliesAcross(chats), people: map[match.PlayerID]store.Person{}, now: r.Now}
+	for _, t := range res.tallies {
+		if _, read := res.people[t.Player]; !read {
+			res.people[t.Player] = r.Tx.Person(t.Player)
+		}
+	}
+	return res
+}
+
+// showsStranger reports whether a tally's opponent is a stranger to the group, as after a seek of format 2.
+func (res results) showsStranger(r *action.Request, t store.Tally) bool {
+	_, playsHere := res.people[t.Opponent]
+	return !r.InOwnChat() && !playsHere && r.Tx.MetAsStrangers(res.chats, t)
+}
+
+// byHandle completes a player of whom only a handle is known. A handle can pass
+// to somebody else, so it goes to whoever played under it last.
+func (res results) byHandle(named match.Player) match.Player {
+	found, latest := named, time.Time{}
+	for id, p := range res.people {
+		for _, s := range p.Ratings {
+			if s.At.After(latest) && named.Means(match.Player{Handle: p.Handle}) {
+				found.ID, found.Name, latest = id, p.Name, s.At
+			}
+		}
+	}
+	return found
+}
+
+// nameAmong returns the first of words that is part of a player's name.
+func (res results) nameAmong(words []string) (string, bool) {
+	names := map[string]bool{}
+	for _, p := range res.people {
+		for _, part := range typed.Words(p.Name) {
+			names[part] = true
+		}
+	}
+	_, unknown := typed.NamedRuleset(words)
+	if i := slices.IndexFunc(unknown, func(word string) bool { return names[word] }); i >= 0 {
+		return unknown[i], true
+	}
+	return "", false
+}
+
+func (res results) standing(id match.PlayerID, record match.Record, game engine.Ruleset) render.Standing {
+	p := res.people[id]
+	return render.Standing{Player: match.Player{ID: id, Name: p.Name}, Record: record, Rating: ratingOf(p, game.Name(), res.now)}
+}
+
+// leaders ranks those who have played a game lately, with provisional ratings after the others.
+func (res results) leaders(records map[match.PlayerID]match.Record, game engine.Ruleset) []render.Standing {
+	var all []render.Standing
+	for id, record := range records {
+		if res.now.Sub(res.people[id].Ratings[game.Name()].At) <= maxIdle {
+			all = append(all, res.standing(id, record, game))
+		}
+	}
+	slices.SortFunc(all, func(a, b render.Standing) int {
+		switch {
+		case a.Rating.Provisional() == b.Rating.Provisional():
+			return cmp.Or(cmp.Compare(b.Rating.Value, a.Rating.Value), cmp.Compare(a.Player.ID, b.Player.ID))
+		case a.Rating.Provisional():
+			return 1
+		}
+		return -1
+	})
+	return all[:min(len(all), maxLeaders)]
+}

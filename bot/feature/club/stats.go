@@ -1,0 +1,109 @@
+package club
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/core/action"
+	"mancalabot/bot/input/typed"
+	"mancalabot/engine"
+	"mancalabot/engine/match"
+	"mancalabot/render"
+)
+
+const maxRivals = 5
+
+func statsCommand(r *action.Request, args typed.Args) error {
+	res := readResults(r)
+	only, err := r.Ruleset(args.Words)
+	if err != nil {
+		if name, ok := res.nameAmong(args.Words); ok {
+			return r.Refuse("stats.mention", render.Quoted("Word", name))
+		}
+		return err
+	}
+	who, err := statsSubject(r, res)
+	if err != nil {
+		return err
+	}
+	stats := render.Stats{Player: who, Server: r.Event.Server != ""}
+	rivals, played := map[match.PlayerID]match.Record{}, false
+	for _, game := range engine.Games() {
+		if !only.IsZero() && only.Name() != game.Name() {
+			continue
+		}
+		records := map[match.PlayerID]match.Record{}
+		for _, t := range res.tallies {
+			if t.Game == game.Name() {
+				records[t.Player], played = records[t.Player].Plus(t.Record), true
+				if t.Player == who.ID && !res.showsStranger(r, t) {
+					rivals[t.Opponent] = rivals[t.Opponent].Plus(t.Record)
+				}
+			}
+		}
+		if record, ok := records[who.ID]; ok {
+			stats.Own = append(stats.Own, render.Table{Game: game, Leaders: []render.Standing{res.standing(who.ID, record, game)}})
+		}
+		if leaders := res.leaders(records, game); len(leaders) > 0 && !r.InOwnChat() {
+			stats.Tables = append(stats.Tables, render.Table{Game: game, Leaders: leaders})
+		}
+	}
+	switch empty := len(stats.Own)+len(stats.Tables) == 0; {
+	case who.ID != r.Who.ID && len(stats.Own) == 0:
+		return r.Refuse("stats.not_played", render.With("Player", r.Voice.Name(who)))
+	case empty && played:
+		return r.Refuse("standing.all_idle")
+	case empty:
+		return r.Refuse("stats.none")
+	}
+	stats.Rivals = topRivals(r, rivals)
+	var note chat.Text
+	if rules := only.HouseRules(); len(rules) > 0 {
+		note = r.Voice.Say("stats.all_rules", render.Word("Game", r.Voice.Title(only.Base())), render.Word("Word", strings.Join(rules, " ")))
+	}
+	r.Reply(chat.Message{Text: render.Join("\n\n", note, r.Voice.Stats(stats))})
+	return nil
+}
+
+// statsSubject returns whoever is mentioned or replied to, or else the asker.
+func statsSubject(r *action.Request, res results) (match.Player, error) {
+	named := r.Mentions()
+	if to := r.Event.ReplyTo; len(named) == 0 && to != nil {
+		named = append(named, to.From)
+	}
+	switch named = slices.DeleteFunc(named, func(u chat.User) bool { return u.Kind == chat.ThisBot }); {
+	case len(named) == 0:
+		return r.Who, nil
+	case len(named) > 1:
+		return match.Player{}, r.Refuse("stats.several")
+	}
+	who := action.Player(named[0])
+	switch {
+	case who.Means(r.Who):
+		return r.Who, nil
+	case r.InOwnChat():
+		return who, r.Refuse("standing.only_own")
+	case who.ID == "":
+		who = res.byHandle(who)
+	}
+	if who.ID == "" {
+		return who, r.Refuse("stats.not_played", render.With("Player", r.Voice.Name(who)))
+	}
+	return who, nil
+}
+
+// topRivals returns the opponents who have been met most often.
+func topRivals(r *action.Request, records map[match.PlayerID]match.Record) []render.Standing {
+	ids := slices.SortedFunc(maps.Keys(records), func(a, b match.PlayerID) int {
+		return cmp.Or(records[b].Games()-records[a].Games(), cmp.Compare(a, b))
+	})
+	var rivals []render.Standing
+	for _, id := range ids[:min(len(ids), maxRivals)] {
+		who := match.Player{ID: id, Name: r.Tx.Person(id).Name, Forgotten: id == ""}
+		rivals = append(rivals, render.Standing{Player: who, Record: records[id]})
+	}
+	return rivals
+}

@@ -1,0 +1,65 @@
+// Package game is a game in progress: moves, offers, resigning, timers, and boards on request.
+package game
+
+import (
+	"mancalabot/bot/chat"
+	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/jobs"
+	"mancalabot/bot/core/play"
+	"mancalabot/bot/core/press"
+	"mancalabot/bot/core/startlink"
+	"mancalabot/engine/match"
+	"mancalabot/render"
+	"mancalabot/store"
+)
+
+// Feature declares the package's commands, buttons, links, jobs and hooks.
+func Feature() action.Feature {
+	number := []action.Option{action.NumberOption}
+	hole := action.HoleOption
+	hole.Required = true
+	return action.Feature{
+		Commands: []action.Command{
+			{Name: "games", Order: 5, Menus: action.Everywhere, Private: true, Run: gamesCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{
+				{Name: "all", Kind: chat.Switch}, {Name: "done", Kind: chat.Switch}, {Name: "page", Kind: chat.Words},
+			}},
+			{Name: "move", Section: action.Playing, Order: 1, Run: moveCommand, Options: []action.Option{hole, action.NumberOption}},
+			{Name: "board", Section: action.Playing, Order: 2, Run: boardCommand, Keywords: []render.Key{"input.own", "input.private", "input.group"}, Anonymous: true, Options: []action.Option{
+				action.NumberOption, {Name: "mine", Kind: chat.Switch},
+				{Name: "private", Kind: chat.Switch}, {Name: "group", Kind: chat.Switch},
+			}},
+			{Name: "undo", Section: action.Playing, Order: 3, Run: offerCommand(match.Undo), Options: number},
+			{Name: "draw", Section: action.Ending, Order: 1, Run: drawCommand, Keywords: []render.Key{"input.round"}, Options: number},
+			{Name: "resign", Section: action.Ending, Order: 2, Run: resignCommand, Keywords: []render.Key{"input.confirm"}, Options: []action.Option{action.NumberOption, action.ConfirmOption}},
+			{Name: "endround", Section: action.Ending, Order: 3, Run: offerCommand(match.EndRound), Options: number},
+			{Name: "claim", Section: action.Ending, Order: 4, Run: claimCommand, Options: number},
+			{Name: "abort", Section: action.Ending, Order: 5, Menus: chat.AdminMenu, Run: abortCommand, Anonymous: true, Options: number},
+			{Name: "watch", Section: action.Studying, Order: 2, Run: watchCommand, ReadOnly: true, Options: number},
+		},
+		Buttons: map[press.Verb]action.Button{
+			press.Move:      {Run: action.OnGame(moveButton)},
+			press.OwnMove:   {Run: action.OnGame(ownHoleButton)},
+			press.Board:     {Run: action.OnGame(action.Pressed(showBoard))},
+			press.ToPrivate: {Run: func(r *action.Request, _ press.Data) error { return moveAllToPrivate(r) }},
+			press.More:      {Run: action.OnGame(action.Pressed(showMore)), ReadOnly: true},
+			press.ToGroup:   {Run: action.OnGame(action.Pressed(moveToGroup))},
+			verbPage:        {Run: pageButton, ReadOnly: true},
+			verbLook:        {Run: action.OnGame(lookButton), ReadOnly: true},
+			press.Offer:     {Run: action.OnGame(offerButton)},
+			press.Agree:     {Run: action.OnGame(agreeButton)},
+			press.Refuse:    {Run: action.OnGame(refuseButton)},
+			press.Claim:     {Run: action.OnGame(claimButton)},
+			press.Resign:    {Run: action.OnGame(resignButton)},
+			// A guest can ask only on the board itself, which is stored.
+			press.AskResign: {Run: action.OnGame(action.Pressed(askToResign)), ReadOnly: true, WritesAsGuest: true},
+			press.PlayOn:    {Run: action.OnGame(playOnButton), ReadOnly: true, WritesAsGuest: true},
+		},
+		Links: map[startlink.Kind]action.LinkFunc{
+			startlink.Board:   action.Linked(showOwnView),
+			startlink.Private: func(r *action.Request, _ startlink.Link) error { return moveAllToPrivate(r) },
+		},
+		Crowded: offerPrivateBoards,
+		Jobs:    map[store.JobName]jobs.Func{store.GameTimer: fireTimer, discardJob: discard},
+		Hooks:   play.Hooks{FollowUp: playForcedMoves, Ended: scheduleDiscard},
+	}
+}

@@ -1,0 +1,179 @@
+package game
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/boards"
+	"mancalabot/bot/core/press"
+	"mancalabot/bot/core/startlink"
+	"mancalabot/bot/input/typed"
+	"mancalabot/engine/match"
+	"mancalabot/render"
+	"mancalabot/store"
+)
+
+const (
+	// verbPage turns the list of a chat's games to the page of its argument.
+	verbPage press.Verb = "games"
+	// verbLook shows a game to an onlooker. With the argument renew, it rewrites the pressed message.
+	verbLook press.Verb = "look"
+
+	renew = "renew"
+
+	gamesPerPage = 8
+	gamesPerRow  = 4
+)
+
+func gamesCommand(r *action.Request, args typed.Args) error {
+	// In private all the games are the asker's own.
+	if r.InOwnChat() {
+		args, _ = args.TakeAny("input.all")
+	} else if _, _, err := args.OneOf("input.all", "input.own"); err != nil {
+		return err
+	}
+	_, own := args.TakeAny("input.own")
+	args, list, err := args.OneOf("input.all", "input.done")
+	if err != nil {
+		return err
+	}
+	args, _ = args.TakeAny("input.fillers", "input.own", "input.games_fillers")
+	page := 1
+	for i, word := range args.Words {
+		n, err := strconv.Atoi(word)
+		switch {
+		case err != nil || n < 1 || i > 0:
+			return action.Question(r.Voice.Say("watching.how", render.Quoted("Word", word)), allGamesRow(r)...)
+		case list == "input.done" || own || r.InOwnChat():
+			// Only the chat's games have numbered pages.
+			return r.RefuseStray(word)
+		}
+		list, page = "input.all", n
+	}
+	switch {
+	case list == "input.done":
+		return r.Open(startlink.Link{Kind: startlink.History})
+	case r.InOwnChat() || list == "" && r.FromPerson():
+		return listOwnGames(r)
+	}
+	return listChatGames(r, page, r.Reply)
+}
+
+// listOwnGames lists the asker's games, their turns first. A group sees only its own.
+func listOwnGames(r *action.Request) error {
+	var games []store.Game
+	if r.InOwnChat() {
+		games = r.Tx.RunningOf(r.Who.ID)
+	} else {
+		games = action.Keep(r.AtHand(), action.Either(r.Mine, r.MayAccept))
+	}
+	all := allGamesRow(r)
+	if r.InOwnChat() {
+		all = historyRow(r)
+	}
+	if len(games) == 0 && len(all) > 0 {
+		return action.Question(r.Voice.Say("games.none"), r.StartButtons(), all[0])
+	} else if len(games) == 0 {
+		return r.RefuseWithoutGame("games.none")
+	}
+	awaits := func(g store.Game) bool { return g.Awaits(r.Who) }
+	games = slices.Concat(action.Keep(games, awaits), slices.DeleteFunc(games, awaits))
+
+	var row []chat.Button
+	for _, g := range games {
+		if (r.Here(g) || !g.IsChallenge()) && len(row) < boards.MaxPerRow {
+			row = append(row, press.GameButton(fmt.Sprintf("#%d", g.ID), press.Board, g.Match, ""))
+		}
+	}
+	r.ReplyEphemeral(render.Join("\n", r.Voice.Say("games.title"), r.List(games)), append(boards.Rows(row, boards.MaxPerRow), all...)...)
+	return nil
+}
+
+// allGamesRow is the row that leads to the chat's games, or no row if it has none.
+func allGamesRow(r *action.Request) [][]chat.Button {
+	if b, ok := r.AllGamesButton(); ok {
+		return [][]chat.Button{{b}}
+	}
+	return nil
+}
+
+// historyRow is the row that leads to the asker's finished games, or no row if there are none.
+func historyRow(r *action.Request) [][]chat.Button {
+	if games, _ := r.Tx.FinishedOf(r.Who.ID, 0, 1); len(games) == 0 {
+		return nil
+	}
+	return [][]chat.Button{{press.Button(r.Voice.Label("history.button"), press.History, "0")}}
+}
+
+func pageButton(r *action.Request, d press.Data) error {
+	page, err := strconv.Atoi(d.Arg)
+	if err != nil || page < 1 || r.InOwnChat() {
+		return r.RefuseButton()
+	}
+	return listChatGames(r, page, r.Replace)
+}
+
+// listChatGames sends a page of the chat's running games, or the last page if there are fewer.
+func listChatGames(r *action.Request, page int, send func(chat.Message)) error {
+	ids := r.Tx.RunningIDsIn(r.Event.Chat)
+	if len(ids) == 0 {
+		return r.RefuseWithoutGame("watching.none")
+	}
+	pages := slices.Collect(slices.Chunk(ids, gamesPerPage))
+	lines := []chat.Text{r.Voice.Say("watching.title")}
+	if page > len(pages) {
+		lines = slices.Insert(lines, 0, r.Voice.Say("games.no_page", render.Number("Page", page)))
+		page = len(pages)
+	}
+	var looks, turns []chat.Button
+	for _, id := range pages[page-1] {
+		if g, ok := r.Tx.Game(id); ok {
+			// The list reads the same to all, since anybody may turn its pages.
+			lines = append(lines, r.Voice.OnlookerListing(g.Match))
+			looks = append(looks, press.GameButton(fmt.Sprintf("#%d", id), verbLook, g.Match, ""))
+		}
+	}
+	if len(pages) > 1 {
+		lines = append(lines, r.Voice.Say("watching.page", render.Number("Page", page), render.Number("Pages", len(pages))))
+	}
+	if page > 1 {
+		turns = append(turns, press.Button(r.Voice.Label("watching.previous"), verbPage, strconv.Itoa(page-1)))
+	}
+	if page < len(pages) {
+		turns = append(turns, press.Button(r.Voice.Label("watching.next"), verbPage, strconv.Itoa(page+1)))
+	}
+	buttons := append(boards.Rows(looks, gamesPerRow), boards.Rows(turns, gamesPerRow)...)
+	send(chat.Message{Text: render.Join("\n", lines...), Buttons: buttons, Private: true})
+	return nil
+}
+
+func lookButton(r *action.Request, g store.Game, d press.Data) error {
+	switch {
+	case g.Started.IsZero():
+		return r.RefuseFor(g, match.ErrNotStarted)
+	case d.Arg == renew:
+		showSnapshot(r, g, r.Replace)
+	default:
+		showSnapshot(r, g, r.Reply)
+	}
+	return nil
+}
+
+// showSnapshot sends the position as it stands, with no button that plays. The live board stays where it is.
+func showSnapshot(r *action.Request, g store.Game, send func(chat.Message)) {
+	view := render.View{Style: r.OwnStyle(), Guest: !r.Can.PostUnasked}
+	message := chat.Message{Text: r.Voice.Match(g.Match, view), Private: true}
+	if g.Stage == match.Playing {
+		message.Buttons = [][]chat.Button{{press.GameButton(r.Voice.Label("watching.refresh"), verbLook, g.Match, renew)}}
+	}
+	send(message)
+	if r.Can.ShowPictures {
+		r.FinishWith(func(ctx context.Context, m chat.Message) chat.Message {
+			return r.Renderer.Illustrate(ctx, m, r.Voice, g.Match, view)
+		})
+	}
+}

@@ -1,0 +1,54 @@
+package game
+
+import (
+	"slices"
+
+	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/boards"
+	"mancalabot/bot/core/press"
+	"mancalabot/bot/input/typed"
+	"mancalabot/engine/match"
+	"mancalabot/store"
+)
+
+func drawCommand(r *action.Request, args typed.Args) error {
+	if args, round := args.TakeAny("input.round"); round {
+		return offerCommand(match.EndRound)(r, args)
+	}
+	return offerCommand(match.Draw)(r, args)
+}
+
+// offerCommand returns the handler of the command that is named after a deal.
+func offerCommand(deal match.Deal) func(*action.Request, typed.Args) error {
+	return func(r *action.Request, args typed.Args) error {
+		answers := func(g store.Game) bool { return r.OfferedTo(g) && g.Offer.Deal == deal }
+		g, err := r.Pick("/"+string(deal), args.Numbered(), "refuse.no_game", answers, r.Playing, r.Mine)
+		if err != nil {
+			return err
+		}
+		return offer(r, g, g.Rev, deal)
+	}
+}
+
+func offerButton(r *action.Request, g store.Game, d press.Data) error {
+	deal := match.Deal(d.Arg)
+	if !slices.Contains(boards.Deals, deal) {
+		return r.RefuseButton()
+	}
+	return offer(r, g, d.Rev, deal)
+}
+
+// offer proposes a deal or, made by both players, strikes it.
+func offer(r *action.Request, g store.Game, rev int, deal match.Deal) error {
+	return r.Apply(g, func(m match.Match) (match.Match, error) { return m.Propose(r.Who, rev, deal, r.Tx.Lot(), r.Now) })
+}
+
+func agreeButton(r *action.Request, g store.Game, d press.Data) error {
+	return r.Apply(g, func(m match.Match) (match.Match, error) {
+		return m.Agree(r.Who, d.Rev, match.Deal(d.Arg), r.Tx.Lot(), r.Now)
+	})
+}
+
+func refuseButton(r *action.Request, g store.Game, d press.Data) error {
+	return r.Apply(g, func(m match.Match) (match.Match, error) { return m.Refuse(r.Who, d.Rev, match.Deal(d.Arg), r.Now) })
+}

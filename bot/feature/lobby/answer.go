@@ -1,0 +1,75 @@
+package lobby
+
+import (
+	"mancalabot/bot/core/action"
+	"mancalabot/bot/input/typed"
+	"mancalabot/engine/match"
+	"mancalabot/store"
+)
+
+// inviting passes the challenges that name who.
+func inviting(who match.Player) action.Filter {
+	return func(g store.Game) bool { return g.IsChallenge() && g.Player(g.Invitee()).Means(who) }
+}
+
+// madeBy passes who's own challenges.
+func madeBy(who match.Player) action.Filter {
+	return func(g store.Game) bool { return g.IsChallenge() && g.Player(g.Challenger).Means(who) }
+}
+
+// acceptCommand and declineCommand answer an offer in a running game too.
+func acceptCommand(r *action.Request, args typed.Args) error {
+	g, err := r.Pick("/accept", args.Numbered(), "refuse.no_challenge", action.Either(r.MayAccept, r.OfferedTo), inviting(r.Who), store.Game.IsChallenge)
+	if err != nil {
+		return err
+	}
+	if r.OfferedTo(g) {
+		return r.Apply(g, func(m match.Match) (match.Match, error) {
+			return m.Agree(r.Who, m.Rev, m.Offer.Deal, r.Tx.Lot(), r.Now)
+		})
+	}
+	return accept(r, g)
+}
+
+func accept(r *action.Request, g store.Game) error {
+	if err := roomToPlay(r, r.Tx.RunningOf(r.Who.ID)); err != nil && r.MayAccept(g) {
+		return err
+	}
+	if err := checkBlocks(r, g.Player(g.Challenger)); err != nil && r.MayAccept(g) {
+		return err
+	}
+	if from := g.Player(g.Challenger); g.Strangers && r.MayAccept(g) && r.Tx.Chat(privateChat(from)).Parked {
+		return refuseForNow(r, from)
+	}
+	return r.Apply(g, func(m match.Match) (match.Match, error) { return m.Accept(r.Who, r.Now) })
+}
+
+func declineCommand(r *action.Request, args typed.Args) error {
+	g, err := r.Pick("/decline", args.Numbered(), "refuse.no_challenge", action.Either(inviting(r.Who), r.OfferedTo), store.Game.IsChallenge)
+	if err != nil {
+		return err
+	}
+	if r.OfferedTo(g) {
+		return r.Apply(g, func(m match.Match) (match.Match, error) { return m.Refuse(r.Who, m.Rev, m.Offer.Deal, r.Now) })
+	}
+	return decline(r, g)
+}
+
+func decline(r *action.Request, g store.Game) error {
+	return r.Apply(g, func(m match.Match) (match.Match, error) { return m.Decline(r.Who, r.Now) })
+}
+
+func cancelCommand(r *action.Request, args typed.Args) error {
+	if handled, err := cancelSeek(r, args); handled {
+		return err
+	}
+	g, err := r.Pick("/cancel", args.Numbered(), "refuse.no_challenge", madeBy(r.Who), r.Mine, store.Game.IsChallenge)
+	if err != nil {
+		return err
+	}
+	return cancel(r, g)
+}
+
+func cancel(r *action.Request, g store.Game) error {
+	return r.Apply(g, func(m match.Match) (match.Match, error) { return m.Cancel(r.Who, r.Now) })
+}

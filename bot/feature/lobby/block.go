@@ -1,0 +1,229 @@
+package lobby
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/boards"
+	"mancalabot/bot/core/press"
+	"mancalabot/bot/core/startlink"
+	"mancalabot/bot/input/typed"
+	"mancalabot/engine/match"
+	"mancalabot/render"
+	"mancalabot/store"
+)
+
+const (
+	// verbUnblock takes a block's number, and verbBlocks how many of the list to skip.
+	verbUnblock press.Verb = "unblock"
+	verbBlocks  press.Verb = "blocks"
+)
+
+const (
+	blocksPerPage = 8
+	// maxLabelName keeps a button with a name in it within every platform's limit.
+	maxLabelName = 20
+)
+
+func blockCommand(r *action.Request, args typed.Args) error {
+	whom, err := readPerson(r, args)
+	switch {
+	case err != nil:
+		return err
+	case whom.IsZero():
+		return listBlocks(r, 0)
+	}
+	b, ok := r.Tx.Block(r.Who, whom)
+	if !ok {
+		if len(r.Tx.BlocksBy(r.Who.ID)) >= maxBlocks {
+			return r.Refuse("block.limit", render.Number("Limit", maxBlocks))
+		}
+		b = r.Tx.AddBlock(r.Who.ID, whom, r.Now)
+	}
+	text := r.Voice.Say("block.done", render.With("Player", r.Voice.Name(whom)))
+	for _, g := range r.Tx.UnfinishedOf(r.Who) {
+		// To the other, these look like any challenge that is declined or withdrawn.
+		switch {
+		case g.Stage == match.Open && challenging(whom, r.Who)(g):
+			_, err = r.Tx.Apply(g, func(m match.Match) (match.Match, error) { return m.Decline(r.Who, r.Now) })
+		case challenging(r.Who, whom)(g):
+			_, err = r.Tx.Apply(g, func(m match.Match) (match.Match, error) { return m.Cancel(r.Who, r.Now) })
+		case g.Stage == match.Playing && g.Has(whom) && g.ID == args.Numbered().Game:
+			text = render.Join("\n", text, r.Voice.Say("block.goes_on", action.GameID(g.ID)))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	replyUnseen(r, text, []chat.Button{newUnblockButton(r, b)})
+	r.SayDoneIfUnreached()
+	return nil
+}
+
+func unblockCommand(r *action.Request, args typed.Args) error {
+	whom, err := readPerson(r, args)
+	if err != nil {
+		return err
+	}
+	name := strings.Join(args.Numbered().Words, " ")
+	if rest, _ := args.Numbered().TakeAny("input.last", "input.fillers"); !whom.IsZero() && len(rest.Words) > 0 {
+		return r.RefuseStray(rest.Words...)
+	}
+	// The list may show them by a handle that somebody else has since taken.
+	meant := slices.DeleteFunc(r.Tx.BlocksBy(r.Who.ID), func(b store.Block) bool {
+		if whom.IsZero() {
+			return name == "" || name != strings.Join(typed.Words(r.Voice.Name(b.Whom).String()), " ")
+		}
+		return !namesSomebody(r.Event) || whom.Handle == "" || !strings.EqualFold(whom.Handle, b.Whom.Handle)
+	})
+	if b, ok := r.Tx.Block(r.Who, whom); ok {
+		meant = []store.Block{b}
+	}
+	switch {
+	case len(meant) == 0 && slices.ContainsFunc(r.Tx.BlocksBy(r.Who.ID), isFormer):
+		// They may be the one meant.
+		return listBlocks(r, 0)
+	case len(meant) == 0 && (name != "" || !whom.IsZero()):
+		text := r.Voice.Say("block.not_blocked")
+		if whom.IsZero() {
+			text = r.Voice.Say("block.no_name", render.Quoted("Word", name))
+		}
+		replyUnseen(r, text, []chat.Button{press.Button(r.Voice.Label("block.show"), verbBlocks, "0")})
+	case len(meant) != 1:
+		return listBlocks(r, 0)
+	default:
+		unblock(r, meant[0])
+	}
+	return nil
+}
+
+func unblockButton(r *action.Request, d press.Data) error {
+	for _, b := range r.Tx.BlocksBy(r.Who.ID) {
+		if blockArg(b) == d.Arg {
+			unblock(r, b)
+			return nil
+		}
+	}
+	return r.Refuse("block.not_blocked")
+}
+
+func unblock(r *action.Request, b store.Block) {
+	r.Tx.DropBlock(b.ID)
+	replyUnseen(r, r.Voice.Say("block.undone", render.With("Player", r.Voice.Name(b.Whom))))
+	r.SayDoneIfUnreached()
+}
+
+// readPerson returns who is mentioned, the opponent in a game that is named, replied to
+// or called the last, or whoever is replied to. It is zero if the command names nobody.
+func readPerson(r *action.Request, args typed.Args) (match.Player, error) {
+	args = args.Numbered()
+	last := slices.IndexFunc(args.Words, func(word string) bool { return slices.Contains(typed.Keywords("input.last"), word) })
+	switch {
+	case last >= 0 && (args.HasGame || namesSomebody(r.Event)):
+		return match.Player{}, r.RefuseStray(args.Words[last])
+	case args.HasGame || !namesSomebody(r.Event):
+		g, ok, err := r.IndicatedUnshown(args)
+		if last >= 0 && !ok && err == nil {
+			if g, ok = r.LatestUnshown(); !ok {
+				err = r.Refuse("block.no_opponent")
+			}
+		}
+		if err != nil {
+			return match.Player{}, err
+		}
+		if ok {
+			return opponentIn(r, g)
+		}
+	}
+	whom, err := readOpponent(r)
+	if err != nil || store.SamePerson(whom, r.Who) || len(r.Event.Mentions) > 0 && !namesSomebody(r.Event) {
+		return whom, r.Refuse("block.one_person")
+	}
+	if whom.ID == "" && !whom.IsZero() {
+		// An id outlasts a handle. The asker may have given up this one themselves.
+		if id := r.Tx.LastWithHandle(r.Event.Chat.Platform(), whom.Handle); id != r.Who.ID {
+			whom.ID = id
+		}
+	}
+	return whom, nil
+}
+
+func opponentIn(r *action.Request, g store.Game) (match.Player, error) {
+	side, mine := g.SideOf(r.Who)
+	opponent := g.Player(side.Other())
+	if !mine || opponent.ID == "" && opponent.Handle == "" {
+		return match.Player{}, r.Refuse("block.nobody_in", action.GameID(g.ID))
+	}
+	return opponent, nil
+}
+
+func blocksButton(r *action.Request, d press.Data) error {
+	skip, _ := strconv.Atoi(d.Arg)
+	return listBlocks(r, max(0, skip))
+}
+
+// listBlocks shows a page of the asker's blocks, and offers to add their last opponent.
+func listBlocks(r *action.Request, skip int) error {
+	v, all := r.Voice, r.Tx.BlocksBy(r.Who.ID)
+	text := v.Say("block.none")
+	if len(all) > 0 {
+		text = v.Say("block.list", render.Number("Blocked", len(all)))
+	}
+	if skip >= len(all) {
+		skip = 0
+	}
+	var undo, last []chat.Button
+	for _, b := range all[skip:min(len(all), skip+blocksPerPage)] {
+		text = render.Join("\n", text, blockLine(v, b))
+		undo = append(undo, newUnblockButton(r, b))
+	}
+	if slices.ContainsFunc(all, isFormer) {
+		text = render.Join("\n\n", text, v.Say("block.former"))
+	}
+	if g, ok := r.LatestUnshown(); ok {
+		whom, err := opponentIn(r, g)
+		if _, blocked := r.Tx.Block(r.Who, whom); err == nil && !blocked {
+			last = append(last, press.Call{Command: "block", Game: g.ID}.Button(labelWithName(v, "block.do", whom)))
+		}
+	}
+	if next := skip + blocksPerPage; next < len(all) {
+		last = append(last, press.Button(v.Label("button.more"), verbBlocks, strconv.Itoa(next)))
+	}
+	replyUnseen(r, render.Join("\n\n", text, v.Say("block.how")), append(boards.Rows(undo, 2), boards.Rows(last, 2)...)...)
+	return nil
+}
+
+func isFormer(b store.Block) bool { return b.Whom.Forgotten }
+
+// blockLine tells one forgotten person from another by the day on which they were blocked.
+func blockLine(v render.Voice, b store.Block) chat.Text {
+	if !b.Whom.Forgotten || b.Made.IsZero() {
+		return v.Name(b.Whom)
+	}
+	return v.Say("block.dated", render.With("Player", v.Name(b.Whom)), render.Word("Date", b.Made.Format(time.DateOnly)))
+}
+
+func blockArg(b store.Block) string { return strconv.FormatUint(uint64(b.ID), 10) }
+
+func newUnblockButton(r *action.Request, b store.Block) chat.Button {
+	return press.Button(labelWithName(r.Voice, "block.undo", b.Whom), verbUnblock, blockArg(b))
+}
+
+func labelWithName(v render.Voice, key render.Key, who match.Player) string {
+	name := []rune(v.Name(who).String())
+	return v.Label(key, render.Quoted("Player", string(name[:min(len(name), maxLabelName)])))
+}
+
+// replyUnseen answers so that the person who is blocked cannot read it.
+func replyUnseen(r *action.Request, text chat.Text, buttons ...[]chat.Button) {
+	if r.Pressed() && !r.Can.ReplyPrivately {
+		// A private message that fails would be announced in the group.
+		r.Tell(text)
+		return
+	}
+	r.ReplyPrivate(chat.Message{Text: text, Buttons: buttons}, startlink.Link{Kind: startlink.Blocks})
+}

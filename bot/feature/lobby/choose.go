@@ -1,0 +1,45 @@
+package lobby
+
+import (
+	"cmp"
+	"strconv"
+
+	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/press"
+	"mancalabot/engine"
+	"mancalabot/engine/match"
+	"mancalabot/store"
+)
+
+func chooseButton(r *action.Request, g store.Game, d press.Data) error {
+	rules, err := engine.ParseRuleset(d.Arg)
+	if err != nil {
+		return r.RefuseButton()
+	}
+	return choose(r, g, press.Proposal{Rules: rules})
+}
+
+func redraftButton(r *action.Request, g store.Game, d press.Data) error {
+	var draft engine.Ruleset
+	if err := draft.UnmarshalText([]byte(d.Arg)); err != nil {
+		return r.RefuseButton()
+	}
+	return r.Apply(g, func(m match.Match) (match.Match, error) { return m.Redraft(r.Who, draft, r.Now) })
+}
+
+func setsButton(r *action.Request, g store.Game, d press.Data) error {
+	sets, err := strconv.Atoi(d.Arg)
+	if err != nil || sets < 0 || sets > match.MaxSets {
+		return r.RefuseButton()
+	}
+	return r.Apply(g, func(m match.Match) (match.Match, error) { return m.ChooseSets(r.Who, sets, r.Now) })
+}
+
+// choose gives a challenge its game, and new terms if p has any.
+func choose(r *action.Request, g store.Game, p press.Proposal) error {
+	return r.Apply(g, func(m match.Match) (match.Match, error) {
+		m.Terms = cmp.Or(p.Terms, m.Terms)
+		m, err := m.Choose(r.Who, p.Rules, r.Now)
+		return m, cmp.Or(err, r.CheckTerms(p.Rules, m.Terms), checkBlocks(r, m.Player(m.Invitee())))
+	})
+}

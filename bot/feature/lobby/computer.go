@@ -1,0 +1,85 @@
+package lobby
+
+import (
+	"cmp"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/press"
+	"mancalabot/bot/input/typed"
+	"mancalabot/engine"
+	"mancalabot/engine/match"
+	"mancalabot/engine/search"
+	"mancalabot/render"
+)
+
+// playCommand starts a game against the computer, unless somebody else is named.
+func playCommand(r *action.Request, args typed.Args) error {
+	if namesSomebody(r.Event) {
+		return challengeCommand(r, args)
+	}
+	if !r.FromPerson() {
+		return r.Refuse("refuse.anonymous")
+	}
+	args, sets, err := r.ReadSets(args)
+	if err != nil {
+		return err
+	}
+	_, side, err := args.OneOf("input.first", "input.second")
+	if err != nil {
+		return err
+	}
+	args, _ = args.Without(typed.Keywords("input.second")...) // "kalah 6 second" names no time
+	args, clock, err := args.Duration()
+	if err != nil || clock.Given() && !clock.Endless {
+		return r.Refuse("computer.no_clock")
+	}
+	game := press.ComputerGame{Terms: match.Terms{Sets: sets}}
+	if side == "input.second" {
+		game.Side = engine.North
+	}
+	if args, game.Level, err = readLevel(r, args); err != nil {
+		return err
+	}
+	args, game.Terms.Shuffle = args.TakeAny("input.shuffle")
+	args, _ = args.TakeAny("input.first", "input.computer_fillers")
+	if game.Rules, err = r.RulesetOr(args.Words, func(word string) error { return refusePlayWord(r, word) }); err != nil {
+		return err
+	}
+	if r.AskWhichMancala(args, func() [][]chat.Button { return computerPicker(r.Voice, game).Buttons() }) {
+		return nil
+	}
+	return playComputer(r, game)
+}
+
+func refusePlayWord(r *action.Request, word string) error {
+	return r.Refuse("computer.usage", render.Quoted("Word", word), action.GameNames(), levelNames(r.Voice))
+}
+
+func playButton(r *action.Request, d press.Data) error {
+	if !r.Can.Reply {
+		return r.RefuseButton()
+	}
+	game, err := press.ParseComputerGame(d.Arg)
+	if err != nil {
+		return refuseArg(r, err)
+	}
+	return playComputer(r, game)
+}
+
+func playComputer(r *action.Request, game press.ComputerGame) error {
+	if err := roomToPlay(r, r.Tx.RunningOf(r.Who.ID)); err != nil {
+		return err
+	}
+	level, rules := cmp.Or(game.Level, search.Levels()[0]), cmp.Or(game.Rules, engine.Games()[0])
+	if err := r.CheckTerms(rules, game.Terms); err != nil {
+		return err
+	}
+	m, err := match.PlayComputer(r.Who, game.Side, match.Level(level), rules, r.Now)
+	if err != nil {
+		return err
+	}
+	m.Terms = game.Terms
+	startHere(r, m)
+	return nil
+}

@@ -1,0 +1,108 @@
+package lobby
+
+import (
+	"cmp"
+	"strings"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/play"
+	"mancalabot/bot/core/press"
+	"mancalabot/bot/core/startlink"
+	"mancalabot/bot/input/typed"
+	"mancalabot/engine"
+	"mancalabot/engine/match"
+	"mancalabot/render"
+)
+
+func inviteCommand(r *action.Request, args typed.Args) error {
+	p, err := readProposal(r, args)
+	if err != nil {
+		return err
+	}
+	if r.AskWhichMancala(args, func() [][]chat.Button { return proposalPicker(r.Voice, p, press.Invite, verbDraftInvite) }) {
+		return nil
+	}
+	if namesSomebody(r.Event) {
+		var names []string
+		for _, u := range r.Mentions() {
+			names = append(names, action.Mention(u))
+		}
+		r.Tell(r.Voice.Say("refuse.invite_by_name", render.Quoted("Word", strings.Join(names, " "))))
+	}
+	return invite(r, p)
+}
+
+func inviteButton(r *action.Request, d press.Data) error {
+	p, err := press.ParseProposal(d.Arg)
+	if err != nil {
+		return refuseArg(r, err)
+	}
+	return invite(r, p)
+}
+
+func invite(r *action.Request, p press.Proposal) error {
+	if err := roomToChallenge(r, r.Tx.RunningOf(r.Who.ID)); err != nil {
+		return err
+	}
+	p.Rules = cmp.Or(p.Rules, engine.Games()[0])
+	if err := r.CheckTerms(p.Rules, p.Terms); err != nil {
+		return err
+	}
+	m, err := match.Challenge(r.Who, match.Player{}, p.Rules, p.Terms, r.Now)
+	if err != nil {
+		return err
+	}
+	m.Code = r.Tx.NewCode()
+	startHere(r, m)
+	return nil
+}
+
+// joinCommand takes a code however it comes: spaced, in lower case, or as a whole link.
+func joinCommand(r *action.Request, args typed.Args) error {
+	// A later refusal would undo the count of a wrong guess.
+	if err := r.RefuseUnread(); err != nil {
+		return err
+	}
+	if t, ok := r.Tx.TournamentHostedIn(r.Event.Chat); ok && !t.Over && len(args.Words) == 0 {
+		join := press.Call{Command: "tournament", Words: []string{"join"}}.Button(r.Voice.Label("tournament.button.join"))
+		return action.Question(r.Voice.Say("tournament.join_this", render.Number("Number", int(t.ID))), []chat.Button{join})
+	}
+	parts := strings.Split(strings.Join(args.Words, ""), string(startlink.Join))
+	return join(r, parts[len(parts)-1])
+}
+
+func join(r *action.Request, code string) error {
+	code, fits := play.ReadCode(code)
+	if !fits {
+		return r.Refuse("refuse.not_a_code")
+	}
+	if r.Guesses.Spent(r.Event, r.Now) {
+		return r.Refuse("limit.guesses")
+	}
+	if _, ok := r.Tx.TournamentWithCode(code); ok {
+		return r.Perform("tournament", typed.Args{Words: []string{"join", code}})
+	}
+	g, ok := r.Tx.Invitation(code)
+	if ok {
+		// To somebody who is blocked, it is like a code that has been used.
+		_, blocked := r.Tx.Block(g.Player(g.Challenger), r.Who)
+		ok = !blocked
+	}
+	if !ok {
+		// A refusal would undo the count of the wrong guess.
+		r.Tx.OnCommit(func() { r.Guesses.Allow(r.Event, r.Now) })
+		r.Tell(r.Voice.Say("refuse.unknown_code"))
+		return nil
+	}
+	if r.Mine(g) {
+		return r.Refuse("refuse.own_code")
+	}
+	if !r.Here(g) {
+		g.Boards[0].Player = g.Player(g.Challenger).ID
+		own := newBoard(r)
+		own.Player = r.Who.ID
+		g.Boards = append(g.Boards, own)
+	}
+	return accept(r, g)
+}

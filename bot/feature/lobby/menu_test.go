@@ -1,0 +1,39 @@
+package lobby
+
+import (
+	"testing"
+	"time"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/core/boards"
+	"mancalabot/bot/core/press"
+	"mancalabot/engine"
+	"mancalabot/engine/match"
+	"mancalabot/engine/search"
+	"mancalabot/render"
+)
+
+func TestEveryPickerFitsWithTheLongestTerms(t *testing.T) {
+	const maxData = 64
+	v, terms := render.In("en"), match.Terms{PerMove: match.MaxPerMove - time.Minute, Hints: true, Sets: match.MaxSets, Shuffle: true}
+	for _, draft := range append(engine.Rulesets(), engine.Ruleset{}) {
+		game := press.ComputerGame{Rules: draft, Level: search.Medium, Side: engine.North, Terms: terms}
+		for room, rows := range map[int][][]chat.Button{
+			boards.MaxRows:     proposalPicker(v, press.Proposal{Rules: draft, Terms: terms}, press.Invite, verbDraftInvite),
+			boards.MaxRows - 1: computerPicker(v, game).Buttons(),
+		} {
+			if len(rows) > room {
+				t.Errorf("%v: %d rows, where there is room for %d", draft, len(rows), room)
+			}
+			seen := map[string]bool{}
+			for _, row := range rows {
+				for _, b := range row {
+					if len(row) > boards.MaxPerRow || len(b.Data) > maxData || seen[b.Data] {
+						t.Errorf("%v: %q is too long, repeated, or in too long a row", draft, b.Data)
+					}
+					seen[b.Data] = true
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,57 @@
+package lobby
+
+import (
+	"fmt"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"mancalabot/bot/bottest/fakechat"
+	"mancalabot/bot/chat"
+	"mancalabot/bot/core/play"
+	"mancalabot/engine"
+	"mancalabot/engine/match"
+	"mancalabot/store"
+)
+
+// BenchmarkFruitlessPairing is the longest look for an opponent: every seek in reach has blocked the seeker.
+func BenchmarkFruitlessPairing(b *testing.B) {
+	for _, waiting := range []int{100, 10_000} {
+		b.Run(fmt.Sprint(waiting), func(b *testing.B) {
+			st, err := store.Open(filepath.Join(b.TempDir(), "games.db"))
+			if err != nil {
+				b.Fatal(err)
+			}
+			defer st.Close()
+			games := play.Games{Store: st, Clock: time.Now, Senders: map[chat.Platform]chat.Sender{chat.Telegram: fakechat.New(b, time.Now)}}
+			var own store.Seek
+			_, err = games.Update(play.Origin{}, func(tx *play.Tx) error {
+				add := func(id match.PlayerID, rating int) store.Seek {
+					who, pool := match.Player{ID: id, Name: "Aylin Demir", Handle: "aylin"}, store.Pool{Rules: engine.Games()[0], PerMove: time.Hour}
+					s := tx.SaveSeek(store.Seek{Player: who, Pool: pool, Rating: rating, Since: tx.Now.Add(-5 * time.Minute), State: store.SeekWaiting})
+					tx.SaveSeekBoard(s, chat.Place{Chat: privateChat(who)})
+					return s
+				}
+				own = add("telegram:seeker", waiting/2)
+				for rating := range waiting {
+					other := add(match.PlayerID(fmt.Sprint("telegram:", rating)), rating)
+					tx.AddBlock(other.Player.ID, own.Player, tx.Now)
+				}
+				tx.AddBlock(own.Player.ID, match.Player{ID: "telegram:gone"}, tx.Now)
+				tx.BeginForgetting(match.Player{ID: "telegram:gone"})
+				return nil
+			})
+			for err == nil && b.Loop() {
+				err = games.View(func(tx *play.Tx) error {
+					if pair(tx, own) {
+						b.Fatal("paired across a block")
+					}
+					return nil
+				})
+			}
+			if err != nil {
+				b.Fatal(err)
+			}
+		})
+	}
+}

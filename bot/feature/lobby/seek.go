@@ -1,0 +1,234 @@
+package lobby
+
+import (
+	"cmp"
+	"math"
+	"strconv"
+	"time"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/boards"
+	"mancalabot/bot/core/press"
+	"mancalabot/bot/core/startlink"
+	"mancalabot/bot/input/typed"
+	"mancalabot/engine"
+	"mancalabot/engine/match"
+	"mancalabot/engine/rating"
+	"mancalabot/render"
+	"mancalabot/store"
+)
+
+const (
+	// verbSeek and verbAgreeToSeek take a [press.Proposal]. The second stands only under the notice about names.
+	verbSeek        press.Verb = "seek"
+	verbAgreeToSeek press.Verb = "seek!"
+	// verbDraftSeek takes one whose rules are the picker's draft.
+	verbDraftSeek press.Verb = "seek?"
+	// verbStopSeeking takes the seek's number.
+	verbStopSeeking press.Verb = "unseek"
+)
+
+// seekClock is the clock of a seek that names none, since a stranger may never come back.
+const seekClock = 24 * time.Hour
+
+func seekCommand(r *action.Request, args typed.Args) error {
+	if err := checkSeeking(r); err != nil {
+		return err
+	}
+	rest, terms, err := r.ReadTimedTerms(args)
+	if err != nil {
+		return err
+	}
+	rest, agreed := rest.TakeAny("input.confirm")
+	rules, err := r.Ruleset(rest.Words)
+	if err != nil {
+		return err
+	}
+	if s, ok := r.Tx.SeekOf(r.Who.ID); ok && rules.IsZero() && terms == (match.Terms{}) {
+		rules, terms.PerMove = s.Rules, s.PerMove
+	}
+	return seek(r, press.Proposal{Rules: rules, Terms: terms}, agreed)
+}
+
+func seekButton(r *action.Request, d press.Data) error {
+	p, err := press.ParseProposal(d.Arg)
+	if err != nil {
+		return refuseArg(r, err)
+	}
+	if err := checkSeeking(r); err != nil {
+		return err
+	}
+	return seek(r, p, d.Verb == verbAgreeToSeek)
+}
+
+// seekLink takes up in private a seek that was sent in a group.
+func seekLink(r *action.Request, _ startlink.Link) error { return seekCommand(r, typed.Args{}) }
+
+func checkSeeking(r *action.Request) error {
+	switch {
+	case r.SeeksOff:
+		return action.Question(r.Voice.Say("seek.off"), r.StartButtons())
+	case !r.Can.Reply:
+		return r.Refuse("seek.guest")
+	}
+	return nil
+}
+
+// seek pairs the asker, or has them wait. A person has one seek, so a new one takes the place of another.
+func seek(r *action.Request, p press.Proposal, agreed bool) error {
+	if p.Terms != (match.Terms{PerMove: p.Terms.PerMove}) || namesSomebody(r.Event) {
+		return r.Refuse("seek.plain")
+	}
+	if err := roomToPlay(r, r.Tx.RunningOf(r.Who.ID)); err != nil {
+		return err
+	}
+	if away := r.Tx.Habits(r.Who.ID).Away; away.Covers(r.Now) {
+		back := press.Call{Command: "settings", Words: []string{"away", "off"}}.Button(r.Voice.Label("away.back_button"))
+		return action.Question(r.Voice.Say("away.no_seek", render.Moment("Until", away.Until)), []chat.Button{back})
+	}
+	p.Terms.PerMove = cmp.Or(p.Terms.PerMove, seekClock)
+	known := r.Tx.IsSeeker(r.Who.ID)
+	if p.Rules.IsZero() || !known && !agreed {
+		askToSeek(r, p)
+		return nil
+	}
+	if !known {
+		r.Tx.SaveSeeker(r.Who.ID, r.Now)
+	}
+	s := saveSeek(r, store.Pool{Rules: p.Rules, PerMove: p.Terms.PerMove})
+	if !s.Unreached {
+		lookForOpponent(r.Tx, s)
+		return nil
+	}
+	// The timer posts the card, so that it does not go out as this event's answer.
+	r.Tx.Unpark(r.Event.From.ID.Direct())
+	r.Tx.Schedule(s.Timer(), r.Now)
+	if r.InOwnChat() {
+		r.Tell(r.Voice.Say("seek.checking"))
+	} else {
+		r.ReplyEphemeral(seekPointer(r.Voice, r.Who))
+	}
+	return nil
+}
+
+// saveSeek stores the asker's seek, with its card in their private chat. Asking for the same again keeps its wait.
+func saveSeek(r *action.Request, pool store.Pool) store.Seek {
+	place := chat.Place{Chat: r.Event.From.ID.Direct()}
+	if r.InOwnChat() {
+		place = r.Event.Place
+	}
+	s, waits := r.Tx.SeekOf(r.Who.ID)
+	card, _ := r.Tx.SeekBoard(s)
+	if waits && (s.Pool != pool || card.Place() != place) {
+		endSeek(r.Tx, s, store.SeekCancelled, store.Edit)
+		s, waits = store.Seek{}, false
+	}
+	if !waits || s.Unreached {
+		s = store.Seek{ID: s.ID, Player: r.Who, Pool: pool, Rating: ratingIn(r, pool.Rules), Since: r.Now, State: store.SeekWaiting}
+	}
+	s.Unreached = !r.ProvesReach()
+	if s = r.Tx.SaveSeek(s); !waits {
+		r.Tx.SaveSeekBoard(s, place)
+	}
+	return s
+}
+
+func ratingIn(r *action.Request, rules engine.Ruleset) int {
+	value := rating.New().Value
+	if standing, ok := r.Tx.Person(r.Who.ID).Ratings[rules.Name()]; ok {
+		value = standing.Value
+	}
+	return int(math.Round(value))
+}
+
+// askToSeek says what a stranger will see, above the games or the one button that begins.
+func askToSeek(r *action.Request, p press.Proposal) {
+	if p.Rules.IsZero() {
+		r.Reply(seekPicker(r, p))
+		return
+	}
+	v := r.Voice
+	yes := press.Button(v.Label("seek.agree"), verbAgreeToSeek, p.String()).In(chat.Positive)
+	r.ExpectYesOrNo(yes, chat.Button{})
+	r.ReplyEphemeral(render.Join("\n\n", render.Join("\n", v.Say("seek.ask", render.Word("Game", v.Title(p.Rules))), v.Terms(p.Terms)), seekNotice(r)), []chat.Button{yes})
+}
+
+func seekNotice(r *action.Request) chat.Text {
+	return r.Voice.Say("seek.notice", render.With("Player", r.Voice.Name(r.Who)))
+}
+
+// seekPicker offers games on the terms of p, whose rules are the draft.
+func seekPicker(r *action.Request, p press.Proposal) chat.Message {
+	v := r.Voice
+	var page chat.Text
+	if !p.Rules.IsZero() {
+		page = render.Join(" ", v.PickerPage(p.Rules), v.Say("house.seek"))
+	}
+	return chat.Message{
+		Text:    render.Join("\n\n", render.Join("\n", v.Say("seek.which"), v.Terms(p.Terms)), page, seekNotice(r)),
+		Buttons: proposalPicker(v, p, verbAgreeToSeek, verbDraftSeek), Private: true,
+	}
+}
+
+func draftSeekButton(r *action.Request, d press.Data) error {
+	p, err := press.ParseProposal(d.Arg)
+	if err != nil {
+		return refuseArg(r, err)
+	}
+	if err := checkSeeking(r); err != nil {
+		return err
+	}
+	r.Replace(seekPicker(r, p))
+	return nil
+}
+
+func newStopButton(label string, s store.Seek) chat.Button {
+	return press.Button(label, verbStopSeeking, strconv.FormatUint(uint64(s.ID), 10))
+}
+
+func stopSeekingButton(r *action.Request, d press.Data) error {
+	id, _ := strconv.ParseUint(d.Arg, 10, 64)
+	s, ok := r.Tx.Seek(store.SeekID(id))
+	switch {
+	case !ok || s.State != store.SeekWaiting:
+		return r.Refuse("seek.over")
+	case s.Player.ID != r.Who.ID:
+		return r.Refuse("seek.not_yours")
+	}
+	stopSeeking(r, s)
+	return nil
+}
+
+func stopSeeking(r *action.Request, s store.Seek) {
+	card, _ := r.Tx.SeekBoard(s)
+	how := store.Edit
+	if card.Chat != r.Event.Chat {
+		r.Tell(r.Voice.Say("seek.stopped"))
+	} else if !r.Pressed() {
+		how = store.Post
+	}
+	endSeek(r.Tx, s, store.SeekCancelled, how)
+}
+
+// cancelSeek does a /cancel that means the asker's seek, and reports whether it did or refused.
+func cancelSeek(r *action.Request, args typed.Args) (bool, error) {
+	_, named := args.TakeAny("input.seek")
+	_, indicated, _ := r.Indicated(typed.Args{})
+	s, ok := r.Tx.SeekOf(r.Who.ID)
+	switch {
+	case named && !ok:
+		return true, r.Refuse("seek.none")
+	case !named && (!ok || indicated || args.Numbered().HasGame || namesSomebody(r.Event)):
+		return false, nil
+	}
+	if own := action.Keep(r.AtHand(), madeBy(r.Who)); len(own) > 0 && !named {
+		row := []chat.Button{newStopButton(r.Voice.Label("seek.stop"), s)}
+		for _, g := range own[:min(len(own), boards.MaxPerRow-1)] {
+			row = append(row, press.Call{Command: "cancel", Game: g.ID}.Button("#"+strconv.FormatUint(uint64(g.ID), 10)))
+		}
+		return true, action.Question(render.Join("\n", r.Voice.Say("seek.cancel_which"), r.List(own)), row)
+	}
+	stopSeeking(r, s)
+	return true, nil
+}

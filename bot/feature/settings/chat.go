@@ -1,0 +1,165 @@
+package settings
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"sync"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/boards"
+	"mancalabot/bot/core/press"
+	"mancalabot/bot/input/typed"
+	"mancalabot/render"
+	"mancalabot/store"
+)
+
+func styleNames() []string {
+	var names []string
+	for _, style := range render.Styles() {
+		names = append(names, string(style))
+	}
+	return names
+}
+
+func suggestStyles() []chat.Suggestion {
+	var all []chat.Suggestion
+	for _, name := range styleNames() {
+		all = append(all, chat.Suggestion{Label: action.Localized(render.Key("style." + name)), Value: name})
+	}
+	return all
+}
+
+// settingsCommand sets the chat's settings or the asker's own or, where each is given by name, both.
+func settingsCommand(r *action.Request, args typed.Args) error {
+	if daily, rest := args.Cut("daily"); daily.Given() {
+		if err := dailyCommand(r, daily); err != nil || !rest.Given() {
+			return err
+		}
+		args = rest
+	}
+	own, shared := args.Cut("my")
+	if !own.Given() {
+		return set(r, args)
+	}
+	if shared.Given() {
+		if err := set(r, shared); err != nil {
+			return err
+		}
+	}
+	if slices.ContainsFunc(own.Words, namesDaily) {
+		return dailyCommand(r, own)
+	}
+	return setHabit(r, own)
+}
+
+func set(r *action.Request, args typed.Args) error {
+	if slices.ContainsFunc(args.Words, namesDaily) {
+		return dailyCommand(r, args)
+	}
+	if isHabit(args) {
+		return setHabit(r, args)
+	}
+	args, _ = args.TakeAny("input.settings_fillers")
+	if len(args.Words) == 0 {
+		r.Reply(settingsPanel(r))
+		return nil
+	}
+	args, language, languageErr := typed.Choose(args, languageNamed)
+	args, style, styleErr := typed.Choose(args, func(word string) (string, bool) { return typed.Nearest(settingNames().Resolve(word), styleNames()) })
+	if err := cmp.Or(languageErr, styleErr); err != nil {
+		return err
+	}
+	if len(args.Words) > 0 {
+		return refuseSetting(r, args.Words[0])
+	}
+	return configure(r, style, language)
+}
+
+func refuseSetting(r *action.Request, word string) error {
+	var styles, languages []string
+	for _, name := range styleNames() {
+		styles = append(styles, strings.ToLower(r.Voice.Label(render.Key("style."+name))))
+	}
+	for _, v := range render.Voices() {
+		languages = append(languages, v.Label("language.name"))
+	}
+	return r.Refuse("refuse.unknown_style", render.Quoted("Word", word),
+		render.Word("Styles", strings.Join(styles, ", ")), render.Word("Languages", strings.Join(languages, ", ")))
+}
+
+func styleButton(r *action.Request, d press.Data) error {
+	if !slices.Contains(styleNames(), d.Arg) {
+		return r.RefuseButton()
+	}
+	return configure(r, d.Arg, "")
+}
+
+// checkAdmin refuses somebody who may not change the chat's settings.
+func checkAdmin(r *action.Request) error {
+	admin, err := r.IsAdmin()
+	if err == nil && !admin {
+		return r.Refuse("refuse.not_admin")
+	}
+	return err
+}
+
+// configure changes the chat's style and language. An empty one stays as it is.
+func configure(r *action.Request, style, language string) error {
+	if err := checkAdmin(r); err != nil {
+		return err
+	}
+	room := r.Tx.Chat(r.Event.Chat)
+	room.Style, room.Language = cmp.Or(style, room.Style), cmp.Or(language, room.Language)
+	if language == followPlayers {
+		room.Language = ""
+	}
+	r.Tx.SaveChat(r.Event.Chat, room)
+	room.Parked, room.Lacking = r.Chat.Parked, r.Chat.Lacking // the answer goes by how the event found the chat
+	r.UseChat(room)
+	// Other people's boards change with their next move: redrawing them all could
+	// use up a group's calls for minutes.
+	for _, g := range action.Keep(r.AtHand(), r.Playing, r.Here) {
+		r.Tx.ShowGame(r.Event.Chat, g.ID, store.Edit)
+	}
+	r.Replace(settingsPanel(r))
+	return nil
+}
+
+// settingsPanel may be seen by all, so it is in the chat's language if it has one.
+func settingsPanel(r *action.Request) chat.Message {
+	v, language := r.Voice, r.Voice.Label("language.of_challenger")
+	if r.Chat.Language != "" {
+		v = render.In(r.Chat.Language)
+		language = v.Label("language.name")
+	}
+	current := cmp.Or(r.Chat.Style, string(render.Text))
+	var styles []chat.Button
+	for _, name := range styleNames() {
+		styles = append(styles, press.Button(boards.Ticked(v.Label(render.Key("style."+name)), name == current), verbStyle, name))
+	}
+	text := v.Say("settings.panel", render.Word("Style", v.Label(render.Key("style."+current))), render.Word("Language", language),
+		render.With("Daily", dailyLine(r, v)))
+	if need := r.Event.PicturesNeed; need != "" && current == string(render.Picture) {
+		text = render.Join("\n\n", text, v.Say("pictures.lacking", render.Word("Permission", need)))
+	}
+	return chat.Message{
+		Text: text, Private: true,
+		Buttons: [][]chat.Button{styles, languageButtons(v, r.Chat.Language), {
+			press.Button(v.Label("daily.button"), verbDaily, ""), press.Button(v.Label("button.habits"), verbHabits, ""),
+		}},
+	}
+}
+
+// settingNames gives a setting's own name for its label in any language.
+var settingNames = sync.OnceValue(func() typed.Aliases {
+	names := typed.Aliases{}
+	for _, style := range styleNames() {
+		names.Add(render.Key("style."+style), style)
+	}
+	for _, h := range everyHabit {
+		names.Add(h.key("name"), string(h))
+	}
+	return names
+})

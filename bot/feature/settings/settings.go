@@ -1,0 +1,62 @@
+// Package settings keeps what is known of a chat and of a person, and forgets it on request.
+package settings
+
+import (
+	"time"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/press"
+	"mancalabot/bot/core/startlink"
+	"mancalabot/render"
+)
+
+const (
+	verbStyle    press.Verb = "style"
+	verbLanguage press.Verb = "language"
+	verbDaily    press.Verb = "daily"
+	// verbHabits shows a person's own settings, and verbHabit sets one: "auto=on".
+	verbHabits press.Verb = "habits"
+	verbHabit  press.Verb = "habit"
+	// verbAway shows, begins or ends an absence.
+	verbAway   press.Verb = "away"
+	verbForget press.Verb = "forget"
+)
+
+// Feature declares the package's commands, buttons, links and events. backupsKept is how
+// long the bot's backups are kept, or zero if it takes none.
+func Feature(backupsKept time.Duration) action.Feature {
+	life := backupLife(backupsKept)
+	return action.Feature{
+		Commands: []action.Command{
+			{Name: "settings", Section: action.More, Order: 3, Menus: chat.PrivateMenu | chat.AdminMenu, Private: true, Run: settingsCommand, Anonymous: true, Options: []action.Option{
+				{Name: "style", Suggest: suggestStyles, Closed: true}, {Name: "language", Suggest: suggestLanguages, Closed: true},
+				{Name: "daily", Suggest: suggestDaily}, {Name: "my", Suggest: suggestHabits},
+			}},
+			{Name: "forget", Section: action.More, Order: 4, Private: true, Run: life.forgetCommand, Keywords: []render.Key{"input.confirm", "input.own"}, Options: []action.Option{action.ConfirmOption}},
+		},
+		Buttons: map[press.Verb]action.Button{
+			verbStyle:    {Run: styleButton},
+			verbLanguage: {Run: languageButton},
+			verbDaily:    {Run: dailyButton},
+			verbHabits:   {Run: func(r *action.Request, _ press.Data) error { return showHabits(r) }, ReadOnly: true},
+			verbHabit:    {Run: habitButton},
+			verbAway:     {Run: awayButton},
+			verbForget:   {Run: life.forgetButton},
+		},
+		Links: map[startlink.Kind]action.LinkFunc{
+			startlink.Settings: func(r *action.Request, _ startlink.Link) error { return showHabits(r) },
+			startlink.Alerts: func(r *action.Request, _ startlink.Link) error {
+				// Starting the bot is all that alerts needed.
+				r.Tell(r.Voice.Say("start.alerts"))
+				return nil
+			},
+		},
+		Events: map[chat.EventKind]func(*action.Request){
+			chat.Left:  func(r *action.Request) { r.Tx.Park(r.Event.Chat, "") },
+			chat.Moved: func(r *action.Request) { r.Tx.MoveChat(r.Event.Chat, r.Event.MovedTo) },
+			// Any event that may write lets its chat's deliveries go on.
+			chat.Unmuted: func(*action.Request) {},
+		},
+	}
+}

@@ -1,0 +1,142 @@
+package study
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"strconv"
+	"time"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/boards"
+	"mancalabot/bot/core/press"
+	"mancalabot/bot/core/startlink"
+	"mancalabot/engine"
+	"mancalabot/engine/search"
+	"mancalabot/render"
+)
+
+const (
+	// verbPuzzleOf sets the day's puzzle of a game.
+	verbPuzzleOf press.Verb = "puzzle?"
+	// verbPuzzle answers a puzzle: "game:number:hole".
+	verbPuzzle press.Verb = "puzzle"
+)
+
+func puzzleOfButton(r *action.Request, d press.Data) error {
+	game, err := engine.ParseRuleset(d.Arg)
+	if err != nil {
+		return r.RefuseButton()
+	}
+	p, err := todaysPuzzle(game, r.Now)
+	if err == nil {
+		setPuzzle(r, p)
+	}
+	return err
+}
+
+func todaysPuzzle(game engine.Ruleset, now time.Time) (search.Puzzle, error) {
+	p, ok := search.PuzzleOf(game, int(now.Sub(time.Unix(0, 0))/(24*time.Hour)))
+	if !ok {
+		return p, fmt.Errorf("%v has no puzzles", game)
+	}
+	return p, nil
+}
+
+// puzzleButtons are a row of holes, and the way to a rated puzzle.
+func puzzleButtons(v render.Voice, p search.Puzzle) [][]chat.Button {
+	holes := boards.HoleRow(p.Game, func(label, hole string) chat.Button {
+		return press.Button(label, verbPuzzle, fmt.Sprintf("%s:%d:%s", p.Game.Ruleset().Name(), p.Number, hole))
+	})
+	return [][]chat.Button{holes, {newNextButton(v, verbRated, p.Game.Ruleset())}}
+}
+
+func setPuzzle(r *action.Request, p search.Puzzle) {
+	buttons := puzzleButtons(r.Voice, p)
+	r.ExpectHole(buttons[0])
+	r.Reply(chat.Message{Text: r.Voice.Puzzle(p, r.OwnStyle(), r.InOwnChat()), Buttons: buttons})
+	r.Illustrate(r.Voice.PuzzleDiagram(p), r.Voice.Puzzle(p, render.Counts, r.InOwnChat()))
+}
+
+var puzzleArg = regexp.MustCompile(`^([^:]+):(\d{1,6}):([a-z])$`)
+
+// readAnswer reads an argument whose pattern captures a game's name, a puzzle's number and a hole.
+func readAnswer(pattern *regexp.Regexp, arg string, gameNamed func(string) engine.Ruleset) (p search.Puzzle, hole engine.Move, ok bool) {
+	found := pattern.FindStringSubmatch(arg)
+	if found == nil {
+		return p, hole, false
+	}
+	number, _ := strconv.Atoi(found[2]) // it is a few digits
+	p, ok = search.PuzzleOf(gameNamed(found[1]), number)
+	return p, engine.Move(found[3][0] - 'a'), ok
+}
+
+func puzzleAnswerButton(r *action.Request, d press.Data) error {
+	parse := func(name string) engine.Ruleset { game, _ := engine.ParseRuleset(name); return game }
+	if p, hole, ok := readAnswer(puzzleArg, d.Arg, parse); ok {
+		return judge(r, p, hole)
+	}
+	return r.RefuseButton()
+}
+
+// answerArg is the argument of a link that answers a puzzle: "mangala18c".
+var answerArg = regexp.MustCompile(`^([a-z]+)(\d{1,6})([a-z])$`)
+
+func answerLinkTo(p search.Puzzle, hole engine.Move) startlink.Link {
+	return startlink.Link{Kind: startlink.Answer, Arg: fmt.Sprintf("%s%d%v", linkName(p.Game.Ruleset()), p.Number, hole)}
+}
+
+func answerLink(r *action.Request, link startlink.Link) error {
+	if p, hole, ok := readAnswer(answerArg, link.Arg, linkedGame); ok {
+		return judge(r, p, hole)
+	}
+	return r.RefuseGame(link.Arg)
+}
+
+// judge answers in private, and leaves the puzzle standing for the others.
+func judge(r *action.Request, p search.Puzzle, hole engine.Move) error {
+	typedInPublic := !r.Pressed() && !r.Can.ReplyPrivately
+	if typedInPublic && !r.FromPerson() {
+		return r.Refuse("puzzle.anonymous")
+	}
+	after, err := playAnswer(r, p.Game, hole)
+	if err != nil {
+		return err
+	}
+	// If the count rose after an answer that everybody can read, they would know that it is right.
+	if hole == p.Answer && !typedInPublic {
+		if err := countSolver(r, p); err != nil {
+			return err
+		}
+	}
+	verdict := func(ctx context.Context) chat.Text {
+		if hole == p.Answer {
+			return r.Voice.Verdict(p, hole)
+		}
+		return render.Join(" ", r.Voice.Verdict(p, hole), r.Voice.Refutation(r.Computer.Refute(ctx, r.Who.ID, after), 0))
+	}
+	if r.Pressed() {
+		r.TellAfterwards(verdict)
+		return nil
+	}
+	next := []chat.Button{newNextButton(r.Voice, verbRated, p.Game.Ruleset())}
+	r.ReplyPrivate(chat.Message{Text: r.Voice.Verdict(p, hole), Buttons: [][]chat.Button{next}}, answerLinkTo(p, hole))
+	r.FinishWith(func(ctx context.Context, m chat.Message) chat.Message {
+		m.Text = verdict(ctx)
+		return m
+	})
+	return nil
+}
+
+// playAnswer is [playOrRefuse] for an answer that is to be judged, and so must pass the guard.
+func playAnswer(r *action.Request, g engine.Game, hole engine.Move) (engine.Game, error) {
+	if err := guardOf(r).Check(g); err != nil {
+		return g, refuseAdvice(r, err)
+	}
+	// A letter beyond every board must be refused as no hole, and not be taken for a lot.
+	if _, ok := hole.Column(); !ok {
+		hole = 'z' - 'a'
+	}
+	return playOrRefuse(r, g, hole)
+}

@@ -1,0 +1,57 @@
+package study
+
+import (
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"mancalabot/bot/core/action"
+	"mancalabot/engine"
+	"mancalabot/engine/notation"
+	"mancalabot/render"
+)
+
+// studyFile reads the record in a file, and returns what opens it. What was typed with the file becomes its first line.
+func studyFile(file action.File) func(*action.Request) error {
+	text, ok := decodeText(file.Data)
+	switch {
+	case !ok:
+		return func(r *action.Request) error { return r.Refuse("upload.not_text") }
+	case strings.TrimSpace(text) == "":
+		return func(r *action.Request) error { return r.Refuse("upload.empty") }
+	case file.Args.Given():
+		text = file.Args.Raw + "\n" + text
+	}
+	read := readRecord(text)
+	if read.bad != nil && read.bad.Problem == notation.UnknownGame && len(read.fits) == 0 && !mayHoldRecord(text) {
+		return func(r *action.Request) error { return r.Refuse("upload.no_game") }
+	}
+	return func(r *action.Request) error {
+		game, note, err := read.game(r)
+		if err != nil {
+			return err
+		}
+		if file.Unread != "" {
+			note = render.Join("\n", note, r.Voice.Say("upload.caption", render.Quoted("Word", file.Unread)))
+		}
+		return openRecord(r, game, game.Len(), note)
+	}
+}
+
+// mayHoldRecord reports whether a text names a game, or has an OGN tag.
+func mayHoldRecord(text string) bool {
+	text = strings.ToLower(text)
+	return strings.Contains(text, "\n[") || slices.ContainsFunc(engine.Games(), func(game engine.Ruleset) bool { return strings.Contains(text, game.Name()) })
+}
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// decodeText reads UTF-8, or UTF-16 with a byte order mark, and reports whether that is text.
+// Other bytes become U+FFFD, which package notation reports.
+func decodeText(data []byte) (string, bool) {
+	decoded, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	text := lineEnds.Replace(string(decoded))
+	return text, err == nil && !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' && r != '\n' && r != '\t' })
+}

@@ -1,0 +1,86 @@
+package study
+
+import (
+	"strconv"
+	"strings"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/computer"
+	"mancalabot/bot/input/typed"
+	"mancalabot/engine"
+	"mancalabot/engine/match"
+	"mancalabot/render"
+)
+
+// The tags of [verbUse].
+const (
+	usePlay      = "p"
+	useChallenge = "c"
+	usePuzzle    = "z"
+	usePlan      = "s"
+	useDropPlans = "x"
+	// useMoveAndPlan is followed by the game's revision, as on any button that moves.
+	useMoveAndPlan = "m"
+)
+
+// uses offers what can be done with the position: plans in a running game, and otherwise new games and a puzzle.
+// Those are withheld where advice is.
+func (b board) uses(r *action.Request) (row []chat.Button) {
+	offer := func(label render.Key, tag string) { row = append(row, b.Button(r.Voice.Label(label), verbUse, tag)) }
+	if b.running() && !b.source.HasComputer() {
+		row = b.planButtons(r)
+	}
+	if computer.Sows(b.shown) && len(row) < 2 && guardOf(r).CheckStudy(b.source.Match, b.shown) == nil {
+		offer("study.button.play", usePlay)
+		offer("study.button.challenge", useChallenge)
+		offer("study.button.puzzle", usePuzzle)
+	}
+	return row
+}
+
+func use(r *action.Request, b board, tag string) error {
+	switch {
+	case strings.HasPrefix(tag, useMoveAndPlan):
+		rev, err := strconv.Atoi(strings.TrimPrefix(tag, useMoveAndPlan))
+		if err != nil {
+			return r.RefuseButton()
+		}
+		return changePlans(r, b, r.Tx.Apply, b.moveAndPlan(r, rev, r.Tx.Lot()), "study.moved_and_planned")
+	case tag == usePlan:
+		return changePlans(r, b, r.Tx.ApplyQuietly, b.plan(r.Who), "study.planned")
+	case tag == useDropPlans:
+		return changePlans(r, b, r.Tx.ApplyQuietly, func(m match.Match) (match.Match, error) { return m.DropPlans(r.Who) }, "study.plans_dropped")
+	default:
+		return usePosition(r, b, tag)
+	}
+}
+
+// usePosition starts a game or sets a puzzle from the board's position.
+func usePosition(r *action.Request, b board, tag string) error {
+	switch err := guardOf(r).CheckStudy(b.source.Match, b.shown); {
+	case err != nil:
+		return refuseAdvice(r, err)
+	case !computer.Sows(b.shown):
+		return r.RefuseButton()
+	case tag == usePlay:
+		r.StartFrom = b.shown.FromHere()
+		words := []string{"medium"}
+		if b.shown.Position().Turn() == engine.North {
+			words = append(words, "second")
+		}
+		return r.Perform("play", typed.FromWords(words))
+	case tag == useChallenge:
+		// Whoever accepts is south, and moves first.
+		r.StartFrom = b.shown.SouthToMove()
+		return r.Perform("challenge", typed.FromWords(typed.Words(b.shown.Ruleset().String())))
+	case tag == usePuzzle && r.InOwnChat():
+		r.Tx.KeepStudy(r.Who.ID, b.shown.SouthToMove())
+		r.ReplyEphemeral(r.Voice.Say("study.post_in_group"))
+		return nil
+	case tag == usePuzzle:
+		return postPuzzle(r, b.shown.SouthToMove())
+	default:
+		return r.RefuseButton()
+	}
+}

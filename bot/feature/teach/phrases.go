@@ -1,0 +1,132 @@
+package teach
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/press"
+	"mancalabot/bot/input/phrase"
+	"mancalabot/bot/input/typed"
+	"mancalabot/render"
+	"mancalabot/store"
+)
+
+// answerPhrase does what plain words ask for in a private chat.
+func answerPhrase(r *action.Request, args typed.Args) error {
+	d := phrase.Decide(args.Raw)
+	if d.OtherNumber != 0 && d.Intent != phrase.None && d.Intent != phrase.Question {
+		return r.Explain(typed.Clash{fmt.Sprint("#", d.OtherNumber), fmt.Sprint("#", d.Number)})
+	}
+	meant := typed.FromWords(d.Words)
+	meant.Game, meant.HasGame = d.Number, d.HasNumber
+	switch d.Intent {
+	case phrase.None:
+		return offerGuesses(r, d, args)
+	case phrase.Question:
+		return answerQuery(r, parseRulesQuery(args), args)
+	case "rules":
+		return r.Perform("rules", meant)
+	case phrase.Greet:
+		return r.Perform("start", typed.Args{})
+	case phrase.Thanks, phrase.Bye:
+		r.Tell(r.Voice.Say(render.Key("phrase." + d.Intent)))
+		return nil
+	case phrase.Yes, phrase.No:
+		return answerYesOrNo(r, d.Intent == phrase.Yes)
+	case "settings":
+		if slices.Contains(d.Words, "quiet") {
+			// Quiet hours and their zone are read from the text as it was typed.
+			meant.Raw = args.Raw
+		}
+	}
+	name := string(d.Intent)
+	c, isCommand := r.Registry.Command(name)
+	if !isCommand || c.Takes(chat.GameNumber) {
+		var err error
+		if meant, err = withNamedGame(r, meant, d.Game); err != nil {
+			return err
+		}
+	}
+	switch d.Intent {
+	case phrase.Turn, phrase.Score:
+		return tellStanding(r, meant, d.Intent)
+	case phrase.Move:
+		return answerMove(r, meant, d.Tentative)
+	}
+	if slices.Contains(final, name) || d.Tentative && !c.ReadOnly && !slices.Contains(askForThemselves, name) {
+		return askFirst(r, name, meant)
+	}
+	return r.Perform(name, meant)
+}
+
+var (
+	// final are the commands that cannot be taken back, and do not ask.
+	final = []string{"abort", "claim", "cancel", "decline"}
+	// askForThemselves are those that do ask.
+	askForThemselves = []string{"resign", "forget"}
+)
+
+// withNamedGame has "resign the oware game" mean the asker's game of Oware, and no other.
+func withNamedGame(r *action.Request, args typed.Args, name []string) (typed.Args, error) {
+	rules, _ := typed.NamedRuleset(name)
+	if rules.IsZero() || args.HasGame {
+		return args, nil
+	}
+	games := r.AtHand()
+	if latest, ok := r.Latest(); ok {
+		games = append(games, latest)
+	}
+	named := action.Keep(games, func(g store.Game) bool { return !g.Game.IsZero() && g.Game.Ruleset().Name() == rules.Name() })
+	switch {
+	case len(named) == 0 && len(games) > 0:
+		return args, r.Refuse("phrase.no_such_game", render.Word("Game", r.Voice.Title(rules)))
+	case len(named) == 1:
+		args.Game, args.HasGame = named[0].ID, true
+	}
+	return args, nil
+}
+
+// askFirst offers a command as a button, which "yes" presses. It names the game, if only one is at hand.
+func askFirst(r *action.Request, name string, args typed.Args) error {
+	call := press.Call{Command: name, Words: strings.Fields(args.Raw), Game: args.Game}
+	ask := r.Voice.Say("phrase.ask", render.With("Does", r.Voice.Say(render.Key("command."+name))))
+	if slices.Contains(final, name) {
+		games := r.AtHand()
+		if g, ok, err := r.Indicated(args); err != nil {
+			return err
+		} else if ok {
+			games = []store.Game{g}
+		}
+		if len(games) == 1 {
+			call.Game, ask = games[0].ID, render.Join("\n", ask, r.List(games))
+		}
+	}
+	return action.Question(ask, []chat.Button{call.Button(r.Voice.Label("phrase.go_ahead"))})
+}
+
+// answerMove plays the hole of a phrase, after asking if the phrase leaves any doubt.
+func answerMove(r *action.Request, args typed.Args, tentative bool) error {
+	letter, ok := args.Letter()
+	switch {
+	case !ok && len(args.Words) > 1:
+		// In "c 3" the number is no game's.
+		return r.Refuse("phrase.one_hole")
+	case !ok:
+		return r.Perform("move", args)
+	case !tentative:
+		return answerHole(r, args, letter)
+	}
+	hole := render.Word("Hole", strings.ToUpper(args.Raw))
+	button := chat.Button{Label: r.Voice.Label("answer.play", hole), Data: r.Prompt().Hole + args.Raw}
+	if r.Prompt().Hole == "" || args.HasGame {
+		call := press.Call{Command: "move", Words: args.Words, Game: args.Game}
+		if games := action.Keep(r.AtHand(), r.MyTurn); len(games) == 1 && !args.HasGame {
+			call.Game, call.Rev = games[0].ID, games[0].Rev
+		}
+		button = call.Button(button.Label)
+	}
+	return action.Question(r.Voice.Say("phrase.ask_move", hole), []chat.Button{button})
+}

@@ -1,0 +1,203 @@
+package teach
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"mancalabot/bot/input/phrase"
+	"mancalabot/bot/input/typed"
+	"mancalabot/engine"
+	"mancalabot/render"
+	"mancalabot/render/question"
+)
+
+// rulesQuery is a question on the rules. Its ruleset is zero if it names no game.
+type rulesQuery struct {
+	rules engine.Ruleset
+	question.Reading
+	// text is what to read again once the game is known, or "" if the reading is final.
+	text string
+	// inPassing says that the game was only mentioned in a sentence.
+	inPassing bool
+	// unknown are words that the answer is to name, since they had no part in it.
+	unknown []string
+}
+
+// about returns the query as it reads in one game, whose topics alone can answer it.
+func (q rulesQuery) about(rules engine.Ruleset) rulesQuery {
+	q.rules = rules
+	if q.text != "" && !rules.IsZero() {
+		q.Reading = render.ReadQuestion(rules, q.text)
+	}
+	return q
+}
+
+// isKeywords reports whether the query's words are too few to be a sentence, which may hold any words and speak of several things.
+func (q rulesQuery) isKeywords(args typed.Args) bool {
+	return !q.Asks && len(args.Words) <= shortQuestion
+}
+
+// page returns the topic whose page answers a query that is sure.
+func (q rulesQuery) page() question.Topic { return cmp.Or(q.Lacked, q.Topics[0]) }
+
+func topicQuery(rules engine.Ruleset, topic question.Topic) rulesQuery {
+	return rulesQuery{text: string(topic), Reading: question.Reading{Topics: []question.Topic{topic}, Sure: true}}.about(rules)
+}
+
+func sentenceQuery(rules engine.Ruleset, text string) rulesQuery {
+	return rulesQuery{text: text, Reading: question.Read(text)}.about(rules)
+}
+
+// parseRulesCommand reads the arguments of /rules.
+func parseRulesCommand(args typed.Args) rulesQuery {
+	game, asked := args.Cut("game")
+	rules, unknown := typed.NamedRuleset(game.Words)
+	if rules.IsZero() || len(unknown) > 0 {
+		// People type their question into the first field too.
+		return parseRulesQuery(args)
+	}
+	q := parseRulesQuery(asked).about(rules)
+	q.inPassing = false
+	return q
+}
+
+// shortQuestion is the most words that ask about a game as a whole: "what is mangala?"
+const shortQuestion = 3
+
+// shortName is the longest name that is one slip from everyday words: "aware", or Turkish "kalan".
+const shortName = 5
+
+// joinedRuleset finds a ruleset in notation, as in "mangala+even".
+var joinedRuleset = regexp.MustCompile(`[\pL-]+(\+\pL+\d*)+`)
+
+func parseRulesQuery(args typed.Args) rulesQuery {
+	if topic := question.Topic(args.Raw); slices.Contains(question.Topics(), topic) {
+		return topicQuery(engine.Ruleset{}, topic)
+	}
+	args.Words = typed.WithoutNicknames(args.Words)
+	if rules, topic, ok := rulesHeadline(typed.WithSizes(args.Words)); ok {
+		return topicQuery(rules, topic)
+	}
+	// In a sentence "even" and "round" are only words, so a house rule needs its plus.
+	text := typed.Fold(args.Raw)
+	joined := joinedRuleset.FindString(text)
+	if rules, _ := typed.Ruleset(typed.Words(joined)); !rules.IsZero() {
+		text = strings.Replace(text, joined, "", 1)
+		if len(typed.Words(text)) == 0 {
+			text = string(question.Overview)
+		}
+		return sentenceQuery(rules, text)
+	}
+	rules := gameAmong(args.Words)
+	// A name before the question is no part of it: "mangala-modern" would suggest the two Mangalas.
+	first, rest, _ := strings.Cut(text, " ")
+	leads := first == rules.Name()
+	if leads && len(typed.Words(rest)) > 1 {
+		text = rest
+	}
+	q := sentenceQuery(rules, text)
+	if !rules.IsZero() && q.Asks && len(q.Topics) == 0 && len(args.Words) <= shortQuestion {
+		q = topicQuery(rules, question.Overview)
+	}
+	q.inPassing = !leads
+	return q
+}
+
+// asksRules reports whether words are a question on the rules, even if they start
+// like a command: "why can't I start from a pair?"
+func asksRules(args typed.Args) bool {
+	read := question.Read(args.Raw)
+	return read.Sure && read.Asks && len(args.Words) > 2
+}
+
+// rulesHeadline reads words that are no sentence: a ruleset, a topic after one, or nothing.
+func rulesHeadline(words []string) (engine.Ruleset, question.Topic, bool) {
+	if len(words) == 0 {
+		return engine.Ruleset{}, question.Overview, true
+	}
+	rules, rest := typed.Ruleset(words)
+	whole := !rules.IsZero() && len(rest) == 0
+	last := len(words) - 1
+	if whole && slices.Contains(rules.HouseRules(), words[last]) {
+		return rules, question.Overview, true
+	}
+	if read := question.Read(words[last]); read.Sure {
+		rules, rest = typed.Ruleset(words[:last])
+		// "round ending" is one subject, where "six setup" is a house rule and a topic.
+		before := question.Read(strings.Join(words[:last], " "))
+		subject := len(before.Topics) > 0 && before.Topics[0] != question.Variants && before.Topics[0] != read.Topics[0]
+		return rules, read.Topics[0], !rules.IsZero() && len(rest) == 0 && !subject
+	}
+	return rules, question.Overview, whole
+}
+
+// gameAmong returns the game that a sentence names. A word beside the name may make it
+// another game's, as in "modern mangala".
+func gameAmong(words []string) engine.Ruleset {
+	for i, word := range words {
+		game, ok := gameInSentence(word)
+		if !ok {
+			continue
+		}
+		for _, beside := range words[max(i-1, 0):min(i+2, len(words))] {
+			longer, rest := typed.Ruleset([]string{beside, game.Name()})
+			spelt := func(part string) bool { return typed.Slip(beside, part) }
+			if len(rest) == 0 && longer.Name() != game.Name() && slices.ContainsFunc(typed.Words(longer.Name()), spelt) {
+				return longer
+			}
+		}
+		return withSeedsBeside(game, words[:i], words[i+1:])
+	}
+	return engine.Ruleset{}
+}
+
+// gamesAmong returns each game that one word of a sentence names.
+func gamesAmong(words []string) (games []engine.Ruleset) {
+	for _, word := range words {
+		if game, ok := gameInSentence(word); ok && !slices.Contains(games, game) {
+			games = append(games, game)
+		}
+	}
+	return games
+}
+
+func topicNamed(word string) (question.Topic, bool) {
+	return question.Topic(word), slices.Contains(question.Topics(), question.Topic(word))
+}
+
+// unknownWords returns those that are no everyday word, no word of the rules and no part of a ruleset.
+func unknownWords(args typed.Args) []string {
+	_, rest := typed.NamedRuleset(args.Words)
+	return slices.DeleteFunc(phrase.Unexplained("rules", strings.Join(rest, " ")), func(word string) bool {
+		_, isGame := gameInSentence(word)
+		return isGame || question.Knows(word)
+	})
+}
+
+// withSeedsBeside gives a game the seeds that a sentence puts next to its name: "kalah 6", "6-seed kalah".
+func withSeedsBeside(game engine.Ruleset, before, after []string) engine.Ruleset {
+	var sizes []string
+	if len(before) > 1 {
+		if size, length := typed.SizeAt(before[len(before)-2:]); length == 2 {
+			sizes = append(sizes, size.String())
+		}
+	}
+	for size, length := typed.SizeAt(after); length > 0; size, length = typed.SizeAt(after) {
+		sizes, after = append(sizes, size.String()), after[length:]
+	}
+	rules, _ := typed.Ruleset(append(sizes, typed.Words(game.Name())...))
+	return rules
+}
+
+// gameInSentence reads a game's name with a suffix, as in "mangalada", or with a slip.
+func gameInSentence(word string) (engine.Ruleset, bool) {
+	for _, game := range engine.Games() {
+		if strings.HasPrefix(word, game.Name()) {
+			return game, true
+		}
+	}
+	game, ok := typed.Game(word)
+	return game, ok && len(game.Name()) > shortName && typed.Slip(word, game.Name())
+}

@@ -1,0 +1,35 @@
+// Package teach explains the bot and its games: help, the rules, lessons and /why.
+package teach
+
+import (
+	"mancalabot/bot/chat"
+	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/press"
+	"mancalabot/bot/core/startlink"
+)
+
+// Feature declares the package's commands, buttons and links. It also answers words that are no command.
+func Feature() action.Feature {
+	return action.Feature{
+		Commands: []action.Command{
+			{Name: "learn", Order: 3, Menus: action.Everywhere, Private: true, Run: learnCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{
+				action.GameOption, {Name: "lesson", SuggestFor: suggestLessons},
+			}},
+			{Name: "rules", Order: 4, Menus: action.Everywhere, Private: true, Run: rulesCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{
+				action.RulesetOption, {Name: "question", SuggestFor: suggestTopics},
+			}},
+			{Name: "help", Order: 6, Menus: action.Everywhere, Private: true, Run: helpCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{
+				{Name: "command", SuggestFor: suggestCommands},
+			}},
+			{Name: "why", Section: action.Studying, Order: 1, Private: true, Run: whyCommand, ReadOnly: true, Options: []action.Option{action.HoleOption, action.NumberOption}},
+			{Name: "start", Section: action.More, Order: 5, Private: true, Run: startCommand, ReadsAnyWords: true, Anonymous: true},
+		},
+		Buttons: map[press.Verb]action.Button{
+			press.Rules: {Run: rulesButton, ReadOnly: true},
+			press.Learn: {Run: learnButton, ReadOnly: true},
+		},
+		Links:        map[startlink.Kind]action.LinkFunc{startlink.Why: whyLink},
+		Events:       map[chat.EventKind]func(*action.Request){chat.Joined: greetGroup},
+		Unrecognised: unrecognised,
+	}
+}

@@ -1,0 +1,61 @@
+package tournament
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/press"
+	"mancalabot/engine"
+	"mancalabot/engine/contest"
+	"mancalabot/engine/match"
+	"mancalabot/render"
+)
+
+// verb's argument is an operation, a tournament's number, and what the operation takes: "cancel 3 yes".
+const verb press.Verb = "tour"
+
+// confirm is the argument that answers an operation's question.
+const confirm = "yes"
+
+func operationButton(label string, op operation, id match.TournamentID, arg string) chat.Button {
+	return press.Button(label, verb, strings.TrimSpace(fmt.Sprintf("%s %d %s", op, id, arg)))
+}
+
+func (t tournament) button(v render.Voice, label render.Key, op operation, arg string) chat.Button {
+	return operationButton(v.Label(label), op, t.ID, arg)
+}
+
+// does returns the button of an operation, under its own name.
+func (t tournament) does(v render.Voice, op operation) chat.Button {
+	return t.button(v, render.Key("tournament.button."+op), op, "")
+}
+
+func setUpButton(v render.Voice) chat.Button { return tournament{}.does(v, opNew) }
+
+func button(r *action.Request, d press.Data) error {
+	name, rest, _ := strings.Cut(d.Arg, " ")
+	number, arg, _ := strings.Cut(rest, " ")
+	id, err := strconv.ParseUint(number, 10, 63)
+	switch op := operation(name); {
+	case err != nil:
+		return r.RefuseButton()
+	case op == opFormat, op == opNew && arg == "":
+		format, game, _ := strings.Cut(arg, " ")
+		var draft engine.Ruleset
+		if err := draft.UnmarshalText([]byte(game)); err != nil {
+			return r.RefuseButton()
+		}
+		return offerSetUp(r, contest.Format(format), draft)
+	case op == opNew:
+		return createButton(r, arg)
+	default:
+		t, ok := decode(r.Tx.Tournament(match.TournamentID(id)))
+		if !ok || !t.within(r) {
+			return r.Refuse("tournament.foreign")
+		}
+		return perform(r, t, op, arg)
+	}
+}

@@ -1,0 +1,193 @@
+package tournament
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/core/action"
+	"mancalabot/bot/input/typed"
+	"mancalabot/engine"
+	"mancalabot/engine/contest"
+	"mancalabot/render"
+)
+
+// operation is what a command or a button asks of a tournament. Buttons carry it, so it never changes.
+type operation string
+
+const (
+	opShow   operation = "table"
+	opNew    operation = "new"
+	opJoin   operation = "join"
+	opLeave  operation = "leave"
+	opStart  operation = "start"
+	opCancel operation = "cancel"
+	opRemove operation = "remove"
+	opExport operation = "export"
+	opPlace  operation = "place"
+	opSet    operation = "set"
+
+	// These are only buttons.
+	opMore   operation = "more"
+	opFormat operation = "format"
+)
+
+// typedOperations are known by their keywords, under tournament.typed.
+var typedOperations = []operation{opShow, opNew, opJoin, opLeave, opStart, opCancel, opRemove, opExport, opPlace, opSet}
+
+func command(r *action.Request, args typed.Args) error {
+	op, rest, err := readOperation(args)
+	if err != nil {
+		return err
+	}
+	if op == opRemove {
+		named := slices.DeleteFunc(slices.Compact(r.Mentions()), func(u chat.User) bool { return u.Kind == chat.ThisBot })
+		if len(named) > 1 {
+			return typed.Clash{action.Mention(named[0]), action.Mention(named[1])}
+		}
+	}
+	// A later refusal would undo the count of a wrong code.
+	if err := r.RefuseUnread(); err != nil {
+		return err
+	}
+	switch {
+	case op == opNew && len(rest.Words) == 0 && r.Pressed():
+		return offerSetUp(r, "", engine.Ruleset{})
+	case op == opNew:
+		s, err := readSetUp(r, args)
+		if err != nil {
+			return err
+		}
+		return create(r, s)
+	case op == opJoin && len(rest.Words) > 0:
+		return joinByCode(r, rest)
+	}
+	confirmed := false
+	if op == opLeave || op == opStart || op == opCancel {
+		rest, confirmed = rest.TakeAny("input.confirm")
+	}
+	rest, _ = rest.TakeAny("input.fillers")
+	t, ok := atHand(r, op == opJoin)
+	switch {
+	case len(rest.Words) > 0 && op == opRemove && ok:
+		why := r.Voice.Say("refuse.unknown_word", render.Quoted("Word", strings.Join(rest.Words, " ")))
+		return action.Question(render.Join(" ", why, r.Voice.Say("tournament.remove_how")), []chat.Button{t.does(r.Voice, opRemove)})
+	case len(rest.Words) > 0 && op != opSet:
+		return r.Refuse("tournament.usage", render.Quoted("Word", rest.Words[0]))
+	case !ok && op == opShow:
+		return offerSetUp(r, "", engine.Ruleset{})
+	case !ok:
+		return action.Question(r.Voice.Say("tournament.none"), []chat.Button{setUpButton(r.Voice)})
+	case op == opRemove && len(r.Event.Mentions) > 0:
+		return removeMentioned(r, t)
+	case op == opSet:
+		s, err := readSetUp(r, args)
+		if err != nil {
+			return err
+		}
+		return change(r, t, s)
+	case confirmed:
+		return perform(r, t, op, confirm)
+	default:
+		return perform(r, t, op, "")
+	}
+}
+
+// readOperation takes the operation from the arguments. Without one they show the table or, if they describe a tournament, create it.
+func readOperation(args typed.Args) (operation, typed.Args, error) {
+	// "Set" in "5 set" is no operation, nor "me" in "new kalah for me".
+	words, _, _, _ := args.Sets()
+	if others, _ := words.TakeAny("game.fillers"); len(others.Words) > 0 {
+		words = others
+	}
+	_, op, err := typed.Choose(words, operationNamed)
+	if op != "" {
+		rest, _ := args.TakeAny(op.keywords())
+		return op, rest, err
+	}
+	if code, _ := args.Cut("code"); code.Given() {
+		return opJoin, code, nil
+	}
+	_, format, _ := typed.Choose(args, formatNamed)
+	if rules, _ := typed.NamedRuleset(args.Words); !rules.IsZero() || format != "" {
+		return opNew, args, nil
+	}
+	return opShow, args, nil
+}
+
+func (op operation) keywords() render.Key { return render.Key("tournament.typed." + op) }
+
+func operationNamed(word string) (operation, bool) {
+	for _, op := range typedOperations {
+		if slices.Contains(typed.Keywords(op.keywords()), word) {
+			return op, true
+		}
+	}
+	return "", false
+}
+
+// formatNames gives the format of each name, in every language.
+var formatNames = sync.OnceValue(func() map[string]contest.Format {
+	names := map[string]contest.Format{}
+	for _, f := range contest.Formats {
+		for _, name := range typed.Phrases(render.Key("tournament.typed." + f)) {
+			names[name] = f
+		}
+	}
+	return names
+})
+
+func formatNamed(name string) (contest.Format, bool) {
+	f, ok := formatNames()[name]
+	return f, ok
+}
+
+// atHand returns the tournament that a command means: this chat's unfinished one, or else one
+// that the asker is in from here, or else this chat's last. In their own chat that is any of theirs.
+func atHand(r *action.Request, hostedOnly bool) (tournament, bool) {
+	hosted, ok := decode(r.Tx.TournamentHostedIn(r.Event.Chat))
+	if !ok && r.Event.Parent != "" {
+		hosted, ok = decode(r.Tx.TournamentHostedIn(r.Event.Parent))
+	}
+	if ok && !hosted.Over || hostedOnly {
+		return hosted, ok
+	}
+	for stored := range r.Tx.TournamentsOf(r.Who.ID) {
+		if stored.Over && ok {
+			break
+		}
+		if t, sound := decode(stored, true); sound && t.within(r) {
+			return t, true
+		}
+	}
+	return hosted, ok
+}
+
+// within reports whether a tournament can be spoken of here.
+func (t tournament) within(r *action.Request) bool {
+	n, entered := t.numberOf(r.Who)
+	own := entered || t.Organiser.ID == r.Who.ID
+	return t.hostedAt(r.Event) || r.InOwnChat() && own || entered && t.Entrants[n].Chat == r.Event.Chat
+}
+
+// hostedAt reports whether an event is in the tournament's chat, or in a thread of it.
+func (t tournament) hostedAt(ev chat.Event) bool {
+	return ev.Chat == t.Host || ev.Parent != "" && ev.Parent == t.Host
+}
+
+func suggestOperations() (all []chat.Suggestion) {
+	for _, op := range typedOperations {
+		all = append(all, chat.Suggestion{Label: action.Localized(render.Key("tournament.button." + op)), Value: string(op)})
+	}
+	return all
+}
+
+func suggestFormats() (all []chat.Suggestion) {
+	for _, f := range contest.Formats {
+		all = append(all, chat.Suggestion{Label: action.Localized(formatKey(f)), Value: string(f)})
+	}
+	return all
+}
+
+func formatKey(f contest.Format) render.Key { return render.Key("tournament.format." + f) }

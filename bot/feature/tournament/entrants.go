@@ -1,0 +1,164 @@
+package tournament
+
+import (
+	"cmp"
+	"errors"
+	"strconv"
+	"strings"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/boards"
+	"mancalabot/bot/core/play"
+	"mancalabot/bot/core/press"
+	"mancalabot/bot/input/typed"
+	"mancalabot/engine/contest"
+	"mancalabot/engine/match"
+	"mancalabot/engine/rating"
+	"mancalabot/render"
+	"mancalabot/store"
+)
+
+func join(r *action.Request, t tournament) (err error) {
+	t.dropForgotten()
+	switch n, entered := t.numberOf(r.Who); {
+	case t.Over:
+		return r.Refuse("tournament.over", t.number())
+	case !r.Can.PostUnasked:
+		return r.Refuse("tournament.guest")
+	case entered && t.Contest.Players[n].Withdrawn:
+		return r.Refuse("tournament.withdrawn", t.number())
+	case entered:
+		return r.Refuse("tournament.joined_already", t.number())
+	}
+	seed := rating.New().Value
+	if s, rated := r.Tx.Person(r.Who.ID).Ratings[t.Rules.Name()]; rated {
+		seed = s.Value
+	}
+	switch t.Contest, err = t.Contest.Join(int(seed)); {
+	case errors.Is(err, contest.ErrFull):
+		return r.Refuse("tournament.full", render.Number("Limit", t.Contest.Format.MaxPlayers()))
+	case err != nil:
+		return r.Refuse("tournament.closed", t.number())
+	}
+	entrant := store.Entrant{Player: r.Who, Chat: r.Event.Chat, Thread: r.Event.Thread}
+	if t.hostedAt(r.Event) {
+		entrant.Chat = t.Host
+	}
+	t.Entrants = append(t.Entrants, entrant)
+	key := render.Key("tournament.joined")
+	if t.Contest.Started {
+		key = "tournament.joined_late"
+	}
+	if r.Tx.Habits(r.Who.ID).Away.Covers(r.Now) {
+		r.Tell(render.Join(" ", r.Voice.Say(key, t.number()), r.Voice.Say("away.in_tournament")))
+	} else if t.needsAnswer(r) {
+		r.Tell(r.Voice.Say(key, t.number()))
+	}
+	return save(r.Tx, &t, store.Edit)
+}
+
+func joinByCode(r *action.Request, args typed.Args) error {
+	code, _ := play.ReadCode(strings.Join(args.Words, ""))
+	if !r.Guesses.Spent(r.Event, r.Now) {
+		if t, ok := decode(r.Tx.TournamentWithCode(code)); ok {
+			return join(r, t)
+		} else if t.ID != 0 {
+			return r.Refuse("tournament.over", t.number())
+		}
+	}
+	// That command counts wrong codes, and knows those of invitations.
+	return r.Perform("join", args)
+}
+
+// leave asks first once the tournament has started, since there is then no way back in.
+// The question's button answers with the asker's tag, because others may see it.
+func leave(r *action.Request, t tournament, answer string) error {
+	n, entered := t.numberOf(r.Who)
+	switch {
+	case t.Over:
+		return r.Refuse("tournament.over", t.number())
+	case !entered || t.Contest.Players[n].Withdrawn:
+		return r.Refuse("tournament.not_in", t.number())
+	case answer != "" && answer != confirm && answer != tag(t.Entrants[n]):
+		return r.Refuse("refuse.not_your_question")
+	case t.Contest.Started && answer == "":
+		return action.Question(r.Voice.Say("tournament.ask_leave", t.number(), render.With("Player", r.Voice.Name(r.Who))),
+			[]chat.Button{t.button(r.Voice, "tournament.button.leave_yes", opLeave, tag(t.Entrants[n])).In(chat.Negative)})
+	}
+	r.Tell(r.Voice.Say("tournament.left", t.number()))
+	return takeOut(r, t, n)
+}
+
+func remove(r *action.Request, t tournament, n contest.Number) error {
+	r.Tell(r.Voice.Say("tournament.removed", render.With("Player", r.Voice.Name(t.Entrants[n].Player)), render.With("Remover", r.Voice.Name(r.Who))))
+	return takeOut(r, t, n)
+}
+
+// takeOut withdraws a player at the asker's wish. They concede any pairing that they are playing.
+func takeOut(r *action.Request, t tournament, n contest.Number) error {
+	who := t.Entrants[n].Player
+	id, _ := t.gameOf(n)
+	if t.withdraw(n); t.Contest.Started {
+		t.Contest.Players[n].Removed = !who.Means(r.Who)
+	}
+	if err := save(r.Tx, &t, store.Edit); err != nil {
+		return err
+	}
+	g, playing := r.Tx.Game(id)
+	if !playing {
+		return nil
+	}
+	_, err := r.Tx.Apply(g, func(m match.Match) (match.Match, error) { return m.Remove(who, r.Who, r.Now), nil })
+	return err
+}
+
+func removeMentioned(r *action.Request, t tournament) error {
+	if err := mayManage(r, t); err != nil {
+		return err
+	}
+	who := action.Player(r.Event.Mentions[len(r.Event.Mentions)-1])
+	n, entered := t.numberOf(who)
+	if !entered || t.Contest.Players[n].Withdrawn {
+		return r.Refuse("tournament.not_playing", render.With("Player", r.Voice.Name(who)))
+	}
+	return remove(r, t, n)
+}
+
+// tag names an entrant in a button. Their number would not do: it changes when somebody leaves before the start.
+func tag(e store.Entrant) string {
+	return "p" + press.Tag(e.Player.ID)
+}
+
+const (
+	namesPerRow  = 3
+	namesPerPage = namesPerRow * (boards.MaxRows - 1)
+)
+
+// removeButton removes the player whose tag is arg, or else lists the players from the one at arg on.
+func removeButton(r *action.Request, t tournament, arg string) error {
+	if err := mayManage(r, t); err != nil {
+		return err
+	}
+	var names []chat.Button
+	for i, e := range t.Entrants {
+		switch {
+		case e.Player.Forgotten || t.Contest.Players[i].Withdrawn:
+		case tag(e) == arg:
+			return remove(r, t, contest.Number(i))
+		default:
+			names = append(names, operationButton(r.Voice.Name(e.Player).String(), opRemove, t.ID, tag(e)))
+		}
+	}
+	from, err := strconv.Atoi(cmp.Or(arg, "0"))
+	if err != nil || from < 0 || from >= len(names) {
+		return r.Refuse("tournament.nobody_to_remove")
+	}
+	to := min(from+namesPerPage, len(names))
+	rows := boards.Rows(names[from:to], namesPerRow)
+	if len(names) > namesPerPage {
+		rows = append(rows, []chat.Button{t.button(r.Voice, "tournament.button.others", opRemove, strconv.Itoa(to%len(names)))})
+	}
+	r.Replace(chat.Message{Text: r.Voice.Say("tournament.whom"), Buttons: rows, Private: true})
+	return nil
+}

@@ -1,0 +1,121 @@
+package tournament
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/boards"
+	"mancalabot/bot/core/press"
+	"mancalabot/engine"
+	"mancalabot/engine/contest"
+	"mancalabot/engine/match"
+	"mancalabot/render"
+)
+
+// offerSetUp offers the formats, and the games or the house rules of a draft. A format's button only ticks it, on the same message.
+func offerSetUp(r *action.Request, chosen contest.Format, draft engine.Ruleset) error {
+	if err := mayCreate(r); err != nil {
+		return err
+	}
+	send := r.Replace
+	if !slices.Contains(contest.Formats, chosen) {
+		send, chosen = r.Reply, contest.Formats[0]
+	}
+	var formats []chat.Button
+	for _, f := range contest.Formats {
+		formats = append(formats, operationButton(boards.Ticked(r.Voice.Label(formatKey(f)), f == chosen), opFormat, 0, fmt.Sprint(f, " ", draft)))
+	}
+	button := func(op operation) boards.RulesetButton {
+		return func(label string, rules engine.Ruleset) chat.Button {
+			return operationButton(label, op, 0, fmt.Sprint(chosen, " ", rules))
+		}
+	}
+	games := boards.GamePicker{Voice: r.Voice, Draft: draft, Choose: button(opNew), Redraft: button(opFormat)}.Buttons()
+	text := r.Voice.Say("tournament.set_up")
+	if !draft.IsZero() {
+		text = render.Join("\n\n", text, r.Voice.PickerPage(draft))
+	}
+	send(chat.Message{Text: text, Buttons: append([][]chat.Button{formats}, games...), Private: true})
+	return nil
+}
+
+func createButton(r *action.Request, arg string) error {
+	format, game, _ := strings.Cut(arg, " ")
+	rules, err := engine.ParseRuleset(game)
+	if err != nil || !slices.Contains(contest.Formats, contest.Format(format)) {
+		return r.RefuseButton()
+	}
+	return create(r, setUp{rules: rules, format: contest.Format(format)})
+}
+
+// menu has what the table has no room for. Anyone may see it; each button checks who presses.
+func (t tournament) menu(v render.Voice) chat.Message {
+	m := chat.Message{Text: t.heading(v), Private: true}
+	if t.Contest.Started || t.Over {
+		m.Buttons = [][]chat.Button{{t.does(v, opExport), t.does(v, opLeave)}}
+	} else {
+		m.Text, m.Buttons = render.Join("\n", m.Text, v.Say("tournament.options")), t.termButtons(v)
+	}
+	m.Buttons = append(m.Buttons, []chat.Button{t.does(v, opRemove), t.does(v, opCancel).In(chat.Negative)})
+	return m
+}
+
+// termButtons returns a row for each term that can be set, with its value ticked.
+func (t tournament) termButtons(v render.Voice) [][]chat.Button {
+	option := func(label string, chosen bool, name string, n int) chat.Button {
+		return operationButton(boards.Ticked(label, chosen), opSet, t.ID, fmt.Sprintf("%s=%d", name, n))
+	}
+	var clocks, sets, rounds []chat.Button
+	for _, d := range []time.Duration{2 * time.Minute, time.Hour, defaultClock, 3 * defaultClock} {
+		label, minutes := v.Duration(d).String(), int(d.Minutes())
+		if d < time.Hour {
+			label = v.Label("tournament.button.minutes", render.Number("Minutes", minutes))
+		}
+		clocks = append(clocks, option(label, d == t.Terms.PerMove, "minutes", minutes))
+	}
+	for _, n := range []int{defaultSets, 3, 5} {
+		sets = append(sets, option(v.Label("tournament.button.sets", render.Number("Sets", n)), n == t.Terms.Sets, "sets", n))
+	}
+	for _, n := range []int{3, 5, 7} {
+		rounds = append(rounds, option(v.Label("tournament.button.rounds", render.Number("Rounds", n)), n == t.Contest.Planned, "rounds", n))
+	}
+	rows := [][]chat.Button{clocks}
+	if !t.Rules.HasRounds() {
+		rows = append(rows, sets)
+	}
+	if match.CanShuffle(t.Rules) {
+		toggled := 1
+		if t.Terms.Shuffle {
+			toggled = 0
+		}
+		rows = append(rows, []chat.Button{option(v.Label("tournament.button.shuffle"), t.Terms.Shuffle, "shuffle", toggled)})
+	}
+	if t.Contest.Format == contest.Swiss {
+		rows = append(rows, rounds)
+	}
+	return rows
+}
+
+func setButton(r *action.Request, t tournament, arg string) error {
+	name, value, _ := strings.Cut(arg, "=")
+	n, _ := strconv.Atoi(value) // anything else is out of range
+	var s setUp
+	switch perMove := time.Duration(n) * time.Minute; {
+	case name == "minutes" && n < 1<<20 && press.FitsClock(perMove):
+		s.terms.PerMove = perMove
+	case name == "sets" && n >= 1 && n <= match.MaxSets:
+		s.terms.Sets = n
+	case name == "rounds" && n >= 1 && n <= contest.MaxRounds:
+		s.rounds = n
+	case name == "shuffle":
+		t.Terms.Shuffle, s.terms.Shuffle = false, n == 1
+	default:
+		return r.RefuseButton()
+	}
+	return change(r, t, s)
+}

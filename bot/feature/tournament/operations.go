@@ -1,0 +1,154 @@
+package tournament
+
+import (
+	"errors"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/boards"
+	"mancalabot/engine/contest"
+	"mancalabot/render"
+	"mancalabot/store"
+)
+
+// perform runs an operation on a tournament that the asker can reach.
+func perform(r *action.Request, t tournament, op operation, arg string) error {
+	if r.Event.Chat == t.Host {
+		t.NoThreads = r.Event.NoThreads
+	}
+	switch op {
+	case opShow:
+		show(r, t)
+		return nil
+	case opJoin:
+		return join(r, t)
+	case opLeave:
+		return leave(r, t, arg)
+	case opStart:
+		if arg == confirm {
+			return startShorter(r, t)
+		}
+		return start(r, t)
+	case opCancel:
+		return askToCancel(r, t, arg == confirm)
+	case opRemove:
+		return removeButton(r, t, arg)
+	case opExport:
+		return export(r, t)
+	case opPlace:
+		return tellPlace(r, t)
+	case opMore:
+		r.Reply(t.menu(r.Voice))
+		return nil
+	case opSet:
+		return setButton(r, t, arg)
+	default:
+		return r.RefuseButton()
+	}
+}
+
+// mayManage refuses anyone but the organiser and the admins of the tournament's own chat.
+func mayManage(r *action.Request, t tournament) error {
+	if t.Over {
+		return r.Refuse("tournament.over", t.number())
+	}
+	if t.Organiser.ID == r.Who.ID {
+		return nil
+	}
+	if t.hostedAt(r.Event) {
+		if admin, err := r.IsAdmin(); admin || err != nil {
+			return err
+		}
+	}
+	if t.Organiser.Forgotten {
+		return r.Refuse("tournament.not_admin")
+	}
+	return r.Refuse("tournament.not_organiser", render.With("Player", r.Voice.Name(t.Organiser)))
+}
+
+// needsAnswer reports false where an answer would be one more message for the whole
+// chat, and the table's next edit says the same.
+func (t tournament) needsAnswer(r *action.Request) bool {
+	return r.Pressed() || r.Can.ReplyPrivately || r.Event.Chat != t.Host
+}
+
+func start(r *action.Request, t tournament) (err error) {
+	if err := mayManage(r, t); err != nil {
+		return err
+	}
+	if t.Contest.Started {
+		return r.Refuse("tournament.started_already", t.number())
+	}
+	t.dropForgotten()
+	switch t.Contest, err = t.Contest.Start(); {
+	case errors.Is(err, contest.ErrTooFewPlayers):
+		return r.Refuse("tournament.too_few")
+	case err != nil:
+		most := len(t.Entrants) - 1
+		return action.Question(
+			r.Voice.Say("tournament.too_many_rounds", render.Number("Rounds", t.Contest.Planned), render.Number("Players", len(t.Entrants)), render.Number("Most", most)),
+			[]chat.Button{t.button(r.Voice, "tournament.button.start_shorter", opStart, confirm)})
+	}
+	r.Tx.Schedule(store.Job{Name: checkJob, Subject: t.Subject()}, r.Now.Add(checkEvery))
+	if t.needsAnswer(r) {
+		r.Tell(r.Voice.Say("tournament.starting"))
+	}
+	r.Tx.Schedule(store.Job{Name: pairJob, Subject: t.Subject()}, r.Now)
+	// The table is posted with the first round, in a moment.
+	return saveQuietly(r.Tx, &t)
+}
+
+// startShorter starts a Swiss with as many rounds as its players can play.
+func startShorter(r *action.Request, t tournament) error {
+	if t.dropForgotten(); !t.Contest.Started {
+		t.Contest.Planned = min(t.Contest.Planned, max(len(t.Entrants)-1, 1))
+	}
+	return start(r, t)
+}
+
+func askToCancel(r *action.Request, t tournament, confirmed bool) error {
+	if err := mayManage(r, t); err != nil {
+		return err
+	}
+	if !confirmed {
+		return action.Question(r.Voice.Say("tournament.ask_cancel", t.number()),
+			[]chat.Button{t.button(r.Voice, "tournament.button.cancel_yes", opCancel, confirm).In(chat.Negative)})
+	}
+	r.Replace(chat.Message{Text: r.Voice.Say("tournament.cancelled", t.number()), Private: true})
+	return cancel(r.Tx, t)
+}
+
+// show brings the live table down to the end of its chat. Elsewhere, or once it is over, it sends a copy.
+func show(r *action.Request, t tournament) {
+	if r.Event.Chat == t.Host && !t.Over {
+		r.Tx.Show(t.Host, t.Subject(), store.Post)
+		return
+	}
+	m := t.table(r.Voice, r.Event.Chat)
+	m.Private = true
+	r.Reply(m)
+}
+
+// tellPlace says where the asker stands, which a long table may not show.
+func tellPlace(r *action.Request, t tournament) error {
+	n, entered := t.numberOf(r.Who)
+	if !entered {
+		return r.Refuse("tournament.not_in", t.number())
+	}
+	var place, game chat.Text
+	for _, s := range t.places() {
+		if s.Player == n {
+			place = r.Voice.Say("tournament.place", render.Number("Place", s.Place), render.Number("Players", len(t.Entrants)), render.Word("Points", render.Points(s.Halves)))
+		}
+	}
+	if id, playing := t.gameOf(n); playing && !t.Over {
+		g, _ := r.Tx.Game(id)
+		game = render.Join(" ", r.Voice.Say("tournament.your_game", action.GameID(id)), boards.ThreadLink(g, r.Event.Chat))
+	}
+	// In the first round everybody is level, and a player with a game only wants to know which.
+	if game != nil && len(t.Contest.Rounds) == 1 {
+		place = nil
+	}
+	r.Tell(render.Join(" ", place, game))
+	return nil
+}

@@ -1,0 +1,245 @@
+package tournament_test
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/csv"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+
+	"mancalabot/bot/chat"
+	"mancalabot/engine"
+	"mancalabot/engine/contest"
+	"mancalabot/engine/match"
+	"mancalabot/render"
+	"mancalabot/store"
+)
+
+// checkEnd stops the faults, and requires all that a finished tournament owes.
+func (c *club) checkEnd() {
+	c.faultRate = 0
+	c.wait(time.Hour)
+	final := c.contestOf(c.stored)
+	c.tally["players"] += len(final.Players)
+	c.tally["rounds"] += len(final.Rounds)
+	c.checkResults(final)
+	c.checkPairings(final)
+	c.checkRatings()
+	c.checkPodium(final)
+	c.checkMessages(final)
+	if c.chance(0.2) {
+		c.forget(pick(c, c.people))
+	}
+	c.checkExport(final)
+	c.checkFile()
+}
+
+func (c *club) nameOf(who contest.Number) string {
+	return render.In("en").Name(c.stored.Entrants[who].Player).String()
+}
+
+func (p *person) shownAs() string {
+	return render.In("en").Name(match.Player{Name: p.Name, Forgotten: p.forgotten}).String()
+}
+
+// checkResults requires that each game is in one pairing, whose points follow from its games.
+func (c *club) checkResults(final contest.Tournament) {
+	counted := map[match.ID]int{}
+	for _, p := range slices.Concat(final.Rounds...) {
+		lead := 0
+		for _, played := range p.Games {
+			g := c.games[played.ID-1]
+			if counted[g.ID]++; played.Result != g.Result || c.nameOf(played.South) != g.players[engine.South].shownAs() || c.nameOf(p.North(played)) != g.players[engine.North].shownAs() {
+				c.fail(errCount, "game %d is entered as %+v", g.ID, played)
+			}
+			won := map[engine.Result]int{engine.SouthWins: 1, engine.NorthWins: -1}[g.Result]
+			if played.South != p.Players[0] {
+				won = -won
+			}
+			if lead += won; g.Forfeited() {
+				lead = won
+			}
+		}
+		fair := p.Halves == [2]int{1 + cmp.Compare(lead, 0), 1 - cmp.Compare(lead, 0)}
+		if c.format == contest.Knockout && lead == 0 {
+			fair = p.Halves == [2]int{2, 0} || p.Halves == [2]int{0, 2}
+		}
+		excused := func(who contest.Number) bool { return who == contest.Nobody || final.Players[who].Withdrawn }
+		if !p.Done || len(p.Games) > 0 && !fair || len(p.Games) == 0 && !slices.ContainsFunc(p.Players[:], excused) {
+			c.fail(errCount, "a pairing is %+v", p)
+		}
+	}
+	for _, g := range c.games {
+		if counted[g.ID] != 1 {
+			c.fail(errCount, "game %d is counted %d times", g.ID, counted[g.ID])
+		}
+	}
+}
+
+// checkPairings requires that nobody is in a round twice, meets anybody twice or, outside a knockout, has a second bye.
+func (c *club) checkPairings(final contest.Tournament) {
+	met := map[[2]contest.Number]bool{}
+	for round, pairings := range final.Rounds {
+		busy := map[contest.Number]bool{}
+		for _, p := range pairings {
+			a, b := min(p.Players[0], p.Players[1]), max(p.Players[0], p.Players[1])
+			if a == contest.Nobody && c.format == contest.Knockout {
+				continue
+			}
+			if met[[2]contest.Number{a, b}] || busy[a] || busy[b] {
+				c.fail(errPairing, "round %d repeats %v", round+1, p.Players)
+			}
+			met[[2]contest.Number{a, b}], busy[a], busy[b] = true, true, true
+		}
+	}
+	// Only a Swiss can run out of pairings.
+	if len(final.Rounds) < final.Planned {
+		if c.tally["ended early"]++; c.format != contest.Swiss {
+			c.fail(errPairing, "it ended after %d of %d rounds", len(final.Rounds), final.Planned)
+		}
+	}
+}
+
+// merits returns each player's points, Buchholz and Sonneborn-Berger, in any unit. A knockout has only the first.
+func (c *club) merits(final contest.Tournament) [][]int {
+	swiss, players := final.Format == contest.Swiss, len(final.Players)
+	played := func(p contest.Pairing) bool {
+		return !slices.Contains(p.Players[:], contest.Nobody) &&
+			(!swiss || slices.ContainsFunc(p.Games, func(g contest.Game) bool { return c.games[g.ID-1].played }))
+	}
+	// asOpponent starts as a draw in every round, and is put right at each round that the player turned up for.
+	points, asOpponent := make([]int, players), slices.Repeat([]int{len(final.Rounds)}, players)
+	for round, pairings := range final.Rounds {
+		for _, p := range pairings {
+			for i, who := range p.Players {
+				if who == contest.Nobody {
+					continue
+				}
+				if points[who] += p.Halves[i]; played(p) || p.Halves[i] == 2 {
+					asOpponent[who] = points[who] + len(final.Rounds) - round - 1
+				}
+			}
+		}
+	}
+	if !swiss {
+		asOpponent = points
+	}
+	all := make([][]int, players)
+	for who, own := range points {
+		// In a Swiss every round starts as one against the player's own score.
+		if all[who] = []int{own, 0, 0}; swiss {
+			all[who] = []int{own, own * len(final.Rounds), own * own}
+		}
+	}
+	for _, p := range slices.Concat(final.Rounds...) {
+		for i, who := range p.Players {
+			if !played(p) || final.Format == contest.Knockout {
+				continue
+			}
+			opponent := asOpponent[p.Players[1-i]]
+			if swiss {
+				opponent -= points[who]
+			}
+			all[who][1] += opponent
+			all[who][2] += opponent * p.Halves[i]
+		}
+	}
+	return all
+}
+
+// checkPodium requires that the host chat's last table gives medals to the first three places and no others.
+func (c *club) checkPodium(final contest.Tournament) {
+	var table string
+	for _, m := range slices.Concat(c.hall.Showing(c.oldHost), c.hall.Showing(c.host)) {
+		if isTable(m.Message) {
+			table = m.Text.String()
+		}
+	}
+	medals, all := []string{"🥇", "🥈", "🥉"}, c.merits(final)
+	shown := slices.DeleteFunc(strings.Split(table, "\n"), func(line string) bool {
+		return !slices.ContainsFunc(medals, func(medal string) bool { return strings.HasPrefix(line, medal) })
+	})
+	for who, own := range all {
+		ahead := len(slices.DeleteFunc(slices.Clone(all), func(other []int) bool { return slices.Compare(other, own) <= 0 }))
+		if ahead >= len(medals) || len(c.games) == 0 {
+			continue
+		}
+		want := medals[ahead] + " " + c.nameOf(contest.Number(who)) + " "
+		if c.format != contest.Knockout {
+			want += render.Points(own[0]) + " "
+		}
+		i := slices.IndexFunc(shown, func(line string) bool { return strings.HasPrefix(line+" ", want) })
+		if i < 0 {
+			c.fail(errShown, "%q is not in %q", want, table)
+			return
+		}
+		shown = slices.Delete(shown, i, i+1)
+	}
+	if early := len(final.Rounds) < final.Planned; len(shown) > 0 || !strings.Contains(table, "It is over") || early != strings.Contains(table, "could not be paired") {
+		c.fail(errShown, "the last table is %q", table)
+	}
+}
+
+// checkMessages allows the host chat a table for signing up, each round, the podium and an upgrade, and no board unless somebody has blocked the bot.
+func (c *club) checkMessages(final contest.Tournament) {
+	c.tally["tables posted"] += c.tables
+	most := len(final.Rounds) + 2
+	if c.host != c.oldHost {
+		most++
+	}
+	if c.tables > most || c.boards > 0 && len(c.blocked) == 0 {
+		c.fail(errCrowded, "%d tables and %d boards in %d rounds", c.tables, c.boards, len(final.Rounds))
+	}
+}
+
+func (c *club) checkExport(final contest.Tournament) {
+	if len(c.games) == 0 {
+		return
+	}
+	c.say(c.admin, c.host, "/tournament export")
+	screen := c.hall.Showing(c.host)
+	file := cmp.Or(screen[len(screen)-1].File, &chat.File{})
+	got, err := csv.NewReader(bytes.NewReader(file.Data)).ReadAll()
+	c.must(err)
+	want := [][]string{{"\uFEFFround", "south", "north", "result", "record"}}
+	words := map[engine.Result]string{engine.SouthWins: "south", engine.NorthWins: "north", engine.Draw: "draw"}
+	for round, pairings := range final.Rounds {
+		for _, p := range pairings {
+			for _, played := range p.Games {
+				g := c.games[played.ID-1]
+				want = append(want, []string{fmt.Sprint(round + 1), g.players[engine.South].shownAs(), g.players[engine.North].shownAs(), words[g.Result], g.Game.String()})
+			}
+		}
+	}
+	if !slices.EqualFunc(got, want, slices.Equal) {
+		c.fail(errExport, "got %q, want %q", got, want)
+	}
+}
+
+// checkFile requires that the file passes its check, and that no key or value names anybody who was forgotten.
+func (c *club) checkFile() {
+	c.must(c.store.Close())
+	if games, err := store.Check(c.path, func(err error) { c.fail(errFile, "%v", err) }); err != nil || games != len(c.games) {
+		c.fail(errFile, "it has %d of %d games: %v", games, len(c.games), err)
+	}
+	db, err := bolt.Open(c.path, 0, &bolt.Options{ReadOnly: true})
+	c.must(err)
+	defer func() { c.must(db.Close()) }()
+	c.must(db.View(func(tx *bolt.Tx) error {
+		return tx.ForEach(func(bucket []byte, b *bolt.Bucket) error {
+			return b.ForEach(func(k, v []byte) error {
+				row := string(k) + string(v)
+				for _, p := range c.people {
+					if _, id, _ := strings.Cut(string(p.ID), "user"); p.forgotten && (strings.Contains(row, p.Name) || strings.Contains(row, "user"+id)) {
+						c.fail(errFile, "%s is forgotten, but %s has %q", p.Name, bucket, row)
+					}
+				}
+				return nil
+			})
+		})
+	}))
+}

@@ -1,0 +1,166 @@
+// Package phrase reads an everyday phrase as a command: "I give up", "geri al". All that
+// it knows of a language is in that language's file in examples, and it reads every
+// text in all of them at once. Nothing is trained.
+package phrase
+
+import (
+	"cmp"
+	"slices"
+
+	"mancalabot/bot/input/typed"
+	"mancalabot/engine/match"
+	"mancalabot/render/question"
+)
+
+// Intent is what a phrase asks for: the name of a command, or one of the constants.
+type Intent string
+
+// The intents that are no command.
+const (
+	Greet    Intent = "greet"
+	Thanks   Intent = "thanks"
+	Bye      Intent = "bye"
+	Yes      Intent = "yes"
+	No       Intent = "no"
+	Turn     Intent = "turn"
+	Score    Intent = "score"
+	Question Intent = "question"
+	None     Intent = "none"
+)
+
+// The commands whose phrases need more than examples.
+const (
+	Move Intent = "move"
+	Join Intent = "join"
+)
+
+const (
+	maxGuesses = 3
+	// margin is the lead in points at which the best guess is sure.
+	margin = 1
+)
+
+// Guess is an intent, with the words that its command would be typed with.
+type Guess struct {
+	Intent Intent
+	Words  []string
+}
+
+// Decision is what was made of a text.
+type Decision struct {
+	// Guess is the decision. Its intent is [None] unless that is sure.
+	Guess
+	// Likely are the best guesses, if none is sure.
+	Likely []Guess
+	// Unknown are the words that kept the first of Likely from being sure.
+	Unknown []string
+	// Tentative says that the text wonders about the command, or leaves its hole in doubt.
+	Tentative bool
+	// Negated says that the text asks for a command not to be done.
+	Negated bool
+	// Number is the game's, if HasNumber.
+	Number    match.ID
+	HasNumber bool
+	// OtherNumber is another game's, if the text names two.
+	OtherNumber match.ID
+	// Game is the name of a game that is not among Words, since the command takes none.
+	Game []string
+}
+
+// Decide reads a text. The same text always gets the same decision.
+func Decide(text string) Decision {
+	if code, ok := invitationCode(text); ok {
+		return Decision{Guess: Guess{Join, []string{code}}}
+	}
+	l := loadedLexicon()
+	s := l.parse(text)
+	d := Decision{Guess: Guess{Intent: None}, Number: s.number, HasNumber: s.hasNumber, OtherNumber: s.otherNumber}
+	found := l.candidates(s)
+	if d.Negated = len(found) > 0 && found[0].negated; d.Negated {
+		found = slices.DeleteFunc(found, func(c candidate) bool { return c.negated || c.intent.name == Yes })
+	}
+	if best, ok := sureOf(found); ok {
+		d.Guess, d.Tentative = best.guess(s), best.tentative(s)
+		if !slices.Contains(best.intent.takes, gameKind) {
+			d.Game = s.values(gameKind)
+		}
+		return d
+	}
+	if (s.asks || !d.Negated) && s.asksRules(text, found) {
+		d.Intent = Question
+		return d
+	}
+	for _, c := range found {
+		if c.plausible() && len(d.Likely) < maxGuesses {
+			if len(d.Likely) == 0 {
+				d.Unknown = c.unknown
+			}
+			d.Likely = append(d.Likely, c.guess(s))
+		}
+	}
+	return d
+}
+
+// Unexplained returns the words of a text that have no place in a phrase of an intent. Everyday
+// words have one, as do letters and the words of the rules.
+func Unexplained(name Intent, text string) (words []string) {
+	l := loadedLexicon()
+	s := l.parse(text)
+	if len(s.words) == 0 {
+		return typed.Words(text)
+	}
+	in := l.intents[slices.IndexFunc(l.intents, func(in *intent) bool { return in.name == name })]
+	known := slices.Clone(in.beside)
+	for _, e := range in.examples {
+		for _, p := range e.places {
+			known = append(known, p.forms...)
+		}
+	}
+	for _, w := range s.words {
+		everyday := slices.ContainsFunc([]class{ordinary, asking, wondering, negation, negationAfter, rulesWord, holeWord}, w.is)
+		if letter := w.kind == holeKind || len(w.text) == 1 && w.kind == ""; !letter && !everyday && !w.isAny(known) {
+			words = append(words, w.text)
+		}
+	}
+	return words
+}
+
+// candidates returns each intent that has an example in s, the best first.
+func (l *lexicon) candidates(s sentence) []candidate {
+	var found []candidate
+	for _, in := range l.intents {
+		if c, ok := weigh(in, s); ok {
+			found = append(found, c)
+		}
+	}
+	// "Thanks, now a rematch" is a rematch, and "hi, what is a pair?" a question.
+	if slices.ContainsFunc(found, func(c candidate) bool { return !c.intent.aside && !c.negated && c.fits() }) {
+		found = slices.DeleteFunc(found, func(c candidate) bool { return c.intent.aside && !c.coversOthers(found) })
+	}
+	slices.SortStableFunc(found, func(a, b candidate) int { return cmp.Compare(b.points, a.points) })
+	return found
+}
+
+// sureOf returns the best candidate, if it fits the text and no other that fits is as good.
+func sureOf(found []candidate) (candidate, bool) {
+	if len(found) == 0 || !found[0].fits() {
+		return candidate{}, false
+	}
+	best := found[0]
+	return best, !slices.ContainsFunc(found[1:], func(c candidate) bool { return c.fits() && best.points-c.points < margin })
+}
+
+// asksRules reports whether a text that is no sure phrase is for the rules.
+func (s sentence) asksRules(text string, found []candidate) bool {
+	if len(s.words) == 0 {
+		return false
+	}
+	subject := s.has(rulesWord)
+	if (s.asks || s.words[0].is(askingFirst)) && subject {
+		return true
+	}
+	if !subject && slices.ContainsFunc(found, candidate.plausible) {
+		return false
+	}
+	return (s.asks || s.count(rulesWord) > 1) && !s.has(elsewhere) || question.Read(text).Sure
+}

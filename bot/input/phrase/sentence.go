@@ -1,0 +1,138 @@
+package phrase
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"mancalabot/bot/input/typed"
+	"mancalabot/engine/match"
+)
+
+// maxWords is the most words that are read as a phrase. It bounds the work, and fits a [span].
+const maxWords = 40
+
+type sentence struct {
+	words []word
+	// asks is set if it has the form of a question.
+	asks      bool
+	number    match.ID
+	hasNumber bool
+	// otherNumber is an earlier number that differs.
+	otherNumber match.ID
+}
+
+var (
+	// token is a number, a word, or what ends a clause.
+	token       = regexp.MustCompile(`(?:[#+]\s*)?\d+(?:[.,:]\d+)?\pL*|[\pL\pM\pN]+(?:['’][\pL\pM]+)?|[,.;!?\n]| - |👍|👎|👋`)
+	apostrophes = strings.NewReplacer("'", "", "’", "")
+)
+
+// parse splits a text into words and finds its terms. A text that is too long has no words.
+func (l *lexicon) parse(text string) sentence {
+	s := sentence{asks: strings.Contains(text, "?")}
+	clause := 0
+	for _, written := range token.FindAllString(typed.SpellSizes(text), -1) {
+		w := word{typed: written, text: apostrophes.Replace(typed.Fold(written))}
+		if strings.Trim(w.text, ",.;!?\n -") == "" {
+			clause++
+			continue
+		}
+		if len(s.words) == maxWords {
+			return sentence{}
+		}
+		l.lookUp(&w)
+		if w.is(clauseStart) {
+			clause++
+		}
+		w.clause = clause
+		s.words = append(s.words, w)
+	}
+	s.asks = s.asks || s.has(asking)
+	s.findNumbers()
+	l.findTerms(s)
+	s.findNumberedLevels()
+	s.findSizes()
+	l.findHoles(s)
+	return s
+}
+
+func (s sentence) has(c class) bool { return s.count(c) > 0 }
+
+func (s sentence) count(c class) (n int) {
+	for _, w := range s.words {
+		if w.is(c) {
+			n++
+		}
+	}
+	return n
+}
+
+// at returns a word, or a zero one beyond either end.
+func (s sentence) at(i int) word {
+	if i < 0 || i >= len(s.words) {
+		return word{}
+	}
+	return s.words[i]
+}
+
+// values returns the words that the terms of a kind stand for, each term once.
+func (s sentence) values(k kind) (words []string) {
+	var seen []string
+	for _, w := range s.words {
+		if w.kind == k && !slices.Contains(seen, w.value) {
+			seen, words = append(seen, w.value), append(words, strings.Fields(w.value)...)
+		}
+	}
+	return words
+}
+
+// alone reports whether a word is a clause by itself.
+func (s sentence) alone(i int) bool {
+	return !slices.ContainsFunc([]int{i - 1, i + 1}, func(j int) bool { return s.at(j).text != "" && s.at(j).clause == s.words[i].clause })
+}
+
+func (s sentence) onlyFillersBeside(found span, beside []form) bool {
+	for i, w := range s.words {
+		if !found.has(i) && !s.repeats(found, i) && !w.is(filler) && (found.len() == 1 || !w.is(ordinary)) && !w.isAny(beside) && w.kind == "" {
+			return false
+		}
+	}
+	return true
+}
+
+// repeats reports whether a word is one of those found, said again.
+func (s sentence) repeats(found span, i int) bool {
+	for j, w := range s.words {
+		if found.has(j) && w.text == s.words[i].text {
+			return true
+		}
+	}
+	return false
+}
+
+// adjoins reports whether a word stands where a game's name or a level would: just before
+// the words found, or after them with at most two between.
+func (s sentence) adjoins(found span, i int) bool {
+	return found.has(i+1) || i > found.first() && i <= found.last()+3
+}
+
+// negates reports whether a negation that is no part of an example bears on core: "I won't give up".
+func (s sentence) negates(core, covered span) bool {
+	clause := s.words[core.first()].clause
+	for i := core.last(); i >= 0 && s.words[i].clause >= clause; i-- {
+		if w := s.words[i]; w.is(negation) && !covered.has(i) && w.kind == "" {
+			return true
+		} else if i < core.first() && !w.is(ordinary) {
+			break
+		}
+	}
+	for i := core.first(); i < len(s.words) && s.words[i].clause <= s.words[core.last()].clause; i++ {
+		if w := s.words[i]; w.is(negationAfter) && !covered.has(i) && w.kind == "" {
+			return true
+		} else if i > core.last() && !w.is(ordinary) && !covered.has(i) {
+			break
+		}
+	}
+	return false
+}

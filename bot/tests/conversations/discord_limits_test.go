@@ -1,0 +1,202 @@
+package conversations
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+	"unicode/utf16"
+
+	"mancalabot/bot"
+	"mancalabot/bot/bottest/fakediscord"
+	"mancalabot/bot/chat"
+)
+
+// gated is an adapter whose events reach the core only while gate is free.
+type gated struct {
+	adapter
+	core chat.Handler
+	gate sync.Mutex
+}
+
+func (g *gated) Run(ctx context.Context, core chat.Handler) error {
+	g.core = core
+	return g.adapter.Run(ctx, g)
+}
+
+func (g *gated) Handle(ctx context.Context, ev chat.Event) (chat.Answer, error) {
+	g.gate.Lock()
+	defer g.gate.Unlock()
+	return g.core.Handle(ctx, ev)
+}
+
+// slowly returns the messages that answer an interaction on which the core spends ten seconds.
+func (s *discordStage) slowly(act func() *fakediscord.Interaction) []fakediscord.Message {
+	g := &gated{adapter: s.newAdapter()}
+	s.hangUp()
+	s.server.Drop()
+	s.connect(chat.Discord, g)
+	s.server.WaitReady()
+
+	g.gate.Lock()
+	i := act()
+	i.Wait()
+	s.server.Advance(10 * time.Second)
+	g.gate.Unlock()
+	s.await()
+	return i.Answer().Messages
+}
+
+func TestDiscordSlowAnswers(t *testing.T) {
+	const running = "aylin: /challenge @bora mangala\nbora presses Accept\nbora and aylin press mangala b a c c d f"
+	const finished = running + "\naylin: /resign confirm"
+	type answer struct{ says, onlyFor, file string }
+	review := []answer{{"Review", "aylin", ""}, {"The lead", "aylin", "lead.png"}}
+	for name, c := range map[string]struct {
+		guest          bool
+		before         string
+		command, press string
+		want           []answer
+	}{
+		"watch":          {before: running, command: "watch", want: []answer{{"Mangala", "", "move.gif"}}},
+		"review":         {before: finished, command: "review", want: review},
+		"review button":  {before: finished, press: "Review", want: review},
+		"guest review":   {guest: true, before: finished, command: "review", want: review},
+		"picture board":  {before: "aylin: /settings picture", command: "play", want: []answer{{"Aylin to move", "", "position.png"}}},
+		"computer":       {before: "aylin: /settings picture\naylin: /play mangala", press: "C", want: []answer{{"Computer sowed", "", "position.png"}}},
+		"guest computer": {guest: true, before: "aylin: /challenge @mancalabot mangala", press: "C", want: []answer{{"Computer sowed", "", ""}}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newDiscordStage(t)
+			aylin := s.server.User("aylin")
+			if c.guest {
+				s.channel, aylin.Installed = s.server.FriendsDM(), true
+			}
+			s.server.SlowUploads(5 * time.Second)
+			talk, play := converse(t, s)
+			play(c.before)
+			got := s.slowly(func() *fakediscord.Interaction {
+				if c.command != "" {
+					return aylin.Run(s.channel, c.command, nil)
+				}
+				on := talk.newestWith(c.press)
+				b, _ := on.find(c.press)
+				return aylin.PressID(s.seen[on.id], b.Data)
+			})
+			if !slices.EqualFunc(got, c.want, func(m fakediscord.Message, want answer) bool {
+				var file string
+				for _, f := range m.Files {
+					file += f.Name
+				}
+				return strings.Contains(m.Text, want.says) && m.OnlyFor == want.onlyFor && file == want.file
+			}) {
+				t.Errorf("got %v, want %v", got, c.want)
+			}
+			for _, m := range s.channel.Messages() {
+				if m.Thinking || m.Text == "…" {
+					t.Errorf("a placeholder is left:\n%s", s.channel.Transcript())
+				}
+			}
+		})
+	}
+}
+
+// The fake itself fails a test for too many rows, buttons or characters. This
+// also looks for text that the adapter had to cut.
+func TestDiscordShowsEveryPageWhole(t *testing.T) {
+	const pressesDeep = 2
+	for _, locale := range []string{"en-US", "tr"} {
+		t.Run(locale, func(t *testing.T) {
+			t.Parallel()
+			s := newDiscordStage(t)
+			aylin := s.server.User("aylin")
+			aylin.Locale = locale
+			pressed, longest := map[string]bool{}, 0
+			var read func(i *fakediscord.Interaction, depth int)
+			read = func(i *fakediscord.Interaction, depth int) {
+				s.await()
+				for _, m := range i.Wait().Messages {
+					longest = max(longest, whole(t, m))
+					for _, b := range slices.Concat(m.Buttons...) {
+						if depth < pressesDeep && !pressed[b.CustomID] {
+							pressed[b.CustomID] = true
+							read(aylin.PressID(m, b.CustomID), depth+1)
+						}
+					}
+				}
+			}
+			for _, c := range bot.Commands() {
+				if !slices.ContainsFunc(c.Options, func(o chat.Option) bool { return o.Required }) {
+					read(aylin.Run(s.server.Channel(), c.Name, nil), 0)
+				}
+				for _, o := range c.Options {
+					if o.Closed {
+						continue
+					}
+					if o.Kind == chat.Words {
+						// The most that Discord lets one type, all in need of escaping.
+						read(aylin.Run(s.server.Channel(), c.Name, fakediscord.Options{o.Name: strings.Repeat("_/<", 2000)}), 0)
+					}
+					if len(o.Suggestions) > 0 && len(aylin.Complete(s.channel, c.Name, o.Name, "")) != len(o.Suggestions) {
+						t.Errorf("/%s %s: some suggestions are not shown", c.Name, o.Name)
+					}
+				}
+			}
+			t.Logf("%d buttons pressed; the longest message has %d characters", len(pressed), longest)
+		})
+	}
+}
+
+func TestDiscordMenuIsNotCut(t *testing.T) {
+	var check func(commands []fakediscord.Command)
+	check = func(commands []fakediscord.Command) {
+		for _, c := range commands {
+			texts := []string{c.Description, c.Translations["tr"]}
+			if c.Type == fakediscord.UserCommand {
+				texts = []string{c.Name, c.Names["tr"]}
+			}
+			for _, choice := range c.Choices {
+				texts = append(texts, choice.Name, cmp.Or(choice.Names["tr"], choice.Name))
+			}
+			for _, text := range texts {
+				if text == "" || strings.HasSuffix(text, "…") {
+					t.Errorf("%s is described as %q", c.Name, text)
+				}
+			}
+			check(c.Options)
+		}
+	}
+	check(newDiscordStage(t).server.Commands())
+}
+
+func TestDiscordBoardsFitWhateverTheNames(t *testing.T) {
+	s := newDiscordStage(t)
+	players := []*fakediscord.User{s.server.User("aylin"), s.server.User("bora")}
+	// As long as Discord allows, and each character is written as three.
+	players[0].Nick, players[1].Nick = strings.Repeat("<", 32), "b"+strings.Repeat("<", 31)
+	_, play := converse(t, s)
+	play("aylin: /settings words\nbora: /challenge @aylin lamlameta round\naylin presses Accept")
+	longest := 0
+	for i, hole := range strings.Fields("K G L K K G") {
+		play(players[i%2].Name + " presses " + hole + "\nsee move " + strconv.Itoa(i+2) + "\naylin: /why")
+		for _, m := range s.channel.Messages() {
+			longest = max(longest, whole(t, m))
+		}
+	}
+	t.Logf("the longest message has %d characters", longest)
+}
+
+// whole returns m's length, and fails the test if the adapter may have cut it to fit.
+func whole(t *testing.T, m fakediscord.Message) int {
+	t.Helper()
+	const nearlyFull = 1990
+	n := len(utf16.Encode([]rune(m.Content)))
+	if n > nearlyFull {
+		t.Errorf("cut short:\n%s", m)
+	}
+	return n
+}

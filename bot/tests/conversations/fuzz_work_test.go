@@ -1,0 +1,54 @@
+// The race detector empties pools at random, which makes regular expressions allocate.
+//go:build !race
+
+package conversations
+
+import (
+	"context"
+	"io"
+	"runtime"
+	"strings"
+	"testing"
+
+	"mancalabot/bot/chat"
+)
+
+// FuzzWork repeats a piece of text up to the limit of a message or of a file. Memory that is
+// allocated stands for work, since it does not depend on how busy the machine is.
+func FuzzWork(f *testing.F) {
+	const fixed, perByte = 8 << 20, 200
+	for _, seed := range [][2]string{
+		{"/settings daily 9", " x"}, {"/settings daily 9", " ﷺ"}, {"/rules", " mangla"}, {"why", " ﷺ"}, {"/study kalah", " ﷺ"},
+		{"", "12,Aylin Demir,2026/03/02,4.5\n"}, {"kalah", "+empty"}, {"oware", " A f"}, {"", "[Event \"x\"]\n"}, {"1.", " x\n"},
+	} {
+		f.Add(seed[0], seed[1])
+	}
+	f.Fuzz(func(t *testing.T, start, piece string) {
+		if piece == "" || len(start) > 100 {
+			return
+		}
+		s := newCoreStage(t)
+		filled := func(size int) string { return start + strings.Repeat(piece, (size-len(start))/len(piece)) }
+		file := s.said("aylin", "private-aylin", "")
+		file.Upload = &chat.Upload{Open: func(context.Context) (io.ReadCloser, error) {
+			return io.NopCloser(strings.NewReader(filled(uploadLimit))), nil
+		}}
+		for size, ev := range map[int]chat.Event{
+			100: s.said("aylin", "private-aylin", filled(100)), 1000: s.said("aylin", "private-aylin", filled(1000)), uploadLimit: file,
+		} {
+			allocated := func() uint64 {
+				var before, after runtime.MemStats
+				runtime.ReadMemStats(&before)
+				_, err := s.Handle(t.Context(), ev)
+				must(t, err)
+				runtime.ReadMemStats(&after)
+				return after.TotalAlloc - before.TotalAlloc
+			}
+			// The first use of a reader may build its tables.
+			allocated()
+			if bytes := allocated(); bytes > uint64(fixed+perByte*size) {
+				t.Errorf("%d bytes of %q after %q took %d MB", size, piece, start, bytes>>20)
+			}
+		}
+	})
+}

@@ -1,0 +1,117 @@
+package conversations
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"mancalabot/bot"
+	"mancalabot/bot/chat"
+)
+
+// named is an event whose options come by name, as on Discord.
+func (s *coreStage) named(kind chat.EventKind, who, command string, options map[string]string) chat.Event {
+	ev := s.event(kind, who, "guild")
+	ev.Text, ev.Options = command, options
+	return ev
+}
+
+func TestOptionsAreReadByName(t *testing.T) {
+	for _, c := range []struct {
+		command string
+		options map[string]string
+		want    []string
+	}{
+		{"/settings", map[string]string{"style": "picture", "language": "tr", "my": "confirm on"}, []string{"Resim", "Türkçe", "Onay: açık"}},
+		{"/settings", map[string]string{"style": "emoji", "daily": "9 istanbul"}, []string{"chat: Emoji", "Daily puzzle: 09:00 Europe/Istanbul"}},
+		{"/settings", map[string]string{"my": "words"}, []string{"Words: on"}},
+		{"/rules", map[string]string{"game": "mangala even", "question": "how do I capture"}, []string{"even captures"}},
+		{"/challenge", map[string]string{"game": "lamlameta 1", "time": "d"}, []string{"cannot use that as the time"}},
+		{"/challenge", map[string]string{"game": "oware", "time": "3d", "hints": "hints"}, []string{"Oware", "3 days", "Hints allowed"}},
+		{"/puzzle", map[string]string{"game": "kalah", "hole": "oware"}, []string{"“oware” is not a hole"}},
+	} {
+		s := newCoreStage(t)
+		s.handle(s.named(chat.Said, "aylin", c.command, c.options))
+		var got string
+		for _, m := range s.screen("guild") {
+			got += m.text + "\n"
+		}
+		for _, want := range c.want {
+			if !strings.Contains(got, want) {
+				t.Errorf("%s %v lacks %q:\n%s", c.command, c.options, want, got)
+			}
+		}
+	}
+}
+
+func TestOneRefusedOptionSetsNone(t *testing.T) {
+	s := newCoreStage(t)
+	s.handle(s.named(chat.Said, "aylin", "/settings", map[string]string{"style": "emoji", "my": "nonsense"}))
+	s.wantLast("guild", "no setting “nonsense”")
+	s.say("aylin", "guild", "/settings")
+	s.wantLast("guild", "style in this chat: Text")
+}
+
+func TestSuggestionsAreTheAskersOwn(t *testing.T) {
+	s := newCoreStage(t)
+	s.say("bora", "guild", "/challenge @aylin kalah")
+	s.say("aylin", "guild", "/accept")
+	s.say("aylin", "guild", "/move c")
+	for _, c := range []struct{ who, command, focus, game, want string }{
+		{"aylin", "/move", "hole", "", "a b d e f"},
+		{"bora", "/move", "hole", "", ""},
+		{"bora", "/resign", "number", "", "1"},
+		{"cem", "/resign", "number", "", ""},
+		{"cem", "/learn", "lesson", "mangala", "1 2 3 4 5 6 7"},
+	} {
+		ev := s.named(chat.Completing, c.who, c.command, map[string]string{"game": c.game})
+		ev.Focus = c.focus
+		answer, err := s.Handle(t.Context(), ev)
+		must(t, err)
+		var values []string
+		for _, suggestion := range answer.Suggestions {
+			values = append(values, suggestion.Value)
+		}
+		if got := strings.Join(values, " "); got != c.want {
+			t.Errorf("%+v: got %q", c, got)
+		}
+	}
+}
+
+func TestMenusAreShortAndRequiredOptionsComeFirst(t *testing.T) {
+	for menu, want := range map[chat.Menus]int{chat.PrivateMenu: 9, chat.GroupMenu: 8, chat.AdminMenu: 10} {
+		if got := len(slices.DeleteFunc(bot.Commands(), func(c chat.Command) bool { return c.Menus&menu == 0 })); got != want {
+			t.Errorf("menu %d has %d commands, want %d", menu, got, want)
+		}
+	}
+	for _, c := range bot.Commands() {
+		for i, o := range c.Options {
+			if o.Required && i > 0 && !c.Options[i-1].Required {
+				t.Errorf("/%s requires %s after an optional one", c.Name, o.Name)
+			}
+		}
+	}
+}
+
+func TestWhatAPlatformWithholdsIsNamed(t *testing.T) {
+	s := newCoreStage(t)
+	ev := s.said("aylin", "club", "/ban")
+	ev.Overheard = true
+	if s.handle(ev); len(s.screen("club")) > 0 {
+		t.Errorf("another bot's command got %v", s.screen("club"))
+	}
+
+	ev = s.said("aylin", "club", "/challenge mangala")
+	ev.Overheard, ev.HidesReplies = true, true
+	s.handle(ev)
+	s.wantLast("club", "type @ and pick them")
+
+	ev = s.said("aylin", "guild", "/settings picture")
+	ev.PicturesNeed = "Attach Files"
+	s.handle(ev)
+	s.wantLast("guild", "permission “Attach Files”")
+
+	s.adminErr = chat.ErrAdminsHidden
+	s.say("aylin", "club", "/settings emoji")
+	s.wantLast("club", "Make me an admin")
+}

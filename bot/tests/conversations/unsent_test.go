@@ -1,0 +1,33 @@
+package conversations
+
+import (
+	"context"
+	"strings"
+	"testing"
+
+	"mancalabot/bot/chat"
+)
+
+// choosy rejects the first message that it is given.
+type choosy struct {
+	chat.Sender
+	tried bool
+}
+
+func (c *choosy) Send(ctx context.Context, to chat.Place, m chat.Message) (chat.MessageID, error) {
+	if !c.tried {
+		c.tried = true
+		return "", &chat.SendError{Fault: chat.Rejected}
+	}
+	return c.Sender.Send(ctx, to, m)
+}
+
+func TestAnAnswerThatWasRejectedIsNotCalledDone(t *testing.T) {
+	s := newCoreStage(t)
+	ev := s.said("aylin", "guild", "/help")
+	ev.Via = &choosy{Sender: s.hall}
+	s.handle(ev)
+	if got := s.screen("guild"); len(got) != 1 || !strings.Contains(got[0].text, "could not send") {
+		t.Errorf("the chat shows %v", got)
+	}
+}

@@ -1,0 +1,134 @@
+package simulation
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/core/play"
+	"mancalabot/engine/match"
+	"mancalabot/render"
+	"mancalabot/store"
+)
+
+// checkEnd requires all that the bot owes once the faults have stopped.
+func (w *world) checkEnd() {
+	w.cause = &cause{all: true}
+	w.observe()
+	w.view(func(tx *store.Tx) {
+		for _, r := range w.privates {
+			w.checkPerson(tx, r.people[0].ID)
+		}
+		for _, r := range w.groups {
+			// Nothing but a press would have its boards edited again.
+			if r.guest && tx.Chat(r.id()).Parked {
+				w.fail(errShown, "%s is parked: the bot tried to post where it is a guest", r.id())
+			}
+			// An upgraded group may have had a style under each id.
+			if got := tx.Chat(r.id()).Style; len(r.ids) == 1 && got != r.style {
+				w.fail(errLost, "%s has the style %q, want %q", r.id(), got, r.style)
+			}
+		}
+	})
+	for _, g := range w.games {
+		if g.AwaitsComputer() {
+			w.fail(errLost, "the computer never moved in game %d", g.ID)
+		}
+		for _, r := range g.rooms {
+			if g.owes(r) {
+				w.checkShown(g, r)
+			}
+		}
+		for _, id := range away(g.Game) {
+			w.checkShown(g, w.rooms[id])
+		}
+	}
+	if n := w.bot.Stats().Backlog; n > 0 {
+		w.fail(errShown, "%d chats are still waiting", n)
+	}
+
+	before := w.hall.Calls()
+	w.stop()
+	w.checkFile()
+	w.restartIfDead()
+	w.settle()
+	if n := w.hall.Calls() - before; n > 0 {
+		w.fail(errAnswer, "a restart made %d calls with no news", n)
+	}
+}
+
+// owes reports whether one of a game's rooms must show it. Of a game played in private
+// it hears only the result, and not even that if a tournament's table tells it.
+func (g *game) owes(r *room) bool {
+	b := g.In(r.id())
+	if g.Stage == match.Ended && g.Tournament != 0 {
+		return !slices.ContainsFunc(r.ids, func(id chat.ID) bool {
+			b := g.In(id)
+			return b != nil && (len(b.Away) > 0 || b.ThreadForRound != 0) && b.Message == ""
+		})
+	}
+	return g.Stage == match.Ended || b == nil || !play.Deserted(g.Match, b)
+}
+
+// trueBoard returns a test for a room's messages that show a game as it is
+// stored. Any style or language will do, since a board keeps its own until it is redrawn.
+func (w *world) trueBoard(g *game, r *room) func(chat.Message) bool {
+	return func(m chat.Message) bool {
+		current := func(b button) bool { return b.game == g.ID && b.rev == g.Rev }
+		if m.Private || g.Stage != match.Ended && !slices.ContainsFunc(buttonsOf(m), current) {
+			return false
+		}
+		for _, voice := range render.Voices() {
+			word := voice.Match
+			if m.Image != nil && !g.Started.IsZero() {
+				word = voice.Caption
+			}
+			for _, style := range render.Styles() {
+				view := render.View{Style: style, Guest: r.guest, StartLinks: r.id().Platform().HasStartLinks()}
+				unreached := view
+				unreached.Unreached = true
+				if text := letters(m.Text); text == letters(word(g.Match, view)) || r.guest && text == letters(word(g.Match, unreached)) {
+					return true
+				}
+			}
+		}
+		return false
+	}
+}
+
+// letters is a text whether or not it notifies anyone. It leaves out dates,
+// which downtime moves on without a board being redrawn.
+func letters(text chat.Text) string {
+	var b strings.Builder
+	for _, span := range text {
+		if span.Kind != chat.Time {
+			b.WriteString(span.Text)
+		}
+	}
+	return b.String()
+}
+
+// checkShown requires a game's true board in a room. A game that ended may have
+// done so before an upgrade.
+func (w *world) checkShown(g *game, r *room) {
+	// In a guest room, a rematch takes an ended game's only message.
+	if g.outdated || r.guest && g.Stage == match.Ended && (g.discarded || g.In(r.id()).Message == "") {
+		return
+	}
+	ids, isTrue := r.ids, w.trueBoard(g, r)
+	if g.Stage != match.Ended {
+		ids = ids[len(ids)-1:]
+	}
+	for _, id := range ids {
+		for _, m := range w.hall.Showing(id) {
+			if isTrue(m.Message) {
+				return
+			}
+		}
+	}
+	for _, m := range w.hall.Showing(r.id()) {
+		w.trace = append(w.trace, fmt.Sprintf("on screen as %s: %q", m.ID, m.Text))
+	}
+	w.fail(errShown, "%s lacks game %d, %s", r.id(), g.ID, describe(g.Match))
+}

@@ -30,7 +30,7 @@ func (d Damaged) String() string {
 // Damaged returns all that the file has set aside, in this run or an earlier one.
 func (b *Bot) Damaged() (d Damaged, err error) {
 	err = b.games.Store.View(func(tx *store.Tx) error {
-		d.Count, d.Names = tx.DamagedRecords(maxNamed)
+		d.Count, d.Names = tx.KV().SetAsideNames(maxNamed)
 		return nil
 	})
 	return d, err

@@ -1,6 +1,8 @@
 package bot
 
 import (
+	"sync"
+
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
 	"mancalabot/bot/feature/club"
@@ -11,6 +13,7 @@ import (
 	"mancalabot/bot/feature/study"
 	"mancalabot/bot/feature/teach"
 	"mancalabot/bot/feature/tournament"
+	"mancalabot/store"
 )
 
 // features lists all that the bot does. Hooks run in this order.
@@ -20,6 +23,9 @@ func features(o Options) []action.Feature {
 
 // Declared returns all that the features declare.
 func Declared() *action.Registry { return action.Join(features(Options{})...) }
+
+// Schema returns every kind of record that the bot keeps.
+var Schema = sync.OnceValue(func() *store.Schema { return store.NewSchema(Declared().Records...) })
 
 // Commands describes the commands for the platforms' menus.
 func Commands() []chat.Command { return Declared().Menu() }

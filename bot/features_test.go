@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -19,6 +20,7 @@ import (
 	"mancalabot/engine/match"
 	"mancalabot/render"
 	"mancalabot/store"
+	"mancalabot/store/kv"
 )
 
 const group chat.ID = "telegram:club"
@@ -34,7 +36,7 @@ type rig struct {
 }
 
 func newRig(t *testing.T, extra ...action.Feature) *rig {
-	st, err := store.Open(filepath.Join(t.TempDir(), "games.db"))
+	st, err := store.Open(context.Background(), filepath.Join(t.TempDir(), "games.db"), Schema(), kv.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

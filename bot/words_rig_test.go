@@ -19,6 +19,8 @@ import (
 	"mancalabot/bot/input/typed"
 	"mancalabot/engine/match"
 	"mancalabot/store"
+	"mancalabot/store/kv"
+	"mancalabot/store/upkeep"
 )
 
 // stage is how far Aylin's games have got.
@@ -167,7 +169,7 @@ var finishedSlowly = []string{"hint", "study", "watch"}
 // open starts the real features. Each command is sent after "/try", whose handler performs it and notes a refusal.
 func (tr *trial) open() {
 	var err error
-	tr.store, err = store.Open(tr.path)
+	tr.store, err = store.Open(context.Background(), tr.path, Schema(), kv.Options{})
 	tr.check(err)
 	clock := func() time.Time { return tr.now }
 	options := Options{Senders: map[chat.Platform]chat.Sender{chat.Telegram: &tr.chats}, Now: clock, Random: rand.New(tr.random).IntN}
@@ -266,7 +268,7 @@ func (tr *trial) try(text string) outcome {
 	if !out.refused {
 		tr.close()
 		var dump strings.Builder
-		tr.check(store.Dump(tr.path, &dump))
+		tr.check(upkeep.Dump(tr.path, &Schema().Schema, &dump))
 		out.stored = bookkeeping.ReplaceAllString(dump.String(), "")
 		tr.check(os.WriteFile(tr.path, tr.start, 0o600))
 		tr.open()

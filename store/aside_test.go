@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"mancalabot/engine/match"
+	"mancalabot/store/kv"
 )
 
 func view(t testing.TB, s *Store, fn func(*Tx)) {
@@ -19,7 +20,7 @@ func view(t testing.TB, s *Store, fn func(*Tx)) {
 // closeSound closes a store, checks it, and returns its dump.
 func closeSound(t *testing.T, s *Store) string {
 	t.Helper()
-	path := s.db.Path()
+	path := s.Path()
 	succeed(t, s.Close())
 	return sound(t, path)
 }
@@ -45,7 +46,7 @@ func TestADamagedGameIsSetAsideWhereverItIsMet(t *testing.T) {
 				g.Boards[0].Message = "7"
 				tx.Add(g)
 				tx.Add(newGame(club))
-				tx.put(games, numbered(match.ID(1)), []byte(value))
+				tx.kv.Put(games.Bucket, kv.Numbered(match.ID(1)), []byte(value))
 			})
 			must(s.SetAside())
 			succeed(t, meet(s))
@@ -55,7 +56,7 @@ func TestADamagedGameIsSetAsideWhereverItIsMet(t *testing.T) {
 			}
 			view(t, s, func(tx *Tx) {
 				id, _ := tx.DamagedAt(club, "7")
-				show, _ := tx.NextShow(club)
+				show := tx.Shows(club)[0]
 				if running := ids(tx.RunningIn(club)); id != 1 || show.Subject != (Subject{DamageKind, 1}) || !slices.Equal(running, []match.ID{2}) {
 					t.Errorf("%s of %q: the board is of game %d; queued %v; running %v", name, value, id, show, running)
 				}
@@ -76,15 +77,18 @@ func TestNoOtherDamagedRecordBlocksAnybody(t *testing.T) {
 		tx.Beat(noon, true)
 		tx.Beat(noon.Add(time.Hour), true)
 	})
-	broken := []indexRow{
-		{chats, string(named(club))}, {habits, string(named(aylin.ID))}, {people, string(named(aylin.ID))},
-		{outbox, string(showKey(club, GameSubject(1)))}, {outbox, string(named(club)) + "?"},
-		{boards, string(subjectKey(league))}, {jobs, string(job.key())}, {meta, string(heartbeatKey)},
+	broken := []struct {
+		kv.Bucket
+		kv.Key
+	}{
+		{chats.Bucket, kv.Named(club)}, {habits.Bucket, kv.Named(aylin.ID)}, {people.Bucket, kv.Named(aylin.ID)},
+		{outbox.Bucket, showKey(club, GameSubject(1))}, {outbox.Bucket, append(kv.Named(club), '?')},
+		{boards.Bucket, league.key()}, {jobs.Bucket, job.key()}, {kv.Meta, heartbeatKey},
 	}
 	must(s.SetAside())
 	update(t, s, func(tx *Tx) {
 		for _, e := range broken {
-			tx.put(e.bucket, key(e.key), []byte("{?"))
+			tx.kv.Put(e.Bucket, e.Key, []byte("{?"))
 		}
 	})
 	update(t, s, func(tx *Tx) {
@@ -98,7 +102,7 @@ func TestNoOtherDamagedRecordBlocksAnybody(t *testing.T) {
 		if tx.TakeJob(job, noon.Add(-time.Second)) || !tx.TakeJob(job, noon) {
 			t.Error("the job did not keep its time")
 		}
-		if down := tx.lastHeartbeat().Down; down != time.Hour {
+		if down := tx.heartbeat().Down; down != time.Hour {
 			t.Errorf("downtime is %v", down)
 		}
 	})
@@ -107,7 +111,7 @@ func TestNoOtherDamagedRecordBlocksAnybody(t *testing.T) {
 		t.Errorf("set aside %+v", found)
 	}
 	view(t, s, func(tx *Tx) {
-		if shows, name := tx.Shows(club), tx.Person(aylin.ID).Name; len(shows) != 2 || name != "Aylin D" {
+		if shows, name := tx.Shows(club), tx.Person(aylin.ID).Name; len(shows) != 3 || len(tx.Boards(league)) != 2 || name != "Aylin D" {
 			t.Errorf("queued %v; the name is %q", shows, name)
 		}
 	})
@@ -121,7 +125,7 @@ func TestAJobWhoseTimeHasChangedIsNotListedForEver(t *testing.T) {
 	s, job := openTemp(t), Job{"round", league}
 	update(t, s, func(tx *Tx) {
 		tx.Schedule(job, noon)
-		tx.put(jobs, job.key(), []byte(`"2027-03-02T12:00:00Z"`))
+		tx.kv.Put(jobs.Bucket, job.key(), []byte(`"2027-03-02T12:00:00Z"`))
 		if tx.TakeJob(job, noon) || len(slices.Collect(tx.DueJobs(noon))) > 0 {
 			t.Error("it is still due")
 		}
@@ -133,9 +137,9 @@ func TestForgettingErasesDamagedBytes(t *testing.T) {
 	for _, setAsideFirst := range []bool{true, false} {
 		s := openTemp(t)
 		update(t, s, func(tx *Tx) {
-			k := numbered(tx.Add(newGame(club)).ID)
+			k := kv.Numbered(tx.Add(newGame(club)).ID)
 			// Only the index can tell that this game is Aylin's.
-			tx.put(games, k, bytes.ReplaceAll(tx.get(games, k), []byte(`telegram:1"`), []byte(`telegram:!!`)))
+			tx.kv.Put(games.Bucket, k, bytes.ReplaceAll(tx.kv.Get(games.Bucket, k), []byte(`telegram:1"`), []byte(`telegram:!!`)))
 		})
 		if setAsideFirst {
 			view(t, s, func(tx *Tx) { tx.Game(1) })
@@ -146,7 +150,7 @@ func TestForgettingErasesDamagedBytes(t *testing.T) {
 		update(t, s, func(tx *Tx) {
 			tx.ContinueForgetting(aylin)
 			done := len(tx.BeingForgotten()) == 0
-			if d, ok := tx.Damaged(1); !done || !ok || d.Data != nil || len(d.Players) != 1 || d.Players[0].ID != bora.ID {
+			if d, _ := tx.DamageOf(Subject{DamageKind, 1}); !done || !tx.Damaged(1) || d.Data != nil || len(d.Players) != 1 || d.Players[0].ID != bora.ID {
 				t.Errorf("set aside first: %v; done: %v; kept %+v", setAsideFirst, done, d)
 			}
 		})

@@ -3,28 +3,33 @@ package store
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"testing"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
-	bolt "go.etcd.io/bbolt"
 	"pgregory.net/rapid"
 
 	"mancalabot/bot/chat"
 	"mancalabot/engine/match"
+	"mancalabot/store/kv"
 )
 
 var errRefused = errors.New("refused")
 
-// contents lists every key and sequence of the file.
+// contents lists every key and counter of the file.
 func contents(tx *Tx) (all []string) {
-	tx.fail(tx.bolt.ForEach(func(name []byte, b *bolt.Bucket) error {
-		all = append(all, fmt.Sprint(string(name), " ", b.Sequence()))
-		return b.ForEach(func(k, v []byte) error {
-			all = append(all, fmt.Sprintf("%s %q %q", name, k, v))
-			return nil
-		})
-	}))
+	buckets := []kv.Bucket{"index_versions", "rebuilding", "by_mood"}
+	for _, t := range schema.Tables {
+		all = append(all, fmt.Sprint(t.Bucket, " ", tx.kv.LastNumber(t.Bucket)))
+		buckets = append(append(buckets, t.Bucket), slices.Sorted(maps.Keys(t.Indexes))...)
+	}
+	for _, b := range buckets {
+		for k, v := range tx.kv.Scan(b, nil) {
+			all = append(all, fmt.Sprintf("%s %q %q", b, k, v))
+		}
+	}
 	return all
 }
 
@@ -35,7 +40,7 @@ var changes = []func(tx *Tx, n int){
 		tx.SaveBoards(GameSubject(1), []Board{{Chat: club, Message: chat.MessageID(fmt.Sprint(n))}})
 	},
 	func(tx *Tx, n int) { tx.SaveBoards(league, []Board{{Chat: club}, {Chat: cafe}}[:n]) },
-	func(tx *Tx, n int) { tx.Queue(club, match.ID(n), Post) },
+	func(tx *Tx, n int) { tx.Queue(club, GameSubject(match.ID(n+1)), Post) },
 	func(tx *Tx, n int) { tx.Schedule(Job{"round", league}, noon.AddDate(0, 0, n)) },
 	func(tx *Tx, _ int) { tx.TakeJob(Job{GameTimer, GameSubject(1)}, noon.AddDate(1, 0, 0)) },
 	func(tx *Tx, n int) { tx.Beat(noon.Add(time.Duration(n)*time.Hour), true) },
@@ -100,7 +105,7 @@ func TestARefusedAttemptDropsOnlyItsOwnHooks(t *testing.T) {
 	update(t, openTemp(t), func(tx *Tx) {
 		for _, result := range []error{nil, errRefused, nil} {
 			err := tx.Attempt(func() error {
-				tx.Queue(club, 1, Post)
+				tx.Queue(club, GameSubject(1), Post)
 				tx.OnCommit(func() { ran += fmt.Sprint(result) })
 				return result
 			})
@@ -116,7 +121,7 @@ func TestARefusedAttemptDropsOnlyItsOwnHooks(t *testing.T) {
 
 func TestAFailureOfTheStoreInsideAnAttemptFailsTheTransaction(t *testing.T) {
 	err := openTemp(t).Update(func(tx *Tx) error {
-		_ = tx.Attempt(func() error { tx.put(chats, nil, []byte("{}")); return errRefused })
+		_ = tx.Attempt(func() error { tx.kv.Put(chats.Bucket, nil, []byte("{}")); return errRefused })
 		return nil
 	})
 	if err == nil || errors.Is(err, errRefused) {
@@ -127,8 +132,8 @@ func TestAFailureOfTheStoreInsideAnAttemptFailsTheTransaction(t *testing.T) {
 func TestARefusedAttemptQueuesNoShow(t *testing.T) {
 	update(t, openTemp(t), func(tx *Tx) {
 		queued, _ := tx.QueuedBy(func() error {
-			tx.Queue(club, 1, Post)
-			return tx.Attempt(func() error { tx.Queue(cafe, 2, Post); return errRefused })
+			tx.Queue(club, GameSubject(1), Post)
+			return tx.Attempt(func() error { tx.Queue(cafe, GameSubject(2), Post); return errRefused })
 		})
 		if len(queued) != 1 || queued[0].Chat != club {
 			t.Errorf("got %+v, want the show in %s alone", queued, club)

@@ -7,11 +7,13 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"slices"
 	"time"
 
 	"mancalabot/bot/chat"
 	"mancalabot/engine/match"
+	"mancalabot/store/kv"
 )
 
 // BlockID identifies a block.
@@ -45,35 +47,43 @@ func hashID(key string, id match.PlayerID) idHash {
 // standIn takes the place of the id in an index. It cannot clash with an id, which starts with a platform.
 func (h idHash) standIn() match.PlayerID { return match.PlayerID("#" + h.Sum) }
 
-var blockKind = kind[Block]{
-	bucket: blocks, key: []keyPart{numberPart},
-	indexes: []index[Block]{{blocksBy, 2, Block.rows}},
-	forget:  (*Tx).forgetBlocks,
+const blocksBy kv.Bucket = "blocks_by"
+
+var blocks = &kv.Kind[Block]{
+	Bucket: "blocks", Noun: "block", Validate: Block.validate,
+	Indexes: []kv.Index[Block]{{Bucket: blocksBy, Version: 2, Rows: Block.rows}},
 }
 
-func blocksMadeBy(who match.PlayerID) key { return named("by").name(string(who)) }
-func blocksOn(who match.PlayerID) key     { return named("whom").name(string(who)) }
+func (b Block) validate(k kv.Key) error {
+	if uint64(b.ID) != k.LastNumber() || b.By.ID == "" {
+		return errors.New("it lacks its number or maker")
+	}
+	return nil
+}
+
+func blocksMadeBy(who match.PlayerID) kv.Key { return kv.Named("by").Name(string(who)) }
+func blocksOn(who match.PlayerID) kv.Key     { return kv.Named("whom").Name(string(who)) }
 
 // hashKeyRows starts the rows that list the key of each hash.
-var hashKeyRows = named("key")
+var hashKeyRows = kv.Named("key")
 
-func (b Block) rows(add func(key)) {
+func (b Block) rows(add func(kv.Key)) {
 	whom := cmp.Or(b.Whom.ID, handleID(chat.UserID(b.By.ID).Platform(), b.Whom.Handle))
 	if b.Whom.Forgotten {
 		whom = b.Hash.standIn()
-		add(hashKeyRows.name(b.Hash.Key))
+		add(hashKeyRows.Name(b.Hash.Key))
 	} else {
 		add(blocksOn(whom))
 	}
-	add(blocksMadeBy(b.By.ID).name(string(whom)))
+	add(blocksMadeBy(b.By.ID).Name(string(whom)))
 }
 
 // hashKeys returns the keys that are in use. There is one at most, unless a block's copy is damaged.
 func (tx *Tx) hashKeys() (all []string) {
-	for row := tx.firstFrom(blocksBy, hashKeyRows); bytes.HasPrefix(row, hashKeyRows); {
-		found := row.afterNames(1).firstName()
+	for row := tx.kv.FirstFrom(blocksBy, hashKeyRows); bytes.HasPrefix(row, hashKeyRows); {
+		found := row.AfterNames(1).FirstName()
 		all = append(all, found)
-		row = tx.firstFrom(blocksBy, hashKeyRows.name(found+"\x01"))
+		row = tx.kv.FirstFrom(blocksBy, hashKeyRows.Name(found+"\x01"))
 	}
 	return all
 }
@@ -81,25 +91,25 @@ func (tx *Tx) hashKeys() (all []string) {
 // SamePerson reports whether two players are one, by handle if either has no id.
 func SamePerson(a, b match.Player) bool { return a.Means(b) || b.Means(a) }
 
-func (tx *Tx) blocksUnder(prefix key) []Block {
-	return loadListed[Block](tx, blocks, blocksBy, prefix, 0)
+func (tx *Tx) blocksUnder(prefix kv.Key) []Block {
+	return slices.Collect(blocks.Listed(tx, blocksBy, prefix))
 }
 
 // Block returns one person's block on another. One of the two may have only a handle.
 func (tx *Tx) Block(by, whom match.Player) (Block, bool) {
 	on := chat.UserID(cmp.Or(whom.ID, by.ID)).Platform()
 	made := blocksMadeBy(tx.identify(by, on).ID)
-	if !tx.has(blocksBy, made) {
+	if !tx.kv.Has(blocksBy, made) {
 		return Block{}, false
 	}
 	id := tx.identify(whom, on).ID
-	found := tx.blocksUnder(made.name(string(id)))
+	found := tx.blocksUnder(made.Name(string(id)))
 	if len(found) == 0 {
-		found = tx.blocksUnder(made.name(string(handleID(on, whom.Handle))))
+		found = tx.blocksUnder(made.Name(string(handleID(on, whom.Handle))))
 	}
 	if len(found) == 0 {
 		for _, key := range tx.hashKeys() {
-			found = append(found, tx.blocksUnder(made.name(string(hashID(key, id).standIn())))...)
+			found = append(found, tx.blocksUnder(made.Name(string(hashID(key, id).standIn())))...)
 		}
 	}
 	if len(found) == 0 {
@@ -125,15 +135,15 @@ func (tx *Tx) BlocksBy(who match.PlayerID) []Block {
 // AddBlock stores a block, and returns it with its number.
 func (tx *Tx) AddBlock(by match.PlayerID, whom match.Player, now time.Time) Block {
 	b := Block{
-		ID: BlockID(tx.sequence(blocks)), Made: now,
+		ID: BlockID(blocks.NextNumber(tx)), Made: now,
 		By: match.Player{ID: by}, Whom: match.Player{ID: whom.ID, Name: whom.Name, Handle: whom.Handle},
 	}
-	save(tx, blocks, numbered(b.ID), b)
+	blocks.Save(tx, kv.Numbered(b.ID), b)
 	return b
 }
 
 // DropBlock removes a block.
-func (tx *Tx) DropBlock(id BlockID) { remove(tx, blocks, numbered(id)) }
+func (tx *Tx) DropBlock(id BlockID) { blocks.Remove(tx, kv.Numbered(id)) }
 
 // resolveBlocks gives a player's id to the blocks that have only their handle.
 func (tx *Tx) resolveBlocks(who match.Player) {
@@ -141,20 +151,31 @@ func (tx *Tx) resolveBlocks(who match.Player) {
 		tx.DropBlock(b.ID)
 		if _, twice := tx.Block(b.By, who); !twice && b.By.ID != who.ID {
 			b.Whom.ID = who.ID
-			save(tx, blocks, numbered(b.ID), b)
+			blocks.Save(tx, kv.Numbered(b.ID), b)
 		}
 	}
 }
 
 // forgetBlocks removes a person's own blocks, and leaves a hash of their id in those on them.
-func (tx *Tx) forgetBlocks(who match.Player) {
+func forgetBlocks(tx *Tx, who match.Player) {
 	for _, b := range tx.BlocksBy(who.ID) {
 		tx.DropBlock(b.ID)
 	}
 	tx.resolveBlocks(who)
 	hash := hashID(append(tx.hashKeys(), rand.Text())[0], who.ID)
-	for b := range recordsToForget[Block](tx, who, blocks, blocksBy, blocksOn(who.ID)) {
+	for b := range ToForget(tx, who, blocks, blocksBy, blocksOn(who.ID)) {
 		b.Whom, b.Hash = match.Player{Forgotten: true}, hash
-		save(tx, blocks, numbered(b.ID), b)
+		blocks.Save(tx, kv.Numbered(b.ID), b)
 	}
+}
+
+func inBlocks(tx *Tx, id match.PlayerID) bool {
+	return tx.kv.Has(blocksBy, blocksMadeBy(id)) || tx.kv.Has(blocksBy, blocksOn(id))
+}
+
+func tellBlocker(_ *Tx, d kv.Damaged) (chats []Board) {
+	for _, maker := range d.Listed("by") {
+		chats = append(chats, Board{Chat: chat.UserID(maker).Direct()})
+	}
+	return chats
 }

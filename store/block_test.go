@@ -8,6 +8,8 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/engine/match"
+	"mancalabot/store/kv"
+	"mancalabot/store/upkeep"
 )
 
 var (
@@ -56,7 +58,7 @@ func TestABlockByHandleTakesTheFirstIDSeenWithIt(t *testing.T) {
 
 func TestAPasserByLeavesNoHandle(t *testing.T) {
 	dump := sound(t, closedFile(t, 0, func(tx *Tx) {
-		tx.SaveSeeker(can.ID, noon)
+		tx.SaveHabits(can.ID, match.Habits{})
 		tx.LearnHandle(can, noon)
 		passer := match.Player{ID: "telegram:70013", Handle: can.Handle}
 		tx.LearnHandle(passer, noon)
@@ -81,16 +83,16 @@ func TestABlockOutlivesForgettingAndAllUpkeep(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		path := closedFile(t, 0, forgetBlocked)
 		backup, salvaged := filepath.Join(t.TempDir(), "backup.db"), filepath.Join(t.TempDir(), "salvaged.db")
-		s := must(Open(path))
-		succeed(t, s.Backup(t.Context(), backup))
+		s := must(open(path))
+		succeed(t, s.Snapshot(t.Context(), backup))
 		succeed(t, s.Close())
-		must(Salvage(t.Context(), path, salvaged, func(lost string) { t.Error(lost) }))
-		_, _, err := Compact(path)
+		must(upkeep.Salvage(t.Context(), path, salvaged, &schema.Schema, func(lost string) { t.Error(lost) }))
+		_, _, err := upkeep.Compact(t.Context(), path, &schema.Schema)
 		succeed(t, err)
 
 		for _, path := range []string{path, backup, salvaged} {
 			sound(t, path)
-			s := must(Open(path))
+			s := must(open(path))
 			succeed(t, s.View(func(tx *Tx) error {
 				all := strings.ToLower(strings.Join(contents(tx), "\n"))
 				for _, trace := range []string{"70012", "yaman", "can_"} {
@@ -123,7 +125,7 @@ func TestADamagedKeyVoidsNoOtherBlock(t *testing.T) {
 		forgetBlocked(tx)
 		b := tx.BlocksBy("telegram:7")[0]
 		b.Hash.Key = "!" + b.Hash.Key[1:]
-		save(tx, blocks, numbered(b.ID), b)
+		blocks.Save(tx, kv.Numbered(b.ID), b)
 		wantBlocked(t, tx, ece, map[match.Player]bool{can: true})
 	})
 }

@@ -103,7 +103,7 @@ const departed match.PlayerID = "departed"
 
 // boardsWithout drops the board in a player's private chat, and their id from the others.
 func boardsWithout(all []Board, who match.Player) []Board {
-	all = slices.DeleteFunc(all, func(b Board) bool { return b.Chat == directChat(who) })
+	all = slices.DeleteFunc(all, func(b Board) bool { return b.Chat == PrivateChat(who) })
 	for i, b := range all {
 		if b.Player == who.ID {
 			all[i].Player = departed
@@ -115,4 +115,5 @@ func boardsWithout(all []Board, who match.Player) []Board {
 	return all
 }
 
-func directChat(who match.Player) chat.ID { return chat.UserID(who.ID).Direct() }
+// PrivateChat returns a player's private chat with the bot.
+func PrivateChat(who match.Player) chat.ID { return chat.UserID(who.ID).Direct() }

@@ -5,6 +5,7 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/engine/match"
+	"mancalabot/store/kv"
 )
 
 // Chat is what is kept about a chat. The zero value is a chat never seen before.
@@ -23,25 +24,32 @@ type Chat struct {
 	Server chat.ServerID `json:"server,omitempty"`
 }
 
+const chatsByServer kv.Bucket = "chats_by_server"
+
+var chats = &kv.Kind[Chat]{Bucket: "chats", Required: true, Indexes: []kv.Index[Chat]{{Bucket: chatsByServer, Version: 1, Rows: Chat.serverRows}}}
+
+// chatOf returns the chat with which a key starts.
+func chatOf(k kv.Key) chat.ID { return chat.ID(k.FirstName()) }
+
 // Chat returns what is kept about a chat.
 func (tx *Tx) Chat(id chat.ID) Chat {
-	c, _ := load[Chat](tx, chats, named(id))
+	c, _ := chats.Load(tx, kv.Named(id))
 	return c
 }
 
 // SaveChat stores a chat's record.
 func (tx *Tx) SaveChat(id chat.ID, c Chat) {
 	if c == (Chat{}) {
-		remove(tx, chats, named(id))
+		chats.Remove(tx, kv.Named(id))
 		return
 	}
-	save(tx, chats, named(id), c)
+	chats.Save(tx, kv.Named(id), c)
 }
 
 // Park stops deliveries to a chat.
 func (tx *Tx) Park(id chat.ID, lacking string) {
 	// A private chat's id is a person's, so it is kept only while the file holds it anyway.
-	if user, direct := id.DirectWith(); direct && !tx.knows(match.PlayerID(user)) && len(tx.Shows(id)) == 0 {
+	if user, direct := id.DirectWith(); direct && !tx.holds(match.PlayerID(user)) && len(tx.Shows(id)) == 0 {
 		return
 	}
 	tx.setParked(id, true, lacking)
@@ -63,26 +71,30 @@ func (tx *Tx) MoveChat(from, to chat.ID) {
 	if from == to {
 		return
 	}
-	for _, t := range slices.Backward(tx.schema.tables) {
-		if t.move != nil {
-			t.move(tx, from, to)
+	for _, r := range slices.Backward(tx.store.schema.Records) {
+		if r.Move != nil {
+			r.Move(tx, from, to)
 		}
 	}
 }
 
-func (tx *Tx) moveSettings(from, to chat.ID) {
+func forgetSettings(tx *Tx, who match.Player) { chats.Remove(tx, kv.Named(PrivateChat(who))) }
+
+func tellSettings(_ *Tx, d kv.Damaged) []Board { return []Board{{Chat: chatOf(d.Key)}} }
+
+func moveSettings(tx *Tx, from, to chat.ID) {
 	if old := tx.Chat(from); old != (Chat{}) {
 		if tx.Chat(to) == (Chat{}) {
 			tx.SaveChat(to, old)
 			tx.Unpark(to)
 		}
-		remove(tx, chats, named(from))
+		chats.Remove(tx, kv.Named(from))
 	}
 }
 
-func (c Chat) serverRows(add func(key)) {
+func (c Chat) serverRows(add func(kv.Key)) {
 	if c.Server != "" {
-		add(named(c.Server))
+		add(kv.Named(c.Server))
 	}
 }
 
@@ -97,8 +109,8 @@ func (tx *Tx) NoteServer(id chat.ID, server chat.ServerID) {
 
 // ChatsOf returns the chats that are known to belong to a server.
 func (tx *Tx) ChatsOf(server chat.ServerID) (all []chat.ID) {
-	for k := range tx.scan(chatsByServer, named(server)) {
-		all = append(all, k.afterNames(1).chat())
+	for k := range tx.kv.Scan(chatsByServer, kv.Named(server)) {
+		all = append(all, chatOf(k.AfterNames(1)))
 	}
 	return all
 }

@@ -2,21 +2,17 @@ package store
 
 import (
 	"testing"
-
-	"mancalabot/engine"
 )
 
 func TestAPrivateChatIsParkedOnlyIfTheFileHoldsItsPerson(t *testing.T) {
-	direct := directChat(aylin)
+	direct := PrivateChat(aylin)
 	for name, c := range map[string]struct {
 		prepare func(*Tx)
 		parked  bool
 	}{
-		"a stranger": {func(*Tx) {}, false},
-		"a seeker": {func(tx *Tx) {
-			tx.SaveSeek(Seek{Player: aylin, Pool: Pool{Rules: engine.Games()[0]}, State: SeekWaiting})
-		}, true},
-		"somebody with a show waiting": {func(tx *Tx) { tx.QueueSubject(direct, Subject{SeekKind, 1}, Post) }, true},
+		"a stranger":                   {func(*Tx) {}, false},
+		"a player":                     {func(tx *Tx) { tx.Add(newGame(club)) }, true},
+		"somebody with a show waiting": {func(tx *Tx) { tx.Queue(direct, league, Post) }, true},
 	} {
 		update(t, openTemp(t), func(tx *Tx) {
 			c.prepare(tx)

@@ -7,6 +7,7 @@ import (
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
+	"mancalabot/store/kv"
 )
 
 // DailyKind is the kind of a chat's latest post of the day's puzzle.
@@ -84,62 +85,55 @@ func (d Daily) on(day time.Time, zone *time.Location) time.Time {
 	}
 }
 
-var dailyKind = kind[Daily]{
-	bucket: dailies, key: []keyPart{numberPart},
-	indexes: []index[Daily]{{dailiesBy, 1, Daily.rows}},
-	forget:  (*Tx).forgetDailies,
-	move:    (*Tx).moveDaily,
+const dailiesBy kv.Bucket = "dailies_by"
+
+var dailies = &kv.Kind[Daily]{
+	Bucket: "dailies", Noun: "daily puzzle",
+	Indexes: []kv.Index[Daily]{{Bucket: dailiesBy, Version: 1, Rows: Daily.rows}},
 }
 
-func (d Daily) rows(add func(key)) {
-	add(named(rowChat).name(string(d.Chat)))
+func (d Daily) rows(add func(kv.Key)) {
+	add(kv.Named(rowChat).Name(string(d.Chat)))
 	for _, who := range d.Post.Solvers {
-		add(named(rowPlayer).name(string(who)))
+		add(kv.Named(rowPlayer).Name(string(who)))
 	}
 }
 
 // Daily returns the daily puzzle whose post is the given subject.
-func (tx *Tx) Daily(s Subject) (Daily, bool) { return load[Daily](tx, dailies, numbered(s.ID)) }
-
-func (tx *Tx) dailiesUnder(by, name string) []Daily {
-	return loadListed[Daily](tx, dailies, dailiesBy, named(by).name(name), 0)
-}
+func (tx *Tx) Daily(s Subject) (Daily, bool) { return dailies.Load(tx, kv.Numbered(s.ID)) }
 
 // DailyIn returns a chat's daily puzzle, if it has asked for one.
 func (tx *Tx) DailyIn(in chat.ID) (Daily, bool) {
-	if found := tx.dailiesUnder(rowChat, string(in)); len(found) > 0 {
-		return found[0], true
-	}
-	return Daily{}, false
+	return dailies.First(tx, dailiesBy, kv.Named(rowChat).Name(string(in)))
 }
 
 // SaveDaily stores d, and numbers it if it is new. The caller schedules its job.
 func (tx *Tx) SaveDaily(d Daily) Daily {
 	if d.ID == 0 {
-		d.ID = tx.sequence(dailies)
+		d.ID = dailies.NextNumber(tx)
 	}
-	save(tx, dailies, numbered(d.ID), d)
+	dailies.Save(tx, kv.Numbered(d.ID), d)
 	return d
 }
 
 // DropDaily removes d with its job and its board. The post stays in the chat.
 func (tx *Tx) DropDaily(d Daily) {
-	remove(tx, dailies, numbered(d.ID))
+	dailies.Remove(tx, kv.Numbered(d.ID))
 	tx.Unschedule(d.Job())
 	tx.SaveBoards(d.Subject(), nil)
 }
 
-func (tx *Tx) forgetDailies(who match.Player) {
-	if d, ok := tx.DailyIn(directChat(who)); ok {
+func forgetDailies(tx *Tx, who match.Player) {
+	if d, ok := tx.DailyIn(PrivateChat(who)); ok {
 		tx.DropDaily(d)
 	}
-	for d := range recordsToForget[Daily](tx, who, dailies, dailiesBy, named(rowPlayer).name(string(who.ID))) {
+	for d := range ToForget(tx, who, dailies, dailiesBy, kv.Named(rowPlayer).Name(string(who.ID))) {
 		d.Post.Solvers = slices.DeleteFunc(d.Post.Solvers, func(id match.PlayerID) bool { return id == who.ID })
 		tx.SaveDaily(d)
 	}
 }
 
-func (tx *Tx) moveDaily(from, to chat.ID) {
+func moveDaily(tx *Tx, from, to chat.ID) {
 	d, ok := tx.DailyIn(from)
 	if !ok {
 		return
@@ -154,4 +148,19 @@ func (tx *Tx) moveDaily(from, to chat.ID) {
 	if !slices.ContainsFunc(tx.Shows(from), func(s Show) bool { return s.Subject == d.Subject() && s.How >= Post }) {
 		tx.SaveBoards(d.Subject(), nil)
 	}
+}
+
+func dailyPlatform(tx *Tx, s Subject) (chat.Platform, bool) {
+	if s.Kind != DailyKind {
+		return "", false
+	}
+	d, _ := tx.Daily(s)
+	return d.Chat.Platform(), true
+}
+
+func tellDaily(_ *Tx, d kv.Damaged) (chats []Board) {
+	for _, in := range d.Listed(rowChat) {
+		chats = append(chats, Board{Chat: chat.ID(in)})
+	}
+	return chats
 }

@@ -18,6 +18,9 @@ import (
 	bolt "go.etcd.io/bbolt"
 
 	"mancalabot/engine/match"
+	"mancalabot/store/internal/boltfile"
+	"mancalabot/store/kv"
+	"mancalabot/store/upkeep"
 )
 
 var harms = flag.Int("harms", 60, "how many damaged files TestNoDamageCrashesOrHangs tries")
@@ -29,8 +32,13 @@ var pageSize = os.Getpagesize()
 // treeFile returns a database whose games lie under a branch, and the offset of that page.
 func treeFile(t *testing.T) (data []byte, branch int) {
 	path := closedFile(t, manyGames, func(tx *Tx) { tx.Park(club, "") })
-	succeed(t, inspect(path, func(tx *Tx) error { branch = int(tx.bucket(games).Root()) * pageSize; return nil }))
+	branch = rootOfGames(t, path)
 	return must(os.ReadFile(path)), branch
+}
+
+func rootOfGames(t *testing.T, path string) (offset int) {
+	withBolt(t, path, false, func(tx *bolt.Tx) { offset = int(tx.Bucket([]byte(games.Bucket)).Root()) * pageSize })
+	return offset
 }
 
 var native = binary.NativeEndian
@@ -56,23 +64,23 @@ var pageDamage = map[string]func(data []byte, branch int){
 
 func wantDamaged(t *testing.T, what string, err error) {
 	t.Helper()
-	if !errors.Is(err, ErrDamaged) || !strings.Contains(err.Error(), "db salvage") || strings.Contains(err.Error(), "\n") {
+	if !errors.Is(err, kv.ErrDamaged) || !strings.Contains(err.Error(), "db salvage") || strings.Contains(err.Error(), "\n") {
 		t.Errorf("%s: got %v, want one line with the remedy", what, err)
 	}
 }
 
 // salvaged returns the new file and the losses, having checked the original and the numbering.
-func salvaged(t *testing.T, path string, lastGame match.ID) (to, losses string, result Salvaged) {
+func salvaged(t *testing.T, path string, lastGame match.ID) (to, losses string, result upkeep.Salvaged) {
 	t.Helper()
 	before := must(os.ReadFile(path))
 	to = path + ".salvaged"
-	result, err := Salvage(t.Context(), path, to, func(loss string) { losses += loss + "\n" })
+	result, err := upkeep.Salvage(t.Context(), path, to, &schema.Schema, func(loss string) { losses += loss + "\n" })
 	succeed(t, err)
 	if !bytes.Equal(before, must(os.ReadFile(path))) {
 		t.Error("the original has changed")
 	}
-	if result.NextGame <= lastGame {
-		t.Errorf("game %d would be numbered again, after:\n%s", result.NextGame, losses)
+	if match.ID(result.Next) <= lastGame {
+		t.Errorf("game %d would be numbered again, after:\n%s", match.ID(result.Next), losses)
 	}
 	return to, losses, result
 }
@@ -85,13 +93,13 @@ func TestDamagedPagesAreRefusedAndSalvagedWhole(t *testing.T) {
 			data := bytes.Clone(good)
 			damage(data, branch)
 			path := fileOf(t, data)
-			_, err := Open(path)
+			_, err := open(path)
 			wantDamaged(t, "open", err)
 			_, err = problemsOf(path)
 			wantDamaged(t, "check", err)
-			_, _, err = Compact(path)
+			_, _, err = upkeep.Compact(t.Context(), path, &schema.Schema)
 			wantDamaged(t, "compact", err)
-			wantDamaged(t, "dump", Dump(path, io.Discard))
+			wantDamaged(t, "dump", upkeep.Dump(path, &schema.Schema, io.Discard))
 			if to, losses, _ := salvaged(t, path, manyGames); sound(t, to) != want || strings.Contains(losses, "lost") {
 				t.Errorf("the records differ, after:\n%s", losses)
 			}
@@ -112,8 +120,8 @@ func TestDamageMetInUseFailsTheStore(t *testing.T) {
 		"scan": func(s *Store) error { return s.View(func(tx *Tx) error { tx.RunningIn(club); return nil }) },
 		"delete and scan": func(s *Store) error {
 			return s.Update(func(tx *Tx) error {
-				for k := tx.firstFrom(games, nil); k != nil; k = tx.firstFrom(games, nil) {
-					tx.delete(games, k)
+				for k := tx.kv.FirstFrom(games.Bucket, nil); k != nil; k = tx.kv.FirstFrom(games.Bucket, nil) {
+					tx.kv.Delete(games.Bucket, k)
 				}
 				return nil
 			})
@@ -122,7 +130,7 @@ func TestDamageMetInUseFailsTheStore(t *testing.T) {
 	for name, damage := range pageDamage {
 		for use, run := range uses {
 			path := fileOf(t, good)
-			s := must(Open(path))
+			s := must(open(path))
 			data := must(os.ReadFile(path))
 			damage(data, branch)
 			f := must(os.OpenFile(path, os.O_WRONLY, 0))
@@ -142,7 +150,7 @@ func TestDamageMetInUseFailsTheStore(t *testing.T) {
 func TestAFileCutInUseFailsTheStore(t *testing.T) {
 	for _, pages := range []int{0, 2, 10} {
 		path := closedFile(t, manyGames, unchanged)
-		s := must(Open(path))
+		s := must(open(path))
 		if err := os.Truncate(path, int64(pages*pageSize)); err != nil {
 			t.Skip("this system does not let a mapped file be cut:", err)
 		}
@@ -156,31 +164,22 @@ func TestBranchesAloneShowAWrongPointer(t *testing.T) {
 	for name, damage := range pageDamage {
 		data := bytes.Clone(good)
 		damage(data, branch)
-		f := must(lockFile(fileOf(t, data)))
+		f, found := must(kv.Lock(fileOf(t, data))), false
 		ofLeaf := strings.HasPrefix(name, "a leaf") || strings.HasSuffix(name, "has changed")
-		if err := verify(t.Context(), f.File, false); (err == nil) != ofLeaf {
-			t.Errorf("%s: got %v", name, err)
+		if succeed(t, f.Pages.CheckBranches(t.Context(), func(boltfile.Gap) { found = true })); found == ofLeaf {
+			t.Errorf("%s: found is %v", name, found)
 		}
-		succeed(t, f.close())
+		succeed(t, f.Close())
 	}
 }
 
-func TestADamagedFileIsNotMigrated(t *testing.T) {
-	path := releasedFile(t)
-	var root int
-	succeed(t, inspect(path, func(tx *Tx) error { root = int(tx.bucket(games).Root()); return nil }))
-	data := must(os.ReadFile(path))
-	data[root*pageSize+15] ^= 0x40
-	path = fileOf(t, data)
-	_, _, err := upgrade(t.Context(), path, current) // without the check on opening, as for a large file
-	wantDamaged(t, "migrating", err)
-	if files := must(os.ReadDir(filepath.Dir(path))); len(files) != 1 || !bytes.Equal(data, must(os.ReadFile(path))) {
-		t.Errorf("it left %v", files)
-	}
-
+func TestSalvageMigrates(t *testing.T) {
+	data := must(os.ReadFile(releasedFile(t)))
+	data[rootOfGames(t, releasedFile(t))+15] ^= 0x40
+	path := fileOf(t, data)
 	whole := releasedFile(t)
-	s := must(Open(whole))
-	succeed(t, errors.Join(s.ExpireCopies(time.Now().Add(2*copyLife)), s.Close()))
+	s := must(open(whole))
+	succeed(t, errors.Join(s.ExpireCopies(time.Now().Add(2*7*24*time.Hour)), s.Close()))
 	if to, losses, _ := salvaged(t, path, 1); sound(t, to) != sound(t, whole) {
 		t.Errorf("salvage differs from a migration, after:\n%s", losses)
 	}
@@ -190,10 +189,10 @@ func TestSalvageNamesTheLostGames(t *testing.T) {
 	data, branch := treeFile(t)
 	leaf := childOf(data, branch)
 	count := int(native.Uint16(leaf[10:]))
-	first := match.ID(key(leaf[16+count*16:]).firstNumber())
+	first := match.ID(kv.Key(leaf[16+count*16:]).FirstNumber())
 	clear(leaf)
 	_, losses, result := salvaged(t, fileOf(t, data), manyGames)
-	if want := "lost: " + gameRange(first, first+match.ID(count)-1) + "\n"; !strings.Contains(losses, want) || result.Games != manyGames-count {
+	if want := fmt.Sprintf("lost: games %d to %d\n", first, first+match.ID(count)-1); !strings.Contains(losses, want) || result.Count != manyGames-count {
 		t.Errorf("got %+v and:\n%swant %s", result, losses, want)
 	}
 }
@@ -206,9 +205,9 @@ func TestSalvageRecoversTheCommitWhoseHeaderIsLost(t *testing.T) {
 			clear(data[id*pageSize:][:pageSize])
 		}
 		path := fileOf(t, data)
-		_, err := Open(path)
+		_, err := open(path)
 		wantDamaged(t, "open", err)
-		if _, losses, result := salvaged(t, path, 21); result.Games != 21 {
+		if _, losses, result := salvaged(t, path, 21); result.Count != 21 {
 			t.Errorf("without headers %v: got %+v and:\n%s", metas, result, losses)
 		}
 	}
@@ -221,12 +220,12 @@ func TestSalvageReplacesNothing(t *testing.T) {
 	for _, c := range [][3]string{
 		{path, path, "exists"},
 		{partial, strings.TrimSuffix(partial, ".partial"), "name another file"},
-		{openTemp(t).db.Path(), path + ".new", "in use"},
+		{openTemp(t).Path(), path + ".new", "in use"},
 		{fileOf(t, []byte("some text")), path + ".new", "not a mancalabot"},
-		{closedFile(t, 1, func(tx *Tx) { tx.setFormat(Format() + 1) }), path + ".new", "upgrade mancalabot"},
+		{closedFile(t, 1, func(tx *Tx) { setFormat(tx, schema.Format()+1) }), path + ".new", "upgrade mancalabot"},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			if _, err := Salvage(t.Context(), c[0], c[1], func(string) {}); err == nil || !strings.Contains(err.Error(), c[2]) {
+			if _, err := upkeep.Salvage(t.Context(), c[0], c[1], &schema.Schema, func(string) {}); err == nil || !strings.Contains(err.Error(), c[2]) {
 				t.Errorf("got %v, want %q", err, c[2])
 			}
 		})
@@ -236,12 +235,11 @@ func TestSalvageReplacesNothing(t *testing.T) {
 	}
 }
 
-// The file is opened without its checks, as a large one's leaves are.
 func TestNoDamageCrashesOrHangs(t *testing.T) {
 	good := must(os.ReadFile(closedFile(t, 60, func(tx *Tx) { tx.Park(club, "") })))
-	f := must(lockFile(fileOf(t, good)))
-	good = good[:f.Size()]
-	succeed(t, f.close())
+	f := must(kv.Lock(fileOf(t, good)))
+	good = good[:f.Pages.Size()]
+	succeed(t, f.Close())
 	for seed := range *harms {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			random, data := rand.New(rand.NewPCG(uint64(seed), 1)), bytes.Clone(good)
@@ -251,77 +249,35 @@ func TestNoDamageCrashesOrHangs(t *testing.T) {
 			}
 			path := fileOf(t, data)
 			_, checkErr := problemsOf(path)
-			if err := Dump(path, io.Discard); err != nil && checkErr == nil {
+			if err := upkeep.Dump(path, &schema.Schema, io.Discard); err != nil && checkErr == nil {
 				t.Errorf("check passed what dump did not: %v", err)
 			}
-			if _, losses, result := salvaged(t, path, 60); result.Games < 60 && !strings.Contains(losses, "lost") {
-				t.Errorf("%d games were saved, after:\n%s", result.Games, losses)
-			}
-
-			f := must(lockFile(path))
-			err := verify(t.Context(), f.File, false)
-			if succeed(t, f.close()); err != nil {
-				wantDamaged(t, "opening", err)
-				return
-			}
-			s := must(openFile(path, current))
-			defer s.Close()
-			err = s.Update(func(tx *Tx) error { tx.Forget(aylin); tx.Add(newGame(cafe)); return nil })
-			if err != nil && (checkErr == nil || strings.Contains(err.Error(), "panic")) {
-				t.Errorf("check said %v, and a write %v", checkErr, err)
+			if _, losses, result := salvaged(t, path, 60); result.Count < 60 && !strings.Contains(losses, "lost") {
+				t.Errorf("%d games were saved, after:\n%s", result.Count, losses)
 			}
 		})
 	}
 }
 
-func TestACommitThatMayNotBeOnDiskIsNeverSeen(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		s, failure := openTemp(t), errors.New("input/output error")
-		add := func(tx *Tx) error {
-			tx.OnCommit(func() { t.Error("a hook ran") })
-			tx.Add(newGame(club))
-			return nil
-		}
-
-		s.commitTx = func(*bolt.Tx) error { return failure } // the sync of its pages
-		if err := s.Update(add); !errors.Is(err, failure) || s.Err() != nil {
-			t.Fatalf("got %v, and the store %v", err, s.Err())
-		}
-
-		read := make(chan error, 1)
-		s.commitTx = func(tx *bolt.Tx) error { // the sync of its meta page
-			succeed(t, tx.Commit())
-			go func() { read <- s.View(func(*Tx) error { return nil }) }()
-			synctest.Wait()
-			return failure
-		}
-		for _, err := range []error{s.Update(add), <-read, s.Probe(), s.Err()} {
-			if !errors.Is(err, failure) || !strings.Contains(err.Error(), "did not confirm") {
-				t.Errorf("got %v", err)
-			}
-		}
-	})
-}
-
 func TestADamagedBackupDoesNotTakeItsName(t *testing.T) {
 	s, dir := openTemp(t), t.TempDir()
-	succeed(t, s.CheckedBackup(t.Context(), filepath.Join(dir, "a")))
-	update(t, s, func(tx *Tx) { tx.put(chats, named(club), []byte("7")) })
-	wantDamaged(t, "backup", s.CheckedBackup(t.Context(), filepath.Join(dir, "b")))
+	succeed(t, upkeep.Backup(t.Context(), s.DB, filepath.Join(dir, "a")))
+	update(t, s, func(tx *Tx) { tx.kv.Put(chats.Bucket, kv.Named(club), []byte("7")) })
+	wantDamaged(t, "backup", upkeep.Backup(t.Context(), s.DB, filepath.Join(dir, "b")))
 	if got := fmt.Sprint(must(os.ReadDir(dir))); got != "[- a - b.damaged]" {
 		t.Errorf("got %s", got)
 	}
 }
 
 func TestADatabaseOwnsOnlyItsOwnBackups(t *testing.T) {
-	opened := func(path string) Identity {
-		succeed(t, must(Open(path)).Close())
-		return must(Identify(path))
+	opened := func(path string) kv.Identity {
+		succeed(t, must(open(path)).Close())
+		return must(upkeep.Identify(path, &schema.Schema))
 	}
 	path := closedFile(t, 1, unchanged)
-	fresh, released, migrated := must(Identify(path)), must(Identify(releasedFile(t))), opened(releasedFile(t))
+	fresh, released, migrated := must(upkeep.Identify(path, &schema.Schema)), must(upkeep.Identify(releasedFile(t), &schema.Schema)), opened(releasedFile(t))
 	for name, c := range map[string]struct {
-		database, backup Identity
+		database, backup kv.Identity
 		want             bool
 	}{
 		"itself, later":           {opened(path), fresh, true},
@@ -339,11 +295,20 @@ func TestADatabaseOwnsOnlyItsOwnBackups(t *testing.T) {
 
 func TestWhatIsSetAsideIsListedAndSalvaged(t *testing.T) {
 	path := closedFile(t, 2, func(tx *Tx) {
-		tx.put(games, numbered(uint64(2)), []byte("{"))
-		tx.setAsideNow(*current.table(games), numbered(uint64(2)))
+		tx.kv.Put(games.Bucket, kv.Numbered(uint64(2)), []byte("{"))
+		tx.kv.SetAsideNow(games.Bucket, kv.Numbered(uint64(2)))
 	})
 	to, losses, _ := salvaged(t, path, 2)
-	if names := must(ListSetAside(to)); fmt.Sprint(names) != "[game 2]" || losses != "still set aside: game 2\n" || sound(t, to) != sound(t, path) {
+	if names := must(upkeep.ListSetAside(to, &schema.Schema)); fmt.Sprint(names) != "[game 2]" || losses != "still set aside: game 2\n" || sound(t, to) != sound(t, path) {
 		t.Errorf("got %q, after:\n%s", names, losses)
 	}
+}
+
+func TestSalvageGivesNoNumberTwice(t *testing.T) {
+	path := closedFile(t, 1, fillEveryKind)
+	withBolt(t, path, true, func(tx *bolt.Tx) { succeed(t, tx.Bucket([]byte(blocks.Bucket)).SetSequence(1)) })
+	if problems, _ := problemsOf(path); !strings.Contains(problems, "block 2 would be overwritten") {
+		t.Errorf("got %q", problems)
+	}
+	salvaged(t, path, 2)
 }

@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"mancalabot/bot/chat"
+	"mancalabot/store/kv"
 )
 
 // program draws some changes, of which a few are refused.
@@ -33,14 +34,11 @@ func program(t *rapid.T) func(*Tx) {
 
 func TestADraftThatIsOvertakenMightHaveRunAfterwards(t *testing.T) {
 	drafting, plain := openTemp(t), openTemp(t)
-	for _, s := range []*Store{drafting, plain} {
-		s.db.NoSync = true
-	}
 	rapid.Check(t, func(rt *rapid.T) {
 		first, second, third, beats := program(rt), program(rt), program(rt), rapid.Bool().Draw(rt, "beats")
 		// A new heartbeat conflicts only with another.
 		overtaking := func(tx *Tx) {
-			beat := tx.lastHeartbeat()
+			beat := tx.heartbeat()
 			if second(tx); !beats {
 				tx.setHeartbeat(beat)
 			}
@@ -54,14 +52,14 @@ func TestADraftThatIsOvertakenMightHaveRunAfterwards(t *testing.T) {
 		var outcomes [2][]string
 		for i, s := range []*Store{drafting, plain} {
 			update(t, s, func(tx *Tx) {
-				for _, table := range s.schema.tables[1:] {
-					for _, b := range append(slices.Collect(maps.Keys(table.indexes)), table.bucket) {
-						tx.deleteBucket(b)
-						tx.createBucket(b)
+				for _, table := range schema.Tables[1:] {
+					for _, b := range append(slices.Collect(maps.Keys(table.Indexes)), table.Bucket) {
+						tx.kv.DeleteBucket(b)
+						tx.kv.CreateBucket(b)
 					}
 				}
 				tx.setHeartbeat(heartbeat{})
-				tx.delete(meta, key("identity"))
+				tx.kv.Delete(kv.Meta, kv.Key("identity"))
 			})
 			update(t, s, func(tx *Tx) { tx.Add(newGame(club)); first(tx) })
 			if s == plain {
@@ -92,13 +90,14 @@ func move(tx *Tx, g Game, event int) {
 	g, _ = tx.Game(g.ID)
 	g.Rev++
 	tx.Save(g)
-	tx.Queue(club, g.ID, Edit)
+	tx.Queue(club, GameSubject(g.ID), Edit)
 }
 
 func TestOnlyAChangeToWhatItReadRunsADraftAgain(t *testing.T) {
 	s := openTemp(t)
 	var ours, theirs Game
 	update(t, s, func(tx *Tx) { ours, theirs = tx.Add(newGame(club)), tx.Add(newGame(club)) })
+	const maxDrafts = 3
 	events := 0
 	for _, c := range []struct {
 		changed Game
@@ -107,7 +106,7 @@ func TestOnlyAChangeToWhatItReadRunsADraftAgain(t *testing.T) {
 		runs, hooks := 0, 0
 		succeed(t, s.Decide(func(tx *Tx) error {
 			runs, events = runs+1, events+2
-			if tx.draft != nil {
+			if runs <= maxDrafts {
 				// The writer is free, or this would wait for ever.
 				update(t, s, func(tx *Tx) { move(tx, c.changed, events) })
 			}

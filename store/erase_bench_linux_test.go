@@ -1,7 +1,6 @@
 package store
 
 import (
-	"errors"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -10,10 +9,10 @@ import (
 	"testing"
 	"time"
 
-	bolt "go.etcd.io/bbolt"
 	"golang.org/x/sys/unix"
 
 	"mancalabot/engine/match"
+	"mancalabot/store/kv"
 )
 
 // BenchmarkErase times each part of forgetting somebody who has played one game in 20 of a large file,
@@ -21,21 +20,21 @@ import (
 func BenchmarkErase(b *testing.B) {
 	for b.Loop() {
 		path := filepath.Join(b.TempDir(), "games.db")
-		s := must(Open(path))
+		s := must(open(path))
 		writeArchive(b, s, *archiveGames)
 		seatInArchive(b, s, *archiveGames/20)
-		update(b, s, func(tx *Tx) { tx.deleteBucket(indexVersions) })
+		update(b, s, func(tx *Tx) { tx.kv.DeleteBucket("index_versions") })
 		succeed(b, s.Close())
-		s = must(Open(path))
+		m := &holdMeter{b: b}
+		s = must(Open(b.Context(), path, schema, kv.Options{OnHold: m.hold}))
 		b.ReportMetric(float64(must(os.Stat(path)).Size())/1e6, "file-MB")
-		b.ReportMetric(float64(s.db.Stats().FreePageN), "free-pages")
 
-		measureCommits(b, s, "probe", func() {
+		m.measure("probe", func() {
 			for range 100 {
 				succeed(b, s.Probe())
 			}
 		})
-		measureCommits(b, s, "games", func() {
+		m.measure("games", func() {
 			update(b, s, func(tx *Tx) { tx.BeginForgetting(zeynep) })
 			for more := true; more; {
 				start := time.Now()
@@ -43,8 +42,8 @@ func BenchmarkErase(b *testing.B) {
 				time.Sleep(time.Since(start) / 4) // as the bot does
 			}
 		})
-		measureCommits(b, s, "sweep", func() { succeed(b, s.Sweep(b.Context())) })
-		measureCommits(b, s, "again", func() {
+		m.measure("sweep", func() { succeed(b, s.Sweep(b.Context())) })
+		m.measure("again", func() {
 			update(b, s, func(tx *Tx) { tx.BeginForgetting(zeynep) })
 			succeed(b, s.Sweep(b.Context()))
 		})
@@ -71,27 +70,32 @@ func seatInArchive(b *testing.B, s *Store, count int) {
 	}
 }
 
-// measureCommits reports how long work takes, and its processor time from one commit to the next,
-// without the syncs. That is no less than the writer's share.
-func measureCommits(b *testing.B, s *Store, name string, work func()) {
+// holdMeter notes the processor time of each hold of the writer.
+type holdMeter struct {
+	b     *testing.B
+	holds []time.Duration
+}
+
+func (m *holdMeter) hold() (release func()) {
 	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
 	used := func() time.Duration {
 		var t unix.Timespec
-		succeed(b, unix.ClockGettime(unix.CLOCK_THREAD_CPUTIME_ID, &t))
+		succeed(m.b, unix.ClockGettime(unix.CLOCK_THREAD_CPUTIME_ID, &t))
 		return time.Duration(t.Nano())
 	}
-	var holds []time.Duration
-	start, last := time.Now(), used()
-	s.db.NoSync = true
-	s.commitTx = func(tx *bolt.Tx) error {
-		err := tx.Commit()
-		holds = append(holds, used()-last)
-		err = errors.Join(err, s.db.Sync(), s.db.Sync())
-		last = used()
-		return err
+	start := used()
+	return func() {
+		m.holds = append(m.holds, used()-start)
+		runtime.UnlockOSThread()
 	}
+}
+
+// measure reports how long work takes, and its holds.
+func (m *holdMeter) measure(name string, work func()) {
+	m.holds = nil
+	start := time.Now()
 	work()
+	b, holds := m.b, m.holds
 	b.ReportMetric(time.Since(start).Seconds(), name+"-s")
 	slices.Sort(holds)
 	for figure, hold := range map[string]time.Duration{"p50": holds[len(holds)/2], "p99": holds[len(holds)*99/100], "max": holds[len(holds)-1]} {

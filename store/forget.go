@@ -2,11 +2,13 @@ package store
 
 import (
 	"bytes"
+	"context"
 	"iter"
 	"slices"
 
 	"mancalabot/bot/chat"
 	"mancalabot/engine/match"
+	"mancalabot/store/kv"
 )
 
 // How many ended games, and how many records of any other kind, one transaction takes a
@@ -26,9 +28,10 @@ type erasure struct {
 	exempt []match.ID
 }
 
-var erasureKeyParts = []keyPart{namePart, namePart, numberPart}
+// erasing holds the exempt games of each erasure.
+var erasing = &kv.Kind[[]match.ID]{Bucket: "forgetting", Key: []kv.Part{kv.NamePart, kv.NamePart, kv.NumberPart}}
 
-func (e erasure) key() key { return named(e.who.ID).name(e.who.Handle).number(uint64(e.last)) }
+func (e erasure) key() kv.Key { return kv.Named(e.who.ID).Name(e.who.Handle).Number(uint64(e.last)) }
 
 // covers reports whether the player, if they are in a game, is to be erased from it.
 func (e erasure) covers(id match.ID) bool { return id <= e.last && !slices.Contains(e.exempt, id) }
@@ -37,14 +40,13 @@ type erasures []erasure
 
 // erasures returns those that are under way, which is nearly always none.
 func (tx *Tx) erasures() (all erasures) {
-	for k, data := range tx.scan(forgetting, nil) {
-		if _, ok := k.split(erasureKeyParts); !ok {
-			tx.suspects.add(forgetting, k)
+	for k := range tx.kv.Scan(erasing.Bucket, nil) {
+		exempt, _ := erasing.Load(tx, k)
+		if _, ok := k.Split(erasing.Key); !ok {
 			continue
 		}
-		names := k.names(2)
-		exempt, _ := decode(tx, forgetting, k, data, decodeJSON[[]match.ID])
-		all = append(all, erasure{match.Player{ID: match.PlayerID(names[0]), Handle: names[1]}, k.game(), exempt})
+		names := k.Names(2)
+		all = append(all, erasure{match.Player{ID: match.PlayerID(names[0]), Handle: names[1]}, gameOf(k), exempt})
 	}
 	return all
 }
@@ -68,7 +70,7 @@ func (all erasures) hideChat(in chat.ID, game match.ID) bool {
 func (tx *Tx) exemptFromErasure(g Game) {
 	for _, e := range tx.erasures() {
 		if e.covers(g.ID) && g.Names(e.who) {
-			save(tx, forgetting, e.key(), append(e.exempt, g.ID))
+			erasing.Save(tx, e.key(), append(e.exempt, g.ID))
 		}
 	}
 }
@@ -76,8 +78,8 @@ func (tx *Tx) exemptFromErasure(g Game) {
 // UnfinishedIDsOf returns the numbers of [Tx.UnfinishedOf], and reads no game.
 func (tx *Tx) UnfinishedIDsOf(who match.Player) (ids []match.ID) {
 	for _, id := range idsOf(who) {
-		for row := range tx.scan(byPlayer, named(id).name(running)) {
-			ids = append(ids, row.game())
+		for row := range tx.kv.Scan(byPlayer, kv.Named(id).Name(running)) {
+			ids = append(ids, gameOf(row))
 		}
 	}
 	return ids
@@ -93,66 +95,71 @@ func (tx *Tx) EraseFrom(id match.ID, who match.Player) {
 // PostponeForgetting records that a player has more to leave than one transaction should
 // do. [Tx.IsLeaving] holds until the next [Tx.BeginForgetting] that does not postpone it again.
 func (tx *Tx) PostponeForgetting(who match.Player) {
-	save(tx, forgetting, erasure{who: who}.key(), []match.ID{})
+	erasing.Save(tx, erasure{who: who}.key(), []match.ID{})
 	tx.OnCommit(tx.store.signalForgetting)
 }
 
 // IsLeaving reports whether [Tx.BeginForgetting] is still to be called for a player.
 func (tx *Tx) IsLeaving(who match.Player) bool {
-	return tx.get(forgetting, erasure{who: who}.key()) != nil
+	return tx.kv.Get(erasing.Bucket, erasure{who: who}.key()) != nil
 }
 
 // BeginForgetting removes a player's name, id, settings and ratings. Their games, which must have
 // ended, stay with their opponents. From now on those are read without the player, but the file
-// holds the name until [Tx.ContinueForgetting], [Store.Sweep] and [Store.ExpireCopies] are done.
+// holds the name until [Tx.ContinueForgetting], [Store.Sweep] and [kv.DB.ExpireCopies] are done.
 func (tx *Tx) BeginForgetting(who match.Player) {
 	// One erasure replaces those before it, since every read of a game goes through them all.
-	for _, k := range tx.keys(forgetting, named(who.ID).name(who.Handle)) {
-		remove(tx, forgetting, k)
+	for _, k := range tx.kv.Keys(erasing.Bucket, kv.Named(who.ID).Name(who.Handle)) {
+		erasing.Remove(tx, k)
 	}
-	for _, t := range slices.Backward(tx.schema.tables) {
-		if t.forget != nil && !tx.IsLeaving(who) {
-			t.forget(tx, who)
+	for _, r := range slices.Backward(tx.store.schema.Records) {
+		if r.Forget != nil && !tx.IsLeaving(who) {
+			r.Forget(tx, who)
 		}
 	}
-	e := erasure{who: who, last: match.ID(tx.lastNumber(games))}
+	e := erasure{who: who, last: match.ID(tx.kv.LastNumber(games.Bucket))}
 	if _, none := tx.rowsToErase(e, 0); !none {
-		save(tx, forgetting, e.key(), []match.ID{})
+		erasing.Save(tx, e.key(), []match.ID{})
 		tx.OnCommit(tx.store.signalForgetting)
 	}
-	tx.requestSweep()
-	tx.outdateCopies()
+	tx.kv.RequestSweep()
 }
 
-// rowsToForget is for a kind's forget. It yields a batch of an index's rows, from which the caller
+// rowsToForget yields a batch of an index's rows, from which the caller
 // must remove the player's records, and postpones the rest.
-func (tx *Tx) rowsToForget(who match.Player, index bucket, prefix key) iter.Seq[key] {
-	return func(yield func(key) bool) {
+func (tx *Tx) rowsToForget(who match.Player, index kv.Bucket, prefix kv.Key) iter.Seq[kv.Key] {
+	return func(yield func(kv.Key) bool) {
 		for range recordsBatch {
-			row := bytes.Clone(tx.firstFrom(index, prefix))
+			row := bytes.Clone(tx.kv.FirstFrom(index, prefix))
 			if !bytes.HasPrefix(row, prefix) || !yield(row) {
 				return
 			}
-			tx.delete(index, row) // in case it was a leftover
+			tx.kv.Delete(index, row) // in case it was a leftover
 		}
-		if tx.has(index, prefix) {
+		if tx.kv.Has(index, prefix) {
 			tx.PostponeForgetting(who)
 		}
 	}
 }
 
-// recordsToForget is [Tx.rowsToForget] for the numbered records that the rows list. It sets aside any that is damaged.
-func recordsToForget[T any](tx *Tx, who match.Player, b, index bucket, prefix key) iter.Seq[T] {
+// ToForget is for [Records.Forget]. It yields a batch of the numbered records that an index lists under
+// prefix, and postpones the rest. The caller must take the player out of each. A damaged one is set aside.
+func ToForget[T any](tx *Tx, who match.Player, kind *kv.Kind[T], index kv.Bucket, prefix kv.Key) iter.Seq[T] {
 	return func(yield func(T) bool) {
 		for row := range tx.rowsToForget(who, index, prefix) {
-			k := numbered(row.lastNumber())
-			if record, ok := load[T](tx, b, k); !ok {
-				tx.setAsideNow(*tx.schema.table(b), k)
+			k := kv.Numbered(row.LastNumber())
+			if record, ok := kind.Load(tx, k); !ok {
+				tx.kv.SetAsideNow(kind.Bucket, k)
 			} else if !yield(record) {
 				return
 			}
 		}
 	}
+}
+
+// Sweep is [kv.DB.Sweep].
+func (s *Store) Sweep(ctx context.Context) error {
+	return s.DB.Sweep(ctx, func(tx *kv.Tx) bool { return tx.Has(erasing.Bucket, nil) })
 }
 
 // Forgetting has a value whenever [Tx.BeingForgotten] may have grown.
@@ -183,31 +190,30 @@ func (tx *Tx) ContinueForgetting(who match.Player) (changed bool) {
 	}
 	rows, done := tx.rowsToErase(all[i], forgetBatch)
 	for _, row := range rows {
-		if g, ok := tx.Game(row.game()); ok {
+		if g, ok := tx.Game(gameOf(row)); ok {
 			tx.Save(g)
-		} else if tx.get(games, numbered(row.game())) != nil {
+		} else if tx.kv.Get(games.Bucket, kv.Numbered(gameOf(row))) != nil {
 			// Setting it aside needs the row, and then erases its bytes.
 			done = false
 			continue
 		}
 		// Saving has deleted it, unless it was a leftover.
-		tx.delete(byPlayer, row)
+		tx.kv.Delete(byPlayer, row)
 		changed = true
 	}
 	if done {
-		remove(tx, forgetting, all[i].key())
-		remove(tx, aside, damageKey(forgetting, all[i].key()))
-		tx.requestSweep()
-		tx.outdateCopies()
+		erasing.Remove(tx, all[i].key())
+		damages.Remove(tx, kv.SetAsideKey(erasing.Bucket, all[i].key()))
+		tx.kv.RequestSweep()
 	}
 	return changed || done
 }
 
 // rowsToErase returns up to limit of a player's rows, and reports whether those are all.
-func (tx *Tx) rowsToErase(e erasure, limit int) (rows []key, all bool) {
+func (tx *Tx) rowsToErase(e erasure, limit int) (rows []kv.Key, all bool) {
 	for _, id := range idsOf(e.who) {
-		for row := range tx.scan(byPlayer, named(id)) {
-			if !e.covers(row.game()) {
+		for row := range tx.kv.Scan(byPlayer, kv.Named(id)) {
+			if !e.covers(gameOf(row)) {
 				continue
 			}
 			if len(rows) == limit {

@@ -5,10 +5,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
+	"mancalabot/store/kv"
 )
 
 // Forget does in one transaction what the bot does in several.
@@ -27,7 +29,7 @@ func addHistory(tx *Tx, games int) {
 	for n := range games {
 		g := newGame(club)
 		g.Match = resignedAfterMoving(g.Match)
-		g.Boards = []Board{{Chat: club, Player: bora.ID}, {Chat: directChat(aylin), Player: aylin.ID, Message: chat.MessageID(fmt.Sprint(n))}}
+		g.Boards = []Board{{Chat: club, Player: bora.ID}, {Chat: PrivateChat(aylin), Player: aylin.ID, Message: chat.MessageID(fmt.Sprint(n))}}
 		tx.Add(g)
 	}
 }
@@ -45,12 +47,14 @@ func readings(tx *Tx) string {
 	var all strings.Builder
 	for n := range history {
 		g, _ := tx.Game(match.ID(n + 2))
-		id, _ := tx.ShownAt(directChat(aylin), chat.MessageID(fmt.Sprint(n)))
+		id, _ := tx.ShownAt(PrivateChat(aylin), chat.MessageID(fmt.Sprint(n)))
 		fmt.Fprintln(&all, g.Seats, g.Boards, tx.Boards(GameSubject(g.ID)), id)
 	}
 	latest, _ := tx.LatestOf(aylin.ID, "")
-	fmt.Fprintln(&all, latest.ID, ids(tx.AllOf(aylin)), tx.knows(aylin.ID))
-	fmt.Fprintln(&all, tx.Tallies(club), tx.Tallies(directChat(aylin)), tx.Tallies(directChat(bora)))
+	fmt.Fprintln(&all, latest.ID, ids(tx.EndedSince(aylin.ID, time.Time{}, history)), ids(tx.RunningOf(aylin.ID)), tx.holds(aylin.ID))
+	for _, in := range []chat.ID{club, PrivateChat(aylin), PrivateChat(bora)} {
+		fmt.Fprintln(&all, in, slices.SortedFunc(slices.Values(tx.Tallies(in)), func(a, b Tally) int { return strings.Compare(fmt.Sprint(a), fmt.Sprint(b)) }))
+	}
 	return all.String()
 }
 
@@ -86,9 +90,9 @@ func TestForgettingInBatchesReadsAsIfItWereDone(t *testing.T) {
 	})
 	batches := 0
 	for done := false; !done; batches++ {
-		path := s.db.Path()
+		path := s.Path()
 		succeed(t, s.Close())
-		s = must(Open(path))
+		s = must(open(path))
 		update(t, s, func(tx *Tx) {
 			if got := readings(tx); got != back || !tx.ContinueForgetting(aylin) {
 				t.Fatalf("after %d batches there is nothing to do, or:\n%s\nwant:\n%s", batches, got, back)
@@ -130,7 +134,7 @@ func TestManyRecordsAreForgottenInBatches(t *testing.T) {
 	update(t, s, func(tx *Tx) {
 		tx.SavePerson(aylin.ID, Person{Name: aylin.Name})
 		for n := range uint64(rounds * recordsBatch) {
-			tx.SaveBoards(Subject{TournamentKind, n}, []Board{{Chat: directChat(aylin)}})
+			tx.SaveBoards(Subject{league.Kind, n}, []Board{{Chat: PrivateChat(aylin)}})
 		}
 		for round := 1; round <= rounds; round++ {
 			tx.BeginForgetting(aylin)
@@ -139,7 +143,65 @@ func TestManyRecordsAreForgottenInBatches(t *testing.T) {
 			}
 		}
 	})
-	if dump := closeSound(t, s); strings.Contains(dump, string(directChat(aylin))) || strings.Contains(dump, aylin.Name) {
+	if dump := closeSound(t, s); strings.Contains(dump, string(PrivateChat(aylin))) || strings.Contains(dump, aylin.Name) {
 		t.Errorf("still named in:\n%s", dump)
+	}
+}
+
+// fillEveryKind stores records of each kind that name Aylin and the club.
+func fillEveryKind(tx *Tx) {
+	direct := PrivateChat(aylin)
+	both := []Board{{Chat: club, Player: aylin.ID, Message: "5"}, {Chat: direct, Player: aylin.ID, Message: "6"}}
+	g := newGame(club)
+	g.Match, g.Boards = must(g.Resign(bora, g.Rev, noon)), both
+	g = tx.Add(g)
+	tx.SaveBoards(league, both)
+	tx.Schedule(Job{"round", league}, noon)
+	for _, b := range both {
+		tx.SaveChat(b.Chat, Chat{Style: "emoji"})
+		tx.Queue(b.Chat, GameSubject(g.ID), Post)
+		tx.Queue(b.Chat, league, Call)
+	}
+	tx.SaveHabits(aylin.ID, match.Habits{Mute: true})
+	tx.NoteHandle(match.Player{ID: aylin.ID, Handle: "aylin_d"})
+	tx.SavePerson(aylin.ID, Person{Name: aylin.Name})
+	tx.AddBlock(aylin.ID, match.Player{Handle: "Cem"}, noon)
+	tx.AddBlock("telegram:7", aylin, noon)
+	// Its key is then the file's, so that forgetting gives the same hash each time.
+	hashed := blocks.NextNumber(tx)
+	blocks.Save(tx, kv.Numbered(hashed), Block{ID: BlockID(hashed), By: match.Player{ID: "telegram:7"}, Whom: match.Player{Forgotten: true}, Hash: hashID("KEY", "telegram:8")})
+	tx.LearnHandle(match.Player{ID: aylin.ID, Handle: "aylin_d"}, noon)
+	tx.FirstTime("telegram:5")
+	damages.Save(tx, kv.SetAsideKey(games.Bucket, kv.Numbered(uint64(9))), Damage{Name: "game 9", Players: []match.Player{aylin}, Boards: both})
+	erasing.Save(tx, erasure{who: match.Player{ID: "telegram:3"}}.key(), []match.ID{})
+}
+
+func TestNoKindKeepsAForgottenPlayerOrAMovedChat(t *testing.T) {
+	before := dumped(t, closedFile(t, 0, fillEveryKind))
+	for _, table := range schema.Tables[:15] {
+		if !strings.Contains(before, fmt.Sprintf(`"bucket":%q`, table.Bucket)) {
+			t.Errorf("fillEveryKind stores nothing in %s", table.Bucket)
+		}
+	}
+	path := closedFile(t, 0, func(tx *Tx) {
+		fillEveryKind(tx)
+		tx.Forget(aylin)
+		tx.MoveChat(club, cafe)
+	})
+	after := sound(t, path)
+	for _, name := range []string{aylin.Name, string(aylin.ID), string(PrivateChat(aylin)), string(club)} {
+		if quoted := `"` + name + `"`; !strings.Contains(before, quoted) || strings.Contains(after, quoted) {
+			t.Errorf("%s must be there before, and not after:\n%s", name, after)
+		}
+	}
+	for _, want := range []string{
+		`{"bucket":"boards","key":["table",1],"value":[{"chat":"telegram:-10","player":"departed"}]}`,
+		`{"bucket":"outbox","key":["telegram:-10",1],`,
+		`{"bucket":"outbox","key":["telegram:-10","table",1],`,
+		`{"bucket":"jobs","key":["round","table",1],"value":"2026-03-02T12:00:00Z"}`,
+	} {
+		if !strings.Contains(after, want) {
+			t.Errorf("no %s in:\n%s", want, after)
+		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
+	"mancalabot/store/kv"
 )
 
 // format3 is how far the migration to format 3 has come. It learns who had each handle, marks
@@ -23,43 +24,58 @@ type format3 struct {
 // format3Batch is how many games one transaction reads.
 const format3Batch = 20_000
 
-func makeFormat3(tx *Tx, resume []byte) []byte { return tx.makeFormat3(resume, format3Batch) }
-
-func (tx *Tx) makeFormat3(resume []byte, batch int) []byte {
+func makeFormat3(tx *Tx, resume []byte, batch int) []byte {
 	// A file of format 1 lacks some of these, and one that is being salvaged has no indexes.
-	for _, b := range []bucket{handles, handlesBy, blocksBy, jobsByDue, indexVersions, aside} {
-		tx.createBucket(b)
+	for _, b := range []kv.Bucket{handles.Bucket, handlesBy, blocksBy, jobsByDue, kv.SetAside} {
+		tx.kv.CreateBucket(b)
 	}
-	for _, index := range gameIndexes {
-		tx.createBucket(index.bucket)
+	for index := range format1Indexes {
+		tx.kv.CreateBucket(index)
 	}
-	tx.setIndexVersion(handlesBy, tx.schema.table(handles).indexes[handlesBy])
+	tx.kv.SetIndexVersion(handlesBy, handles.Table().Indexes[handlesBy])
+	// Erasures no longer need a job.
+	tx.Unschedule(Job{"forget", Subject{Kind: "erasures"}})
 	m := format3{Rematches: map[match.ID]bool{}}
 	if resume != nil {
-		tx.fail(json.Unmarshal(resume, &m))
+		tx.kv.Fail(json.Unmarshal(resume, &m))
 	}
 	seen := sightings{}
 	if more := m.readGames(tx, seen, batch); more {
 		seen.save(tx)
 		next, err := json.Marshal(m)
-		tx.fail(err)
+		tx.kv.Fail(err)
 		return next
 	}
 	seen.addOthers(tx)
 	seen.save(tx)
-	for _, b := range loadAll[Block](tx, blocks) {
+	for _, b := range loadAll[Block](tx, blocks.Bucket) {
 		if id := tx.LastWithHandle(chat.UserID(b.By.ID).Platform(), b.Whom.Handle); b.Whom.ID == "" && id != "" {
 			b.Whom.ID = id
-			save(tx, blocks, numbered(b.ID), b)
+			blocks.Save(tx, kv.Numbered(b.ID), b)
 		}
 	}
-	for _, s := range loadAll[Seek](tx, seeks) {
-		if card, _ := tx.SeekBoard(s); s.State == SeekWaiting && card.Chat != directChat(s.Player) {
-			tx.Schedule(s.Timer(), s.Since)
+	for _, s := range loadAll[seekOutline](tx, "seeks") {
+		seek, inPrivate := Subject{"seek", s.ID}, func(card Board) bool { return card.Chat == PrivateChat(s.Player) }
+		if s.State == "waiting" && !slices.ContainsFunc(tx.Boards(seek), inPrivate) {
+			tx.Schedule(Job{"seek", seek}, s.Since)
 		}
 	}
 	return nil
 }
+
+// seekOutline and tournamentOutline are what the migration reads of those records, as format 2 has them.
+type (
+	seekOutline struct {
+		ID     uint64
+		Player match.Player
+		Since  time.Time
+		State  string
+	}
+	tournamentOutline struct {
+		Organiser match.Player
+		Entrants  []struct{ Player match.Player }
+	}
+)
 
 // gameOutline is what the migration reads of each game. Decoding all of one would replay it.
 type gameOutline struct {
@@ -89,13 +105,13 @@ func (g gameOutline) paired() bool {
 // readGames reads the next batch, and reports whether any games are left.
 func (m *format3) readGames(tx *Tx, seen sightings, batch int) (more bool) {
 	var strangers []match.ID
-	erasing := tx.erasures()
-	for k, data := range tx.scanFrom(games, nil, numbered(m.Next)) {
-		g, err := decodeJSON[gameOutline](k, data)
-		if err != nil || len(k) != 8 {
+	hidden := tx.erasures()
+	for k, data := range tx.kv.ScanFrom(games.Bucket, nil, kv.Numbered(m.Next)) {
+		var g gameOutline
+		if json.Unmarshal(data, &g) != nil || len(k) != 8 {
 			continue
 		}
-		id := k.game()
+		id := gameOf(k)
 		if m.Next, batch = id, batch-1; batch < 0 {
 			more = true
 			break
@@ -104,11 +120,11 @@ func (m *format3) readGames(tx *Tx, seen sightings, batch int) (more bool) {
 			if seat.Acted.IsZero() {
 				seat.Acted = g.Started
 			}
-			if !erasing.hide(seat.Player.ID, id) {
+			if !hidden.hide(seat.Player.ID, id) {
 				seen.add(seat.Player, seat.Acted)
 			}
 		}
-		if !erasing.hide(g.Remover.ID, id) {
+		if !hidden.hide(g.Remover.ID, id) {
 			seen.add(g.Remover, time.Time{})
 		}
 		marked, follows := m.Rematches[id]
@@ -139,7 +155,7 @@ func (tx *Tx) markStrangers(id match.ID) {
 			if kept := old.In(b.Chat); kept != nil {
 				g.Boards[i] = *kept
 			} else {
-				tx.Queue(b.Chat, id, Post)
+				tx.Queue(b.Chat, GameSubject(id), Post)
 			}
 		}
 	}
@@ -157,45 +173,42 @@ func (s sightings) add(who match.Player, at time.Time) {
 
 // addOthers adds the handles in records other than games. One without a time gives way to any other.
 func (s sightings) addOthers(tx *Tx) {
-	for _, b := range loadAll[Block](tx, blocks) {
+	for _, b := range loadAll[Block](tx, blocks.Bucket) {
 		s.add(b.By, time.Time{})
 		s.add(b.Whom, time.Time{})
 	}
-	for _, t := range loadAll[Tournament](tx, tournaments) {
+	for _, t := range loadAll[tournamentOutline](tx, "tournaments") {
 		s.add(t.Organiser, time.Time{})
 		for _, e := range t.Entrants {
 			s.add(e.Player, time.Time{})
 		}
 	}
-	for _, seek := range loadAll[Seek](tx, seeks) {
+	for _, seek := range loadAll[seekOutline](tx, "seeks") {
 		s.add(seek.Player, seek.Since)
 	}
-	for k, data := range tx.scan(people, nil) {
+	for k, p := range people.Scan(tx, nil) {
 		// A rating's time is that of the game's end, when its player may long have had another handle.
-		p, _ := decodeJSON[Person](k, data)
-		s.add(match.Player{ID: match.PlayerID(k.firstName()), Handle: p.Handle}, time.Time{})
+		s.add(match.Player{ID: match.PlayerID(k.FirstName()), Handle: p.Handle}, time.Time{})
 	}
-	for k, data := range tx.scan(muted, nil) {
-		if handle, err := decodeJSON[match.PlayerID](k, data); err == nil {
-			// It follows every change of handle.
-			s[handle] = holder{ID: match.PlayerID(k.firstName()), Seen: tx.LastBeat()}
-		}
+	for k, handle := range muted.Scan(tx, nil) {
+		// It follows every change of handle.
+		s[match.PlayerID(handle)] = holder{ID: match.PlayerID(k.FirstName()), Seen: tx.LastBeat()}
 	}
 }
 
 func (s sightings) save(tx *Tx) {
 	for _, handle := range slices.Sorted(maps.Keys(s)) {
-		if old, _ := load[holder](tx, handles, named(handle)); !s[handle].Seen.Before(old.Seen) {
-			save(tx, handles, named(handle), s[handle])
+		if old, _ := handles.Load(tx, kv.Named(handle)); !s[handle].Seen.Before(old.Seen) {
+			handles.Save(tx, kv.Named(handle), s[handle])
 		}
 	}
 }
 
 // loadAll returns the records of a bucket that can be read.
-func loadAll[T any](tx *Tx, b bucket) (all []T) {
-	for k, data := range tx.scan(b, nil) {
-		if r, err := tx.schema.table(b).read(k, data); err == nil {
-			all = append(all, r.Value.(T))
+func loadAll[T any](tx *Tx, b kv.Bucket) (all []T) {
+	for _, data := range tx.kv.Scan(b, nil) {
+		if value := new(T); json.Unmarshal(data, value) == nil {
+			all = append(all, *value)
 		}
 	}
 	return all

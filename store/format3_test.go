@@ -13,6 +13,8 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/engine/match"
+	"mancalabot/store/kv"
+	"mancalabot/store/upkeep"
 )
 
 // seeksOfFormat2 returns a database that the release wrote. The script beside it tells its games.
@@ -22,22 +24,23 @@ func seeksOfFormat2(t *testing.T) string {
 }
 
 func TestFormat3FindsTheGamesOfSeeksAndTheirRematches(t *testing.T) {
-	oneByOne := &schema{current.tables, []migration{recordIndexVersions, func(tx *Tx, resume []byte) []byte { return tx.makeFormat3(resume, 1) }}}
+	oneByOne := NewSchema()
+	oneByOne.Migrations[1] = func(tx *kv.Tx, resume []byte) []byte { return makeFormat3(&Tx{kv: tx}, resume, 1) }
 	path := seeksOfFormat2(t)
 	got, _ := upgraded(t, path, oneByOne)
-	want, _ := upgraded(t, seeksOfFormat2(t), current)
+	want, _ := upgraded(t, seeksOfFormat2(t), schema)
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("the size of a batch matters:\n%s", diff)
 	}
 	salvaged := filepath.Join(t.TempDir(), "salvaged.db")
-	must(Salvage(t.Context(), seeksOfFormat2(t), salvaged, func(lost string) { t.Error(lost) }))
+	must(upkeep.Salvage(t.Context(), seeksOfFormat2(t), salvaged, &schema.Schema, func(string) {}))
 
 	for _, path := range []string{path, salvaged} {
 		sound(t, path)
-		s := must(Open(path))
+		s := must(open(path))
 		update(t, s, func(tx *Tx) {
 			var strangers []match.ID
-			for _, g := range loadAll[Game](tx, games) {
+			for _, g := range loadAll[Game](tx, games.Bucket) {
 				if g.Strangers {
 					strangers = append(strangers, g.ID)
 				}
@@ -61,8 +64,8 @@ func TestFormat3GivesAHandleToWhoeverUsedItLast(t *testing.T) {
 			g.Seats[0] = match.Seat{Player: match.Player{ID: id, Handle: "Shared"}, Acted: noon.AddDate(0, 0, -i)}
 			tx.Add(g)
 		}
-		for resume := tx.makeFormat3(nil, 1); resume != nil; {
-			resume = tx.makeFormat3(resume, 1)
+		for resume := makeFormat3(tx, nil, 1); resume != nil; {
+			resume = makeFormat3(tx, resume, 1)
 		}
 		if id := tx.LastWithHandle(chat.Telegram, "shared"); id != "telegram:later" {
 			t.Errorf("the handle is that of %q", id)

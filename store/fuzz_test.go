@@ -3,10 +3,11 @@ package store
 import (
 	"encoding/json"
 	"errors"
-	"reflect"
+	"slices"
 	"testing"
 
 	"mancalabot/engine/match"
+	"mancalabot/store/kv"
 )
 
 // FuzzStoredGame holds that any bytes are either refused as damage, or read as a
@@ -26,16 +27,20 @@ func FuzzStoredGame(f *testing.F) {
 					t.Errorf("%q: panic: %v", value, v)
 				}
 			}()
-			tx.put(games, numbered(match.ID(1)), value)
+			tx.kv.Put(games.Bucket, kv.Numbered(match.ID(1)), value)
 			if first, ok := tx.Game(1); ok {
 				first.Awaits(aylin)
 				tx.Save(first)
 				second, ok := tx.Game(1)
-				if ok && (second.Game != first.Game || !reflect.DeepEqual(second.indexRows(), first.indexRows())) {
+				if ok && (second.Game != first.Game || !slices.Equal(rowsOf(second), rowsOf(first))) {
 					t.Errorf("%q reads as %+v, then as %+v", value, first, second)
 				}
 			}
 			return undo
 		})
 	})
+}
+
+func rowsOf(g Game) []kv.Row {
+	return must(games.Table().Read(kv.Numbered(g.ID), must(json.Marshal(g)))).Rows
 }

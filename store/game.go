@@ -1,7 +1,6 @@
 package store
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -9,6 +8,7 @@ import (
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
+	"mancalabot/store/kv"
 )
 
 // Game is a match and the chats in which it is followed.
@@ -32,19 +32,34 @@ func (g Game) Platform() chat.Platform {
 	return ""
 }
 
-func decodeGame(k key, data []byte) (Game, error) {
-	g, err := decodeJSON[Game](k, data)
-	if err != nil {
-		return Game{}, err
-	}
-	return g, g.validate(k.game())
+var games = &kv.Kind[Game]{
+	Bucket: "games", Noun: "game", Required: true, Validate: Game.validate, Clone: Game.clone,
+	Indexes: []kv.Index[Game]{
+		{Bucket: byChat, Version: 1, Rows: Game.chatRows},
+		{Bucket: byMessage, Version: 1, Rows: Game.messageRows},
+		{Bucket: byPlayer, Version: 1, Rows: Game.playerRows},
+		{Bucket: byDue, Version: 1, Rows: Game.dueRows},
+		{Bucket: byCode, Version: 1, Rows: Game.codeRows},
+		{Bucket: byResult, Version: 1, Rows: Game.resultRows},
+	},
 }
 
-// validate rejects what no release writes, so that damage is an error here and
-// not a panic further on.
-func (g Game) validate(id match.ID) error {
+// gameOf returns the game with which a key ends.
+func gameOf(k kv.Key) match.ID { return match.ID(k.LastNumber()) }
+
+// clone copies the boards, which callers change in place. A match is never so changed.
+func (g Game) clone() Game {
+	g.Boards = slices.Clone(g.Boards)
+	for i := range g.Boards {
+		g.Boards[i].Spent = slices.Clone(g.Boards[i].Spent)
+		g.Boards[i].Away = slices.Clone(g.Boards[i].Away)
+	}
+	return g
+}
+
+func (g Game) validate(k kv.Key) error {
 	switch {
-	case g.ID != id:
+	case g.ID != gameOf(k):
 		return fmt.Errorf("it calls itself %d", g.ID)
 	case !slices.Contains([]match.Stage{match.Choosing, match.Open, match.Playing, match.Ended}, g.Stage):
 		return fmt.Errorf("no such stage as %q", g.Stage)
@@ -64,7 +79,7 @@ func (g Game) validate(id match.ID) error {
 // to the clock since it was saved, and it names nobody who is being forgotten.
 // A game that is [Tx.Damaged] is not found.
 func (tx *Tx) Game(id match.ID) (Game, bool) {
-	g, ok := tx.stored(id)
+	g, ok := games.Load(tx, kv.Numbered(id))
 	if !ok {
 		return Game{}, false
 	}
@@ -73,37 +88,21 @@ func (tx *Tx) Game(id match.ID) (Game, bool) {
 			g = g.without(e.who)
 		}
 	}
-	g.Match = g.FollowClock(tx.lastHeartbeat().Behind).Excuse(tx.downtime(g))
+	beat := tx.heartbeat()
+	g.Match = g.FollowClock(beat.Behind).Excuse(beat.downtime(g))
 	return g, true
 }
 
 // RecordOf returns a game's record as it is stored, or nothing. It is quick, since it does not replay the game.
 func (tx *Tx) RecordOf(id match.ID) string {
-	g, _ := load[struct{ Record string }](tx, games, numbered(id))
+	unreplayed := kv.Kind[struct{ Record string }]{Bucket: games.Bucket, Noun: games.Noun}
+	g, _ := unreplayed.Load(tx, kv.Numbered(id))
 	return g.Record
-}
-
-// stored returns a game as it was saved.
-func (tx *Tx) stored(id match.ID) (Game, bool) {
-	k := numbered(id)
-	data := tx.get(games, k)
-	g, rows, ok := tx.saved.get(id, data)
-	if !ok {
-		g, ok = decode(tx, games, k, data, decodeGame)
-	}
-	// Only Save needs the rows.
-	if _, known := tx.indexed[id]; ok && !known && tx.writable() {
-		if rows == nil {
-			rows = g.indexRows()
-		}
-		tx.setIndexed(id, rows)
-	}
-	return g, ok
 }
 
 // Add stores a new game, and returns it with its id.
 func (tx *Tx) Add(g Game) Game {
-	g.ID, g.Behind = match.ID(tx.sequence(games)), tx.lastHeartbeat().Behind
+	g.ID, g.Behind = match.ID(games.NextNumber(tx)), tx.heartbeat().Behind
 	tx.Save(g)
 	return g
 }
@@ -112,48 +111,31 @@ func (tx *Tx) Add(g Game) Game {
 func (tx *Tx) Save(g Game) {
 	if g.Stage != match.Ended {
 		// It may now await somebody on another platform.
-		g.Excused = tx.downtime(g)
-	}
-	if _, known := tx.indexed[g.ID]; !known {
-		tx.stored(g.ID)
+		g.Excused = tx.heartbeat().downtime(g)
 	}
 	tx.exemptFromErasure(g)
-	rows := g.indexRows()
-	tx.replaceRows(tx.indexed[g.ID], rows)
-	tx.setIndexed(g.ID, rows)
-	data, err := json.Marshal(g)
-	tx.fail(err)
-	tx.put(games, numbered(g.ID), data)
-	tx.saved.add(g, rows, data)
+	games.Save(tx, kv.Numbered(g.ID), g)
+	tx.restoreTimer(g, nil)
 }
 
 // DropGame deletes a game. Its number is not used again.
 func (tx *Tx) DropGame(id match.ID) {
-	if g, ok := tx.stored(id); ok {
+	if g, ok := games.Load(tx, kv.Numbered(id)); ok {
 		tx.dropShows(GameSubject(id), g.Boards)
-		tx.replaceRows(tx.indexed[id], nil)
-		tx.setIndexed(id, nil)
-		tx.delete(games, numbered(id))
+		games.Remove(tx, kv.Numbered(id))
 	}
 }
 
 // dropShows deletes what waits to be shown on a subject's boards, which in a parked chat could wait for ever.
 func (tx *Tx) dropShows(s Subject, on []Board) {
 	for _, b := range on {
-		tx.delete(outbox, showKey(b.Chat, s))
+		tx.kv.Delete(outbox.Bucket, showKey(b.Chat, s))
 	}
 }
 
 // Dropped reports whether a game has been deleted.
 func (tx *Tx) Dropped(id match.ID) bool {
-	return id > 0 && tx.get(games, numbered(id)) == nil && id <= match.ID(tx.lastNumber(games))
-}
-
-func (tx *Tx) checkGameID(g Game) error {
-	if last := tx.bucket(games).Sequence(); g.ID > match.ID(last) {
-		return fmt.Errorf("game %d would be overwritten: new games are numbered from %d", g.ID, last+1)
-	}
-	return nil
+	return id > 0 && tx.kv.Get(games.Bucket, kv.Numbered(id)) == nil && id <= match.ID(tx.kv.LastNumber(games.Bucket))
 }
 
 func (g Game) without(who match.Player) Game {
@@ -163,14 +145,22 @@ func (g Game) without(who match.Player) Game {
 	return g
 }
 
-func (tx *Tx) moveGames(from, to chat.ID) {
-	for _, g := range tx.gamesUnder(byChat, named(from)) {
+func moveGames(tx *Tx, from, to chat.ID) {
+	for _, g := range tx.gamesUnder(byChat, kv.Named(from)) {
 		g.Boards = movedBoards(g.Boards, from, to)
 		tx.Save(g)
 		// A tournament's table stands for its games that are played in private.
 		here := func(s match.Seat) bool { return g.In(to).Reaches(s.Player) }
 		if g.Stage != match.Ended && (g.Tournament == 0 || slices.ContainsFunc(g.Seats[:], here)) {
-			tx.Queue(to, g.ID, Post)
+			tx.Queue(to, GameSubject(g.ID), Post)
 		}
 	}
+}
+
+// PrivateBoards returns a new board for each player, in their private chat.
+func (g Game) PrivateBoards() (all []Board) {
+	for _, seat := range g.Seats {
+		all = append(all, Board{Chat: PrivateChat(seat.Player), Player: seat.Player.ID})
+	}
+	return all
 }

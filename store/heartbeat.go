@@ -2,76 +2,80 @@ package store
 
 import (
 	"bytes"
+	"encoding/json"
 	"maps"
 	"time"
 
 	"mancalabot/bot/chat"
+	"mancalabot/store/kv"
 )
 
-// heartbeat is how the bot tells the time in which it ran from outages and from
-// changes to the clock, neither of which counts against a player.
+// heartbeat tells the time in which the bot ran from its outages and from changes
+// to the clock, neither of which counts against a player.
 type heartbeat struct {
-	// At is when it was last known to be running.
+	// At is when the bot was last known to be running.
 	At time.Time `json:"at"`
 	// Down is the sum of all its outages. A clock that is set forward looks like one.
 	Down time.Duration `json:"down"`
-	// Behind is how far the clock is behind the latest time that it has shown, counting
-	// the time that the bot has run since. The clock plus Behind never goes back.
+	// Behind is how far the clock has been set back and not yet put forward again.
+	// The clock's time plus Behind never decreases.
 	Behind time.Duration `json:"behind,omitempty"`
 	// Out is, for each platform, how long in all the bot has run without getting its events.
 	Out map[chat.Platform]time.Duration `json:"out,omitempty"`
 }
 
-var heartbeatKey = key("pulse")
+// downtime is the total that does not count against whoever a game awaits.
+func (h heartbeat) downtime(g Game) time.Duration { return h.Down + h.Out[g.Platform()] }
 
-// heartbeatKeys hold the same value, because every deadline depends on it.
-var heartbeatKeys = [...]key{heartbeatKey, key("pulse_copy")}
+var (
+	heartbeats   = &kv.Kind[heartbeat]{Bucket: kv.Meta, Key: []kv.Part{kv.WholePart}}
+	heartbeatKey = kv.Key("pulse")
+	// heartbeatKeys hold the same value, because every deadline depends on it.
+	heartbeatKeys = [...]kv.Key{heartbeatKey, kv.Key("pulse_copy")}
+)
 
-func decodeMeta(k key, data []byte) (text string, err error) {
-	if bytes.HasPrefix(k, heartbeatKey) {
-		_, err = decodeJSON[heartbeat](k, data)
-	} else if bytes.Equal(k, copiesKey) {
-		_, err = decodeJSON[copies](k, data)
+func checkHeartbeat(k kv.Key, data []byte) error {
+	if !bytes.HasPrefix(k, heartbeatKey) {
+		return nil
 	}
-	return string(data), err
+	return json.Unmarshal(data, new(heartbeat))
 }
 
-func (tx *Tx) lastHeartbeat() heartbeat {
-	if tx.heartbeat == nil {
-		tx.heartbeat = &heartbeat{}
-		// A game notes which heartbeat its times allow for, so a newer one makes no draft wrong.
-		tx.unchecked(func(tx *Tx) {
-			for _, k := range heartbeatKeys {
-				if beat, ok := load[heartbeat](tx, meta, k); ok {
-					tx.heartbeat = &beat
-					break
-				}
-			}
-		})
+func (tx *Tx) heartbeat() (beat heartbeat) {
+	if tx.unsavedBeat != nil {
+		return *tx.unsavedBeat
 	}
-	return *tx.heartbeat
+	// A game notes which heartbeat its times allow for, so a newer one makes no draft wrong.
+	tx.kv.Unchecked(func() {
+		var found bool
+		if beat, found = heartbeats.Load(tx, heartbeatKeys[0]); !found {
+			beat, _ = heartbeats.Load(tx, heartbeatKeys[1])
+		}
+	})
+	return beat
 }
 
 // LastBeat returns the time of the latest [Tx.Beat], or the zero time.
-func (tx *Tx) LastBeat() time.Time { return tx.lastHeartbeat().At }
+func (tx *Tx) LastBeat() time.Time { return tx.heartbeat().At }
 
 // Beat records that the bot is running now. If wasDown, the time since the last beat
 // was an outage or a change to the clock, and every game's deadlines move by as much,
 // forward or back. In [Store.View] it holds for that transaction alone.
 func (tx *Tx) Beat(now time.Time, wasDown bool) {
-	beat := tx.lastHeartbeat()
-	tx.get(meta, heartbeatKey) // a draft that replaces the heartbeat does depend on it
+	beat := tx.heartbeat()
+	tx.kv.Get(kv.Meta, heartbeatKey) // a draft that replaces the heartbeat does depend on it
 	var gap time.Duration
 	if wasDown && !beat.At.IsZero() {
 		gap = now.Sub(beat.At)
 	}
-	// A gap makes up for Behind first, so that neither sum grows with each boot in 1970.
+	// A jump forward first cancels any earlier jump back. Otherwise a machine that starts
+	// with the wrong date, and then corrects it, would add decades to both sums each time.
 	beat.At, beat.Down, beat.Behind = now, beat.Down+max(0, gap-beat.Behind), max(0, beat.Behind-gap)
 	tx.setHeartbeat(beat)
 }
 
 // Outage returns how long in all the bot has run without getting a platform's events.
-func (tx *Tx) Outage(p chat.Platform) time.Duration { return tx.lastHeartbeat().Out[p] }
+func (tx *Tx) Outage(p chat.Platform) time.Duration { return tx.heartbeat().Out[p] }
 
 // RaiseOutage makes [Tx.Outage] at least total. The deadlines of that platform's players move by
 // the difference. In [Store.View] it holds for that transaction alone.
@@ -79,23 +83,25 @@ func (tx *Tx) RaiseOutage(p chat.Platform, total time.Duration) {
 	if total <= tx.Outage(p) {
 		return
 	}
-	tx.merge(func(tx *Tx) {
-		beat, out := tx.lastHeartbeat(), map[chat.Platform]time.Duration{}
+	raise := func(tx *Tx) {
+		beat, out := tx.heartbeat(), map[chat.Platform]time.Duration{}
 		maps.Copy(out, beat.Out)
 		out[p], beat.Out = max(total, out[p]), out
 		tx.setHeartbeat(beat)
-	})
-}
-
-// downtime is the total that does not count against whoever a game awaits.
-func (tx *Tx) downtime(g Game) time.Duration {
-	return tx.lastHeartbeat().Down + tx.Outage(g.Platform())
+	}
+	if tx.kv.Writable() {
+		tx.kv.Merge(func(merged *kv.Tx) { raise(&Tx{kv: merged}) })
+	} else {
+		raise(tx)
+	}
 }
 
 func (tx *Tx) setHeartbeat(beat heartbeat) {
-	if tx.heartbeat = &beat; tx.writable() {
-		for _, k := range heartbeatKeys {
-			save(tx, meta, k, beat)
-		}
+	if !tx.kv.Writable() {
+		tx.unsavedBeat = &beat
+		return
+	}
+	for _, k := range heartbeatKeys {
+		heartbeats.Save(tx, k, beat)
 	}
 }

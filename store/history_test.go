@@ -23,7 +23,10 @@ func BenchmarkFinishedOf(b *testing.B) {
 					}
 				})
 			}
-			s.saved.games.Purge() // or only the larger archive would have to decode its games
+			path := s.Path()
+			succeed(b, s.Close()) // or only the larger archive would have to decode its games
+			s = must(open(path))
+			defer s.Close()
 			for b.Loop() {
 				succeed(b, s.View(func(tx *Tx) error {
 					if got, _ := tx.FinishedOf(aylin.ID, match.ID(games/2), page); len(got) != page || got[0].ID != match.ID(games/2) {

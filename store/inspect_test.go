@@ -13,6 +13,9 @@ import (
 	"testing"
 	"testing/synctest"
 
+	"mancalabot/store/kv"
+	"mancalabot/store/upkeep"
+
 	bolt "go.etcd.io/bbolt"
 )
 
@@ -20,10 +23,10 @@ import (
 func closedFile(t *testing.T, count int, change func(*Tx)) string {
 	t.Helper()
 	s := openTemp(t)
-	path := s.db.Path()
+	path := s.Path()
 	update(t, s, func(tx *Tx) {
 		for range count {
-			tx.Queue(club, tx.Add(newGame(club)).ID, Post)
+			tx.Queue(club, GameSubject(tx.Add(newGame(club)).ID), Post)
 		}
 		tx.Park(cafe, "")
 		tx.FirstTime("telegram:5")
@@ -39,7 +42,7 @@ func unchanged(*Tx) {}
 
 func problemsOf(path string) (string, error) {
 	var problems []error
-	_, err := Check(path, func(problem error) { problems = append(problems, problem) })
+	_, err := kv.Check(context.Background(), path, &schema.Schema, func(problem error) { problems = append(problems, problem) })
 	if err == nil {
 		return "", errors.Join(problems...)
 	}
@@ -49,7 +52,7 @@ func problemsOf(path string) (string, error) {
 func dumped(t *testing.T, path string) string {
 	t.Helper()
 	var out strings.Builder
-	if err := Dump(path, &out); err != nil {
+	if err := upkeep.Dump(path, &schema.Schema, &out); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()
@@ -65,23 +68,25 @@ func sound(t *testing.T, path string) string {
 }
 
 func TestCheckFindsDamage(t *testing.T) {
-	row := func(tx *Tx) key {
+	row := func(tx *Tx) kv.Key {
 		g, _ := tx.Game(1)
-		return key(g.indexRows()[0].key)
+		return kv.Key(rowsOf(g)[0].Key)
 	}
 	for want, damage := range map[string]func(*Tx){
-		"games [1]":             func(tx *Tx) { tx.put(games, numbered(uint64(1)), []byte("{")) },
-		"calls itself 2":        func(tx *Tx) { tx.put(games, numbered(uint64(1)), tx.get(games, numbered(uint64(2)))) },
-		"malformed key":         func(tx *Tx) { tx.put(games, key("x"), []byte("{}")) },
-		"chats [telegram:-1]":   func(tx *Tx) { tx.put(chats, named(club), []byte("7")) },
-		"outbox [telegram:-1 2": func(tx *Tx) { tx.put(outbox, showKey(club, GameSubject(2)), []byte("x")) },
-		"would be overwritten":  func(tx *Tx) { tx.fail(tx.bucket(games).SetSequence(1)); tx.wrote = true },
-		"lacks the row":         func(tx *Tx) { tx.delete(byChat, row(tx)) },
-		"by_message has the":    func(tx *Tx) { tx.put(byMessage, row(tx), []byte{}) },
-		"by_chat has the":       func(tx *Tx) { tx.delete(games, numbered(uint64(2))) },
-		"jobs_by_due has the":   func(tx *Tx) { tx.put(jobsByDue, timeKey(noon), []byte{}) },
-		"boards_by_chat lacks":  func(tx *Tx) { tx.put(boards, subjectKey(league), []byte(`[{"chat":"a"}]`)) },
-		"by_due has the":        func(tx *Tx) { tx.put(byDue, key("x"), []byte{}) },
+		"games [1]": func(tx *Tx) { tx.kv.Put(games.Bucket, kv.Numbered(uint64(1)), []byte("{")) },
+		"calls itself 2": func(tx *Tx) {
+			tx.kv.Put(games.Bucket, kv.Numbered(uint64(1)), tx.kv.Get(games.Bucket, kv.Numbered(uint64(2))))
+		},
+		"malformed key":         func(tx *Tx) { tx.kv.Put(games.Bucket, kv.Key("x"), []byte("{}")) },
+		"chats [telegram:-1]":   func(tx *Tx) { tx.kv.Put(chats.Bucket, kv.Named(club), []byte("7")) },
+		"outbox [telegram:-1 2": func(tx *Tx) { tx.kv.Put(outbox.Bucket, showKey(club, GameSubject(2)), []byte("x")) },
+		"would be overwritten":  func(tx *Tx) { g := newGame(club); g.ID = 3; tx.Save(g) },
+		"lacks the row":         func(tx *Tx) { tx.kv.Delete(byChat, row(tx)) },
+		"by_message has the":    func(tx *Tx) { tx.kv.Put(byMessage, row(tx), []byte{}) },
+		"by_chat has the":       func(tx *Tx) { tx.kv.Delete(games.Bucket, kv.Numbered(uint64(2))) },
+		"jobs_by_due has the":   func(tx *Tx) { tx.kv.Put(jobsByDue, timeKey(noon), []byte{}) },
+		"boards_by_chat lacks":  func(tx *Tx) { tx.kv.Put(boards.Bucket, league.key(), []byte(`[{"chat":"a"}]`)) },
+		"by_due has the":        func(tx *Tx) { tx.kv.Put(byDue, kv.Key("x"), []byte{}) },
 	} {
 		if got, _ := problemsOf(closedFile(t, 2, damage)); !strings.Contains(got, want) {
 			t.Errorf("got %q, want %q", got, want)
@@ -133,16 +138,16 @@ func TestUpkeepLeavesOtherFilesAlone(t *testing.T) {
 		"no such file":       filepath.Join(t.TempDir(), "missing.db"),
 		"not a mancalabot":   fileOf(t, nil),
 		"cut short":          fileOf(t, must(os.ReadFile(closedFile(t, 50, unchanged)))[:4*os.Getpagesize()]),
-		"upgrade mancalabot": closedFile(t, 1, func(tx *Tx) { tx.put(meta, formatKey, []byte(strconv.Itoa(Format()+1))) }),
-		"is damaged":         closedFile(t, 1, func(tx *Tx) { tx.put(chats, named(club), []byte("7")) }),
-		"was interrupted":    closedFile(t, 1, func(tx *Tx) { tx.put(meta, migrationKey, []byte("7")) }),
-		"in use":             openTemp(t).db.Path(),
+		"upgrade mancalabot": closedFile(t, 1, func(tx *Tx) { tx.kv.Put(kv.Meta, kv.FormatKey, []byte(strconv.Itoa(schema.Format()+1))) }),
+		"is damaged":         closedFile(t, 1, func(tx *Tx) { tx.kv.Put(chats.Bucket, kv.Named(club), []byte("7")) }),
+		"was interrupted":    closedFile(t, 1, func(tx *Tx) { tx.kv.Put(kv.Meta, kv.Key("migration"), []byte("7")) }),
+		"in use":             openTemp(t).Path(),
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			before, missing := os.ReadFile(path)
 			_, checkErr := problemsOf(path)
-			_, _, compactErr := Compact(path)
-			for _, err := range []error{checkErr, compactErr, Dump(path, io.Discard)} {
+			_, _, compactErr := upkeep.Compact(t.Context(), path, &schema.Schema)
+			for _, err := range []error{checkErr, compactErr, upkeep.Dump(path, &schema.Schema, io.Discard)} {
 				if err == nil || !strings.Contains(err.Error(), want) {
 					t.Errorf("got %v, want %q", err, want)
 				}
@@ -156,7 +161,7 @@ func TestUpkeepLeavesOtherFilesAlone(t *testing.T) {
 
 func TestDumpGoesOnAfterDamage(t *testing.T) {
 	var out strings.Builder
-	err := Dump(closedFile(t, 2, func(tx *Tx) { tx.put(games, numbered(uint64(1)), []byte("{")) }), &out)
+	err := upkeep.Dump(closedFile(t, 2, func(tx *Tx) { tx.kv.Put(games.Bucket, kv.Numbered(uint64(1)), []byte("{")) }), &schema.Schema, &out)
 	if err == nil || !strings.Contains(err.Error(), "left out: 1") {
 		t.Errorf("got %v", err)
 	}
@@ -179,14 +184,14 @@ func TestCompactKeepsEverything(t *testing.T) {
 			t.Fatal(err)
 		}
 		want := dumped(t, path)
-		before, after, err := Compact(link)
+		before, after, err := upkeep.Compact(t.Context(), link, &schema.Schema)
 		if info := must(os.Stat(path)); err != nil || after >= before || info.Size() != after || info.Mode() != 0o640 {
 			t.Errorf("from %d to %d bytes, %v; the file has %d and mode %v", before, after, err, info.Size(), info.Mode())
 		}
 		if problems, err := problemsOf(path); err != nil || dumped(t, path) != want {
 			t.Errorf("the contents have changed: %s", problems)
 		}
-		s := must(Open(path))
+		s := must(open(path))
 		defer s.Close()
 		update(t, s, func(tx *Tx) {
 			if id := tx.Add(newGame(club)).ID; id != 51 {
@@ -203,13 +208,13 @@ func TestCompactOutwaitsAStartingBot(t *testing.T) {
 		var compacting sync.WaitGroup
 		defer compacting.Wait()
 		compacting.Go(func() {
-			if _, _, err := Compact(path); err != nil {
+			if _, _, err := upkeep.Compact(t.Context(), path, &schema.Schema); err != nil {
 				t.Error(err)
 			}
 		})
 		synctest.Wait()
 		openedEarlier := func(string, int, os.FileMode) (*os.File, error) { return old, nil }
-		if db, err := bolt.Open(path, 0, &bolt.Options{ReadOnly: true, Timeout: lockWait, OpenFile: openedEarlier}); err == nil {
+		if db, err := bolt.Open(path, 0, &bolt.Options{ReadOnly: true, Timeout: kv.LockWait, OpenFile: openedEarlier}); err == nil {
 			db.Close()
 			t.Error("the replaced file could be locked")
 		}
@@ -232,10 +237,10 @@ func TestABackupDuringPlayIsSound(t *testing.T) {
 		}
 	})
 	for stored := 1; stored <= 5; stored++ {
-		if err := errors.Join(s.Update(add), s.Backup(ctx, path)); err != nil {
+		if err := errors.Join(s.Update(add), s.Snapshot(ctx, path)); err != nil {
 			t.Fatal(err)
 		}
-		if count, err := Check(path, func(problem error) { t.Error(problem) }); err != nil || count < stored {
+		if count, err := kv.Check(context.Background(), path, &schema.Schema, func(problem error) { t.Error(problem) }); err != nil || count < stored {
 			t.Errorf("got %d games, %v; want at least %d", count, err, stored)
 		}
 	}
@@ -245,19 +250,8 @@ func TestAnInterruptedBackupLeavesNoTrace(t *testing.T) {
 	path := fileOf(t, []byte("earlier"))
 	ctx, stop := context.WithCancel(t.Context())
 	stop()
-	err := openTemp(t).Backup(ctx, path)
+	err := openTemp(t).Snapshot(ctx, path)
 	if files := must(os.ReadDir(filepath.Dir(path))); err == nil || len(files) != 1 || string(must(os.ReadFile(path))) != "earlier" {
 		t.Errorf("got %v, leaving %v", err, files)
-	}
-}
-
-func TestProbeNeedsToWrite(t *testing.T) {
-	if err := openTemp(t).Probe(); err != nil {
-		t.Error(err)
-	}
-	s := newStore(must(bolt.Open(closedFile(t, 1, unchanged), 0, &bolt.Options{ReadOnly: true})), current)
-	defer s.Close()
-	if s.Probe() == nil {
-		t.Error("a read-only file passed")
 	}
 }

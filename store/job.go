@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"fmt"
 	"iter"
-	"slices"
 	"time"
 
 	"mancalabot/engine/match"
+	"mancalabot/store/kv"
 )
 
 // JobName says what a [Job] does. It is stored, so it must never change.
@@ -23,37 +23,51 @@ type Job struct {
 	Subject Subject
 }
 
-func (j Job) key() key { return named(j.Name).withSubject(j.Subject) }
+const jobsByDue kv.Bucket = "jobs_by_due"
+
+var jobs = &kv.Kind[time.Time]{
+	Bucket: "jobs", Key: []kv.Part{kv.NamePart, kv.NamePart, kv.NumberPart},
+	Indexes: []kv.Index[time.Time]{{Bucket: jobsByDue, Version: 1, Rows: func(at time.Time, add func(kv.Key)) { add(timeKey(at)) }}},
+}
+
+func (j Job) key() kv.Key { return append(kv.Named(j.Name), j.Subject.key()...) }
 
 func (j Job) isGameTimer() bool { return j.Name == GameTimer && j.Subject.Kind == GameKind }
 
 // timeKey sorts by time. Times that nanoseconds since 1970 cannot hold sort first or last.
-func timeKey(t time.Time) key {
-	return numbered(uint64(max(0, t.Sub(time.Unix(0, 0)))))
+func timeKey(t time.Time) kv.Key {
+	return kv.Numbered(uint64(max(0, t.Sub(time.Unix(0, 0)))))
 }
 
 // keyTime reads the time with which a key starts.
-func keyTime(k key) time.Time { return time.Unix(0, int64(k.firstNumber())).UTC() }
+func keyTime(k kv.Key) time.Time { return time.Unix(0, int64(k.FirstNumber())).UTC() }
 
-func jobDueRows(at time.Time, add func(key)) { add(timeKey(at)) }
+// repairJob has a damaged job run at the time in its index row.
+func repairJob(tx *Tx, d kv.Damaged) {
+	at := time.Unix(0, 0).UTC()
+	if len(d.Rows) > 0 {
+		at = keyTime(kv.Key(d.Rows[0].Key))
+	}
+	jobs.Save(tx, d.Key, at)
+}
 
 // Schedule sets the time at which a job is due, in place of any earlier one.
 func (tx *Tx) Schedule(j Job, at time.Time) {
 	tx.refuseGameTimer(j)
-	save(tx, jobs, j.key(), at.UTC())
+	jobs.Save(tx, j.key(), at.UTC())
 }
 
 // Unschedule removes a job, if it is scheduled.
 func (tx *Tx) Unschedule(j Job) {
 	tx.refuseGameTimer(j)
-	if tx.get(jobs, j.key()) != nil {
-		remove(tx, jobs, j.key())
+	if tx.kv.Get(jobs.Bucket, j.key()) != nil {
+		jobs.Remove(tx, j.key())
 	}
 }
 
 func (tx *Tx) refuseGameTimer(j Job) {
 	if j.isGameTimer() {
-		tx.fail(fmt.Errorf("the timer of game %d is set by saving the game", j.Subject.ID))
+		tx.kv.Fail(fmt.Errorf("the timer of game %d is set by saving the game", j.Subject.ID))
 	}
 }
 
@@ -61,19 +75,19 @@ func (tx *Tx) refuseGameTimer(j Job) {
 // first. The transaction must not write until the loop has ended.
 func (tx *Tx) DueJobs(now time.Time) iter.Seq[Job] {
 	return func(yield func(Job) bool) {
-		next := tx.firstFrom(jobsByDue, nil)
-		othersUpTo := func(limit key) bool {
-			for ; next != nil && tx.err == nil && bytes.Compare(next[:8], limit) <= 0; next = tx.firstFrom(jobsByDue, next.name("")) {
+		next := tx.kv.FirstFrom(jobsByDue, nil)
+		othersUpTo := func(limit kv.Key) bool {
+			for ; next != nil && bytes.Compare(next[:8], limit) <= 0; next = tx.kv.FirstFrom(jobsByDue, next.Name("")) {
 				k := next[8:]
-				if !yield(Job{JobName(k.firstName()), k.afterNames(1).subject()}) {
+				if !yield(Job{JobName(k.FirstName()), subjectOf(k.AfterNames(1))}) {
 					return false
 				}
 			}
 			return true
 		}
-		behind := tx.lastHeartbeat().Behind
+		behind := tx.heartbeat().Behind
 		for k := range tx.dueTimers(now) {
-			if !othersUpTo(timeKey(keyTime(k).Add(-behind))) || !yield(Job{GameTimer, GameSubject(k.game())}) {
+			if !othersUpTo(timeKey(keyTime(k).Add(-behind))) || !yield(Job{GameTimer, GameSubject(gameOf(k))}) {
 				return
 			}
 		}
@@ -82,27 +96,15 @@ func (tx *Tx) DueJobs(now time.Time) iter.Seq[Job] {
 }
 
 // dueTimers yields the rows of by_due up to now.
-func (tx *Tx) dueTimers(now time.Time) iter.Seq[key] {
-	return func(yield func(key) bool) {
-		limit := timeKey(now.Add(tx.lastHeartbeat().Behind)).firstNumber()
-		for k := range tx.scan(byDue, nil) {
-			if k.firstNumber() > limit || !yield(k) {
+func (tx *Tx) dueTimers(now time.Time) iter.Seq[kv.Key] {
+	return func(yield func(kv.Key) bool) {
+		limit := timeKey(now.Add(tx.heartbeat().Behind)).FirstNumber()
+		for k := range tx.kv.Scan(byDue, nil) {
+			if k.FirstNumber() > limit || !yield(k) {
 				return
 			}
 		}
 	}
-}
-
-// Due returns up to limit games whose timers have run out by now, earliest first.
-func (tx *Tx) Due(now time.Time, limit int) []match.ID {
-	var ids []match.ID
-	for k := range tx.dueTimers(now) {
-		if len(ids) == limit {
-			break
-		}
-		ids = append(ids, k.game())
-	}
-	return ids
 }
 
 // TakeJob removes a job that is due by now, and reports whether it was. After
@@ -111,12 +113,15 @@ func (tx *Tx) TakeJob(j Job, now time.Time) bool {
 	if j.isGameTimer() {
 		return tx.takeTimer(match.ID(j.Subject.ID), now)
 	}
-	tx.setAsideNow(*tx.schema.table(jobs), j.key())
-	at, ok := load[time.Time](tx, jobs, j.key())
+	at, ok := jobs.Load(tx, j.key())
+	if !ok {
+		tx.kv.SetAsideNow(jobs.Bucket, j.key())
+		at, ok = jobs.Load(tx, j.key())
+	}
 	if !ok || at.After(now) {
 		tx.dropStaleJobRows(j, now)
-		if row := append(timeKey(at), j.key()...); ok && !tx.has(jobsByDue, row) {
-			tx.put(jobsByDue, row, []byte{})
+		if row := append(timeKey(at), j.key()...); ok && !tx.kv.Has(jobsByDue, row) {
+			tx.kv.Put(jobsByDue, row, []byte{})
 		}
 		return false
 	}
@@ -126,8 +131,8 @@ func (tx *Tx) TakeJob(j Job, now time.Time) bool {
 
 // dropStaleJobRows deletes the rows by which a job that is not due would be listed for ever.
 func (tx *Tx) dropStaleJobRows(j Job, now time.Time) {
-	var rows []key
-	for row := range tx.scan(jobsByDue, nil) {
+	var rows []kv.Key
+	for row := range tx.kv.Scan(jobsByDue, nil) {
 		if bytes.Compare(row[:8], timeKey(now)) > 0 {
 			break
 		}
@@ -136,33 +141,36 @@ func (tx *Tx) dropStaleJobRows(j Job, now time.Time) {
 		}
 	}
 	for _, row := range rows {
-		tx.delete(jobsByDue, row)
+		tx.kv.Delete(jobsByDue, row)
 	}
 }
 
 // takeTimer removes a game's earliest due row. Jobs are taken in order, so the search is short.
 func (tx *Tx) takeTimer(id match.ID, now time.Time) bool {
-	var taken indexRow
+	var taken kv.Key
 	for k := range tx.dueTimers(now) {
-		if k.game() == id {
-			taken = indexRow{byDue, string(k)}
+		if gameOf(k) == id {
+			taken = bytes.Clone(k)
 			break
 		}
 	}
-	if taken == (indexRow{}) {
+	if taken == nil {
 		return false
 	}
-	tx.delete(byDue, key(taken.key))
-	if _, ok := tx.stored(id); !ok {
-		return false
+	tx.kv.Delete(byDue, taken)
+	g, ok := games.Load(tx, kv.Numbered(id))
+	if ok {
+		tx.restoreTimer(g, taken) // the row taken may have been a wrong one in its place
 	}
-	rows := slices.DeleteFunc(slices.Clone(tx.indexed[id]), func(e indexRow) bool { return e == taken })
-	for _, e := range rows {
-		// The row taken was a leftover, and may have stood in place of this one.
-		if e.bucket == byDue {
-			tx.put(byDue, key(e.key), []byte{})
+	return ok
+}
+
+// restoreTimer puts a game's row in by_due if it is missing, unless that row is except.
+// Saving writes only the rows that have changed, and this one may have been taken.
+func (tx *Tx) restoreTimer(g Game, except kv.Key) {
+	g.dueRows(func(start kv.Key) {
+		if row := start.Number(uint64(g.ID)); !bytes.Equal(row, except) && !tx.kv.Has(byDue, row) {
+			tx.kv.Put(byDue, row, []byte{})
 		}
-	}
-	tx.setIndexed(id, rows)
-	return true
+	})
 }

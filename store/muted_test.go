@@ -3,17 +3,19 @@ package store
 import (
 	"testing"
 
+	bolt "go.etcd.io/bbolt"
+
 	"mancalabot/bot/chat"
 	"mancalabot/engine/match"
+	"mancalabot/store/kv"
 )
 
 func TestAMuteOfFormat1IsFoundByHandleAfterTheUpgrade(t *testing.T) {
 	path, bora := releasedFile(t), match.Player{ID: "telegram:bora", Handle: "Bora2"}
-	old := must(openFile(path, current))
-	succeed(t, old.Update(func(tx *Tx) error { tx.SaveHabits(bora.ID, match.Habits{Mute: true}); return nil }))
-	succeed(t, old.Close())
-
-	s := must(Open(path))
+	withBolt(t, path, true, func(tx *bolt.Tx) {
+		succeed(t, tx.Bucket([]byte(habits.Bucket)).Put(kv.Named(bora.ID), []byte(`{"mute":true}`)))
+	})
+	s := must(open(path))
 	defer s.Close()
 	succeed(t, s.Update(func(tx *Tx) error {
 		if !tx.HandleMuted(chat.Telegram, "BORA") || tx.HandleMuted(chat.Discord, "bora") || tx.HandleMuted(chat.Telegram, "aylin") {

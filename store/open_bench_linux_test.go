@@ -6,6 +6,9 @@ import (
 	"testing"
 	"time"
 
+	"mancalabot/store/internal/boltfile"
+	"mancalabot/store/kv"
+
 	"golang.org/x/sys/unix"
 )
 
@@ -13,27 +16,27 @@ import (
 // the page cache and out of it, and that of every page.
 func BenchmarkOpen(b *testing.B) {
 	path := filepath.Join(b.TempDir(), "games.db")
-	s := must(Open(path))
+	s := must(open(path))
 	writeArchive(b, s, *archiveGames)
-	update(b, s, func(tx *Tx) { tx.deleteBucket(indexVersions) })
+	update(b, s, func(tx *Tx) { tx.kv.DeleteBucket("index_versions") })
 	succeed(b, s.Close())
-	succeed(b, must(Open(path)).Close())
+	succeed(b, must(open(path)).Close())
 	f := must(os.Open(path))
 	defer f.Close()
 
 	b.Run("every-page", func(b *testing.B) {
-		locked := must(lockFile(path))
-		defer locked.close()
+		locked := must(kv.Lock(path))
+		defer locked.Close()
 		defer reportCPU(b)()
 		for b.Loop() {
-			succeed(b, verify(b.Context(), locked.File, true))
+			succeed(b, locked.Pages.Check(b.Context(), func(g boltfile.Gap) { b.Fatal(g) }))
 		}
-		b.ReportMetric(float64(locked.Size())/1e6, "file-MB")
+		b.ReportMetric(float64(locked.Pages.Size())/1e6, "file-MB")
 	})
 	b.Run("cached", func(b *testing.B) {
 		defer reportCPU(b)()
 		for b.Loop() {
-			succeed(b, must(Open(path)).Close())
+			succeed(b, must(open(path)).Close())
 		}
 	})
 	b.Run("uncached", func(b *testing.B) {
@@ -41,7 +44,7 @@ func BenchmarkOpen(b *testing.B) {
 			b.StopTimer()
 			succeed(b, unix.Fadvise(int(f.Fd()), 0, 0, unix.FADV_DONTNEED))
 			b.StartTimer()
-			succeed(b, must(Open(path)).Close())
+			succeed(b, must(open(path)).Close())
 		}
 	})
 }

@@ -1,10 +1,12 @@
 package store
 
 import (
+	"slices"
 	"time"
 
 	"mancalabot/engine/match"
 	"mancalabot/engine/rating"
+	"mancalabot/store/kv"
 )
 
 // Person is a player's standing. The zero value is somebody who has never finished a game.
@@ -22,33 +24,38 @@ type Standing struct {
 	At time.Time `json:"at"`
 }
 
+var (
+	people = &kv.Kind[Person]{Bucket: "people", Required: true}
+	habits = &kv.Kind[match.Habits]{Bucket: "habits", Required: true}
+)
+
 // Person returns what is kept about a player.
 func (tx *Tx) Person(id match.PlayerID) Person {
-	p, _ := load[Person](tx, people, named(id))
+	p, _ := people.Load(tx, kv.Named(id))
 	return p
 }
 
 // SavePerson stores a player's record.
-func (tx *Tx) SavePerson(id match.PlayerID, p Person) { save(tx, people, named(id), p) }
+func (tx *Tx) SavePerson(id match.PlayerID, p Person) { people.Save(tx, kv.Named(id), p) }
 
 // Habits returns a player's own settings. They stand apart from the [Person]
 // because every move reads them.
 func (tx *Tx) Habits(id match.PlayerID) match.Habits {
-	h, _ := load[match.Habits](tx, habits, named(id))
+	h, _ := habits.Load(tx, kv.Named(id))
 	return h
 }
 
 // SaveHabits stores a player's own settings.
-func (tx *Tx) SaveHabits(id match.PlayerID, h match.Habits) { save(tx, habits, named(id), h) }
+func (tx *Tx) SaveHabits(id match.PlayerID, h match.Habits) { habits.Save(tx, kv.Named(id), h) }
 
-// knows reports whether the file holds a player's settings, their seek, or any game of theirs.
-func (tx *Tx) knows(id match.PlayerID) bool {
-	erasing := tx.erasures()
-	for k := range tx.scan(byPlayer, named(id)) {
-		if !erasing.hide(id, k.game()) {
+// holds reports whether the file holds a player's settings, a game of theirs, or what [Records.Holds] finds.
+func (tx *Tx) holds(id match.PlayerID) bool {
+	hidden := tx.erasures()
+	for k := range tx.kv.Scan(byPlayer, kv.Named(id)) {
+		if !hidden.hide(id, gameOf(k)) {
 			return true
 		}
 	}
-	_, seeking := tx.SeekOf(id)
-	return seeking || tx.has(habits, named(id))
+	return tx.kv.Has(habits.Bucket, kv.Named(id)) ||
+		slices.ContainsFunc(tx.store.schema.Records, func(r Records) bool { return r.Holds != nil && r.Holds(tx, id) })
 }

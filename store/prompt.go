@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"mancalabot/bot/chat"
+	"mancalabot/store/kv"
 )
 
 // Prompt is what a person was last asked in their private chat. Each answer is the data of its button.
@@ -15,6 +16,8 @@ type Prompt struct {
 	Hole string    `json:"hole,omitempty"`
 	At   time.Time `json:"at"`
 }
+
+var prompts = &kv.Kind[Prompt]{Bucket: "prompts", Key: []kv.Part{kv.NumberPart}}
 
 // PromptExpiry is the job that is to call [Tx.DropPrompt].
 const PromptExpiry JobName = "expire_prompt"
@@ -30,7 +33,7 @@ func promptOf(in chat.ID) Subject {
 
 // Prompt returns what was last asked in a chat, or a zero one.
 func (tx *Tx) Prompt(in chat.ID) Prompt {
-	p, _ := load[Prompt](tx, prompts, numbered(promptOf(in).ID))
+	p, _ := prompts.Load(tx, kv.Numbered(promptOf(in).ID))
 	return p
 }
 
@@ -41,12 +44,12 @@ func (tx *Tx) SavePrompt(in chat.ID, p Prompt) {
 		tx.DropPrompt(s)
 		return
 	}
-	save(tx, prompts, numbered(s.ID), p)
+	prompts.Save(tx, kv.Numbered(s.ID), p)
 	tx.Schedule(Job{PromptExpiry, s}, p.At.Add(promptLife))
 }
 
 // DropPrompt removes a prompt and its job.
 func (tx *Tx) DropPrompt(s Subject) {
-	remove(tx, prompts, numbered(s.ID))
+	prompts.Remove(tx, kv.Numbered(s.ID))
 	tx.Unschedule(Job{PromptExpiry, s})
 }

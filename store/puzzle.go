@@ -3,6 +3,7 @@ package store
 import (
 	"mancalabot/engine/match"
 	"mancalabot/engine/rating"
+	"mancalabot/store/kv"
 )
 
 // Solver is how a player has done at rated puzzles. The zero value is somebody who has tried none.
@@ -38,16 +39,13 @@ func (s PuzzleSet) With(number int) PuzzleSet {
 	return with
 }
 
-var solverKind = kind[Solver]{
-	bucket: solvers, key: []keyPart{namePart},
-	forget: forgetByID(solvers),
-}
+var solvers = &kv.Kind[Solver]{Bucket: "solvers"}
 
 // Solver returns how a player has done at rated puzzles.
 func (tx *Tx) Solver(id match.PlayerID) Solver {
-	s, _ := load[Solver](tx, solvers, named(id))
+	s, _ := solvers.Load(tx, kv.Named(id))
 	return s
 }
 
 // SaveSolver stores how a player has done at rated puzzles.
-func (tx *Tx) SaveSolver(id match.PlayerID, s Solver) { save(tx, solvers, named(id), s) }
+func (tx *Tx) SaveSolver(id match.PlayerID, s Solver) { solvers.Save(tx, kv.Named(id), s) }

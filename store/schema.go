@@ -2,165 +2,86 @@ package store
 
 import (
 	"slices"
-	"time"
 
+	"mancalabot/bot/chat"
 	"mancalabot/engine/match"
+	"mancalabot/store/kv"
 )
 
-// bucket names a top-level bucket.
-type bucket string
-
-// The buckets of records.
-const (
-	meta        bucket = "meta"
-	games       bucket = "games"
-	chats       bucket = "chats"
-	habits      bucket = "habits"
-	people      bucket = "people"
-	solvers     bucket = "solvers"
-	outbox      bucket = "outbox"
-	events      bucket = "events"
-	eventLog    bucket = "event_log"
-	boards      bucket = "boards"
-	jobs        bucket = "jobs"
-	aside       bucket = "set_aside"
-	forgetting  bucket = "forgetting"
-	studies     bucket = "studies"
-	tournaments bucket = "tournaments"
-	dailies     bucket = "dailies"
-	prompts     bucket = "prompts"
-	muted       bucket = "muted"
-	seeks       bucket = "seeks"
-	seekers     bucket = "seekers"
-	blocks      bucket = "blocks"
-	handles     bucket = "handles"
-)
-
-// The buckets of indexes.
-const (
-	byPlayer       bucket = "by_player"
-	byChat         bucket = "by_chat"
-	byMessage      bucket = "by_message"
-	byDue          bucket = "by_due"
-	byCode         bucket = "by_code"
-	byResult       bucket = "by_result"
-	boardsByChat   bucket = "boards_by_chat"
-	boardsByPlayer bucket = "boards_by_player"
-	jobsByDue      bucket = "jobs_by_due"
-	chatsByServer  bucket = "chats_by_server"
-	mutedByHandle  bucket = "muted_by_handle"
-	tournamentsBy  bucket = "tournaments_by"
-	dailiesBy      bucket = "dailies_by"
-	seeksBy        bucket = "seeks_by"
-	blocksBy       bucket = "blocks_by"
-	handlesBy      bucket = "handles_by"
-)
-
-// schema is what a release keeps in a file, and how it brings an older file up to date.
-type schema struct {
-	tables []table
-	// migrations[0] takes format 1 to format 2, and so on.
-	migrations []migration
+// Records declares a kind of record, and how it concerns people and chats. Only Table must be set.
+type Records struct {
+	Table kv.Table
+	// Forget removes all that these records hold about a player. If one player can be
+	// in many, it takes them from [ToForget].
+	Forget func(*Tx, match.Player)
+	// Move gives a chat's records to its new id.
+	Move func(tx *Tx, from, to chat.ID)
+	// Holds reports whether these records hold a player's id. A handle, or the state
+	// of a private chat, is kept only for somebody whom the file holds anyway.
+	Holds func(*Tx, match.PlayerID) bool
+	// Platform is for a subject that has jobs before it has a board: see [Tx.PlatformOf].
+	// It reports false for a subject that is not one of these records.
+	Platform func(*Tx, Subject) (chat.Platform, bool)
+	// Tell returns the chats that are to be told when a record has been set aside as
+	// damaged. The catalogue words that as damage.<bucket>.
+	Tell func(*Tx, kv.Damaged) []Board
+	// Repair makes sure that whatever waited on a damaged record still happens.
+	Repair func(*Tx, kv.Damaged)
 }
 
-// current declares every kind of record. Opening, saving, rebuilding, [Check], [Dump],
-// [Tx.BeginForgetting] and [Tx.MoveChat] all work from it, but games are forgotten in batches.
-// A kind comes after those it refers to.
-var current = &schema{
-	migrations: []migration{recordIndexVersions, makeFormat3},
-	tables: []table{
-		declare(kind[string]{bucket: meta, required: true, key: []keyPart{wholePart}, decode: decodeMeta}),
-		declare(kind[Damage]{
-			bucket: aside, key: []keyPart{namePart, hexPart},
-			decode: decodeDamage,
-			forget: (*Tx).forgetDamage,
-			move:   (*Tx).moveDamage,
-		}),
-		declare(kind[[]match.ID]{bucket: forgetting, key: erasureKeyParts}),
-		declare(kind[Game]{
-			bucket: games, required: true, key: []keyPart{numberPart},
-			decode:  decodeGame,
-			indexes: gameIndexes,
-			check:   (*Tx).checkGameID,
-			move:    (*Tx).moveGames,
-		}),
-		declare(kind[Chat]{
-			bucket: chats, required: true, key: []keyPart{namePart},
-			indexes: []index[Chat]{{chatsByServer, 1, Chat.serverRows}},
-			forget:  func(tx *Tx, who match.Player) { remove(tx, chats, named(directChat(who))) },
-			move:    (*Tx).moveSettings,
-		}),
-		declare(kind[match.Habits]{
-			bucket: habits, required: true, key: []keyPart{namePart},
-			forget: forgetByID(habits),
-		}),
-		declare(mutedKind),
-		declare(kind[Person]{
-			bucket: people, required: true, key: []keyPart{namePart},
-			forget: forgetByID(people),
-		}),
-		declare(solverKind),
-		declare(kind[requests]{
-			bucket: outbox, required: true, key: showKeyParts,
-			forget: (*Tx).forgetShows,
-			move:   (*Tx).moveShows,
-		}),
-		declare(kind[string]{bucket: events, required: true, key: []keyPart{namePart}, decode: decodeText}),
-		declare(kind[string]{bucket: eventLog, required: true, key: []keyPart{numberPart}, decode: decodeName}),
-		declare(kind[[]Board]{
-			bucket: boards, key: []keyPart{namePart, numberPart},
-			indexes: []index[[]Board]{{boardsByChat, 1, boardChatRows}, {boardsByPlayer, 1, boardPlayerRows}},
-			forget:  (*Tx).forgetBoards,
-			move:    (*Tx).moveBoards,
-		}),
-		declare(kind[time.Time]{
-			bucket: jobs, key: []keyPart{namePart, namePart, numberPart},
-			indexes: []index[time.Time]{{jobsByDue, 1, jobDueRows}},
-		}),
-		declare(tournamentKind),
-		declare(dailyKind),
-		declare(seekKind),
-		declare(seekerKind),
-		declare(blockKind),
-		declare(handleKind),
-		declare(kind[[]string]{
-			bucket: studies, key: []keyPart{namePart},
-			forget: forgetByID(studies),
-		}),
-		declare(kind[Prompt]{
-			bucket: prompts, key: []keyPart{numberPart},
-			forget: func(tx *Tx, who match.Player) { tx.DropPrompt(promptOf(directChat(who))) },
-		}),
-	},
-}
-
-// gameIndexes stand apart because [Tx.Save] uses them without decoding the game again.
-var gameIndexes = []index[Game]{
-	{byChat, 1, Game.chatRows},
-	{byMessage, 1, Game.messageRows},
-	{byPlayer, 1, Game.playerRows},
-	{byDue, 1, Game.dueRows},
-	{byCode, 1, Game.codeRows},
-	{byResult, 1, Game.resultRows},
-}
-
-// format is the version of the file's layout. Only a change in the meaning of
-// stored bytes raises it: a new kind of record, or a changed index, does not.
-func (s *schema) format() int { return len(s.migrations) + 1 }
-
-// Format returns the newest format of file that this release reads.
-func Format() int { return current.format() }
-
-func (s *schema) table(b bucket) *table {
-	for i := range s.tables {
-		if s.tables[i].bucket == b {
-			return &s.tables[i]
-		}
+// PerPlayer declares a kind whose key is a player's id.
+func PerPlayer[T any](kind *kv.Kind[T]) Records {
+	return Records{
+		Table:  kind.Table(),
+		Forget: func(tx *Tx, who match.Player) { kind.Remove(tx, kv.Named(who.ID)) },
+		Tell: func(_ *Tx, d kv.Damaged) []Board {
+			return []Board{{Chat: chat.UserID(d.Key.FirstName()).Direct()}}
+		},
 	}
-	panic("store: no kind of record is declared for the bucket " + b)
 }
 
-// derives reports whether a bucket is made afresh from the records.
-func (s *schema) derives(b bucket) bool {
-	return b == indexVersions || b == rebuilding || slices.ContainsFunc(s.tables, func(t table) bool { return t.indexes[b] != 0 })
+// Schema is every kind of record that a release keeps.
+type Schema struct {
+	kv.Schema
+	// Records has each kind after those that it refers to.
+	Records []Records
+}
+
+// NewSchema returns the store's own kinds of record, followed by those of the features.
+func NewSchema(features ...Records) *Schema {
+	s := &Schema{Records: slices.Concat([]Records{
+		{Table: kv.MetaTable(checkHeartbeat)},
+		{Table: damages.Table(), Forget: forgetDamage, Move: moveDamage},
+		{Table: erasing.Table(), Repair: func(tx *Tx, d kv.Damaged) { erasing.Save(tx, d.Key, []match.ID{}) }},
+		{Table: games.Table(), Move: moveGames},
+		{Table: chats.Table(), Forget: forgetSettings, Move: moveSettings, Tell: tellSettings},
+		PerPlayer(habits),
+		{Table: muted.Table(), Forget: PerPlayer(muted).Forget},
+		PerPlayer(people),
+		{Table: outbox.Table(), Forget: forgetShows, Move: moveShows, Repair: repairShow},
+		{Table: events.Table()},
+		{Table: eventLog.Table()},
+		{Table: boards.Table(), Forget: forgetBoards, Move: moveBoards, Repair: repairBoards},
+		{Table: jobs.Table(), Repair: repairJob},
+		{Table: blocks.Table(), Forget: forgetBlocks, Holds: inBlocks, Tell: tellBlocker},
+		{Table: handles.Table(), Forget: forgetHandles, Holds: hasHandle},
+		{Table: tournaments.Table(), Forget: forgetTournaments, Move: moveTournaments, Holds: inTournament, Tell: tellEntrants},
+		{Table: dailies.Table(), Forget: forgetDailies, Move: moveDaily, Platform: dailyPlatform, Tell: tellDaily},
+		{Table: seeks.Table(), Forget: forgetSeeks, Holds: isSeeker, Tell: tellSeeker},
+		PerPlayer(seekers),
+		PerPlayer(solvers),
+		PerPlayer(studies),
+		{Table: prompts.Table(), Forget: func(tx *Tx, who match.Player) { tx.DropPrompt(promptOf(PrivateChat(who))) }},
+	}, features)}
+	s.Schema = kv.Schema{
+		Migrations:     []kv.Migration{makeFormat2, func(tx *kv.Tx, resume []byte) []byte { return makeFormat3(&Tx{kv: tx}, resume, format3Batch) }},
+		Format1Indexes: format1Indexes,
+		Main:           games.Bucket,
+		Revision:       func(r kv.Record) int { return r.Value.(Game).Rev },
+		KeepDamaged:    s.keepDamaged,
+	}
+	for _, r := range s.Records {
+		s.Tables = append(s.Tables, r.Table)
+	}
+	return s
 }

@@ -7,6 +7,7 @@ import (
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
+	"mancalabot/store/kv"
 )
 
 // SeekKind is the kind of a seek's [Subject].
@@ -57,76 +58,68 @@ func (s Seek) Subject() Subject { return Subject{SeekKind, uint64(s.ID)} }
 // Timer returns the seek's job.
 func (s Seek) Timer() Job { return Job{SeekTimer, s.Subject()} }
 
+const seeksBy kv.Bucket = "seeks_by"
+
 var (
-	seekKind = kind[Seek]{
-		bucket: seeks, key: []keyPart{numberPart},
-		decode:  decodeSeek,
-		indexes: []index[Seek]{{seeksBy, 1, Seek.rows}},
-		forget:  (*Tx).forgetSeeks,
+	seeks = &kv.Kind[Seek]{
+		Bucket: "seeks", Noun: "seek", Validate: Seek.validate,
+		Indexes: []kv.Index[Seek]{{Bucket: seeksBy, Version: 1, Rows: Seek.rows}},
 	}
-	// seekerKind holds when each person agreed to show strangers their name.
-	seekerKind = kind[time.Time]{
-		bucket: seekers, key: []keyPart{namePart},
-		forget: forgetByID(seekers),
-	}
+	// seekers holds when each person agreed to show strangers their name.
+	seekers = &kv.Kind[time.Time]{Bucket: "seekers"}
 )
 
-func decodeSeek(k key, data []byte) (Seek, error) {
-	s, err := decodeJSON[Seek](k, data)
-	if err == nil && (uint64(s.ID) != k.firstNumber() || s.Rules.IsZero() || s.Player.ID == "") {
-		err = errors.New("it lacks its number, game or player")
+func (s Seek) validate(k kv.Key) error {
+	if uint64(s.ID) != k.LastNumber() || s.Rules.IsZero() || s.Player.ID == "" {
+		return errors.New("it lacks its number, game or player")
 	}
-	return s, err
+	return nil
 }
 
-func seeksOf(who match.PlayerID) key { return named(rowPlayer).name(string(who)) }
+func seeksOf(who match.PlayerID) kv.Key { return kv.Named(rowPlayer).Name(string(who)) }
 
 // A pool is listed in both orders of rating, so that a forward scan finds the nearest on either side.
-func (p Pool) rising() key  { return named("rising").name(p.Rules.String()).number(uint64(p.PerMove)) }
-func (p Pool) falling() key { return named("falling").name(p.Rules.String()).number(uint64(p.PerMove)) }
+func (p Pool) rising() kv.Key {
+	return kv.Named("rising").Name(p.Rules.String()).Number(uint64(p.PerMove))
+}
+func (p Pool) falling() kv.Key {
+	return kv.Named("falling").Name(p.Rules.String()).Number(uint64(p.PerMove))
+}
 
 // ratingOrder sorts as ratings do, negative ones included.
 func ratingOrder(rating int) uint64 { return uint64(rating) ^ 1<<63 }
 
-func (s Seek) rows(add func(key)) {
-	add(seeksOf(s.Player.ID).name(string(s.State)))
+func (s Seek) rows(add func(kv.Key)) {
+	add(seeksOf(s.Player.ID).Name(string(s.State)))
 	if s.State == SeekWaiting && !s.Unreached {
-		add(s.rising().number(ratingOrder(s.Rating)))
-		add(s.falling().number(^ratingOrder(s.Rating)))
+		add(s.rising().Number(ratingOrder(s.Rating)))
+		add(s.falling().Number(^ratingOrder(s.Rating)))
 	}
 }
 
 // Seek returns the seek of a number.
-func (tx *Tx) Seek(id SeekID) (Seek, bool) {
-	k := numbered(id)
-	return decode(tx, seeks, k, tx.get(seeks, k), decodeSeek)
-}
+func (tx *Tx) Seek(id SeekID) (Seek, bool) { return seeks.Load(tx, kv.Numbered(id)) }
 
 // SaveSeek stores a seek, and numbers it if it is new.
 func (tx *Tx) SaveSeek(s Seek) Seek {
 	if s.ID == 0 {
-		s.ID = SeekID(tx.sequence(seeks))
+		s.ID = SeekID(seeks.NextNumber(tx))
 	}
-	save(tx, seeks, numbered(s.ID), s)
+	seeks.Save(tx, kv.Numbered(s.ID), s)
 	return s
 }
 
 // DropSeek removes a seek, with its board and its job.
 func (tx *Tx) DropSeek(id SeekID) {
 	s := Seek{ID: id}
-	remove(tx, seeks, numbered(id))
+	seeks.Remove(tx, kv.Numbered(id))
 	tx.SaveBoards(s.Subject(), nil)
 	tx.Unschedule(s.Timer())
 }
 
 // SeekOf returns a person's waiting seek.
 func (tx *Tx) SeekOf(who match.PlayerID) (Seek, bool) {
-	for k := range tx.scan(seeksBy, seeksOf(who).name(string(SeekWaiting))) {
-		if s, ok := tx.Seek(SeekID(k.lastNumber())); ok {
-			return s, true
-		}
-	}
-	return Seek{}, false
+	return seeks.First(tx, seeksBy, seeksOf(who).Name(string(SeekWaiting)))
 }
 
 // EndUnreachableSeek ends any seek of a person whom the bot may not write to, and queues its card to say so.
@@ -134,17 +127,17 @@ func (tx *Tx) EndUnreachableSeek(who match.Player) {
 	if s, ok := tx.SeekOf(who.ID); ok {
 		s.State = SeekUnreachable
 		tx.SaveSeek(s)
-		tx.QueueSubject(directChat(who), s.Subject(), Post)
+		tx.Queue(PrivateChat(who), s.Subject(), Post)
 	}
 }
 
 // SeeksNear returns the waiting seeks of a pool that are nearest to a rating: up to
 // limit at or above it, and as many below. It reads no others.
 func (tx *Tx) SeeksNear(p Pool, rating, limit int) (found []Seek) {
-	take := func(prefix key, from uint64) {
+	take := func(prefix kv.Key, from uint64) {
 		room := limit
-		for k := range tx.scanFrom(seeksBy, prefix, prefix.number(from)) {
-			if s, ok := tx.Seek(SeekID(k.lastNumber())); ok {
+		for k := range tx.kv.ScanFrom(seeksBy, prefix, prefix.Number(from)) {
+			if s, ok := tx.Seek(SeekID(k.LastNumber())); ok {
 				found = append(found, s)
 			}
 			if room--; room == 0 {
@@ -170,33 +163,24 @@ func (tx *Tx) SaveSeekBoard(s Seek, at chat.Place) {
 	tx.SaveBoards(s.Subject(), []Board{{Chat: at.Chat, Thread: at.Thread}})
 }
 
-// PrivateBoards returns a new board for each player, in their private chat.
-func (g Game) PrivateBoards() (all []Board) {
-	for _, seat := range g.Seats {
-		all = append(all, Board{Chat: directChat(seat.Player), Player: seat.Player.ID})
-	}
-	return all
-}
-
-// MetAsStrangers reports whether a tally of some chats is against a stranger. It goes by one of its games.
-func (tx *Tx) MetAsStrangers(chats []chat.ID, t Tally) bool {
-	for _, in := range chats {
-		for k := range tx.scan(byResult, named(in).name(t.Game).name(string(t.Player)).name(string(t.Opponent))) {
-			g, ok := tx.Game(k.game())
-			return !ok || g.Strangers
-		}
-	}
-	return false
-}
-
 // IsSeeker reports whether a person has agreed to show strangers their name.
-func (tx *Tx) IsSeeker(who match.PlayerID) bool { return tx.get(seekers, named(who)) != nil }
+func (tx *Tx) IsSeeker(who match.PlayerID) bool {
+	return tx.kv.Get(seekers.Bucket, kv.Named(who)) != nil
+}
 
 // SaveSeeker records that a person has agreed to show strangers their name.
-func (tx *Tx) SaveSeeker(who match.PlayerID, at time.Time) { save(tx, seekers, named(who), at) }
+func (tx *Tx) SaveSeeker(who match.PlayerID, at time.Time) { seekers.Save(tx, kv.Named(who), at) }
 
-func (tx *Tx) forgetSeeks(who match.Player) {
-	for k := range tx.rowsToForget(who, seeksBy, seeksOf(who.ID)) {
-		tx.DropSeek(SeekID(k.lastNumber()))
+func forgetSeeks(tx *Tx, who match.Player) {
+	for s := range ToForget(tx, who, seeks, seeksBy, seeksOf(who.ID)) {
+		tx.DropSeek(s.ID)
 	}
+}
+
+func isSeeker(tx *Tx, who match.PlayerID) bool {
+	return tx.IsSeeker(who) || tx.kv.Has(seeksBy, seeksOf(who))
+}
+
+func tellSeeker(tx *Tx, d kv.Damaged) []Board {
+	return tx.Boards(Subject{SeekKind, d.Key.LastNumber()})
 }

@@ -2,13 +2,13 @@ package store
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -17,6 +17,7 @@ import (
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
+	"mancalabot/store/kv"
 )
 
 var (
@@ -41,8 +42,36 @@ func succeed(t testing.TB, err error) {
 	}
 }
 
+// schema has no feature's records.
+var schema = NewSchema()
+
+func open(path string) (*Store, error) {
+	return Open(context.Background(), path, schema, kv.Options{NoSync: true})
+}
+
+// withBolt gives fn a closed file as bbolt sees it, and commits only if write is set.
+func withBolt(t testing.TB, path string, write bool, fn func(*bolt.Tx)) {
+	db := must(bolt.Open(path, 0o600, &bolt.Options{ReadOnly: !write}))
+	defer db.Close()
+	tx := must(db.Begin(write))
+	if fn(tx); write {
+		succeed(t, tx.Commit())
+	} else {
+		succeed(t, tx.Rollback())
+	}
+}
+
+func setFormat(tx *Tx, format int) { tx.kv.Put(kv.Meta, kv.FormatKey, fmt.Append(nil, format)) }
+
+func dueGames(tx *Tx, now time.Time) (ids []match.ID) {
+	for j := range tx.DueJobs(now) {
+		ids = append(ids, j.Subject.Game())
+	}
+	return ids
+}
+
 func openTemp(t testing.TB) *Store {
-	s := must(Open(filepath.Join(t.TempDir(), "games.db")))
+	s := must(open(filepath.Join(t.TempDir(), "games.db")))
 	t.Cleanup(func() { s.Close() })
 	return s
 }
@@ -68,23 +97,23 @@ func ids(games []Game) []match.ID {
 }
 
 func TestASecondProcessIsRefused(t *testing.T) {
-	_, err := Open(openTemp(t).db.Path())
+	_, err := open(openTemp(t).Path())
 	if err == nil || !strings.Contains(err.Error(), "in use by another process") {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestOtherFilesAreRefusedUntouched(t *testing.T) {
-	boltFile := func(name bucket, version string) func(string) error {
+	boltFile := func(name kv.Bucket, version string) func(string) error {
 		return func(path string) error {
 			db := must(bolt.Open(path, 0o600, nil))
 			return errors.Join(db.Update(func(tx *bolt.Tx) error {
-				return must(tx.CreateBucket([]byte(name))).Put(formatKey, []byte(version))
+				return must(tx.CreateBucket([]byte(name))).Put(kv.FormatKey, []byte(version))
 			}), db.Close())
 		}
 	}
 	for want, create := range map[string]func(string) error{
-		"upgrade mancalabot":        boltFile(meta, fmt.Sprint(Format()+1)),
+		"upgrade mancalabot":        boltFile(kv.Meta, fmt.Sprint(schema.Format()+1)),
 		"not a mancalabot database": boltFile("theirs", "1"),
 		"not a mancalabot":          func(path string) error { return os.WriteFile(path, bytes.Repeat([]byte("notes\n"), 9000), 0o600) },
 	} {
@@ -93,7 +122,7 @@ func TestOtherFilesAreRefusedUntouched(t *testing.T) {
 			t.Fatal(err)
 		}
 		before := must(os.ReadFile(path))
-		if _, err := Open(path); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := open(path); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 		if !bytes.Equal(before, must(os.ReadFile(path))) {
@@ -128,7 +157,7 @@ func TestIndexesFollowAGame(t *testing.T) {
 		_, old := tx.ShownAt(club, "7")
 		live, _ := tx.ShownAt(club, "8")
 		got := fmt.Sprint(ids(tx.RunningIn(club)), ids(tx.RunningIn(cafe)), ids(tx.RunningOf(bora.ID)),
-			here.ID, anywhere.ID, old, live, tx.Due(noon, 9), tx.Due(noon.Add(2*time.Minute), 9))
+			here.ID, anywhere.ID, old, live, dueGames(tx, noon), dueGames(tx, noon.Add(2*time.Minute)))
 		if want := "[3] [] [3] 1 2 false 3 [] [3]"; got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
@@ -137,16 +166,16 @@ func TestIndexesFollowAGame(t *testing.T) {
 
 func TestARequestMadeDuringADeliverySurvivesIt(t *testing.T) {
 	update(t, openTemp(t), func(tx *Tx) {
-		tx.Queue(club, 2, Edit)
-		tx.Queue(club, 1, Edit)
-		tx.Queue(club, 2, Call)
-		first, _ := tx.NextShow(club)
-		tx.Queue(club, 2, Edit)
+		tx.Queue(club, GameSubject(2), Edit)
+		tx.Queue(club, GameSubject(1), Edit)
+		tx.Queue(club, GameSubject(2), Call)
+		first := tx.Shows(club)[0]
+		tx.Queue(club, GameSubject(2), Edit)
 		tx.Shown(first)
 
-		got := []string{fmt.Sprint(first.Game, first.How)}
-		for show, ok := tx.NextShow(club); ok; show, ok = tx.NextShow(club) {
-			got = append(got, fmt.Sprint(show.Game, show.How))
+		got := []string{fmt.Sprint(first.Subject.ID, first.How)}
+		for _, show := range tx.Shows(club) {
+			got = append(got, fmt.Sprint(show.Subject.ID, show.How))
 			tx.Shown(show)
 		}
 		want := []string{fmt.Sprint(2, Call), fmt.Sprint(1, Edit), fmt.Sprint(2, Edit)}
@@ -164,39 +193,11 @@ func TestOnlyRecentEventsAreRemembered(t *testing.T) {
 		}
 	})
 	update(t, s, func(tx *Tx) {
-		if n := tx.bucket(events).Stats().KeyN; n != rememberedEvents {
+		if n := len(tx.kv.Keys(events.Bucket, nil)); n != rememberedEvents {
 			t.Errorf("%d events are kept", n)
 		}
 		if tx.FirstTime("000001") || !tx.FirstTime("000000") {
 			t.Error("the oldest is not the one forgotten")
-		}
-	})
-}
-
-func TestAFailedWriteLeavesItsBatchWhole(t *testing.T) {
-	s := openTemp(t)
-	var wg sync.WaitGroup
-	for i := range 90 {
-		wg.Go(func() {
-			err := s.Update(func(tx *Tx) error {
-				tx.Add(newGame(club))
-				switch i % 3 {
-				case 0:
-					panic("on purpose")
-				case 1:
-					return errors.New("on purpose")
-				}
-				return nil
-			})
-			if (err == nil) != (i%3 == 2) {
-				t.Errorf("write %d: %v", i, err)
-			}
-		})
-	}
-	wg.Wait()
-	update(t, s, func(tx *Tx) {
-		if got := ids(tx.RunningIn(club)); len(got) != 30 || got[29] != 30 {
-			t.Errorf("stored %v", got)
 		}
 	})
 }

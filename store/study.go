@@ -6,6 +6,7 @@ import (
 
 	"mancalabot/engine"
 	"mancalabot/engine/match"
+	"mancalabot/store/kv"
 )
 
 // So many records are kept for one person, in so many bytes. Another pushes out the oldest.
@@ -13,6 +14,8 @@ const (
 	MaxStudies    = 20
 	maxStudyBytes = 256 << 10
 )
+
+var studies = &kv.Kind[[]string]{Bucket: "studies"}
 
 // StudyID identifies one of a person's records. It is never zero.
 type StudyID uint32
@@ -23,19 +26,19 @@ func studyID(record string) StudyID { return StudyID(max(1, crc32.ChecksumIEEE([
 // KeepStudy stores a record that a person is studying, as their newest.
 func (tx *Tx) KeepStudy(who match.PlayerID, g engine.Game) StudyID {
 	record := g.String()
-	kept, _ := load[[]string](tx, studies, named(who))
+	kept, _ := studies.Load(tx, kv.Named(who))
 	kept = slices.DeleteFunc(kept, func(old string) bool { return studyID(old) == studyID(record) })
 	from, size := len(kept), len(record)
 	for ; from > 0 && len(kept)-from < MaxStudies-1 && size+len(kept[from-1]) <= maxStudyBytes; from-- {
 		size += len(kept[from-1])
 	}
-	save(tx, studies, named(who), append(kept[from:], record))
+	studies.Save(tx, kv.Named(who), append(kept[from:], record))
 	return studyID(record)
 }
 
 // Study returns one of a person's records or, for the id zero, their newest.
 func (tx *Tx) Study(who match.PlayerID, id StudyID) (engine.Game, bool) {
-	kept, _ := load[[]string](tx, studies, named(who))
+	kept, _ := studies.Load(tx, kv.Named(who))
 	for _, record := range slices.Backward(kept) {
 		if id == 0 || studyID(record) == id {
 			g, err := engine.ParseRecord(record)

@@ -3,6 +3,7 @@ package store
 import (
 	"mancalabot/bot/chat"
 	"mancalabot/engine/match"
+	"mancalabot/store/kv"
 )
 
 // SubjectKind names a kind of [Subject]. It is stored, so it must never change.
@@ -20,40 +21,52 @@ type Subject struct {
 // GameSubject returns the subject that is the given game.
 func GameSubject(id match.ID) Subject { return Subject{GameKind, uint64(id)} }
 
-func (s Subject) game() (id match.ID, ok bool) {
+// Game returns the game that a subject is, or zero if it is of another kind.
+func (s Subject) Game() match.ID {
 	if s.Kind != GameKind {
-		return 0, false
+		return 0
 	}
-	return match.ID(s.ID), true
+	return match.ID(s.ID)
 }
 
-func (k key) withSubject(s Subject) key { return k.name(string(s.Kind)).number(s.ID) }
+func (s Subject) key() kv.Key { return kv.Named(s.Kind).Number(s.ID) }
 
-// subject reads a key that holds a subject and nothing else.
-func (k key) subject() Subject { return Subject{SubjectKind(k.firstName()), k.lastNumber()} }
+// subjectOf reads a key that holds a subject and nothing else.
+func subjectOf(k kv.Key) Subject { return Subject{SubjectKind(k.FirstName()), k.LastNumber()} }
 
-func subjectKey(s Subject) key { return key(nil).withSubject(s) }
+const (
+	boardsByChat   kv.Bucket = "boards_by_chat"
+	boardsByPlayer kv.Bucket = "boards_by_player"
+)
+
+// boards holds those of every subject but a game.
+var boards = &kv.Kind[[]Board]{
+	Bucket: "boards", Key: []kv.Part{kv.NamePart, kv.NumberPart},
+	Indexes: []kv.Index[[]Board]{{Bucket: boardsByChat, Version: 1, Rows: boardChatRows}, {Bucket: boardsByPlayer, Version: 1, Rows: boardPlayerRows}},
+}
 
 // Boards returns a subject's boards, one for each chat that follows it.
 func (tx *Tx) Boards(s Subject) []Board {
-	if id, ok := s.game(); ok {
+	if id := s.Game(); id != 0 {
 		g, _ := tx.Game(id)
 		return g.Boards
 	}
-	all, _ := load[[]Board](tx, boards, subjectKey(s))
+	all, _ := boards.Load(tx, s.key())
 	return all
 }
 
 // PlatformOf returns the platform that a subject's jobs belong to, or "" if they belong to none.
 func (tx *Tx) PlatformOf(s Subject) chat.Platform {
-	if id, ok := s.game(); ok {
+	if id := s.Game(); id != 0 {
 		g, _ := tx.Game(id)
 		return g.Platform()
 	}
-	if s.Kind == DailyKind {
-		// It has no board before its first post.
-		d, _ := tx.Daily(s)
-		return d.Chat.Platform()
+	for _, r := range tx.store.schema.Records {
+		if r.Platform != nil {
+			if p, ok := r.Platform(tx, s); ok {
+				return p
+			}
+		}
 	}
 	if all := tx.Boards(s); len(all) > 0 {
 		return all[0].Chat.Platform()
@@ -64,7 +77,7 @@ func (tx *Tx) PlatformOf(s Subject) chat.Platform {
 // SaveBoards replaces a subject's boards. A game's are part of its record, which
 // must exist. Any other subject's are a record of their own, deleted with the last board.
 func (tx *Tx) SaveBoards(s Subject, all []Board) {
-	if id, ok := s.game(); ok {
+	if id := s.Game(); id != 0 {
 		if g, ok := tx.Game(id); ok {
 			g.Boards = all
 			tx.Save(g)
@@ -72,24 +85,35 @@ func (tx *Tx) SaveBoards(s Subject, all []Board) {
 		return
 	}
 	if len(all) == 0 {
-		remove(tx, boards, subjectKey(s))
+		boards.Remove(tx, s.key())
 		return
 	}
-	save(tx, boards, subjectKey(s), all)
+	boards.Save(tx, s.key(), all)
 }
 
-func boardChatRows(all []Board, add func(key)) {
+func boardChatRows(all []Board, add func(kv.Key)) {
 	for _, b := range all {
-		add(named(b.Chat).name(string(b.Message)))
+		add(kv.Named(b.Chat).Name(string(b.Message)))
 	}
 }
 
-func boardPlayerRows(all []Board, add func(key)) {
+func boardPlayerRows(all []Board, add func(kv.Key)) {
 	for _, b := range all {
 		if b.Player != "" {
-			add(named(b.Player))
+			add(kv.Named(b.Player))
 		}
 	}
+}
+
+// repairBoards keeps a subject's boards in their chats, as far as the index knows them.
+func repairBoards(tx *Tx, d kv.Damaged) {
+	var all []Board
+	for _, row := range d.Rows {
+		if k := kv.Key(row.Key); row.Index == boardsByChat {
+			all = append(all, Board{Chat: chatOf(k), Message: chat.MessageID(k.AfterNames(1).FirstName())})
+		}
+	}
+	tx.SaveBoards(subjectOf(d.Key), all)
 }
 
 // SubjectAt returns the subject whose live board is the given message.
@@ -100,8 +124,8 @@ func (tx *Tx) SubjectAt(in chat.ID, message chat.MessageID) (Subject, bool) {
 	if message == "" {
 		return Subject{}, false
 	}
-	for k := range tx.scan(boardsByChat, named(in).name(string(message))) {
-		return k.afterNames(2).subject(), true
+	for k := range tx.kv.Scan(boardsByChat, kv.Named(in).Name(string(message))) {
+		return subjectOf(k.AfterNames(2)), true
 	}
 	return Subject{}, false
 }
@@ -109,25 +133,25 @@ func (tx *Tx) SubjectAt(in chat.ID, message chat.MessageID) (Subject, bool) {
 // subjectsIn returns the subjects other than games that have a board in a chat.
 func (tx *Tx) subjectsIn(in chat.ID) []Subject {
 	var found []Subject
-	for k := range tx.scan(boardsByChat, named(in)) {
-		found = append(found, k.afterNames(2).subject())
+	for k := range tx.kv.Scan(boardsByChat, kv.Named(in)) {
+		found = append(found, subjectOf(k.AfterNames(2)))
 	}
 	return found
 }
 
-func (tx *Tx) moveBoards(from, to chat.ID) {
+func moveBoards(tx *Tx, from, to chat.ID) {
 	for _, s := range tx.subjectsIn(from) {
 		tx.SaveBoards(s, movedBoards(tx.Boards(s), from, to))
-		tx.QueueSubject(to, s, Post)
+		tx.Queue(to, s, Post)
 	}
 }
 
-func (tx *Tx) forgetBoards(who match.Player) {
+func forgetBoards(tx *Tx, who match.Player) {
 	leave := func(s Subject) { tx.SaveBoards(s, boardsWithout(tx.Boards(s), who)) }
-	for row := range tx.rowsToForget(who, boardsByChat, named(directChat(who))) {
-		leave(row.afterNames(2).subject())
+	for row := range tx.rowsToForget(who, boardsByChat, kv.Named(PrivateChat(who))) {
+		leave(subjectOf(row.AfterNames(2)))
 	}
-	for row := range tx.rowsToForget(who, boardsByPlayer, named(who.ID)) {
-		leave(row.afterNames(1).subject())
+	for row := range tx.rowsToForget(who, boardsByPlayer, kv.Named(who.ID)) {
+		leave(subjectOf(row.AfterNames(1)))
 	}
 }

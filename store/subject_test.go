@@ -30,7 +30,7 @@ func TestBoardsAreFoundByTheirMessage(t *testing.T) {
 			t.Error("the game and the league are mixed up")
 		}
 		tx.SaveBoards(league, nil)
-		if tx.has(boards, nil) || tx.has(boardsByChat, nil) {
+		if tx.kv.Has(boards.Bucket, nil) || tx.kv.Has(boardsByChat, nil) {
 			t.Error("something is left of no boards")
 		}
 	})
@@ -38,14 +38,14 @@ func TestBoardsAreFoundByTheirMessage(t *testing.T) {
 
 func TestShowsComeLongestWaitingFirst(t *testing.T) {
 	update(t, openTemp(t), func(tx *Tx) {
-		tx.QueueSubject(club, league, Edit)
-		tx.Queue(club, 2, Post)
-		tx.Queue(club, 1, Post)
-		tx.QueueSubject(club, league, Call)
-		tx.Shown(Show{Chat: club, Game: 2, Seq: 2})
+		tx.Queue(club, league, Edit)
+		tx.Queue(club, GameSubject(2), Post)
+		tx.Queue(club, GameSubject(1), Post)
+		tx.Queue(club, league, Call)
+		tx.Shown(Show{Chat: club, Subject: GameSubject(2), Seq: 2})
 		want := []Show{
 			{Chat: club, Subject: league, How: Call, Seq: 4, since: 1},
-			{Chat: club, Subject: GameSubject(1), Game: 1, How: Post, Seq: 3, since: 3},
+			{Chat: club, Subject: GameSubject(1), How: Post, Seq: 3, since: 3},
 		}
 		if got := tx.Shows(club); !slices.Equal(got, want) {
 			t.Errorf("got %v, want %v", got, want)
@@ -86,20 +86,19 @@ func TestJobsComeInOrderAndAreTakenOnce(t *testing.T) {
 func TestALeftoverTimerFiresOnce(t *testing.T) {
 	path := closedFile(t, 2, func(tx *Tx) {
 		g, _ := tx.Game(1)
-		tx.delete(byDue, timeKey(g.Due()).number(1))
+		tx.kv.Delete(byDue, timeKey(g.Due()).Number(1))
 		// In place of game 1's row, beside game 2's, and for no game.
 		for id := range uint64(3) {
-			tx.put(byDue, timeKey(noon).number(id+1), []byte{})
+			tx.kv.Put(byDue, timeKey(noon).Number(id+1), []byte{})
 		}
 		var taken []bool
 		for _, j := range slices.Collect(tx.DueJobs(noon)) {
 			taken = append(taken, tx.TakeJob(j, noon))
-			id, _ := j.Subject.game()
-			if g, ok := tx.Game(id); ok {
+			if g, ok := tx.Game(j.Subject.Game()); ok {
 				tx.Save(g)
 			}
 		}
-		if got := fmt.Sprint(taken, tx.Due(noon, 9), tx.Due(g.Due(), 9)); got != "[true true false] [] [1 2]" {
+		if got := fmt.Sprint(taken, dueGames(tx, noon), dueGames(tx, g.Due())); got != "[true true false] [] [1 2]" {
 			t.Errorf("got %s", got)
 		}
 	})

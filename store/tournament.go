@@ -7,6 +7,7 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/engine/match"
+	"mancalabot/store/kv"
 )
 
 // TournamentKind is the kind of a tournament's table.
@@ -36,12 +37,20 @@ type Entrant struct {
 // Subject returns the subject that is the tournament's table.
 func (t Tournament) Subject() Subject { return Subject{TournamentKind, uint64(t.ID)} }
 
-var tournamentKind = kind[Tournament]{
-	bucket: tournaments, key: []keyPart{numberPart},
-	indexes: []index[Tournament]{{tournamentsBy, 2, Tournament.rows}},
-	forget:  (*Tx).forgetTournaments,
-	move:    (*Tx).moveTournaments,
+const tournamentsBy kv.Bucket = "tournaments_by"
+
+var tournaments = &kv.Kind[Tournament]{
+	Bucket: "tournaments", Noun: "tournament",
+	Indexes: []kv.Index[Tournament]{{Bucket: tournamentsBy, Version: 2, Rows: Tournament.rows}},
 }
+
+// The first names of rows.
+const (
+	rowHost   = "host"
+	rowChat   = "chat"
+	rowPlayer = "player"
+	rowCode   = "code"
+)
 
 // These rows list only tournaments that are not over.
 const (
@@ -49,13 +58,13 @@ const (
 	rowEntered    = "entered"
 )
 
-func (t Tournament) rows(add func(key)) {
+func (t Tournament) rows(add func(kv.Key)) {
 	seen := map[string]bool{}
 	once := func(by, name string) {
-		if k := named(by).name(name); name != "" && !seen[string(k)] {
+		if k := kv.Named(by).Name(name); name != "" && !seen[string(k)] {
 			seen[string(k)] = true
 			// The newest comes first.
-			add(k.number(^uint64(t.ID)))
+			add(k.Number(^uint64(t.ID)))
 		}
 	}
 	once(rowHost, string(t.Host))
@@ -76,27 +85,20 @@ func (t Tournament) rows(add func(key)) {
 
 // Tournament returns the tournament of a number.
 func (tx *Tx) Tournament(id match.TournamentID) (Tournament, bool) {
-	return load[Tournament](tx, tournaments, numbered(id))
+	return tournaments.Load(tx, kv.Numbered(id))
 }
 
 // SaveTournament stores a tournament, and numbers it if it is new.
 func (tx *Tx) SaveTournament(t Tournament) Tournament {
 	if t.ID == 0 {
-		t.ID = match.TournamentID(tx.sequence(tournaments))
+		t.ID = match.TournamentID(tournaments.NextNumber(tx))
 	}
-	save(tx, tournaments, numbered(t.ID), t)
+	tournaments.Save(tx, kv.Numbered(t.ID), t)
 	return t
 }
 
-func (tx *Tx) tournamentsUnder(by, name string, limit int) []Tournament {
-	return loadListed[Tournament](tx, tournaments, tournamentsBy, named(by).name(name), limit)
-}
-
 func (tx *Tx) newestUnder(by, name string) (Tournament, bool) {
-	if found := tx.tournamentsUnder(by, name, 1); len(found) > 0 {
-		return found[0], true
-	}
-	return Tournament{}, false
+	return tournaments.First(tx, tournamentsBy, kv.Named(by).Name(name))
 }
 
 // TournamentHostedIn returns the newest tournament that a chat has organised.
@@ -116,11 +118,11 @@ func (tx *Tx) TournamentsOf(who match.PlayerID) iter.Seq[Tournament] {
 	return func(yield func(Tournament) bool) {
 		for _, by := range []string{rowEntered, rowOrganising, rowPlayer} {
 			n := 0
-			for row := range tx.scan(tournamentsBy, named(by).name(string(who))) {
+			for row := range tx.kv.Scan(tournamentsBy, kv.Named(by).Name(string(who))) {
 				if n++; by == rowPlayer && n > latest {
 					return
 				}
-				if t, ok := tx.Tournament(match.TournamentID(row.lastNumber())); ok && !yield(t) {
+				if t, ok := tx.Tournament(match.TournamentID(row.LastNumber())); ok && !yield(t) {
 					return
 				}
 			}
@@ -130,28 +132,28 @@ func (tx *Tx) TournamentsOf(who match.PlayerID) iter.Seq[Tournament] {
 
 // Organising counts a person's own tournaments that are not over.
 func (tx *Tx) Organising(who match.PlayerID) int {
-	return len(tx.keys(tournamentsBy, named(rowOrganising).name(string(who))))
+	return len(tx.kv.Keys(tournamentsBy, kv.Named(rowOrganising).Name(string(who))))
 }
 
 // IsEntrant reports whether a person has joined a tournament that is not over.
 func (tx *Tx) IsEntrant(who match.PlayerID) bool {
-	return tx.has(tournamentsBy, named(rowEntered).name(string(who)))
+	return tx.kv.Has(tournamentsBy, kv.Named(rowEntered).Name(string(who)))
 }
 
 // DropTournament deletes a tournament and its table.
 func (tx *Tx) DropTournament(t Tournament) {
 	tx.dropShows(t.Subject(), tx.Boards(t.Subject()))
 	tx.SaveBoards(t.Subject(), nil)
-	remove(tx, tournaments, numbered(t.ID))
+	tournaments.Remove(tx, kv.Numbered(t.ID))
 }
 
-func (tx *Tx) forgetTournaments(who match.Player) {
+func forgetTournaments(tx *Tx, who match.Player) {
 	forgotten := match.Player{Forgotten: true}
-	for t := range recordsToForget[Tournament](tx, who, tournaments, tournamentsBy, named(rowPlayer).name(string(who.ID))) {
+	for t := range ToForget(tx, who, tournaments, tournamentsBy, kv.Named(rowPlayer).Name(string(who.ID))) {
 		if t.Organiser.ID == who.ID {
 			t.Organiser = forgotten
 		}
-		if t.Host == directChat(who) {
+		if t.Host == PrivateChat(who) {
 			t.Host = ""
 		}
 		if i := slices.IndexFunc(t.Entrants, func(e Entrant) bool { return e.Player.ID == who.ID }); i >= 0 {
@@ -159,13 +161,13 @@ func (tx *Tx) forgetTournaments(who match.Player) {
 		}
 		tx.SaveTournament(t)
 		for _, b := range tx.Boards(t.Subject()) {
-			tx.QueueSubject(b.Chat, t.Subject(), Edit)
+			tx.Queue(b.Chat, t.Subject(), Edit)
 		}
 	}
 }
 
-func (tx *Tx) moveTournaments(from, to chat.ID) {
-	for _, t := range tx.tournamentsUnder(rowChat, string(from), 0) {
+func moveTournaments(tx *Tx, from, to chat.ID) {
+	for _, t := range slices.Collect(tournaments.Listed(tx, tournamentsBy, kv.Named(rowChat).Name(string(from)))) {
 		if t.Host == from {
 			t.Host = to
 		}
@@ -176,4 +178,16 @@ func (tx *Tx) moveTournaments(from, to chat.ID) {
 		}
 		tx.SaveTournament(t)
 	}
+}
+
+func inTournament(tx *Tx, who match.PlayerID) bool {
+	return tx.kv.Has(tournamentsBy, kv.Named(rowPlayer).Name(string(who)))
+}
+
+// tellEntrants tells the chats that have its table, unless it was over.
+func tellEntrants(tx *Tx, d kv.Damaged) []Board {
+	if d.Listed(rowOrganising) == nil && d.Listed(rowEntered) == nil {
+		return nil
+	}
+	return tx.Boards(Subject{TournamentKind, d.Key.LastNumber()})
 }

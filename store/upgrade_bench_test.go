@@ -14,6 +14,7 @@ import (
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
+	"mancalabot/store/kv"
 )
 
 var archiveGames = flag.Int("games", 10_000, "how many games the file of a benchmark holds")
@@ -36,7 +37,7 @@ func writeArchive(b *testing.B, s *Store, count int) {
 		update(b, s, func(tx *Tx) {
 			for n := first; n < min(first+batch, count); n++ {
 				group, at := random.IntN(count/100+1), noon.Add(time.Duration(n)*time.Second)
-				m := match.Match{ID: match.ID(tx.sequence(games)), Stage: match.Playing, Game: played[random.IntN(len(played))], Started: at, Changed: at}
+				m := match.Match{ID: match.ID(games.NextNumber(tx)), Stage: match.Playing, Game: played[random.IntN(len(played))], Started: at, Changed: at}
 				if n%20 == 0 {
 					m.Game = m.Game.Rewind(m.Game.Len() / 2)
 				} else {
@@ -47,7 +48,7 @@ func writeArchive(b *testing.B, s *Store, count int) {
 					m.Seats[side] = match.Seat{Player: match.Player{ID: match.PlayerID(chat.Telegram.User(id)), Name: "Aylin Demir", Handle: "aylin" + id}, Acted: at}
 				}
 				board := Board{Chat: chat.Telegram.Chat(fmt.Sprint(-2_000_000_000 - group)), Message: chat.MessageID(fmt.Sprint(n + 1))}
-				tx.put(games, numbered(m.ID), must(json.Marshal(Game{m, []Board{board}})))
+				tx.kv.Put(games.Bucket, kv.Numbered(m.ID), must(json.Marshal(Game{m, []Board{board}})))
 			}
 		})
 	}
@@ -57,21 +58,21 @@ func writeArchive(b *testing.B, s *Store, count int) {
 func BenchmarkUpgrade(b *testing.B) {
 	path := filepath.Join(b.TempDir(), "games.db")
 	change := func(fn func(*Store)) {
-		s := must(Open(path))
+		s := must(open(path))
 		fn(s)
 		succeed(b, s.Close())
 	}
 	change(func(s *Store) {
 		writeArchive(b, s, *archiveGames)
-		update(b, s, func(tx *Tx) { tx.deleteBucket(indexVersions) })
+		update(b, s, func(tx *Tx) { tx.kv.DeleteBucket("index_versions") })
 	})
 	for _, c := range []struct {
 		name string
 		age  func(*Tx)
 	}{
-		{"migrate", func(tx *Tx) { tx.deleteBucket(indexVersions); tx.setFormat(1) }},
-		{"rebuild-timers", func(tx *Tx) { tx.delete(indexVersions, key(byDue)) }},
-		{"rebuild-all", func(tx *Tx) { tx.deleteBucket(indexVersions) }},
+		{"migrate", func(tx *Tx) { tx.kv.DeleteBucket("index_versions"); setFormat(tx, 1) }},
+		{"rebuild-timers", func(tx *Tx) { tx.kv.Delete("index_versions", kv.Key(byDue)) }},
+		{"rebuild-all", func(tx *Tx) { tx.kv.DeleteBucket("index_versions") }},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			for b.Loop() {
@@ -79,7 +80,7 @@ func BenchmarkUpgrade(b *testing.B) {
 				change(func(s *Store) { update(b, s, c.age) })
 				succeed(b, os.RemoveAll(path+".format-1"))
 				b.StartTimer()
-				succeed(b, must(Open(path)).Close())
+				succeed(b, must(open(path)).Close())
 			}
 			b.ReportMetric(float64(must(os.Stat(path)).Size())/1e6, "file-MB")
 		})

@@ -15,7 +15,11 @@ import (
 	"testing"
 	"testing/synctest"
 
+	"mancalabot/store/kv"
+	"mancalabot/store/upkeep"
+
 	"github.com/google/go-cmp/cmp"
+	bolt "go.etcd.io/bbolt"
 )
 
 // releasedFile returns a database that was written by the release with format 1.
@@ -26,33 +30,28 @@ func releasedFile(t *testing.T) string {
 
 // upgrade opens a file as a release with the given schema would, in small
 // batches, and returns its contents and the log.
-func upgrade(ctx context.Context, path string, schema *schema) (all []string, logged string, err error) {
-	s := must(openFile(path, schema))
-	defer s.Close()
-	s.db.NoSync = true
+func upgrade(ctx context.Context, path string, schema *Schema) (all []string, logged string, err error) {
 	var log strings.Builder
-	u := newUpgrader(s, slog.New(slog.NewTextHandler(&log, nil)))
-	u.recordBatch, u.rowBatch = 4, 7
-	if err = u.run(ctx); err == nil {
-		err = s.View(func(tx *Tx) error { all = contents(tx); return nil })
+	s, err := Open(ctx, path, schema, kv.Options{Log: slog.New(slog.NewTextHandler(&log, nil)), RebuildBatch: 2, NoSync: true})
+	if err == nil {
+		err = errors.Join(s.View(func(tx *Tx) error { all = contents(tx); return nil }), s.Close())
 	}
 	return all, log.String(), err
 }
 
-func upgraded(t *testing.T, path string, schema *schema) (all []string, logged string) {
+func upgraded(t *testing.T, path string, schema *Schema) (all []string, logged string) {
 	t.Helper()
 	all, logged, err := upgrade(t.Context(), path, schema)
 	succeed(t, err)
 	return all, logged
 }
 
-// withNewIndexVersions returns the current schema with every index in its next version.
-func withNewIndexVersions() *schema {
-	s := &schema{slices.Clone(current.tables), slices.Clone(current.migrations)}
-	for i, t := range current.tables {
-		s.tables[i].indexes = versions{}
-		for index, version := range t.indexes {
-			s.tables[i].indexes[index] = version + 1
+// withNewIndexVersions returns the schema with every index in its next version.
+func withNewIndexVersions() *Schema {
+	s := NewSchema()
+	for _, t := range s.Tables {
+		for index := range t.Indexes {
+			t.Indexes[index]++
 		}
 	}
 	return s
@@ -63,9 +62,9 @@ func TestTheReleasedFormatMigratesWhole(t *testing.T) {
 	before := sound(t, path)
 	var log strings.Builder
 	for range 2 {
-		succeed(t, must(OpenWith(t.Context(), path, Options{Log: slog.New(slog.NewTextHandler(&log, nil))})).Close())
+		succeed(t, must(Open(t.Context(), path, schema, kv.Options{Log: slog.New(slog.NewTextHandler(&log, nil))})).Close())
 	}
-	want := strings.Replace(before, `["format"],"value":"1"`, `["format"],"value":"`+fmt.Sprint(Format())+`"}`+"\n"+`{"bucket":"meta","key":["identity"],"value":"`+string(must(Identify(path)))+`"`, 1)
+	want := strings.Replace(before, `["format"],"value":"1"`, `["format"],"value":"`+fmt.Sprint(schema.Format())+`"}`+"\n"+`{"bucket":"meta","key":["identity"],"value":"`+string(must(upkeep.Identify(path, &schema.Schema)))+`"`, 1)
 	want = `{"bucket":"meta","key":["copies"],"value":"{\"checked\":true}"}` + "\n" + want
 	after, _, _ := strings.Cut(sound(t, path), `{"bucket":"handles"`)
 	if diff := cmp.Diff(want, after); diff != "" || want == before {
@@ -80,8 +79,8 @@ func TestTheReleasedFormatMigratesWhole(t *testing.T) {
 }
 
 func TestTheJobOfAnOlderErasureIsDropped(t *testing.T) {
-	path := closedFile(t, 0, func(tx *Tx) { tx.Schedule(format2ForgetJob, noon) })
-	if all, _ := upgraded(t, path, current); strings.Contains(strings.Join(all, "\n"), "erasures") {
+	path := closedFile(t, 0, func(tx *Tx) { setFormat(tx, 2); tx.Schedule(Job{"forget", Subject{Kind: "erasures"}}, noon) })
+	if all, _ := upgraded(t, path, schema); strings.Contains(strings.Join(all, "\n"), "erasures") {
 		t.Errorf("got %q", all)
 	}
 }
@@ -90,7 +89,7 @@ func TestUpkeepLeavesTheReleasedFormatAsItIs(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		path := releasedFile(t)
 		before := sound(t, path)
-		_, _, err := Compact(path)
+		_, _, err := upkeep.Compact(t.Context(), path, &schema.Schema)
 		succeed(t, err)
 		if after := sound(t, path); after != before || !strings.Contains(after, `["format"],"value":"1"`) {
 			t.Errorf("got:\n%s", after)
@@ -108,23 +107,19 @@ type watched struct {
 func (w watched) Err() error { return w.look() }
 
 func commitsOf(t *testing.T, path string) (commits int) {
-	s := must(openFile(path, current))
-	defer s.Close()
-	succeed(t, s.View(func(tx *Tx) error { commits = tx.bolt.ID(); return nil }))
+	withBolt(t, path, false, func(tx *bolt.Tx) { commits = tx.ID() })
 	return commits
 }
 
 func TestAnUpgradeSurvivesAKillAtEveryStep(t *testing.T) {
 	// This release has a further migration, of many batches, that would show if one ran twice.
 	later := withNewIndexVersions()
-	later.migrations = append(later.migrations, func(tx *Tx, resume []byte) []byte {
-		c := tx.bucket(people).Cursor()
-		k, _ := c.Seek(resume)
-		next, _ := c.Next()
-		p, _ := load[Person](tx, people, k)
+	later.Migrations = append(later.Migrations, func(tx *kv.Tx, resume []byte) []byte {
+		k := bytes.Clone(tx.FirstFrom(people.Bucket, resume))
+		p, _ := people.Load(tx, k)
 		p.Name += "!"
-		save(tx, people, k, p)
-		return next
+		people.Save(tx, k, p)
+		return tx.FirstFrom(people.Bucket, append(k, 0))
 	})
 
 	path := releasedFile(t)
@@ -136,21 +131,18 @@ func TestAnUpgradeSurvivesAKillAtEveryStep(t *testing.T) {
 		return os.CopyFS(folder, os.DirFS(filepath.Dir(path)))
 	}}, path, later)
 	succeed(t, err)
-	if all := strings.Join(want, "\n"); len(killed) < 25 || strings.Count(all, `!\"`) != 3 || strings.Contains(all, string(rebuilding)) {
+	if all := strings.Join(want, "\n"); len(killed) < 25 || strings.Count(all, `!\"`) != 3 || strings.Contains(all, "rebuilding") {
 		t.Fatalf("after %d steps:\n%s", len(killed), all)
 	}
 
 	commits := commitsOf(t, path)
 	for step, path := range killed {
-		s := must(openFile(path, later))
-		succeed(t, errors.Join(s.View(func(tx *Tx) error {
+		withBolt(t, path, false, func(tx *bolt.Tx) {
 			// The released binary opens any file that says it has format 1.
-			if must(tx.fileFormat()) == 1 && tx.bucket(indexVersions) != nil {
+			if string(tx.Bucket([]byte(kv.Meta)).Get(kv.FormatKey)) == "1" && tx.Bucket([]byte("index_versions")) != nil {
 				t.Errorf("step %d: a changed file claims format 1", step)
 			}
-			return nil
-		}), s.Close()))
-
+		})
 		got, _ := upgraded(t, path, later)
 		if diff := cmp.Diff(want, got); diff != "" {
 			t.Errorf("step %d:\n%s", step, diff)
@@ -168,7 +160,7 @@ func TestAnEarlierCopyIsKept(t *testing.T) {
 	path := releasedFile(t)
 	original := dumped(t, path)
 	succeed(t, os.WriteFile(path+".format-1", []byte("earlier"), 0o600))
-	upgraded(t, path, current)
+	upgraded(t, path, schema)
 	if string(must(os.ReadFile(path+".format-1"))) != "earlier" || dumped(t, path+".format-1.2") != original {
 		t.Error("a copy is wrong")
 	}
@@ -178,7 +170,7 @@ func TestNothingIsMigratedWithoutACopy(t *testing.T) {
 	path := releasedFile(t)
 	before := must(os.ReadFile(path))
 	succeed(t, os.MkdirAll(filepath.Join(path+".format-1.partial", "in the way"), 0o700))
-	if _, err := Open(path); err == nil || !strings.Contains(err.Error(), "1 MB free") {
+	if _, err := open(path); err == nil || !strings.Contains(err.Error(), "1 MB free") {
 		t.Errorf("got %v", err)
 	}
 	if !bytes.Equal(before, must(os.ReadFile(path))) {
@@ -187,18 +179,21 @@ func TestNothingIsMigratedWithoutACopy(t *testing.T) {
 }
 
 func TestARebuildRepairsTheIndexes(t *testing.T) {
-	leftover := func(tx *Tx) { tx.put(byDue, timeKey(noon).number(1), []byte{}) }
+	leftover := func(tx *Tx) { tx.kv.Put(byDue, timeKey(noon).Number(1), []byte{}) }
 	for name, age := range map[string]func(*Tx){
-		"another timer rule": func(tx *Tx) { leftover(tx); tx.setIndexVersion(byDue, 99) },
-		"no versions":        func(tx *Tx) { leftover(tx); tx.deleteBucket(indexVersions) },
-		"a new index":        func(tx *Tx) { tx.clearIndex(boardsByPlayer); tx.deleteBucket(boardsByPlayer) },
-		"a lost index":       func(tx *Tx) { tx.deleteBucket(byResult) },
-		"an unknown index":   func(tx *Tx) { tx.createBucket("by_mood"); tx.setIndexVersion("by_mood", 1) },
+		"another timer rule": func(tx *Tx) { leftover(tx); tx.kv.SetIndexVersion(byDue, 99) },
+		"no versions":        func(tx *Tx) { leftover(tx); tx.kv.DeleteBucket("index_versions") },
+		"a new index": func(tx *Tx) {
+			tx.kv.Delete("index_versions", kv.Key(boardsByPlayer))
+			tx.kv.DeleteBucket(boardsByPlayer)
+		},
+		"a lost index":     func(tx *Tx) { tx.kv.DeleteBucket(byResult) },
+		"an unknown index": func(tx *Tx) { tx.kv.CreateBucket("by_mood"); tx.kv.SetIndexVersion("by_mood", 1) },
 	} {
 		var want []string
 		path := closedFile(t, 9, func(tx *Tx) { fillEveryKind(tx); want = contents(tx); age(tx) })
 		sound(t, path)
-		got, _ := upgraded(t, path, current)
+		got, _ := upgraded(t, path, schema)
 		if diff := cmp.Diff(want, got); diff != "" {
 			t.Errorf("%s:\n%s", name, diff)
 		}
@@ -217,7 +212,7 @@ func TestARebuildIsNotResumedOnceAnotherReleaseHasRun(t *testing.T) {
 	if !errors.Is(err, context.Canceled) || !strings.Contains(log, "rebuilding") {
 		t.Fatalf("got %v after:\n%s", err, log)
 	}
-	s := must(Open(path))
+	s := must(open(path))
 	update(t, s, func(tx *Tx) { tx.MoveChat(club, cafe) })
 	succeed(t, s.Close())
 	all, _ := upgraded(t, path, later)
@@ -228,13 +223,13 @@ func TestARebuildIsNotResumedOnceAnotherReleaseHasRun(t *testing.T) {
 
 func TestARebuildSetsAsideADamagedGame(t *testing.T) {
 	path := closedFile(t, 3, func(tx *Tx) {
-		tx.put(games, numbered(uint64(2)), []byte("{"))
-		tx.deleteBucket(indexVersions)
+		tx.kv.Put(games.Bucket, kv.Numbered(uint64(2)), []byte("{"))
+		tx.kv.DeleteBucket("index_versions")
 	})
-	if _, log := upgraded(t, path, current); !strings.Contains(log, "set aside damaged records") {
+	if _, log := upgraded(t, path, schema); !strings.Contains(log, "set aside damaged records") {
 		t.Errorf("logged:\n%s", log)
 	}
-	s := must(Open(path))
+	s := must(open(path))
 	defer s.Close()
 	update(t, s, func(tx *Tx) {
 		if got := ids(tx.RunningIn(club)); len(got) != 2 {
@@ -247,13 +242,13 @@ func TestARebuildSetsAsideADamagedGame(t *testing.T) {
 }
 
 func TestOnlyALaterBucketMayBeMissing(t *testing.T) {
-	path := closedFile(t, 1, func(tx *Tx) { fillEveryKind(tx); tx.deleteBucket(jobs) })
-	if all, _ := upgraded(t, path, current); !slices.Contains(all, "jobs 0") {
+	path := closedFile(t, 1, func(tx *Tx) { fillEveryKind(tx); tx.kv.DeleteBucket(jobs.Bucket) })
+	if all, _ := upgraded(t, path, schema); !slices.Contains(all, "jobs 0") {
 		t.Errorf("got %q", all)
 	}
 	sound(t, path)
 
-	_, err := Open(closedFile(t, 1, func(tx *Tx) { tx.deleteBucket(games) }))
+	_, err := open(closedFile(t, 1, func(tx *Tx) { tx.kv.DeleteBucket(games.Bucket) }))
 	if err == nil || !strings.Contains(err.Error(), "damaged (no games bucket)") {
 		t.Errorf("got %v", err)
 	}
@@ -262,7 +257,7 @@ func TestOnlyALaterBucketMayBeMissing(t *testing.T) {
 func TestOpeningACurrentFileWritesNothing(t *testing.T) {
 	path := closedFile(t, 1, fillEveryKind)
 	before := must(os.ReadFile(path))
-	if _, log := upgraded(t, path, current); log != "" || !bytes.Equal(before, must(os.ReadFile(path))) {
+	if _, log := upgraded(t, path, schema); log != "" || !bytes.Equal(before, must(os.ReadFile(path))) {
 		t.Errorf("the file changed, or this was logged: %s", log)
 	}
 }

@@ -9,7 +9,8 @@ import (
 	"strings"
 	"time"
 
-	"mancalabot/store"
+	"mancalabot/store/kv"
+	"mancalabot/store/upkeep"
 )
 
 // backupName is a time layout. The schedule keeps no state but these file names.
@@ -40,7 +41,7 @@ func (b backups) prepare(db database) error {
 		return fmt.Errorf("%w; give --backup-dir a folder that can be written", err)
 	}
 	if live, err := os.Stat(string(db)); err == nil {
-		for _, path := range b.files(append([]string{"", store.DamagedSuffix}, unfinished...)...) {
+		for _, path := range b.files(append([]string{"", upkeep.DamagedSuffix}, unfinished...)...) {
 			if backup, err := os.Stat(path); err == nil && os.SameFile(live, backup) {
 				return fmt.Errorf("%s is one of the backups, and would be deleted in its turn; copy it out of --backup-dir first", db)
 			}
@@ -67,7 +68,7 @@ func (b backups) path(at time.Time) string {
 func (b backups) list() []time.Time { return b.listWithSuffix("") }
 
 // unfinished are the endings of the files that a killed process leaves.
-var unfinished = []string{store.PartialSuffix, store.UncheckedSuffix, store.UncheckedSuffix + store.PartialSuffix}
+var unfinished = []string{kv.PartialSuffix, upkeep.UncheckedSuffix, upkeep.UncheckedSuffix + kv.PartialSuffix}
 
 // files returns the paths of the files named as backups with any of the suffixes.
 func (b backups) files(suffixes ...string) []string {

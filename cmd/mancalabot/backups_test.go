@@ -11,7 +11,8 @@ import (
 	"testing/synctest"
 	"time"
 
-	"mancalabot/store"
+	"mancalabot/store/kv"
+	"mancalabot/store/upkeep"
 )
 
 func touch(_ context.Context, path string) error { return os.WriteFile(path, nil, 0o600) }
@@ -25,12 +26,12 @@ func runFor(t *testing.T, b backups, d time.Duration, write snapshot) {
 
 // rotationOf takes a file's contents for its identity. Its own is empty.
 func rotationOf(b backups, write snapshot) *rotation {
-	identify := func(path string) (store.Identity, error) {
+	identify := func(path string) (kv.Identity, error) {
 		data, err := os.ReadFile(path)
 		if string(data) == "unreadable" {
-			err = store.ErrDamaged
+			err = kv.ErrDamaged
 		}
-		return store.Identity(data), err
+		return kv.Identity(data), err
 	}
 	return &rotation{backups: b, write: write, identify: identify, log: slog.New(slog.DiscardHandler)}
 }
@@ -101,7 +102,7 @@ func TestADamagedBackupPushesNoneOut(t *testing.T) {
 		began := time.Now()
 		r := rotationOf(b, func(ctx context.Context, path string) error {
 			if hour := int(time.Since(began).Hours()); hour >= 2 && hour <= 5 {
-				return errors.Join(store.ErrDamaged, touch(ctx, path+store.DamagedSuffix))
+				return errors.Join(kv.ErrDamaged, touch(ctx, path+upkeep.DamagedSuffix))
 			}
 			return touch(ctx, path)
 		})

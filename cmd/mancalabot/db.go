@@ -5,7 +5,9 @@ import (
 	"context"
 	"fmt"
 
-	"mancalabot/store"
+	"mancalabot/bot"
+	"mancalabot/store/kv"
+	"mancalabot/store/upkeep"
 )
 
 type dbCmd struct {
@@ -17,12 +19,12 @@ type dbCmd struct {
 
 type checkCmd struct{}
 
-func (checkCmd) Run(p process, db database) error {
-	games, err := store.Check(string(db), func(problem error) { fmt.Fprintln(p.stdout, problem) })
+func (checkCmd) Run(ctx context.Context, p process, db database) error {
+	games, err := kv.Check(ctx, string(db), &bot.Schema().Schema, func(problem error) { fmt.Fprintln(p.stdout, problem) })
 	if err != nil {
 		return err
 	}
-	aside, err := store.ListSetAside(string(db))
+	aside, err := upkeep.ListSetAside(string(db), &bot.Schema().Schema)
 	if err != nil {
 		return err
 	}
@@ -35,8 +37,8 @@ func (checkCmd) Run(p process, db database) error {
 
 type compactCmd struct{}
 
-func (compactCmd) Run(p process, db database) error {
-	before, after, err := store.Compact(string(db))
+func (compactCmd) Run(ctx context.Context, p process, db database) error {
+	before, after, err := upkeep.Compact(ctx, string(db), &bot.Schema().Schema)
 	if err != nil {
 		return err
 	}
@@ -46,19 +48,21 @@ func (compactCmd) Run(p process, db database) error {
 
 type dumpCmd struct{}
 
-func (dumpCmd) Run(p process, db database) error { return store.Dump(string(db), p.stdout) }
+func (dumpCmd) Run(p process, db database) error {
+	return upkeep.Dump(string(db), &bot.Schema().Schema, p.stdout)
+}
 
 type salvageCmd struct {
 	To string `arg:"" optional:"" placeholder:"FILE" help:"The new file (default: the database's name, with .salvaged added)."`
 }
 
 func (c salvageCmd) Run(ctx context.Context, p process, db database) error {
-	to := cmp.Or(c.To, string(db)+store.SalvagedSuffix)
-	saved, err := store.Salvage(ctx, string(db), to, func(loss string) { fmt.Fprintln(p.stdout, loss) })
+	to := cmp.Or(c.To, string(db)+kv.SalvagedSuffix)
+	saved, err := upkeep.Salvage(ctx, string(db), to, &bot.Schema().Schema, func(loss string) { fmt.Fprintln(p.stdout, loss) })
 	if err != nil {
 		return err
 	}
 	_, err = fmt.Fprintf(p.stdout, "%s is sound (games: %d; next game: %d); to use it, move %s away and give it that name\n",
-		to, saved.Games, saved.NextGame, db)
+		to, saved.Count, saved.Next, db)
 	return err
 }

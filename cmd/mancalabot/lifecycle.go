@@ -14,6 +14,7 @@ import (
 
 	"mancalabot/bot"
 	"mancalabot/store"
+	"mancalabot/store/kv"
 )
 
 // failureGrace is how long the bot has to stop once its store has failed. A fault
@@ -67,7 +68,7 @@ func openStore(ctx context.Context, db database, log *slog.Logger) (*store.Store
 	if info, err := os.Stat(path); err != nil || info.Size() == 0 {
 		msg = "the database is new; if you expected games in it, name the right file with --db"
 	}
-	st, err := store.OpenWith(ctx, string(db), store.Options{Log: log})
+	st, err := store.Open(ctx, string(db), bot.Schema(), kv.Options{Log: log})
 	if err == nil {
 		log.Info(msg, "path", path)
 	}

@@ -11,13 +11,14 @@ import (
 	"sync"
 	"time"
 
-	"mancalabot/store"
+	"mancalabot/store/kv"
+	"mancalabot/store/upkeep"
 )
 
 // backupRetry is the longest wait after a backup has failed.
 const backupRetry = 5 * time.Minute
 
-// snapshot is [store.Store.CheckedBackup].
+// snapshot is [upkeep.Backup].
 type snapshot func(ctx context.Context, path string) error
 
 // backupState is what /healthz says of the backups.
@@ -35,8 +36,8 @@ const (
 type rotation struct {
 	backups
 	write    snapshot
-	identify func(path string) (store.Identity, error)
-	identity store.Identity
+	identify func(path string) (kv.Identity, error)
+	identity kv.Identity
 	log      *slog.Logger
 
 	mu sync.Mutex
@@ -70,7 +71,7 @@ func (r *rotation) run(ctx context.Context) {
 		switch {
 		case err == nil:
 			r.log.Info("backup written", "file", path)
-		case errors.Is(err, store.ErrDamaged):
+		case errors.Is(err, kv.ErrDamaged):
 			r.log.Error("the database is damaged, so its older backups are kept", "err", err)
 		case ctx.Err() == nil:
 			wait = min(every, backupRetry)
@@ -86,11 +87,11 @@ func (r *rotation) take(ctx context.Context, path string) error {
 		return err
 	}
 	// The new backup replaces an earlier damaged one, whatever its own state.
-	obsolete := slices.DeleteFunc(r.files(store.DamagedSuffix), func(old string) bool {
+	obsolete := slices.DeleteFunc(r.files(upkeep.DamagedSuffix), func(old string) bool {
 		id, err := r.identify(old)
-		return old == path+store.DamagedSuffix || err == nil && !r.identity.Owns(id)
+		return old == path+upkeep.DamagedSuffix || err == nil && !r.identity.Owns(id)
 	})
-	if err := r.write(ctx, path); errors.Is(err, store.ErrDamaged) {
+	if err := r.write(ctx, path); errors.Is(err, kv.ErrDamaged) {
 		return errors.Join(err, removeAll(obsolete))
 	} else if err != nil {
 		return err
@@ -173,7 +174,7 @@ func (r *rotation) state() backupState {
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	found[backupDamaged], found[backupFailing] = errors.Is(r.lastErr, store.ErrDamaged), r.lastErr != nil
+	found[backupDamaged], found[backupFailing] = errors.Is(r.lastErr, kv.ErrDamaged), r.lastErr != nil
 	for _, state := range []backupState{backupDamaged, backupsForeign, backupFailing, backupUnreadable} {
 		if found[state] {
 			return state

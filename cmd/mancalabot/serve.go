@@ -14,6 +14,8 @@ import (
 	"mancalabot/bot/discord"
 	"mancalabot/bot/telegram"
 	"mancalabot/store"
+	"mancalabot/store/kv"
+	"mancalabot/store/upkeep"
 )
 
 // servers say how to reach the platforms.
@@ -101,7 +103,11 @@ func (c serveCmd) serve(ctx context.Context, p process, db database, t tokens) e
 			if err != nil {
 				return err
 			}
-			m.backups = &rotation{backups: c.Backups, write: st.CheckedBackup, identify: store.Identify, identity: identity, log: log}
+			m.backups = &rotation{
+				backups: c.Backups, identity: identity, log: log,
+				write:    func(ctx context.Context, path string) error { return upkeep.Backup(ctx, st.DB, path) },
+				identify: func(path string) (kv.Identity, error) { return upkeep.Identify(path, st.Schema()) },
+			}
 			background.Go(func() { m.backups.run(ctx) })
 		}
 		if listener != nil {

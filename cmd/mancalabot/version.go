@@ -5,7 +5,7 @@ import (
 	"runtime"
 	"runtime/debug"
 
-	"mancalabot/store"
+	"mancalabot/bot"
 )
 
 // version names a release, if it was built with -ldflags "-X main.version=v1.2.3".
@@ -26,6 +26,6 @@ type versionCmd struct{}
 
 func (versionCmd) Run(p process) error {
 	_, err := fmt.Fprintf(p.stdout, "mancalabot %s, store format %d, %s %s/%s\n",
-		buildVersion(), store.Format(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+		buildVersion(), bot.Schema().Format(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 	return err
 }

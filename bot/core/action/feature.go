@@ -29,6 +29,7 @@ type Feature struct {
 	// Pictured are subjects whose readers draw pictures.
 	Pictured map[store.SubjectKind]PictureReader
 	Hooks    play.Hooks
+	Records  []store.Records
 
 	// Unrecognised answers words that are no command. It changes nothing, except through
 	// [Request.Perform] and [Request.Follow]. One feature has it.

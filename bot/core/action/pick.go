@@ -111,7 +111,7 @@ func (r *Request) Numbered(id match.ID) (store.Game, error) {
 
 // refuseMissing says that a game is damaged, hidden or deleted, or else gives the message otherwise.
 func (r *Request) refuseMissing(id match.ID, otherwise render.Key, args ...render.Arg) error {
-	if _, damaged := r.Tx.Damaged(id); damaged {
+	if r.Tx.Damaged(id) {
 		return r.Refuse("damage.refusal", GameID(id))
 	}
 	if g, ok := r.Tx.Game(id); ok && g.Strangers && (r.Here(g) || r.Mine(g)) {

@@ -32,6 +32,7 @@ func Join(features ...Feature) *Registry {
 			merge(&names, map[string]Command{c.Name: c})
 		}
 		all.Commands = append(all.Commands, f.Commands...)
+		all.Records = append(all.Records, f.Records...)
 		merge(&all.Buttons, f.Buttons)
 		merge(&all.Links, f.Links)
 		merge(&all.Events, f.Events)

@@ -29,7 +29,7 @@ func New(cores int, log *slog.Logger) *Renderer {
 // GameReader returns the [outbox.Reader] of games.
 func (rr *Renderer) GameReader(games *play.Games) outbox.Reader {
 	return func(tx *store.Tx, show store.Show) (outbox.View, bool) {
-		g, ok := tx.Game(show.Game)
+		g, ok := tx.Game(show.Subject.Game())
 		if !ok {
 			return outbox.View{}, false
 		}
@@ -91,7 +91,7 @@ func callOnBoards(tx *store.Tx, id match.ID, called match.Player) (requests []ou
 		if b.Guest || !b.Reaches(called) {
 			how = store.Edit
 		}
-		tx.Queue(b.Chat, id, how)
+		tx.Queue(b.Chat, store.GameSubject(id), how)
 		requests = append(requests, outbox.Request{Chat: b.Chat, Subject: store.GameSubject(id), Class: outbox.Call})
 	}
 	return requests

@@ -77,7 +77,7 @@ func (s *scene) returnHome(tx *store.Tx) ([]outbox.Request, []outbox.Reply) {
 	if s.how == store.Call {
 		how = store.Call
 	}
-	tx.QueueSubject(home.Chat, subject, how)
+	tx.Queue(home.Chat, subject, how)
 	why := s.whyHome(tx, g.Player(side), home.Chat)
 	why.To = home
 	return []outbox.Request{{Chat: home.Chat, Subject: subject, Class: outbox.Call}}, []outbox.Reply{why}

@@ -60,7 +60,7 @@ func (s *scene) unmentioned(tx *store.Tx) (players []chat.UserID) {
 // relink has the tournament's table drawn again, since it links to its pairings' threads.
 func (s *scene) relink(tx *store.Tx, host chat.ID) outbox.Request {
 	table := store.Tournament{ID: s.Tournament}.Subject()
-	tx.QueueSubject(host, table, store.Edit)
+	tx.Queue(host, table, store.Edit)
 	return outbox.Request{Chat: host, Subject: table, Class: outbox.Background}
 }
 
@@ -78,7 +78,7 @@ func (s *scene) enterThread(tx *store.Tx, thread chat.ID, notice chat.MessageID)
 	host.Retire(notice)
 	subject := store.GameSubject(s.ID)
 	tx.SaveBoards(subject, append(g.Boards, board))
-	tx.QueueSubject(host.Chat, subject, store.Tidy)
+	tx.Queue(host.Chat, subject, store.Tidy)
 	return []outbox.Request{s.queue(tx, thread, s.how), {Chat: host.Chat, Subject: subject, Class: outbox.Tidy}, s.relink(tx, host.Chat)}
 }
 
@@ -124,7 +124,7 @@ func present(m match.Match, b *store.Board) (players []match.PlayerID) {
 }
 
 func (s *scene) queue(tx *store.Tx, in chat.ID, how store.How) outbox.Request {
-	tx.Queue(in, s.ID, max(how, store.Edit))
+	tx.Queue(in, store.GameSubject(s.ID), max(how, store.Edit))
 	return outbox.Request{Chat: in, Subject: store.GameSubject(s.ID), Class: outbox.Call}
 }
 

@@ -16,6 +16,7 @@ import (
 	"mancalabot/bot/chat"
 	"mancalabot/engine/match"
 	"mancalabot/store"
+	"mancalabot/store/kv"
 )
 
 // rig is a running outbox, with a platform whose answers the test decides.
@@ -33,7 +34,7 @@ type rig struct {
 // bubble runs a test on a clock that jumps ahead whenever all are waiting.
 func bubble(t *testing.T, answer func(context.Context, chat.ID, int) error, test func(*rig)) {
 	synctest.Test(t, func(t *testing.T) {
-		st, err := store.Open(filepath.Join(t.TempDir(), "games.db"))
+		st, err := store.Open(context.Background(), filepath.Join(t.TempDir(), "games.db"), store.NewSchema(), kv.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -86,7 +87,7 @@ func (r *rig) queue(ids ...chat.ID) {
 	err := r.Store.Update(func(tx *store.Tx) error {
 		for _, id := range ids {
 			g := tx.Add(store.Game{Match: match.Match{Stage: match.Choosing, Changed: r.start}, Boards: []store.Board{{Chat: id}}})
-			tx.Queue(id, g.ID, store.Post)
+			tx.Queue(id, store.GameSubject(g.ID), store.Post)
 		}
 		return nil
 	})
@@ -267,7 +268,7 @@ func TestAGuestBoardThatLostItsMessageHoldsUpNothing(t *testing.T) {
 	bubble(t, failing(1, &chat.SendError{Fault: chat.Unreachable}), func(r *rig) {
 		err := r.Store.Update(func(tx *store.Tx) error {
 			old := tx.Add(store.Game{Match: match.Match{Stage: match.Ended}, Boards: []store.Board{{Chat: card, Guest: true}}})
-			tx.Queue(card, old.ID, store.Edit)
+			tx.Queue(card, store.GameSubject(old.ID), store.Edit)
 			return nil
 		})
 		if err != nil {
@@ -289,7 +290,7 @@ func TestASubjectThatIsNoGameIsPostedOnceAndThenEdited(t *testing.T) {
 				} else if id, ok := tx.SubjectAt(club, "0"); !ok || id != table {
 					t.Errorf("the message shows %v", id)
 				}
-				tx.QueueSubject(club, table, store.Edit)
+				tx.Queue(club, table, store.Edit)
 				return nil
 			})
 			if err != nil {

@@ -15,6 +15,7 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/store"
+	"mancalabot/store/kv"
 )
 
 var seeds = flag.Int("seeds", 5, "how many seeded loads to put on the scheduler")
@@ -75,7 +76,7 @@ func withCrowd(t *testing.T, test func(*crowd, *rand.Rand)) {
 	for seed := range uint64(*seeds) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
-				st, err := store.Open(filepath.Join(t.TempDir(), "games.db"))
+				st, err := store.Open(context.Background(), filepath.Join(t.TempDir(), "games.db"), store.NewSchema(), kv.Options{})
 				if err != nil {
 					t.Fatal(err)
 				}

@@ -227,7 +227,7 @@ func (c *courier) fallBack(d delivery, unreachable bool) outcome {
 	return outcome{record: func(tx *store.Tx) error {
 		tx.Shown(d.Show)
 		// Parking would strand anything else that is waiting here to fall back.
-		if _, more := tx.NextShow(d.Chat); unreachable && !more {
+		if unreachable && len(tx.Shows(d.Chat)) == 0 {
 			tx.Park(d.Chat, "")
 		}
 		if d.Fallback != nil {
@@ -277,7 +277,7 @@ func amend(tx *store.Tx, show store.Show, change func(*store.Board)) {
 			change(board)
 			tx.SaveBoards(show.Subject, boards)
 			if len(board.Spent) > 0 {
-				tx.QueueSubject(show.Chat, show.Subject, store.Tidy)
+				tx.Queue(show.Chat, show.Subject, store.Tidy)
 			}
 		}
 	}

@@ -13,9 +13,9 @@ func TestParkingGivesUpAwaitedThreads(t *testing.T) {
 	bubble(t, failing(1, &chat.SendError{Fault: chat.Unreachable}), func(r *rig) {
 		r.Readers[store.GameKind] = func(tx *store.Tx, show store.Show) (View, bool) {
 			view, ok := read(tx, show)
-			if show.Game == 2 && show.Chat == channel {
+			if show.Subject.Game() == 2 && show.Chat == channel {
 				view.Thread = &Thread{Failed: func(tx *store.Tx) []Request {
-					tx.Queue(elsewhere, show.Game, store.Post)
+					tx.Queue(elsewhere, store.GameSubject(show.Subject.Game()), store.Post)
 					return []Request{{Chat: elsewhere}}
 				}}
 			}

@@ -18,7 +18,7 @@ func (r *rig) answerVia(in chat.ID) {
 	var id match.ID
 	err := r.Store.Update(func(tx *store.Tx) error {
 		id = tx.Add(store.Game{Match: match.Match{Stage: match.Choosing, Changed: r.start}, Boards: []store.Board{{Chat: in}}}).ID
-		tx.Queue(in, id, store.Post)
+		tx.Queue(in, store.GameSubject(id), store.Post)
 		return nil
 	})
 	if err != nil {

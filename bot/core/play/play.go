@@ -134,7 +134,7 @@ func (tx *Tx) Lot() engine.Side { return engine.Side(tx.Random(2)) }
 
 // Show queues a subject to be shown in a chat.
 func (tx *Tx) Show(in chat.ID, s store.Subject, how store.How) {
-	tx.QueueSubject(in, s, how)
+	tx.Queue(in, s, how)
 	request := outbox.Request{Chat: in, Subject: s, Class: tx.Class}
 	if tx.origin.Chat != "" && in != tx.origin.Chat {
 		request.Class = max(tx.Class, outbox.Call)

@@ -34,7 +34,7 @@ func readResults(r *action.Request) results {
 	if r.Event.Server != "" {
 		chats = append(chats, r.Tx.ChatsOf(r.Event.Server)...)
 	}
-	res := results{chats: chats, tallies: r.Tx.TalliesAcross(chats), people: map[match.PlayerID]store.Person{}, now: r.Now}
+	res := results{chats: chats, tallies: r.Tx.Tallies(chats...), people: map[match.PlayerID]store.Person{}, now: r.Now}
 	for _, t := range res.tallies {
 		if _, read := res.people[t.Player]; !read {
 			res.people[t.Player] = r.Tx.Person(t.Player)

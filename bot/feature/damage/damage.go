@@ -12,9 +12,10 @@ import (
 	"mancalabot/engine/match"
 	"mancalabot/render"
 	"mancalabot/store"
+	"mancalabot/store/kv"
 )
 
-// Feature declares the notice of a damaged game.
+// Feature declares the notice of a damaged record.
 func Feature() action.Feature {
 	return action.Feature{Subjects: map[store.SubjectKind]outbox.Reader{store.DamageKind: readNotice}}
 }
@@ -35,10 +36,9 @@ func SetAside(st *store.Store, log *slog.Logger) (chats []chat.ID) {
 	return chats
 }
 
-// readNotice leaves the game's last board where it is, as the only record of the position.
+// readNotice leaves the last board where it is, since it may be the only record of a position or a table.
 func readNotice(tx *store.Tx, show store.Show) (outbox.View, bool) {
-	id := match.ID(show.Subject.ID)
-	d, _ := tx.Damaged(id)
+	d, bucket := tx.DamageOf(show.Subject)
 	board := store.Game{Boards: d.Boards}.In(show.Chat)
 	if board == nil {
 		return outbox.View{}, false
@@ -55,7 +55,19 @@ func readNotice(tx *store.Tx, show store.Show) (outbox.View, bool) {
 		Board:    &store.Board{Chat: board.Chat, Thread: board.Thread},
 		Optional: true,
 		Draw: func(context.Context) chat.Message {
-			return chat.Message{Text: render.In(language).Damaged(id, called)}
+			return chat.Message{Text: notice(render.In(language), bucket, show.Subject, called)}
 		},
 	}, true
+}
+
+func notice(v render.Voice, lost kv.Bucket, s store.Subject, called []match.Player) chat.Text {
+	text := v.Say("damage."+render.Key(lost), render.Number("ID", int(s.ID)))
+	if len(called) == 0 {
+		return text
+	}
+	var mentions []chat.Text
+	for _, p := range called {
+		mentions = append(mentions, v.Mention(p))
+	}
+	return render.Join("\n", render.Join(", ", mentions...), text)
 }

@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"context"
 	"fmt"
 	"path/filepath"
 	"testing"
@@ -12,13 +13,14 @@ import (
 	"mancalabot/engine"
 	"mancalabot/engine/match"
 	"mancalabot/store"
+	"mancalabot/store/kv"
 )
 
 // BenchmarkFruitlessPairing is the longest look for an opponent: every seek in reach has blocked the seeker.
 func BenchmarkFruitlessPairing(b *testing.B) {
 	for _, waiting := range []int{100, 10_000} {
 		b.Run(fmt.Sprint(waiting), func(b *testing.B) {
-			st, err := store.Open(filepath.Join(b.TempDir(), "games.db"))
+			st, err := store.Open(context.Background(), filepath.Join(b.TempDir(), "games.db"), store.NewSchema(), kv.Options{})
 			if err != nil {
 				b.Fatal(err)
 			}

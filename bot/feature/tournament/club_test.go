@@ -16,6 +16,7 @@ import (
 	"mancalabot/bot/chat"
 	"mancalabot/engine/contest"
 	"mancalabot/store"
+	"mancalabot/store/kv"
 )
 
 // club is one seed's run: the real core and store, a platform in memory, and people. It has one goroutine.
@@ -71,7 +72,7 @@ func newClub(t *testing.T, path string, seed uint64, p plant) *club {
 
 func (c *club) start() {
 	var err error
-	c.store, err = store.Open(c.path)
+	c.store, err = store.Open(context.Background(), c.path, bot.Schema(), kv.Options{})
 	c.must(err)
 	if c.plant != nil {
 		c.must(c.store.Update(func(tx *store.Tx) error { c.plant(c, tx); return nil }))

@@ -3,6 +3,7 @@ package tournament_test
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/csv"
 	"fmt"
 	"slices"
@@ -11,12 +12,13 @@ import (
 
 	bolt "go.etcd.io/bbolt"
 
+	"mancalabot/bot"
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
 	"mancalabot/engine/contest"
 	"mancalabot/engine/match"
 	"mancalabot/render"
-	"mancalabot/store"
+	"mancalabot/store/kv"
 )
 
 // checkEnd stops the faults, and requires all that a finished tournament owes.
@@ -223,7 +225,7 @@ func (c *club) checkExport(final contest.Tournament) {
 // checkFile requires that the file passes its check, and that no key or value names anybody who was forgotten.
 func (c *club) checkFile() {
 	c.must(c.store.Close())
-	if games, err := store.Check(c.path, func(err error) { c.fail(errFile, "%v", err) }); err != nil || games != len(c.games) {
+	if games, err := kv.Check(context.Background(), c.path, &bot.Schema().Schema, func(err error) { c.fail(errFile, "%v", err) }); err != nil || games != len(c.games) {
 		c.fail(errFile, "it has %d of %d games: %v", games, len(c.games), err)
 	}
 	db, err := bolt.Open(c.path, 0, &bolt.Options{ReadOnly: true})

@@ -11,9 +11,11 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"mancalabot/bot"
 	"mancalabot/bot/chat"
 	"mancalabot/engine/match"
 	"mancalabot/store"
+	"mancalabot/store/upkeep"
 )
 
 // runningStage has a bot under Run, whose ticks are how it notices a change to the clock.
@@ -130,7 +132,7 @@ func TestTheConsoleRunsNoOtherPlatformsClocksOrJobs(t *testing.T) {
 	records := func() []string {
 		s.stop()
 		var dump strings.Builder
-		must(t, store.Dump(s.path, &dump))
+		must(t, upkeep.Dump(s.path, &bot.Schema().Schema, &dump))
 		return slices.DeleteFunc(strings.Split(dump.String(), "\n"), func(line string) bool { return strings.Contains(line, `"pulse`) })
 	}
 	before := records()

@@ -14,6 +14,8 @@ import (
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/throttle"
 	"mancalabot/store"
+	"mancalabot/store/kv"
+	"mancalabot/store/upkeep"
 )
 
 func TestEveryCommandButStudyTakesAHundredWords(t *testing.T) {
@@ -42,7 +44,7 @@ func TestNoHandlerRunsWhileTheWriterIsHeld(t *testing.T) {
 	s.stop()
 	var held bool
 	holds := 0
-	st, err := store.OpenWith(t.Context(), s.path, store.Options{OnHold: func() func() {
+	st, err := store.Open(t.Context(), s.path, bot.Schema(), kv.Options{OnHold: func() func() {
 		held, holds = true, holds+1
 		return func() { held = false }
 	}})
@@ -159,8 +161,8 @@ func TestWhatEndsWithoutAMoveLeavesNothing(t *testing.T) {
 	s.wait(7 * 24 * time.Hour)
 	s.stop()
 	var dump strings.Builder
-	must(t, store.Dump(s.path, &dump))
-	_, err := store.Check(s.path, func(err error) { t.Error(err) })
+	must(t, upkeep.Dump(s.path, &bot.Schema().Schema, &dump))
+	_, err := kv.Check(context.Background(), s.path, &bot.Schema().Schema, func(err error) { t.Error(err) })
 	must(t, err)
 	for _, bucket := range []string{"games", "tournaments", "boards", "jobs", "outbox"} {
 		if strings.Contains(dump.String(), `"bucket":"`+bucket+`"`) || !strings.Contains(dump.String(), `"bucket":"events"`) {

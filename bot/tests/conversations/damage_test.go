@@ -2,6 +2,7 @@ package conversations
 
 import (
 	"bytes"
+	"context"
 	"encoding/binary"
 	"log/slog"
 	"strconv"
@@ -13,6 +14,7 @@ import (
 	"mancalabot/bot"
 	"mancalabot/bot/chat"
 	"mancalabot/store"
+	"mancalabot/store/kv"
 )
 
 var damageSteps = []step{
@@ -54,7 +56,7 @@ func TestADamagedGameIsLoggedOnce(t *testing.T) {
 	var log strings.Builder
 	for range 2 {
 		var err error
-		s.store, err = store.Open(s.path)
+		s.store, err = store.Open(context.Background(), s.path, bot.Schema(), kv.Options{})
 		must(t, err)
 		s.Bot = bot.New(s.store, bot.Options{
 			Senders: map[chat.Platform]chat.Sender{chat.Telegram: s.hall}, Now: s.clock.Now, Log: slog.New(slog.NewTextHandler(&log, nil)),

@@ -2,6 +2,7 @@ package conversations
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -13,7 +14,8 @@ import (
 
 	"mancalabot/bot"
 	"mancalabot/bot/chat"
-	"mancalabot/store"
+	"mancalabot/store/kv"
+	"mancalabot/store/upkeep"
 )
 
 // storedPerson matches the id of somebody who has a seat, a record of their own or a private chat.
@@ -41,7 +43,7 @@ func (s *coreStage) traces(who string) (found []string) {
 func (s *coreStage) forgetEverybody() (people []string) {
 	s.stop()
 	var dump strings.Builder
-	must(s.t, store.Dump(s.path, &dump))
+	must(s.t, upkeep.Dump(s.path, &bot.Schema().Schema, &dump))
 	s.restart()
 	for _, found := range storedPerson.FindAllStringSubmatch(dump.String(), -1) {
 		if who := strings.ToLower(found[2] + found[4]); !slices.Contains(people, who) {
@@ -57,14 +59,14 @@ func (s *coreStage) forgetEverybody() (people []string) {
 		}
 	}
 	s.stop()
-	_, err := store.Check(s.path, func(err error) { s.t.Error(err) })
+	_, err := kv.Check(context.Background(), s.path, &bot.Schema().Schema, func(err error) { s.t.Error(err) })
 	must(s.t, err)
 	return people
 }
 
 // The newest stored database has every kind of record, and the older ones leave a copy when they are opened.
 func TestForgetLeavesNoByteInAStoredDatabase(t *testing.T) {
-	for format := 1; format <= store.Format(); format++ {
+	for format := 1; format <= bot.Schema().Format(); format++ {
 		t.Run(fmt.Sprint("format ", format), func(t *testing.T) {
 			t.Parallel()
 			s := stageOn(t, storedFile(format, ".db.gz"))

@@ -10,9 +10,11 @@ import (
 	"testing"
 	"time"
 
+	"mancalabot/bot"
 	"mancalabot/bot/bottest/fakechat"
 	"mancalabot/bot/chat"
-	"mancalabot/store"
+	"mancalabot/store/kv"
+	"mancalabot/store/upkeep"
 )
 
 // coreStage hands events straight to the core. A room's name says what it is:
@@ -184,8 +186,8 @@ var coreSteps = []step{
 		s := c.stage.(*coreStage)
 		s.stop()
 		var dump strings.Builder
-		must(s.t, store.Dump(s.path, &dump))
-		_, err := store.Check(s.path, func(err error) { s.t.Error(err) })
+		must(s.t, upkeep.Dump(s.path, &bot.Schema().Schema, &dump))
+		_, err := kv.Check(context.Background(), s.path, &bot.Schema().Schema, func(err error) { s.t.Error(err) })
 		must(s.t, err)
 		c.expect(!strings.Contains(strings.ToLower(dump.String()), a[0]))
 		s.restart()

@@ -1,6 +1,7 @@
 package conversations
 
 import (
+	"context"
 	"math/rand/v2"
 	"path/filepath"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"mancalabot/bot"
 	"mancalabot/bot/chat"
 	"mancalabot/store"
+	"mancalabot/store/kv"
 )
 
 // clock is a time that moves only when a test says so.
@@ -53,7 +55,7 @@ func newProcess(t testing.TB) *process {
 
 func (p *process) start(senders map[chat.Platform]chat.Sender) {
 	p.t.Helper()
-	st, err := store.Open(p.path)
+	st, err := store.Open(context.Background(), p.path, bot.Schema(), kv.Options{})
 	if err != nil {
 		p.t.Fatal(err)
 	}

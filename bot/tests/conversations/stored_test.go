@@ -3,6 +3,7 @@ package conversations
 import (
 	"bytes"
 	"compress/gzip"
+	"context"
 	"crypto/sha256"
 	"flag"
 	"fmt"
@@ -17,6 +18,7 @@ import (
 
 	"mancalabot/bot"
 	"mancalabot/store"
+	"mancalabot/store/kv"
 )
 
 var rewrite = flag.String("rewrite", "", "write testdata/stored/`NAME`.db.gz from make.txt, unless it is a released one")
@@ -47,7 +49,7 @@ func TestStoredDatabasesOpenWhole(t *testing.T) {
 	if *rewrite != "" {
 		writeDatabase(t, filepath.Join(storedFolder, *rewrite+".db.gz"))
 	}
-	for format := 1; format <= store.Format(); format++ {
+	for format := 1; format <= bot.Schema().Format(); format++ {
 		for script := 1; script <= format; script++ {
 			t.Run(fmt.Sprintf("format-%d.txt on format %d", script, format), func(t *testing.T) {
 				playScript(t, storedFile(script, ".txt"), stageOn(t, storedFile(format, ".db.gz")), coreSteps...)
@@ -64,8 +66,8 @@ func storedFile(format int, ending string) string {
 func TestTheNewestStoredDatabaseHasEveryKindOfRecord(t *testing.T) {
 	const remedy = "add one to make.txt, and write the file again with -rewrite"
 	path := filepath.Join(t.TempDir(), "games.db")
-	must(t, unpack(storedFile(store.Format(), ".db.gz"), path))
-	st, err := store.Open(path)
+	must(t, unpack(storedFile(bot.Schema().Format(), ".db.gz"), path))
+	st, err := store.Open(context.Background(), path, bot.Schema(), kv.Options{})
 	must(t, err)
 	must(t, st.Close())
 

@@ -16,7 +16,7 @@ import (
 	"mancalabot/bot/bottest/faketelegram"
 	"mancalabot/bot/chat"
 	"mancalabot/bot/telegram"
-	"mancalabot/store"
+	"mancalabot/store/upkeep"
 )
 
 // telegramPlay is the real core behind the real adapter, for what only Telegram has.
@@ -224,7 +224,7 @@ func TestTelegramInvitationLinkAndForgetting(t *testing.T) {
 		data, err := os.ReadFile(p.path)
 		must(t, err)
 		must(t, os.WriteFile(p.path+".copy", data, 0o600))
-		must(t, store.Dump(p.path+".copy", &dump))
+		must(t, upkeep.Dump(p.path+".copy", &bot.Schema().Schema, &dump))
 		return strings.Contains(dump.String(), fmt.Sprint(p.bora.ID))
 	}
 	if !stored() {

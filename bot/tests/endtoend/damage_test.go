@@ -4,6 +4,7 @@ package endtoend
 
 import (
 	"bytes"
+	"context"
 	"flag"
 	"fmt"
 	"io"
@@ -19,10 +20,12 @@ import (
 	"sync"
 	"testing"
 
+	"mancalabot/bot"
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
 	"mancalabot/store"
+	"mancalabot/store/kv"
 )
 
 var harms = flag.Int("harms", 4, "how many cut or corrupt files to serve, check and salvage")
@@ -36,7 +39,7 @@ func playedFile(t *testing.T) []byte {
 	w.seat(chat.Telegram).play()
 	w.finish()
 
-	st, err := store.Open(w.db)
+	st, err := store.Open(context.Background(), w.db, bot.Schema(), kv.Options{})
 	check(t, err)
 	for n := 1; n < archivedGames; n += 50 {
 		check(t, st.Update(func(tx *store.Tx) error {
@@ -145,10 +148,10 @@ func (w *world) salvage() (games int) {
 	if games < archivedGames {
 		p.wantLogged("lost")
 	}
-	st, err := store.Open(w.db + ".salvaged")
+	st, err := store.Open(context.Background(), w.db+".salvaged", bot.Schema(), kv.Options{})
 	check(w.t, err)
 	check(w.t, st.Close())
-	_, err = store.Check(w.db+".salvaged", func(problem error) { w.t.Error(problem) })
+	_, err = kv.Check(context.Background(), w.db+".salvaged", &bot.Schema().Schema, func(problem error) { w.t.Error(problem) })
 	check(w.t, err)
 	return games
 }
@@ -198,10 +201,10 @@ func TestDamageWhileServingEndsInOneLine(t *testing.T) {
 
 func TestAnEmptiedDatabaseKeepsTheOldBackups(t *testing.T) {
 	w, dir := newWorld(t), t.TempDir()
-	st, err := store.Open(w.db)
+	st, err := store.Open(context.Background(), w.db, bot.Schema(), kv.Options{})
 	check(t, err)
 	old := filepath.Join(dir, "mancalabot-20200101T000000Z.db")
-	check(t, st.Backup(t.Context(), old))
+	check(t, st.Snapshot(t.Context(), old))
 	check(t, st.Close())
 	check(t, os.Truncate(w.db, 0))
 

@@ -5,6 +5,7 @@ package endtoend
 import (
 	"bytes"
 	"compress/gzip"
+	"context"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -15,11 +16,13 @@ import (
 	"testing"
 	"time"
 
+	"mancalabot/bot"
 	"mancalabot/bot/bottest/faketelegram"
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
 	"mancalabot/store"
+	"mancalabot/store/kv"
 )
 
 const erasedMessage = "erased from the file"
@@ -56,7 +59,7 @@ func (w *world) addHistory(user *faketelegram.User, games int) {
 	id := chat.Telegram.User(fmt.Sprint(user.ID))
 	who, other := match.Player{ID: match.PlayerID(id), Name: user.Name, Handle: user.Handle}, match.Player{ID: "telegram:other", Name: "Other"}
 	m := match.Pair(who, other, engine.Games()[0].Offered()[0], match.Terms{}, time.Now()).Leave(who, time.Now())
-	st, err := store.Open(w.db)
+	st, err := store.Open(context.Background(), w.db, bot.Schema(), kv.Options{})
 	check(w.t, err)
 	check(w.t, st.Update(func(tx *store.Tx) error {
 		for range games {
@@ -76,7 +79,7 @@ func TestForgetErasesTheFolderThroughKills(t *testing.T) {
 	data, err := os.ReadFile(w.db)
 	check(t, err)
 	check(t, os.WriteFile(w.db+".format-2.2", data, 0o600))
-	check(t, os.WriteFile(w.db+store.PartialSuffix, data, 0o600))
+	check(t, os.WriteFile(w.db+kv.PartialSuffix, data, 0o600))
 	traces := []string{zeynep.Name, zeynep.Handle, fmt.Sprint(":", zeynep.ID), fmt.Sprint("@", zeynep.ID)}
 	if found := w.holding(traces...); len(found) != 3 {
 		t.Fatalf("at first she is in %v", found)

@@ -1,6 +1,7 @@
 package endtoend
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"os/exec"
@@ -8,8 +9,9 @@ import (
 	"strings"
 	"testing"
 
+	"mancalabot/bot"
 	"mancalabot/bot/chat"
-	"mancalabot/store"
+	"mancalabot/store/kv"
 )
 
 func TestItPlaysAndBacksUpIn4GBOfAddressSpace(t *testing.T) {
@@ -79,7 +81,7 @@ func TestAFailedSyncAcknowledgesNothing(t *testing.T) {
 			w.bot.kill()
 
 			// The file has every move that was shown, and at most the one after.
-			_, err := store.Check(w.db, func(problem error) { t.Error(problem) })
+			_, err := kv.Check(context.Background(), w.db, &bot.Schema().Schema, func(problem error) { t.Error(problem) })
 			check(t, err)
 			if stored := w.stored()[table.id].Game.String(); stored != table.game.String() && !slices.Contains(unshown, stored) {
 				t.Errorf("%q is stored, and %q was shown", stored, table.game)

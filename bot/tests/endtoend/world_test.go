@@ -3,6 +3,7 @@
 package endtoend
 
 import (
+	"context"
 	"flag"
 	"math/rand/v2"
 	"path/filepath"
@@ -10,12 +11,14 @@ import (
 	"testing"
 	"time"
 
+	"mancalabot/bot"
 	"mancalabot/bot/bottest/fakediscord"
 	"mancalabot/bot/bottest/faketelegram"
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
 	"mancalabot/store"
+	"mancalabot/store/kv"
 )
 
 var seed = flag.Uint64("seed", 1, "picks the moves, and the moments of the kills")
@@ -165,7 +168,7 @@ func (w *world) audit(caught *interrupted) {
 
 // stored returns every game in the file.
 func (w *world) stored() map[match.ID]match.Match {
-	st, err := store.Open(w.db)
+	st, err := store.Open(context.Background(), w.db, bot.Schema(), kv.Options{})
 	check(w.t, err)
 	defer func() { check(w.t, st.Close()) }()
 	records := map[match.ID]match.Match{}

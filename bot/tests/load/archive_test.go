@@ -3,6 +3,7 @@
 package load
 
 import (
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"path/filepath"
@@ -12,10 +13,12 @@ import (
 	"testing"
 	"time"
 
+	"mancalabot/bot"
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
 	"mancalabot/store"
+	"mancalabot/store/kv"
 )
 
 const (
@@ -76,7 +79,7 @@ type archive struct {
 
 func newArchive(b *testing.B, games int) archive {
 	a := archive{path: filepath.Join(b.TempDir(), "load.db")}
-	st, err := store.Open(a.path)
+	st, err := store.Open(context.Background(), a.path, bot.Schema(), kv.Options{})
 	check(b, err)
 	const batch = 1000
 	random := rand.New(rand.NewPCG(2, 2))

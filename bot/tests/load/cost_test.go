@@ -18,6 +18,7 @@ import (
 	"mancalabot/bot"
 	"mancalabot/bot/chat"
 	"mancalabot/store"
+	"mancalabot/store/kv"
 )
 
 // cost is the processor time of one event.
@@ -131,7 +132,7 @@ type trial struct {
 func newTrial(b *testing.B, a archive) *trial {
 	t := &trial{b: b}
 	var err error
-	t.st, err = store.OpenWith(b.Context(), a.path, store.Options{OnHold: t.hold})
+	t.st, err = store.Open(b.Context(), a.path, bot.Schema(), kv.Options{OnHold: t.hold})
 	check(b, err)
 	t.core = bot.New(t.st, bot.Options{Senders: map[chat.Platform]chat.Sender{chat.Telegram: sender(t.show)}})
 	return t

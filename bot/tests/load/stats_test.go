@@ -3,6 +3,7 @@
 package load
 
 import (
+	"context"
 	"math/rand/v2"
 	"path/filepath"
 	"strconv"
@@ -13,13 +14,14 @@ import (
 	"mancalabot/bot/chat"
 	"mancalabot/engine/rating"
 	"mancalabot/store"
+	"mancalabot/store/kv"
 )
 
 // BenchmarkServerStats asks for the table of a large server, whose people meet at random.
 func BenchmarkServerStats(b *testing.B) {
 	const people, channels, games, batch, server = 2000, 200, 20_000, 1000, chat.ServerID("telegram:server")
 	a := archive{path: filepath.Join(b.TempDir(), "load.db")}
-	st, err := store.Open(a.path)
+	st, err := store.Open(context.Background(), a.path, bot.Schema(), kv.Options{})
 	check(b, err)
 	random := rand.New(rand.NewPCG(3, 3))
 	for first := 0; first < games; first += batch {

@@ -15,6 +15,7 @@ import (
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
 	"mancalabot/store"
+	"mancalabot/store/kv"
 )
 
 // chats is how many groups play at once.
@@ -89,7 +90,7 @@ func play(tables []*table, moves int) {
 
 // open returns a core on an archive.
 func open(b *testing.B, a archive, sender chat.Sender, options bot.Options) (*bot.Bot, *store.Store) {
-	st, err := store.Open(a.path)
+	st, err := store.Open(context.Background(), a.path, bot.Schema(), kv.Options{})
 	check(b, err)
 	b.Cleanup(func() { check(b, st.Close()) })
 	options.Senders = map[chat.Platform]chat.Sender{chat.Telegram: sender}

@@ -24,6 +24,7 @@ import (
 	"mancalabot/engine/contest"
 	"mancalabot/engine/match"
 	"mancalabot/store"
+	"mancalabot/store/kv"
 )
 
 // These are the limits of docs/operating.md.
@@ -59,7 +60,7 @@ const usualHistory = 1000
 // records that she can study, and the last round of the largest tournament.
 func newHeavyArchive(b *testing.B, history int) archive {
 	a, random := newArchive(b, 0), rand.New(rand.NewPCG(4, 4))
-	st, err := store.Open(a.path)
+	st, err := store.Open(context.Background(), a.path, bot.Schema(), kv.Options{})
 	check(b, err)
 	check(b, st.Update(func(tx *store.Tx) error {
 		for n := range history + maxRunning - 2 {

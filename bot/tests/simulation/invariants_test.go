@@ -1,14 +1,17 @@
 package simulation
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"time"
 
+	"mancalabot/bot"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
 	"mancalabot/store"
+	"mancalabot/store/kv"
 )
 
 // The kinds of invariant.
@@ -187,7 +190,7 @@ func (w *world) checkRestart(downtime time.Duration) {
 // checkFile checks the records and indexes of the store, which must be closed.
 func (w *world) checkFile() {
 	kept := len(slices.DeleteFunc(slices.Clone(w.games), func(g *game) bool { return g.discarded }))
-	if games, err := store.Check(w.path, func(err error) { w.fail(errFile, "%v", err) }); err != nil || games != kept {
+	if games, err := kv.Check(context.Background(), w.path, &bot.Schema().Schema, func(err error) { w.fail(errFile, "%v", err) }); err != nil || games != kept {
 		w.fail(errFile, "it has %d of %d games: %v", games, kept, err)
 	}
 }

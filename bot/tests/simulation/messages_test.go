@@ -77,7 +77,7 @@ func (w *world) checkCalled(tx *store.Tx, g *game) {
 	}
 	for r := range g.audience {
 		for _, id := range r.ids {
-			if _, queued := tx.NextShow(id); queued {
+			if len(tx.Shows(id)) > 0 {
 				return
 			}
 		}

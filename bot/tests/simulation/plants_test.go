@@ -168,7 +168,7 @@ func callAgain(w *world) {
 	w.tamper(func(tx *store.Tx) {
 		for _, g := range w.games {
 			if g.Stage == match.Playing {
-				tx.Queue(g.Boards[0].Chat, g.ID, store.Call)
+				tx.Queue(g.Boards[0].Chat, store.GameSubject(g.ID), store.Call)
 			}
 		}
 	})
@@ -177,7 +177,7 @@ func callAgain(w *world) {
 func emptyOutbox(w *world) {
 	w.tamper(func(tx *store.Tx) {
 		for _, id := range tx.Waiting() {
-			for show, ok := tx.NextShow(id); ok; show, ok = tx.NextShow(id) {
+			for _, show := range tx.Shows(id) {
 				tx.Shown(show)
 			}
 		}
@@ -299,7 +299,7 @@ func showInGroups(w *world) {
 		for _, g := range w.games {
 			if in := w.groups[0].id(); g.Strangers {
 				tx.SaveBoards(store.GameSubject(g.ID), append(slices.Clone(g.Boards), store.Board{Chat: in}))
-				tx.Queue(in, g.ID, store.Post)
+				tx.Queue(in, store.GameSubject(g.ID), store.Post)
 			}
 		}
 	})

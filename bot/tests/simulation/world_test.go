@@ -16,6 +16,7 @@ import (
 	"mancalabot/bot/chat"
 	"mancalabot/engine/match"
 	"mancalabot/store"
+	"mancalabot/store/kv"
 )
 
 // steps is how many things happen in one seed's world before the faults stop.
@@ -340,7 +341,7 @@ func (w *world) restartIfDead() {
 
 func (w *world) start() {
 	var err error
-	if w.store, err = store.Open(w.path); err != nil {
+	if w.store, err = store.Open(context.Background(), w.path, bot.Schema(), kv.Options{}); err != nil {
 		w.t.Fatal(err)
 	}
 	if w.plant.start != nil {

@@ -19,6 +19,7 @@ import (
 	"mancalabot/bot/chat"
 	"mancalabot/bot/discord"
 	"mancalabot/store"
+	"mancalabot/store/kv"
 )
 
 var full = flag.Bool("full", false, "run at full size")
@@ -68,7 +69,7 @@ func simulate(t *testing.T, test func(*world)) {
 }
 
 func (w *world) startBot() (stop func()) {
-	st, err := store.Open(w.data)
+	st, err := store.Open(context.Background(), w.data, bot.Schema(), kv.Options{})
 	if err != nil {
 		w.t.Fatal(err)
 	}

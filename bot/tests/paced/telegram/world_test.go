@@ -15,6 +15,7 @@ import (
 	"mancalabot/bot/chat"
 	"mancalabot/bot/telegram"
 	"mancalabot/store"
+	"mancalabot/store/kv"
 )
 
 const (
@@ -47,7 +48,7 @@ func simulate(t *testing.T, opts fake.Options, scenario func(*world)) {
 		opts.Delay = func() time.Duration { return leastDelay + w.upTo(delaySpread) }
 		w.tg = fake.New(t, opts)
 		var err error
-		w.store, err = store.Open(filepath.Join(t.TempDir(), "bot.db"))
+		w.store, err = store.Open(context.Background(), filepath.Join(t.TempDir(), "bot.db"), bot.Schema(), kv.Options{})
 		w.check(err)
 		defer func() { w.check(w.store.Close()) }()
 		w.start()

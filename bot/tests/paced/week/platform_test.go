@@ -12,6 +12,7 @@ import (
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/press"
 	"mancalabot/store"
+	"mancalabot/store/kv"
 )
 
 // platform is an adapter with a running bot behind it, and the club's members before it.
@@ -111,7 +112,7 @@ type adapter interface {
 
 // serve runs a bot behind an adapter until the test ends.
 func serve(t *testing.T, on chat.Platform, a adapter) {
-	st, err := store.Open(filepath.Join(t.TempDir(), "games.db"))
+	st, err := store.Open(context.Background(), filepath.Join(t.TempDir(), "games.db"), bot.Schema(), kv.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,0 +1,82 @@
+package store
+
+import (
+	"time"
+
+	"mancalabot/bot/chat"
+	"mancalabot/engine/match"
+	"mancalabot/store/kv"
+)
+
+// maxHistoryRows bounds the work of one page, since challenges that came to nothing lie among the games.
+const maxHistoryRows = 200
+
+// FinishedOf returns up to limit of the games that a player has finished, newest first. The page
+// starts at the game from, or at the newest if that is zero. The next page starts at next, which is zero if there is none.
+func (tx *Tx) FinishedOf(who match.PlayerID, from match.ID, limit int) (page []Game, next match.ID) {
+	prefix := kv.Named(who).Name(ended)
+	start := prefix
+	if g, ok := tx.Game(from); ok && g.Stage == match.Ended {
+		g.playerRows(func(row kv.Key) {
+			if row.FirstName() == string(who) {
+				start = row.Number(uint64(from))
+			}
+		})
+	}
+	hidden, rows := tx.erasures(), 0
+	for k := range tx.kv.ScanFrom(byPlayer, prefix, start) {
+		if rows++; rows > maxHistoryRows {
+			return page, gameOf(k)
+		}
+		if hidden.hide(who, gameOf(k)) {
+			continue
+		}
+		if g, ok := tx.Game(gameOf(k)); ok && !g.Started.IsZero() {
+			if len(page) == limit {
+				return page, g.ID
+			}
+			page = append(page, g)
+		}
+	}
+	return page, 0
+}
+
+// maxLatestRows is how far back [Tx.LatestOf] looks. docs/operating.md states it.
+const maxLatestRows = 1000
+
+// LatestOf returns the game that a player finished last: in the given chat, or
+// anywhere if that is empty. Challenges that never started do not count.
+func (tx *Tx) LatestOf(who match.PlayerID, in chat.ID) (Game, bool) {
+	var latest match.ID
+	// The search can be long, and a game that ends during it may as well have ended afterwards.
+	tx.kv.Unchecked(func() {
+		hidden, rows := tx.erasures(), 0
+		for k := range tx.kv.Scan(byPlayer, kv.Named(who).Name(ended)) {
+			if rows++; rows > maxLatestRows {
+				return
+			}
+			if hidden.hide(who, gameOf(k)) || in != "" && !tx.kv.Has(byChat, kv.Named(in).Name(ended).Number(uint64(gameOf(k)))) {
+				continue
+			}
+			if g, ok := tx.Game(gameOf(k)); ok && !g.Started.IsZero() {
+				latest = g.ID
+				return
+			}
+		}
+	})
+	return tx.Game(latest)
+}
+
+// EndedSince returns up to limit of a player's games and challenges that ended after a time, latest first.
+func (tx *Tx) EndedSince(who match.PlayerID, since time.Time, limit int) (found []Game) {
+	for k := range tx.kv.Scan(byPlayer, kv.Named(who).Name(ended)) {
+		g, ok := tx.Game(gameOf(k))
+		if len(found) == limit || ok && !g.Changed.After(since) {
+			break
+		}
+		if ok && g.Has(match.Player{ID: who}) {
+			found = append(found, g)
+		}
+	}
+	return found
+}

@@ -1,0 +1,102 @@
+package store
+
+import (
+	"strings"
+
+	"mancalabot/bot/chat"
+	"mancalabot/engine/match"
+	"mancalabot/store/kv"
+)
+
+// The indexes of games.
+const (
+	byPlayer  kv.Bucket = "by_player"
+	byChat    kv.Bucket = "by_chat"
+	byMessage kv.Bucket = "by_message"
+	byDue     kv.Bucket = "by_due"
+	byCode    kv.Bucket = "by_code"
+	byResult  kv.Bucket = "by_result"
+)
+
+// Running games stand apart from ended ones in each index, so that finding them
+// does not slow down as the archive grows.
+const (
+	waiting = "waiting" // a challenge; only by_chat tells it from a running game
+	running = "running"
+	ended   = "ended"
+	// remover is for somebody whom a game names though they did not play it, so that it can forget them.
+	remover = "remover"
+)
+
+// computersTurn starts the rows of games that await the computer. It cannot clash
+// with a player's id, which starts with a platform.
+var computersTurn = kv.Named("computer").Name("to_move")
+
+func (g Game) chatRows(add func(kv.Key)) {
+	state := running
+	if g.Stage == match.Ended {
+		state = ended
+	} else if g.IsChallenge() {
+		state = waiting
+	}
+	for _, b := range g.Boards {
+		add(kv.Named(b.Chat).Name(state))
+	}
+}
+
+func (g Game) messageRows(add func(kv.Key)) {
+	for _, b := range g.Boards {
+		if b.Message != "" {
+			add(kv.Named(b.Chat).Name(string(b.Message)))
+		}
+	}
+}
+
+func (g Game) playerRows(add func(kv.Key)) {
+	for _, seat := range g.Seats {
+		id := seat.Player.ID
+		if id == "" && seat.Player.Handle != "" && len(g.Boards) > 0 {
+			id = handleID(g.Boards[0].Chat.Platform(), seat.Player.Handle)
+		}
+		switch {
+		case id == "":
+		case g.Stage == match.Ended:
+			// The time is inverted, so that the latest sorts first.
+			add(kv.Named(id).Name(ended).Number(^uint64(g.Changed.UnixNano())))
+		default:
+			add(kv.Named(id).Name(running))
+		}
+	}
+	if g.Remover.ID != "" && !g.Has(g.Remover) {
+		add(kv.Named(g.Remover.ID).Name(remover))
+	}
+	if g.AwaitsComputer() {
+		add(computersTurn)
+	}
+}
+
+// dueRows uses the time that the clock would show had it never been set back, so that setting it back changes no row.
+func (g Game) dueRows(add func(kv.Key)) {
+	if due := g.Due(); !due.IsZero() {
+		add(kv.Numbered(uint64(due.Add(g.Behind).UnixNano())))
+	}
+}
+
+func (g Game) codeRows(add func(kv.Key)) {
+	if g.Code != "" {
+		add(kv.Named(g.Code))
+	}
+}
+
+// handleID stands in for the id of somebody who was challenged by handle alone.
+func handleID(on chat.Platform, handle string) match.PlayerID {
+	return match.PlayerID(on.User("@" + strings.ToLower(handle)))
+}
+
+// idsOf returns each name under which a player's games are indexed.
+func idsOf(who match.Player) []match.PlayerID {
+	if who.Handle == "" {
+		return []match.PlayerID{who.ID}
+	}
+	return []match.PlayerID{who.ID, handleID(chat.UserID(who.ID).Platform(), who.Handle)}
+}

@@ -1,8 +1,0 @@
-//go:build !unix || openbsd
-
-package store
-
-// mapSize reserves nothing ahead: Windows would make the file as large as the map.
-func mapSize() int { return 0 }
-
-func outOfAddressSpace(error) bool { return false }

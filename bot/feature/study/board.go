@@ -1,7 +1,6 @@
 package study
 
 import (
-	"errors"
 	"slices"
 	"strconv"
 
@@ -181,7 +180,7 @@ func try(r *action.Request, b board, letter string) error {
 	if _, ok := press.ParseHole(letter); !ok {
 		return r.RefuseButton()
 	}
-	next, err := playOrRefuse(r, b.shown, moveOf(letter[0]))
+	next, err := r.TryMove(b.shown, moveOf(letter[0]))
 	switch {
 	case err != nil:
 		return err
@@ -194,16 +193,4 @@ func try(r *action.Request, b board, letter string) error {
 	}
 	b.shown = next
 	return step(r, b, "")
-}
-
-// playOrRefuse returns g after a move, or says why that cannot be played.
-func playOrRefuse(r *action.Request, g engine.Game, move engine.Move) (engine.Game, error) {
-	after, err := g.Play(move)
-	if illegal, ok := errors.AsType[*engine.IllegalMove](err); ok {
-		return g, action.Refusal(r.Voice.Illegal(g.Ruleset(), g.Position(), illegal))
-	}
-	if err != nil {
-		return g, r.RefuseButton()
-	}
-	return after, nil
 }

@@ -35,7 +35,7 @@ func (b board) send(r *action.Request, note chat.Text, post func(chat.Message)) 
 			if a, err := r.Computer.Analyse(ctx, r.Who.ID, b.source.Match, b.shown); err == nil {
 				opinion = b.opinion(v, a)
 			} else {
-				opinion = whyNoAdvice(v, err)
+				opinion = r.WhyNoAdvice(err)
 			}
 			m.Text = text(style)
 		}

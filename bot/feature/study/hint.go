@@ -33,7 +33,7 @@ func hint(r *action.Request, g store.Game) error {
 		if found, err := r.Computer.Hint(ctx, r.Who.ID, g.Game); err == nil {
 			m.Text = r.Voice.Hint(g.Match, found)
 		} else {
-			m.Text = whyNoAdvice(r.Voice, err)
+			m.Text = r.WhyNoAdvice(err)
 		}
 		return m
 	})

@@ -31,8 +31,8 @@ func postNewest(r *action.Request) error {
 	if !ok || !computer.Sows(record) {
 		return r.Refuse("study.nothing_to_post")
 	}
-	if err := guardOf(r).Check(record); err != nil {
-		return refuseAdvice(r, err)
+	if err := r.AdviceGuard().Check(record); err != nil {
+		return r.RefuseAdvice(err)
 	}
 	return postPuzzle(r, record.SouthToMove())
 }
@@ -48,7 +48,7 @@ func postPuzzle(r *action.Request, g engine.Game) error {
 	r.FinishWith(func(ctx context.Context, m chat.Message) chat.Message {
 		a, err := r.Computer.Analyse(ctx, r.Who.ID, match.Match{Game: g}, g)
 		if err != nil {
-			m.Text = whyNoAdvice(v, err)
+			m.Text = r.WhyNoAdvice(err)
 			return m
 		}
 		m.Text, m.Buttons = text(render.Style(r.Chat.Style)), [][]chat.Button{boards.HoleRow(g, func(label, letter string) chat.Button {
@@ -72,7 +72,7 @@ func postedButton(r *action.Request, d press.Data) error {
 	if !ok {
 		return r.RefuseButton()
 	}
-	if _, err := playAnswer(r, answer.game, answer.hole); err != nil {
+	if _, err := r.TryAnswer(answer.game, answer.hole); err != nil {
 		return err
 	}
 	r.Tell(r.Voice.Graded(answer.hole, answer.grade, answer.cost))
@@ -90,8 +90,8 @@ func barePostedButton(r *action.Request, d press.Data) error {
 	case !playable:
 		return r.Refuse("study.unplayable", render.Word("Hole", strings.ToUpper(letter)))
 	}
-	if err := guardOf(r).CheckUnknown(); err != nil {
-		return refuseAdvice(r, err)
+	if err := r.AdviceGuard().CheckUnknown(); err != nil {
+		return r.RefuseAdvice(err)
 	}
 	grade := search.Unsettled
 	if cost >= search.Margin {

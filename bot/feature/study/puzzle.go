@@ -100,7 +100,7 @@ func judge(r *action.Request, p search.Puzzle, hole engine.Move) error {
 	if typedInPublic && !r.FromPerson() {
 		return r.Refuse("puzzle.anonymous")
 	}
-	after, err := playAnswer(r, p.Game, hole)
+	after, err := r.TryAnswer(p.Game, hole)
 	if err != nil {
 		return err
 	}
@@ -127,16 +127,4 @@ func judge(r *action.Request, p search.Puzzle, hole engine.Move) error {
 		return m
 	})
 	return nil
-}
-
-// playAnswer is [playOrRefuse] for an answer that is to be judged, and so must pass the guard.
-func playAnswer(r *action.Request, g engine.Game, hole engine.Move) (engine.Game, error) {
-	if err := guardOf(r).Check(g); err != nil {
-		return g, refuseAdvice(r, err)
-	}
-	// A letter beyond every board must be refused as no hole, and not be taken for a lot.
-	if _, ok := hole.Column(); !ok {
-		hole = 'z' - 'a'
-	}
-	return playOrRefuse(r, g, hole)
 }

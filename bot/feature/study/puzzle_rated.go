@@ -103,7 +103,7 @@ func solveButton(r *action.Request, d press.Data) error {
 	s := solverAt(r.Tx.Solver(r.Who.ID), game)
 	a := render.Attempt{Puzzle: p, Game: p.Solution.Rewind(played), From: played, Practice: s.Open != number}
 	if found[4] != "" {
-		after, err := playAnswer(r, a.Game, engine.Move(found[4][0]-'a'))
+		after, err := r.TryAnswer(a.Game, engine.Move(found[4][0]-'a'))
 		if err != nil {
 			return err
 		}

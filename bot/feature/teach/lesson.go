@@ -1,7 +1,6 @@
 package teach
 
 import (
-	"errors"
 	"strings"
 
 	"mancalabot/bot/chat"
@@ -25,10 +24,7 @@ func teach(r *action.Request, s lessonStep) error {
 		return nil
 	}
 	move := engine.Move(s.hole[0] - 'a')
-	after, err := lesson.Game.Play(move)
-	if illegal, ok := errors.AsType[*engine.IllegalMove](err); ok {
-		return action.Refusal(r.Voice.Illegal(lesson.Game.Ruleset(), lesson.Game.Position(), illegal))
-	}
+	after, err := r.TryMove(lesson.Game, move)
 	switch {
 	case err != nil:
 		return err

@@ -1,27 +1,22 @@
-// Package study helps people to get better: the study board and planned replies, past games, hints, reviews and puzzles.
+// Package study helps people to get better: the study board, planned replies, posted positions, past games, hints and reviews.
 package study
 
 import (
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
-	"mancalabot/bot/core/jobs"
 	"mancalabot/bot/core/play"
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/core/startlink"
 	"mancalabot/render"
-	"mancalabot/store"
 )
 
-// Feature declares the package's commands, buttons, links, hook and daily post.
+// Feature declares the package's commands, buttons, links and hook.
 func Feature() action.Feature {
 	number := []action.Option{action.NumberOption}
 	return action.Feature{
 		Commands: []action.Command{
 			{Name: "hint", Section: action.Studying, Order: 3, Run: hintCommand, Private: true, ReadOnly: true, Options: number},
 			{Name: "review", Section: action.Studying, Order: 4, Run: reviewCommand, Private: true, ReadOnly: true, Options: number},
-			{Name: "puzzle", Section: action.Studying, Order: 5, Menus: chat.PrivateMenu, Run: puzzleCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{
-				action.GameOption, {Name: "hole", SuggestFor: suggestAnswers}, {Name: "next", Kind: chat.Switch},
-			}},
 			{Name: "study", Section: action.Studying, Order: 6, Run: studyCommand, RunFile: studyFile, TakesRecord: true, Private: true, ReadOnly: true, Options: []action.Option{
 				action.NumberOption, {Name: "record"}, {Name: "file", Kind: chat.Attachment},
 			}},
@@ -38,18 +33,10 @@ func Feature() action.Feature {
 			press.History:  {Run: historyButton, ReadOnly: true},
 			verbPosted:     {Run: postedButton, ReadOnly: true},
 			verbPostedBare: {Run: barePostedButton, ReadOnly: true},
-			verbPuzzleOf:   {Run: puzzleOfButton, ReadOnly: true},
-			verbPuzzle:     {Run: puzzleAnswerButton, ReadOnly: true},
-			verbRated:      {Run: ratedButton},
-			verbNext:       {Run: ratedButton},
-			verbSolve:      {Run: solveButton},
 		},
 		Links: map[startlink.Kind]action.LinkFunc{
 			startlink.Hint: action.Linked(hint), startlink.Study: studyLink, startlink.History: historyLink,
-			startlink.Puzzle: ratedLink, startlink.Answer: answerLink,
 		},
-		Jobs:     map[store.JobName]jobs.Func{store.DailyJob: postDaily},
-		Pictured: map[store.SubjectKind]action.PictureReader{store.DailyKind: readDaily},
-		Hooks:    play.Hooks{FollowUp: playPlans},
+		Hooks: play.Hooks{FollowUp: playPlans},
 	}
 }

@@ -1,0 +1,32 @@
+// Package puzzle sets puzzles and judges the answers: the day's puzzle, rated puzzles, and a chat's daily post.
+package puzzle
+
+import (
+	"mancalabot/bot/chat"
+	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/jobs"
+	"mancalabot/bot/core/press"
+	"mancalabot/bot/core/startlink"
+	"mancalabot/store"
+)
+
+// Feature declares the package's command, buttons, links and daily post.
+func Feature() action.Feature {
+	return action.Feature{
+		Commands: []action.Command{
+			{Name: "puzzle", Section: action.Studying, Order: 5, Menus: chat.PrivateMenu, Run: puzzleCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{
+				action.GameOption, {Name: "hole", SuggestFor: suggestAnswers}, {Name: "next", Kind: chat.Switch},
+			}},
+		},
+		Buttons: map[press.Verb]action.Button{
+			verbPuzzleOf: {Run: puzzleOfButton, ReadOnly: true},
+			verbPuzzle:   {Run: puzzleAnswerButton, ReadOnly: true},
+			verbRated:    {Run: ratedButton},
+			verbNext:     {Run: ratedButton},
+			verbSolve:    {Run: solveButton},
+		},
+		Links:    map[startlink.Kind]action.LinkFunc{startlink.Puzzle: ratedLink, startlink.Answer: answerLink},
+		Jobs:     map[store.JobName]jobs.Func{store.DailyJob: postDaily},
+		Pictured: map[store.SubjectKind]action.PictureReader{store.DailyKind: readDaily},
+	}
+}

@@ -33,7 +33,7 @@ type Voice struct {
 	language  string
 	localizer *i18n.Localizer
 	keys      map[Key]bool
-	patterns  *patterns
+	cache     *compiledCache
 }
 
 // voices reads the catalogue: a folder for each language, and any number of
@@ -49,7 +49,7 @@ var voices = sync.OnceValue(func() map[string]Voice {
 			panic(err)
 		}
 		if _, ok := all[code]; !ok {
-			all[code] = Voice{code, i18n.NewLocalizer(bundle, code), map[Key]bool{}, &patterns{known: map[string]pattern{}}}
+			all[code] = Voice{code, i18n.NewLocalizer(bundle, code), map[Key]bool{}, &compiledCache{known: map[string]compiled{}}}
 		}
 		for _, m := range file.Messages {
 			all[code].keys[Key(m.ID)] = true
@@ -120,7 +120,7 @@ func Count(n int) Arg {
 
 // Say returns the message key with its placeholders filled. It panics if there
 // is no such message, which a test of the catalogue rules out.
-func (v Voice) Say(key Key, args ...Arg) chat.Text { return v.pattern(key, args).fill(args) }
+func (v Voice) Say(key Key, args ...Arg) chat.Text { return v.compile(key, args).fill(args) }
 
 // Label is [Voice.Say] for places that take no formatting, such as buttons.
 func (v Voice) Label(key Key, args ...Arg) string { return v.Say(key, args...).String() }

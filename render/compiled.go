@@ -10,29 +10,29 @@ import (
 	"mancalabot/bot/chat"
 )
 
-// pattern is a message with its plural form chosen and its markup read. Only
+// compiled is a message with its plural form chosen and its markup read. Only
 // the arguments are missing, so that nothing in them is ever read as markup.
-type pattern []piece
+type compiled []piece
 
 // piece is words, an argument, or code that is made of both.
 type piece struct {
 	kind  chat.SpanKind
 	words string
-	code  pattern
+	code  compiled
 	arg   int // its index, where there is neither words nor code
 }
 
-// patterns keeps the patterns made so far: a board takes some twenty messages,
+// compiledCache keeps the messages compiled so far: a board takes some twenty messages,
 // and a template is slow.
-type patterns struct {
+type compiledCache struct {
 	mu    sync.RWMutex
-	known map[string]pattern
+	known map[string]compiled
 }
 
-// maxPatterns is well above the messages times the counts that play brings up.
-const maxPatterns = 10_000
+// maxCached is well above the messages times the counts that play brings up.
+const maxCached = 10_000
 
-func (v Voice) pattern(key Key, args []Arg) pattern {
+func (v Voice) compile(key Key, args []Arg) compiled {
 	id := append(make([]byte, 0, 128), key...)
 	for _, arg := range args {
 		id = append(append(id, ' '), arg.name...)
@@ -40,21 +40,21 @@ func (v Voice) pattern(key Key, args []Arg) pattern {
 			id = strconv.AppendInt(append(id, '='), int64(arg.count), 10)
 		}
 	}
-	v.patterns.mu.RLock()
-	p, ok := v.patterns.known[string(id)]
-	v.patterns.mu.RUnlock()
+	v.cache.mu.RLock()
+	c, ok := v.cache.known[string(id)]
+	v.cache.mu.RUnlock()
 	if ok {
-		return p
+		return c
 	}
 
-	p = parse(v.localize(key, args), chat.Plain)
-	v.patterns.mu.Lock()
-	defer v.patterns.mu.Unlock()
-	if len(v.patterns.known) == maxPatterns {
-		clear(v.patterns.known)
+	c = parse(v.localize(key, args), chat.Plain)
+	v.cache.mu.Lock()
+	defer v.cache.mu.Unlock()
+	if len(v.cache.known) == maxCached {
+		clear(v.cache.known)
 	}
-	v.patterns.known[string(id)] = p
-	return p
+	v.cache.known[string(id)] = c
+	return c
 }
 
 // Arguments pass through a template as private-use runes.
@@ -81,38 +81,38 @@ func (v Voice) localize(key Key, args []Arg) string {
 // `code`, and a /command at the start of a word.
 var markup = regexp.MustCompile("[\uE000-\uE0FF]|\\*[^*\n]+\\*|`[^`\n]+`|\\B/[a-z]+")
 
-func parse(s string, kind chat.SpanKind) pattern {
-	var p pattern
+func parse(s string, kind chat.SpanKind) compiled {
+	var c compiled
 	for s != "" {
 		at := markup.FindStringIndex(s)
 		if at == nil {
-			return append(p, piece{kind: kind, words: s})
+			return append(c, piece{kind: kind, words: s})
 		}
 		if at[0] > 0 {
-			p = append(p, piece{kind: kind, words: s[:at[0]]})
+			c = append(c, piece{kind: kind, words: s[:at[0]]})
 		}
 		switch found := s[at[0]:at[1]]; found[0] {
 		case '*':
-			p = append(p, parse(found[1:len(found)-1], chat.Bold)...)
+			c = append(c, parse(found[1:len(found)-1], chat.Bold)...)
 		case '`':
-			p = append(p, piece{kind: chat.Code, code: parse(found[1:len(found)-1], chat.Plain)})
+			c = append(c, piece{kind: chat.Code, code: parse(found[1:len(found)-1], chat.Plain)})
 		case '/':
-			p = append(p, piece{kind: chat.Slash, words: found})
+			c = append(c, piece{kind: chat.Slash, words: found})
 		default:
-			p = append(p, piece{kind: kind, arg: int([]rune(found)[0] - firstSlot)})
+			c = append(c, piece{kind: kind, arg: int([]rune(found)[0] - firstSlot)})
 		}
 		s = s[at[1]:]
 	}
-	return p
+	return c
 }
 
-func (p pattern) fill(args []Arg) chat.Text {
-	size := len(p)
+func (c compiled) fill(args []Arg) chat.Text {
+	size := len(c)
 	for _, arg := range args {
 		size += max(0, len(arg.text)-1)
 	}
 	text := make(chat.Text, 0, size)
-	for _, piece := range p {
+	for _, piece := range c {
 		switch {
 		case piece.words != "":
 			text = append(text, chat.Span{Kind: piece.kind, Text: piece.words})

@@ -31,6 +31,9 @@ func Styles() []Style { return []Style{Text, Emoji, Picture, Words} }
 // Names are the players' names, indexed by [engine.Side].
 type Names [2]chat.Text
 
+// Sides names the players of a position that belongs to no game: South and North.
+func (v Voice) Sides() Names { return Names{v.Say("puzzle.south"), v.Say("puzzle.north")} }
+
 // disc returns the emoji that stands for a side.
 func disc(side engine.Side) string {
 	if side == engine.North {
@@ -58,7 +61,7 @@ type board struct {
 }
 
 func (v Voice) boardOf(m match.Match, p engine.Position, near engine.Side) board {
-	return board{v, m.Game.Ruleset(), p, v.names(m), near}
+	return board{v, m.Game.Ruleset(), p, v.Names(m), near}
 }
 
 func (b board) inStyle(style Style) chat.Text {

@@ -75,7 +75,7 @@ func refusals(g engine.Game) []*engine.IllegalMove {
 
 func checkFits(t *testing.T, text chat.Text, limit int) {
 	t.Helper()
-	if n := length(text); n == 0 || n >= limit || strings.Contains(text.String(), "<no value>") {
+	if n := Length(text); n == 0 || n >= limit || strings.Contains(text.String(), "<no value>") {
 		t.Errorf("want 1 to %d characters and no unfilled placeholder, got %d: %s", limit-1, n, text)
 	}
 }

@@ -26,7 +26,7 @@ func (b board) counts() chat.Text {
 }
 
 // FitsCaption reports whether text is short enough to go under a picture.
-func FitsCaption(text chat.Text) bool { return length(text) <= chat.MaxCaption }
+func FitsCaption(text chat.Text) bool { return Length(text) <= chat.MaxCaption }
 
 // Diagram is a position to be pictured outside a game's live board, with south below.
 type Diagram struct {
@@ -37,10 +37,8 @@ type Diagram struct {
 	Alt string
 }
 
-// Diagram pictures g, which is m's game at another move.
-func (v Voice) Diagram(m match.Match, g engine.Game) Diagram { return v.diagram(g, v.names(m)) }
-
-func (v Voice) diagram(g engine.Game, names Names) Diagram {
+// Diagram pictures g's position.
+func (v Voice) Diagram(g engine.Game, names Names) Diagram {
 	return Diagram{Game: g, Alt: board{v, g.Ruleset(), g.Position(), names, engine.South}.alt()}
 }
 
@@ -49,7 +47,7 @@ func (v Voice) Alt(m match.Match, p engine.Position) string {
 	return v.boardOf(m, p, engine.South).alt()
 }
 
-func (b board) alt() string { return clip(b.words(), chat.MaxCaption).String() }
+func (b board) alt() string { return Clip(b.words(), chat.MaxCaption).String() }
 
 // Replay is the caption for an animation of the move at index n.
 func (v Voice) Replay(m match.Match, n int) chat.Text { return v.ReplayTurn(m, n, n) }
@@ -61,5 +59,5 @@ func (v Voice) ReplayTurn(m match.Match, first, last int) chat.Text {
 		moves = v.Say("picture.moves", Number("First", first+1), Number("Last", last+1))
 	}
 	heading := Join(" · ", v.gameLabel(m), moves)
-	return Join("\n", heading, v.storyWithin(chat.MaxCaption-length(heading)-len("\n"), m.Game.Rewind(last+1), first, v.names(m)))
+	return Join("\n", heading, v.storyWithin(chat.MaxCaption-Length(heading)-len("\n"), m.Game.Rewind(last+1), first, v.Names(m)))
 }

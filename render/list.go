@@ -28,8 +28,8 @@ func (v Voice) or(items []chat.Text) chat.Text  { return v.list("board.list.or",
 
 func letter(column int) string { return string(rune('A' + column)) }
 
-// holeArg fills the placeholder Hole with the letter of a move that sows.
-func holeArg(move engine.Move) Arg { return Word("Hole", letter(int(move))) }
+// Hole fills a placeholder with the letter of a move that sows.
+func Hole(name string, move engine.Move) Arg { return Word(name, letter(int(move))) }
 
 // shortestRange is the fewest neighbouring holes that are named by their ends: "C to F".
 const shortestRange = 4

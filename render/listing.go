@@ -12,7 +12,7 @@ func (v Voice) Listing(m match.Match, who match.Player) chat.Text {
 	if !m.Game.IsZero() {
 		title = v.Title(m.Game.Ruleset())
 	}
-	names := v.names(m)
+	names := v.Names(m)
 	side, seated := m.SideOf(who)
 	var key Key
 	switch {
@@ -34,7 +34,7 @@ func (v Voice) Listing(m match.Match, who match.Player) chat.Text {
 
 // OnlookerListing returns a running game's line in a list that anybody may read.
 func (v Voice) OnlookerListing(m match.Match) chat.Text {
-	names := v.names(m)
+	names := v.Names(m)
 	return v.Say("watching.line", gameID(m), Word("Game", v.Title(m.Game.Ruleset())),
 		With("South", names[engine.South]), With("North", names[engine.North]), Number("Move", m.Game.Len()+1))
 }

@@ -42,7 +42,8 @@ func (v Voice) Mention(p match.Player) chat.Text {
 	return chat.Text{{Kind: chat.Mention, Text: v.Name(p).String(), User: chat.UserID(p.ID), Handle: p.Handle}}
 }
 
-func (v Voice) names(m match.Match) Names {
+// Names returns the names of m's players.
+func (v Voice) Names(m match.Match) Names {
 	return Names{v.Name(m.Player(engine.South)), v.Name(m.Player(engine.North))}
 }
 
@@ -51,7 +52,7 @@ func gameID(m match.Match) Arg { return Number("ID", int(m.ID)) }
 // Match returns the whole message for a challenge or game at any stage.
 func (v Voice) Match(m match.Match, view View) chat.Text {
 	if m.Started.IsZero() {
-		text := v.challenge(m, view, v.withMention(m, view, v.names(m)))
+		text := v.challenge(m, view, v.withMention(m, view, v.Names(m)))
 		if m.SetPosition && m.IsChallenge() {
 			text = Join("\n\n", text, v.setBoard(m, view))
 		}
@@ -71,7 +72,7 @@ func (v Voice) withMention(m match.Match, view View, names Names) Names {
 // gameWithin puts the heading above a board, and the story and status below it, in at
 // most room units. The story is shortened to fit.
 func (v Voice) gameWithin(room int, m match.Match, view View, board chat.Text) chat.Text {
-	names := v.names(m)
+	names := v.Names(m)
 	called := v.withMention(m, view, names)
 	status := v.status(m, view, names, called)
 	if m.Stage == match.Ended {
@@ -84,8 +85,8 @@ func (v Voice) gameWithin(room int, m match.Match, view View, board chat.Text) c
 		// It comes before the board, which has been refilled.
 		heading = Join("\n", heading, blankLine, headline, blankLine)
 	}
-	story := s.within(room - length(heading) - length(board) - length(status) - len("\n\n\n\n"))
-	return clip(Join("\n", heading, board, blankLine, story, status), room)
+	story := s.within(room - Length(heading) - Length(board) - Length(status) - len("\n\n\n\n"))
+	return Clip(Join("\n", heading, board, blankLine, story, status), room)
 }
 
 // blankLine sets parts apart when they are joined by line breaks.

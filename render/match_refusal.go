@@ -22,7 +22,7 @@ func (v Voice) Refusal(m match.Match, err error) (chat.Text, bool) {
 		// What became of a challenge matters to whoever came too late for it.
 		key = Key("challenge." + m.Ending)
 	}
-	names := v.names(m)
+	names := v.Names(m)
 	return v.Say(key, gameID(m), With("Awaited", names[m.Awaited()]),
 		With("Challenger", names[m.Challenger]), With("Invitee", names[m.Invitee()]), With("Deadline", timeText(m.Deadline()))), true
 }

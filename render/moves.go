@@ -6,6 +6,7 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
+	"mancalabot/engine/search"
 )
 
 // HoleLabel returns the label of the mover's button for a column. A hole that
@@ -71,4 +72,9 @@ func (v Voice) Illegal(rs engine.Ruleset, p engine.Position, e *engine.IllegalMo
 func (v Voice) playable(rs engine.Ruleset, p engine.Position) []chat.Text {
 	moves := rs.Moves(p)
 	return v.letters(columnsWhere(p, p.Turn(), func(h engine.Hole) bool { return moves.Has(engine.Move(h.Column)) }))
+}
+
+// Motive fills the placeholder Motive with the reason for a recommended move.
+func (v Voice) Motive(h search.Hint) Arg {
+	return With("Motive", v.Say(Key("motive."+h.Motive), Count(h.Count)))
 }

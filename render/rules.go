@@ -56,7 +56,7 @@ func (v Voice) Rules(rs engine.Ruleset, topic question.Topic, style Style) chat.
 
 // InThisGame says how a topic stands in a running game, if there is more to say than the rules do.
 func (v Voice) InThisGame(m match.Match, topic question.Topic) chat.Text {
-	names := v.names(m)
+	names := v.Names(m)
 	args := []Arg{gameID(m), With("South", names[engine.South]), With("North", names[engine.North])}
 	switch {
 	case topic == question.Board:

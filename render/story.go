@@ -30,7 +30,7 @@ func (v Voice) storyWithin(room int, g engine.Game, from int, names Names) chat.
 // story is the moves that a message is to tell.
 type story struct {
 	Voice
-	turns []turn
+	turns []Turn
 	// moves counts them, with any that come before the first of the turns.
 	moves int
 	// keepsFirst is set if the first turn is the reader's own, which is never left out.
@@ -39,7 +39,7 @@ type story struct {
 
 func (v Voice) storyOf(g engine.Game, from int, names Names) story {
 	from = max(from, 0)
-	return story{Voice: v, turns: turnsOf(v.narrators(g, max(from, g.Len()-maxTraced), names)), moves: g.Len() - from}
+	return story{Voice: v, turns: v.Turns(g, max(from, g.Len()-maxTraced), names), moves: g.Len() - from}
 }
 
 // within tells the story in at most room units.
@@ -50,15 +50,15 @@ func (s story) within(room int) chat.Text {
 		return Join("\n", s.leftOut(s.moves-told), text)
 	}
 	first := s.bullet(s.turns[0].summary())
-	text, told = s.latest(s.turns[1:], max(room-length(first)-len("\n"), 1))
+	text, told = s.latest(s.turns[1:], max(room-Length(first)-len("\n"), 1))
 	return Join("\n", first, s.leftOut(s.moves-len(s.turns[0])-told), text)
 }
 
 // latest tells as many of the last turns as fit, and returns how many moves those are.
-func (s story) latest(turns []turn, room int) (text chat.Text, moves int) {
+func (s story) latest(turns []Turn, room int) (text chat.Text, moves int) {
 	for _, t := range slices.Backward(turns[max(0, len(turns)-maxStoryTurns):]) {
-		longer := Join("\n", clip(s.bullet(t.line()), room), text)
-		if length(longer) > room {
+		longer := Join("\n", Clip(s.bullet(t.line()), room), text)
+		if Length(longer) > room {
 			break
 		}
 		text, moves = longer, moves+len(t)
@@ -117,7 +117,7 @@ func (v Voice) leftOut(moves int) chat.Text {
 // narrators returns a narrator for each move of g from index from on.
 func (v Voice) narrators(g engine.Game, from int, names Names) []narrator {
 	for side, name := range names {
-		names[side] = clip(name, maxQuoted)
+		names[side] = Clip(name, maxQuoted)
 	}
 	traces := g.Traces(from)
 	all, round := make([]narrator, len(traces)), g.Round()

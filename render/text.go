@@ -63,8 +63,8 @@ func Join(sep string, parts ...chat.Text) chat.Text {
 	return text
 }
 
-// length counts UTF-16 units, as the platforms do.
-func length(text chat.Text) (n int) {
+// Length counts UTF-16 units, as the platforms do.
+func Length(text chat.Text) (n int) {
 	for _, span := range text {
 		if span.Kind == chat.Mention {
 			n++ // its @
@@ -74,14 +74,14 @@ func length(text chat.Text) (n int) {
 	return n
 }
 
-// clip cuts text that is longer than limit, and ends it with an ellipsis.
-func clip(text chat.Text, limit int) chat.Text {
-	if length(text) <= limit {
+// Clip cuts text that is longer than limit, and ends it with an ellipsis.
+func Clip(text chat.Text, limit int) chat.Text {
+	if Length(text) <= limit {
 		return text
 	}
 	room := limit - 1
 	for i, span := range text {
-		room -= length(chat.Text{{Kind: span.Kind}}) // a mention's @
+		room -= Length(chat.Text{{Kind: span.Kind}}) // a mention's @
 		for at, r := range span.Text {
 			if room -= utf16.RuneLen(r); room < 0 {
 				span.Text = span.Text[:at] + "…"

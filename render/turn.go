@@ -10,12 +10,14 @@ import (
 // maxHolesListed is how many holes of one turn are named.
 const maxHolesListed = 20
 
-// turn is the moves that one player made in a row, within one round. A lot or an
+// Turn is the moves that one player made in a row, within one round. A lot or an
 // agreed ending is a turn by itself.
-type turn []narrator
+type Turn []narrator
 
-func turnsOf(moves []narrator) []turn {
-	var turns []turn
+// Turns returns the moves of g from index from on, turn by turn.
+func (v Voice) Turns(g engine.Game, from int, names Names) []Turn {
+	moves := v.narrators(g, from, names)
+	var turns []Turn
 	for i, move := range moves {
 		if i == 0 || !move.continues(moves[i-1]) {
 			turns = append(turns, nil)
@@ -34,13 +36,13 @@ func (t narrator) sown() bool {
 	return ok
 }
 
-func (t turn) last() narrator { return t[len(t)-1] }
+func (t Turn) last() narrator { return t[len(t)-1] }
 
-func (t turn) mover() engine.Side { return t[0].Before.Turn() }
+func (t Turn) mover() engine.Side { return t[0].Before.Turn() }
 
 // line tells a single move in full. Of several it gives the summary, why the player
 // kept the turn, and what the last move brought about.
-func (t turn) line() chat.Text {
+func (t Turn) line() chat.Text {
 	last := t.last()
 	if len(t) == 1 {
 		return last.line()
@@ -55,15 +57,19 @@ func (t turn) line() chat.Text {
 }
 
 // summary names the holes played, and what they won.
-func (t turn) summary() chat.Text {
+func (t Turn) summary() chat.Text {
 	key := Key("turn.won")
-	if t.won() == 0 {
+	if t.Won() == 0 {
 		key = "turn.played"
 	}
-	return t[0].Say(key, t[0].name(t.mover()), t.holes(), Number("Won", t.won()))
+	return t[0].Say(key, t.Name(), t.Holes(), Number("Won", t.Won()))
 }
 
-func (t turn) holes() Arg {
+// Name fills the placeholder Name with the player's.
+func (t Turn) Name() Arg { return t[0].name(t.mover()) }
+
+// Holes fills the placeholder Holes with those played.
+func (t Turn) Holes() Arg {
 	var letters []chat.Text
 	for _, move := range t {
 		letters = append(letters, plain(letter(int(move.Move))))
@@ -74,8 +80,8 @@ func (t turn) holes() Arg {
 	return With("Holes", Join(", ", letters...))
 }
 
-// won counts what the player captured or stored, without the rows that an ending hands out.
-func (t turn) won() (n int) {
+// Won counts what the player captured or stored, without the rows that an ending hands out.
+func (t Turn) Won() (n int) {
 	for _, move := range t {
 		n += total(move.steps(engine.Capture)) + len(move.steps(engine.Store))
 	}
@@ -85,7 +91,7 @@ func (t turn) won() (n int) {
 // closingCapture tells the capture of a move that its turn's summary has named already.
 func (t narrator) closingCapture() []chat.Text {
 	captures, drops := t.steps(engine.Capture), t.steps(engine.Drop, engine.Store)
-	hole := holeArg(t.Move)
+	hole := Hole("Hole", t.Move)
 	switch {
 	case len(t.steps(engine.Facing)) > 0:
 		return []chat.Text{t.Say("turn.ended", hole, With("Last", t.place(drops[len(drops)-1]))), t.facing()}

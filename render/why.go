@@ -19,7 +19,7 @@ const maxExplained = 30
 func (v Voice) Why(m match.Match) chat.Text {
 	heading := v.gameLabel(m)
 	from := min(m.Untold, m.Game.Len()-1)
-	return Join("\n\n", heading, v.explainWithin(chat.MaxText-length(heading)-len("\n\n"), m.Game, from, v.names(m)))
+	return Join("\n\n", heading, v.explainWithin(chat.MaxText-Length(heading)-len("\n\n"), m.Game, from, v.Names(m)))
 }
 
 // Preview tells what hole would do in m, and shows the board that it would leave.
@@ -29,10 +29,10 @@ func (v Voice) Preview(m match.Match, hole engine.Move, view View) (chat.Text, e
 	if err != nil {
 		return nil, err
 	}
-	heading := v.Say("why.preview", gameID(m), holeArg(hole))
+	heading := v.Say("why.preview", gameID(m), Hole("Hole", hole))
 	board := v.boardOf(m, after.Position(), view.Near).inStyle(view.Style)
-	room := chat.MaxText - length(heading) - length(board) - 2*len("\n\n")
-	return Join("\n\n", heading, v.explainWithin(room, after, m.Game.Len(), v.names(m)), board), nil
+	room := chat.MaxText - Length(heading) - Length(board) - 2*len("\n\n")
+	return Join("\n\n", heading, v.explainWithin(room, after, m.Game.Len(), v.Names(m)), board), nil
 }
 
 // explainWithin explains g's moves from index from on, in at most room units. To fit,
@@ -48,12 +48,12 @@ func (v Voice) explainWithin(room int, g engine.Game, from int, names Names) cha
 				w.narrator, w.lines = t, nil
 				parts = append(parts, w.explain(laps))
 			}
-			if text = Join("\n\n", parts...); length(text) <= room {
+			if text = Join("\n\n", parts...); Length(text) <= room {
 				return text
 			}
 		}
 		if len(moves) <= 1 {
-			return clip(text, room)
+			return Clip(text, room)
 		}
 		moves = moves[1:]
 	}

@@ -10,7 +10,6 @@ import (
 	"mancalabot/bot/input/typed"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
-	"mancalabot/render"
 	"mancalabot/store"
 )
 
@@ -78,24 +77,24 @@ func (res results) nameAmong(words []string) (string, bool) {
 	return "", false
 }
 
-func (res results) standing(id match.PlayerID, record match.Record, game engine.Ruleset) render.Standing {
+func (res results) standing(id match.PlayerID, record match.Record, game engine.Ruleset) standing {
 	p := res.people[id]
-	return render.Standing{Player: match.Player{ID: id, Name: p.Name}, Record: record, Rating: ratingOf(p, game.Name(), res.now)}
+	return standing{player: match.Player{ID: id, Name: p.Name}, game: game, record: record, rating: ratingOf(p, game.Name(), res.now)}
 }
 
 // leaders ranks those who have played a game lately, with provisional ratings after the others.
-func (res results) leaders(records map[match.PlayerID]match.Record, game engine.Ruleset) []render.Standing {
-	var all []render.Standing
+func (res results) leaders(records map[match.PlayerID]match.Record, game engine.Ruleset) []standing {
+	var all []standing
 	for id, record := range records {
 		if res.now.Sub(res.people[id].Ratings[game.Name()].At) <= maxIdle {
 			all = append(all, res.standing(id, record, game))
 		}
 	}
-	slices.SortFunc(all, func(a, b render.Standing) int {
+	slices.SortFunc(all, func(a, b standing) int {
 		switch {
-		case a.Rating.Provisional() == b.Rating.Provisional():
-			return cmp.Or(cmp.Compare(b.Rating.Value, a.Rating.Value), cmp.Compare(a.Player.ID, b.Player.ID))
-		case a.Rating.Provisional():
+		case a.rating.Provisional() == b.rating.Provisional():
+			return cmp.Or(cmp.Compare(b.rating.Value, a.rating.Value), cmp.Compare(a.player.ID, b.player.ID))
+		case a.rating.Provisional():
 			return 1
 		}
 		return -1

@@ -29,7 +29,7 @@ func statsCommand(r *action.Request, args typed.Args) error {
 	if err != nil {
 		return err
 	}
-	stats := render.Stats{Player: who, Server: r.Event.Server != ""}
+	s := stats{player: who, server: r.Event.Server != ""}
 	rivals, played := map[match.PlayerID]match.Record{}, false
 	for _, game := range engine.Games() {
 		if !only.IsZero() && only.Name() != game.Name() {
@@ -45,26 +45,26 @@ func statsCommand(r *action.Request, args typed.Args) error {
 			}
 		}
 		if record, ok := records[who.ID]; ok {
-			stats.Own = append(stats.Own, render.Table{Game: game, Leaders: []render.Standing{res.standing(who.ID, record, game)}})
+			s.own = append(s.own, res.standing(who.ID, record, game))
 		}
 		if leaders := res.leaders(records, game); len(leaders) > 0 && !r.InOwnChat() {
-			stats.Tables = append(stats.Tables, render.Table{Game: game, Leaders: leaders})
+			s.leaders = append(s.leaders, leaders)
 		}
 	}
-	switch empty := len(stats.Own)+len(stats.Tables) == 0; {
-	case who.ID != r.Who.ID && len(stats.Own) == 0:
+	switch empty := len(s.own)+len(s.leaders) == 0; {
+	case who.ID != r.Who.ID && len(s.own) == 0:
 		return r.Refuse("stats.not_played", render.With("Player", r.Voice.Name(who)))
 	case empty && played:
 		return r.Refuse("standing.all_idle")
 	case empty:
 		return r.Refuse("stats.none")
 	}
-	stats.Rivals = topRivals(r, rivals)
+	s.rivals = topRivals(r, rivals)
 	var note chat.Text
 	if rules := only.HouseRules(); len(rules) > 0 {
 		note = r.Voice.Say("stats.all_rules", render.Word("Game", r.Voice.Title(only.Base())), render.Word("Word", strings.Join(rules, " ")))
 	}
-	r.Reply(chat.Message{Text: render.Join("\n\n", note, r.Voice.Stats(stats))})
+	r.Reply(chat.Message{Text: render.Join("\n\n", note, s.text(r.Voice))})
 	return nil
 }
 
@@ -96,14 +96,14 @@ func statsSubject(r *action.Request, res results) (match.Player, error) {
 }
 
 // topRivals returns the opponents who have been met most often.
-func topRivals(r *action.Request, records map[match.PlayerID]match.Record) []render.Standing {
+func topRivals(r *action.Request, records map[match.PlayerID]match.Record) []standing {
 	ids := slices.SortedFunc(maps.Keys(records), func(a, b match.PlayerID) int {
 		return cmp.Or(records[b].Games()-records[a].Games(), cmp.Compare(a, b))
 	})
-	var rivals []render.Standing
+	var rivals []standing
 	for _, id := range ids[:min(len(ids), maxRivals)] {
 		who := match.Player{ID: id, Name: r.Tx.Person(id).Name, Forgotten: id == ""}
-		rivals = append(rivals, render.Standing{Player: who, Record: records[id]})
+		rivals = append(rivals, standing{player: who, record: records[id]})
 	}
 	return rivals
 }

@@ -83,14 +83,17 @@ func readDaily(renderer *boards.Renderer, tx *store.Tx, show store.Show) (outbox
 		style = render.Words
 	}
 	count := solvedBy(v, len(d.Post.Solvers), private)
-	text := func(style render.Style) chat.Text { return render.Join("\n", v.DailyPuzzle(p, style), count) }
+	// The post outlasts the day, so it asks for a press: a typed answer is taken for that of the newest puzzle.
+	text := func(style render.Style) chat.Text {
+		return render.Join("\n", puzzleText(v, p, style, "daily.heading", v.Say("daily.task")), count)
+	}
 	return outbox.View{
 		// Tomorrow's post is another try, which a parked chat would not get.
 		Board: &posts[0], Optional: true,
 		Draw: func(ctx context.Context) chat.Message {
 			m := chat.Message{Text: text(style), Buttons: puzzleButtons(v, p)}
 			if style == render.Picture {
-				m = renderer.WithDiagram(ctx, m, v.PuzzleDiagram(p), text(render.Counts))
+				m = renderer.WithDiagram(ctx, m, v.Diagram(p.Game, v.Sides()), text(render.Counts))
 			}
 			return m
 		},

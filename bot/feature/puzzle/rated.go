@@ -27,6 +27,24 @@ const (
 	verbSolve press.Verb = "solve"
 )
 
+// attempt is a rated puzzle as its solver sees it.
+type attempt struct {
+	solver *solver
+	puzzle search.RatedPuzzle
+	// game is the solution so far or, if wrong, goes on into a refutation.
+	game  engine.Game
+	wrong bool
+	// from is the index in game of the first move that the solver has yet to be told of.
+	from int
+	// ratingChange is what the latest move did to the solver's rating.
+	ratingChange int
+	// practice is set if the puzzle no longer counts.
+	practice bool
+}
+
+// solved reports whether the whole solution is on the board.
+func (a attempt) solved() bool { return !a.wrong && a.game.Len() == a.puzzle.Solution.Len() }
+
 func newNextButton(v render.Voice, verb press.Verb, game engine.Ruleset) chat.Button {
 	return press.Button(v.Label("solver.next"), verb, game.Name())
 }
@@ -80,7 +98,7 @@ func setRated(r *action.Request, game engine.Ruleset, send func(chat.Message)) e
 		return err
 	}
 	r.Tx.SaveSolver(r.Who.ID, s.record())
-	showAttempt(r, s, render.Attempt{Puzzle: p, Game: p.Solution.Rewind(s.Played), From: s.Played}, send)
+	showAttempt(r, attempt{solver: &s, puzzle: p, game: p.Solution.Rewind(s.Played), from: s.Played}, send)
 	return nil
 }
 
@@ -101,23 +119,23 @@ func solveButton(r *action.Request, d press.Data) error {
 		return r.RefuseButton()
 	}
 	s := solverAt(r.Tx.Solver(r.Who.ID), game)
-	a := render.Attempt{Puzzle: p, Game: p.Solution.Rewind(played), From: played, Practice: s.Open != number}
+	a := attempt{solver: &s, puzzle: p, game: p.Solution.Rewind(played), from: played, practice: s.Open != number}
 	if found[4] != "" {
-		after, err := r.TryAnswer(a.Game, engine.Move(found[4][0]-'a'))
+		after, err := r.TryAnswer(a.game, engine.Move(found[4][0]-'a'))
 		if err != nil {
 			return err
 		}
-		a.Game, a.Wrong = followSolution(p, after)
-		if !a.Practice && s.Played == played {
+		a.game, a.wrong = followSolution(p, after)
+		if !a.practice && s.Played == played {
 			before := s.rating()
-			if s.Played = a.Game.Len(); a.Wrong || a.Solved() {
-				s.finish(p, !a.Wrong)
+			if s.Played = a.game.Len(); a.wrong || a.solved() {
+				s.finish(p, !a.wrong)
 			}
-			a.Change = s.rating() - before
+			a.ratingChange = s.rating() - before
 			r.Tx.SaveSolver(r.Who.ID, s.record())
 		}
 	}
-	showAttempt(r, s, a, r.Replace)
+	showAttempt(r, a, r.Replace)
 	return nil
 }
 
@@ -133,38 +151,37 @@ func followSolution(p search.RatedPuzzle, g engine.Game) (_ engine.Game, wrong b
 	return g, false
 }
 
-func showAttempt(r *action.Request, s solver, a render.Attempt, send func(chat.Message)) {
-	a.Rating, a.Streak, a.BestStreak = s.rating(), s.Streak, s.BestStreak
+func showAttempt(r *action.Request, a attempt, send func(chat.Message)) {
 	style, pictured := r.OwnStyle(), r.WantsPictures()
-	send(chat.Message{Text: r.Voice.Attempt(a, style), Buttons: attemptButtons(r, a), Private: true})
+	send(chat.Message{Text: a.text(r.Voice, style), Buttons: attemptButtons(r, a), Private: true})
 	r.FinishWith(func(ctx context.Context, m chat.Message) chat.Message {
 		shown := a
-		if a.Wrong {
-			shown.Game = r.Computer.Refute(ctx, r.Who.ID, a.Game)
-			m.Text = r.Voice.Attempt(shown, style)
+		if a.wrong {
+			shown.game = r.Computer.Refute(ctx, r.Who.ID, a.game)
+			m.Text = shown.text(r.Voice, style)
 		}
 		if pictured {
-			m = r.Renderer.WithDiagram(ctx, m, r.Voice.AttemptDiagram(shown), r.Voice.Attempt(shown, render.Counts))
+			m = r.Renderer.WithDiagram(ctx, m, r.Voice.Diagram(shown.game, r.Voice.Sides()), shown.text(r.Voice, render.Counts))
 		}
 		return m
 	})
 }
 
-func attemptButtons(r *action.Request, a render.Attempt) [][]chat.Button {
-	game := a.Game.Ruleset()
+func attemptButtons(r *action.Request, a attempt) [][]chat.Button {
+	game := a.game.Ruleset()
 	solve := func(label string, played int, hole string) chat.Button {
-		return press.Button(label, verbSolve, fmt.Sprintf("%s:%d:%d:%s", game.Name(), a.Puzzle.Number, played, hole))
+		return press.Button(label, verbSolve, fmt.Sprintf("%s:%d:%d:%s", game.Name(), a.puzzle.Number, played, hole))
 	}
 	next := newNextButton(r.Voice, verbNext, game)
 	switch {
-	case a.Wrong:
-		return [][]chat.Button{{solve(r.Voice.Label("solver.retry"), a.From, ""), next}}
-	case a.Solved():
+	case a.wrong:
+		return [][]chat.Button{{solve(r.Voice.Label("solver.retry"), a.from, ""), next}}
+	case a.solved():
 		return [][]chat.Button{{next}}
 	}
-	holes := boards.HoleRow(a.Game, func(label, hole string) chat.Button { return solve(label, a.Game.Len(), hole) })
+	holes := boards.HoleRow(a.game, func(label, hole string) chat.Button { return solve(label, a.game.Len(), hole) })
 	r.ExpectHole(holes)
-	if a.Practice {
+	if a.practice {
 		return [][]chat.Button{holes, {next}}
 	}
 	return [][]chat.Button{holes}

@@ -53,10 +53,15 @@ func puzzleButtons(v render.Voice, p search.Puzzle) [][]chat.Button {
 }
 
 func setPuzzle(r *action.Request, p search.Puzzle) {
-	buttons := puzzleButtons(r.Voice, p)
+	v, buttons := r.Voice, puzzleButtons(r.Voice, p)
+	task := v.Say("daily.task")
+	// A group would read a typed answer.
+	if r.InOwnChat() {
+		task = v.Say("puzzle.task", render.Word("Game", p.Game.Ruleset().Name()))
+	}
 	r.ExpectHole(buttons[0])
-	r.Reply(chat.Message{Text: r.Voice.Puzzle(p, r.OwnStyle(), r.InOwnChat()), Buttons: buttons})
-	r.Illustrate(r.Voice.PuzzleDiagram(p), r.Voice.Puzzle(p, render.Counts, r.InOwnChat()))
+	r.Reply(chat.Message{Text: puzzleText(v, p, r.OwnStyle(), "puzzle.heading", task), Buttons: buttons})
+	r.Illustrate(v.Diagram(p.Game, v.Sides()), puzzleText(v, p, render.Counts, "puzzle.heading", task))
 }
 
 var puzzleArg = regexp.MustCompile(`^([^:]+):(\d{1,6}):([a-z])$`)
@@ -110,20 +115,21 @@ func judge(r *action.Request, p search.Puzzle, hole engine.Move) error {
 			return err
 		}
 	}
-	verdict := func(ctx context.Context) chat.Text {
+	brief := verdict(r.Voice, p, hole)
+	explained := func(ctx context.Context) chat.Text {
 		if hole == p.Answer {
-			return r.Voice.Verdict(p, hole)
+			return brief
 		}
-		return render.Join(" ", r.Voice.Verdict(p, hole), r.Voice.Refutation(r.Computer.Refute(ctx, r.Who.ID, after), 0))
+		return render.Join(" ", brief, refutation(r.Voice, r.Computer.Refute(ctx, r.Who.ID, after), 0))
 	}
 	if r.Pressed() {
-		r.TellAfterwards(verdict)
+		r.TellAfterwards(explained)
 		return nil
 	}
 	next := []chat.Button{newNextButton(r.Voice, verbRated, p.Game.Ruleset())}
-	r.ReplyPrivate(chat.Message{Text: r.Voice.Verdict(p, hole), Buttons: [][]chat.Button{next}}, answerLinkTo(p, hole))
+	r.ReplyPrivate(chat.Message{Text: brief, Buttons: [][]chat.Button{next}}, answerLinkTo(p, hole))
 	r.FinishWith(func(ctx context.Context, m chat.Message) chat.Message {
-		m.Text = verdict(ctx)
+		m.Text = explained(ctx)
 		return m
 	})
 	return nil

@@ -3,7 +3,6 @@ package study
 import (
 	"context"
 	"fmt"
-	"math"
 	"strings"
 
 	"mancalabot/bot/chat"
@@ -42,15 +41,13 @@ func (b board) send(r *action.Request, note chat.Text, post func(chat.Message)) 
 		if !pictured {
 			return m
 		}
-		diagram := v.Diagram(b.source.Match, b.shown)
+		diagram := v.Diagram(b.shown, b.names(v))
 		diagram.ShowsLast = b.shown.Len() > 0
 		return r.Renderer.WithDiagram(ctx, m, diagram, text(render.Counts))
 	})
 }
 
-func (b board) names(v render.Voice) render.Names {
-	return render.Names{v.Name(b.source.Player(engine.South)), v.Name(b.source.Player(engine.North))}
-}
+func (b board) names(v render.Voice) render.Names { return v.Names(b.source.Match) }
 
 func (b board) heading(v render.Voice) chat.Text {
 	game := render.Word("Game", v.Title(b.shown.Ruleset()))
@@ -117,7 +114,7 @@ func (b board) opinion(v render.Voice, a computer.Analysis) chat.Text {
 }
 
 func signed(counters float64) string {
-	if n := int(math.Round(counters)); n != 0 {
+	if n := rounded(counters); n != 0 {
 		return strings.Replace(fmt.Sprintf("%+d", n), "-", "−", 1)
 	}
 	return "0"

@@ -7,6 +7,9 @@ import (
 	"mancalabot/bot/core/action"
 	"mancalabot/bot/core/startlink"
 	"mancalabot/bot/input/typed"
+	"mancalabot/engine/match"
+	"mancalabot/engine/search"
+	"mancalabot/render"
 	"mancalabot/store"
 )
 
@@ -31,11 +34,28 @@ func hint(r *action.Request, g store.Game) error {
 	}
 	r.FinishWith(func(ctx context.Context, m chat.Message) chat.Message {
 		if found, err := r.Computer.Hint(ctx, r.Who.ID, g.Game); err == nil {
-			m.Text = r.Voice.Hint(g.Match, found)
+			m.Text = hintText(r.Voice, g.Match, found)
 		} else {
 			m.Text = r.WhyNoAdvice(err)
 		}
 		return m
 	})
 	return nil
+}
+
+// hintText gives the mover a move, its reason, and how the game stands after it.
+func hintText(v render.Voice, m match.Match, h search.Hint) chat.Text {
+	lead := rounded(h.Score)
+	var certainty, outlook render.Key = "guess", "level"
+	if h.Exact {
+		certainty = "exact"
+	}
+	if lead > 0 {
+		outlook = "ahead"
+	} else if lead < 0 {
+		outlook, lead = "behind", -lead
+	}
+	return render.Join(" ",
+		v.Say("coach.hint", action.GameID(m.ID), render.Number("Move", m.Game.Len()+1), render.Hole("Hole", h.Move), v.Motive(h)),
+		v.Say("outlook."+certainty+"."+outlook, render.Count(lead)))
 }

@@ -2,7 +2,6 @@ package study
 
 import (
 	"context"
-	"math"
 	"strconv"
 	"strings"
 
@@ -42,7 +41,7 @@ func postPuzzle(r *action.Request, g engine.Game) error {
 	text := func(style render.Style) chat.Text {
 		return render.Join("\n\n", render.Join("\n",
 			v.Say("study.set_by", render.Word("Game", v.Title(g.Ruleset())), render.With("Player", v.Name(r.Who))),
-			v.Board(style, g.Ruleset(), g.Position(), render.Names{v.Say("puzzle.south"), v.Say("puzzle.north")})), v.Say("study.task"))
+			v.Board(style, g.Ruleset(), g.Position(), v.Sides())), v.Say("study.task"))
 	}
 	r.Reply(chat.Message{Text: v.Say("coach.busy")})
 	r.FinishWith(func(ctx context.Context, m chat.Message) chat.Message {
@@ -55,14 +54,14 @@ func postPuzzle(r *action.Request, g engine.Game) error {
 			answer := postedAnswer{game: g, hole: moveOf(letter[0])}
 			if g.Ruleset().Moves(g.Position()).Has(answer.hole) {
 				verdict := search.Judge(a.Moves, answer.hole)
-				answer.grade, answer.cost = verdict.Grade, int(math.Round(verdict.Cost))
+				answer.grade, answer.cost = verdict.Grade, rounded(verdict.Cost)
 			}
 			return press.Button(label, verbPosted, answer.String())
 		})}
 		if !pictured {
 			return m
 		}
-		return r.Renderer.WithDiagram(ctx, m, v.PuzzleDiagram(search.Puzzle{Game: g}), text(render.Counts))
+		return r.Renderer.WithDiagram(ctx, m, v.Diagram(g, v.Sides()), text(render.Counts))
 	})
 	return nil
 }
@@ -75,7 +74,7 @@ func postedButton(r *action.Request, d press.Data) error {
 	if _, err := r.TryAnswer(answer.game, answer.hole); err != nil {
 		return err
 	}
-	r.Tell(r.Voice.Graded(answer.hole, answer.grade, answer.cost))
+	r.Tell(graded(r.Voice, answer.hole, answer.grade, answer.cost))
 	return nil
 }
 
@@ -88,7 +87,7 @@ func barePostedButton(r *action.Request, d press.Data) error {
 	case !ok || playable && (err != nil || cost < 0):
 		return r.RefuseButton()
 	case !playable:
-		return r.Refuse("study.unplayable", render.Word("Hole", strings.ToUpper(letter)))
+		return r.Refuse("study.unplayable", render.Hole("Hole", hole))
 	}
 	if err := r.AdviceGuard().CheckUnknown(); err != nil {
 		return r.RefuseAdvice(err)
@@ -97,6 +96,15 @@ func barePostedButton(r *action.Request, d press.Data) error {
 	if cost >= search.Margin {
 		grade = search.ProbablyWorse
 	}
-	r.Tell(r.Voice.Graded(hole, grade, cost))
+	r.Tell(graded(r.Voice, hole, grade, cost))
 	return nil
+}
+
+var gradeKeys = map[search.Grade]render.Key{
+	search.Best: "study.best", search.Unsettled: "study.unsettled", search.ProbablyWorse: "study.probably_not_best", search.Worse: "study.not_best",
+}
+
+// graded judges an answer to a posted position, briefly enough for a toast.
+func graded(v render.Voice, hole engine.Move, grade search.Grade, cost int) chat.Text {
+	return v.Say(gradeKeys[grade], render.Hole("Hole", hole), render.Number("Cost", cost))
 }

@@ -40,14 +40,14 @@ func review(r *action.Request, g store.Game) error {
 		return r.Refuse("refuse.no_record", action.GameID(g.ID))
 	}
 	own, seated := g.SideOf(r.Who)
-	report := &reviewReport{r: r, game: g.Match, style: r.OwnStyle(), pictured: r.WantsPictures()}
+	report := &reviewReport{r: r, style: r.OwnStyle(), pictured: r.WantsPictures()}
 	r.ReplyEphemeral(r.Voice.Say("coach.busy"))
 	r.FinishWith(func(ctx context.Context, m chat.Message) chat.Message {
 		found, protected, err := r.Computer.Review(ctx, r.Who.ID, g.Game, func(side engine.Side) bool { return !seated || side == own })
 		if err != nil {
 			return m
 		}
-		report.Review, report.protected = found, protected
+		report.findings = findings{found, g.Match, protected}
 		return report.opening(ctx, m)
 	})
 	report.queueRest()

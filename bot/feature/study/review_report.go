@@ -6,8 +6,6 @@ import (
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
 	"mancalabot/bot/core/press"
-	"mancalabot/engine/match"
-	"mancalabot/engine/search"
 	"mancalabot/render"
 	"mancalabot/render/picture"
 )
@@ -16,15 +14,12 @@ import (
 const maxSlipPictures = 3
 
 // A reviewReport turns a review into replies: the slips, and then the chart. They are
-// finished in order after the transaction, and the first sets Review.
+// finished in order after the transaction, and the first sets the findings.
 type reviewReport struct {
-	search.Review
-	// protected is the running game for whose sake any positions were withheld.
-	protected match.ID
-	r         *action.Request
-	game      match.Match
-	style     render.Style
-	pictured  bool
+	findings
+	r        *action.Request
+	style    render.Style
+	pictured bool
 }
 
 // onePerSlip reports whether each slip has its own picture. Where a whole group would
@@ -44,7 +39,7 @@ func (p *reviewReport) opening(ctx context.Context, m chat.Message) chat.Message
 	m.Buttons = [][]chat.Button{row}
 	switch {
 	case !p.pictured || len(p.Slips) == 0:
-		m.Text = p.text(p.Slips, p.style)
+		m.Text = p.text(p.r.Voice, p.Slips, p.style)
 		return m
 	case p.onePerSlip():
 		return p.slip(ctx, m, 0)
@@ -62,20 +57,14 @@ func (p *reviewReport) queueRest() {
 	p.r.FinishWith(p.chart)
 }
 
-func (p *reviewReport) text(slips []search.Slip, style render.Style) chat.Text {
-	review := p.Review
-	review.Slips = slips
-	return p.r.Voice.Slips(p.game, review, p.protected, style)
-}
-
 // slip pictures the nth slip, if there is one.
 func (p *reviewReport) slip(ctx context.Context, m chat.Message, n int) chat.Message {
 	if n >= len(p.Slips) {
 		return m
 	}
 	one := p.Slips[n : n+1]
-	m.Text = p.text(one, p.style)
-	return p.r.Renderer.WithDiagram(ctx, m, p.r.Voice.Diagram(p.game, one[0].Before), p.text(one, render.Counts))
+	m.Text = p.text(p.r.Voice, one, p.style)
+	return p.r.Renderer.WithDiagram(ctx, m, p.r.Voice.Diagram(one[0].Before, p.r.Voice.Names(p.game)), p.text(p.r.Voice, one, render.Counts))
 }
 
 // firstSlip pictures the slip that mattered most, over a caption that tells them all.
@@ -83,13 +72,13 @@ func (p *reviewReport) slip(ctx context.Context, m chat.Message, n int) chat.Mes
 func (p *reviewReport) firstSlip(ctx context.Context, m chat.Message) chat.Message {
 	before := p.Slips[0].Before
 	caption := func() chat.Text {
-		return render.Join("\n\n", p.text(p.Slips, render.Counts), p.r.Voice.Say("picture.pictured", render.Number("Move", before.Len()+1)))
+		return render.Join("\n\n", p.text(p.r.Voice, p.Slips, render.Counts), p.r.Voice.Say("picture.pictured", render.Number("Move", before.Len()+1)))
 	}
 	for len(p.Slips) > 1 && !render.FitsCaption(caption()) {
 		p.Slips = p.Slips[:len(p.Slips)-1]
 	}
-	m.Text = p.text(p.Slips, p.style)
-	return p.r.Renderer.WithDiagram(ctx, m, p.r.Voice.Diagram(p.game, before), caption())
+	m.Text = p.text(p.r.Voice, p.Slips, p.style)
+	return p.r.Renderer.WithDiagram(ctx, m, p.r.Voice.Diagram(before, p.r.Voice.Names(p.game)), caption())
 }
 
 // chart shows the lead through the game, if the review was made.
@@ -97,13 +86,13 @@ func (p *reviewReport) chart(ctx context.Context, m chat.Message) chat.Message {
 	if len(p.Leads) == 0 {
 		return m
 	}
-	m.Text = p.r.Voice.Leads(p.game, p.Review)
+	m.Text = p.chartCaption(p.r.Voice)
 	if !p.r.Can.ShowPictures || p.style == render.Words {
 		return m
 	}
 	title := p.r.Voice.Say("picture.chart_title").String()
 	data := p.r.Renderer.Picture(ctx, func() ([]byte, error) {
-		return picture.TitledChart(title, p.From+1, p.Leads, render.Pins(p.Review))
+		return picture.TitledChart(title, p.From+1, p.Leads, p.pins())
 	})
 	if data != nil {
 		m.Image = &chat.Image{Name: "lead.png", Data: data, Alt: m.Text.String()}

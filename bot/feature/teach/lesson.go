@@ -13,28 +13,28 @@ import (
 
 // teach sets a lesson's task, or judges the hole that was played in it.
 func teach(r *action.Request, s lessonStep) error {
-	course := render.Lessons(s.game)
+	course := courses()[s.game.Base()]
 	if s.number < 1 || s.number > len(course) {
 		return r.Refuse("learn.no_such_lesson", render.Word("Game", r.Voice.Title(s.game.Base())),
 			render.Word("Name", s.game.Name()), render.Number("Of", len(course)))
 	}
-	lesson := course[s.number-1]
+	l := course[s.number-1]
 	if s.hole == "" {
-		setTask(r, lesson, houseRulesNote(r, s.game))
+		setTask(r, l, houseRulesNote(r, s.game))
 		return nil
 	}
 	move := engine.Move(s.hole[0] - 'a')
-	after, err := r.TryMove(lesson.Game, move)
+	after, err := r.TryMove(l.game, move)
 	switch {
 	case err != nil:
 		return err
-	case lesson.SolvedBy(move):
-		showSolved(r, lesson, after)
+	case l.solvedBy(move):
+		showSolved(r, l, after)
 	case r.Pressed():
-		setTask(r, lesson, r.Voice.LessonMissed(lesson, after, r.Voice.Name(r.Who)))
+		setTask(r, l, l.missed(r.Voice, lessonNames(r), after))
 	default:
 		// The task is still on the screen, and a second copy would crowd the chat.
-		r.Tell(r.Voice.LessonMissed(lesson, after, r.Voice.Name(r.Who)))
+		r.Tell(l.missed(r.Voice, lessonNames(r), after))
 	}
 	return nil
 }
@@ -55,36 +55,40 @@ func spelledOut(v render.Voice, rules engine.Ruleset) render.Arg {
 	return render.Word("Rules", strings.Join(words, " "))
 }
 
-func lessonHoles(r *action.Request, l render.Lesson) []chat.Button {
-	return boards.HoleRow(l.Game, func(label, hole string) chat.Button {
-		return lessonButton(r, label, lessonStep{l.Game.Ruleset(), l.Number, hole})
+// lessonNames calls the learner by name, since moves are told in the third person.
+func lessonNames(r *action.Request) render.Names {
+	return render.Names{engine.South: r.Voice.Name(r.Who), engine.North: r.Voice.Say("learn.tutor")}
+}
+
+func lessonHoles(r *action.Request, l lesson) []chat.Button {
+	return boards.HoleRow(l.game, func(label, hole string) chat.Button {
+		return lessonButton(r, label, lessonStep{l.game.Ruleset(), l.number, hole})
 	})
 }
 
-func setTask(r *action.Request, l render.Lesson, note chat.Text) {
+func setTask(r *action.Request, l lesson, note chat.Text) {
 	holes := lessonHoles(r, l)
-	how := r.Voice.Say("learn.how", render.Word("Game", l.Game.Ruleset().Name()), render.Number("Number", l.Number))
 	r.ExpectHole(holes)
-	showLesson(r, l.Game, holes, func(style render.Style) chat.Text {
-		return render.Join("\n\n", r.Voice.LessonTask(l, style, r.Voice.Name(r.Who)), note, how)
+	showLesson(r, l.game, holes, func(style render.Style) chat.Text {
+		return l.task(r.Voice, style, lessonNames(r), note)
 	})
 }
 
-func showSolved(r *action.Request, l render.Lesson, after engine.Game) {
+func showSolved(r *action.Request, l lesson, after engine.Game) {
 	r.ExpectHole(lessonHoles(r, l))
 	onward, buttons := nextStep(r, l)
 	showLesson(r, after, buttons, func(style render.Style) chat.Text {
-		return render.Join("\n\n", r.Voice.LessonSolved(l, after, style, r.Voice.Name(r.Who)), onward)
+		return render.Join("\n\n", l.solved(r.Voice, style, lessonNames(r), after), onward)
 	})
 }
 
 // nextStep offers what follows a solved lesson.
-func nextStep(r *action.Request, l render.Lesson) (chat.Text, []chat.Button) {
-	game := l.Game.Ruleset()
-	if l.Number == l.Of {
+func nextStep(r *action.Request, l lesson) (chat.Text, []chat.Button) {
+	game := l.game.Ruleset()
+	if l.number == l.of {
 		return realGameOffer(r, game.Offered()[0])
 	}
-	next := lessonStep{game: game, number: l.Number + 1}
+	next := lessonStep{game: game, number: l.number + 1}
 	onward := lessonButton(r, r.Voice.Label("learn.next"), next)
 	r.ExpectYesOrNo(onward, chat.Button{})
 	return r.Voice.Say("learn.how_next", render.Word("Game", game.Name()), render.Number("Number", next.number)), []chat.Button{onward}
@@ -93,7 +97,9 @@ func nextStep(r *action.Request, l render.Lesson) (chat.Text, []chat.Button) {
 // showLesson shows g's position in the learner's style, amid the words that text gives.
 func showLesson(r *action.Request, g engine.Game, buttons []chat.Button, text func(render.Style) chat.Text) {
 	r.Replace(chat.Message{Text: text(r.OwnStyle()), Buttons: [][]chat.Button{buttons}, Private: true})
-	r.Illustrate(r.Voice.LessonDiagram(g, r.Voice.Name(r.Who)), text(render.Counts))
+	diagram := r.Voice.Diagram(g, lessonNames(r))
+	diagram.ShowsLast = true
+	r.Illustrate(diagram, text(render.Counts))
 }
 
 // realGameOffer ends a course with the ways to start a game from this chat.

@@ -20,8 +20,8 @@ func gameInView(r *action.Request, args typed.Args) engine.Ruleset {
 }
 
 func suggestLessons(r *action.Request, args typed.Args) (all []chat.Suggestion) {
-	for _, l := range render.Lessons(gameInView(r, args)) {
-		all = append(all, action.Suggestion(strconv.Itoa(l.Number), strconv.Itoa(l.Number)))
+	for _, l := range courses()[gameInView(r, args).Base()] {
+		all = append(all, action.Suggestion(strconv.Itoa(l.number), strconv.Itoa(l.number)))
 	}
 	return all
 }

@@ -79,7 +79,7 @@ func preview(r *action.Request, g store.Game, hole engine.Move) error {
 	if err != nil {
 		return err
 	}
-	d := r.Voice.Diagram(g.Match, after)
+	d := r.Voice.Diagram(after, r.Voice.Names(g.Match))
 	d.ShowsLast = true
 	caption, err := r.Voice.Preview(g.Match, hole, render.View{Style: render.Counts})
 	r.Illustrate(d, caption)

@@ -1,4 +1,4 @@
-package render
+package teach
 
 import (
 	"fmt"
@@ -11,6 +11,8 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
+	"mancalabot/engine/match"
+	"mancalabot/render"
 )
 
 // goal is what a lesson's task asks for, in terms that the engine can judge. A
@@ -34,28 +36,41 @@ type goal struct {
 }
 
 func (g goal) metBy(after engine.Game) bool {
-	move := narrator{Trace: after.Traces(0)[0]}
-	shows := func(kind engine.StepKind) bool { return len(move.steps(kind)) > 0 }
+	move := after.Traces(0)[0]
+	shows := func(kind engine.StepKind) bool { return len(stepsOf(move, kind)) > 0 }
 	over := move.After.Phase() == engine.Over
 	var takes []int
-	for _, step := range move.steps(engine.Capture) {
+	for _, step := range stepsOf(move, engine.Capture) {
 		takes = append(takes, step.Count)
 	}
-	return (g.Ends == "" || g.Ends == lastSown(move.Trace)) &&
-		(g.Laps == 0 || g.Laps == len(move.steps(engine.Lift))) &&
-		(g.Skips == 0 || g.Skips == len(move.steps(engine.Skip))) &&
+	return (g.Ends == "" || g.Ends == lastSown(move)) &&
+		(g.Laps == 0 || g.Laps == len(stepsOf(move, engine.Lift))) &&
+		(g.Skips == 0 || g.Skips == len(stepsOf(move, engine.Skip))) &&
 		(g.Takes == nil || slices.Equal(g.Takes, takes)) &&
 		g.Reaches <= move.After.Won(engine.South) &&
-		(g.Closes == 0 || g.Closes == len(columnsWhere(move.After, engine.North, move.After.Closed))) &&
+		(g.Closes == 0 || g.Closes == closedInNorth(move.After)) &&
 		(!g.Safe || !canCapture(after)) &&
 		(!g.Opens || move.Before.Phase() == engine.Opening) &&
-		(!g.Vacates || move.After.Count(move.steps(engine.Lift)[0].Hole) == 0) &&
+		(!g.Vacates || move.After.Count(stepsOf(move, engine.Lift)[0].Hole) == 0) &&
 		(!g.Again || shows(engine.Again)) &&
 		(!g.Void || shows(engine.Void)) &&
 		(!g.Feeds || shows(engine.Fed)) &&
 		(!g.Continues || !over) &&
 		(!g.Wins || over && move.After.Lead(engine.South) > 0) &&
 		(!g.Forced || len(slices.Collect(after.Ruleset().Moves(move.Before).All())) == 1)
+}
+
+func stepsOf(move engine.Trace, kind engine.StepKind) []engine.Step {
+	return slices.DeleteFunc(slices.Clone(move.Steps), func(step engine.Step) bool { return step.Kind != kind })
+}
+
+func closedInNorth(p engine.Position) (n int) {
+	for column := range p.Columns() {
+		if p.Closed(engine.Hole{Side: engine.North, Column: column}) {
+			n++
+		}
+	}
+	return n
 }
 
 func lastSown(move engine.Trace) string {
@@ -72,9 +87,9 @@ func lastSown(move engine.Trace) string {
 
 func canCapture(g engine.Game) bool {
 	for m := range g.Ruleset().Moves(g.Position()).All() {
-		var reply narrator
-		g.Ruleset().Play(g.Position(), m, &reply.Trace)
-		if len(reply.steps(engine.Capture)) > 0 {
+		var reply engine.Trace
+		g.Ruleset().Play(g.Position(), m, &reply)
+		if len(stepsOf(reply, engine.Capture)) > 0 {
 			return true
 		}
 	}
@@ -84,9 +99,8 @@ func canCapture(g engine.Game) bool {
 func goalsOf(t *testing.T, game engine.Ruleset) []goal {
 	var file struct {
 		Lesson []struct {
-			Name, Position, Answers string
-			Punished                bool
-			Goal                    goal
+			lesson
+			Goal goal
 		}
 	}
 	meta, err := toml.DecodeFS(lessonFiles, lessonFile(game), &file)
@@ -103,29 +117,29 @@ func goalsOf(t *testing.T, game engine.Ruleset) []goal {
 func TestLessonsAnswersAreTheMovesThatMeetTheirGoals(t *testing.T) {
 	for _, game := range engine.Games() {
 		for i, goal := range goalsOf(t, game) {
-			l := Lessons(game)[i]
-			t.Run(game.Name()+"/"+l.name, func(t *testing.T) {
-				if reflect.ValueOf(goal).IsZero() || l.Game.Position().Turn() != engine.South {
+			l := courses()[game][i]
+			t.Run(game.Name()+"/"+l.Name, func(t *testing.T) {
+				if reflect.ValueOf(goal).IsZero() || l.game.Position().Turn() != engine.South {
 					t.Fatal("a lesson needs a goal, and south to move")
 				}
 				var right, wrong string
-				for m := range engine.Move(l.Game.Position().Columns()) {
-					after, err := l.Game.Play(m)
+				for m := range engine.Move(l.game.Position().Columns()) {
+					after, err := l.game.Play(m)
 					met := err == nil && goal.metBy(after)
-					if met != l.SolvedBy(m) {
+					if met != (err == nil && l.solvedBy(m)) {
 						t.Errorf("%s: meets the goal %t, is accepted %t", m, met, !met)
 					}
 					if met {
 						right += m.String()
 					} else if err == nil {
 						wrong += m.String()
-						if l.showsReply && greediestReply(after) == after {
+						if l.Punished && greediestReply(after) == after {
 							t.Errorf("%s goes unpunished", m)
 						}
 					}
 				}
-				if right == "" || right != l.answers {
-					t.Errorf("the goal is met by %q, and the answers are %q", right, l.answers)
+				if right == "" || right != l.Answers {
+					t.Errorf("the goal is met by %q, and the answers are %q", right, l.Answers)
 				}
 				// The rules themselves refuse any other opening, and a move that does not feed.
 				if wrong == "" && !goal.Opens && !goal.Feeds && !goal.Forced {
@@ -136,38 +150,35 @@ func TestLessonsAnswersAreTheMovesThatMeetTheirGoals(t *testing.T) {
 	}
 }
 
-func TestEveryGameHasLessonsInEveryLanguage(t *testing.T) {
+func TestEveryGameHasFiveToEightLessons(t *testing.T) {
 	for _, game := range engine.Games() {
-		if n := len(Lessons(game)); n < 5 || n > 8 {
-			t.Errorf("%s has %d lessons, want 5 to 8", game, n)
-		}
-		for code, v := range voices() {
-			for _, l := range Lessons(game) {
-				for _, part := range []string{"title", "idea", "task", "hint", "moral"} {
-					if !v.keys[l.key(part)] {
-						t.Errorf("%s: no message %s", code, l.key(part))
-					}
-				}
-			}
+		if n := len(courses()[game]); n < 5 || n > 8 {
+			t.Errorf("%s has %d lessons", game, n)
 		}
 	}
 }
 
-func TestEveryMoveOfALessonFitsAMessage(t *testing.T) {
-	const footer = 200 // what the bot adds below
-	learner := verbatim(strings.Repeat("w", maxQuoted))
-	for _, game := range engine.Games() {
-		for _, l := range Lessons(game) {
-			for m := range game.Moves(l.Game.Position()).All() {
-				after := must(l.Game.Play(m))
-				for code, v := range voices() {
-					for _, style := range Styles() {
-						text := Join("\n\n", v.LessonTask(l, style, learner), v.LessonMissed(l, after, learner))
-						if l.SolvedBy(m) {
-							text = v.LessonSolved(l, after, style, learner)
+// A lesson that outgrew its caption would turn into text, which costs Telegram a new message.
+// This also says every part of every lesson, which panics if the catalogue lacks one.
+func TestEveryMoveOfALessonFitsAMessageAndACaption(t *testing.T) {
+	limits := map[render.Style]int{render.Counts: chat.MaxCaption}
+	for _, style := range render.Styles() {
+		limits[style] = chat.MaxText
+	}
+	for _, v := range render.Voices() {
+		names := render.Names{v.Name(match.Player{Name: strings.Repeat("w", 100)}), v.Say("learn.tutor")}
+		for game, course := range courses() {
+			finished := v.Say("learn.finished", render.Word("Command", "/challenge"), render.Word("Rules", game.Name()+" round"))
+			for _, l := range course {
+				for move := range game.Moves(l.game.Position()).All() {
+					after, _ := l.game.Play(move) // it is legal
+					for style, limit := range limits {
+						text := l.task(v, style, names, l.missed(v, names, after))
+						if l.solvedBy(move) {
+							text = render.Join("\n\n", l.solved(v, style, names, after), finished)
 						}
-						if length(text) > chat.MaxText-footer || strings.Contains(text.String(), "<no value>") {
-							t.Errorf("%s, %s, %s: %d units:\n%s", code, style, m, length(text), text)
+						if n := render.Length(text); n > limit || strings.Contains(text.String(), "<no value>") {
+							t.Errorf("%s, %s, %s: %d units of %d:\n%s", v.Language(), style, move, n, limit, text)
 						}
 					}
 				}

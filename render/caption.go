@@ -49,11 +49,8 @@ func (v Voice) Alt(m match.Match, p engine.Position) string {
 
 func (b board) alt() string { return Clip(b.words(), chat.MaxCaption).String() }
 
-// Replay is the caption for an animation of the move at index n.
-func (v Voice) Replay(m match.Match, n int) chat.Text { return v.ReplayTurn(m, n, n) }
-
-// ReplayTurn is the caption for an animation of the moves from index first to index last.
-func (v Voice) ReplayTurn(m match.Match, first, last int) chat.Text {
+// Replay is the caption for an animation of the moves from index first to index last.
+func (v Voice) Replay(m match.Match, first, last int) chat.Text {
 	moves := v.Say("match.move", Number("Move", last+1))
 	if first < last {
 		moves = v.Say("picture.moves", Number("First", first+1), Number("Last", last+1))

@@ -52,7 +52,7 @@ func TestWhyAndCaptionsFitTheirMessages(t *testing.T) {
 			m.Started = m.Started.Add(1)
 			checkFits(t, v.Why(m), chat.MaxText+1)
 			checkFits(t, v.Caption(m, View{Call: true}), chat.MaxCaption+1)
-			checkFits(t, v.Replay(m, n-1), chat.MaxCaption+1)
+			checkFits(t, v.Replay(m, n-1, n-1), chat.MaxCaption+1)
 			for hole := range rs.Moves(m.Game.Position()).All() {
 				preview, err := v.Preview(m, hole, View{Style: Words})
 				if err != nil {

@@ -18,15 +18,10 @@ const (
 // plot is where a chart's line may go. Its title and labels stand outside.
 var plot = box{centre: point{500, 330}, half: point{350, 200}}
 
-// Chart is [TitledChart] without a title.
-func Chart(first int, leads []float64, marked []int) ([]byte, error) {
-	return TitledChart("", first, leads, marked)
-}
-
-// TitledChart returns a PNG of south's lead before each move, of which the first has
+// Chart returns a PNG of south's lead before each move, of which the first has
 // the number first. North's lead is drawn upwards and south's downwards, as they sit.
 // Each of the pinned moves is labelled with its number.
-func TitledChart(title string, first int, leads []float64, pinned []int) ([]byte, error) {
+func Chart(title string, first int, leads []float64, pinned []int) ([]byte, error) {
 	if len(leads) == 0 {
 		return nil, errors.New("cannot chart no leads")
 	}

@@ -60,16 +60,6 @@ func Turn(rules engine.Ruleset, moves []engine.Trace, near engine.Side) ([]byte,
 	return a.finish()
 }
 
-// Board is [Position] without the rules: stores lie beside the rows, and no pair is marked.
-func Board(p engine.Position, last *engine.Trace, near engine.Side) ([]byte, error) {
-	return Position(engine.Ruleset{}, p, last, near)
-}
-
-// Move is [Turn] for one move, on the board that [Board] draws.
-func Move(tr engine.Trace, near engine.Side) ([]byte, error) {
-	return Turn(engine.Ruleset{}, []engine.Trace{tr}, near)
-}
-
 func (c canvas) png() ([]byte, error) {
 	var b bytes.Buffer
 	encoder := png.Encoder{CompressionLevel: png.BestSpeed}

@@ -23,6 +23,8 @@ func must[T any](v T, err error) T {
 	return v
 }
 
+var mangala = must(engine.ParseRuleset("mangala"))
+
 func lastMove(tb testing.TB, record string) engine.Trace {
 	tb.Helper()
 	g, err := engine.ParseRecord(record)
@@ -216,7 +218,7 @@ func TestTheLastMoveIsMarked(t *testing.T) {
 
 func TestAMoveThatLedElsewhereIsNotMarked(t *testing.T) {
 	tr := lastMove(t, "mangala a")
-	if !bytes.Equal(must(Board(tr.Before, &tr, engine.South)), must(Board(tr.Before, nil, engine.South))) {
+	if !bytes.Equal(must(Position(mangala, tr.Before, &tr, engine.South)), must(Position(mangala, tr.Before, nil, engine.South))) {
 		t.Error("the position before a move shows its marks")
 	}
 }
@@ -397,7 +399,7 @@ func TestDrawingAtOnceGivesTheSamePictures(t *testing.T) {
 	var all sync.WaitGroup
 	for i := range files {
 		all.Go(func() {
-			files[i] = append(must(Board(tr.After, &tr, engine.South)), must(Move(tr, engine.South))...)
+			files[i] = append(must(Position(mangala, tr.After, &tr, engine.South)), must(Turn(mangala, []engine.Trace{tr}, engine.South))...)
 		})
 	}
 	all.Wait()
@@ -407,13 +409,13 @@ func TestDrawingAtOnceGivesTheSamePictures(t *testing.T) {
 }
 
 func TestNoPositionIsAnError(t *testing.T) {
-	if _, err := Board(engine.Position{}, nil, engine.South); err == nil {
+	if _, err := Position(mangala, engine.Position{}, nil, engine.South); err == nil {
 		t.Error("drew the zero position")
 	}
-	if _, err := Move(engine.Trace{}, engine.South); err == nil {
+	if _, err := Turn(mangala, []engine.Trace{{}}, engine.South); err == nil {
 		t.Error("animated the zero trace")
 	}
-	if _, err := Turn(engine.Games()[0], nil, engine.South); err == nil {
+	if _, err := Turn(mangala, nil, engine.South); err == nil {
 		t.Error("animated no moves")
 	}
 }

@@ -92,7 +92,7 @@ func (p *reviewReport) chart(ctx context.Context, m chat.Message) chat.Message {
 	}
 	title := p.r.Voice.Say("picture.chart_title").String()
 	data := p.r.Renderer.Picture(ctx, func() ([]byte, error) {
-		return picture.TitledChart(title, p.From+1, p.Leads, p.pins())
+		return picture.Chart(title, p.From+1, p.Leads, p.pins())
 	})
 	if data != nil {
 		m.Image = &chat.Image{Name: "lead.png", Data: data, Alt: m.Text.String()}

@@ -56,5 +56,5 @@ func (v Voice) Replay(m match.Match, first, last int) chat.Text {
 		moves = v.Say("picture.moves", Number("First", first+1), Number("Last", last+1))
 	}
 	heading := Join(" · ", v.gameLabel(m), moves)
-	return Join("\n", heading, v.storyWithin(chat.MaxCaption-Length(heading)-len("\n"), m.Game.Rewind(last+1), first, v.Names(m)))
+	return Join("\n", heading, v.storyOf(m.Game.Rewind(last+1), first, v.Names(m)).within(chat.MaxCaption-Length(heading)-len("\n")))
 }

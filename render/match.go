@@ -9,7 +9,7 @@ import (
 // View is how a match is to be shown.
 type View struct {
 	Style Style
-	// Near is the side drawn below. It is south on every shared board.
+	// Near is the side whose row is drawn at the bottom. It is south on every shared board.
 	Near engine.Side
 	// Call mentions the player on side [match.Match.For].
 	Call bool

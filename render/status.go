@@ -8,35 +8,36 @@ import (
 
 // status returns the lines under a running game's story: what has happened
 // besides moves, whose turn it is, and what else awaits an answer.
-func (v Voice) status(m match.Match, view View, unmentioned, names Names) chat.Text {
+// called is names, but with a mention of any player who is to be notified.
+func (v Voice) status(m match.Match, view View, names, called Names) chat.Text {
 	side := m.Awaited()
-	turn := v.Say("match.to_move", With("Player", names[side]))
+	turn := v.Say("match.to_move", With("Player", called[side]))
 	if view.Style != Words {
 		turn = Join(" ", plain(disc(side)), turn)
 	}
 	var aside, decided, offer, intent, unreached chat.Text
 	if m.Aside != "" {
-		aside = v.Say(Key("aside."+m.Aside), With("Player", names[m.For]), With("Other", unmentioned[m.For.Other()]))
+		aside = v.Say(Key("aside."+m.Aside), With("Player", called[m.For]), With("Other", names[m.For.Other()]))
 	}
 	if leader, ok := m.Decided(); ok {
-		decided = v.Say("match.decided", With("Leader", unmentioned[leader]))
+		decided = v.Say("match.decided", With("Leader", names[leader]))
 	}
 	if o := m.Offer; !o.IsZero() {
-		offer = v.Say(Key("offer."+o.Deal), With("Player", unmentioned[o.By]), With("Other", names[o.By.Other()]))
+		offer = v.Say(Key("offer."+o.Deal), With("Player", names[o.By]), With("Other", called[o.By.Other()]))
 	}
 	if m.Intent.Resign {
-		intent = v.Say("match.resigning", With("Player", unmentioned[m.Intent.By]))
+		intent = v.Say("match.resigning", With("Player", names[m.Intent.By]))
 	}
 	if view.Unreached {
-		unreached = v.Say("match.unreached", With("Player", unmentioned[side]))
+		unreached = v.Say("match.unreached", With("Player", names[side]))
 		if view.StartLinks {
-			unreached = v.Say("match.unreached_link", With("Player", unmentioned[side]), StartLink("alerts"))
+			unreached = v.Say("match.unreached_link", With("Player", names[side]), StartLink("alerts"))
 		}
 	}
 	return Join("\n",
-		aside, v.alternativeNote(m), decided, v.dragging(m, unmentioned),
+		aside, v.alternativeNote(m), decided, v.dragging(m, names),
 		turn, v.prompt(m.Game.Ruleset(), m.Game.Position()),
-		v.absences(m, unmentioned), v.clock(m, unmentioned, names), v.grace(m, unmentioned),
+		v.absences(m, names), v.clock(m, names, called), v.grace(m, names),
 		offer, intent, unreached)
 }
 
@@ -62,8 +63,8 @@ func (v Voice) dragging(m match.Match, names Names) chat.Text {
 		With("North", names[engine.North]), Number("NorthTotal", holds(engine.North)))
 }
 
-// clock names whoever it means, since both players read it.
-func (v Voice) clock(m match.Match, unmentioned, names Names) chat.Text {
+// clock tells of the deadline. Both players read it, so it uses names and never "you".
+func (v Voice) clock(m match.Match, names, called Names) chat.Text {
 	var key Key
 	switch timed := m.PerMove > 0; {
 	case m.Nudged == match.Warned:
@@ -84,7 +85,7 @@ func (v Voice) clock(m match.Match, unmentioned, names Names) chat.Text {
 	default:
 		return nil
 	}
-	return v.Say(key, With("Mover", unmentioned[m.Awaited()]), With("Waiting", names[m.Awaited().Other()]),
+	return v.Say(key, With("Mover", names[m.Awaited()]), With("Waiting", called[m.Awaited().Other()]),
 		With("Deadline", timeText(m.Deadline())), With("Closes", timeText(m.Closes())))
 }
 

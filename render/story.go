@@ -20,11 +20,7 @@ const (
 // Story tells the moves of g from index from on, a line for each turn. If they are
 // many or long it tells the latest, and says how many it left out.
 func (v Voice) Story(g engine.Game, from int, names Names) chat.Text {
-	return v.storyWithin(maxStory, g, from, names)
-}
-
-func (v Voice) storyWithin(room int, g engine.Game, from int, names Names) chat.Text {
-	return v.storyOf(g, from, names).within(room)
+	return v.storyOf(g, from, names).within(maxStory)
 }
 
 // story is the moves that a message is to tell.
@@ -75,7 +71,7 @@ func (s story) bullet(line chat.Text) chat.Text {
 }
 
 // takeHeadline returns how the story's last round ended and how many holes each player
-// has in now, and takes that out of the story. It is empty if no round ended.
+// has in the position now. The story then leaves that out. It is empty if no round ended.
 func (s story) takeHeadline(now engine.Position) chat.Text {
 	for i, t := range slices.Backward(s.turns) {
 		last := t.last()

@@ -63,7 +63,7 @@ func Join(sep string, parts ...chat.Text) chat.Text {
 	return text
 }
 
-// Length counts UTF-16 units, as the platforms do.
+// Length measures text in UTF-16 units, as the platforms do.
 func Length(text chat.Text) (n int) {
 	for _, span := range text {
 		if span.Kind == chat.Mention {

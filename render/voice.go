@@ -1,5 +1,5 @@
-// Package render holds every word that a player reads: boards, the story of a
-// move, the rules, and the bot's replies. The wording is data, under locales.
+// Package render has the catalogue of every word that a player reads, under locales. It also
+// composes what several features show: boards, the telling of moves, and the rules.
 package render
 
 import (
@@ -68,7 +68,7 @@ func must[T any](v T, err error) T {
 // In returns the voice for an IETF language tag, or the English one.
 func In(tag string) Voice { return voices()[cmp.Or(Spoken(tag), chat.Fallback)] }
 
-// Spoken returns the code of the language that an IETF tag names, or "" if the catalogue lacks it.
+// Spoken returns the catalogue's code for an IETF language tag, or "" if it lacks that language.
 func Spoken(tag string) string {
 	base, _, _ := strings.Cut(strings.ToLower(strings.ReplaceAll(tag, "_", "-")), "-")
 	return voices()[base].language
@@ -82,7 +82,7 @@ func Voices() []Voice {
 // Language returns the voice's two-letter code.
 func (v Voice) Language() string { return v.language }
 
-// Everywhere returns a message in every language.
+// Everywhere calls say for each language, and returns the results by language code.
 func Everywhere(say func(Voice) string) chat.Localized {
 	all := chat.Localized{}
 	for code, v := range voices() {

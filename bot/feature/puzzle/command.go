@@ -58,7 +58,7 @@ func puzzleCommand(r *action.Request, args typed.Args) error {
 		return r.Refuse("solver.no_hole")
 	case rated:
 		// Unlike the command, the button may write.
-		return r.Follow(newNextButton(r.Voice, verbRated, game).Data)
+		return r.Follow(nextButton(r.Voice, verbRated, game).Data)
 	}
 	p, err := todaysPuzzle(game, r.Now)
 	switch {

@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	// maxSolvers is where a post's count stops, since each solver's id is kept.
+	// maxSolvers is where a post's count stops, since it stores each solver's id.
 	maxSolvers = 500
 	// maxMissed is how many days in a row a chat may be out of reach before its setting is dropped.
 	maxMissed = 30
@@ -88,7 +88,7 @@ func readDaily(renderer *boards.Renderer, tx *store.Tx, show store.Show) (outbox
 		return render.Join("\n", puzzleText(v, p, style, "daily.heading", v.Say("daily.task")), count)
 	}
 	return outbox.View{
-		// Tomorrow's post is another try, which a parked chat would not get.
+		// A refusal must not park the chat, or tomorrow's post would not be tried.
 		Board: &posts[0], Optional: true,
 		Draw: func(ctx context.Context) chat.Message {
 			m := chat.Message{Text: text(style), Buttons: puzzleButtons(v, p)}

@@ -45,7 +45,7 @@ type attempt struct {
 // solved reports whether the whole solution is on the board.
 func (a attempt) solved() bool { return !a.wrong && a.game.Len() == a.puzzle.Solution.Len() }
 
-func newNextButton(v render.Voice, verb press.Verb, game engine.Ruleset) chat.Button {
+func nextButton(v render.Voice, verb press.Verb, game engine.Ruleset) chat.Button {
 	return press.Button(v.Label("solver.next"), verb, game.Name())
 }
 
@@ -172,7 +172,7 @@ func attemptButtons(r *action.Request, a attempt) [][]chat.Button {
 	solve := func(label string, played int, hole string) chat.Button {
 		return press.Button(label, verbSolve, fmt.Sprintf("%s:%d:%d:%s", game.Name(), a.puzzle.Number, played, hole))
 	}
-	next := newNextButton(r.Voice, verbNext, game)
+	next := nextButton(r.Voice, verbNext, game)
 	switch {
 	case a.wrong:
 		return [][]chat.Button{{solve(r.Voice.Label("solver.retry"), a.from, ""), next}}

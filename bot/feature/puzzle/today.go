@@ -49,7 +49,7 @@ func puzzleButtons(v render.Voice, p search.Puzzle) [][]chat.Button {
 	holes := boards.HoleRow(p.Game, func(label, hole string) chat.Button {
 		return press.Button(label, verbPuzzle, fmt.Sprintf("%s:%d:%s", p.Game.Ruleset().Name(), p.Number, hole))
 	})
-	return [][]chat.Button{holes, {newNextButton(v, verbRated, p.Game.Ruleset())}}
+	return [][]chat.Button{holes, {nextButton(v, verbRated, p.Game.Ruleset())}}
 }
 
 func setPuzzle(r *action.Request, p search.Puzzle) {
@@ -126,7 +126,7 @@ func judge(r *action.Request, p search.Puzzle, hole engine.Move) error {
 		r.TellAfterwards(explained)
 		return nil
 	}
-	next := []chat.Button{newNextButton(r.Voice, verbRated, p.Game.Ruleset())}
+	next := []chat.Button{nextButton(r.Voice, verbRated, p.Game.Ruleset())}
 	r.ReplyPrivate(chat.Message{Text: brief, Buttons: [][]chat.Button{next}}, answerLinkTo(p, hole))
 	r.FinishWith(func(ctx context.Context, m chat.Message) chat.Message {
 		m.Text = explained(ctx)

@@ -113,7 +113,7 @@ func openButton(r *action.Request, g store.Game, d press.Data) error {
 	return openGame(r, g, c.Ply)
 }
 
-// boardAt finds a cursor's position. An undo may have taken moves from under it.
+// boardAt finds a cursor's position. It stops short where an undo has removed the moves that led there.
 func boardAt(r *action.Request, c press.Cursor) (b board, err error) {
 	if b.Cursor = c; c.Game != 0 {
 		if b.source, err = r.Numbered(c.Game); err != nil {
@@ -175,7 +175,7 @@ func step(r *action.Request, b board, _ string) error {
 	return nil
 }
 
-// try plays a move. The game's own next move keeps to the game.
+// try plays a move. If that is the one that was really played, the board steps forward instead of starting a line.
 func try(r *action.Request, b board, letter string) error {
 	if _, ok := press.ParseHole(letter); !ok {
 		return r.RefuseButton()

@@ -12,7 +12,7 @@ import (
 	"mancalabot/store"
 )
 
-// plan returns the change that saves the board's line as a plan of who's.
+// plan returns the change that saves the board's line as a player's plan.
 func (b board) plan(who match.Player) play.Change {
 	return func(m match.Match) (match.Match, error) {
 		if b.Ply != m.Game.Len() {
@@ -63,7 +63,7 @@ func (b board) ownPlans(who match.Player) match.Plans {
 // applier is [play.Tx.Apply] for a change with a move in it, and otherwise [play.Tx.ApplyQuietly], so that the opponent sees nothing.
 type applier func(store.Game, play.Change) (store.Game, error)
 
-// changePlans then takes the study back to the game's position, for the next line.
+// changePlans applies a change, and takes the study board back to the game's position, ready for the next line.
 func changePlans(r *action.Request, b board, apply applier, change play.Change, done render.Key) (err error) {
 	if !b.running() {
 		return r.RefuseFor(b.source, match.ErrEnded)

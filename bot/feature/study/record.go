@@ -24,11 +24,12 @@ var recordChoice = regexp.MustCompile(`^#?(\d{1,9}) *\r?\n`)
 type reading struct {
 	// choice is the record that was asked for, from 1, among count.
 	choice, count int
-	// opaque is set if # and @ in the text mean nothing.
-	opaque bool
-	record notation.Record
-	bad    *notation.Error
-	// If there is a bad record, rules and rest are what the text's words say, and fits the games that its position fits.
+	// literal is set if # and @ in the text name no game and no person.
+	literal bool
+	record  notation.Record
+	bad     *notation.Error
+	// The rest is set only with bad. rules is the game that the text's words name, rest its other
+	// words, and fits the text read as a position of each game that it suits.
 	rules engine.Ruleset
 	rest  []string
 	fits  []notation.Record
@@ -42,7 +43,7 @@ func readRecord(whole string) reading {
 		text = text[len(found[0]):]
 	}
 	// The record's number is no game's, and tags and comments may hold anything.
-	read.opaque = len(text) < len(whole) || strings.ContainsAny(text, "[{")
+	read.literal = len(text) < len(whole) || strings.ContainsAny(text, "[{")
 	text = strings.Trim(text, "` ")
 
 	var chosen notation.Entry
@@ -56,19 +57,19 @@ func readRecord(whole string) reading {
 	}
 	if read.count > 1 && read.count <= maxWrapped {
 		if record, ok := wrappedRecord(text); ok {
-			return reading{choice: 1, count: 1, opaque: read.opaque, record: record}
+			return reading{choice: 1, count: 1, literal: read.literal, record: record}
 		}
 	}
 	var err error
 	read.record, err = chosen.Read()
 	if read.bad, _ = errors.AsType[*notation.Error](err); read.bad != nil {
-		read.otherwise(text)
+		read.guess(text)
 	}
 	return read
 }
 
-// otherwise tries a text that is no record as a game's name, and as a position.
-func (read *reading) otherwise(text string) {
+// guess tries a text that is no record as a game's name, and as a position.
+func (read *reading) guess(text string) {
 	if len(text) > maxGuessed {
 		return
 	}
@@ -93,7 +94,7 @@ const (
 
 // game returns what was read and any note for the reader, or refuses.
 func (read reading) game(r *action.Request) (g engine.Game, note chat.Text, err error) {
-	if read.opaque {
+	if read.literal {
 		r.ReadAsText()
 	}
 	number, of := render.Number("Number", read.choice), render.Number("Of", read.count)
@@ -134,13 +135,13 @@ func askSeedsOrMove(r *action.Request, record notation.Record) error {
 		return nil
 	}
 	n, rules := record.Warnings[i].Count, record.Game.Ruleset().String()
-	number, hole := render.Number("Number", n), engine.Move(n-1).String()
+	number, hole := render.Number("Number", n), engine.Move(n-1)
 	button := func(label string, words ...string) chat.Button {
 		return press.Call{Command: "study", Words: words}.Button(label)
 	}
 	return action.Question(r.Voice.Say("record.seeds_or_move", number), []chat.Button{
 		button(r.Voice.Label("record.as_seeds", number), rules, strconv.Itoa(n), "seeds"),
-		button(r.Voice.Label("record.as_move", number, render.Word("Hole", strings.ToUpper(hole))), rules, hole),
+		button(r.Voice.Label("record.as_move", number, render.Hole("Hole", hole)), rules, hole.String()),
 	})
 }
 

@@ -59,7 +59,7 @@ func (rr *Renderer) Illustrate(ctx context.Context, message chat.Message, v rend
 	if view.Style != render.Picture || m.Started.IsZero() {
 		return message
 	}
-	d := v.Diagram(m, m.Game)
+	d := v.Diagram(m.Game, v.Names(m))
 	d.ShowsLast = true
 	player := cmp.Or(m.Player(engine.South).ID, m.Player(engine.North).ID)
 	rr.shares.Do(ctx, player, func() { message = rr.withPicture(ctx, message, d, view.Near, v.Caption(m, view)) })

@@ -78,7 +78,7 @@ func (rr *Renderer) Samples(ctx context.Context, in chat.ID, called chat.UserID,
 		if err != nil {
 			return nil, err
 		}
-		replays[n] = chat.Message{Text: v.Replay(g.movedAgain, n), Image: &chat.Image{Name: "move.gif", Data: data, Alt: v.Alt(g.movedAgain, trace.After)}}
+		replays[n] = chat.Message{Text: v.Replay(g.movedAgain, n, n), Image: &chat.Image{Name: "move.gif", Data: data, Alt: v.Alt(g.movedAgain, trace.After)}}
 	}
 	add("GIF", replays[0], replays[1])
 

@@ -25,7 +25,7 @@ func watchCommand(r *action.Request, args typed.Args) error {
 		return r.Refuse("why.watch_guest")
 	}
 	first, moves := lastTurn(g.Game)
-	replay := r.Voice.ReplayTurn(g.Match, first, first+len(moves)-1)
+	replay := r.Voice.Replay(g.Match, first, first+len(moves)-1)
 	r.Reply(chat.Message{Text: render.Join("\n\n", replay, r.Voice.Say("why.watch_busy"))})
 	r.FinishWith(func(ctx context.Context, message chat.Message) chat.Message {
 		if data := r.Renderer.Animation(ctx, func() ([]byte, error) { return picture.Turn(g.Game.Ruleset(), moves, engine.South) }); data != nil {

@@ -26,12 +26,12 @@ const (
 
 // uses offers what can be done with the position: plans in a running game, and otherwise new games and a puzzle.
 // Those are withheld where advice is.
-func (b board) uses(r *action.Request) (row []chat.Button) {
+func (b board) uses(r *action.Request, withheld bool) (row []chat.Button) {
 	offer := func(label render.Key, tag string) { row = append(row, b.Button(r.Voice.Label(label), verbUse, tag)) }
 	if b.running() && !b.source.HasComputer() {
 		row = b.planButtons(r)
 	}
-	if computer.Sows(b.shown) && len(row) < 2 && guardOf(r).CheckStudy(b.source.Match, b.shown) == nil {
+	if computer.Sows(b.shown) && len(row) < 2 && !withheld {
 		offer("study.button.play", usePlay)
 		offer("study.button.challenge", useChallenge)
 		offer("study.button.puzzle", usePuzzle)
@@ -58,9 +58,9 @@ func use(r *action.Request, b board, tag string) error {
 
 // usePosition starts a game or sets a puzzle from the board's position.
 func usePosition(r *action.Request, b board, tag string) error {
-	switch err := guardOf(r).CheckStudy(b.source.Match, b.shown); {
+	switch err := r.AdviceGuard().CheckStudy(b.source.Match, b.shown); {
 	case err != nil:
-		return refuseAdvice(r, err)
+		return r.RefuseAdvice(err)
 	case !computer.Sows(b.shown):
 		return r.RefuseButton()
 	case tag == usePlay:

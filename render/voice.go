@@ -1,5 +1,5 @@
-// Package render holds every word that a player reads: boards, the story of a
-// move, the rules, and the bot's replies. The wording is data, under locales.
+// Package render has the catalogue of every word that a player reads, under locales. It also
+// composes what several features show: boards, the telling of moves, and the rules.
 package render
 
 import (
@@ -33,7 +33,7 @@ type Voice struct {
 	language  string
 	localizer *i18n.Localizer
 	keys      map[Key]bool
-	patterns  *patterns
+	cache     *compiledCache
 }
 
 // voices reads the catalogue: a folder for each language, and any number of
@@ -49,7 +49,7 @@ var voices = sync.OnceValue(func() map[string]Voice {
 			panic(err)
 		}
 		if _, ok := all[code]; !ok {
-			all[code] = Voice{code, i18n.NewLocalizer(bundle, code), map[Key]bool{}, &patterns{known: map[string]pattern{}}}
+			all[code] = Voice{code, i18n.NewLocalizer(bundle, code), map[Key]bool{}, &compiledCache{known: map[string]compiled{}}}
 		}
 		for _, m := range file.Messages {
 			all[code].keys[Key(m.ID)] = true
@@ -68,7 +68,7 @@ func must[T any](v T, err error) T {
 // In returns the voice for an IETF language tag, or the English one.
 func In(tag string) Voice { return voices()[cmp.Or(Spoken(tag), chat.Fallback)] }
 
-// Spoken returns the code of the language that an IETF tag names, or "" if the catalogue lacks it.
+// Spoken returns the catalogue's code for an IETF language tag, or "" if it lacks that language.
 func Spoken(tag string) string {
 	base, _, _ := strings.Cut(strings.ToLower(strings.ReplaceAll(tag, "_", "-")), "-")
 	return voices()[base].language
@@ -82,7 +82,7 @@ func Voices() []Voice {
 // Language returns the voice's two-letter code.
 func (v Voice) Language() string { return v.language }
 
-// Everywhere returns a message in every language.
+// Everywhere calls say for each language, and returns the results by language code.
 func Everywhere(say func(Voice) string) chat.Localized {
 	all := chat.Localized{}
 	for code, v := range voices() {
@@ -120,7 +120,7 @@ func Count(n int) Arg {
 
 // Say returns the message key with its placeholders filled. It panics if there
 // is no such message, which a test of the catalogue rules out.
-func (v Voice) Say(key Key, args ...Arg) chat.Text { return v.pattern(key, args).fill(args) }
+func (v Voice) Say(key Key, args ...Arg) chat.Text { return v.compile(key, args).fill(args) }
 
 // Label is [Voice.Say] for places that take no formatting, such as buttons.
 func (v Voice) Label(key Key, args ...Arg) string { return v.Say(key, args...).String() }

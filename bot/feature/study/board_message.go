@@ -2,8 +2,9 @@ package study
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"math"
+	"slices"
 	"strings"
 
 	"mancalabot/bot/chat"
@@ -12,10 +13,12 @@ import (
 	"mancalabot/bot/core/computer"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
+	"mancalabot/engine/search"
 	"mancalabot/render"
 )
 
-// send gives the board's message to post, and has the computer's opinion added where it may be.
+// send gives the board's message to post. The coach then adds its opinion or, if its guard
+// withholds that, takes away the buttons that [usePosition] would refuse.
 func (b board) send(r *action.Request, note chat.Text, post func(chat.Message)) {
 	v, style, pictured := r.Voice, r.OwnStyle(), r.WantsPictures()
 	var opinion chat.Text
@@ -23,34 +26,36 @@ func (b board) send(r *action.Request, note chat.Text, post func(chat.Message)) 
 		return render.Join("\n\n", render.Join("\n", b.heading(v), b.position(v, style)), b.progress(v), opinion, b.plans(r), note)
 	}
 	rows := b.buttons(v)
-	if uses := b.uses(r); len(uses) > 0 {
-		rows = append(rows, uses)
+	buttons := func(withheld bool) [][]chat.Button {
+		if uses := b.uses(r, withheld); len(uses) > 0 {
+			return append(slices.Clip(rows), uses)
+		}
+		return rows
 	}
 	if computer.Sows(b.shown) {
 		r.ExpectHole(rows[0])
 	}
-	post(chat.Message{Text: text(style), Buttons: rows, Private: true})
+	post(chat.Message{Text: text(style), Buttons: buttons(false), Private: true})
 	r.FinishWith(func(ctx context.Context, m chat.Message) chat.Message {
 		if computer.Sows(b.shown) {
-			if a, err := r.Computer.Analyse(ctx, r.Who.ID, b.source.Match, b.shown); err == nil {
+			a, err := r.Computer.Analyse(ctx, r.Who.ID, b.source.Match, b.shown)
+			if err == nil {
 				opinion = b.opinion(v, a)
 			} else {
-				opinion = whyNoAdvice(v, err)
+				opinion = r.WhyNoAdvice(err)
 			}
-			m.Text = text(style)
+			m.Text, m.Buttons = text(style), buttons(errors.Is(err, search.ErrWithheld))
 		}
 		if !pictured {
 			return m
 		}
-		diagram := v.Diagram(b.source.Match, b.shown)
+		diagram := v.Diagram(b.shown, b.names(v))
 		diagram.ShowsLast = b.shown.Len() > 0
 		return r.Renderer.WithDiagram(ctx, m, diagram, text(render.Counts))
 	})
 }
 
-func (b board) names(v render.Voice) render.Names {
-	return render.Names{v.Name(b.source.Player(engine.South)), v.Name(b.source.Player(engine.North))}
-}
+func (b board) names(v render.Voice) render.Names { return v.Names(b.source.Match) }
 
 func (b board) heading(v render.Voice) chat.Text {
 	game := render.Word("Game", v.Title(b.shown.Ruleset()))
@@ -117,7 +122,7 @@ func (b board) opinion(v render.Voice, a computer.Analysis) chat.Text {
 }
 
 func signed(counters float64) string {
-	if n := int(math.Round(counters)); n != 0 {
+	if n := rounded(counters); n != 0 {
 		return strings.Replace(fmt.Sprintf("%+d", n), "-", "−", 1)
 	}
 	return "0"

@@ -1,4 +1,4 @@
-package study
+package puzzle
 
 import (
 	"context"
@@ -49,14 +49,19 @@ func puzzleButtons(v render.Voice, p search.Puzzle) [][]chat.Button {
 	holes := boards.HoleRow(p.Game, func(label, hole string) chat.Button {
 		return press.Button(label, verbPuzzle, fmt.Sprintf("%s:%d:%s", p.Game.Ruleset().Name(), p.Number, hole))
 	})
-	return [][]chat.Button{holes, {newNextButton(v, verbRated, p.Game.Ruleset())}}
+	return [][]chat.Button{holes, {nextButton(v, verbRated, p.Game.Ruleset())}}
 }
 
 func setPuzzle(r *action.Request, p search.Puzzle) {
-	buttons := puzzleButtons(r.Voice, p)
+	v, buttons := r.Voice, puzzleButtons(r.Voice, p)
+	task := v.Say("daily.task")
+	// A group would read a typed answer.
+	if r.InOwnChat() {
+		task = v.Say("puzzle.task", render.Word("Game", p.Game.Ruleset().Name()))
+	}
 	r.ExpectHole(buttons[0])
-	r.Reply(chat.Message{Text: r.Voice.Puzzle(p, r.OwnStyle(), r.InOwnChat()), Buttons: buttons})
-	r.Illustrate(r.Voice.PuzzleDiagram(p), r.Voice.Puzzle(p, render.Counts, r.InOwnChat()))
+	r.Reply(chat.Message{Text: puzzleText(v, p, r.OwnStyle(), "puzzle.heading", task), Buttons: buttons})
+	r.Illustrate(v.Diagram(p.Game, v.Sides()), puzzleText(v, p, render.Counts, "puzzle.heading", task))
 }
 
 var puzzleArg = regexp.MustCompile(`^([^:]+):(\d{1,6}):([a-z])$`)
@@ -100,7 +105,7 @@ func judge(r *action.Request, p search.Puzzle, hole engine.Move) error {
 	if typedInPublic && !r.FromPerson() {
 		return r.Refuse("puzzle.anonymous")
 	}
-	after, err := playAnswer(r, p.Game, hole)
+	after, err := r.TryAnswer(p.Game, hole)
 	if err != nil {
 		return err
 	}
@@ -110,33 +115,22 @@ func judge(r *action.Request, p search.Puzzle, hole engine.Move) error {
 			return err
 		}
 	}
-	verdict := func(ctx context.Context) chat.Text {
+	brief := verdict(r.Voice, p, hole)
+	explained := func(ctx context.Context) chat.Text {
 		if hole == p.Answer {
-			return r.Voice.Verdict(p, hole)
+			return brief
 		}
-		return render.Join(" ", r.Voice.Verdict(p, hole), r.Voice.Refutation(r.Computer.Refute(ctx, r.Who.ID, after), 0))
+		return render.Join(" ", brief, refutation(r.Voice, r.Computer.Refute(ctx, r.Who.ID, after), 0))
 	}
 	if r.Pressed() {
-		r.TellAfterwards(verdict)
+		r.TellAfterwards(explained)
 		return nil
 	}
-	next := []chat.Button{newNextButton(r.Voice, verbRated, p.Game.Ruleset())}
-	r.ReplyPrivate(chat.Message{Text: r.Voice.Verdict(p, hole), Buttons: [][]chat.Button{next}}, answerLinkTo(p, hole))
+	next := []chat.Button{nextButton(r.Voice, verbRated, p.Game.Ruleset())}
+	r.ReplyPrivate(chat.Message{Text: brief, Buttons: [][]chat.Button{next}}, answerLinkTo(p, hole))
 	r.FinishWith(func(ctx context.Context, m chat.Message) chat.Message {
-		m.Text = verdict(ctx)
+		m.Text = explained(ctx)
 		return m
 	})
 	return nil
-}
-
-// playAnswer is [playOrRefuse] for an answer that is to be judged, and so must pass the guard.
-func playAnswer(r *action.Request, g engine.Game, hole engine.Move) (engine.Game, error) {
-	if err := guardOf(r).Check(g); err != nil {
-		return g, refuseAdvice(r, err)
-	}
-	// A letter beyond every board must be refused as no hole, and not be taken for a lot.
-	if _, ok := hole.Column(); !ok {
-		hole = 'z' - 'a'
-	}
-	return playOrRefuse(r, g, hole)
 }

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/chat/spelling"
 )
 
 const (
@@ -23,15 +24,11 @@ var (
 	speakerPrefix = regexp.MustCompile(`^@?(` + namePattern + `) *:`)
 	botSuffix     = regexp.MustCompile(`^(/[^ @]+)@(` + namePattern + `)`)
 	mention       = regexp.MustCompile(`(^|[^\pL\pN_])@(` + namePattern + `)`)
-
-	// Lower case has already made i of both I and İ.
-	dotless = strings.NewReplacer("ı", "i", "i\u0307", "i")
 )
 
-// fold makes spellings equal that differ only in case, by Turkish or English rules.
-func fold(s string) string { return dotless.Replace(strings.ToLower(s)) }
+func fold(s string) string { return spelling.Lower(s) }
 
-// person returns whoever goes by name, the same in every run.
+// person returns whoever goes by name, the same in every run. Accents tell people apart, and case does not.
 func person(name string) chat.User {
 	if letters := []rune(name); len(letters) > maxName {
 		name = string(letters[:maxName])

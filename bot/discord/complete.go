@@ -6,12 +6,9 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode"
-
-	"github.com/hbollon/go-edlib"
-	"golang.org/x/text/unicode/norm"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/chat/spelling"
 )
 
 const maxChoices = 25
@@ -41,9 +38,9 @@ func (b *inbox) complete(r *reply) error {
 			option = o
 		}
 	}
-	choices, typed := []choice{}, fold(r.in.option(option.Name).text())
+	choices, typed := []choice{}, spelling.Words(r.in.option(option.Name).text())
 	for _, s := range b.suggestionsFor(r, option) {
-		if c := newChoice(option, s, language(r.in.Locale)); len(choices) < maxChoices && resembles(typed, fold(c.Name+" "+s.Value)) {
+		if c := newChoice(option, s, language(r.in.Locale)); len(choices) < maxChoices && resembles(typed, spelling.Words(c.Name+" "+s.Value)) {
 			choices = append(choices, c)
 		}
 	}
@@ -91,36 +88,13 @@ func valueOf(label string, suggestions []chat.Suggestion) (value string, ok bool
 }
 
 // resembles reports whether each typed word is part of one of words or, if it
-// has four letters or more, is one typo away from the start of one.
+// has four letters or more, is one slip away from the start of one.
 func resembles(typed, words []string) bool {
 	for _, t := range typed {
-		n := len([]rune(t))
-		near := func(w string) bool {
-			for i := range w + " " {
-				if n >= 4 && edlib.OSADamerauLevenshteinDistance(t, w[:i]) <= 1 {
-					return true
-				}
-			}
-			return strings.Contains(w, t)
-		}
-		if !slices.ContainsFunc(words, near) {
+		long := len([]rune(t)) >= 4
+		if !slices.ContainsFunc(words, func(w string) bool { return strings.Contains(w, t) || long && spelling.StartsNear(w, t) }) {
 			return false
 		}
 	}
 	return true
-}
-
-// fold returns the words of s without case, accents or punctuation.
-func fold(s string) []string {
-	return strings.Fields(strings.Map(func(r rune) rune {
-		switch {
-		case r == 'ı':
-			return 'i'
-		case unicode.Is(unicode.Mn, r):
-			return -1
-		case unicode.IsLetter(r) || unicode.IsDigit(r):
-			return unicode.ToLower(r)
-		}
-		return ' '
-	}, norm.NFD.String(s)))
 }

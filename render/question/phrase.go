@@ -5,8 +5,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/hbollon/go-edlib"
 	"golang.org/x/text/unicode/norm"
+
+	"mancalabot/bot/chat/spelling"
 )
 
 const (
@@ -42,7 +43,7 @@ func (f form) matchesWithTypo(typed string) bool {
 	}
 	for n := len(want) - 1; n <= min(len(want)+1, len(got)); n++ {
 		whole := n == len(got)
-		if (whole || f.stem && len(want) > minTypoLength) && edlib.OSADamerauLevenshteinDistance(string(got[:n]), f.letters) <= 1 {
+		if (whole || f.stem && len(want) > minTypoLength) && spelling.Near(string(got[:n]), f.letters) {
 			return true
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"mancalabot/bot/chat/spelling"
 	"mancalabot/bot/input/phrase"
 	"mancalabot/bot/input/typed"
 	"mancalabot/engine"
@@ -81,11 +82,11 @@ func parseRulesQuery(args typed.Args) rulesQuery {
 		return topicQuery(rules, topic)
 	}
 	// In a sentence "even" and "round" are only words, so a house rule needs its plus.
-	text := typed.Fold(args.Raw)
+	text := spelling.Fold(args.Raw)
 	joined := joinedRuleset.FindString(text)
-	if rules, _ := typed.Ruleset(typed.Words(joined)); !rules.IsZero() {
+	if rules, _ := typed.Ruleset(spelling.Words(joined)); !rules.IsZero() {
 		text = strings.Replace(text, joined, "", 1)
-		if len(typed.Words(text)) == 0 {
+		if len(spelling.Words(text)) == 0 {
 			text = string(question.Overview)
 		}
 		return sentenceQuery(rules, text)
@@ -94,7 +95,7 @@ func parseRulesQuery(args typed.Args) rulesQuery {
 	// A name before the question is no part of it: "mangala-modern" would suggest the two Mangalas.
 	first, rest, _ := strings.Cut(text, " ")
 	leads := first == rules.Name()
-	if leads && len(typed.Words(rest)) > 1 {
+	if leads && len(spelling.Words(rest)) > 1 {
 		text = rest
 	}
 	q := sentenceQuery(rules, text)
@@ -143,8 +144,8 @@ func gameAmong(words []string) engine.Ruleset {
 		}
 		for _, beside := range words[max(i-1, 0):min(i+2, len(words))] {
 			longer, rest := typed.Ruleset([]string{beside, game.Name()})
-			spelt := func(part string) bool { return typed.Slip(beside, part) }
-			if len(rest) == 0 && longer.Name() != game.Name() && slices.ContainsFunc(typed.Words(longer.Name()), spelt) {
+			spelt := func(part string) bool { return typed.Resembles(beside, part) }
+			if len(rest) == 0 && longer.Name() != game.Name() && slices.ContainsFunc(spelling.Words(longer.Name()), spelt) {
 				return longer
 			}
 		}
@@ -187,7 +188,7 @@ func withSeedsBeside(game engine.Ruleset, before, after []string) engine.Ruleset
 	for size, length := typed.SizeAt(after); length > 0; size, length = typed.SizeAt(after) {
 		sizes, after = append(sizes, size.String()), after[length:]
 	}
-	rules, _ := typed.Ruleset(append(sizes, typed.Words(game.Name())...))
+	rules, _ := typed.Ruleset(append(sizes, spelling.Words(game.Name())...))
 	return rules
 }
 
@@ -199,5 +200,5 @@ func gameInSentence(word string) (engine.Ruleset, bool) {
 		}
 	}
 	game, ok := typed.Game(word)
-	return game, ok && len(game.Name()) > shortName && typed.Slip(word, game.Name())
+	return game, ok && len(game.Name()) > shortName && typed.Resembles(word, game.Name())
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"mancalabot/bot/input/typed"
+	"mancalabot/bot/chat/spelling"
 )
 
 // maxGap is how many other words may come between two of an example.
@@ -46,7 +46,7 @@ func parseExample(line string, alike map[string]string) example {
 }
 
 func parseForms(text string) (forms []form) {
-	for written := range strings.FieldsSeq(typed.Fold(text)) {
+	for written := range strings.FieldsSeq(spelling.Fold(text)) {
 		forms = append(forms, form(written))
 	}
 	return forms

@@ -12,7 +12,7 @@ import (
 
 	"github.com/BurntSushi/toml"
 
-	"mancalabot/bot/input/typed"
+	"mancalabot/bot/chat/spelling"
 	"mancalabot/engine"
 )
 
@@ -128,7 +128,7 @@ func load(fsys fs.FS) (*lexicon, error) {
 		}
 	}
 	for _, game := range engine.Games() {
-		if name := game.Name(); len(typed.Words(name)) == 1 {
+		if name := game.Name(); len(spelling.Words(name)) == 1 {
 			l.addTerms(gameKind, name, name+"*", nil)
 		}
 	}

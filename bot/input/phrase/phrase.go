@@ -7,7 +7,7 @@ import (
 	"cmp"
 	"slices"
 
-	"mancalabot/bot/input/typed"
+	"mancalabot/bot/chat/spelling"
 	"mancalabot/engine/match"
 	"mancalabot/render/question"
 )
@@ -107,7 +107,7 @@ func Unexplained(name Intent, text string) (words []string) {
 	l := loadedLexicon()
 	s := l.parse(text)
 	if len(s.words) == 0 {
-		return typed.Words(text)
+		return spelling.Words(text)
 	}
 	in := l.intents[slices.IndexFunc(l.intents, func(in *intent) bool { return in.name == name })]
 	known := slices.Clone(in.beside)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"mancalabot/bot/chat/spelling"
 	"mancalabot/bot/input/typed"
 	"mancalabot/engine/match"
 )
@@ -33,7 +34,7 @@ func (l *lexicon) parse(text string) sentence {
 	s := sentence{asks: strings.Contains(text, "?")}
 	clause := 0
 	for _, written := range token.FindAllString(typed.SpellSizes(text), -1) {
-		w := word{typed: written, text: apostrophes.Replace(typed.Fold(written))}
+		w := word{typed: written, text: apostrophes.Replace(spelling.Fold(written))}
 		if strings.Trim(w.text, ",.;!?\n -") == "" {
 			clause++
 			continue

@@ -94,7 +94,7 @@ func (l *lexicon) slips(text string) (forms []form) {
 		if letters[0] != text[0] || slices.Contains(l.classes[f], elsewhere) {
 			continue
 		}
-		near := func(n int) bool { return n <= len(text) && typed.Slip(text[:n], letters) }
+		near := func(n int) bool { return n <= len(text) && typed.Resembles(text[:n], letters) }
 		switch n := len(letters); {
 		case n < minSlip && !sameLetters(text, letters):
 		case near(len(text)) && (len(text) >= minSlip || n > len(text) || sameLetters(text, letters)),

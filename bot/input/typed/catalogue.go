@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"mancalabot/bot/chat/spelling"
 	"mancalabot/engine"
 	"mancalabot/render"
 )
@@ -19,7 +20,7 @@ func Keywords(key render.Key) []string {
 	if known, ok := keywords.Load(key); ok {
 		return known.([]string)
 	}
-	words := slices.Clip(Words(strings.Join(Labels(key), " ")))
+	words := slices.Clip(spelling.Words(strings.Join(Labels(key), " ")))
 	keywords.Store(key, words)
 	return words
 }
@@ -28,7 +29,7 @@ func Keywords(key render.Key) []string {
 func Labels(key render.Key) []string {
 	var all []string
 	for _, v := range render.Voices() {
-		all = append(all, Fold(v.Label(key)))
+		all = append(all, spelling.Fold(v.Label(key)))
 	}
 	return all
 }

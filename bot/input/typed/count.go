@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"mancalabot/bot/chat/spelling"
 	"mancalabot/render"
 )
 
@@ -26,7 +27,7 @@ func (a Args) Count(name string, key render.Key) (rest Args, n int, found bool, 
 	}
 	var first string
 	rest = a.rewritten(func(text string) string {
-		return counted.ReplaceAllStringFunc(Fold(text), func(written string) string {
+		return counted.ReplaceAllStringFunc(spelling.Fold(text), func(written string) string {
 			parts := counted.FindStringSubmatch(written)
 			if bestOf := parts[1] != "" && key == setsKey; !bestOf && (parts[2] != "" || !slices.Contains(Keywords(key), parts[4])) {
 				return written

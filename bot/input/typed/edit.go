@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"mancalabot/bot/chat/spelling"
 )
 
 // token is a word, or a game's number.
@@ -13,7 +15,7 @@ var token = regexp.MustCompile(`#\s*\d+|[\pL\pM\pN]+`)
 func tokens(text string) (words []string, at [][]int) {
 	at = token.FindAllStringIndex(text, -1)
 	for _, span := range at {
-		words = append(words, strings.Join(strings.Fields(Fold(text[span[0]:span[1]])), ""))
+		words = append(words, strings.Join(strings.Fields(spelling.Fold(text[span[0]:span[1]])), ""))
 	}
 	return words, at
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"mancalabot/bot/chat/spelling"
 	"mancalabot/engine"
 )
 
@@ -17,7 +18,7 @@ func (a Args) Letter() (byte, bool) {
 
 // Holes returns the letters that a sentence such as "why can't I play C?" names, each once.
 func (a Args) Holes() (letters []string) {
-	words := slices.DeleteFunc(Words(apostrophes.Replace(a.Raw)), isNumber)
+	words := slices.DeleteFunc(spelling.Words(apostrophes.Replace(a.Raw)), isNumber)
 	isLetter := func(i int) bool { return i < len(words) && len(words[i]) == 1 }
 	for i, word := range words {
 		// "A" and "I" are also words. They are holes at the end, and in a list: "a c", "a or c".

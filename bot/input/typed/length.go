@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"mancalabot/bot/chat/spelling"
 	"mancalabot/render"
 )
 
@@ -57,7 +58,7 @@ var (
 func anyPhrase(key render.Key) string {
 	var phrases []string
 	for _, phrase := range Phrases(key) {
-		phrases = append(phrases, strings.Join(Words(phrase), " +"))
+		phrases = append(phrases, strings.Join(spelling.Words(phrase), " +"))
 	}
 	return `\b(` + strings.Join(phrases, "|") + `)\b`
 }
@@ -71,7 +72,7 @@ type amount struct {
 // Duration takes a length of time, such as "3d" or "1 day 12 h", out of the arguments. Parts are one length
 // only if they stand together, each less than one unit of the part before. Its error is a [Clash] or a [Sum].
 func (a Args) Duration() (rest Args, length Length, err error) {
-	text := strings.Join(spelled().Replace(strings.Fields(Fold(a.Raw))), " ")
+	text := strings.Join(spelled().Replace(strings.Fields(spelling.Fold(a.Raw))), " ")
 	parts, err := amounts(text)
 	if err != nil {
 		return a, length, err

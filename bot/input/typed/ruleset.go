@@ -3,6 +3,7 @@ package typed
 import (
 	"slices"
 
+	"mancalabot/bot/chat/spelling"
 	"mancalabot/engine"
 )
 
@@ -54,7 +55,7 @@ func Game(word string) (engine.Ruleset, bool) {
 func gameAmong(words []string) (found engine.Ruleset, rest []string) {
 	rest = words
 	for _, game := range engine.Games() {
-		name := Words(game.Name())
+		name := spelling.Words(game.Name())
 		others := slices.DeleteFunc(slices.Clone(words), func(word string) bool {
 			part, _ := Nearest(word, nameWords)
 			i := slices.Index(name, part)
@@ -73,7 +74,7 @@ func gameAmong(words []string) (found engine.Ruleset, rest []string) {
 // nameWords holds each word of every game's name once.
 var nameWords = func() (all []string) {
 	for _, game := range engine.Games() {
-		all = append(all, Words(game.Name())...)
+		all = append(all, spelling.Words(game.Name())...)
 	}
 	slices.Sort(all)
 	return slices.Compact(all)

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"mancalabot/bot/chat/spelling"
 	"mancalabot/engine/match"
 )
 
@@ -79,7 +80,7 @@ func ParseLine(text string) Line {
 	var line Line
 	text = strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
 	if found := commandWord.FindStringSubmatch(text); found != nil {
-		line.Command, text = Fold(found[1]), text[len(found[0]):]
+		line.Command, text = spelling.Fold(found[1]), text[len(found[0]):]
 	}
 	line.Args = parseArgs(text)
 	return line
@@ -87,7 +88,7 @@ func ParseLine(text string) Line {
 
 func parseArgs(text string) Args {
 	args := Args{Raw: strings.TrimSpace(text)}
-	text = holeLabel.ReplaceAllString(Fold(text), "$1")
+	text = holeLabel.ReplaceAllString(spelling.Fold(text), "$1")
 	text = gameNumber.ReplaceAllStringFunc(text, func(written string) string {
 		if id := number(strings.TrimSpace(written[1:])); args.HasGame {
 			args.MoreGames = append(args.MoreGames, id)
@@ -96,7 +97,7 @@ func parseArgs(text string) Args {
 		}
 		return " "
 	})
-	args.Words = Words(SpellSizes(text))
+	args.Words = spelling.Words(SpellSizes(text))
 	return args
 }
 

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"mancalabot/bot/chat/spelling"
 )
 
 func TestParseLine(t *testing.T) {
@@ -45,7 +47,7 @@ func TestRuleset(t *testing.T) {
 		"chess":                     " [chess]",
 		"":                          " []",
 	} {
-		rules, rest := Ruleset(Words(text))
+		rules, rest := Ruleset(spelling.Words(text))
 		if got := fmt.Sprintf("%v %v", rules, rest); got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 		}

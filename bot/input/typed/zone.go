@@ -9,6 +9,8 @@ import (
 	_ "time/tzdata" // the binary runs with nothing beside it
 
 	lru "github.com/hashicorp/golang-lru/v2"
+
+	"mancalabot/bot/chat/spelling"
 )
 
 // regions are tried before a city that is named alone.
@@ -25,7 +27,7 @@ var zoneName = regexp.MustCompile(`^(?:(?:Africa|America|Antarctica|Arctic|Asia|
 
 // FindZone finds the time zone that somebody means: by its IANA name, by its city, or as an offset from UTC.
 func FindZone(text string) (*time.Location, bool) {
-	folded := strings.TrimPrefix(Fold(text), "in ")
+	folded := strings.TrimPrefix(spelling.Fold(text), "in ")
 	if folded == "" || offset.MatchString(folded) {
 		return Zone(folded)
 	}

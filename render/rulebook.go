@@ -10,8 +10,8 @@ import (
 
 	"github.com/BurntSushi/toml"
 
+	"mancalabot/bot/input/question"
 	"mancalabot/engine"
-	"mancalabot/render/question"
 )
 
 //go:embed rulebook

@@ -8,10 +8,10 @@ import (
 
 	"mancalabot/bot/chat/spelling"
 	"mancalabot/bot/input/phrase"
+	"mancalabot/bot/input/question"
 	"mancalabot/bot/input/typed"
 	"mancalabot/engine"
 	"mancalabot/render"
-	"mancalabot/render/question"
 )
 
 // rulesQuery is a question on the rules. Its ruleset is zero if it names no game.

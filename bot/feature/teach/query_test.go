@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"mancalabot/bot/input/question"
 	"mancalabot/bot/input/typed"
 	"mancalabot/engine"
 	"mancalabot/render"
-	"mancalabot/render/question"
 )
 
 var (

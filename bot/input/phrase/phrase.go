@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"mancalabot/bot/chat/spelling"
+	"mancalabot/bot/input/question"
 	"mancalabot/engine/match"
-	"mancalabot/render/question"
 )
 
 // Intent is what a phrase asks for: the name of a command, or one of the constants.

@@ -10,7 +10,6 @@ import (
 
 	"github.com/BurntSushi/toml"
 
-	"mancalabot/bot/input/question"
 	"mancalabot/engine"
 )
 
@@ -21,22 +20,21 @@ var rulebookFiles embed.FS
 type rulebook struct {
 	// Overview lists the clauses that tell the game on one screen.
 	Overview []string
-	// Instead maps a topic that the game lacks, or a situation that package question
-	// knows, to the topic that tells of it.
-	Instead  map[question.Topic]question.Topic
+	// Instead maps a topic that the game lacks, or a situation, to the topic that tells of it.
+	Instead  map[Topic]Topic
 	Chapters []chapter `toml:"topic"`
 }
 
 // chapter is one topic of a game's rules.
 type chapter struct {
-	Name question.Topic
+	Name Topic
 	// Unless is a house rule that does away with the topic.
 	Unless string
 	// Book and Ours list the clauses that stand in the source, and those that are
 	// our reading. Clauses in About get no label: they say where they come from,
 	// or are the common rules of a game that has no one source.
 	About, Book, Ours []string
-	Related           []question.Topic
+	Related           []Topic
 	// Practical marks a topic that is no rule of the game.
 	Practical bool
 	// General marks one whose words do not depend on the game.
@@ -65,20 +63,15 @@ func readRulebook(name string) (book rulebook) {
 	return book
 }
 
-// ReadQuestion finds the topics of a question among those that a ruleset has.
-func ReadQuestion(rs engine.Ruleset, text string) question.Reading {
-	return question.ReadFor(text, func(subject question.Topic) question.Topic { return toldInstead(rs, subject) })
-}
-
 // toldInstead returns the topic that tells of a subject, or "" if that needs no other.
-func toldInstead(rs engine.Ruleset, subject question.Topic) question.Topic {
+func toldInstead(rs engine.Ruleset, subject Topic) Topic {
 	if HasTopic(rs, subject) {
 		return ""
 	}
 	return rulebooks()[rs.Name()].Instead[subject]
 }
 
-func chapterOn(rs engine.Ruleset, topic question.Topic) (chapter, bool) {
+func chapterOn(rs engine.Ruleset, topic Topic) (chapter, bool) {
 	for _, c := range rulebooks()[rs.Name()].Chapters {
 		if c.Name == topic {
 			return c, !slices.Contains(rs.HouseRules(), c.Unless)
@@ -88,34 +81,29 @@ func chapterOn(rs engine.Ruleset, topic question.Topic) (chapter, bool) {
 }
 
 // HasTopic reports whether a ruleset has anything to say on a topic.
-func HasTopic(rs engine.Ruleset, topic question.Topic) bool {
+func HasTopic(rs engine.Ruleset, topic Topic) bool {
 	_, ok := chapterOn(rs, topic)
-	return ok || topic == question.Overview
-}
-
-// Answers is [HasTopic], but counts a topic that the game answers under another.
-func Answers(rs engine.Ruleset, topic question.Topic) bool {
-	return HasTopic(rs, topic) || toldInstead(rs, topic) != ""
+	return ok || topic == Overview
 }
 
 // SameInEveryGame reports whether a topic can be told without knowing the game.
-func SameInEveryGame(topic question.Topic) bool {
+func SameInEveryGame(topic Topic) bool {
 	c, _ := chapterOn(engine.Games()[0], topic)
 	return c.General
 }
 
 // Related returns the topics to offer after one: all of them after the overview,
 // and otherwise a few, and the overview.
-func Related(rs engine.Ruleset, topic question.Topic) []question.Topic {
-	var topics []question.Topic
+func Related(rs engine.Ruleset, topic Topic) []Topic {
+	var topics []Topic
 	if c, ok := chapterOn(rs, cmp.Or(toldInstead(rs, topic), topic)); ok {
-		topics = append(slices.Clone(c.Related), question.Overview)
+		topics = append(slices.Clone(c.Related), Overview)
 	} else {
 		for _, c := range rulebooks()[rs.Name()].Chapters {
 			topics = append(topics, c.Name)
 		}
 	}
-	return slices.DeleteFunc(topics, func(t question.Topic) bool { return !HasTopic(rs, t) })
+	return slices.DeleteFunc(topics, func(t Topic) bool { return !HasTopic(rs, t) })
 }
 
 // example replays, under rs, the example that has the most of its house rules

@@ -30,7 +30,7 @@ type rulesQuery struct {
 func (q rulesQuery) about(rules engine.Ruleset) rulesQuery {
 	q.rules = rules
 	if q.text != "" && !rules.IsZero() {
-		q.Reading = render.ReadQuestion(rules, q.text)
+		q.Reading = question.ReadFor(rules, q.text)
 	}
 	return q
 }
@@ -41,10 +41,10 @@ func (q rulesQuery) isKeywords(args typed.Args) bool {
 }
 
 // page returns the topic whose page answers a query that is sure.
-func (q rulesQuery) page() question.Topic { return cmp.Or(q.Lacked, q.Topics[0]) }
+func (q rulesQuery) page() render.Topic { return cmp.Or(q.Lacked, q.Topics[0]) }
 
-func topicQuery(rules engine.Ruleset, topic question.Topic) rulesQuery {
-	return rulesQuery{text: string(topic), Reading: question.Reading{Topics: []question.Topic{topic}, Sure: true}}.about(rules)
+func topicQuery(rules engine.Ruleset, topic render.Topic) rulesQuery {
+	return rulesQuery{text: string(topic), Reading: question.Reading{Topics: []render.Topic{topic}, Sure: true}}.about(rules)
 }
 
 func sentenceQuery(rules engine.Ruleset, text string) rulesQuery {
@@ -74,7 +74,7 @@ const shortName = 5
 var joinedRuleset = regexp.MustCompile(`[\pL-]+(\+\pL+\d*)+`)
 
 func parseRulesQuery(args typed.Args) rulesQuery {
-	if topic := question.Topic(args.Raw); slices.Contains(question.Topics(), topic) {
+	if topic := render.Topic(args.Raw); slices.Contains(render.Topics(), topic) {
 		return topicQuery(engine.Ruleset{}, topic)
 	}
 	args.Words = typed.WithoutNicknames(args.Words)
@@ -87,7 +87,7 @@ func parseRulesQuery(args typed.Args) rulesQuery {
 	if rules, _ := typed.Ruleset(spelling.Words(joined)); !rules.IsZero() {
 		text = strings.Replace(text, joined, "", 1)
 		if len(spelling.Words(text)) == 0 {
-			text = string(question.Overview)
+			text = string(render.Overview)
 		}
 		return sentenceQuery(rules, text)
 	}
@@ -100,7 +100,7 @@ func parseRulesQuery(args typed.Args) rulesQuery {
 	}
 	q := sentenceQuery(rules, text)
 	if !rules.IsZero() && q.Asks && len(q.Topics) == 0 && len(args.Words) <= shortQuestion {
-		q = topicQuery(rules, question.Overview)
+		q = topicQuery(rules, render.Overview)
 	}
 	q.inPassing = !leads
 	return q
@@ -114,24 +114,24 @@ func asksRules(args typed.Args) bool {
 }
 
 // rulesHeadline reads words that are no sentence: a ruleset, a topic after one, or nothing.
-func rulesHeadline(words []string) (engine.Ruleset, question.Topic, bool) {
+func rulesHeadline(words []string) (engine.Ruleset, render.Topic, bool) {
 	if len(words) == 0 {
-		return engine.Ruleset{}, question.Overview, true
+		return engine.Ruleset{}, render.Overview, true
 	}
 	rules, rest := typed.Ruleset(words)
 	whole := !rules.IsZero() && len(rest) == 0
 	last := len(words) - 1
 	if whole && slices.Contains(rules.HouseRules(), words[last]) {
-		return rules, question.Overview, true
+		return rules, render.Overview, true
 	}
 	if read := question.Read(words[last]); read.Sure {
 		rules, rest = typed.Ruleset(words[:last])
 		// "round ending" is one subject, where "six setup" is a house rule and a topic.
 		before := question.Read(strings.Join(words[:last], " "))
-		subject := len(before.Topics) > 0 && before.Topics[0] != question.Variants && before.Topics[0] != read.Topics[0]
+		subject := len(before.Topics) > 0 && before.Topics[0] != render.VariantsTopic && before.Topics[0] != read.Topics[0]
 		return rules, read.Topics[0], !rules.IsZero() && len(rest) == 0 && !subject
 	}
-	return rules, question.Overview, whole
+	return rules, render.Overview, whole
 }
 
 // gameAmong returns the game that a sentence names. A word beside the name may make it
@@ -164,8 +164,8 @@ func gamesAmong(words []string) (games []engine.Ruleset) {
 	return games
 }
 
-func topicNamed(word string) (question.Topic, bool) {
-	return question.Topic(word), slices.Contains(question.Topics(), question.Topic(word))
+func topicNamed(word string) (render.Topic, bool) {
+	return render.Topic(word), slices.Contains(render.Topics(), render.Topic(word))
 }
 
 // unknownWords returns those that are no everyday word, no word of the rules and no part of a ruleset.

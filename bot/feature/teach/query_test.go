@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"mancalabot/bot/input/question"
 	"mancalabot/bot/input/typed"
 	"mancalabot/engine"
 	"mancalabot/render"
@@ -77,7 +76,7 @@ func parseLabelled(t *testing.T, line string) (rules engine.Ruleset, labels []st
 	}
 	labels = strings.Fields(strings.ReplaceAll(fields[1], ",", " "))
 	for _, label := range labels {
-		if label != offTopic && !slices.Contains(question.Topics(), question.Topic(label)) {
+		if label != offTopic && !slices.Contains(render.Topics(), render.Topic(label)) {
 			t.Fatalf("%q: no topic is called %q", line, label)
 		}
 	}

@@ -1,8 +1,9 @@
 package phrase
 
 import (
-	"math/bits"
 	"slices"
+
+	"mancalabot/bot/input/pattern"
 )
 
 // The points of a candidate.
@@ -18,19 +19,11 @@ const (
 // longExample is the length at which a harmless example outweighs the name of a thing on the board.
 const longExample = 3
 
-// span is a set of a sentence's words, by index.
-type span uint64
-
-func (s span) has(i int) bool { return s&(1<<i) != 0 }
-func (s span) len() int       { return bits.OnesCount64(uint64(s)) }
-func (s span) first() int     { return bits.TrailingZeros64(uint64(s)) }
-func (s span) last() int      { return bits.Len64(uint64(s)) - 1 }
-
 // candidate is one intent's reading of a sentence.
 type candidate struct {
 	intent *intent
 	// core holds the words of the best example, and covered those of all.
-	core, covered span
+	core, covered pattern.Span
 	points        int
 	// strays counts the words beside the example that nothing explains, and allowed how many may be.
 	strays, allowed int
@@ -57,11 +50,11 @@ func (c candidate) coversOthers(all []candidate) bool {
 func weigh(in *intent, s sentence) (candidate, bool) {
 	c := candidate{intent: in}
 	for _, e := range in.examples {
-		found, ok := e.find(s.words)
-		if !ok || e.whole && !s.onlyFillersBeside(found, in.beside) {
+		found := pattern.Find(e.pattern, s.words)
+		if found == 0 || e.whole && !s.onlyFillersBeside(found, in.beside) {
 			continue
 		}
-		points, allowed := found.len()*perWord, min(found.len()-1, 1)
+		points, allowed := found.Len()*perWord, min(found.Len()-1, 1)
 		if e.telling {
 			points, allowed = points+forTelling, allowed+2
 		}
@@ -73,7 +66,7 @@ func weigh(in *intent, s sentence) (candidate, bool) {
 	if c.covered == 0 {
 		return c, false
 	}
-	c.points += (c.covered &^ c.core).len() * perExtra
+	c.points += (c.covered &^ c.core).Len() * perExtra
 	if in.harmless {
 		c.allowed++
 	}
@@ -90,22 +83,22 @@ func weigh(in *intent, s sentence) (candidate, bool) {
 func (c *candidate) countStrays(s sentence) {
 	takesGame := slices.Contains(c.intent.takes, gameKind)
 	for i, w := range s.words {
-		switch near := w.clause == s.words[c.core.first()].clause; {
-		case c.covered.has(i), s.repeats(c.covered, i):
+		switch near := w.clause == s.words[c.core.First()].clause; {
+		case c.covered.Has(i), s.repeats(c.covered, i):
 		case slices.Contains(c.intent.takes, w.kind):
 			c.points += perExtra
-		case w.isAny(c.intent.beside):
+		case w.IsAny(c.intent.beside):
 			c.points += perExtra
-		case w.is(rulesWord) && s.asks && (!w.is(thing) || !c.intent.harmless || c.core.len() < longExample):
+		case w.is(rulesWord) && s.asks && (!w.is(thing) || !c.intent.harmless || c.core.Len() < longExample):
 			c.blocked = true
 		case w.is(ordinary), w.kind == gameKind, w.unknown() && s.at(i-1).is(beforeName), c.intent.name == No && (w.is(negation) || w.is(negationAfter)):
 		case near || c.intent.aside || takesGame && w.slipped && s.alone(i):
 			c.strays++
 			c.points -= perStray
-			if w.slipped || w.is(elsewhere) {
-				c.unknown = append(c.unknown, w.text)
+			if w.slipped || w.is(offTopic) {
+				c.unknown = append(c.unknown, w.Text)
 			}
-			if w.is(elsewhere) || takesGame && w.slipped && s.adjoins(c.covered, i) {
+			if w.is(offTopic) || takesGame && w.slipped && s.adjoins(c.covered, i) {
 				c.allowed = -1
 			}
 		}
@@ -124,7 +117,7 @@ func (c candidate) tentative(s sentence) bool {
 	if c.intent.name == Move {
 		// A move cannot be taken back, so any word that is not known to be harmless is a doubt.
 		return s.asks || slices.ContainsFunc(s.words, func(w word) bool {
-			return w.doubtful || w.kind == "" && !w.is(besideMove) && !w.is(gameWord) && !w.isAny(c.intent.beside)
+			return w.doubtful || w.kind == "" && !w.is(besideMove) && !w.is(gameWord) && !w.IsAny(c.intent.beside)
 		})
 	}
 	return s.has(wondering)

@@ -2,7 +2,6 @@ package phrase
 
 import (
 	"embed"
-	"fmt"
 	"io/fs"
 	"maps"
 	"regexp"
@@ -10,14 +9,16 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/BurntSushi/toml"
-
 	"mancalabot/bot/chat/spelling"
+	"mancalabot/bot/input/pattern"
 	"mancalabot/engine"
 )
 
 //go:embed examples/*.toml
 var files embed.FS
+
+// maxGap is how many other words may come between two of a pattern.
+const maxGap = 3
 
 // class is a list of words under [words] in a language's file.
 type class string
@@ -33,7 +34,7 @@ const (
 	negation      class = "negation"
 	negationAfter class = "negation_after"
 	rulesWord     class = "rules"
-	elsewhere     class = "elsewhere"
+	offTopic      class = "elsewhere"
 	gameWord      class = "game"
 	holeWord      class = "hole"
 	afterHole     class = "after_hole"
@@ -74,7 +75,7 @@ type intent struct {
 	name     Intent
 	examples []example
 	// beside are words that may come with it, and takes the kinds of its command's words.
-	beside []form
+	beside []pattern.Form
 	takes  []kind
 	// aside is set if it gives way to any other intent.
 	aside bool
@@ -82,20 +83,26 @@ type intent struct {
 	harmless bool
 }
 
+// example is one way to say an intent.
+type example struct {
+	pattern pattern.Pattern
+	// A telling example allows more unexplained words beside it. A whole one allows only fillers.
+	telling, whole bool
+}
+
 // term is one way to say a value of a kind.
 type term struct {
-	kind  kind
-	value string
-	example
+	kind    kind
+	value   string
+	pattern pattern.Pattern
 }
 
 // lexicon is all the languages together.
 type lexicon struct {
-	intents []*intent
-	terms   []term
-	// classes has every form, whether or not it is in any class. sorted is its keys.
-	classes         map[form][]class
-	sorted          []form
+	pattern.Lexicon
+	intents         []*intent
+	terms           []term
+	classes         map[pattern.Form][]class
 	negativeEndings []*regexp.Regexp
 }
 
@@ -116,44 +123,18 @@ func Intents() (names []Intent) {
 }
 
 func load(fsys fs.FS) (*lexicon, error) {
-	l := &lexicon{classes: map[form][]class{}}
-	names, _ := fs.Glob(fsys, "examples/*.toml")
-	for _, name := range names {
-		lang, err := readLanguage(fsys, name)
-		if err == nil {
-			err = l.add(lang)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
-		}
+	l := &lexicon{classes: map[pattern.Form][]class{}}
+	if err := pattern.ReadFiles(fsys, "examples/*.toml", l.add); err != nil {
+		return nil, err
 	}
 	for _, game := range engine.Games() {
 		if name := game.Name(); len(spelling.Words(name)) == 1 {
-			l.addTerms(gameKind, name, name+"*", nil)
+			l.terms = append(l.terms, term{gameKind, name, pattern.Pattern{{Forms: l.Add(name + "*")}}})
 		}
 	}
 	// The longest term is found first: "not too hard" before "hard".
-	slices.SortStableFunc(l.terms, func(a, b term) int { return len(b.places) - len(a.places) })
-	l.sorted = slices.Sorted(maps.Keys(l.classes))
+	slices.SortStableFunc(l.terms, func(a, b term) int { return len(b.pattern) - len(a.pattern) })
 	return l, nil
-}
-
-var reference = regexp.MustCompile(`@(\w+)`)
-
-func readLanguage(fsys fs.FS, name string) (lang language, err error) {
-	meta, err := toml.DecodeFS(fsys, name, &lang)
-	if err != nil {
-		return lang, err
-	}
-	if keys := meta.Undecoded(); len(keys) > 0 {
-		return lang, fmt.Errorf("unknown key %s", keys[0])
-	}
-	for _, found := range reference.FindAllStringSubmatch(fmt.Sprint(lang.Terms, lang.Intents), -1) {
-		if lang.Alike[found[1]] == "" {
-			return lang, fmt.Errorf("%s is not under [alike]", found[0])
-		}
-	}
-	return lang, nil
 }
 
 func (l *lexicon) add(lang language) error {
@@ -165,23 +146,33 @@ func (l *lexicon) add(lang language) error {
 		l.negativeEndings = append(l.negativeEndings, ending)
 	}
 	for c, words := range lang.Words {
-		l.know(parseForms(words), c)
-		if c == filler {
-			l.know(parseForms(words), ordinary)
+		for _, f := range l.Add(words) {
+			if l.classes[f] = append(l.classes[f], c); c == filler {
+				l.classes[f] = append(l.classes[f], ordinary)
+			}
 		}
 	}
 	for _, k := range slices.Sorted(maps.Keys(lang.Terms)) {
 		for _, value := range slices.Sorted(maps.Keys(lang.Terms[k])) {
-			l.addTerms(k, value, lang.Terms[k][value], lang.Alike)
+			examples, err := l.parseExamples(lang.Terms[k][value], lang.Alike)
+			if err != nil {
+				return err
+			}
+			for _, e := range examples {
+				l.terms = append(l.terms, term{k, value, e.pattern})
+			}
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(lang.Intents)) {
 		in, written := l.intentNamed(name), lang.Intents[name]
-		in.examples = append(in.examples, l.examples(written.Say, lang.Alike)...)
-		in.beside = append(in.beside, parseForms(written.Beside)...)
-		in.takes, in.aside = append(in.takes, written.Takes...), in.aside || written.Aside
-		in.harmless = in.harmless || written.Harmless
-		l.know(in.beside)
+		examples, err := l.parseExamples(written.Say, lang.Alike)
+		if err != nil {
+			return err
+		}
+		in.examples = append(in.examples, examples...)
+		in.beside = append(in.beside, l.Add(written.Beside)...)
+		in.takes = append(in.takes, written.Takes...)
+		in.aside, in.harmless = in.aside || written.Aside, in.harmless || written.Harmless
 	}
 	return nil
 }
@@ -194,28 +185,16 @@ func (l *lexicon) intentNamed(name Intent) *intent {
 	return l.intents[len(l.intents)-1]
 }
 
-func (l *lexicon) addTerms(k kind, value, text string, alike map[string]string) {
-	for _, e := range l.examples(text, alike) {
-		l.terms = append(l.terms, term{k, value, e})
-	}
-}
-
-// examples reads examples that are divided by commas or lines.
-func (l *lexicon) examples(text string, alike map[string]string) (all []example) {
-	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == '\n' }) {
-		e := parseExample(strings.TrimSpace(line), alike)
-		for _, p := range e.places {
-			l.know(p.forms)
+// parseExamples reads a list of patterns, each perhaps after the marks that en.toml explains.
+func (l *lexicon) parseExamples(list string, alike map[string]string) (all []example, err error) {
+	for _, text := range pattern.Split(list) {
+		var e example
+		text, e.telling = strings.CutPrefix(text, "!")
+		text, e.whole = strings.CutPrefix(text, "=")
+		if e.pattern, err = l.Parse(text, alike, maxGap); err != nil {
+			return nil, err
 		}
-		if len(e.places) > 0 {
-			all = append(all, e)
-		}
+		all = append(all, e)
 	}
-	return all
-}
-
-func (l *lexicon) know(forms []form, classes ...class) {
-	for _, f := range forms {
-		l.classes[f] = append(l.classes[f], classes...)
-	}
+	return all, nil
 }

@@ -112,14 +112,14 @@ func Unexplained(name Intent, text string) (words []string) {
 	in := l.intents[slices.IndexFunc(l.intents, func(in *intent) bool { return in.name == name })]
 	known := slices.Clone(in.beside)
 	for _, e := range in.examples {
-		for _, p := range e.places {
-			known = append(known, p.forms...)
+		for _, p := range e.pattern {
+			known = append(known, p.Forms...)
 		}
 	}
 	for _, w := range s.words {
 		everyday := slices.ContainsFunc([]class{ordinary, asking, wondering, negation, negationAfter, rulesWord, holeWord}, w.is)
-		if letter := w.kind == holeKind || len(w.text) == 1 && w.kind == ""; !letter && !everyday && !w.isAny(known) {
-			words = append(words, w.text)
+		if letter := w.kind == holeKind || len(w.Text) == 1 && w.kind == ""; !letter && !everyday && !w.IsAny(known) {
+			words = append(words, w.Text)
 		}
 	}
 	return words
@@ -162,5 +162,5 @@ func (s sentence) asksRules(text string, found []candidate) bool {
 	if !subject && slices.ContainsFunc(found, candidate.plausible) {
 		return false
 	}
-	return (s.asks || s.count(rulesWord) > 1) && !s.has(elsewhere) || question.Read(text).Sure
+	return (s.asks || s.count(rulesWord) > 1) && !s.has(offTopic) || question.Read(text).Sure
 }

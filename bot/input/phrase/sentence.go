@@ -6,12 +6,10 @@ import (
 	"strings"
 
 	"mancalabot/bot/chat/spelling"
+	"mancalabot/bot/input/pattern"
 	"mancalabot/bot/input/typed"
 	"mancalabot/engine/match"
 )
-
-// maxWords is the most words that are read as a phrase. It bounds the work, and fits a [span].
-const maxWords = 40
 
 type sentence struct {
 	words []word
@@ -23,23 +21,21 @@ type sentence struct {
 	otherNumber match.ID
 }
 
-var (
-	// token is a number, a word, or what ends a clause.
-	token       = regexp.MustCompile(`(?:[#+]\s*)?\d+(?:[.,:]\d+)?\pL*|[\pL\pM\pN]+(?:['’][\pL\pM]+)?|[,.;!?\n]| - |👍|👎|👋`)
-	apostrophes = strings.NewReplacer("'", "", "’", "")
-)
+// token is a number, a word, or what ends a clause.
+var token = regexp.MustCompile(`(?:[#+]\s*)?\d+(?:[.,:]\d+)?\pL*|[\pL\pM\pN]+(?:['’][\pL\pM]+)?|[,.;!?\n]| - |👍|👎|👋`)
 
 // parse splits a text into words and finds its terms. A text that is too long has no words.
 func (l *lexicon) parse(text string) sentence {
 	s := sentence{asks: strings.Contains(text, "?")}
 	clause := 0
 	for _, written := range token.FindAllString(typed.SpellSizes(text), -1) {
-		w := word{typed: written, text: apostrophes.Replace(spelling.Fold(written))}
-		if strings.Trim(w.text, ",.;!?\n -") == "" {
+		w := word{written: written}
+		w.Text = pattern.WithoutApostrophes(spelling.Fold(written))
+		if strings.Trim(w.Text, ",.;!?\n -") == "" {
 			clause++
 			continue
 		}
-		if len(s.words) == maxWords {
+		if len(s.words) == pattern.MaxWords {
 			return sentence{}
 		}
 		l.lookUp(&w)
@@ -90,12 +86,12 @@ func (s sentence) values(k kind) (words []string) {
 
 // alone reports whether a word is a clause by itself.
 func (s sentence) alone(i int) bool {
-	return !slices.ContainsFunc([]int{i - 1, i + 1}, func(j int) bool { return s.at(j).text != "" && s.at(j).clause == s.words[i].clause })
+	return !slices.ContainsFunc([]int{i - 1, i + 1}, func(j int) bool { return s.at(j).Text != "" && s.at(j).clause == s.words[i].clause })
 }
 
-func (s sentence) onlyFillersBeside(found span, beside []form) bool {
+func (s sentence) onlyFillersBeside(found pattern.Span, beside []pattern.Form) bool {
 	for i, w := range s.words {
-		if !found.has(i) && !s.repeats(found, i) && !w.is(filler) && (found.len() == 1 || !w.is(ordinary)) && !w.isAny(beside) && w.kind == "" {
+		if !found.Has(i) && !s.repeats(found, i) && !w.is(filler) && (found.Len() == 1 || !w.is(ordinary)) && !w.IsAny(beside) && w.kind == "" {
 			return false
 		}
 	}
@@ -103,9 +99,9 @@ func (s sentence) onlyFillersBeside(found span, beside []form) bool {
 }
 
 // repeats reports whether a word is one of those found, said again.
-func (s sentence) repeats(found span, i int) bool {
+func (s sentence) repeats(found pattern.Span, i int) bool {
 	for j, w := range s.words {
-		if found.has(j) && w.text == s.words[i].text {
+		if found.Has(j) && w.Text == s.words[i].Text {
 			return true
 		}
 	}
@@ -114,24 +110,24 @@ func (s sentence) repeats(found span, i int) bool {
 
 // adjoins reports whether a word stands where a game's name or a level would: just before
 // the words found, or after them with at most two between.
-func (s sentence) adjoins(found span, i int) bool {
-	return found.has(i+1) || i > found.first() && i <= found.last()+3
+func (s sentence) adjoins(found pattern.Span, i int) bool {
+	return found.Has(i+1) || i > found.First() && i <= found.Last()+3
 }
 
 // negates reports whether a negation that is no part of an example bears on core: "I won't give up".
-func (s sentence) negates(core, covered span) bool {
-	clause := s.words[core.first()].clause
-	for i := core.last(); i >= 0 && s.words[i].clause >= clause; i-- {
-		if w := s.words[i]; w.is(negation) && !covered.has(i) && w.kind == "" {
+func (s sentence) negates(core, covered pattern.Span) bool {
+	clause := s.words[core.First()].clause
+	for i := core.Last(); i >= 0 && s.words[i].clause >= clause; i-- {
+		if w := s.words[i]; w.is(negation) && !covered.Has(i) && w.kind == "" {
 			return true
-		} else if i < core.first() && !w.is(ordinary) {
+		} else if i < core.First() && !w.is(ordinary) {
 			break
 		}
 	}
-	for i := core.first(); i < len(s.words) && s.words[i].clause <= s.words[core.last()].clause; i++ {
-		if w := s.words[i]; w.is(negationAfter) && !covered.has(i) && w.kind == "" {
+	for i := core.First(); i < len(s.words) && s.words[i].clause <= s.words[core.Last()].clause; i++ {
+		if w := s.words[i]; w.is(negationAfter) && !covered.Has(i) && w.kind == "" {
 			return true
-		} else if i > core.last() && !w.is(ordinary) && !covered.has(i) {
+		} else if i > core.Last() && !w.is(ordinary) && !covered.Has(i) {
 			break
 		}
 	}

@@ -4,18 +4,20 @@ import (
 	"slices"
 	"strings"
 
+	"mancalabot/bot/input/pattern"
 	"mancalabot/bot/input/typed"
 )
 
 // findTerms marks the games, levels, settings and so on that the examples name.
 func (l *lexicon) findTerms(s sentence) {
 	for _, t := range l.terms {
-		found, ok := t.find(s.words)
+		found := pattern.Find(t.pattern, s.words)
+		ok := found != 0
 		for i, w := range s.words {
-			ok = ok && (!found.has(i) || w.kind == "")
+			ok = ok && (!found.Has(i) || w.kind == "")
 		}
 		for i := range s.words {
-			if ok && found.has(i) {
+			if ok && found.Has(i) {
 				s.words[i].become(t.kind, t.value)
 			}
 		}
@@ -26,24 +28,24 @@ func (l *lexicon) findTerms(s sentence) {
 func (s *sentence) findNumbers() {
 	for i := range s.words {
 		w, before, next := &s.words[i], s.at(i-1), s.at(i+1)
-		if !strings.ContainsAny(w.text[:1], "#+0123456789") {
+		if !strings.ContainsAny(w.Text[:1], "#+0123456789") {
 			continue
 		}
-		args := typed.ParseLine(w.text).Args.Numbered()
-		namesGame := w.text[0] == '#' || before.is(gameWord) || next.is(gameWord)
-		if len(w.forms) > 0 {
+		args := typed.ParseLine(w.Text).Args.Numbered()
+		namesGame := w.Text[0] == '#' || before.is(gameWord) || next.is(gameWord)
+		if len(w.Forms) > 0 {
 			// Examples have it too, as in "1 game" and "game 2 players". A Turkish ordinal ends its clause: "1. oyun".
-			namesGame = before.is(gameWord) && (len(next.text) <= 1 || next.is(ordinary)) || namesGame && next.clause != w.clause
+			namesGame = before.is(gameWord) && (len(next.Text) <= 1 || next.is(ordinary)) || namesGame && next.clause != w.clause
 		}
 		// A time stays as it was written, so that its command can tell one length from two.
 		switch {
-		case next.text != "" && !isTime(w.text) && isTime(w.text+next.text) && (!namesGame || len(next.text) > 1):
-			w.become(timeKind, w.text+next.text)
+		case next.Text != "" && !isTime(w.Text) && isTime(w.Text+next.Text) && (!namesGame || len(next.Text) > 1):
+			w.become(timeKind, w.Text+next.Text)
 			s.words[i+1].become(timeKind, "")
-		case isTime(w.text), strings.HasPrefix(next.text, "+"), w.text[0] == '+' && before.kind == timeKind:
-			w.become(timeKind, w.text)
-		case slices.Contains(typed.Keywords("input.sets"), next.text) && !next.is(ordinary):
-			w.become(setsKind, w.text+" sets")
+		case isTime(w.Text), strings.HasPrefix(next.Text, "+"), w.Text[0] == '+' && before.kind == timeKind:
+			w.become(timeKind, w.Text)
+		case slices.Contains(typed.Keywords("input.sets"), next.Text) && !next.is(ordinary):
+			w.become(setsKind, w.Text+" sets")
 			s.words[i+1].become(setsKind, "")
 		case args.HasGame && namesGame:
 			if s.number != args.Game {
@@ -52,8 +54,8 @@ func (s *sentence) findNumbers() {
 			s.number, s.hasNumber = args.Game, true
 			w.become(numberKind, "")
 			w.classes = append(w.classes, ordinary)
-		case len(w.forms) == 0:
-			w.become(countKind, w.text)
+		case len(w.Forms) == 0:
+			w.become(countKind, w.Text)
 		}
 	}
 }
@@ -66,11 +68,11 @@ func isTime(text string) bool {
 // findNumberedLevels marks the number in "level 3" as a level, for its command to judge. So is
 // one before the word, as in Turkish, unless a level is named: "kalah 6 level hard".
 func (s sentence) findNumberedLevels() {
-	isLevel := func(i int) bool { return slices.Contains(typed.Keywords("input.level"), s.at(i).text) }
+	isLevel := func(i int) bool { return slices.Contains(typed.Keywords("input.level"), s.at(i).Text) }
 	named := len(s.values(levelKind)) > 0
 	for i, w := range s.words {
-		if (w.kind == "" || w.kind == countKind) && typed.IsCount(w.text) && (isLevel(i-1) && s.at(i-1).clause == w.clause || isLevel(i+1) && !named) {
-			s.words[i].become(levelKind, "level "+w.text)
+		if (w.kind == "" || w.kind == countKind) && typed.IsCount(w.Text) && (isLevel(i-1) && s.at(i-1).clause == w.clause || isLevel(i+1) && !named) {
+			s.words[i].become(levelKind, "level "+w.Text)
 		}
 	}
 }
@@ -82,11 +84,11 @@ func (s sentence) findSizes() {
 	}
 	texts := make([]string, len(s.words))
 	for i, w := range s.words {
-		texts[i] = w.text
+		texts[i] = w.Text
 	}
 	for i, w := range s.words {
 		size, length := typed.SizeAt(texts[i:])
-		_, spelt := typed.ParseSize(w.text)
+		_, spelt := typed.ParseSize(w.Text)
 		// A bare number counts seeds only just after the game's name.
 		if w.kind != "" && w.kind != countKind || length == 1 && !spelt && s.at(i-1).kind != gameKind {
 			continue
@@ -102,21 +104,21 @@ func (s sentence) findSizes() {
 func (l *lexicon) findHoles(s sentence) {
 	for i := range s.words {
 		w := &s.words[i]
-		letter, ending := w.text[:1], w.text[1:]
+		letter, ending := w.Text[:1], w.Text[1:]
 		if _, ok := typed.Column(letter[0]); !ok || w.kind != "" {
 			continue
 		}
-		spelt := strings.ContainsAny(w.typed, "'’") || !w.is(ordinary)
-		if ending != "" && (!spelt || !slices.Contains(l.classes[form("-"+ending)], holeEnding)) {
+		spelt := strings.ContainsAny(w.written, "'’") || !w.is(ordinary)
+		if ending != "" && (!spelt || !slices.Contains(l.classes[pattern.Form("-"+ending)], holeEnding)) {
 			continue
 		}
 		if ending == "" && w.is(ordinary) {
 			// "A" and "I" are also words.
 			before, after := s.at(i-1), s.at(i+1)
-			if after.text != "" && after.clause == w.clause && !after.is(afterHole) {
+			if after.Text != "" && after.clause == w.clause && !after.is(afterHole) {
 				continue
 			}
-			marked := before.is(holeWord) || w.typed == "A" && i > 0
+			marked := before.is(holeWord) || w.written == "A" && i > 0
 			w.doubtful = !marked
 		}
 		w.become(holeKind, letter)

@@ -3,24 +3,20 @@ package phrase
 import (
 	"regexp"
 	"slices"
-	"strings"
 
-	"mancalabot/bot/input/typed"
+	"mancalabot/bot/input/pattern"
 )
-
-// minSlip is the shortest word that may be mistyped: shorter ones are a slip from too many others.
-const minSlip = 5
 
 // longWord is the length at which a slip is likelier than a short stem with a long ending.
 const longWord = 7
 
 // word is one word of a sentence, with the forms and classes of the lexicon that it has.
 type word struct {
-	// typed is as it was written, and text is folded, without apostrophes.
-	typed, text string
-	clause      int
-	forms       []form
-	classes     []class
+	pattern.Word
+	// written is the word as it was typed.
+	written string
+	clause  int
+	classes []class
 	// kind is set if it is part of a term. The term's first word has its value.
 	kind  kind
 	value string
@@ -32,21 +28,17 @@ type word struct {
 
 func (w word) is(c class) bool { return slices.Contains(w.classes, c) }
 
-func (w word) isAny(forms []form) bool {
-	return slices.ContainsFunc(w.forms, func(f form) bool { return slices.Contains(forms, f) })
-}
-
-func (w word) unknown() bool { return len(w.forms) == 0 && len(w.classes) == 0 }
+func (w word) unknown() bool { return len(w.Forms) == 0 && len(w.classes) == 0 }
 
 func (w *word) become(k kind, value string) {
-	w.kind, w.value, w.forms = k, value, append(w.forms, form("$"+k))
+	w.kind, w.value, w.Forms = k, value, append(w.Forms, pattern.Form("$"+k))
 }
 
 // lookUp finds a word's forms: as it is spelt or, failing that, drawn out or with one slip.
 func (l *lexicon) lookUp(w *word) {
-	for _, text := range []string{w.text, squeezed(w.text, 2), squeezed(w.text, 1)} {
+	for _, text := range []string{w.Text, squeezed(w.Text, 2), squeezed(w.Text, 1)} {
 		var negative bool
-		if w.forms, negative = l.formsOf(text); negative {
+		if w.Forms, negative = l.formsOf(text); negative {
 			w.classes = []class{negationAfter}
 		}
 		if !w.unknown() {
@@ -54,63 +46,37 @@ func (l *lexicon) lookUp(w *word) {
 		}
 	}
 	if w.unknown() {
-		w.forms, w.slipped = l.slips(w.text), true
-	} else if len(w.text) >= longWord && !slices.Contains(w.forms, form(w.text)) && len(w.classes) == 0 {
+		w.Forms, w.slipped = l.slips(w.Text), true
+	} else if len(w.Text) >= longWord && !slices.Contains(w.Forms, pattern.Form(w.Text)) && len(w.classes) == 0 {
 		// It may have a short stem by chance: "surender" starts like Turkish "süre".
-		w.forms = append(w.forms, slices.DeleteFunc(l.slips(w.text), func(f form) bool { return len(f) <= longWord || !shortStems(w.forms) })...)
+		w.Forms = append(w.Forms, slices.DeleteFunc(l.slips(w.Text), func(f pattern.Form) bool { return len(f) <= longWord || !allShort(w.Forms) })...)
 	}
-	for _, f := range w.forms {
+	for _, f := range w.Forms {
 		w.classes = append(w.classes, l.classes[f]...)
 	}
 }
 
-// formsOf returns the forms that text has. If its ending negates each stem that it has, negative is set.
-func (l *lexicon) formsOf(text string) (forms []form, negative bool) {
-	if _, ok := l.classes[form(text)]; ok {
-		forms = append(forms, form(text))
-	}
-	exact := len(forms)
-	for n := 1; n <= len(text); n++ {
-		stem := form(text[:n] + "*")
-		if _, ok := l.classes[stem]; !ok {
-			continue
-		}
-		if slices.ContainsFunc(l.negativeEndings, func(e *regexp.Regexp) bool { return e.MatchString(text[n:]) }) {
-			negative = true
+// formsOf returns the forms that text has, but for stems that its ending negates. If that is every one of them, negative is set.
+func (l *lexicon) formsOf(text string) (forms []pattern.Form, negative bool) {
+	var affirmed, negated bool
+	for _, f := range l.Exact(text) {
+		letters, stem := f.Letters()
+		if stem && slices.ContainsFunc(l.negativeEndings, func(e *regexp.Regexp) bool { return e.MatchString(text[len(letters):]) }) {
+			negated = true
 		} else {
-			forms = append(forms, stem)
+			forms, affirmed = append(forms, f), affirmed || stem
 		}
 	}
-	return forms, negative && len(forms) == exact
+	return forms, negated && !affirmed
 }
 
-// slips returns the forms that text misses by one letter, though not by the first.
-func (l *lexicon) slips(text string) (forms []form) {
-	if len(text) < minSlip-1 {
-		return nil
-	}
-	for _, f := range l.sorted {
-		letters, stem := strings.CutSuffix(string(f), "*")
-		if letters[0] != text[0] || slices.Contains(l.classes[f], elsewhere) {
-			continue
-		}
-		near := func(n int) bool { return n <= len(text) && typed.Resembles(text[:n], letters) }
-		switch n := len(letters); {
-		case n < minSlip && !sameLetters(text, letters):
-		case near(len(text)) && (len(text) >= minSlip || n > len(text) || sameLetters(text, letters)),
-			stem && n > minSlip && (near(n-1) || near(n) || near(n+1)):
-			forms = append(forms, f)
-		}
-	}
-	return forms
+// slips returns the forms that text misses by one slip. A slip never makes a text off topic.
+func (l *lexicon) slips(text string) []pattern.Form {
+	return slices.DeleteFunc(l.Near(text), func(f pattern.Form) bool { return slices.Contains(l.classes[f], offTopic) })
 }
 
-func shortStems(forms []form) bool {
-	return !slices.ContainsFunc(forms, func(f form) bool { return len(f) > minSlip })
-}
-
-func sameLetters(a, b string) bool {
-	return slices.Equal(slices.Sorted(slices.Values([]byte(a))), slices.Sorted(slices.Values([]byte(b))))
+func allShort(forms []pattern.Form) bool {
+	return !slices.ContainsFunc(forms, func(f pattern.Form) bool { return len(f) > pattern.MinSlip })
 }
 
 // squeezed shortens each run of one letter to most: "hiii".

@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"sync"
+
+	"mancalabot/render"
 )
 
 const (
@@ -16,13 +18,13 @@ const (
 
 // classifier is a logistic regression: each feature has a weight for each topic.
 type classifier struct {
-	topics  []Topic
+	topics  []render.Topic
 	weights map[string][]float64
 }
 
 // trainedClassifier trains on the embedded examples when it is first called.
 var trainedClassifier = sync.OnceValue(func() classifier {
-	examples, err := readExamples(files, "examples/*.tsv", loadedVocabulary().labels())
+	examples, err := readExamples(files, "examples/*.tsv")
 	if err != nil {
 		panic(err)
 	}
@@ -31,7 +33,7 @@ var trainedClassifier = sync.OnceValue(func() classifier {
 
 // train fits the weights to the examples by logistic regression.
 func train(v *vocabulary, examples []example) classifier {
-	c := classifier{topics: v.labels(), weights: map[string][]float64{}}
+	c := classifier{topics: labels(), weights: map[string][]float64{}}
 	rows := make([][][]float64, len(examples))
 	for i, e := range examples {
 		for _, feature := range v.features(v.parseWords(e.text)) {
@@ -65,7 +67,7 @@ func train(v *vocabulary, examples []example) classifier {
 
 // predict returns the probability of each topic, given a question's features and its
 // vocabulary scores.
-func (c classifier) predict(features []string, score func(Topic) int) map[Topic]float64 {
+func (c classifier) predict(features []string, score func(render.Topic) int) map[render.Topic]float64 {
 	rows := make([][]float64, len(features))
 	for i, feature := range features {
 		rows[i] = c.weights[feature]
@@ -74,7 +76,7 @@ func (c classifier) predict(features []string, score func(Topic) int) map[Topic]
 	for t, topic := range c.topics {
 		odds[t] += pointOdds * float64(score(topic))
 	}
-	chance := map[Topic]float64{}
+	chance := map[render.Topic]float64{}
 	for t, share := range softmax(odds) {
 		chance[c.topics[t]] = share
 	}

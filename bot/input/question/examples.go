@@ -5,10 +5,13 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
+
+	"mancalabot/bot/input/pattern"
+	"mancalabot/render"
 )
 
 // offTopic labels an example that must get no answer.
-const offTopic Topic = "none"
+const offTopic render.Topic = "none"
 
 // unknownWord is the feature of a word that is not in the vocabulary, which suggests
 // another subject.
@@ -23,17 +26,21 @@ const (
 
 // example is a question whose topic is known.
 type example struct {
-	topic Topic
+	topic render.Topic
 	text  string
 }
 
-// readExamples reads the files that match pattern: on each line a topic, a tab and a question.
-func readExamples(dir fs.FS, pattern string, labels []Topic) ([]example, error) {
-	names, err := fs.Glob(dir, pattern)
+// labels returns what an example may be about.
+func labels() []render.Topic { return append(render.Subjects(), offTopic) }
+
+// readExamples reads the files that match glob: on each line a topic, a tab and a question.
+func readExamples(dir fs.FS, glob string) ([]example, error) {
+	names, err := fs.Glob(dir, glob)
 	if err != nil {
 		return nil, err
 	}
 	var examples []example
+	known := labels()
 	for _, name := range names {
 		data, err := fs.ReadFile(dir, name)
 		if err != nil {
@@ -41,10 +48,10 @@ func readExamples(dir fs.FS, pattern string, labels []Topic) ([]example, error) 
 		}
 		for line := range strings.Lines(string(data)) {
 			label, text, ok := strings.Cut(strings.TrimSpace(line), "\t")
-			if !ok || !slices.Contains(labels, Topic(label)) {
+			if !ok || !slices.Contains(known, render.Topic(label)) {
 				return nil, fmt.Errorf("%s: %q is not a topic, a tab and a question", name, line)
 			}
-			examples = append(examples, example{Topic(label), text})
+			examples = append(examples, example{render.Topic(label), text})
 		}
 	}
 	return examples, nil
@@ -52,19 +59,19 @@ func readExamples(dir fs.FS, pattern string, labels []Topic) ([]example, error) 
 
 // features returns a question's words, their stems, pairs of stems, and runs of
 // letters, which survive typos and suffixes.
-func (v *vocabulary) features(words []word) []string {
+func (v *vocabulary) features(words []pattern.Word) []string {
 	var features, stems []string
 	for _, w := range words {
 		stem := v.stem(w)
-		features = append(features, "="+w.typed, "*"+stem)
+		features = append(features, "="+w.Text, "*"+stem)
 		for _, before := range stems[max(0, len(stems)-maxGap-1):] {
 			features = append(features, before+" "+stem)
 		}
 		stems = append(stems, stem)
-		if len(w.forms) == 0 {
+		if len(w.Forms) == 0 {
 			features = append(features, unknownWord)
 		}
-		padded := "<" + w.typed + ">"
+		padded := "<" + w.Text + ">"
 		for i := range min(len(padded)-runLength+1, maxRuns) {
 			features = append(features, padded[i:i+runLength])
 		}
@@ -73,15 +80,15 @@ func (v *vocabulary) features(words []word) []string {
 }
 
 // stem returns the name of w's group of synonyms, or else its first letters.
-func (v *vocabulary) stem(w word) string {
-	for _, f := range w.forms {
+func (v *vocabulary) stem(w pattern.Word) string {
+	for _, f := range w.Forms {
 		if name, ok := v.synonyms[f]; ok {
 			return name
 		}
 	}
-	if len(w.forms) == 0 {
-		return w.typed[:min(len(w.typed), stemLength+1)]
+	if len(w.Forms) == 0 {
+		return w.Text[:min(len(w.Text), stemLength+1)]
 	}
-	letters := w.forms[0].letters
+	letters, _ := w.Forms[0].Letters()
 	return letters[:min(len(letters), stemLength)]
 }

@@ -1,17 +1,20 @@
 package question
 
 import (
-	"cmp"
 	"io/fs"
+	"slices"
 	"testing"
 	"testing/fstest"
+
+	"mancalabot/engine"
+	"mancalabot/render"
 )
 
-func mustRead(tb testing.TB, dir fs.FS, pattern string) []example {
+func mustRead(tb testing.TB, dir fs.FS, glob string) []example {
 	tb.Helper()
-	examples, err := readExamples(dir, pattern, loadedVocabulary().labels())
+	examples, err := readExamples(dir, glob)
 	if err != nil || len(examples) == 0 {
-		tb.Fatalf("%d questions in %s: %v", len(examples), pattern, err)
+		tb.Fatalf("%d questions in %s: %v", len(examples), glob, err)
 	}
 	return examples
 }
@@ -20,7 +23,7 @@ func mustRead(tb testing.TB, dir fs.FS, pattern string) []example {
 func mark(questions []example) (right int, unsure, wrong []string) {
 	for _, q := range questions {
 		switch read := Read(q.text); {
-		case read.Sure && read.Topics[0] == cmp.Or(situations[q.topic], q.topic), !read.Sure && q.topic == offTopic:
+		case read.Sure && read.Topics[0] == q.topic.Usual(), !read.Sure && q.topic == offTopic:
 			right++
 		case read.Sure:
 			wrong = append(wrong, q.text+": "+string(read.Topics[0])+", not "+string(q.topic))
@@ -43,7 +46,7 @@ func TestExampleQuestions(t *testing.T) {
 
 func TestABadExampleIsRefused(t *testing.T) {
 	for _, line := range []string{"capture how?", "captrue\thow?", "capture\t"} {
-		if _, err := readExamples(fstest.MapFS{"x.tsv": {Data: []byte(line)}}, "*.tsv", loadedVocabulary().labels()); err == nil {
+		if _, err := readExamples(fstest.MapFS{"x.tsv": {Data: []byte(line)}}, "*.tsv"); err == nil {
 			t.Errorf("%q was accepted", line)
 		}
 	}
@@ -57,10 +60,36 @@ func TestUnclearWordsAreNotAnswered(t *testing.T) {
 	}
 }
 
-func TestEveryTopicAnswersToItsName(t *testing.T) {
-	for _, topic := range Topics() {
-		if read := Read(string(topic)); !read.Sure || read.Topics[0] != topic {
-			t.Errorf("%s: got %+v", topic, read)
+func TestEveryTopicAnswersToItsNameAndLabels(t *testing.T) {
+	for _, topic := range render.Topics() {
+		names := []string{string(topic)}
+		for _, v := range render.Voices() {
+			names = append(names, v.TopicName(topic))
+		}
+		for _, name := range names {
+			if read := Read(name); !read.Sure || read.Topics[0] != topic {
+				t.Errorf("%q is read as %+v, want %s", name, read, topic)
+			}
+		}
+	}
+}
+
+func TestATopicThatAGameLacksIsNeverItsAnswer(t *testing.T) {
+	for _, rules := range engine.Rulesets() {
+		for _, topic := range render.Topics() {
+			if read := ReadFor(rules, string(topic)); !read.Sure || !render.HasTopic(rules, read.Topics[0]) {
+				t.Errorf("%s: %s is read as %+v", rules, topic, read)
+			}
+		}
+	}
+}
+
+func TestTheVocabularyNamesOnlyTopicsOfTheRulebooks(t *testing.T) {
+	for _, terms := range loadedVocabulary().terms {
+		for _, term := range terms {
+			if !slices.Contains(render.Topics(), term.topic) {
+				t.Fatalf("no rulebook has %q", term.topic)
+			}
 		}
 	}
 }
@@ -78,7 +107,7 @@ func BenchmarkRead(b *testing.B) {
 	}
 }
 
-func BenchmarkStudy(b *testing.B) {
+func BenchmarkTrain(b *testing.B) {
 	examples := mustRead(b, files, "examples/*.tsv")
 	for b.Loop() {
 		train(loadedVocabulary(), examples)

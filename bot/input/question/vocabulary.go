@@ -1,17 +1,14 @@
 package question
 
 import (
-	"cmp"
 	"embed"
-	"fmt"
-	"io/fs"
 	"maps"
-	"os"
 	"slices"
-	"strings"
 	"sync"
 
-	"github.com/BurntSushi/toml"
+	"mancalabot/bot/chat/spelling"
+	"mancalabot/bot/input/pattern"
+	"mancalabot/render"
 )
 
 //go:embed vocabulary examples
@@ -28,122 +25,101 @@ const (
 	overriding = 20
 )
 
+// maxGap is how many other words may come between two of a pattern.
+const maxGap = 2
+
+// term is a pattern that points to a topic.
 type term struct {
-	topic  Topic
-	phrase phrase
-	weight int
+	topic   render.Topic
+	pattern pattern.Pattern
+	weight  int
+}
+
+// language is a file in vocabulary. en.toml explains it.
+type language struct {
+	Asking, Ordinary string
+	Alike            map[string]string
+	Topics           map[render.Topic]struct{ Overriding, Decisive, Strong, Fair, Weak string } `toml:"topic"`
 }
 
 // vocabulary is every language's words together.
 type vocabulary struct {
-	topics map[Topic]bool
+	pattern.Lexicon
 	// terms are filed by the forms that they may start with.
-	terms         map[form][]term
-	questionWords alternatives
-	// forms are filed by their first byte, which a typo may not change.
-	forms map[byte][]form
-	// synonyms names the group of words that a form belongs to.
-	synonyms map[form]string
+	terms map[pattern.Form][]term
+	// asking are the words that make a question.
+	asking []pattern.Form
+	// synonyms names the list under [alike] that a form is in.
+	synonyms map[pattern.Form]string
 }
 
-// loadedVocabulary reads the vocabulary. It is embedded, so a fault in it is a fault of the build.
 var loadedVocabulary = sync.OnceValue(func() *vocabulary {
-	v := &vocabulary{topics: map[Topic]bool{}, terms: map[form][]term{}, forms: map[byte][]form{}, synonyms: map[form]string{}}
-	names, _ := fs.Glob(files, "vocabulary/*.toml")
-	for _, name := range names {
-		if err := v.load(name); err != nil {
-			panic(fmt.Errorf("%s: %w", name, err))
-		}
+	v := &vocabulary{terms: map[pattern.Form][]term{}, synonyms: map[pattern.Form]string{}}
+	if err := pattern.ReadFiles(files, "vocabulary/*.toml", v.add); err != nil {
+		panic(err) // the files are part of the binary, and a test loads them
 	}
 	return v
 })
 
-func (v *vocabulary) load(name string) error {
-	var file struct {
-		Asking, Ordinary []string
-		Alike            map[string]string
-		Topic            map[Topic]struct{ Overriding, Decisive, Strong, Fair, Weak []string }
-	}
-	meta, err := toml.DecodeFS(files, name, &file)
-	if err != nil {
-		return err
-	}
-	if unknown := meta.Undecoded(); len(unknown) > 0 {
-		return fmt.Errorf("unknown keys %v", unknown)
-	}
-	v.questionWords = append(v.questionWords, slices.Concat(v.addForms(strings.Join(file.Asking, " "))...)...)
-	v.addForms(strings.Join(file.Ordinary, " "))
-	for _, name := range slices.Sorted(maps.Keys(file.Alike)) {
-		for _, f := range slices.Concat(parsePhrase(file.Alike[name])...) {
-			v.synonyms[f] = "$" + name
+func (v *vocabulary) add(lang language) error {
+	v.asking = append(v.asking, v.Add(lang.Asking)...)
+	v.Add(lang.Ordinary)
+	for _, name := range slices.Sorted(maps.Keys(lang.Alike)) {
+		for _, f := range pattern.ParseForms(lang.Alike[name]) {
+			v.synonyms[f] = "@" + name
 		}
 	}
-	alike := func(name string) string {
-		if file.Alike[name] == "" {
-			err = fmt.Errorf("no words alike under $%s", name)
-		}
-		return file.Alike[name]
-	}
-	for topic, t := range file.Topic {
-		for weight, texts := range map[int][]string{overriding: t.Overriding, decisive: t.Decisive, strong: t.Strong, fair: t.Fair, weak: t.Weak} {
-			for _, text := range texts {
-				v.add(term{topic, v.addForms(os.Expand(text, alike)), weight})
+	for topic, t := range lang.Topics {
+		for weight, list := range map[int]string{overriding: t.Overriding, decisive: t.Decisive, strong: t.Strong, fair: t.Fair, weak: t.Weak} {
+			for _, text := range pattern.Split(list) {
+				p, err := v.Parse(text, lang.Alike, maxGap)
+				if err != nil {
+					return err
+				}
+				for _, f := range p[0].Forms {
+					v.terms[f] = append(v.terms[f], term{topic, p, weight})
+				}
 			}
 		}
 	}
-	return err
+	return nil
 }
 
-func (v *vocabulary) add(t term) {
-	v.topics[t.topic] = true
-	for _, f := range t.phrase[0] {
-		v.terms[f] = append(v.terms[f], t)
-	}
-}
-
-func (v *vocabulary) names() []Topic { return slices.Sorted(maps.Keys(v.topics)) }
-
-// labels returns what an example may be about.
-func (v *vocabulary) labels() []Topic {
-	return slices.Concat(v.names(), slices.Sorted(maps.Keys(situations)), []Topic{offTopic})
-}
-
-func (v *vocabulary) addForms(text string) phrase {
-	p := parsePhrase(text)
-	for _, f := range slices.Concat(p...) {
-		if first := f.letters[0]; !slices.Contains(v.forms[first], f) {
-			v.forms[first] = append(v.forms[first], f)
-		}
-	}
-	return p
-}
-
-// parseWords finds the forms of each word.
-func (v *vocabulary) parseWords(text string) []word {
-	typed := split(text)
-	words := make([]word, min(len(typed), maxWords))
+// parseWords finds the forms of each word. It allows for a slip only in a word that has none as it is spelt.
+func (v *vocabulary) parseWords(text string) []pattern.Word {
+	texts := spelling.Words(pattern.WithoutApostrophes(spelling.Fold(text)))
+	words := make([]pattern.Word, min(len(texts), pattern.MaxWords))
 	for i := range words {
-		words[i] = word{typed[i], v.formsOf(typed[i])}
+		w := &words[i]
+		w.Text, w.Forms = texts[i], v.Exact(texts[i])
+		if len(w.Forms) == 0 && len(w.Text) >= pattern.MinSlip {
+			w.Forms = v.Near(w.Text)
+		}
 	}
 	return words
 }
 
-// formsOf returns the forms that a word has, the longest first. It allows for a typo
-// only if none matches exactly.
-func (v *vocabulary) formsOf(typed string) []form {
-	var forms []form
-	for _, fits := range []func(form, string) bool{form.matches, form.matchesWithTypo} {
-		for _, f := range v.forms[typed[0]] {
-			if fits(f, typed) {
-				forms = append(forms, f)
+// scores adds up the terms found. Of a topic's terms that start at one word, only the heaviest counts.
+func (v *vocabulary) scores(words []pattern.Word) map[render.Topic]int {
+	scores := map[render.Topic]int{}
+	for i, w := range words {
+		best := map[render.Topic]int{}
+		for _, f := range w.Forms {
+			for _, t := range v.terms[f] {
+				if t.weight > best[t.topic] && pattern.MatchAt(t.pattern, words, i) != 0 {
+					best[t.topic] = t.weight
+				}
 			}
 		}
-		if len(forms) > 0 {
-			break
+		for topic, weight := range best {
+			scores[topic] += weight
 		}
 	}
-	slices.SortStableFunc(forms, func(a, b form) int {
-		return cmp.Or(len(b.letters)-len(a.letters), cmp.Compare(a.letters, b.letters))
-	})
-	return forms
+	// "What are the rules for pairs?" is about pairs.
+	for topic, n := range scores {
+		if topic != render.Overview && n >= sureScore {
+			delete(scores, render.Overview)
+		}
+	}
+	return scores
 }

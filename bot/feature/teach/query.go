@@ -2,7 +2,6 @@ package teach
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -67,12 +66,6 @@ func parseRulesCommand(args typed.Args) rulesQuery {
 // shortQuestion is the most words that ask about a game as a whole: "what is mangala?"
 const shortQuestion = 3
 
-// shortName is the longest name that is one slip from everyday words: "aware", or Turkish "kalan".
-const shortName = 5
-
-// joinedRuleset finds a ruleset in notation, as in "mangala+even".
-var joinedRuleset = regexp.MustCompile(`[\pL-]+(\+\pL+\d*)+`)
-
 func parseRulesQuery(args typed.Args) rulesQuery {
 	if topic := render.Topic(args.Raw); slices.Contains(render.Topics(), topic) {
 		return topicQuery(engine.Ruleset{}, topic)
@@ -81,17 +74,14 @@ func parseRulesQuery(args typed.Args) rulesQuery {
 	if rules, topic, ok := rulesHeadline(typed.WithSizes(args.Words)); ok {
 		return topicQuery(rules, topic)
 	}
-	// In a sentence "even" and "round" are only words, so a house rule needs its plus.
 	text := spelling.Fold(args.Raw)
-	joined := joinedRuleset.FindString(text)
-	if rules, _ := typed.Ruleset(spelling.Words(joined)); !rules.IsZero() {
-		text = strings.Replace(text, joined, "", 1)
+	if rules, text := typed.CutNotation(text); !rules.IsZero() {
 		if len(spelling.Words(text)) == 0 {
 			text = string(render.Overview)
 		}
 		return sentenceQuery(rules, text)
 	}
-	rules := gameAmong(args.Words)
+	rules := typed.RulesetInSentence(args.Words)
 	// A name before the question is no part of it: "mangala-modern" would suggest the two Mangalas.
 	first, rest, _ := strings.Cut(text, " ")
 	leads := first == rules.Name()
@@ -134,30 +124,10 @@ func rulesHeadline(words []string) (engine.Ruleset, render.Topic, bool) {
 	return rules, render.Overview, whole
 }
 
-// gameAmong returns the game that a sentence names. A word beside the name may make it
-// another game's, as in "modern mangala".
-func gameAmong(words []string) engine.Ruleset {
-	for i, word := range words {
-		game, ok := gameInSentence(word)
-		if !ok {
-			continue
-		}
-		for _, beside := range words[max(i-1, 0):min(i+2, len(words))] {
-			longer, rest := typed.Ruleset([]string{beside, game.Name()})
-			spelt := func(part string) bool { return typed.Resembles(beside, part) }
-			if len(rest) == 0 && longer.Name() != game.Name() && slices.ContainsFunc(spelling.Words(longer.Name()), spelt) {
-				return longer
-			}
-		}
-		return withSeedsBeside(game, words[:i], words[i+1:])
-	}
-	return engine.Ruleset{}
-}
-
 // gamesAmong returns each game that one word of a sentence names.
 func gamesAmong(words []string) (games []engine.Ruleset) {
 	for _, word := range words {
-		if game, ok := gameInSentence(word); ok && !slices.Contains(games, game) {
+		if game, ok := typed.GameInSentence(word); ok && !slices.Contains(games, game) {
 			games = append(games, game)
 		}
 	}
@@ -172,33 +142,7 @@ func topicNamed(word string) (render.Topic, bool) {
 func unknownWords(args typed.Args) []string {
 	_, rest := typed.NamedRuleset(args.Words)
 	return slices.DeleteFunc(phrase.Unexplained("rules", strings.Join(rest, " ")), func(word string) bool {
-		_, isGame := gameInSentence(word)
+		_, isGame := typed.GameInSentence(word)
 		return isGame || question.Knows(word)
 	})
-}
-
-// withSeedsBeside gives a game the seeds that a sentence puts next to its name: "kalah 6", "6-seed kalah".
-func withSeedsBeside(game engine.Ruleset, before, after []string) engine.Ruleset {
-	var sizes []string
-	if len(before) > 1 {
-		if size, length := typed.SizeAt(before[len(before)-2:]); length == 2 {
-			sizes = append(sizes, size.String())
-		}
-	}
-	for size, length := typed.SizeAt(after); length > 0; size, length = typed.SizeAt(after) {
-		sizes, after = append(sizes, size.String()), after[length:]
-	}
-	rules, _ := typed.Ruleset(append(sizes, spelling.Words(game.Name())...))
-	return rules
-}
-
-// gameInSentence reads a game's name with a suffix, as in "mangalada", or with a slip.
-func gameInSentence(word string) (engine.Ruleset, bool) {
-	for _, game := range engine.Games() {
-		if strings.HasPrefix(word, game.Name()) {
-			return game, true
-		}
-	}
-	game, ok := typed.Game(word)
-	return game, ok && len(game.Name()) > shortName && typed.Resembles(word, game.Name())
 }

@@ -8,7 +8,6 @@ import (
 	"sync"
 
 	"mancalabot/bot/chat/spelling"
-	"mancalabot/engine"
 	"mancalabot/render"
 )
 
@@ -94,33 +93,4 @@ func (a Aliases) Replace(words []string) []string {
 		text = strings.ReplaceAll(text, " "+said+" ", " "+a[said]+" ")
 	}
 	return strings.Fields(text)
-}
-
-// NamedRuleset is [Ruleset] for the words of any language. Whatever the bot calls
-// a game or a house rule can be typed back to it.
-func NamedRuleset(words []string) (rules engine.Ruleset, rest []string) {
-	args, _ := Args{Words: houseRuleNames().Replace(WithSizes(WithoutNicknames(words)))}.TakeAny("game.fillers")
-	return Ruleset(args.Words)
-}
-
-// houseRuleNames gives the house rule for each of its names: "one round" is round.
-var houseRuleNames = sync.OnceValue(func() Aliases {
-	all := ReadAliases("house.typed.nicknames")
-	for _, game := range engine.Games() {
-		for _, option := range game.Options() {
-			all.Add(render.Key("game."+game.Name()+"."+option+".name"), option)
-		}
-	}
-	return all
-})
-
-var nicknames = sync.OnceValue(func() Aliases { return ReadAliases("game.nicknames") })
-
-// WithoutNicknames replaces what players say for a word of a game's name: "school mangala".
-func WithoutNicknames(words []string) []string {
-	plain := make([]string, len(words))
-	for i, word := range words {
-		plain[i] = nicknames().Resolve(word)
-	}
-	return plain
 }

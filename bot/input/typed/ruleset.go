@@ -2,13 +2,44 @@ package typed
 
 import (
 	"slices"
+	"sync"
 
 	"mancalabot/bot/chat/spelling"
 	"mancalabot/engine"
+	"mancalabot/render"
 )
 
 // fillers are words that people put around a game's name, or copy from a button.
 var fillers = []string{"a", "an", "of", "to", "the", "with", "and", "game", "play", "single", "full", "match", "holes"}
+
+// NamedRuleset is [Ruleset] for the words of any language. Whatever the bot calls
+// a game or a house rule can be typed back to it.
+func NamedRuleset(words []string) (rules engine.Ruleset, rest []string) {
+	args, _ := Args{Words: houseRuleNames().Replace(WithSizes(WithoutNicknames(words)))}.TakeAny("game.fillers")
+	return Ruleset(args.Words)
+}
+
+// houseRuleNames gives the house rule for each of its names: "one round" is round.
+var houseRuleNames = sync.OnceValue(func() Aliases {
+	all := ReadAliases("house.typed.nicknames")
+	for _, game := range engine.Games() {
+		for _, option := range game.Options() {
+			all.Add(render.Key("game."+game.Name()+"."+option+".name"), option)
+		}
+	}
+	return all
+})
+
+var nicknames = sync.OnceValue(func() Aliases { return ReadAliases("game.nicknames") })
+
+// WithoutNicknames replaces what players say for a word of a game's name: "school mangala".
+func WithoutNicknames(words []string) []string {
+	plain := make([]string, len(words))
+	for i, word := range words {
+		plain[i] = nicknames().Resolve(word)
+	}
+	return plain
+}
 
 // Ruleset finds a game and its house rules among words, in any order. It returns
 // the words that are neither. With no game named, the ruleset is zero.
@@ -32,6 +63,26 @@ func Ruleset(words []string) (rules engine.Ruleset, rest []string) {
 		}
 	}
 	return rules, rest
+}
+
+// sized applies the sizes among words to a game. A size that it cannot have, or a second
+// number of seeds, comes first among the other words.
+func sized(game engine.Ruleset, words []string) (rules engine.Ruleset, rest []string) {
+	var refused []string
+	rules, seeded := game, false
+	for _, word := range words {
+		size, ok := ParseSize(word)
+		with, err := game.With(word)
+		switch {
+		case !ok || SeedCounts(game) == nil:
+			rest = append(rest, word)
+		case size.Unit == Seeds && seeded, err != nil && size != usualSize(game, size.Unit):
+			refused = append(refused, word)
+		case size.Unit == Seeds:
+			rules, seeded = with, true
+		}
+	}
+	return rules, append(refused, rest...)
 }
 
 // withoutOne drops the number from "one game" and "1 round". Anywhere else it may mean something.

@@ -147,23 +147,3 @@ func CutSizes(words []string) (sizes, rest []string) {
 	}
 	return sizes, rest
 }
-
-// sized applies the sizes among words to a game. A size that it cannot have, or a second
-// number of seeds, comes first among the other words.
-func sized(game engine.Ruleset, words []string) (rules engine.Ruleset, rest []string) {
-	var refused []string
-	rules, seeded := game, false
-	for _, word := range words {
-		size, ok := ParseSize(word)
-		with, err := game.With(word)
-		switch {
-		case !ok || SeedCounts(game) == nil:
-			rest = append(rest, word)
-		case size.Unit == Seeds && seeded, err != nil && size != usualSize(game, size.Unit):
-			refused = append(refused, word)
-		case size.Unit == Seeds:
-			rules, seeded = with, true
-		}
-	}
-	return rules, append(refused, rest...)
-}

@@ -27,7 +27,7 @@ const (
 // describe gives a line for each record of text and each warning.
 func describe(t testing.TB, text string) (lines []string) {
 	t.Helper()
-	for entry, err := range notation.Scan(strings.NewReader(text)) {
+	for entry, err := range notation.Scan(notation.Decode(strings.NewReader(text))) {
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -191,7 +191,7 @@ func TestErrors(t *testing.T) {
 // only reads the first record of text.
 func only(t testing.TB, text string) notation.Record {
 	t.Helper()
-	for entry := range notation.Scan(strings.NewReader(text)) {
+	for entry := range notation.Scan(notation.Decode(strings.NewReader(text))) {
 		record, err := entry.Read()
 		if err != nil {
 			t.Fatalf("%v in\n%s", err, text)
@@ -271,7 +271,7 @@ func FuzzScan(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		for entry, err := range notation.Scan(strings.NewReader(text)) {
+		for entry, err := range notation.Scan(notation.Decode(strings.NewReader(text))) {
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -13,13 +13,17 @@ import (
 // MaxBytes bounds a line, and an OGN game: room for half a million moves.
 const MaxBytes = 1 << 20
 
-// Scan yields the records of a text, in UTF-8 or in UTF-16 with a byte order mark. A record of one
-// line comes before the next line is read, and an OGN game once the next record starts.
-// An error is the reader's, and is the last thing yielded.
+// Decode returns the text of a file that is UTF-8, or UTF-16 with a byte order mark.
+// Other bytes become U+FFFD, which [Entry.Read] reports.
+func Decode(file io.Reader) io.Reader {
+	return transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
+}
+
+// Scan yields the records of a text. A record of one line comes before the next line is read, and
+// an OGN game once the next record starts. An error is the reader's, and is the last thing yielded.
 func Scan(in io.Reader) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
-		decoded := transform.NewReader(in, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
-		r := bufio.NewReader(&newlineReader{Reader: decoded})
+		r := bufio.NewReader(&newlineReader{Reader: in})
 		var s splitter
 		for line, last := 1, false; !last; line++ {
 			text, long, err := nextLine(r)

@@ -1,11 +1,10 @@
 package study
 
 import (
+	"bytes"
+	"io"
 	"slices"
 	"strings"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"mancalabot/bot/core/action"
 	"mancalabot/engine"
@@ -48,10 +47,9 @@ func mayHoldRecord(text string) bool {
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-// decodeText reads UTF-8, or UTF-16 with a byte order mark, and reports whether that is text.
-// Other bytes become U+FFFD, which package notation reports.
+// decodeText returns a file's text. It reports false if that has control characters, as a picture or an archive does.
 func decodeText(data []byte) (string, bool) {
-	decoded, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	decoded, err := io.ReadAll(notation.Decode(bytes.NewReader(data)))
 	text := lineEnds.Replace(string(decoded))
 	return text, err == nil && !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' && r != '\n' && r != '\t' })
 }

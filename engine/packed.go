@@ -33,10 +33,7 @@ const (
 // MaxHoles is the most holes on any game's board.
 const MaxHoles = 24
 
-const (
-	maxSpots = MaxHoles
-	eachByte = 0x0101010101010101
-)
+const eachByte = 0x0101010101010101
 
 func emptyBoard(columns int) Position { return Position{}.with(columnsField, columns) }
 
@@ -95,7 +92,7 @@ func (p Position) count(s spot) int {
 // ones holds, for each spot, a board with one counter there. It has 32 entries so
 // that a masked index needs no bounds check.
 var ones = func() (boards [32]Position) {
-	for s := range maxSpots {
+	for s := range MaxHoles {
 		var holes ring
 		holes[s] = 1
 		boards[s] = Position{}.withRing(holes)
@@ -116,7 +113,7 @@ func (p Position) plus(change Position) Position {
 }
 
 // A ring is the holes unpacked, for rules that go counter by counter.
-type ring [maxSpots]uint8
+type ring [MaxHoles]uint8
 
 func (p Position) ring() (holes ring) {
 	binary.LittleEndian.PutUint64(holes[0:], p.low)
@@ -204,7 +201,7 @@ func (p Position) occupied() spotSet {
 // holding returns the holes with exactly n counters, which must not be 0.
 func (p Position) holding(n uint64) spotSet {
 	n *= eachByte
-	return Position{low: p.low ^ n, middle: p.middle ^ n, high: p.high ^ n}.occupied() ^ (1<<maxSpots - 1)
+	return Position{low: p.low ^ n, middle: p.middle ^ n, high: p.high ^ n}.occupied() ^ (1<<MaxHoles - 1)
 }
 
 // nonzero sets bit i if byte i of word is not 0. Adding 127 raises the top bit of

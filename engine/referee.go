@@ -2,7 +2,7 @@ package engine
 
 // The stalemate limits apply to every game. They are our own rule: no source has one.
 const (
-	RepetitionLimit = 3   // times that a position may stand, unless a house rule says less
+	repetitionLimit = 3   // times that a position may stand, unless a house rule says less
 	QuietLimit      = 200 // moves in which nobody wins a counter
 )
 
@@ -11,7 +11,7 @@ func (r Ruleset) RepetitionLimit() int {
 	if r.house.has(r.profile().endsOnRepeat) {
 		return 2
 	}
-	return RepetitionLimit
+	return repetitionLimit
 }
 
 // A referee plays legal moves in order and keeps the history that a position

@@ -42,7 +42,7 @@ func (r sowingRule) walk(from spot, hand int, visit func(at spot, falls bool)) {
 // from, so that a move is one addition.
 type sowingTable struct {
 	rule    sowingRule
-	sowings [][maxSpots]sowing
+	sowings [][MaxHoles]sowing
 }
 
 type sowing struct {
@@ -51,7 +51,7 @@ type sowing struct {
 }
 
 func (r sowingRule) table(counters int) *sowingTable {
-	t := &sowingTable{r, make([][maxSpots]sowing, counters+1)}
+	t := &sowingTable{r, make([][MaxHoles]sowing, counters+1)}
 	for from := range spot(2 * r.columns) {
 		// A handful is sown as the next smaller one is, and one counter further.
 		t.record(from, counters)

@@ -10,40 +10,40 @@ import (
 const (
 	// perWord is for each word of the longest example found, and perExtra for each of any other.
 	perWord, perExtra = 4, 1
-	// forTelling is for an example that is marked as telling.
-	forTelling = 3
-	// perStray is taken for each word that the intent does not explain.
-	perStray = 2
+	// forDistinctive is for an example that is marked as distinctive.
+	forDistinctive = 3
+	// perUnexplained is taken for each word that the intent does not explain.
+	perUnexplained = 2
 )
 
-// longExample is the length at which a harmless example outweighs the name of a thing on the board.
+// longExample is the length from which a harmless example wins although the text asks about seeds or holes.
 const longExample = 3
 
 // candidate is one intent's reading of a sentence.
 type candidate struct {
 	intent *intent
-	// core holds the words of the best example, and covered those of all.
-	core, covered pattern.Span
+	// best holds the words of the best example, and covered those of all.
+	best, covered pattern.Span
 	points        int
-	// strays counts the words beside the example that nothing explains, and allowed how many may be.
-	strays, allowed int
+	// unexplained counts the words that neither an example nor a term accounts for, and allowed how many may be.
+	unexplained, allowed int
 	// unknown are those of them that the lexicon lacks.
 	unknown []string
 	negated bool
-	// blocked is set if the sentence is a question on the rules, or no safe move.
+	// blocked is set if the sentence asks about the rules, or if its move is negated or in doubt.
 	blocked bool
 }
 
-func (c candidate) fits() bool { return !c.blocked && c.strays <= c.allowed }
+func (c candidate) fits() bool { return !c.blocked && c.unexplained <= c.allowed }
 
 // plausible reports whether the candidate is worth a button.
 func (c candidate) plausible() bool {
-	return !c.blocked && !c.intent.aside && c.strays <= c.allowed+2
+	return !c.blocked && !c.intent.minor && c.unexplained <= c.allowed+2
 }
 
 // coversOthers reports whether the other candidates are only parts of this one: "play" in "play on".
 func (c candidate) coversOthers(all []candidate) bool {
-	return !slices.ContainsFunc(all, func(o candidate) bool { return !o.intent.aside && o.fits() && o.core&^c.covered != 0 })
+	return !slices.ContainsFunc(all, func(o candidate) bool { return !o.intent.minor && o.fits() && o.best&^c.covered != 0 })
 }
 
 // weigh reads s as an intent, and reports whether any of its examples is there.
@@ -55,46 +55,44 @@ func weigh(in *intent, s sentence) (candidate, bool) {
 			continue
 		}
 		points, allowed := found.Len()*perWord, min(found.Len()-1, 1)
-		if e.telling {
-			points, allowed = points+forTelling, allowed+2
+		if e.distinctive {
+			points, allowed = points+forDistinctive, allowed+2
 		}
 		if points > c.points {
-			c.core, c.points = found, points
+			c.best, c.points = found, points
 		}
 		c.covered, c.allowed = c.covered|found, max(c.allowed, allowed)
 	}
 	if c.covered == 0 {
 		return c, false
 	}
-	c.points += (c.covered &^ c.core).Len() * perExtra
+	c.points += (c.covered &^ c.best).Len() * perExtra
 	if in.harmless {
 		c.allowed++
 	}
-	c.countStrays(s)
-	c.negated = in.name != No && s.negates(c.core, c.covered)
+	c.countUnexplained(s)
+	c.negated = in.name != No && s.negates(c.best, c.covered)
 	if in.name == Move {
 		c.blocked = c.blocked || s.has(negation) || s.has(negationAfter) || s.has(wondering) || len(s.values(holeKind)) > 1
 	}
 	return c, true
 }
 
-// countStrays counts the unexplained words in the example's own clause. Other clauses may say
-// anything but a rule, or a lone word where a game or level could stand: "let's play, blitz".
-func (c *candidate) countStrays(s sentence) {
+// countUnexplained counts the unexplained words in the example's own clause. In other clauses it
+// minds only words of the rules, and a lone unknown word that could be a game or a level: "let's play, blitz".
+func (c *candidate) countUnexplained(s sentence) {
 	takesGame := slices.Contains(c.intent.takes, gameKind)
 	for i, w := range s.words {
-		switch near := w.clause == s.words[c.core.First()].clause; {
+		switch near := w.clause == s.words[c.best.First()].clause; {
 		case c.covered.Has(i), s.repeats(c.covered, i):
-		case slices.Contains(c.intent.takes, w.kind):
+		case slices.Contains(c.intent.takes, w.kind), w.IsAny(c.intent.beside):
 			c.points += perExtra
-		case w.IsAny(c.intent.beside):
-			c.points += perExtra
-		case w.is(rulesWord) && s.asks && (!w.is(thing) || !c.intent.harmless || c.core.Len() < longExample):
+		case w.is(rulesWord) && s.asks && (!w.is(boardWord) || !c.intent.harmless || c.best.Len() < longExample):
 			c.blocked = true
 		case w.is(ordinary), w.kind == gameKind, w.unknown() && s.at(i-1).is(beforeName), c.intent.name == No && (w.is(negation) || w.is(negationAfter)):
-		case near || c.intent.aside || takesGame && w.slipped && s.alone(i):
-			c.strays++
-			c.points -= perStray
+		case near || c.intent.minor || takesGame && w.slipped && s.alone(i):
+			c.unexplained++
+			c.points -= perUnexplained
 			if w.slipped || w.is(offTopic) {
 				c.unknown = append(c.unknown, w.Text)
 			}

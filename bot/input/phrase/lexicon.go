@@ -20,7 +20,7 @@ var files embed.FS
 // maxGap is how many other words may come between two of a pattern.
 const maxGap = 3
 
-// class is a list of words under [words] in a language's file.
+// class is a list of words under [words] in a language's file. en.toml explains each.
 type class string
 
 const (
@@ -28,13 +28,13 @@ const (
 	filler        class = "fillers"
 	askingFirst   class = "asking_first"
 	beforeName    class = "before_name"
-	thing         class = "things"
+	boardWord     class = "board"
 	asking        class = "asking"
 	wondering     class = "wondering"
 	negation      class = "negation"
 	negationAfter class = "negation_after"
 	rulesWord     class = "rules"
-	offTopic      class = "elsewhere"
+	offTopic      class = "off_topic"
 	gameWord      class = "game"
 	holeWord      class = "hole"
 	afterHole     class = "after_hole"
@@ -67,7 +67,7 @@ type language struct {
 	Intents        map[Intent]struct {
 		Say, Beside     string
 		Takes           []kind
-		Aside, Harmless bool
+		Minor, Harmless bool
 	}
 }
 
@@ -77,17 +77,17 @@ type intent struct {
 	// beside are words that may come with it, and takes the kinds of its command's words.
 	beside []pattern.Form
 	takes  []kind
-	// aside is set if it gives way to any other intent.
-	aside bool
-	// harmless is set if a wrong guess changes nothing, so that it may be bolder.
+	// minor is set if it gives way to any other intent, as a greeting does.
+	minor bool
+	// harmless is set if a wrong guess changes nothing, so that it allows one more unexplained word.
 	harmless bool
 }
 
 // example is one way to say an intent.
 type example struct {
 	pattern pattern.Pattern
-	// A telling example allows more unexplained words beside it. A whole one allows only fillers.
-	telling, whole bool
+	// A distinctive example allows more unexplained words beside it. A whole one allows only fillers.
+	distinctive, whole bool
 }
 
 // term is one way to say a value of a kind.
@@ -172,7 +172,7 @@ func (l *lexicon) add(lang language) error {
 		in.examples = append(in.examples, examples...)
 		in.beside = append(in.beside, l.Add(written.Beside)...)
 		in.takes = append(in.takes, written.Takes...)
-		in.aside, in.harmless = in.aside || written.Aside, in.harmless || written.Harmless
+		in.minor, in.harmless = in.minor || written.Minor, in.harmless || written.Harmless
 	}
 	return nil
 }
@@ -189,7 +189,7 @@ func (l *lexicon) intentNamed(name Intent) *intent {
 func (l *lexicon) parseExamples(list string, alike map[string]string) (all []example, err error) {
 	for _, text := range pattern.Split(list) {
 		var e example
-		text, e.telling = strings.CutPrefix(text, "!")
+		text, e.distinctive = strings.CutPrefix(text, "!")
 		text, e.whole = strings.CutPrefix(text, "=")
 		if e.pattern, err = l.Parse(text, alike, maxGap); err != nil {
 			return nil, err

@@ -28,17 +28,10 @@ const (
 	None     Intent = "none"
 )
 
-// The commands whose phrases need more than examples.
-const (
-	Move Intent = "move"
-	Join Intent = "join"
-)
+// Move is the command whose phrases are read most strictly, since it cannot be taken back.
+const Move Intent = "move"
 
-const (
-	maxGuesses = 3
-	// margin is the lead in points at which the best guess is sure.
-	margin = 1
-)
+const maxGuesses = 3
 
 // Guess is an intent, with the words that its command would be typed with.
 type Guess struct {
@@ -54,7 +47,7 @@ type Decision struct {
 	Likely []Guess
 	// Unknown are the words that kept the first of Likely from being sure.
 	Unknown []string
-	// Tentative says that the text wonders about the command, or leaves its hole in doubt.
+	// Tentative says that the text only considers the command, as in "should I resign?", or may not name a hole.
 	Tentative bool
 	// Negated says that the text asks for a command not to be done.
 	Negated bool
@@ -70,7 +63,7 @@ type Decision struct {
 // Decide reads a text. The same text always gets the same decision.
 func Decide(text string) Decision {
 	if code, ok := invitationCode(text); ok {
-		return Decision{Guess: Guess{Join, []string{code}}}
+		return Decision{Guess: Guess{"join", []string{code}}}
 	}
 	l := loadedLexicon()
 	s := l.parse(text)
@@ -101,8 +94,8 @@ func Decide(text string) Decision {
 	return d
 }
 
-// Unexplained returns the words of a text that have no place in a phrase of an intent. Everyday
-// words have one, as do letters and the words of the rules.
+// Unexplained returns the words of a text that are in no example of an intent, leaving
+// out everyday words, single letters and the words of the rules.
 func Unexplained(name Intent, text string) (words []string) {
 	l := loadedLexicon()
 	s := l.parse(text)
@@ -134,8 +127,8 @@ func (l *lexicon) candidates(s sentence) []candidate {
 		}
 	}
 	// "Thanks, now a rematch" is a rematch, and "hi, what is a pair?" a question.
-	if slices.ContainsFunc(found, func(c candidate) bool { return !c.intent.aside && !c.negated && c.fits() }) {
-		found = slices.DeleteFunc(found, func(c candidate) bool { return c.intent.aside && !c.coversOthers(found) })
+	if slices.ContainsFunc(found, func(c candidate) bool { return !c.intent.minor && !c.negated && c.fits() }) {
+		found = slices.DeleteFunc(found, func(c candidate) bool { return c.intent.minor && !c.coversOthers(found) })
 	}
 	slices.SortStableFunc(found, func(a, b candidate) int { return cmp.Compare(b.points, a.points) })
 	return found
@@ -147,7 +140,7 @@ func sureOf(found []candidate) (candidate, bool) {
 		return candidate{}, false
 	}
 	best := found[0]
-	return best, !slices.ContainsFunc(found[1:], func(c candidate) bool { return c.fits() && best.points-c.points < margin })
+	return best, !slices.ContainsFunc(found[1:], func(c candidate) bool { return c.fits() && c.points == best.points })
 }
 
 // asksRules reports whether a text that is no sure phrase is for the rules.

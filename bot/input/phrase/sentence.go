@@ -114,20 +114,20 @@ func (s sentence) adjoins(found pattern.Span, i int) bool {
 	return found.Has(i+1) || i > found.First() && i <= found.Last()+3
 }
 
-// negates reports whether a negation that is no part of an example bears on core: "I won't give up".
-func (s sentence) negates(core, covered pattern.Span) bool {
-	clause := s.words[core.First()].clause
-	for i := core.Last(); i >= 0 && s.words[i].clause >= clause; i-- {
+// negates reports whether a negation that is no part of an example applies to the words of best: "I won't give up".
+func (s sentence) negates(best, covered pattern.Span) bool {
+	clause := s.words[best.First()].clause
+	for i := best.Last(); i >= 0 && s.words[i].clause >= clause; i-- {
 		if w := s.words[i]; w.is(negation) && !covered.Has(i) && w.kind == "" {
 			return true
-		} else if i < core.First() && !w.is(ordinary) {
+		} else if i < best.First() && !w.is(ordinary) {
 			break
 		}
 	}
-	for i := core.First(); i < len(s.words) && s.words[i].clause <= s.words[core.Last()].clause; i++ {
+	for i := best.First(); i < len(s.words) && s.words[i].clause <= s.words[best.Last()].clause; i++ {
 		if w := s.words[i]; w.is(negationAfter) && !covered.Has(i) && w.kind == "" {
 			return true
-		} else if i > core.Last() && !w.is(ordinary) && !covered.Has(i) {
+		} else if i > best.Last() && !w.is(ordinary) && !covered.Has(i) {
 			break
 		}
 	}

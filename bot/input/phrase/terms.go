@@ -18,7 +18,7 @@ func (l *lexicon) findTerms(s sentence) {
 		}
 		for i := range s.words {
 			if ok && found.Has(i) {
-				s.words[i].become(t.kind, t.value)
+				s.words[i].markAs(t.kind, t.value)
 			}
 		}
 	}
@@ -40,22 +40,22 @@ func (s *sentence) findNumbers() {
 		// A time stays as it was written, so that its command can tell one length from two.
 		switch {
 		case next.Text != "" && !isTime(w.Text) && isTime(w.Text+next.Text) && (!namesGame || len(next.Text) > 1):
-			w.become(timeKind, w.Text+next.Text)
-			s.words[i+1].become(timeKind, "")
+			w.markAs(timeKind, w.Text+next.Text)
+			s.words[i+1].markAs(timeKind, "")
 		case isTime(w.Text), strings.HasPrefix(next.Text, "+"), w.Text[0] == '+' && before.kind == timeKind:
-			w.become(timeKind, w.Text)
+			w.markAs(timeKind, w.Text)
 		case slices.Contains(typed.Keywords("input.sets"), next.Text) && !next.is(ordinary):
-			w.become(setsKind, w.Text+" sets")
-			s.words[i+1].become(setsKind, "")
+			w.markAs(setsKind, w.Text+" sets")
+			s.words[i+1].markAs(setsKind, "")
 		case args.HasGame && namesGame:
 			if s.number != args.Game {
 				s.otherNumber = s.number
 			}
 			s.number, s.hasNumber = args.Game, true
-			w.become(numberKind, "")
+			w.markAs(numberKind, "")
 			w.classes = append(w.classes, ordinary)
 		case len(w.Forms) == 0:
-			w.become(countKind, w.Text)
+			w.markAs(countKind, w.Text)
 		}
 	}
 }
@@ -72,7 +72,7 @@ func (s sentence) findNumberedLevels() {
 	named := len(s.values(levelKind)) > 0
 	for i, w := range s.words {
 		if (w.kind == "" || w.kind == countKind) && typed.IsCount(w.Text) && (isLevel(i-1) && s.at(i-1).clause == w.clause || isLevel(i+1) && !named) {
-			s.words[i].become(levelKind, "level "+w.Text)
+			s.words[i].markAs(levelKind, "level "+w.Text)
 		}
 	}
 }
@@ -94,7 +94,7 @@ func (s sentence) findSizes() {
 			continue
 		}
 		for j := i; j < i+length; j++ {
-			s.words[j].become(ruleKind, size.String())
+			s.words[j].markAs(ruleKind, size.String())
 			s.words[j].slipped = false
 		}
 	}
@@ -121,6 +121,6 @@ func (l *lexicon) findHoles(s sentence) {
 			marked := before.is(holeWord) || w.written == "A" && i > 0
 			w.doubtful = !marked
 		}
-		w.become(holeKind, letter)
+		w.markAs(holeKind, letter)
 	}
 }

@@ -17,7 +17,7 @@ type word struct {
 	written string
 	clause  int
 	classes []class
-	// kind is set if it is part of a term. The term's first word has its value.
+	// kind is set if it is part of a term. value is what the term stands for.
 	kind  kind
 	value string
 	// doubtful marks a hole that may be only a word: "a".
@@ -30,13 +30,13 @@ func (w word) is(c class) bool { return slices.Contains(w.classes, c) }
 
 func (w word) unknown() bool { return len(w.Forms) == 0 && len(w.classes) == 0 }
 
-func (w *word) become(k kind, value string) {
+func (w *word) markAs(k kind, value string) {
 	w.kind, w.value, w.Forms = k, value, append(w.Forms, pattern.Form("$"+k))
 }
 
-// lookUp finds a word's forms: as it is spelt or, failing that, drawn out or with one slip.
+// lookUp finds a word's forms: as it is spelt or, failing that, without repeated letters or with one slip.
 func (l *lexicon) lookUp(w *word) {
-	for _, text := range []string{w.Text, squeezed(w.Text, 2), squeezed(w.Text, 1)} {
+	for _, text := range []string{w.Text, shortenRuns(w.Text, 2), shortenRuns(w.Text, 1)} {
 		var negative bool
 		if w.Forms, negative = l.formsOf(text); negative {
 			w.classes = []class{negationAfter}
@@ -56,7 +56,8 @@ func (l *lexicon) lookUp(w *word) {
 	}
 }
 
-// formsOf returns the forms that text has, but for stems that its ending negates. If that is every one of them, negative is set.
+// formsOf returns the forms that text has, without the stems that its ending negates.
+// negative is set if it has stems, and all are negated.
 func (l *lexicon) formsOf(text string) (forms []pattern.Form, negative bool) {
 	var affirmed, negated bool
 	for _, f := range l.Exact(text) {
@@ -79,8 +80,8 @@ func allShort(forms []pattern.Form) bool {
 	return !slices.ContainsFunc(forms, func(f pattern.Form) bool { return len(f) > pattern.MinSlip })
 }
 
-// squeezed shortens each run of one letter to most: "hiii".
-func squeezed(text string, most int) string {
+// shortenRuns shortens each run of one letter to most: "hiii".
+func shortenRuns(text string, most int) string {
 	var kept []rune
 	run := 0
 	for _, r := range text {

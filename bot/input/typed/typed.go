@@ -1,5 +1,5 @@
-// Package typed reads what people type, as they type it: in any case, with
-// Turkish letters, stray punctuation and the odd slip.
+// Package typed reads what people type: a command and its arguments, such as
+// games, house rules, numbers and times, in the words of every language.
 package typed
 
 import (

@@ -4,7 +4,6 @@ import (
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
-	"mancalabot/render/question"
 )
 
 // Title names a game and the house rules that are on.
@@ -27,15 +26,15 @@ func (v Voice) Offer(rs engine.Ruleset) string { return v.Label(v.keyFor("game",
 func (v Voice) Blurb(rs engine.Ruleset) chat.Text { return v.Say(v.keyFor("game", rs, "blurb")) }
 
 // TopicName labels a topic of the rules.
-func (v Voice) TopicName(topic question.Topic) string {
+func (v Voice) TopicName(topic Topic) string {
 	return v.Label(keyOf("rules", "topic", string(topic)))
 }
 
 // Rules tells one topic of a game's rules, with an example drawn in style. For a topic
 // that the game lacks it says so, and tells the one that stands in for it.
-func (v Voice) Rules(rs engine.Ruleset, topic question.Topic, style Style) chat.Text {
+func (v Voice) Rules(rs engine.Ruleset, topic Topic, style Style) chat.Text {
 	title := Word("Title", v.Title(rs))
-	if topic == question.Overview {
+	if topic == Overview {
 		return Join("\n", v.Say("rules.heading", title), v.overview(rs))
 	}
 	var lacking chat.Text
@@ -48,30 +47,30 @@ func (v Voice) Rules(rs engine.Ruleset, topic question.Topic, style Style) chat.
 	if c.General && lacking == nil {
 		heading = v.Say("rules.heading", Word("Title", v.TopicName(topic)))
 	}
-	if topic == question.Variants {
+	if topic == VariantsTopic {
 		return Join("\n\n", heading, v.variants(rs))
 	}
 	return Join("\n\n", heading, lacking, Join("\n", v.passages(rs, c)...), v.illustration(c.example(rs), style))
 }
 
 // InThisGame says how a topic stands in a running game, if there is more to say than the rules do.
-func (v Voice) InThisGame(m match.Match, topic question.Topic) chat.Text {
+func (v Voice) InThisGame(m match.Match, topic Topic) chat.Text {
 	names := v.names(m)
 	args := []Arg{gameID(m), With("South", names[engine.South]), With("North", names[engine.North])}
 	switch {
-	case topic == question.Board:
+	case topic == boardTopic:
 		return v.Say("rules.here.rows", args...)
-	case topic == question.Starts:
+	case topic == startsTopic:
 		return v.Say("rules.here.starts", append(args, With("Name", names[m.Game.Rewind(0).Position().Turn()]))...)
-	case topic == question.Length:
+	case topic == lengthTopic:
 		return v.Say("rules.here.moves", append(args, Number("Moves", m.Game.Len()))...)
-	case topic == question.Undo && m.HasComputer():
+	case topic == undoTopic && m.HasComputer():
 		return v.Say("rules.here.undo_computer", args...)
-	case topic == question.Undo:
+	case topic == undoTopic:
 		return v.Say("rules.here.undo_person", args...)
-	case topic == question.Clocks && m.PerMove > 0:
+	case topic == clocksTopic && m.PerMove > 0:
 		return v.Say("rules.here.clock", append(args, With("Time", v.Duration(m.PerMove)))...)
-	case topic == question.Clocks:
+	case topic == clocksTopic:
 		return v.Say("rules.here.no_clock", args...)
 	}
 	return nil

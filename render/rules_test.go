@@ -10,7 +10,6 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
-	"mancalabot/render/question"
 )
 
 func stepsOfKind(tr engine.Trace, kind engine.StepKind) int {
@@ -18,7 +17,7 @@ func stepsOfKind(tr engine.Trace, kind engine.StepKind) int {
 }
 
 // showsTopic reports whether a move is an example of a topic.
-func showsTopic(rs engine.Ruleset, topic question.Topic, tr engine.Trace) bool {
+func showsTopic(rs engine.Ruleset, topic Topic, tr engine.Trace) bool {
 	n := func(kind engine.StepKind) int { return stepsOfKind(tr, kind) }
 	switch topic {
 	case "sowing":
@@ -57,14 +56,14 @@ func showsTopic(rs engine.Ruleset, topic question.Topic, tr engine.Trace) bool {
 
 func TestExamplesShowTheirTopicUnderAllHouseRules(t *testing.T) {
 	for _, rs := range engine.Rulesets() {
-		for _, topic := range Related(rs, question.Overview) {
+		for _, topic := range Related(rs, Overview) {
 			c, _ := chapterOn(rs, topic)
 			g := c.example(rs)
 			var ok bool
 			switch {
-			case topic == "setup", topic == question.Board:
+			case topic == "setup", topic == boardTopic:
 				ok = g.Position() == rs.Start()
-			case topic == "origin", topic == question.Variants, c.Practical:
+			case topic == "origin", topic == VariantsTopic, c.Practical:
 				ok = g.IsZero()
 			default:
 				ok = g.Len() > 0 && g.Ruleset() == rs && showsTopic(rs, topic, g.Traces(g.Len() - 1)[0])
@@ -79,38 +78,25 @@ func TestExamplesShowTheirTopicUnderAllHouseRules(t *testing.T) {
 func TestRulebooksNameOnlyTopicsThatCanBeAsked(t *testing.T) {
 	for game, book := range rulebooks() {
 		for asked, told := range book.Instead {
-			if rs := parseGame(t, game).Ruleset(); !slices.Contains(question.Topics(), asked) && !question.IsSituation(asked) || !HasTopic(rs, told) {
+			if rs := parseGame(t, game).Ruleset(); !slices.Contains(Subjects(), asked) || !HasTopic(rs, told) {
 				t.Errorf("%s cannot tell of %q instead of %q", game, told, asked)
 			}
 		}
 		for _, c := range book.Chapters {
-			for _, topic := range append([]question.Topic{c.Name}, c.Related...) {
-				if !slices.Contains(question.Topics(), topic) {
-					t.Errorf("%s: no vocabulary for %q", game, topic)
+			for _, topic := range c.Related {
+				if !slices.Contains(Topics(), topic) {
+					t.Errorf("%s: no rulebook has %q", game, topic)
 				}
 			}
 		}
 	}
 }
 
-func TestATopicThatAGameLacksIsNeverItsAnswer(t *testing.T) {
-	for _, rs := range engine.Rulesets() {
-		for _, topic := range question.Topics() {
-			if read := ReadQuestion(rs, string(topic)); !read.Sure || !HasTopic(rs, read.Topics[0]) {
-				t.Errorf("%s: %s is read as %+v", rs, topic, read)
-			}
-		}
-	}
-}
-
-func TestEveryAnswerFitsAndAnswersToItsLabel(t *testing.T) {
+func TestEveryAnswerFits(t *testing.T) {
 	everywhere(t, func(t *testing.T, v Voice, rs engine.Ruleset) {
-		for _, topic := range question.Topics() {
+		for _, topic := range Topics() {
 			for _, style := range Styles() {
 				checkFits(t, v.Rules(rs, topic, style), chat.MaxText)
-			}
-			if read := question.Read(v.TopicName(topic)); !read.Sure || read.Topics[0] != topic {
-				t.Errorf("%q is read as %+v", v.TopicName(topic), read)
 			}
 		}
 	})
@@ -131,7 +117,7 @@ func wrappedLines(text string, width int) (n int) {
 
 func TestOverviewFitsAPhoneScreen(t *testing.T) {
 	everywhere(t, func(t *testing.T, v Voice, rs engine.Ruleset) {
-		text := v.Rules(rs, question.Overview, Text).String()
+		text := v.Rules(rs, Overview, Text).String()
 		if n := wrappedLines(text, 38); n > 18 {
 			t.Errorf("%d lines:\n%s", n, text)
 		}
@@ -141,7 +127,7 @@ func TestOverviewFitsAPhoneScreen(t *testing.T) {
 func TestGoldenAnswers(t *testing.T) {
 	var b strings.Builder
 	for _, name := range []string{"mangala+six+chain+even", "lamlameta", "mangala-modern", "kalah", "oware"} {
-		for _, topic := range question.Topics() {
+		for _, topic := range Topics() {
 			fmt.Fprintf(&b, "# %s %s\n%s\n\n", name, topic, markdown(In("en").Rules(parseGame(t, name).Ruleset(), topic, Text)))
 		}
 	}
@@ -169,7 +155,7 @@ func TestRulesPageMatchesTheCatalogue(t *testing.T) {
 		cell := func(c chapter) string { return markdown(Join(" ", v.passages(rs, c)...)) }
 		for _, c := range chapters {
 			switch {
-			case c.Name == question.Variants, c.Practical:
+			case c.Name == VariantsTopic, c.Practical:
 			case hasBook:
 				fmt.Fprintf(&b, "| %s | %s | %s |\n", v.TopicName(c.Name), cell(chapter{About: slices.Concat(c.About, c.Book)}), cell(chapter{About: c.Ours}))
 			default:

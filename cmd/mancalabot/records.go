@@ -25,7 +25,7 @@ func processRecords(file string, asJSON bool, done string, p process, handle fun
 	defer in.Close()
 
 	var read, refused int
-	for entry, err := range notation.Scan(in) {
+	for entry, err := range notation.Scan(notation.Decode(in)) {
 		if err != nil {
 			return err
 		}

@@ -13,7 +13,6 @@ import (
 	"mancalabot/engine"
 	"mancalabot/engine/match"
 	"mancalabot/render"
-	"mancalabot/render/question"
 )
 
 const (
@@ -71,19 +70,19 @@ func answerQuery(r *action.Request, q rulesQuery, args typed.Args) error {
 }
 
 // nearestTopics returns the likeliest topics, made up with those that most people want.
-func nearestTopics(rules engine.Ruleset, likely []question.Topic) []question.Topic {
-	var topics []question.Topic
-	for _, topic := range slices.Concat(likely, []question.Topic{"sowing", "capture", "winning"}) {
+func nearestTopics(rules engine.Ruleset, likely []render.Topic) []render.Topic {
+	var topics []render.Topic
+	for _, topic := range slices.Concat(likely, []render.Topic{"sowing", "capture", "winning"}) {
 		had := rules.IsZero() || render.HasTopic(rules, topic)
-		if had && topic != question.Overview && len(topics) < maxNearest && !slices.Contains(topics, topic) {
+		if had && topic != render.Overview && len(topics) < maxNearest && !slices.Contains(topics, topic) {
 			topics = append(topics, topic)
 		}
 	}
-	return append(topics, question.Overview)
+	return append(topics, render.Overview)
 }
 
 // inOwnGames says how a topic stands in the asker's running games under rules, or under any if that is zero.
-func inOwnGames(r *action.Request, rules engine.Ruleset, topic question.Topic, args typed.Args) chat.Text {
+func inOwnGames(r *action.Request, rules engine.Ruleset, topic render.Topic, args typed.Args) chat.Text {
 	games, _ := ownGames(r, args) // a game that cannot be found adds nothing
 	var lines []chat.Text
 	for _, g := range games {
@@ -95,7 +94,7 @@ func inOwnGames(r *action.Request, rules engine.Ruleset, topic question.Topic, a
 }
 
 // rulesPage tells one topic. With no ruleset it asks for the game, unless the answer does not depend on it.
-func rulesPage(r *action.Request, rules engine.Ruleset, topic question.Topic, args typed.Args) chat.Message {
+func rulesPage(r *action.Request, rules engine.Ruleset, topic render.Topic, args typed.Args) chat.Message {
 	own := inOwnGames(r, rules, topic, args)
 	told := rules
 	if rules.IsZero() {
@@ -115,9 +114,9 @@ func rulesPage(r *action.Request, rules engine.Ruleset, topic question.Topic, ar
 	}
 }
 
-func whichGame(r *action.Request, games []engine.Ruleset, topic question.Topic) chat.Message {
+func whichGame(r *action.Request, games []engine.Ruleset, topic render.Topic) chat.Message {
 	m := chat.Message{Text: r.Voice.Say("rules.which", render.Word("Topic", r.Voice.TopicName(topic))), Private: true}
-	if topic == question.Overview {
+	if topic == render.Overview {
 		m.Text = r.Voice.Say("rules_which")
 	}
 	for _, game := range games {
@@ -132,11 +131,11 @@ func rulesLabel(r *action.Request, game engine.Ruleset) string {
 }
 
 // topicButton turns its own message to a topic, so that browsing floods no chat.
-func topicButton(label string, rules engine.Ruleset, topic question.Topic) chat.Button {
+func topicButton(label string, rules engine.Ruleset, topic render.Topic) chat.Button {
 	return press.Button(label, press.Rules, rules.String()+"/"+string(topic))
 }
 
-func topicButtons(r *action.Request, rules engine.Ruleset, topics []question.Topic) [][]chat.Button {
+func topicButtons(r *action.Request, rules engine.Ruleset, topics []render.Topic) [][]chat.Button {
 	var row []chat.Button
 	for _, topic := range topics {
 		row = append(row, topicButton(r.Voice.TopicName(topic), rules, topic))
@@ -148,12 +147,12 @@ func topicButtons(r *action.Request, rules engine.Ruleset, topics []question.Top
 // "ruleset/topic" from a page of the rules, where the ruleset may be empty.
 func rulesButton(r *action.Request, d press.Data) error {
 	name, rest, turnsPage := strings.Cut(d.Arg, "/")
-	topic := question.Overview
+	topic := render.Overview
 	if turnsPage {
-		topic = question.Topic(rest)
+		topic = render.Topic(rest)
 	}
 	var rules engine.Ruleset
-	if err := rules.UnmarshalText([]byte(name)); err != nil || d.Arg == "" || !slices.Contains(question.Topics(), topic) {
+	if err := rules.UnmarshalText([]byte(name)); err != nil || d.Arg == "" || !slices.Contains(render.Topics(), topic) {
 		return r.RefuseButton()
 	}
 	if _, isBoard := r.Tx.ShownAt(r.Event.Chat, r.Event.Message); turnsPage && !isBoard {

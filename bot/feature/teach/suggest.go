@@ -9,7 +9,6 @@ import (
 	"mancalabot/bot/input/typed"
 	"mancalabot/engine"
 	"mancalabot/render"
-	"mancalabot/render/question"
 )
 
 // gameInView returns the game that args name, or else the asker's own, or else the first.
@@ -28,7 +27,7 @@ func suggestLessons(r *action.Request, args typed.Args) (all []chat.Suggestion) 
 
 func suggestTopics(r *action.Request, args typed.Args) (all []chat.Suggestion) {
 	rules := gameInView(r, args)
-	for _, topic := range question.Topics() {
+	for _, topic := range render.Topics() {
 		if render.HasTopic(rules, topic) {
 			all = append(all, action.Suggestion(r.Voice.TopicName(topic), string(topic)))
 		}

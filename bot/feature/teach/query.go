@@ -2,15 +2,15 @@ package teach
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
+	"mancalabot/bot/chat/spelling"
 	"mancalabot/bot/input/phrase"
+	"mancalabot/bot/input/question"
 	"mancalabot/bot/input/typed"
 	"mancalabot/engine"
 	"mancalabot/render"
-	"mancalabot/render/question"
 )
 
 // rulesQuery is a question on the rules. Its ruleset is zero if it names no game.
@@ -29,7 +29,7 @@ type rulesQuery struct {
 func (q rulesQuery) about(rules engine.Ruleset) rulesQuery {
 	q.rules = rules
 	if q.text != "" && !rules.IsZero() {
-		q.Reading = render.ReadQuestion(rules, q.text)
+		q.Reading = question.ReadFor(rules, q.text)
 	}
 	return q
 }
@@ -40,10 +40,10 @@ func (q rulesQuery) isKeywords(args typed.Args) bool {
 }
 
 // page returns the topic whose page answers a query that is sure.
-func (q rulesQuery) page() question.Topic { return cmp.Or(q.Lacked, q.Topics[0]) }
+func (q rulesQuery) page() render.Topic { return cmp.Or(q.Lacked, q.Topics[0]) }
 
-func topicQuery(rules engine.Ruleset, topic question.Topic) rulesQuery {
-	return rulesQuery{text: string(topic), Reading: question.Reading{Topics: []question.Topic{topic}, Sure: true}}.about(rules)
+func topicQuery(rules engine.Ruleset, topic render.Topic) rulesQuery {
+	return rulesQuery{text: string(topic), Reading: question.Reading{Topics: []render.Topic{topic}, Sure: true}}.about(rules)
 }
 
 func sentenceQuery(rules engine.Ruleset, text string) rulesQuery {
@@ -66,40 +66,31 @@ func parseRulesCommand(args typed.Args) rulesQuery {
 // shortQuestion is the most words that ask about a game as a whole: "what is mangala?"
 const shortQuestion = 3
 
-// shortName is the longest name that is one slip from everyday words: "aware", or Turkish "kalan".
-const shortName = 5
-
-// joinedRuleset finds a ruleset in notation, as in "mangala+even".
-var joinedRuleset = regexp.MustCompile(`[\pL-]+(\+\pL+\d*)+`)
-
 func parseRulesQuery(args typed.Args) rulesQuery {
-	if topic := question.Topic(args.Raw); slices.Contains(question.Topics(), topic) {
+	if topic := render.Topic(args.Raw); slices.Contains(render.Topics(), topic) {
 		return topicQuery(engine.Ruleset{}, topic)
 	}
 	args.Words = typed.WithoutNicknames(args.Words)
 	if rules, topic, ok := rulesHeadline(typed.WithSizes(args.Words)); ok {
 		return topicQuery(rules, topic)
 	}
-	// In a sentence "even" and "round" are only words, so a house rule needs its plus.
-	text := typed.Fold(args.Raw)
-	joined := joinedRuleset.FindString(text)
-	if rules, _ := typed.Ruleset(typed.Words(joined)); !rules.IsZero() {
-		text = strings.Replace(text, joined, "", 1)
-		if len(typed.Words(text)) == 0 {
-			text = string(question.Overview)
+	text := spelling.Fold(args.Raw)
+	if rules, text := typed.CutNotation(text); !rules.IsZero() {
+		if len(spelling.Words(text)) == 0 {
+			text = string(render.Overview)
 		}
 		return sentenceQuery(rules, text)
 	}
-	rules := gameAmong(args.Words)
+	rules := typed.RulesetInSentence(args.Words)
 	// A name before the question is no part of it: "mangala-modern" would suggest the two Mangalas.
 	first, rest, _ := strings.Cut(text, " ")
 	leads := first == rules.Name()
-	if leads && len(typed.Words(rest)) > 1 {
+	if leads && len(spelling.Words(rest)) > 1 {
 		text = rest
 	}
 	q := sentenceQuery(rules, text)
 	if !rules.IsZero() && q.Asks && len(q.Topics) == 0 && len(args.Words) <= shortQuestion {
-		q = topicQuery(rules, question.Overview)
+		q = topicQuery(rules, render.Overview)
 	}
 	q.inPassing = !leads
 	return q
@@ -113,91 +104,45 @@ func asksRules(args typed.Args) bool {
 }
 
 // rulesHeadline reads words that are no sentence: a ruleset, a topic after one, or nothing.
-func rulesHeadline(words []string) (engine.Ruleset, question.Topic, bool) {
+func rulesHeadline(words []string) (engine.Ruleset, render.Topic, bool) {
 	if len(words) == 0 {
-		return engine.Ruleset{}, question.Overview, true
+		return engine.Ruleset{}, render.Overview, true
 	}
 	rules, rest := typed.Ruleset(words)
 	whole := !rules.IsZero() && len(rest) == 0
 	last := len(words) - 1
 	if whole && slices.Contains(rules.HouseRules(), words[last]) {
-		return rules, question.Overview, true
+		return rules, render.Overview, true
 	}
 	if read := question.Read(words[last]); read.Sure {
 		rules, rest = typed.Ruleset(words[:last])
 		// "round ending" is one subject, where "six setup" is a house rule and a topic.
 		before := question.Read(strings.Join(words[:last], " "))
-		subject := len(before.Topics) > 0 && before.Topics[0] != question.Variants && before.Topics[0] != read.Topics[0]
+		subject := len(before.Topics) > 0 && before.Topics[0] != render.VariantsTopic && before.Topics[0] != read.Topics[0]
 		return rules, read.Topics[0], !rules.IsZero() && len(rest) == 0 && !subject
 	}
-	return rules, question.Overview, whole
-}
-
-// gameAmong returns the game that a sentence names. A word beside the name may make it
-// another game's, as in "modern mangala".
-func gameAmong(words []string) engine.Ruleset {
-	for i, word := range words {
-		game, ok := gameInSentence(word)
-		if !ok {
-			continue
-		}
-		for _, beside := range words[max(i-1, 0):min(i+2, len(words))] {
-			longer, rest := typed.Ruleset([]string{beside, game.Name()})
-			spelt := func(part string) bool { return typed.Slip(beside, part) }
-			if len(rest) == 0 && longer.Name() != game.Name() && slices.ContainsFunc(typed.Words(longer.Name()), spelt) {
-				return longer
-			}
-		}
-		return withSeedsBeside(game, words[:i], words[i+1:])
-	}
-	return engine.Ruleset{}
+	return rules, render.Overview, whole
 }
 
 // gamesAmong returns each game that one word of a sentence names.
 func gamesAmong(words []string) (games []engine.Ruleset) {
 	for _, word := range words {
-		if game, ok := gameInSentence(word); ok && !slices.Contains(games, game) {
+		if game, ok := typed.GameInSentence(word); ok && !slices.Contains(games, game) {
 			games = append(games, game)
 		}
 	}
 	return games
 }
 
-func topicNamed(word string) (question.Topic, bool) {
-	return question.Topic(word), slices.Contains(question.Topics(), question.Topic(word))
+func topicNamed(word string) (render.Topic, bool) {
+	return render.Topic(word), slices.Contains(render.Topics(), render.Topic(word))
 }
 
 // unknownWords returns those that are no everyday word, no word of the rules and no part of a ruleset.
 func unknownWords(args typed.Args) []string {
 	_, rest := typed.NamedRuleset(args.Words)
 	return slices.DeleteFunc(phrase.Unexplained("rules", strings.Join(rest, " ")), func(word string) bool {
-		_, isGame := gameInSentence(word)
+		_, isGame := typed.GameInSentence(word)
 		return isGame || question.Knows(word)
 	})
-}
-
-// withSeedsBeside gives a game the seeds that a sentence puts next to its name: "kalah 6", "6-seed kalah".
-func withSeedsBeside(game engine.Ruleset, before, after []string) engine.Ruleset {
-	var sizes []string
-	if len(before) > 1 {
-		if size, length := typed.SizeAt(before[len(before)-2:]); length == 2 {
-			sizes = append(sizes, size.String())
-		}
-	}
-	for size, length := typed.SizeAt(after); length > 0; size, length = typed.SizeAt(after) {
-		sizes, after = append(sizes, size.String()), after[length:]
-	}
-	rules, _ := typed.Ruleset(append(sizes, typed.Words(game.Name())...))
-	return rules
-}
-
-// gameInSentence reads a game's name with a suffix, as in "mangalada", or with a slip.
-func gameInSentence(word string) (engine.Ruleset, bool) {
-	for _, game := range engine.Games() {
-		if strings.HasPrefix(word, game.Name()) {
-			return game, true
-		}
-	}
-	game, ok := typed.Game(word)
-	return game, ok && len(game.Name()) > shortName && typed.Slip(word, game.Name())
 }

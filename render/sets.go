@@ -20,18 +20,19 @@ func Points(halves int) string {
 	}
 }
 
-// series names a game's tournament, and says how its match of sets stands.
+// series names what a game is part of, and says how its match of sets stands.
 func (v Voice) series(m match.Match, names Names) chat.Text {
-	var tournament chat.Text
-	if m.Tournament != 0 && m.Stage != match.Ended {
-		tournament = v.Say("sets.tournament", Number("Number", int(m.Tournament)))
+	var partOf chat.Text
+	if overview := m.Conditions().Overview; !overview.IsZero() && m.Stage != match.Ended {
+		partOf = v.Say("sets.tournament", Number("Number", int(overview.ID)))
 	}
-	return Join("\n", tournament, v.sets(m, names))
+	return Join("\n", partOf, v.sets(m, names))
 }
 
 // sets gives the score of a match of sets that has begun and, after a set, what comes of it.
 func (v Voice) sets(m match.Match, names Names) chat.Text {
-	if !m.HasSets() && m.Series.Played == 0 && (m.Tournament == 0 || m.Next == 0) {
+	goesOn := m.Next != 0 && (m.HasNextSet() || m.Conditions().ExtraSets)
+	if !m.HasSets() && m.Series.Played == 0 && !goesOn {
 		return nil
 	}
 	score := m.SetScore()
@@ -45,7 +46,7 @@ func (v Voice) sets(m match.Match, names Names) chat.Text {
 	case m.Stage != match.Ended:
 		return Join(" · ", v.Say("sets.set", Number("Set", m.Series.Played+1), Number("Of", m.Sets)), line)
 	case m.Result == engine.Unfinished:
-	case m.Next != 0 && (m.HasNextSet() || m.Tournament != 0):
+	case goesOn:
 		then = v.Say("sets.next", Number("ID", int(m.Next)))
 	case m.Forfeited():
 		then = v.Say("sets.forfeited", With("Winner", names[winner]))

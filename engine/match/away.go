@@ -51,10 +51,10 @@ func (a Absence) Begin(length time.Duration, now time.Time) (Absence, bool) {
 }
 
 // WithAbsence stops side's clock until their absence ends, or starts it again if that is
-// over. It changes nothing in a tournament, nor for a player who has missed the deadline.
+// over. It changes nothing under [Conditions.NoTimeAway], nor for a player who has missed the deadline.
 func (m Match) WithAbsence(side engine.Side, a Absence, now time.Time) Match {
 	awaited := side == m.Awaited()
-	if m.Stage != Playing || m.Tournament != 0 || awaited && m.Overdue(now) {
+	if m.Stage != Playing || m.Conditions().NoTimeAway || awaited && m.Overdue(now) {
 		return m
 	}
 	before := m.timeAway(side, now)

@@ -44,7 +44,7 @@ func (m Match) rematch(who Player, now time.Time) (Match, error) {
 		return Match{}, ErrNotPlayer
 	case m.Stage != Ended:
 		return Match{}, ErrNotOver
-	case m.Tournament != 0:
+	case m.Conditions().NoRematch:
 		return Match{}, ErrInTournament
 	case m.HasNextSet():
 		return Match{}, ErrMoreSets

@@ -42,7 +42,7 @@ func (m Match) Abort(who Player, admin bool, now time.Time) (Match, error) {
 	switch {
 	case m.Stage == Ended:
 		return m, ErrEnded
-	case m.Tournament != 0:
+	case m.Conditions().NoAbort:
 		return m, ErrInTournament
 	case seated && !m.HasComputer() && m.Series.Played > 0:
 		return m, ErrLaterSet
@@ -83,7 +83,7 @@ func (m Match) Leave(who Player, now time.Time) Match {
 	m = m.acted(side, who, now)
 	switch {
 	case m.Stage == Playing:
-		m.Series.Conceded = m.HasSets() || m.Tournament != 0
+		m.Series.Conceded = m.HasSets() || m.Conditions().ExtraSets
 		return m.ended(Resigned, winFor(side.Other()), now)
 	case side == m.Challenger:
 		return m.ended(Cancelled, engine.Unfinished, now)

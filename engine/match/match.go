@@ -177,7 +177,7 @@ type Match struct {
 	Strangers bool `json:"strangers,omitempty"`
 
 	Series Series `json:"series,omitzero"`
-	// Tournament is set in one's games. They have no undo or abort, and a missed deadline forfeits by itself.
+	// Tournament is the one that the game belongs to, if any. All but that tournament go by [Match.Conditions].
 	Tournament TournamentID `json:"tournament,omitempty"`
 }
 

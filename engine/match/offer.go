@@ -53,7 +53,7 @@ func (m Match) Propose(who Player, rev int, deal Deal, lotWinner engine.Side, no
 		return m.Agree(who, rev, deal, lotWinner, now)
 	case m.Offer == offer || slices.Contains(m.Offered, offer):
 		return m, ErrOfferedAlready
-	case deal == Undo && m.Tournament != 0:
+	case deal == Undo && m.Conditions().NoUndo:
 		return m, ErrInTournament
 	case !m.Offer.IsZero() && m.Offer.By != side:
 		return m, ErrOfferPending

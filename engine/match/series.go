@@ -22,9 +22,6 @@ type Series struct {
 	Conceded bool `json:"conceded,omitempty"`
 }
 
-// TournamentID identifies a tournament.
-type TournamentID uint64
-
 // Pair starts a game at once between two people who have both asked for one.
 func Pair(south, north Player, rules engine.Ruleset, terms Terms, now time.Time) Match {
 	m := Match{Stage: Playing, Terms: terms, Challenger: engine.North, Game: engine.NewGame(rules), Started: now}

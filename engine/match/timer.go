@@ -172,7 +172,7 @@ func (m Match) Wake(now time.Time) (next Match, news bool) {
 	switch {
 	case m.IsChallenge() && reached(m.Closes()):
 		return m.withNewsFor(m.Challenger).ended(Lapsed, engine.Unfinished, now), true
-	case m.Tournament != 0 && m.Overdue(now):
+	case m.Conditions().ForfeitsOnTime && m.Overdue(now):
 		return m.withNewsFor(m.Awaited().Other()).ended(TimedOut, winFor(m.Awaited().Other()), now), true
 	case m.Stage == Playing && m.Nudged == Warned && reached(m.Closes()):
 		return m.withNewsFor(m.Awaited()).ended(Abandoned, engine.Unfinished, now), true

@@ -77,7 +77,7 @@ func endedButtons(v render.Voice, m match.Match, board *store.Board) [][]chat.Bu
 	if _, private := board.Chat.DirectWith(); m.Game.Len() > 0 && !board.Guest && (private || !m.Strangers) {
 		row = append(row, plainButton(v, m, "button.review", press.Review))
 	}
-	if board.Player != "" && !board.Guest && !m.Started.IsZero() && !m.HasComputer() && m.Tournament == 0 {
+	if board.Player != "" && !board.Guest && !m.Started.IsZero() && !m.HasComputer() && !m.Conditions().AssignedOpponent {
 		// A player in another chat cannot be mentioned here.
 		row = append(row, press.Call{Command: "block", Game: m.ID}.Button(v.Label("block.button")))
 	}

@@ -83,10 +83,11 @@ func (s *scene) returnHome(tx *store.Tx) ([]outbox.Request, []outbox.Reply) {
 	return []outbox.Request{{Chat: home.Chat, Subject: subject, Class: outbox.Call}}, []outbox.Reply{why}
 }
 
-// whyHome tells a group why a player's board is there. A tournament's players share one such notice.
+// whyHome tells a group why a player's board is there. The games of an overview share one such notice.
 func (s *scene) whyHome(tx *store.Tx, who match.Player, home chat.ID) outbox.Reply {
 	v, hasLinks := s.voice(), home.Platform().HasStartLinks()
-	if s.Tournament == 0 {
+	overview := s.Conditions().Overview
+	if overview.IsZero() {
 		player := render.With("Player", v.Name(who))
 		why := v.Say("private.closed", player)
 		if hasLinks {
@@ -99,7 +100,7 @@ func (s *scene) whyHome(tx *store.Tx, who match.Player, home chat.ID) outbox.Rep
 	if hasLinks {
 		why = v.Say("pairing.start_first", privateLink())
 	}
-	return outbox.Reply{Message: chat.Message{Text: why}, Once: fmt.Sprint("private boards ", s.Tournament)}
+	return outbox.Reply{Message: chat.Message{Text: why}, Once: fmt.Sprint("private boards ", overview)}
 }
 
 // deserted stands in for a board that is no longer kept up to date.

@@ -23,9 +23,10 @@ func ThreadLink(g store.Game, from chat.ID) chat.Text {
 	return chat.Text{{Kind: chat.ChatLink, Text: string(g.Boards[i].Chat)}}
 }
 
-// unwanted reports whether a show would put a first board in a tournament's chat, where nobody plays or asked for it.
+// unwanted reports whether a show would put a first board in a chat that follows the game
+// in an overview, where nobody plays or has asked for it.
 func (s *scene) unwanted() bool {
-	if s.Tournament == 0 || s.board.Message != "" || s.how == store.Tidy || s.how == store.Post {
+	if s.Conditions().Overview.IsZero() || s.board.Message != "" || s.how == store.Tidy || s.how == store.Post {
 		return false
 	}
 	return play.Deserted(s.Match, s.board) || s.Stage == match.Ended && s.board.ThreadForRound != 0
@@ -57,11 +58,12 @@ func (s *scene) unmentioned(tx *store.Tx) (players []chat.UserID) {
 	return players
 }
 
-// relink has the tournament's table drawn again, since it links to its pairings' threads.
+// relink has the game's overview drawn again, since that links to its thread.
 func (s *scene) relink(tx *store.Tx, host chat.ID) outbox.Request {
-	table := store.Tournament{ID: s.Tournament}.Subject()
-	tx.QueueSubject(host, table, store.Edit)
-	return outbox.Request{Chat: host, Subject: table, Class: outbox.Background}
+	overview := s.Conditions().Overview
+	subject := store.Subject{Kind: store.SubjectKind(overview.Kind), ID: overview.ID}
+	tx.QueueSubject(host, subject, store.Edit)
+	return outbox.Request{Chat: host, Subject: subject, Class: outbox.Background}
 }
 
 // enterThread moves the players from the scene's board to a thread. Later sets inherit it.
@@ -74,7 +76,7 @@ func (s *scene) enterThread(tx *store.Tx, thread chat.ID, notice chat.MessageID)
 	board := store.Board{Chat: thread, Parent: host.Chat, Away: slices.Clone(host.Away)}
 	host.Away = append(host.Away, present(g.Match, host)...)
 	host.ThreadForRound = 0
-	// A round's notices would push the table off the screen.
+	// A round's notices would push the overview off the screen.
 	host.Retire(notice)
 	subject := store.GameSubject(s.ID)
 	tx.SaveBoards(subject, append(g.Boards, board))

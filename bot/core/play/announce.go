@@ -32,8 +32,8 @@ func (tx *Tx) announce(g store.Game) store.Game {
 	for _, board := range g.Boards {
 		how := store.Edit
 		switch {
-		case Deserted(g.Match, &board) && (g.Stage != match.Ended || g.Tournament != 0 && board.Message == ""):
-			// It hears only the result, and a tournament's table tells that.
+		case Deserted(g.Match, &board) && (g.Stage != match.Ended || !g.Conditions().Overview.IsZero() && board.Message == ""):
+			// Its chat is shown only the result, and not even that if an overview has it.
 			continue
 		case call && board.Reaches(called) && tx.canPost(board):
 			how = store.Call

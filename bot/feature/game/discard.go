@@ -20,9 +20,9 @@ const (
 	keepShared = 7 * 24 * time.Hour
 )
 
-// scheduleDiscard spares a result that counts in a tournament.
+// scheduleDiscard has a game deleted later if no person moved in it.
 func scheduleDiscard(tx *play.Tx, g store.Game) error {
-	if hasPersonMoved(g.Match) || g.Tournament != 0 && g.Result != engine.Unfinished {
+	if hasPersonMoved(g.Match) || g.Conditions().KeepsResult && g.Result != engine.Unfinished {
 		return nil
 	}
 	keep := keepShared

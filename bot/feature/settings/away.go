@@ -102,7 +102,7 @@ func setAbsence(r *action.Request, a match.Absence) (warning chat.Text, err erro
 	for _, g := range action.Keep(r.Tx.RunningOf(r.Who.ID), r.Playing) {
 		side, _ := g.SideOf(r.Who)
 		switch {
-		case g.Tournament != 0:
+		case g.Conditions().NoTimeAway:
 		case g.Awaits(r.Who) && g.Overdue(r.Now):
 			overdue = r.Voice.Say("away.overdue")
 		default:

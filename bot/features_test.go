@@ -3,7 +3,9 @@ package bot
 import (
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -13,8 +15,11 @@ import (
 	"mancalabot/bot/bottest/fakechat"
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/command"
 	"mancalabot/bot/core/jobs"
 	"mancalabot/bot/core/play"
+	"mancalabot/bot/core/press"
+	"mancalabot/bot/core/startlink"
 	"mancalabot/bot/input/typed"
 	"mancalabot/engine/match"
 	"mancalabot/render"
@@ -204,8 +209,30 @@ func TestEveryCommandIsExplainedWithAnExample(t *testing.T) {
 
 func TestEverySynonymIsOfACommand(t *testing.T) {
 	for said, meant := range action.Synonyms() {
-		if _, ok := action.Join(features(Options{})...).Command(meant); !ok {
+		if _, ok := Declared().Command(meant); !ok {
 			t.Errorf("%s stands for %s, which is no command", said, meant)
+		}
+	}
+}
+
+// Any feature may write these into a button or a link, and counts on another to answer it.
+func TestEverySharedNameIsDeclared(t *testing.T) {
+	reg := Declared()
+	for file, declared := range map[string]func(string) bool{
+		"command/command.go":     func(name string) bool { return reg.Offers(command.Name(name)) },
+		"press/press.go":         func(verb string) bool { return reg.Buttons[press.Verb(verb)].Run != nil },
+		"press/study.go":         func(verb string) bool { return reg.Buttons[press.Verb(verb)].Run != nil },
+		"startlink/startlink.go": func(kind string) bool { return reg.Links[startlink.Kind(kind)] != nil },
+	} {
+		source, err := os.ReadFile(filepath.Join("core", file))
+		constants := regexp.MustCompile(`(?:Name|Verb|Kind) = "(.+)"`).FindAllSubmatch(source, -1)
+		if len(constants) == 0 {
+			t.Errorf("%s has no names: %v", file, err)
+		}
+		for _, c := range constants {
+			if !declared(string(c[1])) {
+				t.Errorf("%s names %q, which no feature declares", file, c[1])
+			}
 		}
 	}
 }

@@ -57,4 +57,13 @@ func (r *Request) IsAdmin() (bool, error) {
 	}
 }
 
+// CheckAdmin refuses somebody who does not manage the chat. The handler must return its error.
+func (r *Request) CheckAdmin() error {
+	admin, err := r.IsAdmin()
+	if err == nil && !admin {
+		return r.Refuse("refuse.not_admin")
+	}
+	return err
+}
+
 var errRankNeeded = errors.New("the sender's rank is needed")

@@ -24,10 +24,9 @@ type Reading struct {
 // Ask refuses the command for a reason, and gives a button for each reading. The reason is followed by the
 // message withButtons or, if buttons cannot carry all of the command, by the message without.
 func (r *Request) Ask(why chat.Text, withButtons, without render.Key, readings ...Reading) error {
-	c, _ := r.Registry.Command(r.call.Command)
 	var row []chat.Button
 	for _, reading := range readings {
-		button, ok := r.Offer(c, r.given, reading)
+		button, ok := r.Offer(r.command, r.given, reading)
 		if !ok || slices.ContainsFunc(row, func(b chat.Button) bool { return b.Data == button.Data }) {
 			return Refusal(render.Join(" ", why, r.Voice.Say(without)))
 		}
@@ -36,8 +35,12 @@ func (r *Request) Ask(why chat.Text, withButtons, without render.Key, readings .
 	return Question(render.Join(" ", why, r.Voice.Say(withButtons)), boards.Rows(row, boards.MaxPerRow)...)
 }
 
-// Explain words the errors of package typed. It returns any other as it is.
+// Explain words the errors of packages typed and press. It returns any other as it is.
 func (r *Request) Explain(err error) error {
+	if word, ok := errors.AsType[press.UnknownWord](err); ok {
+		// It is most likely a game that this release lacks.
+		return r.RefuseGame(string(word))
+	}
 	if sum, ok := errors.AsType[typed.Sum](err); ok {
 		return Refusal(render.Join(" ", r.Voice.Say("refuse.sum", render.Quoted("Word", string(sum))), r.Voice.Say("refuse.no_increment")))
 	}

@@ -4,14 +4,19 @@
 package action
 
 import (
+	"time"
+
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/boards"
+	"mancalabot/bot/core/command"
 	"mancalabot/bot/core/jobs"
 	"mancalabot/bot/core/outbox"
 	"mancalabot/bot/core/play"
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/core/startlink"
 	"mancalabot/bot/input/typed"
+	"mancalabot/engine"
+	"mancalabot/engine/match"
 	"mancalabot/render"
 	"mancalabot/store"
 )
@@ -25,25 +30,58 @@ type Feature struct {
 	Events   map[chat.EventKind]func(*Request)
 	Jobs     map[store.JobName]jobs.Func
 	Planned  map[store.JobName]jobs.Planner
-	Subjects map[store.SubjectKind]outbox.Reader
-	// Pictured are subjects whose readers draw pictures.
-	Pictured map[store.SubjectKind]PictureReader
+	Subjects map[store.SubjectKind]Reader
 	Hooks    play.Hooks
 
+	// OnJoin is asked about a code before the invitations are, and reports whether it has answered.
+	// The code is empty if /join came without one.
+	OnJoin func(r *Request, code string) (answered bool, err error)
+	// OnCancel is asked about /cancel before the challenges are, and reports whether it has answered.
+	OnCancel func(*Request, typed.Args) (answered bool, err error)
+	// OnAway returns any warning for somebody who is going away.
+	OnAway func(*Request) chat.Text
+	// OnSeen is told of each person with a handle whom an event names. It should write only what
+	// is new, so that most events need no further write transaction.
+	OnSeen func(tx *store.Tx, who match.Player, now time.Time)
+	// OnUnreachable is told of a person whose private chat is unparked, though it may still be closed.
+	OnUnreachable func(*play.Tx, match.Player)
+
+	// Each of the rest is set by one feature.
+
+	Starter Starter
+	Daily   DailySetting
 	// Unrecognised answers words that are no command. It changes nothing, except through
-	// [Request.Perform] and [Request.Follow]. One feature has it.
+	// [Request.Perform] and [Request.Follow].
 	Unrecognised func(*Request, typed.Line) error
 	// Crowded is what a group is told, once, when it runs out of allowance. It is called
-	// outside any transaction. One feature has it.
+	// outside any transaction.
 	Crowded func(*Request) chat.Message
-	// Cards answers an inline event, outside any transaction. One feature has it.
+	// Cards answers an inline event, outside any transaction.
 	Cards func(*Request) []chat.Card
+}
+
+// Starter starts games for the asker. Each method refuses as the command of its name would.
+type Starter interface {
+	// PlayFrom starts a game against the computer, with the asker to move.
+	PlayFrom(*Request, engine.Game) error
+	// ChallengeFrom opens a challenge to all.
+	ChallengeFrom(*Request, engine.Game) error
+	// Join takes up an invitation, or whatever else a typed code belongs to.
+	Join(*Request, typed.Args) error
+}
+
+// DailySetting is the part of /settings that concerns a chat's daily puzzle.
+type DailySetting interface {
+	IsNamedBy(word string) bool
+	Set(*Request, typed.Args) error
+	// Describe returns its line and its button in the chat's settings.
+	Describe(*Request, render.Voice) (chat.Text, chat.Button)
 }
 
 // Command declares a command once. Help and every platform's menu come from it, and
 // its wording from the catalogue, under command.<name>.
 type Command struct {
-	Name    string
+	Name    command.Name
 	Section Section
 	// Order is its place within its section.
 	Order   int
@@ -58,6 +96,8 @@ type Command struct {
 	ReadOnly bool
 	// Anonymous marks a command that has no need to know who is asking.
 	Anonymous bool
+	// Off marks a command that the operator has turned off. It only says so, and no button suggests it.
+	Off bool
 	// Menus, Private and OnPerson are as in [chat.Command]. The last is a key of the catalogue.
 	Menus    chat.Menus
 	Private  bool
@@ -87,12 +127,10 @@ var sections = []Section{Leading, Starting, Playing, Ending, Studying, More}
 type Button struct {
 	Run      PressFunc
 	ReadOnly bool
-	// WritesAsGuest is an exception to ReadOnly, where the bot cannot post unasked.
-	WritesAsGuest bool
 }
 
-// PictureReader is an [outbox.Reader] that is given the renderer.
-type PictureReader func(*boards.Renderer, *store.Tx, store.Show) (outbox.View, bool)
+// Reader is an [outbox.Reader] that may draw pictures.
+type Reader func(*boards.Renderer, *store.Tx, store.Show) (outbox.View, bool)
 
 // PressFunc handles a press.
 type PressFunc func(*Request, press.Data) error

@@ -61,6 +61,11 @@ func (r *Request) Playing(g store.Game) bool { return r.Mine(g) && !g.IsChalleng
 // MyTurn reports whether the asker is to move.
 func (r *Request) MyTurn(g store.Game) bool { return r.Playing(g) && g.Awaits(r.Who) }
 
+// MyChallenge reports whether a game is an open challenge of the asker's own.
+func (r *Request) MyChallenge(g store.Game) bool {
+	return g.IsChallenge() && g.Player(g.Challenger).Means(r.Who)
+}
+
 // MayAccept reports whether a game is a challenge that the asker could accept.
 func (r *Request) MayAccept(g store.Game) bool {
 	_, err := g.Accept(r.Who, r.Now)

@@ -18,6 +18,17 @@ func Pressed(run GameFunc) GamePressFunc {
 	return func(r *Request, g store.Game, _ press.Data) error { return run(r, g) }
 }
 
+// OnProposal reads the [press.Proposal] that a button carries.
+func OnProposal(run func(*Request, press.Proposal) error) PressFunc {
+	return func(r *Request, d press.Data) error {
+		p, err := press.ParseProposal(d.Arg)
+		if err != nil {
+			return r.Explain(err)
+		}
+		return run(r, p)
+	}
+}
+
 // Linked lets a start link run an operation on the game that it names.
 func Linked(run GameFunc) LinkFunc {
 	return func(r *Request, link startlink.Link) error {

@@ -40,7 +40,7 @@ var (
 func (reg *Registry) Menu() []chat.Command {
 	var menu []chat.Command
 	for _, c := range reg.Commands {
-		entry := chat.Command{Name: c.Name, Description: Localized(render.Key("command." + c.Name)), Menus: c.Menus, Private: c.Private}
+		entry := chat.Command{Name: string(c.Name), Description: Localized(render.Key("command." + c.Name)), Menus: c.Menus, Private: c.Private}
 		if c.OnPerson != "" {
 			entry.OnPerson = Localized(c.OnPerson)
 		}

@@ -17,13 +17,20 @@ func (r *Request) noteSender() {
 		r.Tx.NoteHandle(r.Who)
 	}
 	if r.unparksBlindly() {
-		r.Tx.EndUnreachableSeek(r.Who)
+		r.noteUnreachable(r.Tx)
 	}
 }
 
 // unparksBlindly reports whether the event unparks a private chat that may still be closed.
-// A seek that waits there must end, or it would be paired.
 func (r *Request) unparksBlindly() bool { return r.Chat.Parked && r.InOwnChat() && !r.ProvesReach() }
+
+func (r *Request) noteUnreachable(tx *play.Tx) {
+	for _, f := range r.Registry.Features {
+		if f.OnUnreachable != nil {
+			f.OnUnreachable(tx, r.Who)
+		}
+	}
+}
 
 // ProvesReach reports whether the event shows that the bot may write to its sender in private.
 // One with a route of its own does not: it can be answered even where the bot may send nothing else.
@@ -43,7 +50,7 @@ func (d *Dispatcher) noteAfter(r *Request) {
 		note("chat's server not stored", func(tx *play.Tx) { tx.NoteServer(ev.Chat, ev.Server) })
 	}
 	if r.readOnly && r.unparksBlindly() {
-		note("seek not ended", func(tx *play.Tx) { tx.EndUnreachableSeek(r.Who) })
+		note("unreachable sender not stored", r.noteUnreachable)
 	}
 	d.noteHandles(ev)
 }
@@ -62,8 +69,10 @@ func (d *Dispatcher) noteHandles(ev chat.Event) {
 	// Without news this writes nothing, and so takes no writer.
 	err := d.Games.Store.Decide(func(tx *store.Tx) error {
 		for _, u := range people {
-			if tx.HandleIsNews(Player(u)) {
-				tx.LearnHandle(Player(u), d.Games.Now())
+			for _, f := range d.Registry.Features {
+				if f.OnSeen != nil {
+					f.OnSeen(tx, Player(u), d.Games.Now())
+				}
 			}
 		}
 		return nil

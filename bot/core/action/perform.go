@@ -3,6 +3,7 @@ package action
 import (
 	"errors"
 
+	"mancalabot/bot/core/command"
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/core/startlink"
 	"mancalabot/bot/input/typed"
@@ -25,8 +26,8 @@ func (r *Request) Open(link startlink.Link) error { return r.Registry.Links[link
 
 // Perform runs a command for a request that has turned out to mean it. The handler must return its error.
 // What the command does not read is refused, so that no word is passed over in silence.
-func (r *Request) Perform(name string, args typed.Args) error {
-	c, ok := r.Registry.Command(name)
+func (r *Request) Perform(name command.Name, args typed.Args) error {
+	c, ok := r.Registry.Command(string(name))
 	switch {
 	case !ok:
 		return r.RefuseButton()
@@ -35,7 +36,7 @@ func (r *Request) Perform(name string, args typed.Args) error {
 	case r.readOnly && !c.ReadOnly:
 		return errWriteNeeded
 	}
-	r.call, r.given = press.Call{Command: name, Words: args.Words}, args
+	r.command, r.given = c, args
 	if stray := c.strayWords(args); len(stray) > 0 {
 		return r.RefuseStray(stray...)
 	}
@@ -43,7 +44,7 @@ func (r *Request) Perform(name string, args typed.Args) error {
 		return r.Explain(err)
 	}
 	// The handler may have performed another command.
-	r.call.Command, r.given = name, args
+	r.command, r.given = c, args
 	return r.RefuseUnread()
 }
 
@@ -54,7 +55,7 @@ func (r *Request) Follow(data string) error {
 	switch {
 	case !ok || !known:
 		return r.RefuseButton()
-	case r.readOnly && (!b.ReadOnly || b.WritesAsGuest && !r.Can.PostUnasked):
+	case r.readOnly && !b.ReadOnly:
 		return errWriteNeeded
 	}
 	return b.Run(r, d)

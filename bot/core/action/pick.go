@@ -6,6 +6,7 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/boards"
+	"mancalabot/bot/core/press"
 	"mancalabot/bot/input/typed"
 	"mancalabot/engine/match"
 	"mancalabot/render"
@@ -158,8 +159,7 @@ func (r *Request) AskWhich(example string, games []store.Game) error {
 	ask := r.Voice.Say("refuse.which_game", render.Word("Example", example), GameID(games[0].ID))
 	var row []chat.Button
 	for _, g := range games[:min(len(games), maxListed)] {
-		call := r.call
-		call.Game, call.Rev = g.ID, g.Rev
+		call := press.Call{Command: r.command.Name, Words: r.given.Words, Game: g.ID, Rev: g.Rev}
 		row = append(row, call.Button(fmt.Sprintf("#%d", g.ID)))
 	}
 	return Question(render.Join("\n", ask, r.List(games)), boards.Rows(row, boards.MaxPerRow)...)

@@ -7,7 +7,10 @@ import (
 	"sync"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/core/boards"
+	"mancalabot/bot/core/command"
 	"mancalabot/bot/core/jobs"
+	"mancalabot/bot/core/outbox"
 	"mancalabot/bot/core/play"
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/input/typed"
@@ -16,20 +19,20 @@ import (
 
 // Registry is the features, joined. Its commands are in the order of help and the menus.
 type Registry struct {
+	// Feature has all but the hooks, which stay with each of Features.
 	Feature
-	// AllHooks are in the order of the features.
-	AllHooks []play.Hooks
+	Features []Feature
 }
 
 // Join merges features. It panics if two declare the same name, which is a fault of the build.
 func Join(features ...Feature) *Registry {
-	all := &Registry{}
+	all := &Registry{Features: features}
 	all.Buttons = map[press.Verb]Button{press.Do: {Run: callButton, ReadOnly: true}}
 	all.Jobs = map[store.JobName]jobs.Func{store.PromptExpiry: func(tx *play.Tx, s store.Subject) error { tx.DropPrompt(s); return nil }}
-	var names map[string]Command
+	var names map[command.Name]Command
 	for _, f := range features {
 		for _, c := range f.Commands {
-			merge(&names, map[string]Command{c.Name: c})
+			merge(&names, map[command.Name]Command{c.Name: c})
 		}
 		all.Commands = append(all.Commands, f.Commands...)
 		merge(&all.Buttons, f.Buttons)
@@ -38,8 +41,7 @@ func Join(features ...Feature) *Registry {
 		merge(&all.Jobs, f.Jobs)
 		merge(&all.Planned, f.Planned)
 		merge(&all.Subjects, f.Subjects)
-		merge(&all.Pictured, f.Pictured)
-		all.AllHooks = append(all.AllHooks, f.Hooks)
+		all.Starter, all.Daily = cmp.Or(f.Starter, all.Starter), cmp.Or(f.Daily, all.Daily)
 		if f.Unrecognised != nil {
 			all.Unrecognised = f.Unrecognised
 		}
@@ -68,9 +70,32 @@ func merge[K comparable, V any](into *map[K]V, from map[K]V) {
 	}
 }
 
-// Command returns the command of a name.
-func (reg *Registry) Command(name string) (Command, bool) {
-	if i := slices.IndexFunc(reg.Commands, func(c Command) bool { return c.Name == name }); i >= 0 {
+// PlayHooks returns the features' hooks on games, in their order.
+func (reg *Registry) PlayHooks() (all []play.Hooks) {
+	for _, f := range reg.Features {
+		all = append(all, f.Hooks)
+	}
+	return all
+}
+
+// Readers returns the outbox's reader for each kind of subject, games included.
+func (reg *Registry) Readers(renderer *boards.Renderer, games *play.Games) map[store.SubjectKind]outbox.Reader {
+	all := map[store.SubjectKind]outbox.Reader{store.GameKind: renderer.GameReader(games)}
+	for kind, read := range reg.Subjects {
+		all[kind] = func(tx *store.Tx, show store.Show) (outbox.View, bool) { return read(renderer, tx, show) }
+	}
+	return all
+}
+
+// Offers reports whether there is such a command, and it is not turned off.
+func (reg *Registry) Offers(name command.Name) bool {
+	c, ok := reg.Command(string(name))
+	return ok && !c.Off
+}
+
+// Command returns the command that a word names.
+func (reg *Registry) Command(word string) (Command, bool) {
+	if i := slices.IndexFunc(reg.Commands, func(c Command) bool { return string(c.Name) == word }); i >= 0 {
 		return reg.Commands[i], true
 	}
 	return Command{}, false
@@ -83,11 +108,13 @@ var Synonyms = sync.OnceValue(func() typed.Aliases { return typed.ReadAliases("h
 func (reg *Registry) Nearest(word string) (Command, bool) {
 	var names []string
 	for _, c := range reg.Commands {
-		names = append(names, c.Name)
+		names = append(names, string(c.Name))
 	}
 	name, _ := typed.Nearest(Synonyms().Resolve(word), names)
 	return reg.Command(name)
 }
 
 // Slash is a command's name as a message cites it.
-func Slash(name string) chat.Text { return chat.Text{{Kind: chat.Slash, Text: "/" + name}} }
+func Slash(name command.Name) chat.Text {
+	return chat.Text{{Kind: chat.Slash, Text: "/" + string(name)}}
+}

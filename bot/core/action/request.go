@@ -7,13 +7,12 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/boards"
+	"mancalabot/bot/core/command"
 	"mancalabot/bot/core/computer"
 	"mancalabot/bot/core/outbox"
 	"mancalabot/bot/core/play"
 	"mancalabot/bot/core/press"
-	"mancalabot/bot/core/throttle"
 	"mancalabot/bot/input/typed"
-	"mancalabot/engine"
 	"mancalabot/engine/match"
 	"mancalabot/render"
 	"mancalabot/store"
@@ -24,10 +23,6 @@ type Services struct {
 	Registry *Registry
 	Renderer *boards.Renderer
 	Computer *computer.Computer
-	// Guesses limits wrong invitation codes.
-	Guesses *throttle.Throttle
-	// SeeksOff is set if the operator allows no games with strangers.
-	SeeksOff bool
 }
 
 // Request is one event being handled. A handler may run more than once for one event, each
@@ -46,14 +41,11 @@ type Request struct {
 	// Chat is what is stored about the event's chat.
 	Chat store.Chat
 
-	// StartFrom, if set, is the position from which a game that the request starts is played.
-	StartFrom engine.Game
-
 	dispatcher *Dispatcher
 	rank       rank
 	readOnly   bool
-	// call is the command being performed, if one is, without its game.
-	call press.Call
+	// command is the one being performed, if any.
+	command Command
 	// given is that command's arguments, and read what the handler has made use of.
 	given typed.Args
 	read  read
@@ -110,7 +102,7 @@ func (r *Request) StartButtons() []chat.Button {
 
 // AllGamesButton leads to the list of a group's running games, if it has any.
 func (r *Request) AllGamesButton() (chat.Button, bool) {
-	b := press.Call{Command: "games", Words: []string{"all"}}.Button(r.Voice.Label("watching.button"))
+	b := press.Call{Command: command.Games, Words: []string{"all"}}.Button(r.Voice.Label("watching.button"))
 	return b, !r.InOwnChat() && r.Tx.AnyRunningIn(r.Event.Chat)
 }
 

@@ -14,7 +14,11 @@ import (
 	"mancalabot/engine"
 	"mancalabot/engine/match"
 	"mancalabot/render"
+	"mancalabot/store"
 )
+
+// maxRunning is how many games one person may have. docs/operating.md states it.
+const maxRunning = 100
 
 // The options that give a game's terms.
 var (
@@ -87,6 +91,16 @@ func (r *Request) CheckTerms(rules engine.Ruleset, terms match.Terms) error {
 		return r.Refuse("sets.no_shuffle", render.Word("Game", r.Voice.Title(rules.Base())))
 	case terms.Sets > 1 && rules.HasRounds():
 		return r.Refuse("sets.has_rounds", render.Word("Game", r.Voice.Title(rules.Base())), render.Word("Name", rules.Name()))
+	}
+	return nil
+}
+
+// CheckRoom refuses another game to an asker whose unfinished ones are too many. Challenges
+// that others have sent do not count, or anyone could use up a rival's allowance.
+func (r *Request) CheckRoom(unfinished []store.Game) error {
+	running := func(g store.Game) bool { return g.Stage == match.Playing }
+	if len(Keep(unfinished, Either(running, r.MyChallenge))) >= maxRunning {
+		return r.Refuse("limit.games", render.Number("Limit", maxRunning))
 	}
 	return nil
 }

@@ -25,6 +25,11 @@ func (r *Request) Mentions() []chat.User {
 	return slices.Clone(r.Event.Mentions)
 }
 
+// NamesSomebody reports whether the event mentions anyone but the bot.
+func (r *Request) NamesSomebody() bool {
+	return slices.ContainsFunc(r.Event.Mentions, func(u chat.User) bool { return u.Kind != chat.ThisBot })
+}
+
 // Concerns notes that the request is about a game, which accounts for its number and for any mention of its players.
 func (r *Request) Concerns(g store.Game) {
 	r.read.games = append(r.read.games, g.ID)
@@ -44,8 +49,7 @@ func (r *Request) RefuseUnread() error {
 	if r.read.all {
 		return nil
 	}
-	c, _ := r.Registry.Command(r.call.Command)
-	args := c.numbered(r.given)
+	args := r.command.numbered(r.given)
 	var unread []string
 	if args.HasGame && !slices.Contains(r.read.games, args.Game) {
 		unread = append(unread, r.writtenNumber(args.Game))
@@ -80,8 +84,8 @@ func (r *Request) writtenNumber(id match.ID) string {
 
 // RefuseStray names words that the command has no use for, and offers it without them.
 func (r *Request) RefuseStray(words ...string) error {
-	why := r.Voice.Say("refuse.stray_word", render.Quoted("Word", strings.Join(words, " ")), render.With("Command", Slash(r.call.Command)))
-	return r.Ask(why, "refuse.go_without", "refuse.send_without", Reading{Label: r.Voice.Label(render.Key("command." + r.call.Command)), Drop: words})
+	why := r.Voice.Say("refuse.stray_word", render.Quoted("Word", strings.Join(words, " ")), render.With("Command", Slash(r.command.Name)))
+	return r.Ask(why, "refuse.go_without", "refuse.send_without", Reading{Label: r.Voice.Label(render.Key("command." + r.command.Name)), Drop: words})
 }
 
 // strayWords returns the words that a command of keywords would pass over.

@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/core/command"
 	"mancalabot/bot/core/press"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
@@ -79,7 +80,7 @@ func endedButtons(v render.Voice, m match.Match, board *store.Board) [][]chat.Bu
 	}
 	if board.Player != "" && !board.Guest && !m.Started.IsZero() && !m.HasComputer() && !m.Conditions().AssignedOpponent {
 		// A player in another chat cannot be mentioned here.
-		row = append(row, press.Call{Command: "block", Game: m.ID}.Button(v.Label("block.button")))
+		row = append(row, press.Call{Command: command.Block, Game: m.ID}.Button(v.Label("block.button")))
 	}
 	return Rows(row, MaxPerRow)
 }
@@ -142,7 +143,7 @@ func rulesButton(v render.Voice, m match.Match) chat.Button {
 }
 
 func whyButton(v render.Voice, m match.Match) chat.Button {
-	return press.Call{Command: "why", Game: m.ID}.Button(v.Label("button.why"))
+	return press.Call{Command: command.Why, Game: m.ID}.Button(v.Label("button.why"))
 }
 
 func ownButtons(v render.Voice, m match.Match, side engine.Side) (rows [][]chat.Button) {

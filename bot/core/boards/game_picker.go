@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/core/press"
 	"mancalabot/engine"
 	"mancalabot/render"
 )
@@ -65,4 +66,14 @@ func toggled(rules engine.Ruleset, rule string) engine.Ruleset {
 		}
 	}
 	return rules
+}
+
+// ProposalPicker offers games on the terms of p, whose rules are the draft. Both verbs take a proposal.
+func ProposalPicker(v render.Voice, p press.Proposal, choose, redraft press.Verb) [][]chat.Button {
+	button := func(verb press.Verb) RulesetButton {
+		return func(label string, rules engine.Ruleset) chat.Button {
+			return press.Button(label, verb, press.Proposal{Rules: rules, Terms: p.Terms}.String())
+		}
+	}
+	return GamePicker{Voice: v, Draft: p.Rules, Choose: button(choose), Redraft: button(redraft)}.Buttons()
 }

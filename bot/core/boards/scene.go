@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/core/command"
 	"mancalabot/bot/core/play"
 	"mancalabot/bot/core/startlink"
 	"mancalabot/engine"
@@ -93,7 +94,7 @@ func share(v render.Voice, m match.Match) *chat.Share {
 	return &chat.Share{
 		SendLabel: v.Label("share.send"), Words: v.Label("share.words", render.Word("Game", v.Title(m.Game.Ruleset()))),
 		Start:     startlink.Link{Kind: startlink.Join, Arg: m.Code}.String(),
-		CopyLabel: v.Label("share.copy"), Command: "/join " + m.Code,
+		CopyLabel: v.Label("share.copy"), Command: "/" + string(command.Join) + " " + m.Code,
 	}
 }
 

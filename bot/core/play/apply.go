@@ -1,12 +1,19 @@
 package play
 
 import (
+	"slices"
+
 	"mancalabot/engine/match"
 	"mancalabot/store"
 )
 
 // Change is an action on a match, with everything but the match already bound.
 type Change func(match.Match) (match.Match, error)
+
+// MayPair reports whether no feature keeps two people apart.
+func (tx *Tx) MayPair(a, b match.Player) bool {
+	return !slices.ContainsFunc(tx.games.Hooks, func(h Hooks) bool { return h.KeepsApart != nil && h.KeepsApart(tx, a, b) })
+}
 
 // Start stores and announces a new game or challenge, and returns it with its number.
 func (tx *Tx) Start(g store.Game) store.Game {

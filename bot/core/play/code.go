@@ -1,6 +1,9 @@
 package play
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 const (
 	// codeLetters is Crockford's base 32, which has no two that look alike.
@@ -11,15 +14,15 @@ const (
 
 var lookAlikes = strings.NewReplacer("O", "0", "I", "1", "L", "1")
 
-// NewCode returns a code that opens no invitation or tournament yet.
+// NewCode returns a code for /join that is not in use.
 func (tx *Tx) NewCode() string {
 	for {
 		code := make([]byte, codeLength)
 		for i := range code {
 			code[i] = codeLetters[tx.Random(len(codeLetters))]
 		}
-		_, invitation := tx.Invitation(string(code))
-		if _, tournament := tx.TournamentWithCode(string(code)); !invitation && !tournament {
+		has := func(h Hooks) bool { return h.HasCode != nil && h.HasCode(tx, string(code)) }
+		if _, invites := tx.Invitation(string(code)); !invites && !slices.ContainsFunc(tx.games.Hooks, has) {
 			return string(code)
 		}
 	}

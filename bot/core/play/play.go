@@ -14,7 +14,7 @@ import (
 	"mancalabot/store"
 )
 
-// Hooks are what a feature does when a game changes. Each runs inside the change's
+// Hooks give a feature its say when games start and change. Each runs inside the
 // transaction, and may be nil.
 type Hooks struct {
 	// FollowUp may make further moves, before the game is saved.
@@ -24,6 +24,10 @@ type Hooks struct {
 	// Ended runs once for a game or challenge, after its ending has been saved.
 	// An error undoes the ending.
 	Ended func(*Tx, store.Game) error
+	// KeepsApart reports whether two people must not be paired.
+	KeepsApart func(tx *Tx, a, b match.Player) bool
+	// HasCode reports whether a code for /join is already the feature's.
+	HasCode func(tx *Tx, code string) bool
 }
 
 // Games opens the transactions in which games change. It is safe for concurrent use.

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/core/command"
 	"mancalabot/engine/match"
 )
 
@@ -12,7 +13,7 @@ const maxData = 64
 
 // Call is a command with its arguments already read, as a button of the verb [Do] carries it.
 type Call struct {
-	Command string
+	Command command.Name
 	// Words are read as if they were typed.
 	Words []string
 	// Game is zero if it names none. Unless Rev is zero, the call holds only at that revision.
@@ -34,11 +35,11 @@ func (c Call) Button(label string) chat.Button {
 func (c Call) Fits() bool { return len(c.data()) <= maxData }
 
 func (c Call) data() string {
-	return Data{Do, c.Game, c.Rev, strings.Join(append([]string{c.Command}, c.Words...), " ")}.String()
+	return Data{Do, c.Game, c.Rev, strings.Join(append([]string{string(c.Command)}, c.Words...), " ")}.String()
 }
 
 // ParseCall reads what [Call.Button] wrote.
 func ParseCall(d Data) Call {
-	command, words, _ := strings.Cut(d.Arg, " ")
-	return Call{Command: command, Words: strings.Fields(words), Game: d.Game, Rev: d.Rev}
+	name, words, _ := strings.Cut(d.Arg, " ")
+	return Call{Command: command.Name(name), Words: strings.Fields(words), Game: d.Game, Rev: d.Rev}
 }

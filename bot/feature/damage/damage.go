@@ -8,6 +8,7 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/boards"
 	"mancalabot/bot/core/outbox"
 	"mancalabot/engine/match"
 	"mancalabot/render"
@@ -16,7 +17,7 @@ import (
 
 // Feature declares the notice of a damaged game.
 func Feature() action.Feature {
-	return action.Feature{Subjects: map[store.SubjectKind]outbox.Reader{store.DamageKind: readNotice}}
+	return action.Feature{Subjects: map[store.SubjectKind]action.Reader{store.DamageKind: readNotice}}
 }
 
 // SetAside deals with the damaged records that have been met since it was last called,
@@ -36,7 +37,7 @@ func SetAside(st *store.Store, log *slog.Logger) (chats []chat.ID) {
 }
 
 // readNotice leaves the game's last board where it is, as the only record of the position.
-func readNotice(tx *store.Tx, show store.Show) (outbox.View, bool) {
+func readNotice(_ *boards.Renderer, tx *store.Tx, show store.Show) (outbox.View, bool) {
 	id := match.ID(show.Subject.ID)
 	d, _ := tx.Damaged(id)
 	board := store.Game{Boards: d.Boards}.In(show.Chat)

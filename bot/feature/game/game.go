@@ -4,6 +4,7 @@ package game
 import (
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/command"
 	"mancalabot/bot/core/jobs"
 	"mancalabot/bot/core/play"
 	"mancalabot/bot/core/press"
@@ -20,21 +21,21 @@ func Feature() action.Feature {
 	hole.Required = true
 	return action.Feature{
 		Commands: []action.Command{
-			{Name: "games", Order: 5, Menus: action.Everywhere, Private: true, Run: gamesCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{
+			{Name: command.Games, Order: 5, Menus: action.Everywhere, Private: true, Run: gamesCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{
 				{Name: "all", Kind: chat.Switch}, {Name: "done", Kind: chat.Switch}, {Name: "page", Kind: chat.Words},
 			}},
-			{Name: "move", Section: action.Playing, Order: 1, Run: moveCommand, Options: []action.Option{hole, action.NumberOption}},
-			{Name: "board", Section: action.Playing, Order: 2, Run: boardCommand, Keywords: []render.Key{"input.own", "input.private", "input.group"}, Anonymous: true, Options: []action.Option{
+			{Name: command.Move, Section: action.Playing, Order: 1, Run: moveCommand, Options: []action.Option{hole, action.NumberOption}},
+			{Name: command.Board, Section: action.Playing, Order: 2, Run: boardCommand, Keywords: []render.Key{"input.own", "input.private", "input.group"}, Anonymous: true, Options: []action.Option{
 				action.NumberOption, {Name: "mine", Kind: chat.Switch},
 				{Name: "private", Kind: chat.Switch}, {Name: "group", Kind: chat.Switch},
 			}},
-			{Name: "undo", Section: action.Playing, Order: 3, Run: offerCommand(match.Undo), Options: number},
-			{Name: "draw", Section: action.Ending, Order: 1, Run: drawCommand, Keywords: []render.Key{"input.round"}, Options: number},
-			{Name: "resign", Section: action.Ending, Order: 2, Run: resignCommand, Keywords: []render.Key{"input.confirm"}, Options: []action.Option{action.NumberOption, action.ConfirmOption}},
-			{Name: "endround", Section: action.Ending, Order: 3, Run: offerCommand(match.EndRound), Options: number},
-			{Name: "claim", Section: action.Ending, Order: 4, Run: claimCommand, Options: number},
-			{Name: "abort", Section: action.Ending, Order: 5, Menus: chat.AdminMenu, Run: abortCommand, Anonymous: true, Options: number},
-			{Name: "watch", Section: action.Studying, Order: 2, Run: watchCommand, ReadOnly: true, Options: number},
+			{Name: command.Undo, Section: action.Playing, Order: 3, Run: offerCommand(match.Undo), Options: number},
+			{Name: command.Draw, Section: action.Ending, Order: 1, Run: drawCommand, Keywords: []render.Key{"input.round"}, Options: number},
+			{Name: command.Resign, Section: action.Ending, Order: 2, Run: resignCommand, Keywords: []render.Key{"input.confirm"}, Options: []action.Option{action.NumberOption, action.ConfirmOption}},
+			{Name: command.EndRound, Section: action.Ending, Order: 3, Run: offerCommand(match.EndRound), Options: number},
+			{Name: command.Claim, Section: action.Ending, Order: 4, Run: claimCommand, Options: number},
+			{Name: command.Abort, Section: action.Ending, Order: 5, Menus: chat.AdminMenu, Run: abortCommand, Anonymous: true, Options: number},
+			{Name: command.Watch, Section: action.Studying, Order: 2, Run: watchCommand, ReadOnly: true, Options: number},
 		},
 		Buttons: map[press.Verb]action.Button{
 			press.Move:      {Run: action.OnGame(moveButton)},
@@ -50,9 +51,8 @@ func Feature() action.Feature {
 			press.Refuse:    {Run: action.OnGame(refuseButton)},
 			press.Claim:     {Run: action.OnGame(claimButton)},
 			press.Resign:    {Run: action.OnGame(resignButton)},
-			// A guest can ask only on the board itself, which is stored.
-			press.AskResign: {Run: action.OnGame(action.Pressed(askToResign)), ReadOnly: true, WritesAsGuest: true},
-			press.PlayOn:    {Run: action.OnGame(playOnButton), ReadOnly: true, WritesAsGuest: true},
+			press.AskResign: {Run: writesAsGuest(action.OnGame(action.Pressed(askToResign))), ReadOnly: true},
+			press.PlayOn:    {Run: writesAsGuest(action.OnGame(playOnButton)), ReadOnly: true},
 		},
 		Links: map[startlink.Kind]action.LinkFunc{
 			startlink.Board:   action.Linked(showOwnView),

@@ -8,6 +8,7 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/command"
 	"mancalabot/bot/core/play"
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/input/typed"
@@ -53,7 +54,7 @@ func offerCountedHole(r *action.Request, g store.Game, args typed.Args) error {
 		hole = engine.Move(p.Columns() - n)
 	}
 	letter := holeArg(hole)
-	move := press.Call{Command: "move", Words: []string{hole.String()}, Game: g.ID, Rev: g.Rev}
+	move := press.Call{Command: command.Move, Words: []string{hole.String()}, Game: g.ID, Rev: g.Rev}
 	return action.Question(r.Voice.Say("answer.counted", letter, render.Word("Nth", strings.Fields(r.Voice.Label("answer.ordinals"))[n-1])),
 		[]chat.Button{move.Button(r.Voice.Label("answer.play", letter))})
 }

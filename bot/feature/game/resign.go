@@ -46,6 +46,16 @@ func askToResign(r *action.Request, g store.Game) error {
 	return nil
 }
 
+// writesAsGuest is for the question whether to resign. A guest can ask it only on the board itself, which is stored.
+func writesAsGuest(run action.PressFunc) action.PressFunc {
+	return func(r *action.Request, d press.Data) error {
+		if err := r.NeedWrite(); err != nil && !r.Can.PostUnasked {
+			return err
+		}
+		return run(r, d)
+	}
+}
+
 // changeInPlace makes a change that is news to nobody, and edits this chat's board.
 func changeInPlace(r *action.Request, g store.Game, change play.Change) error {
 	_, err := r.Tx.ApplyQuietly(g, change)

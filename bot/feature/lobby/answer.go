@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
 	"mancalabot/bot/input/typed"
 	"mancalabot/engine/match"
@@ -10,11 +11,6 @@ import (
 // inviting passes the challenges that name who.
 func inviting(who match.Player) action.Filter {
 	return func(g store.Game) bool { return g.IsChallenge() && g.Player(g.Invitee()).Means(who) }
-}
-
-// madeBy passes who's own challenges.
-func madeBy(who match.Player) action.Filter {
-	return func(g store.Game) bool { return g.IsChallenge() && g.Player(g.Challenger).Means(who) }
 }
 
 // acceptCommand and declineCommand answer an offer in a running game too.
@@ -32,13 +28,13 @@ func acceptCommand(r *action.Request, args typed.Args) error {
 }
 
 func accept(r *action.Request, g store.Game) error {
-	if err := roomToPlay(r, r.Tx.RunningOf(r.Who.ID)); err != nil && r.MayAccept(g) {
+	if err := r.CheckRoom(r.Tx.RunningOf(r.Who.ID)); err != nil && r.MayAccept(g) {
 		return err
 	}
 	if err := checkBlocks(r, g.Player(g.Challenger)); err != nil && r.MayAccept(g) {
 		return err
 	}
-	if from := g.Player(g.Challenger); g.Strangers && r.MayAccept(g) && r.Tx.Chat(privateChat(from)).Parked {
+	if from := g.Player(g.Challenger); g.Strangers && r.MayAccept(g) && r.Tx.Chat(chat.UserID(from.ID).Direct()).Parked {
 		return refuseForNow(r, from)
 	}
 	return r.Apply(g, func(m match.Match) (match.Match, error) { return m.Accept(r.Who, r.Now) })
@@ -60,10 +56,15 @@ func decline(r *action.Request, g store.Game) error {
 }
 
 func cancelCommand(r *action.Request, args typed.Args) error {
-	if handled, err := cancelSeek(r, args); handled {
-		return err
+	for _, f := range r.Registry.Features {
+		if f.OnCancel == nil {
+			continue
+		}
+		if answered, err := f.OnCancel(r, args); answered {
+			return err
+		}
 	}
-	g, err := r.Pick("/cancel", args.Numbered(), "refuse.no_challenge", madeBy(r.Who), r.Mine, store.Game.IsChallenge)
+	g, err := r.Pick("/cancel", args.Numbered(), "refuse.no_challenge", r.MyChallenge, r.Mine, store.Game.IsChallenge)
 	if err != nil {
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
 	"mancalabot/bot/core/boards"
+	"mancalabot/bot/core/command"
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/core/startlink"
 	"mancalabot/bot/input/typed"
@@ -78,7 +79,7 @@ func unblockCommand(r *action.Request, args typed.Args) error {
 		if whom.IsZero() {
 			return name == "" || name != strings.Join(typed.Words(r.Voice.Name(b.Whom).String()), " ")
 		}
-		return !namesSomebody(r.Event) || whom.Handle == "" || !strings.EqualFold(whom.Handle, b.Whom.Handle)
+		return !r.NamesSomebody() || whom.Handle == "" || !strings.EqualFold(whom.Handle, b.Whom.Handle)
 	})
 	if b, ok := r.Tx.Block(r.Who, whom); ok {
 		meant = []store.Block{b}
@@ -123,9 +124,9 @@ func readPerson(r *action.Request, args typed.Args) (match.Player, error) {
 	args = args.Numbered()
 	last := slices.IndexFunc(args.Words, func(word string) bool { return slices.Contains(typed.Keywords("input.last"), word) })
 	switch {
-	case last >= 0 && (args.HasGame || namesSomebody(r.Event)):
+	case last >= 0 && (args.HasGame || r.NamesSomebody()):
 		return match.Player{}, r.RefuseStray(args.Words[last])
-	case args.HasGame || !namesSomebody(r.Event):
+	case args.HasGame || !r.NamesSomebody():
 		g, ok, err := r.IndicatedUnshown(args)
 		if last >= 0 && !ok && err == nil {
 			if g, ok = r.LatestUnshown(); !ok {
@@ -140,7 +141,7 @@ func readPerson(r *action.Request, args typed.Args) (match.Player, error) {
 		}
 	}
 	whom, err := readOpponent(r)
-	if err != nil || store.SamePerson(whom, r.Who) || len(r.Event.Mentions) > 0 && !namesSomebody(r.Event) {
+	if err != nil || store.SamePerson(whom, r.Who) || len(r.Event.Mentions) > 0 && !r.NamesSomebody() {
 		return whom, r.Refuse("block.one_person")
 	}
 	if whom.ID == "" && !whom.IsZero() {
@@ -187,7 +188,7 @@ func listBlocks(r *action.Request, skip int) error {
 	if g, ok := r.LatestUnshown(); ok {
 		whom, err := opponentIn(r, g)
 		if _, blocked := r.Tx.Block(r.Who, whom); err == nil && !blocked {
-			last = append(last, press.Call{Command: "block", Game: g.ID}.Button(labelWithName(v, "block.do", whom)))
+			last = append(last, press.Call{Command: command.Block, Game: g.ID}.Button(labelWithName(v, "block.do", whom)))
 		}
 	}
 	if next := skip + blocksPerPage; next < len(all) {
@@ -226,4 +227,11 @@ func replyUnseen(r *action.Request, text chat.Text, buttons ...[]chat.Button) {
 		return
 	}
 	r.ReplyPrivate(chat.Message{Text: text, Buttons: buttons}, startlink.Link{Kind: startlink.Blocks})
+}
+
+// learnHandle lets a block that was made by handle follow the person.
+func learnHandle(tx *store.Tx, who match.Player, now time.Time) {
+	if tx.HandleIsNews(who) {
+		tx.LearnHandle(who, now)
+	}
 }

@@ -8,12 +8,13 @@ import (
 	"mancalabot/bot/core/action"
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/input/typed"
+	"mancalabot/engine"
 	"mancalabot/engine/match"
 	"mancalabot/store"
 )
 
 func challengeCommand(r *action.Request, args typed.Args) error {
-	if len(r.Event.Mentions) > 0 && !namesSomebody(r.Event) {
+	if len(r.Event.Mentions) > 0 && !r.NamesSomebody() {
 		return playCommand(r, args)
 	}
 	if r.InOwnChat() {
@@ -35,11 +36,6 @@ func challengeCommand(r *action.Request, args typed.Args) error {
 		return err
 	}
 	return challenge(r, opponent, p)
-}
-
-// namesSomebody reports whether anyone but the bot is mentioned.
-func namesSomebody(ev chat.Event) bool {
-	return slices.ContainsFunc(ev.Mentions, func(u chat.User) bool { return u.Kind != chat.ThisBot })
 }
 
 // readOpponent returns who is mentioned or replied to, or nobody.
@@ -87,25 +83,41 @@ func challenge(r *action.Request, opponent match.Player, p press.Proposal) error
 	games := r.Tx.RunningOf(r.Who.ID)
 	for _, g := range games {
 		sameOpponent := opponent.IsZero() || g.Player(g.Invitee()).Means(opponent)
-		if r.StartFrom.IsZero() && g.Stage == match.Choosing && g.Awaits(r.Who) && r.Here(g) && sameOpponent && !p.Rules.IsZero() {
+		if g.Stage == match.Choosing && g.Awaits(r.Who) && r.Here(g) && sameOpponent && !p.Rules.IsZero() {
 			return choose(r, g, p)
 		}
 	}
-	m, err := match.Challenge(r.Who, opponent, p.Rules, p.Terms, r.Now)
-	if err != nil {
-		return r.RefuseFor(store.Game{}, err)
+	m, err := newChallenge(r, opponent, p, games)
+	if err == nil {
+		startHere(r, m)
 	}
-	if err := cmp.Or(checkNotRepeated(r, opponent, games), checkUnwanted(r, opponent), roomToChallenge(r, games)); err != nil {
+	return err
+}
+
+// ChallengeFrom implements [action.Starter]. Where nobody else is, the challenge is an invitation.
+func (lobby) ChallengeFrom(r *action.Request, start engine.Game) error {
+	m, err := newChallenge(r, match.Player{}, press.Proposal{Rules: start.Ruleset()}, r.Tx.RunningOf(r.Who.ID))
+	if err != nil {
 		return err
 	}
-	startHere(r, m)
+	if r.InOwnChat() {
+		m.Code = r.Tx.NewCode()
+	}
+	// Whoever accepts is south, and moves first.
+	startHere(r, m.From(start.SouthToMove()))
 	return nil
 }
 
-func startHere(r *action.Request, m match.Match) {
-	if !r.StartFrom.IsZero() {
-		m = m.From(r.StartFrom)
+// newChallenge returns the asker's challenge, unless it is unwanted, or too many with their unfinished games.
+func newChallenge(r *action.Request, opponent match.Player, p press.Proposal, unfinished []store.Game) (match.Match, error) {
+	m, err := match.Challenge(r.Who, opponent, p.Rules, p.Terms, r.Now)
+	if err != nil {
+		return m, r.RefuseFor(store.Game{}, err)
 	}
+	return m, cmp.Or(checkNotRepeated(r, opponent, unfinished), checkUnwanted(r, opponent), roomToChallenge(r, unfinished))
+}
+
+func startHere(r *action.Request, m match.Match) {
 	r.Tx.Start(store.Game{Match: m, Boards: []store.Board{newBoard(r)}})
 }
 

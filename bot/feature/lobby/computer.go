@@ -15,7 +15,7 @@ import (
 
 // playCommand starts a game against the computer, unless somebody else is named.
 func playCommand(r *action.Request, args typed.Args) error {
-	if namesSomebody(r.Event) {
+	if r.NamesSomebody() {
 		return challengeCommand(r, args)
 	}
 	if !r.FromPerson() {
@@ -62,24 +62,34 @@ func playButton(r *action.Request, d press.Data) error {
 	}
 	game, err := press.ParseComputerGame(d.Arg)
 	if err != nil {
-		return refuseArg(r, err)
+		return r.Explain(err)
 	}
 	return playComputer(r, game)
 }
 
 func playComputer(r *action.Request, game press.ComputerGame) error {
-	if err := roomToPlay(r, r.Tx.RunningOf(r.Who.ID)); err != nil {
-		return err
+	m, err := newComputerGame(r, game)
+	if err == nil {
+		startHere(r, m)
 	}
+	return err
+}
+
+// PlayFrom implements [action.Starter].
+func (lobby) PlayFrom(r *action.Request, start engine.Game) error {
+	m, err := newComputerGame(r, press.ComputerGame{Level: search.Medium, Side: start.Position().Turn()})
+	if err == nil {
+		startHere(r, m.From(start.FromHere()))
+	}
+	return err
+}
+
+func newComputerGame(r *action.Request, game press.ComputerGame) (match.Match, error) {
 	level, rules := cmp.Or(game.Level, search.Levels()[0]), cmp.Or(game.Rules, engine.Games()[0])
-	if err := r.CheckTerms(rules, game.Terms); err != nil {
-		return err
+	if err := cmp.Or(r.CheckRoom(r.Tx.RunningOf(r.Who.ID)), r.CheckTerms(rules, game.Terms)); err != nil {
+		return match.Match{}, err
 	}
 	m, err := match.PlayComputer(r.Who, game.Side, match.Level(level), rules, r.Now)
-	if err != nil {
-		return err
-	}
 	m.Terms = game.Terms
-	startHere(r, m)
-	return nil
+	return m, err
 }

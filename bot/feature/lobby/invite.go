@@ -6,6 +6,7 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/boards"
 	"mancalabot/bot/core/play"
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/core/startlink"
@@ -20,23 +21,15 @@ func inviteCommand(r *action.Request, args typed.Args) error {
 	if err != nil {
 		return err
 	}
-	if r.AskWhichMancala(args, func() [][]chat.Button { return proposalPicker(r.Voice, p, press.Invite, verbDraftInvite) }) {
+	if r.AskWhichMancala(args, func() [][]chat.Button { return boards.ProposalPicker(r.Voice, p, press.Invite, verbDraftInvite) }) {
 		return nil
 	}
-	if namesSomebody(r.Event) {
+	if r.NamesSomebody() {
 		var names []string
 		for _, u := range r.Mentions() {
 			names = append(names, action.Mention(u))
 		}
 		r.Tell(r.Voice.Say("refuse.invite_by_name", render.Quoted("Word", strings.Join(names, " "))))
-	}
-	return invite(r, p)
-}
-
-func inviteButton(r *action.Request, d press.Data) error {
-	p, err := press.ParseProposal(d.Arg)
-	if err != nil {
-		return refuseArg(r, err)
 	}
 	return invite(r, p)
 }
@@ -58,30 +51,31 @@ func invite(r *action.Request, p press.Proposal) error {
 	return nil
 }
 
-// joinCommand takes a code however it comes: spaced, in lower case, or as a whole link.
-func joinCommand(r *action.Request, args typed.Args) error {
+// Join implements [action.Starter]. It takes a code however it comes: spaced, in lower case, or as a whole link.
+func (l lobby) Join(r *action.Request, args typed.Args) error {
 	// A later refusal would undo the count of a wrong guess.
 	if err := r.RefuseUnread(); err != nil {
 		return err
 	}
-	if t, ok := r.Tx.TournamentHostedIn(r.Event.Chat); ok && !t.Over && len(args.Words) == 0 {
-		join := press.Call{Command: "tournament", Words: []string{"join"}}.Button(r.Voice.Label("tournament.button.join"))
-		return action.Question(r.Voice.Say("tournament.join_this", render.Number("Number", int(t.ID))), []chat.Button{join})
+	if len(args.Words) == 0 {
+		if answered, err := joinOther(r, ""); answered {
+			return err
+		}
 	}
 	parts := strings.Split(strings.Join(args.Words, ""), string(startlink.Join))
-	return join(r, parts[len(parts)-1])
+	return l.join(r, parts[len(parts)-1])
 }
 
-func join(r *action.Request, code string) error {
+func (l lobby) join(r *action.Request, code string) error {
 	code, fits := play.ReadCode(code)
 	if !fits {
 		return r.Refuse("refuse.not_a_code")
 	}
-	if r.Guesses.Spent(r.Event, r.Now) {
+	if l.wrongCodes.Spent(r.Event, r.Now) {
 		return r.Refuse("limit.guesses")
 	}
-	if _, ok := r.Tx.TournamentWithCode(code); ok {
-		return r.Perform("tournament", typed.Args{Words: []string{"join", code}})
+	if answered, err := joinOther(r, code); answered {
+		return err
 	}
 	g, ok := r.Tx.Invitation(code)
 	if ok {
@@ -91,7 +85,7 @@ func join(r *action.Request, code string) error {
 	}
 	if !ok {
 		// A refusal would undo the count of the wrong guess.
-		r.Tx.OnCommit(func() { r.Guesses.Allow(r.Event, r.Now) })
+		r.Tx.OnCommit(func() { l.wrongCodes.Allow(r.Event, r.Now) })
 		r.Tell(r.Voice.Say("refuse.unknown_code"))
 		return nil
 	}
@@ -105,4 +99,14 @@ func join(r *action.Request, code string) error {
 		g.Boards = append(g.Boards, own)
 	}
 	return accept(r, g)
+}
+
+// joinOther offers a code to the other features, until one answers.
+func joinOther(r *action.Request, code string) (answered bool, err error) {
+	for _, f := range r.Registry.Features {
+		if f.OnJoin != nil && !answered {
+			answered, err = f.OnJoin(r, code)
+		}
+	}
+	return answered, err
 }

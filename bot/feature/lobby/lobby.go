@@ -1,20 +1,30 @@
-// Package lobby starts games: challenges, invitations, rematches, seeks, and games against
-// the computer. It also keeps the blocks that stop them.
+// Package lobby starts games: challenges, invitations, rematches, and games against the
+// computer. It also keeps the blocks that stop them.
 package lobby
 
 import (
+	"time"
+
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
-	"mancalabot/bot/core/jobs"
-	"mancalabot/bot/core/outbox"
+	"mancalabot/bot/core/command"
+	"mancalabot/bot/core/play"
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/core/startlink"
+	"mancalabot/bot/core/throttle"
+	"mancalabot/engine/match"
 	"mancalabot/render"
-	"mancalabot/store"
 )
 
-// Feature declares the package's commands, buttons, links, job and subject.
-func Feature(seeksOff bool) action.Feature {
+// lobby is the [action.Starter].
+type lobby struct {
+	// wrongCodes keeps anybody from guessing a code.
+	wrongCodes *throttle.Throttle
+}
+
+// Feature declares the package's commands, buttons, links and hooks.
+func Feature() action.Feature {
+	l := lobby{throttle.New(maxGuesses, time.Hour)}
 	number := []action.Option{action.NumberOption}
 	terms := []action.Option{action.RulesetOption, action.TimeOption, {Name: "hints", Kind: chat.Switch}, action.SetsOption, action.ShuffleOption}
 	person := []action.Option{{Name: "person", Kind: chat.Someone}, action.NumberOption}
@@ -25,17 +35,16 @@ func Feature(seeksOff bool) action.Feature {
 				action.SetsOption, action.ShuffleOption,
 			}},
 			{
-				Name: "challenge", Order: 2, Menus: action.InGroups, OnPerson: "menu.challenge", Run: challengeCommand, Anonymous: true,
+				Name: command.Challenge, Order: 2, Menus: action.InGroups, OnPerson: "menu.challenge", Run: challengeCommand, Anonymous: true,
 				Options: append([]action.Option{{Name: "opponent", Kind: chat.Someone}}, terms...),
 			},
-			{Name: "accept", Section: action.Starting, Order: 1, Run: acceptCommand, Options: number},
-			{Name: "decline", Section: action.Starting, Order: 2, Run: declineCommand, Options: number},
-			{Name: "cancel", Section: action.Starting, Order: 3, Run: cancelCommand, Keywords: []render.Key{"input.seek"}, Options: number},
-			{Name: "invite", Section: action.Starting, Order: 4, Menus: chat.PrivateMenu, Run: inviteCommand, Options: terms},
-			{Name: "join", Section: action.Starting, Order: 5, Run: joinCommand, Options: []action.Option{{Name: "code", Required: true}}},
+			{Name: command.Accept, Section: action.Starting, Order: 1, Run: acceptCommand, Options: number},
+			{Name: command.Decline, Section: action.Starting, Order: 2, Run: declineCommand, Options: number},
+			{Name: command.Cancel, Section: action.Starting, Order: 3, Run: cancelCommand, Keywords: []render.Key{"input.seek"}, Options: number},
+			{Name: command.Invite, Section: action.Starting, Order: 4, Menus: chat.PrivateMenu, Run: inviteCommand, Options: terms},
+			{Name: command.Join, Section: action.Starting, Order: 5, Run: l.Join, Options: []action.Option{{Name: "code", Required: true}}},
 			{Name: "rematch", Section: action.Starting, Order: 6, Run: rematchCommand, Options: number},
-			{Name: "seek", Section: action.Starting, Order: 7, Menus: chat.PrivateMenu, Run: seekCommand, Keywords: []render.Key{"input.confirm"}, Options: []action.Option{action.RulesetOption, action.TimeOption}},
-			{Name: "block", Section: action.More, Order: 5, Private: true, Run: blockCommand, Keywords: []render.Key{"input.last"}, Options: person},
+			{Name: command.Block, Section: action.More, Order: 5, Private: true, Run: blockCommand, Keywords: []render.Key{"input.last"}, Options: person},
 			{Name: "unblock", Section: action.More, Order: 6, Private: true, Run: unblockCommand, ReadsAnyWords: true, Options: person},
 		},
 		Buttons: map[press.Verb]action.Button{
@@ -43,7 +52,7 @@ func Feature(seeksOff bool) action.Feature {
 			press.PickComputer: {Run: pickComputerButton, ReadOnly: true},
 			press.PickFriend:   {Run: pickFriendButton},
 			press.Challenge:    {Run: challengeButton},
-			press.Invite:       {Run: inviteButton},
+			press.Invite:       {Run: action.OnProposal(invite)},
 			press.Choose:       {Run: action.OnBoard(chooseButton)},
 			press.Redraft:      {Run: action.OnBoard(redraftButton)},
 			press.Sets:         {Run: action.OnBoard(setsButton)},
@@ -52,22 +61,18 @@ func Feature(seeksOff bool) action.Feature {
 			press.Decline:      {Run: action.OnBoard(action.Pressed(decline))},
 			press.Cancel:       {Run: action.OnBoard(action.Pressed(cancel))},
 			press.Rematch:      {Run: rematchButton},
-			verbDraftInvite:    {Run: draftInviteButton, ReadOnly: true},
-			verbDraftSeek:      {Run: draftSeekButton, ReadOnly: true},
-			verbSeek:           {Run: seekButton},
-			verbAgreeToSeek:    {Run: seekButton},
-			verbStopSeeking:    {Run: stopSeekingButton},
+			verbDraftInvite:    {Run: action.OnProposal(draftInviteButton), ReadOnly: true},
 			verbUnblock:        {Run: unblockButton},
 			verbBlocks:         {Run: blocksButton, ReadOnly: true},
 		},
 		Links: map[startlink.Kind]action.LinkFunc{
-			startlink.Join:    func(r *action.Request, link startlink.Link) error { return join(r, link.Arg) },
-			startlink.Seek:    seekLink,
+			startlink.Join:    func(r *action.Request, link startlink.Link) error { return l.join(r, link.Arg) },
 			startlink.Rematch: action.Linked(rematch),
 			startlink.Blocks:  func(r *action.Request, _ startlink.Link) error { return listBlocks(r, 0) },
 		},
-		Jobs:     map[store.JobName]jobs.Func{store.SeekTimer: seekTimer(seeksOff)},
-		Subjects: map[store.SubjectKind]outbox.Reader{store.SeekKind: readSeek},
-		Cards:    cards,
+		Hooks:   play.Hooks{KeepsApart: func(tx *play.Tx, a, b match.Player) bool { return tx.Blocked(a, b) }},
+		OnSeen:  learnHandle,
+		Starter: l,
+		Cards:   cards,
 	}
 }

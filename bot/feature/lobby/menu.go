@@ -45,16 +45,6 @@ func computerPicker(v render.Voice, game press.ComputerGame) boards.GamePicker {
 	return boards.GamePicker{Voice: v, Draft: game.Rules, Choose: button(press.Play), Redraft: button(press.PickComputer)}
 }
 
-// proposalPicker offers games on the terms of p, whose rules are the draft. Both verbs take a proposal.
-func proposalPicker(v render.Voice, p press.Proposal, choose, redraft press.Verb) [][]chat.Button {
-	button := func(verb press.Verb) boards.RulesetButton {
-		return func(label string, rules engine.Ruleset) chat.Button {
-			return press.Button(label, verb, press.Proposal{Rules: rules, Terms: p.Terms}.String())
-		}
-	}
-	return boards.GamePicker{Voice: v, Draft: p.Rules, Choose: button(choose), Redraft: button(redraft)}.Buttons()
-}
-
 // pickFriendButton offers the games for a challenge to this chat or, where nobody else is, an invitation.
 func pickFriendButton(r *action.Request, _ press.Data) error {
 	if !r.InOwnChat() {
@@ -67,11 +57,7 @@ func pickFriendButton(r *action.Request, _ press.Data) error {
 // verbDraftInvite takes a [press.Proposal] whose rules are the draft.
 const verbDraftInvite press.Verb = "invite?"
 
-func draftInviteButton(r *action.Request, d press.Data) error {
-	p, err := press.ParseProposal(d.Arg)
-	if err != nil {
-		return refuseArg(r, err)
-	}
+func draftInviteButton(r *action.Request, p press.Proposal) error {
 	r.Replace(invitePicker(r.Voice, p))
 	return nil
 }
@@ -79,6 +65,6 @@ func draftInviteButton(r *action.Request, d press.Data) error {
 func invitePicker(v render.Voice, p press.Proposal) chat.Message {
 	return chat.Message{
 		Text:    render.Join("\n\n", v.Say("home.pick_friend"), v.PickerPage(p.Rules)),
-		Buttons: proposalPicker(v, p, press.Invite, verbDraftInvite), Private: true,
+		Buttons: boards.ProposalPicker(v, p, press.Invite, verbDraftInvite), Private: true,
 	}
 }

@@ -19,7 +19,7 @@ func TestEveryPickerFitsWithTheLongestTerms(t *testing.T) {
 	for _, draft := range append(engine.Rulesets(), engine.Ruleset{}) {
 		game := press.ComputerGame{Rules: draft, Level: search.Medium, Side: engine.North, Terms: terms}
 		for room, rows := range map[int][][]chat.Button{
-			boards.MaxRows:     proposalPicker(v, press.Proposal{Rules: draft, Terms: terms}, press.Invite, verbDraftInvite),
+			boards.MaxRows:     boards.ProposalPicker(v, press.Proposal{Rules: draft, Terms: terms}, press.Invite, verbDraftInvite),
 			boards.MaxRows - 1: computerPicker(v, game).Buttons(),
 		} {
 			if len(rows) > room {

@@ -1,8 +1,6 @@
 package lobby
 
 import (
-	"errors"
-
 	"mancalabot/bot/core/action"
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/input/typed"
@@ -21,10 +19,4 @@ func readProposal(r *action.Request, args typed.Args) (press.Proposal, error) {
 		err = action.Refusal(render.Join(" ", why, r.Voice.Say("refuse.mention")))
 	}
 	return press.Proposal{Rules: rules, Terms: terms}, err
-}
-
-// refuseArg refuses a button whose argument names a game that this release lacks.
-func refuseArg(r *action.Request, err error) error {
-	word, _ := errors.AsType[press.UnknownWord](err)
-	return r.RefuseGame(string(word))
 }

@@ -5,6 +5,7 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/command"
 	"mancalabot/bot/core/press"
 	"mancalabot/engine/match"
 	"mancalabot/render"
@@ -69,5 +70,5 @@ func checkNotRepeated(r *action.Request, opponent match.Player, games []store.Ga
 	}
 	id := open[0].ID
 	why := r.Voice.Say("manners.already", render.With("Player", r.Voice.Name(opponent)), action.GameID(id))
-	return action.Question(why, []chat.Button{press.Call{Command: "cancel", Game: id}.Button(r.Voice.Label("manners.withdraw"))})
+	return action.Question(why, []chat.Button{press.Call{Command: command.Cancel, Game: id}.Button(r.Voice.Label("manners.withdraw"))})
 }

@@ -95,10 +95,12 @@ func setAbsence(r *action.Request, a match.Absence) (warning chat.Text, err erro
 	habits := r.Tx.Habits(r.Who.ID)
 	habits.Away = a
 	r.Tx.SaveHabits(r.Who.ID, habits)
-	var inTournament, overdue chat.Text
-	if r.Tx.IsEntrant(r.Who.ID) {
-		inTournament = r.Voice.Say("away.in_tournament")
+	for _, f := range r.Registry.Features {
+		if f.OnAway != nil {
+			warning = render.Join("\n", warning, f.OnAway(r))
+		}
 	}
+	var overdue chat.Text
 	for _, g := range action.Keep(r.Tx.RunningOf(r.Who.ID), r.Playing) {
 		side, _ := g.SideOf(r.Who)
 		switch {
@@ -113,7 +115,7 @@ func setAbsence(r *action.Request, a match.Absence) (warning chat.Text, err erro
 			r.Tx.Redraw(g)
 		}
 	}
-	return render.Join("\n", inTournament, overdue), nil
+	return render.Join("\n", warning, overdue), nil
 }
 
 func awayUntil(r *action.Request, a match.Absence) chat.Text {

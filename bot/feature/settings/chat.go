@@ -31,10 +31,18 @@ func suggestStyles() []chat.Suggestion {
 	return all
 }
 
+func suggestDaily() []chat.Suggestion {
+	var all []chat.Suggestion
+	for _, value := range []string{"09:00 Europe/Istanbul", "18:30 UTC+3 oware", "off"} {
+		all = append(all, action.Suggestion(value, value))
+	}
+	return all
+}
+
 // settingsCommand sets the chat's settings or the asker's own or, where each is given by name, both.
 func settingsCommand(r *action.Request, args typed.Args) error {
 	if daily, rest := args.Cut("daily"); daily.Given() {
-		if err := dailyCommand(r, daily); err != nil || !rest.Given() {
+		if err := r.Registry.Daily.Set(r, daily); err != nil || !rest.Given() {
 			return err
 		}
 		args = rest
@@ -48,15 +56,15 @@ func settingsCommand(r *action.Request, args typed.Args) error {
 			return err
 		}
 	}
-	if slices.ContainsFunc(own.Words, namesDaily) {
-		return dailyCommand(r, own)
+	if slices.ContainsFunc(own.Words, r.Registry.Daily.IsNamedBy) {
+		return r.Registry.Daily.Set(r, own)
 	}
 	return setHabit(r, own)
 }
 
 func set(r *action.Request, args typed.Args) error {
-	if slices.ContainsFunc(args.Words, namesDaily) {
-		return dailyCommand(r, args)
+	if slices.ContainsFunc(args.Words, r.Registry.Daily.IsNamedBy) {
+		return r.Registry.Daily.Set(r, args)
 	}
 	if isHabit(args) {
 		return setHabit(r, args)
@@ -96,18 +104,9 @@ func styleButton(r *action.Request, d press.Data) error {
 	return configure(r, d.Arg, "")
 }
 
-// checkAdmin refuses somebody who may not change the chat's settings.
-func checkAdmin(r *action.Request) error {
-	admin, err := r.IsAdmin()
-	if err == nil && !admin {
-		return r.Refuse("refuse.not_admin")
-	}
-	return err
-}
-
 // configure changes the chat's style and language. An empty one stays as it is.
 func configure(r *action.Request, style, language string) error {
-	if err := checkAdmin(r); err != nil {
+	if err := r.CheckAdmin(); err != nil {
 		return err
 	}
 	room := r.Tx.Chat(r.Event.Chat)
@@ -139,16 +138,15 @@ func settingsPanel(r *action.Request) chat.Message {
 	for _, name := range styleNames() {
 		styles = append(styles, press.Button(boards.Ticked(v.Label(render.Key("style."+name)), name == current), verbStyle, name))
 	}
+	daily, dailyButton := r.Registry.Daily.Describe(r, v)
 	text := v.Say("settings.panel", render.Word("Style", v.Label(render.Key("style."+current))), render.Word("Language", language),
-		render.With("Daily", dailyLine(r, v)))
+		render.With("Daily", daily))
 	if need := r.Event.PicturesNeed; need != "" && current == string(render.Picture) {
 		text = render.Join("\n\n", text, v.Say("pictures.lacking", render.Word("Permission", need)))
 	}
 	return chat.Message{
 		Text: text, Private: true,
-		Buttons: [][]chat.Button{styles, languageButtons(v, r.Chat.Language), {
-			press.Button(v.Label("daily.button"), verbDaily, ""), press.Button(v.Label("button.habits"), verbHabits, ""),
-		}},
+		Buttons: [][]chat.Button{styles, languageButtons(v, r.Chat.Language), {dailyButton, press.Button(v.Label("button.habits"), verbHabits, "")}},
 	}
 }
 

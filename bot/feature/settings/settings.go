@@ -6,6 +6,7 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/command"
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/core/startlink"
 	"mancalabot/render"
@@ -14,7 +15,6 @@ import (
 const (
 	verbStyle    press.Verb = "style"
 	verbLanguage press.Verb = "language"
-	verbDaily    press.Verb = "daily"
 	// verbHabits shows a person's own settings, and verbHabit sets one: "auto=on".
 	verbHabits press.Verb = "habits"
 	verbHabit  press.Verb = "habit"
@@ -29,16 +29,15 @@ func Feature(backupsKept time.Duration) action.Feature {
 	life := backupLife(backupsKept)
 	return action.Feature{
 		Commands: []action.Command{
-			{Name: "settings", Section: action.More, Order: 3, Menus: chat.PrivateMenu | chat.AdminMenu, Private: true, Run: settingsCommand, Anonymous: true, Options: []action.Option{
+			{Name: command.Settings, Section: action.More, Order: 3, Menus: chat.PrivateMenu | chat.AdminMenu, Private: true, Run: settingsCommand, Anonymous: true, Options: []action.Option{
 				{Name: "style", Suggest: suggestStyles, Closed: true}, {Name: "language", Suggest: suggestLanguages, Closed: true},
 				{Name: "daily", Suggest: suggestDaily}, {Name: "my", Suggest: suggestHabits},
 			}},
-			{Name: "forget", Section: action.More, Order: 4, Private: true, Run: life.forgetCommand, Keywords: []render.Key{"input.confirm", "input.own"}, Options: []action.Option{action.ConfirmOption}},
+			{Name: command.Forget, Section: action.More, Order: 4, Private: true, Run: life.forgetCommand, Keywords: []render.Key{"input.confirm", "input.own"}, Options: []action.Option{action.ConfirmOption}},
 		},
 		Buttons: map[press.Verb]action.Button{
 			verbStyle:    {Run: styleButton},
 			verbLanguage: {Run: languageButton},
-			verbDaily:    {Run: dailyButton},
 			verbHabits:   {Run: func(r *action.Request, _ press.Data) error { return showHabits(r) }, ReadOnly: true},
 			verbHabit:    {Run: habitButton},
 			verbAway:     {Run: awayButton},

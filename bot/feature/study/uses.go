@@ -7,8 +7,6 @@ import (
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
 	"mancalabot/bot/core/computer"
-	"mancalabot/bot/input/typed"
-	"mancalabot/engine"
 	"mancalabot/engine/match"
 	"mancalabot/render"
 )
@@ -64,16 +62,9 @@ func usePosition(r *action.Request, b board, tag string) error {
 	case !computer.Sows(b.shown):
 		return r.RefuseButton()
 	case tag == usePlay:
-		r.StartFrom = b.shown.FromHere()
-		words := []string{"medium"}
-		if b.shown.Position().Turn() == engine.North {
-			words = append(words, "second")
-		}
-		return r.Perform("play", typed.FromWords(words))
+		return r.Registry.Starter.PlayFrom(r, b.shown)
 	case tag == useChallenge:
-		// Whoever accepts is south, and moves first.
-		r.StartFrom = b.shown.SouthToMove()
-		return r.Perform("challenge", typed.FromWords(typed.Words(b.shown.Ruleset().String())))
+		return r.Registry.Starter.ChallengeFrom(r, b.shown)
 	case tag == usePuzzle && r.InOwnChat():
 		r.Tx.KeepStudy(r.Who.ID, b.shown.SouthToMove())
 		r.ReplyEphemeral(r.Voice.Say("study.post_in_group"))

@@ -6,6 +6,7 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/command"
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/input/typed"
 	"mancalabot/render"
@@ -26,9 +27,9 @@ func answerYesOrNo(r *action.Request, yes bool) error {
 	case len(waiting) == 0:
 		return action.Question(r.Voice.Say("phrase.nothing_asked"), greeting(r).Buttons...)
 	case yes:
-		return r.Perform("accept", typed.Args{})
+		return r.Perform(command.Accept, typed.Args{})
 	}
-	return r.Perform("decline", typed.Args{})
+	return r.Perform(command.Decline, typed.Args{})
 }
 
 // answerHole plays a bare letter on what is on the screen: a lesson, a puzzle or a game. If that is unclear, it asks.
@@ -41,7 +42,7 @@ func answerHole(r *action.Request, args typed.Args, letter byte) error {
 	// In a group the letter is a reply, and here to something that is no live board.
 	underOther := !r.InOwnChat() && r.Event.ReplyTo != nil
 	if indicated || p.Hole == "" && !underOther {
-		return r.Perform("move", args)
+		return r.Perform(command.Move, args)
 	}
 	games := action.Keep(r.AtHand(), r.MyTurn)
 	newer := func(g store.Game) bool { return g.Changed.After(p.At) }
@@ -49,12 +50,12 @@ func answerHole(r *action.Request, args typed.Args, letter byte) error {
 	case p.Hole != "" && !slices.ContainsFunc(games, newer):
 		return r.Follow(p.Hole + hole)
 	case len(games) == 0:
-		return r.Perform("move", args)
+		return r.Perform(command.Move, args)
 	}
 	name := render.Word("Hole", strings.ToUpper(hole))
 	var rows [][]chat.Button
 	for _, g := range games[:min(len(games), 3)] {
-		move := press.Call{Command: "move", Words: []string{hole}, Game: g.ID, Rev: g.Rev}
+		move := press.Call{Command: command.Move, Words: []string{hole}, Game: g.ID, Rev: g.Rev}
 		rows = append(rows, []chat.Button{move.Button(r.Voice.Label("answer.in_game", name, action.GameID(g.ID)))})
 	}
 	if p.Hole == "" {

@@ -7,6 +7,7 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/command"
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/input/phrase"
 	"mancalabot/bot/input/typed"
@@ -27,23 +28,23 @@ func answerPhrase(r *action.Request, args typed.Args) error {
 		return offerGuesses(r, d, args)
 	case phrase.Question:
 		return answerQuery(r, parseRulesQuery(args), args)
-	case "rules":
-		return r.Perform("rules", meant)
+	case phrase.Intent(command.Rules):
+		return r.Perform(command.Rules, meant)
 	case phrase.Greet:
-		return r.Perform("start", typed.Args{})
+		return r.Perform(command.Start, typed.Args{})
 	case phrase.Thanks, phrase.Bye:
 		r.Tell(r.Voice.Say(render.Key("phrase." + d.Intent)))
 		return nil
 	case phrase.Yes, phrase.No:
 		return answerYesOrNo(r, d.Intent == phrase.Yes)
-	case "settings":
+	case phrase.Intent(command.Settings):
 		if slices.Contains(d.Words, "quiet") {
 			// Quiet hours and their zone are read from the text as it was typed.
 			meant.Raw = args.Raw
 		}
 	}
-	name := string(d.Intent)
-	c, isCommand := r.Registry.Command(name)
+	name := command.Name(d.Intent)
+	c, isCommand := r.Registry.Command(string(name))
 	if !isCommand || c.Takes(chat.GameNumber) {
 		var err error
 		if meant, err = withNamedGame(r, meant, d.Game); err != nil {
@@ -64,9 +65,9 @@ func answerPhrase(r *action.Request, args typed.Args) error {
 
 var (
 	// final are the commands that cannot be taken back, and do not ask.
-	final = []string{"abort", "claim", "cancel", "decline"}
+	final = []command.Name{command.Abort, command.Claim, command.Cancel, command.Decline}
 	// askForThemselves are those that do ask.
-	askForThemselves = []string{"resign", "forget"}
+	askForThemselves = []command.Name{command.Resign, command.Forget}
 )
 
 // withNamedGame has "resign the oware game" mean the asker's game of Oware, and no other.
@@ -90,7 +91,7 @@ func withNamedGame(r *action.Request, args typed.Args, name []string) (typed.Arg
 }
 
 // askFirst offers a command as a button, which "yes" presses. It names the game, if only one is at hand.
-func askFirst(r *action.Request, name string, args typed.Args) error {
+func askFirst(r *action.Request, name command.Name, args typed.Args) error {
 	call := press.Call{Command: name, Words: strings.Fields(args.Raw), Game: args.Game}
 	ask := r.Voice.Say("phrase.ask", render.With("Does", r.Voice.Say(render.Key("command."+name))))
 	if slices.Contains(final, name) {
@@ -115,14 +116,14 @@ func answerMove(r *action.Request, args typed.Args, tentative bool) error {
 		// In "c 3" the number is no game's.
 		return r.Refuse("phrase.one_hole")
 	case !ok:
-		return r.Perform("move", args)
+		return r.Perform(command.Move, args)
 	case !tentative:
 		return answerHole(r, args, letter)
 	}
 	hole := render.Word("Hole", strings.ToUpper(args.Raw))
 	button := chat.Button{Label: r.Voice.Label("answer.play", hole), Data: r.Prompt().Hole + args.Raw}
 	if r.Prompt().Hole == "" || args.HasGame {
-		call := press.Call{Command: "move", Words: args.Words, Game: args.Game}
+		call := press.Call{Command: command.Move, Words: args.Words, Game: args.Game}
 		if games := action.Keep(r.AtHand(), r.MyTurn); len(games) == 1 && !args.HasGame {
 			call.Game, call.Rev = games[0].ID, games[0].Rev
 		}

@@ -36,7 +36,7 @@ const (
 // typedOperations are known by their keywords, under tournament.typed.
 var typedOperations = []operation{opShow, opNew, opJoin, opLeave, opStart, opCancel, opRemove, opExport, opPlace, opSet}
 
-func command(r *action.Request, args typed.Args) error {
+func tournamentCommand(r *action.Request, args typed.Args) error {
 	op, rest, err := readOperation(args)
 	if err != nil {
 		return err
@@ -61,7 +61,7 @@ func command(r *action.Request, args typed.Args) error {
 		}
 		return create(r, s)
 	case op == opJoin && len(rest.Words) > 0:
-		return joinByCode(r, rest)
+		return r.Registry.Starter.Join(r, rest)
 	}
 	confirmed := false
 	if op == opLeave || op == opStart || op == opCancel {

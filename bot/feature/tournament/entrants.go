@@ -4,14 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"strconv"
-	"strings"
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
 	"mancalabot/bot/core/boards"
+	"mancalabot/bot/core/command"
 	"mancalabot/bot/core/play"
 	"mancalabot/bot/core/press"
-	"mancalabot/bot/input/typed"
 	"mancalabot/engine/contest"
 	"mancalabot/engine/match"
 	"mancalabot/engine/rating"
@@ -58,17 +57,36 @@ func join(r *action.Request, t tournament) (err error) {
 	return save(r.Tx, &t, store.Edit)
 }
 
-func joinByCode(r *action.Request, args typed.Args) error {
-	code, _ := play.ReadCode(strings.Join(args.Words, ""))
-	if !r.Guesses.Spent(r.Event, r.Now) {
-		if t, ok := decode(r.Tx.TournamentWithCode(code)); ok {
-			return join(r, t)
-		} else if t.ID != 0 {
-			return r.Refuse("tournament.over", t.number())
+// joinByCode answers a tournament's code or, in a chat that hosts one, the lack of any code.
+func joinByCode(r *action.Request, code string) (answered bool, err error) {
+	if code == "" {
+		hosted, ok := r.Tx.TournamentHostedIn(r.Event.Chat)
+		if !ok || hosted.Over {
+			return false, nil
 		}
+		button := press.Call{Command: command.Tournament, Words: []string{string(opJoin)}}.Button(r.Voice.Label("tournament.button.join"))
+		return true, action.Question(r.Voice.Say("tournament.join_this", tournament{Tournament: hosted}.number()), []chat.Button{button})
 	}
-	// That command counts wrong codes, and knows those of invitations.
-	return r.Perform("join", args)
+	switch t, ok := decode(r.Tx.TournamentWithCode(code)); {
+	case ok:
+		return true, join(r, t)
+	case t.ID != 0:
+		return true, r.Refuse("tournament.over", t.number())
+	}
+	return false, nil
+}
+
+func hasCode(tx *play.Tx, code string) bool {
+	_, found := tx.TournamentWithCode(code)
+	return found
+}
+
+// warnEntrant says that going away does not stop a tournament's clocks.
+func warnEntrant(r *action.Request) chat.Text {
+	if !r.Tx.IsEntrant(r.Who.ID) {
+		return nil
+	}
+	return r.Voice.Say("away.in_tournament")
 }
 
 // leave asks first once the tournament has started, since there is then no way back in.

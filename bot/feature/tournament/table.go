@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/core/boards"
 	"mancalabot/bot/core/outbox"
 	"mancalabot/bot/core/startlink"
 	"mancalabot/engine/contest"
@@ -22,8 +23,8 @@ const (
 	maxNames     = 40
 )
 
-// readTable is the [outbox.Reader] of tournaments.
-func readTable(tx *store.Tx, show store.Show) (outbox.View, bool) {
+// readTable is the [action.Reader] of tournaments.
+func readTable(_ *boards.Renderer, tx *store.Tx, show store.Show) (outbox.View, bool) {
 	t, ok := load(tx, show.Subject)
 	tables := tx.Boards(show.Subject)
 	i := slices.IndexFunc(tables, func(b store.Board) bool { return b.Chat == show.Chat })

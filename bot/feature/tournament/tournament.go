@@ -9,8 +9,8 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/command"
 	"mancalabot/bot/core/jobs"
-	"mancalabot/bot/core/outbox"
 	"mancalabot/bot/core/play"
 	"mancalabot/bot/core/press"
 	"mancalabot/engine"
@@ -25,11 +25,11 @@ const (
 	checkJob store.JobName = "check_tournament"
 )
 
-// Feature declares the package's command, buttons, jobs, table and hook. The hook must come after that of sets.
+// Feature declares the package's command, buttons, jobs, table and hooks. It must come after the feature that starts the next set.
 func Feature() action.Feature {
 	return action.Feature{
 		Commands: []action.Command{{
-			Name: "tournament", Section: action.Starting, Order: 7, Menus: action.InGroups, Run: command, Keywords: []render.Key{"input.confirm"},
+			Name: command.Tournament, Section: action.Starting, Order: 7, Menus: action.InGroups, Run: tournamentCommand, Keywords: []render.Key{"input.confirm"},
 			Options: []action.Option{
 				{Name: "action", Suggest: suggestOperations, Closed: true}, action.RulesetOption, {Name: "format", Suggest: suggestFormats, Closed: true},
 				action.TimeOption, {Name: "rounds", Suggest: action.SuggestCounts(3, 5, 7, 9)}, action.SetsOption, action.ShuffleOption,
@@ -39,8 +39,10 @@ func Feature() action.Feature {
 		Buttons:  map[press.Verb]action.Button{verb: {Run: button}},
 		Jobs:     map[store.JobName]jobs.Func{checkJob: check},
 		Planned:  map[store.JobName]jobs.Planner{pairJob: planRound},
-		Subjects: map[store.SubjectKind]outbox.Reader{store.TournamentKind: readTable},
-		Hooks:    play.Hooks{Ended: recordGame},
+		Subjects: map[store.SubjectKind]action.Reader{store.TournamentKind: readTable},
+		Hooks:    play.Hooks{Ended: recordGame, HasCode: hasCode},
+		OnJoin:   joinByCode,
+		OnAway:   warnEntrant,
 	}
 }
 

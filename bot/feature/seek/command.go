@@ -1,4 +1,4 @@
-package lobby
+package seek
 
 import (
 	"cmp"
@@ -9,6 +9,7 @@ import (
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
 	"mancalabot/bot/core/boards"
+	"mancalabot/bot/core/command"
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/core/startlink"
 	"mancalabot/bot/input/typed"
@@ -17,16 +18,6 @@ import (
 	"mancalabot/engine/rating"
 	"mancalabot/render"
 	"mancalabot/store"
-)
-
-const (
-	// verbSeek and verbAgreeToSeek take a [press.Proposal]. The second stands only under the notice about names.
-	verbSeek        press.Verb = "seek"
-	verbAgreeToSeek press.Verb = "seek!"
-	// verbDraftSeek takes one whose rules are the picker's draft.
-	verbDraftSeek press.Verb = "seek?"
-	// verbStopSeeking takes the seek's number.
-	verbStopSeeking press.Verb = "unseek"
 )
 
 // seekClock is the clock of a seek that names none, since a stranger may never come back.
@@ -51,15 +42,13 @@ func seekCommand(r *action.Request, args typed.Args) error {
 	return seek(r, press.Proposal{Rules: rules, Terms: terms}, agreed)
 }
 
-func seekButton(r *action.Request, d press.Data) error {
-	p, err := press.ParseProposal(d.Arg)
-	if err != nil {
-		return refuseArg(r, err)
-	}
-	if err := checkSeeking(r); err != nil {
-		return err
-	}
-	return seek(r, p, d.Verb == verbAgreeToSeek)
+func seekButton(agreed bool) action.PressFunc {
+	return action.OnProposal(func(r *action.Request, p press.Proposal) error {
+		if err := checkSeeking(r); err != nil {
+			return err
+		}
+		return seek(r, p, agreed)
+	})
 }
 
 // seekLink takes up in private a seek that was sent in a group.
@@ -67,7 +56,7 @@ func seekLink(r *action.Request, _ startlink.Link) error { return seekCommand(r,
 
 func checkSeeking(r *action.Request) error {
 	switch {
-	case r.SeeksOff:
+	case !r.Registry.Offers(command.Seek):
 		return action.Question(r.Voice.Say("seek.off"), r.StartButtons())
 	case !r.Can.Reply:
 		return r.Refuse("seek.guest")
@@ -77,14 +66,14 @@ func checkSeeking(r *action.Request) error {
 
 // seek pairs the asker, or has them wait. A person has one seek, so a new one takes the place of another.
 func seek(r *action.Request, p press.Proposal, agreed bool) error {
-	if p.Terms != (match.Terms{PerMove: p.Terms.PerMove}) || namesSomebody(r.Event) {
+	if p.Terms != (match.Terms{PerMove: p.Terms.PerMove}) || r.NamesSomebody() {
 		return r.Refuse("seek.plain")
 	}
-	if err := roomToPlay(r, r.Tx.RunningOf(r.Who.ID)); err != nil {
+	if err := r.CheckRoom(r.Tx.RunningOf(r.Who.ID)); err != nil {
 		return err
 	}
 	if away := r.Tx.Habits(r.Who.ID).Away; away.Covers(r.Now) {
-		back := press.Call{Command: "settings", Words: []string{"away", "off"}}.Button(r.Voice.Label("away.back_button"))
+		back := press.Call{Command: command.Settings, Words: []string{"away", "off"}}.Button(r.Voice.Label("away.back_button"))
 		return action.Question(r.Voice.Say("away.no_seek", render.Moment("Until", away.Until)), []chat.Button{back})
 	}
 	p.Terms.PerMove = cmp.Or(p.Terms.PerMove, seekClock)
@@ -167,15 +156,11 @@ func seekPicker(r *action.Request, p press.Proposal) chat.Message {
 	}
 	return chat.Message{
 		Text:    render.Join("\n\n", render.Join("\n", v.Say("seek.which"), v.Terms(p.Terms)), page, seekNotice(r)),
-		Buttons: proposalPicker(v, p, verbAgreeToSeek, verbDraftSeek), Private: true,
+		Buttons: boards.ProposalPicker(v, p, verbAgreeToSeek, verbDraftSeek), Private: true,
 	}
 }
 
-func draftSeekButton(r *action.Request, d press.Data) error {
-	p, err := press.ParseProposal(d.Arg)
-	if err != nil {
-		return refuseArg(r, err)
-	}
+func draftSeekButton(r *action.Request, p press.Proposal) error {
 	if err := checkSeeking(r); err != nil {
 		return err
 	}
@@ -219,13 +204,13 @@ func cancelSeek(r *action.Request, args typed.Args) (bool, error) {
 	switch {
 	case named && !ok:
 		return true, r.Refuse("seek.none")
-	case !named && (!ok || indicated || args.Numbered().HasGame || namesSomebody(r.Event)):
+	case !named && (!ok || indicated || args.Numbered().HasGame || r.NamesSomebody()):
 		return false, nil
 	}
-	if own := action.Keep(r.AtHand(), madeBy(r.Who)); len(own) > 0 && !named {
+	if own := action.Keep(r.AtHand(), r.MyChallenge); len(own) > 0 && !named {
 		row := []chat.Button{newStopButton(r.Voice.Label("seek.stop"), s)}
 		for _, g := range own[:min(len(own), boards.MaxPerRow-1)] {
-			row = append(row, press.Call{Command: "cancel", Game: g.ID}.Button("#"+strconv.FormatUint(uint64(g.ID), 10)))
+			row = append(row, press.Call{Command: command.Cancel, Game: g.ID}.Button("#"+strconv.FormatUint(uint64(g.ID), 10)))
 		}
 		return true, action.Question(render.Join("\n", r.Voice.Say("seek.cancel_which"), r.List(own)), row)
 	}

@@ -1,4 +1,4 @@
-package lobby
+package seek
 
 import (
 	"cmp"
@@ -7,6 +7,7 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/boards"
 	"mancalabot/bot/core/outbox"
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/core/startlink"
@@ -15,8 +16,8 @@ import (
 	"mancalabot/store"
 )
 
-// readSeek is the [outbox.Reader] of seeks.
-func readSeek(tx *store.Tx, show store.Show) (outbox.View, bool) {
+// readSeek is the [action.Reader] of seeks.
+func readSeek(_ *boards.Renderer, tx *store.Tx, show store.Show) (outbox.View, bool) {
 	s, ok := tx.Seek(store.SeekID(show.Subject.ID))
 	cards := tx.Boards(show.Subject)
 	i := slices.IndexFunc(cards, func(b store.Board) bool { return b.Chat == show.Chat })

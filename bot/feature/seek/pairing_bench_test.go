@@ -1,4 +1,4 @@
-package lobby
+package seek
 
 import (
 	"fmt"
@@ -9,6 +9,7 @@ import (
 	"mancalabot/bot/bottest/fakechat"
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/play"
+	"mancalabot/bot/feature/lobby"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
 	"mancalabot/store"
@@ -24,6 +25,7 @@ func BenchmarkFruitlessPairing(b *testing.B) {
 			}
 			defer st.Close()
 			games := play.Games{Store: st, Clock: time.Now, Senders: map[chat.Platform]chat.Sender{chat.Telegram: fakechat.New(b, time.Now)}}
+			games.Hooks = []play.Hooks{lobby.Feature().Hooks}
 			var own store.Seek
 			_, err = games.Update(play.Origin{}, func(tx *play.Tx) error {
 				add := func(id match.PlayerID, rating int) store.Seek {

@@ -1,4 +1,4 @@
-package lobby
+package seek
 
 import (
 	"time"
@@ -71,7 +71,7 @@ func pair(tx *play.Tx, s store.Seek) bool {
 		return false
 	}
 	for _, other := range suitable(s, tx.SeeksNear(s.Pool, s.Rating, neighbours), tx.Now) {
-		if reachable(tx, other) && !tx.Blocked(s.Player, other.Player) {
+		if reachable(tx, other) && tx.MayPair(s.Player, other.Player) {
 			if tx.Lot() == engine.North {
 				s, other = other, s
 			}

@@ -1,4 +1,4 @@
-package settings
+package study
 
 import (
 	"cmp"
@@ -16,25 +16,34 @@ import (
 	"mancalabot/store"
 )
 
-// The arguments of verbDaily. Without one it shows the setting.
+// verbDaily takes dailyNow or dailyOff. Without either it shows the setting.
 const (
+	verbDaily press.Verb = "daily"
+
 	dailyNow = "now"
 	dailyOff = "off"
 )
 
-func namesDaily(word string) bool {
+// dailySetting implements [action.DailySetting].
+type dailySetting struct{}
+
+func (dailySetting) Describe(r *action.Request, v render.Voice) (chat.Text, chat.Button) {
+	return dailyLine(r, v), press.Button(v.Label("daily.button"), verbDaily, "")
+}
+
+func (dailySetting) IsNamedBy(word string) bool {
 	return slices.ContainsFunc(typed.Keywords("daily.typed"), func(name string) bool { return typed.Resembles(word, name) })
 }
 
-// dailyCommand reads "off", or a time, a zone and a game in any order. What is left out stays as it is.
-func dailyCommand(r *action.Request, args typed.Args) error {
+// Set reads "off", or a time, a zone and a game in any order. What is left out stays as it is.
+func (s dailySetting) Set(r *action.Request, args typed.Args) error {
 	if _, _, err := args.OneOf("input.on", "input.off"); err != nil {
 		return err
 	}
 	minute, rest, timed := typed.TimeOfDay(args.Raw)
 	fields := slices.DeleteFunc(strings.Fields(rest), func(field string) bool {
 		word := strings.Trim(typed.Fold(field), ",.:")
-		return word == "" || namesDaily(word) || slices.Contains(typed.Keywords("daily.fillers"), word)
+		return word == "" || s.IsNamedBy(word) || slices.Contains(typed.Keywords("daily.fillers"), word)
 	})
 	switch {
 	case !timed && len(fields) == 0:
@@ -126,7 +135,7 @@ func dailyToChange(r *action.Request) (d store.Daily, on bool, err error) {
 	if !r.Can.PostUnasked {
 		return d, false, r.Refuse("daily.guest")
 	}
-	if err := checkAdmin(r); err != nil {
+	if err := r.CheckAdmin(); err != nil {
 		return d, false, err
 	}
 	if d, on = r.Tx.DailyIn(r.Event.Chat); !on {
@@ -180,12 +189,4 @@ func dailyButtons(r *action.Request) [][]chat.Button {
 		return [][]chat.Button{{press.Button(r.Voice.Label("daily.off_button"), verbDaily, dailyOff)}}
 	}
 	return [][]chat.Button{{press.Button(r.Voice.Label("daily.now_button"), verbDaily, dailyNow)}}
-}
-
-func suggestDaily() []chat.Suggestion {
-	var all []chat.Suggestion
-	for _, value := range []string{"09:00 Europe/Istanbul", "18:30 UTC+3 oware", dailyOff} {
-		all = append(all, action.Suggestion(value, value))
-	}
-	return all
 }

@@ -21,7 +21,7 @@ func challenge(side engine.Side, from, to Player, rules engine.Ruleset, terms Te
 	if !rules.IsZero() {
 		m.Stage, m.Game = Open, engine.NewGame(rules)
 	}
-	return m.acted(side, from, now).nextRevision(now), nil
+	return m.withActionBy(side, from, now).nextRevision(now), nil
 }
 
 // Rematch returns who's challenge to the same game, with the sides swapped.
@@ -64,7 +64,7 @@ func (m Match) Choose(who Player, rules engine.Ruleset, now time.Time) (Match, e
 		return m, err
 	}
 	m.Stage, m.Game, m.Draft = Open, engine.NewGame(rules), engine.Ruleset{}
-	return m.acted(m.Challenger, who, now).nextRevision(now), nil
+	return m.withActionBy(m.Challenger, who, now).nextRevision(now), nil
 }
 
 // Redraft changes [Match.Draft] in a challenge whose game is yet to be chosen.
@@ -73,7 +73,7 @@ func (m Match) Redraft(who Player, draft engine.Ruleset, now time.Time) (Match, 
 		return m, err
 	}
 	m.Draft = draft
-	return m.acted(m.Challenger, who, now).nextRevision(now), nil
+	return m.withActionBy(m.Challenger, who, now).nextRevision(now), nil
 }
 
 // ChooseSets changes the number of sets of a challenge whose game is yet to be chosen.
@@ -82,7 +82,7 @@ func (m Match) ChooseSets(who Player, sets int, now time.Time) (Match, error) {
 		return m, err
 	}
 	m.Sets = sets
-	return m.acted(m.Challenger, who, now).nextRevision(now), nil
+	return m.withActionBy(m.Challenger, who, now).nextRevision(now), nil
 }
 
 // Accept seats who and starts the game.
@@ -91,7 +91,7 @@ func (m Match) Accept(who Player, now time.Time) (Match, error) {
 		return m, err
 	}
 	m.Stage, m.Started, m.Code = Playing, now, ""
-	return m.acted(m.Invitee(), who, now).nextRevision(now), nil
+	return m.withActionBy(m.Invitee(), who, now).nextRevision(now), nil
 }
 
 // Decline turns down a challenge that names who.
@@ -102,7 +102,7 @@ func (m Match) Decline(who Player, now time.Time) (Match, error) {
 	if m.OpenToAll() {
 		return m, ErrOpenToAll
 	}
-	return m.acted(m.Invitee(), who, now).ended(Declined, engine.Unfinished, now), nil
+	return m.withActionBy(m.Invitee(), who, now).ended(Declined, engine.Unfinished, now), nil
 }
 
 // Cancel withdraws who's own challenge.
@@ -110,7 +110,7 @@ func (m Match) Cancel(who Player, now time.Time) (Match, error) {
 	if err := m.checkChallenger(who); err != nil {
 		return m, err
 	}
-	return m.acted(m.Challenger, who, now).ended(Cancelled, engine.Unfinished, now), nil
+	return m.withActionBy(m.Challenger, who, now).ended(Cancelled, engine.Unfinished, now), nil
 }
 
 // IsChallenge reports whether the match is still waiting to start.

@@ -13,7 +13,7 @@ func (m Match) Resign(who Player, rev int, now time.Time) (Match, error) {
 	if err != nil {
 		return m, err
 	}
-	return m.acted(side, who, now).ended(Resigned, winFor(side.Other()), now), nil
+	return m.withActionBy(side, who, now).ended(Resigned, winFor(side.Other()), now), nil
 }
 
 // Claim wins the game for who, whose opponent has let the deadline pass.
@@ -31,7 +31,7 @@ func (m Match) Claim(who Player, rev int, now time.Time) (Match, error) {
 	case !m.Overdue(now):
 		return m, ErrInTime
 	}
-	return m.acted(side, who, now).ended(TimedOut, winFor(side), now), nil
+	return m.withActionBy(side, who, now).ended(TimedOut, winFor(side), now), nil
 }
 
 // Abort ends a match without a result. An admin may abort others' games. A player may
@@ -49,11 +49,11 @@ func (m Match) Abort(who Player, admin bool, now time.Time) (Match, error) {
 	case seated && !m.HasComputer() && m.bothHaveMoved():
 		return m, ErrUnderWay
 	case seated:
-		m = m.acted(side, who, now)
+		m = m.withActionBy(side, who, now)
 	case !admin:
 		return m, ErrNotAdmin
 	default:
-		m = m.withNewsFor(m.Awaited())
+		m = m.notifying(m.Awaited())
 	}
 	return m.ended(Aborted, engine.Unfinished, now), nil
 }
@@ -80,7 +80,7 @@ func (m Match) Leave(who Player, now time.Time) Match {
 	if !ok || m.Stage == Ended {
 		return m
 	}
-	m = m.acted(side, who, now)
+	m = m.withActionBy(side, who, now)
 	switch {
 	case m.Stage == Playing:
 		m.Series.Conceded = m.HasSets() || m.Conditions().ExtraSets
@@ -100,7 +100,7 @@ func (m Match) Remove(who, by Player, now time.Time) Match {
 	}
 	m.Series.Conceded, m.Remover = true, Player{ID: by.ID, Name: cmp.Or(by.Name, by.Handle)}
 	// The opponent is told by the board, but only a call tells the player why their game has gone.
-	return m.withNewsFor(side).ended(Removed, winFor(side.Other()), now)
+	return m.notifying(side).ended(Removed, winFor(side.Other()), now)
 }
 
 func winFor(side engine.Side) engine.Result {

@@ -20,7 +20,7 @@ func (m Match) WithGrace(h Habits, zone *time.Location) Match {
 	}
 	at, needed := m.clockStart().In(zone), min(m.PerMove, timeToAnswer)
 	for latest := m.Deadline().Add(maxGrace); needed > 0 && at.Before(latest); {
-		at, _ = h.NextCall(at)
+		at, _ = h.NextNotifyTime(at)
 		awake := min(needed, h.Quiet.untilStart(at))
 		at, needed = at.Add(awake), needed-awake
 	}
@@ -28,10 +28,10 @@ func (m Match) WithGrace(h Habits, zone *time.Location) Match {
 	return m
 }
 
-// CallTime is [Habits.NextCall] for the side For, whose habits are h. It breaks into quiet
+// NotifyTime is [Habits.NextNotifyTime] for the side For, whose habits are h. It breaks into quiet
 // hours that the deadline does not wait for, so that nobody loses without a call.
-func (m Match) CallTime(h Habits, now time.Time) (time.Time, bool) {
-	at, ok := h.NextCall(now)
+func (m Match) NotifyTime(h Habits, now time.Time) (time.Time, bool) {
+	at, ok := h.NextNotifyTime(now)
 	if !ok || m.Deadline().IsZero() || m.For != m.Awaited() || m.Overdue(now) || now.Before(m.Seats[m.For].Back) {
 		return at, ok
 	}
@@ -39,7 +39,7 @@ func (m Match) CallTime(h Habits, now time.Time) (time.Time, bool) {
 		return now, true
 	}
 	latest := m.Deadline().Add(-min(m.PerMove, timeToAnswer))
-	first, _ := h.NextCall(m.clockStart().In(now.Location()))
+	first, _ := h.NextNotifyTime(m.clockStart().In(now.Location()))
 	switch {
 	case !first.After(latest) || !at.After(latest) || !now.Before(first):
 		return at, true

@@ -20,11 +20,11 @@ func TestQuietHoursNeitherLoseNorStallAGame(t *testing.T) {
 				for after := time.Duration(0); after < 2*day; after += 37 * time.Minute {
 					now, h := midnight.Add(after), Habits{Quiet: quiet}
 					m := Pair(Player{ID: "s"}, Player{ID: "n"}, engine.Games()[0], Terms{PerMove: clock}, now).WithGrace(h, zone)
-					call, _ := m.CallTime(h, now)
+					call, _ := m.NotifyTime(h, now)
 					if m.Deadline().Sub(call) < min(clock, timeToAnswer) || m.Deadline().Sub(now) > clock+maxGrace {
 						t.Fatalf("%v a move from %v, quiet %v: called at %v, due by %v", clock, now, quiet, call, m.Deadline())
 					}
-					if again, _ := m.CallTime(h, call.In(zone)); !again.Equal(call) {
+					if again, _ := m.NotifyTime(h, call.In(zone)); !again.Equal(call) {
 						t.Fatalf("%v a move from %v, quiet %v: the call at %v is put off again", clock, now, quiet, call)
 					}
 					if h.Mute = true; m.WithGrace(h, zone).Grace != 0 {

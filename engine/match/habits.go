@@ -32,9 +32,9 @@ type Hours struct {
 // IsZero reports whether the period is empty.
 func (h Hours) IsZero() bool { return h.From == h.To }
 
-// NextCall returns the first time from now on that is outside the player's quiet
+// NextNotifyTime returns the first time from now on that is outside the player's quiet
 // hours, or false if they are muted. now must be in the zone of Quiet.
-func (h Habits) NextCall(now time.Time) (time.Time, bool) {
+func (h Habits) NextNotifyTime(now time.Time) (time.Time, bool) {
 	if h.Mute {
 		return time.Time{}, false
 	}

@@ -18,20 +18,20 @@ type Intent struct {
 // IsZero reports whether nothing awaits confirmation.
 func (i Intent) IsZero() bool { return !i.Resign && !i.Sow }
 
-// MeanToSow records that who has picked hole and has yet to confirm it. The move must be legal.
-func (m Match) MeanToSow(who Player, rev int, hole engine.Move, now time.Time) (Match, error) {
+// IntendMove records that who has picked hole and has yet to confirm it. The move must be legal.
+func (m Match) IntendMove(who Player, rev int, hole engine.Move, now time.Time) (Match, error) {
 	side, err := m.checkMove(who, rev, hole)
 	return m.intend(Intent{By: side, Sow: true, Hole: hole}, now, err)
 }
 
-// MeanToResign records that who has asked to resign and has yet to confirm it.
-func (m Match) MeanToResign(who Player, rev int, now time.Time) (Match, error) {
+// IntendResignation records that who has asked to resign and has yet to confirm it.
+func (m Match) IntendResignation(who Player, rev int, now time.Time) (Match, error) {
 	side, err := m.checkPlayer(who, rev)
 	return m.intend(Intent{By: side, Resign: true}, now, err)
 }
 
-// Reconsider drops who's own intent.
-func (m Match) Reconsider(who Player, now time.Time) (Match, error) {
+// DropIntent drops who's own intent.
+func (m Match) DropIntent(who Player, now time.Time) (Match, error) {
 	side, err := m.checkPlayer(who, m.Rev)
 	if err == nil && !m.Intent.IsZero() && m.Intent.By != side {
 		err = ErrNotYourQuestion

@@ -152,7 +152,7 @@ type Match struct {
 	// CallAt is when to mention that side, if the mention has been postponed.
 	CallAt time.Time `json:"call_at,omitzero"`
 	// Untold is the index of the first move that the next board describes.
-	Untold int `json:"untold,omitempty"`
+	Untold int `json:"firstUnshown,omitempty"`
 	// Aside is a note to show with that board.
 	Aside Aside `json:"aside,omitempty"`
 
@@ -253,15 +253,15 @@ func (m Match) Without(who Player) Match {
 	return m
 }
 
-// acted records who's name and the time in side's seat, and makes the opponent the side to notify.
-func (m Match) acted(side engine.Side, who Player, now time.Time) Match {
+// withActionBy records who's name and the time in side's seat, and makes the opponent the side to notify.
+func (m Match) withActionBy(side engine.Side, who Player, now time.Time) Match {
 	// A platform does not name the language with every event.
 	who.Language = cmp.Or(who.Language, m.Player(side).Language)
 	m.Seats[side].Player, m.Seats[side].Acted = who, now
-	return m.withNewsFor(side.Other())
+	return m.notifying(side.Other())
 }
 
-func (m Match) withNewsFor(side engine.Side) Match {
+func (m Match) notifying(side engine.Side) Match {
 	m.For, m.CallAt = side, time.Time{}
 	return m
 }
@@ -275,7 +275,7 @@ func (m Match) nextRevision(now time.Time) Match {
 	if m.Stage == Ended {
 		m.Seats[engine.South].Back, m.Seats[engine.North].Back = time.Time{}, time.Time{}
 	} else {
-		m = m.withNewsFor(m.Awaited())
+		m = m.notifying(m.Awaited())
 		m.Paused = m.timeAway(m.Awaited(), now)
 	}
 	return m

@@ -114,7 +114,7 @@ func TestMovesInARowAreToldTogether(t *testing.T) {
 
 func TestASilentPlayerIsCalledOnce(t *testing.T) {
 	m := move(playing("mangala"), 'a', noon)
-	if !m.Watching(noon.Add(2*time.Minute)) || m.Watching(noon.Add(2*time.Minute+time.Second)) {
+	if !m.ActedRecently(noon.Add(2*time.Minute)) || m.ActedRecently(noon.Add(2*time.Minute+time.Second)) {
 		t.Error("attention does not last two minutes")
 	}
 	m = m.CallLater(noon)

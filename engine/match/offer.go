@@ -62,7 +62,7 @@ func (m Match) Propose(who Player, rev int, deal Deal, lotWinner engine.Side, no
 			return m, err
 		}
 	}
-	next := m.acted(side, who, now)
+	next := m.withActionBy(side, who, now)
 	next.Offer, next.Offered, next.Aside = offer, append(slices.Clip(m.Offered), offer), ""
 	if m.HasComputer() {
 		next, err = next.answerAsComputer(lotWinner, now)
@@ -79,7 +79,7 @@ func (m Match) Agree(who Player, rev int, deal Deal, lotWinner engine.Side, now 
 	if err != nil {
 		return m, err
 	}
-	next := m.acted(side, who, now)
+	next := m.withActionBy(side, who, now)
 	switch deal {
 	case Draw:
 		return next.ended(DrawAgreed, engine.Draw, now), nil
@@ -101,7 +101,7 @@ func (m Match) Refuse(who Player, rev int, deal Deal, now time.Time) (Match, err
 		return m, err
 	}
 	m.Offer, m.Aside = Offer{}, OfferDeclined
-	return m.acted(side, who, now), nil
+	return m.withActionBy(side, who, now), nil
 }
 
 func (m Match) checkOffer(who Player, rev int, deal Deal) (engine.Side, error) {

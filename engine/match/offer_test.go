@@ -78,10 +78,10 @@ func TestDecidedTakesMoreThanHalf(t *testing.T) {
 }
 
 func TestOnlyAnOnlyMoveIsForced(t *testing.T) {
-	if _, forced := playing("mangala").Force(0, noon); forced {
+	if _, forced := playing("mangala").PlayForced(0, noon); forced {
 		t.Error("one of seven moves was forced")
 	}
-	if m, forced := playing("mangala 0,4,0,0,0,0,0/0,0,0,0,0,0,1/35:30/s").Force(0, noon); !forced || m.Game.Len() != 1 {
+	if m, forced := playing("mangala 0,4,0,0,0,0,0/0,0,0,0,0,0,1/35:30/s").PlayForced(0, noon); !forced || m.Game.Len() != 1 {
 		t.Errorf("got %v", m.Game)
 	}
 }

@@ -131,5 +131,5 @@ func (m Match) withoutPlans() Match {
 // From has a game that is yet to be played start from another position, which makes it unrated.
 func (m Match) From(start engine.Game) Match {
 	m.Game, m.SetPosition, m.Shuffle = start, true, false
-	return m.withNewsFor(m.Awaited())
+	return m.notifying(m.Awaited())
 }

@@ -15,12 +15,12 @@ func (m Match) Move(who Player, rev int, hole engine.Move, lotWinner engine.Side
 	if err != nil {
 		return m, err
 	}
-	untold := m.Game.Len()
+	firstUnshown := m.Game.Len()
 	if who.IsComputer() {
 		// The person's move and its answer go out on one board.
-		untold = max(0, m.Seats[side.Other()].Seen-1)
+		firstUnshown = max(0, m.Seats[side.Other()].Seen-1)
 	}
-	next, err := m.acted(side, who, now).play(hole, lotWinner, untold, now)
+	next, err := m.withActionBy(side, who, now).play(hole, lotWinner, firstUnshown, now)
 	if err != nil {
 		return m, err
 	}
@@ -32,8 +32,8 @@ func (m Match) Move(who Player, rev int, hole engine.Move, lotWinner engine.Side
 	return next, nil
 }
 
-// Force plays the awaited player's move for them, if they have only one.
-func (m Match) Force(lotWinner engine.Side, now time.Time) (Match, bool) {
+// PlayForced plays the awaited player's move for them, if they have only one.
+func (m Match) PlayForced(lotWinner engine.Side, now time.Time) (Match, bool) {
 	if m.Stage != Playing || m.Aside == TakenBack || !m.Offer.IsZero() {
 		return m, false
 	}
@@ -73,8 +73,8 @@ func (m Match) checkMove(who Player, rev int, hole engine.Move) (engine.Side, er
 }
 
 // play makes a move, and draws any lot that follows. The next board describes the
-// moves from index untold on, and any earlier ones that its reader has not seen.
-func (m Match) play(move engine.Move, lotWinner engine.Side, untold int, now time.Time) (Match, error) {
+// moves from index firstUnshown on, and any earlier ones that its reader has not seen.
+func (m Match) play(move engine.Move, lotWinner engine.Side, firstUnshown int, now time.Time) (Match, error) {
 	game, err := m.Game.Play(move)
 	if err == nil && game.Position().Phase() == engine.LotDue {
 		game, err = game.Play(engine.Lot(lotWinner))
@@ -92,9 +92,9 @@ func (m Match) play(move engine.Move, lotWinner engine.Side, untold int, now tim
 	} else {
 		m = m.nextRevision(now)
 	}
-	m.Untold = untold
+	m.Untold = firstUnshown
 	if m.For != mover {
-		m.Untold = min(untold, m.Seats[m.For].Seen)
+		m.Untold = min(firstUnshown, m.Seats[m.For].Seen)
 	}
 	return m, nil
 }

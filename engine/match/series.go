@@ -102,5 +102,5 @@ func (m Match) Annul(now time.Time) Match {
 	if m.Stage == Ended {
 		return m
 	}
-	return m.withNewsFor(m.Awaited()).ended(Aborted, engine.Unfinished, now)
+	return m.notifying(m.Awaited()).ended(Aborted, engine.Unfinished, now)
 }

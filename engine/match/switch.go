@@ -33,10 +33,10 @@ func (m Match) Switch(who Player, rules engine.Ruleset, now time.Time) (Match, e
 		return m, ErrNotPlayer
 	}
 	m.Game, m.Untold, m.Seats[side.Other()].Seen = engine.NewGame(rules), 0, 0
-	m = m.acted(side, who, now).nextRevision(now)
+	m = m.withActionBy(side, who, now).nextRevision(now)
 	if side != m.Challenger {
 		m.Challenger, m.Aside = side, Countered
-		m = m.withNewsFor(side.Other())
+		m = m.notifying(side.Other())
 	}
 	return m, nil
 }

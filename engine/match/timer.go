@@ -14,8 +14,8 @@ const (
 
 const (
 	day = 24 * time.Hour
-	// watchWindow is how long after acting a player is taken to be watching the chat.
-	watchWindow = 2 * time.Minute
+	// activeWindow is how long after acting a player is taken to be watching the chat.
+	activeWindow = 2 * time.Minute
 	// challengeTimeout is how long a challenge stands.
 	challengeTimeout = 7 * day
 	// idleTimeout is how long a game lasts without a move. The warning comes closingNotice
@@ -114,14 +114,14 @@ func (m Match) FollowClock(behind time.Duration) Match {
 	return m
 }
 
-// Watching reports whether the side For acted so recently that it needs no mention.
-func (m Match) Watching(now time.Time) bool {
-	return (m.Stage == Playing || m.HasComputer()) && now.Sub(m.Seats[m.For].Acted) <= watchWindow
+// ActedRecently reports whether the side For acted so recently that it needs no mention.
+func (m Match) ActedRecently(now time.Time) bool {
+	return (m.Stage == Playing || m.HasComputer()) && now.Sub(m.Seats[m.For].Acted) <= activeWindow
 }
 
 // CallLater schedules a mention of the side For. A move or an offer cancels it.
 func (m Match) CallLater(now time.Time) Match {
-	m.CallAt = now.Add(watchWindow)
+	m.CallAt = now.Add(activeWindow)
 	return m
 }
 
@@ -171,26 +171,26 @@ func (m Match) Wake(now time.Time) (next Match, news bool) {
 	}
 	switch {
 	case m.IsChallenge() && reached(m.Closes()):
-		return m.withNewsFor(m.Challenger).ended(Lapsed, engine.Unfinished, now), true
+		return m.notifying(m.Challenger).ended(Lapsed, engine.Unfinished, now), true
 	case m.Conditions().ForfeitsOnTime && m.Overdue(now):
-		return m.withNewsFor(m.Awaited().Other()).ended(TimedOut, winFor(m.Awaited().Other()), now), true
+		return m.notifying(m.Awaited().Other()).ended(TimedOut, winFor(m.Awaited().Other()), now), true
 	case m.Stage == Playing && m.Nudged == Warned && reached(m.Closes()):
-		return m.withNewsFor(m.Awaited()).ended(Abandoned, engine.Unfinished, now), true
+		return m.notifying(m.Awaited()).ended(Abandoned, engine.Unfinished, now), true
 	case reached(m.nudgeAt(Warned)):
 		// However late the warning comes, the players get their week.
 		m.Changed = m.Changed.Add(now.Sub(m.nudgeAt(Warned)))
 		m.Nudged = Warned
-		return m.withNewsFor(m.Awaited()), true
+		return m.notifying(m.Awaited()), true
 	case reached(m.nudgeAt(Flagged)):
 		m.Nudged = Flagged
-		return m.withNewsFor(m.Awaited().Other()), true
+		return m.notifying(m.Awaited().Other()), true
 	case reached(m.nudgeAt(Reminded)):
 		m.Nudged = Reminded
-		return m.withNewsFor(m.Awaited()), true
+		return m.notifying(m.Awaited()), true
 	case awaitedIsBack:
-		return m.withNewsFor(m.Awaited()), true
+		return m.notifying(m.Awaited()), true
 	case reached(m.CallAt):
-		return m.withNewsFor(m.For), true
+		return m.notifying(m.For), true
 	}
 	return m, false
 }

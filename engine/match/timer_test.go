@@ -92,11 +92,11 @@ func TestQuietHoursPutACallOff(t *testing.T) {
 		{at(3, 8), at(3, 8)},
 		{at(28, 23), at(29, 8)}, // the clocks go forward
 	} {
-		if got, call := night.NextCall(c[0]); !call || !got.Equal(c[1]) {
+		if got, call := night.NextNotifyTime(c[0]); !call || !got.Equal(c[1]) {
 			t.Errorf("a call at %v comes at %v, want %v", c[0], got, c[1])
 		}
 	}
-	if _, call := (match.Habits{Mute: true}).NextCall(noon); call {
+	if _, call := (match.Habits{Mute: true}).NextNotifyTime(noon); call {
 		t.Error("a muted player is called")
 	}
 }

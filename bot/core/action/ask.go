@@ -82,7 +82,7 @@ func (r *Request) Offer(c Command, args typed.Args, reading Reading) (chat.Butto
 	if args.HasGame && len(args.MoreGames) == 0 && args.Game != 0 {
 		call.Game = args.Game
 		args, _ = args.Without(fmt.Sprint("#", call.Game))
-		if g, ok := r.Tx.Game(call.Game); ok && r.within(g) && !c.ReadOnly {
+		if g, ok := r.Tx.Game(call.Game); ok && r.isVisible(g) && !c.ReadOnly {
 			call.Rev = g.Rev
 		}
 	}

@@ -90,7 +90,7 @@ func (d *Dispatcher) Dispatch(ctx context.Context, ev chat.Event) chat.Answer {
 
 func (d *Dispatcher) newRequest(ev chat.Event) *Request {
 	r := &Request{Services: d.Services, dispatcher: d, Event: ev, Can: ev.Can(), Who: Player(ev.From), Now: d.Games.Now()}
-	r.UseChat(r.Chat)
+	r.SetChat(r.Chat)
 	return r
 }
 
@@ -114,7 +114,7 @@ func (d *Dispatcher) transact(ev chat.Event, rank rank, h handler) (out outcome,
 	run := func(tx *play.Tx) error {
 		out = outcome{Request: d.newRequest(ev)}
 		out.Tx, out.Now, out.rank, out.readOnly = tx, tx.Now, rank, h.readOnly
-		out.UseChat(tx.Chat(ev.Chat))
+		out.SetChat(tx.Chat(ev.Chat))
 		err := tx.Attempt(func() error { return out.run(h) })
 		var why refusal
 		switch why, out.refused = errors.AsType[refusal](err); {

@@ -21,15 +21,15 @@ func Keep(games []store.Game, filters ...Filter) []store.Game {
 // Either passes the games that pass a or b.
 func Either(a, b Filter) Filter { return func(g store.Game) bool { return a(g) || b(g) } }
 
-// within reports whether a game can be spoken of here: it is this chat's, or this is
+// isVisible reports whether a game can be spoken of here: it is this chat's, or this is
 // the private chat of one of its players, and it is not hidden.
-func (r *Request) within(g store.Game) bool { return r.reaches(g) && !r.hides(g) }
+func (r *Request) isVisible(g store.Game) bool { return r.isAccessible(g) && !r.isHidden(g) }
 
-func (r *Request) reaches(g store.Game) bool { return r.Here(g) || r.InOwnChat() && r.Mine(g) }
+func (r *Request) isAccessible(g store.Game) bool { return r.Here(g) || r.InOwnChat() && r.Mine(g) }
 
-// hides reports whether a game would show a stranger to a group. Seeks of format 2 were
+// isHidden reports whether a game would show a stranger to a group. Seeks of format 2 were
 // played in groups, where such a game stays only until it ends.
-func (r *Request) hides(g store.Game) bool {
+func (r *Request) isHidden(g store.Game) bool {
 	return g.Strangers && g.Stage == match.Ended && !r.InOwnChat()
 }
 

@@ -44,7 +44,7 @@ func Linked(run GameFunc) LinkFunc {
 func OnGame(run GamePressFunc) PressFunc {
 	return func(r *Request, d press.Data) error {
 		g, ok := r.Tx.Game(d.Game)
-		if !ok || !r.within(g) {
+		if !ok || !r.isVisible(g) {
 			return r.refuseMissing(d.Game, "refuse.foreign_button")
 		}
 		return run(r, g, d)

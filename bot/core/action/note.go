@@ -16,13 +16,15 @@ func (r *Request) noteSender() {
 	if r.FromPerson() && (r.Event.Kind == chat.Said || r.Pressed()) {
 		r.Tx.NoteHandle(r.Who)
 	}
-	if r.unparksBlindly() {
+	if r.unparksUnproven() {
 		r.noteUnreachable(r.Tx)
 	}
 }
 
-// unparksBlindly reports whether the event unparks a private chat that may still be closed.
-func (r *Request) unparksBlindly() bool { return r.Chat.Parked && r.InOwnChat() && !r.ProvesReach() }
+// unparksUnproven reports whether the event unparks a private chat that may still be closed.
+func (r *Request) unparksUnproven() bool {
+	return r.Chat.Parked && r.InOwnChat() && !r.ProvesPrivateChatOpen()
+}
 
 func (r *Request) noteUnreachable(tx *play.Tx) {
 	for _, f := range r.Registry.Features {
@@ -32,9 +34,9 @@ func (r *Request) noteUnreachable(tx *play.Tx) {
 	}
 }
 
-// ProvesReach reports whether the event shows that the bot may write to its sender in private.
+// ProvesPrivateChatOpen reports whether the event shows that the bot may write to its sender in private.
 // One with a route of its own does not: it can be answered even where the bot may send nothing else.
-func (r *Request) ProvesReach() bool { return r.InOwnChat() && r.Event.Via == nil }
+func (r *Request) ProvesPrivateChatOpen() bool { return r.InOwnChat() && r.Event.Via == nil }
 
 func (r *Request) inNewServer() bool { return r.Event.Server != "" && r.Event.Server != r.Chat.Server }
 
@@ -49,7 +51,7 @@ func (d *Dispatcher) noteAfter(r *Request) {
 	if r.readOnly && r.inNewServer() {
 		note("chat's server not stored", func(tx *play.Tx) { tx.NoteServer(ev.Chat, ev.Server) })
 	}
-	if r.readOnly && r.unparksBlindly() {
+	if r.readOnly && r.unparksUnproven() {
 		note("unreachable sender not stored", r.noteUnreachable)
 	}
 	d.noteHandles(ev)

@@ -77,7 +77,7 @@ func callButton(r *Request, d press.Data) error {
 		}
 	}
 	// The button's own message has pushed the board up the screen.
-	r.Tx.PostBoards()
+	r.Tx.RepostBoards()
 	args := typed.FromWords(call.Words)
 	if call.Game != 0 {
 		args.Game, args.HasGame = call.Game, true

@@ -77,15 +77,15 @@ func (r *Request) pickAmong(games []store.Game, example string, none render.Key,
 
 // Indicated returns the game that a command names or replies to, if it does.
 func (r *Request) Indicated(args typed.Args) (store.Game, bool, error) {
-	g, ok, err := r.IndicatedUnshown(args)
-	if ok && r.hides(g) {
+	g, ok, err := r.IndicatedEvenHidden(args)
+	if ok && r.isHidden(g) {
 		return g, false, r.refuseHidden(g.ID)
 	}
 	return g, ok, err
 }
 
-// IndicatedUnshown is [Request.Indicated] for a command that shows the chat nothing of the game or its players.
-func (r *Request) IndicatedUnshown(args typed.Args) (store.Game, bool, error) {
+// IndicatedEvenHidden is [Request.Indicated] for a command that shows the chat nothing of the game or its players.
+func (r *Request) IndicatedEvenHidden(args typed.Args) (store.Game, bool, error) {
 	id, ok := args.Game, args.HasGame
 	if to := r.Event.ReplyTo; !ok && to != nil {
 		if id, ok = r.Tx.ShownAt(r.Event.Chat, to.Message); !ok {
@@ -97,7 +97,7 @@ func (r *Request) IndicatedUnshown(args typed.Args) (store.Game, bool, error) {
 		return store.Game{}, false, nil
 	}
 	g, ok := r.Tx.Game(id)
-	if !ok || !r.reaches(g) {
+	if !ok || !r.isAccessible(g) {
 		return g, false, r.refuseMissing(id, "refuse.no_such_game", GameID(id))
 	}
 	r.Concerns(g)
@@ -129,20 +129,20 @@ func (r *Request) refuseHidden(id match.ID) error { return r.Refuse("stranger.hi
 // AtHand returns the asker's games within this chat, and the chat's challenges. It
 // reads no other games, however busy the chat is.
 func (r *Request) AtHand() []store.Game {
-	playingHere := func(g store.Game) bool { return !g.IsChallenge() && r.within(g) }
+	playingHere := func(g store.Game) bool { return !g.IsChallenge() && r.isVisible(g) }
 	return append(Keep(r.Tx.RunningOf(r.Who.ID), playingHere), r.Tx.ChallengesIn(r.Event.Chat)...)
 }
 
 // Latest returns the game that the asker finished last in this chat or, in their own, anywhere.
 func (r *Request) Latest() (store.Game, bool) {
-	if g, ok := r.LatestUnshown(); ok && !r.hides(g) {
+	if g, ok := r.LatestEvenHidden(); ok && !r.isHidden(g) {
 		return g, true
 	}
 	return store.Game{}, false
 }
 
-// LatestUnshown is [Request.Latest] for a command that shows the chat nothing of the game or its players.
-func (r *Request) LatestUnshown() (store.Game, bool) {
+// LatestEvenHidden is [Request.Latest] for a command that shows the chat nothing of the game or its players.
+func (r *Request) LatestEvenHidden() (store.Game, bool) {
 	in := r.Event.Chat
 	if r.InOwnChat() {
 		in = ""

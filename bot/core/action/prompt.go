@@ -34,7 +34,7 @@ func (out *outcome) nextPrompt() (store.Prompt, bool) {
 	switch {
 	case !out.InOwnChat() || out.repeated || out.refused && next == (store.Prompt{}):
 		return old, false
-	case next == (store.Prompt{}) && old.Hole != "" && !out.Tx.ShowsAnything() && !out.showsOwnView:
+	case next == (store.Prompt{}) && old.Hole != "" && !out.Tx.HasQueuedBoard() && !out.showsOwnView:
 		next = store.Prompt{Hole: old.Hole, At: old.At}
 	}
 	return next, next != old

@@ -45,9 +45,9 @@ func (r *Request) ReplyPrivate(m chat.Message, link startlink.Link) {
 	})
 }
 
-// SayDoneIfUnreached is for a [Request.ReplyPrivate] that confirms a change. If the chat gets
+// ConfirmIfUndelivered is for a [Request.ReplyPrivate] that confirms a change. If the chat gets
 // the link instead, it is told that the command has worked, and no more.
-func (r *Request) SayDoneIfUnreached() {
+func (r *Request) ConfirmIfUndelivered() {
 	for _, reply := range r.replies {
 		if other := reply.Otherwise; other != nil {
 			other.Message.Text = render.Join(" ", r.Voice.Say("done"), other.Message.Text)

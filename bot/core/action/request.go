@@ -81,10 +81,10 @@ func (r *Request) InOwnChat() bool { return r.Event.Private }
 // FromPerson reports whether the sender is known, and can take a seat.
 func (r *Request) FromPerson() bool { return r.Event.From.Kind == chat.Person }
 
-// UseChat sets the chat's record, and with it the language of replies: the asker's
+// SetChat sets the chat's record, and with it the language of replies: the asker's
 // client's, or the chat's where the bot lacks that. A private chat's setting is the
 // asker's own choice, and so comes first.
-func (r *Request) UseChat(c store.Chat) {
+func (r *Request) SetChat(c store.Chat) {
 	language := cmp.Or(render.Spoken(r.Event.Language), c.Language)
 	if r.InOwnChat() {
 		language = cmp.Or(c.Language, language)

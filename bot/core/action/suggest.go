@@ -26,7 +26,7 @@ func (d *Dispatcher) suggest(ev chat.Event) (found []chat.Suggestion) {
 	err := d.Games.View(func(tx *play.Tx) error {
 		r := d.newRequest(ev)
 		r.Tx = tx
-		r.UseChat(tx.Chat(ev.Chat))
+		r.SetChat(tx.Chat(ev.Chat))
 		_, others := c.named(ev.Options).Cut(ev.Focus)
 		found = inEveryVoice(r, func() []chat.Suggestion { return c.Options[i].SuggestFor(r, others.Clone()) })
 		return nil

@@ -33,12 +33,12 @@ func (rr *Renderer) GameReader(games *play.Games) outbox.Reader {
 		if !ok {
 			return outbox.View{}, false
 		}
-		awaitsThis := g.ClockStopped() && play.ShowsMover(g, show.Chat)
+		awaitsThis := g.ClockStopped() && play.IsMoversChat(g, show.Chat)
 		// The board gives the deadline that there will be once it has been delivered.
 		g.Match = g.ResumeClock(games.Now())
 		view, ok := rr.view(tx, g, show)
 		if awaitsThis {
-			view.After = func(tx *store.Tx, shown bool) { games.AfterShow(tx, g.Match, shown) }
+			view.After = func(tx *store.Tx, shown bool) { games.AfterDelivery(tx, g.Match, shown) }
 		}
 		return view, ok
 	}
@@ -47,7 +47,7 @@ func (rr *Renderer) GameReader(games *play.Games) outbox.Reader {
 // view is an alert in a private chat that has no board of the game.
 func (rr *Renderer) view(tx *store.Tx, g store.Game, show store.Show) (outbox.View, bool) {
 	awaited := g.Player(g.Awaited()).ID
-	s := &scene{Game: g, how: show.How, board: g.In(show.Chat), chat: tx.Chat(show.Chat), awaited: tx.Habits(awaited)}
+	s := &boardState{Game: g, how: show.How, board: g.In(show.Chat), chat: tx.Chat(show.Chat), moverHabits: tx.Habits(awaited)}
 	if s.board == nil {
 		user, direct := show.Chat.DirectWith()
 		// If the news is for the other player, they have answered meanwhile.
@@ -58,13 +58,13 @@ func (rr *Renderer) view(tx *store.Tx, g store.Game, show store.Show) (outbox.Vi
 			},
 		}, direct && g.Player(g.For).ID == match.PlayerID(user)
 	}
-	if s.unwanted() {
+	if s.isUnwanted() {
 		return outbox.View{}, false
 	}
 	if s.board.Parent != "" {
 		s.readThread(tx)
 	}
-	s.unreached = s.board.Guest && tx.Chat(chat.UserID(awaited).Direct()).Parked
+	s.moverUnreachable = s.board.Guest && tx.Chat(chat.UserID(awaited).Direct()).Parked
 	view := outbox.View{
 		Board: s.board,
 		Draw:  func(ctx context.Context) chat.Message { return rr.board(ctx, s) },
@@ -73,8 +73,8 @@ func (rr *Renderer) view(tx *store.Tx, g store.Game, show store.Show) (outbox.Vi
 		Optional: s.board.Guest && s.board.Message == "" && g.Stage == match.Ended,
 	}
 	switch {
-	case s.moved():
-		view.Fallback = s.returnHome
+	case s.isMovedToPrivate():
+		view.Fallback = s.returnToGroup
 	case s.board.Parent != "":
 		view.Fallback = func(tx *store.Tx) ([]outbox.Request, []outbox.Reply) { return s.leaveThread(tx), nil }
 	case s.awaitsThread():

@@ -14,8 +14,8 @@ import (
 	"mancalabot/store"
 )
 
-// Home returns the board that a player has left for one in their private chat, or nil.
-func Home(boards []store.Board, who match.PlayerID) *store.Board {
+// GroupBoard returns the board that a player has left for one in their private chat, or nil.
+func GroupBoard(boards []store.Board, who match.PlayerID) *store.Board {
 	// A thread comes after its channel, which they have also left.
 	for i, b := range slices.Backward(boards) {
 		if slices.Contains(b.Away, who) {
@@ -44,11 +44,11 @@ func MoveIfReachable(tx *store.Tx, boards []store.Board, who match.PlayerID, fro
 	return boards
 }
 
-// MoveHome undoes [MoveToPrivate], and returns the place that the player is back in.
-func MoveHome(boards []store.Board, who match.PlayerID) ([]store.Board, chat.Place) {
-	home := Home(boards, who)
-	home.Away = slices.DeleteFunc(slices.Clone(home.Away), func(id match.PlayerID) bool { return id == who })
-	place := home.Place()
+// MoveToGroup undoes [MoveToPrivate], and returns the place that the player is back in.
+func MoveToGroup(boards []store.Board, who match.PlayerID) ([]store.Board, chat.Place) {
+	group := GroupBoard(boards, who)
+	group.Away = slices.DeleteFunc(slices.Clone(group.Away), func(id match.PlayerID) bool { return id == who })
+	place := group.Place()
 	return slices.DeleteFunc(boards, func(b store.Board) bool { return b.Chat == chat.UserID(who).Direct() }), place
 }
 
@@ -57,35 +57,35 @@ func privateLink() render.Arg {
 	return render.StartLink(startlink.Link{Kind: startlink.Private}.String())
 }
 
-// moved reports whether the scene's board is one that a player has moved to their private chat.
-func (s *scene) moved() bool {
+// isMovedToPrivate reports whether the scene's board is one that a player has moved to their private chat.
+func (s *boardState) isMovedToPrivate() bool {
 	user, direct := s.board.Chat.DirectWith()
-	return direct && Home(s.Boards, match.PlayerID(user)) != nil
+	return direct && GroupBoard(s.Boards, match.PlayerID(user)) != nil
 }
 
-// returnHome brings a player back to their group, since the bot may not write to them in private.
-func (s *scene) returnHome(tx *store.Tx) ([]outbox.Request, []outbox.Reply) {
+// returnToGroup brings a player back to their group, since the bot may not write to them in private.
+func (s *boardState) returnToGroup(tx *store.Tx) ([]outbox.Request, []outbox.Reply) {
 	g, _ := tx.Game(s.ID)
 	who, subject := s.board.Player, store.GameSubject(s.ID)
 	side, seated := g.SideOf(match.Player{ID: who})
-	if !seated || Home(g.Boards, who) == nil {
+	if !seated || GroupBoard(g.Boards, who) == nil {
 		return nil, nil
 	}
-	boards, home := MoveHome(g.Boards, who)
+	boards, group := MoveToGroup(g.Boards, who)
 	tx.SaveBoards(subject, boards)
 	how := store.Edit
 	if s.how == store.Call {
 		how = store.Call
 	}
-	tx.QueueSubject(home.Chat, subject, how)
-	why := s.whyHome(tx, g.Player(side), home.Chat)
-	why.To = home
-	return []outbox.Request{{Chat: home.Chat, Subject: subject, Class: outbox.Call}}, []outbox.Reply{why}
+	tx.QueueSubject(group.Chat, subject, how)
+	why := s.whyInGroup(tx, g.Player(side), group.Chat)
+	why.To = group
+	return []outbox.Request{{Chat: group.Chat, Subject: subject, Class: outbox.Call}}, []outbox.Reply{why}
 }
 
-// whyHome tells a group why a player's board is there. The games of an overview share one such notice.
-func (s *scene) whyHome(tx *store.Tx, who match.Player, home chat.ID) outbox.Reply {
-	v, hasLinks := s.voice(), home.Platform().HasStartLinks()
+// whyInGroup tells a group why a player's board is there. The games of an overview share one such notice.
+func (s *boardState) whyInGroup(tx *store.Tx, who match.Player, group chat.ID) outbox.Reply {
+	v, hasLinks := s.voice(), group.Platform().HasStartLinks()
 	overview := s.Conditions().Overview
 	if overview.IsZero() {
 		player := render.With("Player", v.Name(who))
@@ -95,7 +95,7 @@ func (s *scene) whyHome(tx *store.Tx, who match.Player, home chat.ID) outbox.Rep
 		}
 		return outbox.Reply{Message: chat.Message{Text: why}, For: chat.UserID(who.ID)}
 	}
-	v = render.In(cmp.Or(tx.Chat(home).Language, v.Language()))
+	v = render.In(cmp.Or(tx.Chat(group).Language, v.Language()))
 	why := v.Say("pairing.closed")
 	if hasLinks {
 		why = v.Say("pairing.start_first", privateLink())
@@ -103,8 +103,8 @@ func (s *scene) whyHome(tx *store.Tx, who match.Player, home chat.ID) outbox.Rep
 	return outbox.Reply{Message: chat.Message{Text: why}, Once: fmt.Sprint("private boards ", overview)}
 }
 
-// deserted stands in for a board that is no longer kept up to date.
-func (s *scene) deserted() chat.Message {
+// movedAwayMessage stands in for a board that is no longer kept up to date.
+func (s *boardState) movedAwayMessage() chat.Message {
 	v := s.voice()
 	if s.board.Parent == "" && slices.ContainsFunc(s.Boards, isThread) {
 		where := v.Say("pairing.in_thread", append(s.players(v), render.Number("ID", int(s.ID)))...)

@@ -47,7 +47,7 @@ func (rr *Renderer) Samples(ctx context.Context, in chat.ID, called chat.UserID,
 		return nil, err
 	}
 	draw := func(m match.Match, style render.Style, how store.How) chat.Message {
-		return rr.board(ctx, &scene{Game: store.Game{Match: m}, how: how, board: &store.Board{Chat: in}, chat: store.Chat{Style: string(style)}})
+		return rr.board(ctx, &boardState{Game: store.Game{Match: m}, how: how, board: &store.Board{Chat: in}, chat: store.Chat{Style: string(style)}})
 	}
 	text := func(m match.Match) chat.Message { return draw(m, render.Text, store.Edit) }
 

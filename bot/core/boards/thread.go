@@ -23,21 +23,21 @@ func ThreadLink(g store.Game, from chat.ID) chat.Text {
 	return chat.Text{{Kind: chat.ChatLink, Text: string(g.Boards[i].Chat)}}
 }
 
-// unwanted reports whether a show would put a first board in a chat that follows the game
+// isUnwanted reports whether a show would put a first board in a chat that follows the game
 // in an overview, where nobody plays or has asked for it.
-func (s *scene) unwanted() bool {
+func (s *boardState) isUnwanted() bool {
 	if s.Conditions().Overview.IsZero() || s.board.Message != "" || s.how == store.Tidy || s.how == store.Post {
 		return false
 	}
 	return play.Deserted(s.Match, s.board) || s.Stage == match.Ended && s.board.ThreadForRound != 0
 }
 
-func (s *scene) awaitsThread() bool {
+func (s *boardState) awaitsThread() bool {
 	return s.board.ThreadForRound != 0 && s.Stage == match.Playing && !play.Deserted(s.Match, s.board)
 }
 
 // thread is the one that the scene's board awaits.
-func (s *scene) thread() *outbox.Thread {
+func (s *boardState) thread() *outbox.Thread {
 	v := s.voice()
 	return &outbox.Thread{
 		Name:    v.Label("pairing.thread_name", append(s.players(v), render.Number("Round", s.board.ThreadForRound))...),
@@ -48,8 +48,8 @@ func (s *scene) thread() *outbox.Thread {
 }
 
 // unmentioned returns the players whom a thread's first board will neither call nor greet.
-func (s *scene) unmentioned(tx *store.Tx) (players []chat.UserID) {
-	for _, who := range present(s.Match, s.board) {
+func (s *boardState) unmentioned(tx *store.Tx) (players []chat.UserID) {
+	for _, who := range playersOn(s.Match, s.board) {
 		called := s.how == store.Call && s.Player(s.For).ID == who
 		if !called && s.toGreet(tx).ID != who {
 			players = append(players, chat.UserID(who))
@@ -58,8 +58,8 @@ func (s *scene) unmentioned(tx *store.Tx) (players []chat.UserID) {
 	return players
 }
 
-// relink has the game's overview drawn again, since that links to its thread.
-func (s *scene) relink(tx *store.Tx, host chat.ID) outbox.Request {
+// redrawOverview has the game's overview drawn again, since that links to its thread.
+func (s *boardState) redrawOverview(tx *store.Tx, host chat.ID) outbox.Request {
 	overview := s.Conditions().Overview
 	subject := store.Subject{Kind: store.SubjectKind(overview.Kind), ID: overview.ID}
 	tx.QueueSubject(host, subject, store.Edit)
@@ -67,26 +67,26 @@ func (s *scene) relink(tx *store.Tx, host chat.ID) outbox.Request {
 }
 
 // enterThread moves the players from the scene's board to a thread. Later sets inherit it.
-func (s *scene) enterThread(tx *store.Tx, thread chat.ID, notice chat.MessageID) []outbox.Request {
+func (s *boardState) enterThread(tx *store.Tx, thread chat.ID, notice chat.MessageID) []outbox.Request {
 	g, _ := tx.Game(s.ID)
 	host := g.In(s.board.Chat)
 	if host == nil {
 		return nil
 	}
 	board := store.Board{Chat: thread, Parent: host.Chat, Away: slices.Clone(host.Away)}
-	host.Away = append(host.Away, present(g.Match, host)...)
+	host.Away = append(host.Away, playersOn(g.Match, host)...)
 	host.ThreadForRound = 0
 	// A round's notices would push the overview off the screen.
 	host.Retire(notice)
 	subject := store.GameSubject(s.ID)
 	tx.SaveBoards(subject, append(g.Boards, board))
 	tx.QueueSubject(host.Chat, subject, store.Tidy)
-	return []outbox.Request{s.queue(tx, thread, s.how), {Chat: host.Chat, Subject: subject, Class: outbox.Tidy}, s.relink(tx, host.Chat)}
+	return []outbox.Request{s.queue(tx, thread, s.how), {Chat: host.Chat, Subject: subject, Class: outbox.Tidy}, s.redrawOverview(tx, host.Chat)}
 }
 
 // leaveThread moves the players to their private chats or else the channel, since the
 // thread could not be started, or can no longer be written in.
-func (s *scene) leaveThread(tx *store.Tx) (requests []outbox.Request) {
+func (s *boardState) leaveThread(tx *store.Tx) (requests []outbox.Request) {
 	g, _ := tx.Game(s.ID)
 	channel := cmp.Or(s.board.Parent, s.board.Chat)
 	host := g.In(channel)
@@ -95,10 +95,10 @@ func (s *scene) leaveThread(tx *store.Tx) (requests []outbox.Request) {
 	}
 	if i := slices.IndexFunc(g.Boards, isThread); i >= 0 {
 		host.Away = g.Boards[i].Away
-		requests = append(requests, s.relink(tx, channel))
+		requests = append(requests, s.redrawOverview(tx, channel))
 	}
 	host.ThreadForRound = 0
-	moving := present(g.Match, host)
+	moving := playersOn(g.Match, host)
 	g.Boards = slices.DeleteFunc(g.Boards, isThread)
 	for _, who := range moving {
 		g.Boards = MoveIfReachable(tx, g.Boards, who, channel)
@@ -115,8 +115,8 @@ func (s *scene) leaveThread(tx *store.Tx) (requests []outbox.Request) {
 	return requests
 }
 
-// present returns the players who follow a game on a board.
-func present(m match.Match, b *store.Board) (players []match.PlayerID) {
+// playersOn returns the players who follow a game on a board.
+func playersOn(m match.Match, b *store.Board) (players []match.PlayerID) {
 	for _, seat := range m.Seats {
 		if seat.Player.ID != "" && b.Reaches(seat.Player) {
 			players = append(players, seat.Player.ID)
@@ -125,13 +125,13 @@ func present(m match.Match, b *store.Board) (players []match.PlayerID) {
 	return players
 }
 
-func (s *scene) queue(tx *store.Tx, in chat.ID, how store.How) outbox.Request {
+func (s *boardState) queue(tx *store.Tx, in chat.ID, how store.How) outbox.Request {
 	tx.Queue(in, s.ID, max(how, store.Edit))
 	return outbox.Request{Chat: in, Subject: store.GameSubject(s.ID), Class: outbox.Call}
 }
 
 // readThread gives a thread its channel's language and style, unless it has its own, and its first board a greeting.
-func (s *scene) readThread(tx *store.Tx) {
+func (s *boardState) readThread(tx *store.Tx) {
 	channel := tx.Chat(s.board.Parent)
 	s.chat.Language, s.chat.Style = cmp.Or(s.chat.Language, channel.Language), cmp.Or(s.chat.Style, channel.Style)
 	if s.board.Message == "" {
@@ -140,7 +140,7 @@ func (s *scene) readThread(tx *store.Tx) {
 }
 
 // toGreet returns the player who is not to move, if a thread's first board may mention them, which adds them to it.
-func (s *scene) toGreet(tx *store.Tx) match.Player {
+func (s *boardState) toGreet(tx *store.Tx) match.Player {
 	if s.Stage != match.Playing || s.Series.Played > 0 {
 		return match.Player{}
 	}

@@ -75,7 +75,7 @@ func (h *Heartbeat) Beat(regular bool) (ok bool) {
 			now = tx.Now
 			tx.Beat(now, false)
 			for p, earlier := range h.earlier {
-				if !h.games.Runs(p) {
+				if !h.games.Serves(p) {
 					tx.RaiseOutage(p, earlier+h.games.Clock().Sub(h.started).Truncate(time.Millisecond))
 				}
 			}

@@ -105,7 +105,7 @@ func (p pass) due() (due []store.Job, err error) {
 			if failed := p.retries[job]; failed != nil && p.now.Before(failed.at) || p.awaiting[job] != "" {
 				continue
 			}
-			if on := tx.PlatformOf(job.Subject); on != "" && !p.Games.Runs(on) {
+			if on := tx.PlatformOf(job.Subject); on != "" && !p.Games.Serves(on) {
 				// It stays due for a process that does run its platform.
 				p.retryOf(job).at = p.now.Add(maxRetry)
 			} else if due = append(due, job); len(due) == batchSize {

@@ -18,7 +18,7 @@ func (tx *Tx) MayPair(a, b match.Player) bool {
 // Start stores and announces a new game or challenge, and returns it with its number.
 func (tx *Tx) Start(g store.Game) store.Game {
 	g.Match = tx.startClock(tx.followUp(g.Match))
-	return tx.announce(tx.Add(g))
+	return tx.saveAndShow(tx.Add(g))
 }
 
 // Apply changes a game, runs the hooks, and queues its boards. It saves g's boards too.
@@ -27,7 +27,7 @@ func (tx *Tx) Apply(g store.Game, change Change) (store.Game, error) {
 	if err != nil {
 		return g, err
 	}
-	return tx.commit(g, tx.followUp(next), tx.announce)
+	return tx.finishChange(g, tx.followUp(next), tx.saveAndShow)
 }
 
 // ApplyQuietly is [Tx.Apply] for a change that is news to nobody, and queues no board.
@@ -36,13 +36,13 @@ func (tx *Tx) ApplyQuietly(g store.Game, change Change) (store.Game, error) {
 	if err != nil {
 		return g, err
 	}
-	return tx.commit(g, next, func(g store.Game) store.Game { tx.Save(g); return g })
+	return tx.finishChange(g, next, func(g store.Game) store.Game { tx.Save(g); return g })
 }
 
-// Resume makes any moves that the hooks now call for, as after a change of settings.
-func (tx *Tx) Resume(g store.Game) (store.Game, error) {
+// RunFollowUps makes any moves that the hooks now call for, as after a change of settings.
+func (tx *Tx) RunFollowUps(g store.Game) (store.Game, error) {
 	if next := tx.followUp(g.Match); next.Rev != g.Rev {
-		return tx.commit(g, next, tx.announce)
+		return tx.finishChange(g, next, tx.saveAndShow)
 	}
 	return g, nil
 }
@@ -60,7 +60,7 @@ func (tx *Tx) followUp(m match.Match) match.Match {
 	return m
 }
 
-func (tx *Tx) commit(g store.Game, next match.Match, save func(store.Game) store.Game) (store.Game, error) {
+func (tx *Tx) finishChange(g store.Game, next match.Match, save func(store.Game) store.Game) (store.Game, error) {
 	tx.effects.Moves += max(0, next.Game.Len()-g.Game.Len())
 	ends := next.Stage == match.Ended && g.Stage != match.Ended
 	for _, h := range tx.games.Hooks {

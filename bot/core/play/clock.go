@@ -26,28 +26,28 @@ func (tx *Tx) startClock(m match.Match) match.Match {
 	return m.WithGrace(awaited, zoneOf(awaited.Quiet)).StopClock(tx.Now)
 }
 
-// ShowsMover reports whether a chat is one in which the awaited player is shown a game.
-func ShowsMover(g store.Game, in chat.ID) bool {
+// IsMoversChat reports whether a chat is one in which the awaited player is shown a game.
+func IsMoversChat(g store.Game, in chat.ID) bool {
 	mover, board := g.Player(g.Awaited()), g.In(in)
 	return in == chat.UserID(mover.ID).Direct() || board != nil && board.Reaches(mover)
 }
 
-// boardIsComing reports whether the game is queued for the awaited player in a chat that may yet take it.
-func (tx *Tx) boardIsComing(g store.Game) bool {
-	coming := func(in chat.ID) bool {
-		return ShowsMover(g, in) && tx.IsQueued(in, store.GameSubject(g.ID)) && !tx.Chat(in).Parked
+// boardIsQueued reports whether the game is queued for the awaited player in a chat that may yet take it.
+func (tx *Tx) boardIsQueued(g store.Game) bool {
+	queued := func(in chat.ID) bool {
+		return IsMoversChat(g, in) && tx.IsQueued(in, store.GameSubject(g.ID)) && !tx.Chat(in).Parked
 	}
-	return slices.ContainsFunc(g.Boards, func(b store.Board) bool { return coming(b.Chat) }) || coming(chat.UserID(g.Player(g.Awaited()).ID).Direct())
+	return slices.ContainsFunc(g.Boards, func(b store.Board) bool { return queued(b.Chat) }) || queued(chat.UserID(g.Player(g.Awaited()).ID).Direct())
 }
 
-// ReviewClock keeps a stopped clock waiting only if the mover's board is still on its way. Where
+// RecheckStoppedClock keeps a stopped clock waiting only if the mover's board is still on its way. Where
 // their chats refuse it the clock runs, so that blocking the bot gains no time, and they are called
 // once more, in private if that has not been tried.
-func (tx *Tx) ReviewClock(g store.Game) match.Match {
+func (tx *Tx) RecheckStoppedClock(g store.Game) match.Match {
 	switch {
 	case !g.ClockStopped():
 		return g.Match
-	case tx.boardIsComing(g):
+	case tx.boardIsQueued(g):
 		return g.StopClock(tx.Now)
 	}
 	if g.For == g.Awaited() && tx.canAlert(g) {
@@ -56,9 +56,9 @@ func (tx *Tx) ReviewClock(g store.Game) match.Match {
 	return g.ResumeClock(tx.Now)
 }
 
-// AfterShow is for the outbox's transaction that records a show of a game to its mover. The
+// AfterDelivery is for the outbox's transaction that records a show of a game to its mover. The
 // game was drawn as drawn, with its clock stopped, and shown says whether the chat took it.
-func (gs *Games) AfterShow(stx *store.Tx, drawn match.Match, shown bool) {
+func (gs *Games) AfterDelivery(stx *store.Tx, drawn match.Match, shown bool) {
 	tx := gs.begin(stx, Origin{})
 	g, ok := tx.Game(drawn.ID)
 	switch {
@@ -67,7 +67,7 @@ func (gs *Games) AfterShow(stx *store.Tx, drawn match.Match, shown bool) {
 	case shown:
 		g.Match = g.ResumeClock(tx.Now)
 	default:
-		g.Match = tx.ReviewClock(g)
+		g.Match = tx.RecheckStoppedClock(g)
 	}
 	tx.Save(g)
 }

@@ -12,22 +12,22 @@ type CaughtUp struct {
 	Until    time.Time
 }
 
-// Runs reports whether this process runs a platform.
-func (gs *Games) Runs(p chat.Platform) bool { return gs.Senders[p] != nil }
+// Serves reports whether this process runs a platform.
+func (gs *Games) Serves(p chat.Platform) bool { return gs.Senders[p] != nil }
 
-// Hears reports whether this process is getting a platform's events, as far as it knows.
-func (tx *Tx) Hears(p chat.Platform) bool {
+// IsReceiving reports whether this process is getting a platform's events, as far as it knows.
+func (tx *Tx) IsReceiving(p chat.Platform) bool {
 	if l, ok := tx.games.Senders[p].(chat.Listener); ok {
 		_, out := l.Outage()
 		return !out
 	}
-	return tx.games.Runs(p)
+	return tx.games.Serves(p)
 }
 
-// HasHandled reports whether it is certain that no event of a platform from before a time is still waiting.
-func (tx *Tx) HasHandled(p chat.Platform, until time.Time) bool {
+// IsCaughtUp reports whether it is certain that no event of a platform from before a time is still waiting.
+func (tx *Tx) IsCaughtUp(p chat.Platform, until time.Time) bool {
 	if _, late := tx.games.Senders[p].(chat.Listener); late {
 		return tx.CaughtUp.Platform == p && !tx.CaughtUp.Until.Before(until)
 	}
-	return tx.games.Runs(p)
+	return tx.games.Serves(p)
 }

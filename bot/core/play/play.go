@@ -151,13 +151,13 @@ func (tx *Tx) ShowGame(in chat.ID, id match.ID, how store.How) {
 	tx.Show(in, store.GameSubject(id), how)
 }
 
-// ShowsAnything reports whether the transaction has queued a board.
-func (tx *Tx) ShowsAnything() bool {
+// HasQueuedBoard reports whether the transaction has queued a board.
+func (tx *Tx) HasQueuedBoard() bool {
 	return slices.ContainsFunc(tx.effects.Shows, func(r outbox.Request) bool { return !r.IsWake() })
 }
 
-// PostBoards has the origin's boards posted anew and not edited, as after typing.
-func (tx *Tx) PostBoards() { tx.origin.Typed = true }
+// RepostBoards has the origin's boards posted anew and not edited, as after typing.
+func (tx *Tx) RepostBoards() { tx.origin.Typed = true }
 
 // Unpark lets deliveries to a chat go on, and has the outbox send what was left waiting there.
 func (tx *Tx) Unpark(in chat.ID) {

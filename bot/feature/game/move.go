@@ -145,7 +145,7 @@ func summarise(v render.Voice, before engine.Game, hole engine.Move) chat.Text {
 
 // askToConfirm leaves the board alone, so the opponent does not see the hesitation.
 func askToConfirm(r *action.Request, g store.Game, rev int, hole engine.Move) error {
-	if _, err := r.Tx.ApplyQuietly(g, func(m match.Match) (match.Match, error) { return m.MeanToSow(r.Who, rev, hole, r.Now) }); err != nil {
+	if _, err := r.Tx.ApplyQuietly(g, func(m match.Match) (match.Match, error) { return m.IntendMove(r.Who, rev, hole, r.Now) }); err != nil {
 		return r.RefuseFor(g, err)
 	}
 	if g.Intent.Resign {
@@ -165,7 +165,7 @@ func askToConfirm(r *action.Request, g store.Game, rev int, hole engine.Move) er
 // playForcedMoves plays the only legal move of each player who has asked for that.
 func playForcedMoves(tx *play.Tx, m match.Match) match.Match {
 	for forced := true; forced && m.Stage == match.Playing && tx.Habits(m.Player(m.Awaited()).ID).Auto; {
-		m, forced = m.Force(tx.Lot(), tx.Now)
+		m, forced = m.PlayForced(tx.Lot(), tx.Now)
 	}
 	return m
 }

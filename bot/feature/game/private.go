@@ -73,7 +73,7 @@ func moveToGroup(r *action.Request, g store.Game) error {
 		return r.RefuseFor(g, match.ErrNotPlayer)
 	case g.Strangers:
 		return r.Refuse("stranger.hidden", action.GameID(g.ID))
-	case own == nil || boards.Home(g.Boards, r.Who.ID) == nil:
+	case own == nil || boards.GroupBoard(g.Boards, r.Who.ID) == nil:
 		return r.Refuse("private.not_moved", action.GameID(g.ID))
 	}
 	note := chat.Message{Text: r.Voice.Say("private.returned", action.GameID(g.ID)), Private: true}
@@ -81,7 +81,7 @@ func moveToGroup(r *action.Request, g store.Game) error {
 	if own.Message != "" && !onOwnBoard {
 		r.Rewrite(own.Place(), own.Message, note)
 	}
-	all, home := boards.MoveHome(g.Boards, r.Who.ID)
+	all, home := boards.MoveToGroup(g.Boards, r.Who.ID)
 	r.Tx.SaveBoards(store.GameSubject(g.ID), all)
 	r.Tx.ShowGame(home.Chat, g.ID, store.Post)
 	if r.InOwnChat() {

@@ -34,7 +34,7 @@ func askToResign(r *action.Request, g store.Game) error {
 	}
 	if !r.Can.Reply {
 		// The board is the only place to ask.
-		return changeInPlace(r, g, func(m match.Match) (match.Match, error) { return m.MeanToResign(r.Who, m.Rev, r.Now) })
+		return changeInPlace(r, g, func(m match.Match) (match.Match, error) { return m.IntendResignation(r.Who, m.Rev, r.Now) })
 	}
 	side, _ := g.SideOf(r.Who)
 	answers := boards.ResignButtons(r.Voice, g.Match, side)
@@ -97,7 +97,7 @@ func playOnButton(r *action.Request, g store.Game, d press.Data) error {
 		return r.RefuseFor(g, match.ErrEnded)
 	}
 	if onGuestBoard(r, g) {
-		return changeInPlace(r, g, func(m match.Match) (match.Match, error) { return m.Reconsider(r.Who, r.Now) })
+		return changeInPlace(r, g, func(m match.Match) (match.Match, error) { return m.DropIntent(r.Who, r.Now) })
 	}
 	r.Replace(chat.Message{Text: r.Voice.Say("resign.kept", action.GameID(g.ID)), Private: true})
 	return nil

@@ -14,11 +14,11 @@ func fireTimer(tx *play.Tx, s store.Subject) error {
 	if !ok {
 		return nil
 	}
-	if g.Overdue(tx.Now) && g.Nudged < match.Flagged && !tx.HasHandled(g.Platform(), g.Deadline()) {
+	if g.Overdue(tx.Now) && g.Nudged < match.Flagged && !tx.IsCaughtUp(g.Platform(), g.Deadline()) {
 		// A move that was made in time may be waiting.
 		return jobs.AwaitEvents(g.Platform())
 	}
-	next, news := tx.ReviewClock(g).Wake(tx.Now)
+	next, news := tx.RecheckStoppedClock(g).Wake(tx.Now)
 	if next.Nudged == match.Reminded && g.Nudged != match.Reminded {
 		// Nobody loses on time while their reminder cannot be sent.
 		next = next.StopClock(tx.Now)

@@ -61,7 +61,7 @@ func blockCommand(r *action.Request, args typed.Args) error {
 		}
 	}
 	replyUnseen(r, text, []chat.Button{newUnblockButton(r, b)})
-	r.SayDoneIfUnreached()
+	r.ConfirmIfUndelivered()
 	return nil
 }
 
@@ -115,7 +115,7 @@ func unblockButton(r *action.Request, d press.Data) error {
 func unblock(r *action.Request, b store.Block) {
 	r.Tx.DropBlock(b.ID)
 	replyUnseen(r, r.Voice.Say("block.undone", render.With("Player", r.Voice.Name(b.Whom))))
-	r.SayDoneIfUnreached()
+	r.ConfirmIfUndelivered()
 }
 
 // readPerson returns who is mentioned, the opponent in a game that is named, replied to
@@ -127,9 +127,9 @@ func readPerson(r *action.Request, args typed.Args) (match.Player, error) {
 	case last >= 0 && (args.HasGame || r.NamesSomebody()):
 		return match.Player{}, r.RefuseStray(args.Words[last])
 	case args.HasGame || !r.NamesSomebody():
-		g, ok, err := r.IndicatedUnshown(args)
+		g, ok, err := r.IndicatedEvenHidden(args)
 		if last >= 0 && !ok && err == nil {
-			if g, ok = r.LatestUnshown(); !ok {
+			if g, ok = r.LatestEvenHidden(); !ok {
 				err = r.Refuse("block.no_opponent")
 			}
 		}
@@ -185,7 +185,7 @@ func listBlocks(r *action.Request, skip int) error {
 	if slices.ContainsFunc(all, isFormer) {
 		text = render.Join("\n\n", text, v.Say("block.former"))
 	}
-	if g, ok := r.LatestUnshown(); ok {
+	if g, ok := r.LatestEvenHidden(); ok {
 		whom, err := opponentIn(r, g)
 		if _, blocked := r.Tx.Block(r.Who, whom); err == nil && !blocked {
 			last = append(last, press.Call{Command: command.Block, Game: g.ID}.Button(labelWithName(v, "block.do", whom)))

@@ -13,7 +13,7 @@ import (
 )
 
 func rematchCommand(r *action.Request, args typed.Args) error {
-	g, ok, err := r.IndicatedUnshown(args.Numbered())
+	g, ok, err := r.IndicatedEvenHidden(args.Numbered())
 	if err != nil {
 		return err
 	}

@@ -116,7 +116,7 @@ func saveSeek(r *action.Request, pool store.Pool) store.Seek {
 	if !waits || s.Unreached {
 		s = store.Seek{ID: s.ID, Player: r.Who, Pool: pool, Rating: ratingIn(r, pool.Rules), Since: r.Now, State: store.SeekWaiting}
 	}
-	s.Unreached = !r.ProvesReach()
+	s.Unreached = !r.ProvesPrivateChatOpen()
 	if s = r.Tx.SaveSeek(s); !waits {
 		r.Tx.SaveSeekBoard(s, place)
 	}

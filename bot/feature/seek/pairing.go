@@ -85,7 +85,7 @@ func pair(tx *play.Tx, s store.Seek) bool {
 // reachable reports whether the seeker could be shown a game in private, and their clock would run in it.
 func reachable(tx *play.Tx, s store.Seek) bool {
 	card, _ := tx.SeekBoard(s)
-	return card.Chat == privateChat(s.Player) && tx.Hears(card.Chat.Platform()) && !tx.Chat(card.Chat).Parked && !tx.Habits(s.Player.ID).Away.Covers(tx.Now)
+	return card.Chat == privateChat(s.Player) && tx.IsReceiving(card.Chat.Platform()) && !tx.Chat(card.Chat).Parked && !tx.Habits(s.Player.ID).Away.Covers(tx.Now)
 }
 
 // startPaired tells both: the board calls whoever moves first, and the other's card calls them.
@@ -119,7 +119,7 @@ func saveEnded(tx *play.Tx, s store.Seek, why store.SeekState) {
 
 func showCard(tx *play.Tx, s store.Seek, how store.How) {
 	if card, ok := tx.SeekBoard(s); ok {
-		if how == store.Call && !tx.MayCall(s.Player) {
+		if how == store.Call && !tx.MayNotify(s.Player) {
 			how = store.Post
 		}
 		tx.Show(card.Chat, s.Subject(), how)

@@ -116,7 +116,7 @@ func configure(r *action.Request, style, language string) error {
 	}
 	r.Tx.SaveChat(r.Event.Chat, room)
 	room.Parked, room.Lacking = r.Chat.Parked, r.Chat.Lacking // the answer goes by how the event found the chat
-	r.UseChat(room)
+	r.SetChat(room)
 	// Other people's boards change with their next move: redrawing them all could
 	// use up a group's calls for minutes.
 	for _, g := range action.Keep(r.AtHand(), r.Playing, r.Here) {

@@ -146,7 +146,7 @@ func setSwitch(r *action.Request, h habit, on bool) error {
 	for _, g := range action.Keep(r.AtHand(), r.MyTurn, r.Here) {
 		switch h {
 		case autoHabit:
-			if _, err := r.Tx.Resume(g); err != nil {
+			if _, err := r.Tx.RunFollowUps(g); err != nil {
 				return err
 			}
 		case wordsHabit:

@@ -14,23 +14,22 @@ import (
 	"mancalabot/store"
 )
 
-// scene is all that a game's message in one chat is drawn from.
-type scene struct {
+// boardState is all that a game's message in one chat is drawn from.
+type boardState struct {
 	store.Game
-	how   store.How
-	board *store.Board
-	chat  store.Chat
-	// awaited are the habits of the player to move. unreached is set on a guest
-	// board if their private chat is parked.
-	awaited   match.Habits
-	unreached bool
+	how         store.How
+	board       *store.Board
+	chat        store.Chat
+	moverHabits match.Habits
+	// moverUnreachable is set on a guest board if the mover's private chat is parked.
+	moverUnreachable bool
 	// greeted is the player who is not to move, if a thread's first board is to mention them.
 	greeted match.Player
 }
 
 // voice picks the language: the chat's, or else that of the one player who reads the
 // message, or else the challenger's.
-func (s *scene) voice() render.Voice {
+func (s *boardState) voice() render.Voice {
 	reader := s.Player(s.Challenger)
 	if s.board == nil {
 		reader = s.Player(s.For)
@@ -40,44 +39,44 @@ func (s *scene) voice() render.Voice {
 	return render.In(cmp.Or(s.chat.Language, reader.Language))
 }
 
-func (s *scene) style(readersTurn bool) render.Style {
-	if readersTurn && s.awaited.Words {
+func (s *boardState) style(readersTurn bool) render.Style {
+	if readersTurn && s.moverHabits.Words {
 		return render.Words
 	}
 	return render.Style(s.chat.Style)
 }
 
 // stub is what is left of a spent board that cannot be deleted.
-func (s *scene) stub() chat.Message {
+func (s *boardState) stub() chat.Message {
 	if s.Stage == match.Ended && s.Started.IsZero() {
 		return chat.Message{Text: s.voice().Match(s.Match, render.View{})}
 	}
 	return chat.Message{Text: s.voice().Say("match.moved_down", render.Number("ID", int(s.ID)))}
 }
 
-func (rr *Renderer) alert(ctx context.Context, s *scene) chat.Message {
+func (rr *Renderer) alert(ctx context.Context, s *boardState) chat.Message {
 	v, view := s.voice(), render.View{Style: s.style(s.For == s.Awaited()), Near: s.For}
 	message := OwnView(v, s.Match, view)
 	message.Alert = true
 	return rr.Illustrate(ctx, message, v, s.Match, view)
 }
 
-func (rr *Renderer) board(ctx context.Context, s *scene) chat.Message {
+func (rr *Renderer) board(ctx context.Context, s *boardState) chat.Message {
 	v, m := s.voice(), s.Match
 	if m.Stage == match.Playing && play.Deserted(m, s.board) {
-		return s.deserted()
+		return s.movedAwayMessage()
 	}
 	readersTurn := m.Stage == match.Playing && s.board.Reaches(m.Player(m.Awaited()))
 	view := render.View{
 		Style: s.style(readersTurn),
 		// A mention carries an id, which must not cross to the opponent's chat.
-		Call:         s.how == store.Call && play.HasSomeoneToCall(m) && s.board.Reaches(m.Player(m.For)),
+		Call:         s.how == store.Call && play.HasPersonToNotify(m) && s.board.Reaches(m.Player(m.For)),
 		StartLinks:   s.board.Chat.Platform().HasStartLinks(),
 		Guest:        s.board.Guest,
 		HidesReplies: s.board.HidesReplies,
-		Unreached:    readersTurn && s.unreached && s.how != store.Call,
+		Unreached:    readersTurn && s.moverUnreachable && s.how != store.Call,
 	}
-	message := chat.Message{Text: v.Match(m, view), Buttons: boardButtons(v, m, s.board, s.moved()), Share: share(v, m)}
+	message := chat.Message{Text: v.Match(m, view), Buttons: boardButtons(v, m, s.board, s.isMovedToPrivate()), Share: share(v, m)}
 	if !s.greeted.IsZero() {
 		message.Text = render.Join("\n", message.Text, v.Say("pairing.greeting", render.With("Player", v.Mention(s.greeted))))
 	}
@@ -104,6 +103,6 @@ func OwnView(v render.Voice, m match.Match, view render.View) chat.Message {
 	return chat.Message{Text: v.Match(m, view), Buttons: ownButtons(v, m, view.Near), Private: true}
 }
 
-func (s *scene) players(v render.Voice) []render.Arg {
+func (s *boardState) players(v render.Voice) []render.Arg {
 	return []render.Arg{render.With("South", v.Name(s.Player(engine.South))), render.With("North", v.Name(s.Player(engine.North)))}
 }

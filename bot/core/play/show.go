@@ -9,25 +9,25 @@ import (
 	"mancalabot/store"
 )
 
-// announce saves a changed game and queues its boards, as quietly as will still
+// saveAndShow saves a changed game and queues its boards, as quietly as will still
 // reach the player with news: an edit notifies nobody, and a new board crowds the chat.
-func (tx *Tx) announce(g store.Game) store.Game {
-	called := g.Player(g.For)
-	habits := tx.Habits(called.ID)
-	if called.ID == "" && called.Handle != "" && len(g.Boards) > 0 {
-		habits.Mute = tx.HandleMuted(g.Boards[0].Chat.Platform(), called.Handle)
+func (tx *Tx) saveAndShow(g store.Game) store.Game {
+	recipient := g.Player(g.For)
+	habits := tx.Habits(recipient.ID)
+	if recipient.ID == "" && recipient.Handle != "" && len(g.Boards) > 0 {
+		habits.Mute = tx.HandleMuted(g.Boards[0].Chat.Platform(), recipient.Handle)
 	}
-	at, call := tx.callTime(g.Match, habits)
-	if call && at.After(tx.Now) {
-		g.CallAt, call = at, false
+	at, notify := tx.notifyTime(g.Match, habits)
+	if notify && at.After(tx.Now) {
+		g.CallAt, notify = at, false
 	}
 	if g.AwaitsComputer() && !slices.Contains(tx.effects.ComputerToMove, g.ID) {
 		tx.effects.ComputerToMove = append(tx.effects.ComputerToMove, g.ID)
 	}
 
-	if call && tx.callsPrivately(g, habits) && tx.canAlert(g) {
-		tx.ShowGame(chat.UserID(called.ID).Direct(), g.ID, store.Call)
-		call = false
+	if notify && tx.notifiesPrivately(g, habits) && tx.canAlert(g) {
+		tx.ShowGame(chat.UserID(recipient.ID).Direct(), g.ID, store.Call)
+		notify = false
 	}
 	for _, board := range g.Boards {
 		how := store.Edit
@@ -35,7 +35,7 @@ func (tx *Tx) announce(g store.Game) store.Game {
 		case Deserted(g.Match, &board) && (g.Stage != match.Ended || !g.Conditions().Overview.IsZero() && board.Message == ""):
 			// Its chat is shown only the result, and not even that if an overview has it.
 			continue
-		case call && board.Reaches(called) && tx.canPost(board):
+		case notify && board.Reaches(recipient) && tx.canPost(board):
 			how = store.Call
 		case board.Chat == tx.origin.Chat && tx.origin.Typed:
 			// Typing has pushed the board up the screen.
@@ -43,7 +43,7 @@ func (tx *Tx) announce(g store.Game) store.Game {
 		}
 		tx.ShowGame(board.Chat, g.ID, how)
 	}
-	if g.ClockStopped() && !tx.boardIsComing(g) {
+	if g.ClockStopped() && !tx.boardIsQueued(g) {
 		g.Match = g.ResumeClock(tx.Now)
 	}
 	tx.Save(g)
@@ -56,28 +56,28 @@ func (tx *Tx) canAlert(g store.Game) bool {
 	return g.In(direct) == nil && !tx.Chat(direct).Parked
 }
 
-// callTime returns when to call the player with news, if at all.
-func (tx *Tx) callTime(m match.Match, habits match.Habits) (time.Time, bool) {
-	if !HasSomeoneToCall(m) || m.HasComputer() && m.Watching(tx.Now) {
+// notifyTime returns when to call the player with news, if at all.
+func (tx *Tx) notifyTime(m match.Match, habits match.Habits) (time.Time, bool) {
+	if !HasPersonToNotify(m) || m.HasComputer() && m.ActedRecently(tx.Now) {
 		return time.Time{}, false
 	}
 	at := tx.Now
-	if tx.origin.Pressed && m.Watching(tx.Now) {
+	if tx.origin.Pressed && m.ActedRecently(tx.Now) {
 		at = m.CallLater(tx.Now).CallAt
 	}
-	at, ok := m.CallTime(habits, at.In(zoneOf(habits.Quiet)))
+	at, ok := m.NotifyTime(habits, at.In(zoneOf(habits.Quiet)))
 	return at.UTC(), ok
 }
 
-// HasSomeoneToCall reports whether the latest change is news to a person whom the bot can name.
-func HasSomeoneToCall(m match.Match) bool {
-	called := m.Player(m.For)
-	return m.Stage != match.Choosing && m.Ending != match.Cancelled && !called.IsZero() && !called.Forgotten && !called.IsComputer()
+// HasPersonToNotify reports whether the latest change is news to a person whom the bot can name.
+func HasPersonToNotify(m match.Match) bool {
+	recipient := m.Player(m.For)
+	return m.Stage != match.Choosing && m.Ending != match.Cancelled && !recipient.IsZero() && !recipient.Forgotten && !recipient.IsComputer()
 }
 
-// callsPrivately reports whether the player with news is to be called by private
+// notifiesPrivately reports whether the player with news is to be called by private
 // message: they have asked for it, or the bot cannot call them where they play.
-func (tx *Tx) callsPrivately(g store.Game, habits match.Habits) bool {
+func (tx *Tx) notifiesPrivately(g store.Game, habits match.Habits) bool {
 	for _, board := range g.Boards {
 		// Without a clock, a call can wait for a parked chat.
 		if board.Reaches(g.Player(g.For)) && tx.canPost(board) && !habits.Alerts && (g.PerMove == 0 || !tx.Chat(board.Chat).Parked) {
@@ -99,9 +99,9 @@ func (tx *Tx) canPost(b store.Board) bool {
 	return !b.Guest || b.Chat == tx.origin.Chat && tx.origin.CanReply
 }
 
-// MayCall reports whether who's own settings let the bot notify them now.
-func (tx *Tx) MayCall(who match.Player) bool {
+// MayNotify reports whether who's own settings let the bot notify them now.
+func (tx *Tx) MayNotify(who match.Player) bool {
 	habits := tx.Habits(who.ID)
-	at, ok := habits.NextCall(tx.Now.In(zoneOf(habits.Quiet)))
+	at, ok := habits.NextNotifyTime(tx.Now.In(zoneOf(habits.Quiet)))
 	return ok && !at.After(tx.Now)
 }

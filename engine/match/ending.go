@@ -92,14 +92,15 @@ func (m Match) Leave(who Player, now time.Time) Match {
 	}
 }
 
-// Remove is [Match.Leave] from a running game, at by's wish. Unless that is who's own, the game is unrated.
+// Remove takes who out of a match at the wish of by. It is like [Match.Leave], but
+// leaves a running game unrated if by is somebody else.
 func (m Match) Remove(who, by Player, now time.Time) Match {
 	side, seated := m.SideOf(who)
 	if !seated || m.Stage != Playing || who.Means(by) {
 		return m.Leave(who, now)
 	}
 	m.Series.Conceded, m.Remover = true, Player{ID: by.ID, Name: cmp.Or(by.Name, by.Handle)}
-	// The opponent is told by the board, but only a call tells the player why their game has gone.
+	// The removed player is the one to notify, or they would not learn why their game has ended.
 	return m.notifying(side).ended(Removed, winFor(side.Other()), now)
 }
 

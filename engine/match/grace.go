@@ -11,8 +11,8 @@ const (
 	minSlowClock = time.Hour
 )
 
-// WithGrace puts off the deadline of a turn that has just begun, as far as the awaited
-// player's quiet hours call for. zone is that of those hours.
+// WithGrace extends the deadline of a turn that has just begun, so that the awaited player
+// has time to answer outside their quiet hours. zone is that of those hours.
 func (m Match) WithGrace(h Habits, zone *time.Location) Match {
 	m.Grace = 0
 	if m.Stage != Playing || m.PerMove < minSlowClock || h.Mute || h.Quiet.IsZero() {
@@ -28,8 +28,8 @@ func (m Match) WithGrace(h Habits, zone *time.Location) Match {
 	return m
 }
 
-// NotifyTime is [Habits.NextNotifyTime] for the side For, whose habits are h. It breaks into quiet
-// hours that the deadline does not wait for, so that nobody loses without a call.
+// NotifyTime returns when to notify the side For, whose habits are h. That is after their
+// quiet hours, unless waiting would leave them too little time before the deadline.
 func (m Match) NotifyTime(h Habits, now time.Time) (time.Time, bool) {
 	at, ok := h.NextNotifyTime(now)
 	if !ok || m.Deadline().IsZero() || m.For != m.Awaited() || m.Overdue(now) || now.Before(m.Seats[m.For].Back) {

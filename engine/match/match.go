@@ -3,7 +3,6 @@
 //
 // It is pure. An action takes a match and the time, and returns the next match or a
 // [Refusal]. The caller draws lots: an action that may need one takes its winner.
-// The glossary in docs/architecture.md explains the less obvious names.
 package match
 
 import (
@@ -130,21 +129,20 @@ type Match struct {
 
 	// Rev is the revision. It grows with every change that makes earlier buttons stale.
 	Rev int `json:"rev"`
-	// Changed is when Rev last grew, plus any time since in which the awaited player could
-	// not move. Deadlines count from it.
+	// Changed is when Rev last grew, moved later by any time in which the awaited player
+	// could not move. Deadlines count from it.
 	Changed time.Time `json:"changed"`
 	// Stopped is when the clock was stopped to wait for that player's board. It is zero while the clock runs.
 	Stopped time.Time `json:"stopped,omitzero"`
-	// Excused is how much of their platform's total downtime Changed already allows for.
-	// [Match.Excuse] adds only the rest.
+	// Excused is how much of the platform's total downtime has been added to Changed. See [Match.Excuse].
 	Excused time.Duration `json:"excused,omitempty"`
-	// Behind is how far the clock had been set back, in all, when [Match.FollowClock] last ran.
+	// Behind is the total by which the system clock had been set back when [Match.FollowClock] last ran.
 	Behind time.Duration `json:"behind,omitempty"`
-	// Paused is how long the awaited player's absence stops this turn's timers, and Grace
-	// what their quiet hours add to its deadline.
+	// Paused is the time that the awaited player's absence adds to all of this turn's timers.
+	// Grace is the time that their quiet hours add to its deadline.
 	Paused time.Duration `json:"paused,omitempty"`
 	Grace  time.Duration `json:"grace,omitempty"`
-	// Nudged is the last nudge given since Rev grew, or 0.
+	// Nudged is the last reminder given in this revision, or 0.
 	Nudged Nudge `json:"nudged,omitempty"`
 
 	// For is the side to notify of the latest change.
@@ -156,7 +154,7 @@ type Match struct {
 	// Aside is a note to show with that board.
 	Aside Aside `json:"aside,omitempty"`
 
-	// Offer awaits an answer, and Offered holds all those made since the last move.
+	// Offer is the one that awaits an answer. Offered holds all that were made since the last move.
 	Offer   Offer   `json:"offer,omitzero"`
 	Offered []Offer `json:"offered,omitempty"`
 	// Intent awaits its owner's confirmation.
@@ -170,7 +168,7 @@ type Match struct {
 	// worked out from the record, because such games were rated up to format 2 and stay so.
 	Unplayed bool   `json:"unplayed,omitempty"`
 	Remover  Player `json:"remover,omitzero"`
-	// Next is the rematch, once one has been proposed.
+	// Next is the game that follows: the next set, or a rematch once one has been proposed.
 	Next ID `json:"next,omitempty"`
 
 	// Strangers is set if a seek paired the players, in this game or the one that it is a rematch of.

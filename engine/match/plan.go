@@ -128,7 +128,7 @@ func (m Match) withoutPlans() Match {
 	return m
 }
 
-// From has a game that is yet to be played start from another position, which makes it unrated.
+// From returns a match that is yet to be played with another starting position. That makes it unrated.
 func (m Match) From(start engine.Game) Match {
 	m.Game, m.SetPosition, m.Shuffle = start, true, false
 	return m.notifying(m.Awaited())

@@ -72,8 +72,8 @@ func (m Match) checkMove(who Player, rev int, hole engine.Move) (engine.Side, er
 	return side, m.Game.Ruleset().Check(m.Game.Position(), hole)
 }
 
-// play makes a move, and draws any lot that follows. The next board describes the
-// moves from index firstUnshown on, and any earlier ones that its reader has not seen.
+// play makes a move, and draws any lot that follows. The next board describes the moves
+// from index firstUnshown on, and any earlier ones that its reader has not seen.
 func (m Match) play(move engine.Move, lotWinner engine.Side, firstUnshown int, now time.Time) (Match, error) {
 	game, err := m.Game.Play(move)
 	if err == nil && game.Position().Phase() == engine.LotDue {

@@ -84,7 +84,7 @@ func shifted(t time.Time, d time.Duration) time.Time {
 	return t.Add(d)
 }
 
-// Closes returns when the match will end of itself if nobody acts.
+// Closes returns when the match will end by itself if nobody acts.
 func (m Match) Closes() time.Time {
 	if m.IsChallenge() {
 		return m.Changed.Add(challengeTimeout)
@@ -92,8 +92,8 @@ func (m Match) Closes() time.Time {
 	return m.clockStart().Add(idleTimeout)
 }
 
-// Excuse postpones the match's timers by the part of downtime, the total so far,
-// that it has not yet allowed for. Repeating the call changes nothing.
+// Excuse postpones the match's timers by the downtime that is new to it. downtime
+// is the total so far, so repeating the call changes nothing.
 func (m Match) Excuse(downtime time.Duration) Match {
 	if m.Stage != Ended && downtime > m.Excused {
 		d := downtime - m.Excused
@@ -102,8 +102,8 @@ func (m Match) Excuse(downtime time.Duration) Match {
 	return m
 }
 
-// FollowClock restates the match's timers for a clock that has been set back by behind in
-// all, so that each has as long to run. When it started and ended stay as they were recorded.
+// FollowClock shifts the match's timers after the system clock has been set back, so that each has
+// as long left to run. behind is the total so far. The times of its start and end stay as recorded.
 func (m Match) FollowClock(behind time.Duration) Match {
 	d := m.Behind - behind
 	m.Behind = behind

@@ -93,6 +93,7 @@ type Command struct {
 	// TakesRecord marks a command whose words may be a game's moves, and so more than [MaxWords].
 	TakesRecord bool
 	// ReadOnly marks a command that changes nothing. It waits for no sync, and works on a full disk.
+	// The event of any other is remembered even if it is refused, so that a repeat of it does nothing.
 	ReadOnly bool
 	// Anonymous marks a command that has no need to know who is asking.
 	Anonymous bool

@@ -21,10 +21,10 @@ func Keep(games []store.Game, filters ...Filter) []store.Game {
 // Either passes the games that pass a or b.
 func Either(a, b Filter) Filter { return func(g store.Game) bool { return a(g) || b(g) } }
 
-// isVisible reports whether a game can be spoken of here: it is this chat's, or this is
-// the private chat of one of its players, and it is not hidden.
+// isVisible reports whether a game may be shown or acted on here.
 func (r *Request) isVisible(g store.Game) bool { return r.isAccessible(g) && !r.isHidden(g) }
 
+// isAccessible reports whether a game is this chat's, or this is the private chat of one of its players.
 func (r *Request) isAccessible(g store.Game) bool { return r.Here(g) || r.InOwnChat() && r.Mine(g) }
 
 // isHidden reports whether a game would show a stranger to a group. Seeks of format 2 were

@@ -13,7 +13,8 @@ import (
 // errWriteNeeded has a handler that began on a snapshot run again in a transaction that may write.
 var errWriteNeeded = errors.New("the handler must write")
 
-// NeedWrite is for a handler that is declared to only read, and finds that it must write. It must return the error.
+// NeedWrite is for a ReadOnly handler that finds that it must write. The handler must
+// return the error, and is then run again in a transaction that may write.
 func (r *Request) NeedWrite() error {
 	if r.readOnly {
 		return errWriteNeeded

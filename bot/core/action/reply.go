@@ -45,8 +45,8 @@ func (r *Request) ReplyPrivate(m chat.Message, link startlink.Link) {
 	})
 }
 
-// ConfirmIfUndelivered is for a [Request.ReplyPrivate] that confirms a change. If the chat gets
-// the link instead, it is told that the command has worked, and no more.
+// ConfirmIfUndelivered follows a [Request.ReplyPrivate] that confirms a change. If that cannot be
+// delivered, the chat is told that the command has worked, and no more.
 func (r *Request) ConfirmIfUndelivered() {
 	for _, reply := range r.replies {
 		if other := reply.Otherwise; other != nil {

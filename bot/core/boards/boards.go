@@ -33,28 +33,28 @@ func (rr *Renderer) GameReader(games *play.Games) outbox.Reader {
 		if !ok {
 			return outbox.View{}, false
 		}
-		awaitsThis := g.ClockStopped() && play.IsMoversChat(g, show.Chat)
+		startsClock := g.ClockStopped() && play.IsMoversChat(g, show.Chat)
 		// The board gives the deadline that there will be once it has been delivered.
 		g.Match = g.ResumeClock(games.Now())
 		view, ok := rr.view(tx, g, show)
-		if awaitsThis {
+		if startsClock {
 			view.After = func(tx *store.Tx, shown bool) { games.AfterDelivery(tx, g.Match, shown) }
 		}
 		return view, ok
 	}
 }
 
-// view is an alert in a private chat that has no board of the game.
+// view returns a game's board in a chat or, in a private chat that has none, an alert.
 func (rr *Renderer) view(tx *store.Tx, g store.Game, show store.Show) (outbox.View, bool) {
 	awaited := g.Player(g.Awaited()).ID
 	s := &boardState{Game: g, how: show.How, board: g.In(show.Chat), chat: tx.Chat(show.Chat), moverHabits: tx.Habits(awaited)}
 	if s.board == nil {
 		user, direct := show.Chat.DirectWith()
-		// If the news is for the other player, they have answered meanwhile.
+		// The alert is dropped if its player has acted meanwhile, so that it is the other's to be notified.
 		return outbox.View{
 			Draw: func(ctx context.Context) chat.Message { return rr.alert(ctx, s) },
 			Fallback: func(tx *store.Tx) ([]outbox.Request, []outbox.Reply) {
-				return callOnBoards(tx, s.ID, s.Player(s.For)), nil
+				return notifyOnBoards(tx, s.ID, s.Player(s.For)), nil
 			},
 		}, direct && g.Player(g.For).ID == match.PlayerID(user)
 	}
@@ -69,7 +69,7 @@ func (rr *Renderer) view(tx *store.Tx, g store.Game, show store.Show) (outbox.Vi
 		Board: s.board,
 		Draw:  func(ctx context.Context) chat.Message { return rr.board(ctx, s) },
 		Stub:  s.stub,
-		// A rematch has taken its message.
+		// An ended guest board without a message has lost it to a rematch.
 		Optional: s.board.Guest && s.board.Message == "" && g.Stage == match.Ended,
 	}
 	switch {
@@ -83,12 +83,12 @@ func (rr *Renderer) view(tx *store.Tx, g store.Game, show store.Show) (outbox.Vi
 	return view, true
 }
 
-// callOnBoards calls a player where they play, since an alert could not reach them.
-func callOnBoards(tx *store.Tx, id match.ID, called match.Player) (requests []outbox.Request) {
+// notifyOnBoards mentions a player where they play, since an alert could not reach them.
+func notifyOnBoards(tx *store.Tx, id match.ID, recipient match.Player) (requests []outbox.Request) {
 	g, _ := tx.Game(id)
 	for _, b := range g.Boards {
 		how := store.Call
-		if b.Guest || !b.Reaches(called) {
+		if b.Guest || !b.Reaches(recipient) {
 			how = store.Edit
 		}
 		tx.Queue(b.Chat, id, how)

@@ -15,7 +15,8 @@ import (
 // Deals are those that a player can offer.
 var Deals = []match.Deal{match.Draw, match.Undo, match.EndRound}
 
-// boardButtons gives a guest board no button whose answer is a message, which it has nowhere to put.
+// boardButtons returns a board's buttons. moved says that its player has moved it to their private chat.
+// A guest board gets none whose answer is a new message, since the bot cannot post there.
 func boardButtons(v render.Voice, m match.Match, board *store.Board, moved bool) [][]chat.Button {
 	// A game with a stranger has no way back to a group.
 	moved = moved && !m.Strangers
@@ -79,7 +80,7 @@ func endedButtons(v render.Voice, m match.Match, board *store.Board) [][]chat.Bu
 		row = append(row, plainButton(v, m, "button.review", press.Review))
 	}
 	if board.Player != "" && !board.Guest && !m.Started.IsZero() && !m.HasComputer() && !m.Conditions().AssignedOpponent {
-		// A player in another chat cannot be mentioned here.
+		// The opponent is in another chat, so "/block @name" is no way to name them.
 		row = append(row, press.Call{Command: command.Block, Game: m.ID}.Button(v.Label("block.button")))
 	}
 	return Rows(row, MaxPerRow)
@@ -146,7 +147,7 @@ func whyButton(v render.Voice, m match.Match) chat.Button {
 	return press.Call{Command: command.Why, Game: m.ID}.Button(v.Label("button.why"))
 }
 
-func ownButtons(v render.Voice, m match.Match, side engine.Side) (rows [][]chat.Button) {
+func ownViewButtons(v render.Voice, m match.Match, side engine.Side) (rows [][]chat.Button) {
 	if m.Stage != match.Playing {
 		return nil
 	}

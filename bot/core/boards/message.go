@@ -46,7 +46,7 @@ func (s *boardState) style(readersTurn bool) render.Style {
 	return render.Style(s.chat.Style)
 }
 
-// stub is what is left of a spent board that cannot be deleted.
+// stub returns the text to leave on a replaced board that cannot be deleted.
 func (s *boardState) stub() chat.Message {
 	if s.Stage == match.Ended && s.Started.IsZero() {
 		return chat.Message{Text: s.voice().Match(s.Match, render.View{})}
@@ -100,7 +100,7 @@ func share(v render.Voice, m match.Match) *chat.Share {
 // OwnView is a game as one player sees it, with their side below. It serves
 // "/board mine" and alerts. It is not kept up to date, but a press renews it.
 func OwnView(v render.Voice, m match.Match, view render.View) chat.Message {
-	return chat.Message{Text: v.Match(m, view), Buttons: ownButtons(v, m, view.Near), Private: true}
+	return chat.Message{Text: v.Match(m, view), Buttons: ownViewButtons(v, m, view.Near), Private: true}
 }
 
 func (s *boardState) players(v render.Voice) []render.Arg {

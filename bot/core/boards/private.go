@@ -14,7 +14,7 @@ import (
 	"mancalabot/store"
 )
 
-// GroupBoard returns the board that a player has left for one in their private chat, or nil.
+// GroupBoard returns the board that a player has left for one in their private chat. It is nil if they have not moved.
 func GroupBoard(boards []store.Board, who match.PlayerID) *store.Board {
 	// A thread comes after its channel, which they have also left.
 	for i, b := range slices.Backward(boards) {
@@ -57,7 +57,7 @@ func privateLink() render.Arg {
 	return render.StartLink(startlink.Link{Kind: startlink.Private}.String())
 }
 
-// isMovedToPrivate reports whether the scene's board is one that a player has moved to their private chat.
+// isMovedToPrivate reports whether the board is in the private chat of a player who has moved it there.
 func (s *boardState) isMovedToPrivate() bool {
 	user, direct := s.board.Chat.DirectWith()
 	return direct && GroupBoard(s.Boards, match.PlayerID(user)) != nil
@@ -103,7 +103,7 @@ func (s *boardState) whyInGroup(tx *store.Tx, who match.Player, group chat.ID) o
 	return outbox.Reply{Message: chat.Message{Text: why}, Once: fmt.Sprint("private boards ", overview)}
 }
 
-// movedAwayMessage stands in for a board that is no longer kept up to date.
+// movedAwayMessage replaces a board that all its players have left, and says where they are.
 func (s *boardState) movedAwayMessage() chat.Message {
 	v := s.voice()
 	if s.board.Parent == "" && slices.ContainsFunc(s.Boards, isThread) {

@@ -23,8 +23,8 @@ func ThreadLink(g store.Game, from chat.ID) chat.Text {
 	return chat.Text{{Kind: chat.ChatLink, Text: string(g.Boards[i].Chat)}}
 }
 
-// isUnwanted reports whether a show would put a first board in a chat that follows the game
-// in an overview, where nobody plays or has asked for it.
+// isUnwanted reports whether this would be a game's first message in a chat that follows it
+// in an overview, though nobody plays there or has asked for the board.
 func (s *boardState) isUnwanted() bool {
 	if s.Conditions().Overview.IsZero() || s.board.Message != "" || s.how == store.Tidy || s.how == store.Post {
 		return false
@@ -36,7 +36,7 @@ func (s *boardState) awaitsThread() bool {
 	return s.board.ThreadForRound != 0 && s.Stage == match.Playing && !play.Deserted(s.Match, s.board)
 }
 
-// thread is the one that the scene's board awaits.
+// thread describes the thread to start for the board.
 func (s *boardState) thread() *outbox.Thread {
 	v := s.voice()
 	return &outbox.Thread{
@@ -47,7 +47,7 @@ func (s *boardState) thread() *outbox.Thread {
 	}
 }
 
-// unmentioned returns the players whom a thread's first board will neither call nor greet.
+// unmentioned returns the players whom a thread's first board will not mention, and who must therefore be added to it.
 func (s *boardState) unmentioned(tx *store.Tx) (players []chat.UserID) {
 	for _, who := range playersOn(s.Match, s.board) {
 		called := s.how == store.Call && s.Player(s.For).ID == who
@@ -66,7 +66,7 @@ func (s *boardState) redrawOverview(tx *store.Tx, host chat.ID) outbox.Request {
 	return outbox.Request{Chat: host, Subject: subject, Class: outbox.Background}
 }
 
-// enterThread moves the players from the scene's board to a thread. Later sets inherit it.
+// enterThread moves the players from the board to a thread. Later sets inherit it.
 func (s *boardState) enterThread(tx *store.Tx, thread chat.ID, notice chat.MessageID) []outbox.Request {
 	g, _ := tx.Game(s.ID)
 	host := g.In(s.board.Chat)
@@ -76,7 +76,7 @@ func (s *boardState) enterThread(tx *store.Tx, thread chat.ID, notice chat.Messa
 	board := store.Board{Chat: thread, Parent: host.Chat, Away: slices.Clone(host.Away)}
 	host.Away = append(host.Away, playersOn(g.Match, host)...)
 	host.ThreadForRound = 0
-	// A round's notices would push the overview off the screen.
+	// The platform's notices of many threads would push the overview off the screen.
 	host.Retire(notice)
 	subject := store.GameSubject(s.ID)
 	tx.SaveBoards(subject, append(g.Boards, board))
@@ -139,7 +139,8 @@ func (s *boardState) readThread(tx *store.Tx) {
 	}
 }
 
-// toGreet returns the player who is not to move, if a thread's first board may mention them, which adds them to it.
+// toGreet returns the player who is not to move, if a thread's first board may mention them.
+// A mention adds them to the thread.
 func (s *boardState) toGreet(tx *store.Tx) match.Player {
 	if s.Stage != match.Playing || s.Series.Played > 0 {
 		return match.Player{}

@@ -16,7 +16,7 @@ const (
 	// regularGap is the longest gap between regular beats that counts as running time.
 	// It is the same forward and back, so that a change and its correction cancel out.
 	regularGap = 3 * beatEvery
-	// irregularGap takes its place where beats may be any plausible time apart.
+	// irregularGap is the limit where beats are not regular, as at the console. Only a broken clock exceeds it.
 	irregularGap = 10 * 365 * 24 * time.Hour
 )
 
@@ -39,7 +39,7 @@ type Heartbeat struct {
 	storedOutages time.Duration
 }
 
-// NewHeartbeat returns one that has beaten once, and that begins every transaction of games.
+// NewHeartbeat records a first beat, and has every transaction of games begin with a check for lost time.
 func NewHeartbeat(games *play.Games, log *slog.Logger) *Heartbeat {
 	h := &Heartbeat{games: games, log: log, started: games.Clock(), earlier: map[chat.Platform]time.Duration{}}
 	_ = games.View(func(tx *play.Tx) error { // if the store is failing, the beat says so
@@ -91,7 +91,7 @@ func (h *Heartbeat) Beat(regular bool) (ok bool) {
 	return true
 }
 
-// Watch has each transaction take beats to be regular, until stop is called.
+// Watch says that Beat is being called regularly, so that a transaction may take a long gap for downtime.
 func (h *Heartbeat) Watch() (stop func()) {
 	h.watching.Store(true)
 	return func() { h.watching.Store(false) }

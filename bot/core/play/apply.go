@@ -21,7 +21,8 @@ func (tx *Tx) Start(g store.Game) store.Game {
 	return tx.saveAndShow(tx.Add(g))
 }
 
-// Apply changes a game, runs the hooks, and queues its boards. It saves g's boards too.
+// Apply changes a game, runs the hooks, and queues its boards. Any change that the
+// caller has made to g.Boards is saved too.
 func (tx *Tx) Apply(g store.Game, change Change) (store.Game, error) {
 	next, err := change(g.Match)
 	if err != nil {
@@ -30,7 +31,7 @@ func (tx *Tx) Apply(g store.Game, change Change) (store.Game, error) {
 	return tx.finishChange(g, tx.followUp(next), tx.saveAndShow)
 }
 
-// ApplyQuietly is [Tx.Apply] for a change that is news to nobody, and queues no board.
+// ApplyQuietly is [Tx.Apply] for a change that nobody needs to see. It queues no board, and runs no FollowUp.
 func (tx *Tx) ApplyQuietly(g store.Game, change Change) (store.Game, error) {
 	next, err := change(g.Match)
 	if err != nil {
@@ -39,7 +40,7 @@ func (tx *Tx) ApplyQuietly(g store.Game, change Change) (store.Game, error) {
 	return tx.finishChange(g, next, func(g store.Game) store.Game { tx.Save(g); return g })
 }
 
-// RunFollowUps makes any moves that the hooks now call for, as after a change of settings.
+// RunFollowUps makes any moves that the FollowUp hooks would now make, as after a change of settings.
 func (tx *Tx) RunFollowUps(g store.Game) (store.Game, error) {
 	if next := tx.followUp(g.Match); next.Rev != g.Rev {
 		return tx.finishChange(g, next, tx.saveAndShow)
@@ -60,6 +61,7 @@ func (tx *Tx) followUp(m match.Match) match.Match {
 	return m
 }
 
+// finishChange stores next in place of g's match. If that ends the game, it runs the hooks for an ending.
 func (tx *Tx) finishChange(g store.Game, next match.Match, save func(store.Game) store.Game) (store.Game, error) {
 	tx.effects.Moves += max(0, next.Game.Len()-g.Game.Len())
 	ends := next.Stage == match.Ended && g.Stage != match.Ended

@@ -11,8 +11,8 @@ import (
 	"mancalabot/store"
 )
 
-// startClock allows for the players' absences and quiet hours in a turn that has just begun,
-// and has its clock wait for the board.
+// startClock sets up the clock for a turn that has just begun. It allows for absences
+// and quiet hours, and leaves the clock stopped until the mover's board is delivered.
 func (tx *Tx) startClock(m match.Match) match.Match {
 	if m.Stage != match.Playing {
 		return m
@@ -26,13 +26,13 @@ func (tx *Tx) startClock(m match.Match) match.Match {
 	return m.WithGrace(awaited, zoneOf(awaited.Quiet)).StopClock(tx.Now)
 }
 
-// IsMoversChat reports whether a chat is one in which the awaited player is shown a game.
+// IsMoversChat reports whether the player to move sees the game in a chat.
 func IsMoversChat(g store.Game, in chat.ID) bool {
 	mover, board := g.Player(g.Awaited()), g.In(in)
 	return in == chat.UserID(mover.ID).Direct() || board != nil && board.Reaches(mover)
 }
 
-// boardIsQueued reports whether the game is queued for the awaited player in a chat that may yet take it.
+// boardIsQueued reports whether the mover's board is waiting to go to a chat that is not parked.
 func (tx *Tx) boardIsQueued(g store.Game) bool {
 	queued := func(in chat.ID) bool {
 		return IsMoversChat(g, in) && tx.IsQueued(in, store.GameSubject(g.ID)) && !tx.Chat(in).Parked
@@ -40,9 +40,8 @@ func (tx *Tx) boardIsQueued(g store.Game) bool {
 	return slices.ContainsFunc(g.Boards, func(b store.Board) bool { return queued(b.Chat) }) || queued(chat.UserID(g.Player(g.Awaited()).ID).Direct())
 }
 
-// RecheckStoppedClock keeps a stopped clock waiting only if the mover's board is still on its way. Where
-// their chats refuse it the clock runs, so that blocking the bot gains no time, and they are called
-// once more, in private if that has not been tried.
+// RecheckStoppedClock restarts a stopped clock unless the mover's board is still queued,
+// so that blocking the bot gains no time. If it does, it tries to alert them in private.
 func (tx *Tx) RecheckStoppedClock(g store.Game) match.Match {
 	switch {
 	case !g.ClockStopped():
@@ -56,8 +55,8 @@ func (tx *Tx) RecheckStoppedClock(g store.Game) match.Match {
 	return g.ResumeClock(tx.Now)
 }
 
-// AfterDelivery is for the outbox's transaction that records a show of a game to its mover. The
-// game was drawn as drawn, with its clock stopped, and shown says whether the chat took it.
+// AfterDelivery runs in the transaction that records an attempt to deliver the mover's board.
+// drawn is the match that the board showed, and shown says whether it arrived.
 func (gs *Games) AfterDelivery(stx *store.Tx, drawn match.Match, shown bool) {
 	tx := gs.begin(stx, Origin{})
 	g, ok := tx.Game(drawn.ID)
@@ -81,7 +80,7 @@ func zoneOf(quiet match.Hours) *time.Location {
 	return time.UTC
 }
 
-// Redraw edits the boards of a running game that anybody follows, and calls nobody.
+// Redraw edits those boards of a running game that a player still uses. It notifies nobody.
 func (tx *Tx) Redraw(g store.Game) {
 	for _, board := range g.Boards {
 		if !Deserted(g.Match, &board) {

@@ -5,9 +5,10 @@ import (
 	"mancalabot/store"
 )
 
-// StartAfter starts the rematch or next set of an ended game, wherever that was followed.
+// StartAfter starts m, the rematch or next set of the ended game g, in the same chats.
 func (tx *Tx) StartAfter(g store.Game, m match.Match) (store.Game, error) {
-	// Where the bot cannot post, the new game takes over the message, which a rematch that was called off still has.
+	// Where the bot cannot post, the new game takes over the old one's message.
+	// If an earlier rematch was called off, the message is now that one's.
 	holder := g
 	if earlier, ok := tx.Game(g.Next); ok {
 		holder = earlier
@@ -25,7 +26,7 @@ func (tx *Tx) StartAfter(g store.Game, m match.Match) (store.Game, error) {
 	return tx.StartNext(g, next)
 }
 
-// StartNext is [Tx.StartAfter] for a game that has its boards already.
+// StartNext starts next, which has its boards already, and records it as the game that follows g.
 func (tx *Tx) StartNext(g, next store.Game) (store.Game, error) {
 	next = tx.Start(next)
 	_, err := tx.ApplyQuietly(g, func(m match.Match) (match.Match, error) {

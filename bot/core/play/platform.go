@@ -12,10 +12,10 @@ type CaughtUp struct {
 	Until    time.Time
 }
 
-// Serves reports whether this process runs a platform.
+// Serves reports whether this process has an adapter for a platform.
 func (gs *Games) Serves(p chat.Platform) bool { return gs.Senders[p] != nil }
 
-// IsReceiving reports whether this process is getting a platform's events, as far as it knows.
+// IsReceiving reports whether this process serves a platform and knows of no outage there.
 func (tx *Tx) IsReceiving(p chat.Platform) bool {
 	if l, ok := tx.games.Senders[p].(chat.Listener); ok {
 		_, out := l.Outage()
@@ -24,9 +24,9 @@ func (tx *Tx) IsReceiving(p chat.Platform) bool {
 	return tx.games.Serves(p)
 }
 
-// IsCaughtUp reports whether it is certain that no event of a platform from before a time is still waiting.
+// IsCaughtUp reports whether all of a platform's events from before a time are known to have been handled.
 func (tx *Tx) IsCaughtUp(p chat.Platform, until time.Time) bool {
-	if _, late := tx.games.Senders[p].(chat.Listener); late {
+	if _, listens := tx.games.Senders[p].(chat.Listener); listens {
 		return tx.CaughtUp.Platform == p && !tx.CaughtUp.Until.Before(until)
 	}
 	return tx.games.Serves(p)

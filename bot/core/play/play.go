@@ -1,5 +1,5 @@
 // Package play is the only way to change a game. A person, a timer and the
-// computer all go through [Tx.Start] and [Tx.Apply], so every change meets the same hooks.
+// computer all go through [Tx.Start] and [Tx.Apply], so every change runs the same hooks.
 package play
 
 import (
@@ -52,14 +52,14 @@ func (gs *Games) Now() time.Time { return gs.Clock().UTC().Truncate(time.Millise
 // Moves returns how many moves have been stored since the start.
 func (gs *Games) Moves() uint64 { return gs.moves.Load() }
 
-// Origin is where a person asked for a change. A timer and the computer have only a class.
+// Origin is where and how a person asked for a change. For a timer or the computer, only Class is set.
 type Origin struct {
 	Chat chat.ID
 	// Typed and Pressed say how they asked.
 	Typed, Pressed bool
 	// CanReply is set if a new message can answer them.
 	CanReply bool
-	// Class is how urgent the boards are. For a person, that is in their own chat: others' are at best calls.
+	// Class is how urgent the boards are. Those for chats other than Chat are no more urgent than [outbox.Call].
 	Class outbox.Class
 }
 
@@ -92,7 +92,7 @@ func (gs *Games) Update(from Origin, fn func(*Tx) error) (Effects, error) {
 	err := gs.Store.Decide(func(stx *store.Tx) error {
 		tx = gs.begin(stx, from)
 		queued, err := stx.QueuedBy(func() error { return fn(tx) })
-		// The store queues some shows itself, as when it takes a forgotten name off a table.
+		// The store queues some shows itself, as when it erases a name, and the outbox must hear of those too.
 		for _, s := range queued {
 			if !slices.ContainsFunc(tx.effects.Shows, func(r outbox.Request) bool { return r.Chat == s.Chat && r.Subject == s.Subject }) {
 				tx.wake(s.Chat)
@@ -156,7 +156,7 @@ func (tx *Tx) HasQueuedBoard() bool {
 	return slices.ContainsFunc(tx.effects.Shows, func(r outbox.Request) bool { return !r.IsWake() })
 }
 
-// RepostBoards has the origin's boards posted anew and not edited, as after typing.
+// RepostBoards has the boards in the origin's chat posted anew, as after typing, and not edited.
 func (tx *Tx) RepostBoards() { tx.origin.Typed = true }
 
 // Unpark lets deliveries to a chat go on, and has the outbox send what was left waiting there.

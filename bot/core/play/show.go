@@ -9,8 +9,8 @@ import (
 	"mancalabot/store"
 )
 
-// saveAndShow saves a changed game and queues its boards, as quietly as will still
-// reach the player with news: an edit notifies nobody, and a new board crowds the chat.
+// saveAndShow saves a changed game and queues its boards. It edits them where it can, since
+// a new board crowds the chat, and posts one only to notify a player or to follow their typing.
 func (tx *Tx) saveAndShow(g store.Game) store.Game {
 	recipient := g.Player(g.For)
 	habits := tx.Habits(recipient.ID)
@@ -50,13 +50,14 @@ func (tx *Tx) saveAndShow(g store.Game) store.Game {
 	return g
 }
 
-// canAlert reports whether the player with news has a private chat that lacks the game's board, and may take a call.
+// canAlert reports whether the player to notify can be sent a private alert: their
+// private chat is not parked, and has no board of the game.
 func (tx *Tx) canAlert(g store.Game) bool {
 	direct := chat.UserID(g.Player(g.For).ID).Direct()
 	return g.In(direct) == nil && !tx.Chat(direct).Parked
 }
 
-// notifyTime returns when to call the player with news, if at all.
+// notifyTime returns when to notify the side For, and reports false for never.
 func (tx *Tx) notifyTime(m match.Match, habits match.Habits) (time.Time, bool) {
 	if !HasPersonToNotify(m) || m.HasComputer() && m.ActedRecently(tx.Now) {
 		return time.Time{}, false
@@ -69,17 +70,17 @@ func (tx *Tx) notifyTime(m match.Match, habits match.Habits) (time.Time, bool) {
 	return at.UTC(), ok
 }
 
-// HasPersonToNotify reports whether the latest change is news to a person whom the bot can name.
+// HasPersonToNotify reports whether the latest change concerns a person whom the bot can mention.
 func HasPersonToNotify(m match.Match) bool {
 	recipient := m.Player(m.For)
 	return m.Stage != match.Choosing && m.Ending != match.Cancelled && !recipient.IsZero() && !recipient.Forgotten && !recipient.IsComputer()
 }
 
-// notifiesPrivately reports whether the player with news is to be called by private
-// message: they have asked for it, or the bot cannot call them where they play.
+// notifiesPrivately reports whether the side For is to be notified by private message:
+// they have asked for that, or the bot cannot mention them where they play.
 func (tx *Tx) notifiesPrivately(g store.Game, habits match.Habits) bool {
 	for _, board := range g.Boards {
-		// Without a clock, a call can wait for a parked chat.
+		// Without a clock, the mention can wait until a parked chat reopens.
 		if board.Reaches(g.Player(g.For)) && tx.canPost(board) && !habits.Alerts && (g.PerMove == 0 || !tx.Chat(board.Chat).Parked) {
 			return false
 		}
@@ -93,8 +94,8 @@ func Deserted(m match.Match, b *store.Board) bool {
 	return len(b.Away) > 0 && !slices.ContainsFunc(m.Seats[:], present)
 }
 
-// canPost reports whether a new message can go to a board's chat. As a guest the
-// bot can only answer.
+// canPost reports whether a new message can go to a board's chat. Where the bot
+// is not a member, it can only answer an event.
 func (tx *Tx) canPost(b store.Board) bool {
 	return !b.Guest || b.Chat == tx.origin.Chat && tx.origin.CanReply
 }

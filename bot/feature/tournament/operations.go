@@ -124,7 +124,8 @@ func show(r *action.Request, t tournament) {
 		r.Tx.Show(t.Host, t.Subject(), store.Post)
 		return
 	}
-	m := t.table(r.Voice, r.Event.Chat)
+	// A copy is not kept up to date, so it links to no thread.
+	m := t.table(r.Voice, venue{chat: r.Event.Chat})
 	m.Private = true
 	r.Reply(m)
 }

@@ -35,7 +35,7 @@ func readTable(_ *boards.Renderer, tx *store.Tx, show store.Show) (outbox.View, 
 	at := t.venueOf(tx, show.Chat)
 	return outbox.View{
 		Board: &tables[i], Optional: show.Chat != t.Host, Final: t.Over,
-		Draw: func(context.Context) chat.Message { return t.tableAt(v, at) },
+		Draw: func(context.Context) chat.Message { return t.table(v, at) },
 		Stub: func() chat.Message { return chat.Message{Text: v.Say("tournament.moved_down", t.number())} },
 	}, true
 }
@@ -50,13 +50,8 @@ func (t tournament) name(v render.Voice, who contest.Number) chat.Text {
 	return v.Name(t.Entrants[who].Player)
 }
 
-// table is a copy of the table, for any chat. It is not kept up to date, so it links to no thread.
-func (t tournament) table(v render.Voice, in chat.ID) chat.Message {
-	return t.tableAt(v, venue{chat: in})
-}
-
-// tableAt is the tournament as a chat sees it.
-func (t tournament) tableAt(v render.Voice, at venue) chat.Message {
+// table is the tournament as a chat sees it.
+func (t tournament) table(v render.Voice, at venue) chat.Message {
 	t.dropForgotten()
 	heading := t.heading(v)
 	switch {

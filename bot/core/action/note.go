@@ -17,21 +17,13 @@ func (r *Request) noteSender() {
 		r.Tx.NoteHandle(r.Who)
 	}
 	if r.unparksUnproven() {
-		r.noteUnreachable(r.Tx)
+		r.Registry.OnUnreachable(r.Tx, r.Who)
 	}
 }
 
 // unparksUnproven reports whether the event unparks a private chat that may still be closed.
 func (r *Request) unparksUnproven() bool {
 	return r.Chat.Parked && r.InOwnChat() && !r.ProvesPrivateChatOpen()
-}
-
-func (r *Request) noteUnreachable(tx *play.Tx) {
-	for _, f := range r.Registry.Features {
-		if f.OnUnreachable != nil {
-			f.OnUnreachable(tx, r.Who)
-		}
-	}
 }
 
 // ProvesPrivateChatOpen reports whether the event shows that the bot may write to its sender in private.
@@ -52,7 +44,7 @@ func (d *Dispatcher) noteAfter(r *Request) {
 		note("chat's server not stored", func(tx *play.Tx) { tx.NoteServer(ev.Chat, ev.Server) })
 	}
 	if r.readOnly && r.unparksUnproven() {
-		note("unreachable sender not stored", r.noteUnreachable)
+		note("seek not ended", func(tx *play.Tx) { d.Registry.OnUnreachable(tx, r.Who) })
 	}
 	d.noteHandles(ev)
 }
@@ -71,11 +63,7 @@ func (d *Dispatcher) noteHandles(ev chat.Event) {
 	// Without news this writes nothing, and so takes no writer.
 	err := d.Games.Store.Decide(func(tx *store.Tx) error {
 		for _, u := range people {
-			for _, f := range d.Registry.Features {
-				if f.OnSeen != nil {
-					f.OnSeen(tx, Player(u), d.Games.Now())
-				}
-			}
+			d.Registry.OnSeen(tx, Player(u), d.Games.Now())
 		}
 		return nil
 	})

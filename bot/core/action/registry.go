@@ -19,14 +19,14 @@ import (
 
 // Registry is the features, joined. Its commands are in the order of help and the menus.
 type Registry struct {
-	// Feature has all but the hooks, which stay with each of Features.
+	// Feature has all but the hooks, which the registry's methods of the same names run.
 	Feature
-	Features []Feature
+	features []Feature
 }
 
 // Join merges features. It panics if two declare the same name, which is a fault of the build.
 func Join(features ...Feature) *Registry {
-	all := &Registry{Features: features}
+	all := &Registry{features: features}
 	all.Buttons = map[press.Verb]Button{press.Do: {Run: callButton, ReadOnly: true}}
 	all.Jobs = map[store.JobName]jobs.Func{store.PromptExpiry: func(tx *play.Tx, s store.Subject) error { tx.DropPrompt(s); return nil }}
 	var names map[command.Name]Command
@@ -68,14 +68,6 @@ func merge[K comparable, V any](into *map[K]V, from map[K]V) {
 		}
 		(*into)[k] = v
 	}
-}
-
-// PlayHooks returns the features' hooks on games, in their order.
-func (reg *Registry) PlayHooks() (all []play.Hooks) {
-	for _, f := range reg.Features {
-		all = append(all, f.Hooks)
-	}
-	return all
 }
 
 // Readers returns the outbox's reader for each kind of subject, games included.

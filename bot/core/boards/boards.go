@@ -29,7 +29,7 @@ func New(cores int, log *slog.Logger) *Renderer {
 // GameReader returns the [outbox.Reader] of games.
 func (rr *Renderer) GameReader(games *play.Games) outbox.Reader {
 	return func(tx *store.Tx, show store.Show) (outbox.View, bool) {
-		g, ok := tx.Game(show.Game)
+		g, ok := tx.Game(match.ID(show.Subject.ID))
 		if !ok {
 			return outbox.View{}, false
 		}
@@ -50,7 +50,7 @@ func (rr *Renderer) view(tx *store.Tx, g store.Game, show store.Show) (outbox.Vi
 	s := &boardState{Game: g, how: show.How, board: g.In(show.Chat), chat: tx.Chat(show.Chat), moverHabits: tx.Habits(awaited)}
 	if s.board == nil {
 		user, direct := show.Chat.DirectWith()
-		// The alert is dropped if its player has acted meanwhile, so that it is the other's to be notified.
+		// An alert is dropped if its player has acted meanwhile, and so is no longer the side For.
 		return outbox.View{
 			Draw: func(ctx context.Context) chat.Message { return rr.alert(ctx, s) },
 			Fallback: func(tx *store.Tx) ([]outbox.Request, []outbox.Reply) {
@@ -91,8 +91,13 @@ func notifyOnBoards(tx *store.Tx, id match.ID, recipient match.Player) (requests
 		if b.Guest || !b.Reaches(recipient) {
 			how = store.Edit
 		}
-		tx.Queue(b.Chat, id, how)
-		requests = append(requests, outbox.Request{Chat: b.Chat, Subject: store.GameSubject(id), Class: outbox.Call})
+		requests = append(requests, queue(tx, b.Chat, store.GameSubject(id), how, outbox.Call))
 	}
 	return requests
+}
+
+// queue stores a show, and returns the request that tells the outbox of it.
+func queue(tx *store.Tx, in chat.ID, s store.Subject, how store.How, class outbox.Class) outbox.Request {
+	tx.QueueSubject(in, s, how)
+	return outbox.Request{Chat: in, Subject: s, Class: class}
 }

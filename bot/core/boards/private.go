@@ -77,10 +77,9 @@ func (s *boardState) returnToGroup(tx *store.Tx) ([]outbox.Request, []outbox.Rep
 	if s.how == store.Call {
 		how = store.Call
 	}
-	tx.QueueSubject(group.Chat, subject, how)
 	why := s.whyInGroup(tx, g.Player(side), group.Chat)
 	why.To = group
-	return []outbox.Request{{Chat: group.Chat, Subject: subject, Class: outbox.Call}}, []outbox.Reply{why}
+	return []outbox.Request{queue(tx, group.Chat, subject, how, outbox.Call)}, []outbox.Reply{why}
 }
 
 // whyInGroup tells a group why a player's board is there. The games of an overview share one such notice.

@@ -62,8 +62,7 @@ func (s *boardState) unmentioned(tx *store.Tx) (players []chat.UserID) {
 func (s *boardState) redrawOverview(tx *store.Tx, host chat.ID) outbox.Request {
 	overview := s.Conditions().Overview
 	subject := store.Subject{Kind: store.SubjectKind(overview.Kind), ID: overview.ID}
-	tx.QueueSubject(host, subject, store.Edit)
-	return outbox.Request{Chat: host, Subject: subject, Class: outbox.Background}
+	return queue(tx, host, subject, store.Edit, outbox.Background)
 }
 
 // enterThread moves the players from the board to a thread. Later sets inherit it.
@@ -80,8 +79,8 @@ func (s *boardState) enterThread(tx *store.Tx, thread chat.ID, notice chat.Messa
 	host.Retire(notice)
 	subject := store.GameSubject(s.ID)
 	tx.SaveBoards(subject, append(g.Boards, board))
-	tx.QueueSubject(host.Chat, subject, store.Tidy)
-	return []outbox.Request{s.queue(tx, thread, s.how), {Chat: host.Chat, Subject: subject, Class: outbox.Tidy}, s.redrawOverview(tx, host.Chat)}
+	tidy := queue(tx, host.Chat, subject, store.Tidy, outbox.Tidy)
+	return []outbox.Request{s.queue(tx, thread, s.how), tidy, s.redrawOverview(tx, host.Chat)}
 }
 
 // leaveThread moves the players to their private chats or else the channel, since the
@@ -126,8 +125,7 @@ func playersOn(m match.Match, b *store.Board) (players []match.PlayerID) {
 }
 
 func (s *boardState) queue(tx *store.Tx, in chat.ID, how store.How) outbox.Request {
-	tx.Queue(in, s.ID, max(how, store.Edit))
-	return outbox.Request{Chat: in, Subject: store.GameSubject(s.ID), Class: outbox.Call}
+	return queue(tx, in, store.GameSubject(s.ID), max(how, store.Edit), outbox.Call)
 }
 
 // readThread gives a thread its channel's language and style, unless it has its own, and its first board a greeting.

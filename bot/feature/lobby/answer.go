@@ -56,13 +56,8 @@ func decline(r *action.Request, g store.Game) error {
 }
 
 func cancelCommand(r *action.Request, args typed.Args) error {
-	for _, f := range r.Registry.Features {
-		if f.OnCancel == nil {
-			continue
-		}
-		if answered, err := f.OnCancel(r, args); answered {
-			return err
-		}
+	if answered, err := r.Registry.OnCancel(r, args); answered {
+		return err
 	}
 	g, err := r.Pick("/cancel", args.Numbered(), "refuse.no_challenge", r.MyChallenge, r.Mine, store.Game.IsChallenge)
 	if err != nil {

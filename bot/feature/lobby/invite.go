@@ -58,7 +58,7 @@ func (l lobby) Join(r *action.Request, args typed.Args) error {
 		return err
 	}
 	if len(args.Words) == 0 {
-		if answered, err := joinOther(r, ""); answered {
+		if answered, err := r.Registry.OnJoin(r, ""); answered {
 			return err
 		}
 	}
@@ -74,7 +74,7 @@ func (l lobby) join(r *action.Request, code string) error {
 	if l.wrongCodes.Spent(r.Event, r.Now) {
 		return r.Refuse("limit.guesses")
 	}
-	if answered, err := joinOther(r, code); answered {
+	if answered, err := r.Registry.OnJoin(r, code); answered {
 		return err
 	}
 	g, ok := r.Tx.Invitation(code)
@@ -99,14 +99,4 @@ func (l lobby) join(r *action.Request, code string) error {
 		g.Boards = append(g.Boards, own)
 	}
 	return accept(r, g)
-}
-
-// joinOther offers a code to the other features, until one answers.
-func joinOther(r *action.Request, code string) (answered bool, err error) {
-	for _, f := range r.Registry.Features {
-		if f.OnJoin != nil && !answered {
-			answered, err = f.OnJoin(r, code)
-		}
-	}
-	return answered, err
 }

@@ -95,11 +95,6 @@ func setAbsence(r *action.Request, a match.Absence) (warning chat.Text, err erro
 	habits := r.Tx.Habits(r.Who.ID)
 	habits.Away = a
 	r.Tx.SaveHabits(r.Who.ID, habits)
-	for _, f := range r.Registry.Features {
-		if f.OnAway != nil {
-			warning = render.Join("\n", warning, f.OnAway(r))
-		}
-	}
 	var overdue chat.Text
 	for _, g := range action.Keep(r.Tx.RunningOf(r.Who.ID), r.Playing) {
 		side, _ := g.SideOf(r.Who)
@@ -115,7 +110,7 @@ func setAbsence(r *action.Request, a match.Absence) (warning chat.Text, err erro
 			r.Tx.Redraw(g)
 		}
 	}
-	return render.Join("\n", warning, overdue), nil
+	return render.Join("\n", r.Registry.OnAway(r), overdue), nil
 }
 
 func awayUntil(r *action.Request, a match.Absence) chat.Text {

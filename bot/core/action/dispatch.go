@@ -78,10 +78,7 @@ func (d *Dispatcher) Dispatch(ctx context.Context, ev chat.Event) chat.Answer {
 		out = outcome{Request: d.newRequest(ev)}
 		out.Tell(out.Voice.Say("refuse.not_saved"))
 	}
-	if out.newPrompt != nil {
-		d.savePrompt(ev.Chat, *out.newPrompt)
-	}
-	d.noteAfter(out.Request)
+	d.noteAfter(out)
 	if ev.Stored != nil {
 		ev.Stored()
 	}

@@ -32,13 +32,17 @@ func (r *Request) ProvesPrivateChatOpen() bool { return r.InOwnChat() && r.Event
 
 func (r *Request) inNewServer() bool { return r.Event.Server != "" && r.Event.Server != r.Chat.Server }
 
-// noteAfter records what the event's own transaction could not. If that fails, the next event tries again.
-func (d *Dispatcher) noteAfter(r *Request) {
-	ev := r.Event
+// noteAfter records things in transactions of their own, so that a command that only reads still
+// works on a full disk. If one fails, the next event tries again.
+func (d *Dispatcher) noteAfter(out outcome) {
+	r, ev := out.Request, out.Event
 	note := func(failure string, write func(*play.Tx)) {
 		if _, err := d.Games.Update(play.Origin{}, func(tx *play.Tx) error { write(tx); return nil }); err != nil {
 			d.Log.Warn(failure, "chat", ev.Chat, "err", err)
 		}
+	}
+	if out.newPrompt != nil {
+		note("prompt not stored", func(tx *play.Tx) { tx.SavePrompt(ev.Chat, *out.newPrompt) })
 	}
 	if r.readOnly && r.inNewServer() {
 		note("chat's server not stored", func(tx *play.Tx) { tx.NoteServer(ev.Chat, ev.Server) })

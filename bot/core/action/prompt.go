@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"mancalabot/bot/chat"
-	"mancalabot/bot/core/play"
 	"mancalabot/store"
 )
 
@@ -38,11 +37,4 @@ func (out *outcome) nextPrompt() (store.Prompt, bool) {
 		next = store.Prompt{Hole: old.Hole, At: old.At}
 	}
 	return next, next != old
-}
-
-// savePrompt has a transaction of its own, so that a command that only reads still works on a full disk.
-func (d *Dispatcher) savePrompt(in chat.ID, p store.Prompt) {
-	if _, err := d.Games.Update(play.Origin{}, func(tx *play.Tx) error { tx.SavePrompt(in, p); return nil }); err != nil {
-		d.Log.Warn("prompt not stored", "err", err)
-	}
 }

@@ -10,6 +10,7 @@ import (
 	"mancalabot/bot/input/typed"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
+	"mancalabot/render"
 	"mancalabot/store"
 )
 
@@ -36,6 +37,20 @@ func challengeCommand(r *action.Request, args typed.Args) error {
 		return err
 	}
 	return challenge(r, opponent, p)
+}
+
+// readProposal reads a game, house rules, and terms, in any order.
+func readProposal(r *action.Request, args typed.Args) (press.Proposal, error) {
+	rest, terms, err := r.ReadTerms(args)
+	if err != nil {
+		return press.Proposal{}, err
+	}
+	rules, err := r.Ruleset(rest.Words)
+	if why, refused := action.Reason(err); refused && !r.InOwnChat() && len(r.Event.Mentions) == 0 {
+		// The stray word may be somebody's name.
+		err = action.Refusal(render.Join(" ", why, r.Voice.Say("refuse.mention")))
+	}
+	return press.Proposal{Rules: rules, Terms: terms}, err
 }
 
 // readOpponent returns who is mentioned or replied to, or nobody.

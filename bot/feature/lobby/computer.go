@@ -43,17 +43,16 @@ func playCommand(r *action.Request, args typed.Args) error {
 	}
 	args, game.Terms.Shuffle = args.TakeAny("input.shuffle")
 	args, _ = args.TakeAny("input.first", "input.computer_fillers")
-	if game.Rules, err = r.RulesetOr(args.Words, func(word string) error { return refusePlayWord(r, word) }); err != nil {
+	refuseWord := func(word string) error {
+		return r.Refuse("computer.usage", render.Quoted("Word", word), action.GameNames(), levelNames(r.Voice))
+	}
+	if game.Rules, err = r.RulesetOr(args.Words, refuseWord); err != nil {
 		return err
 	}
 	if r.AskWhichMancala(args, func() [][]chat.Button { return computerPicker(r.Voice, game).Buttons() }) {
 		return nil
 	}
 	return playComputer(r, game)
-}
-
-func refusePlayWord(r *action.Request, word string) error {
-	return r.Refuse("computer.usage", render.Quoted("Word", word), action.GameNames(), levelNames(r.Voice))
 }
 
 func playButton(r *action.Request, d press.Data) error {

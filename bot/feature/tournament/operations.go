@@ -25,10 +25,7 @@ func perform(r *action.Request, t tournament, op operation, arg string) error {
 	case opLeave:
 		return leave(r, t, arg)
 	case opStart:
-		if arg == confirm {
-			return startShorter(r, t)
-		}
-		return start(r, t)
+		return start(r, t, arg == confirm)
 	case opCancel:
 		return askToCancel(r, t, arg == confirm)
 	case opRemove:
@@ -72,14 +69,17 @@ func (t tournament) needsAnswer(r *action.Request) bool {
 	return r.Pressed() || r.Can.ReplyPrivately || r.Event.Chat != t.Host
 }
 
-func start(r *action.Request, t tournament) (err error) {
+// start with shorten plays only as many rounds of a Swiss as its players can.
+func start(r *action.Request, t tournament, shorten bool) (err error) {
 	if err := mayManage(r, t); err != nil {
 		return err
 	}
 	if t.Contest.Started {
 		return r.Refuse("tournament.started_already", t.number())
 	}
-	t.dropForgotten()
+	if t.dropForgotten(); shorten {
+		t.Contest.Planned = min(t.Contest.Planned, max(len(t.Entrants)-1, 1))
+	}
 	switch t.Contest, err = t.Contest.Start(); {
 	case errors.Is(err, contest.ErrTooFewPlayers):
 		return r.Refuse("tournament.too_few")
@@ -96,14 +96,6 @@ func start(r *action.Request, t tournament) (err error) {
 	r.Tx.Schedule(store.Job{Name: pairJob, Subject: t.Subject()}, r.Now)
 	// The table is posted with the first round, in a moment.
 	return saveQuietly(r.Tx, &t)
-}
-
-// startShorter starts a Swiss with as many rounds as its players can play.
-func startShorter(r *action.Request, t tournament) error {
-	if t.dropForgotten(); !t.Contest.Started {
-		t.Contest.Planned = min(t.Contest.Planned, max(len(t.Entrants)-1, 1))
-	}
-	return start(r, t)
 }
 
 func askToCancel(r *action.Request, t tournament, confirmed bool) error {

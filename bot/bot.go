@@ -23,7 +23,6 @@ import (
 	"mancalabot/bot/core/outbox"
 	"mancalabot/bot/core/play"
 	"mancalabot/bot/core/throttle"
-	"mancalabot/bot/feature/lobby"
 	"mancalabot/bot/feature/settings"
 	"mancalabot/store"
 )
@@ -91,14 +90,10 @@ func newBot(st *store.Store, o Options, declared []action.Feature) *Bot {
 	// Two cores draw more than the platforms will take, and each more would cost memory.
 	renderer := boards.New(min(cores, 2), o.Log)
 	registry := action.Join(declared...)
-	games := &play.Games{Store: st, Clock: o.Now, Senders: o.Senders, Random: o.Random, Hooks: registry.AllHooks}
-	registry.Subjects[store.GameKind] = renderer.GameReader(games)
-	for kind, read := range registry.Pictured {
-		registry.Subjects[kind] = func(tx *store.Tx, show store.Show) (outbox.View, bool) { return read(renderer, tx, show) }
-	}
+	games := &play.Games{Store: st, Clock: o.Now, Senders: o.Senders, Random: o.Random, Hooks: registry.Hooks()}
 
 	b := &Bot{games: games, log: o.Log}
-	b.outbox = outbox.New(outbox.Config{Store: st, Senders: o.Senders, Readers: registry.Subjects, Now: o.Now, Log: o.Log, OnCall: o.OnCall, OnBoard: o.OnBoard})
+	b.outbox = outbox.New(outbox.Config{Store: st, Senders: o.Senders, Readers: registry.Readers(renderer, games), Now: o.Now, Log: o.Log, OnCall: o.OnCall, OnBoard: o.OnBoard})
 	b.computer = computer.New(b.games, cores, b.outbox.Request, o.Log)
 	if o.TableBytes > 0 {
 		b.computer.UseTables(o.TableBytes)
@@ -107,7 +102,7 @@ func newBot(st *store.Store, o Options, declared []action.Feature) *Bot {
 	b.heartbeat = jobs.NewHeartbeat(b.games, o.Log)
 	b.forgetter = settings.Forgetter{Games: b.games, Outbox: b.outbox}
 	b.dispatcher = &action.Dispatcher{
-		Services: &action.Services{Registry: registry, Renderer: renderer, Computer: b.computer, Guesses: lobby.NewGuessLimit(), SeeksOff: o.SeeksOff},
+		Services: &action.Services{Registry: registry, Renderer: renderer, Computer: b.computer},
 		Games:    b.games, Outbox: b.outbox, Commands: throttle.New(o.CommandLimit, time.Minute), Log: o.Log,
 	}
 	return b

@@ -7,6 +7,7 @@ import (
 	"mancalabot/bot/feature/damage"
 	"mancalabot/bot/feature/game"
 	"mancalabot/bot/feature/lobby"
+	"mancalabot/bot/feature/seek"
 	"mancalabot/bot/feature/settings"
 	"mancalabot/bot/feature/study"
 	"mancalabot/bot/feature/teach"
@@ -15,7 +16,7 @@ import (
 
 // features lists all that the bot does. Hooks run in this order.
 func features(o Options) []action.Feature {
-	return []action.Feature{lobby.Feature(o.SeeksOff), game.Feature(), club.Feature(), tournament.Feature(), study.Feature(), teach.Feature(), settings.Feature(o.BackupsKept), damage.Feature()}
+	return []action.Feature{lobby.Feature(), seek.Feature(o.SeeksOff), game.Feature(), club.Feature(), tournament.Feature(), study.Feature(), teach.Feature(), settings.Feature(o.BackupsKept), damage.Feature()}
 }
 
 // Declared returns all that the features declare.

@@ -16,6 +16,7 @@ import (
 	"mancalabot/bot/bottest/fakechat"
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/command"
 	"mancalabot/bot/input/typed"
 	"mancalabot/engine/match"
 	"mancalabot/store"
@@ -173,7 +174,7 @@ func (tr *trial) open() {
 	options := Options{Senders: map[chat.Platform]chat.Sender{chat.Telegram: &tr.chats}, Now: clock, Random: rand.New(tr.random).IntN}
 	try := action.Feature{Commands: tr.extra, Unrecognised: func(r *action.Request, outer typed.Line) error {
 		line := typed.ParseLine(outer.Args.Raw)
-		err := r.Perform(line.Command, line.Args)
+		err := r.Perform(command.Name(line.Command), line.Args)
 		if _, tr.refused = action.Reason(err); err == nil && slices.Contains(finishedSlowly, line.Command) {
 			r.FinishWith(nil)
 		}

@@ -55,7 +55,7 @@ func TestEveryCommandHasItsWords(t *testing.T) {
 		var kinds []string
 		found := false
 		for name, v := range vocabularies {
-			if commandOf(name) == c.Name {
+			if commandOf(name) == string(c.Name) {
 				found = true
 				for _, k := range v.kinds {
 					kinds = append(kinds, strings.Fields(k.name)...)

@@ -22,6 +22,7 @@ var (
 
 	// coreLayers are the packages of bot/core, lowest first. Each may import only the layers before its own.
 	coreLayers = [][]string{
+		{"command"},
 		{"press", "startlink", "think", "throttle"},
 		{"outbox"},
 		{"play"},
@@ -188,9 +189,10 @@ func TestForbiddenImportsAreCaught(t *testing.T) {
 // search only through package computer, where the coach's guard stands.
 func TestTheCoreKeepsToItsInterfaces(t *testing.T) {
 	for files, forbidden := range map[string]string{
+		"core/*":     `\.Tournament\b`,
 		"core/play":  `chat\.Event\b`,
 		"core/[^p]*": `[tT]x\.(Save|Add)\(`,
-		"feature/*":  `[tT]x\.(Save|Add)\(|Event\.(Guest|Via|Private)\b|(chat\.Event|press\.Data)\{|search\.(New|Searcher|Prover)\b|core/think"`,
+		"feature/*":  `[tT]x\.(Save|Add)\(|Event\.(Guest|Via|Private)\b|(chat\.Event|press\.Data)\{|search\.(New|Searcher|Prover)\b|core/think"|(Command: |Perform\()"`,
 	} {
 		folder := os.DirFS("../../bot")
 		names, _ := fs.Glob(folder, files+"/*.go")

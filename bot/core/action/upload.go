@@ -41,9 +41,9 @@ func (reg *Registry) routeUpload(ev chat.Event) (handler, bool) {
 	}
 	c, line := reg.Commands[i], typed.ParseLine(ev.Text)
 	file := File{Args: line.Args}
-	if n := line.Args.Numbered(); n.HasGame && len(n.Words)+len(n.MoreGames) == 0 && (line.Command == "" || line.Command == c.Name) {
+	if n := line.Args.Numbered(); n.HasGame && len(n.Words)+len(n.MoreGames) == 0 && (line.Command == "" || line.Command == string(c.Name)) {
 		file.Args = typed.FromWords([]string{fmt.Sprint(n.Game)})
-	} else if line.Command != c.Name {
+	} else if line.Command != string(c.Name) {
 		file = File{Unread: strings.TrimSpace(ev.Text)}
 	}
 	return handler{withFile: func(data []byte) handler {

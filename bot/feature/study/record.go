@@ -10,6 +10,7 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/command"
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/input/typed"
 	"mancalabot/engine"
@@ -136,7 +137,7 @@ func askSeedsOrMove(r *action.Request, record notation.Record) error {
 	n, rules := record.Warnings[i].Count, record.Game.Ruleset().String()
 	number, hole := render.Number("Number", n), engine.Move(n-1).String()
 	button := func(label string, words ...string) chat.Button {
-		return press.Call{Command: "study", Words: words}.Button(label)
+		return press.Call{Command: command.Study, Words: words}.Button(label)
 	}
 	return action.Question(r.Voice.Say("record.seeds_or_move", number), []chat.Button{
 		button(r.Voice.Label("record.as_seeds", number), rules, strconv.Itoa(n), "seeds"),

@@ -4,6 +4,7 @@ package study
 import (
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/command"
 	"mancalabot/bot/core/jobs"
 	"mancalabot/bot/core/play"
 	"mancalabot/bot/core/press"
@@ -19,10 +20,10 @@ func Feature() action.Feature {
 		Commands: []action.Command{
 			{Name: "hint", Section: action.Studying, Order: 3, Run: hintCommand, Private: true, ReadOnly: true, Options: number},
 			{Name: "review", Section: action.Studying, Order: 4, Run: reviewCommand, Private: true, ReadOnly: true, Options: number},
-			{Name: "puzzle", Section: action.Studying, Order: 5, Menus: chat.PrivateMenu, Run: puzzleCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{
+			{Name: command.Puzzle, Section: action.Studying, Order: 5, Menus: chat.PrivateMenu, Run: puzzleCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{
 				action.GameOption, {Name: "hole", SuggestFor: suggestAnswers}, {Name: "next", Kind: chat.Switch},
 			}},
-			{Name: "study", Section: action.Studying, Order: 6, Run: studyCommand, RunFile: studyFile, TakesRecord: true, Private: true, ReadOnly: true, Options: []action.Option{
+			{Name: command.Study, Section: action.Studying, Order: 6, Run: studyCommand, RunFile: studyFile, TakesRecord: true, Private: true, ReadOnly: true, Options: []action.Option{
 				action.NumberOption, {Name: "record"}, {Name: "file", Kind: chat.Attachment},
 			}},
 			{Name: "export", Section: action.More, Order: 2, Run: exportCommand, Private: true, ReadOnly: true, Keywords: []render.Key{"input.ogn"},
@@ -42,6 +43,7 @@ func Feature() action.Feature {
 			verbPuzzle:     {Run: puzzleAnswerButton, ReadOnly: true},
 			verbRated:      {Run: ratedButton},
 			verbNext:       {Run: ratedButton},
+			verbDaily:      {Run: dailyButton},
 			verbSolve:      {Run: solveButton},
 		},
 		Links: map[startlink.Kind]action.LinkFunc{
@@ -49,7 +51,8 @@ func Feature() action.Feature {
 			startlink.Puzzle: ratedLink, startlink.Answer: answerLink,
 		},
 		Jobs:     map[store.JobName]jobs.Func{store.DailyJob: postDaily},
-		Pictured: map[store.SubjectKind]action.PictureReader{store.DailyKind: readDaily},
+		Subjects: map[store.SubjectKind]action.Reader{store.DailyKind: readDaily},
 		Hooks:    play.Hooks{FollowUp: playPlans},
+		Daily:    dailySetting{},
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/command"
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/input/phrase"
 	"mancalabot/bot/input/typed"
@@ -35,11 +36,11 @@ func offerGuesses(r *action.Request, d phrase.Decision, args typed.Args) error {
 
 // guessButton returns the button of a guess, if a command does it.
 func guessButton(r *action.Request, g phrase.Guess, d phrase.Decision) (chat.Button, bool) {
-	call := press.Call{Command: string(g.Intent), Words: g.Words, Game: d.Number}
+	call := press.Call{Command: command.Name(g.Intent), Words: g.Words, Game: d.Number}
 	if g.Intent == phrase.Turn || g.Intent == phrase.Score {
-		call.Command = "board"
+		call.Command = command.Board
 	}
-	if _, ok := r.Registry.Command(call.Command); !ok {
+	if _, ok := r.Registry.Command(string(call.Command)); !ok {
 		return chat.Button{}, false
 	}
 	if g.Intent == phrase.Move && len(g.Words) == 1 {

@@ -7,6 +7,7 @@ import (
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
 	"mancalabot/bot/core/boards"
+	"mancalabot/bot/core/command"
 	"mancalabot/bot/core/press"
 	"mancalabot/engine"
 	"mancalabot/render"
@@ -102,10 +103,10 @@ func showLesson(r *action.Request, g engine.Game, buttons []chat.Button, text fu
 
 // realGameOffer ends a course with the ways to start a game from this chat.
 func realGameOffer(r *action.Request, rules engine.Ruleset) (chat.Text, []chat.Button) {
-	command, start := "challenge", press.Button(r.Voice.Label("learn.challenge"), press.Challenge, rules.String())
+	name, start := command.Challenge, press.Button(r.Voice.Label("learn.challenge"), press.Challenge, rules.String())
 	if r.InOwnChat() {
-		command, start = "invite", press.Button(r.Voice.Label("learn.invite"), press.Invite, rules.String())
+		name, start = command.Invite, press.Button(r.Voice.Label("learn.invite"), press.Invite, rules.String())
 	}
 	computer := press.Button(r.Voice.Label("button.computer"), press.Play, rules.String())
-	return r.Voice.Say("learn.finished", render.With("Command", action.Slash(command)), spelledOut(r.Voice, rules)), []chat.Button{computer, start}
+	return r.Voice.Say("learn.finished", render.With("Command", action.Slash(name)), spelledOut(r.Voice, rules)), []chat.Button{computer, start}
 }

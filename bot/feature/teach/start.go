@@ -7,6 +7,7 @@ import (
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
 	"mancalabot/bot/core/boards"
+	"mancalabot/bot/core/command"
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/core/startlink"
 	"mancalabot/bot/input/typed"
@@ -52,15 +53,15 @@ func greeting(r *action.Request) chat.Message {
 		m.Buttons = append(m.Buttons, row)
 	}
 	m.Buttons = append(m.Buttons, r.StartButtons())
-	if r.Can.PostUnasked && !r.SeeksOff {
-		m.Buttons = append(m.Buttons, []chat.Button{press.Call{Command: "seek"}.Button(r.Voice.Label("command.seek"))})
+	if r.Can.PostUnasked && r.Registry.Offers(command.Seek) {
+		m.Buttons = append(m.Buttons, []chat.Button{press.Call{Command: command.Seek}.Button(r.Voice.Label("command.seek"))})
 	}
 	m.Buttons = append(m.Buttons, []chat.Button{
 		press.Button(r.Voice.Label("button.learn"), press.Learn, anyCourse),
-		press.Call{Command: "puzzle"}.Button(r.Voice.Label("button.puzzle")),
+		press.Call{Command: command.Puzzle}.Button(r.Voice.Label("button.puzzle")),
 	})
 	if !r.InOwnChat() && r.Can.PostUnasked {
-		m.Buttons = append(m.Buttons, []chat.Button{press.Call{Command: "tournament"}.Button(r.Voice.Label("button.tournament"))})
+		m.Buttons = append(m.Buttons, []chat.Button{press.Call{Command: command.Tournament}.Button(r.Voice.Label("button.tournament"))})
 	}
 	if all, ok := r.AllGamesButton(); ok {
 		if last := len(m.Buttons) - 1; len(m.Buttons) == boards.MaxRows {

@@ -38,7 +38,7 @@ func suggestTopics(r *action.Request, args typed.Args) (all []chat.Suggestion) {
 
 func suggestCommands(r *action.Request, _ typed.Args) (all []chat.Suggestion) {
 	for _, c := range r.Registry.Commands {
-		all = append(all, action.Suggestion(helpLine(r, c).String(), c.Name))
+		all = append(all, action.Suggestion(helpLine(r, c).String(), string(c.Name)))
 	}
 	return all
 }

@@ -4,6 +4,7 @@ package teach
 import (
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/command"
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/core/startlink"
 )
@@ -15,14 +16,14 @@ func Feature() action.Feature {
 			{Name: "learn", Order: 3, Menus: action.Everywhere, Private: true, Run: learnCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{
 				action.GameOption, {Name: "lesson", SuggestFor: suggestLessons},
 			}},
-			{Name: "rules", Order: 4, Menus: action.Everywhere, Private: true, Run: rulesCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{
+			{Name: command.Rules, Order: 4, Menus: action.Everywhere, Private: true, Run: rulesCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{
 				action.RulesetOption, {Name: "question", SuggestFor: suggestTopics},
 			}},
 			{Name: "help", Order: 6, Menus: action.Everywhere, Private: true, Run: helpCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{
 				{Name: "command", SuggestFor: suggestCommands},
 			}},
-			{Name: "why", Section: action.Studying, Order: 1, Private: true, Run: whyCommand, ReadOnly: true, Options: []action.Option{action.HoleOption, action.NumberOption}},
-			{Name: "start", Section: action.More, Order: 5, Private: true, Run: startCommand, ReadsAnyWords: true, Anonymous: true},
+			{Name: command.Why, Section: action.Studying, Order: 1, Private: true, Run: whyCommand, ReadOnly: true, Options: []action.Option{action.HoleOption, action.NumberOption}},
+			{Name: command.Start, Section: action.More, Order: 5, Private: true, Run: startCommand, ReadsAnyWords: true, Anonymous: true},
 		},
 		Buttons: map[press.Verb]action.Button{
 			press.Rules: {Run: rulesButton, ReadOnly: true},

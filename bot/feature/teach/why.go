@@ -8,6 +8,7 @@ import (
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
 	"mancalabot/bot/core/boards"
+	"mancalabot/bot/core/command"
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/core/startlink"
 	"mancalabot/bot/input/phrase"
@@ -35,7 +36,7 @@ func whyCommand(r *action.Request, args typed.Args) error {
 	if len(holes) > 1 {
 		var row []chat.Button
 		for _, hole := range slices.Sorted(slices.Values(holes)) {
-			row = append(row, press.Call{Command: "why", Words: []string{hole}, Game: args.Game}.Button(strings.ToUpper(hole)))
+			row = append(row, press.Call{Command: command.Why, Words: []string{hole}, Game: args.Game}.Button(strings.ToUpper(hole)))
 		}
 		return action.Question(r.Voice.Say("answer.why_which"), row[:min(len(row), boards.MaxPerRow)])
 	}

@@ -21,7 +21,7 @@ func TestEveryCommandButStudyTakesAHundredWords(t *testing.T) {
 	s := newCoreStage(t)
 	for _, c := range bot.Declared().Commands {
 		for _, words := range []string{strings.Repeat(" x", 101), strings.Repeat(" ﷺ", 26)} {
-			s.say("aylin", "club", "/"+c.Name+words)
+			s.say("aylin", "club", "/"+string(c.Name)+words)
 			if got := s.lastSaid("club"); strings.Contains(got, refusal) == (c.Name == "study") {
 				t.Errorf("/%s%s: %s", c.Name, words, got)
 			}
@@ -57,7 +57,7 @@ func TestNoHandlerRunsWhileTheWriterIsHeld(t *testing.T) {
 		return s.clock.Now()
 	}})
 	for _, c := range bot.Declared().Commands {
-		text = "/" + c.Name
+		text = "/" + string(c.Name)
 		_, err := core.Handle(t.Context(), s.said("aylin", "club", text))
 		must(t, err)
 	}

@@ -11,8 +11,8 @@ const (
 	minSlowClock = time.Hour
 )
 
-// WithGrace puts off the deadline of a turn that has just begun, as far as the awaited
-// player's quiet hours call for. zone is that of those hours.
+// WithGrace extends the deadline of a turn that has just begun, so that the awaited player
+// has time to answer outside their quiet hours. zone is that of those hours.
 func (m Match) WithGrace(h Habits, zone *time.Location) Match {
 	m.Grace = 0
 	if m.Stage != Playing || m.PerMove < minSlowClock || h.Mute || h.Quiet.IsZero() {
@@ -20,7 +20,7 @@ func (m Match) WithGrace(h Habits, zone *time.Location) Match {
 	}
 	at, needed := m.clockStart().In(zone), min(m.PerMove, timeToAnswer)
 	for latest := m.Deadline().Add(maxGrace); needed > 0 && at.Before(latest); {
-		at, _ = h.NextCall(at)
+		at, _ = h.NextNotifyTime(at)
 		awake := min(needed, h.Quiet.untilStart(at))
 		at, needed = at.Add(awake), needed-awake
 	}
@@ -28,10 +28,10 @@ func (m Match) WithGrace(h Habits, zone *time.Location) Match {
 	return m
 }
 
-// CallTime is [Habits.NextCall] for the side For, whose habits are h. It breaks into quiet
-// hours that the deadline does not wait for, so that nobody loses without a call.
-func (m Match) CallTime(h Habits, now time.Time) (time.Time, bool) {
-	at, ok := h.NextCall(now)
+// NotifyTime returns when to notify the side For, whose habits are h. That is after their
+// quiet hours, unless waiting would leave them too little time before the deadline.
+func (m Match) NotifyTime(h Habits, now time.Time) (time.Time, bool) {
+	at, ok := h.NextNotifyTime(now)
 	if !ok || m.Deadline().IsZero() || m.For != m.Awaited() || m.Overdue(now) || now.Before(m.Seats[m.For].Back) {
 		return at, ok
 	}
@@ -39,7 +39,7 @@ func (m Match) CallTime(h Habits, now time.Time) (time.Time, bool) {
 		return now, true
 	}
 	latest := m.Deadline().Add(-min(m.PerMove, timeToAnswer))
-	first, _ := h.NextCall(m.clockStart().In(now.Location()))
+	first, _ := h.NextNotifyTime(m.clockStart().In(now.Location()))
 	switch {
 	case !first.After(latest) || !at.After(latest) || !now.Before(first):
 		return at, true

@@ -14,8 +14,8 @@ const (
 
 const (
 	day = 24 * time.Hour
-	// watchWindow is how long after acting a player is taken to be watching the chat.
-	watchWindow = 2 * time.Minute
+	// activeWindow is how long after acting a player is taken to be watching the chat.
+	activeWindow = 2 * time.Minute
 	// challengeTimeout is how long a challenge stands.
 	challengeTimeout = 7 * day
 	// idleTimeout is how long a game lasts without a move. The warning comes closingNotice
@@ -84,7 +84,7 @@ func shifted(t time.Time, d time.Duration) time.Time {
 	return t.Add(d)
 }
 
-// Closes returns when the match will end of itself if nobody acts.
+// Closes returns when the match will end by itself if nobody acts.
 func (m Match) Closes() time.Time {
 	if m.IsChallenge() {
 		return m.Changed.Add(challengeTimeout)
@@ -92,8 +92,8 @@ func (m Match) Closes() time.Time {
 	return m.clockStart().Add(idleTimeout)
 }
 
-// Excuse postpones the match's timers by the part of downtime, the total so far,
-// that it has not yet allowed for. Repeating the call changes nothing.
+// Excuse postpones the match's timers by the downtime that is new to it. downtime
+// is the total so far, so repeating the call changes nothing.
 func (m Match) Excuse(downtime time.Duration) Match {
 	if m.Stage != Ended && downtime > m.Excused {
 		d := downtime - m.Excused
@@ -102,8 +102,8 @@ func (m Match) Excuse(downtime time.Duration) Match {
 	return m
 }
 
-// FollowClock restates the match's timers for a clock that has been set back by behind in
-// all, so that each has as long to run. When it started and ended stay as they were recorded.
+// FollowClock shifts the match's timers after the system clock has been set back, so that each has
+// as long left to run. behind is the total so far. The times of its start and end stay as recorded.
 func (m Match) FollowClock(behind time.Duration) Match {
 	d := m.Behind - behind
 	m.Behind = behind
@@ -114,14 +114,14 @@ func (m Match) FollowClock(behind time.Duration) Match {
 	return m
 }
 
-// Watching reports whether the side For acted so recently that it needs no mention.
-func (m Match) Watching(now time.Time) bool {
-	return (m.Stage == Playing || m.HasComputer()) && now.Sub(m.Seats[m.For].Acted) <= watchWindow
+// ActedRecently reports whether the side For acted so recently that it needs no mention.
+func (m Match) ActedRecently(now time.Time) bool {
+	return (m.Stage == Playing || m.HasComputer()) && now.Sub(m.Seats[m.For].Acted) <= activeWindow
 }
 
 // CallLater schedules a mention of the side For. A move or an offer cancels it.
 func (m Match) CallLater(now time.Time) Match {
-	m.CallAt = now.Add(watchWindow)
+	m.CallAt = now.Add(activeWindow)
 	return m
 }
 
@@ -171,26 +171,26 @@ func (m Match) Wake(now time.Time) (next Match, news bool) {
 	}
 	switch {
 	case m.IsChallenge() && reached(m.Closes()):
-		return m.withNewsFor(m.Challenger).ended(Lapsed, engine.Unfinished, now), true
-	case m.Tournament != 0 && m.Overdue(now):
-		return m.withNewsFor(m.Awaited().Other()).ended(TimedOut, winFor(m.Awaited().Other()), now), true
+		return m.notifying(m.Challenger).ended(Lapsed, engine.Unfinished, now), true
+	case m.Conditions().ForfeitsOnTime && m.Overdue(now):
+		return m.notifying(m.Awaited().Other()).ended(TimedOut, winFor(m.Awaited().Other()), now), true
 	case m.Stage == Playing && m.Nudged == Warned && reached(m.Closes()):
-		return m.withNewsFor(m.Awaited()).ended(Abandoned, engine.Unfinished, now), true
+		return m.notifying(m.Awaited()).ended(Abandoned, engine.Unfinished, now), true
 	case reached(m.nudgeAt(Warned)):
 		// However late the warning comes, the players get their week.
 		m.Changed = m.Changed.Add(now.Sub(m.nudgeAt(Warned)))
 		m.Nudged = Warned
-		return m.withNewsFor(m.Awaited()), true
+		return m.notifying(m.Awaited()), true
 	case reached(m.nudgeAt(Flagged)):
 		m.Nudged = Flagged
-		return m.withNewsFor(m.Awaited().Other()), true
+		return m.notifying(m.Awaited().Other()), true
 	case reached(m.nudgeAt(Reminded)):
 		m.Nudged = Reminded
-		return m.withNewsFor(m.Awaited()), true
+		return m.notifying(m.Awaited()), true
 	case awaitedIsBack:
-		return m.withNewsFor(m.Awaited()), true
+		return m.notifying(m.Awaited()), true
 	case reached(m.CallAt):
-		return m.withNewsFor(m.For), true
+		return m.notifying(m.For), true
 	}
 	return m, false
 }

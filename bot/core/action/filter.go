@@ -21,15 +21,15 @@ func Keep(games []store.Game, filters ...Filter) []store.Game {
 // Either passes the games that pass a or b.
 func Either(a, b Filter) Filter { return func(g store.Game) bool { return a(g) || b(g) } }
 
-// within reports whether a game can be spoken of here: it is this chat's, or this is
-// the private chat of one of its players, and it is not hidden.
-func (r *Request) within(g store.Game) bool { return r.reaches(g) && !r.hides(g) }
+// isVisible reports whether a game may be shown or acted on here.
+func (r *Request) isVisible(g store.Game) bool { return r.isAccessible(g) && !r.isHidden(g) }
 
-func (r *Request) reaches(g store.Game) bool { return r.Here(g) || r.InOwnChat() && r.Mine(g) }
+// isAccessible reports whether a game is this chat's, or this is the private chat of one of its players.
+func (r *Request) isAccessible(g store.Game) bool { return r.Here(g) || r.InOwnChat() && r.Mine(g) }
 
-// hides reports whether a game would show a stranger to a group. Seeks of format 2 were
+// isHidden reports whether a game would show a stranger to a group. Seeks of format 2 were
 // played in groups, where such a game stays only until it ends.
-func (r *Request) hides(g store.Game) bool {
+func (r *Request) isHidden(g store.Game) bool {
 	return g.Strangers && g.Stage == match.Ended && !r.InOwnChat()
 }
 
@@ -60,6 +60,11 @@ func (r *Request) Playing(g store.Game) bool { return r.Mine(g) && !g.IsChalleng
 
 // MyTurn reports whether the asker is to move.
 func (r *Request) MyTurn(g store.Game) bool { return r.Playing(g) && g.Awaits(r.Who) }
+
+// MyChallenge reports whether a game is an open challenge of the asker's own.
+func (r *Request) MyChallenge(g store.Game) bool {
+	return g.IsChallenge() && g.Player(g.Challenger).Means(r.Who)
+}
 
 // MayAccept reports whether a game is a challenge that the asker could accept.
 func (r *Request) MayAccept(g store.Game) bool {

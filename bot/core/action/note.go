@@ -16,34 +16,39 @@ func (r *Request) noteSender() {
 	if r.FromPerson() && (r.Event.Kind == chat.Said || r.Pressed()) {
 		r.Tx.NoteHandle(r.Who)
 	}
-	if r.unparksBlindly() {
-		r.Tx.EndUnreachableSeek(r.Who)
+	if r.unparksUnproven() {
+		r.Registry.OnUnreachable(r.Tx, r.Who)
 	}
 }
 
-// unparksBlindly reports whether the event unparks a private chat that may still be closed.
-// A seek that waits there must end, or it would be paired.
-func (r *Request) unparksBlindly() bool { return r.Chat.Parked && r.InOwnChat() && !r.ProvesReach() }
+// unparksUnproven reports whether the event unparks a private chat that may still be closed.
+func (r *Request) unparksUnproven() bool {
+	return r.Chat.Parked && r.InOwnChat() && !r.ProvesPrivateChatOpen()
+}
 
-// ProvesReach reports whether the event shows that the bot may write to its sender in private.
+// ProvesPrivateChatOpen reports whether the event shows that the bot may write to its sender in private.
 // One with a route of its own does not: it can be answered even where the bot may send nothing else.
-func (r *Request) ProvesReach() bool { return r.InOwnChat() && r.Event.Via == nil }
+func (r *Request) ProvesPrivateChatOpen() bool { return r.InOwnChat() && r.Event.Via == nil }
 
 func (r *Request) inNewServer() bool { return r.Event.Server != "" && r.Event.Server != r.Chat.Server }
 
-// noteAfter records what the event's own transaction could not. If that fails, the next event tries again.
-func (d *Dispatcher) noteAfter(r *Request) {
-	ev := r.Event
+// noteAfter records things in transactions of their own, so that a command that only reads still
+// works on a full disk. If one fails, the next event tries again.
+func (d *Dispatcher) noteAfter(out outcome) {
+	r, ev := out.Request, out.Event
 	note := func(failure string, write func(*play.Tx)) {
 		if _, err := d.Games.Update(play.Origin{}, func(tx *play.Tx) error { write(tx); return nil }); err != nil {
 			d.Log.Warn(failure, "chat", ev.Chat, "err", err)
 		}
 	}
+	if out.newPrompt != nil {
+		note("prompt not stored", func(tx *play.Tx) { tx.SavePrompt(ev.Chat, *out.newPrompt) })
+	}
 	if r.readOnly && r.inNewServer() {
 		note("chat's server not stored", func(tx *play.Tx) { tx.NoteServer(ev.Chat, ev.Server) })
 	}
-	if r.readOnly && r.unparksBlindly() {
-		note("seek not ended", func(tx *play.Tx) { tx.EndUnreachableSeek(r.Who) })
+	if r.readOnly && r.unparksUnproven() {
+		note("seek not ended", func(tx *play.Tx) { d.Registry.OnUnreachable(tx, r.Who) })
 	}
 	d.noteHandles(ev)
 }
@@ -62,9 +67,7 @@ func (d *Dispatcher) noteHandles(ev chat.Event) {
 	// Without news this writes nothing, and so takes no writer.
 	err := d.Games.Store.Decide(func(tx *store.Tx) error {
 		for _, u := range people {
-			if tx.HandleIsNews(Player(u)) {
-				tx.LearnHandle(Player(u), d.Games.Now())
-			}
+			d.Registry.OnSeen(tx, Player(u), d.Games.Now())
 		}
 		return nil
 	})

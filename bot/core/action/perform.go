@@ -3,6 +3,7 @@ package action
 import (
 	"errors"
 
+	"mancalabot/bot/core/command"
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/core/startlink"
 	"mancalabot/bot/input/typed"
@@ -12,7 +13,8 @@ import (
 // errWriteNeeded has a handler that began on a snapshot run again in a transaction that may write.
 var errWriteNeeded = errors.New("the handler must write")
 
-// NeedWrite is for a handler that is declared to only read, and finds that it must write. It must return the error.
+// NeedWrite is for a ReadOnly handler that finds that it must write. The handler must
+// return the error, and is then run again in a transaction that may write.
 func (r *Request) NeedWrite() error {
 	if r.readOnly {
 		return errWriteNeeded
@@ -25,8 +27,8 @@ func (r *Request) Open(link startlink.Link) error { return r.Registry.Links[link
 
 // Perform runs a command for a request that has turned out to mean it. The handler must return its error.
 // What the command does not read is refused, so that no word is passed over in silence.
-func (r *Request) Perform(name string, args typed.Args) error {
-	c, ok := r.Registry.Command(name)
+func (r *Request) Perform(name command.Name, args typed.Args) error {
+	c, ok := r.Registry.Command(string(name))
 	switch {
 	case !ok:
 		return r.RefuseButton()
@@ -35,7 +37,7 @@ func (r *Request) Perform(name string, args typed.Args) error {
 	case r.readOnly && !c.ReadOnly:
 		return errWriteNeeded
 	}
-	r.call, r.given = press.Call{Command: name, Words: args.Words}, args
+	r.command, r.given = c, args
 	if stray := c.strayWords(args); len(stray) > 0 {
 		return r.RefuseStray(stray...)
 	}
@@ -43,7 +45,7 @@ func (r *Request) Perform(name string, args typed.Args) error {
 		return r.Explain(err)
 	}
 	// The handler may have performed another command.
-	r.call.Command, r.given = name, args
+	r.command, r.given = c, args
 	return r.RefuseUnread()
 }
 
@@ -54,7 +56,7 @@ func (r *Request) Follow(data string) error {
 	switch {
 	case !ok || !known:
 		return r.RefuseButton()
-	case r.readOnly && (!b.ReadOnly || b.WritesAsGuest && !r.Can.PostUnasked):
+	case r.readOnly && !b.ReadOnly:
 		return errWriteNeeded
 	}
 	return b.Run(r, d)
@@ -76,7 +78,7 @@ func callButton(r *Request, d press.Data) error {
 		}
 	}
 	// The button's own message has pushed the board up the screen.
-	r.Tx.PostBoards()
+	r.Tx.RepostBoards()
 	args := typed.FromWords(call.Words)
 	if call.Game != 0 {
 		args.Game, args.HasGame = call.Game, true

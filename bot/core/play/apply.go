@@ -1,6 +1,8 @@
 package play
 
 import (
+	"slices"
+
 	"mancalabot/engine/match"
 	"mancalabot/store"
 )
@@ -8,34 +10,40 @@ import (
 // Change is an action on a match, with everything but the match already bound.
 type Change func(match.Match) (match.Match, error)
 
+// MayPair reports whether no feature keeps two people apart.
+func (tx *Tx) MayPair(a, b match.Player) bool {
+	return !slices.ContainsFunc(tx.games.Hooks, func(h Hooks) bool { return h.KeepsApart != nil && h.KeepsApart(tx, a, b) })
+}
+
 // Start stores and announces a new game or challenge, and returns it with its number.
 func (tx *Tx) Start(g store.Game) store.Game {
 	g.Match = tx.startClock(tx.followUp(g.Match))
-	return tx.announce(tx.Add(g))
+	return tx.saveAndShow(tx.Add(g))
 }
 
-// Apply changes a game, runs the hooks, and queues its boards. It saves g's boards too.
+// Apply changes a game, runs the hooks, and queues its boards. Any change that the
+// caller has made to g.Boards is saved too.
 func (tx *Tx) Apply(g store.Game, change Change) (store.Game, error) {
 	next, err := change(g.Match)
 	if err != nil {
 		return g, err
 	}
-	return tx.commit(g, tx.followUp(next), tx.announce)
+	return tx.finishChange(g, tx.followUp(next), tx.saveAndShow)
 }
 
-// ApplyQuietly is [Tx.Apply] for a change that is news to nobody, and queues no board.
+// ApplyQuietly is [Tx.Apply] for a change that nobody needs to see. It queues no board, and runs no FollowUp.
 func (tx *Tx) ApplyQuietly(g store.Game, change Change) (store.Game, error) {
 	next, err := change(g.Match)
 	if err != nil {
 		return g, err
 	}
-	return tx.commit(g, next, func(g store.Game) store.Game { tx.Save(g); return g })
+	return tx.finishChange(g, next, func(g store.Game) store.Game { tx.Save(g); return g })
 }
 
-// Resume makes any moves that the hooks now call for, as after a change of settings.
-func (tx *Tx) Resume(g store.Game) (store.Game, error) {
+// RunFollowUps makes any moves that the FollowUp hooks would now make, as after a change of settings.
+func (tx *Tx) RunFollowUps(g store.Game) (store.Game, error) {
 	if next := tx.followUp(g.Match); next.Rev != g.Rev {
-		return tx.commit(g, next, tx.announce)
+		return tx.finishChange(g, next, tx.saveAndShow)
 	}
 	return g, nil
 }
@@ -53,7 +61,8 @@ func (tx *Tx) followUp(m match.Match) match.Match {
 	return m
 }
 
-func (tx *Tx) commit(g store.Game, next match.Match, save func(store.Game) store.Game) (store.Game, error) {
+// finishChange stores next in place of g's match. If that ends the game, it runs the hooks for an ending.
+func (tx *Tx) finishChange(g store.Game, next match.Match, save func(store.Game) store.Game) (store.Game, error) {
 	tx.effects.Moves += max(0, next.Game.Len()-g.Game.Len())
 	ends := next.Stage == match.Ended && g.Stage != match.Ended
 	for _, h := range tx.games.Hooks {

@@ -8,6 +8,7 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/boards"
 	"mancalabot/bot/core/outbox"
 	"mancalabot/engine/match"
 	"mancalabot/render"
@@ -17,7 +18,7 @@ import (
 
 // Feature declares the notice of a damaged record.
 func Feature() action.Feature {
-	return action.Feature{Subjects: map[store.SubjectKind]outbox.Reader{store.DamageKind: readNotice}}
+	return action.Feature{Subjects: map[store.SubjectKind]action.Reader{store.DamageKind: readNotice}}
 }
 
 // SetAside deals with the damaged records that have been met since it was last called,
@@ -37,7 +38,7 @@ func SetAside(st *store.Store, log *slog.Logger) (chats []chat.ID) {
 }
 
 // readNotice leaves the last board where it is, since it may be the only record of a position or a table.
-func readNotice(tx *store.Tx, show store.Show) (outbox.View, bool) {
+func readNotice(_ *boards.Renderer, tx *store.Tx, show store.Show) (outbox.View, bool) {
 	d, bucket := tx.DamageOf(show.Subject)
 	board := store.Game{Boards: d.Boards}.In(show.Chat)
 	if board == nil {

@@ -8,6 +8,7 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/command"
 	"mancalabot/bot/core/play"
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/input/typed"
@@ -53,7 +54,7 @@ func offerCountedHole(r *action.Request, g store.Game, args typed.Args) error {
 		hole = engine.Move(p.Columns() - n)
 	}
 	letter := holeArg(hole)
-	move := press.Call{Command: "move", Words: []string{hole.String()}, Game: g.ID, Rev: g.Rev}
+	move := press.Call{Command: command.Move, Words: []string{hole.String()}, Game: g.ID, Rev: g.Rev}
 	return action.Question(r.Voice.Say("answer.counted", letter, render.Word("Nth", strings.Fields(r.Voice.Label("answer.ordinals"))[n-1])),
 		[]chat.Button{move.Button(r.Voice.Label("answer.play", letter))})
 }
@@ -144,7 +145,7 @@ func summarise(v render.Voice, before engine.Game, hole engine.Move) chat.Text {
 
 // askToConfirm leaves the board alone, so the opponent does not see the hesitation.
 func askToConfirm(r *action.Request, g store.Game, rev int, hole engine.Move) error {
-	if _, err := r.Tx.ApplyQuietly(g, func(m match.Match) (match.Match, error) { return m.MeanToSow(r.Who, rev, hole, r.Now) }); err != nil {
+	if _, err := r.Tx.ApplyQuietly(g, func(m match.Match) (match.Match, error) { return m.IntendMove(r.Who, rev, hole, r.Now) }); err != nil {
 		return r.RefuseFor(g, err)
 	}
 	if g.Intent.Resign {
@@ -164,7 +165,7 @@ func askToConfirm(r *action.Request, g store.Game, rev int, hole engine.Move) er
 // playForcedMoves plays the only legal move of each player who has asked for that.
 func playForcedMoves(tx *play.Tx, m match.Match) match.Match {
 	for forced := true; forced && m.Stage == match.Playing && tx.Habits(m.Player(m.Awaited()).ID).Auto; {
-		m, forced = m.Force(tx.Lot(), tx.Now)
+		m, forced = m.PlayForced(tx.Lot(), tx.Now)
 	}
 	return m
 }

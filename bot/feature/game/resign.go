@@ -34,7 +34,7 @@ func askToResign(r *action.Request, g store.Game) error {
 	}
 	if !r.Can.Reply {
 		// The board is the only place to ask.
-		return changeInPlace(r, g, func(m match.Match) (match.Match, error) { return m.MeanToResign(r.Who, m.Rev, r.Now) })
+		return changeInPlace(r, g, func(m match.Match) (match.Match, error) { return m.IntendResignation(r.Who, m.Rev, r.Now) })
 	}
 	side, _ := g.SideOf(r.Who)
 	answers := boards.ResignButtons(r.Voice, g.Match, side)
@@ -44,6 +44,16 @@ func askToResign(r *action.Request, g store.Game) error {
 			render.With("Player", r.Voice.Name(r.Who)), render.With("Opponent", r.Voice.Name(g.Player(side.Other())))),
 		answers)
 	return nil
+}
+
+// writesAsGuest is for the question whether to resign. A guest can ask it only on the board itself, which is stored.
+func writesAsGuest(run action.PressFunc) action.PressFunc {
+	return func(r *action.Request, d press.Data) error {
+		if err := r.NeedWrite(); err != nil && !r.Can.PostUnasked {
+			return err
+		}
+		return run(r, d)
+	}
 }
 
 // changeInPlace makes a change that is news to nobody, and edits this chat's board.
@@ -87,7 +97,7 @@ func playOnButton(r *action.Request, g store.Game, d press.Data) error {
 		return r.RefuseFor(g, match.ErrEnded)
 	}
 	if onGuestBoard(r, g) {
-		return changeInPlace(r, g, func(m match.Match) (match.Match, error) { return m.Reconsider(r.Who, r.Now) })
+		return changeInPlace(r, g, func(m match.Match) (match.Match, error) { return m.DropIntent(r.Who, r.Now) })
 	}
 	r.Replace(chat.Message{Text: r.Voice.Say("resign.kept", action.GameID(g.ID)), Private: true})
 	return nil

@@ -4,6 +4,7 @@ package puzzle
 import (
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/command"
 	"mancalabot/bot/core/jobs"
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/core/startlink"
@@ -14,7 +15,7 @@ import (
 func Feature() action.Feature {
 	return action.Feature{
 		Commands: []action.Command{
-			{Name: "puzzle", Section: action.Studying, Order: 5, Menus: chat.PrivateMenu, Run: puzzleCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{
+			{Name: command.Puzzle, Section: action.Studying, Order: 5, Menus: chat.PrivateMenu, Run: puzzleCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{
 				action.GameOption, {Name: "hole", SuggestFor: suggestAnswers}, {Name: "next", Kind: chat.Switch},
 			}},
 		},
@@ -23,10 +24,12 @@ func Feature() action.Feature {
 			verbPuzzle:   {Run: puzzleAnswerButton, ReadOnly: true},
 			verbRated:    {Run: ratedButton},
 			verbNext:     {Run: ratedButton},
+			verbDaily:    {Run: dailyButton},
 			verbSolve:    {Run: solveButton},
 		},
 		Links:    map[startlink.Kind]action.LinkFunc{startlink.Puzzle: ratedLink, startlink.Answer: answerLink},
 		Jobs:     map[store.JobName]jobs.Func{store.DailyJob: postDaily},
-		Pictured: map[store.SubjectKind]action.PictureReader{store.DailyKind: readDaily},
+		Subjects: map[store.SubjectKind]action.Reader{store.DailyKind: readDaily},
+		Daily:    dailySetting{},
 	}
 }

@@ -95,14 +95,11 @@ func setAbsence(r *action.Request, a match.Absence) (warning chat.Text, err erro
 	habits := r.Tx.Habits(r.Who.ID)
 	habits.Away = a
 	r.Tx.SaveHabits(r.Who.ID, habits)
-	var inTournament, overdue chat.Text
-	if r.Tx.IsEntrant(r.Who.ID) {
-		inTournament = r.Voice.Say("away.in_tournament")
-	}
+	var overdue chat.Text
 	for _, g := range action.Keep(r.Tx.RunningOf(r.Who.ID), r.Playing) {
 		side, _ := g.SideOf(r.Who)
 		switch {
-		case g.Tournament != 0:
+		case g.Conditions().NoTimeAway:
 		case g.Awaits(r.Who) && g.Overdue(r.Now):
 			overdue = r.Voice.Say("away.overdue")
 		default:
@@ -113,7 +110,7 @@ func setAbsence(r *action.Request, a match.Absence) (warning chat.Text, err erro
 			r.Tx.Redraw(g)
 		}
 	}
-	return render.Join("\n", inTournament, overdue), nil
+	return render.Join("\n", r.Registry.OnAway(r), overdue), nil
 }
 
 func awayUntil(r *action.Request, a match.Absence) chat.Text {

@@ -4,6 +4,7 @@ package study
 import (
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/command"
 	"mancalabot/bot/core/play"
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/core/startlink"
@@ -17,7 +18,7 @@ func Feature() action.Feature {
 		Commands: []action.Command{
 			{Name: "hint", Section: action.Studying, Order: 3, Run: hintCommand, Private: true, ReadOnly: true, Options: number},
 			{Name: "review", Section: action.Studying, Order: 4, Run: reviewCommand, Private: true, ReadOnly: true, Options: number},
-			{Name: "study", Section: action.Studying, Order: 6, Run: studyCommand, RunFile: studyFile, TakesRecord: true, Private: true, ReadOnly: true, Options: []action.Option{
+			{Name: command.Study, Section: action.Studying, Order: 6, Run: studyCommand, RunFile: studyFile, TakesRecord: true, Private: true, ReadOnly: true, Options: []action.Option{
 				action.NumberOption, {Name: "record"}, {Name: "file", Kind: chat.Attachment},
 			}},
 			{Name: "export", Section: action.More, Order: 2, Run: exportCommand, Private: true, ReadOnly: true, Keywords: []render.Key{"input.ogn"},

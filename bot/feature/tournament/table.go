@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/core/boards"
 	"mancalabot/bot/core/outbox"
 	"mancalabot/bot/core/startlink"
 	"mancalabot/engine/contest"
@@ -22,8 +23,8 @@ const (
 	maxNames     = 40
 )
 
-// readTable is the [outbox.Reader] of tournaments.
-func readTable(tx *store.Tx, show store.Show) (outbox.View, bool) {
+// readTable is the [action.Reader] of tournaments.
+func readTable(_ *boards.Renderer, tx *store.Tx, show store.Show) (outbox.View, bool) {
 	t, ok := load(tx, show.Subject)
 	tables := tx.Boards(show.Subject)
 	i := slices.IndexFunc(tables, func(b store.Board) bool { return b.Chat == show.Chat })
@@ -34,7 +35,7 @@ func readTable(tx *store.Tx, show store.Show) (outbox.View, bool) {
 	at := t.venueOf(tx, show.Chat)
 	return outbox.View{
 		Board: &tables[i], Optional: show.Chat != t.Host, Final: t.Over,
-		Draw: func(context.Context) chat.Message { return t.tableAt(v, at) },
+		Draw: func(context.Context) chat.Message { return t.table(v, at) },
 		Stub: func() chat.Message { return chat.Message{Text: v.Say("tournament.moved_down", t.number())} },
 	}, true
 }
@@ -49,13 +50,8 @@ func (t tournament) name(v render.Voice, who contest.Number) chat.Text {
 	return v.Name(t.Entrants[who].Player)
 }
 
-// table is a copy of the table, for any chat. It is not kept up to date, so it links to no thread.
-func (t tournament) table(v render.Voice, in chat.ID) chat.Message {
-	return t.tableAt(v, venue{chat: in})
-}
-
-// tableAt is the tournament as a chat sees it.
-func (t tournament) tableAt(v render.Voice, at venue) chat.Message {
+// table is the tournament as a chat sees it.
+func (t tournament) table(v render.Voice, at venue) chat.Message {
 	t.dropForgotten()
 	heading := t.heading(v)
 	switch {

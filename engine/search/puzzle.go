@@ -38,31 +38,12 @@ func PuzzleOf(game engine.Ruleset, number int) (Puzzle, bool) {
 // Winners returns the moves in g that win by force, if within the limits it can
 // prove of every move whether it does. Both limits hold for each move, and must be set.
 func (s *Searcher) Winners(ctx context.Context, g engine.Game, limits Limits) (winners engine.MoveSet, ok bool) {
-	mover := g.Position().Turn()
 	for move := range g.Ruleset().Moves(g.Position()).All() {
-		if s.proves(ctx, g, move, mover, limits) {
+		if _, wins := s.ProveAtLeast(ctx, g, 1<<move, 1, limits); wins {
 			winners |= 1 << move
-		} else if !s.proves(ctx, g, move, mover.Other(), limits) {
+		} else if !s.ProveBelow(ctx, g, 1<<move, 1, limits) {
 			return 0, false
 		}
 	}
 	return winners, true
-}
-
-// proves reports whether prover's claim is proven: that move wins, if prover is its
-// mover, or else that it does not. A line cut off by the limits counts against prover.
-func (s *Searcher) proves(ctx context.Context, g engine.Game, move engine.Move, prover engine.Side, limits Limits) bool {
-	if s.begin(ctx, g) != nil {
-		return false
-	}
-	defer s.end()
-	s.solving, s.prover = true, prover
-	s.applyLimits(limits)
-	win := unit - wonLead(s.root, s.root.Turn())
-	for depth := 1; depth <= min(limits.Depth, MaxDepth) && !s.stopped; depth++ {
-		if value, certainty := s.searchMove(move, depth, win-1, win); certainty != unproven && !s.stopped {
-			return value >= win == (prover == s.root.Turn())
-		}
-	}
-	return false
 }

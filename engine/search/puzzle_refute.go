@@ -19,7 +19,7 @@ func (s *Searcher) Refute(ctx context.Context, g engine.Game) engine.Game {
 		var ok bool
 		switch {
 		case g.Position().Turn() == engine.North:
-			move, ok = s.defence(ctx, g, Limits{Depth: 24, Nodes: 100_000})
+			move, ok = s.ProveAtLeast(ctx, g, g.Ruleset().Moves(g.Position()), 0, Limits{Depth: 24, Nodes: 100_000})
 			answered = true
 		case !answered || moves < usualRefutation:
 			best, err := s.Best(ctx, g, Limits{Depth: 12, Nodes: 2_000})
@@ -31,23 +31,4 @@ func (s *Searcher) Refute(ctx context.Context, g engine.Game) engine.Game {
 		g, _ = g.Play(move) // the search gives only legal moves
 	}
 	return g
-}
-
-// defence returns the move with the shortest proof that the mover does not lose.
-func (s *Searcher) defence(ctx context.Context, g engine.Game, limits Limits) (engine.Move, bool) {
-	if s.begin(ctx, g) != nil {
-		return 0, false
-	}
-	defer s.end()
-	s.solving, s.prover = true, s.root.Turn()
-	s.applyLimits(limits)
-	draw := -wonLead(s.root, s.prover)
-	for depth := 1; depth <= limits.deepest() && !s.stopped; depth++ {
-		for move := range s.rules.Moves(s.root).All() {
-			if value, certainty := s.searchMove(move, depth, draw-1, draw); value >= draw && certainty != unproven && !s.stopped {
-				return move, true
-			}
-		}
-	}
-	return 0, false
 }

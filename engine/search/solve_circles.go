@@ -87,27 +87,21 @@ func (s Solution) bestAreKnown() bool {
 
 // narrow moves one of m's bounds in prover's favour, as far as so many nodes can prove.
 func (s *Searcher) narrow(ctx context.Context, g engine.Game, m *MoveBounds, prover engine.Side, nodes uint64) {
-	_ = s.begin(ctx, g) // g has a move
-	s.solving, s.prover, s.stalemates = true, prover, math.MinInt
-	s.applyLimits(Limits{Nodes: nodes})
-	won := wonLead(s.root, s.root.Turn())
-	for depth := 1; !m.Exact() && !s.stopped; {
-		aim := score(m.High)*unit - won
+	_ = s.beginProof(ctx, g, prover, Limits{Nodes: nodes}) // g has a move
+	s.stalemates = math.MinInt                             // so that only the nodes end it
+	for depth := 1; !m.Exact(); {
+		aim := m.High
 		if prover == s.root.Turn() {
-			aim = score(m.Low+2)*unit - won // every counter goes to somebody, so leads come in steps of two
+			aim = m.Low + 2 // every counter goes to somebody, so leads come in steps of two
 		}
-		switch value, certainty := s.searchMove(m.Move, depth, aim-1, aim); {
-		case s.stopped:
-		case certainty != unproven && value >= aim:
-			m.Low = int((value + won) / unit)
-		case certainty != unproven:
-			m.High = int((value + won) / unit)
-		case depth < MaxDepth:
-			depth++
-		case depth < solverDepth:
-			depth = solverDepth
-		default:
+		d, ok := s.decide(1<<m.Move, aim, depth, solverDepth)
+		if !ok {
 			return
+		}
+		if depth = d.depth; d.lead >= aim {
+			m.Low = d.lead
+		} else {
+			m.High = d.lead
 		}
 	}
 }

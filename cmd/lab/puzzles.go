@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"mancalabot/engine"
+	"mancalabot/engine/puzzle"
 	"mancalabot/engine/search"
 )
 
@@ -37,7 +38,7 @@ func (c puzzlesCmd) Run(t threads) error {
 	ideas := map[idea]bool{}
 	var known []engine.Game
 	for n := 1; ; n++ {
-		p, ok := search.PuzzleOf(c.Rules, n)
+		p, ok := puzzle.DailyOf(c.Rules, n)
 		if !ok || p.Number < n {
 			break
 		}
@@ -46,7 +47,7 @@ func (c puzzlesCmd) Run(t threads) error {
 	}
 	find := c.find
 	if c.Vary {
-		find = func(_ int, s *search.Searcher, random *rand.Rand) search.RatedPuzzle { return vary(known, s, random) }
+		find = func(_ int, s *search.Searcher, random *rand.Rand) puzzle.Rated { return vary(known, s, random) }
 	}
 	for seed, left := c.Seed, c.Count; left > 0; seed += 1 << 32 {
 		for _, p := range parallel(t, min(batch, left), seed, find) {
@@ -71,14 +72,14 @@ func (c puzzlesCmd) Run(t threads) error {
 
 // find plays games between careless players until one passes through a puzzle. It starts
 // to look at a random number of counters, so that small endings get their share.
-func (c puzzlesCmd) find(_ int, s *search.Searcher, random *rand.Rand) search.RatedPuzzle {
+func (c puzzlesCmd) find(_ int, s *search.Searcher, random *rand.Rand) puzzle.Rated {
 	for {
 		most := leastOnBoard + 2 + random.IntN(mostOnBoard-leastOnBoard-1)
 		for g := engine.NewGame(c.Rules); !over(g) && onBoard(g) >= leastOnBoard; {
 			if onBoard(g) <= most {
 				if start, ok := c.balance(g, s); ok {
 					if solution := solve(start, s); solution.Len() > 0 {
-						return search.RatedPuzzle{Solution: solution, Rating: rate(solution, s)}
+						return puzzle.Rated{Solution: solution, Rating: rate(solution, s)}
 					}
 				}
 			}
@@ -128,7 +129,7 @@ func solve(g engine.Game, s *search.Searcher) engine.Game {
 			g = must(g.Play(must(s.Best(ctx, g, search.Limits{Depth: proofDepth, Nodes: proofNodes / 8})).Move))
 			continue
 		}
-		winners, proven := s.Winners(ctx, g, proofLimits)
+		winners, proven := puzzle.Winners(ctx, s, g, proofLimits)
 		if !proven || winners.Len() != 1 {
 			break
 		}
@@ -149,7 +150,7 @@ func rate(solution engine.Game, s *search.Searcher) int {
 	rating, start := base, solution.Rewind(0)
 	for depth := 1; depth <= proofDepth; depth++ {
 		rating += perDepth
-		if _, proven := s.Winners(context.Background(), start, search.Limits{Depth: depth, Nodes: proofNodes}); proven {
+		if _, proven := puzzle.Winners(context.Background(), s, start, search.Limits{Depth: depth, Nodes: proofNodes}); proven {
 			break
 		}
 	}

@@ -7,12 +7,13 @@ import (
 	"strings"
 
 	"mancalabot/engine"
+	"mancalabot/engine/puzzle"
 	"mancalabot/engine/search"
 )
 
 // vary shifts counters in known puzzles until that makes one with another board. It gives
 // up on each after a very short search, since most time would go on those with no proof.
-func vary(known []engine.Game, s *search.Searcher, random *rand.Rand) search.RatedPuzzle {
+func vary(known []engine.Game, s *search.Searcher, random *rand.Rand) puzzle.Rated {
 	const shifts, glance = 3, 1500
 	for {
 		from := known[random.IntN(len(known))]
@@ -21,9 +22,9 @@ func vary(known []engine.Game, s *search.Searcher, random *rand.Rand) search.Rat
 			onBoard(g) < leastOnBoard || g.Ruleset().Moves(g.Position()).Len() < leastChoices {
 			continue
 		}
-		if winners, _ := s.Winners(context.Background(), g, search.Limits{Depth: proofDepth, Nodes: glance}); winners.Len() == 1 {
+		if winners, _ := puzzle.Winners(context.Background(), s, g, search.Limits{Depth: proofDepth, Nodes: glance}); winners.Len() == 1 {
 			if solution := solve(g, s); solution.Len() > 0 {
-				return search.RatedPuzzle{Solution: solution, Rating: rate(solution, s)}
+				return puzzle.Rated{Solution: solution, Rating: rate(solution, s)}
 			}
 		}
 	}

@@ -1,5 +1,5 @@
 // Package search finds the best move of any ruleset, and proves it where it can. It
-// serves the computer player, hints, reviews and puzzles.
+// serves the computer player, hints and reviews, and proves puzzles.
 //
 // A score is the mover's lead in counters when the game ends or, in a match, when this
 // round does. docs/computer.md describes the method.

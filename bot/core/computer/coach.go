@@ -6,6 +6,7 @@ import (
 
 	"mancalabot/engine"
 	"mancalabot/engine/match"
+	"mancalabot/engine/puzzle"
 	"mancalabot/engine/search"
 )
 
@@ -54,7 +55,7 @@ func (c *Computer) Refute(ctx context.Context, who match.PlayerID, g engine.Game
 	}
 	line := g
 	_ = s.search(ctx, g, unqueued, func(ctx context.Context, searcher *search.Searcher, _ search.Limits) error {
-		whole := searcher.Refute(ctx, g)
+		whole := puzzle.Refute(ctx, searcher, g)
 		for line != whole && s.guard.Check(line) == nil {
 			line = whole.Rewind(line.Len() + 1)
 		}

@@ -1,4 +1,4 @@
-package search
+package puzzle
 
 import (
 	"flag"
@@ -6,13 +6,14 @@ import (
 	"testing"
 
 	"mancalabot/engine"
+	"mancalabot/engine/search"
 )
 
 var puzzleStep = flag.Int("puzzle-step", 25, "prove one rated puzzle in so many")
 
-func ratedPuzzles(t testing.TB, game engine.Ruleset) (all []RatedPuzzle) {
+func ratedPuzzles(t testing.TB, game engine.Ruleset) (all []Rated) {
 	for n := range ratedLines()[game.Name()] {
-		p, ok := RatedPuzzleOf(game, n+1)
+		p, ok := RatedOf(game, n+1)
 		if !ok {
 			t.Fatalf("%v: line %d cannot be read", game, n+1)
 		}
@@ -54,7 +55,7 @@ func TestEveryGameHasDifferentRatedPuzzlesFromEasyToHard(t *testing.T) {
 }
 
 func TestRatedPuzzlesHaveOneSolutionAndWrongMovesAreRefuted(t *testing.T) {
-	s := New(1)
+	s := search.New(1)
 	for _, game := range engine.Games() {
 		for sample := range slices.Chunk(ratedPuzzles(t, game), *puzzleStep) {
 			solution := sample[0].Solution
@@ -67,16 +68,16 @@ func TestRatedPuzzlesHaveOneSolutionAndWrongMovesAreRefuted(t *testing.T) {
 	}
 }
 
-func checkOnlyWinner(t *testing.T, s *Searcher, g engine.Game, answer engine.Move) {
+func checkOnlyWinner(t *testing.T, s *search.Searcher, g engine.Game, answer engine.Move) {
 	t.Helper()
-	if winners, proven := s.Winners(t.Context(), g, Limits{Depth: 24, Nodes: 200_000}); !proven || winners != 1<<answer {
+	if winners, proven := Winners(t.Context(), s, g, search.Limits{Depth: 24, Nodes: 200_000}); !proven || winners != 1<<answer {
 		t.Errorf("%v: the answer is %v, but the winners are %b (proven: %t)", g, answer, winners, proven)
 	}
 	for _, wrong := range legal(g) {
 		if wrong == answer {
 			continue
 		}
-		line := s.Refute(t.Context(), must(g.Play(wrong)))
+		line := Refute(t.Context(), s, must(g.Play(wrong)))
 		answered := slices.ContainsFunc(line.Traces(g.Len()), func(step engine.Trace) bool { return step.Before.Turn() == engine.North })
 		if result := line.Position().Result(); result == engine.SouthWins || result == engine.Unfinished && !answered {
 			t.Errorf("%v: %v is not refuted by %v", g, wrong, line)
@@ -91,11 +92,11 @@ func checkOnlyWinner(t *testing.T, s *Searcher, g engine.Game, answer engine.Mov
 func BenchmarkRefute(b *testing.B) {
 	for _, game := range engine.Games() {
 		b.Run(game.Name(), func(b *testing.B) {
-			s, all := New(1), ratedPuzzles(b, game)
+			s, all := search.New(1), ratedPuzzles(b, game)
 			for i := 0; b.Loop(); i++ {
 				solution := all[i%len(all)].Solution
 				wrong := slices.DeleteFunc(legal(solution.Rewind(0)), func(m engine.Move) bool { return m == solution.Traces(0)[0].Move })
-				s.Refute(b.Context(), must(solution.Rewind(0).Play(wrong[0])))
+				Refute(b.Context(), s, must(solution.Rewind(0).Play(wrong[0])))
 			}
 		})
 	}

@@ -51,6 +51,14 @@ func (m Message) WithoutImage() Message {
 	return m
 }
 
+// Sample is one kind of message, for trying a platform.
+type Sample struct {
+	Name    string
+	Message Message
+	// Edit is what the message is changed to. It is nil for a file, which no edit replaces.
+	Edit *Message
+}
+
 // Share is an invitation, and the labels of the buttons that pass it on.
 type Share struct {
 	// SendLabel sends a friend Words and the [StartLink] whose payload is Start.

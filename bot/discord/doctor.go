@@ -6,75 +6,77 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"strings"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/chat/doctor"
 )
 
-// Doctor examines an application's settings and tries its messages. It never opens the
-// gateway and changes no setting, so it is safe beside a running bot. It is not for
-// concurrent use.
-type Doctor struct {
-	chat.Sender
-	adapter *Adapter
-	watcher *refusalWatcher
+// examiner is the adapter as a [doctor.Platform].
+type examiner struct {
+	*Adapter
+	recorder *doctor.Recorder
 }
 
-// NewDoctor returns a doctor without touching the network.
-func NewDoctor(c Config) *Doctor {
+// NewDoctor returns Discord's checks, without touching the network.
+func NewDoctor(c Config) doctor.Platform {
 	a := New(c)
-	watcher := &refusalWatcher{next: a.rest.transport}
-	a.rest.transport = watcher
-	return &Doctor{Sender: a, adapter: a, watcher: watcher}
+	recorder := &doctor.Recorder{Next: a.rest.transport}
+	a.rest.transport = recorder
+	return &examiner{a, recorder}
 }
 
-// Examine checks the token, the settings and the commands. It returns the bot's own id,
-// which is empty if the token's check failed.
-func (d *Doctor) Examine(ctx context.Context) (chat.UserID, []chat.Check) {
-	var app application
-	err := d.adapter.rest.do(ctx, request{method: http.MethodGet, path: "applications/@me", bucket: "application"}, &app)
-	token := chat.Check{Name: "token", Verdict: chat.Failed}
-	switch {
-	case d.adapter.rest.invalid != nil:
-		token.Found = d.adapter.rest.invalid.Error()
-	case errors.Is(err, errToken):
-		token.Found = errToken.Error()
-	case err != nil:
-		token = d.unanswered(token.Name, err)
-	case app.ID == "":
-		token = d.unanswered(token.Name, errors.New("the reply names no application"))
-	default:
-		token.Verdict, token.Found = chat.Passed, fmt.Sprintf("accepted for %s (application %s)", app.Name, app.ID)
-		checks := []chat.Check{token, app.interactionsURL(), app.serverInstall(), app.userInstall(), d.commands(ctx, app)}
-		return chat.Discord.User(cmp.Or(app.Bot.ID, app.ID)), checks
+func (d *examiner) Examine(ctx context.Context) (chat.UserID, doctor.Finding, []doctor.Check) {
+	if d.rest.invalid != nil {
+		return "", doctor.Fail(d.rest.invalid.Error(), ""), nil
 	}
-	return "", []chat.Check{token}
+	var app application
+	switch err := d.rest.do(ctx, request{method: http.MethodGet, path: "applications/@me", bucket: "application"}, &app); {
+	case errors.Is(err, errToken):
+		return "", doctor.Fail(errToken.Error(), ""), nil
+	case err != nil:
+		return "", d.unanswered(err), nil
+	case app.ID == "":
+		return "", d.unanswered(errors.New("the reply names no application")), nil
+	}
+	token := doctor.Pass(fmt.Sprintf("accepted for %s (application %s)", app.Name, app.ID))
+	return chat.Discord.User(cmp.Or(app.Bot.ID, app.ID)), token, []doctor.Check{
+		{Name: "interactions URL", Finding: app.interactionsURL()},
+		{Name: "server install", Finding: app.serverInstall()},
+		{Name: "user install", Finding: app.userInstall()},
+		{Name: "commands", Finding: d.registration(ctx, app)},
+	}
 }
 
-func (d *Doctor) unanswered(name string, err error) chat.Check {
+func (d *examiner) unanswered(err error) doctor.Finding {
 	if e, ok := errors.AsType[*chat.SendError](err); ok && e.Err != nil {
 		err = e.Err
 	}
-	return chat.Check{Name: name, Verdict: chat.Failed, Found: fmt.Sprintf("not checked (%v)", err), Remedy: d.reachAdvice()}
+	return d.server().Unanswered(err)
 }
 
-func (d *Doctor) reachAdvice() string {
-	api := d.adapter.rest.api
-	return "Check that " + api.Scheme + "://" + api.Host + " is a Discord server that this machine can reach, and try again"
+func (d *examiner) server() doctor.Server {
+	return doctor.Server{Platform: "Discord", Address: d.rest.api.Scheme + "://" + d.rest.api.Host}
 }
 
-// Refusals returns what Discord has refused since the last call, including
-// whatever a send then got through in a plainer form.
-func (d *Doctor) Refusals() []*chat.SendError {
-	refusals := d.watcher.refused
-	d.watcher.refused = nil
+func (d *examiner) Refusals() (refusals []*chat.SendError) {
+	for _, r := range d.recorder.Take() {
+		e := readRefusal(r.Status, r.Header, bytes.NewReader(r.Body)).sendError(r.Request.Method)
+		if codeOf(e) == codeMissingPermission && strings.HasPrefix(r.Request.Header.Get("Content-Type"), "multipart/") {
+			e.Permission = permissionNames[attachFiles]
+		}
+		if e.Fault != chat.Throttled {
+			refusals = append(refusals, e)
+		}
+	}
 	return refusals
 }
 
-// Remedy says what to do about a failed call, or nothing if the failure is not Discord's own kind.
-func (d *Doctor) Remedy(e *chat.SendError) string {
+// Fallbacks returns none, since the adapter never gives up a feature.
+func (*examiner) Fallbacks([]chat.Message) []doctor.Check { return nil }
+
+func (d *examiner) Remedy(e *chat.SendError) string {
 	switch code := codeOf(e); {
 	case e.Permission == permissionNames[sendMessages]:
 		// Without an interaction, a thread cannot be told from a channel.
@@ -94,36 +96,7 @@ func (d *Doctor) Remedy(e *chat.SendError) string {
 	case errors.Is(e, errToken):
 		return ""
 	case e.Fault == chat.Transient:
-		return d.reachAdvice()
+		return d.server().Remedy()
 	}
 	return ""
-}
-
-// refusalWatcher keeps the refusals that pass through it. It sits below the adapter,
-// which hides those that it has a fall-back for.
-type refusalWatcher struct {
-	next    http.RoundTripper
-	refused []*chat.SendError
-}
-
-func (w *refusalWatcher) RoundTrip(req *http.Request) (*http.Response, error) {
-	resp, err := w.next.RoundTrip(req)
-	if err != nil || resp.StatusCode/100 != 4 {
-		return resp, err
-	}
-	defer resp.Body.Close()
-	body, err := io.ReadAll(io.LimitReader(resp.Body, 1<<16))
-	if err != nil {
-		return nil, err
-	}
-	e := readRefusal(resp.StatusCode, resp.Header, bytes.NewReader(body)).sendError(req.Method)
-	if codeOf(e) == codeMissingPermission && strings.HasPrefix(req.Header.Get("Content-Type"), "multipart/") {
-		e.Permission = permissionNames[attachFiles]
-	}
-	if e.Fault != chat.Throttled {
-		w.refused = append(w.refused, e)
-	}
-	passed := *resp
-	passed.Body = io.NopCloser(bytes.NewReader(body))
-	return &passed, nil
 }

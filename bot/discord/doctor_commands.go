@@ -12,33 +12,29 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"mancalabot/bot/chat"
+	"mancalabot/bot/chat/doctor"
 )
 
-// commands compares the registered commands with those that this version registers.
-func (d *Doctor) commands(ctx context.Context, app application) chat.Check {
-	c := chat.Check{Name: "commands"}
+// registration compares the registered commands with those that this version registers.
+func (d *examiner) registration(ctx context.Context, app application) doctor.Finding {
 	var registered []json.RawMessage
 	list := request{method: http.MethodGet, path: "applications/" + url.PathEscape(app.ID) + "/commands?with_localizations=true", bucket: "command list"}
-	if err := d.adapter.rest.do(ctx, list, &registered); err != nil {
-		return d.unanswered(c.Name, err)
+	if err := d.rest.do(ctx, list, &registered); err != nil {
+		return d.unanswered(err)
 	}
-	d.adapter.rememberIDs(registered) // so that the doctor's messages mention commands as a running bot's do
-	found := differences(registered, d.adapter.definitions(true))
+	d.rememberIDs(registered) // so that the doctor's messages mention commands as a running bot's do
+	found := differences(registered, d.definitions(true))
 	if len(found) > 0 && !app.allows(userInstall) {
-		found = differences(registered, d.adapter.definitions(false))
+		found = differences(registered, d.definitions(false))
 	}
+	const remedy = "Start or restart this version's mancalabot serve, which registers them and logs any refusal"
 	switch {
 	case len(found) == 0:
-		c.Found = fmt.Sprintf("all %d are registered and up to date", len(registered))
-		return c
+		return doctor.Pass(fmt.Sprintf("all %d are registered and up to date", len(registered)))
 	case len(registered) == 0:
-		c.Found = "none is registered"
-	default:
-		c.Found = strings.Join(found, "; ")
+		return doctor.Fail("none is registered", remedy)
 	}
-	c.Verdict, c.Remedy = chat.Failed, "Start or restart this version's mancalabot serve, which registers them and logs any refusal"
-	return c
+	return doctor.Fail(strings.Join(found, "; "), remedy)
 }
 
 // differences names the commands that are missing, out of date or not wanted.

@@ -2,13 +2,12 @@ package discord
 
 import (
 	"cmp"
-	"net/url"
 	"slices"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
 
-	"mancalabot/bot/chat"
+	"mancalabot/bot/chat/doctor"
 )
 
 // application is what the doctor reads of the developer portal's settings.
@@ -39,46 +38,38 @@ func (app application) page(name string) string {
 	return "https://discord.com/developers/applications/" + app.ID + "/" + name
 }
 
-func (app application) interactionsURL() chat.Check {
-	c := chat.Check{Name: "interactions URL", Found: "none is set"}
+func (app application) interactionsURL() doctor.Finding {
 	if app.InteractionsURL != "" {
-		// The rest of the address may be a secret.
-		host := "another address"
-		if u, err := url.Parse(app.InteractionsURL); err == nil {
-			host = cmp.Or(u.Host, host)
-		}
-		c.Verdict, c.Found = chat.Failed, "commands and presses go to "+host+", so none reach this bot"
-		c.Remedy = "Empty Interactions Endpoint URL at " + app.page("information")
+		return doctor.Diverted("commands and presses", app.InteractionsURL, "Empty Interactions Endpoint URL at "+app.page("information"))
 	}
-	return c
+	return doctor.Pass("none is set")
 }
 
-func (app application) serverInstall() chat.Check {
-	c := chat.Check{Name: "server install", Verdict: chat.Failed}
+func (app application) serverInstall() doctor.Finding {
 	advice := "Under Default Install Settings at " + app.page("installation") + ", give Guild Install "
-	everything := advice + "the scopes applications.commands and bot, and the permissions " + namesOf(neededPermissions)
-	switch defaults := cmp.Or(app.Installs[guildInstall].Defaults, app.Defaults); {
+	defaults := cmp.Or(app.Installs[guildInstall].Defaults, app.Defaults)
+	switch {
 	case !app.allows(guildInstall):
-		c.Found, c.Remedy = "off, so no server can add the bot", "Tick Guild Install at "+app.page("installation")
+		return doctor.Fail("off, so no server can add the bot", "Tick Guild Install at "+app.page("installation"))
 	case app.CodeGrant:
-		c.Found, c.Remedy = "it needs a code grant, which this bot does not make", "Turn off Requires OAuth2 Code Grant at "+app.page("bot")
+		return doctor.Fail("it needs a code grant, which this bot does not make", "Turn off Requires OAuth2 Code Grant at "+app.page("bot"))
 	case defaults == nil:
-		c.Verdict, c.Found, c.Remedy = chat.Noted, "there are no default settings", "Add the bot to servers with "+inviteLink(app.ID)
+		return doctor.Note("there are no default settings", "Add the bot to servers with "+inviteLink(app.ID))
 	case !slices.Contains(defaults.Scopes, "bot"):
-		c.Found, c.Remedy = "Add App lacks the bot scope, so it adds the commands without the bot", everything
-	default:
-		lacking := slices.DeleteFunc(slices.Clone(neededPermissions), func(p permission) bool {
-			return defaults.Permissions&(p|discordgo.PermissionAdministrator) != 0
-		})
-		if len(lacking) == 0 {
-			return chat.Check{Name: c.Name, Found: "Add App asks for the bot scope and every permission needed"}
-		}
-		c.Found, c.Remedy = "Add App does not ask for "+namesOf(lacking), advice+"what it lacks"
-		if slices.Equal(lacking, []permission{createThreads}) {
-			c.Verdict, c.Found = chat.Noted, c.Found+", so tournaments are played in DMs"
-		}
+		return doctor.Fail("Add App lacks the bot scope, so it adds the commands without the bot",
+			advice+"the scopes applications.commands and bot, and the permissions "+namesOf(neededPermissions))
 	}
-	return c
+	lacking := slices.DeleteFunc(slices.Clone(neededPermissions), func(p permission) bool {
+		return defaults.Permissions&(p|discordgo.PermissionAdministrator) != 0
+	})
+	found, remedy := "Add App does not ask for "+namesOf(lacking), advice+"what it lacks"
+	switch {
+	case len(lacking) == 0:
+		return doctor.Pass("Add App asks for the bot scope and every permission needed")
+	case slices.Equal(lacking, []permission{createThreads}):
+		return doctor.Note(found+", so tournaments are played in DMs", remedy)
+	}
+	return doctor.Fail(found, remedy)
 }
 
 func namesOf(permissions []permission) string {
@@ -89,11 +80,10 @@ func namesOf(permissions []permission) string {
 	return strings.Join(names, ", ")
 }
 
-func (app application) userInstall() chat.Check {
-	c := chat.Check{Name: "user install", Found: "on"}
+func (app application) userInstall() doctor.Finding {
 	if !app.allows(userInstall) {
-		c.Verdict, c.Found = chat.Noted, "off, so games are played only where the bot is a member"
-		c.Remedy = "To turn it on, tick User Install at " + app.page("installation") + ", and restart the bot"
+		return doctor.Note("off, so games are played only where the bot is a member",
+			"To turn it on, tick User Install at "+app.page("installation")+", and restart the bot")
 	}
-	return c
+	return doctor.Pass("on")
 }

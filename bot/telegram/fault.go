@@ -21,6 +21,9 @@ func refusalIn(err error) tgbotapi.Error {
 
 func errorCode(err error) int { return refusalIn(err).Code }
 
+// tokenRefused is for the error of getMe, whose address does not exist for a malformed token.
+func tokenRefused(err error) bool { return errorCode(err) == 401 || errorCode(err) == 404 }
+
 func retryAfter(err error) time.Duration {
 	return time.Duration(refusalIn(err).RetryAfter) * time.Second
 }

@@ -174,7 +174,7 @@ func (a *Adapter) identify(ctx context.Context) (*user, error) {
 			return &me, nil
 		case ctx.Err() != nil:
 			return nil, nil //nolint:nilerr // being told to stop is no failure
-		case errorCode(err) == 401, errorCode(err) == 404:
+		case tokenRefused(err):
 			return nil, errToken
 		}
 		a.logOutageAndWait(ctx, wait, err)

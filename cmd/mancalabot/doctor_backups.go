@@ -8,31 +8,31 @@ import (
 	"path/filepath"
 	"time"
 
-	"mancalabot/bot/chat"
+	"mancalabot/bot/chat/doctor"
 )
 
 // check says whether serve would accept the folder. It does not make one, which
 // could then belong to another user than the bot's.
-func (b backups) check(db database) chat.Check {
+func (b backups) check(db database) doctor.Finding {
 	if b.Dir == "" {
-		return chat.Check{Verdict: chat.Noted, Found: "none, so no backups are taken", Remedy: "To take them, set MANCALABOT_BACKUP_DIR or give --backup-dir"}
+		return doctor.Note("none, so no backups are taken", "To take them, set MANCALABOT_BACKUP_DIR or give --backup-dir")
 	}
 	existing := nearestExisting(b.Dir)
 	if existing == b.Dir {
 		if err := b.prepare(db); err != nil {
-			return chat.Check{Verdict: chat.Failed, Found: err.Error()}
+			return doctor.Fail(err.Error(), "")
 		}
 	} else if err := makeWritable(existing); err != nil {
-		return chat.Check{Verdict: chat.Failed, Found: fmt.Sprintf("%s cannot be made (%v)", b.Dir, err), Remedy: "Give --backup-dir a folder that can be written"}
+		return doctor.Fail(fmt.Sprintf("%s cannot be made (%v)", b.Dir, err), "Give --backup-dir a folder that can be written")
 	}
 	taken := b.list()
 	switch {
 	case existing != b.Dir:
-		return chat.Check{Found: b.Dir + " does not exist yet, and serve can make it"}
+		return doctor.Pass(b.Dir + " does not exist yet, and serve can make it")
 	case len(taken) == 0:
-		return chat.Check{Found: b.Dir + " can be written, and has no backup yet"}
+		return doctor.Pass(b.Dir + " can be written, and has no backup yet")
 	}
-	return chat.Check{Found: fmt.Sprintf("%s can be written; its newest backup is from %s UTC", b.Dir, taken[len(taken)-1].Format(time.DateTime))}
+	return doctor.Pass(fmt.Sprintf("%s can be written; its newest backup is from %s UTC", b.Dir, taken[len(taken)-1].Format(time.DateTime)))
 }
 
 // nearestExisting returns path, or the closest folder above it that exists.

@@ -1,14 +1,14 @@
-package main
+package doctor
 
 import (
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/chat/backoff"
 )
 
 const (
@@ -25,58 +25,51 @@ var errStopped = &chat.SendError{Fault: chat.Throttled, Err: context.Canceled}
 
 // trial sends, edits and deletes samples in one chat, one at a time.
 type trial struct {
-	doctor
+	Platform
 	at      chat.Place
 	timeout time.Duration
 }
 
 // run stops early if ctx ends, or at a failure that would only repeat.
-func (t trial) run(ctx context.Context, samples []chat.Sample, say func(chat.Check)) {
+func (t trial) run(ctx context.Context, samples []chat.Sample, report func(string, Finding)) {
 	for i, s := range samples {
-		check, goOn := t.try(ctx, s, i == 0)
-		if check.Verdict == chat.Passed {
+		f, goOn := t.try(ctx, s, i == 0)
+		if f.verdict == passed {
 			for _, feature := range t.fallbacks(s) {
-				check.Verdict, check.Found = chat.Noted, check.Found+", without "+feature.Name
+				f = Note(f.found+", without "+feature.Name, "")
 			}
 		}
-		say(check)
+		report(s.Name, f)
 		if left := len(samples) - i - 1; left > 0 && (!goOn || ctx.Err() != nil) {
-			say(chat.Check{Name: "messages", Verdict: chat.Noted, Found: fmt.Sprintf("%d of the %d kinds were not tried", left, len(samples))})
+			report("messages", Note(fmt.Sprintf("%d of the %d kinds were not tried", left, len(samples)), ""))
 			break
 		}
 	}
 	for _, feature := range t.fallbacks(samples...) {
-		say(feature)
+		report(feature.Name, feature.Finding)
 	}
-}
-
-// fallbackReporter is a [doctor] whose adapter does without the newer features that a server refuses.
-type fallbackReporter interface {
-	Fallbacks(messages []chat.Message) []chat.Check
 }
 
 // fallbacks returns a note for each feature of the samples that has been given up.
-func (t trial) fallbacks(samples ...chat.Sample) []chat.Check {
-	reporter, ok := t.doctor.(fallbackReporter)
-	if !ok {
-		return nil
-	}
+func (t trial) fallbacks(samples ...chat.Sample) []Check {
 	var messages []chat.Message
 	for _, s := range samples {
 		if messages = append(messages, s.Message); s.Edit != nil {
 			messages = append(messages, *s.Edit)
 		}
 	}
-	return reporter.Fallbacks(messages)
+	return t.Fallbacks(messages)
 }
 
 // try reports on one sample, and whether the next is worth trying.
-func (t trial) try(ctx context.Context, s chat.Sample, first bool) (c chat.Check, goOn bool) {
-	c = chat.Check{Name: s.Name}
-	var found []string
+func (t trial) try(ctx context.Context, s chat.Sample, first bool) (f Finding, goOn bool) {
 	fail := func(what string, e *chat.SendError) {
-		c.Verdict, c.Remedy = chat.Failed, cmp.Or(c.Remedy, t.remedy(e))
-		found = append(found, fmt.Sprintf("%s (%v)", what, cmp.Or[error](e.Err, e)))
+		found := fmt.Sprintf("%s (%v)", what, cmp.Or[error](e.Err, e))
+		if f.verdict == failed {
+			f.found += "; " + found
+		} else {
+			f = Fail(found, t.remedy(e))
+		}
 	}
 
 	var id chat.MessageID
@@ -86,7 +79,7 @@ func (t trial) try(ctx context.Context, s chat.Sample, first bool) (c chat.Check
 		return err
 	})
 	if e == errStopped {
-		return chat.Check{Name: s.Name, Verdict: chat.Noted, Found: "not tried"}, false
+		return Note("not tried", ""), false
 	}
 	if e != nil {
 		what := "not sent"
@@ -94,16 +87,15 @@ func (t trial) try(ctx context.Context, s chat.Sample, first bool) (c chat.Check
 			what = "perhaps not sent; delete it by hand if it shows"
 		}
 		fail(what, e)
-		c.Found = found[0]
 		// After one message has gone, a refusal is of this kind alone.
-		return c, e.Fault == chat.Rejected || e.Fault == chat.Unreachable && !first
+		return f, e.Fault == chat.Rejected || e.Fault == chat.Unreachable && !first
 	}
 	if refused := t.Refusals(); len(refused) > 0 {
 		fail("refused, and sent "+plainerForm(s.Message), refused[0])
 	}
 
 	done, goOn := "sent and deleted", true
-	if s.Edit != nil && c.Verdict == chat.Passed {
+	if s.Edit != nil && f.verdict != failed {
 		e := t.call(ctx, func(ctx context.Context) error { return t.Edit(ctx, t.at, id, *s.Edit) })
 		switch refused := t.Refusals(); {
 		case len(refused) > 0:
@@ -120,8 +112,7 @@ func (t trial) try(ctx context.Context, s chat.Sample, first bool) (c chat.Check
 		fail(fmt.Sprintf("message %s was not deleted; delete it by hand", id), e)
 		goOn = false
 	}
-	c.Found = cmp.Or(strings.Join(found, "; "), done)
-	return c, goOn
+	return cmp.Or(f, Pass(done)), goOn
 }
 
 // plainerForm says how a refused message went in the end.
@@ -167,9 +158,7 @@ func (t trial) call(ctx context.Context, f func(context.Context) error) *chat.Se
 		if waited += wait; e.Fault != chat.Throttled || waited > maxThrottle {
 			return e
 		}
-		select {
-		case <-time.After(wait):
-		case <-ctx.Done():
+		if !backoff.Sleep(ctx, wait) {
 			return errStopped
 		}
 	}

@@ -4,13 +4,14 @@
 package think
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"runtime"
-	"sync"
 	"sync/atomic"
 	"time"
 
+	"mancalabot/bot/core/throttle"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
 	"mancalabot/engine/search"
@@ -32,21 +33,13 @@ type Pool struct {
 	pauseUntil atomic.Int64
 	// tables is nil unless searches use ending tables.
 	tables *search.Tables
-
-	mu     sync.Mutex
-	places map[match.PlayerID]*place
-}
-
-// place is one person's place in the queue, and how many jobs want it.
-type place struct {
-	held chan struct{}
-	jobs int
+	shares throttle.Shares[match.PlayerID]
 }
 
 // New returns a pool that keeps at most size cores busy.
 func New(size int) *Pool {
 	size = min(size, maxSearchers)
-	p := &Pool{searchers: make(chan *search.Searcher, size), places: map[match.PlayerID]*place{}}
+	p := &Pool{searchers: make(chan *search.Searcher, size)}
 	for range size {
 		p.searchers <- nil
 	}
@@ -85,29 +78,24 @@ func (p *Pool) Do(ctx context.Context, who match.PlayerID, timeout time.Duration
 	p.waiting.Add(1)
 	defer p.waiting.Add(-1)
 
-	own := p.join(who)
-	defer p.leave(who, own)
-	select {
-	case own.held <- struct{}{}:
-		defer func() { <-own.held }()
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-	select {
-	case s := <-p.searchers:
-		if s == nil {
-			s = search.New(search.PlayingMegabytes)
-			s.Tables = p.tables
-		}
-		defer func() { p.searchers <- s }()
-		return p.run(ctx, s, due, job)
-	case <-ctx.Done():
-		return ctx.Err()
-	}
+	var err error
+	p.shares.Queue(ctx, who, func() { err = p.run(ctx, due, job) })
+	return cmp.Or(err, ctx.Err())
 }
 
-// run gives a job its share of the time that it has left. The share shrinks as others arrive.
-func (p *Pool) run(ctx context.Context, s *search.Searcher, due time.Time, job Job) error {
+// run waits for a searcher, and gives job its part of the time that is left. The part shrinks as others arrive.
+func (p *Pool) run(ctx context.Context, due time.Time, job Job) error {
+	var s *search.Searcher
+	select {
+	case s = <-p.searchers:
+		defer func() { p.searchers <- s }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	if s == nil {
+		s = search.New(search.PlayingMegabytes)
+		s.Tables = p.tables
+	}
 	turn, stop := context.WithCancel(ctx)
 	defer stop()
 	began := time.Now()
@@ -118,10 +106,7 @@ func (p *Pool) run(ctx context.Context, s *search.Searcher, due time.Time, job J
 		}
 		p.giveWay(turn.Err() == nil)
 	}
-	if err := job(turn, s); err != nil {
-		return err
-	}
-	return ctx.Err()
+	return job(turn, s)
 }
 
 // giveWay lets other work run between two slices of slow work.
@@ -131,23 +116,5 @@ func (p *Pool) giveWay(mayPause bool) {
 		time.Sleep(pause)
 	} else {
 		runtime.Gosched()
-	}
-}
-
-func (p *Pool) join(who match.PlayerID) *place {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.places[who] == nil {
-		p.places[who] = &place{held: make(chan struct{}, 1)}
-	}
-	p.places[who].jobs++
-	return p.places[who]
-}
-
-func (p *Pool) leave(who match.PlayerID, own *place) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if own.jobs--; own.jobs == 0 {
-		delete(p.places, who)
 	}
 }

@@ -37,8 +37,8 @@ func TestACrowdIsAnsweredInTime(t *testing.T) {
 				}
 			})
 		}
-		if wg.Wait(); time.Since(began) > timeout+5*time.Millisecond || time.Since(began) < timeout || len(p.places) > 0 {
-			t.Errorf("took %v of %v, and left %d places", time.Since(began), timeout, len(p.places))
+		if wg.Wait(); time.Since(began) > timeout+5*time.Millisecond || time.Since(began) < timeout {
+			t.Errorf("took %v of %v", time.Since(began), timeout)
 		}
 	})
 }

@@ -2,6 +2,7 @@ package throttle
 
 import (
 	"context"
+	"math"
 	"sync"
 
 	"golang.org/x/sync/semaphore"
@@ -24,9 +25,18 @@ type share struct {
 
 // Do runs work in who's turn. It reports false, without running it, if they have too much in hand or ctx ends first.
 func (s *Shares[Who]) Do(ctx context.Context, who Who, work func()) bool {
-	own, room := s.join(who)
+	return s.do(ctx, who, MaxInHand, work)
+}
+
+// Queue is [Shares.Do] for work that must not be refused, however much they have in hand.
+func (s *Shares[Who]) Queue(ctx context.Context, who Who, work func()) bool {
+	return s.do(ctx, who, math.MaxInt, work)
+}
+
+func (s *Shares[Who]) do(ctx context.Context, who Who, most int, work func()) bool {
+	own, inHand := s.join(who)
 	defer s.leave(who, own)
-	if !room || own.turn.Acquire(ctx, 1) != nil {
+	if inHand > most || own.turn.Acquire(ctx, 1) != nil {
 		return false
 	}
 	defer own.turn.Release(1)
@@ -34,7 +44,7 @@ func (s *Shares[Who]) Do(ctx context.Context, who Who, work func()) bool {
 	return true
 }
 
-func (s *Shares[Who]) join(who Who) (own *share, room bool) {
+func (s *Shares[Who]) join(who Who) (own *share, inHand int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.people == nil {
@@ -45,7 +55,7 @@ func (s *Shares[Who]) join(who Who) (own *share, room bool) {
 		s.people[who] = own
 	}
 	own.inHand++
-	return own, own.inHand <= MaxInHand
+	return own, own.inHand
 }
 
 func (s *Shares[Who]) leave(who Who, own *share) {

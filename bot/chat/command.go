@@ -1,5 +1,7 @@
 package chat
 
+import "cmp"
+
 // Command describes a command for a platform's menu.
 type Command struct {
 	// Name has no slash.
@@ -34,6 +36,9 @@ type Profile struct {
 
 // Localized is one text by two-letter language code. It always has [Fallback].
 type Localized map[string]string
+
+// In returns the text in a language, or failing that in [Fallback].
+func (l Localized) In(language string) string { return cmp.Or(l[language], l[Fallback]) }
 
 // Fallback is the language shown to those whose own is missing.
 const Fallback = "en"

@@ -1,7 +1,6 @@
 package discord
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -194,5 +193,5 @@ func (b *inbox) drain() {
 }
 
 func (r *reply) apology(words chat.Localized) chat.Text {
-	return chat.Text{{Text: cmp.Or(words[language(r.in.Locale)], words[chat.Fallback])}}
+	return chat.Text{{Text: words.In(language(r.in.Locale))}}
 }

@@ -1,7 +1,6 @@
 package telegram
 
 import (
-	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -59,14 +58,7 @@ func (a *Adapter) publishMenu(ctx context.Context) {
 	}
 }
 
-// menuSettings lists all the commands in one menu, unless some have short menus.
 func menuSettings(commands []chat.Command, language string) (settings []setting) {
-	if len(commands) == 0 {
-		return nil
-	}
-	if !slices.ContainsFunc(commands, func(c chat.Command) bool { return c.Menus != 0 }) {
-		return []setting{{"setMyCommands", menuParams(commands, language)}}
-	}
 	for _, s := range menuScopes {
 		listed := slices.DeleteFunc(slices.Clone(commands), func(c chat.Command) bool { return c.Menus&s.menu == 0 })
 		params := menuParams(listed, language)
@@ -80,21 +72,17 @@ func menuSettings(commands []chat.Command, language string) (settings []setting)
 func menuParams(commands []chat.Command, language string) tgbotapi.Params {
 	menu := make([]tgbotapi.BotCommand, len(commands))
 	for i, c := range commands {
-		menu[i] = tgbotapi.BotCommand{Command: c.Name, Description: chat.Cut(translation(c.Description, language), maxDescription)}
+		menu[i] = tgbotapi.BotCommand{Command: c.Name, Description: chat.Cut(c.Description.In(language), maxDescription)}
 	}
 	return tgbotapi.Params{"commands": encode(menu)}
 }
 
 func profileSettings(p chat.Profile, language string) (settings []setting) {
-	if text := translation(p.Description, language); text != "" {
+	if text := p.Description.In(language); text != "" {
 		settings = append(settings, setting{"setMyDescription", tgbotapi.Params{"description": text}})
 	}
-	if text := translation(p.Short, language); text != "" {
+	if text := p.Short.In(language); text != "" {
 		settings = append(settings, setting{"setMyShortDescription", tgbotapi.Params{"short_description": text}})
 	}
 	return settings
-}
-
-func translation(text chat.Localized, language string) string {
-	return cmp.Or(text[language], text[chat.Fallback])
 }

@@ -9,16 +9,17 @@ import (
 )
 
 func TestShortMenusReplaceTheMenuOfAllCommands(t *testing.T) {
-	commands := []chat.Command{
+	r := newRig(t, fake.Options{}, Config{Commands: []chat.Command{
 		{Name: "move", Description: chat.Localized{"en": "Sow", "tr": "Dağıt"}},
-		{Name: "help", Description: chat.Localized{"en": "Help"}},
+		{Name: "help", Description: chat.Localized{"en": "Help"}, Menus: chat.GroupMenu},
+	}})
+	for _, language := range []string{"", "tr"} {
+		params := menuParams(r.commands, language)
+		params.AddNonEmpty("language_code", language)
+		if err := r.api.call(t.Context(), "setMyCommands", params, nil); err != nil || len(r.tg.Menu(fake.DefaultScope, language)) != 2 {
+			t.Fatalf("%q: the default menu was not set: %v", language, err)
+		}
 	}
-	r := newRig(t, fake.Options{}, Config{Commands: commands})
-	r.publishMenu(t.Context())
-	if got := r.tg.Menu(fake.DefaultScope, "tr"); len(got) != 2 {
-		t.Fatalf("the default menu is %v", got)
-	}
-	commands[1].Menus = chat.GroupMenu
 	r.publishMenu(t.Context())
 	for _, language := range []string{"", "tr"} {
 		old, short := r.tg.Menu(fake.DefaultScope, language), r.tg.Menu(fake.GroupScope, language)

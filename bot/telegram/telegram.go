@@ -29,7 +29,7 @@ type Config struct {
 	API string
 	// Pace keeps sends within Telegram's limits, instead of waiting to be told.
 	Pace bool
-	// Commands make up the menus. If none names a short menu, there is one menu of them all.
+	// Commands make up the menus.
 	Commands []chat.Command
 	// Profile, if set, replaces the bot's descriptions.
 	Profile chat.Profile

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
 	"mancalabot/engine"
 )
 
@@ -44,9 +42,9 @@ func (p *Prover) solveWithCircles(ctx context.Context, g engine.Game) Solution {
 	}
 	done := func() bool { return solution.Finished() || p.ValueOnly && solution.bestAreKnown() }
 	for nodes := uint64(firstRound); ctx.Err() == nil && !done(); nodes = min(4*nodes, noLimit/4) {
-		var round errgroup.Group
+		var round sync.WaitGroup
 		for i, m := range slices.Clone(solution.Moves) {
-			round.Go(func() error {
+			round.Go(func() {
 				s := <-searchers
 				defer func() { searchers <- s }()
 				for _, prover := range []engine.Side{root.Turn(), root.Turn().Other()} {
@@ -59,10 +57,9 @@ func (p *Prover) solveWithCircles(ctx context.Context, g engine.Game) Solution {
 					s.narrow(ctx, g, &m, prover, nodes)
 					s.Yield()
 				}
-				return nil
 			})
 		}
-		_ = round.Wait() // none fails
+		round.Wait()
 	}
 	return solution
 }

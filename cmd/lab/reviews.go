@@ -36,7 +36,7 @@ func (c reviewsCmd) Run() error {
 	empty := 0
 	for i, g := range parallel(1, c.Games, c.Seed, c.game) {
 		own := engine.Side(i % 2)
-		review := must(search.Look(g, func(side engine.Side) bool { return side == own }, rank))
+		review := must(search.ReviewGame(g, func(side engine.Side) bool { return side == own }, rank))
 		if len(review.Slips) == 0 {
 			empty++
 		}

@@ -59,8 +59,8 @@ type Ranker func(engine.Game, Limits) ([]Appraisal, error)
 // ErrWithheld is from a [Ranker] that will say nothing of a position. The review goes on without it.
 var ErrWithheld = errors.New("advice on the position is withheld")
 
-// Look reviews a game, and finds the slips of the sides for which include is true.
-func Look(g engine.Game, include func(engine.Side) bool, rank Ranker) (Review, error) {
+// ReviewGame finds the slips of the sides for which include is true.
+func ReviewGame(g engine.Game, include func(engine.Side) bool, rank Ranker) (Review, error) {
 	r := Review{From: max(0, g.Len()-maxReviewed)}
 	suspects, err := r.scan(g, include, rank)
 	if err != nil {

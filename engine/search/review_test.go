@@ -27,7 +27,7 @@ func TestAReviewFindsAPlantedBlunder(t *testing.T) {
 		g = must(g.Play(move))
 	}
 	blunderer := planted.Before.Position().Turn()
-	r := must(Look(g, bothSides, rank))
+	r := must(ReviewGame(g, bothSides, rank))
 	if len(r.Slips) != 1 || r.Slips[0].Before != planted.Before || r.Slips[0].Cost != planted.Cost || r.Slips[0].Better.Move == planted.Played || r.Flawless {
 		t.Fatalf("%v: got %+v, want only %+v", g, r, planted)
 	}
@@ -40,7 +40,7 @@ func TestAReviewFindsAPlantedBlunder(t *testing.T) {
 	if len(r.Leads) != g.Len()+1 || sign*(r.Leads[n]-r.Leads[n+1]) != planted.Cost || r.Leads[n+1] != r.Leads[g.Len()] {
 		t.Errorf("the leads are %v, with a slip of %v at %d", r.Leads, planted.Cost, n)
 	}
-	if r := must(Look(g, func(side engine.Side) bool { return side != blunderer }, rank)); len(r.Slips) != 0 || !r.Flawless {
+	if r := must(ReviewGame(g, func(side engine.Side) bool { return side != blunderer }, rank)); len(r.Slips) != 0 || !r.Flawless {
 		t.Errorf("perfect play has the review %+v", r)
 	}
 }
@@ -58,7 +58,7 @@ func TestTheBestReplyIsFoundWhetherOrNotItWasPlayed(t *testing.T) {
 
 // The search puts F two counters ahead of C, but solve proves that each loses by 10.
 func TestAReviewCallsNoMoveBetterThanAnEqualOne(t *testing.T) {
-	r := must(Look(parse("kalah+seeds3 4,0,4,4,4,3/4,0,3,3,3,3/0:1/s c"), bothSides, ranker(t)))
+	r := must(ReviewGame(parse("kalah+seeds3 4,0,4,4,4,3/4,0,3,3,3,3/0:1/s c"), bothSides, ranker(t)))
 	if len(r.Slips) != 0 || r.Flawless {
 		t.Errorf("got %+v, want neither a slip nor a claim that there was none", r)
 	}
@@ -70,7 +70,7 @@ func TestTheMoveThatChangedTheResultComesFirst(t *testing.T) {
 	g := parse("mangala f f g e d f f g c g g g a b d a g c d a c d d c c a a b g g b e e d g e f b e a b c c d d f d g e e c f a d b c b")
 	rank := ranker(t)
 	// Only the ending needs a review's whole budget.
-	r := must(Look(g, func(side engine.Side) bool { return side == g.Rewind(thrown).Position().Turn() }, func(g engine.Game, limits Limits) ([]Appraisal, error) {
+	r := must(ReviewGame(g, func(side engine.Side) bool { return side == g.Rewind(thrown).Position().Turn() }, func(g engine.Game, limits Limits) ([]Appraisal, error) {
 		if g.Len() < thrown {
 			limits.Nodes = 2000
 		}
@@ -83,8 +83,8 @@ func TestTheMoveThatChangedTheResultComesFirst(t *testing.T) {
 
 func TestAReviewGoesOnPastAWithheldPosition(t *testing.T) {
 	g, rank := parse("kalah 1,9,0,0,0,1/0,0,1,0,1,0/17:18/s a e f"), ranker(t)
-	whole := must(Look(g, bothSides, rank))
-	r := must(Look(g, bothSides, func(at engine.Game, limits Limits) ([]Appraisal, error) {
+	whole := must(ReviewGame(g, bothSides, rank))
+	r := must(ReviewGame(g, bothSides, func(at engine.Game, limits Limits) ([]Appraisal, error) {
 		if at.Len() == 1 {
 			return nil, ErrWithheld
 		}

@@ -65,10 +65,10 @@ const (
 	minIdle = 15 * time.Minute
 )
 
-// ErrTablesClosed is the error for building a table after [Tables.Close].
-var ErrTablesClosed = errors.New("the ending tables are closed")
-
-var errNoRoom = errors.New("there is no room for another ending table")
+var (
+	errTablesClosed = errors.New("the ending tables are closed")
+	errNoRoom       = errors.New("there is no room for another ending table")
+)
 
 // Tables is a set of ending tables for any number of searchers to share. A ruleset's
 // table is built in the background when it is first wanted, one table at a time, and
@@ -152,7 +152,7 @@ func (t *Tables) want(rules engine.Ruleset, idle time.Duration) (*heldTable, err
 	case table == nil:
 		return nil, nil
 	case t.ctx.Err() != nil:
-		return nil, ErrTablesClosed
+		return nil, errTablesClosed
 	case !t.makeRoom(rules, table, idle):
 		return nil, errNoRoom
 	}
@@ -201,7 +201,7 @@ func (t *Tables) buildFrom(h *heldTable) {
 	for h != nil {
 		runtime.GC() // so that the last scratch and any dropped tables are reused, and not added to
 		if h.err = h.Build(t.ctx, t.yield); h.err != nil && t.ctx.Err() != nil {
-			h.err = ErrTablesClosed
+			h.err = errTablesClosed
 		}
 		next, waiting := t.finish(h)
 		if h.err == nil && t.Built != nil {

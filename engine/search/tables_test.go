@@ -141,7 +141,7 @@ func TestCloseStopsBuilding(t *testing.T) {
 		tables.ending(games[0])
 		tables.Close()
 		for _, rules := range games[:2] {
-			if err := tables.Build(t.Context(), rules); !errors.Is(err, ErrTablesClosed) || time.Since(start) != 0 {
+			if err := tables.Build(t.Context(), rules); !errors.Is(err, errTablesClosed) || time.Since(start) != 0 {
 				t.Errorf("%v: %v after %v", rules, err, time.Since(start))
 			}
 		}

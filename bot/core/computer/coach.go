@@ -31,7 +31,7 @@ func (c *Computer) Hint(ctx context.Context, who match.PlayerID, g engine.Game) 
 // positions, protected is a game for whose sake it did.
 func (c *Computer) Review(ctx context.Context, who match.PlayerID, g engine.Game, concerns func(engine.Side) bool) (r search.Review, protected match.ID, err error) {
 	err = c.coach(who, func(s session) (err error) {
-		r, err = search.Look(g, concerns, func(g engine.Game, usual search.Limits) (ranked []search.Appraisal, err error) {
+		r, err = search.ReviewGame(g, concerns, func(g engine.Game, usual search.Limits) (ranked []search.Appraisal, err error) {
 			err = s.search(ctx, g, budget{usual.Nodes, searchTime}, func(ctx context.Context, searcher *search.Searcher, limits search.Limits) (err error) {
 				ranked, err = searcher.Rank(ctx, g, limits)
 				return err

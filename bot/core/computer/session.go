@@ -14,8 +14,7 @@ import (
 // maxCoached bounds the hints and reviews under way.
 const maxCoached = 16
 
-// ErrBusy means that too many hints and reviews are under way.
-var ErrBusy = errors.New("too many hints and reviews are under way")
+var errBusy = errors.New("too many hints and reviews are under way")
 
 // session is one request for advice, with the guard of whoever asked as their games stood then.
 type session struct {
@@ -36,7 +35,7 @@ func (c *Computer) newSession(who match.PlayerID) (s session, err error) {
 // coach runs work in a new session, if there is room for one more.
 func (c *Computer) coach(who match.PlayerID, work func(session) error) error {
 	if !c.coaching.TryAcquire(1) {
-		return ErrBusy
+		return errBusy
 	}
 	defer c.coaching.Release(1)
 	s, err := c.newSession(who)

@@ -24,8 +24,8 @@ type Entry struct {
 	Approximate bool
 }
 
-// MaxCounters is the most counters that a table can reach.
-const MaxCounters = 15
+// maxCounters is the most counters that a table can reach.
+const maxCounters = 15
 
 // Reach says how many counters a table goes up to.
 type Reach struct {
@@ -45,7 +45,7 @@ type Table struct {
 	reach          Reach
 	holes, inPlay  int
 	stride         int
-	plain, divided [MaxCounters + 1]layer
+	plain, divided [maxCounters + 1]layer
 	ready          atomic.Int32
 }
 

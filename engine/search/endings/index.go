@@ -3,7 +3,7 @@ package endings
 import "mancalabot/engine"
 
 // ways[h][n] is the number of ways to lay n counters in h holes.
-var ways = func() (ways [engine.MaxHoles + 2][MaxCounters + 1]int) {
+var ways = func() (ways [engine.MaxHoles + 2][maxCounters + 1]int) {
 	ways[0][0] = 1
 	for h := 1; h < len(ways); h++ {
 		sum := 0
@@ -16,9 +16,9 @@ var ways = func() (ways [engine.MaxHoles + 2][MaxCounters + 1]int) {
 }()
 
 // fewer[h][n] is the number of ways to lay fewer than n counters in h+1 holes.
-var fewer = func() (fewer [engine.MaxHoles][MaxCounters + 1]int32) {
+var fewer = func() (fewer [engine.MaxHoles][maxCounters + 1]int32) {
 	for h := range fewer {
-		for n := 1; n <= MaxCounters; n++ {
+		for n := 1; n <= maxCounters; n++ {
 			fewer[h][n] = int32(ways[h+2][n-1])
 		}
 	}
@@ -38,11 +38,11 @@ func rank(p engine.Position) int {
 	var r int32
 	for i, n := range own {
 		sum += n
-		r += fewer[i][sum&MaxCounters]
+		r += fewer[i][sum&maxCounters]
 	}
 	for i, n := range other[:columns-1] {
 		sum += n
-		r += fewer[columns+i][sum&MaxCounters]
+		r += fewer[columns+i][sum&maxCounters]
 	}
 	return int(r)
 }

@@ -31,8 +31,8 @@ func TestCellKeepsItsValueAndMove(t *testing.T) {
 		value    value
 		move     uint8
 	}{
-		{MaxCounters, value{-MaxCounters, 0, MaxCounters}, 6},
-		{MaxCounters, value{MaxCounters, MaxCounters, MaxCounters}, 0},
+		{maxCounters, value{-maxCounters, 0, maxCounters}, 6},
+		{maxCounters, value{maxCounters, maxCounters, maxCounters}, 0},
 		{12, value{-12, -12, -10}, noMove},
 	} {
 		if got := newCell(c.value, c.move, c.counters); got.value(c.counters) != c.value || got.move() != c.move {

@@ -25,20 +25,20 @@ const (
 	OutputUnit = 1 << outputBits
 	outputBits = 8
 
-	// Inputs is how many rows a slot has: one for each count up to maxCount, and one for a closed hole.
-	Inputs   = 32
-	maxCount = Inputs - 2
+	// rowsPerSlot is how many rows a slot has: one for each count up to maxCount, and one for a closed hole.
+	rowsPerSlot = 32
+	maxCount    = rowsPerSlot - 2
 	// Closed is the input of a closed hole.
-	Closed = Inputs - 1
+	Closed = rowsPerSlot - 1
 
 	// MaxSlots is the most slots of any game.
 	MaxSlots = engine.MaxHoles + 1
-	// Stages is how many sets of output weights there are.
-	Stages = 16
+	// stages is how many sets of output weights there are.
+	stages = 16
 )
 
 // Stage returns which output weights serve with so many counters on the board.
-func Stage(onBoard int) int { return min(onBoard/4, Stages-1) }
+func Stage(onBoard int) int { return min(onBoard/4, stages-1) }
 
 // Size names one of a game's two networks.
 type Size string
@@ -71,7 +71,7 @@ type Weights struct {
 // NewWeights returns a network of zeros.
 func NewWeights(rules engine.Ruleset, size Size) *Weights {
 	width, slots := size.Width(), 2*rules.Start().Columns()+1
-	return &Weights{uint16(width), uint16(slots), make([]int16, Inputs*slots*width), make([]int16, Stages*width)}
+	return &Weights{uint16(width), uint16(slots), make([]int16, rowsPerSlot*slots*width), make([]int16, stages*width)}
 }
 
 // Bytes returns the stored form.

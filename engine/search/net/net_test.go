@@ -83,7 +83,7 @@ func TestEveryProcessorGivesTheSameEstimate(t *testing.T) {
 	for range 200 {
 		starts := make([]uint32, 1+random.IntN(MaxSlots))
 		for i := range starts {
-			starts[i] = random.Uint32N(Inputs*n.slots) * n.words
+			starts[i] = random.Uint32N(rowsPerSlot*n.slots) * n.words
 		}
 		if got, want := forward(n.rows, starts, n.outputs[:w.Width]), forwardPortable(n.rows, starts, n.outputs[:w.Width]); got != want {
 			t.Fatalf("rows at %v: %d, and %d in portable code", starts, got, want)
@@ -101,7 +101,7 @@ func TestNoUnitCanOverflow(t *testing.T) {
 				most := 0
 				for slot := range slots {
 					worst := 0
-					for input := range Inputs {
+					for input := range rowsPerSlot {
 						weight := int(w.Rows[(input*slots+slot)*width+unit])
 						worst = max(worst, weight, -weight)
 					}

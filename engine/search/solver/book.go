@@ -26,8 +26,8 @@ func (o Opening) String() string {
 	return fmt.Sprintf("%+d %s %v", o.Lead, &best, o.Game)
 }
 
-// ParseOpenings reads a book.
-func ParseOpenings(text string) (openings []Opening, err error) {
+// parseOpenings reads a book.
+func parseOpenings(text string) (openings []Opening, err error) {
 	for line := range strings.Lines(text) {
 		var o Opening
 		var best string
@@ -84,7 +84,7 @@ var kalahOpenings string
 
 // KalahBook returns the proven openings of four-seed Kalah. The lab's book command writes them.
 var KalahBook = sync.OnceValue(func() Book {
-	openings, err := ParseOpenings(kalahOpenings)
+	openings, err := parseOpenings(kalahOpenings)
 	if err != nil {
 		panic(fmt.Errorf("embedded book: %w", err))
 	}

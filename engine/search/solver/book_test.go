@@ -4,7 +4,7 @@ import "testing"
 
 // Each opening was proven apart from those that follow it, so they check each other.
 func TestTheBookAgreesWithItself(t *testing.T) {
-	openings, err := ParseOpenings(kalahOpenings)
+	openings, err := parseOpenings(kalahOpenings)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -33,7 +33,7 @@ func TestTheBookAgreesWithItself(t *testing.T) {
 
 func TestALineThatIsNoOpeningIsRefused(t *testing.T) {
 	for _, line := range []string{"+8 c", "c +8 kalah", "+8 c chess", "\n"} {
-		if _, err := ParseOpenings(line); err == nil {
+		if _, err := parseOpenings(line); err == nil {
 			t.Errorf("%q was read", line)
 		}
 	}

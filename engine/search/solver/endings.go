@@ -25,8 +25,8 @@ type Endings struct {
 	ready  atomic.Int32
 }
 
-// NewEndings returns endings that know only the empty board.
-func NewEndings(game Game) *Endings {
+// newEndings returns endings that know only the empty board.
+func newEndings(game Game) *Endings {
 	e := &Endings{game: game}
 	e.layers[0] = make([]uint64, 1)
 	return e

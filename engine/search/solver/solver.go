@@ -20,7 +20,7 @@ type Knowledge struct {
 
 // NewKnowledge returns knowledge of nothing, with a table of bounds of at most so many bytes.
 func NewKnowledge(game Game, tableBytes int64) *Knowledge {
-	return &Knowledge{Endings: NewEndings(game), table: newTable(tableBytes)}
+	return &Knowledge{Endings: newEndings(game), table: newTable(tableBytes)}
 }
 
 // TableBytes returns the size of the table of bounds.

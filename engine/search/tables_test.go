@@ -5,6 +5,7 @@ import (
 	"errors"
 	"runtime"
 	"slices"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -160,6 +161,37 @@ func TestAStoppedBuildKeepsItsFinishedLayers(t *testing.T) {
 	})
 	if _, ok := table.Probe(g.Position()); !ok || table.Ready() != 3 || !errors.Is(err, context.Canceled) {
 		t.Errorf("%d counters are ready, and the position was found: %v; %v", table.Ready(), ok, err)
+	}
+}
+
+// The bot's searchers share a table, and use it before it is whole. The race detector checks how.
+func TestSearchesShareATableWhileItIsBuilt(t *testing.T) {
+	for record, counters := range map[string]int{"kalah 1,0,2,0,1,0/0,1,0,0,2,1/20:20/s": 8, "mangala 1,0,0,1,0,0,0/0,1,0,0,0,0,1/33:33/s": 4} {
+		g, tables := parse(record), NewTables(PlainTablesBytes, nil)
+		tables.newTable = func(rules engine.Ruleset) endingTable {
+			if table, ok := newEndingTable(rules).(*solvedTable); ok {
+				table.counters = counters
+				return table
+			}
+			return endings.New(rules, endings.Reach{Counters: counters})
+		}
+		want := must(New(1).Best(t.Context(), g, Limits{}))
+		var searchers sync.WaitGroup
+		for range 2 {
+			searchers.Go(func() {
+				s := New(1)
+				s.Tables = tables
+				for whole := false; !whole; {
+					whole = tables.ending(g.Ruleset()).table.Ready() == counters
+					if got := must(s.Best(t.Context(), g, Limits{})); !got.Exact || got.Score != want.Score {
+						t.Errorf("%s: got %+v, and without a table %+v", record, got, want)
+						return
+					}
+				}
+			})
+		}
+		searchers.Wait()
+		tables.Close()
 	}
 }
 

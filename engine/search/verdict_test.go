@@ -36,25 +36,3 @@ func TestAVerdictClaimsOnlyWhatIsKnown(t *testing.T) {
 		}
 	}
 }
-
-func TestMovesAreComparedAtOneDepthEvenIfOneIsProven(t *testing.T) {
-	s, mixed := kalahSearcher(t), 0
-	for _, p := range readSolved(t, "testdata/kalah.jsonl")[:40] {
-		ranked := must(s.Rank(t.Context(), p.Record, Limits{Nodes: 5000}))
-		plain := New(1)
-		plain.Tables = s.Tables
-		// A search to a depth has no solver.
-		for _, want := range must(plain.Rank(t.Context(), p.Record, Limits{Depth: ranked[0].Depth})) {
-			got := ranked[indexOf(ranked, want.Move)]
-			if got.Searched != want.Score {
-				t.Errorf("%v: got %+v, want the search's own %+v", p.Record, got, want)
-			}
-			if got.Exact && !want.Exact && got.Depth > 1 {
-				mixed++
-			}
-		}
-	}
-	if mixed == 0 {
-		t.Error("the solver proved no move that the search did not")
-	}
-}

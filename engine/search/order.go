@@ -23,21 +23,21 @@ type children struct {
 	count int
 }
 
-func (o *children) add(move engine.Move, next engine.Position) *child {
-	added := &o.list[o.count]
-	added.move, added.next, added.evaluated, o.order[o.count] = move, next, false, uint8(o.count)
-	o.count++
+func (cs *children) add(move engine.Move, next engine.Position) *child {
+	added := &cs.list[cs.count]
+	added.move, added.next, added.evaluated, cs.order[cs.count] = move, next, false, uint8(cs.count)
+	cs.count++
 	return added
 }
 
-func (o *children) at(i int) *child { return &o.list[o.order[i]] }
+func (cs *children) at(i int) *child { return &cs.list[cs.order[i]] }
 
 // addChildren adds moves after those already there, the most promising first.
-func (s *Searcher) addChildren(o *children, p engine.Position, moves engine.MoveSet, depth int) {
-	first, mover := o.count, p.Turn()
+func (s *Searcher) addChildren(cs *children, p engine.Position, moves engine.MoveSet, depth int) {
+	first, mover := cs.count, p.Turn()
 	for ; moves != 0; moves &= moves - 1 {
 		move := engine.Move(bits.TrailingZeros16(uint16(moves)))
-		added := o.add(move, s.play(p, move))
+		added := cs.add(move, s.play(p, move))
 		priority := wonLead(added.next, mover)
 		switch next := added.next; {
 		case next.Phase() != engine.Playing:
@@ -50,8 +50,8 @@ func (s *Searcher) addChildren(o *children, p engine.Position, moves engine.Move
 			priority -= s.evaluate(added)
 		}
 		added.priority = priority
-		for i := o.count - 1; i > first && o.at(i-1).priority < priority; i-- {
-			o.order[i], o.order[i-1] = o.order[i-1], o.order[i]
+		for i := cs.count - 1; i > first && cs.at(i-1).priority < priority; i-- {
+			cs.order[i], cs.order[i-1] = cs.order[i-1], cs.order[i]
 		}
 	}
 }

@@ -66,7 +66,7 @@ func (s *Searcher) Rank(ctx context.Context, g engine.Game, limits Limits) ([]Ap
 			for _, a := range ranked {
 				proof.Expect(a.Move, a.Score)
 			}
-			s.prove(proof, s.nodes-before, func() bool { return proof.ProveBest() && proof.ProveMoves() })
+			s.runSolver(proof, s.nodes-before, func() bool { return proof.ProveBest() && proof.ProveMoves() })
 			proof.correct(ranked)
 		}
 	}

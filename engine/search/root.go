@@ -23,14 +23,14 @@ func (s *Searcher) searchRoot(depth int, alpha, beta score, first engine.Move) r
 	list.add(first, s.play(s.root, first))
 	s.addChildren(&list, s.root, s.rules.Moves(s.root)&^(1<<first), depth)
 	for i := range list.count {
-		o := list.at(i)
-		value, proof := s.searchChild(s.root, o, i, depth, alpha, beta, s.start)
+		c := list.at(i)
+		value, proof := s.searchChild(s.root, c, i, depth, alpha, beta, s.start)
 		if s.stopped {
 			break
 		}
 		found.value, found.proof = max(found.value, value), max(found.proof, proof)
 		if value > alpha {
-			alpha, found.move, found.ok = value, o.move, true
+			alpha, found.move, found.ok = value, c.move, true
 		}
 		if value >= beta {
 			found.proof = proof
@@ -65,11 +65,11 @@ func (s *Searcher) aspirationSearch(depth int, last score, first engine.Move) ro
 	}
 }
 
-// maxStalemates is how many stalemates [Searcher.solve] may meet before it gives up: a
+// maxStalemates is how many stalemates [Searcher.solveEnding] may meet before it gives up: a
 // position with so many has too many lines to follow to their ends.
 const maxStalemates = 256
 
-// solvingEffort returns how many nodes [Searcher.solve] gets for each node of the ordinary search.
+// solvingEffort returns how many nodes [Searcher.solveEnding] gets for each node of the ordinary search.
 func (s *Searcher) solvingEffort() uint64 {
 	switch left := s.onBoard(s.root) / unit; {
 	case s.stopped || s.stalemates > maxStalemates:
@@ -82,9 +82,9 @@ func (s *Searcher) solvingEffort() uint64 {
 	return 0
 }
 
-// solve follows every line to its end, and narrows down the margin by null-window
+// solveEnding follows every line to its end, and narrows down the margin by null-window
 // searches. Its proofs stay in the table, so another call goes on where it left off.
-func (s *Searcher) solve(nodes uint64, guess score, first engine.Move) rootResult {
+func (s *Searcher) solveEnding(nodes uint64, guess score, first engine.Move) rootResult {
 	maxNodes := s.maxNodes
 	s.solving, s.maxNodes = true, min(maxNodes, s.nodes+nodes)
 	defer func() {

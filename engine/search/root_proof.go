@@ -31,8 +31,8 @@ func (s *Searcher) newRootProof(limits Limits) *rootProof {
 	return &rootProof{table.known().New(s.rules, s.root, 1)}
 }
 
-// prove lets one of the solver's methods run, in proportion to the nodes just searched.
-func (s *Searcher) prove(proof *rootProof, searched uint64, method func() bool) bool {
+// runSolver lets one of the solver's methods run, in proportion to the nodes just searched.
+func (s *Searcher) runSolver(proof *rootProof, searched uint64, method func() bool) bool {
 	counted, stop := proof.Nodes(), proof.Nodes()+provingEffort*searched
 	count := func(nodes uint64) { s.nodes, counted = s.nodes+nodes-counted, nodes }
 	proof.Continue = func(nodes uint64) bool {

@@ -49,7 +49,7 @@ type Result struct {
 // Searcher holds a table, so that searches need not allocate one each. It serves
 // one goroutine at a time, and no search depends on an earlier one.
 type Searcher struct {
-	table table
+	transpositions transpositionTable
 	// Yield, if set, is called every fraction of a millisecond, to let other work run.
 	Yield func()
 	// Tables, if set, makes endings stronger and proves more of them. A search then also
@@ -69,7 +69,7 @@ func (s *Searcher) network() net.Size {
 }
 
 // New returns a searcher whose table takes at most so many megabytes.
-func New(megabytes int) *Searcher { return &Searcher{table: newTable(megabytes)} }
+func New(megabytes int) *Searcher { return &Searcher{transpositions: newTranspositionTable(megabytes)} }
 
 // Best returns the best move in g. It always finishes one pass, however soon it is stopped.
 func (s *Searcher) Best(ctx context.Context, g engine.Game, limits Limits) (Result, error) {
@@ -95,11 +95,11 @@ func (s *Searcher) Best(ctx context.Context, g engine.Game, limits Limits) (Resu
 		s.applyLimits(limits)
 		if proof != nil && !r.Exact {
 			proof.Expect(best, s.margin(value))
-			if s.prove(proof, s.nodes-before, proof.ProveValue) {
+			if s.runSolver(proof, s.nodes-before, proof.ProveValue) {
 				break
 			}
 		} else if effort := s.solvingEffort(); limits.Depth == 0 && depth >= 4 && !r.Exact && effort > 0 {
-			if solved := s.solve(effort*(s.nodes-before+1000), value, best); solved.ok {
+			if solved := s.solveEnding(effort*(s.nodes-before+1000), value, best); solved.ok {
 				best, value, r.Exact = solved.move, solved.value, true
 			}
 		}
@@ -119,7 +119,7 @@ func (s *Searcher) begin(ctx context.Context, g engine.Game) error {
 	if rules.Moves(root) == 0 {
 		return ErrNoMove
 	}
-	s.table.reset()
+	s.transpositions.reset()
 	s.tree = tree{
 		rules: rules, root: root, counters: rules.Counters(), evaluator: net.For(rules, s.network(), root),
 		done: ctx.Done(), maxNodes: noLimit, path: s.path[:0], repetitionLimit: rules.RepetitionLimit(),

@@ -51,9 +51,9 @@ func newEndingTable(rules engine.Ruleset) endingTable {
 	return nil
 }
 
-// favoured reports whether a table is built next, and displaces others however lately they were
+// hasPriority reports whether a table is built next, and displaces others however lately they were
 // used. These are the bot's own two games, whose tables are small once they are built.
-func favoured(rules engine.Ruleset) bool {
+func hasPriority(rules engine.Ruleset) bool {
 	return rules.String() == "mangala" || rules.Name() == "lamlameta"
 }
 
@@ -158,7 +158,7 @@ func (t *Tables) want(rules engine.Ruleset, idle time.Duration) (*heldTable, err
 	}
 	h := &heldTable{endingTable: table, rules: rules, used: time.Now(), done: make(chan struct{})}
 	place := len(t.queue)
-	if favoured(rules) {
+	if hasPriority(rules) {
 		place = min(place, 1) // the first is being built
 	}
 	t.held, t.queue = append(t.held, h), slices.Insert(t.queue, place, h)
@@ -182,7 +182,7 @@ func (t *Tables) makeRoom(rules engine.Ruleset, table endingTable, idle time.Dur
 	slices.SortStableFunc(t.held, func(a, b *heldTable) int { return a.used.Compare(b.used) })
 	var kept []*heldTable
 	for _, h := range t.held {
-		givesWay := time.Since(h.used) >= idle || favoured(rules) && !favoured(h.rules)
+		givesWay := time.Since(h.used) >= idle || hasPriority(rules) && !hasPriority(h.rules)
 		if bytes > t.capacity && givesWay && !slices.Contains(t.queue, h) {
 			bytes -= h.Bytes()
 		} else {

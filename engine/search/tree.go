@@ -75,20 +75,20 @@ func (t *tree) onBoard(p engine.Position) score {
 	return score(t.counters-p.Won(engine.South)-p.Won(engine.North)) * unit
 }
 
-// evaluate returns the cached evaluation of o. It is rounded on purpose: moves that
+// evaluate returns the cached evaluation of c. It is rounded on purpose: moves that
 // tie are cheaper to refute.
-func (t *tree) evaluate(o *child) score {
+func (t *tree) evaluate(c *child) score {
 	const grain = unit / 8
-	if o.evaluated {
-		return o.eval
+	if c.evaluated {
+		return c.eval
 	}
-	if e, ok := t.lookUp(o.next); ok {
-		o.eval, o.evaluated = score(e.Estimate)*unit, true
+	if e, ok := t.lookUp(c.next); ok {
+		c.eval, c.evaluated = score(e.Estimate)*unit, true
 	} else {
-		left := t.onBoard(o.next)
-		o.eval, o.evaluated = max(-left, min(score(t.evaluator.Evaluate(o.next, int(left/unit))+grain/2)&^(grain-1), left)), true
+		left := t.onBoard(c.next)
+		c.eval, c.evaluated = max(-left, min(score(t.evaluator.Evaluate(c.next, int(left/unit))+grain/2)&^(grain-1), left)), true
 	}
-	return o.eval
+	return c.eval
 }
 
 func (t *tree) play(p engine.Position, m engine.Move) engine.Position {
@@ -135,8 +135,8 @@ func (s *Searcher) checkpoint() {
 
 // descend scores a child of p for p's mover. It handles the end of a round,
 // stalemates, passes and extra turns.
-func (s *Searcher) descend(p engine.Position, o *child, depth int, alpha, beta score, line quietRun) (score, proof) {
-	mover, next := p.Turn(), o.next
+func (s *Searcher) descend(p engine.Position, c *child, depth int, alpha, beta score, line quietRun) (score, proof) {
+	mover, next := p.Turn(), c.next
 	if next.Phase() != engine.Playing {
 		// A refill moves counters only between a player's winnings and their own row.
 		return score(next.Lead(mover))*unit - wonLead(p, mover), 0
@@ -156,10 +156,10 @@ func (s *Searcher) descend(p engine.Position, o *child, depth int, alpha, beta s
 	var value score
 	var certainty proof
 	if gain := wonLead(next, mover) - wonLead(p, mover); next.Turn() == mover {
-		value, certainty = s.node(o, key, depth, alpha-gain, beta-gain, line)
+		value, certainty = s.node(c, key, depth, alpha-gain, beta-gain, line)
 		value += gain
 	} else {
-		value, certainty = s.node(o, key, depth, gain-beta, gain-alpha, line)
+		value, certainty = s.node(c, key, depth, gain-beta, gain-alpha, line)
 		value = gain - value
 	}
 	switch {
@@ -172,8 +172,8 @@ func (s *Searcher) descend(p engine.Position, o *child, depth int, alpha, beta s
 }
 
 // node is a principal-variation search. A score outside the window is a bound.
-func (s *Searcher) node(o *child, key uint64, depth int, alpha, beta score, line quietRun) (score, proof) {
-	p := o.next
+func (s *Searcher) node(c *child, key uint64, depth int, alpha, beta score, line quietRun) (score, proof) {
+	p := c.next
 	if s.onBoard(p) <= s.ending.reach {
 		if value, certainty, ok := s.probe(p, depth, alpha, beta, line); ok {
 			return value, certainty
@@ -189,7 +189,7 @@ func (s *Searcher) node(o *child, key uint64, depth int, alpha, beta score, line
 	case depth <= 0 && s.solving:
 		return left, unproven
 	case depth <= 0:
-		return s.evaluate(o), unproven
+		return s.evaluate(c), unproven
 	}
 	if s.nodes >= s.nextCheck {
 		s.checkpoint()
@@ -198,14 +198,14 @@ func (s *Searcher) node(o *child, key uint64, depth int, alpha, beta score, line
 		return 0, unproven
 	}
 
-	moves, known := s.rules.Moves(p), s.table.find(key)
+	moves, known := s.rules.Moves(p), s.transpositions.find(key)
 	if known != nil {
 		if value, certainty, ok := known.cutoff(depth, alpha, beta, line); ok {
 			return value, certainty
 		}
 	}
 	if !s.solving && beta-alpha == 1 && depth <= maxFutilityDepth {
-		if guess := s.evaluate(o); guess-futilityMargin(depth) >= beta {
+		if guess := s.evaluate(c); guess-futilityMargin(depth) >= beta {
 			return guess, unproven
 		}
 	}
@@ -236,7 +236,7 @@ func (s *Searcher) node(o *child, key uint64, depth int, alpha, beta score, line
 	}
 	s.leave(key)
 	if !s.stopped {
-		s.table.store(newEntry(key, bestMove, best, floor, beta, depth, all))
+		s.transpositions.store(newEntry(key, bestMove, best, floor, beta, depth, all))
 	}
 	return best, all
 }
@@ -244,21 +244,21 @@ func (s *Searcher) node(o *child, key uint64, depth int, alpha, beta score, line
 // searchChild searches the nth child. All but the first are expected to fail low, so
 // they get a null window, at reduced depth for the later ones, and a full search only
 // if they beat alpha.
-func (s *Searcher) searchChild(p engine.Position, o *child, n, depth int, alpha, beta score, line quietRun) (score, proof) {
+func (s *Searcher) searchChild(p engine.Position, c *child, n, depth int, alpha, beta score, line quietRun) (score, proof) {
 	if n > 0 {
 		less := 0
 		if !s.solving {
 			less = int(reductions[n][depth])
 		}
-		value, certainty := s.descend(p, o, depth-1-less, alpha, alpha+1, line)
+		value, certainty := s.descend(p, c, depth-1-less, alpha, alpha+1, line)
 		if value > alpha && less > 0 && certainty == unproven {
-			value, certainty = s.descend(p, o, depth-1, alpha, alpha+1, line)
+			value, certainty = s.descend(p, c, depth-1, alpha, alpha+1, line)
 		}
 		if value <= alpha || value >= beta {
 			return value, certainty
 		}
 	}
-	return s.descend(p, o, depth-1, alpha, beta, line)
+	return s.descend(p, c, depth-1, alpha, beta, line)
 }
 
 const maxFutilityDepth = 3

@@ -55,28 +55,31 @@ func (e *entry) cutoff(depth int, alpha, beta score, line quietRun) (score, proo
 // second the latest.
 type bucket [2]entry
 
-type table struct {
+// transpositionTable remembers the positions of one search.
+type transpositionTable struct {
 	buckets    []bucket
 	generation uint8
 }
 
-func newTable(megabytes int) table {
+func newTranspositionTable(megabytes int) transpositionTable {
 	fit := max(1, megabytes) << 20 / int(unsafe.Sizeof(bucket{}))
-	return table{buckets: make([]bucket, 1<<(bits.Len(uint(fit))-1))}
+	return transpositionTable{buckets: make([]bucket, 1<<(bits.Len(uint(fit))-1))}
 }
 
 // reset empties the table by starting a new generation. It clears the memory only when
 // that number wraps.
-func (t *table) reset() {
+func (t *transpositionTable) reset() {
 	if t.generation++; t.generation == 0 {
 		clear(t.buckets)
 		t.generation++
 	}
 }
 
-func (t *table) bucket(key uint64) *bucket { return &t.buckets[key>>32&uint64(len(t.buckets)-1)] }
+func (t *transpositionTable) bucket(key uint64) *bucket {
+	return &t.buckets[key>>32&uint64(len(t.buckets)-1)]
+}
 
-func (t *table) find(key uint64) *entry {
+func (t *transpositionTable) find(key uint64) *entry {
 	b := t.bucket(key)
 	for i := range b {
 		if b[i].key == key && b[i].generation == t.generation {
@@ -86,7 +89,7 @@ func (t *table) find(key uint64) *entry {
 	return nil
 }
 
-func (t *table) store(e entry) {
+func (t *transpositionTable) store(e entry) {
 	e.generation = t.generation
 	old := t.find(e.key)
 	switch b := t.bucket(e.key); {

@@ -113,7 +113,7 @@ type Event struct {
 	// MovedTo is the chat's new id.
 	MovedTo ID
 
-	// Via is set where the platform wants its response tied to the event. The
+	// Via is set where replies must be tied to the event, as to a Discord interaction. The
 	// core then sends this chat's messages through it before Handle returns, and
 	// sends at least one in response to anything Said.
 	Via Sender

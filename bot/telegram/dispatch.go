@@ -12,7 +12,7 @@ import (
 	"mancalabot/bot/chat"
 )
 
-// ownOrderWait is how long a person's event waits for the admin check of their last one,
+// ownOrderWait is how long a person's event waits for the admin check of their previous event,
 // so that a challenge follows the setting sent just before it. Most checks take less.
 const ownOrderWait = 250 * time.Millisecond
 

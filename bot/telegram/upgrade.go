@@ -16,15 +16,15 @@ const (
 	upgradesCached = 256
 )
 
-// upgrades tells the join that Telegram reports when a group becomes a supergroup
-// from a real one. It can come before the news of the move, or after. Only the poller uses it.
+// upgrades recognises false joins: when a group becomes a supergroup, Telegram reports that the bot
+// has joined it, either before or after it reports the move. Only the poller uses it.
 type upgrades struct {
 	// moved has the latest supergroups that were made from groups that the bot is in.
 	moved *simplelru.LRU[chat.ID, struct{}]
 	joins map[chat.ID]*join
 }
 
-// join is the bot's arrival in a supergroup, which the chat's next update explains.
+// join is the bot's arrival in a supergroup, whose cause the chat's next update shows.
 type join struct {
 	explained latch
 	byUpgrade latch

@@ -25,7 +25,7 @@ func Levels() []Level { return []Level{Easy, Medium, Hard, Master} }
 // FullBudget is how many nodes [Master] searches for a move when no other search is waiting.
 const FullBudget = 1_000_000
 
-// PlayingMegabytes is a searcher's table in play. A search of [FullBudget] fills about half of it.
+// PlayingMegabytes is the size of a searcher's transposition table in play. A search of [FullBudget] fills about half of it.
 const PlayingMegabytes = 4
 
 // A handicap weakens a level: it limits the depth, and adds to each score a random

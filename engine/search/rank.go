@@ -14,7 +14,7 @@ type Appraisal struct {
 	Choice
 	Proven Bounds
 	// Searched is the score before any proof corrected it. Every move of the position
-	// was searched to the same Depth, so these scores share much of their error.
+	// was searched to the same Depth, so these scores can be compared with each other.
 	Searched float64
 	Depth    int
 }

@@ -8,8 +8,8 @@ import (
 	"mancalabot/engine/search/solver"
 )
 
-// In a game without circles, a search that has tables takes turns with package solver. A
-// proof ends it, and without one, the bounds that were proven still correct its scores.
+// In a game without circles, a search that has tables alternates with package solver. If the solver proves
+// the value, the search ends. Otherwise the bounds that it did prove limit the search's scores.
 
 // provingEffort is how many nodes the solver gets for each node of the ordinary search.
 const provingEffort = 2
@@ -52,7 +52,7 @@ func (proof *rootProof) correct(ranked []Appraisal) {
 	}
 }
 
-// best returns c, or a move that is proven at least as good as c can be.
+// best returns c within its proven bounds, or another move that is proven to give at least c's score.
 func (proof *rootProof) best(c Choice) Choice {
 	moves := proof.Moves()
 	own := moves[slices.IndexFunc(moves, func(m solver.Move) bool { return m.Move == c.Move })]

@@ -46,7 +46,7 @@ type Result struct {
 	Nodes uint64
 }
 
-// Searcher holds a table, so that searches need not allocate one each. It serves
+// Searcher holds a transposition table, so that searches need not allocate one each. It serves
 // one goroutine at a time, and no search depends on an earlier one.
 type Searcher struct {
 	transpositions transpositionTable
@@ -68,7 +68,7 @@ func (s *Searcher) network() net.Size {
 	return net.Large
 }
 
-// New returns a searcher whose table takes at most so many megabytes.
+// New returns a searcher whose transposition table takes at most so many megabytes.
 func New(megabytes int) *Searcher { return &Searcher{transpositions: newTranspositionTable(megabytes)} }
 
 // Best returns the best move in g. It always finishes one pass, however soon it is stopped.

@@ -96,8 +96,8 @@ func (p *Prover) Solve(ctx context.Context, g engine.Game) (Solution, error) {
 	return p.solveWithoutCircles(ctx, g), nil
 }
 
-// solveWithoutCircles takes turns between searching and extending the endings. Neither an
-// easy position nor a hard one then spends much on a table of the wrong size.
+// solveWithoutCircles alternates between searching and extending the ending table, so that
+// the table grows only as large as the position needs.
 func (p *Prover) solveWithoutCircles(ctx context.Context, g engine.Game) Solution {
 	// A node that is searched before the table is large enough is mostly wasted, so building gets more of the time.
 	const buildingShare = 2

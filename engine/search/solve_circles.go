@@ -82,7 +82,7 @@ func (s Solution) bestAreKnown() bool {
 	return !slices.ContainsFunc(s.Moves, func(m MoveBounds) bool { return m.Low < value.High && m.High >= value.Low })
 }
 
-// narrow moves one of m's bounds in prover's favour, as far as so many nodes can prove.
+// narrow raises m's lower bound if prover is the mover, and otherwise lowers its upper bound, within a budget of nodes.
 func (s *Searcher) narrow(ctx context.Context, g engine.Game, m *MoveBounds, prover engine.Side, nodes uint64) {
 	_ = s.beginProof(ctx, g, prover, Limits{Nodes: nodes}) // g has a move
 	s.stalemates = math.MinInt                             // so that only the nodes end it

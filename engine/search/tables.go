@@ -51,8 +51,8 @@ func newEndingTable(rules engine.Ruleset) endingTable {
 	return nil
 }
 
-// hasPriority reports whether a table is built next, and displaces others however lately they were
-// used. These are the bot's own two games, whose tables are small once they are built.
+// hasPriority reports whether a table is built next, and may displace others that are still in
+// use. These are the bot's own two games, whose tables are small once they are built.
 func hasPriority(rules engine.Ruleset) bool {
 	return rules.String() == "mangala" || rules.Name() == "lamlameta"
 }
@@ -135,8 +135,8 @@ func (t *Tables) Build(ctx context.Context, rules engine.Ruleset) error {
 	}
 }
 
-// want returns the table for rules, or nil. It has a new one built if tables that have
-// been idle for so long can make room.
+// want returns the table for rules, or nil. If there is none yet it starts to build one,
+// and makes room by dropping tables that have gone unused for idle.
 func (t *Tables) want(rules engine.Ruleset, idle time.Duration) (*heldTable, error) {
 	rules = tableRules(rules)
 	t.mu.Lock()

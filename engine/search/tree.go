@@ -19,10 +19,10 @@ const (
 	solverDepth = 250
 )
 
-// proof says how far a score can be trusted; lower is better, and a score that rests
-// on several takes the highest. A value below pathDependent is proven wherever the
-// position occurs, and is the most moves in a row that the proof's lines go without
-// winning a counter.
+// proof says how far a score can be trusted. Lower is better, and a score that rests on several takes the highest.
+//
+// Any value below pathDependent means that the score holds wherever the position occurs. The value is then
+// the longest run of moves without a capture in the proof, which must fit within [engine.QuietLimit].
 type proof uint8
 
 const (

@@ -6,7 +6,8 @@ import (
 	"mancalabot/engine"
 )
 
-// An estimate counts only if it is so many counters from another, or from a draw. docs/computer.md has the measurements.
+// A verdict trusts an estimate only if it is this many counters from another, or from a draw.
+// docs/computer.md has the measurements.
 const (
 	// Margin is for a search of at least fullDepth.
 	Margin, fullDepth = 3, 10

@@ -26,12 +26,12 @@ func (c *Computer) Hint(ctx context.Context, who match.PlayerID, g engine.Game) 
 	return hint, err
 }
 
-// Review looks, for who, at the moves of the sides that concerns accepts. It queues
-// afresh for each position, so that it holds up nobody's move. If it withholds any
-// positions, protected is a game for whose sake it did.
-func (c *Computer) Review(ctx context.Context, who match.PlayerID, g engine.Game, concerns func(engine.Side) bool) (r search.Review, protected match.ID, err error) {
+// Review reviews for who the moves of the sides for which include is true. It queues
+// afresh for each position, so that it holds up nobody's move. If it leaves out positions
+// that could help in a running game, protected is that game.
+func (c *Computer) Review(ctx context.Context, who match.PlayerID, g engine.Game, include func(engine.Side) bool) (r search.Review, protected match.ID, err error) {
 	err = c.coach(who, func(s session) (err error) {
-		r, err = search.ReviewGame(g, concerns, func(g engine.Game, usual search.Limits) (ranked []search.Appraisal, err error) {
+		r, err = search.ReviewGame(g, include, func(g engine.Game, usual search.Limits) (ranked []search.Appraisal, err error) {
 			err = s.search(ctx, g, budget{usual.Nodes, searchTime}, func(ctx context.Context, searcher *search.Searcher, limits search.Limits) (err error) {
 				ranked, err = searcher.Rank(ctx, g, limits)
 				return err

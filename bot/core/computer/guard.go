@@ -91,7 +91,7 @@ func around(g engine.Game) []engine.Position {
 	return found
 }
 
-// Check returns a [GuardedError] if g's position is around a protected game's, or that is around g's.
+// Check returns a [GuardedError] if g's position and a protected game's are a few moves apart, in either order.
 func (guard Guard) Check(g engine.Game) error {
 	if len(guard.games) == 0 {
 		return nil
@@ -107,8 +107,8 @@ func (guard Guard) Check(g engine.Game) error {
 	return nil
 }
 
-// CheckStudy is [Guard.Check] for a board that was reached from source, which has no ID if it was
-// pasted. If that is a protected game, or ends where one stands, no line leads far enough from it.
+// CheckStudy is [Guard.Check] for a study board of source, which has no ID if it was pasted. If source is
+// a protected game, or ends in the position of one, every position on the board is refused.
 func (guard Guard) CheckStudy(source match.Match, g engine.Game) error {
 	if slices.Contains(guard.games, source.ID) {
 		return GuardedError{source.ID}

@@ -16,7 +16,7 @@ const maxCoached = 16
 
 var errBusy = errors.New("too many hints and reviews are under way")
 
-// session is one request for advice, with the guard of whoever asked as their games stood then.
+// session is one request for advice. Its guard is made from the asker's games when it begins.
 type session struct {
 	computer *Computer
 	who      match.PlayerID

@@ -57,7 +57,7 @@ func (d *examiner) unanswered(err error) doctor.Finding {
 }
 
 func (d *examiner) server() doctor.Server {
-	return doctor.Server{Platform: "Discord", Address: d.rest.api.Scheme + "://" + d.rest.api.Host}
+	return doctor.Server{Platform: "Discord", Address: d.rest.scheme + "://" + d.rest.host}
 }
 
 func (d *examiner) Refusals() (refusals []*chat.SendError) {

@@ -26,13 +26,13 @@ const (
 
 // client makes single REST calls.
 type client struct {
-	token     string
-	api       *url.URL
-	invalid   error // what is wrong with the configuration
-	transport http.RoundTripper
-	route     *http.Transport // what transport is built on, for the gateway
-	pacer     *pacer          // nil without pacing
-	clock     *clock
+	token        string
+	scheme, host string
+	invalid      error // what is wrong with the token
+	transport    http.RoundTripper
+	route        *http.Transport // what transport is built on, for the gateway
+	pacer        *pacer          // nil without pacing
+	clock        *clock
 	// troubled has a value if a call has been slow, unanswered or a server error since it was last read.
 	troubled chan struct{}
 	// revoked ends at the first 401, since repeating one gets the address banned.
@@ -63,12 +63,8 @@ func newClient(config Config) *client {
 	if config.Pace {
 		c.pacer = newPacer()
 	}
-	var err error
-	c.api, err = url.Parse(cmp.Or(config.API, discordgo.EndpointDiscord))
-	switch {
-	case err != nil || c.api.Host == "" || c.api.Scheme != "http" && c.api.Scheme != "https":
-		c.invalid = errors.New("the Discord API address must be a scheme and host, such as https://discord.com")
-	case token == "" || strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r > '~' }):
+	c.scheme, c.host, _ = strings.Cut(strings.TrimSuffix(cmp.Or(config.API, discordgo.EndpointDiscord), "/"), "://")
+	if token == "" || strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r > '~' }) {
 		c.invalid = errors.New("the Discord token is empty or holds stray characters: copy it again into DISCORD_TOKEN")
 	}
 	return c
@@ -179,7 +175,7 @@ type roundTripper struct {
 
 func (x *roundTripper) RoundTrip(req *http.Request) (*http.Response, error) {
 	req = req.Clone(req.Context())
-	req.URL.Scheme, req.URL.Host, req.Host = x.client.api.Scheme, x.client.api.Host, ""
+	req.URL.Scheme, req.URL.Host, req.Host = x.client.scheme, x.client.host, ""
 	sent := x.client.clock.now()
 	resp, err := x.client.transport.RoundTrip(req)
 	if err != nil {

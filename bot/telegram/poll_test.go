@@ -24,14 +24,6 @@ func TestABadTokenGetsOneClearLine(t *testing.T) {
 	}
 }
 
-func TestAnAddressNeedsAScheme(t *testing.T) {
-	r := newRig(t, fake.Options{}, Config{})
-	a := New(Config{Token: fake.Token, API: strings.TrimPrefix(r.tg.URL, "http://")})
-	if err := a.Run(t.Context(), nil); !errors.Is(err, errAddress) {
-		t.Errorf("got %v", err)
-	}
-}
-
 func TestARevokedTokenEndsRun(t *testing.T) {
 	r := newRig(t, fake.Options{}, Config{})
 	result := make(chan error)

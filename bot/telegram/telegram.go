@@ -10,7 +10,6 @@ import (
 	"errors"
 	"log/slog"
 	"net"
-	"net/url"
 	"regexp"
 	"strings"
 	"sync"
@@ -74,7 +73,6 @@ var (
 
 	errTokenShape = errors.New("the Telegram token is not of the form 123456:ABC-def: copy all of it from @BotFather (/mybots, API Token) into TELEGRAM_TOKEN")
 	errToken      = errors.New("the Telegram token is wrong or revoked: copy the current one from @BotFather (/mybots, API Token) into TELEGRAM_TOKEN")
-	errAddress    = errors.New("the Telegram API address must be a scheme and a host, such as http://localhost:8081")
 )
 
 // New returns an adapter without touching the network.
@@ -121,13 +119,10 @@ func (a *Adapter) CatchUp(ctx context.Context) bool {
 
 // Run hands Telegram's events to h. It returns nil once ctx has ended and the
 // events already fetched are handled. It retries through every outage, and fails only on a
-// token or an address that can never work.
+// token that can never work.
 func (a *Adapter) Run(ctx context.Context, h chat.Handler) error {
 	if !tokenShape.MatchString(a.api.bot.Token) {
 		return errTokenShape
-	}
-	if u, err := url.Parse(a.api.base); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
-		return errAddress
 	}
 	defer a.api.http.CloseIdleConnections()
 

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	tgbotapi "github.com/go-telegram-bot-api/telegram-bot-api/v5"
-	"github.com/hashicorp/golang-lru/v2/simplelru"
+	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/sync/semaphore"
 	"golang.org/x/sync/singleflight"
 
@@ -32,11 +32,11 @@ type admins struct {
 	now      func() time.Time
 	inFlight singleflight.Group
 	calls    *semaphore.Weighted
+	known    *lru.Cache[groupMember, adminStatus]
 
-	mu    sync.Mutex
-	known *simplelru.LRU[groupMember, adminStatus]
+	mu sync.Mutex
 	// waiting has the last job to have waited for a check, in each recent chat.
-	waiting *simplelru.LRU[chat.ID, *job]
+	waiting *lru.Cache[chat.ID, *job]
 }
 
 type groupMember struct {
@@ -52,8 +52,8 @@ type adminStatus struct {
 func newAdmins(api *client, now func() time.Time) *admins {
 	a := &admins{api: api, now: now, calls: semaphore.NewWeighted(adminCalls)}
 	// These fail only for a size below 1.
-	a.known, _ = simplelru.NewLRU[groupMember, adminStatus](adminsCached, nil)
-	a.waiting, _ = simplelru.NewLRU[chat.ID, *job](adminsCached, nil)
+	a.known, _ = lru.New[groupMember, adminStatus](adminsCached)
+	a.waiting, _ = lru.New[chat.ID, *job](adminsCached)
 	return a
 }
 
@@ -98,8 +98,6 @@ func (a *admins) join(j *job) *job {
 }
 
 func (a *admins) cached(m groupMember) (admin, known bool) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
 	s, ok := a.known.Peek(m)
 	return s.admin, ok && a.now().Before(s.expires)
 }
@@ -117,11 +115,8 @@ func (a *admins) ask(ctx context.Context, m groupMember) (bool, error) {
 		if err != nil {
 			return false, err
 		}
-		s := adminStatus{admin: admin, expires: a.now().Add(adminLife)}
-		a.mu.Lock()
-		defer a.mu.Unlock()
-		a.known.Add(m, s)
-		return s.admin, nil
+		a.known.Add(m, adminStatus{admin: admin, expires: a.now().Add(adminLife)})
+		return admin, nil
 	})
 	return admin == true, err
 }

@@ -33,8 +33,7 @@ type candidate struct {
 
 // worth favours the positions that are likely to come, and unlikely to be proven when they do.
 func (c *candidate) worth() float64 {
-	p := c.game.Position()
-	beyondEasy := c.game.Ruleset().Counters() - p.Won(engine.South) - p.Won(engine.North) - easyCounters
+	beyondEasy := onBoard(c.game) - easyCounters
 	return (c.reached[0] + c.reached[1] + c.reached[2]) * float64(min(beyondEasy, 10))
 }
 

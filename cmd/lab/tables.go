@@ -70,8 +70,8 @@ func (p *prover) pick(s *search.Searcher, g engine.Game, _ *rand.Rand) engine.Mo
 	ctx, cancel := context.WithTimeout(context.Background(), p.time)
 	defer cancel()
 	s.Tables = p.tables
-	best, now := must(s.Best(ctx, g, search.Limits{})), g.Position()
-	if left := g.Ruleset().Counters() - now.Won(engine.South) - now.Won(engine.North); left >= p.least && left <= p.most {
+	best := must(s.Best(ctx, g, search.Limits{}))
+	if left := onBoard(g); left >= p.least && left <= p.most {
 		p.moves.Add(1)
 		if best.Exact {
 			p.proven.Add(1)

@@ -5,12 +5,13 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
+	"mancalabot/engine/puzzle"
 	"mancalabot/engine/search"
 )
 
 // Attempt is a rated puzzle as its solver sees it.
 type Attempt struct {
-	Puzzle search.RatedPuzzle
+	Puzzle puzzle.Rated
 	// Game is the solution so far or, if Wrong, goes on into a refutation.
 	Game  engine.Game
 	Wrong bool
@@ -77,7 +78,7 @@ func (v Voice) Refutation(g engine.Game, from int) chat.Text {
 
 // Puzzle sets a puzzle, which is always south's to solve. It asks for a typed answer only
 // in a private chat, since a group would read it.
-func (v Voice) Puzzle(p search.Puzzle, style Style, private bool) chat.Text {
+func (v Voice) Puzzle(p puzzle.Daily, style Style, private bool) chat.Text {
 	task := v.Say("daily.task")
 	if private {
 		task = v.Say("puzzle.task", Word("Game", p.Game.Ruleset().Name()))
@@ -87,11 +88,11 @@ func (v Voice) Puzzle(p search.Puzzle, style Style, private bool) chat.Text {
 
 // DailyPuzzle is [Voice.Puzzle] for a post that outlasts the day, and so asks for a press:
 // a typed answer is taken for that of the newest puzzle.
-func (v Voice) DailyPuzzle(p search.Puzzle, style Style) chat.Text {
+func (v Voice) DailyPuzzle(p puzzle.Daily, style Style) chat.Text {
 	return v.puzzle(p, style, "daily.heading", v.Say("daily.task"))
 }
 
-func (v Voice) puzzle(p search.Puzzle, style Style, heading Key, task chat.Text) chat.Text {
+func (v Voice) puzzle(p puzzle.Daily, style Style, heading Key, task chat.Text) chat.Text {
 	rules := p.Game.Ruleset()
 	return Join("\n",
 		v.Say(heading, Word("Game", v.Title(rules)), Number("Number", p.Number)),
@@ -100,12 +101,12 @@ func (v Voice) puzzle(p search.Puzzle, style Style, heading Key, task chat.Text)
 }
 
 // PuzzleDiagram pictures a puzzle.
-func (v Voice) PuzzleDiagram(p search.Puzzle) Diagram { return v.diagram(p.Game, v.puzzleNames()) }
+func (v Voice) PuzzleDiagram(p puzzle.Daily) Diagram { return v.diagram(p.Game, v.puzzleNames()) }
 
 func (v Voice) puzzleNames() Names { return Names{v.Say("puzzle.south"), v.Say("puzzle.north")} }
 
 // Verdict judges a legal answer, briefly enough for a toast.
-func (v Voice) Verdict(p search.Puzzle, hole engine.Move) chat.Text {
+func (v Voice) Verdict(p puzzle.Daily, hole engine.Move) chat.Text {
 	if hole != p.Answer {
 		return v.Say("puzzle.wrong", holeArg(hole))
 	}

@@ -22,8 +22,8 @@ var (
 
 	// coreLayers are the packages of bot/core, lowest first. Each may import only the layers before its own.
 	coreLayers = [][]string{
-		{"press", "startlink", "think", "throttle"},
-		{"outbox"},
+		{"press", "startlink", "throttle"},
+		{"outbox", "think"},
 		{"play"},
 		{"boards", "computer", "jobs"},
 		{"action"},
@@ -67,8 +67,10 @@ func mayImport(from, importPath string) bool {
 		}
 	}
 	switch {
-	case from == "engine", within(from, "bot/chat"):
+	case from == "engine":
 		return false
+	case within(from, "bot/chat"):
+		return within(to, "bot/chat")
 	case within(from, testTrees...), within(to, testTrees...):
 		return within(from, testTrees...)
 	case within(from, "engine"):

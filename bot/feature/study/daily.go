@@ -12,7 +12,7 @@ import (
 	"mancalabot/bot/core/play"
 	"mancalabot/bot/input/typed"
 	"mancalabot/engine/match"
-	"mancalabot/engine/search"
+	"mancalabot/engine/puzzle"
 	"mancalabot/render"
 	"mancalabot/store"
 )
@@ -44,7 +44,7 @@ func postDaily(tx *play.Tx, s store.Subject) error {
 	}
 	if d.Post.Game == d.Game {
 		// When the clocks change, two posts can fall on one UTC day, or none on it.
-		p, _ = search.PuzzleOf(d.Game, d.Post.Puzzle+d.DaysSincePost(due))
+		p, _ = puzzle.DailyOf(d.Game, d.Post.Puzzle+d.DaysSincePost(due))
 	}
 	if slices.ContainsFunc(tx.Boards(s), func(b store.Board) bool { return b.Message != "" }) {
 		d.Missed = 0
@@ -75,7 +75,7 @@ func readDaily(renderer *boards.Renderer, tx *store.Tx, show store.Show) (outbox
 	if !found || len(posts) == 0 || posts[0].Chat != show.Chat {
 		return outbox.View{}, false
 	}
-	p, ok := search.PuzzleOf(d.Post.Game, d.Post.Puzzle)
+	p, ok := puzzle.DailyOf(d.Post.Game, d.Post.Puzzle)
 	room := tx.Chat(show.Chat)
 	v, style := render.In(cmp.Or(room.Language, d.Language)), render.Style(room.Style)
 	user, private := show.Chat.DirectWith()
@@ -114,7 +114,7 @@ func solvedBy(v render.Voice, solvers int, private bool) chat.Text {
 }
 
 // countSolver adds the asker, who has solved p, to the chat's latest post if that is of p.
-func countSolver(r *action.Request, p search.Puzzle) error {
+func countSolver(r *action.Request, p puzzle.Daily) error {
 	d, on := r.Tx.DailyIn(r.Event.Chat)
 	posted := on && d.Post.Game == p.Game.Ruleset() && d.Post.Puzzle == p.Number
 	if !posted || !r.FromPerson() || len(d.Post.Solvers) >= maxSolvers || slices.Contains(d.Post.Solvers, r.Who.ID) {

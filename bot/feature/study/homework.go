@@ -13,6 +13,7 @@ import (
 	"mancalabot/bot/core/press"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
+	"mancalabot/engine/puzzle"
 	"mancalabot/engine/search"
 	"mancalabot/render"
 )
@@ -62,7 +63,7 @@ func postPuzzle(r *action.Request, g engine.Game) error {
 		if !pictured {
 			return m
 		}
-		return r.Renderer.WithDiagram(ctx, m, v.PuzzleDiagram(search.Puzzle{Game: g}), text(render.Counts))
+		return r.Renderer.WithDiagram(ctx, m, v.PuzzleDiagram(puzzle.Daily{Game: g}), text(render.Counts))
 	})
 	return nil
 }

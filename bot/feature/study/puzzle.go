@@ -13,7 +13,7 @@ import (
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/core/startlink"
 	"mancalabot/engine"
-	"mancalabot/engine/search"
+	"mancalabot/engine/puzzle"
 	"mancalabot/render"
 )
 
@@ -36,8 +36,8 @@ func puzzleOfButton(r *action.Request, d press.Data) error {
 	return err
 }
 
-func todaysPuzzle(game engine.Ruleset, now time.Time) (search.Puzzle, error) {
-	p, ok := search.PuzzleOf(game, int(now.Sub(time.Unix(0, 0))/(24*time.Hour)))
+func todaysPuzzle(game engine.Ruleset, now time.Time) (puzzle.Daily, error) {
+	p, ok := puzzle.DailyOf(game, int(now.Sub(time.Unix(0, 0))/(24*time.Hour)))
 	if !ok {
 		return p, fmt.Errorf("%v has no puzzles", game)
 	}
@@ -45,14 +45,14 @@ func todaysPuzzle(game engine.Ruleset, now time.Time) (search.Puzzle, error) {
 }
 
 // puzzleButtons are a row of holes, and the way to a rated puzzle.
-func puzzleButtons(v render.Voice, p search.Puzzle) [][]chat.Button {
+func puzzleButtons(v render.Voice, p puzzle.Daily) [][]chat.Button {
 	holes := boards.HoleRow(p.Game, func(label, hole string) chat.Button {
 		return press.Button(label, verbPuzzle, fmt.Sprintf("%s:%d:%s", p.Game.Ruleset().Name(), p.Number, hole))
 	})
 	return [][]chat.Button{holes, {newNextButton(v, verbRated, p.Game.Ruleset())}}
 }
 
-func setPuzzle(r *action.Request, p search.Puzzle) {
+func setPuzzle(r *action.Request, p puzzle.Daily) {
 	buttons := puzzleButtons(r.Voice, p)
 	r.ExpectHole(buttons[0])
 	r.Reply(chat.Message{Text: r.Voice.Puzzle(p, r.OwnStyle(), r.InOwnChat()), Buttons: buttons})
@@ -62,13 +62,13 @@ func setPuzzle(r *action.Request, p search.Puzzle) {
 var puzzleArg = regexp.MustCompile(`^([^:]+):(\d{1,6}):([a-z])$`)
 
 // readAnswer reads an argument whose pattern captures a game's name, a puzzle's number and a hole.
-func readAnswer(pattern *regexp.Regexp, arg string, gameNamed func(string) engine.Ruleset) (p search.Puzzle, hole engine.Move, ok bool) {
+func readAnswer(pattern *regexp.Regexp, arg string, gameNamed func(string) engine.Ruleset) (p puzzle.Daily, hole engine.Move, ok bool) {
 	found := pattern.FindStringSubmatch(arg)
 	if found == nil {
 		return p, hole, false
 	}
 	number, _ := strconv.Atoi(found[2]) // it is a few digits
-	p, ok = search.PuzzleOf(gameNamed(found[1]), number)
+	p, ok = puzzle.DailyOf(gameNamed(found[1]), number)
 	return p, engine.Move(found[3][0] - 'a'), ok
 }
 
@@ -83,7 +83,7 @@ func puzzleAnswerButton(r *action.Request, d press.Data) error {
 // answerArg is the argument of a link that answers a puzzle: "mangala18c".
 var answerArg = regexp.MustCompile(`^([a-z]+)(\d{1,6})([a-z])$`)
 
-func answerLinkTo(p search.Puzzle, hole engine.Move) startlink.Link {
+func answerLinkTo(p puzzle.Daily, hole engine.Move) startlink.Link {
 	return startlink.Link{Kind: startlink.Answer, Arg: fmt.Sprintf("%s%d%v", linkName(p.Game.Ruleset()), p.Number, hole)}
 }
 
@@ -95,7 +95,7 @@ func answerLink(r *action.Request, link startlink.Link) error {
 }
 
 // judge answers in private, and leaves the puzzle standing for the others.
-func judge(r *action.Request, p search.Puzzle, hole engine.Move) error {
+func judge(r *action.Request, p puzzle.Daily, hole engine.Move) error {
 	typedInPublic := !r.Pressed() && !r.Can.ReplyPrivately
 	if typedInPublic && !r.FromPerson() {
 		return r.Refuse("puzzle.anonymous")

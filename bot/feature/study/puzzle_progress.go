@@ -5,8 +5,8 @@ import (
 	"math"
 
 	"mancalabot/engine"
+	"mancalabot/engine/puzzle"
 	"mancalabot/engine/rating"
-	"mancalabot/engine/search"
 	"mancalabot/store"
 )
 
@@ -48,14 +48,14 @@ func (s *solver) rating() int { return int(math.Round(s.Rating.Value)) }
 
 // next returns the puzzle that awaits a result, so that a hard one cannot be skipped.
 // If none does, it opens the unseen one nearest to the solver's rating.
-func (s *solver) next() (search.RatedPuzzle, error) {
-	if p, ok := search.RatedPuzzleOf(s.game, s.Open); ok {
+func (s *solver) next() (puzzle.Rated, error) {
+	if p, ok := puzzle.RatedOf(s.game, s.Open); ok {
 		return p, nil
 	}
-	p, ok := search.NearestPuzzle(s.game, s.rating(), s.Seen.Has)
+	p, ok := puzzle.Nearest(s.game, s.rating(), s.Seen.Has)
 	if !ok {
 		s.Seen = nil
-		if p, ok = search.NearestPuzzle(s.game, s.rating(), s.Seen.Has); !ok {
+		if p, ok = puzzle.Nearest(s.game, s.rating(), s.Seen.Has); !ok {
 			return p, fmt.Errorf("%v has no rated puzzles", s.game)
 		}
 	}
@@ -64,7 +64,7 @@ func (s *solver) next() (search.RatedPuzzle, error) {
 }
 
 // finish gives the open puzzle its result.
-func (s *solver) finish(p search.RatedPuzzle, solved bool) {
+func (s *solver) finish(p puzzle.Rated, solved bool) {
 	result := rating.Game{Opponent: rating.Rating{Value: float64(p.Rating), Deviation: puzzleDeviation}}
 	if solved {
 		result.Score = 1

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"mancalabot/engine"
-	"mancalabot/engine/search"
+	"mancalabot/engine/puzzle"
 	"mancalabot/store"
 )
 
@@ -25,7 +25,7 @@ func TestNoPuzzleRepeatsUntilAllAreSeen(t *testing.T) {
 		s.finish(p, len(seen)%2 == 0)
 		record = s.record()
 	}
-	if _, more := search.RatedPuzzleOf(game, len(seen)+1); more {
+	if _, more := puzzle.RatedOf(game, len(seen)+1); more {
 		t.Errorf("a puzzle came again after %d", len(seen))
 	}
 	if size := len(record.Games[game.Name()].Seen); size > len(seen)/8+1 {
@@ -36,7 +36,7 @@ func TestNoPuzzleRepeatsUntilAllAreSeen(t *testing.T) {
 func TestPuzzlesFollowTheSolversRating(t *testing.T) {
 	for _, strength := range []int{950, 1200, 1500} {
 		s := solverAt(store.Solver{}, engine.Games()[0])
-		var p search.RatedPuzzle
+		var p puzzle.Rated
 		for range 40 {
 			var err error
 			if p, err = s.next(); err != nil {

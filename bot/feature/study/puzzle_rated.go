@@ -13,7 +13,7 @@ import (
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/core/startlink"
 	"mancalabot/engine"
-	"mancalabot/engine/search"
+	"mancalabot/engine/puzzle"
 	"mancalabot/render"
 )
 
@@ -96,7 +96,7 @@ func solveButton(r *action.Request, d press.Data) error {
 	game, _ := engine.ParseRuleset(found[1])
 	number, _ := strconv.Atoi(found[2]) // both are a few digits
 	played, _ := strconv.Atoi(found[3])
-	p, ok := search.RatedPuzzleOf(game, number)
+	p, ok := puzzle.RatedOf(game, number)
 	if !ok || played >= p.Solution.Len() || p.Solution.Rewind(played).Position().Turn() != engine.South {
 		return r.RefuseButton()
 	}
@@ -122,7 +122,7 @@ func solveButton(r *action.Request, d press.Data) error {
 }
 
 // followSolution adds north's answer to g, unless g's last move was wrong.
-func followSolution(p search.RatedPuzzle, g engine.Game) (_ engine.Game, wrong bool) {
+func followSolution(p puzzle.Rated, g engine.Game) (_ engine.Game, wrong bool) {
 	last := g.Len() - 1
 	if g.Traces(last)[0].Move != p.Solution.Traces(last)[0].Move {
 		return g, true

@@ -10,7 +10,7 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
-	"mancalabot/engine/search"
+	"mancalabot/engine/puzzle"
 )
 
 func TestRatedPuzzlesRunToTheirEndAndCountOnce(t *testing.T) {
@@ -25,7 +25,7 @@ func TestRatedPuzzlesRunToTheirEndAndCountOnce(t *testing.T) {
 			t.Fatalf("no puzzle was set: %s", s.lastSaid(room))
 		}
 		number, _ := strconv.Atoi(found[1])
-		p, _ := search.RatedPuzzleOf(game, number)
+		p, _ := puzzle.RatedOf(game, number)
 		for played, step := range p.Solution.Traces(0) {
 			if step.Before.Turn() != engine.South {
 				continue

@@ -14,7 +14,7 @@ type Appraisal struct {
 	Choice
 	Proven Bounds
 	// Searched is the score before any proof corrected it. Every move of the position
-	// was searched to the same Depth, so these scores share much of their error.
+	// was searched to the same Depth, so these scores can be compared with each other.
 	Searched float64
 	Depth    int
 }
@@ -66,7 +66,7 @@ func (s *Searcher) Rank(ctx context.Context, g engine.Game, limits Limits) ([]Ap
 			for _, a := range ranked {
 				proof.Expect(a.Move, a.Score)
 			}
-			s.prove(proof, s.nodes-before, func() bool { return proof.ProveBest() && proof.ProveMoves() })
+			s.runSolver(proof, s.nodes-before, func() bool { return proof.ProveBest() && proof.ProveMoves() })
 			proof.correct(ranked)
 		}
 	}

@@ -51,9 +51,9 @@ func newEndingTable(rules engine.Ruleset) endingTable {
 	return nil
 }
 
-// favoured reports whether a table is built next, and displaces others however lately they were
-// used. These are the bot's own two games, whose tables are small once they are built.
-func favoured(rules engine.Ruleset) bool {
+// hasPriority reports whether a table is built next, and may displace others that are still in
+// use. These are the bot's own two games, whose tables are small once they are built.
+func hasPriority(rules engine.Ruleset) bool {
 	return rules.String() == "mangala" || rules.Name() == "lamlameta"
 }
 
@@ -65,10 +65,10 @@ const (
 	minIdle = 15 * time.Minute
 )
 
-// ErrTablesClosed is the error for building a table after [Tables.Close].
-var ErrTablesClosed = errors.New("the ending tables are closed")
-
-var errNoRoom = errors.New("there is no room for another ending table")
+var (
+	errTablesClosed = errors.New("the ending tables are closed")
+	errNoRoom       = errors.New("there is no room for another ending table")
+)
 
 // Tables is a set of ending tables for any number of searchers to share. A ruleset's
 // table is built in the background when it is first wanted, one table at a time, and
@@ -135,8 +135,8 @@ func (t *Tables) Build(ctx context.Context, rules engine.Ruleset) error {
 	}
 }
 
-// want returns the table for rules, or nil. It has a new one built if tables that have
-// been idle for so long can make room.
+// want returns the table for rules, or nil. If there is none yet it starts to build one,
+// and makes room by dropping tables that have gone unused for idle.
 func (t *Tables) want(rules engine.Ruleset, idle time.Duration) (*heldTable, error) {
 	rules = tableRules(rules)
 	t.mu.Lock()
@@ -152,13 +152,13 @@ func (t *Tables) want(rules engine.Ruleset, idle time.Duration) (*heldTable, err
 	case table == nil:
 		return nil, nil
 	case t.ctx.Err() != nil:
-		return nil, ErrTablesClosed
+		return nil, errTablesClosed
 	case !t.makeRoom(rules, table, idle):
 		return nil, errNoRoom
 	}
 	h := &heldTable{endingTable: table, rules: rules, used: time.Now(), done: make(chan struct{})}
 	place := len(t.queue)
-	if favoured(rules) {
+	if hasPriority(rules) {
 		place = min(place, 1) // the first is being built
 	}
 	t.held, t.queue = append(t.held, h), slices.Insert(t.queue, place, h)
@@ -182,7 +182,7 @@ func (t *Tables) makeRoom(rules engine.Ruleset, table endingTable, idle time.Dur
 	slices.SortStableFunc(t.held, func(a, b *heldTable) int { return a.used.Compare(b.used) })
 	var kept []*heldTable
 	for _, h := range t.held {
-		givesWay := time.Since(h.used) >= idle || favoured(rules) && !favoured(h.rules)
+		givesWay := time.Since(h.used) >= idle || hasPriority(rules) && !hasPriority(h.rules)
 		if bytes > t.capacity && givesWay && !slices.Contains(t.queue, h) {
 			bytes -= h.Bytes()
 		} else {
@@ -201,7 +201,7 @@ func (t *Tables) buildFrom(h *heldTable) {
 	for h != nil {
 		runtime.GC() // so that the last scratch and any dropped tables are reused, and not added to
 		if h.err = h.Build(t.ctx, t.yield); h.err != nil && t.ctx.Err() != nil {
-			h.err = ErrTablesClosed
+			h.err = errTablesClosed
 		}
 		next, waiting := t.finish(h)
 		if h.err == nil && t.Built != nil {

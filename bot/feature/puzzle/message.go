@@ -6,6 +6,7 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
+	"mancalabot/engine/puzzle"
 	"mancalabot/engine/search"
 	"mancalabot/render"
 )
@@ -16,13 +17,13 @@ func aroundBoard(v render.Voice, g engine.Game, style render.Style, heading, bel
 }
 
 // puzzleText sets a puzzle, which is always south's to solve.
-func puzzleText(v render.Voice, p search.Puzzle, style render.Style, heading render.Key, task chat.Text) chat.Text {
+func puzzleText(v render.Voice, p puzzle.Daily, style render.Style, heading render.Key, task chat.Text) chat.Text {
 	title := v.Say(heading, render.Word("Game", v.Title(p.Game.Ruleset())), render.Number("Number", p.Number))
 	return aroundBoard(v, p.Game, style, title, task)
 }
 
 // verdict judges a legal answer, briefly enough for a toast.
-func verdict(v render.Voice, p search.Puzzle, hole engine.Move) chat.Text {
+func verdict(v render.Voice, p puzzle.Daily, hole engine.Move) chat.Text {
 	if hole != p.Answer {
 		return v.Say("puzzle.wrong", render.Hole("Hole", hole))
 	}

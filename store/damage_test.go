@@ -306,8 +306,8 @@ func TestWhatIsSetAsideIsListedAndSalvaged(t *testing.T) {
 
 func TestSalvageGivesNoNumberTwice(t *testing.T) {
 	path := closedFile(t, 1, fillEveryKind)
-	withBolt(t, path, true, func(tx *bolt.Tx) { succeed(t, tx.Bucket([]byte(blocks.Bucket)).SetSequence(1)) })
-	if problems, _ := problemsOf(path); !strings.Contains(problems, "block 2 would be overwritten") {
+	withBolt(t, path, true, func(tx *bolt.Tx) { succeed(t, tx.Bucket([]byte(eventLog.Bucket)).SetSequence(0)) })
+	if problems, _ := problemsOf(path); !strings.Contains(problems, "event 1 would be overwritten") {
 		t.Errorf("got %q", problems)
 	}
 	salvaged(t, path, 2)

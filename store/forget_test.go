@@ -165,11 +165,6 @@ func fillEveryKind(tx *Tx) {
 	tx.SaveHabits(aylin.ID, match.Habits{Mute: true})
 	tx.NoteHandle(match.Player{ID: aylin.ID, Handle: "aylin_d"})
 	tx.SavePerson(aylin.ID, Person{Name: aylin.Name})
-	tx.AddBlock(aylin.ID, match.Player{Handle: "Cem"}, noon)
-	tx.AddBlock("telegram:7", aylin, noon)
-	// Its key is then the file's, so that forgetting gives the same hash each time.
-	hashed := blocks.NextNumber(tx)
-	blocks.Save(tx, kv.Numbered(hashed), Block{ID: BlockID(hashed), By: match.Player{ID: "telegram:7"}, Whom: match.Player{Forgotten: true}, Hash: hashID("KEY", "telegram:8")})
 	tx.LearnHandle(match.Player{ID: aylin.ID, Handle: "aylin_d"}, noon)
 	tx.FirstTime("telegram:5")
 	damages.Save(tx, kv.SetAsideKey(games.Bucket, kv.Numbered(uint64(9))), Damage{Name: "game 9", Players: []match.Player{aylin}, Boards: both})
@@ -178,7 +173,7 @@ func fillEveryKind(tx *Tx) {
 
 func TestNoKindKeepsAForgottenPlayerOrAMovedChat(t *testing.T) {
 	before := dumped(t, closedFile(t, 0, fillEveryKind))
-	for _, table := range schema.Tables[:15] {
+	for _, table := range schema.Tables {
 		if !strings.Contains(before, fmt.Sprintf(`"bucket":%q`, table.Bucket)) {
 			t.Errorf("fillEveryKind stores nothing in %s", table.Bucket)
 		}

@@ -26,7 +26,7 @@ const format3Batch = 20_000
 
 func makeFormat3(tx *Tx, resume []byte, batch int) []byte {
 	// A file of format 1 lacks some of these, and one that is being salvaged has no indexes.
-	for _, b := range []kv.Bucket{handles.Bucket, handlesBy, blocksBy, jobsByDue, kv.SetAside} {
+	for _, b := range []kv.Bucket{handles.Bucket, handlesBy, jobsByDue, kv.SetAside} {
 		tx.kv.CreateBucket(b)
 	}
 	for index := range format1Indexes {
@@ -48,13 +48,14 @@ func makeFormat3(tx *Tx, resume []byte, batch int) []byte {
 	}
 	seen.addOthers(tx)
 	seen.save(tx)
-	for _, b := range loadAll[Block](tx, blocks.Bucket) {
+	for _, b := range loadAll[format2Block](tx, "blocks") {
 		if id := tx.LastWithHandle(chat.UserID(b.By.ID).Platform(), b.Whom.Handle); b.Whom.ID == "" && id != "" {
 			b.Whom.ID = id
-			blocks.Save(tx, kv.Numbered(b.ID), b)
+			// Its index has a new version, and so will be rebuilt.
+			(&kv.Kind[format2Block]{Bucket: "blocks"}).Save(tx, kv.Numbered(b.ID), b)
 		}
 	}
-	for _, s := range loadAll[seekOutline](tx, "seeks") {
+	for _, s := range loadAll[format2Seek](tx, "seeks") {
 		seek, inPrivate := Subject{"seek", s.ID}, func(card Board) bool { return card.Chat == PrivateChat(s.Player) }
 		if s.State == "waiting" && !slices.ContainsFunc(tx.Boards(seek), inPrivate) {
 			tx.Schedule(Job{"seek", seek}, s.Since)
@@ -63,15 +64,20 @@ func makeFormat3(tx *Tx, resume []byte, batch int) []byte {
 	return nil
 }
 
-// seekOutline and tournamentOutline are what the migration reads of those records, as format 2 has them.
+// The features' records, as far as the migration needs them.
 type (
-	seekOutline struct {
+	format2Block struct {
+		ID   uint64       `json:"id"`
+		By   match.Player `json:"by"`
+		Whom match.Player `json:"whom"`
+	}
+	format2Seek struct {
 		ID     uint64
 		Player match.Player
 		Since  time.Time
 		State  string
 	}
-	tournamentOutline struct {
+	format2Tournament struct {
 		Organiser match.Player
 		Entrants  []struct{ Player match.Player }
 	}
@@ -162,7 +168,7 @@ func (tx *Tx) markStrangers(id match.ID) {
 	tx.Save(g)
 }
 
-// sightings has the latest holder of each handle, by its [handleID].
+// sightings has the latest holder of each handle, by its [HandleID].
 type sightings map[match.PlayerID]holder
 
 func (s sightings) add(who match.Player, at time.Time) {
@@ -173,17 +179,17 @@ func (s sightings) add(who match.Player, at time.Time) {
 
 // addOthers adds the handles in records other than games. One without a time gives way to any other.
 func (s sightings) addOthers(tx *Tx) {
-	for _, b := range loadAll[Block](tx, blocks.Bucket) {
+	for _, b := range loadAll[format2Block](tx, "blocks") {
 		s.add(b.By, time.Time{})
 		s.add(b.Whom, time.Time{})
 	}
-	for _, t := range loadAll[tournamentOutline](tx, "tournaments") {
+	for _, t := range loadAll[format2Tournament](tx, "tournaments") {
 		s.add(t.Organiser, time.Time{})
 		for _, e := range t.Entrants {
 			s.add(e.Player, time.Time{})
 		}
 	}
-	for _, seek := range loadAll[seekOutline](tx, "seeks") {
+	for _, seek := range loadAll[format2Seek](tx, "seeks") {
 		s.add(seek.Player, seek.Since)
 	}
 	for k, p := range people.Scan(tx, nil) {

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	bolt "go.etcd.io/bbolt"
 
 	"mancalabot/bot/chat"
 	"mancalabot/engine/match"
@@ -32,6 +33,11 @@ func TestFormat3FindsTheGamesOfSeeksAndTheirRematches(t *testing.T) {
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("the size of a batch matters:\n%s", diff)
 	}
+	withBolt(t, path, false, func(tx *bolt.Tx) {
+		if _, block := tx.Bucket([]byte("blocks")).Cursor().First(); !bytes.Contains(block, []byte(`"whom":{"id":"telegram:spammer"`)) {
+			t.Errorf("the block by handle has no id: %s", block)
+		}
+	})
 	salvaged := filepath.Join(t.TempDir(), "salvaged.db")
 	must(upkeep.Salvage(t.Context(), seeksOfFormat2(t), salvaged, &schema.Schema, func(string) {}))
 
@@ -47,9 +53,6 @@ func TestFormat3FindsTheGamesOfSeeksAndTheirRematches(t *testing.T) {
 			}
 			if want := []match.ID{1, 2, 3, 4, 5}; !slices.Equal(strangers, want) {
 				t.Errorf("the games between strangers are %v, want %v", strangers, want)
-			}
-			if !tx.Blocked(match.Player{ID: "telegram:hale"}, match.Player{ID: "telegram:spammer"}) {
-				t.Error("the block by handle has no id")
 			}
 		})
 		succeed(t, s.Close())

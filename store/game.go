@@ -120,16 +120,9 @@ func (tx *Tx) Save(g Game) {
 
 // DropGame deletes a game. Its number is not used again.
 func (tx *Tx) DropGame(id match.ID) {
-	if g, ok := games.Load(tx, kv.Numbered(id)); ok {
-		tx.dropShows(GameSubject(id), g.Boards)
+	if _, ok := games.Load(tx, kv.Numbered(id)); ok {
+		tx.DropShows(GameSubject(id))
 		games.Remove(tx, kv.Numbered(id))
-	}
-}
-
-// dropShows deletes what waits to be shown on a subject's boards, which in a parked chat could wait for ever.
-func (tx *Tx) dropShows(s Subject, on []Board) {
-	for _, b := range on {
-		tx.kv.Delete(outbox.Bucket, showKey(b.Chat, s))
 	}
 }
 

@@ -56,7 +56,7 @@ func (g Game) playerRows(add func(kv.Key)) {
 	for _, seat := range g.Seats {
 		id := seat.Player.ID
 		if id == "" && seat.Player.Handle != "" && len(g.Boards) > 0 {
-			id = handleID(g.Boards[0].Chat.Platform(), seat.Player.Handle)
+			id = HandleID(g.Boards[0].Chat.Platform(), seat.Player.Handle)
 		}
 		switch {
 		case id == "":
@@ -88,8 +88,8 @@ func (g Game) codeRows(add func(kv.Key)) {
 	}
 }
 
-// handleID stands in for the id of somebody who was challenged by handle alone.
-func handleID(on chat.Platform, handle string) match.PlayerID {
+// HandleID stands in for the id of somebody who was challenged by handle alone.
+func HandleID(on chat.Platform, handle string) match.PlayerID {
 	return match.PlayerID(on.User("@" + strings.ToLower(handle)))
 }
 
@@ -98,5 +98,5 @@ func idsOf(who match.Player) []match.PlayerID {
 	if who.Handle == "" {
 		return []match.PlayerID{who.ID}
 	}
-	return []match.PlayerID{who.ID, handleID(chat.UserID(who.ID).Platform(), who.Handle)}
+	return []match.PlayerID{who.ID, HandleID(chat.UserID(who.ID).Platform(), who.Handle)}
 }

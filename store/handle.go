@@ -8,7 +8,7 @@ import (
 	"mancalabot/store/kv"
 )
 
-// holder is the last person who was seen with a handle. Its key is the handle's [handleID].
+// holder is the last person who was seen with a handle. Its key is the handle's [HandleID].
 type holder struct {
 	ID match.PlayerID `json:"id"`
 	// Seen is a time at which they had it.
@@ -23,40 +23,35 @@ var handles = &kv.Kind[holder]{Bucket: "handles", Indexes: []kv.Index[holder]{
 	{Bucket: handlesBy, Version: 1, Rows: func(h holder, add func(kv.Key)) { add(kv.Named(h.ID)) }},
 }}
 
-// handleOf returns the [handleID] of a player who has both an id and a handle.
+// handleOf returns the [HandleID] of a player who has both an id and a handle.
 func handleOf(who match.Player) match.PlayerID {
-	return handleID(chat.UserID(who.ID).Platform(), who.Handle)
+	return HandleID(chat.UserID(who.ID).Platform(), who.Handle)
 }
 
 // LastWithHandle returns the last person who was seen with a handle, even if they now have another.
 // It is empty if the file does not know.
 func (tx *Tx) LastWithHandle(on chat.Platform, handle string) match.PlayerID {
-	h, _ := handles.Load(tx, kv.Named(handleID(on, handle)))
+	h, _ := handles.Load(tx, kv.Named(HandleID(on, handle)))
 	return h.ID
 }
 
-// identify gives an id to a player who has only a handle, if it is known who has that now.
-func (tx *Tx) identify(who match.Player, on chat.Platform) match.Player {
+// Identify gives an id to a player who has only a handle, if it is known who has that now.
+func (tx *Tx) Identify(who match.Player, on chat.Platform) match.Player {
 	if who.ID == "" {
-		if h, _ := handles.Load(tx, kv.Named(handleID(on, who.Handle))); !h.Renamed {
+		if h, _ := handles.Load(tx, kv.Named(HandleID(on, who.Handle))); !h.Renamed {
 			who.ID = h.ID
 		}
 	}
 	return who
 }
 
-// HandleIsNews reports whether [Tx.LearnHandle] would change anything.
-func (tx *Tx) HandleIsNews(who match.Player) bool {
-	if h, ok := handles.Load(tx, kv.Named(handleOf(who))); ok {
-		return h.ID != who.ID || h.Renamed
-	}
-	return tx.kv.Has(blocksBy, blocksOn(handleOf(who))) || tx.holds(who.ID)
-}
-
-// LearnHandle records that a player has their handle now, and gives their id to the blocks that had only
-// the handle. Otherwise it stores nothing about somebody whom the file does not hold already.
+// LearnHandle records that a player has their handle now. It writes nothing if that
+// is known already, and nothing about somebody whom the file does not hold.
 func (tx *Tx) LearnHandle(who match.Player, now time.Time) {
-	tx.resolveBlocks(who)
+	h, known := handles.Load(tx, kv.Named(handleOf(who)))
+	if h.ID == who.ID && !h.Renamed || !known && !tx.holds(who.ID) {
+		return
+	}
 	handles.Remove(tx, kv.Named(handleOf(who)))
 	for _, k := range tx.handlesOf(who.ID) {
 		if h, ok := handles.Load(tx, k); ok && !h.Renamed {

@@ -17,7 +17,7 @@ var muted = &kv.Kind[string]{Bucket: "muted", Indexes: []kv.Index[string]{
 func (tx *Tx) NoteHandle(who match.Player) {
 	var handle string
 	if who.Handle != "" && tx.Habits(who.ID).Mute {
-		handle = string(handleID(chat.UserID(who.ID).Platform(), who.Handle))
+		handle = string(HandleID(chat.UserID(who.ID).Platform(), who.Handle))
 	}
 	switch old, _ := muted.Load(tx, kv.Named(who.ID)); handle {
 	case old:
@@ -30,5 +30,5 @@ func (tx *Tx) NoteHandle(who match.Player) {
 
 // HandleMuted reports whether somebody who was last seen with a handle has muted the bot.
 func (tx *Tx) HandleMuted(on chat.Platform, handle string) bool {
-	return tx.kv.Has(mutedByHandle, kv.Named(handleID(on, handle)))
+	return tx.kv.Has(mutedByHandle, kv.Named(HandleID(on, handle)))
 }

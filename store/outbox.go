@@ -100,6 +100,13 @@ func (tx *Tx) Shown(s Show) {
 	outbox.Save(tx, k, asked)
 }
 
+// DropShows deletes what waits to be shown on a subject's boards, which in a parked chat could wait for ever.
+func (tx *Tx) DropShows(s Subject) {
+	for _, b := range tx.Boards(s) {
+		outbox.Remove(tx, showKey(b.Chat, s))
+	}
+}
+
 // IsQueued reports whether a subject is waiting to be drawn in a chat.
 func (tx *Tx) IsQueued(in chat.ID, s Subject) bool {
 	asked, _ := outbox.Load(tx, showKey(in, s))

@@ -63,15 +63,7 @@ func NewSchema(features ...Records) *Schema {
 		{Table: eventLog.Table()},
 		{Table: boards.Table(), Forget: forgetBoards, Move: moveBoards, Repair: repairBoards},
 		{Table: jobs.Table(), Repair: repairJob},
-		{Table: blocks.Table(), Forget: forgetBlocks, Holds: inBlocks, Tell: tellBlocker},
 		{Table: handles.Table(), Forget: forgetHandles, Holds: hasHandle},
-		{Table: tournaments.Table(), Forget: forgetTournaments, Move: moveTournaments, Holds: inTournament, Tell: tellEntrants},
-		{Table: dailies.Table(), Forget: forgetDailies, Move: moveDaily, Platform: dailyPlatform, Tell: tellDaily},
-		{Table: seeks.Table(), Forget: forgetSeeks, Holds: isSeeker, Tell: tellSeeker},
-		PerPlayer(seekers),
-		PerPlayer(solvers),
-		PerPlayer(studies),
-		{Table: prompts.Table(), Forget: func(tx *Tx, who match.Player) { tx.DropPrompt(promptOf(PrivateChat(who))) }},
 	}, features)}
 	s.Schema = kv.Schema{
 		Migrations:     []kv.Migration{makeFormat2, func(tx *kv.Tx, resume []byte) []byte { return makeFormat3(&Tx{kv: tx}, resume, format3Batch) }},

@@ -11,7 +11,6 @@ import (
 	"mancalabot/bot/core/outbox"
 	"mancalabot/bot/core/play"
 	"mancalabot/bot/core/throttle"
-	"mancalabot/store"
 )
 
 // Dispatcher runs each event's handler in one transaction, and then sends what it
@@ -43,7 +42,7 @@ type outcome struct {
 	// needs is errRankNeeded or errWriteNeeded if nothing was done for want of that.
 	needs error
 	// newPrompt is what the chat's prompt is to become, if it changes.
-	newPrompt *store.Prompt
+	newPrompt *Prompt
 }
 
 // Dispatch handles one event. If that cannot be stored, its sender is told so.

@@ -42,7 +42,7 @@ func (d *Dispatcher) noteAfter(out outcome) {
 		}
 	}
 	if out.newPrompt != nil {
-		note("prompt not stored", func(tx *play.Tx) { tx.SavePrompt(ev.Chat, *out.newPrompt) })
+		note("prompt not stored", func(tx *play.Tx) { savePrompt(tx.Tx, ev.Chat, *out.newPrompt) })
 	}
 	if r.readOnly && r.inNewServer() {
 		note("chat's server not stored", func(tx *play.Tx) { tx.NoteServer(ev.Chat, ev.Server) })

@@ -1,11 +1,53 @@
 package action
 
 import (
+	"hash/fnv"
 	"strings"
+	"time"
 
 	"mancalabot/bot/chat"
 	"mancalabot/store"
+	"mancalabot/store/kv"
 )
+
+// Prompt is what a person was last asked in their private chat. Each answer is the data of its button.
+type Prompt struct {
+	Yes string `json:"yes,omitempty"`
+	No  string `json:"no,omitempty"`
+	// Hole is the data of a hole's button, without the letter that ends it.
+	Hole string    `json:"hole,omitempty"`
+	At   time.Time `json:"at"`
+}
+
+var prompts = &kv.Kind[Prompt]{Bucket: "prompts", Key: []kv.Part{kv.NumberPart}}
+
+const promptExpiry store.JobName = "expire_prompt"
+
+const promptLife = 7 * 24 * time.Hour
+
+// promptOf numbers a chat's prompt, since a job's subject has only a number.
+func promptOf(in chat.ID) store.Subject {
+	h := fnv.New64a()
+	h.Write([]byte(in))
+	return store.Subject{Kind: "prompt", ID: h.Sum64()}
+}
+
+// savePrompt keeps a chat's prompt for a week. A zero one removes it.
+func savePrompt(tx *store.Tx, in chat.ID, p Prompt) {
+	s := promptOf(in)
+	if p == (Prompt{}) {
+		dropPrompt(tx, s)
+		return
+	}
+	prompts.Save(tx, kv.Numbered(s.ID), p)
+	tx.Schedule(store.Job{Name: promptExpiry, Subject: s}, p.At.Add(promptLife))
+}
+
+// dropPrompt removes a prompt and its job.
+func dropPrompt(tx *store.Tx, s store.Subject) {
+	prompts.Remove(tx, kv.Numbered(s.ID))
+	tx.Unschedule(store.Job{Name: promptExpiry, Subject: s})
+}
 
 // ExpectYesOrNo lets "yes" and "no" in a private chat stand for two buttons of the reply. Either may be zero.
 func (r *Request) ExpectYesOrNo(yes, no chat.Button) {
@@ -18,23 +60,24 @@ func (r *Request) ExpectHole(row []chat.Button) {
 }
 
 // Prompt returns what the asker was last asked here. It is zero outside their own chat.
-func (r *Request) Prompt() store.Prompt {
+func (r *Request) Prompt() Prompt {
 	if !r.InOwnChat() {
-		return store.Prompt{}
+		return Prompt{}
 	}
-	return r.Tx.Prompt(r.Event.Chat)
+	p, _ := prompts.Load(r.Tx, kv.Numbered(promptOf(r.Event.Chat).ID))
+	return p
 }
 
 // nextPrompt returns what the chat's prompt is to become, and reports whether that differs.
 // A question stands until the next request, and a row of holes until a board takes its place.
-func (out *outcome) nextPrompt() (store.Prompt, bool) {
+func (out *outcome) nextPrompt() (Prompt, bool) {
 	old := out.Prompt()
 	next := out.prompt
 	switch {
-	case !out.InOwnChat() || out.repeated || out.refused && next == (store.Prompt{}):
+	case !out.InOwnChat() || out.repeated || out.refused && next == (Prompt{}):
 		return old, false
-	case next == (store.Prompt{}) && old.Hole != "" && !out.Tx.HasQueuedBoard() && !out.showsOwnView:
-		next = store.Prompt{Hole: old.Hole, At: old.At}
+	case next == (Prompt{}) && old.Hole != "" && !out.Tx.HasQueuedBoard() && !out.showsOwnView:
+		next = Prompt{Hole: old.Hole, At: old.At}
 	}
 	return next, next != old
 }

@@ -14,6 +14,7 @@ import (
 	"mancalabot/bot/core/play"
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/input/typed"
+	"mancalabot/engine/match"
 	"mancalabot/store"
 )
 
@@ -28,7 +29,8 @@ type Registry struct {
 func Join(features ...Feature) *Registry {
 	all := &Registry{features: features}
 	all.Buttons = map[press.Verb]Button{press.Do: {Run: callButton, ReadOnly: true}}
-	all.Jobs = map[store.JobName]jobs.Func{store.PromptExpiry: func(tx *play.Tx, s store.Subject) error { tx.DropPrompt(s); return nil }}
+	all.Jobs = map[store.JobName]jobs.Func{promptExpiry: func(tx *play.Tx, s store.Subject) error { dropPrompt(tx.Tx, s); return nil }}
+	all.Records = []store.Records{{Table: prompts.Table(), Forget: func(tx *store.Tx, who match.Player) { dropPrompt(tx, promptOf(store.PrivateChat(who))) }}}
 	var names map[command.Name]Command
 	for _, f := range features {
 		for _, c := range f.Commands {

@@ -63,7 +63,7 @@ type output struct {
 	// summary says what a press did, should its board be late.
 	summary func() chat.Text
 	// prompt is what the replies ask, and showsOwnView is set if one of them is a board.
-	prompt       store.Prompt
+	prompt       Prompt
 	showsOwnView bool
 }
 

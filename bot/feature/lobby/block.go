@@ -38,12 +38,12 @@ func blockCommand(r *action.Request, args typed.Args) error {
 	case whom.IsZero():
 		return listBlocks(r, 0)
 	}
-	b, ok := r.Tx.Block(r.Who, whom)
+	b, ok := findBlock(r.Tx.Tx, r.Who, whom)
 	if !ok {
-		if len(r.Tx.BlocksBy(r.Who.ID)) >= maxBlocks {
+		if len(BlocksBy(r.Tx, r.Who.ID)) >= maxBlocks {
 			return r.Refuse("block.limit", render.Number("Limit", maxBlocks))
 		}
-		b = r.Tx.AddBlock(r.Who.ID, whom, r.Now)
+		b = AddBlock(r.Tx, r.Who.ID, whom, r.Now)
 	}
 	text := r.Voice.Say("block.done", render.With("Player", r.Voice.Name(whom)))
 	for _, g := range r.Tx.UnfinishedOf(r.Who) {
@@ -75,17 +75,17 @@ func unblockCommand(r *action.Request, args typed.Args) error {
 		return r.RefuseStray(rest.Words...)
 	}
 	// The list may show them by a handle that somebody else has since taken.
-	meant := slices.DeleteFunc(r.Tx.BlocksBy(r.Who.ID), func(b store.Block) bool {
+	meant := slices.DeleteFunc(BlocksBy(r.Tx, r.Who.ID), func(b Block) bool {
 		if whom.IsZero() {
 			return name == "" || name != strings.Join(typed.Words(r.Voice.Name(b.Whom).String()), " ")
 		}
 		return !r.NamesSomebody() || whom.Handle == "" || !strings.EqualFold(whom.Handle, b.Whom.Handle)
 	})
-	if b, ok := r.Tx.Block(r.Who, whom); ok {
-		meant = []store.Block{b}
+	if b, ok := findBlock(r.Tx.Tx, r.Who, whom); ok {
+		meant = []Block{b}
 	}
 	switch {
-	case len(meant) == 0 && slices.ContainsFunc(r.Tx.BlocksBy(r.Who.ID), isFormer):
+	case len(meant) == 0 && slices.ContainsFunc(BlocksBy(r.Tx, r.Who.ID), isFormer):
 		// They may be the one meant.
 		return listBlocks(r, 0)
 	case len(meant) == 0 && (name != "" || !whom.IsZero()):
@@ -103,7 +103,7 @@ func unblockCommand(r *action.Request, args typed.Args) error {
 }
 
 func unblockButton(r *action.Request, d press.Data) error {
-	for _, b := range r.Tx.BlocksBy(r.Who.ID) {
+	for _, b := range BlocksBy(r.Tx, r.Who.ID) {
 		if blockArg(b) == d.Arg {
 			unblock(r, b)
 			return nil
@@ -112,8 +112,8 @@ func unblockButton(r *action.Request, d press.Data) error {
 	return r.Refuse("block.not_blocked")
 }
 
-func unblock(r *action.Request, b store.Block) {
-	r.Tx.DropBlock(b.ID)
+func unblock(r *action.Request, b Block) {
+	DropBlock(r.Tx, b.ID)
 	replyUnseen(r, r.Voice.Say("block.undone", render.With("Player", r.Voice.Name(b.Whom))))
 	r.ConfirmIfUndelivered()
 }
@@ -141,7 +141,7 @@ func readPerson(r *action.Request, args typed.Args) (match.Player, error) {
 		}
 	}
 	whom, err := readOpponent(r)
-	if err != nil || store.SamePerson(whom, r.Who) || len(r.Event.Mentions) > 0 && !r.NamesSomebody() {
+	if err != nil || samePerson(whom, r.Who) || len(r.Event.Mentions) > 0 && !r.NamesSomebody() {
 		return whom, r.Refuse("block.one_person")
 	}
 	if whom.ID == "" && !whom.IsZero() {
@@ -169,7 +169,7 @@ func blocksButton(r *action.Request, d press.Data) error {
 
 // listBlocks shows a page of the asker's blocks, and offers to add their last opponent.
 func listBlocks(r *action.Request, skip int) error {
-	v, all := r.Voice, r.Tx.BlocksBy(r.Who.ID)
+	v, all := r.Voice, BlocksBy(r.Tx, r.Who.ID)
 	text := v.Say("block.none")
 	if len(all) > 0 {
 		text = v.Say("block.list", render.Number("Blocked", len(all)))
@@ -187,7 +187,7 @@ func listBlocks(r *action.Request, skip int) error {
 	}
 	if g, ok := r.LatestEvenHidden(); ok {
 		whom, err := opponentIn(r, g)
-		if _, blocked := r.Tx.Block(r.Who, whom); err == nil && !blocked {
+		if _, blocked := findBlock(r.Tx.Tx, r.Who, whom); err == nil && !blocked {
 			last = append(last, press.Call{Command: command.Block, Game: g.ID}.Button(labelWithName(v, "block.do", whom)))
 		}
 	}
@@ -198,19 +198,19 @@ func listBlocks(r *action.Request, skip int) error {
 	return nil
 }
 
-func isFormer(b store.Block) bool { return b.Whom.Forgotten }
+func isFormer(b Block) bool { return b.Whom.Forgotten }
 
 // blockLine tells one forgotten person from another by the day on which they were blocked.
-func blockLine(v render.Voice, b store.Block) chat.Text {
+func blockLine(v render.Voice, b Block) chat.Text {
 	if !b.Whom.Forgotten || b.Made.IsZero() {
 		return v.Name(b.Whom)
 	}
 	return v.Say("block.dated", render.With("Player", v.Name(b.Whom)), render.Word("Date", b.Made.Format(time.DateOnly)))
 }
 
-func blockArg(b store.Block) string { return strconv.FormatUint(uint64(b.ID), 10) }
+func blockArg(b Block) string { return strconv.FormatUint(uint64(b.ID), 10) }
 
-func newUnblockButton(r *action.Request, b store.Block) chat.Button {
+func newUnblockButton(r *action.Request, b Block) chat.Button {
 	return press.Button(labelWithName(r.Voice, "block.undo", b.Whom), verbUnblock, blockArg(b))
 }
 
@@ -231,7 +231,6 @@ func replyUnseen(r *action.Request, text chat.Text, buttons ...[]chat.Button) {
 
 // learnHandle lets a block that was made by handle follow the person.
 func learnHandle(tx *store.Tx, who match.Player, now time.Time) {
-	if tx.HandleIsNews(who) {
-		tx.LearnHandle(who, now)
-	}
+	resolveBlocks(tx, who)
+	tx.LearnHandle(who, now)
 }

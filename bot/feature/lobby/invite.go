@@ -80,7 +80,7 @@ func (l lobby) join(r *action.Request, code string) error {
 	g, ok := r.Tx.Invitation(code)
 	if ok {
 		// To somebody who is blocked, it is like a code that has been used.
-		_, blocked := r.Tx.Block(g.Player(g.Challenger), r.Who)
+		_, blocked := findBlock(r.Tx.Tx, g.Player(g.Challenger), r.Who)
 		ok = !blocked
 	}
 	if !ok {

@@ -14,6 +14,7 @@ import (
 	"mancalabot/bot/core/throttle"
 	"mancalabot/engine/match"
 	"mancalabot/render"
+	"mancalabot/store"
 )
 
 // lobby is the [action.Starter].
@@ -70,7 +71,8 @@ func Feature() action.Feature {
 			startlink.Rematch: action.Linked(rematch),
 			startlink.Blocks:  func(r *action.Request, _ startlink.Link) error { return listBlocks(r, 0) },
 		},
-		Hooks:   play.Hooks{KeepsApart: func(tx *play.Tx, a, b match.Player) bool { return tx.Blocked(a, b) }},
+		Records: []store.Records{blockRecords},
+		Hooks:   play.Hooks{KeepsApart: func(tx *play.Tx, a, b match.Player) bool { return Blocked(tx.Tx, a, b) }},
 		OnSeen:  learnHandle,
 		Starter: l,
 		Cards:   cards,

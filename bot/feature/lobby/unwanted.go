@@ -25,7 +25,7 @@ const (
 // challenging passes the challenges, ended or not, that one person made to another by name.
 func challenging(from, to match.Player) action.Filter {
 	return func(g store.Game) bool {
-		return g.Started.IsZero() && store.SamePerson(g.Player(g.Challenger), from) && store.SamePerson(g.Player(g.Invitee()), to)
+		return g.Started.IsZero() && samePerson(g.Player(g.Challenger), from) && samePerson(g.Player(g.Invitee()), to)
 	}
 }
 
@@ -49,10 +49,10 @@ func checkUnwanted(r *action.Request, opponent match.Player) error {
 
 // checkBlocks refuses a game with somebody who has blocked the asker, or whom they have blocked.
 func checkBlocks(r *action.Request, opponent match.Player) error {
-	if opponent.IsZero() || !r.Tx.Blocked(r.Who, opponent) {
+	if opponent.IsZero() || !Blocked(r.Tx.Tx, r.Who, opponent) {
 		return nil
 	}
-	if _, own := r.Tx.Block(r.Who, opponent); own && (r.Can.ReplyPrivately || r.Pressed()) {
+	if _, own := findBlock(r.Tx.Tx, r.Who, opponent); own && (r.Can.ReplyPrivately || r.Pressed()) {
 		return r.Refuse("block.yours", render.With("Player", r.Voice.Name(opponent)))
 	}
 	return refuseForNow(r, opponent)

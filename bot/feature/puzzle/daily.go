@@ -27,11 +27,11 @@ const (
 // postDaily queues today's post if its time has come, and sets the time of the next.
 // Days on which the bot was down are not made up for.
 func postDaily(tx *play.Tx, s store.Subject) error {
-	d, found := tx.Daily(s)
-	zone, known := typed.Zone(d.Zone)
-	if !found || !known {
+	d, found := loadDaily(tx, s)
+	if !found {
 		return nil
 	}
+	zone, _ := typed.Zone(d.Zone)
 	now := tx.Now.In(zone)
 	due := d.Due(now)
 	if due.After(now) {
@@ -52,11 +52,11 @@ func postDaily(tx *play.Tx, s store.Subject) error {
 		d.Missed++
 	}
 	if d.Missed >= maxMissed {
-		tx.DropDaily(d)
+		dropDaily(tx.Tx, d)
 		return nil
 	}
-	d.Post = store.DailyPost{Due: due.UTC(), Game: d.Game, Puzzle: p.Number}
-	tx.SaveDaily(d)
+	d.Post = DailyPost{Due: due.UTC(), Game: d.Game, Puzzle: p.Number}
+	SaveDaily(tx, d)
 	tx.Schedule(d.Job(), d.Tomorrow(now))
 	if tx.Chat(d.Chat).Parked {
 		tx.SaveBoards(s, nil)
@@ -70,7 +70,7 @@ func postDaily(tx *play.Tx, s store.Subject) error {
 
 // readDaily reads a chat's latest post for the outbox.
 func readDaily(renderer *boards.Renderer, tx *store.Tx, show store.Show) (outbox.View, bool) {
-	d, found := tx.Daily(show.Subject)
+	d, found := loadDaily(tx, show.Subject)
 	posts := tx.Boards(show.Subject)
 	if !found || len(posts) == 0 || posts[0].Chat != show.Chat {
 		return outbox.View{}, false
@@ -118,7 +118,7 @@ func solvedBy(v render.Voice, solvers int, private bool) chat.Text {
 
 // countSolver adds the asker, who has solved p, to the chat's latest post if that is of p.
 func countSolver(r *action.Request, p puzzle.Daily) error {
-	d, on := r.Tx.DailyIn(r.Event.Chat)
+	d, on := DailyIn(r.Tx, r.Event.Chat)
 	posted := on && d.Post.Game == p.Game.Ruleset() && d.Post.Puzzle == p.Number
 	if !posted || !r.FromPerson() || len(d.Post.Solvers) >= maxSolvers || slices.Contains(d.Post.Solvers, r.Who.ID) {
 		return nil
@@ -127,7 +127,7 @@ func countSolver(r *action.Request, p puzzle.Daily) error {
 		return err
 	}
 	d.Post.Solvers = append(d.Post.Solvers, r.Who.ID)
-	r.Tx.SaveDaily(d)
+	SaveDaily(r.Tx, d)
 	// The count can wait behind the boards of games.
 	r.Tx.Class = outbox.Background
 	r.Tx.Show(d.Chat, d.Subject(), store.Edit)

@@ -13,7 +13,6 @@ import (
 	"mancalabot/bot/input/typed"
 	"mancalabot/engine"
 	"mancalabot/render"
-	"mancalabot/store"
 )
 
 // verbDaily takes dailyNow or dailyOff. Without either it shows the setting.
@@ -131,15 +130,15 @@ func startDailyNow(r *action.Request) error {
 }
 
 // dailyToChange returns the chat's setting, or the defaults if it is off, to one who may change it.
-func dailyToChange(r *action.Request) (d store.Daily, on bool, err error) {
+func dailyToChange(r *action.Request) (d Daily, on bool, err error) {
 	if !r.Can.PostUnasked {
 		return d, false, r.Refuse("daily.guest")
 	}
 	if err := r.CheckAdmin(); err != nil {
 		return d, false, err
 	}
-	if d, on = r.Tx.DailyIn(r.Event.Chat); !on {
-		d = store.Daily{Chat: r.Event.Chat, Game: engine.Games()[0]}
+	if d, on = DailyIn(r.Tx, r.Event.Chat); !on {
+		d = Daily{Chat: r.Event.Chat, Game: engine.Games()[0]}
 		// A person's zone is not for a group to see.
 		if r.InOwnChat() {
 			d.Zone = r.Tx.Habits(r.Who.ID).Quiet.Zone
@@ -148,9 +147,9 @@ func dailyToChange(r *action.Request) (d store.Daily, on bool, err error) {
 	return d, on, nil
 }
 
-func startDaily(r *action.Request, d store.Daily, due time.Time) {
+func startDaily(r *action.Request, d Daily, due time.Time) {
 	d.Thread, d.Language, d.Missed = r.Event.Thread, r.Who.Language, 0
-	r.Tx.Schedule(r.Tx.SaveDaily(d).Job(), due)
+	r.Tx.Schedule(SaveDaily(r.Tx, d).Job(), due)
 	var next chat.Text
 	if due.After(r.Now) {
 		next = r.Voice.Say("daily.next", render.Moment("When", due))
@@ -164,7 +163,7 @@ func stopDaily(r *action.Request) error {
 		return err
 	}
 	if on {
-		r.Tx.DropDaily(d)
+		dropDaily(r.Tx.Tx, d)
 	}
 	r.Replace(chat.Message{Text: dailyLine(r, r.Voice), Private: true})
 	return nil
@@ -176,7 +175,7 @@ func showDaily(r *action.Request) error {
 }
 
 func dailyLine(r *action.Request, v render.Voice) chat.Text {
-	d, on := r.Tx.DailyIn(r.Event.Chat)
+	d, on := DailyIn(r.Tx, r.Event.Chat)
 	if !on {
 		return v.Say("daily.is_off")
 	}
@@ -185,7 +184,7 @@ func dailyLine(r *action.Request, v render.Voice) chat.Text {
 }
 
 func dailyButtons(r *action.Request) [][]chat.Button {
-	if _, on := r.Tx.DailyIn(r.Event.Chat); on {
+	if _, on := DailyIn(r.Tx, r.Event.Chat); on {
 		return [][]chat.Button{{press.Button(r.Voice.Label("daily.off_button"), verbDaily, dailyOff)}}
 	}
 	return [][]chat.Button{{press.Button(r.Voice.Label("daily.now_button"), verbDaily, dailyNow)}}

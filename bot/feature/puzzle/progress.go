@@ -4,10 +4,11 @@ import (
 	"fmt"
 	"math"
 
+	"mancalabot/bot/core/action"
 	"mancalabot/engine"
 	"mancalabot/engine/puzzle"
 	"mancalabot/engine/rating"
-	"mancalabot/store"
+	"mancalabot/store/kv"
 )
 
 const (
@@ -21,27 +22,32 @@ const (
 
 // solver is a player's record, opened at one game.
 type solver struct {
-	store.Solver
-	store.PuzzleProgress
+	solverRecord
+	progress
 	game engine.Ruleset
 }
 
-func solverAt(record store.Solver, game engine.Ruleset) solver {
-	progress, ok := record.Games[game.Name()]
+func solverAt(record solverRecord, game engine.Ruleset) solver {
+	p, ok := record.Games[game.Name()]
 	if !ok {
-		progress.Rating = rating.New()
-		progress.Rating.Value = firstRating
+		p.Rating = rating.New()
+		p.Rating.Value = firstRating
 	}
-	return solver{record, progress, game}
+	return solver{record, p, game}
+}
+
+func loadSolver(r *action.Request, game engine.Ruleset) solver {
+	record, _ := solvers.Load(r.Tx, kv.Named(r.Who.ID))
+	return solverAt(record, game)
 }
 
 // record returns what is to be stored.
-func (s *solver) record() store.Solver {
+func (s *solver) record() solverRecord {
 	if s.Games == nil {
-		s.Games = map[string]store.PuzzleProgress{}
+		s.Games = map[string]progress{}
 	}
-	s.Games[s.game.Name()] = s.PuzzleProgress
-	return s.Solver
+	s.Games[s.game.Name()] = s.progress
+	return s.solverRecord
 }
 
 func (s *solver) rating() int { return int(math.Round(s.Rating.Value)) }

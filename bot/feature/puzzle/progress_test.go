@@ -5,12 +5,11 @@ import (
 
 	"mancalabot/engine"
 	"mancalabot/engine/puzzle"
-	"mancalabot/store"
 )
 
 func TestNoPuzzleRepeatsUntilAllAreSeen(t *testing.T) {
 	game := engine.Games()[0]
-	var record store.Solver
+	var record solverRecord
 	seen := map[int]bool{}
 	for {
 		s := solverAt(record, game)
@@ -35,7 +34,7 @@ func TestNoPuzzleRepeatsUntilAllAreSeen(t *testing.T) {
 
 func TestPuzzlesFollowTheSolversRating(t *testing.T) {
 	for _, strength := range []int{950, 1200, 1500} {
-		s := solverAt(store.Solver{}, engine.Games()[0])
+		s := solverAt(solverRecord{}, engine.Games()[0])
 		var p puzzle.Rated
 		for range 40 {
 			var err error

@@ -28,8 +28,9 @@ func Feature() action.Feature {
 			verbSolve:    {Run: solveButton},
 		},
 		Links:    map[startlink.Kind]action.LinkFunc{startlink.Puzzle: ratedLink, startlink.Answer: answerLink},
-		Jobs:     map[store.JobName]jobs.Func{store.DailyJob: postDaily},
-		Subjects: map[store.SubjectKind]action.Reader{store.DailyKind: readDaily},
+		Jobs:     map[store.JobName]jobs.Func{dailyJob: postDaily},
+		Subjects: map[store.SubjectKind]action.Reader{dailyKind: readDaily},
+		Records:  []store.Records{store.PerPlayer(solvers), dailyRecords},
 		Daily:    dailySetting{},
 	}
 }

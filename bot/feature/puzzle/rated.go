@@ -15,6 +15,7 @@ import (
 	"mancalabot/engine"
 	"mancalabot/engine/puzzle"
 	"mancalabot/render"
+	"mancalabot/store/kv"
 )
 
 const (
@@ -92,12 +93,12 @@ func setRated(r *action.Request, game engine.Ruleset, send func(chat.Message)) e
 	if !r.FromPerson() {
 		return r.Refuse("refuse.anonymous")
 	}
-	s := solverAt(r.Tx.Solver(r.Who.ID), game)
+	s := loadSolver(r, game)
 	p, err := s.next()
 	if err != nil {
 		return err
 	}
-	r.Tx.SaveSolver(r.Who.ID, s.record())
+	solvers.Save(r.Tx, kv.Named(r.Who.ID), s.record())
 	showAttempt(r, attempt{solver: &s, puzzle: p, game: p.Solution.Rewind(s.Played), from: s.Played}, send)
 	return nil
 }
@@ -118,7 +119,7 @@ func solveButton(r *action.Request, d press.Data) error {
 	if !ok || played >= p.Solution.Len() || p.Solution.Rewind(played).Position().Turn() != engine.South {
 		return r.RefuseButton()
 	}
-	s := solverAt(r.Tx.Solver(r.Who.ID), game)
+	s := loadSolver(r, game)
 	a := attempt{solver: &s, puzzle: p, game: p.Solution.Rewind(played), from: played, practice: s.Open != number}
 	if found[4] != "" {
 		after, err := r.TryAnswer(a.game, engine.Move(found[4][0]-'a'))
@@ -132,7 +133,7 @@ func solveButton(r *action.Request, d press.Data) error {
 				s.finish(p, !a.wrong)
 			}
 			a.ratingChange = s.rating() - before
-			r.Tx.SaveSolver(r.Who.ID, s.record())
+			solvers.Save(r.Tx, kv.Named(r.Who.ID), s.record())
 		}
 	}
 	showAttempt(r, a, r.Replace)

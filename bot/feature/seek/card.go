@@ -18,11 +18,11 @@ import (
 
 // readSeek is the [action.Reader] of seeks.
 func readSeek(_ *boards.Renderer, tx *store.Tx, show store.Show) (outbox.View, bool) {
-	s, ok := tx.Seek(store.SeekID(show.Subject.ID))
+	s, ok := load(tx, ID(show.Subject.ID))
 	cards := tx.Boards(show.Subject)
 	i := slices.IndexFunc(cards, func(b store.Board) bool { return b.Chat == show.Chat })
 	g, started := tx.Game(s.Game)
-	if !ok || i < 0 || s.State == store.SeekPaired && !started {
+	if !ok || i < 0 || s.State == Paired && !started {
 		return outbox.View{}, false
 	}
 	v := render.In(cmp.Or(tx.Chat(show.Chat).Language, s.Player.Language))
@@ -34,17 +34,17 @@ func readSeek(_ *boards.Renderer, tx *store.Tx, show store.Show) (outbox.View, b
 	switch {
 	case i > 0: // the card that it has left in a group
 		view.Draw = func(context.Context) chat.Message { return chat.Message{Text: seekPointer(v, s.Player)} }
-	case s.Unreached && s.State == store.SeekWaiting:
+	case s.Unreached && s.State == Waiting:
 		view.After = func(tx *store.Tx, shown bool) { joinPool(tx, s.ID, shown) }
 	}
 	return view, true
 }
 
 // joinPool has a seek look for an opponent, if its card has been shown in private.
-func joinPool(tx *store.Tx, id store.SeekID, shown bool) {
-	if s, ok := tx.Seek(id); ok && shown && s.State == store.SeekWaiting {
+func joinPool(tx *store.Tx, id ID, shown bool) {
+	if s, ok := load(tx, id); ok && shown && s.State == Waiting {
 		s.Unreached = false
-		tx.SaveSeek(s)
+		Save(tx, s)
 		tx.Schedule(s.Timer(), s.Since)
 	}
 }
@@ -59,26 +59,26 @@ func seekPointer(v render.Voice, who match.Player) chat.Text {
 }
 
 // seekCard is a seek as its chat sees it. The match is zero unless it is paired.
-func seekCard(v render.Voice, s store.Seek, m match.Match, call bool) chat.Message {
+func seekCard(v render.Voice, s Seek, m match.Match, call bool) chat.Message {
 	player, game := render.With("Player", v.Name(s.Player)), render.Word("Game", v.Title(s.Rules))
 	terms, life := match.Terms{PerMove: s.PerMove}, render.With("Time", v.Duration(seekLife(s.Pool)))
 	computer := press.Button(v.Label("button.computer"), press.Play, press.ComputerGame{Rules: s.Rules}.String())
 	again := press.Button(v.Label("seek.again"), verbSeek, press.Proposal{Rules: s.Rules, Terms: terms}.String())
 	switch s.State {
-	case store.SeekWaiting:
+	case Waiting:
 		return chat.Message{
 			Text:    render.Join("\n", v.Say("seek.waiting", player, game), v.Terms(terms), v.Say("seek.meanwhile", life)),
 			Buttons: [][]chat.Button{{computer, newStopButton(v.Label("button.cancel"), s)}},
 		}
-	case store.SeekPaired:
+	case Paired:
 		if call {
 			player = render.With("Player", v.Mention(s.Player))
 		}
 		side, _ := m.SideOf(s.Player)
 		return chat.Message{Text: v.Say("seek.paired", player, render.With("Opponent", v.Name(m.Player(side.Other()))), action.GameID(m.ID))}
-	case store.SeekUnreachable:
+	case Unreachable:
 		return chat.Message{Text: v.Say("seek.unreachable", player), Buttons: [][]chat.Button{{again, computer}}}
-	case store.SeekLapsed:
+	case Lapsed:
 		return chat.Message{Text: v.Say("seek.lapsed", player, game), Buttons: [][]chat.Button{{again, computer}}}
 	default:
 		return chat.Message{Text: v.Say("seek.cancelled", player, game), Buttons: [][]chat.Button{{again, computer}}}

@@ -18,6 +18,7 @@ import (
 	"mancalabot/engine/rating"
 	"mancalabot/render"
 	"mancalabot/store"
+	"mancalabot/store/kv"
 )
 
 // seekClock is the clock of a seek that names none, since a stranger may never come back.
@@ -36,7 +37,7 @@ func seekCommand(r *action.Request, args typed.Args) error {
 	if err != nil {
 		return err
 	}
-	if s, ok := r.Tx.SeekOf(r.Who.ID); ok && rules.IsZero() && terms == (match.Terms{}) {
+	if s, ok := Of(r.Tx, r.Who.ID); ok && rules.IsZero() && terms == (match.Terms{}) {
 		rules, terms.PerMove = s.Rules, s.PerMove
 	}
 	return seek(r, press.Proposal{Rules: rules, Terms: terms}, agreed)
@@ -77,15 +78,15 @@ func seek(r *action.Request, p press.Proposal, agreed bool) error {
 		return action.Question(r.Voice.Say("away.no_seek", render.Moment("Until", away.Until)), []chat.Button{back})
 	}
 	p.Terms.PerMove = cmp.Or(p.Terms.PerMove, seekClock)
-	known := r.Tx.IsSeeker(r.Who.ID)
+	known := hasAgreed(r.Tx, r.Who.ID)
 	if p.Rules.IsZero() || !known && !agreed {
 		askToSeek(r, p)
 		return nil
 	}
 	if !known {
-		r.Tx.SaveSeeker(r.Who.ID, r.Now)
+		seekers.Save(r.Tx, kv.Named(r.Who.ID), r.Now)
 	}
-	s := saveSeek(r, store.Pool{Rules: p.Rules, PerMove: p.Terms.PerMove})
+	s := saveSeek(r, Pool{Rules: p.Rules, PerMove: p.Terms.PerMove})
 	if !s.Unreached {
 		lookForOpponent(r.Tx, s)
 		return nil
@@ -102,23 +103,23 @@ func seek(r *action.Request, p press.Proposal, agreed bool) error {
 }
 
 // saveSeek stores the asker's seek, with its card in their private chat. Asking for the same again keeps its wait.
-func saveSeek(r *action.Request, pool store.Pool) store.Seek {
+func saveSeek(r *action.Request, pool Pool) Seek {
 	place := chat.Place{Chat: r.Event.From.ID.Direct()}
 	if r.InOwnChat() {
 		place = r.Event.Place
 	}
-	s, waits := r.Tx.SeekOf(r.Who.ID)
-	card, _ := r.Tx.SeekBoard(s)
+	s, waits := Of(r.Tx, r.Who.ID)
+	card, _ := cardOf(r.Tx.Tx, s)
 	if waits && (s.Pool != pool || card.Place() != place) {
-		endSeek(r.Tx, s, store.SeekCancelled, store.Edit)
-		s, waits = store.Seek{}, false
+		endSeek(r.Tx, s, Cancelled, store.Edit)
+		s, waits = Seek{}, false
 	}
 	if !waits || s.Unreached {
-		s = store.Seek{ID: s.ID, Player: r.Who, Pool: pool, Rating: ratingIn(r, pool.Rules), Since: r.Now, State: store.SeekWaiting}
+		s = Seek{ID: s.ID, Player: r.Who, Pool: pool, Rating: ratingIn(r, pool.Rules), Since: r.Now, State: Waiting}
 	}
 	s.Unreached = !r.ProvesPrivateChatOpen()
-	if s = r.Tx.SaveSeek(s); !waits {
-		r.Tx.SaveSeekBoard(s, place)
+	if s = Save(r.Tx, s); !waits {
+		r.Tx.SaveBoards(s.Subject(), []store.Board{{Chat: place.Chat, Thread: place.Thread}})
 	}
 	return s
 }
@@ -168,15 +169,15 @@ func draftSeekButton(r *action.Request, p press.Proposal) error {
 	return nil
 }
 
-func newStopButton(label string, s store.Seek) chat.Button {
+func newStopButton(label string, s Seek) chat.Button {
 	return press.Button(label, verbStopSeeking, strconv.FormatUint(uint64(s.ID), 10))
 }
 
 func stopSeekingButton(r *action.Request, d press.Data) error {
 	id, _ := strconv.ParseUint(d.Arg, 10, 64)
-	s, ok := r.Tx.Seek(store.SeekID(id))
+	s, ok := load(r.Tx, ID(id))
 	switch {
-	case !ok || s.State != store.SeekWaiting:
+	case !ok || s.State != Waiting:
 		return r.Refuse("seek.over")
 	case s.Player.ID != r.Who.ID:
 		return r.Refuse("seek.not_yours")
@@ -185,22 +186,22 @@ func stopSeekingButton(r *action.Request, d press.Data) error {
 	return nil
 }
 
-func stopSeeking(r *action.Request, s store.Seek) {
-	card, _ := r.Tx.SeekBoard(s)
+func stopSeeking(r *action.Request, s Seek) {
+	card, _ := cardOf(r.Tx.Tx, s)
 	how := store.Edit
 	if card.Chat != r.Event.Chat {
 		r.Tell(r.Voice.Say("seek.stopped"))
 	} else if !r.Pressed() {
 		how = store.Post
 	}
-	endSeek(r.Tx, s, store.SeekCancelled, how)
+	endSeek(r.Tx, s, Cancelled, how)
 }
 
 // cancelSeek does a /cancel that means the asker's seek, and reports whether it did or refused.
 func cancelSeek(r *action.Request, args typed.Args) (bool, error) {
 	_, named := args.TakeAny("input.seek")
 	_, indicated, _ := r.Indicated(typed.Args{})
-	s, ok := r.Tx.SeekOf(r.Who.ID)
+	s, ok := Of(r.Tx, r.Who.ID)
 	switch {
 	case named && !ok:
 		return true, r.Refuse("seek.none")

@@ -5,8 +5,6 @@ import (
 	"math"
 	"slices"
 	"time"
-
-	"mancalabot/store"
 )
 
 // widening gives the difference in rating that a seek accepts after each wait. docs/playing.md states it.
@@ -21,11 +19,11 @@ const (
 	maxSeekLife = 24 * time.Hour
 )
 
-func seekLife(p store.Pool) time.Duration { return min(max(p.PerMove, minSeekLife), maxSeekLife) }
+func seekLife(p Pool) time.Duration { return min(max(p.PerMove, minSeekLife), maxSeekLife) }
 
-func lapsesAt(s store.Seek) time.Time { return s.Since.Add(seekLife(s.Pool)) }
+func lapsesAt(s Seek) time.Time { return s.Since.Add(seekLife(s.Pool)) }
 
-func reach(s store.Seek, now time.Time) int {
+func reach(s Seek, now time.Time) int {
 	reach := widening[0].reach
 	for _, step := range widening {
 		if now.Sub(s.Since) >= step.after {
@@ -36,7 +34,7 @@ func reach(s store.Seek, now time.Time) int {
 }
 
 // nextChange returns when a seek next widens, or else lapses.
-func nextChange(s store.Seek, now time.Time) time.Time {
+func nextChange(s Seek, now time.Time) time.Time {
 	for _, step := range widening {
 		if at := s.Since.Add(step.after); at.After(now) {
 			return at
@@ -47,12 +45,12 @@ func nextChange(s store.Seek, now time.Time) time.Time {
 
 // suitable returns the seeks of its pool with which s may be paired: nearest in rating
 // first, and among equals the longest waiting. The longer wait of the two sets the reach.
-func suitable(s store.Seek, pool []store.Seek, now time.Time) []store.Seek {
-	gap := func(other store.Seek) int { return max(other.Rating-s.Rating, s.Rating-other.Rating) }
-	found := slices.DeleteFunc(slices.Clone(pool), func(other store.Seek) bool {
+func suitable(s Seek, pool []Seek, now time.Time) []Seek {
+	gap := func(other Seek) int { return max(other.Rating-s.Rating, s.Rating-other.Rating) }
+	found := slices.DeleteFunc(slices.Clone(pool), func(other Seek) bool {
 		return other.Player.ID == s.Player.ID || !now.Before(lapsesAt(other)) || gap(other) > max(reach(s, now), reach(other, now))
 	})
-	slices.SortFunc(found, func(a, b store.Seek) int {
+	slices.SortFunc(found, func(a, b Seek) int {
 		return cmp.Or(cmp.Compare(gap(a), gap(b)), a.Since.Compare(b.Since), cmp.Compare(a.ID, b.ID))
 	})
 	return found

@@ -3,7 +3,6 @@ package seek
 import (
 	"time"
 
-	"mancalabot/bot/chat"
 	"mancalabot/bot/core/jobs"
 	"mancalabot/bot/core/outbox"
 	"mancalabot/bot/core/play"
@@ -22,12 +21,12 @@ const (
 // seekTimer returns the job of a seek. With seeks off, those left from before lapse unpaired.
 func seekTimer(off bool) jobs.Func {
 	return func(tx *play.Tx, subject store.Subject) error {
-		s, ok := tx.Seek(store.SeekID(subject.ID))
+		s, ok := load(tx, ID(subject.ID))
 		switch {
-		case !ok || s.State != store.SeekWaiting:
-			tx.DropSeek(store.SeekID(subject.ID))
+		case !ok || s.State != Waiting:
+			drop(tx.Tx, ID(subject.ID))
 		case off || !tx.Now.Before(lapsesAt(s)):
-			endSeek(tx, s, store.SeekLapsed, store.Post)
+			endSeek(tx, s, Lapsed, store.Post)
 		default:
 			tx.Class = outbox.Call
 			if s = leaveGroup(tx, s); s.Unreached {
@@ -42,22 +41,20 @@ func seekTimer(off bool) jobs.Func {
 }
 
 // leaveGroup moves a seek of format 2 to its seeker's private chat, and has its card in the group say so.
-func leaveGroup(tx *play.Tx, s store.Seek) store.Seek {
-	card, ok := tx.SeekBoard(s)
-	if !ok || card.Chat == privateChat(s.Player) {
+func leaveGroup(tx *play.Tx, s Seek) Seek {
+	card, ok := cardOf(tx.Tx, s)
+	if !ok || card.Chat == store.PrivateChat(s.Player) {
 		return s
 	}
-	tx.SaveBoards(s.Subject(), []store.Board{{Chat: privateChat(s.Player)}, card})
+	tx.SaveBoards(s.Subject(), []store.Board{{Chat: store.PrivateChat(s.Player)}, card})
 	tx.Show(card.Chat, s.Subject(), store.Edit)
-	tx.Unpark(privateChat(s.Player))
+	tx.Unpark(store.PrivateChat(s.Player))
 	s.Unreached = true
-	return tx.SaveSeek(s)
+	return Save(tx, s)
 }
 
-func privateChat(who match.Player) chat.ID { return chat.UserID(who.ID).Direct() }
-
 // lookForOpponent pairs a seek at once, or else posts its card and has it wait.
-func lookForOpponent(tx *play.Tx, s store.Seek) {
+func lookForOpponent(tx *play.Tx, s Seek) {
 	if tx.Now.Before(lapsesAt(s)) && pair(tx, s) {
 		return
 	}
@@ -66,11 +63,11 @@ func lookForOpponent(tx *play.Tx, s store.Seek) {
 }
 
 // pair starts a game with the most suitable seek, and reports whether there was one.
-func pair(tx *play.Tx, s store.Seek) bool {
+func pair(tx *play.Tx, s Seek) bool {
 	if !reachable(tx, s) {
 		return false
 	}
-	for _, other := range suitable(s, tx.SeeksNear(s.Pool, s.Rating, neighbours), tx.Now) {
+	for _, other := range suitable(s, near(tx, s.Pool, s.Rating, neighbours), tx.Now) {
 		if reachable(tx, other) && tx.MayPair(s.Player, other.Player) {
 			if tx.Lot() == engine.North {
 				s, other = other, s
@@ -83,45 +80,54 @@ func pair(tx *play.Tx, s store.Seek) bool {
 }
 
 // reachable reports whether the seeker could be shown a game in private, and their clock would run in it.
-func reachable(tx *play.Tx, s store.Seek) bool {
-	card, _ := tx.SeekBoard(s)
-	return card.Chat == privateChat(s.Player) && tx.IsReceiving(card.Chat.Platform()) && !tx.Chat(card.Chat).Parked && !tx.Habits(s.Player.ID).Away.Covers(tx.Now)
+func reachable(tx *play.Tx, s Seek) bool {
+	card, _ := cardOf(tx.Tx, s)
+	return card.Chat == store.PrivateChat(s.Player) && tx.IsReceiving(card.Chat.Platform()) && !tx.Chat(card.Chat).Parked && !tx.Habits(s.Player.ID).Away.Covers(tx.Now)
 }
 
 // startPaired tells both: the board calls whoever moves first, and the other's card calls them.
-func startPaired(tx *play.Tx, south, north store.Seek) {
+func startPaired(tx *play.Tx, south, north Seek) {
 	showCard(tx, south, store.Edit)
 	showCard(tx, north, store.Call)
 	g := store.Game{Match: match.Pair(south.Player, north.Player, south.Rules, match.Terms{PerMove: south.PerMove}, tx.Now)}
 	g.Strangers = true
-	for _, s := range []store.Seek{south, north} {
-		card, _ := tx.SeekBoard(s)
+	for _, s := range []Seek{south, north} {
+		card, _ := cardOf(tx.Tx, s)
 		g.Boards = append(g.Boards, store.Board{Chat: card.Chat, Thread: card.Thread, Player: s.Player.ID})
 	}
 	g = tx.Start(g)
-	for _, s := range []store.Seek{south, north} {
+	for _, s := range []Seek{south, north} {
 		s.Game = g.ID
-		saveEnded(tx, s, store.SeekPaired)
+		saveEnded(tx, s, Paired)
 	}
 }
 
-func endSeek(tx *play.Tx, s store.Seek, why store.SeekState, how store.How) {
+func endSeek(tx *play.Tx, s Seek, why State, how store.How) {
 	saveEnded(tx, s, why)
 	showCard(tx, s, how)
 }
 
 // saveEnded stores why a seek has ended, and schedules its removal.
-func saveEnded(tx *play.Tx, s store.Seek, why store.SeekState) {
+func saveEnded(tx *play.Tx, s Seek, why State) {
 	s.State = why
-	tx.SaveSeek(s)
+	Save(tx, s)
 	tx.Schedule(s.Timer(), tx.Now.Add(cardLife))
 }
 
-func showCard(tx *play.Tx, s store.Seek, how store.How) {
-	if card, ok := tx.SeekBoard(s); ok {
+func showCard(tx *play.Tx, s Seek, how store.How) {
+	if card, ok := cardOf(tx.Tx, s); ok {
 		if how == store.Call && !tx.MayNotify(s.Player) {
 			how = store.Post
 		}
 		tx.Show(card.Chat, s.Subject(), how)
+	}
+}
+
+// endUnreachable ends any seek of a person whom the bot may not write to, and queues its card to say so.
+func endUnreachable(tx *play.Tx, who match.Player) {
+	if s, ok := Of(tx, who.ID); ok {
+		s.State = Unreachable
+		Save(tx, s)
+		tx.Queue(store.PrivateChat(who), s.Subject(), store.Post)
 	}
 }

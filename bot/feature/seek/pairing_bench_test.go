@@ -1,9 +1,7 @@
 package seek
 
 import (
-	"context"
 	"fmt"
-	"path/filepath"
 	"testing"
 	"time"
 
@@ -14,34 +12,29 @@ import (
 	"mancalabot/engine"
 	"mancalabot/engine/match"
 	"mancalabot/store"
-	"mancalabot/store/kv"
 )
 
 // BenchmarkFruitlessPairing is the longest look for an opponent: every seek in reach has blocked the seeker.
 func BenchmarkFruitlessPairing(b *testing.B) {
 	for _, waiting := range []int{100, 10_000} {
 		b.Run(fmt.Sprint(waiting), func(b *testing.B) {
-			st, err := store.Open(context.Background(), filepath.Join(b.TempDir(), "games.db"), store.NewSchema(), kv.Options{})
-			if err != nil {
-				b.Fatal(err)
-			}
-			defer st.Close()
+			st := openStore(b)
 			games := play.Games{Store: st, Clock: time.Now, Senders: map[chat.Platform]chat.Sender{chat.Telegram: fakechat.New(b, time.Now)}}
 			games.Hooks = []play.Hooks{lobby.Feature().Hooks}
-			var own store.Seek
-			_, err = games.Update(play.Origin{}, func(tx *play.Tx) error {
-				add := func(id match.PlayerID, rating int) store.Seek {
-					who, pool := match.Player{ID: id, Name: "Aylin Demir", Handle: "aylin"}, store.Pool{Rules: engine.Games()[0], PerMove: time.Hour}
-					s := tx.SaveSeek(store.Seek{Player: who, Pool: pool, Rating: rating, Since: tx.Now.Add(-5 * time.Minute), State: store.SeekWaiting})
-					tx.SaveSeekBoard(s, chat.Place{Chat: privateChat(who)})
+			var own Seek
+			_, err := games.Update(play.Origin{}, func(tx *play.Tx) error {
+				add := func(id match.PlayerID, rating int) Seek {
+					who, pool := match.Player{ID: id, Name: "Aylin Demir", Handle: "aylin"}, Pool{Rules: engine.Games()[0], PerMove: time.Hour}
+					s := Save(tx, Seek{Player: who, Pool: pool, Rating: rating, Since: tx.Now.Add(-5 * time.Minute), State: Waiting})
+					tx.SaveBoards(s.Subject(), []store.Board{{Chat: store.PrivateChat(who)}})
 					return s
 				}
 				own = add("telegram:seeker", waiting/2)
 				for rating := range waiting {
 					other := add(match.PlayerID(fmt.Sprint("telegram:", rating)), rating)
-					tx.AddBlock(other.Player.ID, own.Player, tx.Now)
+					lobby.AddBlock(tx, other.Player.ID, own.Player, tx.Now)
 				}
-				tx.AddBlock(own.Player.ID, match.Player{ID: "telegram:gone"}, tx.Now)
+				lobby.AddBlock(tx, own.Player.ID, match.Player{ID: "telegram:gone"}, tx.Now)
 				tx.BeginForgetting(match.Player{ID: "telegram:gone"})
 				return nil
 			})

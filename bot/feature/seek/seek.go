@@ -6,10 +6,8 @@ import (
 	"mancalabot/bot/core/action"
 	"mancalabot/bot/core/command"
 	"mancalabot/bot/core/jobs"
-	"mancalabot/bot/core/play"
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/core/startlink"
-	"mancalabot/engine/match"
 	"mancalabot/render"
 	"mancalabot/store"
 )
@@ -39,10 +37,11 @@ func Feature(off bool) action.Feature {
 			verbStopSeeking: {Run: stopSeekingButton},
 		},
 		Links:    map[startlink.Kind]action.LinkFunc{startlink.Seek: seekLink},
-		Jobs:     map[store.JobName]jobs.Func{store.SeekTimer: seekTimer(off)},
-		Subjects: map[store.SubjectKind]action.Reader{store.SeekKind: readSeek},
+		Jobs:     map[store.JobName]jobs.Func{timerJob: seekTimer(off)},
+		Subjects: map[store.SubjectKind]action.Reader{kind: readSeek},
+		Records:  records,
 		OnCancel: cancelSeek,
 		// Otherwise the seek could be paired, and its player never shown the game.
-		OnUnreachable: func(tx *play.Tx, who match.Player) { tx.EndUnreachableSeek(who) },
+		OnUnreachable: endUnreachable,
 	}
 }

@@ -76,7 +76,7 @@ func openRecord(r *action.Request, game engine.Game, ply int, note chat.Text) er
 	if err := r.NeedWrite(); err != nil {
 		return err
 	}
-	return open(r, press.Cursor{Record: uint32(r.Tx.KeepStudy(r.Who.ID, game)), Ply: ply}, note)
+	return open(r, press.Cursor{Record: Keep(r.Tx, r.Who.ID, game), Ply: ply}, note)
 }
 
 // open sends a study board that only the asker sees.
@@ -123,9 +123,9 @@ func boardAt(r *action.Request, c press.Cursor) (b board, err error) {
 			return b, r.RefuseButton()
 		}
 	} else {
-		record, ok := r.Tx.Study(r.Who.ID, store.StudyID(c.Record))
+		record, ok := kept(r.Tx, r.Who.ID, c.Record)
 		if !ok {
-			return b, r.Refuse("study.gone", render.Number("Limit", store.MaxStudies))
+			return b, r.Refuse("study.gone", render.Number("Limit", MaxKept))
 		}
 		b.source.Game = record
 		b.source.Seats[engine.South].Player = match.Player{Name: r.Voice.Label("puzzle.south")}

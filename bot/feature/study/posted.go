@@ -26,7 +26,7 @@ const (
 
 // postNewest posts the position that the asker studied or picked last.
 func postNewest(r *action.Request) error {
-	record, ok := r.Tx.Study(r.Who.ID, 0)
+	record, ok := kept(r.Tx, r.Who.ID, 0)
 	if !ok || !computer.Sows(record) {
 		return r.Refuse("study.nothing_to_post")
 	}

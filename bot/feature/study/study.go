@@ -9,6 +9,7 @@ import (
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/core/startlink"
 	"mancalabot/render"
+	"mancalabot/store"
 )
 
 // Feature declares the package's commands, buttons, links and hook.
@@ -38,6 +39,7 @@ func Feature() action.Feature {
 		Links: map[startlink.Kind]action.LinkFunc{
 			startlink.Hint: action.Linked(hint), startlink.Study: studyLink, startlink.History: historyLink,
 		},
-		Hooks: play.Hooks{FollowUp: playPlans},
+		Records: []store.Records{store.PerPlayer(studies)},
+		Hooks:   play.Hooks{FollowUp: playPlans},
 	}
 }

@@ -66,7 +66,7 @@ func usePosition(r *action.Request, b board, tag string) error {
 	case tag == useChallenge:
 		return r.Registry.Starter.ChallengeFrom(r, b.shown)
 	case tag == usePuzzle && r.InOwnChat():
-		r.Tx.KeepStudy(r.Who.ID, b.shown.SouthToMove())
+		Keep(r.Tx, r.Who.ID, b.shown.SouthToMove())
 		r.ReplyEphemeral(r.Voice.Say("study.post_in_group"))
 		return nil
 	case tag == usePuzzle:

@@ -24,16 +24,16 @@ func operationButton(label string, op operation, id match.TournamentID, arg stri
 	return press.Button(label, verb, strings.TrimSpace(fmt.Sprintf("%s %d %s", op, id, arg)))
 }
 
-func (t tournament) button(v render.Voice, label render.Key, op operation, arg string) chat.Button {
+func (t Tournament) button(v render.Voice, label render.Key, op operation, arg string) chat.Button {
 	return operationButton(v.Label(label), op, t.ID, arg)
 }
 
 // does returns the button of an operation, under its own name.
-func (t tournament) does(v render.Voice, op operation) chat.Button {
+func (t Tournament) does(v render.Voice, op operation) chat.Button {
 	return t.button(v, render.Key("tournament.button."+op), op, "")
 }
 
-func setUpButton(v render.Voice) chat.Button { return tournament{}.does(v, opNew) }
+func setUpButton(v render.Voice) chat.Button { return Tournament{}.does(v, opNew) }
 
 func button(r *action.Request, d press.Data) error {
 	name, rest, _ := strings.Cut(d.Arg, " ")
@@ -52,7 +52,7 @@ func button(r *action.Request, d press.Data) error {
 	case op == opNew:
 		return createButton(r, arg)
 	default:
-		t, ok := decode(r.Tx.Tournament(match.TournamentID(id)))
+		t, ok := Load(r.Tx, match.TournamentID(id))
 		if !ok || !t.within(r) {
 			return r.Refuse("tournament.foreign")
 		}

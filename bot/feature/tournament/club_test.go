@@ -45,7 +45,7 @@ type club struct {
 	// admin never plays and is never forgotten.
 	admin, organiser *person
 	people           []*person
-	stored           store.Tournament
+	stored           Tournament
 	games            []*game
 
 	tally map[string]int
@@ -199,7 +199,7 @@ func isTable(m chat.Message) bool {
 }
 
 // contestOf reads the pairings from the stored format.
-func (c *club) contestOf(t store.Tournament) contest.Tournament {
+func (c *club) contestOf(t Tournament) contest.Tournament {
 	var state struct{ Contest contest.Tournament }
 	if len(t.State) > 0 {
 		c.must(json.Unmarshal(t.State, &state))

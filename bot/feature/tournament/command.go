@@ -145,19 +145,19 @@ func formatNamed(name string) (contest.Format, bool) {
 
 // atHand returns the tournament that a command means: this chat's unfinished one, or else one
 // that the asker is in from here, or else this chat's last. In their own chat that is any of theirs.
-func atHand(r *action.Request, hostedOnly bool) (tournament, bool) {
-	hosted, ok := decode(r.Tx.TournamentHostedIn(r.Event.Chat))
+func atHand(r *action.Request, hostedOnly bool) (Tournament, bool) {
+	hosted, ok := hostedIn(r.Tx, r.Event.Chat)
 	if !ok && r.Event.Parent != "" {
-		hosted, ok = decode(r.Tx.TournamentHostedIn(r.Event.Parent))
+		hosted, ok = hostedIn(r.Tx, r.Event.Parent)
 	}
 	if ok && !hosted.Over || hostedOnly {
 		return hosted, ok
 	}
-	for stored := range r.Tx.TournamentsOf(r.Who.ID) {
-		if stored.Over && ok {
+	for t := range tournamentsOf(r.Tx, r.Who.ID) {
+		if t.Over && ok {
 			break
 		}
-		if t, sound := decode(stored, true); sound && t.within(r) {
+		if t.within(r) {
 			return t, true
 		}
 	}
@@ -165,14 +165,14 @@ func atHand(r *action.Request, hostedOnly bool) (tournament, bool) {
 }
 
 // within reports whether a tournament can be spoken of here.
-func (t tournament) within(r *action.Request) bool {
+func (t Tournament) within(r *action.Request) bool {
 	n, entered := t.numberOf(r.Who)
 	own := entered || t.Organiser.ID == r.Who.ID
 	return t.hostedAt(r.Event) || r.InOwnChat() && own || entered && t.Entrants[n].Chat == r.Event.Chat
 }
 
 // hostedAt reports whether an event is in the tournament's chat, or in a thread of it.
-func (t tournament) hostedAt(ev chat.Event) bool {
+func (t Tournament) hostedAt(ev chat.Event) bool {
 	return ev.Chat == t.Host || ev.Parent != "" && ev.Parent == t.Host
 }
 

@@ -18,7 +18,7 @@ import (
 	"mancalabot/store"
 )
 
-func join(r *action.Request, t tournament) (err error) {
+func join(r *action.Request, t Tournament) (err error) {
 	t.dropForgotten()
 	switch n, entered := t.numberOf(r.Who); {
 	case t.Over:
@@ -40,7 +40,7 @@ func join(r *action.Request, t tournament) (err error) {
 	case err != nil:
 		return r.Refuse("tournament.closed", t.number())
 	}
-	entrant := store.Entrant{Player: r.Who, Chat: r.Event.Chat, Thread: r.Event.Thread}
+	entrant := Entrant{Player: r.Who, Chat: r.Event.Chat, Thread: r.Event.Thread}
 	if t.hostedAt(r.Event) {
 		entrant.Chat = t.Host
 	}
@@ -54,36 +54,34 @@ func join(r *action.Request, t tournament) (err error) {
 	} else if t.needsAnswer(r) {
 		r.Tell(r.Voice.Say(key, t.number()))
 	}
-	return save(r.Tx, &t, store.Edit)
+	saveAndShow(r.Tx, t, store.Edit)
+	return nil
 }
 
 // joinByCode answers a tournament's code or, in a chat that hosts one, the lack of any code.
 func joinByCode(r *action.Request, code string) (answered bool, err error) {
 	if code == "" {
-		hosted, ok := r.Tx.TournamentHostedIn(r.Event.Chat)
+		hosted, ok := hostedIn(r.Tx, r.Event.Chat)
 		if !ok || hosted.Over {
 			return false, nil
 		}
 		button := press.Call{Command: command.Tournament, Words: []string{string(opJoin)}}.Button(r.Voice.Label("tournament.button.join"))
-		return true, action.Question(r.Voice.Say("tournament.join_this", tournament{Tournament: hosted}.number()), []chat.Button{button})
+		return true, action.Question(r.Voice.Say("tournament.join_this", hosted.number()), []chat.Button{button})
 	}
-	switch t, ok := decode(r.Tx.TournamentWithCode(code)); {
-	case ok:
+	if t, ok := withCode(r.Tx, code); ok {
 		return true, join(r, t)
-	case t.ID != 0:
-		return true, r.Refuse("tournament.over", t.number())
 	}
 	return false, nil
 }
 
 func hasCode(tx *play.Tx, code string) bool {
-	_, found := tx.TournamentWithCode(code)
+	_, found := withCode(tx, code)
 	return found
 }
 
 // warnEntrant says that going away does not stop a tournament's clocks.
 func warnEntrant(r *action.Request) chat.Text {
-	if !r.Tx.IsEntrant(r.Who.ID) {
+	if !isEntrant(r.Tx, r.Who.ID) {
 		return nil
 	}
 	return r.Voice.Say("away.in_tournament")
@@ -91,7 +89,7 @@ func warnEntrant(r *action.Request) chat.Text {
 
 // leave asks first once the tournament has started, since there is then no way back in.
 // The question's button answers with the asker's tag, because others may see it.
-func leave(r *action.Request, t tournament, answer string) error {
+func leave(r *action.Request, t Tournament, answer string) error {
 	n, entered := t.numberOf(r.Who)
 	switch {
 	case t.Over:
@@ -108,21 +106,19 @@ func leave(r *action.Request, t tournament, answer string) error {
 	return takeOut(r, t, n)
 }
 
-func remove(r *action.Request, t tournament, n contest.Number) error {
+func remove(r *action.Request, t Tournament, n contest.Number) error {
 	r.Tell(r.Voice.Say("tournament.removed", render.With("Player", r.Voice.Name(t.Entrants[n].Player)), render.With("Remover", r.Voice.Name(r.Who))))
 	return takeOut(r, t, n)
 }
 
 // takeOut withdraws a player at the asker's wish. They concede any pairing that they are playing.
-func takeOut(r *action.Request, t tournament, n contest.Number) error {
+func takeOut(r *action.Request, t Tournament, n contest.Number) error {
 	who := t.Entrants[n].Player
 	id, _ := t.gameOf(n)
 	if t.withdraw(n); t.Contest.Started {
 		t.Contest.Players[n].Removed = !who.Means(r.Who)
 	}
-	if err := save(r.Tx, &t, store.Edit); err != nil {
-		return err
-	}
+	saveAndShow(r.Tx, t, store.Edit)
 	g, playing := r.Tx.Game(id)
 	if !playing {
 		return nil
@@ -131,7 +127,7 @@ func takeOut(r *action.Request, t tournament, n contest.Number) error {
 	return err
 }
 
-func removeMentioned(r *action.Request, t tournament) error {
+func removeMentioned(r *action.Request, t Tournament) error {
 	if err := mayManage(r, t); err != nil {
 		return err
 	}
@@ -144,7 +140,7 @@ func removeMentioned(r *action.Request, t tournament) error {
 }
 
 // tag names an entrant in a button. Their number would not do: it changes when somebody leaves before the start.
-func tag(e store.Entrant) string {
+func tag(e Entrant) string {
 	return "p" + press.Tag(e.Player.ID)
 }
 
@@ -154,7 +150,7 @@ const (
 )
 
 // removeButton removes the player whose tag is arg, or else lists the players from the one at arg on.
-func removeButton(r *action.Request, t tournament, arg string) error {
+func removeButton(r *action.Request, t Tournament, arg string) error {
 	if err := mayManage(r, t); err != nil {
 		return err
 	}

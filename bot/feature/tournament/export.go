@@ -23,7 +23,7 @@ const byteOrderMark = "\uFEFF"
 var resultWords = map[engine.Result]string{engine.SouthWins: "south", engine.NorthWins: "north", engine.Draw: "draw"}
 
 // export sends a row for each finished game. There may be thousands, so they are read after the transaction.
-func export(r *action.Request, t tournament) error {
+func export(r *action.Request, t Tournament) error {
 	games := t.Contest.GamesPlayed()
 	if games == 0 {
 		return r.Refuse("tournament.nothing_to_export")
@@ -40,7 +40,7 @@ func export(r *action.Request, t tournament) error {
 	return nil
 }
 
-func (t tournament) writeCSV(ctx context.Context, file io.Writer, tx *play.Tx, v render.Voice) error {
+func (t Tournament) writeCSV(ctx context.Context, file io.Writer, tx *play.Tx, v render.Voice) error {
 	rows := [][]string{{"round", "south", "north", "result", "record"}}
 	for round, pairings := range t.Contest.Rounds {
 		for _, p := range pairings {

@@ -36,7 +36,7 @@ type game struct {
 // observe reads the tournament, and enters new games and results in the ledger.
 func (c *club) observe() {
 	c.view(func(tx *store.Tx) {
-		c.stored, _ = tx.Tournament(1)
+		c.stored, _ = Load(tx, 1)
 		for _, g := range c.games {
 			if g.Stage == match.Ended {
 				continue

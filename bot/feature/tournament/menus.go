@@ -54,7 +54,7 @@ func createButton(r *action.Request, arg string) error {
 }
 
 // menu has what the table has no room for. Anyone may see it; each button checks who presses.
-func (t tournament) menu(v render.Voice) chat.Message {
+func (t Tournament) menu(v render.Voice) chat.Message {
 	m := chat.Message{Text: t.heading(v), Private: true}
 	if t.Contest.Started || t.Over {
 		m.Buttons = [][]chat.Button{{t.does(v, opExport), t.does(v, opLeave)}}
@@ -66,7 +66,7 @@ func (t tournament) menu(v render.Voice) chat.Message {
 }
 
 // termButtons returns a row for each term that can be set, with its value ticked.
-func (t tournament) termButtons(v render.Voice) [][]chat.Button {
+func (t Tournament) termButtons(v render.Voice) [][]chat.Button {
 	option := func(label string, chosen bool, name string, n int) chat.Button {
 		return operationButton(boards.Ticked(label, chosen), opSet, t.ID, fmt.Sprintf("%s=%d", name, n))
 	}
@@ -101,7 +101,7 @@ func (t tournament) termButtons(v render.Voice) [][]chat.Button {
 	return rows
 }
 
-func setButton(r *action.Request, t tournament, arg string) error {
+func setButton(r *action.Request, t Tournament, arg string) error {
 	name, value, _ := strings.Cut(arg, "=")
 	n, _ := strconv.Atoi(value) // anything else is out of range
 	var s setUp

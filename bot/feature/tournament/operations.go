@@ -12,7 +12,7 @@ import (
 )
 
 // perform runs an operation on a tournament that the asker can reach.
-func perform(r *action.Request, t tournament, op operation, arg string) error {
+func perform(r *action.Request, t Tournament, op operation, arg string) error {
 	if r.Event.Chat == t.Host {
 		t.NoThreads = r.Event.NoThreads
 	}
@@ -45,7 +45,7 @@ func perform(r *action.Request, t tournament, op operation, arg string) error {
 }
 
 // mayManage refuses anyone but the organiser and the admins of the tournament's own chat.
-func mayManage(r *action.Request, t tournament) error {
+func mayManage(r *action.Request, t Tournament) error {
 	if t.Over {
 		return r.Refuse("tournament.over", t.number())
 	}
@@ -65,12 +65,12 @@ func mayManage(r *action.Request, t tournament) error {
 
 // needsAnswer reports false where an answer would be one more message for the whole
 // chat, and the table's next edit says the same.
-func (t tournament) needsAnswer(r *action.Request) bool {
+func (t Tournament) needsAnswer(r *action.Request) bool {
 	return r.Pressed() || r.Can.ReplyPrivately || r.Event.Chat != t.Host
 }
 
 // start with shorten plays only as many rounds of a Swiss as its players can.
-func start(r *action.Request, t tournament, shorten bool) (err error) {
+func start(r *action.Request, t Tournament, shorten bool) (err error) {
 	if err := mayManage(r, t); err != nil {
 		return err
 	}
@@ -95,10 +95,11 @@ func start(r *action.Request, t tournament, shorten bool) (err error) {
 	}
 	r.Tx.Schedule(store.Job{Name: pairJob, Subject: t.Subject()}, r.Now)
 	// The table is posted with the first round, in a moment.
-	return saveQuietly(r.Tx, &t)
+	Save(r.Tx, t)
+	return nil
 }
 
-func askToCancel(r *action.Request, t tournament, confirmed bool) error {
+func askToCancel(r *action.Request, t Tournament, confirmed bool) error {
 	if err := mayManage(r, t); err != nil {
 		return err
 	}
@@ -111,7 +112,7 @@ func askToCancel(r *action.Request, t tournament, confirmed bool) error {
 }
 
 // show brings the live table down to the end of its chat. Elsewhere, or once it is over, it sends a copy.
-func show(r *action.Request, t tournament) {
+func show(r *action.Request, t Tournament) {
 	if r.Event.Chat == t.Host && !t.Over {
 		r.Tx.Show(t.Host, t.Subject(), store.Post)
 		return
@@ -123,7 +124,7 @@ func show(r *action.Request, t tournament) {
 }
 
 // tellPlace says where the asker stands, which a long table may not show.
-func tellPlace(r *action.Request, t tournament) error {
+func tellPlace(r *action.Request, t Tournament) error {
 	n, entered := t.numberOf(r.Who)
 	if !entered {
 		return r.Refuse("tournament.not_in", t.number())

@@ -95,7 +95,7 @@ func (c *club) join() {
 }
 
 func (c *club) entered(p *person) bool {
-	return slices.ContainsFunc(c.stored.Entrants, func(e store.Entrant) bool { return e.Player.ID == match.PlayerID(p.ID) })
+	return slices.ContainsFunc(c.stored.Entrants, func(e Entrant) bool { return e.Player.ID == match.PlayerID(p.ID) })
 }
 
 // step has somebody act in a game or, if only absent people could, lets their deadlines pass.

@@ -1,7 +1,6 @@
 package tournament
 
 import (
-	"bytes"
 	"slices"
 	"time"
 
@@ -13,6 +12,7 @@ import (
 	"mancalabot/engine/contest"
 	"mancalabot/engine/match"
 	"mancalabot/store"
+	"mancalabot/store/kv"
 )
 
 const (
@@ -23,34 +23,37 @@ const (
 
 // planRound pairs the next round outside any transaction.
 func planRound(tx *play.Tx, s store.Subject) func() jobs.Func {
-	t, ok := load(tx.Tx, s)
+	t, ok := Load(tx, match.TournamentID(s.ID))
+	stored := func(tx *play.Tx) string { return string(tx.KV().Get(tournaments.Bucket, kv.Numbered(s.ID))) }
+	planned := stored(tx)
 	return func() jobs.Func {
 		if !ok || t.Over || !t.Contest.RoundOver() {
 			return func(*play.Tx, store.Subject) error { return nil }
 		}
-		planned, entrants := t.State, t.Entrants
 		t.dropForgotten()
 		next, more := t.Contest.NextRound(t.Terms.Sets%2 == 1)
 		return func(tx *play.Tx, s store.Subject) error {
-			t, ok := load(tx.Tx, s)
+			t, ok := Load(tx, match.TournamentID(s.ID))
 			switch {
 			case !ok || t.Over:
 				return nil
-			case !bytes.Equal(t.State, planned) || !slices.Equal(t.Entrants, entrants):
+			case stored(tx) != planned:
 				// Somebody has joined or left meanwhile.
 				tx.Schedule(store.Job{Name: pairJob, Subject: s}, tx.Now)
 				return nil
 			}
 			tx.Class, t.Contest = outbox.Call, next
-			if !more {
-				return finish(tx, t)
+			if more {
+				startRound(tx, t)
+			} else {
+				finish(tx, t)
 			}
-			return startRound(tx, t)
+			return nil
 		}
 	}
 }
 
-func startRound(tx *play.Tx, t tournament) error {
+func startRound(tx *play.Tx, t Tournament) {
 	t.Playing = make([]match.ID, len(t.Contest.Current()))
 	for i, p := range t.Contest.Current() {
 		if p.Done {
@@ -61,12 +64,12 @@ func startRound(tx *play.Tx, t tournament) error {
 		m.Tournament = t.ID
 		t.Playing[i] = tx.Start(store.Game{Match: m, Boards: boardsFor(tx, t, south, north)}).ID
 	}
-	return proceed(tx, t, store.Post)
+	proceed(tx, t, store.Post)
 }
 
 // boardsFor gives a game to the chats where its players joined, and moves each player's
 // board to a thread or their private chat, so that a round does not crowd those chats.
-func boardsFor(tx *play.Tx, t tournament, south, north store.Entrant) []store.Board {
+func boardsFor(tx *play.Tx, t Tournament, south, north Entrant) []store.Board {
 	all := []store.Board{{Chat: south.Chat, Thread: south.Thread}}
 	if south.Chat == t.Host && north.Chat == t.Host && t.Host.Platform().HasThreadChats() && !tx.Chat(t.Host).Parked {
 		all[0].ThreadForRound = len(t.Contest.Rounds)
@@ -76,22 +79,22 @@ func boardsFor(tx *play.Tx, t tournament, south, north store.Entrant) []store.Bo
 		all[0].Player = south.Player.ID
 		all = append(all, store.Board{Chat: north.Chat, Thread: north.Thread, Player: north.Player.ID})
 	}
-	for _, e := range []store.Entrant{south, north} {
+	for _, e := range []Entrant{south, north} {
 		all = boards.MoveIfReachable(tx.Tx, all, e.Player.ID, e.Chat)
 	}
 	return all
 }
 
 // proceed saves a running tournament, and has its next round paired if this one is over.
-func proceed(tx *play.Tx, t tournament, how store.How) error {
+func proceed(tx *play.Tx, t Tournament, how store.How) {
 	if t.Contest.RoundOver() {
 		tx.Schedule(store.Job{Name: pairJob, Subject: t.Subject()}, tx.Now)
 	}
-	return save(tx, &t, how)
+	saveAndShow(tx, t, how)
 }
 
 // finish posts the final table, also where anybody joined from elsewhere.
-func finish(tx *play.Tx, t tournament) error {
+func finish(tx *play.Tx, t Tournament) {
 	tables := tx.Boards(t.Subject())
 	for _, e := range t.Entrants {
 		if e.Chat != "" && !slices.ContainsFunc(tables, func(b store.Board) bool { return b.Chat == e.Chat }) {
@@ -101,7 +104,7 @@ func finish(tx *play.Tx, t tournament) error {
 	tx.SaveBoards(t.Subject(), tables)
 	tx.Unschedule(store.Job{Name: checkJob, Subject: t.Subject()})
 	t.Over = true
-	return save(tx, &t, store.Post)
+	saveAndShow(tx, t, store.Post)
 }
 
 // recordGame counts a tournament's game that has ended.
@@ -110,7 +113,7 @@ func recordGame(tx *play.Tx, g store.Game) error {
 	if g.Tournament == 0 || g.Ending == match.Aborted {
 		return nil
 	}
-	t, ok := decode(tx.Tournament(g.Tournament))
+	t, ok := Load(tx, g.Tournament)
 	pairing := slices.Index(t.Playing, g.ID)
 	if !ok || t.Over || pairing < 0 {
 		return nil
@@ -132,12 +135,14 @@ func recordGame(tx *play.Tx, g store.Game) error {
 	if !t.Contest.Current()[pairing].Done {
 		// The table shows pairings, not their sets.
 		t.Playing[pairing] = g.Next
-		return saveQuietly(tx, &t)
+		Save(tx, t)
+		return nil
 	}
 	// The table must not take a player's turn.
 	defer func(class outbox.Class) { tx.Class = class }(tx.Class)
 	tx.Class = outbox.Background
-	return proceed(tx, t, store.Edit)
+	proceed(tx, t, store.Edit)
+	return nil
 }
 
 // counters returns what each side has won. Whoever resigns gives up the board too, or the
@@ -169,10 +174,10 @@ func endingOf(m match.Match) contest.Ending {
 // check cancels a tournament that nobody has started, deletes one that was cancelled before
 // any result, and keeps a damaged game from stalling one that runs.
 func check(tx *play.Tx, s store.Subject) error {
-	t, ok := load(tx.Tx, s)
+	t, ok := Load(tx, match.TournamentID(s.ID))
 	switch {
 	case ok && t.Cancelled && t.Contest.GamesPlayed() == 0:
-		tx.DropTournament(t.Tournament)
+		drop(tx.Tx, t)
 		return nil
 	case !ok || t.Over:
 		return nil
@@ -189,19 +194,17 @@ func check(tx *play.Tx, s store.Subject) error {
 			t.Contest, lost = t.Contest.Void(i), true
 		}
 	}
-	if !lost {
-		return nil
+	if lost {
+		proceed(tx, t, store.Edit)
 	}
-	return proceed(tx, t, store.Edit)
+	return nil
 }
 
 // cancel ends a tournament, and its running games without a result.
-func cancel(tx *play.Tx, t tournament) error {
+func cancel(tx *play.Tx, t Tournament) error {
 	t.Over, t.Cancelled = true, true
 	tx.Schedule(store.Job{Name: checkJob, Subject: t.Subject()}, tx.Now.Add(checkEvery))
-	if err := save(tx, &t, store.Edit); err != nil {
-		return err
-	}
+	saveAndShow(tx, t, store.Edit)
 	for _, id := range t.Playing {
 		if g, ok := tx.Game(id); ok && g.Stage == match.Playing {
 			if _, err := tx.Apply(g, func(m match.Match) (match.Match, error) { return m.Annul(tx.Now), nil }); err != nil {

@@ -55,13 +55,13 @@ func TestPlantedFaultsAreCaught(t *testing.T) {
 		{"counting a game twice", inFirstPairing(func(p *contest.Pairing) { p.Games = append(p.Games, p.Games[0]) }), errCount},
 		{"giving the point to the loser", inFirstPairing(func(p *contest.Pairing) { p.Halves = [2]int{0, 2} }), errCount},
 		{"losing the job that pairs", func(_ *club, tx *store.Tx) {
-			tx.Unschedule(store.Job{Name: "pair_round", Subject: store.Tournament{ID: 1}.Subject()})
+			tx.Unschedule(store.Job{Name: "pair_round", Subject: Tournament{ID: 1}.Subject()})
 		}, errStalled},
 		{"losing ratings", func(c *club, tx *store.Tx) { tx.SavePerson(match.PlayerID(c.people[0].ID), store.Person{}) }, errRating},
 		{"keeping the organiser's name", func(c *club, tx *store.Tx) {
-			if t, ok := tx.Tournament(1); ok {
+			if t, ok := Load(tx, 1); ok {
 				t.Organiser.Name = c.organiser.Name
-				tx.SaveTournament(t)
+				Save(tx, t)
 			}
 		}, errFile},
 	} {
@@ -80,7 +80,7 @@ func TestPlantedFaultsAreCaught(t *testing.T) {
 
 func inFirstPairing(change func(*contest.Pairing)) plant {
 	return func(c *club, tx *store.Tx) {
-		t, _ := tx.Tournament(1)
+		t, _ := Load(tx, 1)
 		rules := c.contestOf(t)
 		if len(rules.Rounds) == 0 || len(rules.Rounds[0][0].Games) == 0 || !rules.Rounds[0][0].Done {
 			return
@@ -92,7 +92,7 @@ func inFirstPairing(change func(*contest.Pairing)) plant {
 		var err error
 		t.State, err = json.Marshal(state)
 		c.must(err)
-		tx.SaveTournament(t)
+		Save(tx, t)
 	}
 }
 

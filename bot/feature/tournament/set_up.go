@@ -32,7 +32,7 @@ type setUp struct {
 }
 
 // check refuses terms and rounds that t's game and format cannot have.
-func (s setUp) check(r *action.Request, t tournament) error {
+func (s setUp) check(r *action.Request, t Tournament) error {
 	switch {
 	case s.terms.Hints:
 		return r.Refuse("tournament.no_hints")
@@ -46,18 +46,14 @@ func create(r *action.Request, s setUp) error {
 	if err := mayCreate(r); err != nil {
 		return err
 	}
-	t := tournament{
-		store.Tournament{Host: r.Event.Chat, Code: r.Tx.NewCode(), Organiser: r.Who},
-		state{Rules: cmp.Or(s.rules, engine.Games()[0]), Terms: s.terms, Language: r.Who.Language, NoThreads: r.Event.NoThreads},
-	}
+	t := Tournament{Host: r.Event.Chat, Code: r.Tx.NewCode(), Organiser: r.Who}
+	t.State = State{Rules: cmp.Or(s.rules, engine.Games()[0]), Terms: s.terms, Language: r.Who.Language, NoThreads: r.Event.NoThreads}
 	t.Contest = contest.Tournament{Format: cmp.Or(s.format, contest.Formats[0]), Planned: s.rounds}
 	if err := s.check(r, t); err != nil {
 		return err
 	}
 	t.Terms.PerMove, t.Terms.Sets = cmp.Or(t.Terms.PerMove, defaultClock), cmp.Or(t.Terms.Sets, defaultSets)
-	if err := saveQuietly(r.Tx, &t); err != nil {
-		return err
-	}
+	t = Save(r.Tx, t)
 	table := store.Board{Chat: r.Event.Chat, Thread: r.Event.Thread}
 	if _, live := r.Tx.SubjectAt(table.Chat, r.Event.Message); r.Pressed() && !r.Can.ReplyPrivately && !live {
 		// The picker, which everyone can see, becomes the table.
@@ -73,17 +69,17 @@ func mayCreate(r *action.Request) error {
 	if !r.Can.PostUnasked {
 		return r.Refuse("tournament.guest")
 	}
-	if t, ok := decode(r.Tx.TournamentHostedIn(r.Event.Chat)); ok && !t.Over {
+	if t, ok := hostedIn(r.Tx, r.Event.Chat); ok && !t.Over {
 		return r.Refuse("tournament.one_a_chat", t.number())
 	}
-	if r.Tx.Organising(r.Who.ID) >= maxOrganised {
+	if organising(r.Tx, r.Who.ID) >= maxOrganised {
 		return r.Refuse("tournament.too_many", render.Number("Limit", maxOrganised))
 	}
 	return nil
 }
 
 // change sets the clock, the sets or the rounds of a tournament that has not started.
-func change(r *action.Request, t tournament, s setUp) error {
+func change(r *action.Request, t Tournament, s setUp) error {
 	if err := mayManage(r, t); err != nil {
 		return err
 	}
@@ -101,7 +97,8 @@ func change(r *action.Request, t tournament, s setUp) error {
 	if t.needsAnswer(r) {
 		r.Replace(t.menu(r.Voice))
 	}
-	return save(r.Tx, &t, store.Edit)
+	saveAndShow(r.Tx, t, store.Edit)
+	return nil
 }
 
 func readSetUp(r *action.Request, args typed.Args) (s setUp, err error) {

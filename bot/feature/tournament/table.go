@@ -11,6 +11,7 @@ import (
 	"mancalabot/bot/core/outbox"
 	"mancalabot/bot/core/startlink"
 	"mancalabot/engine/contest"
+	"mancalabot/engine/match"
 	"mancalabot/render"
 	"mancalabot/store"
 )
@@ -25,7 +26,7 @@ const (
 
 // readTable is the [action.Reader] of tournaments.
 func readTable(_ *boards.Renderer, tx *store.Tx, show store.Show) (outbox.View, bool) {
-	t, ok := load(tx, show.Subject)
+	t, ok := Load(tx, match.TournamentID(show.Subject.ID))
 	tables := tx.Boards(show.Subject)
 	i := slices.IndexFunc(tables, func(b store.Board) bool { return b.Chat == show.Chat })
 	if !ok || i < 0 {
@@ -40,18 +41,18 @@ func readTable(_ *boards.Renderer, tx *store.Tx, show store.Show) (outbox.View, 
 	}, true
 }
 
-func (t tournament) number() render.Arg { return render.Number("Number", int(t.ID)) }
+func (t Tournament) number() render.Arg { return render.Number("Number", int(t.ID)) }
 
-func (t tournament) heading(v render.Voice) chat.Text {
+func (t Tournament) heading(v render.Voice) chat.Text {
 	return v.Say("tournament.heading", t.number(), render.Word("Format", v.Label(formatKey(t.Contest.Format))), render.Word("Game", v.Title(t.Rules)))
 }
 
-func (t tournament) name(v render.Voice, who contest.Number) chat.Text {
+func (t Tournament) name(v render.Voice, who contest.Number) chat.Text {
 	return v.Name(t.Entrants[who].Player)
 }
 
 // table is the tournament as a chat sees it.
-func (t tournament) table(v render.Voice, at venue) chat.Message {
+func (t Tournament) table(v render.Voice, at venue) chat.Message {
 	t.dropForgotten()
 	heading := t.heading(v)
 	switch {
@@ -87,7 +88,7 @@ func (t tournament) table(v render.Voice, at venue) chat.Message {
 }
 
 // endedEarly says why a finished Swiss had fewer rounds than it promised, if it did.
-func (t tournament) endedEarly(v render.Voice) chat.Text {
+func (t Tournament) endedEarly(v render.Voice) chat.Text {
 	key, played := render.Key("tournament.all_have_met"), len(t.Contest.Rounds)
 	switch {
 	case played >= t.Contest.Planned:
@@ -98,7 +99,7 @@ func (t tournament) endedEarly(v render.Voice) chat.Text {
 	return v.Say(key, render.Number("Round", played+1), render.Number("Of", t.Contest.Planned))
 }
 
-func (t tournament) terms(v render.Voice) chat.Text {
+func (t Tournament) terms(v render.Voice) chat.Text {
 	var rounds chat.Text
 	if t.Contest.Planned > 0 {
 		rounds = v.Say("tournament.planned", render.Count(t.Contest.Planned))
@@ -106,7 +107,7 @@ func (t tournament) terms(v render.Voice) chat.Text {
 	return render.Join("\n", rounds, v.Terms(t.Terms), v.Say("tournament.forfeits"))
 }
 
-func (t tournament) entrants(v render.Voice) chat.Text {
+func (t Tournament) entrants(v render.Voice) chat.Text {
 	starter := v.Say("tournament.starter", render.With("Player", v.Name(t.Organiser)))
 	if t.Organiser.Forgotten {
 		starter = v.Say("tournament.admin_starts")
@@ -121,7 +122,7 @@ func (t tournament) entrants(v render.Voice) chat.Text {
 	return render.Join("\n", v.Say("tournament.entrants", render.Count(len(names)), render.With("Names", list(v, ", ", names, maxNames))), starter)
 }
 
-func (t tournament) howToJoin(v render.Voice, in chat.ID) chat.Text {
+func (t Tournament) howToJoin(v render.Voice, in chat.ID) chat.Text {
 	var link chat.Text
 	if _, private := in.DirectWith(); !private && in.Platform().HasStartLinks() {
 		link = v.Say("tournament.start_me", render.StartLink(startlink.Link{Kind: startlink.Alerts}.String()))
@@ -130,7 +131,7 @@ func (t tournament) howToJoin(v render.Voice, in chat.ID) chat.Text {
 }
 
 // pairings lists those still being played first.
-func (t tournament) pairings(v render.Voice, at venue) chat.Text {
+func (t Tournament) pairings(v render.Voice, at venue) chat.Text {
 	var playing, done []chat.Text
 	for i, p := range t.Contest.Current() {
 		a, b := p.Players[0], p.Players[1]
@@ -156,7 +157,7 @@ func (t tournament) pairings(v render.Voice, at venue) chat.Text {
 var medals = []string{"🥇", "🥈", "🥉"}
 
 // places are the standings as players see them. Tie-breaks are shown only at the end, so until then equal scores share a place.
-func (t tournament) places() []contest.Standing {
+func (t Tournament) places() []contest.Standing {
 	all := t.Contest.Standings()
 	for i := 1; i < len(all) && !t.Over; i++ {
 		if all[i].Halves == all[i-1].Halves {
@@ -166,7 +167,7 @@ func (t tournament) places() []contest.Standing {
 	return all
 }
 
-func (t tournament) standings(v render.Voice) chat.Text {
+func (t Tournament) standings(v render.Voice) chat.Text {
 	all := t.places()
 	lines, tieBreaks := make([]chat.Text, len(all)), false
 	// If all withdrew before any game, nobody has earned a medal.

@@ -15,7 +15,7 @@ type venue struct {
 }
 
 // venueOf reads only the games that a table has room for.
-func (t tournament) venueOf(tx *store.Tx, in chat.ID) venue {
+func (t Tournament) venueOf(tx *store.Tx, in chat.ID) venue {
 	at := venue{in, map[int]chat.Text{}}
 	if !in.Platform().HasThreadChats() {
 		return at
@@ -30,7 +30,7 @@ func (t tournament) venueOf(tx *store.Tx, in chat.ID) venue {
 }
 
 // whereToPlay tells somebody who may join in a Discord channel that games can come by DM.
-func (t tournament) whereToPlay(v render.Voice) chat.Text {
+func (t Tournament) whereToPlay(v render.Voice) chat.Text {
 	if _, private := t.Host.DirectWith(); private || !t.Host.Platform().HasThreadChats() {
 		return nil
 	}

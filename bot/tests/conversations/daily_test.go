@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/feature/puzzle"
 	"mancalabot/engine/match"
 	"mancalabot/store"
 )
@@ -42,11 +43,11 @@ func TestADailyPuzzlesCountStopsAtItsLimit(t *testing.T) {
 	s.say("aylin", "club", "/settings daily 9 UTC")
 	s.wait(24 * time.Hour)
 	must(t, s.store.Update(func(tx *store.Tx) error {
-		d, _ := tx.DailyIn(placeOf("club").Chat)
+		d, _ := puzzle.DailyIn(tx, placeOf("club").Chat)
 		for i := range 498 {
 			d.Post.Solvers = append(d.Post.Solvers, match.PlayerID(userIn("club", fmt.Sprint("solver", i)).ID))
 		}
-		tx.SaveDaily(d)
+		puzzle.SaveDaily(tx, d)
 		return nil
 	}))
 	solve := func(who, want string) {

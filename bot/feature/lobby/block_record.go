@@ -1,4 +1,4 @@
-package store
+package lobby
 
 import (
 	"bytes"
@@ -13,6 +13,7 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/engine/match"
+	"mancalabot/store"
 	"mancalabot/store/kv"
 )
 
@@ -54,6 +55,8 @@ var blocks = &kv.Kind[Block]{
 	Indexes: []kv.Index[Block]{{Bucket: blocksBy, Version: 2, Rows: Block.rows}},
 }
 
+var blockRecords = store.Records{Table: blocks.Table(), Forget: forgetBlocks, Holds: inBlocks, Tell: tellBlocker}
+
 func (b Block) validate(k kv.Key) error {
 	if uint64(b.ID) != k.LastNumber() || b.By.ID == "" {
 		return errors.New("it lacks its number or maker")
@@ -68,7 +71,7 @@ func blocksOn(who match.PlayerID) kv.Key     { return kv.Named("whom").Name(stri
 var hashKeyRows = kv.Named("key")
 
 func (b Block) rows(add func(kv.Key)) {
-	whom := cmp.Or(b.Whom.ID, handleID(chat.UserID(b.By.ID).Platform(), b.Whom.Handle))
+	whom := cmp.Or(b.Whom.ID, store.HandleID(chat.UserID(b.By.ID).Platform(), b.Whom.Handle))
 	if b.Whom.Forgotten {
 		whom = b.Hash.standIn()
 		add(hashKeyRows.Name(b.Hash.Key))
@@ -79,37 +82,37 @@ func (b Block) rows(add func(kv.Key)) {
 }
 
 // hashKeys returns the keys that are in use. There is one at most, unless a block's copy is damaged.
-func (tx *Tx) hashKeys() (all []string) {
-	for row := tx.kv.FirstFrom(blocksBy, hashKeyRows); bytes.HasPrefix(row, hashKeyRows); {
+func hashKeys(tx kv.Transaction) (all []string) {
+	for row := tx.KV().FirstFrom(blocksBy, hashKeyRows); bytes.HasPrefix(row, hashKeyRows); {
 		found := row.AfterNames(1).FirstName()
 		all = append(all, found)
-		row = tx.kv.FirstFrom(blocksBy, hashKeyRows.Name(found+"\x01"))
+		row = tx.KV().FirstFrom(blocksBy, hashKeyRows.Name(found+"\x01"))
 	}
 	return all
 }
 
-// SamePerson reports whether two players are one, by handle if either has no id.
-func SamePerson(a, b match.Player) bool { return a.Means(b) || b.Means(a) }
+// samePerson reports whether two players are one, by handle if either has no id.
+func samePerson(a, b match.Player) bool { return a.Means(b) || b.Means(a) }
 
-func (tx *Tx) blocksUnder(prefix kv.Key) []Block {
+func blocksUnder(tx kv.Transaction, prefix kv.Key) []Block {
 	return slices.Collect(blocks.Listed(tx, blocksBy, prefix))
 }
 
-// Block returns one person's block on another. One of the two may have only a handle.
-func (tx *Tx) Block(by, whom match.Player) (Block, bool) {
+// findBlock returns one person's block on another. One of the two may have only a handle.
+func findBlock(tx *store.Tx, by, whom match.Player) (Block, bool) {
 	on := chat.UserID(cmp.Or(whom.ID, by.ID)).Platform()
-	made := blocksMadeBy(tx.identify(by, on).ID)
-	if !tx.kv.Has(blocksBy, made) {
+	made := blocksMadeBy(tx.Identify(by, on).ID)
+	if !tx.KV().Has(blocksBy, made) {
 		return Block{}, false
 	}
-	id := tx.identify(whom, on).ID
-	found := tx.blocksUnder(made.Name(string(id)))
+	id := tx.Identify(whom, on).ID
+	found := blocksUnder(tx, made.Name(string(id)))
 	if len(found) == 0 {
-		found = tx.blocksUnder(made.Name(string(handleID(on, whom.Handle))))
+		found = blocksUnder(tx, made.Name(string(store.HandleID(on, whom.Handle))))
 	}
 	if len(found) == 0 {
-		for _, key := range tx.hashKeys() {
-			found = append(found, tx.blocksUnder(made.Name(string(hashID(key, id).standIn())))...)
+		for _, key := range hashKeys(tx) {
+			found = append(found, blocksUnder(tx, made.Name(string(hashID(key, id).standIn())))...)
 		}
 	}
 	if len(found) == 0 {
@@ -119,21 +122,21 @@ func (tx *Tx) Block(by, whom match.Player) (Block, bool) {
 }
 
 // Blocked reports whether either of two people has blocked the other.
-func (tx *Tx) Blocked(a, b match.Player) bool {
-	_, one := tx.Block(a, b)
-	_, other := tx.Block(b, a)
+func Blocked(tx *store.Tx, a, b match.Player) bool {
+	_, one := findBlock(tx, a, b)
+	_, other := findBlock(tx, b, a)
 	return one || other
 }
 
 // BlocksBy returns a person's blocks, newest first.
-func (tx *Tx) BlocksBy(who match.PlayerID) []Block {
-	all := tx.blocksUnder(blocksMadeBy(who))
+func BlocksBy(tx kv.Transaction, who match.PlayerID) []Block {
+	all := blocksUnder(tx, blocksMadeBy(who))
 	slices.SortFunc(all, func(a, b Block) int { return cmp.Compare(b.ID, a.ID) })
 	return all
 }
 
 // AddBlock stores a block, and returns it with its number.
-func (tx *Tx) AddBlock(by match.PlayerID, whom match.Player, now time.Time) Block {
+func AddBlock(tx kv.Transaction, by match.PlayerID, whom match.Player, now time.Time) Block {
 	b := Block{
 		ID: BlockID(blocks.NextNumber(tx)), Made: now,
 		By: match.Player{ID: by}, Whom: match.Player{ID: whom.ID, Name: whom.Name, Handle: whom.Handle},
@@ -143,13 +146,13 @@ func (tx *Tx) AddBlock(by match.PlayerID, whom match.Player, now time.Time) Bloc
 }
 
 // DropBlock removes a block.
-func (tx *Tx) DropBlock(id BlockID) { blocks.Remove(tx, kv.Numbered(id)) }
+func DropBlock(tx kv.Transaction, id BlockID) { blocks.Remove(tx, kv.Numbered(id)) }
 
 // resolveBlocks gives a player's id to the blocks that have only their handle.
-func (tx *Tx) resolveBlocks(who match.Player) {
-	for _, b := range tx.blocksUnder(blocksOn(handleOf(who))) {
-		tx.DropBlock(b.ID)
-		if _, twice := tx.Block(b.By, who); !twice && b.By.ID != who.ID {
+func resolveBlocks(tx *store.Tx, who match.Player) {
+	for _, b := range blocksUnder(tx, blocksOn(store.HandleID(chat.UserID(who.ID).Platform(), who.Handle))) {
+		DropBlock(tx, b.ID)
+		if _, twice := findBlock(tx, b.By, who); !twice && b.By.ID != who.ID {
 			b.Whom.ID = who.ID
 			blocks.Save(tx, kv.Numbered(b.ID), b)
 		}
@@ -157,25 +160,25 @@ func (tx *Tx) resolveBlocks(who match.Player) {
 }
 
 // forgetBlocks removes a person's own blocks, and leaves a hash of their id in those on them.
-func forgetBlocks(tx *Tx, who match.Player) {
-	for _, b := range tx.BlocksBy(who.ID) {
-		tx.DropBlock(b.ID)
+func forgetBlocks(tx *store.Tx, who match.Player) {
+	for _, b := range BlocksBy(tx, who.ID) {
+		DropBlock(tx, b.ID)
 	}
-	tx.resolveBlocks(who)
-	hash := hashID(append(tx.hashKeys(), rand.Text())[0], who.ID)
-	for b := range ToForget(tx, who, blocks, blocksBy, blocksOn(who.ID)) {
+	resolveBlocks(tx, who)
+	hash := hashID(append(hashKeys(tx), rand.Text())[0], who.ID)
+	for b := range store.ToForget(tx, who, blocks, blocksBy, blocksOn(who.ID)) {
 		b.Whom, b.Hash = match.Player{Forgotten: true}, hash
 		blocks.Save(tx, kv.Numbered(b.ID), b)
 	}
 }
 
-func inBlocks(tx *Tx, id match.PlayerID) bool {
-	return tx.kv.Has(blocksBy, blocksMadeBy(id)) || tx.kv.Has(blocksBy, blocksOn(id))
+func inBlocks(tx *store.Tx, id match.PlayerID) bool {
+	return tx.KV().Has(blocksBy, blocksMadeBy(id)) || tx.KV().Has(blocksBy, blocksOn(id))
 }
 
-func tellBlocker(_ *Tx, d kv.Damaged) (chats []Board) {
+func tellBlocker(_ *store.Tx, d kv.Damaged) (chats []store.Board) {
 	for _, maker := range d.Listed("by") {
-		chats = append(chats, Board{Chat: chat.UserID(maker).Direct()})
+		chats = append(chats, store.Board{Chat: chat.UserID(maker).Direct()})
 	}
 	return chats
 }

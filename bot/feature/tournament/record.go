@@ -1,0 +1,221 @@
+package tournament
+
+import (
+	"errors"
+	"iter"
+	"slices"
+
+	"mancalabot/bot/chat"
+	"mancalabot/engine"
+	"mancalabot/engine/contest"
+	"mancalabot/engine/match"
+	"mancalabot/store"
+	"mancalabot/store/kv"
+)
+
+// kind is the kind of a tournament's table.
+const kind store.SubjectKind = "tournament"
+
+// Tournament is one as it is stored. Its entrants and the contest's players have the same numbers.
+type Tournament struct {
+	ID match.TournamentID `json:"id"`
+	// Host is the chat that organises it.
+	Host chat.ID `json:"host,omitempty"`
+	// Code lets people join from elsewhere.
+	Code      string       `json:"code,omitempty"`
+	Organiser match.Player `json:"organiser"`
+	Entrants  []Entrant    `json:"entrants,omitempty"`
+	Over      bool         `json:"over,omitempty"`
+	State     `json:"state"`
+}
+
+// State is the part of a tournament that names nobody and no chat.
+type State struct {
+	Rules   engine.Ruleset     `json:"rules"`
+	Terms   match.Terms        `json:"terms"`
+	Contest contest.Tournament `json:"contest"`
+	// Playing is the latest game of each pairing of the current round.
+	Playing   []match.ID `json:"playing,omitempty"`
+	Cancelled bool       `json:"cancelled,omitempty"`
+	// NoThreads is set if the bot could not start a thread in the host chat, when last asked for something there.
+	NoThreads bool `json:"no_threads,omitempty"`
+	// Language is the organiser's, for a chat that has none.
+	Language string `json:"language,omitempty"`
+}
+
+// Entrant is a player in a tournament, and the place where they joined it.
+type Entrant struct {
+	Player match.Player  `json:"player"`
+	Chat   chat.ID       `json:"chat,omitempty"`
+	Thread chat.ThreadID `json:"thread,omitempty"`
+}
+
+// Subject returns the subject that is the tournament's table.
+func (t Tournament) Subject() store.Subject { return store.Subject{Kind: kind, ID: uint64(t.ID)} }
+
+const tournamentsBy kv.Bucket = "tournaments_by"
+
+var tournaments = &kv.Kind[Tournament]{
+	Bucket: "tournaments", Noun: "tournament", Validate: Tournament.validate,
+	Indexes: []kv.Index[Tournament]{{Bucket: tournamentsBy, Version: 2, Rows: Tournament.rows}},
+}
+
+var records = store.Records{Table: tournaments.Table(), Forget: forgetTournaments, Move: moveTournaments, Holds: inTournament, Tell: tellEntrants}
+
+func (t Tournament) validate(k kv.Key) error {
+	switch {
+	case uint64(t.ID) != k.LastNumber() || t.Rules.IsZero():
+		return errors.New("it lacks its number or game")
+	case len(t.Entrants) != len(t.Contest.Players) || len(t.Playing) != len(t.Contest.Current()) || !t.Contest.Valid():
+		return errors.New("its players, games and rounds do not agree")
+	}
+	return nil
+}
+
+// The first names of rows.
+const (
+	rowHost   = "host"
+	rowChat   = "chat"
+	rowPlayer = "player"
+	rowCode   = "code"
+)
+
+// These rows list only tournaments that are not over.
+const (
+	rowOrganising = "organising"
+	rowEntered    = "entered"
+)
+
+func (t Tournament) rows(add func(kv.Key)) {
+	seen := map[string]bool{}
+	once := func(by, name string) {
+		if k := kv.Named(by).Name(name); name != "" && !seen[string(k)] {
+			seen[string(k)] = true
+			// The newest comes first.
+			add(k.Number(^uint64(t.ID)))
+		}
+	}
+	once(rowHost, string(t.Host))
+	once(rowChat, string(t.Host))
+	once(rowPlayer, string(t.Organiser.ID))
+	if !t.Over {
+		once(rowCode, t.Code)
+		once(rowOrganising, string(t.Organiser.ID))
+	}
+	for _, e := range t.Entrants {
+		if !t.Over {
+			once(rowEntered, string(e.Player.ID))
+		}
+		once(rowPlayer, string(e.Player.ID))
+		once(rowChat, string(e.Chat))
+	}
+}
+
+// Load returns the tournament of a number.
+func Load(tx kv.Transaction, id match.TournamentID) (Tournament, bool) {
+	return tournaments.Load(tx, kv.Numbered(id))
+}
+
+// Save stores a tournament, and numbers it if it is new.
+func Save(tx kv.Transaction, t Tournament) Tournament {
+	if t.ID == 0 {
+		t.ID = match.TournamentID(tournaments.NextNumber(tx))
+	}
+	tournaments.Save(tx, kv.Numbered(t.ID), t)
+	return t
+}
+
+func newestUnder(tx kv.Transaction, by, name string) (Tournament, bool) {
+	return tournaments.First(tx, tournamentsBy, kv.Named(by).Name(name))
+}
+
+// hostedIn returns the newest tournament that a chat has organised.
+func hostedIn(tx kv.Transaction, in chat.ID) (Tournament, bool) {
+	return newestUnder(tx, rowHost, string(in))
+}
+
+// withCode returns the tournament that a code opens.
+func withCode(tx kv.Transaction, code string) (Tournament, bool) {
+	return newestUnder(tx, rowCode, code)
+}
+
+// tournamentsOf yields the tournaments that a person has joined or organised: first all those that are
+// not over, and then the latest of any kind. The transaction must not write until the loop has ended.
+func tournamentsOf(tx kv.Transaction, who match.PlayerID) iter.Seq[Tournament] {
+	const latest = 30
+	return func(yield func(Tournament) bool) {
+		for _, by := range []string{rowEntered, rowOrganising, rowPlayer} {
+			n := 0
+			for row := range tx.KV().Scan(tournamentsBy, kv.Named(by).Name(string(who))) {
+				if n++; by == rowPlayer && n > latest {
+					return
+				}
+				if t, ok := Load(tx, match.TournamentID(row.LastNumber())); ok && !yield(t) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// organising counts a person's own tournaments that are not over.
+func organising(tx kv.Transaction, who match.PlayerID) int {
+	return len(tx.KV().Keys(tournamentsBy, kv.Named(rowOrganising).Name(string(who))))
+}
+
+// isEntrant reports whether a person has joined a tournament that is not over.
+func isEntrant(tx kv.Transaction, who match.PlayerID) bool {
+	return tx.KV().Has(tournamentsBy, kv.Named(rowEntered).Name(string(who)))
+}
+
+// drop deletes a tournament and its table.
+func drop(tx *store.Tx, t Tournament) {
+	tx.DropShows(t.Subject())
+	tx.SaveBoards(t.Subject(), nil)
+	tournaments.Remove(tx, kv.Numbered(t.ID))
+}
+
+func forgetTournaments(tx *store.Tx, who match.Player) {
+	forgotten := match.Player{Forgotten: true}
+	for t := range store.ToForget(tx, who, tournaments, tournamentsBy, kv.Named(rowPlayer).Name(string(who.ID))) {
+		if t.Organiser.ID == who.ID {
+			t.Organiser = forgotten
+		}
+		if t.Host == store.PrivateChat(who) {
+			t.Host = ""
+		}
+		if i := slices.IndexFunc(t.Entrants, func(e Entrant) bool { return e.Player.ID == who.ID }); i >= 0 {
+			t.Entrants[i] = Entrant{Player: forgotten}
+		}
+		Save(tx, t)
+		for _, b := range tx.Boards(t.Subject()) {
+			tx.Queue(b.Chat, t.Subject(), store.Edit)
+		}
+	}
+}
+
+func moveTournaments(tx *store.Tx, from, to chat.ID) {
+	for _, t := range slices.Collect(tournaments.Listed(tx, tournamentsBy, kv.Named(rowChat).Name(string(from)))) {
+		if t.Host == from {
+			t.Host = to
+		}
+		for i, e := range t.Entrants {
+			if e.Chat == from {
+				t.Entrants[i].Chat, t.Entrants[i].Thread = to, ""
+			}
+		}
+		Save(tx, t)
+	}
+}
+
+func inTournament(tx *store.Tx, who match.PlayerID) bool {
+	return tx.KV().Has(tournamentsBy, kv.Named(rowPlayer).Name(string(who)))
+}
+
+// tellEntrants tells the chats that have its table, unless it was over.
+func tellEntrants(tx *store.Tx, d kv.Damaged) []store.Board {
+	if d.Listed(rowOrganising) == nil && d.Listed(rowEntered) == nil {
+		return nil
+	}
+	return tx.Boards(store.Subject{Kind: kind, ID: d.Key.LastNumber()})
+}

@@ -32,9 +32,9 @@ var Schema = sync.OnceValue(func() *store.Schema { return store.NewSchema(Declar
 // Commands describes the commands for the platforms' menus.
 func Commands() []chat.Command { return Declared().Menu() }
 
-// Apologies words what an adapter may have to say by itself.
-func Apologies() chat.Apologies {
-	return chat.Apologies{Busy: action.Localized("apology.busy"), Broken: action.Localized("apology.broken"), NotAdded: action.Localized("apology.not_added")}
+// ErrorReplies words what an adapter may have to say by itself.
+func ErrorReplies() chat.ErrorReplies {
+	return chat.ErrorReplies{Busy: action.Localized("apology.busy"), Broken: action.Localized("apology.broken"), NotAdded: action.Localized("apology.not_added")}
 }
 
 // Profile describes the bot for a platform's page about it.

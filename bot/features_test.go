@@ -58,7 +58,7 @@ func newRig(t *testing.T, extra ...action.Feature) *rig {
 func (r *rig) say(who, text string) string {
 	r.events++
 	_, err := r.Handle(r.t.Context(), chat.Event{
-		ID: chat.EventID(fmt.Sprint(r.events)), Kind: chat.Said, Place: chat.Place{Chat: group},
+		ID: chat.EventID(fmt.Sprint(r.events)), Kind: chat.MessageEvent, Place: chat.Place{Chat: group},
 		From: chat.User{ID: chat.Telegram.User(who), Name: who}, Language: r.language, Text: text,
 	})
 	if err != nil {

@@ -191,7 +191,7 @@ func (tr *trial) say(who string, private bool, text string) {
 	tr.events++
 	from := chat.User{ID: chat.Telegram.User(who), Name: strings.ToUpper(who[:1]) + who[1:], Handle: who}
 	ev := chat.Event{
-		ID: chat.EventID(fmt.Sprint(tr.events)), Kind: chat.Said, Place: chat.Place{Chat: group}, Private: private,
+		ID: chat.EventID(fmt.Sprint(tr.events)), Kind: chat.MessageEvent, Place: chat.Place{Chat: group}, Private: private,
 		From: from, IsAdmin: chat.EveryoneIsAdmin, Text: "/try",
 	}
 	if private {

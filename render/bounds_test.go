@@ -138,7 +138,7 @@ func TestStoriesAndRefusalsAreBounded(t *testing.T) {
 		whole := randomGame(t, rs)
 		for n := whole.Len(); n > 0; n -= 5 {
 			g := whole.Rewind(n)
-			checkFits(t, v.Story(g, 0, longNames), 900)
+			checkFits(t, v.DescribeMoves(g, 0, longNames), 900)
 			for _, e := range refusals(g) {
 				checkFits(t, v.Illegal(rs, g.Position(), e), 190)
 			}
@@ -153,7 +153,7 @@ func TestRareStoriesAreBoundedAndWhole(t *testing.T) {
 			continue
 		}
 		for _, v := range voices() {
-			story := v.Story(parseGame(t, record), 0, longNames)
+			story := v.DescribeMoves(parseGame(t, record), 0, longNames)
 			checkFits(t, story, 900)
 			if !strings.HasSuffix(story.String(), ".") {
 				t.Errorf("%s: the story is cut short: %s", record, story)
@@ -165,7 +165,7 @@ func TestRareStoriesAreBoundedAndWhole(t *testing.T) {
 func TestStoryStartsWhereAsked(t *testing.T) {
 	g := parseGame(t, "mangala a b c")
 	for from, want := range map[int]int{-1: 3, 0: 3, 2: 1, 3: 0, 9: 0} {
-		story := In("en").Story(g, from, sampleNames).String()
+		story := VoiceFor("en").DescribeMoves(g, from, sampleNames).String()
 		if got := len(slices.Collect(strings.Lines(story))); got != want {
 			t.Errorf("from %d: got %d lines, want %d:\n%s", from, got, want, story)
 		}
@@ -175,6 +175,6 @@ func TestStoryStartsWhereAsked(t *testing.T) {
 func TestGameWordingFits(t *testing.T) {
 	everywhere(t, func(t *testing.T, v Voice, rs engine.Ruleset) {
 		checkFits(t, v.Blurb(rs), 120)
-		checkFits(t, plain(v.Offer(rs)), 33)
+		checkFits(t, plain(v.PickerLabel(rs)), 33)
 	})
 }

@@ -12,7 +12,7 @@ import (
 // Caption is [Voice.Match] for a game whose board is a picture. It gives every
 // count too, for those who cannot see or load one.
 func (v Voice) Caption(m match.Match, view View) chat.Text {
-	return v.gameWithin(chat.MaxCaption, m, view, v.boardOf(m, m.Game.Position(), view.Near).counts())
+	return v.gameWithin(chat.MaxCaption, m, view, v.boardOf(m, m.Game.Position(), view.Bottom).counts())
 }
 
 func (b board) counts() chat.Text {

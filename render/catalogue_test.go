@@ -16,7 +16,7 @@ var literalKey = regexp.MustCompile(`(?:Say|Label|Refuse|refusing|Key|Localized)
 
 // Say panics on a key that the catalogue lacks, so none may be written in the source.
 func TestEveryKeyInTheSourceIsInTheCatalogue(t *testing.T) {
-	english := In(chat.Fallback).keys
+	english := VoiceFor(chat.Fallback).keys
 	sections := map[string]bool{"": true}
 	for key := range english {
 		if section, _, ok := strings.Cut(string(key), "."); ok {
@@ -51,7 +51,7 @@ func TestEveryKeyInTheSourceIsInTheCatalogue(t *testing.T) {
 
 func TestUsersTextIsNeverMarkup(t *testing.T) {
 	name := "*a* `b` /c {{.X}} \uE000"
-	text := In("en").Say("match.to_move", Quoted("Player", "\u202e"+name+"\n"))
+	text := VoiceFor("en").Say("match.to_move", Quoted("Player", "\u202e"+name+"\n"))
 	if text[0] != (chat.Span{Kind: chat.Verbatim, Text: name}) || text.String() != name+" to move" {
 		t.Errorf("got %#v", text)
 	}

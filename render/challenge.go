@@ -33,7 +33,7 @@ func (v Voice) challenge(m match.Match, view View, names Names) chat.Text {
 	if view.HidesReplies && m.OpenToAll() {
 		advice = v.Say("challenge.by_mention")
 	}
-	if m.Aside == match.Countered {
+	if m.Note == match.Countered {
 		countered = v.Say("instead.countered", With("Challenger", v.Name(m.Player(m.Challenger))))
 	}
 	return Join("\n", v.Heading(m), countered, v.Say(key, append(args, With("Accept", v.Say(how)))...),

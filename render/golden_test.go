@@ -82,7 +82,7 @@ func checkCases(t *testing.T, name string, show func(engine.Game) string) {
 
 func TestGoldenBoards(t *testing.T) {
 	checkCases(t, "boards.txt", func(g engine.Game) string {
-		v, rs, p := In("en"), g.Ruleset(), g.Position()
+		v, rs, p := VoiceFor("en"), g.Ruleset(), g.Position()
 		var parts []chat.Text
 		for _, style := range []Style{Text, Emoji, Words} {
 			parts = append(parts, v.Board(style, rs, p, sampleNames))
@@ -96,7 +96,7 @@ func TestGoldenBoards(t *testing.T) {
 }
 
 func TestGoldenStories(t *testing.T) {
-	checkCases(t, "stories.txt", func(g engine.Game) string { return markdown(In("en").Story(g, 0, sampleNames)) })
+	checkCases(t, "stories.txt", func(g engine.Game) string { return markdown(VoiceFor("en").DescribeMoves(g, 0, sampleNames)) })
 }
 
 func TestGoldenRefusals(t *testing.T) {
@@ -106,7 +106,7 @@ func TestGoldenRefusals(t *testing.T) {
 		for _, e := range refusals(g) {
 			if !seen[e.Reason] {
 				seen[e.Reason] = true
-				lines = append(lines, In("en").Illegal(g.Ruleset(), g.Position(), e).String())
+				lines = append(lines, VoiceFor("en").Illegal(g.Ruleset(), g.Position(), e).String())
 			}
 		}
 		return strings.Join(lines, "\n")
@@ -114,14 +114,14 @@ func TestGoldenRefusals(t *testing.T) {
 }
 
 func TestGoldenGames(t *testing.T) {
-	v := In("en")
+	v := VoiceFor("en")
 	var b strings.Builder
 	for _, rs := range engine.Rulesets() {
 		fmt.Fprintf(&b, "%s: %s. %s\n", rs, v.Title(rs), v.Blurb(rs))
 	}
 	for _, game := range engine.Games() {
 		for _, rs := range game.Offered() {
-			fmt.Fprintf(&b, "[%s]\n", v.Offer(rs))
+			fmt.Fprintf(&b, "[%s]\n", v.PickerLabel(rs))
 		}
 	}
 	checkGolden(t, filepath.Join("testdata", "games.txt"), b.String())

@@ -14,7 +14,7 @@ func TestAMoveIsExplainedByTheHouseRuleThatDecidedIt(t *testing.T) {
 		"oware+cycle 0,0,0,0,0,1/1,0,0,0,0,0/24:22/s f a a f b e c d d c e b": {"for the second time", "at the first repetition"},
 	} {
 		g := parseGame(t, record)
-		got := In("en").explainWithin(chat.MaxText, g, g.Len()-1, sampleNames).String()
+		got := VoiceFor("en").explainWithin(chat.MaxText, g, g.Len()-1, sampleNames).String()
 		for _, want := range wants {
 			if !strings.Contains(got, want) {
 				t.Errorf("%s: no %q in\n%s", record, want, got)

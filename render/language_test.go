@@ -76,7 +76,7 @@ func TestAGapInALanguageIsFound(t *testing.T) {
 
 func TestAClientsTagPicksTheVoice(t *testing.T) {
 	for tag, want := range map[string]string{"tr": "tr", "tr-TR": "tr", "tr_TR.UTF-8": "tr", "en-GB": "en", "pt-br": "en", "": "en"} {
-		if got := In(tag).Language(); got != want {
+		if got := VoiceFor(tag).Language(); got != want {
 			t.Errorf("%q speaks %s, want %s", tag, got, want)
 		}
 	}

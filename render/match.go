@@ -9,10 +9,10 @@ import (
 // View is how a match is to be shown.
 type View struct {
 	Style Style
-	// Near is the side whose row is drawn at the bottom. It is south on every shared board.
-	Near engine.Side
-	// Call mentions the player on side [match.Match.For].
-	Call bool
+	// Bottom is the side whose row is drawn at the bottom. It is south on every shared board.
+	Bottom engine.Side
+	// Mention mentions the player on side [match.Match.For].
+	Mention bool
 	// StartLinks is set where a [chat.StartLink] can be shown.
 	StartLinks bool
 	// Guest is set in a chat where people may be unable to type to the bot.
@@ -58,13 +58,13 @@ func (v Voice) Match(m match.Match, view View) chat.Text {
 		}
 		return mentionOnce(text)
 	}
-	return v.gameWithin(chat.MaxText, m, view, v.boardOf(m, m.Game.Position(), view.Near).inStyle(view.Style))
+	return v.gameWithin(chat.MaxText, m, view, v.boardOf(m, m.Game.Position(), view.Bottom).inStyle(view.Style))
 }
 
 // withMention returns names with the one to notify made a mention, if the view asks for that.
 func (v Voice) withMention(m match.Match, view View, names Names) Names {
-	if view.Call {
-		names[m.For] = v.Mention(m.Player(m.For))
+	if view.Mention {
+		names[m.Notify] = v.Mention(m.Player(m.Notify))
 	}
 	return names
 }
@@ -78,7 +78,7 @@ func (v Voice) gameWithin(room int, m match.Match, view View, board chat.Text) c
 	if m.Stage == match.Ended {
 		status = Join("\n", v.result(m, called), v.ratings(m, names))
 	}
-	s := v.storyOf(m.Game, m.Untold, names)
+	s := v.storyOf(m.Game, m.FirstUnshownMove, names)
 	s.keepsFirst = m.HasComputer() && len(s.turns) > 0 && s.turns[0][0].sown() && !m.Player(s.turns[0].mover()).IsComputer()
 	heading, status := v.Heading(m), Join("\n", mentionOnce(status), v.series(m, names))
 	if headline := s.takeHeadline(m.Game.Position()); len(headline) > 0 {

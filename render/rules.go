@@ -19,8 +19,8 @@ func (v Voice) Title(rs engine.Ruleset) string {
 	return v.Label("game.title", With("Game", game), With("Rules", v.list("board.list.comma", rules)))
 }
 
-// Offer labels the picker's button for one of [engine.Ruleset.Offered].
-func (v Voice) Offer(rs engine.Ruleset) string { return v.Label(v.keyFor("game", rs, "offer")) }
+// PickerLabel labels the picker's button for one of [engine.Ruleset.Offered].
+func (v Voice) PickerLabel(rs engine.Ruleset) string { return v.Label(v.keyFor("game", rs, "offer")) }
 
 // Blurb says in one line what a game is.
 func (v Voice) Blurb(rs engine.Ruleset) chat.Text { return v.Say(v.keyFor("game", rs, "blurb")) }
@@ -149,7 +149,7 @@ func (v Voice) illustration(g engine.Game, style Style) chat.Text {
 	if last < 0 {
 		return board("rules.start", end)
 	}
-	story := v.Story(g, last, names)
+	story := v.DescribeMoves(g, last, names)
 	if winner, ok := end.Result().Winner(); ok {
 		story = Join(" ", story, v.Say("rules.won",
 			With("Name", names[winner]), Number("Won", end.Won(winner)), Number("Lost", end.Won(winner.Other()))))

@@ -128,7 +128,7 @@ func TestGoldenAnswers(t *testing.T) {
 	var b strings.Builder
 	for _, name := range []string{"mangala+six+chain+even", "lamlameta", "mangala-modern", "kalah", "oware"} {
 		for _, topic := range Topics() {
-			fmt.Fprintf(&b, "# %s %s\n%s\n\n", name, topic, markdown(In("en").Rules(parseGame(t, name).Ruleset(), topic, Text)))
+			fmt.Fprintf(&b, "# %s %s\n%s\n\n", name, topic, markdown(VoiceFor("en").Rules(parseGame(t, name).Ruleset(), topic, Text)))
 		}
 	}
 	checkGolden(t, filepath.Join("testdata", "answers.txt"), strings.TrimSuffix(b.String(), "\n"))
@@ -142,7 +142,7 @@ func TestRulesPageMatchesTheCatalogue(t *testing.T) {
 	if !ok {
 		t.Fatalf("%s has lost the comments around its generated part", path)
 	}
-	v := In("en")
+	v := VoiceFor("en")
 	var b strings.Builder
 	for _, rs := range engine.Games() {
 		chapters := rulebooks()[rs.Name()].Chapters

@@ -16,14 +16,14 @@ func (v Voice) status(m match.Match, view View, names, called Names) chat.Text {
 		turn = Join(" ", plain(disc(side)), turn)
 	}
 	var aside, decided, offer, intent, unreached chat.Text
-	if m.Aside != "" {
-		aside = v.Say(Key("aside."+m.Aside), With("Player", called[m.For]), With("Other", names[m.For.Other()]))
+	if m.Note != "" {
+		aside = v.Say(Key("aside."+m.Note), With("Player", called[m.Notify]), With("Other", names[m.Notify.Other()]))
 	}
 	if leader, ok := m.Decided(); ok {
 		decided = v.Say("match.decided", With("Leader", names[leader]))
 	}
 	if o := m.Offer; !o.IsZero() {
-		offer = v.Say(Key("offer."+o.Deal), With("Player", names[o.By]), With("Other", called[o.By.Other()]))
+		offer = v.Say(Key("offer."+o.Kind), With("Player", names[o.By]), With("Other", called[o.By.Other()]))
 	}
 	if m.Intent.Resign {
 		intent = v.Say("match.resigning", With("Player", names[m.Intent.By]))
@@ -43,7 +43,7 @@ func (v Voice) status(m match.Match, view View, names, called Names) chat.Text {
 
 // dragging suggests ending a round that drags, and gives the score that it would end with.
 func (v Voice) dragging(m match.Match, names Names) chat.Text {
-	moves, drags := m.Drags()
+	moves, drags := m.Stalled()
 	if !drags {
 		return nil
 	}
@@ -67,18 +67,18 @@ func (v Voice) dragging(m match.Match, names Names) chat.Text {
 func (v Voice) clock(m match.Match, names, called Names) chat.Text {
 	var key Key
 	switch timed := m.PerMove > 0; {
-	case m.Nudged == match.Warned:
+	case m.LastReminder == match.Warned:
 		key = "clock.warned"
-	case m.Nudged == match.Flagged:
+	case m.LastReminder == match.Flagged:
 		key = "clock.flagged"
-	case m.Nudged == match.Reminded && !m.Seats[m.Awaited()].Back.IsZero():
+	case m.LastReminder == match.Reminded && !m.Seats[m.Awaited()].Back.IsZero():
 		if !timed {
 			return nil
 		}
 		key = "clock.due"
-	case m.Nudged == match.Reminded && timed:
+	case m.LastReminder == match.Reminded && timed:
 		key = "clock.reminded"
-	case m.Nudged == match.Reminded:
+	case m.LastReminder == match.Reminded:
 		key = "clock.silent"
 	case timed:
 		key = "clock.due"
@@ -102,7 +102,7 @@ func (v Voice) absences(m match.Match, names Names) chat.Text {
 
 // grace explains a deadline that is later than the clock alone would make it.
 func (v Voice) grace(m match.Match, names Names) chat.Text {
-	if m.Grace == 0 || m.Nudged != 0 {
+	if m.Grace == 0 || m.LastReminder != 0 {
 		return nil
 	}
 	return v.Say("away.grace", With("Player", names[m.Awaited()]))

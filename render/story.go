@@ -17,9 +17,9 @@ const (
 	maxTraced = 2 * engine.QuietLimit
 )
 
-// Story tells the moves of g from index from on, a line for each turn. If they are
+// DescribeMoves tells the moves of g from index from on, a line for each turn. If they are
 // many or long it tells the latest, and says how many it left out.
-func (v Voice) Story(g engine.Game, from int, names Names) chat.Text {
+func (v Voice) DescribeMoves(g engine.Game, from int, names Names) chat.Text {
 	return v.storyOf(g, from, names).within(maxStory)
 }
 

@@ -29,8 +29,8 @@ func checkHolds(t *testing.T, text chat.Text, wants ...string) {
 
 func TestALongRunIsOneLineAndWhyTellsEachMove(t *testing.T) {
 	m := started(matchAt(parseGame(t, longRun), 0, "Aylin", "Bora"))
-	checkHolds(t, In("en").Match(m, View{}), "• Aylin sowed A", "• Bora played A, C, A, B, A, F, A, E, A, B: +10.")
-	if why := In("en").Why(m).String(); strings.Count(why, " sowed ") != m.Game.Len() {
+	checkHolds(t, VoiceFor("en").Match(m, View{}), "• Aylin sowed A", "• Bora played A, C, A, B, A, F, A, E, A, B: +10.")
+	if why := VoiceFor("en").ExplainMoves(m).String(); strings.Count(why, " sowed ") != m.Game.Len() {
 		t.Errorf("want all %d moves in\n%s", m.Game.Len(), why)
 	}
 }
@@ -38,7 +38,7 @@ func TestALongRunIsOneLineAndWhyTellsEachMove(t *testing.T) {
 func TestOwnMoveIsNeverLeftOut(t *testing.T) {
 	m := started(matchAt(parseGame(t, "mangala a b c d e f g a"), 0, "Aylin", ""))
 	m.Seats[engine.North].Player = match.Player{Computer: "easy"}
-	checkHolds(t, In("en").Match(m, View{}), "• Aylin played A.\n(2 earlier moves are not shown.)\n• Computer sowed D")
+	checkHolds(t, VoiceFor("en").Match(m, View{}), "• Aylin played A.\n(2 earlier moves are not shown.)\n• Computer sowed D")
 }
 
 func TestARoundsEndIsAHeadline(t *testing.T) {
@@ -48,7 +48,7 @@ func TestARoundsEndIsAHeadline(t *testing.T) {
 		"1,0,0,0,0,0,0,0,0,0,0,0/0,0,0,0,0,1,0,0,0,0,0,0/23:23/n =":     "Round 1: level, with 24 each.",
 		"k k a g c": "Round 1: Aylin won, 48 to 0.\n\n🔴",
 	} {
-		text := In("en").Match(started(matchAt(parseGame(t, "lamlameta "+record), 0, "Aylin", "Bora")), View{})
+		text := VoiceFor("en").Match(started(matchAt(parseGame(t, "lamlameta "+record), 0, "Aylin", "Bora")), View{})
 		checkHolds(t, text, want)
 		if strings.Count(text.String(), "Round ") != 1 {
 			t.Errorf("the round's end is told twice:\n%s", text)

@@ -69,7 +69,7 @@ func Length(text chat.Text) (n int) {
 		if span.Kind == chat.Mention {
 			n++ // its @
 		}
-		n += chat.Units(span.Text)
+		n += chat.UTF16Len(span.Text)
 	}
 	return n
 }

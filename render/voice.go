@@ -65,11 +65,11 @@ func must[T any](v T, err error) T {
 	return v
 }
 
-// In returns the voice for an IETF language tag, or the English one.
-func In(tag string) Voice { return voices()[cmp.Or(Spoken(tag), chat.Fallback)] }
+// VoiceFor returns the voice for an IETF language tag, or the English one.
+func VoiceFor(tag string) Voice { return voices()[cmp.Or(SupportedLanguage(tag), chat.Fallback)] }
 
-// Spoken returns the catalogue's code for an IETF language tag, or "" if it lacks that language.
-func Spoken(tag string) string {
+// SupportedLanguage returns the catalogue's code for an IETF language tag, or "" if it lacks that language.
+func SupportedLanguage(tag string) string {
 	base, _, _ := strings.Cut(strings.ToLower(strings.ReplaceAll(tag, "_", "-")), "-")
 	return voices()[base].language
 }
@@ -82,8 +82,8 @@ func Voices() []Voice {
 // Language returns the voice's two-letter code.
 func (v Voice) Language() string { return v.language }
 
-// Everywhere calls say for each language, and returns the results by language code.
-func Everywhere(say func(Voice) string) chat.Localized {
+// InEveryLanguage calls say for each language, and returns the results by language code.
+func InEveryLanguage(say func(Voice) string) chat.Localized {
 	all := chat.Localized{}
 	for code, v := range voices() {
 		all[code] = say(v)

@@ -14,11 +14,11 @@ const maxLapsListed = 12
 // maxExplained is more moves than one message has room to explain.
 const maxExplained = 30
 
-// Why explains, step by step, the moves that m's board describes, and names the rule
+// ExplainMoves explains, step by step, the moves that m's board describes, and names the rule
 // behind each thing that happened.
-func (v Voice) Why(m match.Match) chat.Text {
+func (v Voice) ExplainMoves(m match.Match) chat.Text {
 	heading := v.gameLabel(m)
-	from := min(m.Untold, m.Game.Len()-1)
+	from := min(m.FirstUnshownMove, m.Game.Len()-1)
 	return Join("\n\n", heading, v.explainWithin(chat.MaxText-Length(heading)-len("\n\n"), m.Game, from, v.Names(m)))
 }
 
@@ -30,7 +30,7 @@ func (v Voice) Preview(m match.Match, hole engine.Move, view View) (chat.Text, e
 		return nil, err
 	}
 	heading := v.Say("why.preview", gameID(m), Hole("Hole", hole))
-	board := v.boardOf(m, after.Position(), view.Near).inStyle(view.Style)
+	board := v.boardOf(m, after.Position(), view.Bottom).inStyle(view.Style)
 	room := chat.MaxText - Length(heading) - Length(board) - 2*len("\n\n")
 	return Join("\n\n", heading, v.explainWithin(room, after, m.Game.Len(), v.Names(m)), board), nil
 }

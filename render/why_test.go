@@ -11,7 +11,7 @@ import (
 
 func matchAt(g engine.Game, untold int, south, north string) match.Match {
 	return match.Match{
-		ID: 12, Stage: match.Playing, Game: g, Untold: untold,
+		ID: 12, Stage: match.Playing, Game: g, FirstUnshownMove: untold,
 		Seats: [2]match.Seat{{Player: match.Player{Name: south}}, {Player: match.Player{Name: north}}},
 	}
 }
@@ -33,7 +33,7 @@ func TestWhyNamesTheRuleBehindEachStep(t *testing.T) {
 		"oware 12,0,0,0,0,0/4,4,4,4,4,4/6:6/s a":         {"Skipped the hole it came from", "never refills"},
 		"oware 0,0,0,0,0,1/0,0,0,0,0,0/24:23/s f":        {"Feeding:", "cannot be fed"},
 	} {
-		why := In("en").Why(matchAt(parseGame(t, record), 0, "Aylin", "Bora")).String()
+		why := VoiceFor("en").ExplainMoves(matchAt(parseGame(t, record), 0, "Aylin", "Bora")).String()
 		t.Logf("%s\n%s", record, why)
 		for _, want := range wants {
 			if !strings.Contains(why, want) {
@@ -50,8 +50,8 @@ func TestWhyAndCaptionsFitTheirMessages(t *testing.T) {
 		for n := 1; n < g.Len(); n += 7 {
 			m := matchAt(g.Rewind(n), max(0, n-8), long, long)
 			m.Started = m.Started.Add(1)
-			checkFits(t, v.Why(m), chat.MaxText+1)
-			checkFits(t, v.Caption(m, View{Call: true}), chat.MaxCaption+1)
+			checkFits(t, v.ExplainMoves(m), chat.MaxText+1)
+			checkFits(t, v.Caption(m, View{Mention: true}), chat.MaxCaption+1)
 			checkFits(t, v.Replay(m, n-1, n-1), chat.MaxCaption+1)
 			for hole := range rs.Moves(m.Game.Position()).All() {
 				preview, err := v.Preview(m, hole, View{Style: Words})

@@ -44,8 +44,8 @@ func TestADamagedGameIsSetAsideWhereverItIsMet(t *testing.T) {
 			update(t, s, func(tx *Tx) {
 				g := newGame(club)
 				g.Boards[0].Message = "7"
-				tx.Add(g)
-				tx.Add(newGame(club))
+				tx.AddGame(g)
+				tx.AddGame(newGame(club))
 				tx.kv.Put(games.Bucket, kv.Numbered(match.ID(1)), []byte(value))
 			})
 			must(s.SetAside())
@@ -74,14 +74,14 @@ func TestNoOtherDamagedRecordBlocksAnybody(t *testing.T) {
 	s, job := openTemp(t), Job{"round", league}
 	update(t, s, func(tx *Tx) {
 		fillEveryKind(tx)
-		tx.Beat(noon, true)
-		tx.Beat(noon.Add(time.Hour), true)
+		tx.RecordHeartbeat(noon, true)
+		tx.RecordHeartbeat(noon.Add(time.Hour), true)
 	})
 	broken := []struct {
 		kv.Bucket
 		kv.Key
 	}{
-		{chats.Bucket, kv.Named(club)}, {habits.Bucket, kv.Named(aylin.ID)}, {people.Bucket, kv.Named(aylin.ID)},
+		{chats.Bucket, kv.Named(club)}, {preferences.Bucket, kv.Named(aylin.ID)}, {people.Bucket, kv.Named(aylin.ID)},
 		{outbox.Bucket, showKey(club, GameSubject(1))}, {outbox.Bucket, append(kv.Named(club), '?')},
 		{boards.Bucket, league.key()}, {jobs.Bucket, job.key()}, {kv.Meta, heartbeatKey},
 	}
@@ -93,7 +93,7 @@ func TestNoOtherDamagedRecordBlocksAnybody(t *testing.T) {
 	})
 	update(t, s, func(tx *Tx) {
 		tx.Chat(club)
-		tx.Habits(aylin.ID)
+		tx.Preferences(aylin.ID)
 		tx.Boards(league)
 		tx.Shows(club)
 		p := tx.Person(aylin.ID)
@@ -137,7 +137,7 @@ func TestForgettingErasesDamagedBytes(t *testing.T) {
 	for _, setAsideFirst := range []bool{true, false} {
 		s := openTemp(t)
 		update(t, s, func(tx *Tx) {
-			k := kv.Numbered(tx.Add(newGame(club)).ID)
+			k := kv.Numbered(tx.AddGame(newGame(club)).ID)
 			// Only the index can tell that this game is Aylin's.
 			tx.kv.Put(games.Bucket, k, bytes.ReplaceAll(tx.kv.Get(games.Bucket, k), []byte(`telegram:1"`), []byte(`telegram:!!`)))
 		})

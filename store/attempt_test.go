@@ -35,7 +35,7 @@ func contents(tx *Tx) (all []string) {
 
 // changes each write in another way. n varies what they write.
 var changes = []func(tx *Tx, n int){
-	func(tx *Tx, _ int) { tx.Add(newGame(club)) },
+	func(tx *Tx, _ int) { tx.AddGame(newGame(club)) },
 	func(tx *Tx, n int) {
 		tx.SaveBoards(GameSubject(1), []Board{{Chat: club, Message: chat.MessageID(fmt.Sprint(n))}})
 	},
@@ -43,13 +43,13 @@ var changes = []func(tx *Tx, n int){
 	func(tx *Tx, n int) { tx.Queue(club, GameSubject(match.ID(n+1)), Post) },
 	func(tx *Tx, n int) { tx.Schedule(Job{"round", league}, noon.AddDate(0, 0, n)) },
 	func(tx *Tx, _ int) { tx.TakeJob(Job{GameTimer, GameSubject(1)}, noon.AddDate(1, 0, 0)) },
-	func(tx *Tx, n int) { tx.Beat(noon.Add(time.Duration(n)*time.Hour), true) },
+	func(tx *Tx, n int) { tx.RecordHeartbeat(noon.Add(time.Duration(n)*time.Hour), true) },
 	func(tx *Tx, n int) {
 		tx.RaiseOutage(chat.Discord, tx.Outage(chat.Discord)+time.Minute)
-		tx.Beat(noon.AddDate(0, 0, n), false)
+		tx.RecordHeartbeat(noon.AddDate(0, 0, n), false)
 		tx.RaiseOutage(chat.Telegram, tx.Outage(chat.Telegram)+time.Minute)
 	},
-	func(tx *Tx, n int) { tx.FirstTime(chat.EventID(fmt.Sprint(n))) },
+	func(tx *Tx, n int) { tx.RememberEvent(chat.EventID(fmt.Sprint(n))) },
 	func(tx *Tx, _ int) { tx.MoveChat(club, cafe) },
 	func(tx *Tx, _ int) { tx.Forget(aylin) },
 }
@@ -57,7 +57,7 @@ var changes = []func(tx *Tx, n int){
 func TestRefusedAttemptsMightNeverHaveRun(t *testing.T) {
 	s := openTemp(t)
 	update(t, s, fillEveryKind)
-	update(t, s, func(tx *Tx) { g := newGame(club); g.ID = 1; tx.Save(g) })
+	update(t, s, func(tx *Tx) { g := newGame(club); g.ID = 1; tx.SaveGame(g) })
 	outcome := func(t *rapid.T, fn func(*Tx)) (all []string) {
 		err := s.Update(func(tx *Tx) error { fn(tx); all = contents(tx); return errRefused })
 		if !errors.Is(err, errRefused) {
@@ -143,9 +143,9 @@ func TestARefusedAttemptQueuesNoShow(t *testing.T) {
 
 func TestARefusedAttemptKeepsTheBeatOfAView(t *testing.T) {
 	succeed(t, openTemp(t).View(func(tx *Tx) error {
-		tx.Beat(noon, true)
-		_ = tx.Attempt(func() error { tx.Beat(noon.Add(time.Hour), true); return errRefused })
-		if got := tx.LastBeat(); !got.Equal(noon) {
+		tx.RecordHeartbeat(noon, true)
+		_ = tx.Attempt(func() error { tx.RecordHeartbeat(noon.Add(time.Hour), true); return errRefused })
+		if got := tx.LastHeartbeat(); !got.Equal(noon) {
 			t.Errorf("the last beat is %v, want %v", got, noon)
 		}
 		return nil

@@ -26,12 +26,12 @@ type Board struct {
 	HidesReplies bool `json:"hides_replies,omitempty"`
 	// Message is the live board. It is empty until one has been posted.
 	Message chat.MessageID `json:"message,omitempty"`
-	// Spent are messages that were the live board, and have yet to be cleared away.
-	Spent []chat.MessageID `json:"spent,omitempty"`
+	// Replaced are messages that were the live board, and have yet to be cleared away.
+	Replaced []chat.MessageID `json:"spent,omitempty"`
 }
 
-// maxSpent bounds Spent in a chat where clearing away keeps failing.
-const maxSpent = 8
+// maxReplaced bounds Replaced in a chat where clearing away keeps failing.
+const maxReplaced = 8
 
 // Place returns where the board is posted.
 func (b *Board) Place() chat.Place { return chat.Place{Chat: b.Chat, Thread: b.Thread} }
@@ -44,24 +44,24 @@ func (b *Board) Reaches(who match.Player) bool {
 // belongsTo reports whether this is who's chat, even if they are away from it.
 func (b *Board) belongsTo(who match.Player) bool { return b.Player == "" || b.Player == who.ID }
 
-// Adopt makes id the live board, and the one before it spent.
-func (b *Board) Adopt(id chat.MessageID) {
+// SetLive makes id the live board, and the one before it spent.
+func (b *Board) SetLive(id chat.MessageID) {
 	old := b.Message
 	b.Message = id
-	b.Cleared(id)
-	b.Retire(old)
+	b.MarkCleared(id)
+	b.MarkReplaced(old)
 }
 
-// Retire marks id as spent, unless it is the live board.
-func (b *Board) Retire(id chat.MessageID) {
-	if id != "" && id != b.Message && !slices.Contains(b.Spent, id) {
-		b.Spent = append(b.Spent[max(0, len(b.Spent)-maxSpent+1):], id)
+// MarkReplaced marks id as spent, unless it is the live board.
+func (b *Board) MarkReplaced(id chat.MessageID) {
+	if id != "" && id != b.Message && !slices.Contains(b.Replaced, id) {
+		b.Replaced = append(b.Replaced[max(0, len(b.Replaced)-maxReplaced+1):], id)
 	}
 }
 
-// Cleared forgets a spent board.
-func (b *Board) Cleared(id chat.MessageID) {
-	b.Spent = slices.DeleteFunc(b.Spent, func(spent chat.MessageID) bool { return spent == id })
+// MarkCleared forgets a spent board.
+func (b *Board) MarkCleared(id chat.MessageID) {
+	b.Replaced = slices.DeleteFunc(b.Replaced, func(spent chat.MessageID) bool { return spent == id })
 }
 
 // boardIn returns the one of some boards that is in a chat, or nil.

@@ -16,8 +16,8 @@ type Chat struct {
 	Language string `json:"language,omitempty"`
 	// Parked is set while the bot may not write there. Its boards wait.
 	Parked bool `json:"parked,omitempty"`
-	// Lacking is the missing permission that caused it to be parked, if known.
-	Lacking string `json:"lacking,omitempty"`
+	// MissingPermission is the missing permission that caused it to be parked, if known.
+	MissingPermission string `json:"lacking,omitempty"`
 	// Crowded is set once its players have been offered boards in their private chats.
 	Crowded bool `json:"crowded,omitempty"`
 	// Server is the one that it belongs to, if any.
@@ -59,8 +59,8 @@ func (tx *Tx) Park(id chat.ID, lacking string) {
 func (tx *Tx) Unpark(id chat.ID) { tx.setParked(id, false, "") }
 
 func (tx *Tx) setParked(id chat.ID, parked bool, lacking string) {
-	if c := tx.Chat(id); c.Parked != parked || c.Lacking != lacking {
-		c.Parked, c.Lacking = parked, lacking
+	if c := tx.Chat(id); c.Parked != parked || c.MissingPermission != lacking {
+		c.Parked, c.MissingPermission = parked, lacking
 		tx.SaveChat(id, c)
 	}
 }

@@ -11,7 +11,7 @@ func TestAPrivateChatIsParkedOnlyIfTheFileHoldsItsPerson(t *testing.T) {
 		parked  bool
 	}{
 		"a stranger":                   {func(*Tx) {}, false},
-		"a player":                     {func(tx *Tx) { tx.Add(newGame(club)) }, true},
+		"a player":                     {func(tx *Tx) { tx.AddGame(newGame(club)) }, true},
 		"somebody with a show waiting": {func(tx *Tx) { tx.Queue(direct, league, Post) }, true},
 	} {
 		update(t, openTemp(t), func(tx *Tx) {

@@ -134,7 +134,7 @@ func (d Damage) names(who match.Player) bool {
 	quoted := func(s string) bool {
 		return s != "" && bytes.Contains(bytes.ToLower(d.Data), []byte(strings.ToLower(`"`+s+`"`)))
 	}
-	return slices.ContainsFunc(d.Players, func(p match.Player) bool { return p.Means(who) }) ||
+	return slices.ContainsFunc(d.Players, func(p match.Player) bool { return p.Is(who) }) ||
 		boardIn(d.Boards, PrivateChat(who)) != nil ||
 		quoted(string(who.ID)) || quoted(string(PrivateChat(who))) || quoted(who.Handle)
 }
@@ -143,7 +143,7 @@ func (d Damage) names(who match.Player) bool {
 func (d Damage) without(who match.Player) Damage {
 	if d.names(who) {
 		d.Why, d.Data, d.Boards = "", nil, boardsWithout(d.Boards, who)
-		d.Players = slices.DeleteFunc(d.Players, func(p match.Player) bool { return p.Means(who) })
+		d.Players = slices.DeleteFunc(d.Players, func(p match.Player) bool { return p.Is(who) })
 	}
 	return d
 }

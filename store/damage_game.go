@@ -86,7 +86,7 @@ func remainsOfRows(rows []kv.Row) (r remains) {
 // correctedBy trusts the indexes for who played and where, and keeps the names and topics that they lack.
 func (r remains) correctedBy(indexed remains) remains {
 	for i, p := range indexed.players {
-		if at := slices.IndexFunc(r.players, p.Means); at >= 0 {
+		if at := slices.IndexFunc(r.players, p.Is); at >= 0 {
 			indexed.players[i] = r.players[at]
 		}
 	}

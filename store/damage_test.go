@@ -198,7 +198,7 @@ func TestSalvageNamesTheLostGames(t *testing.T) {
 }
 
 func TestSalvageRecoversTheCommitWhoseHeaderIsLost(t *testing.T) {
-	good := must(os.ReadFile(closedFile(t, 20, func(tx *Tx) { tx.Add(newGame(club)) })))
+	good := must(os.ReadFile(closedFile(t, 20, func(tx *Tx) { tx.AddGame(newGame(club)) })))
 	for _, metas := range [][]int{{0}, {1}, {0, 1}} {
 		data := bytes.Clone(good)
 		for _, id := range metas {

@@ -44,8 +44,8 @@ func TestADraftThatIsOvertakenMightHaveRunAfterwards(t *testing.T) {
 			}
 		}
 		overtaken := func(tx *Tx) {
-			if tx.FirstTime("overtaken"); beats {
-				tx.Beat(noon, true)
+			if tx.RememberEvent("overtaken"); beats {
+				tx.RecordHeartbeat(noon, true)
 			}
 			third(tx)
 		}
@@ -61,7 +61,7 @@ func TestADraftThatIsOvertakenMightHaveRunAfterwards(t *testing.T) {
 				tx.setHeartbeat(heartbeat{})
 				tx.kv.Delete(kv.Meta, kv.Key("identity"))
 			})
-			update(t, s, func(tx *Tx) { tx.Add(newGame(club)); first(tx) })
+			update(t, s, func(tx *Tx) { tx.AddGame(newGame(club)); first(tx) })
 			if s == plain {
 				update(t, s, overtaking)
 				update(t, s, overtaken)
@@ -85,18 +85,18 @@ func TestADraftThatIsOvertakenMightHaveRunAfterwards(t *testing.T) {
 
 // move is what an event does to the store.
 func move(tx *Tx, g Game, event int) {
-	tx.FirstTime(chat.EventID(fmt.Sprint(event)))
+	tx.RememberEvent(chat.EventID(fmt.Sprint(event)))
 	tx.RaiseOutage(chat.Discord, time.Duration(event)*time.Second)
 	g, _ = tx.Game(g.ID)
 	g.Rev++
-	tx.Save(g)
+	tx.SaveGame(g)
 	tx.Queue(club, GameSubject(g.ID), Edit)
 }
 
 func TestOnlyAChangeToWhatItReadRunsADraftAgain(t *testing.T) {
 	s := openTemp(t)
 	var ours, theirs Game
-	update(t, s, func(tx *Tx) { ours, theirs = tx.Add(newGame(club)), tx.Add(newGame(club)) })
+	update(t, s, func(tx *Tx) { ours, theirs = tx.AddGame(newGame(club)), tx.AddGame(newGame(club)) })
 	const maxDrafts = 3
 	events := 0
 	for _, c := range []struct {

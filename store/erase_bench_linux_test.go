@@ -64,7 +64,7 @@ func seatInArchive(b *testing.B, s *Store, count int) {
 			for _, n := range batch {
 				g, _ := tx.Game(match.ID(n + 1))
 				g.Seats[0].Player = zeynep
-				tx.Save(g)
+				tx.SaveGame(g)
 			}
 		})
 	}

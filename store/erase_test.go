@@ -48,8 +48,8 @@ func addGamesOfZeynep(t *testing.T, s *Store, games int) {
 				side, _ := g.SideOf(aylin)
 				g.Seats[side].Player = zeynep
 				g.Boards = append(g.Boards, Board{Chat: PrivateChat(zeynep), Player: zeynep.ID, Message: chat.MessageID(fmt.Sprint(n))})
-				tx.Add(g)
-				tx.Add(newGame(cafe))
+				tx.AddGame(g)
+				tx.AddGame(newGame(cafe))
 			}
 			tx.SavePerson(zeynep.ID, Person{Name: zeynep.Name, Handle: zeynep.Handle})
 		})

@@ -25,8 +25,8 @@ var (
 	}}
 )
 
-// FirstTime remembers an event, and reports whether it was new.
-func (tx *Tx) FirstTime(id chat.EventID) bool {
+// RememberEvent remembers an event, and reports whether it was new.
+func (tx *Tx) RememberEvent(id chat.EventID) bool {
 	k := kv.Named(id)
 	if tx.kv.Get(events.Bucket, k) != nil {
 		return false

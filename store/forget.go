@@ -88,7 +88,7 @@ func (tx *Tx) UnfinishedIDsOf(who match.Player) (ids []match.ID) {
 // EraseFrom takes a player out of a game that has ended.
 func (tx *Tx) EraseFrom(id match.ID, who match.Player) {
 	if g, ok := tx.Game(id); ok {
-		tx.Save(g.without(who))
+		tx.SaveGame(g.without(who))
 	}
 }
 
@@ -191,7 +191,7 @@ func (tx *Tx) ContinueForgetting(who match.Player) (changed bool) {
 	rows, done := tx.rowsToErase(all[i], forgetBatch)
 	for _, row := range rows {
 		if g, ok := tx.Game(gameOf(row)); ok {
-			tx.Save(g)
+			tx.SaveGame(g)
 		} else if tx.kv.Get(games.Bucket, kv.Numbered(gameOf(row))) != nil {
 			// Setting it aside needs the row, and then erases its bytes.
 			done = false

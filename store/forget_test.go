@@ -25,12 +25,12 @@ func (tx *Tx) Forget(who match.Player) {
 
 // addHistory stores an open challenge of Bora's, and then games that Aylin won.
 func addHistory(tx *Tx, games int) {
-	tx.Add(Game{Match: must(match.Challenge(bora, match.Player{}, engine.Games()[0], match.Terms{}, noon)), Boards: []Board{{Chat: club}}})
+	tx.AddGame(Game{Match: must(match.Challenge(bora, match.Player{}, engine.Games()[0], match.Terms{}, noon)), Boards: []Board{{Chat: club}}})
 	for n := range games {
 		g := newGame(club)
 		g.Match = resignedAfterMoving(g.Match)
 		g.Boards = []Board{{Chat: club, Player: bora.ID}, {Chat: PrivateChat(aylin), Player: aylin.ID, Message: chat.MessageID(fmt.Sprint(n))}}
-		tx.Add(g)
+		tx.AddGame(g)
 	}
 }
 
@@ -47,7 +47,7 @@ func readings(tx *Tx) string {
 	var all strings.Builder
 	for n := range history {
 		g, _ := tx.Game(match.ID(n + 2))
-		id, _ := tx.ShownAt(PrivateChat(aylin), chat.MessageID(fmt.Sprint(n)))
+		id, _ := tx.GameAt(PrivateChat(aylin), chat.MessageID(fmt.Sprint(n)))
 		fmt.Fprintln(&all, g.Seats, g.Boards, tx.Boards(GameSubject(g.ID)), id)
 	}
 	latest, _ := tx.LatestOf(aylin.ID, "")
@@ -63,8 +63,8 @@ func TestForgettingInBatchesReadsAsIfItWereDone(t *testing.T) {
 		older, _ := tx.Game(1)
 		older.Match = must(older.Accept(aylin, noon))
 		older.Match = resignedAfterMoving(older.Match)
-		tx.Save(older)
-		tx.Add(newGame(club))
+		tx.SaveGame(older)
+		tx.AddGame(newGame(club))
 	}
 	var gone, back string
 	whole := openTemp(t)
@@ -154,7 +154,7 @@ func fillEveryKind(tx *Tx) {
 	both := []Board{{Chat: club, Player: aylin.ID, Message: "5"}, {Chat: direct, Player: aylin.ID, Message: "6"}}
 	g := newGame(club)
 	g.Match, g.Boards = must(g.Resign(bora, g.Rev, noon)), both
-	g = tx.Add(g)
+	g = tx.AddGame(g)
 	tx.SaveBoards(league, both)
 	tx.Schedule(Job{"round", league}, noon)
 	for _, b := range both {
@@ -162,11 +162,11 @@ func fillEveryKind(tx *Tx) {
 		tx.Queue(b.Chat, GameSubject(g.ID), Post)
 		tx.Queue(b.Chat, league, Call)
 	}
-	tx.SaveHabits(aylin.ID, match.Habits{Mute: true})
-	tx.NoteHandle(match.Player{ID: aylin.ID, Handle: "aylin_d"})
+	tx.SavePreferences(aylin.ID, match.Preferences{Mute: true})
+	tx.TrackMutedHandle(match.Player{ID: aylin.ID, Handle: "aylin_d"})
 	tx.SavePerson(aylin.ID, Person{Name: aylin.Name})
 	tx.LearnHandle(match.Player{ID: aylin.ID, Handle: "aylin_d"}, noon)
-	tx.FirstTime("telegram:5")
+	tx.RememberEvent("telegram:5")
 	damages.Save(tx, kv.SetAsideKey(games.Bucket, kv.Numbered(uint64(9))), Damage{Name: "game 9", Players: []match.Player{aylin}, Boards: both})
 	erasing.Save(tx, erasure{who: match.Player{ID: "telegram:3"}}.key(), []match.ID{})
 }

@@ -24,15 +24,15 @@ func makeFormat2(tx *kv.Tx, _ []byte) []byte {
 func noteMutedHandles(tx *Tx) {
 	tx.kv.CreateBucket(muted.Bucket)
 	tx.kv.CreateBucket(mutedByHandle)
-	for _, k := range tx.kv.Keys(habits.Bucket, nil) {
+	for _, k := range tx.kv.Keys(preferences.Bucket, nil) {
 		who := match.Player{ID: match.PlayerID(k.FirstName())}
-		if !tx.Habits(who.ID).Mute {
+		if !tx.Preferences(who.ID).Mute {
 			continue
 		}
 		g, _ := tx.LatestOf(who.ID, "")
 		for _, g := range append([]Game{g}, tx.RunningOf(who.ID)...) {
 			if side, ok := g.SideOf(who); ok {
-				tx.NoteHandle(g.Player(side))
+				tx.TrackMutedHandle(g.Player(side))
 			}
 		}
 	}

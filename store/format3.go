@@ -154,7 +154,7 @@ func (tx *Tx) markStrangers(id match.ID) {
 	if !ok {
 		return
 	}
-	if g.Strangers = true; g.IsChallenge() {
+	if g.FromSeek = true; g.IsChallenge() {
 		old := g
 		g.Boards = g.PrivateBoards()
 		for i, b := range g.Boards {
@@ -165,7 +165,7 @@ func (tx *Tx) markStrangers(id match.ID) {
 			}
 		}
 	}
-	tx.Save(g)
+	tx.SaveGame(g)
 }
 
 // sightings has the latest holder of each handle, by its [HandleID].
@@ -198,7 +198,7 @@ func (s sightings) addOthers(tx *Tx) {
 	}
 	for k, handle := range muted.Scan(tx, nil) {
 		// It follows every change of handle.
-		s[match.PlayerID(handle)] = holder{ID: match.PlayerID(k.FirstName()), Seen: tx.LastBeat()}
+		s[match.PlayerID(handle)] = holder{ID: match.PlayerID(k.FirstName()), Seen: tx.LastHeartbeat()}
 	}
 }
 

@@ -47,7 +47,7 @@ func TestFormat3FindsTheGamesOfSeeksAndTheirRematches(t *testing.T) {
 		update(t, s, func(tx *Tx) {
 			var strangers []match.ID
 			for _, g := range loadAll[Game](tx, games.Bucket) {
-				if g.Strangers {
+				if g.FromSeek {
 					strangers = append(strangers, g.ID)
 				}
 			}
@@ -65,7 +65,7 @@ func TestFormat3GivesAHandleToWhoeverUsedItLast(t *testing.T) {
 		for i, id := range []match.PlayerID{"telegram:later", "telegram:earlier"} {
 			g := newGame(club)
 			g.Seats[0] = match.Seat{Player: match.Player{ID: id, Handle: "Shared"}, Acted: noon.AddDate(0, 0, -i)}
-			tx.Add(g)
+			tx.AddGame(g)
 		}
 		for resume := makeFormat3(tx, nil, 1); resume != nil; {
 			resume = makeFormat3(tx, resume, 1)

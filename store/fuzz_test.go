@@ -30,7 +30,7 @@ func FuzzStoredGame(f *testing.F) {
 			tx.kv.Put(games.Bucket, kv.Numbered(match.ID(1)), value)
 			if first, ok := tx.Game(1); ok {
 				first.Awaits(aylin)
-				tx.Save(first)
+				tx.SaveGame(first)
 				second, ok := tx.Game(1)
 				if ok && (second.Game != first.Game || !slices.Equal(rowsOf(second), rowsOf(first))) {
 					t.Errorf("%q reads as %+v, then as %+v", value, first, second)

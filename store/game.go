@@ -51,7 +51,7 @@ func gameOf(k kv.Key) match.ID { return match.ID(k.LastNumber()) }
 func (g Game) clone() Game {
 	g.Boards = slices.Clone(g.Boards)
 	for i := range g.Boards {
-		g.Boards[i].Spent = slices.Clone(g.Boards[i].Spent)
+		g.Boards[i].Replaced = slices.Clone(g.Boards[i].Replaced)
 		g.Boards[i].Away = slices.Clone(g.Boards[i].Away)
 	}
 	return g
@@ -65,12 +65,12 @@ func (g Game) validate(k kv.Key) error {
 		return fmt.Errorf("no such stage as %q", g.Stage)
 	case g.Game.IsZero() && (g.Stage == match.Open || g.Stage == match.Playing || !g.Started.IsZero()):
 		return fmt.Errorf("it is %s but has no record", g.Stage)
-	case max(g.For, g.Challenger, g.Offer.By, g.Intent.By) > engine.North:
+	case max(g.Notify, g.Challenger, g.Offer.By, g.Intent.By) > engine.North:
 		return errors.New("it names a third side")
 	case min(g.Seats[0].Seen, g.Seats[1].Seen) < 0:
 		return errors.New("a player has seen fewer than no moves")
-	case g.Untold < 0 || g.Untold > g.Game.Len():
-		return fmt.Errorf("no such move as %d", g.Untold)
+	case g.FirstUnshownMove < 0 || g.FirstUnshownMove > g.Game.Len():
+		return fmt.Errorf("no such move as %d", g.FirstUnshownMove)
 	}
 	return nil
 }
@@ -89,7 +89,7 @@ func (tx *Tx) Game(id match.ID) (Game, bool) {
 		}
 	}
 	beat := tx.heartbeat()
-	g.Match = g.FollowClock(beat.Behind).Excuse(beat.downtime(g))
+	g.Match = g.ShiftForClockChange(beat.ClockSetBack).AddDowntime(beat.downtime(g))
 	return g, true
 }
 
@@ -100,18 +100,18 @@ func (tx *Tx) RecordOf(id match.ID) string {
 	return g.Record
 }
 
-// Add stores a new game, and returns it with its id.
-func (tx *Tx) Add(g Game) Game {
-	g.ID, g.Behind = match.ID(games.NextNumber(tx)), tx.heartbeat().Behind
-	tx.Save(g)
+// AddGame stores a new game, and returns it with its id.
+func (tx *Tx) AddGame(g Game) Game {
+	g.ID, g.ClockSetBack = match.ID(games.NextNumber(tx)), tx.heartbeat().ClockSetBack
+	tx.SaveGame(g)
 	return g
 }
 
-// Save stores a changed game, which must have been read in this transaction.
-func (tx *Tx) Save(g Game) {
+// SaveGame stores a changed game, which must have been read in this transaction.
+func (tx *Tx) SaveGame(g Game) {
 	if g.Stage != match.Ended {
 		// It may now await somebody on another platform.
-		g.Excused = tx.heartbeat().downtime(g)
+		g.Downtime = tx.heartbeat().downtime(g)
 	}
 	tx.exemptFromErasure(g)
 	games.Save(tx, kv.Numbered(g.ID), g)
@@ -141,7 +141,7 @@ func (g Game) without(who match.Player) Game {
 func moveGames(tx *Tx, from, to chat.ID) {
 	for _, g := range tx.gamesUnder(byChat, kv.Named(from)) {
 		g.Boards = movedBoards(g.Boards, from, to)
-		tx.Save(g)
+		tx.SaveGame(g)
 		// A tournament's table stands for its games that are played in private.
 		here := func(s match.Seat) bool { return g.In(to).Reaches(s.Player) }
 		if g.Stage != match.Ended && (g.Tournament == 0 || slices.ContainsFunc(g.Seats[:], here)) {

@@ -59,8 +59,8 @@ func (tx *Tx) Invitation(code string) (Game, bool) {
 	return Game{}, false
 }
 
-// ShownAt returns the game whose live board is the given message.
-func (tx *Tx) ShownAt(in chat.ID, message chat.MessageID) (match.ID, bool) {
+// GameAt returns the game whose live board is the given message.
+func (tx *Tx) GameAt(in chat.ID, message chat.MessageID) (match.ID, bool) {
 	for k := range tx.kv.Scan(byMessage, kv.Named(in).Name(string(message))) {
 		if !tx.erasures().hideChat(in, gameOf(k)) {
 			return gameOf(k), true

@@ -78,7 +78,7 @@ func (g Game) playerRows(add func(kv.Key)) {
 // dueRows uses the time that the clock would show had it never been set back, so that setting it back changes no row.
 func (g Game) dueRows(add func(kv.Key)) {
 	if due := g.Due(); !due.IsZero() {
-		add(kv.Numbered(uint64(due.Add(g.Behind).UnixNano())))
+		add(kv.Numbered(uint64(due.Add(g.ClockSetBack).UnixNano())))
 	}
 }
 

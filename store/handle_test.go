@@ -11,7 +11,7 @@ import (
 func TestAPasserByLeavesNoHandle(t *testing.T) {
 	can := match.Player{ID: "telegram:70012", Handle: "can_y"}
 	dump := sound(t, closedFile(t, 0, func(tx *Tx) {
-		tx.SaveHabits(can.ID, match.Habits{})
+		tx.SavePreferences(can.ID, match.Preferences{})
 		tx.LearnHandle(can, noon)
 		passer := match.Player{ID: "telegram:70013", Handle: can.Handle}
 		tx.LearnHandle(passer, noon)

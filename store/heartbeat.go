@@ -17,9 +17,9 @@ type heartbeat struct {
 	At time.Time `json:"at"`
 	// Down is the sum of all its outages. A clock that is set forward looks like one.
 	Down time.Duration `json:"down"`
-	// Behind is how far the clock has been set back and not yet put forward again.
-	// The clock's time plus Behind never decreases.
-	Behind time.Duration `json:"behind,omitempty"`
+	// ClockSetBack is how far the clock has been set back and not yet put forward again.
+	// The clock's time plus ClockSetBack never decreases.
+	ClockSetBack time.Duration `json:"behind,omitempty"`
 	// Out is, for each platform, how long in all the bot has run without getting its events.
 	Out map[chat.Platform]time.Duration `json:"out,omitempty"`
 }
@@ -55,13 +55,13 @@ func (tx *Tx) heartbeat() (beat heartbeat) {
 	return beat
 }
 
-// LastBeat returns the time of the latest [Tx.Beat], or the zero time.
-func (tx *Tx) LastBeat() time.Time { return tx.heartbeat().At }
+// LastHeartbeat returns the time of the latest [Tx.RecordHeartbeat], or the zero time.
+func (tx *Tx) LastHeartbeat() time.Time { return tx.heartbeat().At }
 
-// Beat records that the bot is running now. If wasDown, the time since the last beat
+// RecordHeartbeat records that the bot is running now. If wasDown, the time since the last beat
 // was an outage or a change to the clock, and every game's deadlines move by as much,
 // forward or back. In [Store.View] it holds for that transaction alone.
-func (tx *Tx) Beat(now time.Time, wasDown bool) {
+func (tx *Tx) RecordHeartbeat(now time.Time, wasDown bool) {
 	beat := tx.heartbeat()
 	tx.kv.Get(kv.Meta, heartbeatKey) // a draft that replaces the heartbeat does depend on it
 	var gap time.Duration
@@ -70,7 +70,7 @@ func (tx *Tx) Beat(now time.Time, wasDown bool) {
 	}
 	// A jump forward first cancels any earlier jump back. Otherwise a machine that starts
 	// with the wrong date, and then corrects it, would add decades to both sums each time.
-	beat.At, beat.Down, beat.Behind = now, beat.Down+max(0, gap-beat.Behind), max(0, beat.Behind-gap)
+	beat.At, beat.Down, beat.ClockSetBack = now, beat.Down+max(0, gap-beat.ClockSetBack), max(0, beat.ClockSetBack-gap)
 	tx.setHeartbeat(beat)
 }
 

@@ -19,7 +19,7 @@ func BenchmarkFinishedOf(b *testing.B) {
 					for i := range perCommit {
 						g := newGame(club)
 						g.Match = must(g.Resign(bora, g.Rev, noon.Add(time.Duration(n+i)*time.Minute)))
-						tx.Add(g)
+						tx.AddGame(g)
 					}
 				})
 			}

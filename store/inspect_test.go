@@ -26,10 +26,10 @@ func closedFile(t *testing.T, count int, change func(*Tx)) string {
 	path := s.Path()
 	update(t, s, func(tx *Tx) {
 		for range count {
-			tx.Queue(club, GameSubject(tx.Add(newGame(club)).ID), Post)
+			tx.Queue(club, GameSubject(tx.AddGame(newGame(club)).ID), Post)
 		}
 		tx.Park(cafe, "")
-		tx.FirstTime("telegram:5")
+		tx.RememberEvent("telegram:5")
 	})
 	update(t, s, change)
 	if err := s.Close(); err != nil {
@@ -80,7 +80,7 @@ func TestCheckFindsDamage(t *testing.T) {
 		"malformed key":         func(tx *Tx) { tx.kv.Put(games.Bucket, kv.Key("x"), []byte("{}")) },
 		"chats [telegram:-1]":   func(tx *Tx) { tx.kv.Put(chats.Bucket, kv.Named(club), []byte("7")) },
 		"outbox [telegram:-1 2": func(tx *Tx) { tx.kv.Put(outbox.Bucket, showKey(club, GameSubject(2)), []byte("x")) },
-		"would be overwritten":  func(tx *Tx) { g := newGame(club); g.ID = 3; tx.Save(g) },
+		"would be overwritten":  func(tx *Tx) { g := newGame(club); g.ID = 3; tx.SaveGame(g) },
 		"lacks the row":         func(tx *Tx) { tx.kv.Delete(byChat, row(tx)) },
 		"by_message has the":    func(tx *Tx) { tx.kv.Put(byMessage, row(tx), []byte{}) },
 		"by_chat has the":       func(tx *Tx) { tx.kv.Delete(games.Bucket, kv.Numbered(uint64(2))) },
@@ -194,7 +194,7 @@ func TestCompactKeepsEverything(t *testing.T) {
 		s := must(open(path))
 		defer s.Close()
 		update(t, s, func(tx *Tx) {
-			if id := tx.Add(newGame(club)).ID; id != 51 {
+			if id := tx.AddGame(newGame(club)).ID; id != 51 {
 				t.Errorf("the next game is %d", id)
 			}
 		})
@@ -223,7 +223,7 @@ func TestCompactOutwaitsAStartingBot(t *testing.T) {
 
 func TestABackupDuringPlayIsSound(t *testing.T) {
 	s, path := openTemp(t), filepath.Join(t.TempDir(), "backup.db")
-	add := func(tx *Tx) error { tx.Add(newGame(club)); return nil }
+	add := func(tx *Tx) error { tx.AddGame(newGame(club)); return nil }
 	ctx, stop := context.WithCancel(t.Context())
 	var players sync.WaitGroup
 	defer players.Wait()

@@ -85,7 +85,7 @@ func (tx *Tx) DueJobs(now time.Time) iter.Seq[Job] {
 			}
 			return true
 		}
-		behind := tx.heartbeat().Behind
+		behind := tx.heartbeat().ClockSetBack
 		for k := range tx.dueTimers(now) {
 			if !othersUpTo(timeKey(keyTime(k).Add(-behind))) || !yield(Job{GameTimer, GameSubject(gameOf(k))}) {
 				return
@@ -98,7 +98,7 @@ func (tx *Tx) DueJobs(now time.Time) iter.Seq[Job] {
 // dueTimers yields the rows of by_due up to now.
 func (tx *Tx) dueTimers(now time.Time) iter.Seq[kv.Key] {
 	return func(yield func(kv.Key) bool) {
-		limit := timeKey(now.Add(tx.heartbeat().Behind)).FirstNumber()
+		limit := timeKey(now.Add(tx.heartbeat().ClockSetBack)).FirstNumber()
 		for k := range tx.kv.Scan(byDue, nil) {
 			if k.FirstNumber() > limit || !yield(k) {
 				return

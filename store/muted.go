@@ -13,10 +13,10 @@ var muted = &kv.Kind[string]{Bucket: "muted", Indexes: []kv.Index[string]{
 	{Bucket: mutedByHandle, Version: 1, Rows: func(handle string, add func(kv.Key)) { add(kv.Named(handle)) }},
 }}
 
-// NoteHandle keeps a player's present handle while they have muted the bot, and no longer.
-func (tx *Tx) NoteHandle(who match.Player) {
+// TrackMutedHandle keeps a player's present handle while they have muted the bot, and no longer.
+func (tx *Tx) TrackMutedHandle(who match.Player) {
 	var handle string
-	if who.Handle != "" && tx.Habits(who.ID).Mute {
+	if who.Handle != "" && tx.Preferences(who.ID).Mute {
 		handle = string(HandleID(chat.UserID(who.ID).Platform(), who.Handle))
 	}
 	switch old, _ := muted.Load(tx, kv.Named(who.ID)); handle {

@@ -9,13 +9,13 @@ import (
 	"mancalabot/store/kv"
 )
 
-// How is a way to show a subject. Each includes those before it.
-type How int
+// Delivery is a way to show a subject. Each includes those before it.
+type Delivery int
 
 // The ways to show a subject.
 const (
 	// Tidy clears away spent boards.
-	Tidy How = iota
+	Tidy Delivery = iota
 	// Edit redraws the live board where it stands.
 	Edit
 	// Post sends a new board.
@@ -27,9 +27,9 @@ const (
 // Show is a subject waiting to be shown in a chat. It holds no text: what goes out
 // is drawn from the newest state, so several changes collapse into one board.
 type Show struct {
-	Chat    chat.ID
-	Subject Subject
-	How     How
+	Chat     chat.ID
+	Subject  Subject
+	Delivery Delivery
 	// Seq numbers the latest request that this show covers.
 	Seq uint64
 
@@ -37,7 +37,7 @@ type Show struct {
 	since uint64
 }
 
-// requests holds, for each How, the number of its latest unmet request, or zero.
+// requests holds, for each Delivery, the number of its latest unmet request, or zero.
 // Delivering a show meets only those that it covered, so one made meanwhile survives.
 type requests [Call + 1]uint64
 
@@ -67,14 +67,14 @@ func shownSubject(k kv.Key) Subject {
 }
 
 // Queue asks for a subject to be shown in a chat.
-func (tx *Tx) Queue(in chat.ID, s Subject, how How) {
+func (tx *Tx) Queue(in chat.ID, s Subject, how Delivery) {
 	k := showKey(in, s)
 	tx.kv.Merge(func(tx *kv.Tx) {
 		asked, _ := outbox.Load(tx, k)
 		asked[how] = outbox.NextNumber(tx)
 		outbox.Save(tx, k, asked)
 	})
-	tx.queued = append(tx.queued, Show{Chat: in, Subject: s, How: how})
+	tx.queued = append(tx.queued, Show{Chat: in, Subject: s, Delivery: how})
 }
 
 // QueuedBy runs fn, and returns the shows that it queued, the store's own among them.
@@ -120,7 +120,7 @@ func (tx *Tx) Shows(in chat.ID) []Show {
 		s := Show{Chat: in, Subject: shownSubject(k), since: ^uint64(0)}
 		for how, seq := range asked {
 			if seq != 0 {
-				s.How, s.Seq, s.since = How(how), max(s.Seq, seq), min(s.since, seq)
+				s.Delivery, s.Seq, s.since = Delivery(how), max(s.Seq, seq), min(s.since, seq)
 			}
 		}
 		shows = append(shows, s)
@@ -129,8 +129,8 @@ func (tx *Tx) Shows(in chat.ID) []Show {
 	return shows
 }
 
-// Waiting returns the chats that have shows queued and are not parked.
-func (tx *Tx) Waiting() []chat.ID {
+// ChatsWithShows returns the chats that have shows queued and are not parked.
+func (tx *Tx) ChatsWithShows() []chat.ID {
 	var ids []chat.ID
 	for k := range tx.kv.Scan(outbox.Bucket, nil) {
 		ids = append(ids, chatOf(k))
@@ -147,8 +147,8 @@ func forgetShows(tx *Tx, who match.Player) {
 func moveShows(tx *Tx, from, to chat.ID) {
 	for _, show := range tx.Shows(from) {
 		tx.Shown(show)
-		if show.How > Tidy {
-			tx.Queue(to, show.Subject, max(show.How, Post))
+		if show.Delivery > Tidy {
+			tx.Queue(to, show.Subject, max(show.Delivery, Post))
 		}
 	}
 }

@@ -25,8 +25,8 @@ type Standing struct {
 }
 
 var (
-	people = &kv.Kind[Person]{Bucket: "people", Required: true}
-	habits = &kv.Kind[match.Habits]{Bucket: "habits", Required: true}
+	people      = &kv.Kind[Person]{Bucket: "people", Required: true}
+	preferences = &kv.Kind[match.Preferences]{Bucket: "habits", Required: true}
 )
 
 // Person returns what is kept about a player.
@@ -38,15 +38,17 @@ func (tx *Tx) Person(id match.PlayerID) Person {
 // SavePerson stores a player's record.
 func (tx *Tx) SavePerson(id match.PlayerID, p Person) { people.Save(tx, kv.Named(id), p) }
 
-// Habits returns a player's own settings. They stand apart from the [Person]
+// Preferences returns a player's own settings. They stand apart from the [Person]
 // because every move reads them.
-func (tx *Tx) Habits(id match.PlayerID) match.Habits {
-	h, _ := habits.Load(tx, kv.Named(id))
+func (tx *Tx) Preferences(id match.PlayerID) match.Preferences {
+	h, _ := preferences.Load(tx, kv.Named(id))
 	return h
 }
 
-// SaveHabits stores a player's own settings.
-func (tx *Tx) SaveHabits(id match.PlayerID, h match.Habits) { habits.Save(tx, kv.Named(id), h) }
+// SavePreferences stores a player's own settings.
+func (tx *Tx) SavePreferences(id match.PlayerID, h match.Preferences) {
+	preferences.Save(tx, kv.Named(id), h)
+}
 
 // holds reports whether the file holds a player's settings, a game of theirs, or what [Records.Holds] finds.
 func (tx *Tx) holds(id match.PlayerID) bool {
@@ -56,6 +58,6 @@ func (tx *Tx) holds(id match.PlayerID) bool {
 			return true
 		}
 	}
-	return tx.kv.Has(habits.Bucket, kv.Named(id)) ||
+	return tx.kv.Has(preferences.Bucket, kv.Named(id)) ||
 		slices.ContainsFunc(tx.store.schema.Records, func(r Records) bool { return r.Holds != nil && r.Holds(tx, id) })
 }

@@ -55,7 +55,7 @@ func NewSchema(features ...Records) *Schema {
 		{Table: erasing.Table(), Repair: func(tx *Tx, d kv.Damaged) { erasing.Save(tx, d.Key, []match.ID{}) }},
 		{Table: games.Table(), Move: moveGames},
 		{Table: chats.Table(), Forget: forgetSettings, Move: moveSettings, Tell: tellSettings},
-		PerPlayer(habits),
+		PerPlayer(preferences),
 		{Table: muted.Table(), Forget: PerPlayer(muted).Forget},
 		PerPlayer(people),
 		{Table: outbox.Table(), Forget: forgetShows, Move: moveShows, Repair: repairShow},

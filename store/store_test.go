@@ -135,27 +135,27 @@ func TestIndexesFollowAGame(t *testing.T) {
 	s := openTemp(t)
 	update(t, s, func(tx *Tx) {
 		for _, in := range []chat.ID{club, cafe, club} {
-			tx.Add(newGame(in))
+			tx.AddGame(newGame(in))
 		}
 	})
 	update(t, s, func(tx *Tx) {
 		for id, after := range map[match.ID]time.Duration{1: time.Hour, 2: 2 * time.Hour} {
 			g, _ := tx.Game(id)
 			g.Match = must(g.Resign(bora, g.Rev, noon.Add(after)))
-			tx.Save(g)
+			tx.SaveGame(g)
 		}
 		g, _ := tx.Game(3)
 		g.Match = g.CallLater(noon)
-		g.In(club).Adopt("7")
-		tx.Save(g)
-		g.In(club).Adopt("8")
-		tx.Save(g)
+		g.In(club).SetLive("7")
+		tx.SaveGame(g)
+		g.In(club).SetLive("8")
+		tx.SaveGame(g)
 	})
 	update(t, s, func(tx *Tx) {
 		here, _ := tx.LatestOf(aylin.ID, club)
 		anywhere, _ := tx.LatestOf(aylin.ID, "")
-		_, old := tx.ShownAt(club, "7")
-		live, _ := tx.ShownAt(club, "8")
+		_, old := tx.GameAt(club, "7")
+		live, _ := tx.GameAt(club, "8")
 		got := fmt.Sprint(ids(tx.RunningIn(club)), ids(tx.RunningIn(cafe)), ids(tx.RunningOf(bora.ID)),
 			here.ID, anywhere.ID, old, live, dueGames(tx, noon), dueGames(tx, noon.Add(2*time.Minute)))
 		if want := "[3] [] [3] 1 2 false 3 [] [3]"; got != want {
@@ -173,9 +173,9 @@ func TestARequestMadeDuringADeliverySurvivesIt(t *testing.T) {
 		tx.Queue(club, GameSubject(2), Edit)
 		tx.Shown(first)
 
-		got := []string{fmt.Sprint(first.Subject.ID, first.How)}
+		got := []string{fmt.Sprint(first.Subject.ID, first.Delivery)}
 		for _, show := range tx.Shows(club) {
-			got = append(got, fmt.Sprint(show.Subject.ID, show.How))
+			got = append(got, fmt.Sprint(show.Subject.ID, show.Delivery))
 			tx.Shown(show)
 		}
 		want := []string{fmt.Sprint(2, Call), fmt.Sprint(1, Edit), fmt.Sprint(2, Edit)}
@@ -189,14 +189,14 @@ func TestOnlyRecentEventsAreRemembered(t *testing.T) {
 	s := openTemp(t)
 	update(t, s, func(tx *Tx) {
 		for i := range rememberedEvents + 1 {
-			tx.FirstTime(chat.EventID(fmt.Sprintf("%06d", i)))
+			tx.RememberEvent(chat.EventID(fmt.Sprintf("%06d", i)))
 		}
 	})
 	update(t, s, func(tx *Tx) {
 		if n := len(tx.kv.Keys(events.Bucket, nil)); n != rememberedEvents {
 			t.Errorf("%d events are kept", n)
 		}
-		if tx.FirstTime("000001") || !tx.FirstTime("000000") {
+		if tx.RememberEvent("000001") || !tx.RememberEvent("000000") {
 			t.Error("the oldest is not the one forgotten")
 		}
 	})

@@ -80,7 +80,7 @@ func (tx *Tx) SaveBoards(s Subject, all []Board) {
 	if id := s.Game(); id != 0 {
 		if g, ok := tx.Game(id); ok {
 			g.Boards = all
-			tx.Save(g)
+			tx.SaveGame(g)
 		}
 		return
 	}
@@ -118,7 +118,7 @@ func repairBoards(tx *Tx, d kv.Damaged) {
 
 // SubjectAt returns the subject whose live board is the given message.
 func (tx *Tx) SubjectAt(in chat.ID, message chat.MessageID) (Subject, bool) {
-	if id, ok := tx.ShownAt(in, message); ok {
+	if id, ok := tx.GameAt(in, message); ok {
 		return GameSubject(id), true
 	}
 	if message == "" {

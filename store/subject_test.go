@@ -14,7 +14,7 @@ var league = Subject{"table", 1}
 
 func TestBoardsAreFoundByTheirMessage(t *testing.T) {
 	update(t, openTemp(t), func(tx *Tx) {
-		game := GameSubject(tx.Add(newGame(club)).ID)
+		game := GameSubject(tx.AddGame(newGame(club)).ID)
 		tx.SaveBoards(game, []Board{{Chat: club, Message: "4"}})
 		tx.SaveBoards(league, []Board{{Chat: club, Message: "5"}})
 		tx.SaveBoards(league, []Board{{Chat: club, Message: "6"}, {Chat: cafe}})
@@ -26,7 +26,7 @@ func TestBoardsAreFoundByTheirMessage(t *testing.T) {
 		if s, ok := tx.SubjectAt(cafe, ""); ok {
 			t.Errorf("no message shows %v", s)
 		}
-		if _, ok := tx.ShownAt(club, "6"); ok || len(tx.Boards(game)) != 1 || len(tx.Boards(league)) != 2 {
+		if _, ok := tx.GameAt(club, "6"); ok || len(tx.Boards(game)) != 1 || len(tx.Boards(league)) != 2 {
 			t.Error("the game and the league are mixed up")
 		}
 		tx.SaveBoards(league, nil)
@@ -44,8 +44,8 @@ func TestShowsComeLongestWaitingFirst(t *testing.T) {
 		tx.Queue(club, league, Call)
 		tx.Shown(Show{Chat: club, Subject: GameSubject(2), Seq: 2})
 		want := []Show{
-			{Chat: club, Subject: league, How: Call, Seq: 4, since: 1},
-			{Chat: club, Subject: GameSubject(1), How: Post, Seq: 3, since: 3},
+			{Chat: club, Subject: league, Delivery: Call, Seq: 4, since: 1},
+			{Chat: club, Subject: GameSubject(1), Delivery: Post, Seq: 3, since: 3},
 		}
 		if got := tx.Shows(club); !slices.Equal(got, want) {
 			t.Errorf("got %v, want %v", got, want)
@@ -78,7 +78,7 @@ func TestJobsComeInOrderAndAreTakenOnce(t *testing.T) {
 		}
 		// Saved unchanged, the game gets back the row that was taken.
 		g, _ = tx.Game(1)
-		tx.Save(g)
+		tx.SaveGame(g)
 	})
 	sound(t, path)
 }
@@ -95,7 +95,7 @@ func TestALeftoverTimerFiresOnce(t *testing.T) {
 		for _, j := range slices.Collect(tx.DueJobs(noon)) {
 			taken = append(taken, tx.TakeJob(j, noon))
 			if g, ok := tx.Game(j.Subject.Game()); ok {
-				tx.Save(g)
+				tx.SaveGame(g)
 			}
 		}
 		if got := fmt.Sprint(taken, dueGames(tx, noon), dueGames(tx, g.Due())); got != "[true true false] [] [1 2]" {

@@ -105,7 +105,7 @@ func (tx *Tx) MetAsStrangers(chats []chat.ID, t Tally) bool {
 	for _, in := range chats {
 		for k := range tx.kv.Scan(byResult, kv.Named(in).Name(t.Game).Name(string(t.Player)).Name(string(t.Opponent))) {
 			g, ok := tx.Game(gameOf(k))
-			return !ok || g.Strangers
+			return !ok || g.FromSeek
 		}
 	}
 	return false

@@ -43,8 +43,8 @@ func (l Localized) In(language string) string { return cmp.Or(l[language], l[Fal
 // Fallback is the language shown to those whose own is missing.
 const Fallback = "en"
 
-// Apologies are for an adapter that must answer when the core has not.
-type Apologies struct {
+// ErrorReplies are for an adapter that must answer when the core has not.
+type ErrorReplies struct {
 	// Busy is for an event that was turned away, and Broken for one whose handling failed.
 	Busy, Broken Localized
 	// NotAdded is for a server that has the bot's commands but not the bot. The adapter adds a link.

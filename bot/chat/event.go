@@ -22,14 +22,14 @@ type Answer struct {
 	// ephemeral reply. Every press must be acknowledged, with or without one.
 	Notice Text
 	// Cards answer an Inline event.
-	Cards []Card
+	Cards []InlineResult
 	// Suggestions answer a Completing event.
 	Suggestions []Suggestion
 }
 
-// Card is a message that somebody can send, in their own name, to a chat that
+// InlineResult is a message that somebody can send, in their own name, to a chat that
 // the bot is not in. Its buttons then work as any others.
-type Card struct {
+type InlineResult struct {
 	Title, Description string
 	Message            Message
 }
@@ -43,9 +43,9 @@ type EventKind int
 
 // The kinds of event.
 const (
-	// Said is a command, or plain words in a private chat or in reply to the bot.
-	Said EventKind = iota + 1
-	Pressed
+	// MessageEvent is a command, or plain words in a private chat or in reply to the bot.
+	MessageEvent EventKind = iota + 1
+	PressEvent
 	// Joined means that the bot was added to a chat, or unblocked.
 	Joined
 	// Left means that the bot was removed from a chat, or blocked.
@@ -72,7 +72,7 @@ type Event struct {
 	// Private is set in a chat between one person and the bot.
 	Private bool
 	// Guest is set in a chat that the bot is not a member of. There it can edit a
-	// message or answer through Via, but can post nothing of its own accord.
+	// message or answer through Responder, but can post nothing of its own accord.
 	Guest bool
 	From  User
 	// Late is set on an event that has waited, as through an outage, so that its
@@ -98,12 +98,12 @@ type Event struct {
 	Focus   string
 	// Upload is a file that was sent in a private chat, with Text as its caption, or given to a command.
 	Upload *Upload
-	// Overheard marks a command in a group that does not name this bot, and so may be another's.
-	Overheard bool
+	// Unaddressed marks a command in a group that does not name this bot, and so may be another's.
+	Unaddressed bool
 	// HidesReplies is set where the platform may withhold ReplyTo.
 	HidesReplies bool
-	// PicturesNeed names the permission for want of which the bot can show no picture here.
-	PicturesNeed string
+	// MissingPicturePermission names the permission for want of which the bot can show no picture here.
+	MissingPicturePermission string
 	// NoThreads is set where a [ThreadStarter] knows that it may not start one.
 	NoThreads bool
 
@@ -113,10 +113,10 @@ type Event struct {
 	// MovedTo is the chat's new id.
 	MovedTo ID
 
-	// Via is set where replies must be tied to the event, as to a Discord interaction. The
+	// Responder is set where replies must be tied to the event, as to a Discord interaction. The
 	// core then sends this chat's messages through it before Handle returns, and
-	// sends at least one in response to anything Said.
-	Via Sender
+	// sends at least one in response to any message.
+	Responder Sender
 	// Stored, if set, is called once the event's changes are on disk and before any
 	// slow work on its answer. From then on the adapter may hand over the chat's next event.
 	// For an Upload it is called before the fetch: if a crash loses one, its sender can send it again.
@@ -144,9 +144,9 @@ type Abilities struct {
 func (ev Event) Can() Abilities {
 	return Abilities{
 		PostUnasked:    !ev.Guest,
-		Reply:          !ev.Guest || ev.Via != nil,
-		ReplyPrivately: ev.Private || ev.Via != nil,
-		ShowPictures:   (!ev.Guest || ev.Via != nil) && ev.PicturesNeed == "",
+		Reply:          !ev.Guest || ev.Responder != nil,
+		ReplyPrivately: ev.Private || ev.Responder != nil,
+		ShowPictures:   (!ev.Guest || ev.Responder != nil) && ev.MissingPicturePermission == "",
 	}
 }
 

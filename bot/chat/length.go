@@ -2,8 +2,8 @@ package chat
 
 import "unicode/utf16"
 
-// Units measures s in UTF-16 units, which no platform's own count exceeds.
-func Units(s string) (n int) {
+// UTF16Len measures s in UTF-16 units, which no platform's own count exceeds.
+func UTF16Len(s string) (n int) {
 	for _, r := range s {
 		n += utf16.RuneLen(r)
 	}
@@ -12,7 +12,7 @@ func Units(s string) (n int) {
 
 // Cut shortens s to limit units, of which the last is then an ellipsis.
 func Cut(s string, limit int) string {
-	if Units(s) <= limit {
+	if UTF16Len(s) <= limit {
 		return s
 	}
 	for i, r := range s {

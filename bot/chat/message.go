@@ -25,7 +25,7 @@ type Message struct {
 	// does, and an adapter that may not upload sends [Message.WithoutImage].
 	Image *Image
 	// Private asks that only the sender of the event see the message. It holds
-	// where the platform allows, through [Event.Via].
+	// where the platform allows, through [Event.Responder].
 	Private bool
 	// ReplyTo is the message answered, if any. It may be gone.
 	ReplyTo MessageID

@@ -59,8 +59,8 @@ const (
 	Transient Fault = iota
 	// Throttled is the platform's limit or the adapter's own pacing: wait for RetryAfter.
 	Throttled
-	// Frozen means that the message is gone, or can no longer be edited or deleted.
-	Frozen
+	// Uneditable means that the message is gone, or can no longer be edited or deleted.
+	Uneditable
 	// Unreachable means that the bot may not write there: wait for the chat's next event.
 	Unreachable
 	// NoThread means that the topic is closed or gone, though its chat is not.

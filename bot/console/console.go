@@ -114,9 +114,9 @@ func (c *Console) handleLine(ctx context.Context, h chat.Handler, from speaker, 
 	id := c.newID()
 	ev := chat.Event{ID: chat.EventID(string(chat.Console) + ":" + id), Place: from.place(), From: from.User, IsAdmin: chat.EveryoneIsAdmin}
 	if pressed != nil {
-		ev.Kind, ev.Chat, ev.Message, ev.Data = chat.Pressed, pressed.chat, pressed.message, pressed.Data
+		ev.Kind, ev.Chat, ev.Message, ev.Data = chat.PressEvent, pressed.chat, pressed.message, pressed.Data
 	} else {
-		ev.Kind, ev.Message, ev.Upload = chat.Said, chat.MessageID(id), upload
+		ev.Kind, ev.Message, ev.Upload = chat.MessageEvent, chat.MessageID(id), upload
 		ev.Text, ev.Mentions = splitMentions(words)
 	}
 	ev.Private = ev.Place != group

@@ -76,7 +76,7 @@ func TestLinesBecomeEvents(t *testing.T) {
 		events, _ := pipe(t, input, nil)
 		var got []string
 		for _, ev := range events {
-			if ev.Kind != chat.Said || ev.Private || ev.Place != group {
+			if ev.Kind != chat.MessageEvent || ev.Private || ev.Place != group {
 				t.Errorf("%q: %+v is not said in the group", input, ev)
 			}
 			s := ev.From.ID.Local() + "|" + ev.Text
@@ -143,7 +143,7 @@ func TestButtonsArePressed(t *testing.T) {
 		if i == 1 {
 			message = older
 		}
-		if ev.Kind != chat.Pressed || ev.Data != "data "+want[i] || ev.Message != message {
+		if ev.Kind != chat.PressEvent || ev.Data != "data "+want[i] || ev.Message != message {
 			t.Errorf("got %+v, want a press of %q", ev, want[i])
 		}
 	}
@@ -160,7 +160,7 @@ func TestButtonsThatAreGoneCannotBePressed(t *testing.T) {
 			t.Fatal(err)
 		}
 	})
-	if len(events) != 1 || events[0].Kind != chat.Said {
+	if len(events) != 1 || events[0].Kind != chat.MessageEvent {
 		t.Errorf("got %+v, want only the number, said", events)
 	}
 }

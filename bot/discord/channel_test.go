@@ -55,7 +55,7 @@ func TestLongTextKeepsItsMention(t *testing.T) {
 		r.send(r.adapter, chat.Message{Text: append(chat.Text{{Kind: chat.Verbatim, Text: strings.Repeat(s, chat.MaxText)}}, calling(r.aylin).Text...)})
 		m := r.general.WaitText(s + "…@aylin to move")
 		equal(t, m.Pinged, []string{"aylin"})
-		equal(t, chat.Units(m.Content) > 1900 && chat.Units(m.Content) <= maxContent, true)
+		equal(t, chat.UTF16Len(m.Content) > 1900 && chat.UTF16Len(m.Content) <= maxContent, true)
 	}
 }
 
@@ -84,21 +84,21 @@ func TestFaults(t *testing.T) {
 	}{
 		{404, 10003, chat.Unreachable, chat.Unreachable},
 		{404, 10004, chat.Unreachable, chat.Unreachable},
-		{404, 10008, chat.Frozen, chat.Frozen},
+		{404, 10008, chat.Uneditable, chat.Uneditable},
 		{403, 50001, chat.Unreachable, chat.Unreachable},
 		{403, 50013, chat.Unreachable, chat.Unreachable},
 		{403, 50007, chat.Unreachable, chat.Unreachable},
 		{403, 50278, chat.Unreachable, chat.Unreachable},
 		{400, 40003, chat.Throttled, chat.Throttled},
-		{400, 50083, chat.Unreachable, chat.Frozen},
+		{400, 50083, chat.Unreachable, chat.Uneditable},
 		{403, 160005, chat.Unreachable, chat.Unreachable},
-		{429, 30046, chat.Frozen, chat.Frozen},
+		{429, 30046, chat.Uneditable, chat.Uneditable},
 		{429, 20028, chat.Throttled, chat.Throttled},
 		{400, 50006, chat.Rejected, chat.Rejected},
 		{400, 50035, chat.Rejected, chat.Rejected},
 		{403, 200000, chat.Rejected, chat.Rejected},
 		{403, 0, chat.Unreachable, chat.Unreachable},
-		{404, 0, chat.Unreachable, chat.Frozen},
+		{404, 0, chat.Unreachable, chat.Uneditable},
 		{429, 0, chat.Throttled, chat.Throttled},
 		{500, 0, chat.Transient, chat.Transient},
 		{502, 0, chat.Transient, chat.Transient},

@@ -28,7 +28,7 @@ type Config struct {
 	// Pace keeps calls within Discord's rate limits before it refuses them.
 	Pace      bool
 	Commands  []chat.Command
-	Apologies chat.Apologies
+	Apologies chat.ErrorReplies
 	Log       *slog.Logger
 	// Now, if set, replaces the clock by which the age of an interaction is told, and outages are timed.
 	Now func() time.Time
@@ -46,7 +46,7 @@ type Adapter struct {
 	toldNotAdded     *lru.Cache[serverMember, struct{}]
 	commands         []chat.Command
 	commandIDs       atomic.Pointer[commandIDs] // nil until they are registered
-	apologies        chat.Apologies
+	apologies        chat.ErrorReplies
 	log              *slog.Logger
 	timing           timing
 	gateway          atomic.Pointer[gateway]

@@ -125,10 +125,10 @@ func (r *refusal) wait() time.Duration { return cmp.Or(max(r.retryAfter, 0), 5*t
 func (r *refusal) fault(change bool) chat.Fault {
 	switch r.code {
 	case codeUnknownMessage, codeOldEditLimit, codeNotAuthor:
-		return chat.Frozen
+		return chat.Uneditable
 	case codeThreadArchived:
 		if change {
-			return chat.Frozen
+			return chat.Uneditable
 		}
 		return chat.Unreachable
 	case codeUnknownChannel, codeUnknownGuild, codeMissingAccess, codeMissingPermission,
@@ -143,7 +143,7 @@ func (r *refusal) fault(change bool) chat.Fault {
 	case r.status == http.StatusTooManyRequests:
 		return chat.Throttled
 	case r.status == http.StatusNotFound && change:
-		return chat.Frozen
+		return chat.Uneditable
 	case r.status == http.StatusNotFound, r.status == http.StatusForbidden:
 		return chat.Unreachable
 	case r.status/100 == 4 && r.status != http.StatusRequestTimeout:

@@ -19,14 +19,14 @@ func fitContent(t chat.Text, commands commandIDs) (content string, mentioned []s
 		for i, s := range t {
 			written := markdown(s, commands)
 			b.WriteString(written)
-			switch n := chat.Units(s.Text); {
+			switch n := chat.UTF16Len(s.Text); {
 			case !pings(s) && s.Kind != chat.Time && s.Kind != chat.ChatLink && n > most:
 				longest, most = i, n
 			case pings(s) && !slices.Contains(mentioned, s.User.Local()):
 				mentioned = append(mentioned, s.User.Local())
 			}
 		}
-		over := chat.Units(b.String()) - maxContent
+		over := chat.UTF16Len(b.String()) - maxContent
 		switch {
 		case over <= 0:
 			return b.String(), mentioned

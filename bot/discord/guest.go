@@ -38,5 +38,5 @@ func (a *Adapter) callAsGuest(ctx context.Context, id chat.MessageID, r request)
 		}
 	}
 	a.tokenRoutes.Remove(string(id))
-	return &chat.SendError{Fault: chat.Frozen, Err: errGuest}
+	return &chat.SendError{Fault: chat.Uneditable, Err: errGuest}
 }

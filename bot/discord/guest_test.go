@@ -68,9 +68,9 @@ func TestGuestWritesOnlyThroughTokens(t *testing.T) {
 	ev := <-r.pending
 	var ids []chat.MessageID
 	for range 1 + maxFollowUps {
-		ids = append(ids, r.send(ev.Via, say("a")))
+		ids = append(ids, r.send(ev.Responder, say("a")))
 	}
-	_, err := ev.Via.Send(t.Context(), ev.Place, say("b"))
+	_, err := ev.Responder.Send(t.Context(), ev.Place, say("b"))
 	equal(t, failure(t, err, chat.Unreachable).Permission, "")
 	equal(t, len(r.Requests(fake.FollowUp)), maxFollowUps)
 
@@ -79,7 +79,7 @@ func TestGuestWritesOnlyThroughTokens(t *testing.T) {
 	equal(t, r.adapter.Delete(t.Context(), ev.Place, ids[2]), nil)
 	r.Advance(16 * time.Minute)
 	for range 2 {
-		_ = failure(t, r.adapter.Delete(t.Context(), ev.Place, ids[3]), chat.Frozen)
+		_ = failure(t, r.adapter.Delete(t.Context(), ev.Place, ids[3]), chat.Uneditable)
 	}
 	r.shows("c\n(edited)\nd\n(edited)\na\n(deleted)\na\na\na\n")
 	equal(t, len(r.Requests(fake.DeleteFollowUp)), 2)

@@ -42,7 +42,7 @@ func (h handler) Handle(ctx context.Context, ev chat.Event) (chat.Answer, error)
 
 // echo answers a command with its own text.
 func echo(ctx context.Context, ev chat.Event) (chat.Answer, error) {
-	_, err := ev.Via.Send(ctx, ev.Place, say(ev.Text))
+	_, err := ev.Responder.Send(ctx, ev.Place, say(ev.Text))
 	return chat.Answer{}, err
 }
 
@@ -73,7 +73,7 @@ func newRig(t *testing.T) *rig {
 	r.SetClock(func() time.Time { return began })
 	r.adapter = New(Config{
 		Token: fake.Token, API: r.URL, Now: func() time.Time { return began }, Commands: testCommands, Log: slog.New(slog.NewTextHandler(&r.log, nil)),
-		Apologies: chat.Apologies{Busy: chat.Localized{"en": "Busy."}, Broken: chat.Localized{"en": "Broken.", "tr": "Bozuk."}},
+		Apologies: chat.ErrorReplies{Busy: chat.Localized{"en": "Busy."}, Broken: chat.Localized{"en": "Broken.", "tr": "Bozuk."}},
 	})
 	r.adapter.timing.firstRetry = time.Millisecond
 	r.adapter.timing.deferAfter = time.Hour

@@ -145,7 +145,7 @@ func (b *inbox) serve(r *reply) {
 	b.checkMembership(b.ctx, r.in)
 	b.readLabels(r)
 	ev := r.in.event(r.self, r.command)
-	ev.Via, ev.Late, ev.Stored, ev.Upload = r, r.late, advance, r.upload()
+	ev.Responder, ev.Late, ev.Stored, ev.Upload = r, r.late, advance, r.upload()
 	answer, err := b.handle(ev, eventTimeout)
 	advance()
 	if err != nil {

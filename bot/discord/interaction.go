@@ -179,13 +179,13 @@ func (in *interaction) event(self identity, command chat.Command) chat.Event {
 		ev.Parent = chat.Discord.Chat(in.Channel.Parent)
 	}
 	if in.rights().lacking&attachFiles != 0 {
-		ev.PicturesNeed = permissionNames[attachFiles]
+		ev.MissingPicturePermission = permissionNames[attachFiles]
 	}
 	if in.pressed() {
-		ev.Kind, ev.Message, ev.Data = chat.Pressed, in.Message.ID, in.Data.CustomID
+		ev.Kind, ev.Message, ev.Data = chat.PressEvent, in.Message.ID, in.Data.CustomID
 		return ev
 	}
-	ev.Kind, ev.Text = chat.Said, "/"+command.Name
+	ev.Kind, ev.Text = chat.MessageEvent, "/"+command.Name
 	if in.Data.TargetID != "" {
 		ev.Mentions = append(ev.Mentions, in.resolve(self, in.Data.TargetID))
 	}

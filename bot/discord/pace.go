@@ -130,7 +130,7 @@ func (p *pacer) observe(b *bucket, header http.Header, r *refusal) {
 	now := time.Now()
 	b.underWay--
 	b.read(now, header)
-	// The limit on editing old messages is Frozen, and does not bind the bucket's new ones.
+	// The limit on editing old messages is Uneditable, and does not bind the bucket's new ones.
 	if r == nil || r.fault(true) != chat.Throttled {
 		return
 	}

@@ -41,7 +41,7 @@ var pictureRoutes = map[string]struct {
 	"deferred mention": {func(r *rig) error { return r.slowCommand(calling(r.aylin)) }, "@aylin to move\n(file a.gif, pings aylin)"},
 	"update": {func(r *rig) error {
 		_, ev := r.press()
-		return ev.Via.Edit(r.t.Context(), ev.Place, ev.Message, withPicture(say("moved"), "a.gif"))
+		return ev.Responder.Edit(r.t.Context(), ev.Place, ev.Message, withPicture(say("moved"), "a.gif"))
 	}, "moved\n(file a.gif, edited)"},
 	"post after a press": {func(r *rig) error {
 		_, ev := r.press()
@@ -50,7 +50,7 @@ var pictureRoutes = map[string]struct {
 }
 
 func (r *rig) picture(ev pendingEvent, m chat.Message) error {
-	_, err := ev.Via.Send(r.t.Context(), ev.Place, withPicture(m, "a.gif"))
+	_, err := ev.Responder.Send(r.t.Context(), ev.Place, withPicture(m, "a.gif"))
 	return err
 }
 
@@ -63,7 +63,7 @@ func (r *rig) command(m chat.Message) error {
 func (r *rig) slowCommand(m chat.Message) error {
 	i := r.aylin.Run(r.general, "board", nil)
 	ev := <-r.pending
-	ev.Via.(*reply).deferral.Reset(0)
+	ev.Responder.(*reply).deferral.Reset(0)
 	equal(r.t, i.Wait().Response, fake.Deferred)
 	r.Advance(10 * time.Second)
 	return r.picture(ev, m)

@@ -195,7 +195,7 @@ func (r *reply) Edit(ctx context.Context, at chat.Place, id chat.MessageID, m ch
 		})
 		if codeOf(err) == codeThreadArchived {
 			// An update is a POST, so its refusal reads as that of a new message.
-			return &chat.SendError{Fault: chat.Frozen, Err: err}
+			return &chat.SendError{Fault: chat.Uneditable, Err: err}
 		}
 		if ok {
 			return err
@@ -204,7 +204,7 @@ func (r *reply) Edit(ctx context.Context, at chat.Place, id chat.MessageID, m ch
 	err := r.Adapter.Edit(ctx, at, id, m)
 	if r.isSameChat(at) && codeOf(err) == codeMissingAccess {
 		// The token can still post what the channel route cannot edit.
-		return &chat.SendError{Fault: chat.Frozen, Err: err}
+		return &chat.SendError{Fault: chat.Uneditable, Err: err}
 	}
 	return err
 }
@@ -242,7 +242,7 @@ func (r *reply) Delete(ctx context.Context, at chat.Place, id chat.MessageID) er
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.stage != updating {
-		return &chat.SendError{Fault: chat.Frozen}
+		return &chat.SendError{Fault: chat.Uneditable}
 	}
 	return r.deleteOriginal(ctx)
 }

@@ -27,9 +27,9 @@ func TestCommandsBecomeEvents(t *testing.T) {
 
 	i := r.aylin.Run(thread, "challenge", fake.Options{"game": " mangala ", "number": 12, "rated": true, "opponent": r.Bot()})
 	ev := (<-r.pending).Event
-	ev.Via, ev.IsAdmin, ev.Stored = nil, nil, nil
+	ev.Responder, ev.IsAdmin, ev.Stored = nil, nil, nil
 	equal(t, ev, chat.Event{
-		ID: chat.EventID("discord:" + i.ID), Kind: chat.Said, Place: place(thread), Parent: place(r.general).Chat, Server: server(r.general), Language: "tr",
+		ID: chat.EventID("discord:" + i.ID), Kind: chat.MessageEvent, Place: place(thread), Parent: place(r.general).Chat, Server: server(r.general), Language: "tr",
 		From: chat.User{ID: chat.Discord.User(r.aylin.ID), Name: "Ay"}, Text: "/challenge rated #12 mangala", NoThreads: true,
 		Options:  map[string]string{"rated": "rated", "number": "#12", "game": "mangala"},
 		Mentions: []chat.User{{ID: chat.Discord.User(fake.BotID), Name: "mancalabot", Kind: chat.ThisBot}},
@@ -46,9 +46,9 @@ func TestAnswerThenFollowUps(t *testing.T) {
 	r.general.Deny(fake.ViewChannel)
 	i := r.aylin.Run(r.general, "board", nil)
 	ev := <-r.pending
-	id := r.send(ev.Via, calling(r.aylin))
-	r.send(ev.Via, secret)
-	r.send(ev.Via, chat.Message{File: &chat.File{Name: "game.txt", Data: []byte("a b")}, Text: say("record").Text})
+	id := r.send(ev.Responder, calling(r.aylin))
+	r.send(ev.Responder, secret)
+	r.send(ev.Responder, chat.Message{File: &chat.File{Name: "game.txt", Data: []byte("a b")}, Text: say("record").Text})
 	equal(t, i.Wait().Response, fake.Replied)
 	equal(t, string(id), i.WaitMessage().ID)
 	r.shows("@aylin to move\n(pings aylin)\npsst\n(only for aylin)\nrecord\n(file game.txt)\n")
@@ -62,7 +62,7 @@ func TestAnswerWithoutItsIDIsLookedUp(t *testing.T) {
 			f.Route = fake.Callback
 			r.Fail(f)
 			i := r.aylin.Run(r.general, "board", nil)
-			equal(t, string(r.send((<-r.pending).Via, say("once"))), i.WaitMessage().ID)
+			equal(t, string(r.send((<-r.pending).Responder, say("once"))), i.WaitMessage().ID)
 			r.shows("once\n")
 		})
 	}
@@ -76,9 +76,9 @@ func TestPressUpdatesAnOldBoard(t *testing.T) {
 	r.general.Deny(fake.ViewChannel)
 	i := r.aylin.Press(r.general.WaitText("board"), "A")
 	ev := <-r.pending
-	equal(t, []any{ev.Kind, ev.Data}, []any{chat.Pressed, "a"})
-	equal(t, ev.Via.Edit(t.Context(), ev.Place, ev.Message, say("first")), nil)
-	equal(t, ev.Via.Edit(t.Context(), ev.Place, ev.Message, say("second")), nil)
+	equal(t, []any{ev.Kind, ev.Data}, []any{chat.PressEvent, "a"})
+	equal(t, ev.Responder.Edit(t.Context(), ev.Place, ev.Message, say("first")), nil)
+	equal(t, ev.Responder.Edit(t.Context(), ev.Place, ev.Message, say("second")), nil)
 	ev.answer <- chat.Answer{Notice: say("done").Text}
 	r.general.WaitText("done")
 	equal(t, i.Wait().Response, fake.Updated)
@@ -99,11 +99,11 @@ func TestEphemeralMessageIsDeletedByItsToken(t *testing.T) {
 	r.start(r.handleManually)
 	i := r.aylin.Run(r.general, "board", nil)
 	ev := <-r.pending
-	r.send(ev.Via, chat.Message{Text: board.Text, Buttons: board.Buttons, Private: true})
+	r.send(ev.Responder, chat.Message{Text: board.Text, Buttons: board.Buttons, Private: true})
 	ev.answer <- chat.Answer{}
 	r.aylin.Press(i.WaitMessage(), "A")
 	ev = <-r.pending
-	equal(t, ev.Via.Delete(t.Context(), ev.Place, ev.Message), nil)
+	equal(t, ev.Responder.Delete(t.Context(), ev.Place, ev.Message), nil)
 	equal(t, len(r.general.Messages()), 0)
 }
 
@@ -123,7 +123,7 @@ func TestSlowCommandIsDeferred(t *testing.T) {
 			command, answer, _ := strings.Cut(name, " ")
 			equal(t, r.aylin.Run(r.general, command, nil).Wait().Response, fake.Deferred)
 			m := map[string]chat.Message{"plain": say("hello"), "private": secret, "mention": calling(r.aylin)}[answer]
-			equal(t, string(r.send((<-r.pending).Via, m)), r.general.Messages()[0].ID)
+			equal(t, string(r.send((<-r.pending).Responder, m)), r.general.Messages()[0].ID)
 			r.shows(want)
 		})
 	}
@@ -136,10 +136,10 @@ func TestLostDeferralKeepsAMessagePrivate(t *testing.T) {
 	ev := <-r.pending
 	r.Fail(fake.Failure{Status: http.StatusBadGateway, Times: 2})
 	r.Fail(fake.Failure{LoseReply: true})
-	_, err := ev.Via.Send(t.Context(), ev.Place, secret)
+	_, err := ev.Responder.Send(t.Context(), ev.Place, secret)
 	_ = failure(t, err, chat.Transient)
-	equal(t, codeOf(ev.Via.(*reply).acknowledge(t.Context())), codeAcknowledged)
-	r.send(ev.Via, secret)
+	equal(t, codeOf(ev.Responder.(*reply).acknowledge(t.Context())), codeAcknowledged)
+	r.send(ev.Responder, secret)
 	equal(t, r.general.WaitText("psst").OnlyFor, "aylin")
 }
 
@@ -151,7 +151,7 @@ func TestQueuedPressIsDeferred(t *testing.T) {
 	equal(t, r.aylin.Press(r.general.WaitText("board"), "A").Wait().Response, fake.DeferredUpdate)
 	first.answer <- chat.Answer{}
 	ev := <-r.pending
-	equal(t, ev.Via.Edit(t.Context(), ev.Place, ev.Message, say("moved")), nil)
+	equal(t, ev.Responder.Edit(t.Context(), ev.Place, ev.Message, say("moved")), nil)
 	equal(t, len(r.Requests(fake.EditOriginal)), 1)
 	r.shows("moved\n(edited)\n")
 }
@@ -160,15 +160,15 @@ func TestUnusableTokenFallsBackOnlyForPublicMessages(t *testing.T) {
 	for name, kill := range map[string]func(*rig, pendingEvent){
 		"10062": func(r *rig, _ pendingEvent) { r.Advance(4 * time.Second) },
 		"50027": func(r *rig, ev pendingEvent) {
-			_ = ev.Via.(*reply).acknowledge(r.t.Context())
+			_ = ev.Responder.(*reply).acknowledge(r.t.Context())
 			r.Advance(16 * time.Minute)
 		},
 		"10015": func(r *rig, ev pendingEvent) {
-			_ = ev.Via.(*reply).acknowledge(r.t.Context())
+			_ = ev.Responder.(*reply).acknowledge(r.t.Context())
 			r.Fail(fake.Failure{Route: fake.FollowUp, Status: http.StatusNotFound, Code: 10015})
 		},
 		"40094": func(r *rig, ev pendingEvent) {
-			_ = ev.Via.(*reply).acknowledge(r.t.Context())
+			_ = ev.Responder.(*reply).acknowledge(r.t.Context())
 			r.Fail(fake.Failure{Route: fake.FollowUp, Status: http.StatusBadRequest, Code: 40094})
 		},
 	} {
@@ -177,10 +177,10 @@ func TestUnusableTokenFallsBackOnlyForPublicMessages(t *testing.T) {
 			r.start(r.handleManually)
 			_, ev := r.press()
 			kill(r, ev)
-			_, err := ev.Via.Send(t.Context(), ev.Place, secret)
+			_, err := ev.Responder.Send(t.Context(), ev.Place, secret)
 			_ = failure(t, err, chat.Rejected)
-			equal(t, ev.Via.Edit(t.Context(), ev.Place, ev.Message, say("moved")), nil)
-			r.send(ev.Via, say("hello"))
+			equal(t, ev.Responder.Edit(t.Context(), ev.Place, ev.Message, say("moved")), nil)
+			r.send(ev.Responder, say("hello"))
 			r.shows("moved\n(edited)\nhello\n")
 		})
 	}
@@ -194,7 +194,7 @@ func TestUnconfirmedPostIsNotRepeatedByToken(t *testing.T) {
 	_, err := r.adapter.Send(t.Context(), place(r.general), m)
 	_ = failure(t, err, chat.Transient)
 	r.aylin.Run(r.general, "board", nil)
-	equal(t, string(r.send((<-r.pending).Via, m)), r.general.WaitText("board").ID)
+	equal(t, string(r.send((<-r.pending).Responder, m)), r.general.WaitText("board").ID)
 	r.shows("board\n")
 }
 
@@ -206,7 +206,7 @@ func TestRepeatsAreDropped(t *testing.T) {
 	r.Fail(fake.Failure{Route: fake.Callback, Status: http.StatusBadRequest, Code: 40060})
 	ev.answer <- chat.Answer{Notice: say("stale").Text}
 	r.aylin.Run(r.general, "board", nil)
-	equal(t, (<-r.pending).Kind, chat.Said)
+	equal(t, (<-r.pending).Kind, chat.MessageEvent)
 	r.WaitUntil("the refused answer", func() bool { return len(r.Requests(fake.Callback)) > 0 })
 	equal(t, len(r.Requests(fake.Callback))+len(r.Requests(fake.FollowUp)), 1)
 }
@@ -281,8 +281,8 @@ func TestPressInArchivedThreadAsksForANewBoard(t *testing.T) {
 			r.general.Archive()
 			r.aylin.Press(r.newest(), "A")
 			ev := <-r.pending
-			_ = failure(t, ev.Via.Edit(t.Context(), ev.Place, ev.Message, m), chat.Frozen)
-			r.send(ev.Via, m)
+			_ = failure(t, ev.Responder.Edit(t.Context(), ev.Place, ev.Message, m), chat.Uneditable)
+			r.send(ev.Responder, m)
 			equal(t, r.newest().Text, "moved")
 		})
 	}

@@ -20,7 +20,7 @@ func overTLS(t *testing.T, test func(*rig, *memnet.Front)) {
 		front := memnet.NewFront(t, listener, r.Handler())
 		r.adapter = New(Config{
 			Token: fake.Token, API: front.URL, Dial: listener.Dial, Pace: true, Commands: testCommands,
-			Apologies: chat.Apologies{Broken: en("Broken.")}, Log: slog.New(slog.NewTextHandler(&r.log, nil)),
+			Apologies: chat.ErrorReplies{Broken: en("Broken.")}, Log: slog.New(slog.NewTextHandler(&r.log, nil)),
 		})
 		r.adapter.rest.route.TLSClientConfig = front.Trust()
 		r.start(echo)

@@ -81,7 +81,7 @@ func (r *answerer) queue(j *job, reply chat.Answer) {
 func (q *press) toast(notice string) tgbotapi.Params {
 	params := tgbotapi.Params{"callback_query_id": q.ID}
 	params.AddNonEmpty("text", chat.Cut(notice, maxNotice))
-	params.AddBool("show_alert", chat.Units(notice) > maxToast)
+	params.AddBool("show_alert", chat.UTF16Len(notice) > maxToast)
 	return params
 }
 

@@ -171,7 +171,7 @@ func TestWhichEventsAreLate(t *testing.T) {
 			}
 			var got strings.Builder
 			for _, ev := range r.start(nil).take() {
-				letter := map[chat.EventKind]string{chat.Pressed: "p", chat.Said: "m"}[ev.Kind]
+				letter := map[chat.EventKind]string{chat.PressEvent: "p", chat.MessageEvent: "m"}[ev.Kind]
 				if ev.Late {
 					letter = strings.ToUpper(letter)
 				}

@@ -39,7 +39,7 @@ func (u *update) toEvent(me *user) (ev chat.Event, ok bool) {
 func checksum(s string) string { return fmt.Sprintf("%x", crc32.ChecksumIEEE([]byte(s))) }
 
 func (q *press) toEvent(me *user) (chat.Event, bool) {
-	ev := chat.Event{Kind: chat.Pressed, From: q.From.toUser(me), Language: q.From.Language, Data: q.Data}
+	ev := chat.Event{Kind: chat.PressEvent, From: q.From.toUser(me), Language: q.From.Language, Data: q.Data}
 	switch m := q.Message; {
 	case q.Inline != "":
 		ev.Chat, ev.Guest, ev.Message = guestID(q.Inline), true, chat.MessageID(q.Inline)
@@ -103,14 +103,14 @@ func (m *message) toEvent(me *user) (chat.Event, bool) {
 	// A bot that is an admin receives every message, and ignores those not meant for it.
 	command := strings.HasPrefix(strings.TrimSpace(m.Text), "/")
 	toBot := ev.ReplyTo != nil && ev.ReplyTo.From.Kind == chat.ThisBot
-	ev.Overheard = command && !named && !ev.Private
+	ev.Unaddressed = command && !named && !ev.Private
 	return ev, ev.Private || command || toBot
 }
 
 // said returns the event of a message, without its content.
 func (m *message) said(me *user) chat.Event {
 	ev := chat.Event{
-		Kind:    chat.Said,
+		Kind:    chat.MessageEvent,
 		Place:   m.place(),
 		Private: m.Chat.private(),
 		From:    m.sender(me),

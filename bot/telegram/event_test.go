@@ -26,8 +26,8 @@ func said(m fake.Message, text string, quote *chat.Quote, mentions ...chat.User)
 	group := m.Chat.ID() < 0
 	basic := group && m.Chat.ID() > -1_000_000_000_000
 	return chat.Event{
-		Overheard: group && strings.HasPrefix(text, "/") && !strings.Contains(m.Text, "@"+fake.BotName), HidesReplies: basic && quote == nil,
-		Kind: chat.Said, Place: placeOf(m.Chat), Private: m.Chat.ID() > 0, From: userOf(m.From),
+		Unaddressed: group && strings.HasPrefix(text, "/") && !strings.Contains(m.Text, "@"+fake.BotName), HidesReplies: basic && quote == nil,
+		Kind: chat.MessageEvent, Place: placeOf(m.Chat), Private: m.Chat.ID() > 0, From: userOf(m.From),
 		Language: "en", Message: idOf(m), Text: text, ReplyTo: quote, Mentions: mentions,
 	}
 }
@@ -36,7 +36,7 @@ func TestWhatIsForTheBot(t *testing.T) {
 	r := newRig(t, fake.Options{NoPrivacy: true}, Config{}).start(nil)
 	r.want(said(r.aylin.Say(r.aylin.Private(), " c "), "c", nil))
 	named := said(r.aylin.Say(r.club, "/move@Mancala_Test_Bot C"), "/move C", nil)
-	named.Overheard, named.HidesReplies = false, false // privacy mode is off
+	named.Unaddressed, named.HidesReplies = false, false // privacy mode is off
 	r.want(named)
 	m := r.post(r.club, board)
 	r.want(said(r.bora.Reply(m, "c"), "c", &chat.Quote{Message: idOf(m), From: thisBot}))
@@ -112,7 +112,7 @@ func TestPresses(t *testing.T) {
 	r := running(t)
 	topic := r.tg.Forum("Forum").Topic(r.bora, "Games")
 	m := r.post(topic, board)
-	ev := chat.Event{Kind: chat.Pressed, Place: placeOf(topic), From: userOf(r.bora), Language: "en", Message: idOf(m), Data: "c"}
+	ev := chat.Event{Kind: chat.PressEvent, Place: placeOf(topic), From: userOf(r.bora), Language: "en", Message: idOf(m), Data: "c"}
 	r.bora.Press(m, "C")
 	r.want(ev)
 

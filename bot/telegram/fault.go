@@ -61,7 +61,7 @@ func classify(err error) *chat.SendError {
 		"chat_write_forbidden", "chat_send_plain_forbidden", "chat_restricted"):
 		e.Fault, e.Permission = chat.Unreachable, "Send Messages"
 	case errorContains(err, "message to edit not found", "can't be edited", "can't be deleted", "message_id_invalid"):
-		e.Fault = chat.Frozen
+		e.Fault = chat.Uneditable
 	case errorContains(err, "thread not found", "topic_closed", "topic_deleted"):
 		e.Fault = chat.NoThread
 	case refusal.Code == 403, errorContains(err, "chat not found", "upgraded to a supergroup", "peer_id_invalid"):

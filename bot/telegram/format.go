@@ -59,7 +59,7 @@ func (f formatter) caption(text chat.Text) string {
 	length := 0
 	for _, span := range text {
 		_, shown, _ := f.markUp(span)
-		length += chat.Units(shown)
+		length += chat.UTF16Len(shown)
 	}
 	if length > maxCaption {
 		f.suffix = ""
@@ -78,7 +78,7 @@ func (f formatter) html(text chat.Text, limit int) string {
 		b.WriteString(open)
 		b.WriteString(html.EscapeString(chat.Cut(shown, limit)))
 		b.WriteString(end)
-		if limit -= chat.Units(shown); limit <= 0 {
+		if limit -= chat.UTF16Len(shown); limit <= 0 {
 			break
 		}
 	}

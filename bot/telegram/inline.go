@@ -29,7 +29,7 @@ func (q *query) toEvent(me *user) chat.Event {
 }
 
 // results returns the parameters that answer q with cards.
-func (q *query) results(cards []chat.Card, f formatter) tgbotapi.Params {
+func (q *query) results(cards []chat.InlineResult, f formatter) tgbotapi.Params {
 	// One refused card would lose them all, and the asker does not wait for a second try.
 	f.without = allFeatures
 	articles := make([]article, min(len(cards), maxCards))

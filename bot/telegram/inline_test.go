@@ -11,7 +11,7 @@ import (
 
 func TestAnInlineMessageIsAChatThatCanOnlyBeEdited(t *testing.T) {
 	r := newRig(t, fake.Options{}, Config{}).start(func(_ context.Context, ev chat.Event) (chat.Answer, error) {
-		return chat.Answer{Cards: slices.Repeat([]chat.Card{{Title: "Mangala", Message: board}}, 60*len(ev.Text))}, nil
+		return chat.Answer{Cards: slices.Repeat([]chat.InlineResult{{Title: "Mangala", Message: board}}, 60*len(ev.Text))}, nil
 	})
 	r.aylin.Language = "tr"
 	cards, none := r.aylin.Query("m"), r.aylin.Query("")
@@ -36,14 +36,14 @@ func TestAnInlineMessageIsAChatThatCanOnlyBeEdited(t *testing.T) {
 	}
 	_, err := r.Send(ctx, ev.Place, board)
 	_ = wantFault(t, err, chat.Unreachable)
-	_ = wantFault(t, r.Delete(ctx, ev.Place, ev.Message), chat.Frozen)
+	_ = wantFault(t, r.Delete(ctx, ev.Place, ev.Message), chat.Uneditable)
 	friends.Delete(friends.Last())
-	_ = wantFault(t, r.Edit(ctx, ev.Place, ev.Message, board), chat.Frozen)
+	_ = wantFault(t, r.Edit(ctx, ev.Place, ev.Message, board), chat.Uneditable)
 }
 
 func TestASharedCardIsNotSomethingSaid(t *testing.T) {
 	r := newRig(t, fake.Options{}, Config{}).start(func(context.Context, chat.Event) (chat.Answer, error) {
-		return chat.Answer{Cards: []chat.Card{{Title: "Mangala", Message: board}}}, nil
+		return chat.Answer{Cards: []chat.InlineResult{{Title: "Mangala", Message: board}}}, nil
 	})
 	card := r.aylin.Query("")[0]
 	r.take()

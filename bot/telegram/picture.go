@@ -62,13 +62,13 @@ func (a *Adapter) pictureRefused(m chat.Message, err error) bool {
 }
 
 // removePicture deletes a picture that m was to replace, since Telegram has
-// no edit that takes one off. It reports [chat.Frozen], so that m is posted anew.
+// no edit that takes one off. It reports [chat.Uneditable], so that m is posted anew.
 //
 // It bypasses the pacer, which has counted the refused edit. Counting this too
 // would fail on every try in a chat that has room for only one call.
 func (a *Adapter) removePicture(ctx context.Context, at chat.Place, id chat.MessageID, m chat.Message) error {
 	err := a.remove(ctx, at, id)
-	if err != nil && classify(err).Fault == chat.Frozen {
+	if err != nil && classify(err).Fault == chat.Uneditable {
 		var caption chat.Message
 		// A new board's words would be wrong under the old picture.
 		if len(m.Buttons) == 0 {
@@ -81,5 +81,5 @@ func (a *Adapter) removePicture(ctx context.Context, at chat.Place, id chat.Mess
 	if err != nil && retryable(err) {
 		return a.sendError(at, err)
 	}
-	return &chat.SendError{Fault: chat.Frozen, Err: errPicture}
+	return &chat.SendError{Fault: chat.Uneditable, Err: errPicture}
 }

@@ -68,10 +68,10 @@ func TestAPictureThatBecomesTextIsRemoved(t *testing.T) {
 	r.tg.Fail("deleteMessage", fake.BadGateway())
 	_ = wantFault(t, r.edit(young, board), chat.Transient)
 	r.advance(time.Second)
-	_ = wantFault(t, r.edit(young, board), chat.Frozen)
+	_ = wantFault(t, r.edit(young, board), chat.Uneditable)
 	r.advance(48 * time.Hour)
-	_ = wantFault(t, r.edit(old, board), chat.Frozen)
-	_ = wantFault(t, r.edit(spent, chat.Message{Text: plain("moved down")}), chat.Frozen)
+	_ = wantFault(t, r.edit(old, board), chat.Uneditable)
+	_ = wantFault(t, r.edit(spent, chat.Message{Text: plain("moved down")}), chat.Uneditable)
 	r.wantTranscript("#1 Mancala (picture board.png, deleted): <board.png>\n    [C·5]\n" +
 		"#2 Mancala (picture board.png, edited 1×): \n" +
 		"#3 Mancala (picture board.png, edited 1×): moved down\n")
@@ -117,7 +117,7 @@ func TestAFailedUploadKeepsItsFault(t *testing.T) {
 	_ = wantFault(t, err, chat.Transient)
 	m := r.club.Last()
 	r.club.Delete(m)
-	_ = wantFault(t, r.edit(m, picture), chat.Frozen)
+	_ = wantFault(t, r.edit(m, picture), chat.Uneditable)
 	if n := r.tg.Calls("sendMessage") + r.tg.Calls("editMessageText"); n != 0 {
 		t.Errorf("fell back to text %d times", n)
 	}

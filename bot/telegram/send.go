@@ -56,7 +56,7 @@ func (a *Adapter) post(ctx context.Context, to chat.Place, m chat.Message) (chat
 }
 
 // Edit replaces a message's text, picture and buttons. It cannot attach a file.
-// A picture that is to become text is deleted, and is [chat.Frozen].
+// A picture that is to become text is deleted, and is [chat.Uneditable].
 func (a *Adapter) Edit(ctx context.Context, at chat.Place, id chat.MessageID, m chat.Message) error {
 	if m.File != nil {
 		return &chat.SendError{Fault: chat.Rejected, Err: errUpload}
@@ -84,10 +84,10 @@ func (a *Adapter) Edit(ctx context.Context, at chat.Place, id chat.MessageID, m 
 	return a.sendError(at, err)
 }
 
-// Delete removes a message. An inline one, or one older than 48 hours, is [chat.Frozen].
+// Delete removes a message. An inline one, or one older than 48 hours, is [chat.Uneditable].
 func (a *Adapter) Delete(ctx context.Context, at chat.Place, id chat.MessageID) error {
 	if isGuest(at.Chat) {
-		return &chat.SendError{Fault: chat.Frozen, Err: errGuest}
+		return &chat.SendError{Fault: chat.Uneditable, Err: errGuest}
 	}
 	if err := a.admit(ctx, at, deleting); err != nil {
 		return err

@@ -95,7 +95,7 @@ func TestAFileIsADocument(t *testing.T) {
 	if m.File.Name != "game.txt" || string(m.File.Data) != "c d" || m.Text != strings.Repeat("<", 1023)+"…" {
 		t.Errorf("got %s", m)
 	}
-	_ = wantFault(t, r.Edit(t.Context(), placeOf(r.club), idOf(m), board), chat.Frozen)
+	_ = wantFault(t, r.Edit(t.Context(), placeOf(r.club), idOf(m), board), chat.Uneditable)
 	r.club.Mute(r.aylin, true)
 	_, err := r.Send(t.Context(), placeOf(r.club), file)
 	if e := wantFault(t, err, chat.Unreachable); e.Permission != "Send Files" {
@@ -111,9 +111,9 @@ func TestGoneAndOldMessages(t *testing.T) {
 			t.Fatalf("%v:\n%s", err, r.club.Transcript())
 		}
 	}
-	_ = wantFault(t, r.Edit(ctx, at, idOf(gone), board), chat.Frozen)
+	_ = wantFault(t, r.Edit(ctx, at, idOf(gone), board), chat.Uneditable)
 	r.advance(48 * time.Hour)
-	_ = wantFault(t, r.Delete(ctx, at, idOf(old)), chat.Frozen)
+	_ = wantFault(t, r.Delete(ctx, at, idOf(old)), chat.Uneditable)
 }
 
 func TestChatsThatCannotBeWrittenTo(t *testing.T) {
@@ -149,8 +149,8 @@ func TestFaults(t *testing.T) {
 			fake.ServerError(), fake.BadGateway(), fake.LostReply(),
 			{Code: 401, Description: "Unauthorized"}, {Code: 404, Description: "no /bot" + fake.Token},
 		},
-		chat.Frozen:   {bad("Message can't be edited")},
-		chat.NoThread: {bad("message thread not found")},
+		chat.Uneditable: {bad("Message can't be edited")},
+		chat.NoThread:   {bad("message thread not found")},
 		chat.Unreachable: {
 			bad("chat not found"), bad("have no write access to the chat"),
 			forbidden("bot was blocked by the user"), forbidden("user is deactivated"),

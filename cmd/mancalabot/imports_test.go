@@ -193,8 +193,8 @@ func TestTheCoreKeepsToItsInterfaces(t *testing.T) {
 	for files, forbidden := range map[string]string{
 		"core/*":     `\.Tournament\b`,
 		"core/play":  `chat\.Event\b`,
-		"core/[^p]*": `[tT]x\.(Save|Add)\(`,
-		"feature/*":  `[tT]x\.(Save|Add)\(|Event\.(Guest|Via|Private)\b|(chat\.Event|press\.Data)\{|search\.(New|Searcher|Prover)\b|core/think"|(Command: |Perform\()"`,
+		"core/[^p]*": `[tT]x\.(Save|Add)Game\(`,
+		"feature/*":  `[tT]x\.(Save|Add)Game\(|Event\.(Guest|Responder|Private)\b|(chat\.Event|press\.Data)\{|search\.(New|Searcher|Prover)\b|core/think"|(Command: |Perform\()"`,
 	} {
 		folder := os.DirFS("../../bot")
 		names, _ := fs.Glob(folder, files+"/*.go")

@@ -40,14 +40,14 @@ func writeJSON(w io.Writer, g engine.Game) error {
 // printGame writes a game's final board, its last moves and how it stands.
 func printGame(w io.Writer, r notation.Record) error {
 	g := r.Game
-	v, rules := render.In(chat.Fallback), g.Ruleset()
+	v, rules := render.VoiceFor(chat.Fallback), g.Ruleset()
 	names := render.Names{{{Text: "South"}}, {{Text: "North"}}}
 	title := v.Title(rules)
 	if r.Players != [2]string{} {
 		title += fmt.Sprintf("\nSouth %q, North %q", cmp.Or(r.Players[engine.South], "?"), cmp.Or(r.Players[engine.North], "?"))
 	}
 	text := fmt.Sprintf("%s\n%s\n\n", title, v.Board(render.Text, rules, g.Position(), names))
-	if story := v.Story(g, 0, names).String(); story != "" {
+	if story := v.DescribeMoves(g, 0, names).String(); story != "" {
 		text += story + "\n"
 	}
 	_, err := fmt.Fprintf(w, "%s%s\n\n", text, statusLine(g.Position(), names))

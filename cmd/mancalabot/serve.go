@@ -30,7 +30,7 @@ func (s servers) telegram(token string, log *slog.Logger) telegram.Config {
 }
 
 func (s servers) discord(token string, log *slog.Logger) discord.Config {
-	return discord.Config{Token: token, API: string(s.DiscordAPI), Pace: s.Pace, Commands: bot.Commands(), Apologies: bot.Apologies(), Log: log}
+	return discord.Config{Token: token, API: string(s.DiscordAPI), Pace: s.Pace, Commands: bot.Commands(), Apologies: bot.ErrorReplies(), Log: log}
 }
 
 type serveCmd struct {

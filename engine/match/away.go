@@ -61,7 +61,7 @@ func (m Match) WithAbsence(side engine.Side, a Absence, now time.Time) Match {
 	if a.Covers(now) {
 		m.Seats[side].Back = a.Until
 	} else if before > 0 {
-		// A time that has passed is left for Wake, which calls the player.
+		// A time that has passed is left for RunTimers, which calls the player.
 		m.Seats[side].Back = time.Time{}
 	}
 	if awaited {

@@ -13,7 +13,7 @@ func Challenge(from, to Player, rules engine.Ruleset, terms Terms, now time.Time
 }
 
 func challenge(side engine.Side, from, to Player, rules engine.Ruleset, terms Terms, now time.Time) (Match, error) {
-	if to.Means(from) {
+	if to.Is(from) {
 		return Match{}, ErrSelf
 	}
 	m := Match{Stage: Choosing, Terms: terms, Challenger: side}
@@ -27,7 +27,7 @@ func challenge(side engine.Side, from, to Player, rules engine.Ruleset, terms Te
 // Rematch returns who's challenge to the same game, with the sides swapped.
 func (m Match) Rematch(who Player, now time.Time) (Match, error) {
 	next, err := m.rematch(who, now)
-	next.Strangers = m.Strangers
+	next.FromSeek = m.FromSeek
 	if err == nil && m.SetPosition {
 		next = next.From(m.Game.Rewind(0))
 	}
@@ -135,9 +135,9 @@ func (m Match) checkInvitee(who Player) error {
 		return err
 	}
 	switch {
-	case m.Player(m.Challenger).Means(who):
+	case m.Player(m.Challenger).Is(who):
 		return ErrOwnChallenge
-	case !m.OpenToAll() && !m.Player(m.Invitee()).Means(who):
+	case !m.OpenToAll() && !m.Player(m.Invitee()).Is(who):
 		return ErrNotInvited
 	case m.Stage == Choosing:
 		return ErrNotChosen
@@ -149,7 +149,7 @@ func (m Match) checkChallenger(who Player) error {
 	if err := m.checkChallenge(); err != nil {
 		return err
 	}
-	if !m.Player(m.Challenger).Means(who) {
+	if !m.Player(m.Challenger).Is(who) {
 		return ErrNotChallenger
 	}
 	return nil

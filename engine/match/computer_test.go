@@ -27,8 +27,8 @@ func TestAGameAgainstTheComputer(t *testing.T) {
 		t.Fatal("the computer is not awaited")
 	}
 	m = step(m.Move(m.Player(engine.North), m.Rev, 2, engine.South, now))
-	if m.Untold != 0 || m.Due().Sub(now) < 80*24*time.Hour {
-		t.Errorf("the board tells from move %d, and a timer is due at %v", m.Untold, m.Due())
+	if m.FirstUnshownMove != 0 || m.Due().Sub(now) < 80*24*time.Hour {
+		t.Errorf("the board tells from move %d, and a timer is due at %v", m.FirstUnshownMove, m.Due())
 	}
 	if after, err := m.Propose(person, m.Rev, match.Draw, engine.South, now); !errors.Is(err, match.ErrComputerPlaysOn) || !after.Offer.IsZero() {
 		t.Errorf("a draw gave %v, with the offer %v", err, after.Offer)

@@ -96,7 +96,7 @@ func (m Match) Leave(who Player, now time.Time) Match {
 // leaves a running game unrated if by is somebody else.
 func (m Match) Remove(who, by Player, now time.Time) Match {
 	side, seated := m.SideOf(who)
-	if !seated || m.Stage != Playing || who.Means(by) {
+	if !seated || m.Stage != Playing || who.Is(by) {
 		return m.Leave(who, now)
 	}
 	m.Series.Conceded, m.Remover = true, Player{ID: by.ID, Name: cmp.Or(by.Name, by.Handle)}

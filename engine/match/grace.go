@@ -13,7 +13,7 @@ const (
 
 // WithGrace extends the deadline of a turn that has just begun, so that the awaited player
 // has time to answer outside their quiet hours. zone is that of those hours.
-func (m Match) WithGrace(h Habits, zone *time.Location) Match {
+func (m Match) WithGrace(h Preferences, zone *time.Location) Match {
 	m.Grace = 0
 	if m.Stage != Playing || m.PerMove < minSlowClock || h.Mute || h.Quiet.IsZero() {
 		return m
@@ -30,9 +30,9 @@ func (m Match) WithGrace(h Habits, zone *time.Location) Match {
 
 // NotifyTime returns when to notify the side For, whose habits are h. That is after their
 // quiet hours, unless waiting would leave them too little time before the deadline.
-func (m Match) NotifyTime(h Habits, now time.Time) (time.Time, bool) {
+func (m Match) NotifyTime(h Preferences, now time.Time) (time.Time, bool) {
 	at, ok := h.NextNotifyTime(now)
-	if !ok || m.Deadline().IsZero() || m.For != m.Awaited() || m.Overdue(now) || now.Before(m.Seats[m.For].Back) {
+	if !ok || m.Deadline().IsZero() || m.Notify != m.Awaited() || m.Overdue(now) || now.Before(m.Seats[m.Notify].Back) {
 		return at, ok
 	}
 	if m.PerMove < minSlowClock {

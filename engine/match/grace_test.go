@@ -18,7 +18,7 @@ func TestQuietHoursNeitherLoseNorStallAGame(t *testing.T) {
 			// The clocks change in the night after each of these days.
 			for _, midnight := range []time.Time{time.Date(2026, 3, 28, 0, 0, 0, 0, zone), time.Date(2026, 10, 24, 0, 0, 0, 0, zone)} {
 				for after := time.Duration(0); after < 2*day; after += 37 * time.Minute {
-					now, h := midnight.Add(after), Habits{Quiet: quiet}
+					now, h := midnight.Add(after), Preferences{Quiet: quiet}
 					m := Pair(Player{ID: "s"}, Player{ID: "n"}, engine.Games()[0], Terms{PerMove: clock}, now).WithGrace(h, zone)
 					call, _ := m.NotifyTime(h, now)
 					if m.Deadline().Sub(call) < min(clock, timeToAnswer) || m.Deadline().Sub(now) > clock+maxGrace {

@@ -2,9 +2,9 @@ package match
 
 import "time"
 
-// Habits are a player's own settings, which hold in all their games. The zero value is
+// Preferences are a player's own settings, which hold in all their games. The zero value is
 // the default. Its JSON is the stored format.
-type Habits struct {
+type Preferences struct {
 	// Confirm asks them to confirm each move before it is played.
 	Confirm bool `json:"confirm,omitempty"`
 	// Auto plays for them when they have only one legal move.
@@ -34,7 +34,7 @@ func (h Hours) IsZero() bool { return h.From == h.To }
 
 // NextNotifyTime returns the first time from now on that is outside the player's quiet
 // hours, or false if they are muted. now must be in the zone of Quiet.
-func (h Habits) NextNotifyTime(now time.Time) (time.Time, bool) {
+func (h Preferences) NextNotifyTime(now time.Time) (time.Time, bool) {
 	if h.Mute {
 		return time.Time{}, false
 	}

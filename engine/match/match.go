@@ -36,9 +36,9 @@ type Player struct {
 // IsZero reports whether p names nobody.
 func (p Player) IsZero() bool { return p == Player{} }
 
-// Means reports whether who is the person that p names. A handle can pass to somebody
+// Is reports whether who is the person that p names. A handle can pass to somebody
 // else, so it is compared only if p has no id.
-func (p Player) Means(who Player) bool {
+func (p Player) Is(who Player) bool {
 	if p.ID != "" || p.IsComputer() {
 		return p.ID == who.ID && p.Computer == who.Computer
 	}
@@ -134,25 +134,25 @@ type Match struct {
 	Changed time.Time `json:"changed"`
 	// Stopped is when the clock was stopped to wait for that player's board. It is zero while the clock runs.
 	Stopped time.Time `json:"stopped,omitzero"`
-	// Excused is how much of the platform's total downtime has been added to Changed. See [Match.Excuse].
-	Excused time.Duration `json:"excused,omitempty"`
-	// Behind is the total by which the system clock had been set back when [Match.FollowClock] last ran.
-	Behind time.Duration `json:"behind,omitempty"`
+	// Downtime is how much of the platform's total downtime has been added to Changed. See [Match.AddDowntime].
+	Downtime time.Duration `json:"excused,omitempty"`
+	// ClockSetBack is the total by which the system clock had been set back when [Match.ShiftForClockChange] last ran.
+	ClockSetBack time.Duration `json:"behind,omitempty"`
 	// Paused is the time that the awaited player's absence adds to all of this turn's timers.
 	// Grace is the time that their quiet hours add to its deadline.
 	Paused time.Duration `json:"paused,omitempty"`
 	Grace  time.Duration `json:"grace,omitempty"`
-	// Nudged is the last reminder given in this revision, or 0.
-	Nudged Nudge `json:"nudged,omitempty"`
+	// LastReminder is the last reminder given in this revision, or 0.
+	LastReminder Reminder `json:"nudged,omitempty"`
 
-	// For is the side to notify of the latest change.
-	For engine.Side `json:"for"`
+	// Notify is the side to notify of the latest change.
+	Notify engine.Side `json:"for"`
 	// CallAt is when to mention that side, if the mention has been postponed.
 	CallAt time.Time `json:"call_at,omitzero"`
-	// Untold is the index of the first move that the next board describes.
-	Untold int `json:"firstUnshown,omitempty"`
-	// Aside is a note to show with that board.
-	Aside Aside `json:"aside,omitempty"`
+	// FirstUnshownMove is the index of the first move that the next board describes.
+	FirstUnshownMove int `json:"untold,omitempty"`
+	// Note is a note to show with that board.
+	Note Note `json:"aside,omitempty"`
 
 	// Offer is the one that awaits an answer. Offered holds all that were made since the last move.
 	Offer   Offer   `json:"offer,omitzero"`
@@ -171,23 +171,23 @@ type Match struct {
 	// Next is the game that follows: the next set, or a rematch once one has been proposed.
 	Next ID `json:"next,omitempty"`
 
-	// Strangers is set if a seek paired the players, in this game or the one that it is a rematch of.
-	Strangers bool `json:"strangers,omitempty"`
+	// FromSeek is set if a seek paired the players, in this game or the one that it is a rematch of.
+	FromSeek bool `json:"strangers,omitempty"`
 
 	Series Series `json:"series,omitzero"`
 	// Tournament is the one that the game belongs to, if any. All but that tournament go by [Match.Conditions].
 	Tournament TournamentID `json:"tournament,omitempty"`
 }
 
-// Aside is something that happened which the moves do not show.
-type Aside string
+// Note is something that happened which the moves do not show.
+type Note string
 
 // The asides.
 const (
-	OfferDeclined Aside = "declined"
-	TakenBack     Aside = "taken_back"
+	OfferDeclined Note = "declined"
+	TakenBack     Note = "taken_back"
 	// Forced means that the last move was a player's only one, and was made for them.
-	Forced Aside = "forced"
+	Forced Note = "forced"
 )
 
 var sides = [...]engine.Side{engine.South, engine.North}
@@ -201,7 +201,7 @@ func (m Match) Invitee() engine.Side { return m.Challenger.Other() }
 // SideOf returns the side on which who sits, or is invited by name to sit.
 func (m Match) SideOf(who Player) (engine.Side, bool) {
 	for _, side := range [...]engine.Side{m.Challenger, m.Invitee()} {
-		if m.Player(side).Means(who) {
+		if m.Player(side).Is(who) {
 			return side, true
 		}
 	}
@@ -227,7 +227,7 @@ func (m Match) Awaited() engine.Side {
 }
 
 // Awaits reports whether the match cannot go on without who.
-func (m Match) Awaits(who Player) bool { return m.Stage != Ended && m.Player(m.Awaited()).Means(who) }
+func (m Match) Awaits(who Player) bool { return m.Stage != Ended && m.Player(m.Awaited()).Is(who) }
 
 // Rateable reports whether the match's terms allow it to be rated.
 func (m Match) Rateable() bool { return !m.AllowsHints() && !m.SetPosition }
@@ -238,14 +238,14 @@ func (m Match) Rated() bool {
 }
 
 // Names reports whether the match holds who's name or id.
-func (m Match) Names(who Player) bool { return m.Has(who) || m.Remover.Means(who) }
+func (m Match) Names(who Player) bool { return m.Has(who) || m.Remover.Is(who) }
 
 // Without returns the match with who's name and id removed.
 func (m Match) Without(who Player) Match {
 	if side, ok := m.SideOf(who); ok {
 		m.Seats[side] = Seat{Player: Player{Forgotten: true}}
 	}
-	if m.Remover.Means(who) {
+	if m.Remover.Is(who) {
 		m.Remover = Player{Forgotten: true}
 	}
 	return m
@@ -260,14 +260,14 @@ func (m Match) withActionBy(side engine.Side, who Player, now time.Time) Match {
 }
 
 func (m Match) notifying(side engine.Side) Match {
-	m.For, m.CallAt = side, time.Time{}
+	m.Notify, m.CallAt = side, time.Time{}
 	return m
 }
 
 // nextRevision makes old buttons stale, restarts the clock, and drops any offer or intent.
 func (m Match) nextRevision(now time.Time) Match {
 	m.Rev++
-	m.Changed, m.Stopped, m.Nudged, m.Aside = now, time.Time{}, 0, ""
+	m.Changed, m.Stopped, m.LastReminder, m.Note = now, time.Time{}, 0, ""
 	m.Offer, m.Offered, m.Intent = Offer{}, nil, Intent{}
 	m.Paused, m.Grace = 0, 0
 	if m.Stage == Ended {

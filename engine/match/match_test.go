@@ -104,11 +104,11 @@ func TestTheLotPassedInIsDrawn(t *testing.T) {
 
 func TestMovesInARowAreToldTogether(t *testing.T) {
 	m := move(move(playing("mangala 2,1,1,0,0,0,0/0,0,0,0,0,0,0/33:33/s"), 'a', noon), 'b', noon)
-	if m.Untold != 0 {
-		t.Errorf("after a pass, the story starts at move %d", m.Untold)
+	if m.FirstUnshownMove != 0 {
+		t.Errorf("after a pass, the story starts at move %d", m.FirstUnshownMove)
 	}
-	if m = move(move(playing("mangala"), 'a', noon), 'a', noon); m.Untold != 1 {
-		t.Errorf("after a reply, the story starts at move %d", m.Untold)
+	if m = move(move(playing("mangala"), 'a', noon), 'a', noon); m.FirstUnshownMove != 1 {
+		t.Errorf("after a reply, the story starts at move %d", m.FirstUnshownMove)
 	}
 }
 
@@ -118,14 +118,14 @@ func TestASilentPlayerIsCalledOnce(t *testing.T) {
 		t.Error("attention does not last two minutes")
 	}
 	m = m.CallLater(noon)
-	if _, call := m.Wake(noon.Add(time.Minute)); call {
+	if _, call := m.RunTimers(noon.Add(time.Minute)); call {
 		t.Error("called early")
 	}
-	if _, call := move(m, 'a', noon).Wake(noon.Add(time.Hour)); call {
+	if _, call := move(m, 'a', noon).RunTimers(noon.Add(time.Hour)); call {
 		t.Error("called after moving")
 	}
-	m, first := m.Wake(m.Due())
-	if _, second := m.Wake(noon.Add(time.Hour)); !first || second {
+	m, first := m.RunTimers(m.Due())
+	if _, second := m.RunTimers(noon.Add(time.Hour)); !first || second {
 		t.Errorf("called: %v, then %v", first, second)
 	}
 }

@@ -7,42 +7,42 @@ import (
 	"mancalabot/engine"
 )
 
-// Deal is something that takes both players' consent.
-type Deal string
+// OfferKind is something that takes both players' consent.
+type OfferKind string
 
 // The deals.
 const (
-	Draw Deal = "draw"
+	Draw OfferKind = "draw"
 	// Undo takes back the asker's last move, and any reply to it.
-	Undo Deal = "undo"
+	Undo OfferKind = "undo"
 	// EndRound is the agreed stalemate: each takes what is in their own row.
-	EndRound Deal = "endround"
+	EndRound OfferKind = "endround"
 )
 
 // Offer is a deal that one side has proposed.
 type Offer struct {
-	Deal Deal        `json:"deal"`
+	Kind OfferKind   `json:"deal"`
 	By   engine.Side `json:"by"`
 }
 
 // IsZero reports whether nothing is on offer.
-func (o Offer) IsZero() bool { return o.Deal == "" }
+func (o Offer) IsZero() bool { return o.Kind == "" }
 
 // dragMoves is how many moves without a capture make it worth suggesting [EndRound].
 const dragMoves = 20
 
-// Drags returns how many moves have won nothing, and whether to suggest [EndRound] now.
-func (m Match) Drags() (moves int, suggest bool) {
+// Stalled returns how many moves have won nothing, and whether to suggest [EndRound] now.
+func (m Match) Stalled() (moves int, suggest bool) {
 	if m.Stage != Playing {
 		return 0, false
 	}
 	moves = m.Game.QuietMoves()
-	return moves, moves >= dragMoves && m.Offer.IsZero() && m.Aside != OfferDeclined
+	return moves, moves >= dragMoves && m.Offer.IsZero() && m.Note != OfferDeclined
 }
 
 // Propose offers a deal, or agrees to it if the opponent has offered the same. A
 // player can offer each deal once a move, so that offers cannot be used to pester.
-func (m Match) Propose(who Player, rev int, deal Deal, lotWinner engine.Side, now time.Time) (Match, error) {
+func (m Match) Propose(who Player, rev int, deal OfferKind, lotWinner engine.Side, now time.Time) (Match, error) {
 	side, err := m.checkPlayer(who, rev)
 	if err != nil {
 		return m, err
@@ -63,7 +63,7 @@ func (m Match) Propose(who Player, rev int, deal Deal, lotWinner engine.Side, no
 		}
 	}
 	next := m.withActionBy(side, who, now)
-	next.Offer, next.Offered, next.Aside = offer, append(slices.Clip(m.Offered), offer), ""
+	next.Offer, next.Offered, next.Note = offer, append(slices.Clip(m.Offered), offer), ""
 	if m.HasComputer() {
 		next, err = next.answerAsComputer(lotWinner, now)
 	}
@@ -74,7 +74,7 @@ func (m Match) Propose(who Player, rev int, deal Deal, lotWinner engine.Side, no
 }
 
 // Agree accepts and carries out the deal that who's opponent has offered.
-func (m Match) Agree(who Player, rev int, deal Deal, lotWinner engine.Side, now time.Time) (Match, error) {
+func (m Match) Agree(who Player, rev int, deal OfferKind, lotWinner engine.Side, now time.Time) (Match, error) {
 	side, err := m.checkOffer(who, rev, deal)
 	if err != nil {
 		return m, err
@@ -95,21 +95,21 @@ func (m Match) Agree(who Player, rev int, deal Deal, lotWinner engine.Side, now 
 }
 
 // Refuse turns down the deal that who's opponent has offered.
-func (m Match) Refuse(who Player, rev int, deal Deal, now time.Time) (Match, error) {
+func (m Match) Refuse(who Player, rev int, deal OfferKind, now time.Time) (Match, error) {
 	side, err := m.checkOffer(who, rev, deal)
 	if err != nil {
 		return m, err
 	}
-	m.Offer, m.Aside = Offer{}, OfferDeclined
+	m.Offer, m.Note = Offer{}, OfferDeclined
 	return m.withActionBy(side, who, now), nil
 }
 
-func (m Match) checkOffer(who Player, rev int, deal Deal) (engine.Side, error) {
+func (m Match) checkOffer(who Player, rev int, deal OfferKind) (engine.Side, error) {
 	side, err := m.checkPlayer(who, rev)
 	switch {
 	case err != nil:
 		return side, err
-	case m.Offer.IsZero() || m.Offer.Deal != deal:
+	case m.Offer.IsZero() || m.Offer.Kind != deal:
 		return side, ErrNoOffer
 	case m.Offer.By == side:
 		return side, ErrOwnOffer
@@ -128,7 +128,7 @@ func (m Match) takeBack(side engine.Side, now time.Time) (Match, error) {
 		m.Seats[i].Seen = min(m.Seats[i].Seen, n)
 	}
 	m = m.nextRevision(now)
-	m.Untold, m.Aside = max(0, n-1), TakenBack
+	m.FirstUnshownMove, m.Note = max(0, n-1), TakenBack
 	return m, nil
 }
 

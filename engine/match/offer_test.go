@@ -8,12 +8,12 @@ import (
 	"mancalabot/engine/match"
 )
 
-func propose(m match.Match, who match.Player, deal match.Deal) (match.Match, error) {
+func propose(m match.Match, who match.Player, deal match.OfferKind) (match.Match, error) {
 	return m.Propose(who, m.Rev, deal, engine.South, noon)
 }
 
 // strike has Aylin propose a deal, and Bora the same.
-func strike(m match.Match, deal match.Deal) match.Match {
+func strike(m match.Match, deal match.OfferKind) match.Match {
 	return ok(propose(ok(propose(m, aylin, deal)), bora, deal))
 }
 

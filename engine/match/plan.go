@@ -15,7 +15,7 @@ const (
 )
 
 // Planned means that the last move was a player's planned reply.
-const Planned Aside = "planned"
+const Planned Note = "planned"
 
 // Plans are lines that a player has prepared, each from the game's present position: if the
 // opponent plays along one, its own moves are made for them. They are letters, with a space between lines.
@@ -114,12 +114,12 @@ func (m Match) PlayPlanned(lotWinner engine.Side, now time.Time) (Match, bool) {
 	if m.Stage != Playing || m.Seats[side].Plans == "" {
 		return m, false
 	}
-	next, err := m.play(engine.Move(m.Seats[side].Plans[0]-'a'), lotWinner, m.Untold, now)
+	next, err := m.play(engine.Move(m.Seats[side].Plans[0]-'a'), lotWinner, m.FirstUnshownMove, now)
 	if err != nil || !m.Offer.IsZero() {
 		m.Seats[side].Plans = ""
 		return m, false
 	}
-	next.Aside = Planned
+	next.Note = Planned
 	return next, true
 }
 

@@ -34,18 +34,18 @@ func (m Match) Move(who Player, rev int, hole engine.Move, lotWinner engine.Side
 
 // PlayForced plays the awaited player's move for them, if they have only one.
 func (m Match) PlayForced(lotWinner engine.Side, now time.Time) (Match, bool) {
-	if m.Stage != Playing || m.Aside == TakenBack || !m.Offer.IsZero() {
+	if m.Stage != Playing || m.Note == TakenBack || !m.Offer.IsZero() {
 		return m, false
 	}
 	moves := slices.Collect(m.Game.Ruleset().Moves(m.Game.Position()).All())
 	if len(moves) != 1 {
 		return m, false
 	}
-	next, err := m.play(moves[0], lotWinner, m.Untold, now)
+	next, err := m.play(moves[0], lotWinner, m.FirstUnshownMove, now)
 	if err != nil {
 		return m, false
 	}
-	next.Aside = Forced
+	next.Note = Forced
 	return next, true
 }
 
@@ -92,9 +92,9 @@ func (m Match) play(move engine.Move, lotWinner engine.Side, firstUnshown int, n
 	} else {
 		m = m.nextRevision(now)
 	}
-	m.Untold = firstUnshown
-	if m.For != mover {
-		m.Untold = min(firstUnshown, m.Seats[m.For].Seen)
+	m.FirstUnshownMove = firstUnshown
+	if m.Notify != mover {
+		m.FirstUnshownMove = min(firstUnshown, m.Seats[m.Notify].Seen)
 	}
 	return m, nil
 }

@@ -74,7 +74,7 @@ func TestATournamentGameIsForfeitedByItselfAndNeverUndone(t *testing.T) {
 	if _, undo := m.Propose(first, m.Rev, Undo, 0, setsBegan); !errors.Is(undo, ErrInTournament) || !errors.Is(abort, ErrInTournament) {
 		t.Errorf("undo: %v; abort: %v", undo, abort)
 	}
-	if m, _ = m.Wake(setsBegan.Add(time.Hour)); m.Ending != TimedOut || m.Result != engine.SouthWins || m.HasNextSet() {
+	if m, _ = m.RunTimers(setsBegan.Add(time.Hour)); m.Ending != TimedOut || m.Result != engine.SouthWins || m.HasNextSet() {
 		t.Errorf("got %s, %v, and another set: %v", m.Ending, m.Result, m.HasNextSet())
 	}
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // Countered means that the invitee has proposed another game, and is now the challenger.
-const Countered Aside = "countered"
+const Countered Note = "countered"
 
 // Switchable reports whether the game may still be changed for another: it is a
 // challenge, or a game against the computer in which the person has not moved.
@@ -32,10 +32,10 @@ func (m Match) Switch(who Player, rules engine.Ruleset, now time.Time) (Match, e
 	case !seated:
 		return m, ErrNotPlayer
 	}
-	m.Game, m.Untold, m.Seats[side.Other()].Seen = engine.NewGame(rules), 0, 0
+	m.Game, m.FirstUnshownMove, m.Seats[side.Other()].Seen = engine.NewGame(rules), 0, 0
 	m = m.withActionBy(side, who, now).nextRevision(now)
 	if side != m.Challenger {
-		m.Challenger, m.Aside = side, Countered
+		m.Challenger, m.Note = side, Countered
 		m = m.notifying(side.Other())
 	}
 	return m, nil

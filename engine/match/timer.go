@@ -28,12 +28,12 @@ const (
 	stoppedCheck = time.Minute
 )
 
-// Nudge is a kind of reminder that a move is awaited. Each is given at most once a turn.
-type Nudge int
+// Reminder is a kind of reminder that a move is awaited. Each is given at most once a turn.
+type Reminder int
 
 // The nudges, in order.
 const (
-	Reminded Nudge = iota + 1
+	Reminded Reminder = iota + 1
 	// Flagged means that the waiting player has been told of the missed deadline.
 	Flagged
 	// Warned means that the game is about to be closed.
@@ -92,21 +92,21 @@ func (m Match) Closes() time.Time {
 	return m.clockStart().Add(idleTimeout)
 }
 
-// Excuse postpones the match's timers by the downtime that is new to it. downtime
+// AddDowntime postpones the match's timers by the downtime that is new to it. downtime
 // is the total so far, so repeating the call changes nothing.
-func (m Match) Excuse(downtime time.Duration) Match {
-	if m.Stage != Ended && downtime > m.Excused {
-		d := downtime - m.Excused
-		m.Changed, m.Stopped, m.Excused = m.Changed.Add(d), shifted(m.Stopped, d), downtime
+func (m Match) AddDowntime(downtime time.Duration) Match {
+	if m.Stage != Ended && downtime > m.Downtime {
+		d := downtime - m.Downtime
+		m.Changed, m.Stopped, m.Downtime = m.Changed.Add(d), shifted(m.Stopped, d), downtime
 	}
 	return m
 }
 
-// FollowClock shifts the match's timers after the system clock has been set back, so that each has
+// ShiftForClockChange shifts the match's timers after the system clock has been set back, so that each has
 // as long left to run. behind is the total so far. The times of its start and end stay as recorded.
-func (m Match) FollowClock(behind time.Duration) Match {
-	d := m.Behind - behind
-	m.Behind = behind
+func (m Match) ShiftForClockChange(behind time.Duration) Match {
+	d := m.ClockSetBack - behind
+	m.ClockSetBack = behind
 	m.CallAt, m.Seats[0].Acted, m.Seats[1].Acted = shifted(m.CallAt, d), shifted(m.Seats[0].Acted, d), shifted(m.Seats[1].Acted, d)
 	if m.Stage != Ended {
 		m.Changed, m.Stopped = shifted(m.Changed, d), shifted(m.Stopped, d)
@@ -116,7 +116,7 @@ func (m Match) FollowClock(behind time.Duration) Match {
 
 // ActedRecently reports whether the side For acted so recently that it needs no mention.
 func (m Match) ActedRecently(now time.Time) bool {
-	return (m.Stage == Playing || m.HasComputer()) && now.Sub(m.Seats[m.For].Acted) <= activeWindow
+	return (m.Stage == Playing || m.HasComputer()) && now.Sub(m.Seats[m.Notify].Acted) <= activeWindow
 }
 
 // CallLater schedules a mention of the side For. A move or an offer cancels it.
@@ -126,9 +126,9 @@ func (m Match) CallLater(now time.Time) Match {
 }
 
 // nudgeAt returns when a nudge is due, or the zero time if it does not apply.
-func (m Match) nudgeAt(n Nudge) time.Time {
+func (m Match) nudgeAt(n Reminder) time.Time {
 	switch {
-	case m.Stage != Playing || n <= m.Nudged || m.ClockStopped():
+	case m.Stage != Playing || n <= m.LastReminder || m.ClockStopped():
 		return time.Time{}
 	case n == Warned:
 		return m.Closes().Add(-closingNotice)
@@ -143,7 +143,7 @@ func (m Match) nudgeAt(n Nudge) time.Time {
 	}
 }
 
-// Due returns when the match next needs [Match.Wake], or the zero time.
+// Due returns when the match next needs [Match.RunTimers], or the zero time.
 func (m Match) Due() time.Time {
 	due := m.CallAt
 	if m.Stage == Ended {
@@ -159,9 +159,9 @@ func (m Match) Due() time.Time {
 	return due
 }
 
-// Wake applies the timers that are due by now, and reports whether there is anything
+// RunTimers applies the timers that are due by now, and reports whether there is anything
 // to show. Of several nudges that are due at once, only the last is given.
-func (m Match) Wake(now time.Time) (next Match, news bool) {
+func (m Match) RunTimers(now time.Time) (next Match, news bool) {
 	reached := func(at time.Time) bool { return !at.IsZero() && !now.Before(at) }
 	awaitedIsBack := reached(m.Seats[m.Awaited()].Back)
 	for _, side := range sides {
@@ -174,23 +174,23 @@ func (m Match) Wake(now time.Time) (next Match, news bool) {
 		return m.notifying(m.Challenger).ended(Lapsed, engine.Unfinished, now), true
 	case m.Conditions().ForfeitsOnTime && m.Overdue(now):
 		return m.notifying(m.Awaited().Other()).ended(TimedOut, winFor(m.Awaited().Other()), now), true
-	case m.Stage == Playing && m.Nudged == Warned && reached(m.Closes()):
+	case m.Stage == Playing && m.LastReminder == Warned && reached(m.Closes()):
 		return m.notifying(m.Awaited()).ended(Abandoned, engine.Unfinished, now), true
 	case reached(m.nudgeAt(Warned)):
 		// However late the warning comes, the players get their week.
 		m.Changed = m.Changed.Add(now.Sub(m.nudgeAt(Warned)))
-		m.Nudged = Warned
+		m.LastReminder = Warned
 		return m.notifying(m.Awaited()), true
 	case reached(m.nudgeAt(Flagged)):
-		m.Nudged = Flagged
+		m.LastReminder = Flagged
 		return m.notifying(m.Awaited().Other()), true
 	case reached(m.nudgeAt(Reminded)):
-		m.Nudged = Reminded
+		m.LastReminder = Reminded
 		return m.notifying(m.Awaited()), true
 	case awaitedIsBack:
 		return m.notifying(m.Awaited()), true
 	case reached(m.CallAt):
-		return m.notifying(m.For), true
+		return m.notifying(m.Notify), true
 	}
 	return m, false
 }

@@ -22,7 +22,7 @@ func timed(perMove time.Duration) match.Match {
 func neglect(m match.Match) (last match.Match, news []time.Duration) {
 	for !m.Due().IsZero() {
 		at, told := m.Due(), false
-		if m, told = m.Wake(at); told {
+		if m, told = m.RunTimers(at); told {
 			news = append(news, at.Sub(noon))
 		}
 	}
@@ -40,7 +40,7 @@ func TestEachNudgeComesOnce(t *testing.T) {
 		"12 hours":  {timed(12 * time.Hour), []time.Duration{9 * time.Hour, 12 * time.Hour, 83 * day, 90 * day}, match.Abandoned},
 		"3 days":    {timed(3 * day), []time.Duration{60 * time.Hour, 3 * day, 83 * day, 90 * day}, match.Abandoned},
 		"2 days down": {
-			timed(3 * day).Excuse(2 * day).Excuse(2 * day),
+			timed(3 * day).AddDowntime(2 * day).AddDowntime(2 * day),
 			[]time.Duration{108 * time.Hour, 5 * day, 85 * day, 92 * day}, match.Abandoned,
 		},
 	} {
@@ -53,9 +53,9 @@ func TestEachNudgeComesOnce(t *testing.T) {
 
 func TestALateWarningStillGivesAWeek(t *testing.T) {
 	late := noon.Add(200 * day)
-	m, _ := timed(0).Wake(late)
-	if m.Nudged != match.Warned || !m.Due().Equal(late.Add(7*day)) {
-		t.Errorf("nudged %d, and due at %v", m.Nudged, m.Due())
+	m, _ := timed(0).RunTimers(late)
+	if m.LastReminder != match.Warned || !m.Due().Equal(late.Add(7*day)) {
+		t.Errorf("nudged %d, and due at %v", m.LastReminder, m.Due())
 	}
 }
 
@@ -67,7 +67,7 @@ func TestClaim(t *testing.T) {
 		"early":             {refusal(m.Claim(bora, m.Rev, deadline.Add(-time.Second))), match.ErrInTime},
 		"on my own turn":    {refusal(m.Claim(aylin, m.Rev, deadline)), match.ErrOwnTurn},
 		"after a late move": {refusal(late.Claim(bora, m.Rev, deadline.Add(time.Hour))), match.ErrStale},
-		"after downtime":    {refusal(m.Excuse(time.Hour).Claim(bora, m.Rev, deadline)), match.ErrInTime},
+		"after downtime":    {refusal(m.AddDowntime(time.Hour).Claim(bora, m.Rev, deadline)), match.ErrInTime},
 	} {
 		if !errors.Is(c.got, c.want) {
 			t.Errorf("%s: got %v, want %v", name, c.got, c.want)
@@ -84,7 +84,7 @@ func TestQuietHoursPutACallOff(t *testing.T) {
 		t.Skip(err)
 	}
 	at := func(date, hour int) time.Time { return time.Date(2026, 3, date, hour, 0, 0, 0, berlin) }
-	night := match.Habits{Quiet: match.Hours{From: 22 * 60, To: 8 * 60}}
+	night := match.Preferences{Quiet: match.Hours{From: 22 * 60, To: 8 * 60}}
 	for _, c := range [][2]time.Time{
 		{at(2, 21), at(2, 21)},
 		{at(2, 22), at(3, 8)},
@@ -96,7 +96,7 @@ func TestQuietHoursPutACallOff(t *testing.T) {
 			t.Errorf("a call at %v comes at %v, want %v", c[0], got, c[1])
 		}
 	}
-	if _, call := (match.Habits{Mute: true}).NextNotifyTime(noon); call {
+	if _, call := (match.Preferences{Mute: true}).NextNotifyTime(noon); call {
 		t.Error("a muted player is called")
 	}
 }

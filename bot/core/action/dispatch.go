@@ -133,7 +133,7 @@ func (d *Dispatcher) transact(ev chat.Event, rank rank, h handler) (out outcome,
 		err = d.Games.View(run)
 		return out, err
 	}
-	from := play.Origin{Chat: ev.Chat, Typed: ev.Kind == chat.Said, Pressed: ev.Kind == chat.Pressed, CanReply: ev.Via != nil, Class: classOf(ev)}
+	from := play.Origin{Chat: ev.Chat, Typed: ev.Kind == chat.MessageEvent, Pressed: ev.Kind == chat.PressEvent, CanReply: ev.Responder != nil, Class: classOf(ev)}
 	effects, err := d.Games.Update(from, run)
 	out.Effects = effects
 	return out, err
@@ -151,10 +151,10 @@ func (out *outcome) begin(h handler) {
 	if h.readOnly {
 		return
 	}
-	if out.repeated = !out.Tx.FirstTime(out.Event.ID); out.repeated {
+	if out.repeated = !out.Tx.RememberEvent(out.Event.ID); out.repeated {
 		return
 	}
-	if out.Chat.Parked || out.Chat.Lacking != "" {
+	if out.Chat.Parked || out.Chat.MissingPermission != "" {
 		out.Tx.Unpark(out.Event.Chat)
 	}
 	out.noteSender()

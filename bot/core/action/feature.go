@@ -58,7 +58,7 @@ type Feature struct {
 	// outside any transaction.
 	Crowded func(*Request) chat.Message
 	// Cards answers an inline event, outside any transaction.
-	Cards func(*Request) []chat.Card
+	Cards func(*Request) []chat.InlineResult
 }
 
 // Starter starts games for the asker. Each method refuses as the command of its name would.

@@ -30,7 +30,7 @@ func (r *Request) isAccessible(g store.Game) bool { return r.Here(g) || r.InOwnC
 // isHidden reports whether a game would show a stranger to a group. Seeks of format 2 were
 // played in groups, where such a game stays only until it ends.
 func (r *Request) isHidden(g store.Game) bool {
-	return g.Strangers && g.Stage == match.Ended && !r.InOwnChat()
+	return g.FromSeek && g.Stage == match.Ended && !r.InOwnChat()
 }
 
 // inThisTopic counts a game with no board here, so that a letter meant for an
@@ -46,7 +46,7 @@ func (r *Request) HasMentioned(g store.Game) bool {
 
 func sitsIn(g store.Game, u chat.User) bool {
 	named := Player(u)
-	return slices.ContainsFunc(g.Seats[:], func(s match.Seat) bool { return named.Means(s.Player) || s.Player.Means(named) })
+	return slices.ContainsFunc(g.Seats[:], func(s match.Seat) bool { return named.Is(s.Player) || s.Player.Is(named) })
 }
 
 // Here reports whether a game has a board in this chat.
@@ -63,7 +63,7 @@ func (r *Request) MyTurn(g store.Game) bool { return r.Playing(g) && g.Awaits(r.
 
 // MyChallenge reports whether a game is an open challenge of the asker's own.
 func (r *Request) MyChallenge(g store.Game) bool {
-	return g.IsChallenge() && g.Player(g.Challenger).Means(r.Who)
+	return g.IsChallenge() && g.Player(g.Challenger).Is(r.Who)
 }
 
 // MayAccept reports whether a game is a challenge that the asker could accept.
@@ -74,5 +74,5 @@ func (r *Request) MayAccept(g store.Game) bool {
 
 // OfferedTo reports whether an offer awaits the asker's answer.
 func (r *Request) OfferedTo(g store.Game) bool {
-	return !g.Offer.IsZero() && g.Player(g.Offer.By.Other()).Means(r.Who)
+	return !g.Offer.IsZero() && g.Player(g.Offer.By.Other()).Is(r.Who)
 }

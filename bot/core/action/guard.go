@@ -59,14 +59,14 @@ func OnBoard(run GamePressFunc) PressFunc { return OnGame(GuardBoard(run)) }
 func GuardBoard(run GamePressFunc) GamePressFunc {
 	return func(r *Request, g store.Game, d press.Data) error {
 		board, pressed := g.In(r.Event.Chat), r.Event.Message
-		if other, ok := r.Tx.ShownAt(r.Event.Chat, pressed); board == nil || ok && other != g.ID || d.Rev > g.Rev {
+		if other, ok := r.Tx.GameAt(r.Event.Chat, pressed); board == nil || ok && other != g.ID || d.Rev > g.Rev {
 			return r.RefuseButton()
 		}
 		switch {
 		case d.Rev == g.Rev:
 			if pressed != "" && pressed != board.Message {
 				// It may lack an offer or a reminder, and not every press goes on to redraw it.
-				board.Adopt(pressed)
+				board.SetLive(pressed)
 				r.Tx.ShowGame(board.Chat, g.ID, store.Edit)
 			}
 			return run(r, g, d)
@@ -81,7 +81,7 @@ func GuardBoard(run GamePressFunc) GamePressFunc {
 			r.Tx.ShowGame(board.Chat, g.ID, store.Edit)
 			r.TellRefusal(g, match.ErrStale)
 		default:
-			board.Retire(pressed)
+			board.MarkReplaced(pressed)
 			r.Tx.SaveBoards(store.GameSubject(g.ID), g.Boards)
 			r.Tx.ShowGame(board.Chat, g.ID, store.Post)
 			r.Tell(r.Voice.Say("refuse.old_board"))

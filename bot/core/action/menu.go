@@ -61,13 +61,13 @@ func (reg *Registry) Menu() []chat.Command {
 
 // Localized returns a message in every language.
 func Localized(key render.Key) chat.Localized {
-	return render.Everywhere(func(v render.Voice) string { return v.Label(key) })
+	return render.InEveryLanguage(func(v render.Voice) string { return v.Label(key) })
 }
 
 func suggestGames() []chat.Suggestion {
 	var all []chat.Suggestion
 	for _, rules := range boards.Offered() {
-		label := render.Everywhere(func(v render.Voice) string { return v.Offer(rules) })
+		label := render.InEveryLanguage(func(v render.Voice) string { return v.PickerLabel(rules) })
 		all = append(all, chat.Suggestion{Label: label, Value: rules.String()})
 	}
 	return all
@@ -77,7 +77,7 @@ func suggestRulesets() []chat.Suggestion {
 	all, offered := suggestGames(), boards.Offered()
 	for _, rules := range engine.Rulesets() {
 		if !slices.Contains(offered, rules) {
-			label := render.Everywhere(func(v render.Voice) string { return v.Title(rules) })
+			label := render.InEveryLanguage(func(v render.Voice) string { return v.Title(rules) })
 			all = append(all, chat.Suggestion{Label: label, Value: rules.String()})
 		}
 	}

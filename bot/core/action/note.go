@@ -13,8 +13,8 @@ func (r *Request) noteSender() {
 	if r.inNewServer() {
 		r.Tx.NoteServer(r.Event.Chat, r.Event.Server)
 	}
-	if r.FromPerson() && (r.Event.Kind == chat.Said || r.Pressed()) {
-		r.Tx.NoteHandle(r.Who)
+	if r.FromPerson() && (r.Event.Kind == chat.MessageEvent || r.Pressed()) {
+		r.Tx.TrackMutedHandle(r.Who)
 	}
 	if r.unparksUnproven() {
 		r.Registry.OnUnreachable(r.Tx, r.Who)
@@ -28,7 +28,7 @@ func (r *Request) unparksUnproven() bool {
 
 // ProvesPrivateChatOpen reports whether the event shows that the bot may write to its sender in private.
 // One with a route of its own does not: it can be answered even where the bot may send nothing else.
-func (r *Request) ProvesPrivateChatOpen() bool { return r.InOwnChat() && r.Event.Via == nil }
+func (r *Request) ProvesPrivateChatOpen() bool { return r.InOwnChat() && r.Event.Responder == nil }
 
 func (r *Request) inNewServer() bool { return r.Event.Server != "" && r.Event.Server != r.Chat.Server }
 

@@ -24,7 +24,7 @@ func (r *Request) Illustrate(d render.Diagram, caption chat.Text) {
 
 // OwnStyle is the style of a board that is for the asker alone.
 func (r *Request) OwnStyle() render.Style {
-	if r.Tx.Habits(r.Who.ID).Words {
+	if r.Tx.Preferences(r.Who.ID).Words {
 		return render.Words
 	}
 	return render.Style(r.Chat.Style)
@@ -33,7 +33,7 @@ func (r *Request) OwnStyle() render.Style {
 // SendOwnView gives the asker's view of a game to send, which must make it the latest reply.
 func (r *Request) SendOwnView(g store.Game, send func(chat.Message)) {
 	side, _ := g.SideOf(r.Who)
-	view := render.View{Style: r.OwnStyle(), Near: side, Guest: !r.Can.PostUnasked}
+	view := render.View{Style: r.OwnStyle(), Bottom: side, Guest: !r.Can.PostUnasked}
 	r.showsOwnView = true
 	send(boards.OwnView(r.Voice, g.Match, view))
 	r.FinishWith(func(ctx context.Context, message chat.Message) chat.Message {

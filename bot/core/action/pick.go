@@ -21,7 +21,7 @@ func (r *Request) Pick(example string, args typed.Args, none render.Key, filters
 	if g, ok, err := r.Indicated(args); ok || err != nil {
 		return g, err
 	}
-	return r.pickAmong(r.AtHand(), example, none, filters...)
+	return r.pickAmong(r.GamesHere(), example, none, filters...)
 }
 
 // PickAsOnlooker picks among the asker's games or, if they have none, the chat's.
@@ -29,7 +29,7 @@ func (r *Request) PickAsOnlooker(example string, args typed.Args) (store.Game, e
 	if g, ok, err := r.Indicated(args); ok || err != nil {
 		return g, err
 	}
-	return r.pickAsOnlooker(r.AtHand(), example)
+	return r.pickAsOnlooker(r.GamesHere(), example)
 }
 
 func (r *Request) pickAsOnlooker(games []store.Game, example string) (store.Game, error) {
@@ -44,7 +44,7 @@ func (r *Request) pickAsOnlooker(games []store.Game, example string) (store.Game
 func (r *Request) PickPlayed(example string, args typed.Args) (store.Game, error) {
 	g, named, err := r.Indicated(args)
 	if !named && err == nil {
-		games := r.AtHand()
+		games := r.GamesHere()
 		g, err = r.pickAsOnlooker(games, example)
 		if !slices.ContainsFunc(games, r.Playing) {
 			if latest, ok := r.Latest(); ok && r.HasMentioned(latest) && (err != nil || g.Game.Len() == 0 || latest.Changed.After(g.Changed)) {
@@ -88,7 +88,7 @@ func (r *Request) Indicated(args typed.Args) (store.Game, bool, error) {
 func (r *Request) IndicatedEvenHidden(args typed.Args) (store.Game, bool, error) {
 	id, ok := args.Game, args.HasGame
 	if to := r.Event.ReplyTo; !ok && to != nil {
-		if id, ok = r.Tx.ShownAt(r.Event.Chat, to.Message); !ok {
+		if id, ok = r.Tx.GameAt(r.Event.Chat, to.Message); !ok {
 			// A move that is meant for a damaged game must not be played in another.
 			id, ok = r.Tx.DamagedAt(r.Event.Chat, to.Message)
 		}
@@ -115,7 +115,7 @@ func (r *Request) refuseMissing(id match.ID, otherwise render.Key, args ...rende
 	if r.Tx.Damaged(id) {
 		return r.Refuse("damage.refusal", GameID(id))
 	}
-	if g, ok := r.Tx.Game(id); ok && g.Strangers && (r.Here(g) || r.Mine(g)) {
+	if g, ok := r.Tx.Game(id); ok && g.FromSeek && (r.Here(g) || r.Mine(g)) {
 		return r.refuseHidden(id)
 	}
 	if r.Tx.Dropped(id) {
@@ -126,9 +126,9 @@ func (r *Request) refuseMissing(id match.ID, otherwise render.Key, args ...rende
 
 func (r *Request) refuseHidden(id match.ID) error { return r.Refuse("stranger.hidden", GameID(id)) }
 
-// AtHand returns the asker's games within this chat, and the chat's challenges. It
+// GamesHere returns the asker's games within this chat, and the chat's challenges. It
 // reads no other games, however busy the chat is.
-func (r *Request) AtHand() []store.Game {
+func (r *Request) GamesHere() []store.Game {
 	playingHere := func(g store.Game) bool { return !g.IsChallenge() && r.isVisible(g) }
 	return append(Keep(r.Tx.RunningOf(r.Who.ID), playingHere), r.Tx.ChallengesIn(r.Event.Chat)...)
 }

@@ -14,7 +14,7 @@ import (
 
 // Reply answers with a message of its own.
 func (r *Request) Reply(m chat.Message) {
-	if r.Event.Kind == chat.Said && !r.InOwnChat() {
+	if r.Event.Kind == chat.MessageEvent && !r.InOwnChat() {
 		m.ReplyTo = r.Event.Message
 	}
 	r.replies = append(r.replies, outbox.Reply{To: r.Event.Place, Message: m})
@@ -84,9 +84,9 @@ func (r *Request) View(fn func(*play.Tx) error) error { return r.dispatcher.Game
 // Tell gives the asker a short word, as quietly as the event allows.
 func (r *Request) Tell(text chat.Text) {
 	switch r.Event.Kind {
-	case chat.Pressed:
+	case chat.PressEvent:
 		r.notice = text
-	case chat.Said:
+	case chat.MessageEvent:
 		r.ReplyEphemeral(text)
 	}
 }

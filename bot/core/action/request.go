@@ -73,7 +73,7 @@ func Player(u chat.User) match.Player {
 }
 
 // Pressed reports whether the event is a press of a button.
-func (r *Request) Pressed() bool { return r.Event.Kind == chat.Pressed }
+func (r *Request) Pressed() bool { return r.Event.Kind == chat.PressEvent }
 
 // InOwnChat reports whether this is the asker's private chat with the bot.
 func (r *Request) InOwnChat() bool { return r.Event.Private }
@@ -85,11 +85,11 @@ func (r *Request) FromPerson() bool { return r.Event.From.Kind == chat.Person }
 // client's, or the chat's where the bot lacks that. A private chat's setting is the
 // asker's own choice, and so comes first.
 func (r *Request) SetChat(c store.Chat) {
-	language := cmp.Or(render.Spoken(r.Event.Language), c.Language)
+	language := cmp.Or(render.SupportedLanguage(r.Event.Language), c.Language)
 	if r.InOwnChat() {
 		language = cmp.Or(c.Language, language)
 	}
-	r.Chat, r.Voice, r.Who.Language = c, render.In(language), language
+	r.Chat, r.Voice, r.Who.Language = c, render.VoiceFor(language), language
 }
 
 // StartButtons are the two ways to start a game.

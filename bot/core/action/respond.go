@@ -24,9 +24,9 @@ func (d *Dispatcher) respond(ctx context.Context, out outcome, arrived time.Time
 	if r.slowNotice != nil {
 		r.notice = r.slowNotice(ctx)
 	}
-	if r.Chat.Lacking != "" && ev.From.ID != "" {
+	if r.Chat.MissingPermission != "" && ev.From.ID != "" {
 		// It comes first in a notice, which a platform may cut short.
-		r.Tell(render.Join(" ", r.Voice.Say("lacking", render.Word("Permission", r.Chat.Lacking)), r.notice))
+		r.Tell(render.Join(" ", r.Voice.Say("lacking", render.Word("Permission", r.Chat.MissingPermission)), r.notice))
 	}
 	var (
 		here  []outbox.Request
@@ -49,7 +49,7 @@ func (d *Dispatcher) respond(ctx context.Context, out outcome, arrived time.Time
 	d.post(ev, r.posts)
 	switch {
 	case ev.Kind == chat.Left || ev.Kind == chat.Moved:
-	case ev.Via != nil:
+	case ev.Responder != nil:
 		d.respondVia(ctx, out, here)
 	default:
 		d.respondLater(out, here)
@@ -126,7 +126,7 @@ func (d *Dispatcher) respondVia(ctx context.Context, out outcome, shows []outbox
 	for _, id := range out.ComputerToMove {
 		d.Computer.Play(ctx, id)
 	}
-	if d.Outbox.AnswerVia(ctx, ev, shows, r.replies, r.Chat.Parked) || ev.Kind != chat.Said || out.repeated {
+	if d.Outbox.AnswerVia(ctx, ev, shows, r.replies, r.Chat.Parked) || ev.Kind != chat.MessageEvent || out.repeated {
 		return
 	}
 	// The platform shows an error unless a command gets some answer.

@@ -31,7 +31,7 @@ func refusing(key render.Key, args ...render.Arg) handler {
 // route returns the handler for an event, unless the event is none of the bot's business.
 func (reg *Registry) route(ev chat.Event) (handler, bool) {
 	switch ev.Kind {
-	case chat.Said:
+	case chat.MessageEvent:
 		if utf8.RuneCountInString(ev.Text) > maxMessage {
 			// Its start is enough to tell whether it is for the bot.
 			ev.Text = fmt.Sprintf("%.100s", ev.Text)
@@ -42,7 +42,7 @@ func (reg *Registry) route(ev chat.Event) (handler, bool) {
 			return reg.routeUpload(ev)
 		}
 		return reg.routeWords(ev)
-	case chat.Pressed:
+	case chat.PressEvent:
 		return reg.routePress(ev), true
 	default:
 		run, ok := reg.Events[ev.Kind]
@@ -58,7 +58,7 @@ func (reg *Registry) routeWords(ev chat.Event) (handler, bool) {
 	}
 	_, isHole := line.Args.Letter()
 	switch {
-	case !isCommand && ev.Overheard:
+	case !isCommand && ev.Unaddressed:
 		return handler{}, false
 	case line.Command == "" && ev.ReplyTo != nil && !ev.Private && !isHole:
 		// In a group, words in reply to a board are most likely meant for the other player.
@@ -81,13 +81,13 @@ func (reg *Registry) routePress(ev chat.Event) handler {
 
 // limit replaces the handler of an event that is over the command limit.
 func (d *Dispatcher) limit(ev chat.Event, h handler) (handler, bool) {
-	if ev.Kind != chat.Said && ev.Kind != chat.Pressed {
+	if ev.Kind != chat.MessageEvent && ev.Kind != chat.PressEvent {
 		return h, true
 	}
 	if ok, warn := d.Commands.Allow(ev, d.Games.Now()); !ok {
 		d.Limited.Add(1)
 		// A private answer crowds nobody, and the platform waits for one.
-		return refusing("limit.commands", render.Number("Limit", d.Commands.Count())), warn || ev.Kind == chat.Pressed || ev.Via != nil
+		return refusing("limit.commands", render.Number("Limit", d.Commands.Count())), warn || ev.Kind == chat.PressEvent || ev.Responder != nil
 	}
 	return h, true
 }

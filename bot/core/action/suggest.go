@@ -88,7 +88,7 @@ func suggestOwnHoles(r *Request, args typed.Args) []chat.Suggestion {
 }
 
 func suggestOwnGames(r *Request, _ typed.Args) (all []chat.Suggestion) {
-	for _, g := range Keep(r.AtHand(), Either(r.Mine, r.MayAccept)) {
+	for _, g := range Keep(r.GamesHere(), Either(r.Mine, r.MayAccept)) {
 		all = append(all, Suggestion(r.Voice.Listing(g.Match, r.Who).String(), fmt.Sprint(g.ID)))
 	}
 	return all

@@ -109,7 +109,7 @@ func suggestTimes() []chat.Suggestion {
 	var all []chat.Suggestion
 	for _, text := range []string{"1h", "12h", "1d", "3d", "7d"} {
 		_, clock, _ := typed.Args{Raw: text}.Duration()
-		label := render.Everywhere(func(v render.Voice) string { return v.Terms(match.Terms{PerMove: clock.Duration}).String() })
+		label := render.InEveryLanguage(func(v render.Voice) string { return v.Terms(match.Terms{PerMove: clock.Duration}).String() })
 		all = append(all, chat.Suggestion{Label: label, Value: text})
 	}
 	return all

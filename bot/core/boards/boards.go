@@ -47,16 +47,16 @@ func (rr *Renderer) GameReader(games *play.Games) outbox.Reader {
 // view returns a game's board in a chat or, in a private chat that has none, an alert.
 func (rr *Renderer) view(tx *store.Tx, g store.Game, show store.Show) (outbox.View, bool) {
 	awaited := g.Player(g.Awaited()).ID
-	s := &boardState{Game: g, how: show.How, board: g.In(show.Chat), chat: tx.Chat(show.Chat), moverHabits: tx.Habits(awaited)}
+	s := &boardState{Game: g, how: show.Delivery, board: g.In(show.Chat), chat: tx.Chat(show.Chat), moverHabits: tx.Preferences(awaited)}
 	if s.board == nil {
 		user, direct := show.Chat.DirectWith()
 		// An alert is dropped if its player has acted meanwhile, and so is no longer the side For.
 		return outbox.View{
 			Draw: func(ctx context.Context) chat.Message { return rr.alert(ctx, s) },
 			Fallback: func(tx *store.Tx) ([]outbox.Request, []outbox.Reply) {
-				return notifyOnBoards(tx, s.ID, s.Player(s.For)), nil
+				return notifyOnBoards(tx, s.ID, s.Player(s.Notify)), nil
 			},
-		}, direct && g.Player(g.For).ID == match.PlayerID(user)
+		}, direct && g.Player(g.Notify).ID == match.PlayerID(user)
 	}
 	if s.isUnwanted() {
 		return outbox.View{}, false
@@ -97,7 +97,7 @@ func notifyOnBoards(tx *store.Tx, id match.ID, recipient match.Player) (requests
 }
 
 // queue stores a show, and returns the request that tells the outbox of it.
-func queue(tx *store.Tx, in chat.ID, s store.Subject, how store.How, class outbox.Class) outbox.Request {
+func queue(tx *store.Tx, in chat.ID, s store.Subject, how store.Delivery, class outbox.Class) outbox.Request {
 	tx.Queue(in, s, how)
 	return outbox.Request{Chat: in, Subject: s, Class: class}
 }

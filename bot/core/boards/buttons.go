@@ -13,13 +13,13 @@ import (
 )
 
 // Deals are those that a player can offer.
-var Deals = []match.Deal{match.Draw, match.Undo, match.EndRound}
+var Deals = []match.OfferKind{match.Draw, match.Undo, match.EndRound}
 
 // boardButtons returns a board's buttons. moved says that its player has moved it to their private chat.
 // A guest board gets none whose answer is a new message, since the bot cannot post there.
 func boardButtons(v render.Voice, m match.Match, board *store.Board, moved bool) [][]chat.Button {
 	// A game with a stranger has no way back to a group.
-	moved = moved && !m.Strangers
+	moved = moved && !m.FromSeek
 	switch m.Stage {
 	case match.Choosing:
 		return choosingButtons(v, m)
@@ -76,7 +76,7 @@ func endedButtons(v render.Voice, m match.Match, board *store.Board) [][]chat.Bu
 	if _, err := m.Rematch(m.Player(m.Challenger), m.Changed); err == nil {
 		row = append(row, plainButton(v, m, "button.rematch", press.Rematch))
 	}
-	if _, private := board.Chat.DirectWith(); m.Game.Len() > 0 && !board.Guest && (private || !m.Strangers) {
+	if _, private := board.Chat.DirectWith(); m.Game.Len() > 0 && !board.Guest && (private || !m.FromSeek) {
 		row = append(row, plainButton(v, m, "button.review", press.Review))
 	}
 	if board.Player != "" && !board.Guest && !m.Started.IsZero() && !m.HasComputer() && !m.Conditions().AssignedOpponent {
@@ -116,7 +116,7 @@ func playingButtons(v render.Voice, m match.Match, board *store.Board, moved boo
 		return append(row, resign)
 	}
 	leave := resign
-	if _, drags := m.Drags(); drags {
+	if _, drags := m.Stalled(); drags {
 		leave = offerButton(v, m, match.EndRound)
 	}
 	third := rulesButton(v, m)
@@ -154,9 +154,9 @@ func ownViewButtons(v render.Voice, m match.Match, side engine.Side) (rows [][]c
 	if m.Awaited() == side {
 		rows = append(rows, render.FromSide(side, holeButtons(m, press.OwnMove)))
 	}
-	if row := answerButtons(v, m, m.Player(side).Means); len(row) > 0 {
+	if row := answerButtons(v, m, m.Player(side).Is); len(row) > 0 {
 		rows = append(rows, row)
-	} else if _, drags := m.Drags(); drags {
+	} else if _, drags := m.Stalled(); drags {
 		rows = append(rows, []chat.Button{offerButton(v, m, match.EndRound)})
 	}
 	return rows
@@ -167,16 +167,16 @@ func answerButtons(v render.Voice, m match.Match, reads func(match.Player) bool)
 	var row []chat.Button
 	if o := m.Offer; !o.IsZero() && reads(m.Player(o.By.Other())) {
 		row = append(row,
-			press.GameButton(v.Label("button.agree"), press.Agree, m, string(o.Deal)).In(chat.Positive),
-			press.GameButton(v.Label("button.decline"), press.Refuse, m, string(o.Deal)))
+			press.GameButton(v.Label("button.agree"), press.Agree, m, string(o.Kind)).In(chat.Positive),
+			press.GameButton(v.Label("button.decline"), press.Refuse, m, string(o.Kind)))
 	}
-	if m.PerMove > 0 && m.Nudged >= match.Flagged && reads(m.Player(m.Awaited().Other())) {
+	if m.PerMove > 0 && m.LastReminder >= match.Flagged && reads(m.Player(m.Awaited().Other())) {
 		row = append(row, plainButton(v, m, "button.claim", press.Claim))
 	}
 	return row
 }
 
-func offerButton(v render.Voice, m match.Match, deal match.Deal) chat.Button {
+func offerButton(v render.Voice, m match.Match, deal match.OfferKind) chat.Button {
 	return press.GameButton(v.Label(render.Key("button."+deal)), press.Offer, m, string(deal))
 }
 

@@ -29,7 +29,7 @@ func (p GamePicker) Buttons() [][]chat.Button {
 	}
 	var games []chat.Button
 	for _, rules := range Offered() {
-		games = append(games, p.Choose(p.Voice.Offer(rules), rules))
+		games = append(games, p.Choose(p.Voice.PickerLabel(rules), rules))
 	}
 	return append(Rows(games, 2), []chat.Button{p.Redraft(p.Voice.Label("house.open"), engine.Games()[0])})
 }

@@ -17,10 +17,10 @@ import (
 // boardState is all that a game's message in one chat is drawn from.
 type boardState struct {
 	store.Game
-	how         store.How
+	how         store.Delivery
 	board       *store.Board
 	chat        store.Chat
-	moverHabits match.Habits
+	moverHabits match.Preferences
 	// moverUnreachable is set on a guest board if the mover's private chat is parked.
 	moverUnreachable bool
 	// greeted is the player who is not to move, if a thread's first board is to mention them.
@@ -32,11 +32,11 @@ type boardState struct {
 func (s *boardState) voice() render.Voice {
 	reader := s.Player(s.Challenger)
 	if s.board == nil {
-		reader = s.Player(s.For)
+		reader = s.Player(s.Notify)
 	} else if s.board.Player != "" && s.board.Player != reader.ID {
 		reader = s.Player(s.Invitee())
 	}
-	return render.In(cmp.Or(s.chat.Language, reader.Language))
+	return render.VoiceFor(cmp.Or(s.chat.Language, reader.Language))
 }
 
 func (s *boardState) style(readersTurn bool) render.Style {
@@ -55,7 +55,7 @@ func (s *boardState) stub() chat.Message {
 }
 
 func (rr *Renderer) alert(ctx context.Context, s *boardState) chat.Message {
-	v, view := s.voice(), render.View{Style: s.style(s.For == s.Awaited()), Near: s.For}
+	v, view := s.voice(), render.View{Style: s.style(s.Notify == s.Awaited()), Bottom: s.Notify}
 	message := OwnView(v, s.Match, view)
 	message.Alert = true
 	return rr.Illustrate(ctx, message, v, s.Match, view)
@@ -63,14 +63,14 @@ func (rr *Renderer) alert(ctx context.Context, s *boardState) chat.Message {
 
 func (rr *Renderer) board(ctx context.Context, s *boardState) chat.Message {
 	v, m := s.voice(), s.Match
-	if m.Stage == match.Playing && play.Deserted(m, s.board) {
+	if m.Stage == match.Playing && play.AllPlayersLeft(m, s.board) {
 		return s.movedAwayMessage()
 	}
 	readersTurn := m.Stage == match.Playing && s.board.Reaches(m.Player(m.Awaited()))
 	view := render.View{
 		Style: s.style(readersTurn),
 		// A mention carries an id, which must not cross to the opponent's chat.
-		Call:         s.how == store.Call && play.HasPersonToNotify(m) && s.board.Reaches(m.Player(m.For)),
+		Mention:      s.how == store.Call && play.HasPersonToNotify(m) && s.board.Reaches(m.Player(m.Notify)),
 		StartLinks:   s.board.Chat.Platform().HasStartLinks(),
 		Guest:        s.board.Guest,
 		HidesReplies: s.board.HidesReplies,
@@ -100,7 +100,7 @@ func share(v render.Voice, m match.Match) *chat.Share {
 // OwnView is a game as one player sees it, with their side below. It serves
 // "/board mine" and alerts. It is not kept up to date, but a press renews it.
 func OwnView(v render.Voice, m match.Match, view render.View) chat.Message {
-	return chat.Message{Text: v.Match(m, view), Buttons: ownViewButtons(v, m, view.Near), Private: true}
+	return chat.Message{Text: v.Match(m, view), Buttons: ownViewButtons(v, m, view.Bottom), Private: true}
 }
 
 func (s *boardState) players(v render.Voice) []render.Arg {

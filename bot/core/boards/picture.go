@@ -62,7 +62,7 @@ func (rr *Renderer) Illustrate(ctx context.Context, message chat.Message, v rend
 	d := v.Diagram(m.Game, v.Names(m))
 	d.ShowsLast = true
 	player := cmp.Or(m.Player(engine.South).ID, m.Player(engine.North).ID)
-	rr.shares.Do(ctx, player, func() { message = rr.withPicture(ctx, message, d, view.Near, v.Caption(m, view)) })
+	rr.shares.Do(ctx, player, func() { message = rr.withPicture(ctx, message, d, view.Bottom, v.Caption(m, view)) })
 	return message
 }
 

@@ -94,7 +94,7 @@ func (s *boardState) whyInGroup(tx *store.Tx, who match.Player, group chat.ID) o
 		}
 		return outbox.Reply{Message: chat.Message{Text: why}, For: chat.UserID(who.ID)}
 	}
-	v = render.In(cmp.Or(tx.Chat(group).Language, v.Language()))
+	v = render.VoiceFor(cmp.Or(tx.Chat(group).Language, v.Language()))
 	why := v.Say("pairing.closed")
 	if hasLinks {
 		why = v.Say("pairing.start_first", privateLink())
@@ -110,7 +110,7 @@ func (s *boardState) movedAwayMessage() chat.Message {
 		return chat.Message{Text: render.Join(" ", where, ThreadLink(s.Game, s.board.Chat))}
 	}
 	m := chat.Message{Text: v.Say("private.deserted", append(s.players(v), render.Word("Game", v.Title(s.Game.Game.Ruleset())), render.Number("ID", int(s.ID)))...)}
-	if !s.Strangers {
+	if !s.FromSeek {
 		m.Buttons = [][]chat.Button{{press.GameButton(v.Label("private.play_here"), press.ToGroup, s.Match, "")}}
 	}
 	return m

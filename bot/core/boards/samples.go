@@ -46,7 +46,7 @@ func (rr *Renderer) Samples(ctx context.Context, in chat.ID, called chat.UserID,
 	if err != nil {
 		return nil, err
 	}
-	draw := func(m match.Match, style render.Style, how store.How) chat.Message {
+	draw := func(m match.Match, style render.Style, how store.Delivery) chat.Message {
 		return rr.board(ctx, &boardState{Game: store.Game{Match: m}, how: how, board: &store.Board{Chat: in}, chat: store.Chat{Style: string(style)}})
 	}
 	text := func(m match.Match) chat.Message { return draw(m, render.Text, store.Edit) }
@@ -67,10 +67,10 @@ func (rr *Renderer) Samples(ctx context.Context, in chat.ID, called chat.UserID,
 	add("coloured buttons", text(g.challenge), text(g.begun))
 	add("invitation", text(g.invitation), text(g.begun))
 	add("deadline", text(timed.begun), text(timed.moved))
-	g.begun.For = engine.South
+	g.begun.Notify = engine.South
 	add("mention", draw(g.begun, render.Text, store.Call), text(g.moved))
 
-	v := render.In(chat.Fallback)
+	v := render.VoiceFor(chat.Fallback)
 	var replays [2]chat.Message
 	for n := range replays {
 		trace := g.movedAgain.Game.Traces(n)[0]

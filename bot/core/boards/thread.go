@@ -29,11 +29,11 @@ func (s *boardState) isUnwanted() bool {
 	if s.Conditions().Overview.IsZero() || s.board.Message != "" || s.how == store.Tidy || s.how == store.Post {
 		return false
 	}
-	return play.Deserted(s.Match, s.board) || s.Stage == match.Ended && s.board.ThreadForRound != 0
+	return play.AllPlayersLeft(s.Match, s.board) || s.Stage == match.Ended && s.board.ThreadForRound != 0
 }
 
 func (s *boardState) awaitsThread() bool {
-	return s.board.ThreadForRound != 0 && s.Stage == match.Playing && !play.Deserted(s.Match, s.board)
+	return s.board.ThreadForRound != 0 && s.Stage == match.Playing && !play.AllPlayersLeft(s.Match, s.board)
 }
 
 // thread describes the thread to start for the board.
@@ -50,7 +50,7 @@ func (s *boardState) thread() *outbox.Thread {
 // unmentioned returns the players whom a thread's first board will not mention, and who must therefore be added to it.
 func (s *boardState) unmentioned(tx *store.Tx) (players []chat.UserID) {
 	for _, who := range playersOn(s.Match, s.board) {
-		called := s.how == store.Call && s.Player(s.For).ID == who
+		called := s.how == store.Call && s.Player(s.Notify).ID == who
 		if !called && s.toGreet(tx).ID != who {
 			players = append(players, chat.UserID(who))
 		}
@@ -76,7 +76,7 @@ func (s *boardState) enterThread(tx *store.Tx, thread chat.ID, notice chat.Messa
 	host.Away = append(host.Away, playersOn(g.Match, host)...)
 	host.ThreadForRound = 0
 	// The platform's notices of many threads would push the overview off the screen.
-	host.Retire(notice)
+	host.MarkReplaced(notice)
 	subject := store.GameSubject(s.ID)
 	tx.SaveBoards(subject, append(g.Boards, board))
 	tidy := queue(tx, host.Chat, subject, store.Tidy, outbox.Tidy)
@@ -105,9 +105,9 @@ func (s *boardState) leaveThread(tx *store.Tx) (requests []outbox.Request) {
 	tx.SaveBoards(store.GameSubject(s.ID), g.Boards)
 	for _, b := range g.Boards {
 		switch {
-		case b.Reaches(g.Player(g.For)):
+		case b.Reaches(g.Player(g.Notify)):
 			requests = append(requests, s.queue(tx, b.Chat, s.how))
-		case !play.Deserted(g.Match, &b):
+		case !play.AllPlayersLeft(g.Match, &b):
 			requests = append(requests, s.queue(tx, b.Chat, store.Edit))
 		}
 	}
@@ -124,7 +124,7 @@ func playersOn(m match.Match, b *store.Board) (players []match.PlayerID) {
 	return players
 }
 
-func (s *boardState) queue(tx *store.Tx, in chat.ID, how store.How) outbox.Request {
+func (s *boardState) queue(tx *store.Tx, in chat.ID, how store.Delivery) outbox.Request {
 	return queue(tx, in, store.GameSubject(s.ID), max(how, store.Edit), outbox.Call)
 }
 
@@ -144,7 +144,7 @@ func (s *boardState) toGreet(tx *store.Tx) match.Player {
 		return match.Player{}
 	}
 	other := s.Player(s.Awaited().Other())
-	if habits := tx.Habits(other.ID); !s.board.Reaches(other) || habits.Mute || !habits.Quiet.IsZero() {
+	if habits := tx.Preferences(other.ID); !s.board.Reaches(other) || habits.Mute || !habits.Quiet.IsZero() {
 		return match.Player{}
 	}
 	return other

@@ -38,7 +38,7 @@ func (c *Computer) Analyse(ctx context.Context, who match.PlayerID, source match
 			move := a.Moves[0].Move
 			for a.LineProven = search.Judge(a.Moves, move).Grade == search.Best; ; {
 				a.Line = append(a.Line, move)
-				if g, err = g.Play(move); err != nil || len(a.Line) == lineMoves || !Sows(g) || ctx.Err() != nil || s.guard.Check(g) != nil {
+				if g, err = g.Play(move); err != nil || len(a.Line) == lineMoves || !AwaitsSowing(g) || ctx.Err() != nil || s.guard.Check(g) != nil {
 					return err
 				}
 				found, err := searcher.Best(ctx, g, search.Limits{Nodes: lineNodes})
@@ -52,7 +52,7 @@ func (c *Computer) Analyse(ctx context.Context, who match.PlayerID, source match
 	return a, err
 }
 
-// Sows reports whether a game's next move is a hole.
-func Sows(g engine.Game) bool {
+// AwaitsSowing reports whether a game's next move is a hole.
+func AwaitsSowing(g engine.Game) bool {
 	return g.Position().Phase() != engine.Over && g.Position().Phase() != engine.LotDue
 }

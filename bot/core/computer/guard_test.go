@@ -24,7 +24,7 @@ func guarding(games ...engine.Game) Guard {
 func playOn(g engine.Game, n int, random *rand.Rand) engine.Game {
 	for range n {
 		moves := slices.Collect(g.Ruleset().Moves(g.Position()).All())
-		if next, _ := g.Play(moves[random.IntN(len(moves))]); Sows(next) {
+		if next, _ := g.Play(moves[random.IntN(len(moves))]); AwaitsSowing(next) {
 			g = next
 		}
 	}

@@ -73,7 +73,7 @@ func (h *Heartbeat) Beat(regular bool) (ok bool) {
 		_, err := h.games.Update(play.Origin{}, func(tx *play.Tx) error {
 			h.excuseGap(tx, limit)
 			now = tx.Now
-			tx.Beat(now, false)
+			tx.RecordHeartbeat(now, false)
 			for p, earlier := range h.earlier {
 				if !h.games.Serves(p) {
 					tx.RaiseOutage(p, earlier+h.games.Clock().Sub(h.started).Truncate(time.Millisecond))
@@ -121,14 +121,14 @@ func (h *Heartbeat) outages(yield func(chat.Platform, time.Duration) bool) {
 
 // excuseGap moves every deadline by the time since the last beat, if that is over limit.
 func (h *Heartbeat) excuseGap(tx *play.Tx, limit time.Duration) {
-	last := tx.LastBeat()
+	last := tx.LastHeartbeat()
 	// Most beats are not stored. One far from the stored time is from before a gap that has been excused.
 	if seen := h.seen.Load(); seen != nil && seen.Sub(last).Abs() < beatEvery {
 		last = *seen
 	}
 	// A small step back may undo a small step forward, which counted as running time.
 	if gap := tx.Now.Sub(last); gap > limit || -gap > max(limit, regularGap) {
-		tx.Beat(last, false)
-		tx.Beat(tx.Now, true)
+		tx.RecordHeartbeat(last, false)
+		tx.RecordHeartbeat(tx.Now, true)
 	}
 }

@@ -30,7 +30,7 @@ func (c *courier) send(ctx context.Context, to chat.Place, m chat.Message) (chat
 // editOrSend edits a message if there is one that can be, and otherwise posts a new one and returns its id.
 func (c *courier) editOrSend(ctx context.Context, at chat.Place, id chat.MessageID, m chat.Message) (posted chat.MessageID, err error) {
 	if id != "" {
-		if err := c.noteCall(c.sender.Edit(ctx, at, id, m)); faultOf(err) != chat.Frozen {
+		if err := c.noteCall(c.sender.Edit(ctx, at, id, m)); faultOf(err) != chat.Uneditable {
 			return "", err
 		}
 	}

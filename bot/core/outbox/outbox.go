@@ -62,7 +62,7 @@ func New(config Config) *Outbox {
 		o.platforms[name] = newPlatform(sender)
 	}
 	err := o.Store.View(func(tx *store.Tx) error {
-		o.Wake(tx.Waiting()...)
+		o.Wake(tx.ChatsWithShows()...)
 		return nil
 	})
 	if err != nil {

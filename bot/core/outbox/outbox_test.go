@@ -86,7 +86,7 @@ func (r *rig) Delete(context.Context, chat.Place, chat.MessageID) error         
 func (r *rig) queue(ids ...chat.ID) {
 	err := r.Store.Update(func(tx *store.Tx) error {
 		for _, id := range ids {
-			g := tx.Add(store.Game{Match: match.Match{Stage: match.Choosing, Changed: r.start}, Boards: []store.Board{{Chat: id}}})
+			g := tx.AddGame(store.Game{Match: match.Match{Stage: match.Choosing, Changed: r.start}, Boards: []store.Board{{Chat: id}}})
 			tx.Queue(id, store.GameSubject(g.ID), store.Post)
 		}
 		return nil
@@ -194,7 +194,7 @@ func TestAReplyThatCannotBeFinishedGoesOutAsItWas(t *testing.T) {
 	}
 	bubble(t, failing(0, nil), func(r *rig) {
 		r.Post(reply)
-		r.AnswerVia(r.t.Context(), chat.Event{Place: reply.To, Via: r}, nil, []Reply{reply}, false)
+		r.AnswerVia(r.t.Context(), chat.Event{Place: reply.To, Responder: r}, nil, []Reply{reply}, false)
 		r.pass(time.Hour)
 		r.wantCalls(club, 0, 0)
 	})
@@ -267,7 +267,7 @@ func TestAGuestBoardThatLostItsMessageHoldsUpNothing(t *testing.T) {
 	const card chat.ID = "telegram:card"
 	bubble(t, failing(1, &chat.SendError{Fault: chat.Unreachable}), func(r *rig) {
 		err := r.Store.Update(func(tx *store.Tx) error {
-			old := tx.Add(store.Game{Match: match.Match{Stage: match.Ended}, Boards: []store.Board{{Chat: card, Guest: true}}})
+			old := tx.AddGame(store.Game{Match: match.Match{Stage: match.Ended}, Boards: []store.Board{{Chat: card, Guest: true}}})
 			tx.Queue(card, store.GameSubject(old.ID), store.Edit)
 			return nil
 		})

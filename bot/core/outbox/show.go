@@ -134,7 +134,7 @@ func (c *courier) deliver(ctx context.Context, d delivery) (outcome, error) {
 		return c.startThread(ctx, d)
 	case d.Board == nil:
 		return c.alert(ctx, d)
-	case d.How == store.Tidy:
+	case d.Delivery == store.Tidy:
 		return c.tidy(ctx, d)
 	default:
 		return c.board(ctx, d)
@@ -143,29 +143,29 @@ func (c *courier) deliver(ctx context.Context, d delivery) (outcome, error) {
 
 func (c *courier) board(ctx context.Context, d delivery) (outcome, error) {
 	var live, posted chat.MessageID
-	if d.How == store.Edit {
+	if d.Delivery == store.Edit {
 		live = d.Board.Message
 	}
 	message, err := d.message(ctx)
 	switch {
 	case err != nil:
-	case !d.Final || d.How != store.Edit:
+	case !d.Final || d.Delivery != store.Edit:
 		posted, err = c.editOrSend(ctx, d.Board.Place(), live, message)
 	case live == "":
 		return d.done(nil), nil
 	default:
-		if err = c.noteCall(c.sender.Edit(ctx, d.Board.Place(), live, message)); faultOf(err) == chat.Frozen {
+		if err = c.noteCall(c.sender.Edit(ctx, d.Board.Place(), live, message)); faultOf(err) == chat.Uneditable {
 			return d.done(nil), nil
 		}
 	}
 	switch fault := faultOf(err); {
-	case err == nil && posted == "" && len(d.Board.Spent) == 0:
+	case err == nil && posted == "" && len(d.Board.Replaced) == 0:
 		// A crash before this is recorded only repeats an edit, which nobody sees.
 		return outcome{record: d.done(nil).record, recordDelay: c.recordDelay, shown: true}, nil
 	case err == nil:
 		out := d.done(func(b *store.Board) {
 			if posted != "" {
-				b.Adopt(posted)
+				b.SetLive(posted)
 			}
 		})
 		out.shown = true
@@ -243,19 +243,19 @@ func (c *courier) fallBack(d delivery, unreachable bool) outcome {
 
 // tidy deletes one spent board, or strips it where it is too old to delete.
 func (c *courier) tidy(ctx context.Context, d delivery) (outcome, error) {
-	if len(d.Board.Spent) == 0 {
+	if len(d.Board.Replaced) == 0 {
 		return d.done(nil), nil
 	}
-	spent := d.Board.Spent[0]
+	spent := d.Board.Replaced[0]
 	err := c.noteCall(c.sender.Delete(ctx, d.Board.Place(), spent))
-	if faultOf(err) == chat.Frozen {
+	if faultOf(err) == chat.Uneditable {
 		err = c.noteCall(c.sender.Edit(ctx, d.Board.Place(), spent, d.Stub()))
 	}
 	// A board that cannot be cleared away is harmless, so only a passing failure counts.
 	if retryable(err) {
 		return outcome{}, err
 	}
-	return d.done(func(b *store.Board) { b.Cleared(spent) }), nil
+	return d.done(func(b *store.Board) { b.MarkCleared(spent) }), nil
 }
 
 // done is the outcome of a show that needs no further attempt, with any change to its board.
@@ -276,7 +276,7 @@ func amend(tx *store.Tx, show store.Show, change func(*store.Board)) {
 		if board := &boards[i]; board.Chat == show.Chat {
 			change(board)
 			tx.SaveBoards(show.Subject, boards)
-			if len(board.Spent) > 0 {
+			if len(board.Replaced) > 0 {
 				tx.Queue(show.Chat, show.Subject, store.Tidy)
 			}
 		}

@@ -109,7 +109,7 @@ func (c *courier) readShows() error {
 	}
 	for _, show := range shows {
 		class := Background
-		if show.How == store.Tidy {
+		if show.Delivery == store.Tidy {
 			class = Tidy
 		}
 		if s := l.shows[show.Subject]; s == nil || s.sending == nil {

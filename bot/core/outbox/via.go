@@ -12,7 +12,7 @@ import (
 // are its own, and reports whether that posted a new message. The caller holds the shows.
 // Where the platform's route has failed or is closed, the chat's other shows go too.
 func (o *Outbox) AnswerVia(ctx context.Context, ev chat.Event, shows []Request, replies []Reply, parked bool) (posted bool) {
-	c := &courier{Outbox: o, sender: ev.Via}
+	c := &courier{Outbox: o, sender: ev.Responder}
 	everything := false
 	o.change(ev.Chat, func(l *lane) {
 		c.lane = l

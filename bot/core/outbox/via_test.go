@@ -17,7 +17,7 @@ import (
 func (r *rig) answerVia(in chat.ID) {
 	var id match.ID
 	err := r.Store.Update(func(tx *store.Tx) error {
-		id = tx.Add(store.Game{Match: match.Match{Stage: match.Choosing, Changed: r.start}, Boards: []store.Board{{Chat: in}}}).ID
+		id = tx.AddGame(store.Game{Match: match.Match{Stage: match.Choosing, Changed: r.start}, Boards: []store.Board{{Chat: in}}}).ID
 		tx.Queue(in, store.GameSubject(id), store.Post)
 		return nil
 	})
@@ -26,7 +26,7 @@ func (r *rig) answerVia(in chat.ID) {
 	}
 	show := Request{Chat: in, Subject: store.GameSubject(id)}
 	defer r.Hold(show)()
-	r.AnswerVia(r.t.Context(), chat.Event{Place: chat.Place{Chat: in}, Via: r}, []Request{show}, nil, false)
+	r.AnswerVia(r.t.Context(), chat.Event{Place: chat.Place{Chat: in}, Responder: r}, []Request{show}, nil, false)
 }
 
 func TestASuccessByAnEventsRouteResetsTheWait(t *testing.T) {

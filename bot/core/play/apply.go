@@ -18,7 +18,7 @@ func (tx *Tx) MayPair(a, b match.Player) bool {
 // Start stores and announces a new game or challenge, and returns it with its number.
 func (tx *Tx) Start(g store.Game) store.Game {
 	g.Match = tx.startClock(tx.followUp(g.Match))
-	return tx.saveAndShow(tx.Add(g))
+	return tx.saveAndShow(tx.AddGame(g))
 }
 
 // Apply changes a game, runs the hooks, and queues its boards. Any change that the
@@ -37,7 +37,7 @@ func (tx *Tx) ApplyQuietly(g store.Game, change Change) (store.Game, error) {
 	if err != nil {
 		return g, err
 	}
-	return tx.finishChange(g, next, func(g store.Game) store.Game { tx.Save(g); return g })
+	return tx.finishChange(g, next, func(g store.Game) store.Game { tx.SaveGame(g); return g })
 }
 
 // RunFollowUps makes any moves that the FollowUp hooks would now make, as after a change of settings.

@@ -17,9 +17,9 @@ func (tx *Tx) startClock(m match.Match) match.Match {
 	if m.Stage != match.Playing {
 		return m
 	}
-	var habits [2]match.Habits
+	var habits [2]match.Preferences
 	for side, seat := range m.Seats {
-		habits[side] = tx.Habits(seat.Player.ID)
+		habits[side] = tx.Preferences(seat.Player.ID)
 		m = m.WithAbsence(engine.Side(side), habits[side].Away, tx.Now)
 	}
 	awaited := habits[m.Awaited()]
@@ -49,7 +49,7 @@ func (tx *Tx) RecheckStoppedClock(g store.Game) match.Match {
 	case tx.boardIsQueued(g):
 		return g.StopClock(tx.Now)
 	}
-	if g.For == g.Awaited() && tx.canAlert(g) {
+	if g.Notify == g.Awaited() && tx.canAlert(g) {
 		g.CallAt = tx.Now
 	}
 	return g.ResumeClock(tx.Now)
@@ -68,7 +68,7 @@ func (gs *Games) AfterDelivery(stx *store.Tx, drawn match.Match, shown bool) {
 	default:
 		g.Match = tx.RecheckStoppedClock(g)
 	}
-	tx.Save(g)
+	tx.SaveGame(g)
 }
 
 func zoneOf(quiet match.Hours) *time.Location {
@@ -83,7 +83,7 @@ func zoneOf(quiet match.Hours) *time.Location {
 // Redraw edits those boards of a running game that a player still uses. It notifies nobody.
 func (tx *Tx) Redraw(g store.Game) {
 	for _, board := range g.Boards {
-		if !Deserted(g.Match, &board) {
+		if !AllPlayersLeft(g.Match, &board) {
 			tx.ShowGame(board.Chat, g.ID, store.Edit)
 		}
 	}

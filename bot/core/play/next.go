@@ -16,7 +16,7 @@ func (tx *Tx) StartAfter(g store.Game, m match.Match) (store.Game, error) {
 	next := store.Game{Match: m}
 	for _, old := range g.Boards {
 		board := old
-		board.Message, board.Spent = "", nil
+		board.Message, board.Replaced = "", nil
 		if held := holder.In(old.Chat); held != nil && !tx.canPost(old) {
 			board.Message, held.Message = held.Message, ""
 		}

@@ -72,7 +72,7 @@ type Effects struct {
 }
 
 // Tx is a transaction in which games change. Outside this package, nothing calls
-// the store's own Add and Save.
+// the store's own AddGame and SaveGame.
 type Tx struct {
 	*store.Tx
 	Now time.Time
@@ -137,7 +137,7 @@ func (tx *Tx) Random(n int) int { return tx.games.Random(n) }
 func (tx *Tx) Lot() engine.Side { return engine.Side(tx.Random(2)) }
 
 // Show queues a subject to be shown in a chat.
-func (tx *Tx) Show(in chat.ID, s store.Subject, how store.How) {
+func (tx *Tx) Show(in chat.ID, s store.Subject, how store.Delivery) {
 	tx.Queue(in, s, how)
 	request := outbox.Request{Chat: in, Subject: s, Class: tx.Class}
 	if tx.origin.Chat != "" && in != tx.origin.Chat {
@@ -147,7 +147,7 @@ func (tx *Tx) Show(in chat.ID, s store.Subject, how store.How) {
 }
 
 // ShowGame is [Tx.Show] for a game.
-func (tx *Tx) ShowGame(in chat.ID, id match.ID, how store.How) {
+func (tx *Tx) ShowGame(in chat.ID, id match.ID, how store.Delivery) {
 	tx.Show(in, store.GameSubject(id), how)
 }
 

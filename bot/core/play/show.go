@@ -12,8 +12,8 @@ import (
 // saveAndShow saves a changed game and queues its boards. It edits them where it can, since
 // a new board crowds the chat, and posts one only to notify a player or to follow their typing.
 func (tx *Tx) saveAndShow(g store.Game) store.Game {
-	recipient := g.Player(g.For)
-	habits := tx.Habits(recipient.ID)
+	recipient := g.Player(g.Notify)
+	habits := tx.Preferences(recipient.ID)
 	if recipient.ID == "" && recipient.Handle != "" && len(g.Boards) > 0 {
 		habits.Mute = tx.HandleMuted(g.Boards[0].Chat.Platform(), recipient.Handle)
 	}
@@ -32,7 +32,7 @@ func (tx *Tx) saveAndShow(g store.Game) store.Game {
 	for _, board := range g.Boards {
 		how := store.Edit
 		switch {
-		case Deserted(g.Match, &board) && (g.Stage != match.Ended || !g.Conditions().Overview.IsZero() && board.Message == ""):
+		case AllPlayersLeft(g.Match, &board) && (g.Stage != match.Ended || !g.Conditions().Overview.IsZero() && board.Message == ""):
 			// Its chat is shown only the result, and not even that if an overview has it.
 			continue
 		case notify && board.Reaches(recipient) && tx.canPost(board):
@@ -46,19 +46,19 @@ func (tx *Tx) saveAndShow(g store.Game) store.Game {
 	if g.ClockStopped() && !tx.boardIsQueued(g) {
 		g.Match = g.ResumeClock(tx.Now)
 	}
-	tx.Save(g)
+	tx.SaveGame(g)
 	return g
 }
 
 // canAlert reports whether the player to notify can be sent a private alert: their
 // private chat is not parked, and has no board of the game.
 func (tx *Tx) canAlert(g store.Game) bool {
-	direct := chat.UserID(g.Player(g.For).ID).Direct()
+	direct := chat.UserID(g.Player(g.Notify).ID).Direct()
 	return g.In(direct) == nil && !tx.Chat(direct).Parked
 }
 
 // notifyTime returns when to notify the side For, and reports false for never.
-func (tx *Tx) notifyTime(m match.Match, habits match.Habits) (time.Time, bool) {
+func (tx *Tx) notifyTime(m match.Match, habits match.Preferences) (time.Time, bool) {
 	if !HasPersonToNotify(m) || m.HasComputer() && m.ActedRecently(tx.Now) {
 		return time.Time{}, false
 	}
@@ -72,24 +72,24 @@ func (tx *Tx) notifyTime(m match.Match, habits match.Habits) (time.Time, bool) {
 
 // HasPersonToNotify reports whether the latest change concerns a person whom the bot can mention.
 func HasPersonToNotify(m match.Match) bool {
-	recipient := m.Player(m.For)
+	recipient := m.Player(m.Notify)
 	return m.Stage != match.Choosing && m.Ending != match.Cancelled && !recipient.IsZero() && !recipient.Forgotten && !recipient.IsComputer()
 }
 
 // notifiesPrivately reports whether the side For is to be notified by private message:
 // they have asked for that, or the bot cannot mention them where they play.
-func (tx *Tx) notifiesPrivately(g store.Game, habits match.Habits) bool {
+func (tx *Tx) notifiesPrivately(g store.Game, habits match.Preferences) bool {
 	for _, board := range g.Boards {
 		// Without a clock, the mention can wait until a parked chat reopens.
-		if board.Reaches(g.Player(g.For)) && tx.canPost(board) && !habits.Alerts && (g.PerMove == 0 || !tx.Chat(board.Chat).Parked) {
+		if board.Reaches(g.Player(g.Notify)) && tx.canPost(board) && !habits.Alerts && (g.PerMove == 0 || !tx.Chat(board.Chat).Parked) {
 			return false
 		}
 	}
 	return !g.Started.IsZero()
 }
 
-// Deserted reports whether all who played on a board have moved to their private chats.
-func Deserted(m match.Match, b *store.Board) bool {
+// AllPlayersLeft reports whether all who played on a board have moved to their private chats.
+func AllPlayersLeft(m match.Match, b *store.Board) bool {
 	present := func(s match.Seat) bool { return !s.Player.IsComputer() && b.Reaches(s.Player) }
 	return len(b.Away) > 0 && !slices.ContainsFunc(m.Seats[:], present)
 }
@@ -102,7 +102,7 @@ func (tx *Tx) canPost(b store.Board) bool {
 
 // MayNotify reports whether who's own settings let the bot notify them now.
 func (tx *Tx) MayNotify(who match.Player) bool {
-	habits := tx.Habits(who.ID)
+	habits := tx.Preferences(who.ID)
 	at, ok := habits.NextNotifyTime(tx.Now.In(zoneOf(habits.Quiet)))
 	return ok && !at.After(tx.Now)
 }

@@ -54,7 +54,7 @@ func (res results) byHandle(named match.Player) match.Player {
 	found, latest := named, time.Time{}
 	for id, p := range res.people {
 		for _, s := range p.Ratings {
-			if s.At.After(latest) && named.Means(match.Player{Handle: p.Handle}) {
+			if s.At.After(latest) && named.Is(match.Player{Handle: p.Handle}) {
 				found.ID, found.Name, latest = id, p.Name, s.At
 			}
 		}

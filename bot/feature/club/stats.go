@@ -82,7 +82,7 @@ func statsSubject(r *action.Request, res results) (match.Player, error) {
 	}
 	who := action.Player(named[0])
 	switch {
-	case who.Means(r.Who):
+	case who.Is(r.Who):
 		return r.Who, nil
 	case r.InOwnChat():
 		return who, r.Refuse("standing.only_own")

@@ -29,7 +29,7 @@ func SetAside(st *store.Store, log *slog.Logger) (chats []chat.ID) {
 		log.Error("a damaged record has been set aside; all else goes on", "record", d.Name, "why", d.Why)
 	}
 	if len(found) > 0 {
-		err = st.View(func(tx *store.Tx) error { chats = tx.Waiting(); return nil })
+		err = st.View(func(tx *store.Tx) error { chats = tx.ChatsWithShows(); return nil })
 	}
 	if err != nil {
 		log.Error("cannot set damaged records aside", "err", err)
@@ -56,7 +56,7 @@ func readNotice(_ *boards.Renderer, tx *store.Tx, show store.Show) (outbox.View,
 		Board:    &store.Board{Chat: board.Chat, Thread: board.Thread},
 		Optional: true,
 		Draw: func(context.Context) chat.Message {
-			return chat.Message{Text: notice(render.In(language), bucket, show.Subject, called)}
+			return chat.Message{Text: notice(render.VoiceFor(language), bucket, show.Subject, called)}
 		},
 	}, true
 }

@@ -38,7 +38,7 @@ func showBoard(r *action.Request, g store.Game) error {
 	if !r.Here(g) {
 		return showOwnView(r, g)
 	}
-	if !r.Mine(g) && g.Stage == match.Playing && play.Deserted(g.Match, g.In(r.Event.Chat)) {
+	if !r.Mine(g) && g.Stage == match.Playing && play.AllPlayersLeft(g.Match, g.In(r.Event.Chat)) {
 		showSnapshot(r, g, r.Reply)
 		return nil
 	}

@@ -25,7 +25,7 @@ func claim(r *action.Request, g store.Game, rev int) error {
 	return r.Apply(g, func(m match.Match) (match.Match, error) {
 		claimed, err := m.Claim(r.Who, rev, r.Now)
 		// The timer flags a game only after the events from before its deadline.
-		if err == nil && (m.Nudged < match.Flagged || !r.Tx.IsReceiving(g.Platform())) {
+		if err == nil && (m.LastReminder < match.Flagged || !r.Tx.IsReceiving(g.Platform())) {
 			return m, match.ErrMoveMayWait
 		}
 		return claimed, err

@@ -69,7 +69,7 @@ func listOwnGames(r *action.Request) error {
 	if r.InOwnChat() {
 		games = r.Tx.RunningOf(r.Who.ID)
 	} else {
-		games = action.Keep(r.AtHand(), action.Either(r.Mine, r.MayAccept))
+		games = action.Keep(r.GamesHere(), action.Either(r.Mine, r.MayAccept))
 	}
 	all := allGamesRow(r)
 	if r.InOwnChat() {

@@ -116,7 +116,7 @@ func ownHoleButton(r *action.Request, g store.Game, d press.Data) error {
 // sow plays a hole that the asker chose while looking at revision rev.
 func sow(r *action.Request, g store.Game, rev int, hole engine.Move) error {
 	confirmed := g.Intent.Sow && g.Intent.Hole == hole
-	if !confirmed && r.Tx.Habits(r.Who.ID).Confirm {
+	if !confirmed && r.Tx.Preferences(r.Who.ID).Confirm {
 		return askToConfirm(r, g, rev, hole)
 	}
 	before := g.Game
@@ -164,7 +164,7 @@ func askToConfirm(r *action.Request, g store.Game, rev int, hole engine.Move) er
 
 // playForcedMoves plays the only legal move of each player who has asked for that.
 func playForcedMoves(tx *play.Tx, m match.Match) match.Match {
-	for forced := true; forced && m.Stage == match.Playing && tx.Habits(m.Player(m.Awaited()).ID).Auto; {
+	for forced := true; forced && m.Stage == match.Playing && tx.Preferences(m.Player(m.Awaited()).ID).Auto; {
 		m, forced = m.PlayForced(tx.Lot(), tx.Now)
 	}
 	return m

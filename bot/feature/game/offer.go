@@ -19,9 +19,9 @@ func drawCommand(r *action.Request, args typed.Args) error {
 }
 
 // offerCommand returns the handler of the command that is named after a deal.
-func offerCommand(deal match.Deal) func(*action.Request, typed.Args) error {
+func offerCommand(deal match.OfferKind) func(*action.Request, typed.Args) error {
 	return func(r *action.Request, args typed.Args) error {
-		answers := func(g store.Game) bool { return r.OfferedTo(g) && g.Offer.Deal == deal }
+		answers := func(g store.Game) bool { return r.OfferedTo(g) && g.Offer.Kind == deal }
 		g, err := r.Pick("/"+string(deal), args.Numbered(), "refuse.no_game", answers, r.Playing, r.Mine)
 		if err != nil {
 			return err
@@ -31,7 +31,7 @@ func offerCommand(deal match.Deal) func(*action.Request, typed.Args) error {
 }
 
 func offerButton(r *action.Request, g store.Game, d press.Data) error {
-	deal := match.Deal(d.Arg)
+	deal := match.OfferKind(d.Arg)
 	if !slices.Contains(boards.Deals, deal) {
 		return r.RefuseButton()
 	}
@@ -39,16 +39,16 @@ func offerButton(r *action.Request, g store.Game, d press.Data) error {
 }
 
 // offer proposes a deal or, made by both players, strikes it.
-func offer(r *action.Request, g store.Game, rev int, deal match.Deal) error {
+func offer(r *action.Request, g store.Game, rev int, deal match.OfferKind) error {
 	return r.Apply(g, func(m match.Match) (match.Match, error) { return m.Propose(r.Who, rev, deal, r.Tx.Lot(), r.Now) })
 }
 
 func agreeButton(r *action.Request, g store.Game, d press.Data) error {
 	return r.Apply(g, func(m match.Match) (match.Match, error) {
-		return m.Agree(r.Who, d.Rev, match.Deal(d.Arg), r.Tx.Lot(), r.Now)
+		return m.Agree(r.Who, d.Rev, match.OfferKind(d.Arg), r.Tx.Lot(), r.Now)
 	})
 }
 
 func refuseButton(r *action.Request, g store.Game, d press.Data) error {
-	return r.Apply(g, func(m match.Match) (match.Match, error) { return m.Refuse(r.Who, d.Rev, match.Deal(d.Arg), r.Now) })
+	return r.Apply(g, func(m match.Match) (match.Match, error) { return m.Refuse(r.Who, d.Rev, match.OfferKind(d.Arg), r.Now) })
 }

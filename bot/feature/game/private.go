@@ -15,7 +15,7 @@ import (
 
 // offerPrivateBoards tells a group why its boards are slow, and how to play on without that.
 func offerPrivateBoards(r *action.Request) chat.Message {
-	v := render.In(cmp.Or(r.Chat.Language, r.Voice.Language()))
+	v := render.VoiceFor(cmp.Or(r.Chat.Language, r.Voice.Language()))
 	return chat.Message{
 		Text:    v.Say("private.offer"),
 		Buttons: [][]chat.Button{{press.Button(v.Label("private.button"), press.ToPrivate, "")}},
@@ -24,7 +24,7 @@ func offerPrivateBoards(r *action.Request) chat.Message {
 
 // moveAllToPrivate moves the asker's boards from this group or, asked in private, from all their groups.
 func moveAllToPrivate(r *action.Request) error {
-	return moveToPrivate(r, action.Keep(r.AtHand(), r.Playing)...)
+	return moveToPrivate(r, action.Keep(r.GamesHere(), r.Playing)...)
 }
 
 func moveToPrivate(r *action.Request, games ...store.Game) error {
@@ -44,7 +44,7 @@ func moveToPrivate(r *action.Request, games ...store.Game) error {
 			g.Boards, moved = boards.MoveToPrivate(g.Boards, r.Who.ID, from.Chat), true
 			r.Tx.SaveBoards(store.GameSubject(g.ID), g.Boards)
 			r.Tx.ShowGame(direct, g.ID, store.Post)
-			if play.Deserted(g.Match, g.In(from.Chat)) {
+			if play.AllPlayersLeft(g.Match, g.In(from.Chat)) {
 				r.Tx.ShowGame(from.Chat, g.ID, store.Edit)
 			}
 			break
@@ -71,7 +71,7 @@ func moveToGroup(r *action.Request, g store.Game) error {
 	switch {
 	case !r.Mine(g):
 		return r.RefuseFor(g, match.ErrNotPlayer)
-	case g.Strangers:
+	case g.FromSeek:
 		return r.Refuse("stranger.hidden", action.GameID(g.ID))
 	case own == nil || boards.GroupBoard(g.Boards, r.Who.ID) == nil:
 		return r.Refuse("private.not_moved", action.GameID(g.ID))

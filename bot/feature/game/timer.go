@@ -14,16 +14,16 @@ func fireTimer(tx *play.Tx, s store.Subject) error {
 	if !ok {
 		return nil
 	}
-	if g.Overdue(tx.Now) && g.Nudged < match.Flagged && !tx.IsCaughtUp(g.Platform(), g.Deadline()) {
+	if g.Overdue(tx.Now) && g.LastReminder < match.Flagged && !tx.IsCaughtUp(g.Platform(), g.Deadline()) {
 		// A move that was made in time may be waiting.
 		return jobs.AwaitEvents(g.Platform())
 	}
-	next, news := tx.RecheckStoppedClock(g).Wake(tx.Now)
-	if next.Nudged == match.Reminded && g.Nudged != match.Reminded {
+	next, news := tx.RecheckStoppedClock(g).RunTimers(tx.Now)
+	if next.LastReminder == match.Reminded && g.LastReminder != match.Reminded {
 		// Nobody loses on time while their reminder cannot be sent.
 		next = next.StopClock(tx.Now)
 	}
-	if next.Nudged == g.Nudged && next.Stage == g.Stage {
+	if next.LastReminder == g.LastReminder && next.Stage == g.Stage {
 		// This is no reminder, but a call that was put off.
 		tx.Class = outbox.Call
 	}

@@ -18,7 +18,7 @@ func watchCommand(r *action.Request, args typed.Args) error {
 	if err != nil {
 		return err
 	}
-	if need := r.Event.PicturesNeed; need != "" {
+	if need := r.Event.MissingPicturePermission; need != "" {
 		return r.Refuse("pictures.refused", render.Word("Permission", need))
 	}
 	if !r.Can.ShowPictures {

@@ -10,7 +10,7 @@ import (
 
 // inviting passes the challenges that name who.
 func inviting(who match.Player) action.Filter {
-	return func(g store.Game) bool { return g.IsChallenge() && g.Player(g.Invitee()).Means(who) }
+	return func(g store.Game) bool { return g.IsChallenge() && g.Player(g.Invitee()).Is(who) }
 }
 
 // acceptCommand and declineCommand answer an offer in a running game too.
@@ -21,7 +21,7 @@ func acceptCommand(r *action.Request, args typed.Args) error {
 	}
 	if r.OfferedTo(g) {
 		return r.Apply(g, func(m match.Match) (match.Match, error) {
-			return m.Agree(r.Who, m.Rev, m.Offer.Deal, r.Tx.Lot(), r.Now)
+			return m.Agree(r.Who, m.Rev, m.Offer.Kind, r.Tx.Lot(), r.Now)
 		})
 	}
 	return accept(r, g)
@@ -34,7 +34,7 @@ func accept(r *action.Request, g store.Game) error {
 	if err := checkBlocks(r, g.Player(g.Challenger)); err != nil && r.MayAccept(g) {
 		return err
 	}
-	if from := g.Player(g.Challenger); g.Strangers && r.MayAccept(g) && r.Tx.Chat(chat.UserID(from.ID).Direct()).Parked {
+	if from := g.Player(g.Challenger); g.FromSeek && r.MayAccept(g) && r.Tx.Chat(chat.UserID(from.ID).Direct()).Parked {
 		return refuseForNow(r, from)
 	}
 	return r.Apply(g, func(m match.Match) (match.Match, error) { return m.Accept(r.Who, r.Now) })
@@ -46,7 +46,7 @@ func declineCommand(r *action.Request, args typed.Args) error {
 		return err
 	}
 	if r.OfferedTo(g) {
-		return r.Apply(g, func(m match.Match) (match.Match, error) { return m.Refuse(r.Who, m.Rev, m.Offer.Deal, r.Now) })
+		return r.Apply(g, func(m match.Match) (match.Match, error) { return m.Refuse(r.Who, m.Rev, m.Offer.Kind, r.Now) })
 	}
 	return decline(r, g)
 }

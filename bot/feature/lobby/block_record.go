@@ -92,7 +92,7 @@ func hashKeys(tx kv.Transaction) (all []string) {
 }
 
 // samePerson reports whether two players are one, by handle if either has no id.
-func samePerson(a, b match.Player) bool { return a.Means(b) || b.Means(a) }
+func samePerson(a, b match.Player) bool { return a.Is(b) || b.Is(a) }
 
 func blocksUnder(tx kv.Transaction, prefix kv.Key) []Block {
 	return slices.Collect(blocks.Listed(tx, blocksBy, prefix))

@@ -82,7 +82,7 @@ func challengeButton(r *action.Request, d press.Data) error {
 	if err != nil || r.InOwnChat() {
 		return r.RefuseButton()
 	}
-	if id, taken := r.Tx.ShownAt(r.Event.Chat, r.Event.Message); taken {
+	if id, taken := r.Tx.GameAt(r.Event.Chat, r.Event.Message); taken {
 		// Two people pressed one card at once.
 		g, _ := r.Tx.Game(id)
 		return accept(r, g)
@@ -97,7 +97,7 @@ func challenge(r *action.Request, opponent match.Player, p press.Proposal) error
 	}
 	games := r.Tx.RunningOf(r.Who.ID)
 	for _, g := range games {
-		sameOpponent := opponent.IsZero() || g.Player(g.Invitee()).Means(opponent)
+		sameOpponent := opponent.IsZero() || g.Player(g.Invitee()).Is(opponent)
 		if g.Stage == match.Choosing && g.Awaits(r.Who) && r.Here(g) && sameOpponent && !p.Rules.IsZero() {
 			return choose(r, g, p)
 		}

@@ -15,7 +15,7 @@ import (
 
 func TestEveryPickerFitsWithTheLongestTerms(t *testing.T) {
 	const maxData = 64
-	v, terms := render.In("en"), match.Terms{PerMove: match.MaxPerMove - time.Minute, Hints: true, Sets: match.MaxSets, Shuffle: true}
+	v, terms := render.VoiceFor("en"), match.Terms{PerMove: match.MaxPerMove - time.Minute, Hints: true, Sets: match.MaxSets, Shuffle: true}
 	for _, draft := range append(engine.Rulesets(), engine.Ruleset{}) {
 		game := press.ComputerGame{Rules: draft, Level: search.Medium, Side: engine.North, Terms: terms}
 		for room, rows := range map[int][][]chat.Button{

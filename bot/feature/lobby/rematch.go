@@ -36,14 +36,14 @@ func rematchButton(r *action.Request, d press.Data) error {
 // rematch challenges the opponent wherever the old game was followed, and a stranger
 // only in private. If both players ask, the second accepts.
 func rematch(r *action.Request, g store.Game) error {
-	if g.Strangers && !r.InOwnChat() {
+	if g.FromSeek && !r.InOwnChat() {
 		return rematchInPrivate(r, g)
 	}
 	m, err := g.Rematch(r.Who, r.Now)
 	if err != nil {
 		return r.RefuseFor(g, err)
 	}
-	if !r.Here(g) && !g.Strangers {
+	if !r.Here(g) && !g.FromSeek {
 		return r.Refuse("refuse.no_such_game", action.GameID(g.ID))
 	}
 	earlier, asked := r.Tx.Game(g.Next)
@@ -56,7 +56,7 @@ func rematch(r *action.Request, g store.Game) error {
 	if err := cmp.Or(checkUnwanted(r, m.Player(m.Invitee())), roomToChallenge(r, r.Tx.RunningOf(r.Who.ID))); err != nil {
 		return err
 	}
-	if g.Strangers {
+	if g.FromSeek {
 		return startInPrivate(r, g, m)
 	}
 	if board := g.In(r.Event.Chat); !asked && !r.Can.Reply && board.Message == "" {

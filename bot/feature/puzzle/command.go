@@ -47,7 +47,7 @@ func puzzleCommand(r *action.Request, args typed.Args) error {
 	}
 	if r.AskWhichMancala(args, func() [][]chat.Button {
 		return boards.Picker(boards.Offered(), func(rules engine.Ruleset) chat.Button {
-			return press.Button(r.Voice.Offer(rules), verb, rules.String())
+			return press.Button(r.Voice.PickerLabel(rules), verb, rules.String())
 		})
 	}) {
 		return nil

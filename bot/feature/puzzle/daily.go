@@ -77,9 +77,9 @@ func readDaily(renderer *boards.Renderer, tx *store.Tx, show store.Show) (outbox
 	}
 	p, ok := puzzle.DailyOf(d.Post.Game, d.Post.Puzzle)
 	room := tx.Chat(show.Chat)
-	v, style := render.In(cmp.Or(room.Language, d.Language)), render.Style(room.Style)
+	v, style := render.VoiceFor(cmp.Or(room.Language, d.Language)), render.Style(room.Style)
 	user, private := show.Chat.DirectWith()
-	if private && tx.Habits(match.PlayerID(user)).Words {
+	if private && tx.Preferences(match.PlayerID(user)).Words {
 		style = render.Words
 	}
 	count := solvedBy(v, len(d.Post.Solvers), private)

@@ -121,7 +121,7 @@ func moveDaily(tx *store.Tx, from, to chat.ID) {
 	d.Chat, d.Thread = to, ""
 	SaveDaily(tx, d)
 	// A board that moves is posted anew, which is right only if it has yet to go out.
-	if !slices.ContainsFunc(tx.Shows(from), func(s store.Show) bool { return s.Subject == d.Subject() && s.How >= store.Post }) {
+	if !slices.ContainsFunc(tx.Shows(from), func(s store.Show) bool { return s.Subject == d.Subject() && s.Delivery >= store.Post }) {
 		tx.SaveBoards(d.Subject(), nil)
 	}
 }

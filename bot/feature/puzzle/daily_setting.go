@@ -141,7 +141,7 @@ func dailyToChange(r *action.Request) (d Daily, on bool, err error) {
 		d = Daily{Chat: r.Event.Chat, Game: engine.Games()[0]}
 		// A person's zone is not for a group to see.
 		if r.InOwnChat() {
-			d.Zone = r.Tx.Habits(r.Who.ID).Quiet.Zone
+			d.Zone = r.Tx.Preferences(r.Who.ID).Quiet.Zone
 		}
 	}
 	return d, on, nil

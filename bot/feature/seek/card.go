@@ -25,16 +25,16 @@ func readSeek(_ *boards.Renderer, tx *store.Tx, show store.Show) (outbox.View, b
 	if !ok || i < 0 || s.State == Paired && !started {
 		return outbox.View{}, false
 	}
-	v := render.In(cmp.Or(tx.Chat(show.Chat).Language, s.Player.Language))
+	v := render.VoiceFor(cmp.Or(tx.Chat(show.Chat).Language, s.Player.Language))
 	view := outbox.View{
 		Board: &cards[i],
-		Draw:  func(context.Context) chat.Message { return seekCard(v, s, g.Match, show.How == store.Call) },
+		Draw:  func(context.Context) chat.Message { return seekCard(v, s, g.Match, show.Delivery == store.Call) },
 		Stub:  func() chat.Message { return chat.Message{Text: v.Say("seek.moved_down")} },
 	}
 	switch {
 	case i > 0: // the card that it has left in a group
 		view.Draw = func(context.Context) chat.Message { return chat.Message{Text: seekPointer(v, s.Player)} }
-	case s.Unreached && s.State == Waiting:
+	case s.AwaitsCard && s.State == Waiting:
 		view.After = func(tx *store.Tx, shown bool) { joinPool(tx, s.ID, shown) }
 	}
 	return view, true
@@ -43,7 +43,7 @@ func readSeek(_ *boards.Renderer, tx *store.Tx, show store.Show) (outbox.View, b
 // joinPool has a seek look for an opponent, if its card has been shown in private.
 func joinPool(tx *store.Tx, id ID, shown bool) {
 	if s, ok := load(tx, id); ok && shown && s.State == Waiting {
-		s.Unreached = false
+		s.AwaitsCard = false
 		Save(tx, s)
 		tx.Schedule(s.Timer(), s.Since)
 	}

@@ -73,7 +73,7 @@ func seek(r *action.Request, p press.Proposal, agreed bool) error {
 	if err := r.CheckRoom(r.Tx.RunningOf(r.Who.ID)); err != nil {
 		return err
 	}
-	if away := r.Tx.Habits(r.Who.ID).Away; away.Covers(r.Now) {
+	if away := r.Tx.Preferences(r.Who.ID).Away; away.Covers(r.Now) {
 		back := press.Call{Command: command.Settings, Words: []string{"away", "off"}}.Button(r.Voice.Label("away.back_button"))
 		return action.Question(r.Voice.Say("away.no_seek", render.Moment("Until", away.Until)), []chat.Button{back})
 	}
@@ -87,7 +87,7 @@ func seek(r *action.Request, p press.Proposal, agreed bool) error {
 		seekers.Save(r.Tx, kv.Named(r.Who.ID), r.Now)
 	}
 	s := saveSeek(r, Pool{Rules: p.Rules, PerMove: p.Terms.PerMove})
-	if !s.Unreached {
+	if !s.AwaitsCard {
 		lookForOpponent(r.Tx, s)
 		return nil
 	}
@@ -114,10 +114,10 @@ func saveSeek(r *action.Request, pool Pool) Seek {
 		endSeek(r.Tx, s, Cancelled, store.Edit)
 		s, waits = Seek{}, false
 	}
-	if !waits || s.Unreached {
+	if !waits || s.AwaitsCard {
 		s = Seek{ID: s.ID, Player: r.Who, Pool: pool, Rating: ratingIn(r, pool.Rules), Since: r.Now, State: Waiting}
 	}
-	s.Unreached = !r.ProvesPrivateChatOpen()
+	s.AwaitsCard = !r.ProvesPrivateChatOpen()
 	if s = Save(r.Tx, s); !waits {
 		r.Tx.SaveBoards(s.Subject(), []store.Board{{Chat: place.Chat, Thread: place.Thread}})
 	}
@@ -208,7 +208,7 @@ func cancelSeek(r *action.Request, args typed.Args) (bool, error) {
 	case !named && (!ok || indicated || args.Numbered().HasGame || r.NamesSomebody()):
 		return false, nil
 	}
-	if own := action.Keep(r.AtHand(), r.MyChallenge); len(own) > 0 && !named {
+	if own := action.Keep(r.GamesHere(), r.MyChallenge); len(own) > 0 && !named {
 		row := []chat.Button{newStopButton(r.Voice.Label("seek.stop"), s)}
 		for _, g := range own[:min(len(own), boards.MaxPerRow-1)] {
 			row = append(row, press.Call{Command: command.Cancel, Game: g.ID}.Button("#"+strconv.FormatUint(uint64(g.ID), 10)))

@@ -29,7 +29,7 @@ func seekTimer(off bool) jobs.Func {
 			endSeek(tx, s, Lapsed, store.Post)
 		default:
 			tx.Class = outbox.Call
-			if s = leaveGroup(tx, s); s.Unreached {
+			if s = leaveGroup(tx, s); s.AwaitsCard {
 				showCard(tx, s, store.Post)
 				tx.Schedule(s.Timer(), lapsesAt(s))
 			} else if !pair(tx, s) {
@@ -49,7 +49,7 @@ func leaveGroup(tx *play.Tx, s Seek) Seek {
 	tx.SaveBoards(s.Subject(), []store.Board{{Chat: store.PrivateChat(s.Player)}, card})
 	tx.Show(card.Chat, s.Subject(), store.Edit)
 	tx.Unpark(store.PrivateChat(s.Player))
-	s.Unreached = true
+	s.AwaitsCard = true
 	return Save(tx, s)
 }
 
@@ -82,7 +82,7 @@ func pair(tx *play.Tx, s Seek) bool {
 // reachable reports whether the seeker could be shown a game in private, and their clock would run in it.
 func reachable(tx *play.Tx, s Seek) bool {
 	card, _ := cardOf(tx.Tx, s)
-	return card.Chat == store.PrivateChat(s.Player) && tx.IsReceiving(card.Chat.Platform()) && !tx.Chat(card.Chat).Parked && !tx.Habits(s.Player.ID).Away.Covers(tx.Now)
+	return card.Chat == store.PrivateChat(s.Player) && tx.IsReceiving(card.Chat.Platform()) && !tx.Chat(card.Chat).Parked && !tx.Preferences(s.Player.ID).Away.Covers(tx.Now)
 }
 
 // startPaired tells both: the board calls whoever moves first, and the other's card calls them.
@@ -90,7 +90,7 @@ func startPaired(tx *play.Tx, south, north Seek) {
 	showCard(tx, south, store.Edit)
 	showCard(tx, north, store.Call)
 	g := store.Game{Match: match.Pair(south.Player, north.Player, south.Rules, match.Terms{PerMove: south.PerMove}, tx.Now)}
-	g.Strangers = true
+	g.FromSeek = true
 	for _, s := range []Seek{south, north} {
 		card, _ := cardOf(tx.Tx, s)
 		g.Boards = append(g.Boards, store.Board{Chat: card.Chat, Thread: card.Thread, Player: s.Player.ID})
@@ -102,7 +102,7 @@ func startPaired(tx *play.Tx, south, north Seek) {
 	}
 }
 
-func endSeek(tx *play.Tx, s Seek, why State, how store.How) {
+func endSeek(tx *play.Tx, s Seek, why State, how store.Delivery) {
 	saveEnded(tx, s, why)
 	showCard(tx, s, how)
 }
@@ -114,7 +114,7 @@ func saveEnded(tx *play.Tx, s Seek, why State) {
 	tx.Schedule(s.Timer(), tx.Now.Add(cardLife))
 }
 
-func showCard(tx *play.Tx, s Seek, how store.How) {
+func showCard(tx *play.Tx, s Seek, how store.Delivery) {
 	if card, ok := cardOf(tx.Tx, s); ok {
 		if how == store.Call && !tx.MayNotify(s.Player) {
 			how = store.Post

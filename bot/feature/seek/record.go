@@ -47,8 +47,8 @@ type Seek struct {
 	Rating int       `json:"rating"`
 	Since  time.Time `json:"since"`
 	State  State     `json:"state"`
-	// Unreached keeps it out of its pool until the bot has delivered its card in private.
-	Unreached bool `json:"unreached,omitempty"`
+	// AwaitsCard keeps it out of its pool until the bot has delivered its card in private.
+	AwaitsCard bool `json:"unreached,omitempty"`
 	// Game is set once it is paired.
 	Game match.ID `json:"game,omitempty"`
 }
@@ -102,7 +102,7 @@ func ratingOrder(rating int) uint64 { return uint64(rating) ^ 1<<63 }
 
 func (s Seek) rows(add func(kv.Key)) {
 	add(seeksOf(s.Player.ID).Name(string(s.State)))
-	if s.State == Waiting && !s.Unreached {
+	if s.State == Waiting && !s.AwaitsCard {
 		add(s.rising().Number(ratingOrder(s.Rating)))
 		add(s.falling().Number(^ratingOrder(s.Rating)))
 	}

@@ -58,7 +58,7 @@ func awayButton(r *action.Request, d press.Data) error {
 }
 
 func showAway(r *action.Request) error {
-	a := r.Tx.Habits(r.Who.ID).Away
+	a := r.Tx.Preferences(r.Who.ID).Away
 	state := r.Voice.Say("away.ask")
 	if a.Covers(r.Now) {
 		state = awayUntil(r, a)
@@ -68,7 +68,7 @@ func showAway(r *action.Request) error {
 }
 
 func goAway(r *action.Request, length time.Duration) error {
-	old := r.Tx.Habits(r.Who.ID).Away
+	old := r.Tx.Preferences(r.Who.ID).Away
 	a, ok := old.Begin(length, r.Now)
 	if !ok {
 		return action.Question(render.Join("\n", r.Voice.Say("away.too_long"), timeLeft(r, old.End(r.Now))), awayButtons(r)...)
@@ -79,7 +79,7 @@ func goAway(r *action.Request, length time.Duration) error {
 }
 
 func comeBack(r *action.Request) error {
-	a := r.Tx.Habits(r.Who.ID).Away
+	a := r.Tx.Preferences(r.Who.ID).Away
 	if !a.Covers(r.Now) {
 		return r.Refuse("away.not_away")
 	}
@@ -92,9 +92,9 @@ func comeBack(r *action.Request) error {
 // setAbsence saves the asker's absence and applies it to their games. It returns a
 // warning of those whose clocks it does not stop, which names none: a group may read it.
 func setAbsence(r *action.Request, a match.Absence) (warning chat.Text, err error) {
-	habits := r.Tx.Habits(r.Who.ID)
+	habits := r.Tx.Preferences(r.Who.ID)
 	habits.Away = a
-	r.Tx.SaveHabits(r.Who.ID, habits)
+	r.Tx.SavePreferences(r.Who.ID, habits)
 	var overdue chat.Text
 	for _, g := range action.Keep(r.Tx.RunningOf(r.Who.ID), r.Playing) {
 		side, _ := g.SideOf(r.Who)
@@ -126,7 +126,7 @@ func timeLeft(r *action.Request, a match.Absence) chat.Text {
 }
 
 func awayButtons(r *action.Request) (rows [][]chat.Button) {
-	a := r.Tx.Habits(r.Who.ID).Away
+	a := r.Tx.Preferences(r.Who.ID).Away
 	var row []chat.Button
 	for _, days := range offeredDays {
 		length := time.Duration(days) * day

@@ -115,11 +115,11 @@ func configure(r *action.Request, style, language string) error {
 		room.Language = ""
 	}
 	r.Tx.SaveChat(r.Event.Chat, room)
-	room.Parked, room.Lacking = r.Chat.Parked, r.Chat.Lacking // the answer goes by how the event found the chat
+	room.Parked, room.MissingPermission = r.Chat.Parked, r.Chat.MissingPermission // the answer goes by how the event found the chat
 	r.SetChat(room)
 	// Other people's boards change with their next move: redrawing them all could
 	// use up a group's calls for minutes.
-	for _, g := range action.Keep(r.AtHand(), r.Playing, r.Here) {
+	for _, g := range action.Keep(r.GamesHere(), r.Playing, r.Here) {
 		r.Tx.ShowGame(r.Event.Chat, g.ID, store.Edit)
 	}
 	r.Replace(settingsPanel(r))
@@ -130,7 +130,7 @@ func configure(r *action.Request, style, language string) error {
 func settingsPanel(r *action.Request) chat.Message {
 	v, language := r.Voice, r.Voice.Label("language.of_challenger")
 	if r.Chat.Language != "" {
-		v = render.In(r.Chat.Language)
+		v = render.VoiceFor(r.Chat.Language)
 		language = v.Label("language.name")
 	}
 	current := cmp.Or(r.Chat.Style, string(render.Text))
@@ -141,7 +141,7 @@ func settingsPanel(r *action.Request) chat.Message {
 	daily, dailyButton := r.Registry.Daily.Describe(r, v)
 	text := v.Say("settings.panel", render.Word("Style", v.Label(render.Key("style."+current))), render.Word("Language", language),
 		render.With("Daily", daily))
-	if need := r.Event.PicturesNeed; need != "" && current == string(render.Picture) {
+	if need := r.Event.MissingPicturePermission; need != "" && current == string(render.Picture) {
 		text = render.Join("\n\n", text, v.Say("pictures.lacking", render.Word("Permission", need)))
 	}
 	return chat.Message{

@@ -74,7 +74,7 @@ func leave(tx *play.Tx, who match.Player) (edits []outbox.Reply, err error) {
 			return edits, nil
 		}
 		if own := g.In(user.Direct()); own != nil && own.Message != "" {
-			voice := render.In(cmp.Or(tx.Chat(own.Chat).Language, who.Language, g.Player(side).Language))
+			voice := render.VoiceFor(cmp.Or(tx.Chat(own.Chat).Language, who.Language, g.Player(side).Language))
 			over := chat.Message{Text: voice.Say("refusal.ended", action.GameID(id))}
 			edits = append(edits, outbox.Reply{To: own.Place(), Replaces: own.Message, Message: over, For: user, Class: outbox.Background})
 		}

@@ -37,7 +37,7 @@ var (
 )
 
 // in returns a switch's place among a person's habits, or nil.
-func (h habit) in(habits *match.Habits) *bool {
+func (h habit) in(habits *match.Preferences) *bool {
 	return map[habit]*bool{
 		"confirm": &habits.Confirm, autoHabit: &habits.Auto, wordsHabit: &habits.Words,
 		"mute": &habits.Mute, "alerts": &habits.Alerts,
@@ -95,13 +95,13 @@ func setHabit(r *action.Request, args typed.Args) error {
 	if err := setSwitch(r, h, !off); err != nil {
 		return err
 	}
-	r.ReplyEphemeral(habitLine(r, h, r.Tx.Habits(r.Who.ID)))
+	r.ReplyEphemeral(habitLine(r, h, r.Tx.Preferences(r.Who.ID)))
 	return nil
 }
 
 // setQuiet reads the hours from the text as it was typed. Its words are those that nothing has read yet.
 func setQuiet(r *action.Request, args typed.Args, off bool) error {
-	habits := r.Tx.Habits(r.Who.ID)
+	habits := r.Tx.Preferences(r.Who.ID)
 	hours, before, err := typed.Hours(args.Raw)
 	stray := unread(args, typed.Words(before), "input.quiet_fillers")
 	switch {
@@ -118,7 +118,7 @@ func setQuiet(r *action.Request, args typed.Args, off bool) error {
 		return r.Refuse("refuse.unknown_zone", render.Quoted("Word", hours.Zone))
 	}
 	habits.Quiet = hours
-	r.Tx.SaveHabits(r.Who.ID, habits)
+	r.Tx.SavePreferences(r.Who.ID, habits)
 	r.ReplyEphemeral(habitLine(r, quietHabit, habits))
 	return nil
 }
@@ -135,15 +135,15 @@ func unread(args typed.Args, left []string, fillers ...render.Key) []string {
 
 // setSwitch changes one of the asker's settings, and lets it take effect in the games here that await them.
 func setSwitch(r *action.Request, h habit, on bool) error {
-	habits := r.Tx.Habits(r.Who.ID)
+	habits := r.Tx.Preferences(r.Who.ID)
 	*h.in(&habits) = on
-	r.Tx.SaveHabits(r.Who.ID, habits)
-	r.Tx.NoteHandle(r.Who)
+	r.Tx.SavePreferences(r.Who.ID, habits)
+	r.Tx.TrackMutedHandle(r.Who)
 	if habits.Alerts {
 		// They may have opened their private messages since the last try.
 		r.Tx.Unpark(r.Event.From.ID.Direct())
 	}
-	for _, g := range action.Keep(r.AtHand(), r.MyTurn, r.Here) {
+	for _, g := range action.Keep(r.GamesHere(), r.MyTurn, r.Here) {
 		switch h {
 		case autoHabit:
 			if _, err := r.Tx.RunFollowUps(g); err != nil {
@@ -175,7 +175,7 @@ func showHabits(r *action.Request) error {
 }
 
 func habitsPanel(r *action.Request) chat.Message {
-	habits := r.Tx.Habits(r.Who.ID)
+	habits := r.Tx.Preferences(r.Who.ID)
 	lines := []chat.Text{r.Voice.Say("habits.title")}
 	var row []chat.Button
 	for _, h := range switches {
@@ -195,7 +195,7 @@ func habitsPanel(r *action.Request) chat.Message {
 
 func (h habit) key(part string) render.Key { return render.Key("habit." + string(h) + "." + part) }
 
-func habitLine(r *action.Request, h habit, habits match.Habits) chat.Text {
+func habitLine(r *action.Request, h habit, habits match.Preferences) chat.Text {
 	value := r.Voice.Say("habits.off")
 	switch on := h.in(&habits); {
 	case h == quietHabit && !habits.Quiet.IsZero():

@@ -55,7 +55,7 @@ func studyCommand(r *action.Request, args typed.Args) error {
 // pickStudied returns the game indicated or, failing that, the asker's running one or their latest.
 func pickStudied(r *action.Request, args typed.Args) (store.Game, error) {
 	g, err := pickRecorded(r, "/study", args)
-	if _, refused := action.Reason(err); refused && !args.HasGame && !slices.ContainsFunc(r.AtHand(), r.Playing) {
+	if _, refused := action.Reason(err); refused && !args.HasGame && !slices.ContainsFunc(r.GamesHere(), r.Playing) {
 		return g, action.Question(r.Voice.Say("study.nothing"), r.StartButtons())
 	}
 	return g, err

@@ -32,12 +32,12 @@ func (b board) send(r *action.Request, note chat.Text, post func(chat.Message)) 
 		}
 		return rows
 	}
-	if computer.Sows(b.shown) {
+	if computer.AwaitsSowing(b.shown) {
 		r.ExpectHole(rows[0])
 	}
 	post(chat.Message{Text: text(style), Buttons: buttons(false), Private: true})
 	r.FinishWith(func(ctx context.Context, m chat.Message) chat.Message {
-		if computer.Sows(b.shown) {
+		if computer.AwaitsSowing(b.shown) {
 			a, err := r.Computer.Analyse(ctx, r.Who.ID, b.source.Match, b.shown)
 			if err == nil {
 				opinion = b.opinion(v, a)
@@ -78,10 +78,10 @@ func (b board) progress(v render.Voice) chat.Text {
 	if b.Line != "" {
 		where = render.Join(" ", where, v.Say("study.trying", render.Word("Line", spaced(b.Line))))
 	}
-	if computer.Sows(b.shown) {
+	if computer.AwaitsSowing(b.shown) {
 		next = v.Say("match.to_move", render.With("Player", b.names(v)[b.shown.Position().Turn()]))
 	}
-	return render.Join("\n", where, v.Story(b.shown, b.shown.Len()-1, b.names(v)), next)
+	return render.Join("\n", where, v.DescribeMoves(b.shown, b.shown.Len()-1, b.names(v)), next)
 }
 
 // spaced writes letters as moves: "C F A".
@@ -131,7 +131,7 @@ func signed(counters float64) string {
 // buttons returns the rows that try a move and step through the game.
 func (b board) buttons(v render.Voice) (rows [][]chat.Button) {
 	switch {
-	case computer.Sows(b.shown):
+	case computer.AwaitsSowing(b.shown):
 		rows = append(rows, boards.HoleRow(b.shown, func(label, hole string) chat.Button { return b.Button(label, verbTry, hole) }))
 	case b.shown.Position().Phase() == engine.LotDue:
 		var row []chat.Button

@@ -70,7 +70,7 @@ func pickRecorded(r *action.Request, example string, args typed.Args) (store.Gam
 	if g, ok, err := r.Indicated(args); ok || err != nil {
 		return g, err
 	}
-	running := action.Keep(r.AtHand(), r.Playing, r.HasMentioned)
+	running := action.Keep(r.GamesHere(), r.Playing, r.HasMentioned)
 	switch {
 	case len(running) == 1:
 		r.Concerns(running[0])

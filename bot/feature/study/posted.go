@@ -27,7 +27,7 @@ const (
 // postNewest posts the position that the asker studied or picked last.
 func postNewest(r *action.Request) error {
 	record, ok := kept(r.Tx, r.Who.ID, 0)
-	if !ok || !computer.Sows(record) {
+	if !ok || !computer.AwaitsSowing(record) {
 		return r.Refuse("study.nothing_to_post")
 	}
 	if err := r.AdviceGuard().Check(record); err != nil {

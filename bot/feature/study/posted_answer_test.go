@@ -16,7 +16,7 @@ func TestAPostedAnswerFitsAButtonAndReadsBack(t *testing.T) {
 	for _, rules := range engine.Rulesets() {
 		for g := engine.NewGame(rules); g.Position().Phase() != engine.Over && g.Len() < 300; {
 			move := engine.LotSouth
-			if computer.Sows(g) {
+			if computer.AwaitsSowing(g) {
 				moves := slices.Collect(rules.Moves(g.Position()).All())
 				move = moves[random.IntN(len(moves))]
 				want := postedAnswer{g.SouthToMove(), move, search.Grade(g.Len() % len(gradeLetters)), 2 * rules.Counters()}

@@ -21,7 +21,7 @@ func reviewCommand(r *action.Request, args typed.Args) error {
 	}
 	if g, ok = r.Latest(); !ok || g.Game.Len() == 0 {
 		// With no moves to review, they must mean the game that they are playing.
-		if running := action.Keep(r.AtHand(), r.Playing); len(running) > 0 {
+		if running := action.Keep(r.GamesHere(), r.Playing); len(running) > 0 {
 			return review(r, running[0])
 		}
 	}

@@ -43,7 +43,7 @@ func TestAReviewSaysHowSureItIs(t *testing.T) {
 		"I could not work out every move":                                {},
 		"I left out 2 positions, because they could help you in game 7.": {Withheld: []int{0, 1}},
 	} {
-		text := findings{review, m, 7}.text(render.In("en"), review.Slips, render.Text)
+		text := findings{review, m, 7}.text(render.VoiceFor("en"), review.Slips, render.Text)
 		if !strings.Contains(text.String(), want) {
 			t.Errorf("no %q in\n%s", want, text)
 		}
@@ -53,7 +53,7 @@ func TestAReviewSaysHowSureItIs(t *testing.T) {
 func TestAChartTellsNothingOfWithheldMoves(t *testing.T) {
 	f := findings{game: matchOf(t, "mangala b a c c d f e g", "Aylin", "Bora")}
 	f.Review = search.Review{Leads: []float64{0, 0, 3, 3, 3, 1, 1, 1}, Withheld: []int{3, 4, 7}}
-	text := f.chartCaption(render.In("en")).String()
+	text := f.chartCaption(render.VoiceFor("en")).String()
 	if pins := f.pins(); !slices.Equal(pins, []int{2, 6}) || strings.Contains(text, "Move 4") || strings.Contains(text, "At the end") {
 		t.Errorf("pins %v over\n%s", pins, text)
 	}
@@ -72,7 +72,7 @@ func TestAChartsCaptionTellsOfItsPins(t *testing.T) {
 		{nil, []int{3, 5, 7}, []string{"Move 3: S +3, then N +2", "Move 5: N +2", "Move 7: S +1", "At the end: S +4"}},
 	} {
 		f := findings{Review: search.Review{Leads: leads, Slips: c.slips}, game: m}
-		lines := strings.Split(f.chartCaption(render.In("en")).String(), "\n")[1:]
+		lines := strings.Split(f.chartCaption(render.VoiceFor("en")).String(), "\n")[1:]
 		if pins := f.pins(); !slices.Equal(pins, c.pins) || !slices.Equal(lines, c.lines) {
 			t.Errorf("pins %v over %q, want %v over %q", pins, lines, c.pins, c.lines)
 		}

@@ -29,7 +29,7 @@ func (b board) uses(r *action.Request, withheld bool) (row []chat.Button) {
 	if b.running() && !b.source.HasComputer() {
 		row = b.planButtons(r)
 	}
-	if computer.Sows(b.shown) && len(row) < 2 && !withheld {
+	if computer.AwaitsSowing(b.shown) && len(row) < 2 && !withheld {
 		offer("study.button.play", usePlay)
 		offer("study.button.challenge", useChallenge)
 		offer("study.button.puzzle", usePuzzle)
@@ -59,7 +59,7 @@ func usePosition(r *action.Request, b board, tag string) error {
 	switch err := r.AdviceGuard().CheckStudy(b.source.Match, b.shown); {
 	case err != nil:
 		return r.RefuseAdvice(err)
-	case !computer.Sows(b.shown):
+	case !computer.AwaitsSowing(b.shown):
 		return r.RefuseButton()
 	case tag == usePlay:
 		return r.Registry.Starter.PlayFrom(r, b.shown)

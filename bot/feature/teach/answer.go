@@ -16,7 +16,7 @@ import (
 // answerYesOrNo answers the last question or, with none, an offer or challenge that awaits the asker.
 func answerYesOrNo(r *action.Request, yes bool) error {
 	p := r.Prompt()
-	switch waiting := action.Keep(r.AtHand(), action.Either(r.OfferedTo, r.MayAccept)); {
+	switch waiting := action.Keep(r.GamesHere(), action.Either(r.OfferedTo, r.MayAccept)); {
 	case yes && p.Yes != "":
 		return r.Follow(p.Yes)
 	case !yes && p.No != "":
@@ -44,7 +44,7 @@ func answerHole(r *action.Request, args typed.Args, letter byte) error {
 	if indicated || p.Hole == "" && !underOther {
 		return r.Perform(command.Move, args)
 	}
-	games := action.Keep(r.AtHand(), r.MyTurn)
+	games := action.Keep(r.GamesHere(), r.MyTurn)
 	newer := func(g store.Game) bool { return g.Changed.After(p.At) }
 	switch {
 	case p.Hole != "" && !slices.ContainsFunc(games, newer):

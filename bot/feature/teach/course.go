@@ -84,7 +84,7 @@ func (l lesson) task(v render.Voice, style render.Style, names render.Names, not
 // solved shows the game after a right move, and says what the lesson teaches.
 func (l lesson) solved(v render.Voice, style render.Style, names render.Names, after engine.Game) chat.Text {
 	return render.Join("\n\n",
-		render.Join("\n", l.heading(v), v.Say("learn.right", render.With("Story", v.Story(after, 0, names)))),
+		render.Join("\n", l.heading(v), v.Say("learn.right", render.With("Story", v.DescribeMoves(after, 0, names)))),
 		v.Board(style, after.Ruleset(), after.Position(), names),
 		l.say(v, "moral"))
 }
@@ -94,7 +94,7 @@ func (l lesson) missed(v render.Voice, names render.Names, after engine.Game) ch
 	if l.Punished {
 		after = greediestReply(after)
 	}
-	return render.Join("\n", v.Say("learn.wrong"), v.Story(after, 0, names), v.Say("learn.hint", render.With("Hint", l.say(v, "hint"))))
+	return render.Join("\n", v.Say("learn.wrong"), v.DescribeMoves(after, 0, names), v.Say("learn.hint", render.With("Hint", l.say(v, "hint"))))
 }
 
 // greediestReply returns g after the move that wins north the most, if any wins something.

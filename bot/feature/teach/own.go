@@ -14,7 +14,7 @@ func ownGames(r *action.Request, args typed.Args) ([]store.Game, error) {
 	if g, ok, err := r.Indicated(args); ok || err != nil {
 		return []store.Game{g}, err
 	}
-	return action.Keep(r.AtHand(), r.Mine), nil
+	return action.Keep(r.GamesHere(), r.Mine), nil
 }
 
 // ownRules returns the rules that all of [ownGames] share, or none.

@@ -76,7 +76,7 @@ func withNamedGame(r *action.Request, args typed.Args, name []string) (typed.Arg
 	if rules.IsZero() || args.HasGame {
 		return args, nil
 	}
-	games := r.AtHand()
+	games := r.GamesHere()
 	if latest, ok := r.Latest(); ok {
 		games = append(games, latest)
 	}
@@ -95,7 +95,7 @@ func askFirst(r *action.Request, name command.Name, args typed.Args) error {
 	call := press.Call{Command: name, Words: strings.Fields(args.Raw), Game: args.Game}
 	ask := r.Voice.Say("phrase.ask", render.With("Does", r.Voice.Say(render.Key("command."+name))))
 	if slices.Contains(final, name) {
-		games := r.AtHand()
+		games := r.GamesHere()
 		if g, ok, err := r.Indicated(args); err != nil {
 			return err
 		} else if ok {
@@ -124,7 +124,7 @@ func answerMove(r *action.Request, args typed.Args, tentative bool) error {
 	button := chat.Button{Label: r.Voice.Label("answer.play", hole), Data: r.Prompt().Hole + args.Raw}
 	if r.Prompt().Hole == "" || args.HasGame {
 		call := press.Call{Command: command.Move, Words: args.Words, Game: args.Game}
-		if games := action.Keep(r.AtHand(), r.MyTurn); len(games) == 1 && !args.HasGame {
+		if games := action.Keep(r.GamesHere(), r.MyTurn); len(games) == 1 && !args.HasGame {
 			call.Game, call.Rev = games[0].ID, games[0].Rev
 		}
 		button = call.Button(button.Label)

@@ -155,7 +155,7 @@ func rulesButton(r *action.Request, d press.Data) error {
 	if err := rules.UnmarshalText([]byte(name)); err != nil || d.Arg == "" || !slices.Contains(render.Topics(), topic) {
 		return r.RefuseButton()
 	}
-	if _, isBoard := r.Tx.ShownAt(r.Event.Chat, r.Event.Message); turnsPage && !isBoard {
+	if _, isBoard := r.Tx.GameAt(r.Event.Chat, r.Event.Message); turnsPage && !isBoard {
 		r.Replace(rulesPage(r, rules, topic, typed.Args{}))
 	} else {
 		r.Reply(rulesPage(r, rules, topic, typed.Args{}))

@@ -16,7 +16,7 @@ const maxStandings = 5
 
 // tellStanding says whose turn it is, or the score, in the game indicated or in each of the asker's.
 func tellStanding(r *action.Request, args typed.Args, asked phrase.Intent) error {
-	games := action.Keep(r.AtHand(), r.Playing)
+	games := action.Keep(r.GamesHere(), r.Playing)
 	if g, ok, err := r.Indicated(args); err != nil {
 		return err
 	} else if ok {

@@ -43,7 +43,7 @@ func greeting(r *action.Request) chat.Message {
 	if r.InOwnChat() {
 		m.Text = render.Join("\n\n", m.Text, r.Voice.Say("greeting_private"))
 	}
-	if games := action.Keep(r.AtHand(), r.MyTurn); len(games) > 0 && r.Event.Kind != chat.Joined {
+	if games := action.Keep(r.GamesHere(), r.MyTurn); len(games) > 0 && r.Event.Kind != chat.Joined {
 		games = games[:min(len(games), boards.MaxPerRow)]
 		m.Text = render.Join("\n", r.Voice.Say("home.awaiting"), r.List(games))
 		var row []chat.Button

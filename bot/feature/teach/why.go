@@ -29,7 +29,7 @@ func whyCommand(r *action.Request, args typed.Args) error {
 	if len(holes) == 0 {
 		g, err := r.PickPlayed("/why", args)
 		if err == nil {
-			r.ReplyEphemeral(r.Voice.Why(g.Match))
+			r.ReplyEphemeral(r.Voice.ExplainMoves(g.Match))
 		}
 		return err
 	}

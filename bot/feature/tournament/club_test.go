@@ -110,7 +110,7 @@ func (ctx crashingContext) Err() error {
 func (c *club) say(who *person, in chat.ID, text string, mentions ...chat.User) {
 	id := fmt.Sprint("e", len(c.past))
 	ev := chat.Event{
-		ID: chat.EventID(id), Kind: chat.Said, Place: chat.Place{Chat: in}, From: who.User, Message: chat.MessageID(id),
+		ID: chat.EventID(id), Kind: chat.MessageEvent, Place: chat.Place{Chat: in}, From: who.User, Message: chat.MessageID(id),
 		Text: text, Mentions: mentions, Private: in == who.ID.Direct(),
 		IsAdmin: func(context.Context) (bool, error) { return who == c.admin, nil },
 	}

@@ -49,7 +49,7 @@ func join(r *action.Request, t Tournament) (err error) {
 	if t.Contest.Started {
 		key = "tournament.joined_late"
 	}
-	if r.Tx.Habits(r.Who.ID).Away.Covers(r.Now) {
+	if r.Tx.Preferences(r.Who.ID).Away.Covers(r.Now) {
 		r.Tell(render.Join(" ", r.Voice.Say(key, t.number()), r.Voice.Say("away.in_tournament")))
 	} else if t.needsAnswer(r) {
 		r.Tell(r.Voice.Say(key, t.number()))
@@ -116,7 +116,7 @@ func takeOut(r *action.Request, t Tournament, n contest.Number) error {
 	who := t.Entrants[n].Player
 	id, _ := t.gameOf(n)
 	if t.withdraw(n); t.Contest.Started {
-		t.Contest.Players[n].Removed = !who.Means(r.Who)
+		t.Contest.Players[n].Removed = !who.Is(r.Who)
 	}
 	saveAndShow(r.Tx, t, store.Edit)
 	g, playing := r.Tx.Game(id)

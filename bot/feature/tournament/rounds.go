@@ -86,7 +86,7 @@ func boardsFor(tx *play.Tx, t Tournament, south, north Entrant) []store.Board {
 }
 
 // proceed saves a running tournament, and has its next round paired if this one is over.
-func proceed(tx *play.Tx, t Tournament, how store.How) {
+func proceed(tx *play.Tx, t Tournament, how store.Delivery) {
 	if t.Contest.RoundOver() {
 		tx.Schedule(store.Job{Name: pairJob, Subject: t.Subject()}, tx.Now)
 	}

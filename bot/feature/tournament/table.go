@@ -32,7 +32,7 @@ func readTable(_ *boards.Renderer, tx *store.Tx, show store.Show) (outbox.View, 
 	if !ok || i < 0 {
 		return outbox.View{}, false
 	}
-	v := render.In(cmp.Or(tx.Chat(show.Chat).Language, t.Language))
+	v := render.VoiceFor(cmp.Or(tx.Chat(show.Chat).Language, t.Language))
 	at := t.venueOf(tx, show.Chat)
 	return outbox.View{
 		Board: &tables[i], Optional: show.Chat != t.Host, Final: t.Over,
@@ -215,7 +215,7 @@ func quarters(n int) string {
 func list(v render.Voice, sep string, items []chat.Text, most int) chat.Text {
 	shown, room := 0, listRoom
 	for shown < min(most, len(items)) {
-		if room -= chat.Units(items[shown].String() + sep); room < 0 {
+		if room -= chat.UTF16Len(items[shown].String() + sep); room < 0 {
 			break
 		}
 		shown++

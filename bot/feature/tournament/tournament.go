@@ -45,7 +45,7 @@ func Feature() action.Feature {
 }
 
 // saveAndShow stores a tournament, and queues its table.
-func saveAndShow(tx *play.Tx, t Tournament, how store.How) {
+func saveAndShow(tx *play.Tx, t Tournament, how store.Delivery) {
 	for _, b := range tx.Boards(t.Subject()) {
 		tx.Show(b.Chat, t.Subject(), how)
 	}
@@ -54,7 +54,7 @@ func saveAndShow(tx *play.Tx, t Tournament, how store.How) {
 
 // numberOf returns a person's number among the entrants.
 func (t Tournament) numberOf(who match.Player) (contest.Number, bool) {
-	i := slices.IndexFunc(t.Entrants, func(e Entrant) bool { return !e.Player.Forgotten && who.Means(e.Player) })
+	i := slices.IndexFunc(t.Entrants, func(e Entrant) bool { return !e.Player.Forgotten && who.Is(e.Player) })
 	return contest.Number(i), i >= 0
 }
 

@@ -47,13 +47,13 @@ func (s *runningStage) send(who, text string) {
 	synctest.Wait()
 }
 
-func (s *runningStage) expect(when string, left time.Duration, nudged match.Nudge) {
+func (s *runningStage) expect(when string, left time.Duration, nudged match.Reminder) {
 	s.t.Helper()
 	must(s.t, s.store.View(func(tx *store.Tx) error {
 		g, _ := tx.Game(1)
 		// The tick in which the clock changed is not charged.
-		if got := g.Deadline().Sub(s.clock.Now()); got < left || got > left+2*time.Second || g.Nudged != nudged {
-			s.t.Errorf("%s: %v left and nudge %d, want %v and %d", when, got, g.Nudged, left, nudged)
+		if got := g.Deadline().Sub(s.clock.Now()); got < left || got > left+2*time.Second || g.LastReminder != nudged {
+			s.t.Errorf("%s: %v left and nudge %d, want %v and %d", when, got, g.LastReminder, left, nudged)
 		}
 		return nil
 	}))

@@ -56,7 +56,7 @@ func TestAnOwnViewShowsTheComputersReply(t *testing.T) {
 		synctest.Wait()
 
 		view := s.screen("private-aylin")[0]
-		ev := s.event(chat.Pressed, "aylin", "private-aylin")
+		ev := s.event(chat.PressEvent, "aylin", "private-aylin")
 		ev.Message, ev.Data = chat.MessageID(view.id), view.buttons[2].Data
 		_, err := s.Handle(ctx, ev)
 		must(t, err)

@@ -18,7 +18,7 @@ var copyStep = on(`game (\d+) is played 250 times more`, func(c *conversation, a
 		g, _ := tx.Game(match.ID(id))
 		g.Boards[0].Message = ""
 		for range 250 {
-			tx.Add(g)
+			tx.AddGame(g)
 		}
 		return nil
 	}))
@@ -28,7 +28,7 @@ var copyStep = on(`game (\d+) is played 250 times more`, func(c *conversation, a
 var askStep = on(`before any job, (\w+) gets (.+) and never (\w+) from (.+)`, func(c *conversation, a []string) {
 	s := c.stage.(*coreStage)
 	ev := s.said(a[0], c.where(), a[3])
-	ev.Via = s.hall
+	ev.Responder = s.hall
 	c.act(a[0], func() {
 		_, err := s.Handle(s.t.Context(), ev)
 		must(s.t, err)

@@ -31,7 +31,7 @@ func TestOptionsAreReadByName(t *testing.T) {
 		{"/puzzle", map[string]string{"game": "kalah", "hole": "oware"}, []string{"“oware” is not a hole"}},
 	} {
 		s := newCoreStage(t)
-		s.handle(s.named(chat.Said, "aylin", c.command, c.options))
+		s.handle(s.named(chat.MessageEvent, "aylin", c.command, c.options))
 		var got string
 		for _, m := range s.screen("guild") {
 			got += m.text + "\n"
@@ -46,7 +46,7 @@ func TestOptionsAreReadByName(t *testing.T) {
 
 func TestOneRefusedOptionSetsNone(t *testing.T) {
 	s := newCoreStage(t)
-	s.handle(s.named(chat.Said, "aylin", "/settings", map[string]string{"style": "emoji", "my": "nonsense"}))
+	s.handle(s.named(chat.MessageEvent, "aylin", "/settings", map[string]string{"style": "emoji", "my": "nonsense"}))
 	s.wantLast("guild", "no setting “nonsense”")
 	s.say("aylin", "guild", "/settings")
 	s.wantLast("guild", "style in this chat: Text")
@@ -96,18 +96,18 @@ func TestMenusAreShortAndRequiredOptionsComeFirst(t *testing.T) {
 func TestWhatAPlatformWithholdsIsNamed(t *testing.T) {
 	s := newCoreStage(t)
 	ev := s.said("aylin", "club", "/ban")
-	ev.Overheard = true
+	ev.Unaddressed = true
 	if s.handle(ev); len(s.screen("club")) > 0 {
 		t.Errorf("another bot's command got %v", s.screen("club"))
 	}
 
 	ev = s.said("aylin", "club", "/challenge mangala")
-	ev.Overheard, ev.HidesReplies = true, true
+	ev.Unaddressed, ev.HidesReplies = true, true
 	s.handle(ev)
 	s.wantLast("club", "type @ and pick them")
 
 	ev = s.said("aylin", "guild", "/settings picture")
-	ev.PicturesNeed = "Attach Files"
+	ev.MissingPicturePermission = "Attach Files"
 	s.handle(ev)
 	s.wantLast("guild", "permission “Attach Files”")
 

@@ -83,7 +83,7 @@ func (s *coreStage) event(kind chat.EventKind, who, room string) chat.Event {
 		ev.IsAdmin = func(context.Context) (bool, error) { return who == "aylin" || who == "anonymous", s.adminErr }
 	}
 	if platformOf(room) == chat.Discord {
-		ev.Via = s.hall
+		ev.Responder = s.hall
 		// "guild" and "guild-b" are channels of one server.
 		server, _, _ := strings.Cut(ev.Chat.Local(), "-")
 		ev.Server = chat.Discord.Server(server)
@@ -104,7 +104,7 @@ func (s *coreStage) handle(ev chat.Event) string {
 var mention = regexp.MustCompile(`(^| )@(\w+)`)
 
 func (s *coreStage) said(who, room, text string) chat.Event {
-	ev := s.event(chat.Said, who, room)
+	ev := s.event(chat.MessageEvent, who, room)
 	for _, found := range mention.FindAllStringSubmatch(text, -1) {
 		user := userIn(room, strings.ToLower(found[2]))
 		if platformOf(room) == chat.Telegram && user.Kind == chat.Person {
@@ -119,7 +119,7 @@ func (s *coreStage) said(who, room, text string) chat.Event {
 func (s *coreStage) say(who, room, text string) { s.handle(s.said(who, room, text)) }
 
 func (s *coreStage) press(who, room string, on shown, b chat.Button) string {
-	ev := s.event(chat.Pressed, who, room)
+	ev := s.event(chat.PressEvent, who, room)
 	ev.Message, ev.Data = chat.MessageID(on.id), b.Data
 	return s.handle(ev)
 }

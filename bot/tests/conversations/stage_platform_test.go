@@ -200,7 +200,7 @@ func (s *discordStage) restart() {
 }
 
 func (s *discordStage) newAdapter() adapter {
-	return discord.New(discord.Config{Token: fakediscord.Token, API: s.server.URL, Commands: bot.Commands(), Apologies: bot.Apologies(), Now: s.clock.Now})
+	return discord.New(discord.Config{Token: fakediscord.Token, API: s.server.URL, Commands: bot.Commands(), Apologies: bot.ErrorReplies(), Now: s.clock.Now})
 }
 
 func (s *discordStage) room(name string) *fakediscord.Channel {

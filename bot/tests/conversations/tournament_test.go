@@ -73,7 +73,7 @@ func TestATournamentIsRunByNamedOptions(t *testing.T) {
 		{"aylin", map[string]string{"action": "start"}, "Round 1 of 1"},
 		{"bora", map[string]string{"action": "place"}, "You are playing game 1"},
 	} {
-		s.handle(s.named(chat.Said, step.who, "/tournament", step.options))
+		s.handle(s.named(chat.MessageEvent, step.who, "/tournament", step.options))
 		s.wait(0)
 		if got := fmt.Sprint(s.screen("guild")); !strings.Contains(got, step.want) {
 			t.Fatalf("after %v, %q is not in %s", step.options, step.want, got)

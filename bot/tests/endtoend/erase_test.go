@@ -63,7 +63,7 @@ func (w *world) addHistory(user *faketelegram.User, games int) {
 	check(w.t, err)
 	check(w.t, st.Update(func(tx *store.Tx) error {
 		for range games {
-			tx.Add(store.Game{Match: m, Boards: []store.Board{{Chat: id.Direct()}}})
+			tx.AddGame(store.Game{Match: m, Boards: []store.Board{{Chat: id.Direct()}}})
 		}
 		return nil
 	}))

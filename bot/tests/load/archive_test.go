@@ -86,7 +86,7 @@ func newArchive(b *testing.B, games int) archive {
 	for first := 0; first < games; first += batch {
 		check(b, st.Update(func(tx *store.Tx) error {
 			for n := first; n < first+batch; n++ {
-				if g := tx.Add(pastGame(n, n%runningOneIn == 0, random)); g.Stage == match.Playing {
+				if g := tx.AddGame(pastGame(n, n%runningOneIn == 0, random)); g.Stage == match.Playing {
 					a.running = append(a.running, g.ID)
 				}
 			}
@@ -96,7 +96,7 @@ func newArchive(b *testing.B, games int) archive {
 	for first := 0; first < pastEvents; first += batch {
 		check(b, st.Update(func(tx *store.Tx) error {
 			for range batch {
-				tx.FirstTime(newEventID())
+				tx.RememberEvent(newEventID())
 			}
 			return nil
 		}))
@@ -114,7 +114,7 @@ func pastGame(n int, running bool, random *rand.Rand) store.Game {
 	} else {
 		m.Stage, m.Ending, m.Result = match.Ended, match.PlayedOut, m.Game.Position().Result()
 	}
-	m.Rev, m.Untold = m.Game.Len()+2, max(0, m.Game.Len()-1)
+	m.Rev, m.FirstUnshownMove = m.Game.Len()+2, max(0, m.Game.Len()-1)
 	for side, member := range random.Perm(peoplePerGroup)[:len(m.Seats)] {
 		m.Seats[side] = match.Seat{Player: person(1_000_000_000 + group*peoplePerGroup + member), Acted: at}
 	}

@@ -43,7 +43,7 @@ func measureForget(b *testing.B, games int) {
 			for n := first; n < first+1000; n++ {
 				g := pastGame(n, false, random)
 				g.Seats[0].Player = leaver
-				tx.Add(g)
+				tx.AddGame(g)
 			}
 			return nil
 		}))
@@ -74,7 +74,7 @@ func measureForget(b *testing.B, games int) {
 
 	during("before", func() { time.Sleep(spell) })
 	during("forget", func() {
-		ev, start := newEvent(chat.Said, groupID(1), leaver), time.Now()
+		ev, start := newEvent(chat.MessageEvent, groupID(1), leaver), time.Now()
 		ev.Text = "/forget confirm"
 		handle(b, core, ev)
 		took := time.Since(start)

@@ -69,19 +69,19 @@ func (s scene) side() engine.Side {
 }
 
 func (s scene) plays() bool      { return s.Stage == match.Playing && s.Has(s.who) }
-func (s scene) challenges() bool { return s.IsChallenge() && s.Player(s.Challenger).Means(s.who) }
+func (s scene) challenges() bool { return s.IsChallenge() && s.Player(s.Challenger).Is(s.who) }
 func (s scene) choosing() bool   { return s.Stage == match.Choosing && s.challenges() }
 func (s scene) invited() bool    { return s.Stage == match.Open && s.Awaits(s.who) }
 
-func (s scene) offered(d match.Deal) bool {
-	return s.plays() && !s.Offer.IsZero() && s.Offer == match.Offer{Deal: d, By: s.side().Other()}
+func (s scene) offered(d match.OfferKind) bool {
+	return s.plays() && !s.Offer.IsZero() && s.Offer == match.Offer{Kind: d, By: s.side().Other()}
 }
 
 func (s scene) ended(how match.Ending, result engine.Result) bool {
 	return s.after.Ending == how && s.after.Result == result
 }
 
-func (s scene) carriedOut(d match.Deal) bool {
+func (s scene) carriedOut(d match.OfferKind) bool {
 	grown := s.after.Game.Len() - s.Match.Game.Len()
 	return d == match.Draw && s.ended(match.DrawAgreed, engine.Draw) || d == match.Undo && grown < 0 || d == match.EndRound && grown > 0
 }
@@ -133,7 +133,7 @@ var (
 		done: func(s scene) bool { return s.ended(match.Resigned, winFor(s.side().Other())) },
 	}
 	claim = aim{
-		sure: func(s scene) bool { return mayClaim(s) && s.Nudged >= match.Flagged && s.moverIsHeard },
+		sure: func(s scene) bool { return mayClaim(s) && s.LastReminder >= match.Flagged && s.moverIsHeard },
 		done: func(s scene) bool { return mayClaim(s) && s.ended(match.TimedOut, winFor(s.side())) },
 	}
 	abort = aim{
@@ -169,7 +169,7 @@ func switchTo(rules string) aim {
 		sure:     func(s scene) bool { return s.Stage == match.Open && s.Has(s.who) },
 		done: func(s scene) bool {
 			unplayed := s.plays() && s.HasComputer() && s.Match.Game.Len() <= int(s.side())
-			proposed := s.Stage == match.Open && s.after.Player(s.after.Challenger).Means(s.who)
+			proposed := s.Stage == match.Open && s.after.Player(s.after.Challenger).Is(s.who)
 			return (unplayed || proposed) && s.after.Stage == s.Stage && s.after.Game.Ruleset().String() == rules
 		},
 	}
@@ -184,19 +184,19 @@ func resignAs(side string) aim {
 	}
 }
 
-func offer(d match.Deal) aim {
+func offer(d match.OfferKind) aim {
 	return aim{
 		consents: true,
 		sure: func(s scene) bool {
 			return s.plays() && d != match.Undo && s.Offer.IsZero() && len(s.Offered) == 0 && !s.HasComputer()
 		},
 		done: func(s scene) bool {
-			return s.after.Offer == match.Offer{Deal: d, By: s.side()} || (s.offered(d) || s.HasComputer()) && s.carriedOut(d)
+			return s.after.Offer == match.Offer{Kind: d, By: s.side()} || (s.offered(d) || s.HasComputer()) && s.carriedOut(d)
 		},
 	}
 }
 
-func agree(d match.Deal) aim {
+func agree(d match.OfferKind) aim {
 	return aim{
 		consents: true,
 		sure:     func(s scene) bool { return s.offered(d) },
@@ -204,7 +204,7 @@ func agree(d match.Deal) aim {
 	}
 }
 
-func refuse(d match.Deal) aim {
+func refuse(d match.OfferKind) aim {
 	return aim{
 		sure: func(s scene) bool { return s.offered(d) },
 		done: func(s scene) bool { return s.offered(d) && s.after.Offer.IsZero() && !s.carriedOut(match.Draw) },
@@ -212,11 +212,11 @@ func refuse(d match.Deal) aim {
 }
 
 // answer is a command that serves for both a challenge and whatever is on offer.
-func answer(toChallenge aim, toOffer func(match.Deal) aim) aim {
+func answer(toChallenge aim, toOffer func(match.OfferKind) aim) aim {
 	a := toChallenge
 	a.consents = toOffer("").consents
-	a.sure = func(s scene) bool { return toChallenge.sure(s) || toOffer(s.Offer.Deal).sure(s) }
-	a.done = func(s scene) bool { return s.IsChallenge() && toChallenge.done(s) || toOffer(s.Offer.Deal).done(s) }
+	a.sure = func(s scene) bool { return toChallenge.sure(s) || toOffer(s.Offer.Kind).sure(s) }
+	a.done = func(s scene) bool { return s.IsChallenge() && toChallenge.done(s) || toOffer(s.Offer.Kind).done(s) }
 	return a
 }
 

@@ -50,7 +50,7 @@ func (w *world) setAbsence(in *intent, length time.Duration) bool {
 	}
 	until := w.now.Add(length)
 	var stored match.Absence
-	w.view(func(tx *store.Tx) { stored = tx.Habits(player(in.From).ID).Away })
+	w.view(func(tx *store.Tx) { stored = tx.Preferences(player(in.From).ID).Away })
 	if a.booked+length > match.MaxAway && !stored.Until.Equal(until) {
 		return false
 	}
@@ -96,7 +96,7 @@ func (w *world) checkAbsence(g *game, after match.Match) {
 	if g.Stage != match.Playing || g.Tournament != 0 || g.missed == g.Rev || p == nil || !w.now.Before(p.away.until) {
 		return
 	}
-	if after.Nudged > g.Nudged || after.Ending == match.TimedOut || after.Ending == match.Abandoned {
+	if after.LastReminder > g.LastReminder || after.Ending == match.TimedOut || after.Ending == match.Abandoned {
 		w.fail(errClock, "game %d went from %s to %s while its mover was away", g.ID, describe(g.Match), describe(after))
 	}
 }

@@ -46,7 +46,7 @@ func (w *world) blockChallenger(r *room) bool {
 		return false
 	}
 	g := w.game(s.game)
-	i := slices.IndexFunc(r.people, func(u chat.User) bool { return g.Player(g.Challenger).Means(player(u)) && u.ID != s.who.ID })
+	i := slices.IndexFunc(r.people, func(u chat.User) bool { return g.Player(g.Challenger).Is(player(u)) && u.ID != s.who.ID })
 	if i < 0 {
 		return false
 	}
@@ -179,9 +179,9 @@ func (w *world) mayBeUnwelcome(in *intent) bool {
 	return slices.ContainsFunc(others, func(other match.Player) bool {
 		challenged := func(g *game) bool {
 			lately := g.IsChallenge() || g.Started.IsZero() && w.now.Sub(g.Changed) < day
-			return lately && g.Player(g.Challenger).Means(who) && g.Player(g.Invitee()).Means(other)
+			return lately && g.Player(g.Challenger).Is(who) && g.Player(g.Invitee()).Is(other)
 		}
-		closed := in.game != nil && in.game.Strangers && other.ID != "" && w.rooms[chat.UserID(other.ID).Direct()].wasBlocked
+		closed := in.game != nil && in.game.FromSeek && other.ID != "" && w.rooms[chat.UserID(other.ID).Direct()].wasBlocked
 		return w.blocked(who, other) || byHandle(who) || byHandle(other) || closed || in.opens && slices.ContainsFunc(w.games, challenged)
 	})
 }

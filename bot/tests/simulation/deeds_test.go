@@ -169,7 +169,7 @@ func rarely(do doing) doing {
 }
 
 func (w *world) press(r *room, s sight) bool {
-	in := w.event(r, chat.Pressed, s.who)
+	in := w.event(r, chat.PressEvent, s.who)
 	in.Message, in.Data, in.aim = s.on, s.data, s.aim()
 	if s.verb == "do" && in.consents {
 		// Few commands on buttons are offers, too few to be counted by themselves.
@@ -189,7 +189,7 @@ func (w *world) say(r *room, who chat.User, text string, a aim) *intent {
 	if r.guest {
 		return nil
 	}
-	in := w.event(r, chat.Said, who)
+	in := w.event(r, chat.MessageEvent, who)
 	in.Text, in.aim = text, a
 	w.post(in)
 	return in
@@ -249,7 +249,7 @@ func (w *world) pressAgain(r *room) bool {
 		return false
 	}
 	old := pick(w, r.past[max(0, len(r.past)-4):])
-	if old.game == nil || old.Kind != chat.Pressed || old.Chat != r.id() {
+	if old.game == nil || old.Kind != chat.PressEvent || old.Chat != r.id() {
 		return false
 	}
 	return w.press(r, sight{button: parseButton(old.Data), on: old.Message, who: old.From})

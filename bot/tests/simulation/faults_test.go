@@ -100,7 +100,7 @@ func (w faultySender) call(to chat.ID, effect func() error) error {
 	w.observe()
 	if w.injects("event during a call", 0.2) {
 		// An event with a route of its own would wait for this call to end.
-		w.deliverNext(func(in *intent) bool { return in.Via == nil })
+		w.deliverNext(func(in *intent) bool { return in.Responder == nil })
 	}
 	switch {
 	case w.dead:

@@ -100,8 +100,8 @@ func (w *world) checkDiscarded(g *game) {
 
 // checkRecord requires that every move was chosen, and that any taken back were so by consent.
 func (w *world) checkRecord(tx *store.Tx, before, after match.Match, in *intent) {
-	consent := func(d match.Deal) bool {
-		return in != nil && in.consents && (before.HasComputer() || before.Offer.Deal == d && userAt(before, before.Offer.By) != in.From.ID)
+	consent := func(d match.OfferKind) bool {
+		return in != nil && in.consents && (before.HasComputer() || before.Offer.Kind == d && userAt(before, before.Offer.By) != in.From.ID)
 	}
 	kept := min(before.Game.Len(), after.Game.Len())
 	switch result := after.Game.Position().Result(); {
@@ -120,13 +120,13 @@ func (w *world) checkRecord(tx *store.Tx, before, after match.Match, in *intent)
 		switch {
 		case n < kept, p.Phase() == engine.LotDue:
 		case move == engine.Agree && first && consent(match.EndRound):
-		case first && in != nil && in.sows && in.hole == move && mover.Means(player(in.From)):
+		case first && in != nil && in.sows && in.hole == move && mover.Is(player(in.From)):
 			w.tally["moves"]++
 		case first && in != nil && in.sows, move == engine.Agree:
 			w.fail(errRecord, "game %d is %q, whose move %d is not the one chosen", before.ID, after.Game, n+1)
 		case mover.IsComputer():
 			w.tally["computer's moves"]++
-		case tx.Habits(mover.ID).Auto && countMoves(after.Game.Ruleset(), p) == 1:
+		case tx.Preferences(mover.ID).Auto && countMoves(after.Game.Ruleset(), p) == 1:
 			w.tally["forced moves"]++
 		case w.game(before.ID).planned(mover.ID, after.Game.Rewind(n), move):
 			w.tally["planned moves"]++
@@ -148,7 +148,7 @@ func countMoves(rules engine.Ruleset, p engine.Position) int {
 // checkTimer lets time alone do what was due: remind, end an absence, end a game without a result, or forfeit a tournament's.
 func (w *world) checkTimer(before, after match.Match) {
 	closed := after.Stage == match.Ended && after.Result == engine.Unfinished && !w.now.Before(before.Closes())
-	reminded := after.Rev == before.Rev && after.Offer == before.Offer && after.Nudged > before.Nudged
+	reminded := after.Rev == before.Rev && after.Offer == before.Offer && after.LastReminder > before.LastReminder
 	forfeited := before.Tournament != 0 && before.Overdue(w.now) && after.Ending == match.TimedOut && after.Result == winFor(before.Awaited().Other())
 	returned := hasReturned(before, after, w.now)
 	w.count("forfeits", forfeited)
@@ -197,5 +197,5 @@ func (w *world) checkFile() {
 
 func describe(m match.Match) string {
 	return fmt.Sprintf("[%s at revision %d, %q against %q, %q, offer %v, nudge %d, %s %v]",
-		m.Stage, m.Rev, m.Seats[0].Player.ID, m.Seats[1].Player.ID, m.Game, m.Offer, m.Nudged, m.Ending, m.Result)
+		m.Stage, m.Rev, m.Seats[0].Player.ID, m.Seats[1].Player.ID, m.Game, m.Offer, m.LastReminder, m.Ending, m.Result)
 }

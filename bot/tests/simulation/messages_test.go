@@ -84,7 +84,7 @@ func (w *world) checkCalled(tx *store.Tx, g *game) {
 	}
 	g.callsLeft = 0
 	who := userAt(g.Match, g.Awaited())
-	if g.HasComputer() || g.For != g.Awaited() || w.people[who].wasMuted {
+	if g.HasComputer() || g.Notify != g.Awaited() || w.people[who].wasMuted {
 		return
 	}
 	// In a guest room the only way to call is a private message.

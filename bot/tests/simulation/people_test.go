@@ -76,7 +76,7 @@ func (w *world) forget(in *intent) bool {
 // checkPerson compares somebody's settings, ratings and record with the model's.
 func (w *world) checkPerson(tx *store.Tx, who chat.UserID) {
 	want, id := w.people[who], match.PlayerID(who)
-	h := tx.Habits(id)
+	h := tx.Preferences(id)
 	got := map[string]bool{
 		"confirm": h.Confirm, "auto": h.Auto, "words": h.Words, "mute": h.Mute, "alerts": h.Alerts, "quiet": !h.Quiet.IsZero(),
 	}

@@ -86,7 +86,7 @@ func renameEvent(w *world, ev chat.Event) chat.Answer {
 
 // pressedHole returns the button of an event that presses a hole.
 func pressedHole(ev chat.Event) (button, bool) {
-	if ev.Kind != chat.Pressed {
+	if ev.Kind != chat.PressEvent {
 		return button{}, false
 	}
 	b := parseButton(ev.Data)
@@ -176,7 +176,7 @@ func callAgain(w *world) {
 
 func emptyOutbox(w *world) {
 	w.tamper(func(tx *store.Tx) {
-		for _, id := range tx.Waiting() {
+		for _, id := range tx.ChatsWithShows() {
 			for _, show := range tx.Shows(id) {
 				tx.Shown(show)
 			}
@@ -185,7 +185,7 @@ func emptyOutbox(w *world) {
 }
 
 func hideDowntime(w *world) {
-	w.tamper(func(tx *store.Tx) { tx.Beat(w.now, false) })
+	w.tamper(func(tx *store.Tx) { tx.RecordHeartbeat(w.now, false) })
 }
 
 type hidingOutages struct{ listener }
@@ -216,7 +216,7 @@ func startClocks(w *world, ev chat.Event) chat.Answer {
 		w.tamper(func(tx *store.Tx) {
 			for _, g := range tx.RunningOf(player(ev.From).ID) {
 				g.Stopped = time.Time{}
-				tx.Save(g)
+				tx.SaveGame(g)
 			}
 		})
 	}
@@ -240,7 +240,7 @@ func resumeClocks(w *world, ev chat.Event) chat.Answer {
 	w.tamper(func(tx *store.Tx) {
 		for _, g := range tx.RunningOf(player(ev.From).ID) {
 			g.Paused = 0
-			tx.Save(g)
+			tx.SaveGame(g)
 		}
 	})
 	return answer
@@ -297,7 +297,7 @@ func assumeReached(w *world, ev chat.Event) chat.Answer {
 func showInGroups(w *world) {
 	w.tamper(func(tx *store.Tx) {
 		for _, g := range w.games {
-			if in := w.groups[0].id(); g.Strangers {
+			if in := w.groups[0].id(); g.FromSeek {
 				tx.SaveBoards(store.GameSubject(g.ID), append(slices.Clone(g.Boards), store.Board{Chat: in}))
 				tx.Queue(in, store.GameSubject(g.ID), store.Post)
 			}

@@ -44,7 +44,7 @@ type sight struct {
 
 // aim returns what a press is meant to do.
 func (s sight) aim() aim {
-	switch deal := match.Deal(s.arg); s.verb {
+	switch deal := match.OfferKind(s.arg); s.verb {
 	case "m", "own":
 		return sow(s.hole())
 	case "resign":

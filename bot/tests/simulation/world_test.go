@@ -237,7 +237,7 @@ func (w *world) event(r *room, kind chat.EventKind, who chat.User) *intent {
 	ev.Private, ev.Guest = r.private(), r.guest
 	ev.IsAdmin = func(context.Context) (bool, error) { return r.isAdmin(who.ID), nil }
 	if !r.redelivers() {
-		ev.Via = w.sender
+		ev.Responder = w.sender
 	}
 	return &intent{Event: ev, room: r, deed: w.deed}
 }

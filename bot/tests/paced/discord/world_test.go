@@ -74,7 +74,7 @@ func (w *world) startBot() (stop func()) {
 		w.t.Fatal(err)
 	}
 	adapter := discord.New(discord.Config{
-		Token: fake.Token, API: w.URL, Dial: w.Dial, Pace: true, Commands: bot.Commands(), Apologies: bot.Apologies(),
+		Token: fake.Token, API: w.URL, Dial: w.Dial, Pace: true, Commands: bot.Commands(), Apologies: bot.ErrorReplies(),
 	})
 	core := bot.New(st, bot.Options{
 		Senders:      map[chat.Platform]chat.Sender{chat.Discord: adapter},

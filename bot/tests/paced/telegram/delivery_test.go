@@ -126,7 +126,7 @@ func (w *world) slowSearches(ctx context.Context) {
 	for n := 0; backoff.Sleep(ctx, 20*time.Millisecond); n++ {
 		who := chat.Telegram.User(strconv.Itoa(n))
 		_, _ = w.core.Handle(ctx, chat.Event{
-			ID: chat.EventID(who), Kind: chat.Pressed, Place: chat.Place{Chat: who.Direct()}, From: chat.User{ID: who}, Data: "m:999:1:a",
+			ID: chat.EventID(who), Kind: chat.PressEvent, Place: chat.Place{Chat: who.Direct()}, From: chat.User{ID: who}, Data: "m:999:1:a",
 		})
 	}
 }

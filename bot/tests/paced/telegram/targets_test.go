@@ -77,7 +77,7 @@ func (w *world) storeSilentGames(n int, rules engine.Ruleset) []*fake.Chat {
 	}
 	w.check(w.store.Update(func(tx *store.Tx) error {
 		for _, g := range games {
-			tx.Add(g)
+			tx.AddGame(g)
 		}
 		return nil
 	}))

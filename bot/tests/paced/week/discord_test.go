@@ -35,7 +35,7 @@ func newDiscord(t *testing.T, members []member, language string) platform {
 		}
 	})
 	serve(t, chat.Discord, discord.New(discord.Config{
-		Token: fake.Token, API: server.URL, Dial: server.Dial, Pace: true, Commands: bot.Commands(), Apologies: bot.Apologies(),
+		Token: fake.Token, API: server.URL, Dial: server.Dial, Pace: true, Commands: bot.Commands(), Apologies: bot.ErrorReplies(),
 	}))
 	server.WaitReady()
 	return p

@@ -77,7 +77,7 @@ func TestAClubsWeek(t *testing.T) {
 				}
 				synctest.Test(t, func(t *testing.T) {
 					time.Sleep(time.Until(monday))
-					c := &club{reader: newReader(t, out), t: t, voice: render.In(language), random: rand.New(rand.NewPCG(1, 2))}
+					c := &club{reader: newReader(t, out), t: t, voice: render.VoiceFor(language), random: rand.New(rand.NewPCG(1, 2))}
 					for _, name := range names[:p.members] {
 						c.members = append(c.members, member(name))
 					}
@@ -174,7 +174,7 @@ func (c *club) learn(who member, in room) {
 func (c *club) signUp(p plan, language string) {
 	v, organiser := c.voice, c.organiser()
 	c.send(organiser, group, slash("tournament"))
-	c.choose(organiser, group, v.Offer(kalah))
+	c.choose(organiser, group, v.PickerLabel(kalah))
 	c.choose(organiser, group, v.Label("tournament.button.more"))
 	c.choose(organiser, group, v.Label("tournament.button.sets", render.Number("Sets", 5)))
 	c.send(organiser, group, slash("tournament", option{"action", c.operation("set")}, option{"rounds", c.rounds(p.rounds)}))

@@ -1,19 +1,30 @@
 package bot
 
 import (
+	"cmp"
+	"compress/gzip"
 	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
+	"io"
 	"maps"
 	"os"
+	"path/filepath"
+	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
+	"mancalabot/bot/chat"
+	"mancalabot/engine/match"
+	"mancalabot/render"
+	"mancalabot/store"
 	"mancalabot/store/kv"
 )
 
-var updateRows = flag.Bool("update", false, "record the rows of new samples and new index versions")
+var update = flag.Bool("update", false, "record new fields, and the rows of new samples and new index versions")
 
 // samples returns the records of testdata/records.jsonl, which is in the form of a dump.
 func samples(t *testing.T) (all []kv.Record) {
@@ -23,9 +34,7 @@ func samples(t *testing.T) (all []kv.Record) {
 			Key    []any
 			Value  json.RawMessage
 		}
-		if err := json.Unmarshal([]byte(line), &sample); err != nil {
-			t.Fatal(err)
-		}
+		succeed(t, json.Unmarshal([]byte(line), &sample))
 		var k kv.Key
 		for _, part := range sample.Key {
 			if n, ok := part.(float64); ok {
@@ -36,9 +45,7 @@ func samples(t *testing.T) (all []kv.Record) {
 		}
 		table, _ := Schema().Table(sample.Bucket)
 		r, err := table.Read(k, sample.Value)
-		if err != nil {
-			t.Fatal(err)
-		}
+		succeed(t, err)
 		all = append(all, r)
 	}
 	return all
@@ -46,9 +53,7 @@ func samples(t *testing.T) (all []kv.Record) {
 
 func readFile(t *testing.T, path string) string {
 	data, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
+	succeed(t, err)
 	return string(data)
 }
 
@@ -76,7 +81,7 @@ func TestAnIndexChangesOnlyWithItsVersion(t *testing.T) {
 			lines = append(lines, name+": "+rows+"\n")
 			if want, ok := recorded[name]; ok && rows != want {
 				t.Errorf("%s has changed, so raise the version of %s:\n got %s\nwant %s", name, index, rows, want)
-			} else if !ok && !*updateRows {
+			} else if !ok && !*update {
 				t.Errorf("%s is new; run go test ./bot -update", name)
 			}
 		}
@@ -88,10 +93,8 @@ func TestAnIndexChangesOnlyWithItsVersion(t *testing.T) {
 			}
 		}
 	}
-	if *updateRows && !t.Failed() {
-		if err := os.WriteFile(golden, []byte(strings.Join(lines, "")), 0o600); err != nil {
-			t.Error(err)
-		}
+	if *update && !t.Failed() {
+		succeed(t, os.WriteFile(golden, []byte(strings.Join(lines, "")), 0o600))
 	}
 }
 
@@ -109,5 +112,127 @@ func TestBucketsAreDeclaredOnce(t *testing.T) {
 				t.Errorf("%s has version %d; the first is 1", index, version)
 			}
 		}
+	}
+}
+
+// openNewest opens a copy of the stored database of the newest format, which has a record of every kind.
+func openNewest(t *testing.T) *store.Store {
+	packed := readFile(t, fmt.Sprintf("tests/conversations/testdata/stored/format-%d.db.gz", Schema().Format()))
+	unpacked, err := gzip.NewReader(strings.NewReader(packed))
+	succeed(t, err)
+	data, err := io.ReadAll(unpacked)
+	path := filepath.Join(t.TempDir(), "games.db")
+	succeed(t, errors.Join(err, os.WriteFile(path, data, 0o600)))
+	st, err := store.Open(t.Context(), path, Schema(), kv.Options{})
+	succeed(t, err)
+	t.Cleanup(func() { st.Close() })
+	return st
+}
+
+func allRecords(t *testing.T, st *store.Store) (all []kv.Record) {
+	succeed(t, st.View(func(tx *store.Tx) error {
+		for _, table := range Schema().Tables {
+			for k, data := range tx.KV().Scan(table.Bucket, nil) {
+				r, err := table.Read(k, data)
+				if all = append(all, r); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
+	}))
+	return all
+}
+
+// addFields adds the path of each field in the JSON of a type.
+func addFields(paths map[string]bool, path string, of reflect.Type) {
+	switch of.Kind() {
+	case reflect.Slice, reflect.Array, reflect.Map, reflect.Pointer:
+		addFields(paths, path, of.Elem())
+	case reflect.Struct:
+		for f := range of.Fields() {
+			name, _, _ := strings.Cut(f.Tag.Get("json"), ",")
+			if f.Anonymous && name == "" {
+				addFields(paths, path, f.Type)
+			} else if f.IsExported() && name != "-" {
+				inner := path + "." + cmp.Or(name, f.Name)
+				paths[inner] = true
+				addFields(paths, inner, f.Type)
+			}
+		}
+	}
+}
+
+// JSON passes over a field that it does not know, so renaming one would lose its value in silence.
+func TestNoStoredFieldIsRenamed(t *testing.T) {
+	const golden = "testdata/fields.txt"
+	paths := map[string]bool{}
+	for _, r := range allRecords(t, openNewest(t)) {
+		addFields(paths, string(r.Bucket), reflect.TypeOf(r.Value))
+	}
+	recorded := strings.Fields(readFile(t, golden))
+	for _, path := range recorded {
+		if !paths[path] {
+			t.Errorf("%s is gone; restore it, or migrate it and delete its line from %s", path, golden)
+		}
+	}
+	if *update && !t.Failed() {
+		succeed(t, os.WriteFile(golden, []byte(strings.Join(slices.Sorted(maps.Keys(paths)), "\n")+"\n"), 0o600))
+	} else if len(paths) > len(recorded) {
+		t.Error("a stored field is new; run go test ./bot -update")
+	}
+}
+
+// Each id is forgotten as if it were a player's, and then moved as if it were a chat's.
+func TestNoKindKeepsAForgottenPlayerOrAMovedChat(t *testing.T) {
+	st := openNewest(t)
+	anyID, server := regexp.MustCompile(`(telegram|discord):[^"]+`), regexp.MustCompile(`"server":"[^"]+`)
+	ids := func() (all []string) {
+		for _, r := range allRecords(t, st) {
+			if line, _ := json.Marshal(r); r.Bucket != "events" && r.Bucket != "event_log" {
+				all = append(all, anyID.FindAllString(server.ReplaceAllString(string(line), ""), -1)...)
+			}
+		}
+		return slices.Compact(slices.Sorted(slices.Values(all)))
+	}
+	before := ids()
+	succeed(t, st.Update(func(tx *store.Tx) error {
+		for _, id := range before {
+			who := match.Player{ID: match.PlayerID(id)}
+			if platform, handle, ok := strings.Cut(id, "@"); ok {
+				who = match.Player{ID: match.PlayerID(platform + handle), Handle: handle}
+			}
+			for tx.BeginForgetting(who); tx.IsLeaving(who); {
+				tx.BeginForgetting(who)
+			}
+		}
+		for _, who := range tx.BeingForgotten() {
+			for tx.ContinueForgetting(who) {
+				continue
+			}
+		}
+		for n, id := range before {
+			tx.MoveChat(chat.ID(id), chat.ID(fmt.Sprint("moved:", n)))
+		}
+		return nil
+	}))
+	if after := ids(); len(before) < 10 || after != nil {
+		t.Errorf("of %d ids, these are left: %v", len(before), after)
+	}
+}
+
+func TestEveryNoticeOfDamageIsWorded(t *testing.T) {
+	for _, r := range Schema().Records {
+		key := render.Key("damage." + r.Table.Bucket)
+		if r.Tell != nil && !strings.HasPrefix(render.VoiceFor("en").Say(key).String(), "I am sorry") {
+			t.Errorf("the catalogue lacks %s", key)
+		}
+	}
+}
+
+func succeed(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
 	}
 }

@@ -7,18 +7,18 @@ import (
 	"mancalabot/engine/match"
 )
 
-// Board is a subject's presence in one chat.
+// Board is the message that shows a subject in one chat.
 type Board struct {
 	Chat   chat.ID       `json:"chat"`
 	Thread chat.ThreadID `json:"thread,omitempty"`
-	// Player is the one who follows the subject here, where the other does so elsewhere.
+	// Player is set if the board is for that player alone, because the opponent has one in another chat.
 	Player match.PlayerID `json:"player,omitempty"`
 	// Away are the players who have moved from this board to one in their private chat, or in a thread.
 	Away []match.PlayerID `json:"away,omitempty"`
-	// Parent is set in a thread that the bot has started for the subject, to the chat that
-	// it is in. The players are away from the board there.
+	// Parent is the channel of a thread that the bot has started for the subject. The
+	// channel's own board has the players in Away.
 	Parent chat.ID `json:"parent,omitempty"`
-	// ThreadForRound is set while such a thread has yet to be started here, to the round that names it.
+	// ThreadForRound is not zero while the bot has yet to start such a thread here. It is the round in the thread's name.
 	ThreadForRound int `json:"thread_for_round,omitempty"`
 	// Guest is set in a chat that the bot is not a member of.
 	Guest bool `json:"guest,omitempty"`
@@ -44,7 +44,7 @@ func (b *Board) Reaches(who match.Player) bool {
 // belongsTo reports whether this is who's chat, even if they are away from it.
 func (b *Board) belongsTo(who match.Player) bool { return b.Player == "" || b.Player == who.ID }
 
-// SetLive makes id the live board, and the one before it spent.
+// SetLive makes id the live board, in place of the one before.
 func (b *Board) SetLive(id chat.MessageID) {
 	old := b.Message
 	b.Message = id
@@ -52,16 +52,16 @@ func (b *Board) SetLive(id chat.MessageID) {
 	b.MarkReplaced(old)
 }
 
-// MarkReplaced marks id as spent, unless it is the live board.
+// MarkReplaced has a message cleared away, unless it is the live board.
 func (b *Board) MarkReplaced(id chat.MessageID) {
 	if id != "" && id != b.Message && !slices.Contains(b.Replaced, id) {
 		b.Replaced = append(b.Replaced[max(0, len(b.Replaced)-maxReplaced+1):], id)
 	}
 }
 
-// MarkCleared forgets a spent board.
+// MarkCleared forgets a replaced board.
 func (b *Board) MarkCleared(id chat.MessageID) {
-	b.Replaced = slices.DeleteFunc(b.Replaced, func(spent chat.MessageID) bool { return spent == id })
+	b.Replaced = slices.DeleteFunc(b.Replaced, func(old chat.MessageID) bool { return old == id })
 }
 
 // boardIn returns the one of some boards that is in a chat, or nil.
@@ -98,7 +98,7 @@ func awayFrom(all []Board, chats ...chat.ID) (away []match.PlayerID) {
 	return away
 }
 
-// departed keeps a forgotten player's board from being taken for their opponent's.
+// departed takes the place of a forgotten player's id. An empty one would make their board a shared one.
 const departed match.PlayerID = "departed"
 
 // boardsWithout drops the board in a player's private chat, and their id from the others.

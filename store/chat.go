@@ -18,9 +18,9 @@ type Chat struct {
 	Parked bool `json:"parked,omitempty"`
 	// MissingPermission is the missing permission that caused it to be parked, if known.
 	MissingPermission string `json:"lacking,omitempty"`
-	// Crowded is set once its players have been offered boards in their private chats.
+	// Crowded is set once it has run out of allowance, and its players have been offered private boards.
 	Crowded bool `json:"crowded,omitempty"`
-	// Server is the one that it belongs to, if any.
+	// Server is the Discord server that it belongs to, if any.
 	Server chat.ServerID `json:"server,omitempty"`
 }
 

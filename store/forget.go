@@ -11,8 +11,8 @@ import (
 	"mancalabot/store/kv"
 )
 
-// How many ended games, and how many records of any other kind, one transaction takes a
-// player out of. With more, other people's moves would wait noticeably for its commit.
+// One transaction erases a player from forgetBatch ended games, or from recordsBatch records of
+// each other kind. With more, other people's moves would wait noticeably for its commit.
 const (
 	forgetBatch  = 6
 	recordsBatch = 10
@@ -22,7 +22,7 @@ const (
 // who and last are in the record's key, so that the erasure survives a damaged value.
 type erasure struct {
 	who match.Player
-	// last is the newest game there was. It is zero in the record of [Tx.PostponeForgetting], which covers none.
+	// last was the newest game when they were forgotten. [Tx.PostponeForgetting] stores zero, which covers no game.
 	last match.ID
 	// exempt are older games that they have joined since, such as an open challenge.
 	exempt []match.ID
@@ -92,8 +92,8 @@ func (tx *Tx) EraseFrom(id match.ID, who match.Player) {
 	}
 }
 
-// PostponeForgetting records that a player has more to leave than one transaction should
-// do. [Tx.IsLeaving] holds until the next [Tx.BeginForgetting] that does not postpone it again.
+// PostponeForgetting records that a player has too many games or records for one transaction.
+// [Tx.IsLeaving] is then true until a call of [Tx.BeginForgetting] gets through them all.
 func (tx *Tx) PostponeForgetting(who match.Player) {
 	erasing.Save(tx, erasure{who: who}.key(), []match.ID{})
 	tx.OnCommit(tx.store.signalForgetting)

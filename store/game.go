@@ -20,8 +20,8 @@ type Game struct {
 // In returns the game's board in a chat, to read or change, or nil.
 func (g Game) In(id chat.ID) *Board { return boardIn(g.Boards, id) }
 
-// Platform returns the one that the game's timers wait for: that of the awaited player or,
-// if they have no id, of its first board.
+// Platform returns the platform whose outages stop the game's clock: the awaited player's or,
+// if they have no id, that of the first board.
 func (g Game) Platform() chat.Platform {
 	switch id := g.Player(g.Awaited()).ID; {
 	case id != "":
@@ -142,9 +142,9 @@ func moveGames(tx *Tx, from, to chat.ID) {
 	for _, g := range tx.gamesUnder(byChat, kv.Named(from)) {
 		g.Boards = movedBoards(g.Boards, from, to)
 		tx.SaveGame(g)
-		// A tournament's table stands for its games that are played in private.
+		// An overview, such as a tournament's table, stands for its games that are played in private.
 		here := func(s match.Seat) bool { return g.In(to).Reaches(s.Player) }
-		if g.Stage != match.Ended && (g.Tournament == 0 || slices.ContainsFunc(g.Seats[:], here)) {
+		if g.Stage != match.Ended && (g.Conditions().Overview.IsZero() || slices.ContainsFunc(g.Seats[:], here)) {
 			tx.Queue(to, GameSubject(g.ID), Post)
 		}
 	}

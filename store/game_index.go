@@ -18,13 +18,13 @@ const (
 	byResult  kv.Bucket = "by_result"
 )
 
-// Running games stand apart from ended ones in each index, so that finding them
-// does not slow down as the archive grows.
+// Running and ended games have different prefixes in each index, so that finding
+// the running ones does not slow down as the archive grows.
 const (
 	waiting = "waiting" // a challenge; only by_chat tells it from a running game
 	running = "running"
 	ended   = "ended"
-	// remover is for somebody whom a game names though they did not play it, so that it can forget them.
+	// remover lists an organiser who ended a game without playing in it, so that /forget finds their name.
 	remover = "remover"
 )
 

@@ -14,7 +14,7 @@ type Delivery int
 
 // The ways to show a subject.
 const (
-	// Tidy clears away spent boards.
+	// Tidy clears away replaced boards.
 	Tidy Delivery = iota
 	// Edit redraws the live board where it stands.
 	Edit

@@ -43,7 +43,7 @@ func PerPlayer[T any](kind *kv.Kind[T]) Records {
 // Schema is every kind of record that a release keeps.
 type Schema struct {
 	kv.Schema
-	// Records has each kind after those that it refers to.
+	// Records has each kind after those that it may write to, since forgetting and moving go backwards.
 	Records []Records
 }
 
@@ -54,11 +54,11 @@ func NewSchema(features ...Records) *Schema {
 		{Table: damages.Table(), Forget: forgetDamage, Move: moveDamage},
 		{Table: erasing.Table(), Repair: func(tx *Tx, d kv.Damaged) { erasing.Save(tx, d.Key, []match.ID{}) }},
 		{Table: games.Table(), Move: moveGames},
+		{Table: outbox.Table(), Forget: forgetShows, Move: moveShows, Repair: repairShow},
 		{Table: chats.Table(), Forget: forgetSettings, Move: moveSettings, Tell: tellSettings},
 		PerPlayer(preferences),
 		{Table: muted.Table(), Forget: PerPlayer(muted).Forget},
 		PerPlayer(people),
-		{Table: outbox.Table(), Forget: forgetShows, Move: moveShows, Repair: repairShow},
 		{Table: events.Table()},
 		{Table: eventLog.Table()},
 		{Table: boards.Table(), Forget: forgetBoards, Move: moveBoards, Repair: repairBoards},

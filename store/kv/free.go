@@ -15,7 +15,7 @@ type freePages struct {
 	stale map[boltfile.PageID]int
 }
 
-// follow must be given every commit: one that it missed could have used a page and freed it again.
+// follow notes a commit's free pages. It must see every commit, or it could miss a page that was used and freed again.
 func (f *freePages) follow(commit int, listed []boltfile.PageID, end boltfile.PageID) {
 	if commit == f.commit {
 		return

@@ -26,15 +26,6 @@ func challenge(side engine.Side, from, to Player, rules engine.Ruleset, terms Te
 
 // Rematch returns who's challenge to the same game, with the sides swapped.
 func (m Match) Rematch(who Player, now time.Time) (Match, error) {
-	next, err := m.rematch(who, now)
-	next.FromSeek = m.FromSeek
-	if err == nil && m.SetPosition {
-		next = next.From(m.Game.Rewind(0))
-	}
-	return next, err
-}
-
-func (m Match) rematch(who Player, now time.Time) (Match, error) {
 	side, ok := m.SideOf(who)
 	opponent := m.Player(side.Other())
 	switch {
@@ -50,39 +41,31 @@ func (m Match) rematch(who Player, now time.Time) (Match, error) {
 		return Match{}, ErrMoreSets
 	case opponent.Forgotten:
 		return Match{}, ErrOpponentGone
-	case opponent.IsComputer():
-		next, err := PlayComputer(who, side.Other(), opponent.Computer, m.Game.Ruleset(), now)
-		next.Terms = m.Terms
-		return next, err
 	}
-	return challenge(side.Other(), who, opponent, m.Game.Ruleset(), m.Terms, now)
+	next, err := challenge(side.Other(), who, opponent, m.Game.Ruleset(), m.Terms, now)
+	if err == nil && opponent.IsComputer() {
+		next, err = next.Accept(opponent, now)
+	}
+	if err == nil && m.SetPosition {
+		next = next.From(m.Game.Rewind(0))
+	}
+	next.FromSeek = m.FromSeek
+	return next, err
 }
 
 // Choose picks the game of a challenge that has none.
 func (m Match) Choose(who Player, rules engine.Ruleset, now time.Time) (Match, error) {
-	if err := m.checkChooser(who); err != nil {
-		return m, err
-	}
-	m.Stage, m.Game, m.Draft = Open, engine.NewGame(rules), engine.Ruleset{}
-	return m.withActionBy(m.Challenger, who, now).nextRevision(now), nil
+	return m.revise(who, now, func(m *Match) { m.Stage, m.Game, m.Draft = Open, engine.NewGame(rules), engine.Ruleset{} })
 }
 
 // Redraft changes [Match.Draft] in a challenge whose game is yet to be chosen.
 func (m Match) Redraft(who Player, draft engine.Ruleset, now time.Time) (Match, error) {
-	if err := m.checkChooser(who); err != nil {
-		return m, err
-	}
-	m.Draft = draft
-	return m.withActionBy(m.Challenger, who, now).nextRevision(now), nil
+	return m.revise(who, now, func(m *Match) { m.Draft = draft })
 }
 
 // ChooseSets changes the number of sets of a challenge whose game is yet to be chosen.
 func (m Match) ChooseSets(who Player, sets int, now time.Time) (Match, error) {
-	if err := m.checkChooser(who); err != nil {
-		return m, err
-	}
-	m.Sets = sets
-	return m.withActionBy(m.Challenger, who, now).nextRevision(now), nil
+	return m.revise(who, now, func(m *Match) { m.Sets = sets })
 }
 
 // Accept seats who and starts the game.
@@ -119,22 +102,12 @@ func (m Match) IsChallenge() bool { return m.Stage == Choosing || m.Stage == Ope
 // OpenToAll reports whether the challenge names nobody.
 func (m Match) OpenToAll() bool { return m.Player(m.Invitee()).IsZero() }
 
-func (m Match) checkChallenge() error {
-	switch m.Stage {
-	case Ended:
-		return ErrEnded
-	case Playing:
-		return ErrStarted
-	default:
-		return nil
-	}
-}
-
 func (m Match) checkInvitee(who Player) error {
-	if err := m.checkChallenge(); err != nil {
-		return err
-	}
 	switch {
+	case m.Stage == Ended:
+		return ErrEnded
+	case m.Stage == Playing:
+		return ErrStarted
 	case m.Player(m.Challenger).Is(who):
 		return ErrOwnChallenge
 	case !m.OpenToAll() && !m.Player(m.Invitee()).Is(who):
@@ -146,21 +119,25 @@ func (m Match) checkInvitee(who Player) error {
 }
 
 func (m Match) checkChallenger(who Player) error {
-	if err := m.checkChallenge(); err != nil {
-		return err
-	}
-	if !m.Player(m.Challenger).Is(who) {
+	switch {
+	case m.Stage == Ended:
+		return ErrEnded
+	case m.Stage == Playing:
+		return ErrStarted
+	case !m.Player(m.Challenger).Is(who):
 		return ErrNotChallenger
 	}
 	return nil
 }
 
-func (m Match) checkChooser(who Player) error {
+// revise changes a challenge whose game is yet to be chosen, which only its challenger may do.
+func (m Match) revise(who Player, now time.Time, change func(*Match)) (Match, error) {
 	if err := m.checkChallenger(who); err != nil {
-		return err
+		return m, err
 	}
 	if m.Stage != Choosing {
-		return ErrStale
+		return m, ErrStale
 	}
-	return nil
+	change(&m)
+	return m.withActionBy(m.Challenger, who, now).nextRevision(now), nil
 }

@@ -40,11 +40,3 @@ func (m Match) MayAskHint(who Player) error {
 	}
 	return m.CanMove(who)
 }
-
-// answerAsComputer agrees at once to anything but a draw, since nothing is at stake.
-func (m Match) answerAsComputer(lotWinner engine.Side, now time.Time) (Match, error) {
-	if m.Offer.Kind == Draw {
-		return m, ErrComputerPlaysOn
-	}
-	return m.Agree(m.Player(m.Offer.By.Other()), m.Rev, m.Offer.Kind, lotWinner, now)
-}

@@ -51,7 +51,6 @@ func (m Match) NotifyTime(h Preferences, now time.Time) (time.Time, bool) {
 
 // untilStart returns how long it is from a time outside the period until it next begins.
 func (h Hours) untilStart(now time.Time) time.Duration {
-	const minutes = 24 * 60
-	ahead := (h.From-now.Hour()*60-now.Minute()+minutes-1)%minutes + 1
+	ahead := (h.From-now.Hour()*60-now.Minute()+minutesPerDay-1)%minutesPerDay + 1
 	return now.Truncate(time.Minute).Add(time.Duration(ahead) * time.Minute).Sub(now)
 }

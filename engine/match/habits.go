@@ -38,9 +38,8 @@ func (h Preferences) NextNotifyTime(now time.Time) (time.Time, bool) {
 	if h.Mute {
 		return time.Time{}, false
 	}
-	const minutes = 24 * 60
 	q, minute := h.Quiet, now.Hour()*60+now.Minute()
-	if (minute-q.From+minutes)%minutes >= (q.To-q.From+minutes)%minutes {
+	if (minute-q.From+minutesPerDay)%minutesPerDay >= (q.To-q.From+minutesPerDay)%minutesPerDay {
 		return now, true
 	}
 	date := now.Day()
@@ -51,7 +50,7 @@ func (h Preferences) NextNotifyTime(now time.Time) (time.Time, bool) {
 	end := time.Date(now.Year(), now.Month(), date, 0, q.To, 0, 0, now.Location())
 	if !end.After(now) {
 		// The clocks went back, and the quiet hours are in the repeated hour.
-		end = now.Truncate(time.Minute).Add(time.Duration((q.To-minute+minutes)%minutes) * time.Minute)
+		end = now.Truncate(time.Minute).Add(time.Duration((q.To-minute+minutesPerDay)%minutesPerDay) * time.Minute)
 	}
 	return end, true
 }

@@ -21,31 +21,30 @@ func (i Intent) IsZero() bool { return !i.Resign && !i.Sow }
 // IntendMove records that who has picked hole and has yet to confirm it. The move must be legal.
 func (m Match) IntendMove(who Player, rev int, hole engine.Move, now time.Time) (Match, error) {
 	side, err := m.checkMove(who, rev, hole)
-	return m.intend(Intent{By: side, Sow: true, Hole: hole}, now, err)
+	if err == nil {
+		m.Intent, m.Seats[side].Acted = Intent{By: side, Sow: true, Hole: hole}, now
+	}
+	return m, err
 }
 
 // IntendResignation records that who has asked to resign and has yet to confirm it.
 func (m Match) IntendResignation(who Player, rev int, now time.Time) (Match, error) {
 	side, err := m.checkPlayer(who, rev)
-	return m.intend(Intent{By: side, Resign: true}, now, err)
+	if err == nil {
+		m.Intent, m.Seats[side].Acted = Intent{By: side, Resign: true}, now
+	}
+	return m, err
 }
 
 // DropIntent drops who's own intent.
 func (m Match) DropIntent(who Player, now time.Time) (Match, error) {
 	side, err := m.checkPlayer(who, m.Rev)
-	if err == nil && !m.Intent.IsZero() && m.Intent.By != side {
-		err = ErrNotYourQuestion
-	}
-	if err != nil {
+	switch {
+	case err != nil:
 		return m, err
+	case !m.Intent.IsZero() && m.Intent.By != side:
+		return m, ErrNotYourQuestion
 	}
 	m.Intent, m.Seats[side].Acted = Intent{}, now
 	return m, nil
-}
-
-func (m Match) intend(intent Intent, now time.Time, err error) (Match, error) {
-	if err == nil {
-		m.Intent, m.Seats[intent.By].Acted = intent, now
-	}
-	return m, err
 }

@@ -57,6 +57,8 @@ func (m Match) Propose(who Player, rev int, deal OfferKind, lotWinner engine.Sid
 		return m, ErrInTournament
 	case !m.Offer.IsZero() && m.Offer.By != side:
 		return m, ErrOfferPending
+	case deal == Draw && m.HasComputer():
+		return m, ErrComputerPlaysOn
 	case deal == Undo:
 		if _, err := m.undoPoint(side); err != nil {
 			return m, err
@@ -65,10 +67,8 @@ func (m Match) Propose(who Player, rev int, deal OfferKind, lotWinner engine.Sid
 	next := m.withActionBy(side, who, now)
 	next.Offer, next.Offered, next.Note = offer, append(slices.Clip(m.Offered), offer), ""
 	if m.HasComputer() {
-		next, err = next.answerAsComputer(lotWinner, now)
-	}
-	if err != nil {
-		return m, err
+		// It agrees at once, since nothing is at stake.
+		return next.Agree(m.Player(side.Other()), rev, deal, lotWinner, now)
 	}
 	return next, nil
 }
@@ -84,14 +84,10 @@ func (m Match) Agree(who Player, rev int, deal OfferKind, lotWinner engine.Side,
 	case Draw:
 		return next.ended(DrawAgreed, engine.Draw, now), nil
 	case Undo:
-		next, err = next.takeBack(side.Other(), now)
+		return next.takeBack(side.Other(), now)
 	default:
-		next, err = next.play(engine.Agree, lotWinner, m.Game.Len(), now)
+		return next.play(engine.Agree, lotWinner, m.Game.Len(), now)
 	}
-	if err != nil {
-		return m, err
-	}
-	return next, nil
 }
 
 // Refuse turns down the deal that who's opponent has offered.

@@ -60,13 +60,12 @@ func (m Match) CanMove(who Player) error {
 
 func (m Match) checkMove(who Player, rev int, hole engine.Move) (engine.Side, error) {
 	side, err := m.checkPlayer(who, rev)
-	if err == nil {
-		err = m.CanMove(who)
-	}
-	if err != nil {
+	switch _, isHole := hole.Column(); {
+	case err != nil:
 		return side, err
-	}
-	if _, ok := hole.Column(); !ok {
+	case side != m.Awaited():
+		return side, ErrNotYourTurn
+	case !isHole:
 		return side, &engine.IllegalMove{Move: hole, Reason: engine.NoSuchHole}
 	}
 	return side, m.Game.Ruleset().Check(m.Game.Position(), hole)

@@ -13,7 +13,8 @@ const (
 )
 
 const (
-	day = 24 * time.Hour
+	day           = 24 * time.Hour
+	minutesPerDay = 24 * 60
 	// activeWindow is how long after acting a player is taken to be watching the chat.
 	activeWindow = 2 * time.Minute
 	// challengeTimeout is how long a challenge stands.

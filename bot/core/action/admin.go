@@ -5,56 +5,43 @@ import (
 	"errors"
 
 	"mancalabot/bot/chat"
+	"mancalabot/render"
 )
 
-// rank is what the sender of an event is to its chat.
-type rank int
-
-const (
-	unchecked rank = iota
-	member
-	admin
-	// unknownRank means that the platform did not answer.
-	unknownRank
-	// hiddenRank means that it would not say.
-	hiddenRank
-)
+// rank is what the platform said of whether the sender of an event manages its chat.
+type rank struct {
+	admin bool
+	// unknown is the refusal to give if it did not say.
+	unknown render.Key
+}
 
 // rankOf may call the platform, so it runs between transactions.
-func (d *Dispatcher) rankOf(ctx context.Context, ev chat.Event) rank {
+func (d *Dispatcher) rankOf(ctx context.Context, ev chat.Event) *rank {
 	if ev.IsAdmin == nil {
-		if ev.Private {
-			return admin
-		}
-		return member
+		return &rank{admin: ev.Private}
 	}
-	switch is, err := ev.IsAdmin(ctx); {
+	admin, err := ev.IsAdmin(ctx)
+	switch {
 	case errors.Is(err, chat.ErrAdminsHidden):
-		return hiddenRank
+		return &rank{unknown: "refuse.hidden_rank"}
 	case err != nil:
 		d.Log.Warn("cannot tell whether a sender is an admin", "chat", ev.Chat, "err", err)
-		return unknownRank
-	case is:
-		return admin
-	default:
-		return member
+		return &rank{unknown: "refuse.unknown_rank"}
 	}
+	return &rank{admin: admin}
 }
 
 // IsAdmin reports whether the asker manages the chat, or refuses if the platform did
 // not say. The handler must return its error: the first time, that has the platform
 // asked and the handler run again.
 func (r *Request) IsAdmin() (bool, error) {
-	switch r.rank {
-	case unchecked:
+	switch {
+	case r.rank == nil:
 		return false, errRankNeeded
-	case unknownRank:
-		return false, r.Refuse("refuse.unknown_rank")
-	case hiddenRank:
-		return false, r.Refuse("refuse.hidden_rank")
-	default:
-		return r.rank == admin, nil
+	case r.rank.unknown != "":
+		return false, r.Refuse(r.rank.unknown)
 	}
+	return r.rank.admin, nil
 }
 
 // CheckAdmin refuses somebody who does not manage the chat. The handler must return its error.

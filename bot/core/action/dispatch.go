@@ -92,12 +92,13 @@ func (d *Dispatcher) newRequest(ev chat.Event) *Request {
 
 // runHandler runs h, and again each time that it stops for want of a write transaction or of its sender's rank.
 func (d *Dispatcher) runHandler(ctx context.Context, ev chat.Event, h handler) (outcome, error) {
-	for known := unchecked; ; {
+	var known *rank
+	for {
 		out, err := d.transact(ev, known, h)
 		switch {
 		case err == nil && errors.Is(out.needs, errWriteNeeded) && h.readOnly:
 			h.readOnly = false
-		case err == nil && errors.Is(out.needs, errRankNeeded) && known == unchecked:
+		case err == nil && errors.Is(out.needs, errRankNeeded) && known == nil:
 			known = d.rankOf(ctx, ev)
 		default:
 			return out, err
@@ -106,12 +107,17 @@ func (d *Dispatcher) runHandler(ctx context.Context, ev chat.Event, h handler) (
 }
 
 // transact runs h in one transaction. A refusal is an outcome, and no error.
-func (d *Dispatcher) transact(ev chat.Event, rank rank, h handler) (out outcome, err error) {
+func (d *Dispatcher) transact(ev chat.Event, rank *rank, h handler) (out outcome, err error) {
 	run := func(tx *play.Tx) error {
 		out = outcome{Request: d.newRequest(ev)}
 		out.Tx, out.Now, out.rank, out.readOnly = tx, tx.Now, rank, h.readOnly
 		out.SetChat(tx.Chat(ev.Chat))
-		err := tx.Attempt(func() error { return out.run(h) })
+		err := tx.Attempt(func() error {
+			if out.begin(); out.repeated {
+				return nil
+			}
+			return h.run(out.Request)
+		})
 		var why refusal
 		switch why, out.refused = errors.AsType[refusal](err); {
 		case errors.Is(err, errRankNeeded), errors.Is(err, errWriteNeeded):
@@ -120,13 +126,11 @@ func (d *Dispatcher) transact(ev chat.Event, rank rank, h handler) (out outcome,
 		case out.refused:
 			why.tell(out.Request)
 			// A refused event is remembered too: repeated later, it might be allowed.
-			out.begin(h)
+			out.begin()
 		case err != nil:
 			return err
 		}
-		if next, changed := out.nextPrompt(); changed {
-			out.newPrompt = &next
-		}
+		out.newPrompt = out.nextPrompt()
 		return nil
 	}
 	if h.readOnly {
@@ -139,16 +143,9 @@ func (d *Dispatcher) transact(ev chat.Event, rank rank, h handler) (out outcome,
 	return out, err
 }
 
-func (out *outcome) run(h handler) error {
-	if out.begin(h); out.repeated {
-		return nil
-	}
-	return h.run(out.Request)
-}
-
 // begin remembers an event that may write, and lets deliveries to its chat go on.
-func (out *outcome) begin(h handler) {
-	if h.readOnly {
+func (out *outcome) begin() {
+	if out.readOnly {
 		return
 	}
 	if out.repeated = !out.Tx.RememberEvent(out.Event.ID); out.repeated {

@@ -1,14 +1,11 @@
 package action
 
 import (
-	"time"
-
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/play"
 	"mancalabot/bot/input/typed"
 	"mancalabot/engine/match"
 	"mancalabot/render"
-	"mancalabot/store"
 )
 
 // Hooks returns the features' hooks on games, in the order of the features.
@@ -47,15 +44,6 @@ func (reg *Registry) OnAway(r *Request) (warnings chat.Text) {
 		}
 	}
 	return warnings
-}
-
-// OnSeen runs each feature's hook.
-func (reg *Registry) OnSeen(tx *store.Tx, who match.Player, now time.Time) {
-	for _, f := range reg.features {
-		if f.OnSeen != nil {
-			f.OnSeen(tx, who, now)
-		}
-	}
 }
 
 // OnUnreachable runs each feature's hook.

@@ -67,7 +67,11 @@ func (d *Dispatcher) noteHandles(ev chat.Event) {
 	// Without news this writes nothing, and so takes no writer.
 	err := d.Games.Store.Decide(func(tx *store.Tx) error {
 		for _, u := range people {
-			d.Registry.OnSeen(tx, Player(u), d.Games.Now())
+			for _, f := range d.Registry.features {
+				if f.OnSeen != nil {
+					f.OnSeen(tx, Player(u), d.Games.Now())
+				}
+			}
 		}
 		return nil
 	})

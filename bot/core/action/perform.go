@@ -28,7 +28,7 @@ func (r *Request) Open(link startlink.Link) error { return r.Registry.Links[link
 // Perform runs a command for a request that has turned out to mean it. The handler must return its error.
 // What the command does not read is refused, so that no word is passed over in silence.
 func (r *Request) Perform(name command.Name, args typed.Args) error {
-	c, ok := r.Registry.Command(string(name))
+	c, ok := r.Registry.byName[name]
 	switch {
 	case !ok:
 		return r.RefuseButton()

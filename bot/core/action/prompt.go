@@ -68,16 +68,18 @@ func (r *Request) Prompt() Prompt {
 	return p
 }
 
-// nextPrompt returns what the chat's prompt is to become, and reports whether that differs.
+// nextPrompt returns what the chat's prompt is to become, or nil if it stays.
 // A question stands until the next request, and a row of holes until a board takes its place.
-func (out *outcome) nextPrompt() (Prompt, bool) {
-	old := out.Prompt()
-	next := out.prompt
+func (out *outcome) nextPrompt() *Prompt {
+	old, next := out.Prompt(), out.prompt
 	switch {
 	case !out.InOwnChat() || out.repeated || out.refused && next == (Prompt{}):
-		return old, false
+		return nil
 	case next == (Prompt{}) && old.Hole != "" && !out.Tx.HasQueuedBoard() && !out.showsOwnView:
 		next = Prompt{Hole: old.Hole, At: old.At}
 	}
-	return next, next != old
+	if next == old {
+		return nil
+	}
+	return new(next)
 }

@@ -30,12 +30,11 @@ func (f refusal) tell(r *Request) {
 		return
 	}
 	r.ReplyEphemeral(f.why, f.buttons...)
+	var yes chat.Button // even without one, an earlier question no longer stands
 	if len(f.buttons) == 1 && len(f.buttons[0]) == 1 {
-		r.ExpectYesOrNo(f.buttons[0][0], chat.Button{})
-	} else {
-		// An earlier question no longer stands.
-		r.ExpectYesOrNo(chat.Button{}, chat.Button{})
+		yes = f.buttons[0][0]
 	}
+	r.ExpectYesOrNo(yes, chat.Button{})
 }
 
 // Reason returns the words of a refusal, and reports whether err is one.

@@ -20,9 +20,10 @@ import (
 
 // Registry is the features, joined. Its commands are in the order of help and the menus.
 type Registry struct {
-	// Feature has all but the hooks, which the registry's methods of the same names run.
+	// Feature has all but the hooks, which each feature keeps.
 	Feature
 	features []Feature
+	byName   map[command.Name]Command
 }
 
 // Join merges features. It panics if two declare the same name, which is a fault of the build.
@@ -31,10 +32,9 @@ func Join(features ...Feature) *Registry {
 	all.Buttons = map[press.Verb]Button{press.Do: {Run: callButton, ReadOnly: true}}
 	all.Jobs = map[store.JobName]jobs.Func{promptExpiry: func(tx *play.Tx, s store.Subject) error { dropPrompt(tx.Tx, s); return nil }}
 	all.Records = []store.Records{{Table: prompts.Table(), Forget: func(tx *store.Tx, who match.Player) { dropPrompt(tx, promptOf(store.PrivateChat(who))) }}}
-	var names map[command.Name]Command
 	for _, f := range features {
 		for _, c := range f.Commands {
-			merge(&names, map[command.Name]Command{c.Name: c})
+			merge(&all.byName, map[command.Name]Command{c.Name: c})
 		}
 		all.Commands = append(all.Commands, f.Commands...)
 		all.Records = append(all.Records, f.Records...)
@@ -84,16 +84,14 @@ func (reg *Registry) Readers(renderer *boards.Renderer, games *play.Games) map[s
 
 // Offers reports whether there is such a command, and it is not turned off.
 func (reg *Registry) Offers(name command.Name) bool {
-	c, ok := reg.Command(string(name))
+	c, ok := reg.byName[name]
 	return ok && !c.Off
 }
 
 // Command returns the command that a word names.
 func (reg *Registry) Command(word string) (Command, bool) {
-	if i := slices.IndexFunc(reg.Commands, func(c Command) bool { return string(c.Name) == word }); i >= 0 {
-		return reg.Commands[i], true
-	}
-	return Command{}, false
+	c, ok := reg.byName[command.Name(word)]
+	return c, ok
 }
 
 // Synonyms are what people try for a command, in any language: "/new" for /play.

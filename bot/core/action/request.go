@@ -42,7 +42,7 @@ type Request struct {
 	Chat store.Chat
 
 	dispatcher *Dispatcher
-	rank       rank
+	rank       *rank // nil until the platform has been asked
 	readOnly   bool
 	// command is the one being performed, if any.
 	command Command

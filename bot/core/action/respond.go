@@ -2,7 +2,6 @@ package action
 
 import (
 	"context"
-	"sync/atomic"
 	"time"
 
 	"mancalabot/bot/chat"
@@ -72,20 +71,13 @@ func (d *Dispatcher) respondLater(out outcome, shows []outbox.Request) {
 	if !ev.Late && (len(shows) > 0 || len(out.replies) > 0) {
 		d.warnOfWait(out.Request, len(shows) > 0)
 	}
-	// The board waits for the computer's reply, so that the two moves cost one message.
 	release := d.Outbox.Hold(shows...)
-	var waits atomic.Int32
-	waits.Store(int32(len(out.ComputerToMove)) + 1)
-	done := func() {
-		if waits.Add(-1) == 0 {
-			release()
-		}
-	}
 	for _, id := range out.ComputerToMove {
-		d.Computer.PlayInBackground(id, done)
+		// The board waits for the computer's reply, so that the two moves cost one message.
+		d.Computer.PlayInBackground(id, d.Outbox.Hold(shows...))
 	}
 	d.Outbox.Heard(ev.Chat)
-	done()
+	release()
 	d.post(ev, out.replies)
 }
 

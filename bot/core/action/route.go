@@ -43,7 +43,9 @@ func (reg *Registry) route(ev chat.Event) (handler, bool) {
 		}
 		return reg.routeWords(ev)
 	case chat.PressEvent:
-		return reg.routePress(ev), true
+		data, _ := press.Parse(ev.Data)
+		b, known := reg.Buttons[data.Verb]
+		return handler{readOnly: !known || b.ReadOnly, run: func(r *Request) error { return r.Follow(ev.Data) }}, true
 	default:
 		run, ok := reg.Events[ev.Kind]
 		return handler{run: func(r *Request) error { run(r); return nil }}, ok
@@ -71,12 +73,6 @@ func (reg *Registry) routeWords(ev chat.Event) (handler, bool) {
 		// A letter is most likely a move.
 		return handler{readOnly: !isHole || line.Command != "", run: func(r *Request) error { return reg.Unrecognised(r, line) }}, true
 	}
-}
-
-func (reg *Registry) routePress(ev chat.Event) handler {
-	data, _ := press.Parse(ev.Data)
-	b, known := reg.Buttons[data.Verb]
-	return handler{readOnly: !known || b.ReadOnly, run: func(r *Request) error { return r.Follow(ev.Data) }}
 }
 
 // limit replaces the handler of an event that is over the command limit.

@@ -25,8 +25,7 @@ func Ticked(label string, chosen bool) string {
 }
 
 // Offered lists the rulesets that a picker shows.
-func Offered() []engine.Ruleset {
-	var all []engine.Ruleset
+func Offered() (all []engine.Ruleset) {
 	for _, game := range engine.Games() {
 		all = append(all, game.Offered()...)
 	}

@@ -52,11 +52,6 @@ func MoveToGroup(boards []store.Board, who match.PlayerID) ([]store.Board, chat.
 	return slices.DeleteFunc(boards, func(b store.Board) bool { return b.Chat == chat.UserID(who).Direct() }), place
 }
 
-// privateLink fills the placeholder Link with one that moves a player's boards to their private chat.
-func privateLink() render.Arg {
-	return render.StartLink(startlink.Link{Kind: startlink.Private}.String())
-}
-
 // isMovedToPrivate reports whether the board is in the private chat of a player who has moved it there.
 func (s *boardState) isMovedToPrivate() bool {
 	user, direct := s.board.Chat.DirectWith()
@@ -85,19 +80,20 @@ func (s *boardState) returnToGroup(tx *store.Tx) ([]outbox.Request, []outbox.Rep
 // whyInGroup tells a group why a player's board is there. The games of an overview share one such notice.
 func (s *boardState) whyInGroup(tx *store.Tx, who match.Player, group chat.ID) outbox.Reply {
 	v, hasLinks := s.voice(), group.Platform().HasStartLinks()
+	link := render.StartLink(startlink.Link{Kind: startlink.Private}.String())
 	overview := s.Conditions().Overview
 	if overview.IsZero() {
 		player := render.With("Player", v.Name(who))
 		why := v.Say("private.closed", player)
 		if hasLinks {
-			why = v.Say("private.start_first", player, privateLink())
+			why = v.Say("private.start_first", player, link)
 		}
 		return outbox.Reply{Message: chat.Message{Text: why}, For: chat.UserID(who.ID)}
 	}
 	v = render.VoiceFor(cmp.Or(tx.Chat(group).Language, v.Language()))
 	why := v.Say("pairing.closed")
 	if hasLinks {
-		why = v.Say("pairing.start_first", privateLink())
+		why = v.Say("pairing.start_first", link)
 	}
 	return outbox.Reply{Message: chat.Message{Text: why}, Once: fmt.Sprint("private boards ", overview)}
 }

@@ -1,5 +1,7 @@
 package outbox
 
+import "slices"
+
 // Class is how urgent a delivery is. The zero value is the most urgent.
 type Class int
 
@@ -25,12 +27,8 @@ type classSet [classCount]bool
 
 // first returns the most urgent class of the set.
 func (s classSet) first() (Class, bool) {
-	for c, waiting := range s {
-		if waiting {
-			return Class(c), true
-		}
-	}
-	return 0, false
+	i := slices.Index(s[:], true)
+	return Class(i), i >= 0
 }
 
 // classPicker gives each turn to the most urgent class that is waiting, except that

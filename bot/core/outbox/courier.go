@@ -46,34 +46,34 @@ func (c *courier) noteCall(err error) error {
 }
 
 // chatFailure returns what to store after a failure that concerns the whole chat, or nil after any other.
-func (c *courier) chatFailure(err error) func(*store.Tx) error {
+func (c *courier) chatFailure(err error) func(*store.Tx) {
 	id := c.lane.chat
-	switch failure, _ := errors.AsType[*chat.SendError](err); faultOf(err) {
+	switch failure := failureOf(err); failure.Fault {
 	case chat.Unreachable:
 		c.Log.Warn("chat parked until its next event", "chat", id, "lacking", failure.Permission, "err", err)
-		return func(tx *store.Tx) error {
+		return func(tx *store.Tx) {
 			c.abandonThreads(tx)
 			tx.Park(id, failure.Permission)
-			return nil
 		}
 	case chat.Relocated:
-		return func(tx *store.Tx) error {
+		return func(tx *store.Tx) {
 			tx.MoveChat(id, failure.MovedTo)
 			tx.OnCommit(func() { c.Wake(failure.MovedTo) })
-			return nil
 		}
 	default:
 		return nil
 	}
 }
 
-// faultOf classifies a failed call.
-func faultOf(err error) chat.Fault {
+// failureOf classifies the result of a call. Any error but a [chat.SendError], and nil, counts as [chat.Transient].
+func failureOf(err error) chat.SendError {
 	if failure, ok := errors.AsType[*chat.SendError](err); ok {
-		return failure.Fault
+		return *failure
 	}
-	return chat.Transient
+	return chat.SendError{Fault: chat.Transient}
 }
+
+func faultOf(err error) chat.Fault { return failureOf(err).Fault }
 
 // retryable reports whether a call failed for a reason that may pass.
 func retryable(err error) bool {

@@ -11,12 +11,7 @@ import (
 	"mancalabot/store"
 )
 
-const (
-	firstBackoff = time.Second
-	maxBackoff   = 5 * time.Minute
-)
-
-func newBackoff() backoff.Backoff { return backoff.Backoff{First: firstBackoff, Max: maxBackoff} }
+func newBackoff() backoff.Backoff { return backoff.Backoff{First: time.Second, Max: 5 * time.Minute} }
 
 // lane is what waits to go out in one chat. It exists only while there is work, or
 // the chat is resting. The outbox's mutex guards it.
@@ -48,10 +43,6 @@ type lane struct {
 	alarm     *time.Timer
 }
 
-func newLane(id chat.ID, p *platform) *lane {
-	return &lane{chat: id, platform: p, shows: map[store.Subject]*pendingShow{}, usage: usage{}, backoff: newBackoff()}
-}
-
 // ticket is a place in a lane's queue. The zero value is none.
 type ticket struct {
 	class   Class
@@ -73,18 +64,15 @@ type pendingShow struct {
 
 	// unsaved records a delivery that the store has yet to take. The subject is not
 	// shown again until it has, or a failing disk would repeat one board for ever.
-	unsaved func(*store.Tx) error
+	unsaved func(*store.Tx)
 	retryAt time.Time
 	backoff backoff.Backoff
 }
 
-// add merges a request into the show's ticket, which keeps the best of each.
+// add merges a request into the show's ticket, which keeps the most urgent class and the earliest place and press.
 func (s *pendingShow) add(class Class, order uint64, pressed time.Time) {
-	switch {
-	case s.order == 0 || class < s.class:
+	if s.order == 0 || class < s.class || class == s.class && order < s.order {
 		s.class, s.order = class, order
-	case class == s.class:
-		s.order = min(s.order, order)
 	}
 	if s.pressed.IsZero() || !pressed.IsZero() && pressed.Before(s.pressed) {
 		s.pressed = pressed

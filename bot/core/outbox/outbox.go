@@ -136,8 +136,8 @@ func (o *Outbox) Delay(id chat.ID) (allowance, total time.Duration) {
 	if l := o.lanes[id]; l != nil {
 		ahead, total = l.liveUsers(), l.restUntil.Sub(o.Now())
 	}
-	allowance = p.chatWait(id, ahead+1)
-	return allowance, max(total, allowance, time.Duration(p.ready[Live].Len())*p.interval())
+	allowance = p.ChatWait(id, ahead+1)
+	return allowance, max(total, allowance, time.Duration(p.ready[Live].Len())*p.CallInterval())
 }
 
 // Run delivers in the background until ctx ends.
@@ -236,7 +236,7 @@ func (o *Outbox) change(id chat.ID, edit func(*lane)) {
 	defer o.mu.Unlock()
 	l := o.lanes[id]
 	if l == nil {
-		l = newLane(id, p)
+		l = &lane{chat: id, platform: p, shows: map[store.Subject]*pendingShow{}, usage: usage{}, backoff: newBackoff()}
 		o.lanes[id] = l
 	}
 	edit(l)

@@ -21,7 +21,7 @@ const (
 // that an outage ties up only those. The outbox's mutex guards it.
 type platform struct {
 	sender chat.Sender
-	paced  chat.Paced // nil if the sender states no limits
+	chat.Paced
 
 	// ready holds the lanes that can send, each under its most urgent class, longest waiting first.
 	ready  [classCount]list.List
@@ -42,23 +42,18 @@ type turn struct {
 }
 
 func newPlatform(sender chat.Sender) *platform {
-	paced, _ := sender.(chat.Paced)
-	return &platform{sender: sender, paced: paced}
+	paced, ok := sender.(chat.Paced)
+	if !ok {
+		paced = unlimited{}
+	}
+	return &platform{sender: sender, Paced: paced}
 }
 
-func (p *platform) interval() time.Duration {
-	if p.paced == nil {
-		return 0
-	}
-	return p.paced.CallInterval()
-}
+// unlimited is the pace of a sender that states no limits.
+type unlimited struct{}
 
-func (p *platform) chatWait(in chat.ID, n int) time.Duration {
-	if p.paced == nil {
-		return 0
-	}
-	return p.paced.ChatWait(in, n)
-}
+func (unlimited) CallInterval() time.Duration         { return 0 }
+func (unlimited) ChatWait(chat.ID, int) time.Duration { return 0 }
 
 func (p *platform) waiting() (set classSet) {
 	for c := range classCount {
@@ -76,7 +71,7 @@ func (o *Outbox) schedule(l *lane) {
 	now := o.Now()
 	class, ready := l.waiting(now).first()
 	// An urgent retry waits behind healthy chats' urgent calls, but ahead of reminders.
-	demoted := class < Background && l.backoff.Failing()
+	demoted := ready && class < Background && l.backoff.Failing()
 	if demoted {
 		class = Background
 	}
@@ -100,7 +95,7 @@ func (o *Outbox) schedule(l *lane) {
 	if ready && l.queued == nil {
 		l.queued, l.queuedAs = l.platform.ready[class].PushBack(l), class
 	}
-	if ready && demoted {
+	if demoted {
 		l.platform.ready[class].MoveToFront(l.queued)
 	}
 	o.startTurns(l.platform)
@@ -108,12 +103,12 @@ func (o *Outbox) schedule(l *lane) {
 
 // startTurns starts as many turns as the allowance and the workers permit. It is called with mu held.
 func (o *Outbox) startTurns(p *platform) {
-	for ctx := o.running; ctx != nil && ctx.Err() == nil; {
+	for o.running != nil && o.running.Err() == nil {
 		waiting := p.waiting()
 		if _, ok := waiting.first(); !ok {
 			return
 		}
-		now, interval := time.Now(), p.interval()
+		now, interval := time.Now(), p.CallInterval()
 		if wait := p.nextCall.Sub(now); wait > 0 {
 			o.startTurnsAfter(p, wait)
 			return

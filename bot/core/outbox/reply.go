@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"mancalabot/bot/chat"
+	"mancalabot/store"
 )
 
 const (
@@ -148,7 +149,7 @@ func (c *courier) deliverReply(ctx context.Context, r queuedReply) error {
 		c.queue(other)
 	default:
 		if record := c.chatFailure(err); record != nil {
-			return c.Store.Update(record)
+			return c.Store.Update(func(tx *store.Tx) error { record(tx); return nil })
 		}
 		c.Log.Error("reply rejected", "chat", r.To.Chat, "err", err)
 	}

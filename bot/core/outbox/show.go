@@ -14,14 +14,14 @@ import (
 type delivery struct {
 	store.Show
 	View
-	// obsolete means that there is nothing to send, and parked that it must wait.
-	obsolete, parked bool
+	// wanted is false if there is no longer anything to send. parked means that it must wait.
+	wanted, parked bool
 }
 
 // outcome is what came of an attempt at a show.
 type outcome struct {
 	// record, if set, stores it. It may wait for recordDelay to share a commit.
-	record      func(*store.Tx) error
+	record      func(*store.Tx)
 	recordDelay time.Duration
 	// shown is set if a board or an alert went out.
 	shown bool
@@ -45,7 +45,7 @@ func (c *courier) deliverShow(ctx context.Context, s *pendingShow, t ticket) (er
 		c.OnBoard(c.lane.chat.Platform(), c.Now().Sub(t.pressed))
 	}
 	if out.record != nil {
-		unsaved = c.Store.UpdateWithin(out.recordDelay, out.record)
+		unsaved = c.Store.UpdateWithin(out.recordDelay, func(tx *store.Tx) error { out.record(tx); return nil })
 	}
 	return err
 }
@@ -89,17 +89,14 @@ func (c *courier) read(subject store.Subject) (d delivery, due bool, err error) 
 		if due = i >= 0; !due {
 			return nil
 		}
-		d.Show, d.obsolete, d.parked = shows[i], true, tx.Chat(c.lane.chat).Parked
-		if read := c.Readers[subject.Kind]; read != nil {
-			view, ok := read(tx, d.Show)
-			d.View, d.obsolete = view, !ok
-		}
+		d.Show, d.parked = shows[i], tx.Chat(c.lane.chat).Parked
+		d.View, d.wanted = c.view(tx, d.Show)
 		return nil
 	})
 	if err != nil && due {
 		// One damaged subject must not stand in the way of the chat's others.
 		c.Log.Error("cannot read a queued subject", "kind", subject.Kind, "id", subject.ID, "err", err)
-		d.obsolete, err = true, nil
+		d.wanted, err = false, nil
 	}
 	return d, due, err
 }
@@ -113,12 +110,11 @@ func (c *courier) attempt(ctx context.Context, subject store.Subject) (outcome, 
 	if record := out.record; d.After != nil && err == nil && !out.again {
 		// Nothing tells the bot when a closed topic opens, so that counts as shown.
 		shown := out.shown || out.blocked
-		out.record = func(tx *store.Tx) (err error) {
+		out.record = func(tx *store.Tx) {
 			if record != nil {
-				err = record(tx)
+				record(tx)
 			}
 			d.After(tx, shown)
-			return err
 		}
 	}
 	return out, err
@@ -128,7 +124,7 @@ func (c *courier) deliver(ctx context.Context, d delivery) (outcome, error) {
 	switch {
 	case d.parked:
 		return outcome{}, nil
-	case d.obsolete:
+	case !d.wanted:
 		return d.done(nil), nil
 	case d.Thread != nil:
 		return c.startThread(ctx, d)
@@ -174,9 +170,8 @@ func (c *courier) board(ctx context.Context, d delivery) (outcome, error) {
 		return outcome{}, err
 	case fault == chat.NoThread && d.Board.Thread != "":
 		// The board goes on in the chat's main topic.
-		return outcome{again: true, record: func(tx *store.Tx) error {
+		return outcome{again: true, record: func(tx *store.Tx) {
 			amend(tx, d.Show, func(b *store.Board) { b.Thread = "" })
-			return nil
 		}}, nil
 	case fault == chat.NoThread:
 		// The main topic is closed, though others may be open.
@@ -224,7 +219,7 @@ func (c *courier) alert(ctx context.Context, d delivery) (outcome, error) {
 }
 
 func (c *courier) fallBack(d delivery, unreachable bool) outcome {
-	return outcome{record: func(tx *store.Tx) error {
+	return outcome{record: func(tx *store.Tx) {
 		tx.Shown(d.Show)
 		// Parking would strand anything else that is waiting here to fall back.
 		if unreachable && len(tx.Shows(d.Chat)) == 0 {
@@ -237,7 +232,6 @@ func (c *courier) fallBack(d delivery, unreachable bool) outcome {
 				c.Post(replies...)
 			})
 		}
-		return nil
 	}}
 }
 
@@ -260,12 +254,11 @@ func (c *courier) tidy(ctx context.Context, d delivery) (outcome, error) {
 
 // done is the outcome of a show that needs no further attempt, with any change to its board.
 func (d delivery) done(change func(*store.Board)) outcome {
-	return outcome{tidy: change != nil, record: func(tx *store.Tx) error {
+	return outcome{tidy: change != nil, record: func(tx *store.Tx) {
 		tx.Shown(d.Show)
 		if change != nil {
 			amend(tx, d.Show, change)
 		}
-		return nil
 	}}
 }
 

@@ -30,7 +30,7 @@ func (c *courier) startThread(ctx context.Context, d delivery) (outcome, error) 
 	// An event's own route cannot start one.
 	if starter, ok := c.lane.platform.sender.(chat.ThreadStarter); ok {
 		thread, notice, err := starter.StartThread(ctx, d.Chat, d.Thread.Name)
-		if failure, _ := errors.AsType[*chat.SendError](c.noteCall(err)); faultOf(err) == chat.Throttled && failure.RetryAfter <= maxThreadWait {
+		if failure := failureOf(c.noteCall(err)); failure.Fault == chat.Throttled && failure.RetryAfter <= maxThreadWait {
 			return outcome{}, err
 		}
 		if err == nil {
@@ -46,10 +46,7 @@ func (c *courier) startThread(ctx context.Context, d delivery) (outcome, error) 
 			c.Log.Info("thread not started", "chat", d.Chat, "err", err)
 		}
 	}
-	return outcome{record: func(tx *store.Tx) error {
-		c.recordThread(tx, d.Show, next)
-		return nil
-	}}, nil
+	return outcome{record: func(tx *store.Tx) { c.recordThread(tx, d.Show, next) }}, nil
 }
 
 // addMembers tries for up to maxThreadWait.
@@ -64,13 +61,7 @@ func (c *courier) addMembers(ctx context.Context, starter chat.ThreadStarter, th
 		err := c.noteCall(starter.AddToThread(ctx, thread, members[0]))
 		if err == nil {
 			members = members[1:]
-			continue
-		}
-		wait := retry.Next()
-		if failure, ok := errors.AsType[*chat.SendError](err); ok {
-			wait = max(wait, failure.RetryAfter)
-		}
-		if !retryable(err) || !backoff.Sleep(ctx, wait) {
+		} else if !retryable(err) || !backoff.Sleep(ctx, max(retry.Next(), failureOf(err).RetryAfter)) {
 			return err
 		}
 	}
@@ -89,10 +80,8 @@ func (c *courier) abandonThreads(tx *store.Tx) {
 		return
 	}
 	for _, show := range tx.Shows(c.lane.chat) {
-		if read := c.Readers[show.Subject.Kind]; read != nil {
-			if view, ok := read(tx, show); ok && view.Thread != nil {
-				c.recordThread(tx, show, view.Thread.Failed)
-			}
+		if view, ok := c.view(tx, show); ok && view.Thread != nil {
+			c.recordThread(tx, show, view.Thread.Failed)
 		}
 	}
 }

@@ -2,7 +2,6 @@ package outbox
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"runtime/debug"
 	"time"
@@ -19,13 +18,13 @@ const callTimeout = 30 * time.Second
 func (o *Outbox) takeTurn(ctx context.Context, l *lane, recordDelay time.Duration) (called bool) {
 	c := &courier{Outbox: o, lane: l, sender: l.platform.sender, recordDelay: recordDelay}
 	var err error
-	if l.platform.chatWait(l.chat, 1) <= 0 {
+	if l.platform.ChatWait(l.chat, 1) <= 0 {
 		err = guarded(ctx, c.deliverNext)
 	}
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	c.restAfter(ctx, err)
-	l.rest(o.Now().Add(l.platform.chatWait(l.chat, 1)))
+	l.rest(o.Now().Add(l.platform.ChatWait(l.chat, 1)))
 	close(l.turn)
 	l.turn = nil
 	o.schedule(l)
@@ -123,11 +122,11 @@ func (c *courier) readShows() error {
 // twice as long as the last time. It is called with mu held.
 func (c *courier) restAfter(ctx context.Context, err error) {
 	var wait time.Duration
-	switch failure, _ := errors.AsType[*chat.SendError](err); {
+	switch failure := failureOf(err); {
 	case err == nil && c.called:
 		c.lane.backoff.Reset()
 	case err == nil, ctx.Err() != nil:
-	case failure != nil && failure.Fault == chat.Throttled && failure.RetryAfter > 0:
+	case failure.Fault == chat.Throttled && failure.RetryAfter > 0:
 		wait = failure.RetryAfter
 	default:
 		wait = c.lane.backoff.Next()

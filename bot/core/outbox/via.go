@@ -36,7 +36,7 @@ func (o *Outbox) AnswerVia(ctx context.Context, ev chat.Event, shows []Request, 
 	c.sendReplies(ctx, replies, true)
 	c.called = false // a reply's failure is only logged, so its call proves nothing
 	err := c.readShows()
-	for err == nil && ctx.Err() == nil {
+	for err == nil {
 		s, t := c.nextOwn(ctx, shows, everything)
 		if s == nil {
 			break
@@ -46,7 +46,7 @@ func (o *Outbox) AnswerVia(ctx context.Context, ev chat.Event, shows []Request, 
 	o.change(ev.Chat, func(l *lane) {
 		if err == nil && c.called && l.backoff.Failing() {
 			// The rest after the last failure is over. Only the platform's limits still hold.
-			l.restUntil = o.Now().Add(l.platform.chatWait(l.chat, 1))
+			l.restUntil = o.Now().Add(l.platform.ChatWait(l.chat, 1))
 		}
 		c.restAfter(ctx, err)
 	})

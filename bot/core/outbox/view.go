@@ -33,3 +33,10 @@ type View struct {
 // Reader reads the newest state of a subject, just before it is sent. It reports
 // false if there is no longer anything to show.
 type Reader func(*store.Tx, store.Show) (View, bool)
+
+func (o *Outbox) view(tx *store.Tx, show store.Show) (View, bool) {
+	if read := o.Readers[show.Subject.Kind]; read != nil {
+		return read(tx, show)
+	}
+	return View{}, false
+}

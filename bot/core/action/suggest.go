@@ -28,7 +28,10 @@ func (d *Dispatcher) suggest(ev chat.Event) (found []chat.Suggestion) {
 		r.Tx = tx
 		r.SetChat(tx.Chat(ev.Chat))
 		_, others := c.named(ev.Options).Cut(ev.Focus)
-		found = inEveryVoice(r, func() []chat.Suggestion { return c.Options[i].SuggestFor(r, others.Clone()) })
+		suggest := func() []chat.Suggestion { return c.Options[i].SuggestFor(r, others.Clone()) }
+		if found = suggest(); mayBeForeignLabel(ev.Options[ev.Focus], found) {
+			addAliases(r, found, suggest)
+		}
 		return nil
 	})
 	if err != nil {
@@ -37,9 +40,15 @@ func (d *Dispatcher) suggest(ev chat.Event) (found []chat.Suggestion) {
 	return found
 }
 
-// inEveryVoice returns the suggestions in the request's language, with their labels in the others as aliases.
-func inEveryVoice(r *Request, suggest func() []chat.Suggestion) []chat.Suggestion {
-	own, found := r.Voice.Language(), suggest()
+// mayBeForeignLabel reports whether an option holds something that is no value or label of the suggestions.
+func mayBeForeignLabel(given string, found []chat.Suggestion) bool {
+	isGiven := func(s chat.Suggestion) bool { return s.Value == given || s.Label[chat.Fallback] == given }
+	return given != "" && !slices.ContainsFunc(found, isGiven)
+}
+
+// addAliases gives suggestions their labels in the other languages. It calls suggest once for each, in that voice.
+func addAliases(r *Request, found []chat.Suggestion, suggest func() []chat.Suggestion) {
+	own := r.Voice.Language()
 	for _, r.Voice = range render.Voices() {
 		if r.Voice.Language() == own {
 			continue
@@ -50,7 +59,6 @@ func inEveryVoice(r *Request, suggest func() []chat.Suggestion) []chat.Suggestio
 			}
 		}
 	}
-	return found
 }
 
 // named returns the arguments that were given by name, in the order of the command's options.

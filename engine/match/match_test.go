@@ -1,4 +1,4 @@
-package match_test
+package match
 
 import (
 	"errors"
@@ -6,30 +6,40 @@ import (
 	"time"
 
 	"mancalabot/engine"
-	"mancalabot/engine/match"
 )
 
 var (
-	aylin = match.Player{ID: "1", Name: "Aylin", Handle: "aylin"}
-	bora  = match.Player{ID: "2", Name: "Bora"}
-	cem   = match.Player{ID: "3", Name: "Cem", Handle: "cem"}
+	aylin = Player{ID: "1", Name: "Aylin", Handle: "aylin"}
+	bora  = Player{ID: "2", Name: "Bora"}
+	cem   = Player{ID: "3", Name: "Cem", Handle: "cem"}
 
 	noon    = time.Date(2026, 3, 2, 12, 0, 0, 0, time.UTC)
 	mangala = engine.Games()[0]
 )
 
-func ok(m match.Match, err error) match.Match {
+func ok(m Match, err error) Match {
 	if err != nil {
 		panic(err)
 	}
 	return m
 }
 
-func refusal(_ match.Match, err error) error { return err }
+func refusal(_ Match, err error) error { return err }
+
+type refusals map[string]struct{ got, want error }
+
+func checkRefusals(t *testing.T, cases refusals) {
+	t.Helper()
+	for name, c := range cases {
+		if !errors.Is(c.got, c.want) {
+			t.Errorf("%s: got %v, want %v", name, c.got, c.want)
+		}
+	}
+}
 
 // playing returns Aylin, south, against Bora, at the end of a record.
-func playing(record string) match.Match {
-	m := ok(ok(match.Challenge(bora, aylin, mangala, match.Terms{}, noon)).Accept(aylin, noon))
+func playing(record string) Match {
+	m := ok(ok(Challenge(bora, aylin, mangala, Terms{}, noon)).Accept(aylin, noon))
 	game, err := engine.ParseRecord(record)
 	if err != nil {
 		panic(err)
@@ -39,47 +49,43 @@ func playing(record string) match.Match {
 }
 
 // move has whoever is awaited play a hole.
-func move(m match.Match, letter byte, at time.Time) match.Match {
+func move(m Match, letter byte, at time.Time) Match {
 	return ok(m.Move(m.Seats[m.Awaited()].Player, m.Rev, engine.Move(letter-'a'), engine.South, at))
 }
 
 func TestRefusals(t *testing.T) {
-	choosing := ok(match.Challenge(bora, aylin, engine.Ruleset{}, match.Terms{}, noon))
+	choosing := ok(Challenge(bora, aylin, engine.Ruleset{}, Terms{}, noon))
 	named := ok(choosing.Choose(bora, mangala, noon))
-	open := ok(match.Challenge(bora, match.Player{}, mangala, match.Terms{}, noon))
+	open := ok(Challenge(bora, Player{}, mangala, Terms{}, noon))
 	game := playing("mangala")
 	over := ok(game.Resign(bora, game.Rev, noon))
 
-	for name, c := range map[string]struct{ got, want error }{
-		"challenge myself":       {refusal(match.Challenge(aylin, aylin, mangala, match.Terms{}, noon)), match.ErrSelf},
-		"challenge my handle":    {refusal(match.Challenge(aylin, match.Player{Handle: "AYLIN"}, mangala, match.Terms{}, noon)), match.ErrSelf},
-		"accept before a choice": {refusal(choosing.Accept(aylin, noon)), match.ErrNotChosen},
-		"choose for another":     {refusal(choosing.Choose(aylin, mangala, noon)), match.ErrNotChallenger},
-		"choose twice":           {refusal(named.Choose(bora, mangala, noon)), match.ErrStale},
-		"accept my own":          {refusal(open.Accept(bora, noon)), match.ErrOwnChallenge},
-		"accept another's":       {refusal(named.Accept(cem, noon)), match.ErrNotInvited},
-		"accept twice":           {refusal(game.Accept(aylin, noon)), match.ErrStarted},
-		"decline for everybody":  {refusal(open.Decline(cem, noon)), match.ErrOpenToAll},
-		"cancel another's":       {refusal(named.Cancel(aylin, noon)), match.ErrNotChallenger},
-		"move before the start":  {refusal(named.Move(aylin, named.Rev, 0, 0, noon)), match.ErrNotStarted},
-		"move out of turn":       {refusal(game.Move(bora, game.Rev, 0, 0, noon)), match.ErrNotYourTurn},
-		"move as a stranger":     {refusal(game.Move(cem, game.Rev, 0, 0, noon)), match.ErrNotPlayer},
-		"move from an old board": {refusal(game.Move(aylin, game.Rev-1, 0, 0, noon)), match.ErrStale},
-		"move after the end":     {refusal(over.Move(aylin, over.Rev, 0, 0, noon)), match.ErrEnded},
-		"resign as a stranger":   {refusal(game.Resign(cem, game.Rev, noon)), match.ErrNotPlayer},
-	} {
-		if !errors.Is(c.got, c.want) {
-			t.Errorf("%s: got %v, want %v", name, c.got, c.want)
-		}
-	}
+	checkRefusals(t, refusals{
+		"challenge myself":       {refusal(Challenge(aylin, aylin, mangala, Terms{}, noon)), ErrSelf},
+		"challenge my handle":    {refusal(Challenge(aylin, Player{Handle: "AYLIN"}, mangala, Terms{}, noon)), ErrSelf},
+		"accept before a choice": {refusal(choosing.Accept(aylin, noon)), ErrNotChosen},
+		"choose for another":     {refusal(choosing.Choose(aylin, mangala, noon)), ErrNotChallenger},
+		"choose twice":           {refusal(named.Choose(bora, mangala, noon)), ErrStale},
+		"accept my own":          {refusal(open.Accept(bora, noon)), ErrOwnChallenge},
+		"accept another's":       {refusal(named.Accept(cem, noon)), ErrNotInvited},
+		"accept twice":           {refusal(game.Accept(aylin, noon)), ErrStarted},
+		"decline for everybody":  {refusal(open.Decline(cem, noon)), ErrOpenToAll},
+		"cancel another's":       {refusal(named.Cancel(aylin, noon)), ErrNotChallenger},
+		"move before the start":  {refusal(named.Move(aylin, named.Rev, 0, 0, noon)), ErrNotStarted},
+		"move out of turn":       {refusal(game.Move(bora, game.Rev, 0, 0, noon)), ErrNotYourTurn},
+		"move as a stranger":     {refusal(game.Move(cem, game.Rev, 0, 0, noon)), ErrNotPlayer},
+		"move from an old board": {refusal(game.Move(aylin, game.Rev-1, 0, 0, noon)), ErrStale},
+		"move after the end":     {refusal(over.Move(aylin, over.Rev, 0, 0, noon)), ErrEnded},
+		"resign as a stranger":   {refusal(game.Resign(cem, game.Rev, noon)), ErrNotPlayer},
+	})
 }
 
 func TestAHandleCountsOnlyUntilTheSeatIsTaken(t *testing.T) {
-	m := ok(ok(match.Challenge(bora, match.Player{Handle: "AyLin"}, mangala, match.Terms{}, noon)).Accept(aylin, noon))
+	m := ok(ok(Challenge(bora, Player{Handle: "AyLin"}, mangala, Terms{}, noon)).Accept(aylin, noon))
 	if m.Seats[engine.South].Player != aylin {
 		t.Fatalf("south is %v", m.Seats[engine.South].Player)
 	}
-	if m.Has(match.Player{ID: "9", Handle: "aylin"}) {
+	if m.Has(Player{ID: "9", Handle: "aylin"}) {
 		t.Error("whoever takes over the handle takes over the seat")
 	}
 }

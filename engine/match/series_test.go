@@ -9,36 +9,31 @@ import (
 	"mancalabot/engine"
 )
 
-var (
-	first, second = Player{ID: "first"}, Player{ID: "second"}
-	setsBegan     = time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)
-)
-
 func TestAMatchOfSetsStopsOnceItIsDecided(t *testing.T) {
 	// Each letter is a set that the first player wins, draws or loses.
 	for results, want := range map[string][2]int{"www": {6, 0}, "wlwlw": {6, 4}, "wwdd": {6, 2}, "wlddd": {5, 5}, "llwl": {2, 6}} {
-		m := Pair(first, second, engine.Games()[0], Terms{Sets: 5}, setsBegan)
+		m := Pair(aylin, bora, mangala, Terms{Sets: 5}, noon)
 		for i, result := range results {
 			if i > 0 {
-				m = m.NextSet(setsBegan)
+				m = m.NextSet(noon)
 			}
-			if m.Awaits(first) != (i%2 == 0) {
+			if m.Awaits(aylin) != (i%2 == 0) {
 				t.Errorf("%s: the wrong player begins set %d", results, i+1)
 			}
-			m, _ = m.Propose(first, m.Rev, Draw, 0, setsBegan)
+			m, _ = m.Propose(aylin, m.Rev, Draw, 0, noon)
 			switch result {
 			case 'w':
-				m, _ = m.Resign(second, m.Rev, setsBegan)
+				m, _ = m.Resign(bora, m.Rev, noon)
 			case 'l':
-				m, _ = m.Resign(first, m.Rev, setsBegan)
+				m, _ = m.Resign(aylin, m.Rev, noon)
 			default:
-				m, _ = m.Agree(second, m.Rev, Draw, 0, setsBegan)
+				m, _ = m.Agree(bora, m.Rev, Draw, 0, noon)
 			}
 			if m.HasNextSet() != (i < len(results)-1) {
 				t.Fatalf("%s: after set %d, another follows: %v", results, i+1, m.HasNextSet())
 			}
 		}
-		side, _ := m.SideOf(first)
+		side, _ := m.SideOf(aylin)
 		if got := [2]int{m.SetScore()[side], m.SetScore()[side.Other()]}; got != want {
 			t.Errorf("%s: got %v half points, want %v", results, got, want)
 		}
@@ -48,7 +43,7 @@ func TestAMatchOfSetsStopsOnceItIsDecided(t *testing.T) {
 func TestShuffledSetsComeInPairsAndAreFair(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1)).IntN
 	for _, rules := range engine.Rulesets() {
-		m := Pair(first, second, rules, Terms{Sets: 5, Shuffle: true}, setsBegan).Shuffled(random)
+		m := Pair(aylin, bora, rules, Terms{Sets: 5, Shuffle: true}, noon).Shuffled(random)
 		if (m.Game != engine.NewGame(rules)) != CanShuffle(rules) {
 			t.Fatalf("%v starts as %v", rules, m.Game)
 		}
@@ -59,22 +54,22 @@ func TestShuffledSetsComeInPairsAndAreFair(t *testing.T) {
 				t.Errorf("%v is unfair or has an empty hole", m.Game)
 			}
 		}
-		two := m.NextSet(setsBegan).Shuffled(random)
-		if three := two.NextSet(setsBegan).Shuffled(random); two.Game != m.Game || CanShuffle(rules) && three.Game == m.Game {
+		two := m.NextSet(noon).Shuffled(random)
+		if three := two.NextSet(noon).Shuffled(random); two.Game != m.Game || CanShuffle(rules) && three.Game == m.Game {
 			t.Errorf("the sets start as %v, %v and %v", m.Game, two.Game, three.Game)
 		}
 	}
 }
 
 func TestATournamentGameIsForfeitedByItselfAndNeverUndone(t *testing.T) {
-	m := Pair(first, second, engine.Games()[0], Terms{Sets: 2, PerMove: time.Hour}, setsBegan)
+	m := Pair(aylin, bora, mangala, Terms{Sets: 2, PerMove: time.Hour}, noon)
 	m.Tournament = 1
-	_, abort := m.Abort(first, true, setsBegan)
-	m, _ = m.Move(first, m.Rev, 0, 0, setsBegan)
-	if _, undo := m.Propose(first, m.Rev, Undo, 0, setsBegan); !errors.Is(undo, ErrInTournament) || !errors.Is(abort, ErrInTournament) {
+	_, abort := m.Abort(aylin, true, noon)
+	m, _ = m.Move(aylin, m.Rev, 0, 0, noon)
+	if _, undo := m.Propose(aylin, m.Rev, Undo, 0, noon); !errors.Is(undo, ErrInTournament) || !errors.Is(abort, ErrInTournament) {
 		t.Errorf("undo: %v; abort: %v", undo, abort)
 	}
-	if m, _ = m.RunTimers(setsBegan.Add(time.Hour)); m.Ending != TimedOut || m.Result != engine.SouthWins || m.HasNextSet() {
+	if m, _ = m.RunTimers(noon.Add(time.Hour)); m.Ending != TimedOut || m.Result != engine.SouthWins || m.HasNextSet() {
 		t.Errorf("got %s, %v, and another set: %v", m.Ending, m.Result, m.HasNextSet())
 	}
 }

@@ -1,25 +1,21 @@
-package match_test
+package match
 
 import (
-	"errors"
 	"slices"
 	"testing"
 	"time"
 
 	"mancalabot/engine"
-	"mancalabot/engine/match"
 )
 
-const day = 24 * time.Hour
-
-func timed(perMove time.Duration) match.Match {
+func timed(perMove time.Duration) Match {
 	m := playing("mangala")
 	m.PerMove = perMove
 	return m
 }
 
 // neglect wakes a match whenever it is due, and returns when there was news.
-func neglect(m match.Match) (last match.Match, news []time.Duration) {
+func neglect(m Match) (last Match, news []time.Duration) {
 	for !m.Due().IsZero() {
 		at, told := m.Due(), false
 		if m, told = m.RunTimers(at); told {
@@ -31,17 +27,17 @@ func neglect(m match.Match) (last match.Match, news []time.Duration) {
 
 func TestEachNudgeComesOnce(t *testing.T) {
 	for name, c := range map[string]struct {
-		match  match.Match
+		match  Match
 		news   []time.Duration
-		ending match.Ending
+		ending Ending
 	}{
-		"challenge": {ok(match.Challenge(bora, aylin, mangala, match.Terms{}, noon)), []time.Duration{7 * day}, match.Lapsed},
-		"no clock":  {timed(0), []time.Duration{day, 83 * day, 90 * day}, match.Abandoned},
-		"12 hours":  {timed(12 * time.Hour), []time.Duration{9 * time.Hour, 12 * time.Hour, 83 * day, 90 * day}, match.Abandoned},
-		"3 days":    {timed(3 * day), []time.Duration{60 * time.Hour, 3 * day, 83 * day, 90 * day}, match.Abandoned},
+		"challenge": {ok(Challenge(bora, aylin, mangala, Terms{}, noon)), []time.Duration{7 * day}, Lapsed},
+		"no clock":  {timed(0), []time.Duration{day, 83 * day, 90 * day}, Abandoned},
+		"12 hours":  {timed(12 * time.Hour), []time.Duration{9 * time.Hour, 12 * time.Hour, 83 * day, 90 * day}, Abandoned},
+		"3 days":    {timed(3 * day), []time.Duration{60 * time.Hour, 3 * day, 83 * day, 90 * day}, Abandoned},
 		"2 days down": {
 			timed(3 * day).AddDowntime(2 * day).AddDowntime(2 * day),
-			[]time.Duration{108 * time.Hour, 5 * day, 85 * day, 92 * day}, match.Abandoned,
+			[]time.Duration{108 * time.Hour, 5 * day, 85 * day, 92 * day}, Abandoned,
 		},
 	} {
 		last, news := neglect(c.match)
@@ -54,7 +50,7 @@ func TestEachNudgeComesOnce(t *testing.T) {
 func TestALateWarningStillGivesAWeek(t *testing.T) {
 	late := noon.Add(200 * day)
 	m, _ := timed(0).RunTimers(late)
-	if m.LastReminder != match.Warned || !m.Due().Equal(late.Add(7*day)) {
+	if m.LastReminder != Warned || !m.Due().Equal(late.Add(7*day)) {
 		t.Errorf("nudged %d, and due at %v", m.LastReminder, m.Due())
 	}
 }
@@ -62,18 +58,14 @@ func TestALateWarningStillGivesAWeek(t *testing.T) {
 func TestClaim(t *testing.T) {
 	m, deadline := timed(day), noon.Add(day)
 	late := move(m, 'a', deadline.Add(time.Hour))
-	for name, c := range map[string]struct{ got, want error }{
-		"without a clock":   {refusal(timed(0).Claim(bora, m.Rev, deadline)), match.ErrNoClock},
-		"early":             {refusal(m.Claim(bora, m.Rev, deadline.Add(-time.Second))), match.ErrInTime},
-		"on my own turn":    {refusal(m.Claim(aylin, m.Rev, deadline)), match.ErrOwnTurn},
-		"after a late move": {refusal(late.Claim(bora, m.Rev, deadline.Add(time.Hour))), match.ErrStale},
-		"after downtime":    {refusal(m.AddDowntime(time.Hour).Claim(bora, m.Rev, deadline)), match.ErrInTime},
-	} {
-		if !errors.Is(c.got, c.want) {
-			t.Errorf("%s: got %v, want %v", name, c.got, c.want)
-		}
-	}
-	if won := ok(m.Claim(bora, m.Rev, deadline)); won.Result != engine.NorthWins || won.Ending != match.TimedOut {
+	checkRefusals(t, refusals{
+		"without a clock":   {refusal(timed(0).Claim(bora, m.Rev, deadline)), ErrNoClock},
+		"early":             {refusal(m.Claim(bora, m.Rev, deadline.Add(-time.Second))), ErrInTime},
+		"on my own turn":    {refusal(m.Claim(aylin, m.Rev, deadline)), ErrOwnTurn},
+		"after a late move": {refusal(late.Claim(bora, m.Rev, deadline.Add(time.Hour))), ErrStale},
+		"after downtime":    {refusal(m.AddDowntime(time.Hour).Claim(bora, m.Rev, deadline)), ErrInTime},
+	})
+	if won := ok(m.Claim(bora, m.Rev, deadline)); won.Result != engine.NorthWins || won.Ending != TimedOut {
 		t.Errorf("the claim gave %v by %s", won.Result, won.Ending)
 	}
 }
@@ -84,7 +76,7 @@ func TestQuietHoursPutACallOff(t *testing.T) {
 		t.Skip(err)
 	}
 	at := func(date, hour int) time.Time { return time.Date(2026, 3, date, hour, 0, 0, 0, berlin) }
-	night := match.Preferences{Quiet: match.Hours{From: 22 * 60, To: 8 * 60}}
+	night := Preferences{Quiet: Hours{From: 22 * 60, To: 8 * 60}}
 	for _, c := range [][2]time.Time{
 		{at(2, 21), at(2, 21)},
 		{at(2, 22), at(3, 8)},
@@ -96,7 +88,7 @@ func TestQuietHoursPutACallOff(t *testing.T) {
 			t.Errorf("a call at %v comes at %v, want %v", c[0], got, c[1])
 		}
 	}
-	if _, call := (match.Preferences{Mute: true}).NextNotifyTime(noon); call {
+	if _, call := (Preferences{Mute: true}).NextNotifyTime(noon); call {
 		t.Error("a muted player is called")
 	}
 }

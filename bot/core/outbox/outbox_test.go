@@ -34,23 +34,32 @@ type rig struct {
 // bubble runs a test on a clock that jumps ahead whenever all are waiting.
 func bubble(t *testing.T, answer func(context.Context, chat.ID, int) error, test func(*rig)) {
 	synctest.Test(t, func(t *testing.T) {
-		st, err := store.Open(context.Background(), filepath.Join(t.TempDir(), "games.db"), store.NewSchema(), kv.Options{})
-		if err != nil {
-			t.Fatal(err)
-		}
 		r := &rig{t: t, start: time.Now(), answer: answer, calls: map[chat.ID][]time.Duration{}}
-		senders := map[chat.Platform]chat.Sender{chat.Telegram: r, chat.Discord: r}
-		r.Outbox = New(Config{Store: st, Senders: senders, Readers: map[store.SubjectKind]Reader{store.GameKind: read, tableKind: read}, Now: time.Now, Log: slog.New(slog.DiscardHandler)})
-		ctx, stop := context.WithCancel(t.Context())
-		var running sync.WaitGroup
-		running.Go(func() { r.Run(ctx) })
+		r.Outbox = startOutbox(t, r)
 		test(r)
-		stop()
+	})
+}
+
+// startOutbox runs an outbox on a new store until the test ends.
+func startOutbox(t *testing.T, sender chat.Sender) *Outbox {
+	st, err := store.Open(context.Background(), filepath.Join(t.TempDir(), "games.db"), store.NewSchema(), kv.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	o := New(Config{
+		Store: st, Now: time.Now, Log: slog.New(slog.DiscardHandler),
+		Senders: map[chat.Platform]chat.Sender{chat.Telegram: sender, chat.Discord: sender},
+		Readers: map[store.SubjectKind]Reader{store.GameKind: read, tableKind: read},
+	})
+	var running sync.WaitGroup
+	running.Go(func() { o.Run(t.Context()) })
+	t.Cleanup(func() {
 		running.Wait()
 		if err := st.Close(); err != nil {
 			t.Error(err)
 		}
 	})
+	return o
 }
 
 // unpaintable is a chat whose boards make the painter panic.
@@ -83,16 +92,26 @@ func (r *rig) Send(ctx context.Context, to chat.Place, _ chat.Message) (chat.Mes
 func (r *rig) Edit(context.Context, chat.Place, chat.MessageID, chat.Message) error { return nil }
 func (r *rig) Delete(context.Context, chat.Place, chat.MessageID) error             { return nil }
 
-func (r *rig) queue(ids ...chat.ID) {
-	err := r.Store.Update(func(tx *store.Tx) error {
-		for _, id := range ids {
-			g := tx.AddGame(store.Game{Match: match.Match{Stage: match.Choosing, Changed: r.start}, Boards: []store.Board{{Chat: id}}})
-			tx.Queue(id, store.GameSubject(g.ID), store.Post)
-		}
-		return nil
-	})
-	if err != nil {
+func (r *rig) update(change func(*store.Tx)) {
+	if err := r.Store.Update(func(tx *store.Tx) error { change(tx); return nil }); err != nil {
 		r.t.Fatal(err)
+	}
+}
+
+// addGame stores a game with one board, and queues that.
+func (r *rig) addGame(in chat.ID) (game store.Subject) {
+	r.update(func(tx *store.Tx) {
+		g := tx.AddGame(store.Game{Match: match.Match{Stage: match.Choosing, Changed: r.start}, Boards: []store.Board{{Chat: in}}})
+		game = store.GameSubject(g.ID)
+		tx.Queue(in, game, store.Post)
+	})
+	return game
+}
+
+// queue has a new game's board sent to each chat.
+func (r *rig) queue(ids ...chat.ID) {
+	for _, id := range ids {
+		r.addGame(id)
 	}
 	r.Wake(ids...)
 }
@@ -146,16 +165,21 @@ func TestRetryAfterHoldsEvenWhenMoreIsQueued(t *testing.T) {
 	})
 }
 
-func TestParkedChatWaitsForItsNextEvent(t *testing.T) {
-	bubble(t, failing(1, &chat.SendError{Fault: chat.Unreachable}), func(r *rig) {
-		r.queue(club)
-		r.pass(time.Minute)
-		r.queue(club)
-		r.pass(time.Minute)
-		r.Heard(club)
-		r.pass(time.Hour)
-		r.wantCalls(club, 0, 120, 120)
-	})
+func TestWhatCannotBeDeliveredWaitsForTheChatsNextEvent(t *testing.T) {
+	for fault, want := range map[chat.Fault][]time.Duration{
+		chat.Unreachable: {0, 120, 120}, // the whole chat is parked
+		chat.NoThread:    {0, 60, 120},  // a board whose topic is closed waits alone
+	} {
+		bubble(t, failing(1, &chat.SendError{Fault: fault}), func(r *rig) {
+			r.queue(club)
+			r.pass(time.Minute)
+			r.queue(club)
+			r.pass(time.Minute)
+			r.Heard(club)
+			r.pass(time.Hour)
+			r.wantCalls(club, want...)
+		})
+	}
 }
 
 func TestSilentPlatformHoldsUpNoOther(t *testing.T) {
@@ -266,14 +290,10 @@ func TestPicturesThatWaitAreBoundedForEachPersonAndInAll(t *testing.T) {
 func TestAGuestBoardThatLostItsMessageHoldsUpNothing(t *testing.T) {
 	const card chat.ID = "telegram:card"
 	bubble(t, failing(1, &chat.SendError{Fault: chat.Unreachable}), func(r *rig) {
-		err := r.Store.Update(func(tx *store.Tx) error {
+		r.update(func(tx *store.Tx) {
 			old := tx.AddGame(store.Game{Match: match.Match{Stage: match.Ended}, Boards: []store.Board{{Chat: card, Guest: true}}})
 			tx.Queue(card, store.GameSubject(old.ID), store.Edit)
-			return nil
 		})
-		if err != nil {
-			r.t.Fatal(err)
-		}
 		r.queue(card)
 		r.pass(time.Minute)
 		r.wantCalls(card, 0, 0)
@@ -283,22 +303,17 @@ func TestAGuestBoardThatLostItsMessageHoldsUpNothing(t *testing.T) {
 func TestASubjectThatIsNoGameIsPostedOnceAndThenEdited(t *testing.T) {
 	table := store.Subject{Kind: tableKind, ID: 7}
 	bubble(t, failing(0, nil), func(r *rig) {
-		for _, first := range []bool{true, false} {
-			err := r.Store.Update(func(tx *store.Tx) error {
-				if first {
-					tx.SaveBoards(table, []store.Board{{Chat: club}})
-				} else if id, ok := tx.SubjectAt(club, "0"); !ok || id != table {
-					t.Errorf("the message shows %v", id)
-				}
-				tx.Queue(club, table, store.Edit)
-				return nil
-			})
-			if err != nil {
-				t.Fatal(err)
-			}
+		r.update(func(tx *store.Tx) { tx.SaveBoards(table, []store.Board{{Chat: club}}) })
+		for range 2 {
+			r.update(func(tx *store.Tx) { tx.Queue(club, table, store.Edit) })
 			r.Wake(club)
 			r.pass(time.Minute)
 		}
+		r.update(func(tx *store.Tx) {
+			if id, ok := tx.SubjectAt(club, "0"); !ok || id != table {
+				t.Errorf("the message shows %v", id)
+			}
+		})
 		r.wantCalls(club, 0)
 	})
 }

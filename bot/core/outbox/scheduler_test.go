@@ -4,9 +4,7 @@ import (
 	"context"
 	"flag"
 	"fmt"
-	"log/slog"
 	"math/rand/v2"
-	"path/filepath"
 	"slices"
 	"sync"
 	"testing"
@@ -14,8 +12,6 @@ import (
 	"time"
 
 	"mancalabot/bot/chat"
-	"mancalabot/store"
-	"mancalabot/store/kv"
 )
 
 var seeds = flag.Int("seeds", 5, "how many seeded loads to put on the scheduler")
@@ -26,11 +22,12 @@ const (
 )
 
 // pacedPlatform takes a call every overallGap, and one in each chat every chatGap.
-// A message's key says whose it is.
+// A message's text says whose it is.
 type pacedPlatform struct {
-	t *testing.T
+	chat.Sender // only Send is called
+	t           *testing.T
 	// received is called with each message, outside the lock.
-	received func(chat.ID, string)
+	received func(who string)
 
 	mu       sync.Mutex
 	last     time.Time
@@ -53,14 +50,9 @@ func (p *pacedPlatform) Send(_ context.Context, to chat.Place, m chat.Message) (
 	}
 	p.last, p.lastCall[to.Chat] = now, now
 	p.mu.Unlock()
-	p.received(to.Chat, m.Text.String())
+	p.received(m.Text.String())
 	return "1", nil
 }
-
-func (p *pacedPlatform) Edit(context.Context, chat.Place, chat.MessageID, chat.Message) error {
-	return nil
-}
-func (p *pacedPlatform) Delete(context.Context, chat.Place, chat.MessageID) error { return nil }
 
 // crowd is people who each ask, wait for the answer, and perhaps ask again.
 type crowd struct {
@@ -76,22 +68,14 @@ func withCrowd(t *testing.T, test func(*crowd, *rand.Rand)) {
 	for seed := range uint64(*seeds) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
-				st, err := store.Open(context.Background(), filepath.Join(t.TempDir(), "games.db"), store.NewSchema(), kv.Options{})
-				if err != nil {
-					t.Fatal(err)
-				}
-				defer st.Close()
-				ctx, stop := context.WithCancel(t.Context())
-				c := &crowd{ctx: ctx, answers: map[string]chan struct{}{}, waits: map[string][]time.Duration{}}
-				platform := &pacedPlatform{t: t, lastCall: map[chat.ID]time.Time{}, received: func(_ chat.ID, who string) {
+				c := &crowd{ctx: t.Context(), answers: map[string]chan struct{}{}, waits: map[string][]time.Duration{}}
+				platform := &pacedPlatform{t: t, lastCall: map[chat.ID]time.Time{}, received: func(who string) {
 					c.mu.Lock()
 					defer c.mu.Unlock()
 					close(c.answers[who])
 				}}
-				c.Outbox = New(Config{Store: st, Senders: map[chat.Platform]chat.Sender{chat.Telegram: platform}, Now: time.Now, Log: slog.New(slog.DiscardHandler)})
-				c.askers.Go(func() { c.Run(ctx) })
-				defer c.askers.Wait()
-				defer stop()
+				c.Outbox = startOutbox(t, platform)
+				t.Cleanup(c.askers.Wait)
 				test(c, rand.New(rand.NewPCG(seed, 0)))
 			})
 		})
@@ -242,17 +226,5 @@ func TestABoardWhoseTopicStaysClosedIsTriedEverLessOften(t *testing.T) {
 		}
 		r.pass(time.Hour)
 		r.wantCalls(club, 0, 1, 3, 7, 15, 31)
-	})
-}
-
-func TestABoardWhoseTopicIsClosedWaitsAlone(t *testing.T) {
-	bubble(t, failing(1, &chat.SendError{Fault: chat.NoThread}), func(r *rig) {
-		r.queue(club)
-		r.pass(time.Minute)
-		r.queue(club)
-		r.pass(time.Minute)
-		r.Heard(club)
-		r.pass(time.Hour)
-		r.wantCalls(club, 0, 60, 120)
 	})
 }

@@ -15,7 +15,7 @@ func TestParkingGivesUpAwaitedThreads(t *testing.T) {
 			view, ok := read(tx, show)
 			if show.Subject.Game() == 2 && show.Chat == channel {
 				view.Thread = &Thread{Failed: func(tx *store.Tx) []Request {
-					tx.Queue(elsewhere, store.GameSubject(show.Subject.Game()), store.Post)
+					tx.Queue(elsewhere, show.Subject, store.Post)
 					return []Request{{Chat: elsewhere}}
 				}}
 			}

@@ -9,22 +9,11 @@ import (
 	"time"
 
 	"mancalabot/bot/chat"
-	"mancalabot/engine/match"
-	"mancalabot/store"
 )
 
 // answerVia delivers a new board as the answer to an event that has its own route.
 func (r *rig) answerVia(in chat.ID) {
-	var id match.ID
-	err := r.Store.Update(func(tx *store.Tx) error {
-		id = tx.AddGame(store.Game{Match: match.Match{Stage: match.Choosing, Changed: r.start}, Boards: []store.Board{{Chat: in}}}).ID
-		tx.Queue(in, store.GameSubject(id), store.Post)
-		return nil
-	})
-	if err != nil {
-		r.t.Fatal(err)
-	}
-	show := Request{Chat: in, Subject: store.GameSubject(id)}
+	show := Request{Chat: in, Subject: r.addGame(in)}
 	defer r.Hold(show)()
 	r.AnswerVia(r.t.Context(), chat.Event{Place: chat.Place{Chat: in}, Responder: r}, []Request{show}, nil, false)
 }

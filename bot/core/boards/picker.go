@@ -1,8 +1,12 @@
 package boards
 
 import (
+	"slices"
+
 	"mancalabot/bot/chat"
+	"mancalabot/bot/core/press"
 	"mancalabot/engine"
+	"mancalabot/render"
 )
 
 // The most rows of buttons, and buttons in a row, that every platform takes.
@@ -39,4 +43,73 @@ func Picker(games []engine.Ruleset, button func(engine.Ruleset) chat.Button) [][
 		buttons[i] = button(game)
 	}
 	return Rows(buttons, (len(games)+MaxRows-1)/MaxRows)
+}
+
+// RulesetButton makes a button whose data holds a ruleset.
+type RulesetButton func(label string, rules engine.Ruleset) chat.Button
+
+// GamePicker offers a game on one of two pages. The first starts a usual game with one press.
+// On the second, presses change a draft of a game and its house rules.
+type GamePicker struct {
+	Voice render.Voice
+	// Draft is what the second page shows. It is zero on the first.
+	Draft engine.Ruleset
+	// Choose makes a button that settles the game, and Redraft one that shows the picker with another draft.
+	Choose, Redraft RulesetButton
+}
+
+// Buttons returns the page, which leaves room for one more row. Games go two to a row, so that a phone cuts no label.
+func (p GamePicker) Buttons() [][]chat.Button {
+	if !p.Draft.IsZero() {
+		return p.draftPage()
+	}
+	var games []chat.Button
+	for _, rules := range Offered() {
+		games = append(games, p.Choose(p.Voice.PickerLabel(rules), rules))
+	}
+	return append(Rows(games, 2), []chat.Button{p.Redraft(p.Voice.Label("house.open"), engine.Games()[0])})
+}
+
+func (p GamePicker) draftPage() [][]chat.Button {
+	v := p.Voice
+	var games, options []chat.Button
+	for _, game := range engine.Games() {
+		// The draft's own game needs no button, and its data could be that of a rule's.
+		if len(game.Options()) > 0 && game != p.Draft.Base() {
+			games = append(games, p.Redraft(v.Title(game), game))
+		}
+	}
+	for _, rule := range p.Draft.Options() {
+		label := Ticked(v.HouseRuleLabel(p.Draft, rule), slices.Contains(p.Draft.HouseRules(), rule))
+		options = append(options, p.Redraft(label, toggled(p.Draft, rule)))
+	}
+	return append(Rows(options, 2),
+		[]chat.Button{p.Choose(v.Label("house.use"), p.Draft).In(chat.Positive), p.Redraft(v.Label("house.back"), engine.Ruleset{})}, games)
+}
+
+// toggled turns a house rule off if it is on, and otherwise on, in place of any that contradicts it.
+func toggled(rules engine.Ruleset, rule string) engine.Ruleset {
+	on := rules.HouseRules()
+	if i := slices.Index(on, rule); i >= 0 {
+		on = slices.Delete(on, i, i+1)
+	} else {
+		on = slices.Insert(on, 0, rule)
+	}
+	rules = rules.Base()
+	for _, rule := range on {
+		if with, err := rules.With(rule); err == nil {
+			rules = with
+		}
+	}
+	return rules
+}
+
+// ProposalPicker offers games on the terms of p, whose rules are the draft. Both verbs take a proposal.
+func ProposalPicker(v render.Voice, p press.Proposal, choose, redraft press.Verb) [][]chat.Button {
+	button := func(verb press.Verb) RulesetButton {
+		return func(label string, rules engine.Ruleset) chat.Button {
+			return press.Button(label, verb, press.Proposal{Rules: rules, Terms: p.Terms}.String())
+		}
+	}
+	return GamePicker{Voice: v, Draft: p.Rules, Choose: button(choose), Redraft: button(redraft)}.Buttons()
 }

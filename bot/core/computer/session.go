@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"time"
 
 	"mancalabot/bot/core/play"
 	"mancalabot/engine"
@@ -64,4 +65,19 @@ func (s session) search(ctx context.Context, g engine.Game, usual budget, job fu
 	return s.computer.pool.Do(ctx, s.who, b.time, func(ctx context.Context, searcher *search.Searcher) error {
 		return job(ctx, searcher, search.Limits{Nodes: b.nodes})
 	})
+}
+
+// budget is what one search may spend.
+type budget struct {
+	nodes uint64
+	time  time.Duration
+}
+
+// budgetFor enlarges the usual budget where a proof is often just beyond it. A search
+// that finds its proof stops there, so only the hard positions take longer.
+func (c *Computer) budgetFor(g engine.Game, usual budget) budget {
+	if c.pool.HasTables() && search.HasBook(g.Ruleset()) {
+		return budget{search.ProofBudget(usual.nodes), 3 * usual.time}
+	}
+	return usual
 }

@@ -105,9 +105,9 @@ func (m Match) AddDowntime(downtime time.Duration) Match {
 
 // ShiftForClockChange shifts the match's timers after the system clock has been set back, so that each has
 // as long left to run. behind is the total so far. The times of its start and end stay as recorded.
-func (m Match) ShiftForClockChange(behind time.Duration) Match {
-	d := m.ClockSetBack - behind
-	m.ClockSetBack = behind
+func (m Match) ShiftForClockChange(total time.Duration) Match {
+	d := m.ClockSetBack - total
+	m.ClockSetBack = total
 	m.CallAt, m.Seats[0].Acted, m.Seats[1].Acted = shifted(m.CallAt, d), shifted(m.Seats[0].Acted, d), shifted(m.Seats[1].Acted, d)
 	if m.Stage != Ended {
 		m.Changed, m.Stopped = shifted(m.Changed, d), shifted(m.Stopped, d)
@@ -127,7 +127,7 @@ func (m Match) CallLater(now time.Time) Match {
 }
 
 // nudgeAt returns when a nudge is due, or the zero time if it does not apply.
-func (m Match) nudgeAt(n Reminder) time.Time {
+func (m Match) reminderAt(n Reminder) time.Time {
 	switch {
 	case m.Stage != Playing || n <= m.LastReminder || m.ClockStopped():
 		return time.Time{}
@@ -151,7 +151,7 @@ func (m Match) Due() time.Time {
 		return due
 	}
 	for _, at := range [...]time.Time{
-		m.nudgeAt(Reminded), m.nudgeAt(Flagged), m.nudgeAt(Warned), m.Closes(), m.Seats[0].Back, m.Seats[1].Back, shifted(m.Stopped, stoppedCheck),
+		m.reminderAt(Reminded), m.reminderAt(Flagged), m.reminderAt(Warned), m.Closes(), m.Seats[0].Back, m.Seats[1].Back, shifted(m.Stopped, stoppedCheck),
 	} {
 		if !at.IsZero() && (due.IsZero() || at.Before(due)) {
 			due = at
@@ -177,15 +177,15 @@ func (m Match) RunTimers(now time.Time) (next Match, news bool) {
 		return m.notifying(m.Awaited().Other()).ended(TimedOut, winFor(m.Awaited().Other()), now), true
 	case m.Stage == Playing && m.LastReminder == Warned && reached(m.Closes()):
 		return m.notifying(m.Awaited()).ended(Abandoned, engine.Unfinished, now), true
-	case reached(m.nudgeAt(Warned)):
+	case reached(m.reminderAt(Warned)):
 		// However late the warning comes, the players get their week.
-		m.Changed = m.Changed.Add(now.Sub(m.nudgeAt(Warned)))
+		m.Changed = m.Changed.Add(now.Sub(m.reminderAt(Warned)))
 		m.LastReminder = Warned
 		return m.notifying(m.Awaited()), true
-	case reached(m.nudgeAt(Flagged)):
+	case reached(m.reminderAt(Flagged)):
 		m.LastReminder = Flagged
 		return m.notifying(m.Awaited().Other()), true
-	case reached(m.nudgeAt(Reminded)):
+	case reached(m.reminderAt(Reminded)):
 		m.LastReminder = Reminded
 		return m.notifying(m.Awaited()), true
 	case awaitedIsBack:

@@ -25,7 +25,7 @@ func neglect(m Match) (last Match, news []time.Duration) {
 	return m, news
 }
 
-func TestEachNudgeComesOnce(t *testing.T) {
+func TestEachReminderComesOnce(t *testing.T) {
 	for name, c := range map[string]struct {
 		match  Match
 		news   []time.Duration

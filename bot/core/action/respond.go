@@ -49,7 +49,7 @@ func (d *Dispatcher) respond(ctx context.Context, out outcome, arrived time.Time
 	switch {
 	case ev.Kind == chat.Left || ev.Kind == chat.Moved:
 	case ev.Responder != nil:
-		d.respondVia(ctx, out, here)
+		d.respondNow(ctx, out, here)
 	default:
 		d.respondLater(out, here)
 	}
@@ -76,7 +76,7 @@ func (d *Dispatcher) respondLater(out outcome, shows []outbox.Request) {
 		// The board waits for the computer's reply, so that the two moves cost one message.
 		d.Computer.PlayInBackground(id, d.Outbox.Hold(shows...))
 	}
-	d.Outbox.Heard(ev.Chat)
+	d.Outbox.NoteEvent(ev.Chat)
 	release()
 	d.post(ev, out.replies)
 }
@@ -112,13 +112,13 @@ func (d *Dispatcher) markCrowded(id chat.ID) (first bool) {
 }
 
 // respondVia answers through the event's own route, before it returns.
-func (d *Dispatcher) respondVia(ctx context.Context, out outcome, shows []outbox.Request) {
+func (d *Dispatcher) respondNow(ctx context.Context, out outcome, shows []outbox.Request) {
 	r, ev := out.Request, out.Event
 	defer d.Outbox.Hold(shows...)()
 	for _, id := range out.ComputerToMove {
 		d.Computer.Play(ctx, id)
 	}
-	if d.Outbox.AnswerVia(ctx, ev, shows, r.replies, r.Chat.Parked) || ev.Kind != chat.MessageEvent || out.repeated {
+	if d.Outbox.Respond(ctx, ev, shows, r.replies, r.Chat.Parked) || ev.Kind != chat.MessageEvent || out.repeated {
 		return
 	}
 	// The platform shows an error unless a command gets some answer.
@@ -128,5 +128,5 @@ func (d *Dispatcher) respondVia(ctx context.Context, out outcome, shows []outbox
 	}
 	r.replies = nil
 	r.Tell(word)
-	d.Outbox.AnswerVia(ctx, ev, nil, r.replies, false)
+	d.Outbox.Respond(ctx, ev, nil, r.replies, false)
 }

@@ -47,7 +47,7 @@ func (rr *Renderer) GameReader(games *play.Games) outbox.Reader {
 // view returns a game's board in a chat or, in a private chat that has none, an alert.
 func (rr *Renderer) view(tx *store.Tx, g store.Game, show store.Show) (outbox.View, bool) {
 	awaited := g.Player(g.Awaited()).ID
-	s := &boardState{Game: g, how: show.Delivery, board: g.In(show.Chat), chat: tx.Chat(show.Chat), moverHabits: tx.Preferences(awaited)}
+	s := &boardState{Game: g, how: show.Delivery, board: g.In(show.Chat), chat: tx.Chat(show.Chat), moverPrefs: tx.Preferences(awaited)}
 	if s.board == nil {
 		user, direct := show.Chat.DirectWith()
 		// An alert is dropped if its player has acted meanwhile, and so is no longer the side For.

@@ -17,10 +17,10 @@ import (
 // boardState is all that a game's message in one chat is drawn from.
 type boardState struct {
 	store.Game
-	how         store.Delivery
-	board       *store.Board
-	chat        store.Chat
-	moverHabits match.Preferences
+	how        store.Delivery
+	board      *store.Board
+	chat       store.Chat
+	moverPrefs match.Preferences
 	// moverUnreachable is set on a guest board if the mover's private chat is parked.
 	moverUnreachable bool
 	// greeted is the player who is not to move, if a thread's first board is to mention them.
@@ -40,7 +40,7 @@ func (s *boardState) voice() render.Voice {
 }
 
 func (s *boardState) style(readersTurn bool) render.Style {
-	if readersTurn && s.moverHabits.Words {
+	if readersTurn && s.moverPrefs.Words {
 		return render.Words
 	}
 	return render.Style(s.chat.Style)

@@ -144,7 +144,7 @@ func (s *boardState) toGreet(tx *store.Tx) match.Player {
 		return match.Player{}
 	}
 	other := s.Player(s.Awaited().Other())
-	if habits := tx.Preferences(other.ID); !s.board.Reaches(other) || habits.Mute || !habits.Quiet.IsZero() {
+	if prefs := tx.Preferences(other.ID); !s.board.Reaches(other) || prefs.Mute || !prefs.Quiet.IsZero() {
 		return match.Player{}
 	}
 	return other

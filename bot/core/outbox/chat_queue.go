@@ -13,34 +13,34 @@ import (
 
 func newBackoff() backoff.Backoff { return backoff.Backoff{First: time.Second, Max: 5 * time.Minute} }
 
-// lane is what waits to go out in one chat. It exists only while there is work, or
+// chatQueue is what waits to go out in one chat. It exists only while there is work, or
 // the chat is resting. The outbox's mutex guards it.
-type lane struct {
+type chatQueue struct {
 	chat     chat.ID
-	platform *platform
+	platform *platformQueue
 
 	shows   map[store.Subject]*pendingShow
 	replies []queuedReply
-	// unread means that the store may hold shows that the lane lacks.
-	unread bool
-	// heard means that the chat has had an event, and so is worth trying even if parked.
-	heard bool
+	// needsReload means that the store may hold shows that the lane lacks.
+	needsReload bool
+	// hadEvent means that the chat has had an event, and so is worth trying even if parked.
+	hadEvent bool
 
 	picker classPicker
 	usage  usage
-	// restUntil is when the chat can take another call, after a failure or by its limits.
-	restUntil time.Time
-	backoff   backoff.Backoff
+	// pausedUntil is when the chat can take another call, after a failure or by its limits.
+	pausedUntil time.Time
+	backoff     backoff.Backoff
 
 	// turn is set while the lane has its turn, and closed when that ends.
 	turn chan struct{}
-	// routes counts the events that are delivering through routes of their own.
-	routes int
-	// rerouting counts those of them that deliver all its shows. The lane takes no turn meanwhile.
-	rerouting int
+	// responders counts the events that are delivering through routes of their own.
+	responders int
+	// takeovers counts those of them that deliver all its shows. The lane takes no turn meanwhile.
+	takeovers int
 	queued    *list.Element
 	queuedAs  Class
-	alarm     *time.Timer
+	timer     *time.Timer
 }
 
 // ticket is a place in a lane's queue. The zero value is none.
@@ -79,12 +79,12 @@ func (s *pendingShow) add(class Class, order uint64, pressed time.Time) {
 	}
 }
 
-// users are whom its call is charged to. Without the asker, each new game would be a newcomer.
-func (s *pendingShow) users() []user {
+// accounts are whom its call is charged to. Without the asker, each new game would be a newcomer.
+func (s *pendingShow) accounts() []account {
 	if s.asker == "" {
-		return []user{{subject: s.subject}}
+		return []account{{subject: s.subject}}
 	}
-	return []user{{subject: s.subject}, {person: s.asker}}
+	return []account{{subject: s.subject}, {person: s.asker}}
 }
 
 func (s *pendingShow) ready(now time.Time) bool {
@@ -98,49 +98,49 @@ func (s *pendingShow) begin() (t ticket) {
 	return t
 }
 
-func (l *lane) hear() {
-	l.heard, l.unread = true, true
-	for _, s := range l.shows {
+func (q *chatQueue) noteEvent() {
+	q.hadEvent, q.needsReload = true, true
+	for _, s := range q.shows {
 		s.blocked = false
 	}
 }
 
 // empty also drops the shows that nothing asks for any more.
-func (l *lane) empty() bool {
-	for subject, s := range l.shows {
+func (q *chatQueue) empty() bool {
+	for subject, s := range q.shows {
 		if s.order == 0 && s.holds == 0 && s.sending == nil {
-			delete(l.shows, subject)
+			delete(q.shows, subject)
 		}
 	}
-	return !l.unread && len(l.shows) == 0 && len(l.replies) == 0
+	return !q.needsReload && len(q.shows) == 0 && len(q.replies) == 0
 }
 
 // waiting returns the classes for which the lane could use a turn now.
-func (l *lane) waiting(now time.Time) classSet {
-	if now.Before(l.restUntil) || l.rerouting > 0 {
+func (q *chatQueue) waiting(now time.Time) classSet {
+	if now.Before(q.pausedUntil) || q.takeovers > 0 {
 		return classSet{}
 	}
-	set := l.sendable(now)
-	set[Background] = set[Background] || l.unread
+	set := q.sendable(now)
+	set[Background] = set[Background] || q.needsReload
 	return set
 }
 
-func (l *lane) sendable(now time.Time) (set classSet) {
-	for _, s := range l.shows {
+func (q *chatQueue) sendable(now time.Time) (set classSet) {
+	for _, s := range q.shows {
 		set[s.class] = set[s.class] || s.ready(now)
 	}
-	for _, r := range l.replies {
+	for _, r := range q.replies {
 		set[r.Class] = true
 	}
 	return set
 }
 
 // nextChange returns when time alone next changes what the lane can send, or the zero time.
-func (l *lane) nextChange(now time.Time) (at time.Time) {
-	if now.Before(l.restUntil) {
-		return l.restUntil
+func (q *chatQueue) nextChange(now time.Time) (at time.Time) {
+	if now.Before(q.pausedUntil) {
+		return q.pausedUntil
 	}
-	for _, s := range l.shows {
+	for _, s := range q.shows {
 		if now.Before(s.retryAt) && (at.IsZero() || s.retryAt.Before(at)) {
 			at = s.retryAt
 		}
@@ -148,26 +148,26 @@ func (l *lane) nextChange(now time.Time) (at time.Time) {
 	return at
 }
 
-// liveUsers counts those who are waiting for a [Live] delivery.
-func (l *lane) liveUsers() int {
-	users := map[user]bool{}
-	for _, s := range l.shows {
+// liveWaiters counts those who are waiting for a [Live] delivery.
+func (q *chatQueue) liveWaiters() int {
+	accounts := map[account]bool{}
+	for _, s := range q.shows {
 		if s.order != 0 && s.class == Live && !s.blocked {
-			users[user{subject: s.subject}] = true
+			accounts[account{subject: s.subject}] = true
 		}
 	}
-	for _, r := range l.replies {
+	for _, r := range q.replies {
 		if r.Class == Live {
-			users[user{person: r.For}] = true
+			accounts[account{person: r.For}] = true
 		}
 	}
-	return len(users)
+	return len(accounts)
 }
 
 // pick chooses what goes next: a show, or a reply, which it takes out of the lane, or neither.
-func (l *lane) pick(now time.Time) (show *pendingShow, reply *queuedReply) {
-	l.replies = slices.DeleteFunc(l.replies, func(r queuedReply) bool { return now.After(r.expires) })
-	class, ok := l.picker.pick(l.sendable(now))
+func (q *chatQueue) pick(now time.Time) (show *pendingShow, reply *queuedReply) {
+	q.replies = slices.DeleteFunc(q.replies, func(r queuedReply) bool { return now.After(r.expires) })
+	class, ok := q.picker.pick(q.sendable(now))
 	if !ok {
 		return nil, nil
 	}
@@ -175,10 +175,10 @@ func (l *lane) pick(now time.Time) (show *pendingShow, reply *queuedReply) {
 		least    float64
 		earliest uint64
 	)
-	better := func(order uint64, users ...user) bool {
+	better := func(order uint64, accounts ...account) bool {
 		used := 0.0
-		for _, who := range users {
-			used = max(used, l.usage.of(who, now))
+		for _, who := range accounts {
+			used = max(used, q.usage.of(who, now))
 		}
 		if earliest != 0 && cmp.Or(cmp.Compare(used, least), cmp.Compare(order, earliest)) >= 0 {
 			return false
@@ -186,39 +186,39 @@ func (l *lane) pick(now time.Time) (show *pendingShow, reply *queuedReply) {
 		least, earliest = used, order
 		return true
 	}
-	for _, s := range l.shows {
-		if s.class == class && s.ready(now) && better(s.order, s.users()...) {
+	for _, s := range q.shows {
+		if s.class == class && s.ready(now) && better(s.order, s.accounts()...) {
 			show = s
 		}
 	}
 	at := -1
-	for i, r := range l.replies {
-		if r.Class == class && better(r.order, user{person: r.For}) {
+	for i, r := range q.replies {
+		if r.Class == class && better(r.order, account{person: r.For}) {
 			at = i
 		}
 	}
 	if at < 0 {
 		return show, nil
 	}
-	reply = new(l.replies[at])
-	l.replies = slices.Delete(l.replies, at, at+1)
+	reply = new(q.replies[at])
+	q.replies = slices.Delete(q.replies, at, at+1)
 	return nil, reply
 }
 
-func (l *lane) dequeue() {
-	if l.queued != nil {
-		l.platform.ready[l.queuedAs].Remove(l.queued)
-		l.queued = nil
+func (q *chatQueue) dequeue() {
+	if q.queued != nil {
+		q.platform.ready[q.queuedAs].Remove(q.queued)
+		q.queued = nil
 	}
 }
 
-func (l *lane) beginTurn() {
-	l.dequeue()
-	l.turn = make(chan struct{})
+func (q *chatQueue) beginTurn() {
+	q.dequeue()
+	q.turn = make(chan struct{})
 }
 
-func (l *lane) rest(until time.Time) {
-	if until.After(l.restUntil) {
-		l.restUntil = until
+func (q *chatQueue) pause(until time.Time) {
+	if until.After(q.pausedUntil) {
+		q.pausedUntil = until
 	}
 }

@@ -9,10 +9,10 @@ import (
 	"mancalabot/store"
 )
 
-// courier makes deliveries in one chat through one sender, and notes what they cost.
-type courier struct {
+// chatWriter makes deliveries in one chat through one sender, and notes what they cost.
+type chatWriter struct {
 	*Outbox
-	lane   *lane
+	queue  *chatQueue
 	sender chat.Sender
 	// recordDelay is how long the record of an edit may wait to share a commit.
 	recordDelay time.Duration
@@ -21,14 +21,14 @@ type courier struct {
 	called, posted bool
 }
 
-func (c *courier) send(ctx context.Context, to chat.Place, m chat.Message) (chat.MessageID, error) {
+func (c *chatWriter) send(ctx context.Context, to chat.Place, m chat.Message) (chat.MessageID, error) {
 	id, err := c.sender.Send(ctx, to, m)
 	c.posted = c.posted || err == nil
 	return id, c.noteCall(err)
 }
 
 // editOrSend edits a message if there is one that can be, and otherwise posts a new one and returns its id.
-func (c *courier) editOrSend(ctx context.Context, at chat.Place, id chat.MessageID, m chat.Message) (posted chat.MessageID, err error) {
+func (c *chatWriter) editOrSend(ctx context.Context, at chat.Place, id chat.MessageID, m chat.Message) (posted chat.MessageID, err error) {
 	if id != "" {
 		if err := c.noteCall(c.sender.Edit(ctx, at, id, m)); faultOf(err) != chat.Uneditable {
 			return "", err
@@ -37,17 +37,17 @@ func (c *courier) editOrSend(ctx context.Context, at chat.Place, id chat.Message
 	return c.send(ctx, at, m)
 }
 
-func (c *courier) noteCall(err error) error {
+func (c *chatWriter) noteCall(err error) error {
 	c.called = true
 	if c.OnCall != nil {
-		c.OnCall(c.lane.chat.Platform(), err)
+		c.OnCall(c.queue.chat.Platform(), err)
 	}
 	return err
 }
 
 // chatFailure returns what to store after a failure that concerns the whole chat, or nil after any other.
-func (c *courier) chatFailure(err error) func(*store.Tx) {
-	id := c.lane.chat
+func (c *chatWriter) chatFailure(err error) func(*store.Tx) {
+	id := c.queue.chat
 	switch failure := failureOf(err); failure.Fault {
 	case chat.Unreachable:
 		c.Log.Warn("chat parked until its next event", "chat", id, "lacking", failure.Permission, "err", err)

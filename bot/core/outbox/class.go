@@ -35,8 +35,8 @@ func (s classSet) first() (Class, bool) {
 // one which has been passed over too often gets a turn, so that none starves.
 type classPicker struct {
 	passedOver [classCount]int
-	// yielded is set if the last turn was such an exception. Two never come in a row.
-	yielded bool
+	// madeException is set if the last turn was such an exception. Two never come in a row.
+	madeException bool
 }
 
 func (p *classPicker) pick(waiting classSet) (Class, bool) {
@@ -45,7 +45,7 @@ func (p *classPicker) pick(waiting classSet) (Class, bool) {
 		return 0, false
 	}
 	picked := urgent
-	for c := urgent + 1; c < classCount && !p.yielded; c++ {
+	for c := urgent + 1; c < classCount && !p.madeException; c++ {
 		if waiting[c] && p.passedOver[c] >= maxPassedOver[c] {
 			picked = c
 		}
@@ -55,6 +55,6 @@ func (p *classPicker) pick(waiting classSet) (Class, bool) {
 			p.passedOver[c] = 0
 		}
 	}
-	p.yielded = picked != urgent
+	p.madeException = picked != urgent
 	return picked, true
 }

@@ -62,7 +62,7 @@ func (o *Outbox) finishAll(ctx context.Context) {
 func (o *Outbox) finishAndQueue(ctx context.Context, replies []Reply) {
 	for _, r := range replies {
 		if o.finishReply(ctx, &r) {
-			o.queue(r)
+			o.enqueue(r)
 		}
 	}
 }

@@ -38,13 +38,13 @@ type Config struct {
 // Outbox delivers messages. It is safe for concurrent use.
 type Outbox struct {
 	Config
-	platforms map[chat.Platform]*platform
-	notices   *lru.Cache[notice, struct{}]
+	platforms map[chat.Platform]*platformQueue
+	sentOnce  *lru.Cache[onceKey, struct{}]
 
-	mu    sync.Mutex
-	lanes map[chat.ID]*lane
-	// count numbers requests and replies in the order that they came.
-	count uint64
+	mu     sync.Mutex
+	queues map[chat.ID]*chatQueue
+	// lastOrder numbers requests and replies in the order that they came.
+	lastOrder uint64
 	// running is Run's context, and nil outside Run.
 	running context.Context
 	workers sync.WaitGroup
@@ -56,10 +56,10 @@ type Outbox struct {
 
 // New returns an outbox that knows of the boards left queued by an earlier run.
 func New(config Config) *Outbox {
-	o := &Outbox{Config: config, lanes: map[chat.ID]*lane{}, platforms: map[chat.Platform]*platform{}, finishing: map[chan struct{}]bool{}}
-	o.notices, _ = lru.New[notice, struct{}](maxNotices) // it fails only for a size below one
+	o := &Outbox{Config: config, queues: map[chat.ID]*chatQueue{}, platforms: map[chat.Platform]*platformQueue{}, finishing: map[chan struct{}]bool{}}
+	o.sentOnce, _ = lru.New[onceKey, struct{}](maxSentOnce) // it fails only for a size below one
 	for name, sender := range config.Senders {
-		o.platforms[name] = newPlatform(sender)
+		o.platforms[name] = newPlatformQueue(sender)
 	}
 	err := o.Store.View(func(tx *store.Tx) error {
 		o.Wake(tx.ChatsWithShows()...)
@@ -89,7 +89,7 @@ func (r Request) IsWake() bool { return r.Subject == store.Subject{} }
 // Request schedules shows.
 func (o *Outbox) Request(requests ...Request) {
 	for _, r := range requests {
-		o.change(r.Chat, func(l *lane) { o.request(l, r) })
+		o.change(r.Chat, func(q *chatQueue) { o.request(q, r) })
 	}
 }
 
@@ -98,8 +98,8 @@ func (o *Outbox) Request(requests ...Request) {
 func (o *Outbox) Hold(requests ...Request) (release func()) {
 	held := make([]*pendingShow, len(requests))
 	for i, r := range requests {
-		o.change(r.Chat, func(l *lane) {
-			if held[i] = o.request(l, r); held[i] != nil {
+		o.change(r.Chat, func(q *chatQueue) {
+			if held[i] = o.request(q, r); held[i] != nil {
 				held[i].holds++
 			}
 		})
@@ -107,7 +107,7 @@ func (o *Outbox) Hold(requests ...Request) (release func()) {
 	return func() {
 		for i, s := range held {
 			if s != nil {
-				o.change(requests[i].Chat, func(*lane) { s.holds-- })
+				o.change(requests[i].Chat, func(*chatQueue) { s.holds-- })
 			}
 		}
 	}
@@ -120,8 +120,8 @@ func (o *Outbox) Wake(ids ...chat.ID) {
 	}
 }
 
-// Heard says that a chat has had an event, so that what could not be delivered there is worth another try.
-func (o *Outbox) Heard(id chat.ID) { o.change(id, (*lane).hear) }
+// NoteEvent says that a chat has had an event, so that what could not be delivered there is worth another try.
+func (o *Outbox) NoteEvent(id chat.ID) { o.change(id, (*chatQueue).noteEvent) }
 
 // Delay estimates how long something [Live] would now wait: for its chat's
 // allowance, and for any reason at all.
@@ -133,8 +133,8 @@ func (o *Outbox) Delay(id chat.ID) (allowance, total time.Duration) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	ahead := 0
-	if l := o.lanes[id]; l != nil {
-		ahead, total = l.liveUsers(), l.restUntil.Sub(o.Now())
+	if q := o.queues[id]; q != nil {
+		ahead, total = q.liveWaiters(), q.pausedUntil.Sub(o.Now())
 	}
 	allowance = p.ChatWait(id, ahead+1)
 	return allowance, max(total, allowance, time.Duration(p.ready[Live].Len())*p.CallInterval())
@@ -147,8 +147,8 @@ func (o *Outbox) Run(ctx context.Context) {
 	for _, p := range o.platforms {
 		o.startWorkers(ctx, p)
 	}
-	for _, id := range slices.Sorted(maps.Keys(o.lanes)) {
-		o.schedule(o.lanes[id])
+	for _, id := range slices.Sorted(maps.Keys(o.queues)) {
+		o.schedule(o.queues[id])
 	}
 	for _, replies := range o.unfinished {
 		o.finishInBackground(replies)
@@ -173,32 +173,32 @@ func (o *Outbox) Flush(ctx context.Context) {
 	for more := true; more && ctx.Err() == nil; {
 		more = false
 		o.mu.Lock()
-		ids := slices.Sorted(maps.Keys(o.lanes))
+		ids := slices.Sorted(maps.Keys(o.queues))
 		o.mu.Unlock()
 		for _, id := range ids {
-			for l := o.awaitTurn(ctx, id); l != nil; l = o.awaitTurn(ctx, id) {
+			for q := o.awaitTurn(ctx, id); q != nil; q = o.awaitTurn(ctx, id) {
 				more = true
-				o.takeTurn(ctx, l, 0)
+				o.takeTurn(ctx, q, 0)
 			}
 		}
 	}
 }
 
 // awaitTurn begins a turn in a chat once any other has ended, or returns nil if it has nothing to send now.
-func (o *Outbox) awaitTurn(ctx context.Context, id chat.ID) *lane {
+func (o *Outbox) awaitTurn(ctx context.Context, id chat.ID) *chatQueue {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	for l := o.lanes[id]; l != nil && ctx.Err() == nil; l = o.lanes[id] {
-		if l.turn != nil {
-			o.waitUnlocked(ctx, l.turn)
+	for q := o.queues[id]; q != nil && ctx.Err() == nil; q = o.queues[id] {
+		if q.turn != nil {
+			o.waitUnlocked(ctx, q.turn)
 			continue
 		}
-		if _, ready := l.waiting(o.Now()).first(); !ready {
-			o.schedule(l)
+		if _, ready := q.waiting(o.Now()).first(); !ready {
+			o.schedule(q)
 			return nil
 		}
-		l.beginTurn()
-		return l
+		q.beginTurn()
+		return q
 	}
 	return nil
 }
@@ -217,8 +217,8 @@ func (o *Outbox) waitUnlocked(ctx context.Context, done <-chan struct{}) {
 func (o *Outbox) Backlog() (chats int) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	for _, l := range o.lanes {
-		if !l.empty() {
+	for _, q := range o.queues {
+		if !q.empty() {
 			chats++
 		}
 	}
@@ -227,36 +227,36 @@ func (o *Outbox) Backlog() (chats int) {
 
 // change edits a chat's lane under the lock, and schedules it afresh. Boards for a
 // platform that this process does not run stay in the store for one that does.
-func (o *Outbox) change(id chat.ID, edit func(*lane)) {
+func (o *Outbox) change(id chat.ID, edit func(*chatQueue)) {
 	p := o.platforms[id.Platform()]
 	if p == nil {
 		return
 	}
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	l := o.lanes[id]
-	if l == nil {
-		l = &lane{chat: id, platform: p, shows: map[store.Subject]*pendingShow{}, usage: usage{}, backoff: newBackoff()}
-		o.lanes[id] = l
+	q := o.queues[id]
+	if q == nil {
+		q = &chatQueue{chat: id, platform: p, shows: map[store.Subject]*pendingShow{}, usage: usage{}, backoff: newBackoff()}
+		o.queues[id] = q
 	}
-	edit(l)
-	o.schedule(l)
+	edit(q)
+	o.schedule(q)
 }
 
 // request is called with mu held.
-func (o *Outbox) request(l *lane, r Request) *pendingShow {
+func (o *Outbox) request(q *chatQueue, r Request) *pendingShow {
 	if r.IsWake() {
-		l.unread = true
+		q.needsReload = true
 		return nil
 	}
-	o.count++
-	s := l.shows[r.Subject]
+	o.lastOrder++
+	s := q.shows[r.Subject]
 	if s == nil {
 		s = &pendingShow{subject: r.Subject, backoff: newBackoff()}
-		l.shows[r.Subject] = s
+		q.shows[r.Subject] = s
 	}
 	s.asker = cmp.Or(r.For, s.asker)
-	if s.add(r.Class, o.count, r.Pressed); r.Class == Live && s.unsaved == nil {
+	if s.add(r.Class, o.lastOrder, r.Pressed); r.Class == Live && s.unsaved == nil {
 		s.retryAt = time.Time{}
 	}
 	return s

@@ -175,7 +175,7 @@ func TestWhatCannotBeDeliveredWaitsForTheChatsNextEvent(t *testing.T) {
 			r.pass(time.Minute)
 			r.queue(club)
 			r.pass(time.Minute)
-			r.Heard(club)
+			r.NoteEvent(club)
 			r.pass(time.Hour)
 			r.wantCalls(club, want...)
 		})
@@ -218,7 +218,7 @@ func TestAReplyThatCannotBeFinishedGoesOutAsItWas(t *testing.T) {
 	}
 	bubble(t, failing(0, nil), func(r *rig) {
 		r.Post(reply)
-		r.AnswerVia(r.t.Context(), chat.Event{Place: reply.To, Responder: r}, nil, []Reply{reply}, false)
+		r.Respond(r.t.Context(), chat.Event{Place: reply.To, Responder: r}, nil, []Reply{reply}, false)
 		r.pass(time.Hour)
 		r.wantCalls(club, 0, 0)
 	})

@@ -17,9 +17,9 @@ const (
 	backgroundRecordDelay = 20 * time.Millisecond
 )
 
-// platform is the queue for one platform's allowance. Each has its own workers, so
+// platformQueue is the queue for one platform's allowance. Each has its own workers, so
 // that an outage ties up only those. The outbox's mutex guards it.
-type platform struct {
+type platformQueue struct {
 	sender chat.Sender
 	chat.Paced
 
@@ -37,16 +37,16 @@ type platform struct {
 
 // turn is a lane's turn, and the allowance charged for it, which is given back if it makes no call.
 type turn struct {
-	lane    *lane
+	queue   *chatQueue
 	charged time.Duration
 }
 
-func newPlatform(sender chat.Sender) *platform {
+func newPlatformQueue(sender chat.Sender) *platformQueue {
 	paced, ok := sender.(chat.Paced)
 	if !ok {
 		paced = unlimited{}
 	}
-	return &platform{sender: sender, Paced: paced}
+	return &platformQueue{sender: sender, Paced: paced}
 }
 
 // unlimited is the pace of a sender that states no limits.
@@ -55,7 +55,7 @@ type unlimited struct{}
 func (unlimited) CallInterval() time.Duration         { return 0 }
 func (unlimited) ChatWait(chat.ID, int) time.Duration { return 0 }
 
-func (p *platform) waiting() (set classSet) {
+func (p *platformQueue) waiting() (set classSet) {
 	for c := range classCount {
 		set[c] = p.ready[c].Len() > 0 && (p.busy < maxWorkers-liveWorkers || c == Live && p.busy < maxWorkers)
 	}
@@ -64,45 +64,45 @@ func (p *platform) waiting() (set classSet) {
 
 // schedule puts a lane where it now belongs: in its platform's queue, under an
 // alarm, or nowhere if it is idle. It is called with mu held.
-func (o *Outbox) schedule(l *lane) {
-	if l.turn != nil {
+func (o *Outbox) schedule(q *chatQueue) {
+	if q.turn != nil {
 		return // the turn's end schedules it
 	}
 	now := o.Now()
-	class, ready := l.waiting(now).first()
+	class, ready := q.waiting(now).first()
 	// An urgent retry waits behind healthy chats' urgent calls, but ahead of reminders.
-	demoted := ready && class < Background && l.backoff.Failing()
+	demoted := ready && class < Background && q.backoff.Failing()
 	if demoted {
 		class = Background
 	}
-	if l.queued != nil && (!ready || class != l.queuedAs) {
-		l.dequeue()
+	if q.queued != nil && (!ready || class != q.queuedAs) {
+		q.dequeue()
 	}
-	if l.alarm != nil {
-		l.alarm.Stop()
-		l.alarm = nil
+	if q.timer != nil {
+		q.timer.Stop()
+		q.timer = nil
 	}
 	// A lane that is resting keeps its record of who has had what.
-	if l.empty() && l.routes == 0 && !now.Before(l.restUntil) {
-		delete(o.lanes, l.chat)
+	if q.empty() && q.responders == 0 && !now.Before(q.pausedUntil) {
+		delete(o.queues, q.chat)
 	}
 	if o.running == nil {
 		return
 	}
-	if at := l.nextChange(now); !at.IsZero() {
-		l.alarm = time.AfterFunc(at.Sub(now), func() { o.change(l.chat, func(*lane) {}) })
+	if at := q.nextChange(now); !at.IsZero() {
+		q.timer = time.AfterFunc(at.Sub(now), func() { o.change(q.chat, func(*chatQueue) {}) })
 	}
-	if ready && l.queued == nil {
-		l.queued, l.queuedAs = l.platform.ready[class].PushBack(l), class
+	if ready && q.queued == nil {
+		q.queued, q.queuedAs = q.platform.ready[class].PushBack(q), class
 	}
 	if demoted {
-		l.platform.ready[class].MoveToFront(l.queued)
+		q.platform.ready[class].MoveToFront(q.queued)
 	}
-	o.startTurns(l.platform)
+	o.startTurns(q.platform)
 }
 
 // startTurns starts as many turns as the allowance and the workers permit. It is called with mu held.
-func (o *Outbox) startTurns(p *platform) {
+func (o *Outbox) startTurns(p *platformQueue) {
 	for o.running != nil && o.running.Err() == nil {
 		waiting := p.waiting()
 		if _, ok := waiting.first(); !ok {
@@ -120,22 +120,22 @@ func (o *Outbox) startTurns(p *platform) {
 		p.nextCall = p.nextCall.Add(interval)
 
 		class, _ := p.picker.pick(waiting)
-		l := p.ready[class].Front().Value.(*lane)
-		l.beginTurn()
+		q := p.ready[class].Front().Value.(*chatQueue)
+		q.beginTurn()
 		p.busy++
-		p.turns <- turn{l, interval} // it has room for one for each worker
+		p.turns <- turn{q, interval} // it has room for one for each worker
 	}
 }
 
 // startWorkers is called with mu held. The workers last until p.turns is closed: a turn
 // needs a deep stack, which a goroutine for each turn would have to grow each time.
-func (o *Outbox) startWorkers(ctx context.Context, p *platform) {
+func (o *Outbox) startWorkers(ctx context.Context, p *platformQueue) {
 	turns := make(chan turn, maxWorkers)
 	p.turns = turns
 	for range maxWorkers {
 		o.workers.Go(func() {
 			for t := range turns {
-				called := o.takeTurn(ctx, t.lane, backgroundRecordDelay)
+				called := o.takeTurn(ctx, t.queue, backgroundRecordDelay)
 				o.mu.Lock()
 				p.busy--
 				if !called {
@@ -148,7 +148,7 @@ func (o *Outbox) startWorkers(ctx context.Context, p *platform) {
 	}
 }
 
-func (o *Outbox) startTurnsAfter(p *platform, wait time.Duration) {
+func (o *Outbox) startTurnsAfter(p *platformQueue, wait time.Duration) {
 	if p.timer != nil {
 		p.timer.Reset(wait)
 		return

@@ -17,8 +17,8 @@ const (
 	// Beyond either, a picture goes as text. A file is dropped only for its own person's.
 	maxAttached    = 12 << 20
 	maxOwnAttached = 2 << 20
-	// maxNotices is how many of the latest [Reply.Once] are remembered.
-	maxNotices = 1024
+	// maxSentOnce is how many of the latest [Reply.Once] are remembered.
+	maxSentOnce = 1024
 	// replyLife is how long a reply is worth sending.
 	replyLife = 10 * time.Minute
 )
@@ -52,7 +52,7 @@ type queuedReply struct {
 // Post queues replies, in order. The first that has slow work, and all after it, wait for that work.
 func (o *Outbox) Post(replies ...Reply) {
 	for len(replies) > 0 && replies[0].Finish == nil {
-		o.queue(replies[0])
+		o.enqueue(replies[0])
 		replies = replies[1:]
 	}
 	if len(replies) == 0 {
@@ -67,20 +67,20 @@ func (o *Outbox) Post(replies ...Reply) {
 	}
 }
 
-// notice is a [Reply.Once] in one chat.
-type notice struct {
+// onceKey is a [Reply.Once] in one chat.
+type onceKey struct {
 	in   chat.ID
 	name string
 }
 
-func (o *Outbox) queue(r Reply) {
+func (o *Outbox) enqueue(r Reply) {
 	if r.Once != "" {
-		if given, _ := o.notices.ContainsOrAdd(notice{r.To.Chat, r.Once}, struct{}{}); given {
+		if given, _ := o.sentOnce.ContainsOrAdd(onceKey{r.To.Chat, r.Once}, struct{}{}); given {
 			return
 		}
 	}
-	o.change(r.To.Chat, func(l *lane) {
-		if r.attached() > 0 {
+	o.change(r.To.Chat, func(q *chatQueue) {
+		if r.attachedBytes() > 0 {
 			all, own := o.attachedFor(r.For)
 			if own >= maxOwnAttached && r.Message.File != nil {
 				return
@@ -90,23 +90,23 @@ func (o *Outbox) queue(r Reply) {
 			}
 		}
 		now, own := o.Now(), 0
-		for _, other := range l.replies {
+		for _, other := range q.replies {
 			if other.For != r.For {
 				continue
 			}
 			// Where calls are short, asking twice gets one answer.
-			if own++; now.Before(l.restUntil) && r.repeats(other.Reply) {
+			if own++; now.Before(q.pausedUntil) && r.repeats(other.Reply) {
 				return
 			}
 		}
-		if own < maxOwnReplies && len(l.replies) < maxReplies {
-			o.count++
-			l.replies = append(l.replies, queuedReply{r, o.count, now.Add(replyLife)})
+		if own < maxOwnReplies && len(q.replies) < maxReplies {
+			o.lastOrder++
+			q.replies = append(q.replies, queuedReply{r, o.lastOrder, now.Add(replyLife)})
 		}
 	})
 }
 
-func (r Reply) attached() (bytes int) {
+func (r Reply) attachedBytes() (bytes int) {
 	if image := r.Message.Image; image != nil {
 		bytes += len(image.Data)
 	}
@@ -118,10 +118,10 @@ func (r Reply) attached() (bytes int) {
 
 // attachedFor is called with mu held.
 func (o *Outbox) attachedFor(who chat.UserID) (all, own int) {
-	for _, l := range o.lanes {
-		for _, r := range l.replies {
-			if all += r.attached(); r.For == who {
-				own += r.attached()
+	for _, q := range o.queues {
+		for _, r := range q.replies {
+			if all += r.attachedBytes(); r.For == who {
+				own += r.attachedBytes()
 			}
 		}
 	}
@@ -134,19 +134,19 @@ func (r Reply) repeats(other Reply) bool {
 }
 
 // deliverReply sends a reply, and puts it back in its lane if that is worth trying again.
-func (c *courier) deliverReply(ctx context.Context, r queuedReply) error {
+func (c *chatWriter) deliverReply(ctx context.Context, r queuedReply) error {
 	_, err := c.editOrSend(ctx, r.To, r.Replaces, r.Message)
 	switch {
 	case err == nil:
 	case retryable(err):
 		c.mu.Lock()
 		defer c.mu.Unlock()
-		c.lane.replies = append(c.lane.replies, r)
+		c.queue.replies = append(c.queue.replies, r)
 		return err
 	case r.Otherwise != nil:
 		other := *r.Otherwise
 		other.For, other.Class = r.For, r.Class
-		c.queue(other)
+		c.enqueue(other)
 	default:
 		if record := c.chatFailure(err); record != nil {
 			return c.Store.Update(func(tx *store.Tx) error { record(tx); return nil })

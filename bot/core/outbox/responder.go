@@ -8,54 +8,54 @@ import (
 	"mancalabot/store"
 )
 
-// AnswerVia delivers an event's shows and replies through its own route, whose limits
+// Respond delivers an event's shows and replies through its own route, whose limits
 // are its own, and reports whether that posted a new message. The caller holds the shows.
 // Where the platform's route has failed or is closed, the chat's other shows go too.
-func (o *Outbox) AnswerVia(ctx context.Context, ev chat.Event, shows []Request, replies []Reply, parked bool) (posted bool) {
-	c := &courier{Outbox: o, sender: ev.Responder}
-	everything := false
-	o.change(ev.Chat, func(l *lane) {
-		c.lane = l
-		l.routes++
-		if everything = parked || !ev.Can().PostUnasked || l.backoff.Failing(); everything {
-			l.hear()
-			l.rerouting++
+func (o *Outbox) Respond(ctx context.Context, ev chat.Event, shows []Request, replies []Reply, parked bool) (posted bool) {
+	c := &chatWriter{Outbox: o, sender: ev.Responder}
+	takeOver := false
+	o.change(ev.Chat, func(q *chatQueue) {
+		c.queue = q
+		q.responders++
+		if takeOver = parked || !ev.Can().PostUnasked || q.backoff.Failing(); takeOver {
+			q.noteEvent()
+			q.takeovers++
 		}
 	})
-	if c.lane == nil {
+	if c.queue == nil {
 		return false
 	}
-	defer o.change(ev.Chat, func(l *lane) {
-		l.routes--
-		if everything {
-			l.rerouting--
+	defer o.change(ev.Chat, func(q *chatQueue) {
+		q.responders--
+		if takeOver {
+			q.takeovers--
 		}
 	})
 
 	// Only the route's first message can replace the pressed one, so a replacement goes first.
 	c.sendReplies(ctx, replies, true)
 	c.called = false // a reply's failure is only logged, so its call proves nothing
-	err := c.readShows()
+	err := c.reloadShows()
 	for err == nil {
-		s, t := c.nextOwn(ctx, shows, everything)
+		s, t := c.beginNextShow(ctx, shows, takeOver)
 		if s == nil {
 			break
 		}
-		err = guarded(ctx, func(ctx context.Context) error { return c.deliverShow(ctx, s, t) })
+		err = withTimeoutAndRecover(ctx, func(ctx context.Context) error { return c.deliverShow(ctx, s, t) })
 	}
-	o.change(ev.Chat, func(l *lane) {
-		if err == nil && c.called && l.backoff.Failing() {
+	o.change(ev.Chat, func(q *chatQueue) {
+		if err == nil && c.called && q.backoff.Failing() {
 			// The rest after the last failure is over. Only the platform's limits still hold.
-			l.restUntil = o.Now().Add(l.platform.ChatWait(l.chat, 1))
+			q.pausedUntil = o.Now().Add(q.platform.ChatWait(q.chat, 1))
 		}
-		c.restAfter(ctx, err)
+		c.pauseAfter(ctx, err)
 	})
 	c.sendReplies(ctx, replies, false)
 	return c.posted
 }
 
-// nextOwn begins the next show that an event's route is to deliver, if there is one.
-func (c *courier) nextOwn(ctx context.Context, own []Request, everything bool) (*pendingShow, ticket) {
+// beginNextShow begins the next show that an event's route is to deliver, if there is one.
+func (c *chatWriter) beginNextShow(ctx context.Context, own []Request, takeOver bool) (*pendingShow, ticket) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	isOwn := func(subject store.Subject) bool {
@@ -63,8 +63,8 @@ func (c *courier) nextOwn(ctx context.Context, own []Request, everything bool) (
 	}
 	for ctx.Err() == nil {
 		var next *pendingShow
-		for _, s := range c.lane.shows {
-			wanted := s.order != 0 && !s.blocked && s.unsaved == nil && isOwn(s.subject) || everything && s.ready(c.Now())
+		for _, s := range c.queue.shows {
+			wanted := s.order != 0 && !s.blocked && s.unsaved == nil && isOwn(s.subject) || takeOver && s.ready(c.Now())
 			if wanted && (next == nil || s.class < next.class || s.class == next.class && s.order < next.order) {
 				next = s
 			}
@@ -80,7 +80,7 @@ func (c *courier) nextOwn(ctx context.Context, own []Request, everything bool) (
 	return nil, ticket{}
 }
 
-func (c *courier) sendReplies(ctx context.Context, replies []Reply, replacing bool) {
+func (c *chatWriter) sendReplies(ctx context.Context, replies []Reply, replacing bool) {
 	for _, r := range replies {
 		if (r.Replaces != "") != replacing || !c.finishReply(ctx, &r) {
 			continue

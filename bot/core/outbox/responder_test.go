@@ -12,13 +12,13 @@ import (
 )
 
 // answerVia delivers a new board as the answer to an event that has its own route.
-func (r *rig) answerVia(in chat.ID) {
+func (r *rig) respond(in chat.ID) {
 	show := Request{Chat: in, Subject: r.addGame(in)}
 	defer r.Hold(show)()
-	r.AnswerVia(r.t.Context(), chat.Event{Place: chat.Place{Chat: in}, Responder: r}, []Request{show}, nil, false)
+	r.Respond(r.t.Context(), chat.Event{Place: chat.Place{Chat: in}, Responder: r}, []Request{show}, nil, false)
 }
 
-func TestASuccessByAnEventsRouteResetsTheWait(t *testing.T) {
+func TestASuccessByAnEventsResponderResetsTheWait(t *testing.T) {
 	const channel chat.ID = "discord:channel"
 	var failing atomic.Bool
 	answer := func(context.Context, chat.ID, int) error {
@@ -31,7 +31,7 @@ func TestASuccessByAnEventsRouteResetsTheWait(t *testing.T) {
 		for n := range 13 {
 			synctest.Wait()
 			failing.Store(n%2 == 0)
-			r.answerVia(channel)
+			r.respond(channel)
 		}
 		r.mu.Lock()
 		clear(r.calls)

@@ -222,7 +222,7 @@ func TestABoardWhoseTopicStaysClosedIsTriedEverLessOften(t *testing.T) {
 		r.queue(club)
 		for range 20 {
 			r.pass(time.Second)
-			r.Heard(club)
+			r.NoteEvent(club)
 		}
 		r.pass(time.Hour)
 		r.wantCalls(club, 0, 1, 3, 7, 15, 31)

@@ -32,7 +32,7 @@ type outcome struct {
 }
 
 // deliverShow attempts a show that has begun with the ticket t, and records the outcome.
-func (c *courier) deliverShow(ctx context.Context, s *pendingShow, t ticket) (err error) {
+func (c *chatWriter) deliverShow(ctx context.Context, s *pendingShow, t ticket) (err error) {
 	out := outcome{again: true, record: s.unsaved}
 	var unsaved error
 	defer func() { c.endShow(s, t, out, unsaved) }()
@@ -42,7 +42,7 @@ func (c *courier) deliverShow(ctx context.Context, s *pendingShow, t ticket) (er
 		}
 	}
 	if out.shown && !t.pressed.IsZero() && c.OnBoard != nil {
-		c.OnBoard(c.lane.chat.Platform(), c.Now().Sub(t.pressed))
+		c.OnBoard(c.queue.chat.Platform(), c.Now().Sub(t.pressed))
 	}
 	if out.record != nil {
 		unsaved = c.Store.UpdateWithin(out.recordDelay, func(tx *store.Tx) error { out.record(tx); return nil })
@@ -50,7 +50,7 @@ func (c *courier) deliverShow(ctx context.Context, s *pendingShow, t ticket) (er
 	return err
 }
 
-func (c *courier) endShow(s *pendingShow, t ticket, out outcome, unsaved error) {
+func (c *chatWriter) endShow(s *pendingShow, t ticket, out outcome, unsaved error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if out.shown {
@@ -62,8 +62,8 @@ func (c *courier) endShow(s *pendingShow, t ticket, out outcome, unsaved error) 
 	case out.again || unsaved != nil:
 		s.add(t.class, t.order, t.pressed)
 	case out.tidy:
-		c.count++
-		s.add(Tidy, c.count, time.Time{})
+		c.lastOrder++
+		s.add(Tidy, c.lastOrder, time.Time{})
 	}
 	switch {
 	case out.blocked:
@@ -74,7 +74,7 @@ func (c *courier) endShow(s *pendingShow, t ticket, out outcome, unsaved error) 
 	default:
 		wait := s.backoff.Next()
 		s.unsaved, s.retryAt = out.record, c.Now().Add(wait)
-		c.Log.Warn("delivery not recorded", "chat", c.lane.chat, "retry_in", wait, "err", unsaved)
+		c.Log.Warn("delivery not recorded", "chat", c.queue.chat, "retry_in", wait, "err", unsaved)
 	}
 	s.blocked = out.blocked
 	close(s.sending)
@@ -82,14 +82,14 @@ func (c *courier) endShow(s *pendingShow, t ticket, out outcome, unsaved error) 
 }
 
 // read reports false if the subject is no longer queued.
-func (c *courier) read(subject store.Subject) (d delivery, due bool, err error) {
+func (c *chatWriter) read(subject store.Subject) (d delivery, due bool, err error) {
 	err = c.Store.View(func(tx *store.Tx) error {
-		shows := tx.Shows(c.lane.chat)
+		shows := tx.Shows(c.queue.chat)
 		i := slices.IndexFunc(shows, func(s store.Show) bool { return s.Subject == subject })
 		if due = i >= 0; !due {
 			return nil
 		}
-		d.Show, d.parked = shows[i], tx.Chat(c.lane.chat).Parked
+		d.Show, d.parked = shows[i], tx.Chat(c.queue.chat).Parked
 		d.View, d.wanted = c.view(tx, d.Show)
 		return nil
 	})
@@ -101,7 +101,7 @@ func (c *courier) read(subject store.Subject) (d delivery, due bool, err error) 
 	return d, due, err
 }
 
-func (c *courier) attempt(ctx context.Context, subject store.Subject) (outcome, error) {
+func (c *chatWriter) attempt(ctx context.Context, subject store.Subject) (outcome, error) {
 	d, due, err := c.read(subject)
 	if err != nil || !due {
 		return outcome{}, err
@@ -120,7 +120,7 @@ func (c *courier) attempt(ctx context.Context, subject store.Subject) (outcome, 
 	return out, err
 }
 
-func (c *courier) deliver(ctx context.Context, d delivery) (outcome, error) {
+func (c *chatWriter) deliver(ctx context.Context, d delivery) (outcome, error) {
 	switch {
 	case d.parked:
 		return outcome{}, nil
@@ -137,7 +137,7 @@ func (c *courier) deliver(ctx context.Context, d delivery) (outcome, error) {
 	}
 }
 
-func (c *courier) board(ctx context.Context, d delivery) (outcome, error) {
+func (c *chatWriter) board(ctx context.Context, d delivery) (outcome, error) {
 	var live, posted chat.MessageID
 	if d.Delivery == store.Edit {
 		live = d.Board.Message
@@ -171,7 +171,7 @@ func (c *courier) board(ctx context.Context, d delivery) (outcome, error) {
 	case fault == chat.NoThread && d.Board.Thread != "":
 		// The board goes on in the chat's main topic.
 		return outcome{again: true, record: func(tx *store.Tx) {
-			amend(tx, d.Show, func(b *store.Board) { b.Thread = "" })
+			updateBoard(tx, d.Show, func(b *store.Board) { b.Thread = "" })
 		}}, nil
 	case fault == chat.NoThread:
 		// The main topic is closed, though others may be open.
@@ -203,7 +203,7 @@ func (d delivery) message(ctx context.Context) (message chat.Message, err error)
 }
 
 // alert sends a private message about a subject whose board is elsewhere.
-func (c *courier) alert(ctx context.Context, d delivery) (outcome, error) {
+func (c *chatWriter) alert(ctx context.Context, d delivery) (outcome, error) {
 	message, err := d.message(ctx)
 	if err == nil {
 		_, err = c.send(ctx, chat.Place{Chat: d.Chat}, message)
@@ -218,7 +218,7 @@ func (c *courier) alert(ctx context.Context, d delivery) (outcome, error) {
 	}
 }
 
-func (c *courier) fallBack(d delivery, unreachable bool) outcome {
+func (c *chatWriter) fallBack(d delivery, unreachable bool) outcome {
 	return outcome{record: func(tx *store.Tx) {
 		tx.Shown(d.Show)
 		// Parking would strand anything else that is waiting here to fall back.
@@ -236,7 +236,7 @@ func (c *courier) fallBack(d delivery, unreachable bool) outcome {
 }
 
 // tidy deletes one spent board, or strips it where it is too old to delete.
-func (c *courier) tidy(ctx context.Context, d delivery) (outcome, error) {
+func (c *chatWriter) tidy(ctx context.Context, d delivery) (outcome, error) {
 	if len(d.Board.Replaced) == 0 {
 		return d.done(nil), nil
 	}
@@ -257,13 +257,13 @@ func (d delivery) done(change func(*store.Board)) outcome {
 	return outcome{tidy: change != nil, record: func(tx *store.Tx) {
 		tx.Shown(d.Show)
 		if change != nil {
-			amend(tx, d.Show, change)
+			updateBoard(tx, d.Show, change)
 		}
 	}}
 }
 
-// amend changes a board as it is stored now: its subject may have moved on during the call.
-func amend(tx *store.Tx, show store.Show, change func(*store.Board)) {
+// updateBoard changes a board as it is stored now: its subject may have moved on during the call.
+func updateBoard(tx *store.Tx, show store.Show, change func(*store.Board)) {
 	boards := tx.Boards(show.Subject)
 	for i := range boards {
 		if board := &boards[i]; board.Chat == show.Chat {

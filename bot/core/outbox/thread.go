@@ -25,10 +25,10 @@ type Thread struct {
 }
 
 // startThread does not retry a call that may have worked, since each would leave a thread.
-func (c *courier) startThread(ctx context.Context, d delivery) (outcome, error) {
+func (c *chatWriter) startThread(ctx context.Context, d delivery) (outcome, error) {
 	next := d.Thread.Failed
 	// An event's own route cannot start one.
-	if starter, ok := c.lane.platform.sender.(chat.ThreadStarter); ok {
+	if starter, ok := c.queue.platform.sender.(chat.ThreadStarter); ok {
 		thread, notice, err := starter.StartThread(ctx, d.Chat, d.Thread.Name)
 		if failure := failureOf(c.noteCall(err)); failure.Fault == chat.Throttled && failure.RetryAfter <= maxThreadWait {
 			return outcome{}, err
@@ -50,7 +50,7 @@ func (c *courier) startThread(ctx context.Context, d delivery) (outcome, error) 
 }
 
 // addMembers tries for up to maxThreadWait.
-func (c *courier) addMembers(ctx context.Context, starter chat.ThreadStarter, thread chat.ID, t *Thread) error {
+func (c *chatWriter) addMembers(ctx context.Context, starter chat.ThreadStarter, thread chat.ID, t *Thread) error {
 	var members []chat.UserID
 	if err := c.Store.View(func(tx *store.Tx) error { members = t.Members(tx); return nil }); err != nil {
 		return err
@@ -68,18 +68,18 @@ func (c *courier) addMembers(ctx context.Context, starter chat.ThreadStarter, th
 	return nil
 }
 
-func (c *courier) recordThread(tx *store.Tx, show store.Show, next func(*store.Tx) []Request) {
+func (c *chatWriter) recordThread(tx *store.Tx, show store.Show, next func(*store.Tx) []Request) {
 	tx.Shown(show)
 	requests := next(tx)
 	tx.OnCommit(func() { c.Request(requests...) })
 }
 
 // abandonThreads gives up the threads that a chat awaits. Parking it would leave their players without boards.
-func (c *courier) abandonThreads(tx *store.Tx) {
-	if !c.lane.chat.Platform().HasThreadChats() {
+func (c *chatWriter) abandonThreads(tx *store.Tx) {
+	if !c.queue.chat.Platform().HasThreadChats() {
 		return
 	}
-	for _, show := range tx.Shows(c.lane.chat) {
+	for _, show := range tx.Shows(c.queue.chat) {
 		if view, ok := c.view(tx, show); ok && view.Thread != nil {
 			c.recordThread(tx, show, view.Thread.Failed)
 		}

@@ -15,24 +15,24 @@ const callTimeout = 30 * time.Second
 
 // takeTurn makes one delivery in a lane whose turn has begun, and ends the turn. It
 // reports whether it used any of the platform's allowance.
-func (o *Outbox) takeTurn(ctx context.Context, l *lane, recordDelay time.Duration) (called bool) {
-	c := &courier{Outbox: o, lane: l, sender: l.platform.sender, recordDelay: recordDelay}
+func (o *Outbox) takeTurn(ctx context.Context, q *chatQueue, recordDelay time.Duration) (called bool) {
+	c := &chatWriter{Outbox: o, queue: q, sender: q.platform.sender, recordDelay: recordDelay}
 	var err error
-	if l.platform.ChatWait(l.chat, 1) <= 0 {
-		err = guarded(ctx, c.deliverNext)
+	if q.platform.ChatWait(q.chat, 1) <= 0 {
+		err = withTimeoutAndRecover(ctx, c.deliverNext)
 	}
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	c.restAfter(ctx, err)
-	l.rest(o.Now().Add(l.platform.ChatWait(l.chat, 1)))
-	close(l.turn)
-	l.turn = nil
-	o.schedule(l)
+	c.pauseAfter(ctx, err)
+	q.pause(o.Now().Add(q.platform.ChatWait(q.chat, 1)))
+	close(q.turn)
+	q.turn = nil
+	o.schedule(q)
 	return c.called
 }
 
-// guarded gives a delivery a time limit, and turns its panic into an error.
-func guarded(ctx context.Context, deliver func(context.Context) error) (err error) {
+// runGuarded gives a delivery a time limit, and turns its panic into an error.
+func withTimeoutAndRecover(ctx context.Context, deliver func(context.Context) error) (err error) {
 	defer func() {
 		if v := recover(); v != nil {
 			err = fmt.Errorf("panic: %v\n%s", v, debug.Stack())
@@ -43,17 +43,17 @@ func guarded(ctx context.Context, deliver func(context.Context) error) (err erro
 	return deliver(ctx)
 }
 
-func (c *courier) deliverNext(ctx context.Context) error {
+func (c *chatWriter) deliverNext(ctx context.Context) error {
 	// Refusals must still be heard while the store is failing.
-	unread := c.readShows()
+	reloadErr := c.reloadShows()
 	c.mu.Lock()
-	show, reply := c.lane.pick(c.Now())
+	show, reply := c.queue.pick(c.Now())
 	var (
-		t     ticket
-		users []user
+		t        ticket
+		accounts []account
 	)
 	if show != nil {
-		t, users = show.begin(), show.users()
+		t, accounts = show.begin(), show.accounts()
 	}
 	c.mu.Unlock()
 
@@ -62,28 +62,28 @@ func (c *courier) deliverNext(ctx context.Context) error {
 	case show != nil:
 		err = c.deliverShow(ctx, show, t)
 	case reply != nil:
-		users, err = []user{{person: reply.For}}, c.deliverReply(ctx, *reply)
+		accounts, err = []account{{person: reply.For}}, c.deliverReply(ctx, *reply)
 	default:
-		return unread
+		return reloadErr
 	}
 	if err == nil && c.called && t.class != Tidy {
 		c.mu.Lock()
 		defer c.mu.Unlock()
-		for _, who := range users {
-			c.lane.usage.charge(who, c.Now())
+		for _, who := range accounts {
+			c.queue.usage.charge(who, c.Now())
 		}
 	}
 	return err
 }
 
-// readShows schedules the stored shows that the lane may lack, and unparks a chat that has had an event.
-func (c *courier) readShows() error {
-	l := c.lane
+// reloadShows schedules the stored shows that the lane may lack, and unparks a chat that has had an event.
+func (c *chatWriter) reloadShows() error {
+	q := c.queue
 	c.mu.Lock()
-	unread, heard := l.unread, l.heard
-	l.unread, l.heard = false, false
+	needsReload, hadEvent := q.needsReload, q.hadEvent
+	q.needsReload, q.hadEvent = false, false
 	c.mu.Unlock()
-	if !unread {
+	if !needsReload {
 		return nil
 	}
 	var (
@@ -91,17 +91,17 @@ func (c *courier) readShows() error {
 		parked bool
 	)
 	err := c.Store.View(func(tx *store.Tx) error {
-		shows, parked = tx.Shows(l.chat), tx.Chat(l.chat).Parked
+		shows, parked = tx.Shows(q.chat), tx.Chat(q.chat).Parked
 		return nil
 	})
-	if err == nil && parked && heard {
+	if err == nil && parked && hadEvent {
 		parked = false
-		err = c.Store.Update(func(tx *store.Tx) error { tx.Unpark(l.chat); return nil })
+		err = c.Store.Update(func(tx *store.Tx) error { tx.Unpark(q.chat); return nil })
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if err != nil {
-		l.unread, l.heard = true, l.heard || heard
+		q.needsReload, q.hadEvent = true, q.hadEvent || hadEvent
 	}
 	if err != nil || parked {
 		return err
@@ -111,26 +111,26 @@ func (c *courier) readShows() error {
 		if show.Delivery == store.Tidy {
 			class = Tidy
 		}
-		if s := l.shows[show.Subject]; s == nil || s.sending == nil {
-			c.request(l, Request{Chat: l.chat, Subject: show.Subject, Class: class})
+		if s := q.shows[show.Subject]; s == nil || s.sending == nil {
+			c.request(q, Request{Chat: q.chat, Subject: show.Subject, Class: class})
 		}
 	}
 	return nil
 }
 
-// restAfter rests the lane after a failure: for as long as the platform asks, or for
+// pauseAfter rests the lane after a failure: for as long as the platform asks, or for
 // twice as long as the last time. It is called with mu held.
-func (c *courier) restAfter(ctx context.Context, err error) {
+func (c *chatWriter) pauseAfter(ctx context.Context, err error) {
 	var wait time.Duration
 	switch failure := failureOf(err); {
 	case err == nil && c.called:
-		c.lane.backoff.Reset()
+		c.queue.backoff.Reset()
 	case err == nil, ctx.Err() != nil:
 	case failure.Fault == chat.Throttled && failure.RetryAfter > 0:
 		wait = failure.RetryAfter
 	default:
-		wait = c.lane.backoff.Next()
-		c.Log.Warn("delivery failed", "chat", c.lane.chat, "retry_in", wait, "err", err)
+		wait = c.queue.backoff.Next()
+		c.Log.Warn("delivery failed", "chat", c.queue.chat, "retry_in", wait, "err", err)
 	}
-	c.lane.rest(c.Now().Add(wait))
+	c.queue.pause(c.Now().Add(wait))
 }

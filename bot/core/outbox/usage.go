@@ -15,21 +15,21 @@ const (
 	minUsage = 0.1
 )
 
-// user is whom a call is charged to: a subject for its boards, or a person for what they have asked for.
-type user struct {
+// account is whom a call is charged to: a subject for its boards, or a person for what they have asked for.
+type account struct {
 	subject store.Subject
 	person  chat.UserID
 }
 
 // usage counts each user's recent calls in one chat.
-type usage map[user]recentCalls
+type usage map[account]recentCalls
 
 type recentCalls struct {
 	count float64
 	at    time.Time
 }
 
-func (u usage) of(who user, now time.Time) float64 {
+func (u usage) of(who account, now time.Time) float64 {
 	recent, ok := u[who]
 	if !ok {
 		return 0
@@ -41,7 +41,7 @@ func (u usage) of(who user, now time.Time) float64 {
 	return count
 }
 
-func (u usage) charge(who user, now time.Time) {
-	maps.DeleteFunc(u, func(other user, _ recentCalls) bool { return u.of(other, now) == 0 })
+func (u usage) charge(who account, now time.Time) {
+	maps.DeleteFunc(u, func(other account, _ recentCalls) bool { return u.of(other, now) == 0 })
 	u[who] = recentCalls{u.of(who, now) + 1, now}
 }

@@ -17,12 +17,12 @@ func (tx *Tx) startClock(m match.Match) match.Match {
 	if m.Stage != match.Playing {
 		return m
 	}
-	var habits [2]match.Preferences
+	var prefs [2]match.Preferences
 	for side, seat := range m.Seats {
-		habits[side] = tx.Preferences(seat.Player.ID)
-		m = m.WithAbsence(engine.Side(side), habits[side].Away, tx.Now)
+		prefs[side] = tx.Preferences(seat.Player.ID)
+		m = m.WithAbsence(engine.Side(side), prefs[side].Away, tx.Now)
 	}
-	awaited := habits[m.Awaited()]
+	awaited := prefs[m.Awaited()]
 	return m.WithGrace(awaited, zoneOf(awaited.Quiet)).StopClock(tx.Now)
 }
 

@@ -13,11 +13,11 @@ import (
 // a new board crowds the chat, and posts one only to notify a player or to follow their typing.
 func (tx *Tx) saveAndShow(g store.Game) store.Game {
 	recipient := g.Player(g.Notify)
-	habits := tx.Preferences(recipient.ID)
+	prefs := tx.Preferences(recipient.ID)
 	if recipient.ID == "" && recipient.Handle != "" && len(g.Boards) > 0 {
-		habits.Mute = tx.HandleMuted(g.Boards[0].Chat.Platform(), recipient.Handle)
+		prefs.Mute = tx.HandleMuted(g.Boards[0].Chat.Platform(), recipient.Handle)
 	}
-	at, notify := tx.notifyTime(g.Match, habits)
+	at, notify := tx.notifyTime(g.Match, prefs)
 	if notify && at.After(tx.Now) {
 		g.CallAt, notify = at, false
 	}
@@ -25,7 +25,7 @@ func (tx *Tx) saveAndShow(g store.Game) store.Game {
 		tx.effects.ComputerToMove = append(tx.effects.ComputerToMove, g.ID)
 	}
 
-	if notify && tx.notifiesPrivately(g, habits) && tx.canAlert(g) {
+	if notify && tx.notifiesPrivately(g, prefs) && tx.canAlert(g) {
 		tx.ShowGame(chat.UserID(recipient.ID).Direct(), g.ID, store.Call)
 		notify = false
 	}
@@ -58,7 +58,7 @@ func (tx *Tx) canAlert(g store.Game) bool {
 }
 
 // notifyTime returns when to notify the side For, and reports false for never.
-func (tx *Tx) notifyTime(m match.Match, habits match.Preferences) (time.Time, bool) {
+func (tx *Tx) notifyTime(m match.Match, prefs match.Preferences) (time.Time, bool) {
 	if !HasPersonToNotify(m) || m.HasComputer() && m.ActedRecently(tx.Now) {
 		return time.Time{}, false
 	}
@@ -66,7 +66,7 @@ func (tx *Tx) notifyTime(m match.Match, habits match.Preferences) (time.Time, bo
 	if tx.origin.Pressed && m.ActedRecently(tx.Now) {
 		at = m.CallLater(tx.Now).CallAt
 	}
-	at, ok := m.NotifyTime(habits, at.In(zoneOf(habits.Quiet)))
+	at, ok := m.NotifyTime(prefs, at.In(zoneOf(prefs.Quiet)))
 	return at.UTC(), ok
 }
 
@@ -78,10 +78,10 @@ func HasPersonToNotify(m match.Match) bool {
 
 // notifiesPrivately reports whether the side For is to be notified by private message:
 // they have asked for that, or the bot cannot mention them where they play.
-func (tx *Tx) notifiesPrivately(g store.Game, habits match.Preferences) bool {
+func (tx *Tx) notifiesPrivately(g store.Game, prefs match.Preferences) bool {
 	for _, board := range g.Boards {
 		// Without a clock, the mention can wait until a parked chat reopens.
-		if board.Reaches(g.Player(g.Notify)) && tx.canPost(board) && !habits.Alerts && (g.PerMove == 0 || !tx.Chat(board.Chat).Parked) {
+		if board.Reaches(g.Player(g.Notify)) && tx.canPost(board) && !prefs.Alerts && (g.PerMove == 0 || !tx.Chat(board.Chat).Parked) {
 			return false
 		}
 	}
@@ -102,7 +102,7 @@ func (tx *Tx) canPost(b store.Board) bool {
 
 // MayNotify reports whether who's own settings let the bot notify them now.
 func (tx *Tx) MayNotify(who match.Player) bool {
-	habits := tx.Preferences(who.ID)
-	at, ok := habits.NextNotifyTime(tx.Now.In(zoneOf(habits.Quiet)))
+	prefs := tx.Preferences(who.ID)
+	at, ok := prefs.NextNotifyTime(tx.Now.In(zoneOf(prefs.Quiet)))
 	return ok && !at.After(tx.Now)
 }

@@ -142,9 +142,6 @@ func (m Match) revise(who Player, now time.Time, change func(*Match)) (Match, er
 	return m.withActionBy(m.Challenger, who, now).nextRevision(now), nil
 }
 
-// Countered means that the invitee has proposed another game, and is now the challenger.
-const Countered Note = "countered"
-
 // Switchable reports whether the game may still be changed for another: it is a
 // challenge, or a game against the computer in which the person has not moved.
 func (m Match) Switchable() bool {

@@ -151,7 +151,7 @@ type Match struct {
 	CallAt time.Time `json:"call_at,omitzero"`
 	// FirstUnshownMove is the index of the first move that the next board describes.
 	FirstUnshownMove int `json:"untold,omitempty"`
-	// Note is a note to show with that board.
+	// Note is shown with that board.
 	Note Note `json:"aside,omitempty"`
 
 	// Offer is the one that awaits an answer. Offered holds all that were made since the last move.
@@ -182,12 +182,16 @@ type Match struct {
 // Note is something that happened which the moves do not show.
 type Note string
 
-// The asides.
+// The notes.
 const (
 	OfferDeclined Note = "declined"
 	TakenBack     Note = "taken_back"
 	// Forced means that the last move was a player's only one, and was made for them.
 	Forced Note = "forced"
+	// Planned means that the last move was a player's planned reply.
+	Planned Note = "planned"
+	// Countered means that the invitee has proposed another game, and is now the challenger.
+	Countered Note = "countered"
 )
 
 var sides = [...]engine.Side{engine.South, engine.North}

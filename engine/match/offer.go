@@ -10,7 +10,7 @@ import (
 // OfferKind is something that takes both players' consent.
 type OfferKind string
 
-// The deals.
+// The kinds of offer.
 const (
 	Draw OfferKind = "draw"
 	// Undo takes back the asker's last move, and any reply to it.

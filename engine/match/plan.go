@@ -14,9 +14,6 @@ const (
 	MaxPlanMoves = 20
 )
 
-// Planned means that the last move was a player's planned reply.
-const Planned Note = "planned"
-
 // Plans are lines that a player has prepared, each from the game's present position: if the
 // opponent plays along one, its own moves are made for them. They are letters, with a space between lines.
 type Plans string

@@ -83,7 +83,7 @@ func (m Match) WithGrace(h Preferences, zone *time.Location) Match {
 	return m
 }
 
-// NotifyTime returns when to notify the side For, whose habits are h. That is after their
+// NotifyTime returns when to notify the side m.Notify, whose preferences are h. That is after their
 // quiet hours, unless waiting would leave them too little time before the deadline.
 func (m Match) NotifyTime(h Preferences, now time.Time) (time.Time, bool) {
 	at, ok := h.NextNotifyTime(now)

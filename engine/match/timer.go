@@ -32,7 +32,7 @@ const (
 // Reminder is a kind of reminder that a move is awaited. Each is given at most once a turn.
 type Reminder int
 
-// The nudges, in order.
+// The reminders, in order.
 const (
 	Reminded Reminder = iota + 1
 	// Flagged means that the waiting player has been told of the missed deadline.
@@ -104,7 +104,7 @@ func (m Match) AddDowntime(downtime time.Duration) Match {
 }
 
 // ShiftForClockChange shifts the match's timers after the system clock has been set back, so that each has
-// as long left to run. behind is the total so far. The times of its start and end stay as recorded.
+// as long left to run. total is by how much, in all. The times of its start and end stay as recorded.
 func (m Match) ShiftForClockChange(total time.Duration) Match {
 	d := m.ClockSetBack - total
 	m.ClockSetBack = total
@@ -115,18 +115,18 @@ func (m Match) ShiftForClockChange(total time.Duration) Match {
 	return m
 }
 
-// ActedRecently reports whether the side For acted so recently that it needs no mention.
+// ActedRecently reports whether the side to notify acted so recently that it needs no mention.
 func (m Match) ActedRecently(now time.Time) bool {
 	return (m.Stage == Playing || m.HasComputer()) && now.Sub(m.Seats[m.Notify].Acted) <= activeWindow
 }
 
-// CallLater schedules a mention of the side For. A move or an offer cancels it.
+// CallLater schedules a mention of the side to notify. A move or an offer cancels it.
 func (m Match) CallLater(now time.Time) Match {
 	m.CallAt = now.Add(activeWindow)
 	return m
 }
 
-// nudgeAt returns when a nudge is due, or the zero time if it does not apply.
+// reminderAt returns when a reminder is due, or the zero time if it does not apply.
 func (m Match) reminderAt(n Reminder) time.Time {
 	switch {
 	case m.Stage != Playing || n <= m.LastReminder || m.ClockStopped():
@@ -161,7 +161,7 @@ func (m Match) Due() time.Time {
 }
 
 // RunTimers applies the timers that are due by now, and reports whether there is anything
-// to show. Of several nudges that are due at once, only the last is given.
+// to show. Of several reminders that are due at once, only the last is given.
 func (m Match) RunTimers(now time.Time) (next Match, news bool) {
 	reached := func(at time.Time) bool { return !at.IsZero() && !now.Before(at) }
 	awaitedIsBack := reached(m.Seats[m.Awaited()].Back)

@@ -27,7 +27,7 @@ func (r *Request) unparksUnproven() bool {
 }
 
 // ProvesPrivateChatOpen reports whether the event shows that the bot may write to its sender in private.
-// One with a route of its own does not: it can be answered even where the bot may send nothing else.
+// One with a Responder does not: it can be answered even where the bot may send nothing else.
 func (r *Request) ProvesPrivateChatOpen() bool { return r.InOwnChat() && r.Event.Responder == nil }
 
 func (r *Request) inNewServer() bool { return r.Event.Server != "" && r.Event.Server != r.Chat.Server }

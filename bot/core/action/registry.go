@@ -21,7 +21,7 @@ import (
 
 // Registry is the features, joined. Its commands are in the order of help and the menus.
 type Registry struct {
-	// Feature has all but the hooks, which each feature keeps.
+	// Feature has all but the hooks, which stay in features.
 	Feature
 	features []Feature
 	byName   map[command.Name]Command

@@ -55,7 +55,7 @@ type Request struct {
 // output is what is to be said once the transaction has committed.
 type output struct {
 	replies []outbox.Reply
-	// posts go by the platform's own route, never the event's.
+	// posts go through the platform's sender, never the event's Responder.
 	posts  []outbox.Reply
 	notice chat.Text
 	// slowNotice, if set, gives the notice once the transaction has ended.

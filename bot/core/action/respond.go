@@ -17,7 +17,7 @@ const (
 	crowdedWait = 5 * time.Second
 )
 
-// respond sets going whatever a committed request has to say.
+// respond sends or queues a committed request's boards and replies.
 func (d *Dispatcher) respond(ctx context.Context, out outcome, arrived time.Time) chat.Answer {
 	r, ev := out.Request, out.Event
 	if r.slowNotice != nil {
@@ -53,7 +53,7 @@ func (d *Dispatcher) respond(ctx context.Context, out outcome, arrived time.Time
 	default:
 		d.respondLater(out, here)
 	}
-	// This comes last, so that the outbox does not send what the event's own route was to carry.
+	// This comes last, so that the outbox does not send what the event's Responder was to send.
 	d.Outbox.Wake(woken...)
 	return chat.Answer{Notice: r.notice}
 }
@@ -81,7 +81,7 @@ func (d *Dispatcher) respondLater(out outcome, shows []outbox.Request) {
 	d.post(ev, out.replies)
 }
 
-// warnOfWait gives a presser a sign of life if their answer will be slow, and offers a crowded group a way out.
+// warnOfWait tells a presser if their answer will be slow, and offers a crowded group private boards.
 func (d *Dispatcher) warnOfWait(r *Request, hasBoard bool) {
 	allowance, wait := d.Outbox.Delay(r.Event.Chat)
 	if r.Pressed() && len(r.notice) == 0 && wait > noticeableWait {
@@ -111,7 +111,7 @@ func (d *Dispatcher) markCrowded(id chat.ID) (first bool) {
 	return first && err == nil
 }
 
-// respondVia answers through the event's own route, before it returns.
+// respondNow answers through the event's Responder, before it returns.
 func (d *Dispatcher) respondNow(ctx context.Context, out outcome, shows []outbox.Request) {
 	r, ev := out.Request, out.Event
 	defer d.Outbox.Hold(shows...)()

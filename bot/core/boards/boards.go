@@ -50,7 +50,7 @@ func (rr *Renderer) view(tx *store.Tx, g store.Game, show store.Show) (outbox.Vi
 	s := &boardState{Game: g, how: show.Delivery, board: g.In(show.Chat), chat: tx.Chat(show.Chat), moverPrefs: tx.Preferences(awaited)}
 	if s.board == nil {
 		user, direct := show.Chat.DirectWith()
-		// An alert is dropped if its player has acted meanwhile, and so is no longer the side For.
+		// An alert is dropped if its player has acted meanwhile, and so is no longer the one to notify.
 		return outbox.View{
 			Draw: func(ctx context.Context) chat.Message { return rr.alert(ctx, s) },
 			Fallback: func(tx *store.Tx) ([]outbox.Request, []outbox.Reply) {

@@ -12,7 +12,7 @@ import (
 	"mancalabot/store"
 )
 
-// Deals are those that a player can offer.
+// Deals are the kinds of offer, in the order of their buttons.
 var Deals = []match.OfferKind{match.Draw, match.Undo, match.EndRound}
 
 // boardButtons returns a board's buttons. moved says that its player has moved it to their private chat.

@@ -14,56 +14,57 @@ import (
 func newBackoff() backoff.Backoff { return backoff.Backoff{First: time.Second, Max: 5 * time.Minute} }
 
 // chatQueue is what waits to go out in one chat. It exists only while there is work, or
-// the chat is resting. The outbox's mutex guards it.
+// the chat is paused. The outbox's mutex guards it.
 type chatQueue struct {
 	chat     chat.ID
 	platform *platformQueue
 
 	shows   map[store.Subject]*pendingShow
 	replies []queuedReply
-	// needsReload means that the store may hold shows that the lane lacks.
+	// needsReload means that the store may hold shows that the queue lacks.
 	needsReload bool
 	// hadEvent means that the chat has had an event, and so is worth trying even if parked.
 	hadEvent bool
 
 	picker classPicker
 	usage  usage
-	// pausedUntil is when the chat can take another call, after a failure or by its limits.
+	// pausedUntil is when the chat can take another call, after a failure or under its rate limit.
 	pausedUntil time.Time
 	backoff     backoff.Backoff
 
-	// turn is set while the lane has its turn, and closed when that ends.
+	// turn is set while the queue has its turn, and closed when that ends.
 	turn chan struct{}
-	// responders counts the events that are delivering through routes of their own.
+	// responders counts the events that are in [Outbox.Respond].
 	responders int
-	// takeovers counts those of them that deliver all its shows. The lane takes no turn meanwhile.
+	// takeovers counts those of them that deliver all the chat's shows. The queue takes no turn meanwhile.
 	takeovers int
-	queued    *list.Element
-	queuedAs  Class
-	timer     *time.Timer
+	// queued is its entry in platform.ready[queuedAs], if it has one.
+	queued   *list.Element
+	queuedAs Class
+	timer    *time.Timer
 }
 
-// ticket is a place in a lane's queue. The zero value is none.
+// ticket is a show's place in a chat's queue. The zero value is none.
 type ticket struct {
 	class   Class
 	order   uint64
 	pressed time.Time
 }
 
-// pendingShow schedules a show. What is to be shown stays in the store.
+// pendingShow is the scheduling state of a stored show.
 type pendingShow struct {
 	subject store.Subject
 	// asker is the last person who asked for it.
 	asker chat.UserID
 	ticket
-	holds int
+	holds int // calls of [Outbox.Hold] not yet released
 	// sending is set while the show is being delivered, and closed when that ends.
 	sending chan struct{}
 	// blocked means that it cannot be delivered before the chat's next event.
 	blocked bool
 
-	// unsaved records a delivery that the store has yet to take. The subject is not
-	// shown again until it has, or a failing disk would repeat one board for ever.
+	// unsaved is the record of a delivery, if storing it failed. The subject is not
+	// shown again until that succeeds, or a failing disk would repeat one board for ever.
 	unsaved func(*store.Tx)
 	retryAt time.Time
 	backoff backoff.Backoff
@@ -79,7 +80,7 @@ func (s *pendingShow) add(class Class, order uint64, pressed time.Time) {
 	}
 }
 
-// accounts are whom its call is charged to. Without the asker, each new game would be a newcomer.
+// accounts are those charged for its call. The asker is one, or they could go first by starting new games.
 func (s *pendingShow) accounts() []account {
 	if s.asker == "" {
 		return []account{{subject: s.subject}}
@@ -105,7 +106,7 @@ func (q *chatQueue) noteEvent() {
 	}
 }
 
-// empty also drops the shows that nothing asks for any more.
+// empty drops the shows that are done with, and reports whether no work is left.
 func (q *chatQueue) empty() bool {
 	for subject, s := range q.shows {
 		if s.order == 0 && s.holds == 0 && s.sending == nil {
@@ -115,7 +116,7 @@ func (q *chatQueue) empty() bool {
 	return !q.needsReload && len(q.shows) == 0 && len(q.replies) == 0
 }
 
-// waiting returns the classes for which the lane could use a turn now.
+// waiting returns the classes for which the queue could use a turn now.
 func (q *chatQueue) waiting(now time.Time) classSet {
 	if now.Before(q.pausedUntil) || q.takeovers > 0 {
 		return classSet{}
@@ -135,7 +136,7 @@ func (q *chatQueue) sendable(now time.Time) (set classSet) {
 	return set
 }
 
-// nextChange returns when time alone next changes what the lane can send, or the zero time.
+// nextChange returns when the queue's pause ends or its next retry is due, or the zero time.
 func (q *chatQueue) nextChange(now time.Time) (at time.Time) {
 	if now.Before(q.pausedUntil) {
 		return q.pausedUntil
@@ -164,7 +165,7 @@ func (q *chatQueue) liveWaiters() int {
 	return len(accounts)
 }
 
-// pick chooses what goes next: a show, or a reply, which it takes out of the lane, or neither.
+// pick chooses what goes next: a show, or a reply, which it takes out of the queue, or neither.
 func (q *chatQueue) pick(now time.Time) (show *pendingShow, reply *queuedReply) {
 	q.replies = slices.DeleteFunc(q.replies, func(r queuedReply) bool { return now.After(r.expires) })
 	class, ok := q.picker.pick(q.sendable(now))

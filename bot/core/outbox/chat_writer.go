@@ -9,7 +9,7 @@ import (
 	"mancalabot/store"
 )
 
-// chatWriter makes deliveries in one chat through one sender, and notes what they cost.
+// chatWriter makes deliveries in one chat through one sender, and notes whether they made calls.
 type chatWriter struct {
 	*Outbox
 	queue  *chatQueue
@@ -27,7 +27,7 @@ func (c *chatWriter) send(ctx context.Context, to chat.Place, m chat.Message) (c
 	return id, c.noteCall(err)
 }
 
-// editOrSend edits a message if there is one that can be, and otherwise posts a new one and returns its id.
+// editOrSend edits the message id. If there is none or it cannot be edited, it posts a new one and returns its id.
 func (c *chatWriter) editOrSend(ctx context.Context, at chat.Place, id chat.MessageID, m chat.Message) (posted chat.MessageID, err error) {
 	if id != "" {
 		if err := c.noteCall(c.sender.Edit(ctx, at, id, m)); faultOf(err) != chat.Uneditable {

@@ -9,11 +9,11 @@ type Class int
 const (
 	// Live answers somebody who has just pressed or typed.
 	Live Class = iota
-	// Call tells the next player.
+	// Call notifies the next player.
 	Call
 	// Background is a reminder, the answer to a late event, or whatever a restart left queued.
 	Background
-	// Tidy clears away spent boards.
+	// Tidy clears away replaced boards.
 	Tidy
 
 	classCount

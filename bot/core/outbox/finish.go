@@ -11,7 +11,7 @@ import (
 	"mancalabot/bot/chat/backoff"
 )
 
-// Work that takes longer than typingAfter is announced, and again as each announcement fades.
+// Slow work shows the typing indicator after typingAfter, and renews it as it expires.
 const (
 	typingAfter = 500 * time.Millisecond
 	typingEvery = 5 * time.Second

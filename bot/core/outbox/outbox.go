@@ -1,10 +1,11 @@
 // Package outbox delivers what the bot has to say: the boards queued in the
 // store, which survive a crash, and direct replies, which need not.
 //
-// The scarce thing is a platform's allowance of calls, so the outbox is a scheduler.
-// Each call goes to the most urgent [Class]; within it chats take turns; and within
-// a chat it goes to the subject or person who has had least lately. Whatever holds
-// up one chat holds up no other.
+// A show is a stored request to draw a subject, such as a game, in a chat.
+//
+// Platforms limit the rate of calls, so the outbox is a scheduler. Each call goes to the
+// most urgent [Class]. Within a class, chats take turns of one delivery. Within a chat,
+// the subject or person with the fewest recent calls goes first. No chat delays another.
 package outbox
 
 import (
@@ -48,8 +49,8 @@ type Outbox struct {
 	// running is Run's context, and nil outside Run.
 	running context.Context
 	workers sync.WaitGroup
-	// unfinished are the groups of replies whose slow work awaits Run or Flush, and
-	// finishing has a channel for each group under way, closed when it is queued.
+	// unfinished are the groups of replies whose [Reply.Finish] awaits Run or Flush.
+	// finishing has a channel for each group in progress, closed once that is queued.
 	unfinished [][]Reply
 	finishing  map[chan struct{}]bool
 }
@@ -72,18 +73,18 @@ func New(config Config) *Outbox {
 }
 
 // Request says that a show has been committed to the store, and how urgent it is.
-// One without a subject says only that its chat may have some.
+// Without a subject, it has the chat's shows reloaded from the store.
 type Request struct {
 	Chat    chat.ID
 	Subject store.Subject
 	Class   Class
 	// For is who asked, if anybody did.
 	For chat.UserID
-	// Pressed is when the press came that it answers, if it answers one.
+	// Pressed is the time of the press that it answers, if any.
 	Pressed time.Time
 }
 
-// IsWake reports whether r has no subject.
+// IsWake reports whether r has no subject, and so only does what [Outbox.Wake] does.
 func (r Request) IsWake() bool { return r.Subject == store.Subject{} }
 
 // Request schedules shows.
@@ -123,8 +124,7 @@ func (o *Outbox) Wake(ids ...chat.ID) {
 // NoteEvent says that a chat has had an event, so that what could not be delivered there is worth another try.
 func (o *Outbox) NoteEvent(id chat.ID) { o.change(id, (*chatQueue).noteEvent) }
 
-// Delay estimates how long something [Live] would now wait: for its chat's
-// allowance, and for any reason at all.
+// Delay estimates how long a [Live] delivery would now wait for its chat's rate limit, and in total.
 func (o *Outbox) Delay(id chat.ID) (allowance, total time.Duration) {
 	p := o.platforms[id.Platform()]
 	if p == nil {
@@ -169,7 +169,7 @@ func (o *Outbox) Run(ctx context.Context) {
 // Flush delivers all that may go out now, chat by chat in a fixed order.
 func (o *Outbox) Flush(ctx context.Context) {
 	o.finishAll(ctx)
-	// Serving one chat can give another work.
+	// A delivery in one chat can queue one in another.
 	for more := true; more && ctx.Err() == nil; {
 		more = false
 		o.mu.Lock()
@@ -225,7 +225,7 @@ func (o *Outbox) Backlog() (chats int) {
 	return chats
 }
 
-// change edits a chat's lane under the lock, and schedules it afresh. Boards for a
+// change edits a chat's queue under the lock, and schedules it afresh. Boards for a
 // platform that this process does not run stay in the store for one that does.
 func (o *Outbox) change(id chat.ID, edit func(*chatQueue)) {
 	p := o.platforms[id.Platform()]
@@ -243,7 +243,7 @@ func (o *Outbox) change(id chat.ID, edit func(*chatQueue)) {
 	o.schedule(q)
 }
 
-// request is called with mu held.
+// request adds r to q, and returns its show, or nil if it has no subject. It is called with mu held.
 func (o *Outbox) request(q *chatQueue, r Request) *pendingShow {
 	if r.IsWake() {
 		q.needsReload = true

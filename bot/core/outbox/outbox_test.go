@@ -150,7 +150,7 @@ func TestBackOffDoublesUpToFiveMinutes(t *testing.T) {
 		r.pass(time.Hour)
 		r.wantCalls(club, 0, 1, 3, 7, 15, 31, 63, 127, 255, 511, 811, 1111)
 		if n := r.Backlog(); n != 0 {
-			t.Errorf("%d lanes are left", n)
+			t.Errorf("%d chats still have work", n)
 		}
 	})
 }

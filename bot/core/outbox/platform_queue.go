@@ -17,25 +17,24 @@ const (
 	backgroundRecordDelay = 20 * time.Millisecond
 )
 
-// platformQueue is the queue for one platform's allowance. Each has its own workers, so
-// that an outage ties up only those. The outbox's mutex guards it.
+// platformQueue is the chats that wait for a call to one platform. Each has its own workers,
+// so that an outage blocks only those. The outbox's mutex guards it.
 type platformQueue struct {
 	sender chat.Sender
 	chat.Paced
 
-	// ready holds the lanes that can send, each under its most urgent class, longest waiting first.
+	// ready holds the chats that can send, each under its most urgent class, longest waiting first.
 	ready  [classCount]list.List
 	picker classPicker
-	// turns hands lanes to the workers during [Outbox.Run], and busy counts those that have one.
+	// turns hands chats to the workers during [Outbox.Run], and busy counts those that have one.
 	turns chan turn
 	busy  int
-	// nextCall is when the allowance has room for another call. It goes by the
-	// system's clock, as the timer does that waits for it.
+	// nextCall is when the rate limit allows another call, and timer waits for it. Both use the system's clock.
 	nextCall time.Time
 	timer    *time.Timer
 }
 
-// turn is a lane's turn, and the allowance charged for it, which is given back if it makes no call.
+// turn is a chat's turn. charged is what it added to nextCall, which is taken off again if it makes no call.
 type turn struct {
 	queue   *chatQueue
 	charged time.Duration
@@ -62,8 +61,8 @@ func (p *platformQueue) waiting() (set classSet) {
 	return set
 }
 
-// schedule puts a lane where it now belongs: in its platform's queue, under an
-// alarm, or nowhere if it is idle. It is called with mu held.
+// schedule adds a chat to its platform's queue if it can send, sets its timer if it
+// must wait, and forgets it if it is idle. It is called with mu held.
 func (o *Outbox) schedule(q *chatQueue) {
 	if q.turn != nil {
 		return // the turn's end schedules it
@@ -82,7 +81,7 @@ func (o *Outbox) schedule(q *chatQueue) {
 		q.timer.Stop()
 		q.timer = nil
 	}
-	// A lane that is resting keeps its record of who has had what.
+	// A paused chat is kept, so that its usage is.
 	if q.empty() && q.responders == 0 && !now.Before(q.pausedUntil) {
 		delete(o.queues, q.chat)
 	}
@@ -101,7 +100,7 @@ func (o *Outbox) schedule(q *chatQueue) {
 	o.startTurns(q.platform)
 }
 
-// startTurns starts as many turns as the allowance and the workers permit. It is called with mu held.
+// startTurns starts as many turns as the rate limit and the workers permit. It is called with mu held.
 func (o *Outbox) startTurns(p *platformQueue) {
 	for o.running != nil && o.running.Err() == nil {
 		waiting := p.waiting()
@@ -113,7 +112,7 @@ func (o *Outbox) startTurns(p *platformQueue) {
 			o.startTurnsAfter(p, wait)
 			return
 		}
-		// A timer that fires a little late must not cost allowance.
+		// A timer that fires a little late must not lower the rate of calls.
 		if now.Sub(p.nextCall) >= interval {
 			p.nextCall = now
 		}
@@ -123,7 +122,7 @@ func (o *Outbox) startTurns(p *platformQueue) {
 		q := p.ready[class].Front().Value.(*chatQueue)
 		q.beginTurn()
 		p.busy++
-		p.turns <- turn{q, interval} // it has room for one for each worker
+		p.turns <- turn{q, interval} // never blocks: the channel has a slot for each worker
 	}
 }
 

@@ -14,7 +14,7 @@ const (
 	maxReplies    = 200
 	maxOwnReplies = 20
 	// These bound the bytes of pictures and files that wait in all chats, and one person's among them.
-	// Beyond either, a picture goes as text. A file is dropped only for its own person's.
+	// Beyond either, a picture goes as text. A file is dropped, but only beyond the second.
 	maxAttached    = 12 << 20
 	maxOwnAttached = 2 << 20
 	// maxSentOnce is how many of the latest [Reply.Once] are remembered.
@@ -94,7 +94,7 @@ func (o *Outbox) enqueue(r Reply) {
 			if other.For != r.For {
 				continue
 			}
-			// Where calls are short, asking twice gets one answer.
+			// While the chat is paused, asking twice gets one answer.
 			if own++; now.Before(q.pausedUntil) && r.repeats(other.Reply) {
 				return
 			}
@@ -116,7 +116,7 @@ func (r Reply) attachedBytes() (bytes int) {
 	return bytes
 }
 
-// attachedFor is called with mu held.
+// attachedFor returns the bytes of all queued attachments, and of those for who. It is called with mu held.
 func (o *Outbox) attachedFor(who chat.UserID) (all, own int) {
 	for _, q := range o.queues {
 		for _, r := range q.replies {
@@ -133,7 +133,7 @@ func (r Reply) repeats(other Reply) bool {
 		slices.EqualFunc(r.Message.Buttons, other.Message.Buttons, slices.Equal)
 }
 
-// deliverReply sends a reply, and puts it back in its lane if that is worth trying again.
+// deliverReply sends a reply, and puts it back in the queue if that is worth trying again.
 func (c *chatWriter) deliverReply(ctx context.Context, r queuedReply) error {
 	_, err := c.editOrSend(ctx, r.To, r.Replaces, r.Message)
 	switch {

@@ -8,9 +8,9 @@ import (
 	"mancalabot/store"
 )
 
-// Respond delivers an event's shows and replies through its own route, whose limits
-// are its own, and reports whether that posted a new message. The caller holds the shows.
-// Where the platform's route has failed or is closed, the chat's other shows go too.
+// Respond delivers an event's shows and replies through its Responder, which has rate limits
+// of its own, and reports whether that posted a new message. The caller must [Outbox.Hold] the shows.
+// If the platform's sender is failing in the chat or may not post there, the chat's other shows go too.
 func (o *Outbox) Respond(ctx context.Context, ev chat.Event, shows []Request, replies []Reply, parked bool) (posted bool) {
 	c := &chatWriter{Outbox: o, sender: ev.Responder}
 	takeOver := false
@@ -32,7 +32,7 @@ func (o *Outbox) Respond(ctx context.Context, ev chat.Event, shows []Request, re
 		}
 	})
 
-	// Only the route's first message can replace the pressed one, so a replacement goes first.
+	// Only the responder's first message can replace the pressed one, so a replacement goes first.
 	c.sendReplies(ctx, replies, true)
 	c.called = false // a reply's failure is only logged, so its call proves nothing
 	err := c.reloadShows()
@@ -45,7 +45,7 @@ func (o *Outbox) Respond(ctx context.Context, ev chat.Event, shows []Request, re
 	}
 	o.change(ev.Chat, func(q *chatQueue) {
 		if err == nil && c.called && q.backoff.Failing() {
-			// The rest after the last failure is over. Only the platform's limits still hold.
+			// A success ends the pause that followed the last failure. Only the rate limit still applies.
 			q.pausedUntil = o.Now().Add(q.platform.ChatWait(q.chat, 1))
 		}
 		c.pauseAfter(ctx, err)
@@ -54,7 +54,7 @@ func (o *Outbox) Respond(ctx context.Context, ev chat.Event, shows []Request, re
 	return c.posted
 }
 
-// beginNextShow begins the next show that an event's route is to deliver, if there is one.
+// beginNextShow begins the next show that an event's responder is to deliver, if there is one.
 func (c *chatWriter) beginNextShow(ctx context.Context, own []Request, takeOver bool) (*pendingShow, ticket) {
 	c.mu.Lock()
 	defer c.mu.Unlock()

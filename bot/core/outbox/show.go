@@ -25,7 +25,7 @@ type outcome struct {
 	recordDelay time.Duration
 	// shown is set if a board or an alert went out.
 	shown bool
-	// again keeps the show's place in the queue, and tidy gives it one in that class.
+	// again keeps the show's place in the queue. tidy queues it anew, in the class [Tidy].
 	again, tidy bool
 	// blocked has the show wait for the chat's next event.
 	blocked bool
@@ -81,7 +81,7 @@ func (c *chatWriter) endShow(s *pendingShow, t ticket, out outcome, unsaved erro
 	s.sending = nil
 }
 
-// read reports false if the subject is no longer queued.
+// read loads a subject's show and view. It reports false if the subject is no longer queued.
 func (c *chatWriter) read(subject store.Subject) (d delivery, due bool, err error) {
 	err = c.Store.View(func(tx *store.Tx) error {
 		shows := tx.Shows(c.queue.chat)
@@ -188,8 +188,8 @@ func (c *chatWriter) board(ctx context.Context, d delivery) (outcome, error) {
 	}
 }
 
-// message turns a panic into a rejection: drawing the same state again would only
-// panic again, and hold up the chat.
+// message draws the view. A panic becomes a rejection, since a retry would only
+// panic again, and block the chat.
 func (d delivery) message(ctx context.Context) (message chat.Message, err error) {
 	defer func() {
 		if v := recover(); v != nil {
@@ -221,7 +221,7 @@ func (c *chatWriter) alert(ctx context.Context, d delivery) (outcome, error) {
 func (c *chatWriter) fallBack(d delivery, unreachable bool) outcome {
 	return outcome{record: func(tx *store.Tx) {
 		tx.Shown(d.Show)
-		// Parking would strand anything else that is waiting here to fall back.
+		// In a parked chat, the other shows would never get to their own fallbacks.
 		if unreachable && len(tx.Shows(d.Chat)) == 0 {
 			tx.Park(d.Chat, "")
 		}
@@ -235,7 +235,7 @@ func (c *chatWriter) fallBack(d delivery, unreachable bool) outcome {
 	}}
 }
 
-// tidy deletes one spent board, or strips it where it is too old to delete.
+// tidy deletes one replaced board, or edits it to a stub if it is too old to delete.
 func (c *chatWriter) tidy(ctx context.Context, d delivery) (outcome, error) {
 	if len(d.Board.Replaced) == 0 {
 		return d.done(nil), nil
@@ -245,7 +245,7 @@ func (c *chatWriter) tidy(ctx context.Context, d delivery) (outcome, error) {
 	if faultOf(err) == chat.Uneditable {
 		err = c.noteCall(c.sender.Edit(ctx, d.Board.Place(), spent, d.Stub()))
 	}
-	// A board that cannot be cleared away is harmless, so only a passing failure counts.
+	// A board that cannot be cleared away is harmless, so only a failure worth a retry is returned.
 	if retryable(err) {
 		return outcome{}, err
 	}

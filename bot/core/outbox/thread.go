@@ -10,7 +10,7 @@ import (
 	"mancalabot/store"
 )
 
-// maxThreadWait is the longest that a thread's own limit may hold up its players and its chat.
+// maxThreadWait is the longest wait for a rate limit on threads, which delays the players and their chat.
 const maxThreadWait = 10 * time.Second
 
 // Thread is a thread that a subject is to move to. Started and Failed return the shows that they have queued.
@@ -27,7 +27,7 @@ type Thread struct {
 // startThread does not retry a call that may have worked, since each would leave a thread.
 func (c *chatWriter) startThread(ctx context.Context, d delivery) (outcome, error) {
 	next := d.Thread.Failed
-	// An event's own route cannot start one.
+	// An event's responder cannot start one.
 	if starter, ok := c.queue.platform.sender.(chat.ThreadStarter); ok {
 		thread, notice, err := starter.StartThread(ctx, d.Chat, d.Thread.Name)
 		if failure := failureOf(c.noteCall(err)); failure.Fault == chat.Throttled && failure.RetryAfter <= maxThreadWait {

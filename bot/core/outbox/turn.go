@@ -10,11 +10,11 @@ import (
 	"mancalabot/store"
 )
 
-// callTimeout frees a lane from a platform that never answers.
+// callTimeout ends a call that the platform never answers.
 const callTimeout = 30 * time.Second
 
-// takeTurn makes one delivery in a lane whose turn has begun, and ends the turn. It
-// reports whether it used any of the platform's allowance.
+// takeTurn makes one delivery in a chat whose turn has begun, and ends the turn. It
+// reports whether it called the platform.
 func (o *Outbox) takeTurn(ctx context.Context, q *chatQueue, recordDelay time.Duration) (called bool) {
 	c := &chatWriter{Outbox: o, queue: q, sender: q.platform.sender, recordDelay: recordDelay}
 	var err error
@@ -31,7 +31,7 @@ func (o *Outbox) takeTurn(ctx context.Context, q *chatQueue, recordDelay time.Du
 	return c.called
 }
 
-// runGuarded gives a delivery a time limit, and turns its panic into an error.
+// withTimeoutAndRecover gives a delivery a time limit, and turns its panic into an error.
 func withTimeoutAndRecover(ctx context.Context, deliver func(context.Context) error) (err error) {
 	defer func() {
 		if v := recover(); v != nil {
@@ -44,7 +44,7 @@ func withTimeoutAndRecover(ctx context.Context, deliver func(context.Context) er
 }
 
 func (c *chatWriter) deliverNext(ctx context.Context) error {
-	// Refusals must still be heard while the store is failing.
+	// Replies must still go out while the store is failing.
 	reloadErr := c.reloadShows()
 	c.mu.Lock()
 	show, reply := c.queue.pick(c.Now())
@@ -76,7 +76,7 @@ func (c *chatWriter) deliverNext(ctx context.Context) error {
 	return err
 }
 
-// reloadShows schedules the stored shows that the lane may lack, and unparks a chat that has had an event.
+// reloadShows schedules the stored shows that the queue may lack, and unparks a chat that has had an event.
 func (c *chatWriter) reloadShows() error {
 	q := c.queue
 	c.mu.Lock()
@@ -118,7 +118,7 @@ func (c *chatWriter) reloadShows() error {
 	return nil
 }
 
-// pauseAfter rests the lane after a failure: for as long as the platform asks, or for
+// pauseAfter pauses the chat after a failure: for as long as the platform asks, or for
 // twice as long as the last time. It is called with mu held.
 func (c *chatWriter) pauseAfter(ctx context.Context, err error) {
 	var wait time.Duration

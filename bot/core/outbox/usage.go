@@ -11,7 +11,7 @@ import (
 
 const (
 	usageHalfLife = 30 * time.Second
-	// minUsage counts as none, so that whoever has waited some minutes is level with a newcomer.
+	// Usage below minUsage counts as none, so that whoever has waited some minutes ties with a newcomer.
 	minUsage = 0.1
 )
 
@@ -21,7 +21,7 @@ type account struct {
 	person  chat.UserID
 }
 
-// usage counts each user's recent calls in one chat.
+// usage counts each account's recent calls in one chat. The counts halve every usageHalfLife.
 type usage map[account]recentCalls
 
 type recentCalls struct {

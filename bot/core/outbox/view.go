@@ -14,7 +14,7 @@ type View struct {
 	// alert: a private message that is sent once and never edited.
 	Board *store.Board
 	Draw  func(context.Context) chat.Message
-	// Stub is what is left of a spent board that cannot be deleted.
+	// Stub is what is left of a replaced board that cannot be deleted.
 	Stub func() chat.Message
 	// Fallback, if set, takes over from an alert that cannot be delivered, or a board
 	// that the bot may not post. It returns the shows that it has queued, and any reply.
@@ -24,7 +24,7 @@ type View struct {
 	After func(tx *store.Tx, shown bool)
 	// Optional marks a board that is dropped, and parks no chat, if the bot may not post it.
 	Optional bool
-	// Final marks a board that an edit does not post again if it is gone.
+	// Final marks a board that is not posted anew if the message to edit is gone.
 	Final bool
 	// Thread, if set, is started in the chat, and nothing is drawn.
 	Thread *Thread

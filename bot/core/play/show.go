@@ -57,7 +57,7 @@ func (tx *Tx) canAlert(g store.Game) bool {
 	return g.In(direct) == nil && !tx.Chat(direct).Parked
 }
 
-// notifyTime returns when to notify the side For, and reports false for never.
+// notifyTime returns when to notify the side m.Notify, and reports false for never.
 func (tx *Tx) notifyTime(m match.Match, prefs match.Preferences) (time.Time, bool) {
 	if !HasPersonToNotify(m) || m.HasComputer() && m.ActedRecently(tx.Now) {
 		return time.Time{}, false
@@ -76,7 +76,7 @@ func HasPersonToNotify(m match.Match) bool {
 	return m.Stage != match.Choosing && m.Ending != match.Cancelled && !recipient.IsZero() && !recipient.Forgotten && !recipient.IsComputer()
 }
 
-// notifiesPrivately reports whether the side For is to be notified by private message:
+// notifiesPrivately reports whether the side g.Notify is to be notified by private message:
 // they have asked for that, or the bot cannot mention them where they play.
 func (tx *Tx) notifiesPrivately(g store.Game, prefs match.Preferences) bool {
 	for _, board := range g.Boards {

@@ -8,8 +8,8 @@ import (
 	"golang.org/x/sync/semaphore"
 )
 
-// maxInHand is how many pieces of slow work one person may have running or waiting. docs/operating.md states it.
-const maxInHand = 8
+// MaxInHand is how many pieces of slow work one person may have running or waiting. docs/operating.md states it.
+const MaxInHand = 8
 
 // Shares runs each person's slow work one piece at a time, so that nobody takes more than one core,
 // or more than one place in a queue that others use. The zero value is ready, and safe for concurrent use.
@@ -25,7 +25,7 @@ type share struct {
 
 // Do runs work in who's turn. It reports false, without running it, if they have too much in hand or ctx ends first.
 func (s *Shares[Who]) Do(ctx context.Context, who Who, work func()) bool {
-	return s.do(ctx, who, maxInHand, work)
+	return s.do(ctx, who, MaxInHand, work)
 }
 
 // Queue is [Shares.Do] for work that must not be refused, however much they have in hand.

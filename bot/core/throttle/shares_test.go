@@ -15,7 +15,7 @@ func TestOnePersonsWorkWaitsOnlyForTheirOwn(t *testing.T) {
 		)
 		ctx, giveUp := context.WithCancel(t.Context())
 		finish := make(chan struct{})
-		for range maxInHand + 3 {
+		for range MaxInHand + 3 {
 			go func() {
 				if !shares.Do(ctx, "aylin", func() { started.Add(1); <-finish }) {
 					refused.Add(1)
@@ -33,7 +33,7 @@ func TestOnePersonsWorkWaitsOnlyForTheirOwn(t *testing.T) {
 		finish <- struct{}{}
 		expect(12, 3)
 		giveUp()
-		expect(12, 3+maxInHand-2)
+		expect(12, 3+MaxInHand-2)
 		close(finish)
 		if synctest.Wait(); len(shares.people) > 0 {
 			t.Errorf("%d people are remembered with nothing in hand", len(shares.people))

@@ -13,7 +13,8 @@ const (
 )
 
 const (
-	day = 24 * time.Hour
+	day           = 24 * time.Hour
+	minutesPerDay = 24 * 60
 	// activeWindow is how long after acting a player is taken to be watching the chat.
 	activeWindow = 2 * time.Minute
 	// challengeTimeout is how long a challenge stands.
@@ -31,7 +32,7 @@ const (
 // Reminder is a kind of reminder that a move is awaited. Each is given at most once a turn.
 type Reminder int
 
-// The nudges, in order.
+// The reminders, in order.
 const (
 	Reminded Reminder = iota + 1
 	// Flagged means that the waiting player has been told of the missed deadline.
@@ -103,10 +104,10 @@ func (m Match) AddDowntime(downtime time.Duration) Match {
 }
 
 // ShiftForClockChange shifts the match's timers after the system clock has been set back, so that each has
-// as long left to run. behind is the total so far. The times of its start and end stay as recorded.
-func (m Match) ShiftForClockChange(behind time.Duration) Match {
-	d := m.ClockSetBack - behind
-	m.ClockSetBack = behind
+// as long left to run. total is by how much, in all. The times of its start and end stay as recorded.
+func (m Match) ShiftForClockChange(total time.Duration) Match {
+	d := m.ClockSetBack - total
+	m.ClockSetBack = total
 	m.CallAt, m.Seats[0].Acted, m.Seats[1].Acted = shifted(m.CallAt, d), shifted(m.Seats[0].Acted, d), shifted(m.Seats[1].Acted, d)
 	if m.Stage != Ended {
 		m.Changed, m.Stopped = shifted(m.Changed, d), shifted(m.Stopped, d)
@@ -114,19 +115,19 @@ func (m Match) ShiftForClockChange(behind time.Duration) Match {
 	return m
 }
 
-// ActedRecently reports whether the side For acted so recently that it needs no mention.
+// ActedRecently reports whether the side to notify acted so recently that it needs no mention.
 func (m Match) ActedRecently(now time.Time) bool {
 	return (m.Stage == Playing || m.HasComputer()) && now.Sub(m.Seats[m.Notify].Acted) <= activeWindow
 }
 
-// CallLater schedules a mention of the side For. A move or an offer cancels it.
+// CallLater schedules a mention of the side to notify. A move or an offer cancels it.
 func (m Match) CallLater(now time.Time) Match {
 	m.CallAt = now.Add(activeWindow)
 	return m
 }
 
-// nudgeAt returns when a nudge is due, or the zero time if it does not apply.
-func (m Match) nudgeAt(n Reminder) time.Time {
+// reminderAt returns when a reminder is due, or the zero time if it does not apply.
+func (m Match) reminderAt(n Reminder) time.Time {
 	switch {
 	case m.Stage != Playing || n <= m.LastReminder || m.ClockStopped():
 		return time.Time{}
@@ -150,7 +151,7 @@ func (m Match) Due() time.Time {
 		return due
 	}
 	for _, at := range [...]time.Time{
-		m.nudgeAt(Reminded), m.nudgeAt(Flagged), m.nudgeAt(Warned), m.Closes(), m.Seats[0].Back, m.Seats[1].Back, shifted(m.Stopped, stoppedCheck),
+		m.reminderAt(Reminded), m.reminderAt(Flagged), m.reminderAt(Warned), m.Closes(), m.Seats[0].Back, m.Seats[1].Back, shifted(m.Stopped, stoppedCheck),
 	} {
 		if !at.IsZero() && (due.IsZero() || at.Before(due)) {
 			due = at
@@ -160,7 +161,7 @@ func (m Match) Due() time.Time {
 }
 
 // RunTimers applies the timers that are due by now, and reports whether there is anything
-// to show. Of several nudges that are due at once, only the last is given.
+// to show. Of several reminders that are due at once, only the last is given.
 func (m Match) RunTimers(now time.Time) (next Match, news bool) {
 	reached := func(at time.Time) bool { return !at.IsZero() && !now.Before(at) }
 	awaitedIsBack := reached(m.Seats[m.Awaited()].Back)
@@ -176,15 +177,15 @@ func (m Match) RunTimers(now time.Time) (next Match, news bool) {
 		return m.notifying(m.Awaited().Other()).ended(TimedOut, winFor(m.Awaited().Other()), now), true
 	case m.Stage == Playing && m.LastReminder == Warned && reached(m.Closes()):
 		return m.notifying(m.Awaited()).ended(Abandoned, engine.Unfinished, now), true
-	case reached(m.nudgeAt(Warned)):
+	case reached(m.reminderAt(Warned)):
 		// However late the warning comes, the players get their week.
-		m.Changed = m.Changed.Add(now.Sub(m.nudgeAt(Warned)))
+		m.Changed = m.Changed.Add(now.Sub(m.reminderAt(Warned)))
 		m.LastReminder = Warned
 		return m.notifying(m.Awaited()), true
-	case reached(m.nudgeAt(Flagged)):
+	case reached(m.reminderAt(Flagged)):
 		m.LastReminder = Flagged
 		return m.notifying(m.Awaited().Other()), true
-	case reached(m.nudgeAt(Reminded)):
+	case reached(m.reminderAt(Reminded)):
 		m.LastReminder = Reminded
 		return m.notifying(m.Awaited()), true
 	case awaitedIsBack:

@@ -27,7 +27,7 @@ func (r *Request) unparksUnproven() bool {
 }
 
 // ProvesPrivateChatOpen reports whether the event shows that the bot may write to its sender in private.
-// One with a route of its own does not: it can be answered even where the bot may send nothing else.
+// One with a Responder does not: it can be answered even where the bot may send nothing else.
 func (r *Request) ProvesPrivateChatOpen() bool { return r.InOwnChat() && r.Event.Responder == nil }
 
 func (r *Request) inNewServer() bool { return r.Event.Server != "" && r.Event.Server != r.Chat.Server }
@@ -67,7 +67,11 @@ func (d *Dispatcher) noteHandles(ev chat.Event) {
 	// Without news this writes nothing, and so takes no writer.
 	err := d.Games.Store.Decide(func(tx *store.Tx) error {
 		for _, u := range people {
-			d.Registry.OnSeen(tx, Player(u), d.Games.Now())
+			for _, f := range d.Registry.features {
+				if f.OnSeen != nil {
+					f.OnSeen(tx, Player(u), d.Games.Now())
+				}
+			}
 		}
 		return nil
 	})

@@ -15,14 +15,16 @@ import (
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/input/typed"
 	"mancalabot/engine/match"
+	"mancalabot/render"
 	"mancalabot/store"
 )
 
 // Registry is the features, joined. Its commands are in the order of help and the menus.
 type Registry struct {
-	// Feature has all but the hooks, which the registry's methods of the same names run.
+	// Feature has all but the hooks, which stay in features.
 	Feature
 	features []Feature
+	byName   map[command.Name]Command
 }
 
 // Join merges features. It panics if two declare the same name, which is a fault of the build.
@@ -31,10 +33,9 @@ func Join(features ...Feature) *Registry {
 	all.Buttons = map[press.Verb]Button{press.Do: {Run: callButton, ReadOnly: true}}
 	all.Jobs = map[store.JobName]jobs.Func{promptExpiry: func(tx *play.Tx, s store.Subject) error { dropPrompt(tx.Tx, s); return nil }}
 	all.Records = []store.Records{{Table: prompts.Table(), Forget: func(tx *store.Tx, who match.Player) { dropPrompt(tx, promptOf(store.PrivateChat(who))) }}}
-	var names map[command.Name]Command
 	for _, f := range features {
 		for _, c := range f.Commands {
-			merge(&names, map[command.Name]Command{c.Name: c})
+			merge(&all.byName, map[command.Name]Command{c.Name: c})
 		}
 		all.Commands = append(all.Commands, f.Commands...)
 		all.Records = append(all.Records, f.Records...)
@@ -84,16 +85,14 @@ func (reg *Registry) Readers(renderer *boards.Renderer, games *play.Games) map[s
 
 // Offers reports whether there is such a command, and it is not turned off.
 func (reg *Registry) Offers(name command.Name) bool {
-	c, ok := reg.Command(string(name))
+	c, ok := reg.byName[name]
 	return ok && !c.Off
 }
 
 // Command returns the command that a word names.
 func (reg *Registry) Command(word string) (Command, bool) {
-	if i := slices.IndexFunc(reg.Commands, func(c Command) bool { return string(c.Name) == word }); i >= 0 {
-		return reg.Commands[i], true
-	}
-	return Command{}, false
+	c, ok := reg.byName[command.Name(word)]
+	return c, ok
 }
 
 // Synonyms are what people try for a command, in any language: "/new" for /play.
@@ -112,4 +111,51 @@ func (reg *Registry) Nearest(word string) (Command, bool) {
 // Slash is a command's name as a message cites it.
 func Slash(name command.Name) chat.Text {
 	return chat.Text{{Kind: chat.Slash, Text: "/" + string(name)}}
+}
+
+// Hooks returns the features' hooks on games, in the order of the features.
+func (reg *Registry) Hooks() (all []play.Hooks) {
+	for _, f := range reg.features {
+		all = append(all, f.Hooks)
+	}
+	return all
+}
+
+// OnJoin runs each feature's hook, until one answers.
+func (reg *Registry) OnJoin(r *Request, code string) (answered bool, err error) {
+	for _, f := range reg.features {
+		if f.OnJoin != nil && !answered {
+			answered, err = f.OnJoin(r, code)
+		}
+	}
+	return answered, err
+}
+
+// OnCancel runs each feature's hook, until one answers.
+func (reg *Registry) OnCancel(r *Request, args typed.Args) (answered bool, err error) {
+	for _, f := range reg.features {
+		if f.OnCancel != nil && !answered {
+			answered, err = f.OnCancel(r, args)
+		}
+	}
+	return answered, err
+}
+
+// OnAway returns the features' warnings, a line each.
+func (reg *Registry) OnAway(r *Request) (warnings chat.Text) {
+	for _, f := range reg.features {
+		if f.OnAway != nil {
+			warnings = render.Join("\n", warnings, f.OnAway(r))
+		}
+	}
+	return warnings
+}
+
+// OnUnreachable runs each feature's hook.
+func (reg *Registry) OnUnreachable(tx *play.Tx, who match.Player) {
+	for _, f := range reg.features {
+		if f.OnUnreachable != nil {
+			f.OnUnreachable(tx, who)
+		}
+	}
 }

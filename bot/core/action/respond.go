@@ -2,7 +2,6 @@ package action
 
 import (
 	"context"
-	"sync/atomic"
 	"time"
 
 	"mancalabot/bot/chat"
@@ -18,7 +17,7 @@ const (
 	crowdedWait = 5 * time.Second
 )
 
-// respond sets going whatever a committed request has to say.
+// respond sends or queues a committed request's boards and replies.
 func (d *Dispatcher) respond(ctx context.Context, out outcome, arrived time.Time) chat.Answer {
 	r, ev := out.Request, out.Event
 	if r.slowNotice != nil {
@@ -50,11 +49,11 @@ func (d *Dispatcher) respond(ctx context.Context, out outcome, arrived time.Time
 	switch {
 	case ev.Kind == chat.Left || ev.Kind == chat.Moved:
 	case ev.Responder != nil:
-		d.respondVia(ctx, out, here)
+		d.respondNow(ctx, out, here)
 	default:
 		d.respondLater(out, here)
 	}
-	// This comes last, so that the outbox does not send what the event's own route was to carry.
+	// This comes last, so that the outbox does not send what the event's Responder was to send.
 	d.Outbox.Wake(woken...)
 	return chat.Answer{Notice: r.notice}
 }
@@ -72,24 +71,17 @@ func (d *Dispatcher) respondLater(out outcome, shows []outbox.Request) {
 	if !ev.Late && (len(shows) > 0 || len(out.replies) > 0) {
 		d.warnOfWait(out.Request, len(shows) > 0)
 	}
-	// The board waits for the computer's reply, so that the two moves cost one message.
 	release := d.Outbox.Hold(shows...)
-	var waits atomic.Int32
-	waits.Store(int32(len(out.ComputerToMove)) + 1)
-	done := func() {
-		if waits.Add(-1) == 0 {
-			release()
-		}
-	}
 	for _, id := range out.ComputerToMove {
-		d.Computer.PlayInBackground(id, done)
+		// The board waits for the computer's reply, so that the two moves cost one message.
+		d.Computer.PlayInBackground(id, d.Outbox.Hold(shows...))
 	}
-	d.Outbox.Heard(ev.Chat)
-	done()
+	d.Outbox.NoteEvent(ev.Chat)
+	release()
 	d.post(ev, out.replies)
 }
 
-// warnOfWait gives a presser a sign of life if their answer will be slow, and offers a crowded group a way out.
+// warnOfWait tells a presser if their answer will be slow, and offers a crowded group private boards.
 func (d *Dispatcher) warnOfWait(r *Request, hasBoard bool) {
 	allowance, wait := d.Outbox.Delay(r.Event.Chat)
 	if r.Pressed() && len(r.notice) == 0 && wait > noticeableWait {
@@ -119,14 +111,14 @@ func (d *Dispatcher) markCrowded(id chat.ID) (first bool) {
 	return first && err == nil
 }
 
-// respondVia answers through the event's own route, before it returns.
-func (d *Dispatcher) respondVia(ctx context.Context, out outcome, shows []outbox.Request) {
+// respondNow answers through the event's Responder, before it returns.
+func (d *Dispatcher) respondNow(ctx context.Context, out outcome, shows []outbox.Request) {
 	r, ev := out.Request, out.Event
 	defer d.Outbox.Hold(shows...)()
 	for _, id := range out.ComputerToMove {
 		d.Computer.Play(ctx, id)
 	}
-	if d.Outbox.AnswerVia(ctx, ev, shows, r.replies, r.Chat.Parked) || ev.Kind != chat.MessageEvent || out.repeated {
+	if d.Outbox.Respond(ctx, ev, shows, r.replies, r.Chat.Parked) || ev.Kind != chat.MessageEvent || out.repeated {
 		return
 	}
 	// The platform shows an error unless a command gets some answer.
@@ -136,5 +128,5 @@ func (d *Dispatcher) respondVia(ctx context.Context, out outcome, shows []outbox
 	}
 	r.replies = nil
 	r.Tell(word)
-	d.Outbox.AnswerVia(ctx, ev, nil, r.replies, false)
+	d.Outbox.Respond(ctx, ev, nil, r.replies, false)
 }

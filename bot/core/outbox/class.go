@@ -1,5 +1,7 @@
 package outbox
 
+import "slices"
+
 // Class is how urgent a delivery is. The zero value is the most urgent.
 type Class int
 
@@ -7,11 +9,11 @@ type Class int
 const (
 	// Live answers somebody who has just pressed or typed.
 	Live Class = iota
-	// Call tells the next player.
+	// Call notifies the next player.
 	Call
 	// Background is a reminder, the answer to a late event, or whatever a restart left queued.
 	Background
-	// Tidy clears away spent boards.
+	// Tidy clears away replaced boards.
 	Tidy
 
 	classCount
@@ -25,20 +27,16 @@ type classSet [classCount]bool
 
 // first returns the most urgent class of the set.
 func (s classSet) first() (Class, bool) {
-	for c, waiting := range s {
-		if waiting {
-			return Class(c), true
-		}
-	}
-	return 0, false
+	i := slices.Index(s[:], true)
+	return Class(i), i >= 0
 }
 
 // classPicker gives each turn to the most urgent class that is waiting, except that
 // one which has been passed over too often gets a turn, so that none starves.
 type classPicker struct {
 	passedOver [classCount]int
-	// yielded is set if the last turn was such an exception. Two never come in a row.
-	yielded bool
+	// madeException is set if the last turn was such an exception. Two never come in a row.
+	madeException bool
 }
 
 func (p *classPicker) pick(waiting classSet) (Class, bool) {
@@ -47,7 +45,7 @@ func (p *classPicker) pick(waiting classSet) (Class, bool) {
 		return 0, false
 	}
 	picked := urgent
-	for c := urgent + 1; c < classCount && !p.yielded; c++ {
+	for c := urgent + 1; c < classCount && !p.madeException; c++ {
 		if waiting[c] && p.passedOver[c] >= maxPassedOver[c] {
 			picked = c
 		}
@@ -57,6 +55,6 @@ func (p *classPicker) pick(waiting classSet) (Class, bool) {
 			p.passedOver[c] = 0
 		}
 	}
-	p.yielded = picked != urgent
+	p.madeException = picked != urgent
 	return picked, true
 }

@@ -11,7 +11,7 @@ import (
 	"mancalabot/bot/chat/backoff"
 )
 
-// Work that takes longer than typingAfter is announced, and again as each announcement fades.
+// Slow work shows the typing indicator after typingAfter, and renews it as it expires.
 const (
 	typingAfter = 500 * time.Millisecond
 	typingEvery = 5 * time.Second
@@ -62,7 +62,7 @@ func (o *Outbox) finishAll(ctx context.Context) {
 func (o *Outbox) finishAndQueue(ctx context.Context, replies []Reply) {
 	for _, r := range replies {
 		if o.finishReply(ctx, &r) {
-			o.queue(r)
+			o.enqueue(r)
 		}
 	}
 }

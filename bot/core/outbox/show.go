@@ -14,25 +14,25 @@ import (
 type delivery struct {
 	store.Show
 	View
-	// obsolete means that there is nothing to send, and parked that it must wait.
-	obsolete, parked bool
+	// wanted is false if there is no longer anything to send. parked means that it must wait.
+	wanted, parked bool
 }
 
 // outcome is what came of an attempt at a show.
 type outcome struct {
 	// record, if set, stores it. It may wait for recordDelay to share a commit.
-	record      func(*store.Tx) error
+	record      func(*store.Tx)
 	recordDelay time.Duration
 	// shown is set if a board or an alert went out.
 	shown bool
-	// again keeps the show's place in the queue, and tidy gives it one in that class.
+	// again keeps the show's place in the queue. tidy queues it anew, in the class [Tidy].
 	again, tidy bool
 	// blocked has the show wait for the chat's next event.
 	blocked bool
 }
 
 // deliverShow attempts a show that has begun with the ticket t, and records the outcome.
-func (c *courier) deliverShow(ctx context.Context, s *pendingShow, t ticket) (err error) {
+func (c *chatWriter) deliverShow(ctx context.Context, s *pendingShow, t ticket) (err error) {
 	out := outcome{again: true, record: s.unsaved}
 	var unsaved error
 	defer func() { c.endShow(s, t, out, unsaved) }()
@@ -42,15 +42,15 @@ func (c *courier) deliverShow(ctx context.Context, s *pendingShow, t ticket) (er
 		}
 	}
 	if out.shown && !t.pressed.IsZero() && c.OnBoard != nil {
-		c.OnBoard(c.lane.chat.Platform(), c.Now().Sub(t.pressed))
+		c.OnBoard(c.queue.chat.Platform(), c.Now().Sub(t.pressed))
 	}
 	if out.record != nil {
-		unsaved = c.Store.UpdateWithin(out.recordDelay, out.record)
+		unsaved = c.Store.UpdateWithin(out.recordDelay, func(tx *store.Tx) error { out.record(tx); return nil })
 	}
 	return err
 }
 
-func (c *courier) endShow(s *pendingShow, t ticket, out outcome, unsaved error) {
+func (c *chatWriter) endShow(s *pendingShow, t ticket, out outcome, unsaved error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if out.shown {
@@ -62,8 +62,8 @@ func (c *courier) endShow(s *pendingShow, t ticket, out outcome, unsaved error) 
 	case out.again || unsaved != nil:
 		s.add(t.class, t.order, t.pressed)
 	case out.tidy:
-		c.count++
-		s.add(Tidy, c.count, time.Time{})
+		c.lastOrder++
+		s.add(Tidy, c.lastOrder, time.Time{})
 	}
 	switch {
 	case out.blocked:
@@ -74,37 +74,34 @@ func (c *courier) endShow(s *pendingShow, t ticket, out outcome, unsaved error) 
 	default:
 		wait := s.backoff.Next()
 		s.unsaved, s.retryAt = out.record, c.Now().Add(wait)
-		c.Log.Warn("delivery not recorded", "chat", c.lane.chat, "retry_in", wait, "err", unsaved)
+		c.Log.Warn("delivery not recorded", "chat", c.queue.chat, "retry_in", wait, "err", unsaved)
 	}
 	s.blocked = out.blocked
 	close(s.sending)
 	s.sending = nil
 }
 
-// read reports false if the subject is no longer queued.
-func (c *courier) read(subject store.Subject) (d delivery, due bool, err error) {
+// read loads a subject's show and view. It reports false if the subject is no longer queued.
+func (c *chatWriter) read(subject store.Subject) (d delivery, due bool, err error) {
 	err = c.Store.View(func(tx *store.Tx) error {
-		shows := tx.Shows(c.lane.chat)
+		shows := tx.Shows(c.queue.chat)
 		i := slices.IndexFunc(shows, func(s store.Show) bool { return s.Subject == subject })
 		if due = i >= 0; !due {
 			return nil
 		}
-		d.Show, d.obsolete, d.parked = shows[i], true, tx.Chat(c.lane.chat).Parked
-		if read := c.Readers[subject.Kind]; read != nil {
-			view, ok := read(tx, d.Show)
-			d.View, d.obsolete = view, !ok
-		}
+		d.Show, d.parked = shows[i], tx.Chat(c.queue.chat).Parked
+		d.View, d.wanted = c.view(tx, d.Show)
 		return nil
 	})
 	if err != nil && due {
 		// One damaged subject must not stand in the way of the chat's others.
 		c.Log.Error("cannot read a queued subject", "kind", subject.Kind, "id", subject.ID, "err", err)
-		d.obsolete, err = true, nil
+		d.wanted, err = false, nil
 	}
 	return d, due, err
 }
 
-func (c *courier) attempt(ctx context.Context, subject store.Subject) (outcome, error) {
+func (c *chatWriter) attempt(ctx context.Context, subject store.Subject) (outcome, error) {
 	d, due, err := c.read(subject)
 	if err != nil || !due {
 		return outcome{}, err
@@ -113,22 +110,21 @@ func (c *courier) attempt(ctx context.Context, subject store.Subject) (outcome, 
 	if record := out.record; d.After != nil && err == nil && !out.again {
 		// Nothing tells the bot when a closed topic opens, so that counts as shown.
 		shown := out.shown || out.blocked
-		out.record = func(tx *store.Tx) (err error) {
+		out.record = func(tx *store.Tx) {
 			if record != nil {
-				err = record(tx)
+				record(tx)
 			}
 			d.After(tx, shown)
-			return err
 		}
 	}
 	return out, err
 }
 
-func (c *courier) deliver(ctx context.Context, d delivery) (outcome, error) {
+func (c *chatWriter) deliver(ctx context.Context, d delivery) (outcome, error) {
 	switch {
 	case d.parked:
 		return outcome{}, nil
-	case d.obsolete:
+	case !d.wanted:
 		return d.done(nil), nil
 	case d.Thread != nil:
 		return c.startThread(ctx, d)
@@ -141,7 +137,7 @@ func (c *courier) deliver(ctx context.Context, d delivery) (outcome, error) {
 	}
 }
 
-func (c *courier) board(ctx context.Context, d delivery) (outcome, error) {
+func (c *chatWriter) board(ctx context.Context, d delivery) (outcome, error) {
 	var live, posted chat.MessageID
 	if d.Delivery == store.Edit {
 		live = d.Board.Message
@@ -174,9 +170,8 @@ func (c *courier) board(ctx context.Context, d delivery) (outcome, error) {
 		return outcome{}, err
 	case fault == chat.NoThread && d.Board.Thread != "":
 		// The board goes on in the chat's main topic.
-		return outcome{again: true, record: func(tx *store.Tx) error {
-			amend(tx, d.Show, func(b *store.Board) { b.Thread = "" })
-			return nil
+		return outcome{again: true, record: func(tx *store.Tx) {
+			updateBoard(tx, d.Show, func(b *store.Board) { b.Thread = "" })
 		}}, nil
 	case fault == chat.NoThread:
 		// The main topic is closed, though others may be open.
@@ -193,8 +188,8 @@ func (c *courier) board(ctx context.Context, d delivery) (outcome, error) {
 	}
 }
 
-// message turns a panic into a rejection: drawing the same state again would only
-// panic again, and hold up the chat.
+// message draws the view. A panic becomes a rejection, since a retry would only
+// panic again, and block the chat.
 func (d delivery) message(ctx context.Context) (message chat.Message, err error) {
 	defer func() {
 		if v := recover(); v != nil {
@@ -208,7 +203,7 @@ func (d delivery) message(ctx context.Context) (message chat.Message, err error)
 }
 
 // alert sends a private message about a subject whose board is elsewhere.
-func (c *courier) alert(ctx context.Context, d delivery) (outcome, error) {
+func (c *chatWriter) alert(ctx context.Context, d delivery) (outcome, error) {
 	message, err := d.message(ctx)
 	if err == nil {
 		_, err = c.send(ctx, chat.Place{Chat: d.Chat}, message)
@@ -223,10 +218,10 @@ func (c *courier) alert(ctx context.Context, d delivery) (outcome, error) {
 	}
 }
 
-func (c *courier) fallBack(d delivery, unreachable bool) outcome {
-	return outcome{record: func(tx *store.Tx) error {
+func (c *chatWriter) fallBack(d delivery, unreachable bool) outcome {
+	return outcome{record: func(tx *store.Tx) {
 		tx.Shown(d.Show)
-		// Parking would strand anything else that is waiting here to fall back.
+		// In a parked chat, the other shows would never get to their own fallbacks.
 		if unreachable && len(tx.Shows(d.Chat)) == 0 {
 			tx.Park(d.Chat, "")
 		}
@@ -237,12 +232,11 @@ func (c *courier) fallBack(d delivery, unreachable bool) outcome {
 				c.Post(replies...)
 			})
 		}
-		return nil
 	}}
 }
 
-// tidy deletes one spent board, or strips it where it is too old to delete.
-func (c *courier) tidy(ctx context.Context, d delivery) (outcome, error) {
+// tidy deletes one replaced board, or edits it to a stub if it is too old to delete.
+func (c *chatWriter) tidy(ctx context.Context, d delivery) (outcome, error) {
 	if len(d.Board.Replaced) == 0 {
 		return d.done(nil), nil
 	}
@@ -251,7 +245,7 @@ func (c *courier) tidy(ctx context.Context, d delivery) (outcome, error) {
 	if faultOf(err) == chat.Uneditable {
 		err = c.noteCall(c.sender.Edit(ctx, d.Board.Place(), spent, d.Stub()))
 	}
-	// A board that cannot be cleared away is harmless, so only a passing failure counts.
+	// A board that cannot be cleared away is harmless, so only a failure worth a retry is returned.
 	if retryable(err) {
 		return outcome{}, err
 	}
@@ -260,17 +254,16 @@ func (c *courier) tidy(ctx context.Context, d delivery) (outcome, error) {
 
 // done is the outcome of a show that needs no further attempt, with any change to its board.
 func (d delivery) done(change func(*store.Board)) outcome {
-	return outcome{tidy: change != nil, record: func(tx *store.Tx) error {
+	return outcome{tidy: change != nil, record: func(tx *store.Tx) {
 		tx.Shown(d.Show)
 		if change != nil {
-			amend(tx, d.Show, change)
+			updateBoard(tx, d.Show, change)
 		}
-		return nil
 	}}
 }
 
-// amend changes a board as it is stored now: its subject may have moved on during the call.
-func amend(tx *store.Tx, show store.Show, change func(*store.Board)) {
+// updateBoard changes a board as it is stored now: its subject may have moved on during the call.
+func updateBoard(tx *store.Tx, show store.Show, change func(*store.Board)) {
 	boards := tx.Boards(show.Subject)
 	for i := range boards {
 		if board := &boards[i]; board.Chat == show.Chat {

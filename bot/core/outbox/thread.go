@@ -10,7 +10,7 @@ import (
 	"mancalabot/store"
 )
 
-// maxThreadWait is the longest that a thread's own limit may hold up its players and its chat.
+// maxThreadWait is the longest wait for a rate limit on threads, which delays the players and their chat.
 const maxThreadWait = 10 * time.Second
 
 // Thread is a thread that a subject is to move to. Started and Failed return the shows that they have queued.
@@ -25,12 +25,12 @@ type Thread struct {
 }
 
 // startThread does not retry a call that may have worked, since each would leave a thread.
-func (c *courier) startThread(ctx context.Context, d delivery) (outcome, error) {
+func (c *chatWriter) startThread(ctx context.Context, d delivery) (outcome, error) {
 	next := d.Thread.Failed
-	// An event's own route cannot start one.
-	if starter, ok := c.lane.platform.sender.(chat.ThreadStarter); ok {
+	// An event's responder cannot start one.
+	if starter, ok := c.queue.platform.sender.(chat.ThreadStarter); ok {
 		thread, notice, err := starter.StartThread(ctx, d.Chat, d.Thread.Name)
-		if failure, _ := errors.AsType[*chat.SendError](c.noteCall(err)); faultOf(err) == chat.Throttled && failure.RetryAfter <= maxThreadWait {
+		if failure := failureOf(c.noteCall(err)); failure.Fault == chat.Throttled && failure.RetryAfter <= maxThreadWait {
 			return outcome{}, err
 		}
 		if err == nil {
@@ -46,14 +46,11 @@ func (c *courier) startThread(ctx context.Context, d delivery) (outcome, error) 
 			c.Log.Info("thread not started", "chat", d.Chat, "err", err)
 		}
 	}
-	return outcome{record: func(tx *store.Tx) error {
-		c.recordThread(tx, d.Show, next)
-		return nil
-	}}, nil
+	return outcome{record: func(tx *store.Tx) { c.recordThread(tx, d.Show, next) }}, nil
 }
 
 // addMembers tries for up to maxThreadWait.
-func (c *courier) addMembers(ctx context.Context, starter chat.ThreadStarter, thread chat.ID, t *Thread) error {
+func (c *chatWriter) addMembers(ctx context.Context, starter chat.ThreadStarter, thread chat.ID, t *Thread) error {
 	var members []chat.UserID
 	if err := c.Store.View(func(tx *store.Tx) error { members = t.Members(tx); return nil }); err != nil {
 		return err
@@ -64,35 +61,27 @@ func (c *courier) addMembers(ctx context.Context, starter chat.ThreadStarter, th
 		err := c.noteCall(starter.AddToThread(ctx, thread, members[0]))
 		if err == nil {
 			members = members[1:]
-			continue
-		}
-		wait := retry.Next()
-		if failure, ok := errors.AsType[*chat.SendError](err); ok {
-			wait = max(wait, failure.RetryAfter)
-		}
-		if !retryable(err) || !backoff.Sleep(ctx, wait) {
+		} else if !retryable(err) || !backoff.Sleep(ctx, max(retry.Next(), failureOf(err).RetryAfter)) {
 			return err
 		}
 	}
 	return nil
 }
 
-func (c *courier) recordThread(tx *store.Tx, show store.Show, next func(*store.Tx) []Request) {
+func (c *chatWriter) recordThread(tx *store.Tx, show store.Show, next func(*store.Tx) []Request) {
 	tx.Shown(show)
 	requests := next(tx)
 	tx.OnCommit(func() { c.Request(requests...) })
 }
 
 // abandonThreads gives up the threads that a chat awaits. Parking it would leave their players without boards.
-func (c *courier) abandonThreads(tx *store.Tx) {
-	if !c.lane.chat.Platform().HasThreadChats() {
+func (c *chatWriter) abandonThreads(tx *store.Tx) {
+	if !c.queue.chat.Platform().HasThreadChats() {
 		return
 	}
-	for _, show := range tx.Shows(c.lane.chat) {
-		if read := c.Readers[show.Subject.Kind]; read != nil {
-			if view, ok := read(tx, show); ok && view.Thread != nil {
-				c.recordThread(tx, show, view.Thread.Failed)
-			}
+	for _, show := range tx.Shows(c.queue.chat) {
+		if view, ok := c.view(tx, show); ok && view.Thread != nil {
+			c.recordThread(tx, show, view.Thread.Failed)
 		}
 	}
 }

@@ -2,9 +2,7 @@ package study
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"mancalabot/bot/chat"
@@ -13,12 +11,10 @@ import (
 	"mancalabot/bot/core/computer"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
-	"mancalabot/engine/search"
 	"mancalabot/render"
 )
 
-// send gives the board's message to post. The coach then adds its opinion or, if its guard
-// withholds that, takes away the buttons that [usePosition] would refuse.
+// send gives the board's message to post, and has the coach add its opinion afterwards.
 func (b board) send(r *action.Request, note chat.Text, post func(chat.Message)) {
 	v, style, pictured := r.Voice, r.OwnStyle(), r.WantsPictures()
 	var opinion chat.Text
@@ -26,25 +22,21 @@ func (b board) send(r *action.Request, note chat.Text, post func(chat.Message)) 
 		return render.Join("\n\n", render.Join("\n", b.heading(v), b.position(v, style)), b.progress(v), opinion, b.plans(r), note)
 	}
 	rows := b.buttons(v)
-	buttons := func(withheld bool) [][]chat.Button {
-		if uses := b.uses(r, withheld); len(uses) > 0 {
-			return append(slices.Clip(rows), uses)
-		}
-		return rows
+	if uses := b.uses(r); len(uses) > 0 {
+		rows = append(rows, uses)
 	}
 	if computer.AwaitsSowing(b.shown) {
 		r.ExpectHole(rows[0])
 	}
-	post(chat.Message{Text: text(style), Buttons: buttons(false), Private: true})
+	post(chat.Message{Text: text(style), Buttons: rows, Private: true})
 	r.FinishWith(func(ctx context.Context, m chat.Message) chat.Message {
 		if computer.AwaitsSowing(b.shown) {
-			a, err := r.Computer.Analyse(ctx, r.Who.ID, b.source.Match, b.shown)
-			if err == nil {
+			if a, err := r.Computer.Analyse(ctx, r.Who.ID, b.source.Match, b.shown); err == nil {
 				opinion = b.opinion(v, a)
 			} else {
 				opinion = r.WhyNoAdvice(err)
 			}
-			m.Text, m.Buttons = text(style), buttons(errors.Is(err, search.ErrWithheld))
+			m.Text = text(style)
 		}
 		if !pictured {
 			return m

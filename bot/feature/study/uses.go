@@ -23,13 +23,13 @@ const (
 )
 
 // uses offers what can be done with the position: plans in a running game, and otherwise new games and a puzzle.
-// Those are withheld where advice is.
-func (b board) uses(r *action.Request, withheld bool) (row []chat.Button) {
+// Those are withheld where advice is. It asks the guard itself, since the coach may be too busy to run.
+func (b board) uses(r *action.Request) (row []chat.Button) {
 	offer := func(label render.Key, tag string) { row = append(row, b.Button(r.Voice.Label(label), verbUse, tag)) }
 	if b.running() && !b.source.HasComputer() {
 		row = b.planButtons(r)
 	}
-	if computer.AwaitsSowing(b.shown) && len(row) < 2 && !withheld {
+	if computer.AwaitsSowing(b.shown) && len(row) < 2 && r.AdviceGuard().CheckStudy(b.source.Match, b.shown) == nil {
 		offer("study.button.play", usePlay)
 		offer("study.button.challenge", useChallenge)
 		offer("study.button.puzzle", usePuzzle)

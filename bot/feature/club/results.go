@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/chat/spelling"
 	"mancalabot/bot/core/action"
 	"mancalabot/bot/input/typed"
 	"mancalabot/engine"
@@ -66,7 +67,7 @@ func (res results) byHandle(named match.Player) match.Player {
 func (res results) nameAmong(words []string) (string, bool) {
 	names := map[string]bool{}
 	for _, p := range res.people {
-		for _, part := range typed.Words(p.Name) {
+		for _, part := range spelling.Words(p.Name) {
 			names[part] = true
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/chat/spelling"
 	"mancalabot/bot/core/action"
 	"mancalabot/bot/core/boards"
 	"mancalabot/bot/core/command"
@@ -77,7 +78,7 @@ func unblockCommand(r *action.Request, args typed.Args) error {
 	// The list may show them by a handle that somebody else has since taken.
 	meant := slices.DeleteFunc(BlocksBy(r.Tx, r.Who.ID), func(b Block) bool {
 		if whom.IsZero() {
-			return name == "" || name != strings.Join(typed.Words(r.Voice.Name(b.Whom).String()), " ")
+			return name == "" || name != strings.Join(spelling.Words(r.Voice.Name(b.Whom).String()), " ")
 		}
 		return !r.NamesSomebody() || whom.Handle == "" || !strings.EqualFold(whom.Handle, b.Whom.Handle)
 	})

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/chat/spelling"
 	"mancalabot/bot/core/action"
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/input/typed"
@@ -41,13 +42,13 @@ func (s dailySetting) Set(r *action.Request, args typed.Args) error {
 	}
 	minute, rest, timed := typed.TimeOfDay(args.Raw)
 	fields := slices.DeleteFunc(strings.Fields(rest), func(field string) bool {
-		word := strings.Trim(typed.Fold(field), ",.:")
+		word := strings.Trim(spelling.Fold(field), ",.:")
 		return word == "" || s.IsNamedBy(word) || slices.Contains(typed.Keywords("daily.fillers"), word)
 	})
 	switch {
 	case !timed && len(fields) == 0:
 		return showDaily(r)
-	case !timed && len(fields) == 1 && slices.Contains(typed.Keywords("input.off"), typed.Fold(fields[0])):
+	case !timed && len(fields) == 1 && slices.Contains(typed.Keywords("input.off"), spelling.Fold(fields[0])):
 		return stopDaily(r)
 	}
 	d, on, err := dailyToChange(r)
@@ -91,7 +92,7 @@ func splitGame(fields []string) (game engine.Ruleset, zone string) {
 	}
 	for n := min(len(fields), maxGameWords); n > 0; n-- {
 		for _, parts := range [][2][]string{{fields[:n], fields[n:]}, {fields[len(fields)-n:], fields[:len(fields)-n]}} {
-			named, rest := typed.NamedRuleset(typed.Words(join(parts[0])))
+			named, rest := typed.NamedRuleset(spelling.Words(join(parts[0])))
 			if len(rest) == 0 && slices.Contains(engine.Games(), named) {
 				return named, join(parts[1])
 			}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/chat/spelling"
 	"mancalabot/bot/core/action"
 	"mancalabot/bot/core/boards"
 	"mancalabot/bot/core/press"
@@ -103,7 +104,7 @@ func setHabit(r *action.Request, args typed.Args) error {
 func setQuiet(r *action.Request, args typed.Args, off bool) error {
 	habits := r.Tx.Preferences(r.Who.ID)
 	hours, before, err := typed.Hours(args.Raw)
-	stray := unread(args, typed.Words(before), "input.quiet_fillers")
+	stray := unread(args, spelling.Words(before), "input.quiet_fillers")
 	switch {
 	case off != errors.Is(err, typed.ErrHours):
 		return r.Refuse("refuse.bad_hours")

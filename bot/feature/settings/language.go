@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/chat/spelling"
 	"mancalabot/bot/core/action"
 	"mancalabot/bot/core/boards"
 	"mancalabot/bot/core/press"
@@ -18,7 +19,7 @@ const followPlayers = "auto"
 func languageNamed(word string) (string, bool) {
 	names, codes := []string{followPlayers}, []string{followPlayers}
 	for _, v := range render.Voices() {
-		for _, name := range append(typed.Words(v.Label("language.typed")), v.Language()) {
+		for _, name := range append(spelling.Words(v.Label("language.typed")), v.Language()) {
 			names, codes = append(names, name), append(codes, v.Language())
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/chat/spelling"
 	"mancalabot/bot/core/action"
 	"mancalabot/bot/core/command"
 	"mancalabot/bot/core/press"
@@ -149,7 +150,7 @@ func askSeedsOrMove(r *action.Request, record notation.Record) error {
 // wrappedRecord reads text as one record that runs over several lines. It must start with
 // its game, since bare lists of moves, one a line, could chance to follow on from each other.
 func wrappedRecord(text string) (notation.Record, bool) {
-	start := typed.Fold(fmt.Sprintf("%.30s", strings.TrimSpace(text)))
+	start := spelling.Fold(fmt.Sprintf("%.30s", strings.TrimSpace(text)))
 	if !slices.ContainsFunc(engine.Games(), func(game engine.Ruleset) bool { return strings.HasPrefix(start, game.Name()) }) {
 		return notation.Record{}, false
 	}

@@ -5,6 +5,8 @@ import (
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
 	"mancalabot/bot/core/play"
+	"mancalabot/engine/match"
+	"mancalabot/store"
 )
 
 // Feature declares the package's commands and hooks.
@@ -18,3 +20,14 @@ func Feature() action.Feature {
 		Hooks: play.Hooks{FollowUp: shuffle, Ending: rate, Ended: startNextSet},
 	}
 }
+
+// startNextSet goes on with a match of sets that is not yet decided.
+func startNextSet(tx *play.Tx, g store.Game) error {
+	if !g.HasNextSet() {
+		return nil
+	}
+	_, err := tx.StartAfter(g, g.NextSet(tx.Now))
+	return err
+}
+
+func shuffle(tx *play.Tx, m match.Match) match.Match { return m.Shuffled(tx.Random) }

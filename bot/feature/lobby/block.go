@@ -26,6 +26,8 @@ const (
 )
 
 const (
+	// maxBlocks is how many people one person may block. docs/operating.md states it.
+	maxBlocks     = 100
 	blocksPerPage = 8
 	// maxLabelName keeps a button with a name in it within every platform's limit.
 	maxLabelName = 20

@@ -132,6 +132,17 @@ func newChallenge(r *action.Request, opponent match.Player, p press.Proposal, un
 	return m, cmp.Or(checkNotRepeated(r, opponent, unfinished), checkUnwanted(r, opponent), roomToChallenge(r, unfinished))
 }
 
+// maxChallenges is how many one person may have open. docs/operating.md states it.
+const maxChallenges = 20
+
+// roomToChallenge refuses a challenge from somebody who has too much going on.
+func roomToChallenge(r *action.Request, games []store.Game) error {
+	if len(action.Keep(games, r.MyChallenge)) >= maxChallenges {
+		return r.Refuse("limit.challenges", render.Number("Limit", maxChallenges))
+	}
+	return r.CheckRoom(games)
+}
+
 func startHere(r *action.Request, m match.Match) {
 	r.Tx.Start(store.Game{Match: m, Boards: []store.Board{newBoard(r)}})
 }

@@ -17,6 +17,9 @@ import (
 	"mancalabot/store"
 )
 
+// maxGuesses is how many wrong codes a person may send in an hour. docs/operating.md states it.
+const maxGuesses = 10
+
 // lobby is the [action.Starter].
 type lobby struct {
 	// wrongCodes keeps anybody from guessing a code.

@@ -2,8 +2,11 @@ package puzzle
 
 import (
 	"fmt"
+	"math"
 
+	"mancalabot/bot/core/action"
 	"mancalabot/engine"
+	"mancalabot/engine/puzzle"
 	"mancalabot/engine/rating"
 	"mancalabot/store/kv"
 )
@@ -49,3 +52,75 @@ var solvers = &kv.Kind[solverRecord]{Bucket: "solvers", Validate: func(s solverR
 	}
 	return nil
 }}
+
+const (
+	// firstRating is low, so that a newcomer starts with puzzles that they can solve.
+	firstRating = 1000
+	// puzzleDeviation is the doubt about a puzzle's own rating, which is only an estimate.
+	puzzleDeviation = 100
+	// leastDeviation lets a rating keep up with a solver who improves.
+	leastDeviation = 110
+)
+
+// solver is a player's record, opened at one game.
+type solver struct {
+	solverRecord
+	progress
+	game engine.Ruleset
+}
+
+func solverAt(record solverRecord, game engine.Ruleset) solver {
+	p, ok := record.Games[game.Name()]
+	if !ok {
+		p.Rating = rating.New()
+		p.Rating.Value = firstRating
+	}
+	return solver{record, p, game}
+}
+
+func loadSolver(r *action.Request, game engine.Ruleset) solver {
+	record, _ := solvers.Load(r.Tx, kv.Named(r.Who.ID))
+	return solverAt(record, game)
+}
+
+// record returns what is to be stored.
+func (s *solver) record() solverRecord {
+	if s.Games == nil {
+		s.Games = map[string]progress{}
+	}
+	s.Games[s.game.Name()] = s.progress
+	return s.solverRecord
+}
+
+func (s *solver) rating() int { return int(math.Round(s.Rating.Value)) }
+
+// next returns the puzzle that awaits a result, so that a hard one cannot be skipped.
+// If none does, it opens the unseen one nearest to the solver's rating.
+func (s *solver) next() (puzzle.Rated, error) {
+	if p, ok := puzzle.RatedOf(s.game, s.Open); ok {
+		return p, nil
+	}
+	p, ok := puzzle.Nearest(s.game, s.rating(), s.Seen.Has)
+	if !ok {
+		s.Seen = nil
+		if p, ok = puzzle.Nearest(s.game, s.rating(), s.Seen.Has); !ok {
+			return p, fmt.Errorf("%v has no rated puzzles", s.game)
+		}
+	}
+	s.Seen, s.Open, s.Played = s.Seen.With(p.Number), p.Number, 0
+	return p, nil
+}
+
+// finish gives the open puzzle its result.
+func (s *solver) finish(p puzzle.Rated, solved bool) {
+	result := rating.Game{Opponent: rating.Rating{Value: float64(p.Rating), Deviation: puzzleDeviation}}
+	if solved {
+		result.Score = 1
+		s.Streak++
+		s.BestStreak = max(s.BestStreak, s.Streak)
+	} else {
+		s.Streak = 0
+	}
+	s.Rating, s.Open, s.Played = s.Rating.After(result), 0, 0
+	s.Rating.Deviation = max(s.Rating.Deviation, leastDeviation)
+}

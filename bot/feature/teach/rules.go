@@ -13,6 +13,7 @@ import (
 	"mancalabot/engine"
 	"mancalabot/engine/match"
 	"mancalabot/render"
+	"mancalabot/store"
 )
 
 const (
@@ -166,4 +167,25 @@ func rulesButton(r *action.Request, d press.Data) error {
 // describe gives a game its paragraph in a list of them.
 func describe(r *action.Request, game engine.Ruleset) chat.Text {
 	return r.Voice.Say("game.entry", render.Word("Game", r.Voice.Title(game)), render.With("Blurb", r.Voice.Blurb(game)))
+}
+
+// ownGames returns the game indicated, or else the asker's games in this chat.
+func ownGames(r *action.Request, args typed.Args) ([]store.Game, error) {
+	if g, ok, err := r.Indicated(args); ok || err != nil {
+		return []store.Game{g}, err
+	}
+	return action.Keep(r.GamesHere(), r.Mine), nil
+}
+
+// ownRules returns the rules that all of [ownGames] share, or none.
+func ownRules(r *action.Request, args typed.Args) (engine.Ruleset, error) {
+	games, err := ownGames(r, args)
+	var all []engine.Ruleset
+	for _, g := range games {
+		all = append(all, g.Game.Ruleset())
+	}
+	if all = slices.Compact(all); err != nil || len(all) != 1 {
+		return engine.Ruleset{}, err
+	}
+	return all[0], nil
 }

@@ -34,19 +34,19 @@ func (p Pairing) played() bool {
 	return slices.ContainsFunc(p.Games, func(g Game) bool { return !g.Unplayed })
 }
 
-// outing is a player's part in one round. Against is Nobody if they did not play in it.
-type outing struct {
+// roundResult is a player's part in one round. Against is Nobody if they did not play in it.
+type roundResult struct {
 	against Number
 	halves  int
 }
 
-// outings returns each player's rounds, without any that they are still playing. One for which they
+// roundResults returns each player's rounds, without any that they are still playing. One for which they
 // were not paired is there as a loss. Only a Swiss tells forfeits from games, as in FIDE's rules.
-func (t Tournament) outings() [][]outing {
-	all := make([][]outing, len(t.Players))
+func (t Tournament) roundResults() [][]roundResult {
+	all := make([][]roundResult, len(t.Players))
 	for _, round := range t.Rounds {
 		for who := range all {
-			all[who] = append(all[who], outing{against: Nobody})
+			all[who] = append(all[who], roundResult{against: Nobody})
 		}
 		for _, p := range round {
 			for i, who := range p.Players {
@@ -70,8 +70,8 @@ func (t Tournament) allowsForUnplayed() bool { return t.FIDE && t.Format == Swis
 // tieBreaks follows FIDE's rules of 2023 for unplayed rounds. A player's own count as games against somebody
 // with the same score. To their opponents, those after the last round that they turned up for count as draws.
 func (t Tournament) tieBreaks(scores []int) []Standing {
-	outings, asOpponent := t.outings(), slices.Clone(scores)
-	for who, own := range outings {
+	results, asOpponent := t.roundResults(), slices.Clone(scores)
+	for who, own := range results {
 		for _, o := range slices.Backward(own) {
 			if !t.allowsForUnplayed() || o.against != Nobody || o.halves == 2 {
 				break
@@ -80,7 +80,7 @@ func (t Tournament) tieBreaks(scores []int) []Standing {
 		}
 	}
 	all := make([]Standing, len(t.Players))
-	for who, own := range outings {
+	for who, own := range results {
 		for _, o := range own {
 			opponent := 0
 			switch {

@@ -135,8 +135,8 @@ func (s swiss) schedule(n int) (first []Pairing, found bool) {
 	return nil, false
 }
 
-// lasts reports whether n more rounds can be played.
-func (s swiss) lasts(n, played int) bool {
+// canPlay reports whether n more rounds can be played.
+func (s swiss) canPlay(n, played int) bool {
 	// By Dirac's theorem, there is a round for as long as everybody may still meet half of the field.
 	if n == 0 || 2*(played+n) <= len(s.field) {
 		return true
@@ -157,7 +157,7 @@ func (t Tournament) pairSwiss(sidesMatter bool) []Pairing {
 		for _, strict := range slices.Compact([]bool{sidesMatter, false}) {
 			s.strict = strict
 			for round := range s.candidates(order, cost) {
-				if s.after(round).lasts(rounds-1, len(t.Rounds)+1) {
+				if s.after(round).canPlay(rounds-1, len(t.Rounds)+1) {
 					return round
 				}
 			}

@@ -45,7 +45,7 @@ func Feature() action.Feature {
 			press.More:      {Run: action.OnGame(action.Pressed(showMore)), ReadOnly: true},
 			press.ToGroup:   {Run: action.OnGame(action.Pressed(moveToGroup))},
 			verbPage:        {Run: pageButton, ReadOnly: true},
-			verbLook:        {Run: action.OnGame(lookButton), ReadOnly: true},
+			verbSnapshot:    {Run: action.OnGame(snapshotButton), ReadOnly: true},
 			press.Offer:     {Run: action.OnGame(offerButton)},
 			press.Agree:     {Run: action.OnGame(agreeButton)},
 			press.Refuse:    {Run: action.OnGame(refuseButton)},

@@ -20,8 +20,8 @@ import (
 const (
 	// verbPage turns the list of a chat's games to the page of its argument.
 	verbPage press.Verb = "games"
-	// verbLook shows a game to an onlooker. With the argument renew, it rewrites the pressed message.
-	verbLook press.Verb = "look"
+	// verbSnapshot shows a game to an onlooker. With the argument renew, it rewrites the pressed message.
+	verbSnapshot press.Verb = "look"
 
 	renew = "renew"
 
@@ -134,7 +134,7 @@ func listChatGames(r *action.Request, page int, send func(chat.Message)) error {
 		if g, ok := r.Tx.Game(id); ok {
 			// The list reads the same to all, since anybody may turn its pages.
 			lines = append(lines, r.Voice.OnlookerListing(g.Match))
-			looks = append(looks, press.GameButton(fmt.Sprintf("#%d", id), verbLook, g.Match, ""))
+			looks = append(looks, press.GameButton(fmt.Sprintf("#%d", id), verbSnapshot, g.Match, ""))
 		}
 	}
 	if len(pages) > 1 {
@@ -151,7 +151,7 @@ func listChatGames(r *action.Request, page int, send func(chat.Message)) error {
 	return nil
 }
 
-func lookButton(r *action.Request, g store.Game, d press.Data) error {
+func snapshotButton(r *action.Request, g store.Game, d press.Data) error {
 	switch {
 	case g.Started.IsZero():
 		return r.RefuseFor(g, match.ErrNotStarted)
@@ -168,7 +168,7 @@ func showSnapshot(r *action.Request, g store.Game, send func(chat.Message)) {
 	view := render.View{Style: r.OwnStyle(), Guest: !r.Can.PostUnasked}
 	message := chat.Message{Text: r.Voice.Match(g.Match, view), Private: true}
 	if g.Stage == match.Playing {
-		message.Buttons = [][]chat.Button{{press.GameButton(r.Voice.Label("watching.refresh"), verbLook, g.Match, renew)}}
+		message.Buttons = [][]chat.Button{{press.GameButton(r.Voice.Label("watching.refresh"), verbSnapshot, g.Match, renew)}}
 	}
 	send(message)
 	if r.Can.ShowPictures {

@@ -19,28 +19,28 @@ func drawCommand(r *action.Request, args typed.Args) error {
 }
 
 // offerCommand returns the handler of the command that is named after a deal.
-func offerCommand(deal match.OfferKind) func(*action.Request, typed.Args) error {
+func offerCommand(kind match.OfferKind) func(*action.Request, typed.Args) error {
 	return func(r *action.Request, args typed.Args) error {
-		answers := func(g store.Game) bool { return r.OfferedTo(g) && g.Offer.Kind == deal }
-		g, err := r.Pick("/"+string(deal), args.Numbered(), "refuse.no_game", answers, r.Playing, r.Mine)
+		answers := func(g store.Game) bool { return r.OfferedTo(g) && g.Offer.Kind == kind }
+		g, err := r.Pick("/"+string(kind), args.Numbered(), "refuse.no_game", answers, r.Playing, r.Mine)
 		if err != nil {
 			return err
 		}
-		return offer(r, g, g.Rev, deal)
+		return offer(r, g, g.Rev, kind)
 	}
 }
 
 func offerButton(r *action.Request, g store.Game, d press.Data) error {
-	deal := match.OfferKind(d.Arg)
-	if !slices.Contains(boards.Deals, deal) {
+	kind := match.OfferKind(d.Arg)
+	if !slices.Contains(boards.Deals, kind) {
 		return r.RefuseButton()
 	}
-	return offer(r, g, d.Rev, deal)
+	return offer(r, g, d.Rev, kind)
 }
 
 // offer proposes a deal or, made by both players, strikes it.
-func offer(r *action.Request, g store.Game, rev int, deal match.OfferKind) error {
-	return r.Apply(g, func(m match.Match) (match.Match, error) { return m.Propose(r.Who, rev, deal, r.Tx.Lot(), r.Now) })
+func offer(r *action.Request, g store.Game, rev int, kind match.OfferKind) error {
+	return r.Apply(g, func(m match.Match) (match.Match, error) { return m.Propose(r.Who, rev, kind, r.Tx.Lot(), r.Now) })
 }
 
 func agreeButton(r *action.Request, g store.Game, d press.Data) error {

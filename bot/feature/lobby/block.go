@@ -63,7 +63,7 @@ func blockCommand(r *action.Request, args typed.Args) error {
 			return err
 		}
 	}
-	replyUnseen(r, text, []chat.Button{newUnblockButton(r, b)})
+	replyInPrivate(r, text, []chat.Button{newUnblockButton(r, b)})
 	r.ConfirmIfUndelivered()
 	return nil
 }
@@ -88,7 +88,7 @@ func unblockCommand(r *action.Request, args typed.Args) error {
 		meant = []Block{b}
 	}
 	switch {
-	case len(meant) == 0 && slices.ContainsFunc(BlocksBy(r.Tx, r.Who.ID), isFormer):
+	case len(meant) == 0 && slices.ContainsFunc(BlocksBy(r.Tx, r.Who.ID), isOnForgotten):
 		// They may be the one meant.
 		return listBlocks(r, 0)
 	case len(meant) == 0 && (name != "" || !whom.IsZero()):
@@ -96,7 +96,7 @@ func unblockCommand(r *action.Request, args typed.Args) error {
 		if whom.IsZero() {
 			text = r.Voice.Say("block.no_name", render.Quoted("Word", name))
 		}
-		replyUnseen(r, text, []chat.Button{press.Button(r.Voice.Label("block.show"), verbBlocks, "0")})
+		replyInPrivate(r, text, []chat.Button{press.Button(r.Voice.Label("block.show"), verbBlocks, "0")})
 	case len(meant) != 1:
 		return listBlocks(r, 0)
 	default:
@@ -117,7 +117,7 @@ func unblockButton(r *action.Request, d press.Data) error {
 
 func unblock(r *action.Request, b Block) {
 	DropBlock(r.Tx, b.ID)
-	replyUnseen(r, r.Voice.Say("block.undone", render.With("Player", r.Voice.Name(b.Whom))))
+	replyInPrivate(r, r.Voice.Say("block.undone", render.With("Player", r.Voice.Name(b.Whom))))
 	r.ConfirmIfUndelivered()
 }
 
@@ -185,7 +185,7 @@ func listBlocks(r *action.Request, skip int) error {
 		text = render.Join("\n", text, blockLine(v, b))
 		undo = append(undo, newUnblockButton(r, b))
 	}
-	if slices.ContainsFunc(all, isFormer) {
+	if slices.ContainsFunc(all, isOnForgotten) {
 		text = render.Join("\n\n", text, v.Say("block.former"))
 	}
 	if g, ok := r.LatestEvenHidden(); ok {
@@ -197,11 +197,11 @@ func listBlocks(r *action.Request, skip int) error {
 	if next := skip + blocksPerPage; next < len(all) {
 		last = append(last, press.Button(v.Label("button.more"), verbBlocks, strconv.Itoa(next)))
 	}
-	replyUnseen(r, render.Join("\n\n", text, v.Say("block.how")), append(boards.Rows(undo, 2), boards.Rows(last, 2)...)...)
+	replyInPrivate(r, render.Join("\n\n", text, v.Say("block.how")), append(boards.Rows(undo, 2), boards.Rows(last, 2)...)...)
 	return nil
 }
 
-func isFormer(b Block) bool { return b.Whom.Forgotten }
+func isOnForgotten(b Block) bool { return b.Whom.Forgotten }
 
 // blockLine tells one forgotten person from another by the day on which they were blocked.
 func blockLine(v render.Voice, b Block) chat.Text {
@@ -222,8 +222,8 @@ func labelWithName(v render.Voice, key render.Key, who match.Player) string {
 	return v.Label(key, render.Quoted("Player", string(name[:min(len(name), maxLabelName)])))
 }
 
-// replyUnseen answers so that the person who is blocked cannot read it.
-func replyUnseen(r *action.Request, text chat.Text, buttons ...[]chat.Button) {
+// replyInPrivate answers so that the person who is blocked cannot read it.
+func replyInPrivate(r *action.Request, text chat.Text, buttons ...[]chat.Button) {
 	if r.Pressed() && !r.Can.ReplyPrivately {
 		// A private message that fails would be announced in the group.
 		r.Tell(text)

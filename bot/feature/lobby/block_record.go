@@ -45,17 +45,17 @@ func hashID(key string, id match.PlayerID) idHash {
 	return idHash{key, hex.EncodeToString(mac.Sum(nil))}
 }
 
-// standIn takes the place of the id in an index. It cannot clash with an id, which starts with a platform.
-func (h idHash) standIn() match.PlayerID { return match.PlayerID("#" + h.Sum) }
+// indexID takes the place of the id in an index. It cannot clash with an id, which starts with a platform.
+func (h idHash) indexID() match.PlayerID { return match.PlayerID("#" + h.Sum) }
 
-const blocksBy kv.Bucket = "blocks_by"
+const blockIndex kv.Bucket = "blocks_by"
 
 var blocks = &kv.Kind[Block]{
 	Bucket: "blocks", Noun: "block", Validate: Block.validate,
-	Indexes: []kv.Index[Block]{{Bucket: blocksBy, Version: 2, Rows: Block.rows}},
+	Indexes: []kv.Index[Block]{{Bucket: blockIndex, Version: 2, Rows: Block.rows}},
 }
 
-var blockRecords = store.Records{Table: blocks.Table(), Forget: forgetBlocks, Holds: inBlocks, Tell: tellBlocker}
+var blockRecords = store.Records{Table: blocks.Table(), Forget: forgetBlocks, Holds: hasBlocks, Tell: tellBlocker}
 
 func (b Block) validate(k kv.Key) error {
 	if uint64(b.ID) != k.LastNumber() || b.By.ID == "" {
@@ -73,7 +73,7 @@ var hashKeyRows = kv.Named("key")
 func (b Block) rows(add func(kv.Key)) {
 	whom := cmp.Or(b.Whom.ID, store.HandleID(chat.UserID(b.By.ID).Platform(), b.Whom.Handle))
 	if b.Whom.Forgotten {
-		whom = b.Hash.standIn()
+		whom = b.Hash.indexID()
 		add(hashKeyRows.Name(b.Hash.Key))
 	} else {
 		add(blocksOn(whom))
@@ -83,10 +83,10 @@ func (b Block) rows(add func(kv.Key)) {
 
 // hashKeys returns the keys that are in use. There is one at most, unless a block's copy is damaged.
 func hashKeys(tx kv.Transaction) (all []string) {
-	for row := tx.KV().FirstFrom(blocksBy, hashKeyRows); bytes.HasPrefix(row, hashKeyRows); {
+	for row := tx.KV().FirstFrom(blockIndex, hashKeyRows); bytes.HasPrefix(row, hashKeyRows); {
 		found := row.AfterNames(1).FirstName()
 		all = append(all, found)
-		row = tx.KV().FirstFrom(blocksBy, hashKeyRows.Name(found+"\x01"))
+		row = tx.KV().FirstFrom(blockIndex, hashKeyRows.Name(found+"\x01"))
 	}
 	return all
 }
@@ -95,14 +95,14 @@ func hashKeys(tx kv.Transaction) (all []string) {
 func samePerson(a, b match.Player) bool { return a.Is(b) || b.Is(a) }
 
 func blocksUnder(tx kv.Transaction, prefix kv.Key) []Block {
-	return slices.Collect(blocks.Listed(tx, blocksBy, prefix))
+	return slices.Collect(blocks.Listed(tx, blockIndex, prefix))
 }
 
 // findBlock returns one person's block on another. One of the two may have only a handle.
 func findBlock(tx *store.Tx, by, whom match.Player) (Block, bool) {
 	on := chat.UserID(cmp.Or(whom.ID, by.ID)).Platform()
 	made := blocksMadeBy(tx.Identify(by, on).ID)
-	if !tx.KV().Has(blocksBy, made) {
+	if !tx.KV().Has(blockIndex, made) {
 		return Block{}, false
 	}
 	id := tx.Identify(whom, on).ID
@@ -112,7 +112,7 @@ func findBlock(tx *store.Tx, by, whom match.Player) (Block, bool) {
 	}
 	if len(found) == 0 {
 		for _, key := range hashKeys(tx) {
-			found = append(found, blocksUnder(tx, made.Name(string(hashID(key, id).standIn())))...)
+			found = append(found, blocksUnder(tx, made.Name(string(hashID(key, id).indexID())))...)
 		}
 	}
 	if len(found) == 0 {
@@ -166,14 +166,14 @@ func forgetBlocks(tx *store.Tx, who match.Player) {
 	}
 	resolveBlocks(tx, who)
 	hash := hashID(append(hashKeys(tx), rand.Text())[0], who.ID)
-	for b := range store.ToForget(tx, who, blocks, blocksBy, blocksOn(who.ID)) {
+	for b := range store.ToForget(tx, who, blocks, blockIndex, blocksOn(who.ID)) {
 		b.Whom, b.Hash = match.Player{Forgotten: true}, hash
 		blocks.Save(tx, kv.Numbered(b.ID), b)
 	}
 }
 
-func inBlocks(tx *store.Tx, id match.PlayerID) bool {
-	return tx.KV().Has(blocksBy, blocksMadeBy(id)) || tx.KV().Has(blocksBy, blocksOn(id))
+func hasBlocks(tx *store.Tx, id match.PlayerID) bool {
+	return tx.KV().Has(blockIndex, blocksMadeBy(id)) || tx.KV().Has(blockIndex, blocksOn(id))
 }
 
 func tellBlocker(_ *store.Tx, d kv.Damaged) (chats []store.Board) {

@@ -14,8 +14,8 @@ import (
 
 // These keep challenges from being used to pester. docs/operating.md states the first two.
 const (
-	// pause is how long nobody may challenge a person who has declined them.
-	pause = 10 * time.Minute
+	// challengePause is how long nobody may challenge a person who has declined them.
+	challengePause = 10 * time.Minute
 	// maxWithdrawn is how many withdrawn challenges to one person bring the pause too: each has notified them.
 	maxWithdrawn = 3
 	// maxRecent bounds the ended games that are read to find either.
@@ -36,7 +36,7 @@ func checkUnwanted(r *action.Request, opponent match.Player) error {
 		return err
 	}
 	withdrawn := 0
-	for _, g := range action.Keep(r.Tx.EndedSince(r.Who.ID, r.Now.Add(-pause), maxRecent), challenging(r.Who, opponent)) {
+	for _, g := range action.Keep(r.Tx.EndedSince(r.Who.ID, r.Now.Add(-challengePause), maxRecent), challenging(r.Who, opponent)) {
 		if g.Ending == match.Cancelled {
 			withdrawn++
 		}

@@ -67,7 +67,7 @@ func puzzleCommand(r *action.Request, args typed.Args) error {
 	case answered:
 		return judge(r, p, engine.Move(letter-'a'))
 	}
-	setPuzzle(r, p)
+	showPuzzle(r, p)
 	return nil
 }
 

@@ -50,11 +50,11 @@ func (d Daily) Subject() store.Subject { return store.Subject{Kind: dailyKind, I
 // Job returns the job that makes the next post.
 func (d Daily) Job() store.Job { return store.Job{Name: dailyJob, Subject: d.Subject()} }
 
-const dailiesBy kv.Bucket = "dailies_by"
+const dailyIndex kv.Bucket = "dailies_by"
 
 var dailies = &kv.Kind[Daily]{
 	Bucket: "dailies", Noun: "daily puzzle", Validate: Daily.validate,
-	Indexes: []kv.Index[Daily]{{Bucket: dailiesBy, Version: 1, Rows: Daily.rows}},
+	Indexes: []kv.Index[Daily]{{Bucket: dailyIndex, Version: 1, Rows: Daily.rows}},
 }
 
 var dailyRecords = store.Records{Table: dailies.Table(), Forget: forgetDailies, Move: moveDaily, Platform: dailyPlatform, Tell: tellDaily}
@@ -80,7 +80,7 @@ func loadDaily(tx kv.Transaction, s store.Subject) (Daily, bool) {
 
 // DailyIn returns a chat's daily puzzle, if it has asked for one.
 func DailyIn(tx kv.Transaction, in chat.ID) (Daily, bool) {
-	return dailies.First(tx, dailiesBy, kv.Named("chat").Name(string(in)))
+	return dailies.First(tx, dailyIndex, kv.Named("chat").Name(string(in)))
 }
 
 // SaveDaily stores d, and numbers it if it is new. The caller schedules its job.
@@ -103,7 +103,7 @@ func forgetDailies(tx *store.Tx, who match.Player) {
 	if d, ok := DailyIn(tx, store.PrivateChat(who)); ok {
 		dropDaily(tx, d)
 	}
-	for d := range store.ToForget(tx, who, dailies, dailiesBy, kv.Named("player").Name(string(who.ID))) {
+	for d := range store.ToForget(tx, who, dailies, dailyIndex, kv.Named("player").Name(string(who.ID))) {
 		d.Post.Solvers = slices.DeleteFunc(d.Post.Solvers, func(id match.PlayerID) bool { return id == who.ID })
 		SaveDaily(tx, d)
 	}

@@ -8,12 +8,12 @@ func (d Daily) Due(now time.Time) time.Time {
 	if !date(d.Post.Due.In(now.Location())).Before(date(now)) {
 		return d.Tomorrow(now)
 	}
-	return d.on(date(now), now.Location())
+	return d.timeOn(date(now), now.Location())
 }
 
 // Tomorrow returns the time of tomorrow's post. now must be in the zone of Zone.
 func (d Daily) Tomorrow(now time.Time) time.Time {
-	return d.on(date(now).AddDate(0, 0, 1), now.Location())
+	return d.timeOn(date(now).AddDate(0, 0, 1), now.Location())
 }
 
 // DaysSincePost counts the days of the calendar since the latest post. now must be in the zone of Zone.
@@ -26,8 +26,8 @@ func date(t time.Time) time.Time {
 	return time.Date(t.Year(), t.Month(), t.Day(), 0, 0, 0, 0, time.UTC)
 }
 
-// on returns the time of a day's post. If the clocks skip it, that is when they change.
-func (d Daily) on(day time.Time, zone *time.Location) time.Time {
+// timeOn returns the time of a day's post. If the clocks skip it, that is when they change.
+func (d Daily) timeOn(day time.Time, zone *time.Location) time.Time {
 	at := time.Date(day.Year(), day.Month(), day.Day(), 0, d.Minute, 0, 0, zone)
 	start, end := at.ZoneBounds()
 	switch shown := int(date(at).Sub(day).Minutes()) + at.Hour()*60 + at.Minute(); {

@@ -56,7 +56,7 @@ func ratedButton(r *action.Request, d press.Data) error {
 		return r.RefuseButton()
 	}
 	if d.Verb == verbNext {
-		return setRated(r, game, r.Replace)
+		return showRated(r, game, r.Replace)
 	}
 	return sendRated(r, game)
 }
@@ -86,10 +86,10 @@ func sendRated(r *action.Request, game engine.Ruleset) error {
 	if r.Pressed() && !r.Can.ReplyPrivately {
 		r.Tell(r.Voice.Say("solver.sent"))
 	}
-	return setRated(r, game, func(m chat.Message) { r.ReplyPrivate(m, startlink.Link{Kind: startlink.Puzzle, Arg: linkName(game)}) })
+	return showRated(r, game, func(m chat.Message) { r.ReplyPrivate(m, startlink.Link{Kind: startlink.Puzzle, Arg: linkName(game)}) })
 }
 
-func setRated(r *action.Request, game engine.Ruleset, send func(chat.Message)) error {
+func showRated(r *action.Request, game engine.Ruleset, send func(chat.Message)) error {
 	if !r.FromPerson() {
 		return r.Refuse("refuse.anonymous")
 	}

@@ -33,11 +33,11 @@ type progress struct {
 // puzzleSet is a set of puzzles' numbers, a bit for each.
 type puzzleSet []byte
 
-// Has reports whether a number is in the set.
-func (s puzzleSet) Has(number int) bool { return number/8 < len(s) && s[number/8]&(1<<(number%8)) != 0 }
+// has reports whether a number is in the set.
+func (s puzzleSet) has(number int) bool { return number/8 < len(s) && s[number/8]&(1<<(number%8)) != 0 }
 
-// With returns a copy of the set that has a number too.
-func (s puzzleSet) With(number int) puzzleSet {
+// with returns a copy of the set that has a number too.
+func (s puzzleSet) with(number int) puzzleSet {
 	with := make(puzzleSet, max(len(s), number/8+1))
 	copy(with, s)
 	with[number/8] |= 1 << (number % 8)
@@ -100,14 +100,14 @@ func (s *solver) next() (puzzle.Rated, error) {
 	if p, ok := puzzle.RatedOf(s.game, s.Open); ok {
 		return p, nil
 	}
-	p, ok := puzzle.Nearest(s.game, s.rating(), s.Seen.Has)
+	p, ok := puzzle.Nearest(s.game, s.rating(), s.Seen.has)
 	if !ok {
 		s.Seen = nil
-		if p, ok = puzzle.Nearest(s.game, s.rating(), s.Seen.Has); !ok {
+		if p, ok = puzzle.Nearest(s.game, s.rating(), s.Seen.has); !ok {
 			return p, fmt.Errorf("%v has no rated puzzles", s.game)
 		}
 	}
-	s.Seen, s.Open, s.Played = s.Seen.With(p.Number), p.Number, 0
+	s.Seen, s.Open, s.Played = s.Seen.with(p.Number), p.Number, 0
 	return p, nil
 }
 

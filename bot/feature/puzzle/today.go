@@ -31,7 +31,7 @@ func puzzleOfButton(r *action.Request, d press.Data) error {
 	}
 	p, err := todaysPuzzle(game, r.Now)
 	if err == nil {
-		setPuzzle(r, p)
+		showPuzzle(r, p)
 	}
 	return err
 }
@@ -52,7 +52,7 @@ func puzzleButtons(v render.Voice, p puzzle.Daily) [][]chat.Button {
 	return [][]chat.Button{holes, {nextButton(v, verbRated, p.Game.Ruleset())}}
 }
 
-func setPuzzle(r *action.Request, p puzzle.Daily) {
+func showPuzzle(r *action.Request, p puzzle.Daily) {
 	v, buttons := r.Voice, puzzleButtons(r.Voice, p)
 	task := v.Say("daily.task")
 	// A group would read a typed answer.

@@ -33,7 +33,7 @@ func readSeek(_ *boards.Renderer, tx *store.Tx, show store.Show) (outbox.View, b
 	}
 	switch {
 	case i > 0: // the card that it has left in a group
-		view.Draw = func(context.Context) chat.Message { return chat.Message{Text: seekPointer(v, s.Player)} }
+		view.Draw = func(context.Context) chat.Message { return chat.Message{Text: groupNotice(v, s.Player)} }
 	case s.AwaitsCard && s.State == Waiting:
 		view.After = func(tx *store.Tx, shown bool) { joinPool(tx, s.ID, shown) }
 	}
@@ -49,8 +49,8 @@ func joinPool(tx *store.Tx, id ID, shown bool) {
 	}
 }
 
-// seekPointer is all that a group is told of a seek.
-func seekPointer(v render.Voice, who match.Player) chat.Text {
+// groupNotice is all that a group is told of a seek.
+func groupNotice(v render.Voice, who match.Player) chat.Text {
 	player := render.With("Player", v.Name(who))
 	if chat.UserID(who.ID).Platform().HasStartLinks() {
 		return v.Say("seek.private_link", player, render.StartLink(startlink.Link{Kind: startlink.Seek}.String()))
@@ -61,7 +61,7 @@ func seekPointer(v render.Voice, who match.Player) chat.Text {
 // seekCard is a seek as its chat sees it. The match is zero unless it is paired.
 func seekCard(v render.Voice, s Seek, m match.Match, call bool) chat.Message {
 	player, game := render.With("Player", v.Name(s.Player)), render.Word("Game", v.Title(s.Rules))
-	terms, life := match.Terms{PerMove: s.PerMove}, render.With("Time", v.Duration(seekLife(s.Pool)))
+	terms, life := match.Terms{PerMove: s.PerMove}, render.With("Time", v.Duration(seekLifetime(s.Pool)))
 	computer := press.Button(v.Label("button.computer"), press.Play, press.ComputerGame{Rules: s.Rules}.String())
 	again := press.Button(v.Label("seek.again"), verbSeek, press.Proposal{Rules: s.Rules, Terms: terms}.String())
 	switch s.State {

@@ -21,8 +21,8 @@ import (
 	"mancalabot/store/kv"
 )
 
-// seekClock is the clock of a seek that names none, since a stranger may never come back.
-const seekClock = 24 * time.Hour
+// defaultClock is the clock of a seek that names none, since a stranger may never come back.
+const defaultClock = 24 * time.Hour
 
 func seekCommand(r *action.Request, args typed.Args) error {
 	if err := checkSeeking(r); err != nil {
@@ -77,7 +77,7 @@ func seek(r *action.Request, p press.Proposal, agreed bool) error {
 		back := press.Call{Command: command.Settings, Words: []string{"away", "off"}}.Button(r.Voice.Label("away.back_button"))
 		return action.Question(r.Voice.Say("away.no_seek", render.Moment("Until", away.Until)), []chat.Button{back})
 	}
-	p.Terms.PerMove = cmp.Or(p.Terms.PerMove, seekClock)
+	p.Terms.PerMove = cmp.Or(p.Terms.PerMove, defaultClock)
 	known := hasAgreed(r.Tx, r.Who.ID)
 	if p.Rules.IsZero() || !known && !agreed {
 		askToSeek(r, p)
@@ -97,7 +97,7 @@ func seek(r *action.Request, p press.Proposal, agreed bool) error {
 	if r.InOwnChat() {
 		r.Tell(r.Voice.Say("seek.checking"))
 	} else {
-		r.ReplyEphemeral(seekPointer(r.Voice, r.Who))
+		r.ReplyEphemeral(groupNotice(r.Voice, r.Who))
 	}
 	return nil
 }
@@ -141,10 +141,10 @@ func askToSeek(r *action.Request, p press.Proposal) {
 	v := r.Voice
 	yes := press.Button(v.Label("seek.agree"), verbAgreeToSeek, p.String()).In(chat.Positive)
 	r.ExpectYesOrNo(yes, chat.Button{})
-	r.ReplyEphemeral(render.Join("\n\n", render.Join("\n", v.Say("seek.ask", render.Word("Game", v.Title(p.Rules))), v.Terms(p.Terms)), seekNotice(r)), []chat.Button{yes})
+	r.ReplyEphemeral(render.Join("\n\n", render.Join("\n", v.Say("seek.ask", render.Word("Game", v.Title(p.Rules))), v.Terms(p.Terms)), nameNotice(r)), []chat.Button{yes})
 }
 
-func seekNotice(r *action.Request) chat.Text {
+func nameNotice(r *action.Request) chat.Text {
 	return r.Voice.Say("seek.notice", render.With("Player", r.Voice.Name(r.Who)))
 }
 
@@ -156,7 +156,7 @@ func seekPicker(r *action.Request, p press.Proposal) chat.Message {
 		page = render.Join(" ", v.PickerPage(p.Rules), v.Say("house.seek"))
 	}
 	return chat.Message{
-		Text:    render.Join("\n\n", render.Join("\n", v.Say("seek.which"), v.Terms(p.Terms)), page, seekNotice(r)),
+		Text:    render.Join("\n\n", render.Join("\n", v.Say("seek.which"), v.Terms(p.Terms)), page, nameNotice(r)),
 		Buttons: boards.ProposalPicker(v, p, verbAgreeToSeek, verbDraftSeek), Private: true,
 	}
 }

@@ -15,15 +15,15 @@ var widening = [...]struct {
 
 // A seek stands for one move's time, within these bounds: whoever wants a quick game soon leaves.
 const (
-	minSeekLife = 10 * time.Minute
-	maxSeekLife = 24 * time.Hour
+	minSeekLifetime = 10 * time.Minute
+	maxSeekLifetime = 24 * time.Hour
 )
 
-func seekLife(p Pool) time.Duration { return min(max(p.PerMove, minSeekLife), maxSeekLife) }
+func seekLifetime(p Pool) time.Duration { return min(max(p.PerMove, minSeekLifetime), maxSeekLifetime) }
 
-func lapsesAt(s Seek) time.Time { return s.Since.Add(seekLife(s.Pool)) }
+func lapsesAt(s Seek) time.Time { return s.Since.Add(seekLifetime(s.Pool)) }
 
-func reach(s Seek, now time.Time) int {
+func maxGap(s Seek, now time.Time) int {
 	reach := widening[0].reach
 	for _, step := range widening {
 		if now.Sub(s.Since) >= step.after {
@@ -48,7 +48,7 @@ func nextChange(s Seek, now time.Time) time.Time {
 func suitable(s Seek, pool []Seek, now time.Time) []Seek {
 	gap := func(other Seek) int { return max(other.Rating-s.Rating, s.Rating-other.Rating) }
 	found := slices.DeleteFunc(slices.Clone(pool), func(other Seek) bool {
-		return other.Player.ID == s.Player.ID || !now.Before(lapsesAt(other)) || gap(other) > max(reach(s, now), reach(other, now))
+		return other.Player.ID == s.Player.ID || !now.Before(lapsesAt(other)) || gap(other) > max(maxGap(s, now), maxGap(other, now))
 	})
 	slices.SortFunc(found, func(a, b Seek) int {
 		return cmp.Or(cmp.Compare(gap(a), gap(b)), a.Since.Compare(b.Since), cmp.Compare(a.ID, b.ID))

@@ -14,8 +14,8 @@ import (
 const (
 	// neighbours is how many seeks are read on each side of a rating, however many wait.
 	neighbours = 32
-	// cardLife is how long an ended seek is kept, so that its card can be delivered.
-	cardLife = 24 * time.Hour
+	// endedLifetime is how long an ended seek is kept, so that its card can be delivered.
+	endedLifetime = 24 * time.Hour
 )
 
 // seekTimer returns the job of a seek. With seeks off, those left from before lapse unpaired.
@@ -67,7 +67,7 @@ func pair(tx *play.Tx, s Seek) bool {
 	if !reachable(tx, s) {
 		return false
 	}
-	for _, other := range suitable(s, near(tx, s.Pool, s.Rating, neighbours), tx.Now) {
+	for _, other := range suitable(s, nearestInPool(tx, s.Pool, s.Rating, neighbours), tx.Now) {
 		if reachable(tx, other) && tx.MayPair(s.Player, other.Player) {
 			if tx.Lot() == engine.North {
 				s, other = other, s
@@ -111,7 +111,7 @@ func endSeek(tx *play.Tx, s Seek, why State, how store.Delivery) {
 func saveEnded(tx *play.Tx, s Seek, why State) {
 	s.State = why
 	Save(tx, s)
-	tx.Schedule(s.Timer(), tx.Now.Add(cardLife))
+	tx.Schedule(s.Timer(), tx.Now.Add(endedLifetime))
 }
 
 func showCard(tx *play.Tx, s Seek, how store.Delivery) {

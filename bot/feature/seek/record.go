@@ -11,8 +11,8 @@ import (
 	"mancalabot/store/kv"
 )
 
-// kind is the kind of a seek's [Subject].
-const kind store.SubjectKind = "seek"
+// seekKind is the kind of a seek's [Subject].
+const seekKind store.SubjectKind = "seek"
 
 // timerJob is the job that widens a seek, lapses it, and at last drops it.
 const timerJob store.JobName = "seek"
@@ -54,17 +54,17 @@ type Seek struct {
 }
 
 // Subject returns the subject whose board is the seek's card.
-func (s Seek) Subject() store.Subject { return store.Subject{Kind: kind, ID: uint64(s.ID)} }
+func (s Seek) Subject() store.Subject { return store.Subject{Kind: seekKind, ID: uint64(s.ID)} }
 
 // Timer returns the seek's job.
 func (s Seek) Timer() store.Job { return store.Job{Name: timerJob, Subject: s.Subject()} }
 
-const seeksBy kv.Bucket = "seeks_by"
+const seekIndex kv.Bucket = "seeks_by"
 
 var (
 	seeks = &kv.Kind[Seek]{
 		Bucket: "seeks", Noun: "seek", Validate: Seek.validate,
-		Indexes: []kv.Index[Seek]{{Bucket: seeksBy, Version: 1, Rows: Seek.rows}},
+		Indexes: []kv.Index[Seek]{{Bucket: seekIndex, Version: 1, Rows: Seek.rows}},
 	}
 	// seekers holds when each person agreed to show strangers their name.
 	seekers = &kv.Kind[time.Time]{Bucket: "seekers"}
@@ -73,7 +73,7 @@ var (
 var records = []store.Records{store.PerPlayer(seekers), {
 	Table: seeks.Table(), Forget: forget,
 	Holds: func(tx *store.Tx, who match.PlayerID) bool {
-		return hasAgreed(tx, who) || tx.KV().Has(seeksBy, seeksOf(who))
+		return hasAgreed(tx, who) || tx.KV().Has(seekIndex, seeksOf(who))
 	},
 	Tell: func(tx *store.Tx, d kv.Damaged) []store.Board {
 		return tx.Boards(Seek{ID: ID(d.Key.LastNumber())}.Subject())
@@ -130,15 +130,15 @@ func drop(tx *store.Tx, id ID) {
 
 // Of returns a person's waiting seek.
 func Of(tx kv.Transaction, who match.PlayerID) (Seek, bool) {
-	return seeks.First(tx, seeksBy, seeksOf(who).Name(string(Waiting)))
+	return seeks.First(tx, seekIndex, seeksOf(who).Name(string(Waiting)))
 }
 
-// near returns the waiting seeks of a pool that are nearest to a rating: up to
+// nearestInPool returns the waiting seeks of a pool that are nearest to a rating: up to
 // limit at or above it, and as many below. It reads no others.
-func near(tx kv.Transaction, p Pool, rating, limit int) (found []Seek) {
+func nearestInPool(tx kv.Transaction, p Pool, rating, limit int) (found []Seek) {
 	take := func(prefix kv.Key, from uint64) {
 		room := limit
-		for k := range tx.KV().ScanFrom(seeksBy, prefix, prefix.Number(from)) {
+		for k := range tx.KV().ScanFrom(seekIndex, prefix, prefix.Number(from)) {
 			if s, ok := load(tx, ID(k.LastNumber())); ok {
 				found = append(found, s)
 			}
@@ -166,7 +166,7 @@ func hasAgreed(tx kv.Transaction, who match.PlayerID) bool {
 }
 
 func forget(tx *store.Tx, who match.Player) {
-	for s := range store.ToForget(tx, who, seeks, seeksBy, seeksOf(who.ID)) {
+	for s := range store.ToForget(tx, who, seeks, seekIndex, seeksOf(who.ID)) {
 		drop(tx, s.ID)
 	}
 }

@@ -39,7 +39,7 @@ func TestOnlyTheNearestSeeksOfAPoolAreRead(t *testing.T) {
 		addSeek(tx, Pool{hourly.Rules, time.Minute}, 1)
 		addSeek(tx, Pool{engine.Games()[1], time.Hour}, -1)
 		var got []int
-		for _, s := range near(tx, hourly, 0, 2) {
+		for _, s := range nearestInPool(tx, hourly, 0, 2) {
 			got = append(got, s.Rating)
 		}
 		if want := []int{0, 100, -100, -200}; !slices.Equal(got, want) {
@@ -63,7 +63,7 @@ func BenchmarkSeeksNear(b *testing.B) {
 				return nil
 			})
 			for err == nil && b.Loop() {
-				err = st.View(func(tx *store.Tx) error { near(tx, hourly, waiting/2, 32); return nil })
+				err = st.View(func(tx *store.Tx) error { nearestInPool(tx, hourly, waiting/2, 32); return nil })
 			}
 			if err != nil {
 				b.Fatal(err)

@@ -38,7 +38,7 @@ func Feature(off bool) action.Feature {
 		},
 		Links:    map[startlink.Kind]action.LinkFunc{startlink.Seek: seekLink},
 		Jobs:     map[store.JobName]jobs.Func{timerJob: seekTimer(off)},
-		Subjects: map[store.SubjectKind]action.Reader{kind: readSeek},
+		Subjects: map[store.SubjectKind]action.Reader{seekKind: readSeek},
 		Records:  records,
 		OnCancel: cancelSeek,
 		// Otherwise the seek could be paired, and its player never shown the game.

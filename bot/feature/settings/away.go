@@ -26,7 +26,7 @@ func awayCommand(r *action.Request, args typed.Args, off bool) error {
 	ask := func(cause chat.Text) error {
 		return action.Question(render.Join(" ", cause, r.Voice.Say("away.how")), awayButtons(r)...)
 	}
-	switch stray := unread(args, rest.Words); {
+	switch stray := strayWords(args, rest.Words); {
 	case summed:
 		return ask(r.Voice.Say("refuse.sum", render.Quoted("Word", string(sum))))
 	case err != nil:
@@ -92,9 +92,9 @@ func comeBack(r *action.Request) error {
 // setAbsence saves the asker's absence and applies it to their games. It returns a
 // warning of those whose clocks it does not stop, which names none: a group may read it.
 func setAbsence(r *action.Request, a match.Absence) (warning chat.Text, err error) {
-	habits := r.Tx.Preferences(r.Who.ID)
-	habits.Away = a
-	r.Tx.SavePreferences(r.Who.ID, habits)
+	prefs := r.Tx.Preferences(r.Who.ID)
+	prefs.Away = a
+	r.Tx.SavePreferences(r.Who.ID, prefs)
 	var overdue chat.Text
 	for _, g := range action.Keep(r.Tx.RunningOf(r.Who.ID), r.Playing) {
 		side, _ := g.SideOf(r.Who)

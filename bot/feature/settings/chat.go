@@ -60,15 +60,15 @@ func settingsCommand(r *action.Request, args typed.Args) error {
 	if slices.ContainsFunc(own.Words, r.Registry.Daily.IsNamedBy) {
 		return r.Registry.Daily.Set(r, own)
 	}
-	return setHabit(r, own)
+	return setPreference(r, own)
 }
 
 func set(r *action.Request, args typed.Args) error {
 	if slices.ContainsFunc(args.Words, r.Registry.Daily.IsNamedBy) {
 		return r.Registry.Daily.Set(r, args)
 	}
-	if isHabit(args) {
-		return setHabit(r, args)
+	if isPreference(args) {
+		return setPreference(r, args)
 	}
 	args, _ = args.TakeAny("input.settings_fillers")
 	if len(args.Words) == 0 {
@@ -147,7 +147,7 @@ func settingsPanel(r *action.Request) chat.Message {
 	}
 	return chat.Message{
 		Text: text, Private: true,
-		Buttons: [][]chat.Button{styles, languageButtons(v, r.Chat.Language), {dailyButton, press.Button(v.Label("button.habits"), verbHabits, "")}},
+		Buttons: [][]chat.Button{styles, languageButtons(v, r.Chat.Language), {dailyButton, press.Button(v.Label("button.habits"), verbPreferences, "")}},
 	}
 }
 
@@ -157,8 +157,8 @@ var settingNames = sync.OnceValue(func() typed.Aliases {
 	for _, style := range styleNames() {
 		names.Add(render.Key("style."+style), style)
 	}
-	for _, h := range everyHabit {
-		names.Add(h.key("name"), string(h))
+	for _, pref := range allPreferences {
+		names.Add(pref.key("name"), string(pref))
 	}
 	return names
 })

@@ -19,10 +19,10 @@ import (
 // leaveBatch is how many unfinished games one transaction ends. With more, it would hold the writer for over 5 ms.
 const leaveBatch = 25
 
-// backupLife is how long the bot's backups are kept, or zero if it takes none.
-type backupLife time.Duration
+// backupRetention is how long the bot's backups are kept, or zero if it takes none.
+type backupRetention time.Duration
 
-func (life backupLife) forgetCommand(r *action.Request, args typed.Args) error {
+func (life backupRetention) forgetCommand(r *action.Request, args typed.Args) error {
 	if _, confirmed := args.TakeAny("input.confirm"); confirmed {
 		return life.forget(r)
 	}
@@ -35,14 +35,14 @@ func (life backupLife) forgetCommand(r *action.Request, args typed.Args) error {
 // ownerTag ties a public button to one person, so that nobody else presses it by mistake.
 func ownerTag(who match.Player) string { return fmt.Sprintf("%.4x", sha256.Sum256([]byte(who.ID))) }
 
-func (life backupLife) forgetButton(r *action.Request, d press.Data) error {
+func (life backupRetention) forgetButton(r *action.Request, d press.Data) error {
 	if d.Arg != ownerTag(r.Who) {
 		return r.Refuse("refuse.not_your_question")
 	}
 	return life.forget(r)
 }
 
-func (life backupLife) forget(r *action.Request) error {
+func (life backupRetention) forget(r *action.Request) error {
 	edits, err := leave(r.Tx, r.Who)
 	if err != nil {
 		return err

@@ -18,114 +18,114 @@ import (
 	"mancalabot/store"
 )
 
-// habit names one of a person's own settings, worded under habit.<name>.
-type habit string
+// preference names one of a person's own settings, worded under habit.<name>.
+type preference string
 
 const (
-	quietHabit habit = "quiet"
-	awayHabit  habit = "away"
-	autoHabit  habit = "auto"
-	// wordsHabit is also the name of a chat's style, so it is typed "my words".
-	wordsHabit habit = "words"
-	// noHabit is what words give that name none.
-	noHabit habit = ""
+	prefQuiet preference = "quiet"
+	prefAway  preference = "away"
+	prefAuto  preference = "auto"
+	// prefWords is also the name of a chat's style, so it is typed "my words".
+	prefWords preference = "words"
+	// noPreference is what words give that name none.
+	noPreference preference = ""
 )
 
 var (
 	// switches are the habits that are on or off.
-	switches   = []habit{"confirm", autoHabit, wordsHabit, "mute", "alerts"}
-	everyHabit = append(slices.Clip(switches), quietHabit, awayHabit)
+	switches       = []preference{"confirm", prefAuto, prefWords, "mute", "alerts"}
+	allPreferences = append(slices.Clip(switches), prefQuiet, prefAway)
 )
 
 // in returns a switch's place among a person's habits, or nil.
-func (h habit) in(habits *match.Preferences) *bool {
-	return map[habit]*bool{
-		"confirm": &habits.Confirm, autoHabit: &habits.Auto, wordsHabit: &habits.Words,
-		"mute": &habits.Mute, "alerts": &habits.Alerts,
-	}[h]
+func (pref preference) in(prefs *match.Preferences) *bool {
+	return map[preference]*bool{
+		"confirm": &prefs.Confirm, prefAuto: &prefs.Auto, prefWords: &prefs.Words,
+		"mute": &prefs.Mute, "alerts": &prefs.Alerts,
+	}[pref]
 }
 
-// findHabit returns the habit that is named first, its word, and the words besides that and "my".
-func findHabit(args typed.Args) (h habit, word string, rest typed.Args) {
+// findPreference returns the habit that is named first, its word, and the words besides that and "my".
+func findPreference(args typed.Args) (pref preference, word string, rest typed.Args) {
 	args.Words = settingNames().Replace(args.Words)
 	rest, _ = args.TakeAny("input.own")
 	if named, _ := rest.TakeAny("input.on", "input.off"); len(named.Words) > 0 {
 		word = named.Words[0]
-		for _, h := range everyHabit {
-			if typed.Resembles(strings.TrimPrefix(word, "un"), string(h)) {
+		for _, pref := range allPreferences {
+			if typed.Resembles(strings.TrimPrefix(word, "un"), string(pref)) {
 				rest, _ = rest.Take(word)
-				return h, word, rest
+				return pref, word, rest
 			}
 		}
 	}
-	return noHabit, word, rest
+	return noPreference, word, rest
 }
 
-// isHabit reports whether the words of /settings are about the asker, and not the chat.
-func isHabit(args typed.Args) bool {
+// isPreference reports whether the words of /settings are about the asker, and not the chat.
+func isPreference(args typed.Args) bool {
 	_, own := args.TakeAny("input.own")
 	_, switched := args.TakeAny("input.on", "input.off")
-	h, _, _ := findHabit(args)
-	return own || h != noHabit && (h != wordsHabit || switched)
+	pref, _, _ := findPreference(args)
+	return own || pref != noPreference && (pref != prefWords || switched)
 }
 
-func setHabit(r *action.Request, args typed.Args) error {
-	h, word, others := findHabit(args)
+func setPreference(r *action.Request, args typed.Args) error {
+	pref, word, others := findPreference(args)
 	rest, state, err := others.OneOf("input.on", "input.off")
 	negated := strings.HasPrefix(word, "un")
 	off := state == "input.off" || negated
 	switch {
 	case !r.FromPerson():
 		return r.Refuse("refuse.anonymous")
-	case h == noHabit && len(others.Words) == 0:
-		return showHabits(r)
-	case h == noHabit:
+	case pref == noPreference && len(others.Words) == 0:
+		return showPreferences(r)
+	case pref == noPreference:
 		return r.Refuse("refuse.unknown_habit", render.Quoted("Word", cmp.Or(word, others.Words[0])))
 	case err != nil:
 		return err
 	case negated && state != "" && len(rest.Words) == 0:
 		return typed.Clash{word, others.Words[0]}
-	case h == quietHabit:
+	case pref == prefQuiet:
 		return setQuiet(r, rest, off)
-	case h == awayHabit:
+	case pref == prefAway:
 		return awayCommand(r, rest, off)
 	}
 	if rest, _ = rest.TakeAny("input.fillers"); len(rest.Words) > 0 {
-		return r.Refuse("refuse.on_or_off", render.Quoted("Word", rest.Words[0]), render.Word("Habit", strings.ToLower(r.Voice.Label(h.key("name")))))
+		return r.Refuse("refuse.on_or_off", render.Quoted("Word", rest.Words[0]), render.Word("Habit", strings.ToLower(r.Voice.Label(pref.key("name")))))
 	}
-	if err := setSwitch(r, h, !off); err != nil {
+	if err := setSwitch(r, pref, !off); err != nil {
 		return err
 	}
-	r.ReplyEphemeral(habitLine(r, h, r.Tx.Preferences(r.Who.ID)))
+	r.ReplyEphemeral(preferenceLine(r, pref, r.Tx.Preferences(r.Who.ID)))
 	return nil
 }
 
 // setQuiet reads the hours from the text as it was typed. Its words are those that nothing has read yet.
 func setQuiet(r *action.Request, args typed.Args, off bool) error {
-	habits := r.Tx.Preferences(r.Who.ID)
+	prefs := r.Tx.Preferences(r.Who.ID)
 	hours, before, err := typed.Hours(args.Raw)
-	stray := unread(args, spelling.Words(before), "input.quiet_fillers")
+	stray := strayWords(args, spelling.Words(before), "input.quiet_fillers")
 	switch {
 	case off != errors.Is(err, typed.ErrHours):
 		return r.Refuse("refuse.bad_hours")
 	case len(stray) > 0:
 		return r.RefuseStray(stray...)
 	case off:
-	case errors.Is(err, typed.ErrZone) && hours.Zone == "" && habits.Quiet.Zone != "":
-		hours.Zone = habits.Quiet.Zone
+	case errors.Is(err, typed.ErrZone) && hours.Zone == "" && prefs.Quiet.Zone != "":
+		hours.Zone = prefs.Quiet.Zone
 	case errors.Is(err, typed.ErrZone) && hours.Zone == "":
 		return r.Refuse("refuse.no_zone")
 	case err != nil:
 		return r.Refuse("refuse.unknown_zone", render.Quoted("Word", hours.Zone))
 	}
-	habits.Quiet = hours
-	r.Tx.SavePreferences(r.Who.ID, habits)
-	r.ReplyEphemeral(habitLine(r, quietHabit, habits))
+	prefs.Quiet = hours
+	r.Tx.SavePreferences(r.Who.ID, prefs)
+	r.ReplyEphemeral(preferenceLine(r, prefQuiet, prefs))
 	return nil
 }
 
-// unread returns those of the words that a reader of the text has left which are still among the arguments, and are no fillers.
-func unread(args typed.Args, left []string, fillers ...render.Key) []string {
+// strayWords returns those of the words that a reader of the text has left which are still among the arguments, and are no fillers.
+func strayWords(args typed.Args, left []string, fillers ...render.Key) []string {
 	args, _ = args.TakeAny(append(fillers, "input.fillers")...)
 	waiting := map[string]bool{}
 	for _, word := range args.Words {
@@ -135,89 +135,91 @@ func unread(args typed.Args, left []string, fillers ...render.Key) []string {
 }
 
 // setSwitch changes one of the asker's settings, and lets it take effect in the games here that await them.
-func setSwitch(r *action.Request, h habit, on bool) error {
-	habits := r.Tx.Preferences(r.Who.ID)
-	*h.in(&habits) = on
-	r.Tx.SavePreferences(r.Who.ID, habits)
+func setSwitch(r *action.Request, pref preference, on bool) error {
+	prefs := r.Tx.Preferences(r.Who.ID)
+	*pref.in(&prefs) = on
+	r.Tx.SavePreferences(r.Who.ID, prefs)
 	r.Tx.TrackMutedHandle(r.Who)
-	if habits.Alerts {
+	if prefs.Alerts {
 		// They may have opened their private messages since the last try.
 		r.Tx.Unpark(r.Event.From.ID.Direct())
 	}
 	for _, g := range action.Keep(r.GamesHere(), r.MyTurn, r.Here) {
-		switch h {
-		case autoHabit:
+		switch pref {
+		case prefAuto:
 			if _, err := r.Tx.RunFollowUps(g); err != nil {
 				return err
 			}
-		case wordsHabit:
+		case prefWords:
 			r.Tx.ShowGame(r.Event.Chat, g.ID, store.Edit)
 		}
 	}
 	return nil
 }
 
-// habitButton is told the value to set, so that a doubled press does not undo itself.
-func habitButton(r *action.Request, d press.Data) error {
+// switchButton is told the value to set, so that a doubled press does not undo itself.
+func switchButton(r *action.Request, d press.Data) error {
 	name, value, _ := strings.Cut(d.Arg, "=")
-	if !slices.Contains(switches, habit(name)) || value != "on" && value != "off" {
+	if !slices.Contains(switches, preference(name)) || value != "on" && value != "off" {
 		return r.RefuseButton()
 	}
-	if err := setSwitch(r, habit(name), value == "on"); err != nil {
+	if err := setSwitch(r, preference(name), value == "on"); err != nil {
 		return err
 	}
-	r.Replace(habitsPanel(r))
+	r.Replace(preferencesPanel(r))
 	return nil
 }
 
-func showHabits(r *action.Request) error {
-	r.ReplyPrivate(habitsPanel(r), startlink.Link{Kind: startlink.Settings})
+func showPreferences(r *action.Request) error {
+	r.ReplyPrivate(preferencesPanel(r), startlink.Link{Kind: startlink.Settings})
 	return nil
 }
 
-func habitsPanel(r *action.Request) chat.Message {
-	habits := r.Tx.Preferences(r.Who.ID)
+func preferencesPanel(r *action.Request) chat.Message {
+	prefs := r.Tx.Preferences(r.Who.ID)
 	lines := []chat.Text{r.Voice.Say("habits.title")}
 	var row []chat.Button
-	for _, h := range switches {
-		on, next := *h.in(&habits), "=on"
+	for _, pref := range switches {
+		on, next := *pref.in(&prefs), "=on"
 		if on {
 			next = "=off"
 		}
-		lines = append(lines, habitLine(r, h, habits))
-		row = append(row, press.Button(boards.Ticked(r.Voice.Label(h.key("name")), on), verbHabit, string(h)+next))
+		lines = append(lines, preferenceLine(r, pref, prefs))
+		row = append(row, press.Button(boards.Ticked(r.Voice.Label(pref.key("name")), on), verbSwitch, string(pref)+next))
 	}
-	text := render.Join("\n", append(lines, habitLine(r, quietHabit, habits), habitLine(r, awayHabit, habits))...)
-	row = append(row, press.Button(boards.Ticked(r.Voice.Label(awayHabit.key("name")), habits.Away.Covers(r.Now)), verbAway, ""))
+	text := render.Join("\n", append(lines, preferenceLine(r, prefQuiet, prefs), preferenceLine(r, prefAway, prefs))...)
+	row = append(row, press.Button(boards.Ticked(r.Voice.Label(prefAway.key("name")), prefs.Away.Covers(r.Now)), verbAway, ""))
 	return chat.Message{
 		Text: render.Join("\n\n", text, r.Voice.Say("habits.footer")), Buttons: boards.Rows(row, 3), Private: true,
 	}
 }
 
-func (h habit) key(part string) render.Key { return render.Key("habit." + string(h) + "." + part) }
+func (pref preference) key(part string) render.Key {
+	return render.Key("habit." + string(pref) + "." + part)
+}
 
-func habitLine(r *action.Request, h habit, habits match.Preferences) chat.Text {
+func preferenceLine(r *action.Request, pref preference, prefs match.Preferences) chat.Text {
 	value := r.Voice.Say("habits.off")
-	switch on := h.in(&habits); {
-	case h == quietHabit && !habits.Quiet.IsZero():
-		value = chat.Text{{Text: render.Hours(habits.Quiet)}}
-	case h == awayHabit && habits.Away.Covers(r.Now):
-		value = r.Voice.Say("away.value", render.Moment("Until", habits.Away.Until))
+	switch on := pref.in(&prefs); {
+	case pref == prefQuiet && !prefs.Quiet.IsZero():
+		value = chat.Text{{Text: render.Hours(prefs.Quiet)}}
+	case pref == prefAway && prefs.Away.Covers(r.Now):
+		value = r.Voice.Say("away.value", render.Moment("Until", prefs.Away.Until))
 	case on != nil && *on:
 		value = r.Voice.Say("habits.on")
 	}
 	return r.Voice.Say("habits.line",
-		render.With("Name", r.Voice.Say(h.key("name"))), render.With("Does", r.Voice.Say(h.key("does"))), render.With("Value", value))
+		render.With("Name", r.Voice.Say(pref.key("name"))), render.With("Does", r.Voice.Say(pref.key("does"))), render.With("Value", value))
 }
 
-func suggestHabits() []chat.Suggestion {
+func suggestPreferences() []chat.Suggestion {
 	var all []chat.Suggestion
 	suggest := func(value string) {
 		all = append(all, action.Suggestion(value, value))
 	}
-	for _, h := range switches {
-		suggest(string(h) + " on")
-		suggest(string(h) + " off")
+	for _, pref := range switches {
+		suggest(string(pref) + " on")
+		suggest(string(pref) + " off")
 	}
 	suggest("quiet 22-8 Europe/Istanbul")
 	suggest("quiet off")

@@ -15,9 +15,9 @@ import (
 const (
 	verbStyle    press.Verb = "style"
 	verbLanguage press.Verb = "language"
-	// verbHabits shows a person's own settings, and verbHabit sets one: "auto=on".
-	verbHabits press.Verb = "habits"
-	verbHabit  press.Verb = "habit"
+	// verbPreferences shows a person's own settings, and verbHabit sets one: "auto=on".
+	verbPreferences press.Verb = "habits"
+	verbSwitch      press.Verb = "habit"
 	// verbAway shows, begins or ends an absence.
 	verbAway   press.Verb = "away"
 	verbForget press.Verb = "forget"
@@ -26,25 +26,25 @@ const (
 // Feature declares the package's commands, buttons, links and events. backupsKept is how
 // long the bot's backups are kept, or zero if it takes none.
 func Feature(backupsKept time.Duration) action.Feature {
-	life := backupLife(backupsKept)
+	life := backupRetention(backupsKept)
 	return action.Feature{
 		Commands: []action.Command{
 			{Name: command.Settings, Section: action.More, Order: 3, Menus: chat.PrivateMenu | chat.AdminMenu, Private: true, Run: settingsCommand, Anonymous: true, Options: []action.Option{
 				{Name: "style", Suggest: suggestStyles, Closed: true}, {Name: "language", Suggest: suggestLanguages, Closed: true},
-				{Name: "daily", Suggest: suggestDaily}, {Name: "my", Suggest: suggestHabits},
+				{Name: "daily", Suggest: suggestDaily}, {Name: "my", Suggest: suggestPreferences},
 			}},
 			{Name: command.Forget, Section: action.More, Order: 4, Private: true, Run: life.forgetCommand, Keywords: []render.Key{"input.confirm", "input.own"}, Options: []action.Option{action.ConfirmOption}},
 		},
 		Buttons: map[press.Verb]action.Button{
-			verbStyle:    {Run: styleButton},
-			verbLanguage: {Run: languageButton},
-			verbHabits:   {Run: func(r *action.Request, _ press.Data) error { return showHabits(r) }, ReadOnly: true},
-			verbHabit:    {Run: habitButton},
-			verbAway:     {Run: awayButton},
-			verbForget:   {Run: life.forgetButton},
+			verbStyle:       {Run: styleButton},
+			verbLanguage:    {Run: languageButton},
+			verbPreferences: {Run: func(r *action.Request, _ press.Data) error { return showPreferences(r) }, ReadOnly: true},
+			verbSwitch:      {Run: switchButton},
+			verbAway:        {Run: awayButton},
+			verbForget:      {Run: life.forgetButton},
 		},
 		Links: map[startlink.Kind]action.LinkFunc{
-			startlink.Settings: func(r *action.Request, _ startlink.Link) error { return showHabits(r) },
+			startlink.Settings: func(r *action.Request, _ startlink.Link) error { return showPreferences(r) },
 			startlink.Alerts: func(r *action.Request, _ startlink.Link) error {
 				// Starting the bot is all that alerts needed.
 				r.Tell(r.Voice.Say("start.alerts"))

@@ -57,17 +57,17 @@ func answerPhrase(r *action.Request, args typed.Args) error {
 	case phrase.Move:
 		return answerMove(r, meant, d.Tentative)
 	}
-	if slices.Contains(final, name) || d.Tentative && !c.ReadOnly && !slices.Contains(askForThemselves, name) {
+	if slices.Contains(irreversible, name) || d.Tentative && !c.ReadOnly && !slices.Contains(selfConfirming, name) {
 		return askFirst(r, name, meant)
 	}
 	return r.Perform(name, meant)
 }
 
 var (
-	// final are the commands that cannot be taken back, and do not ask.
-	final = []command.Name{command.Abort, command.Claim, command.Cancel, command.Decline}
-	// askForThemselves are those that do ask.
-	askForThemselves = []command.Name{command.Resign, command.Forget}
+	// irreversible are the commands that cannot be taken back, and do not ask.
+	irreversible = []command.Name{command.Abort, command.Claim, command.Cancel, command.Decline}
+	// selfConfirming are those that do ask.
+	selfConfirming = []command.Name{command.Resign, command.Forget}
 )
 
 // withNamedGame has "resign the oware game" mean the asker's game of Oware, and no other.
@@ -94,7 +94,7 @@ func withNamedGame(r *action.Request, args typed.Args, name []string) (typed.Arg
 func askFirst(r *action.Request, name command.Name, args typed.Args) error {
 	call := press.Call{Command: name, Words: strings.Fields(args.Raw), Game: args.Game}
 	ask := r.Voice.Say("phrase.ask", render.With("Does", r.Voice.Say(render.Key("command."+name))))
-	if slices.Contains(final, name) {
+	if slices.Contains(irreversible, name) {
 		games := r.GamesHere()
 		if g, ok, err := r.Indicated(args); err != nil {
 			return err

@@ -28,12 +28,12 @@ func (t Tournament) button(v render.Voice, label render.Key, op operation, arg s
 	return operationButton(v.Label(label), op, t.ID, arg)
 }
 
-// does returns the button of an operation, under its own name.
-func (t Tournament) does(v render.Voice, op operation) chat.Button {
+// namedButton returns the button of an operation, under its own name.
+func (t Tournament) namedButton(v render.Voice, op operation) chat.Button {
 	return t.button(v, render.Key("tournament.button."+op), op, "")
 }
 
-func setUpButton(v render.Voice) chat.Button { return Tournament{}.does(v, opNew) }
+func setUpButton(v render.Voice) chat.Button { return Tournament{}.namedButton(v, opNew) }
 
 func button(r *action.Request, d press.Data) error {
 	name, rest, _ := strings.Cut(d.Arg, " ")
@@ -53,7 +53,7 @@ func button(r *action.Request, d press.Data) error {
 		return createButton(r, arg)
 	default:
 		t, ok := Load(r.Tx, match.TournamentID(id))
-		if !ok || !t.within(r) {
+		if !ok || !t.isAccessible(r) {
 			return r.Refuse("tournament.foreign")
 		}
 		return perform(r, t, op, arg)

@@ -68,11 +68,11 @@ func tournamentCommand(r *action.Request, args typed.Args) error {
 		rest, confirmed = rest.TakeAny("input.confirm")
 	}
 	rest, _ = rest.TakeAny("input.fillers")
-	t, ok := atHand(r, op == opJoin)
+	t, ok := currentTournament(r, op == opJoin)
 	switch {
 	case len(rest.Words) > 0 && op == opRemove && ok:
 		why := r.Voice.Say("refuse.unknown_word", render.Quoted("Word", strings.Join(rest.Words, " ")))
-		return action.Question(render.Join(" ", why, r.Voice.Say("tournament.remove_how")), []chat.Button{t.does(r.Voice, opRemove)})
+		return action.Question(render.Join(" ", why, r.Voice.Say("tournament.remove_how")), []chat.Button{t.namedButton(r.Voice, opRemove)})
 	case len(rest.Words) > 0 && op != opSet:
 		return r.Refuse("tournament.usage", render.Quoted("Word", rest.Words[0]))
 	case !ok && op == opShow:
@@ -143,9 +143,9 @@ func formatNamed(name string) (contest.Format, bool) {
 	return f, ok
 }
 
-// atHand returns the tournament that a command means: this chat's unfinished one, or else one
+// currentTournament returns the tournament that a command means: this chat's unfinished one, or else one
 // that the asker is in from here, or else this chat's last. In their own chat that is any of theirs.
-func atHand(r *action.Request, hostedOnly bool) (Tournament, bool) {
+func currentTournament(r *action.Request, hostedOnly bool) (Tournament, bool) {
 	hosted, ok := hostedIn(r.Tx, r.Event.Chat)
 	if !ok && r.Event.Parent != "" {
 		hosted, ok = hostedIn(r.Tx, r.Event.Parent)
@@ -157,15 +157,15 @@ func atHand(r *action.Request, hostedOnly bool) (Tournament, bool) {
 		if t.Over && ok {
 			break
 		}
-		if t.within(r) {
+		if t.isAccessible(r) {
 			return t, true
 		}
 	}
 	return hosted, ok
 }
 
-// within reports whether a tournament can be spoken of here.
-func (t Tournament) within(r *action.Request) bool {
+// isAccessible reports whether a tournament can be spoken of here.
+func (t Tournament) isAccessible(r *action.Request) bool {
 	n, entered := t.numberOf(r.Who)
 	own := entered || t.Organiser.ID == r.Who.ID
 	return t.hostedAt(r.Event) || r.InOwnChat() && own || entered && t.Entrants[n].Chat == r.Event.Chat

@@ -103,16 +103,16 @@ func leave(r *action.Request, t Tournament, answer string) error {
 			[]chat.Button{t.button(r.Voice, "tournament.button.leave_yes", opLeave, tag(t.Entrants[n])).In(chat.Negative)})
 	}
 	r.Tell(r.Voice.Say("tournament.left", t.number()))
-	return takeOut(r, t, n)
+	return withdrawAndConcede(r, t, n)
 }
 
 func remove(r *action.Request, t Tournament, n contest.Number) error {
 	r.Tell(r.Voice.Say("tournament.removed", render.With("Player", r.Voice.Name(t.Entrants[n].Player)), render.With("Remover", r.Voice.Name(r.Who))))
-	return takeOut(r, t, n)
+	return withdrawAndConcede(r, t, n)
 }
 
-// takeOut withdraws a player at the asker's wish. They concede any pairing that they are playing.
-func takeOut(r *action.Request, t Tournament, n contest.Number) error {
+// withdrawAndConcede withdraws a player at the asker's wish. They concede any pairing that they are playing.
+func withdrawAndConcede(r *action.Request, t Tournament, n contest.Number) error {
 	who := t.Entrants[n].Player
 	id, _ := t.gameOf(n)
 	if t.withdraw(n); t.Contest.Started {

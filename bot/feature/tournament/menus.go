@@ -57,11 +57,11 @@ func createButton(r *action.Request, arg string) error {
 func (t Tournament) menu(v render.Voice) chat.Message {
 	m := chat.Message{Text: t.heading(v), Private: true}
 	if t.Contest.Started || t.Over {
-		m.Buttons = [][]chat.Button{{t.does(v, opExport), t.does(v, opLeave)}}
+		m.Buttons = [][]chat.Button{{t.namedButton(v, opExport), t.namedButton(v, opLeave)}}
 	} else {
 		m.Text, m.Buttons = render.Join("\n", m.Text, v.Say("tournament.options")), t.termButtons(v)
 	}
-	m.Buttons = append(m.Buttons, []chat.Button{t.does(v, opRemove), t.does(v, opCancel).In(chat.Negative)})
+	m.Buttons = append(m.Buttons, []chat.Button{t.namedButton(v, opRemove), t.namedButton(v, opCancel).In(chat.Negative)})
 	return m
 }
 

@@ -118,7 +118,7 @@ func show(r *action.Request, t Tournament) {
 		return
 	}
 	// A copy is not kept up to date, so it links to no thread.
-	m := t.table(r.Voice, venue{chat: r.Event.Chat})
+	m := t.table(r.Voice, audience{chat: r.Event.Chat})
 	m.Private = true
 	r.Reply(m)
 }

@@ -53,14 +53,14 @@ type Entrant struct {
 // Subject returns the subject that is the tournament's table.
 func (t Tournament) Subject() store.Subject { return store.Subject{Kind: kind, ID: uint64(t.ID)} }
 
-const tournamentsBy kv.Bucket = "tournaments_by"
+const tournamentIndex kv.Bucket = "tournaments_by"
 
 var tournaments = &kv.Kind[Tournament]{
 	Bucket: "tournaments", Noun: "tournament", Validate: Tournament.validate,
-	Indexes: []kv.Index[Tournament]{{Bucket: tournamentsBy, Version: 2, Rows: Tournament.rows}},
+	Indexes: []kv.Index[Tournament]{{Bucket: tournamentIndex, Version: 2, Rows: Tournament.rows}},
 }
 
-var records = store.Records{Table: tournaments.Table(), Forget: forgetTournaments, Move: moveTournaments, Holds: inTournament, Tell: tellEntrants}
+var records = store.Records{Table: tournaments.Table(), Forget: forget, Move: moveChat, Holds: inTournament, Tell: tellEntrants}
 
 func (t Tournament) validate(k kv.Key) error {
 	switch {
@@ -126,7 +126,7 @@ func Save(tx kv.Transaction, t Tournament) Tournament {
 }
 
 func newestUnder(tx kv.Transaction, by, name string) (Tournament, bool) {
-	return tournaments.First(tx, tournamentsBy, kv.Named(by).Name(name))
+	return tournaments.First(tx, tournamentIndex, kv.Named(by).Name(name))
 }
 
 // hostedIn returns the newest tournament that a chat has organised.
@@ -146,7 +146,7 @@ func tournamentsOf(tx kv.Transaction, who match.PlayerID) iter.Seq[Tournament] {
 	return func(yield func(Tournament) bool) {
 		for _, by := range []string{rowEntered, rowOrganising, rowPlayer} {
 			n := 0
-			for row := range tx.KV().Scan(tournamentsBy, kv.Named(by).Name(string(who))) {
+			for row := range tx.KV().Scan(tournamentIndex, kv.Named(by).Name(string(who))) {
 				if n++; by == rowPlayer && n > latest {
 					return
 				}
@@ -160,12 +160,12 @@ func tournamentsOf(tx kv.Transaction, who match.PlayerID) iter.Seq[Tournament] {
 
 // organising counts a person's own tournaments that are not over.
 func organising(tx kv.Transaction, who match.PlayerID) int {
-	return len(tx.KV().Keys(tournamentsBy, kv.Named(rowOrganising).Name(string(who))))
+	return len(tx.KV().Keys(tournamentIndex, kv.Named(rowOrganising).Name(string(who))))
 }
 
 // isEntrant reports whether a person has joined a tournament that is not over.
 func isEntrant(tx kv.Transaction, who match.PlayerID) bool {
-	return tx.KV().Has(tournamentsBy, kv.Named(rowEntered).Name(string(who)))
+	return tx.KV().Has(tournamentIndex, kv.Named(rowEntered).Name(string(who)))
 }
 
 // drop deletes a tournament and its table.
@@ -175,9 +175,9 @@ func drop(tx *store.Tx, t Tournament) {
 	tournaments.Remove(tx, kv.Numbered(t.ID))
 }
 
-func forgetTournaments(tx *store.Tx, who match.Player) {
+func forget(tx *store.Tx, who match.Player) {
 	forgotten := match.Player{Forgotten: true}
-	for t := range store.ToForget(tx, who, tournaments, tournamentsBy, kv.Named(rowPlayer).Name(string(who.ID))) {
+	for t := range store.ToForget(tx, who, tournaments, tournamentIndex, kv.Named(rowPlayer).Name(string(who.ID))) {
 		if t.Organiser.ID == who.ID {
 			t.Organiser = forgotten
 		}
@@ -194,8 +194,8 @@ func forgetTournaments(tx *store.Tx, who match.Player) {
 	}
 }
 
-func moveTournaments(tx *store.Tx, from, to chat.ID) {
-	for _, t := range slices.Collect(tournaments.Listed(tx, tournamentsBy, kv.Named(rowChat).Name(string(from)))) {
+func moveChat(tx *store.Tx, from, to chat.ID) {
+	for _, t := range slices.Collect(tournaments.Listed(tx, tournamentIndex, kv.Named(rowChat).Name(string(from)))) {
 		if t.Host == from {
 			t.Host = to
 		}
@@ -209,7 +209,7 @@ func moveTournaments(tx *store.Tx, from, to chat.ID) {
 }
 
 func inTournament(tx *store.Tx, who match.PlayerID) bool {
-	return tx.KV().Has(tournamentsBy, kv.Named(rowPlayer).Name(string(who)))
+	return tx.KV().Has(tournamentIndex, kv.Named(rowPlayer).Name(string(who)))
 }
 
 // tellEntrants tells the chats that have its table, unless it was over.

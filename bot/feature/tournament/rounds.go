@@ -16,9 +16,9 @@ import (
 )
 
 const (
-	// signUpLife is how long a tournament waits to be started.
-	signUpLife = 30 * 24 * time.Hour
-	checkEvery = time.Hour
+	// signUpLifetime is how long a tournament waits to be started.
+	signUpLifetime = 30 * 24 * time.Hour
+	checkEvery     = time.Hour
 )
 
 // planRound pairs the next round outside any transaction.
@@ -171,9 +171,9 @@ func endingOf(m match.Match) contest.Ending {
 	}
 }
 
-// check cancels a tournament that nobody has started, deletes one that was cancelled before
+// checkTournament cancels a tournament that nobody has started, deletes one that was cancelled before
 // any result, and keeps a damaged game from stalling one that runs.
-func check(tx *play.Tx, s store.Subject) error {
+func checkTournament(tx *play.Tx, s store.Subject) error {
 	t, ok := Load(tx, match.TournamentID(s.ID))
 	switch {
 	case ok && t.Cancelled && t.Contest.GamesPlayed() == 0:

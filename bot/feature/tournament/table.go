@@ -33,7 +33,7 @@ func readTable(_ *boards.Renderer, tx *store.Tx, show store.Show) (outbox.View, 
 		return outbox.View{}, false
 	}
 	v := render.VoiceFor(cmp.Or(tx.Chat(show.Chat).Language, t.Language))
-	at := t.venueOf(tx, show.Chat)
+	at := t.audienceIn(tx, show.Chat)
 	return outbox.View{
 		Board: &tables[i], Optional: show.Chat != t.Host, Final: t.Over,
 		Draw: func(context.Context) chat.Message { return t.table(v, at) },
@@ -52,31 +52,31 @@ func (t Tournament) name(v render.Voice, who contest.Number) chat.Text {
 }
 
 // table is the tournament as a chat sees it.
-func (t Tournament) table(v render.Voice, at venue) chat.Message {
+func (t Tournament) table(v render.Voice, at audience) chat.Message {
 	t.dropForgotten()
 	heading := t.heading(v)
 	switch {
 	case t.Cancelled:
 		row := []chat.Button{setUpButton(v)}
 		if len(t.Contest.Rounds) > 0 {
-			row = append(row, t.does(v, opExport))
+			row = append(row, t.namedButton(v, opExport))
 		}
 		return chat.Message{Text: render.Join("\n", heading, v.Say("tournament.cancelled", t.number())), Buttons: [][]chat.Button{row}}
 	case t.Over:
 		return chat.Message{
 			Text:    render.Join("\n\n", render.Join("\n", heading, t.endedEarly(v), v.Say("tournament.finished")), t.standings(v)),
-			Buttons: [][]chat.Button{{t.does(v, opPlace), t.does(v, opExport)}, {setUpButton(v)}},
+			Buttons: [][]chat.Button{{t.namedButton(v, opPlace), t.namedButton(v, opExport)}, {setUpButton(v)}},
 		}
 	case len(t.Contest.Rounds) == 0:
 		return chat.Message{
 			Text:    render.Join("\n\n", render.Join("\n", heading, t.whereToPlay(v), t.terms(v)), t.entrants(v), t.howToJoin(v, at.chat)),
-			Buttons: [][]chat.Button{{t.does(v, opJoin).In(chat.Positive), t.does(v, opLeave), t.does(v, opStart), t.does(v, opMore)}},
+			Buttons: [][]chat.Button{{t.namedButton(v, opJoin).In(chat.Positive), t.namedButton(v, opLeave), t.namedButton(v, opStart), t.namedButton(v, opMore)}},
 		}
 	}
 	round := v.Say("tournament.round", render.Number("Round", len(t.Contest.Rounds)), render.Number("Of", t.Contest.Planned))
-	row := []chat.Button{t.does(v, opPlace), t.does(v, opMore)}
+	row := []chat.Button{t.namedButton(v, opPlace), t.namedButton(v, opMore)}
 	if t.Contest.TakesPlayers() {
-		row = slices.Insert(row, 0, t.does(v, opJoin).In(chat.Positive))
+		row = slices.Insert(row, 0, t.namedButton(v, opJoin).In(chat.Positive))
 		heading = render.Join("\n", heading, t.whereToPlay(v))
 	}
 	var standings chat.Text
@@ -131,7 +131,7 @@ func (t Tournament) howToJoin(v render.Voice, in chat.ID) chat.Text {
 }
 
 // pairings lists those still being played first.
-func (t Tournament) pairings(v render.Voice, at venue) chat.Text {
+func (t Tournament) pairings(v render.Voice, at audience) chat.Text {
 	var playing, done []chat.Text
 	for i, p := range t.Contest.Current() {
 		a, b := p.Players[0], p.Players[1]
@@ -226,16 +226,16 @@ func list(v render.Voice, sep string, items []chat.Text, most int) chat.Text {
 	return render.Join(sep, append(items[:shown:shown], v.Say("games.more", render.Count(len(items)-shown)))...)
 }
 
-// venue is the chat that a table is drawn for.
-type venue struct {
+// audience is the chat that a table is drawn for.
+type audience struct {
 	chat chat.ID
 	// threads are the links to pairings that are being played, by their place in the round.
 	threads map[int]chat.Text
 }
 
-// venueOf reads only the games that a table has room for.
-func (t Tournament) venueOf(tx *store.Tx, in chat.ID) venue {
-	at := venue{in, map[int]chat.Text{}}
+// audienceIn reads only the games that a table has room for.
+func (t Tournament) audienceIn(tx *store.Tx, in chat.ID) audience {
+	at := audience{in, map[int]chat.Text{}}
 	if !in.Platform().HasThreadChats() {
 		return at
 	}

@@ -34,7 +34,7 @@ func Feature() action.Feature {
 			},
 		}},
 		Buttons:  map[press.Verb]action.Button{verb: {Run: button}},
-		Jobs:     map[store.JobName]jobs.Func{checkJob: check},
+		Jobs:     map[store.JobName]jobs.Func{checkJob: checkTournament},
 		Planned:  map[store.JobName]jobs.Planner{pairJob: planRound},
 		Subjects: map[store.SubjectKind]action.Reader{kind: readTable},
 		Hooks:    play.Hooks{Ended: recordGame, HasCode: hasCode},

@@ -48,18 +48,15 @@ func favouriteWins(p Pairing) (engine.Result, Ending) {
 	return engine.NorthWins, PlayedOut
 }
 
-// schedule plays a tournament out, and writes its rounds with players counted from one.
-func schedule(t Tournament) (rounds []string, end Tournament) {
+// playOut plays all the rounds that are left.
+func playOut(t Tournament, decide func(Pairing) (engine.Result, Ending)) Tournament {
 	for next, more := t.NextRound(true); more; next, more = t.NextRound(true) {
-		round := ""
-		for _, p := range next.Current() {
-			round += fmt.Sprintf(" %d-%d", p.Players[0]+1, p.Players[1]+1)
-		}
-		rounds, t = append(rounds, round[1:]), playRound(next, favouriteWins)
+		t = playRound(next, decide)
 	}
-	return rounds, t
+	return t
 }
 
+// Players are counted from one, as in the Berger tables, so 0 is a bye.
 func TestKnownSchedules(t *testing.T) {
 	for _, c := range []struct {
 		format          Format
@@ -72,7 +69,15 @@ func TestKnownSchedules(t *testing.T) {
 		{Swiss, 8, 1, []string{"1-5 6-2 3-7 8-4"}},
 		{Swiss, 5, 1, []string{"1-3 4-2 5-0"}},
 	} {
-		if got, _ := schedule(started(t, c.format, c.players, c.rounds)); !slices.Equal(got, c.want) {
+		var got []string
+		for _, round := range playOut(started(t, c.format, c.players, c.rounds), favouriteWins).Rounds {
+			text := ""
+			for _, p := range round {
+				text += fmt.Sprintf(" %d-%d", p.Players[0]+1, p.Players[1]+1)
+			}
+			got = append(got, text[1:])
+		}
+		if !slices.Equal(got, c.want) {
 			t.Errorf("%s of %d: got %q, want %q", c.format, c.players, got, c.want)
 		}
 	}
@@ -176,7 +181,7 @@ func TestEveryFormatKeepsItsRules(t *testing.T) {
 		for next, more := state.NextRound(true); more; next, more = state.NextRound(true) {
 			seated := map[Number]bool{}
 			for _, p := range next.Current() {
-				pair := [2]Number{slices.Min(p.Players[:]), slices.Max(p.Players[:])}
+				pair := pairOf(p.Players[0], p.Players[1])
 				if met[pair] && state.Format != Knockout || !p.Done && (!state.present(pair[0]) || !state.present(pair[1])) {
 					t.Fatalf("seed %d: %v meet again, or should not play", seed, pair)
 				}

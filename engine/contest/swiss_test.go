@@ -14,17 +14,10 @@ import (
 
 var seeds = flag.Uint64("seeds", 10, "how many tournaments of each size to pair")
 
-// playedOut gives random results, and no forfeits.
-func playedOut(random *rand.Rand) func(Pairing) (engine.Result, Ending) {
+// withoutForfeits gives random results, and no forfeits.
+func withoutForfeits(random *rand.Rand) func(Pairing) (engine.Result, Ending) {
 	results := randomResults(random)
 	return func(p Pairing) (engine.Result, Ending) { result, _ := results(p); return result, PlayedOut }
-}
-
-func playSwiss(t Tournament, random *rand.Rand) Tournament {
-	for next, more := t.NextRound(true); more; next, more = t.NextRound(true) {
-		t = playRound(next, playedOut(random))
-	}
-	return t
 }
 
 func TestASwissPlaysEveryRoundAndBalancesSides(t *testing.T) {
@@ -38,7 +31,7 @@ func TestASwissPlaysEveryRoundAndBalancesSides(t *testing.T) {
 			if s.rounds == MaxRounds && seed%10 != 0 {
 				continue
 			}
-			end := playSwiss(started(t, Swiss, s.players, s.rounds), rand.New(rand.NewPCG(seed, 2)))
+			end := playOut(started(t, Swiss, s.players, s.rounds), withoutForfeits(rand.New(rand.NewPCG(seed, 2))))
 			if len(end.Rounds) != end.Planned {
 				t.Errorf("%v, seed %d: %d of %d rounds", s, seed, len(end.Rounds), end.Planned)
 			}
@@ -88,7 +81,7 @@ func TestAfterWithdrawalsASwissPlaysAsManyRoundsAsExist(t *testing.T) {
 		}
 		s := state.swiss()
 		want := len(state.Rounds) + mostRounds(s, s.field, s.roundsLeft)
-		if got := len(playSwiss(state, random).Rounds); got != want {
+		if got := len(playOut(state, withoutForfeits(random)).Rounds); got != want {
 			t.Errorf("seed %d: %d rounds, where %d can be played", seed, got, want)
 		}
 		if want < state.Planned {
@@ -111,7 +104,7 @@ func BenchmarkSwiss(b *testing.B) {
 					began := time.Now()
 					state, more = state.NextRound(true)
 					slowest = max(slowest, time.Since(began))
-					if state = playRound(state, playedOut(random)); random.IntN(4) == 0 {
+					if state = playRound(state, withoutForfeits(random)); random.IntN(4) == 0 {
 						state = state.Withdraw(Number(random.IntN(players)))
 					}
 				}

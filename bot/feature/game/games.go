@@ -66,17 +66,14 @@ func gamesCommand(r *action.Request, args typed.Args) error {
 // listOwnGames lists the asker's games, their turns first. A group sees only its own.
 func listOwnGames(r *action.Request) error {
 	var games []store.Game
+	var others [][]chat.Button
 	if r.InOwnChat() {
-		games = r.Tx.RunningOf(r.Who.ID)
+		games, others = r.Tx.RunningOf(r.Who.ID), historyRow(r)
 	} else {
-		games = action.Keep(r.GamesHere(), action.Either(r.Mine, r.MayAccept))
+		games, others = action.Keep(r.GamesHere(), action.Either(r.Mine, r.MayAccept)), allGamesRow(r)
 	}
-	all := allGamesRow(r)
-	if r.InOwnChat() {
-		all = historyRow(r)
-	}
-	if len(games) == 0 && len(all) > 0 {
-		return action.Question(r.Voice.Say("games.none"), r.StartButtons(), all[0])
+	if len(games) == 0 && len(others) > 0 {
+		return action.Question(r.Voice.Say("games.none"), r.StartButtons(), others[0])
 	} else if len(games) == 0 {
 		return r.RefuseWithoutGame("games.none")
 	}
@@ -89,7 +86,7 @@ func listOwnGames(r *action.Request) error {
 			row = append(row, press.GameButton(fmt.Sprintf("#%d", g.ID), press.Board, g.Match, ""))
 		}
 	}
-	r.ReplyEphemeral(render.Join("\n", r.Voice.Say("games.title"), r.List(games)), append(boards.Rows(row, boards.MaxPerRow), all...)...)
+	r.ReplyEphemeral(render.Join("\n", r.Voice.Say("games.title"), r.List(games)), append(boards.Rows(row, boards.MaxPerRow), others...)...)
 	return nil
 }
 

@@ -53,7 +53,7 @@ func offerCountedHole(r *action.Request, g store.Game, args typed.Args) error {
 	if p.Turn() == engine.North {
 		hole = engine.Move(p.Columns() - n)
 	}
-	letter := holeArg(hole)
+	letter := render.Hole("Hole", hole)
 	move := press.Call{Command: command.Move, Words: []string{hole.String()}, Game: g.ID, Rev: g.Rev}
 	return action.Question(r.Voice.Say("answer.counted", letter, render.Word("Nth", strings.Fields(r.Voice.Label("answer.ordinals"))[n-1])),
 		[]chat.Button{move.Button(r.Voice.Label("answer.play", letter))})
@@ -127,7 +127,7 @@ func sow(r *action.Request, g store.Game, rev int, hole engine.Move) error {
 // summarise says in a few words what a legal move does.
 func summarise(v render.Voice, before engine.Game, hole engine.Move) chat.Text {
 	after, _ := before.Play(hole)
-	won, letter := 0, holeArg(hole)
+	won, letter := 0, render.Hole("Hole", hole)
 	for _, step := range after.Traces(before.Len())[0].Steps {
 		switch {
 		case step.Side != before.Position().Turn():
@@ -158,7 +158,7 @@ func askToConfirm(r *action.Request, g store.Game, rev int, hole engine.Move) er
 	if r.Pressed() {
 		key = "confirm.pressed"
 	}
-	r.Tell(r.Voice.Say(key, holeArg(hole)))
+	r.Tell(r.Voice.Say(key, render.Hole("Hole", hole)))
 	return nil
 }
 
@@ -169,5 +169,3 @@ func playForcedMoves(tx *play.Tx, m match.Match) match.Match {
 	}
 	return m
 }
-
-func holeArg(hole engine.Move) render.Arg { return render.Word("Hole", strings.ToUpper(hole.String())) }

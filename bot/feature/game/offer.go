@@ -18,7 +18,7 @@ func drawCommand(r *action.Request, args typed.Args) error {
 	return offerCommand(match.Draw)(r, args)
 }
 
-// offerCommand returns the handler of the command that is named after a deal.
+// offerCommand returns the handler of the command that is named after a kind of offer.
 func offerCommand(kind match.OfferKind) func(*action.Request, typed.Args) error {
 	return func(r *action.Request, args typed.Args) error {
 		answers := func(g store.Game) bool { return r.OfferedTo(g) && g.Offer.Kind == kind }
@@ -38,7 +38,7 @@ func offerButton(r *action.Request, g store.Game, d press.Data) error {
 	return offer(r, g, d.Rev, kind)
 }
 
-// offer proposes a deal or, made by both players, strikes it.
+// offer makes an offer or, if the opponent has made the same one, accepts it.
 func offer(r *action.Request, g store.Game, rev int, kind match.OfferKind) error {
 	return r.Apply(g, func(m match.Match) (match.Match, error) { return m.Propose(r.Who, rev, kind, r.Tx.Lot(), r.Now) })
 }

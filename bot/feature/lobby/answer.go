@@ -1,7 +1,8 @@
 package lobby
 
 import (
-	"mancalabot/bot/chat"
+	"cmp"
+
 	"mancalabot/bot/core/action"
 	"mancalabot/bot/input/typed"
 	"mancalabot/engine/match"
@@ -28,14 +29,13 @@ func acceptCommand(r *action.Request, args typed.Args) error {
 }
 
 func accept(r *action.Request, g store.Game) error {
-	if err := r.CheckRoom(r.Tx.RunningOf(r.Who.ID)); err != nil && r.MayAccept(g) {
-		return err
-	}
-	if err := checkBlocks(r, g.Player(g.Challenger)); err != nil && r.MayAccept(g) {
-		return err
-	}
-	if from := g.Player(g.Challenger); g.FromSeek && r.MayAccept(g) && r.Tx.Chat(chat.UserID(from.ID).Direct()).Parked {
-		return refuseForNow(r, from)
+	if from := g.Player(g.Challenger); r.MayAccept(g) {
+		if err := cmp.Or(r.CheckRoom(r.Tx.RunningOf(r.Who.ID)), checkBlocks(r, from)); err != nil {
+			return err
+		}
+		if g.FromSeek && r.Tx.Chat(store.PrivateChat(from)).Parked {
+			return refuseForNow(r, from)
+		}
 	}
 	return r.Apply(g, func(m match.Match) (match.Match, error) { return m.Accept(r.Who, r.Now) })
 }

@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -73,12 +74,13 @@ func unblockCommand(r *action.Request, args typed.Args) error {
 	if err != nil {
 		return err
 	}
-	name := strings.Join(args.Numbered().Words, " ")
-	if rest, _ := args.Numbered().TakeAny("input.last", "input.fillers"); !whom.IsZero() && len(rest.Words) > 0 {
+	args = args.Numbered()
+	if rest, _ := args.TakeAny("input.last", "input.fillers"); !whom.IsZero() && len(rest.Words) > 0 {
 		return r.RefuseStray(rest.Words...)
 	}
+	name, all := strings.Join(args.Words, " "), BlocksBy(r.Tx, r.Who.ID)
 	// The list may show them by a handle that somebody else has since taken.
-	meant := slices.DeleteFunc(BlocksBy(r.Tx, r.Who.ID), func(b Block) bool {
+	meant := slices.DeleteFunc(slices.Clone(all), func(b Block) bool {
 		if whom.IsZero() {
 			return name == "" || name != strings.Join(spelling.Words(r.Voice.Name(b.Whom).String()), " ")
 		}
@@ -88,26 +90,24 @@ func unblockCommand(r *action.Request, args typed.Args) error {
 		meant = []Block{b}
 	}
 	switch {
-	case len(meant) == 0 && slices.ContainsFunc(BlocksBy(r.Tx, r.Who.ID), isOnForgotten):
-		// They may be the one meant.
-		return listBlocks(r, 0)
-	case len(meant) == 0 && (name != "" || !whom.IsZero()):
-		text := r.Voice.Say("block.not_blocked")
-		if whom.IsZero() {
-			text = r.Voice.Say("block.no_name", render.Quoted("Word", name))
-		}
-		replyInPrivate(r, text, []chat.Button{press.Button(r.Voice.Label("block.show"), verbBlocks, "0")})
-	case len(meant) != 1:
-		return listBlocks(r, 0)
-	default:
+	case len(meant) == 1:
 		unblock(r, meant[0])
+		return nil
+	case len(meant) > 1, name == "" && whom.IsZero(), slices.ContainsFunc(all, isOnForgotten):
+		// Somebody who has been forgotten has no name, and may be the one meant.
+		return listBlocks(r, 0)
 	}
+	text := r.Voice.Say("block.not_blocked")
+	if whom.IsZero() {
+		text = r.Voice.Say("block.no_name", render.Quoted("Word", name))
+	}
+	replyInPrivate(r, text, []chat.Button{press.Button(r.Voice.Label("block.show"), verbBlocks, "0")})
 	return nil
 }
 
 func unblockButton(r *action.Request, d press.Data) error {
 	for _, b := range BlocksBy(r.Tx, r.Who.ID) {
-		if blockArg(b) == d.Arg {
+		if fmt.Sprint(b.ID) == d.Arg {
 			unblock(r, b)
 			return nil
 		}
@@ -189,8 +189,7 @@ func listBlocks(r *action.Request, skip int) error {
 		text = render.Join("\n\n", text, v.Say("block.former"))
 	}
 	if g, ok := r.LatestEvenHidden(); ok {
-		whom, err := opponentIn(r, g)
-		if _, blocked := findBlock(r.Tx.Tx, r.Who, whom); err == nil && !blocked {
+		if whom, err := opponentIn(r, g); err == nil && !hasBlocked(r.Tx.Tx, r.Who, whom) {
 			last = append(last, press.Call{Command: command.Block, Game: g.ID}.Button(labelWithName(v, "block.do", whom)))
 		}
 	}
@@ -211,10 +210,8 @@ func blockLine(v render.Voice, b Block) chat.Text {
 	return v.Say("block.dated", render.With("Player", v.Name(b.Whom)), render.Word("Date", b.Made.Format(time.DateOnly)))
 }
 
-func blockArg(b Block) string { return strconv.FormatUint(uint64(b.ID), 10) }
-
 func newUnblockButton(r *action.Request, b Block) chat.Button {
-	return press.Button(labelWithName(r.Voice, "block.undo", b.Whom), verbUnblock, blockArg(b))
+	return press.Button(labelWithName(r.Voice, "block.undo", b.Whom), verbUnblock, fmt.Sprint(b.ID))
 }
 
 func labelWithName(v render.Voice, key render.Key, who match.Player) string {
@@ -230,10 +227,4 @@ func replyInPrivate(r *action.Request, text chat.Text, buttons ...[]chat.Button)
 		return
 	}
 	r.ReplyPrivate(chat.Message{Text: text, Buttons: buttons}, startlink.Link{Kind: startlink.Blocks})
-}
-
-// learnHandle lets a block that was made by handle follow the person.
-func learnHandle(tx *store.Tx, who match.Player, now time.Time) {
-	resolveBlocks(tx, who)
-	tx.LearnHandle(who, now)
 }

@@ -20,7 +20,7 @@ import (
 // BlockID identifies a block.
 type BlockID uint64
 
-// Block is one person's wish to start no game with another.
+// Block keeps games from starting between two people.
 type Block struct {
 	ID BlockID      `json:"id"`
 	By match.Player `json:"by"`
@@ -45,7 +45,7 @@ func hashID(key string, id match.PlayerID) idHash {
 	return idHash{key, hex.EncodeToString(mac.Sum(nil))}
 }
 
-// indexID takes the place of the id in an index. It cannot clash with an id, which starts with a platform.
+// indexID takes the place of the id in the index. It cannot clash with an id, which starts with a platform.
 func (h idHash) indexID() match.PlayerID { return match.PlayerID("#" + h.Sum) }
 
 const blockIndex kv.Bucket = "blocks_by"
@@ -55,7 +55,7 @@ var blocks = &kv.Kind[Block]{
 	Indexes: []kv.Index[Block]{{Bucket: blockIndex, Version: 2, Rows: Block.rows}},
 }
 
-var blockRecords = store.Records{Table: blocks.Table(), Forget: forgetBlocks, Holds: hasBlocks, Tell: tellBlocker}
+var blockRecords = store.Records{Table: blocks.Table(), Forget: forgetBlocks, Holds: namedInBlocks, Tell: tellBlocker}
 
 func (b Block) validate(k kv.Key) error {
 	if uint64(b.ID) != k.LastNumber() || b.By.ID == "" {
@@ -64,6 +64,7 @@ func (b Block) validate(k kv.Key) error {
 	return nil
 }
 
+// blocksMadeBy and blocksOn start the rows of the index for the two people of a block.
 func blocksMadeBy(who match.PlayerID) kv.Key { return kv.Named("by").Name(string(who)) }
 func blocksOn(who match.PlayerID) kv.Key     { return kv.Named("whom").Name(string(who)) }
 
@@ -105,27 +106,29 @@ func findBlock(tx *store.Tx, by, whom match.Player) (Block, bool) {
 	if !tx.KV().Has(blockIndex, made) {
 		return Block{}, false
 	}
+	// The index may list them by id, by handle or, once they are forgotten, by a hash of their id.
 	id := tx.Identify(whom, on).ID
-	found := blocksUnder(tx, made.Name(string(id)))
-	if len(found) == 0 {
-		found = blocksUnder(tx, made.Name(string(store.HandleID(on, whom.Handle))))
-	}
-	if len(found) == 0 {
-		for _, key := range hashKeys(tx) {
-			found = append(found, blocksUnder(tx, made.Name(string(hashID(key, id).indexID())))...)
+	for _, name := range []match.PlayerID{id, store.HandleID(on, whom.Handle)} {
+		if b, ok := blocks.First(tx, blockIndex, made.Name(string(name))); ok {
+			return b, true
 		}
 	}
-	if len(found) == 0 {
-		return Block{}, false
+	for _, key := range hashKeys(tx) {
+		if b, ok := blocks.First(tx, blockIndex, made.Name(string(hashID(key, id).indexID()))); ok {
+			return b, true
+		}
 	}
-	return found[0], true
+	return Block{}, false
+}
+
+func hasBlocked(tx *store.Tx, by, whom match.Player) bool {
+	_, found := findBlock(tx, by, whom)
+	return found
 }
 
 // Blocked reports whether either of two people has blocked the other.
 func Blocked(tx *store.Tx, a, b match.Player) bool {
-	_, one := findBlock(tx, a, b)
-	_, other := findBlock(tx, b, a)
-	return one || other
+	return hasBlocked(tx, a, b) || hasBlocked(tx, b, a)
 }
 
 // BlocksBy returns a person's blocks, newest first.
@@ -148,11 +151,17 @@ func AddBlock(tx kv.Transaction, by match.PlayerID, whom match.Player, now time.
 // DropBlock removes a block.
 func DropBlock(tx kv.Transaction, id BlockID) { blocks.Remove(tx, kv.Numbered(id)) }
 
+// learnHandle lets a block that was made by handle follow the person.
+func learnHandle(tx *store.Tx, who match.Player, now time.Time) {
+	resolveBlocks(tx, who)
+	tx.LearnHandle(who, now)
+}
+
 // resolveBlocks gives a player's id to the blocks that have only their handle.
 func resolveBlocks(tx *store.Tx, who match.Player) {
 	for _, b := range blocksUnder(tx, blocksOn(store.HandleID(chat.UserID(who.ID).Platform(), who.Handle))) {
 		DropBlock(tx, b.ID)
-		if _, twice := findBlock(tx, b.By, who); !twice && b.By.ID != who.ID {
+		if !hasBlocked(tx, b.By, who) && b.By.ID != who.ID {
 			b.Whom.ID = who.ID
 			blocks.Save(tx, kv.Numbered(b.ID), b)
 		}
@@ -165,6 +174,7 @@ func forgetBlocks(tx *store.Tx, who match.Player) {
 		DropBlock(tx, b.ID)
 	}
 	resolveBlocks(tx, who)
+	// The first hash in a file draws the key.
 	hash := hashID(append(hashKeys(tx), rand.Text())[0], who.ID)
 	for b := range store.ToForget(tx, who, blocks, blockIndex, blocksOn(who.ID)) {
 		b.Whom, b.Hash = match.Player{Forgotten: true}, hash
@@ -172,10 +182,11 @@ func forgetBlocks(tx *store.Tx, who match.Player) {
 	}
 }
 
-func hasBlocks(tx *store.Tx, id match.PlayerID) bool {
+func namedInBlocks(tx *store.Tx, id match.PlayerID) bool {
 	return tx.KV().Has(blockIndex, blocksMadeBy(id)) || tx.KV().Has(blockIndex, blocksOn(id))
 }
 
+// tellBlocker returns the private chat of whoever made a damaged block.
 func tellBlocker(_ *store.Tx, d kv.Damaged) (chats []store.Board) {
 	for _, maker := range d.Listed("by") {
 		chats = append(chats, store.Board{Chat: chat.UserID(maker).Direct()})

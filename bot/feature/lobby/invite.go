@@ -35,11 +35,8 @@ func inviteCommand(r *action.Request, args typed.Args) error {
 }
 
 func invite(r *action.Request, p press.Proposal) error {
-	if err := roomToChallenge(r, r.Tx.RunningOf(r.Who.ID)); err != nil {
-		return err
-	}
 	p.Rules = cmp.Or(p.Rules, engine.Games()[0])
-	if err := r.CheckTerms(p.Rules, p.Terms); err != nil {
+	if err := cmp.Or(roomToChallenge(r, r.Tx.RunningOf(r.Who.ID)), r.CheckTerms(p.Rules, p.Terms)); err != nil {
 		return err
 	}
 	m, err := match.Challenge(r.Who, match.Player{}, p.Rules, p.Terms, r.Now)
@@ -78,12 +75,8 @@ func (l lobby) join(r *action.Request, code string) error {
 		return err
 	}
 	g, ok := r.Tx.Invitation(code)
-	if ok {
-		// To somebody who is blocked, it is like a code that has been used.
-		_, blocked := findBlock(r.Tx.Tx, g.Player(g.Challenger), r.Who)
-		ok = !blocked
-	}
-	if !ok {
+	// To somebody who is blocked, it is like a code that has been used.
+	if !ok || hasBlocked(r.Tx.Tx, g.Player(g.Challenger), r.Who) {
 		// A refusal would undo the count of the wrong guess.
 		r.Tx.OnCommit(func() { l.wrongCodes.Allow(r.Event, r.Now) })
 		r.Tell(r.Voice.Say("refuse.unknown_code"))

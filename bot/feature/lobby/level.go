@@ -58,17 +58,14 @@ func levelKey(level search.Level) render.Key { return render.Key("level." + leve
 // levelNamed knows a level by its name in any language.
 func levelNamed(word string) (search.Level, bool) {
 	for _, level := range search.Levels() {
-		for _, name := range typed.Labels(levelKey(level)) {
-			if typed.Resembles(word, name) {
-				return level, true
-			}
+		if slices.ContainsFunc(typed.Labels(levelKey(level)), func(name string) bool { return typed.Resembles(word, name) }) {
+			return level, true
 		}
 	}
 	return "", false
 }
 
-func suggestLevels() []chat.Suggestion {
-	var all []chat.Suggestion
+func suggestLevels() (all []chat.Suggestion) {
 	for _, level := range search.Levels() {
 		all = append(all, chat.Suggestion{Label: action.Localized(levelKey(level)), Value: string(level)})
 	}

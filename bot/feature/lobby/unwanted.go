@@ -52,7 +52,7 @@ func checkBlocks(r *action.Request, opponent match.Player) error {
 	if opponent.IsZero() || !Blocked(r.Tx.Tx, r.Who, opponent) {
 		return nil
 	}
-	if _, own := findBlock(r.Tx.Tx, r.Who, opponent); own && (r.Can.ReplyPrivately || r.Pressed()) {
+	if hasBlocked(r.Tx.Tx, r.Who, opponent) && (r.Can.ReplyPrivately || r.Pressed()) {
 		return r.Refuse("block.yours", render.With("Player", r.Voice.Name(opponent)))
 	}
 	return refuseForNow(r, opponent)

@@ -19,15 +19,15 @@ func puzzleCommand(r *action.Request, args typed.Args) error {
 	var letter byte
 	letters := args.Holes()
 	answered := len(letters) > 0
-	if len(letters) > 1 {
+	switch {
+	case len(letters) > 1:
 		return typed.Clash(letters[:2])
-	} else if answered {
-		letter = letters[0][0]
-	}
-	if hole.Given() {
+	case hole.Given():
 		if letter, answered = hole.Letter(); !answered {
 			return r.Refuse("puzzle.not_a_hole", render.Quoted("Word", hole.Raw))
 		}
+	case answered:
+		letter = letters[0][0]
 	}
 	args, _ = args.Take(string(letter))
 	args, _ = args.TakeAny("input.puzzle_fillers")

@@ -13,13 +13,13 @@ import (
 	"mancalabot/store/kv"
 )
 
-// dailyKind is the kind of a chat's latest post of the day's puzzle.
-const dailyKind store.SubjectKind = "daily"
+const (
+	// dailyKind is the subject of a chat's latest post of the day's puzzle, and dailyJob makes the next.
+	dailyKind store.SubjectKind = "daily"
+	dailyJob  store.JobName     = "post_daily"
+)
 
-// dailyJob is the job that makes the post.
-const dailyJob store.JobName = "post_daily"
-
-// loadDaily is a chat's wish for a puzzle each day, and its latest post.
+// Daily is a chat's setting for a puzzle each day, and its latest post.
 type Daily struct {
 	ID     uint64         `json:"id"`
 	Chat   chat.ID        `json:"chat"`
@@ -66,21 +66,24 @@ func (d Daily) validate(k kv.Key) error {
 	return nil
 }
 
+// dailyOfChat and dailiesSolvedBy start the two kinds of row in the index.
+func dailyOfChat(in chat.ID) kv.Key             { return kv.Named("chat").Name(string(in)) }
+func dailiesSolvedBy(who match.PlayerID) kv.Key { return kv.Named("player").Name(string(who)) }
+
 func (d Daily) rows(add func(kv.Key)) {
-	add(kv.Named("chat").Name(string(d.Chat)))
+	add(dailyOfChat(d.Chat))
 	for _, who := range d.Post.Solvers {
-		add(kv.Named("player").Name(string(who)))
+		add(dailiesSolvedBy(who))
 	}
 }
 
-// loadDaily returns the daily puzzle whose post is the given subject.
 func loadDaily(tx kv.Transaction, s store.Subject) (Daily, bool) {
 	return dailies.Load(tx, kv.Numbered(s.ID))
 }
 
 // DailyIn returns a chat's daily puzzle, if it has asked for one.
 func DailyIn(tx kv.Transaction, in chat.ID) (Daily, bool) {
-	return dailies.First(tx, dailyIndex, kv.Named("chat").Name(string(in)))
+	return dailies.First(tx, dailyIndex, dailyOfChat(in))
 }
 
 // SaveDaily stores d, and numbers it if it is new. The caller schedules its job.
@@ -103,7 +106,7 @@ func forgetDailies(tx *store.Tx, who match.Player) {
 	if d, ok := DailyIn(tx, store.PrivateChat(who)); ok {
 		dropDaily(tx, d)
 	}
-	for d := range store.ToForget(tx, who, dailies, dailyIndex, kv.Named("player").Name(string(who.ID))) {
+	for d := range store.ToForget(tx, who, dailies, dailyIndex, dailiesSolvedBy(who.ID)) {
 		d.Post.Solvers = slices.DeleteFunc(d.Post.Solvers, func(id match.PlayerID) bool { return id == who.ID })
 		SaveDaily(tx, d)
 	}

@@ -16,7 +16,7 @@ type solverRecord struct {
 	// Streak counts the latest puzzles, of any game, that were solved without a wrong move.
 	Streak     int `json:"streak,omitempty"`
 	BestStreak int `json:"best_streak,omitempty"`
-	// Games go by the name of the game.
+	// Games is keyed by the game's name.
 	Games map[string]progress `json:"games,omitempty"`
 }
 
@@ -62,7 +62,7 @@ const (
 	leastDeviation = 110
 )
 
-// solver is a player's record, opened at one game.
+// solver is a player's record, with their progress at one game taken out to be changed.
 type solver struct {
 	solverRecord
 	progress
@@ -83,7 +83,7 @@ func loadSolver(r *action.Request, game engine.Ruleset) solver {
 	return solverAt(record, game)
 }
 
-// record returns what is to be stored.
+// record puts the progress back, and returns what is to be stored.
 func (s *solver) record() solverRecord {
 	if s.Games == nil {
 		s.Games = map[string]progress{}

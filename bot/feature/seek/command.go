@@ -2,6 +2,7 @@ package seek
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"strconv"
 	"time"
@@ -109,8 +110,7 @@ func saveSeek(r *action.Request, pool Pool) Seek {
 		place = r.Event.Place
 	}
 	s, waits := Of(r.Tx, r.Who.ID)
-	card, _ := cardOf(r.Tx.Tx, s)
-	if waits && (s.Pool != pool || card.Place() != place) {
+	if card := cardOf(r.Tx, s); waits && (s.Pool != pool || card.Place() != place) {
 		endSeek(r.Tx, s, Cancelled, store.Edit)
 		s, waits = Seek{}, false
 	}
@@ -170,7 +170,7 @@ func draftSeekButton(r *action.Request, p press.Proposal) error {
 }
 
 func newStopButton(label string, s Seek) chat.Button {
-	return press.Button(label, verbStopSeeking, strconv.FormatUint(uint64(s.ID), 10))
+	return press.Button(label, verbStopSeeking, fmt.Sprint(s.ID))
 }
 
 func stopSeekingButton(r *action.Request, d press.Data) error {
@@ -187,9 +187,8 @@ func stopSeekingButton(r *action.Request, d press.Data) error {
 }
 
 func stopSeeking(r *action.Request, s Seek) {
-	card, _ := cardOf(r.Tx.Tx, s)
 	how := store.Edit
-	if card.Chat != r.Event.Chat {
+	if cardOf(r.Tx, s).Chat != r.Event.Chat {
 		r.Tell(r.Voice.Say("seek.stopped"))
 	} else if !r.Pressed() {
 		how = store.Post
@@ -197,7 +196,7 @@ func stopSeeking(r *action.Request, s Seek) {
 	endSeek(r.Tx, s, Cancelled, how)
 }
 
-// cancelSeek does a /cancel that means the asker's seek, and reports whether it did or refused.
+// cancelSeek answers a /cancel that means the asker's seek, and reports whether this one did.
 func cancelSeek(r *action.Request, args typed.Args) (bool, error) {
 	_, named := args.TakeAny("input.seek")
 	_, indicated, _ := r.Indicated(typed.Args{})
@@ -211,7 +210,7 @@ func cancelSeek(r *action.Request, args typed.Args) (bool, error) {
 	if own := action.Keep(r.GamesHere(), r.MyChallenge); len(own) > 0 && !named {
 		row := []chat.Button{newStopButton(r.Voice.Label("seek.stop"), s)}
 		for _, g := range own[:min(len(own), boards.MaxPerRow-1)] {
-			row = append(row, press.Call{Command: command.Cancel, Game: g.ID}.Button("#"+strconv.FormatUint(uint64(g.ID), 10)))
+			row = append(row, press.Call{Command: command.Cancel, Game: g.ID}.Button(fmt.Sprintf("#%d", g.ID)))
 		}
 		return true, action.Question(render.Join("\n", r.Voice.Say("seek.cancel_which"), r.List(own)), row)
 	}

@@ -10,10 +10,10 @@ import (
 // widening gives the difference in rating that a seek accepts after each wait. docs/playing.md states it.
 var widening = [...]struct {
 	after time.Duration
-	reach int
+	gap   int
 }{{0, 100}, {15 * time.Second, 200}, {30 * time.Second, 400}, {time.Minute, 800}, {2 * time.Minute, math.MaxInt}}
 
-// A seek stands for one move's time, within these bounds: whoever wants a quick game soon leaves.
+// A seek lasts as long as one move may take, within these bounds, since whoever wants a quick game soon leaves.
 const (
 	minSeekLifetime = 10 * time.Minute
 	maxSeekLifetime = 24 * time.Hour
@@ -24,13 +24,13 @@ func seekLifetime(p Pool) time.Duration { return min(max(p.PerMove, minSeekLifet
 func lapsesAt(s Seek) time.Time { return s.Since.Add(seekLifetime(s.Pool)) }
 
 func maxGap(s Seek, now time.Time) int {
-	reach := widening[0].reach
+	gap := widening[0].gap
 	for _, step := range widening {
 		if now.Sub(s.Since) >= step.after {
-			reach = step.reach
+			gap = step.gap
 		}
 	}
-	return reach
+	return gap
 }
 
 // nextChange returns when a seek next widens, or else lapses.
@@ -44,7 +44,7 @@ func nextChange(s Seek, now time.Time) time.Time {
 }
 
 // suitable returns the seeks of its pool with which s may be paired: nearest in rating
-// first, and among equals the longest waiting. The longer wait of the two sets the reach.
+// first, and among equals the longest waiting. The longer wait of the two sets the gap that is allowed.
 func suitable(s Seek, pool []Seek, now time.Time) []Seek {
 	gap := func(other Seek) int { return max(other.Rating-s.Rating, s.Rating-other.Rating) }
 	found := slices.DeleteFunc(slices.Clone(pool), func(other Seek) bool {

@@ -42,8 +42,8 @@ func seekTimer(off bool) jobs.Func {
 
 // leaveGroup moves a seek of format 2 to its seeker's private chat, and has its card in the group say so.
 func leaveGroup(tx *play.Tx, s Seek) Seek {
-	card, ok := cardOf(tx.Tx, s)
-	if !ok || card.Chat == store.PrivateChat(s.Player) {
+	card := cardOf(tx, s)
+	if card.Chat == "" || card.Chat == store.PrivateChat(s.Player) {
 		return s
 	}
 	tx.SaveBoards(s.Subject(), []store.Board{{Chat: store.PrivateChat(s.Player)}, card})
@@ -81,7 +81,7 @@ func pair(tx *play.Tx, s Seek) bool {
 
 // reachable reports whether the seeker could be shown a game in private, and their clock would run in it.
 func reachable(tx *play.Tx, s Seek) bool {
-	card, _ := cardOf(tx.Tx, s)
+	card := cardOf(tx, s)
 	return card.Chat == store.PrivateChat(s.Player) && tx.IsReceiving(card.Chat.Platform()) && !tx.Chat(card.Chat).Parked && !tx.Preferences(s.Player.ID).Away.Covers(tx.Now)
 }
 
@@ -92,7 +92,7 @@ func startPaired(tx *play.Tx, south, north Seek) {
 	g := store.Game{Match: match.Pair(south.Player, north.Player, south.Rules, match.Terms{PerMove: south.PerMove}, tx.Now)}
 	g.FromSeek = true
 	for _, s := range []Seek{south, north} {
-		card, _ := cardOf(tx.Tx, s)
+		card := cardOf(tx, s)
 		g.Boards = append(g.Boards, store.Board{Chat: card.Chat, Thread: card.Thread, Player: s.Player.ID})
 	}
 	g = tx.Start(g)
@@ -115,7 +115,7 @@ func saveEnded(tx *play.Tx, s Seek, why State) {
 }
 
 func showCard(tx *play.Tx, s Seek, how store.Delivery) {
-	if card, ok := cardOf(tx.Tx, s); ok {
+	if card := cardOf(tx, s); card.Chat != "" {
 		if how == store.Call && !tx.MayNotify(s.Player) {
 			how = store.Post
 		}

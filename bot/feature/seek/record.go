@@ -5,17 +5,18 @@ import (
 	"slices"
 	"time"
 
+	"mancalabot/bot/core/play"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
 	"mancalabot/store"
 	"mancalabot/store/kv"
 )
 
-// seekKind is the kind of a seek's [Subject].
-const seekKind store.SubjectKind = "seek"
-
-// timerJob is the job that widens a seek, lapses it, and at last drops it.
-const timerJob store.JobName = "seek"
+const (
+	seekKind store.SubjectKind = "seek"
+	// timerJob widens a seek's range of ratings, lapses it, and at last drops it.
+	timerJob store.JobName = "seek"
+)
 
 // ID identifies a seek.
 type ID uint64
@@ -39,7 +40,7 @@ type Pool struct {
 	PerMove time.Duration  `json:"per_move"`
 }
 
-// load is a person's request for a game against anybody. Its subject's board is its card.
+// Seek is a person's request for a game against anybody. Its card is the message that shows it.
 type Seek struct {
 	ID     ID           `json:"id"`
 	Player match.Player `json:"player"`
@@ -90,11 +91,10 @@ func (s Seek) validate(k kv.Key) error {
 func seeksOf(who match.PlayerID) kv.Key { return kv.Named("player").Name(string(who)) }
 
 // A pool is listed in both orders of rating, so that a forward scan finds the nearest on either side.
-func (p Pool) rising() kv.Key {
-	return kv.Named("rising").Name(p.Rules.String()).Number(uint64(p.PerMove))
-}
-func (p Pool) falling() kv.Key {
-	return kv.Named("falling").Name(p.Rules.String()).Number(uint64(p.PerMove))
+const rising, falling = "rising", "falling"
+
+func (p Pool) key(order string) kv.Key {
+	return kv.Named(order).Name(p.Rules.String()).Number(uint64(p.PerMove))
 }
 
 // ratingOrder sorts as ratings do, negative ones included.
@@ -103,12 +103,11 @@ func ratingOrder(rating int) uint64 { return uint64(rating) ^ 1<<63 }
 func (s Seek) rows(add func(kv.Key)) {
 	add(seeksOf(s.Player.ID).Name(string(s.State)))
 	if s.State == Waiting && !s.AwaitsCard {
-		add(s.rising().Number(ratingOrder(s.Rating)))
-		add(s.falling().Number(^ratingOrder(s.Rating)))
+		add(s.key(rising).Number(ratingOrder(s.Rating)))
+		add(s.key(falling).Number(^ratingOrder(s.Rating)))
 	}
 }
 
-// load returns the seek of a number.
 func load(tx kv.Transaction, id ID) (Seek, bool) { return seeks.Load(tx, kv.Numbered(id)) }
 
 // Save stores a seek, and numbers it if it is new.
@@ -120,7 +119,7 @@ func Save(tx kv.Transaction, s Seek) Seek {
 	return s
 }
 
-// drop removes a seek, with its board and its job.
+// drop removes a seek, with its card and its timer.
 func drop(tx *store.Tx, id ID) {
 	s := Seek{ID: id}
 	seeks.Remove(tx, kv.Numbered(id))
@@ -147,17 +146,17 @@ func nearestInPool(tx kv.Transaction, p Pool, rating, limit int) (found []Seek) 
 			}
 		}
 	}
-	take(p.rising(), ratingOrder(rating))
-	take(p.falling(), ^ratingOrder(rating-1))
+	take(p.key(rising), ratingOrder(rating))
+	take(p.key(falling), ^ratingOrder(rating-1))
 	return found
 }
 
-// cardOf returns a seek's card. It is in the seeker's private chat, unless the seek is of format 2.
-func cardOf(tx *store.Tx, s Seek) (store.Board, bool) {
-	for _, b := range tx.Boards(s.Subject()) {
-		return b, true
+// cardOf returns a seek's card, or the zero board. It is in the seeker's private chat, unless the seek is of format 2.
+func cardOf(tx *play.Tx, s Seek) store.Board {
+	if all := tx.Boards(s.Subject()); len(all) > 0 {
+		return all[0]
 	}
-	return store.Board{}, false
+	return store.Board{}
 }
 
 // hasAgreed reports whether a person has agreed to show strangers their name.

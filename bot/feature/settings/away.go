@@ -8,6 +8,7 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/boards"
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/input/typed"
 	"mancalabot/engine/match"
@@ -125,7 +126,7 @@ func timeLeft(r *action.Request, a match.Absence) chat.Text {
 	return r.Voice.Say("away.left", render.With("Time", r.Voice.Duration(left)))
 }
 
-func awayButtons(r *action.Request) (rows [][]chat.Button) {
+func awayButtons(r *action.Request) [][]chat.Button {
 	a := r.Tx.Preferences(r.Who.ID).Away
 	var row []chat.Button
 	for _, days := range offeredDays {
@@ -134,9 +135,7 @@ func awayButtons(r *action.Request) (rows [][]chat.Button) {
 			row = append(row, press.Button(r.Voice.Duration(length).String(), verbAway, strconv.Itoa(days)))
 		}
 	}
-	if len(row) > 0 {
-		rows = append(rows, row)
-	}
+	rows := boards.Rows(row, boards.MaxPerRow)
 	if a.Covers(r.Now) {
 		rows = append(rows, []chat.Button{newBackButton(r)})
 	}

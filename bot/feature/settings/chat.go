@@ -16,25 +16,29 @@ import (
 	"mancalabot/store"
 )
 
-func styleNames() []string {
-	var names []string
+func styleNames() (names []string) {
 	for _, style := range render.Styles() {
 		names = append(names, string(style))
 	}
 	return names
 }
 
-func suggestStyles() []chat.Suggestion {
-	var all []chat.Suggestion
+func styleKey(name string) render.Key { return render.Key("style." + name) }
+
+func suggestStyles() (all []chat.Suggestion) {
 	for _, name := range styleNames() {
-		all = append(all, chat.Suggestion{Label: action.Localized(render.Key("style." + name)), Value: name})
+		all = append(all, chat.Suggestion{Label: action.Localized(styleKey(name)), Value: name})
 	}
 	return all
 }
 
 func suggestDaily() []chat.Suggestion {
-	var all []chat.Suggestion
-	for _, value := range []string{"09:00 Europe/Istanbul", "18:30 UTC+3 oware", "off"} {
+	return examples("09:00 Europe/Istanbul", "18:30 UTC+3 oware", "off")
+}
+
+// examples are suggestions that are labelled as they are typed.
+func examples(values ...string) (all []chat.Suggestion) {
+	for _, value := range values {
 		all = append(all, action.Suggestion(value, value))
 	}
 	return all
@@ -89,7 +93,7 @@ func set(r *action.Request, args typed.Args) error {
 func refuseSetting(r *action.Request, word string) error {
 	var styles, languages []string
 	for _, name := range styleNames() {
-		styles = append(styles, strings.ToLower(r.Voice.Label(render.Key("style."+name))))
+		styles = append(styles, strings.ToLower(r.Voice.Label(styleKey(name))))
 	}
 	for _, v := range render.Voices() {
 		languages = append(languages, v.Label("language.name"))
@@ -137,10 +141,10 @@ func settingsPanel(r *action.Request) chat.Message {
 	current := cmp.Or(r.Chat.Style, string(render.Text))
 	var styles []chat.Button
 	for _, name := range styleNames() {
-		styles = append(styles, press.Button(boards.Ticked(v.Label(render.Key("style."+name)), name == current), verbStyle, name))
+		styles = append(styles, press.Button(boards.Ticked(v.Label(styleKey(name)), name == current), verbStyle, name))
 	}
 	daily, dailyButton := r.Registry.Daily.Describe(r, v)
-	text := v.Say("settings.panel", render.Word("Style", v.Label(render.Key("style."+current))), render.Word("Language", language),
+	text := v.Say("settings.panel", render.Word("Style", v.Label(styleKey(current))), render.Word("Language", language),
 		render.With("Daily", daily))
 	if need := r.Event.MissingPicturePermission; need != "" && current == string(render.Picture) {
 		text = render.Join("\n\n", text, v.Say("pictures.lacking", render.Word("Permission", need)))
@@ -155,7 +159,7 @@ func settingsPanel(r *action.Request) chat.Message {
 var settingNames = sync.OnceValue(func() typed.Aliases {
 	names := typed.Aliases{}
 	for _, style := range styleNames() {
-		names.Add(render.Key("style."+style), style)
+		names.Add(styleKey(style), style)
 	}
 	for _, pref := range allPreferences {
 		names.Add(pref.key("name"), string(pref))
@@ -168,15 +172,13 @@ const followPlayers = "auto"
 
 // languageNamed returns the code of the language that word names.
 func languageNamed(word string) (string, bool) {
-	names, codes := []string{followPlayers}, []string{followPlayers}
-	for _, v := range render.Voices() {
-		for _, name := range append(spelling.Words(v.Label("language.typed")), v.Language()) {
-			names, codes = append(names, name), append(codes, v.Language())
-		}
+	resembles := func(name string) bool { return typed.Resembles(word, name) }
+	if resembles(followPlayers) {
+		return followPlayers, true
 	}
-	for i, name := range names {
-		if typed.Resembles(word, name) {
-			return codes[i], true
+	for _, v := range render.Voices() {
+		if resembles(v.Language()) || slices.ContainsFunc(spelling.Words(v.Label("language.typed")), resembles) {
+			return v.Language(), true
 		}
 	}
 	return "", false

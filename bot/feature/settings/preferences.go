@@ -27,17 +27,17 @@ const (
 	prefAuto  preference = "auto"
 	// prefWords is also the name of a chat's style, so it is typed "my words".
 	prefWords preference = "words"
-	// noPreference is what words give that name none.
+	// noPreference is the result for words that name none.
 	noPreference preference = ""
 )
 
 var (
-	// switches are the habits that are on or off.
+	// switches are the preferences that are on or off.
 	switches       = []preference{"confirm", prefAuto, prefWords, "mute", "alerts"}
 	allPreferences = append(slices.Clip(switches), prefQuiet, prefAway)
 )
 
-// in returns a switch's place among a person's habits, or nil.
+// in returns a switch's place among a person's preferences, or nil.
 func (pref preference) in(prefs *match.Preferences) *bool {
 	return map[preference]*bool{
 		"confirm": &prefs.Confirm, prefAuto: &prefs.Auto, prefWords: &prefs.Words,
@@ -45,7 +45,7 @@ func (pref preference) in(prefs *match.Preferences) *bool {
 	}[pref]
 }
 
-// findPreference returns the habit that is named first, its word, and the words besides that and "my".
+// findPreference returns the preference that is named first, its word, and the words besides that and "my".
 func findPreference(args typed.Args) (pref preference, word string, rest typed.Args) {
 	args.Words = settingNames().Replace(args.Words)
 	rest, _ = args.TakeAny("input.own")
@@ -124,14 +124,10 @@ func setQuiet(r *action.Request, args typed.Args, off bool) error {
 	return nil
 }
 
-// strayWords returns those of the words that a reader of the text has left which are still among the arguments, and are no fillers.
+// strayWords returns the words in left that are no fillers, and that nothing has yet taken out of args.
 func strayWords(args typed.Args, left []string, fillers ...render.Key) []string {
 	args, _ = args.TakeAny(append(fillers, "input.fillers")...)
-	waiting := map[string]bool{}
-	for _, word := range args.Words {
-		waiting[word] = true
-	}
-	return slices.DeleteFunc(left, func(word string) bool { return !waiting[word] })
+	return slices.DeleteFunc(left, func(word string) bool { return !slices.Contains(args.Words, word) })
 }
 
 // setSwitch changes one of the asker's settings, and lets it take effect in the games here that await them.
@@ -212,18 +208,9 @@ func preferenceLine(r *action.Request, pref preference, prefs match.Preferences)
 		render.With("Name", r.Voice.Say(pref.key("name"))), render.With("Does", r.Voice.Say(pref.key("does"))), render.With("Value", value))
 }
 
-func suggestPreferences() []chat.Suggestion {
-	var all []chat.Suggestion
-	suggest := func(value string) {
-		all = append(all, action.Suggestion(value, value))
-	}
+func suggestPreferences() (all []chat.Suggestion) {
 	for _, pref := range switches {
-		suggest(string(pref) + " on")
-		suggest(string(pref) + " off")
+		all = append(all, examples(string(pref)+" on", string(pref)+" off")...)
 	}
-	suggest("quiet 22-8 Europe/Istanbul")
-	suggest("quiet off")
-	suggest("away 5d")
-	suggest("away off")
-	return all
+	return append(all, examples("quiet 22-8 Europe/Istanbul", "quiet off", "away 5d", "away off")...)
 }

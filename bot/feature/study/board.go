@@ -39,26 +39,16 @@ func studyCommand(r *action.Request, args typed.Args) error {
 	}
 	numbered := args.Numbered()
 	if len(numbered.Words) > 0 {
-		game, note, err := readRecord(args.Raw).game(r)
-		if err != nil {
-			return err
-		}
-		return openRecord(r, game, game.Len(), note)
+		return readRecord(args.Raw).open(r, nil)
 	}
-	g, err := pickStudied(r, numbered)
+	g, err := pickRecorded(r, "/study", numbered)
+	if _, refused := action.Reason(err); refused && !numbered.HasGame && !slices.ContainsFunc(r.GamesHere(), r.Playing) {
+		return action.Question(r.Voice.Say("study.nothing"), r.StartButtons())
+	}
 	if err != nil {
 		return err
 	}
 	return openGame(r, g, g.Game.Len())
-}
-
-// pickStudied returns the game indicated or, failing that, the asker's running one or their latest.
-func pickStudied(r *action.Request, args typed.Args) (store.Game, error) {
-	g, err := pickRecorded(r, "/study", args)
-	if _, refused := action.Reason(err); refused && !args.HasGame && !slices.ContainsFunc(r.GamesHere(), r.Playing) {
-		return g, action.Question(r.Voice.Say("study.nothing"), r.StartButtons())
-	}
-	return g, err
 }
 
 // openGame gives an onlooker a copy of the record, since their private chat cannot reach the game.
@@ -147,8 +137,8 @@ func boardAt(r *action.Request, c press.Cursor) (b board, err error) {
 }
 
 func moveOf(letter byte) engine.Move {
-	for _, side := range []engine.Side{engine.South, engine.North} {
-		if lot := engine.Lot(side); lot.String() == string(letter) {
+	for _, lot := range []engine.Move{engine.LotSouth, engine.LotNorth} {
+		if lot.String() == string(letter) {
 			return lot
 		}
 	}

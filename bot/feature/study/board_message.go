@@ -19,7 +19,8 @@ func (b board) send(r *action.Request, note chat.Text, post func(chat.Message)) 
 	v, style, pictured := r.Voice, r.OwnStyle(), r.WantsPictures()
 	var opinion chat.Text
 	text := func(style render.Style) chat.Text {
-		return render.Join("\n\n", render.Join("\n", b.heading(v), b.position(v, style)), b.progress(v), opinion, b.plans(r), note)
+		position := v.Board(style, b.shown.Ruleset(), b.shown.Position(), b.names(v))
+		return render.Join("\n\n", render.Join("\n", b.heading(v), position), b.progress(v), opinion, b.plans(r), note)
 	}
 	rows := b.buttons(v)
 	if uses := b.uses(r); len(uses) > 0 {
@@ -55,10 +56,6 @@ func (b board) heading(v render.Voice) chat.Text {
 		return v.Say("study.heading", game)
 	}
 	return v.Say("study.heading_game", game, action.GameID(b.Game))
-}
-
-func (b board) position(v render.Voice, style render.Style) chat.Text {
-	return v.Board(style, b.shown.Ruleset(), b.shown.Position(), b.names(v))
 }
 
 // progress says where in the game this is, what the last move did, and who is next.

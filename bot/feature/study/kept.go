@@ -10,13 +10,14 @@ import (
 	"mancalabot/store/kv"
 )
 
-// So many records are kept for one person, in so many bytes. Another pushes out the oldest.
+// The most records, and bytes of them, that are kept for one person. The oldest make room for a new one.
 const (
-	MaxKept       = 20
-	maxStudyBytes = 256 << 10
+	MaxKept      = 20
+	maxKeptBytes = 256 << 10
 )
 
-// studies holds each person's records, oldest first. Validating them does not replay them, which would be slow.
+// studies holds the game records that each person has opened, oldest first.
+// Only their rules are validated, since replaying them would be slow.
 var studies = &kv.Kind[[]string]{Bucket: "studies", Validate: func(records []string, _ kv.Key) error {
 	for _, record := range records {
 		rules, _, _ := strings.Cut(record, " ")
@@ -35,8 +36,9 @@ func Keep(tx kv.Transaction, who match.PlayerID, g engine.Game) uint32 {
 	record := g.String()
 	all, _ := studies.Load(tx, kv.Named(who))
 	all = slices.DeleteFunc(all, func(old string) bool { return idOf(old) == idOf(record) })
+	// Take older records, newest first, for as long as they fit.
 	from, size := len(all), len(record)
-	for ; from > 0 && len(all)-from < MaxKept-1 && size+len(all[from-1]) <= maxStudyBytes; from-- {
+	for ; from > 0 && len(all)-from < MaxKept-1 && size+len(all[from-1]) <= maxKeptBytes; from-- {
 		size += len(all[from-1])
 	}
 	studies.Save(tx, kv.Named(who), append(all[from:], record))

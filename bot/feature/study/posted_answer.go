@@ -3,6 +3,7 @@ package study
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -21,7 +22,7 @@ type postedAnswer struct {
 }
 
 // gradeLetters has a letter for each [search.Grade].
-var gradeLetters = map[search.Grade]string{search.Unsettled: "u", search.Best: "b", search.ProbablyWorse: "p", search.Worse: "w"}
+var gradeLetters = []string{search.Unsettled: "u", search.Best: "b", search.ProbablyWorse: "p", search.Worse: "w"}
 
 // closedHole is beyond the character of any count.
 const closedHole = '~'
@@ -61,11 +62,7 @@ func parsePostedAnswer(arg string) (a postedAnswer, ok bool) {
 	n := len(numbers)/2 - 1
 	game, err := engine.ParseRecord(fmt.Sprintf("%s %s/%s/%s/s%s",
 		found[1], strings.Join(numbers[:n], ","), strings.Join(numbers[n:2*n], ","), strings.Join(numbers[2*n:], ":"), found[3]))
-	for grade, letter := range gradeLetters {
-		if letter == found[4] {
-			a.grade = grade
-		}
-	}
+	a.grade = search.Grade(slices.Index(gradeLetters, found[4]))
 	a.game, a.hole = game, engine.Move(found[6][0]-'a')
 	a.cost, _ = strconv.Atoi(found[5]) // it is a few digits
 	return a, err == nil

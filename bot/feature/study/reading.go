@@ -94,39 +94,46 @@ const (
 	maxWrapped = 5000
 )
 
-// game returns what was read and any note for the reader, or refuses.
-func (read reading) game(r *action.Request) (g engine.Game, note chat.Text, err error) {
+// open shows what was read on a study board, with postscript as its last line, or refuses.
+func (read reading) open(r *action.Request, postscript chat.Text) error {
 	if read.literal {
 		r.ReadAsText()
 	}
+	var which chat.Text
 	number, of := render.Number("Number", read.choice), render.Number("Of", read.count)
 	switch {
 	case read.count == 0:
-		return g, nil, r.Refuse("record.empty")
+		return r.Refuse("record.empty")
 	case read.choice < 1 || read.choice > read.count:
-		return g, nil, r.Refuse("record.no_such", number, of)
+		return r.Refuse("record.no_such", number, of)
 	case read.count > 1:
-		note = r.Voice.Say("record.which", number, of, render.Number("Next", read.choice%read.count+1))
+		which = r.Voice.Say("record.which", number, of, render.Number("Next", read.choice%read.count+1))
+	}
+	open := func(record notation.Record, note chat.Text) error {
+		return openRecord(r, record.Game, record.Game.Len(), render.Join("\n", r.Voice.RecordNotes(record), note, postscript))
 	}
 	if read.bad == nil {
-		return read.record.Game, render.Join("\n", r.Voice.RecordNotes(read.record), note), askSeedsOrMove(r, read.record)
+		if err := askSeedsOrMove(r, read.record); err != nil {
+			return err
+		}
+		return open(read.record, which)
 	}
 	if len(read.rest) > 0 && read.bad.Problem == notation.UnknownGame {
 		if err := r.CheckSize(read.rules, read.rest[0]); err != nil {
-			return g, nil, err
+			return err
 		}
 	}
 	switch len(read.fits) {
 	case 0:
-		return g, nil, action.Refusal(render.Join("\n", r.Voice.Unreadable(read.bad), note))
+		return action.Refusal(render.Join("\n", r.Voice.Unreadable(read.bad), which))
 	case 1:
-		return read.fits[0].Game, r.Voice.RecordNotes(read.fits[0]), nil
+		return open(read.fits[0], nil)
 	default:
 		var names []string
 		for _, fit := range read.fits {
 			names = append(names, fit.Game.Ruleset().String())
 		}
-		return g, nil, r.Refuse("study.which_game", render.Word("Games", strings.Join(names, ", ")))
+		return r.Refuse("study.which_game", render.Word("Games", strings.Join(names, ", ")))
 	}
 }
 

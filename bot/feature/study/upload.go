@@ -28,14 +28,10 @@ func studyFile(file action.File) func(*action.Request) error {
 		return func(r *action.Request) error { return r.Refuse("upload.no_game") }
 	}
 	return func(r *action.Request) error {
-		game, note, err := read.game(r)
-		if err != nil {
-			return err
-		}
 		if file.Unread != "" {
-			note = render.Join("\n", note, r.Voice.Say("upload.caption", render.Quoted("Word", file.Unread)))
+			return read.open(r, r.Voice.Say("upload.caption", render.Quoted("Word", file.Unread)))
 		}
-		return openRecord(r, game, game.Len(), note)
+		return read.open(r, nil)
 	}
 }
 

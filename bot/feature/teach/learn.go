@@ -35,7 +35,8 @@ func learnCommand(r *action.Request, args typed.Args) error {
 		return refuseLessonWords(r)
 	}
 	rules, unknown := typed.NamedRuleset(append(strings.Fields(found[1]), sizes...))
-	if len(unknown) > 0 || found[2] == "" && endsInHole(args) {
+	endsInHole := len(args.Words) > 0 && len(args.Words[len(args.Words)-1]) == 1
+	if len(unknown) > 0 || found[2] == "" && endsInHole {
 		return refuseLessonWords(r)
 	}
 	if rules.IsZero() {
@@ -57,10 +58,6 @@ func learnCommand(r *action.Request, args typed.Args) error {
 		step.number, _ = strconv.Atoi(found[2]) // too many digits give a number that no lesson has
 	}
 	return teach(r, step)
-}
-
-func endsInHole(args typed.Args) bool {
-	return len(args.Words) > 0 && len(args.Words[len(args.Words)-1]) == 1
 }
 
 func refuseLessonWords(r *action.Request) error {

@@ -21,7 +21,11 @@ func teach(r *action.Request, s lessonStep) error {
 	}
 	l := course[s.number-1]
 	if s.hole == "" {
-		setTask(r, l, houseRulesNote(r, s.game))
+		var note chat.Text
+		if s.game != s.game.Base() {
+			note = r.Voice.Say("learn.house_rules", spelledOut(r.Voice, s.game))
+		}
+		setTask(r, l, note)
 		return nil
 	}
 	move := engine.Move(s.hole[0] - 'a')
@@ -38,13 +42,6 @@ func teach(r *action.Request, s lessonStep) error {
 		r.Tell(l.missed(r.Voice, lessonNames(r), after))
 	}
 	return nil
-}
-
-func houseRulesNote(r *action.Request, rules engine.Ruleset) chat.Text {
-	if rules == rules.Base() {
-		return nil
-	}
-	return r.Voice.Say("learn.house_rules", spelledOut(r.Voice, rules))
 }
 
 // spelledOut fills the placeholder Rules with a ruleset as it is typed in the reader's language.

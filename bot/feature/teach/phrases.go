@@ -64,7 +64,7 @@ func answerPhrase(r *action.Request, args typed.Args) error {
 }
 
 var (
-	// irreversible are the commands that cannot be taken back, and do not ask.
+	// irreversible are the commands that cannot be taken back, and do not ask for confirmation.
 	irreversible = []command.Name{command.Abort, command.Claim, command.Cancel, command.Decline}
 	// selfConfirming are those that do ask.
 	selfConfirming = []command.Name{command.Resign, command.Forget}

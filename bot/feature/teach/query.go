@@ -67,7 +67,7 @@ func parseRulesCommand(args typed.Args) rulesQuery {
 const shortQuestion = 3
 
 func parseRulesQuery(args typed.Args) rulesQuery {
-	if topic := render.Topic(args.Raw); slices.Contains(render.Topics(), topic) {
+	if topic, ok := topicNamed(args.Raw); ok {
 		return topicQuery(engine.Ruleset{}, topic)
 	}
 	args.Words = typed.WithoutNicknames(args.Words)

@@ -123,12 +123,10 @@ func whichGame(r *action.Request, games []engine.Ruleset, topic render.Topic) ch
 	for _, game := range games {
 		m.Text = render.Join("\n\n", m.Text, describe(r, game))
 	}
-	m.Buttons = boards.Picker(games, func(game engine.Ruleset) chat.Button { return topicButton(rulesLabel(r, game), game, topic) })
+	m.Buttons = boards.Picker(games, func(game engine.Ruleset) chat.Button {
+		return topicButton(r.Voice.Label("button.rules_of", render.Word("Game", r.Voice.Title(game))), game, topic)
+	})
 	return m
-}
-
-func rulesLabel(r *action.Request, game engine.Ruleset) string {
-	return r.Voice.Label("button.rules_of", render.Word("Game", r.Voice.Title(game)))
 }
 
 // topicButton turns its own message to a topic, so that browsing floods no chat.
@@ -148,12 +146,12 @@ func topicButtons(r *action.Request, rules engine.Ruleset, topics []render.Topic
 // "ruleset/topic" from a page of the rules, where the ruleset may be empty.
 func rulesButton(r *action.Request, d press.Data) error {
 	name, rest, turnsPage := strings.Cut(d.Arg, "/")
-	topic := render.Overview
+	topic, known := render.Overview, d.Arg != ""
 	if turnsPage {
-		topic = render.Topic(rest)
+		topic, known = topicNamed(rest)
 	}
 	var rules engine.Ruleset
-	if err := rules.UnmarshalText([]byte(name)); err != nil || d.Arg == "" || !slices.Contains(render.Topics(), topic) {
+	if err := rules.UnmarshalText([]byte(name)); err != nil || !known {
 		return r.RefuseButton()
 	}
 	if _, isBoard := r.Tx.GameAt(r.Event.Chat, r.Event.Message); turnsPage && !isBoard {

@@ -76,13 +76,11 @@ func preview(r *action.Request, g store.Game, hole engine.Move) error {
 	if !r.WantsPictures() {
 		return nil
 	}
-	after, err := g.Game.Play(hole)
-	if err != nil {
-		return err
-	}
+	// The first preview has shown that the move is legal.
+	after, _ := g.Game.Play(hole)
+	caption, _ := r.Voice.Preview(g.Match, hole, render.View{Style: render.Counts})
 	d := r.Voice.Diagram(after, r.Voice.Names(g.Match))
 	d.ShowsLast = true
-	caption, err := r.Voice.Preview(g.Match, hole, render.View{Style: render.Counts})
 	r.Illustrate(d, caption)
-	return err
+	return nil
 }

@@ -32,11 +32,6 @@ func unrecognised(r *action.Request, line typed.Line) error {
 			return offerCommand(r, c, args)
 		}
 	}
-	return plainWords(r, args)
-}
-
-// plainWords answers what is neither a command nor a hole.
-func plainWords(r *action.Request, args typed.Args) error {
 	q := parseRulesQuery(args)
 	if len(args.Words) == 0 || !q.Sure && !q.Asks {
 		return r.Refuse("refuse.not_a_command")

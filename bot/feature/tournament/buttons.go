@@ -30,7 +30,7 @@ func (t Tournament) button(v render.Voice, label render.Key, op operation, arg s
 
 // namedButton returns the button of an operation, under its own name.
 func (t Tournament) namedButton(v render.Voice, op operation) chat.Button {
-	return t.button(v, render.Key("tournament.button."+op), op, "")
+	return t.button(v, op.label(), op, "")
 }
 
 func setUpButton(v render.Voice) chat.Button { return Tournament{}.namedButton(v, opNew) }

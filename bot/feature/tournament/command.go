@@ -63,9 +63,9 @@ func tournamentCommand(r *action.Request, args typed.Args) error {
 	case op == opJoin && len(rest.Words) > 0:
 		return r.Registry.Starter.Join(r, rest)
 	}
-	confirmed := false
-	if op == opLeave || op == opStart || op == opCancel {
-		rest, confirmed = rest.TakeAny("input.confirm")
+	var answer string
+	if others, confirmed := rest.TakeAny("input.confirm"); confirmed && (op == opLeave || op == opStart || op == opCancel) {
+		rest, answer = others, confirm
 	}
 	rest, _ = rest.TakeAny("input.fillers")
 	t, ok := currentTournament(r, op == opJoin)
@@ -87,11 +87,8 @@ func tournamentCommand(r *action.Request, args typed.Args) error {
 			return err
 		}
 		return change(r, t, s)
-	case confirmed:
-		return perform(r, t, op, confirm)
-	default:
-		return perform(r, t, op, "")
 	}
+	return perform(r, t, op, answer)
 }
 
 // readOperation takes the operation from the arguments. Without one they show the table or, if they describe a tournament, create it.
@@ -117,6 +114,8 @@ func readOperation(args typed.Args) (operation, typed.Args, error) {
 }
 
 func (op operation) keywords() render.Key { return render.Key("tournament.typed." + op) }
+
+func (op operation) label() render.Key { return render.Key("tournament.button." + op) }
 
 func operationNamed(word string) (operation, bool) {
 	for _, op := range typedOperations {
@@ -176,18 +175,14 @@ func (t Tournament) hostedAt(ev chat.Event) bool {
 	return ev.Chat == t.Host || ev.Parent != "" && ev.Parent == t.Host
 }
 
-func suggestOperations() (all []chat.Suggestion) {
-	for _, op := range typedOperations {
-		all = append(all, chat.Suggestion{Label: action.Localized(render.Key("tournament.button." + op)), Value: string(op)})
+// suggest offers values under their labels.
+func suggest[T ~string](values []T, label func(T) render.Key) func() []chat.Suggestion {
+	return func() (all []chat.Suggestion) {
+		for _, value := range values {
+			all = append(all, chat.Suggestion{Label: action.Localized(label(value)), Value: string(value)})
+		}
+		return all
 	}
-	return all
-}
-
-func suggestFormats() (all []chat.Suggestion) {
-	for _, f := range contest.Formats {
-		all = append(all, chat.Suggestion{Label: action.Localized(formatKey(f)), Value: string(f)})
-	}
-	return all
 }
 
 func formatKey(f contest.Format) render.Key { return render.Key("tournament.format." + f) }

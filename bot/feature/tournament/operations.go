@@ -89,11 +89,11 @@ func start(r *action.Request, t Tournament, shorten bool) (err error) {
 			r.Voice.Say("tournament.too_many_rounds", render.Number("Rounds", t.Contest.Planned), render.Number("Players", len(t.Entrants)), render.Number("Most", most)),
 			[]chat.Button{t.button(r.Voice, "tournament.button.start_shorter", opStart, confirm)})
 	}
-	r.Tx.Schedule(store.Job{Name: checkJob, Subject: t.Subject()}, r.Now.Add(checkEvery))
+	r.Tx.Schedule(t.job(checkJob), r.Now.Add(checkEvery))
 	if t.needsAnswer(r) {
 		r.Tell(r.Voice.Say("tournament.starting"))
 	}
-	r.Tx.Schedule(store.Job{Name: pairJob, Subject: t.Subject()}, r.Now)
+	r.Tx.Schedule(t.job(pairJob), r.Now)
 	// The table is posted with the first round, in a moment.
 	Save(r.Tx, t)
 	return nil

@@ -16,7 +16,7 @@ import (
 // kind is the kind of a tournament's table.
 const kind store.SubjectKind = "tournament"
 
-// Tournament is one as it is stored. Its entrants and the contest's players have the same numbers.
+// Tournament is the stored record. Entrants and Contest.Players list the same people in the same order.
 type Tournament struct {
 	ID match.TournamentID `json:"id"`
 	// Host is the chat that organises it.
@@ -53,6 +53,10 @@ type Entrant struct {
 // Subject returns the subject that is the tournament's table.
 func (t Tournament) Subject() store.Subject { return store.Subject{Kind: kind, ID: uint64(t.ID)} }
 
+func (t Tournament) job(name store.JobName) store.Job {
+	return store.Job{Name: name, Subject: t.Subject()}
+}
+
 const tournamentIndex kv.Bucket = "tournaments_by"
 
 var tournaments = &kv.Kind[Tournament]{
@@ -72,24 +76,23 @@ func (t Tournament) validate(k kv.Key) error {
 	return nil
 }
 
-// The first names of rows.
+// Each row of the index starts with one of these, and then the chat, person or code.
 const (
 	rowHost   = "host"
 	rowChat   = "chat"
 	rowPlayer = "player"
-	rowCode   = "code"
-)
-
-// These rows list only tournaments that are not over.
-const (
+	// The rest list only tournaments that are not over.
+	rowCode       = "code"
 	rowOrganising = "organising"
 	rowEntered    = "entered"
 )
 
+func rowsOf[T ~string](by string, name T) kv.Key { return kv.Named(by).Name(string(name)) }
+
 func (t Tournament) rows(add func(kv.Key)) {
 	seen := map[string]bool{}
 	once := func(by, name string) {
-		if k := kv.Named(by).Name(name); name != "" && !seen[string(k)] {
+		if k := rowsOf(by, name); name != "" && !seen[string(k)] {
 			seen[string(k)] = true
 			// The newest comes first.
 			add(k.Number(^uint64(t.ID)))
@@ -111,7 +114,7 @@ func (t Tournament) rows(add func(kv.Key)) {
 	}
 }
 
-// Load returns the tournament of a number.
+// Load returns the tournament with the given number.
 func Load(tx kv.Transaction, id match.TournamentID) (Tournament, bool) {
 	return tournaments.Load(tx, kv.Numbered(id))
 }
@@ -125,18 +128,14 @@ func Save(tx kv.Transaction, t Tournament) Tournament {
 	return t
 }
 
-func newestUnder(tx kv.Transaction, by, name string) (Tournament, bool) {
-	return tournaments.First(tx, tournamentIndex, kv.Named(by).Name(name))
-}
-
 // hostedIn returns the newest tournament that a chat has organised.
 func hostedIn(tx kv.Transaction, in chat.ID) (Tournament, bool) {
-	return newestUnder(tx, rowHost, string(in))
+	return tournaments.First(tx, tournamentIndex, rowsOf(rowHost, in))
 }
 
 // withCode returns the tournament that a code opens.
 func withCode(tx kv.Transaction, code string) (Tournament, bool) {
-	return newestUnder(tx, rowCode, code)
+	return tournaments.First(tx, tournamentIndex, rowsOf(rowCode, code))
 }
 
 // tournamentsOf yields the tournaments that a person has joined or organised: first all those that are
@@ -146,7 +145,7 @@ func tournamentsOf(tx kv.Transaction, who match.PlayerID) iter.Seq[Tournament] {
 	return func(yield func(Tournament) bool) {
 		for _, by := range []string{rowEntered, rowOrganising, rowPlayer} {
 			n := 0
-			for row := range tx.KV().Scan(tournamentIndex, kv.Named(by).Name(string(who))) {
+			for row := range tx.KV().Scan(tournamentIndex, rowsOf(by, who)) {
 				if n++; by == rowPlayer && n > latest {
 					return
 				}
@@ -160,12 +159,12 @@ func tournamentsOf(tx kv.Transaction, who match.PlayerID) iter.Seq[Tournament] {
 
 // organising counts a person's own tournaments that are not over.
 func organising(tx kv.Transaction, who match.PlayerID) int {
-	return len(tx.KV().Keys(tournamentIndex, kv.Named(rowOrganising).Name(string(who))))
+	return len(tx.KV().Keys(tournamentIndex, rowsOf(rowOrganising, who)))
 }
 
 // isEntrant reports whether a person has joined a tournament that is not over.
 func isEntrant(tx kv.Transaction, who match.PlayerID) bool {
-	return tx.KV().Has(tournamentIndex, kv.Named(rowEntered).Name(string(who)))
+	return tx.KV().Has(tournamentIndex, rowsOf(rowEntered, who))
 }
 
 // drop deletes a tournament and its table.
@@ -177,7 +176,7 @@ func drop(tx *store.Tx, t Tournament) {
 
 func forget(tx *store.Tx, who match.Player) {
 	forgotten := match.Player{Forgotten: true}
-	for t := range store.ToForget(tx, who, tournaments, tournamentIndex, kv.Named(rowPlayer).Name(string(who.ID))) {
+	for t := range store.ToForget(tx, who, tournaments, tournamentIndex, rowsOf(rowPlayer, who.ID)) {
 		if t.Organiser.ID == who.ID {
 			t.Organiser = forgotten
 		}
@@ -195,7 +194,7 @@ func forget(tx *store.Tx, who match.Player) {
 }
 
 func moveChat(tx *store.Tx, from, to chat.ID) {
-	for _, t := range slices.Collect(tournaments.Listed(tx, tournamentIndex, kv.Named(rowChat).Name(string(from)))) {
+	for _, t := range slices.Collect(tournaments.Listed(tx, tournamentIndex, rowsOf(rowChat, from))) {
 		if t.Host == from {
 			t.Host = to
 		}
@@ -209,10 +208,10 @@ func moveChat(tx *store.Tx, from, to chat.ID) {
 }
 
 func inTournament(tx *store.Tx, who match.PlayerID) bool {
-	return tx.KV().Has(tournamentIndex, kv.Named(rowPlayer).Name(string(who)))
+	return tx.KV().Has(tournamentIndex, rowsOf(rowPlayer, who))
 }
 
-// tellEntrants tells the chats that have its table, unless it was over.
+// tellEntrants returns the chats that have a damaged tournament's table, unless it was over.
 func tellEntrants(tx *store.Tx, d kv.Damaged) []store.Board {
 	if d.Listed(rowOrganising) == nil && d.Listed(rowEntered) == nil {
 		return nil

@@ -39,7 +39,7 @@ func planRound(tx *play.Tx, s store.Subject) func() jobs.Func {
 				return nil
 			case stored(tx) != planned:
 				// Somebody has joined or left meanwhile.
-				tx.Schedule(store.Job{Name: pairJob, Subject: s}, tx.Now)
+				tx.Schedule(t.job(pairJob), tx.Now)
 				return nil
 			}
 			tx.Class, t.Contest = outbox.Call, next
@@ -88,7 +88,7 @@ func boardsFor(tx *play.Tx, t Tournament, south, north Entrant) []store.Board {
 // proceed saves a running tournament, and has its next round paired if this one is over.
 func proceed(tx *play.Tx, t Tournament, how store.Delivery) {
 	if t.Contest.RoundOver() {
-		tx.Schedule(store.Job{Name: pairJob, Subject: t.Subject()}, tx.Now)
+		tx.Schedule(t.job(pairJob), tx.Now)
 	}
 	saveAndShow(tx, t, how)
 }
@@ -102,7 +102,7 @@ func finish(tx *play.Tx, t Tournament) {
 		}
 	}
 	tx.SaveBoards(t.Subject(), tables)
-	tx.Unschedule(store.Job{Name: checkJob, Subject: t.Subject()})
+	tx.Unschedule(t.job(checkJob))
 	t.Over = true
 	saveAndShow(tx, t, store.Post)
 }
@@ -184,7 +184,7 @@ func checkTournament(tx *play.Tx, s store.Subject) error {
 	case !t.Contest.Started:
 		return cancel(tx, t)
 	}
-	tx.Schedule(store.Job{Name: checkJob, Subject: s}, tx.Now.Add(checkEvery))
+	tx.Schedule(t.job(checkJob), tx.Now.Add(checkEvery))
 	lost := false
 	for i, p := range t.Contest.Current() {
 		if p.Done {
@@ -203,7 +203,7 @@ func checkTournament(tx *play.Tx, s store.Subject) error {
 // cancel ends a tournament, and its running games without a result.
 func cancel(tx *play.Tx, t Tournament) error {
 	t.Over, t.Cancelled = true, true
-	tx.Schedule(store.Job{Name: checkJob, Subject: t.Subject()}, tx.Now.Add(checkEvery))
+	tx.Schedule(t.job(checkJob), tx.Now.Add(checkEvery))
 	saveAndShow(tx, t, store.Edit)
 	for _, id := range t.Playing {
 		if g, ok := tx.Game(id); ok && g.Stage == match.Playing {

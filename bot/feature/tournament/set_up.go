@@ -61,7 +61,7 @@ func create(r *action.Request, s setUp) error {
 	}
 	r.Tx.SaveBoards(t.Subject(), []store.Board{table})
 	r.Tx.Show(table.Chat, t.Subject(), store.Edit)
-	r.Tx.Schedule(store.Job{Name: checkJob, Subject: t.Subject()}, r.Now.Add(signUpLifetime))
+	r.Tx.Schedule(t.job(checkJob), r.Now.Add(signUpLifetime))
 	return nil
 }
 

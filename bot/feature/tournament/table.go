@@ -115,9 +115,9 @@ func (t Tournament) entrants(v render.Voice) chat.Text {
 	if len(t.Entrants) == 0 {
 		return render.Join("\n", v.Say("tournament.nobody_yet"), starter)
 	}
-	names := make([]chat.Text, len(t.Entrants))
-	for i := range names {
-		names[i] = t.name(v, contest.Number(i))
+	var names []chat.Text
+	for _, e := range t.Entrants {
+		names = append(names, v.Name(e.Player))
 	}
 	return render.Join("\n", v.Say("tournament.entrants", render.Count(len(names)), render.With("Names", list(v, ", ", names, maxNames))), starter)
 }

@@ -28,7 +28,8 @@ func Feature() action.Feature {
 		Commands: []action.Command{{
 			Name: command.Tournament, Section: action.Starting, Order: 7, Menus: action.InGroups, Run: tournamentCommand, Keywords: []render.Key{"input.confirm"},
 			Options: []action.Option{
-				{Name: "action", Suggest: suggestOperations, Closed: true}, action.RulesetOption, {Name: "format", Suggest: suggestFormats, Closed: true},
+				{Name: "action", Suggest: suggest(typedOperations, operation.label), Closed: true}, action.RulesetOption,
+				{Name: "format", Suggest: suggest(contest.Formats, formatKey), Closed: true},
 				action.TimeOption, {Name: "rounds", Suggest: action.SuggestCounts(3, 5, 7, 9)}, action.SetsOption, action.ShuffleOption,
 				{Name: "player", Kind: chat.Someone}, {Name: "code"},
 			},

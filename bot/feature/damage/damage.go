@@ -62,13 +62,9 @@ func readNotice(_ *boards.Renderer, tx *store.Tx, show store.Show) (outbox.View,
 }
 
 func notice(v render.Voice, lost kv.Bucket, s store.Subject, called []match.Player) chat.Text {
-	text := v.Say("damage."+render.Key(lost), render.Number("ID", int(s.ID)))
-	if len(called) == 0 {
-		return text
-	}
 	var mentions []chat.Text
 	for _, p := range called {
 		mentions = append(mentions, v.Mention(p))
 	}
-	return render.Join("\n", render.Join(", ", mentions...), text)
+	return render.Join("\n", render.Join(", ", mentions...), v.Say("damage."+render.Key(lost), render.Number("ID", int(s.ID))))
 }

@@ -36,11 +36,8 @@ func inviteCommand(r *action.Request, args typed.Args) error {
 
 func invite(r *action.Request, p press.Proposal) error {
 	p.Rules = cmp.Or(p.Rules, engine.Games()[0])
-	if err := cmp.Or(roomToChallenge(r, r.Tx.RunningOf(r.Who.ID)), r.CheckTerms(p.Rules, p.Terms)); err != nil {
-		return err
-	}
-	m, err := match.Challenge(r.Who, match.Player{}, p.Rules, p.Terms, r.Now)
-	if err != nil {
+	m, err := newChallenge(r, match.Player{}, p, r.Tx.RunningOf(r.Who.ID))
+	if err := cmp.Or(err, r.CheckTerms(p.Rules, p.Terms)); err != nil {
 		return err
 	}
 	m.Code = r.Tx.NewCode()

@@ -88,6 +88,7 @@ func (s Seek) validate(k kv.Key) error {
 	return nil
 }
 
+// seeksOf starts the rows that list a person's seeks by state.
 func seeksOf(who match.PlayerID) kv.Key { return kv.Named("player").Name(string(who)) }
 
 // A pool is listed in both orders of rating, so that a forward scan finds the nearest on either side.

@@ -51,23 +51,3 @@ func TestOnlyTheNearestSeeksOfAPoolAreRead(t *testing.T) {
 		t.Fatal(err)
 	}
 }
-
-func BenchmarkSeeksNear(b *testing.B) {
-	for _, waiting := range []int{100, 10_000} {
-		b.Run(fmt.Sprint(waiting), func(b *testing.B) {
-			st := openStore(b)
-			err := st.Update(func(tx *store.Tx) error {
-				for rating := range waiting {
-					addSeek(tx, hourly, rating)
-				}
-				return nil
-			})
-			for err == nil && b.Loop() {
-				err = st.View(func(tx *store.Tx) error { nearestInPool(tx, hourly, waiting/2, 32); return nil })
-			}
-			if err != nil {
-				b.Fatal(err)
-			}
-		})
-	}
-}

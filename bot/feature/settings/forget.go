@@ -22,9 +22,9 @@ const leaveBatch = 25
 // backupRetention is how long the bot's backups are kept, or zero if it takes none.
 type backupRetention time.Duration
 
-func (life backupRetention) forgetCommand(r *action.Request, args typed.Args) error {
+func (backups backupRetention) forgetCommand(r *action.Request, args typed.Args) error {
 	if _, confirmed := args.TakeAny("input.confirm"); confirmed {
-		return life.forget(r)
+		return backups.forget(r)
 	}
 	yes := press.Button(r.Voice.Label("button.forget"), verbForget, ownerTag(r.Who)).In(chat.Negative)
 	r.ExpectYesOrNo(yes, chat.Button{})
@@ -35,14 +35,14 @@ func (life backupRetention) forgetCommand(r *action.Request, args typed.Args) er
 // ownerTag ties a public button to one person, so that nobody else presses it by mistake.
 func ownerTag(who match.Player) string { return fmt.Sprintf("%.4x", sha256.Sum256([]byte(who.ID))) }
 
-func (life backupRetention) forgetButton(r *action.Request, d press.Data) error {
+func (backups backupRetention) forgetButton(r *action.Request, d press.Data) error {
 	if d.Arg != ownerTag(r.Who) {
 		return r.Refuse("refuse.not_your_question")
 	}
-	return life.forget(r)
+	return backups.forget(r)
 }
 
-func (life backupRetention) forget(r *action.Request) error {
+func (backups backupRetention) forget(r *action.Request) error {
 	edits, err := leave(r.Tx, r.Who)
 	if err != nil {
 		return err
@@ -51,8 +51,8 @@ func (life backupRetention) forget(r *action.Request) error {
 		r.Rewrite(edit.To, edit.Replaces, edit.Message)
 	}
 	text := r.Voice.Say("forget.done")
-	if life > 0 {
-		kept := r.Voice.Duration(max(time.Duration(life), time.Minute))
+	if backups > 0 {
+		kept := r.Voice.Duration(max(time.Duration(backups), time.Minute))
 		text = render.Join(" ", text, r.Voice.Say("forget.backups", render.With("Time", kept)))
 	}
 	r.Replace(chat.Message{Text: text, Private: true})

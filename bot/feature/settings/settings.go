@@ -15,7 +15,7 @@ import (
 const (
 	verbStyle    press.Verb = "style"
 	verbLanguage press.Verb = "language"
-	// verbPreferences shows a person's own settings, and verbHabit sets one: "auto=on".
+	// verbPreferences shows a person's own settings, and verbSwitch sets one: "auto=on".
 	verbPreferences press.Verb = "habits"
 	verbSwitch      press.Verb = "habit"
 	// verbAway shows, begins or ends an absence.
@@ -26,14 +26,14 @@ const (
 // Feature declares the package's commands, buttons, links and events. backupsKept is how
 // long the bot's backups are kept, or zero if it takes none.
 func Feature(backupsKept time.Duration) action.Feature {
-	life := backupRetention(backupsKept)
+	backups := backupRetention(backupsKept)
 	return action.Feature{
 		Commands: []action.Command{
 			{Name: command.Settings, Section: action.More, Order: 3, Menus: chat.PrivateMenu | chat.AdminMenu, Private: true, Run: settingsCommand, Anonymous: true, Options: []action.Option{
 				{Name: "style", Suggest: suggestStyles, Closed: true}, {Name: "language", Suggest: suggestLanguages, Closed: true},
 				{Name: "daily", Suggest: suggestDaily}, {Name: "my", Suggest: suggestPreferences},
 			}},
-			{Name: command.Forget, Section: action.More, Order: 4, Private: true, Run: life.forgetCommand, Keywords: []render.Key{"input.confirm", "input.own"}, Options: []action.Option{action.ConfirmOption}},
+			{Name: command.Forget, Section: action.More, Order: 4, Private: true, Run: backups.forgetCommand, Keywords: []render.Key{"input.confirm", "input.own"}, Options: []action.Option{action.ConfirmOption}},
 		},
 		Buttons: map[press.Verb]action.Button{
 			verbStyle:       {Run: styleButton},
@@ -41,7 +41,7 @@ func Feature(backupsKept time.Duration) action.Feature {
 			verbPreferences: {Run: func(r *action.Request, _ press.Data) error { return showPreferences(r) }, ReadOnly: true},
 			verbSwitch:      {Run: switchButton},
 			verbAway:        {Run: awayButton},
-			verbForget:      {Run: life.forgetButton},
+			verbForget:      {Run: backups.forgetButton},
 		},
 		Links: map[startlink.Kind]action.LinkFunc{
 			startlink.Settings: func(r *action.Request, _ startlink.Link) error { return showPreferences(r) },

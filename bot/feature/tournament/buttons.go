@@ -8,8 +8,6 @@ import (
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
 	"mancalabot/bot/core/press"
-	"mancalabot/engine"
-	"mancalabot/engine/contest"
 	"mancalabot/engine/match"
 	"mancalabot/render"
 )
@@ -42,15 +40,8 @@ func button(r *action.Request, d press.Data) error {
 	switch op := operation(name); {
 	case err != nil:
 		return r.RefuseButton()
-	case op == opFormat, op == opNew && arg == "":
-		format, game, _ := strings.Cut(arg, " ")
-		var draft engine.Ruleset
-		if err := draft.UnmarshalText([]byte(game)); err != nil {
-			return r.RefuseButton()
-		}
-		return offerSetUp(r, contest.Format(format), draft)
-	case op == opNew:
-		return createButton(r, arg)
+	case op == opFormat, op == opNew:
+		return pickerButton(r, op, arg)
 	default:
 		t, ok := Load(r.Tx, match.TournamentID(id))
 		if !ok || !t.isAccessible(r) {

@@ -44,13 +44,19 @@ func offerSetUp(r *action.Request, chosen contest.Format, draft engine.Ruleset) 
 	return nil
 }
 
-func createButton(r *action.Request, arg string) error {
+// pickerButton takes a format and a game, or nothing to open the picker.
+func pickerButton(r *action.Request, op operation, arg string) error {
 	format, game, _ := strings.Cut(arg, " ")
-	rules, err := engine.ParseRuleset(game)
-	if err != nil || !slices.Contains(contest.Formats, contest.Format(format)) {
+	s := setUp{format: contest.Format(format)}
+	switch err := s.rules.UnmarshalText([]byte(game)); {
+	case err != nil:
+		return r.RefuseButton()
+	case op == opFormat || arg == "":
+		return offerSetUp(r, s.format, s.rules)
+	case s.rules.IsZero() || !slices.Contains(contest.Formats, s.format):
 		return r.RefuseButton()
 	}
-	return create(r, setUp{rules: rules, format: contest.Format(format)})
+	return create(r, s)
 }
 
 // menu has what the table has no room for. Anyone may see it; each button checks who presses.

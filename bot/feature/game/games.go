@@ -20,8 +20,8 @@ import (
 const (
 	// verbPage turns the list of a chat's games to the page of its argument.
 	verbPage press.Verb = "games"
-	// verbLook shows a game to an onlooker. With the argument renew, it rewrites the pressed message.
-	verbLook press.Verb = "look"
+	// verbSnapshot shows a game to an onlooker. With the argument renew, it rewrites the pressed message.
+	verbSnapshot press.Verb = "look"
 
 	renew = "renew"
 
@@ -66,17 +66,14 @@ func gamesCommand(r *action.Request, args typed.Args) error {
 // listOwnGames lists the asker's games, their turns first. A group sees only its own.
 func listOwnGames(r *action.Request) error {
 	var games []store.Game
+	var others [][]chat.Button
 	if r.InOwnChat() {
-		games = r.Tx.RunningOf(r.Who.ID)
+		games, others = r.Tx.RunningOf(r.Who.ID), historyRow(r)
 	} else {
-		games = action.Keep(r.GamesHere(), action.Either(r.Mine, r.MayAccept))
+		games, others = action.Keep(r.GamesHere(), action.Either(r.Mine, r.MayAccept)), allGamesRow(r)
 	}
-	all := allGamesRow(r)
-	if r.InOwnChat() {
-		all = historyRow(r)
-	}
-	if len(games) == 0 && len(all) > 0 {
-		return action.Question(r.Voice.Say("games.none"), r.StartButtons(), all[0])
+	if len(games) == 0 && len(others) > 0 {
+		return action.Question(r.Voice.Say("games.none"), r.StartButtons(), others[0])
 	} else if len(games) == 0 {
 		return r.RefuseWithoutGame("games.none")
 	}
@@ -89,7 +86,7 @@ func listOwnGames(r *action.Request) error {
 			row = append(row, press.GameButton(fmt.Sprintf("#%d", g.ID), press.Board, g.Match, ""))
 		}
 	}
-	r.ReplyEphemeral(render.Join("\n", r.Voice.Say("games.title"), r.List(games)), append(boards.Rows(row, boards.MaxPerRow), all...)...)
+	r.ReplyEphemeral(render.Join("\n", r.Voice.Say("games.title"), r.List(games)), append(boards.Rows(row, boards.MaxPerRow), others...)...)
 	return nil
 }
 
@@ -134,7 +131,7 @@ func listChatGames(r *action.Request, page int, send func(chat.Message)) error {
 		if g, ok := r.Tx.Game(id); ok {
 			// The list reads the same to all, since anybody may turn its pages.
 			lines = append(lines, r.Voice.OnlookerListing(g.Match))
-			looks = append(looks, press.GameButton(fmt.Sprintf("#%d", id), verbLook, g.Match, ""))
+			looks = append(looks, press.GameButton(fmt.Sprintf("#%d", id), verbSnapshot, g.Match, ""))
 		}
 	}
 	if len(pages) > 1 {
@@ -151,7 +148,7 @@ func listChatGames(r *action.Request, page int, send func(chat.Message)) error {
 	return nil
 }
 
-func lookButton(r *action.Request, g store.Game, d press.Data) error {
+func snapshotButton(r *action.Request, g store.Game, d press.Data) error {
 	switch {
 	case g.Started.IsZero():
 		return r.RefuseFor(g, match.ErrNotStarted)
@@ -168,7 +165,7 @@ func showSnapshot(r *action.Request, g store.Game, send func(chat.Message)) {
 	view := render.View{Style: r.OwnStyle(), Guest: !r.Can.PostUnasked}
 	message := chat.Message{Text: r.Voice.Match(g.Match, view), Private: true}
 	if g.Stage == match.Playing {
-		message.Buttons = [][]chat.Button{{press.GameButton(r.Voice.Label("watching.refresh"), verbLook, g.Match, renew)}}
+		message.Buttons = [][]chat.Button{{press.GameButton(r.Voice.Label("watching.refresh"), verbSnapshot, g.Match, renew)}}
 	}
 	send(message)
 	if r.Can.ShowPictures {

@@ -1,12 +1,14 @@
 package lobby
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/chat/spelling"
 	"mancalabot/bot/core/action"
 	"mancalabot/bot/core/boards"
 	"mancalabot/bot/core/command"
@@ -25,6 +27,8 @@ const (
 )
 
 const (
+	// maxBlocks is how many people one person may block. docs/operating.md states it.
+	maxBlocks     = 100
 	blocksPerPage = 8
 	// maxLabelName keeps a button with a name in it within every platform's limit.
 	maxLabelName = 20
@@ -60,7 +64,7 @@ func blockCommand(r *action.Request, args typed.Args) error {
 			return err
 		}
 	}
-	replyUnseen(r, text, []chat.Button{newUnblockButton(r, b)})
+	replyInPrivate(r, text, []chat.Button{newUnblockButton(r, b)})
 	r.ConfirmIfUndelivered()
 	return nil
 }
@@ -70,14 +74,15 @@ func unblockCommand(r *action.Request, args typed.Args) error {
 	if err != nil {
 		return err
 	}
-	name := strings.Join(args.Numbered().Words, " ")
-	if rest, _ := args.Numbered().TakeAny("input.last", "input.fillers"); !whom.IsZero() && len(rest.Words) > 0 {
+	args = args.Numbered()
+	if rest, _ := args.TakeAny("input.last", "input.fillers"); !whom.IsZero() && len(rest.Words) > 0 {
 		return r.RefuseStray(rest.Words...)
 	}
+	name, all := strings.Join(args.Words, " "), BlocksBy(r.Tx, r.Who.ID)
 	// The list may show them by a handle that somebody else has since taken.
-	meant := slices.DeleteFunc(BlocksBy(r.Tx, r.Who.ID), func(b Block) bool {
+	meant := slices.DeleteFunc(slices.Clone(all), func(b Block) bool {
 		if whom.IsZero() {
-			return name == "" || name != strings.Join(typed.Words(r.Voice.Name(b.Whom).String()), " ")
+			return name == "" || name != strings.Join(spelling.Words(r.Voice.Name(b.Whom).String()), " ")
 		}
 		return !r.NamesSomebody() || whom.Handle == "" || !strings.EqualFold(whom.Handle, b.Whom.Handle)
 	})
@@ -85,26 +90,24 @@ func unblockCommand(r *action.Request, args typed.Args) error {
 		meant = []Block{b}
 	}
 	switch {
-	case len(meant) == 0 && slices.ContainsFunc(BlocksBy(r.Tx, r.Who.ID), isFormer):
-		// They may be the one meant.
-		return listBlocks(r, 0)
-	case len(meant) == 0 && (name != "" || !whom.IsZero()):
-		text := r.Voice.Say("block.not_blocked")
-		if whom.IsZero() {
-			text = r.Voice.Say("block.no_name", render.Quoted("Word", name))
-		}
-		replyUnseen(r, text, []chat.Button{press.Button(r.Voice.Label("block.show"), verbBlocks, "0")})
-	case len(meant) != 1:
-		return listBlocks(r, 0)
-	default:
+	case len(meant) == 1:
 		unblock(r, meant[0])
+		return nil
+	case len(meant) > 1, name == "" && whom.IsZero(), slices.ContainsFunc(all, isOnForgotten):
+		// Somebody who has been forgotten has no name, and may be the one meant.
+		return listBlocks(r, 0)
 	}
+	text := r.Voice.Say("block.not_blocked")
+	if whom.IsZero() {
+		text = r.Voice.Say("block.no_name", render.Quoted("Word", name))
+	}
+	replyInPrivate(r, text, []chat.Button{press.Button(r.Voice.Label("block.show"), verbBlocks, "0")})
 	return nil
 }
 
 func unblockButton(r *action.Request, d press.Data) error {
 	for _, b := range BlocksBy(r.Tx, r.Who.ID) {
-		if blockArg(b) == d.Arg {
+		if fmt.Sprint(b.ID) == d.Arg {
 			unblock(r, b)
 			return nil
 		}
@@ -114,7 +117,7 @@ func unblockButton(r *action.Request, d press.Data) error {
 
 func unblock(r *action.Request, b Block) {
 	DropBlock(r.Tx, b.ID)
-	replyUnseen(r, r.Voice.Say("block.undone", render.With("Player", r.Voice.Name(b.Whom))))
+	replyInPrivate(r, r.Voice.Say("block.undone", render.With("Player", r.Voice.Name(b.Whom))))
 	r.ConfirmIfUndelivered()
 }
 
@@ -182,23 +185,22 @@ func listBlocks(r *action.Request, skip int) error {
 		text = render.Join("\n", text, blockLine(v, b))
 		undo = append(undo, newUnblockButton(r, b))
 	}
-	if slices.ContainsFunc(all, isFormer) {
+	if slices.ContainsFunc(all, isOnForgotten) {
 		text = render.Join("\n\n", text, v.Say("block.former"))
 	}
 	if g, ok := r.LatestEvenHidden(); ok {
-		whom, err := opponentIn(r, g)
-		if _, blocked := findBlock(r.Tx.Tx, r.Who, whom); err == nil && !blocked {
+		if whom, err := opponentIn(r, g); err == nil && !hasBlocked(r.Tx.Tx, r.Who, whom) {
 			last = append(last, press.Call{Command: command.Block, Game: g.ID}.Button(labelWithName(v, "block.do", whom)))
 		}
 	}
 	if next := skip + blocksPerPage; next < len(all) {
 		last = append(last, press.Button(v.Label("button.more"), verbBlocks, strconv.Itoa(next)))
 	}
-	replyUnseen(r, render.Join("\n\n", text, v.Say("block.how")), append(boards.Rows(undo, 2), boards.Rows(last, 2)...)...)
+	replyInPrivate(r, render.Join("\n\n", text, v.Say("block.how")), append(boards.Rows(undo, 2), boards.Rows(last, 2)...)...)
 	return nil
 }
 
-func isFormer(b Block) bool { return b.Whom.Forgotten }
+func isOnForgotten(b Block) bool { return b.Whom.Forgotten }
 
 // blockLine tells one forgotten person from another by the day on which they were blocked.
 func blockLine(v render.Voice, b Block) chat.Text {
@@ -208,10 +210,8 @@ func blockLine(v render.Voice, b Block) chat.Text {
 	return v.Say("block.dated", render.With("Player", v.Name(b.Whom)), render.Word("Date", b.Made.Format(time.DateOnly)))
 }
 
-func blockArg(b Block) string { return strconv.FormatUint(uint64(b.ID), 10) }
-
 func newUnblockButton(r *action.Request, b Block) chat.Button {
-	return press.Button(labelWithName(r.Voice, "block.undo", b.Whom), verbUnblock, blockArg(b))
+	return press.Button(labelWithName(r.Voice, "block.undo", b.Whom), verbUnblock, fmt.Sprint(b.ID))
 }
 
 func labelWithName(v render.Voice, key render.Key, who match.Player) string {
@@ -219,18 +219,12 @@ func labelWithName(v render.Voice, key render.Key, who match.Player) string {
 	return v.Label(key, render.Quoted("Player", string(name[:min(len(name), maxLabelName)])))
 }
 
-// replyUnseen answers so that the person who is blocked cannot read it.
-func replyUnseen(r *action.Request, text chat.Text, buttons ...[]chat.Button) {
+// replyInPrivate answers so that the person who is blocked cannot read it.
+func replyInPrivate(r *action.Request, text chat.Text, buttons ...[]chat.Button) {
 	if r.Pressed() && !r.Can.ReplyPrivately {
 		// A private message that fails would be announced in the group.
 		r.Tell(text)
 		return
 	}
 	r.ReplyPrivate(chat.Message{Text: text, Buttons: buttons}, startlink.Link{Kind: startlink.Blocks})
-}
-
-// learnHandle lets a block that was made by handle follow the person.
-func learnHandle(tx *store.Tx, who match.Player, now time.Time) {
-	resolveBlocks(tx, who)
-	tx.LearnHandle(who, now)
 }

@@ -20,7 +20,7 @@ import (
 // BlockID identifies a block.
 type BlockID uint64
 
-// Block is one person's wish to start no game with another.
+// Block keeps games from starting between two people.
 type Block struct {
 	ID BlockID      `json:"id"`
 	By match.Player `json:"by"`
@@ -45,17 +45,17 @@ func hashID(key string, id match.PlayerID) idHash {
 	return idHash{key, hex.EncodeToString(mac.Sum(nil))}
 }
 
-// standIn takes the place of the id in an index. It cannot clash with an id, which starts with a platform.
-func (h idHash) standIn() match.PlayerID { return match.PlayerID("#" + h.Sum) }
+// indexID takes the place of the id in the index. It cannot clash with an id, which starts with a platform.
+func (h idHash) indexID() match.PlayerID { return match.PlayerID("#" + h.Sum) }
 
-const blocksBy kv.Bucket = "blocks_by"
+const blockIndex kv.Bucket = "blocks_by"
 
 var blocks = &kv.Kind[Block]{
 	Bucket: "blocks", Noun: "block", Validate: Block.validate,
-	Indexes: []kv.Index[Block]{{Bucket: blocksBy, Version: 2, Rows: Block.rows}},
+	Indexes: []kv.Index[Block]{{Bucket: blockIndex, Version: 2, Rows: Block.rows}},
 }
 
-var blockRecords = store.Records{Table: blocks.Table(), Forget: forgetBlocks, Holds: inBlocks, Tell: tellBlocker}
+var blockRecords = store.Records{Table: blocks.Table(), Forget: forgetBlocks, Holds: namedInBlocks, Tell: tellBlocker}
 
 func (b Block) validate(k kv.Key) error {
 	if uint64(b.ID) != k.LastNumber() || b.By.ID == "" {
@@ -64,6 +64,7 @@ func (b Block) validate(k kv.Key) error {
 	return nil
 }
 
+// blocksMadeBy and blocksOn start the rows of the index for the two people of a block.
 func blocksMadeBy(who match.PlayerID) kv.Key { return kv.Named("by").Name(string(who)) }
 func blocksOn(who match.PlayerID) kv.Key     { return kv.Named("whom").Name(string(who)) }
 
@@ -73,7 +74,7 @@ var hashKeyRows = kv.Named("key")
 func (b Block) rows(add func(kv.Key)) {
 	whom := cmp.Or(b.Whom.ID, store.HandleID(chat.UserID(b.By.ID).Platform(), b.Whom.Handle))
 	if b.Whom.Forgotten {
-		whom = b.Hash.standIn()
+		whom = b.Hash.indexID()
 		add(hashKeyRows.Name(b.Hash.Key))
 	} else {
 		add(blocksOn(whom))
@@ -83,10 +84,10 @@ func (b Block) rows(add func(kv.Key)) {
 
 // hashKeys returns the keys that are in use. There is one at most, unless a block's copy is damaged.
 func hashKeys(tx kv.Transaction) (all []string) {
-	for row := tx.KV().FirstFrom(blocksBy, hashKeyRows); bytes.HasPrefix(row, hashKeyRows); {
+	for row := tx.KV().FirstFrom(blockIndex, hashKeyRows); bytes.HasPrefix(row, hashKeyRows); {
 		found := row.AfterNames(1).FirstName()
 		all = append(all, found)
-		row = tx.KV().FirstFrom(blocksBy, hashKeyRows.Name(found+"\x01"))
+		row = tx.KV().FirstFrom(blockIndex, hashKeyRows.Name(found+"\x01"))
 	}
 	return all
 }
@@ -95,37 +96,39 @@ func hashKeys(tx kv.Transaction) (all []string) {
 func samePerson(a, b match.Player) bool { return a.Is(b) || b.Is(a) }
 
 func blocksUnder(tx kv.Transaction, prefix kv.Key) []Block {
-	return slices.Collect(blocks.Listed(tx, blocksBy, prefix))
+	return slices.Collect(blocks.Listed(tx, blockIndex, prefix))
 }
 
 // findBlock returns one person's block on another. One of the two may have only a handle.
 func findBlock(tx *store.Tx, by, whom match.Player) (Block, bool) {
 	on := chat.UserID(cmp.Or(whom.ID, by.ID)).Platform()
 	made := blocksMadeBy(tx.Identify(by, on).ID)
-	if !tx.KV().Has(blocksBy, made) {
+	if !tx.KV().Has(blockIndex, made) {
 		return Block{}, false
 	}
+	// The index may list them by id, by handle or, once they are forgotten, by a hash of their id.
 	id := tx.Identify(whom, on).ID
-	found := blocksUnder(tx, made.Name(string(id)))
-	if len(found) == 0 {
-		found = blocksUnder(tx, made.Name(string(store.HandleID(on, whom.Handle))))
-	}
-	if len(found) == 0 {
-		for _, key := range hashKeys(tx) {
-			found = append(found, blocksUnder(tx, made.Name(string(hashID(key, id).standIn())))...)
+	for _, name := range []match.PlayerID{id, store.HandleID(on, whom.Handle)} {
+		if b, ok := blocks.First(tx, blockIndex, made.Name(string(name))); ok {
+			return b, true
 		}
 	}
-	if len(found) == 0 {
-		return Block{}, false
+	for _, key := range hashKeys(tx) {
+		if b, ok := blocks.First(tx, blockIndex, made.Name(string(hashID(key, id).indexID()))); ok {
+			return b, true
+		}
 	}
-	return found[0], true
+	return Block{}, false
+}
+
+func hasBlocked(tx *store.Tx, by, whom match.Player) bool {
+	_, found := findBlock(tx, by, whom)
+	return found
 }
 
 // Blocked reports whether either of two people has blocked the other.
 func Blocked(tx *store.Tx, a, b match.Player) bool {
-	_, one := findBlock(tx, a, b)
-	_, other := findBlock(tx, b, a)
-	return one || other
+	return hasBlocked(tx, a, b) || hasBlocked(tx, b, a)
 }
 
 // BlocksBy returns a person's blocks, newest first.
@@ -148,11 +151,17 @@ func AddBlock(tx kv.Transaction, by match.PlayerID, whom match.Player, now time.
 // DropBlock removes a block.
 func DropBlock(tx kv.Transaction, id BlockID) { blocks.Remove(tx, kv.Numbered(id)) }
 
+// learnHandle lets a block that was made by handle follow the person.
+func learnHandle(tx *store.Tx, who match.Player, now time.Time) {
+	resolveBlocks(tx, who)
+	tx.LearnHandle(who, now)
+}
+
 // resolveBlocks gives a player's id to the blocks that have only their handle.
 func resolveBlocks(tx *store.Tx, who match.Player) {
 	for _, b := range blocksUnder(tx, blocksOn(store.HandleID(chat.UserID(who.ID).Platform(), who.Handle))) {
 		DropBlock(tx, b.ID)
-		if _, twice := findBlock(tx, b.By, who); !twice && b.By.ID != who.ID {
+		if !hasBlocked(tx, b.By, who) && b.By.ID != who.ID {
 			b.Whom.ID = who.ID
 			blocks.Save(tx, kv.Numbered(b.ID), b)
 		}
@@ -165,17 +174,19 @@ func forgetBlocks(tx *store.Tx, who match.Player) {
 		DropBlock(tx, b.ID)
 	}
 	resolveBlocks(tx, who)
+	// The first hash in a file draws the key.
 	hash := hashID(append(hashKeys(tx), rand.Text())[0], who.ID)
-	for b := range store.ToForget(tx, who, blocks, blocksBy, blocksOn(who.ID)) {
+	for b := range store.ToForget(tx, who, blocks, blockIndex, blocksOn(who.ID)) {
 		b.Whom, b.Hash = match.Player{Forgotten: true}, hash
 		blocks.Save(tx, kv.Numbered(b.ID), b)
 	}
 }
 
-func inBlocks(tx *store.Tx, id match.PlayerID) bool {
-	return tx.KV().Has(blocksBy, blocksMadeBy(id)) || tx.KV().Has(blocksBy, blocksOn(id))
+func namedInBlocks(tx *store.Tx, id match.PlayerID) bool {
+	return tx.KV().Has(blockIndex, blocksMadeBy(id)) || tx.KV().Has(blockIndex, blocksOn(id))
 }
 
+// tellBlocker returns the private chat of whoever made a damaged block.
 func tellBlocker(_ *store.Tx, d kv.Damaged) (chats []store.Board) {
 	for _, maker := range d.Listed("by") {
 		chats = append(chats, store.Board{Chat: chat.UserID(maker).Direct()})

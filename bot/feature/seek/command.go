@@ -2,6 +2,7 @@ package seek
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"strconv"
 	"time"
@@ -21,8 +22,8 @@ import (
 	"mancalabot/store/kv"
 )
 
-// seekClock is the clock of a seek that names none, since a stranger may never come back.
-const seekClock = 24 * time.Hour
+// defaultClock is the clock of a seek that names none, since a stranger may never come back.
+const defaultClock = 24 * time.Hour
 
 func seekCommand(r *action.Request, args typed.Args) error {
 	if err := checkSeeking(r); err != nil {
@@ -77,7 +78,7 @@ func seek(r *action.Request, p press.Proposal, agreed bool) error {
 		back := press.Call{Command: command.Settings, Words: []string{"away", "off"}}.Button(r.Voice.Label("away.back_button"))
 		return action.Question(r.Voice.Say("away.no_seek", render.Moment("Until", away.Until)), []chat.Button{back})
 	}
-	p.Terms.PerMove = cmp.Or(p.Terms.PerMove, seekClock)
+	p.Terms.PerMove = cmp.Or(p.Terms.PerMove, defaultClock)
 	known := hasAgreed(r.Tx, r.Who.ID)
 	if p.Rules.IsZero() || !known && !agreed {
 		askToSeek(r, p)
@@ -97,7 +98,7 @@ func seek(r *action.Request, p press.Proposal, agreed bool) error {
 	if r.InOwnChat() {
 		r.Tell(r.Voice.Say("seek.checking"))
 	} else {
-		r.ReplyEphemeral(seekPointer(r.Voice, r.Who))
+		r.ReplyEphemeral(groupNotice(r.Voice, r.Who))
 	}
 	return nil
 }
@@ -109,8 +110,7 @@ func saveSeek(r *action.Request, pool Pool) Seek {
 		place = r.Event.Place
 	}
 	s, waits := Of(r.Tx, r.Who.ID)
-	card, _ := cardOf(r.Tx.Tx, s)
-	if waits && (s.Pool != pool || card.Place() != place) {
+	if card := cardOf(r.Tx, s); waits && (s.Pool != pool || card.Place() != place) {
 		endSeek(r.Tx, s, Cancelled, store.Edit)
 		s, waits = Seek{}, false
 	}
@@ -141,10 +141,10 @@ func askToSeek(r *action.Request, p press.Proposal) {
 	v := r.Voice
 	yes := press.Button(v.Label("seek.agree"), verbAgreeToSeek, p.String()).In(chat.Positive)
 	r.ExpectYesOrNo(yes, chat.Button{})
-	r.ReplyEphemeral(render.Join("\n\n", render.Join("\n", v.Say("seek.ask", render.Word("Game", v.Title(p.Rules))), v.Terms(p.Terms)), seekNotice(r)), []chat.Button{yes})
+	r.ReplyEphemeral(render.Join("\n\n", render.Join("\n", v.Say("seek.ask", render.Word("Game", v.Title(p.Rules))), v.Terms(p.Terms)), nameNotice(r)), []chat.Button{yes})
 }
 
-func seekNotice(r *action.Request) chat.Text {
+func nameNotice(r *action.Request) chat.Text {
 	return r.Voice.Say("seek.notice", render.With("Player", r.Voice.Name(r.Who)))
 }
 
@@ -156,7 +156,7 @@ func seekPicker(r *action.Request, p press.Proposal) chat.Message {
 		page = render.Join(" ", v.PickerPage(p.Rules), v.Say("house.seek"))
 	}
 	return chat.Message{
-		Text:    render.Join("\n\n", render.Join("\n", v.Say("seek.which"), v.Terms(p.Terms)), page, seekNotice(r)),
+		Text:    render.Join("\n\n", render.Join("\n", v.Say("seek.which"), v.Terms(p.Terms)), page, nameNotice(r)),
 		Buttons: boards.ProposalPicker(v, p, verbAgreeToSeek, verbDraftSeek), Private: true,
 	}
 }
@@ -170,7 +170,7 @@ func draftSeekButton(r *action.Request, p press.Proposal) error {
 }
 
 func newStopButton(label string, s Seek) chat.Button {
-	return press.Button(label, verbStopSeeking, strconv.FormatUint(uint64(s.ID), 10))
+	return press.Button(label, verbStopSeeking, fmt.Sprint(s.ID))
 }
 
 func stopSeekingButton(r *action.Request, d press.Data) error {
@@ -187,9 +187,8 @@ func stopSeekingButton(r *action.Request, d press.Data) error {
 }
 
 func stopSeeking(r *action.Request, s Seek) {
-	card, _ := cardOf(r.Tx.Tx, s)
 	how := store.Edit
-	if card.Chat != r.Event.Chat {
+	if cardOf(r.Tx, s).Chat != r.Event.Chat {
 		r.Tell(r.Voice.Say("seek.stopped"))
 	} else if !r.Pressed() {
 		how = store.Post
@@ -197,7 +196,7 @@ func stopSeeking(r *action.Request, s Seek) {
 	endSeek(r.Tx, s, Cancelled, how)
 }
 
-// cancelSeek does a /cancel that means the asker's seek, and reports whether it did or refused.
+// cancelSeek answers a /cancel that means the asker's seek, and reports whether this one did.
 func cancelSeek(r *action.Request, args typed.Args) (bool, error) {
 	_, named := args.TakeAny("input.seek")
 	_, indicated, _ := r.Indicated(typed.Args{})
@@ -211,7 +210,7 @@ func cancelSeek(r *action.Request, args typed.Args) (bool, error) {
 	if own := action.Keep(r.GamesHere(), r.MyChallenge); len(own) > 0 && !named {
 		row := []chat.Button{newStopButton(r.Voice.Label("seek.stop"), s)}
 		for _, g := range own[:min(len(own), boards.MaxPerRow-1)] {
-			row = append(row, press.Call{Command: command.Cancel, Game: g.ID}.Button("#"+strconv.FormatUint(uint64(g.ID), 10)))
+			row = append(row, press.Call{Command: command.Cancel, Game: g.ID}.Button(fmt.Sprintf("#%d", g.ID)))
 		}
 		return true, action.Question(render.Join("\n", r.Voice.Say("seek.cancel_which"), r.List(own)), row)
 	}

@@ -5,17 +5,18 @@ import (
 	"slices"
 	"time"
 
+	"mancalabot/bot/core/play"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
 	"mancalabot/store"
 	"mancalabot/store/kv"
 )
 
-// kind is the kind of a seek's [Subject].
-const kind store.SubjectKind = "seek"
-
-// timerJob is the job that widens a seek, lapses it, and at last drops it.
-const timerJob store.JobName = "seek"
+const (
+	seekKind store.SubjectKind = "seek"
+	// timerJob widens a seek's range of ratings, lapses it, and at last drops it.
+	timerJob store.JobName = "seek"
+)
 
 // ID identifies a seek.
 type ID uint64
@@ -39,7 +40,7 @@ type Pool struct {
 	PerMove time.Duration  `json:"per_move"`
 }
 
-// load is a person's request for a game against anybody. Its subject's board is its card.
+// Seek is a person's request for a game against anybody. Its card is the message that shows it.
 type Seek struct {
 	ID     ID           `json:"id"`
 	Player match.Player `json:"player"`
@@ -54,17 +55,17 @@ type Seek struct {
 }
 
 // Subject returns the subject whose board is the seek's card.
-func (s Seek) Subject() store.Subject { return store.Subject{Kind: kind, ID: uint64(s.ID)} }
+func (s Seek) Subject() store.Subject { return store.Subject{Kind: seekKind, ID: uint64(s.ID)} }
 
 // Timer returns the seek's job.
 func (s Seek) Timer() store.Job { return store.Job{Name: timerJob, Subject: s.Subject()} }
 
-const seeksBy kv.Bucket = "seeks_by"
+const seekIndex kv.Bucket = "seeks_by"
 
 var (
 	seeks = &kv.Kind[Seek]{
 		Bucket: "seeks", Noun: "seek", Validate: Seek.validate,
-		Indexes: []kv.Index[Seek]{{Bucket: seeksBy, Version: 1, Rows: Seek.rows}},
+		Indexes: []kv.Index[Seek]{{Bucket: seekIndex, Version: 1, Rows: Seek.rows}},
 	}
 	// seekers holds when each person agreed to show strangers their name.
 	seekers = &kv.Kind[time.Time]{Bucket: "seekers"}
@@ -73,7 +74,7 @@ var (
 var records = []store.Records{store.PerPlayer(seekers), {
 	Table: seeks.Table(), Forget: forget,
 	Holds: func(tx *store.Tx, who match.PlayerID) bool {
-		return hasAgreed(tx, who) || tx.KV().Has(seeksBy, seeksOf(who))
+		return hasAgreed(tx, who) || tx.KV().Has(seekIndex, seeksOf(who))
 	},
 	Tell: func(tx *store.Tx, d kv.Damaged) []store.Board {
 		return tx.Boards(Seek{ID: ID(d.Key.LastNumber())}.Subject())
@@ -87,14 +88,14 @@ func (s Seek) validate(k kv.Key) error {
 	return nil
 }
 
+// seeksOf starts the rows that list a person's seeks by state.
 func seeksOf(who match.PlayerID) kv.Key { return kv.Named("player").Name(string(who)) }
 
 // A pool is listed in both orders of rating, so that a forward scan finds the nearest on either side.
-func (p Pool) rising() kv.Key {
-	return kv.Named("rising").Name(p.Rules.String()).Number(uint64(p.PerMove))
-}
-func (p Pool) falling() kv.Key {
-	return kv.Named("falling").Name(p.Rules.String()).Number(uint64(p.PerMove))
+const rising, falling = "rising", "falling"
+
+func (p Pool) key(order string) kv.Key {
+	return kv.Named(order).Name(p.Rules.String()).Number(uint64(p.PerMove))
 }
 
 // ratingOrder sorts as ratings do, negative ones included.
@@ -103,12 +104,11 @@ func ratingOrder(rating int) uint64 { return uint64(rating) ^ 1<<63 }
 func (s Seek) rows(add func(kv.Key)) {
 	add(seeksOf(s.Player.ID).Name(string(s.State)))
 	if s.State == Waiting && !s.AwaitsCard {
-		add(s.rising().Number(ratingOrder(s.Rating)))
-		add(s.falling().Number(^ratingOrder(s.Rating)))
+		add(s.key(rising).Number(ratingOrder(s.Rating)))
+		add(s.key(falling).Number(^ratingOrder(s.Rating)))
 	}
 }
 
-// load returns the seek of a number.
 func load(tx kv.Transaction, id ID) (Seek, bool) { return seeks.Load(tx, kv.Numbered(id)) }
 
 // Save stores a seek, and numbers it if it is new.
@@ -120,7 +120,7 @@ func Save(tx kv.Transaction, s Seek) Seek {
 	return s
 }
 
-// drop removes a seek, with its board and its job.
+// drop removes a seek, with its card and its timer.
 func drop(tx *store.Tx, id ID) {
 	s := Seek{ID: id}
 	seeks.Remove(tx, kv.Numbered(id))
@@ -130,15 +130,15 @@ func drop(tx *store.Tx, id ID) {
 
 // Of returns a person's waiting seek.
 func Of(tx kv.Transaction, who match.PlayerID) (Seek, bool) {
-	return seeks.First(tx, seeksBy, seeksOf(who).Name(string(Waiting)))
+	return seeks.First(tx, seekIndex, seeksOf(who).Name(string(Waiting)))
 }
 
-// near returns the waiting seeks of a pool that are nearest to a rating: up to
+// nearestInPool returns the waiting seeks of a pool that are nearest to a rating: up to
 // limit at or above it, and as many below. It reads no others.
-func near(tx kv.Transaction, p Pool, rating, limit int) (found []Seek) {
+func nearestInPool(tx kv.Transaction, p Pool, rating, limit int) (found []Seek) {
 	take := func(prefix kv.Key, from uint64) {
 		room := limit
-		for k := range tx.KV().ScanFrom(seeksBy, prefix, prefix.Number(from)) {
+		for k := range tx.KV().ScanFrom(seekIndex, prefix, prefix.Number(from)) {
 			if s, ok := load(tx, ID(k.LastNumber())); ok {
 				found = append(found, s)
 			}
@@ -147,17 +147,17 @@ func near(tx kv.Transaction, p Pool, rating, limit int) (found []Seek) {
 			}
 		}
 	}
-	take(p.rising(), ratingOrder(rating))
-	take(p.falling(), ^ratingOrder(rating-1))
+	take(p.key(rising), ratingOrder(rating))
+	take(p.key(falling), ^ratingOrder(rating-1))
 	return found
 }
 
-// cardOf returns a seek's card. It is in the seeker's private chat, unless the seek is of format 2.
-func cardOf(tx *store.Tx, s Seek) (store.Board, bool) {
-	for _, b := range tx.Boards(s.Subject()) {
-		return b, true
+// cardOf returns a seek's card, or the zero board. It is in the seeker's private chat, unless the seek is of format 2.
+func cardOf(tx *play.Tx, s Seek) store.Board {
+	if all := tx.Boards(s.Subject()); len(all) > 0 {
+		return all[0]
 	}
-	return store.Board{}, false
+	return store.Board{}
 }
 
 // hasAgreed reports whether a person has agreed to show strangers their name.
@@ -166,7 +166,7 @@ func hasAgreed(tx kv.Transaction, who match.PlayerID) bool {
 }
 
 func forget(tx *store.Tx, who match.Player) {
-	for s := range store.ToForget(tx, who, seeks, seeksBy, seeksOf(who.ID)) {
+	for s := range store.ToForget(tx, who, seeks, seekIndex, seeksOf(who.ID)) {
 		drop(tx, s.ID)
 	}
 }

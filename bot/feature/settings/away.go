@@ -8,6 +8,7 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/boards"
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/input/typed"
 	"mancalabot/engine/match"
@@ -26,7 +27,7 @@ func awayCommand(r *action.Request, args typed.Args, off bool) error {
 	ask := func(cause chat.Text) error {
 		return action.Question(render.Join(" ", cause, r.Voice.Say("away.how")), awayButtons(r)...)
 	}
-	switch stray := unread(args, rest.Words); {
+	switch stray := strayWords(args, rest.Words); {
 	case summed:
 		return ask(r.Voice.Say("refuse.sum", render.Quoted("Word", string(sum))))
 	case err != nil:
@@ -92,9 +93,9 @@ func comeBack(r *action.Request) error {
 // setAbsence saves the asker's absence and applies it to their games. It returns a
 // warning of those whose clocks it does not stop, which names none: a group may read it.
 func setAbsence(r *action.Request, a match.Absence) (warning chat.Text, err error) {
-	habits := r.Tx.Preferences(r.Who.ID)
-	habits.Away = a
-	r.Tx.SavePreferences(r.Who.ID, habits)
+	prefs := r.Tx.Preferences(r.Who.ID)
+	prefs.Away = a
+	r.Tx.SavePreferences(r.Who.ID, prefs)
 	var overdue chat.Text
 	for _, g := range action.Keep(r.Tx.RunningOf(r.Who.ID), r.Playing) {
 		side, _ := g.SideOf(r.Who)
@@ -125,7 +126,7 @@ func timeLeft(r *action.Request, a match.Absence) chat.Text {
 	return r.Voice.Say("away.left", render.With("Time", r.Voice.Duration(left)))
 }
 
-func awayButtons(r *action.Request) (rows [][]chat.Button) {
+func awayButtons(r *action.Request) [][]chat.Button {
 	a := r.Tx.Preferences(r.Who.ID).Away
 	var row []chat.Button
 	for _, days := range offeredDays {
@@ -134,9 +135,7 @@ func awayButtons(r *action.Request) (rows [][]chat.Button) {
 			row = append(row, press.Button(r.Voice.Duration(length).String(), verbAway, strconv.Itoa(days)))
 		}
 	}
-	if len(row) > 0 {
-		rows = append(rows, row)
-	}
+	rows := boards.Rows(row, boards.MaxPerRow)
 	if a.Covers(r.Now) {
 		rows = append(rows, []chat.Button{newBackButton(r)})
 	}

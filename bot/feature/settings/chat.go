@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/chat/spelling"
 	"mancalabot/bot/core/action"
 	"mancalabot/bot/core/boards"
 	"mancalabot/bot/core/press"
@@ -15,25 +16,29 @@ import (
 	"mancalabot/store"
 )
 
-func styleNames() []string {
-	var names []string
+func styleNames() (names []string) {
 	for _, style := range render.Styles() {
 		names = append(names, string(style))
 	}
 	return names
 }
 
-func suggestStyles() []chat.Suggestion {
-	var all []chat.Suggestion
+func styleKey(name string) render.Key { return render.Key("style." + name) }
+
+func suggestStyles() (all []chat.Suggestion) {
 	for _, name := range styleNames() {
-		all = append(all, chat.Suggestion{Label: action.Localized(render.Key("style." + name)), Value: name})
+		all = append(all, chat.Suggestion{Label: action.Localized(styleKey(name)), Value: name})
 	}
 	return all
 }
 
 func suggestDaily() []chat.Suggestion {
-	var all []chat.Suggestion
-	for _, value := range []string{"09:00 Europe/Istanbul", "18:30 UTC+3 oware", "off"} {
+	return examples("09:00 Europe/Istanbul", "18:30 UTC+3 oware", "off")
+}
+
+// examples are suggestions that are labelled as they are typed.
+func examples(values ...string) (all []chat.Suggestion) {
+	for _, value := range values {
 		all = append(all, action.Suggestion(value, value))
 	}
 	return all
@@ -59,15 +64,15 @@ func settingsCommand(r *action.Request, args typed.Args) error {
 	if slices.ContainsFunc(own.Words, r.Registry.Daily.IsNamedBy) {
 		return r.Registry.Daily.Set(r, own)
 	}
-	return setHabit(r, own)
+	return setPreference(r, own)
 }
 
 func set(r *action.Request, args typed.Args) error {
 	if slices.ContainsFunc(args.Words, r.Registry.Daily.IsNamedBy) {
 		return r.Registry.Daily.Set(r, args)
 	}
-	if isHabit(args) {
-		return setHabit(r, args)
+	if isPreference(args) {
+		return setPreference(r, args)
 	}
 	args, _ = args.TakeAny("input.settings_fillers")
 	if len(args.Words) == 0 {
@@ -88,7 +93,7 @@ func set(r *action.Request, args typed.Args) error {
 func refuseSetting(r *action.Request, word string) error {
 	var styles, languages []string
 	for _, name := range styleNames() {
-		styles = append(styles, strings.ToLower(r.Voice.Label(render.Key("style."+name))))
+		styles = append(styles, strings.ToLower(r.Voice.Label(styleKey(name))))
 	}
 	for _, v := range render.Voices() {
 		languages = append(languages, v.Label("language.name"))
@@ -136,17 +141,17 @@ func settingsPanel(r *action.Request) chat.Message {
 	current := cmp.Or(r.Chat.Style, string(render.Text))
 	var styles []chat.Button
 	for _, name := range styleNames() {
-		styles = append(styles, press.Button(boards.Ticked(v.Label(render.Key("style."+name)), name == current), verbStyle, name))
+		styles = append(styles, press.Button(boards.Ticked(v.Label(styleKey(name)), name == current), verbStyle, name))
 	}
 	daily, dailyButton := r.Registry.Daily.Describe(r, v)
-	text := v.Say("settings.panel", render.Word("Style", v.Label(render.Key("style."+current))), render.Word("Language", language),
+	text := v.Say("settings.panel", render.Word("Style", v.Label(styleKey(current))), render.Word("Language", language),
 		render.With("Daily", daily))
 	if need := r.Event.MissingPicturePermission; need != "" && current == string(render.Picture) {
 		text = render.Join("\n\n", text, v.Say("pictures.lacking", render.Word("Permission", need)))
 	}
 	return chat.Message{
 		Text: text, Private: true,
-		Buttons: [][]chat.Button{styles, languageButtons(v, r.Chat.Language), {dailyButton, press.Button(v.Label("button.habits"), verbHabits, "")}},
+		Buttons: [][]chat.Button{styles, languageButtons(v, r.Chat.Language), {dailyButton, press.Button(v.Label("button.habits"), verbPreferences, "")}},
 	}
 }
 
@@ -154,10 +159,50 @@ func settingsPanel(r *action.Request) chat.Message {
 var settingNames = sync.OnceValue(func() typed.Aliases {
 	names := typed.Aliases{}
 	for _, style := range styleNames() {
-		names.Add(render.Key("style."+style), style)
+		names.Add(styleKey(style), style)
 	}
-	for _, h := range everyHabit {
-		names.Add(h.key("name"), string(h))
+	for _, pref := range allPreferences {
+		names.Add(pref.key("name"), string(pref))
 	}
 	return names
 })
+
+// followPlayers is the word, and the button's argument, for a chat with no language of its own.
+const followPlayers = "auto"
+
+// languageNamed returns the code of the language that word names.
+func languageNamed(word string) (string, bool) {
+	resembles := func(name string) bool { return typed.Resembles(word, name) }
+	if resembles(followPlayers) {
+		return followPlayers, true
+	}
+	for _, v := range render.Voices() {
+		if resembles(v.Language()) || slices.ContainsFunc(spelling.Words(v.Label("language.typed")), resembles) {
+			return v.Language(), true
+		}
+	}
+	return "", false
+}
+
+func languageButton(r *action.Request, d press.Data) error {
+	if d.Arg != followPlayers && !slices.ContainsFunc(render.Voices(), func(v render.Voice) bool { return v.Language() == d.Arg }) {
+		return r.RefuseButton()
+	}
+	return configure(r, "", d.Arg)
+}
+
+func languageButtons(v render.Voice, current string) []chat.Button {
+	row := []chat.Button{press.Button(boards.Ticked(v.Label("language.auto"), current == ""), verbLanguage, followPlayers)}
+	for _, v := range render.Voices() {
+		row = append(row, press.Button(boards.Ticked(v.Label("language.name"), current == v.Language()), verbLanguage, v.Language()))
+	}
+	return row
+}
+
+func suggestLanguages() []chat.Suggestion {
+	all := []chat.Suggestion{{Label: action.Localized("language.auto"), Value: "language " + followPlayers}}
+	for _, v := range render.Voices() {
+		all = append(all, action.Suggestion(v.Label("language.name"), v.Language()))
+	}
+	return all
+}

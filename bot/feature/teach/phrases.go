@@ -57,17 +57,17 @@ func answerPhrase(r *action.Request, args typed.Args) error {
 	case phrase.Move:
 		return answerMove(r, meant, d.Tentative)
 	}
-	if slices.Contains(final, name) || d.Tentative && !c.ReadOnly && !slices.Contains(askForThemselves, name) {
+	if slices.Contains(irreversible, name) || d.Tentative && !c.ReadOnly && !slices.Contains(selfConfirming, name) {
 		return askFirst(r, name, meant)
 	}
 	return r.Perform(name, meant)
 }
 
 var (
-	// final are the commands that cannot be taken back, and do not ask.
-	final = []command.Name{command.Abort, command.Claim, command.Cancel, command.Decline}
-	// askForThemselves are those that do ask.
-	askForThemselves = []command.Name{command.Resign, command.Forget}
+	// irreversible are the commands that cannot be taken back, and do not ask for confirmation.
+	irreversible = []command.Name{command.Abort, command.Claim, command.Cancel, command.Decline}
+	// selfConfirming are those that do ask.
+	selfConfirming = []command.Name{command.Resign, command.Forget}
 )
 
 // withNamedGame has "resign the oware game" mean the asker's game of Oware, and no other.
@@ -94,7 +94,7 @@ func withNamedGame(r *action.Request, args typed.Args, name []string) (typed.Arg
 func askFirst(r *action.Request, name command.Name, args typed.Args) error {
 	call := press.Call{Command: name, Words: strings.Fields(args.Raw), Game: args.Game}
 	ask := r.Voice.Say("phrase.ask", render.With("Does", r.Voice.Say(render.Key("command."+name))))
-	if slices.Contains(final, name) {
+	if slices.Contains(irreversible, name) {
 		games := r.GamesHere()
 		if g, ok, err := r.Indicated(args); err != nil {
 			return err
@@ -130,4 +130,41 @@ func answerMove(r *action.Request, args typed.Args, tentative bool) error {
 		button = call.Button(button.Label)
 	}
 	return action.Question(r.Voice.Say("phrase.ask_move", hole), []chat.Button{button})
+}
+
+// offerGuesses answers words whose meaning is not sure.
+func offerGuesses(r *action.Request, d phrase.Decision, args typed.Args) error {
+	if d.Negated {
+		return r.Refuse("answer.never_mind")
+	}
+	var rows [][]chat.Button
+	for _, g := range d.Likely {
+		if button, ok := guessButton(r, g, d); ok {
+			rows = append(rows, []chat.Button{button})
+		}
+	}
+	switch q := parseRulesQuery(args); {
+	case len(rows) > 0 && len(d.Unknown) > 0:
+		return action.Question(r.Voice.Say("phrase.unknown", render.Quoted("Word", strings.Join(d.Unknown, " "))), rows...)
+	case len(rows) > 0:
+		return action.Question(r.Voice.Say("phrase.unsure"), rows...)
+	case q.Sure:
+		return answerQuery(r, q, args)
+	}
+	return action.Question(r.Voice.Say("phrase.not_understood"), greeting(r).Buttons...)
+}
+
+// guessButton returns the button of a guess, if a command does it.
+func guessButton(r *action.Request, g phrase.Guess, d phrase.Decision) (chat.Button, bool) {
+	call := press.Call{Command: command.Name(g.Intent), Words: g.Words, Game: d.Number}
+	if g.Intent == phrase.Turn || g.Intent == phrase.Score {
+		call.Command = command.Board
+	}
+	if _, ok := r.Registry.Command(string(call.Command)); !ok {
+		return chat.Button{}, false
+	}
+	if g.Intent == phrase.Move && len(g.Words) == 1 {
+		return call.Button(r.Voice.Label("answer.play", render.Word("Hole", strings.ToUpper(g.Words[0])))), true
+	}
+	return call.Button(r.Voice.Label(render.Key("command." + call.Command))), true
 }

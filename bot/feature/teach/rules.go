@@ -13,6 +13,7 @@ import (
 	"mancalabot/engine"
 	"mancalabot/engine/match"
 	"mancalabot/render"
+	"mancalabot/store"
 )
 
 const (
@@ -122,12 +123,10 @@ func whichGame(r *action.Request, games []engine.Ruleset, topic render.Topic) ch
 	for _, game := range games {
 		m.Text = render.Join("\n\n", m.Text, describe(r, game))
 	}
-	m.Buttons = boards.Picker(games, func(game engine.Ruleset) chat.Button { return topicButton(rulesLabel(r, game), game, topic) })
+	m.Buttons = boards.Picker(games, func(game engine.Ruleset) chat.Button {
+		return topicButton(r.Voice.Label("button.rules_of", render.Word("Game", r.Voice.Title(game))), game, topic)
+	})
 	return m
-}
-
-func rulesLabel(r *action.Request, game engine.Ruleset) string {
-	return r.Voice.Label("button.rules_of", render.Word("Game", r.Voice.Title(game)))
 }
 
 // topicButton turns its own message to a topic, so that browsing floods no chat.
@@ -147,12 +146,12 @@ func topicButtons(r *action.Request, rules engine.Ruleset, topics []render.Topic
 // "ruleset/topic" from a page of the rules, where the ruleset may be empty.
 func rulesButton(r *action.Request, d press.Data) error {
 	name, rest, turnsPage := strings.Cut(d.Arg, "/")
-	topic := render.Overview
+	topic, known := render.Overview, d.Arg != ""
 	if turnsPage {
-		topic = render.Topic(rest)
+		topic, known = topicNamed(rest)
 	}
 	var rules engine.Ruleset
-	if err := rules.UnmarshalText([]byte(name)); err != nil || d.Arg == "" || !slices.Contains(render.Topics(), topic) {
+	if err := rules.UnmarshalText([]byte(name)); err != nil || !known {
 		return r.RefuseButton()
 	}
 	if _, isBoard := r.Tx.GameAt(r.Event.Chat, r.Event.Message); turnsPage && !isBoard {
@@ -166,4 +165,25 @@ func rulesButton(r *action.Request, d press.Data) error {
 // describe gives a game its paragraph in a list of them.
 func describe(r *action.Request, game engine.Ruleset) chat.Text {
 	return r.Voice.Say("game.entry", render.Word("Game", r.Voice.Title(game)), render.With("Blurb", r.Voice.Blurb(game)))
+}
+
+// ownGames returns the game indicated, or else the asker's games in this chat.
+func ownGames(r *action.Request, args typed.Args) ([]store.Game, error) {
+	if g, ok, err := r.Indicated(args); ok || err != nil {
+		return []store.Game{g}, err
+	}
+	return action.Keep(r.GamesHere(), r.Mine), nil
+}
+
+// ownRules returns the rules that all of [ownGames] share, or none.
+func ownRules(r *action.Request, args typed.Args) (engine.Ruleset, error) {
+	games, err := ownGames(r, args)
+	var all []engine.Ruleset
+	for _, g := range games {
+		all = append(all, g.Game.Ruleset())
+	}
+	if all = slices.Compact(all); err != nil || len(all) != 1 {
+		return engine.Ruleset{}, err
+	}
+	return all[0], nil
 }

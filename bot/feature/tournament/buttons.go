@@ -8,8 +8,6 @@ import (
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
 	"mancalabot/bot/core/press"
-	"mancalabot/engine"
-	"mancalabot/engine/contest"
 	"mancalabot/engine/match"
 	"mancalabot/render"
 )
@@ -28,12 +26,12 @@ func (t Tournament) button(v render.Voice, label render.Key, op operation, arg s
 	return operationButton(v.Label(label), op, t.ID, arg)
 }
 
-// does returns the button of an operation, under its own name.
-func (t Tournament) does(v render.Voice, op operation) chat.Button {
-	return t.button(v, render.Key("tournament.button."+op), op, "")
+// namedButton returns the button of an operation, under its own name.
+func (t Tournament) namedButton(v render.Voice, op operation) chat.Button {
+	return t.button(v, op.label(), op, "")
 }
 
-func setUpButton(v render.Voice) chat.Button { return Tournament{}.does(v, opNew) }
+func setUpButton(v render.Voice) chat.Button { return Tournament{}.namedButton(v, opNew) }
 
 func button(r *action.Request, d press.Data) error {
 	name, rest, _ := strings.Cut(d.Arg, " ")
@@ -42,18 +40,11 @@ func button(r *action.Request, d press.Data) error {
 	switch op := operation(name); {
 	case err != nil:
 		return r.RefuseButton()
-	case op == opFormat, op == opNew && arg == "":
-		format, game, _ := strings.Cut(arg, " ")
-		var draft engine.Ruleset
-		if err := draft.UnmarshalText([]byte(game)); err != nil {
-			return r.RefuseButton()
-		}
-		return offerSetUp(r, contest.Format(format), draft)
-	case op == opNew:
-		return createButton(r, arg)
+	case op == opFormat, op == opNew:
+		return pickerButton(r, op, arg)
 	default:
 		t, ok := Load(r.Tx, match.TournamentID(id))
-		if !ok || !t.within(r) {
+		if !ok || !t.isAccessible(r) {
 			return r.Refuse("tournament.foreign")
 		}
 		return perform(r, t, op, arg)

@@ -63,16 +63,16 @@ func tournamentCommand(r *action.Request, args typed.Args) error {
 	case op == opJoin && len(rest.Words) > 0:
 		return r.Registry.Starter.Join(r, rest)
 	}
-	confirmed := false
-	if op == opLeave || op == opStart || op == opCancel {
-		rest, confirmed = rest.TakeAny("input.confirm")
+	var answer string
+	if others, confirmed := rest.TakeAny("input.confirm"); confirmed && (op == opLeave || op == opStart || op == opCancel) {
+		rest, answer = others, confirm
 	}
 	rest, _ = rest.TakeAny("input.fillers")
-	t, ok := atHand(r, op == opJoin)
+	t, ok := currentTournament(r, op == opJoin)
 	switch {
 	case len(rest.Words) > 0 && op == opRemove && ok:
 		why := r.Voice.Say("refuse.unknown_word", render.Quoted("Word", strings.Join(rest.Words, " ")))
-		return action.Question(render.Join(" ", why, r.Voice.Say("tournament.remove_how")), []chat.Button{t.does(r.Voice, opRemove)})
+		return action.Question(render.Join(" ", why, r.Voice.Say("tournament.remove_how")), []chat.Button{t.namedButton(r.Voice, opRemove)})
 	case len(rest.Words) > 0 && op != opSet:
 		return r.Refuse("tournament.usage", render.Quoted("Word", rest.Words[0]))
 	case !ok && op == opShow:
@@ -87,11 +87,8 @@ func tournamentCommand(r *action.Request, args typed.Args) error {
 			return err
 		}
 		return change(r, t, s)
-	case confirmed:
-		return perform(r, t, op, confirm)
-	default:
-		return perform(r, t, op, "")
 	}
+	return perform(r, t, op, answer)
 }
 
 // readOperation takes the operation from the arguments. Without one they show the table or, if they describe a tournament, create it.
@@ -118,6 +115,8 @@ func readOperation(args typed.Args) (operation, typed.Args, error) {
 
 func (op operation) keywords() render.Key { return render.Key("tournament.typed." + op) }
 
+func (op operation) label() render.Key { return render.Key("tournament.button." + op) }
+
 func operationNamed(word string) (operation, bool) {
 	for _, op := range typedOperations {
 		if slices.Contains(typed.Keywords(op.keywords()), word) {
@@ -143,9 +142,9 @@ func formatNamed(name string) (contest.Format, bool) {
 	return f, ok
 }
 
-// atHand returns the tournament that a command means: this chat's unfinished one, or else one
+// currentTournament returns the tournament that a command means: this chat's unfinished one, or else one
 // that the asker is in from here, or else this chat's last. In their own chat that is any of theirs.
-func atHand(r *action.Request, hostedOnly bool) (Tournament, bool) {
+func currentTournament(r *action.Request, hostedOnly bool) (Tournament, bool) {
 	hosted, ok := hostedIn(r.Tx, r.Event.Chat)
 	if !ok && r.Event.Parent != "" {
 		hosted, ok = hostedIn(r.Tx, r.Event.Parent)
@@ -157,15 +156,15 @@ func atHand(r *action.Request, hostedOnly bool) (Tournament, bool) {
 		if t.Over && ok {
 			break
 		}
-		if t.within(r) {
+		if t.isAccessible(r) {
 			return t, true
 		}
 	}
 	return hosted, ok
 }
 
-// within reports whether a tournament can be spoken of here.
-func (t Tournament) within(r *action.Request) bool {
+// isAccessible reports whether a tournament can be spoken of here.
+func (t Tournament) isAccessible(r *action.Request) bool {
 	n, entered := t.numberOf(r.Who)
 	own := entered || t.Organiser.ID == r.Who.ID
 	return t.hostedAt(r.Event) || r.InOwnChat() && own || entered && t.Entrants[n].Chat == r.Event.Chat
@@ -176,18 +175,14 @@ func (t Tournament) hostedAt(ev chat.Event) bool {
 	return ev.Chat == t.Host || ev.Parent != "" && ev.Parent == t.Host
 }
 
-func suggestOperations() (all []chat.Suggestion) {
-	for _, op := range typedOperations {
-		all = append(all, chat.Suggestion{Label: action.Localized(render.Key("tournament.button." + op)), Value: string(op)})
+// suggest offers values under their labels.
+func suggest[T ~string](values []T, label func(T) render.Key) func() []chat.Suggestion {
+	return func() (all []chat.Suggestion) {
+		for _, value := range values {
+			all = append(all, chat.Suggestion{Label: action.Localized(label(value)), Value: string(value)})
+		}
+		return all
 	}
-	return all
-}
-
-func suggestFormats() (all []chat.Suggestion) {
-	for _, f := range contest.Formats {
-		all = append(all, chat.Suggestion{Label: action.Localized(formatKey(f)), Value: string(f)})
-	}
-	return all
 }
 
 func formatKey(f contest.Format) render.Key { return render.Key("tournament.format." + f) }

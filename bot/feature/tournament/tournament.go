@@ -28,13 +28,14 @@ func Feature() action.Feature {
 		Commands: []action.Command{{
 			Name: command.Tournament, Section: action.Starting, Order: 7, Menus: action.InGroups, Run: tournamentCommand, Keywords: []render.Key{"input.confirm"},
 			Options: []action.Option{
-				{Name: "action", Suggest: suggestOperations, Closed: true}, action.RulesetOption, {Name: "format", Suggest: suggestFormats, Closed: true},
+				{Name: "action", Suggest: suggest(typedOperations, operation.label), Closed: true}, action.RulesetOption,
+				{Name: "format", Suggest: suggest(contest.Formats, formatKey), Closed: true},
 				action.TimeOption, {Name: "rounds", Suggest: action.SuggestCounts(3, 5, 7, 9)}, action.SetsOption, action.ShuffleOption,
 				{Name: "player", Kind: chat.Someone}, {Name: "code"},
 			},
 		}},
 		Buttons:  map[press.Verb]action.Button{verb: {Run: button}},
-		Jobs:     map[store.JobName]jobs.Func{checkJob: check},
+		Jobs:     map[store.JobName]jobs.Func{checkJob: checkTournament},
 		Planned:  map[store.JobName]jobs.Planner{pairJob: planRound},
 		Subjects: map[store.SubjectKind]action.Reader{kind: readTable},
 		Hooks:    play.Hooks{Ended: recordGame, HasCode: hasCode},

@@ -1,6 +1,8 @@
 package render
 
 import (
+	"slices"
+
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
@@ -75,4 +77,34 @@ func (v Voice) Terms(t match.Terms) chat.Text {
 		hints = v.Say("coach.terms")
 	}
 	return Join("\n", v.setTerms(t), clock, hints)
+}
+
+// PickerPage explains the buttons of a picker: the games, or the house rules of a draft that is not zero.
+func (v Voice) PickerPage(draft engine.Ruleset) chat.Text {
+	if draft.IsZero() {
+		return v.PickerNote()
+	}
+	lines := []chat.Text{v.Say("rules.heading", Word("Title", v.Title(draft)))}
+	for _, rule := range draft.Options() {
+		key := Key("house.off")
+		if slices.Contains(draft.HouseRules(), rule) {
+			key = "house.on"
+		}
+		lines = append(lines, v.Say(key, With("Name", v.houseRuleName(draft, rule)), With("Change", v.houseRuleChange(draft, rule))))
+	}
+	return Join("\n\n", Join("\n", lines...), v.Say("house.how"))
+}
+
+func (v Voice) setTerms(t match.Terms) chat.Text {
+	var sets, shuffle chat.Text
+	if t.Sets > 1 {
+		sets = v.Say("sets.terms", Number("Sets", t.Sets))
+	}
+	if t.Shuffle {
+		shuffle = v.Say("sets.shuffled")
+	}
+	if t.SetPosition {
+		shuffle = v.Say("study.terms")
+	}
+	return Join("\n", sets, shuffle)
 }

@@ -164,3 +164,8 @@ func (v Voice) houseRuleName(rs engine.Ruleset, rule string) chat.Text {
 func (v Voice) houseRuleChange(rs engine.Ruleset, rule string) chat.Text {
 	return v.Say(keyOf("rules", rs.Name(), rule, "change"))
 }
+
+// HouseRuleLabel labels the button that turns a house rule on or off.
+func (v Voice) HouseRuleLabel(rs engine.Ruleset, rule string) string {
+	return v.houseRuleName(rs, rule).String()
+}

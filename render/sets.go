@@ -60,17 +60,3 @@ func (v Voice) sets(m match.Match, names Names) chat.Text {
 	}
 	return Join("\n", v.Say("sets.after", With("Score", line)), then)
 }
-
-func (v Voice) setTerms(t match.Terms) chat.Text {
-	var sets, shuffle chat.Text
-	if t.Sets > 1 {
-		sets = v.Say("sets.terms", Number("Sets", t.Sets))
-	}
-	if t.Shuffle {
-		shuffle = v.Say("sets.shuffled")
-	}
-	if t.SetPosition {
-		shuffle = v.Say("study.terms")
-	}
-	return Join("\n", sets, shuffle)
-}

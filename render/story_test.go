@@ -10,6 +10,78 @@ import (
 	"mancalabot/engine/match"
 )
 
+func matchAt(g engine.Game, untold int, south, north string) match.Match {
+	return match.Match{
+		ID: 12, Stage: match.Playing, Game: g, FirstUnshownMove: untold,
+		Seats: [2]match.Seat{{Player: match.Player{Name: south}}, {Player: match.Player{Name: north}}},
+	}
+}
+
+func TestWhyNamesTheRuleBehindEachStep(t *testing.T) {
+	for record, wants := range map[string][]string{
+		"mangala 3,2,0,2,0,0,5/5,5,5,5,5,5,5/11:12/s a":                         {"took 3 from their own D", "makes 1 or 3", "took 1 from their own C", "just before"},
+		"mangala+chain 3,2,0,2,0,0,5/5,5,5,5,5,5,5/11:12/s a":                   {"runs on backwards"},
+		"mangala+even 2,3,1,0,0,0,5/5,5,5,5,5,5,5/12:12/s a":                    {"makes 2 or 4", "holds 2 or 4"},
+		"mangala 2,1,1,0,0,0,0/0,0,0,0,0,0,0/33:33/s a":                         {"Nothing was taken", "Bora had nothing to sow", "Passing:"},
+		"lamlameta 0,0,0,0,0,0,0,0,0,1,3,2/1,0,0,0,0,0,0,0,0,0,2,0/20:19/s k":   {"Skipped Bora's pair in K", "Pairs:"},
+		"lamlameta 1,0,0,0,2,0,0,0,0,0,0,0/0,2,0,3,0,2,0,0,2,0,0,0/18:18/s a":   {"6 from B, F and I", "Capture:"},
+		"lamlameta 1,0,0,0,0,0,0,0,0,0,0,1/0,0,0,0,0,0,0,0,0,0,0,0/28:18/s a e": {"Ending:", "could not refill", "Those left unfilled close"},
+		"lamlameta 1,0,0,0,0,0,0,0,0,0,0,0/0,0,0,0,0,1,0,0,0,0,0,0/22:24/n = s": {"Stalemate", "a lot settles", "Aylin won the lot"},
+		"lamlameta 2,2,2,2,2,0,0,3,3,0,1,2/4,3,4,0,1,3,3,2,3,1,2,1/2:0/n f":     {"Lap 1: 3 from their own F", "Laps 7 to 994", "Lap 1000: ", "lap 1,000 is the last"},
+		"kalah c": {"4 from their own C to their store, making 1", "you move again"},
+		"mangala-modern 4,4,4,4,4,3/4,4,4,4,4,3/1:1/s f": {"first stone stays", "never your opponent's", "hole even takes it"},
+		"oware 1,0,0,0,0,2/0,0,0,0,1,2/21:21/s f":        {"took nothing", "no seeds"},
+		"oware 12,0,0,0,0,0/4,4,4,4,4,4/6:6/s a":         {"Skipped the hole it came from", "never refills"},
+		"oware 0,0,0,0,0,1/0,0,0,0,0,0/24:23/s f":        {"Feeding:", "cannot be fed"},
+	} {
+		why := VoiceFor("en").ExplainMoves(matchAt(parseGame(t, record), 0, "Aylin", "Bora")).String()
+		t.Logf("%s\n%s", record, why)
+		for _, want := range wants {
+			if !strings.Contains(why, want) {
+				t.Errorf("%s: no %q in\n%s", record, want, why)
+			}
+		}
+	}
+}
+
+func TestWhyAndCaptionsFitTheirMessages(t *testing.T) {
+	long := strings.Repeat("🎲", 300)
+	everywhere(t, func(t *testing.T, v Voice, rs engine.Ruleset) {
+		g := randomGame(t, rs)
+		for n := 1; n < g.Len(); n += 7 {
+			m := matchAt(g.Rewind(n), max(0, n-8), long, long)
+			m.Started = m.Started.Add(1)
+			checkFits(t, v.ExplainMoves(m), chat.MaxText+1)
+			checkFits(t, v.Caption(m, View{Mention: true}), chat.MaxCaption+1)
+			checkFits(t, v.Replay(m, n-1, n-1), chat.MaxCaption+1)
+			for hole := range rs.Moves(m.Game.Position()).All() {
+				preview, err := v.Preview(m, hole, View{Style: Words})
+				if err != nil {
+					t.Fatal(err)
+				}
+				checkFits(t, preview, chat.MaxText+1)
+				break
+			}
+		}
+	})
+}
+
+func TestAMoveIsExplainedByTheHouseRuleThatDecidedIt(t *testing.T) {
+	for record, wants := range map[string][]string{
+		"kalah+empty 1,0,0,0,0,1/1,0,0,0,0,1/22:22/s a":                       {"took 1 from their own B", "even if it faces nothing"},
+		"kalah 1,0,0,0,0,1/1,0,0,0,0,1/22:22/s a":                             {"Nothing was taken", "that faces seeds"},
+		"oware+cycle 0,0,0,0,0,1/1,0,0,0,0,0/24:22/s f a a f b e c d d c e b": {"for the second time", "at the first repetition"},
+	} {
+		g := parseGame(t, record)
+		got := VoiceFor("en").explainWithin(chat.MaxText, g, g.Len()-1, sampleNames).String()
+		for _, want := range wants {
+			if !strings.Contains(got, want) {
+				t.Errorf("%s: no %q in\n%s", record, want, got)
+			}
+		}
+	}
+}
+
 // longRun is a move of south's, and then ten of north's.
 const longRun = "kalah 2,1,1,1,1,1/1,1,3,2,4,6/12:12/s a a c a b a f a e a b"
 

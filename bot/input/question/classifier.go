@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"mancalabot/bot/input/pattern"
 	"mancalabot/render"
 )
 
@@ -14,6 +15,17 @@ const (
 	// dropout is the share of an example's features that each step leaves out, so that
 	// no answer hangs on one word.
 	dropout = 0.4
+)
+
+// unknownWord is the feature of a word that is not in the vocabulary, which suggests
+// another subject.
+const unknownWord = "?"
+
+const (
+	// stemLength is how many bytes of a word stand for its stem.
+	stemLength = 4
+	// A word gives its first maxRuns runs of runLength bytes.
+	runLength, maxRuns = 4, 12
 )
 
 // classifier is a logistic regression: each feature has a weight for each topic.
@@ -107,4 +119,40 @@ func softmax(odds []float64) []float64 {
 		shares[t] /= total
 	}
 	return shares
+}
+
+// features returns a question's words, their stems, pairs of stems, and runs of
+// letters, which survive typos and suffixes.
+func (v *vocabulary) features(words []pattern.Word) []string {
+	var features, stems []string
+	for _, w := range words {
+		stem := v.stem(w)
+		features = append(features, "="+w.Text, "*"+stem)
+		for _, before := range stems[max(0, len(stems)-maxGap-1):] {
+			features = append(features, before+" "+stem)
+		}
+		stems = append(stems, stem)
+		if len(w.Forms) == 0 {
+			features = append(features, unknownWord)
+		}
+		padded := "<" + w.Text + ">"
+		for i := range min(len(padded)-runLength+1, maxRuns) {
+			features = append(features, padded[i:i+runLength])
+		}
+	}
+	return features
+}
+
+// stem returns the name of w's group of synonyms, or else its first letters.
+func (v *vocabulary) stem(w pattern.Word) string {
+	for _, f := range w.Forms {
+		if name, ok := v.synonyms[f]; ok {
+			return name
+		}
+	}
+	if len(w.Forms) == 0 {
+		return w.Text[:min(len(w.Text), stemLength+1)]
+	}
+	letters, _ := w.Forms[0].Letters()
+	return letters[:min(len(letters), stemLength)]
 }

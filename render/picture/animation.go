@@ -2,7 +2,6 @@ package picture
 
 import (
 	"bytes"
-	"fmt"
 	"image"
 	"image/color"
 	"image/gif"
@@ -27,21 +26,17 @@ func newAnimation(r image.Rectangle) *animation {
 	return a
 }
 
-// add appends the frame that draw paints, which must cover the whole canvas.
-func (a *animation) add(delay time.Duration, draw func(canvas)) error {
-	draw(a.next)
+// add appends the frame that has been painted over the whole of a.next.
+func (a *animation) add(delay time.Duration) {
 	if a.latest == nil {
 		a.latest = image.NewPaletted(a.next.Rect, a.model)
 		copy(a.latest.Pix, a.next.Pix)
 	} else if r := a.changedArea(); !r.Empty() {
-		if err := a.write(); err != nil {
-			return err
-		}
+		a.write()
 		a.keepChange(r)
 	}
 	a.delay += delay
 	a.shown, a.next = a.next, a.shown
-	return nil
 }
 
 // keepChange makes the next frame the latest, cropped to r and clear where nothing is new.
@@ -87,7 +82,7 @@ const (
 )
 
 // write adds the latest frame to the file. Package gif writes only whole files, so the frame is cut out of one.
-func (a *animation) write() error {
+func (a *animation) write() {
 	const tick = 10 * time.Millisecond
 	var single bytes.Buffer
 	err := gif.EncodeAll(&single, &gif.GIF{
@@ -95,19 +90,10 @@ func (a *animation) write() error {
 		Config: image.Config{ColorModel: a.model, Width: a.next.Rect.Dx(), Height: a.next.Rect.Dy()},
 	})
 	if err != nil {
-		return fmt.Errorf("encode animation: %w", err)
+		panic(err) // the palette is fixed, the frame lies on the canvas, and a buffer takes any write
 	}
 	if header := single.Next(gifHeaderSize); a.file == nil {
 		a.file = slices.Concat(header, []byte(gifLoop))
 	}
 	a.file = append(a.file, single.Next(single.Len()-len(gifTrailer))...)
-	return nil
-}
-
-// finish returns the file.
-func (a *animation) finish() ([]byte, error) {
-	if err := a.write(); err != nil {
-		return nil, err
-	}
-	return append(a.file, gifTrailer...), nil
 }

@@ -45,6 +45,6 @@ func benchmark(b *testing.B, draw func(turn) ([]byte, error)) {
 func BenchmarkLayout(b *testing.B) {
 	thePalette()
 	for b.Loop() {
-		must(newLayout(plan{columns: maxColumns}))
+		newLayout(plan{columns: maxColumns})
 	}
 }

@@ -92,15 +92,6 @@ type spritePixel struct {
 	opacity float64
 }
 
-func newSprite(r image.Rectangle, shader func(point) (rgb, float64)) (s sprite) {
-	for pixel, p := range pixels(r) {
-		if colour, opacity := shader(p); opacity > 0.02 {
-			s = append(s, spritePixel{pixel, colour, opacity})
-		}
-	}
-	return s
-}
-
 func (c canvas) stamp(s sprite, at point) {
 	origin := at.pixel()
 	for _, dot := range s {

@@ -2,6 +2,7 @@ package picture
 
 import (
 	"errors"
+	"fmt"
 	"image"
 	"math"
 	"strconv"
@@ -25,12 +26,8 @@ func Chart(title string, first int, leads []float64, pinned []int) ([]byte, erro
 	if len(leads) == 0 {
 		return nil, errors.New("cannot chart no leads")
 	}
-	face, err := newTypeface(38, alphabet)
-	if err != nil {
-		return nil, err
-	}
 	const step = 5
-	ch := chart{newCanvas(image.Rect(0, 0, width, chartHeight)), face, first, leads, step}
+	ch := chart{newCanvas(image.Rect(0, 0, width, chartHeight)), newTypeface(38, alphabet), first, leads, step}
 	for _, lead := range leads {
 		ch.reach = max(ch.reach, math.Ceil(math.Abs(lead)/step)*step)
 	}
@@ -64,14 +61,17 @@ func (c chart) at(i int) point {
 // drawTitle makes a long title smaller, so that it fits.
 func (c chart) drawTitle(title string) error {
 	const room = width - 2*rowMargin
-	face, err := newTypeface(titleSize, title)
-	if err == nil && face.width(title) > room {
-		face, err = newTypeface(titleSize*room/face.width(title), title)
+	face := newTypeface(titleSize, title)
+	for _, r := range title {
+		if face.glyphs[r].mask == nil {
+			return fmt.Errorf("the font lacks %q", r)
+		}
 	}
-	if err == nil {
-		c.write(face, title, point{width / 2, 52}, cream)
+	if face.width(title) > room {
+		face = newTypeface(titleSize*room/face.width(title), title)
 	}
-	return err
+	c.write(face, title, point{width / 2, 52}, cream)
+	return nil
 }
 
 // drawAreas fills between the line and the axis in the leader's colour.

@@ -1,8 +1,6 @@
 package picture
 
 import (
-	"errors"
-	"fmt"
 	"image"
 	"sync"
 )
@@ -60,25 +58,17 @@ type half struct {
 }
 
 // layouts holds a layout for each plan, built when first needed.
-var layouts = func() map[plan]func() (*layout, error) {
-	all := map[plan]func() (*layout, error){}
+var layouts = func() map[plan]func() *layout {
+	all := map[plan]func() *layout{}
 	for columns := 1; columns <= maxColumns; columns++ {
 		for _, p := range [...]plan{{columns, false}, {columns, true}} {
-			all[p] = sync.OnceValues(func() (*layout, error) { return newLayout(p) })
+			all[p] = sync.OnceValue(func() *layout { return newLayout(p) })
 		}
 	}
 	return all
 }()
 
-func layoutFor(p plan) (*layout, error) {
-	build, ok := layouts[p]
-	if !ok {
-		return nil, fmt.Errorf("cannot draw a board of %d columns", p.columns)
-	}
-	return build()
-}
-
-func newLayout(p plan) (*layout, error) {
+func newLayout(p plan) *layout {
 	const edge = width/2 - rowMargin
 	rowEnd := float64(edge)
 	if p.endStores {
@@ -101,6 +91,9 @@ func newLayout(p plan) (*layout, error) {
 		centre:      point{width / 2, float64(height / 2)},
 		stones:      newStones(max(hole.x*0.25, 12.5)),
 		storeStones: newStones(12),
+		small:       newTypeface(37, alphabet),
+		medium:      newTypeface(46, alphabet),
+		large:       newTypeface(62, alphabet),
 	}
 	for i, forward := range [...]float64{nearHalf: 1, farHalf: -1} {
 		at := func(x, y float64) point { return l.centre.plus(point{x, y}.times(forward)) }
@@ -128,10 +121,5 @@ func newLayout(p plan) (*layout, error) {
 		l.halves[i] = h
 	}
 	l.wood = l.drawWood(image.Rect(0, 0, width, height))
-
-	var errs [3]error
-	l.small, errs[0] = newTypeface(37, alphabet)
-	l.medium, errs[1] = newTypeface(46, alphabet)
-	l.large, errs[2] = newTypeface(62, alphabet)
-	return l, errors.Join(errs[:]...)
+	return l
 }

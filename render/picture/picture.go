@@ -18,7 +18,6 @@ package picture
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"image/png"
 
 	"mancalabot/engine"
@@ -53,18 +52,24 @@ func Turn(rules engine.Ruleset, moves []engine.Trace, near engine.Side) ([]byte,
 	}
 	a := newAnimation(v.wood.Rect)
 	for _, next := range framesOf(moves...) {
-		if err := a.add(next.delay, func(c canvas) { v.draw(c, &next.scene) }); err != nil {
-			return nil, err
-		}
+		v.draw(a.next, &next.scene)
+		a.add(next.delay)
 	}
-	return a.finish()
+	a.write()
+	return append(a.file, gifTrailer...), nil
 }
 
 func (c canvas) png() ([]byte, error) {
 	var b bytes.Buffer
 	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
-	if err := encoder.Encode(&b, c.Paletted); err != nil {
-		return nil, fmt.Errorf("encode picture: %w", err)
+	err := encoder.Encode(&b, c.Paletted)
+	return b.Bytes(), err
+}
+
+// must is for errors that no input can cause, such as one from reading the embedded font.
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
 	}
-	return b.Bytes(), nil
+	return v
 }

@@ -118,11 +118,9 @@ func (s *scene) apply(step engine.Step) (moved flight, visible bool) {
 	case engine.Skip:
 		s.reach(step.Hole)
 		s.hole(step.Hole).skipped = true
-		return flight{}, true
 	case engine.Facing:
 		s.hand.shown = false
 		s.holes[step.Hole.Side.Other()][step.Hole.Column].faced = true
-		return flight{}, true
 	case engine.Capture, engine.Gather:
 		moved = flight{count: step.Count, from: hole, to: storeOf(step.Side)}
 		s.hand.shown = false

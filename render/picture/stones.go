@@ -34,13 +34,14 @@ func newStones(radius float64) stones {
 	body := disc(point{}, radius)
 	shadow := body.moved(point{1, 2.5})
 	for i, colour := range stoneColours {
-		s.sprites[i] = newSprite(shadow.grown(4).bounds(), func(p point) (rgb, float64) {
+		for pixel, p := range pixels(shadow.grown(4).bounds()) {
 			fromLight := p.times(1 / radius).minus(point{-0.3, -0.38}).length()
 			lit := colour.mix(ink, 0.5*smooth((fromLight-0.45)/1.2)).mix(white, 0.85*smooth(1.2-fromLight*3))
 			cover, shade := clamp(0.5-body.distance(p)), 0.6*smooth(0.55-shadow.distance(p)/6)
-			opacity := cover + shade*(1-cover)
-			return black.mix(lit, cover/max(opacity, 1e-9)), opacity
-		})
+			if opacity := cover + shade*(1-cover); opacity > 0.02 {
+				s.sprites[i] = append(s.sprites[i], spritePixel{pixel, black.mix(lit, cover/opacity), opacity})
+			}
+		}
 	}
 	return s
 }

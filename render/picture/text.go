@@ -1,7 +1,6 @@
 package picture
 
 import (
-	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
@@ -26,29 +25,20 @@ type glyph struct {
 	advance float64
 }
 
-func newTypeface(size float64, characters string) (typeface, error) {
-	parsed, err := opentype.Parse(gobold.TTF)
-	if err != nil {
-		return typeface{}, fmt.Errorf("read font: %w", err)
-	}
-	face, err := opentype.NewFace(parsed, &opentype.FaceOptions{Size: size, DPI: 72})
-	if err != nil {
-		return typeface{}, fmt.Errorf("size font: %w", err)
-	}
+// newTypeface leaves out the characters that the font lacks.
+func newTypeface(size float64, characters string) typeface {
+	face := must(opentype.NewFace(must(opentype.Parse(gobold.TTF)), &opentype.FaceOptions{Size: size, DPI: 72}))
 	defer face.Close()
 	t := typeface{glyphs: map[rune]glyph{}}
 	for _, r := range characters + "H0" {
-		area, mask, from, advance, ok := face.Glyph(fixed.Point26_6{}, r)
-		if !ok {
-			return typeface{}, fmt.Errorf("the font lacks %q", r)
+		if area, mask, from, advance, ok := face.Glyph(fixed.Point26_6{}, r); ok {
+			t.glyphs[r] = glyph{image.NewAlpha(area), float64(advance) / 64}
+			draw.Draw(t.glyphs[r].mask, area, mask, from, draw.Src)
 		}
-		g := glyph{image.NewAlpha(area), float64(advance) / 64}
-		draw.Draw(g.mask, area, mask, from, draw.Src)
-		t.glyphs[r] = g
 	}
 	t.height = float64(t.glyphs['H'].mask.Rect.Dy())
 	t.glyphs['0'].unslash(size * 0.125)
-	return t, nil
+	return t
 }
 
 // unslash redraws the font's zero as a plain oval: on a phone, the slash makes it an 8.

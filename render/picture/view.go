@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"fmt"
 	"strconv"
 
 	"mancalabot/engine"
@@ -15,8 +16,11 @@ type view struct {
 }
 
 func newView(rules engine.Ruleset, p engine.Position, near engine.Side) (view, error) {
-	l, err := layoutFor(plan{p.Columns(), rules.SowsStores()})
-	return view{l, near, rules.HasPairs(), map[[2]role]canvas{}}, err
+	layout, ok := layouts[plan{p.Columns(), rules.SowsStores()}]
+	if !ok {
+		return view{}, fmt.Errorf("cannot draw a board of %d columns", p.Columns())
+	}
+	return view{layout(), near, rules.HasPairs(), map[[2]role]canvas{}}, nil
 }
 
 func (v view) half(side engine.Side) *half {

@@ -1,5 +1,0 @@
-//go:build !race
-
-package picture
-
-const stride = 1

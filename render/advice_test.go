@@ -1,7 +1,6 @@
 package render
 
 import (
-	"context"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -82,7 +81,7 @@ func TestAdvisedHabitsWin(t *testing.T) {
 	}
 	const games = 100
 	for _, c := range claims {
-		rs, random := parseGame(t, c.game).Ruleset(), rand.New(rand.NewPCG(1, 1))
+		rs, random := parseGame(c.game).Ruleset(), rand.New(rand.NewPCG(1, 1))
 		var won, lost int
 		for i := range games {
 			side, habits := engine.Side(i%2), [2]habit{c.other, c.other}
@@ -112,7 +111,7 @@ func TestAdvisedMovesDoWhatIsSaid(t *testing.T) {
 		"oware 4,4,4,4,4,1/4,4,4,4,4,1/0:6/s f":            2,
 		"oware 4,4,4,4,4,1/4,4,4,4,4,2/0:5/s f":            3,
 	} {
-		if got := parseGame(t, record).Position().Won(engine.South); got != won {
+		if got := parseGame(record).Position().Won(engine.South); got != won {
 			t.Errorf("%s wins %d, want %d", record, got, won)
 		}
 	}
@@ -122,14 +121,14 @@ func TestAdvisedMovesDoWhatIsSaid(t *testing.T) {
 		"kalah 4,4,4,3,2,1/4,4,4,4,4,4/3:3/s f e d": true, // the nearest first
 		"kalah 4,4,4,3,2,1/4,4,4,4,4,4/3:3/s d e":   false,
 	} {
-		if got := parseGame(t, record).Position().Turn() == engine.South; got != again {
+		if got := parseGame(record).Position().Turn() == engine.South; got != again {
 			t.Errorf("%s: moves again is %t", record, got)
 		}
 	}
 }
 
 func TestKalahIsBestOpenedWithC(t *testing.T) {
-	best, err := search.New(1).Best(context.Background(), parseGame(t, "kalah"), search.Limits{Depth: 10})
+	best, err := search.New(1).Best(t.Context(), parseGame("kalah"), search.Limits{Depth: 10})
 	if err != nil || best.Move != engine.Move(2) {
 		t.Errorf("got %v, %v", best, err)
 	}

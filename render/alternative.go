@@ -34,8 +34,3 @@ func (v Voice) Alternative(m match.Match) (Alternative, bool) {
 	}
 	return Alternative{Rules: other, Label: v.Label(key("button")), note: v.Say(key("note"))}, true
 }
-
-func (v Voice) alternativeNote(m match.Match) chat.Text {
-	alternative, _ := v.Alternative(m)
-	return alternative.note
-}

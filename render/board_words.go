@@ -24,7 +24,7 @@ func (b board) wordsRow(side engine.Side) chat.Text {
 		if len(columns) == 0 {
 			return nil
 		}
-		return v.Say(key, Count(len(columns)), With("Holes", v.and(v.letters(columns))))
+		return v.Say(key, Count(len(columns)), v.holeList(columns))
 	}
 	counts := v.wordsCounts(p, side)
 	row := v.Say("board.words.bare", With("Name", name))

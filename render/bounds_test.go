@@ -30,8 +30,7 @@ func everywhere(t *testing.T, check func(*testing.T, Voice, engine.Ruleset)) {
 }
 
 // randomGame plays a seeded game to its end, or for 250 moves.
-func randomGame(t *testing.T, rs engine.Ruleset) engine.Game {
-	t.Helper()
+func randomGame(rs engine.Ruleset) engine.Game {
 	random := rand.New(rand.NewPCG(1, 2))
 	g := engine.NewGame(rs)
 	for g.Position().Phase() != engine.Over && g.Len() < 250 {
@@ -39,23 +38,19 @@ func randomGame(t *testing.T, rs engine.Ruleset) engine.Game {
 		if g.Position().Phase() == engine.LotDue {
 			moves = []engine.Move{engine.LotSouth, engine.LotNorth}
 		}
-		var err error
-		if g, err = g.Play(moves[random.IntN(len(moves))]); err != nil {
-			t.Fatal(err)
-		}
+		g = must(g.Play(moves[random.IntN(len(moves))]))
 	}
 	return g
 }
 
 // crowded returns a position with 10 in south's A and B, 11 in north's A and 12
 // in north's last hole.
-func crowded(t *testing.T, rs engine.Ruleset) engine.Position {
-	t.Helper()
+func crowded(rs engine.Ruleset) engine.Position {
 	gap := strings.Repeat(",0", rs.Start().Columns()-2)
 	if rs.Counters() < 43 {
 		rs = rs.Base() // the same board, with enough counters
 	}
-	return parseGame(t, fmt.Sprintf("%s 10,10%s/11%s,12/%d:0/s", rs, gap, gap, rs.Counters()-43)).Position()
+	return parseGame(fmt.Sprintf("%s 10,10%s/11%s,12/%d:0/s", rs, gap, gap, rs.Counters()-43)).Position()
 }
 
 // refusals returns the error of each hole and lot that cannot be played.
@@ -82,8 +77,8 @@ func checkFits(t *testing.T, text chat.Text, limit int) {
 
 func TestTextBoardFitsAPhone(t *testing.T) {
 	everywhere(t, func(t *testing.T, v Voice, rs engine.Ruleset) {
-		positions := []engine.Position{rs.Start(), crowded(t, rs)}
-		for _, p := range randomGame(t, rs).All() {
+		positions := []engine.Position{rs.Start(), crowded(rs)}
+		for _, p := range randomGame(rs).All() {
 			positions = append(positions, p)
 		}
 		for _, p := range positions {
@@ -102,7 +97,7 @@ func TestEmojiBoardFitsAPhoneAndMakesNoFlags(t *testing.T) {
 	isLetter := func(r rune) bool { return unicode.Is(unicode.Regional_Indicator, r) }
 	invisible := strings.NewReplacer("\uFE0F", "", "\u20E3", "", "\u200B", "")
 	everywhere(t, func(t *testing.T, v Voice, rs engine.Ruleset) {
-		p, want := crowded(t, rs), rs.Start().Columns()
+		p, want := crowded(rs), rs.Start().Columns()
 		if rs.HasStores() {
 			want += 4
 		}
@@ -123,7 +118,7 @@ func TestEmojiBoardFitsAPhoneAndMakesNoFlags(t *testing.T) {
 func TestEveryStyleShowsLargeCounts(t *testing.T) {
 	everywhere(t, func(t *testing.T, v Voice, rs engine.Ruleset) {
 		for _, style := range Styles() {
-			board := strings.ReplaceAll(v.Board(style, rs, crowded(t, rs), sampleNames).String(), "🔟", "10 ")
+			board := strings.ReplaceAll(v.Board(style, rs, crowded(rs), sampleNames).String(), "🔟", "10 ")
 			for n, holes := range map[int]int{10: 2, 11: 1, 12: 1} {
 				if strings.Count(board, strconv.Itoa(n)) != holes {
 					t.Errorf("%s: want %d shown for %d holes:\n%s", style, n, holes, board)
@@ -135,7 +130,7 @@ func TestEveryStyleShowsLargeCounts(t *testing.T) {
 
 func TestStoriesAndRefusalsAreBounded(t *testing.T) {
 	everywhere(t, func(t *testing.T, v Voice, rs engine.Ruleset) {
-		whole := randomGame(t, rs)
+		whole := randomGame(rs)
 		for n := whole.Len(); n > 0; n -= 5 {
 			g := whole.Rewind(n)
 			checkFits(t, v.DescribeMoves(g, 0, longNames), 900)
@@ -147,13 +142,13 @@ func TestStoriesAndRefusalsAreBounded(t *testing.T) {
 }
 
 func TestRareStoriesAreBoundedAndWhole(t *testing.T) {
-	for line := range strings.Lines(readText(t, "testdata/stories.txt")) {
+	for line := range strings.Lines(readText("testdata/stories.txt")) {
 		record, ok := strings.CutPrefix(strings.TrimSpace(line), "> ")
 		if !ok {
 			continue
 		}
 		for _, v := range voices() {
-			story := v.DescribeMoves(parseGame(t, record), 0, longNames)
+			story := v.DescribeMoves(parseGame(record), 0, longNames)
 			checkFits(t, story, 900)
 			if !strings.HasSuffix(story.String(), ".") {
 				t.Errorf("%s: the story is cut short: %s", record, story)
@@ -163,7 +158,7 @@ func TestRareStoriesAreBoundedAndWhole(t *testing.T) {
 }
 
 func TestStoryStartsWhereAsked(t *testing.T) {
-	g := parseGame(t, "mangala a b c")
+	g := parseGame("mangala a b c")
 	for from, want := range map[int]int{-1: 3, 0: 3, 2: 1, 3: 0, 9: 0} {
 		story := VoiceFor("en").DescribeMoves(g, from, sampleNames).String()
 		if got := len(slices.Collect(strings.Lines(story))); got != want {

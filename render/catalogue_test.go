@@ -2,7 +2,6 @@ package render
 
 import (
 	"io/fs"
-	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -69,13 +68,10 @@ func TestUsersTextIsNeverMarkup(t *testing.T) {
 var slot = regexp.MustCompile(`\{\{\.\w+\}\}|\B/[a-z]+`)
 
 // slotsByKey reads one language, and lists the slots of each message over all its plural forms.
-func slotsByKey(t *testing.T, files fs.FS, code string) map[string][]string {
+func slotsByKey(files fs.FS, code string) map[string][]string {
 	all := map[string][]string{}
 	for _, name := range must(fs.Glob(files, path.Join("locales", code, "*.toml"))) {
-		file, err := i18n.ParseMessageFileBytes(must(fs.ReadFile(files, name)), code+".toml", map[string]i18n.UnmarshalFunc{"toml": toml.Unmarshal})
-		if err != nil {
-			t.Fatalf("%s: %v", name, err)
-		}
+		file := must(i18n.ParseMessageFileBytes(must(fs.ReadFile(files, name)), code+".toml", map[string]i18n.UnmarshalFunc{"toml": toml.Unmarshal}))
 		for _, m := range file.Messages {
 			slots := slot.FindAllString(strings.Join([]string{m.Zero, m.One, m.Two, m.Few, m.Many, m.Other}, " "), -1)
 			slices.Sort(slots)
@@ -85,8 +81,8 @@ func slotsByKey(t *testing.T, files fs.FS, code string) map[string][]string {
 	return all
 }
 
-func gaps(t *testing.T, files fs.FS, code string) (found []string) {
-	english, other := slotsByKey(t, files, chat.Fallback), slotsByKey(t, files, code)
+func gaps(files fs.FS, code string) (found []string) {
+	english, other := slotsByKey(files, chat.Fallback), slotsByKey(files, code)
 	for key, want := range english {
 		if got, ok := other[key]; !ok {
 			found = append(found, key+" is missing")
@@ -94,7 +90,7 @@ func gaps(t *testing.T, files fs.FS, code string) (found []string) {
 			found = append(found, key+" has "+strings.Join(got, " ")+", not "+strings.Join(want, " "))
 		}
 	}
-	for key := range maps.Keys(other) {
+	for key := range other {
 		if _, ok := english[key]; !ok {
 			found = append(found, key+" is not in English")
 		}
@@ -105,7 +101,7 @@ func gaps(t *testing.T, files fs.FS, code string) (found []string) {
 
 func TestEveryLanguageHasEveryMessageAndPlaceholder(t *testing.T) {
 	for _, v := range Voices() {
-		for _, gap := range gaps(t, locales, v.Language()) {
+		for _, gap := range gaps(locales, v.Language()) {
 			t.Errorf("%s: %s", v.Language(), gap)
 		}
 	}
@@ -117,7 +113,7 @@ func TestAGapInALanguageIsFound(t *testing.T) {
 		"locales/tr/a.toml": {Data: []byte("extra = 'Fazla'\nhello = 'Merhaba {{.Ad}}'\nsame = '/help yaz'")},
 	}
 	want := []string{"extra is not in English", "gone is missing", "hello has {{.Ad}}, not {{.Name}}"}
-	if diff := cmp.Diff(want, gaps(t, files, "tr")); diff != "" {
+	if diff := cmp.Diff(want, gaps(files, "tr")); diff != "" {
 		t.Error(diff)
 	}
 }

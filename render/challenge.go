@@ -10,6 +10,7 @@ import (
 
 func (v Voice) challenge(m match.Match, view View, names Names) chat.Text {
 	args := []Arg{gameID(m), With("Challenger", names[m.Challenger]), With("Invitee", names[m.Invitee()])}
+	alternative, _ := v.Alternative(m)
 	var key Key
 	switch {
 	case m.Stage == match.Ended:
@@ -19,7 +20,7 @@ func (v Voice) challenge(m match.Match, view View, names Names) chat.Text {
 	case m.Stage == match.Choosing:
 		return Join("\n\n", v.Say("challenge.choose", args...), v.PickerPage(m.Draft))
 	case m.Code != "":
-		return Join("\n\n", Join("\n", v.Heading(m), v.Terms(m.Terms), v.alternativeNote(m)), v.invitation(m, view))
+		return Join("\n\n", Join("\n", v.Heading(m), v.Terms(m.Terms), alternative.note), v.invitation(m, view))
 	case m.OpenToAll():
 		key = "challenge.open"
 	case m.Invitee() == engine.North:
@@ -39,7 +40,7 @@ func (v Voice) challenge(m match.Match, view View, names Names) chat.Text {
 		countered = v.Say("instead.countered", With("Challenger", v.Name(m.Player(m.Challenger))))
 	}
 	return Join("\n", v.Heading(m), countered, v.Say(key, append(args, With("Accept", v.Say(how)))...),
-		advice, v.Terms(m.Terms), v.Blurb(m.Game.Ruleset()), v.alternativeNote(m))
+		advice, v.Terms(m.Terms), v.Blurb(m.Game.Ruleset()), alternative.note)
 }
 
 // setBoard shows the position that a challenge starts from. A seat may still be empty.
@@ -51,38 +52,40 @@ func (v Voice) setBoard(m match.Match, view View) chat.Text {
 	return b.inStyle(view.Style)
 }
 
-// PickerNote explains how the games in the picker differ, which their buttons have no room for.
-func (v Voice) PickerNote() chat.Text { return v.Say("game.picker_note") }
-
-// joinPrefix starts the payload of a start link that holds an invitation's code.
-const joinPrefix = "join-"
-
 func (v Voice) invitation(m match.Match, view View) chat.Text {
 	var link chat.Text
 	if view.StartLinks {
-		link = v.Say("challenge.link", StartLink(joinPrefix+m.Code))
+		link = v.Say("challenge.link", StartLink("join-"+m.Code))
 	}
 	return Join("\n",
 		v.Say("challenge.code", With("Challenger", v.Name(m.Player(m.Challenger))), Word("Code", m.Code)),
-		link, v.Say("challenge.code_life", With("Closes", timeText(m.Closes()))))
+		link, v.Say("challenge.code_life", Moment("Closes", m.Closes())))
 }
 
 // Terms says what a challenge proposes besides the game, which is usually nothing.
 func (v Voice) Terms(t match.Terms) chat.Text {
-	var clock, hints chat.Text
+	var sets, start, clock, hints chat.Text
+	if t.Sets > 1 {
+		sets = v.Say("sets.terms", Number("Sets", t.Sets))
+	}
+	if t.SetPosition {
+		start = v.Say("study.terms")
+	} else if t.Shuffle {
+		start = v.Say("sets.shuffled")
+	}
 	if t.PerMove > 0 {
 		clock = v.Say("clock.terms", With("Time", v.Duration(t.PerMove)))
 	}
 	if t.Hints {
 		hints = v.Say("coach.terms")
 	}
-	return Join("\n", v.setTerms(t), clock, hints)
+	return Join("\n", sets, start, clock, hints)
 }
 
 // PickerPage explains the buttons of a picker: the games, or the house rules of a draft that is not zero.
 func (v Voice) PickerPage(draft engine.Ruleset) chat.Text {
 	if draft.IsZero() {
-		return v.PickerNote()
+		return v.Say("game.picker_note")
 	}
 	lines := []chat.Text{v.Say("rules.heading", Word("Title", v.Title(draft)))}
 	for _, rule := range draft.Options() {
@@ -90,21 +93,7 @@ func (v Voice) PickerPage(draft engine.Ruleset) chat.Text {
 		if slices.Contains(draft.HouseRules(), rule) {
 			key = "house.on"
 		}
-		lines = append(lines, v.Say(key, With("Name", v.houseRuleName(draft, rule)), With("Change", v.houseRuleChange(draft, rule))))
+		lines = append(lines, v.Say(key, Word("Name", v.HouseRuleLabel(draft, rule)), With("Change", v.houseRuleChange(draft, rule))))
 	}
 	return Join("\n\n", Join("\n", lines...), v.Say("house.how"))
-}
-
-func (v Voice) setTerms(t match.Terms) chat.Text {
-	var sets, shuffle chat.Text
-	if t.Sets > 1 {
-		sets = v.Say("sets.terms", Number("Sets", t.Sets))
-	}
-	if t.Shuffle {
-		shuffle = v.Say("sets.shuffled")
-	}
-	if t.SetPosition {
-		shuffle = v.Say("study.terms")
-	}
-	return Join("\n", sets, shuffle)
 }

@@ -72,6 +72,7 @@ func (v Voice) localize(key Key, args []Arg) string {
 	config.TemplateData = slots
 	s, err := v.localizer.Localize(&config)
 	if s == "" {
+		// An error that comes with text only says that English stood in.
 		must(s, err)
 	}
 	return s

@@ -26,28 +26,14 @@ func checkGolden(t *testing.T, path, got string) {
 			t.Fatal(err)
 		}
 	}
-	if diff := cmp.Diff(readText(t, path), got); diff != "" {
+	if diff := cmp.Diff(readText(path), got); diff != "" {
 		t.Errorf("%s differs (-want +got); if that is meant, run with -update:\n%s", path, diff)
 	}
 }
 
-func readText(t *testing.T, path string) string {
-	t.Helper()
-	data, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(data)
-}
+func readText(path string) string { return string(must(os.ReadFile(path))) }
 
-func parseGame(t *testing.T, record string) engine.Game {
-	t.Helper()
-	g, err := engine.ParseRecord(record)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return g
-}
+func parseGame(record string) engine.Game { return must(engine.ParseRecord(record)) }
 
 // markdown shows which spans are bold or a block.
 func markdown(text chat.Text) string {
@@ -71,8 +57,8 @@ func checkCases(t *testing.T, name string, show func(engine.Game) string) {
 	t.Helper()
 	path := filepath.Join("testdata", name)
 	var cases []string
-	for _, m := range regexp.MustCompile(`(?m)^# .*\n> (.*)\n`).FindAllStringSubmatch(readText(t, path), -1) {
-		cases = append(cases, m[0]+show(parseGame(t, m[1]))+"\n")
+	for _, m := range regexp.MustCompile(`(?m)^# .*\n> (.*)\n`).FindAllStringSubmatch(readText(path), -1) {
+		cases = append(cases, m[0]+show(parseGame(m[1]))+"\n")
 	}
 	if len(cases) == 0 {
 		t.Fatalf("%s has no cases", path)

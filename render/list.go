@@ -51,6 +51,9 @@ func (v Voice) letters(columns []int) []chat.Text {
 	return items
 }
 
+// holeList fills the placeholder Holes with all of columns.
+func (v Voice) holeList(columns []int) Arg { return With("Holes", v.and(v.letters(columns))) }
+
 func (v Voice) holeRange(first, last int) chat.Text {
 	return v.Say("board.list.range", Word("First", letter(first)), Word("Last", letter(last)))
 }

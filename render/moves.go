@@ -19,14 +19,13 @@ func HoleLabel(rs engine.Ruleset, p engine.Position, column int) string {
 	return letter(column) + "·" + strconv.Itoa(p.Count(engine.Hole{Side: p.Turn(), Column: column}))
 }
 
-// prompt returns what the mover needs to know besides the board, which is
-// usually nothing.
+// prompt returns what the mover needs to know besides the board, which is usually nothing.
 func (v Voice) prompt(rs engine.Ruleset, p engine.Position) chat.Text {
-	key := Key("board.opening")
-	if p.Phase() != engine.Opening {
-		if key = "board.feed"; !mustFeed(rs, p) {
-			return nil
-		}
+	key := Key("board.feed")
+	if p.Phase() == engine.Opening {
+		key = "board.opening"
+	} else if !mustFeed(rs, p) {
+		return nil
 	}
 	holes := v.playable(rs, p)
 	return v.Say(key, Count(len(holes)), With("Holes", v.or(holes)))
@@ -96,5 +95,5 @@ func (v Voice) Refusal(m match.Match, err error) (chat.Text, bool) {
 	}
 	names := v.Names(m)
 	return v.Say(key, gameID(m), With("Awaited", names[m.Awaited()]),
-		With("Challenger", names[m.Challenger]), With("Invitee", names[m.Invitee()]), With("Deadline", timeText(m.Deadline()))), true
+		With("Challenger", names[m.Challenger]), With("Invitee", names[m.Invitee()]), Moment("Deadline", m.Deadline())), true
 }

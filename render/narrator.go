@@ -19,10 +19,6 @@ type narrator struct {
 	headlined bool
 }
 
-func (t narrator) line() chat.Text {
-	return Join(" ", slices.Concat(t.sowing(), t.events(), t.gathered(), t.outcome())...)
-}
-
 func (t narrator) steps(kinds ...engine.StepKind) []engine.Step {
 	var steps []engine.Step
 	for _, step := range t.Steps {
@@ -36,31 +32,28 @@ func (t narrator) steps(kinds ...engine.StepKind) []engine.Step {
 func (t narrator) name(side engine.Side) Arg { return With("Name", t.names[side]) }
 
 // sowing tells where the counters went and what they captured, and by what rule.
-func (t narrator) sowing() []chat.Text {
-	column, ok := t.Move.Column()
-	if !ok {
+func (t narrator) sowing() chat.Text {
+	if !t.sown() {
 		return nil
 	}
-	mover := t.Before.Turn()
-	name, hole := t.name(mover), Word("Hole", letter(column))
+	name, hole := t.name(t.Before.Turn()), Hole("Hole", t.Move)
 	captures, facing := t.steps(engine.Capture), t.steps(engine.Facing)
 	if len(captures) > 0 && len(facing) == 0 {
-		sentences := []chat.Text{t.lastHoleCapture(captures, name, hole), t.stored()}
+		var lapped chat.Text
 		if len(t.steps(engine.Skip)) > 0 {
-			sentences = append(sentences, t.say("lapped", hole))
+			lapped = t.say("lapped", hole)
 		}
-		return sentences
+		return Join(" ", t.lastHoleCapture(captures, name, hole), t.stored(), lapped)
 	}
 
-	drops := t.steps(engine.Drop, engine.Store)
 	topic := "sowed"
-	args := []Arg{name, hole, Count(len(t.steps(engine.Lift))), With("Last", t.place(drops[len(drops)-1]))}
+	args := []Arg{name, hole, Count(len(t.steps(engine.Lift))), With("Last", t.place(t.lastDrop()))}
 	if t.Before.Phase() == engine.Opening {
 		topic = "opened"
 	} else if skips := t.steps(engine.Skip); len(skips) > 0 {
 		topic, args = "skipped", append(args, With("Pairs", t.pairs(skips)))
 	}
-	return []chat.Text{t.say(topic, args...), t.facing(), t.stored()}
+	return Join(" ", t.say(topic, args...), t.facing(), t.stored())
 }
 
 // say returns this game's sentence for a topic.
@@ -68,18 +61,22 @@ func (t narrator) say(topic string, args ...Arg) chat.Text {
 	return t.Say(t.keyFor("story", t.rules, topic), args...)
 }
 
+func (t narrator) lastDrop() engine.Step {
+	drops := t.steps(engine.Drop, engine.Store)
+	return drops[len(drops)-1]
+}
+
 // place names where a counter fell.
 func (t narrator) place(drop engine.Step) chat.Text {
 	if drop.Kind == engine.Store {
 		return t.say("own_store")
 	}
-	return t.say("place", With("Hole", t.holes([]engine.Step{drop})))
+	return t.say("place", With("Hole", t.holes(drop)))
 }
 
 // stored tells what fell into the store on the way. Where the last counter fell is told already.
 func (t narrator) stored() chat.Text {
-	drops := t.steps(engine.Drop, engine.Store)
-	if n := len(t.steps(engine.Store)); n > 1 || n == 1 && drops[len(drops)-1].Kind != engine.Store {
+	if n := len(t.steps(engine.Store)); n > 1 || n == 1 && t.lastDrop().Kind != engine.Store {
 		return t.say("stored", Count(n))
 	}
 	return nil
@@ -87,7 +84,7 @@ func (t narrator) stored() chat.Text {
 
 func (t narrator) pairs(skips []engine.Step) chat.Text {
 	columns := columnsOf(skips)
-	return t.Say("story.pairs", t.name(skips[0].Hole.Side), Count(len(columns)), With("Holes", t.and(t.letters(columns))))
+	return t.Say("story.pairs", t.name(skips[0].Hole.Side), Count(len(columns)), t.holeList(columns))
 }
 
 // facing tells a capture that was earned by ending opposite the opponent's counters, if there was one.
@@ -98,7 +95,7 @@ func (t narrator) facing() chat.Text {
 	}
 	return t.say("facing",
 		t.name(mover), With("Other", t.names[mover.Other()]), Word("Hole", letter(facing[0].Hole.Column)),
-		Count(total(captures)), With("Holes", t.and(t.letters(columnsOf(captures)))))
+		Count(total(captures)), t.holeList(columnsOf(captures)))
 }
 
 // lastHoleCapture tells a capture that the counts in the last holes sown earned.
@@ -113,11 +110,11 @@ func (t narrator) lastHoleCapture(captures []engine.Step, name, hole Arg) chat.T
 	for i, capture := range captures {
 		counts[i] = plain(strconv.Itoa(capture.Count))
 	}
-	return t.say(topic, name, hole, Count(total(captures)), With("Holes", t.holes(captures)), With("Counts", t.and(counts)))
+	return t.say(topic, name, hole, Count(total(captures)), With("Holes", t.holes(captures...)), With("Counts", t.and(counts)))
 }
 
 // holes names the steps' holes in order, with the owner once for each run of them.
-func (t narrator) holes(steps []engine.Step) chat.Text {
+func (t narrator) holes(steps ...engine.Step) chat.Text {
 	var runs []chat.Text
 	var run []int
 	for i, step := range steps {
@@ -130,7 +127,7 @@ func (t narrator) holes(steps []engine.Step) chat.Text {
 		if owner == t.Before.Turn() {
 			key = "story.own_holes"
 		}
-		runs, run = append(runs, t.Say(key, t.name(owner), With("Holes", t.and(t.letters(run))))), nil
+		runs, run = append(runs, t.Say(key, t.name(owner), t.holeList(run))), nil
 	}
 	return t.and(runs)
 }
@@ -152,19 +149,15 @@ var eventTopics = map[engine.StepKind]string{
 	engine.OverHalf: "over_half",
 }
 
-// events tells what followed the sowing, up to the taking of the rows.
-func (t narrator) events() []chat.Text {
+// aftermath tells all that followed the sowing and its captures.
+func (t narrator) aftermath() chat.Text {
 	var sentences []chat.Text
 	for _, step := range t.Steps {
-		if _, ok := eventTopics[step.Kind]; ok {
-			sentences = append(sentences, t.event(step))
+		if topic, ok := eventTopics[step.Kind]; ok {
+			sentences = append(sentences, t.say(topic, t.name(step.Side)))
 		}
 	}
-	return sentences
-}
-
-func (t narrator) event(step engine.Step) chat.Text {
-	return t.say(eventTopics[step.Kind], t.name(step.Side))
+	return Join(" ", slices.Concat(sentences, t.gathered(), t.outcome())...)
 }
 
 // gathered tells what each took from the board when play ended.
@@ -219,7 +212,7 @@ func (t narrator) newlyClosed(key Key, open, closed engine.Position) chat.Text {
 	for _, side := range topDown {
 		columns := columnsWhere(open, side, func(h engine.Hole) bool { return closed.Closed(h) && !open.Closed(h) })
 		if len(columns) > 0 {
-			sentences = append(sentences, t.Say(key, t.name(side), Count(len(columns)), With("Holes", t.and(t.letters(columns)))))
+			sentences = append(sentences, t.Say(key, t.name(side), Count(len(columns)), t.holeList(columns)))
 		}
 	}
 	return Join(" ", sentences...)

@@ -11,7 +11,7 @@ func (v Voice) Title(rs engine.Ruleset) string {
 	game := v.Say(keyOf("game", rs.Name(), "name"))
 	var rules []chat.Text
 	for _, rule := range rs.HouseRules() {
-		rules = append(rules, v.houseRuleName(rs, rule))
+		rules = append(rules, plain(v.HouseRuleLabel(rs, rule)))
 	}
 	if len(rules) == 0 {
 		return game.String()
@@ -35,12 +35,16 @@ func (v Voice) TopicName(topic Topic) string {
 func (v Voice) Rules(rs engine.Ruleset, topic Topic, style Style) chat.Text {
 	title := Word("Title", v.Title(rs))
 	if topic == Overview {
-		return Join("\n", v.Say("rules.heading", title), v.overview(rs))
+		lines := []chat.Text{v.Say("rules.heading", title)}
+		for _, name := range rulebooks()[rs.Name()].Overview {
+			lines = append(lines, Join(" ", plain("•"), v.clause(rs, name)))
+		}
+		return Join("\n", lines...)
 	}
 	var lacking chat.Text
 	if told := toldInstead(rs, topic); told != "" {
 		no := "no_" + string(topic)
-		lacking, topic = v.Say(v.firstKnown(v.keyFor("rules", rs, no), keyOf("rules", no), "rules.lacking"), title), told
+		lacking, topic = v.Say(v.firstKnown(v.keyFor("rules", rs, no), "rules.lacking"), title), told
 	}
 	c, _ := chapterOn(rs, topic)
 	heading := v.Say("rules.topic_heading", Word("Topic", v.TopicName(topic)), title)
@@ -74,14 +78,6 @@ func (v Voice) InThisGame(m match.Match, topic Topic) chat.Text {
 		return v.Say("rules.here.no_clock", args...)
 	}
 	return nil
-}
-
-func (v Voice) overview(rs engine.Ruleset) chat.Text {
-	var lines []chat.Text
-	for _, name := range rulebooks()[rs.Name()].Overview {
-		lines = append(lines, Join(" ", plain("•"), v.clause(rs, name)))
-	}
-	return Join("\n", lines...)
 }
 
 func (v Voice) clause(rs engine.Ruleset, name string) chat.Text {
@@ -118,7 +114,7 @@ func (v Voice) passages(rs engine.Ruleset, c chapter) []chat.Text {
 	for i, from := range sources {
 		switch text := With("Text", texts[i]); {
 		case from.houseRule != "":
-			texts[i] = v.Say(from.label, text, With("Name", v.houseRuleName(rs, from.houseRule)))
+			texts[i] = v.Say(from.label, text, Word("Name", v.HouseRuleLabel(rs, from.houseRule)))
 		case from.label != "":
 			texts[i] = v.Say(from.label, text)
 		}
@@ -157,15 +153,11 @@ func (v Voice) illustration(g engine.Game, style Style) chat.Text {
 	return Join("\n\n", board("rules.before", g.Rewind(last).Position()), story, board("rules.after", end))
 }
 
-func (v Voice) houseRuleName(rs engine.Ruleset, rule string) chat.Text {
-	return v.Say(keyOf("game", rs.Name(), rule, "name"))
-}
-
 func (v Voice) houseRuleChange(rs engine.Ruleset, rule string) chat.Text {
 	return v.Say(keyOf("rules", rs.Name(), rule, "change"))
 }
 
-// HouseRuleLabel labels the button that turns a house rule on or off.
+// HouseRuleLabel names a house rule.
 func (v Voice) HouseRuleLabel(rs engine.Ruleset, rule string) string {
-	return v.houseRuleName(rs, rule).String()
+	return v.Label(keyOf("game", rs.Name(), rule, "name"))
 }

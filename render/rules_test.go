@@ -12,13 +12,9 @@ import (
 	"mancalabot/engine"
 )
 
-func stepsOfKind(tr engine.Trace, kind engine.StepKind) int {
-	return len(narrator{Trace: tr}.steps(kind))
-}
-
 // showsTopic reports whether a move is an example of a topic.
 func showsTopic(rs engine.Ruleset, topic Topic, tr engine.Trace) bool {
-	n := func(kind engine.StepKind) int { return stepsOfKind(tr, kind) }
+	n := func(kind engine.StepKind) int { return len(narrator{Trace: tr}.steps(kind)) }
 	switch topic {
 	case "sowing":
 		return n(engine.Lift) == 1 && n(engine.Drop) > 1 && n(engine.Drop) == len(tr.Steps)-1
@@ -78,7 +74,7 @@ func TestExamplesShowTheirTopicUnderAllHouseRules(t *testing.T) {
 func TestRulebooksNameOnlyTopicsThatCanBeAsked(t *testing.T) {
 	for game, book := range rulebooks() {
 		for asked, told := range book.Instead {
-			if rs := parseGame(t, game).Ruleset(); !slices.Contains(Subjects(), asked) || !HasTopic(rs, told) {
+			if rs := parseGame(game).Ruleset(); !slices.Contains(Subjects(), asked) || !HasTopic(rs, told) {
 				t.Errorf("%s cannot tell of %q instead of %q", game, told, asked)
 			}
 		}
@@ -128,7 +124,7 @@ func TestGoldenAnswers(t *testing.T) {
 	var b strings.Builder
 	for _, name := range []string{"mangala+six+chain+even", "lamlameta", "mangala-modern", "kalah", "oware"} {
 		for _, topic := range Topics() {
-			fmt.Fprintf(&b, "# %s %s\n%s\n\n", name, topic, markdown(VoiceFor("en").Rules(parseGame(t, name).Ruleset(), topic, Text)))
+			fmt.Fprintf(&b, "# %s %s\n%s\n\n", name, topic, markdown(VoiceFor("en").Rules(parseGame(name).Ruleset(), topic, Text)))
 		}
 	}
 	checkGolden(t, filepath.Join("testdata", "answers.txt"), strings.TrimSuffix(b.String(), "\n"))
@@ -137,7 +133,7 @@ func TestGoldenAnswers(t *testing.T) {
 func TestRulesPageMatchesTheCatalogue(t *testing.T) {
 	const begin, end = "<!-- generated -->\n", "<!-- end generated -->\n"
 	path := filepath.Join("..", "docs", "rules.md")
-	head, rest, _ := strings.Cut(readText(t, path), begin)
+	head, rest, _ := strings.Cut(readText(path), begin)
 	_, tail, ok := strings.Cut(rest, end)
 	if !ok {
 		t.Fatalf("%s has lost the comments around its generated part", path)

@@ -15,12 +15,16 @@ func (v Voice) status(m match.Match, view View, names, called Names) chat.Text {
 	if view.Style != Words {
 		turn = Join(" ", plain(disc(side)), turn)
 	}
-	var aside, decided, offer, intent, unreached chat.Text
+	var aside, decided, grace, offer, intent, unreached chat.Text
 	if m.Note != "" {
 		aside = v.Say(Key("aside."+m.Note), With("Player", called[m.Notify]), With("Other", names[m.Notify.Other()]))
 	}
 	if leader, ok := m.Decided(); ok {
 		decided = v.Say("match.decided", With("Leader", names[leader]))
+	}
+	if m.Grace != 0 && m.LastReminder == 0 {
+		// The deadline is later than the clock alone would make it.
+		grace = v.Say("away.grace", With("Player", names[side]))
 	}
 	if o := m.Offer; !o.IsZero() {
 		offer = v.Say(Key("offer."+o.Kind), With("Player", names[o.By]), With("Other", called[o.By.Other()]))
@@ -34,10 +38,11 @@ func (v Voice) status(m match.Match, view View, names, called Names) chat.Text {
 			unreached = v.Say("match.unreached_link", With("Player", names[side]), StartLink("alerts"))
 		}
 	}
+	alternative, _ := v.Alternative(m)
 	return Join("\n",
-		aside, v.alternativeNote(m), decided, v.dragging(m, names),
+		aside, alternative.note, decided, v.dragging(m, names),
 		turn, v.prompt(m.Game.Ruleset(), m.Game.Position()),
-		v.absences(m, names), v.clock(m, names, called), v.grace(m, names),
+		v.absences(m, names), v.clock(m, names, called), grace,
 		offer, intent, unreached)
 }
 
@@ -66,19 +71,16 @@ func (v Voice) dragging(m match.Match, names Names) chat.Text {
 // clock tells of the deadline. Both players read it, so it uses names and never "you".
 func (v Voice) clock(m match.Match, names, called Names) chat.Text {
 	var key Key
+	// A reminder is not shown while the player is away.
+	reminded := m.LastReminder == match.Reminded && m.Seats[m.Awaited()].Back.IsZero()
 	switch timed := m.PerMove > 0; {
 	case m.LastReminder == match.Warned:
 		key = "clock.warned"
 	case m.LastReminder == match.Flagged:
 		key = "clock.flagged"
-	case m.LastReminder == match.Reminded && !m.Seats[m.Awaited()].Back.IsZero():
-		if !timed {
-			return nil
-		}
-		key = "clock.due"
-	case m.LastReminder == match.Reminded && timed:
+	case reminded && timed:
 		key = "clock.reminded"
-	case m.LastReminder == match.Reminded:
+	case reminded:
 		key = "clock.silent"
 	case timed:
 		key = "clock.due"
@@ -86,7 +88,7 @@ func (v Voice) clock(m match.Match, names, called Names) chat.Text {
 		return nil
 	}
 	return v.Say(key, With("Mover", names[m.Awaited()]), With("Waiting", called[m.Awaited().Other()]),
-		With("Deadline", timeText(m.Deadline())), With("Closes", timeText(m.Closes())))
+		Moment("Deadline", m.Deadline()), Moment("Closes", m.Closes()))
 }
 
 // absences says who is away, and until when.
@@ -98,12 +100,4 @@ func (v Voice) absences(m match.Match, names Names) chat.Text {
 		}
 	}
 	return Join("\n", lines...)
-}
-
-// grace explains a deadline that is later than the clock alone would make it.
-func (v Voice) grace(m match.Match, names Names) chat.Text {
-	if m.Grace == 0 || m.LastReminder != 0 {
-		return nil
-	}
-	return v.Say("away.grace", With("Player", names[m.Awaited()]))
 }

@@ -10,9 +10,10 @@ import (
 	"mancalabot/engine/match"
 )
 
-func matchAt(g engine.Game, untold int, south, north string) match.Match {
+// matchAt returns a running match whose board is to tell the moves from index unshown on.
+func matchAt(g engine.Game, unshown int, south, north string) match.Match {
 	return match.Match{
-		ID: 12, Stage: match.Playing, Game: g, FirstUnshownMove: untold,
+		ID: 12, Stage: match.Playing, Started: time.Unix(1, 0), Game: g, FirstUnshownMove: unshown,
 		Seats: [2]match.Seat{{Player: match.Player{Name: south}}, {Player: match.Player{Name: north}}},
 	}
 }
@@ -33,62 +34,34 @@ func TestWhyNamesTheRuleBehindEachStep(t *testing.T) {
 		"oware 1,0,0,0,0,2/0,0,0,0,1,2/21:21/s f":        {"took nothing", "no seeds"},
 		"oware 12,0,0,0,0,0/4,4,4,4,4,4/6:6/s a":         {"Skipped the hole it came from", "never refills"},
 		"oware 0,0,0,0,0,1/0,0,0,0,0,0/24:23/s f":        {"Feeding:", "cannot be fed"},
+
+		"kalah+empty 1,0,0,0,0,1/1,0,0,0,0,1/22:22/s a":                       {"took 1 from their own B", "even if it faces nothing"},
+		"kalah 1,0,0,0,0,1/1,0,0,0,0,1/22:22/s a":                             {"Nothing was taken", "that faces seeds"},
+		"oware+cycle 0,0,0,0,0,1/1,0,0,0,0,0/24:22/s f a a f b e c d d c e b": {"for the second time", "at the first repetition"},
 	} {
-		why := VoiceFor("en").ExplainMoves(matchAt(parseGame(t, record), 0, "Aylin", "Bora")).String()
-		t.Logf("%s\n%s", record, why)
-		for _, want := range wants {
-			if !strings.Contains(why, want) {
-				t.Errorf("%s: no %q in\n%s", record, want, why)
-			}
-		}
+		checkHolds(t, VoiceFor("en").ExplainMoves(matchAt(parseGame(record), 0, "Aylin", "Bora")), wants...)
 	}
 }
 
 func TestWhyAndCaptionsFitTheirMessages(t *testing.T) {
 	long := strings.Repeat("🎲", 300)
 	everywhere(t, func(t *testing.T, v Voice, rs engine.Ruleset) {
-		g := randomGame(t, rs)
+		g := randomGame(rs)
 		for n := 1; n < g.Len(); n += 7 {
 			m := matchAt(g.Rewind(n), max(0, n-8), long, long)
-			m.Started = m.Started.Add(1)
 			checkFits(t, v.ExplainMoves(m), chat.MaxText+1)
 			checkFits(t, v.Caption(m, View{Mention: true}), chat.MaxCaption+1)
 			checkFits(t, v.Replay(m, n-1, n-1), chat.MaxCaption+1)
 			for hole := range rs.Moves(m.Game.Position()).All() {
-				preview, err := v.Preview(m, hole, View{Style: Words})
-				if err != nil {
-					t.Fatal(err)
-				}
-				checkFits(t, preview, chat.MaxText+1)
+				checkFits(t, must(v.Preview(m, hole, View{Style: Words})), chat.MaxText+1)
 				break
 			}
 		}
 	})
 }
 
-func TestAMoveIsExplainedByTheHouseRuleThatDecidedIt(t *testing.T) {
-	for record, wants := range map[string][]string{
-		"kalah+empty 1,0,0,0,0,1/1,0,0,0,0,1/22:22/s a":                       {"took 1 from their own B", "even if it faces nothing"},
-		"kalah 1,0,0,0,0,1/1,0,0,0,0,1/22:22/s a":                             {"Nothing was taken", "that faces seeds"},
-		"oware+cycle 0,0,0,0,0,1/1,0,0,0,0,0/24:22/s f a a f b e c d d c e b": {"for the second time", "at the first repetition"},
-	} {
-		g := parseGame(t, record)
-		got := VoiceFor("en").explainWithin(chat.MaxText, g, g.Len()-1, sampleNames).String()
-		for _, want := range wants {
-			if !strings.Contains(got, want) {
-				t.Errorf("%s: no %q in\n%s", record, want, got)
-			}
-		}
-	}
-}
-
 // longRun is a move of south's, and then ten of north's.
 const longRun = "kalah 2,1,1,1,1,1/1,1,3,2,4,6/12:12/s a a c a b a f a e a b"
-
-func started(m match.Match) match.Match {
-	m.Started = time.Unix(1, 0)
-	return m
-}
 
 func checkHolds(t *testing.T, text chat.Text, wants ...string) {
 	t.Helper()
@@ -100,7 +73,7 @@ func checkHolds(t *testing.T, text chat.Text, wants ...string) {
 }
 
 func TestALongRunIsOneLineAndWhyTellsEachMove(t *testing.T) {
-	m := started(matchAt(parseGame(t, longRun), 0, "Aylin", "Bora"))
+	m := matchAt(parseGame(longRun), 0, "Aylin", "Bora")
 	checkHolds(t, VoiceFor("en").Match(m, View{}), "• Aylin sowed A", "• Bora played A, C, A, B, A, F, A, E, A, B: +10.")
 	if why := VoiceFor("en").ExplainMoves(m).String(); strings.Count(why, " sowed ") != m.Game.Len() {
 		t.Errorf("want all %d moves in\n%s", m.Game.Len(), why)
@@ -108,7 +81,7 @@ func TestALongRunIsOneLineAndWhyTellsEachMove(t *testing.T) {
 }
 
 func TestOwnMoveIsNeverLeftOut(t *testing.T) {
-	m := started(matchAt(parseGame(t, "mangala a b c d e f g a"), 0, "Aylin", ""))
+	m := matchAt(parseGame("mangala a b c d e f g a"), 0, "Aylin", "")
 	m.Seats[engine.North].Player = match.Player{Computer: "easy"}
 	checkHolds(t, VoiceFor("en").Match(m, View{}), "• Aylin played A.\n(2 earlier moves are not shown.)\n• Computer sowed D")
 }
@@ -120,7 +93,7 @@ func TestARoundsEndIsAHeadline(t *testing.T) {
 		"1,0,0,0,0,0,0,0,0,0,0,0/0,0,0,0,0,1,0,0,0,0,0,0/23:23/n =":     "Round 1: level, with 24 each.",
 		"k k a g c": "Round 1: Aylin won, 48 to 0.\n\n🔴",
 	} {
-		text := VoiceFor("en").Match(started(matchAt(parseGame(t, "lamlameta "+record), 0, "Aylin", "Bora")), View{})
+		text := VoiceFor("en").Match(matchAt(parseGame("lamlameta "+record), 0, "Aylin", "Bora"), View{})
 		checkHolds(t, text, want)
 		if strings.Count(text.String(), "Round ") != 1 {
 			t.Errorf("the round's end is told twice:\n%s", text)

@@ -8,13 +8,10 @@ import (
 	"mancalabot/engine/match"
 )
 
-// timeText returns a time as text that a platform may show in each reader's own zone.
-func timeText(at time.Time) chat.Text {
-	return chat.Text{{Kind: chat.Time, Text: at.UTC().Format("2006-01-02 15:04 UTC"), At: at}}
+// Moment fills a placeholder with a time, which a platform may show in each reader's own zone.
+func Moment(name string, at time.Time) Arg {
+	return With(name, chat.Text{{Kind: chat.Time, Text: at.UTC().Format("2006-01-02 15:04 UTC"), At: at}})
 }
-
-// Moment fills a placeholder with a time.
-func Moment(name string, at time.Time) Arg { return With(name, timeText(at)) }
 
 // Duration writes a length of time in days, hours and minutes.
 func (v Voice) Duration(d time.Duration) chat.Text {

@@ -45,15 +45,15 @@ func (t Turn) mover() engine.Side { return t[0].Before.Turn() }
 func (t Turn) line() chat.Text {
 	last := t.last()
 	if len(t) == 1 {
-		return last.line()
+		return Join(" ", last.sowing(), last.aftermath())
 	}
 	var reason chat.Text
 	if passes := t[0].steps(engine.Pass); len(last.steps(engine.Again, engine.Pass)) == 0 {
 		if reason = last.Say("turn.extra", Count(len(t)-1)); len(passes) > 0 {
-			reason = last.event(passes[0])
+			reason = last.say("pass", last.name(passes[0].Side))
 		}
 	}
-	return Join(" ", slices.Concat([]chat.Text{t.summary(), reason}, last.closingCapture(), last.events(), last.gathered(), last.outcome())...)
+	return Join(" ", t.summary(), reason, last.closingCapture(), last.aftermath())
 }
 
 // summary names the holes played, and what they won.
@@ -89,14 +89,13 @@ func (t Turn) Won() (n int) {
 }
 
 // closingCapture tells the capture of a move that its turn's summary has named already.
-func (t narrator) closingCapture() []chat.Text {
-	captures, drops := t.steps(engine.Capture), t.steps(engine.Drop, engine.Store)
-	hole := Hole("Hole", t.Move)
+func (t narrator) closingCapture() chat.Text {
+	captures, hole := t.steps(engine.Capture), Hole("Hole", t.Move)
 	switch {
 	case len(t.steps(engine.Facing)) > 0:
-		return []chat.Text{t.Say("turn.ended", hole, With("Last", t.place(drops[len(drops)-1]))), t.facing()}
+		return Join(" ", t.Say("turn.ended", hole, With("Last", t.place(t.lastDrop()))), t.facing())
 	case len(captures) > 0:
-		return []chat.Text{t.Say("turn.took", hole, Count(len(captures)), Number("Won", total(captures)), With("Holes", t.holes(captures)))}
+		return t.Say("turn.took", hole, Count(len(captures)), Number("Won", total(captures)), With("Holes", t.holes(captures...)))
 	}
 	return nil
 }

@@ -77,14 +77,14 @@ func (w *explainer) cite(topic string) {
 }
 
 func (w *explainer) explain(maxLaps int) chat.Text {
-	if column, sown := w.Move.Column(); sown {
-		w.add(w.Say("why.sowed", w.name(w.Before.Turn()), Word("Hole", letter(column))))
+	if w.sown() {
+		w.add(w.Say("why.sowed", w.name(w.Before.Turn()), Hole("Hole", w.Move)))
 		w.laps(maxLaps)
 		w.captures()
 	}
 	for _, step := range w.Steps {
 		if topic, ok := eventTopics[step.Kind]; ok {
-			w.add(w.event(step))
+			w.add(w.say(topic, w.name(step.Side)))
 			w.cite(topic)
 		}
 	}
@@ -131,17 +131,16 @@ func (w *explainer) laps(limit int) {
 			i = resume
 		}
 		l := laps[i]
-		line := w.Say("why.lap", Count(l.lift.Count), With("From", w.holes([]engine.Step{l.lift})),
+		line := w.Say("why.lap", Count(l.lift.Count), With("From", w.holes(l.lift)),
 			With("To", w.place(l.last)), Number("Holds", l.last.Count))
 		if len(laps) > 1 {
 			line = w.Say("why.numbered", Number("Lap", i+1), With("Line", line))
 		}
 		if len(l.skips) > 0 {
-			line = Join(" ", line, w.Say(w.keyFor("why", w.rules, "skipped"), With("Pairs", w.pairs(l.skips))))
-		}
-		w.add(line)
-		if len(l.skips) > 0 {
+			w.add(Join(" ", line, w.Say(w.keyFor("why", w.rules, "skipped"), With("Pairs", w.pairs(l.skips)))))
 			w.cite("skip")
+		} else {
+			w.add(line)
 		}
 		if i+1 < len(laps) {
 			w.cite("relay")
@@ -176,7 +175,7 @@ func (w *explainer) captures() {
 		w.cite("facing")
 	case len(captures) > 0:
 		for i, capture := range captures {
-			w.add(w.Say("why.took", w.name(capture.Side), Count(capture.Count), With("Holes", w.holes(captures[i:i+1]))))
+			w.add(w.Say("why.took", w.name(capture.Side), Count(capture.Count), With("Holes", w.holes(capture))))
 			w.cite([]string{"capture", "capture_more"}[min(i, 1)])
 		}
 	case w.Before.Phase() != engine.Opening && len(w.steps(engine.LapLimit, engine.Again, engine.Void)) == 0:

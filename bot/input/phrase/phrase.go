@@ -72,7 +72,10 @@ func Decide(text string) Decision {
 	if d.Negated = len(found) > 0 && found[0].negated; d.Negated {
 		found = slices.DeleteFunc(found, func(c candidate) bool { return c.negated || c.intent.name == Yes })
 	}
-	if best, ok := sureOf(found); ok {
+	// The best candidate is sure if it fits the text, and no other that fits is as good.
+	rival := func(c candidate) bool { return c.fits() && c.points == found[0].points }
+	if len(found) > 0 && found[0].fits() && !slices.ContainsFunc(found[1:], rival) {
+		best := found[0]
 		d.Guess, d.Tentative = best.guess(s), best.tentative(s)
 		if !slices.Contains(best.intent.takes, gameKind) {
 			d.Game = s.values(gameKind)
@@ -132,15 +135,6 @@ func (l *lexicon) candidates(s sentence) []candidate {
 	}
 	slices.SortStableFunc(found, func(a, b candidate) int { return cmp.Compare(b.points, a.points) })
 	return found
-}
-
-// sureOf returns the best candidate, if it fits the text and no other that fits is as good.
-func sureOf(found []candidate) (candidate, bool) {
-	if len(found) == 0 || !found[0].fits() {
-		return candidate{}, false
-	}
-	best := found[0]
-	return best, !slices.ContainsFunc(found[1:], func(c candidate) bool { return c.fits() && c.points == best.points })
 }
 
 // asksRules reports whether a text that is no sure phrase is for the rules.

@@ -79,14 +79,18 @@ func train(v *vocabulary, examples []example) classifier {
 
 // predict returns the probability of each topic, given a question's features and its
 // vocabulary scores.
-func (c classifier) predict(features []string, score func(render.Topic) int) map[render.Topic]float64 {
+func (c classifier) predict(features []string, scores map[render.Topic]int) map[render.Topic]float64 {
 	rows := make([][]float64, len(features))
 	for i, feature := range features {
 		rows[i] = c.weights[feature]
 	}
 	odds := c.sum(rows)
 	for t, topic := range c.topics {
-		odds[t] += pointOdds * float64(score(topic))
+		score := max(scores[topic], scores[topic.Usual()])
+		if topic == offTopic {
+			score = offTopicScore
+		}
+		odds[t] += pointOdds * float64(score)
 	}
 	chance := map[render.Topic]float64{}
 	for t, share := range softmax(odds) {

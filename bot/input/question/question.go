@@ -79,14 +79,9 @@ func ReadFor(rules engine.Ruleset, text string) Reading {
 		return r
 	}
 
-	bySubject := trainedClassifier().predict(v.features(words), func(subject render.Topic) int {
-		if subject == offTopic {
-			return offTopicScore
-		}
-		return max(scores[subject], scores[subject.Usual()])
-	})
-	chance := map[render.Topic]float64{}
-	for _, subject := range ranked(bySubject) {
+	bySubject := trainedClassifier().predict(v.features(words), scores)
+	subjects, chance := ranked(bySubject), map[render.Topic]float64{}
+	for _, subject := range subjects {
 		chance[subject.In(rules)] += bySubject[subject]
 	}
 	order := ranked(chance)
@@ -97,7 +92,7 @@ func ReadFor(rules engine.Ruleset, text string) Reading {
 	r.Topics = slices.DeleteFunc(order, func(t render.Topic) bool {
 		return t == offTopic || !slices.Contains(r.Topics, t) && chance[t] <= possible
 	})
-	if usual := ranked(bySubject)[0].Usual(); r.Sure && scores[usual] >= sureScore && usual != r.Topics[0] && usual.In(rules) == r.Topics[0] {
+	if usual := subjects[0].Usual(); r.Sure && scores[usual] >= sureScore && usual != r.Topics[0] && usual.In(rules) == r.Topics[0] {
 		r.Lacked = usual
 	}
 	return r

@@ -1,7 +1,6 @@
 package question
 
 import (
-	"io/fs"
 	"slices"
 	"testing"
 	"testing/fstest"
@@ -10,37 +9,26 @@ import (
 	"mancalabot/render"
 )
 
-func mustRead(tb testing.TB, dir fs.FS, glob string) []example {
-	tb.Helper()
-	examples, err := readExamples(dir, glob)
+func allExamples(tb testing.TB) []example {
+	examples, err := readExamples(files, "examples/*.tsv")
 	if err != nil || len(examples) == 0 {
-		tb.Fatalf("%d questions in %s: %v", len(examples), glob, err)
+		tb.Fatalf("%d examples: %v", len(examples), err)
 	}
 	return examples
 }
 
-// mark returns how many questions were read rightly, and the others.
-func mark(questions []example) (right int, unsure, wrong []string) {
-	for _, q := range questions {
-		switch read := Read(q.text); {
-		case read.Sure && read.Topics[0] == q.topic.Usual(), !read.Sure && q.topic == offTopic:
-			right++
-		case read.Sure:
-			wrong = append(wrong, q.text+": "+string(read.Topics[0])+", not "+string(q.topic))
-		default:
-			unsure = append(unsure, q.text+": "+string(q.topic))
-		}
-	}
-	return right, unsure, wrong
-}
-
 // A few examples fit two topics, so not all can be right.
 func TestExampleQuestions(t *testing.T) {
-	examples := mustRead(t, files, "examples/*.tsv")
-	right, unsure, wrong := mark(examples)
-	t.Logf("%d right\nunsure: %q\nwrong: %q", right, unsure, wrong)
+	examples, right := allExamples(t), 0
+	for _, e := range examples {
+		if read := Read(e.text); read.Sure && read.Topics[0] == e.topic.Usual() || !read.Sure && e.topic == offTopic {
+			right++
+		} else {
+			t.Logf("%q is read as %+v, want %s", e.text, read, e.topic)
+		}
+	}
 	if right*100 < len(examples)*97 {
-		t.Error("under 97% of the examples are read rightly")
+		t.Errorf("%d of %d examples are read rightly, which is under 97%%", right, len(examples))
 	}
 }
 
@@ -108,7 +96,7 @@ func BenchmarkRead(b *testing.B) {
 }
 
 func BenchmarkTrain(b *testing.B) {
-	examples := mustRead(b, files, "examples/*.tsv")
+	examples := allExamples(b)
 	for b.Loop() {
 		train(loadedVocabulary(), examples)
 	}

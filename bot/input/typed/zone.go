@@ -54,24 +54,19 @@ func Zone(name string) (*time.Location, bool) {
 	if found := offset.FindStringSubmatch(strings.ToLower(name)); found != nil {
 		return fixedZone(found[1], found[2], found[3])
 	}
-	zone, err := loadZone(name)
+	if zone, ok := zones.Get(name); ok {
+		return zone, true
+	}
+	zone, err := time.LoadLocation(name)
+	if err == nil {
+		zones.Add(name, zone)
+	}
 	return zone, err == nil
 }
 
 // zones keeps the zones loaded lately: each move of a player with quiet hours needs theirs,
 // and [time.LoadLocation] reads a file every time.
 var zones, _ = lru.New[string, *time.Location](512) // it fails only for a size below one
-
-func loadZone(name string) (*time.Location, error) {
-	if zone, ok := zones.Get(name); ok {
-		return zone, nil
-	}
-	zone, err := time.LoadLocation(name)
-	if err == nil {
-		zones.Add(name, zone)
-	}
-	return zone, err
-}
 
 func fixedZone(sign, hour, minute string) (*time.Location, bool) {
 	h, _ := strconv.Atoi(hour)

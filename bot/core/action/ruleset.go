@@ -78,6 +78,6 @@ func (r *Request) AskWhichMancala(args typed.Args, buttons func() [][]chat.Butto
 	if rules, _ := typed.NamedRuleset(args.Words); !family || !rules.IsZero() {
 		return false
 	}
-	r.ReplyEphemeral(render.Join("\n\n", r.Voice.Say("game.which"), r.Voice.PickerNote()), buttons()...)
+	r.ReplyEphemeral(render.Join("\n\n", r.Voice.Say("game.which"), r.Voice.PickerPage(engine.Ruleset{})), buttons()...)
 	return true
 }

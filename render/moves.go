@@ -6,6 +6,7 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
+	"mancalabot/engine/match"
 	"mancalabot/engine/search"
 )
 
@@ -18,14 +19,13 @@ func HoleLabel(rs engine.Ruleset, p engine.Position, column int) string {
 	return letter(column) + "·" + strconv.Itoa(p.Count(engine.Hole{Side: p.Turn(), Column: column}))
 }
 
-// prompt returns what the mover needs to know besides the board, which is
-// usually nothing.
+// prompt returns what the mover needs to know besides the board, which is usually nothing.
 func (v Voice) prompt(rs engine.Ruleset, p engine.Position) chat.Text {
-	key := Key("board.opening")
-	if p.Phase() != engine.Opening {
-		if key = "board.feed"; !mustFeed(rs, p) {
-			return nil
-		}
+	key := Key("board.feed")
+	if p.Phase() == engine.Opening {
+		key = "board.opening"
+	} else if !mustFeed(rs, p) {
+		return nil
 	}
 	holes := v.playable(rs, p)
 	return v.Say(key, Count(len(holes)), With("Holes", v.or(holes)))
@@ -77,4 +77,23 @@ func (v Voice) playable(rs engine.Ruleset, p engine.Position) []chat.Text {
 // Motive fills the placeholder Motive with the reason for a recommended move.
 func (v Voice) Motive(h search.Hint) Arg {
 	return With("Motive", v.Say(Key("motive."+h.Motive), Count(h.Count)))
+}
+
+// Refusal words an error of an action on m, if it is one that a player can cause.
+func (v Voice) Refusal(m match.Match, err error) (chat.Text, bool) {
+	if illegal, ok := errors.AsType[*engine.IllegalMove](err); ok {
+		return v.Illegal(m.Game.Ruleset(), m.Game.Position(), illegal), true
+	}
+	refusal, ok := errors.AsType[match.Refusal](err)
+	if !ok {
+		return nil, false
+	}
+	key := Key("refusal." + refusal)
+	if refusal == match.ErrEnded && m.Started.IsZero() {
+		// What became of a challenge matters to whoever came too late for it.
+		key = Key("challenge." + m.Ending)
+	}
+	names := v.Names(m)
+	return v.Say(key, gameID(m), With("Awaited", names[m.Awaited()]),
+		With("Challenger", names[m.Challenger]), With("Invitee", names[m.Invitee()]), Moment("Deadline", m.Deadline())), true
 }

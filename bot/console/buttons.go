@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/chat/spelling"
 )
 
 // maxButtonSets is how many of the latest messages have buttons that can be pressed.
@@ -48,20 +49,13 @@ func layOut(rows [][]chat.Button) [][]numberedButton {
 
 // buttonSet is one message's buttons.
 type buttonSet struct {
-	origin
+	chat    chat.ID
+	message chat.MessageID
 	buttons []numberedButton
 }
 
-// origin is the message that a button is on.
-type origin struct {
-	chat    chat.ID
-	message chat.MessageID
-}
-
-// press is a button that has been picked.
-type press struct {
-	chat.Button
-	origin
+func (set buttonSet) press(k numberedButton) *chat.Event {
+	return &chat.Event{Kind: chat.PressEvent, Place: chat.Place{Chat: set.chat}, Message: set.message, Data: k.Data}
 }
 
 // buttonSets are the messages that have had buttons, the last printed first.
@@ -78,13 +72,13 @@ func (sets *buttonSets) set(in chat.ID, id chat.MessageID, rows [][]chat.Button)
 		}
 	}
 	if len(buttons) > 0 {
-		*sets = slices.Insert((*sets)[:min(len(*sets), maxButtonSets-1)], 0, buttonSet{origin{in, id}, buttons})
+		*sets = slices.Insert((*sets)[:min(len(*sets), maxButtonSets-1)], 0, buttonSet{in, id, buttons})
 	}
 }
 
-// find returns the button that words press, or why they press none. Both are
+// find returns the press that words make, or why they make none. Both are
 // zero if words are not meant for a button.
-func (sets buttonSets) find(from speaker, words string) (pressed *press, refusal string) {
+func (sets buttonSets) find(from speaker, words string) (pressed *chat.Event, refusal string) {
 	sets = slices.DeleteFunc(slices.Clone(sets), func(p buttonSet) bool { return !from.canPressIn(p.chat) })
 	switch {
 	case digits.MatchString(words) && len(sets) > 0:
@@ -95,11 +89,11 @@ func (sets buttonSets) find(from speaker, words string) (pressed *press, refusal
 	return nil, ""
 }
 
-func (set buttonSet) byNumber(number string) (pressed *press, refusal string) {
+func (set buttonSet) byNumber(number string) (pressed *chat.Event, refusal string) {
 	last := 0
 	for _, k := range set.buttons {
 		if k.number > 0 && strconv.Itoa(k.number) == strings.TrimLeft(number, "0") {
-			return &press{k.Button, set.origin}, ""
+			return set.press(k), ""
 		}
 		last = max(last, k.number)
 	}
@@ -109,13 +103,13 @@ func (set buttonSet) byNumber(number string) (pressed *press, refusal string) {
 	return nil, fmt.Sprintf("No button has that number. They go up to %d.", last)
 }
 
-func (sets buttonSets) byLabel(label string) (pressed *press, refusal string) {
+func (sets buttonSets) byLabel(label string) (pressed *chat.Event, refusal string) {
 	want := labelKey(label)
 	for _, set := range sets {
 		for _, k := range set.buttons {
 			hole := holeLabel.FindStringSubmatch(k.Label)
-			if want != "" && (want == labelKey(k.Label) || hole != nil && want == fold(hole[1])) {
-				return &press{k.Button, set.origin}, ""
+			if want != "" && (want == labelKey(k.Label) || hole != nil && want == spelling.Lower(hole[1])) {
+				return set.press(k), ""
 			}
 		}
 	}
@@ -129,7 +123,7 @@ func labelKey(label string) string {
 			return r
 		}
 		return -1
-	}, fold(label))
+	}, spelling.Lower(label))
 	if plain == "" {
 		return strings.TrimSpace(label)
 	}

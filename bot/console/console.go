@@ -4,7 +4,6 @@
 package console
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -14,9 +13,10 @@ import (
 	"strconv"
 	"sync"
 	"sync/atomic"
-	"time"
+	"unicode/utf8"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/chat/spelling"
 )
 
 // Config says where a console reads and writes.
@@ -26,8 +26,6 @@ type Config struct {
 	Out io.Writer
 	// Commands are what Tab completes, and say which take a file.
 	Commands []chat.Command
-	// Zone is the zone in which times are shown. It defaults to the system's.
-	Zone *time.Location
 	// Settle, if set, is called after each event. It returns once the replies are
 	// sent, so that they are out before the next line is read.
 	Settle func(context.Context)
@@ -47,10 +45,7 @@ type Console struct {
 }
 
 // New returns a console. It reads nothing until [Console.Run].
-func New(cfg Config) *Console {
-	cfg.Zone = cmp.Or(cfg.Zone, time.Local)
-	return &Console{cfg: cfg, run: rand.Text()}
-}
+func New(cfg Config) *Console { return &Console{cfg: cfg, run: rand.Text()} }
 
 // Run hands each line to h until the input ends, the user leaves or ctx ends,
 // none of which is an error. In the last case a read of In is left pending.
@@ -66,11 +61,10 @@ func (c *Console) Run(ctx context.Context, h chat.Handler) error {
 		defer c.setScreen(nil)
 		read = s.readLine
 	}
-	err := c.handleLines(ctx, h, read)
-	if errors.Is(err, io.EOF) || ctx.Err() != nil {
-		err = nil
+	if err := c.handleLines(ctx, h, read); !errors.Is(err, io.EOF) && ctx.Err() == nil {
+		return err
 	}
-	return err
+	return nil
 }
 
 // handleLines returns io.EOF when the user has no more to say.
@@ -85,7 +79,7 @@ func (c *Console) handleLines(ctx context.Context, h chat.Handler, read lineRead
 			return err
 		}
 		from, words := current.parse(oneLine(line))
-		switch fold(words) {
+		switch spelling.Lower(words) {
 		case "":
 			current = from
 		case "/quit", "/exit":
@@ -101,7 +95,7 @@ func (c *Console) handleLines(ctx context.Context, h chat.Handler, read lineRead
 // handleLine turns words into a press or something said, and waits for the replies.
 func (c *Console) handleLine(ctx context.Context, h chat.Handler, from speaker, words string) error {
 	c.mu.Lock()
-	pressed, refusal := c.buttons.find(from, words)
+	ev, refusal := c.buttons.find(from, words)
 	c.mu.Unlock()
 	if refusal != "" {
 		return c.printNotice(refusal)
@@ -112,15 +106,13 @@ func (c *Console) handleLine(ctx context.Context, h chat.Handler, from speaker, 
 	}
 
 	id := c.newID()
-	ev := chat.Event{ID: chat.EventID(string(chat.Console) + ":" + id), Place: from.place(), From: from.User, IsAdmin: chat.EveryoneIsAdmin}
-	if pressed != nil {
-		ev.Kind, ev.Chat, ev.Message, ev.Data = chat.PressEvent, pressed.chat, pressed.message, pressed.Data
-	} else {
-		ev.Kind, ev.Message, ev.Upload = chat.MessageEvent, chat.MessageID(id), upload
+	if ev == nil {
+		ev = &chat.Event{Kind: chat.MessageEvent, Place: from.place(), Message: chat.MessageID(id), Upload: upload}
 		ev.Text, ev.Mentions = splitMentions(words)
 	}
+	ev.ID, ev.From, ev.IsAdmin = chat.EventID(string(chat.Console)+":"+id), from.User, chat.EveryoneIsAdmin
 	ev.Private = ev.Place != group
-	answer, err := h.Handle(ctx, ev)
+	answer, err := h.Handle(ctx, *ev)
 	if err != nil {
 		return err
 	}
@@ -176,12 +168,15 @@ func (c *Console) show(in chat.ID, id chat.MessageID, m chat.Message) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.buttons.set(in, id, m.Buttons)
-	m.Text = inZone(m.Text, c.cfg.Zone)
 	if m.Image != nil {
-		m.Text = slices.Concat(chat.Text{{Text: c.pictures.saveAndDescribe(m.Image) + "\n"}}, m.Text)
+		m.Text = slices.Concat(chat.Text{{Text: c.pictures.save(m.Image) + "\n"}}, m.Text)
 	}
 	if c.screen != nil {
-		return c.screen.print(framePrivate(in, wrap(format(m, true), c.screen.width()-margin(in))))
+		width := c.screen.width()
+		if _, private := in.DirectWith(); private {
+			width -= utf8.RuneCountInString(gutter)
+		}
+		return c.screen.print(framePrivate(in, wrap(format(m, true), width)))
 	}
 	_, err := io.WriteString(c.cfg.Out, framePrivate(in, format(m, false)))
 	return err

@@ -2,9 +2,7 @@ package console
 
 import (
 	"fmt"
-	"slices"
 	"strings"
-	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -51,25 +49,6 @@ func framePrivate(in chat.ID, message string) string {
 	return b.String() + "\n"
 }
 
-// margin is how many columns framePrivate takes.
-func margin(in chat.ID) int {
-	if _, private := in.DirectWith(); private {
-		return utf8.RuneCountInString(gutter)
-	}
-	return 0
-}
-
-// inZone returns text with its times written in zone.
-func inZone(text chat.Text, zone *time.Location) chat.Text {
-	text = slices.Clone(text)
-	for i, span := range text {
-		if span.Kind == chat.Time {
-			text[i].Text = span.At.In(zone).Format("2006-01-02 15:04 MST")
-		}
-	}
-	return text
-}
-
 func formatText(text chat.Text, styled bool) string {
 	var b strings.Builder
 	for _, span := range text {
@@ -77,6 +56,8 @@ func formatText(text chat.Text, styled bool) string {
 		switch span.Kind {
 		case chat.Verbatim:
 			s = oneLine(s)
+		case chat.Time:
+			s = span.At.Local().Format("2006-01-02 15:04 MST")
 		case chat.Mention:
 			s = "@" + oneLine(s)
 		}

@@ -15,22 +15,19 @@ type pictureFolder struct {
 	count int
 }
 
-// saveAndDescribe saves a picture and returns the line that stands for it.
-func (a *pictureFolder) saveAndDescribe(picture *chat.Image) string {
-	path, err := a.save(picture)
-	if err != nil {
-		return fmt.Sprintf("Cannot save the picture (%v). Set TMPDIR to a folder that you can write to.", err)
-	}
-	return "Picture: " + path
-}
-
-func (a *pictureFolder) save(picture *chat.Image) (path string, err error) {
-	if a.dir == "" {
-		if a.dir, err = os.MkdirTemp("", "mancalabot-"); err != nil {
-			return "", err
+// save saves a picture and returns the line that stands for it.
+func (f *pictureFolder) save(picture *chat.Image) (line string) {
+	const failed = "Cannot save the picture (%v). Set TMPDIR to a folder that you can write to."
+	if f.dir == "" {
+		var err error
+		if f.dir, err = os.MkdirTemp("", "mancalabot-"); err != nil {
+			return fmt.Sprintf(failed, err)
 		}
 	}
-	a.count++
-	path = filepath.Join(a.dir, fmt.Sprintf("%03d-%s", a.count, filepath.Base(picture.Name)))
-	return path, os.WriteFile(path, picture.Data, 0o600)
+	f.count++
+	path := filepath.Join(f.dir, fmt.Sprintf("%03d-%s", f.count, filepath.Base(picture.Name)))
+	if err := os.WriteFile(path, picture.Data, 0o600); err != nil {
+		return fmt.Sprintf(failed, err)
+	}
+	return "Picture: " + path
 }

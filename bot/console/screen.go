@@ -9,6 +9,7 @@ import (
 	"golang.org/x/term"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/chat/spelling"
 )
 
 const firstScreen = bold + "mancalabot" + reset + `: mancala games, in a group chat where you are everybody.
@@ -135,11 +136,11 @@ func complete(head string, commands []chat.Command) (extended string, choices []
 	for _, c := range commands {
 		if !named {
 			choices = append(choices, "/"+c.Name)
-		} else if fold(name) == "/"+c.Name {
+		} else if spelling.Lower(name) == "/"+c.Name {
 			choices = append(choices, suggestions(c)...)
 		}
 	}
-	choices = slices.DeleteFunc(choices, func(c string) bool { return !strings.HasPrefix(c, fold(word)) })
+	choices = slices.DeleteFunc(choices, func(c string) bool { return !strings.HasPrefix(c, spelling.Lower(word)) })
 	if len(choices) == 0 {
 		return head, nil
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/chat/spelling"
 )
 
 // The console's own commands, which never reach the bot.
@@ -24,9 +25,16 @@ type speaker struct {
 // parse reads a line's "aylin:" and its "/private" or "/group", and returns the
 // speaker that they select, starting from s, and the rest of the line.
 func (s speaker) parse(line string) (next speaker, words string) {
-	s.User, words = splitSpeaker(line, s.User)
+	words = strings.TrimSpace(line)
+	if m := speakerPrefix.FindStringSubmatch(words); m != nil {
+		words = strings.TrimSpace(words[len(m[0]):])
+		// Nobody speaks as the bot: "mancalabot: /help" is addressed to it.
+		if named := person(m[1]); named.Kind != chat.ThisBot {
+			s.User = named
+		}
+	}
 	first, rest, _ := strings.Cut(words, " ")
-	if first = fold(first); first == toPrivate || first == toGroup {
+	if first = spelling.Lower(first); first == toPrivate || first == toGroup {
 		s.private, words = first == toPrivate, strings.TrimSpace(rest)
 	}
 	return s, words

@@ -48,7 +48,7 @@ func TestOnlyItsOwnerPressesAPrivateButton(t *testing.T) {
 func printed(t *testing.T, to chat.Place, messages ...chat.Message) string {
 	t.Helper()
 	var out strings.Builder
-	c := New(Config{Out: &out, Zone: time.FixedZone("EAT", 3*60*60)})
+	c := New(Config{Out: &out})
 	for _, m := range messages {
 		if _, err := c.Send(t.Context(), to, m); err != nil {
 			t.Fatal(err)
@@ -58,9 +58,9 @@ func printed(t *testing.T, to chat.Place, messages ...chat.Message) string {
 }
 
 func TestAPrivateMessageIsFramedAndTellsLocalTime(t *testing.T) {
-	due := chat.Span{Kind: chat.Time, Text: "in UTC", At: time.Date(2026, 3, 2, 22, 30, 0, 0, time.UTC)}
+	due := chat.Span{Kind: chat.Time, Text: "in UTC", At: time.Date(2026, 3, 2, 22, 30, 0, 0, time.FixedZone("elsewhere", 100*60))}
 	got := printed(t, withAylin, chat.Message{Text: chat.Text{{Text: "Move\n\nby "}, due}})
-	if want := "┌ In private, to @aylin\n│ Move\n│\n│ by 2026-03-03 01:30 EAT\n\n"; got != want {
+	if want := "┌ In private, to @aylin\n│ Move\n│\n│ by " + due.At.Local().Format("2006-01-02 15:04 MST") + "\n\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/chat/spelling"
 )
 
 // splitUpload takes "< games.ogn" off a command that reads a file.
@@ -26,7 +27,7 @@ func (c *Console) splitUpload(words string) (rest string, upload *chat.Upload, e
 }
 
 func (c *Console) readsFile(words string) bool {
-	name, _, _ := strings.Cut(fold(words), " ")
+	name, _, _ := strings.Cut(spelling.Lower(words), " ")
 	return slices.ContainsFunc(c.cfg.Commands, func(command chat.Command) bool {
 		return name == "/"+command.Name && slices.ContainsFunc(command.Options, func(o chat.Option) bool { return o.Kind == chat.Attachment })
 	})

@@ -47,20 +47,18 @@ type rights struct {
 
 // access remembers rights by chat, since Discord's refusals name no permission.
 type access struct {
-	chats *lru.Cache[string, rights]
+	chats *lru.Cache[chat.ID, rights]
 	// refusedThreads are the chats that have refused a thread since their latest interaction.
-	refusedThreads *lru.Cache[string, struct{}]
+	refusedThreads *lru.Cache[chat.ID, struct{}]
 }
 
-func newAccess() *access { return &access{newCache[rights](), newCache[struct{}]()} }
-
 func (a *access) record(id chat.ID, r rights) {
-	a.chats.Add(id.Local(), r)
-	a.refusedThreads.Remove(id.Local())
+	a.chats.Add(id, r)
+	a.refusedThreads.Remove(id)
 }
 
 func (a *access) rightsIn(id chat.ID) rights {
-	r, _ := a.chats.Get(id.Local())
+	r, _ := a.chats.Get(id)
 	return r
 }
 
@@ -72,7 +70,7 @@ func (a *access) namePermission(err error, id chat.ID, file bool) error {
 		return err
 	}
 	_, direct := id.DirectWith()
-	r, known := a.chats.Get(id.Local())
+	r, known := a.chats.Get(id)
 	// In an unknown chat, missing access may only mean that the bot is a guest.
 	if !direct && !r.guest && (known || code == codeMissingPermission) {
 		e.Permission = permissionNames[r.missingPermission(code, file)]

@@ -5,10 +5,7 @@ import lru "github.com/hashicorp/golang-lru/v2"
 // cacheSize bounds each of the adapter's caches.
 const cacheSize = 10_000
 
-// newCache returns a cache by Discord's ids.
-func newCache[V any]() *lru.Cache[string, V] { return newCacheBy[string, V]() }
-
-func newCacheBy[K comparable, V any]() *lru.Cache[K, V] {
+func newCache[K comparable, V any]() *lru.Cache[K, V] {
 	cache, _ := lru.New[K, V](cacheSize) // fails only for a size below one
 	return cache
 }

@@ -13,17 +13,20 @@ import (
 
 var _ chat.Sender = (*Adapter)(nil)
 
-// messageResult is the one field that is read of a message in Discord's reply.
-type messageResult struct {
-	ID chat.MessageID
+// resource is the one field that is read of a message, a channel or a thread in Discord's reply.
+type resource struct{ ID string }
+
+// check takes the error of the call that filled r, and returns one too if that gave no id.
+func (r *resource) check(kind string, err error) error {
+	if err == nil && r.ID == "" {
+		return &chat.SendError{Err: errors.New("the reply names no " + kind)}
+	}
+	return err
 }
 
-// id returns the message's id once the call that posted it has returned err.
-func (p *messageResult) id(err error) (chat.MessageID, error) {
-	if err == nil && p.ID == "" {
-		err = &chat.SendError{Err: errors.New("the reply names no message")}
-	}
-	return p.ID, err
+// messageID is check for a message.
+func (r *resource) messageID(err error) (chat.MessageID, error) {
+	return chat.MessageID(r.ID), r.check("message", err)
 }
 
 // post identifies a message and its repeats.
@@ -39,14 +42,14 @@ func (a *Adapter) Send(ctx context.Context, to chat.Place, m chat.Message) (chat
 	if a.access.rightsIn(to.Chat).guest {
 		return "", &chat.SendError{Fault: chat.Unreachable, Err: errGuest}
 	}
-	var reply messageResult
-	return reply.id(a.access.writeWithPicture(to.Chat, m, func(m chat.Message) error {
+	var posted resource
+	return posted.messageID(a.access.writeWithPicture(to.Chat, m, func(m chat.Message) error {
 		body := a.newPost(m)
 		if !m.Calls() {
 			body.Flags = discordgo.MessageFlagsSuppressNotifications
 		}
 		body.Nonce, body.EnforceNonce = m.Key, m.Key != ""
-		err := a.callInChannel(ctx, to.Chat, "", body.request(http.MethodPost), &reply)
+		err := a.callInChannel(ctx, to.Chat, "", body.request(http.MethodPost), &posted)
 		if transient(err) && m.Key != "" {
 			a.unconfirmedPosts.Add(post{to.Chat, m.Key}, struct{}{})
 		} else if !isFault(err, chat.Throttled) {
@@ -91,10 +94,10 @@ func (a *Adapter) callInChannel(ctx context.Context, in chat.ID, id chat.Message
 		r.path += "/" + url.PathEscape(string(id))
 	}
 	err = a.rest.do(ctx, r, out)
-	if user, direct := in.DirectWith(); direct && codeOf(err) == codeUnknownChannel {
-		a.dms.Remove(user.Local())
-	}
-	if codeOf(err) == codeMissingAccess {
+	switch codeOf(err) {
+	case codeUnknownChannel:
+		a.dms.Remove(in)
+	case codeMissingAccess:
 		a.servers.Remove(a.access.rightsIn(in).guild) // the bot may have been removed
 	}
 	return err
@@ -106,17 +109,14 @@ func (a *Adapter) channelOf(ctx context.Context, id chat.ID) (string, error) {
 	if !direct {
 		return id.Local(), nil
 	}
-	if channel, ok := a.dms.Get(user.Local()); ok {
+	if channel, ok := a.dms.Get(id); ok {
 		return channel, nil
 	}
-	var opened struct{ ID string }
+	var opened resource
 	open := request{method: http.MethodPost, path: "users/@me/channels", body: map[string]string{"recipient_id": user.Local()}, bucket: dmBucket}
-	if err := a.rest.do(ctx, open, &opened); err != nil {
+	if err := opened.check("channel", a.rest.do(ctx, open, &opened)); err != nil {
 		return "", err
 	}
-	if opened.ID == "" {
-		return "", &chat.SendError{Err: errors.New("the reply names no channel")}
-	}
-	a.dms.Add(user.Local(), opened.ID)
+	a.dms.Add(id, opened.ID)
 	return opened.ID, nil
 }

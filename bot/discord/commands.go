@@ -3,7 +3,6 @@ package discord
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"net/http"
 	"slices"
 	"strconv"
@@ -48,12 +47,16 @@ var optionTypes = map[chat.OptionKind]discordgo.ApplicationCommandOptionType{
 func (a *Adapter) register(ctx context.Context, app string) {
 	var refusedForUsers error
 	for retry := a.newBackoff(); ; {
-		err := a.putCommands(ctx, app, refusedForUsers == nil)
-		switch {
-		case err == nil && refusedForUsers != nil:
-			a.log.Warn("Discord took the commands for servers only. Tick User Install on the application's Installation page, and restart", "err", refusedForUsers)
+		var registered []json.RawMessage
+		put := request{method: http.MethodPut, path: "applications/" + app + "/commands", body: a.definitions(refusedForUsers == nil), bucket: "commands"}
+		switch err := a.rest.do(ctx, put, &registered); {
+		case err == nil:
+			a.rememberIDs(registered)
+			if refusedForUsers != nil {
+				a.log.Warn("Discord took the commands for servers only. Tick User Install on the application's Installation page, and restart", "err", refusedForUsers)
+			}
 			return
-		case err == nil || ctx.Err() != nil:
+		case ctx.Err() != nil:
 			return
 		case isFault(err, chat.Rejected) && refusedForUsers == nil:
 			refusedForUsers = err
@@ -74,9 +77,8 @@ func (a *Adapter) register(ctx context.Context, app string) {
 
 // faultyCommands names the commands that an invalid body's fields are in, since Discord only numbers them.
 func (a *Adapter) faultyCommands(err error) (names []string) {
-	r, _ := errors.AsType[*refusal](err)
 	for i, d := range a.definitions(false) {
-		if slices.ContainsFunc(r.fields, func(field string) bool { return strings.HasPrefix(field, strconv.Itoa(i)+".") }) {
+		if slices.ContainsFunc(refusalIn(err).fields, func(field string) bool { return strings.HasPrefix(field, strconv.Itoa(i)+".") }) {
 			names = append(names, d.label())
 		}
 	}
@@ -85,13 +87,6 @@ func (a *Adapter) faultyCommands(err error) (names []string) {
 
 // commandIDs are Discord's ids of the slash commands, by name with its slash.
 type commandIDs map[string]string
-
-func (a *Adapter) registeredIDs() commandIDs {
-	if ids := a.commandIDs.Load(); ids != nil {
-		return *ids
-	}
-	return nil
-}
 
 // rememberIDs takes the commands as Discord lists them.
 func (a *Adapter) rememberIDs(registered []json.RawMessage) {
@@ -103,16 +98,6 @@ func (a *Adapter) rememberIDs(registered []json.RawMessage) {
 		}
 	}
 	a.commandIDs.Store(&ids)
-}
-
-func (a *Adapter) putCommands(ctx context.Context, app string, forUsers bool) error {
-	var registered []json.RawMessage
-	put := request{method: http.MethodPut, path: "applications/" + app + "/commands", body: a.definitions(forUsers), bucket: "commands"}
-	if err := a.rest.do(ctx, put, &registered); err != nil {
-		return err
-	}
-	a.rememberIDs(registered)
-	return nil
 }
 
 // definitions returns all that the bot registers: slash commands, and entries in a person's menu.

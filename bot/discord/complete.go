@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bwmarrin/discordgo"
+
 	"mancalabot/bot/chat"
 	"mancalabot/bot/chat/spelling"
 )
@@ -44,7 +46,8 @@ func (b *inbox) complete(r *reply) error {
 			choices = append(choices, c)
 		}
 	}
-	return r.suggest(b.ctx, choices)
+	data := map[string][]choice{"choices": choices}
+	return r.respond(b.ctx, answered, callback{discordgo.InteractionApplicationCommandAutocompleteResult, data}, nil, nil)
 }
 
 // suggestionsFor returns an option's suggestions, and asks the core for those that vary.

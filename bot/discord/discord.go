@@ -8,11 +8,11 @@ import (
 	"errors"
 	"log/slog"
 	"net"
+	"sync"
 	"sync/atomic"
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
-	"golang.org/x/sync/errgroup"
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/chat/outage"
@@ -38,14 +38,14 @@ type Config struct {
 // route, which needs no interaction and no gateway connection.
 type Adapter struct {
 	rest             *client
-	access           *access
-	dms              *lru.Cache[string, string]     // channels, by user
-	tokenRoutes      *lru.Cache[string, tokenRoute] // by message
+	access           access
+	dms              *lru.Cache[chat.ID, string] // the channel of each private chat
+	tokenRoutes      *lru.Cache[chat.MessageID, tokenRoute]
 	unconfirmedPosts *lru.Cache[post, struct{}]     // they failed, but may have worked
 	servers          *lru.Cache[string, membership] // by guild
 	toldNotAdded     *lru.Cache[serverMember, struct{}]
 	commands         []chat.Command
-	commandIDs       atomic.Pointer[commandIDs] // nil until they are registered
+	commandIDs       atomic.Pointer[commandIDs] // none until they are registered
 	apologies        chat.ErrorReplies
 	log              *slog.Logger
 	timing           timing
@@ -64,20 +64,18 @@ type timing struct {
 func New(c Config) *Adapter {
 	a := &Adapter{
 		rest:             newClient(c),
-		access:           newAccess(),
-		dms:              newCache[string](),
-		tokenRoutes:      newCache[tokenRoute](),
-		unconfirmedPosts: newCacheBy[post, struct{}](),
-		servers:          newCache[membership](),
-		toldNotAdded:     newCacheBy[serverMember, struct{}](),
+		access:           access{newCache[chat.ID, rights](), newCache[chat.ID, struct{}]()},
+		dms:              newCache[chat.ID, string](),
+		tokenRoutes:      newCache[chat.MessageID, tokenRoute](),
+		unconfirmedPosts: newCache[post, struct{}](),
+		servers:          newCache[string, membership](),
+		toldNotAdded:     newCache[serverMember, struct{}](),
 		commands:         c.Commands,
 		apologies:        c.Apologies,
 		log:              cmp.Or(c.Log, slog.New(slog.DiscardHandler)).With("platform", chat.Discord),
-		timing: timing{
-			deferAfter: 2 * time.Second,
-			firstRetry: time.Second,
-		},
+		timing:           timing{deferAfter: 2 * time.Second, firstRetry: time.Second},
 	}
+	a.commandIDs.Store(new(commandIDs))
 	a.events = outage.New(a.rest.clock.now)
 	if c.Pace {
 		a.timing.identify = 5 * time.Second
@@ -94,36 +92,30 @@ func (a *Adapter) Run(ctx context.Context, h chat.Handler) error {
 	defer a.rest.route.CloseIdleConnections()
 	inbox := newInbox(ctx, a, h)
 	defer inbox.drain()
-	gw := newGateway(a, inbox)
-	a.gateway.Store(gw)
-	defer a.gateway.Store(nil)
 
-	group, running := errgroup.WithContext(ctx)
-	group.Go(func() error { return gw.run(running) })
-	group.Go(func() error {
-		select {
-		case <-gw.identified:
+	running, stop := context.WithCancel(ctx)
+	defer context.AfterFunc(a.rest.revoked, stop)()
+	var background sync.WaitGroup
+	gw := newGateway(a, inbox)
+	gw.onReady = sync.OnceFunc(func() {
+		background.Go(func() { gw.watchREST(running) })
+		background.Go(func() {
 			app := gw.self.Load().app
 			a.log.Info("invite the bot to a Discord server", "link", inviteLink(app))
 			a.log.Info("add the bot to a Discord account, to play in any chat", "link", installLink(app))
-			group.Go(func() error { gw.watchREST(running); return nil })
 			a.register(running, app)
-		case <-running.Done():
-		}
-		return nil
+		})
 	})
-	group.Go(func() error {
-		select {
-		case <-a.rest.revoked.Done():
-			return errToken
-		case <-running.Done():
-			return nil
-		}
-	})
-	if err := group.Wait(); ctx.Err() == nil {
-		return err
+	a.gateway.Store(gw)
+	defer a.gateway.Store(nil)
+
+	err := gw.run(running)
+	stop()
+	background.Wait()
+	if ctx.Err() != nil {
+		return nil //nolint:nilerr // being told to stop is no failure
 	}
-	return nil
+	return cmp.Or(err, errToken)
 }
 
 // Connected reports whether every shard has a live session, and REST calls are being answered.

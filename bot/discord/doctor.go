@@ -1,7 +1,6 @@
 package discord
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -16,15 +15,15 @@ import (
 // examiner is the adapter as a [doctor.Platform].
 type examiner struct {
 	*Adapter
-	recorder *doctor.Recorder
+	server *doctor.Server
 }
 
 // NewDoctor returns Discord's checks, without touching the network.
 func NewDoctor(c Config) doctor.Platform {
 	a := New(c)
-	recorder := &doctor.Recorder{Next: a.rest.transport}
-	a.rest.transport = recorder
-	return &examiner{a, recorder}
+	server := &doctor.Server{Platform: "Discord", Address: a.rest.scheme + "://" + a.rest.host, Transport: a.rest.transport}
+	a.rest.transport = server
+	return &examiner{a, server}
 }
 
 func (d *examiner) Examine(ctx context.Context) (chat.UserID, doctor.Finding, []doctor.Check) {
@@ -53,16 +52,12 @@ func (d *examiner) unanswered(err error) doctor.Finding {
 	if e, ok := errors.AsType[*chat.SendError](err); ok && e.Err != nil {
 		err = e.Err
 	}
-	return d.server().Unanswered(err)
-}
-
-func (d *examiner) server() doctor.Server {
-	return doctor.Server{Platform: "Discord", Address: d.rest.scheme + "://" + d.rest.host}
+	return d.server.Unanswered(err)
 }
 
 func (d *examiner) Refusals() (refusals []*chat.SendError) {
-	for _, r := range d.recorder.Take() {
-		e := readRefusal(r.Status, r.Header, bytes.NewReader(r.Body)).sendError(r.Request.Method)
+	for _, r := range d.server.TakeRefused() {
+		e := readRefusal(r).sendError(r.Request.Method)
 		if codeOf(e) == codeMissingPermission && strings.HasPrefix(r.Request.Header.Get("Content-Type"), "multipart/") {
 			e.Permission = permissionNames[attachFiles]
 		}
@@ -74,7 +69,7 @@ func (d *examiner) Refusals() (refusals []*chat.SendError) {
 }
 
 // Fallbacks returns none, since the adapter never gives up a feature.
-func (*examiner) Fallbacks([]chat.Message) []doctor.Check { return nil }
+func (*examiner) Fallbacks(...chat.Sample) []doctor.Check { return nil }
 
 func (d *examiner) Remedy(e *chat.SendError) string {
 	switch code := codeOf(e); {
@@ -93,10 +88,8 @@ func (d *examiner) Remedy(e *chat.SendError) string {
 		return "Unlock the thread, or name another channel"
 	case code == codeAutoMod:
 		return "Exempt the bot's role from the server's AutoMod rules"
-	case errors.Is(e, errToken):
-		return ""
-	case e.Fault == chat.Transient:
-		return d.server().Remedy()
+	case e.Fault == chat.Transient && !errors.Is(e, errToken):
+		return d.server.Remedy()
 	}
 	return ""
 }

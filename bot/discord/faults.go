@@ -54,19 +54,19 @@ type refusal struct {
 	fields []string
 }
 
-func readRefusal(status int, header http.Header, body io.Reader) *refusal {
+func readRefusal(resp *http.Response) *refusal {
 	var reply struct {
 		Code       int
 		RetryAfter float64 `json:"retry_after"`
 		Global     bool
 		Errors     json.RawMessage
 	}
-	_ = json.NewDecoder(body).Decode(&reply) // if it is not JSON, the status alone decides
+	_ = json.NewDecoder(io.LimitReader(resp.Body, 1<<16)).Decode(&reply) // if it is not JSON, the status alone decides
 	return &refusal{
-		status:     status,
+		status:     resp.StatusCode,
 		code:       reply.Code,
-		retryAfter: cmp.Or(time.Duration(reply.RetryAfter*float64(time.Second)), seconds(header.Get("Retry-After"))),
-		global:     reply.Global || header.Get("X-RateLimit-Global") != "",
+		retryAfter: cmp.Or(time.Duration(reply.RetryAfter*float64(time.Second)), seconds(resp.Header.Get("Retry-After"))),
+		global:     reply.Global || resp.Header.Get("X-RateLimit-Global") != "",
 		fields:     faultyFields(nil, reply.Errors),
 	}
 }
@@ -152,13 +152,15 @@ func (r *refusal) fault(change bool) chat.Fault {
 	return chat.Transient
 }
 
-// codeOf returns the JSON code in err, or 0.
-func codeOf(err error) int {
+// refusalIn returns the error reply in err, or a zero one.
+func refusalIn(err error) refusal {
 	if r, ok := errors.AsType[*refusal](err); ok {
-		return r.code
+		return *r
 	}
-	return 0
+	return refusal{}
 }
+
+func codeOf(err error) int { return refusalIn(err).code }
 
 // tokenUnusable reports whether err says that an interaction's token allows no more calls.
 func tokenUnusable(err error) bool {
@@ -175,8 +177,7 @@ func mayBePictureRefusal(err error) bool {
 	case codeMissingPermission, codeUploadsLimited, codeExplicitContent, codeFileTooLarge:
 		return true
 	}
-	r, ok := errors.AsType[*refusal](err)
-	return ok && r.status == http.StatusRequestEntityTooLarge
+	return refusalIn(err).status == http.StatusRequestEntityTooLarge
 }
 
 // transient reports whether the failed call may have worked, or might next time.

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -49,20 +48,15 @@ type gateway struct {
 	inbox      *inbox
 	identifies *rate.Limiter
 	live       liveShards
-
 	self       atomic.Pointer[identity]
-	identified chan struct{} // closed once self is set
-	once       sync.Once
+	onReady    func() // called when self has been set; it must not block
 }
 
 func newGateway(a *Adapter, b *inbox) *gateway {
-	return &gateway{
-		Adapter: a, inbox: b, live: liveShards{events: a.events},
-		identified: make(chan struct{}), identifies: rate.NewLimiter(rate.Every(identifyEvery), identifyBurst),
-	}
+	return &gateway{Adapter: a, inbox: b, live: liveShards{events: a.events}, identifies: rate.NewLimiter(rate.Every(identifyEvery), identifyBurst)}
 }
 
-// run returns when ctx ends, or with a fatal error.
+// run returns a fatal error, or nil when ctx ends or a call finds the token revoked.
 func (g *gateway) run(ctx context.Context) error {
 	info, ok := g.waitForGatewayInfo(ctx)
 	if !ok {
@@ -87,11 +81,10 @@ func (g *gateway) waitForGatewayInfo(ctx context.Context) (info discordgo.Gatewa
 	for retry := g.newBackoff(); ; {
 		info = discordgo.GatewayBotResponse{}
 		err := g.rest.do(ctx, request{method: http.MethodGet, path: "gateway/bot", bucket: "gateway"}, &info)
-		refused, _ := errors.AsType[*refusal](err)
-		switch limit := info.SessionStartLimit; {
+		switch limit, status := info.SessionStartLimit, refusalIn(err).status; {
 		case ctx.Err() != nil || errors.Is(err, errToken):
 			return info, false
-		case refused != nil && (refused.status == http.StatusForbidden || refused.status == http.StatusNotFound):
+		case status == http.StatusForbidden || status == http.StatusNotFound:
 			g.log.Warn("Discord refused to name its gateway: check the API address and any proxy", "err", err, "wait", refusedWait)
 			backoff.Sleep(ctx, refusedWait)
 		case err != nil:

@@ -25,18 +25,18 @@ type tokenRoute struct {
 // rememberRoute notes that the reply's token can change a message, at path within its webhook.
 func (r *reply) rememberRoute(id chat.MessageID, path string) {
 	if r.in.guest() && id != "" {
-		r.tokenRoutes.Add(string(id), tokenRoute{r.webhook() + path, r.created.Add(tokenLife)})
+		r.tokenRoutes.Add(id, tokenRoute{r.webhook() + path, r.created.Add(tokenLife)})
 	}
 }
 
 // callAsGuest makes the call r on a message, which is frozen once its token has expired.
 func (a *Adapter) callAsGuest(ctx context.Context, id chat.MessageID, r request) error {
-	if route, ok := a.tokenRoutes.Get(string(id)); ok && time.Now().Before(route.expires) {
+	if route, ok := a.tokenRoutes.Get(id); ok && time.Now().Before(route.expires) {
 		r.path = route.path
 		if err := a.rest.do(ctx, r, nil); !tokenUnusable(err) {
 			return err
 		}
 	}
-	a.tokenRoutes.Remove(string(id))
+	a.tokenRoutes.Remove(id)
 	return &chat.SendError{Fault: chat.Uneditable, Err: errGuest}
 }

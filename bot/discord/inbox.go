@@ -47,7 +47,7 @@ type inbox struct {
 }
 
 func newInbox(ctx context.Context, a *Adapter, h chat.Handler) *inbox {
-	b := &inbox{Adapter: a, handler: h, directAnswerSlots: make(chan struct{}, maxDirectAnswers), seen: newCache[struct{}](), queues: map[string][]*reply{}}
+	b := &inbox{Adapter: a, handler: h, directAnswerSlots: make(chan struct{}, maxDirectAnswers), seen: newCache[string, struct{}](), queues: map[string][]*reply{}}
 	b.ctx, b.cancel = context.WithCancel(context.WithoutCancel(ctx))
 	return b
 }
@@ -67,7 +67,7 @@ func (b *inbox) accept(self identity, raw json.RawMessage, replayed bool) {
 	in.botAbsent.Store(b.knownAbsent(in.GuildID))
 	age := b.rest.clock.age(in.ID)
 	r := &reply{
-		Adapter: b.Adapter, self: self, in: in, command: b.commandOf(in), mu: newCallLock(),
+		Adapter: b.Adapter, self: self, in: in, command: b.commandOf(in), mu: make(callLock, 1),
 		created: time.Now().Add(-age), late: replayed && age > answerWithin,
 	}
 	switch in.Type {
@@ -76,7 +76,7 @@ func (b *inbox) accept(self identity, raw json.RawMessage, replayed bool) {
 	case discordgo.InteractionApplicationCommand, discordgo.InteractionMessageComponent:
 		b.access.record(in.chat(), in.rights())
 		if in.private() {
-			b.dms.Add(in.User.ID, in.channel())
+			b.dms.Add(in.chat(), in.channel())
 		}
 		b.enqueue(r)
 	}

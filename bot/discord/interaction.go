@@ -158,27 +158,27 @@ func (in *interaction) rights() rights {
 	return r
 }
 
-// event translates a press, or the use or completion of command.
+// event translates a press, or the use of command.
 func (in *interaction) event(self identity, command chat.Command) chat.Event {
+	rights := in.rights()
 	ev := chat.Event{
-		ID:       chat.EventID(chat.Discord.Chat(in.ID)),
-		Place:    chat.Place{Chat: in.chat()},
-		Private:  in.private(),
-		Guest:    in.guest(),
-		From:     self.user(cmp.Or(in.Member.User, in.User), in.Member.Nick),
-		IsAdmin:  chat.EveryoneIsAdmin,
-		Language: in.Locale,
-
-		NoThreads: !in.rights().allowThreads(),
+		ID:        chat.EventID(chat.Discord.Chat(in.ID)),
+		Place:     chat.Place{Chat: in.chat()},
+		Private:   in.private(),
+		Guest:     in.guest(),
+		From:      self.user(cmp.Or(in.Member.User, in.User), in.Member.Nick),
+		IsAdmin:   chat.EveryoneIsAdmin,
+		Language:  in.Locale,
+		NoThreads: !rights.allowThreads(),
 	}
 	if in.GuildID != "" {
 		ev.Server = chat.Discord.Server(in.GuildID)
 		ev.IsAdmin = func(context.Context) (bool, error) { return in.Member.Permissions&adminPermissions != 0, nil }
 	}
-	if in.rights().thread && in.Channel.Parent != "" {
+	if rights.thread && in.Channel.Parent != "" {
 		ev.Parent = chat.Discord.Chat(in.Channel.Parent)
 	}
-	if in.rights().lacking&attachFiles != 0 {
+	if rights.lacking&attachFiles != 0 {
 		ev.MissingPicturePermission = permissionNames[attachFiles]
 	}
 	if in.pressed() {
@@ -191,9 +191,6 @@ func (in *interaction) event(self identity, command chat.Command) chat.Event {
 	}
 	for _, o := range command.Options {
 		given := in.option(o.Name)
-		if given.Focused {
-			ev.Kind, ev.Focus = chat.Completing, o.Name
-		}
 		if o.Kind == chat.Someone && given.text() != "" {
 			ev.Mentions = append(ev.Mentions, in.resolve(self, given.text()))
 		} else if words := given.words(o.Kind); words != "" {

@@ -34,10 +34,13 @@ var _ chat.Paced = (*Adapter)(nil)
 
 // CallInterval implements [chat.Paced]. It is longer while calls are waiting for their turn.
 func (a *Adapter) CallInterval() time.Duration {
-	if a.rest.pacer == nil {
+	p := a.rest.pacer
+	if p == nil {
 		return 0
 	}
-	return a.rest.pacer.interval()
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return max(callInterval, time.Until(p.nextSlot))
 }
 
 // ChatWait implements [chat.Paced]. Discord limits posts and edits separately, and
@@ -48,9 +51,9 @@ func (a *Adapter) ChatWait(in chat.ID, n int) time.Duration {
 		return 0
 	}
 	channel := in.Local()
-	if user, direct := in.DirectWith(); direct {
+	if _, direct := in.DirectWith(); direct {
 		var open bool
-		if channel, open = a.dms.Peek(user.Local()); !open {
+		if channel, open = a.dms.Peek(in); !open {
 			return p.wait(dmBucket, 1)
 		}
 	}
@@ -63,14 +66,6 @@ type pacer struct {
 	nextSlot     time.Time // when the overall limit lets another call start
 	blockedUntil time.Time // the end of a global 429
 	buckets      *lru.Cache[bucketID, *bucket]
-}
-
-func newPacer() *pacer { return &pacer{buckets: newCacheBy[bucketID, *bucket]()} }
-
-func (p *pacer) interval() time.Duration {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return max(callInterval, time.Until(p.nextSlot))
 }
 
 // wait returns how long it is until a bucket lets through the last of n more calls.

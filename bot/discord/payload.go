@@ -42,7 +42,7 @@ type attachment struct {
 
 // newEdit returns the text, buttons and picture of m.
 func (a *Adapter) newEdit(m chat.Message) payload {
-	content, mentioned := fitContent(m.Text, a.registeredIDs())
+	content, mentioned := fitContent(m.Text, *a.commandIDs.Load())
 	p := payload{
 		Content:         content,
 		Components:      layOut(m.Buttons),

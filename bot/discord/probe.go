@@ -15,12 +15,7 @@ const (
 	probeGap = 2 * time.Second
 )
 
-func (c *client) noteTrouble() {
-	select {
-	case c.troubled <- struct{}{}:
-	default:
-	}
-}
+func (c *client) noteTrouble() { trySend(c.troubled, struct{}{}) }
 
 // watchREST follows a troubled call with a probe, since one slow upload or lost reply is no
 // outage. A probe that fails is a troubled call too, so they go on until one is answered.

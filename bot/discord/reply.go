@@ -130,16 +130,16 @@ func (r *reply) respondThenUpload(ctx context.Context, m chat.Message) (chat.Mes
 func (r *reply) respondWith(ctx context.Context, m chat.Message) (chat.MessageID, error) {
 	body := r.newResponse(m)
 	var result struct {
-		Resource struct{ Message messageResult }
+		Resource struct{ Message resource }
 	}
 	err := r.respond(ctx, answered, callback{discordgo.InteractionResponseChannelMessageWithSource, body}, body.Attachments, &result)
-	id := result.Resource.Message.ID
+	id := chat.MessageID(result.Resource.Message.ID)
 	if err == nil && (id != "" || m.Private) || err != nil && !transient(err) {
 		return id, err
 	}
 	// The reply was lost or named no message: the original, if there is one, is it.
-	var found messageResult
-	id, lookup := found.id(r.call(ctx, request{method: http.MethodGet, path: r.webhook() + original}, &found))
+	var found resource
+	id, lookup := found.messageID(r.call(ctx, request{method: http.MethodGet, path: r.webhook() + original}, &found))
 	switch {
 	case lookup == nil && id != r.in.Message.ID && r.unconfirmed != deferred:
 		r.stage = answered
@@ -280,11 +280,6 @@ func (r *reply) finish(ctx context.Context, notice chat.Text) (err error) {
 		r.stage = answered
 	}
 	return err
-}
-
-func (r *reply) suggest(ctx context.Context, choices []choice) error {
-	data := map[string][]choice{"choices": choices}
-	return r.respond(ctx, answered, callback{discordgo.InteractionApplicationCommandAutocompleteResult, data}, nil, nil)
 }
 
 func (r *reply) hasWrittenMessage() bool {

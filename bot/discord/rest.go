@@ -7,7 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
+	"net"
 	"net/http"
 	"net/url"
 	"strings"
@@ -43,6 +43,7 @@ type client struct {
 func newClient(config Config) *client {
 	transport := &http.Transport{
 		Proxy:               http.ProxyFromEnvironment,
+		DialContext:         new(net.Dialer).DialContext,
 		ForceAttemptHTTP2:   true,
 		MaxIdleConnsPerHost: 64,
 		IdleConnTimeout:     90 * time.Second,
@@ -57,11 +58,11 @@ func newClient(config Config) *client {
 		c.clock.now = time.Now
 	}
 	if config.Dial != nil {
-		transport.DialContext, transport.Proxy = config.Dial, nil
+		transport.DialContext, transport.Proxy = config.Dial, http.ProxyURL(nil)
 	}
 	c.revoked, c.revoke = context.WithCancel(context.Background())
 	if config.Pace {
-		c.pacer = newPacer()
+		c.pacer = &pacer{buckets: newCache[bucketID, *bucket]()}
 	}
 	c.scheme, c.host, _ = strings.Cut(strings.TrimSuffix(cmp.Or(config.API, discordgo.EndpointDiscord), "/"), "://")
 	if token == "" || strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r > '~' }) {
@@ -187,6 +188,6 @@ func (x *roundTripper) RoundTrip(req *http.Request) (*http.Response, error) {
 		return resp, nil
 	}
 	defer resp.Body.Close()
-	x.refusal = readRefusal(resp.StatusCode, resp.Header, io.LimitReader(resp.Body, 1<<16))
+	x.refusal = readRefusal(resp)
 	return nil, x.refusal
 }

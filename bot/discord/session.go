@@ -85,7 +85,7 @@ func (s *session) dispatch(event received, replayed bool) (established bool, err
 		}
 		s.ready = &ready
 		s.self.Store(&identity{app: ready.Application.ID, bot: ready.User.ID})
-		s.once.Do(func() { close(s.identified) })
+		s.onReady()
 		return true, nil
 	case "RESUMED":
 		return true, nil

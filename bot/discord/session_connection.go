@@ -101,12 +101,7 @@ func (c *connection) receive(ctx context.Context, p received) error {
 	return nil
 }
 
-func (c *connection) askForHeartbeat() {
-	select {
-	case c.heartbeatAsked <- struct{}{}:
-	default:
-	}
-}
+func (c *connection) askForHeartbeat() { trySend(c.heartbeatAsked, struct{}{}) }
 
 func (c *connection) acknowledge() {
 	var sent time.Time
@@ -173,9 +168,14 @@ func (c *connection) write(ctx context.Context, greeting sent, interval time.Dur
 		case <-ctx.Done():
 			return ctx.Err()
 		}
-		select {
-		case c.unanswered <- c.rest.clock.now():
-		default:
-		}
+		trySend(c.unanswered, c.rest.clock.now())
+	}
+}
+
+// trySend sends v unless ch is full.
+func trySend[T any](ch chan<- T, v T) {
+	select {
+	case ch <- v:
+	default:
 	}
 }

@@ -6,7 +6,7 @@ import (
 )
 
 func TestResumeNamesTheLatestEvent(t *testing.T) {
-	s := &session{gateway: newGateway(New(Config{Token: "secret"}), nil)}
+	s := &session{gateway: &gateway{Adapter: New(Config{Token: "secret"}), onReady: func() {}}}
 	encode := func(p sent) string {
 		data, err := json.Marshal(p)
 		equal(t, err, nil)

@@ -53,7 +53,8 @@ func dialSocket(ctx context.Context, transport *http.Transport, address string) 
 			err = fmt.Errorf("the proxy's answer could not be read: %v", p)
 		}
 	}()
-	route := newSocketRoute(transport)
+	route := &socketRoute{transport: transport, tls: cmp.Or(transport.Clone().TLSClientConfig, &tls.Config{})}
+	route.tls.NextProtos = nil // a WebSocket needs HTTP/1.1
 	dialer := websocket.Dialer{
 		Proxy:           route.proxy,
 		TLSClientConfig: route.tls,
@@ -77,19 +78,8 @@ type socketRoute struct {
 	tlsProxy  string // the host name of an https proxy
 }
 
-func newSocketRoute(transport *http.Transport) *socketRoute {
-	transport = transport.Clone()
-	config := cmp.Or(transport.TLSClientConfig, &tls.Config{})
-	config.NextProtos = nil // a WebSocket needs HTTP/1.1
-	return &socketRoute{transport: transport, tls: config}
-}
-
 func (r *socketRoute) proxy(req *http.Request) (*url.URL, error) {
-	var proxy *url.URL
-	var err error
-	if r.transport.Proxy != nil {
-		proxy, err = r.transport.Proxy(req)
-	}
+	proxy, err := r.transport.Proxy(req)
 	if proxy == nil {
 		return nil, err
 	}
@@ -105,11 +95,7 @@ func (r *socketRoute) proxy(req *http.Request) (*url.URL, error) {
 }
 
 func (r *socketRoute) dial(ctx context.Context, network, address string) (net.Conn, error) {
-	dial := r.transport.DialContext
-	if dial == nil {
-		dial = (&net.Dialer{}).DialContext
-	}
-	conn, err := dial(ctx, network, address)
+	conn, err := r.transport.DialContext(ctx, network, address)
 	if err != nil {
 		return nil, err
 	}

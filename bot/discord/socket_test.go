@@ -76,7 +76,8 @@ func TestProxyRefusalWithoutWords(t *testing.T) {
 	}))
 	defer proxy.Close()
 	host := proxy.Listener.Addr().String()
-	_, err := dialSocket(t.Context(), &http.Transport{Proxy: http.ProxyURL(&url.URL{Scheme: "http", Host: host})}, "ws://"+host)
+	transport := &http.Transport{Proxy: http.ProxyURL(&url.URL{Scheme: "http", Host: host}), DialContext: new(net.Dialer).DialContext}
+	_, err := dialSocket(t.Context(), transport, "ws://"+host)
 	if err == nil || !strings.Contains(err.Error(), "proxy") {
 		t.Errorf("got %v, want an error that names the proxy", err)
 	}

@@ -31,16 +31,13 @@ func (a *Adapter) StartThread(ctx context.Context, in chat.ID, name string) (cha
 	}
 	path := "channels/" + url.PathEscape(in.Local()) + "/threads"
 	body := discordgo.ThreadStart{Name: chat.Cut(name, maxThreadName), Type: discordgo.ChannelTypeGuildPublicThread, AutoArchiveDuration: threadIdleMinutes}
-	var started struct{ ID string }
+	var started resource
 	err := a.rest.do(ctx, request{method: http.MethodPost, path: path, body: body, bucket: bucketID(path)}, &started)
 	if isFault(err, chat.Unreachable) || codeOf(err) == codeWrongChannelType {
-		a.access.refusedThreads.Add(in.Local(), struct{}{})
+		a.access.refusedThreads.Add(in, struct{}{})
 	}
-	if err != nil {
+	if err := started.check("thread", err); err != nil {
 		return "", "", err
-	}
-	if started.ID == "" {
-		return "", "", &chat.SendError{Err: errors.New("the reply names no thread")}
 	}
 	// Discord's "started a thread" message has the thread's own id.
 	return chat.Discord.Chat(started.ID), chat.MessageID(started.ID), nil
@@ -53,10 +50,10 @@ func (a *Adapter) AddToThread(ctx context.Context, thread chat.ID, who chat.User
 }
 
 func (a *access) mayStartThread(in chat.ID) bool {
-	if _, direct := in.DirectWith(); direct || a.refusedThreads.Contains(in.Local()) {
+	if _, direct := in.DirectWith(); direct || a.refusedThreads.Contains(in) {
 		return false
 	}
-	r, known := a.chats.Get(in.Local())
+	r, known := a.chats.Get(in)
 	return !known || r.allowThreads()
 }
 

@@ -12,11 +12,9 @@ import (
 
 // The calls on an interaction's token, each of which may change its stage.
 
-// callLock is a mutex for holding across a call. It is a channel because the clock
-// of testing/synctest stops while anything waits for a sync.Mutex.
+// callLock is a mutex for holding across a call. It is a channel, with room for one, because
+// the clock of testing/synctest stops while anything waits for a sync.Mutex.
 type callLock chan struct{}
-
-func newCallLock() callLock { return make(callLock, 1) }
 
 func (l callLock) Lock()   { l <- struct{}{} }
 func (l callLock) Unlock() { <-l }
@@ -63,12 +61,12 @@ func (r *reply) respond(ctx context.Context, next stage, c callback, files []att
 
 // callWebhook writes a message through the interaction's webhook.
 func (r *reply) callWebhook(ctx context.Context, method, path string, body payload) (chat.MessageID, error) {
-	var result messageResult
+	var result resource
 	err := r.call(ctx, request{method: method, path: r.webhook() + path, body: body, files: body.Attachments}, &result)
 	if tokenUnusable(err) {
 		r.stage = unusable
 	}
-	return result.id(err)
+	return result.messageID(err)
 }
 
 func (r *reply) deleteOriginal(ctx context.Context) error {

@@ -28,11 +28,10 @@ var errAbandoned = errors.New("the bot is stopping")
 
 // admins finds out who manages a group.
 type admins struct {
-	api      *client
-	now      func() time.Time
+	*Adapter
 	inFlight singleflight.Group
 	calls    *semaphore.Weighted
-	known    *lru.Cache[groupMember, adminStatus]
+	known    *lru.Cache[groupMember, cachedAnswer]
 
 	mu sync.Mutex
 	// waiting has the last job to have waited for a check, in each recent chat.
@@ -44,17 +43,11 @@ type groupMember struct {
 	who chat.UserID
 }
 
-type adminStatus struct {
-	admin   bool
-	expires time.Time
-}
-
-func newAdmins(api *client, now func() time.Time) *admins {
-	a := &admins{api: api, now: now, calls: semaphore.NewWeighted(adminCalls)}
-	// These fail only for a size below 1.
-	a.known, _ = lru.New[groupMember, adminStatus](adminsCached)
-	a.waiting, _ = lru.New[chat.ID, *job](adminsCached)
-	return a
+func newAdmins(a *Adapter) *admins {
+	return &admins{
+		Adapter: a, calls: semaphore.NewWeighted(adminCalls),
+		known: newCache[groupMember, cachedAnswer](adminsCached), waiting: newCache[chat.ID, *job](adminsCached),
+	}
 }
 
 // check returns the [chat.Event.IsAdmin] of a job's event. If that has to wait, it
@@ -68,7 +61,8 @@ func (a *admins) check(j *job) func(context.Context) (bool, error) {
 	join := sync.OnceValue(func() *job { return a.join(j) })
 	return func(ctx context.Context) (admin bool, err error) {
 		earlier := join()
-		admin, known := a.cached(sender)
+		cached, _ := a.known.Peek(sender)
+		admin, known := cached.yes, a.now().Before(cached.expires)
 		if sender.who == "" {
 			admin, known = j.Message.sentAsGroup(), true
 		}
@@ -97,11 +91,6 @@ func (a *admins) join(j *job) *job {
 	return earlier
 }
 
-func (a *admins) cached(m groupMember) (admin, known bool) {
-	s, ok := a.known.Peek(m)
-	return s.admin, ok && a.now().Before(s.expires)
-}
-
 // ask calls Telegram, unless the same question is already on its way.
 func (a *admins) ask(ctx context.Context, m groupMember) (bool, error) {
 	admin, err, _ := a.inFlight.Do(string(m.in)+" "+string(m.who), func() (any, error) {
@@ -115,7 +104,7 @@ func (a *admins) ask(ctx context.Context, m groupMember) (bool, error) {
 		if err != nil {
 			return false, err
 		}
-		a.known.Add(m, adminStatus{admin: admin, expires: a.now().Add(adminLife)})
+		a.known.Add(m, cachedAnswer{yes: admin, expires: a.now().Add(adminLife)})
 		return admin, nil
 	})
 	return admin == true, err
@@ -125,7 +114,7 @@ func (a *admins) ask(ctx context.Context, m groupMember) (bool, error) {
 func (a *admins) lookUp(ctx context.Context, m groupMember) (bool, error) {
 	var found member
 	err := a.api.call(ctx, "getChatMember", tgbotapi.Params{"chat_id": wireID(m.in), "user_id": m.who.Local()}, &found)
-	if !membersHidden(err) {
+	if !errorContains(err, "chat_admin_required", "member list is inaccessible") {
 		return found.admin(), err
 	}
 	var all []member
@@ -133,10 +122,6 @@ func (a *admins) lookUp(ctx context.Context, m groupMember) (bool, error) {
 		return false, chat.ErrAdminsHidden
 	}
 	return slices.ContainsFunc(all, func(admin member) bool { return decimal(admin.User.ID) == m.who.Local() }), err
-}
-
-func membersHidden(err error) bool {
-	return errorContains(err, "chat_admin_required", "member list is inaccessible")
 }
 
 // sentAsGroup reports whether m speaks as the group itself, which only admins can.

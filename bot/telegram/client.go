@@ -2,12 +2,12 @@ package telegram
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
 	"net/url"
 	"strings"
@@ -30,15 +30,15 @@ type client struct {
 	http *http.Client
 }
 
-func newClient(base, token string, dial func(context.Context, string, string) (net.Conn, error)) *client {
+func newClient(cfg Config) *client {
 	c := &client{
-		base: strings.TrimRight(base, "/"),
+		base: strings.TrimRight(cmp.Or(cfg.API, defaultAPI), "/"),
 		// The library's constructors would call the network.
-		bot: tgbotapi.BotAPI{Token: token},
+		bot: tgbotapi.BotAPI{Token: strings.TrimSpace(cfg.Token)},
 		http: &http.Client{
 			Transport: &http.Transport{
 				Proxy:               http.ProxyFromEnvironment,
-				DialContext:         dial,
+				DialContext:         cfg.Dial,
 				ForceAttemptHTTP2:   true,
 				MaxIdleConnsPerHost: idleConns,
 				IdleConnTimeout:     time.Minute,

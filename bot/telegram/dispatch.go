@@ -3,6 +3,7 @@ package telegram
 import (
 	"context"
 	"fmt"
+	"io"
 	"maps"
 	"runtime"
 	"runtime/debug"
@@ -86,9 +87,11 @@ func (d *dispatcher) run(j *job, earlier []*job) bool {
 		}
 	}
 	ev := j.event
-	ev.Thread = d.threads.of(d.work, j)
+	ev.Thread = d.threadOf(d.work, j)
 	ev.IsAdmin, ev.Stored = d.admins.check(j), j.markStored
-	ev.Upload = d.api.fetchable(j.Message.sentFile())
+	if file := j.Message.sentFile(); file != nil {
+		ev.Upload = &chat.Upload{Size: file.Size, Open: func(ctx context.Context) (io.ReadCloser, error) { return d.api.download(ctx, file.ID) }}
+	}
 	reply, err := d.handle(j.ID, ev)
 	d.answers.queue(j, reply)
 	for wait := newBackoff(maxHandlerWait); err != nil && !j.stored.isSet(); _, err = d.handle(j.ID, ev) {

@@ -16,16 +16,15 @@ import (
 // examiner is the adapter as a [doctor.Platform].
 type examiner struct {
 	*Adapter
-	server   doctor.Server
-	recorder *doctor.Recorder
+	server *doctor.Server
 }
 
 // NewDoctor returns Telegram's checks, without touching the network.
 func NewDoctor(cfg Config) doctor.Platform {
 	a := New(cfg)
-	recorder := &doctor.Recorder{Next: a.api.http.Transport}
-	a.api.http.Transport = recorder
-	return &examiner{a, doctor.Server{Platform: "Telegram", Address: a.api.base}, recorder}
+	server := &doctor.Server{Platform: "Telegram", Address: a.api.base, Transport: a.api.http.Transport}
+	a.api.http.Transport = server
+	return &examiner{a, server}
 }
 
 // botSettings is the reply to getMe.
@@ -92,9 +91,9 @@ func (s botSettings) groups() doctor.Finding {
 
 // Refusals leaves out the features that Fallbacks reports.
 func (d *examiner) Refusals() (refusals []*chat.SendError) {
-	for _, r := range d.recorder.Take() {
+	for _, r := range d.server.TakeRefused() {
 		var reply tgbotapi.APIResponse
-		if r.Status == http.StatusTooManyRequests || json.Unmarshal(r.Body, &reply) != nil {
+		if r.StatusCode == http.StatusTooManyRequests || json.NewDecoder(r.Body).Decode(&reply) != nil {
 			continue
 		}
 		err := d.api.decodeResponse(path.Base(r.Request.URL.Path), &reply, &tgbotapi.Error{Message: reply.Description}, nil)
@@ -105,13 +104,16 @@ func (d *examiner) Refusals() (refusals []*chat.SendError) {
 	return refusals
 }
 
-func (d *examiner) Fallbacks(messages []chat.Message) (notes []doctor.Check) {
+func (d *examiner) Fallbacks(samples ...chat.Sample) (notes []doctor.Check) {
 	var used features
-	for _, m := range messages {
-		used |= featuresOf(m)
+	for _, s := range samples {
+		used |= featuresOf(s.Message)
+		if s.Edit != nil {
+			used |= featuresOf(*s.Edit)
+		}
 	}
-	for _, f := range d.fallenBack() {
-		if used.has(f.feature) {
+	for _, f := range fallbacks {
+		if used.has(f.feature) && features(d.refused.Load()).has(f.feature) {
 			note := doctor.Note("the server refuses them, so "+f.instead, "Play is not affected; if the Bot API server is your own, upgrade it")
 			notes = append(notes, doctor.Check{Name: f.name, Finding: note})
 		}

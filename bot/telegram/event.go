@@ -26,7 +26,7 @@ func (u *update) toEvent(me *user) (ev chat.Event, ok bool) {
 		ev, ok = u.Press.toEvent(me)
 		about = "q:" + checksum(u.Press.ID)
 	case u.Query != nil:
-		ev, ok = u.Query.toEvent(me), true
+		ev, ok = chat.Event{Kind: chat.Inline, From: u.Query.From.toUser(me), Language: u.Query.From.Language, Text: u.Query.Text}, true
 		about = "i:" + checksum(u.Query.ID)
 	case u.Membership != nil:
 		ev, ok = u.Membership.toEvent(me)
@@ -85,7 +85,11 @@ func (m *message) toEvent(me *user) (chat.Event, bool) {
 	case m.TopicReopened != nil:
 		return chat.Event{Kind: chat.Unmuted, Place: m.place()}, true
 	case m.sentFile() != nil:
-		return m.fileEvent(me), true
+		ev := m.said(me)
+		if m.ownWords() { // a forwarded file counts, but not its caption
+			ev.Text = m.Caption
+		}
+		return ev, true
 	case m.Text == "", !m.Chat.playable(), !m.ownWords():
 		return chat.Event{}, false
 	}

@@ -48,14 +48,8 @@ func featuresOf(m chat.Message) (used features) {
 	return used
 }
 
-// fallenBack returns the fallbacks in force. They last until the process ends.
-func (a *Adapter) fallenBack() []fallback {
-	refused := features(a.refused.Load())
-	return slices.DeleteFunc(slices.Clone(fallbacks), func(f fallback) bool { return !refused.has(f.feature) })
-}
-
 // withFallbacks makes a call that writes m, and repeats it without each feature that
-// may be why it is rejected. A feature is given up only if the call then succeeds.
+// may be why it is rejected. If the call then succeeds, the feature is given up until the process ends.
 func (a *Adapter) withFallbacks(in chat.ID, m chat.Message, call func(formatter) error) error {
 	f, dropped := a.formatter(in), features(0)
 	err := call(f)

@@ -1,6 +1,7 @@
 package telegram
 
 import (
+	"math/bits"
 	"strings"
 	"testing"
 	"time"
@@ -49,11 +50,7 @@ func TestARefusedFeatureIsLeftOutFromThenOn(t *testing.T) {
 						t.Errorf("refusing %03b: features %03b in %s", refused, featuresShown(got), got)
 					}
 				}
-				var reported features
-				for _, fb := range r.fallenBack() {
-					reported |= fb.feature
-				}
-				n := len(r.fallenBack())
+				reported, n := features(r.refused.Load()), bits.OnesCount(uint(refused))
 				if reported != refused || r.tg.Calls(method) != 2+n || strings.Count(r.logs(), "refuses a newer feature") != n {
 					t.Errorf("refusing %03b: reported %03b after %d calls:\n%s", refused, reported, r.tg.Calls(method), r.logs())
 				}
@@ -74,7 +71,7 @@ func TestAnotherRefusalSwitchesNothingOff(t *testing.T) {
 		_, err := r.Send(t.Context(), placeOf(r.club), m)
 		_ = wantFault(t, err, chat.Rejected)
 	}
-	if got := r.post(r.club, m); featuresShown(got) != allFeatures || len(r.fallenBack()) > 0 {
-		t.Errorf("fell back on %v: %s", r.fallenBack(), got)
+	if got := r.post(r.club, m); featuresShown(got) != allFeatures || r.refused.Load() != 0 {
+		t.Errorf("fell back on %03b: %s", r.refused.Load(), got)
 	}
 }

@@ -29,12 +29,8 @@ var (
 	commandShape = regexp.MustCompile(`^/\w+`)
 )
 
-// previewOptions is the Bot API's LinkPreviewOptions.
-type previewOptions struct {
-	Disabled bool `json:"is_disabled"`
-}
-
-var noPreview = previewOptions{Disabled: true}
+// noPreview is a value of the Bot API's LinkPreviewOptions.
+const noPreview = `{"is_disabled":true}`
 
 // formatter writes text as HTML, and buttons, for one chat.
 type formatter struct {

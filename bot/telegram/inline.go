@@ -1,6 +1,7 @@
 package telegram
 
 import (
+	"encoding/json"
 	"strconv"
 
 	tgbotapi "github.com/go-telegram-bot-api/telegram-bot-api/v5"
@@ -17,15 +18,11 @@ type article struct {
 	Title       string `json:"title"`
 	Description string `json:"description,omitempty"`
 	Content     struct {
-		Text      string         `json:"message_text"`
-		ParseMode string         `json:"parse_mode"`
-		Preview   previewOptions `json:"link_preview_options"`
+		Text      string          `json:"message_text"`
+		ParseMode string          `json:"parse_mode"`
+		Preview   json.RawMessage `json:"link_preview_options"`
 	} `json:"input_message_content"`
 	Keyboard keyboard `json:"reply_markup"`
-}
-
-func (q *query) toEvent(me *user) chat.Event {
-	return chat.Event{Kind: chat.Inline, From: q.From.toUser(me), Language: q.From.Language, Text: q.Text}
 }
 
 // results returns the parameters that answer q with cards.
@@ -38,7 +35,7 @@ func (q *query) results(cards []chat.InlineResult, f formatter) tgbotapi.Params 
 			Type: "article", ID: strconv.Itoa(i), Title: card.Title, Description: card.Description,
 			Keyboard: f.keyboard(card.Message),
 		}
-		a.Content.Text, a.Content.ParseMode, a.Content.Preview = f.html(card.Message.Text, maxText), tgbotapi.ModeHTML, noPreview
+		a.Content.Text, a.Content.ParseMode, a.Content.Preview = f.html(card.Message.Text, maxText), tgbotapi.ModeHTML, json.RawMessage(noPreview)
 		articles[i] = a
 	}
 	// Cards may be in the asker's language, so Telegram must not cache them for others.

@@ -2,7 +2,6 @@ package telegram
 
 import (
 	"context"
-	"sync"
 
 	"mancalabot/bot/chat"
 )
@@ -35,35 +34,28 @@ func (j *job) markStored() {
 // reaches waits for one of j's latches, and reports false if it will never be set.
 func (j *job) reaches(l latch) bool {
 	select {
-	case <-l.done:
-	case <-j.abandoned.done:
+	case <-l.Done():
+	case <-j.abandoned.Done():
 	}
 	return l.isSet()
 }
 
-// latch is a flag that is never cleared, and that can be waited for.
+// latch is a flag that is never cleared, and that can be waited for. Setting it ends its context.
 type latch struct {
-	done chan struct{}
-	set  func()
+	context.Context
+	set context.CancelFunc
 }
 
 func newLatch() latch {
-	done := make(chan struct{})
-	return latch{done: done, set: sync.OnceFunc(func() { close(done) })}
+	ctx, set := context.WithCancel(context.Background())
+	return latch{ctx, set}
 }
 
-func (l latch) isSet() bool {
-	select {
-	case <-l.done:
-		return true
-	default:
-		return false
-	}
-}
+func (l latch) isSet() bool { return l.Err() != nil }
 
 func (l latch) wait(ctx context.Context) {
 	select {
-	case <-l.done:
+	case <-l.Done():
 	case <-ctx.Done():
 	}
 }

@@ -40,7 +40,7 @@ func (a *Adapter) publishMenu(ctx context.Context) {
 		maps.Copy(languages, c.Description)
 	}
 	for _, language := range slices.Sorted(maps.Keys(languages)) {
-		for _, s := range append(menuSettings(a.commands, language), profileSettings(a.profile, language)...) {
+		for _, s := range a.settingsIn(language) {
 			if language != chat.Fallback {
 				s.params["language_code"] = language
 			}
@@ -58,30 +58,22 @@ func (a *Adapter) publishMenu(ctx context.Context) {
 	}
 }
 
-func menuSettings(commands []chat.Command, language string) (settings []setting) {
+func (a *Adapter) settingsIn(language string) (settings []setting) {
 	for _, s := range menuScopes {
-		listed := slices.DeleteFunc(slices.Clone(commands), func(c chat.Command) bool { return c.Menus&s.menu == 0 })
-		params := menuParams(listed, language)
-		params["scope"] = encode(map[string]string{"type": s.scope})
-		settings = append(settings, setting{"setMyCommands", params})
+		menu := []tgbotapi.BotCommand{}
+		for _, c := range a.commands {
+			if c.Menus&s.menu != 0 {
+				menu = append(menu, tgbotapi.BotCommand{Command: c.Name, Description: chat.Cut(c.Description.In(language), maxDescription)})
+			}
+		}
+		settings = append(settings, setting{"setMyCommands", tgbotapi.Params{"commands": encode(menu), "scope": encode(map[string]string{"type": s.scope})}})
 	}
 	// Telegram keeps the default menu that an earlier version set.
-	return append(settings, setting{"deleteMyCommands", tgbotapi.Params{}})
-}
-
-func menuParams(commands []chat.Command, language string) tgbotapi.Params {
-	menu := make([]tgbotapi.BotCommand, len(commands))
-	for i, c := range commands {
-		menu[i] = tgbotapi.BotCommand{Command: c.Name, Description: chat.Cut(c.Description.In(language), maxDescription)}
-	}
-	return tgbotapi.Params{"commands": encode(menu)}
-}
-
-func profileSettings(p chat.Profile, language string) (settings []setting) {
-	if text := p.Description.In(language); text != "" {
+	settings = append(settings, setting{"deleteMyCommands", tgbotapi.Params{}})
+	if text := a.profile.Description.In(language); text != "" {
 		settings = append(settings, setting{"setMyDescription", tgbotapi.Params{"description": text}})
 	}
-	if text := p.Short.In(language); text != "" {
+	if text := a.profile.Short.In(language); text != "" {
 		settings = append(settings, setting{"setMyShortDescription", tgbotapi.Params{"short_description": text}})
 	}
 	return settings

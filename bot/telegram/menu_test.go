@@ -4,6 +4,8 @@ import (
 	"slices"
 	"testing"
 
+	tgbotapi "github.com/go-telegram-bot-api/telegram-bot-api/v5"
+
 	fake "mancalabot/bot/bottest/faketelegram"
 	"mancalabot/bot/chat"
 )
@@ -14,7 +16,7 @@ func TestShortMenusReplaceTheMenuOfAllCommands(t *testing.T) {
 		{Name: "help", Description: chat.Localized{"en": "Help"}, Menus: chat.GroupMenu},
 	}})
 	for _, language := range []string{"", "tr"} {
-		params := menuParams(r.commands, language)
+		params := tgbotapi.Params{"commands": `[{"command":"move","description":"Sow"},{"command":"help","description":"Help"}]`}
 		params.AddNonEmpty("language_code", language)
 		if err := r.api.call(t.Context(), "setMyCommands", params, nil); err != nil || len(r.tg.Menu(fake.DefaultScope, language)) != 2 {
 			t.Fatalf("%q: the default menu was not set: %v", language, err)

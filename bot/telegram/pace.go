@@ -43,13 +43,8 @@ func (a *Adapter) ChatWait(in chat.ID, n int) time.Duration {
 	return p.wait(in, n, p.now())
 }
 
-// callKind says whether a call counts towards a chat's limit.
-type callKind int
-
-const (
-	writing callKind = iota
-	deleting
-)
+// How many of a chat's writes a call counts as.
+const writing, deleting = 1, 0
 
 var errPaced = errors.New("this chat's limit is reached")
 
@@ -63,6 +58,7 @@ type pacer struct {
 	mu           sync.Mutex
 	chats        *simplelru.LRU[chat.ID, budget]
 	blockedUntil time.Time
+	nextTyping   time.Time
 	// refusals are the 429s of the last floodSpan, one for each chat.
 	refusals []refusal
 }
@@ -79,28 +75,25 @@ func newPacer(on bool, now func() time.Time) *pacer {
 
 // admit returns nil when a call may go. It waits for the overall limit, but
 // refuses at a chat's own, so that the caller can send something newer later.
-func (p *pacer) admit(ctx context.Context, id chat.ID, kind callKind) error {
-	if err := p.check(id, kind, false); err != nil || !p.on {
+func (p *pacer) admit(ctx context.Context, id chat.ID, writes int) error {
+	if err := p.check(id, writes, false); err != nil || !p.on {
 		return err
 	}
 	if err := p.overall.Wait(ctx); err != nil {
 		return &chat.SendError{Fault: chat.Transient, Err: err}
 	}
 	// The call is counted after the wait, when it is really made.
-	return p.check(id, kind, true)
+	return p.check(id, writes, true)
 }
 
-func (p *pacer) check(id chat.ID, kind callKind, spend bool) error {
+func (p *pacer) check(id chat.ID, writes int, spend bool) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	now, writes := p.now(), 0
-	if kind == writing {
-		writes = 1
-	}
+	now := p.now()
 	if wait := p.wait(id, writes, now); wait > 0 {
 		return &chat.SendError{Fault: chat.Throttled, RetryAfter: wait, Err: errPaced}
 	}
-	if spend && kind == writing {
+	if spend && writes > 0 {
 		b, _ := p.chats.Peek(id)
 		p.chats.Add(id, b.afterWrite(id, now))
 	}

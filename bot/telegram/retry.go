@@ -20,12 +20,9 @@ func newBackoff(limit time.Duration) *backoff.Backoff {
 	return &backoff.Backoff{First: firstWait, Max: limit}
 }
 
-// nextWait returns how long to wait after err: never less than Telegram asked for.
-func nextWait(b *backoff.Backoff, err error) time.Duration { return max(b.Next(), retryAfter(err)) }
-
 // logOutageAndWait tells the operator why no updates are arriving, and waits.
 func (a *Adapter) logOutageAndWait(ctx context.Context, wait *backoff.Backoff, err error) {
-	d := nextWait(wait, err)
+	d := max(wait.Next(), retryAfter(err))
 	switch {
 	case errorCode(err) != 409:
 		a.log.Warn("cannot reach Telegram", "err", err, "retry_in", d)
@@ -47,7 +44,7 @@ func (a *Adapter) callWithRetry(ctx context.Context, deadline time.Time, method 
 		if err == nil {
 			return nil
 		}
-		d := nextWait(wait, err)
+		d := max(wait.Next(), retryAfter(err))
 		if !retryable(err) || ctx.Err() != nil || d > time.Until(deadline) {
 			return err
 		}

@@ -35,8 +35,8 @@ func (a *Adapter) Send(ctx context.Context, to chat.Place, m chat.Message) (chat
 	if err != nil {
 		return "", a.sendError(to, err)
 	}
-	if len(m.Buttons) > 0 {
-		a.threads.remember(to, id)
+	if len(m.Buttons) > 0 && to.Thread != "" {
+		a.threads.Add(messageKey{to.Chat, id}, to.Thread)
 	}
 	return id, nil
 }
@@ -107,7 +107,7 @@ func (a *Adapter) remove(ctx context.Context, at chat.Place, id chat.MessageID) 
 }
 
 // admit waits for the bot's name, which messages need. At a start, queued boards are ready before it is.
-func (a *Adapter) admit(ctx context.Context, at chat.Place, kind callKind) error {
+func (a *Adapter) admit(ctx context.Context, at chat.Place, writes int) error {
 	if a.me.Load() == nil {
 		select {
 		case <-a.identified:
@@ -115,7 +115,7 @@ func (a *Adapter) admit(ctx context.Context, at chat.Place, kind callKind) error
 			return &chat.SendError{Fault: chat.Transient, Err: errNotConnected}
 		}
 	}
-	return a.pacer.admit(ctx, at.Chat, kind)
+	return a.pacer.admit(ctx, at.Chat, writes)
 }
 
 // sendParams returns the parameters that all new messages share.
@@ -153,7 +153,7 @@ func (f formatter) withCaption(params tgbotapi.Params, text chat.Text) tgbotapi.
 // withText adds the body of a text message to params.
 func (f formatter) withText(params tgbotapi.Params, text chat.Text) tgbotapi.Params {
 	params["text"], params["parse_mode"] = f.html(text, maxText), tgbotapi.ModeHTML
-	params["link_preview_options"] = encode(noPreview)
+	params["link_preview_options"] = noPreview
 	return params
 }
 

@@ -11,10 +11,11 @@ import (
 	"log/slog"
 	"net"
 	"regexp"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/chat/backoff"
@@ -43,14 +44,15 @@ type Config struct {
 type Adapter struct {
 	api      *client
 	pacer    *pacer
-	typing   typingLimit
-	threads  *threads
 	commands []chat.Command
 	profile  chat.Profile
 	log      *slog.Logger
 	now      func() time.Time
 	sleep    func(context.Context, time.Duration) bool
 	events   *outage.Meter
+
+	threads    *lru.Cache[messageKey, chat.ThreadID] // of the bot's latest messages with buttons
+	discussion *lru.Cache[chat.ID, cachedAnswer]     // whether a group holds a channel's comments
 
 	me         atomic.Pointer[user] // nil until Telegram has accepted the token
 	identified chan struct{}        // closed once me is set
@@ -80,18 +82,17 @@ func New(cfg Config) *Adapter {
 	if cfg.Now == nil {
 		cfg.Now = time.Now
 	}
-	api := newClient(cmp.Or(cfg.API, defaultAPI), strings.TrimSpace(cfg.Token), cfg.Dial)
 	return &Adapter{
-		api:      api,
-		threads:  newThreads(api, cfg.Now),
-		pacer:    newPacer(cfg.Pace, cfg.Now),
-		commands: cfg.Commands,
-		profile:  cfg.Profile,
-		log:      cmp.Or(cfg.Log, slog.New(slog.DiscardHandler)).With("platform", chat.Telegram),
-		now:      cfg.Now,
-		sleep:    backoff.Sleep,
-		events:   outage.New(cfg.Now),
-
+		api:        newClient(cfg),
+		pacer:      newPacer(cfg.Pace, cfg.Now),
+		commands:   cfg.Commands,
+		profile:    cfg.Profile,
+		log:        cmp.Or(cfg.Log, slog.New(slog.DiscardHandler)).With("platform", chat.Telegram),
+		now:        cfg.Now,
+		sleep:      backoff.Sleep,
+		events:     outage.New(cfg.Now),
+		threads:    newCache[messageKey, chat.ThreadID](threadsCached),
+		discussion: newCache[chat.ID, cachedAnswer](threadsCached),
 		identified: make(chan struct{}),
 	}
 }
@@ -142,7 +143,7 @@ func (a *Adapter) Run(ctx context.Context, h chat.Handler) error {
 	var background sync.WaitGroup
 	background.Go(func() { a.publishMenu(ctx) })
 	d := &dispatcher{
-		Adapter: a, handler: h, answers: a.startAnswerer(work), admins: newAdmins(a.api, a.now), upgrades: newUpgrades(),
+		Adapter: a, handler: h, answers: a.startAnswerer(work), admins: newAdmins(a), upgrades: newUpgrades(),
 		polling: ctx, work: work, last: map[chat.ID]*job{}, lastOwn: map[groupMember]*job{},
 	}
 	p := &poller{Adapter: a, dispatcher: d, unconfirmed: map[jobKey]*job{}}
@@ -174,4 +175,15 @@ func (a *Adapter) identify(ctx context.Context) (*user, error) {
 		}
 		a.logOutageAndWait(ctx, wait, err)
 	}
+}
+
+func newCache[K comparable, V any](size int) *lru.Cache[K, V] {
+	cache, _ := lru.New[K, V](size) // fails only for a size below 1
+	return cache
+}
+
+// cachedAnswer is a yes or no from Telegram, and when to ask again.
+type cachedAnswer struct {
+	yes     bool
+	expires time.Time
 }

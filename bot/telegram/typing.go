@@ -2,7 +2,6 @@ package telegram
 
 import (
 	"context"
-	"sync"
 	"time"
 
 	tgbotapi "github.com/go-telegram-bot-api/telegram-bot-api/v5"
@@ -18,36 +17,30 @@ var _ chat.Typist = (*Adapter)(nil)
 // Typing implements [chat.Typist]. It spends none of the allowance for messages, and
 // does nothing while that is short. A refusal holds up no message.
 func (a *Adapter) Typing(ctx context.Context, at chat.Place) {
-	busy := a.ChatWait(at.Chat, 1) > 0 || a.pacer.on && a.pacer.overall.Tokens() < 1
-	if isGuest(at.Chat) || !a.Connected() || busy || !a.typing.admit(a.now()) {
+	if isGuest(at.Chat) || !a.Connected() || !a.pacer.admitTyping(at.Chat) {
 		return
 	}
 	topic, _ := splitThread(at.Thread)
 	params := tgbotapi.Params{"chat_id": wireID(at.Chat), "action": "typing"}
 	params.AddNonEmpty("message_thread_id", topic)
 	if wait := retryAfter(a.api.call(ctx, "sendChatAction", params, nil)); wait > 0 {
-		a.typing.block(a.now().Add(wait))
+		a.pacer.blockTyping(wait)
 	}
 }
 
-// typingLimit spaces out chat actions.
-type typingLimit struct {
-	mu   sync.Mutex
-	next time.Time
-}
-
-func (l *typingLimit) admit(now time.Time) bool {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if now.Before(l.next) {
+func (p *pacer) admitTyping(in chat.ID) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	now := p.now()
+	if now.Before(p.nextTyping) || p.wait(in, 1, now) > 0 || p.on && p.overall.Tokens() < 1 {
 		return false
 	}
-	l.next = now.Add(typingInterval)
+	p.nextTyping = now.Add(typingInterval)
 	return true
 }
 
-func (l *typingLimit) block(until time.Time) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.next = latest(l.next, until)
+func (p *pacer) blockTyping(d time.Duration) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.nextTyping = latest(p.nextTyping, p.now().Add(d))
 }

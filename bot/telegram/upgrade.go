@@ -5,7 +5,7 @@ import (
 	"maps"
 	"time"
 
-	"github.com/hashicorp/golang-lru/v2/simplelru"
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"mancalabot/bot/chat"
 )
@@ -20,7 +20,7 @@ const (
 // has joined it, either before or after it reports the move. Only the poller uses it.
 type upgrades struct {
 	// moved has the latest supergroups that were made from groups that the bot is in.
-	moved *simplelru.LRU[chat.ID, struct{}]
+	moved *lru.Cache[chat.ID, struct{}]
 	joins map[chat.ID]*join
 }
 
@@ -31,8 +31,7 @@ type join struct {
 }
 
 func newUpgrades() *upgrades {
-	moved, _ := simplelru.NewLRU[chat.ID, struct{}](upgradesCached, nil) // fails only for a size below 1
-	return &upgrades{moved: moved, joins: map[chat.ID]*join{}}
+	return &upgrades{moved: newCache[chat.ID, struct{}](upgradesCached), joins: map[chat.ID]*join{}}
 }
 
 // observe takes every job in order, and returns the join that it is, if any.

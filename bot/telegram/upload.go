@@ -25,23 +25,6 @@ func (m *message) sentFile() *document {
 	return m.Document
 }
 
-// fileEvent translates a message that has a sentFile, which may be a forwarded one.
-func (m *message) fileEvent(me *user) chat.Event {
-	ev := m.said(me)
-	if m.ownWords() {
-		ev.Text = m.Caption
-	}
-	return ev
-}
-
-// fetchable returns d as the core takes it.
-func (c *client) fetchable(d *document) *chat.Upload {
-	if d == nil {
-		return nil
-	}
-	return &chat.Upload{Size: d.Size, Open: func(ctx context.Context) (io.ReadCloser, error) { return c.download(ctx, d.ID) }}
-}
-
 // download opens a file. tgbotapi's own link to one is always to Telegram's host.
 func (c *client) download(ctx context.Context, id string) (io.ReadCloser, error) {
 	var file tgbotapi.File

@@ -1,7 +1,6 @@
 package doctor
 
 import (
-	"fmt"
 	"net/url"
 )
 
@@ -34,19 +33,6 @@ func Note(found, remedy string) Finding { return Finding{noted, found, remedy} }
 
 // Fail is for something that the operator must put right.
 func Fail(found, remedy string) Finding { return Finding{failed, found, remedy} }
-
-// Server is where a platform's API is.
-type Server struct{ Platform, Address string }
-
-// Unanswered is for a check to which the server gave no proper answer.
-func (s Server) Unanswered(err error) Finding {
-	return Fail(fmt.Sprintf("not checked (%v)", err), s.Remedy())
-}
-
-// Remedy says what to do when the server does not answer.
-func (s Server) Remedy() string {
-	return "Check that " + s.Address + " is a " + s.Platform + " server that this machine can reach, and try again"
-}
 
 // Diverted is for events that go to another program's address. It names only the host, since the rest may be a secret.
 func Diverted(events, address, remedy string) Finding {

@@ -20,8 +20,8 @@ type Platform interface {
 	Examine(ctx context.Context) (self chat.UserID, token Finding, settings []Check)
 	// Refusals returns what was refused since the last call, even if it was then sent in a plainer form.
 	Refusals() []*chat.SendError
-	// Fallbacks returns a note for each newer feature of the messages that the adapter has given up.
-	Fallbacks(messages []chat.Message) []Check
+	// Fallbacks returns a note for each newer feature of the samples that the adapter has given up.
+	Fallbacks(samples ...chat.Sample) []Check
 	// Remedy says what to do about a failed call, or nothing if it does not know.
 	Remedy(e *chat.SendError) string
 }

@@ -35,7 +35,7 @@ func (t trial) run(ctx context.Context, samples []chat.Sample, report func(strin
 	for i, s := range samples {
 		f, goOn := t.try(ctx, s, i == 0)
 		if f.verdict == passed {
-			for _, feature := range t.fallbacks(s) {
+			for _, feature := range t.Fallbacks(s) {
 				f = Note(f.found+", without "+feature.Name, "")
 			}
 		}
@@ -45,20 +45,9 @@ func (t trial) run(ctx context.Context, samples []chat.Sample, report func(strin
 			break
 		}
 	}
-	for _, feature := range t.fallbacks(samples...) {
+	for _, feature := range t.Fallbacks(samples...) {
 		report(feature.Name, feature.Finding)
 	}
-}
-
-// fallbacks returns a note for each feature of the samples that has been given up.
-func (t trial) fallbacks(samples ...chat.Sample) []Check {
-	var messages []chat.Message
-	for _, s := range samples {
-		if messages = append(messages, s.Message); s.Edit != nil {
-			messages = append(messages, *s.Edit)
-		}
-	}
-	return t.Fallbacks(messages)
 }
 
 // try reports on one sample, and whether the next is worth trying.

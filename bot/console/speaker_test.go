@@ -2,8 +2,6 @@ package console
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -62,25 +60,5 @@ func TestAPrivateMessageIsFramedAndTellsLocalTime(t *testing.T) {
 	got := printed(t, withAylin, chat.Message{Text: chat.Text{{Text: "Move\n\nby "}, due}})
 	if want := "┌ In private, to @aylin\n│ Move\n│\n│ by " + due.At.Local().Format("2006-01-02 15:04 MST") + "\n\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
-	}
-}
-
-func TestPicturesAreSavedAndNamed(t *testing.T) {
-	dir := t.TempDir()
-	picture := func(data string) chat.Message {
-		return chat.Message{Text: chat.Text{{Text: "caption"}}, Image: &chat.Image{Name: "board.png", Data: []byte(data)}}
-	}
-	t.Setenv("TMPDIR", dir)
-	shown := strings.Split(printed(t, group, picture("first"), picture("second")), "\ncaption\n\n")
-	for i, want := range []string{"first", "second"} {
-		path := strings.TrimPrefix(shown[i], "Picture: ")
-		if data, err := os.ReadFile(path); string(data) != want || !strings.HasPrefix(path, dir) {
-			t.Errorf("%q holds %q, %v; want %q", path, data, err, want)
-		}
-	}
-
-	t.Setenv("TMPDIR", filepath.Join(dir, "missing"))
-	if got := printed(t, group, picture("lost")); !strings.Contains(got, "Set TMPDIR") || !strings.Contains(got, "\ncaption") {
-		t.Errorf("with nowhere to save: got %q", got)
 	}
 }

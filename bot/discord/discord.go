@@ -15,6 +15,7 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/chat/backoff"
 	"mancalabot/bot/chat/outage"
 )
 
@@ -125,3 +126,27 @@ func (a *Adapter) Connected() bool {
 }
 
 var errToken = errors.New("the Discord token was refused: reset it on the Bot page at https://discord.com/developers/applications and put the new one in DISCORD_TOKEN")
+
+// cacheSize bounds each of the adapter's caches.
+const cacheSize = 10_000
+
+func newCache[K comparable, V any]() *lru.Cache[K, V] {
+	cache, _ := lru.New[K, V](cacheSize) // fails only for a size below one
+	return cache
+}
+
+// newBackoff has jitter, so that shards do not all reconnect at once. Its longest wait
+// and one timed-out attempt come to under a minute.
+func (a *Adapter) newBackoff() *backoff.Backoff {
+	return &backoff.Backoff{First: a.timing.firstRetry, Max: 32 * a.timing.firstRetry, Jitter: true}
+}
+
+// waitToRetry sleeps for b's next wait, or longer if err asks for that. It
+// reports whether ctx is still alive.
+func waitToRetry(ctx context.Context, b *backoff.Backoff, err error) bool {
+	d := b.Next()
+	if e, ok := errors.AsType[*chat.SendError](err); ok {
+		d = max(d, e.RetryAfter)
+	}
+	return backoff.Sleep(ctx, d)
+}

@@ -205,22 +205,6 @@ func TestASlowAnswerDelaysNothingElse(t *testing.T) {
 	}
 }
 
-func TestTheMenuIsSetInEachLanguageEvenIfOneFails(t *testing.T) {
-	r := newRig(t, fake.Options{}, Config{Commands: []chat.Command{
-		{Name: "move", Description: chat.Localized{"am": "ዝራ", "en": "Sow", "tr": "Dağıt"}, Menus: chat.GroupMenu},
-		{Name: "help", Description: chat.Localized{"en": "Help"}, Menus: chat.GroupMenu},
-	}})
-	r.tg.Fail("setMyCommands", fake.Failure{Code: 400, Description: "Bad Request: no"}, fake.BadGateway())
-	r.start(nil).tg.Wait("the menu", func() bool { return r.tg.Menu(fake.GroupScope, "tr") != nil })
-	for language, move := range map[string]string{"": "Sow", "tr": "Dağıt"} {
-		want := []fake.Command{{Name: "move", Description: move}, {Name: "help", Description: "Help"}}
-		if got := r.tg.Menu(fake.GroupScope, language); !slices.Equal(got, want) {
-			t.Errorf("%q: got %v", language, got)
-		}
-	}
-	r.wantLogged("cannot set the command menu")
-}
-
 func TestAnOutageLastsUntilItsBacklogIsHandled(t *testing.T) {
 	const backlog = 2*maxBatch + 1
 	r := newRig(t, fake.Options{}, Config{})

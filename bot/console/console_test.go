@@ -41,9 +41,9 @@ func pipe(t *testing.T, input string, setUp func(*Console)) (events []chat.Event
 	return events, out.String()
 }
 
-func send(t *testing.T, c *Console, rows ...[]chat.Button) chat.MessageID {
+func send(t *testing.T, c *Console, to chat.Place, rows ...[]chat.Button) chat.MessageID {
 	t.Helper()
-	id, err := c.Send(t.Context(), group, chat.Message{Buttons: rows})
+	id, err := c.Send(t.Context(), to, chat.Message{Buttons: rows})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -117,7 +117,7 @@ func TestLongLineIsRefusedAndTheNextRead(t *testing.T) {
 func TestIDsDifferBetweenRuns(t *testing.T) {
 	seen := map[string]bool{}
 	for range 2 {
-		events, _ := pipe(t, "a\na", func(c *Console) { seen[string(send(t, c))] = true })
+		events, _ := pipe(t, "a\na", func(c *Console) { seen[string(send(t, c, group))] = true })
 		for _, ev := range events {
 			seen[string(ev.ID)], seen[string(ev.Message)] = true, true
 		}
@@ -130,9 +130,9 @@ func TestIDsDifferBetweenRuns(t *testing.T) {
 func TestButtonsArePressed(t *testing.T) {
 	var older, latest chat.MessageID
 	events, out := pipe(t, "2\naylin: [ accept ]\n[C·5]\n[c]\n[·]\n3\n0\n[nothing]\n[]", func(c *Console) {
-		older = send(t, c, row("✅ Accept", "Decline"))
-		latest = send(t, c, row("A·9", " · ", "C·5"), row("Rules", "Resign"))
-		send(t, c)
+		older = send(t, c, group, row("✅ Accept", "Decline"))
+		latest = send(t, c, group, row("A·9", " · ", "C·5"), row("Rules", "Resign"))
+		send(t, c, group)
 	})
 	want := []string{"Resign", "✅ Accept", "C·5", "C·5", " · "}
 	if len(events) != len(want) {
@@ -154,8 +154,8 @@ func TestButtonsArePressed(t *testing.T) {
 
 func TestButtonsThatAreGoneCannotBePressed(t *testing.T) {
 	events, _ := pipe(t, "1\n[yes]\n[accept]", func(c *Console) {
-		send(t, c, row("Resign"))
-		deleted, edited := send(t, c, row("Accept")), send(t, c, row("Yes"))
+		send(t, c, group, row("Resign"))
+		deleted, edited := send(t, c, group, row("Accept")), send(t, c, group, row("Yes"))
 		if err := errors.Join(c.Delete(t.Context(), group, deleted), c.Edit(t.Context(), group, edited, chat.Message{})); err != nil {
 			t.Fatal(err)
 		}

@@ -32,10 +32,8 @@ func TestSpeakingInPrivate(t *testing.T) {
 
 func TestOnlyItsOwnerPressesAPrivateButton(t *testing.T) {
 	events, out := pipe(t, "aylin: 1\nbora: 1\nbora: [mute]\naylin: [rules]\naylin: /private [rules]", func(c *Console) {
-		send(t, c, row("Rules"))
-		if _, err := c.Send(t.Context(), withAylin, chat.Message{Buttons: [][]chat.Button{row("Mute")}}); err != nil {
-			t.Fatal(err)
-		}
+		send(t, c, group, row("Rules"))
+		send(t, c, withAylin, row("Mute"))
 	})
 	want := []string{"aylin @aylin true data Mute", "bora room false data Rules", "aylin room false data Rules"}
 	if got := whereabouts(events); !slices.Equal(got, want) || strings.Count(out, "No button has that label") != 2 {

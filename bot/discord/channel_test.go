@@ -66,8 +66,7 @@ func TestSendEditDelete(t *testing.T) {
 		m.Buttons[0] = append(m.Buttons[0], chat.Button{Label: hole, Data: hole})
 	}
 	r.Fail(fake.Failure{LoseReply: true})
-	_, err := r.adapter.Send(t.Context(), place(r.general), m)
-	_ = failure(t, err, chat.Transient)
+	_ = failure(t, r.try(r.general, m), chat.Transient)
 	id := r.send(r.adapter, m)
 	r.shows("board\n[A][B][C][D]\n[E][F][G]\n")
 	equal(t, r.adapter.Edit(t.Context(), place(r.general), id, calling(r.aylin)), nil)
@@ -111,8 +110,7 @@ func TestFaults(t *testing.T) {
 				f.Body = "<html>"
 			}
 			r.Fail(f)
-			_, err := r.adapter.Send(t.Context(), place(r.general), board)
-			if e := failure(t, err, c.send); c.status == http.StatusTooManyRequests && c.send == chat.Throttled {
+			if e := failure(t, r.try(r.general, board), c.send); c.status == http.StatusTooManyRequests && c.send == chat.Throttled {
 				equal(t, e.RetryAfter, f.RetryAfter)
 			}
 			_ = failure(t, r.adapter.Edit(t.Context(), place(r.general), "1", board), c.edit)
@@ -122,8 +120,7 @@ func TestFaults(t *testing.T) {
 }
 
 func TestMissingPermissionIsNamed(t *testing.T) {
-	r := newRig(t)
-	r.start(echo)
+	r := newRig(t).start(echo)
 	file := chat.Message{File: &chat.File{Name: "game.txt", Data: []byte("a")}}
 	for want, denied := range map[string]fake.Permission{
 		"View Channel": fake.ViewChannel, "Send Messages": fake.SendMessages,
@@ -135,12 +132,10 @@ func TestMissingPermissionIsNamed(t *testing.T) {
 			c = c.Thread()
 		}
 		r.answers(c)
-		_, err := r.adapter.Send(t.Context(), place(c), file)
-		equal(t, failure(t, err, chat.Unreachable).Permission, want)
+		equal(t, failure(t, r.try(c, file), chat.Unreachable).Permission, want)
 	}
 	r.general.Deny(fake.SendMessages)
-	_, err := r.adapter.Send(t.Context(), place(r.general), board)
-	equal(t, failure(t, err, chat.Unreachable).Permission, "Send Messages")
+	equal(t, failure(t, r.try(r.general, board), chat.Unreachable).Permission, "Send Messages")
 }
 
 func TestTouchingRunsAreMerged(t *testing.T) {
@@ -151,8 +146,7 @@ func TestTouchingRunsAreMerged(t *testing.T) {
 }
 
 func TestUnaskedPostIsSilentUnlessItCalls(t *testing.T) {
-	r := newRig(t)
-	r.start(echo)
+	r := newRig(t).start(echo)
 	r.send(r.adapter, say("news"))
 	r.send(r.adapter, calling(r.aylin))
 	r.send(r.adapter, chat.Message{Text: board.Text, Alert: true})

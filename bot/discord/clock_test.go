@@ -16,8 +16,7 @@ func TestDeferralCountsFromTheInteractionsID(t *testing.T) {
 			r.start(r.handleManually)
 			time.Sleep(time.Second)
 
-			prompt := r.aylin.Run(r.general, "board", nil)
-			ev := <-r.pending
+			prompt, ev := r.run()
 			time.Sleep(onTheWay)
 			equal(r.t, prompt.Answer().Response, 0)
 			ev.answer <- chat.Answer{}

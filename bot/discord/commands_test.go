@@ -10,8 +10,7 @@ import (
 )
 
 func TestAutocomplete(t *testing.T) {
-	r := newRig(t)
-	r.start(echo)
+	r := newRig(t).start(echo)
 	r.aylin.Locale = "tr"
 	mangala, round := fake.Choice{Name: "Mangala", Value: "mangala"}, fake.Choice{Name: "Lamlameta, kısa", Value: "lamlameta round"}
 	for typed, want := range map[string][]fake.Choice{

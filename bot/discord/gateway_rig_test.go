@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"log/slog"
 	"net"
 	"sync"
 	"sync/atomic"
@@ -37,12 +36,9 @@ type gatewayRig struct {
 
 func simulateGateway(t *testing.T, test func(*testing.T, *gatewayRig)) {
 	synctest.Test(t, func(t *testing.T) {
-		r := &gatewayRig{rig: &rig{Server: fake.NewInMemory(t, 0), t: t}, heard: map[string]int{}}
-		r.general, r.aylin, r.network.connect = r.Channel(), r.User("aylin"), r.Dial
-		r.adapter = New(Config{
-			Token: fake.Token, API: r.URL, Dial: r.network.dial, Pace: true, Commands: testCommands,
-			Log: slog.New(slog.NewTextHandler(&r.log, nil)),
-		})
+		s := fake.NewInMemory(t, 0)
+		r := &gatewayRig{network: network{connect: s.Dial}, heard: map[string]int{}}
+		r.rig = rigOn(t, s, Config{API: s.URL, Dial: r.network.dial, Pace: true})
 		defer func() {
 			if t.Failed() {
 				t.Log(r.log.String())

@@ -41,8 +41,7 @@ func TestResumeDeliversWhatWasMissed(t *testing.T) {
 		"4000": func(r *rig) { r.FailConnections(4000) },
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := newRig(t)
-			r.start(echo)
+			r := newRig(t).start(echo)
 			for n := 1; n < maxResumes; n++ {
 				fault(r)
 				r.answers(r.general)
@@ -56,8 +55,7 @@ func TestResumeDeliversWhatWasMissed(t *testing.T) {
 func TestDeadSessionIsReplaced(t *testing.T) {
 	for _, fault := range []fake.GatewayFault{fake.InvalidSession, 4007, 4009} {
 		t.Run(fmt.Sprint(fault), func(t *testing.T) {
-			r := newRig(t)
-			r.start(echo)
+			r := newRig(t).start(echo)
 			r.FailConnections(fault)
 			r.WaitReady()
 			r.answers(r.general)
@@ -67,8 +65,7 @@ func TestDeadSessionIsReplaced(t *testing.T) {
 }
 
 func TestRefusedResumeStartsANewSession(t *testing.T) {
-	r := newRig(t)
-	r.start(echo)
+	r := newRig(t).start(echo)
 	r.ExpireSessions()
 	r.WaitReady()
 	r.answers(r.general)
@@ -97,8 +94,7 @@ func TestFatalCloseCodes(t *testing.T) {
 }
 
 func TestFatalCloseOfALiveSession(t *testing.T) {
-	r := newRig(t)
-	r.start(echo)
+	r := newRig(t).start(echo)
 	r.FailConnections(4004)
 	equal(t, r.result().Error(), errToken.Error())
 	equal(t, r.Stats().Identifies, 1)
@@ -119,8 +115,7 @@ func TestWrongTokenIsTriedOnce(t *testing.T) {
 	r.adapter = New(Config{Token: "wrong", API: r.URL})
 	r.launch(echo)
 	equal(t, r.result().Error(), errToken.Error())
-	_, err := r.adapter.Send(t.Context(), place(r.general), say("hello"))
-	equal(t, transient(err), true)
+	equal(t, transient(r.try(r.general, say("hello"))), true)
 	equal(t, len(r.Requests("")), 1)
 }
 

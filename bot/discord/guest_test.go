@@ -10,8 +10,7 @@ import (
 )
 
 func TestEventsSayWhereAndByWhom(t *testing.T) {
-	r := newRig(t)
-	r.start(r.handleManually)
+	r := manual(t)
 	r.aylin.Installed = true
 	foreign, friends, group := r.ForeignChannel(), r.FriendsDM(), r.GroupDM()
 	type where struct {
@@ -61,17 +60,14 @@ func TestDMIsOpenedOnce(t *testing.T) {
 }
 
 func TestGuestWritesOnlyThroughTokens(t *testing.T) {
-	r := newRig(t)
-	r.start(r.handleManually)
+	r := manual(t)
 	r.general, r.aylin.Installed = r.FriendsDM(), true
-	r.aylin.Run(r.general, "board", nil)
-	ev := <-r.pending
+	_, ev := r.run()
 	var ids []chat.MessageID
 	for range 1 + maxFollowUps {
 		ids = append(ids, r.send(ev.Responder, say("a")))
 	}
-	_, err := ev.Responder.Send(t.Context(), ev.Place, say("b"))
-	equal(t, failure(t, err, chat.Unreachable).Permission, "")
+	equal(t, failure(t, r.reply(ev, say("b")), chat.Unreachable).Permission, "")
 	equal(t, len(r.Requests(fake.FollowUp)), maxFollowUps)
 
 	equal(t, r.adapter.Edit(t.Context(), ev.Place, ids[0], say("c")), nil)

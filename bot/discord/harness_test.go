@@ -65,19 +65,31 @@ type rig struct {
 	pending chan pendingEvent
 }
 
+// rigOn sets up an adapter for a server. It fills in all of c but the network, the pacing and the clock.
+func rigOn(t *testing.T, s *fake.Server, c Config) *rig {
+	r := &rig{Server: s, t: t, general: s.Channel(), aylin: s.User("aylin"), pending: make(chan pendingEvent), log: logBuffer{written: make(chan struct{}, 1)}}
+	c.Token, c.Commands, c.Log = fake.Token, testCommands, slog.New(slog.NewTextHandler(&r.log, nil))
+	c.Apologies = chat.ErrorReplies{Busy: en("Busy."), Broken: chat.Localized{"en": "Broken.", "tr": "Bozuk."}}
+	r.adapter = New(c)
+	return r
+}
+
+// newRig returns a rig on loopback, whose clock stands still.
 func newRig(t *testing.T) *rig {
 	t.Parallel()
-	r := &rig{Server: fake.New(t), t: t, pending: make(chan pendingEvent), log: logBuffer{written: make(chan struct{}, 1)}}
-	r.general, r.aylin = r.Channel(), r.User("aylin")
-	began := time.Now()
-	r.SetClock(func() time.Time { return began })
-	r.adapter = New(Config{
-		Token: fake.Token, API: r.URL, Now: func() time.Time { return began }, Commands: testCommands, Log: slog.New(slog.NewTextHandler(&r.log, nil)),
-		Apologies: chat.ErrorReplies{Busy: chat.Localized{"en": "Busy."}, Broken: chat.Localized{"en": "Broken.", "tr": "Bozuk."}},
-	})
+	s, began := fake.New(t), time.Now()
+	now := func() time.Time { return began }
+	s.SetClock(now)
+	r := rigOn(t, s, Config{API: s.URL, Now: now})
 	r.adapter.timing.firstRetry = time.Millisecond
 	r.adapter.timing.deferAfter = time.Hour
 	return r
+}
+
+// manual returns a running rig whose events arrive on pending.
+func manual(t *testing.T) *rig {
+	r := newRig(t)
+	return r.start(r.handleManually)
 }
 
 func (r *rig) launch(h handler) {
@@ -88,9 +100,10 @@ func (r *rig) launch(h handler) {
 	r.t.Cleanup(func() { checkNoToken(r.t, errors.Join(r.result(), errors.New(r.log.String()))) })
 }
 
-func (r *rig) start(h handler) {
+func (r *rig) start(h handler) *rig {
 	r.launch(h)
 	r.WaitReady()
+	return r
 }
 
 // pendingEvent is an event whose Handle returns only when the test says so.
@@ -118,6 +131,22 @@ func (r *rig) send(via chat.Sender, m chat.Message) chat.MessageID {
 	id, err := via.Send(r.t.Context(), place(r.general), m)
 	equal(r.t, err, nil)
 	return id
+}
+
+func (r *rig) try(c *fake.Channel, m chat.Message) error {
+	_, err := r.adapter.Send(r.t.Context(), place(c), m)
+	return err
+}
+
+func (r *rig) reply(ev pendingEvent, m chat.Message) error {
+	_, err := ev.Responder.Send(r.t.Context(), ev.Place, m)
+	return err
+}
+
+// run has Aylin use /board.
+func (r *rig) run() (*fake.Interaction, pendingEvent) {
+	i := r.aylin.Run(r.general, "board", nil)
+	return i, <-r.pending
 }
 
 var board = chat.Message{Text: chat.Text{{Text: "board"}}, Buttons: [][]chat.Button{{{Label: "A", Data: "a"}}}}

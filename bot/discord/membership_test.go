@@ -14,8 +14,7 @@ func TestMembershipFollowsTheServer(t *testing.T) {
 		r.start(r.handleManually)
 		expect := func(guest bool, asked int) {
 			r.t.Helper()
-			r.aylin.Run(r.general, "board", nil)
-			ev := <-r.pending
+			_, ev := r.run()
 			ev.answer <- chat.Answer{}
 			time.Sleep(time.Second)
 			equal(r.t, []any{ev.Guest, len(r.Requests(fake.GetGuild))}, []any{guest, asked})
@@ -26,8 +25,7 @@ func TestMembershipFollowsTheServer(t *testing.T) {
 		expect(false, 2)
 
 		r.general.SetMember(false)
-		_, err := r.adapter.Send(r.t.Context(), place(r.general), say("news"))
-		_ = failure(r.t, err, chat.Unreachable)
+		_ = failure(r.t, r.try(r.general, say("news")), chat.Unreachable)
 		expect(true, 3)
 		expect(true, 3)
 

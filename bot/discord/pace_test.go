@@ -20,10 +20,9 @@ func paced(t *testing.T, test func(*rig)) {
 	synctest.Test(t, func(t *testing.T) {
 		time.Sleep(time.Until(time.Date(2026, 3, 2, 12, 0, 0, 0, time.UTC))) // ids hold no date before 2015
 		t.Cleanup(func() { time.Sleep(time.Minute) })                        // discordgo sleeps as it closes
-		r := &rig{Server: fake.NewInMemory(t, latency), t: t, pending: make(chan pendingEvent)}
-		r.EnforceLimits()
-		r.general, r.aylin = r.Channel(), r.User("aylin")
-		r.adapter = New(Config{Token: fake.Token, API: r.URL, Dial: r.Dial, Pace: true, Commands: testCommands})
+		s := fake.NewInMemory(t, latency)
+		s.EnforceLimits()
+		r := rigOn(t, s, Config{API: s.URL, Dial: s.Dial, Pace: true})
 		test(r)
 		for _, c := range r.Calls() {
 			if c.OverLimit || c.Early {
@@ -35,8 +34,7 @@ func paced(t *testing.T, test func(*rig)) {
 
 func (r *rig) throttled(c *fake.Channel, want time.Duration) {
 	r.t.Helper()
-	_, err := r.adapter.Send(r.t.Context(), place(c), board)
-	equal(r.t, failure(r.t, err, chat.Throttled).RetryAfter, want)
+	equal(r.t, failure(r.t, r.try(c, board), chat.Throttled).RetryAfter, want)
 }
 
 func TestChatWaitFollowsTheHeaders(t *testing.T) {
@@ -61,8 +59,7 @@ func TestLostRepliesCountAgainstTheBucket(t *testing.T) {
 		for _, lost := range []int{4, 5} { // the rest of one window, and the whole of the next
 			r.Fail(fake.Failure{LoseReply: true, Times: lost})
 			for range lost {
-				_, err := r.adapter.Send(r.t.Context(), place(r.general), board)
-				_ = failure(r.t, err, chat.Transient)
+				_ = failure(r.t, r.try(r.general, board), chat.Transient)
 			}
 			r.throttled(r.general, 5*time.Second-4*latency)
 			time.Sleep(5 * time.Second)

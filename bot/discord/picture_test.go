@@ -45,28 +45,22 @@ var pictureRoutes = map[string]struct {
 	}, "moved\n(file a.gif, edited)"},
 	"post after a press": {func(r *rig) error {
 		_, ev := r.press()
-		return r.picture(ev, calling(r.aylin))
+		return r.reply(ev, withPicture(calling(r.aylin), "a.gif"))
 	}, "@aylin to move\n(file a.gif, pings aylin)"},
-}
-
-func (r *rig) picture(ev pendingEvent, m chat.Message) error {
-	_, err := ev.Responder.Send(r.t.Context(), ev.Place, withPicture(m, "a.gif"))
-	return err
 }
 
 func (r *rig) command(m chat.Message) error {
 	r.aylin.Run(r.general, "board", nil)
-	return r.picture(<-r.pending, m)
+	return r.reply(<-r.pending, withPicture(m, "a.gif"))
 }
 
 // slowCommand draws for so long that the command has to be deferred.
 func (r *rig) slowCommand(m chat.Message) error {
-	i := r.aylin.Run(r.general, "board", nil)
-	ev := <-r.pending
+	i, ev := r.run()
 	ev.Responder.(*reply).deferral.Reset(0)
 	equal(r.t, i.Wait().Response, fake.Deferred)
 	r.Advance(10 * time.Second)
-	return r.picture(ev, m)
+	return r.reply(ev, withPicture(m, "a.gif"))
 }
 
 func (r *rig) newest() fake.Message { return r.general.WaitText("") }
@@ -74,8 +68,7 @@ func (r *rig) newest() fake.Message { return r.general.WaitText("") }
 func TestSlowUploadKeepsTheToken(t *testing.T) {
 	for name, route := range pictureRoutes {
 		t.Run(name, func(t *testing.T) {
-			r := newRig(t)
-			r.start(r.handleManually)
+			r := manual(t)
 			r.SlowUploads(5 * time.Second)
 			equal(t, route.write(r), nil)
 			equal(t, r.newest().String(), route.want)
@@ -88,8 +81,7 @@ func TestSlowUploadKeepsTheToken(t *testing.T) {
 func TestTextGoesAloneWithoutAttachFiles(t *testing.T) {
 	for name, route := range pictureRoutes {
 		t.Run(name, func(t *testing.T) {
-			r := newRig(t)
-			r.start(r.handleManually)
+			r := manual(t)
 			r.general.Deny(fake.AttachFiles)
 			equal(t, route.write(r), nil)
 			text, _, _ := strings.Cut(route.want, "\n")
@@ -111,6 +103,5 @@ func TestRefusedPictureIsLeftOut(t *testing.T) {
 	r.shows("moved\n(edited)\ndenied\n")
 
 	r.general.Deny(fake.SendMessages)
-	_, err := r.adapter.Send(t.Context(), place(r.general), withPicture(say("mute"), "a.gif"))
-	equal(t, failure(t, err, chat.Unreachable).Permission, "Send Messages")
+	equal(t, failure(t, r.try(r.general, withPicture(say("mute"), "a.gif")), chat.Unreachable).Permission, "Send Messages")
 }

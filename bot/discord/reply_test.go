@@ -19,8 +19,7 @@ func calling(u *fake.User) chat.Message {
 }
 
 func TestCommandsBecomeEvents(t *testing.T) {
-	r := newRig(t)
-	r.start(r.handleManually)
+	r := manual(t)
 	r.aylin.Nick, r.aylin.GlobalName, r.aylin.Locale = "Ay", "Aylin K", "tr"
 	thread, other := r.general.Thread(), r.User("other")
 	other.Bot = true
@@ -41,11 +40,9 @@ func TestCommandsBecomeEvents(t *testing.T) {
 }
 
 func TestAnswerThenFollowUps(t *testing.T) {
-	r := newRig(t)
-	r.start(r.handleManually)
+	r := manual(t)
 	r.general.Deny(fake.ViewChannel)
-	i := r.aylin.Run(r.general, "board", nil)
-	ev := <-r.pending
+	i, ev := r.run()
 	id := r.send(ev.Responder, calling(r.aylin))
 	r.send(ev.Responder, secret)
 	r.send(ev.Responder, chat.Message{File: &chat.File{Name: "game.txt", Data: []byte("a b")}, Text: say("record").Text})
@@ -57,8 +54,7 @@ func TestAnswerThenFollowUps(t *testing.T) {
 func TestAnswerWithoutItsIDIsLookedUp(t *testing.T) {
 	for name, f := range map[string]fake.Failure{"lost": {LoseReply: true}, "bare": {Body: "{}"}} {
 		t.Run(name, func(t *testing.T) {
-			r := newRig(t)
-			r.start(r.handleManually)
+			r := manual(t)
 			f.Route = fake.Callback
 			r.Fail(f)
 			i := r.aylin.Run(r.general, "board", nil)
@@ -69,8 +65,7 @@ func TestAnswerWithoutItsIDIsLookedUp(t *testing.T) {
 }
 
 func TestPressUpdatesAnOldBoard(t *testing.T) {
-	r := newRig(t)
-	r.start(r.handleManually)
+	r := manual(t)
 	r.send(r.adapter, board)
 	r.Advance(30 * 24 * time.Hour)
 	r.general.Deny(fake.ViewChannel)
@@ -86,8 +81,7 @@ func TestPressUpdatesAnOldBoard(t *testing.T) {
 }
 
 func TestSilentPressIsAcknowledged(t *testing.T) {
-	r := newRig(t)
-	r.start(r.handleManually)
+	r := manual(t)
 	r.Fail(fake.Failure{Route: fake.Callback, Status: http.StatusBadGateway})
 	i, ev := r.press()
 	ev.answer <- chat.Answer{}
@@ -95,10 +89,8 @@ func TestSilentPressIsAcknowledged(t *testing.T) {
 }
 
 func TestEphemeralMessageIsDeletedByItsToken(t *testing.T) {
-	r := newRig(t)
-	r.start(r.handleManually)
-	i := r.aylin.Run(r.general, "board", nil)
-	ev := <-r.pending
+	r := manual(t)
+	i, ev := r.run()
 	r.send(ev.Responder, chat.Message{Text: board.Text, Buttons: board.Buttons, Private: true})
 	ev.answer <- chat.Answer{}
 	r.aylin.Press(i.WaitMessage(), "A")
@@ -130,14 +122,11 @@ func TestSlowCommandIsDeferred(t *testing.T) {
 }
 
 func TestLostDeferralKeepsAMessagePrivate(t *testing.T) {
-	r := newRig(t)
-	r.start(r.handleManually)
-	r.aylin.Run(r.general, "board", nil)
-	ev := <-r.pending
+	r := manual(t)
+	_, ev := r.run()
 	r.Fail(fake.Failure{Status: http.StatusBadGateway, Times: 2})
 	r.Fail(fake.Failure{LoseReply: true})
-	_, err := ev.Responder.Send(t.Context(), ev.Place, secret)
-	_ = failure(t, err, chat.Transient)
+	_ = failure(t, r.reply(ev, secret), chat.Transient)
 	equal(t, codeOf(ev.Responder.(*reply).acknowledge(t.Context())), codeAcknowledged)
 	r.send(ev.Responder, secret)
 	equal(t, r.general.WaitText("psst").OnlyFor, "aylin")
@@ -173,12 +162,10 @@ func TestUnusableTokenFallsBackOnlyForPublicMessages(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := newRig(t)
-			r.start(r.handleManually)
+			r := manual(t)
 			_, ev := r.press()
 			kill(r, ev)
-			_, err := ev.Responder.Send(t.Context(), ev.Place, secret)
-			_ = failure(t, err, chat.Rejected)
+			_ = failure(t, r.reply(ev, secret), chat.Rejected)
 			equal(t, ev.Responder.Edit(t.Context(), ev.Place, ev.Message, say("moved")), nil)
 			r.send(ev.Responder, say("hello"))
 			r.shows("moved\n(edited)\nhello\n")
@@ -187,20 +174,17 @@ func TestUnusableTokenFallsBackOnlyForPublicMessages(t *testing.T) {
 }
 
 func TestUnconfirmedPostIsNotRepeatedByToken(t *testing.T) {
-	r := newRig(t)
-	r.start(r.handleManually)
+	r := manual(t)
 	m := chat.Message{Text: board.Text, Key: "game 12 move 9"}
 	r.Fail(fake.Failure{Route: fake.CreateMessage, LoseReply: true})
-	_, err := r.adapter.Send(t.Context(), place(r.general), m)
-	_ = failure(t, err, chat.Transient)
+	_ = failure(t, r.try(r.general, m), chat.Transient)
 	r.aylin.Run(r.general, "board", nil)
 	equal(t, string(r.send((<-r.pending).Responder, m)), r.general.WaitText("board").ID)
 	r.shows("board\n")
 }
 
 func TestRepeatsAreDropped(t *testing.T) {
-	r := newRig(t)
-	r.start(r.handleManually)
+	r := manual(t)
 	i, ev := r.press()
 	i.Repeat()
 	r.Fail(fake.Failure{Route: fake.Callback, Status: http.StatusBadRequest, Code: 40060})
@@ -212,8 +196,7 @@ func TestRepeatsAreDropped(t *testing.T) {
 }
 
 func TestQueuesAreOrderedSeparateAndBounded(t *testing.T) {
-	r := newRig(t)
-	r.start(r.handleManually)
+	r := manual(t)
 	var last *fake.Interaction
 	for n := range maxPerChannel + 1 {
 		last = r.aylin.Run(r.general, "challenge", fake.Options{"number": n + 1})
@@ -229,19 +212,18 @@ func TestQueuesAreOrderedSeparateAndBounded(t *testing.T) {
 	}
 }
 
-func TestStoredEventHoldsUpNothingButAStop(t *testing.T) {
-	r := newRig(t)
-	r.start(r.handleManually)
+func TestStoredEventHoldsUpNothingAndAStopFinishesAll(t *testing.T) {
+	r := manual(t)
+	_, stored := r.run()
 	r.aylin.Run(r.general, "challenge", nil)
-	r.aylin.Run(r.general, "board", nil)
-	slow := <-r.pending
-	slow.Stored()
-	slow.Stored()
-	(<-r.pending).answer <- chat.Answer{Notice: say("quick").Text}
-	r.general.WaitText("quick")
+	stored.Stored()
+	stored.Stored()
+	unstored := <-r.pending
 	r.stop()
 	r.WaitUntil("the gateway to close", func() bool { return r.Stats().Live == 0 })
-	slow.answer <- chat.Answer{Notice: say("slow").Text}
+	unstored.answer <- chat.Answer{Notice: say("quick").Text}
+	r.general.WaitText("quick")
+	stored.answer <- chat.Answer{Notice: say("slow").Text}
 	equal(t, r.result(), nil)
 	r.shows("quick\n(only for aylin)\nslow\n(only for aylin)\n")
 }
@@ -259,23 +241,10 @@ func TestPanicCostsOneEvent(t *testing.T) {
 	r.answers(r.general)
 }
 
-func TestStopFinishesAcceptedEvents(t *testing.T) {
-	r := newRig(t)
-	r.start(r.handleManually)
-	r.aylin.Run(r.general, "board", nil)
-	ev := <-r.pending
-	r.stop()
-	r.WaitUntil("the gateway to close", func() bool { return r.Stats().Live == 0 })
-	ev.answer <- chat.Answer{Notice: say("done").Text}
-	equal(t, r.result(), nil)
-	r.shows("done\n(only for aylin)\n")
-}
-
 func TestPressInArchivedThreadAsksForANewBoard(t *testing.T) {
 	for name, m := range map[string]chat.Message{"text": say("moved"), "picture": withPicture(say("moved"), "a.gif")} {
 		t.Run(name, func(t *testing.T) {
-			r := newRig(t)
-			r.start(r.handleManually)
+			r := manual(t)
 			r.general = r.general.Thread()
 			r.send(r.adapter, board)
 			r.general.Archive()

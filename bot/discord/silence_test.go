@@ -1,7 +1,6 @@
 package discord
 
 import (
-	"log/slog"
 	"net/http"
 	"testing"
 	"testing/synctest"
@@ -9,19 +8,14 @@ import (
 
 	fake "mancalabot/bot/bottest/fakediscord"
 	"mancalabot/bot/bottest/memnet"
-	"mancalabot/bot/chat"
 )
 
 // overTLS runs a test on a simulated clock, with an adapter that is connected over TLS and HTTP/2.
 func overTLS(t *testing.T, test func(*rig, *memnet.Front)) {
 	synctest.Test(t, func(t *testing.T) {
-		r, listener := &rig{Server: fake.NewInMemory(t, 0), t: t}, memnet.Listen()
-		r.general, r.aylin = r.Channel(), r.User("aylin")
-		front := memnet.NewFront(t, listener, r.Handler())
-		r.adapter = New(Config{
-			Token: fake.Token, API: front.URL, Dial: listener.Dial, Pace: true, Commands: testCommands,
-			Apologies: chat.ErrorReplies{Broken: en("Broken.")}, Log: slog.New(slog.NewTextHandler(&r.log, nil)),
-		})
+		s, listener := fake.NewInMemory(t, 0), memnet.Listen()
+		front := memnet.NewFront(t, listener, s.Handler())
+		r := rigOn(t, s, Config{API: front.URL, Dial: listener.Dial, Pace: true})
 		r.adapter.rest.route.TLSClientConfig = front.Trust()
 		r.start(echo)
 		r.answers(r.general)
@@ -107,8 +101,7 @@ func TestServerErrorsAreAnOutageOnlyIfTheyLast(t *testing.T) {
 		before, _ := r.adapter.Outage()
 		for _, f := range []fake.Failure{{Status: http.StatusBadGateway}, {LoseReply: true}} {
 			r.Fail(f)
-			_, err := r.adapter.Send(r.t.Context(), place(r.general), board)
-			equal(r.t, transient(err), true)
+			equal(r.t, transient(r.try(r.general, board)), true)
 			time.Sleep(time.Minute)
 		}
 		after, _ := r.adapter.Outage()

@@ -36,14 +36,20 @@ func (r *rig) wantAfter(d time.Duration, handled string, pending int) {
 	}
 }
 
+// slowly takes five seconds over /slow, and over "/slow stored", which it stores first.
+func slowly(_ context.Context, ev chat.Event) (chat.Answer, error) {
+	if ev.Text == "/slow stored" {
+		ev.Stored()
+	}
+	if strings.HasPrefix(ev.Text, "/slow") {
+		time.Sleep(5 * time.Second)
+	}
+	return chat.Answer{}, nil
+}
+
 func TestAnUnstoredEventHoldsOnlyItsChatAndIsNotConfirmed(t *testing.T) {
 	simulated(t, fake.Options{}, func(_ *testing.T, r *rig) {
-		r.start(func(_ context.Context, ev chat.Event) (chat.Answer, error) {
-			if ev.Text == "/slow" {
-				time.Sleep(5 * time.Second)
-			}
-			return chat.Answer{}, nil
-		})
+		r.start(slowly)
 		r.aylin.Say(r.club, "/slow")
 		r.wantAfter(0, "", 1)
 		r.bora.Say(r.club, "/next")
@@ -55,18 +61,12 @@ func TestAnUnstoredEventHoldsOnlyItsChatAndIsNotConfirmed(t *testing.T) {
 
 func TestAStoredEventHoldsNothing(t *testing.T) {
 	simulated(t, fake.Options{}, func(_ *testing.T, r *rig) {
-		r.start(func(_ context.Context, ev chat.Event) (chat.Answer, error) {
-			if ev.Text == "/slow" {
-				ev.Stored()
-				time.Sleep(5 * time.Second)
-			}
-			return chat.Answer{}, nil
-		})
-		r.aylin.Say(r.club, "/slow")
+		r.start(slowly)
+		r.aylin.Say(r.club, "/slow stored")
 		r.wantAfter(0, "", 0)
 		r.bora.Say(r.club, "/next")
 		r.wantAfter(0, "/next", 0)
-		r.wantAfter(5*time.Second, "/next|/slow", 0)
+		r.wantAfter(5*time.Second, "/next|/slow stored", 0)
 	})
 }
 

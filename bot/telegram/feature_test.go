@@ -42,8 +42,8 @@ func TestARefusedFeatureIsLeftOutFromThenOn(t *testing.T) {
 				for range 2 {
 					if strings.HasPrefix(method, "send") {
 						r.post(r.club, m)
-					} else if err := r.edit(r.post(r.club, board), m); err != nil {
-						t.Fatal(err)
+					} else {
+						r.change(r.post(r.club, board), m)
 					}
 					got := r.club.Last()
 					if got.Text != "Friday" || featuresShown(got) != allFeatures&^refused || (got.Picture == nil) != (m.Image == nil) {
@@ -61,15 +61,13 @@ func TestARefusedFeatureIsLeftOutFromThenOn(t *testing.T) {
 
 func TestAnotherRefusalSwitchesNothingOff(t *testing.T) {
 	r, m := running(t), withEveryFeature(board)
-	bad := func(why string) fake.Failure { return fake.Failure{Code: 400, Description: "Bad Request: " + why} }
 	for _, failures := range [][]fake.Failure{
-		{bad("BUTTON_DATA_INVALID")},
-		{bad("message is too long")},
-		{bad("can't parse entities: unmatched end tag"), bad("can't parse entities: unmatched end tag")},
+		{badRequest("BUTTON_DATA_INVALID")},
+		{badRequest("message is too long")},
+		{badRequest("can't parse entities: unmatched end tag"), badRequest("can't parse entities: unmatched end tag")},
 	} {
 		r.tg.Fail("sendMessage", failures...)
-		_, err := r.Send(t.Context(), placeOf(r.club), m)
-		_ = wantFault(t, err, chat.Rejected)
+		_ = wantFault(t, r.try(r.club, m), chat.Rejected)
 	}
 	if got := r.post(r.club, m); featuresShown(got) != allFeatures || r.refused.Load() != 0 {
 		t.Errorf("fell back on %03b: %s", r.refused.Load(), got)

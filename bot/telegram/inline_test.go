@@ -22,6 +22,8 @@ func TestAnInlineMessageIsAChatThatCanOnlyBeEdited(t *testing.T) {
 	typed := asked
 	typed.Text = "m"
 	r.want(typed, asked)
+	r.aylin.Share(r.aylin.Private(), cards[0])
+	r.want() // a shared card is not something said
 
 	friends := r.tg.Elsewhere("Friends")
 	r.bora.Press(r.aylin.Share(friends, cards[0]), "C").Answer()
@@ -39,14 +41,4 @@ func TestAnInlineMessageIsAChatThatCanOnlyBeEdited(t *testing.T) {
 	_ = wantFault(t, r.Delete(ctx, ev.Place, ev.Message), chat.Uneditable)
 	friends.Delete(friends.Last())
 	_ = wantFault(t, r.Edit(ctx, ev.Place, ev.Message, board), chat.Uneditable)
-}
-
-func TestASharedCardIsNotSomethingSaid(t *testing.T) {
-	r := newRig(t, fake.Options{}, Config{}).start(func(context.Context, chat.Event) (chat.Answer, error) {
-		return chat.Answer{Cards: []chat.InlineResult{{Title: "Mangala", Message: board}}}, nil
-	})
-	card := r.aylin.Query("")[0]
-	r.take()
-	r.aylin.Share(r.aylin.Private(), card)
-	r.want()
 }

@@ -14,7 +14,7 @@ func TestRetryAfterIsHonouredWithoutPacing(t *testing.T) {
 	r := running(t)
 	r.tg.Fail("sendMessage", fake.TooManyRequests(40))
 	for _, want := range []time.Duration{40 * time.Second, 20 * time.Second} {
-		if e := wantFault(t, r.try(r.club), chat.Throttled); e.RetryAfter != want {
+		if e := wantFault(t, r.try(r.club, board), chat.Throttled); e.RetryAfter != want {
 			t.Errorf("retry after %v, want %v", e.RetryAfter, want)
 		}
 		_ = wantFault(t, r.Delete(t.Context(), placeOf(r.club), "1"), chat.Throttled)
@@ -31,7 +31,7 @@ func TestAPacedGroupNeverMeetsTelegramsLimitNorStalls(t *testing.T) {
 	r := newRig(t, fake.Options{RateLimits: true}, Config{Pace: true}).start(nil)
 	const sends = 25
 	for sent := 0; sent < sends; {
-		if err := r.try(r.club); err != nil {
+		if err := r.try(r.club, board); err != nil {
 			wait := wantFault(t, err, chat.Throttled).RetryAfter
 			if wait > 4*time.Second {
 				t.Fatalf("call %d must wait %v", sent+1, wait)
@@ -113,7 +113,7 @@ func TestA429InThreeChatsAtOnceStopsAll(t *testing.T) {
 	r := running(t)
 	refuse := func(seconds int) {
 		r.tg.Fail("sendMessage", fake.TooManyRequests(seconds))
-		_ = wantFault(t, r.try(r.tg.Group("Other")), chat.Throttled)
+		_ = wantFault(t, r.try(r.tg.Group("Other"), board), chat.Throttled)
 	}
 	refuse(60)
 	r.advance(2 * time.Second)
@@ -124,7 +124,7 @@ func TestA429InThreeChatsAtOnceStopsAll(t *testing.T) {
 	if wait := r.ChatWait(placeOf(r.club).Chat, 1); wait != 7*time.Second || r.CallInterval() != 0 {
 		t.Errorf("wait %v, interval %v", wait, r.CallInterval())
 	}
-	_ = wantFault(t, r.try(r.club), chat.Throttled)
+	_ = wantFault(t, r.try(r.club, board), chat.Throttled)
 	r.advance(7 * time.Second)
 	r.post(r.club, board)
 }

@@ -48,9 +48,7 @@ func TestPicturesAreSentAndEdited(t *testing.T) {
 	for _, next := range []chat.Message{
 		pictured(t, "board.png", 8), pictured(t, "move.gif", 8), pictured(t, "move.gif", 9), pictured(t, "move.gif", 9),
 	} {
-		if err := r.edit(m, next); err != nil {
-			t.Fatal(err)
-		}
+		r.change(m, next)
 		if got := r.club.Last(); !bytes.Equal(got.Picture.Data, next.Image.Data) {
 			t.Errorf("not the picture sent: %s", got)
 		}
@@ -77,21 +75,25 @@ func TestAPictureThatBecomesTextIsRemoved(t *testing.T) {
 		"#3 Mancala (picture board.png, edited 1×): moved down\n")
 }
 
-func TestARefusedPictureLeavesItsCaption(t *testing.T) {
+func TestARefusedPictureLeavesItsText(t *testing.T) {
 	broken := func(name string) chat.Message {
 		m := pictured(t, name, 8)
 		m.Image.Data = m.Image.Data[:len(m.Image.Data)/2]
 		return m
 	}
+	lettered := pictured(t, "a.png", 8)
+	lettered.Image.Instead = plain("the board in letters")
 	for name, tt := range map[string]struct {
 		message   chat.Message
 		forbidden bool
+		want      string
 	}{
-		"no right to photos":     {pictured(t, "a.png", 8), true},
-		"no right to animations": {pictured(t, "a.gif", 8), true},
-		"half a PNG":             {broken("a.png"), false},
-		"half a GIF":             {broken("a.gif"), false},
-		"too narrow":             {pictured(t, "a.png", 81), false},
+		"no right to photos":     {pictured(t, "a.png", 8), true, "<a.png>"},
+		"no right to animations": {pictured(t, "a.gif", 8), true, "<a.gif>"},
+		"half a PNG":             {broken("a.png"), false, "<a.png>"},
+		"half a GIF":             {broken("a.gif"), false, "<a.gif>"},
+		"too narrow":             {pictured(t, "a.png", 81), false, "<a.png>"},
+		"a text of its own":      {lettered, true, "the board in letters"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := running(t)
@@ -99,10 +101,8 @@ func TestARefusedPictureLeavesItsCaption(t *testing.T) {
 				r.club.ForbidMedia()
 			}
 			r.post(r.club, tt.message)
-			if err := r.edit(r.post(r.club, board), tt.message); err != nil {
-				t.Fatal(err)
-			}
-			shown := tt.message.Text.String() + "\n    [C·5]\n"
+			r.change(r.post(r.club, board), tt.message)
+			shown := tt.want + "\n    [C·5]\n"
 			r.wantTranscript("#1 Mancala: " + shown + "#2 Mancala (edited 1×): " + shown)
 		})
 	}
@@ -110,11 +110,9 @@ func TestARefusedPictureLeavesItsCaption(t *testing.T) {
 
 func TestAFailedUploadKeepsItsFault(t *testing.T) {
 	r, picture := running(t), pictured(t, "board.png", 8)
-	_, err := r.Send(t.Context(), placeOf(r.bora.Private()), picture)
-	_ = wantFault(t, err, chat.Unreachable)
+	_ = wantFault(t, r.try(r.bora.Private(), picture), chat.Unreachable)
 	r.tg.Fail("sendPhoto", fake.LostReply())
-	_, err = r.Send(t.Context(), placeOf(r.club), picture)
-	_ = wantFault(t, err, chat.Transient)
+	_ = wantFault(t, r.try(r.club, picture), chat.Transient)
 	m := r.club.Last()
 	r.club.Delete(m)
 	_ = wantFault(t, r.edit(m, picture), chat.Uneditable)
@@ -129,15 +127,4 @@ func TestAFullCaptionKeepsItsLastWord(t *testing.T) {
 	if got := r.post(r.club, m); got.Text != m.Text.String() || got.Picture == nil {
 		t.Errorf("got %s", got)
 	}
-}
-
-func TestARefusedPictureGivesWayToItsOwnText(t *testing.T) {
-	r, m := running(t), pictured(t, "a.png", 8)
-	m.Image.Instead = plain("the board in letters")
-	r.club.ForbidMedia()
-	r.post(r.club, m)
-	if err := r.edit(r.post(r.club, board), m); err != nil {
-		t.Fatal(err)
-	}
-	r.wantTranscript("#1 Mancala: the board in letters\n    [C·5]\n#2 Mancala (edited 1×): the board in letters\n    [C·5]\n")
 }

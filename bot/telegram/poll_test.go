@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -95,23 +94,6 @@ func TestAFailedEventIsRepeatedInOrderAndNoOtherIs(t *testing.T) {
 	}
 	if len(slices.Compact(tries)) != 1 {
 		t.Errorf("the id changed between tries: %v", tries)
-	}
-}
-
-func TestChatsAreHandledAtOnce(t *testing.T) {
-	r := newRig(t, fake.Options{}, Config{})
-	var all sync.WaitGroup
-	for range 10 {
-		all.Add(1)
-		r.aylin.Say(r.tg.Group("g"), "/board")
-	}
-	r.start(func(context.Context, chat.Event) (chat.Answer, error) {
-		all.Done()
-		all.Wait()
-		return chat.Answer{}, nil
-	})
-	if got := len(r.take()); got != 10 {
-		t.Errorf("got %d events", got)
 	}
 }
 

@@ -1,6 +1,7 @@
 package telegram
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -45,9 +46,7 @@ func newRig(t *testing.T, opts fake.Options, cfg Config) *rig {
 	opts.Now = func() time.Time { return time.Unix(1_800_000_000, r.elapsed.Load()) }
 	r.tg = fake.New(t, opts)
 	r.aylin, r.bora, r.club = r.tg.User("Aylin", "aylin"), r.tg.User("Bora", ""), r.tg.Group("Club")
-	if cfg.Token == "" {
-		cfg.Token = fake.Token
-	}
+	cfg.Token = cmp.Or(cfg.Token, fake.Token)
 	cfg.API, cfg.Dial, cfg.Now = r.tg.URL, r.tg.Dial, opts.Now
 	cfg.Log = slog.New(slog.NewTextHandler(r, &slog.HandlerOptions{Level: slog.LevelDebug}))
 	r.Adapter = New(cfg)
@@ -133,15 +132,27 @@ func (r *rig) advance(d time.Duration) { r.elapsed.Add(int64(d)) }
 
 func (r *rig) post(c *fake.Chat, m chat.Message) fake.Message {
 	r.t.Helper()
-	if _, err := r.Send(r.t.Context(), placeOf(c), m); err != nil {
+	if err := r.try(c, m); err != nil {
 		r.t.Fatal(err)
 	}
 	return c.Last()
 }
 
-func (r *rig) try(c *fake.Chat) error {
-	_, err := r.Send(r.t.Context(), placeOf(c), board)
+func (r *rig) try(c *fake.Chat, m chat.Message) error {
+	_, err := r.Send(r.t.Context(), placeOf(c), m)
 	return err
+}
+
+// change edits m, which must succeed.
+func (r *rig) change(m fake.Message, to chat.Message) {
+	r.t.Helper()
+	if err := r.edit(m, to); err != nil {
+		r.t.Fatal(err)
+	}
+}
+
+func badRequest(why string) fake.Failure {
+	return fake.Failure{Code: 400, Description: "Bad Request: " + why}
 }
 
 var board = chat.Message{Text: chat.Text{{Text: "board"}}, Buttons: [][]chat.Button{{{Label: "C·5", Data: "c"}}}}

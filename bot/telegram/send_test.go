@@ -14,15 +14,14 @@ import (
 )
 
 func TestSendingBeforeRunWaitsForIt(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		r := newRig(t, fake.Options{InMemory: true}, Config{})
+	simulated(t, fake.Options{}, func(t *testing.T, r *rig) {
 		brief, cancel := context.WithTimeout(t.Context(), time.Second)
 		defer cancel()
 		_, err := r.Send(brief, placeOf(r.club), board)
 		_ = wantFault(t, err, chat.Transient)
 
 		sent := make(chan error)
-		go func() { sent <- r.try(r.club) }()
+		go func() { sent <- r.try(r.club, board) }()
 		synctest.Wait()
 		r.start(nil)
 		if err := <-sent; err != nil {
@@ -76,13 +75,9 @@ func TestWideRowsAreSplitAndEditsReplaceButtons(t *testing.T) {
 		t.Errorf("got %s", m)
 	}
 	for range 2 { // the second changes nothing
-		if err := r.Edit(t.Context(), placeOf(r.club), idOf(m), chat.Message{Text: plain("new")}); err != nil {
-			t.Fatal(err)
-		}
+		r.change(m, chat.Message{Text: plain("new")})
 	}
-	if got := r.club.Transcript(); got != "#1 Mancala (edited 1×): new\n" {
-		t.Errorf("got %s", got)
-	}
+	r.wantTranscript("#1 Mancala (edited 1×): new\n")
 }
 
 func TestAFileIsADocument(t *testing.T) {
@@ -95,10 +90,9 @@ func TestAFileIsADocument(t *testing.T) {
 	if m.File.Name != "game.txt" || string(m.File.Data) != "c d" || m.Text != strings.Repeat("<", 1023)+"…" {
 		t.Errorf("got %s", m)
 	}
-	_ = wantFault(t, r.Edit(t.Context(), placeOf(r.club), idOf(m), board), chat.Uneditable)
+	_ = wantFault(t, r.edit(m, board), chat.Uneditable)
 	r.club.Mute(r.aylin, true)
-	_, err := r.Send(t.Context(), placeOf(r.club), file)
-	if e := wantFault(t, err, chat.Unreachable); e.Permission != "Send Files" {
+	if e := wantFault(t, r.try(r.club, file), chat.Unreachable); e.Permission != "Send Files" {
 		t.Errorf("permission %q", e.Permission)
 	}
 }
@@ -118,54 +112,53 @@ func TestGoneAndOldMessages(t *testing.T) {
 
 func TestChatsThatCannotBeWrittenTo(t *testing.T) {
 	r := running(t)
-	_ = wantFault(t, r.try(r.bora.Private()), chat.Unreachable)
+	_ = wantFault(t, r.try(r.bora.Private(), board), chat.Unreachable)
 
 	forum := r.tg.Forum("Forum")
 	topic := forum.Topic(r.aylin, "Games")
 	topic.CloseTopic(true)
-	_ = wantFault(t, r.try(topic), chat.NoThread)
+	_ = wantFault(t, r.try(topic, board), chat.NoThread)
 	forum.CloseTopic(true)
-	_ = wantFault(t, r.try(forum), chat.NoThread)
+	_ = wantFault(t, r.try(forum, board), chat.NoThread)
 
 	next := r.club.Upgrade(r.aylin)
-	if e := wantFault(t, r.try(r.club), chat.Relocated); e.MovedTo != placeOf(next).Chat {
+	if e := wantFault(t, r.try(r.club, board), chat.Relocated); e.MovedTo != placeOf(next).Chat {
 		t.Errorf("moved to %q", e.MovedTo)
 	}
 	next.Mute(r.aylin, true)
-	if e := wantFault(t, r.try(next), chat.Unreachable); e.Permission != "Send Messages" {
+	if e := wantFault(t, r.try(next, board), chat.Unreachable); e.Permission != "Send Messages" {
 		t.Errorf("permission %q", e.Permission)
 	}
 	next.Kick(r.aylin)
-	_ = wantFault(t, r.try(next), chat.Unreachable)
+	_ = wantFault(t, r.try(next, board), chat.Unreachable)
 }
 
 func TestFaults(t *testing.T) {
 	r := running(t)
 	topic := r.tg.Forum("Forum").Topic(r.aylin, "Games")
-	bad := func(why string) fake.Failure { return fake.Failure{Code: 400, Description: "Bad Request: " + why} }
 	forbidden := func(why string) fake.Failure { return fake.Failure{Code: 403, Description: "Forbidden: " + why} }
 	for want, failures := range map[chat.Fault][]fake.Failure{
 		chat.Transient: {
 			fake.ServerError(), fake.BadGateway(), fake.LostReply(),
 			{Code: 401, Description: "Unauthorized"}, {Code: 404, Description: "no /bot" + fake.Token},
 		},
-		chat.Uneditable: {bad("Message can't be edited")},
-		chat.NoThread:   {bad("message thread not found")},
+		chat.Uneditable: {badRequest("Message can't be edited")},
+		chat.NoThread:   {badRequest("message thread not found")},
 		chat.Unreachable: {
-			bad("chat not found"), bad("have no write access to the chat"),
+			badRequest("chat not found"), badRequest("have no write access to the chat"),
 			forbidden("bot was blocked by the user"), forbidden("user is deactivated"),
 			forbidden("bot is not a member of the supergroup chat"), forbidden("the group chat was deleted"),
 		},
 		chat.Rejected: {
-			bad("BUTTON_DATA_INVALID"), bad("message is too long"), bad("reply markup is too long"),
-			bad("message to be replied not found"), bad(`field "inline_keyboard" must be of type Array`),
-			bad(`can't parse entities: Unsupported start tag "secret"`),
+			badRequest("BUTTON_DATA_INVALID"), badRequest("message is too long"), badRequest("reply markup is too long"),
+			badRequest("message to be replied not found"), badRequest(`field "inline_keyboard" must be of type Array`),
+			badRequest(`can't parse entities: Unsupported start tag "secret"`),
 		},
 	} {
 		for _, failure := range failures {
 			calls := r.tg.Calls("sendMessage")
 			r.tg.Fail("sendMessage", failure)
-			e := wantFault(t, r.try(topic), want)
+			e := wantFault(t, r.try(topic, board), want)
 			if n := r.tg.Calls("sendMessage") - calls; n != 1 || strings.Contains(e.Error(), "secret") {
 				t.Errorf("%+v: %v after %d calls", failure, e, n)
 			}

@@ -7,6 +7,7 @@ import (
 	"io"
 	"strings"
 	"testing"
+	"time"
 
 	fake "mancalabot/bot/bottest/faketelegram"
 	"mancalabot/bot/chat"
@@ -15,22 +16,16 @@ import (
 var record = fake.Document{File: fake.File{Name: "game.txt", Data: []byte("kalah c")}}
 
 func TestFailedDownloadDoesNotShowTheToken(t *testing.T) {
-	r := running(t)
-	r.aylin.Send(r.aylin.Private(), record)
-	upload := r.take()[0].Upload
-
-	r.tg.Fail(fake.Download, fake.Hang(nil))
-	ctx, cancel := context.WithCancel(t.Context())
-	failed := make(chan error)
-	go func() {
-		_, err := upload.Open(ctx)
-		failed <- err
-	}()
-	r.tg.WaitCalls(fake.Download, 1)
-	cancel()
-	if err := <-failed; err == nil || strings.Contains(err.Error(), fake.Token) {
-		t.Errorf("got %v", err)
-	}
+	simulated(t, fake.Options{}, func(t *testing.T, r *rig) {
+		r.aylin.Send(r.aylin.Private(), record)
+		r.tg.Fail(fake.Download, fake.Hang(nil))
+		upload := r.start(nil).take()[0].Upload
+		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
+		defer cancel()
+		if _, err := upload.Open(ctx); err == nil || strings.Contains(err.Error(), fake.Token) || r.tg.Calls(fake.Download) != 1 {
+			t.Errorf("got %v after %d downloads", err, r.tg.Calls(fake.Download))
+		}
+	})
 }
 
 func TestOwnServerThatServesNoFiles(t *testing.T) {
@@ -56,6 +51,6 @@ func TestTokenOfTheTestEnvironment(t *testing.T) {
 		t.Errorf("fetched %q, %v", data, err)
 	}
 
-	r.tg.Fail("sendMessage", fake.Failure{Code: 400, Description: "Bad Request: " + fake.Token})
-	_ = wantFault(t, r.try(r.club), chat.Rejected)
+	r.tg.Fail("sendMessage", badRequest(fake.Token))
+	_ = wantFault(t, r.try(r.club, board), chat.Rejected)
 }

@@ -56,7 +56,7 @@ func (d *examiner) unanswered(err error) doctor.Finding {
 }
 
 func (d *examiner) Refusals() (refusals []*chat.SendError) {
-	for _, r := range d.server.TakeRefused() {
+	for _, r := range d.server.TakeRefused() { //nolint:bodyclose // the bodies are in memory
 		e := readRefusal(r).sendError(r.Request.Method)
 		if codeOf(e) == codeMissingPermission && strings.HasPrefix(r.Request.Header.Get("Content-Type"), "multipart/") {
 			e.Permission = permissionNames[attachFiles]

@@ -58,7 +58,7 @@ func newClient(config Config) *client {
 		c.clock.now = time.Now
 	}
 	if config.Dial != nil {
-		transport.DialContext, transport.Proxy = config.Dial, http.ProxyURL(nil)
+		transport.DialContext, transport.Proxy = config.Dial, http.ProxyURL(nil) // no proxy
 	}
 	c.revoked, c.revoke = context.WithCancel(context.Background())
 	if config.Pace {

@@ -91,7 +91,7 @@ func (s botSettings) groups() doctor.Finding {
 
 // Refusals leaves out the features that Fallbacks reports.
 func (d *examiner) Refusals() (refusals []*chat.SendError) {
-	for _, r := range d.server.TakeRefused() {
+	for _, r := range d.server.TakeRefused() { //nolint:bodyclose // the bodies are in memory
 		var reply tgbotapi.APIResponse
 		if r.StatusCode == http.StatusTooManyRequests || json.NewDecoder(r.Body).Decode(&reply) != nil {
 			continue

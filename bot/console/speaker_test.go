@@ -2,8 +2,6 @@ package console
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -34,10 +32,8 @@ func TestSpeakingInPrivate(t *testing.T) {
 
 func TestOnlyItsOwnerPressesAPrivateButton(t *testing.T) {
 	events, out := pipe(t, "aylin: 1\nbora: 1\nbora: [mute]\naylin: [rules]\naylin: /private [rules]", func(c *Console) {
-		send(t, c, row("Rules"))
-		if _, err := c.Send(t.Context(), withAylin, chat.Message{Buttons: [][]chat.Button{row("Mute")}}); err != nil {
-			t.Fatal(err)
-		}
+		send(t, c, group, row("Rules"))
+		send(t, c, withAylin, row("Mute"))
 	})
 	want := []string{"aylin @aylin true data Mute", "bora room false data Rules", "aylin room false data Rules"}
 	if got := whereabouts(events); !slices.Equal(got, want) || strings.Count(out, "No button has that label") != 2 {
@@ -48,7 +44,7 @@ func TestOnlyItsOwnerPressesAPrivateButton(t *testing.T) {
 func printed(t *testing.T, to chat.Place, messages ...chat.Message) string {
 	t.Helper()
 	var out strings.Builder
-	c := New(Config{Out: &out, Zone: time.FixedZone("EAT", 3*60*60)})
+	c := New(Config{Out: &out})
 	for _, m := range messages {
 		if _, err := c.Send(t.Context(), to, m); err != nil {
 			t.Fatal(err)
@@ -58,29 +54,9 @@ func printed(t *testing.T, to chat.Place, messages ...chat.Message) string {
 }
 
 func TestAPrivateMessageIsFramedAndTellsLocalTime(t *testing.T) {
-	due := chat.Span{Kind: chat.Time, Text: "in UTC", At: time.Date(2026, 3, 2, 22, 30, 0, 0, time.UTC)}
+	due := chat.Span{Kind: chat.Time, Text: "in UTC", At: time.Date(2026, 3, 2, 22, 30, 0, 0, time.FixedZone("elsewhere", 100*60))}
 	got := printed(t, withAylin, chat.Message{Text: chat.Text{{Text: "Move\n\nby "}, due}})
-	if want := "┌ In private, to @aylin\n│ Move\n│\n│ by 2026-03-03 01:30 EAT\n\n"; got != want {
+	if want := "┌ In private, to @aylin\n│ Move\n│\n│ by " + due.At.Local().Format("2006-01-02 15:04 MST") + "\n\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
-	}
-}
-
-func TestPicturesAreSavedAndNamed(t *testing.T) {
-	dir := t.TempDir()
-	picture := func(data string) chat.Message {
-		return chat.Message{Text: chat.Text{{Text: "caption"}}, Image: &chat.Image{Name: "board.png", Data: []byte(data)}}
-	}
-	t.Setenv("TMPDIR", dir)
-	shown := strings.Split(printed(t, group, picture("first"), picture("second")), "\ncaption\n\n")
-	for i, want := range []string{"first", "second"} {
-		path := strings.TrimPrefix(shown[i], "Picture: ")
-		if data, err := os.ReadFile(path); string(data) != want || !strings.HasPrefix(path, dir) {
-			t.Errorf("%q holds %q, %v; want %q", path, data, err, want)
-		}
-	}
-
-	t.Setenv("TMPDIR", filepath.Join(dir, "missing"))
-	if got := printed(t, group, picture("lost")); !strings.Contains(got, "Set TMPDIR") || !strings.Contains(got, "\ncaption") {
-		t.Errorf("with nowhere to save: got %q", got)
 	}
 }

@@ -1,6 +1,7 @@
 package telegram
 
 import (
+	"math/bits"
 	"strings"
 	"testing"
 	"time"
@@ -41,19 +42,15 @@ func TestARefusedFeatureIsLeftOutFromThenOn(t *testing.T) {
 				for range 2 {
 					if strings.HasPrefix(method, "send") {
 						r.post(r.club, m)
-					} else if err := r.edit(r.post(r.club, board), m); err != nil {
-						t.Fatal(err)
+					} else {
+						r.change(r.post(r.club, board), m)
 					}
 					got := r.club.Last()
 					if got.Text != "Friday" || featuresShown(got) != allFeatures&^refused || (got.Picture == nil) != (m.Image == nil) {
 						t.Errorf("refusing %03b: features %03b in %s", refused, featuresShown(got), got)
 					}
 				}
-				var reported features
-				for _, fb := range r.fallenBack() {
-					reported |= fb.feature
-				}
-				n := len(r.fallenBack())
+				reported, n := features(r.refused.Load()), bits.OnesCount(uint(refused))
 				if reported != refused || r.tg.Calls(method) != 2+n || strings.Count(r.logs(), "refuses a newer feature") != n {
 					t.Errorf("refusing %03b: reported %03b after %d calls:\n%s", refused, reported, r.tg.Calls(method), r.logs())
 				}
@@ -64,17 +61,15 @@ func TestARefusedFeatureIsLeftOutFromThenOn(t *testing.T) {
 
 func TestAnotherRefusalSwitchesNothingOff(t *testing.T) {
 	r, m := running(t), withEveryFeature(board)
-	bad := func(why string) fake.Failure { return fake.Failure{Code: 400, Description: "Bad Request: " + why} }
 	for _, failures := range [][]fake.Failure{
-		{bad("BUTTON_DATA_INVALID")},
-		{bad("message is too long")},
-		{bad("can't parse entities: unmatched end tag"), bad("can't parse entities: unmatched end tag")},
+		{badRequest("BUTTON_DATA_INVALID")},
+		{badRequest("message is too long")},
+		{badRequest("can't parse entities: unmatched end tag"), badRequest("can't parse entities: unmatched end tag")},
 	} {
 		r.tg.Fail("sendMessage", failures...)
-		_, err := r.Send(t.Context(), placeOf(r.club), m)
-		_ = wantFault(t, err, chat.Rejected)
+		_ = wantFault(t, r.try(r.club, m), chat.Rejected)
 	}
-	if got := r.post(r.club, m); featuresShown(got) != allFeatures || len(r.fallenBack()) > 0 {
-		t.Errorf("fell back on %v: %s", r.fallenBack(), got)
+	if got := r.post(r.club, m); featuresShown(got) != allFeatures || r.refused.Load() != 0 {
+		t.Errorf("fell back on %03b: %s", r.refused.Load(), got)
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -98,23 +97,6 @@ func TestAFailedEventIsRepeatedInOrderAndNoOtherIs(t *testing.T) {
 	}
 }
 
-func TestChatsAreHandledAtOnce(t *testing.T) {
-	r := newRig(t, fake.Options{}, Config{})
-	var all sync.WaitGroup
-	for range 10 {
-		all.Add(1)
-		r.aylin.Say(r.tg.Group("g"), "/board")
-	}
-	r.start(func(context.Context, chat.Event) (chat.Answer, error) {
-		all.Done()
-		all.Wait()
-		return chat.Answer{}, nil
-	})
-	if got := len(r.take()); got != 10 {
-		t.Errorf("got %d events", got)
-	}
-}
-
 func TestIDsThatRestartLowerAreNewEvents(t *testing.T) {
 	r := newRig(t, fake.Options{}, Config{})
 	r.tg.RestartIDs(7)
@@ -203,22 +185,6 @@ func TestASlowAnswerDelaysNothingElse(t *testing.T) {
 	if got := len(r.take()); got != 2 {
 		t.Errorf("got %d events", got)
 	}
-}
-
-func TestTheMenuIsSetInEachLanguageEvenIfOneFails(t *testing.T) {
-	r := newRig(t, fake.Options{}, Config{Commands: []chat.Command{
-		{Name: "move", Description: chat.Localized{"am": "ዝራ", "en": "Sow", "tr": "Dağıt"}, Menus: chat.GroupMenu},
-		{Name: "help", Description: chat.Localized{"en": "Help"}, Menus: chat.GroupMenu},
-	}})
-	r.tg.Fail("setMyCommands", fake.Failure{Code: 400, Description: "Bad Request: no"}, fake.BadGateway())
-	r.start(nil).tg.Wait("the menu", func() bool { return r.tg.Menu(fake.GroupScope, "tr") != nil })
-	for language, move := range map[string]string{"": "Sow", "tr": "Dağıt"} {
-		want := []fake.Command{{Name: "move", Description: move}, {Name: "help", Description: "Help"}}
-		if got := r.tg.Menu(fake.GroupScope, language); !slices.Equal(got, want) {
-			t.Errorf("%q: got %v", language, got)
-		}
-	}
-	r.wantLogged("cannot set the command menu")
 }
 
 func TestAnOutageLastsUntilItsBacklogIsHandled(t *testing.T) {

@@ -3,6 +3,7 @@ package engine
 import (
 	"fmt"
 	"iter"
+	"slices"
 )
 
 // maxMoves bounds the work that one record can ask for.
@@ -41,6 +42,9 @@ func (g Game) Ruleset() Ruleset { return g.rules }
 
 // Position returns the position after the last move.
 func (g Game) Position() Position { return g.now }
+
+// LegalMoves lists the holes that can be played next, from column A.
+func (g Game) LegalMoves() []Move { return slices.Collect(g.now.moves().All()) }
 
 // Len returns the number of moves played, lots and agreed endings included.
 func (g Game) Len() int { return len(g.moves) }

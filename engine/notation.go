@@ -129,7 +129,11 @@ func parseTurn(p Position, mark string) (Position, error) {
 
 // checkStart refuses a well-formed position that makes no sense under r.
 func (r Ruleset) checkStart(p Position) error {
-	if total := p.onBoard() + p.Won(South) + p.Won(North); total != r.Counters() {
+	total := p.Won(South) + p.Won(North)
+	for _, n := range p.ring() { // a written board may hold more than OnBoard can count
+		total += int(n)
+	}
+	if total != r.Counters() {
 		return fmt.Errorf("the holes and winnings add up to %d counters, and %v has %d", total, r, r.Counters())
 	}
 	if p.closed(South) > 0 && p.closed(North) > 0 {
@@ -155,7 +159,7 @@ func (r Ruleset) checkStart(p Position) error {
 
 // checkHalted refuses a ? or a - that does not follow from the winnings.
 func (r Ruleset) checkHalted(p Position) error {
-	if p.onBoard() > 0 {
+	if p.OnBoard() > 0 {
 		return fmt.Errorf("at %s the rows have been taken; write 0 in every open hole, or give s or n to move", p.turnMark())
 	}
 	if due := r.takeRows(p, nil); due != p {

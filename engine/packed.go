@@ -49,6 +49,9 @@ func (p Position) Columns() int { return int(uint8(p.state >> columnsField)) }
 // Won returns the counters that side holds off the board.
 func (p Position) Won(side Side) int { return int(uint8(p.state >> (wonField + side&1*8))) }
 
+// OnBoard returns the number of counters in the holes. The multiplication adds up the bytes in the top one.
+func (p Position) OnBoard() int { return int((p.low + p.middle + p.high) * eachByte >> 56) }
+
 // Turn returns the side to move. It means nothing at LotDue and Over.
 func (p Position) Turn() Side { return Side(p.state >> turnField & 1) }
 

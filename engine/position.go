@@ -82,10 +82,13 @@ func (p Position) Closed(h Hole) bool {
 	return p.has(h) && !p.open(h.Side).has(p.spot(h))
 }
 
+// WonLead returns how many more counters side holds off the board than the opponent.
+func (p Position) WonLead(side Side) int { return p.Won(side) - p.Won(side.Other()) }
+
 // Lead returns how far side would be ahead if each player now took their own row.
 func (p Position) Lead(side Side) int {
 	holes, columns := p.ring(), p.Columns()
-	lead := p.Won(South) - p.Won(North)
+	lead := p.WonLead(South)
 	for column := range columns {
 		lead += int(holes[column]) - int(holes[columns+column])
 	}
@@ -143,15 +146,6 @@ func (p Position) before(s spot) spot {
 
 // rowEmpty reports whether side has no counter on the board.
 func (p Position) rowEmpty(side Side) bool { return p.occupied()&p.row(side) == 0 }
-
-// onBoard returns the number of counters in the holes.
-func (p Position) onBoard() int {
-	total := 0
-	for _, n := range p.ring() {
-		total += int(n)
-	}
-	return total
-}
 
 // fill puts n counters into every open hole, and none elsewhere.
 func (p Position) fill(n uint8) Position {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"slices"
 	"strings"
 	"testing"
 
@@ -56,7 +55,7 @@ func randomMove(g engine.Game, rng *rand.Rand) engine.Move {
 	if rng.IntN(300) == 0 {
 		return engine.Agree
 	}
-	moves := slices.Collect(g.Ruleset().Moves(g.Position()).All())
+	moves := g.LegalMoves()
 	return moves[rng.IntN(len(moves))]
 }
 

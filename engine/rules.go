@@ -80,7 +80,7 @@ func (r Ruleset) Start() Position {
 }
 
 // Counters returns the number of counters in the game.
-func (r Ruleset) Counters() int { return r.Start().onBoard() }
+func (r Ruleset) Counters() int { return r.Start().OnBoard() }
 
 // HasRounds reports whether a match goes on over several rounds.
 func (r Ruleset) HasRounds() bool {

@@ -7,6 +7,16 @@ type Trace struct {
 	Steps         []Step // in the order that they happened
 }
 
+// Captured returns how many counters the move captured. Those sown into a store or gathered at an ending do not count.
+func (t *Trace) Captured() (n int) {
+	for _, step := range t.Steps {
+		if step.Kind == Capture {
+			n += step.Count
+		}
+	}
+	return n
+}
+
 // Step is one event of a move. Its Kind says which other fields it uses.
 type Step struct {
 	Kind  StepKind

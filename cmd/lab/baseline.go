@@ -3,7 +3,6 @@ package main
 import (
 	"math"
 	"math/rand/v2"
-	"slices"
 
 	"mancalabot/engine"
 )
@@ -12,7 +11,7 @@ import (
 // counters alone. It picks at random among moves that tie.
 func baseline(g engine.Game, depth int, random *rand.Rand) engine.Move {
 	rules, p := g.Ruleset(), g.Position()
-	moves := slices.Collect(rules.Moves(p).All())
+	moves := g.LegalMoves()
 	random.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
 	best, alpha := moves[0], math.MinInt
 	for _, m := range moves {
@@ -29,7 +28,7 @@ func alphaBeta(rules engine.Ruleset, p engine.Position, side engine.Side, depth,
 	case p.Phase() != engine.Playing:
 		return p.Lead(side)
 	case depth == 0:
-		return p.Won(side) - p.Won(side.Other())
+		return p.WonLead(side)
 	}
 	for m := range rules.Moves(p).All() {
 		value := alphaBeta(rules, rules.Play(p, m, nil), side, depth-1, alpha, beta)

@@ -33,7 +33,7 @@ type candidate struct {
 
 // worth favours the positions that are likely to come, and unlikely to be proven when they do.
 func (c *candidate) worth() float64 {
-	beyondEasy := onBoard(c.game) - easyCounters
+	beyondEasy := c.game.Position().OnBoard() - easyCounters
 	return (c.reached[0] + c.reached[1] + c.reached[2]) * float64(min(beyondEasy, 10))
 }
 
@@ -61,7 +61,7 @@ func (c bookCmd) Run(t threads) error {
 		proven[g.Position()] = true
 		delete(waiting, g.Position())
 
-		for move := range g.Ruleset().Moves(g.Position()).All() {
+		for _, move := range g.LegalMoves() {
 			after := must(g.Play(move))
 			if p := after.Position(); !over(after) && !proven[p] {
 				waiting[p] = cmp.Or(waiting[p], &candidate{game: after})

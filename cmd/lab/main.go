@@ -6,7 +6,6 @@ import (
 	"context"
 	"math/rand/v2"
 	"runtime"
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -60,7 +59,7 @@ func parallel[T any](t threads, n int, seed uint64, job func(i int, s *search.Se
 }
 
 func randomMove(g engine.Game, random *rand.Rand) engine.Move {
-	moves := slices.Collect(g.Ruleset().Moves(g.Position()).All())
+	moves := g.LegalMoves()
 	if len(moves) == 0 {
 		return engine.Lot(engine.Side(random.IntN(2)))
 	}

@@ -75,8 +75,8 @@ func (c puzzlesCmd) Run(t threads) error {
 func (c puzzlesCmd) find(_ int, s *search.Searcher, random *rand.Rand) puzzle.Rated {
 	for {
 		most := leastOnBoard + 2 + random.IntN(mostOnBoard-leastOnBoard-1)
-		for g := engine.NewGame(c.Rules); !over(g) && onBoard(g) >= leastOnBoard; {
-			if onBoard(g) <= most {
+		for g := engine.NewGame(c.Rules); !over(g) && g.Position().OnBoard() >= leastOnBoard; {
+			if g.Position().OnBoard() <= most {
 				if start, ok := c.balance(g, s); ok {
 					if solution := solve(start, s); solution.Len() > 0 {
 						return puzzle.Rated{Solution: solution, Rating: rate(solution, s)}
@@ -90,10 +90,6 @@ func (c puzzlesCmd) find(_ int, s *search.Searcher, random *rand.Rand) puzzle.Ra
 			g = must(g.Play(move))
 		}
 	}
-}
-
-func onBoard(g engine.Game) int {
-	return g.Ruleset().Counters() - g.Position().Won(engine.South) - g.Position().Won(engine.North)
 }
 
 // balance returns g's board with south to move, and the winnings adjusted so that only
@@ -133,7 +129,7 @@ func solve(g engine.Game, s *search.Searcher) engine.Game {
 		if !proven || winners.Len() != 1 {
 			break
 		}
-		choices := g.Ruleset().Moves(g.Position()).Len()
+		choices := len(g.LegalMoves())
 		g = must(g.Play(slices.Collect(winners.All())[0]))
 		moves++
 		if choices > 1 {

@@ -19,7 +19,7 @@ func vary(known []engine.Game, s *search.Searcher, random *rand.Rand) puzzle.Rat
 		from := known[random.IntN(len(known))]
 		g, err := engine.ParseRecord(shift(from, shifts, random))
 		if err != nil || g.Position().Counts() == from.Position().Counts() ||
-			onBoard(g) < leastOnBoard || g.Ruleset().Moves(g.Position()).Len() < leastChoices {
+			g.Position().OnBoard() < leastOnBoard || len(g.LegalMoves()) < leastChoices {
 			continue
 		}
 		if winners, _ := puzzle.Winners(context.Background(), s, g, search.Limits{Depth: proofDepth, Nodes: glance}); winners.Len() == 1 {

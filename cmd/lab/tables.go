@@ -71,7 +71,7 @@ func (p *prover) pick(s *search.Searcher, g engine.Game, _ *rand.Rand) engine.Mo
 	defer cancel()
 	s.Tables = p.tables
 	best := must(s.Best(ctx, g, search.Limits{}))
-	if left := onBoard(g); left >= p.least && left <= p.most {
+	if left := g.Position().OnBoard(); left >= p.least && left <= p.most {
 		p.moves.Add(1)
 		if best.Exact {
 			p.proven.Add(1)

@@ -95,7 +95,7 @@ func (c tuneCmd) selfPlay(tables *search.Tables, limits search.Limits, random *r
 			lead += lambda * (sign*southLead - lead)
 		}
 		southLead = sign * lead
-		samples[i] = train.NewSample(c.Rules, p, lead-float64(p.Won(p.Turn())-p.Won(p.Turn().Other())))
+		samples[i] = train.NewSample(c.Rules, p, lead-float64(p.WonLead(p.Turn())))
 	}
 	return samples
 }

@@ -249,7 +249,7 @@ func TestOGNReadsBackTheSame(t *testing.T) {
 		for range 40 {
 			g := engine.NewGame(rules)
 			for g.Position().Phase() != engine.Over {
-				moves := slices.Collect(rules.Moves(g.Position()).All())
+				moves := g.LegalMoves()
 				g, _ = g.Play(moves[random.IntN(len(moves))])
 			}
 			part := g.Rewind(random.IntN(g.Len()))

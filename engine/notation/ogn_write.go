@@ -91,13 +91,8 @@ func numbered(traces []engine.Trace) []string {
 		} else if pairs == nil {
 			pairs = []string{"1..."}
 		}
-		move, taken := " "+owareLetters.name(side, tr.Move), 0
-		for _, step := range tr.Steps {
-			if step.Kind == engine.Capture {
-				taken += step.Count
-			}
-		}
-		if taken > 0 {
+		move := " " + owareLetters.name(side, tr.Move)
+		if taken := tr.Captured(); taken > 0 {
 			move += fmt.Sprintf("+%d", taken)
 		}
 		pairs[len(pairs)-1] += move

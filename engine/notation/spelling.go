@@ -48,7 +48,7 @@ func (s *spelling) has(name string) bool {
 // playable names the moves that can follow g.
 func playable(g engine.Game, s *spelling) []string {
 	var names []string
-	for m := range g.Ruleset().Moves(g.Position()).All() {
+	for _, m := range g.LegalMoves() {
 		names = append(names, s.name(g.Position().Turn(), m))
 	}
 	slices.SortFunc(names, func(a, b string) int { return cmp.Or(len(a)-len(b), cmp.Compare(a, b)) })

@@ -17,8 +17,6 @@ func must[T any](v T, err error) T {
 	return v
 }
 
-func legal(g engine.Game) []engine.Move { return slices.Collect(g.Ruleset().Moves(g.Position()).All()) }
-
 // wins is plain minimax on one question: whether side wins by force within depth moves, or,
 // with hoping set, whether it might yet. It stops where more than half is won.
 func wins(g engine.Game, side engine.Side, depth int, hoping bool) bool {
@@ -30,7 +28,7 @@ func wins(g engine.Game, side engine.Side, depth int, hoping bool) bool {
 		return hoping
 	}
 	mine := p.Turn() == side
-	return slices.ContainsFunc(legal(g), func(m engine.Move) bool { return wins(must(g.Play(m)), side, depth-1, hoping) == mine }) == mine
+	return slices.ContainsFunc(g.LegalMoves(), func(m engine.Move) bool { return wins(must(g.Play(m)), side, depth-1, hoping) == mine }) == mine
 }
 
 func TestEveryPuzzleHasExactlyOneWinningMove(t *testing.T) {
@@ -49,7 +47,7 @@ func TestEveryPuzzleHasExactlyOneWinningMove(t *testing.T) {
 			if winners, proven := Winners(t.Context(), s, p.Game, search.Limits{Depth: 24, Nodes: 200_000}); !proven || winners != 1<<p.Answer {
 				t.Errorf("%v: the answer is %v, but the winners are %b (proven: %t)", p.Game, p.Answer, winners, proven)
 			}
-			for _, m := range legal(p.Game) {
+			for _, m := range p.Game.LegalMoves() {
 				if right := m == p.Answer; n <= 3 && wins(must(p.Game.Play(m)), engine.South, 11, !right) != right {
 					t.Errorf("%v: minimax disagrees about %v", p.Game, m)
 				}

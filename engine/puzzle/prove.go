@@ -10,7 +10,7 @@ import (
 // Winners returns the moves in g that win by force, if within the limits it can
 // prove of every move whether it does. The limits hold for each move.
 func Winners(ctx context.Context, s *search.Searcher, g engine.Game, limits search.Limits) (winners engine.MoveSet, ok bool) {
-	for move := range g.Ruleset().Moves(g.Position()).All() {
+	for _, move := range g.LegalMoves() {
 		if _, wins := s.ProveAtLeast(ctx, g, 1<<move, 1, limits); wins {
 			winners |= 1 << move
 		} else if !s.ProveBelow(ctx, g, 1<<move, 1, limits) {

@@ -75,7 +75,7 @@ func checkOnlyWinner(t *testing.T, s *search.Searcher, g engine.Game, answer eng
 	if winners, proven := Winners(t.Context(), s, g, search.Limits{Depth: 24, Nodes: 200_000}); !proven || winners != 1<<answer {
 		t.Errorf("%v: the answer is %v, but the winners are %b (proven: %t)", g, answer, winners, proven)
 	}
-	for _, wrong := range legal(g) {
+	for _, wrong := range g.LegalMoves() {
 		if wrong == answer {
 			continue
 		}
@@ -97,7 +97,7 @@ func BenchmarkRefute(b *testing.B) {
 			s, all := search.New(1), ratedPuzzles(b, game)
 			for i := 0; b.Loop(); i++ {
 				solution := all[i%len(all)].Solution
-				wrong := slices.DeleteFunc(legal(solution.Rewind(0)), func(m engine.Move) bool { return m == solution.Traces(0)[0].Move })
+				wrong := slices.DeleteFunc(solution.Rewind(0).LegalMoves(), func(m engine.Move) bool { return m == solution.Traces(0)[0].Move })
 				Refute(b.Context(), s, must(solution.Rewind(0).Play(wrong[0])))
 			}
 		})

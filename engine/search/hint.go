@@ -72,13 +72,8 @@ func threat(rules engine.Ruleset, p engine.Position, side engine.Side) (most int
 }
 
 // captured returns how many counters the mover captures by m.
-func captured(rules engine.Ruleset, p engine.Position, m engine.Move) (n int) {
+func captured(rules engine.Ruleset, p engine.Position, m engine.Move) int {
 	var trace engine.Trace
 	rules.Play(p, m, &trace)
-	for _, step := range trace.Steps {
-		if step.Kind == engine.Capture {
-			n += step.Count
-		}
-	}
-	return n
+	return trace.Captured()
 }

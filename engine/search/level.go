@@ -3,7 +3,6 @@ package search
 import (
 	"context"
 	"math/rand/v2"
-	"slices"
 
 	"mancalabot/engine"
 )
@@ -42,7 +41,7 @@ var handicaps = map[Level]handicap{
 
 // Choose returns the move that the computer makes at a level, within a budget of nodes.
 func (s *Searcher) Choose(ctx context.Context, g engine.Game, level Level, nodes uint64, random *rand.Rand) (engine.Move, error) {
-	moves := slices.Collect(g.Ruleset().Moves(g.Position()).All())
+	moves := g.LegalMoves()
 	h, handicapped := handicaps[level]
 	switch {
 	case len(moves) == 0:

@@ -39,7 +39,7 @@ func TestEachLevelBeatsTheOneBelow(t *testing.T) {
 		}
 	}
 	greedy := func(g engine.Game, random *rand.Rand) engine.Move {
-		moves := legal(g)
+		moves := g.LegalMoves()
 		random.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
 		won := func(m engine.Move) int { return g.Ruleset().Play(g.Position(), m, nil).Won(g.Position().Turn()) }
 		return slices.MaxFunc(moves, func(a, b engine.Move) int { return won(a) - won(b) })

@@ -37,7 +37,7 @@ func (s *Searcher) Rank(ctx context.Context, g engine.Game, limits Limits) ([]Ap
 	defer s.end()
 	var ranked []Appraisal
 	for _, move := range s.rootMoves() {
-		ranked = append(ranked, Appraisal{Choice: Choice{Move: move}, Proven: widestBounds(g)})
+		ranked = append(ranked, Appraisal{Choice: Choice{Move: move}, Proven: widestBounds(s.root)})
 	}
 	// ended holds the moves whose score no deeper search can change.
 	var ended engine.MoveSet

@@ -71,7 +71,7 @@ const maxStalemates = 256
 
 // solvingEffort returns how many nodes [Searcher.solveEnding] gets for each node of the ordinary search.
 func (s *Searcher) solvingEffort() uint64 {
-	switch left := s.onBoard(s.root) / unit; {
+	switch left := s.root.OnBoard(); {
 	case s.stopped || s.stalemates > maxStalemates:
 		return 0
 	case left <= 14:
@@ -92,7 +92,7 @@ func (s *Searcher) solveEnding(nodes uint64, guess score, first engine.Move) roo
 		s.checkpoint()
 	}()
 	// Every counter goes to somebody, so margins come in steps of two.
-	left := s.onBoard(s.root)
+	left := onBoard(s.root)
 	best, high := rootResult{move: first, value: -left}, left
 	for aim := (guess+left+unit)/(2*unit)*(2*unit) - left; best.value < high; {
 		aim = max(best.value+2*unit, min(aim, high))

@@ -121,7 +121,7 @@ func (s *Searcher) begin(ctx context.Context, g engine.Game) error {
 	}
 	s.transpositions.reset()
 	s.tree = tree{
-		rules: rules, root: root, counters: rules.Counters(), evaluator: net.For(rules, s.network(), root),
+		rules: rules, root: root, evaluator: net.For(rules, s.network(), root),
 		done: ctx.Done(), maxNodes: noLimit, path: s.path[:0], repetitionLimit: rules.RepetitionLimit(),
 	}
 	s.ending = s.Tables.ending(rules)

@@ -22,8 +22,6 @@ func must[T any](v T, err error) T {
 
 func parse(record string) engine.Game { return must(engine.ParseRecord(record)) }
 
-func legal(g engine.Game) []engine.Move { return slices.Collect(g.Ruleset().Moves(g.Position()).All()) }
-
 // scattered returns a position with so many counters on the board, in clumps or spread out.
 func scattered(rules engine.Ruleset, counters int, random *rand.Rand) engine.Game {
 	columns := rules.Start().Columns()
@@ -48,7 +46,7 @@ func scattered(rules engine.Ruleset, counters int, random *rand.Rand) engine.Gam
 // drifted plays on without captures, until a stalemate is close or a capture is forced.
 func drifted(g engine.Game, random *rand.Rand) engine.Game {
 	for len(g.Quiet()) < engine.QuietLimit-4 {
-		moves := slices.DeleteFunc(legal(g), func(m engine.Move) bool { return len(must(g.Play(m)).Quiet()) == 1 })
+		moves := slices.DeleteFunc(g.LegalMoves(), func(m engine.Move) bool { return len(must(g.Play(m)).Quiet()) == 1 })
 		if len(moves) == 0 {
 			break
 		}
@@ -64,7 +62,7 @@ func bruteForce(g engine.Game, depth int) (southLead int, ok bool) {
 		return 0, false
 	}
 	sign, best := 1-2*int(g.Position().Turn()), math.MinInt
-	for _, m := range legal(g) {
+	for _, m := range g.LegalMoves() {
 		next := must(g.Play(m))
 		lead := next.Position().Lead(engine.South)
 		if next.Position().Phase() == engine.Playing {
@@ -128,7 +126,7 @@ func checkExact(t *testing.T, g engine.Game, r Result, oracle func(engine.Game) 
 func TestAStalemateIsSeenFromTheMovesBefore(t *testing.T) {
 	const circle = "lamlameta 2,2,2,2,2,2,0,0,0,1,0,0/x,x,x,x,x,x,0,0,1,0,0,0/28:6/n i j h k g l l g k h j i i j h k g l l g k h j"
 	g := parse(circle)
-	if after := must(g.Play(legal(g)[0])); after.Position().Phase() != engine.LotDue {
+	if after := must(g.Play(g.LegalMoves()[0])); after.Position().Phase() != engine.LotDue {
 		t.Fatalf("the next move leads to %v, and not to a lot", after.Position())
 	}
 	r := must(New(1).Best(t.Context(), g, Limits{Depth: 1}))

@@ -16,10 +16,9 @@ type Bounds struct{ Low, High int }
 func (b Bounds) Exact() bool { return b.Low == b.High }
 
 // widestBounds give every counter on the board to one side or the other.
-func widestBounds(g engine.Game) Bounds {
-	p := g.Position()
-	won, left := int(wonLead(p, p.Turn())/unit), g.Ruleset().Counters()-p.Won(engine.South)-p.Won(engine.North)
-	return Bounds{won - left, won + left}
+func widestBounds(p engine.Position) Bounds {
+	won := p.WonLead(p.Turn())
+	return Bounds{won - p.OnBoard(), won + p.OnBoard()}
 }
 
 // MoveBounds is what is proven of one move.

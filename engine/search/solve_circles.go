@@ -17,7 +17,7 @@ func (p *Prover) solveWithCircles(ctx context.Context, g engine.Game) Solution {
 	rules, root := g.Ruleset(), g.Position()
 	var solution Solution
 	for move := range rules.Moves(root).All() {
-		solution.Moves = append(solution.Moves, MoveBounds{move, widestBounds(g)})
+		solution.Moves = append(solution.Moves, MoveBounds{move, widestBounds(root)})
 	}
 
 	threads := min(max(1, p.Threads), len(solution.Moves))

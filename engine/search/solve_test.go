@@ -91,7 +91,7 @@ func TestSolveAgreesWithBruteForceInEveryGame(t *testing.T) {
 			if try%2 == 0 {
 				g = drifted(g, random)
 			}
-			if _, ok := bruteForce(g, 9); !ok || len(legal(g)) < 2 {
+			if _, ok := bruteForce(g, 9); !ok || len(g.LegalMoves()) < 2 {
 				continue
 			}
 			checked++

@@ -29,7 +29,7 @@ func (t *Tables) ending(rules engine.Ruleset) ending {
 
 // lookUp returns the table's entry for p, which is not over.
 func (t *tree) lookUp(p engine.Position) (endings.Entry, bool) {
-	if t.onBoard(p) > t.ending.reach {
+	if onBoard(p) > t.ending.reach {
 		return endings.Entry{}, false
 	}
 	return t.ending.table.Probe(p)
@@ -63,7 +63,7 @@ type guide interface {
 // only if it is better, so a won ending is not played in circles.
 func (t *tree) rootMoves() []engine.Move {
 	moves := slices.Collect(t.rules.Moves(t.root).All())
-	if g, ok := t.ending.table.(guide); ok && t.onBoard(t.root) <= t.ending.reach {
+	if g, ok := t.ending.table.(guide); ok && onBoard(t.root) <= t.ending.reach {
 		if move, ok := g.Move(t.root); ok {
 			moves = slices.Insert(slices.DeleteFunc(moves, func(m engine.Move) bool { return m == move }), 0, move)
 		}

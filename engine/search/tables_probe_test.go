@@ -71,7 +71,7 @@ func (r *refereed) lead(g engine.Game, side engine.Side, alpha, beta int) int {
 	case p.Turn() != side:
 		return -r.lead(g, side.Other(), -beta, -alpha)
 	}
-	for _, m := range legal(g) {
+	for _, m := range g.LegalMoves() {
 		if r.moves--; r.moves < 0 || alpha >= beta {
 			break
 		}
@@ -97,7 +97,7 @@ func TestTableBoundsHold(t *testing.T) {
 			}
 			if lead, ok := trueLead(g, p.Turn()); ok {
 				checked++
-				if gain := lead - int(wonLead(p, p.Turn())/unit); gain < int(e.Low) || gain > int(e.High) {
+				if gain := lead - p.WonLead(p.Turn()); gain < int(e.Low) || gain > int(e.High) {
 					t.Errorf("%v: the gain is %d, and the entry %+v", g, gain, e)
 				}
 			}
@@ -145,7 +145,7 @@ func TestWonEndingsAreConverted(t *testing.T) {
 			g := smallEnding(rules, 0, random)
 			side := g.Position().Turn()
 			e, _ := s.Tables.ending(rules).table.Probe(g.Position())
-			promised := int(e.Low) + int(wonLead(g.Position(), side)/unit)
+			promised := int(e.Low) + g.Position().WonLead(side)
 			if promised <= 0 {
 				continue
 			}

@@ -44,7 +44,6 @@ type tree struct {
 	rules     engine.Ruleset
 	root      engine.Position
 	start     quietRun
-	counters  int
 	evaluator net.Evaluator
 	ending    ending
 
@@ -66,14 +65,10 @@ type tree struct {
 	stoppable, stopped bool
 }
 
-func wonLead(p engine.Position, side engine.Side) score {
-	return score(p.Won(side)-p.Won(side.Other())) * unit
-}
+func wonLead(p engine.Position, side engine.Side) score { return score(p.WonLead(side)) * unit }
 
 // onBoard is the counters on the board, which bound any score.
-func (t *tree) onBoard(p engine.Position) score {
-	return score(t.counters-p.Won(engine.South)-p.Won(engine.North)) * unit
-}
+func onBoard(p engine.Position) score { return score(p.OnBoard()) * unit }
 
 // evaluate returns the cached evaluation of c. It is rounded on purpose: moves that
 // tie are cheaper to refute.
@@ -85,8 +80,8 @@ func (t *tree) evaluate(c *child) score {
 	if e, ok := t.lookUp(c.next); ok {
 		c.eval, c.evaluated = score(e.Estimate)*unit, true
 	} else {
-		left := t.onBoard(c.next)
-		c.eval, c.evaluated = max(-left, min(score(t.evaluator.Evaluate(c.next, int(left/unit))+grain/2)&^(grain-1), left)), true
+		left := onBoard(c.next)
+		c.eval, c.evaluated = max(-left, min(score(t.evaluator.Evaluate(c.next)+grain/2)&^(grain-1), left)), true
 	}
 	return c.eval
 }
@@ -141,7 +136,7 @@ func (s *Searcher) descend(p engine.Position, c *child, depth int, alpha, beta s
 		// A refill moves counters only between a player's winnings and their own row.
 		return score(next.Lead(mover))*unit - wonLead(p, mover), 0
 	}
-	key, quiet := s.rules.Hash(next), s.onBoard(next) == s.onBoard(p)
+	key, quiet := s.rules.Hash(next), onBoard(next) == onBoard(p)
 	if quiet {
 		times := s.occurrences(key, line)
 		if times >= s.repetitionLimit || line.length >= engine.QuietLimit {
@@ -174,12 +169,12 @@ func (s *Searcher) descend(p engine.Position, c *child, depth int, alpha, beta s
 // node is a principal-variation search. A score outside the window is a bound.
 func (s *Searcher) node(c *child, key uint64, depth int, alpha, beta score, line quietRun) (score, proof) {
 	p := c.next
-	if s.onBoard(p) <= s.ending.reach {
+	if onBoard(p) <= s.ending.reach {
 		if value, certainty, ok := s.probe(p, depth, alpha, beta, line); ok {
 			return value, certainty
 		}
 	}
-	switch left := s.onBoard(p); {
+	switch left := onBoard(p); {
 	case left <= alpha:
 		return left, 0
 	case -left >= beta:

@@ -21,8 +21,7 @@ type Sample struct {
 
 // NewSample reads p as the network does.
 func NewSample(rules engine.Ruleset, p engine.Position, gain float64) Sample {
-	onBoard := rules.Counters() - p.Won(engine.South) - p.Won(engine.North)
-	return Sample{net.Read(rules, p), uint8(net.Stage(onBoard)), float32(gain)}
+	return Sample{net.Read(rules, p), uint8(net.Stage(p.OnBoard())), float32(gain)}
 }
 
 // Large counts are rare, and would learn little alone. So each slot has one more row for

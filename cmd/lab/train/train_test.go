@@ -19,7 +19,7 @@ func TestAPlainRuleIsLearntAndSurvivesStorage(t *testing.T) {
 			p = rules.Start()
 			continue
 		}
-		rows := p.Lead(p.Turn()) - p.Won(p.Turn()) + p.Won(p.Turn().Other())
+		rows := p.Lead(p.Turn()) - p.WonLead(p.Turn())
 		samples, p = append(samples, NewSample(rules, p, float64(rows))), rules.Play(p, moves[random.IntN(len(moves))], nil)
 	}
 	heldOut, network := samples[:500], New(net.NewWeights(rules, net.Small), random)

@@ -47,7 +47,8 @@ func (b *builder) buildPart(pt part) error {
 		// Without winnings, nobody can win enough to stop the game.
 		var own, other int
 		if pt.byWinnings {
-			own, other = (b.inPlay-pt.counters+lead)/2, (b.inPlay-pt.counters-lead)/2
+			won := b.rules.Counters() - pt.counters
+			own, other = (won+lead)/2, (won-lead)/2
 		}
 		counts := make([]uint8, b.holes)
 		counts[b.holes-1] = uint8(pt.counters)
@@ -66,7 +67,7 @@ func (b *builder) buildPart(pt part) error {
 
 // addPosition adds the node for p, in which south is to move.
 func (b *builder) addPosition(p engine.Position, pt part, offset int) {
-	before, won := wonLead(p), p.Won(engine.South)+p.Won(engine.North)
+	before := p.WonLead(engine.South)
 	exit, edges := noChoice, make([]edge, 0, noMove)
 	for moves, place := b.rules.Moves(p), uint8(0); moves != 0; moves, place = moves&(moves-1), place+1 {
 		next := b.rules.Play(p, engine.Move(bits.TrailingZeros16(uint16(moves))), nil)
@@ -74,7 +75,7 @@ func (b *builder) addPosition(p engine.Position, pt part, offset int) {
 			exit = exit.or(value{}.plus(int8(next.Lead(engine.South)-before)), exitTag|place)
 			continue
 		}
-		left := pt.counters + won - next.Won(engine.South) - next.Won(engine.North)
+		left := next.OnBoard()
 		l, i := b.locate(next, left, pt.byWinnings)
 		if left == pt.counters {
 			edges = append(edges, newEdge(i-offset, place, next.Turn() == engine.South))
@@ -84,7 +85,7 @@ func (b *builder) addPosition(p engine.Position, pt part, offset int) {
 		if next.Turn() != engine.South {
 			v = v.negated()
 		}
-		exit = exit.or(v.plus(int8(next.Won(engine.South)-next.Won(engine.North)-before)), exitTag|place)
+		exit = exit.or(v.plus(int8(next.WonLead(engine.South)-before)), exitTag|place)
 	}
 	b.addNode(edges, exit, int8(p.Lead(engine.South)-before))
 }

@@ -43,8 +43,7 @@ type Reach struct {
 type Table struct {
 	rules          engine.Ruleset
 	reach          Reach
-	holes, inPlay  int
-	stride         int
+	holes, stride  int
 	plain, divided [maxCounters + 1]layer
 	ready          atomic.Int32
 }
@@ -59,7 +58,7 @@ type layer struct {
 // New returns an empty table. The game must not sow into stores, and its positions within
 // reach must have at most seven moves.
 func New(rules engine.Ruleset, reach Reach) *Table {
-	t := &Table{rules: rules, reach: reach, holes: 2 * rules.Start().Columns(), inPlay: rules.Counters(), stride: 1}
+	t := &Table{rules: rules, reach: reach, holes: 2 * rules.Start().Columns(), stride: 1}
 	if rules.HasPairs() {
 		t.stride = 2 // only pairs are captured, so play never leaves an odd number
 	}
@@ -116,7 +115,7 @@ func (t *Table) Probe(p engine.Position) (Entry, bool) {
 	e := Entry{Low: v.low, High: v.high, Run: run, Estimate: v.estimate}
 	if t.reach.ByWinnings > 0 && n > t.reach.ByWinnings {
 		// Stopping early changes the margin but never the winner, so only that is proven.
-		lead := int8(wonLead(p))
+		lead := int8(p.WonLead(p.Turn()))
 		e.Low, e.High, e.Approximate = resultBound(e.Low, lead, n), -resultBound(-e.High, -lead, n), true
 	}
 	return e, true
@@ -146,11 +145,11 @@ func (t *Table) Move(p engine.Position) (engine.Move, bool) {
 }
 
 func (t *Table) find(p engine.Position) (counters int, c cell, run uint8, ok bool) {
-	n := t.inPlay - p.Won(engine.South) - p.Won(engine.North)
+	n := p.OnBoard()
 	if n > t.Ready() || n%t.stride != 0 || p.Phase() != engine.Playing || anyClosed(p) {
 		return 0, 0, 0, false
 	}
-	if lead := wonLead(p); t.reach.ByWinnings > 0 && max(lead, -lead) > n {
+	if lead := p.WonLead(p.Turn()); t.reach.ByWinnings > 0 && max(lead, -lead) > n {
 		return 0, 0, 0, false // only a written position goes on after it is decided
 	}
 	l, i := t.locate(p, n, n <= t.reach.ByWinnings)
@@ -160,12 +159,10 @@ func (t *Table) find(p engine.Position) (counters int, c cell, run uint8, ok boo
 // locate returns the place of a position with n counters on the board.
 func (t *Table) locate(p engine.Position, n int, byWinnings bool) (*layer, int) {
 	if byWinnings {
-		return &t.divided[n], division(wonLead(p))*layouts(t.holes, n) + rank(p)
+		return &t.divided[n], division(p.WonLead(p.Turn()))*layouts(t.holes, n) + rank(p)
 	}
 	return &t.plain[n], rank(p)
 }
-
-func wonLead(p engine.Position) int { return p.Won(p.Turn()) - p.Won(p.Turn().Other()) }
 
 // anyClosed looks only at each player's rightmost hole, which is the first to close.
 func anyClosed(p engine.Position) bool {

@@ -76,15 +76,15 @@ func For(rules engine.Ruleset, size Size, p engine.Position) Evaluator {
 	return e
 }
 
-// Evaluate returns the mover's expected gain from here on, in Units. onBoard is the number of counters in p's holes.
-func (e *Evaluator) Evaluate(p engine.Position, onBoard int) int {
+// Evaluate returns the mover's expected gain from here on, in Units.
+func (e *Evaluator) Evaluate(p engine.Position) int {
 	var starts [MaxSlots]uint32
 	counts, first, holes := p.Counts(), &e.first[p.Turn()&1], min(e.slots-1, engine.MaxHoles)
 	for spot := range holes {
 		starts[spot] = first[spot] + min(uint32(counts[spot]), maxCount)*e.perCounter
 	}
 	starts[holes] = holes*e.words + uint32(min(p.Won(p.Turn()), maxCount))*e.perWon
-	return e.estimate(starts[:holes+1], onBoard)
+	return e.estimate(starts[:holes+1], p.OnBoard())
 }
 
 // EvaluateRows is Evaluate for a game whose winnings do not matter, on a board of six

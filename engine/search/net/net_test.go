@@ -50,7 +50,7 @@ func TestEveryRulesetIsEvaluatedAsItsWeightsSay(t *testing.T) {
 			for i := 0; i < len(all); i += 15 {
 				p := all[i]
 				evaluator, onBoard := For(rules, size, p), rules.Counters()-p.Won(engine.South)-p.Won(engine.North)
-				if got, want := evaluator.Evaluate(p, onBoard), plainEstimate(w, Read(rules, p), onBoard); got != want {
+				if got, want := evaluator.Evaluate(p), plainEstimate(w, Read(rules, p), onBoard); got != want {
 					t.Fatalf("%v %v, %s: estimated %d, want %d", rules, p, size, got, want)
 				}
 			}
@@ -67,7 +67,7 @@ func TestRowsAreEvaluatedAsTheirPositionIs(t *testing.T) {
 			rows[spot/6] |= uint64(n) << (spot % 6 * 8)
 		}
 		evaluator := For(rules, Large, p)
-		if got, want := evaluator.EvaluateRows(rows[p.Turn()], rows[p.Turn().Other()], 30), evaluator.Evaluate(p, 30); got != want {
+		if got, want := evaluator.EvaluateRows(rows[p.Turn()], rows[p.Turn().Other()], p.OnBoard()), evaluator.Evaluate(p); got != want {
 			t.Fatalf("%v: estimated %d, want %d", p, got, want)
 		}
 	}

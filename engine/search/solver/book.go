@@ -58,7 +58,7 @@ type bookEntry struct {
 // Add puts an opening in the book.
 func (b Book) Add(o Opening) {
 	p := o.Game.Position()
-	e := bookEntry{share: uint8((o.Lead - p.Won(p.Turn()) + p.Won(p.Turn().Other()) + boardOf(p).total()) / 2)}
+	e := bookEntry{share: uint8((o.Lead - p.WonLead(p.Turn()) + p.OnBoard()) / 2)}
 	for move := range o.Best.All() {
 		e.best |= 1 << holeOf(int(move), p.Turn())
 	}

@@ -39,7 +39,6 @@ type Solver struct {
 	Continue func(nodes uint64) bool
 
 	root    engine.Position
-	total   int
 	moves   []*child
 	provers []*prover
 	nodes   atomic.Uint64
@@ -47,7 +46,7 @@ type Solver struct {
 
 // New returns a solver that uses so many goroutines. p must have a move, under rules that play k's game.
 func (k *Knowledge) New(rules engine.Ruleset, p engine.Position, threads int) *Solver {
-	s := &Solver{root: p, total: boardOf(p).total()}
+	s := &Solver{root: p}
 	var busy *busySet
 	if threads > 1 {
 		busy = new(busySet)
@@ -59,7 +58,7 @@ func (k *Knowledge) New(rules engine.Ruleset, p engine.Position, threads int) *S
 		})
 	}
 	first, f := s.provers[0], new(frame)
-	for i := range first.expand(boardOf(p), s.total+1, f) {
+	for i := range first.expand(boardOf(p), p.OnBoard()+1, f) {
 		c := &f.children[i]
 		c.guess = first.guess(c)
 		k.Book.narrow(boardOf(p), c)
@@ -85,7 +84,7 @@ func (s *Solver) moveOf(c *child) engine.Move { return engine.Move(holeOf(c.hole
 
 // lead turns the mover's share of the board into their lead at the end.
 func (s *Solver) lead(share int) int {
-	return s.root.Won(s.root.Turn()) - s.root.Won(s.root.Turn().Other()) + 2*share - s.total
+	return s.root.WonLead(s.root.Turn()) + 2*share - s.root.OnBoard()
 }
 
 // Expect says what lead a move is thought to give. The nearer that is, the shorter the proofs.
@@ -97,7 +96,7 @@ func (s *Solver) Expect(move engine.Move, lead float64) {
 		case c.again:
 			c.guess = share - c.won*net.Unit
 		default:
-			c.guess = s.total*net.Unit - share
+			c.guess = s.root.OnBoard()*net.Unit - share
 		}
 	}
 }

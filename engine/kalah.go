@@ -1,7 +1,7 @@
 package engine
 
 // kalah is the game that is sold as "mancala", with six holes of four seeds.
-type kalah struct{}
+type kalah struct{ anyHole }
 
 const (
 	kalahSeeds3 houseRules = 1 << iota // three seeds in each hole at the start
@@ -35,10 +35,6 @@ func (*kalah) start(house houseRules) Position {
 	}
 	return emptyBoard(6).fill(seeds)
 }
-
-func (*kalah) moves(p Position, _ houseRules) MoveSet { return p.movesFrom(p.occupied()) }
-
-func (*kalah) refusal(Position, Hole) Reason { return EmptyHole }
 
 func (*kalah) play(p Position, from spot, house houseRules, tr *Trace) Position {
 	if tr != nil {

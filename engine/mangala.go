@@ -2,7 +2,7 @@ package engine
 
 // mangala is Turkish Mangala, after Metin And (1979: 52). A comment that starts
 // with "Ours" marks a reading chosen where he is silent or can be read two ways.
-type mangala struct{}
+type mangala struct{ anyHole }
 
 const (
 	mangalaSix   houseRules = 1 << iota // six holes a row
@@ -31,10 +31,6 @@ func (*mangala) start(house houseRules) Position {
 	}
 	return emptyBoard(7).fill(mangalaStones)
 }
-
-func (*mangala) moves(p Position, _ houseRules) MoveSet { return p.movesFrom(p.occupied()) }
-
-func (*mangala) refusal(Position, Hole) Reason { return EmptyHole }
 
 func (g *mangala) play(p Position, from spot, house houseRules, tr *Trace) Position {
 	table := mangalaSowings

@@ -1,7 +1,7 @@
 package engine
 
 // modernMangala is one set of the game of Turkish schools and tournaments.
-type modernMangala struct{}
+type modernMangala struct{ anyHole }
 
 var modernSowings = sowingRule{columns: 6, stores: true, leavesOne: true}.table(48)
 
@@ -10,10 +10,6 @@ func (*modernMangala) profile() profile {
 }
 
 func (*modernMangala) start(houseRules) Position { return emptyBoard(6).fill(4) }
-
-func (*modernMangala) moves(p Position, _ houseRules) MoveSet { return p.movesFrom(p.occupied()) }
-
-func (*modernMangala) refusal(Position, Hole) Reason { return EmptyHole }
 
 func (*modernMangala) play(p Position, from spot, _ houseRules, tr *Trace) Position {
 	if tr != nil {

@@ -27,6 +27,13 @@ type rules interface {
 	play(p Position, from spot, house houseRules, tr *Trace) Position
 }
 
+// anyHole is embedded by a game in which any hole that is not empty may be sown.
+type anyHole struct{}
+
+func (anyHole) moves(p Position, _ houseRules) MoveSet { return p.movesFrom(p.occupied()) }
+
+func (anyHole) refusal(Position, Hole) Reason { return EmptyHole }
+
 // roundRules is also provided by a game that can go on over several rounds.
 type roundRules interface {
 	hasRounds(houseRules) bool

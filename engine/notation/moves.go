@@ -271,8 +271,9 @@ func (l *moveList) playOne(g engine.Game, w written) (engine.Game, *Error) {
 
 // lastSown names the square in which a legal move's last seed falls.
 func lastSown(g engine.Game, m engine.Move) (square string) {
-	after, _ := g.FromHere().Play(m)
-	for _, step := range after.Traces(0)[0].Steps {
+	var trace engine.Trace
+	g.Ruleset().Play(g.Position(), m, &trace)
+	for _, step := range trace.Steps {
 		if step.Kind == engine.Drop {
 			square = owareSquares.name(step.Hole.Side, engine.Move(step.Hole.Column))
 		}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"mancalabot/engine"
@@ -56,13 +55,12 @@ func playable(g engine.Game, s *spelling) []string {
 }
 
 // dashed writes an Oware position as other programs do: the holes in sowing order, the winnings, and the side.
-func dashed(p engine.Position) string {
-	var south, north string
-	for column := range holes {
-		south += strconv.Itoa(p.Count(engine.Hole{Side: engine.South, Column: column})) + "-"
-		north = strconv.Itoa(p.Count(engine.Hole{Side: engine.North, Column: column})) + "-" + north
+func dashed(p engine.Position) (text string) {
+	counts := p.Counts()
+	for _, n := range counts[:2*holes] {
+		text += fmt.Sprint(n, "-")
 	}
-	return fmt.Sprintf("%s%s%d-%d-%c", south, north, p.Won(engine.South), p.Won(engine.North), "SN"[p.Turn()])
+	return fmt.Sprintf("%s%d-%d-%c", text, p.Won(engine.South), p.Won(engine.North), "SN"[p.Turn()])
 }
 
 // startAt returns a game at a position of either form, or at the usual one for none.

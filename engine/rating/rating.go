@@ -39,11 +39,8 @@ func (r Rating) Idle(periods float64) Rating {
 	return r
 }
 
-// After returns r at the end of a rating period that held these games.
+// After returns r at the end of a rating period that held these games. There must be at least one.
 func (r Rating) After(games ...Game) Rating {
-	if len(games) == 0 {
-		return r.Idle(1)
-	}
 	mu, phi := (r.Value-centre)/scale, r.Deviation/scale
 	var information, surprise float64
 	for _, game := range games {

@@ -19,7 +19,7 @@ func TestGlickmansWorkedExample(t *testing.T) {
 
 func TestIdlenessWidensTheDeviationUpToANewcomers(t *testing.T) {
 	r := Rating{1600, 200, 0.06}
-	if got := r.After(); got.Value != 1600 || math.Abs(got.Deviation-200.27) > 0.01 {
+	if got := r.Idle(1); got.Value != 1600 || math.Abs(got.Deviation-200.27) > 0.01 {
 		t.Errorf("after one period: %+v", got)
 	}
 	if got := r.Idle(1e6); got.Deviation != New().Deviation {

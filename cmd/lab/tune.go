@@ -57,7 +57,7 @@ func (c tuneCmd) Run(t threads) error {
 		weights = network.Weights()
 		net.Use(c.Rules, net.Large, weights) // which is what the search asks for
 	}
-	return os.WriteFile(filepath.Join("engine/search/net", net.FileName(c.Rules, c.Size)), weights.Bytes(), 0o644)
+	return os.WriteFile(filepath.Join("engine/search/net", net.FileName(c.Rules.String(), c.Size)), weights.Bytes(), 0o644)
 }
 
 // shallowSearchers have a small table, which stays in the processor's cache.

@@ -54,9 +54,8 @@ func (s *Searcher) Choose(ctx context.Context, g engine.Game, level Level, nodes
 		r, err := s.Best(ctx, g, Limits{Nodes: nodes})
 		return r.Move, err
 	}
-	// The large network and the ending tables would make these levels stronger.
-	defer func(tables *Tables) { s.Tables, s.handicapped = tables, false }(s.Tables)
-	s.Tables, s.handicapped = nil, true
+	s.handicapped = true
+	defer func() { s.handicapped = false }()
 	ranked, err := s.Rank(ctx, g, Limits{Depth: h.depth, Nodes: nodes})
 	var best Choice
 	for i, c := range ranked {

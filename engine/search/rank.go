@@ -22,7 +22,7 @@ type Appraisal struct {
 // narrow adds a proof to what is known.
 func (a *Appraisal) narrow(b Bounds) {
 	a.Proven = Bounds{max(a.Proven.Low, b.Low), min(a.Proven.High, b.High)}
-	a.Score, a.Exact = max(float64(a.Proven.Low), min(a.Searched, float64(a.Proven.High))), a.Proven.Exact()
+	a.Score, a.Exact = a.Proven.clamp(a.Searched), a.Proven.Exact()
 }
 
 func indexOf(ranked []Appraisal, move engine.Move) int {
@@ -67,7 +67,9 @@ func (s *Searcher) Rank(ctx context.Context, g engine.Game, limits Limits) ([]Ap
 				proof.Expect(a.Move, a.Score)
 			}
 			s.runSolver(proof, s.nodes-before, func() bool { return proof.ProveBest() && proof.ProveMoves() })
-			proof.correct(ranked)
+			for _, m := range provenMoves(proof) {
+				ranked[indexOf(ranked, m.Move)].narrow(m.Bounds)
+			}
 		}
 	}
 	// A score that was cut down to its upper bound must not pass an equal one that is proven.

@@ -56,16 +56,10 @@ type Searcher struct {
 	// depends on how much of its table is ready.
 	Tables *Tables
 
-	// handicapped is set while a weaker level chooses its move.
+	// handicapped is set while a weaker level chooses its move. The large network and the ending
+	// tables would make it stronger.
 	handicapped bool
 	tree
-}
-
-func (s *Searcher) network() net.Size {
-	if s.handicapped {
-		return net.Small
-	}
-	return net.Large
 }
 
 // New returns a searcher whose transposition table takes at most so many megabytes.
@@ -109,7 +103,7 @@ func (s *Searcher) Best(ctx context.Context, g engine.Game, limits Limits) (Resu
 	}
 	r.Move, r.Score, r.Nodes = best, s.margin(value), s.nodes
 	if proof != nil && !r.Exact {
-		r.Choice = proof.best(r.Choice)
+		r.Choice = corrected(r.Choice, provenMoves(proof))
 	}
 	return r, nil
 }
@@ -119,12 +113,15 @@ func (s *Searcher) begin(ctx context.Context, g engine.Game) error {
 	if rules.Moves(root) == 0 {
 		return ErrNoMove
 	}
+	size, tables := net.Large, s.Tables
+	if s.handicapped {
+		size, tables = net.Small, nil
+	}
 	s.transpositions.reset()
 	s.tree = tree{
-		rules: rules, root: root, evaluator: net.For(rules, s.network(), root),
+		rules: rules, root: root, evaluator: net.For(rules, size, root), ending: tables.ending(rules),
 		done: ctx.Done(), maxNodes: noLimit, path: s.path[:0], repetitionLimit: rules.RepetitionLimit(),
 	}
-	s.ending = s.Tables.ending(rules)
 	for _, p := range g.Quiet() {
 		key := rules.Hash(p)
 		if before := (quietRun{length: len(s.path)}); before.length > 0 {

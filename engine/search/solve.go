@@ -15,6 +15,8 @@ type Bounds struct{ Low, High int }
 // Exact reports whether the lead is known.
 func (b Bounds) Exact() bool { return b.Low == b.High }
 
+func (b Bounds) clamp(lead float64) float64 { return max(float64(b.Low), min(lead, float64(b.High))) }
+
 // widestBounds give every counter on the board to one side or the other.
 func widestBounds(p engine.Position) Bounds {
 	won := p.WonLead(p.Turn())
@@ -107,7 +109,7 @@ func (p *Prover) solveWithoutCircles(ctx context.Context, g engine.Game) Solutio
 	shouldExtend := func(nodes uint64) bool {
 		return endings.Counters() < most && (p.spent+nodes)*buildingShare > solver.Cost(endings.Counters()+1)
 	}
-	solution := func() Solution { return solutionOf(s, endings.Counters()) }
+	solution := func() Solution { return Solution{provenMoves(s), s.Nodes(), endings.Counters()} }
 	var reporting sync.Mutex
 	report := func() {
 		if p.Progress != nil && reporting.TryLock() {
@@ -128,10 +130,9 @@ func (p *Prover) solveWithoutCircles(ctx context.Context, g engine.Game) Solutio
 	return solution()
 }
 
-func solutionOf(s *solver.Solver, endings int) Solution {
-	solution := Solution{Nodes: s.Nodes(), Endings: endings}
+func provenMoves(s *solver.Solver) (moves []MoveBounds) {
 	for _, m := range s.Moves() {
-		solution.Moves = append(solution.Moves, MoveBounds{m.Move, Bounds{m.Low, m.High}})
+		moves = append(moves, MoveBounds{m.Move, Bounds{m.Low, m.High}})
 	}
-	return solution
+	return moves
 }

@@ -200,8 +200,8 @@ func (t *Tables) makeRoom(rules engine.Ruleset, table endingTable, idle time.Dur
 func (t *Tables) buildFrom(h *heldTable) {
 	for h != nil {
 		runtime.GC() // so that the last scratch and any dropped tables are reused, and not added to
-		if h.err = h.Build(t.ctx, t.yield); h.err != nil && t.ctx.Err() != nil {
-			h.err = errTablesClosed
+		if h.Build(t.ctx, t.yield) != nil {
+			h.err = errTablesClosed // nothing else stops a build
 		}
 		next, waiting := t.finish(h)
 		if h.err == nil && t.Built != nil {

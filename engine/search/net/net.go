@@ -9,7 +9,6 @@ package net
 import (
 	"embed"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"math/bits"
 	"slices"
@@ -50,13 +49,8 @@ const (
 	Small Size = "small"
 )
 
-// Width returns the number of hidden units.
-func (s Size) Width() int {
-	if s == Small {
-		return 32
-	}
-	return 256
-}
+// widths are the numbers of hidden units.
+var widths = map[Size]int{Large: 256, Small: 32}
 
 // Weights are a network. A file holds the fields in this order, little-endian.
 type Weights struct {
@@ -70,7 +64,7 @@ type Weights struct {
 
 // NewWeights returns a network of zeros.
 func NewWeights(rules engine.Ruleset, size Size) *Weights {
-	width, slots := size.Width(), 2*rules.Start().Columns()+1
+	width, slots := widths[size], 2*rules.Start().Columns()+1
 	return &Weights{uint16(width), uint16(slots), make([]int16, rowsPerSlot*slots*width), make([]int16, stages*width)}
 }
 
@@ -81,22 +75,21 @@ func (w *Weights) Bytes() []byte {
 	return data
 }
 
-func (w *Weights) decode(data []byte) error {
+// decode reports false, and changes nothing, if the weights are for a network of another shape.
+func (w *Weights) decode(data []byte) bool {
 	all := make([]int16, 2+len(w.Rows)+len(w.Outputs))
 	if n, err := binary.Decode(data, binary.LittleEndian, all); err != nil || n != len(data) || all[0] != int16(w.Width) {
-		return errors.New("they are for a network of another shape")
+		return false
 	}
 	copy(w.Outputs, all[2+copy(w.Rows, all[2:]):])
-	return nil
+	return true
 }
 
 //go:embed weights
 var files embed.FS
 
 // FileName returns the name under which a ruleset's own weights are kept.
-func FileName(rules engine.Ruleset, size Size) string { return fileName(rules.String(), size) }
-
-func fileName(ruleset string, size Size) string {
+func FileName(ruleset string, size Size) string {
 	return fmt.Sprintf("weights/%s/%s.bin", size, ruleset)
 }
 
@@ -112,8 +105,8 @@ func Load(rules engine.Ruleset, size Size) (w *Weights, tuned bool) {
 				name = append(name, rule)
 			}
 		}
-		data, err := files.ReadFile(fileName(strings.Join(name, "+"), size))
-		if err == nil && bits.OnesCount(subset) > most && w.decode(data) == nil {
+		data, err := files.ReadFile(FileName(strings.Join(name, "+"), size))
+		if err == nil && bits.OnesCount(subset) > most && w.decode(data) {
 			most = bits.OnesCount(subset)
 		}
 	}

@@ -55,16 +55,6 @@ type bookEntry struct {
 	best uint8
 }
 
-// Add puts an opening in the book.
-func (b Book) Add(o Opening) {
-	p := o.Game.Position()
-	e := bookEntry{share: uint8((o.Lead - p.WonLead(p.Turn()) + p.OnBoard()) / 2)}
-	for move := range o.Best.All() {
-		e.best |= 1 << holeOf(int(move), p.Turn())
-	}
-	b[boardOf(p)] = e
-}
-
 // narrow applies what the book says of parent's move to c, and of c itself.
 func (b Book) narrow(parent board, c *child) {
 	if e, ok := b[c.board]; ok {
@@ -90,7 +80,12 @@ var KalahBook = sync.OnceValue(func() Book {
 	}
 	book := Book{}
 	for _, o := range openings {
-		book.Add(o)
+		p := o.Game.Position()
+		e := bookEntry{share: uint8((o.Lead - p.WonLead(p.Turn()) + p.OnBoard()) / 2)}
+		for move := range o.Best.All() {
+			e.best |= 1 << holeOf(int(move), p.Turn())
+		}
+		book[boardOf(p)] = e
 	}
 	return book
 })

@@ -25,13 +25,6 @@ type Endings struct {
 	ready  atomic.Int32
 }
 
-// newEndings returns endings that know only the empty board.
-func newEndings(game Game) *Endings {
-	e := &Endings{game: game}
-	e.layers[0] = make([]uint64, 1)
-	return e
-}
-
 // EndingsSize returns how many bytes the endings take, up to so many counters.
 func EndingsSize(counters int) int64 { return int64(blockStarts[counters+1][0] / sharesPerWord * 8) }
 
@@ -61,8 +54,8 @@ func (e *Endings) share(index uint64, total int) int {
 	return int(e.layers[total][index/sharesPerWord] >> (index % sharesPerWord * shareBits) & maxEnding)
 }
 
-// Extend adds the boards of one more counter, on so many goroutines. They call yield,
-// unless it is nil, every fraction of a millisecond.
+// Extend adds the boards of one more counter, on so many goroutines. They call yield
+// every fraction of a millisecond.
 func (e *Endings) Extend(ctx context.Context, threads int, yield func()) error {
 	n := e.Counters() + 1
 	e.layers[n] = allocate((blockStarts[n+1][0] - blockStarts[n][0]) / sharesPerWord)

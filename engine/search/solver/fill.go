@@ -77,9 +77,7 @@ func (e *Endings) fillBlocks(ctx context.Context, total, otherTotal int, yield f
 					e.fill(&rows[a], &otherRows[b])
 				}
 			}
-			if yield != nil {
-				yield()
-			}
+			yield()
 		}
 		if err := ctx.Err(); err != nil {
 			return err

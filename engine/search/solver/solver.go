@@ -20,7 +20,9 @@ type Knowledge struct {
 
 // NewKnowledge returns knowledge of nothing, with a table of bounds of at most so many bytes.
 func NewKnowledge(game Game, tableBytes int64) *Knowledge {
-	return &Knowledge{Endings: newEndings(game), table: newTable(tableBytes)}
+	endings := &Endings{game: game}
+	endings.layers[0] = []uint64{0} // the empty board
+	return &Knowledge{Endings: endings, table: newTable(tableBytes)}
 }
 
 // TableBytes returns the size of the table of bounds.
@@ -34,7 +36,7 @@ type Move struct {
 
 // Solver proves the values of one position's moves. If it is stopped, it can go on later from where it was.
 type Solver struct {
-	// Continue is called every millisecond or so, from any of the solver's goroutines,
+	// Continue must be set. It is called every millisecond or so, from any of the solver's goroutines,
 	// with the number of nodes so far. If it returns false, the solver stops.
 	Continue func(nodes uint64) bool
 
@@ -169,7 +171,7 @@ func (s *Solver) settle(c *child, need int) bool {
 			return s.nodes.Add(fresh)
 		}
 		p.ending, p.stopped = p.Endings.Counters(), false
-		p.check = func() bool { return !done.Load() && (s.Continue == nil || s.Continue(report())) }
+		p.check = func() bool { return !done.Load() && s.Continue(report()) }
 		p.prove(&copies[i], need, 0)
 		done.Store(true)
 		report()

@@ -83,7 +83,7 @@ func (known minimax) lead(rules engine.Ruleset, p engine.Position, side engine.S
 func knowing(t testing.TB, game Game, counters int, tableBytes int64) *Knowledge {
 	k := NewKnowledge(game, tableBytes)
 	for k.Endings.Counters() < counters {
-		if err := k.Endings.Extend(t.Context(), 2, nil); err != nil {
+		if err := k.Endings.Extend(t.Context(), 2, func() {}); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -143,7 +143,7 @@ func TestProofsAgreeWithMinimax(t *testing.T) {
 				}
 			}
 			check(false)
-			if s.Continue = nil; !s.ProveMoves() {
+			if s.Continue = func(uint64) bool { return true }; !s.ProveMoves() {
 				t.Fatal("stopped with nothing to stop it")
 			}
 			check(true)

@@ -44,13 +44,10 @@ func (p *player) UnmarshalText(text []byte) error {
 		p.pick = func(_ *search.Searcher, g engine.Game, random *rand.Rand) engine.Move { return randomMove(g, random) }
 	case perMove > 0:
 		p.pick = func(s *search.Searcher, g engine.Game, _ *rand.Rand) engine.Move {
-			ctx, cancel := context.WithTimeout(context.Background(), perMove)
-			defer cancel()
-			return must(s.Best(ctx, g, search.Limits{})).Move
+			return bestWithin(perMove, s, g).Move
 		}
 	case programTime > 0:
-		other := &program{path: kind, perMove: programTime}
-		p.pick = func(_ *search.Searcher, g engine.Game, _ *rand.Rand) engine.Move { return other.pick(g) }
+		p.pick = (&program{path: kind, perMove: programTime}).pick
 	case kind == "nodes" && n > 0:
 		p.pick = func(s *search.Searcher, g engine.Game, _ *rand.Rand) engine.Move {
 			return must(s.Best(context.Background(), g, search.Limits{Nodes: uint64(n)})).Move
@@ -61,6 +58,12 @@ func (p *player) UnmarshalText(text []byte) error {
 		return fmt.Errorf("no such player as %q; name a level, or write 100ms, nodes=5000, baseline=6 or ./old=100ms", text)
 	}
 	return nil
+}
+
+func bestWithin(limit time.Duration, s *search.Searcher, g engine.Game) search.Result {
+	ctx, cancel := context.WithTimeout(context.Background(), limit)
+	defer cancel()
+	return must(s.Best(ctx, g, search.Limits{}))
 }
 
 func (c matchCmd) Run(t threads) error {

@@ -4,22 +4,22 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"sync"
 	"time"
 
 	"mancalabot/engine"
+	"mancalabot/engine/search"
 )
 
 // program is another build of mancalabot, asked for its moves through analyse. It has a
-// process for each game that is under way, and these end when the lab closes their input.
+// process for each of the lab's threads, and these end when the lab closes their input.
 type program struct {
-	path    string
-	perMove time.Duration
-
-	mu   sync.Mutex
-	idle []*process
+	path      string
+	perMove   time.Duration
+	processes sync.Map // a thread's *search.Searcher to its *process
 }
 
 type process struct {
@@ -27,9 +27,8 @@ type process struct {
 	answers *json.Decoder
 }
 
-func (p *program) pick(g engine.Game) engine.Move {
-	running := p.take()
-	defer p.release(running)
+func (p *program) pick(thread *search.Searcher, g engine.Game, _ *rand.Rand) engine.Move {
+	running := p.processOf(thread)
 	must(fmt.Fprintln(running.records, g))
 	var answer struct{ Best string }
 	if err := running.answers.Decode(&answer); err != nil || len(answer.Best) != 1 {
@@ -38,13 +37,9 @@ func (p *program) pick(g engine.Game) engine.Move {
 	return engine.Move(answer.Best[0] - 'a')
 }
 
-func (p *program) take() *process {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if last := len(p.idle) - 1; last >= 0 {
-		running := p.idle[last]
-		p.idle = p.idle[:last]
-		return running
+func (p *program) processOf(thread *search.Searcher) *process {
+	if running, ok := p.processes.Load(thread); ok {
+		return running.(*process)
 	}
 	command := exec.Command(p.path, "analyse", "--json", "--time", p.perMove.String())
 	command.Stderr = os.Stderr
@@ -52,11 +47,6 @@ func (p *program) take() *process {
 	if err := command.Start(); err != nil {
 		panic(err)
 	}
+	p.processes.Store(thread, started)
 	return started
-}
-
-func (p *program) release(running *process) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.idle = append(p.idle, running)
 }

@@ -109,11 +109,8 @@ func (c puzzlesCmd) balance(g engine.Game, s *search.Searcher) (engine.Game, boo
 	}
 	parts := strings.Split(p.String(), "/")
 	parts[2] = fmt.Sprintf("%d:%d", p.Won(engine.South)+southGains, p.Won(engine.North)-southGains)
-	if p.Turn() == engine.North {
-		parts = swapSides(parts)
-	}
 	g, err := engine.ParseRecord(c.Rules.String() + " " + strings.Join(parts, "/"))
-	return g, err == nil && !over(g)
+	return g.SouthToMove(), err == nil && !over(g)
 }
 
 // solve plays on from g, against the best defence that a short search finds, for as long
@@ -159,16 +156,6 @@ func rate(solution engine.Game, s *search.Searcher) int {
 		}
 	}
 	return rating
-}
-
-// swapSides gives the parts of a position with north to move as south would have it.
-func swapSides(parts []string) []string {
-	reversed := func(text, sep string) string {
-		items := strings.Split(text, sep)
-		slices.Reverse(items)
-		return strings.Join(items, sep)
-	}
-	return []string{reversed(parts[1], ","), reversed(parts[0], ","), reversed(parts[2], ":"), "s"}
 }
 
 // greediest reports whether a move wins more at once than any other.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"mancalabot/engine"
@@ -40,14 +41,11 @@ func ideaOf(solution engine.Game) idea {
 
 // shift moves counters, one at a time, among the holes and the winnings, and returns the record of that position.
 func shift(g engine.Game, counters int, random *rand.Rand) string {
-	p, columns := g.Position(), g.Position().Columns()
-	var piles []int
-	for _, side := range []engine.Side{engine.South, engine.North} {
-		for column := range columns {
-			piles = append(piles, p.Count(engine.Hole{Side: side, Column: column}))
-		}
-	}
-	piles = append(piles, p.Won(engine.South), p.Won(engine.North))
+	p, holes := g.Position(), 2*g.Position().Columns()
+	counts := p.Counts()
+	piles := append(counts[:holes], uint8(p.Won(engine.South)), uint8(p.Won(engine.North)))
+	north := piles[holes/2 : holes]
+	slices.Reverse(north) // a seed's puzzles depend on the piles' order, which is the notation's
 	for counters > 0 {
 		if from := random.IntN(len(piles)); piles[from] > 0 {
 			piles[from]--
@@ -55,8 +53,6 @@ func shift(g engine.Game, counters int, random *rand.Rand) string {
 			counters--
 		}
 	}
-	list := func(counts []int, sep string) string {
-		return strings.ReplaceAll(strings.Trim(fmt.Sprint(counts), "[]"), " ", sep)
-	}
-	return fmt.Sprintf("%v %s/%s/%s/s", g.Ruleset(), list(piles[:columns], ","), list(piles[columns:2*columns], ","), list(piles[2*columns:], ":"))
+	slices.Reverse(north)
+	return fmt.Sprint(g.Ruleset(), g.Ruleset().Arrange(piles[:holes], int(piles[holes]), int(piles[holes+1])))
 }

@@ -43,39 +43,28 @@ func (c tablesCmd) Run(t threads) error {
 // compare plays the match, and counts the moves that each player proves in the upper half
 // of the table's reach.
 func (c tablesCmd) compare(t threads, reach int) error {
-	with := &prover{name: "tables", tables: wholeTables(c.Rules), time: c.Time, least: reach/2 + 1, most: reach}
-	without := &prover{name: "no tables", time: c.Time, least: with.least, most: with.most}
-	match := matchCmd{Rules: c.Rules, First: with.player(), Second: without.player(), Games: c.Games, Opening: 4, Seed: c.Seed}
+	var players [2]player
+	var moves, proven [2]atomic.Int64
+	names, least := [2]string{"tables", "no tables"}, reach/2+1
+	for i, tables := range [2]*search.Tables{wholeTables(c.Rules), nil} {
+		players[i] = player{names[i], func(s *search.Searcher, g engine.Game, _ *rand.Rand) engine.Move {
+			s.Tables = tables
+			best := bestWithin(c.Time, s, g)
+			if left := g.Position().OnBoard(); left >= least && left <= reach {
+				moves[i].Add(1)
+				if best.Exact {
+					proven[i].Add(1)
+				}
+			}
+			return best.Move
+		}}
+	}
+	match := matchCmd{Rules: c.Rules, First: players[0], Second: players[1], Games: c.Games, Opening: 4, Seed: c.Seed}
 	if err := match.Run(t); err != nil {
 		return err
 	}
-	for _, p := range []*prover{with, without} {
-		fmt.Printf("%s: %d of %d moves with %d to %d counters are proven\n", p.name, p.proven.Load(), p.moves.Load(), p.least, p.most)
+	for i, name := range names {
+		fmt.Printf("%s: %d of %d moves with %d to %d counters are proven\n", name, proven[i].Load(), moves[i].Load(), least, reach)
 	}
 	return nil
-}
-
-// prover is a player who counts its moves with least to most counters on the board.
-type prover struct {
-	name          string
-	tables        *search.Tables
-	time          time.Duration
-	least, most   int
-	moves, proven atomic.Int64
-}
-
-func (p *prover) player() player { return player{name: p.name, pick: p.pick} }
-
-func (p *prover) pick(s *search.Searcher, g engine.Game, _ *rand.Rand) engine.Move {
-	ctx, cancel := context.WithTimeout(context.Background(), p.time)
-	defer cancel()
-	s.Tables = p.tables
-	best := must(s.Best(ctx, g, search.Limits{}))
-	if left := g.Position().OnBoard(); left >= p.least && left <= p.most {
-		p.moves.Add(1)
-		if best.Exact {
-			p.proven.Add(1)
-		}
-	}
-	return best.Move
 }

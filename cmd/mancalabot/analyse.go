@@ -56,8 +56,8 @@ func (c analyseCmd) Run(ctx context.Context, p process) error {
 	}
 	return processRecords(c.File, c.JSON, "analysed", p, func(record notation.Record) error {
 		g := record.Game
-		if g.Position().Phase() == engine.LotDue {
-			return badRecord{errors.New("a lot is due; add s or n for its winner")}
+		if err := checkPlayable(g, "analyse"); err != nil {
+			return badRecord{err}
 		}
 		if c.Tables {
 			if err := s.Tables.Build(ctx, g.Ruleset()); err != nil {
@@ -66,7 +66,7 @@ func (c analyseCmd) Run(ctx context.Context, p process) error {
 		}
 		r, err := c.search(ctx, s, g)
 		if err != nil {
-			return badRecord{errors.New("the game is over; leave out its last move to analyse that")}
+			return err
 		}
 		a := analysis{r.Move.String(), int(math.Round(r.Score)), r.Depth, r.Nodes, r.Exact}
 		if c.JSON {

@@ -65,8 +65,6 @@ func (b backups) path(at time.Time) string {
 	return filepath.Join(b.Dir, at.UTC().Format(backupName))
 }
 
-func (b backups) list() []time.Time { return b.listWithSuffix("") }
-
 // unfinished are the endings of the files that a killed process leaves.
 var unfinished = []string{kv.PartialSuffix, upkeep.UncheckedSuffix, upkeep.UncheckedSuffix + kv.PartialSuffix}
 
@@ -74,15 +72,15 @@ var unfinished = []string{kv.PartialSuffix, upkeep.UncheckedSuffix, upkeep.Unche
 func (b backups) files(suffixes ...string) []string {
 	var paths []string
 	for _, suffix := range suffixes {
-		for _, at := range b.listWithSuffix(suffix) {
+		for _, at := range b.list(suffix) {
 			paths = append(paths, b.path(at)+suffix)
 		}
 	}
 	return paths
 }
 
-// listWithSuffix returns the times, oldest first, of the files named as backups with suffix.
-func (b backups) listWithSuffix(suffix string) []time.Time {
+// list returns the times, oldest first, of the files named as backups with suffix.
+func (b backups) list(suffix string) []time.Time {
 	files, _ := os.ReadDir(b.Dir) // a folder that is gone holds none, and the next write says so
 	var times []time.Time
 	for _, f := range files {

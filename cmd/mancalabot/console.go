@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 
@@ -17,12 +18,8 @@ type autoCmd struct {
 }
 
 func (c autoCmd) Run(ctx context.Context, p process, db database) error {
-	t, err := readTokens(p.getenv)
-	if err != nil {
+	if err := c.Serve.Run(ctx, p, db); !errors.Is(err, errNoToken) {
 		return err
-	}
-	if t != (tokens{}) {
-		return c.Serve.serve(ctx, p, db, t)
 	}
 	fmt.Fprintf(p.stderr, "No token is set, so this is the console.\n%s\n\n", tokenAdvice)
 	return consoleCmd{}.Run(ctx, p, db)
@@ -31,8 +28,6 @@ func (c autoCmd) Run(ctx context.Context, p process, db database) error {
 type consoleCmd struct{}
 
 func (consoleCmd) Run(ctx context.Context, p process, db database) error {
-	memory := findMemoryLimit()
-	defer memory.apply()()
 	var core *bot.Bot
 	con := console.New(console.Config{
 		In:       p.stdin,
@@ -43,11 +38,8 @@ func (consoleCmd) Run(ctx context.Context, p process, db database) error {
 	opts := bot.Options{
 		Senders: map[chat.Platform]chat.Sender{chat.Console: con},
 		Log:     slog.New(slog.NewTextHandler(con.Aside(p.stderr), &slog.HandlerOptions{Level: slog.LevelWarn})),
-
-		TableBytes: memory.forTables(),
 	}
 	return withBot(ctx, db, opts, func(ctx context.Context, b *bot.Bot, _ *store.Store) error {
-		memory.report(opts.Log)
 		core = b
 		return con.Run(ctx, b)
 	})

@@ -38,9 +38,6 @@ func (c doctorCmd) Run(ctx context.Context, p process, db database) error {
 	if t.discord != "" {
 		platforms[chat.Discord] = discord.NewDoctor(c.Servers.discord(t.discord, nil))
 	}
-	if len(platforms) == 0 {
-		return errNoToken
-	}
 	if name := c.Chat.Chat.Platform(); name != "" && platforms[name] == nil {
 		return fmt.Errorf("--chat names a chat on %s, but %s_TOKEN is not set", name, strings.ToUpper(string(name)))
 	}

@@ -31,6 +31,8 @@ func untilSignal(ctx context.Context) (context.Context, context.CancelFunc) {
 // withBot runs a bot on db for as long as adapters runs, whose context ends at
 // a signal or when the store fails.
 func withBot(ctx context.Context, db database, opts bot.Options, adapters func(context.Context, *bot.Bot, *store.Store) error) error {
+	memory := findMemoryLimit()
+	defer memory.apply()()
 	ctx, stop := untilSignal(ctx)
 	defer stop()
 
@@ -42,7 +44,7 @@ func withBot(ctx context.Context, db database, opts bot.Options, adapters func(c
 		return err
 	}
 	stopped := make(chan error, 1)
-	go func() { stopped <- runBot(ctx, st, opts, adapters) }()
+	go func() { stopped <- runBot(ctx, st, opts, memory, adapters) }()
 	select {
 	case err = <-stopped:
 	case <-st.Failed():
@@ -77,9 +79,10 @@ func openStore(ctx context.Context, db database, log *slog.Logger) (*store.Store
 
 // runBot closes st when it is done. The bot outlives the adapters and the store
 // outlives the bot, so that nothing is stopped while another part still uses it.
-func runBot(ctx context.Context, st *store.Store, opts bot.Options, adapters func(context.Context, *bot.Bot, *store.Store) error) (err error) {
+func runBot(ctx context.Context, st *store.Store, opts bot.Options, memory memoryLimit, adapters func(context.Context, *bot.Bot, *store.Store) error) (err error) {
 	defer func() { err = errors.Join(err, st.Close()) }()
 
+	opts.TableBytes = memory.forTables()
 	b := bot.New(st, opts)
 	botCtx, stopBot := context.WithCancel(context.WithoutCancel(ctx))
 	var background sync.WaitGroup
@@ -87,5 +90,6 @@ func runBot(ctx context.Context, st *store.Store, opts bot.Options, adapters fun
 	defer background.Wait()
 	defer stopBot()
 
+	memory.report(opts.Log)
 	return adapters(ctx, b, st)
 }

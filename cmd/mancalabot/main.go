@@ -44,12 +44,12 @@ type process struct {
 }
 
 func main() {
-	os.Exit(run(context.Background(), os.Args[1:], os.Getenv, os.Stdin, os.Stdout, os.Stderr))
+	os.Exit(run(context.Background(), os.Args[1:], process{os.Getenv, os.Stdin, os.Stdout, os.Stderr}))
 }
 
 // run is the whole program, and returns its exit status. The end of ctx stops
 // serve and console as a signal does.
-func run(ctx context.Context, args []string, getenv func(string) string, stdin io.Reader, stdout, stderr io.Writer) int {
+func run(ctx context.Context, args []string, p process) int {
 	var (
 		cli    commandLine
 		helped bool
@@ -57,9 +57,9 @@ func run(ctx context.Context, args []string, getenv func(string) string, stdin i
 	parser := kong.Must(&cli,
 		kong.Name("mancalabot"),
 		kong.Description(description),
-		kong.Writers(stdout, stderr),
+		kong.Writers(p.stdout, p.stderr),
 		kong.Exit(func(int) { helped = true }),
-		kong.Resolvers(fromEnvironment(getenv)),
+		kong.Resolvers(fromEnvironment(p.getenv)),
 		kong.ValueFormatter(helpWithVariable),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	)
@@ -68,11 +68,11 @@ func run(ctx context.Context, args []string, getenv func(string) string, stdin i
 		return 0
 	}
 	if err != nil {
-		fmt.Fprintf(stderr, "mancalabot: %v (see mancalabot --help)\n", err)
+		fmt.Fprintf(p.stderr, "mancalabot: %v (see mancalabot --help)\n", err)
 		return exitUsage
 	}
-	if err := command.Run(process{getenv, stdin, stdout, stderr}, cli.DB); err != nil {
-		fmt.Fprintf(stderr, "mancalabot: %v\n", err)
+	if err := command.Run(p, cli.DB); err != nil {
+		fmt.Fprintf(p.stderr, "mancalabot: %v\n", err)
 		return exitFailure
 	}
 	return 0

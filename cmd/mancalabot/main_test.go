@@ -35,7 +35,7 @@ func invoke(t *testing.T, env map[string]string, stdin string, args ...string) o
 		return defaults[name]
 	}
 	var stdout, stderr strings.Builder
-	status := run(t.Context(), args, getenv, strings.NewReader(stdin), &stdout, &stderr)
+	status := run(t.Context(), args, process{getenv, strings.NewReader(stdin), &stdout, &stderr})
 	return outcome{status, stdout.String(), stderr.String()}
 }
 
@@ -191,7 +191,7 @@ func TestReplayAnswersBeforeReadingOn(t *testing.T) {
 	answers, stdout := io.Pipe()
 	status := make(chan int)
 	go func() {
-		status <- run(t.Context(), []string{"replay", "--json"}, func(string) string { return "" }, stdin, stdout, io.Discard)
+		status <- run(t.Context(), []string{"replay", "--json"}, process{func(string) string { return "" }, stdin, stdout, io.Discard})
 	}()
 	r := bufio.NewReader(answers)
 	for range 2 {

@@ -60,7 +60,7 @@ func TestTheConsoleKeepsToASmallLimitAndWarnsOfIt(t *testing.T) {
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(120e6))
 	var in limitReader
 	var stdout, stderr strings.Builder
-	status := run(t.Context(), []string{"--db", t.TempDir() + "/games.db", "console"}, func(string) string { return "" }, &in, &stdout, &stderr)
+	status := run(t.Context(), []string{"--db", t.TempDir() + "/games.db", "console"}, process{func(string) string { return "" }, &in, &stdout, &stderr})
 	if want := `limit="120 MB" from=GOMEMLIMIT needed="130 MB"`; status != 0 || in.limit != besideTables || !strings.Contains(stderr.String(), want) {
 		t.Errorf("status %d, with a limit of %d:\n%s", status, in.limit, &stderr)
 	}

@@ -13,7 +13,7 @@ import (
 // metrics serves the figures that docs/operating.md lists.
 func (m *monitor) metrics() http.Handler {
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}), m.delivery.calls, m.delivery.waits)
 	counter := func(name, help string, value func() uint64) {
 		opts := prometheus.CounterOpts{Namespace: "mancalabot", Name: name, Help: help}
 		registry.MustRegister(prometheus.NewCounterFunc(opts, func() float64 { return float64(value()) }))
@@ -33,9 +33,6 @@ func (m *monitor) metrics() http.Handler {
 	gauge("build_info", "The running version.", prometheus.Labels{"version": buildVersion()}, func() float64 { return 1 })
 	for platform, a := range m.adapters {
 		gauge("platform_up", "Whether the platform is connected.", prometheus.Labels{"platform": string(platform)}, oneIf(a.Connected))
-	}
-	if m.delivery != nil {
-		registry.MustRegister(m.delivery.calls, m.delivery.waits)
 	}
 	if m.backups != nil {
 		gauge("backups_up", "Whether backups are in order.", nil, oneIf(func() bool { return m.backups.state() == backupsOK }))

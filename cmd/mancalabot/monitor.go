@@ -31,8 +31,8 @@ type monitor struct {
 	stats    func() bot.Stats
 	damaged  func() (bot.Damaged, error)
 	adapters map[chat.Platform]adapter
-	backups  *rotation        // nil if there are none
-	delivery *deliveryMetrics // may be nil
+	backups  *rotation // nil if there are none
+	delivery *deliveryMetrics
 	log      *slog.Logger
 
 	mu             sync.Mutex

@@ -31,6 +31,7 @@ func TestHealthNamesWhatIsWrong(t *testing.T) {
 			probe    = func() error { return nil }
 		)
 		h := (&monitor{
+			delivery: newDeliveryMetrics(),
 			probe:    func() error { return probe() },
 			stats:    func() bot.Stats { return stats },
 			damaged:  func() (bot.Damaged, error) { return damaged, nil },

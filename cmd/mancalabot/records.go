@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"strings"
 
@@ -18,11 +17,15 @@ type badRecord struct{ error }
 // processRecords calls handle for each game in file, and reports each record that is unreadable
 // or gives a badRecord. If there were any, the error counts them, in a sentence that ends with done.
 func processRecords(file string, asJSON bool, done string, p process, handle func(notation.Record) error) error {
-	in, err := openRecords(file, p.stdin)
-	if err != nil {
-		return err
+	in := p.stdin
+	if file != "" && file != "-" {
+		opened, err := os.Open(file)
+		if err != nil {
+			return err
+		}
+		defer opened.Close()
+		in = opened
 	}
-	defer in.Close()
 
 	var read, refused int
 	for entry, err := range notation.Scan(notation.Decode(in)) {
@@ -85,10 +88,13 @@ func reportRecord(why error, line int, asJSON bool, p process) error {
 	return json.NewEncoder(p.stdout).Encode(map[string]string{"error": message})
 }
 
-// openRecords opens file, or standard input where file is empty or "-".
-func openRecords(file string, stdin io.Reader) (io.ReadCloser, error) {
-	if file == "" || file == "-" {
-		return io.NopCloser(stdin), nil
+// checkPlayable says why there is nothing in g for the command to work on, if that is so.
+func checkPlayable(g engine.Game, command string) error {
+	switch g.Position().Phase() {
+	case engine.LotDue:
+		return errors.New("a lot is due; add s or n for its winner")
+	case engine.Over:
+		return fmt.Errorf("the game is over; leave out its last move to %s that", command)
 	}
-	return os.Open(file)
+	return nil
 }

@@ -119,7 +119,7 @@ func removeAll(paths []string) error {
 // ahead by a wrong clock, which would otherwise hold up the schedule and push out every new one.
 func (r *rotation) own() []time.Time {
 	states, now := r.survey(), time.Now()
-	return slices.DeleteFunc(r.list(), func(at time.Time) bool { return at.After(now) || states[r.path(at)].state != backupsOK })
+	return slices.DeleteFunc(r.list(""), func(at time.Time) bool { return at.After(now) || states[r.path(at)].state != backupsOK })
 }
 
 // latest returns when the newest backup was taken, or the zero time.

@@ -62,17 +62,9 @@ func (c serveCmd) Run(ctx context.Context, p process, db database) error {
 	if err != nil {
 		return err
 	}
-	if t == (tokens{}) {
-		return errNoToken
-	}
-	return c.serve(ctx, p, db, t)
-}
-
-func (c serveCmd) serve(ctx context.Context, p process, db database, t tokens) error {
 	log := c.Logging.logger(p.stderr)
 	var listener net.Listener
 	if c.Listen != "" {
-		var err error
 		if listener, err = net.Listen("tcp", string(c.Listen)); err != nil {
 			return fmt.Errorf("%w; give --listen another address", err)
 		}
@@ -82,16 +74,13 @@ func (c serveCmd) serve(ctx context.Context, p process, db database, t tokens) e
 		return err
 	}
 
-	memory := findMemoryLimit()
-	defer memory.apply()()
 	senders, adapters := c.platforms(t, log)
 	delivery := newDeliveryMetrics()
 	opts := bot.Options{
-		Senders: senders, Log: log, CommandLimit: int(c.CommandLimit), SeeksOff: !c.Seek, TableBytes: memory.forTables(),
+		Senders: senders, Log: log, CommandLimit: int(c.CommandLimit), SeeksOff: !c.Seek,
 		BackupsKept: c.Backups.life(), OnCall: delivery.countCall, OnBoard: delivery.timeBoard,
 	}
 	return withBot(ctx, db, opts, func(ctx context.Context, b *bot.Bot, st *store.Store) error {
-		memory.report(log)
 		ctx, stop := context.WithCancel(ctx)
 		var background sync.WaitGroup
 		defer background.Wait()

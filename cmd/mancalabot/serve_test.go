@@ -13,7 +13,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"testing/synctest"
 )
 
 // logLine is what these tests read of a line of the JSON log.
@@ -89,7 +88,7 @@ func TestServeThenRestoreItsBackup(t *testing.T) {
 	defer stop()
 	log, status := make(logLines, 100), make(chan int, 1)
 	go func() {
-		status <- run(ctx, []string{"--command-limit=1"}, func(name string) string { return env[name] }, nil, io.Discard, log)
+		status <- run(ctx, []string{"--command-limit=1"}, process{func(name string) string { return env[name] }, nil, io.Discard, log})
 	}()
 	var address, backup string
 	for address == "" || backup == "" {
@@ -128,15 +127,11 @@ func TestServeThenRestoreItsBackup(t *testing.T) {
 func TestDBCommands(t *testing.T) {
 	env := map[string]string{"MANCALABOT_DB": filepath.Join(t.TempDir(), "games.db")}
 	invoke(t, env, "bora: /challenge @aylin mangala\naylin: /accept\naylin: c\n", "console")
-	synctest.Test(t, func(t *testing.T) {
-		for command, want := range map[string]string{"check": "is sound", "compact": " bytes", "dump": `"record":"mangala c"`} {
-			var out strings.Builder
-			status := run(t.Context(), []string{"db", command}, func(name string) string { return env[name] }, nil, &out, &out)
-			if status != 0 || !strings.Contains(out.String(), want) {
-				t.Errorf("db %s: got %d, %q; want %q", command, status, &out, want)
-			}
+	for command, want := range map[string]string{"check": "is sound", "compact": " bytes", "dump": `"record":"mangala c"`} {
+		if got := invoke(t, env, "", "db", command); got.status != 0 || !strings.Contains(got.stdout, want) {
+			t.Errorf("db %s: got %+v, want %q", command, got, want)
 		}
-	})
+	}
 }
 
 func TestVersion(t *testing.T) {

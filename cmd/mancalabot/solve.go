@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -66,13 +67,11 @@ func (c solveCmd) Validate() error {
 
 func (c solveCmd) Run(ctx context.Context, p process) error {
 	g, err := parseWords(c.Record, p)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case g.Position().Phase() == engine.LotDue:
-		return errors.New("a lot is due; add s or n for its winner")
-	case g.Position().Phase() == engine.Over:
-		return errors.New("the game is over; leave out its last move to solve that")
+	}
+	if err := checkPlayable(g, "solve"); err != nil {
+		return err
 	}
 	ctx, stop := untilSignal(ctx)
 	defer stop()
@@ -84,11 +83,8 @@ func (c solveCmd) Run(ctx context.Context, p process) error {
 	// Otherwise the collector would let garbage grow as large as the tables.
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(memory - programBytes/2))
 
-	prover := search.Prover{Memory: memory - programBytes, Threads: c.Threads, ValueOnly: c.Value}
-	if c.Threads == 0 {
-		prover.Threads = runtime.GOMAXPROCS(0)
-	}
-	progress := newSolveProgress(p.stderr, time.Now)
+	prover := search.Prover{Memory: memory - programBytes, Threads: cmp.Or(c.Threads, runtime.GOMAXPROCS(0)), ValueOnly: c.Value}
+	progress := newSolveProgress(p.stderr)
 	if progress.terminal || c.Progress {
 		prover.Progress = progress.report
 	}

@@ -16,13 +16,12 @@ import (
 type solveProgress struct {
 	w           io.Writer
 	terminal    bool
-	now         func() time.Time
 	began, last time.Time
 	proven      string
 }
 
-func newSolveProgress(w io.Writer, now func() time.Time) *solveProgress {
-	p := &solveProgress{w: w, now: now, began: now(), last: now()}
+func newSolveProgress(w io.Writer) *solveProgress {
+	p := &solveProgress{w: w, began: time.Now(), last: time.Now()}
 	if file, ok := w.(*os.File); ok {
 		info, err := file.Stat()
 		p.terminal = err == nil && info.Mode()&os.ModeCharDevice != 0
@@ -36,16 +35,14 @@ const (
 )
 
 func (p *solveProgress) report(s search.Solution) {
-	if p.now().Sub(p.last) < progressInterval {
+	if time.Since(p.last) < progressInterval {
 		return
 	}
-	p.last = p.now()
+	p.last = time.Now()
 	var moves []string
-	for _, m := range s.Moves {
-		moves = append(moves, strings.ToUpper(m.Move.String())+" "+describeBounds(m.Bounds))
-	}
 	solvedMoves := 0
 	for _, m := range s.Moves {
+		moves = append(moves, strings.ToUpper(m.Move.String())+" "+describeBounds(m.Bounds))
 		if m.Exact() {
 			solvedMoves++
 		}

@@ -4,6 +4,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"mancalabot/engine/search"
@@ -51,23 +52,24 @@ func TestSolveSaysWhatIsWrong(t *testing.T) {
 }
 
 func TestProgressRewritesOneLineOfATerminal(t *testing.T) {
-	var screen strings.Builder
-	now := time.Unix(0, 0)
-	progress := newSolveProgress(&screen, func() time.Time { return now })
-	progress.terminal = true
-	solution := search.Solution{Nodes: 1_234_567, Endings: 15, Moves: []search.MoveBounds{
-		{Move: 0, Bounds: search.Bounds{Low: -2, High: -2}}, {Move: 1, Bounds: search.Bounds{Low: -10, High: 4}},
-	}}
-	for range 2 {
-		progress.report(solution) // too soon after the last
-		now = now.Add(time.Second)
-		progress.report(solution)
-	}
-	progress.clear()
-	const line = ": lead -2 to +4, 1 of 2 moves, 1.2 M nodes, endings to 15"
-	if want := eraseLine + "1s" + line + eraseLine + "2s" + line + eraseLine; screen.String() != want {
-		t.Errorf("got %q, want %q", &screen, want)
-	}
+	synctest.Test(t, func(t *testing.T) {
+		var screen strings.Builder
+		progress := newSolveProgress(&screen)
+		progress.terminal = true
+		solution := search.Solution{Nodes: 1_234_567, Endings: 15, Moves: []search.MoveBounds{
+			{Move: 0, Bounds: search.Bounds{Low: -2, High: -2}}, {Move: 1, Bounds: search.Bounds{Low: -10, High: 4}},
+		}}
+		for range 2 {
+			progress.report(solution) // too soon after the last
+			time.Sleep(time.Second)
+			progress.report(solution)
+		}
+		progress.clear()
+		const line = ": lead -2 to +4, 1 of 2 moves, 1.2 M nodes, endings to 15"
+		if want := eraseLine + "1s" + line + eraseLine + "2s" + line + eraseLine; screen.String() != want {
+			t.Errorf("got %q, want %q", &screen, want)
+		}
+	})
 }
 
 func TestSolveTakesNoMoreMemoryThanTheMachineHas(t *testing.T) {

@@ -16,12 +16,16 @@ var errNoToken = errors.New("no token: set TELEGRAM_TOKEN (from @BotFather) or D
 // tokens are empty for the platforms that are not to run.
 type tokens struct{ telegram, discord string }
 
+// readTokens returns errNoToken if neither is set.
 func readTokens(getenv func(string) string) (tokens, error) {
 	telegram, err := readToken(getenv, "TELEGRAM_TOKEN")
 	if err != nil {
 		return tokens{}, err
 	}
 	discord, err := readToken(getenv, "DISCORD_TOKEN")
+	if err == nil && telegram == "" && discord == "" {
+		err = errNoToken
+	}
 	return tokens{telegram, discord}, err
 }
 

@@ -118,3 +118,14 @@ func (g Game) Quiet() []Position {
 func (g Game) QuietMoves() int { return g.quietMoves }
 
 func (g Game) clamp(n int) int { return max(0, min(n, g.Len())) }
+
+// FromHere returns a game with no moves that starts at g's position. A hole must be due to be sown there.
+func (g Game) FromHere() Game { return newReferee(g.rules, g.now).game("") }
+
+// SouthToMove is [Game.FromHere] with the board turned round if north is to move.
+func (g Game) SouthToMove() Game {
+	if g.now.Turn() == North {
+		g.now = g.rules.withLegalMoves(g.now.turnedRound())
+	}
+	return g.FromHere()
+}

@@ -178,3 +178,16 @@ func (p Position) gather(tr *Trace) Position {
 func (p Position) halt(phase Phase) Position {
 	return p.withTurn(South).withPhase(phase).withMoves(0)
 }
+
+// turnedRound gives each side the other's row, winnings and turn. It leaves no move legal.
+func (p Position) turnedRound() Position {
+	n, was := p.Columns(), p.ring()
+	var holes ring
+	copy(holes[:], was[n:2*n])
+	copy(holes[n:], was[:n])
+	turned := emptyBoard(n).withRing(holes).withTurn(p.Turn().Other()).withPhase(p.Phase())
+	for _, side := range sides {
+		turned = turned.award(side.Other(), p.Won(side)).withClosed(side.Other(), p.closed(side))
+	}
+	return turned
+}

@@ -1,6 +1,10 @@
 package endings
 
-import "unsafe"
+import (
+	"iter"
+	"math/bits"
+	"unsafe"
+)
 
 // maxRun bounds the quiet moves that a proof may need. It leaves the other half of
 // the limit on quiet moves to those before.
@@ -239,4 +243,24 @@ func (g *graph) best(i int, edges []edge) choice {
 		best = best.or(v, e.move())
 	}
 	return best
+}
+
+type bitSet []uint64
+
+func newBitSet(size int) bitSet { return make(bitSet, size/64+1) }
+
+func (s bitSet) add(i int) { s[i>>6] |= 1 << (i & 63) }
+
+func (s bitSet) has(i int) bool { return s[i>>6]&(1<<(i&63)) != 0 }
+
+func (s bitSet) all() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for i, word := range s {
+			for ; word != 0; word &= word - 1 {
+				if !yield(i<<6 + bits.TrailingZeros64(word)) {
+					return
+				}
+			}
+		}
+	}
 }

@@ -63,15 +63,12 @@ func BenchmarkParseRecord(b *testing.B) {
 		b.Run(r.String(), func(b *testing.B) {
 			g, rng := engine.NewGame(r), rand.NewPCG(1, 2)
 			for g.Position().Phase() != engine.Over {
-				var err error
-				if g, err = g.Play(pick(r.Moves(g.Position()), rng.Uint64())); err != nil {
-					b.Fatal(err)
-				}
+				g = must(g.Play(pick(r.Moves(g.Position()), rng.Uint64())))
 			}
 			record := g.String()
 			b.ReportAllocs()
 			for b.Loop() {
-				parse(b, record)
+				parse(record)
 			}
 			b.ReportMetric(float64(g.Len()), "moves/op")
 		})

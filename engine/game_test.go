@@ -19,12 +19,11 @@ const (
 )
 
 func TestARefusalNamesItsReasonAndChangesNothing(t *testing.T) {
-	for _, c := range []engine.IllegalMove{
-		{Move: 7, Reason: engine.NoSuchHole}, {Move: 13, Reason: engine.NoSuchHole}, {Move: 200, Reason: engine.NoSuchHole},
-		{Move: 0, Reason: engine.EmptyHole}, {Move: engine.LotNorth, Reason: engine.NoLotDue},
-	} {
-		wantRefusal(t, "mangala a g", c.Move, c.Reason)
-	}
+	wantRefusal(t, "mangala a g", 7, engine.NoSuchHole)
+	wantRefusal(t, "mangala a g", 13, engine.NoSuchHole)
+	wantRefusal(t, "mangala a g", 200, engine.NoSuchHole)
+	wantRefusal(t, "mangala a g", 0, engine.EmptyHole)
+	wantRefusal(t, "mangala a g", engine.LotNorth, engine.NoLotDue)
 	wantRefusal(t, "lamlameta", 9, engine.NotOpeningHole)
 	wantRefusal(t, "lamlameta"+onePair, 0, engine.PairHole)
 	wantRefusal(t, "lamlameta+free"+onePair, 0, engine.PairHole)
@@ -38,7 +37,7 @@ func TestARefusalNamesItsReasonAndChangesNothing(t *testing.T) {
 
 func wantRefusal(t *testing.T, record string, m engine.Move, reason engine.Reason) {
 	t.Helper()
-	g := parse(t, record)
+	g := parse(record)
 	after, err := g.Play(m)
 	illegal, ok := errors.AsType[*engine.IllegalMove](err)
 	if !ok || *illegal != (engine.IllegalMove{Move: m, Reason: reason}) || after != g {
@@ -47,7 +46,7 @@ func wantRefusal(t *testing.T, record string, m engine.Move, reason engine.Reaso
 }
 
 func TestBranchesDoNotDisturbEachOther(t *testing.T) {
-	trunk := parse(t, "mangala a b c").Rewind(2)
+	trunk := parse("mangala a b c").Rewind(2)
 	left, _ := trunk.Play(3)
 	right, _ := trunk.Play(4)
 	if got, want := fmt.Sprint(trunk, "|", left, "|", right), "mangala a b|mangala a b d|mangala a b e"; got != want {
@@ -56,7 +55,7 @@ func TestBranchesDoNotDisturbEachOther(t *testing.T) {
 }
 
 func TestIndexesAreHeldWithinTheGame(t *testing.T) {
-	g := parse(t, shortGame)
+	g := parse(shortGame)
 	if g.Rewind(-1) != engine.NewGame(g.Ruleset()) || g.Rewind(6) != g {
 		t.Errorf("rewound to %v and %v", g.Rewind(-1), g.Rewind(6))
 	}
@@ -69,7 +68,7 @@ func TestARoundBeginsWithItsRefill(t *testing.T) {
 	for record, want := range map[string]int{
 		"mangala a": 1, shortGame: 1, lotDue: 1, lotDue + " s": 2, lotDue + " s k": 2, "lamlameta = =": 3,
 	} {
-		if got := parse(t, record).Round(); got != want {
+		if got := parse(record).Round(); got != want {
 			t.Errorf("%s: round %d, want %d", record, got, want)
 		}
 	}
@@ -77,7 +76,7 @@ func TestARoundBeginsWithItsRefill(t *testing.T) {
 
 func TestAGameNeverOutgrowsItsRecord(t *testing.T) {
 	longest := "lamlameta" + strings.Repeat(" =", 100_000)
-	if _, err := parse(t, longest).Play(engine.Agree); err == nil {
+	if _, err := parse(longest).Play(engine.Agree); err == nil {
 		t.Error("move 100,001 was played")
 	}
 	// The first move is illegal, so this message shows that none was tried.
@@ -92,7 +91,7 @@ func TestGamesAndRulesetsAreStoredAsText(t *testing.T) {
 		Rules engine.Ruleset
 		Game  engine.Game
 	}
-	g := parse(t, "mangala+six a")
+	g := parse("mangala+six a")
 	for text, want := range map[string]stored{
 		`{"Rules":"mangala+six","Game":"mangala+six a"}`: {g.Ruleset(), g},
 		`{"Rules":"","Game":""}`:                         {},
@@ -118,7 +117,7 @@ func TestTheZeroGameRefusesMoves(t *testing.T) {
 }
 
 func TestRulesetsDescribeThemselves(t *testing.T) {
-	r := parse(t, "lamlameta+free").Ruleset()
+	r := parse("lamlameta+free").Ruleset()
 	got := fmt.Sprintln(engine.Games(), r.Name(), r.Base(), r.HouseRules(), r.Options(), r.Offered(), r.Counters())
 	if want := "[mangala lamlameta mangala-modern kalah oware] lamlameta lamlameta [free] [round free] [lamlameta+round lamlameta] 48\n"; got != want {
 		t.Errorf("\n got %swant %s", got, want)
@@ -140,7 +139,7 @@ func TestMovesAreWrittenAsInARecord(t *testing.T) {
 }
 
 func TestAHoleOffTheBoardIsNeitherFullNorClosed(t *testing.T) {
-	p := parse(t, "mangala").Position()
+	p := parse("mangala").Position()
 	for _, h := range []engine.Hole{{Column: -1}, {Column: 7}, {Side: engine.North, Column: 7}} {
 		if p.Count(h) != 0 || p.Closed(h) {
 			t.Errorf("%v holds %d, closed %t", h, p.Count(h), p.Closed(h))
@@ -153,14 +152,14 @@ func TestKalahHasOneNumberOfSeeds(t *testing.T) {
 	if want := "kalah cannot have both seeds6 and seeds3; keep one"; fmt.Sprint(err) != want {
 		t.Errorf("got %v, want %s", err, want)
 	}
-	if r := parse(t, "kalah+empty+seeds6+seeds6").Ruleset(); r.String() != "kalah+seeds6+empty" || r.Counters() != 72 {
+	if r := parse("kalah+empty+seeds6+seeds6").Ruleset(); r.String() != "kalah+seeds6+empty" || r.Counters() != 72 {
 		t.Errorf("got %v, with %d seeds", r, r.Counters())
 	}
 }
 
 func TestTheLargestHandfulIsSown(t *testing.T) {
 	// Five laps of thirteen, and six more that end in the store.
-	got := parse(t, "kalah+seeds6 71,0,0,0,0,0/1,0,0,0,0,0/0:0/s a").Position().String()
+	got := parse("kalah+seeds6 71,0,0,0,0,0/1,0,0,0,0,0/0:0/s a").Position().String()
 	if want := "5,6,6,6,6,6/6,5,5,5,5,5/6:0/s"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
@@ -185,12 +184,12 @@ func TestAGameFromHereIsTheOneThatItsNotationGives(t *testing.T) {
 			if p.Phase() == engine.LotDue {
 				continue
 			}
-			want := parse(t, rules.String()+" "+p.String())
+			want := parse(rules.String() + " " + p.String())
 			if got := g.FromHere(); got != want {
 				t.Fatalf("from %v: got %v", want, got)
 			}
 			if p.Turn() == engine.North {
-				want = parse(t, rules.String()+" "+turnedNotation(p))
+				want = parse(rules.String() + " " + turnedNotation(p))
 			}
 			if got := g.SouthToMove(); got != want {
 				t.Fatalf("%v with south to move: got %v, want %v", p, got, want)

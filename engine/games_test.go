@@ -2,11 +2,13 @@ package engine_test
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -20,14 +22,16 @@ type knownGame struct {
 	Positions            []string
 }
 
-func readGames(tb testing.TB, path string) []knownGame {
-	tb.Helper()
-	data, err := os.ReadFile(path)
+func must[T any](v T, err error) T {
 	if err != nil {
-		tb.Fatal(err)
+		panic(err)
 	}
-	var games []knownGame
-	for line := range bytes.Lines(data) {
+	return v
+}
+
+func readGames(tb testing.TB, path string) (games []knownGame) {
+	tb.Helper()
+	for line := range bytes.Lines(must(os.ReadFile(path))) {
 		var game knownGame
 		if err := json.Unmarshal(line, &game); err != nil {
 			tb.Fatalf("%s: %v", path, err)
@@ -40,18 +44,11 @@ func readGames(tb testing.TB, path string) []knownGame {
 	return games
 }
 
-func parse(tb testing.TB, record string) engine.Game {
-	tb.Helper()
-	g, err := engine.ParseRecord(record)
-	if err != nil {
-		tb.Fatalf("%s: %v", record, err)
-	}
-	return g
-}
+func parse(record string) engine.Game { return must(engine.ParseRecord(record)) }
 
 // check plays the game twice: read whole, and move by move as a chat would.
 func (want knownGame) check(t *testing.T) {
-	whole := parse(t, want.Record)
+	whole := parse(want.Record)
 	if whole.Len() != len(want.Positions) {
 		t.Fatalf("read %d moves, want %d", whole.Len(), len(want.Positions))
 	}
@@ -75,40 +72,27 @@ func (want knownGame) check(t *testing.T) {
 	}
 }
 
-func TestEdges(t *testing.T) {
-	for _, game := range readGames(t, "testdata/edges.jsonl") {
-		t.Run(game.Name, game.check)
-	}
-}
-
-func TestHouseRulesOfKalahAndOware(t *testing.T) {
-	for i, game := range readGames(t, "testdata/house-rules.jsonl") {
-		t.Run(fmt.Sprint("line ", i+1), game.check)
-	}
-}
-
-func TestAgreesWithOtherPrograms(t *testing.T) {
-	for _, file := range []string{"ludii-mangala.jsonl", "mancalagames-lamlameta.jsonl", "openspiel-kalah.jsonl", "openspiel-oware.jsonl"} {
-		t.Run(file, func(t *testing.T) {
-			path := "../../shared/games/" + file
-			if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+func TestKnownGames(t *testing.T) {
+	const others = "../../shared/games/"
+	for _, path := range []string{
+		"testdata/edges.jsonl", "testdata/house-rules.jsonl",
+		others + "ludii-mangala.jsonl", others + "mancalagames-lamlameta.jsonl", others + "openspiel-kalah.jsonl", others + "openspiel-oware.jsonl",
+	} {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) && strings.HasPrefix(path, others) {
 				t.Skipf("%s is absent: other programs' games are kept outside the repository", path)
 			}
 			for i, game := range readGames(t, path) {
-				t.Run(fmt.Sprint("line ", i+1), game.check)
+				t.Run(cmp.Or(game.Name, fmt.Sprint("line ", i+1)), game.check)
 			}
 		})
 	}
 }
 
 func TestPerft(t *testing.T) {
-	data, err := os.ReadFile("testdata/perft.txt")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for line := range strings.Lines(string(data)) {
+	for line := range strings.Lines(string(must(os.ReadFile("testdata/perft.txt")))) {
 		fields := strings.Fields(line)
-		g := parse(t, fields[0])
+		g := parse(fields[0])
 		for depth, want := range append([]string{"1"}, fields[1:]...) {
 			if got := g.Ruleset().Perft(g.Position(), depth); strconv.FormatUint(got, 10) != want {
 				t.Errorf("%v at depth %d: %d lines, want %s", g, depth, got, want)
@@ -118,7 +102,7 @@ func TestPerft(t *testing.T) {
 }
 
 func TestALotEndsAPerftLine(t *testing.T) {
-	g := parse(t, lotDue)
+	g := parse(lotDue)
 	if got := g.Ruleset().Perft(g.Position(), 2); got != 0 {
 		t.Errorf("%d lines, want 0", got)
 	}

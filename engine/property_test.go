@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -36,16 +35,12 @@ func anyStart(t *rapid.T, r engine.Ruleset) engine.Game {
 		return n
 	}
 	most := rapid.SampledFrom([]int{1, 3, r.Counters()}).Draw(t, "most")
-	cells := []string{"1"} // so that south has a move
-	for len(cells) < 2*r.Start().Columns() {
-		cells = append(cells, fmt.Sprint(take(most)))
+	counts := []uint8{1} // so that south has a move
+	for len(counts) < 2*r.Start().Columns() {
+		counts = append(counts, uint8(take(most)))
 	}
-	south, north, won := cells[:len(cells)/2], cells[len(cells)/2:], take(left)
-	g, err := engine.ParseRecord(fmt.Sprintf("%v %s/%s/%d:%d/s", r, strings.Join(south, ","), strings.Join(north, ","), won, left))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return g
+	won := take(left)
+	return parse(fmt.Sprint(r, r.Arrange(counts, won, left)))
 }
 
 func randomMove(g engine.Game, rng *rand.Rand) engine.Move {
@@ -68,10 +63,7 @@ func forAllGames(t *testing.T, law func(*rapid.T, engine.Game)) {
 			g := anyStart(t, r)
 			rng := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 			for g.Position().Phase() != engine.Over {
-				var err error
-				if g, err = g.Play(randomMove(g, rng)); err != nil {
-					t.Fatalf("%v: %v", g, err)
-				}
+				g = must(g.Play(randomMove(g, rng)))
 			}
 			law(t, g)
 		}))
@@ -81,8 +73,8 @@ func forAllGames(t *testing.T, law func(*rapid.T, engine.Game)) {
 func TestCountersAreConserved(t *testing.T) {
 	forAllGames(t, func(t *rapid.T, g engine.Game) {
 		for _, p := range g.All() {
-			if got, want := tableOf(p).total(), g.Ruleset().Counters(); got != want {
-				t.Fatalf("%v holds %d counters, want %d", p, got, want)
+			if want := g.Ruleset().Counters(); tableOf(p).total() != want || p.OnBoard()+p.Won(engine.South)+p.Won(engine.North) != want {
+				t.Fatalf("%v, with %d on the board, does not hold %d counters", p, p.OnBoard(), want)
 			}
 		}
 	})
@@ -120,24 +112,17 @@ func TestNotationRoundTrips(t *testing.T) {
 	})
 }
 
-func TestTracedAndUntracedPlayAgree(t *testing.T) {
+func TestATraceTellsWhatUntracedPlayDoes(t *testing.T) {
 	forAllGames(t, func(t *rapid.T, g engine.Game) {
 		traces, before := g.Traces(0), g.Rewind(0).Position()
 		for m, p := range g.All() {
 			if tr := traces[0]; tr.Move != m || tr.Before != before || tr.After != p {
 				t.Fatalf("%v %v gives %v, but was traced as %+v", before, m, p, tr)
 			}
-			traces, before = traces[1:], p
-		}
-	})
-}
-
-func TestStepsLeadFromBeforeToAfter(t *testing.T) {
-	forAllGames(t, func(t *rapid.T, g engine.Game) {
-		for _, tr := range g.Traces(0) {
-			if err := checkTrace(tr); err != nil {
+			if err := checkTrace(traces[0]); err != nil {
 				t.Fatal(err)
 			}
+			traces, before = traces[1:], p
 		}
 	})
 }

@@ -19,7 +19,7 @@ func TestOrdinaryVariationIsAccepted(t *testing.T) {
 		"mangala 5,5,5,5,5,5,5/5,5,5,5,5,5,5/0:0/S": "mangala",
 		"lamlameta 2, 2,X,X,X,X,X,X,X,X,X,X / 2,2,2,2,2,2,2,2,2,2,2,2 / 0 : 20 / S * A": "lamlameta 2,2,x,x,x,x,x,x,x,x,x,x/2,2,2,2,2,2,2,2,2,2,2,2/0:20/s* a",
 	} {
-		if got := parse(t, typed).String(); got != want {
+		if got := parse(typed).String(); got != want {
 			t.Errorf("%q was read as %q, want %q", typed, got, want)
 		}
 	}
@@ -97,7 +97,7 @@ func FuzzParseRecord(f *testing.F) {
 			}
 			return
 		}
-		if again := parse(t, g.String()); again != g {
+		if again := parse(g.String()); again != g {
 			t.Fatalf("%v was read back as %v", g, again)
 		}
 		r, p := g.Ruleset(), g.Position()

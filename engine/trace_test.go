@@ -113,8 +113,6 @@ func tell(steps []engine.Step) string {
 	return strings.Join(told, ", ")
 }
 
-func lastTrace(g engine.Game) engine.Trace { return g.Traces(g.Len() - 1)[0] }
-
 func TestTheLastMoveIsTold(t *testing.T) {
 	for _, c := range []struct{ name, record, steps, turn string }{
 		{
@@ -178,7 +176,8 @@ func TestTheLastMoveIsTold(t *testing.T) {
 		},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			tr := lastTrace(parse(t, c.record))
+			g := parse(c.record)
+			tr := g.Traces(g.Len() - 1)[0]
 			if got := tell(tr.Steps); got != c.steps {
 				t.Errorf("\n got %s\nwant %s", got, c.steps)
 			}
@@ -206,7 +205,7 @@ func TestAnEndingNamesItsCause(t *testing.T) {
 		}
 		delete(causes, name)
 		var steps []engine.Step
-		for _, tr := range parse(t, game.Record).Traces(0) {
+		for _, tr := range parse(game.Record).Traces(0) {
 			steps = append(steps, tr.Steps...)
 		}
 		if n := strings.Count(tell(steps), cause); n != 1 {

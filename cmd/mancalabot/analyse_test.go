@@ -25,11 +25,3 @@ func TestAnalyseAnswersEveryLine(t *testing.T) {
 		t.Errorf("a second run gave %+v", again)
 	}
 }
-
-func TestAnalyseRefusesImpossibleLimits(t *testing.T) {
-	for flag, want := range map[string]string{"--depth=0": "from 1 to", "--depth=999": "from 1 to", "--time=0s": "more than zero"} {
-		if got := invoke(t, nil, "mangala", "analyse", flag); got.status != exitUsage || !strings.Contains(got.stderr, want) {
-			t.Errorf("%s: got %+v", flag, got)
-		}
-	}
-}

@@ -38,13 +38,12 @@ func rotationOf(b backups, write snapshot) *rotation {
 
 func expectFiles(t *testing.T, dir, want string) {
 	t.Helper()
-	files, err := os.ReadDir(dir)
 	var names []string
-	for _, f := range files {
+	for _, f := range must(os.ReadDir(dir)) {
 		names = append(names, strings.NewReplacer("mancalabot-20000101T", "", "00Z.db", "").Replace(f.Name()))
 	}
-	if got := strings.Join(names, " "); err != nil || got != want {
-		t.Errorf("got %q, %v; want %q", got, err, want)
+	if got := strings.Join(names, " "); got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"compress/gzip"
 	"context"
 	"errors"
@@ -42,19 +43,8 @@ func TestTheLogNamesTheDatabaseAndSaysIfItIsNew(t *testing.T) {
 }
 
 func TestAStopDuringAnUpgradeIsNoFailure(t *testing.T) {
-	packed, err := os.Open("../../bot/tests/conversations/testdata/stored/format-1.db.gz")
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer packed.Close()
-	r, err := gzip.NewReader(packed)
-	if err != nil {
-		t.Fatal(err)
-	}
-	released, err := io.ReadAll(r)
-	if err != nil {
-		t.Fatal(err)
-	}
+	packed := must(os.ReadFile("../../bot/tests/conversations/testdata/stored/format-1.db.gz"))
+	released := must(io.ReadAll(must(gzip.NewReader(bytes.NewReader(packed)))))
 	for _, moment := range []string{"migrating the", "kept a copy", "migrated the", "checking the", "passed its check"} {
 		db := writeFile(t, string(released))
 		// A signal gives its context a cause of its own.

@@ -13,6 +13,13 @@ import (
 	"mancalabot/engine/notation"
 )
 
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
 type outcome struct {
 	status         int
 	stdout, stderr string
@@ -61,6 +68,7 @@ func writeFile(t *testing.T, content string) string {
 
 func TestMistakesGetOneLine(t *testing.T) {
 	type env = map[string]string
+	telegram := env{"TELEGRAM_TOKEN": "1:SECRET"}
 	for _, c := range []struct {
 		args   string
 		env    env
@@ -80,7 +88,7 @@ func TestMistakesGetOneLine(t *testing.T) {
 		{"", env{"MANCALABOT_COMMAND_LIMIT": "many"}, exitUsage, "--command-limit: give a whole number"},
 		{"serve", env{"MANCALABOT_LISTEN": "9090"}, exitUsage, "--listen: give a host and a port"},
 		{"serve --listen 127.0.0.1:99999", nil, exitUsage, "--listen: give a host and a port"},
-		{"serve --listen " + strings.TrimPrefix(idleServer(t), "http://"), env{"TELEGRAM_TOKEN": "1:SECRET"}, exitFailure, "--listen another"},
+		{"serve --listen " + strings.TrimPrefix(idleServer(t), "http://"), telegram, exitFailure, "--listen another"},
 		{"serve", env{"MANCALABOT_BACKUP_EVERY": "1d"}, exitUsage, "--backup-every: give a second or more"},
 		{"serve --backup-every 0", nil, exitUsage, "--backup-every: give a second or more"},
 		{"serve", env{"MANCALABOT_BACKUP_KEEP": "0"}, exitUsage, "--backup-keep: give a whole number from 1"},
@@ -102,6 +110,28 @@ func TestMistakesGetOneLine(t *testing.T) {
 		{"perft --depth=-1 mangala", nil, exitUsage, "--depth must"},
 		{"perft --depth 1 chess", nil, exitFailure, "chess"},
 		{"replay no-such-file", nil, exitFailure, "no-such-file"},
+		{"analyse --depth=0", nil, exitUsage, "from 1 to"},
+		{"analyse --depth=999", nil, exitUsage, "from 1 to"},
+		{"analyse --time=0s", nil, exitUsage, "more than zero"},
+		{"solve --memory=1MB kalah", nil, exitUsage, "as in 500MB"},
+		{"solve --memory=lots kalah", nil, exitUsage, "as in 500MB"},
+		{"solve --threads=-1 kalah", nil, exitUsage, "from 1 to"},
+		{"solve --time=-1s kalah", nil, exitUsage, "more than zero"},
+		{"solve kalah =", nil, exitFailure, "the game is over"},
+		{"solve chess", nil, exitFailure, "there is no game"},
+		{"solve lamlameta 1,0,0,0,0,0,0,0,0,0,0,0/0,0,0,0,0,1,0,0,0,0,0,0/22:24/n =", nil, exitFailure, "a lot is due"},
+		{"doctor", nil, exitFailure, "no token"},
+		{"doctor --chat", telegram, exitUsage, "give a Telegram id"},
+		{"doctor --chat=", telegram, exitUsage, "give a Telegram id"},
+		{"doctor --chat @club", telegram, exitUsage, "give a Telegram id"},
+		{"doctor --chat 1:SECRET", telegram, exitUsage, "give a Telegram id"},
+		{"doctor --chat 4503599627370496", telegram, exitUsage, "give a Telegram id"},
+		{"doctor --chat -900000000000000002", telegram, exitUsage, "give a Telegram id"},
+		{"doctor --chat 99999999999999999999", telegram, exitUsage, "give a Telegram id"},
+		{"doctor --chat discord:-5", telegram, exitUsage, "it says discord, but"},
+		{"doctor --chat 900000000000000002/12", telegram, exitUsage, "thread's own id"},
+		{"doctor --chat 900000000000000002", telegram, exitFailure, "DISCORD_TOKEN is not set"},
+		{"doctor --timeout 0", telegram, exitUsage, "a second or more"},
 	} {
 		got := invoke(t, c.env, "", strings.Fields(c.args)...)
 		if got.status != c.status || got.stdout != "" || strings.Count(got.stderr, "\n") != 1 ||
@@ -195,9 +225,7 @@ func TestReplayAnswersBeforeReadingOn(t *testing.T) {
 	}()
 	r := bufio.NewReader(answers)
 	for range 2 {
-		if _, err := io.WriteString(ask, "lamlameta\n"); err != nil {
-			t.Fatal(err)
-		}
+		must(io.WriteString(ask, "lamlameta\n"))
 		if line, err := r.ReadString('\n'); err != nil || !strings.Contains(line, "positions") {
 			t.Fatalf("got %q, %v", line, err)
 		}

@@ -94,10 +94,7 @@ func TestMetricsAreRightAndDocumented(t *testing.T) {
 			t.Errorf("no %s in:\n%s", want, body)
 		}
 	}
-	manual, err := os.ReadFile("../../docs/operating.md")
-	if err != nil {
-		t.Fatal(err)
-	}
+	manual := must(os.ReadFile("../../docs/operating.md"))
 	for _, name := range regexp.MustCompile(`(?m)^# TYPE mancalabot_\w+`).FindAllString(body, -1) {
 		if name = strings.TrimPrefix(name, "# TYPE "); !strings.Contains(string(manual), "`"+name+"`") {
 			t.Errorf("docs/operating.md does not list %s", name)

@@ -18,18 +18,6 @@ import (
 // logLine is what these tests read of a line of the JSON log.
 type logLine struct{ Msg, Address, File string }
 
-// logLines passes on each line that is written to it.
-type logLines chan logLine
-
-func (l logLines) Write(p []byte) (int, error) {
-	var line logLine
-	if json.Unmarshal(p, &line) != nil {
-		line.Msg = string(p)
-	}
-	l <- line
-	return len(p), nil
-}
-
 // chattyTelegram delivers three /help commands from one person, and closes
 // handled when the bot comes back for more.
 func chattyTelegram(t *testing.T) (url string, handled <-chan struct{}) {
@@ -63,10 +51,7 @@ func chattyTelegram(t *testing.T) (url string, handled <-chan struct{}) {
 
 func fetch(t *testing.T, url string) string {
 	t.Helper()
-	resp, err := http.Get(url)
-	if err != nil {
-		t.Fatal(err)
-	}
+	resp := must(http.Get(url))
 	defer resp.Body.Close()
 	body, err := io.ReadAll(resp.Body)
 	if err != nil || resp.StatusCode != http.StatusOK {
@@ -86,9 +71,14 @@ func TestServeThenRestoreItsBackup(t *testing.T) {
 	}
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
-	log, status := make(logLines, 100), make(chan int, 1)
+	log, status := make(chan logLine, 100), make(chan int, 1)
+	stderr := logFunc(func(text string) {
+		line := logLine{Msg: text}
+		_ = json.Unmarshal([]byte(text), &line) // what is not JSON stays whole
+		log <- line
+	})
 	go func() {
-		status <- run(ctx, []string{"--command-limit=1"}, process{func(name string) string { return env[name] }, nil, io.Discard, log})
+		status <- run(ctx, []string{"--command-limit=1"}, process{func(name string) string { return env[name] }, nil, io.Discard, stderr})
 	}()
 	var address, backup string
 	for address == "" || backup == "" {

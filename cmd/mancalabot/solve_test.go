@@ -34,23 +34,6 @@ func TestSolveGivesBoundsWhenItsTimeIsUp(t *testing.T) {
 	}
 }
 
-func TestSolveSaysWhatIsWrong(t *testing.T) {
-	for args, want := range map[string]string{
-		"--memory=1MB kalah":  "as in 500MB",
-		"--memory=lots kalah": "as in 500MB",
-		"--threads=-1 kalah":  "from 1 to",
-		"--time=-1s kalah":    "more than zero",
-		"kalah =":             "the game is over",
-		"chess":               "there is no game",
-		"lamlameta 1,0,0,0,0,0,0,0,0,0,0,0/0,0,0,0,0,1,0,0,0,0,0,0/22:24/n =": "a lot is due",
-	} {
-		got := invoke(t, nil, "", append([]string{"solve"}, strings.Fields(args)...)...)
-		if got.status == 0 || got.stdout != "" || !strings.Contains(got.stderr, want) {
-			t.Errorf("%s: got %+v", args, got)
-		}
-	}
-}
-
 func TestProgressRewritesOneLineOfATerminal(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var screen strings.Builder

@@ -1,10 +1,10 @@
 package notation_test
 
 import (
+	_ "embed"
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -23,6 +23,9 @@ const (
 	circling = "0-0-0-0-0-1-0-0-0-0-0-1-23-23-S"
 	circle   = "FfAaBbCcDdEe"
 )
+
+//go:embed testdata/club.ogn
+var club string
 
 // describe gives a line for each record of text and each warning.
 func describe(t testing.TB, text string) (lines []string) {
@@ -82,11 +85,7 @@ func TestSpellings(t *testing.T) {
 }
 
 func TestAFileOfGames(t *testing.T) {
-	data, err := os.ReadFile("testdata/club.ogn")
-	if err != nil {
-		t.Fatal(err)
-	}
-	text := string(data) + "[Variant \"Oware Abapa\"]\n[Variant \"Oware Abapa\"]\n1. A\n1. B\n\nMANGALA  b\n"
+	text := club + "[Variant \"Oware Abapa\"]\n[Variant \"Oware Abapa\"]\n1. A\n1. B\n\nMANGALA  b\n"
 	want := []string{
 		"1: oware f a b b", "12: oware 1,0,0,0,0,1/1,0,0,0,1,1/21:22/n e f d", "18: oware", "19: oware a", "21: oware b", "23: mangala b",
 	}
@@ -263,11 +262,7 @@ func TestOGNReadsBackTheSame(t *testing.T) {
 
 // Every record gives a short error with its line, or a game that both notations carry unchanged.
 func FuzzScan(f *testing.F) {
-	club, err := os.ReadFile("testdata/club.ogn")
-	if err != nil {
-		f.Fatal(err)
-	}
-	for _, seed := range []string{string(club), circling + " moves " + circle, "oware F f B e =\r\nkalah 1. 3 6 2", "mangala + six a", "kalah 3-6 9", "d1e2 c2b1"} {
+	for _, seed := range []string{club, circling + " moves " + circle, "oware F f B e =\r\nkalah 1. 3 6 2", "mangala + six a", "kalah 3-6 9", "d1e2 c2b1"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
@@ -317,19 +312,11 @@ func TestOGNKeepsAGameThatEndsAtItsFirstRepetition(t *testing.T) {
 		t.Fatalf("got %v, %v; want a game that is over", g.Position(), err)
 	}
 	text, _ := notation.OGN(g, notation.Heading{})
-	read := func(text string) (record notation.Record) {
-		for entry := range notation.Scan(strings.NewReader(text)) {
-			if record, err = entry.Read(); err != nil {
-				t.Fatal(err)
-			}
-		}
-		return record
-	}
-	if got := read(text); got.Game != g || got.Warnings != nil {
+	if got := only(t, text); got.Game != g || got.Warnings != nil {
 		t.Errorf("got %v with %v from\n%s", got.Game, got.Warnings, text)
 	}
 	// Another program's file has no such tag.
-	got := read(strings.Replace(text, "[HouseRules \"cycle\"]\n", "", 1))
+	got := only(t, strings.Replace(text, "[HouseRules \"cycle\"]\n", "", 1))
 	if got.Game.Position().Phase() != engine.Playing || len(got.Warnings) != 1 || got.Warnings[0].Doubt != notation.Repetition {
 		t.Errorf("without the tag, got %v with %v", got.Game.Position(), got.Warnings)
 	}

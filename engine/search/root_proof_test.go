@@ -7,28 +7,11 @@ import (
 	"slices"
 	"testing"
 
-	"mancalabot/engine"
 	"mancalabot/engine/search/solver"
 )
 
-// kalahSearcher has Kalah's book, and endings small enough to build at once.
-func kalahSearcher(t *testing.T) *Searcher {
-	s := New(1)
-	s.Tables = NewTables(PlainTablesBytes, nil)
-	s.Tables.newTable = func(engine.Ruleset) endingTable {
-		table := newSolvedTable(solver.Kalah)
-		table.counters = 8
-		return table
-	}
-	t.Cleanup(s.Tables.Close)
-	if err := s.Tables.Build(t.Context(), solver.Kalah.Ruleset()); err != nil {
-		t.Fatal(err)
-	}
-	return s
-}
-
 func TestKalahsOpeningComesFromTheBook(t *testing.T) {
-	s := kalahSearcher(t)
+	s := searcherWithTable(t, solver.Kalah.Ruleset())
 	if r := must(s.Best(t.Context(), parse("kalah"), Limits{Nodes: 1000})); r.Choice != (Choice{2, 8, true}) {
 		t.Errorf("got %+v, want C for exactly +8", r)
 	}
@@ -41,7 +24,7 @@ func TestKalahsOpeningComesFromTheBook(t *testing.T) {
 
 // The budget is so small that many proofs are left half done.
 func TestWhatTheSolverCallsExactIsTrue(t *testing.T) {
-	s, limits, proven, unproven := kalahSearcher(t), Limits{Nodes: 3000}, 0, 0
+	s, limits, proven, unproven := searcherWithTable(t, solver.Kalah.Ruleset()), Limits{Nodes: 3000}, 0, 0
 	for _, want := range readSolved(t, "testdata/kalah.jsonl")[:150] {
 		r := must(s.Best(t.Context(), want.Record, limits))
 		if !r.Exact {
@@ -66,7 +49,7 @@ func TestWhatTheSolverCallsExactIsTrue(t *testing.T) {
 }
 
 func TestMovesAreComparedAtOneDepthEvenIfOneIsProven(t *testing.T) {
-	s, mixed := kalahSearcher(t), 0
+	s, mixed := searcherWithTable(t, solver.Kalah.Ruleset()), 0
 	for _, p := range readSolved(t, "testdata/kalah.jsonl")[:40] {
 		ranked := must(s.Rank(t.Context(), p.Record, Limits{Nodes: 5000}))
 		plain := New(1)

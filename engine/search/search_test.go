@@ -3,10 +3,10 @@ package search
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -26,17 +26,14 @@ func parse(record string) engine.Game { return must(engine.ParseRecord(record)) 
 func scattered(rules engine.Ruleset, counters int, random *rand.Rand) engine.Game {
 	columns := rules.Start().Columns()
 	for {
-		holes, open := make([]int, 2*columns), random.Perm(2 * columns)[:2+random.IntN(2*columns-1)]
+		holes, open := make([]uint8, 2*columns), random.Perm(2 * columns)[:2+random.IntN(2*columns-1)]
 		for range counters {
 			holes[open[random.IntN(len(open))]]++
 		}
-		cells := make([]string, len(holes))
-		for i, n := range holes {
-			cells[i] = strconv.Itoa(n)
-		}
+		slices.Reverse(holes[columns:]) // from columns to sowing order
 		won := rules.Counters() - counters
-		g, err := engine.ParseRecord(rules.String() + " " + strings.Join(cells[:columns], ",") + "/" + strings.Join(cells[columns:], ",") +
-			"/" + strconv.Itoa(won/2) + ":" + strconv.Itoa(won-won/2) + "/" + "sn"[random.IntN(2):][:1])
+		record := fmt.Sprint(rules, rules.Arrange(holes, won/2, won-won/2))
+		g, err := engine.ParseRecord(strings.TrimSuffix(record, "s") + "sn"[random.IntN(2):][:1])
 		if err == nil {
 			return g
 		}
@@ -58,17 +55,14 @@ func drifted(g engine.Game, random *rand.Rand) engine.Game {
 // bruteForce tries every move through [engine.Game], so it shares nothing with the
 // search. It gives up on a line longer than depth.
 func bruteForce(g engine.Game, depth int) (southLead int, ok bool) {
-	if depth == 0 {
-		return 0, false
+	if p := g.Position(); p.Phase() != engine.Playing || depth == 0 {
+		return p.Lead(engine.South), p.Phase() != engine.Playing
 	}
 	sign, best := 1-2*int(g.Position().Turn()), math.MinInt
 	for _, m := range g.LegalMoves() {
-		next := must(g.Play(m))
-		lead := next.Position().Lead(engine.South)
-		if next.Position().Phase() == engine.Playing {
-			if lead, ok = bruteForce(next, depth-1); !ok {
-				return 0, false
-			}
+		lead, ok := bruteForce(must(g.Play(m)), depth-1)
+		if !ok {
+			return 0, false
 		}
 		best = max(best, sign*lead)
 	}
@@ -111,11 +105,7 @@ func checkExact(t *testing.T, g engine.Game, r Result, oracle func(engine.Game) 
 	if !ok {
 		return false
 	}
-	next := must(g.Play(r.Move))
-	after := next.Position().Lead(engine.South)
-	if next.Position().Phase() == engine.Playing {
-		after, _ = oracle(next)
-	}
+	after, _ := oracle(must(g.Play(r.Move)))
 	if sign := float64(1 - 2*int(g.Position().Turn())); !r.Exact || sign*r.Score != float64(want) || after != want {
 		t.Errorf("%v: got %+v, whose move leads to %d for south; want exactly %d", g, r, after, want)
 	}

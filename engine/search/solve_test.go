@@ -1,7 +1,7 @@
 package search
 
 import (
-	"bufio"
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -18,13 +18,6 @@ var long = flag.Bool("long", false, "prove the published values of Kalah, which 
 
 const testMemory = 8 << 20
 
-func moveValues(s Solution) (values []int) {
-	for _, m := range s.Moves {
-		values = append(values, m.Low)
-	}
-	return values
-}
-
 func TestKalahHasItsKnownValues(t *testing.T) {
 	if !*long {
 		t.Skip("it needs -long")
@@ -34,7 +27,7 @@ func TestKalahHasItsKnownValues(t *testing.T) {
 		"kalah":        {-14, -10, 8, -2, -8, 4},
 		"kalah+seeds3": {-14, -16, -10, -2, 2, 0},
 	} {
-		if s := must(prover.Solve(t.Context(), parse(record))); !s.Finished() || !slices.Equal(moveValues(s), want) {
+		if s := must(prover.Solve(t.Context(), parse(record))); !slices.EqualFunc(s.Moves, want, func(m MoveBounds, lead int) bool { return m.Bounds == Bounds{lead, lead} }) {
 			t.Errorf("%s: got %+v, want %v", record, s, want)
 		}
 	}
@@ -47,14 +40,13 @@ type solvedPosition struct {
 }
 
 func readSolved(t *testing.T, path string) (all []solvedPosition) {
-	file, err := os.Open(path)
+	data, err := os.ReadFile(path)
 	if errors.Is(err, os.ErrNotExist) {
 		t.Skip(path, "is absent")
 	}
-	defer must(file, err).Close()
-	for lines := bufio.NewScanner(file); lines.Scan(); {
+	for line := range bytes.Lines(must(data, err)) {
 		var p solvedPosition
-		if err := json.Unmarshal(lines.Bytes(), &p); err != nil {
+		if err := json.Unmarshal(line, &p); err != nil {
 			t.Fatal(err)
 		}
 		all = append(all, p)
@@ -96,11 +88,7 @@ func TestSolveAgreesWithBruteForceInEveryGame(t *testing.T) {
 			}
 			checked++
 			for _, m := range must(prover.Solve(t.Context(), g)).Moves {
-				next := must(g.Play(m.Move))
-				want := next.Position().Lead(engine.South)
-				if next.Position().Phase() == engine.Playing {
-					want, _ = bruteForce(next, 9)
-				}
+				want, _ := bruteForce(must(g.Play(m.Move)), 9)
 				if want *= 1 - 2*int(g.Position().Turn()); m.Bounds != (Bounds{want, want}) {
 					t.Errorf("%v: got %+v, want %d", g, m, want)
 				}

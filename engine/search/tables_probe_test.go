@@ -13,27 +13,11 @@ import (
 	"mancalabot/engine/search/endings"
 )
 
-// smallReach keeps the tests' tables quick to build. Oware's has layers of both kinds.
-var smallReach = map[string]endings.Reach{
-	"mangala":   {Counters: 5},
-	"lamlameta": {Counters: 4},
-	"oware":     {Counters: 6, ByWinnings: 4},
-}
-
 // forCircling runs test for every ruleset that has circles, with a searcher whose small table is built.
 func forCircling(t *testing.T, test func(*testing.T, engine.Ruleset, *Searcher, *rand.Rand)) {
-	s := New(1)
-	s.Tables = NewTables(PlainTablesBytes, nil)
-	s.Tables.newTable = func(rules engine.Ruleset) endingTable { return endings.New(rules, smallReach[rules.Name()]) }
-	defer s.Tables.Close()
 	for _, rules := range engine.Rulesets() {
-		if _, ok := smallReach[rules.Name()]; ok {
-			t.Run(rules.String(), func(t *testing.T) {
-				if err := s.Tables.Build(t.Context(), rules); err != nil {
-					t.Fatal(err)
-				}
-				test(t, rules, s, rand.New(rand.NewPCG(1, 2)))
-			})
+		if _, ok := endings.UsualReach(rules); ok {
+			t.Run(rules.String(), func(t *testing.T) { test(t, rules, searcherWithTable(t, rules), rand.New(rand.NewPCG(1, 2))) })
 		}
 	}
 }
@@ -176,8 +160,8 @@ func TestOnlyTheMasterUsesTables(t *testing.T) {
 				}
 			}
 		}
-		if s.Tables == nil {
-			t.Error("a weaker level took the searcher's tables away")
+		if s.handicapped {
+			t.Error("a weaker level left the searcher without its tables")
 		}
 	})
 }
@@ -199,4 +183,14 @@ func TestTablesLeaveOutWhatTheyDoNotHold(t *testing.T) {
 			t.Errorf("%s has the entry %+v", record, e)
 		}
 	}
+}
+
+// searcherWithTable returns a searcher whose small table for rules is built.
+func searcherWithTable(t *testing.T, rules engine.Ruleset) *Searcher {
+	s := New(1)
+	s.Tables = smallTables(t)
+	if err := s.Tables.Build(t.Context(), rules); err != nil {
+		t.Fatal(err)
+	}
+	return s
 }

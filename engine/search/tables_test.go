@@ -164,17 +164,33 @@ func TestAStoppedBuildKeepsItsFinishedLayers(t *testing.T) {
 	}
 }
 
+// smallReach keeps the tests' tables quick to build. Oware's has layers of both kinds.
+var smallReach = map[string]endings.Reach{
+	"mangala":   {Counters: 5},
+	"lamlameta": {Counters: 4},
+	"oware":     {Counters: 6, ByWinnings: 4},
+	"kalah":     {Counters: 8},
+}
+
+// smallTables returns a set of tables of smallReach. Kalah's has its book.
+func smallTables(t *testing.T) *Tables {
+	tables := NewTables(PlainTablesBytes, nil)
+	tables.newTable = func(rules engine.Ruleset) endingTable {
+		reach := smallReach[rules.Name()]
+		if table, ok := newEndingTable(rules).(*solvedTable); ok {
+			table.counters = reach.Counters
+			return table
+		}
+		return endings.New(rules, reach)
+	}
+	t.Cleanup(tables.Close)
+	return tables
+}
+
 // The bot's searchers share a table, and use it before it is whole. The race detector checks how.
 func TestSearchesShareATableWhileItIsBuilt(t *testing.T) {
-	for record, counters := range map[string]int{"kalah 1,0,2,0,1,0/0,1,0,0,2,1/20:20/s": 8, "mangala 1,0,0,1,0,0,0/0,1,0,0,0,0,1/33:33/s": 4} {
-		g, tables := parse(record), NewTables(PlainTablesBytes, nil)
-		tables.newTable = func(rules engine.Ruleset) endingTable {
-			if table, ok := newEndingTable(rules).(*solvedTable); ok {
-				table.counters = counters
-				return table
-			}
-			return endings.New(rules, endings.Reach{Counters: counters})
-		}
+	for _, record := range []string{"kalah 1,0,2,0,1,0/0,1,0,0,2,1/20:20/s", "mangala 1,0,0,1,0,0,0/0,1,0,0,0,0,1/33:33/s"} {
+		g, tables := parse(record), smallTables(t)
 		want := must(New(1).Best(t.Context(), g, Limits{}))
 		var searchers sync.WaitGroup
 		for range 2 {
@@ -182,7 +198,7 @@ func TestSearchesShareATableWhileItIsBuilt(t *testing.T) {
 				s := New(1)
 				s.Tables = tables
 				for whole := false; !whole; {
-					whole = tables.ending(g.Ruleset()).table.Ready() == counters
+					whole = tables.ending(g.Ruleset()).table.Ready() == smallReach[g.Ruleset().Name()].Counters
 					if got := must(s.Best(t.Context(), g, Limits{})); !got.Exact || got.Score != want.Score {
 						t.Errorf("%s: got %+v, and without a table %+v", record, got, want)
 						return
@@ -191,7 +207,6 @@ func TestSearchesShareATableWhileItIsBuilt(t *testing.T) {
 			})
 		}
 		searchers.Wait()
-		tables.Close()
 	}
 }
 

@@ -49,8 +49,8 @@ func TestEveryRulesetIsEvaluatedAsItsWeightsSay(t *testing.T) {
 			all := positions(rules, 1500)
 			for i := 0; i < len(all); i += 15 {
 				p := all[i]
-				evaluator, onBoard := For(rules, size, p), rules.Counters()-p.Won(engine.South)-p.Won(engine.North)
-				if got, want := evaluator.Evaluate(p), plainEstimate(w, Read(rules, p), onBoard); got != want {
+				evaluator := For(rules, size, p)
+				if got, want := evaluator.Evaluate(p), plainEstimate(w, Read(rules, p), p.OnBoard()); got != want {
 					t.Fatalf("%v %v, %s: estimated %d, want %d", rules, p, size, got, want)
 				}
 			}

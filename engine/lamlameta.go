@@ -71,7 +71,7 @@ func (g *lamlameta) play(p Position, from spot, house houseRules, tr *Trace) Pos
 	return g.handOver(p, house, tr)
 }
 
-// relay sows lap after lap, skipping the pairs in guarded, until a lap ends in an
+// relay sows lap after lap, skipping the pairs in skippable, until a lap ends in an
 // empty hole. It returns that hole, or false if the relay had to be stopped.
 func (*lamlameta) relay(p Position, at spot, skippable spotSet, tr *Trace) (Position, spot, bool) {
 	holes, open := p.ring(), p.open(South)|p.open(North)

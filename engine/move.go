@@ -72,6 +72,15 @@ func (s MoveSet) All() iter.Seq[Move] {
 	}
 }
 
+// Letters returns the moves as a record writes them, from column A. It is never nil.
+func (s MoveSet) Letters() []string {
+	letters := []string{}
+	for m := range s.All() {
+		letters = append(letters, m.String())
+	}
+	return letters
+}
+
 // Reason says why a move is illegal.
 type Reason uint8
 

@@ -86,11 +86,7 @@ func (ref *referee) advice() string {
 	case LotDue:
 		return "write s or n for the winner of the lot"
 	}
-	var letters []string
-	for m := range ref.rules.Moves(ref.now).All() {
-		letters = append(letters, m.String())
-	}
-	return fmt.Sprintf("%v can play %s", ref.now.Turn(), oneOf(letters))
+	return fmt.Sprintf("%v can play %s", ref.now.Turn(), oneOf(ref.now.moves().Letters()))
 }
 
 // String returns the game's record.

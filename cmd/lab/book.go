@@ -51,10 +51,7 @@ func (c bookCmd) Run(t threads) error {
 		})
 		g := next.game
 		solution := must(prover.Solve(context.Background(), g))
-		opening := solver.Opening{Game: g, Lead: solution.Value().Low}
-		for _, move := range solution.Best() {
-			opening.Best |= 1 << move
-		}
+		opening := solver.Opening{Game: g, Lead: solution.Value().Low, Best: solution.Best()}
 		if _, err := fmt.Println(opening); err != nil {
 			return err
 		}

@@ -28,10 +28,7 @@ func (c solvedCmd) Run(t threads) error {
 	prover := search.Prover{Memory: c.Gigabytes << 30, Threads: int(t), ValueOnly: true}
 	for _, g := range parallel(t, c.Count, c.Seed, c.position) {
 		solution := must(prover.Solve(context.Background(), g))
-		line := solvedPosition{Record: g, Score: solution.Value().Low}
-		for _, move := range solution.Best() {
-			line.Best = append(line.Best, move.String())
-		}
+		line := solvedPosition{g, solution.Value().Low, solution.Best().Letters()}
 		if err := json.NewEncoder(os.Stdout).Encode(line); err != nil {
 			return err
 		}

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
 )
 
 // logLine is what these tests read of a line of the JSON log.
@@ -117,11 +118,15 @@ func TestServeThenRestoreItsBackup(t *testing.T) {
 func TestDBCommands(t *testing.T) {
 	env := map[string]string{"MANCALABOT_DB": filepath.Join(t.TempDir(), "games.db")}
 	invoke(t, env, "bora: /challenge @aylin mangala\naylin: /accept\naylin: c\n", "console")
-	for command, want := range map[string]string{"check": "is sound", "compact": " bytes", "dump": `"record":"mangala c"`} {
-		if got := invoke(t, env, "", "db", command); got.status != 0 || !strings.Contains(got.stdout, want) {
-			t.Errorf("db %s: got %+v, want %q", command, got, want)
+	synctest.Test(t, func(t *testing.T) { // which fails if a command leaves a goroutine behind
+		for command, want := range map[string]string{"check": "is sound", "compact": " bytes", "dump": `"record":"mangala c"`} {
+			var out strings.Builder
+			status := run(t.Context(), []string{"db", command}, process{func(name string) string { return env[name] }, nil, &out, &out})
+			if status != 0 || !strings.Contains(out.String(), want) {
+				t.Errorf("db %s: got %d, %q; want %q", command, status, &out, want)
+			}
 		}
-	}
+	})
 }
 
 func TestVersion(t *testing.T) {

@@ -127,10 +127,7 @@ func provenLeadOf(b search.Bounds) provenLead {
 }
 
 func solvedOf(s search.Solution) solved {
-	out := solved{provenLead: provenLeadOf(s.Value()), Best: []string{}, Nodes: s.Nodes}
-	for _, move := range s.Best() {
-		out.Best = append(out.Best, move.String())
-	}
+	out := solved{provenLead: provenLeadOf(s.Value()), Best: s.Best().Letters(), Nodes: s.Nodes}
 	for _, m := range s.Moves {
 		out.Moves = append(out.Moves, solvedMove{m.Move.String(), provenLeadOf(m.Bounds)})
 	}
@@ -141,8 +138,8 @@ func writeSolution(w io.Writer, s search.Solution, mover engine.Side, stopped bo
 	var text strings.Builder
 	fmt.Fprintf(&text, "%v to move: lead %s", mover, describeBounds(s.Value()))
 	joint := ", by "
-	for _, move := range s.Best() {
-		text.WriteString(joint + strings.ToUpper(move.String()))
+	for _, letter := range s.Best().Letters() {
+		text.WriteString(joint + strings.ToUpper(letter))
 		joint = " or "
 	}
 	text.WriteString("\n")

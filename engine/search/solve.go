@@ -48,10 +48,10 @@ func (s Solution) Value() Bounds {
 }
 
 // Best returns the moves that are proven to be as good as any.
-func (s Solution) Best() (best []engine.Move) {
+func (s Solution) Best() (best engine.MoveSet) {
 	for _, m := range s.Moves {
 		if !slices.ContainsFunc(s.Moves, func(other MoveBounds) bool { return other.Move != m.Move && other.High > m.Low }) {
-			best = append(best, m.Move)
+			best |= 1 << m.Move
 		}
 	}
 	return best

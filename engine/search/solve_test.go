@@ -61,11 +61,7 @@ func TestSolveAgreesWithIrvingsSolver(t *testing.T) {
 	prover := Prover{Memory: 256 << 20, Threads: 2, ValueOnly: true}
 	for _, want := range readSolved(t, "../../../shared/games/kalah-solved.jsonl") {
 		s := must(prover.Solve(t.Context(), want.Record))
-		var best []string
-		for _, move := range s.Best() {
-			best = append(best, move.String())
-		}
-		if s.Value() != (Bounds{want.Score, want.Score}) || !slices.Equal(best, want.Best) {
+		if s.Value() != (Bounds{want.Score, want.Score}) || !slices.Equal(s.Best().Letters(), want.Best) {
 			t.Errorf("%v: got %+v, want %d by %v", want.Record, s, want.Score, want.Best)
 		}
 	}
@@ -106,7 +102,7 @@ func TestAStoppedSolveGivesTheBoundsReached(t *testing.T) {
 			}
 		}}
 		s := must(prover.Solve(ctx, parse(record)))
-		if got := s.Value(); s.Finished() || len(s.Best()) > 0 || got.Low > value || got.High < value || s.Nodes <= 20_000 {
+		if got := s.Value(); s.Finished() || s.Best() != 0 || got.Low > value || got.High < value || s.Nodes <= 20_000 {
 			t.Errorf("%s: got %+v", record, s)
 		}
 		stop()

@@ -16,47 +16,40 @@ type builder struct {
 func (b *builder) buildLayer(n int) error {
 	size := layouts(b.holes, n)
 	b.plain[n] = layer{cells: make([]cell, size)}
-	if err := b.buildPart(part{counters: n, leads: []int{0}}); err != nil || n > b.reach.ByWinnings {
+	if err := b.buildPart(n, false, []int{0}); err != nil || n > b.reach.ByWinnings {
 		return err
 	}
 	b.divided[n] = layer{cells: make([]cell, size*divisions(n))}
 	for lead := n % 2; lead <= n; lead += 2 {
-		if err := b.buildPart(part{n, true, slices.Compact([]int{lead, -lead})}); err != nil {
+		if err := b.buildPart(n, true, slices.Compact([]int{lead, -lead})); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// A part is a stretch of a layer that no quiet move leaves.
-type part struct {
-	counters   int
-	byWinnings bool
-	// leads are the mover's leads in winnings.
-	leads []int
-}
-
-func (b *builder) buildPart(pt part) error {
-	l, size := &b.plain[pt.counters], layouts(b.holes, pt.counters)
-	if pt.byWinnings {
-		l = &b.divided[pt.counters]
+// buildPart fills a stretch of a layer that no quiet move leaves. leads are the mover's leads in winnings.
+func (b *builder) buildPart(counters int, byWinnings bool, leads []int) error {
+	l, size := &b.plain[counters], layouts(b.holes, counters)
+	if byWinnings {
+		l = &b.divided[counters]
 	}
-	offset := division(pt.leads[0]) * size
-	b.reset(l.cells[offset:][:size*len(pt.leads)], pt.counters)
-	for _, lead := range pt.leads {
+	offset := division(leads[0]) * size
+	b.reset(l.cells[offset:][:size*len(leads)], counters)
+	for _, lead := range leads {
 		// Without winnings, nobody can win enough to stop the game.
 		var own, other int
-		if pt.byWinnings {
-			won := b.rules.Counters() - pt.counters
+		if byWinnings {
+			won := b.rules.Counters() - counters
 			own, other = (won+lead)/2, (won-lead)/2
 		}
 		counts := make([]uint8, b.holes)
-		counts[b.holes-1] = uint8(pt.counters)
+		counts[b.holes-1] = uint8(counters)
 		for range size {
 			if err := b.step(); err != nil {
 				return err
 			}
-			b.addPosition(b.rules.Arrange(counts, own, other), pt, offset)
+			b.addPosition(b.rules.Arrange(counts, own, other), byWinnings, offset)
 			advance(counts)
 		}
 	}
@@ -66,7 +59,7 @@ func (b *builder) buildPart(pt part) error {
 }
 
 // addPosition adds the node for p, in which south is to move.
-func (b *builder) addPosition(p engine.Position, pt part, offset int) {
+func (b *builder) addPosition(p engine.Position, byWinnings bool, offset int) {
 	before := p.WonLead(engine.South)
 	exit, edges := noChoice, make([]edge, 0, noMove)
 	for moves, place := b.rules.Moves(p), uint8(0); moves != 0; moves, place = moves&(moves-1), place+1 {
@@ -76,8 +69,8 @@ func (b *builder) addPosition(p engine.Position, pt part, offset int) {
 			continue
 		}
 		left := next.OnBoard()
-		l, i := b.locate(next, left, pt.byWinnings)
-		if left == pt.counters {
+		l, i := b.locate(next, left, byWinnings)
+		if left == b.counters {
 			edges = append(edges, newEdge(i-offset, place, next.Turn() == engine.South))
 			continue
 		}

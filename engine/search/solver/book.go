@@ -19,11 +19,7 @@ type Opening struct {
 
 // String returns a line of a book: the lead, the best moves, and the record.
 func (o Opening) String() string {
-	var best strings.Builder
-	for move := range o.Best.All() {
-		best.WriteString(move.String())
-	}
-	return fmt.Sprintf("%+d %s %v", o.Lead, &best, o.Game)
+	return fmt.Sprintf("%+d %s %v", o.Lead, strings.Join(o.Best.Letters(), ""), o.Game)
 }
 
 // parseOpenings reads a book.

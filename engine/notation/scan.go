@@ -24,39 +24,55 @@ func Decode(file io.Reader) io.Reader {
 func Scan(in io.Reader) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
 		r := bufio.NewReader(&newlineReader{Reader: in})
-		var game *ognGame // the one being read, if any
-		endGame := func() bool {
-			ended := game
-			game = nil
-			return ended == nil || yield(Entry{ended.line, ended.read, ended.garbledAt}, nil)
-		}
+		var s splitter
 		for line, last := 1, false; !last; line++ {
 			text, long, err := nextLine(r)
 			if last = errors.Is(err, io.EOF); err != nil && !last {
 				yield(Entry{}, err)
 				return
 			}
-			if (long || text != "" && game != nil && game.endsBefore(text)) && !endGame() {
-				return
+			if long {
+				s.endGame()
+				s.ready = append(s.ready, Entry{Line: line, read: func() (Record, *Error) { return Record{}, &Error{Problem: TooLong, Line: line, Native: true} }})
+			} else if text != "" {
+				s.add(text, line)
 			}
-			more := true
-			switch {
-			case long:
-				more = yield(Entry{Line: line, read: func() (Record, *Error) { return Record{}, &Error{Problem: TooLong, Line: line, Native: true} }}, nil)
-			case text == "":
-			case game != nil:
-				game.add(text, line)
-			case find(ognStart, digits+"[{", head(text)) != nil:
-				game = newOGNGame(line)
-				game.add(text, line)
-			default:
-				more = yield(lineEntry(text, line), nil)
+			if last {
+				s.endGame()
 			}
-			if !more {
-				return
+			for _, entry := range s.ready {
+				if !yield(entry, nil) {
+					return
+				}
 			}
+			s.ready = s.ready[:0]
 		}
-		endGame()
+	}
+}
+
+// A splitter groups lines into entries.
+type splitter struct {
+	game  *ognGame // the one being read, if any
+	ready []Entry
+}
+
+func (s *splitter) add(text string, line int) {
+	if s.game != nil && s.game.endsBefore(text) {
+		s.endGame()
+	}
+	if s.game == nil && find(ognStart, digits+"[{", head(text)) != nil {
+		s.game = newOGNGame(line)
+	}
+	if s.game != nil {
+		s.game.add(text, line)
+	} else {
+		s.ready = append(s.ready, lineEntry(text, line))
+	}
+}
+
+func (s *splitter) endGame() {
+	if s.game != nil {
+		s.ready, s.game = append(s.ready, Entry{s.game.line, s.game.read, s.game.garbledAt}), nil
 	}
 }
 

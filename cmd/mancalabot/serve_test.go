@@ -52,7 +52,10 @@ func chattyTelegram(t *testing.T) (url string, handled <-chan struct{}) {
 
 func fetch(t *testing.T, url string) string {
 	t.Helper()
-	resp := must(http.Get(url))
+	resp, err := http.Get(url)
+	if err != nil {
+		t.Fatal(err)
+	}
 	defer resp.Body.Close()
 	body, err := io.ReadAll(resp.Body)
 	if err != nil || resp.StatusCode != http.StatusOK {

@@ -3,6 +3,7 @@ package engine
 import (
 	"fmt"
 	"iter"
+	"slices"
 )
 
 // maxMoves bounds the work that one record can ask for.
@@ -41,6 +42,9 @@ func (g Game) Ruleset() Ruleset { return g.rules }
 
 // Position returns the position after the last move.
 func (g Game) Position() Position { return g.now }
+
+// LegalMoves lists the holes that can be played next, from column A.
+func (g Game) LegalMoves() []Move { return slices.Collect(g.now.moves().All()) }
 
 // Len returns the number of moves played, lots and agreed endings included.
 func (g Game) Len() int { return len(g.moves) }
@@ -114,3 +118,14 @@ func (g Game) Quiet() []Position {
 func (g Game) QuietMoves() int { return g.quietMoves }
 
 func (g Game) clamp(n int) int { return max(0, min(n, g.Len())) }
+
+// FromHere returns a game with no moves that starts at g's position. A hole must be due to be sown there.
+func (g Game) FromHere() Game { return newReferee(g.rules, g.now).game("") }
+
+// SouthToMove is [Game.FromHere] with the board turned round if north is to move.
+func (g Game) SouthToMove() Game {
+	if g.now.Turn() == North {
+		g.now = g.rules.withLegalMoves(g.now.turnedRound())
+	}
+	return g.FromHere()
+}

@@ -82,10 +82,13 @@ func (p Position) Closed(h Hole) bool {
 	return p.has(h) && !p.open(h.Side).has(p.spot(h))
 }
 
+// WonLead returns how many more counters side holds off the board than the opponent.
+func (p Position) WonLead(side Side) int { return p.Won(side) - p.Won(side.Other()) }
+
 // Lead returns how far side would be ahead if each player now took their own row.
 func (p Position) Lead(side Side) int {
 	holes, columns := p.ring(), p.Columns()
-	lead := p.Won(South) - p.Won(North)
+	lead := p.WonLead(South)
 	for column := range columns {
 		lead += int(holes[column]) - int(holes[columns+column])
 	}
@@ -144,15 +147,6 @@ func (p Position) before(s spot) spot {
 // rowEmpty reports whether side has no counter on the board.
 func (p Position) rowEmpty(side Side) bool { return p.occupied()&p.row(side) == 0 }
 
-// onBoard returns the number of counters in the holes.
-func (p Position) onBoard() int {
-	total := 0
-	for _, n := range p.ring() {
-		total += int(n)
-	}
-	return total
-}
-
 // fill puts n counters into every open hole, and none elsewhere.
 func (p Position) fill(n uint8) Position {
 	var holes ring
@@ -183,4 +177,17 @@ func (p Position) gather(tr *Trace) Position {
 // cleared: positions that are written alike must compare equal.
 func (p Position) halt(phase Phase) Position {
 	return p.withTurn(South).withPhase(phase).withMoves(0)
+}
+
+// turnedRound gives each side the other's row, winnings and turn. It leaves no move legal.
+func (p Position) turnedRound() Position {
+	n, was := p.Columns(), p.ring()
+	var holes ring
+	copy(holes[:], was[n:2*n])
+	copy(holes[n:], was[:n])
+	turned := emptyBoard(n).withRing(holes).withTurn(p.Turn().Other()).withPhase(p.Phase())
+	for _, side := range sides {
+		turned = turned.award(side.Other(), p.Won(side)).withClosed(side.Other(), p.closed(side))
+	}
+	return turned
 }

@@ -33,7 +33,7 @@ type candidate struct {
 
 // worth favours the positions that are likely to come, and unlikely to be proven when they do.
 func (c *candidate) worth() float64 {
-	beyondEasy := onBoard(c.game) - easyCounters
+	beyondEasy := c.game.Position().OnBoard() - easyCounters
 	return (c.reached[0] + c.reached[1] + c.reached[2]) * float64(min(beyondEasy, 10))
 }
 
@@ -51,17 +51,14 @@ func (c bookCmd) Run(t threads) error {
 		})
 		g := next.game
 		solution := must(prover.Solve(context.Background(), g))
-		opening := solver.Opening{Game: g, Lead: solution.Value().Low}
-		for _, move := range solution.Best() {
-			opening.Best |= 1 << move
-		}
+		opening := solver.Opening{Game: g, Lead: solution.Value().Low, Best: solution.Best()}
 		if _, err := fmt.Println(opening); err != nil {
 			return err
 		}
 		proven[g.Position()] = true
 		delete(waiting, g.Position())
 
-		for move := range g.Ruleset().Moves(g.Position()).All() {
+		for _, move := range g.LegalMoves() {
 			after := must(g.Play(move))
 			if p := after.Position(); !over(after) && !proven[p] {
 				waiting[p] = cmp.Or(waiting[p], &candidate{game: after})

@@ -75,8 +75,8 @@ func (c puzzlesCmd) Run(t threads) error {
 func (c puzzlesCmd) find(_ int, s *search.Searcher, random *rand.Rand) puzzle.Rated {
 	for {
 		most := leastOnBoard + 2 + random.IntN(mostOnBoard-leastOnBoard-1)
-		for g := engine.NewGame(c.Rules); !over(g) && onBoard(g) >= leastOnBoard; {
-			if onBoard(g) <= most {
+		for g := engine.NewGame(c.Rules); !over(g) && g.Position().OnBoard() >= leastOnBoard; {
+			if g.Position().OnBoard() <= most {
 				if start, ok := c.balance(g, s); ok {
 					if solution := solve(start, s); solution.Len() > 0 {
 						return puzzle.Rated{Solution: solution, Rating: rate(solution, s)}
@@ -90,10 +90,6 @@ func (c puzzlesCmd) find(_ int, s *search.Searcher, random *rand.Rand) puzzle.Ra
 			g = must(g.Play(move))
 		}
 	}
-}
-
-func onBoard(g engine.Game) int {
-	return g.Ruleset().Counters() - g.Position().Won(engine.South) - g.Position().Won(engine.North)
 }
 
 // balance returns g's board with south to move, and the winnings adjusted so that only
@@ -113,11 +109,8 @@ func (c puzzlesCmd) balance(g engine.Game, s *search.Searcher) (engine.Game, boo
 	}
 	parts := strings.Split(p.String(), "/")
 	parts[2] = fmt.Sprintf("%d:%d", p.Won(engine.South)+southGains, p.Won(engine.North)-southGains)
-	if p.Turn() == engine.North {
-		parts = swapSides(parts)
-	}
 	g, err := engine.ParseRecord(c.Rules.String() + " " + strings.Join(parts, "/"))
-	return g, err == nil && !over(g)
+	return g.SouthToMove(), err == nil && !over(g)
 }
 
 // solve plays on from g, against the best defence that a short search finds, for as long
@@ -133,7 +126,7 @@ func solve(g engine.Game, s *search.Searcher) engine.Game {
 		if !proven || winners.Len() != 1 {
 			break
 		}
-		choices := g.Ruleset().Moves(g.Position()).Len()
+		choices := len(g.LegalMoves())
 		g = must(g.Play(slices.Collect(winners.All())[0]))
 		moves++
 		if choices > 1 {
@@ -163,16 +156,6 @@ func rate(solution engine.Game, s *search.Searcher) int {
 		}
 	}
 	return rating
-}
-
-// swapSides gives the parts of a position with north to move as south would have it.
-func swapSides(parts []string) []string {
-	reversed := func(text, sep string) string {
-		items := strings.Split(text, sep)
-		slices.Reverse(items)
-		return strings.Join(items, sep)
-	}
-	return []string{reversed(parts[1], ","), reversed(parts[0], ","), reversed(parts[2], ":"), "s"}
 }
 
 // greediest reports whether a move wins more at once than any other.

@@ -57,7 +57,7 @@ func (c tuneCmd) Run(t threads) error {
 		weights = network.Weights()
 		net.Use(c.Rules, net.Large, weights) // which is what the search asks for
 	}
-	return os.WriteFile(filepath.Join("engine/search/net", net.FileName(c.Rules, c.Size)), weights.Bytes(), 0o644)
+	return os.WriteFile(filepath.Join("engine/search/net", net.FileName(c.Rules.String(), c.Size)), weights.Bytes(), 0o644)
 }
 
 // shallowSearchers have a small table, which stays in the processor's cache.
@@ -95,7 +95,7 @@ func (c tuneCmd) selfPlay(tables *search.Tables, limits search.Limits, random *r
 			lead += lambda * (sign*southLead - lead)
 		}
 		southLead = sign * lead
-		samples[i] = train.NewSample(c.Rules, p, lead-float64(p.Won(p.Turn())-p.Won(p.Turn().Other())))
+		samples[i] = train.NewSample(c.Rules, p, lead-float64(p.WonLead(p.Turn())))
 	}
 	return samples
 }

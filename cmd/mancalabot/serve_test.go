@@ -19,18 +19,6 @@ import (
 // logLine is what these tests read of a line of the JSON log.
 type logLine struct{ Msg, Address, File string }
 
-// logLines passes on each line that is written to it.
-type logLines chan logLine
-
-func (l logLines) Write(p []byte) (int, error) {
-	var line logLine
-	if json.Unmarshal(p, &line) != nil {
-		line.Msg = string(p)
-	}
-	l <- line
-	return len(p), nil
-}
-
 // chattyTelegram delivers three /help commands from one person, and closes
 // handled when the bot comes back for more.
 func chattyTelegram(t *testing.T) (url string, handled <-chan struct{}) {
@@ -87,9 +75,14 @@ func TestServeThenRestoreItsBackup(t *testing.T) {
 	}
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
-	log, status := make(logLines, 100), make(chan int, 1)
+	log, status := make(chan logLine, 100), make(chan int, 1)
+	stderr := logFunc(func(text string) {
+		line := logLine{Msg: text}
+		_ = json.Unmarshal([]byte(text), &line) // what is not JSON stays whole
+		log <- line
+	})
 	go func() {
-		status <- run(ctx, []string{"--command-limit=1"}, func(name string) string { return env[name] }, nil, io.Discard, log)
+		status <- run(ctx, []string{"--command-limit=1"}, process{func(name string) string { return env[name] }, nil, io.Discard, stderr})
 	}()
 	var address, backup string
 	for address == "" || backup == "" {
@@ -128,10 +121,10 @@ func TestServeThenRestoreItsBackup(t *testing.T) {
 func TestDBCommands(t *testing.T) {
 	env := map[string]string{"MANCALABOT_DB": filepath.Join(t.TempDir(), "games.db")}
 	invoke(t, env, "bora: /challenge @aylin mangala\naylin: /accept\naylin: c\n", "console")
-	synctest.Test(t, func(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) { // which fails if a command leaves a goroutine behind
 		for command, want := range map[string]string{"check": "is sound", "compact": " bytes", "dump": `"record":"mangala c"`} {
 			var out strings.Builder
-			status := run(t.Context(), []string{"db", command}, func(name string) string { return env[name] }, nil, &out, &out)
+			status := run(t.Context(), []string{"db", command}, process{func(name string) string { return env[name] }, nil, &out, &out})
 			if status != 0 || !strings.Contains(out.String(), want) {
 				t.Errorf("db %s: got %d, %q; want %q", command, status, &out, want)
 			}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -66,13 +67,11 @@ func (c solveCmd) Validate() error {
 
 func (c solveCmd) Run(ctx context.Context, p process) error {
 	g, err := parseWords(c.Record, p)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case g.Position().Phase() == engine.LotDue:
-		return errors.New("a lot is due; add s or n for its winner")
-	case g.Position().Phase() == engine.Over:
-		return errors.New("the game is over; leave out its last move to solve that")
+	}
+	if err := checkPlayable(g, "solve"); err != nil {
+		return err
 	}
 	ctx, stop := untilSignal(ctx)
 	defer stop()
@@ -84,11 +83,8 @@ func (c solveCmd) Run(ctx context.Context, p process) error {
 	// Otherwise the collector would let garbage grow as large as the tables.
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(memory - programBytes/2))
 
-	prover := search.Prover{Memory: memory - programBytes, Threads: c.Threads, ValueOnly: c.Value}
-	if c.Threads == 0 {
-		prover.Threads = runtime.GOMAXPROCS(0)
-	}
-	progress := newSolveProgress(p.stderr, time.Now)
+	prover := search.Prover{Memory: memory - programBytes, Threads: cmp.Or(c.Threads, runtime.GOMAXPROCS(0)), ValueOnly: c.Value}
+	progress := newSolveProgress(p.stderr)
 	if progress.terminal || c.Progress {
 		prover.Progress = progress.report
 	}
@@ -131,10 +127,7 @@ func provenLeadOf(b search.Bounds) provenLead {
 }
 
 func solvedOf(s search.Solution) solved {
-	out := solved{provenLead: provenLeadOf(s.Value()), Best: []string{}, Nodes: s.Nodes}
-	for _, move := range s.Best() {
-		out.Best = append(out.Best, move.String())
-	}
+	out := solved{provenLead: provenLeadOf(s.Value()), Best: s.Best().Letters(), Nodes: s.Nodes}
 	for _, m := range s.Moves {
 		out.Moves = append(out.Moves, solvedMove{m.Move.String(), provenLeadOf(m.Bounds)})
 	}
@@ -145,8 +138,8 @@ func writeSolution(w io.Writer, s search.Solution, mover engine.Side, stopped bo
 	var text strings.Builder
 	fmt.Fprintf(&text, "%v to move: lead %s", mover, describeBounds(s.Value()))
 	joint := ", by "
-	for _, move := range s.Best() {
-		text.WriteString(joint + strings.ToUpper(move.String()))
+	for _, letter := range s.Best().Letters() {
+		text.WriteString(joint + strings.ToUpper(letter))
 		joint = " or "
 	}
 	text.WriteString("\n")

@@ -4,6 +4,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"mancalabot/engine/search"
@@ -33,41 +34,25 @@ func TestSolveGivesBoundsWhenItsTimeIsUp(t *testing.T) {
 	}
 }
 
-func TestSolveSaysWhatIsWrong(t *testing.T) {
-	for args, want := range map[string]string{
-		"--memory=1MB kalah":  "as in 500MB",
-		"--memory=lots kalah": "as in 500MB",
-		"--threads=-1 kalah":  "from 1 to",
-		"--time=-1s kalah":    "more than zero",
-		"kalah =":             "the game is over",
-		"chess":               "there is no game",
-		"lamlameta 1,0,0,0,0,0,0,0,0,0,0,0/0,0,0,0,0,1,0,0,0,0,0,0/22:24/n =": "a lot is due",
-	} {
-		got := invoke(t, nil, "", append([]string{"solve"}, strings.Fields(args)...)...)
-		if got.status == 0 || got.stdout != "" || !strings.Contains(got.stderr, want) {
-			t.Errorf("%s: got %+v", args, got)
-		}
-	}
-}
-
 func TestProgressRewritesOneLineOfATerminal(t *testing.T) {
-	var screen strings.Builder
-	now := time.Unix(0, 0)
-	progress := newSolveProgress(&screen, func() time.Time { return now })
-	progress.terminal = true
-	solution := search.Solution{Nodes: 1_234_567, Endings: 15, Moves: []search.MoveBounds{
-		{Move: 0, Bounds: search.Bounds{Low: -2, High: -2}}, {Move: 1, Bounds: search.Bounds{Low: -10, High: 4}},
-	}}
-	for range 2 {
-		progress.report(solution) // too soon after the last
-		now = now.Add(time.Second)
-		progress.report(solution)
-	}
-	progress.clear()
-	const line = ": lead -2 to +4, 1 of 2 moves, 1.2 M nodes, endings to 15"
-	if want := eraseLine + "1s" + line + eraseLine + "2s" + line + eraseLine; screen.String() != want {
-		t.Errorf("got %q, want %q", &screen, want)
-	}
+	synctest.Test(t, func(t *testing.T) {
+		var screen strings.Builder
+		progress := newSolveProgress(&screen)
+		progress.terminal = true
+		solution := search.Solution{Nodes: 1_234_567, Endings: 15, Moves: []search.MoveBounds{
+			{Move: 0, Bounds: search.Bounds{Low: -2, High: -2}}, {Move: 1, Bounds: search.Bounds{Low: -10, High: 4}},
+		}}
+		for range 2 {
+			progress.report(solution) // too soon after the last
+			time.Sleep(time.Second)
+			progress.report(solution)
+		}
+		progress.clear()
+		const line = ": lead -2 to +4, 1 of 2 moves, 1.2 M nodes, endings to 15"
+		if want := eraseLine + "1s" + line + eraseLine + "2s" + line + eraseLine; screen.String() != want {
+			t.Errorf("got %q, want %q", &screen, want)
+		}
+	})
 }
 
 func TestSolveTakesNoMoreMemoryThanTheMachineHas(t *testing.T) {

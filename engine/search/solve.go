@@ -15,11 +15,12 @@ type Bounds struct{ Low, High int }
 // Exact reports whether the lead is known.
 func (b Bounds) Exact() bool { return b.Low == b.High }
 
+func (b Bounds) clamp(lead float64) float64 { return max(float64(b.Low), min(lead, float64(b.High))) }
+
 // widestBounds give every counter on the board to one side or the other.
-func widestBounds(g engine.Game) Bounds {
-	p := g.Position()
-	won, left := int(wonLead(p, p.Turn())/unit), g.Ruleset().Counters()-p.Won(engine.South)-p.Won(engine.North)
-	return Bounds{won - left, won + left}
+func widestBounds(p engine.Position) Bounds {
+	won := p.WonLead(p.Turn())
+	return Bounds{won - p.OnBoard(), won + p.OnBoard()}
 }
 
 // MoveBounds is what is proven of one move.
@@ -47,10 +48,10 @@ func (s Solution) Value() Bounds {
 }
 
 // Best returns the moves that are proven to be as good as any.
-func (s Solution) Best() (best []engine.Move) {
+func (s Solution) Best() (best engine.MoveSet) {
 	for _, m := range s.Moves {
 		if !slices.ContainsFunc(s.Moves, func(other MoveBounds) bool { return other.Move != m.Move && other.High > m.Low }) {
-			best = append(best, m.Move)
+			best |= 1 << m.Move
 		}
 	}
 	return best
@@ -108,7 +109,7 @@ func (p *Prover) solveWithoutCircles(ctx context.Context, g engine.Game) Solutio
 	shouldExtend := func(nodes uint64) bool {
 		return endings.Counters() < most && (p.spent+nodes)*buildingShare > solver.Cost(endings.Counters()+1)
 	}
-	solution := func() Solution { return solutionOf(s, endings.Counters()) }
+	solution := func() Solution { return Solution{provenMoves(s), s.Nodes(), endings.Counters()} }
 	var reporting sync.Mutex
 	report := func() {
 		if p.Progress != nil && reporting.TryLock() {
@@ -129,10 +130,9 @@ func (p *Prover) solveWithoutCircles(ctx context.Context, g engine.Game) Solutio
 	return solution()
 }
 
-func solutionOf(s *solver.Solver, endings int) Solution {
-	solution := Solution{Nodes: s.Nodes(), Endings: endings}
+func provenMoves(s *solver.Solver) (moves []MoveBounds) {
 	for _, m := range s.Moves() {
-		solution.Moves = append(solution.Moves, MoveBounds{m.Move, Bounds{m.Low, m.High}})
+		moves = append(moves, MoveBounds{m.Move, Bounds{m.Low, m.High}})
 	}
-	return solution
+	return moves
 }

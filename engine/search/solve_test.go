@@ -1,7 +1,7 @@
 package search
 
 import (
-	"bufio"
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -18,13 +18,6 @@ var long = flag.Bool("long", false, "prove the published values of Kalah, which 
 
 const testMemory = 8 << 20
 
-func moveValues(s Solution) (values []int) {
-	for _, m := range s.Moves {
-		values = append(values, m.Low)
-	}
-	return values
-}
-
 func TestKalahHasItsKnownValues(t *testing.T) {
 	if !*long {
 		t.Skip("it needs -long")
@@ -34,7 +27,7 @@ func TestKalahHasItsKnownValues(t *testing.T) {
 		"kalah":        {-14, -10, 8, -2, -8, 4},
 		"kalah+seeds3": {-14, -16, -10, -2, 2, 0},
 	} {
-		if s := must(prover.Solve(t.Context(), parse(record))); !s.Finished() || !slices.Equal(moveValues(s), want) {
+		if s := must(prover.Solve(t.Context(), parse(record))); !slices.EqualFunc(s.Moves, want, func(m MoveBounds, lead int) bool { return m.Bounds == Bounds{lead, lead} }) {
 			t.Errorf("%s: got %+v, want %v", record, s, want)
 		}
 	}
@@ -47,14 +40,13 @@ type solvedPosition struct {
 }
 
 func readSolved(t *testing.T, path string) (all []solvedPosition) {
-	file, err := os.Open(path)
+	data, err := os.ReadFile(path)
 	if errors.Is(err, os.ErrNotExist) {
 		t.Skip(path, "is absent")
 	}
-	defer must(file, err).Close()
-	for lines := bufio.NewScanner(file); lines.Scan(); {
+	for line := range bytes.Lines(must(data, err)) {
 		var p solvedPosition
-		if err := json.Unmarshal(lines.Bytes(), &p); err != nil {
+		if err := json.Unmarshal(line, &p); err != nil {
 			t.Fatal(err)
 		}
 		all = append(all, p)
@@ -69,11 +61,7 @@ func TestSolveAgreesWithIrvingsSolver(t *testing.T) {
 	prover := Prover{Memory: 256 << 20, Threads: 2, ValueOnly: true}
 	for _, want := range readSolved(t, "../../../shared/games/kalah-solved.jsonl") {
 		s := must(prover.Solve(t.Context(), want.Record))
-		var best []string
-		for _, move := range s.Best() {
-			best = append(best, move.String())
-		}
-		if s.Value() != (Bounds{want.Score, want.Score}) || !slices.Equal(best, want.Best) {
+		if s.Value() != (Bounds{want.Score, want.Score}) || !slices.Equal(s.Best().Letters(), want.Best) {
 			t.Errorf("%v: got %+v, want %d by %v", want.Record, s, want.Score, want.Best)
 		}
 	}
@@ -91,16 +79,12 @@ func TestSolveAgreesWithBruteForceInEveryGame(t *testing.T) {
 			if try%2 == 0 {
 				g = drifted(g, random)
 			}
-			if _, ok := bruteForce(g, 9); !ok || len(legal(g)) < 2 {
+			if _, ok := bruteForce(g, 9); !ok || len(g.LegalMoves()) < 2 {
 				continue
 			}
 			checked++
 			for _, m := range must(prover.Solve(t.Context(), g)).Moves {
-				next := must(g.Play(m.Move))
-				want := next.Position().Lead(engine.South)
-				if next.Position().Phase() == engine.Playing {
-					want, _ = bruteForce(next, 9)
-				}
+				want, _ := bruteForce(must(g.Play(m.Move)), 9)
 				if want *= 1 - 2*int(g.Position().Turn()); m.Bounds != (Bounds{want, want}) {
 					t.Errorf("%v: got %+v, want %d", g, m, want)
 				}
@@ -118,7 +102,7 @@ func TestAStoppedSolveGivesTheBoundsReached(t *testing.T) {
 			}
 		}}
 		s := must(prover.Solve(ctx, parse(record)))
-		if got := s.Value(); s.Finished() || len(s.Best()) > 0 || got.Low > value || got.High < value || s.Nodes <= 20_000 {
+		if got := s.Value(); s.Finished() || s.Best() != 0 || got.Low > value || got.High < value || s.Nodes <= 20_000 {
 			t.Errorf("%s: got %+v", record, s)
 		}
 		stop()

@@ -13,27 +13,11 @@ import (
 	"mancalabot/engine/search/endings"
 )
 
-// smallReach keeps the tests' tables quick to build. Oware's has layers of both kinds.
-var smallReach = map[string]endings.Reach{
-	"mangala":   {Counters: 5},
-	"lamlameta": {Counters: 4},
-	"oware":     {Counters: 6, ByWinnings: 4},
-}
-
 // forCircling runs test for every ruleset that has circles, with a searcher whose small table is built.
 func forCircling(t *testing.T, test func(*testing.T, engine.Ruleset, *Searcher, *rand.Rand)) {
-	s := New(1)
-	s.Tables = NewTables(PlainTablesBytes, nil)
-	s.Tables.newTable = func(rules engine.Ruleset) endingTable { return endings.New(rules, smallReach[rules.Name()]) }
-	defer s.Tables.Close()
 	for _, rules := range engine.Rulesets() {
-		if _, ok := smallReach[rules.Name()]; ok {
-			t.Run(rules.String(), func(t *testing.T) {
-				if err := s.Tables.Build(t.Context(), rules); err != nil {
-					t.Fatal(err)
-				}
-				test(t, rules, s, rand.New(rand.NewPCG(1, 2)))
-			})
+		if _, ok := endings.UsualReach(rules); ok {
+			t.Run(rules.String(), func(t *testing.T) { test(t, rules, searcherWithTable(t, rules), rand.New(rand.NewPCG(1, 2))) })
 		}
 	}
 }
@@ -71,7 +55,7 @@ func (r *refereed) lead(g engine.Game, side engine.Side, alpha, beta int) int {
 	case p.Turn() != side:
 		return -r.lead(g, side.Other(), -beta, -alpha)
 	}
-	for _, m := range legal(g) {
+	for _, m := range g.LegalMoves() {
 		if r.moves--; r.moves < 0 || alpha >= beta {
 			break
 		}
@@ -97,7 +81,7 @@ func TestTableBoundsHold(t *testing.T) {
 			}
 			if lead, ok := trueLead(g, p.Turn()); ok {
 				checked++
-				if gain := lead - int(wonLead(p, p.Turn())/unit); gain < int(e.Low) || gain > int(e.High) {
+				if gain := lead - p.WonLead(p.Turn()); gain < int(e.Low) || gain > int(e.High) {
 					t.Errorf("%v: the gain is %d, and the entry %+v", g, gain, e)
 				}
 			}
@@ -145,7 +129,7 @@ func TestWonEndingsAreConverted(t *testing.T) {
 			g := smallEnding(rules, 0, random)
 			side := g.Position().Turn()
 			e, _ := s.Tables.ending(rules).table.Probe(g.Position())
-			promised := int(e.Low) + int(wonLead(g.Position(), side)/unit)
+			promised := int(e.Low) + g.Position().WonLead(side)
 			if promised <= 0 {
 				continue
 			}
@@ -176,8 +160,8 @@ func TestOnlyTheMasterUsesTables(t *testing.T) {
 				}
 			}
 		}
-		if s.Tables == nil {
-			t.Error("a weaker level took the searcher's tables away")
+		if s.handicapped {
+			t.Error("a weaker level left the searcher without its tables")
 		}
 	})
 }
@@ -199,4 +183,14 @@ func TestTablesLeaveOutWhatTheyDoNotHold(t *testing.T) {
 			t.Errorf("%s has the entry %+v", record, e)
 		}
 	}
+}
+
+// searcherWithTable returns a searcher whose small table for rules is built.
+func searcherWithTable(t *testing.T, rules engine.Ruleset) *Searcher {
+	s := New(1)
+	s.Tables = smallTables(t)
+	if err := s.Tables.Build(t.Context(), rules); err != nil {
+		t.Fatal(err)
+	}
+	return s
 }

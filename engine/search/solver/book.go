@@ -19,11 +19,7 @@ type Opening struct {
 
 // String returns a line of a book: the lead, the best moves, and the record.
 func (o Opening) String() string {
-	var best strings.Builder
-	for move := range o.Best.All() {
-		best.WriteString(move.String())
-	}
-	return fmt.Sprintf("%+d %s %v", o.Lead, &best, o.Game)
+	return fmt.Sprintf("%+d %s %v", o.Lead, strings.Join(o.Best.Letters(), ""), o.Game)
 }
 
 // parseOpenings reads a book.
@@ -55,16 +51,6 @@ type bookEntry struct {
 	best uint8
 }
 
-// Add puts an opening in the book.
-func (b Book) Add(o Opening) {
-	p := o.Game.Position()
-	e := bookEntry{share: uint8((o.Lead - p.Won(p.Turn()) + p.Won(p.Turn().Other()) + boardOf(p).total()) / 2)}
-	for move := range o.Best.All() {
-		e.best |= 1 << holeOf(int(move), p.Turn())
-	}
-	b[boardOf(p)] = e
-}
-
 // narrow applies what the book says of parent's move to c, and of c itself.
 func (b Book) narrow(parent board, c *child) {
 	if e, ok := b[c.board]; ok {
@@ -90,7 +76,12 @@ var KalahBook = sync.OnceValue(func() Book {
 	}
 	book := Book{}
 	for _, o := range openings {
-		book.Add(o)
+		p := o.Game.Position()
+		e := bookEntry{share: uint8((o.Lead - p.WonLead(p.Turn()) + p.OnBoard()) / 2)}
+		for move := range o.Best.All() {
+			e.best |= 1 << holeOf(int(move), p.Turn())
+		}
+		book[boardOf(p)] = e
 	}
 	return book
 })

@@ -20,7 +20,9 @@ type Knowledge struct {
 
 // NewKnowledge returns knowledge of nothing, with a table of bounds of at most so many bytes.
 func NewKnowledge(game Game, tableBytes int64) *Knowledge {
-	return &Knowledge{Endings: newEndings(game), table: newTable(tableBytes)}
+	endings := &Endings{game: game}
+	endings.layers[0] = []uint64{0} // the empty board
+	return &Knowledge{Endings: endings, table: newTable(tableBytes)}
 }
 
 // TableBytes returns the size of the table of bounds.
@@ -34,12 +36,11 @@ type Move struct {
 
 // Solver proves the values of one position's moves. If it is stopped, it can go on later from where it was.
 type Solver struct {
-	// Continue is called every millisecond or so, from any of the solver's goroutines,
+	// Continue must be set. It is called every millisecond or so, from any of the solver's goroutines,
 	// with the number of nodes so far. If it returns false, the solver stops.
 	Continue func(nodes uint64) bool
 
 	root    engine.Position
-	total   int
 	moves   []*child
 	provers []*prover
 	nodes   atomic.Uint64
@@ -47,7 +48,7 @@ type Solver struct {
 
 // New returns a solver that uses so many goroutines. p must have a move, under rules that play k's game.
 func (k *Knowledge) New(rules engine.Ruleset, p engine.Position, threads int) *Solver {
-	s := &Solver{root: p, total: boardOf(p).total()}
+	s := &Solver{root: p}
 	var busy *busySet
 	if threads > 1 {
 		busy = new(busySet)
@@ -59,7 +60,7 @@ func (k *Knowledge) New(rules engine.Ruleset, p engine.Position, threads int) *S
 		})
 	}
 	first, f := s.provers[0], new(frame)
-	for i := range first.expand(boardOf(p), s.total+1, f) {
+	for i := range first.expand(boardOf(p), p.OnBoard()+1, f) {
 		c := &f.children[i]
 		c.guess = first.guess(c)
 		k.Book.narrow(boardOf(p), c)
@@ -85,7 +86,7 @@ func (s *Solver) moveOf(c *child) engine.Move { return engine.Move(holeOf(c.hole
 
 // lead turns the mover's share of the board into their lead at the end.
 func (s *Solver) lead(share int) int {
-	return s.root.Won(s.root.Turn()) - s.root.Won(s.root.Turn().Other()) + 2*share - s.total
+	return s.root.WonLead(s.root.Turn()) + 2*share - s.root.OnBoard()
 }
 
 // Expect says what lead a move is thought to give. The nearer that is, the shorter the proofs.
@@ -97,7 +98,7 @@ func (s *Solver) Expect(move engine.Move, lead float64) {
 		case c.again:
 			c.guess = share - c.won*net.Unit
 		default:
-			c.guess = s.total*net.Unit - share
+			c.guess = s.root.OnBoard()*net.Unit - share
 		}
 	}
 }
@@ -170,7 +171,7 @@ func (s *Solver) settle(c *child, need int) bool {
 			return s.nodes.Add(fresh)
 		}
 		p.ending, p.stopped = p.Endings.Counters(), false
-		p.check = func() bool { return !done.Load() && (s.Continue == nil || s.Continue(report())) }
+		p.check = func() bool { return !done.Load() && s.Continue(report()) }
 		p.prove(&copies[i], need, 0)
 		done.Store(true)
 		report()

@@ -12,8 +12,8 @@ import (
 	"mancalabot/store"
 )
 
-// Deals are the kinds of offer, in the order of their buttons.
-var Deals = []match.OfferKind{match.Draw, match.Undo, match.EndRound}
+// OfferKinds are the kinds of offer, in the order of their buttons.
+var OfferKinds = []match.OfferKind{match.Draw, match.Undo, match.EndRound}
 
 // boardButtons returns a board's buttons. moved says that its player has moved it to their private chat.
 // A guest board gets none whose answer is a new message, since the bot cannot post there.
@@ -104,7 +104,7 @@ func playingButtons(v render.Voice, m match.Match, board *store.Board, moved boo
 		}
 	case board.Guest:
 		// These stand in for commands, since nobody can type to the bot.
-		for _, deal := range Deals {
+		for _, deal := range OfferKinds {
 			row = append(row, offerButton(v, m, deal))
 		}
 	case m.AllowsHints():

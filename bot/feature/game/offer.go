@@ -32,7 +32,7 @@ func offerCommand(kind match.OfferKind) func(*action.Request, typed.Args) error 
 
 func offerButton(r *action.Request, g store.Game, d press.Data) error {
 	kind := match.OfferKind(d.Arg)
-	if !slices.Contains(boards.Deals, kind) {
+	if !slices.Contains(boards.OfferKinds, kind) {
 		return r.RefuseButton()
 	}
 	return offer(r, g, d.Rev, kind)

@@ -11,9 +11,13 @@
 package bottest
 
 import (
+	"bytes"
+	"compress/gzip"
 	"context"
+	"io"
 	"maps"
 	"math/rand/v2"
+	"os"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -100,6 +104,18 @@ func (r *Rig) Open() *store.Store {
 	return r.Store
 }
 
+// Unpack replaces the database with the contents of a gzip file.
+func (r *Rig) Unpack(file string) {
+	r.T.Helper()
+	packed, err := os.ReadFile(file)
+	Must(r.T, err)
+	reader, err := gzip.NewReader(bytes.NewReader(packed))
+	Must(r.T, err)
+	data, err := io.ReadAll(reader)
+	Must(r.T, err)
+	Must(r.T, os.WriteFile(r.Path, data, 0o600))
+}
+
 // Start makes a new bot and new adapters. It does none of the work that is due.
 func (r *Rig) Start() {
 	r.T.Helper()
@@ -158,8 +174,6 @@ func (r *Rig) Restart() {
 // Settle does all the work that is due, unless the rig is live.
 func (r *Rig) Settle() {
 	if !r.Live {
-		r.handling.Lock()
-		defer r.handling.Unlock()
 		r.Bot.Settle(r.T.Context())
 	}
 }
@@ -172,6 +186,9 @@ func (r *Rig) Wait(d time.Duration) {
 	r.Clock.Advance(d)
 	r.Settle()
 }
+
+// Await reports whether done holds. A bot that is not live has already said all that it will.
+func (*Rig) Await(done func() bool) bool { return done() }
 
 // Handle gives the bot an event, and leaves what follows from it undone.
 func (r *Rig) Handle(ev chat.Event) chat.Answer {

@@ -94,6 +94,8 @@ func (tg *Telegram) SetRoom(room string, c *faketelegram.Chat) {
 func (tg *Telegram) Await() {
 	if tg.rig.waits() {
 		tg.Server.WaitConfirmed()
+		tg.rig.handling.Lock()
+		defer tg.rig.handling.Unlock()
 		tg.rig.Settle()
 	}
 }

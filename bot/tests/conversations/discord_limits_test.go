@@ -2,52 +2,31 @@ package conversations
 
 import (
 	"cmp"
-	"context"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 	"unicode/utf16"
 
 	"mancalabot/bot"
+	"mancalabot/bot/bottest"
 	"mancalabot/bot/bottest/fakediscord"
 	"mancalabot/bot/chat"
 )
 
-// gated is an adapter whose events reach the core only while gate is free.
-type gated struct {
-	adapter
-	core chat.Handler
-	gate sync.Mutex
-}
-
-func (g *gated) Run(ctx context.Context, core chat.Handler) error {
-	g.core = core
-	return g.adapter.Run(ctx, g)
-}
-
-func (g *gated) Handle(ctx context.Context, ev chat.Event) (chat.Answer, error) {
-	g.gate.Lock()
-	defer g.gate.Unlock()
-	return g.core.Handle(ctx, ev)
-}
-
 // slowly returns the messages that answer an interaction on which the core spends ten seconds.
-func (s *discordStage) slowly(act func() *fakediscord.Interaction) []fakediscord.Message {
-	g := &gated{adapter: s.newAdapter()}
-	s.hangUp()
-	s.server.Drop()
-	s.connect(chat.Discord, g)
-	s.server.WaitReady()
+func (s onDiscord) slowly(act func() *fakediscord.Interaction) []fakediscord.Message {
+	release := make(chan struct{})
+	s.rig.Stop()
+	s.rig.Intercept = func(chat.Event) bool { <-release; return true }
+	s.rig.Start()
 
-	g.gate.Lock()
 	i := act()
 	i.Wait()
-	s.server.Advance(10 * time.Second)
-	g.gate.Unlock()
-	s.await()
+	s.Server.Advance(10 * time.Second)
+	close(release)
+	s.Await()
 	return i.Answer().Messages
 }
 
@@ -71,21 +50,21 @@ func TestDiscordSlowAnswers(t *testing.T) {
 		"guest computer": {guest: true, before: "aylin: /challenge @mancalabot mangala", press: "C", want: []answer{{"Computer sowed", "", ""}}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := newDiscordStage(t)
-			aylin := s.server.User("aylin")
+			s := newDiscord(t)
+			aylin := s.User("aylin")
 			if c.guest {
-				s.channel, aylin.Installed = s.server.FriendsDM(), true
+				s.club, aylin.Installed = s.Server.FriendsDM(), true
+				s.SetRoom("club", s.club)
 			}
-			s.server.SlowUploads(5 * time.Second)
-			talk, play := converse(t, s)
-			play(c.before)
+			s.Server.SlowUploads(5 * time.Second)
+			s.Play(c.before)
 			got := s.slowly(func() *fakediscord.Interaction {
 				if c.command != "" {
-					return aylin.Run(s.channel, c.command, nil)
+					return aylin.Run(s.club, c.command, nil)
 				}
-				on := talk.newestWith(c.press)
-				b, _ := on.find(c.press)
-				return aylin.PressID(s.seen[on.id], b.Data)
+				on := bottest.Newest(s.Screen("club"), func(m bottest.Message) bool { _, ok := m.Button(c.press); return ok })
+				b, _ := on.Button(c.press)
+				return aylin.PressID(*on.Discord, b.Data)
 			})
 			if !slices.EqualFunc(got, c.want, func(m fakediscord.Message, want answer) bool {
 				var file string
@@ -96,9 +75,9 @@ func TestDiscordSlowAnswers(t *testing.T) {
 			}) {
 				t.Errorf("got %v, want %v", got, c.want)
 			}
-			for _, m := range s.channel.Messages() {
+			for _, m := range s.club.Messages() {
 				if m.Thinking || m.Text == "…" {
-					t.Errorf("a placeholder is left:\n%s", s.channel.Transcript())
+					t.Errorf("a placeholder is left:\n%s", s.club.Transcript())
 				}
 			}
 		})
@@ -111,14 +90,13 @@ func TestDiscordShowsEveryPageWhole(t *testing.T) {
 	const pressesDeep = 2
 	for _, locale := range []string{"en-US", "tr"} {
 		t.Run(locale, func(t *testing.T) {
-			t.Parallel()
-			s := newDiscordStage(t)
-			aylin := s.server.User("aylin")
+			s := newDiscord(t)
+			aylin := s.User("aylin")
 			aylin.Locale = locale
 			pressed, longest := map[string]bool{}, 0
 			var read func(i *fakediscord.Interaction, depth int)
 			read = func(i *fakediscord.Interaction, depth int) {
-				s.await()
+				s.Await()
 				for _, m := range i.Wait().Messages {
 					longest = max(longest, whole(t, m))
 					for _, b := range slices.Concat(m.Buttons...) {
@@ -131,7 +109,7 @@ func TestDiscordShowsEveryPageWhole(t *testing.T) {
 			}
 			for _, c := range bot.Commands() {
 				if !slices.ContainsFunc(c.Options, func(o chat.Option) bool { return o.Required }) {
-					read(aylin.Run(s.server.Channel(), c.Name, nil), 0)
+					read(aylin.Run(s.Server.Channel(), c.Name, nil), 0)
 				}
 				for _, o := range c.Options {
 					if o.Closed {
@@ -139,9 +117,9 @@ func TestDiscordShowsEveryPageWhole(t *testing.T) {
 					}
 					if o.Kind == chat.Words {
 						// The most that Discord lets one type, all in need of escaping.
-						read(aylin.Run(s.server.Channel(), c.Name, fakediscord.Options{o.Name: strings.Repeat("_/<", 2000)}), 0)
+						read(aylin.Run(s.Server.Channel(), c.Name, fakediscord.Options{o.Name: strings.Repeat("_/<", 2000)}), 0)
 					}
-					if len(o.Suggestions) > 0 && len(aylin.Complete(s.channel, c.Name, o.Name, "")) != len(o.Suggestions) {
+					if len(o.Suggestions) > 0 && len(aylin.Complete(s.club, c.Name, o.Name, "")) != len(o.Suggestions) {
 						t.Errorf("/%s %s: some suggestions are not shown", c.Name, o.Name)
 					}
 				}
@@ -170,20 +148,19 @@ func TestDiscordMenuIsNotCut(t *testing.T) {
 			check(c.Options)
 		}
 	}
-	check(newDiscordStage(t).server.Commands())
+	check(newDiscord(t).Server.Commands())
 }
 
 func TestDiscordBoardsFitWhateverTheNames(t *testing.T) {
-	s := newDiscordStage(t)
-	players := []*fakediscord.User{s.server.User("aylin"), s.server.User("bora")}
+	s := newDiscord(t)
+	players := []*fakediscord.User{s.User("aylin"), s.User("bora")}
 	// As long as Discord allows, and each character is written as three.
 	players[0].Nick, players[1].Nick = strings.Repeat("<", 32), "b"+strings.Repeat("<", 31)
-	_, play := converse(t, s)
-	play("aylin: /settings words\nbora: /challenge @aylin lamlameta round\naylin presses Accept")
+	s.Play("aylin: /settings words\nbora: /challenge @aylin lamlameta round\naylin presses Accept")
 	longest := 0
 	for i, hole := range strings.Fields("K G L K K G") {
-		play(players[i%2].Name + " presses " + hole + "\nsee move " + strconv.Itoa(i+2) + "\naylin: /why")
-		for _, m := range s.channel.Messages() {
+		s.Play(players[i%2].Name + " presses " + hole + "\nsee move " + strconv.Itoa(i+2) + "\naylin: /why")
+		for _, m := range s.club.Messages() {
 			longest = max(longest, whole(t, m))
 		}
 	}

@@ -11,25 +11,22 @@ import (
 )
 
 func TestDiscordTitleIsOneBoldRun(t *testing.T) {
-	s := newDiscordStage(t)
-	_, play := converse(t, s)
-	play("aylin: /learn kalah\nmiss *")
-	if m := s.channel.WaitText("Kalah"); !strings.HasPrefix(m.Content, "**Kalah 1/7") {
+	s := newDiscord(t)
+	s.Play("aylin: /learn kalah\nmiss *")
+	if m := s.club.WaitText("Kalah"); !strings.HasPrefix(m.Content, "**Kalah 1/7") {
 		t.Errorf("the title is not bold:\n%s", m.Content)
 	}
 }
 
 func TestDiscordServerWithoutTheBotPlaysAsGuest(t *testing.T) {
-	s := newDiscordStage(t)
-	s.channel = s.server.CommandsOnlyChannel()
-	_, play := converse(t, s)
-	play("aylin: /challenge @bora mangala")
+	s := newDiscordIn(t, (*fakediscord.Server).CommandsOnlyChannel)
+	s.Play("aylin: /challenge @bora mangala")
 	const link = "https://discord.com/oauth2/authorize?client_id=" + fakediscord.AppID + "&scope=bot+"
-	s.channel.WaitText(link)
-	play("bora presses Accept")
-	s.channel.WaitMessage(func(m fakediscord.Message) bool { return m.OnlyFor == "bora" })
+	s.club.WaitText(link)
+	s.Play("bora presses Accept")
+	s.club.WaitMessage(func(m fakediscord.Message) bool { return m.OnlyFor == "bora" })
 	// Bora's first move is from his DM, so no token can call Aylin in the channel.
-	play(`
+	s.Play(`
 		as bora
 		in private
 		wait 25h
@@ -43,9 +40,9 @@ func TestDiscordServerWithoutTheBotPlaysAsGuest(t *testing.T) {
 		wait 1h
 		aylin presses A
 		calls bora`)
-	s.hangUp()
+	s.rig.Stop()
 	var told []string
-	for _, m := range s.channel.History() {
+	for _, m := range s.club.History() {
 		if strings.Contains(m.Text, link) {
 			told = append(told, m.OnlyFor)
 		}
@@ -56,7 +53,7 @@ func TestDiscordServerWithoutTheBotPlaysAsGuest(t *testing.T) {
 	if !slices.Equal(told, []string{"aylin", "bora"}) {
 		t.Errorf("the link was shown to %q", told)
 	}
-	for _, c := range s.server.Calls() {
+	for _, c := range s.Server.Calls() {
 		if c.Status == http.StatusForbidden {
 			t.Errorf("a call was lost: %+v", c)
 		}
@@ -64,11 +61,10 @@ func TestDiscordServerWithoutTheBotPlaysAsGuest(t *testing.T) {
 }
 
 func TestDiscordOptionsAreReadByName(t *testing.T) {
-	t.Parallel()
-	s := newDiscordStage(t)
-	s.run("aylin", "club", "settings", fakediscord.Options{"style": "picture", "language": "tr", "my": "confirm on"})
+	s := newDiscord(t)
+	s.Run("aylin", "club", "settings", fakediscord.Options{"style": "picture", "language": "tr", "my": "confirm on"})
 	for _, want := range []string{"Resim", "Türkçe", "Confirm: on"} {
-		if got := s.channel.Transcript(); !strings.Contains(got, want) {
+		if got := s.club.Transcript(); !strings.Contains(got, want) {
 			t.Errorf("%q is missing from:\n%s", want, got)
 		}
 	}
@@ -77,10 +73,9 @@ func TestDiscordOptionsAreReadByName(t *testing.T) {
 func TestDiscordRefusedUploadLeavesATextBoard(t *testing.T) {
 	for code, status := range map[int]int{400001: http.StatusForbidden, 20009: http.StatusBadRequest, 50045: http.StatusBadRequest} {
 		t.Run(fmt.Sprint(code), func(t *testing.T) {
-			s := newDiscordStage(t)
-			s.channel.RefuseUploads(status, code)
-			_, play := converse(t, s)
-			play(`
+			s := newDiscord(t)
+			s.club.RefuseUploads(status, code)
+			s.Play(`
 				aylin: /settings picture
 				aylin: /play mangala
 				see A  B  C  D  E  F  G
@@ -98,25 +93,22 @@ func TestDiscordRefusedUploadLeavesATextBoard(t *testing.T) {
 }
 
 func TestDiscordNamesAttachFiles(t *testing.T) {
-	s := newDiscordStage(t)
-	s.channel.Deny(fakediscord.AttachFiles)
-	_, play := converse(t, s)
-	play("aylin: /settings picture\nsee Attach Files\naylin: /play mangala\nsee A  B  C  D  E  F  G")
+	s := newDiscord(t)
+	s.club.Deny(fakediscord.AttachFiles)
+	s.Play("aylin: /settings picture\nsee Attach Files\naylin: /play mangala\nsee A  B  C  D  E  F  G")
 }
 
 func TestDiscordGuestSeesPictures(t *testing.T) {
-	s := newGuestStage(t, (*fakediscord.Server).FriendsDM)
-	_, play := converse(t, s)
-	play("aylin: /settings picture\naylin: /challenge @bora mangala\nbora presses Accept\nbora presses C")
-	if m := s.channel.WaitText("Bora sowed C"); len(m.Files) != 1 {
+	s := newDiscordGuest(t, (*fakediscord.Server).FriendsDM)
+	s.Play("aylin: /settings picture\naylin: /challenge @bora mangala\nbora presses Accept\nbora presses C")
+	if m := s.club.WaitText("Bora sowed C"); len(m.Files) != 1 {
 		t.Errorf("no picture:\n%s", m)
 	}
 }
 
 func TestDiscordSuggestsTheAskersOwn(t *testing.T) {
-	s := newDiscordStage(t)
-	_, play := converse(t, s)
-	play("bora: /challenge @aylin kalah\naylin presses Accept\naylin presses C\ncem: /challenge @bora oware")
+	s := newDiscord(t)
+	s.Play("bora: /challenge @aylin kalah\naylin presses Accept\naylin presses C\ncem: /challenge @bora oware")
 	for _, c := range []struct {
 		who, command, focus string
 		typed               fakediscord.Options
@@ -128,10 +120,13 @@ func TestDiscordSuggestsTheAskersOwn(t *testing.T) {
 		{"bora", "board", "number", fakediscord.Options{"number": ""}, "[1 2]"},
 		{"bora", "board", "number", fakediscord.Options{"number": "owa"}, "[2]"},
 		{"aylin", "board", "number", fakediscord.Options{"number": ""}, "[1]"},
+		{"aylin", "resign", "number", fakediscord.Options{"number": ""}, "[1]"},
+		{"deniz", "resign", "number", fakediscord.Options{"number": ""}, "[]"},
 		{"cem", "learn", "lesson", fakediscord.Options{"lesson": "", "game": "kalah"}, "[1 2 3 4 5 6 7]"},
+		{"cem", "learn", "lesson", fakediscord.Options{"lesson": "", "game": "mangala"}, "[1 2 3 4 5 6 7]"},
 	} {
 		var values []string
-		for _, choice := range s.server.User(c.who).CompleteAmong(s.channel, c.command, c.typed, c.focus) {
+		for _, choice := range s.User(c.who).CompleteAmong(s.club, c.command, c.typed, c.focus) {
 			values = append(values, fmt.Sprint(choice.Value))
 		}
 		if slices.Sort(values); fmt.Sprint(values) != c.want {
@@ -141,18 +136,17 @@ func TestDiscordSuggestsTheAskersOwn(t *testing.T) {
 }
 
 func TestDiscordChallengeFromAPersonsMenu(t *testing.T) {
-	s := newDiscordStage(t)
-	_, play := converse(t, s)
-	s.server.User("aylin").RunOn(s.channel, "Challenge to mancala", s.server.User("bora"))
-	s.await()
-	s.channel.WaitText("which game will you play with Bora")
-	play("aylin presses Kalah\ncalls bora")
-	card := s.channel.WaitText("challenges you")
+	s := newDiscord(t)
+	s.User("aylin").RunOn(s.club, "Challenge to mancala", s.User("bora"))
+	s.Await()
+	s.club.WaitText("which game will you play with Bora")
+	s.Play("aylin presses Kalah\ncalls bora")
+	card := s.club.WaitText("challenges you")
 	if card.Buttons[0][0].Colour != fakediscord.Green {
 		t.Errorf("Accept is not green:\n%s\n%v", card, card.Buttons)
 	}
-	play("bora presses Accept")
-	for _, b := range slices.Concat(s.channel.WaitText("Bora to move").Buttons...) {
+	s.Play("bora presses Accept")
+	for _, b := range slices.Concat(s.club.WaitText("Bora to move").Buttons...) {
 		if (b.Colour == fakediscord.Red) != (b.Label == "Resign") {
 			t.Errorf("wrong colour: %+v", b)
 		}
@@ -160,9 +154,8 @@ func TestDiscordChallengeFromAPersonsMenu(t *testing.T) {
 }
 
 func TestDiscordShowsOnlyTheAsker(t *testing.T) {
-	s := newDiscordStage(t)
-	_, play := converse(t, s)
-	play("bora: /challenge @aylin mangala\naylin presses Accept\naylin presses C")
+	s := newDiscord(t)
+	s.Play("bora: /challenge @aylin mangala\naylin presses Accept\naylin presses C")
 	for _, c := range []struct {
 		who, command string
 		options      fakediscord.Options
@@ -175,7 +168,7 @@ func TestDiscordShowsOnlyTheAsker(t *testing.T) {
 		{"cem", "resign", nil},
 		{"cem", "play", fakediscord.Options{"game": "chess"}},
 	} {
-		if m := s.run(c.who, "club", c.command, c.options).WaitMessage(); m.OnlyFor != c.who {
+		if m := s.Run(c.who, "club", c.command, c.options).WaitMessage(); m.OnlyFor != c.who {
 			t.Errorf("%+v is answered in public:\n%s", c, m)
 		}
 	}
@@ -183,7 +176,6 @@ func TestDiscordShowsOnlyTheAsker(t *testing.T) {
 
 // People's habits and saved commands depend on these names and types.
 func TestDiscordKeepsReleasedCommands(t *testing.T) {
-	t.Parallel()
 	const released = `play game level second?
 		challenge opponent@ game time hints?
 		learn game lesson
@@ -216,7 +208,7 @@ func TestDiscordKeepsReleasedCommands(t *testing.T) {
 		start`
 	marks := map[int]string{4: "#", 5: "?", 6: "@"} // integer, boolean and user
 	registered := map[string][]string{}
-	for _, c := range newDiscordStage(t).server.Commands() {
+	for _, c := range newDiscord(t).Server.Commands() {
 		registered[c.Name] = []string{c.Name}
 		for _, o := range c.Options {
 			registered[c.Name] = append(registered[c.Name], o.Name+marks[o.Type])
@@ -228,6 +220,22 @@ func TestDiscordKeepsReleasedCommands(t *testing.T) {
 			if !slices.Contains(registered[words[0]], want) {
 				t.Errorf("/%s has lost %s", words[0], want)
 			}
+		}
+	}
+}
+
+func TestDiscordSuggestsHouseRules(t *testing.T) {
+	s := newDiscord(t)
+	for typed, want := range map[string]string{
+		"kalah 6 seeds": "[Kalah (six seeds) Kalah (six seeds, empty capture)]",
+		"oware cy":      "[Oware (cycle)]",
+	} {
+		var names []string
+		for _, c := range s.User("aylin").Complete(s.club, "play", "game", typed) {
+			names = append(names, c.Name)
+		}
+		if fmt.Sprint(names) != want {
+			t.Errorf("%q: got %v, want %s", typed, names, want)
 		}
 	}
 }

@@ -1,45 +1,22 @@
 package conversations
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 	"testing"
 
-	"mancalabot/bot"
+	"mancalabot/bot/bottest"
 	"mancalabot/bot/bottest/fakediscord"
 	"mancalabot/bot/bottest/faketelegram"
-	"mancalabot/bot/chat"
-	"mancalabot/bot/telegram"
+	"mancalabot/bot/bottest/script"
 )
 
-// converse starts a conversation, and returns the function that plays its next steps.
-func converse(t *testing.T, s stage) (c *conversation, play func(script string)) {
-	t.Parallel()
-	c = &conversation{t: t, stage: s, room: "club", marked: map[string]shown{}}
-	return c, func(script string) {
-		for line := range strings.Lines(strings.TrimSpace(script)) {
-			line = strings.TrimSpace(line)
-			c.line = "step: " + line
-			c.do(strings.ReplaceAll(line, "CODE", c.code), steps)
-		}
-	}
-}
-
-// newGuestStage is a chat into which only Aylin's own account brings the bot.
-func newGuestStage(t *testing.T, open func(*fakediscord.Server) *fakediscord.Channel) *discordStage {
-	s := newDiscordStage(t)
-	s.channel, s.server.User("aylin").Installed = open(s.server), true
-	return s
-}
-
 func TestDiscordGuestGameIsPlayedToAResult(t *testing.T) {
-	for name, open := range map[string]func(*fakediscord.Server) *fakediscord.Channel{
-		"friends": (*fakediscord.Server).FriendsDM, "server": (*fakediscord.Server).ForeignChannel,
-	} {
+	for name, open := range guestChats {
 		t.Run(name, func(t *testing.T) {
-			s := newGuestStage(t, open)
-			_, play := converse(t, s)
-			play(`
+			s := newDiscordGuest(t, open)
+			s.Play(`
 				aylin: /challenge @bora lamlameta round
 				calls bora
 				bora presses Accept
@@ -63,9 +40,8 @@ func TestDiscordGuestGameIsPlayedToAResult(t *testing.T) {
 }
 
 func TestDiscordGuestIsRemindedByDM(t *testing.T) {
-	s := newGuestStage(t, (*fakediscord.Server).FriendsDM)
-	_, play := converse(t, s)
-	play(`
+	s := newDiscordGuest(t, (*fakediscord.Server).FriendsDM)
+	s.Play(`
 		aylin: /challenge @bora mangala
 		bora presses Accept
 		restart
@@ -86,8 +62,7 @@ func TestDiscordGuestIsRemindedByDM(t *testing.T) {
 }
 
 func TestDiscordAdmins(t *testing.T) {
-	_, play := converse(t, newDiscordStage(t))
-	play(`
+	newDiscord(t).Play(`
 		bora: /settings emoji
 		see Only this chat's admins can change its settings
 		bora: /settings
@@ -109,16 +84,15 @@ func TestDiscordAdmins(t *testing.T) {
 }
 
 func TestDiscordAlerts(t *testing.T) {
-	s := newDiscordStage(t)
-	_, play := converse(t, s)
-	play(`
+	s := newDiscord(t)
+	s.Play(`
 		bora: /challenge @aylin mangala 1d
 		aylin presses Accept
 		see 2026-03-03 12:00 UTC`)
-	if board := s.channel.WaitText("Aylin to move"); !strings.Contains(board.Content, "<t:1772539200:f> (<t:1772539200:R>)") {
+	if board := s.club.WaitText("Aylin to move"); !strings.Contains(board.Content, "<t:1772539200:f> (<t:1772539200:R>)") {
 		t.Errorf("the deadline is not in the reader's zone:\n%s", board.Content)
 	}
-	play(`
+	s.Play(`
 		bora: /settings alerts on
 		aylin: /move c
 		calls nobody
@@ -129,8 +103,8 @@ func TestDiscordAlerts(t *testing.T) {
 		posts 0, edits 1
 		in club
 		showing 1 Bora sowed A`)
-	s.server.User("bora").DM().Deny(fakediscord.SendMessages)
-	play(`
+	s.User("bora").DM().Deny(fakediscord.SendMessages)
+	s.Play(`
 		aylin: /move g
 		calls bora`)
 }
@@ -138,10 +112,9 @@ func TestDiscordAlerts(t *testing.T) {
 func TestDiscordOwnViewMovesTheSharedBoard(t *testing.T) {
 	for name, denied := range map[string]fakediscord.Permission{"member": 0, "hidden channel": fakediscord.ViewChannel} {
 		t.Run(name, func(t *testing.T) {
-			s := newDiscordStage(t)
-			s.channel.Deny(denied)
-			_, play := converse(t, s)
-			play(`
+			s := newDiscord(t)
+			s.club.Deny(denied)
+			s.Play(`
 				bora: /challenge @aylin mangala
 				aylin presses Accept
 				aylin presses C
@@ -149,7 +122,7 @@ func TestDiscordOwnViewMovesTheSharedBoard(t *testing.T) {
 				see G  F  E  D  C  B  A
 				bora presses A
 				showing 2 Bora sowed A`)
-			for _, m := range s.channel.Messages() {
+			for _, m := range s.club.Messages() {
 				if own := strings.Contains(m.Text, "G  F  E"); own != (m.OnlyFor == "bora") {
 					t.Errorf("shown to the wrong people:\n%s", m)
 				}
@@ -159,45 +132,33 @@ func TestDiscordOwnViewMovesTheSharedBoard(t *testing.T) {
 }
 
 func TestInvitationFromTelegramToDiscord(t *testing.T) {
-	d := newDiscordStage(t)
-	tg := &telegramStage{connected: d.connected, seen: map[string]faketelegram.Message{}}
-	tg.server = faketelegram.New(t, faketelegram.Options{Now: d.clock.Now})
-	aylin, bora := tg.server.User("Aylin", "aylin_handle"), d.server.User("bora")
-	tg.group, tg.users = tg.server.Group("Club"), map[string]*faketelegram.User{"aylin": aylin}
-	d.hangUp()
-	d.server.Drop()
-	d.connectAll(map[chat.Platform]adapter{
-		chat.Discord:  d.newAdapter(),
-		chat.Telegram: telegram.New(telegram.Config{Token: faketelegram.Token, API: tg.server.URL, Commands: bot.Commands(), Now: d.clock.Now}),
-	})
-	t.Cleanup(d.hangUp) // before the Telegram server stops
-	d.server.WaitReady()
-
-	c, play := converse(t, tg)
-	play("aylin: /invite lamlameta round")
-	c.stage = d
-	play("bora: /join CODE")
+	rig := bottest.New(t)
+	tg, d := rig.Telegram(faketelegram.Options{}), rig.Discord()
+	tg.Tag = "_handle"
+	rig.Start()
+	s := script.New(t, rig, tg, d)
+	s.Play("aylin: /invite lamlameta round\nabroad\nbora: /join CODE")
 	for i, hole := range strings.Fields("K G L K K G") {
-		who := [...]string{"bora", "aylin"}[i%2]
-		c.stage = [...]stage{d, tg}[i%2]
-		play("wait 1h\n" + who + " presses " + hole)
-		c.stage = [...]stage{tg, d}[i%2]
-		play("showing 1 game 1 · move " + strconv.Itoa(i+2))
+		who, other := [...]string{"bora", "aylin"}[i%2], [...]string{"at home", "abroad"}[i%2]
+		s.Play(fmt.Sprintf("wait 1h\n%s presses %s\n%s\nshowing 1 game 1 · move %d", who, hole, other, i+2))
 	}
-	play("bora: /resign confirm\nsee wins: Bora resigned")
-	c.stage = tg
-	play("showing 1 wins: Bora resigned")
+	s.Play(`
+		bora: /resign confirm
+		see wins: Bora resigned
+		at home
+		showing 1 wins: Bora resigned`)
 
+	aylin, bora, group, channel := tg.User("aylin"), d.User("bora"), tg.Room("club"), d.Room("club")
 	var onDiscord, onTelegram strings.Builder
-	for _, m := range d.channel.History() {
+	for _, m := range channel.History() {
 		onDiscord.WriteString(m.Content + m.String())
 	}
-	for _, m := range tg.group.Messages() {
+	for _, m := range group.Messages() {
 		onTelegram.WriteString(m.HTML + m.Text)
 	}
 	aylinID := strconv.FormatInt(aylin.ID, 10)
-	confined(t, onTelegram.String(), onDiscord.String(), aylinID, aylin.Handle, strconv.FormatInt(tg.group.ID(), 10))
-	confined(t, onDiscord.String(), onTelegram.String(), bora.ID, bora.Name, d.channel.ID)
+	confined(t, onTelegram.String(), onDiscord.String(), aylinID, aylin.Handle, strconv.FormatInt(group.ID(), 10))
+	confined(t, onDiscord.String(), onTelegram.String(), bora.ID, bora.Name, channel.ID)
 }
 
 // confined checks that a person is called by id at home, and that nothing of theirs shows abroad.
@@ -214,12 +175,10 @@ func confined(t *testing.T, home, abroad, id string, others ...string) {
 }
 
 func TestDiscordGameGoesOnInAnArchivedThread(t *testing.T) {
-	s := newDiscordStage(t)
-	s.channel = s.channel.Thread()
-	_, play := converse(t, s)
-	play("aylin: /play mangala")
-	s.channel.Archive()
-	play(`
+	s := newDiscordIn(t, func(server *fakediscord.Server) *fakediscord.Channel { return server.Channel().Thread() })
+	s.Play("aylin: /play mangala")
+	s.club.Archive()
+	s.Play(`
 		aylin presses C
 		see Computer sowed
 		miss permission
@@ -227,8 +186,7 @@ func TestDiscordGameGoesOnInAnArchivedThread(t *testing.T) {
 }
 
 func TestDiscordGuestPlaysTheComputer(t *testing.T) {
-	_, play := converse(t, newGuestStage(t, (*fakediscord.Server).FriendsDM))
-	play(`
+	newDiscordGuest(t, (*fakediscord.Server).FriendsDM).Play(`
 		aylin: /challenge @mancalabot mangala
 		see Aylin to move
 		aylin presses C

@@ -11,8 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"mancalabot/bot"
-	"mancalabot/bot/chat"
+	"mancalabot/bot/bottest/script"
 	"mancalabot/store"
 )
 
@@ -20,12 +19,12 @@ import (
 var storedPerson = regexp.MustCompile(`(?:"id":"|"player":"|"bucket":"(?:people|habits|solvers|studies|seekers)","key":\[")(telegram|discord):(\pL+)"|"(telegram|discord):@(\pL+)"`)
 
 // traces returns the text around each id, name or handle of a person in the files of the bot's folder.
-func (s *coreStage) traces(who string) (found []string) {
-	files, err := filepath.Glob(filepath.Join(filepath.Dir(s.path), "*"))
-	must(s.t, err)
+func (s core) traces(who string) (found []string) {
+	files, err := filepath.Glob(filepath.Join(filepath.Dir(s.Path), "*"))
+	must(s.T, err)
 	for _, file := range files {
 		data, err := os.ReadFile(file)
-		must(s.t, err)
+		must(s.T, err)
 		data = bytes.ToLower(bytes.ToValidUTF8(data, []byte("?")))
 		// A short name is also a part of other words.
 		for _, form := range []string{`"%s"`, `:%s"`, `@%s"`, ":%s\x00", "@%s\x00"} {
@@ -38,27 +37,23 @@ func (s *coreStage) traces(who string) (found []string) {
 }
 
 // forgetEverybody has each person in the database send /forget in turn, and searches the folder after each.
-func (s *coreStage) forgetEverybody() (people []string) {
-	s.stop()
-	var dump strings.Builder
-	must(s.t, store.Dump(s.path, &dump))
-	s.restart()
-	for _, found := range storedPerson.FindAllStringSubmatch(dump.String(), -1) {
+func (s core) forgetEverybody() (people []string) {
+	dump := s.Dump()
+	s.Restart()
+	for _, found := range storedPerson.FindAllStringSubmatch(dump, -1) {
 		if who := strings.ToLower(found[2] + found[4]); !slices.Contains(people, who) {
 			people = append(people, who)
 		}
 	}
 	for _, who := range people {
 		// One name on two platforms is two people.
-		s.say(who, "private-"+who, "/forget confirm")
-		s.say(who, "guild-leaving", "/forget confirm")
+		s.Say(who, private(who), "/forget confirm")
+		s.Say(who, "guild-leaving", "/forget confirm")
 		if found := s.traces(who); found != nil {
-			s.t.Errorf("%s is still in:\n%s", who, strings.Join(found, "\n"))
+			s.T.Errorf("%s is still in:\n%s", who, strings.Join(found, "\n"))
 		}
 	}
-	s.stop()
-	_, err := store.Check(s.path, func(err error) { s.t.Error(err) })
-	must(s.t, err)
+	s.Check()
 	return people
 }
 
@@ -67,7 +62,7 @@ func TestForgetLeavesNoByteInAStoredDatabase(t *testing.T) {
 	for format := 1; format <= store.Format(); format++ {
 		t.Run(fmt.Sprint("format ", format), func(t *testing.T) {
 			t.Parallel()
-			s := stageOn(t, storedFile(format, ".db.gz"))
+			s := coreOn(t, storedFile(format, ".db.gz"))
 			if s.traces("aylin") == nil {
 				t.Fatal("the search finds nothing")
 			}
@@ -79,15 +74,14 @@ func TestForgetLeavesNoByteInAStoredDatabase(t *testing.T) {
 }
 
 func TestForgetLeavesNoByteAfterEveryFeature(t *testing.T) {
-	s := newCoreStage(t)
-	playScript(t, "testdata/forget/every_feature.txt", s, coreSteps...)
+	s := newCore(t)
+	s.PlayFile("testdata/forget/every_feature.txt")
 	if s.traces("zeynep") == nil {
 		t.Fatal("the search finds nothing")
 	}
 	// The bot stops before it has done anything more about it.
-	_, err := s.Handle(t.Context(), s.said("zeynep", "private-zeynep", "/forget confirm"))
-	must(t, err)
-	s.restart()
+	s.Handle(s.Said("zeynep", "private-zeynep", "/forget confirm"))
+	s.Restart()
 	if found := s.traces("zeynep"); found != nil {
 		t.Errorf("still in:\n%s", strings.Join(found, "\n"))
 	}
@@ -96,20 +90,17 @@ func TestForgetLeavesNoByteAfterEveryFeature(t *testing.T) {
 
 func TestForgetEndsMoreGamesThanOneTransactionDoes(t *testing.T) {
 	const games, mostReplies = 26, 20
-	s := newCoreStage(t)
+	s := newCore(t)
 	opponent := func(n int) string { return "rival" + string(rune('a'+n)) }
 	for n := range games {
-		s.say("zeynep", "private-zeynep", "/invite kalah")
-		own := s.screen("private-zeynep")
-		s.say(opponent(n), "private-"+opponent(n), "/join "+invitation.FindStringSubmatch(own[len(own)-1].text)[1])
+		s.Say("zeynep", "private-zeynep", "/invite kalah")
+		s.Say(opponent(n), private(opponent(n)), "/join "+script.Invitation.FindStringSubmatch(s.last("private-zeynep").Text)[1])
 	}
-	s.say("zeynep", "private-zeynep", "/forget confirm")
+	s.Say("zeynep", "private-zeynep", "/forget confirm")
 	for n := range games {
-		if all := s.screen("private-" + opponent(n)); !strings.Contains(all[len(all)-1].text, "A former player resigned") {
-			t.Errorf("%s sees:\n%s", opponent(n), all[len(all)-1])
-		}
+		s.wantLast(private(opponent(n)), "A former player resigned")
 	}
-	if own := fmt.Sprint(s.screen("private-zeynep")); strings.Count(own, "is over") < mostReplies {
+	if own := fmt.Sprint(s.Screen("private-zeynep")); strings.Count(own, "is over") < mostReplies {
 		t.Errorf("she sees:\n%s", own)
 	}
 	if found := s.traces("zeynep"); found != nil {
@@ -127,11 +118,12 @@ func TestForgetSaysHowLongBackupsKeepTheName(t *testing.T) {
 		{8 * time.Second, "en", "about 1 minute more."},
 		{48 * time.Hour, "tr", "yedeklerimde yaklaşık 2 gün daha kalır."},
 	} {
-		s := newCoreStage(t)
-		s.Bot = bot.New(s.store, bot.Options{Senders: map[chat.Platform]chat.Sender{chat.Telegram: s.hall}, Now: s.clock.Now, BackupsKept: c.kept})
-		s.clients["aylin"] = c.language
-		s.say("aylin", "club", "/forget confirm")
-		if got := s.screen("club")[0].text; !strings.HasSuffix(got, c.want) {
+		s := newCore(t)
+		s.Options.BackupsKept = c.kept
+		s.Restart()
+		s.Languages["aylin"] = c.language
+		s.Say("aylin", "club", "/forget confirm")
+		if got := s.Screen("club")[0].Text; !strings.HasSuffix(got, c.want) {
 			t.Errorf("got %q, want it to end in %q", got, c.want)
 		}
 	}

@@ -2,8 +2,6 @@ package conversations
 
 import (
 	"testing"
-
-	"mancalabot/bot/chat"
 )
 
 // FuzzEvents sends anything, as words and as a press, into a running game. The
@@ -16,13 +14,13 @@ func FuzzEvents(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		s := newCoreStage(t)
-		s.say("bora", "club", "/challenge @aylin mangala")
-		s.say("aylin", "club", "/accept")
-		s.press("aylin", "club", s.screen("club")[0], chat.Button{Data: text})
-		s.say("aylin", "club", text)
-		s.say("aylin", "private-aylin", text)
-		if s.Stats().Failures > 0 {
+		s := newCore(t)
+		s.Say("bora", "club", "/challenge @aylin mangala")
+		s.Say("aylin", "club", "/accept")
+		s.Press("aylin", s.Screen("club")[0], text)
+		s.Say("aylin", "club", text)
+		s.Say("aylin", "private-aylin", text)
+		if s.Bot.Stats().Failures > 0 {
 			t.Fatalf("%q failed in the core", text)
 		}
 	})

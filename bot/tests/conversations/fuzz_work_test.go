@@ -27,20 +27,19 @@ func FuzzWork(f *testing.F) {
 		if piece == "" || len(start) > 100 {
 			return
 		}
-		s := newCoreStage(t)
+		s := newCore(t)
 		filled := func(size int) string { return start + strings.Repeat(piece, (size-len(start))/len(piece)) }
-		file := s.said("aylin", "private-aylin", "")
+		file := s.Said("aylin", "private-aylin", "")
 		file.Upload = &chat.Upload{Open: func(context.Context) (io.ReadCloser, error) {
 			return io.NopCloser(strings.NewReader(filled(uploadLimit))), nil
 		}}
 		for size, ev := range map[int]chat.Event{
-			100: s.said("aylin", "private-aylin", filled(100)), 1000: s.said("aylin", "private-aylin", filled(1000)), uploadLimit: file,
+			100: s.Said("aylin", "private-aylin", filled(100)), 1000: s.Said("aylin", "private-aylin", filled(1000)), uploadLimit: file,
 		} {
 			allocated := func() uint64 {
 				var before, after runtime.MemStats
 				runtime.ReadMemStats(&before)
-				_, err := s.Handle(t.Context(), ev)
-				must(t, err)
+				s.Handle(ev)
 				runtime.ReadMemStats(&after)
 				return after.TotalAlloc - before.TotalAlloc
 			}

@@ -9,29 +9,29 @@ import (
 )
 
 func TestHistoryPagesThroughEveryFinishedGameOnce(t *testing.T) {
-	s := newCoreStage(t)
+	s := newCore(t)
 	var want []string
 	for n := 1; n <= 25; n++ {
-		s.say("aylin", "club", "/challenge @bora kalah")
+		s.Say("aylin", "club", "/challenge @bora kalah")
 		if n%5 == 0 {
-			s.say("aylin", "club", "/cancel")
+			s.Say("aylin", "club", "/cancel")
 			continue
 		}
-		s.say("bora", "club", "/accept")
-		s.say("bora", "club", "/resign confirm")
-		s.wait(time.Hour)
+		s.Say("bora", "club", "/accept")
+		s.Say("bora", "club", "/resign confirm")
+		s.Wait(time.Hour)
 		want = append([]string{fmt.Sprint("#", n)}, want...)
 	}
-	s.say("aylin", "private-aylin", "/games done")
+	s.Say("aylin", "private-aylin", "/games done")
 	var got []string
 	for pages := 1; ; pages++ {
-		page := s.screen("private-aylin")[0]
-		got = append(got, regexp.MustCompile(`#\d+`).FindAllString(page.text, -1)...)
-		older, more := page.find("Older")
+		page := s.Screen("private-aylin")[0]
+		got = append(got, regexp.MustCompile(`#\d+`).FindAllString(page.Text, -1)...)
+		older, more := page.Button("Older")
 		if !more || pages == 3 {
 			break
 		}
-		s.press("aylin", "private-aylin", page, older)
+		s.Press("aylin", page, older.Data)
 	}
 	if strings.Join(got, " ") != strings.Join(want, " ") {
 		t.Errorf("got %v, want %v", got, want)

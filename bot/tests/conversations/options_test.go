@@ -10,8 +10,8 @@ import (
 )
 
 // named is an event whose options come by name, as on Discord.
-func (s *coreStage) named(kind chat.EventKind, who, command string, options map[string]string) chat.Event {
-	ev := s.event(kind, who, "guild")
+func (s core) named(who, command string, options map[string]string) chat.Event {
+	ev := s.Event(chat.Said, who, "guild")
 	ev.Text, ev.Options = command, options
 	return ev
 }
@@ -30,11 +30,11 @@ func TestOptionsAreReadByName(t *testing.T) {
 		{"/challenge", map[string]string{"game": "oware", "time": "3d", "hints": "hints"}, []string{"Oware", "3 days", "Hints allowed"}},
 		{"/puzzle", map[string]string{"game": "kalah", "hole": "oware"}, []string{"“oware” is not a hole"}},
 	} {
-		s := newCoreStage(t)
-		s.handle(s.named(chat.Said, "aylin", c.command, c.options))
+		s := newCore(t)
+		s.Deliver(s.named("aylin", c.command, c.options))
 		var got string
-		for _, m := range s.screen("guild") {
-			got += m.text + "\n"
+		for _, m := range s.Screen("guild") {
+			got += m.Text + "\n"
 		}
 		for _, want := range c.want {
 			if !strings.Contains(got, want) {
@@ -45,37 +45,11 @@ func TestOptionsAreReadByName(t *testing.T) {
 }
 
 func TestOneRefusedOptionSetsNone(t *testing.T) {
-	s := newCoreStage(t)
-	s.handle(s.named(chat.Said, "aylin", "/settings", map[string]string{"style": "emoji", "my": "nonsense"}))
+	s := newCore(t)
+	s.Deliver(s.named("aylin", "/settings", map[string]string{"style": "emoji", "my": "nonsense"}))
 	s.wantLast("guild", "no setting “nonsense”")
-	s.say("aylin", "guild", "/settings")
+	s.Say("aylin", "guild", "/settings")
 	s.wantLast("guild", "style in this chat: Text")
-}
-
-func TestSuggestionsAreTheAskersOwn(t *testing.T) {
-	s := newCoreStage(t)
-	s.say("bora", "guild", "/challenge @aylin kalah")
-	s.say("aylin", "guild", "/accept")
-	s.say("aylin", "guild", "/move c")
-	for _, c := range []struct{ who, command, focus, game, want string }{
-		{"aylin", "/move", "hole", "", "a b d e f"},
-		{"bora", "/move", "hole", "", ""},
-		{"bora", "/resign", "number", "", "1"},
-		{"cem", "/resign", "number", "", ""},
-		{"cem", "/learn", "lesson", "mangala", "1 2 3 4 5 6 7"},
-	} {
-		ev := s.named(chat.Completing, c.who, c.command, map[string]string{"game": c.game})
-		ev.Focus = c.focus
-		answer, err := s.Handle(t.Context(), ev)
-		must(t, err)
-		var values []string
-		for _, suggestion := range answer.Suggestions {
-			values = append(values, suggestion.Value)
-		}
-		if got := strings.Join(values, " "); got != c.want {
-			t.Errorf("%+v: got %q", c, got)
-		}
-	}
 }
 
 func TestMenusAreShortAndRequiredOptionsComeFirst(t *testing.T) {
@@ -94,24 +68,24 @@ func TestMenusAreShortAndRequiredOptionsComeFirst(t *testing.T) {
 }
 
 func TestWhatAPlatformWithholdsIsNamed(t *testing.T) {
-	s := newCoreStage(t)
-	ev := s.said("aylin", "club", "/ban")
+	s := newCore(t)
+	ev := s.Said("aylin", "club", "/ban")
 	ev.Overheard = true
-	if s.handle(ev); len(s.screen("club")) > 0 {
-		t.Errorf("another bot's command got %v", s.screen("club"))
+	if s.Deliver(ev); len(s.Screen("club")) > 0 {
+		t.Errorf("another bot's command got %v", s.Screen("club"))
 	}
 
-	ev = s.said("aylin", "club", "/challenge mangala")
+	ev = s.Said("aylin", "club", "/challenge mangala")
 	ev.Overheard, ev.HidesReplies = true, true
-	s.handle(ev)
+	s.Deliver(ev)
 	s.wantLast("club", "type @ and pick them")
 
-	ev = s.said("aylin", "guild", "/settings picture")
+	ev = s.Said("aylin", "guild", "/settings picture")
 	ev.PicturesNeed = "Attach Files"
-	s.handle(ev)
+	s.Deliver(ev)
 	s.wantLast("guild", "permission “Attach Files”")
 
-	s.adminErr = chat.ErrAdminsHidden
-	s.say("aylin", "club", "/settings emoji")
+	s.AdminErr = chat.ErrAdminsHidden
+	s.Say("aylin", "club", "/settings emoji")
 	s.wantLast("club", "Make me an admin")
 }

@@ -8,21 +8,21 @@ import (
 	"testing"
 	"time"
 
-	"mancalabot/bot/chat"
+	"mancalabot/bot/bottest"
 	"mancalabot/engine"
 	"mancalabot/engine/search"
 )
 
 func TestRatedPuzzlesRunToTheirEndAndCountOnce(t *testing.T) {
 	const room = "private-aylin"
-	s, heading := newCoreStage(t), regexp.MustCompile(`rated puzzle (\d+)`)
+	s, heading := newCore(t), regexp.MustCompile(`rated puzzle (\d+)`)
 	game, long := engine.Games()[0], 0
 	for streak := 1; streak <= 12; streak++ {
-		s.wait(time.Minute)
-		s.say("aylin", room, "/puzzle next")
-		found := heading.FindStringSubmatch(s.lastSaid(room))
+		s.Wait(time.Minute)
+		s.Say("aylin", room, "/puzzle next")
+		found := heading.FindStringSubmatch(s.last(room).Text)
 		if found == nil {
-			t.Fatalf("no puzzle was set: %s", s.lastSaid(room))
+			t.Fatalf("no puzzle was set: %s", s.last(room).Text)
 		}
 		number, _ := strconv.Atoi(found[1])
 		p, _ := search.RatedPuzzleOf(game, number)
@@ -34,11 +34,10 @@ func TestRatedPuzzlesRunToTheirEndAndCountOnce(t *testing.T) {
 				long++
 				s.wantLast(room, "Find the only move")
 			}
-			screen := s.screen(room)
-			on := screen[len(screen)-1]
+			on := s.last(room)
 			for range 2 { // a double tap
-				s.wait(5 * time.Second)
-				s.press("aylin", room, on, on.buttons[step.Move])
+				s.Wait(5 * time.Second)
+				s.Press("aylin", on, on.Buttons()[step.Move].Data)
 			}
 		}
 		s.wantLast(room, "Solved!")
@@ -49,13 +48,15 @@ func TestRatedPuzzlesRunToTheirEndAndCountOnce(t *testing.T) {
 	}
 }
 
-func TestForgedRatedPuzzleButtonsAreRefused(t *testing.T) {
-	s := newCoreStage(t)
+func TestForgedPuzzleButtonsAreRefused(t *testing.T) {
+	s := newCore(t)
 	for _, data := range []string{
+		"puzzle:0:0:", "puzzle:0:0:chess:1:a", "puzzle:0:0:mangala:-1:a", "puzzle:0:0:mangala:1:", "puzzle:0:0:mangala:1:A",
+		"puzzle:0:0:mangala+nothing:1:a", "puzzle:0:0:../puzzles/oware:1:a",
 		"rated:0:0:chess", "next:0:0:", "solve:0:0:", "solve:0:0:chess:1:0:a", "solve:0:0:mangala:0:0:a",
 		"solve:0:0:mangala:999999:0:a", "solve:0:0:mangala:5:1:a", "solve:0:0:mangala:274:1:a",
 	} {
-		if got := s.press("aylin", "club", shown{}, chat.Button{Data: data}); !strings.Contains(got, "not one that I made") {
+		if got := s.Press("aylin", bottest.Message{Room: "club"}, data).Notice(); !strings.Contains(got, "not one that I made") {
 			t.Errorf("%q got %q", data, got)
 		}
 	}

@@ -7,7 +7,7 @@ import (
 
 func TestStudyPicksAmongRecords(t *testing.T) {
 	const games = "[South \"Ama\"]\n1. F f\n\n[South \"Kofi\"]\n1. A a\n2. B\n\n[South \"Esi\"]\n1. A a\n2. A"
-	s := newCoreStage(t)
+	s := newCore(t)
 	for _, c := range []struct {
 		text string
 		want []string
@@ -19,30 +19,26 @@ func TestStudyPicksAmongRecords(t *testing.T) {
 		{"/study ```\noware F f\nB e\n```", []string{"After move 4 of 4"}},
 		{"/study Ff\nBe", []string{"After move 2 of 2", "record 1 of 2"}},
 	} {
-		s.say("aylin", "private-aylin", c.text)
-		screen := s.screen("private-aylin")
+		s.Say("aylin", "private-aylin", c.text)
 		for _, want := range c.want {
-			if got := screen[len(screen)-1].text; !strings.Contains(got, want) {
-				t.Errorf("%q: no %q in\n%s", c.text, want, got)
-			}
+			s.wantLast("private-aylin", want)
 		}
 	}
 }
 
 func TestAnOGNExportOpensInTheStudy(t *testing.T) {
-	s := newCoreStage(t)
-	s.say("bora", "club", "/challenge @aylin oware")
-	s.say("aylin", "club", "/accept")
-	s.say("aylin", "club", "/move f")
-	s.say("bora", "club", "/move a")
-	s.say("aylin", "club", "/export ogn")
-	showing := s.hall.Showing(placeOf("club").Chat)
-	file := showing[len(showing)-1].File
+	s := newCore(t)
+	s.Say("bora", "club", "/challenge @aylin oware")
+	s.Say("aylin", "club", "/accept")
+	s.Say("aylin", "club", "/move f")
+	s.Say("bora", "club", "/move a")
+	s.Say("aylin", "club", "/export ogn")
+	file := s.last("club").Core.File
 	if file == nil || file.Name != "game-1.ogn" {
 		t.Fatalf("got the file %+v", file)
 	}
-	s.say("cem", "private-cem", "/study "+string(file.Data))
-	got := s.screen("private-cem")[0].text
+	s.Say("cem", "private-cem", "/study "+string(file.Data))
+	got := s.Screen("private-cem")[0].Text
 	if !strings.Contains(got, "After move 2 of 2") || !strings.Contains(got, "sowed A") || !strings.Contains(got, "South is Aylin, and North is Bora") {
 		t.Errorf("got\n%s", got)
 	}

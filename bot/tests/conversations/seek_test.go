@@ -2,54 +2,50 @@ package conversations
 
 import (
 	"fmt"
-	"strings"
 	"testing"
-	"time"
 )
 
 func TestAnOperatorCanTurnSeeksOff(t *testing.T) {
-	s := newCoreStage(t)
-	const room = "private-aylin"
-	s.say("aylin", room, "/seek oware confirm")
-	card := s.screen(room)[0]
-	if got := s.press("bora", "club", card, card.buttons[1]); !strings.Contains(got, "somebody else's") {
-		t.Errorf("Bora's press of its Cancel button got %q", got)
-	}
-	s.seeksOff = true
-	s.restart()
-
-	s.say("bora", "cafe", "/seek oware confirm")
-	s.wantLast("cafe", "turned off games with strangers")
-	if got := s.screen("cafe")[0].String(); !strings.Contains(got, "[Play the computer]") {
-		t.Errorf("the computer is not offered: %s", got)
-	}
-	s.say("bora", "cafe", "/start")
-	if got := s.screen("cafe")[1].String(); strings.Contains(got, "Find an opponent") {
-		t.Errorf("the home screen offers a seek: %s", got)
-	}
-	s.wait(time.Minute)
-	s.wantLast(room, "has lapsed")
-	if got := s.press("aylin", room, card, card.buttons[1]); !strings.Contains(got, "is over") {
-		t.Errorf("its Cancel button got %q", got)
-	}
+	s := newCore(t)
+	s.Play(`
+		in private
+		aylin: /seek oware confirm
+		mark card
+		in club
+		bora presses Cancel on card
+		told somebody else's`)
+	s.Options.SeeksOff = true
+	s.Play(`
+		restart
+		bora: /seek oware confirm
+		see turned off games with strangers
+		see [Play the computer]
+		bora: /start
+		posts 1, edits 0
+		miss Find an opponent
+		as aylin
+		in private
+		wait 1m
+		showing 1 has lapsed
+		aylin presses Cancel on card
+		told is over`)
 }
 
 func TestBlocksAreLimitedAndListedByPage(t *testing.T) {
 	const room = "private-aylin"
-	s := newCoreStage(t)
+	s := newCore(t)
 	for i := range 101 {
-		s.say("aylin", room, fmt.Sprint("/block @rival", i))
+		s.Say("aylin", room, fmt.Sprint("/block @rival", i))
 	}
 	s.wantLast(room, "100 people, which is the limit")
-	s.say("aylin", room, "/block")
+	s.Say("aylin", room, "/block")
 	listed := map[string]bool{}
 	for more := true; more; {
-		screen := s.screen(room)
-		page := screen[len(screen)-1]
+		page := s.last(room)
 		more = false
-		for _, b := range page.buttons {
+		for _, b := range page.Buttons() {
 			if more = b.Label == "More"; more {
-				s.press("aylin", room, page, b)
+				s.Press("aylin", page, b.Data)
 			} else {
 				listed[b.Label] = true
 			}

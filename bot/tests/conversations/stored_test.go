@@ -6,7 +6,6 @@ import (
 	"crypto/sha256"
 	"flag"
 	"fmt"
-	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -50,7 +49,7 @@ func TestStoredDatabasesOpenWhole(t *testing.T) {
 	for format := 1; format <= store.Format(); format++ {
 		for script := 1; script <= format; script++ {
 			t.Run(fmt.Sprintf("format-%d.txt on format %d", script, format), func(t *testing.T) {
-				playScript(t, storedFile(script, ".txt"), stageOn(t, storedFile(format, ".db.gz")), coreSteps...)
+				coreOn(t, storedFile(format, ".db.gz")).PlayFile(storedFile(script, ".txt"))
 			})
 		}
 	}
@@ -63,13 +62,11 @@ func storedFile(format int, ending string) string {
 // Opening a file gives it a bucket for each kind of record and each index that the store declares.
 func TestTheNewestStoredDatabaseHasEveryKindOfRecord(t *testing.T) {
 	const remedy = "add one to make.txt, and write the file again with -rewrite"
-	path := filepath.Join(t.TempDir(), "games.db")
-	must(t, unpack(storedFile(store.Format(), ".db.gz"), path))
-	st, err := store.Open(path)
-	must(t, err)
-	must(t, st.Close())
+	s := coreOn(t, storedFile(store.Format(), ".db.gz"))
+	s.Open()
+	s.Stop()
 
-	db, err := bolt.Open(path, 0o600, nil)
+	db, err := bolt.Open(s.Path, 0o600, nil)
 	must(t, err)
 	defer func() { must(t, db.Close()) }()
 	must(t, db.View(func(tx *bolt.Tx) error {
@@ -94,27 +91,20 @@ func writeDatabase(t *testing.T, file string) {
 	if _, released := releasedDatabases[filepath.Base(file)]; released {
 		t.Fatalf("%s is released, and stays as it is: give -rewrite another name", file)
 	}
-	s := newCoreStage(t)
-	playScript(t, filepath.Join(storedFolder, "make.txt"), s, slices.Concat([]step{copyStep}, damageSteps, coreSteps)...)
-	s.stop()
-	must(t, pack(s.path, file))
+	s := newCore(t)
+	s.PlayFile(filepath.Join(storedFolder, "make.txt"))
+	s.Stop()
+	must(t, pack(s.Path, file))
 }
 
-// stageOn returns a stopped stage whose database is a copy of the packed file.
-func stageOn(t *testing.T, file string) *coreStage {
-	s := newCoreStage(t)
-	s.stop()
-	must(t, unpack(file, s.path))
+// coreOn returns a stopped bot whose database is a copy of the packed file.
+func coreOn(t *testing.T, file string) core {
+	s := newCore(t)
+	s.Stop()
+	s.Unpack(file)
 	// New events would otherwise be taken for repeats of the stored ones.
-	s.events = 1_000_000
+	s.Events = 1_000_000
 	return s
-}
-
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 func pack(from, to string) error {
@@ -131,20 +121,4 @@ func pack(from, to string) error {
 		return err
 	}
 	return os.WriteFile(to, packed.Bytes(), 0o600)
-}
-
-func unpack(from, to string) error {
-	packed, err := os.ReadFile(from)
-	if err != nil {
-		return err
-	}
-	r, err := gzip.NewReader(bytes.NewReader(packed))
-	if err != nil {
-		return err
-	}
-	data, err := io.ReadAll(r)
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(to, data, 0o600)
 }

@@ -3,17 +3,15 @@ package conversations
 import (
 	"testing"
 
-	"mancalabot/bot/bottest/fakediscord"
 	"mancalabot/bot/chat"
 )
 
 func TestSeeksOfFormat2LeaveTheirGroups(t *testing.T) {
-	playScript(t, storedFile(2, ".seeks.txt"), stageOn(t, storedFile(2, ".seeks.db.gz")), coreSteps...)
+	coreOn(t, storedFile(2, ".seeks.db.gz")).PlayFile(storedFile(2, ".seeks.txt"))
 }
 
 func TestTelegramSeekerWhoHasNotStartedTheBotGetsALink(t *testing.T) {
-	_, play := converse(t, newTelegramStage(t))
-	play(`
+	newTelegram(t).Play(`
 		aylin: /seek oware 10m confirm
 		see ?start=seek
 		in private
@@ -27,12 +25,9 @@ func TestTelegramSeekerWhoHasNotStartedTheBotGetsALink(t *testing.T) {
 }
 
 func TestDiscordGuestSeeksInTheirDM(t *testing.T) {
-	for name, open := range map[string]func(*fakediscord.Server) *fakediscord.Channel{
-		"friends": (*fakediscord.Server).FriendsDM, "server": (*fakediscord.Server).ForeignChannel,
-	} {
+	for name, open := range guestChats {
 		t.Run(name, func(t *testing.T) {
-			_, play := converse(t, newGuestStage(t, open))
-			play(`
+			newDiscordGuest(t, open).Play(`
 				in private
 				bora: /seek oware confirm
 				in club
@@ -48,11 +43,10 @@ func TestDiscordGuestSeeksInTheirDM(t *testing.T) {
 
 // Discord lets the bot answer a command in a DM where it may send nothing else.
 func TestDiscordSeekerWhoseDMsAreClosedIsNotPaired(t *testing.T) {
-	s := newDiscordStage(t)
-	aylin := s.server.User("aylin")
+	s := newDiscord(t)
+	aylin := s.User("aylin")
 	aylin.Installed, aylin.Stranger = true, true
-	_, play := converse(t, s)
-	play(`
+	s.Play(`
 		in private
 		bora: /seek oware confirm
 		in club
@@ -69,26 +63,25 @@ func TestDiscordSeekerWhoseDMsAreClosedIsNotPaired(t *testing.T) {
 		showing 0 your opponent is
 		as bora
 		showing 0 your opponent is`)
-	s.server.WaitUntil("she joins a server", func() bool { aylin.Stranger = false; return true })
-	play(`
+	s.Server.WaitUntil("she joins a server", func() bool { aylin.Stranger = false; return true })
+	s.Play(`
 		aylin presses Seek again
 		wait 1s
 		see your opponent is Bora`)
 }
 
 func TestTelegramBlockFollowsAChangeOfUsername(t *testing.T) {
-	s := newTelegramStage(t)
-	_, play := converse(t, s)
+	s := newTelegram(t)
 	// Aylin has never played Bora, and blocks him only after he has taken another name.
-	play("bora: /play kalah")
-	s.users["bora"].Handle = "bora2"
-	play(`
+	s.Play("bora: /play kalah")
+	s.User("bora").Handle = "bora2"
+	s.Play(`
 		bora: /help
 		in private
 		aylin: /block @bora
 		in club`)
-	s.users["bora"].Handle, s.users["cem"].Handle = "bora3", "bora"
-	play(`
+	s.User("bora").Handle, s.User("cem").Handle = "bora3", "bora"
+	s.Play(`
 		bora: /challenge @aylin kalah
 		see You cannot start a game with
 		aylin: /challenge @bora3 kalah
@@ -98,8 +91,8 @@ func TestTelegramBlockFollowsAChangeOfUsername(t *testing.T) {
 		see move 1`)
 
 	// The block follows her too, and the list's name still lifts it.
-	s.users["aylin"].Handle = "aylin2"
-	play(`
+	s.User("aylin").Handle = "aylin2"
+	s.Play(`
 		aylin: /games
 		bora: /challenge @aylin2 kalah
 		see You cannot start a game with
@@ -109,11 +102,10 @@ func TestTelegramBlockFollowsAChangeOfUsername(t *testing.T) {
 }
 
 func TestTelegramBlockOnAnUnknownUsernameTakesTheFirstID(t *testing.T) {
-	s := newTelegramStage(t)
-	_, play := converse(t, s)
-	play("aylin: /block @bora\nbora: /help")
-	s.users["bora"].Handle, s.users["cem"].Handle = "bora2", "bora"
-	play(`
+	s := newTelegram(t)
+	s.Play("aylin: /block @bora\nbora: /help")
+	s.User("bora").Handle, s.User("cem").Handle = "bora2", "bora"
+	s.Play(`
 		bora: /challenge @aylin kalah
 		see You cannot start a game with
 		cem: /challenge @aylin kalah
@@ -127,15 +119,15 @@ func TestABlockFindsTheIDOfAHandleInEachFormat(t *testing.T) {
 	}{
 		{1, "bora", "a game"}, {2, "bora", "a game"}, {2, "ece", "a seek"}, {2, "ferit", "a block"}, {2, "hale", "a mute"}, {2, "rana", "a tournament"},
 	} {
-		s := stageOn(t, storedFile(c.format, ".db.gz"))
-		s.restart()
-		s.say("zeki", "private-zeki", "/block @"+c.who)
+		s := coreOn(t, storedFile(c.format, ".db.gz"))
+		s.Restart()
+		s.Say("zeki", "private-zeki", "/block @"+c.who)
 		for id, want := range map[chat.UserID]string{chat.Telegram.User(c.who): "You cannot start a game", "telegram:heir": "challenges you"} {
-			ev := s.said(c.who, "hall", "/challenge @zeki kalah")
+			ev := s.Said(c.who, "hall", "/challenge @zeki kalah")
 			if ev.From.ID = id; id != "telegram:heir" {
 				ev.From.Handle = "renamed"
 			}
-			s.handle(ev)
+			s.Deliver(ev)
 			t.Logf("format %d, where %s is in %s: %s challenges", c.format, c.who, c.where, id)
 			s.wantLast("hall", want)
 		}

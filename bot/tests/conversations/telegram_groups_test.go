@@ -10,83 +10,82 @@ import (
 )
 
 // startGame has Bora challenge Aylin, who accepts and moves first.
-func (p *telegramPlay) startGame(in *faketelegram.Chat) {
-	p.t.Helper()
-	p.say(p.bora, in, "/challenge @aylin mangala")
-	p.press(p.aylin, in, "Accept")
-	p.see(in, "Aylin to move")
+func (s onTelegram) startGame(in *faketelegram.Chat) {
+	s.rig.T.Helper()
+	s.say(s.bora, in, "/challenge @aylin mangala")
+	s.press(s.aylin, in, "Accept")
+	s.see(in, "Aylin to move")
 }
 
 func TestTelegramClosedTopicsHoldUpOnlyTheirBoard(t *testing.T) {
-	p := newTelegramPlay(t)
-	general := p.server.Forum("Forum")
-	closed, open := general.Topic(p.aylin, "Closed"), general.Topic(p.aylin, "Open")
-	p.startGame(closed)
-	p.say(p.aylin, closed, "/move c")
-	p.say(p.bora, closed, "/move a")
+	s := newTelegram(t)
+	general := s.Server.Forum("Forum")
+	closed, open := general.Topic(s.aylin, "Closed"), general.Topic(s.aylin, "Open")
+	s.startGame(closed)
+	s.say(s.aylin, closed, "/move c")
+	s.say(s.bora, closed, "/move a")
 	closed.Delete(closed.Last())
 	closed.CloseTopic(true)
 	general.CloseTopic(true)
-	p.say(p.aylin, p.aylin.Private(), "/resign #1 confirm")
+	s.say(s.aylin, s.aylin.Private(), "/resign #1 confirm")
 
-	p.startGame(open)
-	p.restart()
-	p.say(p.aylin, open, "/move c")
-	p.see(open, "Aylin sowed C")
+	s.startGame(open)
+	s.rig.Restart()
+	s.say(s.aylin, open, "/move c")
+	s.see(open, "Aylin sowed C")
 	// This board is owed though nothing happens in the forum.
-	p.say(p.bora, p.bora.Private(), "/resign #2 confirm")
-	p.see(open, "Aylin wins")
+	s.say(s.bora, s.bora.Private(), "/resign #2 confirm")
+	s.see(open, "Aylin wins")
 
-	general.ReopenTopic(p.aylin)
-	p.settle()
-	p.clock.advance(time.Minute)
-	p.settle()
-	p.see(general, "Bora wins")
+	general.ReopenTopic(s.aylin)
+	s.Await()
+	s.rig.Wait(time.Minute)
+	s.see(general, "Bora wins")
 }
 
 func TestTelegramOthersCommandsGetNoAnswer(t *testing.T) {
-	p := newTelegramPlay(t)
+	s := newTelegram(t)
 	for _, text := range []string{"/ban", "/r/mancala", "/ban @bora", "/"} {
-		if p.say(p.aylin, p.club, text); len(p.club.Showing()) > 0 {
+		if s.say(s.aylin, s.club, text); len(s.club.Showing()) > 0 {
 			t.Fatalf("%q is answered", text)
 		}
 	}
-	p.say(p.aylin, p.club, "/ban@"+faketelegram.BotName)
-	p.see(p.club, "no command called")
-	p.say(p.aylin, p.aylin.Private(), "/ban")
-	p.see(p.aylin.Private(), "no command called")
+	s.say(s.aylin, s.club, "/ban@"+faketelegram.BotName)
+	s.see(s.club, "no command called")
+	s.say(s.aylin, s.aylin.Private(), "/ban")
+	s.see(s.aylin.Private(), "no command called")
 }
 
 func TestTelegramCommandsToCopyNameTheBotInGroups(t *testing.T) {
-	p := newTelegramPlay(t)
-	p.say(p.aylin, p.club, "/settings")
-	p.see(p.club, "/settings@"+faketelegram.BotName+" picture")
-	p.say(p.aylin, p.aylin.Private(), "/settings")
-	p.see(p.aylin.Private(), "/settings picture")
+	s := newTelegram(t)
+	s.say(s.aylin, s.club, "/settings")
+	s.see(s.club, "/settings@"+faketelegram.BotName+" picture")
+	s.say(s.aylin, s.aylin.Private(), "/settings")
+	s.see(s.aylin.Private(), "/settings picture")
 }
 
 func TestTelegramGameStaysInAPostsComments(t *testing.T) {
 	for name, byReply := range map[string]bool{"open": false, "by reply to a comment": true} {
 		t.Run(name, func(t *testing.T) {
-			p := newTelegramPlay(t)
-			p.club = p.server.Supergroup("Discussion")
-			post := p.club.ChannelPost("News")
+			s := newTelegram(t)
+			s.club = s.Server.Supergroup("Discussion")
+			post := s.club.ChannelPost("News")
 			if byReply {
-				p.bora.Reply(p.aylin.Reply(post, "Who plays?"), "/challenge mangala")
+				s.bora.Reply(s.aylin.Reply(post, "Who plays?"), "/challenge mangala")
 			} else {
-				p.bora.Reply(post, "/challenge mangala")
+				s.bora.Reply(post, "/challenge mangala")
 			}
-			p.settle()
-			p.press(p.aylin, p.club, "Accept")
-			p.restart()
-			p.clock.advance(time.Hour)
-			p.press(p.aylin, p.club, "C")
-			p.bora.Reply(p.see(p.club, "Aylin sowed C"), "a")
-			p.settle()
-			p.see(p.club, "Bora sowed A")
-			p.bora.Reply(post, "/help")
-			p.settle()
-			for _, m := range p.club.Messages() {
+			s.Await()
+			s.press(s.aylin, s.club, "Accept")
+			s.rig.Restart()
+			s.rig.Clock.Advance(time.Hour)
+			s.press(s.aylin, s.club, "C")
+			s.bora.Reply(s.see(s.club, "Aylin sowed C"), "a")
+			s.Await()
+			s.see(s.club, "Bora sowed A")
+			s.bora.Reply(post, "/help")
+			s.Await()
+			for _, m := range s.club.Messages() {
 				if m.FromBot() && m.Root != post.ID {
 					t.Errorf("outside the comments: %s", m)
 				}
@@ -96,74 +95,70 @@ func TestTelegramGameStaysInAPostsComments(t *testing.T) {
 }
 
 func TestTelegramBoardsResumeWhenTheBotIsUnmuted(t *testing.T) {
-	p := newTelegramPlay(t)
-	p.startGame(p.club)
-	p.club.Mute(p.bora, true)
-	p.say(p.aylin, p.club, "/move c")
-	if m := p.club.Last(); slices.Contains(m.Notified, p.bora) && strings.Contains(m.Text, "Aylin sowed C") {
+	s := newTelegram(t)
+	s.startGame(s.club)
+	s.club.Mute(s.bora, true)
+	s.say(s.aylin, s.club, "/move c")
+	if m := s.club.Last(); slices.Contains(m.Notified, s.bora) && strings.Contains(m.Text, "Aylin sowed C") {
 		t.Fatalf("posted while muted: %s", m)
 	}
-	muted := p.club.Last()
-	p.club.Mute(p.bora, false)
-	p.settle()
-	if m := p.see(p.club, "Aylin sowed C"); m.ID == muted.ID {
+	muted := s.club.Last()
+	s.club.Mute(s.bora, false)
+	s.Await()
+	if m := s.see(s.club, "Aylin sowed C"); m.ID == muted.ID {
 		t.Errorf("no new board after: %s", m)
 	}
 }
 
 func TestTelegramBasicGroupIsToldThatAChallengeByReplyIsOpen(t *testing.T) {
-	p := newTelegramPlay(t)
-	big := p.server.Supergroup("Big")
-	for _, in := range []*faketelegram.Chat{p.club, big} {
-		p.bora.Reply(p.aylin.Say(in, "hello"), "/challenge mangala")
-		p.settle()
+	s := newTelegram(t)
+	big := s.Server.Supergroup("Big")
+	for _, in := range []*faketelegram.Chat{s.club, big} {
+		s.bora.Reply(s.aylin.Say(in, "hello"), "/challenge mangala")
+		s.Await()
 	}
-	p.see(p.club, "I cannot see replies here")
-	p.see(big, "Aylin")
+	s.see(s.club, "I cannot see replies here")
+	s.see(big, "Aylin")
 }
 
 func TestTelegramAdminsOfAGroupThatHidesItsMembers(t *testing.T) {
-	p := newTelegramPlay(t)
-	p.club.Promote(p.aylin)
-	p.club.Hide(faketelegram.Members)
-	p.say(p.bora, p.club, "/settings emoji")
-	p.see(p.club, "Only this chat's admins")
-	p.say(p.aylin, p.club, "/settings emoji")
-	if _, ok := p.club.Last().Button("✓ Emoji"); !ok {
-		t.Errorf("not changed: %s", p.club.Last())
-	}
-	p.clock.advance(time.Minute)
-	p.server.Fail("getChatAdministrators", faketelegram.BadGateway())
-	p.say(p.aylin, p.club, "/settings words")
-	p.see(p.club, "could not check")
-	p.club.Hide(faketelegram.MembersAndAdmins)
-	p.say(p.aylin, p.club, "/settings words")
-	p.see(p.club, "Make me an admin")
+	s := newTelegram(t)
+	s.club.Hide(faketelegram.Members)
+	s.Play(`
+		bora: /settings emoji
+		see Only this chat's admins
+		aylin: /settings emoji
+		see [✓ Emoji]
+		wait 1m`)
+	s.Server.Fail("getChatAdministrators", faketelegram.BadGateway())
+	s.Play("aylin: /settings words\nsee could not check")
+	s.club.Hide(faketelegram.MembersAndAdmins)
+	s.Play("aylin: /settings words\nsee Make me an admin")
 }
 
 func TestTelegramUpgradeBringsNoSecondGreeting(t *testing.T) {
-	for name, upgrade := range map[string]func(*telegramPlay) *faketelegram.Chat{
-		"move first": func(p *telegramPlay) *faketelegram.Chat { return p.club.Upgrade(p.aylin) },
-		"join first, in a poll of its own": func(p *telegramPlay) *faketelegram.Chat {
-			polls := p.server.Calls("getUpdates")
-			next, announce := p.club.UpgradeJoiningFirst(p.aylin)
-			p.server.WaitCalls("getUpdates", polls+1)
+	for name, upgrade := range map[string]func(onTelegram) *faketelegram.Chat{
+		"move first": func(s onTelegram) *faketelegram.Chat { return s.club.Upgrade(s.aylin) },
+		"join first, in a poll of its own": func(s onTelegram) *faketelegram.Chat {
+			polls := s.Server.Calls("getUpdates")
+			next, announce := s.club.UpgradeJoiningFirst(s.aylin)
+			s.Server.WaitCalls("getUpdates", polls+1)
 			announce()
 			return next
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			p := newTelegramPlay(t)
-			p.startGame(p.club)
-			p.club = upgrade(p)
-			p.settle()
-			if p.see(p.club, "Aylin to move"); len(p.club.Showing()) != 1 {
+			s := newTelegram(t)
+			s.startGame(s.club)
+			s.club = upgrade(s)
+			s.Await()
+			if s.see(s.club, "Aylin to move"); len(s.club.Showing()) != 1 {
 				t.Error("the board is not alone")
 			}
-			p.club.Kick(p.aylin)
-			p.club.Add(p.aylin)
-			p.settle()
-			if !strings.Contains(p.club.Transcript(), "[Learn") {
+			s.club.Kick(s.aylin)
+			s.club.Add(s.aylin)
+			s.Await()
+			if !strings.Contains(s.club.Transcript(), "[Learn") {
 				t.Error("no greeting on being added again")
 			}
 		})

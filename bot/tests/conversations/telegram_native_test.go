@@ -12,8 +12,8 @@ import (
 )
 
 func TestTelegramMenusAndProfileInEachLanguage(t *testing.T) {
-	p := newTelegramPlay(t)
-	p.server.Wait("the last setting", func() bool { return p.server.Profile("tr").Short != "" })
+	s := newTelegram(t)
+	s.Server.Wait("the last setting", func() bool { return s.Server.Profile("tr").Short != "" })
 	for code, language := range map[string]string{"": chat.Fallback, "tr": "tr"} {
 		for scope, menu := range map[faketelegram.Scope]chat.Menus{
 			faketelegram.PrivateScope: chat.PrivateMenu, faketelegram.GroupScope: chat.GroupMenu, faketelegram.AdminScope: chat.AdminMenu,
@@ -24,31 +24,31 @@ func TestTelegramMenusAndProfileInEachLanguage(t *testing.T) {
 					want = append(want, faketelegram.Command{Name: c.Name, Description: c.Description[language]})
 				}
 			}
-			if got := p.server.Menu(scope, code); !slices.Equal(got, want) || len(got) < 6 || len(got) > 10 {
+			if got := s.Server.Menu(scope, code); !slices.Equal(got, want) || len(got) < 6 || len(got) > 10 {
 				t.Errorf("%s in %s: got %v, want %v", scope, language, got, want)
 			}
 		}
 		want := faketelegram.Profile{Description: bot.Profile().Description[language], Short: bot.Profile().Short[language]}
-		if got := p.server.Profile(code); got != want {
+		if got := s.Server.Profile(code); got != want {
 			t.Errorf("%s: got %v, want %v", language, got, want)
 		}
 	}
 }
 
 func TestTelegramColoursAndSounds(t *testing.T) {
-	p := newTelegramPlay(t)
+	s := newTelegram(t)
 	check := func(label, style string, silent bool) {
 		t.Helper()
-		m := p.club.Last()
+		m := s.club.Last()
 		if b, ok := m.Button(label); !ok || b.Style != style || m.Silent != silent {
 			t.Errorf("%s has the style %q, and silent is %v: %s", label, b.Style, m.Silent, m)
 		}
 	}
-	p.say(p.bora, p.club, "/challenge @aylin mangala")
+	s.say(s.bora, s.club, "/challenge @aylin mangala")
 	check("Accept", "success", false)
-	p.press(p.aylin, p.club, "Accept")
+	s.press(s.aylin, s.club, "Accept")
 	check("C", "", false)
-	p.say(p.aylin, p.club, "/resign")
+	s.say(s.aylin, s.club, "/resign")
 	check("Yes, resign", "danger", true)
 }
 
@@ -64,12 +64,12 @@ func TestTelegramInvitationIsSharedOrCopied(t *testing.T) {
 		},
 	} {
 		t.Run(label, func(t *testing.T) {
-			p := newTelegramPlay(t)
-			p.say(p.aylin, p.aylin.Private(), "/invite mangala")
-			b, _ := p.aylin.Private().Last().Button(label)
-			p.say(p.bora, p.bora.Private(), passOn(t, b))
-			p.see(p.bora.Private(), "Bora to move")
-			for _, m := range p.aylin.Private().Showing() {
+			s := newTelegram(t)
+			s.say(s.aylin, s.aylin.Private(), "/invite mangala")
+			b, _ := s.aylin.Private().Last().Button(label)
+			s.say(s.bora, s.bora.Private(), passOn(t, b))
+			s.see(s.bora.Private(), "Bora to move")
+			for _, m := range s.aylin.Private().Showing() {
 				if _, ok := m.Button(label); ok {
 					t.Errorf("the used invitation is still offered: %s", m)
 				}

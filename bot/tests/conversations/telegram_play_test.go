@@ -1,110 +1,37 @@
 package conversations
 
 import (
-	"bytes"
-	"context"
 	"fmt"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
-	"mancalabot/bot"
+	"mancalabot/bot/bottest"
 	"mancalabot/bot/bottest/faketelegram"
-	"mancalabot/bot/chat"
-	"mancalabot/bot/telegram"
-	"mancalabot/store"
 )
 
-// telegramPlay is the real core behind the real adapter, for what only Telegram has.
-// Each of its actions returns once the bot has said all that follows.
-type telegramPlay struct {
-	*process
-	server      *faketelegram.Server
-	aylin, bora *faketelegram.User
-	club        *faketelegram.Chat
-	// handling is held for reading during each event, which may be confirmed before it is answered.
-	handling   sync.RWMutex
-	paced      bool
-	disconnect func()
-}
-
-func (p *telegramPlay) Handle(ctx context.Context, ev chat.Event) (chat.Answer, error) {
-	p.handling.RLock()
-	defer p.handling.RUnlock()
-	return p.Bot.Handle(ctx, ev)
-}
-
-func newTelegramPlay(t *testing.T) *telegramPlay { return startTelegramPlay(t, false) }
-
-// startTelegramPlay, if paced, has the server enforce its limits and the adapter keep them.
-func startTelegramPlay(t *testing.T, paced bool) *telegramPlay {
-	p := &telegramPlay{process: newProcess(t), paced: paced}
-	p.server = faketelegram.New(t, faketelegram.Options{Now: p.clock.Now, RateLimits: paced})
-	p.aylin, p.bora, p.club = p.server.User("Aylin", "aylin"), p.server.User("Bora", "bora"), p.server.Group("Club")
-	p.connect()
-	t.Cleanup(func() {
-		p.disconnect()
-		if t.Failed() || testing.Verbose() {
-			t.Logf("club:\n%s\nAylin:\n%s\nBora:\n%s", p.club.Transcript(), p.aylin.Private().Transcript(), p.bora.Private().Transcript())
-		}
-	})
-	return p
-}
-
-func (p *telegramPlay) connect() {
-	adapter := telegram.New(telegram.Config{
-		Token: faketelegram.Token, API: p.server.URL, Pace: p.paced, Commands: bot.Commands(), Profile: bot.Profile(), Now: p.clock.Now,
-	})
-	p.start(map[chat.Platform]chat.Sender{chat.Telegram: adapter})
-	ctx, cancel := context.WithCancel(context.Background())
-	done, polls := make(chan error, 1), p.server.Calls("getUpdates")
-	go func() { done <- adapter.Run(ctx, p) }()
-	p.disconnect = func() {
-		cancel()
-		if err := <-done; err != nil {
-			p.t.Error(err)
-		}
-	}
-	p.server.WaitCalls("getUpdates", polls+1)
-}
-
-func (p *telegramPlay) restart() {
-	p.disconnect()
-	p.stop()
-	p.connect()
-	p.settle()
-}
-
-func (p *telegramPlay) settle() {
-	p.server.WaitConfirmed()
-	p.handling.Lock()
-	defer p.handling.Unlock()
-	p.Settle(p.t.Context())
-}
-
-func (p *telegramPlay) say(who *faketelegram.User, in *faketelegram.Chat, text string) {
+// say sends text as it is. A step adds the bot's name to a command.
+func (s onTelegram) say(who *faketelegram.User, in *faketelegram.Chat, text string) {
 	who.Say(in, text)
-	p.settle()
+	s.Await()
 }
 
 // press taps a button on the latest message in a chat, and returns the toast.
-func (p *telegramPlay) press(who *faketelegram.User, in *faketelegram.Chat, label string) string {
-	p.t.Helper()
+func (s onTelegram) press(who *faketelegram.User, in *faketelegram.Chat, label string) string {
+	s.rig.T.Helper()
 	toast := who.Press(in.Last(), label).Answer()
-	p.settle()
+	s.Await()
 	return toast.Text
 }
 
 // see returns the latest message in a chat, which must hold the text.
-func (p *telegramPlay) see(in *faketelegram.Chat, text string) faketelegram.Message {
-	p.t.Helper()
+func (s onTelegram) see(in *faketelegram.Chat, text string) faketelegram.Message {
+	s.rig.T.Helper()
 	m := in.Last()
 	if !strings.Contains(m.Text, text) {
-		p.t.Fatalf("no %q in:\n%s", text, m)
+		s.rig.T.Fatalf("no %q in:\n%s", text, m)
 	}
 	return m
 }
@@ -112,151 +39,146 @@ func (p *telegramPlay) see(in *faketelegram.Chat, text string) faketelegram.Mess
 var telegramStartLink = regexp.MustCompile(`href="https://t\.me/` + faketelegram.BotName + `\?start=([\w-]{1,64})"`)
 
 // follow opens the start link in a message.
-func (p *telegramPlay) follow(who *faketelegram.User, m faketelegram.Message) {
-	p.t.Helper()
+func (s onTelegram) follow(who *faketelegram.User, m faketelegram.Message) {
+	s.rig.T.Helper()
 	link := telegramStartLink.FindStringSubmatch(m.HTML)
 	if link == nil {
-		p.t.Fatalf("no start link in %q", m.HTML)
+		s.rig.T.Fatalf("no start link in %q", m.HTML)
 	}
-	p.say(who, who.Private(), "/start "+link[1])
+	s.say(who, who.Private(), "/start "+link[1])
 }
 
 // startInline has Aylin share a card, and both take their seats. Bora moves first.
-func (p *telegramPlay) startInline(query string) *faketelegram.Chat {
-	friends := p.server.Elsewhere("Friends")
-	p.aylin.Share(friends, p.aylin.Query(query)[0])
-	p.press(p.aylin, friends, "Play")
-	p.press(p.bora, friends, "Accept")
-	p.see(friends, "Bora to move")
-	return friends
+func (s onTelegram) startInline(query string) *faketelegram.Chat {
+	s.Play("in card\naylin sends the card for " + query + "\naylin presses Play\nbora presses Accept\nsee Bora to move")
+	return s.Room(bottest.Guest)
+}
+
+func TestTelegramInlineCardTakesHouseRules(t *testing.T) {
+	s := newTelegram(t)
+	if cards := s.aylin.Query("oware"); len(cards) != 2 {
+		t.Errorf("%d cards, want Oware with and without its house rule", len(cards))
+	}
+	s.see(s.startInline("kalah(6,6) 1d"), "Kalah (six seeds)")
 }
 
 func TestTelegramInlineGameReachesAResult(t *testing.T) {
-	p := newTelegramPlay(t)
-	friends := p.startInline("mangala")
+	s := newTelegram(t)
+	friends := s.startInline("mangala")
 	for moves := 0; strings.Contains(friends.Last().Text, "to move") || strings.Contains(friends.Last().Text, "again"); moves++ {
-		board, mover := friends.Last(), p.aylin
+		board, mover := friends.Last(), s.aylin
 		if regexp.MustCompile(`Bora (to move|\w+ again)`).MatchString(board.Text) {
-			mover = p.bora
+			mover = s.bora
 		}
 		hole := slices.IndexFunc(board.Buttons[0], func(b faketelegram.Button) bool { return b.Label[0] >= 'A' && b.Label[0] <= 'G' })
-		if toast := p.press(mover, friends, board.Buttons[0][hole].Label); toast != "" || moves > 500 {
+		if toast := s.press(mover, friends, board.Buttons[0][hole].Label); toast != "" || moves > 500 {
 			t.Fatalf("move %d: told %q on:\n%s", moves, toast, board)
 		}
 	}
-	t.Log(p.see(friends, " wins"))
-	p.press(p.aylin, friends, "Rematch")
-	p.press(p.bora, friends, "Accept")
-	p.see(friends, "game 2 · move 1")
+	t.Log(s.see(friends, " wins"))
+	s.press(s.aylin, friends, "Rematch")
+	s.press(s.bora, friends, "Accept")
+	s.see(friends, "game 2 · move 1")
 	if n := len(friends.Messages()); n != 1 {
 		t.Errorf("%d messages, want the card alone", n)
 	}
 }
 
 func TestTelegramInlineGameCallsInPrivateOnceItMay(t *testing.T) {
-	p := newTelegramPlay(t)
-	friends := p.startInline("mangala 1d")
-	p.clock.advance(5 * time.Minute)
-	p.press(p.bora, friends, "C")
-	board := p.see(friends, "I cannot call Aylin")
+	s := newTelegram(t)
+	friends := s.startInline("mangala 1d")
+	s.rig.Clock.Advance(5 * time.Minute)
+	s.press(s.bora, friends, "C")
+	board := s.see(friends, "I cannot call Aylin")
 	t.Log(board)
-	if due := fmt.Sprintf(`<tg-time unix="%d"`, p.clock.Now().Add(24*time.Hour).Unix()); !strings.Contains(board.HTML, due) {
+	if due := fmt.Sprintf(`<tg-time unix="%d"`, s.rig.Clock.Now().Add(24*time.Hour).Unix()); !strings.Contains(board.HTML, due) {
 		t.Errorf("no %s in %q", due, board.HTML)
 	}
-	p.follow(p.aylin, board)
-	p.press(p.aylin, friends, "A")
-	p.clock.advance(5 * time.Minute)
-	p.press(p.bora, friends, "D")
-	p.see(p.aylin.Private(), "Bora sowed D")
-	p.press(p.aylin, p.aylin.Private(), "B")
-	p.see(friends, "Aylin sowed B")
+	s.follow(s.aylin, board)
+	s.press(s.aylin, friends, "A")
+	s.rig.Clock.Advance(5 * time.Minute)
+	s.press(s.bora, friends, "D")
+	s.see(s.aylin.Private(), "Bora sowed D")
+	s.press(s.aylin, s.aylin.Private(), "B")
+	s.see(friends, "Aylin sowed B")
 }
 
 func TestTelegramAdminsAloneChangeSettings(t *testing.T) {
-	p := newTelegramPlay(t)
-	p.club.Promote(p.aylin)
-	p.say(p.bora, p.club, "/settings emoji")
-	p.see(p.club, "Only this chat's admins")
-	p.server.Fail("getChatMember", faketelegram.BadGateway())
-	p.say(p.aylin, p.club, "/settings emoji")
-	p.see(p.club, "could not check")
-	p.say(p.bora, p.club, "/settings")
-	if toast := p.press(p.bora, p.club, "Words"); !strings.Contains(toast, "Only this chat's admins") {
-		t.Errorf("told %q", toast)
-	}
-	p.press(p.aylin, p.club, "Words")
-	if _, ok := p.club.Last().Button("✓ Words"); !ok {
-		t.Errorf("not changed: %s", p.club.Last())
-	}
+	s := newTelegram(t)
+	s.Play("bora: /settings emoji\nsee Only this chat's admins")
+	s.Server.Fail("getChatMember", faketelegram.BadGateway())
+	s.Play(`
+		aylin: /settings emoji
+		see could not check
+		bora: /settings
+		bora presses Words
+		told Only this chat's admins
+		aylin presses Words
+		see [✓ Words]`)
 }
 
 func TestTelegramAlertsFollowAStartLink(t *testing.T) {
-	p := newTelegramPlay(t)
-	p.say(p.bora, p.club, "/settings alerts on")
-	p.say(p.bora, p.club, "/challenge @aylin mangala")
-	p.press(p.aylin, p.club, "Accept")
-	p.say(p.aylin, p.club, "/move c")
-	if m := p.see(p.club, "Aylin sowed C"); !slices.Contains(m.Notified, p.bora) {
+	s := newTelegram(t)
+	s.say(s.bora, s.club, "/settings alerts on")
+	s.say(s.bora, s.club, "/challenge @aylin mangala")
+	s.press(s.aylin, s.club, "Accept")
+	s.say(s.aylin, s.club, "/move c")
+	if m := s.see(s.club, "Aylin sowed C"); !slices.Contains(m.Notified, s.bora) {
 		t.Errorf("Bora, who never started the bot, is not called in the group: %s", m)
 	}
-	p.say(p.bora, p.club, "/board mine")
-	p.follow(p.bora, p.see(p.club, "I may not write to you first"))
-	p.see(p.bora.Private(), "G  F  E  D  C  B  A")
-	p.press(p.bora, p.bora.Private(), "A")
-	p.club.WaitText("Bora sowed A")
-	p.say(p.aylin, p.club, "/move g")
-	p.see(p.bora.Private(), "Aylin sowed G")
-	if m := p.club.Last(); len(m.Notified) > 0 {
+	s.say(s.bora, s.club, "/board mine")
+	s.follow(s.bora, s.see(s.club, "I may not write to you first"))
+	s.see(s.bora.Private(), "G  F  E  D  C  B  A")
+	s.press(s.bora, s.bora.Private(), "A")
+	s.club.WaitText("Bora sowed A")
+	s.say(s.aylin, s.club, "/move g")
+	s.see(s.bora.Private(), "Aylin sowed G")
+	if m := s.club.Last(); len(m.Notified) > 0 {
 		t.Errorf("called twice: %s", m)
 	}
 }
 
 func TestTelegramInvitationLinkAndForgetting(t *testing.T) {
-	p := newTelegramPlay(t)
-	p.say(p.aylin, p.aylin.Private(), "/invite mangala")
-	p.follow(p.bora, p.see(p.aylin.Private(), "/join "))
-	p.press(p.bora, p.bora.Private(), "C")
-	p.see(p.aylin.Private(), "Bora sowed C")
+	s := newTelegram(t)
+	s.say(s.aylin, s.aylin.Private(), "/invite mangala")
+	s.follow(s.bora, s.see(s.aylin.Private(), "/join "))
+	s.press(s.bora, s.bora.Private(), "C")
+	s.see(s.aylin.Private(), "Bora sowed C")
 
-	// The open file is locked, so a copy is dumped.
 	stored := func() bool {
-		var dump bytes.Buffer
-		data, err := os.ReadFile(p.path)
-		must(t, err)
-		must(t, os.WriteFile(p.path+".copy", data, 0o600))
-		must(t, store.Dump(p.path+".copy", &dump))
-		return strings.Contains(dump.String(), fmt.Sprint(p.bora.ID))
+		defer s.rig.Restart()
+		return strings.Contains(s.rig.Dump(), fmt.Sprint(s.bora.ID))
 	}
 	if !stored() {
 		t.Fatal("the dump does not show ids")
 	}
-	p.say(p.bora, p.bora.Private(), "/forget confirm")
-	p.see(p.aylin.Private(), "Aylin wins")
+	s.say(s.bora, s.bora.Private(), "/forget confirm")
+	s.see(s.aylin.Private(), "Aylin wins")
 	if stored() {
 		t.Error("Bora's id is still stored")
 	}
 }
 
 func TestTelegramQuickGameInAPacedGroupNeverFreezes(t *testing.T) {
-	p := startTelegramPlay(t, true)
-	p.say(p.aylin, p.club, "/challenge @"+faketelegram.BotName+" easy lamlameta")
+	s := newTelegramWith(t, faketelegram.Options{RateLimits: true})
+	s.say(s.aylin, s.club, "/challenge @"+faketelegram.BotName+" easy lamlameta")
 	for turn := range 25 {
-		board := p.club.Last()
+		board := s.club.Last()
 		holes := slices.Concat(board.Buttons[:2]...)
 		hole := slices.IndexFunc(holes, func(b faketelegram.Button) bool { return b.Label[0] >= 'A' && b.Label[0] <= 'L' })
-		p.clock.advance(time.Second)
-		if toast := p.press(p.aylin, p.club, holes[hole].Label); toast != "" && !strings.HasSuffix(toast, "The board is coming.") {
+		s.rig.Clock.Advance(time.Second)
+		if toast := s.press(s.aylin, s.club, holes[hole].Label); toast != "" && !strings.HasSuffix(toast, "The board is coming.") {
 			t.Fatalf("turn %d: told %q", turn, toast)
 		}
-		for waited := 0; p.club.Last().Seq == board.Seq; waited++ {
+		for waited := 0; s.club.Last().Seq == board.Seq; waited++ {
 			if waited == 5 {
 				t.Fatalf("turn %d: the board is frozen", turn)
 			}
-			p.clock.advance(time.Second)
-			p.settle()
+			s.rig.Clock.Advance(time.Second)
+			s.Await()
 		}
 	}
-	if calls, shown := p.server.Calls("editMessageText"), p.club.Last().Edits; calls != 25 || shown != calls {
+	if calls, shown := s.Server.Calls("editMessageText"), s.club.Last().Edits; calls != 25 || shown != calls {
 		t.Errorf("%d calls and %d edits, want one a turn", calls, shown)
 	}
 }

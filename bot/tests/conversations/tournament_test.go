@@ -6,15 +6,15 @@ import (
 	"testing"
 	"time"
 
-	"mancalabot/bot/chat"
+	"mancalabot/bot/bottest"
 )
 
 func TestATournamentsExportOpensInASpreadsheet(t *testing.T) {
-	s := newCoreStage(t)
+	s := newCore(t)
 	as := func(who, name, text string) {
-		ev := s.said(who, "club", text)
+		ev := s.Said(who, "club", text)
 		ev.From.Name = name
-		s.handle(ev)
+		s.Deliver(ev)
 	}
 	const formula, turkish = `=SUM(1,"2")`, "Çağrı Işık"
 	as("aylin", formula, "/tournament new kalah")
@@ -26,41 +26,37 @@ func TestATournamentsExportOpensInASpreadsheet(t *testing.T) {
 	as("aylin", formula, "/draw")
 	as("bora", turkish, "/draw")
 	as("cem", "Cem", "/tournament export")
-	showing := s.hall.Showing(placeOf("club").Chat)
 	want := "\uFEFFround,south,north,result,record\r\n" +
 		`1,"'=SUM(1,""2"")",Çağrı Işık,north,kalah c` + "\r\n" +
 		`1,Çağrı Işık,"'=SUM(1,""2"")",draw,kalah` + "\r\n"
-	if file := showing[len(showing)-1].File; file == nil || string(file.Data) != want {
+	if file := s.last("club").Core.File; file == nil || string(file.Data) != want {
 		t.Errorf("got %+v, want %q", file, want)
 	}
 }
 
 // The hall checks each message against the platforms' limits.
 func TestAFullTournamentWithLongNamesFitsItsMessages(t *testing.T) {
-	s := newCoreStage(t)
-	s.say("aylin", "club", "/tournament new kalah 2 rounds 1 set 1m")
+	s := newCore(t)
+	s.Say("aylin", "club", "/tournament new kalah 2 rounds 1 set 1m")
 	for n := range 257 {
-		ev := s.said(fmt.Sprint("player", n), "club", "/tournament join")
+		ev := s.Said(fmt.Sprint("player", n), "club", "/tournament join")
 		ev.From.Name = strings.Repeat("𝔸", 30)
-		_, err := s.Handle(t.Context(), ev)
-		must(t, err)
+		s.Handle(ev)
 	}
-	s.wait(0)
+	s.Wait(0)
 	s.wantLast("club", "full, with 256 players")
-	s.say("aylin", "club", "/tournament remove")
-	s.press("aylin", "club", shown{}, chat.Button{Data: "tour:0:0:remove 1 252"})
-	s.say("aylin", "club", "/tournament start")
+	s.Say("aylin", "club", "/tournament remove")
+	s.Press("aylin", bottest.Message{Room: "club"}, "tour:0:0:remove 1 252")
+	s.Say("aylin", "club", "/tournament start")
 	s.wantLast("club", "and 122 more")
 	for range 2 {
-		s.wait(time.Minute)
+		s.Wait(time.Minute)
 	}
-	if got := s.screen("club"); !strings.Contains(got[len(got)-1].text, "It is over") {
-		t.Errorf("the chat ends with %v", got[len(got)-1])
-	}
+	s.wantLast("club", "It is over")
 }
 
 func TestATournamentIsRunByNamedOptions(t *testing.T) {
-	s := newCoreStage(t)
+	s := newCore(t)
 	for _, step := range []struct {
 		who     string
 		options map[string]string
@@ -73,26 +69,23 @@ func TestATournamentIsRunByNamedOptions(t *testing.T) {
 		{"aylin", map[string]string{"action": "start"}, "Round 1 of 1"},
 		{"bora", map[string]string{"action": "place"}, "You are playing game 1"},
 	} {
-		s.handle(s.named(chat.Said, step.who, "/tournament", step.options))
-		s.wait(0)
-		if got := fmt.Sprint(s.screen("guild")); !strings.Contains(got, step.want) {
+		s.Deliver(s.named(step.who, "/tournament", step.options))
+		s.Wait(0)
+		if got := fmt.Sprint(s.Screen("guild")); !strings.Contains(got, step.want) {
 			t.Fatalf("after %v, %q is not in %s", step.options, step.want, got)
 		}
 	}
 }
 
 func TestNobodyGetsAMedalIfNoGameWasPlayed(t *testing.T) {
-	s := newCoreStage(t)
-	s.say("aylin", "club", "/tournament new")
-	s.say("aylin", "club", "/tournament join")
-	s.say("bora", "club", "/tournament join")
-	// She leaves before the first round is paired.
-	for _, text := range []string{"/tournament start", "/tournament leave confirm"} {
-		_, err := s.Handle(t.Context(), s.said("aylin", "club", text))
-		must(t, err)
-	}
-	s.wait(0)
-	if got := fmt.Sprint(s.screen("club")); !strings.Contains(got, "It is over") || strings.Contains(got, "🥇") {
-		t.Errorf("the chat shows %s", got)
-	}
+	newCore(t).Play(`
+		aylin: /tournament new
+		aylin: /tournament join
+		bora: /tournament join
+		# She leaves before the first round is paired.
+		aylin has just said /tournament start
+		aylin has just said /tournament leave confirm
+		wait 0s
+		see It is over
+		showing 0 🥇`)
 }

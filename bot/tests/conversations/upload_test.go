@@ -39,123 +39,129 @@ func document(data, caption string) faketelegram.Document {
 }
 
 // send has Aylin send a file in private, and checks the one message that answers it.
-func (p *telegramPlay) send(d faketelegram.Document, want string) {
-	p.t.Helper()
-	sent := p.aylin.Send(p.aylin.Private(), d)
-	p.settle()
-	m := p.see(p.aylin.Private(), want)
+func (s onTelegram) send(d faketelegram.Document, want string) {
+	s.rig.T.Helper()
+	sent := s.aylin.Send(s.aylin.Private(), d)
+	s.Await()
+	m := s.see(s.aylin.Private(), want)
 	if m.ID != sent.ID+1 {
-		p.t.Fatalf("not one answer to:\n%s", sent)
+		s.rig.T.Fatalf("not one answer to:\n%s", sent)
 	}
 }
 
 func TestTelegramStudiesAFile(t *testing.T) {
-	p := newTelegramPlay(t)
+	s := newTelegram(t)
 	for _, u := range uploads {
-		before := p.server.Calls("getFile")
-		p.send(document(u.data, ""), u.want)
-		if got := p.server.Calls("getFile") - before; got != u.downloads {
+		before := s.Server.Calls("getFile")
+		s.send(document(u.data, ""), u.want)
+		if got := s.Server.Calls("getFile") - before; got != u.downloads {
 			t.Errorf("%s was fetched %d times", u.name, got)
 		}
 	}
 	undeclared := document(padded(uploadLimit+1), "")
 	undeclared.NoSize = true
-	p.send(undeclared, "I read up to 256 KB")
+	s.send(undeclared, "I read up to 256 KB")
 
-	p.send(document(uploadedRecord, "/study"), uploadOpened)
-	p.send(document(twoRecords, ""), "After move 1 of 1")
-	p.send(document(twoRecords, "/study 2"), uploadOpened)
-	p.send(document(twoRecords, "2"), uploadOpened)
-	p.send(document("c f a", "/study kalah"), uploadOpened)
-	p.send(document(uploadedRecord, "/play mangala"), uploadOpened)
-	p.send(document(uploadedRecord, "from last night"), uploadOpened)
-	p.send(document(uploadedRecord, "from last night"), "I passed over the caption “from last night”")
-	p.send(document(uploadedRecord, "👍"), uploadOpened)
-	p.send(document(twoRecords, "#2."), uploadOpened)
-	p.send(document(twoRecords, "1 2"), "I passed over the caption “1 2”")
-	p.send(document(uploadedRecord, strings.Repeat("a", 1001)), "1000")
+	s.send(document(uploadedRecord, "/study"), uploadOpened)
+	s.send(document(twoRecords, ""), "After move 1 of 1")
+	s.send(document(twoRecords, "/study 2"), uploadOpened)
+	s.send(document(twoRecords, "2"), uploadOpened)
+	s.send(document("c f a", "/study kalah"), uploadOpened)
+	s.send(document(uploadedRecord, "/play mangala"), uploadOpened)
+	s.send(document(uploadedRecord, "from last night"), uploadOpened)
+	s.send(document(uploadedRecord, "from last night"), "I passed over the caption “from last night”")
+	s.send(document(uploadedRecord, "👍"), uploadOpened)
+	s.send(document(twoRecords, "#2."), uploadOpened)
+	s.send(document(twoRecords, "1 2"), "I passed over the caption “1 2”")
+	s.send(document(uploadedRecord, strings.Repeat("a", 1001)), "1000")
 	forwarded := document(uploadedRecord, "/study oware")
 	forwarded.Forwarded = true
-	p.send(forwarded, uploadOpened)
+	s.send(forwarded, uploadOpened)
 
-	p.aylin.Language = "tr"
-	p.send(document("\x00", ""), "düz metin değil")
+	s.aylin.Language = "tr"
+	s.send(document("\x00", ""), "düz metin değil")
 }
 
 func TestTelegramIgnoresOtherMedia(t *testing.T) {
-	p := newTelegramPlay(t)
+	s := newTelegram(t)
 	gif := document("GIF89a", "/study")
 	gif.GIF = true
-	p.aylin.Send(p.aylin.Private(), gif)
-	p.aylin.SendPhoto(p.aylin.Private(), "/study")
-	p.aylin.Send(p.club, document(uploadedRecord, "/study@"+faketelegram.BotName))
-	p.settle()
-	if said := len(p.club.Showing()) + len(p.aylin.Private().Showing()); said > 0 || p.server.Calls("getFile") > 0 {
-		t.Errorf("%d answers and %d fetches", said, p.server.Calls("getFile"))
+	s.aylin.Send(s.aylin.Private(), gif)
+	s.aylin.SendPhoto(s.aylin.Private(), "/study")
+	s.aylin.Send(s.club, document(uploadedRecord, "/study@"+faketelegram.BotName))
+	s.Await()
+	if said := len(s.club.Showing()) + len(s.aylin.Private().Showing()); said > 0 || s.Server.Calls("getFile") > 0 {
+		t.Errorf("%d answers and %d fetches", said, s.Server.Calls("getFile"))
 	}
 }
 
 func TestTelegramFailedFetchKeepsNothing(t *testing.T) {
-	p := newTelegramPlay(t)
+	s := newTelegram(t)
 	for _, step := range []string{"getFile", faketelegram.Download} {
-		p.server.Fail(step, faketelegram.BadGateway())
-		p.send(document(uploadedRecord, ""), "could not fetch that file")
+		s.Server.Fail(step, faketelegram.BadGateway())
+		s.send(document(uploadedRecord, ""), "could not fetch that file")
 	}
-	p.say(p.aylin, p.club, "/study post")
-	p.see(p.club, "First open a position with")
+	s.say(s.aylin, s.club, "/study post")
+	s.see(s.club, "First open a position with")
 }
 
 func TestTelegramSlowFetchHoldsUpNobody(t *testing.T) {
-	p := newTelegramPlay(t)
+	s := newTelegram(t)
 	release := make(chan struct{})
-	p.server.Fail(faketelegram.Download, faketelegram.Hang(release))
-	p.aylin.Send(p.aylin.Private(), document(uploadedRecord, ""))
-	p.server.WaitCalls(faketelegram.Download, 1)
-	p.bora.Say(p.club, "/challenge @aylin mangala")
-	p.server.WaitConfirmed()
-	if early := p.aylin.Private().Showing(); len(early) > 0 {
+	s.Server.Fail(faketelegram.Download, faketelegram.Hang(release))
+	s.aylin.Send(s.aylin.Private(), document(uploadedRecord, ""))
+	s.Server.WaitCalls(faketelegram.Download, 1)
+	s.bora.Say(s.club, "/challenge @aylin mangala")
+	s.Server.WaitConfirmed()
+	if early := s.aylin.Private().Showing(); len(early) > 0 {
 		t.Errorf("later updates waited for the fetch to end:\n%s", early)
 	}
 	close(release)
-	p.settle()
-	p.see(p.club, "challenges")
-	p.see(p.aylin.Private(), "could not fetch that file")
+	s.Await()
+	s.see(s.club, "challenges")
+	s.see(s.aylin.Private(), "could not fetch that file")
 }
 
 func TestDiscordStudiesAFile(t *testing.T) {
-	s := newDiscordStage(t)
+	s := newDiscord(t)
 	study := func(options fakediscord.Options, want string) {
 		t.Helper()
-		if m := s.run("aylin", "club", "study", options).WaitMessage(); !strings.Contains(m.Text, want) || m.OnlyFor != "aylin" {
+		if m := s.Run("aylin", "club", "study", options).WaitMessage(); !strings.Contains(m.Text, want) || m.OnlyFor != "aylin" {
 			t.Errorf("no private %q in:\n%s", want, m)
 		}
 	}
 	for _, u := range uploads {
-		before := s.server.Downloads()
+		before := s.Server.Downloads()
 		study(fakediscord.Options{"file": fakediscord.Upload{Name: u.name + ".txt", Data: []byte(u.data)}}, u.want)
-		if got := s.server.Downloads() - before; got != u.downloads {
+		if got := s.Server.Downloads() - before; got != u.downloads {
 			t.Errorf("%s was fetched %d times", u.name, got)
 		}
 	}
 	study(fakediscord.Options{"record": "kalah", "file": fakediscord.Upload{Name: "game.txt", Data: []byte("c f a")}}, uploadOpened)
 	study(fakediscord.Options{"number": 2, "file": fakediscord.Upload{Name: "games.txt", Data: []byte(twoRecords)}}, uploadOpened)
-	s.server.User("aylin").Locale = "tr"
+	s.User("aylin").Locale = "tr"
 	study(fakediscord.Options{"file": fakediscord.Upload{Name: "game.txt", Data: []byte(uploadedRecord), Gone: true}}, "indiremedim")
 }
 
 func TestDiscordSlowFetchIsDeferredAndHoldsUpNobody(t *testing.T) {
-	s := newDiscordStage(t)
+	s := newDiscord(t)
 	release := make(chan struct{})
-	slow := s.server.User("aylin").Run(s.channel, "study", fakediscord.Options{
+	slow := s.User("aylin").Run(s.club, "study", fakediscord.Options{
 		"file": fakediscord.Upload{Name: "game.txt", Data: []byte(uploadedRecord), Hold: release},
 	})
-	s.run("bora", "club", "challenge", nil)
+	s.Run("bora", "club", "challenge", nil)
 	if got := slow.Wait(); got.Response != fakediscord.Deferred || len(got.Messages) > 0 {
 		t.Errorf("during the fetch the answer is %v", got)
 	}
 	close(release)
-	s.await()
+	s.Await()
 	if m := slow.WaitMessage(); !strings.Contains(m.Text, uploadOpened) || m.OnlyFor != "aylin" {
 		t.Errorf("no private board in:\n%s", m)
 	}
+}
+
+func TestTelegramSaysThatItsServerServesNoFiles(t *testing.T) {
+	s := newTelegram(t)
+	s.Server.KeepFilesIn("/var/lib/telegram-bot-api")
+	s.send(document(uploadedRecord, ""), "the Telegram server that I am run through does not pass them on")
 }

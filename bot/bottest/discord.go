@@ -90,8 +90,12 @@ func (d *Discord) User(who string) *fakediscord.User {
 	})
 }
 
-// Room returns a room's channel.
+// Room returns a room's channel. "club/newest" is the last thread that the bot has started in "club", or until then that channel.
 func (d *Discord) Room(room string) *fakediscord.Channel {
+	if parent, ok := strings.CutSuffix(room, "/newest"); ok {
+		all := append([]*fakediscord.Channel{d.Room(parent)}, d.Room(parent).Threads()...)
+		return all[len(all)-1]
+	}
 	return once(&d.rooms, room, func() *fakediscord.Channel {
 		if who, private := strings.CutPrefix(room, privatePrefix); private {
 			return d.User(who).DM()

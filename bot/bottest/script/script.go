@@ -41,7 +41,7 @@ type Conversation struct {
 	marked        map[string]bottest.Message
 	// code is that of the latest invitation, and stands in for CODE in a step.
 	code string
-	// old has the messages of each room that somebody has acted in, as they were when the bot last stopped.
+	// old has the messages of each room that a step has used, as they were when the bot last stopped.
 	old     map[place][]bottest.Message
 	stopped bool
 
@@ -130,11 +130,16 @@ func (c *Conversation) fail(format string, args ...any) {
 	c.t.Fatalf("%s: %s\n%s", c.position, c.line, fmt.Sprintf(format, args...))
 }
 
+// here returns the present room, and notes it for the step "presses old".
 func (c *Conversation) here() place {
+	p := place{c.people, c.room}
 	if c.room == "private" {
-		return place{c.people, bottest.Private(c.speaker)}
+		p.room = bottest.Private(c.speaker)
 	}
-	return place{c.people, c.room}
+	if _, visited := c.old[p]; !visited {
+		c.old[p] = nil
+	}
+	return p
 }
 
 // act does something, and notes what it changes in the room. Only a press returns a receipt.
@@ -143,9 +148,6 @@ func (c *Conversation) act(who string, do func(room string) bottest.Receipt) {
 	c.last = outcome{place: c.here(), before: map[string]string{}}
 	for _, m := range c.last.screen() {
 		c.last.before[m.ID] = m.String()
-	}
-	if _, visited := c.old[c.here()]; !visited {
-		c.old[c.here()] = nil
 	}
 	c.last.receipt = do(c.last.room)
 	c.look()
@@ -181,10 +183,14 @@ func (c *Conversation) look() {
 
 // expect fails unless something holds. Nothing tells when a process has said all that it will, so it is waited for.
 func (c *Conversation) expect(holds func() bool) {
-	if !holds() && !c.bot.Await(func() bool { c.look(); return holds() }) {
+	if holds() {
+		return
+	}
+	if !c.bot.Await(func() bool { c.look(); return holds() }) {
 		o := c.last
 		c.fail("does not hold. The last step made %d posts and %d edits, and called %s:\n%s", len(o.posted), len(o.edited), o.called(), o)
 	}
+	fmt.Fprintf(c.t.Output(), "%s\n\n", c.last)
 }
 
 func (o outcome) String() string {

@@ -5,17 +5,21 @@ package endtoend
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"fmt"
 	"io/fs"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
+	"regexp"
 	"strings"
 	"sync"
 	"syscall"
 	"testing"
 	"time"
+
+	"mancalabot/bot/bottest"
 )
 
 const (
@@ -53,7 +57,7 @@ var build = sync.OnceValue(func() error {
 
 // process is one run of the binary.
 type process struct {
-	t      *testing.T
+	t      testing.TB
 	cmd    *exec.Cmd
 	exited chan struct{}
 	// wrote has a value if there is output since it was last read.
@@ -65,20 +69,14 @@ type process struct {
 
 // launch runs the binary with env as its whole environment. It is killed when
 // the test ends.
-func launch(t *testing.T, env []string, args ...string) *process {
-	t.Helper()
-	return launchUnder(t, nil, env, args...)
-}
-
-// launchUnder is launch by way of a command, which must become the binary.
-func launchUnder(t *testing.T, wrapper, env []string, args ...string) *process {
+func launch(t testing.TB, env []string, args ...string) *process {
 	t.Helper()
 	check(t, build())
-	return run(t, env, slices.Concat(wrapper, []string{binary}, args)...)
+	return run(t, env, append([]string{binary}, args...)...)
 }
 
 // run is launch for any program.
-func run(t *testing.T, env []string, args ...string) *process {
+func run(t testing.TB, env []string, args ...string) *process {
 	t.Helper()
 	p := &process{t: t, cmd: exec.CommandContext(t.Context(), args[0], args[1:]...), exited: make(chan struct{}), wrote: make(chan struct{}, 1)}
 	p.cmd.Env, p.cmd.Stdout, p.cmd.Stderr = append([]string{}, env...), p, p
@@ -178,6 +176,21 @@ func (p *process) wantUnlogged(phrases ...string) {
 	}
 }
 
+var healthAddress = regexp.MustCompile(`address=(127\S+)`)
+
+// health returns what /healthz says of each part.
+func (p *process) health() (parts map[string]string) {
+	p.t.Helper()
+	p.awaitLogged("address=127")
+	request, err := http.NewRequestWithContext(p.t.Context(), http.MethodGet, "http://"+healthAddress.FindStringSubmatch(p.log())[1]+"/healthz", nil)
+	check(p.t, err)
+	response, err := http.DefaultClient.Do(request)
+	check(p.t, err)
+	defer response.Body.Close()
+	check(p.t, json.NewDecoder(response.Body).Decode(&parts))
+	return parts
+}
+
 // notify wakes whoever waits on c, now or next.
 func notify(c chan<- struct{}) {
 	select {
@@ -186,9 +199,4 @@ func notify(c chan<- struct{}) {
 	}
 }
 
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+var check = bottest.Must

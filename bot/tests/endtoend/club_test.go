@@ -8,6 +8,9 @@ import (
 	"strconv"
 	"strings"
 
+	"mancalabot/bot/bottest"
+	"mancalabot/bot/bottest/script"
+	"mancalabot/bot/chat"
 	"mancalabot/engine"
 )
 
@@ -21,7 +24,7 @@ type club struct {
 	rules    engine.Ruleset
 	entrants []player
 	// host is the organiser in the group, and member the other.
-	host, member client
+	host, member player
 
 	held int
 	// tables are those of the latest tournament: one for each set.
@@ -31,51 +34,46 @@ type club struct {
 func (w *world) newClub() *club {
 	rules, err := engine.ParseRuleset(clubRules)
 	check(w.t, err)
-	group, cem, deniz := w.telegram.Group("League"), w.telegram.User("Cem", ""), w.telegram.User("Deniz", "")
-	c := &club{world: w, rules: rules, host: telegramClient{w.telegram, cem, group}, member: telegramClient{w.telegram, deniz, group}}
-	c.entrants = []player{{cem.Name, telegramClient{w.telegram, cem, cem.Private()}}, {deniz.Name, telegramClient{w.telegram, deniz, deniz.Private()}}}
-	for _, name := range []string{"Emre", "Fatma"} {
-		user := w.discord.User(strings.ToLower(name))
-		user.GlobalName = name
-		c.entrants = append(c.entrants, player{name, discordClient{w.discord, user, user.DM()}})
+	tg, d := w.newPeople(chat.Telegram), w.newPeople(chat.Discord)
+	c := &club{world: w, rules: rules, host: player{tg, "cem", "league"}, member: player{tg, "deniz", "league"}}
+	for i, who := range []string{"cem", "deniz", "emre", "fatma"} {
+		c.entrants = append(c.entrants, player{[]bottest.Driver{tg, d}[i/2], who, bottest.Private(who)})
 	}
 	for _, p := range c.entrants[:2] {
-		p.say("start")
+		p.say("/start")
 	}
 	return c
 }
-
-var joinCode = regexp.MustCompile(`/join(?:@\w+)? (\w{10})`)
 
 // hold starts a tournament.
 func (c *club) hold() {
 	c.world.t.Helper()
 	c.held, c.tables = c.held+1, nil
-	c.host.say("tournament", option{"action", "new roundrobin 2 sets " + clubRules})
-	c.await("the code", func() bool { return joinCode.MatchString(c.standings()) })
+	c.host.say("/tournament new roundrobin 2 sets " + clubRules)
+	c.await("the code", func() bool { return script.Invitation.MatchString(c.standings()) })
 	for _, p := range c.entrants[2:] {
-		receipt := p.say("join", option{"code", joinCode.FindStringSubmatch(c.standings())[1]})
+		receipt := p.say("/join " + script.Invitation.FindStringSubmatch(c.standings())[1])
 		c.await("an answer to /join", func() bool { _, acknowledged := receipt(); return acknowledged })
 	}
 	// The bot takes one chat's commands in order.
-	c.host.say("tournament", option{"action", "join"})
-	c.member.say("tournament", option{"action", "join"})
-	c.host.say("tournament", option{"action", "start"})
+	c.host.say("/tournament join")
+	c.member.say("/tournament join")
+	c.host.say("/tournament start")
 	c.await("the first round", func() bool { c.seatPairings(); return len(c.tables) == len(c.entrants)/2 })
 }
 
 // standings returns the group's newest table of the latest tournament.
 func (c *club) standings() string {
 	title := "Tournament " + strconv.Itoa(c.held) + " ·"
-	return newest(c.host.screen(), func(m message) bool { return strings.Contains(m.text, title) }).text
+	return c.host.newest(func(m bottest.Message) bool { return strings.Contains(m.Text, title) }).Text
 }
 
 // seatPairings gives a table to each new game that both of its players have been shown.
 func (c *club) seatPairings() {
 	w := c.world
-	isNew := func(m message) bool { _, seen := w.games[m.game()]; return !seen && m.game() != 0 }
+	isNew := func(m bottest.Message) bool { _, seen := w.games[gameOf(m)]; return !seen && gameOf(m) != 0 }
 	for _, south := range c.entrants {
-		id := newest(south.screen(), isNew).game()
+		id := gameOf(south.newest(isNew))
 		if id == 0 {
 			continue
 		}
@@ -120,7 +118,7 @@ func (c *club) checkResults() {
 	c.world.t.Helper()
 	met, lead := map[[2]string]int{}, map[[2]string]int{}
 	for _, t := range c.tables {
-		south, north := t.room[engine.South].name, t.room[engine.North].name
+		south, north := t.room[engine.South].name(), t.room[engine.North].name()
 		score := map[engine.Result]int{engine.SouthWins: 1, engine.NorthWins: -1}[t.result()]
 		met[[2]string{south, north}]++
 		lead[[2]string{south, north}] += score
@@ -129,30 +127,25 @@ func (c *club) checkResults() {
 	for _, p := range c.entrants {
 		halves := 0
 		for _, opponent := range c.entrants {
-			pair := [2]string{p.name, opponent.name}
-			if p.name == opponent.name {
+			pair := [2]string{p.name(), opponent.name()}
+			if p.name() == opponent.name() {
 				continue
 			}
 			if met[pair] != 1 {
-				c.world.t.Fatalf("%s began %d games against %s, want 1", p.name, met[pair], opponent.name)
+				c.world.t.Fatalf("%s began %d games against %s, want 1", p.name(), met[pair], opponent.name())
 			}
 			halves += 1 + min(max(lead[pair], -1), 1)
 		}
 		points := []string{"0", "½", "1", "1½", "2", "2½", "3"}[halves]
-		if !regexp.MustCompile(p.name + " " + points + `(\s|$)`).MatchString(c.standings()) {
-			c.world.t.Fatalf("%s has won %s points, but the group sees:\n%s", p.name, points, c.standings())
+		if !regexp.MustCompile(p.name() + " " + points + `(\s|$)`).MatchString(c.standings()) {
+			c.world.t.Fatalf("%s has won %s points, but the group sees:\n%s", p.name(), points, c.standings())
 		}
 	}
 }
 
 func (c *club) await(what string, done func() bool) {
 	c.world.t.Helper()
-	if c.world.await(done) {
-		return
+	if !c.world.await(done) {
+		c.world.t.Fatalf("gave up waiting for %s in:\n%s\n%s\nThe log:\n%s", what, transcript(c.host), transcript(c.entrants...), c.world.bot.log())
 	}
-	chats := c.host.transcript()
-	for _, p := range c.entrants {
-		chats += "\nIn " + p.name + "'s chat:\n" + p.transcript()
-	}
-	c.world.t.Fatalf("gave up waiting for %s in:\n%s\nThe log:\n%s", what, chats, c.world.bot.log())
 }

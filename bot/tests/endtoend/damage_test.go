@@ -9,7 +9,6 @@ import (
 	"io"
 	"maps"
 	"math/rand/v2"
-	"net/http"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -19,6 +18,7 @@ import (
 	"sync"
 	"testing"
 
+	"mancalabot/bot/bottest"
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
@@ -36,10 +36,8 @@ func playedFile(t *testing.T) []byte {
 	w.seat(chat.Telegram).play()
 	w.finish()
 
-	st, err := store.Open(w.db)
-	check(t, err)
 	for n := 1; n < archivedGames; n += 50 {
-		check(t, st.Update(func(tx *store.Tx) error {
+		w.file.Update(func(tx *store.Tx) {
 			g, _ := tx.Game(1)
 			for i := n; i < min(n+50, archivedGames); i++ {
 				g.Seats[0].Player.ID = match.PlayerID(chat.Telegram.User(strconv.Itoa(900_000 + i)))
@@ -47,11 +45,10 @@ func playedFile(t *testing.T) []byte {
 				g.Boards = []store.Board{{Chat: chat.Telegram.Chat(strconv.Itoa(-900_000 - i)), Message: "1"}}
 				tx.Add(g)
 			}
-			return nil
-		}))
+		})
 	}
-	check(t, st.Close())
-	data, err := os.ReadFile(w.db)
+	w.file.Stop()
+	data, err := os.ReadFile(w.file.Path)
 	check(t, err)
 	// The zeros after the last page are not worth damaging.
 	page := os.Getpagesize()
@@ -89,7 +86,7 @@ func TestNoCutOrFlipCrashesOrHangs(t *testing.T) {
 			t.Parallel()
 			data, how := harm(good, rand.New(rand.NewPCG(*seed, uint64(n))))
 			w := newWorld(t)
-			check(t, os.WriteFile(w.db, data, 0o600))
+			check(t, os.WriteFile(w.file.Path, data, 0o600))
 			// Where bbolt puts a page differs between runs, so -artifacts keeps the file of a failure.
 			defer func() {
 				if t.Failed() {
@@ -97,13 +94,13 @@ func TestNoCutOrFlipCrashesOrHangs(t *testing.T) {
 				}
 			}()
 
-			checked := launch(t, nil, "--db", w.db, "db", "check")
+			checked := launch(t, nil, "--db", w.file.Path, "db", "check")
 			sound := checked.status() == 0
 			if !sound {
 				checked.wantFailure("restore a backup")
 			}
 			saved := w.salvage()
-			if after, err := os.ReadFile(w.db); err != nil || !bytes.Equal(after, data) {
+			if after, err := os.ReadFile(w.file.Path); err != nil || !bytes.Equal(after, data) {
 				t.Errorf("the original has changed (%v)", err)
 			}
 			served := w.serveOrRefuse()
@@ -133,7 +130,7 @@ func (p *process) wantFailure(phrase string) {
 // salvage returns how many games db salvage kept, having checked its file.
 func (w *world) salvage() (games int) {
 	w.t.Helper()
-	p := launch(w.t, nil, "--db", w.db, "db", "salvage")
+	p := launch(w.t, nil, "--db", w.file.Path, "db", "salvage")
 	if p.status() != 0 {
 		w.t.Fatalf("salvage failed:\n%s", p.log())
 	}
@@ -145,11 +142,10 @@ func (w *world) salvage() (games int) {
 	if games < archivedGames {
 		p.wantLogged("lost")
 	}
-	st, err := store.Open(w.db + ".salvaged")
-	check(w.t, err)
-	check(w.t, st.Close())
-	_, err = store.Check(w.db+".salvaged", func(problem error) { w.t.Error(problem) })
-	check(w.t, err)
+	salvaged := bottest.New(w.t)
+	salvaged.Path = w.file.Path + ".salvaged"
+	salvaged.Open()
+	salvaged.Check()
 	return games
 }
 
@@ -159,11 +155,11 @@ func (w *world) serveOrRefuse() bool {
 	w.bot = w.serve(tokens[0])
 	// The file's first game is in the fake's first chat, where the bot may still have a message to delete.
 	// It also remembers the fake's first update, and would take one of the same second for a repeat.
-	newTelegramRoom(w.telegram).say(engine.North, "rules", "game", "mangala")
-	room := newTelegramRoom(w.telegram)
-	room.say(engine.North, "challenge", "game", "mangala")
-	if !w.await(func() bool { return len(room.newest().buttons) > 0 }) && w.bot.running() {
-		w.t.Fatalf("the bot does not answer:\n%s\nThe log:\n%s", room.transcript(), w.bot.log())
+	w.newRoom(chat.Telegram)[engine.North].say("/rules mangala")
+	bora := w.newRoom(chat.Telegram)[engine.North]
+	bora.say("/challenge mangala")
+	if !w.await(func() bool { return len(bora.newest(anyMessage).Rows) > 0 }) && w.bot.running() {
+		w.t.Fatalf("the bot does not answer:\n%s\nThe log:\n%s", transcript(bora), w.bot.log())
 	}
 	if !w.bot.running() {
 		w.bot.wantRefusal("restore a backup")
@@ -184,7 +180,7 @@ func TestDamageWhileServingEndsInOneLine(t *testing.T) {
 			w := newWorld(t)
 			w.bot = w.serve(tokens[0])
 			table := w.seat(chat.Telegram)
-			f, err := os.OpenFile(w.db, os.O_WRONLY, 0)
+			f, err := os.OpenFile(w.file.Path, os.O_WRONLY, 0)
 			check(t, err)
 			defer f.Close()
 			size, err := f.Seek(0, io.SeekEnd)
@@ -198,30 +194,21 @@ func TestDamageWhileServingEndsInOneLine(t *testing.T) {
 
 func TestAnEmptiedDatabaseKeepsTheOldBackups(t *testing.T) {
 	w, dir := newWorld(t), t.TempDir()
-	st, err := store.Open(w.db)
-	check(t, err)
 	old := filepath.Join(dir, "mancalabot-20200101T000000Z.db")
-	check(t, st.Backup(t.Context(), old))
-	check(t, st.Close())
-	check(t, os.Truncate(w.db, 0))
+	check(t, w.file.Open().Backup(t.Context(), old))
+	w.file.Stop()
+	check(t, os.Truncate(w.file.Path, 0))
 
 	w.bot = w.serve(tokens[0], "MANCALABOT_BACKUP_DIR="+dir, "MANCALABOT_BACKUP_KEEP=1", "MANCALABOT_LISTEN=127.0.0.1:0")
 	w.bot.awaitLogged("backup written")
-	w.bot.awaitLogged("address=")
-	wantHealth := func(want string) {
+	wantBackups := func(want string) {
 		t.Helper()
-		address := regexp.MustCompile(`address=(127\S+)`).FindStringSubmatch(w.bot.log())[1]
-		request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, "http://"+address+"/healthz", nil)
-		check(t, err)
-		response, err := http.DefaultClient.Do(request)
-		check(t, err)
-		defer response.Body.Close()
-		if body, _ := io.ReadAll(response.Body); !bytes.Contains(body, []byte(want)) {
-			t.Errorf("health is %s, want %s", body, want)
+		if got := w.bot.health()["backups"]; got != want {
+			t.Errorf("the backups are %q, want %q", got, want)
 		}
 	}
-	wantHealth(`"backups":"some are of another database"`)
+	wantBackups("some are of another database")
 	check(t, os.Remove(old)) // it is still there
-	wantHealth(`"backups":"ok"`)
+	wantBackups("ok")
 	w.bot.stop()
 }

@@ -54,9 +54,6 @@ func TestFailingDiskRefusesAloudAndDamagesNothing(t *testing.T) {
 func (t *table) wantRefused(how manner) {
 	t.world.t.Helper()
 	t.await("a board to move on", func() bool { return t.send(how) })
-	t.await("the refusal", func() bool {
-		words, _ := t.sent.receipt()
-		return strings.Contains(words, "nothing was saved")
-	})
+	t.await("the refusal", func() bool { return strings.Contains(t.sent.receipt.Notice(), "nothing was saved") })
 	t.sent = nil
 }

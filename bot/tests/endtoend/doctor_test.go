@@ -29,7 +29,7 @@ var (
 
 // doctor runs the doctor against the fakes, and does not wait for it.
 func (w *world) doctor(env []string, args ...string) *process {
-	return launch(w.t, env, slices.Concat([]string{"--db", w.db, "doctor", "--pace=false", "--telegram-api", w.telegram.URL, "--discord-api", w.discord.URL}, args)...)
+	return launch(w.t, env, slices.Concat([]string{"--db", w.file.Path, "doctor", "--pace=false", "--telegram-api", w.telegram.URL, "--discord-api", w.discord.URL}, args)...)
 }
 
 // wantReport expects a line for each pattern, no other failure, the status that goes
@@ -121,7 +121,7 @@ func TestDoctorOnTelegramSettings(t *testing.T) {
 	w.telegram.Fail("getWebhookInfo", faketelegram.BadGateway())
 	w.doctor(telegramOnly).wantReport("FAIL telegram webhook not checked .*502")
 
-	if _, err := os.Stat(w.db); err == nil || w.telegram.Calls("getUpdates")+w.telegram.Calls("setMyCommands")+w.telegram.Calls("deleteWebhook") > 0 {
+	if _, err := os.Stat(w.file.Path); err == nil || w.telegram.Calls("getUpdates")+w.telegram.Calls("setMyCommands")+w.telegram.Calls("deleteWebhook") > 0 {
 		t.Error("the doctor made a database, polled or changed a setting")
 	}
 }
@@ -207,7 +207,7 @@ func TestDoctorOnTheBackupFolder(t *testing.T) {
 	check(t, os.WriteFile(backup, nil, 0o600))
 	w.doctor([]string{tokens[0], "MANCALABOT_BACKUP_DIR=" + dir}).wantReport("ok backup folder .*2026-01-02 03:04:05 UTC")
 	w.doctor(telegramOnly, "--backup-dir", filepath.Join(backup, "a")).wantReport("FAIL backup folder .*not a directory.*--backup-dir")
-	w.db = backup
+	w.file.Path = backup
 	w.doctor(telegramOnly, "--backup-dir", dir).wantReport("FAIL backup folder .*is one of the backups")
 }
 

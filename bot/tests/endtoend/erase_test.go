@@ -4,9 +4,7 @@ package endtoend
 
 import (
 	"bytes"
-	"compress/gzip"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -24,20 +22,10 @@ import (
 
 const erasedMessage = "erased from the file"
 
-// useReleasedFile gives the world the stored database of a format.
-func (w *world) useReleasedFile(format int) {
-	packed, err := os.Open(fmt.Sprintf("%s/bot/tests/conversations/testdata/stored/format-%d.db.gz", module, format))
-	check(w.t, err)
-	defer packed.Close()
-	r, err := gzip.NewReader(packed)
-	check(w.t, err)
-	data, err := io.ReadAll(r)
-	check(w.t, err)
-	check(w.t, os.WriteFile(w.db, data, 0o600))
-}
+const format1File = module + "/bot/tests/conversations/testdata/stored/format-1.db.gz"
 
 func (w *world) folder() []string {
-	files, err := filepath.Glob(filepath.Join(filepath.Dir(w.db), "*"))
+	files, err := filepath.Glob(filepath.Join(filepath.Dir(w.file.Path), "*"))
 	check(w.t, err)
 	return files
 }
@@ -56,27 +44,24 @@ func (w *world) addHistory(user *faketelegram.User, games int) {
 	id := chat.Telegram.User(fmt.Sprint(user.ID))
 	who, other := match.Player{ID: match.PlayerID(id), Name: user.Name, Handle: user.Handle}, match.Player{ID: "telegram:other", Name: "Other"}
 	m := match.Pair(who, other, engine.Games()[0].Offered()[0], match.Terms{}, time.Now()).Leave(who, time.Now())
-	st, err := store.Open(w.db)
-	check(w.t, err)
-	check(w.t, st.Update(func(tx *store.Tx) error {
+	w.file.Update(func(tx *store.Tx) {
 		for range games {
 			tx.Add(store.Game{Match: m, Boards: []store.Board{{Chat: id.Direct()}}})
 		}
-		return nil
-	}))
-	check(w.t, st.Close())
+	})
+	w.file.Stop()
 }
 
 func TestForgetErasesTheFolderThroughKills(t *testing.T) {
 	const history = 1000
 	w, random := newWorld(t), rand.New(rand.NewPCG(*seed, 0))
-	w.useReleasedFile(1)
+	w.file.Unpack(format1File)
 	zeynep := w.telegram.User("Zeynep Qux", "zq_handle")
 	w.addHistory(zeynep, history)
-	data, err := os.ReadFile(w.db)
+	data, err := os.ReadFile(w.file.Path)
 	check(t, err)
-	check(t, os.WriteFile(w.db+".format-2.2", data, 0o600))
-	check(t, os.WriteFile(w.db+store.PartialSuffix, data, 0o600))
+	check(t, os.WriteFile(w.file.Path+".format-2.2", data, 0o600))
+	check(t, os.WriteFile(w.file.Path+store.PartialSuffix, data, 0o600))
 	traces := []string{zeynep.Name, zeynep.Handle, fmt.Sprint(":", zeynep.ID), fmt.Sprint("@", zeynep.ID)}
 	if found := w.holding(traces...); len(found) != 3 {
 		t.Fatalf("at first she is in %v", found)
@@ -92,9 +77,7 @@ func TestForgetErasesTheFolderThroughKills(t *testing.T) {
 	runs := 1
 	for ; !strings.Contains(w.bot.log(), erasedMessage); runs++ {
 		w.bot.kill()
-		if p := launch(t, nil, "--db", w.db, "db", "check"); p.status() != 0 {
-			t.Fatalf("the file is not sound after kill %d:\n%s", runs, p.log())
-		}
+		w.wantSoundFile()
 		w.bot = w.serve(token)
 		if runs >= *kills {
 			w.bot.awaitLogged(erasedMessage)
@@ -120,7 +103,7 @@ func TestForgetErasesTheFolderThroughKills(t *testing.T) {
 
 // awaitWrites returns once the database's headers have been seen to change so often, or the erasure is done.
 func (w *world) awaitWrites(count int) {
-	file, err := os.Open(w.db)
+	file, err := os.Open(w.file.Path)
 	check(w.t, err)
 	defer file.Close()
 	poll := time.NewTicker(time.Millisecond)
@@ -145,14 +128,14 @@ func TestSIGTERMDuringAMigrationStopsCleanly(t *testing.T) {
 	for _, moment := range []string{"migrating the database", "kept a copy", "checking the migrated database"} {
 		t.Run(moment, func(t *testing.T) {
 			w := newWorld(t)
-			w.useReleasedFile(1)
+			w.file.Unpack(format1File)
 			w.bot = w.serve(tokens...)
 			w.bot.awaitLogged(moment)
 			w.bot.stop()
 			w.bot = w.serve(tokens...)
 			w.bot.awaitLogged("opened the database")
 			w.bot.stop()
-			if want := []string{w.db, w.db + ".format-1"}; !slices.Equal(w.folder(), want) {
+			if want := []string{w.file.Path, w.file.Path + ".format-1"}; !slices.Equal(w.folder(), want) {
 				t.Errorf("the folder holds %v", w.folder())
 			}
 		})

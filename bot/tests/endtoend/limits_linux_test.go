@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"mancalabot/bot/chat"
-	"mancalabot/store"
 )
 
 func TestItPlaysAndBacksUpIn4GBOfAddressSpace(t *testing.T) {
@@ -56,10 +55,7 @@ func TestAFailedSyncAcknowledgesNothing(t *testing.T) {
 
 			var last *attempt
 			var unshown []string // the moves tried since the last that was shown
-			refused := func() bool {
-				words, _ := last.receipt()
-				return strings.Contains(words, "nothing was saved")
-			}
+			refused := func() bool { return strings.Contains(last.receipt.Notice(), "nothing was saved") }
 			for recovered := false; !recovered && w.bot.running() && !table.over(); {
 				failedBefore := strings.Contains(w.bot.log(), "input/output error")
 				table.await("a board to move on", func() bool { return table.send(byButton) })
@@ -69,7 +65,7 @@ func TestAFailedSyncAcknowledgesNothing(t *testing.T) {
 					unshown, recovered = nil, failedBefore
 				}
 				if refused() && table.sent == nil {
-					t.Fatalf("a refused move was shown:\n%s", table.transcript())
+					t.Fatalf("a refused move was shown:\n%s", transcript(table.room[:]...))
 				}
 			}
 			w.bot.awaitLogged("input/output error")
@@ -79,8 +75,7 @@ func TestAFailedSyncAcknowledgesNothing(t *testing.T) {
 			w.bot.kill()
 
 			// The file has every move that was shown, and at most the one after.
-			_, err := store.Check(w.db, func(problem error) { t.Error(problem) })
-			check(t, err)
+			w.file.Check()
 			if stored := w.stored()[table.id].Game.String(); stored != table.game.String() && !slices.Contains(unshown, stored) {
 				t.Errorf("%q is stored, and %q was shown", stored, table.game)
 			}

@@ -4,14 +4,12 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
-	"syscall"
 	"testing"
 	"time"
 
@@ -47,31 +45,23 @@ func BenchmarkMemory(b *testing.B) {
 
 // measureMemory runs the binary under the load, reports on it, and returns its peak in bytes.
 func measureMemory(b *testing.B, env []string) float64 {
-	if err := build(); err != nil {
-		b.Fatal(err)
-	}
 	tg, db := faketelegram.New(b, faketelegram.Options{NoSpec: true}), filepath.Join(b.TempDir(), "games.db")
-	output := new(process)
-	bot := exec.CommandContext(b.Context(), binary, "--db", db, "serve", "--pace=false", "--telegram-api", tg.URL)
-	bot.Env, bot.Stderr = append([]string{"TELEGRAM_TOKEN=" + faketelegram.Token, "GODEBUG=gctrace=1"}, env...), output
-	if err := bot.Start(); err != nil {
-		b.Fatal(err)
-	}
-	stopWatching := watchPeak(bot.Process.Pid, db)
+	env = append(env, tokens[0], "GODEBUG=gctrace=1")
+	bot := launch(b, env, "--db", db, "serve", "--pace=false", "--telegram-api", tg.URL)
+	stopWatching := watchPeak(bot.cmd.Process.Pid, db)
 	crowd := newCrowd(tg)
 	for wave := range *loadWaves {
 		crowd.act(wave)
 		time.Sleep(3 * time.Second)
-		awaitTable(output)
+		awaitTable(bot)
 	}
 	peak := stopWatching()
-	_ = bot.Process.Signal(syscall.SIGTERM) // Wait reports a bot that is gone already
-	if err := bot.Wait(); err != nil || peak == 0 {
-		b.Fatalf("the peak was %v, and the bot ended with %v:\n%s", peak, err, output.log())
+	if bot.stop(); peak == 0 {
+		b.Fatalf("no peak was read:\n%s", bot.log())
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(peak/1e6, "peak-MB")
-	reportLog(b, output.log())
+	reportLog(b, bot.log())
 	crowd.report(b)
 	return peak
 }

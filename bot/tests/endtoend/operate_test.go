@@ -53,7 +53,7 @@ func TestSecondProcessIsTurnedAway(t *testing.T) {
 	w.start()
 	table := w.seat(chat.Telegram)
 
-	w.serve(tokens...).wantRefusal(w.db, "in use by another process")
+	w.serve(tokens...).wantRefusal(w.file.Path, "in use by another process")
 	if telegram, discord := w.telegram.Calls("getMe"), w.discord.Stats().Identifies; telegram != 1 || discord != 1 {
 		t.Errorf("%d logins to Telegram and %d to Discord, want only the first process's", telegram, discord)
 	}
@@ -107,12 +107,12 @@ func TestLogsHoldNoTokenOrMessage(t *testing.T) {
 	const secret = "xyzzyplugh"
 	w := newWorld(t)
 	w.start()
-	group := newTelegramRoom(w.telegram)
+	aylin := w.newRoom(chat.Telegram)[engine.South]
 
 	w.telegram.Fail("sendMessage", faketelegram.LostReply(), faketelegram.Failure{Code: http.StatusBadRequest, Description: "Bad Request: no"})
-	group.say(engine.South, "challenge", "game", secret)
+	aylin.say("/challenge " + secret)
 	w.telegram.WaitCalls("sendMessage", 2)
-	if text := group.newest().text; !strings.Contains(text, secret) {
+	if text := aylin.newest(anyMessage).Text; !strings.Contains(text, secret) {
 		t.Fatalf("the reply was to quote the message, but is %q", text)
 	}
 

@@ -3,56 +3,67 @@
 package endtoend
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 
-	"mancalabot/bot/bottest/fakediscord"
-	"mancalabot/bot/bottest/faketelegram"
+	"mancalabot/bot/bottest"
+	"mancalabot/bot/chat"
 	"mancalabot/engine"
 )
 
-// player is somebody, and the chat in which they play.
+// player is somebody, and the chat in which they play. No method waits for the bot.
 type player struct {
-	name string
-	client
+	people    bottest.Driver
+	who, room string
+}
+
+func (p player) name() string { return strings.ToUpper(p.who[:1]) + p.who[1:] }
+
+func (p player) say(text string) bottest.Receipt { return p.people.Say(p.who, p.room, text) }
+
+func (p player) press(on bottest.Message, label string) bottest.Receipt {
+	b, _ := on.Button(label)
+	return p.people.Press(p.who, on, b.Data)
+}
+
+// newest returns the bot's last public message that fits, or the zero one.
+func (p player) newest(fits func(bottest.Message) bool) bottest.Message {
+	return bottest.Newest(p.people.Screen(p.room), func(m bottest.Message) bool { return m.OnlyFor == "" && fits(m) })
+}
+
+func anyMessage(bottest.Message) bool { return true }
+
+// redelivers reports whether the player's platform repeats what the bot did not acknowledge.
+func (p player) redelivers() bool {
+	_, onTelegram := p.people.(*bottest.Telegram)
+	return onTelegram
 }
 
 // room is two players, by side. Outside a tournament they share a chat.
 type room [2]player
 
-var names = [2]string{"Aylin", "Bora"}
-
-func newTelegramRoom(s *faketelegram.Server) (r room) {
-	group := s.Group("Club")
-	for side, name := range names {
-		r[side] = player{name, telegramClient{s, s.User(name, ""), group}}
+// newPeople returns people and chats that nothing else on the platform uses.
+func (w *world) newPeople(on chat.Platform) bottest.Driver {
+	w.drivers++
+	tg, d := bottest.OnTelegram(w.telegram), bottest.OnDiscord(w.discord)
+	tg.Tag = fmt.Sprint("_", w.drivers)
+	if d.Tag = tg.Tag; on == chat.Discord {
+		return d
 	}
-	return r
+	return tg
 }
 
-func newDiscordRoom(s *fakediscord.Server) (r room) {
-	channel := s.Channel()
-	for side, name := range names {
-		user := s.User(strings.ToLower(name) + channel.ID)
-		user.GlobalName = name
-		r[side] = player{name, discordClient{s, user, channel}}
+func (w *world) newRoom(on chat.Platform) room {
+	people := w.newPeople(on)
+	return room{engine.South: {people, "aylin", "club"}, engine.North: {people, "bora", "club"}}
+}
+
+// transcript returns what the players' chats show.
+func transcript(players ...player) string {
+	var chats []string
+	for _, p := range players {
+		chats = append(chats, fmt.Sprintf("In %s:\n%v", p.room, p.people.Screen(p.room)))
 	}
-	return r
-}
-
-// say runs a command with one option.
-func (r room) say(who engine.Side, command, name, value string) receipt {
-	return r[who].say(command, option{name, value})
-}
-
-// newest returns the bot's last public message to south.
-func (r room) newest() message {
-	return newest(r[engine.South].screen(), func(m message) bool { return !m.ephemeral })
-}
-
-func (r room) transcript() string {
-	south, north := r[engine.South].transcript(), r[engine.North].transcript()
-	if south == north {
-		return south
-	}
-	return south + "\nAnd in north's chat:\n" + north
+	return strings.Join(slices.Compact(chats), "\n")
 }

@@ -4,13 +4,13 @@ package endtoend
 
 import (
 	"cmp"
-	"fmt"
 	"math/rand/v2"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"mancalabot/bot/bottest"
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
@@ -36,7 +36,7 @@ type table struct {
 type attempt struct {
 	by      player
 	after   engine.Game
-	receipt receipt
+	receipt bottest.Receipt
 }
 
 // outcomes returns what the game may become, since the bot draws any lot that is due.
@@ -62,17 +62,16 @@ var manners = []manner{byButton, byTyping}
 // deal starts a game.
 func (t *table) deal(rules engine.Ruleset) {
 	t.world.t.Helper()
-	t.say(engine.North, "challenge", "game", rules.String())
-	var challenge message
-	t.await("the challenge", func() bool {
-		challenge = newest(t.room[engine.South].screen(), func(m message) bool { return m.game() > t.id })
-		return challenge.button("accept") != ""
-	})
-	_, err := fmt.Sscanf(challenge.button("accept"), "accept:%d:", &t.id)
-	check(t.world.t, err)
-	t.game, t.conceded = engine.NewGame(rules), engine.Unfinished
 	south := t.room[engine.South]
-	t.sent = &attempt{south, t.game, south.press(challenge, challenge.button("accept"))}
+	t.room[engine.North].say("/challenge " + rules.String())
+	var challenge bottest.Message
+	t.await("the challenge", func() bool {
+		challenge = south.newest(func(m bottest.Message) bool { return gameOf(m) > t.id })
+		_, open := challenge.Button("Accept")
+		return open
+	})
+	t.id, t.game, t.conceded = gameOf(challenge), engine.NewGame(rules), engine.Unfinished
+	t.sent = &attempt{south, t.game, south.press(challenge, "Accept")}
 	t.settle()
 }
 
@@ -84,32 +83,37 @@ func (t *table) result() engine.Result { return cmp.Or(t.conceded, t.game.Positi
 func (t *table) resign() {
 	t.world.t.Helper()
 	side := engine.Side(t.random.IntN(2))
-	t.say(side, "resign", "confirm", "confirm")
+	t.room[side].say("/resign confirm")
 	t.await("the result", func() bool {
 		boards, ok := t.shows(t.game)
-		return ok && boards[engine.South].button("m") == "" && boards[engine.North].button("m") == ""
+		return ok && !hasHoles(boards[engine.South]) && !hasHoles(boards[engine.North])
 	})
 	t.conceded = [...]engine.Result{engine.South: engine.NorthWins, engine.North: engine.SouthWins}[side]
 }
 
 // shows returns each player's newest message about the game, and whether both are the board of g.
-func (t *table) shows(g engine.Game) (boards [2]message, ok bool) {
-	players := render.Names{{{Text: t.room[engine.South].name}}, {{Text: t.room[engine.North].name}}}
+func (t *table) shows(g engine.Game) (boards [2]bottest.Message, ok bool) {
+	players := render.Names{{{Text: t.room[engine.South].name()}}, {{Text: t.room[engine.North].name()}}}
 	want := render.In(chat.Fallback).Board(render.Text, g.Ruleset(), g.Position(), players).String()
 	for side, p := range t.room {
-		boards[side] = newest(p.screen(), func(m message) bool { return !m.ephemeral && m.game() == t.id })
-		if !strings.Contains(boards[side].text, want) {
+		boards[side] = p.newest(func(m bottest.Message) bool { return gameOf(m) == t.id })
+		if !strings.Contains(boards[side].Text, want) {
 			return boards, false
 		}
 	}
 	return boards, true
 }
 
+func hasHoles(m bottest.Message) bool {
+	_, ok := m.Find(func(b chat.Button) bool { return strings.HasPrefix(b.Data, "m:") })
+	return ok
+}
+
 var heading = regexp.MustCompile(`· game (\d+)`)
 
-// game returns the number in a board's heading, or zero.
-func (m message) game() match.ID {
-	found := heading.FindStringSubmatch(m.text)
+// gameOf returns the number in a board's heading, or zero.
+func gameOf(m bottest.Message) match.ID {
+	found := heading.FindStringSubmatch(m.Text)
 	if found == nil {
 		return 0
 	}
@@ -129,10 +133,9 @@ func (t *table) send(how manner) bool {
 	check(t.world.t, err)
 	t.sent = &attempt{by: t.room[side], after: after}
 	if how == byButton {
-		data := boards[side].find(func(b chat.Button) bool { return strings.HasSuffix(b.Data, ":"+hole.String()) })
-		t.sent.receipt = t.room[side].press(boards[side], data)
+		t.sent.receipt = t.room[side].press(boards[side], hole.String())
 	} else {
-		t.sent.receipt = t.say(side, "move", "hole", hole.String())
+		t.sent.receipt = t.room[side].say("/move " + hole.String())
 	}
 	return true
 }
@@ -170,6 +173,6 @@ func (t *table) play() {
 func (t *table) await(what string, done func() bool) {
 	t.world.t.Helper()
 	if !t.world.await(done) {
-		t.world.t.Fatalf("gave up waiting for %s after %q in:\n%s\nThe log:\n%s", what, t.game, t.transcript(), t.world.bot.log())
+		t.world.t.Fatalf("gave up waiting for %s after %q in:\n%s\nThe log:\n%s", what, t.game, transcript(t.room[:]...), t.world.bot.log())
 	}
 }

@@ -1,13 +1,11 @@
 package endtoend
 
 import (
-	"encoding/json"
 	"encoding/pem"
 	"net"
 	"net/http"
 	"os"
 	"path/filepath"
-	"regexp"
 	"testing"
 	"time"
 
@@ -18,8 +16,7 @@ import (
 // secureWorld is a world whose bot reaches both platforms over TLS and HTTP/2, and serves /healthz.
 type secureWorld struct {
 	*world
-	fronts  map[chat.Platform]*memnet.Front
-	healthz string
+	fronts map[chat.Platform]*memnet.Front
 }
 
 func startSecureWorld(t *testing.T) *secureWorld {
@@ -39,8 +36,6 @@ func startSecureWorld(t *testing.T) *secureWorld {
 	check(t, os.WriteFile(rootsFile, roots, 0o600))
 	w.bot = w.serve(append([]string{"SSL_CERT_FILE=" + rootsFile, "MANCALABOT_LISTEN=127.0.0.1:0"}, tokens...)...)
 	w.discord.WaitReady()
-	w.bot.awaitLogged("address=")
-	w.healthz = "http://" + regexp.MustCompile(`address=(\S+)`).FindStringSubmatch(w.bot.log())[1] + "/healthz"
 	return w
 }
 
@@ -49,14 +44,8 @@ func (w *secureWorld) awaitHealth(on chat.Platform, state string) {
 	w.t.Helper()
 	began := time.Now()
 	for range time.Tick(50 * time.Millisecond) {
-		req, err := http.NewRequestWithContext(w.t.Context(), http.MethodGet, w.healthz, nil)
-		check(w.t, err)
-		resp, err := http.DefaultClient.Do(req)
-		check(w.t, err)
-		var parts map[chat.Platform]string
-		check(w.t, json.NewDecoder(resp.Body).Decode(&parts))
-		resp.Body.Close()
-		if parts[on] == state {
+		parts := w.bot.health()
+		if parts[string(on)] == state {
 			w.t.Logf("%s is %s after %v", on, state, time.Since(began).Round(100*time.Millisecond))
 			return
 		}

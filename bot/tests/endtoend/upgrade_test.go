@@ -5,63 +5,89 @@ package endtoend
 import (
 	"flag"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
+	"time"
 
+	"mancalabot/bot/bottest"
 	"mancalabot/bot/bottest/fakediscord"
+	"mancalabot/bot/bottest/script"
 )
 
-var (
-	released = flag.String("released", "", "the `binary` of the last release, to upgrade from")
-	scripts  = flag.String("scripts", "*", "which scripts of testdata/upgrade to play, as a `pattern`")
-)
+// releases are their commits, oldest first. Each has a folder in testdata/upgrade, for what it was the first to do.
+var releases = []string{"3bfcf4c", "fcc0819"}
 
-// Each script is played on both platforms: to "stop" with the released bot, to "start"
-// with none, and to its end with today's. All share one file and one upgrade.
-func TestUpgradeFromTheRelease(t *testing.T) {
+var released = flag.String("released", "", "the `binary` of a release to upgrade from, whose name ends in its commit")
+
+func TestUpgradeFromARelease(t *testing.T) {
 	if *released == "" {
-		t.Skip("needs the last release's binary: build it as docs/testing.md says, and give its path to -released")
+		t.Skip("needs a release's binary: build it as docs/testing.md says, and give its path to -released")
 	}
-	files, _ := filepath.Glob(filepath.Join("testdata", "upgrade", *scripts+".txt"))
-	if len(files) == 0 {
-		t.Fatalf("no script matches %q", *scripts)
+	from := slices.IndexFunc(releases, func(commit string) bool { return strings.HasSuffix(*released, commit) })
+	if from < 0 {
+		t.Fatalf("the name of %s must end in one of %v", *released, releases)
 	}
-	w := newWorld(t)
-	var all []*script
-	for _, file := range files {
-		for _, on := range platforms {
-			all = append(all, w.readScript(file, on))
+	for _, release := range releases[:from+1] {
+		files, err := filepath.Glob(filepath.Join("testdata", "upgrade", release, "*.txt"))
+		if err != nil || len(files) == 0 {
+			t.Fatalf("no conversations for %s: %v", release, err)
 		}
-	}
-	playUntil := func(line string) {
-		for _, s := range all {
-			s.playUntil(line)
+		for _, file := range files {
+			t.Run(strings.TrimSuffix(filepath.Base(file), ".txt"), func(t *testing.T) { playUpgrade(t, file, *released, releases[from]) })
 		}
-	}
-
-	w.program = *released
-	w.start()
-	playUntil("stop")
-	w.telegram.WaitConfirmed()
-	w.bot.stop()
-	for _, s := range all {
-		s.left = s.snapshot()
-		s.before, s.receipt = s.left, nil
-	}
-	playUntil("start")
-
-	w.program = ""
-	registered := len(w.discord.Requests(fakediscord.PutCommands))
-	w.start()
-	w.discord.WaitUntil("the new commands", func() bool { return len(w.discord.Requests(fakediscord.PutCommands)) > registered })
-	playUntil("end")
-	w.bot.stop()
-
-	for _, s := range all {
-		t.Logf("%s\n%s", s.name, s.transcript())
-	}
-	t.Logf("The log:\n%s", w.bot.log())
-	w.bot.wantUnlogged("level=ERROR", "panic")
-	if p := launch(t, nil, "--db", w.db, "db", "check"); p.status() != 0 {
-		t.Errorf("the file is not sound:\n%s", p.log())
 	}
 }
+
+func TestAGameAcrossPlatformsGoesOnAfterARestart(t *testing.T) {
+	playUpgrade(t, filepath.Join("testdata", "upgrade", releases[0], "across.txt"), "", "")
+}
+
+// playUpgrade plays a conversation on each platform. It begins with a release's program, and its restart starts today's.
+func playUpgrade(t *testing.T, file, program, release string) {
+	t.Parallel()
+	for i, on := range platforms {
+		t.Run(string(on), func(t *testing.T) {
+			t.Parallel()
+			w := newWorld(t)
+			w.program = program
+			w.start()
+			tg := bottest.OnTelegram(w.telegram)
+			tg.NewGroup = w.telegram.Supergroup
+			people := []bottest.Driver{tg, bottest.OnDiscord(w.discord)}
+			c := script.New(t, &upgrade{world: w}, people[i], people[1-i])
+			for _, r := range releases {
+				c.Conditions[r] = r == release
+			}
+			defer func() { t.Logf("The log:\n%s", w.bot.log()) }()
+			c.PlayFile(file)
+			w.bot.stop()
+			w.bot.wantUnlogged("level=ERROR", "panic")
+			w.wantSoundFile()
+		})
+	}
+}
+
+// upgrade is a [script.Bot] whose time is real.
+type upgrade struct {
+	*world
+	// waited is added to the time-out of each check, in place of a sleep.
+	waited time.Duration
+}
+
+func (u *upgrade) Stop() {
+	u.telegram.WaitConfirmed()
+	u.bot.stop()
+}
+
+func (u *upgrade) Restart() {
+	registrations := func() int { return len(u.discord.Requests(fakediscord.PutCommands)) }
+	before := registrations()
+	u.program = ""
+	u.start()
+	u.discord.WaitUntil("the new commands", func() bool { return registrations() > before })
+}
+
+func (u *upgrade) Wait(d time.Duration) { u.waited += d }
+
+func (u *upgrade) Await(done func() bool) bool { return u.awaitFor(waitTimeout+u.waited, done) }

@@ -3,13 +3,14 @@
 package endtoend
 
 import (
+	"cmp"
 	"flag"
 	"math/rand/v2"
-	"path/filepath"
 	"slices"
 	"testing"
 	"time"
 
+	"mancalabot/bot/bottest"
 	"mancalabot/bot/bottest/fakediscord"
 	"mancalabot/bot/bottest/faketelegram"
 	"mancalabot/bot/chat"
@@ -32,15 +33,16 @@ type world struct {
 	discord  *fakediscord.Server
 	network  *network
 	links    map[chat.Platform]*link
-	db       string
-	bot      *process
+	// file is for the database alone: its own bot is never started.
+	file *bottest.Rig
+	bot  *process
 	// wrapper is the command by which serve runs the binary, if any.
 	wrapper []string
 	// program is the binary that serve runs in place of today's, if any.
 	program string
 
-	// casts counts the scripts that have been given people and chats.
-	casts int
+	// drivers counts those that have been made.
+	drivers int
 
 	tables []*table
 	// games has every game as its players last saw it.
@@ -51,7 +53,7 @@ func newWorld(t *testing.T) *world {
 	w := &world{
 		t: t, telegram: faketelegram.New(t, faketelegram.Options{}), discord: fakediscord.New(t),
 		network: &network{changed: make(chan struct{}, 1)},
-		db:      filepath.Join(t.TempDir(), "games.db"),
+		file:    bottest.New(t),
 		games:   map[match.ID]engine.Game{},
 	}
 	// On a busy machine, real time could run out the 3 s in which to answer an interaction.
@@ -67,11 +69,9 @@ func newWorld(t *testing.T) *world {
 // serve runs a bot with these tokens, and does not wait for it.
 func (w *world) serve(tokens ...string) *process {
 	env := append([]string{"MANCALABOT_COMMAND_LIMIT=0"}, tokens...)
-	args := []string{"--db", w.db, "serve", "--pace=false", "--telegram-api", w.links[chat.Telegram].url, "--discord-api", w.links[chat.Discord].url}
-	if w.program != "" {
-		return run(w.t, env, append([]string{w.program}, args...)...)
-	}
-	return launchUnder(w.t, w.wrapper, env, args...)
+	args := []string{"--db", w.file.Path, "serve", "--pace=false", "--telegram-api", w.links[chat.Telegram].url, "--discord-api", w.links[chat.Discord].url}
+	check(w.t, build())
+	return run(w.t, env, slices.Concat(w.wrapper, []string{cmp.Or(w.program, binary)}, args)...)
 }
 
 // start runs the bot on both platforms. It waits for Discord, which unlike
@@ -93,13 +93,6 @@ func (w *world) seat(on chat.Platform) *table {
 	w.tables = append(w.tables, t)
 	t.deal(rules)
 	return t
-}
-
-func (w *world) newRoom(on chat.Platform) room {
-	if on == chat.Telegram {
-		return newTelegramRoom(w.telegram)
-	}
-	return newDiscordRoom(w.discord)
 }
 
 func (w *world) newTable(r room) *table {
@@ -129,9 +122,7 @@ type interrupted struct{ stored, unstored int }
 // must be sound, and have each acknowledged move once. Any other may be missing.
 func (w *world) audit(caught *interrupted) {
 	w.t.Helper()
-	if p := launch(w.t, nil, "--db", w.db, "db", "check"); p.status() != 0 {
-		w.t.Fatalf("the file is not sound:\n%s", p.log())
-	}
+	w.wantSoundFile()
 	stored := w.stored()
 	for _, t := range w.tables {
 		if t.settled() || t.sent == nil {
@@ -163,21 +154,22 @@ func (w *world) audit(caught *interrupted) {
 	}
 }
 
+func (w *world) wantSoundFile() {
+	w.t.Helper()
+	if p := launch(w.t, nil, "--db", w.file.Path, "db", "check"); p.status() != 0 {
+		w.t.Fatalf("the file is not sound:\n%s", p.log())
+	}
+}
+
 // stored returns every game in the file.
 func (w *world) stored() map[match.ID]match.Match {
-	st, err := store.Open(w.db)
-	check(w.t, err)
-	defer func() { check(w.t, st.Close()) }()
+	defer w.file.Stop()
 	records := map[match.ID]match.Match{}
-	check(w.t, st.View(func(tx *store.Tx) error {
-		for id := match.ID(1); ; id++ {
-			g, ok := tx.Game(id)
-			if !ok {
-				return nil
-			}
-			records[id] = g.Match
+	w.file.View(func(tx *store.Tx) {
+		for g, ok := tx.Game(1); ok; g, ok = tx.Game(g.ID + 1) {
+			records[g.ID] = g.Match
 		}
-	}))
+	})
 	return records
 }
 

@@ -1,4 +1,4 @@
-package bot
+package words
 
 import (
 	"context"
@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"mancalabot/bot/bottest"
 	"mancalabot/bot/bottest/fakechat"
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
@@ -43,13 +44,15 @@ const (
 type scene struct {
 	name      string
 	opponents []string
-	private   bool
+	room      string
 }
 
+const group = "club"
+
 var scenes = []scene{
-	{"two games", []string{"bora", "cem"}, false},
-	{"one game", []string{"bora"}, false},
-	{"in private", []string{"bora"}, true},
+	{"two games", []string{"bora", "cem"}, group},
+	{"one game", []string{"bora"}, group},
+	{"in private", []string{"bora"}, bottest.Private("aylin")},
 }
 
 // The codes of Bora's and Cem's invitations, as a vocabulary writes them.
@@ -64,56 +67,50 @@ type outcome struct {
 
 // A trial tries commands one by one on the same stored state.
 type trial struct {
-	t     *testing.T
+	*bottest.Core
 	scene scene
-	path  string
-	// extra are commands of the test's own.
-	extra []action.Command
 	// start is the database as each command finds it.
 	start []byte
 	codes *strings.Replacer
 	known map[string]outcome
 
-	*Bot
-	store   *store.Store
 	chats   recorder
-	now     time.Time
 	random  *rand.PCG
-	events  int
 	refused bool
 }
 
+// newTrial sets a scene. The extra commands are the test's own.
 func newTrial(t *testing.T, v vocabulary, s scene, extra ...action.Command) *trial {
-	tr := &trial{t: t, scene: s, extra: extra, path: fakechat.StorePath(t), known: map[string]outcome{}, now: time.Date(2030, 1, 1, 12, 0, 0, 0, time.UTC), random: rand.NewPCG(1, 2)}
-	tr.chats.t = t
-	tr.open()
-	t.Cleanup(tr.close)
+	tr := &trial{Core: bottest.New(t).Core(), scene: s, known: map[string]outcome{}, chats: recorder{t: t}, random: rand.NewPCG(1, 2)}
+	tr.Path = fakechat.StorePath(t)
+	tr.Options.Senders = map[chat.Platform]chat.Sender{chat.Telegram: &tr.chats}
+	tr.Options.Random = rand.New(tr.random).IntN
+	tr.Options.Features = []action.Feature{{Commands: extra, Unrecognised: tr.perform}}
+	tr.Start()
 	var codes []string
 	for i, who := range s.opponents {
 		for _, step := range v.games.steps(i+1, who) {
 			speaker, text, _ := strings.Cut(step, ": ")
 			tr.mustSay(speaker, text)
 		}
-		tr.check(tr.store.View(func(tx *store.Tx) error {
+		tr.View(func(tx *store.Tx) {
 			if g, ok := tx.Game(match.ID(i + 1)); ok && g.Code != "" {
 				codes = append(codes, []string{firstCode, secondCode}[i], g.Code)
 			}
-			return nil
-		}))
+		})
 	}
 	for _, text := range v.before {
 		tr.mustSay("aylin", text)
 	}
 	if v.games == overdue {
-		tr.now = tr.now.Add(2 * time.Hour)
-		tr.Settle(t.Context())
+		tr.Wait(2 * time.Hour)
 	}
 	tr.codes = strings.NewReplacer(codes...)
-	tr.close()
+	tr.Stop()
 	var err error
-	tr.start, err = os.ReadFile(tr.path)
-	tr.check(err)
-	tr.open()
+	tr.start, err = os.ReadFile(tr.Path)
+	bottest.Must(tr.T, err)
+	tr.Start()
 	tr.chats.drain()
 	tr.chats.prefix = "new"
 	return tr
@@ -154,66 +151,30 @@ func (s stage) steps(number int, who string) []string {
 	return nil
 }
 
-func (tr *trial) check(err error) {
-	if err != nil {
-		tr.t.Fatal(err)
-	}
-}
-
 // finishedSlowly are the commands whose reply is completed by a search or an animation. A trial
 // leaves that out, since how far a search gets depends on the machine's speed.
 var finishedSlowly = []string{"hint", "study", "watch"}
 
-// open starts the real features. Each command is sent after "/try", whose handler performs it and notes a refusal.
-func (tr *trial) open() {
-	var err error
-	tr.store, err = store.Open(tr.path)
-	tr.check(err)
-	clock := func() time.Time { return tr.now }
-	options := Options{Senders: map[chat.Platform]chat.Sender{chat.Telegram: &tr.chats}, Now: clock, Random: rand.New(tr.random).IntN}
-	try := action.Feature{Commands: tr.extra, Unrecognised: func(r *action.Request, outer typed.Line) error {
-		line := typed.ParseLine(outer.Args.Raw)
-		err := r.Perform(line.Command, line.Args)
-		if _, tr.refused = action.Reason(err); err == nil && slices.Contains(finishedSlowly, line.Command) {
-			r.FinishWith(nil)
-		}
-		return err
-	}}
-	tr.Bot = newBot(tr.store, options.withDefaults(), append(features(options), try))
+// perform handles "/try", which comes before each command, and notes whether the command is refused.
+func (tr *trial) perform(r *action.Request, outer typed.Line) error {
+	line := typed.ParseLine(outer.Args.Raw)
+	err := r.Perform(line.Command, line.Args)
+	if _, tr.refused = action.Reason(err); err == nil && slices.Contains(finishedSlowly, line.Command) {
+		r.FinishWith(nil)
+	}
+	return err
 }
 
-func (tr *trial) close() { tr.check(tr.store.Close()) }
-
-func (tr *trial) say(who string, private bool, text string) {
-	tr.events++
-	from := chat.User{ID: chat.Telegram.User(who), Name: strings.ToUpper(who[:1]) + who[1:], Handle: who}
-	ev := chat.Event{
-		ID: chat.EventID(fmt.Sprint(tr.events)), Kind: chat.Said, Place: chat.Place{Chat: group}, Private: private,
-		From: from, IsAdmin: chat.EveryoneIsAdmin, Text: "/try",
-	}
-	if private {
-		ev.Chat = from.ID.Direct()
-	}
-	for word := range strings.FieldsSeq(text) {
-		if handle, mention := strings.CutPrefix(word, "@"); mention {
-			ev.Mentions = append(ev.Mentions, chat.User{Name: handle, Handle: handle})
-		} else {
-			ev.Text += " " + word
-		}
-	}
-	_, err := tr.Handle(tr.t.Context(), ev)
-	tr.check(err)
-	tr.outbox.Flush(tr.t.Context())
-	if tr.Stats().Failures > 0 {
-		tr.t.Fatalf("%s failed in the core", text)
+func (tr *trial) say(who, room, text string) {
+	if tr.Say(who, room, "/try "+text); tr.Bot.Stats().Failures > 0 {
+		tr.T.Fatalf("%s failed in the core", text)
 	}
 }
 
 func (tr *trial) mustSay(who, text string) {
-	if tr.say(who, false, text); tr.refused {
-		tr.t.Fatalf("%s: %s was refused:\n%s", who, text, tr.chats.drain())
+	if tr.say(who, group, text); tr.refused {
+		tr.T.Fatalf("%s: %s was refused:\n%s", who, text, tr.chats.drain())
 	}
-	tr.Settle(tr.t.Context())
 }
 
 // A recorder is a [chat.Sender] that keeps what is sent. Unlike a hall's, its ids do not depend on earlier commands.
@@ -261,15 +222,12 @@ func (tr *trial) try(text string) outcome {
 		return out
 	}
 	tr.random.Seed(3, 4)
-	tr.say("aylin", tr.scene.private, tr.codes.Replace(text))
+	tr.say("aylin", tr.scene.room, tr.codes.Replace(text))
 	out := outcome{refused: tr.refused, said: tr.chats.drain()}
 	if !out.refused {
-		tr.close()
-		var dump strings.Builder
-		tr.check(store.Dump(tr.path, &dump))
-		out.stored = bookkeeping.ReplaceAllString(dump.String(), "")
-		tr.check(os.WriteFile(tr.path, tr.start, 0o600))
-		tr.open()
+		out.stored = bookkeeping.ReplaceAllString(tr.Dump(), "")
+		bottest.Must(tr.T, os.WriteFile(tr.Path, tr.start, 0o600))
+		tr.Start()
 	}
 	tr.known[text] = out
 	return out

@@ -1,4 +1,4 @@
-package bot
+package words
 
 // A kind is words of which a command can follow only one, such as its levels.
 type kind struct {

@@ -1,4 +1,5 @@
-package bot
+// Package words checks that each word given to a command is either used or named in a refusal.
+package words
 
 import (
 	"flag"
@@ -10,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"mancalabot/bot"
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
 	"mancalabot/bot/input/typed"
@@ -36,7 +38,7 @@ type word struct {
 
 func (v vocabulary) words(s scene) (all []word) {
 	defaults := v.defaults
-	if s.private {
+	if s.room != group {
 		defaults = slices.Concat(defaults, v.privateDefaults)
 	}
 	for _, k := range append(slices.Clone(v.kinds), oneOf("", "#1", "#2"), oneOf("", "@bora", "@cem")) {
@@ -51,7 +53,7 @@ func (v vocabulary) words(s scene) (all []word) {
 }
 
 func TestEveryCommandHasItsWords(t *testing.T) {
-	for _, c := range Declared().Commands {
+	for _, c := range bot.Declared().Commands {
 		var kinds []string
 		found := false
 		for name, v := range vocabularies {

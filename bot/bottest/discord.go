@@ -20,8 +20,6 @@ type Discord struct {
 	Server *fakediscord.Server
 	// Tag follows each username, so that several drivers can share a server.
 	Tag string
-	// NewChannel makes a group when it is first named. By default that is a channel in a server of its own.
-	NewChannel func() *fakediscord.Channel
 
 	// rig is nil if the bot is a process.
 	rig          *Rig
@@ -31,17 +29,24 @@ type Discord struct {
 
 // OnDiscord returns people on a server whose bot somebody else runs. Their actions do not wait.
 func OnDiscord(server *fakediscord.Server) *Discord {
-	return &Discord{Server: server, NewChannel: server.Channel}
+	return &Discord{Server: server}
 }
 
 // Discord puts the real adapter between the bot and a new server on loopback.
 func (r *Rig) Discord() *Discord { return r.discord(fakediscord.New(r.T), false) }
 
-// PacedDiscord is [Rig.Discord] under testing/synctest, with pacing on and calls that take latency.
+// DiscordInMemory is [Rig.Discord] under testing/synctest.
+func (r *Rig) DiscordInMemory() *Discord { return r.discord(r.serverInMemory(0), false) }
+
+func (r *Rig) serverInMemory(latency time.Duration) *fakediscord.Server {
+	r.T.Cleanup(func() { time.Sleep(time.Minute) }) // discordgo sleeps as it closes
+	return fakediscord.NewInMemory(r.T, latency)
+}
+
+// PacedDiscord is [Rig.DiscordInMemory] with pacing on and calls that take latency.
 // A call that breaks a limit, or ignores a 429's wait, fails the test.
 func (r *Rig) PacedDiscord(latency time.Duration) *Discord {
-	r.T.Cleanup(func() { time.Sleep(time.Minute) }) // discordgo sleeps as it closes
-	server := fakediscord.NewInMemory(r.T, latency)
+	server := r.serverInMemory(latency)
 	server.EnforceLimits()
 	r.T.Cleanup(func() {
 		for _, c := range server.Calls() {
@@ -106,7 +111,7 @@ func (d *Discord) Room(room string) *fakediscord.Channel {
 		if parent, _, ok := strings.Cut(room, "/"); ok {
 			return d.Room(parent).Thread()
 		}
-		return d.NewChannel()
+		return d.Server.Channel()
 	})
 }
 

@@ -54,13 +54,16 @@ type Rig struct {
 	stopAtEnd   sync.Once
 	cancel      context.CancelFunc
 	background  sync.WaitGroup
-	// handling is held for reading during each event, which may be confirmed before it is answered.
-	handling sync.RWMutex
+	// handling counts the events that adapters have in hand, since one may be confirmed before it is answered.
+	// A wait for idle, unlike one for a lock, lets the clock of testing/synctest move.
+	handling int
+	idle     sync.Cond
 }
 
 // New returns a rig that has yet to be started, with a clock that the test moves.
 func New(t testing.TB) *Rig {
 	r := &Rig{T: t, Clock: &Clock{at: Epoch}, Path: filepath.Join(t.TempDir(), "games.db"), cancel: func() {}}
+	r.idle.L = new(sync.Mutex)
 	r.Options = bot.Options{Senders: map[chat.Platform]chat.Sender{}, Now: r.Clock.Now}
 	return r
 }
@@ -153,7 +156,7 @@ func (r *Rig) Start() {
 	}
 }
 
-// Stop ends the bot and closes its store, if that is open.
+// Stop ends the bot and closes its store, if that is open. To crash a bot that is not live, call it from a [chat.Sender].
 func (r *Rig) Stop() {
 	r.cancel()
 	r.background.Wait()
@@ -236,13 +239,28 @@ func (h handler) Handle(ctx context.Context, ev chat.Event) (chat.Answer, error)
 	if h.rig.Intercept != nil && !h.rig.Intercept(ev) {
 		return chat.Answer{}, nil
 	}
-	h.rig.handling.RLock()
+	h.rig.countHandling(+1)
 	answer, err := h.rig.Bot.Handle(ctx, ev)
-	h.rig.handling.RUnlock()
+	h.rig.countHandling(-1)
 	if h.handled != nil {
 		h.handled(ev, answer)
 	}
 	return answer, err
+}
+
+func (r *Rig) countHandling(change int) {
+	r.idle.L.Lock()
+	defer r.idle.L.Unlock()
+	r.handling += change
+	r.idle.Broadcast()
+}
+
+func (r *Rig) awaitIdle() {
+	r.idle.L.Lock()
+	defer r.idle.L.Unlock()
+	for r.handling > 0 {
+		r.idle.Wait()
+	}
 }
 
 // seeded returns a source of numbers that is safe for concurrent use.

@@ -94,8 +94,7 @@ func (tg *Telegram) SetRoom(room string, c *faketelegram.Chat) {
 func (tg *Telegram) Await() {
 	if tg.rig.waits() {
 		tg.Server.WaitConfirmed()
-		tg.rig.handling.Lock()
-		defer tg.rig.handling.Unlock()
+		tg.rig.awaitIdle()
 		tg.rig.Settle()
 	}
 }

@@ -44,7 +44,7 @@ const (
 const stringOption, integerOption, booleanOption, userOption, attachmentOption = 3, 4, 5, 6, 11
 
 var (
-	commandName = regexp.MustCompile(`^[-_\p{Ll}\p{Lo}\p{N}]{1,32}$`)
+	commandName = regexp.MustCompile(`^[-_\p{Ll}\p{Lo}\p{N}]+$`)
 	locales     = strings.Fields(`id da de en-GB en-US es-ES es-419 fr hr it lt hu nl no pl pt-BR ro fi sv-SE vi tr cs el bg ru uk hi th zh-CN ja zh-TW ko`)
 )
 

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/synctest"
 
 	"mancalabot/bot/bottest"
 	"mancalabot/bot/bottest/fakediscord"
@@ -13,36 +14,45 @@ import (
 )
 
 func TestConversations(t *testing.T) {
-	for _, folder := range []string{"core", "everywhere"} {
-		playFolder(t, folder, onCore)
-	}
+	playFiles(t, "core/*.txt", onCore)
+	playFiles(t, "everywhere/*.txt", onCore)
 }
 
 func TestConversationsOnTelegram(t *testing.T) {
-	playFolder(t, "everywhere", func(t *testing.T) *script.Conversation { return newTelegram(t).Conversation })
+	playFiles(t, "everywhere/*.txt", func(rig *bottest.Rig) bottest.Driver { return rig.Telegram(faketelegram.Options{InMemory: true}) })
 }
 
 func TestConversationsOnDiscord(t *testing.T) {
-	playFolder(t, "everywhere", func(t *testing.T) *script.Conversation { return newDiscord(t).Conversation })
+	playFiles(t, "everywhere/*.txt", func(rig *bottest.Rig) bottest.Driver {
+		d := rig.DiscordInMemory()
+		d.Room("club").Deny(fakediscord.CreatePublicThreads) // so that one script fits every platform
+		return d
+	})
 }
 
-func TestForgettingALongHistory(t *testing.T) { onCore(t).PlayFile("testdata/forget/long_history.txt") }
+func TestForgettingALongHistory(t *testing.T) { playFiles(t, "forget/long_history.txt", onCore) }
 
-// playFolder plays each conversation of a folder with a bot of its own.
-func playFolder(t *testing.T, folder string, start func(*testing.T) *script.Conversation) {
-	files, err := filepath.Glob(filepath.Join("testdata", folder, "*.txt"))
+// playFiles plays each conversation that matches with a bot of its own. Under testing/synctest
+// work takes no time, so no search is cut short on a slow machine.
+func playFiles(t *testing.T, pattern string, connect func(*bottest.Rig) bottest.Driver) {
+	files, err := filepath.Glob(filepath.Join("testdata", pattern))
 	if err != nil || len(files) == 0 {
-		t.Fatalf("no conversations in %s: %v", folder, err)
+		t.Fatalf("no conversation matches %s: %v", pattern, err)
 	}
 	for _, file := range files {
-		t.Run(strings.TrimSuffix(filepath.Base(file), ".txt"), func(t *testing.T) { start(t).PlayFile(file) })
+		t.Run(strings.TrimSuffix(filepath.Base(file), ".txt"), func(t *testing.T) {
+			t.Parallel()
+			synctest.Test(t, func(t *testing.T) {
+				rig := bottest.New(t)
+				people := connect(rig)
+				rig.Restart()
+				script.New(t, rig, people, nil).PlayFile(file)
+			})
+		})
 	}
 }
 
-func onCore(t *testing.T) *script.Conversation {
-	t.Parallel()
-	return newCore(t).Conversation
-}
+func onCore(rig *bottest.Rig) bottest.Driver { return rig.Core() }
 
 var (
 	must    = bottest.Must
@@ -110,7 +120,6 @@ func newDiscordIn(t *testing.T, open func(*fakediscord.Server) *fakediscord.Chan
 	rig := bottest.New(t)
 	d := rig.Discord()
 	club := open(d.Server)
-	club.Deny(fakediscord.CreatePublicThreads) // so that one script fits every platform
 	d.SetRoom("club", club)
 	rig.Restart()
 	return onDiscord{d, script.New(t, rig, d, nil), rig, club}

@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-func TestDamagedGames(t *testing.T) { playFolder(t, "damage", onCore) }
+func TestDamagedGames(t *testing.T) { playFiles(t, "damage/*.txt", onCore) }
 
 func TestADamagedGameIsLoggedOnce(t *testing.T) {
 	s := newCore(t)

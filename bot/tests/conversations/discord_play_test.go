@@ -12,6 +12,8 @@ import (
 	"mancalabot/bot/bottest/script"
 )
 
+const wholeGame = "mangala a a a c e b c d a b e a d a b c d g f f c d f a b c a b a a e f d g f f c e d f b b g c e b d a c g a d d e e c d f d e"
+
 func TestDiscordGuestGameIsPlayedToAResult(t *testing.T) {
 	for name, open := range guestChats {
 		t.Run(name, func(t *testing.T) {
@@ -32,7 +34,7 @@ func TestDiscordGuestGameIsPlayedToAResult(t *testing.T) {
 				see @aylin wins
 				aylin: /challenge @bora mangala
 				bora presses Accept
-				bora and aylin press mangala a a a c e b c d a b e a d a b c d g f f c d f a b c a b a a e f d g f f c e d f b b g c e b d a c g a d d e e c d f d e
+				bora and aylin press ` + wholeGame + `
 				see [Rematch]
 				showing 1 Mangala`)
 		})

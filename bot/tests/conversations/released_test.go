@@ -12,10 +12,10 @@ import (
 // Buttons and start links stay in chats long after an upgrade. These conversations
 // hold the exact data that a release put in them, so that data is never edited.
 
-func TestReleasedButtonsAndLinksWork(t *testing.T) { playFolder(t, "released", onCore) }
+func TestReleasedButtonsAndLinksWork(t *testing.T) { playFiles(t, "released/*.txt", onCore) }
 
 // These join the released ones at the next release. Until then their data may change.
-func TestUnreleasedButtonsAndLinksWork(t *testing.T) { playFolder(t, "unreleased", onCore) }
+func TestUnreleasedButtonsAndLinksWork(t *testing.T) { playFiles(t, "unreleased/*.txt", onCore) }
 
 func TestEveryKindOfButtonAndLinkIsPinned(t *testing.T) {
 	files, err := filepath.Glob(filepath.Join("testdata", "*released", "*.txt"))

@@ -65,20 +65,12 @@ func TestTelegramInlineCardTakesHouseRules(t *testing.T) {
 func TestTelegramInlineGameReachesAResult(t *testing.T) {
 	s := newTelegram(t)
 	friends := s.startInline("mangala")
-	for moves := 0; strings.Contains(friends.Last().Text, "to move") || strings.Contains(friends.Last().Text, "again"); moves++ {
-		board, mover := friends.Last(), s.aylin
-		if regexp.MustCompile(`Bora (to move|\w+ again)`).MatchString(board.Text) {
-			mover = s.bora
-		}
-		hole := slices.IndexFunc(board.Buttons[0], func(b faketelegram.Button) bool { return b.Label[0] >= 'A' && b.Label[0] <= 'G' })
-		if toast := s.press(mover, friends, board.Buttons[0][hole].Label); toast != "" || moves > 500 {
-			t.Fatalf("move %d: told %q on:\n%s", moves, toast, board)
-		}
-	}
-	t.Log(s.see(friends, " wins"))
-	s.press(s.aylin, friends, "Rematch")
-	s.press(s.bora, friends, "Accept")
-	s.see(friends, "game 2 · move 1")
+	s.Play(`
+		bora and aylin press ` + wholeGame + `
+		see wins
+		aylin presses Rematch
+		bora presses Accept
+		see game 2 · move 1`)
 	if n := len(friends.Messages()); n != 1 {
 		t.Errorf("%d messages, want the card alone", n)
 	}

@@ -52,6 +52,8 @@ type Options struct {
 	// each press waited for its board. They are for metrics, and must not wait.
 	OnCall  func(chat.Platform, error)
 	OnBoard func(chat.Platform, time.Duration)
+	// Features are a test's own, and follow the bot's.
+	Features []action.Feature
 }
 
 func (o Options) withDefaults() Options {
@@ -82,7 +84,7 @@ type Bot struct {
 // New returns a bot that keeps its games in st. Nothing is delivered until
 // [Bot.Run] or [Bot.Settle] is called.
 func New(st *store.Store, options Options) *Bot {
-	return newBot(st, options.withDefaults(), features(options))
+	return newBot(st, options.withDefaults(), append(features(options), options.Features...))
 }
 
 func newBot(st *store.Store, o Options, declared []action.Feature) *Bot {

@@ -145,7 +145,9 @@ var (
 	}
 	forget = aim{
 		anywhere: true, stopsSeeking: true, forgets: true, games: always, update: (*world).forget,
-		done: func(s scene) bool { return s.after.Stage == match.Ended && s.after.Result != winFor(s.side()) },
+		done: func(s scene) bool {
+			return s.after.Stage == match.Ended && s.after.Ending != match.Removed && s.after.Result != winFor(s.side())
+		},
 	}
 )
 
@@ -225,8 +227,8 @@ func setHabit(name string, on bool) aim {
 		// Turning on "auto" plays any only move that is waiting.
 		games: func(s scene) bool { return name == "auto" && s.Awaits(s.who) },
 		done:  func(s scene) bool { return s.after.Game.Len() > s.Match.Game.Len() },
-		update: func(w *world, in *intent) bool {
-			p := w.people[in.From.ID]
+		update: func(_ *world, in *intent) bool {
+			p := in.who
 			p.habits[name], p.wasMuted = on, p.wasMuted || name == "mute" && on
 			return true
 		},
@@ -235,9 +237,9 @@ func setHabit(name string, on bool) aim {
 
 func setStyle(name string) aim {
 	return aim{update: func(_ *world, in *intent) bool {
-		if in.room.isAdmin(in.From.ID) {
+		if in.room.isAdmin(in.who) {
 			in.room.style = name
 		}
-		return in.room.isAdmin(in.From.ID)
+		return in.room.isAdmin(in.who)
 	}}
 }

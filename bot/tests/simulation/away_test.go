@@ -40,7 +40,7 @@ func awayAim(arg string) aim {
 }
 
 func (w *world) setAbsence(in *intent, length time.Duration) bool {
-	a := &w.people[in.From.ID].away
+	a := &in.who.away
 	if length == 0 {
 		wasAway := w.now.Before(a.until)
 		if wasAway {
@@ -50,13 +50,13 @@ func (w *world) setAbsence(in *intent, length time.Duration) bool {
 	}
 	until := w.now.Add(length)
 	var stored match.Absence
-	w.view(func(tx *store.Tx) { stored = tx.Habits(player(in.From).ID).Away })
+	w.view(func(tx *store.Tx) { stored = tx.Habits(in.who.player().ID).Away })
 	if a.booked+length > match.MaxAway && !stored.Until.Equal(until) {
 		return false
 	}
 	a.until, a.booked = until, a.booked+length
 	for _, g := range w.games {
-		if g.Awaits(player(in.From)) && (g.Overdue(w.now) || !w.now.Before(g.Due())) {
+		if g.Awaits(in.who.player()) && (g.Overdue(w.now) || !w.now.Before(g.Due())) {
 			g.missed = g.Rev
 		}
 	}
@@ -82,7 +82,7 @@ func (w *world) pressAway(r *room) bool {
 
 func (w *world) comeBack(r *room) bool {
 	for _, who := range r.people {
-		if w.now.Before(w.people[who.ID].away.until) {
+		if w.now.Before(who.away.until) {
 			return w.say(r, who, "/settings away off", goAway(0)) != nil
 		}
 	}

@@ -1,11 +1,9 @@
 package simulation
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"mancalabot/bot/chat"
 	"mancalabot/engine/match"
@@ -26,11 +24,11 @@ var (
 // aboutSomebody has one member of a group mention another, often by their handle alone.
 func aboutSomebody(command string, a aim) doing {
 	return func(w *world, r *room) bool {
-		if r.guest || r.private() {
+		if !r.isGroup() {
 			return false
 		}
 		order := w.rand.Perm(len(r.people))
-		whom := r.people[order[1]]
+		whom := r.people[order[1]].User
 		if whom.Handle != "" && w.chance(0.7) {
 			whom = chat.User{Handle: whom.Handle}
 		}
@@ -42,54 +40,45 @@ func aboutSomebody(command string, a aim) doing {
 // blockChallenger has somebody block the person whose challenge awaits them.
 func (w *world) blockChallenger(r *room) bool {
 	s, ok := w.look(r, "decline")
-	if !ok || r.guest || r.private() {
+	if !ok || !r.isGroup() {
 		return false
 	}
 	g := w.game(s.game)
-	i := slices.IndexFunc(r.people, func(u chat.User) bool { return g.Player(g.Challenger).Means(player(u)) && u.ID != s.who.ID })
+	i := slices.IndexFunc(r.people, func(p *person) bool { return g.Player(g.Challenger).Means(p.player()) && p != s.who })
 	if i < 0 {
 		return false
 	}
 	in := w.say(r, s.who, "/block", block)
-	in.Mentions, in.deed = []chat.User{r.people[i]}, "block"
+	in.Mentions, in.deed = []chat.User{r.people[i].User}, "block"
 	return true
 }
 
 // evadeBlock has somebody who is blocked give their handle to a third person or be forgotten, and then challenge again.
 func (w *world) evadeBlock(r *room) bool {
 	order := w.rand.Perm(len(r.people))
-	if r.guest || r.private() || !w.people[r.people[order[0]].ID].hasBlocked(r.people[order[1]].ID) {
+	if !r.isGroup() || !r.people[order[0]].hasBlocked(r.people[order[1]].ID) {
 		return false
 	}
 	if whom := r.people[order[1]]; whom.Handle != "" && w.chance(0.5) {
-		w.rename(r.people[order[2]].ID, whom.Handle)
-		w.rename(whom.ID, fmt.Sprint("handle", len(w.handles)))
+		w.rename(r.people[order[2]], whom.Handle)
+		w.rename(whom, fmt.Sprint("handle", len(w.handles)))
 	} else {
 		w.say(r, whom, "/forget confirm", forget).deed = "type forget"
 	}
 	in := w.say(r, r.people[order[1]], "/challenge kalah", challenge)
-	in.Mentions, in.deed = []chat.User{r.people[order[0]]}, "challenge"
+	in.Mentions, in.deed = []chat.User{r.people[order[0]].User}, "challenge"
 	return true
 }
 
-func (w *world) rename(id chat.UserID, handle string) {
-	w.handles[handle] = append(w.handles[handle], id)
-	for _, r := range slices.Concat(w.groups, w.privates) {
-		if i := slices.IndexFunc(r.people, func(u chat.User) bool { return u.ID == id }); i >= 0 {
-			r.people[i].Handle = handle
-		}
-	}
+func (w *world) rename(p *person, handle string) {
+	p.Handle, w.handles[handle] = handle, append(w.handles[handle], p.ID)
 }
 
 // observeBlocks reads everybody's blocks again. Only its maker lifts one, and it stops nobody but its person.
 func (w *world) observeBlocks(tx *store.Tx, c *cause) {
 	for id, p := range w.people {
-		var own aim
-		if c.event != nil && c.event.From.ID == id {
-			own = c.event.aim
-		}
-		before, stored := p.blocks, tx.BlocksBy(match.PlayerID(id))
-		p.blocks = map[store.BlockID]chat.UserID{}
+		own, before, stored := c.aimOf(p), p.blocks, blocksBy(tx, p)
+		p.blocks = map[blockID]chat.UserID{}
 		for _, b := range stored {
 			whom, old := before[b.ID]
 			if whom == "" {
@@ -106,13 +95,13 @@ func (w *world) observeBlocks(tx *store.Tx, c *cause) {
 			}
 		}
 		if c.event != nil && len(stored) > 0 {
-			w.checkBlocks(tx, id, stored, c.event)
+			w.checkBlocks(tx, p, stored, c.event)
 		}
 	}
 }
 
 // identify returns whom a block has come to name, if anybody.
-func (w *world) identify(b store.Block, c *cause, old bool) chat.UserID {
+func (w *world) identify(b storedBlock, c *cause, old bool) chat.UserID {
 	whom, holders := chat.UserID(b.Whom.ID), w.handles[b.Whom.Handle]
 	played := func(g *game) bool {
 		return !g.discarded && slices.ContainsFunc(g.Seats[:], func(s match.Seat) bool { return s.Player.Handle == b.Whom.Handle })
@@ -128,18 +117,15 @@ func (w *world) identify(b store.Block, c *cause, old bool) chat.UserID {
 	return whom
 }
 
-func (w *world) checkBlocks(tx *store.Tx, by chat.UserID, stored []store.Block, in *intent) {
-	for id := range w.people {
-		if _, got := tx.Block(match.Player{ID: match.PlayerID(by)}, match.Player{ID: match.PlayerID(id)}); got != w.people[by].hasBlocked(id) {
-			w.fail(errBlock, "that %s blocks %s is stored as %v", by, id, got)
+func (w *world) checkBlocks(tx *store.Tx, by *person, stored []storedBlock, in *intent) {
+	for _, whom := range w.everybody {
+		if got := isBlocked(tx, by, whom); got != by.hasBlocked(whom.ID) {
+			w.fail(errBlock, "that %s blocks %s is stored as %v", by.ID, whom.ID, got)
 		}
 	}
-	if in.forgets && w.people[by].hasBlocked(in.From.ID) {
+	if in.forgets && by.hasBlocked(in.who.ID) {
 		w.tally["blocks that outlive forgetting"]++
-		data, err := json.Marshal(stored)
-		if w.must(err); strings.Contains(string(data), in.From.Name) {
-			w.fail(errPerson, "%s is forgotten, but is in %s", in.From.Name, data)
-		}
+		w.checkForgotten(in.who, stored)
 	}
 }
 
@@ -164,10 +150,10 @@ func (w *world) checkNotBlocked(g store.Game) {
 
 // mayBeUnwelcome reports whether a block, an open challenge, a pause or a closed private chat may stand in an event's way.
 func (w *world) mayBeUnwelcome(in *intent) bool {
-	who := player(in.From)
+	who := in.who.player()
 	var others []match.Player
 	for _, u := range in.Mentions {
-		others = append(others, player(u))
+		others = append(others, match.Player{ID: match.PlayerID(u.ID), Name: u.Name})
 	}
 	if g := in.game; g != nil && g.Stage != match.Playing {
 		others = append(others, g.Seats[0].Player, g.Seats[1].Player)

@@ -99,10 +99,6 @@ type turnTime struct {
 	length time.Duration
 }
 
-func (r *room) has(who chat.UserID) bool {
-	return slices.ContainsFunc(r.people, func(u chat.User) bool { return u.ID == who })
-}
-
 // noteShown records a message that has reached a room, if it lets a game's mover move.
 func (w *world) noteShown(r *room, m chat.Message) {
 	for _, b := range buttonsOf(m) {

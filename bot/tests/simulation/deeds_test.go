@@ -157,10 +157,7 @@ func saying(command string, a aim) doing {
 // inPrivate has somebody turn from a room to their private chat, where single steps seldom go.
 func inPrivate(do doing) doing {
 	return func(w *world, r *room) bool {
-		return slices.ContainsFunc(r.people, func(who chat.User) bool {
-			own := w.rooms[who.ID.Direct()]
-			return !own.blocked && do(w, own)
-		})
+		return slices.ContainsFunc(r.people, func(p *person) bool { return !p.room.blocked && do(w, p.room) })
 	}
 }
 
@@ -185,7 +182,7 @@ func (w *world) press(r *room, s sight) bool {
 }
 
 // say returns nil in a guest room, where the bot hears nothing.
-func (w *world) say(r *room, who chat.User, text string, a aim) *intent {
+func (w *world) say(r *room, who *person, text string, a aim) *intent {
 	if r.guest {
 		return nil
 	}
@@ -195,13 +192,18 @@ func (w *world) say(r *room, who chat.User, text string, a aim) *intent {
 	return in
 }
 
-// sayOf types a command about the game in sight.
-func (w *world) sayOf(r *room, s sight, command string, a aim) bool {
-	in := w.say(r, s.who, fmt.Sprintf("%s #%d", command, s.game), a)
+// sayAbout types a command about a game.
+func (w *world) sayAbout(g *game, r *room, who *person, command string, a aim) *intent {
+	in := w.say(r, who, fmt.Sprintf("%s #%d", command, g.ID), a)
 	if in != nil {
-		in.game = w.game(s.game)
+		in.game = g
 	}
-	return in != nil
+	return in
+}
+
+// sayOf types a command about the game of a button that somebody sees.
+func (w *world) sayOf(r *room, s sight, command string, a aim) bool {
+	return w.sayAbout(w.game(s.game), r, s.who, command, a) != nil
 }
 
 // review keeps to the shortest games, since a search would take most of the simulation's time.
@@ -252,7 +254,7 @@ func (w *world) pressAgain(r *room) bool {
 	if old.game == nil || old.Kind != chat.Pressed || old.Chat != r.id() {
 		return false
 	}
-	return w.press(r, sight{button: parseButton(old.Data), on: old.Message, who: old.From})
+	return w.press(r, sight{button: parseButton(old.Data), on: old.Message, who: old.who})
 }
 
 // typeClaim mostly waits for the board to offer the win.
@@ -339,7 +341,7 @@ func (w *world) playComputer(r *room) bool {
 
 func (w *world) challenge(r *room) bool {
 	words, ok := w.terms(r)
-	if !ok || r.guest || r.private() {
+	if !ok || !r.isGroup() {
 		return false
 	}
 	if w.chance(0.2) {
@@ -348,7 +350,7 @@ func (w *world) challenge(r *room) bool {
 	order := w.rand.Perm(len(r.people))
 	in := w.say(r, r.people[order[0]], "/challenge "+words, challenge)
 	if w.chance(0.5) {
-		in.Mentions = []chat.User{r.people[order[1]]}
+		in.Mentions = []chat.User{r.people[order[1]].User}
 	}
 	return true
 }
@@ -362,12 +364,12 @@ var joinCommand = regexp.MustCompile(`/join \w+`)
 
 // join sends a code that is on show in any room, on either platform.
 func (w *world) join(r *room) bool {
-	s, _ := w.look(pick(w, slices.Concat(w.groups, w.privates)), "cancel")
+	s, _ := w.look(pick(w, w.allRooms()), "cancel")
 	command, who := joinCommand.FindString(s.text), pick(w, r.people)
-	if command == "" || r.guest || w.people[who.ID].joins == maxJoins {
+	if command == "" || r.guest || who.joins == maxJoins {
 		return false
 	}
-	w.people[who.ID].joins++
+	who.joins++
 	w.say(r, who, command, join).game = w.game(s.game)
 	return true
 }
@@ -381,7 +383,7 @@ func (w *world) sendCard(r *room) bool {
 	if !ok {
 		return false
 	}
-	answer, err := w.bot.Handle(w.t.Context(), chat.Event{Kind: chat.Inline, From: pick(w, r.people), Text: words})
+	answer, err := w.bot.Handle(w.t.Context(), chat.Event{Kind: chat.Inline, From: pick(w, r.people).User, Text: words})
 	w.must(err)
 	_, err = w.hall.Send(w.t.Context(), chat.Place{Chat: r.id()}, answer.Cards[0].Message)
 	w.must(err)
@@ -408,7 +410,7 @@ func (w *world) turnOnAuto(r *room) bool {
 			continue
 		}
 		for _, who := range r.people {
-			if g.Awaits(player(who)) && !w.people[who.ID].habits["auto"] {
+			if g.Awaits(who.player()) && !who.habits["auto"] {
 				return w.say(r, who, "/settings auto on", setHabit("auto", true)) != nil
 			}
 		}

@@ -71,7 +71,7 @@ func (w *world) unblock(r *room) {
 }
 
 func (w *world) upgrade(r *room) bool {
-	if !r.redelivers() || r.wasBlocked || len(r.ids) > 1 || r.guest || r.private() {
+	if !r.redelivers() || r.wasBlocked || len(r.ids) > 1 || !r.isGroup() {
 		return false
 	}
 	in := w.event(r, chat.Moved, r.people[0])
@@ -89,6 +89,24 @@ func (w *world) injects(name string, odds float64) bool {
 	}
 	w.note(name)
 	return true
+}
+
+// crashingContext lets the bot crash wherever it asks whether to stop, as between two commits of its jobs.
+type crashingContext struct {
+	context.Context
+	w *world
+}
+
+func (ctx crashingContext) Err() error {
+	w := ctx.w
+	if !w.dead && w.injects("crash during background work", 0.002) {
+		w.observe()
+		w.crash()
+	}
+	if w.dead {
+		return context.Canceled
+	}
+	return nil
 }
 
 // faultySender is a sender whose calls can fail in every way.
@@ -147,6 +165,7 @@ func (w faultySender) Send(ctx context.Context, to chat.Place, m chat.Message) (
 	if err != nil {
 		return "", err
 	}
+	r.posts = append(r.posts, m)
 	return id, nil
 }
 

@@ -3,6 +3,7 @@ package simulation
 import (
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"time"
 
@@ -25,6 +26,11 @@ var (
 	errBlock    = errors.New("a block does not hold")
 	errStranger = errors.New("a stranger is met in the wrong place")
 	errDaily    = errors.New("the daily puzzle is posted twice")
+	errStalled  = errors.New("a tournament does not end")
+	errPairing  = errors.New("a pairing breaks the rules")
+	errCount    = errors.New("a result is not counted once")
+	errExport   = errors.New("an export is wrong")
+	errCrowded  = errors.New("a chat got too many messages")
 	errFile     = errors.New("the file is unsound")
 )
 
@@ -36,7 +42,7 @@ func (w *world) checkChange(tx *store.Tx, g *game, after match.Match, in *intent
 	}
 	switch {
 	case before.Stage == match.Ended:
-		if in == nil || factsOf(before.Without(player(in.From))) != factsOf(after) || !in.anywhere {
+		if in == nil || factsOf(before.Without(in.who.player())) != factsOf(after) || !in.anywhere {
 			w.fail(errCause, "after its end, %s", change())
 		}
 		return
@@ -117,7 +123,7 @@ func (w *world) checkRecord(tx *store.Tx, before, after match.Match, in *intent)
 		switch {
 		case n < kept, p.Phase() == engine.LotDue:
 		case move == engine.Agree && first && consent(match.EndRound):
-		case first && in != nil && in.sows && in.hole == move && mover.Means(player(in.From)):
+		case first && in != nil && in.sows && in.hole == move && mover.Means(in.who.player()):
 			w.tally["moves"]++
 		case first && in != nil && in.sows, move == engine.Agree:
 			w.fail(errRecord, "game %d is %q, whose move %d is not the one chosen", before.ID, after.Game, n+1)
@@ -184,11 +190,18 @@ func (w *world) checkRestart(downtime time.Duration) {
 	w.observe()
 }
 
-// checkFile checks the records and indexes of the store, which must be closed.
+// checkFile checks the records and indexes of the store, which must be closed, and that no byte of it names those who have gone.
 func (w *world) checkFile() {
 	kept := len(slices.DeleteFunc(slices.Clone(w.games), func(g *game) bool { return g.discarded }))
 	if games, err := store.Check(w.path, func(err error) { w.fail(errFile, "%v", err) }); err != nil || games != kept {
 		w.fail(errFile, "it has %d of %d games: %v", games, kept, err)
+	}
+	file, err := os.ReadFile(w.path)
+	w.must(err)
+	for _, p := range w.everybody {
+		if p.goneForGood && p.isNamedIn(string(file)) {
+			w.fail(errFile, "%s is forgotten, and is still in it", p.Name)
+		}
 	}
 }
 

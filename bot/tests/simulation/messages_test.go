@@ -12,7 +12,7 @@ import (
 // checkMessage requires that a message is true and may be seen in r.
 func (w *world) checkMessage(r *room, m chat.Message) {
 	for _, span := range m.Text {
-		if span.User != "" && !slices.ContainsFunc(r.people, func(u chat.User) bool { return u.ID == span.User }) {
+		if span.User != "" && !r.has(span.User) {
 			w.fail(errPrivate, "%s is sent the id of %s, who is not there", r.id(), span.User)
 		}
 	}
@@ -23,9 +23,9 @@ func (w *world) checkMessage(r *room, m chat.Message) {
 		}
 	}
 	// Only the platform whose events have their own route can show a message to one member.
-	unseen := r.private() || m.Private && !r.redelivers()
-	if r.private() {
-		w.people[r.people[0].ID].reached = true
+	unseen := r.private || m.Private && !r.redelivers()
+	if r.private {
+		r.people[0].reached = true
 	} else if !unseen {
 		w.checkNoStranger(r, text)
 	}
@@ -56,7 +56,7 @@ func (w *world) noteCall(r *room, m chat.Message, confirmed bool) {
 	}
 	b, g := buttons[0], w.game(buttons[0].game)
 	mention := slices.IndexFunc(m.Text, isMention)
-	alert := r.private() && b.verb == "own"
+	alert := r.private && b.verb == "own"
 	if alert || mention >= 0 && m.Text[mention].User == userAt(g.Match, g.Awaited()) {
 		// A private view can arrive after the call to a later move.
 		g.called = max(g.called, b.rev)

@@ -17,6 +17,8 @@ import (
 // game is a game as last read, and what its chats have been shown of it.
 type game struct {
 	store.Game
+	// players are by side, and set only if the game began with both. The record drops those who are forgotten.
+	players [2]*person
 	// rooms are owed its board. Those in audience may be shown it.
 	rooms    []*room
 	audience map[*room]bool
@@ -70,6 +72,7 @@ type intent struct {
 	chat.Event
 	aim
 	deed string
+	who  *person
 	room *room
 	// game is the game that it names, if any. Unless rev is zero, it holds only at that revision.
 	game *game
@@ -85,6 +88,14 @@ type cause struct {
 	timers bool
 	// all asks for the games that have ended to be read too. They are most of the store.
 	all bool
+}
+
+// aimOf returns what p has asked for, which is nothing unless the event is theirs.
+func (c *cause) aimOf(p *person) aim {
+	if c.event == nil || c.event.who != p {
+		return aim{}
+	}
+	return c.event.aim
 }
 
 // observe reads the games again, and checks what has changed against w.cause.
@@ -110,7 +121,7 @@ func (w *world) observe() {
 			if w.admit(added, c) {
 				continue
 			}
-			if in == nil || !in.opens || changed || !added.Has(player(in.From)) {
+			if in == nil || !in.opens || changed || !added.Has(in.who.player()) {
 				w.fail(errCause, "nobody asked for game %d", added.ID)
 				return
 			}
@@ -155,7 +166,7 @@ func (w *world) observeGame(tx *store.Tx, g *game, c *cause) bool {
 	if stored.Rated() && !before.Rated() {
 		w.rate(before.Match, stored.Result)
 	}
-	if in != nil && before.IsChallenge() && stored.Has(player(in.From)) {
+	if in != nil && before.IsChallenge() && stored.Has(in.who.player()) {
 		w.seat(g, in)
 	}
 	if before.IsChallenge() && !stored.Started.IsZero() {
@@ -174,7 +185,7 @@ func (w *world) conclude(tx *store.Tx, in *intent, sure, changed bool) {
 	w.tookEffect[in.ID] = changed && in.update == nil && !in.competes && !in.blocks
 	if in.update != nil {
 		changed = in.update(w, in)
-		w.checkPerson(tx, in.From.ID)
+		w.checkPerson(tx, in.who)
 	}
 	if in.done != nil || in.opens || in.competes || in.update != nil {
 		w.count(in.deed+" (took effect)", changed)
@@ -186,6 +197,7 @@ func (w *world) nextID() match.ID { return match.ID(len(w.games) + 1) }
 
 func (w *world) add(stored store.Game, rooms []*room) *game {
 	g := &game{Game: stored, rooms: slices.Clone(rooms), audience: map[*room]bool{}, erased: map[*room]int{}, callsLeft: 1}
+	g.players = w.playersOf(stored.Match)
 	w.games = append(w.games, g)
 	w.tally["games"]++
 	return g
@@ -207,7 +219,7 @@ func (w *world) seat(g *game, in *intent) {
 	if (len(g.rooms) == 0 || in.anywhere) && !slices.Contains(g.rooms, in.room) {
 		g.rooms = append(g.rooms, in.room)
 	}
-	g.audience[w.rooms[in.From.ID.Direct()]] = true
+	g.audience[in.who.room] = true
 	for _, r := range g.rooms {
 		r.invited[in.From.ID] = true
 	}
@@ -230,8 +242,8 @@ func (w *world) show(g *game) {
 
 func (w *world) scene(in *intent, g *game) scene {
 	s := scene{
-		who: player(in.From), chat: in.Chat, message: in.Message, now: w.now,
-		admin: in.room.isAdmin(in.From.ID), confirms: w.people[in.From.ID].habits["confirm"],
+		who: in.who.player(), chat: in.Chat, message: in.Message, now: w.now,
+		admin: in.room.isAdmin(in.who), confirms: in.who.habits["confirm"],
 	}
 	if g != nil {
 		s.Game, s.manages = g.Game, g.Tournament != 0 && w.manages(in, g.Tournament)
@@ -245,7 +257,7 @@ func (w *world) scene(in *intent, g *game) scene {
 
 // reaches reports whether an event comes from a chat that may act on g, and is not stale.
 func (in *intent) reaches(g *game) bool {
-	within := in.anywhere || g.In(in.Chat) != nil || in.Private && g.Has(player(in.From))
+	within := in.anywhere || g.In(in.Chat) != nil || in.Private && g.Has(in.who.player())
 	return within && (g != in.game || in.rev == 0 || in.rev == g.Rev)
 }
 
@@ -262,7 +274,7 @@ const busy = 15
 func (w *world) isSure(in *intent) bool {
 	running := 0
 	for _, g := range w.games {
-		if g.Stage != match.Ended && g.Has(player(in.From)) {
+		if g.Stage != match.Ended && g.Has(in.who.player()) {
 			running++
 		}
 		// A challenge may answer its sender's picker, whose sets not every game allows.
@@ -294,13 +306,23 @@ func away(g store.Game) (chats []chat.ID) {
 	return chats
 }
 
-func player(u chat.User) match.Player { return match.Player{ID: match.PlayerID(u.ID), Name: u.Name} }
+// playersOf has nil for the computer, an empty seat and somebody forgotten.
+func (w *world) playersOf(m match.Match) [2]*person {
+	return [2]*person{w.people[userAt(m, engine.South)], w.people[userAt(m, engine.North)]}
+}
 
 func userAt(m match.Match, side engine.Side) chat.UserID { return chat.UserID(m.Player(side).ID) }
 
 func (w *world) view(read func(*store.Tx)) {
 	w.must(w.store.View(func(tx *store.Tx) error {
 		read(tx)
+		return nil
+	}))
+}
+
+func (w *world) update(change func(*store.Tx)) {
+	w.must(w.store.Update(func(tx *store.Tx) error {
+		change(tx)
 		return nil
 	}))
 }

@@ -2,6 +2,7 @@ package simulation
 
 import (
 	"encoding/json"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -13,8 +14,12 @@ import (
 	"mancalabot/store"
 )
 
-// person is what the store should know of somebody.
+// person is somebody, and what the store should know of them.
 type person struct {
+	chat.User
+	// room is their private chat with the bot.
+	room *room
+
 	// habits go by the names that people type.
 	habits  map[string]bool
 	ratings map[string]store.Standing
@@ -22,20 +27,50 @@ type person struct {
 	away    absence
 
 	// seek is as it was last read from the store. reached is set once the bot has shown that it can write to its seeker.
-	seek    store.Seek
+	seek    storedSeek
 	reached bool
 	// blocks has the person whom each stops, or nobody while it has only a handle.
-	blocks map[store.BlockID]chat.UserID
+	blocks map[blockID]chat.UserID
 
 	wasMuted bool
 	joins    int
+	// goneForGood is set once they are forgotten, if they will neither write again nor be mentioned.
+	goneForGood bool
+}
+
+func (w *world) addPerson(on chat.Platform) *person {
+	// No name or id is part of another, so that a text can be searched for each.
+	n := len(w.everybody)
+	p := &person{
+		User:   chat.User{ID: on.User(fmt.Sprintf("user%03dx", n)), Name: fmt.Sprintf("Çağrı%03dx", n)},
+		habits: map[string]bool{}, ratings: map[string]store.Standing{},
+	}
+	p.room = w.addRoom(p.ID.Direct(), p)
+	p.room.private = true
+	w.people[p.ID], w.everybody = p, append(w.everybody, p)
+	return p
+}
+
+func (p *person) player() match.Player { return match.Player{ID: match.PlayerID(p.ID), Name: p.Name} }
+
+// isNamedIn looks for their name and their id, which is also part of their private chat's.
+func (p *person) isNamedIn(text string) bool {
+	return strings.Contains(text, p.Name) || strings.Contains(text, p.ID.Local())
+}
+
+// checkForgotten requires that a record does not name somebody.
+func (w *world) checkForgotten(p *person, record any) {
+	stored, err := json.Marshal(record)
+	if w.must(err); p.isNamedIn(string(stored)) {
+		w.fail(errPerson, "%s is forgotten, but is in %s", p.Name, stored)
+	}
 }
 
 // rate counts a result once for each player.
 func (w *world) rate(m match.Match, result engine.Result) {
 	w.tally["games rated"]++
 	name := m.Game.Ruleset().Name()
-	players := [2]*person{w.people[userAt(m, engine.South)], w.people[userAt(m, engine.North)]}
+	players := w.playersOf(m)
 	before := [2]rating.Rating{rating.New(), rating.New()}
 	for side, p := range players {
 		if old, ok := p.ratings[name]; ok {
@@ -57,25 +92,28 @@ func (w *world) rate(m match.Match, result engine.Result) {
 
 // forget empties the sender's record, and requires that no game names them.
 func (w *world) forget(in *intent) bool {
-	p := w.people[in.From.ID]
+	p := in.who
 	clear(p.habits)
 	clear(p.ratings)
 	p.record, p.away = match.Record{}, absence{}
 	for _, g := range w.games {
-		g.rooms = slices.DeleteFunc(g.rooms, func(r *room) bool { return r.id() == in.From.ID.Direct() })
-		stored, err := json.Marshal(g.Game)
-		w.must(err)
-		// A name is also part of its owner's id, and of their private chat's.
-		if !g.discarded && strings.Contains(string(stored), in.From.Name) {
-			w.fail(errPerson, "%s is forgotten, but is in %s", in.From.Name, stored)
+		g.rooms = slices.DeleteFunc(g.rooms, func(r *room) bool { return r == p.room })
+		if !g.discarded {
+			w.checkForgotten(p, g.Game)
 		}
 	}
 	return true
 }
 
+func (w *world) checkPeople(tx *store.Tx) {
+	for _, p := range w.everybody {
+		w.checkPerson(tx, p)
+	}
+}
+
 // checkPerson compares somebody's settings, ratings and record with the model's.
-func (w *world) checkPerson(tx *store.Tx, who chat.UserID) {
-	want, id := w.people[who], match.PlayerID(who)
+func (w *world) checkPerson(tx *store.Tx, want *person) {
+	who, id := want.ID, match.PlayerID(want.ID)
 	h := tx.Habits(id)
 	got := map[string]bool{
 		"confirm": h.Confirm, "auto": h.Auto, "words": h.Words, "mute": h.Mute, "alerts": h.Alerts, "quiet": !h.Quiet.IsZero(),

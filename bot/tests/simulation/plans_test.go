@@ -51,13 +51,13 @@ func studyAim(arg string) aim {
 		return a
 	case "s":
 		return aim{update: func(_ *world, in *intent) bool {
-			g, who := in.game, player(in.From)
+			g, who := in.game, in.who.player()
 			waits := g.Stage == match.Playing && g.Has(who) && !g.Awaits(who)
 			return waits && ply == g.Match.Game.Len() && g.savePlan(who, parts[2])
 		}}
 	case "x":
 		return aim{update: func(_ *world, in *intent) bool {
-			in.game.plans = slices.DeleteFunc(in.game.plans, func(p plan) bool { return p.by == player(in.From).ID })
+			in.game.plans = slices.DeleteFunc(in.game.plans, func(p plan) bool { return p.by == in.who.player().ID })
 			return true
 		}}
 	default:
@@ -108,11 +108,12 @@ func (w *world) planReply(r *room) bool {
 	if w.chance(0.2) || len(g.plans) > 0 {
 		side, save = g.Awaited(), fmt.Sprint("m", g.Rev)
 	}
-	own := w.rooms[userAt(g.Match, side).Direct()]
-	if own == nil || own.blocked {
+	who := w.playersOf(g.Match)[side]
+	if who == nil || who.room.blocked {
 		return false
 	}
-	w.sayOf(own, sight{button: seen.button, who: own.people[0]}, "/study", aim{})
+	own := who.room
+	w.sayAbout(g, own, who, "/study", aim{})
 	w.runBot()
 	board, ok := w.studyBoard(own, g)
 	line := w.someLine(g, side)
@@ -121,7 +122,7 @@ func (w *world) planReply(r *room) bool {
 	}
 	use := func(tag string) {
 		data := fmt.Sprintf("use:%d:0:0.%d.%s.%s", g.ID, g.Match.Game.Len(), line, tag)
-		w.press(own, sight{button: parseButton(data), on: board, who: own.people[0]})
+		w.press(own, sight{button: parseButton(data), on: board, who: who})
 		w.runBot()
 	}
 	use(save)

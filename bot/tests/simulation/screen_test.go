@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"mancalabot/bot/bottest/fakechat"
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
@@ -39,7 +40,7 @@ type sight struct {
 	button
 	on   chat.MessageID
 	text string
-	who  chat.User
+	who  *person
 }
 
 // aim returns what a press is meant to do.
@@ -133,10 +134,18 @@ func (w *world) isSensible(r *room, s sight) bool {
 	}
 	g := w.game(s.game)
 	if a.sure == nil {
-		return g.Has(player(s.who))
+		return g.Has(s.who.player())
 	}
-	scene := w.scene(&intent{Event: chat.Event{From: s.who, Place: chat.Place{Chat: r.id()}}, room: r}, g)
+	scene := w.scene(&intent{Event: chat.Event{Place: chat.Place{Chat: r.id()}}, who: s.who, room: r}, g)
 	// Somebody who confirms their moves has to pick a hole first.
 	scene.confirms = scene.confirms && g.Intent.Sow
 	return a.sure(scene)
+}
+
+// showing returns a room's messages, under all of its ids.
+func (w *world) showing(r *room) (all []fakechat.Message) {
+	for _, id := range r.ids {
+		all = append(all, w.hall.Showing(id)...)
+	}
+	return all
 }

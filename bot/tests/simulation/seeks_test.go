@@ -1,10 +1,8 @@
 package simulation
 
 import (
-	"slices"
 	"strings"
 
-	"mancalabot/bot/chat"
 	"mancalabot/engine/match"
 	"mancalabot/store"
 )
@@ -22,8 +20,8 @@ func (w *world) seek(r *room) bool {
 		return false
 	}
 	who := pick(w, r.people)
-	if !r.private() && w.chance(0.15) {
-		w.block(w.rooms[who.ID.Direct()])
+	if !r.private && w.chance(0.15) {
+		w.block(who.room)
 	}
 	w.say(r, who, "/seek kalah confirm"+pick(w, []string{"", "", "", " 1m"}), seek)
 	return true
@@ -35,13 +33,9 @@ func (in *intent) provesReach() bool { return in.Private && in.room.redelivers()
 // observeSeeks reads everybody's seek again, and requires a cause for each difference.
 func (w *world) observeSeeks(tx *store.Tx, c *cause) {
 	for id, p := range w.people {
-		var own aim
-		if c.event != nil && c.event.From.ID == id {
-			own = c.event.aim
-		}
-		s, _ := tx.SeekOf(match.PlayerID(id))
+		own, s := c.aimOf(p), seekOf(tx, p)
 		lapsed := c.timers && w.now.Sub(p.seek.Since) >= min(p.seek.PerMove, day)
-		shutOut := w.rooms[id.Direct()].wasBlocked && !w.rooms[id.Direct()].redelivers()
+		shutOut := p.room.wasBlocked && !p.room.redelivers()
 		switch {
 		case s.ID == p.seek.ID:
 		case s.ID != 0 && !own.seeks:
@@ -61,18 +55,16 @@ func (w *world) pairedSeeks(added store.Game, c *cause) (rooms []*room, applies 
 	if added.Stage != match.Playing || added.HasComputer() || added.Tournament != 0 || !asked && !c.timers {
 		return nil, false
 	}
-	for _, seat := range added.Seats {
-		id := chat.UserID(seat.Player.ID)
-		p := w.people[id]
-		if asked && c.event.From.ID == id {
+	for _, p := range w.playersOf(added.Match) {
+		if asked && c.event.who == p {
 			p.reached = c.event.provesReach()
-		} else if p.seek.Pool != (store.Pool{Rules: added.Game.Ruleset(), PerMove: added.PerMove}) {
+		} else if p.seek.Rules != added.Game.Ruleset() || p.seek.PerMove != added.PerMove {
 			return nil, false
 		}
 		if !p.reached {
-			w.fail(errStranger, "%s is paired in game %d, and the bot has not reached them", id, added.ID)
+			w.fail(errStranger, "%s is paired in game %d, and the bot has not reached them", p.ID, added.ID)
 		}
-		p.seek, rooms = store.Seek{}, append(rooms, w.rooms[id.Direct()])
+		p.seek, rooms = storedSeek{}, append(rooms, p.room)
 	}
 	w.checkNotBlocked(added)
 	w.tally["seeks paired"]++
@@ -81,10 +73,8 @@ func (w *world) pairedSeeks(added store.Game, c *cause) (rooms []*room, applies 
 
 // checkNoStranger requires that a group is shown only its members, and those who were invited to its games.
 func (w *world) checkNoStranger(r *room, text string) {
-	for _, own := range w.privates {
-		who := own.people[0]
-		member := slices.ContainsFunc(r.people, func(u chat.User) bool { return u.ID == who.ID })
-		if !member && !r.invited[who.ID] && strings.Contains(text, who.Name) {
+	for _, who := range w.everybody {
+		if !r.invited[who.ID] && !r.has(who.ID) && strings.Contains(text, who.Name) {
 			w.fail(errStranger, "%s is shown %s: %q", r.id(), who.ID, text)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/play"
@@ -17,9 +18,7 @@ func (w *world) checkEnd() {
 	w.cause = &cause{all: true}
 	w.observe()
 	w.view(func(tx *store.Tx) {
-		for _, r := range w.privates {
-			w.checkPerson(tx, r.people[0].ID)
-		}
+		w.checkPeople(tx)
 		for _, r := range w.groups {
 			// Nothing but a press would have its boards edited again.
 			if r.guest && tx.Chat(r.id()).Parked {
@@ -74,26 +73,31 @@ func (g *game) owes(r *room) bool {
 // trueBoard returns a test for a room's messages that show a game as it is
 // stored. Any style or language will do, since a board keeps its own until it is redrawn.
 func (w *world) trueBoard(g *game, r *room) func(chat.Message) bool {
-	return func(m chat.Message) bool {
-		current := func(b button) bool { return b.game == g.ID && b.rev == g.Rev }
-		if m.Private || g.Stage != match.Ended && !slices.ContainsFunc(buttonsOf(m), current) {
-			return false
-		}
-		for _, voice := range render.Voices() {
-			word := voice.Match
-			if m.Image != nil && !g.Started.IsZero() {
-				word = voice.Caption
-			}
-			for _, style := range render.Styles() {
-				view := render.View{Style: style, Guest: r.guest, StartLinks: r.id().Platform().HasStartLinks()}
-				unreached := view
-				unreached.Unreached = true
-				if text := letters(m.Text); text == letters(word(g.Match, view)) || r.guest && text == letters(word(g.Match, unreached)) {
-					return true
+	texts := func(word func(render.Voice, match.Match, render.View) chat.Text) func() []string {
+		return sync.OnceValue(func() (all []string) {
+			for _, voice := range render.Voices() {
+				for _, style := range render.Styles() {
+					view := render.View{Style: style, Guest: r.guest, StartLinks: r.id().Platform().HasStartLinks()}
+					all = append(all, letters(word(voice, g.Match, view)))
+					if view.Unreached = true; r.guest {
+						all = append(all, letters(word(voice, g.Match, view)))
+					}
 				}
 			}
+			return all
+		})
+	}
+	boards, captions := texts(render.Voice.Match), texts(render.Voice.Caption)
+	return func(m chat.Message) bool {
+		current := func(b button) bool { return b.game == g.ID && b.rev == g.Rev }
+		switch {
+		case m.Private || g.Stage != match.Ended && !slices.ContainsFunc(buttonsOf(m), current):
+			return false
+		case m.Image != nil && !g.Started.IsZero():
+			return slices.Contains(captions(), letters(m.Text))
+		default:
+			return slices.Contains(boards(), letters(m.Text))
 		}
-		return false
 	}
 }
 

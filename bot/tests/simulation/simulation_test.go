@@ -7,18 +7,23 @@ import (
 	"strings"
 	"testing"
 
+	"mancalabot/bot"
 	"mancalabot/bot/bottest/fakechat"
+	"mancalabot/bot/chat"
 )
 
 var (
-	seeds     = flag.Uint64("seeds", 10, "how many seeds to simulate")
+	seeds     = flag.Uint64("seeds", usualSeeds, "how many seeds to simulate")
 	firstSeed = flag.Uint64("seed", 1, "the first seed")
 )
 
-func TestThePromiseHolds(t *testing.T) {
+const usualSeeds = 15
+
+// simulateSeeds plays the seeds that the flags ask for, and returns how often each thing happened.
+func simulateSeeds(t *testing.T, play scenario) map[string]int {
 	path, total := fakechat.StorePath(t), map[string]int{}
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
-		w := simulate(t, path, seed, plant{})
+		w := simulate(t, path, seed, play, plant{})
 		if w.err != nil {
 			t.Errorf("-seed %d -seeds 1: %v", seed, w.err)
 		}
@@ -32,44 +37,68 @@ func TestThePromiseHolds(t *testing.T) {
 	for _, what := range slices.Sorted(maps.Keys(total)) {
 		t.Logf("%9d %s", total[what], what)
 	}
-	// People who no longer understand the screen would break no invariant.
-	for _, what := range []string{"moves", "refusals", "crashes", "calls"} {
-		if *seeds >= 10 && total[what] < int(*seeds) {
-			t.Errorf("only %d %s in %d seeds", total[what], what, *seeds)
-		}
-	}
-	if *seeds >= 200 {
-		checkMix(t, total, int(*seeds*floorPer200/200))
-	}
+	return total
 }
 
-// floorPer200 is well under the rarest deed's usual count, so that any range of seeds should reach it.
-const floorPer200 = 15
-
-// outcomes are counted by the invariants, and no one deed brings them about.
-var outcomes = []string{
-	"computer's moves", "forced moves", "planned moves", "games rated",
-	"endings: played_out", "endings: draw_agreed", "endings: lapsed", "endings: abandoned",
-}
-
-// checkMix requires that every deed, mishap and outcome, and all else that is counted, reaches a floor.
-func checkMix(t *testing.T, total map[string]int, floor int) {
+// wantAtLeast guards against people who no longer understand the screen, and so break no invariant.
+func wantAtLeast(t *testing.T, floor uint64, total map[string]int, names ...string) {
 	t.Helper()
-	names := slices.AppendSeq(slices.Clone(outcomes), maps.Keys(total))
-	for _, d := range slices.Concat(deeds, mishaps) {
-		names = append(names, d.name)
-	}
-	slices.Sort(names)
-	for _, name := range slices.Compact(names) {
-		if total[name] < floor {
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
+		if *seeds >= usualSeeds && total[name] < int(floor) {
 			t.Errorf("%q happened %d times, want at least %d", name, total[name], floor)
 		}
 	}
 }
 
+func TestEverydayUseKeepsTheInvariants(t *testing.T) {
+	total := simulateSeeds(t, everyday)
+	wantAtLeast(t, *seeds, total, "moves", "refusals", "crashes", "calls")
+	if *seeds < 200 {
+		return
+	}
+	// The invariants count these, and no one deed brings them about.
+	names := []string{
+		"computer's moves", "forced moves", "planned moves", "games rated",
+		"endings: played_out", "endings: draw_agreed", "endings: lapsed", "endings: abandoned",
+	}
+	for _, d := range slices.Concat(deeds, mishaps) {
+		names = append(names, d.name)
+	}
+	// This is well under the rarest deed's usual count, so that any range of seeds should reach it.
+	const floorPer200 = 15
+	wantAtLeast(t, *seeds*floorPer200/200, total, slices.AppendSeq(names, maps.Keys(total))...)
+}
+
+func TestTournamentsEndWithEveryResultCountedOnce(t *testing.T) {
+	wantAtLeast(t, 1, simulateSeeds(t, wholeTournament),
+		"games", "games rated", "crashes", "forfeits", "late joins", "withdraw", "remove a player", "be forgotten", "repeat an event")
+}
+
 func TestASeedRepeatsItself(t *testing.T) {
 	path := fakechat.StorePath(t)
-	if first, second := simulate(t, path, 3, plant{}), simulate(t, path, 3, plant{}); !slices.Equal(first.trace, second.trace) {
-		t.Error("two runs of one seed differ")
+	for _, play := range []scenario{everyday, wholeTournament} {
+		if first, second := simulate(t, path, 3, play, plant{}), simulate(t, path, 3, play, plant{}); !slices.Equal(first.trace, second.trace) {
+			t.Error("two runs of one seed differ")
+		}
+	}
+}
+
+// A row is not enough: the command must reach the bot.
+func TestEveryCommandIsSimulated(t *testing.T) {
+	const maxSeeds = 100
+	path, missing, untried := fakechat.StorePath(t), bot.Commands(), slices.Clone(deeds)
+	for seed := uint64(1); seed <= maxSeeds && len(missing) > 0; seed++ {
+		simulate(t, path, seed, func(w *world) {
+			w.addEverydayGroups()
+			for i := 0; i < everydaySteps && len(missing) > 0; i++ {
+				// Each deed is done at its first chance, so that rare ones take few seeds.
+				untried = slices.DeleteFunc(untried, func(d deed) bool { return d.do(w, pick(w, w.groups)) })
+				w.everydayStep()
+				missing = slices.DeleteFunc(missing, func(c chat.Command) bool { return w.tally["/"+c.Name] > 0 })
+			}
+		}, plant{})
+	}
+	for _, c := range missing {
+		t.Errorf("nobody sent /%s in %d seeds: give it a row in deeds", c.Name, maxSeeds)
 	}
 }

@@ -11,12 +11,12 @@ import (
 	"mancalabot/store"
 )
 
-// Here a tournament is one more cause of games. Package tournament's own tests check its pairings and table.
+// In every scenario a tournament is one more cause of games. Only [wholeTournament] checks its pairings and table.
 
 // holdTournament has a room set one up, join it and start it, since single steps would seldom get so far.
 func (w *world) holdTournament(r *room) bool {
 	words, ok := w.terms(r)
-	if !ok || r.guest || r.private() {
+	if !ok || !r.isGroup() {
 		return false
 	}
 	organiser, format := pick(w, r.people), pick(w, []string{"swiss", "roundrobin", "knockout"})
@@ -31,13 +31,13 @@ func (w *world) holdTournament(r *room) bool {
 // inTournament has somebody type an operation where a tournament is under way.
 func inTournament(operation string, a aim) doing {
 	return func(w *world, r *room) bool {
-		hosted := func(t store.Tournament) bool { return !t.Over && t.Host == r.id() }
+		hosted := func(t tournament) bool { return !t.Over && t.Host == r.id() }
 		if !slices.ContainsFunc(w.tournaments, hosted) {
 			return false
 		}
 		in := w.say(r, pick(w, r.people), "/tournament "+operation, a)
 		if operation == "remove" {
-			in.Mentions = append(in.Mentions, pick(w, r.people))
+			in.Mentions = append(in.Mentions, pick(w, r.people).User)
 		}
 		return true
 	}
@@ -81,7 +81,7 @@ func tournamentAim(arg string) aim {
 // manages reports whether an event's sender has a say over a tournament.
 func (w *world) manages(in *intent, id match.TournamentID) bool {
 	t := w.tournaments[id-1]
-	return t.Organiser.ID == player(in.From).ID || w.rooms[t.Host] == in.room && in.room.isAdmin(in.From.ID)
+	return t.Organiser.ID == in.who.player().ID || w.rooms[t.Host] == in.room && in.room.isAdmin(in.who)
 }
 
 // observeTournaments reads them again, and reports whether any has changed. That takes
@@ -92,7 +92,7 @@ func (w *world) observeTournaments(tx *store.Tx, c *cause, gameChanged bool) (ch
 		if before.Over && !c.all {
 			continue
 		}
-		after, kept := tx.Tournament(before.ID)
+		after, kept := readTournament(tx, before.ID)
 		if !kept {
 			if slices.ContainsFunc(w.games, func(g *game) bool { return g.Tournament == before.ID && g.Result != engine.Unfinished }) {
 				w.fail(errLost, "tournament %d is gone, with its results", before.ID)
@@ -108,13 +108,13 @@ func (w *world) observeTournaments(tx *store.Tx, c *cause, gameChanged bool) (ch
 			w.fail(errCause, "tournament %d went from %s to %s", before.ID, before.State, after.State)
 		}
 		for _, e := range after.Entrants[min(len(before.Entrants), len(after.Entrants)):] {
-			if !asked || e.Player.ID != player(c.event.From).ID || w.rooms[e.Chat] != c.event.room {
+			if !asked || e.Player.ID != c.event.who.player().ID || w.rooms[e.Chat] != c.event.room {
 				w.fail(errCause, "%s did not ask to join tournament %d from %s", e.Player.ID, before.ID, e.Chat)
 			}
 		}
 		w.count("tournaments ended", after.Over)
 	}
-	if added, ok := tx.Tournament(match.TournamentID(len(w.tournaments) + 1)); ok {
+	if added, ok := readTournament(tx, match.TournamentID(len(w.tournaments)+1)); ok {
 		if changed = true; !asked {
 			w.fail(errCause, "nobody asked for tournament %d", added.ID)
 		}
@@ -129,13 +129,13 @@ func (w *world) nextRound(added store.Game, c *cause) (rooms []*room, applies bo
 		return nil, false
 	}
 	t := w.tournaments[added.Tournament-1]
-	for _, seat := range added.Seats {
-		i := slices.IndexFunc(t.Entrants, func(e store.Entrant) bool { return e.Player.ID == seat.Player.ID })
-		engaged := func(g *game) bool { return g.Tournament == t.ID && g.Stage != match.Ended && g.Has(seat.Player) }
-		if i < 0 || slices.ContainsFunc(w.games, engaged) {
+	for _, p := range w.playersOf(added.Match) {
+		from, entered := t.joinedFrom(p)
+		engaged := func(g *game) bool { return g.Tournament == t.ID && g.Stage != match.Ended && g.Has(p.player()) }
+		if !entered || slices.ContainsFunc(w.games, engaged) {
 			return nil, false
 		}
-		rooms = append(rooms, w.rooms[t.Entrants[i].Chat])
+		rooms = append(rooms, w.rooms[from])
 	}
 	w.tally["pairings"]++
 	return slices.Compact(rooms), !t.Over

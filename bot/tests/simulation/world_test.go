@@ -18,28 +18,33 @@ import (
 	"mancalabot/store"
 )
 
-// steps is how many things happen in one seed's world before the faults stop.
-const steps = 100
-
 // room is a chat: a group, a private chat, or one in which the bot is a guest.
 type room struct {
 	// ids grows when the chat is upgraded.
-	ids    []chat.ID
-	people []chat.User
+	ids []chat.ID
+	// people has the admin first.
+	people []*person
 	// invited are the players of its games, who may have joined from elsewhere.
-	invited             map[chat.UserID]bool
-	past                []*intent
+	invited map[chat.UserID]bool
+	past    []*intent
+	// posts are the new messages that the bot knows to have arrived.
+	posts               []chat.Message
 	style               string
 	daily               dailyPost
-	guest               bool
+	private, guest      bool
 	blocked, wasBlocked bool
 }
 
 func (r *room) id() chat.ID { return r.ids[len(r.ids)-1] }
 
-func (r *room) private() bool { return len(r.people) == 1 }
+func (r *room) isAdmin(who *person) bool { return who == r.people[0] }
 
-func (r *room) isAdmin(who chat.UserID) bool { return who == r.people[0].ID }
+func (r *room) has(who chat.UserID) bool {
+	return slices.ContainsFunc(r.people, func(p *person) bool { return p.ID == who })
+}
+
+// isGroup reports whether several people can type to the bot in a room.
+func (r *room) isGroup() bool { return !r.private && !r.guest }
 
 // redelivers tells the platform that keeps an event until it is confirmed from
 // the one whose events have their own route, and are lost in a crash.
@@ -48,18 +53,19 @@ func (r *room) redelivers() bool { return r.id().Platform() == chat.Telegram }
 // world is one seed's run. It has one goroutine and one source of chance.
 type world struct {
 	t     *testing.T
+	seed  uint64
 	rand  *rand.Rand
 	now   time.Time
 	plant plant
 	// faultRate scales the odds of every fault.
 	faultRate float64
 
-	hall             *fakechat.Hall
-	links            map[chat.Platform]*link
-	rooms            map[chat.ID]*room
-	groups, privates []*room
-	pending          []*intent
-	events           int
+	hall    *fakechat.Hall
+	links   map[chat.Platform]*link
+	rooms   map[chat.ID]*room
+	groups  []*room
+	pending []*intent
+	events  int
 
 	path   string
 	store  *store.Store
@@ -70,8 +76,10 @@ type world struct {
 	stopped time.Time
 
 	games       []*game
-	tournaments []store.Tournament
-	people      map[chat.UserID]*person
+	tournaments []tournament
+	// everybody is in the order of their coming, which a map would not keep.
+	everybody []*person
+	people    map[chat.UserID]*person
 	// handles has everybody who has had each.
 	handles map[string][]chat.UserID
 	// cause is nil once its effects have been observed.
@@ -86,77 +94,56 @@ type world struct {
 	err   error
 }
 
+// scenario fills a simulator with chats and people, and has them act.
+type scenario func(*world)
+
 // simulate plays one seed with its store at path.
-func simulate(t *testing.T, path string, seed uint64, p plant) *world {
+func simulate(t *testing.T, path string, seed uint64, play scenario, p plant) *world {
 	w := newWorld(t, path, seed, p)
-	defer w.remove()
-	for i := 0; i < steps && w.err == nil; i++ {
-		w.step()
+	play(w)
+	if w.err == nil {
+		w.finish()
 	}
-	w.finish()
+	w.must(errors.Join(w.store.Close(), os.Remove(w.path)))
 	return w
 }
 
 func newWorld(t *testing.T, path string, seed uint64, p plant) *world {
 	w := &world{
-		t: t, rand: rand.New(rand.NewPCG(seed, 0)), now: time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC), plant: p, path: path,
+		t: t, seed: seed, rand: rand.New(rand.NewPCG(seed, 0)), now: time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC), plant: p, path: path,
 		rooms: map[chat.ID]*room{}, people: map[chat.UserID]*person{}, tookEffect: map[chat.EventID]bool{}, tally: map[string]int{},
 		handles: map[string][]chat.UserID{}, links: map[chat.Platform]*link{chat.Telegram: {}, chat.Discord: {}},
 	}
 	w.hall = fakechat.New(t, w.clock)
 	w.sender = faultySender{w}
 	if p.sender != nil {
-		w.sender = p.sender(w)
+		w.sender = p.sender(w.sender)
 	}
 	// Worlds with few rooms and faults play games to the end.
 	w.faultRate = pick(w, []float64{0.2, 1, 1, 3})
-	for i := range pick(w, []int{1, 2, 2, 4, 8}) {
-		w.addRoom(platforms[(seed+uint64(i))%2], i)
-	}
 	w.start()
 	return w
 }
 
-func (w *world) remove() { w.must(errors.Join(w.store.Close(), os.Remove(w.path))) }
-
-func (w *world) addRoom(platform chat.Platform, n int) {
-	r := &room{ids: []chat.ID{platform.Chat(fmt.Sprint("room", n))}, invited: map[chat.UserID]bool{}}
-	r.guest = r.redelivers() && w.chance(0.5)
-	// Neighbouring rooms on a platform share people.
-	for i := range 3 {
-		name := fmt.Sprintf("%.1s-user%d", platform, n+i)
-		who := chat.User{ID: platform.User(name), Name: name}
-		if r.redelivers() {
-			who.Handle = fmt.Sprint("first", n+i)
-			w.handles[who.Handle] = []chat.UserID{who.ID}
-		}
-		r.people = append(r.people, who)
-		if w.people[who.ID] == nil {
-			w.people[who.ID] = &person{habits: map[string]bool{}, ratings: map[string]store.Standing{}}
-			own := &room{ids: []chat.ID{who.ID.Direct()}, people: []chat.User{who}, invited: map[chat.UserID]bool{}}
-			w.rooms[own.id()], w.privates = own, append(w.privates, own)
-		}
-	}
-	w.rooms[r.id()], w.groups = r, append(w.groups, r)
+func (w *world) addRoom(id chat.ID, people ...*person) *room {
+	r := &room{ids: []chat.ID{id}, people: people, invited: map[chat.UserID]bool{}}
+	w.rooms[id] = r
+	return r
 }
 
-func (w *world) step() {
-	w.reconnect(0.4)
-	r := pick(w, w.groups)
-	if w.chance(0.15) {
-		r = pick(w, w.privates)
+func (w *world) addGroup(on chat.Platform, people ...*person) *room {
+	r := w.addRoom(on.Chat(fmt.Sprint("room", len(w.groups))), people...)
+	w.groups = append(w.groups, r)
+	return r
+}
+
+// allRooms returns the groups, and then the private chats.
+func (w *world) allRooms() []*room {
+	all := slices.Clone(w.groups)
+	for _, p := range w.everybody {
+		all = append(all, p.room)
 	}
-	switch {
-	case r.blocked && w.chance(0.3):
-		w.unblock(r)
-	case r.blocked:
-	case w.plant.often != nil && w.chance(0.2) && w.plant.often(w, r):
-	case w.chance(0.1 * w.faultRate):
-		w.doOne(mishaps, r)
-	default:
-		w.doOne(deeds, r)
-	}
-	w.runBot()
+	return all
 }
 
 // runBot lets the bot handle events and send messages, unless either is delayed.
@@ -172,45 +159,29 @@ func (w *world) runBot() {
 	w.pass(time.Duration(w.rand.IntN(20_000)) * time.Millisecond)
 }
 
-// doOne draws deeds by weight until one can be done, or by chance gives up.
-func (w *world) doOne(table []deed, r *room) {
-	table = slices.Clone(table)
-	for len(table) > 0 && !w.chance(0.025) {
-		total := 0
-		for _, d := range table {
-			total += d.weight
-		}
-		i := 0
-		for n := w.rand.IntN(total); n >= table[i].weight; i++ {
-			n -= table[i].weight
-		}
-		if w.deed = table[i].name; table[i].do(w, r) {
-			w.note(table[i].name)
-			return
-		}
-		table = slices.Delete(table, i, i+1)
-	}
-}
-
-// finish ends all faults, lets the bot catch up, and checks the outcome.
-func (w *world) finish() {
+// endFaults lets the bot catch up, with nothing going wrong from now on.
+func (w *world) endFaults() {
 	w.faultRate = 0
 	w.reconnect(1)
-	rooms := slices.Concat(w.groups, w.privates)
-	for _, r := range rooms {
+	for _, r := range w.rooms {
 		r.blocked = false
 	}
 	w.drain()
+}
+
+// finish asks for whatever the bot owes only on request, and checks the outcome.
+func (w *world) finish() {
+	w.endFaults()
 	// A chat that was parked is owed nothing until its next event.
-	for _, r := range rooms {
-		if r.wasBlocked {
+	for _, r := range w.allRooms() {
+		if r.wasBlocked && !r.people[0].goneForGood {
 			w.say(r, r.people[0], "/help", aim{})
 		}
 	}
 	for _, g := range w.games {
 		for _, r := range w.roomsOf(g) {
 			if g.erased[r] == g.Rev {
-				w.sayOf(r, sight{button: button{game: g.ID}, who: r.people[0]}, "/board", aim{})
+				w.sayAbout(g, r, r.people[0], "/board", aim{})
 			}
 		}
 	}
@@ -229,16 +200,16 @@ func (w *world) drain() {
 	}
 }
 
-func (w *world) event(r *room, kind chat.EventKind, who chat.User) *intent {
+func (w *world) event(r *room, kind chat.EventKind, who *person) *intent {
 	w.events++
 	id := fmt.Sprint("e", w.events)
-	ev := chat.Event{ID: chat.EventID(id), Kind: kind, Place: chat.Place{Chat: r.id()}, From: who, Message: chat.MessageID(id)}
-	ev.Private, ev.Guest = r.private(), r.guest
-	ev.IsAdmin = func(context.Context) (bool, error) { return r.isAdmin(who.ID), nil }
+	ev := chat.Event{ID: chat.EventID(id), Kind: kind, Place: chat.Place{Chat: r.id()}, From: who.User, Message: chat.MessageID(id)}
+	ev.Private, ev.Guest = r.private, r.guest
+	ev.IsAdmin = func(context.Context) (bool, error) { return r.isAdmin(who), nil }
 	if !r.redelivers() {
 		ev.Via = w.sender
 	}
-	return &intent{Event: ev, room: r, deed: w.deed}
+	return &intent{Event: ev, who: who, room: r, deed: w.deed}
 }
 
 func (w *world) post(in *intent) { w.pending = append(w.pending, in) }
@@ -293,15 +264,20 @@ func (w *world) deliver(in *intent) {
 
 func (w *world) handle(ev chat.Event) chat.Answer {
 	defer w.observe()
-	if w.plant.handle != nil && !w.dead {
-		return w.plant.handle(w, ev)
+	if w.plant.alter != nil && !w.dead {
+		w.plant.alter(w, &ev)
 	}
-	return w.handleUnchanged(ev)
-}
-
-func (w *world) handleUnchanged(ev chat.Event) chat.Answer {
+	if w.plant.drop != nil && !w.dead && w.plant.drop(w) {
+		return chat.Answer{}
+	}
 	answer, err := w.bot.Handle(context.Background(), ev)
 	w.must(err)
+	if w.plant.afterEvent != nil && !w.dead {
+		w.update(func(tx *store.Tx) { w.plant.afterEvent(w, tx, ev) })
+	}
+	if w.plant.notice != nil {
+		answer.Notice = w.plant.notice
+	}
 	return answer
 }
 
@@ -310,7 +286,7 @@ func (w *world) settle() {
 	w.cause = &cause{}
 	w.observe()
 	w.cause = &cause{timers: true}
-	w.bot.Settle(context.Background())
+	w.bot.Settle(crashingContext{context.Background(), w})
 	w.observe()
 	if !w.dead {
 		w.checkNothingDue()
@@ -340,11 +316,10 @@ func (w *world) restartIfDead() {
 
 func (w *world) start() {
 	var err error
-	if w.store, err = store.Open(w.path); err != nil {
-		w.t.Fatal(err)
-	}
-	if w.plant.start != nil {
-		w.plant.start(w)
+	w.store, err = store.Open(w.path)
+	w.must(err)
+	if w.plant.atStart != nil {
+		w.update(func(tx *store.Tx) { w.plant.atStart(w, tx) })
 	}
 	w.dead = false
 	senders := map[chat.Platform]chat.Sender{}

@@ -1,4 +1,4 @@
-package tournament_test
+package simulation
 
 import (
 	"bytes"
@@ -7,43 +7,45 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
-
-	bolt "go.etcd.io/bbolt"
 
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
 	"mancalabot/engine/contest"
 	"mancalabot/engine/match"
 	"mancalabot/render"
-	"mancalabot/store"
 )
 
-// checkEnd stops the faults, and requires all that a finished tournament owes.
-func (c *club) checkEnd() {
-	c.faultRate = 0
-	c.wait(time.Hour)
-	final := c.contestOf(c.stored)
+// checkOutcome stops the faults, and requires all that a finished tournament owes.
+func (c *club) checkOutcome() {
+	c.endFaults()
+	final := c.contestOf(c.stored())
 	c.tally["players"] += len(final.Players)
 	c.tally["rounds"] += len(final.Rounds)
 	c.checkResults(final)
 	c.checkPairings(final)
-	c.checkRatings()
 	c.checkPodium(final)
-	c.checkMessages(final)
+	c.checkPosts(final)
+	c.view(c.checkPeople) // before anybody more is forgotten
 	if c.chance(0.2) {
-		c.forget(pick(c, c.people))
+		c.forget(pick(c.world, c.members))
 	}
 	c.checkExport(final)
-	c.checkFile()
+}
+
+func (g *game) bothMoved() bool {
+	var moved [2]bool
+	for _, move := range g.Match.Game.Traces(0) {
+		moved[move.Before.Turn()] = true
+	}
+	return moved[0] && moved[1]
 }
 
 func (c *club) nameOf(who contest.Number) string {
-	return render.In("en").Name(c.stored.Entrants[who].Player).String()
+	return render.In("en").Name(c.stored().Entrants[who].Player).String()
 }
 
 func (p *person) shownAs() string {
-	return render.In("en").Name(match.Player{Name: p.Name, Forgotten: p.forgotten}).String()
+	return render.In("en").Name(match.Player{Name: p.Name, Forgotten: p.goneForGood}).String()
 }
 
 // checkResults requires that each game is in one pairing, whose points follow from its games.
@@ -52,7 +54,7 @@ func (c *club) checkResults(final contest.Tournament) {
 	for _, p := range slices.Concat(final.Rounds...) {
 		lead := 0
 		for _, played := range p.Games {
-			g := c.games[played.ID-1]
+			g := c.game(played.ID)
 			if counted[g.ID]++; played.Result != g.Result || c.nameOf(played.South) != g.players[engine.South].shownAs() || c.nameOf(p.North(played)) != g.players[engine.North].shownAs() {
 				c.fail(errCount, "game %d is entered as %+v", g.ID, played)
 			}
@@ -76,6 +78,9 @@ func (c *club) checkResults(final contest.Tournament) {
 	for _, g := range c.games {
 		if counted[g.ID] != 1 {
 			c.fail(errCount, "game %d is counted %d times", g.ID, counted[g.ID])
+		}
+		if g.Result == engine.Unfinished || g.Rated() != (g.bothMoved() && g.Ending != match.Removed) {
+			c.fail(errCount, "game %d is %s, and rated: %v", g.ID, describe(g.Match), g.Rated())
 		}
 	}
 }
@@ -109,7 +114,7 @@ func (c *club) merits(final contest.Tournament) [][]int {
 	swiss, players := final.Format == contest.Swiss, len(final.Players)
 	played := func(p contest.Pairing) bool {
 		return !slices.Contains(p.Players[:], contest.Nobody) &&
-			(!swiss || slices.ContainsFunc(p.Games, func(g contest.Game) bool { return c.games[g.ID-1].played }))
+			(!swiss || slices.ContainsFunc(p.Games, func(g contest.Game) bool { return c.game(g.ID).bothMoved() }))
 	}
 	// asOpponent starts as a draw in every round, and is put right at each round that the player turned up for.
 	points, asOpponent := make([]int, players), slices.Repeat([]int{len(final.Rounds)}, players)
@@ -154,7 +159,7 @@ func (c *club) merits(final contest.Tournament) [][]int {
 // checkPodium requires that the host chat's last table gives medals to the first three places and no others.
 func (c *club) checkPodium(final contest.Tournament) {
 	var table string
-	for _, m := range slices.Concat(c.hall.Showing(c.oldHost), c.hall.Showing(c.host)) {
+	for _, m := range c.showing(c.host) {
 		if isTable(m.Message) {
 			table = m.Text.String()
 		}
@@ -184,15 +189,25 @@ func (c *club) checkPodium(final contest.Tournament) {
 	}
 }
 
-// checkMessages allows the host chat a table for signing up, each round, the podium and an upgrade, and no board unless somebody has blocked the bot.
-func (c *club) checkMessages(final contest.Tournament) {
-	c.tally["tables posted"] += c.tables
-	most := len(final.Rounds) + 2
-	if c.host != c.oldHost {
-		most++
+func isTable(m chat.Message) bool {
+	return !m.Private && strings.HasPrefix(m.Text.String(), "🏆") && slices.ContainsFunc(buttonsOf(m), func(b button) bool { return b.verb == "tour" })
+}
+
+// checkPosts allows the host chat a table for signing up, each round, the podium and an upgrade, and no board unless somebody has blocked the bot.
+func (c *club) checkPosts(final contest.Tournament) {
+	tables, boards := 0, 0
+	for _, m := range c.host.posts {
+		switch {
+		case m.ReplyTo != "" || m.Private:
+		case isTable(m):
+			tables++
+		default:
+			boards++
+		}
 	}
-	if c.tables > most || c.boards > 0 && len(c.blocked) == 0 {
-		c.fail(errCrowded, "%d tables and %d boards in %d rounds", c.tables, c.boards, len(final.Rounds))
+	upgrades := len(c.host.ids) - 1
+	if tables > len(final.Rounds)+2+upgrades || boards > 0 && c.tally["block"] == 0 {
+		c.fail(errCrowded, "%d tables and %d boards in %d rounds", tables, boards, len(final.Rounds))
 	}
 }
 
@@ -200,8 +215,8 @@ func (c *club) checkExport(final contest.Tournament) {
 	if len(c.games) == 0 {
 		return
 	}
-	c.say(c.admin, c.host, "/tournament export")
-	screen := c.hall.Showing(c.host)
+	c.await(c.say(c.host, c.host.people[0], "/tournament export", aim{}))
+	screen := c.showing(c.host)
 	file := cmp.Or(screen[len(screen)-1].File, &chat.File{})
 	got, err := csv.NewReader(bytes.NewReader(file.Data)).ReadAll()
 	c.must(err)
@@ -210,36 +225,12 @@ func (c *club) checkExport(final contest.Tournament) {
 	for round, pairings := range final.Rounds {
 		for _, p := range pairings {
 			for _, played := range p.Games {
-				g := c.games[played.ID-1]
-				want = append(want, []string{fmt.Sprint(round + 1), g.players[engine.South].shownAs(), g.players[engine.North].shownAs(), words[g.Result], g.Game.String()})
+				g := c.game(played.ID)
+				want = append(want, []string{fmt.Sprint(round + 1), g.players[engine.South].shownAs(), g.players[engine.North].shownAs(), words[g.Result], g.Match.Game.String()})
 			}
 		}
 	}
 	if !slices.EqualFunc(got, want, slices.Equal) {
 		c.fail(errExport, "got %q, want %q", got, want)
 	}
-}
-
-// checkFile requires that the file passes its check, and that no key or value names anybody who was forgotten.
-func (c *club) checkFile() {
-	c.must(c.store.Close())
-	if games, err := store.Check(c.path, func(err error) { c.fail(errFile, "%v", err) }); err != nil || games != len(c.games) {
-		c.fail(errFile, "it has %d of %d games: %v", games, len(c.games), err)
-	}
-	db, err := bolt.Open(c.path, 0, &bolt.Options{ReadOnly: true})
-	c.must(err)
-	defer func() { c.must(db.Close()) }()
-	c.must(db.View(func(tx *bolt.Tx) error {
-		return tx.ForEach(func(bucket []byte, b *bolt.Bucket) error {
-			return b.ForEach(func(k, v []byte) error {
-				row := string(k) + string(v)
-				for _, p := range c.people {
-					if _, id, _ := strings.Cut(string(p.ID), "user"); p.forgotten && (strings.Contains(row, p.Name) || strings.Contains(row, "user"+id)) {
-						c.fail(errFile, "%s is forgotten, but %s has %q", p.Name, bucket, row)
-					}
-				}
-				return nil
-			})
-		})
-	}))
 }

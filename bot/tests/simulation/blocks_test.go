@@ -13,119 +13,119 @@ import (
 // The model keeps the person whom each block first named, and holds the bot to that whatever they do afterwards.
 
 var (
-	unblock = aim{blocks: true}
+	unblock = expectation{blocks: true}
 	// Blocking somebody ends the challenges between the two.
-	block = aim{
-		blocks: true, anywhere: true, games: func(s scene) bool { return s.IsChallenge() },
-		done: func(s scene) bool { return decline.done(s) || cancel.done(s) },
+	block = expectation{
+		blocks: true, anywhere: true, games: func(s situation) bool { return s.IsChallenge() },
+		mustHold: func(s situation) bool { return decline.mustHold(s) || cancel.mustHold(s) },
 	}
 )
 
 // aboutSomebody has one member of a group mention another, often by their handle alone.
-func aboutSomebody(command string, a aim) doing {
-	return func(w *world, r *room) bool {
+func aboutSomebody(command string, want expectation) attempt {
+	return func(sim *simulator, r *room) bool {
 		if !r.isGroup() {
 			return false
 		}
-		order := w.rand.Perm(len(r.people))
+		order := sim.rand.Perm(len(r.people))
 		whom := r.people[order[1]].User
-		if whom.Handle != "" && w.chance(0.7) {
+		if whom.Handle != "" && sim.chance(0.7) {
 			whom = chat.User{Handle: whom.Handle}
 		}
-		w.say(r, r.people[order[0]], command, a).Mentions = []chat.User{whom}
+		sim.say(r, r.people[order[0]], command, want).Mentions = []chat.User{whom}
 		return true
 	}
 }
 
 // blockChallenger has somebody block the person whose challenge awaits them.
-func (w *world) blockChallenger(r *room) bool {
-	s, ok := w.look(r, "decline")
+func (sim *simulator) blockChallenger(r *room) bool {
+	s, ok := sim.findButton(r, "decline")
 	if !ok || !r.isGroup() {
 		return false
 	}
-	g := w.game(s.game)
+	g := sim.game(s.game)
 	i := slices.IndexFunc(r.people, func(p *person) bool { return g.Player(g.Challenger).Means(p.player()) && p != s.who })
 	if i < 0 {
 		return false
 	}
-	in := w.say(r, s.who, "/block", block)
-	in.Mentions, in.deed = []chat.User{r.people[i].User}, "block"
+	in := sim.say(r, s.who, "/block", block)
+	in.Mentions, in.action = []chat.User{r.people[i].User}, "block"
 	return true
 }
 
 // evadeBlock has somebody who is blocked give their handle to a third person or be forgotten, and then challenge again.
-func (w *world) evadeBlock(r *room) bool {
-	order := w.rand.Perm(len(r.people))
+func (sim *simulator) evadeBlock(r *room) bool {
+	order := sim.rand.Perm(len(r.people))
 	if !r.isGroup() || !r.people[order[0]].hasBlocked(r.people[order[1]].ID) {
 		return false
 	}
-	if whom := r.people[order[1]]; whom.Handle != "" && w.chance(0.5) {
-		w.rename(r.people[order[2]], whom.Handle)
-		w.rename(whom, fmt.Sprint("handle", len(w.handles)))
+	if whom := r.people[order[1]]; whom.Handle != "" && sim.chance(0.5) {
+		sim.rename(r.people[order[2]], whom.Handle)
+		sim.rename(whom, fmt.Sprint("handle", len(sim.handles)))
 	} else {
-		w.say(r, whom, "/forget confirm", forget).deed = "type forget"
+		sim.say(r, whom, "/forget confirm", forget).action = "type forget"
 	}
-	in := w.say(r, r.people[order[1]], "/challenge kalah", challenge)
-	in.Mentions, in.deed = []chat.User{r.people[order[0]].User}, "challenge"
+	in := sim.say(r, r.people[order[1]], "/challenge kalah", challenge)
+	in.Mentions, in.action = []chat.User{r.people[order[0]].User}, "challenge"
 	return true
 }
 
-func (w *world) rename(p *person, handle string) {
-	p.Handle, w.handles[handle] = handle, append(w.handles[handle], p.ID)
+func (sim *simulator) rename(p *person, handle string) {
+	p.Handle, sim.handles[handle] = handle, append(sim.handles[handle], p.ID)
 }
 
 // observeBlocks reads everybody's blocks again. Only its maker lifts one, and it stops nobody but its person.
-func (w *world) observeBlocks(tx *store.Tx, c *cause) {
-	for id, p := range w.people {
-		own, before, stored := c.aimOf(p), p.blocks, blocksBy(tx, p)
+func (sim *simulator) observeBlocks(tx *store.Tx, c *cause) {
+	for id, p := range sim.people {
+		own, before, stored := c.expectationOf(p), p.blocks, blocksBy(tx, p)
 		p.blocks = map[blockID]chat.UserID{}
 		for _, b := range stored {
 			whom, old := before[b.ID]
 			if whom == "" {
-				whom = w.identify(b, c, old)
+				whom = sim.identify(b, c, old)
 			}
 			if p.blocks[b.ID] = whom; !old && !own.blocks {
-				w.fail(errCause, "%s did not ask for the block %v", id, b)
+				sim.fail(errCause, "%s did not ask for the block %v", id, b)
 			}
-			w.count("blocks", !old)
+			sim.count("blocks", !old)
 		}
 		for b, whom := range before {
 			if _, kept := p.blocks[b]; !kept && whom != "" && !own.blocks && !own.forgets {
-				w.fail(errBlock, "%s no longer blocks %s", id, whom)
+				sim.fail(errBlock, "%s no longer blocks %s", id, whom)
 			}
 		}
 		if c.event != nil && len(stored) > 0 {
-			w.checkBlocks(tx, p, stored, c.event)
+			sim.checkBlocks(tx, p, stored, c.event)
 		}
 	}
 }
 
 // identify returns whom a block has come to name, if anybody.
-func (w *world) identify(b storedBlock, c *cause, old bool) chat.UserID {
-	whom, holders := chat.UserID(b.Whom.ID), w.handles[b.Whom.Handle]
+func (sim *simulator) identify(b storedBlock, c *cause, old bool) chat.UserID {
+	whom, holders := chat.UserID(b.Whom.ID), sim.handles[b.Whom.Handle]
 	played := func(g *game) bool {
 		return !g.discarded && slices.ContainsFunc(g.Seats[:], func(s match.Seat) bool { return s.Player.Handle == b.Whom.Handle })
 	}
 	switch {
 	case b.Whom.Forgotten && c.event != nil:
 		return c.event.From.ID
-	case whom == "" && !old && len(holders) == 1 && slices.ContainsFunc(w.games, played):
-		w.fail(errBlock, "%v lacks an id that is stored", b)
+	case whom == "" && !old && len(holders) == 1 && slices.ContainsFunc(sim.games, played):
+		sim.fail(errBlock, "%v lacks an id that is stored", b)
 	case whom != "" && b.Whom.Handle != "" && !slices.Contains(holders, whom):
-		w.fail(errBlock, "%v names somebody who never had that handle", b)
+		sim.fail(errBlock, "%v names somebody who never had that handle", b)
 	}
 	return whom
 }
 
-func (w *world) checkBlocks(tx *store.Tx, by *person, stored []storedBlock, in *intent) {
-	for _, whom := range w.everybody {
+func (sim *simulator) checkBlocks(tx *store.Tx, by *person, stored []storedBlock, in *request) {
+	for _, whom := range sim.everybody {
 		if got := isBlocked(tx, by, whom); got != by.hasBlocked(whom.ID) {
-			w.fail(errBlock, "that %s blocks %s is stored as %v", by.ID, whom.ID, got)
+			sim.fail(errBlock, "that %s blocks %s is stored as %v", by.ID, whom.ID, got)
 		}
 	}
 	if in.forgets && by.hasBlocked(in.who.ID) {
-		w.tally["blocks that outlive forgetting"]++
-		w.checkForgotten(in.who, stored)
+		sim.counts["blocks that outlive forgetting"]++
+		sim.checkForgotten(in.who, stored)
 	}
 }
 
@@ -133,23 +133,23 @@ func (p *person) hasBlocked(id chat.UserID) bool {
 	return id != "" && slices.Contains(slices.Collect(maps.Values(p.blocks)), id)
 }
 
-func (w *world) blocked(a, b match.Player) bool {
+func (sim *simulator) blocked(a, b match.Player) bool {
 	blocks := func(by, whom match.Player) bool {
-		p := w.people[chat.UserID(by.ID)]
+		p := sim.people[chat.UserID(by.ID)]
 		return p != nil && p.hasBlocked(chat.UserID(whom.ID))
 	}
 	return blocks(a, b) || blocks(b, a)
 }
 
 // checkNotBlocked is for a challenge or a game that has just begun, outside tournaments and matches of sets.
-func (w *world) checkNotBlocked(g store.Game) {
-	if w.blocked(g.Seats[0].Player, g.Seats[1].Player) {
-		w.fail(errBlock, "game %d is %s", g.ID, describe(g.Match))
+func (sim *simulator) checkNotBlocked(g store.Game) {
+	if sim.blocked(g.Seats[0].Player, g.Seats[1].Player) {
+		sim.fail(errBlock, "game %d is %s", g.ID, describe(g.Match))
 	}
 }
 
 // mayBeUnwelcome reports whether a block, an open challenge, a pause or a closed private chat may stand in an event's way.
-func (w *world) mayBeUnwelcome(in *intent) bool {
+func (sim *simulator) mayBeUnwelcome(in *request) bool {
 	who := in.who.player()
 	var others []match.Player
 	for _, u := range in.Mentions {
@@ -159,15 +159,15 @@ func (w *world) mayBeUnwelcome(in *intent) bool {
 		others = append(others, g.Seats[0].Player, g.Seats[1].Player)
 	}
 	byHandle := func(p match.Player) bool {
-		by := w.people[chat.UserID(p.ID)]
+		by := sim.people[chat.UserID(p.ID)]
 		return by != nil && slices.Contains(slices.Collect(maps.Values(by.blocks)), "")
 	}
 	return slices.ContainsFunc(others, func(other match.Player) bool {
 		challenged := func(g *game) bool {
-			lately := g.IsChallenge() || g.Started.IsZero() && w.now.Sub(g.Changed) < day
+			lately := g.IsChallenge() || g.Started.IsZero() && sim.now.Sub(g.Changed) < day
 			return lately && g.Player(g.Challenger).Means(who) && g.Player(g.Invitee()).Means(other)
 		}
-		closed := in.game != nil && in.game.Strangers && other.ID != "" && w.rooms[chat.UserID(other.ID).Direct()].wasBlocked
-		return w.blocked(who, other) || byHandle(who) || byHandle(other) || closed || in.opens && slices.ContainsFunc(w.games, challenged)
+		closed := in.game != nil && in.game.Strangers && other.ID != "" && sim.rooms[chat.UserID(other.ID).Direct()].wasBlocked
+		return sim.blocked(who, other) || byHandle(who) || byHandle(other) || closed || in.opens && slices.ContainsFunc(sim.games, challenged)
 	})
 }

@@ -21,24 +21,24 @@ type dailyPost struct {
 	setting uint64
 }
 
-func (w *world) setDaily(r *room) bool {
-	w.say(r, r.people[0], "/settings daily "+pick(w, []string{"0:05 UTC", "9 UTC", "23:30 UTC", "off", "", ""}), aim{})
+func (sim *simulator) setDaily(r *room) bool {
+	sim.say(r, r.people[0], "/settings daily "+pick(sim, []string{"0:05 UTC", "9 UTC", "23:30 UTC", "off", "", ""}), noChange)
 	return true
 }
 
 // noteDaily requires that a new message is not the day's second post of the puzzle.
-func (w *world) noteDaily(r *room, id chat.MessageID, m chat.Message, setting uint64, confirmed bool) {
-	post, last := dailyPost{dailyHeading.FindString(m.Text.String()), w.now, id, setting}, r.daily
+func (sim *simulator) noteDaily(r *room, id chat.MessageID, m chat.Message, setting uint64, confirmed bool) {
+	post, last := dailyPost{dailyHeading.FindString(m.Text.String()), sim.now, id, setting}, r.daily
 	if post.heading == "" {
 		return
 	}
 	// The list of puzzles comes round again, but not in two days.
-	again := post.heading == last.heading && post.setting == last.setting && w.now.Sub(last.at) < 2*day
-	if again && slices.ContainsFunc(w.showing(r), func(m fakechat.Message) bool { return m.ID == last.message }) {
-		w.fail(errDaily, "%s has %s as %s and as %s", r.id(), post.heading, last.message, id)
+	again := post.heading == last.heading && post.setting == last.setting && sim.now.Sub(last.at) < 2*day
+	if again && slices.ContainsFunc(sim.showing(r), func(m fakechat.Message) bool { return m.ID == last.message }) {
+		sim.fail(errDaily, "%s has %s as %s and as %s", r.id(), post.heading, last.message, id)
 	}
 	if confirmed {
 		r.daily = post
-		w.tally["daily posts"]++
+		sim.counts["daily posts"]++
 	}
 }

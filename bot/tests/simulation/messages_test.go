@@ -10,16 +10,16 @@ import (
 )
 
 // checkMessage requires that a message is true and may be seen in r.
-func (w *world) checkMessage(r *room, m chat.Message) {
+func (sim *simulator) checkMessage(r *room, m chat.Message) {
 	for _, span := range m.Text {
 		if span.User != "" && !r.has(span.User) {
-			w.fail(errPrivate, "%s is sent the id of %s, who is not there", r.id(), span.User)
+			sim.fail(errPrivate, "%s is sent the id of %s, who is not there", r.id(), span.User)
 		}
 	}
 	text := m.Text.String()
-	for _, g := range w.games {
+	for _, g := range sim.games {
 		if g.Code != "" && strings.Contains(text, g.Code) && !g.audience[r] {
-			w.fail(errPrivate, "%s is sent the code of game %d", r.id(), g.ID)
+			sim.fail(errPrivate, "%s is sent the code of game %d", r.id(), g.ID)
 		}
 	}
 	// Only the platform whose events have their own route can show a message to one member.
@@ -27,21 +27,21 @@ func (w *world) checkMessage(r *room, m chat.Message) {
 	if r.private {
 		r.people[0].reached = true
 	} else if !unseen {
-		w.checkNoStranger(r, text)
+		sim.checkNoStranger(r, text)
 	}
 	for _, b := range buttonsOf(m) {
 		switch {
 		case (b.verb == "own" || b.verb == "habit" || b.verb == "solve" || b.verb == "next") && !unseen:
-			w.fail(errPrivate, "all of %s are sent the button %s", r.id(), b.data)
+			sim.fail(errPrivate, "all of %s are sent the button %s", r.id(), b.data)
 		case b.game == 0:
-		case b.game >= w.nextID() || b.rev > w.game(b.game).Rev:
-			w.fail(errShown, "%s is sent game %d at revision %d, which is not stored", r.id(), b.game, b.rev)
-		case !w.game(b.game).audience[r]:
-			w.fail(errPrivate, "%s is sent game %d", r.id(), b.game)
+		case b.game >= sim.nextID() || b.rev > sim.game(b.game).Rev:
+			sim.fail(errShown, "%s is sent game %d at revision %d, which is not stored", r.id(), b.game, b.rev)
+		case !sim.game(b.game).audience[r]:
+			sim.fail(errPrivate, "%s is sent game %d", r.id(), b.game)
 		}
 	}
-	if r.redelivers() && m.Private && w.tookEffect[chat.EventID(m.ReplyTo)] {
-		w.fail(errAnswer, "%s took effect, and was refused", m.ReplyTo)
+	if r.redelivers() && m.Private && sim.tookEffect[chat.EventID(m.ReplyTo)] {
+		sim.fail(errAnswer, "%s took effect, and was refused", m.ReplyTo)
 	}
 }
 
@@ -49,12 +49,12 @@ func isMention(s chat.Span) bool { return s.Kind == chat.Mention }
 
 // noteCall records whom a new message notifies. If the bot is not told that it
 // arrived, it may send it again.
-func (w *world) noteCall(r *room, m chat.Message, confirmed bool) {
+func (sim *simulator) noteCall(r *room, m chat.Message, confirmed bool) {
 	buttons := buttonsOf(m)
-	if len(buttons) == 0 || buttons[0].game == 0 || buttons[0].game >= w.nextID() {
+	if len(buttons) == 0 || buttons[0].game == 0 || buttons[0].game >= sim.nextID() {
 		return
 	}
-	b, g := buttons[0], w.game(buttons[0].game)
+	b, g := buttons[0], sim.game(buttons[0].game)
 	mention := slices.IndexFunc(m.Text, isMention)
 	alert := r.private && b.verb == "own"
 	if alert || mention >= 0 && m.Text[mention].User == userAt(g.Match, g.Awaited()) {
@@ -62,16 +62,16 @@ func (w *world) noteCall(r *room, m chat.Message, confirmed bool) {
 		g.called = max(g.called, b.rev)
 	}
 	if mention >= 0 && confirmed && b.verb != "rematch" && b.verb != "review" {
-		w.tally["calls"]++
+		sim.counts["calls"]++
 		if g.callsLeft--; g.callsLeft < 0 {
-			w.fail(errCall, "%s is called again to game %d, with no news", m.Text[mention].Text, g.ID)
+			sim.fail(errCall, "%s is called again to game %d, with no news", m.Text[mention].Text, g.ID)
 		}
 	}
 }
 
 // checkCalled requires, once nothing about a game is queued or put off, that the
 // player to move has been called. No other call is then due until the game changes.
-func (w *world) checkCalled(tx *store.Tx, g *game) {
+func (sim *simulator) checkCalled(tx *store.Tx, g *game) {
 	if g.Stage != match.Playing || !g.CallAt.IsZero() {
 		return
 	}
@@ -84,11 +84,11 @@ func (w *world) checkCalled(tx *store.Tx, g *game) {
 	}
 	g.callsLeft = 0
 	who := userAt(g.Match, g.Awaited())
-	if g.HasComputer() || g.For != g.Awaited() || w.people[who].wasMuted {
+	if g.HasComputer() || g.For != g.Awaited() || sim.people[who].wasMuted {
 		return
 	}
 	// In a guest room the only way to call is a private message.
-	if unreachable := g.rooms[0].guest && w.rooms[who.Direct()].wasBlocked; g.called != g.Rev && !unreachable {
-		w.fail(errCall, "%s was not called to game %d at revision %d", who, g.ID, g.Rev)
+	if unreachable := g.rooms[0].guest && sim.rooms[who.Direct()].wasBlocked; g.called != g.Rev && !unreachable {
+		sim.fail(errCall, "%s was not called to game %d at revision %d", who, g.ID, g.Rev)
 	}
 }

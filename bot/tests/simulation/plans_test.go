@@ -38,30 +38,30 @@ func (g *game) planned(who match.PlayerID, record engine.Game, move engine.Move)
 	})
 }
 
-// studyAim reads a study board's button, whose argument is record.ply.line.use.
-func studyAim(arg string) aim {
+// studyExpectation reads a study board's button, whose argument is record.ply.line.use.
+func studyExpectation(arg string) expectation {
 	parts := strings.Split(arg, ".")
 	ply, _ := strconv.Atoi(parts[1])
 	switch parts[3][:1] {
 	case "m":
 		rev, _ := strconv.Atoi(parts[3][1:])
-		a := sow(engine.Move(parts[2][0] - 'a'))
-		moves := a.done
-		a.sure, a.done, a.plans = nil, func(s scene) bool { return s.Rev == rev && moves(s) }, parts[2]
-		return a
+		want := sow(engine.Move(parts[2][0] - 'a'))
+		moves := want.mustHold
+		want.mustWork, want.mustHold, want.plans = nil, func(s situation) bool { return s.Rev == rev && moves(s) }, parts[2]
+		return want
 	case "s":
-		return aim{update: func(_ *world, in *intent) bool {
+		return expectation{update: func(_ *simulator, in *request) bool {
 			g, who := in.game, in.who.player()
 			waits := g.Stage == match.Playing && g.Has(who) && !g.Awaits(who)
 			return waits && ply == g.Match.Game.Len() && g.savePlan(who, parts[2])
 		}}
 	case "x":
-		return aim{update: func(_ *world, in *intent) bool {
+		return expectation{update: func(_ *simulator, in *request) bool {
 			in.game.plans = slices.DeleteFunc(in.game.plans, func(p plan) bool { return p.by == in.who.player().ID })
 			return true
 		}}
 	default:
-		return aim{opens: true}
+		return expectation{opens: true}
 	}
 }
 
@@ -84,7 +84,7 @@ func (g *game) savePlan(who match.Player, line string) bool {
 }
 
 // checkPlans requires that no reply is still to be made, and forgets the plans that a change drops.
-func (w *world) checkPlans(g *game, after match.Match) {
+func (sim *simulator) checkPlans(g *game, after match.Match) {
 	if after.Game.Len() < g.Match.Game.Len() {
 		g.plans = nil
 	}
@@ -92,51 +92,51 @@ func (w *world) checkPlans(g *game, after match.Match) {
 		g.plans[i].binding = p.binding && after.Offer.IsZero()
 		_, onTheWay := p.next(after.Game)
 		if g.plans[i].binding && onTheWay && after.Stage == match.Playing && after.Player(after.Awaited()).ID == p.by {
-			w.fail(errLost, "game %d is %q, though %s planned %q", g.ID, after.Game, p.by, p.record)
+			sim.fail(errLost, "game %d is %q, though %s planned %q", g.ID, after.Game, p.by, p.record)
 		}
 	}
 }
 
 // planReply has a player save a line from their study board.
-func (w *world) planReply(r *room) bool {
-	seen, ok := w.look(r, "m")
-	if !ok || w.game(seen.game).Stage != match.Playing || w.game(seen.game).HasComputer() {
+func (sim *simulator) planReply(r *room) bool {
+	seen, ok := sim.findButton(r, "m")
+	if !ok || sim.game(seen.game).Stage != match.Playing || sim.game(seen.game).HasComputer() {
 		return false
 	}
-	g := w.game(seen.game)
+	g := sim.game(seen.game)
 	side, save := g.Awaited().Other(), "s"
-	if w.chance(0.2) || len(g.plans) > 0 {
+	if sim.chance(0.2) || len(g.plans) > 0 {
 		side, save = g.Awaited(), fmt.Sprint("m", g.Rev)
 	}
-	who := w.playersOf(g.Match)[side]
+	who := sim.playersOf(g.Match)[side]
 	if who == nil || who.room.blocked {
 		return false
 	}
 	own := who.room
-	w.sayAbout(g, own, who, "/study", aim{})
-	w.runBot()
-	board, ok := w.studyBoard(own, g)
-	line := w.someLine(g, side)
+	sim.sayAbout(g, own, who, "/study", noChange)
+	sim.runBot()
+	board, ok := sim.studyBoard(own, g)
+	line := sim.someLine(g, side)
 	if !ok || line == "" {
 		return false
 	}
 	use := func(tag string) {
 		data := fmt.Sprintf("use:%d:0:0.%d.%s.%s", g.ID, g.Match.Game.Len(), line, tag)
-		w.press(own, sight{button: parseButton(data), on: board, who: who})
-		w.runBot()
+		sim.press(own, seenButton{button: parseButton(data), on: board, who: who})
+		sim.runBot()
 	}
 	use(save)
 	switch {
-	case w.chance(0.15):
+	case sim.chance(0.15):
 		use("x")
-	case save == "s" && w.chance(0.4):
-		w.planReply(r)
+	case save == "s" && sim.chance(0.4):
+		sim.planReply(r)
 	}
 	return true
 }
 
-func (w *world) studyBoard(r *room, g *game) (chat.MessageID, bool) {
-	for _, m := range w.hall.Showing(r.id()) {
+func (sim *simulator) studyBoard(r *room, g *game) (chat.MessageID, bool) {
+	for _, m := range sim.screens.Showing(r.id()) {
 		if slices.ContainsFunc(buttonsOf(m.Message), func(b button) bool { return b.verb == "s" && b.game == g.ID }) {
 			return m.ID, true
 		}
@@ -145,7 +145,7 @@ func (w *world) studyBoard(r *room, g *game) (chat.MessageID, bool) {
 }
 
 // someLine returns up to five moves that end with one of side's. It keeps to the other side's plans, so that plans meet.
-func (w *world) someLine(g *game, side engine.Side) (line string) {
+func (sim *simulator) someLine(g *game, side engine.Side) (line string) {
 	record, tried := g.Match.Game, ""
 	for range 5 {
 		moves := slices.Collect(record.Ruleset().Moves(record.Position()).All())
@@ -153,7 +153,7 @@ func (w *world) someLine(g *game, side engine.Side) (line string) {
 		if len(moves) == 0 {
 			break
 		}
-		move := pick(w, moves)
+		move := pick(sim, moves)
 		for _, p := range g.plans {
 			if next, ok := p.next(record); ok && p.by != g.Player(side).ID {
 				move = next
@@ -164,21 +164,21 @@ func (w *world) someLine(g *game, side engine.Side) (line string) {
 		}
 		var err error
 		record, err = record.Play(move)
-		w.must(err)
+		sim.must(err)
 	}
 	return line
 }
 
 // playIntoPlan makes the move that the opponent has planned for.
-func (w *world) playIntoPlan(r *room) bool {
-	s, ok := w.look(r, "m")
+func (sim *simulator) playIntoPlan(r *room) bool {
+	s, ok := sim.findButton(r, "m")
 	if !ok {
 		return false
 	}
-	g := w.game(s.game)
+	g := sim.game(s.game)
 	for _, p := range slices.Backward(g.plans) {
 		if move, ok := p.next(g.Match.Game); ok {
-			return w.sayOf(r, s, "/move "+move.String(), sow(move))
+			return sim.sayOf(r, s, "/move "+move.String(), sow(move))
 		}
 	}
 	return false

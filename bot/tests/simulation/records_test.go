@@ -34,9 +34,9 @@ func (t tournament) joinedFrom(p *person) (in chat.ID, entered bool) {
 }
 
 // contestOf returns a tournament's players and pairings.
-func (w *world) contestOf(t tournament) contest.Tournament {
+func (sim *simulator) contestOf(t tournament) contest.Tournament {
 	var state struct{ Contest contest.Tournament }
-	w.must(json.Unmarshal(t.State, &state))
+	sim.must(json.Unmarshal(t.State, &state))
 	return state.Contest
 }
 
@@ -53,26 +53,26 @@ func isBlocked(tx *store.Tx, by, whom *person) bool {
 }
 
 // dailySetting changes whenever a chat turns its daily puzzle off and on again.
-func (w *world) dailySetting(in chat.ID) (id uint64) {
-	if !w.dead {
-		w.view(func(tx *store.Tx) { d, _ := tx.DailyIn(in); id = d.ID })
+func (sim *simulator) dailySetting(in chat.ID) (id uint64) {
+	if !sim.dead {
+		sim.view(func(tx *store.Tx) { d, _ := tx.DailyIn(in); id = d.ID })
 	}
 	return id
 }
 
 // The rest are planted faults.
 
-func postDailyAgain(w *world, tx *store.Tx) {
-	for _, r := range w.allRooms() {
+func postDailyAgain(sim *simulator, tx *store.Tx) {
+	for _, r := range sim.allRooms() {
 		if d, on := tx.DailyIn(r.id()); on {
 			d.Post = store.DailyPost{}
-			tx.Schedule(tx.SaveDaily(d).Job(), w.now)
+			tx.Schedule(tx.SaveDaily(d).Job(), sim.now)
 		}
 	}
 }
 
-func dropBlocksOfForgotten(w *world, tx *store.Tx, _ chat.Event) {
-	for _, p := range w.everybody {
+func dropBlocksOfForgotten(sim *simulator, tx *store.Tx, _ chat.Event) {
+	for _, p := range sim.everybody {
 		for _, b := range blocksBy(tx, p) {
 			if b.Whom.Forgotten {
 				tx.DropBlock(b.ID)
@@ -81,8 +81,8 @@ func dropBlocksOfForgotten(w *world, tx *store.Tx, _ chat.Event) {
 	}
 }
 
-func assumeReached(w *world, tx *store.Tx, _ chat.Event) {
-	for _, p := range w.everybody {
+func assumeReached(sim *simulator, tx *store.Tx, _ chat.Event) {
+	for _, p := range sim.everybody {
 		if s := seekOf(tx, p); s.ID != 0 {
 			s.Unreached = false
 			tx.SaveSeek(s)
@@ -90,35 +90,35 @@ func assumeReached(w *world, tx *store.Tx, _ chat.Event) {
 	}
 }
 
-func dropPairingJob(_ *world, tx *store.Tx, _ chat.Event) {
+func dropPairingJob(_ *simulator, tx *store.Tx, _ chat.Event) {
 	tx.Unschedule(store.Job{Name: "pair_round", Subject: store.Tournament{ID: 1}.Subject()})
 }
 
-func keepOrganisersName(w *world, tx *store.Tx, _ chat.Event) {
+func keepOrganisersName(sim *simulator, tx *store.Tx, _ chat.Event) {
 	if t, ok := tx.Tournament(1); ok {
-		t.Organiser.Name = w.groups[0].people[1].Name
+		t.Organiser.Name = sim.groups[0].people[1].Name
 		tx.SaveTournament(t)
 	}
 }
 
 // inFirstPairing changes a finished pairing, in the model too, so that only the checks of the results can notice.
-func inFirstPairing(change func(*contest.Pairing)) func(*world, *store.Tx) {
-	return func(w *world, tx *store.Tx) {
+func inFirstPairing(change func(*contest.Pairing)) func(*simulator, *store.Tx) {
+	return func(sim *simulator, tx *store.Tx) {
 		t, ok := tx.Tournament(1)
 		if !ok {
 			return
 		}
-		c := w.contestOf(tournament(t))
+		c := sim.contestOf(tournament(t))
 		if len(c.Rounds) == 0 || len(c.Rounds[0][0].Games) == 0 || !c.Rounds[0][0].Done {
 			return
 		}
 		change(&c.Rounds[0][0])
 		var state map[string]any
-		w.must(json.Unmarshal(t.State, &state))
+		sim.must(json.Unmarshal(t.State, &state))
 		state["contest"] = c
 		var err error
 		t.State, err = json.Marshal(state)
-		w.must(err)
-		w.tournaments[0] = tournament(tx.SaveTournament(t))
+		sim.must(err)
+		sim.tournaments[0] = tournament(tx.SaveTournament(t))
 	}
 }

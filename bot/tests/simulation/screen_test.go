@@ -35,16 +35,16 @@ func buttonsOf(m chat.Message) []button {
 
 func (b button) hole() engine.Move { return engine.Move(b.arg[0] - 'a') }
 
-// sight is a button on a screen, which may be long out of date, and who is looking.
-type sight struct {
+// seenButton is a button on a screen, which may be long out of date, and who is looking.
+type seenButton struct {
 	button
 	on   chat.MessageID
 	text string
 	who  *person
 }
 
-// aim returns what a press is meant to do.
-func (s sight) aim() aim {
+// expectation returns what a press is meant to do.
+func (s seenButton) expectation() expectation {
 	switch deal := match.Deal(s.arg); s.verb {
 	case "m", "own":
 		return sow(s.hole())
@@ -59,9 +59,9 @@ func (s sight) aim() aim {
 	case "switch":
 		return switchTo(s.arg)
 	case "use":
-		return studyAim(s.arg)
+		return studyExpectation(s.arg)
 	case "do":
-		return calledAims[s.arg]
+		return expectationsByCommand[s.arg]
 	case "seek", "seek!":
 		return seek
 	case "unseek":
@@ -69,83 +69,83 @@ func (s sight) aim() aim {
 	case "unblock":
 		return unblock
 	case "tour":
-		return tournamentAim(s.arg)
+		return tournamentExpectation(s.arg)
 	case "away":
-		return awayAim(s.arg)
+		return awayExpectation(s.arg)
 	case "style":
 		return setStyle(s.arg)
 	case "habit":
 		name, value, _ := strings.Cut(s.arg, "=")
-		return setHabit(name, value == "on")
+		return setPreference(name, value == "on")
 	case "forget":
 		if strings.Contains(s.text, s.who.Name) {
 			return forget
 		}
 	}
-	return plainAims[s.verb]
+	return expectationsByVerb[s.verb]
 }
 
-// plainAims has the buttons whose argument does not matter. Any other may change nothing.
-var plainAims = map[string]aim{
+// expectationsByVerb has the buttons whose argument does not matter. Any other may change nothing.
+var expectationsByVerb = map[string]expectation{
 	"choose": choose, "choose?": keepChoosing, "sets": keepChoosing, "accept": accept, "decline": decline, "cancel": cancel, "claim": claim,
 	"rematch": rematch, "play": open, "invite": open, "friend?": {opens: true}, "challenge": takeCard,
 }
 
-// calledAims has the commands that buttons carry, where they change anything.
-var calledAims = map[string]aim{
+// expectationsByCommand has the commands that buttons carry, where they change anything.
+var expectationsByCommand = map[string]expectation{
 	"seek": seek, "block": block, "cancel": cancel, "settings away off": goAway(0),
 	"draw": offer(match.Draw), "undo": offer(match.Undo), "endround": offer(match.EndRound),
 }
 
-// look picks a button with the given verb, or with any if that is empty, and somebody
+// findButton picks a button with the given verb, or with any if that is empty, and somebody
 // to press it. People mostly see the lowest such message that is up to date.
-func (w *world) look(r *room, verb string) (sight, bool) {
-	screen := w.hall.Showing(r.id())
+func (sim *simulator) findButton(r *room, verb string) (seenButton, bool) {
+	screen := sim.screens.Showing(r.id())
 	slices.Reverse(screen)
-	careless := verb == "" || w.chance(0.1)
+	careless := verb == "" || sim.chance(0.1)
 	if careless {
-		w.rand.Shuffle(len(screen), func(i, j int) { screen[i], screen[j] = screen[j], screen[i] })
+		sim.rand.Shuffle(len(screen), func(i, j int) { screen[i], screen[j] = screen[j], screen[i] })
 	}
 	// A review of a long game would take most of the simulation's time.
 	unfit := func(b button) bool {
-		return verb != "" && b.verb != verb || b.verb == "review" || !careless && b.game != 0 && b.rev != w.game(b.game).Rev
+		return verb != "" && b.verb != verb || b.verb == "review" || !careless && b.game != 0 && b.rev != sim.game(b.game).Rev
 	}
 	for _, m := range screen {
 		buttons := slices.DeleteFunc(buttonsOf(m.Message), unfit)
 		if len(buttons) == 0 {
 			continue
 		}
-		s := sight{on: m.ID, text: m.Text.String()}
+		s := seenButton{on: m.ID, text: m.Text.String()}
 		for range 30 {
-			if s.button, s.who = pick(w, buttons), pick(w, r.people); careless || w.isSensible(r, s) {
+			if s.button, s.who = pick(sim, buttons), pick(sim, r.people); careless || sim.isSensible(r, s) {
 				break
 			}
 		}
 		return s, true
 	}
-	return sight{}, false
+	return seenButton{}, false
 }
 
 // isSensible reports whether a press is likely to work.
-func (w *world) isSensible(r *room, s sight) bool {
-	a := s.aim()
+func (sim *simulator) isSensible(r *room, s seenButton) bool {
+	want := s.expectation()
 	if s.game == 0 {
-		return s.verb != "forget" || a.update != nil
+		return s.verb != "forget" || want.update != nil
 	}
-	g := w.game(s.game)
-	if a.sure == nil {
+	g := sim.game(s.game)
+	if want.mustWork == nil {
 		return g.Has(s.who.player())
 	}
-	scene := w.scene(&intent{Event: chat.Event{Place: chat.Place{Chat: r.id()}}, who: s.who, room: r}, g)
+	situation := sim.situation(&request{Event: chat.Event{Place: chat.Place{Chat: r.id()}}, who: s.who, room: r}, g)
 	// Somebody who confirms their moves has to pick a hole first.
-	scene.confirms = scene.confirms && g.Intent.Sow
-	return a.sure(scene)
+	situation.confirms = situation.confirms && g.Intent.Sow
+	return want.mustWork(situation)
 }
 
 // showing returns a room's messages, under all of its ids.
-func (w *world) showing(r *room) (all []fakechat.Message) {
+func (sim *simulator) showing(r *room) (all []fakechat.Message) {
 	for _, id := range r.ids {
-		all = append(all, w.hall.Showing(id)...)
+		all = append(all, sim.screens.Showing(id)...)
 	}
 	return all
 }

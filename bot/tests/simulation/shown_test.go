@@ -14,52 +14,52 @@ import (
 )
 
 // checkEnd requires all that the bot owes once the faults have stopped.
-func (w *world) checkEnd() {
-	w.cause = &cause{all: true}
-	w.observe()
-	w.view(func(tx *store.Tx) {
-		w.checkPeople(tx)
-		for _, r := range w.groups {
+func (sim *simulator) checkEnd() {
+	sim.cause = &cause{all: true}
+	sim.observe()
+	sim.view(func(tx *store.Tx) {
+		sim.checkPeople(tx)
+		for _, r := range sim.groups {
 			// Nothing but a press would have its boards edited again.
 			if r.guest && tx.Chat(r.id()).Parked {
-				w.fail(errShown, "%s is parked: the bot tried to post where it is a guest", r.id())
+				sim.fail(errShown, "%s is parked: the bot tried to post where it is a guest", r.id())
 			}
 			// An upgraded group may have had a style under each id.
 			if got := tx.Chat(r.id()).Style; len(r.ids) == 1 && got != r.style {
-				w.fail(errLost, "%s has the style %q, want %q", r.id(), got, r.style)
+				sim.fail(errLost, "%s has the style %q, want %q", r.id(), got, r.style)
 			}
 		}
 	})
-	for _, g := range w.games {
+	for _, g := range sim.games {
 		if g.AwaitsComputer() {
-			w.fail(errLost, "the computer never moved in game %d", g.ID)
+			sim.fail(errLost, "the computer never moved in game %d", g.ID)
 		}
 		for _, r := range g.rooms {
-			if g.owes(r) {
-				w.checkShown(g, r)
+			if g.mustShow(r) {
+				sim.checkShown(g, r)
 			}
 		}
-		for _, id := range away(g.Game) {
-			w.checkShown(g, w.rooms[id])
+		for _, id := range privateBoards(g.Game) {
+			sim.checkShown(g, sim.rooms[id])
 		}
 	}
-	if n := w.bot.Stats().Backlog; n > 0 {
-		w.fail(errShown, "%d chats are still waiting", n)
+	if n := sim.bot.Stats().Backlog; n > 0 {
+		sim.fail(errShown, "%d chats are still waiting", n)
 	}
 
-	before := w.hall.Calls()
-	w.stop()
-	w.checkFile()
-	w.restartIfDead()
-	w.settle()
-	if n := w.hall.Calls() - before; n > 0 {
-		w.fail(errAnswer, "a restart made %d calls with no news", n)
+	before := sim.screens.Calls()
+	sim.stop()
+	sim.checkFile()
+	sim.restartIfDead()
+	sim.settle()
+	if n := sim.screens.Calls() - before; n > 0 {
+		sim.fail(errAnswer, "a restart made %d calls with no news", n)
 	}
 }
 
-// owes reports whether one of a game's rooms must show it. Of a game played in private
+// mustShow reports whether one of a game's rooms must show it. Of a game played in private
 // it hears only the result, and not even that if a tournament's table tells it.
-func (g *game) owes(r *room) bool {
+func (g *game) mustShow(r *room) bool {
 	b := g.In(r.id())
 	if g.Stage == match.Ended && g.Tournament != 0 {
 		return !slices.ContainsFunc(r.ids, func(id chat.ID) bool {
@@ -72,15 +72,15 @@ func (g *game) owes(r *room) bool {
 
 // trueBoard returns a test for a room's messages that show a game as it is
 // stored. Any style or language will do, since a board keeps its own until it is redrawn.
-func (w *world) trueBoard(g *game, r *room) func(chat.Message) bool {
+func (sim *simulator) trueBoard(g *game, r *room) func(chat.Message) bool {
 	texts := func(word func(render.Voice, match.Match, render.View) chat.Text) func() []string {
 		return sync.OnceValue(func() (all []string) {
 			for _, voice := range render.Voices() {
 				for _, style := range render.Styles() {
 					view := render.View{Style: style, Guest: r.guest, StartLinks: r.id().Platform().HasStartLinks()}
-					all = append(all, letters(word(voice, g.Match, view)))
+					all = append(all, undatedText(word(voice, g.Match, view)))
 					if view.Unreached = true; r.guest {
-						all = append(all, letters(word(voice, g.Match, view)))
+						all = append(all, undatedText(word(voice, g.Match, view)))
 					}
 				}
 			}
@@ -94,16 +94,16 @@ func (w *world) trueBoard(g *game, r *room) func(chat.Message) bool {
 		case m.Private || g.Stage != match.Ended && !slices.ContainsFunc(buttonsOf(m), current):
 			return false
 		case m.Image != nil && !g.Started.IsZero():
-			return slices.Contains(captions(), letters(m.Text))
+			return slices.Contains(captions(), undatedText(m.Text))
 		default:
-			return slices.Contains(boards(), letters(m.Text))
+			return slices.Contains(boards(), undatedText(m.Text))
 		}
 	}
 }
 
-// letters is a text whether or not it notifies anyone. It leaves out dates,
+// undatedText is a text whether or not it notifies anyone. It leaves out dates,
 // which downtime moves on without a board being redrawn.
-func letters(text chat.Text) string {
+func undatedText(text chat.Text) string {
 	var b strings.Builder
 	for _, span := range text {
 		if span.Kind != chat.Time {
@@ -115,24 +115,24 @@ func letters(text chat.Text) string {
 
 // checkShown requires a game's true board in a room. A game that ended may have
 // done so before an upgrade.
-func (w *world) checkShown(g *game, r *room) {
+func (sim *simulator) checkShown(g *game, r *room) {
 	// In a guest room, a rematch takes an ended game's only message.
 	if g.outdated || r.guest && g.Stage == match.Ended && (g.discarded || g.In(r.id()).Message == "") {
 		return
 	}
-	ids, isTrue := r.ids, w.trueBoard(g, r)
+	ids, isTrue := r.ids, sim.trueBoard(g, r)
 	if g.Stage != match.Ended {
 		ids = ids[len(ids)-1:]
 	}
 	for _, id := range ids {
-		for _, m := range w.hall.Showing(id) {
+		for _, m := range sim.screens.Showing(id) {
 			if isTrue(m.Message) {
 				return
 			}
 		}
 	}
-	for _, m := range w.hall.Showing(r.id()) {
-		w.trace = append(w.trace, fmt.Sprintf("on screen as %s: %q", m.ID, m.Text))
+	for _, m := range sim.screens.Showing(r.id()) {
+		sim.trace = append(sim.trace, fmt.Sprintf("on screen as %s: %q", m.ID, m.Text))
 	}
-	w.fail(errShown, "%s lacks game %d, %s", r.id(), g.ID, describe(g.Match))
+	sim.fail(errShown, "%s lacks game %d, %s", r.id(), g.ID, describe(g.Match))
 }

@@ -23,14 +23,14 @@ const usualSeeds = 15
 func simulateSeeds(t *testing.T, play scenario) map[string]int {
 	path, total := fakechat.StorePath(t), map[string]int{}
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
-		w := simulate(t, path, seed, play, plant{})
-		if w.err != nil {
-			t.Errorf("-seed %d -seeds 1: %v", seed, w.err)
+		sim := simulate(t, path, seed, play, plantedFault{})
+		if sim.err != nil {
+			t.Errorf("-seed %d -seeds 1: %v", seed, sim.err)
 		}
 		if *seeds == 1 {
-			t.Log(strings.Join(w.trace, "\n"))
+			t.Log(strings.Join(sim.trace, "\n"))
 		}
-		for what, n := range w.tally {
+		for what, n := range sim.counts {
 			total[what] += n
 		}
 	}
@@ -56,15 +56,15 @@ func TestEverydayUseKeepsTheInvariants(t *testing.T) {
 	if *seeds < 200 {
 		return
 	}
-	// The invariants count these, and no one deed brings them about.
+	// The invariants count these, and no one action brings them about.
 	names := []string{
 		"computer's moves", "forced moves", "planned moves", "games rated",
 		"endings: played_out", "endings: draw_agreed", "endings: lapsed", "endings: abandoned",
 	}
-	for _, d := range slices.Concat(deeds, mishaps) {
+	for _, d := range slices.Concat(actions, disruptions) {
 		names = append(names, d.name)
 	}
-	// This is well under the rarest deed's usual count, so that any range of seeds should reach it.
+	// This is well under the rarest action's usual count, so that any range of seeds should reach it.
 	const floorPer200 = 15
 	wantAtLeast(t, *seeds*floorPer200/200, total, slices.AppendSeq(names, maps.Keys(total))...)
 }
@@ -77,7 +77,7 @@ func TestTournamentsEndWithEveryResultCountedOnce(t *testing.T) {
 func TestASeedRepeatsItself(t *testing.T) {
 	path := fakechat.StorePath(t)
 	for _, play := range []scenario{everyday, wholeTournament} {
-		if first, second := simulate(t, path, 3, play, plant{}), simulate(t, path, 3, play, plant{}); !slices.Equal(first.trace, second.trace) {
+		if first, second := simulate(t, path, 3, play, plantedFault{}), simulate(t, path, 3, play, plantedFault{}); !slices.Equal(first.trace, second.trace) {
 			t.Error("two runs of one seed differ")
 		}
 	}
@@ -86,19 +86,19 @@ func TestASeedRepeatsItself(t *testing.T) {
 // A row is not enough: the command must reach the bot.
 func TestEveryCommandIsSimulated(t *testing.T) {
 	const maxSeeds = 100
-	path, missing, untried := fakechat.StorePath(t), bot.Commands(), slices.Clone(deeds)
+	path, missing, untried := fakechat.StorePath(t), bot.Commands(), slices.Clone(actions)
 	for seed := uint64(1); seed <= maxSeeds && len(missing) > 0; seed++ {
-		simulate(t, path, seed, func(w *world) {
-			w.addEverydayGroups()
+		simulate(t, path, seed, func(sim *simulator) {
+			sim.addEverydayGroups()
 			for i := 0; i < everydaySteps && len(missing) > 0; i++ {
-				// Each deed is done at its first chance, so that rare ones take few seeds.
-				untried = slices.DeleteFunc(untried, func(d deed) bool { return d.do(w, pick(w, w.groups)) })
-				w.everydayStep()
-				missing = slices.DeleteFunc(missing, func(c chat.Command) bool { return w.tally["/"+c.Name] > 0 })
+				// Each action is done at its first chance, so that rare ones take few seeds.
+				untried = slices.DeleteFunc(untried, func(d action) bool { return d.do(sim, pick(sim, sim.groups)) })
+				sim.everydayStep()
+				missing = slices.DeleteFunc(missing, func(c chat.Command) bool { return sim.counts["/"+c.Name] > 0 })
 			}
-		}, plant{})
+		}, plantedFault{})
 	}
 	for _, c := range missing {
-		t.Errorf("nobody sent /%s in %d seeds: give it a row in deeds", c.Name, maxSeeds)
+		t.Errorf("nobody sent /%s in %d seeds: give it a row in actions", c.Name, maxSeeds)
 	}
 }

@@ -13,7 +13,7 @@ import (
 
 // club is the people of one tournament. They wait for each event to be stored, so the club knows who is still in.
 type club struct {
-	*world
+	*simulator
 	format contest.Format
 	// host is the tournament's chat. Its admin never plays, and is never forgotten.
 	host      *room
@@ -26,16 +26,16 @@ type club struct {
 }
 
 // wholeTournament is the scenario in which one tournament is played to its end.
-func wholeTournament(w *world) {
-	on := pick(w, []chat.Platform{chat.Telegram, chat.Telegram, chat.Discord})
+func wholeTournament(sim *simulator) {
+	on := pick(sim, []chat.Platform{chat.Telegram, chat.Telegram, chat.Discord})
 	c := &club{
-		world: w, format: contest.Formats[w.seed%3], host: w.addGroup(on, w.addPerson(on)),
+		simulator: sim, format: contest.Formats[sim.seed%3], host: sim.addGroup(on, sim.addPerson(on)),
 		home: map[*person]*room{}, absent: map[*person]bool{}, out: map[*person]bool{},
 	}
 	for _, elsewhere := range platforms {
-		w.addGroup(elsewhere, w.addPerson(elsewhere))
+		sim.addGroup(elsewhere, sim.addPerson(elsewhere))
 	}
-	c.deed, c.organiser = "take part in a tournament", c.addMember(on, c.host)
+	c.action, c.organiser = "take part in a tournament", c.addMember(on, c.host)
 	c.signUp()
 	// By chance alone a short run could have no late join.
 	if c.format == contest.Swiss && c.chance(0.5) {
@@ -74,7 +74,7 @@ func (c *club) addMember(on chat.Platform, group *room) *person {
 }
 
 // await lets the bot run until it has stored an event, which is sent again if a crash loses it.
-func (c *club) await(in *intent) {
+func (c *club) await(in *request) {
 	for stored := false; !stored && c.err == nil; _, stored = c.tookEffect[in.ID] {
 		if !slices.Contains(c.pending, in) {
 			c.post(in)
@@ -99,7 +99,7 @@ func (c *club) checkNobodyOutPlays() {
 }
 
 func (c *club) signUp() {
-	rules, terms := pick(c.world, engine.Games()), pick(c.world, []string{"", "", "1 set", "1 set", "3 sets", "shuffle"})
+	rules, terms := pick(c.simulator, engine.Games()), pick(c.simulator, []string{"", "", "1 set", "1 set", "3 sets", "shuffle"})
 	if rules.HasRounds() {
 		terms = ""
 	}
@@ -108,7 +108,7 @@ func (c *club) signUp() {
 		c.await(c.say(c.host, c.organiser, "/tournament join", compete))
 	}
 	// The size is mostly that of a class, or smaller.
-	size := 2 + c.rand.IntN(pick(c.world, []int{4, 7, 11}))
+	size := 2 + c.rand.IntN(pick(c.simulator, []int{4, 7, 11}))
 	if c.chance(0.02) {
 		size = min(13+c.rand.IntN(52), c.format.MaxPlayers())
 	}
@@ -138,7 +138,7 @@ func (c *club) join() {
 	c.catchUp()
 	before, group, command := c.contestOf(c.stored()), c.host, "/tournament join"
 	if c.chance(0.2) {
-		group, command = pick(c.world, c.groups[1:]), "/join "+c.stored().Code
+		group, command = pick(c.simulator, c.groups[1:]), "/join "+c.stored().Code
 	}
 	on := group.id().Platform()
 	if group != c.host && c.chance(0.5) {
@@ -155,8 +155,8 @@ func (c *club) join() {
 
 // catchUp lets the bot do all that is due, through any crashes.
 func (c *club) catchUp() {
-	for crashes := -1; crashes != c.tally["crashes"] && c.err == nil; c.settle() {
-		crashes = c.tally["crashes"]
+	for crashes := -1; crashes != c.counts["crashes"] && c.err == nil; c.settle() {
+		crashes = c.counts["crashes"]
 	}
 	c.checkNobodyOutPlays()
 }
@@ -172,7 +172,7 @@ func (c *club) step() {
 		c.awaitNews()
 		return
 	}
-	g := pick(c.world, live)
+	g := pick(c.simulator, live)
 	mover, other := g.players[g.Awaited()], g.players[g.Awaited().Other()]
 	switch n := c.rand.IntN(100); {
 	case n < 1:
@@ -185,17 +185,17 @@ func (c *club) step() {
 		c.play(mover, g, "/draw", offer(match.Draw))
 		c.play(other, g, "/draw", offer(match.Draw))
 	default:
-		c.play(pick(c.world, g.players[:]), g, "/resign confirm", resign)
+		c.play(pick(c.simulator, g.players[:]), g, "/resign confirm", resign)
 	}
 }
 
 // awaitNews requires that a game starts or ends, or the tournament does, within a day of every board's going out.
 func (c *club) awaitNews() {
-	games, forfeits, rate := len(c.games), c.tally["forfeits"], c.faultRate
+	games, forfeits, rate := len(c.games), c.counts["forfeits"], c.faultRate
 	c.faultRate = 0
 	c.drain()
 	c.faultRate = rate
-	quiet := func() bool { return len(c.games) == games && c.tally["forfeits"] == forfeits && !c.stored().Over }
+	quiet := func() bool { return len(c.games) == games && c.counts["forfeits"] == forfeits && !c.stored().Over }
 	if quiet() {
 		c.waitADay()
 	}
@@ -205,27 +205,27 @@ func (c *club) awaitNews() {
 }
 
 func (c *club) waitADay() {
-	c.pass(day + time.Hour)
+	c.advance(day + time.Hour)
 	c.catchUp()
 }
 
 func (c *club) move(g *game) {
-	move := pick(c.world, slices.Collect(g.Match.Game.Ruleset().Moves(g.Match.Game.Position()).All()))
+	move := pick(c.simulator, slices.Collect(g.Match.Game.Ruleset().Moves(g.Match.Game.Position()).All()))
 	c.play(g.players[g.Awaited()], g, fmt.Sprint("/move ", move), sow(move))
 }
 
 // play has a player type about a game, in private if they can.
-func (c *club) play(p *person, g *game, command string, a aim) {
+func (c *club) play(p *person, g *game, command string, want expectation) {
 	r := p.room
 	if r.blocked {
 		r = c.home[p]
 	}
-	c.await(c.sayAbout(g, r, p, command, a))
+	c.await(c.sayAbout(g, r, p, command, want))
 }
 
 // interrupt has something happen that is no part of a game.
 func (c *club) interrupt() {
-	p := pick(c.world, c.members)
+	p := pick(c.simulator, c.members)
 	playing := c.entered(p) && !c.out[p]
 	switch n := c.rand.IntN(20); {
 	case n < 4:
@@ -247,14 +247,14 @@ func (c *club) interrupt() {
 	case n < 15:
 		c.waitADay()
 	default:
-		c.count("repeat an event", c.repeat(pick(c.world, []*room{p.room, c.home[p]})))
+		c.count("repeat an event", c.repeat(pick(c.simulator, []*room{p.room, c.home[p]})))
 	}
 	for len(c.pending) > 0 && c.err == nil {
 		c.runBot()
 	}
 }
 
-func (c *club) takeOut(how string, p *person, in *intent) {
+func (c *club) takeOut(how string, p *person, in *request) {
 	c.note(how)
 	c.out[p] = true
 	c.await(in)

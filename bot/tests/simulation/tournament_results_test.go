@@ -19,15 +19,15 @@ import (
 func (c *club) checkOutcome() {
 	c.endFaults()
 	final := c.contestOf(c.stored())
-	c.tally["players"] += len(final.Players)
-	c.tally["rounds"] += len(final.Rounds)
+	c.counts["players"] += len(final.Players)
+	c.counts["rounds"] += len(final.Rounds)
 	c.checkResults(final)
 	c.checkPairings(final)
 	c.checkPodium(final)
 	c.checkPosts(final)
 	c.view(c.checkPeople) // before anybody more is forgotten
 	if c.chance(0.2) {
-		c.forget(pick(c.world, c.members))
+		c.forget(pick(c.simulator, c.members))
 	}
 	c.checkExport(final)
 }
@@ -103,7 +103,7 @@ func (c *club) checkPairings(final contest.Tournament) {
 	}
 	// Only a Swiss can run out of pairings.
 	if len(final.Rounds) < final.Planned {
-		if c.tally["ended early"]++; c.format != contest.Swiss {
+		if c.counts["ended early"]++; c.format != contest.Swiss {
 			c.fail(errPairing, "it ended after %d of %d rounds", len(final.Rounds), final.Planned)
 		}
 	}
@@ -206,7 +206,7 @@ func (c *club) checkPosts(final contest.Tournament) {
 		}
 	}
 	upgrades := len(c.host.ids) - 1
-	if tables > len(final.Rounds)+2+upgrades || boards > 0 && c.tally["block"] == 0 {
+	if tables > len(final.Rounds)+2+upgrades || boards > 0 && c.counts["block"] == 0 {
 		c.fail(errCrowded, "%d tables and %d boards in %d rounds", tables, boards, len(final.Rounds))
 	}
 }
@@ -215,7 +215,7 @@ func (c *club) checkExport(final contest.Tournament) {
 	if len(c.games) == 0 {
 		return
 	}
-	c.await(c.say(c.host, c.host.people[0], "/tournament export", aim{}))
+	c.await(c.say(c.host, c.host.people[0], "/tournament export", noChange))
 	screen := c.showing(c.host)
 	file := cmp.Or(screen[len(screen)-1].File, &chat.File{})
 	got, err := csv.NewReader(bytes.NewReader(file.Data)).ReadAll()

@@ -20,11 +20,11 @@ type action struct {
 	do     attempt
 }
 
-// attempt reports whether it could be done.
+// attempt carries out an action, and reports whether that was possible.
 type attempt func(*simulator, *room) bool
 
 // actions is what people do. A new command needs a row: saying if it names no game,
-// and typing if it does. A new button that changes anything needs a case in [sight.expectation].
+// and typing if it does. A new button that changes anything needs a case in [seenButton.expectation].
 // A weight counts only when its action can be done, so a rare chance needs a high one.
 var actions = []action{
 	{"challenge", 14, (*simulator).challenge},
@@ -301,7 +301,7 @@ func (sim *simulator) doubleTap(r *room) bool {
 // maxJoins keeps a person within the bot's limit on wrong codes.
 const maxJoins = 9
 
-// terms words a game and a clock, unless the room has enough going on.
+// terms returns the words for a game and a clock, unless the room has enough going on.
 func (sim *simulator) terms(r *room) (words string, ok bool) {
 	running := 0
 	for _, g := range sim.games {
@@ -319,7 +319,7 @@ func (sim *simulator) terms(r *room) (words string, ok bool) {
 	return words, true
 }
 
-// gameAndSets words a game, and now and then a match of sets that it allows.
+// gameAndSets returns the name of a game, and now and then a match of sets that it allows.
 func (sim *simulator) gameAndSets(r *room) string {
 	rules := pick(sim, engine.Games())
 	if sim.chance(0.3) {

@@ -13,7 +13,7 @@ import (
 
 // connection is the bot's connection to a platform.
 type connection struct {
-	// eventsHeld keeps the platform's events waiting, and mute fails every call to it.
+	// eventsHeld keeps the platform's events waiting, and callsFail fails every call to it.
 	eventsHeld, callsFail bool
 	// heldFor is the total since the bot last started.
 	heldFor time.Duration
@@ -88,7 +88,7 @@ func (sim *simulator) advance(d time.Duration) {
 		if g.moverHad.rev != g.Rev {
 			g.moverHad = turnTime{rev: g.Rev}
 		}
-		// Whoever shuts the bot out has only themselves to blame.
+		// The clock of somebody who has blocked the bot runs without a board.
 		if g.shown == g.Rev || slices.ContainsFunc(sim.roomsOf(g), func(r *room) bool { return r.wasBlocked && r.has(g.mover()) }) {
 			g.moverHad.length += d
 		}

@@ -51,7 +51,7 @@ func (sim *simulator) repeat(r *room) bool {
 	return true
 }
 
-// block shuts the bot out. Only the platform that redelivers tells it so.
+// block has a chat block or remove the bot. Only Telegram tells it so.
 func (sim *simulator) block(r *room) bool {
 	if len(r.ids) > 1 || r.guest {
 		return false

@@ -18,7 +18,7 @@ func everyday(sim *simulator) {
 
 // addEverydayGroups adds groups of three. Neighbours on a platform share a person.
 func (sim *simulator) addEverydayGroups() {
-	// With few groups, games are played to the end.
+	// With few groups and few faults, games are played to the end.
 	for n := range pick(sim, []int{1, 2, 2, 4, 8}) {
 		r := sim.addGroup(platforms[(sim.seed+uint64(n))%2])
 		r.guest = r.redelivers() && sim.chance(0.5)

@@ -9,12 +9,12 @@ import (
 	"mancalabot/store"
 )
 
-// expectation is what somebody means by an event. It gives two bounds and no rules:
-// between them the bot may allow or refuse. The zero expectation may change nothing.
+// expectation says what an event must do, and what it may do. It repeats none of the
+// bot's rules: between those two bounds the bot is free to allow or refuse.
 type expectation struct {
 	// mustWork reports whether the action is so plainly legal that it must take effect.
 	mustWork condition
-	// mustHold must hold of any game that the action changes.
+	// mustHold is required of any game that the action changes.
 	mustHold condition
 
 	// games, if set, says which games it may change, in place of the one that it names.
@@ -43,7 +43,7 @@ type expectation struct {
 type situation struct {
 	store.Game
 	moverIsHeard bool
-	// after is the game as the event left it. Only [expectation.done] may read it.
+	// after is the game as the event left it. Only [expectation.mustHold] may read it.
 	after match.Match
 	// named is the game that the event names, which may be another.
 	named store.Game
@@ -57,6 +57,7 @@ type situation struct {
 	manages bool
 }
 
+// noChange is for an event that must change nothing.
 var noChange expectation
 
 type condition func(situation) bool

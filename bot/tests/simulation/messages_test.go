@@ -22,7 +22,7 @@ func (sim *simulator) checkMessage(r *room, m chat.Message) {
 			sim.fail(errPrivate, "%s is sent the code of game %d", r.id(), g.ID)
 		}
 	}
-	// Only the platform whose events have their own route can show a message to one member.
+	// Only Discord can show a message to one member.
 	unseen := r.private || m.Private && !r.redelivers()
 	if r.private {
 		r.people[0].reached = true

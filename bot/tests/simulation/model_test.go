@@ -36,7 +36,7 @@ type game struct {
 	plans     []plan
 	// missed is the latest revision whose deadline or reminder was due when its mover went away.
 	missed int
-	// shown is the latest revision whose board has reached its mover, and given the time that they have had since.
+	// shown is the latest revision whose board has reached its mover, and moverHad the time that they have had since.
 	shown    int
 	moverHad turnTime
 }
@@ -98,7 +98,7 @@ func (c *cause) expectationOf(p *person) expectation {
 	return c.event.expectation
 }
 
-// observe reads the games again, and checks what has changed against w.cause.
+// observe reads the games again, and checks what has changed against sim.cause.
 func (sim *simulator) observe() {
 	c := sim.cause
 	if sim.dead || c == nil && !slices.ContainsFunc(sim.games, (*game).AwaitsComputer) {
@@ -181,7 +181,7 @@ func (sim *simulator) conclude(tx *store.Tx, in *request, mustWork, changed bool
 	if mustWork && !changed {
 		sim.fail(errLost, "%s (%s) was plainly legal, and changed nothing", in.ID, in.action)
 	}
-	// Setting a habit, being forgotten, blocking and taking part in a tournament are answered privately, whatever they do to games.
+	// Setting a preference, being forgotten, blocking and taking part in a tournament are answered privately, whatever they do to games.
 	sim.tookEffect[in.ID] = changed && in.update == nil && !in.competes && !in.blocks
 	if in.update != nil {
 		changed = in.update(sim, in)

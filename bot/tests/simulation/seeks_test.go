@@ -7,7 +7,7 @@ import (
 	"mancalabot/store"
 )
 
-// Here a seek is one more cause of games. Package lobby's tests check who is nearest.
+// Here a seek is one more cause of games. The conversations check who is paired with whom.
 
 var (
 	seek        = expectation{seeks: true}

@@ -101,8 +101,7 @@ func (sim *simulator) trueBoard(g *game, r *room) func(chat.Message) bool {
 	}
 }
 
-// undatedText is a text whether or not it notifies anyone. It leaves out dates,
-// which downtime moves on without a board being redrawn.
+// undatedText leaves out dates, which downtime changes without a board being redrawn.
 func undatedText(text chat.Text) string {
 	var b strings.Builder
 	for _, span := range text {

@@ -46,8 +46,8 @@ func (r *room) has(who chat.UserID) bool {
 // isGroup reports whether several people can type to the bot in a room.
 func (r *room) isGroup() bool { return !r.private && !r.guest }
 
-// redelivers tells the platform that keeps an event until it is confirmed from
-// the one whose events have their own route, and are lost in a crash.
+// redelivers is true on Telegram, which keeps an event until the bot confirms it.
+// On Discord an event is answered by a route of its own, and is lost in a crash.
 func (r *room) redelivers() bool { return r.id().Platform() == chat.Telegram }
 
 // simulator is one seed's run. It has one goroutine and one source of chance.
@@ -77,10 +77,10 @@ type simulator struct {
 
 	games       []*game
 	tournaments []tournament
-	// everybody is in the order of their coming, which a map would not keep.
+	// everybody is people in a fixed order, for whatever a seed must repeat.
 	everybody []*person
 	people    map[chat.UserID]*person
-	// handles has everybody who has had each.
+	// handles lists everybody who has ever had each username.
 	handles map[string][]chat.UserID
 	// cause is nil once its effects have been observed.
 	cause *cause
@@ -119,7 +119,6 @@ func newSimulator(t *testing.T, path string, seed uint64, p plantedFault) *simul
 	if p.sender != nil {
 		sim.sender = p.sender(sim.sender)
 	}
-	// Worlds with few rooms and faults play games to the end.
 	sim.faultRate = pick(sim, []float64{0.2, 1, 1, 3})
 	sim.start()
 	return sim
@@ -340,7 +339,7 @@ func (sim *simulator) chance(p float64) bool { return sim.rand.Float64() < p }
 
 func pick[T any](sim *simulator, from []T) T { return from[sim.rand.IntN(len(from))] }
 
-// count lists what even if it did not happen, so that [checkMix] finds it missing.
+// count makes an entry even for what did not happen, so that a long run reports it as too rare.
 func (sim *simulator) count(what string, happened bool) {
 	n := sim.counts[what]
 	if happened {

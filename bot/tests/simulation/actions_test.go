@@ -84,7 +84,7 @@ var actions = []action{
 	{"hold a tournament", 7, (*simulator).holdTournament},
 	{"join a tournament late", 40, inTournament("join", compete)},
 	{"leave a tournament", 26, inTournament("leave confirm", withdraw)},
-	{"remove a player", 55, inTournament("remove", removePlayer)},
+	{"remove a player", 100, inTournament("remove", removePlayer)},
 	{"cancel a tournament", 22, inTournament("cancel confirm", cancelTournament)},
 	{"ask for the table", 16, inTournament("table", noChange)},
 	{"press a tournament's button", 22, pressing("tour")},
@@ -383,9 +383,8 @@ func (sim *simulator) sendCard(r *room) bool {
 	if !ok {
 		return false
 	}
-	answer, err := sim.bot.Handle(sim.t.Context(), chat.Event{Kind: chat.Inline, From: pick(sim, r.people).User, Text: words})
-	sim.must(err)
-	_, err = sim.screens.Send(sim.t.Context(), chat.Place{Chat: r.id()}, answer.Cards[0].Message)
+	answer := sim.Handle(chat.Event{Kind: chat.Inline, From: pick(sim, r.people).User, Text: words})
+	_, err := sim.screens.Send(sim.T.Context(), chat.Place{Chat: r.id()}, answer.Cards[0].Message)
 	sim.must(err)
 	return true
 }

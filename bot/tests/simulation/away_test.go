@@ -42,21 +42,21 @@ func awayExpectation(arg string) expectation {
 func (sim *simulator) setAbsence(in *request, length time.Duration) bool {
 	a := &in.who.away
 	if length == 0 {
-		wasAway := sim.now.Before(a.until)
+		wasAway := sim.now().Before(a.until)
 		if wasAway {
 			a.until = time.Time{}
 		}
 		return wasAway
 	}
-	until := sim.now.Add(length)
+	until := sim.now().Add(length)
 	var stored match.Absence
-	sim.view(func(tx *store.Tx) { stored = tx.Habits(in.who.player().ID).Away })
+	sim.View(func(tx *store.Tx) { stored = tx.Habits(in.who.player().ID).Away })
 	if a.booked+length > match.MaxAway && !stored.Until.Equal(until) {
 		return false
 	}
 	a.until, a.booked = until, a.booked+length
 	for _, g := range sim.games {
-		if g.Awaits(in.who.player()) && (g.Overdue(sim.now) || !sim.now.Before(g.Due())) {
+		if g.Awaits(in.who.player()) && (g.Overdue(sim.now()) || !sim.now().Before(g.Due())) {
 			g.missed = g.Rev
 		}
 	}
@@ -82,7 +82,7 @@ func (sim *simulator) pressAway(r *room) bool {
 
 func (sim *simulator) comeBack(r *room) bool {
 	for _, who := range r.people {
-		if sim.now.Before(who.away.until) {
+		if sim.now().Before(who.away.until) {
 			return sim.say(r, who, "/settings away off", goAway(0)) != nil
 		}
 	}
@@ -93,7 +93,7 @@ func (sim *simulator) comeBack(r *room) bool {
 // clock, unless it is a tournament's or that was already due when they left.
 func (sim *simulator) checkAbsence(g *game, after match.Match) {
 	p := sim.people[userAt(g.Match, g.Awaited())]
-	if g.Stage != match.Playing || g.Tournament != 0 || g.missed == g.Rev || p == nil || !sim.now.Before(p.away.until) {
+	if g.Stage != match.Playing || g.Tournament != 0 || g.missed == g.Rev || p == nil || !sim.now().Before(p.away.until) {
 		return
 	}
 	if after.Nudged > g.Nudged || after.Ending == match.TimedOut || after.Ending == match.Abandoned {

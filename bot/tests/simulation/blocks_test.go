@@ -164,7 +164,7 @@ func (sim *simulator) mayBeUnwelcome(in *request) bool {
 	}
 	return slices.ContainsFunc(others, func(other match.Player) bool {
 		challenged := func(g *game) bool {
-			lately := g.IsChallenge() || g.Started.IsZero() && sim.now.Sub(g.Changed) < day
+			lately := g.IsChallenge() || g.Started.IsZero() && sim.now().Sub(g.Changed) < day
 			return lately && g.Player(g.Challenger).Means(who) && g.Player(g.Invitee()).Means(other)
 		}
 		closed := in.game != nil && in.game.Strangers && other.ID != "" && sim.rooms[chat.UserID(other.ID).Direct()].wasBlocked

@@ -73,7 +73,7 @@ func (g *game) mover() chat.UserID { return userAt(g.Match, g.Awaited()) }
 
 // advance moves the clock, and credits the time to each player who could move in it.
 func (sim *simulator) advance(d time.Duration) {
-	if sim.now = sim.now.Add(d); sim.dead {
+	if sim.Clock.Advance(d); sim.dead {
 		return
 	}
 	for _, l := range sim.connections {
@@ -138,7 +138,7 @@ func (sim *simulator) checkStoppedClocks(tx *store.Tx) {
 		}
 		sim.count("clocks that wait for a board", g.ClockStopped())
 		// The bot looks once a minute for a board that has left the queue in some other way.
-		if g.ClockStopped() && !coming && sim.now.Sub(g.Stopped) > time.Minute {
+		if g.ClockStopped() && !coming && sim.now().Sub(g.Stopped) > time.Minute {
 			sim.fail(errClock, "the clock of game %d has waited since %v for a board that is not coming", g.ID, g.Stopped)
 		}
 	}

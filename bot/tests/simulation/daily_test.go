@@ -28,12 +28,12 @@ func (sim *simulator) setDaily(r *room) bool {
 
 // noteDaily requires that a new message is not the day's second post of the puzzle.
 func (sim *simulator) noteDaily(r *room, id chat.MessageID, m chat.Message, setting uint64, confirmed bool) {
-	post, last := dailyPost{dailyHeading.FindString(m.Text.String()), sim.now, id, setting}, r.daily
+	post, last := dailyPost{dailyHeading.FindString(m.Text.String()), sim.now(), id, setting}, r.daily
 	if post.heading == "" {
 		return
 	}
 	// The list of puzzles comes round again, but not in two days.
-	again := post.heading == last.heading && post.setting == last.setting && sim.now.Sub(last.at) < 2*day
+	again := post.heading == last.heading && post.setting == last.setting && sim.now().Sub(last.at) < 2*day
 	if again && slices.ContainsFunc(sim.showing(r), func(m fakechat.Message) bool { return m.ID == last.message }) {
 		sim.fail(errDaily, "%s has %s as %s and as %s", r.id(), post.heading, last.message, id)
 	}

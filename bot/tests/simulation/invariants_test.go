@@ -87,7 +87,7 @@ func (sim *simulator) checkChange(tx *store.Tx, g *game, after match.Match, in *
 
 // checkDiscarded requires that a game which has gone had ended an hour before, and that no person had moved in it.
 func (sim *simulator) checkDiscarded(g *game) {
-	if g.Stage != match.Ended || sim.now.Sub(g.Changed) < time.Hour {
+	if g.Stage != match.Ended || sim.now().Sub(g.Changed) < time.Hour {
 		sim.fail(errLost, "game %d is gone, and was %s", g.ID, describe(g.Match))
 	}
 	for n := range g.Match.Game.Len() {
@@ -98,7 +98,7 @@ func (sim *simulator) checkDiscarded(g *game) {
 	sim.count("games discarded", !g.discarded)
 	// It waits a week at most for a posted board to be redrawn, and nobody can ask for that again.
 	unposted := slices.ContainsFunc(g.Boards, func(b store.Board) bool { return b.Message == "" })
-	g.discarded, g.outdated = true, g.outdated || unposted || len(g.deletedAt) > 0 || sim.now.Sub(g.Changed) >= 7*day
+	g.discarded, g.outdated = true, g.outdated || unposted || len(g.deletedAt) > 0 || sim.now().Sub(g.Changed) >= 7*day
 }
 
 // checkRecord requires that every move was chosen, and that any taken back were so by consent.
@@ -150,13 +150,13 @@ func countMoves(rules engine.Ruleset, p engine.Position) int {
 
 // checkTimer lets time alone do what was due: remind, end an absence, end a game without a result, or forfeit a tournament's.
 func (sim *simulator) checkTimer(before, after match.Match) {
-	closed := after.Stage == match.Ended && after.Result == engine.Unfinished && !sim.now.Before(before.Closes())
+	closed := after.Stage == match.Ended && after.Result == engine.Unfinished && !sim.now().Before(before.Closes())
 	reminded := after.Rev == before.Rev && after.Offer == before.Offer && after.Nudged > before.Nudged
-	forfeited := before.Tournament != 0 && before.Overdue(sim.now) && after.Ending == match.TimedOut && after.Result == winFor(before.Awaited().Other())
-	returned := hasReturned(before, after, sim.now)
+	forfeited := before.Tournament != 0 && before.Overdue(sim.now()) && after.Ending == match.TimedOut && after.Result == winFor(before.Awaited().Other())
+	returned := hasReturned(before, after, sim.now())
 	sim.count("forfeits", forfeited)
 	sim.count("absences that run out", returned)
-	if sim.now.Before(before.Due()) || !closed && !reminded && !forfeited && !returned {
+	if sim.now().Before(before.Due()) || !closed && !reminded && !forfeited && !returned {
 		sim.fail(errClock, "time took game %d from %s to %s", before.ID, describe(before), describe(after))
 	}
 	sim.count("reminders", reminded)
@@ -165,18 +165,18 @@ func (sim *simulator) checkTimer(before, after match.Match) {
 // checkNothingDue requires that every timer has fired, but for a deadline's while its platform is out.
 func (sim *simulator) checkNothingDue() {
 	for _, g := range sim.games {
-		if g.Overdue(sim.now) && sim.connections[g.mover().Platform()].eventsHeld {
+		if g.Overdue(sim.now()) && sim.connections[g.mover().Platform()].eventsHeld {
 			continue
 		}
-		if due := g.Due(); g.Stage != match.Ended && !due.IsZero() && due.Before(sim.now) {
-			sim.fail(errClock, "game %d was due at %v, and still is at %v", g.ID, due, sim.now)
+		if due := g.Due(); g.Stage != match.Ended && !due.IsZero() && due.Before(sim.now()) {
+			sim.fail(errClock, "game %d was due at %v, and still is at %v", g.ID, due, sim.now())
 		}
 	}
 }
 
 // checkRestart requires that every game is as it was, and that no clock ran while the bot was down.
 func (sim *simulator) checkRestart(downtime time.Duration) {
-	sim.view(func(tx *store.Tx) {
+	sim.View(func(tx *store.Tx) {
 		for _, g := range sim.games {
 			if g.Stage == match.Ended {
 				continue
@@ -193,10 +193,10 @@ func (sim *simulator) checkRestart(downtime time.Duration) {
 // checkFile checks the records and indexes of the store, which must be closed, and that no byte of it names those who have gone.
 func (sim *simulator) checkFile() {
 	kept := len(slices.DeleteFunc(slices.Clone(sim.games), func(g *game) bool { return g.discarded }))
-	if games, err := store.Check(sim.path, func(err error) { sim.fail(errFile, "%v", err) }); err != nil || games != kept {
+	if games, err := store.Check(sim.Path, func(err error) { sim.fail(errFile, "%v", err) }); err != nil || games != kept {
 		sim.fail(errFile, "it has %d of %d games: %v", games, kept, err)
 	}
-	file, err := os.ReadFile(sim.path)
+	file, err := os.ReadFile(sim.Path)
 	sim.must(err)
 	for _, p := range sim.everybody {
 		if p.goneForGood && p.isNamedIn(string(file)) {

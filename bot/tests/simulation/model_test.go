@@ -107,7 +107,7 @@ func (sim *simulator) observe() {
 	if sim.cause = nil; c == nil {
 		c = &cause{}
 	}
-	sim.view(func(tx *store.Tx) {
+	sim.View(func(tx *store.Tx) {
 		in, changed := c.event, false
 		mustWork := in != nil && sim.mustWork(in) && (in.game == nil || !tx.Dropped(in.game.ID))
 		sim.count("stale presses", in != nil && in.rev != 0 && in.rev != in.game.Rev)
@@ -242,7 +242,7 @@ func (sim *simulator) allowShowing(g *game) {
 
 func (sim *simulator) situation(in *request, g *game) situation {
 	s := situation{
-		who: in.who.player(), chat: in.Chat, message: in.Message, now: sim.now,
+		who: in.who.player(), chat: in.Chat, message: in.Message, now: sim.now(),
 		admin: in.room.isAdmin(in.who), confirms: in.who.preferences["confirm"],
 	}
 	if g != nil {
@@ -312,19 +312,5 @@ func (sim *simulator) playersOf(m match.Match) [2]*person {
 }
 
 func userAt(m match.Match, side engine.Side) chat.UserID { return chat.UserID(m.Player(side).ID) }
-
-func (sim *simulator) view(read func(*store.Tx)) {
-	sim.must(sim.store.View(func(tx *store.Tx) error {
-		read(tx)
-		return nil
-	}))
-}
-
-func (sim *simulator) update(change func(*store.Tx)) {
-	sim.must(sim.store.Update(func(tx *store.Tx) error {
-		change(tx)
-		return nil
-	}))
-}
 
 const day = 24 * time.Hour

@@ -74,7 +74,7 @@ func (sim *simulator) rate(m match.Match, result engine.Result) {
 	before := [2]rating.Rating{rating.New(), rating.New()}
 	for side, p := range players {
 		if old, ok := p.ratings[name]; ok {
-			before[side] = old.Idle(float64(sim.now.Sub(old.At)) / float64(7*day))
+			before[side] = old.Idle(float64(sim.now().Sub(old.At)) / float64(7*day))
 		}
 	}
 	for side, p := range players {
@@ -86,7 +86,7 @@ func (sim *simulator) rate(m match.Match, result engine.Result) {
 			score, record = 1, match.Record{Won: 1}
 		}
 		p.record = p.record.Plus(record)
-		p.ratings[name] = store.Standing{Rating: before[side].After(rating.Game{Opponent: before[1-side], Score: score}), At: sim.now}
+		p.ratings[name] = store.Standing{Rating: before[side].After(rating.Game{Opponent: before[1-side], Score: score}), At: sim.now()}
 	}
 }
 

@@ -9,7 +9,6 @@ import (
 	"testing"
 	"time"
 
-	"mancalabot/bot/bottest/fakechat"
 	"mancalabot/bot/chat"
 	"mancalabot/engine/contest"
 	"mancalabot/engine/match"
@@ -52,7 +51,7 @@ func TestPlantedFaultsAreCaught(t *testing.T) {
 		{"calling nobody", everyday, errCall, plantedFault{sender: func(s chat.Sender) chat.Sender { return withoutMentions{s} }}},
 		{"calling at every start", everyday, errCall, plantedFault{atStart: callAgain}},
 		{"keeping the outbox in memory", everyday, errShown, plantedFault{atStart: emptyOutbox}},
-		{"charging for downtime", everyday, errClock, plantedFault{atStart: func(sim *simulator, tx *store.Tx) { tx.Beat(sim.now, false) }}},
+		{"charging for downtime", everyday, errClock, plantedFault{atStart: func(sim *simulator, tx *store.Tx) { tx.Beat(sim.now(), false) }}},
 		{"charging for a platform's outage", everyday, errClock, plantedFault{listener: func(l listener) chat.Sender { return hidingOutages{l} }, provoke: (*simulator).startOutage}},
 		{"passing over the events that wait", everyday, errClock, plantedFault{listener: func(l listener) chat.Sender { return neverCatchingUp{l} }, provoke: moveAndWait}},
 		{"starting a clock before its board", everyday, errClock, plantedFault{afterEvent: startClocks, provoke: (*simulator).startOutage}},
@@ -71,9 +70,9 @@ func TestPlantedFaultsAreCaught(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			const maxSeeds = 100
-			path := fakechat.StorePath(t)
+			rig := newRig(t)
 			for seed := range uint64(maxSeeds) {
-				if err := simulate(t, path, seed+1, c.scenario, c.planted).err; errors.Is(err, c.want) {
+				if err := simulate(rig, seed+1, c.scenario, c.planted).err; errors.Is(err, c.want) {
 					t.Logf("seed %d: %v", seed+1, err)
 					return
 				}

@@ -55,7 +55,7 @@ func isBlocked(tx *store.Tx, by, whom *person) bool {
 // dailySetting changes whenever a chat turns its daily puzzle off and on again.
 func (sim *simulator) dailySetting(in chat.ID) (id uint64) {
 	if !sim.dead {
-		sim.view(func(tx *store.Tx) { d, _ := tx.DailyIn(in); id = d.ID })
+		sim.View(func(tx *store.Tx) { d, _ := tx.DailyIn(in); id = d.ID })
 	}
 	return id
 }
@@ -66,7 +66,7 @@ func postDailyAgain(sim *simulator, tx *store.Tx) {
 	for _, r := range sim.allRooms() {
 		if d, on := tx.DailyIn(r.id()); on {
 			d.Post = store.DailyPost{}
-			tx.Schedule(tx.SaveDaily(d).Job(), sim.now)
+			tx.Schedule(tx.SaveDaily(d).Job(), sim.now())
 		}
 	}
 }

@@ -34,7 +34,7 @@ func (in *request) provesReach() bool { return in.Private && in.room.redelivers(
 func (sim *simulator) observeSeeks(tx *store.Tx, c *cause) {
 	for id, p := range sim.people {
 		own, s := c.expectationOf(p), seekOf(tx, p)
-		lapsed := c.timers && sim.now.Sub(p.seek.Since) >= min(p.seek.PerMove, day)
+		lapsed := c.timers && sim.now().Sub(p.seek.Since) >= min(p.seek.PerMove, day)
 		shutOut := p.room.wasBlocked && !p.room.redelivers()
 		switch {
 		case s.ID == p.seek.ID:

@@ -17,7 +17,7 @@ import (
 func (sim *simulator) checkEnd() {
 	sim.cause = &cause{all: true}
 	sim.observe()
-	sim.view(func(tx *store.Tx) {
+	sim.View(func(tx *store.Tx) {
 		sim.checkPeople(tx)
 		for _, r := range sim.groups {
 			// Nothing but a press would have its boards edited again.
@@ -43,7 +43,7 @@ func (sim *simulator) checkEnd() {
 			sim.checkShown(g, sim.rooms[id])
 		}
 	}
-	if n := sim.bot.Stats().Backlog; n > 0 {
+	if n := sim.Bot.Stats().Backlog; n > 0 {
 		sim.fail(errShown, "%d chats are still waiting", n)
 	}
 

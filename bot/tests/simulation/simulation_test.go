@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"mancalabot/bot"
-	"mancalabot/bot/bottest/fakechat"
 	"mancalabot/bot/chat"
 )
 
@@ -21,9 +20,9 @@ const usualSeeds = 15
 
 // simulateSeeds plays the seeds that the flags ask for, and returns how often each thing happened.
 func simulateSeeds(t *testing.T, play scenario) map[string]int {
-	path, total := fakechat.StorePath(t), map[string]int{}
+	rig, total := newRig(t), map[string]int{}
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
-		sim := simulate(t, path, seed, play, plantedFault{})
+		sim := simulate(rig, seed, play, plantedFault{})
 		if sim.err != nil {
 			t.Errorf("-seed %d -seeds 1: %v", seed, sim.err)
 		}
@@ -75,9 +74,9 @@ func TestTournamentsEndWithEveryResultCountedOnce(t *testing.T) {
 }
 
 func TestASeedRepeatsItself(t *testing.T) {
-	path := fakechat.StorePath(t)
+	rig := newRig(t)
 	for _, play := range []scenario{everyday, wholeTournament} {
-		if first, second := simulate(t, path, 3, play, plantedFault{}), simulate(t, path, 3, play, plantedFault{}); !slices.Equal(first.trace, second.trace) {
+		if first, second := simulate(rig, 3, play, plantedFault{}), simulate(rig, 3, play, plantedFault{}); !slices.Equal(first.trace, second.trace) {
 			t.Error("two runs of one seed differ")
 		}
 	}
@@ -86,9 +85,9 @@ func TestASeedRepeatsItself(t *testing.T) {
 // A row is not enough: the command must reach the bot.
 func TestEveryCommandIsSimulated(t *testing.T) {
 	const maxSeeds = 100
-	path, missing, untried := fakechat.StorePath(t), bot.Commands(), slices.Clone(actions)
+	rig, missing, untried := newRig(t), bot.Commands(), slices.Clone(actions)
 	for seed := uint64(1); seed <= maxSeeds && len(missing) > 0; seed++ {
-		simulate(t, path, seed, func(sim *simulator) {
+		simulate(rig, seed, func(sim *simulator) {
 			sim.addEverydayGroups()
 			for i := 0; i < everydaySteps && len(missing) > 0; i++ {
 				// Each action is done at its first chance, so that rare ones take few seeds.

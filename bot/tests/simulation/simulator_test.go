@@ -2,7 +2,6 @@ package simulation
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -11,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"mancalabot/bot"
+	"mancalabot/bot/bottest"
 	"mancalabot/bot/bottest/fakechat"
 	"mancalabot/bot/chat"
 	"mancalabot/engine/match"
@@ -52,10 +51,9 @@ func (r *room) redelivers() bool { return r.id().Platform() == chat.Telegram }
 
 // simulator is one seed's run. It has one goroutine and one source of chance.
 type simulator struct {
-	t       *testing.T
+	*bottest.Rig
 	seed    uint64
 	rand    *rand.Rand
-	now     time.Time
 	planted plantedFault
 	// faultRate scales the odds of every fault.
 	faultRate float64
@@ -67,9 +65,6 @@ type simulator struct {
 	pending     []*request
 	events      int
 
-	path   string
-	store  *store.Store
-	bot    *bot.Bot
 	sender chat.Sender
 	dead   bool
 	// stopped is when the bot last died.
@@ -97,30 +92,38 @@ type simulator struct {
 // scenario fills a simulator with chats and people, and has them act.
 type scenario func(*simulator)
 
-// simulate plays one seed with its store at path.
-func simulate(t *testing.T, path string, seed uint64, play scenario, p plantedFault) *simulator {
-	sim := newSimulator(t, path, seed, p)
-	play(sim)
-	if sim.err == nil {
-		sim.finish()
-	}
-	sim.must(errors.Join(sim.store.Close(), os.Remove(sim.path)))
-	return sim
+// newRig returns a rig for any number of seeds.
+func newRig(t *testing.T) *bottest.Rig {
+	rig := bottest.New(t)
+	rig.Path = fakechat.StorePath(t)
+	return rig
 }
 
-func newSimulator(t *testing.T, path string, seed uint64, p plantedFault) *simulator {
+// simulate plays one seed, from an empty store.
+func simulate(rig *bottest.Rig, seed uint64, play scenario, p plantedFault) *simulator {
 	sim := &simulator{
-		t: t, seed: seed, rand: rand.New(rand.NewPCG(seed, 0)), now: time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC), planted: p, path: path,
-		rooms: map[chat.ID]*room{}, people: map[chat.UserID]*person{}, tookEffect: map[chat.EventID]bool{}, counts: map[string]int{},
-		handles: map[string][]chat.UserID{}, connections: map[chat.Platform]*connection{chat.Telegram: {}, chat.Discord: {}},
+		Rig: rig, seed: seed, rand: rand.New(rand.NewPCG(seed, 0)), planted: p, screens: fakechat.New(rig.T, rig.Clock.Now),
+		rooms: map[chat.ID]*room{}, people: map[chat.UserID]*person{}, handles: map[string][]chat.UserID{},
+		tookEffect: map[chat.EventID]bool{}, counts: map[string]int{}, connections: map[chat.Platform]*connection{},
 	}
-	sim.screens = fakechat.New(t, sim.clock)
-	sim.sender = faultySender{sim}
+	sim.faultRate, sim.sender = pick(sim, []float64{0.2, 1, 1, 3}), faultySender{sim}
 	if p.sender != nil {
 		sim.sender = p.sender(sim.sender)
 	}
-	sim.faultRate = pick(sim, []float64{0.2, 1, 1, 3})
+	for _, on := range platforms {
+		l := listener{sim.sender, sim, on}
+		if sim.connections[on], rig.Options.Senders[on] = (&connection{}), l; p.listener != nil {
+			rig.Options.Senders[on] = p.listener(l)
+		}
+	}
+	rig.Options.Random = sim.rand.IntN
+	rig.Clock.Advance(bottest.Epoch.Sub(rig.Clock.Now()))
 	sim.start()
+	if play(sim); sim.err == nil {
+		sim.finish()
+	}
+	rig.Stop()
+	sim.must(os.Remove(rig.Path))
 	return sim
 }
 
@@ -269,10 +272,9 @@ func (sim *simulator) handle(ev chat.Event) chat.Answer {
 	if sim.planted.drop != nil && !sim.dead && sim.planted.drop(sim) {
 		return chat.Answer{}
 	}
-	answer, err := sim.bot.Handle(context.Background(), ev)
-	sim.must(err)
+	answer := sim.Handle(ev)
 	if sim.planted.afterEvent != nil && !sim.dead {
-		sim.update(func(tx *store.Tx) { sim.planted.afterEvent(sim, tx, ev) })
+		sim.Update(func(tx *store.Tx) { sim.planted.afterEvent(sim, tx, ev) })
 	}
 	if sim.planted.notice != nil {
 		answer.Notice = sim.planted.notice
@@ -285,11 +287,11 @@ func (sim *simulator) settle() {
 	sim.cause = &cause{}
 	sim.observe()
 	sim.cause = &cause{timers: true}
-	sim.bot.Settle(crashingContext{context.Background(), sim})
+	sim.Bot.Settle(crashingContext{context.Background(), sim})
 	sim.observe()
 	if !sim.dead {
 		sim.checkNothingDue()
-		sim.view(sim.checkStoppedClocks)
+		sim.View(sim.checkStoppedClocks)
 	}
 	sim.restartIfDead()
 }
@@ -302,38 +304,31 @@ func (sim *simulator) crash() {
 }
 
 func (sim *simulator) stop() {
-	sim.dead, sim.stopped = true, sim.now
-	sim.must(sim.store.Close())
+	sim.dead, sim.stopped = true, sim.now()
+	sim.Stop()
 }
 
 func (sim *simulator) restartIfDead() {
 	if sim.dead {
 		sim.start()
-		sim.checkRestart(sim.now.Sub(sim.stopped))
+		sim.checkRestart(sim.now().Sub(sim.stopped))
 	}
 }
 
 func (sim *simulator) start() {
-	var err error
-	sim.store, err = store.Open(sim.path)
-	sim.must(err)
 	if sim.planted.atStart != nil {
-		sim.update(func(tx *store.Tx) { sim.planted.atStart(sim, tx) })
+		sim.Update(func(tx *store.Tx) { sim.planted.atStart(sim, tx) })
+	}
+	for _, c := range sim.connections {
+		c.heldFor = 0
 	}
 	sim.dead = false
-	senders := map[chat.Platform]chat.Sender{}
-	for _, p := range platforms {
-		l := listener{sim.sender, sim, p}
-		if sim.connections[p].heldFor, senders[p] = 0, l; sim.planted.listener != nil {
-			senders[p] = sim.planted.listener(l)
-		}
-	}
-	sim.bot = bot.New(sim.store, bot.Options{Senders: senders, Now: sim.clock, Random: sim.rand.IntN})
+	sim.Start()
 }
 
 func (sim *simulator) game(id match.ID) *game { return sim.games[id-1] }
 
-func (sim *simulator) clock() time.Time { return sim.now }
+func (sim *simulator) now() time.Time { return sim.Clock.Now() }
 
 func (sim *simulator) chance(p float64) bool { return sim.rand.Float64() < p }
 
@@ -361,8 +356,4 @@ func (sim *simulator) fail(kind error, format string, args ...any) {
 	}
 }
 
-func (sim *simulator) must(err error) {
-	if err != nil {
-		sim.t.Fatal(err)
-	}
-}
+func (sim *simulator) must(err error) { bottest.Must(sim.T, err) }

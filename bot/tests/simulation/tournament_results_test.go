@@ -25,7 +25,7 @@ func (c *club) checkOutcome() {
 	c.checkPairings(final)
 	c.checkPodium(final)
 	c.checkPosts(final)
-	c.view(c.checkPeople) // before anybody more is forgotten
+	c.View(c.checkPeople) // before anybody more is forgotten
 	if c.chance(0.2) {
 		c.forget(pick(c.simulator, c.members))
 	}

@@ -5,13 +5,13 @@ package load
 import (
 	"fmt"
 	"math/rand/v2"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"sync"
 	"testing"
 	"time"
 
+	"mancalabot/bot/bottest"
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
@@ -68,37 +68,40 @@ var records = sync.OnceValue(func() []engine.Game {
 	return games
 })
 
-// archive is a database with a past.
+// archive is a bot, not yet started, whose database has a past.
 type archive struct {
-	path    string
+	*bottest.Rig
 	running []match.ID
 }
 
-func newArchive(b *testing.B, games int) archive {
-	a := archive{path: filepath.Join(b.TempDir(), "load.db")}
-	st, err := store.Open(a.path)
-	check(b, err)
+// newRig returns one with the program's own clock and source of chance. Its bot works only when told to.
+func newRig(b *testing.B) *bottest.Rig {
+	rig := bottest.New(b)
+	rig.Options.Now, rig.Options.Random = time.Now, rand.IntN
+	return rig
+}
+
+// inBatches calls write for 0 to n-1, a thousand to a transaction.
+func inBatches(rig *bottest.Rig, n int, write func(tx *store.Tx, i int)) {
 	const batch = 1000
-	random := rand.New(rand.NewPCG(2, 2))
-	for first := 0; first < games; first += batch {
-		check(b, st.Update(func(tx *store.Tx) error {
-			for n := first; n < first+batch; n++ {
-				if g := tx.Add(pastGame(n, n%runningOneIn == 0, random)); g.Stage == match.Playing {
-					a.running = append(a.running, g.ID)
-				}
+	for first := 0; first < n; first += batch {
+		rig.Update(func(tx *store.Tx) {
+			for i := first; i < first+batch; i++ {
+				write(tx, i)
 			}
-			return nil
-		}))
+		})
 	}
-	for first := 0; first < pastEvents; first += batch {
-		check(b, st.Update(func(tx *store.Tx) error {
-			for range batch {
-				tx.FirstTime(newEventID())
-			}
-			return nil
-		}))
-	}
-	check(b, st.Close())
+}
+
+func newArchive(b *testing.B, games int) archive {
+	a, random := archive{Rig: newRig(b)}, rand.New(rand.NewPCG(2, 2))
+	inBatches(a.Rig, games, func(tx *store.Tx, n int) {
+		if g := tx.Add(pastGame(n, n%runningOneIn == 0, random)); g.Stage == match.Playing {
+			a.running = append(a.running, g.ID)
+		}
+	})
+	inBatches(a.Rig, pastEvents, func(tx *store.Tx, _ int) { tx.FirstTime(newEventID()) })
+	a.Stop()
 	return a
 }
 

@@ -14,7 +14,7 @@ import (
 
 	bolt "go.etcd.io/bbolt"
 
-	"mancalabot/bot"
+	"mancalabot/bot/bottest"
 	fake "mancalabot/bot/bottest/faketelegram"
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
@@ -25,15 +25,8 @@ import (
 // small write at a time.
 func BenchmarkCore(b *testing.B) {
 	const turns, moves, commits = 8, 5000, 1000
-	rooms := map[chat.ID]*coreRoom{}
-	core, _ := open(b, newArchive(b, smallArchive), sender(func(in chat.ID, m shown) { rooms[in].boards <- m }), bot.Options{})
-	for n := range chats {
-		rooms[groupID(n)] = &coreRoom{
-			b: b, core: core, id: groupID(n), people: [2]match.Player{person(2 * n), person(2*n + 1)},
-			boards: make(chan shown, 1),
-		}
-	}
-	serve(b, core)
+	rig := newArchive(b, smallArchive).Rig
+	rooms := serveRooms(rig, chats)
 	tables := newTables(b, func(n int) room { return rooms[groupID(n)] })
 	commit := bareCommit(b)
 
@@ -57,10 +50,10 @@ func BenchmarkCore(b *testing.B) {
 // bareCommit returns a function that overwrites one value of about a game's size.
 func bareCommit(b *testing.B) func() {
 	db, err := bolt.Open(filepath.Join(b.TempDir(), "bare.db"), 0o600, nil)
-	check(b, err)
-	b.Cleanup(func() { check(b, db.Close()) })
+	bottest.Must(b, err)
+	b.Cleanup(func() { bottest.Must(b, db.Close()) })
 	write := func(from, to uint64) {
-		check(b, db.Update(func(tx *bolt.Tx) error {
+		bottest.Must(b, db.Update(func(tx *bolt.Tx) error {
 			bucket, err := tx.CreateBucketIfNotExists([]byte("games"))
 			for n := from; n < to && err == nil; n++ {
 				err = bucket.Put(binary.BigEndian.AppendUint64(nil, n), make([]byte, 512))
@@ -93,9 +86,9 @@ func newEvent(kind chat.EventKind, in chat.ID, who match.Player) chat.Event {
 }
 
 // handle gives the core an event, which it must not refuse.
-func handle(b *testing.B, core *bot.Bot, ev chat.Event) {
-	if answer, err := core.Handle(b.Context(), ev); err != nil || len(answer.Notice) > 0 {
-		b.Fatalf("%s%s: answered %q, %v", ev.Text, ev.Data, answer.Notice, err)
+func handle(rig *bottest.Rig, ev chat.Event) {
+	if answer := rig.Handle(ev); len(answer.Notice) > 0 {
+		rig.T.Fatalf("%s%s: answered %q", ev.Text, ev.Data, answer.Notice)
 	}
 }
 
@@ -120,9 +113,23 @@ func (s sender) Edit(_ context.Context, at chat.Place, id chat.MessageID, m chat
 
 func (sender) Delete(context.Context, chat.Place, chat.MessageID) error { return nil }
 
+// serveRooms serves n groups with no adapter, and drops what the bot says in any other.
+func serveRooms(rig *bottest.Rig, n int) map[chat.ID]*coreRoom {
+	rooms := map[chat.ID]*coreRoom{}
+	for i := range n {
+		rooms[groupID(i)] = &coreRoom{rig: rig, id: groupID(i), people: [2]match.Player{person(2 * i), person(2*i + 1)}, boards: make(chan shown, 1)}
+	}
+	rig.Options.Senders[chat.Telegram] = sender(func(in chat.ID, m shown) {
+		if r := rooms[in]; r != nil {
+			r.boards <- m
+		}
+	})
+	serve(rig)
+	return rooms
+}
+
 type coreRoom struct {
-	b      *testing.B
-	core   *bot.Bot
+	rig    *bottest.Rig
 	id     chat.ID
 	people [2]match.Player
 	boards chan shown
@@ -142,11 +149,11 @@ func (r *coreRoom) press(who engine.Side, data string) []string {
 }
 
 func (r *coreRoom) nextBoard(ev chat.Event) (data []string) {
-	handle(r.b, r.core, ev)
+	handle(r.rig, ev)
 	select {
 	case r.board = <-r.boards:
 	case <-time.After(fake.WaitTimeout):
-		r.b.Fatalf("no board came for %s%s", ev.Text, ev.Data)
+		r.rig.T.Fatalf("no board came for %s%s", ev.Text, ev.Data)
 	}
 	if len(r.board.Buttons) > 0 {
 		for _, button := range r.board.Buttons[0] {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -16,8 +17,8 @@ import (
 	"golang.org/x/sys/unix"
 
 	"mancalabot/bot"
+	"mancalabot/bot/bottest"
 	"mancalabot/bot/chat"
-	"mancalabot/store"
 )
 
 // cost is the processor time of one event.
@@ -80,31 +81,31 @@ func (w *worst) measure(run func() cost) {
 
 func findWorst(b *testing.B, a archive, c chat.Command, history int) (w worst) {
 	dir, err := os.MkdirTemp("/dev/shm", "load") //nolint:usetesting // a folder in memory leaves out the syncs
-	check(b, err)
+	bottest.Must(b, err)
 	defer os.RemoveAll(dir)
-	t := newTrial(b, a.copied(b, dir))
+	t := newTrial(b, filepath.Join(dir, "copy.db"))
+	defer t.Stop()
+	t.reset(a)
 	for _, in := range nonsense(c) {
 		w.measure(func() cost { return t.send(in) })
 	}
-	t.close()
 	w.nonsense = w.handling
 	// A request may end her games, so each starts from the archive.
-	afresh := func(run func(*trial) cost) {
+	afresh := func(run func() cost) {
 		w.measure(func() cost {
-			t := newTrial(b, a.copied(b, dir))
-			defer t.close()
-			return run(t)
+			t.reset(a)
+			return run()
 		})
 	}
 	pressed := map[string]bool{}
 	for _, in := range requests(c, history) {
 		var offered []pressable
-		afresh(func(t *trial) cost { defer func() { offered = t.offered }(); return t.send(in) })
+		afresh(func() cost { defer func() { offered = t.offered }(); return t.send(in) })
 		for i, button := range offered {
 			verb, _, _ := strings.Cut(button.Data, ":")
 			if kind := verb + strings.TrimRight(button.Label, "0123456789"); !pressed[kind] {
 				pressed[kind] = true
-				afresh(func(t *trial) cost {
+				afresh(func() cost {
 					t.send(in)
 					press := in
 					press.button = &t.offered[min(i, len(t.offered)-1)]
@@ -118,9 +119,7 @@ func findWorst(b *testing.B, a archive, c chat.Command, history int) (w worst) {
 
 // trial is a core whose work is done only when an event is sent.
 type trial struct {
-	b     *testing.B
-	st    *store.Store
-	core  *bot.Bot
+	*bottest.Rig
 	held  time.Duration
 	mu    sync.Mutex
 	asked chat.ID
@@ -128,16 +127,18 @@ type trial struct {
 	offered []pressable
 }
 
-func newTrial(b *testing.B, a archive) *trial {
-	t := &trial{b: b}
-	var err error
-	t.st, err = store.OpenWith(b.Context(), a.path, store.Options{OnHold: t.hold})
-	check(b, err)
-	t.core = bot.New(t.st, bot.Options{Senders: map[chat.Platform]chat.Sender{chat.Telegram: sender(t.show)}})
+func newTrial(b *testing.B, path string) *trial {
+	t := &trial{Rig: newRig(b)}
+	t.Path, t.StoreOptions.OnHold, t.Options.Senders[chat.Telegram] = path, t.hold, sender(t.show)
 	return t
 }
 
-func (t *trial) close() { check(t.b, t.st.Close()) }
+// reset starts a new bot on a copy of an archive.
+func (t *trial) reset(a archive) {
+	t.Stop()
+	a.copyTo(t.Rig)
+	t.Start()
+}
 
 func (t *trial) hold() (release func()) {
 	runtime.LockOSThread()
@@ -166,12 +167,12 @@ func (t *trial) send(in input) cost {
 	ev := in.event()
 	t.held, t.asked, t.offered = 0, ev.Chat, nil
 	start, startOfAll := threadTime(), cpuTime()
-	_, err := t.core.Handle(t.b.Context(), ev)
+	t.Handle(ev)
 	c := cost{input: in, handling: threadTime() - start}
-	if err != nil || t.core.Stats().Failures > 0 {
-		t.b.Fatalf("%v failed: %v", in, err)
+	if t.Bot.Stats().Failures > 0 {
+		t.T.Fatalf("%v failed", in)
 	}
-	t.core.Settle(t.b.Context())
+	t.Settle()
 	c.writer, c.total = t.held, cpuTime()-startOfAll
 	return c
 }
@@ -191,24 +192,18 @@ func BenchmarkFlood(b *testing.B) {
 	for _, c := range bot.Commands() {
 		b.Run(c.Name, func(b *testing.B) {
 			in := findWorst(b, a, c, history).total.input
-			room := &coreRoom{b: b, id: groupID(0), boards: make(chan shown, 1)}
-			room.people[0], room.people[1] = person(0), person(1)
-			room.core, _ = open(b, a.copied(b, b.TempDir()), sender(func(in chat.ID, m shown) {
-				if in == room.id {
-					room.boards <- m
-				}
-			}), bot.Options{})
-			serve(b, room.core)
-			pair := &table{b: b, room: room, rules: rulesets()[0], random: rand.New(rand.NewPCG(2, 2))}
+			rig := newRig(b)
+			a.copyTo(rig)
+			pair := &table{b: b, room: serveRooms(rig, 1)[groupID(0)], rules: rulesets()[0], random: rand.New(rand.NewPCG(2, 2))}
 			var quiet, flooded []time.Duration
 			for b.Loop() {
 				quiet = timeMoves(pair, spell)
 				var senders sync.WaitGroup
 				if in.button != nil {
-					handle(b, room.core, input{text: in.text, private: in.private, mention: in.mention}.event())
+					handle(rig, input{text: in.text, private: in.private, mention: in.mention}.event())
 				}
 				for range spell * commandLimit / time.Minute {
-					senders.Go(func() { _, _ = room.core.Handle(b.Context(), in.event()) }) // it fails only once the benchmark has ended
+					senders.Go(func() { rig.Handle(in.event()) })
 					flooded = append(flooded, timeMoves(pair, time.Minute/commandLimit)...)
 				}
 				senders.Wait()

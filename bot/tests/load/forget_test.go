@@ -10,7 +10,6 @@ import (
 	"testing"
 	"time"
 
-	"mancalabot/bot"
 	"mancalabot/bot/chat"
 	"mancalabot/store"
 )
@@ -29,27 +28,13 @@ func BenchmarkForget(b *testing.B) {
 
 func measureForget(b *testing.B, games int) {
 	const spell = 3 * time.Second
-	room := &coreRoom{b: b, id: groupID(0), boards: make(chan shown, 1)}
-	room.people[0], room.people[1] = person(0), person(1)
-	core, st := open(b, newArchive(b, 0), sender(func(in chat.ID, m shown) {
-		if in == room.id {
-			room.boards <- m
-		}
-	}), bot.Options{})
-	room.core = core
-	leaver, random := person(2), rand.New(rand.NewPCG(2, 2))
-	for first := 0; first < games; first += 1000 {
-		check(b, st.Update(func(tx *store.Tx) error {
-			for n := first; n < first+1000; n++ {
-				g := pastGame(n, false, random)
-				g.Seats[0].Player = leaver
-				tx.Add(g)
-			}
-			return nil
-		}))
-	}
-	serve(b, core)
-	pair := &table{b: b, room: room, rules: rulesets()[0], random: random}
+	rig, leaver, random := newArchive(b, 0).Rig, person(2), rand.New(rand.NewPCG(2, 2))
+	inBatches(rig, games, func(tx *store.Tx, n int) {
+		g := pastGame(n, false, random)
+		g.Seats[0].Player = leaver
+		tx.Add(g)
+	})
+	pair := &table{b: b, room: serveRooms(rig, 1)[groupID(0)], rules: rulesets()[0], random: random}
 	figures := map[string]float64{}
 	during := func(name string, work func()) {
 		runtime.GC()
@@ -76,7 +61,7 @@ func measureForget(b *testing.B, games int) {
 	during("forget", func() {
 		ev, start := newEvent(chat.Said, groupID(1), leaver), time.Now()
 		ev.Text = "/forget confirm"
-		handle(b, core, ev)
+		handle(rig, ev)
 		took := time.Since(start)
 		time.Sleep(spell)
 		b.ReportMetric(millis(took), "answer-ms")
@@ -84,7 +69,7 @@ func measureForget(b *testing.B, games int) {
 	start := time.Now()
 	during("rest", func() {
 		for left := true; left; time.Sleep(10 * time.Millisecond) {
-			check(b, st.View(func(tx *store.Tx) error { left = len(tx.BeingForgotten()) > 0; return nil }))
+			rig.View(func(tx *store.Tx) { left = len(tx.BeingForgotten()) > 0 })
 		}
 	})
 	figures["erased-s"] = (spell + time.Since(start)).Seconds()

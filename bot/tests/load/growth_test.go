@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"mancalabot/bot"
+	"mancalabot/bot/bottest"
 	"mancalabot/bot/chat"
 	"mancalabot/engine/match"
 	"mancalabot/store"
@@ -50,8 +50,8 @@ func BenchmarkGrowth(b *testing.B) {
 			large.listGames(b, &meter{})
 			heap = max(heap, heapMB())
 		}
-		file, err := os.Stat(large.path)
-		check(b, err)
+		file, err := os.Stat(large.Path)
+		bottest.Must(b, err)
 		report(b, map[string]float64{
 			"small-start-ms": millis(small.startUp),
 			"large-start-ms": millis(large.startUp),
@@ -61,12 +61,10 @@ func BenchmarkGrowth(b *testing.B) {
 	})
 }
 
-// veteran is a core with an archive. It works only when told to, so an event
+// veteran is a bot with an archive. It works only when told to, so an event
 // can be timed with all that follows from it.
 type veteran struct {
 	archive
-	core   *bot.Bot
-	store  *store.Store
 	random *rand.Rand
 	now    time.Time
 	// last is the latest message that went out.
@@ -77,22 +75,23 @@ type veteran struct {
 
 func startVeteran(b *testing.B, games int) *veteran {
 	v := &veteran{archive: newArchive(b, games), random: rand.New(rand.NewPCG(6, 6)), now: present}
+	v.Options.Senders[chat.Telegram], v.Options.Now = sender(func(_ chat.ID, m shown) { v.last = m }), func() time.Time { return v.now }
 	runtime.GC()
 	start := time.Now()
-	v.core, v.store = open(b, v.archive, sender(func(_ chat.ID, m shown) { v.last = m }), bot.Options{Now: func() time.Time { return v.now }})
+	v.Start()
 	v.listGames(b, &meter{})
 	v.startUp = time.Since(start)
 	return v
 }
 
 // pick returns a running game at random. One that has ended is replaced.
-func (v *veteran) pick(b *testing.B) (g store.Game) {
+func (v *veteran) pick() (g store.Game) {
 	id := &v.running[v.random.IntN(len(v.running))]
-	check(b, v.store.View(func(tx *store.Tx) error { g, _ = tx.Game(*id); return nil }))
+	v.View(func(tx *store.Tx) { g, _ = tx.Game(*id) })
 	if g.Stage != match.Playing {
 		next := pastGame(int(*id), true, v.random)
 		next.Seats, next.Boards = g.Seats, []store.Board{{Chat: g.Boards[0].Chat, Message: chat.MessageID(newNumber())}}
-		check(b, v.store.Update(func(tx *store.Tx) error { g = tx.Add(next); return nil }))
+		v.Update(func(tx *store.Tx) { g = tx.Add(next) })
 		*id = g.ID
 	}
 	return g
@@ -103,27 +102,27 @@ func (v *veteran) pick(b *testing.B) (g store.Game) {
 func (v *veteran) move(b *testing.B, m *meter) {
 	// All the moves together take under a day, so no reminder falls due.
 	v.now = v.now.Add(20 * time.Second)
-	g := v.pick(b)
+	g := v.pick()
 	ev := newEvent(chat.Pressed, g.Boards[0].Chat, g.Seats[g.Awaited()].Player)
 	ev.Message, ev.Data = g.Boards[0].Message, fmt.Sprintf("m:%d:%d:%v", g.ID, g.Rev, randomHole(g.Game, v.random))
-	if v.serve(b, m, ev); v.last.id == "" {
+	if v.serve(m, ev); v.last.id == "" {
 		b.Fatalf("no board came for %s", ev.Data)
 	}
 }
 
 func (v *veteran) listGames(b *testing.B, m *meter) {
-	g := v.pick(b)
+	g := v.pick()
 	ev := newEvent(chat.Said, g.Boards[0].Chat, g.Seats[0].Player)
 	ev.Text = "/games"
-	if v.serve(b, m, ev); len(v.last.Buttons) == 0 {
+	if v.serve(m, ev); len(v.last.Buttons) == 0 {
 		b.Fatalf("/games gave no list, but %q", v.last.Text)
 	}
 }
 
-func (v *veteran) serve(b *testing.B, m *meter, ev chat.Event) {
+func (v *veteran) serve(m *meter, ev chat.Event) {
 	v.last = shown{}
 	m.measure(1, func() {
-		handle(b, v.core, ev)
-		v.core.Settle(b.Context())
+		handle(v.Rig, ev)
+		v.Settle()
 	})
 }

@@ -51,10 +51,3 @@ func report(b *testing.B, figures map[string]float64) {
 		b.ReportMetric(figure, unit)
 	}
 }
-
-func check(b *testing.B, err error) {
-	b.Helper()
-	if err != nil {
-		b.Fatal(err)
-	}
-}

@@ -3,7 +3,6 @@
 package load
 
 import (
-	"context"
 	"fmt"
 	"math/rand/v2"
 	"runtime/debug"
@@ -11,10 +10,8 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"mancalabot/bot"
-	"mancalabot/bot/chat"
+	"mancalabot/bot/bottest"
 	"mancalabot/engine"
-	"mancalabot/store"
 )
 
 // chats is how many groups play at once.
@@ -63,7 +60,7 @@ func (t *table) move() {
 
 	var err error
 	t.game, err = t.game.Play(hole)
-	check(t.b, err)
+	bottest.Must(t.b, err)
 	if over := t.game.Position().Phase() == engine.Over; over != (len(t.buttons) == 2) || !over && t.buttons[hole] == pressed {
 		t.b.Fatalf("after %v the board has the buttons %q", t.game, t.buttons)
 	}
@@ -87,28 +84,13 @@ func play(tables []*table, moves int) {
 	players.Wait()
 }
 
-// open returns a core on an archive.
-func open(b *testing.B, a archive, sender chat.Sender, options bot.Options) (*bot.Bot, *store.Store) {
-	st, err := store.Open(a.path)
-	check(b, err)
-	b.Cleanup(func() { check(b, st.Close()) })
-	options.Senders = map[chat.Platform]chat.Sender{chat.Telegram: sender}
-	return bot.New(st, options), st
-}
-
 // gcPercent is that of cmd/mancalabot, where the reason for it is given.
 const gcPercent = 400
 
-// serve runs a core until the benchmark ends, with the collector set as the serve command sets it.
-func serve(b *testing.B, core *bot.Bot) {
+// serve runs a bot until the benchmark ends, with the collector set as the serve command sets it.
+func serve(rig *bottest.Rig) {
 	usual := debug.SetGCPercent(gcPercent)
-	b.Cleanup(func() { debug.SetGCPercent(usual) })
-	background(b, core.Run)
-}
-
-// background runs a service until the benchmark ends.
-func background(b *testing.B, run func(context.Context)) {
-	var wg sync.WaitGroup
-	wg.Go(func() { run(b.Context()) })
-	b.Cleanup(wg.Wait)
+	rig.T.Cleanup(func() { debug.SetGCPercent(usual) })
+	rig.Live = true
+	rig.Start()
 }

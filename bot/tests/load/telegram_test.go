@@ -11,9 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"mancalabot/bot"
 	fake "mancalabot/bot/bottest/faketelegram"
-	"mancalabot/bot/telegram"
 	"mancalabot/engine"
 )
 
@@ -126,15 +124,9 @@ func latency(b *testing.B, sparring int) {
 }
 
 func telegramTables(b *testing.B) ([]*table, *fake.Server) {
-	tg := fake.New(b, fake.Options{NoSpec: true})
-	adapter := telegram.New(telegram.Config{Token: fake.Token, API: tg.URL})
-	core, _ := open(b, newArchive(b, smallArchive), adapter, bot.Options{})
-	serve(b, core)
-	background(b, func(ctx context.Context) {
-		if err := adapter.Run(ctx, core); err != nil {
-			b.Error(err)
-		}
-	})
+	rig := newArchive(b, smallArchive).Rig
+	tg := rig.Telegram(fake.Options{NoSpec: true}).Server
+	serve(rig)
 	return newTables(b, func(int) room {
 		return &telegramRoom{group: tg.Group("Club"), people: [2]*fake.User{tg.User("Aylin", ""), tg.User("Bora", "")}}
 	}), tg

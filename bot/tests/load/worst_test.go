@@ -10,7 +10,6 @@ import (
 	"io"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,7 +17,7 @@ import (
 	"testing"
 	"time"
 
-	"mancalabot/bot"
+	"mancalabot/bot/bottest"
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
 	"mancalabot/engine/contest"
@@ -59,9 +58,7 @@ const usualHistory = 1000
 // records that she can study, and the last round of the largest tournament.
 func newHeavyArchive(b *testing.B, history int) archive {
 	a, random := newArchive(b, 0), rand.New(rand.NewPCG(4, 4))
-	st, err := store.Open(a.path)
-	check(b, err)
-	check(b, st.Update(func(tx *store.Tx) error {
+	a.Update(func(tx *store.Tx) {
 		for n := range history + maxRunning - 2 {
 			g := pastGame(n, n >= history, random)
 			g.Seats[0].Player, g.Seats[1].Player, g.Boards[0].Chat = heavy, person(10_000+n%200), club
@@ -80,16 +77,16 @@ func newHeavyArchive(b *testing.B, history int) archive {
 			tx.KeepStudy(heavy.ID, longestGame().Rewind(maxMoves-n))
 		}
 		addTournament(b, tx)
-		return nil
-	}))
-	bot.New(st, bot.Options{Senders: map[chat.Platform]chat.Sender{chat.Telegram: sender(func(chat.ID, shown) {})}}).Settle(b.Context())
-	check(b, st.View(func(tx *store.Tx) error {
+	})
+	a.Options.Senders[chat.Telegram] = sender(func(chat.ID, shown) {})
+	a.Start()
+	a.Settle()
+	a.View(func(tx *store.Tx) {
 		if n := len(tx.RunningOf(heavy.ID)); n != maxRunning-1 {
-			return fmt.Errorf("she has %d games, so the last round has not begun", n)
+			b.Fatalf("she has %d games, so the last round has not begun", n)
 		}
-		return nil
-	}))
-	check(b, st.Close())
+	})
+	a.Stop()
 	return a
 }
 
@@ -100,11 +97,11 @@ func addTournament(b *testing.B, tx *store.Tx) {
 	for n := range contest.Swiss.MaxPlayers() {
 		t.Entrants = append(t.Entrants, store.Entrant{Player: person(30_000 + n), Chat: club})
 		c, err = c.Join(1500 + n)
-		check(b, err)
+		bottest.Must(b, err)
 	}
 	t.Entrants[0].Player = heavy
 	c, err = c.Start()
-	check(b, err)
+	bottest.Must(b, err)
 	for round := range contest.MaxRounds - 1 {
 		c, _ = c.NextRound(false)
 		for i, p := range c.Current() {
@@ -120,19 +117,17 @@ func addTournament(b *testing.B, tx *store.Tx) {
 		Contest contest.Tournament `json:"contest"`
 		Playing []match.ID         `json:"playing"`
 	}{rulesets()[0], match.Terms{PerMove: 24 * time.Hour, Sets: 2}, c, make([]match.ID, len(c.Current()))})
-	check(b, err)
+	bottest.Must(b, err)
 	t = tx.SaveTournament(t)
 	tx.SaveBoards(t.Subject(), []store.Board{{Chat: club}})
 	tx.Schedule(store.Job{Name: "pair_round", Subject: t.Subject()}, present)
 }
 
-// copied returns an archive that can be changed without changing a.
-func (a archive) copied(b *testing.B, dir string) archive {
-	data, err := os.ReadFile(a.path)
-	check(b, err)
-	a.path = filepath.Join(dir, "copy.db")
-	check(b, os.WriteFile(a.path, data, 0o600))
-	return a
+// copyTo replaces a stopped rig's database with the archive's.
+func (a archive) copyTo(rig *bottest.Rig) {
+	data, err := os.ReadFile(a.Path)
+	bottest.Must(rig.T, err)
+	bottest.Must(rig.T, os.WriteFile(rig.Path, data, 0o600))
 }
 
 // input is something that the heavy user can send.

@@ -1,6 +1,7 @@
 package simulation
 
 import (
+	"strings"
 	"time"
 
 	"mancalabot/bot/chat"
@@ -175,7 +176,9 @@ func switchTo(rules string) expectation {
 		switches: true,
 		mustWork: func(s situation) bool { return s.Stage == match.Open && s.Has(s.who) },
 		mustHold: func(s situation) bool {
-			unplayed := s.plays() && s.HasComputer() && s.Match.Game.Len() <= int(s.side())
+			// Agreeing to end a round is in the record, but is nobody's move.
+			agreed := s.Match.Game.Len() == 1 && strings.HasSuffix(s.Match.Game.String(), engine.Agree.String())
+			unplayed := s.plays() && s.HasComputer() && (s.Match.Game.Len() <= int(s.side()) || agreed)
 			proposed := s.Stage == match.Open && s.after.Player(s.after.Challenger).Means(s.who)
 			return (unplayed || proposed) && s.after.Stage == s.Stage && s.after.Game.Ruleset().String() == rules
 		},

@@ -1,40 +1,48 @@
 package week
 
 import (
-	"context"
-	"path/filepath"
+	"html"
+	"regexp"
 	"slices"
 	"strings"
-	"sync"
-	"testing"
+	"time"
 
-	"mancalabot/bot"
+	"mancalabot/bot/bottest"
+	"mancalabot/bot/bottest/fakediscord"
+	"mancalabot/bot/bottest/faketelegram"
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/press"
-	"mancalabot/store"
 )
 
-// platform is an adapter with a running bot behind it, and the club's members before it.
+// latency is a call's round trip.
+const latency = 50 * time.Millisecond
+
+// platform is a driver that keeps deleted messages too.
 type platform interface {
-	// say and press return at once. A press's notice can be read once it has been answered.
-	say(who member, in room, c command)
-	press(who member, on message, b chat.Button) (notice func() string)
-	// showing returns the bot's messages in a room, oldest first, and history adds the deleted.
-	showing(room) []message
-	history(room) []message
-	// threads returns the rooms that the bot has made.
-	threads() []room
+	bottest.Driver
+	History(room string) []bottest.Message
 }
 
-// member is a display name, which is also a handle.
-type member string
+// openTelegram gives the club a supergroup.
+func openTelegram(c *club) {
+	tg := c.Telegram(faketelegram.Options{InMemory: true, RateLimits: true, NoSpec: true, Delay: func() time.Duration { return latency / 2 }})
+	c.platform, tg.NewGroup = tg, tg.Server.Supergroup
+	for _, who := range c.members {
+		tg.User(who).Language = c.language
+	}
+	c.Start()
+}
 
-// room is the group, a member's private chat, or a thread.
-type room string
-
-const group room = "group"
-
-func (m member) private() room { return room(m) }
+// openDiscord gives the club a channel in which the bot may start threads.
+func openDiscord(c *club) {
+	d := c.PacedDiscord(latency)
+	c.platform, c.discord = d, d
+	for _, who := range c.members {
+		d.User(who).Locale = c.language
+	}
+	c.Start()
+	d.Server.WaitReady()
+}
 
 // command is as Discord takes it. Elsewhere the options' values follow the name.
 type command struct {
@@ -54,103 +62,46 @@ func (c command) String() string {
 	return text
 }
 
-// message is one of the bot's, as it stands.
-type message struct {
-	id   string
-	in   room
-	text string
-	// blocks are the parts of the text that are set in monospace.
-	blocks  []string
-	buttons [][]chat.Button
-	// onlyFor is the one reader of an ephemeral message.
-	onlyFor         member
-	silent, deleted bool
-	edits           int
-	// native is the fake's own form, which a press needs.
-	native any
-}
-
-func (m message) String() string {
-	text := m.text
-	for _, row := range m.buttons {
-		text += "\n"
-		for _, b := range row {
-			text += "[" + b.Label + "]"
+func (c command) run(d *bottest.Discord, who, room string) {
+	options := fakediscord.Options{}
+	for _, o := range c.options {
+		if options[o.name] = o.value; strings.HasPrefix(o.value, "@") {
+			options[o.name] = d.User(o.value[1:])
 		}
 	}
-	return text
+	d.Run(who, room, c.name, options)
 }
 
-// button returns the button with a label, ticked or not.
-func (m message) button(label string) (chat.Button, bool) {
-	for _, b := range slices.Concat(m.buttons...) {
-		if strings.TrimPrefix(b.Label, "✓ ") == label {
-			return b, true
-		}
-	}
-	return chat.Button{}, false
+// button returns a message's button with a label, ticked or not.
+func button(m bottest.Message, label string) (chat.Button, bool) {
+	return m.Find(func(b chat.Button) bool { return strings.TrimPrefix(b.Label, "✓ ") == label })
 }
 
-// data returns that of the first button, which tells what the message is.
-func (m message) data() (d press.Data) {
-	if len(m.buttons) > 0 {
-		d, _ = press.Parse(m.buttons[0][0].Data)
+// subject returns the data of a message's first button, which tells what the message is.
+func subject(m bottest.Message) (d press.Data) {
+	if len(m.Rows) > 0 {
+		d, _ = press.Parse(m.Rows[0][0].Data)
 	}
 	return d
 }
 
 // holes returns the buttons of the holes that can be played.
-func (m message) holes() []chat.Button {
-	return slices.DeleteFunc(slices.Concat(m.buttons...), func(b chat.Button) bool { return !holeLabel.MatchString(b.Label) })
+func holes(m bottest.Message) []chat.Button {
+	return slices.DeleteFunc(m.Buttons(), func(b chat.Button) bool { return !holeLabel.MatchString(b.Label) })
 }
 
-type adapter interface {
-	chat.Sender
-	Run(context.Context, chat.Handler) error
-}
+var monospace = regexp.MustCompile("(?s)<pre>(.*?)</pre>|```(.*?)```")
 
-// serve runs a bot behind an adapter until the test ends.
-func serve(t *testing.T, on chat.Platform, a adapter) {
-	st, err := store.Open(filepath.Join(t.TempDir(), "games.db"))
-	if err != nil {
-		t.Fatal(err)
+// blocks returns the parts of a message that its platform sets in monospace.
+func blocks(m bottest.Message) (all []string) {
+	var markup string
+	if m.Telegram != nil {
+		markup = m.Telegram.HTML
+	} else if m.Discord != nil {
+		markup = m.Discord.Content
 	}
-	core := bot.New(st, bot.Options{
-		Senders:      map[chat.Platform]chat.Sender{on: a},
-		CommandLimit: 240, // as the serve command has it
-	})
-	var running sync.WaitGroup
-	running.Go(func() { core.Run(t.Context()) })
-	running.Go(func() {
-		if err := a.Run(t.Context(), core); err != nil {
-			t.Error(err)
-		}
-	})
-	t.Cleanup(func() {
-		running.Wait()
-		if err := st.Close(); err != nil {
-			t.Error(err)
-		}
-	})
-}
-
-func convert[T any](from []T, f func(T) message) []message {
-	all := make([]message, len(from))
-	for i, m := range from {
-		all[i] = f(m)
+	for _, found := range monospace.FindAllStringSubmatch(markup, -1) {
+		all = append(all, html.UnescapeString(found[1])+found[2])
 	}
 	return all
-}
-
-// between returns each part of text that lies between two marks.
-func between(text, opening, closing string) (parts []string) {
-	for {
-		_, rest, found := strings.Cut(text, opening)
-		if !found {
-			return parts
-		}
-		var part string
-		part, text, _ = strings.Cut(rest, closing)
-		parts = append(parts, part)
-	}
 }

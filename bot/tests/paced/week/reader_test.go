@@ -8,6 +8,8 @@ import (
 	"testing"
 	"time"
 	"unicode/utf8"
+
+	"mancalabot/bot/bottest"
 )
 
 // blockWidth is how many columns of monospace a phone shows.
@@ -21,7 +23,7 @@ func labelWidth(buttons int) int { return 44/buttons - 2 }
 var (
 	holeLabel = regexp.MustCompile(`^[A-Z]·\d+$`)
 	// particulars are what differs between two uses of one message.
-	particulars = regexp.MustCompile(`[-+−]?[\d½¼¾]+|\b[A-Z]\b|\b[0-9A-Z]{10}\b|[🔵🔴·.,✓@\s]|` + strings.Join(names, "|"))
+	particulars = regexp.MustCompile(`[-+−]?[\d½¼¾]+|\b[A-Z]\b|\b[0-9A-Z]{10}\b|[🔵🔴·.,✓@\s]|(?i)` + strings.Join(names, "|"))
 )
 
 // reader checks each message against a phone's width, and writes the transcript.
@@ -48,22 +50,22 @@ func (r *reader) note(format string, args ...any) {
 	r.cause = "> " + fmt.Sprintf(format, args...) + "\n"
 }
 
-func (r *reader) read(showing []message) {
+func (r *reader) read(showing []bottest.Message) {
 	for _, m := range showing {
-		edits, seen := r.edits[m.id]
-		if seen && edits == m.edits {
+		edits, seen := r.edits[m.ID]
+		if seen && edits == m.Edits {
 			continue
 		}
 		how := "edited"
 		if !seen {
-			how, r.kinds[m.id] = "posted", kindOf(m, r.doing)
+			how, r.kinds[m.ID] = "posted", kindOf(m, r.doing)
 		}
-		r.edits[m.id] = m.edits
+		r.edits[m.ID] = m.Edits
 		r.checkWidth(m)
-		if m.onlyFor != "" {
+		if m.OnlyFor != "" {
 			how += " for one"
 		}
-		r.write(fmt.Sprint(how, " in ", m.in), m.String())
+		r.write(fmt.Sprint(how, " in ", m.Room), m.String())
 	}
 }
 
@@ -87,15 +89,15 @@ func (r *reader) isNew(key string) bool {
 	return !met
 }
 
-func (r *reader) checkWidth(m message) {
-	for _, block := range m.blocks {
+func (r *reader) checkWidth(m bottest.Message) {
+	for _, block := range blocks(m) {
 		for line := range strings.Lines(block) {
 			if utf8.RuneCountInString(strings.TrimSuffix(line, "\n")) > blockWidth && r.isNew(line) {
 				r.t.Errorf("a phone would wrap %q in:\n%s", line, m)
 			}
 		}
 	}
-	for _, row := range m.buttons {
+	for _, row := range m.Rows {
 		for _, b := range row {
 			// Holes keep their places in one row, however many they are.
 			if !holeLabel.MatchString(b.Label) && utf8.RuneCountInString(b.Label) > labelWidth(len(row)) && r.isNew(fmt.Sprint(b.Label, len(row))) {

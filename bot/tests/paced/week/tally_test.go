@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"text/tabwriter"
+
+	"mancalabot/bot/bottest"
 )
 
 // kind is a sort of message: the part of the week that brought it, or one of these.
@@ -16,11 +18,11 @@ const (
 	roundTables kind = "tables of rounds"
 )
 
-func kindOf(m message, part string) kind {
+func kindOf(m bottest.Message, part string) kind {
 	switch {
-	case part == rounds && strings.HasPrefix(m.text, "🏆"):
+	case part == rounds && strings.HasPrefix(m.Text, "🏆"):
 		return roundTables
-	case part == rounds && len(m.buttons) > 0:
+	case part == rounds && len(m.Rows) > 0:
 		return roundBoards
 	}
 	return kind(part)
@@ -37,11 +39,11 @@ type count struct {
 // One that came and went between two readings counts with the one before it.
 func (c *club) tally() (counts []count) {
 	var k kind
-	for _, m := range c.history(group) {
-		if seen, ok := c.kinds[m.id]; ok {
+	for _, m := range c.History(group) {
+		if seen, ok := c.kinds[m.ID]; ok {
 			k = seen
 		}
-		if m.onlyFor != "" {
+		if m.OnlyFor != "" {
 			continue
 		}
 		i := slices.IndexFunc(counts, func(n count) bool { return n.kind == k })
@@ -49,11 +51,11 @@ func (c *club) tally() (counts []count) {
 			i, counts = len(counts), append(counts, count{kind: k})
 		}
 		n := &counts[i]
-		n.posts, n.edits = n.posts+1, n.edits+m.edits
-		if !m.silent {
+		n.posts, n.edits = n.posts+1, n.edits+m.Edits
+		if !m.Silent {
 			n.loud++
 		}
-		if !m.deleted {
+		if !m.Deleted {
 			n.standing++
 		}
 	}
@@ -75,7 +77,7 @@ func (c *club) checkQuiet(p plan, counts []count) {
 	}
 	for _, n := range counts {
 		if m, bound := most[n.kind]; bound && (n.posts > m.posts || n.loud > m.loud || n.edits > m.edits || n.standing > m.standing) {
-			c.t.Errorf("the group got %+v, and may get %+v", n, m)
+			c.T.Errorf("the group got %+v, and may get %+v", n, m)
 		}
 	}
 }

@@ -108,6 +108,7 @@ func TestAReviewDelaysNoMove(t *testing.T) {
 		over := c.gameIn(c.newGroup())
 		for range 6 {
 			over.move()
+			time.Sleep(quickThink)
 		}
 		c.Say(over.players[0], over.group, "/resign confirm")
 		if rest(); over.match().Stage != match.Ended {
@@ -131,7 +132,6 @@ func TestTheComputerDelaysNoMove(t *testing.T) {
 func TestAnUploadDelaysNoMove(t *testing.T) {
 	onDiscord(t, func(c *crowd, d discord) {
 		watched := c.gameIn(c.newGroup())
-		watched.move()
 		watched.move()
 		d.Server.SlowUploads(3 * time.Second)
 		c.wantNoDelayFrom(watched.group, func() func() time.Time {

@@ -36,6 +36,10 @@ func wholeTournament(sim *simulator) {
 		sim.addGroup(elsewhere, sim.addPerson(elsewhere))
 	}
 	c.action, c.organiser = "take part in a tournament", c.addMember(on, c.host)
+	if c.announce(); len(c.tournaments) == 0 {
+		c.fail(errLost, "no tournament was created")
+		return
+	}
 	c.signUp()
 	// By chance alone a short run could have no late join.
 	if c.format == contest.Swiss && c.chance(0.5) {
@@ -98,12 +102,15 @@ func (c *club) checkNobodyOutPlays() {
 	}
 }
 
-func (c *club) signUp() {
+func (c *club) announce() {
 	rules, terms := pick(c.simulator, engine.Games()), pick(c.simulator, []string{"", "", "1 set", "1 set", "3 sets", "shuffle"})
 	if rules.HasRounds() {
 		terms = ""
 	}
 	c.await(c.say(c.host, c.organiser, fmt.Sprint("/tournament new ", rules, " ", c.format, " ", terms), compete))
+}
+
+func (c *club) signUp() {
 	if c.chance(0.7) {
 		c.await(c.say(c.host, c.organiser, "/tournament join", compete))
 	}

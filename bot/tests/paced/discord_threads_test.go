@@ -113,7 +113,7 @@ func TestTournamentInThreads(t *testing.T) {
 	inThreads(t, size(12, 64), "", func(c threadClub) {
 		c.startRound()
 		c.wantInDMs(0)
-		c.wantPosted(1, 0, 0)
+		c.wantOneTableAnd(0, 0)
 		var took waits
 		for _, p := range c.players {
 			room, board := c.seatOf(p)

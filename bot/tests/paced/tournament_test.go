@@ -79,9 +79,9 @@ func matching(all []bottest.Message, fits func(bottest.Message) bool) []bottest.
 	return slices.DeleteFunc(all, func(m bottest.Message) bool { return m.OnlyFor != "" || !fits(m) })
 }
 
-// wantPosted waits for the group to fall quiet, and checks what has been posted there since the last check.
+// wantOneTableAnd waits for the group to fall quiet, and checks what has been posted there since the last check.
 // On Discord it checks what is left showing, since Discord posts a notice of its own for each thread.
-func (c *club) wantPosted(tables, boards, notices int) {
+func (c *club) wantOneTableAnd(boards, notices int) {
 	c.T.Helper()
 	time.Sleep(5 * time.Minute)
 	history := c.History(c.host)
@@ -98,7 +98,7 @@ func (c *club) wantPosted(tables, boards, notices int) {
 			got[2]++
 		}
 	}
-	if want := [3]int{tables, boards, notices}; got != want {
+	if want := [3]int{1, boards, notices}; got != want {
 		c.T.Errorf("the group got %v tables, boards and notices, want %v:\n%v", got, want, posted)
 	}
 }
@@ -108,9 +108,9 @@ func TestTournamentInPrivateChats(t *testing.T) {
 		k := c.newClub(size(24, 64), "swiss 1h")
 		k.playInPrivate()
 		c.within(byPlatform(c, 10*time.Second, 15*time.Second), 100, "first boards", k.firstBoards(bottest.Private)...)
-		k.wantPosted(1, 0, 0)
+		k.wantOneTableAnd(0, 0)
 		time.Sleep(time.Hour) // every pairing is forfeited
-		k.wantPosted(1, 0, 0)
+		k.wantOneTableAnd(0, 0)
 		if last := bottest.Newest(c.Screen(k.host), anyMessage); !says("Round 2 of")(last) {
 			c.T.Errorf("the group's last message is:\n%s", last)
 		}
@@ -130,6 +130,6 @@ func TestTournamentOfPeopleWhomTheBotCannotReach(t *testing.T) {
 			}
 		}
 		c.within(byPlatform(c, 2*time.Minute, time.Minute), 100, "first boards", k.firstBoards(func(string) string { return k.host })...)
-		k.wantPosted(1, len(k.players)/2, 1)
+		k.wantOneTableAnd(len(k.players)/2, 1)
 	})
 }

@@ -82,8 +82,8 @@ func TestFailingChannelsDelayNoOther(t *testing.T) {
 		for _, g := range stuck {
 			g.pressHole()
 		}
-		// Each first attempt is owed its turn. What must delay nobody is the retries.
-		time.Sleep(time.Duration(len(stuck)) * time.Second / fake.GlobalLimit)
+		// Each channel's first attempt is owed its turn. What must delay nobody is the retries.
+		time.Sleep(time.Duration(len(troubles)) * time.Second / fake.GlobalLimit)
 		made := playFor(size(10*time.Second, 80*time.Second), healthy, quickThink)
 		c.within(2*latency, 100, "press to the mover's board", made.own...)
 		c.within(time.Second, 99, "press to the opponent's board", made.opposite...)

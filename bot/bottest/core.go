@@ -69,14 +69,14 @@ func (c *Core) Event(kind chat.EventKind, who, room string) chat.Event {
 	}
 	if platformOf(room) == chat.Discord {
 		server, _, _ := strings.Cut(ev.Chat.Local(), "-")
-		ev.Via, ev.Server = c.Hall, chat.Discord.Server(server)
+		ev.Responder, ev.Server = c.Hall, chat.Discord.Server(server)
 	}
 	return ev
 }
 
 // Said is [Core.Event] for some text and its mentions.
 func (c *Core) Said(who, room, text string) chat.Event {
-	ev := c.Event(chat.Said, who, room)
+	ev := c.Event(chat.MessageEvent, who, room)
 	for _, found := range mention.FindAllStringSubmatch(text, -1) {
 		user := c.User(strings.ToLower(found[2]), room)
 		if platformOf(room) == chat.Telegram && user.Kind == chat.Person {
@@ -101,7 +101,7 @@ func (c *Core) Say(who, room, text string) Receipt { return c.Deliver(c.Said(who
 
 // Press implements [Driver].
 func (c *Core) Press(who string, on Message, data string) Receipt {
-	ev := c.Event(chat.Pressed, who, on.Room)
+	ev := c.Event(chat.PressEvent, who, on.Room)
 	ev.Message, ev.Data = chat.MessageID(on.ID), data
 	return c.Deliver(ev)
 }

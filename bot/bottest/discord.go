@@ -68,12 +68,12 @@ func (r *Rig) discord(server *fakediscord.Server, paced bool) *Discord {
 			server.Drop() // so that WaitReady waits for the new adapter
 			return discord.New(discord.Config{
 				Token: fakediscord.Token, API: server.URL, Dial: server.Dial, Pace: paced,
-				Commands: bot.Commands(), Apologies: bot.Apologies(), Now: r.Options.Now,
+				Commands: bot.Commands(), Apologies: bot.ErrorReplies(), Now: r.Options.Now,
 			})
 		},
 		ready: server.WaitReady,
 		handled: func(ev chat.Event, answer chat.Answer) {
-			if ev.Kind == chat.Said || ev.Kind == chat.Pressed {
+			if ev.Kind == chat.MessageEvent || ev.Kind == chat.PressEvent {
 				d.answers <- answer
 			}
 		},

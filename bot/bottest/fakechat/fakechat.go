@@ -110,7 +110,7 @@ func (h *Hall) Edit(_ context.Context, at chat.Place, id chat.MessageID, m chat.
 	}
 	i := h.find(at.Chat, id)
 	if i < 0 {
-		return &chat.SendError{Fault: chat.Frozen, Err: errors.New("no such message")}
+		return &chat.SendError{Fault: chat.Uneditable, Err: errors.New("no such message")}
 	}
 	edited := &h.messages[at.Chat][i]
 	m.Private = edited.Private
@@ -131,7 +131,7 @@ func (h *Hall) Delete(_ context.Context, at chat.Place, id chat.MessageID) error
 		return nil
 	}
 	if h.now().Sub(h.messages[at.Chat][i].Posted) > deletable {
-		return &chat.SendError{Fault: chat.Frozen, Err: errors.New("too old to delete")}
+		return &chat.SendError{Fault: chat.Uneditable, Err: errors.New("too old to delete")}
 	}
 	h.messages[at.Chat] = slices.Delete(h.messages[at.Chat], i, i+1)
 	return nil

@@ -50,7 +50,7 @@ var coreSteps = []step{
 	on(`before any job, (\w+) gets (.+) and never (\w+) from (.+)`, func(c *Conversation, a []string) {
 		c.speaker = a[0]
 		ev := c.core().Said(a[0], c.here().room, a[3])
-		ev.Via = c.core().Hall
+		ev.Responder = c.core().Hall
 		c.happen(func() { c.core().Handle(ev) })
 		c.expect(func() bool { return c.last.has(a[1]) && !c.last.has(a[2]) })
 	}),
@@ -103,7 +103,7 @@ func (c *Conversation) copyGame(args []string) {
 		g, _ := tx.Game(match.ID(c.number(args[0])))
 		g.Boards[0].Message = ""
 		for range 250 {
-			tx.Add(g)
+			tx.AddGame(g)
 		}
 	})
 }

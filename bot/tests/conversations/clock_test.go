@@ -31,13 +31,13 @@ func (s core) goLive() {
 	synctest.Wait()
 }
 
-func (s core) wantClock(when string, left time.Duration, nudged match.Nudge) {
+func (s core) wantClock(when string, left time.Duration, nudged match.Reminder) {
 	s.T.Helper()
 	s.View(func(tx *store.Tx) {
 		g, _ := tx.Game(1)
 		// The tick in which the clock changed is not charged.
-		if got := g.Deadline().Sub(s.Clock.Now()); got < left || got > left+2*time.Second || g.Nudged != nudged {
-			s.T.Errorf("%s: %v left and nudge %d, want %v and %d", when, got, g.Nudged, left, nudged)
+		if got := g.Deadline().Sub(s.Clock.Now()); got < left || got > left+2*time.Second || g.LastReminder != nudged {
+			s.T.Errorf("%s: %v left and nudge %d, want %v and %d", when, got, g.LastReminder, left, nudged)
 		}
 	})
 }

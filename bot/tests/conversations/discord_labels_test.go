@@ -16,10 +16,10 @@ func (s onDiscord) tap() <-chan chat.Event {
 	said := make(chan chat.Event, 1)
 	s.rig.Stop()
 	s.rig.Intercept = func(ev chat.Event) bool {
-		if ev.Kind == chat.Said {
+		if ev.Kind == chat.MessageEvent {
 			said <- ev
 		}
-		return ev.Kind != chat.Said
+		return ev.Kind != chat.MessageEvent
 	}
 	s.rig.Start()
 	return said

@@ -11,7 +11,7 @@ import (
 
 // named is an event whose options come by name, as on Discord.
 func (s core) named(who, command string, options map[string]string) chat.Event {
-	ev := s.Event(chat.Said, who, "guild")
+	ev := s.Event(chat.MessageEvent, who, "guild")
 	ev.Text, ev.Options = command, options
 	return ev
 }
@@ -70,18 +70,18 @@ func TestMenusAreShortAndRequiredOptionsComeFirst(t *testing.T) {
 func TestWhatAPlatformWithholdsIsNamed(t *testing.T) {
 	s := newCore(t)
 	ev := s.Said("aylin", "club", "/ban")
-	ev.Overheard = true
+	ev.Unaddressed = true
 	if s.Deliver(ev); len(s.Screen("club")) > 0 {
 		t.Errorf("another bot's command got %v", s.Screen("club"))
 	}
 
 	ev = s.Said("aylin", "club", "/challenge mangala")
-	ev.Overheard, ev.HidesReplies = true, true
+	ev.Unaddressed, ev.HidesReplies = true, true
 	s.Deliver(ev)
 	s.wantLast("club", "type @ and pick them")
 
 	ev = s.Said("aylin", "guild", "/settings picture")
-	ev.PicturesNeed = "Attach Files"
+	ev.MissingPicturePermission = "Attach Files"
 	s.Deliver(ev)
 	s.wantLast("guild", "permission “Attach Files”")
 

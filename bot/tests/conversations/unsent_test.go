@@ -25,7 +25,7 @@ func (c *choosy) Send(ctx context.Context, to chat.Place, m chat.Message) (chat.
 func TestAnAnswerThatWasRejectedIsNotCalledDone(t *testing.T) {
 	s := newCore(t)
 	ev := s.Said("aylin", "guild", "/help")
-	ev.Via = &choosy{Sender: s.Hall}
+	ev.Responder = &choosy{Sender: s.Hall}
 	s.Deliver(ev)
 	if got := s.Screen("guild"); len(got) != 1 || !strings.Contains(got[0].Text, "could not send") {
 		t.Errorf("the chat shows %v", got)

@@ -43,7 +43,7 @@ func playedFile(t *testing.T) []byte {
 				g.Seats[0].Player.ID = match.PlayerID(chat.Telegram.User(strconv.Itoa(900_000 + i)))
 				g.Seats[1].Player.ID = match.PlayerID(chat.Telegram.User(strconv.Itoa(800_000 + i)))
 				g.Boards = []store.Board{{Chat: chat.Telegram.Chat(strconv.Itoa(-900_000 - i)), Message: "1"}}
-				tx.Add(g)
+				tx.AddGame(g)
 			}
 		})
 	}

@@ -46,7 +46,7 @@ func (w *world) addHistory(user *faketelegram.User, games int) {
 	m := match.Pair(who, other, engine.Games()[0].Offered()[0], match.Terms{}, time.Now()).Leave(who, time.Now())
 	w.file.Update(func(tx *store.Tx) {
 		for range games {
-			tx.Add(store.Game{Match: m, Boards: []store.Board{{Chat: id.Direct()}}})
+			tx.AddGame(store.Game{Match: m, Boards: []store.Board{{Chat: id.Direct()}}})
 		}
 	})
 	w.file.Stop()

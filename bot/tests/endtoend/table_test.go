@@ -94,7 +94,7 @@ func (t *table) resign() {
 // shows returns each player's newest message about the game, and whether both are the board of g.
 func (t *table) shows(g engine.Game) (boards [2]bottest.Message, ok bool) {
 	players := render.Names{{{Text: t.room[engine.South].name()}}, {{Text: t.room[engine.North].name()}}}
-	want := render.In(chat.Fallback).Board(render.Text, g.Ruleset(), g.Position(), players).String()
+	want := render.VoiceFor(chat.Fallback).Board(render.Text, g.Ruleset(), g.Position(), players).String()
 	for side, p := range t.room {
 		boards[side] = p.newest(func(m bottest.Message) bool { return gameOf(m) == t.id })
 		if !strings.Contains(boards[side].Text, want) {

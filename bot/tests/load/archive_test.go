@@ -96,11 +96,11 @@ func inBatches(rig *bottest.Rig, n int, write func(tx *store.Tx, i int)) {
 func newArchive(b *testing.B, games int) archive {
 	a, random := archive{Rig: newRig(b)}, rand.New(rand.NewPCG(2, 2))
 	inBatches(a.Rig, games, func(tx *store.Tx, n int) {
-		if g := tx.Add(pastGame(n, n%runningOneIn == 0, random)); g.Stage == match.Playing {
+		if g := tx.AddGame(pastGame(n, n%runningOneIn == 0, random)); g.Stage == match.Playing {
 			a.running = append(a.running, g.ID)
 		}
 	})
-	inBatches(a.Rig, pastEvents, func(tx *store.Tx, _ int) { tx.FirstTime(newEventID()) })
+	inBatches(a.Rig, pastEvents, func(tx *store.Tx, _ int) { tx.RememberEvent(newEventID()) })
 	a.Stop()
 	return a
 }
@@ -114,7 +114,7 @@ func pastGame(n int, running bool, random *rand.Rand) store.Game {
 	} else {
 		m.Stage, m.Ending, m.Result = match.Ended, match.PlayedOut, m.Game.Position().Result()
 	}
-	m.Rev, m.Untold = m.Game.Len()+2, max(0, m.Game.Len()-1)
+	m.Rev, m.FirstUnshownMove = m.Game.Len()+2, max(0, m.Game.Len()-1)
 	for side, member := range random.Perm(peoplePerGroup)[:len(m.Seats)] {
 		m.Seats[side] = match.Seat{Player: person(1_000_000_000 + group*peoplePerGroup + member), Acted: at}
 	}

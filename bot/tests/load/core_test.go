@@ -137,13 +137,13 @@ type coreRoom struct {
 }
 
 func (r *coreRoom) say(who engine.Side, text string) []string {
-	ev := newEvent(chat.Said, r.id, r.people[who])
+	ev := newEvent(chat.MessageEvent, r.id, r.people[who])
 	ev.Text = text
 	return r.nextBoard(ev)
 }
 
 func (r *coreRoom) press(who engine.Side, data string) []string {
-	ev := newEvent(chat.Pressed, r.id, r.people[who])
+	ev := newEvent(chat.PressEvent, r.id, r.people[who])
 	ev.Message, ev.Data = r.board.id, data
 	return r.nextBoard(ev)
 }

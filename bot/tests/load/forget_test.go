@@ -32,7 +32,7 @@ func measureForget(b *testing.B, games int) {
 	inBatches(rig, games, func(tx *store.Tx, n int) {
 		g := pastGame(n, false, random)
 		g.Seats[0].Player = leaver
-		tx.Add(g)
+		tx.AddGame(g)
 	})
 	pair := &table{b: b, room: serveRooms(rig, 1)[groupID(0)], rules: rulesets()[0], random: random}
 	figures := map[string]float64{}
@@ -59,7 +59,7 @@ func measureForget(b *testing.B, games int) {
 
 	during("before", func() { time.Sleep(spell) })
 	during("forget", func() {
-		ev, start := newEvent(chat.Said, groupID(1), leaver), time.Now()
+		ev, start := newEvent(chat.MessageEvent, groupID(1), leaver), time.Now()
 		ev.Text = "/forget confirm"
 		handle(rig, ev)
 		took := time.Since(start)

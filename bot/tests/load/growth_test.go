@@ -91,7 +91,7 @@ func (v *veteran) pick() (g store.Game) {
 	if g.Stage != match.Playing {
 		next := pastGame(int(*id), true, v.random)
 		next.Seats, next.Boards = g.Seats, []store.Board{{Chat: g.Boards[0].Chat, Message: chat.MessageID(newNumber())}}
-		v.Update(func(tx *store.Tx) { g = tx.Add(next) })
+		v.Update(func(tx *store.Tx) { g = tx.AddGame(next) })
 		*id = g.ID
 	}
 	return g
@@ -103,7 +103,7 @@ func (v *veteran) move(b *testing.B, m *meter) {
 	// All the moves together take under a day, so no reminder falls due.
 	v.now = v.now.Add(20 * time.Second)
 	g := v.pick()
-	ev := newEvent(chat.Pressed, g.Boards[0].Chat, g.Seats[g.Awaited()].Player)
+	ev := newEvent(chat.PressEvent, g.Boards[0].Chat, g.Seats[g.Awaited()].Player)
 	ev.Message, ev.Data = g.Boards[0].Message, fmt.Sprintf("m:%d:%d:%v", g.ID, g.Rev, randomHole(g.Game, v.random))
 	if v.serve(m, ev); v.last.id == "" {
 		b.Fatalf("no board came for %s", ev.Data)
@@ -112,7 +112,7 @@ func (v *veteran) move(b *testing.B, m *meter) {
 
 func (v *veteran) listGames(b *testing.B, m *meter) {
 	g := v.pick()
-	ev := newEvent(chat.Said, g.Boards[0].Chat, g.Seats[0].Player)
+	ev := newEvent(chat.MessageEvent, g.Boards[0].Chat, g.Seats[0].Player)
 	ev.Text = "/games"
 	if v.serve(m, ev); len(v.last.Buttons) == 0 {
 		b.Fatalf("/games gave no list, but %q", v.last.Text)

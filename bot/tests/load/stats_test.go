@@ -21,7 +21,7 @@ func BenchmarkServerStats(b *testing.B) {
 		g, south := pastGame(n, false, random), random.IntN(people)
 		g.Seats[0].Player, g.Seats[1].Player = person(south), person((south+1+random.IntN(people-1))%people)
 		g.Boards[0].Chat = groupID(n % channels)
-		tx.Add(g)
+		tx.AddGame(g)
 		tx.NoteServer(g.Boards[0].Chat, server)
 	})
 	rig.Update(func(tx *store.Tx) {
@@ -39,7 +39,7 @@ func BenchmarkServerStats(b *testing.B) {
 	rig.Options.Senders[chat.Telegram] = sender(func(_ chat.ID, m shown) { replies <- m })
 	serve(rig)
 	for n := 0; b.Loop(); n++ {
-		ev := newEvent(chat.Said, groupID(n%channels), person(n%people))
+		ev := newEvent(chat.MessageEvent, groupID(n%channels), person(n%people))
 		ev.Text, ev.Server = "/stats", server
 		handle(rig, ev)
 		if text := (<-replies).Text.String(); !strings.Contains(text, "leaders") {

@@ -65,10 +65,10 @@ func newHeavyArchive(b *testing.B, history int) archive {
 			if n >= history {
 				g.PerMove, g.Hints = 24*time.Hour, n == history+1
 				for g.Awaited() != engine.South {
-					g.Game, g.Untold = g.Game.Rewind(g.Game.Len()-1), 0
+					g.Game, g.FirstUnshownMove = g.Game.Rewind(g.Game.Len()-1), 0
 				}
 			}
-			tx.Add(g)
+			tx.AddGame(g)
 		}
 		for n := range maxBlocks - 1 {
 			tx.AddBlock(heavy.ID, person(20_000+n), present)
@@ -156,12 +156,12 @@ func (in input) String() string {
 }
 
 func (in input) event() chat.Event {
-	ev := newEvent(chat.Said, club, heavy)
+	ev := newEvent(chat.MessageEvent, club, heavy)
 	if in.private {
 		ev.Chat, ev.Private = ev.From.ID.Direct(), true
 	}
 	if in.button != nil {
-		ev.Kind, ev.Data, ev.Message = chat.Pressed, in.button.Data, in.button.on
+		ev.Kind, ev.Data, ev.Message = chat.PressEvent, in.button.Data, in.button.on
 		return ev
 	}
 	ev.Text = in.text

@@ -48,7 +48,7 @@ func (c *crowd) storeSilentGames(n int, rules engine.Ruleset) (groups []string) 
 				id, in := c.ids(who, groups[len(groups)-1])
 				players[side], board.Chat = match.Player{ID: match.PlayerID(id), Name: who}, in
 			}
-			tx.Add(store.Game{Match: match.Pair(players[0], players[1], rules, match.Terms{}, yesterday), Boards: []store.Board{board}})
+			tx.AddGame(store.Game{Match: match.Pair(players[0], players[1], rules, match.Terms{}, yesterday), Boards: []store.Board{board}})
 		}
 	})
 	return groups
@@ -164,6 +164,6 @@ func (c *crowd) wantNoDelayFrom(group string, start func() (awaitAnswer func() t
 func (c *crowd) slowSearches(ctx context.Context) {
 	for n := 0; backoff.Sleep(ctx, 20*time.Millisecond); n++ {
 		who := byPlatform(c, chat.Telegram, chat.Discord).User(strconv.Itoa(n))
-		c.Handle(chat.Event{ID: chat.EventID(who), Kind: chat.Pressed, Place: chat.Place{Chat: who.Direct()}, From: chat.User{ID: who}, Data: "m:999:1:a"})
+		c.Handle(chat.Event{ID: chat.EventID(who), Kind: chat.PressEvent, Place: chat.Place{Chat: who.Direct()}, From: chat.User{ID: who}, Data: "m:999:1:a"})
 	}
 }

@@ -166,7 +166,7 @@ func rarely(do attempt) attempt {
 }
 
 func (sim *simulator) press(r *room, s seenButton) bool {
-	in := sim.event(r, chat.Pressed, s.who)
+	in := sim.event(r, chat.PressEvent, s.who)
 	in.Message, in.Data, in.expectation = s.on, s.data, s.expectation()
 	if s.verb == "do" && in.consents {
 		// Few commands on buttons are offers, too few to be counted by themselves.
@@ -186,7 +186,7 @@ func (sim *simulator) say(r *room, who *person, text string, want expectation) *
 	if r.guest {
 		return nil
 	}
-	in := sim.event(r, chat.Said, who)
+	in := sim.event(r, chat.MessageEvent, who)
 	in.Text, in.expectation = text, want
 	sim.post(in)
 	return in
@@ -251,7 +251,7 @@ func (sim *simulator) pressAgain(r *room) bool {
 		return false
 	}
 	old := pick(sim, r.past[max(0, len(r.past)-4):])
-	if old.game == nil || old.Kind != chat.Pressed || old.Chat != r.id() {
+	if old.game == nil || old.Kind != chat.PressEvent || old.Chat != r.id() {
 		return false
 	}
 	return sim.press(r, seenButton{button: parseButton(old.Data), on: old.Message, who: old.who})

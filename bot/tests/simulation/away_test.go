@@ -50,7 +50,7 @@ func (sim *simulator) setAbsence(in *request, length time.Duration) bool {
 	}
 	until := sim.now().Add(length)
 	var stored match.Absence
-	sim.View(func(tx *store.Tx) { stored = tx.Habits(in.who.player().ID).Away })
+	sim.View(func(tx *store.Tx) { stored = tx.Preferences(in.who.player().ID).Away })
 	if a.booked+length > match.MaxAway && !stored.Until.Equal(until) {
 		return false
 	}
@@ -96,7 +96,7 @@ func (sim *simulator) checkAbsence(g *game, after match.Match) {
 	if g.Stage != match.Playing || g.Tournament != 0 || g.missed == g.Rev || p == nil || !sim.now().Before(p.away.until) {
 		return
 	}
-	if after.Nudged > g.Nudged || after.Ending == match.TimedOut || after.Ending == match.Abandoned {
+	if after.LastReminder > g.LastReminder || after.Ending == match.TimedOut || after.Ending == match.Abandoned {
 		sim.fail(errClock, "game %d went from %s to %s while its mover was away", g.ID, describe(g.Match), describe(after))
 	}
 }

@@ -44,7 +44,7 @@ func (sim *simulator) blockChallenger(r *room) bool {
 		return false
 	}
 	g := sim.game(s.game)
-	i := slices.IndexFunc(r.people, func(p *person) bool { return g.Player(g.Challenger).Means(p.player()) && p != s.who })
+	i := slices.IndexFunc(r.people, func(p *person) bool { return g.Player(g.Challenger).Is(p.player()) && p != s.who })
 	if i < 0 {
 		return false
 	}
@@ -165,9 +165,9 @@ func (sim *simulator) mayBeUnwelcome(in *request) bool {
 	return slices.ContainsFunc(others, func(other match.Player) bool {
 		challenged := func(g *game) bool {
 			lately := g.IsChallenge() || g.Started.IsZero() && sim.now().Sub(g.Changed) < day
-			return lately && g.Player(g.Challenger).Means(who) && g.Player(g.Invitee()).Means(other)
+			return lately && g.Player(g.Challenger).Is(who) && g.Player(g.Invitee()).Is(other)
 		}
-		closed := in.game != nil && in.game.Strangers && other.ID != "" && sim.rooms[chat.UserID(other.ID).Direct()].wasBlocked
+		closed := in.game != nil && in.game.FromSeek && other.ID != "" && sim.rooms[chat.UserID(other.ID).Direct()].wasBlocked
 		return sim.blocked(who, other) || byHandle(who) || byHandle(other) || closed || in.opens && slices.ContainsFunc(sim.games, challenged)
 	})
 }

@@ -113,7 +113,7 @@ func (sim *simulator) noteShown(r *room, m chat.Message) {
 // checkDeadline requires, of somebody who is found to have missed a deadline, that they had all their time
 // with the board in front of them, and that nothing which they might have sent in it is still waiting.
 func (sim *simulator) checkDeadline(g *game, after match.Match, byTimer bool) {
-	flagged := after.Nudged == match.Flagged && g.Nudged < match.Flagged
+	flagged := after.LastReminder == match.Flagged && g.LastReminder < match.Flagged
 	if !flagged && after.Ending != match.TimedOut {
 		return
 	}

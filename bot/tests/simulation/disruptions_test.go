@@ -118,7 +118,7 @@ func (sim faultySender) call(to chat.ID, effect func() error) error {
 	sim.observe()
 	if sim.injects("event during a call", 0.2) {
 		// An event with a route of its own would wait for this call to end.
-		sim.deliverNext(func(in *request) bool { return in.Via == nil })
+		sim.deliverNext(func(in *request) bool { return in.Responder == nil })
 	}
 	switch {
 	case sim.dead:

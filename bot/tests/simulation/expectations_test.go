@@ -73,19 +73,19 @@ func (s situation) side() engine.Side {
 }
 
 func (s situation) plays() bool      { return s.Stage == match.Playing && s.Has(s.who) }
-func (s situation) challenges() bool { return s.IsChallenge() && s.Player(s.Challenger).Means(s.who) }
+func (s situation) challenges() bool { return s.IsChallenge() && s.Player(s.Challenger).Is(s.who) }
 func (s situation) choosing() bool   { return s.Stage == match.Choosing && s.challenges() }
 func (s situation) invited() bool    { return s.Stage == match.Open && s.Awaits(s.who) }
 
-func (s situation) offered(d match.Deal) bool {
-	return s.plays() && !s.Offer.IsZero() && s.Offer == match.Offer{Deal: d, By: s.side().Other()}
+func (s situation) offered(d match.OfferKind) bool {
+	return s.plays() && !s.Offer.IsZero() && s.Offer == match.Offer{Kind: d, By: s.side().Other()}
 }
 
 func (s situation) ended(how match.Ending, result engine.Result) bool {
 	return s.after.Ending == how && s.after.Result == result
 }
 
-func (s situation) carriedOut(d match.Deal) bool {
+func (s situation) carriedOut(d match.OfferKind) bool {
 	grown := s.after.Game.Len() - s.Match.Game.Len()
 	return d == match.Draw && s.ended(match.DrawAgreed, engine.Draw) || d == match.Undo && grown < 0 || d == match.EndRound && grown > 0
 }
@@ -139,7 +139,7 @@ var (
 		mustHold: func(s situation) bool { return s.ended(match.Resigned, winFor(s.side().Other())) },
 	}
 	claim = expectation{
-		mustWork: func(s situation) bool { return mayClaim(s) && s.Nudged >= match.Flagged && s.moverIsHeard },
+		mustWork: func(s situation) bool { return mayClaim(s) && s.LastReminder >= match.Flagged && s.moverIsHeard },
 		mustHold: func(s situation) bool { return mayClaim(s) && s.ended(match.TimedOut, winFor(s.side())) },
 	}
 	abort = expectation{
@@ -179,7 +179,7 @@ func switchTo(rules string) expectation {
 			// Agreeing to end a round is in the record, but is nobody's move.
 			agreed := s.Match.Game.Len() == 1 && strings.HasSuffix(s.Match.Game.String(), engine.Agree.String())
 			unplayed := s.plays() && s.HasComputer() && (s.Match.Game.Len() <= int(s.side()) || agreed)
-			proposed := s.Stage == match.Open && s.after.Player(s.after.Challenger).Means(s.who)
+			proposed := s.Stage == match.Open && s.after.Player(s.after.Challenger).Is(s.who)
 			return (unplayed || proposed) && s.after.Stage == s.Stage && s.after.Game.Ruleset().String() == rules
 		},
 	}
@@ -194,19 +194,19 @@ func resignAs(side string) expectation {
 	}
 }
 
-func offer(d match.Deal) expectation {
+func offer(d match.OfferKind) expectation {
 	return expectation{
 		consents: true,
 		mustWork: func(s situation) bool {
 			return s.plays() && d != match.Undo && s.Offer.IsZero() && len(s.Offered) == 0 && !s.HasComputer()
 		},
 		mustHold: func(s situation) bool {
-			return s.after.Offer == match.Offer{Deal: d, By: s.side()} || (s.offered(d) || s.HasComputer()) && s.carriedOut(d)
+			return s.after.Offer == match.Offer{Kind: d, By: s.side()} || (s.offered(d) || s.HasComputer()) && s.carriedOut(d)
 		},
 	}
 }
 
-func agree(d match.Deal) expectation {
+func agree(d match.OfferKind) expectation {
 	return expectation{
 		consents: true,
 		mustWork: func(s situation) bool { return s.offered(d) },
@@ -214,7 +214,7 @@ func agree(d match.Deal) expectation {
 	}
 }
 
-func refuse(d match.Deal) expectation {
+func refuse(d match.OfferKind) expectation {
 	return expectation{
 		mustWork: func(s situation) bool { return s.offered(d) },
 		mustHold: func(s situation) bool { return s.offered(d) && s.after.Offer.IsZero() && !s.carriedOut(match.Draw) },
@@ -222,12 +222,12 @@ func refuse(d match.Deal) expectation {
 }
 
 // answer is a command that serves for both a challenge and whatever is on offer.
-func answer(toChallenge expectation, toOffer func(match.Deal) expectation) expectation {
+func answer(toChallenge expectation, toOffer func(match.OfferKind) expectation) expectation {
 	want := toChallenge
 	want.consents = toOffer("").consents
-	want.mustWork = func(s situation) bool { return toChallenge.mustWork(s) || toOffer(s.Offer.Deal).mustWork(s) }
+	want.mustWork = func(s situation) bool { return toChallenge.mustWork(s) || toOffer(s.Offer.Kind).mustWork(s) }
 	want.mustHold = func(s situation) bool {
-		return s.IsChallenge() && toChallenge.mustHold(s) || toOffer(s.Offer.Deal).mustHold(s)
+		return s.IsChallenge() && toChallenge.mustHold(s) || toOffer(s.Offer.Kind).mustHold(s)
 	}
 	return want
 }

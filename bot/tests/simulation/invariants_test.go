@@ -103,8 +103,8 @@ func (sim *simulator) checkDiscarded(g *game) {
 
 // checkRecord requires that every move was chosen, and that any taken back were so by consent.
 func (sim *simulator) checkRecord(tx *store.Tx, before, after match.Match, in *request) {
-	consent := func(d match.Deal) bool {
-		return in != nil && in.consents && (before.HasComputer() || before.Offer.Deal == d && userAt(before, before.Offer.By) != in.From.ID)
+	consent := func(d match.OfferKind) bool {
+		return in != nil && in.consents && (before.HasComputer() || before.Offer.Kind == d && userAt(before, before.Offer.By) != in.From.ID)
 	}
 	kept := min(before.Game.Len(), after.Game.Len())
 	switch result := after.Game.Position().Result(); {
@@ -123,13 +123,13 @@ func (sim *simulator) checkRecord(tx *store.Tx, before, after match.Match, in *r
 		switch {
 		case n < kept, p.Phase() == engine.LotDue:
 		case move == engine.Agree && first && consent(match.EndRound):
-		case first && in != nil && in.sows && in.hole == move && mover.Means(in.who.player()):
+		case first && in != nil && in.sows && in.hole == move && mover.Is(in.who.player()):
 			sim.counts["moves"]++
 		case first && in != nil && in.sows, move == engine.Agree:
 			sim.fail(errRecord, "game %d is %q, whose move %d is not the one chosen", before.ID, after.Game, n+1)
 		case mover.IsComputer():
 			sim.counts["computer's moves"]++
-		case tx.Habits(mover.ID).Auto && countMoves(after.Game.Ruleset(), p) == 1:
+		case tx.Preferences(mover.ID).Auto && countMoves(after.Game.Ruleset(), p) == 1:
 			sim.counts["forced moves"]++
 		case sim.game(before.ID).planned(mover.ID, after.Game.Rewind(n), move):
 			sim.counts["planned moves"]++
@@ -151,7 +151,7 @@ func countMoves(rules engine.Ruleset, p engine.Position) int {
 // checkTimer lets time alone do what was due: remind, end an absence, end a game without a result, or forfeit a tournament's.
 func (sim *simulator) checkTimer(before, after match.Match) {
 	closed := after.Stage == match.Ended && after.Result == engine.Unfinished && !sim.now().Before(before.Closes())
-	reminded := after.Rev == before.Rev && after.Offer == before.Offer && after.Nudged > before.Nudged
+	reminded := after.Rev == before.Rev && after.Offer == before.Offer && after.LastReminder > before.LastReminder
 	forfeited := before.Tournament != 0 && before.Overdue(sim.now()) && after.Ending == match.TimedOut && after.Result == winFor(before.Awaited().Other())
 	returned := hasReturned(before, after, sim.now())
 	sim.count("forfeits", forfeited)
@@ -207,5 +207,5 @@ func (sim *simulator) checkFile() {
 
 func describe(m match.Match) string {
 	return fmt.Sprintf("[%s at revision %d, %q against %q, %q, offer %v, nudge %d, %s %v]",
-		m.Stage, m.Rev, m.Seats[0].Player.ID, m.Seats[1].Player.ID, m.Game, m.Offer, m.Nudged, m.Ending, m.Result)
+		m.Stage, m.Rev, m.Seats[0].Player.ID, m.Seats[1].Player.ID, m.Game, m.Offer, m.LastReminder, m.Ending, m.Result)
 }

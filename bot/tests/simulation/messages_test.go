@@ -84,7 +84,7 @@ func (sim *simulator) checkCalled(tx *store.Tx, g *game) {
 	}
 	g.callsLeft = 0
 	who := userAt(g.Match, g.Awaited())
-	if g.HasComputer() || g.For != g.Awaited() || sim.people[who].wasMuted {
+	if g.HasComputer() || g.Notify != g.Awaited() || sim.people[who].wasMuted {
 		return
 	}
 	// In a guest room the only way to call is a private message.

@@ -49,7 +49,7 @@ type facts struct {
 	record engine.Game
 	terms  match.Terms
 	offer  match.Offer
-	nudged match.Nudge
+	nudged match.Reminder
 	// turnBegan is in milliseconds of the time that the bot was running, and could hear the mover.
 	turnBegan int64
 	// back is when each side's absence ends, in milliseconds.
@@ -61,8 +61,8 @@ type facts struct {
 func factsOf(m match.Match) facts {
 	return facts{
 		rev: m.Rev, stage: m.Stage, seats: [2]match.PlayerID{m.Seats[0].Player.ID, m.Seats[1].Player.ID},
-		record: m.Game, terms: m.Terms, offer: m.Offer, nudged: m.Nudged,
-		turnBegan: m.Changed.Add(-m.Excused).UnixMilli(), ending: m.Ending, result: m.Result,
+		record: m.Game, terms: m.Terms, offer: m.Offer, nudged: m.LastReminder,
+		turnBegan: m.Changed.Add(-m.Downtime).UnixMilli(), ending: m.Ending, result: m.Result,
 		back: [2]int64{m.Seats[0].Back.UnixMilli(), m.Seats[1].Back.UnixMilli()},
 	}
 }
@@ -151,7 +151,7 @@ func (sim *simulator) observeGame(tx *store.Tx, g *game, c *cause) bool {
 	}
 	if before.ClockStopped() && stored.Rev == before.Rev {
 		// The time for which a clock has waited is no change.
-		before.Changed, before.Excused = stored.Changed, stored.Excused
+		before.Changed, before.Downtime = stored.Changed, stored.Downtime
 		g.Game = before
 	}
 	if factsOf(stored.Match) == factsOf(before.Match) {

@@ -114,7 +114,7 @@ func (sim *simulator) checkPeople(tx *store.Tx) {
 // checkPerson compares somebody's settings, ratings and record with the model's.
 func (sim *simulator) checkPerson(tx *store.Tx, want *person) {
 	who, id := want.ID, match.PlayerID(want.ID)
-	h := tx.Habits(id)
+	h := tx.Preferences(id)
 	got := map[string]bool{
 		"confirm": h.Confirm, "auto": h.Auto, "words": h.Words, "mute": h.Mute, "alerts": h.Alerts, "quiet": !h.Quiet.IsZero(),
 	}

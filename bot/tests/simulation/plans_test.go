@@ -68,7 +68,7 @@ func studyExpectation(arg string) expectation {
 func (g *game) savePlan(who match.Player, line string) bool {
 	record, own := g.Match.Game, false
 	for _, letter := range line {
-		own = g.Player(record.Position().Turn()).Means(who)
+		own = g.Player(record.Position().Turn()).Is(who)
 		var err error
 		if record, err = record.Play(engine.Move(letter - 'a')); err != nil {
 			return false

@@ -51,7 +51,7 @@ func TestPlantedFaultsAreCaught(t *testing.T) {
 		{"calling nobody", everyday, errCall, plantedFault{sender: func(s chat.Sender) chat.Sender { return withoutMentions{s} }}},
 		{"calling at every start", everyday, errCall, plantedFault{atStart: callAgain}},
 		{"keeping the outbox in memory", everyday, errShown, plantedFault{atStart: emptyOutbox}},
-		{"charging for downtime", everyday, errClock, plantedFault{atStart: func(sim *simulator, tx *store.Tx) { tx.Beat(sim.now(), false) }}},
+		{"charging for downtime", everyday, errClock, plantedFault{atStart: func(sim *simulator, tx *store.Tx) { tx.RecordHeartbeat(sim.now(), false) }}},
 		{"charging for a platform's outage", everyday, errClock, plantedFault{listener: func(l listener) chat.Sender { return hidingOutages{l} }, provoke: (*simulator).startOutage}},
 		{"passing over the events that wait", everyday, errClock, plantedFault{listener: func(l listener) chat.Sender { return neverCatchingUp{l} }, provoke: moveAndWait}},
 		{"starting a clock before its board", everyday, errClock, plantedFault{afterEvent: startClocks, provoke: (*simulator).startOutage}},
@@ -164,7 +164,7 @@ func callAgain(sim *simulator, tx *store.Tx) {
 }
 
 func emptyOutbox(_ *simulator, tx *store.Tx) {
-	for _, id := range tx.Waiting() {
+	for _, id := range tx.ChatsWithShows() {
 		for allowShowing, ok := tx.NextShow(id); ok; allowShowing, ok = tx.NextShow(id) {
 			tx.Shown(allowShowing)
 		}
@@ -180,7 +180,7 @@ func clearRatings(sim *simulator, tx *store.Tx) {
 // showInGroups posts each game between strangers in the first group.
 func showInGroups(sim *simulator, tx *store.Tx) {
 	for _, g := range sim.games {
-		if in := sim.groups[0].id(); g.Strangers {
+		if in := sim.groups[0].id(); g.FromSeek {
 			tx.SaveBoards(store.GameSubject(g.ID), append(slices.Clone(g.Boards), store.Board{Chat: in}))
 			tx.Queue(in, g.ID, store.Post)
 		}
@@ -191,7 +191,7 @@ func showInGroups(sim *simulator, tx *store.Tx) {
 func startClocks(_ *simulator, tx *store.Tx, ev chat.Event) {
 	for _, g := range tx.RunningOf(match.PlayerID(ev.From.ID)) {
 		g.Stopped = time.Time{}
-		tx.Save(g)
+		tx.SaveGame(g)
 	}
 }
 
@@ -202,7 +202,7 @@ func resumeClocks(_ *simulator, tx *store.Tx, ev chat.Event) {
 	}
 	for _, g := range tx.RunningOf(match.PlayerID(ev.From.ID)) {
 		g.Paused = 0
-		tx.Save(g)
+		tx.SaveGame(g)
 	}
 }
 

@@ -45,7 +45,7 @@ type seenButton struct {
 
 // expectation returns what a press is meant to do.
 func (s seenButton) expectation() expectation {
-	switch deal := match.Deal(s.arg); s.verb {
+	switch deal := match.OfferKind(s.arg); s.verb {
 	case "m", "own":
 		return sow(s.hole())
 	case "resign":

@@ -67,7 +67,7 @@ func (g *game) mustShow(r *room) bool {
 			return b != nil && (len(b.Away) > 0 || b.ThreadForRound != 0) && b.Message == ""
 		})
 	}
-	return g.Stage == match.Ended || b == nil || !play.Deserted(g.Match, b)
+	return g.Stage == match.Ended || b == nil || !play.AllPlayersLeft(g.Match, b)
 }
 
 // trueBoard returns a test for a room's messages that show a game as it is

@@ -209,7 +209,7 @@ func (sim *simulator) event(r *room, kind chat.EventKind, who *person) *request 
 	ev.Private, ev.Guest = r.private, r.guest
 	ev.IsAdmin = func(context.Context) (bool, error) { return r.isAdmin(who), nil }
 	if !r.redelivers() {
-		ev.Via = sim.sender
+		ev.Responder = sim.sender
 	}
 	return &request{Event: ev, who: who, room: r, action: sim.action}
 }

@@ -41,11 +41,11 @@ func (g *game) bothMoved() bool {
 }
 
 func (c *club) nameOf(who contest.Number) string {
-	return render.In("en").Name(c.stored().Entrants[who].Player).String()
+	return render.VoiceFor("en").Name(c.stored().Entrants[who].Player).String()
 }
 
 func (p *person) shownAs() string {
-	return render.In("en").Name(match.Player{Name: p.Name, Forgotten: p.goneForGood}).String()
+	return render.VoiceFor("en").Name(match.Player{Name: p.Name, Forgotten: p.goneForGood}).String()
 }
 
 // checkResults requires that each game is in one pairing, whose points follow from its games.

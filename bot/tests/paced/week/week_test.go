@@ -79,7 +79,7 @@ func TestAClubsWeek(t *testing.T) {
 				synctest.Test(t, func(t *testing.T) {
 					time.Sleep(time.Until(monday))
 					c := &club{
-						Rig: bottest.NewLive(t), reader: newReader(t, out), language: language, voice: render.In(language),
+						Rig: bottest.NewLive(t), reader: newReader(t, out), language: language, voice: render.VoiceFor(language),
 						members: names[:p.members], random: rand.New(rand.NewPCG(1, 2)),
 					}
 					c.Options.CommandLimit = 240 // the default of the serve command
@@ -174,7 +174,7 @@ func (c *club) learn(who, in string) {
 func (c *club) signUp(p plan) {
 	v, organiser := c.voice, c.organiser()
 	c.send(organiser, group, slash("tournament"))
-	c.choose(organiser, group, v.Offer(kalah))
+	c.choose(organiser, group, v.PickerLabel(kalah))
 	c.choose(organiser, group, v.Label("tournament.button.more"))
 	c.choose(organiser, group, v.Label("tournament.button.sets", render.Number("Sets", 5)))
 	c.send(organiser, group, slash("tournament", option{"action", c.operation("set")}, option{"rounds", c.rounds(p.rounds)}))

@@ -7,7 +7,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"slices"
 	"testing"
 	"time"
 
@@ -27,7 +26,7 @@ func writeArchive(b *testing.B, s *Store, count int) {
 	for i := range played {
 		g := engine.NewGame(engine.Games()[i%2].Offered()[0])
 		for g.Position().Phase() != engine.Over {
-			moves := slices.Collect(g.Ruleset().Moves(g.Position()).All())
+			moves := g.LegalMoves()
 			g = must(g.Play(moves[random.IntN(len(moves))]))
 		}
 		played[i] = g

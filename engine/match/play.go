@@ -1,7 +1,6 @@
 package match
 
 import (
-	"slices"
 	"time"
 
 	"mancalabot/engine"
@@ -37,7 +36,7 @@ func (m Match) PlayForced(lotWinner engine.Side, now time.Time) (Match, bool) {
 	if m.Stage != Playing || m.Note == TakenBack || !m.Offer.IsZero() {
 		return m, false
 	}
-	moves := slices.Collect(m.Game.Ruleset().Moves(m.Game.Position()).All())
+	moves := m.Game.LegalMoves()
 	if len(moves) != 1 {
 		return m, false
 	}

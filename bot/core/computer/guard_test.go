@@ -3,7 +3,6 @@ package computer
 import (
 	"errors"
 	"math/rand/v2"
-	"slices"
 	"testing"
 
 	"mancalabot/engine"
@@ -23,7 +22,7 @@ func guarding(games ...engine.Game) Guard {
 // playOn makes up to n random moves, and stops before the game would have none to make.
 func playOn(g engine.Game, n int, random *rand.Rand) engine.Game {
 	for range n {
-		moves := slices.Collect(g.Ruleset().Moves(g.Position()).All())
+		moves := g.LegalMoves()
 		if next, _ := g.Play(moves[random.IntN(len(moves))]); AwaitsSowing(next) {
 			g = next
 		}

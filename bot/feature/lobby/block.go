@@ -42,7 +42,7 @@ func blockCommand(r *action.Request, args typed.Args) error {
 	case whom.IsZero():
 		return listBlocks(r, 0)
 	}
-	b, ok := findBlock(r.Tx.Tx, r.Who, whom)
+	b, ok := FindBlock(r.Tx.Tx, r.Who, whom)
 	if !ok {
 		if len(BlocksBy(r.Tx, r.Who.ID)) >= maxBlocks {
 			return r.Refuse("block.limit", render.Number("Limit", maxBlocks))
@@ -86,7 +86,7 @@ func unblockCommand(r *action.Request, args typed.Args) error {
 		}
 		return !r.NamesSomebody() || whom.Handle == "" || !strings.EqualFold(whom.Handle, b.Whom.Handle)
 	})
-	if b, ok := findBlock(r.Tx.Tx, r.Who, whom); ok {
+	if b, ok := FindBlock(r.Tx.Tx, r.Who, whom); ok {
 		meant = []Block{b}
 	}
 	switch {

@@ -99,8 +99,8 @@ func blocksUnder(tx kv.Transaction, prefix kv.Key) []Block {
 	return slices.Collect(blocks.Listed(tx, blockIndex, prefix))
 }
 
-// findBlock returns one person's block on another. One of the two may have only a handle.
-func findBlock(tx *store.Tx, by, whom match.Player) (Block, bool) {
+// FindBlock returns one person's block on another. One of the two may have only a handle.
+func FindBlock(tx *store.Tx, by, whom match.Player) (Block, bool) {
 	on := chat.UserID(cmp.Or(whom.ID, by.ID)).Platform()
 	made := blocksMadeBy(tx.Identify(by, on).ID)
 	if !tx.KV().Has(blockIndex, made) {
@@ -122,7 +122,7 @@ func findBlock(tx *store.Tx, by, whom match.Player) (Block, bool) {
 }
 
 func hasBlocked(tx *store.Tx, by, whom match.Player) bool {
-	_, found := findBlock(tx, by, whom)
+	_, found := FindBlock(tx, by, whom)
 	return found
 }
 

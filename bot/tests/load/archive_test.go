@@ -3,22 +3,18 @@
 package load
 
 import (
-	"context"
 	"fmt"
 	"math/rand/v2"
-	"path/filepath"
-	"slices"
 	"strconv"
 	"sync"
 	"testing"
 	"time"
 
-	"mancalabot/bot"
+	"mancalabot/bot/bottest"
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
 	"mancalabot/store"
-	"mancalabot/store/kv"
 )
 
 const (
@@ -50,7 +46,7 @@ func rulesets() []engine.Ruleset {
 }
 
 func randomHole(g engine.Game, random *rand.Rand) engine.Move {
-	holes := slices.Collect(g.Ruleset().Moves(g.Position()).All())
+	holes := g.LegalMoves()
 	return holes[random.IntN(len(holes))]
 }
 
@@ -71,37 +67,40 @@ var records = sync.OnceValue(func() []engine.Game {
 	return games
 })
 
-// archive is a database with a past.
+// archive is a bot, not yet started, whose database has a past.
 type archive struct {
-	path    string
+	*bottest.Rig
 	running []match.ID
 }
 
-func newArchive(b *testing.B, games int) archive {
-	a := archive{path: filepath.Join(b.TempDir(), "load.db")}
-	st, err := store.Open(context.Background(), a.path, bot.Schema(), kv.Options{})
-	check(b, err)
+// newRig returns one with the program's own clock and source of chance. Its bot works only when told to.
+func newRig(b *testing.B) *bottest.Rig {
+	rig := bottest.New(b)
+	rig.Options.Now, rig.Options.Random = time.Now, rand.IntN
+	return rig
+}
+
+// inBatches calls write for 0 to n-1, a thousand to a transaction.
+func inBatches(rig *bottest.Rig, n int, write func(tx *store.Tx, i int)) {
 	const batch = 1000
-	random := rand.New(rand.NewPCG(2, 2))
-	for first := 0; first < games; first += batch {
-		check(b, st.Update(func(tx *store.Tx) error {
-			for n := first; n < first+batch; n++ {
-				if g := tx.AddGame(pastGame(n, n%runningOneIn == 0, random)); g.Stage == match.Playing {
-					a.running = append(a.running, g.ID)
-				}
+	for first := 0; first < n; first += batch {
+		rig.Update(func(tx *store.Tx) {
+			for i := first; i < first+batch; i++ {
+				write(tx, i)
 			}
-			return nil
-		}))
+		})
 	}
-	for first := 0; first < pastEvents; first += batch {
-		check(b, st.Update(func(tx *store.Tx) error {
-			for range batch {
-				tx.RememberEvent(newEventID())
-			}
-			return nil
-		}))
-	}
-	check(b, st.Close())
+}
+
+func newArchive(b *testing.B, games int) archive {
+	a, random := archive{Rig: newRig(b)}, rand.New(rand.NewPCG(2, 2))
+	inBatches(a.Rig, games, func(tx *store.Tx, n int) {
+		if g := tx.AddGame(pastGame(n, n%runningOneIn == 0, random)); g.Stage == match.Playing {
+			a.running = append(a.running, g.ID)
+		}
+	})
+	inBatches(a.Rig, pastEvents, func(tx *store.Tx, _ int) { tx.RememberEvent(newEventID()) })
+	a.Stop()
 	return a
 }
 

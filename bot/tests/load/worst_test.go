@@ -5,12 +5,10 @@ package load
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,13 +16,15 @@ import (
 	"testing"
 	"time"
 
-	"mancalabot/bot"
+	"mancalabot/bot/bottest"
 	"mancalabot/bot/chat"
+	"mancalabot/bot/feature/lobby"
+	"mancalabot/bot/feature/study"
+	"mancalabot/bot/feature/tournament"
 	"mancalabot/engine"
 	"mancalabot/engine/contest"
 	"mancalabot/engine/match"
 	"mancalabot/store"
-	"mancalabot/store/kv"
 )
 
 // These are the limits of docs/operating.md.
@@ -60,9 +60,7 @@ const usualHistory = 1000
 // records that she can study, and the last round of the largest tournament.
 func newHeavyArchive(b *testing.B, history int) archive {
 	a, random := newArchive(b, 0), rand.New(rand.NewPCG(4, 4))
-	st, err := store.Open(context.Background(), a.path, bot.Schema(), kv.Options{})
-	check(b, err)
-	check(b, st.Update(func(tx *store.Tx) error {
+	a.Update(func(tx *store.Tx) {
 		for n := range history + maxRunning - 2 {
 			g := pastGame(n, n >= history, random)
 			g.Seats[0].Player, g.Seats[1].Player, g.Boards[0].Chat = heavy, person(10_000+n%200), club
@@ -75,37 +73,37 @@ func newHeavyArchive(b *testing.B, history int) archive {
 			tx.AddGame(g)
 		}
 		for n := range maxBlocks - 1 {
-			tx.AddBlock(heavy.ID, person(20_000+n), present)
+			lobby.AddBlock(tx, heavy.ID, person(20_000+n), present)
 		}
-		for n := range store.MaxStudies {
-			tx.KeepStudy(heavy.ID, longestGame().Rewind(maxMoves-n))
+		for n := range study.MaxKept {
+			study.Keep(tx, heavy.ID, longestGame().Rewind(maxMoves-n))
 		}
 		addTournament(b, tx)
-		return nil
-	}))
-	bot.New(st, bot.Options{Senders: map[chat.Platform]chat.Sender{chat.Telegram: sender(func(chat.ID, shown) {})}}).Settle(b.Context())
-	check(b, st.View(func(tx *store.Tx) error {
+	})
+	a.Options.Senders[chat.Telegram] = sender(func(chat.ID, shown) {})
+	a.Start()
+	a.Settle()
+	a.View(func(tx *store.Tx) {
 		if n := len(tx.RunningOf(heavy.ID)); n != maxRunning-1 {
-			return fmt.Errorf("she has %d games, so the last round has not begun", n)
+			b.Fatalf("she has %d games, so the last round has not begun", n)
 		}
-		return nil
-	}))
-	check(b, st.Close())
+	})
+	a.Stop()
 	return a
 }
 
 // addTournament stores a full Swiss whose last round is due.
 func addTournament(b *testing.B, tx *store.Tx) {
-	t, c := store.Tournament{Host: club, Organiser: heavy}, contest.Tournament{Format: contest.Swiss, Planned: contest.MaxRounds}
+	t, c := tournament.Tournament{Host: club, Organiser: heavy}, contest.Tournament{Format: contest.Swiss, Planned: contest.MaxRounds}
 	var err error
 	for n := range contest.Swiss.MaxPlayers() {
-		t.Entrants = append(t.Entrants, store.Entrant{Player: person(30_000 + n), Chat: club})
+		t.Entrants = append(t.Entrants, tournament.Entrant{Player: person(30_000 + n), Chat: club})
 		c, err = c.Join(1500 + n)
-		check(b, err)
+		bottest.Must(b, err)
 	}
 	t.Entrants[0].Player = heavy
 	c, err = c.Start()
-	check(b, err)
+	bottest.Must(b, err)
 	for round := range contest.MaxRounds - 1 {
 		c, _ = c.NextRound(false)
 		for i, p := range c.Current() {
@@ -115,25 +113,17 @@ func addTournament(b *testing.B, tx *store.Tx) {
 			}
 		}
 	}
-	t.State, err = json.Marshal(struct {
-		Rules   engine.Ruleset     `json:"rules"`
-		Terms   match.Terms        `json:"terms"`
-		Contest contest.Tournament `json:"contest"`
-		Playing []match.ID         `json:"playing"`
-	}{rulesets()[0], match.Terms{PerMove: 24 * time.Hour, Sets: 2}, c, make([]match.ID, len(c.Current()))})
-	check(b, err)
-	t = tx.SaveTournament(t)
+	t.State = tournament.State{Rules: rulesets()[0], Terms: match.Terms{PerMove: 24 * time.Hour, Sets: 2}, Contest: c, Playing: make([]match.ID, len(c.Current()))}
+	t = tournament.Save(tx, t)
 	tx.SaveBoards(t.Subject(), []store.Board{{Chat: club}})
 	tx.Schedule(store.Job{Name: "pair_round", Subject: t.Subject()}, present)
 }
 
-// copied returns an archive that can be changed without changing a.
-func (a archive) copied(b *testing.B, dir string) archive {
-	data, err := os.ReadFile(a.path)
-	check(b, err)
-	a.path = filepath.Join(dir, "copy.db")
-	check(b, os.WriteFile(a.path, data, 0o600))
-	return a
+// copyTo replaces a stopped rig's database with the archive's.
+func (a archive) copyTo(rig *bottest.Rig) {
+	data, err := os.ReadFile(a.Path)
+	bottest.Must(rig.T, err)
+	bottest.Must(rig.T, os.WriteFile(rig.Path, data, 0o600))
 }
 
 // input is something that the heavy user can send.

@@ -165,8 +165,8 @@ func callAgain(sim *simulator, tx *store.Tx) {
 
 func emptyOutbox(_ *simulator, tx *store.Tx) {
 	for _, id := range tx.ChatsWithShows() {
-		for allowShowing, ok := tx.NextShow(id); ok; allowShowing, ok = tx.NextShow(id) {
-			tx.Shown(allowShowing)
+		for _, show := range tx.Shows(id) {
+			tx.Shown(show)
 		}
 	}
 }

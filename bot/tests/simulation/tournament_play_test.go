@@ -48,7 +48,7 @@ func wholeTournament(sim *simulator) {
 	const maxSteps = 3000 // far more than the longest tournament takes
 	for i := 0; !c.stored().Over && c.err == nil; i++ {
 		if c.step(); i == maxSteps {
-			c.fail(errStalled, "it is %s", c.stored().State)
+			c.fail(errStalled, "it is %+v", c.stored().State)
 		}
 	}
 	if c.err == nil {
@@ -125,7 +125,7 @@ func (c *club) signUp() {
 		}
 	}
 	for c.err == nil {
-		if c.await(c.say(c.host, c.manager(), "/tournament start", compete)); c.contestOf(c.stored()).Started {
+		if c.await(c.say(c.host, c.manager(), "/tournament start", compete)); c.stored().Contest.Started {
 			return
 		}
 		// Only starting drops those who were forgotten meanwhile, so there may be too few.
@@ -143,7 +143,7 @@ func (c *club) manager() *person {
 // join has a newcomer enter in the host chat or, by the code, from a group or private chat on either platform.
 func (c *club) join() {
 	c.catchUp()
-	before, group, command := c.contestOf(c.stored()), c.host, "/tournament join"
+	before, group, command := c.stored().Contest, c.host, "/tournament join"
 	if c.chance(0.2) {
 		group, command = pick(c.simulator, c.groups[1:]), "/join "+c.stored().Code
 	}
@@ -207,7 +207,7 @@ func (c *club) awaitNews() {
 		c.waitADay()
 	}
 	if quiet() {
-		c.fail(errStalled, "nothing happened in a day: %s", c.stored().State)
+		c.fail(errStalled, "nothing happened in a day: %+v", c.stored().State)
 	}
 }
 

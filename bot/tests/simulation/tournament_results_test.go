@@ -18,7 +18,7 @@ import (
 // checkOutcome stops the faults, and requires all that a finished tournament owes.
 func (c *club) checkOutcome() {
 	c.endFaults()
-	final := c.contestOf(c.stored())
+	final := c.stored().Contest
 	c.counts["players"] += len(final.Players)
 	c.counts["rounds"] += len(final.Rounds)
 	c.checkResults(final)

@@ -105,7 +105,7 @@ func (sim *simulator) observeTournaments(tx *store.Tx, c *cause, gameChanged boo
 			continue
 		}
 		if changed = true; before.Over || !asked && !c.timers && !gameChanged {
-			sim.fail(errCause, "tournament %d went from %s to %s", before.ID, before.State, after.State)
+			sim.fail(errCause, "tournament %d went from %+v to %+v", before.ID, before.State, after.State)
 		}
 		for _, e := range after.Entrants[min(len(before.Entrants), len(after.Entrants)):] {
 			if !asked || e.Player.ID != c.event.who.player().ID || sim.rooms[e.Chat] != c.event.room {

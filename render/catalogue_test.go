@@ -33,7 +33,7 @@ func TestEveryKeyInTheSourceIsInTheCatalogue(t *testing.T) {
 	checked := 0
 	for _, root := range []string{".", "../bot"} {
 		err := filepath.WalkDir(root, func(path string, _ fs.DirEntry, err error) error {
-			if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
+			if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") || strings.Contains(path, "bottest") {
 				return err
 			}
 			source, err := os.ReadFile(path)

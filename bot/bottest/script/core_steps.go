@@ -5,8 +5,6 @@ import (
 	"errors"
 	"strings"
 
-	bolt "go.etcd.io/bbolt"
-
 	"mancalabot/bot/bottest"
 	"mancalabot/bot/chat"
 	"mancalabot/engine/match"
@@ -111,17 +109,13 @@ func (c *Conversation) copyGame(args []string) {
 // damage replaces some bytes of a game, or of a bucket's first record, while the bot is stopped.
 func damage(c *Conversation, core *bottest.Core, _ string, args []string) {
 	c.stop()
-	db, err := bolt.Open(core.Path, 0o600, nil)
-	c.must(err)
-	c.must(db.Update(func(tx *bolt.Tx) error {
-		bucket, start := args[0], []byte{}
-		if number, ok := strings.CutPrefix(bucket, "game "); ok {
-			bucket, start = "games", kv.Numbered(uint64(c.number(number)))
-		}
-		records := tx.Bucket([]byte(bucket))
-		key, value := records.Cursor().Seek(start)
-		return records.Put(key, bytes.Replace(value, []byte(args[1]), []byte(args[2]), 1))
-	}))
-	c.must(db.Close())
+	bucket, start := kv.Bucket(args[0]), kv.Key(nil)
+	if number, ok := strings.CutPrefix(args[0], "game "); ok {
+		bucket, start = "games", kv.Numbered(uint64(c.number(number)))
+	}
+	core.Update(func(tx *store.Tx) {
+		key := tx.KV().FirstFrom(bucket, start)
+		tx.KV().Put(bucket, key, bytes.Replace(tx.KV().Get(bucket, key), []byte(args[1]), []byte(args[2]), 1))
+	})
 	c.restart()
 }

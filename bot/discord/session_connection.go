@@ -68,6 +68,10 @@ func (s *session) connect(ctx context.Context) (established bool, err error) {
 	end(err)
 	c.watchdog.Stop()
 	c.writer.Wait()
+	if errors.Is(context.Cause(ctx), errNoAck) {
+		// Whatever silenced this connection has probably silenced those of calls too.
+		s.rest.route.CloseIdleConnections()
+	}
 	if _, ok := errors.AsType[*websocket.CloseError](err); ok {
 		return c.established, err // its code says more than a write that failed meanwhile
 	}

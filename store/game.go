@@ -115,7 +115,9 @@ func (tx *Tx) SaveGame(g Game) {
 	}
 	tx.exemptFromErasure(g)
 	games.Save(tx, kv.Numbered(g.ID), g)
-	tx.restoreTimer(g, nil)
+	if tx.tookTimer {
+		tx.restoreTimer(g, nil)
+	}
 }
 
 // DropGame deletes a game. Its number is not used again.

@@ -24,11 +24,16 @@ type heartbeat struct {
 	Out map[chat.Platform]time.Duration `json:"out,omitempty"`
 }
 
+func (h heartbeat) clone() heartbeat {
+	h.Out = maps.Clone(h.Out)
+	return h
+}
+
 // downtime is the total that does not count against whoever a game awaits.
 func (h heartbeat) downtime(g Game) time.Duration { return h.Down + h.Out[g.Platform()] }
 
 var (
-	heartbeats   = &kv.Kind[heartbeat]{Bucket: kv.Meta, Key: []kv.Part{kv.WholePart}}
+	heartbeats   = &kv.Kind[heartbeat]{Bucket: kv.Meta, Key: []kv.Part{kv.WholePart}, Clone: heartbeat.clone}
 	heartbeatKey = kv.Key("pulse")
 	// heartbeatKeys hold the same value, because every deadline depends on it.
 	heartbeatKeys = [...]kv.Key{heartbeatKey, kv.Key("pulse_copy")}

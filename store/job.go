@@ -158,6 +158,7 @@ func (tx *Tx) takeTimer(id match.ID, now time.Time) bool {
 		return false
 	}
 	tx.kv.Delete(byDue, taken)
+	tx.tookTimer = true
 	g, ok := games.Load(tx, kv.Numbered(id))
 	if ok {
 		tx.restoreTimer(g, taken) // the row taken may have been a wrong one in its place
@@ -169,7 +170,7 @@ func (tx *Tx) takeTimer(id match.ID, now time.Time) bool {
 // Saving writes only the rows that have changed, and this one may have been taken.
 func (tx *Tx) restoreTimer(g Game, except kv.Key) {
 	g.dueRows(func(start kv.Key) {
-		if row := start.Number(uint64(g.ID)); !bytes.Equal(row, except) && !tx.kv.Has(byDue, row) {
+		if row := start.Number(uint64(g.ID)); !bytes.Equal(row, except) && tx.kv.Get(byDue, row) == nil {
 			tx.kv.Put(byDue, row, []byte{})
 		}
 	})

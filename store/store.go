@@ -53,6 +53,8 @@ type Tx struct {
 	// unsavedBeat takes the place of the stored heartbeat in a transaction that cannot write.
 	unsavedBeat *heartbeat
 	queued      []Show
+	// tookTimer is set once a game's row has been taken from by_due.
+	tookTimer bool
 }
 
 // KV implements [kv.Transaction].

@@ -35,7 +35,7 @@ func (db *DB) view(fn func(*bolt.Tx) error) (err error) {
 }
 
 func (db *DB) newTx(btx *bolt.Tx) *Tx {
-	tx := &Tx{db: db, bolt: btx}
+	tx := &Tx{db: db, bolt: btx, buckets: map[Bucket]*bolt.Bucket{}}
 	var damage error
 	tx.guard, damage = boltfile.NewGuard(btx)
 	tx.intact(damage)

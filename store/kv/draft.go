@@ -81,15 +81,18 @@ func (s *scanned) matches(now iter.Seq2[Key, []byte]) bool {
 	return len(left) == 0
 }
 
-// get returns a key's value in the draft, given that in the snapshot.
-func (d *draft) get(b Bucket, k Key, stored []byte) []byte {
-	if _, known := d.values[place{b, string(k)}]; !known && !d.unchecked {
-		d.values[place{b, string(k)}] = bytes.Clone(stored)
+// get returns a key's value in the draft. It calls stored for that in the snapshot, unless it has it already.
+func (d *draft) get(b Bucket, k Key, stored func(Bucket, Key) []byte) []byte {
+	value, known := d.values[place{b, string(k)}]
+	if !known {
+		if value = stored(b, k); !d.unchecked {
+			d.values[place{b, string(k)}] = bytes.Clone(value)
+		}
 	}
-	if value, ok := d.changed[b][string(k)]; ok {
-		return value
+	if changed, ok := d.changed[b][string(k)]; ok {
+		return changed
 	}
-	return stored
+	return value
 }
 
 // scan yields a range in the draft, given that in the snapshot.

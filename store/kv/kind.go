@@ -28,7 +28,7 @@ type Kind[T any] struct {
 	// Decode, if set, takes the place of JSON when a record is read.
 	Decode  func(Key, []byte) (T, error)
 	Indexes []Index[T]
-	// Clone is set for a kind that is slow to decode, and has its latest records cached.
+	// Clone is set for a kind that is slow to decode or often read, and has its latest records cached.
 	// It must copy whatever callers change in place.
 	Clone func(T) T
 }

@@ -14,8 +14,9 @@ import (
 // Its methods return no errors. After the first failure they find nothing and
 // write nothing, and the transaction as a whole fails with that error.
 type Tx struct {
-	db   *DB
-	bolt *bolt.Tx
+	db      *DB
+	bolt    *bolt.Tx
+	buckets map[Bucket]*bolt.Bucket
 	// guard checks each page before bbolt reads it.
 	guard *boltfile.Guard
 	// draft is set in [DB.Decide], and takes the writes.
@@ -55,17 +56,32 @@ func (tx *Tx) Fail(err error) {
 }
 
 // bucket returns nil for one that an older file, opened only to be read, lacks.
-func (tx *Tx) bucket(b Bucket) *bolt.Bucket { return tx.bolt.Bucket([]byte(b)) }
+func (tx *Tx) bucket(b Bucket) *bolt.Bucket {
+	if tx.bolt.Writable() {
+		return tx.bolt.Bucket([]byte(b))
+	}
+	// In a snapshot, bbolt would search for it and allocate it at each call.
+	opened, known := tx.buckets[b]
+	if !known {
+		opened = tx.bolt.Bucket([]byte(b))
+		tx.buckets[b] = opened
+	}
+	return opened
+}
 
 // Get returns bytes that are valid only inside the transaction.
-func (tx *Tx) Get(b Bucket, k Key) (value []byte) {
-	if in := tx.bucket(b); in != nil && tx.err == nil && tx.intact(tx.guard.Key(in, k)) {
-		value = in.Get(k)
-	}
+func (tx *Tx) Get(b Bucket, k Key) []byte {
 	if tx.draft != nil && tx.err == nil {
-		return tx.draft.get(b, k, value)
+		return tx.draft.get(b, k, tx.stored)
 	}
-	return value
+	return tx.stored(b, k)
+}
+
+func (tx *Tx) stored(b Bucket, k Key) []byte {
+	if in := tx.bucket(b); in != nil && tx.err == nil && tx.intact(tx.guard.Key(in, k)) {
+		return in.Get(k)
+	}
+	return nil
 }
 
 // Put stores bytes as they are. [Kind.Save] keeps the indexes too.

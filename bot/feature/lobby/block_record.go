@@ -153,7 +153,9 @@ func DropBlock(tx kv.Transaction, id BlockID) { blocks.Remove(tx, kv.Numbered(id
 
 // learnHandle lets a block that was made by handle follow the person.
 func learnHandle(tx *store.Tx, who match.Player, now time.Time) {
-	resolveBlocks(tx, who)
+	if tx.Identify(match.Player{Handle: who.Handle}, chat.UserID(who.ID).Platform()).ID != who.ID {
+		resolveBlocks(tx, who)
+	}
 	tx.LearnHandle(who, now)
 }
 

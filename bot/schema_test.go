@@ -183,8 +183,19 @@ func TestNoStoredFieldIsRenamed(t *testing.T) {
 	}
 }
 
-// Each id is forgotten as if it were a player's, and then moved as if it were a chat's.
-func TestNoKindKeepsAForgottenPlayerOrAMovedChat(t *testing.T) {
+func TestNoKindKeepsAForgottenPlayerOrAMovedChat(t *testing.T) { forgetAndMoveAll(t, "") }
+
+// The notice of a damaged record must not bring back an id from its index rows.
+func TestNoDamagedRecordKeepsAForgottenPlayer(t *testing.T) {
+	for _, r := range Schema().Records {
+		if r.Tell != nil {
+			t.Run(string(r.Table.Bucket), func(t *testing.T) { forgetAndMoveAll(t, r.Table.Bucket) })
+		}
+	}
+}
+
+// forgetAndMoveAll forgets each id as if it were a player's, and then moves each that can be a group's. None may be left.
+func forgetAndMoveAll(t *testing.T, damaged kv.Bucket) {
 	st := openNewest(t)
 	anyID, server := regexp.MustCompile(`(telegram|discord):[^"]+`), regexp.MustCompile(`"server":"[^"]+`)
 	ids := func() (all []string) {
@@ -197,6 +208,10 @@ func TestNoKindKeepsAForgottenPlayerOrAMovedChat(t *testing.T) {
 	}
 	before := ids()
 	succeed(t, st.Update(func(tx *store.Tx) error {
+		keys := tx.KV().Keys(damaged, nil)
+		for _, k := range keys {
+			tx.KV().Put(damaged, k, []byte("?"))
+		}
 		for _, id := range before {
 			who := match.Player{ID: match.PlayerID(id)}
 			if platform, handle, ok := strings.Cut(id, "@"); ok {
@@ -211,12 +226,21 @@ func TestNoKindKeepsAForgottenPlayerOrAMovedChat(t *testing.T) {
 				continue
 			}
 		}
+		for _, k := range keys {
+			tx.KV().SetAsideNow(damaged, k)
+		}
 		for n, id := range before {
-			tx.MoveChat(chat.ID(id), chat.ID(fmt.Sprint("moved:", n)))
+			if _, private := chat.ID(id).DirectWith(); !private {
+				tx.MoveChat(chat.ID(id), chat.ID(fmt.Sprint("moved:", n)))
+			}
 		}
 		return nil
 	}))
-	if after := ids(); len(before) < 10 || after != nil {
+	// The name under which a group's settings are set aside may keep its id.
+	after := slices.DeleteFunc(ids(), func(id string) bool {
+		return damaged == "chats" && strings.ContainsAny(id, `]\`) && !strings.Contains(id, "@")
+	})
+	if len(before) < 10 || len(after) > 0 {
 		t.Errorf("of %d ids, these are left: %v", len(before), after)
 	}
 }

@@ -3,7 +3,6 @@ package store
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
 	"hash/crc32"
 	"iter"
 	"slices"
@@ -36,7 +35,7 @@ var damages = &kv.Kind[Damage]{
 	Bucket: kv.SetAside, Key: []kv.Part{kv.NamePart, kv.HexPart},
 	Decode: func(k kv.Key, data []byte) (d Damage, _ error) {
 		if unreadable := json.Unmarshal(data, &d); unreadable != nil {
-			d = Damage{Name: fmt.Sprintf("%.80q", k), Why: unreadable.Error(), Data: bytes.Clone(data)}
+			d = Damage{Why: unreadable.Error(), Data: bytes.Clone(data)}
 		}
 		return d, nil
 	},
@@ -89,7 +88,7 @@ func (s *Store) SetAside() (found []Damage, err error) {
 		found = nil
 		for k, d := range allDamages(tx) {
 			if !d.Reported {
-				d.Reported = true
+				d.Name, d.Reported = tx.Schema().Name(kv.Bucket(k.FirstName()), k.AfterNames(1)), true
 				damages.Save(tx, k, d)
 				found = append(found, d)
 			}

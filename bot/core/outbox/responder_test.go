@@ -11,7 +11,7 @@ import (
 	"mancalabot/bot/chat"
 )
 
-// answerVia delivers a new board as the answer to an event that has its own route.
+// respond delivers a new board as the answer to an event that has its own route.
 func (r *rig) respond(in chat.ID) {
 	show := Request{Chat: in, Subject: r.addGame(in)}
 	defer r.Hold(show)()

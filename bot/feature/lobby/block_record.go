@@ -172,7 +172,7 @@ func resolveBlocks(tx *store.Tx, who match.Player) {
 
 // forgetBlocks removes a person's own blocks, and leaves a hash of their id in those on them.
 func forgetBlocks(tx *store.Tx, who match.Player) {
-	for _, b := range BlocksBy(tx, who.ID) {
+	for b := range store.ToForget(tx, who, blocks, blockIndex, blocksMadeBy(who.ID)) {
 		DropBlock(tx, b.ID)
 	}
 	resolveBlocks(tx, who)

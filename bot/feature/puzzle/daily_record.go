@@ -103,7 +103,7 @@ func dropDaily(tx *store.Tx, d Daily) {
 }
 
 func forgetDailies(tx *store.Tx, who match.Player) {
-	if d, ok := DailyIn(tx, store.PrivateChat(who)); ok {
+	for d := range store.ToForget(tx, who, dailies, dailyIndex, dailyOfChat(store.PrivateChat(who))) {
 		dropDaily(tx, d)
 	}
 	for d := range store.ToForget(tx, who, dailies, dailyIndex, dailiesSolvedBy(who.ID)) {

@@ -213,7 +213,7 @@ func inTournament(tx *store.Tx, who match.PlayerID) bool {
 
 // tellEntrants returns the chats that have a damaged tournament's table, unless it was over.
 func tellEntrants(tx *store.Tx, d kv.Damaged) []store.Board {
-	if d.Listed(rowOrganising) == nil && d.Listed(rowEntered) == nil {
+	if d.Rows != nil && d.Listed(rowOrganising) == nil && d.Listed(rowEntered) == nil {
 		return nil
 	}
 	return tx.Boards(store.Subject{Kind: kind, ID: d.Key.LastNumber()})

@@ -33,7 +33,7 @@ type Damage struct {
 // Reading one of damages never fails, since there is nowhere further to set it aside.
 var damages = &kv.Kind[Damage]{
 	Bucket: kv.SetAside, Key: []kv.Part{kv.NamePart, kv.HexPart},
-	Decode: func(k kv.Key, data []byte) (d Damage, _ error) {
+	Decode: func(_ kv.Key, data []byte) (d Damage, _ error) {
 		if unreadable := json.Unmarshal(data, &d); unreadable != nil {
 			d = Damage{Why: unreadable.Error(), Data: bytes.Clone(data)}
 		}

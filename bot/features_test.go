@@ -175,23 +175,29 @@ func TestTheMenusLeadWithWhatMatters(t *testing.T) {
 	}
 }
 
-func TestHelpNamesEveryCommandOnOnePhoneScreen(t *testing.T) {
+func TestHelpNamesEveryCommandInPagesOfAtMostTen(t *testing.T) {
 	const width, height = 36, 24
 	for _, voice := range render.Voices() {
 		r := newRig(t)
 		r.language = voice.Language()
-		text := r.say("aylin", "/help")
-		for _, c := range Commands() {
-			if !slices.Contains(strings.Fields(text), "/"+c.Name) {
-				t.Errorf("%s: help lacks /%s", voice.Language(), c.Name)
+		listed := map[string]bool{}
+		for page := range action.Sections {
+			text, rows, commands := r.say("aylin", fmt.Sprint("/help ", page+1)), 0, 0
+			for line := range strings.SplitSeq(text, "\n") {
+				rows += 1 + max(0, utf8.RuneCountInString(line)-1)/width
+				if name, _, ok := strings.Cut(line, " – "); ok {
+					listed[name] = true
+					commands++
+				}
+			}
+			if rows > height || commands > 10 {
+				t.Errorf("%s: a page has %d commands in %d rows:\n%s", voice.Language(), commands, rows, text)
 			}
 		}
-		rows := 0
-		for line := range strings.SplitSeq(text, "\n") {
-			rows += 1 + max(0, utf8.RuneCountInString(line)-1)/width
-		}
-		if rows > height {
-			t.Errorf("%s: help takes %d rows, want at most %d:\n%s", voice.Language(), rows, height, text)
+		for _, c := range Commands() {
+			if !listed["/"+c.Name] {
+				t.Errorf("%s: help lacks /%s", voice.Language(), c.Name)
+			}
 		}
 	}
 }

@@ -23,7 +23,7 @@ func TestAButtonsLabelDoesWhatTheButtonDoes(t *testing.T) {
 		"button.resign_no": phrase.No, "button.agree": "accept", "button.claim": "claim", "button.draw": "draw", "button.undo": "undo",
 		"button.endround": "endround", "button.rematch": "rematch", "button.play": "play", "button.habits": "settings", "button.hint": "hint",
 		"button.review": "review", "button.computer": "play", "button.resign_yes": "resign", "button.forget": "forget",
-		"more.watch": "watch", "more.style": "settings", "more.own_view": "board", "phrase.go_ahead": phrase.Yes,
+		"button.watch": "watch", "button.pictures": "settings", "more.own_view": "board", "phrase.go_ahead": phrase.Yes,
 	} {
 		for _, v := range render.Voices() {
 			if got := phrase.Decide(v.Label(key)).Intent; got != want {

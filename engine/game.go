@@ -93,6 +93,19 @@ func (g Game) Traces(from int) []Trace {
 	return traces
 }
 
+// EachTrace yields the trace of each move, for a caller that may stop early.
+func (g Game) EachTrace() iter.Seq[Trace] {
+	return func(yield func(Trace) bool) {
+		ref := newReferee(g.rules, g.start)
+		var trace Trace
+		for _, m := range []byte(g.moves) {
+			if ref.play(Move(m), &trace); !yield(trace) {
+				return
+			}
+		}
+	}
+}
+
 // All yields each move and the position after it.
 func (g Game) All() iter.Seq2[Move, Position] {
 	return func(yield func(Move, Position) bool) {

@@ -1,10 +1,7 @@
 package render
 
 import (
-	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
@@ -45,10 +42,14 @@ func disc(side engine.Side) string {
 // topDown is the order in which the rows are drawn.
 var topDown = [...]engine.Side{engine.North, engine.South}
 
-// Board shows a position: north's line, the holes, south's line, and a note for
-// each mark that stands in for a count.
+// Board shows a position: the holes, a line for each player, and a note for each mark that is not plain.
 func (v Voice) Board(style Style, rs engine.Ruleset, p engine.Position, names Names) chat.Text {
-	return board{v, rs, p, names, engine.South}.inStyle(style)
+	return board{Voice: v, rules: rs, p: p, names: names}.inStyle(style)
+}
+
+// BoardAfter is [Voice.Board] for a game's position, with the marks of its last move.
+func (v Voice) BoardAfter(style Style, g engine.Game, names Names) chat.Text {
+	return board{Voice: v, rules: g.Ruleset(), p: g.Position(), names: names, last: marksOf(g)}.inStyle(style)
 }
 
 // board is a position as the player on side near sees it.
@@ -58,10 +59,14 @@ type board struct {
 	p     engine.Position
 	names Names
 	near  engine.Side
+	last  marks
+	// showsGoal adds how far each player is from winning.
+	showsGoal bool
 }
 
-func (v Voice) boardOf(m match.Match, p engine.Position, near engine.Side) board {
-	return board{v, m.Game.Ruleset(), p, v.Names(m), near}
+func (v Voice) boardOf(m match.Match, near engine.Side) board {
+	_, decided := m.Decided()
+	return board{v, m.Game.Ruleset(), m.Game.Position(), v.Names(m), near, marksOf(m.Game), m.Stage == match.Playing && !decided}
 }
 
 func (b board) inStyle(style Style) chat.Text {
@@ -86,87 +91,45 @@ func FromSide[T any](near engine.Side, row []T) []T {
 	return row
 }
 
-// cells says how a style draws one hole.
-type cells struct {
-	empty, closed, overflow string
-	most                    int // the largest count that fits
-	count                   func(int) string
+// place returns how many holes from the left a column is drawn.
+func (b board) place(column int) int {
+	if b.near == engine.North {
+		return b.p.Columns() - 1 - column
+	}
+	return column
 }
 
-func (c cells) row(p engine.Position, side engine.Side) []string {
-	row := make([]string, p.Columns())
+// row draws each of a side's holes, from left to right.
+func (b board) row(side engine.Side, draw func(engine.Hole) string) []string {
+	row := make([]string, b.p.Columns())
 	for column := range row {
-		hole := engine.Hole{Side: side, Column: column}
-		switch n := p.Count(hole); {
-		case p.Closed(hole):
-			row[column] = c.closed
-		case n == 0:
-			row[column] = c.empty
-		case n > c.most:
-			row[column] = c.overflow
-		default:
-			row[column] = c.count(n)
-		}
+		row[b.place(column)] = draw(engine.Hole{Side: side, Column: column})
 	}
 	return row
 }
 
-// maxColumns is the widest monospace line that a phone shows without wrapping.
-const maxColumns = 26
-
-// lines returns the far row, the letters and the near row, each from left to right.
-func (b board) lines(c cells, head func(column int) string) (far, heads, near []string) {
-	for column := range b.p.Columns() {
-		heads = append(heads, head(column))
-	}
-	return FromSide(b.near, c.row(b.p, b.near.Other())), FromSide(b.near, heads), FromSide(b.near, c.row(b.p, b.near))
+// isPair reports whether the rules treat a hole as a pair, which the opening does not.
+func isPair(rs engine.Ruleset, p engine.Position, h engine.Hole) bool {
+	return rs.HasPairs() && p.Phase() != engine.Opening && p.Count(h) == 2
 }
 
-func (b board) text() chat.Text {
-	// A cell starts with a space, so that neighbouring counts never run together.
-	c := cells{empty: ".", closed: "x", overflow: "+", most: 99, count: strconv.Itoa}
-	width, arrow := 3, " >"
-	if len("<")+b.p.Columns()*width+len(arrow) > maxColumns {
-		c.most, width, arrow = 9, 2, ">"
-	}
-	line := func(row []string) string {
-		var line strings.Builder
-		for _, cell := range row {
-			line.WriteString(strings.Repeat(" ", width-len(cell)))
-			line.WriteString(cell)
-		}
-		return line.String()
-	}
-	far, heads, near := b.lines(c, letter)
-	block := "<" + line(far) + "\n " + line(heads) + "\n " + line(near) + arrow
-	if b.rules.HasStores() {
-		block = fmt.Sprintf("  <%s\n[%2d]%s [%2d]\n   %s%s",
-			line(far), b.p.Won(b.near.Other()), line(heads)[1:], b.p.Won(b.near), line(near), arrow)
-	}
-	return Join("\n", b.player(b.near.Other()), chat.Text{{Kind: chat.Block, Text: block}}, b.player(b.near), b.notes(c))
+// cells says how a style draws one hole.
+type cells struct {
+	empty, closed, pair string
+	count               func(int) string
 }
 
-var emojiCells = cells{empty: "⚪", closed: "❌", overflow: "➕", most: 10, count: func(n int) string {
-	if n == 10 {
-		return "🔟"
+func (b board) cell(c cells, h engine.Hole) string {
+	switch n := b.p.Count(h); {
+	case b.p.Closed(h):
+		return c.closed
+	case n == 0:
+		return c.empty
+	case c.pair != "" && isPair(b.rules, b.p, h):
+		return c.pair
+	default:
+		return c.count(n)
 	}
-	return keycap(n)
-}}
-
-func keycap(digit int) string { return strconv.Itoa(digit) + "\uFE0F\u20E3" }
-
-// emoji puts the arrows on the players' lines: twelve holes fill a phone's width.
-func (b board) emoji() chat.Text {
-	far, heads, near := b.lines(emojiCells, func(column int) string { return string('🇦' + rune(column)) })
-	// Two letter emoji side by side would fuse into a flag.
-	rows := [...]string{strings.Join(far, ""), strings.Join(heads, "\u200B"), strings.Join(near, "")}
-	if b.rules.HasStores() {
-		const wood = "🟫🟫"
-		store := func(side engine.Side) string { return keycap(b.p.Won(side)/10) + keycap(b.p.Won(side)%10) }
-		rows = [...]string{wood + rows[0] + wood, store(b.near.Other()) + rows[1] + store(b.near), wood + rows[2] + wood}
-	}
-	return Join("\n", Join(" ", b.player(b.near.Other()), plain("⬅️")), plain(strings.Join(rows[:], "\n")),
-		Join(" ", b.player(b.near), plain("➡️")), b.notes(emojiCells))
 }
 
 func (b board) player(side engine.Side) chat.Text {
@@ -174,23 +137,37 @@ func (b board) player(side engine.Side) chat.Text {
 	if b.rules.HasStores() {
 		key = "board.player_with_store"
 	}
-	return b.Say(key, Word("Disc", disc(side)), With("Name", b.names[side]), Count(b.p.Won(side)))
+	return Join(" · ", b.Say(key, Word("Disc", disc(side)), With("Name", b.names[side]), Count(b.p.Won(side))), b.goal(side, "board.needs", "board.holes_left"))
 }
 
-// notes explains the marks on a board, a line for each.
-func (b board) notes(c cells) chat.Text {
-	var lines []chat.Text
-	var closed chat.Text
-	for _, side := range topDown {
-		for column := range b.p.Columns() {
-			hole := engine.Hole{Side: side, Column: column}
-			if b.p.Closed(hole) {
-				closed = b.Say("board.closed", Word("Mark", c.closed))
-			} else if n := b.p.Count(hole); n > c.most {
-				lines = append(lines, b.Say("board.overflow",
-					Word("Mark", c.overflow), With("Name", b.names[side]), Word("Hole", letter(column)), Count(n)))
-			}
-		}
+// goal says how far a side is from winning or, in a match of rounds, from losing.
+func (b board) goal(side engine.Side, needs, holesLeft Key) chat.Text {
+	name := With("Name", b.names[side])
+	switch {
+	case !b.showsGoal:
+		return nil
+	case b.rules.HasRounds():
+		return b.Say(holesLeft, name, Count(openHoles(b.p, side)))
 	}
-	return Join("\n", append(lines, closed)...)
+	return b.Say(needs, name, Count(b.rules.Counters()/2+1-b.p.Won(side)))
+}
+
+func openHoles(p engine.Position, side engine.Side) int {
+	return len(columnsWhere(p, side, func(h engine.Hole) bool { return !p.Closed(h) }))
+}
+
+func anyHole(p engine.Position, test func(engine.Hole) bool) bool {
+	return len(columnsWhere(p, engine.South, test))+len(columnsWhere(p, engine.North, test)) > 0
+}
+
+// notes explains the signs for a pair and a closed hole, if the board has them.
+func (b board) notes(c cells) chat.Text {
+	var pair, closed chat.Text
+	if c.pair != "" && anyHole(b.p, func(h engine.Hole) bool { return isPair(b.rules, b.p, h) }) {
+		pair = b.Say("board.pair", Word("Mark", c.pair))
+	}
+	if anyHole(b.p, b.p.Closed) {
+		closed = b.Say("board.closed", Word("Mark", c.closed))
+	}
+	return Join(" · ", pair, closed)
 }

@@ -33,7 +33,7 @@ func (b board) wordsRow(side engine.Side) chat.Text {
 			where("board.words.empty", func(h engine.Hole) bool { return p.Count(h) == 0 && !p.Closed(h) }))
 	}
 	return Join(" ", row, where("board.words.closed", p.Closed),
-		v.Say(won, With("Name", name), Count(p.Won(side))))
+		v.Say(won, With("Name", name), Count(p.Won(side))), b.goal(side, "board.words.needs", "board.words.holes_left"))
 }
 
 // wordsCounts lists the holes that hold something, and says a long run of equal ones once.

@@ -77,16 +77,16 @@ func checkFits(t *testing.T, text chat.Text, limit int) {
 
 func TestTextBoardFitsAPhone(t *testing.T) {
 	everywhere(t, func(t *testing.T, v Voice, rs engine.Ruleset) {
-		positions := []engine.Position{rs.Start(), crowded(rs)}
-		for _, p := range randomGame(rs).All() {
-			positions = append(positions, p)
+		boards, whole := []chat.Text{v.Board("", rs, crowded(rs), longNames)}, randomGame(rs)
+		for n := range whole.Len() + 1 {
+			m := matchAt(whole.Rewind(n), 0, "Aylin", "Bora")
+			boards = append(boards, v.boardOf(m, engine.South).text(), v.boardOf(m, engine.North).text())
 		}
-		for _, p := range positions {
-			board := v.Board("", rs, p, longNames)
+		for _, board := range boards {
 			block := board[slices.IndexFunc(board, func(s chat.Span) bool { return s.Kind == chat.Block })].Text
 			for line := range strings.SplitSeq(block, "\n") {
 				if len(line) > 26 || strings.ContainsFunc(line, func(r rune) bool { return r > unicode.MaxASCII }) {
-					t.Fatalf("%v: %q is not ASCII within 26 columns", p, line)
+					t.Fatalf("%q is not ASCII within 26 columns, in:\n%s", line, block)
 				}
 			}
 		}

@@ -12,15 +12,16 @@ import (
 // Caption is [Voice.Match] for a game whose board is a picture. It gives every
 // count too, for those who cannot see or load one.
 func (v Voice) Caption(m match.Match, view View) chat.Text {
-	return v.gameWithin(chat.MaxCaption, m, view, v.boardOf(m, m.Game.Position(), view.Bottom).counts())
+	return v.gameWithin(chat.MaxCaption, m, view, v.boardOf(m, view.Bottom).counts())
 }
 
 func (b board) counts() chat.Text {
-	c := cells{empty: "0", closed: "x", most: b.rules.Counters(), count: strconv.Itoa}
+	c := cells{empty: "0", closed: "x", count: strconv.Itoa}
 	heads := FromSide(b.near, []string{letter(0), letter(b.p.Columns() - 1)})
 	row := func(side engine.Side) chat.Text {
-		return Join("\n", b.player(side), b.Say("board.caption",
-			Word("First", heads[0]), Word("Last", heads[1]), Word("Counts", strings.Join(FromSide(b.near, c.row(b.p, side)), " "))))
+		counts := b.row(side, func(h engine.Hole) string { return b.cell(c, h) })
+		return Join("\n", b.player(side),
+			b.Say("board.caption", Word("First", heads[0]), Word("Last", heads[1]), Word("Counts", strings.Join(counts, " "))))
 	}
 	return Join("\n", row(b.near.Other()), row(b.near), b.notes(c))
 }
@@ -28,9 +29,11 @@ func (b board) counts() chat.Text {
 // FitsCaption reports whether text is short enough to go under a picture.
 func FitsCaption(text chat.Text) bool { return Length(text) <= chat.MaxCaption }
 
-// Diagram is a position to be pictured outside a game's live board, with south below.
+// Diagram is a position to be pictured outside a game's live board.
 type Diagram struct {
 	Game engine.Game
+	// Bottom is the side that is drawn below.
+	Bottom engine.Side
 	// ShowsLast asks for the marks of the game's last move.
 	ShowsLast bool
 	// Alt describes the picture to a screen reader.
@@ -39,15 +42,17 @@ type Diagram struct {
 
 // Diagram pictures g's position.
 func (v Voice) Diagram(g engine.Game, names Names) Diagram {
-	return Diagram{Game: g, Alt: board{v, g.Ruleset(), g.Position(), names, engine.South}.alt()}
+	return Diagram{Game: g, Alt: v.alt(g.Ruleset(), g.Position(), names)}
 }
 
 // Alt describes a picture of m's board at p to a screen reader.
 func (v Voice) Alt(m match.Match, p engine.Position) string {
-	return v.boardOf(m, p, engine.South).alt()
+	return v.alt(m.Game.Ruleset(), p, v.Names(m))
 }
 
-func (b board) alt() string { return Clip(b.words(), chat.MaxCaption).String() }
+func (v Voice) alt(rs engine.Ruleset, p engine.Position, names Names) string {
+	return Clip(v.Board(Words, rs, p, names), chat.MaxCaption).String()
+}
 
 // Replay is the caption for an animation of the moves from index first to index last.
 func (v Voice) Replay(m match.Match, first, last int) chat.Text {

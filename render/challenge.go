@@ -16,9 +16,9 @@ func (v Voice) challenge(m match.Match, view View, names Names) chat.Text {
 	case m.Stage == match.Ended:
 		return v.Say(Key("challenge."+m.Ending), args...)
 	case m.Stage == match.Choosing && m.OpenToAll():
-		return Join("\n\n", v.Say("challenge.choose_open", args...), v.PickerPage(m.Draft))
+		return Join("\n\n", v.Say("challenge.choose_open", args...), v.PickerPage(m.Draft), v.Terms(m.Terms))
 	case m.Stage == match.Choosing:
-		return Join("\n\n", v.Say("challenge.choose", args...), v.PickerPage(m.Draft))
+		return Join("\n\n", v.Say("challenge.choose", args...), v.PickerPage(m.Draft), v.Terms(m.Terms))
 	case m.Code != "":
 		return Join("\n\n", Join("\n", v.Heading(m), v.Terms(m.Terms), alternative.note), v.invitation(m, view))
 	case m.OpenToAll():
@@ -45,7 +45,7 @@ func (v Voice) challenge(m match.Match, view View, names Names) chat.Text {
 
 // setBoard shows the position that a challenge starts from. A seat may still be empty.
 func (v Voice) setBoard(m match.Match, view View) chat.Text {
-	b := v.boardOf(m, m.Game.Position(), engine.South)
+	b := v.boardOf(m, engine.South)
 	if m.OpenToAll() || m.Code != "" {
 		b.names[m.Invitee()] = v.Say("study.whoever")
 	}
@@ -85,7 +85,13 @@ func (v Voice) Terms(t match.Terms) chat.Text {
 // PickerPage explains the buttons of a picker: the games, or the house rules of a draft that is not zero.
 func (v Voice) PickerPage(draft engine.Ruleset) chat.Text {
 	if draft.IsZero() {
-		return v.Say("game.picker_note")
+		lines := []chat.Text{v.Say("game.suggestion", Word("Game", v.Title(engine.Games()[0]))), blankLine}
+		for _, game := range engine.Games() {
+			for _, rules := range game.Offered() {
+				lines = append(lines, v.Say("game.entry", Word("Game", v.PickerLabel(rules)), With("Blurb", v.Say(v.keyFor("game", rules, "line")))))
+			}
+		}
+		return Join("\n", lines...)
 	}
 	lines := []chat.Text{v.Say("rules.heading", Word("Title", v.Title(draft)))}
 	for _, rule := range draft.Options() {

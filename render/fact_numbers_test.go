@@ -38,7 +38,7 @@ func TestTheLargestCapturesAreAsTold(t *testing.T) {
 func TestLamlametasNumbersAreAsTold(t *testing.T) {
 	start := parseGame("lamlameta")
 	rs, openings := start.Ruleset(), start.LegalMoves()
-	checkSays(t, rs, "has_opening", "%s and %s in", capital(int(openings[0])), capital(int(openings[1])))
+	checkSays(t, rs, "has_opening", "%s and %s for 🔵", capital(int(openings[0])), capital(int(openings[1])))
 	checkSays(t, rs, "opening_preferred", "which is %s", capital(int(openings[0])))
 	checkSays(t, rs, "best_opening", "which is %s", capital(int(openings[0])))
 	for _, move := range openings {
@@ -68,7 +68,7 @@ func TestLamlametasNumbersAreAsTold(t *testing.T) {
 	}
 	southLost, northLost := agreed(rs, 1, 5), agreed(rs, 5, 1)
 	checkSays(t, rs, "closed_when", "%d to %d costs one", held(southLost, engine.South), held(southLost, engine.North))
-	checkSays(t, rs, "closed_which", "from %s in the lower row, and from %s in the upper", closedIn(southLost, engine.South), closedIn(northLost, engine.North))
+	checkSays(t, rs, "closed_which", "from %s for 🔵, and from %s for 🔴", closedIn(southLost, engine.South), closedIn(northLost, engine.North))
 	checkSays(t, rs, "spare", "beyond the %d that", inRow(southLost, engine.North))
 }
 

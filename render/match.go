@@ -11,6 +11,8 @@ type View struct {
 	Style Style
 	// Bottom is the side whose row is drawn at the bottom. It is south on every shared board.
 	Bottom engine.Side
+	// Tips adds the goal, a legend, and each rule as it first comes up.
+	Tips bool
 	// Mention mentions the player on side [match.Match.Notify].
 	Mention bool
 	// StartLinks is set where a [chat.StartLink] can be shown.
@@ -58,7 +60,7 @@ func (v Voice) Match(m match.Match, view View) chat.Text {
 		}
 		return mentionOnce(text)
 	}
-	return v.gameWithin(chat.MaxText, m, view, v.boardOf(m, m.Game.Position(), view.Bottom).inStyle(view.Style))
+	return v.gameWithin(chat.MaxText, m, view, v.boardOf(m, view.Bottom).inStyle(view.Style))
 }
 
 // withMention returns names with the one to notify made a mention, if the view asks for that.
@@ -85,8 +87,13 @@ func (v Voice) gameWithin(room int, m match.Match, view View, board chat.Text) c
 		// It comes before the board, which has been refilled.
 		heading = Join("\n", heading, blankLine, headline, blankLine)
 	}
-	story := s.within(room - Length(heading) - Length(board) - Length(status) - len("\n\n\n\n"))
-	return Clip(Join("\n", heading, board, blankLine, story, status), room)
+	spare := room - Length(heading) - Length(board) - Length(status) - len("\n\n\n\n")
+	var t tips
+	if view.Tips {
+		t = v.tipsFor(m, view.Style, s).within(spare - minStory)
+	}
+	story := s.within(spare - t.length())
+	return Clip(Join("\n", heading, t.goal, board, t.legend, blankLine, story, Join("\n", t.rules...), status), room)
 }
 
 // blankLine sets parts apart when they are joined by line breaks.

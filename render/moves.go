@@ -10,13 +10,16 @@ import (
 	"mancalabot/engine/search"
 )
 
-// HoleLabel returns the label of the mover's button for a column. A hole that
-// cannot be played keeps its place with a dot, since a label may not be blank.
+// HoleLabel returns the label of the mover's button for a column: "C·5" if it can be played, and "C(2)"
+// if a rule bars it after the opening. Any other hole keeps its place with a dot, since a label may not be blank.
 func HoleLabel(rs engine.Ruleset, p engine.Position, column int) string {
-	if !rs.Moves(p).Has(engine.Move(column)) {
-		return "·"
+	switch n := p.Count(engine.Hole{Side: p.Turn(), Column: column}); {
+	case rs.Moves(p).Has(engine.Move(column)):
+		return letter(column) + "·" + strconv.Itoa(n)
+	case n > 0 && p.Phase() != engine.Opening:
+		return letter(column) + "(" + strconv.Itoa(n) + ")"
 	}
-	return letter(column) + "·" + strconv.Itoa(p.Count(engine.Hole{Side: p.Turn(), Column: column}))
+	return "·"
 }
 
 // prompt returns what the mover needs to know besides the board, which is usually nothing.
@@ -57,7 +60,7 @@ var illegalKeys = map[engine.Reason]Key{
 	engine.GameOver:       "illegal.game_over",
 }
 
-// Illegal says why a move was refused and what can be played, briefly enough for a toast.
+// Illegal says why a move was refused and what can be played, briefly enough for a dialog.
 func (v Voice) Illegal(rs engine.Ruleset, p engine.Position, e *engine.IllegalMove) chat.Text {
 	column, _ := e.Move.Column()
 	cause := v.Say(illegalKeys[e.Reason],

@@ -121,19 +121,19 @@ func (v Voice) illustration(g engine.Game, style Style) chat.Text {
 		return nil
 	}
 	names := Names{engine.South: v.Say("rules.south"), engine.North: v.Say("rules.north")}
-	board := func(heading Key, p engine.Position) chat.Text {
-		return Join("\n", v.Say(heading), v.Board(style, g.Ruleset(), p, names))
+	board := func(heading Key, g engine.Game) chat.Text {
+		return Join("\n", v.Say(heading), v.BoardAfter(style, g, names))
 	}
 	last, end := g.Len()-1, g.Position()
 	if last < 0 {
-		return board("rules.start", end)
+		return board("rules.start", g)
 	}
 	story := v.DescribeMoves(g, last, names)
 	if winner, ok := end.Result().Winner(); ok {
 		story = Join(" ", story, v.Say("rules.won",
 			With("Name", names[winner]), Number("Won", end.Won(winner)), Number("Lost", end.Won(winner.Other()))))
 	}
-	return Join("\n\n", board("rules.before", g.Rewind(last).Position()), story, board("rules.after", end))
+	return Join("\n\n", board("rules.before", g.Rewind(last).FromHere()), story, board("rules.after", g))
 }
 
 func (v Voice) houseRuleChange(rs engine.Ruleset, rule string) chat.Text {

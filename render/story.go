@@ -11,6 +11,8 @@ import (
 const (
 	maxStoryTurns = 5
 	maxStory      = 900
+	// minStory is the room that tips leave for it.
+	minStory = 280
 	// leftOutRoom is kept for the line that says how many moves are left out.
 	leftOutRoom = 80
 	// maxTraced is more moves than one player can make in a row.
@@ -93,12 +95,9 @@ func (s story) takeHeadline(now engine.Position) chat.Text {
 		if now.Phase() == engine.Over {
 			return score
 		}
-		open := func(side engine.Side) int {
-			return len(columnsWhere(now, side, func(h engine.Hole) bool { return !now.Closed(h) }))
-		}
 		return Join("\n", score, s.Say("round.holes", Number("Round", last.round+1),
-			With("First", last.names[winner]), Number("FirstHoles", open(winner)),
-			With("Second", last.names[winner.Other()]), Number("SecondHoles", open(winner.Other()))))
+			With("First", last.names[winner]), Number("FirstHoles", openHoles(now, winner)),
+			With("Second", last.names[winner.Other()]), Number("SecondHoles", openHoles(now, winner.Other()))))
 	}
 	return nil
 }

@@ -88,10 +88,10 @@ func TestOwnMoveIsNeverLeftOut(t *testing.T) {
 
 func TestARoundsEndIsAHeadline(t *testing.T) {
 	for record, want := range map[string]string{
-		"0,0,0,0,0,0,0,0,0,0,0,1/0,0,0,0,0,1,0,0,0,0,0,0/10:36/s l f d": "Round 1: Bora won, 38 to 10.\nHoles for round 2: Bora 12, Aylin 5.\n\n🔴",
-		"1,0,0,0,0,0,0,0,0,0,0,0/0,0,0,0,0,1,0,0,0,0,0,0/22:24/n = s":   "Round 1: Bora won, 25 to 23.\nHoles for round 2: Bora 12, Aylin 12.\n\n🔴",
+		"0,0,0,0,0,0,0,0,0,0,0,1/0,0,0,0,0,1,0,0,0,0,0,0/10:36/s l f d": "Round 1: Bora won, 38 to 10.\nHoles for round 2: Bora 12, Aylin 5.\n\n🔵",
+		"1,0,0,0,0,0,0,0,0,0,0,0/0,0,0,0,0,1,0,0,0,0,0,0/22:24/n = s":   "Round 1: Bora won, 25 to 23.\nHoles for round 2: Bora 12, Aylin 12.\n\n🔵",
 		"1,0,0,0,0,0,0,0,0,0,0,0/0,0,0,0,0,1,0,0,0,0,0,0/23:23/n =":     "Round 1: a draw, with 24 each.",
-		"k k a g c": "Round 1: Aylin won, 48 to 0.\n\n🔴",
+		"k k a g c": "Round 1: Aylin won, 48 to 0.\n\n🔵",
 	} {
 		text := VoiceFor("en").Match(matchAt(parseGame("lamlameta "+record), 0, "Aylin", "Bora"), View{})
 		checkHolds(t, text, want)

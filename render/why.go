@@ -22,19 +22,6 @@ func (v Voice) ExplainMoves(m match.Match) chat.Text {
 	return Join("\n\n", heading, v.explainWithin(chat.MaxText-Length(heading)-len("\n\n"), m.Game, from, v.Names(m)))
 }
 
-// Preview tells what hole would do in m, and shows the board that it would leave.
-// The error is the rules' refusal of it.
-func (v Voice) Preview(m match.Match, hole engine.Move, view View) (chat.Text, error) {
-	after, err := m.Game.Play(hole)
-	if err != nil {
-		return nil, err
-	}
-	heading := v.Say("why.preview", gameID(m), Hole("Hole", hole))
-	board := v.boardOf(m, after.Position(), view.Bottom).inStyle(view.Style)
-	room := chat.MaxText - Length(heading) - Length(board) - 2*len("\n\n")
-	return Join("\n\n", heading, v.explainWithin(room, after, m.Game.Len(), v.Names(m)), board), nil
-}
-
 // explainWithin explains g's moves from index from on, in at most room units. To fit,
 // it sums up more laps, and then leaves out the earliest moves.
 func (v Voice) explainWithin(room int, g engine.Game, from int, names Names) chat.Text {

@@ -24,6 +24,8 @@ type Board struct {
 	Guest bool `json:"guest,omitempty"`
 	// HidesReplies is set in a chat where the bot may not be told whom a message answers.
 	HidesReplies bool `json:"hides_replies,omitempty"`
+	// Style, if set, is the one that the players have chosen in place of the chat's.
+	Style string `json:"style,omitempty"`
 	// Message is the live board. It is empty until one has been posted.
 	Message chat.MessageID `json:"message,omitempty"`
 	// Replaced are messages that were the live board, and have yet to be cleared away.
@@ -83,7 +85,7 @@ func movedBoards(all []Board, from, to chat.ID) []Board {
 	}
 	for i, b := range all {
 		if b.Chat == from {
-			all[i] = Board{Chat: to, Player: b.Player, Away: b.Away, Guest: b.Guest}
+			all[i] = Board{Chat: to, Player: b.Player, Away: b.Away, Guest: b.Guest, Style: b.Style}
 		}
 	}
 	return all

@@ -41,6 +41,7 @@ var games = &kv.Kind[Game]{
 		{Bucket: byDue, Version: 1, Rows: Game.dueRows},
 		{Bucket: byCode, Version: 1, Rows: Game.codeRows},
 		{Bucket: byResult, Version: 1, Rows: Game.resultRows},
+		{Bucket: byKind, Version: 1, Rows: Game.kindRows},
 	},
 }
 

@@ -41,6 +41,17 @@ func (tx *Tx) FinishedOf(who match.PlayerID, from match.ID, limit int) (page []G
 	return page, 0
 }
 
+// IsFirstOfKind reports whether a player had finished no other game of m's kind, whatever its house rules.
+// It still holds once m has ended.
+func (tx *Tx) IsFirstOfKind(m match.Match, who match.PlayerID) bool {
+	for k := range tx.kv.Scan(byKind, kv.Named(who).Name(m.Game.Ruleset().Name())) {
+		if gameOf(k) != m.ID && !tx.erasures().hide(who, gameOf(k)) {
+			return false
+		}
+	}
+	return true
+}
+
 // maxLatestRows is how far back [Tx.LatestOf] looks. docs/operating.md states it.
 const maxLatestRows = 1000
 

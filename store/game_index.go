@@ -16,6 +16,7 @@ const (
 	byDue     kv.Bucket = "by_due"
 	byCode    kv.Bucket = "by_code"
 	byResult  kv.Bucket = "by_result"
+	byKind    kv.Bucket = "by_kind"
 )
 
 // Running and ended games have different prefixes in each index, so that finding
@@ -85,6 +86,20 @@ func (g Game) dueRows(add func(kv.Key)) {
 func (g Game) codeRows(add func(kv.Key)) {
 	if g.Code != "" {
 		add(kv.Named(g.Code))
+	}
+}
+
+// minFirstGame is how long a game that is given up must last, to count as somebody's first. docs/playing.md states it.
+const minFirstGame = 20
+
+func (g Game) kindRows(add func(kv.Key)) {
+	if g.Stage != match.Ended || g.Ending != match.PlayedOut && g.Game.Len() < minFirstGame {
+		return
+	}
+	for _, seat := range g.Seats {
+		if seat.Player.ID != "" {
+			add(kv.Named(seat.Player.ID).Name(g.Game.Ruleset().Name()))
+		}
 	}
 }
 

@@ -22,6 +22,8 @@ type Answer struct {
 	// Notice, if any, is for the eyes of whoever pressed a button: a toast or an
 	// ephemeral reply. Every press must be acknowledged, with or without one.
 	Notice Text
+	// Dialog asks that the notice stay until it is dismissed.
+	Dialog bool
 	// Cards answer an Inline event.
 	Cards []InlineResult
 	// Suggestions answer a Completing event.

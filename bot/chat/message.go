@@ -15,6 +15,9 @@ const MaxText = 1800
 // an adapter adds to a command or a link.
 const MaxCaption = 920
 
+// MaxNotice is the most that every platform shows of an [Answer.Notice].
+const MaxNotice = 200
+
 // Message is something for the bot to say.
 type Message struct {
 	Text Text

@@ -16,8 +16,8 @@ import (
 const maxButtonSets = 50
 
 var (
-	// holeLabel matches "C·5", and the lone mark of a hole that cannot be played.
-	holeLabel = regexp.MustCompile(`^\s*(?:([A-Z])·\S+|[^\pN\s]\pM*)\s*$`)
+	// holeLabel matches "C·5", "C(2)", and the lone mark of an empty hole.
+	holeLabel = regexp.MustCompile(`^\s*(?:([A-Z])[·(]\S+|[^\pN\s]\pM*)\s*$`)
 	digits    = regexp.MustCompile(`^[0-9]+$`)
 )
 

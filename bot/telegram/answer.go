@@ -19,7 +19,6 @@ const (
 	// answerWindow is about how long Telegram waits for an answer.
 	answerWindow = 15 * time.Second
 
-	maxNotice = 200
 	// maxToast is about what can be read before a toast fades.
 	maxToast = 90
 )
@@ -66,7 +65,7 @@ func (r *answerer) queue(j *job, reply chat.Answer) {
 	ans := queryAnswer{deadline: time.Now().Add(answerWindow)}
 	switch {
 	case u.Press != nil && u.Press.ID != "":
-		ans.method, ans.params = "answerCallbackQuery", u.Press.toast(reply.Notice.String())
+		ans.method, ans.params = "answerCallbackQuery", u.Press.toast(reply)
 	case u.Query != nil && u.Query.ID != "":
 		ans.method, ans.params = "answerInlineQuery", u.Query.results(reply.Cards, r.formatter(guestID("")))
 	default:
@@ -80,10 +79,11 @@ func (r *answerer) queue(j *job, reply chat.Answer) {
 }
 
 // toast returns the parameters that stop the button's spinner, and show a notice if any.
-func (q *press) toast(notice string) tgbotapi.Params {
+func (q *press) toast(reply chat.Answer) tgbotapi.Params {
+	notice := reply.Notice.String()
 	params := tgbotapi.Params{"callback_query_id": q.ID}
-	params.AddNonEmpty("text", chat.Cut(notice, maxNotice))
-	params.AddBool("show_alert", chat.UTF16Len(notice) > maxToast)
+	params.AddNonEmpty("text", chat.Cut(notice, chat.MaxNotice))
+	params.AddBool("show_alert", reply.Dialog || chat.UTF16Len(notice) > maxToast)
 	return params
 }
 

@@ -27,6 +27,18 @@ func (m Match) IntendMove(who Player, rev int, hole engine.Move, now time.Time) 
 	return m, err
 }
 
+// BeginPreview has each hole that who picks described, until they confirm one. It must be their turn.
+func (m Match) BeginPreview(who Player, now time.Time) (Match, error) {
+	if err := m.CanMove(who); err != nil {
+		return m, err
+	}
+	m.Previewing, m.Seats[m.Awaited()].Acted = true, now
+	if m.Intent.Sow {
+		m.Intent = Intent{}
+	}
+	return m, nil
+}
+
 // IntendResignation records that who has asked to resign and has yet to confirm it.
 func (m Match) IntendResignation(who Player, rev int, now time.Time) (Match, error) {
 	side, err := m.checkPlayer(who, rev)

@@ -54,7 +54,7 @@ type Seat struct {
 	Seen int `json:"seen,omitempty"`
 	// Plans are secret from everyone else.
 	Plans Plans `json:"plans,omitempty"`
-	// Rating is what the result did to this player's rating. It is zero if that is not known.
+	// Rating is what the result did to this player's rating. It is zero if that is not known, and after their first rated game of a kind.
 	Rating RatingChange `json:"rating,omitzero"`
 	// Back is when the player's absence ends. It is zero unless they are away.
 	Back time.Time `json:"back,omitzero"`
@@ -159,6 +159,8 @@ type Match struct {
 	Offered []Offer `json:"offered,omitempty"`
 	// Intent awaits its owner's confirmation.
 	Intent Intent `json:"intent,omitzero"`
+	// Previewing is set once the mover has asked to be told what a hole would do before it is played.
+	Previewing bool `json:"previewing,omitempty"`
 
 	Started time.Time `json:"started,omitzero"`
 	Ending  Ending    `json:"ending,omitempty"`
@@ -268,11 +270,11 @@ func (m Match) notifying(side engine.Side) Match {
 	return m
 }
 
-// nextRevision makes old buttons stale, restarts the clock, and drops any offer or intent.
+// nextRevision makes old buttons stale, restarts the clock, and drops any offer, intent or preview.
 func (m Match) nextRevision(now time.Time) Match {
 	m.Rev++
 	m.Changed, m.Stopped, m.LastReminder, m.Note = now, time.Time{}, 0, ""
-	m.Offer, m.Offered, m.Intent = Offer{}, nil, Intent{}
+	m.Offer, m.Offered, m.Intent, m.Previewing = Offer{}, nil, Intent{}, false
 	m.Paused, m.Grace = 0, 0
 	if m.Stage == Ended {
 		m.Seats[engine.South].Back, m.Seats[engine.North].Back = time.Time{}, time.Time{}

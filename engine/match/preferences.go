@@ -16,8 +16,10 @@ type Preferences struct {
 	// Alerts notifies them by private message.
 	Alerts bool `json:"alerts,omitempty"`
 	// Words shows the board in sentences on their own turns.
-	Words bool  `json:"words,omitempty"`
-	Quiet Hours `json:"quiet,omitzero"`
+	Words bool `json:"words,omitempty"`
+	// NoTips leaves the goal, the legend and the rules out of their first game of each kind.
+	NoTips bool  `json:"no_tips,omitempty"`
+	Quiet  Hours `json:"quiet,omitzero"`
 	// Away stops their clocks outside tournaments.
 	Away Absence `json:"away,omitzero"`
 }

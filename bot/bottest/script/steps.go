@@ -164,8 +164,8 @@ func (c *Conversation) playOut(args []string) {
 // playToTheEnd has somebody press their first playable hole until their game with the computer is over.
 func (c *Conversation) playToTheEnd(args []string) {
 	for !c.last.has("[Rematch]") {
-		board := c.newestWith(args[0], "Resign")
-		hole, _ := board.Find(func(b chat.Button) bool { return b.Label != "·" })
+		board := c.newestWith(args[0], "Preview")
+		hole, _ := board.Find(func(b chat.Button) bool { return strings.Index(b.Label, "·") > 0 })
 		c.send(args[0], board, hole.Data)
 		c.expect(func() bool { return c.last.notice == "" })
 	}

@@ -130,6 +130,7 @@ func (d *Dispatcher) transact(ev chat.Event, rank *rank, h handler) (out outcome
 		case err != nil:
 			return err
 		}
+		out.placeAnswer()
 		out.newPrompt = out.nextPrompt()
 		return nil
 	}

@@ -4,6 +4,7 @@
 package action
 
 import (
+	"cmp"
 	"time"
 
 	"mancalabot/bot/chat"
@@ -110,10 +111,10 @@ type Command struct {
 	ReadsAnyWords bool
 }
 
-// Section is a group of commands in help, and the key of its title.
+// Section is a page of help.
 type Section render.Key
 
-// The sections. Leading has no title: help describes each of its commands.
+// The sections.
 const (
 	Leading  Section = ""
 	Starting Section = "help.starting"
@@ -123,7 +124,11 @@ const (
 	More     Section = "help.more"
 )
 
-var sections = []Section{Leading, Starting, Playing, Ending, Studying, More}
+// Sections are in the order of their pages.
+var Sections = []Section{Leading, Starting, Playing, Ending, Studying, More}
+
+// Title returns the key of the section's title.
+func (s Section) Title() render.Key { return cmp.Or(render.Key(s), "help.leading") }
 
 // Button declares what a verb does. ReadOnly is that of a [Command].
 type Button struct {

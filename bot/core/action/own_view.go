@@ -5,6 +5,7 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/boards"
+	"mancalabot/engine"
 	"mancalabot/render"
 	"mancalabot/store"
 )
@@ -30,10 +31,13 @@ func (r *Request) OwnStyle() render.Style {
 	return render.Style(r.Chat.Style)
 }
 
+// Bottom returns the side that is drawn below on a game's board in this chat.
+func (r *Request) Bottom(g store.Game) engine.Side { return boards.Bottom(g.Match, r.Event.Chat) }
+
 // SendOwnView gives the asker's view of a game to send, which must make it the latest reply.
 func (r *Request) SendOwnView(g store.Game, send func(chat.Message)) {
 	side, _ := g.SideOf(r.Who)
-	view := render.View{Style: r.OwnStyle(), Bottom: side, Guest: !r.Can.PostUnasked}
+	view := render.View{Style: r.OwnStyle(), Bottom: side, Guest: !r.Can.PostUnasked, Tips: boards.WantsTips(r.Tx.Tx, g.Match, r.Who)}
 	r.showsOwnView = true
 	send(boards.OwnView(r.Voice, g.Match, view))
 	r.FinishWith(func(ctx context.Context, message chat.Message) chat.Message {

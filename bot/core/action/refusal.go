@@ -26,7 +26,7 @@ func Question(text chat.Text, buttons ...[]chat.Button) error { return refusal{t
 func (f refusal) tell(r *Request) {
 	r.output = output{}
 	if len(f.buttons) == 0 || !r.Can.Reply {
-		r.Tell(f.why)
+		r.Answer(f.why)
 		return
 	}
 	r.ReplyEphemeral(f.why, f.buttons...)

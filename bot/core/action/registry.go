@@ -57,7 +57,7 @@ func Join(features ...Feature) *Registry {
 		}
 	}
 	slices.SortStableFunc(all.Commands, func(a, b Command) int {
-		return cmp.Or(slices.Index(sections, a.Section)-slices.Index(sections, b.Section), a.Order-b.Order)
+		return cmp.Or(slices.Index(Sections, a.Section)-slices.Index(Sections, b.Section), a.Order-b.Order)
 	})
 	return all
 }

@@ -91,10 +91,6 @@ func (r *Request) Tell(text chat.Text) {
 	}
 }
 
-// TellAfterwards answers a press with a notice that is worked out after the transaction.
-// The presser waits for it, so the work must be brief.
-func (r *Request) TellAfterwards(notice func(context.Context) chat.Text) { r.slowNotice = notice }
-
 // Summarise sets what the presser is told at once, if the board must wait.
 func (r *Request) Summarise(summary func() chat.Text) { r.summary = summary }
 

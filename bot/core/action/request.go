@@ -58,8 +58,12 @@ type output struct {
 	// posts go through the platform's sender, never the event's Responder.
 	posts  []outbox.Reply
 	notice chat.Text
-	// slowNotice, if set, gives the notice once the transaction has ended.
-	slowNotice func(context.Context) chat.Text
+	// dialog is set if the notice is an answer, which must not fade before it has been read.
+	dialog bool
+	// backTo is the game that a posted answer leads back to.
+	backTo *store.Game
+	// slowNotice, if set, replaces the notice once the transaction has ended.
+	slowNotice func(context.Context)
 	// summary says what a press did, should its board be late.
 	summary func() chat.Text
 	// prompt is what the replies ask, and showsOwnView is set if one of them is a board.

@@ -21,7 +21,7 @@ const (
 func (d *Dispatcher) respond(ctx context.Context, out outcome, arrived time.Time) chat.Answer {
 	r, ev := out.Request, out.Event
 	if r.slowNotice != nil {
-		r.notice = r.slowNotice(ctx)
+		r.slowNotice(ctx)
 	}
 	if r.Chat.MissingPermission != "" && ev.From.ID != "" {
 		// It comes first in a notice, which a platform may cut short.
@@ -50,12 +50,15 @@ func (d *Dispatcher) respond(ctx context.Context, out outcome, arrived time.Time
 	case ev.Kind == chat.Left || ev.Kind == chat.Moved:
 	case ev.Responder != nil:
 		d.respondNow(ctx, out, here)
+		if board := out.buriedForAsker(); board != "" {
+			d.Outbox.Bury(ev.Place, board)
+		}
 	default:
 		d.respondLater(out, here)
 	}
 	// This comes last, so that the outbox does not send what the event's Responder was to send.
 	d.Outbox.Wake(woken...)
-	return chat.Answer{Notice: r.notice}
+	return chat.Answer{Notice: r.notice, Dialog: r.dialog}
 }
 
 func (d *Dispatcher) post(ev chat.Event, replies []outbox.Reply) {

@@ -46,12 +46,9 @@ func (rr *Renderer) GameReader(games *play.Games) outbox.Reader {
 
 // view returns a game's board in a chat or, in a private chat that has none, an alert.
 func (rr *Renderer) view(tx *store.Tx, g store.Game, show store.Show) (outbox.View, bool) {
-	awaited := g.Player(g.Awaited()).ID
-	s := &boardState{Game: g, how: show.Delivery, board: g.In(show.Chat), chat: tx.Chat(show.Chat), moverPrefs: tx.Preferences(awaited)}
+	s := readBoard(tx, g, show.Chat)
+	s.how = show.Delivery
 	user, direct := show.Chat.DirectWith()
-	if direct {
-		s.zone = play.ZoneOf(tx.Preferences(match.PlayerID(user)).Quiet)
-	}
 	if s.board == nil {
 		// An alert is dropped if its player has acted meanwhile, and so is no longer the one to notify.
 		return outbox.View{
@@ -64,14 +61,15 @@ func (rr *Renderer) view(tx *store.Tx, g store.Game, show store.Show) (outbox.Vi
 	if s.isUnwanted() {
 		return outbox.View{}, false
 	}
-	if s.board.Parent != "" {
-		s.readThread(tx)
+	if s.board.Parent != "" && s.board.Message == "" {
+		s.greeted = s.toGreet(tx)
 	}
-	s.moverUnreachable = s.board.Guest && tx.Chat(chat.UserID(awaited).Direct()).Parked
+	s.moverUnreachable = s.board.Guest && tx.Chat(store.PrivateChat(g.Player(g.Awaited()))).Parked
 	view := outbox.View{
-		Board: s.board,
-		Draw:  func(ctx context.Context) chat.Message { return rr.board(ctx, s) },
-		Stub:  s.stub,
+		Board:     s.board,
+		Draw:      func(ctx context.Context) chat.Message { return rr.board(ctx, s) },
+		Stub:      s.stub,
+		ComesDown: g.Stage == match.Playing && !s.board.Guest && !play.AllPlayersLeft(g.Match, s.board),
 		// An ended guest board without a message has lost it to a rematch.
 		Optional: s.board.Guest && s.board.Message == "" && g.Stage == match.Ended,
 	}

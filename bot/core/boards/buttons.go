@@ -15,22 +15,23 @@ import (
 // OfferKinds are the kinds of offer, in the order of their buttons.
 var OfferKinds = []match.OfferKind{match.Draw, match.Undo, match.EndRound}
 
-// boardButtons returns a board's buttons. moved says that its player has moved it to their private chat.
-// A guest board gets none whose answer is a new message, since the bot cannot post there.
-func boardButtons(v render.Voice, m match.Match, board *store.Board, moved bool) [][]chat.Button {
-	// A game with a stranger has no way back to a group.
-	moved = moved && !m.FromSeek
-	switch m.Stage {
+// buttons returns a board's buttons. A guest board gets none whose answer is a new message, since the bot cannot post there.
+func (s *boardState) buttons(v render.Voice) [][]chat.Button {
+	switch m := s.Match; m.Stage {
 	case match.Choosing:
 		return choosingButtons(v, m)
 	case match.Open:
-		return challengeButtons(v, m, board, moved)
+		return challengeButtons(v, m, s.board, s.canReturnToGroup())
 	case match.Playing:
-		return [][]chat.Button{holeButtons(m, press.Move), playingButtons(v, m, board, moved)}
+		holes := render.FromSide(Bottom(m, s.board.Chat), holeButtons(m, press.Move))
+		return append([][]chat.Button{holes}, Rows(s.actions(v), maxActions)...)
 	default:
-		return endedButtons(v, m, board)
+		return endedButtons(v, m, s.board)
 	}
 }
+
+// canReturnToGroup is false in a game with a stranger, which has no way back.
+func (s *boardState) canReturnToGroup() bool { return s.isMovedToPrivate() && !s.FromSeek }
 
 // plainButton returns one of a game's buttons that has no argument.
 func plainButton(v render.Voice, m match.Match, label render.Key, verb press.Verb) chat.Button {
@@ -86,54 +87,6 @@ func endedButtons(v render.Voice, m match.Match, board *store.Board) [][]chat.Bu
 	return Rows(row, MaxPerRow)
 }
 
-// maxBesideHoles is how many other buttons a running game's board has.
-const maxBesideHoles = 4
-
-func playingButtons(v render.Voice, m match.Match, board *store.Board, moved bool) []chat.Button {
-	if m.Intent.Resign {
-		return ResignButtons(v, m, m.Intent.By)
-	}
-	row, resign := answerButtons(v, m, board.Reaches), plainButton(v, m, "button.resign", press.AskResign).In(chat.Negative)
-	switch {
-	case len(row) > 0:
-	case m.HasComputer():
-		row = []chat.Button{plainButton(v, m, "button.hint", press.Hint), offerButton(v, m, match.Undo)}
-		if other, ok := switchButton(v, m); ok {
-			// There is nothing to undo yet.
-			row[1] = other
-		}
-	case board.Guest:
-		// These stand in for commands, since nobody can type to the bot.
-		for _, deal := range OfferKinds {
-			row = append(row, offerButton(v, m, deal))
-		}
-	case m.AllowsHints():
-		row = []chat.Button{plainButton(v, m, "button.hint", press.Hint), whyButton(v, m)}
-	default:
-		row = []chat.Button{whyButton(v, m)}
-	}
-	if board.Guest {
-		return append(row, resign)
-	}
-	leave := resign
-	if _, drags := m.Stalled(); drags {
-		leave = offerButton(v, m, match.EndRound)
-	}
-	third := rulesButton(v, m)
-	if moved {
-		third = plainButton(v, m, "private.back", press.ToGroup)
-	}
-	if m.HasComputer() {
-		return append(row, third, leave)
-	}
-	// Whatever finds no room is under More.
-	if len(row) == 1 || moved {
-		row = append(row, third)
-	}
-	row = append(row, leave)
-	return append(row[:min(len(row), maxBesideHoles-1)], plainButton(v, m, "button.more", press.More))
-}
-
 func switchButton(v render.Voice, m match.Match) (chat.Button, bool) {
 	other, ok := v.Alternative(m)
 	return press.GameButton(other.Label, press.Switch, m, other.Rules.String()), ok
@@ -143,23 +96,25 @@ func rulesButton(v render.Voice, m match.Match) chat.Button {
 	return press.Button(v.Label("button.rules"), press.Rules, m.Game.Ruleset().String())
 }
 
-func whyButton(v render.Voice, m match.Match) chat.Button {
-	return press.Call{Command: command.Why, Game: m.ID}.Button(v.Label("button.why"))
-}
-
-func ownViewButtons(v render.Voice, m match.Match, side engine.Side) (rows [][]chat.Button) {
+func ownViewButtons(v render.Voice, m match.Match, view render.View) (rows [][]chat.Button) {
 	if m.Stage != match.Playing {
 		return nil
 	}
+	side := view.Bottom
 	if m.Awaited() == side {
 		rows = append(rows, render.FromSide(side, holeButtons(m, press.OwnMove)))
 	}
-	if row := answerButtons(v, m, m.Player(side).Is); len(row) > 0 {
-		rows = append(rows, row)
-	} else if _, drags := m.Stalled(); drags {
-		rows = append(rows, []chat.Button{offerButton(v, m, match.EndRound)})
+	row := answerButtons(v, m, m.Player(side).Is)
+	if _, drags := m.Stalled(); drags && len(row) == 0 {
+		row = append(row, offerButton(v, m, match.EndRound))
 	}
-	return rows
+	if m.Awaited() == side {
+		row = append(row, plainButton(v, m, "button.preview", press.Preview))
+	}
+	if view.Tips {
+		row = append(row, hideTipsButton(v))
+	}
+	return append(rows, Rows(row, maxActions)...)
 }
 
 // answerButtons lets those who read a message answer an offer or claim the win.
@@ -203,14 +158,14 @@ func HoleRow(g engine.Game, button func(label, hole string) chat.Button) []chat.
 	return row
 }
 
-// setsButton shows a challenge's number of sets, and steps through one game, three sets and five.
+// setsButton steps a challenge through one game, three sets and five.
 func setsButton(v render.Voice, m match.Match) chat.Button {
-	label, next := v.Say("sets.button", render.Number("Sets", m.Sets)).String(), 0
+	next := 5
 	switch {
+	case m.Sets >= 5:
+		return press.GameButton(v.Label("sets.button_single"), press.Sets, m, "0")
 	case m.Sets <= 1:
-		label, next = v.Label("sets.button_single"), 3
-	case m.Sets < 5:
-		next = 5
+		next = 3
 	}
-	return press.GameButton(label, press.Sets, m, strconv.Itoa(next))
+	return press.GameButton(v.Label("sets.button", render.Number("Sets", next)), press.Sets, m, strconv.Itoa(next))
 }

@@ -3,6 +3,7 @@ package boards
 import (
 	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"mancalabot/bot/chat"
@@ -24,10 +25,45 @@ type boardState struct {
 	moverPrefs match.Preferences
 	// zone is the reader's, in a private chat.
 	zone *time.Location
+	// tips is set if a player who reads it is new to the game.
+	tips bool
 	// moverUnreachable is set on a guest board if the mover's private chat is parked.
 	moverUnreachable bool
 	// greeted is the player who is not to move, if a thread's first board is to mention them.
 	greeted match.Player
+}
+
+// readBoard reads a game as a chat sees it. A thread has its channel's language and style, unless it has its own.
+func readBoard(tx *store.Tx, g store.Game, in chat.ID) *boardState {
+	s := &boardState{Game: g, board: g.In(in), chat: tx.Chat(in), moverPrefs: tx.Preferences(g.Player(g.Awaited()).ID)}
+	if user, direct := in.DirectWith(); direct {
+		s.zone = play.ZoneOf(tx.Preferences(match.PlayerID(user)).Quiet)
+	}
+	if s.board == nil {
+		s.tips = WantsTips(tx, g.Match, g.Player(g.Notify))
+		return s
+	}
+	if s.board.Parent != "" {
+		channel := tx.Chat(s.board.Parent)
+		s.chat.Language, s.chat.Style = cmp.Or(s.chat.Language, channel.Language), cmp.Or(s.chat.Style, channel.Style)
+	}
+	s.tips = slices.ContainsFunc(g.Seats[:], func(seat match.Seat) bool {
+		return s.board.Reaches(seat.Player) && WantsTips(tx, g.Match, seat.Player)
+	})
+	return s
+}
+
+// WantsTips reports whether m is who's first game of its kind, and they have not turned tips off.
+func WantsTips(tx *store.Tx, m match.Match, who match.Player) bool {
+	return who.ID != "" && !m.Started.IsZero() && tx.IsFirstOfKind(m, who.ID) && !tx.Preferences(who.ID).NoTips
+}
+
+// Bottom returns the side that a chat sees below: a player's own in their private chat, and otherwise south.
+func Bottom(m match.Match, in chat.ID) engine.Side {
+	if user, direct := in.DirectWith(); direct && m.Player(engine.North).ID == match.PlayerID(user) {
+		return engine.North
+	}
+	return engine.South
 }
 
 // voice picks the language: the chat's, or else that of the one player who reads the
@@ -46,6 +82,9 @@ func (s *boardState) style(readersTurn bool) render.Style {
 	if readersTurn && s.moverPrefs.Words {
 		return render.Words
 	}
+	if s.board != nil && s.board.Style != "" {
+		return render.Style(s.board.Style)
+	}
 	return render.Style(s.chat.Style)
 }
 
@@ -58,7 +97,7 @@ func (s *boardState) stub() chat.Message {
 }
 
 func (rr *Renderer) alert(ctx context.Context, s *boardState) chat.Message {
-	v, view := s.voice(), render.View{Style: s.style(s.Notify == s.Awaited()), Bottom: s.Notify}
+	v, view := s.voice(), render.View{Style: s.style(s.Notify == s.Awaited()), Bottom: s.Notify, Tips: s.tips}
 	message := OwnView(v, s.Match, view)
 	message.Alert = true
 	return rr.Illustrate(ctx, message, v, s.Match, view)
@@ -71,7 +110,7 @@ func (rr *Renderer) board(ctx context.Context, s *boardState) chat.Message {
 	}
 	readersTurn := m.Stage == match.Playing && s.board.Reaches(m.Player(m.Awaited()))
 	view := render.View{
-		Style: s.style(readersTurn),
+		Style: s.style(readersTurn), Bottom: Bottom(m, s.board.Chat), Tips: s.tips,
 		// A mention carries an id, which must not cross to the opponent's chat.
 		Mention:      s.how == store.Call && play.HasPersonToNotify(m) && s.board.Reaches(m.Player(m.Notify)),
 		StartLinks:   s.board.Chat.Platform().HasStartLinks(),
@@ -79,7 +118,7 @@ func (rr *Renderer) board(ctx context.Context, s *boardState) chat.Message {
 		HidesReplies: s.board.HidesReplies,
 		Unreached:    readersTurn && s.moverUnreachable && s.how != store.Call,
 	}
-	message := chat.Message{Text: v.Match(m, view), Buttons: boardButtons(v, m, s.board, s.isMovedToPrivate()), Share: share(v, m)}
+	message := chat.Message{Text: v.Match(m, view), Buttons: s.buttons(v), Share: share(v, m)}
 	if !s.greeted.IsZero() {
 		message.Text = render.Join("\n", message.Text, v.Say("pairing.greeting", render.With("Player", v.Mention(s.greeted))))
 	}
@@ -103,7 +142,7 @@ func share(v render.Voice, m match.Match) *chat.Share {
 // OwnView is a game as one player sees it, with their side below. It serves
 // "/board mine" and alerts. It is not kept up to date, but a press renews it.
 func OwnView(v render.Voice, m match.Match, view render.View) chat.Message {
-	return chat.Message{Text: v.Match(m, view), Buttons: ownViewButtons(v, m, view.Bottom), Private: true}
+	return chat.Message{Text: v.Match(m, view), Buttons: ownViewButtons(v, m, view), Private: true}
 }
 
 func (s *boardState) players(v render.Voice) []render.Arg {

@@ -67,6 +67,8 @@ func (p GamePicker) Buttons() [][]chat.Button {
 	for _, rules := range Offered() {
 		games = append(games, p.Choose(p.Voice.PickerLabel(rules), rules))
 	}
+	// The page suggests the first.
+	games[0] = games[0].In(chat.Positive)
 	return append(Rows(games, 2), []chat.Button{p.Redraft(p.Voice.Label("house.open"), engine.Games()[0])})
 }
 

@@ -60,9 +60,9 @@ func (rr *Renderer) Illustrate(ctx context.Context, message chat.Message, v rend
 		return message
 	}
 	d := v.Diagram(m.Game, v.Names(m))
-	d.ShowsLast = true
+	d.ShowsLast, d.Bottom = true, view.Bottom
 	player := cmp.Or(m.Player(engine.South).ID, m.Player(engine.North).ID)
-	rr.shares.Do(ctx, player, func() { message = rr.withPicture(ctx, message, d, view.Bottom, v.Caption(m, view)) })
+	rr.shares.Do(ctx, player, func() { message = rr.withPicture(ctx, message, d, v.Caption(m, view)) })
 	return message
 }
 
@@ -72,15 +72,15 @@ func (rr *Renderer) WithDiagram(ctx context.Context, message chat.Message, d ren
 	if !render.FitsCaption(caption) {
 		return message
 	}
-	return rr.withPicture(ctx, message, d, engine.South, caption)
+	return rr.withPicture(ctx, message, d, caption)
 }
 
-func (rr *Renderer) withPicture(ctx context.Context, message chat.Message, d render.Diagram, near engine.Side, caption chat.Text) chat.Message {
+func (rr *Renderer) withPicture(ctx context.Context, message chat.Message, d render.Diagram, caption chat.Text) chat.Message {
 	var last *engine.Trace
 	if traces := d.Game.Traces(d.Game.Len() - 1); d.ShowsLast && len(traces) > 0 {
 		last = &traces[0]
 	}
-	data := rr.Picture(ctx, func() ([]byte, error) { return picture.Position(d.Game.Ruleset(), d.Game.Position(), last, near) })
+	data := rr.Picture(ctx, func() ([]byte, error) { return picture.Position(d.Game.Ruleset(), d.Game.Position(), last, d.Bottom) })
 	if data != nil {
 		message.Text, message.Image = caption, &chat.Image{Name: "position.png", Data: data, Alt: d.Alt, Instead: message.Text}
 	}

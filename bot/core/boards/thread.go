@@ -128,15 +128,6 @@ func (s *boardState) queue(tx *store.Tx, in chat.ID, how store.Delivery) outbox.
 	return queue(tx, in, store.GameSubject(s.ID), max(how, store.Edit), outbox.Call)
 }
 
-// readThread gives a thread its channel's language and style, unless it has its own, and its first board a greeting.
-func (s *boardState) readThread(tx *store.Tx) {
-	channel := tx.Chat(s.board.Parent)
-	s.chat.Language, s.chat.Style = cmp.Or(s.chat.Language, channel.Language), cmp.Or(s.chat.Style, channel.Style)
-	if s.board.Message == "" {
-		s.greeted = s.toGreet(tx)
-	}
-}
-
 // toGreet returns the player who is not to move, if a thread's first board may mention them.
 // A mention adds them to the thread.
 func (s *boardState) toGreet(tx *store.Tx) match.Player {

@@ -19,6 +19,7 @@ const (
 	EndRound   Name = "endround"
 	Forget     Name = "forget"
 	Games      Name = "games"
+	Help       Name = "help"
 	Hint       Name = "hint"
 	Invite     Name = "invite"
 	Join       Name = "join"

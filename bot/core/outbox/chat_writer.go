@@ -14,6 +14,8 @@ type chatWriter struct {
 	*Outbox
 	queue  *chatQueue
 	sender chat.Sender
+	// hidesPrivate is set if the chat has people who do not see the sender's private messages.
+	hidesPrivate bool
 	// recordDelay is how long the record of an edit may wait to share a commit.
 	recordDelay time.Duration
 
@@ -46,6 +48,14 @@ func (c *chatWriter) editOrSend(ctx context.Context, at chat.Place, id chat.Mess
 		}
 	}
 	return c.send(ctx, at, m)
+}
+
+func (c *chatWriter) reply(ctx context.Context, r Reply) error {
+	posted, err := c.editOrSend(ctx, r.To, r.Replaces, r.Message)
+	if posted != "" && (!r.Message.Private || !c.hidesPrivate) {
+		c.notePost(r.To, posted, "")
+	}
+	return err
 }
 
 func (c *chatWriter) noteCall(err error) error {

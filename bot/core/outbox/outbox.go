@@ -42,6 +42,8 @@ type Outbox struct {
 	platforms map[chat.Platform]*platformQueue
 	sentOnce  *lru.Cache[onceKey, struct{}]
 	keyboards *lru.Cache[chat.ID, Keyboard]
+	// inSight has each place's latest message, and the boards that have been posted anew since.
+	inSight *lru.Cache[chat.Place, []chat.MessageID]
 
 	mu     sync.Mutex
 	queues map[chat.ID]*chatQueue
@@ -61,6 +63,7 @@ func New(config Config) *Outbox {
 	o := &Outbox{Config: config, queues: map[chat.ID]*chatQueue{}, platforms: map[chat.Platform]*platformQueue{}, finishing: map[chan struct{}]bool{}}
 	o.sentOnce, _ = lru.New[onceKey, struct{}](maxSentOnce) // it fails only for a size below one
 	o.keyboards, _ = lru.New[chat.ID, Keyboard](maxKeyboards)
+	o.inSight, _ = lru.New[chat.Place, []chat.MessageID](maxWatched)
 	for name, sender := range config.Senders {
 		o.platforms[name] = newPlatformQueue(sender)
 	}

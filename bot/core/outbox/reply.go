@@ -135,7 +135,7 @@ func (r Reply) repeats(other Reply) bool {
 
 // deliverReply sends a reply, and puts it back in the queue if that is worth trying again.
 func (c *chatWriter) deliverReply(ctx context.Context, r queuedReply) error {
-	_, err := c.editOrSend(ctx, r.To, r.Replaces, r.Message)
+	err := c.reply(ctx, r.Reply)
 	switch {
 	case err == nil:
 	case retryable(err):

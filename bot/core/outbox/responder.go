@@ -12,7 +12,7 @@ import (
 // of its own, and reports whether that posted a new message. The caller must [Outbox.Hold] the shows.
 // If the platform's sender is failing in the chat or may not post there, the chat's other shows go too.
 func (o *Outbox) Respond(ctx context.Context, ev chat.Event, shows []Request, replies []Reply, parked bool) (posted bool) {
-	c := &chatWriter{Outbox: o, sender: ev.Responder}
+	c := &chatWriter{Outbox: o, sender: ev.Responder, hidesPrivate: !ev.Private}
 	takeOver := false
 	o.change(ev.Chat, func(q *chatQueue) {
 		c.queue = q
@@ -85,7 +85,7 @@ func (c *chatWriter) sendReplies(ctx context.Context, replies []Reply, replacing
 		if (r.Replaces != "") != replacing || !c.finishReply(ctx, &r) {
 			continue
 		}
-		if _, err := c.editOrSend(ctx, r.To, r.Replaces, r.Message); err != nil {
+		if err := c.reply(ctx, r); err != nil {
 			c.Log.Warn("reply failed", "chat", r.To.Chat, "err", err)
 		}
 	}

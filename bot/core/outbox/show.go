@@ -139,14 +139,16 @@ func (c *chatWriter) deliver(ctx context.Context, d delivery) (outcome, error) {
 
 func (c *chatWriter) board(ctx context.Context, d delivery) (outcome, error) {
 	var live, posted chat.MessageID
-	if d.Delivery == store.Edit {
+	if d.Delivery == store.Edit && (!d.ComesDown || !c.isBuried(d.Board.Place(), d.Board.Message)) {
 		live = d.Board.Message
 	}
 	message, err := d.message(ctx)
 	switch {
 	case err != nil:
 	case !d.Final || d.Delivery != store.Edit:
-		posted, err = c.editOrSend(ctx, d.Board.Place(), live, message)
+		if posted, err = c.editOrSend(ctx, d.Board.Place(), live, message); posted != "" {
+			c.notePost(d.Board.Place(), posted, d.Board.Message)
+		}
 	case live == "":
 		return d.done(nil), nil
 	default:

@@ -42,6 +42,9 @@ const (
 	Hint      Verb = "hint"
 	Review    Verb = "review"
 	Rules     Verb = "rules"
+	// Preview has the presser's holes described, until they press one twice.
+	Preview  Verb = "preview"
+	HideTips Verb = "notips"
 	// Switch changes a game that has not begun for the ruleset of its argument.
 	Switch Verb = "switch"
 	// ToPrivate moves the presser's boards from a group to their private chat, and ToGroup moves one back.
@@ -96,9 +99,9 @@ func GameButton(label string, v Verb, m match.Match, arg string) chat.Button {
 	return chat.Button{Label: label, Data: Data{v, m.ID, m.Rev, arg}.String()}
 }
 
-// CourseButton returns a button that starts a game's lessons for whoever presses it.
+// CourseButton returns a button that goes on with a game's lessons for whoever presses it.
 func CourseButton(label string, game engine.Ruleset) chat.Button {
-	return Button(label, Learn, ":"+game.Name()+":1:")
+	return Button(label, Learn, ":"+game.Name()+":0:")
 }
 
 // Tag names a person in a button, in few bytes and without their id. It is no secret.

@@ -42,9 +42,12 @@ func rate(tx *play.Tx, g match.Match) match.Match {
 		player := g.Seats[side].Player
 		p.Name, p.Handle = cmp.Or(player.Name, player.Handle), player.Handle
 		after := before[side].After(rating.Game{Opponent: before[1-side], Score: score})
+		if _, known := p.Ratings[game]; known {
+			// A first rating jumps by some 160, which would only alarm a newcomer.
+			g.Seats[side].Rating = match.RatingChange{Before: int(math.Round(before[side].Value)), After: int(math.Round(after.Value))}
+		}
 		p.Ratings[game] = store.Standing{Rating: after, At: tx.Now}
 		tx.SavePerson(player.ID, p)
-		g.Seats[side].Rating = match.RatingChange{Before: int(math.Round(before[side].Value)), After: int(math.Round(after.Value))}
 	}
 	return g
 }

@@ -1,17 +1,26 @@
 package game
 
 import (
+	"maps"
+	"slices"
+
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
 	"mancalabot/bot/core/play"
 	"mancalabot/bot/core/startlink"
 	"mancalabot/bot/input/typed"
 	"mancalabot/engine/match"
+	"mancalabot/render"
 	"mancalabot/store"
 )
 
+// boardStyles are those that players can give their own game, by their keywords.
+var boardStyles = map[render.Key]render.Style{"input.picture": render.Picture, "input.text": render.Text, "input.emoji": render.Emoji}
+
+var boardKeywords = append([]render.Key{"input.own", "input.private", "input.group"}, slices.Collect(maps.Keys(boardStyles))...)
+
 func boardCommand(r *action.Request, args typed.Args) error {
-	args, where, err := args.OneOf("input.own", "input.private", "input.group")
+	args, where, err := args.OneOf(boardKeywords...)
 	if err != nil {
 		return err
 	}
@@ -28,9 +37,31 @@ func boardCommand(r *action.Request, args typed.Args) error {
 		return moveToGroup(r, g)
 	case where == "input.own":
 		return showOwnView(r, g)
+	case where != "":
+		return setStyle(r, g, boardStyles[where])
 	default:
 		return showBoard(r, g)
 	}
+}
+
+// setStyle changes how one game's board is drawn in this chat. Its rematches and later sets keep the style.
+func setStyle(r *action.Request, g store.Game, style render.Style) error {
+	board := g.In(r.Event.Chat)
+	switch need := r.Event.MissingPicturePermission; {
+	case !r.Mine(g):
+		return r.RefuseFor(g, match.ErrNotPlayer)
+	case board == nil:
+		return r.Refuse("refuse.board_elsewhere", action.GameID(g.ID))
+	case style == render.Picture && need != "":
+		return r.Refuse("pictures.refused", render.Word("Permission", need))
+	}
+	board.Style = string(style)
+	r.Tx.SaveBoards(store.GameSubject(g.ID), g.Boards)
+	if r.Pressed() && r.Event.Message == board.Message {
+		r.Tx.ShowGame(board.Chat, g.ID, store.Edit)
+		return nil
+	}
+	return showBoard(r, g)
 }
 
 // showBoard brings a game's board down to the end of the chat.

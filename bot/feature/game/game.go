@@ -25,9 +25,10 @@ func Feature() action.Feature {
 				{Name: "all", Kind: chat.Switch}, {Name: "done", Kind: chat.Switch}, {Name: "page", Kind: chat.Words},
 			}},
 			{Name: command.Move, Section: action.Playing, Order: 1, Run: moveCommand, Options: []action.Option{hole, action.NumberOption}},
-			{Name: command.Board, Section: action.Playing, Order: 2, Run: boardCommand, Keywords: []render.Key{"input.own", "input.private", "input.group"}, Anonymous: true, Options: []action.Option{
+			{Name: command.Board, Section: action.Playing, Order: 2, Run: boardCommand, Keywords: boardKeywords, Anonymous: true, Options: []action.Option{
 				action.NumberOption, {Name: "mine", Kind: chat.Switch},
 				{Name: "private", Kind: chat.Switch}, {Name: "group", Kind: chat.Switch},
+				{Name: "picture", Kind: chat.Switch}, {Name: "text", Kind: chat.Switch}, {Name: "emoji", Kind: chat.Switch},
 			}},
 			{Name: command.Undo, Section: action.Playing, Order: 3, Run: offerCommand(match.Undo), Options: number},
 			{Name: command.Draw, Section: action.Ending, Order: 1, Run: drawCommand, Keywords: []render.Key{"input.round"}, Options: number},
@@ -40,6 +41,7 @@ func Feature() action.Feature {
 		Buttons: map[press.Verb]action.Button{
 			press.Move:      {Run: action.OnGame(moveButton)},
 			press.OwnMove:   {Run: action.OnGame(ownHoleButton)},
+			press.Preview:   {Run: action.OnGame(action.Pressed(beginPreview))},
 			press.Board:     {Run: action.OnGame(action.Pressed(showBoard))},
 			press.ToPrivate: {Run: func(r *action.Request, _ press.Data) error { return moveAllToPrivate(r) }},
 			press.More:      {Run: action.OnGame(action.Pressed(showMore)), ReadOnly: true},

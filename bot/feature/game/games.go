@@ -162,7 +162,7 @@ func snapshotButton(r *action.Request, g store.Game, d press.Data) error {
 
 // showSnapshot sends the position as it stands, with no button that plays. The live board stays where it is.
 func showSnapshot(r *action.Request, g store.Game, send func(chat.Message)) {
-	view := render.View{Style: r.OwnStyle(), Guest: !r.Can.PostUnasked}
+	view := render.View{Style: r.OwnStyle(), Bottom: r.Bottom(g), Guest: !r.Can.PostUnasked}
 	message := chat.Message{Text: r.Voice.Match(g.Match, view), Private: true}
 	if g.Stage == match.Playing {
 		message.Buttons = [][]chat.Button{{press.GameButton(r.Voice.Label("watching.refresh"), verbSnapshot, g.Match, renew)}}

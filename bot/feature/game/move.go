@@ -116,7 +116,7 @@ func ownHoleButton(r *action.Request, g store.Game, d press.Data) error {
 // sow plays a hole that the asker chose while looking at revision rev.
 func sow(r *action.Request, g store.Game, rev int, hole engine.Move) error {
 	confirmed := g.Intent.Sow && g.Intent.Hole == hole
-	if !confirmed && r.Tx.Preferences(r.Who.ID).Confirm {
+	if !confirmed && (g.Previewing || r.Tx.Preferences(r.Who.ID).Confirm) {
 		return askToConfirm(r, g, rev, hole)
 	}
 	before := g.Game
@@ -127,39 +127,11 @@ func sow(r *action.Request, g store.Game, rev int, hole engine.Move) error {
 // summarise says in a few words what a legal move does.
 func summarise(v render.Voice, before engine.Game, hole engine.Move) chat.Text {
 	after, _ := before.Play(hole)
-	won, letter := 0, render.Hole("Hole", hole)
-	for _, step := range after.Traces(before.Len())[0].Steps {
-		switch {
-		case step.Side != before.Position().Turn():
-		case step.Kind == engine.Capture:
-			won += step.Count
-		case step.Kind == engine.Store:
-			won++
-		}
-	}
+	won, letter := v.Turns(after, before.Len(), render.Names{})[0].Won(), render.Hole("Hole", hole)
 	if won == 0 {
 		return v.Say("wait.played", letter)
 	}
 	return v.Say("wait.won", letter, render.Number("Won", won))
-}
-
-// askToConfirm leaves the board alone, so the opponent does not see the hesitation.
-func askToConfirm(r *action.Request, g store.Game, rev int, hole engine.Move) error {
-	if _, err := r.Tx.ApplyQuietly(g, func(m match.Match) (match.Match, error) { return m.IntendMove(r.Who, rev, hole, r.Now) }); err != nil {
-		return r.RefuseFor(g, err)
-	}
-	if g.Intent.Resign {
-		// The pick has taken the place of the question that the board shows.
-		for _, board := range g.Boards {
-			r.Tx.ShowGame(board.Chat, g.ID, store.Edit)
-		}
-	}
-	key := render.Key("confirm.typed")
-	if r.Pressed() {
-		key = "confirm.pressed"
-	}
-	r.Tell(r.Voice.Say(key, render.Hole("Hole", hole)))
-	return nil
 }
 
 // playForcedMoves plays the only legal move of each player who has asked for that.

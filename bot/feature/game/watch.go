@@ -25,10 +25,17 @@ func watchCommand(r *action.Request, args typed.Args) error {
 		return r.Refuse("why.watch_guest")
 	}
 	first, moves := lastTurn(g.Game)
+	if first > 0 && g.Player(moves[0].Before.Turn()).IsComputer() {
+		// The computer replies at once, so a player has had no chance to watch their own turn.
+		if own, earlier := lastTurn(g.Game.Rewind(first)); own+len(earlier) == first {
+			first, moves = own, append(earlier, moves...)
+		}
+	}
 	replay := r.Voice.Replay(g.Match, first, first+len(moves)-1)
-	r.Reply(chat.Message{Text: render.Join("\n\n", replay, r.Voice.Say("why.watch_busy"))})
+	r.Reply(chat.Message{Text: render.Join("\n\n", replay, r.Voice.Say("why.watch_busy")), Private: r.Pressed()})
+	r.LeadBack(g)
 	r.FinishWith(func(ctx context.Context, message chat.Message) chat.Message {
-		if data := r.Renderer.Animation(ctx, func() ([]byte, error) { return picture.Turn(g.Game.Ruleset(), moves, engine.South) }); data != nil {
+		if data := r.Renderer.Animation(ctx, func() ([]byte, error) { return picture.Turn(g.Game.Ruleset(), moves, r.Bottom(g)) }); data != nil {
 			message.Text, message.Image = replay, &chat.Image{Name: "move.gif", Data: data, Alt: r.Voice.Alt(g.Match, moves[len(moves)-1].After)}
 		}
 		return message

@@ -123,7 +123,8 @@ func judge(r *action.Request, p puzzle.Daily, hole engine.Move) error {
 		return render.Join(" ", brief, refutation(r.Voice, r.Computer.Refute(ctx, r.Who.ID, after), 0))
 	}
 	if r.Pressed() {
-		r.TellAfterwards(explained)
+		r.Answer(brief)
+		r.AnswerAfterwards(explained)
 		return nil
 	}
 	next := []chat.Button{nextButton(r.Voice, verbRated, p.Game.Ruleset())}

@@ -125,6 +125,10 @@ func configure(r *action.Request, style, language string) error {
 	// Other people's boards change with their next move: redrawing them all could
 	// use up a group's calls for minutes.
 	for _, g := range action.Keep(r.GamesHere(), r.Playing, r.Here) {
+		if board := g.In(r.Event.Chat); style != "" && board.Style != "" {
+			board.Style = ""
+			r.Tx.SaveBoards(store.GameSubject(g.ID), g.Boards)
+		}
 		r.Tx.ShowGame(r.Event.Chat, g.ID, store.Edit)
 	}
 	r.Replace(settingsPanel(r))

@@ -25,6 +25,7 @@ const (
 	prefQuiet preference = "quiet"
 	prefAway  preference = "away"
 	prefAuto  preference = "auto"
+	prefTips  preference = "tips"
 	// prefWords is also the name of a chat's style, so it is typed "my words".
 	prefWords preference = "words"
 	// noPreference is the result for words that name none.
@@ -33,16 +34,22 @@ const (
 
 var (
 	// switches are the preferences that are on or off.
-	switches       = []preference{"confirm", prefAuto, prefWords, "mute", "alerts"}
+	switches       = []preference{"confirm", prefAuto, prefWords, prefTips, "mute", "alerts"}
 	allPreferences = append(slices.Clip(switches), prefQuiet, prefAway)
 )
 
-// in returns a switch's place among a person's preferences, or nil.
-func (pref preference) in(prefs *match.Preferences) *bool {
+// field returns a switch's place among a person's preferences, or nil. That of tips is set while they are off.
+func (pref preference) field(prefs *match.Preferences) *bool {
 	return map[preference]*bool{
-		"confirm": &prefs.Confirm, prefAuto: &prefs.Auto, prefWords: &prefs.Words,
+		"confirm": &prefs.Confirm, prefAuto: &prefs.Auto, prefWords: &prefs.Words, prefTips: &prefs.NoTips,
 		"mute": &prefs.Mute, "alerts": &prefs.Alerts,
 	}[pref]
+}
+
+// isOn reports whether pref is a switch, and is on.
+func (pref preference) isOn(prefs match.Preferences) bool {
+	set := pref.field(&prefs)
+	return set != nil && *set != (pref == prefTips)
 }
 
 // findPreference returns the preference that is named first, its word, and the words besides that and "my".
@@ -130,27 +137,32 @@ func strayWords(args typed.Args, left []string, fillers ...render.Key) []string 
 	return slices.DeleteFunc(left, func(word string) bool { return !slices.Contains(args.Words, word) })
 }
 
-// setSwitch changes one of the asker's settings, and lets it take effect in the games here that await them.
+// setSwitch changes one of the asker's settings, and lets it take effect in their games here.
 func setSwitch(r *action.Request, pref preference, on bool) error {
 	prefs := r.Tx.Preferences(r.Who.ID)
-	*pref.in(&prefs) = on
+	*pref.field(&prefs) = on != (pref == prefTips)
 	r.Tx.SavePreferences(r.Who.ID, prefs)
 	r.Tx.TrackMutedHandle(r.Who)
 	if prefs.Alerts {
 		// They may have opened their private messages since the last try.
 		r.Tx.Unpark(r.Event.From.ID.Direct())
 	}
-	for _, g := range action.Keep(r.GamesHere(), r.MyTurn, r.Here) {
-		switch pref {
-		case prefAuto:
+	for _, g := range action.Keep(r.GamesHere(), r.Playing, r.Here) {
+		switch {
+		case pref == prefAuto && r.MyTurn(g):
 			if _, err := r.Tx.RunFollowUps(g); err != nil {
 				return err
 			}
-		case prefWords:
+		case pref == prefWords && r.MyTurn(g), pref == prefTips && r.Tx.IsFirstOfKind(g.Match, r.Who.ID):
 			r.Tx.ShowGame(r.Event.Chat, g.ID, store.Edit)
 		}
 	}
 	return nil
+}
+
+func hideTipsButton(r *action.Request, _ press.Data) error {
+	r.Answer(r.Voice.Say(prefTips.key("off")))
+	return setSwitch(r, prefTips, false)
 }
 
 // switchButton is told the value to set, so that a doubled press does not undo itself.
@@ -176,7 +188,7 @@ func preferencesPanel(r *action.Request) chat.Message {
 	lines := []chat.Text{r.Voice.Say("habits.title")}
 	var row []chat.Button
 	for _, pref := range switches {
-		on, next := *pref.in(&prefs), "=on"
+		on, next := pref.isOn(prefs), "=on"
 		if on {
 			next = "=off"
 		}
@@ -196,12 +208,12 @@ func (pref preference) key(part string) render.Key {
 
 // effect says what a setting does as it now stands.
 func effect(r *action.Request, pref preference, prefs match.Preferences) chat.Text {
-	switch on := pref.in(&prefs); {
+	switch {
 	case pref == prefQuiet && !prefs.Quiet.IsZero():
 		return r.Voice.Say(pref.key("on"), render.Word("Hours", render.Hours(prefs.Quiet)))
 	case pref == prefAway && prefs.Away.Covers(r.Now):
 		return r.Voice.Say(pref.key("on"), r.Voice.Moment("Until", prefs.Away.Until))
-	case on != nil && *on:
+	case pref.isOn(prefs):
 		return r.Voice.Say(pref.key("on"))
 	}
 	return r.Voice.Say(pref.key("off"))

@@ -40,6 +40,7 @@ func Feature(backupsKept time.Duration) action.Feature {
 			verbLanguage:    {Run: languageButton},
 			verbPreferences: {Run: func(r *action.Request, _ press.Data) error { return showPreferences(r) }, ReadOnly: true},
 			verbSwitch:      {Run: switchButton},
+			press.HideTips:  {Run: hideTipsButton},
 			verbAway:        {Run: awayButton},
 			verbForget:      {Run: backups.forgetButton},
 		},

@@ -19,7 +19,7 @@ func (b board) send(r *action.Request, note chat.Text, post func(chat.Message)) 
 	v, style, pictured := r.Voice, r.OwnStyle(), r.WantsPictures()
 	var opinion chat.Text
 	text := func(style render.Style) chat.Text {
-		position := v.Board(style, b.shown.Ruleset(), b.shown.Position(), b.names(v))
+		position := v.BoardAfter(style, b.shown, b.names(v))
 		return render.Join("\n\n", render.Join("\n", b.heading(v), position), b.progress(v), opinion, b.plans(r), note)
 	}
 	rows := b.buttons(v)

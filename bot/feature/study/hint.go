@@ -27,17 +27,26 @@ func hint(r *action.Request, g store.Game) error {
 		return r.RefuseFor(g, err)
 	}
 	busy := chat.Message{Text: r.Voice.Say("coach.busy"), Private: true}
-	if g.HasComputer() {
+	advise := func(ctx context.Context) chat.Text {
+		found, err := r.Computer.Hint(ctx, r.Who.ID, g.Game)
+		if err != nil {
+			return r.WhyNoAdvice(err)
+		}
+		return hintText(r.Voice, g.Match, found)
+	}
+	switch {
+	case r.CanOpenDialog():
+		r.Answer(busy.Text)
+		r.AnswerAfterwards(advise)
+		return nil
+	case g.HasComputer():
 		r.Reply(busy)
-	} else {
+	default:
 		r.ReplyPrivate(busy, startlink.Link{Kind: startlink.Hint, Game: g.ID})
 	}
+	r.LeadBack(g)
 	r.FinishWith(func(ctx context.Context, m chat.Message) chat.Message {
-		if found, err := r.Computer.Hint(ctx, r.Who.ID, g.Game); err == nil {
-			m.Text = hintText(r.Voice, g.Match, found)
-		} else {
-			m.Text = r.WhyNoAdvice(err)
-		}
+		m.Text = advise(ctx)
 		return m
 	})
 	return nil

@@ -42,11 +42,12 @@ func (t tutor) answer(r *action.Request, read question.Reading, args typed.Args)
 	if chance < leastChance || chance < evenChance && r.MayBeChatter() && len(args.Words) <= fewWords {
 		return false, nil
 	}
-	rules, changed := sharedRules(own)
+	rules, changed := latestRules(own)
 	q.games = gamesMeant(read, read.Compares || q.subject == question.Compare, last, rules, changed)
 	if len(q.games) == 1 && isFact(q.subject) {
 		q.games[0] = read.WithHouseRules(q.games[0], read.Follows)
 	}
+	r.LeadBack(own...)
 	err = answerQuery(r, &q, read, args)
 	t.recent.remember(r, q)
 	return true, err

@@ -80,9 +80,7 @@ func answerPosition(r *action.Request, g store.Game, q query) (bool, error) {
 	if subject == position.Last && g.Game.Len() > 0 {
 		row = append(row, press.Call{Command: command.Why, Game: g.ID}.Button(r.Voice.Label("told.step_by_step")))
 	}
-	if r.InOwnChat() {
-		row = append(row, press.GameButton(r.Voice.Label("phrase.board", action.GameID(g.ID)), press.Board, g.Match, ""))
-	}
+	r.LeadBack(g)
 	r.ReplyEphemeral(render.Join("\n", declined, text), boards.Rows(row, boards.MaxPerRow)...)
 	return true, nil
 }

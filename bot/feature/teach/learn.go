@@ -1,6 +1,7 @@
 package teach
 
 import (
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -14,11 +15,12 @@ import (
 	"mancalabot/render"
 )
 
-// lessonStep is all that is known of a learner's progress. A button or a
-// command carries it.
+// lessonStep is a place in a course, as a button or a command carries it.
 type lessonStep struct {
 	game   engine.Ruleset
 	number int
+	// resumes stands for the first lesson that the asker has not finished. A button has the number 0 for it.
+	resumes bool
 	// hole is the letter played. Without one, the step asks for the lesson's task.
 	hole string
 }
@@ -26,8 +28,8 @@ type lessonStep struct {
 // lessonWords splits "lamlameta round 3 c" into a game, a lesson and a hole.
 var lessonWords = regexp.MustCompile(`^(\D*?) ?(?:(\d+) ?([a-z])?)?$`)
 
-// learnCommand teaches the game named, or else the asker's own.
-func learnCommand(r *action.Request, args typed.Args) error {
+// learnCommand teaches the game named, or else the asker's own, or else the one that they were learning.
+func (t tutor) learnCommand(r *action.Request, args typed.Args) error {
 	args, _ = args.TakeAny("input.lesson")
 	sizes, words := typed.CutSizes(args.Words) // a bare number is the lesson's
 	found := lessonWords.FindStringSubmatch(strings.Join(words, " "))
@@ -45,7 +47,7 @@ func learnCommand(r *action.Request, args typed.Args) error {
 			return err
 		}
 	}
-	if rules.IsZero() && found[2] != "" {
+	if rules = cmp.Or(rules, progressOf(r).underWay()); rules.IsZero() && found[2] != "" {
 		return refuseLessonWords(r)
 	}
 	// A press names the real person, where an anonymous message does not.
@@ -53,11 +55,8 @@ func learnCommand(r *action.Request, args typed.Args) error {
 		offerCourses(r)
 		return nil
 	}
-	step := lessonStep{game: rules, number: 1, hole: found[3]}
-	if found[2] != "" {
-		step.number, _ = strconv.Atoi(found[2]) // too many digits give a number that no lesson has
-	}
-	return teach(r, step)
+	number, _ := strconv.Atoi(found[2]) // too many digits give a number that no lesson has
+	return t.teach(r, lessonStep{rules, number, found[2] == "", found[3]})
 }
 
 func refuseLessonWords(r *action.Request) error {
@@ -66,11 +65,17 @@ func refuseLessonWords(r *action.Request) error {
 
 func offerCourses(r *action.Request) {
 	lines := []chat.Text{r.Voice.Say("learn.which", render.Word("Game", engine.Games()[0].Name()))}
+	done := progressOf(r)
 	for _, game := range engine.Games() {
-		lines = append(lines, describe(r, game))
+		line := describe(r, game)
+		if next := done.next(game); next > 1 {
+			line = render.Join(" ", line, r.Voice.Say("learn.reached", render.Number("Number", next), render.Number("Of", len(courses()[game]))))
+		}
+		lines = append(lines, line)
 	}
 	r.ReplyEphemeral(render.Join("\n\n", lines...), boards.Picker(engine.Games(), func(game engine.Ruleset) chat.Button {
-		return lessonButton(r, r.Voice.Label("learn.pick", render.Word("Game", r.Voice.Title(game))), lessonStep{game: game, number: 1})
+		label := r.Voice.Label("learn.pick", render.Word("Game", r.Voice.Title(game)))
+		return lessonButton(r, boards.Ticked(label, done.next(game) == 0), lessonStep{game: game})
 	})...)
 }
 
@@ -93,7 +98,7 @@ var lessonArg = regexp.MustCompile(`^(\w*):([^:]+):(\d):([a-z]?)$`)
 // anyCourse is the argument of a button that asks which game to teach.
 const anyCourse = "which"
 
-func learnButton(r *action.Request, d press.Data) error {
+func (t tutor) learnButton(r *action.Request, d press.Data) error {
 	if d.Arg == anyCourse {
 		offerCourses(r)
 		return nil
@@ -110,5 +115,5 @@ func learnButton(r *action.Request, d press.Data) error {
 		return r.Refuse("learn.not_yours")
 	}
 	number, _ := strconv.Atoi(found[3]) // it is one digit
-	return teach(r, lessonStep{game, number, found[4]})
+	return t.teach(r, lessonStep{game, number, number == 0 && found[4] == "", found[4]})
 }

@@ -13,7 +13,15 @@ import (
 )
 
 // teach sets a lesson's task, or judges the hole that was played in it.
-func teach(r *action.Request, s lessonStep) error {
+func (t tutor) teach(r *action.Request, s lessonStep) error {
+	// A question that follows is about this game.
+	t.recent.remember(r, query{games: []engine.Ruleset{s.game}})
+	var note chat.Text
+	if s.resumes {
+		if s.number = max(1, progressOf(r).next(s.game)); s.number > 1 {
+			note = r.Voice.Say("learn.resumed", render.Word("Game", s.game.Name()))
+		}
+	}
 	course := courses()[s.game.Base()]
 	if s.number < 1 || s.number > len(course) {
 		return r.Refuse("learn.no_such_lesson", render.Word("Game", r.Voice.Title(s.game.Base())),
@@ -21,9 +29,8 @@ func teach(r *action.Request, s lessonStep) error {
 	}
 	l := course[s.number-1]
 	if s.hole == "" {
-		var note chat.Text
 		if s.game != s.game.Base() {
-			note = r.Voice.Say("learn.house_rules", spelledOut(r.Voice, s.game))
+			note = render.Join(" ", note, r.Voice.Say("learn.house_rules", spelledOut(r.Voice, s.game)))
 		}
 		setTask(r, l, note)
 		return nil
@@ -35,6 +42,7 @@ func teach(r *action.Request, s lessonStep) error {
 		return err
 	case l.solvedBy(move):
 		showSolved(r, l, after)
+		return finish(r, l)
 	case r.Pressed():
 		setTask(r, l, l.missed(r.Voice, lessonNames(r), after))
 	default:
@@ -60,7 +68,7 @@ func lessonNames(r *action.Request) render.Names {
 
 func lessonHoles(r *action.Request, l lesson) []chat.Button {
 	return boards.HoleRow(l.game, func(label, hole string) chat.Button {
-		return lessonButton(r, label, lessonStep{l.game.Ruleset(), l.number, hole})
+		return lessonButton(r, label, lessonStep{game: l.game.Ruleset(), number: l.number, hole: hole})
 	})
 }
 

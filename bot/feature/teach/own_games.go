@@ -1,6 +1,7 @@
 package teach
 
 import (
+	"slices"
 	"time"
 
 	"mancalabot/bot/core/action"
@@ -20,18 +21,18 @@ func ownGames(r *action.Request, args typed.Args) ([]store.Game, error) {
 // ownRules returns the rules that all of [ownGames] share, or none.
 func ownRules(r *action.Request, args typed.Args) (engine.Ruleset, error) {
 	games, err := ownGames(r, args)
-	rules, _ := sharedRules(games)
+	rules, _ := latestRules(games)
+	if slices.ContainsFunc(games, func(g store.Game) bool { return g.Game.Ruleset() != rules }) {
+		return engine.Ruleset{}, err
+	}
 	return rules, err
 }
 
-// sharedRules returns the rules that all of games have, or none, and when the latest of them changed.
-func sharedRules(games []store.Game) (rules engine.Ruleset, changed time.Time) {
-	for i, g := range games {
-		if i > 0 && g.Game.Ruleset() != rules {
-			return engine.Ruleset{}, time.Time{}
-		}
-		if rules = g.Game.Ruleset(); g.Changed.After(changed) {
-			changed = g.Changed
+// latestRules returns the rules of the game that changed last, and when that was.
+func latestRules(games []store.Game) (rules engine.Ruleset, changed time.Time) {
+	for _, g := range games {
+		if !g.Game.IsZero() && !g.Changed.Before(changed) {
+			rules, changed = g.Game.Ruleset(), g.Changed
 		}
 	}
 	return rules, changed

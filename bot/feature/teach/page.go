@@ -14,6 +14,7 @@ import (
 	"mancalabot/engine"
 	"mancalabot/engine/match"
 	"mancalabot/render"
+	"mancalabot/store"
 )
 
 const (
@@ -28,15 +29,22 @@ func inOwnGames(r *action.Request, rules engine.Ruleset, topic render.Topic, arg
 	games, _ := ownGames(r, args) // a game that cannot be found adds nothing
 	var lines []chat.Text
 	for _, g := range games {
-		if g.Stage == match.Playing && (rules.IsZero() || g.Game.Ruleset().Base() == rules.Base()) && len(lines) < maxOwnGames {
+		if isOf(g, rules) && len(lines) < maxOwnGames {
 			lines = append(lines, r.Voice.InThisGame(g.Match, topic))
 		}
 	}
 	return render.Join("\n", lines...)
 }
 
+// isOf reports whether g is running, under rules or any of their house rules. Zero stands for any game.
+func isOf(g store.Game, rules engine.Ruleset) bool {
+	return g.Stage == match.Playing && (rules.IsZero() || g.Game.Ruleset().Base() == rules.Base())
+}
+
 // rulesPage tells one topic. With no ruleset it asks for the game, unless the answer does not depend on it.
 func rulesPage(r *action.Request, rules engine.Ruleset, topic render.Topic, args typed.Args) chat.Message {
+	games, _ := ownGames(r, args) // a game that cannot be found adds nothing
+	r.LeadBack(action.Keep(games, func(g store.Game) bool { return isOf(g, rules) })...)
 	own := inOwnGames(r, rules, topic, args)
 	told := rules
 	if rules.IsZero() {

@@ -7,20 +7,21 @@ import (
 	"mancalabot/bot/core/command"
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/core/startlink"
+	"mancalabot/store"
 )
 
-// Feature declares the package's commands, buttons and links. It also answers words that are no command.
+// Feature declares the package's commands, buttons, links and records. It also answers words that are no command.
 func Feature() action.Feature {
 	t := tutor{newRecent()}
 	return action.Feature{
 		Commands: []action.Command{
-			{Name: "learn", Order: 3, Menus: action.Everywhere, Private: true, Run: learnCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{
+			{Name: "learn", Order: 3, Menus: action.Everywhere, Private: true, Run: t.learnCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{
 				action.GameOption, {Name: "lesson", SuggestFor: suggestLessons},
 			}},
 			{Name: command.Rules, Order: 4, Menus: action.Everywhere, Private: true, Run: t.rulesCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{
 				action.RulesetOption, {Name: "question", SuggestFor: suggestTopics},
 			}},
-			{Name: "help", Order: 6, Menus: action.Everywhere, Private: true, Run: t.helpCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{
+			{Name: command.Help, Order: 6, Menus: action.Everywhere, Private: true, Run: t.helpCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{
 				{Name: "command", SuggestFor: suggestCommands},
 			}},
 			{Name: command.Why, Section: action.Studying, Order: 1, Private: true, Run: t.whyCommand, ReadOnly: true, Options: []action.Option{action.HoleOption, action.NumberOption}},
@@ -28,10 +29,11 @@ func Feature() action.Feature {
 		},
 		Buttons: map[press.Verb]action.Button{
 			press.Rules: {Run: rulesButton, ReadOnly: true},
-			press.Learn: {Run: learnButton, ReadOnly: true},
+			press.Learn: {Run: t.learnButton, ReadOnly: true},
 		},
 		Links:        map[startlink.Kind]action.LinkFunc{startlink.Why: whyLink},
 		Events:       map[chat.EventKind]func(*action.Request){chat.Joined: greetGroup},
+		Records:      []store.Records{store.PerPlayer(learners)},
 		Unrecognised: t.unrecognised,
 	}
 }

@@ -36,6 +36,7 @@ func (t tutor) whyCommand(r *action.Request, args typed.Args) error {
 		g, err := r.PickPlayed("/why", args)
 		if err == nil {
 			r.ReplyEphemeral(r.Voice.ExplainMoves(g.Match))
+			r.LeadBack(g)
 		}
 		return err
 	}
@@ -74,19 +75,20 @@ func preview(r *action.Request, g store.Game, hole engine.Move) error {
 		return r.RefuseFor(g, &engine.IllegalMove{Reason: engine.NoSuchHole})
 	}
 	// The board stays as the chat sees it, so that the two can be compared.
-	text, err := r.Voice.Preview(g.Match, hole, render.View{Style: r.OwnStyle()})
+	text, err := r.Voice.Preview(g.Match, hole, render.View{Style: r.OwnStyle(), Bottom: r.Bottom(g)})
 	if err != nil {
 		return r.RefuseFor(g, err)
 	}
 	r.ReplyPrivate(chat.Message{Text: text}, startlink.Link{Kind: startlink.Why, Game: g.ID, Arg: hole.String()})
+	r.LeadBack(g)
 	if !r.WantsPictures() {
 		return nil
 	}
 	// The first preview has shown that the move is legal.
 	after, _ := g.Game.Play(hole)
-	caption, _ := r.Voice.Preview(g.Match, hole, render.View{Style: render.Counts})
+	caption, _ := r.Voice.Preview(g.Match, hole, render.View{Style: render.Counts, Bottom: r.Bottom(g)})
 	d := r.Voice.Diagram(after, r.Voice.Names(g.Match))
-	d.ShowsLast = true
+	d.ShowsLast, d.Bottom = true, r.Bottom(g)
 	r.Illustrate(d, caption)
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 
 	"mancalabot/bot/bottest"
 	"mancalabot/bot/bottest/faketelegram"
+	"mancalabot/bot/chat"
 )
 
 // say sends text as it is. A step adds the bot's name to a command.
@@ -151,13 +152,51 @@ func TestTelegramInvitationLinkAndForgetting(t *testing.T) {
 	}
 }
 
+func TestTelegramAnswersStayInADialogAndAcknowledgementsFade(t *testing.T) {
+	s := newTelegramWith(t, faketelegram.Options{})
+	s.say(s.aylin, s.club, "/play kalah")
+	board := s.club.Last()
+	for _, step := range []struct {
+		label, told string
+		dialog      bool
+	}{
+		{"Hint", "💡", true}, {"Preview", "Press a hole", false}, {"C", "would end in your store", true}, {"C", "", false},
+		{"·", "C is empty", true}, {"Hide tips", "Tips are off", true},
+	} {
+		toast := s.aylin.Press(s.club.Last(), step.label).Answer()
+		if s.Await(); !strings.Contains(toast.Text, step.told) || toast.Alert != step.dialog {
+			t.Errorf("%s: got %+v, want %+v", step.label, toast, step)
+		}
+	}
+	if s.club.Last().ID != board.ID {
+		t.Errorf("the group was sent:\n%s", s.club.Last())
+	}
+}
+
+func TestAPreviewThatComesTooLateForItsDialogPicksNoHole(t *testing.T) {
+	rig := bottest.New(t)
+	core := rig.Core()
+	rig.Start()
+	core.Say("aylin", "club", "/play kalah")
+	board := core.Screen("club")[0]
+	preview, _ := board.Button("Preview")
+	hole, _ := board.Button("C")
+	core.Press("aylin", board, preview.Data)
+	late := core.Event(chat.PressEvent, "aylin", "club")
+	late.Message, late.Data, late.Late = chat.MessageID(board.ID), hole.Data, true
+	core.Deliver(late)
+	if told := core.Press("aylin", board, hole.Data).Notice(); !strings.Contains(told, "would end") {
+		t.Errorf("the second press got %q, and the board is:\n%s", told, core.Screen("club")[0])
+	}
+}
+
 func TestTelegramQuickGameInAPacedGroupNeverFreezes(t *testing.T) {
 	s := newTelegramWith(t, faketelegram.Options{RateLimits: true})
 	s.say(s.aylin, s.club, "/challenge @"+faketelegram.BotName+" easy lamlameta")
 	for turn := range 25 {
 		board := s.club.Last()
 		holes := slices.Concat(board.Buttons[:2]...)
-		hole := slices.IndexFunc(holes, func(b faketelegram.Button) bool { return b.Label[0] >= 'A' && b.Label[0] <= 'L' })
+		hole := slices.IndexFunc(holes, func(b faketelegram.Button) bool { return strings.Index(b.Label, "·") > 0 })
 		s.rig.Clock.Advance(time.Second)
 		if toast := s.press(s.aylin, s.club, holes[hole].Label); toast != "" && !strings.HasSuffix(toast, "The board is coming.") {
 			t.Fatalf("turn %d: told %q", turn, toast)

@@ -93,10 +93,10 @@ func (t *table) resign() {
 // shows returns each player's newest message about the game, and whether both are the board of g.
 func (t *table) shows(g engine.Game) (boards [2]bottest.Message, ok bool) {
 	players := render.Names{{{Text: t.room[engine.South].name()}}, {{Text: t.room[engine.North].name()}}}
-	want := render.VoiceFor(chat.Fallback).Board(render.Text, g.Ruleset(), g.Position(), players).String()
+	want := render.VoiceFor(chat.Fallback).BoardAfter(render.Text, g, players).String()
 	for side, p := range t.room {
 		boards[side] = p.newest(func(m bottest.Message) bool { return gameOf(m) == t.id })
-		if !strings.Contains(boards[side].Text, want) {
+		if !strings.Contains(goal.ReplaceAllString(boards[side].Text, ""), want) {
 			return boards, false
 		}
 	}
@@ -108,7 +108,11 @@ func hasHoles(m bottest.Message) bool {
 	return ok
 }
 
-var heading = regexp.MustCompile(`· game (\d+)`)
+var (
+	heading = regexp.MustCompile(`· game (\d+)`)
+	// goal ends a player's line while the game runs.
+	goal = regexp.MustCompile(` · (needs \d+ more|\d+ holes? left)`)
+)
 
 // gameOf returns the number in a board's heading, or zero.
 func gameOf(m bottest.Message) match.ID {

@@ -95,10 +95,10 @@ func TestTwoQuickGamesSilenceNobody(t *testing.T) {
 		defer play(games[:2], quickThink)()
 		time.Sleep(90 * time.Second)
 		third := games[2]
-		awaitToast, pressed := c.tap(third.players[0], third.board(group, third.match().Rev), "Resign"), time.Now()
+		awaitToast, pressed := c.tap(third.players[0], third.board(group, third.match().Rev), "More"), time.Now()
 		defer background(func(context.Context) { c.within(10*time.Second, 100, "/help", c.ask(c.newPerson(), group, "help")) })()
-		c.await(group, "question", hasButton("Yes, resign"))
-		c.within(10*time.Second, 100, "the question", time.Since(pressed))
+		c.await(group, "menu", hasButton("Resign"))
+		c.within(10*time.Second, 100, "the menu", time.Since(pressed))
 		awaitToast()
 	})
 }

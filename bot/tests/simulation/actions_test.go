@@ -50,6 +50,7 @@ var actions = []action{
 	{"make many moves", 4, (*simulator).makeManyMoves},
 	{"plan a reply", 28, (*simulator).planReply},
 	{"play into a plan", 450, (*simulator).playIntoPlan},
+	{"preview", 8, (*simulator).preview},
 	{"double tap", 8, (*simulator).doubleTap},
 	{"press any button", 9, (*simulator).pressAny},
 
@@ -105,6 +106,8 @@ var actions = []action{
 	{"ask for one's own view", 10, typing("m", "/board mine", noChange)},
 	{"move to a private chat", 8, typing("m", "/board private", noChange)},
 	{"move back", 12, inPrivate(pressing("group"))},
+	{"hide tips", 3, pressing("notips")},
+	{"switch to pictures", 2, typing("m", "/board picture", noChange)},
 	{"ask for more", 14, pressing("more")},
 	{"press a command", 20, pressing("do")},
 	{"study", 6, typing("m", "/study", noChange)},
@@ -290,6 +293,10 @@ func (sim *simulator) leaveFewestMoves(r *room, s seenButton) bool {
 	return sim.press(r, s)
 }
 
+func (sim *simulator) preview(r *room) bool {
+	return pressing("preview")(sim, r) && sim.doubleTap(r)
+}
+
 func (sim *simulator) doubleTap(r *room) bool {
 	s, ok := sim.findButton(r, "m")
 	for i := 0; ok && i < 2; i++ {
@@ -389,7 +396,7 @@ func (sim *simulator) sendCard(r *room) bool {
 	return true
 }
 
-var preferences = []string{"confirm", "auto", "words", "mute", "alerts", "quiet"}
+var preferences = []string{"confirm", "auto", "words", "tips", "mute", "alerts", "quiet"}
 
 func (sim *simulator) setPreference(r *room) bool {
 	name, value := pick(sim, preferences), "on"

@@ -163,10 +163,12 @@ func sow(hole engine.Move) expectation {
 	return expectation{
 		sows: true, hole: hole,
 		mustWork: func(s situation) bool {
-			record, confirmed := s.Match.Game, !s.confirms || s.Intent.Sow && s.Intent.Hole == hole
+			record, confirmed := s.Match.Game, !s.confirms && !s.Previewing || s.Intent.Sow && s.Intent.Hole == hole
 			return s.plays() && s.Awaits(s.who) && confirmed && record.Ruleset().Check(record.Position(), hole) == nil
 		},
-		mustHold: func(s situation) bool { return s.Awaits(s.who) && s.after.Game.Len() > s.Match.Game.Len() },
+		mustHold: func(s situation) bool {
+			return s.Awaits(s.who) && (!s.Previewing || s.Intent.Sow && s.Intent.Hole == hole) && s.after.Game.Len() > s.Match.Game.Len()
+		},
 	}
 }
 

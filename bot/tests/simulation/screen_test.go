@@ -77,6 +77,8 @@ func (s seenButton) expectation() expectation {
 	case "habit":
 		name, value, _ := strings.Cut(s.arg, "=")
 		return setPreference(name, value == "on")
+	case "notips":
+		return setPreference("tips", false)
 	case "forget":
 		if strings.Contains(s.text, s.who.Name) {
 			return forget
@@ -139,6 +141,7 @@ func (sim *simulator) isSensible(r *room, s seenButton) bool {
 	situation := sim.situation(&request{Event: chat.Event{Place: chat.Place{Chat: r.id()}}, who: s.who, room: r}, g)
 	// Somebody who confirms their moves has to pick a hole first.
 	situation.confirms = situation.confirms && g.Intent.Sow
+	situation.Previewing = situation.Previewing && g.Intent.Sow
 	return want.mustWork(situation)
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/play"
+	"mancalabot/engine"
 	"mancalabot/engine/match"
 	"mancalabot/render"
 	"mancalabot/store"
@@ -71,16 +72,22 @@ func (g *game) mustShow(r *room) bool {
 }
 
 // trueBoard returns a test for a room's messages that show a game as it is
-// stored. Any style or language will do, since a board keeps its own until it is redrawn.
+// stored. Any style or language will do, with tips or without, since a board keeps its own until it is redrawn.
 func (sim *simulator) trueBoard(g *game, r *room) func(chat.Message) bool {
+	bottom := engine.South
+	if r.private && g.Player(engine.North).Is(r.people[0].player()) {
+		bottom = engine.North
+	}
 	texts := func(word func(render.Voice, match.Match, render.View) chat.Text) func() []string {
 		return sync.OnceValue(func() (all []string) {
 			for _, voice := range render.Voices() {
 				for _, style := range render.Styles() {
-					view := render.View{Style: style, Guest: r.guest, StartLinks: r.id().Platform().HasStartLinks()}
-					all = append(all, undatedText(word(voice, g.Match, view)))
-					if view.Unreached = true; r.guest {
+					for _, tips := range []bool{false, true} {
+						view := render.View{Style: style, Bottom: bottom, Tips: tips, Guest: r.guest, StartLinks: r.id().Platform().HasStartLinks()}
 						all = append(all, undatedText(word(voice, g.Match, view)))
+						if view.Unreached = true; r.guest {
+							all = append(all, undatedText(word(voice, g.Match, view)))
+						}
 					}
 				}
 			}

@@ -63,7 +63,7 @@ func TestTheFirstSentenceAnswers(t *testing.T) {
 			{"en", "bob", "here_turn", "whose turn",
 				"It is Ann's turn."},
 			{"en", "bob", "here_side", "which is mine",
-				"You have the red row 🔴 (north, at the top), and Ann has the blue row 🔵 (south, at the bottom of a shared board)."},
+				"You have the red row 🔴 (north), and Ann has the blue row 🔵 (south)."},
 			{"en", "ann", "here_threat", "what does he threaten",
 				"Bob threatens to capture 6 from Bob's A and B, by playing C."},
 			{"en", "ann", "here_threat", "what can he take after F",

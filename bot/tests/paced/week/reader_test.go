@@ -21,7 +21,7 @@ const blockWidth = 26
 func labelWidth(buttons int) int { return 44/buttons - 2 }
 
 var (
-	holeLabel = regexp.MustCompile(`^[A-Z]·\d+$`)
+	holeLabel = regexp.MustCompile(`^[A-Z][·(]\d+\)?$`)
 	// particulars are what differs between two uses of one message.
 	particulars = regexp.MustCompile(`[-+−]?[\d½¼¾]+|\b[A-Z]\b|\b[0-9A-Z]{10}\b|[🔵🔴·.,✓@\s]|(?i)` + strings.Join(names, "|"))
 )

@@ -230,8 +230,9 @@ func (c *club) playUntil(p plan, done func() bool) {
 			// Those who study afterwards give up first.
 			studies := slices.Contains(c.members[1:3], turn.who)
 			if moves[id]++; moves[id] > p.resignAfter && studies || moves[id] > 2*p.resignAfter {
-				resign, _ := button(turn.board, c.voice.Label("button.resign"))
-				c.tap(turn.who, turn.board, resign)
+				more, _ := button(turn.board, c.voice.Label("button.more"))
+				c.tap(turn.who, turn.board, more)
+				c.choose(turn.who, turn.board.Room, c.voice.Label("button.resign"))
 				c.choose(turn.who, turn.board.Room, c.voice.Label("button.resign_yes"))
 				continue
 			}

@@ -45,9 +45,9 @@ func (b board) emoji() chat.Text {
 		store := func(side engine.Side) string { return keycap(b.p.Won(side)/10) + keycap(b.p.Won(side)%10) }
 		rows = []string{wood + rows[0] + wood, store(far) + rows[1] + store(near), wood + rows[2] + wood}
 	}
-	return Join("\n", Join(" ", b.player(far), plain("⬅️")),
+	return Join("\n", Join(" ", plain("⬅️"), b.player(far)),
 		b.emojiMarks(far), plain(strings.Join(rows, "\n")), b.emojiMarks(near),
-		Join(" ", b.player(near), plain("➡️")), b.emojiKey(), b.notes(emojiCells), b.overflows())
+		Join(" ", plain("➡️"), b.player(near)), b.emojiKey(), b.notes(emojiCells), b.overflows())
 }
 
 func (b board) emojiCell(h engine.Hole) string {

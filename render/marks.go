@@ -53,7 +53,7 @@ type signs struct{ from, end, both string }
 func (m marks) sign(s signs, h engine.Hole) string {
 	switch {
 	case !m.shown:
-	case h == m.from && h == m.end:
+	case h == m.from && m.from == m.end:
 		return s.both
 	case h == m.from:
 		return s.from

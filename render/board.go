@@ -47,9 +47,9 @@ func (v Voice) Board(style Style, rs engine.Ruleset, p engine.Position, names Na
 	return board{Voice: v, rules: rs, p: p, names: names}.inStyle(style)
 }
 
-// BoardAfter is [Voice.Board] for a game's position, with the marks of its last move.
-func (v Voice) BoardAfter(style Style, g engine.Game, names Names) chat.Text {
-	return board{Voice: v, rules: g.Ruleset(), p: g.Position(), names: names, last: marksOf(g)}.inStyle(style)
+// BoardAfter is [Voice.Board] for a game's position, with the marks of its last move and the side bottom below.
+func (v Voice) BoardAfter(style Style, g engine.Game, names Names, bottom engine.Side) chat.Text {
+	return board{Voice: v, rules: g.Ruleset(), p: g.Position(), names: names, near: bottom, last: marksOf(g)}.inStyle(style)
 }
 
 // board is a position as the player on side near sees it.

@@ -91,9 +91,13 @@ func (b board) markLines(side engine.Side, indent, pointer string) (lines []stri
 // upright draws the near row down the left and the far row up the right, with the marks outside.
 func (b board) upright() []string {
 	s := b.textSigns()
+	margin := 0
+	if b.last.shown {
+		margin = len(s.both)
+	}
 	line := func(leftMark, left, middle, right, rightMark string) string {
 		centred := func(cell string) string { return fmt.Sprintf("%-3s", fmt.Sprintf("%2s", cell)) }
-		return strings.TrimRight(fmt.Sprintf("%*s%s %s %s%s", len(s.both), leftMark, centred(left), middle, centred(right), rightMark), " ")
+		return strings.TrimRight(fmt.Sprintf("%*s%s %s %s%s", margin, leftMark, centred(left), middle, centred(right), rightMark), " ")
 	}
 	// The longest sign leaves no room for a space beside it.
 	mark := func(h engine.Hole, format string) string {

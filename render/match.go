@@ -9,7 +9,7 @@ import (
 // View is how a match is to be shown.
 type View struct {
 	Style Style
-	// Bottom is the side whose row is drawn at the bottom. It is south on every shared board.
+	// Bottom is the side whose row is drawn at the bottom. It is south in every group.
 	Bottom engine.Side
 	// Tips adds the goal, a legend, and each rule as it first comes up.
 	Tips bool

@@ -122,7 +122,7 @@ func (v Voice) illustration(g engine.Game, style Style) chat.Text {
 	}
 	names := Names{engine.South: v.Say("rules.south"), engine.North: v.Say("rules.north")}
 	board := func(heading Key, g engine.Game) chat.Text {
-		return Join("\n", v.Say(heading), v.BoardAfter(style, g, names))
+		return Join("\n", v.Say(heading), v.BoardAfter(style, g, names, engine.South))
 	}
 	last, end := g.Len()-1, g.Position()
 	if last < 0 {

@@ -89,11 +89,11 @@ func (g Game) codeRows(add func(kv.Key)) {
 	}
 }
 
-// minFirstGame is how long a game that is given up must last, to count as somebody's first. docs/playing.md states it.
+// minFirstGame is how long a game must last, unless it is played from start to end, to count as somebody's first. docs/playing.md states it.
 const minFirstGame = 20
 
 func (g Game) kindRows(add func(kv.Key)) {
-	if g.Stage != match.Ended || g.Ending != match.PlayedOut && g.Game.Len() < minFirstGame {
+	if g.Stage != match.Ended || (g.Ending != match.PlayedOut || g.SetPosition) && g.Game.Len() < minFirstGame {
 		return
 	}
 	for _, seat := range g.Seats {

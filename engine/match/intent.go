@@ -39,6 +39,14 @@ func (m Match) BeginPreview(who Player, now time.Time) (Match, error) {
 	return m, nil
 }
 
+// doubleTap is how soon a second press can come without anybody having read the answer to the first.
+const doubleTap = time.Second
+
+// Confirms reports whether picking hole confirms the mover's last pick. A double tap confirms no preview.
+func (m Match) Confirms(hole engine.Move, now time.Time) bool {
+	return m.Intent.Sow && m.Intent.Hole == hole && (!m.Previewing || now.Sub(m.Seats[m.Awaited()].Acted).Abs() >= doubleTap)
+}
+
 // IntendResignation records that who has asked to resign and has yet to confirm it.
 func (m Match) IntendResignation(who Player, rev int, now time.Time) (Match, error) {
 	side, err := m.checkPlayer(who, rev)

@@ -53,7 +53,7 @@ func (r *Request) placeAnswer() {
 	}
 	reply := &r.replies[len(r.replies)-1]
 	m := &reply.Message
-	switch ephemeral := m.Private && r.Event.Responder != nil; {
+	switch ephemeral := m.Private && r.Event.Responder != nil && !r.InOwnChat(); {
 	case r.CanOpenDialog() && len(r.replies) == 1 && len(r.notice) == 0 && reply.Replaces == "" && reply.Finish == nil && fitsDialog(*m):
 		r.Answer(m.Text)
 		r.replies = nil
@@ -65,16 +65,12 @@ func (r *Request) placeAnswer() {
 	}
 }
 
-// buriedForAsker returns the board, if any, that an answer which only the asker sees has pushed up their screen.
-func (out outcome) buriedForAsker() chat.MessageID {
-	switch {
-	case out.refused || len(out.Shows) > 0 || !out.dialog && len(out.replies) == 0:
-	case out.backTo != nil && out.Here(*out.backTo):
-		return out.backTo.In(out.Event.Chat).Message
-	case out.Pressed():
-		return out.Event.Message
+// buriedForAsker returns the asker's own board, if an answer that only they see has pushed it up their screen.
+func (r *Request) buriedForAsker() (chat.MessageID, bool) {
+	if g := r.backTo; g != nil && r.Here(*g) && r.Mine(*g) {
+		return g.In(r.Event.Chat).Message, true
 	}
-	return ""
+	return "", false
 }
 
 // fitsDialog reports whether a message is for the asker alone, is short, and has nothing to press, open or copy.

@@ -50,7 +50,7 @@ func (d *Dispatcher) respond(ctx context.Context, out outcome, arrived time.Time
 	case ev.Kind == chat.Left || ev.Kind == chat.Moved:
 	case ev.Responder != nil:
 		d.respondNow(ctx, out, here)
-		if board := out.buriedForAsker(); board != "" {
+		if board, ok := r.buriedForAsker(); ok {
 			d.Outbox.Bury(ev.Place, board)
 		}
 	default:

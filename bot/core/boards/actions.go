@@ -42,6 +42,10 @@ func (s *boardState) actions(v render.Voice) []chat.Button {
 func (s *boardState) wantedActions(v render.Voice) []chat.Button {
 	m, played := s.Match, s.Game.Game.Len() > 0
 	all := answerButtons(v, m, s.board.Reaches)
+	if len(all) < maxActions-1 {
+		// It keeps its place, or a press that is meant for it could accept an offer.
+		all = slices.Insert(all, 0, plainButton(v, m, "button.preview", press.Preview))
+	}
 	add := func(when bool, b chat.Button) {
 		if when {
 			all = append(all, b)
@@ -50,12 +54,11 @@ func (s *boardState) wantedActions(v render.Voice) []chat.Button {
 	_, drags := m.Stalled()
 	other, switchable := switchButton(v, m)
 	why := CallButton(v, m, "button.why", command.Why)
-	add(len(all) == 0, plainButton(v, m, "button.preview", press.Preview))
 	add(switchable, other)
 	add(drags && m.Offer.IsZero(), offerButton(v, m, match.EndRound))
 	add(m.AllowsHints() && m.Offer.IsZero(), plainButton(v, m, "button.hint", press.Hint))
 	add(played, CallButton(v, m, "button.watch", command.Watch))
-	add(played && m.HasComputer(), offerButton(v, m, match.Undo))
+	add(m.HasComputer() && m.Seats[m.Challenger].Seen > 0, offerButton(v, m, match.Undo))
 	add(played && !m.HasComputer(), why)
 	all = append(all, rulesButton(v, m), s.styleButton(v))
 	add(played && m.HasComputer(), why)
@@ -85,13 +88,14 @@ func (s *boardState) guestActions(v render.Voice) []chat.Button {
 
 // styleButton switches the board to pictures, or back.
 func (s *boardState) styleButton(v render.Voice) chat.Button {
-	switch {
-	case s.board == nil || s.style(false) != render.Picture:
+	if s.board == nil || s.style(false) != render.Picture {
 		return CallButton(v, s.Match, "button.pictures", command.Board, string(render.Picture))
-	case s.chat.Style == string(render.Emoji):
-		return CallButton(v, s.Match, "style.emoji", command.Board, string(render.Emoji))
 	}
-	return CallButton(v, s.Match, "style.text", command.Board, string(render.Text))
+	back := s.chat.Style
+	if back == "" || back == string(render.Picture) {
+		back = string(render.Text)
+	}
+	return CallButton(v, s.Match, render.Key("style."+back), command.Board, back)
 }
 
 func hideTipsButton(v render.Voice) chat.Button {
@@ -118,14 +122,15 @@ func More(tx *store.Tx, v render.Voice, g store.Game, in chat.ID, who match.Play
 	call := func(label render.Key, name command.Name, words ...string) chat.Button {
 		return CallButton(v, m, label, name, words...)
 	}
-	played, plays := m.Game.Len() > 0, m.Has(who)
+	side, plays := m.SideOf(who)
+	played := m.Game.Len() > 0
 	add(played, call("button.watch", command.Watch))
 	add(played, call("button.why", command.Why))
 	add(true, rulesButton(v, m))
 	add(plays && m.AllowsHints(), call("button.hint", command.Hint))
 	add(plays && s.board != nil, s.styleButton(v))
-	add(plays && played && !m.Conditions().NoUndo, call("button.undo", command.Undo))
-	add(plays, call("button.draw", command.Draw))
+	add(plays && m.Seats[side].Seen > 0 && !m.Conditions().NoUndo, call("button.undo", command.Undo))
+	add(plays && !m.HasComputer(), call("button.draw", command.Draw))
 	add(plays, call("button.endround", command.EndRound))
 	rows, all = Rows(all, morePerRow), nil
 

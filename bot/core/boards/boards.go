@@ -4,6 +4,7 @@ package boards
 import (
 	"context"
 	"log/slog"
+	"time"
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/outbox"
@@ -37,6 +38,9 @@ func (rr *Renderer) GameReader(games *play.Games) outbox.Reader {
 		// The board gives the deadline that there will be once it has been delivered.
 		g.Match = g.ResumeClock(games.Now())
 		view, ok := rr.view(tx, g, show)
+		// The last move counts as any other, but a later edit of an ended game does not.
+		inPlay := g.Stage == match.Playing || g.Ending == match.PlayedOut && games.Now().Sub(g.Changed) < time.Minute
+		view.ComesDown = inPlay && view.Board != nil && !view.Board.Guest && !play.AllPlayersLeft(g.Match, view.Board)
 		if startsClock {
 			view.After = func(tx *store.Tx, shown bool) { games.AfterDelivery(tx, g.Match, shown) }
 		}
@@ -66,10 +70,9 @@ func (rr *Renderer) view(tx *store.Tx, g store.Game, show store.Show) (outbox.Vi
 	}
 	s.moverUnreachable = s.board.Guest && tx.Chat(store.PrivateChat(g.Player(g.Awaited()))).Parked
 	view := outbox.View{
-		Board:     s.board,
-		Draw:      func(ctx context.Context) chat.Message { return rr.board(ctx, s) },
-		Stub:      s.stub,
-		ComesDown: g.Stage == match.Playing && !s.board.Guest && !play.AllPlayersLeft(g.Match, s.board),
+		Board: s.board,
+		Draw:  func(ctx context.Context) chat.Message { return rr.board(ctx, s) },
+		Stub:  s.stub,
 		// An ended guest board without a message has lost it to a rematch.
 		Optional: s.board.Guest && s.board.Message == "" && g.Stage == match.Ended,
 	}

@@ -27,12 +27,13 @@ func GroupBoard(boards []store.Board, who match.PlayerID) *store.Board {
 
 // MoveToPrivate gives a player a board in their private chat, in place of that in the chat from.
 func MoveToPrivate(boards []store.Board, who match.PlayerID, from chat.ID) []store.Board {
+	own := store.Board{Chat: chat.UserID(who).Direct(), Player: who}
 	for i, b := range boards {
 		if b.Chat == from {
-			boards[i].Away = append(slices.Clip(b.Away), who)
+			boards[i].Away, own.Style = append(slices.Clip(b.Away), who), b.Style
 		}
 	}
-	return append(boards, store.Board{Chat: chat.UserID(who).Direct(), Player: who})
+	return append(boards, own)
 }
 
 // MoveIfReachable is [MoveToPrivate] for a player who has not asked: it changes nothing

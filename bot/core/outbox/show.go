@@ -208,7 +208,7 @@ func (d delivery) message(ctx context.Context) (message chat.Message, err error)
 func (c *chatWriter) alert(ctx context.Context, d delivery) (outcome, error) {
 	message, err := d.message(ctx)
 	if err == nil {
-		_, err = c.send(ctx, chat.Place{Chat: d.Chat}, message)
+		err = c.reply(ctx, Reply{To: chat.Place{Chat: d.Chat}, Message: message})
 	}
 	switch {
 	case err == nil:

@@ -15,7 +15,9 @@ import (
 )
 
 // boardStyles are those that players can give their own game, by their keywords.
-var boardStyles = map[render.Key]render.Style{"input.picture": render.Picture, "input.text": render.Text, "input.emoji": render.Emoji}
+var boardStyles = map[render.Key]render.Style{
+	"input.picture": render.Picture, "style.text": render.Text, "style.emoji": render.Emoji, "style.words": render.Words,
+}
 
 var boardKeywords = append([]render.Key{"input.own", "input.private", "input.group"}, slices.Collect(maps.Keys(boardStyles))...)
 

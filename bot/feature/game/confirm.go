@@ -33,7 +33,8 @@ func askToConfirm(r *action.Request, g store.Game, rev int, hole engine.Move) er
 	switch letter := render.Hole("Hole", hole); {
 	case g.Previewing && r.Pressed():
 		r.Answer(render.Join("\n\n", r.Voice.BriefPreview(g.Game, hole), r.Voice.Say("preview.pressed", letter)))
-	case g.Previewing:
+		r.LeadBack(g)
+	case g.Previewing && r.Can.ReplyPrivately:
 		r.Tell(render.Join("\n\n", r.Voice.BriefPreview(g.Game, hole), r.Voice.Say("confirm.typed", letter)))
 	case r.Pressed():
 		r.Tell(r.Voice.Say("confirm.pressed", letter))

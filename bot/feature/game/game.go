@@ -28,7 +28,7 @@ func Feature() action.Feature {
 			{Name: command.Board, Section: action.Playing, Order: 2, Run: boardCommand, Keywords: boardKeywords, Anonymous: true, Options: []action.Option{
 				action.NumberOption, {Name: "mine", Kind: chat.Switch},
 				{Name: "private", Kind: chat.Switch}, {Name: "group", Kind: chat.Switch},
-				{Name: "picture", Kind: chat.Switch}, {Name: "text", Kind: chat.Switch}, {Name: "emoji", Kind: chat.Switch},
+				{Name: "picture", Kind: chat.Switch}, {Name: "text", Kind: chat.Switch}, {Name: "emoji", Kind: chat.Switch}, {Name: "words", Kind: chat.Switch},
 			}},
 			{Name: command.Undo, Section: action.Playing, Order: 3, Run: offerCommand(match.Undo), Options: number},
 			{Name: command.Draw, Section: action.Ending, Order: 1, Run: drawCommand, Keywords: []render.Key{"input.round"}, Options: number},

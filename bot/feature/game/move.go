@@ -115,8 +115,7 @@ func ownHoleButton(r *action.Request, g store.Game, d press.Data) error {
 
 // sow plays a hole that the asker chose while looking at revision rev.
 func sow(r *action.Request, g store.Game, rev int, hole engine.Move) error {
-	confirmed := g.Intent.Sow && g.Intent.Hole == hole
-	if !confirmed && (g.Previewing || r.Tx.Preferences(r.Who.ID).Confirm) {
+	if !g.Confirms(hole, r.Now) && (g.Previewing || r.Tx.Preferences(r.Who.ID).Confirm) {
 		return askToConfirm(r, g, rev, hole)
 	}
 	before := g.Game

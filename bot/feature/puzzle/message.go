@@ -13,7 +13,7 @@ import (
 
 // aroundBoard puts a heading above g's board, and more below it.
 func aroundBoard(v render.Voice, g engine.Game, style render.Style, heading, below chat.Text) chat.Text {
-	return render.Join("\n\n", render.Join("\n", heading, v.BoardAfter(style, g, v.Sides())), below)
+	return render.Join("\n\n", render.Join("\n", heading, v.BoardAfter(style, g, v.Sides(), engine.South)), below)
 }
 
 // puzzleText sets a puzzle, which is always south's to solve.

@@ -17,9 +17,13 @@ import (
 // send gives the board's message to post, and has the coach add its opinion afterwards.
 func (b board) send(r *action.Request, note chat.Text, post func(chat.Message)) {
 	v, style, pictured := r.Voice, r.OwnStyle(), r.WantsPictures()
+	bottom := engine.South
+	if own, seated := b.source.SideOf(r.Who); seated {
+		bottom = own
+	}
 	var opinion chat.Text
 	text := func(style render.Style) chat.Text {
-		position := v.BoardAfter(style, b.shown, b.names(v))
+		position := v.BoardAfter(style, b.shown, b.names(v), bottom)
 		return render.Join("\n\n", render.Join("\n", b.heading(v), position), b.progress(v), opinion, b.plans(r), note)
 	}
 	rows := b.buttons(v)
@@ -28,6 +32,7 @@ func (b board) send(r *action.Request, note chat.Text, post func(chat.Message)) 
 	}
 	if computer.AwaitsSowing(b.shown) {
 		r.ExpectHole(rows[0])
+		rows[0] = render.FromSide(bottom, rows[0])
 	}
 	post(chat.Message{Text: text(style), Buttons: rows, Private: true})
 	r.FinishWith(func(ctx context.Context, m chat.Message) chat.Message {
@@ -43,7 +48,7 @@ func (b board) send(r *action.Request, note chat.Text, post func(chat.Message)) 
 			return m
 		}
 		diagram := v.Diagram(b.shown, b.names(v))
-		diagram.ShowsLast = b.shown.Len() > 0
+		diagram.ShowsLast, diagram.Bottom = b.shown.Len() > 0, bottom
 		return r.Renderer.WithDiagram(ctx, m, diagram, text(render.Counts))
 	})
 }

@@ -34,6 +34,7 @@ func hint(r *action.Request, g store.Game) error {
 		}
 		return hintText(r.Voice, g.Match, found)
 	}
+	r.LeadBack(g)
 	switch {
 	case r.CanOpenDialog():
 		r.Answer(busy.Text)
@@ -44,7 +45,6 @@ func hint(r *action.Request, g store.Game) error {
 	default:
 		r.ReplyPrivate(busy, startlink.Link{Kind: startlink.Hint, Game: g.ID})
 	}
-	r.LeadBack(g)
 	r.FinishWith(func(ctx context.Context, m chat.Message) chat.Message {
 		m.Text = advise(ctx)
 		return m

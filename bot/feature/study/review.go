@@ -50,7 +50,7 @@ func review(r *action.Request, g store.Game) error {
 		if err != nil {
 			return m
 		}
-		report.findings = findings{found, g.Match, protected}
+		report.findings = findings{Review: found, game: g.Match, bottom: r.Bottom(g), protected: protected}
 		return report.opening(ctx, m)
 	})
 	report.queueRest()
@@ -111,7 +111,7 @@ func (p *reviewReport) slip(ctx context.Context, m chat.Message, n int) chat.Mes
 	}
 	one := p.Slips[n : n+1]
 	m.Text = p.text(p.r.Voice, one, p.style)
-	return p.r.Renderer.WithDiagram(ctx, m, p.r.Voice.Diagram(one[0].Before, p.r.Voice.Names(p.game)), p.text(p.r.Voice, one, render.Counts))
+	return p.r.Renderer.WithDiagram(ctx, m, p.diagram(one[0].Before), p.text(p.r.Voice, one, render.Counts))
 }
 
 // firstSlip pictures the slip that mattered most, over a caption that tells them all.
@@ -125,7 +125,13 @@ func (p *reviewReport) firstSlip(ctx context.Context, m chat.Message) chat.Messa
 		p.Slips = p.Slips[:len(p.Slips)-1]
 	}
 	m.Text = p.text(p.r.Voice, p.Slips, p.style)
-	return p.r.Renderer.WithDiagram(ctx, m, p.r.Voice.Diagram(before, p.r.Voice.Names(p.game)), caption())
+	return p.r.Renderer.WithDiagram(ctx, m, p.diagram(before), caption())
+}
+
+func (p *reviewReport) diagram(g engine.Game) render.Diagram {
+	d := p.r.Voice.Diagram(g, p.r.Voice.Names(p.game))
+	d.Bottom = p.bottom
+	return d
 }
 
 // chart shows the lead through the game, if the review was made.

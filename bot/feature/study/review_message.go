@@ -17,6 +17,8 @@ import (
 type findings struct {
 	search.Review
 	game match.Match
+	// bottom is the side that is drawn below.
+	bottom engine.Side
 	// protected is the running game for whose sake any positions were withheld.
 	protected match.ID
 }
@@ -39,7 +41,7 @@ func (f findings) text(v render.Voice, slips []search.Slip, style render.Style) 
 	parts, names := []chat.Text{heading}, v.Names(f.game)
 	room := (chat.MaxText-render.Length(heading))/len(slips) - len("\n\n")
 	for _, slip := range slips {
-		board := v.Board(style, rules, slip.Before.Position(), names)
+		board := v.BoardAfter(style, slip.Before.FromHere(), names, f.bottom)
 		parts = append(parts, render.Clip(render.Join("\n", slipText(v, slip, names), replyText(v, slip, names), board), room))
 	}
 	return render.Join("\n\n", parts...)

@@ -43,9 +43,21 @@ func TestAReviewSaysHowSureItIs(t *testing.T) {
 		"I could not work out every move":                                {},
 		"I left out 2 positions, because they could help you in game 7.": {Withheld: []int{0, 1}},
 	} {
-		text := findings{review, m, 7}.text(render.VoiceFor("en"), review.Slips, render.Text)
+		text := findings{Review: review, game: m, protected: 7}.text(render.VoiceFor("en"), review.Slips, render.Text)
 		if !strings.Contains(text.String(), want) {
 			t.Errorf("no %q in\n%s", want, text)
+		}
+	}
+}
+
+func TestAReviewHasRoomForThreeUprightBoards(t *testing.T) {
+	m := matchOf(t, "lamlameta+round k a a k a", "Aylin Karaosmanoğlu", "Bora Küçükyıldırım")
+	verdict := search.Verdict{Grade: search.ProbablyWorse, Better: search.Choice{Move: 1}, Cost: 14, Swing: search.ProbableSwing}
+	slip := search.Slip{Before: m.Game.Rewind(4), Verdict: verdict}
+	for _, v := range render.Voices() {
+		text := findings{game: m}.text(v, []search.Slip{slip, slip, slip}, render.Text).String()
+		if strings.Count(text, " L ") != 3 || strings.Contains(text, "…") {
+			t.Errorf("a board is cut:\n%s", text)
 		}
 	}
 }

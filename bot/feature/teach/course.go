@@ -85,7 +85,7 @@ func (l lesson) task(v render.Voice, style render.Style, names render.Names, not
 func (l lesson) solved(v render.Voice, style render.Style, names render.Names, after engine.Game) chat.Text {
 	return render.Join("\n\n",
 		render.Join("\n", l.heading(v), v.Say("learn.right", render.With("Story", v.DescribeMoves(after, 0, names)))),
-		v.BoardAfter(style, after, names),
+		v.BoardAfter(style, after, names, engine.South),
 		l.say(v, "moral"))
 }
 

@@ -72,7 +72,7 @@ var (
 	commandWord = regexp.MustCompile(`^/\s*([\pL\pM\pN_]+)(@\w+)?`)
 	gameNumber  = regexp.MustCompile(`#\s*\d+`)
 	// holeLabel is a button's label, copied: the count is not a game's number.
-	holeLabel = regexp.MustCompile(`^\W*(\pL)\s*·\s*\d+`)
+	holeLabel = regexp.MustCompile(`^\W*(\pL)(\s*·\s*\d+|\(\d+\))`)
 )
 
 // ParseLine splits a message into its command and arguments.

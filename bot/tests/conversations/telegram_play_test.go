@@ -163,6 +163,7 @@ func TestTelegramAnswersStayInADialogAndAcknowledgementsFade(t *testing.T) {
 		{"Hint", "💡", true}, {"Preview", "Press a hole", false}, {"C", "would end in your store", true}, {"C", "", false},
 		{"·", "C is empty", true}, {"Hide tips", "Tips are off", true},
 	} {
+		s.rig.Clock.Advance(time.Second)
 		toast := s.aylin.Press(s.club.Last(), step.label).Answer()
 		if s.Await(); !strings.Contains(toast.Text, step.told) || toast.Alert != step.dialog {
 			t.Errorf("%s: got %+v, want %+v", step.label, toast, step)
@@ -185,6 +186,7 @@ func TestAPreviewThatComesTooLateForItsDialogPicksNoHole(t *testing.T) {
 	late := core.Event(chat.PressEvent, "aylin", "club")
 	late.Message, late.Data, late.Late = chat.MessageID(board.ID), hole.Data, true
 	core.Deliver(late)
+	rig.Clock.Advance(time.Minute)
 	if told := core.Press("aylin", board, hole.Data).Notice(); !strings.Contains(told, "would end") {
 		t.Errorf("the second press got %q, and the board is:\n%s", told, core.Screen("club")[0])
 	}

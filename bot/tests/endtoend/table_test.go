@@ -93,8 +93,12 @@ func (t *table) resign() {
 // shows returns each player's newest message about the game, and whether both are the board of g.
 func (t *table) shows(g engine.Game) (boards [2]bottest.Message, ok bool) {
 	players := render.Names{{{Text: t.room[engine.South].name()}}, {{Text: t.room[engine.North].name()}}}
-	want := render.VoiceFor(chat.Fallback).BoardAfter(render.Text, g, players).String()
 	for side, p := range t.room {
+		bottom := engine.South
+		if p.room == bottest.Private(p.who) {
+			bottom = engine.Side(side)
+		}
+		want := render.VoiceFor(chat.Fallback).BoardAfter(render.Text, g, players, bottom).String()
 		boards[side] = p.newest(func(m bottest.Message) bool { return gameOf(m) == t.id })
 		if !strings.Contains(goal.ReplaceAllString(boards[side].Text, ""), want) {
 			return boards, false

@@ -159,15 +159,20 @@ var (
 
 func mayClaim(s situation) bool { return s.plays() && !s.Awaits(s.who) && s.Overdue(s.now) }
 
+// hasRead reports whether the mover has had time for any preview that they asked for.
+func (s situation) hasRead() bool {
+	return !s.Previewing || s.now.Sub(s.Seats[s.Awaited()].Acted).Abs() >= time.Second
+}
+
 func sow(hole engine.Move) expectation {
 	return expectation{
 		sows: true, hole: hole,
 		mustWork: func(s situation) bool {
-			record, confirmed := s.Match.Game, !s.confirms && !s.Previewing || s.Intent.Sow && s.Intent.Hole == hole
+			record, confirmed := s.Match.Game, !s.confirms && !s.Previewing || s.Intent.Sow && s.Intent.Hole == hole && s.hasRead()
 			return s.plays() && s.Awaits(s.who) && confirmed && record.Ruleset().Check(record.Position(), hole) == nil
 		},
 		mustHold: func(s situation) bool {
-			return s.Awaits(s.who) && (!s.Previewing || s.Intent.Sow && s.Intent.Hole == hole) && s.after.Game.Len() > s.Match.Game.Len()
+			return s.Awaits(s.who) && (!s.Previewing || s.Intent.Sow && s.Intent.Hole == hole && s.hasRead()) && s.after.Game.Len() > s.Match.Game.Len()
 		},
 	}
 }

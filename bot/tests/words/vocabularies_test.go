@@ -70,7 +70,7 @@ var vocabularies = map[string]vocabulary{
 	"games":           {privateDefaults: []string{"mine", "all"}, games: running, kinds: []kind{oneOf("all", "mine", "all"), oneOf("page", "2", "3")}, wrong: []string{"done 2"}},
 	"games, finished": {games: resigned, privateDefaults: []string{"all"}, defaults: []string{"mine"}, kinds: []kind{oneOf("done", "done"), oneOf("all", "mine", "all")}},
 	"move":            {games: running, kinds: []kind{holes}},
-	"board":           {games: running, kinds: []kind{oneOf("mine private picture text emoji", "mine", "private", "picture")}},
+	"board":           {games: running, kinds: []kind{oneOf("mine private picture text emoji words", "mine", "private", "picture")}},
 	"board, moved":    {games: running, before: []string{"/board private #1"}, kinds: []kind{oneOf("group", "group", "mine")}, wrong: []string{"private group"}},
 
 	"undo":     {games: running},

@@ -74,8 +74,9 @@ func (b board) markLines(side engine.Side, indent, pointer string) (lines []stri
 	if taken := strings.TrimRight(spaced(b.row(side, b.takenSign)), " "); taken != "" {
 		lines = append(lines, indent+taken)
 	}
+	s := b.textSigns()
 	for place := b.p.Columns(); place >= -1; place-- {
-		word := b.last.sign(b.textSigns(), engine.Hole{Side: side, Column: b.place(place)})
+		word := b.last.sign(s, engine.Hole{Side: side, Column: b.place(place)})
 		at := len(indent) + (place+1)*cellWidth - 1
 		switch {
 		case word == "":
@@ -96,13 +97,12 @@ func (b board) upright() []string {
 		margin = len(s.both)
 	}
 	line := func(leftMark, left, middle, right, rightMark string) string {
-		centred := func(cell string) string { return fmt.Sprintf("%-3s", fmt.Sprintf("%2s", cell)) }
 		return strings.TrimRight(fmt.Sprintf("%*s%s %s %s%s", margin, leftMark, centred(left), middle, centred(right), rightMark), " ")
 	}
 	// The longest sign leaves no room for a space beside it.
 	mark := func(h engine.Hole, format string) string {
 		sign := cmp.Or(b.last.sign(s, h), b.takenSign(h))
-		if sign == s.both {
+		if sign == "" || sign == s.both {
 			return sign
 		}
 		return fmt.Sprintf(format, sign)
@@ -114,6 +114,13 @@ func (b board) upright() []string {
 		lines = append(lines, line(mark(left, "%s "), b.textCell(left), holeLetter(left), b.textCell(right), mark(right, " %s")))
 	}
 	return lines
+}
+
+func centred(cell string) string {
+	if len(cell) == 1 {
+		return " " + cell + " "
+	}
+	return cell + strings.Repeat(" ", cellWidth-len(cell))
 }
 
 func holeLetter(h engine.Hole) string { return letter(h.Column) }

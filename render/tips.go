@@ -24,7 +24,7 @@ func (v Voice) tipsFor(m match.Match, style Style, s story) (t tips) {
 		case Emoji:
 			t.legend = v.sayOf(rules, "tip.emoji_legend")
 		default:
-			t.legend = v.sayOf(rules, "tip.legend")
+			t.legend = v.sayOf(rules, v.keyFor("tip", rules, "legend"))
 		}
 		if m.Seats[m.Awaited()].Seen == 0 {
 			topics = slices.Insert(topics, 0, "first_move")

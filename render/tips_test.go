@@ -68,10 +68,10 @@ func TestAPreviewTellsWhatTheMoveDoes(t *testing.T) {
 	for record, want := range map[string]string{
 		"kalah c":     "Hole C would end in your store. You would move again.",
 		"kalah f":     "Hole F would end in your opponent's D, making 5. You would put 1 in your store.",
-		"lamlameta k": "Hole K would run for 9 laps, and end in your opponent's L, making 1. You would take nothing.",
-		"kalah 1,0,0,0,0,1/0,3,0,0,0,0/20:23/s a":                             "Hole A would end in your B, making 1. The game would end: you 25, your opponent 23.",
-		"mangala 1,0,0,0,0,0,1/1,0,0,0,0,0,0/33:34/s a":                       "Hole A would end in your B, making 1. You would take 1.",
-		"lamlameta 1,1,0,0,0,0,0,2,0,0,1,1/0,0,0,0,0,0,0,0,0,0,0,0/24:18/s b": "Hole B would end in your C, making 1. The round would end: you 30, your opponent 18.",
+		"lamlameta k": "Hole K would run for 9 laps, and end in your opponent's L. You would take nothing.",
+		"kalah 1,0,0,0,0,1/0,3,0,0,0,0/20:23/s a":                             "Hole A would end in your B. The game would end: you 25, your opponent 23.",
+		"mangala 1,0,0,0,0,0,1/1,0,0,0,0,0,0/33:34/s a":                       "Hole A would end in your B. You would take 1.",
+		"lamlameta 1,1,0,0,0,0,0,2,0,0,1,1/0,0,0,0,0,0,0,0,0,0,0,0/24:18/s b": "Hole B would end in your C. The round would end: you 30, your opponent 18.",
 	} {
 		g := parseGame(record)
 		if got := VoiceFor("en").BriefPreview(g.Rewind(0), g.Traces(0)[0].Move).String(); got != want {

@@ -59,10 +59,23 @@ func (r *Request) placeAnswer() {
 		r.replies = nil
 	case r.Pressed() && reply.To != r.Event.Place && len(r.notice) == 0:
 		r.Tell(r.Voice.Say("confide.sent"))
-	case r.backTo != nil && reply.To == r.Event.Place && !ephemeral && len(m.Buttons) < boards.MaxRows:
-		back := press.GameButton(r.Voice.Label("button.back", GameID(r.backTo.ID)), press.Board, r.backTo.Match, "")
-		m.Buttons = append(slices.Clip(m.Buttons), []chat.Button{back})
+	case r.backTo != nil && reply.To == r.Event.Place && !ephemeral:
+		m.Buttons = r.withWayBack(m.Buttons)
 	}
+}
+
+// withWayBack gives the button a row of its own or, with a shorter label, a place in the last.
+func (r *Request) withWayBack(rows [][]chat.Button) [][]chat.Button {
+	back := press.GameButton(r.Voice.Label("button.back", GameID(r.backTo.ID)), press.Board, r.backTo.Match, "")
+	rows = slices.Clone(rows)
+	if len(rows) < boards.MaxRows {
+		return append(rows, []chat.Button{back})
+	}
+	if last := &rows[len(rows)-1]; len(*last) < boards.MaxPerRow {
+		back.Label = r.Voice.Label("house.back")
+		*last = append(slices.Clip(*last), back)
+	}
+	return rows
 }
 
 // buriedForAsker returns the asker's own board, if an answer that only they see has pushed it up their screen.

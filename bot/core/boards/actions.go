@@ -52,10 +52,11 @@ func (s *boardState) wantedActions(v render.Voice) []chat.Button {
 		}
 	}
 	_, drags := m.Stalled()
+	_, decided := m.Decided()
 	other, switchable := switchButton(v, m)
 	why := CallButton(v, m, "button.why", command.Why)
 	add(switchable, other)
-	add(drags && m.Offer.IsZero(), offerButton(v, m, match.EndRound))
+	add((drags || decided) && m.Offer.IsZero(), offerButton(v, m, match.EndRound))
 	add(m.AllowsHints() && m.Offer.IsZero(), plainButton(v, m, "button.hint", press.Hint))
 	add(played, CallButton(v, m, "button.watch", command.Watch))
 	add(m.HasComputer() && m.Seats[m.Challenger].Seen > 0, offerButton(v, m, match.Undo))

@@ -3,6 +3,7 @@ package outbox
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"mancalabot/bot/chat"
@@ -40,14 +41,22 @@ func (c *chatWriter) edit(ctx context.Context, at chat.Place, id chat.MessageID,
 	return c.noteCall(err)
 }
 
+// errUneditable wraps the failure of a post that was to take the place of an edit. The next try must skip
+// the edit, which in a chat with room for one call would use that up each time.
+var errUneditable = errors.New("the message cannot be edited")
+
 // editOrSend edits the message id. If there is none or it cannot be edited, it posts a new one and returns its id.
 func (c *chatWriter) editOrSend(ctx context.Context, at chat.Place, id chat.MessageID, m chat.Message) (posted chat.MessageID, err error) {
-	if id != "" {
-		if err := c.edit(ctx, at, id, m); faultOf(err) != chat.Uneditable {
-			return "", err
-		}
+	if id == "" {
+		return c.send(ctx, at, m)
 	}
-	return c.send(ctx, at, m)
+	if err := c.edit(ctx, at, id, m); faultOf(err) != chat.Uneditable {
+		return "", err
+	}
+	if posted, err = c.send(ctx, at, m); err != nil {
+		return "", fmt.Errorf("%w: %w", errUneditable, err)
+	}
+	return posted, nil
 }
 
 func (c *chatWriter) reply(ctx context.Context, r Reply) error {

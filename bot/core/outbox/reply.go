@@ -2,6 +2,7 @@ package outbox
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -139,6 +140,9 @@ func (c *chatWriter) deliverReply(ctx context.Context, r queuedReply) error {
 	switch {
 	case err == nil:
 	case retryable(err):
+		if errors.Is(err, errUneditable) {
+			r.Replaces = ""
+		}
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		c.queue.replies = append(c.queue.replies, r)

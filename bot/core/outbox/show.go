@@ -2,6 +2,7 @@ package outbox
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -168,6 +169,8 @@ func (c *chatWriter) board(ctx context.Context, d delivery) (outcome, error) {
 		})
 		out.shown = true
 		return out, nil
+	case retryable(err) && errors.Is(err, errUneditable):
+		return outcome{record: func(tx *store.Tx) { tx.Queue(d.Chat, d.Subject, store.Post) }}, err
 	case retryable(err):
 		return outcome{}, err
 	case fault == chat.NoThread && d.Board.Thread != "":

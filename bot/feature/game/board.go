@@ -59,7 +59,8 @@ func setStyle(r *action.Request, g store.Game, style render.Style) error {
 	}
 	board.Style = string(style)
 	r.Tx.SaveBoards(store.GameSubject(g.ID), g.Boards)
-	if r.Pressed() && r.Event.Message == board.Message {
+	// Telegram cannot edit a picture away, so any other style is posted before the old board goes.
+	if style == render.Picture && r.Pressed() && r.Event.Message == board.Message {
 		r.Tx.ShowGame(board.Chat, g.ID, store.Edit)
 		return nil
 	}

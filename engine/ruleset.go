@@ -105,6 +105,14 @@ func (r Ruleset) Options() []string { return slices.Clone(r.profile().options) }
 // HouseRules returns the house rules that are on.
 func (r Ruleset) HouseRules() []string { return r.profile().named(r.house) }
 
+// Offered returns what a menu offers of every game.
+func Offered() (all []Ruleset) {
+	for _, game := range Games() {
+		all = append(all, game.Offered()...)
+	}
+	return all
+}
+
 // Offered returns the forms of this game that a menu offers, shortest first.
 func (r Ruleset) Offered() []Ruleset {
 	var offered []Ruleset

@@ -49,7 +49,7 @@ func (v Voice) Board(style Style, rs engine.Ruleset, p engine.Position, names Na
 
 // BoardAfter is [Voice.Board] for a game's position, with the marks of its last move and the side bottom below.
 func (v Voice) BoardAfter(style Style, g engine.Game, names Names, bottom engine.Side) chat.Text {
-	return board{Voice: v, rules: g.Ruleset(), p: g.Position(), names: names, near: bottom, last: marksOf(g)}.inStyle(style)
+	return v.boardAfter(g, names, bottom).inStyle(style)
 }
 
 // board is a position as the player on side near sees it.
@@ -64,9 +64,15 @@ type board struct {
 	showsGoal bool
 }
 
+func (v Voice) boardAfter(g engine.Game, names Names, near engine.Side) board {
+	return board{Voice: v, rules: g.Ruleset(), p: g.Position(), names: names, near: near, last: marksOf(g)}
+}
+
 func (v Voice) boardOf(m match.Match, near engine.Side) board {
+	b := v.boardAfter(m.Game, v.Names(m), near)
 	_, decided := m.Decided()
-	return board{v, m.Game.Ruleset(), m.Game.Position(), v.Names(m), near, marksOf(m.Game), m.Stage == match.Playing && !decided}
+	b.showsGoal = m.Stage == match.Playing && !decided
+	return b
 }
 
 func (b board) inStyle(style Style) chat.Text {
@@ -111,6 +117,10 @@ func (b board) row(side engine.Side, draw func(engine.Hole) string) []string {
 // isPair reports whether the rules treat a hole as a pair, which the opening does not.
 func isPair(rs engine.Ruleset, p engine.Position, h engine.Hole) bool {
 	return rs.HasPairs() && p.Phase() != engine.Opening && p.Count(h) == 2
+}
+
+func hasPair(rs engine.Ruleset, p engine.Position) bool {
+	return rs.HasPairs() && anyHole(p, func(h engine.Hole) bool { return isPair(rs, p, h) })
 }
 
 // cells says how a style draws one hole.
@@ -163,7 +173,7 @@ func anyHole(p engine.Position, test func(engine.Hole) bool) bool {
 // notes explains the signs for a pair and a closed hole, if the board has them.
 func (b board) notes(c cells) chat.Text {
 	var pair, closed chat.Text
-	if c.pair != "" && anyHole(b.p, func(h engine.Hole) bool { return isPair(b.rules, b.p, h) }) {
+	if c.pair != "" && hasPair(b.rules, b.p) {
 		pair = b.Say("board.pair", Word("Mark", c.pair))
 	}
 	if anyHole(b.p, b.p.Closed) {

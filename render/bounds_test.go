@@ -75,6 +75,10 @@ func checkFits(t *testing.T, text chat.Text, limit int) {
 	}
 }
 
+func gridOf(board chat.Text) string {
+	return board[slices.IndexFunc(board, func(s chat.Span) bool { return s.Kind == chat.Block })].Text
+}
+
 func TestTextBoardFitsAPhone(t *testing.T) {
 	everywhere(t, func(t *testing.T, v Voice, rs engine.Ruleset) {
 		boards, whole := []chat.Text{v.Board("", rs, crowded(rs), longNames)}, randomGame(rs)
@@ -83,7 +87,7 @@ func TestTextBoardFitsAPhone(t *testing.T) {
 			boards = append(boards, v.boardOf(m, engine.South).text(), v.boardOf(m, engine.North).text())
 		}
 		for _, board := range boards {
-			block := board[slices.IndexFunc(board, func(s chat.Span) bool { return s.Kind == chat.Block })].Text
+			block := gridOf(board)
 			for line := range strings.SplitSeq(block, "\n") {
 				if len(line) > 26 || strings.ContainsFunc(line, func(r rune) bool { return r > unicode.MaxASCII }) {
 					t.Fatalf("%q is not ASCII within 26 columns, in:\n%s", line, block)

@@ -86,10 +86,8 @@ func (v Voice) Terms(t match.Terms) chat.Text {
 func (v Voice) PickerPage(draft engine.Ruleset) chat.Text {
 	if draft.IsZero() {
 		lines := []chat.Text{v.Say("game.suggestion", Word("Game", v.Title(engine.Games()[0]))), blankLine}
-		for _, game := range engine.Games() {
-			for _, rules := range game.Offered() {
-				lines = append(lines, v.Say("game.entry", Word("Game", v.PickerLabel(rules)), With("Blurb", v.Say(v.keyFor("game", rules, "line")))))
-			}
+		for _, rules := range engine.Offered() {
+			lines = append(lines, v.Say("game.entry", Word("Game", v.PickerLabel(rules)), With("Blurb", v.Say(v.keyFor("game", rules, "line")))))
 		}
 		return Join("\n", lines...)
 	}

@@ -105,10 +105,8 @@ func TestGoldenGames(t *testing.T) {
 	for _, rs := range engine.Rulesets() {
 		fmt.Fprintf(&b, "%s: %s. %s\n", rs, v.Title(rs), v.Blurb(rs))
 	}
-	for _, game := range engine.Games() {
-		for _, rs := range game.Offered() {
-			fmt.Fprintf(&b, "[%s]\n", v.PickerLabel(rs))
-		}
+	for _, rs := range engine.Offered() {
+		fmt.Fprintf(&b, "[%s]\n", v.PickerLabel(rs))
 	}
 	checkGolden(t, filepath.Join("testdata", "games.txt"), b.String())
 }

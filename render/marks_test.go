@@ -87,8 +87,7 @@ func TestTheGridShowsTheLastMove(t *testing.T) {
 				}
 			}
 			for _, near := range topDown {
-				text := VoiceFor("en").boardOf(matchAt(whole.Rewind(n+1), 0, "Aylin", "Bora"), near).text()
-				block := text[slices.IndexFunc(text, func(s chat.Span) bool { return s.Kind == chat.Block })].Text
+				block := gridOf(VoiceFor("en").boardOf(matchAt(whole.Rewind(n+1), 0, "Aylin", "Bora"), near).text())
 				if diff := cmp.Diff(want, readGrid(block, near)); diff != "" {
 					t.Fatalf("%v, from %v:\n%s\n%s", whole.Rewind(n+1), near, block, diff)
 				}

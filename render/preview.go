@@ -14,7 +14,7 @@ func (v Voice) Preview(m match.Match, hole engine.Move, view View) (chat.Text, e
 		return nil, err
 	}
 	heading := v.Say("why.preview", gameID(m), Hole("Hole", hole))
-	board := v.boardOf(match.Match{Seats: m.Seats, Game: after}, view.Bottom).inStyle(view.Style)
+	board := v.BoardAfter(view.Style, after, v.Names(m), view.Bottom)
 	room := chat.MaxText - Length(heading) - Length(board) - 2*len("\n\n")
 	return Join("\n\n", heading, v.explainWithin(room, after, m.Game.Len(), v.Names(m)), board), nil
 }

@@ -107,7 +107,7 @@ func topicsOf(rs engine.Ruleset, move engine.Trace) (topics []string) {
 		topics = append(topics, "refill")
 	case p.Phase() == engine.Over:
 		topics = append(topics, "over")
-	case rs.HasPairs() && anyHole(p, func(h engine.Hole) bool { return isPair(rs, p, h) }):
+	case hasPair(rs, p):
 		topics = append(topics, "pair")
 	}
 	return topics

@@ -140,7 +140,9 @@ type Abilities struct {
 	Reply bool
 	// ReplyPrivately is to answer it with a message that only its sender sees.
 	ReplyPrivately bool
-	ShowPictures   bool
+	// HideReply is to keep such a message from other people who are in the chat.
+	HideReply    bool
+	ShowPictures bool
 }
 
 // Can returns what the bot can do in the event's place.
@@ -149,6 +151,7 @@ func (ev Event) Can() Abilities {
 		PostUnasked:    !ev.Guest,
 		Reply:          !ev.Guest || ev.Responder != nil,
 		ReplyPrivately: ev.Private || ev.Responder != nil,
+		HideReply:      !ev.Private && ev.Responder != nil,
 		ShowPictures:   (!ev.Guest || ev.Responder != nil) && ev.MissingPicturePermission == "",
 	}
 }

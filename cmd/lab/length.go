@@ -19,15 +19,13 @@ func (c lengthCmd) Run(t threads) error {
 	if c.Games < 10 {
 		return fmt.Errorf("%d games give no percentiles; play at least 10", c.Games)
 	}
-	for _, game := range engine.Games() {
-		for _, rules := range game.Offered() {
-			moves := parallel(t, c.Games, c.Seed, func(_ int, s *search.Searcher, random *rand.Rand) int {
-				return playOut(s, engine.NewGame(rules), [2]player{c.Player, c.Player}, random).Len()
-			})
-			slices.Sort(moves)
-			n := len(moves)
-			fmt.Printf("%v: median %d moves; four games in five take %d to %d\n", rules, moves[n/2], moves[n/10], moves[n*9/10])
-		}
+	for _, rules := range engine.Offered() {
+		moves := parallel(t, c.Games, c.Seed, func(_ int, s *search.Searcher, random *rand.Rand) int {
+			return playOut(s, engine.NewGame(rules), [2]player{c.Player, c.Player}, random).Len()
+		})
+		slices.Sort(moves)
+		n := len(moves)
+		fmt.Printf("%v: median %d moves; four games in five take %d to %d\n", rules, moves[n/2], moves[n/10], moves[n*9/10])
 	}
 	return nil
 }

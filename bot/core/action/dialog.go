@@ -53,7 +53,7 @@ func (r *Request) placeAnswer() {
 	}
 	reply := &r.replies[len(r.replies)-1]
 	m := &reply.Message
-	switch ephemeral := m.Private && r.Event.Responder != nil && !r.InOwnChat(); {
+	switch ephemeral := m.Private && r.Can.HideReply; {
 	case r.CanOpenDialog() && len(r.replies) == 1 && len(r.notice) == 0 && reply.Replaces == "" && reply.Finish == nil && fitsDialog(*m):
 		r.Answer(m.Text)
 		r.replies = nil

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"mancalabot/bot/chat"
-	"mancalabot/bot/core/boards"
 	"mancalabot/bot/input/typed"
 	"mancalabot/engine"
 	"mancalabot/render"
@@ -66,7 +65,7 @@ func Localized(key render.Key) chat.Localized {
 
 func suggestGames() []chat.Suggestion {
 	var all []chat.Suggestion
-	for _, rules := range boards.Offered() {
+	for _, rules := range engine.Offered() {
 		label := render.InEveryLanguage(func(v render.Voice) string { return v.PickerLabel(rules) })
 		all = append(all, chat.Suggestion{Label: label, Value: rules.String()})
 	}
@@ -74,7 +73,7 @@ func suggestGames() []chat.Suggestion {
 }
 
 func suggestRulesets() []chat.Suggestion {
-	all, offered := suggestGames(), boards.Offered()
+	all, offered := suggestGames(), engine.Offered()
 	for _, rules := range engine.Rulesets() {
 		if !slices.Contains(offered, rules) {
 			label := render.InEveryLanguage(func(v render.Voice) string { return v.Title(rules) })

@@ -40,7 +40,7 @@ func (s *boardState) wantedActions(v render.Voice) []chat.Button {
 	all := answerButtons(v, m, s.board.Reaches)
 	if len(all) < maxActions-1 {
 		// It keeps its place, or a press that is meant for it could accept an offer.
-		all = slices.Insert(all, 0, plainButton(v, m, "button.preview", press.Preview))
+		all = slices.Insert(all, 0, previewButton(v, m))
 	}
 	add := func(when bool, b chat.Button) {
 		if when {
@@ -67,7 +67,7 @@ func (s *boardState) guestActions(v render.Voice) []chat.Button {
 	m := s.Match
 	row := answerButtons(v, m, s.board.Reaches)
 	if len(row) == 0 {
-		row = append(row, plainButton(v, m, "button.preview", press.Preview))
+		row = append(row, previewButton(v, m))
 		if m.HasComputer() {
 			row = append(row, plainButton(v, m, "button.hint", press.Hint))
 		}
@@ -93,6 +93,10 @@ func (s *boardState) styleButton(v render.Voice) chat.Button {
 		back = string(render.Text)
 	}
 	return callButton(v, s.Match, render.Key("style."+back), command.Board, back)
+}
+
+func previewButton(v render.Voice, m match.Match) chat.Button {
+	return plainButton(v, m, "button.preview", press.Preview)
 }
 
 func hideTipsButton(v render.Voice) chat.Button {

@@ -109,7 +109,7 @@ func ownViewButtons(v render.Voice, m match.Match, view render.View) (rows [][]c
 		row = append(row, offerButton(v, m, match.EndRound))
 	}
 	if m.Awaited() == side {
-		row = append(row, plainButton(v, m, "button.preview", press.Preview))
+		row = append(row, previewButton(v, m))
 	}
 	if view.Tips {
 		row = append(row, hideTipsButton(v))

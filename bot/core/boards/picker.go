@@ -28,14 +28,6 @@ func Ticked(label string, chosen bool) string {
 	return label
 }
 
-// Offered lists the rulesets that a picker shows.
-func Offered() (all []engine.Ruleset) {
-	for _, game := range engine.Games() {
-		all = append(all, game.Offered()...)
-	}
-	return all
-}
-
 // Picker makes a button of each game: a row each if they fit, and else two to a row.
 func Picker(games []engine.Ruleset, button func(engine.Ruleset) chat.Button) [][]chat.Button {
 	buttons := make([]chat.Button, len(games))
@@ -64,7 +56,7 @@ func (p GamePicker) Buttons() [][]chat.Button {
 		return p.draftPage()
 	}
 	var games []chat.Button
-	for _, rules := range Offered() {
+	for _, rules := range engine.Offered() {
 		games = append(games, p.Choose(p.Voice.PickerLabel(rules), rules))
 	}
 	// The page suggests the first.

@@ -15,7 +15,7 @@ type chatWriter struct {
 	*Outbox
 	queue  *chatQueue
 	sender chat.Sender
-	// hidesPrivate is set if the chat has people who do not see the sender's private messages.
+	// hidesPrivate is [chat.Abilities.HideReply], for an event's Responder.
 	hidesPrivate bool
 	// recordDelay is how long the record of an edit may wait to share a commit.
 	recordDelay time.Duration

@@ -12,7 +12,7 @@ import (
 // of its own, and reports whether that posted a new message. The caller must [Outbox.Hold] the shows.
 // If the platform's sender is failing in the chat or may not post there, the chat's other shows go too.
 func (o *Outbox) Respond(ctx context.Context, ev chat.Event, shows []Request, replies []Reply, parked bool) (posted bool) {
-	c := &chatWriter{Outbox: o, sender: ev.Responder, hidesPrivate: !ev.Private}
+	c := &chatWriter{Outbox: o, sender: ev.Responder, hidesPrivate: ev.Can().HideReply}
 	takeOver := false
 	o.change(ev.Chat, func(q *chatQueue) {
 		c.queue = q

@@ -5,7 +5,6 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
-	"mancalabot/bot/core/boards"
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/input/typed"
 	"mancalabot/engine"
@@ -19,7 +18,7 @@ func cards(r *action.Request) []chat.InlineResult {
 	p, err := readProposal(r, typed.ParseLine(r.Event.Text).Args)
 	// The text may be unfinished, so there are cards in any case. Each says what it leaves out.
 	unread, _ := action.Reason(r.Explain(err))
-	games := boards.Offered()
+	games := engine.Offered()
 	if len(p.Rules.HouseRules()) > 0 {
 		games = []engine.Ruleset{p.Rules}
 	} else if !p.Rules.IsZero() {

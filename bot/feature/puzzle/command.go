@@ -46,7 +46,7 @@ func puzzleCommand(r *action.Request, args typed.Args) error {
 		return r.Refuse("puzzle.no_house_rules", render.Word("Word", rules[0]), render.Word("Game", game.Name()))
 	}
 	if r.AskWhichMancala(args, func() [][]chat.Button {
-		return boards.Picker(boards.Offered(), func(rules engine.Ruleset) chat.Button {
+		return boards.Picker(engine.Offered(), func(rules engine.Ruleset) chat.Button {
 			return press.Button(r.Voice.PickerLabel(rules), verb, rules.String())
 		})
 	}) {

@@ -17,10 +17,7 @@ import (
 // send gives the board's message to post, and has the coach add its opinion afterwards.
 func (b board) send(r *action.Request, note chat.Text, post func(chat.Message)) {
 	v, style, pictured := r.Voice, r.OwnStyle(), r.WantsPictures()
-	bottom := engine.South
-	if own, seated := b.source.SideOf(r.Who); seated {
-		bottom = own
-	}
+	bottom, _ := b.source.SideOf(r.Who) // south, for anybody who did not play
 	var opinion chat.Text
 	text := func(style render.Style) chat.Text {
 		position := v.BoardAfter(style, b.shown, b.names(v), bottom)

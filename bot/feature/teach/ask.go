@@ -105,7 +105,7 @@ func factMessage(r *action.Request, q *query, args typed.Args) chat.Message {
 			m.Buttons = append(m.Buttons, readingButtons(r, rules, fact)...)
 		}
 	}
-	m.Text = render.Join("\n", m.Text, inOwnGames(r, rules, fact.Topic(rules), args))
+	m.Text = render.Join("\n", m.Text, inOwnGames(r, runningUnder(r, rules, args), fact.Topic(rules)))
 	return m
 }
 

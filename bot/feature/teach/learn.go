@@ -1,7 +1,6 @@
 package teach
 
 import (
-	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -47,7 +46,10 @@ func (t tutor) learnCommand(r *action.Request, args typed.Args) error {
 			return err
 		}
 	}
-	if rules = cmp.Or(rules, progressOf(r).underWay()); rules.IsZero() && found[2] != "" {
+	if rules.IsZero() {
+		rules = progressOf(r).underWay()
+	}
+	if rules.IsZero() && found[2] != "" {
 		return refuseLessonWords(r)
 	}
 	// A press names the real person, where an anonymous message does not.

@@ -41,8 +41,10 @@ func (t tutor) teach(r *action.Request, s lessonStep) error {
 	case err != nil:
 		return err
 	case l.solvedBy(move):
+		if err := finish(r, l); err != nil {
+			return err
+		}
 		showSolved(r, l, after)
-		return finish(r, l)
 	case r.Pressed():
 		setTask(r, l, l.missed(r.Voice, lessonNames(r), after))
 	default:

@@ -24,28 +24,28 @@ const (
 	maxOwnGames = 3
 )
 
-// inOwnGames says how a topic stands in the asker's running games under rules, or under any if that is zero.
-func inOwnGames(r *action.Request, rules engine.Ruleset, topic render.Topic, args typed.Args) chat.Text {
+// runningUnder returns the asker's running games under rules or any of their house rules. Zero stands for any game.
+func runningUnder(r *action.Request, rules engine.Ruleset, args typed.Args) []store.Game {
 	games, _ := ownGames(r, args) // a game that cannot be found adds nothing
+	return action.Keep(games, func(g store.Game) bool {
+		return g.Stage == match.Playing && (rules.IsZero() || g.Game.Ruleset().Base() == rules.Base())
+	})
+}
+
+// inOwnGames says how a topic stands in the asker's games.
+func inOwnGames(r *action.Request, games []store.Game, topic render.Topic) chat.Text {
 	var lines []chat.Text
-	for _, g := range games {
-		if isOf(g, rules) && len(lines) < maxOwnGames {
-			lines = append(lines, r.Voice.InThisGame(g.Match, topic))
-		}
+	for _, g := range games[:min(len(games), maxOwnGames)] {
+		lines = append(lines, r.Voice.InThisGame(g.Match, topic))
 	}
 	return render.Join("\n", lines...)
 }
 
-// isOf reports whether g is running, under rules or any of their house rules. Zero stands for any game.
-func isOf(g store.Game, rules engine.Ruleset) bool {
-	return g.Stage == match.Playing && (rules.IsZero() || g.Game.Ruleset().Base() == rules.Base())
-}
-
 // rulesPage tells one topic. With no ruleset it asks for the game, unless the answer does not depend on it.
 func rulesPage(r *action.Request, rules engine.Ruleset, topic render.Topic, args typed.Args) chat.Message {
-	games, _ := ownGames(r, args) // a game that cannot be found adds nothing
-	r.LeadBack(action.Keep(games, func(g store.Game) bool { return isOf(g, rules) })...)
-	own := inOwnGames(r, rules, topic, args)
+	running := runningUnder(r, rules, args)
+	r.LeadBack(running...)
+	own := inOwnGames(r, running, topic)
 	told := rules
 	if rules.IsZero() {
 		games := slices.DeleteFunc(engine.Games(), func(game engine.Ruleset) bool { return !render.HasTopic(game, topic) })

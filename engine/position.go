@@ -98,6 +98,19 @@ func (p Position) Lead(side Side) int {
 	return lead
 }
 
+// Ahead returns side's [Position.WonLead] during a round, and their [Position.Lead] once it has ended.
+// Unlike the winnings, it is not changed by a refill.
+func (p Position) Ahead(side Side) int {
+	if p.Phase() == Playing {
+		return p.WonLead(side)
+	}
+	return p.Lead(side)
+}
+
+// Miscounted returns p as somebody imagines it who counts by too many in the hole of a legal move.
+// The hole must keep a counter. It is fit only for playing that move, to see what they expect.
+func (p Position) Miscounted(m Move, by int) Position { return p.add(p.spotOf(m), by) }
+
 // Result returns how the game ended: whoever has won more counters wins.
 func (p Position) Result() Result {
 	switch {

@@ -17,6 +17,16 @@ func (t *Trace) Captured() (n int) {
 	return n
 }
 
+// Count returns how many of the move's steps are of a kind.
+func (t *Trace) Count(kind StepKind) (n int) {
+	for _, step := range t.Steps {
+		if step.Kind == kind {
+			n++
+		}
+	}
+	return n
+}
+
 // Step is one event of a move. Its Kind says which other fields it uses.
 type Step struct {
 	Kind  StepKind

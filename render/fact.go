@@ -189,12 +189,17 @@ func (s statement) otherReading() string {
 // sayOf words a fact, a reason or a trait with the words and numbers of a ruleset.
 func (v Voice) sayOf(rs engine.Ruleset, key Key) chat.Text { return v.sayLike(rs, rs, key) }
 
+// Stones fills the placeholders Stone and Stones with a game's words for its counters.
+func (v Voice) Stones(rs engine.Ruleset) (one, several Arg) {
+	return With("Stone", v.Say(variantKey(rs, "word", "stone"))), With("Stones", v.Say(variantKey(rs, "word", "stones")))
+}
+
 // sayLike is [Voice.sayOf] with another game's word for the stones.
 func (v Voice) sayLike(rs, like engine.Ruleset, key Key) chat.Text {
-	word := func(of engine.Ruleset, name string) chat.Text { return v.Say(variantKey(of, "word", name)) }
+	stone, stones := v.Stones(like)
 	start := rs.Start()
 	return v.Say(key, With("Game", v.Say(keyOf("game", rs.Name(), "name"))),
-		With("Stone", word(like, "stone")), With("Stones", word(like, "stones")), With("Counts", word(rs, "counts")),
+		stone, stones, With("Counts", v.Say(variantKey(rs, "word", "counts"))),
 		Number("Holes", start.Columns()), Number("AllHoles", 2*start.Columns()), Number("Each", start.Count(engine.Hole{})),
 		Number("Total", rs.Counters()), Number("Half", rs.Counters()/2), Number("ToWin", rs.Counters()/2+1), Number("Quiet", engine.QuietLimit))
 }

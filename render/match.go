@@ -78,7 +78,7 @@ func (v Voice) gameWithin(room int, m match.Match, view View, board chat.Text) c
 	called := v.withMention(m, view, names)
 	status := v.status(m, view, names, called)
 	if m.Stage == match.Ended {
-		status = Join("\n", v.result(m, called), v.ratings(m, names))
+		status = Join("\n", v.result(m, called), v.ratings(m, names), v.levelOffer(m))
 	}
 	s := v.storyOf(m.Game, m.FirstUnshownMove, names)
 	s.keepsFirst = m.HasComputer() && len(s.turns) > 0 && s.turns[0][0].sown() && !m.Player(s.turns[0].mover()).IsComputer()
@@ -118,8 +118,8 @@ func (v Voice) gameLabel(m match.Match) chat.Text {
 func (v Voice) Heading(m match.Match) chat.Text {
 	rules := m.Game.Ruleset()
 	parts := []chat.Text{v.gameLabel(m)}
-	if level := m.Player(m.Invitee()).Computer; level != "" {
-		parts = append(parts, v.Say(Key("level."+level)))
+	if level := m.ComputerLevel(); level != 0 {
+		parts = append(parts, chat.Text{{Text: v.Level(level)}})
 	}
 	if rules.HasRounds() {
 		parts = append(parts, v.Say("match.round", Number("Round", m.Game.Round())))

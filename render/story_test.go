@@ -82,7 +82,7 @@ func TestALongRunIsOneLineAndWhyTellsEachMove(t *testing.T) {
 
 func TestOwnMoveIsNeverLeftOut(t *testing.T) {
 	m := matchAt(parseGame("mangala a b c d e f g a"), 0, "Aylin", "")
-	m.Seats[engine.North].Player = match.Player{Computer: "easy"}
+	m.Seats[engine.North].Player = match.Player{Computer: match.Easy}
 	checkHolds(t, VoiceFor("en").Match(m, View{}), "• Aylin played A.\n(2 earlier moves are not shown.)\n• Computer sowed D")
 }
 

@@ -13,7 +13,7 @@ import (
 )
 
 // format3 is how far the migration to format 3 has come. It learns who had each handle, marks
-// the games between strangers, and has the seeks that wait in groups moved out of them.
+// the games between strangers, has the seeks that wait in groups moved out of them, and gives people their levels.
 type format3 struct {
 	// Next is the first game that has not been read.
 	Next match.ID `json:"next"`
@@ -110,7 +110,7 @@ func (g gameOutline) paired() bool {
 
 // readGames reads the next batch, and reports whether any games are left.
 func (m *format3) readGames(tx *Tx, seen sightings, batch int) (more bool) {
-	var strangers []match.ID
+	var strangers, againstComputer []match.ID
 	hidden := tx.erasures()
 	for k, data := range tx.kv.ScanFrom(games.Bucket, nil, kv.Numbered(m.Next)) {
 		var g gameOutline
@@ -133,6 +133,9 @@ func (m *format3) readGames(tx *Tx, seen sightings, batch int) (more bool) {
 		if !hidden.hide(g.Remover.ID, id) {
 			seen.add(g.Remover, time.Time{})
 		}
+		if g.Seats[engine.South].Player.IsComputer() || g.Seats[engine.North].Player.IsComputer() {
+			againstComputer = append(againstComputer, id)
+		}
 		marked, follows := m.Rematches[id]
 		delete(m.Rematches, id)
 		if marked = marked || !follows && g.acrossChats() && g.paired(); marked {
@@ -145,7 +148,23 @@ func (m *format3) readGames(tx *Tx, seen sightings, batch int) (more bool) {
 	for _, id := range strangers {
 		tx.markStrangers(id)
 	}
+	for _, id := range againstComputer {
+		tx.convertLevel(id)
+	}
 	return more
+}
+
+// convertLevel keeps a running game against the computer at its strength, and puts a finished one on its player's ladder.
+func (tx *Tx) convertLevel(id match.ID) {
+	g, ok := tx.Game(id)
+	switch converted := g.WithFormat2Strength(); {
+	case !ok:
+	case g.Stage == match.Ended:
+		tx.AddToLadder(converted)
+	case converted.ComputerLevel() != g.ComputerLevel():
+		g.Match = converted
+		tx.SaveGame(g)
+	}
 }
 
 // markStrangers leaves a game where it is, unless it is a rematch that has yet to be accepted.

@@ -8,11 +8,13 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	bolt "go.etcd.io/bbolt"
 
 	"mancalabot/bot/chat"
+	"mancalabot/engine"
 	"mancalabot/engine/match"
 	"mancalabot/store/kv"
 	"mancalabot/store/upkeep"
@@ -57,6 +59,38 @@ func TestFormat3FindsTheGamesOfSeeksAndTheirRematches(t *testing.T) {
 		})
 		succeed(t, s.Close())
 	}
+}
+
+func TestFormat3KeepsTheComputersStrengthAndCountsPastWins(t *testing.T) {
+	who, s := match.Player{ID: "telegram:ann", Name: "Ann"}, must(open(filepath.Join(t.TempDir(), "games.db")))
+	update(t, s, func(tx *Tx) {
+		add := func(record string, level match.Level, result engine.Result) match.ID {
+			g := must(engine.ParseRecord(record))
+			m := must(match.PlayComputer(who, engine.South, level, g.Ruleset(), time.Now()))
+			if m.Game, m.Result = g, result; result != engine.Unfinished {
+				m.Stage, m.Ending = match.Ended, match.Resigned
+			}
+			return tx.AddGame(Game{Match: m}).ID
+		}
+		running := map[match.ID]match.Level{
+			add("oware a", match.Hard, engine.Unfinished): 4, add("kalah+empty a", match.Medium, engine.Unfinished): 4,
+			add("mangala a", match.Hard, engine.Unfinished): match.Hard, add("oware a", match.Master, engine.Unfinished): match.Master,
+		}
+		add("oware a b", match.Hard, engine.SouthWins)
+		add("mangala a b", match.Medium, engine.SouthWins)
+		add("kalah a b", match.Master, engine.NorthWins)
+		makeFormat3(tx, nil, format3Batch)
+		for id, want := range running {
+			if g, _ := tx.Game(id); g.ComputerLevel() != want {
+				t.Errorf("%v goes on at level %d, want %d", g.Game, g.ComputerLevel(), want)
+			}
+		}
+		want := map[string]match.Ladder{"oware": {Level: 5, Beaten: 4}, "mangala": {Level: 4, Beaten: 3}, "kalah": {LostTo: match.Master}}
+		if diff := cmp.Diff(want, tx.Person(who.ID).Ladders); diff != "" {
+			t.Errorf("the ladders differ:\n%s", diff)
+		}
+	})
+	succeed(t, s.Close())
 }
 
 func TestFormat3GivesAHandleToWhoeverUsedItLast(t *testing.T) {

@@ -16,6 +16,8 @@ type Person struct {
 	Handle string `json:"handle,omitempty"`
 	// Ratings go by the name of the game, whatever its house rules.
 	Ratings map[string]Standing `json:"ratings,omitempty"`
+	// Ladders go by the name of the game too.
+	Ladders map[string]match.Ladder `json:"ladders,omitempty"`
 }
 
 // Standing is a rating as it stood after a player's latest game.
@@ -37,6 +39,21 @@ func (tx *Tx) Person(id match.PlayerID) Person {
 
 // SavePerson stores a player's record.
 func (tx *Tx) SavePerson(id match.PlayerID, p Person) { people.Save(tx, kv.Named(id), p) }
+
+// AddToLadder records an ended game against the computer, if it counts, and returns the level to offer next, if any.
+func (tx *Tx) AddToLadder(m match.Match) (offer match.Level) {
+	who, game := m.Player(m.Challenger).ID, m.Game.Ruleset().Name()
+	if who == "" || !m.CountsOnLadder() {
+		return 0
+	}
+	p := tx.Person(who)
+	if p.Ladders == nil {
+		p.Ladders = map[string]match.Ladder{}
+	}
+	p.Ladders[game], offer = p.Ladders[game].After(m)
+	tx.SavePerson(who, p)
+	return offer
+}
 
 // Preferences returns a player's own settings. They stand apart from the [Person]
 // because every move reads them.

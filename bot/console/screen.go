@@ -17,7 +17,7 @@ They are Mangala, Lamlameta, Modern Mangala, Kalah and Oware.
 
 To play the computer, type these, one at a time:
 
-  /play mangala easy           or medium, hard, master
+  /play mangala easy           or level 1 to level 8
   c                            sow hole C
 
 To play both sides:

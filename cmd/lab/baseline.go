@@ -24,11 +24,8 @@ func baseline(g engine.Game, depth int, random *rand.Rand) engine.Move {
 
 // alphaBeta scores p for side.
 func alphaBeta(rules engine.Ruleset, p engine.Position, side engine.Side, depth, alpha, beta int) int {
-	switch {
-	case p.Phase() != engine.Playing:
-		return p.Lead(side)
-	case depth == 0:
-		return p.WonLead(side)
+	if depth == 0 || p.Phase() != engine.Playing {
+		return p.Ahead(side)
 	}
 	for m := range rules.Moves(p).All() {
 		value := alphaBeta(rules, rules.Play(p, m, nil), side, depth-1, alpha, beta)

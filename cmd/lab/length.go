@@ -10,7 +10,7 @@ import (
 )
 
 type lengthCmd struct {
-	Player player `default:"medium" help:"Who plays both sides. It needs some randomness, as easy, medium and hard have."`
+	Player player `default:"medium" help:"Who plays both sides. It needs some randomness, as every level below the master has."`
 	Games  int    `default:"4000"`
 	Seed   uint64 `default:"1"`
 }

@@ -21,8 +21,9 @@ type commandLine struct {
 	Book      bookCmd      `cmd:"" help:"Print a book of proven Kalah openings, the likeliest first."`
 	Check     checkCmd     `cmd:"" help:"Count how often the search gives away counters in solved positions."`
 	Length    lengthCmd    `cmd:"" help:"Measure how many moves each game in the picker takes."`
+	Levels    levelsCmd    `cmd:"" help:"Play each level against the one below, or fit their skills."`
 	Match     matchCmd     `cmd:"" help:"Play two players against each other, from paired random openings."`
-	Puzzles   puzzlesCmd   `cmd:"" help:"Print positions in which exactly one move wins."`
+	Puzzles   puzzlesCmd   `cmd:"" help:"Add puzzles to a list, and retire those that teach nothing or reward guessing."`
 	Questions questionsCmd `cmd:"" help:"Train the model that reads questions."`
 	Reviews   reviewsCmd   `cmd:"" help:"Review games as the bot does, and check each claim with the solver."`
 	Tables    tablesCmd    `cmd:"" help:"Build a ruleset's ending table, and describe it."`

@@ -1,22 +1,23 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"mancalabot/engine"
+	"mancalabot/engine/match"
 	"mancalabot/engine/search"
 )
 
 type matchCmd struct {
 	Rules   engine.Ruleset `arg:""`
-	First   player         `arg:"" help:"A level, random, a time a move (100ms), nodes=N, baseline=DEPTH, or another build and its time (./old=100ms)."`
+	First   player         `arg:"" help:"A level (easy, level2), random, greedy, a time a move (100ms), nodes=N, baseline=DEPTH, or another build and its time (./old=100ms)."`
 	Second  player         `arg:""`
 	Games   int            `default:"200" help:"Each opening is played twice, with the sides swapped."`
 	Opening int            `default:"4" help:"Random moves at the start."`
@@ -29,19 +30,21 @@ type player struct {
 	pick func(*search.Searcher, engine.Game, *rand.Rand) engine.Move
 }
 
+var randomPlayer = player{"random", func(_ *search.Searcher, g engine.Game, random *rand.Rand) engine.Move { return randomMove(g, random) }}
+
 func (p *player) UnmarshalText(text []byte) error {
 	p.name = string(text)
 	kind, number, _ := strings.Cut(p.name, "=")
 	n, _ := strconv.Atoi(number)
 	perMove, _ := time.ParseDuration(p.name)
 	programTime, _ := time.ParseDuration(number)
-	switch level := search.Level(p.name); {
-	case slices.Contains(search.Levels(), level):
-		p.pick = func(s *search.Searcher, g engine.Game, random *rand.Rand) engine.Move {
-			return must(s.Choose(context.Background(), g, level, search.FullBudget, random))
-		}
+	switch level := match.Level(0); {
+	case level.UnmarshalText(text) == nil && level != 0:
+		*p = atLevel(level)
+	case p.name == "greedy":
+		p.pick = func(_ *search.Searcher, g engine.Game, random *rand.Rand) engine.Move { return baseline(g, 1, random) }
 	case p.name == "random":
-		p.pick = func(_ *search.Searcher, g engine.Game, random *rand.Rand) engine.Move { return randomMove(g, random) }
+		*p = randomPlayer
 	case perMove > 0:
 		p.pick = func(s *search.Searcher, g engine.Game, _ *rand.Rand) engine.Move {
 			return bestWithin(perMove, s, g).Move
@@ -70,10 +73,18 @@ func (c matchCmd) Run(t threads) error {
 	if c.Games < 4 {
 		return fmt.Errorf("%d games give no margin of error; play at least 4", c.Games)
 	}
-	pairs := parallel(t, c.Games/2, c.Seed, func(_ int, s *search.Searcher, random *rand.Rand) [2]float64 {
-		g := c.opening(random)
-		return [2]float64{play(s, g, [2]player{c.First, c.Second}, random), 1 - play(s, g, [2]player{c.Second, c.First}, random)}
-	})
+	report(c.Rules, c.First, c.Second, parallel(t, c.Games/2, c.Seed, func(_ int, s *search.Searcher, random *rand.Rand) [2]float64 {
+		return playPair(s, c.opening(random), c.First, c.Second, random)
+	}))
+	return nil
+}
+
+// playPair plays g from both sides, and returns first's share of each point.
+func playPair(s *search.Searcher, g engine.Game, first, second player, random *rand.Rand) [2]float64 {
+	return [2]float64{play(s, g, [2]player{first, second}, random), 1 - play(s, g, [2]player{second, first}, random)}
+}
+
+func report(rules engine.Ruleset, first, second player, pairs [][2]float64) {
 	results := map[float64]int{}
 	for _, pair := range pairs {
 		results[pair[0]]++
@@ -81,8 +92,7 @@ func (c matchCmd) Run(t threads) error {
 	}
 	share, margin := summarise(pairs)
 	fmt.Printf("%v: %s scores %.1f%% ± %.1f against %s (won %d, drew %d, lost %d)\n",
-		c.Rules, c.First.name, 100*share, 100*margin, c.Second.name, results[1], results[0.5], results[0])
-	return nil
+		rules, first.name, 100*share, 100*margin, second.name, results[1], results[0.5], results[0])
 }
 
 func (c matchCmd) opening(random *rand.Rand) engine.Game {
@@ -95,20 +105,30 @@ func (c matchCmd) opening(random *rand.Rand) engine.Game {
 	return g
 }
 
-// play returns south's share of the point.
+// play returns south's share of the point. It stops as soon as that is certain.
 func play(s *search.Searcher, g engine.Game, players [2]player, random *rand.Rand) float64 {
-	return map[engine.Result]float64{engine.SouthWins: 1, engine.Draw: 0.5}[playOut(s, g, players, random).Position().Result()]
+	for {
+		p := g.Position()
+		if lead := p.WonLead(engine.South); over(g) || !g.Ruleset().HasRounds() && max(lead, -lead) > p.OnBoard() {
+			return float64(cmp.Compare(lead, 0)+1) / 2
+		}
+		g = playMove(s, g, players, random)
+	}
 }
 
 func playOut(s *search.Searcher, g engine.Game, players [2]player, random *rand.Rand) engine.Game {
 	for !over(g) {
-		move := randomMove(g, random)
-		if _, sown := move.Column(); sown {
-			move = players[g.Position().Turn()].pick(s, g, random)
-		}
-		g = must(g.Play(move))
+		g = playMove(s, g, players, random)
 	}
 	return g
+}
+
+func playMove(s *search.Searcher, g engine.Game, players [2]player, random *rand.Rand) engine.Game {
+	move := randomMove(g, random)
+	if _, sown := move.Column(); sown {
+		move = players[g.Position().Turn()].pick(s, g, random)
+	}
+	return must(g.Play(move))
 }
 
 // summarise returns the mean share, and its margin of error at 95%. The two games

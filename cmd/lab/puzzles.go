@@ -3,8 +3,9 @@ package main
 import (
 	"context"
 	"fmt"
-	"math"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -14,157 +15,149 @@ import (
 )
 
 type puzzlesCmd struct {
-	Rules engine.Ruleset `arg:""`
-	Count int            `default:"1000"`
-	Seed  uint64         `default:"1"`
-	Vary  bool           `help:"Shift counters in known puzzles instead of playing games. It is far quicker where few endings can be proven."`
-	Daily bool           `help:"Print the first move alone, and no rating, as the day's puzzles are written."`
+	List    puzzle.List    `arg:"" enum:"daily,rated"`
+	Rules   engine.Ruleset `arg:""`
+	Middles int            `help:"How many middle games to find. Some will not be kept."`
+	Endings int            `help:"How many endings to find."`
+	Vary    bool           `help:"Find endings by shifting counters in known ones. It is far quicker where few can be proven."`
+	Seed    uint64         `default:"1"`
+}
+
+// Run adds puzzles to a game's list, and retires those that have no idea or would make guessing pay.
+func (c puzzlesCmd) Run(t threads) error {
+	all := c.List.All(c.Rules)
+	all = parallel(t, len(all), c.Seed, func(i int, s *search.Searcher, _ *rand.Rand) puzzle.Puzzle {
+		p := finished(all[i], s)
+		if c.List == puzzle.Rated && !p.Retired {
+			p.Rating = rate(p, proofDepth(p, s))
+		}
+		return p
+	})
+	var pool []*entry
+	for i, p := range all {
+		if all[i].Retired = true; !p.Retired && teaches(p) {
+			pool = append(pool, newEntry(p))
+		}
+	}
+	taken := map[[engine.MaxHoles]uint8]bool{}
+	var endings []engine.Game
+	for _, p := range slices.Concat(puzzle.Daily.All(c.Rules), puzzle.Rated.All(c.Rules)) {
+		if taken[p.Start().Position().Counts()] = true; p.Goal == puzzle.Win {
+			endings = append(endings, p.Start())
+		}
+	}
+	for _, forms := range parallel(t, c.Middles+c.Endings, c.Seed, func(i int, s *search.Searcher, random *rand.Rand) []puzzle.Puzzle {
+		switch {
+		case i < c.Middles:
+			return c.forms(c.findMiddle(s, random), s)
+		case c.Vary:
+			return c.forms(vary(endings, s, random), s)
+		}
+		return c.forms(c.findEnding(s, random), s)
+	}) {
+		if board := forms[0].Start().Position().Counts(); !taken[board] && teaches(forms[0]) {
+			pool, taken[board] = append(pool, newEntry(forms...)), true
+		}
+	}
+	pool, themes := balanced(pool), map[puzzle.Theme]int{}
+	for _, kept := range pool {
+		if themes[kept.theme]++; kept.forms[0].Number == 0 {
+			all = append(all, kept.forms[0])
+		} else {
+			all[kept.forms[0].Number-1].Retired = false
+		}
+	}
+	fmt.Printf("%s %v: %d puzzles, of which %d are served: %v\n", c.List, c.Rules, len(all), len(pool), themes)
+	var text strings.Builder
+	for _, p := range all {
+		fmt.Fprintln(&text, p)
+	}
+	return os.WriteFile(filepath.Join("engine/puzzle", c.List.File(c.Rules)), []byte(text.String()), 0o644)
+}
+
+// finished adds the rest of a puzzle's line.
+func finished(p puzzle.Puzzle, s *search.Searcher) puzzle.Puzzle {
+	if !p.Retired {
+		p.Line = p.Goal.Finish(context.Background(), s, p.Line)
+	}
+	return p
+}
+
+// forms returns the ways in which a new puzzle could be set: with its whole solution, and then
+// with shorter ones, since a solution tends to end on the biggest capture.
+func (c puzzlesCmd) forms(p puzzle.Puzzle, s *search.Searcher) (forms []puzzle.Puzzle) {
+	if p = finished(p, s); c.List == puzzle.Daily {
+		p.Asked = 1
+		return []puzzle.Puzzle{p}
+	}
+	depth := proofDepth(p, s)
+	for _, i := range slices.Backward(choices(p)) {
+		p.Asked = i + 1
+		p.Rating = rate(p, depth)
+		forms = append(forms, p)
+	}
+	return forms
+}
+
+// choices returns the indexes of the solution's moves at which the solver can go wrong.
+func choices(p puzzle.Puzzle) (indexes []int) {
+	for i, t := range p.Line.Rewind(p.Asked).Traces(0) {
+		if t.Before.Turn() == engine.South && p.Line.Ruleset().Moves(t.Before).Len() > 1 {
+			indexes = append(indexes, i)
+		}
+	}
+	return indexes
 }
 
 // These bounds keep a puzzle solvable by a person, but not trivial.
 const (
-	leastOnBoard, mostOnBoard = 6, 22
-	leastChoices              = 3
-	mostMoves                 = 6 // of the solver's
-	proofDepth, proofNodes    = 12, 20_000
+	leastChoices = 3
+	mostMoves    = 6 // of the solver's
 )
 
-var proofLimits = search.Limits{Depth: proofDepth, Nodes: proofNodes}
+var proofLimits = search.Limits{Depth: 12, Nodes: 20_000}
 
-// Run prints puzzles whose boards differ from each other's, and from those of the day's puzzles.
-func (c puzzlesCmd) Run(t threads) error {
-	const batch = 50
-	taken := map[[engine.MaxHoles]uint8]bool{}
-	ideas := map[idea]bool{}
-	var known []engine.Game
-	for n := 1; ; n++ {
-		p, ok := puzzle.DailyOf(c.Rules, n)
-		if !ok || p.Number < n {
-			break
-		}
-		taken[p.Game.Position().Counts()] = true
-		known = append(known, p.Game)
-	}
-	find := c.find
-	if c.Vary {
-		find = func(_ int, s *search.Searcher, random *rand.Rand) puzzle.Rated { return vary(known, s, random) }
-	}
-	for seed, left := c.Seed, c.Count; left > 0; seed += 1 << 32 {
-		for _, p := range parallel(t, min(batch, left), seed, find) {
-			board := p.Solution.Rewind(0).Position().Counts()
-			if taken[board] || c.Vary && ideas[ideaOf(p.Solution)] {
-				continue
-			}
-			taken[board], ideas[ideaOf(p.Solution)] = true, true
-			known = append(known, p.Solution.Rewind(0))
-			left--
-			line := fmt.Sprint(p.Rating, " ", p.Solution)
-			if c.Daily {
-				line = p.Solution.Rewind(1).String()
-			}
-			if _, err := fmt.Println(line); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// find plays games between careless players until one passes through a puzzle. It starts
-// to look at a random number of counters, so that small endings get their share.
-func (c puzzlesCmd) find(_ int, s *search.Searcher, random *rand.Rand) puzzle.Rated {
-	for {
-		most := leastOnBoard + 2 + random.IntN(mostOnBoard-leastOnBoard-1)
-		for g := engine.NewGame(c.Rules); !over(g) && g.Position().OnBoard() >= leastOnBoard; {
-			if g.Position().OnBoard() <= most {
-				if start, ok := c.balance(g, s); ok {
-					if solution := solve(start, s); solution.Len() > 0 {
-						return puzzle.Rated{Solution: solution, Rating: rate(solution, s)}
-					}
-				}
-			}
-			move := randomMove(g, random)
-			if _, sown := move.Column(); sown && g.Len() >= 4 && random.IntN(4) > 0 {
-				move = must(s.Best(context.Background(), g, search.Limits{Depth: 1})).Move
-			}
-			g = must(g.Play(move))
-		}
-	}
-}
-
-// balance returns g's board with south to move, and the winnings adjusted so that only
-// the best move is likely to win.
-func (c puzzlesCmd) balance(g engine.Game, s *search.Searcher) (engine.Game, bool) {
-	p := g.Position()
-	if c.Rules.Moves(p).Len() < leastChoices {
-		return g, false
-	}
-	ranked := must(s.Rank(context.Background(), g, search.Limits{Depth: proofDepth, Nodes: proofNodes / 16}))
-	if ranked[0].Score-ranked[1].Score < 1.5 {
-		return g, false
-	}
-	southGains := int(math.Round((1 - (ranked[0].Score+ranked[1].Score)/2) / 2))
-	if p.Turn() == engine.North {
-		southGains = -southGains
-	}
-	parts := strings.Split(p.String(), "/")
-	parts[2] = fmt.Sprintf("%d:%d", p.Won(engine.South)+southGains, p.Won(engine.North)-southGains)
-	g, err := engine.ParseRecord(c.Rules.String() + " " + strings.Join(parts, "/"))
-	return g.SouthToMove(), err == nil && !over(g)
-}
-
-// solve plays on from g, against the best defence that a short search finds, for as long
-// as exactly one move is proven to win. The line ends on the last real choice.
-func solve(g engine.Game, s *search.Searcher) engine.Game {
+// solve plays on from g for as long as exactly one move is proven to reach the goal. The solution
+// ends on the last real choice, and is empty if there is none.
+func solve(goal puzzle.Goal, g engine.Game, s *search.Searcher) puzzle.Puzzle {
 	solution, ctx := g, context.Background()
-	for moves := 0; moves < mostMoves && !over(g); {
+	for moves, ok := 0, true; ok && moves < mostMoves && !goal.Reached(g); {
 		if g.Position().Turn() == engine.North {
-			g = must(g.Play(must(s.Best(ctx, g, search.Limits{Depth: proofDepth, Nodes: proofNodes / 8})).Move))
+			g, ok = goal.Step(ctx, s, g, engine.South)
 			continue
 		}
-		winners, proven := puzzle.Winners(ctx, s, g, proofLimits)
-		if !proven || winners.Len() != 1 {
+		answers, proven := goal.Answers(ctx, s, g, proofLimits)
+		if !proven || answers.Len() != 1 {
 			break
 		}
 		choices := len(g.LegalMoves())
-		g = must(g.Play(slices.Collect(winners.All())[0]))
-		moves++
-		if choices > 1 {
+		g = must(g.Play(slices.Collect(answers.All())[0]))
+		if moves++; choices > 1 {
 			solution = g
 		}
 	}
-	return solution
+	return puzzle.Puzzle{Goal: goal, Line: solution, Asked: solution.Len()}
 }
 
-// rate estimates how hard a solution is to find. The weights are a judgement, and are
-// not fitted to anybody's results.
-func rate(solution engine.Game, s *search.Searcher) int {
-	const base, perDepth, perWrongMove, perQuietMove = 500, 60, 25, 150
-	rating, start := base, solution.Rewind(0)
-	for depth := 1; depth <= proofDepth; depth++ {
-		rating += perDepth
-		if _, proven := puzzle.Winners(context.Background(), s, start, search.Limits{Depth: depth, Nodes: proofNodes}); proven {
-			break
-		}
+// proofDepth is how many moves ahead the solver has to see.
+func proofDepth(p puzzle.Puzzle, s *search.Searcher) (depth int) {
+	if p.Goal.Turns > 0 {
+		return 3 * p.Goal.Turns // a turn each on a full board is as hard as three moves of an ending
 	}
-	for i, t := range solution.Traces(0) {
-		if wrong := solution.Ruleset().Moves(t.Before).Len() - 1; t.Before.Turn() == engine.South && wrong > 0 {
-			rating += perWrongMove * wrong
-			if !greediest(solution.Rewind(i), t.Move) {
-				rating += perQuietMove
-			}
-		}
+	for proven := false; !proven && depth < proofLimits.Depth; {
+		depth++
+		_, proven = p.Goal.Answers(context.Background(), s, p.Start(), search.Limits{Depth: depth, Nodes: proofLimits.Nodes})
+	}
+	return depth
+}
+
+// rate estimates how hard a solution is to find. The weights are a judgement, and are not fitted to
+// anybody's results. Whether a move is the biggest capture must not count, or the rating would give that away.
+func rate(p puzzle.Puzzle, depth int) int {
+	const base, perDepth, perMove, perWrongMove, perCounterSown = 400, 60, 100, 25, 5
+	rating, moves := base+perDepth*depth, p.Line.Traces(0)
+	for _, i := range choices(p) {
+		rating += perMove + perWrongMove*(p.Line.Ruleset().Moves(moves[i].Before).Len()-1) + perCounterSown*moves[i].Count(engine.Drop)
 	}
 	return rating
-}
-
-// greediest reports whether a move wins more at once than any other.
-func greediest(g engine.Game, move engine.Move) bool {
-	rules, p := g.Ruleset(), g.Position()
-	for other := range rules.Moves(p).All() {
-		if other != move && rules.Play(p, other, nil).Won(p.Turn()) >= rules.Play(p, move, nil).Won(p.Turn()) {
-			return false
-		}
-	}
-	return true
 }

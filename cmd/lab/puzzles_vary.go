@@ -4,8 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"slices"
-	"strings"
 
 	"mancalabot/engine"
 	"mancalabot/engine/puzzle"
@@ -14,7 +12,7 @@ import (
 
 // vary shifts counters in known puzzles until that makes one with another board. It gives
 // up on each after a very short search, since most time would go on those with no proof.
-func vary(known []engine.Game, s *search.Searcher, random *rand.Rand) puzzle.Rated {
+func vary(known []engine.Game, s *search.Searcher, random *rand.Rand) puzzle.Puzzle {
 	const shifts, glance = 3, 1500
 	for {
 		from := known[random.IntN(len(known))]
@@ -23,20 +21,12 @@ func vary(known []engine.Game, s *search.Searcher, random *rand.Rand) puzzle.Rat
 			g.Position().OnBoard() < leastOnBoard || len(g.LegalMoves()) < leastChoices {
 			continue
 		}
-		if winners, _ := puzzle.Winners(context.Background(), s, g, search.Limits{Depth: proofDepth, Nodes: glance}); winners.Len() == 1 {
-			if solution := solve(g, s); solution.Len() > 0 {
-				return puzzle.Rated{Solution: solution, Rating: rate(solution, s)}
+		if answers, _ := puzzle.Win.Answers(context.Background(), s, g, search.Limits{Depth: proofLimits.Depth, Nodes: glance}); answers.Len() == 1 {
+			if p := solve(puzzle.Win, g, s); p.Asked > 0 {
+				return p
 			}
 		}
 	}
-}
-
-// idea is what two varied puzzles may not share, or most would be the same trick.
-type idea struct{ northRow, moves string }
-
-func ideaOf(solution engine.Game) idea {
-	words := strings.Fields(solution.String())
-	return idea{strings.Split(words[1], "/")[1], strings.Join(words[2:], "")}
 }
 
 // shift moves counters, one at a time, among the holes and the winnings, and returns the record of that position.
@@ -44,8 +34,6 @@ func shift(g engine.Game, counters int, random *rand.Rand) string {
 	p, holes := g.Position(), 2*g.Position().Columns()
 	counts := p.Counts()
 	piles := append(counts[:holes], uint8(p.Won(engine.South)), uint8(p.Won(engine.North)))
-	north := piles[holes/2 : holes]
-	slices.Reverse(north) // a seed's puzzles depend on the piles' order, which is the notation's
 	for counters > 0 {
 		if from := random.IntN(len(piles)); piles[from] > 0 {
 			piles[from]--
@@ -53,6 +41,5 @@ func shift(g engine.Game, counters int, random *rand.Rand) string {
 			counters--
 		}
 	}
-	slices.Reverse(north)
 	return fmt.Sprint(g.Ruleset(), g.Ruleset().Arrange(piles[:holes], int(piles[holes]), int(piles[holes+1])))
 }

@@ -17,7 +17,6 @@ import (
 
 type tuneCmd struct {
 	Rules   engine.Ruleset `arg:""`
-	Size    net.Size       `default:"large" enum:"large,small" help:"The master's network, or that of the weaker levels."`
 	Rounds  int            `default:"40" help:"Rounds of self-play, each with what the last one learnt."`
 	Games   int            `default:"3000" help:"Games in a round."`
 	Depths  []int          `default:"2,2,3,4" help:"How deep both sides search. Each depth gets an equal share of the rounds."`
@@ -37,7 +36,7 @@ const (
 )
 
 func (c tuneCmd) Run(t threads) error {
-	weights, _ := net.Load(c.Rules, c.Size)
+	weights, _ := net.Load(c.Rules)
 	random := rand.New(rand.NewPCG(c.Seed, 0))
 	network := train.New(weights, random)
 	var tables *search.Tables
@@ -55,9 +54,9 @@ func (c tuneCmd) Run(t threads) error {
 		rate := c.Rate * (1 - 0.98*float64(round)/float64(max(1, c.Rounds-1)))
 		network.Learn(slices.Concat(rounds...), stepsPerSample*len(fresh), rate, random)
 		weights = network.Weights()
-		net.Use(c.Rules, net.Large, weights) // which is what the search asks for
+		net.Use(c.Rules, weights)
 	}
-	return os.WriteFile(filepath.Join("engine/search/net", net.FileName(c.Rules.String(), c.Size)), weights.Bytes(), 0o644)
+	return os.WriteFile(filepath.Join("engine/search/net", net.FileName(c.Rules.String())), weights.Bytes(), 0o644)
 }
 
 // shallowSearchers have a small table, which stays in the processor's cache.

@@ -6,9 +6,6 @@ import (
 	"mancalabot/engine"
 )
 
-// Level names how well the computer plays. This package only carries it.
-type Level string
-
 // PlayComputer starts a game at once, with who on side and the computer opposite.
 func PlayComputer(who Player, side engine.Side, level Level, rules engine.Ruleset, now time.Time) (Match, error) {
 	computer := Player{Computer: level}
@@ -20,11 +17,14 @@ func PlayComputer(who Player, side engine.Side, level Level, rules engine.Rulese
 }
 
 // IsComputer reports whether the bot itself plays this seat.
-func (p Player) IsComputer() bool { return p.Computer != "" }
+func (p Player) IsComputer() bool { return p.Computer != 0 }
 
 // HasComputer reports whether either seat is the computer's.
-func (m Match) HasComputer() bool {
-	return m.Player(engine.South).IsComputer() || m.Player(engine.North).IsComputer()
+func (m Match) HasComputer() bool { return m.ComputerLevel() != 0 }
+
+// ComputerLevel returns the level of the computer's seat, or zero if it has none.
+func (m Match) ComputerLevel() Level {
+	return max(m.Player(engine.South).Computer, m.Player(engine.North).Computer)
 }
 
 // AwaitsComputer reports whether the computer is to move.

@@ -8,7 +8,7 @@ import (
 )
 
 func TestAGameAgainstTheComputer(t *testing.T) {
-	m := ok(PlayComputer(aylin, engine.South, "hard", mangala, noon))
+	m := ok(PlayComputer(aylin, engine.South, Hard, mangala, noon))
 	if m.AwaitsComputer() || m.MayAskHint(aylin) != nil || m.Has(Player{}) {
 		t.Fatalf("the game starts as %+v", m)
 	}

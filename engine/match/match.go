@@ -173,6 +173,9 @@ type Match struct {
 	// Next is the game that follows: the next set, or a rematch once one has been proposed.
 	Next ID `json:"next,omitempty"`
 
+	// OfferedLevel is the computer's level that the result suggests for the next game, if that is another.
+	OfferedLevel Level `json:"offered_level,omitempty"`
+
 	// FromSeek is set if a seek paired the players, in this game or the one that it is a rematch of.
 	FromSeek bool `json:"strangers,omitempty"`
 

@@ -34,8 +34,9 @@ type Hint struct {
 // Explain finds the reason for a choice in g.
 func Explain(g engine.Game, c Choice) Hint {
 	rules, p := g.Ruleset(), g.Position()
-	next := rules.Play(p, c.Move, nil)
-	switch n := captured(rules, p, c.Move); {
+	var trace engine.Trace
+	next := rules.Play(p, c.Move, &trace)
+	switch n := trace.Captured(); {
 	case rules.Moves(p).Len() == 1:
 		return Hint{c, OnlyMove, 0}
 	case n > 0:
@@ -62,18 +63,9 @@ func Explain(g engine.Game, c Choice) Hint {
 }
 
 // threat returns the most that side can capture in p, if it is their move.
-func threat(rules engine.Ruleset, p engine.Position, side engine.Side) (most int) {
-	if p.Phase() == engine.Playing && p.Turn() == side {
-		for m := range rules.Moves(p).All() {
-			most = max(most, captured(rules, p, m))
-		}
+func threat(rules engine.Ruleset, p engine.Position, side engine.Side) int {
+	if p.Turn() != side {
+		return 0
 	}
-	return most
-}
-
-// captured returns how many counters the mover captures by m.
-func captured(rules engine.Ruleset, p engine.Position, m engine.Move) int {
-	var trace engine.Trace
-	rules.Play(p, m, &trace)
-	return trace.Captured()
+	return rules.LargestCapture(p)
 }

@@ -42,6 +42,8 @@ type Slip struct {
 	Before engine.Game
 	Played engine.Move
 	Verdict
+	// Moves is what is known of every move there.
+	Moves []Appraisal
 	Reply Reply
 }
 
@@ -128,7 +130,7 @@ func (r *Review) addLead(g engine.Game, limits Limits, rank Ranker) (ranked []Ap
 }
 
 func newSlip(g engine.Game, played engine.Move, ranked []Appraisal) Slip {
-	s := Slip{Before: g, Played: played, Verdict: Judge(ranked, played)}
+	s := Slip{Before: g, Played: played, Verdict: Judge(ranked, played), Moves: ranked}
 	if g.Ruleset().HasRounds() {
 		s.Swing = NoSwing // a round's margin carries over, so its result decides nothing
 	}

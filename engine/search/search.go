@@ -17,6 +17,12 @@ import (
 // MaxDepth is the deepest that a search goes by depth.
 const MaxDepth = 60
 
+// FullBudget is how many nodes the computer searches for a move at its best, when no other search is waiting.
+const FullBudget = 1_000_000
+
+// PlayingMegabytes is the size of a searcher's transposition table in play. A search of [FullBudget] fills about half of it.
+const PlayingMegabytes = 4
+
 // ErrNoMove is the error for a game that is over, or that awaits a lot.
 var ErrNoMove = errors.New("there is no hole to play")
 
@@ -56,9 +62,6 @@ type Searcher struct {
 	// depends on how much of its table is ready.
 	Tables *Tables
 
-	// handicapped is set while a weaker level chooses its move. The large network and the ending
-	// tables would make it stronger.
-	handicapped bool
 	tree
 }
 
@@ -113,13 +116,9 @@ func (s *Searcher) begin(ctx context.Context, g engine.Game) error {
 	if rules.Moves(root) == 0 {
 		return ErrNoMove
 	}
-	size, tables := net.Large, s.Tables
-	if s.handicapped {
-		size, tables = net.Small, nil
-	}
 	s.transpositions.reset()
 	s.tree = tree{
-		rules: rules, root: root, evaluator: net.For(rules, size, root), ending: tables.ending(rules),
+		rules: rules, root: root, evaluator: net.For(rules, root), ending: s.Tables.ending(rules),
 		done: ctx.Done(), maxNodes: noLimit, path: s.path[:0], repetitionLimit: rules.RepetitionLimit(),
 	}
 	for _, p := range g.Quiet() {

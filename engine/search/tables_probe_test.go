@@ -146,26 +146,6 @@ func TestWonEndingsAreConverted(t *testing.T) {
 	})
 }
 
-func TestOnlyTheMasterUsesTables(t *testing.T) {
-	plain := New(1)
-	forCircling(t, func(t *testing.T, rules engine.Ruleset, s *Searcher, random *rand.Rand) {
-		for seed := range uint64(samples(rules)) {
-			g := smallEnding(rules, 2, random)
-			for _, level := range []Level{Easy, Medium, Hard} {
-				choose := func(s *Searcher) engine.Move {
-					return must(s.Choose(t.Context(), g, level, FullBudget, rand.New(rand.NewPCG(seed, 0))))
-				}
-				if with, without := choose(s), choose(plain); with != without {
-					t.Errorf("%v: %s plays %v with tables and %v without", g, level, with, without)
-				}
-			}
-		}
-		if s.handicapped {
-			t.Error("a weaker level left the searcher without its tables")
-		}
-	})
-}
-
 func TestTablesLeaveOutWhatTheyDoNotHold(t *testing.T) {
 	for _, record := range []string{
 		"lamlameta 1,0,0,0,0,0,0,0,0,0,0,x/1,0,0,0,0,0,0,0,0,0,0,0/20:26/s",

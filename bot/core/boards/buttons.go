@@ -84,7 +84,11 @@ func endedButtons(v render.Voice, m match.Match, board *store.Board) [][]chat.Bu
 		// The opponent is in another chat, so "/block @name" is no way to name them.
 		row = append(row, press.Call{Command: command.Block, Game: m.ID}.Button(v.Label("block.button")))
 	}
-	return Rows(row, MaxPerRow)
+	if m.OfferedLevel == 0 {
+		return Rows(row, MaxPerRow)
+	}
+	offer := press.GameButton(v.Label("computer.play_level", render.Number("Number", int(m.OfferedLevel))), press.OfferedLevel, m, "")
+	return append([][]chat.Button{{offer.In(chat.Positive)}}, Rows(row, MaxPerRow)...)
 }
 
 func switchButton(v render.Voice, m match.Match) (chat.Button, bool) {

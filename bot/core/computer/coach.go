@@ -46,19 +46,19 @@ func (c *Computer) Review(ctx context.Context, who match.PlayerID, g engine.Game
 	return r, protected, err
 }
 
-// Refute plays on, for who, from a wrong answer to a puzzle. The line stops at any position
-// on which they may get no advice, so it may add nothing to g.
-func (c *Computer) Refute(ctx context.Context, who match.PlayerID, g engine.Game) engine.Game {
+// PlayOn returns, for who, what follows an answer to a puzzle: how its goal is reached or, if it was
+// wrong, why it is not. The line stops at any position on which they may get no advice, so it may add nothing to g.
+func (c *Computer) PlayOn(ctx context.Context, who match.PlayerID, goal puzzle.Goal, g engine.Game, right bool) engine.Game {
 	s, err := c.newSession(who)
 	if err != nil {
 		return g
 	}
-	line := g
+	line, playOn := g, goal.Refute
+	if right {
+		playOn = goal.Finish
+	}
 	_ = s.search(ctx, g, unqueued, func(ctx context.Context, searcher *search.Searcher, _ search.Limits) error {
-		whole := puzzle.Refute(ctx, searcher, g)
-		for line != whole && s.guard.Check(line) == nil {
-			line = whole.Rewind(line.Len() + 1)
-		}
+		line = s.guard.Trim(playOn(ctx, searcher, g), g.Len())
 		return nil
 	}) // its only error is the guard's
 	return line

@@ -17,6 +17,7 @@ import (
 	"mancalabot/bot/core/think"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
+	"mancalabot/engine/opponent"
 	"mancalabot/engine/search"
 )
 
@@ -47,7 +48,7 @@ func New(games *play.Games, cores int, request func(...outbox.Request), log *slo
 	}
 }
 
-// UseTables gives so many bytes of ending tables to the master level and the coach. It must be
+// UseTables gives so many bytes of ending tables to the higher levels and the coach. It must be
 // called before the first search.
 func (c *Computer) UseTables(bytes int) { c.pool.UseTables(bytes, c.log) }
 
@@ -150,11 +151,10 @@ func (c *Computer) choose(ctx context.Context, id match.ID, limit time.Duration)
 	if m, err = c.load(id); err != nil || !m.AwaitsComputer() {
 		return m, 0, err
 	}
-	level := search.Level(m.Player(m.Awaited()).Computer)
 	random := rand.New(rand.NewPCG(uint64(m.Started.UnixMilli())^uint64(id), uint64(m.Rev)))
 	b := c.budgetFor(m.Game, budget{search.FullBudget, limit})
 	err = c.pool.Do(ctx, m.Player(m.Awaited().Other()).ID, b.time, func(ctx context.Context, s *search.Searcher) (err error) {
-		hole, err = s.Choose(ctx, m.Game, level, b.nodes, random)
+		hole, err = opponent.Choose(ctx, s, m.Game, m.ComputerLevel(), b.nodes, random)
 		return err
 	})
 	return m, hole, err

@@ -107,6 +107,14 @@ func (guard Guard) Check(g engine.Game) error {
 	return nil
 }
 
+// Trim cuts a line off at the first position that fails [Guard.Check], of those after its first from moves.
+func (guard Guard) Trim(line engine.Game, from int) engine.Game {
+	for from < line.Len() && guard.Check(line.Rewind(from)) == nil {
+		from++
+	}
+	return line.Rewind(from)
+}
+
 // CheckStudy is [Guard.Check] for a study board of source, which has no ID if it was pasted. If source is
 // a protected game, or ends in the position of one, every position on the board is refused.
 func (guard Guard) CheckStudy(source match.Match, g engine.Game) error {

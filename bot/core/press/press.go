@@ -42,6 +42,8 @@ const (
 	Hint      Verb = "hint"
 	Review    Verb = "review"
 	Rules     Verb = "rules"
+	// OfferedLevel is a rematch against the computer, at the level that the ended game offers.
+	OfferedLevel Verb = "level"
 	// Preview has the presser's holes described, until they press one twice.
 	Preview  Verb = "preview"
 	HideTips Verb = "notips"

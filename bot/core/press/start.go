@@ -1,14 +1,12 @@
 package press
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"mancalabot/engine"
 	"mancalabot/engine/match"
-	"mancalabot/engine/search"
 )
 
 const (
@@ -83,10 +81,10 @@ func FitsClock(perMove time.Duration) bool {
 	return perMove >= match.MinPerMove && perMove <= match.MaxPerMove
 }
 
-// ComputerGame is a game to start against the computer. A zero field is the default.
+// ComputerGame is a game to start against the computer. A zero field is the default, which for the level is the person's own.
 type ComputerGame struct {
 	Rules engine.Ruleset
-	Level search.Level
+	Level match.Level
 	// Side is the person's.
 	Side engine.Side
 	// Terms holds only sets and shuffle.
@@ -95,7 +93,7 @@ type ComputerGame struct {
 
 // String writes the game: "kalah hard second".
 func (g ComputerGame) String() string {
-	text := strings.TrimSpace(g.Rules.String() + " " + string(g.Level))
+	text := strings.TrimSpace(g.Rules.String() + " " + g.Level.String())
 	if g.Side == engine.North {
 		text += " " + secondWord
 	}
@@ -108,8 +106,7 @@ func ParseComputerGame(arg string) (g ComputerGame, err error) {
 		switch rules, err := engine.ParseRuleset(word); {
 		case err == nil:
 			g.Rules = rules
-		case slices.Contains(search.Levels(), search.Level(word)):
-			g.Level = search.Level(word)
+		case g.Level.UnmarshalText([]byte(word)) == nil:
 		case word == secondWord:
 			g.Side = engine.North
 		case !readSets(&g.Terms, word):

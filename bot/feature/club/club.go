@@ -1,4 +1,4 @@
-// Package club is what lasts beyond one game: matches of sets, ratings and standings.
+// Package club is what lasts beyond one game: matches of sets, ratings, standings, and each person's level against the computer.
 package club
 
 import (
@@ -17,8 +17,16 @@ func Feature() action.Feature {
 				action.GameOption, {Name: "player", Kind: chat.Someone},
 			}},
 		},
-		Hooks: play.Hooks{FollowUp: shuffle, Ending: rate, Ended: startNextSet},
+		Hooks: play.Hooks{FollowUp: shuffle, Ending: recordResult, Ended: startNextSet},
 	}
+}
+
+// recordResult updates the players' ratings or, against the computer, the person's level.
+func recordResult(tx *play.Tx, m match.Match) match.Match {
+	if offer := tx.AddToLadder(m); !m.HasNextSet() {
+		m.OfferedLevel = offer
+	}
+	return rate(tx, m)
 }
 
 // startNextSet goes on with a match of sets that is not yet decided.

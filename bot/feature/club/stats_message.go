@@ -8,6 +8,7 @@ import (
 	"mancalabot/engine/match"
 	"mancalabot/engine/rating"
 	"mancalabot/render"
+	"mancalabot/store"
 )
 
 // standing is one player's line in a table.
@@ -27,11 +28,16 @@ type stats struct {
 	rivals []standing
 	// leaders has a table for each game, best first.
 	leaders [][]standing
+	// beaten is the asker's best against the computer.
+	beaten chat.Text
 	// server is set if the results are those of a whole server.
 	server bool
 }
 
 func (s stats) text(v render.Voice) chat.Text {
+	if len(s.own)+len(s.leaders) == 0 {
+		return s.beaten
+	}
 	provisional := false
 	line := func(key render.Key, s standing, more ...render.Arg) chat.Text {
 		figure := fmt.Sprintf("%.0f", s.rating.Value)
@@ -51,6 +57,7 @@ func (s stats) text(v render.Voice) chat.Text {
 	if len(own) > 0 {
 		sections = append(sections, render.Join("\n", v.Say("stats.heading", render.With("Player", v.Name(s.player))), render.Join("\n", own...)))
 	}
+	sections = append(sections, s.beaten)
 	for _, table := range s.leaders {
 		lines := []chat.Text{v.Say("stats.leaders", render.Word("Game", v.Title(table[0].game)))}
 		for i, leader := range table {
@@ -69,4 +76,18 @@ func (s stats) text(v render.Voice) chat.Text {
 		legend = render.Join("\n", legend, v.Say("standing.server"))
 	}
 	return render.Clip(render.Join("\n\n", append(sections, legend)...), chat.MaxText)
+}
+
+// levelsBeaten lists the highest level that a person has beaten at each game, or at only one.
+func levelsBeaten(v render.Voice, p store.Person, only engine.Ruleset) chat.Text {
+	var lines []chat.Text
+	for _, game := range engine.Games() {
+		if level := p.Ladders[game.Name()].Beaten; level != 0 && (only.IsZero() || only.Base() == game) {
+			lines = append(lines, v.Say("stats.beaten", render.Word("Game", v.Title(game)), render.Word("Level", v.Level(level))))
+		}
+	}
+	if len(lines) == 0 {
+		return nil
+	}
+	return render.Join("\n", v.Say("stats.computer"), render.Join("\n", lines...))
 }

@@ -9,7 +9,6 @@ import (
 	"mancalabot/bot/input/typed"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
-	"mancalabot/engine/search"
 	"mancalabot/render"
 )
 
@@ -44,7 +43,7 @@ func playCommand(r *action.Request, args typed.Args) error {
 	args, game.Terms.Shuffle = args.TakeAny("input.shuffle")
 	args, _ = args.TakeAny("input.first", "input.computer_fillers")
 	refuseWord := func(word string) error {
-		return r.Refuse("computer.usage", render.Quoted("Word", word), action.GameNames(), levelNames(r.Voice))
+		return r.Refuse("computer.usage", render.Quoted("Word", word), action.GameNames(), topLevel)
 	}
 	if game.Rules, err = r.RulesetOr(args.Words, refuseWord); err != nil {
 		return err
@@ -76,7 +75,7 @@ func playComputer(r *action.Request, game press.ComputerGame) error {
 
 // PlayFrom implements [action.Starter].
 func (lobby) PlayFrom(r *action.Request, start engine.Game) error {
-	m, err := newComputerGame(r, press.ComputerGame{Level: search.Medium, Side: start.Position().Turn()})
+	m, err := newComputerGame(r, press.ComputerGame{Level: match.Medium, Side: start.Position().Turn()})
 	if err == nil {
 		startHere(r, m.From(start.FromHere()))
 	}
@@ -84,11 +83,12 @@ func (lobby) PlayFrom(r *action.Request, start engine.Game) error {
 }
 
 func newComputerGame(r *action.Request, game press.ComputerGame) (match.Match, error) {
-	level, rules := cmp.Or(game.Level, search.Levels()[0]), cmp.Or(game.Rules, engine.Games()[0])
+	rules := cmp.Or(game.Rules, engine.Games()[0])
+	level := cmp.Or(game.Level, r.Tx.Person(r.Who.ID).Ladders[rules.Name()].Present())
 	if err := cmp.Or(r.CheckRoom(r.Tx.RunningOf(r.Who.ID)), r.CheckTerms(rules, game.Terms)); err != nil {
 		return match.Match{}, err
 	}
-	m, err := match.PlayComputer(r.Who, game.Side, match.Level(level), rules, r.Now)
+	m, err := match.PlayComputer(r.Who, game.Side, level, rules, r.Now)
 	m.Terms = game.Terms
 	return m, err
 }

@@ -1,73 +1,92 @@
 package lobby
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
 	"mancalabot/bot/input/typed"
-	"mancalabot/engine/search"
+	"mancalabot/engine/match"
 	"mancalabot/render"
 )
 
-// readLevel takes the computer's level out of the arguments. Without one it is the easiest.
-func readLevel(r *action.Request, args typed.Args) (rest typed.Args, level search.Level, err error) {
-	rest, level, err = typed.Choose(args, levelNamed)
-	if written := numberedLevel(args.Words, level != ""); written != "" {
-		var levels []action.Reading
-		for _, l := range search.Levels() {
-			levels = append(levels, action.Reading{Label: r.Voice.Label(levelKey(l)), Drop: []string{written}, Add: string(l)})
+var topLevel = render.Number("Top", int(match.Master))
+
+// readLevel takes the computer's level out of the arguments. It is zero if there is none.
+func readLevel(r *action.Request, args typed.Args) (rest typed.Args, level match.Level, err error) {
+	args.Words = joinNumberedLevels(args.Words)
+	for _, word := range args.Words {
+		if n, numbered := levelNumber(word); numbered && (n < int(match.Easy) || n > int(match.Master)) {
+			return args, 0, r.Refuse("refuse.numbered_level", render.Quoted("Word", word), topLevel)
 		}
-		err = r.Ask(r.Voice.Say("refuse.numbered_level", render.Quoted("Word", written), levelNames(r.Voice)), "refuse.which_meant", "refuse.send_one", levels...)
 	}
+	rest, level, err = typed.Choose(args, func(word string) (match.Level, bool) {
+		if n, numbered := levelNumber(word); numbered && slices.Contains(args.Words, word) {
+			return match.Level(n), true
+		}
+		return levelNamed(word)
+	})
 	rest, _ = rest.TakeAny("input.level")
-	return rest, cmp.Or(level, search.Levels()[0]), err
+	return rest, level, err
 }
 
-// numberedLevel returns words such as "level 3", whose number would otherwise count Kalah's seeds.
-// A number before "level" is one too, as in Turkish, unless a level is named: "kalah 6 level hard".
-func numberedLevel(words []string, named bool) string {
-	_, words = typed.CutSizes(words)
-	for i, word := range words {
-		switch name := strings.TrimRight(word, "0123456789"); {
-		case !slices.Contains(typed.Keywords("input.level"), name):
-		case name != word:
-			return word
-		case i+1 < len(words) && typed.IsCount(words[i+1]):
-			return word + " " + words[i+1]
-		case i > 0 && typed.IsCount(words[i-1]) && !named:
-			return words[i-1] + " " + word
+func isLevelWord(word string) bool { return slices.Contains(typed.Keywords("input.level"), word) }
+
+// joinNumberedLevels makes one word of "level 3", whose number would otherwise count Kalah's seeds.
+// A number before "level" joins it too, as in Turkish, unless a level is named: "kalah 6 level hard".
+func joinNumberedLevels(words []string) (joined []string) {
+	named := slices.ContainsFunc(words, func(word string) bool { _, ok := levelNamed(word); return ok })
+	for i := 0; i < len(words); i++ {
+		switch word, last := words[i], len(joined)-1; {
+		case isLevelWord(word) && startsWithBareCount(words[i+1:]):
+			i++
+			joined = append(joined, word+" "+words[i])
+		case isLevelWord(word) && !named && last >= 0 && typed.IsCount(joined[last]):
+			joined[last] += " " + word
+		default:
+			joined = append(joined, word)
 		}
 	}
-	return ""
+	return joined
 }
 
-// levelNames fills the placeholder Levels.
-func levelNames(v render.Voice) render.Arg {
-	var names []string
-	for _, level := range search.Levels() {
-		names = append(names, v.Label(levelKey(level)))
+// startsWithBareCount is false of a number that has a unit, as in "6 seeds".
+func startsWithBareCount(words []string) bool {
+	if len(words) == 0 {
+		return false
 	}
-	return render.Word("Levels", strings.Join(names, ", "))
+	_, length := typed.SizeAt(words)
+	return length < 2 && typed.IsCount(words[0])
 }
 
-func levelKey(level search.Level) render.Key { return render.Key("level." + level) }
+// levelNumber reads "level 3", "3 seviye" or "level3".
+func levelNumber(text string) (int, bool) {
+	name, number, apart := strings.Cut(text, " ")
+	switch {
+	case !apart:
+		name = strings.TrimRight(text, "0123456789")
+		number = text[len(name):]
+	case !isLevelWord(name):
+		name, number = number, name
+	}
+	n, ok := typed.CountIn(number)
+	return n, ok && isLevelWord(name)
+}
 
 // levelNamed knows a level by its name in any language.
-func levelNamed(word string) (search.Level, bool) {
-	for _, level := range search.Levels() {
-		if slices.ContainsFunc(typed.Labels(levelKey(level)), func(name string) bool { return typed.Resembles(word, name) }) {
+func levelNamed(word string) (match.Level, bool) {
+	for _, level := range match.Levels() {
+		if level.HasName() && slices.ContainsFunc(typed.Labels(render.LevelName(level)), func(name string) bool { return typed.Resembles(word, name) }) {
 			return level, true
 		}
 	}
-	return "", false
+	return 0, false
 }
 
 func suggestLevels() (all []chat.Suggestion) {
-	for _, level := range search.Levels() {
-		all = append(all, chat.Suggestion{Label: action.Localized(levelKey(level)), Value: string(level)})
+	for _, level := range match.Levels() {
+		all = append(all, chat.Suggestion{Label: render.InEveryLanguage(func(v render.Voice) string { return v.Level(level) }), Value: level.String()})
 	}
 	return all
 }

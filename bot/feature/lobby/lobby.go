@@ -54,6 +54,8 @@ func Feature() action.Feature {
 		Buttons: map[press.Verb]action.Button{
 			press.Play:         {Run: playButton},
 			press.PickComputer: {Run: pickComputerButton, ReadOnly: true},
+			verbDraftPlay:      {Run: pickComputerButton, ReadOnly: true},
+			verbLevels:         {Run: pickComputerButton, ReadOnly: true},
 			press.PickFriend:   {Run: pickFriendButton},
 			press.Challenge:    {Run: challengeButton},
 			press.Invite:       {Run: action.OnProposal(invite)},
@@ -65,6 +67,7 @@ func Feature() action.Feature {
 			press.Decline:      {Run: action.OnBoard(action.Pressed(decline))},
 			press.Cancel:       {Run: action.OnBoard(action.Pressed(cancel))},
 			press.Rematch:      {Run: rematchButton},
+			press.OfferedLevel: {Run: rematchButton},
 			verbDraftInvite:    {Run: action.OnProposal(draftInviteButton), ReadOnly: true},
 			verbUnblock:        {Run: unblockButton},
 			verbBlocks:         {Run: blocksButton, ReadOnly: true},

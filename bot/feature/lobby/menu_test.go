@@ -9,7 +9,6 @@ import (
 	"mancalabot/bot/core/press"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
-	"mancalabot/engine/search"
 	"mancalabot/render"
 )
 
@@ -17,13 +16,13 @@ func TestEveryPickerFitsWithTheLongestTerms(t *testing.T) {
 	const maxData = 64
 	v, terms := render.VoiceFor("en"), match.Terms{PerMove: match.MaxPerMove - time.Minute, Hints: true, Sets: match.MaxSets, Shuffle: true}
 	for _, draft := range append(engine.Rulesets(), engine.Ruleset{}) {
-		game := press.ComputerGame{Rules: draft, Level: search.Medium, Side: engine.North, Terms: terms}
-		for room, rows := range map[int][][]chat.Button{
-			boards.MaxRows:     boards.ProposalPicker(v, press.Proposal{Rules: draft, Terms: terms}, press.Invite, verbDraftInvite),
-			boards.MaxRows - 1: computerPicker(v, game).Buttons(),
+		game := press.ComputerGame{Rules: draft, Level: match.Medium, Side: engine.North, Terms: terms}
+		for _, rows := range [][][]chat.Button{
+			boards.ProposalPicker(v, press.Proposal{Rules: draft, Terms: terms}, press.Invite, verbDraftInvite),
+			computerMenu(v, game).Buttons, levelPicker(v, game).Buttons,
 		} {
-			if len(rows) > room {
-				t.Errorf("%v: %d rows, where there is room for %d", draft, len(rows), room)
+			if len(rows) > boards.MaxRows {
+				t.Errorf("%v: %d rows", draft, len(rows))
 			}
 			seen := map[string]bool{}
 			for _, row := range rows {

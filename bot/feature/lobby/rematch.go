@@ -2,6 +2,7 @@ package lobby
 
 import (
 	"cmp"
+	"time"
 
 	"mancalabot/bot/core/action"
 	"mancalabot/bot/core/press"
@@ -27,19 +28,25 @@ func rematchCommand(r *action.Request, args typed.Args) error {
 }
 
 func rematchButton(r *action.Request, d press.Data) error {
-	if g, ok := r.Tx.Game(d.Game); ok && r.Here(g) {
-		return rematch(r, g)
+	run := rematch
+	if d.Verb == press.OfferedLevel {
+		run = func(r *action.Request, g store.Game) error { return playAgain(r, g, g.AtOfferedLevel) }
 	}
-	return action.OnGame(action.Pressed(rematch))(r, d)
+	if g, ok := r.Tx.Game(d.Game); ok && r.Here(g) {
+		return run(r, g)
+	}
+	return action.OnGame(action.Pressed(run))(r, d)
 }
 
-// rematch challenges the opponent wherever the old game was followed, and a stranger
+func rematch(r *action.Request, g store.Game) error { return playAgain(r, g, g.Rematch) }
+
+// playAgain challenges the opponent wherever the old game was followed, and a stranger
 // only in private. If both players ask, the second accepts.
-func rematch(r *action.Request, g store.Game) error {
+func playAgain(r *action.Request, g store.Game, propose func(match.Player, time.Time) (match.Match, error)) error {
 	if g.FromSeek && !r.InOwnChat() {
 		return rematchInPrivate(r, g)
 	}
-	m, err := g.Rematch(r.Who, r.Now)
+	m, err := propose(r.Who, r.Now)
 	if err != nil {
 		return r.RefuseFor(g, err)
 	}

@@ -77,5 +77,5 @@ func suggestAnswers(r *action.Request, args typed.Args) []chat.Suggestion {
 	if err != nil {
 		return nil
 	}
-	return action.SuggestHoles(p.Game)
+	return action.SuggestHoles(p.Start())
 }

@@ -42,9 +42,13 @@ func postDaily(tx *play.Tx, s store.Subject) error {
 	if err != nil {
 		return err
 	}
-	if d.Post.Game == d.Game {
-		// When the clocks change, two posts can fall on one UTC day, or none on it.
-		p, _ = puzzle.DailyOf(d.Game, d.Post.Puzzle+d.DaysSincePost(due))
+	// When the clocks change, two posts can fall on one UTC day, or none on it, so the posts may run a day
+	// ahead of the day's puzzle or behind it. They follow the last one, unless the list has changed since.
+	for _, drift := range []int{0, -1, 1} {
+		day := dayOf(d.Post.Due) + drift
+		if last, _ := puzzle.OfDay(d.Game, day); d.Post.Game == d.Game && last.Number == d.Post.Puzzle {
+			p, _ = puzzle.OfDay(d.Game, day+d.DaysSincePost(due))
+		}
 	}
 	if slices.ContainsFunc(tx.Boards(s), func(b store.Board) bool { return b.Message != "" }) {
 		d.Missed = 0
@@ -75,30 +79,30 @@ func readDaily(renderer *boards.Renderer, tx *store.Tx, show store.Show) (outbox
 	if !found || len(posts) == 0 || posts[0].Chat != show.Chat {
 		return outbox.View{}, false
 	}
-	p, ok := puzzle.DailyOf(d.Post.Game, d.Post.Puzzle)
+	p, ok := puzzle.Daily.Get(d.Post.Game, d.Post.Puzzle)
 	room := tx.Chat(show.Chat)
 	v, style := render.VoiceFor(cmp.Or(room.Language, d.Language)), render.Style(room.Style)
 	user, private := show.Chat.DirectWith()
 	if private && tx.Preferences(match.PlayerID(user)).Words {
 		style = render.Words
 	}
-	count := solvedBy(v, len(d.Post.Solvers), private)
-	// The post outlasts the day, so it asks for a press: a typed answer is taken for that of the newest puzzle.
-	text := func(style render.Style) chat.Text {
-		return render.Join("\n", puzzleText(v, p, style, "daily.heading", v.Say("daily.task")), count)
+	if !ok {
+		return outbox.View{}, false
 	}
+	// The post outlasts the day, so it asks for a press: a typed answer is taken for that of the newest puzzle.
+	shown := setting(v, p, "daily.heading", render.Join("\n", v.Say("daily.task"), solvedBy(v, len(d.Post.Solvers), private)))
 	return outbox.View{
 		// A refusal must not park the chat, or tomorrow's post would not be tried.
 		Board: &posts[0], Optional: true,
 		Draw: func(ctx context.Context) chat.Message {
-			m := chat.Message{Text: text(style), Buttons: puzzleButtons(v, p)}
+			m := chat.Message{Text: shown.text(style), Buttons: puzzleButtons(v, p)}
 			if style == render.Picture {
-				m = renderer.WithDiagram(ctx, m, v.Diagram(p.Game, v.Sides()), text(render.Counts))
+				m = renderer.WithDiagram(ctx, m, shown.diagram(), shown.text(render.Counts))
 			}
 			return m
 		},
 		Stub: func() chat.Message { return chat.Message{Text: v.Say("daily.moved_down")} },
-	}, ok
+	}, true
 }
 
 func solvedBy(v render.Voice, solvers int, private bool) chat.Text {
@@ -117,9 +121,9 @@ func solvedBy(v render.Voice, solvers int, private bool) chat.Text {
 }
 
 // countSolver adds the asker, who has solved p, to the chat's latest post if that is of p.
-func countSolver(r *action.Request, p puzzle.Daily) error {
+func countSolver(r *action.Request, p puzzle.Puzzle) error {
 	d, on := DailyIn(r.Tx, r.Event.Chat)
-	posted := on && d.Post.Game == p.Game.Ruleset() && d.Post.Puzzle == p.Number
+	posted := on && d.Post.Game == p.Line.Ruleset() && d.Post.Puzzle == p.Number
 	if !posted || !r.FromPerson() || len(d.Post.Solvers) >= maxSolvers || slices.Contains(d.Post.Solvers, r.Who.ID) {
 		return nil
 	}

@@ -1,78 +1,129 @@
 package puzzle
 
 import (
-	"fmt"
-	"slices"
+	"cmp"
+	"context"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/core/action"
 	"mancalabot/engine"
 	"mancalabot/engine/puzzle"
-	"mancalabot/engine/search"
 	"mancalabot/render"
 )
 
-// aroundBoard puts a heading above g's board, and more below it.
-func aroundBoard(v render.Voice, g engine.Game, style render.Style, heading, below chat.Text) chat.Text {
-	return render.Join("\n\n", render.Join("\n", heading, v.BoardAfter(style, g, v.Sides(), engine.South)), below)
+// page is a message about a puzzle: a heading, the board with the solver's row below, and words under that.
+type page struct {
+	render.Voice
+	heading chat.Text
+	goal    puzzle.Goal
+	// game starts at the puzzle's position.
+	game  engine.Game
+	names render.Names
+	below chat.Text
 }
 
-// puzzleText sets a puzzle, which is always south's to solve.
-func puzzleText(v render.Voice, p puzzle.Daily, style render.Style, heading render.Key, task chat.Text) chat.Text {
-	title := v.Say(heading, render.Word("Game", v.Title(p.Game.Ruleset())), render.Number("Number", p.Number))
-	return aroundBoard(v, p.Game, style, title, task)
+// pageOf starts the page of a listed puzzle.
+func pageOf(v render.Voice, p puzzle.Puzzle, heading render.Key) page {
+	title := v.Say(heading, render.Word("Game", v.Title(p.Line.Ruleset())), render.Number("Number", p.Number), render.Number("Rating", p.Rating))
+	return page{Voice: v, heading: title, goal: p.Goal, game: p.Start(), names: v.Sides()}
 }
 
-// verdict judges a legal answer, briefly enough for a toast.
-func verdict(v render.Voice, p puzzle.Daily, hole engine.Move) chat.Text {
-	if hole != p.Answer {
-		return v.Say("puzzle.wrong", render.Hole("Hole", hole))
-	}
-	return v.Say("puzzle.right", render.Hole("Hole", hole), v.Motive(search.Explain(p.Game, search.Choice{Move: hole})))
+// showing returns the page at another position, with these lines under the board.
+func (p page) showing(g engine.Game, lines ...chat.Text) page {
+	p.game, p.below = g, render.Join("\n", lines...)
+	return p
 }
 
-// refutation lists g's moves from the wrong one, at index from, and the score if they end the game.
-func refutation(v render.Voice, g engine.Game, from int) chat.Text {
-	var turns []chat.Text
-	for _, t := range v.Turns(g, from, v.Sides()) {
-		turns = append(turns, v.Say("solver.turn", t.Name(), t.Holes()))
-	}
-	line, end := render.With("Line", render.Join(" · ", turns...)), g.Position()
-	if end.Phase() != engine.Over {
-		return v.Say("solver.line", line)
-	}
-	return v.Say("solver.line_to_end", line, render.Number("South", end.Won(engine.South)), render.Number("North", end.Won(engine.North)))
+func (p page) text(style render.Style) chat.Text {
+	return render.Join("\n\n", render.Join("\n", p.heading, p.BoardAfter(style, p.game, p.names, puzzle.Solver(p.game))), p.below)
 }
 
-// text shows a rated puzzle, and what came of the latest move.
-func (a attempt) text(v render.Voice, style render.Style) chat.Text {
-	heading := v.Say("solver.heading", render.Word("Game", v.Title(a.game.Ruleset())),
-		render.Number("Number", a.puzzle.Number), render.Number("Rating", a.puzzle.Rating))
-	return aroundBoard(v, a.game, style, heading, render.Join("\n", a.progress(v), a.standing(v)))
+func (p page) diagram() render.Diagram {
+	d := p.Diagram(p.game, p.names)
+	d.Bottom, d.ShowsLast = puzzle.Solver(p.game), p.game.Len() > 0
+	return d
 }
 
-func (a attempt) progress(v render.Voice) chat.Text {
-	if a.from == a.game.Len() {
-		return v.Say("solver.task")
-	}
-	hole := render.Hole("Hole", a.game.Traces(a.from)[0].Move)
-	switch {
-	case a.wrong:
-		return render.Join(" ", v.Say("solver.wrong", hole), refutation(v, a.game, a.from))
-	case a.solved():
-		return v.Say("solver.solved", hole)
-	case a.game.Len() == a.from+1:
-		return v.Say("solver.again", hole)
-	}
-	return v.Say("solver.answered", hole, slices.Concat(v.Turns(a.game, a.from+1, v.Sides())...).Holes())
+// send gives the page to post. If finish is set, it makes the final page after the transaction.
+func (p page) send(r *action.Request, post func(chat.Message), buttons [][]chat.Button, finish func(context.Context) page) {
+	style, pictured := r.OwnStyle(), r.WantsPictures()
+	post(chat.Message{Text: p.text(style), Buttons: buttons, Private: true})
+	r.FinishWith(func(ctx context.Context, m chat.Message) chat.Message {
+		if finish != nil {
+			p = finish(ctx)
+			m.Text = p.text(style)
+		}
+		if pictured {
+			m = r.Renderer.WithDiagram(ctx, m, p.diagram(), p.text(render.Counts))
+		}
+		return m
+	})
 }
 
-func (a attempt) standing(v render.Voice) chat.Text {
-	key := render.Key("solver.standing")
-	if a.practice {
-		key = "solver.practice"
-	} else if a.ratingChange != 0 {
-		key = "solver.changed"
+func (p page) opponent() render.Arg {
+	return render.With("Opponent", p.names[puzzle.Solver(p.game).Other()])
+}
+
+// task says what is still to do in g, where the solver is to move.
+func (p page) task(g engine.Game) chat.Text {
+	bySign := func(n int, below, zero, above render.Key) (render.Key, render.Arg) {
+		return [...]render.Key{below, zero, above}[cmp.Compare(n, 0)+1], render.Count(max(n, -n))
 	}
-	return v.Say(key, render.Number("Rating", a.solver.rating()), render.Word("Change", fmt.Sprintf("%+d", a.ratingChange)),
-		render.Number("Streak", a.solver.Streak), render.Number("Best", a.solver.BestStreak))
+	if p.goal.Turns > 0 {
+		gain, turns := p.goal.Left(g)
+		key, count := bySign(gain, "goal.lose_little", "goal.keep_up", "goal.gain")
+		stone, stones := p.Stones(g.Ruleset())
+		return p.Say(key, count, stone, stones, p.opponent(), render.With("When", p.Say("goal.when", render.Count(turns), p.opponent())))
+	}
+	key, count := bySign(p.goal.Lead, "goal.behind", "goal.draw", "goal.ahead")
+	if p.goal == puzzle.Win {
+		key = "goal.win"
+	}
+	if g.Ruleset().HasRounds() {
+		return render.Join(" ", p.Say(key, count), p.Say("goal.this_round"))
+	}
+	return p.Say(key, count)
+}
+
+// idea names and explains the theme of a line, if it has one.
+func (p page) idea(line engine.Game) chat.Text {
+	theme := puzzle.ThemeOf(line)
+	if theme == puzzle.NoTheme {
+		return nil
+	}
+	return p.Say(render.Key("idea."+theme), p.opponent())
+}
+
+// moves lists those of g from an index on, if they are several, with what each turn wins. It adds the result, if they settle that.
+func (p page) moves(key render.Key, g engine.Game, from int) (text chat.Text) {
+	if g.Len() > from+1 {
+		var turns []chat.Text
+		for _, t := range p.Turns(g, from, p.names) {
+			turn := render.Key("solver.turn")
+			if t.Won() > 0 {
+				turn = "solver.winning_turn"
+			}
+			turns = append(turns, p.Say(turn, t.Name(), t.Holes(), render.Number("Won", t.Won())))
+		}
+		text = p.Say(key, render.With("Line", render.Join(" · ", turns...)))
+	}
+	end, solver := g.Position(), puzzle.Solver(g)
+	switch own := render.Number("Own", end.Won(solver)); {
+	case end.Phase() == engine.Over:
+		return render.Join(" ", text, p.Say("solver.ends", own, render.Number("Theirs", end.Won(solver.Other()))))
+	case p.goal == puzzle.Win && p.goal.Reached(g) && !g.Ruleset().HasRounds():
+		return render.Join(" ", text, p.Say("solver.decided", own))
+	}
+	return text
+}
+
+// solution tells the idea of a line that reaches the goal, and its moves.
+func (p page) solution(line engine.Game) chat.Text {
+	return render.Join("\n", p.idea(line), p.moves("solver.solution", line, 0))
+}
+
+// refuted returns the page at the end of line, whose move at an index was wrong.
+func (p page) refuted(line engine.Game, wrong int, more ...chat.Text) page {
+	verdict := p.Say("solver.wrong", render.Hole("Hole", line.Traces(wrong)[0].Move), p.opponent())
+	return p.showing(line, append([]chat.Text{render.Join(" ", verdict, p.moves("solver.line", line, wrong))}, more...)...)
 }

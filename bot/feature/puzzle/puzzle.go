@@ -1,4 +1,4 @@
-// Package puzzle sets puzzles and judges the answers: the day's puzzle, rated puzzles, and a chat's daily post.
+// Package puzzle sets puzzles and judges the answers: the day's puzzle, rated puzzles, a chat's daily post, and a player's own slips.
 package puzzle
 
 import (
@@ -25,6 +25,8 @@ func Feature() action.Feature {
 			verbRated:    {Run: ratedButton},
 			verbNext:     {Run: ratedButton},
 			verbDaily:    {Run: dailyButton},
+			verbStep:     {Run: showStep, ReadOnly: true},
+			press.Slip:   {Run: action.OnGame(slipButton), ReadOnly: true},
 			verbSolve:    {Run: solveButton},
 		},
 		Links:    map[startlink.Kind]action.LinkFunc{startlink.Puzzle: ratedLink, startlink.Answer: answerLink},

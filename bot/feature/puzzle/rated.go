@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -31,8 +32,8 @@ const (
 // attempt is a rated puzzle as its solver sees it.
 type attempt struct {
 	solver *solver
-	puzzle puzzle.Rated
-	// game is the solution so far or, if wrong, goes on into a refutation.
+	puzzle puzzle.Puzzle
+	// game is the solution so far, and then the wrong move if there was one.
 	game  engine.Game
 	wrong bool
 	// from is the index in game of the first move that the solver has yet to be told of.
@@ -44,7 +45,7 @@ type attempt struct {
 }
 
 // solved reports whether the whole solution is on the board.
-func (a attempt) solved() bool { return !a.wrong && a.game.Len() == a.puzzle.Solution.Len() }
+func (a attempt) solved() bool { return !a.wrong && a.game.Len() == a.puzzle.Asked }
 
 func nextButton(v render.Voice, verb press.Verb, game engine.Ruleset) chat.Button {
 	return press.Button(v.Label("solver.next"), verb, game.Name())
@@ -99,7 +100,7 @@ func showRated(r *action.Request, game engine.Ruleset, send func(chat.Message)) 
 		return err
 	}
 	solvers.Save(r.Tx, kv.Named(r.Who.ID), s.record())
-	showAttempt(r, attempt{solver: &s, puzzle: p, game: p.Solution.Rewind(s.Played), from: s.Played}, send)
+	showAttempt(r, attempt{solver: &s, puzzle: p, game: p.Line.Rewind(s.Played), from: s.Played}, send)
 	return nil
 }
 
@@ -115,12 +116,12 @@ func solveButton(r *action.Request, d press.Data) error {
 	game, _ := engine.ParseRuleset(found[1])
 	number, _ := strconv.Atoi(found[2]) // both are a few digits
 	played, _ := strconv.Atoi(found[3])
-	p, ok := puzzle.RatedOf(game, number)
-	if !ok || played >= p.Solution.Len() || p.Solution.Rewind(played).Position().Turn() != engine.South {
+	p, ok := puzzle.Rated.Get(game, number)
+	if !ok || played >= p.Asked || p.Line.Rewind(played).Position().Turn() != engine.South {
 		return r.RefuseButton()
 	}
 	s := loadSolver(r, game)
-	a := attempt{solver: &s, puzzle: p, game: p.Solution.Rewind(played), from: played, practice: s.Open != number}
+	a := attempt{solver: &s, puzzle: p, game: p.Line.Rewind(played), from: played, practice: s.Open != number}
 	if found[4] != "" {
 		after, err := r.TryAnswer(a.game, engine.Move(found[4][0]-'a'))
 		if err != nil {
@@ -141,31 +142,54 @@ func solveButton(r *action.Request, d press.Data) error {
 }
 
 // followSolution adds north's answer to g, unless g's last move was wrong.
-func followSolution(p puzzle.Rated, g engine.Game) (_ engine.Game, wrong bool) {
-	last := g.Len() - 1
-	if g.Traces(last)[0].Move != p.Solution.Traces(last)[0].Move {
+func followSolution(p puzzle.Puzzle, g engine.Game) (_ engine.Game, wrong bool) {
+	if g != p.Line.Rewind(g.Len()) {
 		return g, true
 	}
-	for g.Len() < p.Solution.Len() && g.Position().Turn() == engine.North {
-		g = p.Solution.Rewind(g.Len() + 1)
+	for g.Len() < p.Asked && g.Position().Turn() == engine.North {
+		g = p.Line.Rewind(g.Len() + 1)
 	}
 	return g, false
 }
 
 func showAttempt(r *action.Request, a attempt, send func(chat.Message)) {
-	style, pictured := r.OwnStyle(), r.WantsPictures()
-	send(chat.Message{Text: a.text(r.Voice, style), Buttons: attemptButtons(r, a), Private: true})
-	r.FinishWith(func(ctx context.Context, m chat.Message) chat.Message {
-		shown := a
-		if a.wrong {
-			shown.game = r.Computer.Refute(ctx, r.Who.ID, a.game)
-			m.Text = shown.text(r.Voice, style)
+	v, p, standing := r.Voice, pageOf(r.Voice, a.puzzle, headings[puzzle.Rated]), a.standing(r.Voice)
+	var finish func(context.Context) page
+	switch {
+	case a.wrong:
+		p, finish = p.refuted(a.game, a.from, standing), func(ctx context.Context) page {
+			return p.refuted(r.Computer.PlayOn(ctx, r.Who.ID, p.goal, a.game, false), a.from, standing)
 		}
-		if pictured {
-			m = r.Renderer.WithDiagram(ctx, m, r.Voice.Diagram(shown.game, r.Voice.Sides()), shown.text(r.Voice, render.Counts))
-		}
-		return m
-	})
+	case a.solved():
+		line := r.AdviceGuard().Trim(a.puzzle.Line, a.game.Len())
+		p = p.showing(a.game, v.Say("solver.solved", render.Hole("Hole", a.puzzle.Move(a.from))), p.solution(line), standing)
+	default:
+		p = p.showing(a.game, a.progress(v), p.task(a.game), v.Say("solver.task"), standing)
+	}
+	p.send(r, send, attemptButtons(r, a), finish)
+}
+
+// progress tells of a right move that does not end the solution, if one has just been made.
+func (a attempt) progress(v render.Voice) chat.Text {
+	if a.from == a.game.Len() {
+		return nil
+	}
+	hole := render.Hole("Hole", a.puzzle.Move(a.from))
+	if a.game.Len() == a.from+1 {
+		return v.Say("solver.again", hole)
+	}
+	return v.Say("solver.answered", hole, slices.Concat(v.Turns(a.game, a.from+1, v.Sides())...).Holes())
+}
+
+func (a attempt) standing(v render.Voice) chat.Text {
+	key := render.Key("solver.standing")
+	if a.practice {
+		key = "solver.practice"
+	} else if a.ratingChange != 0 {
+		key = "solver.changed"
+	}
+	return v.Say(key, render.Number("Rating", a.solver.rating()), render.Word("Change", fmt.Sprintf("%+d", a.ratingChange)),
+		render.Number("Streak", a.solver.Streak), render.Number("Best", a.solver.BestStreak))
 }
 
 func attemptButtons(r *action.Request, a attempt) [][]chat.Button {
@@ -176,9 +200,9 @@ func attemptButtons(r *action.Request, a attempt) [][]chat.Button {
 	next := nextButton(r.Voice, verbNext, game)
 	switch {
 	case a.wrong:
-		return [][]chat.Button{{solve(r.Voice.Label("solver.retry"), a.from, ""), next}}
+		return [][]chat.Button{{solve(r.Voice.Label("solver.retry"), a.from, ""), stepButton(r.Voice.Label("solver.show"), puzzle.Rated, a.puzzle, a.from+1)}, {next}}
 	case a.solved():
-		return [][]chat.Button{{next}}
+		return [][]chat.Button{{stepButton(r.Voice.Label("solver.steps"), puzzle.Rated, a.puzzle, 1), next}}
 	}
 	holes := boards.HoleRow(a.game, func(label, hole string) chat.Button { return solve(label, a.game.Len(), hole) })
 	r.ExpectHole(holes)

@@ -55,7 +55,7 @@ var solvers = &kv.Kind[solverRecord]{Bucket: "solvers", Validate: func(s solverR
 
 const (
 	// firstRating is low, so that a newcomer starts with puzzles that they can solve.
-	firstRating = 1000
+	firstRating = 800
 	// puzzleDeviation is the doubt about a puzzle's own rating, which is only an estimate.
 	puzzleDeviation = 100
 	// leastDeviation lets a rating keep up with a solver who improves.
@@ -96,8 +96,8 @@ func (s *solver) rating() int { return int(math.Round(s.Rating.Value)) }
 
 // next returns the puzzle that awaits a result, so that a hard one cannot be skipped.
 // If none does, it opens the unseen one nearest to the solver's rating.
-func (s *solver) next() (puzzle.Rated, error) {
-	if p, ok := puzzle.RatedOf(s.game, s.Open); ok {
+func (s *solver) next() (puzzle.Puzzle, error) {
+	if p, ok := puzzle.Rated.Get(s.game, s.Open); ok {
 		return p, nil
 	}
 	p, ok := puzzle.Nearest(s.game, s.rating(), s.Seen.has)
@@ -112,7 +112,7 @@ func (s *solver) next() (puzzle.Rated, error) {
 }
 
 // finish gives the open puzzle its result.
-func (s *solver) finish(p puzzle.Rated, solved bool) {
+func (s *solver) finish(p puzzle.Puzzle, solved bool) {
 	result := rating.Game{Opponent: rating.Rating{Value: float64(p.Rating), Deviation: puzzleDeviation}}
 	if solved {
 		result.Score = 1

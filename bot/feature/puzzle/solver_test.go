@@ -24,10 +24,13 @@ func TestNoPuzzleRepeatsUntilAllAreSeen(t *testing.T) {
 		s.finish(p, len(seen)%2 == 0)
 		record = s.record()
 	}
-	if _, more := puzzle.RatedOf(game, len(seen)+1); more {
-		t.Errorf("a puzzle came again after %d", len(seen))
+	all := puzzle.Rated.All(game)
+	for _, p := range all {
+		if seen[p.Number] == p.Retired {
+			t.Errorf("puzzle %d: set is %t, and so is retired", p.Number, p.Retired)
+		}
 	}
-	if size := len(record.Games[game.Name()].Seen); size > len(seen)/8+1 {
+	if size := len(record.Games[game.Name()].Seen); size > len(all)/8+1 {
 		t.Errorf("%d puzzles take %d bytes", len(seen), size)
 	}
 }
@@ -35,16 +38,19 @@ func TestNoPuzzleRepeatsUntilAllAreSeen(t *testing.T) {
 func TestPuzzlesFollowTheSolversRating(t *testing.T) {
 	for _, strength := range []int{950, 1200, 1500} {
 		s := solverAt(solverRecord{}, engine.Games()[0])
-		var p puzzle.Rated
-		for range 40 {
-			var err error
-			if p, err = s.next(); err != nil {
+		const early, late = 30, 10
+		mean := 0
+		for i := range early + late {
+			p, err := s.next()
+			if err != nil {
 				t.Fatal(err)
 			}
-			s.finish(p, p.Rating <= strength)
+			if s.finish(p, p.Rating <= strength); i >= early {
+				mean += p.Rating / late
+			}
 		}
-		if p.Rating < strength-100 || p.Rating > strength+100 {
-			t.Errorf("somebody who solves up to %d is set a puzzle of %d", strength, p.Rating)
+		if mean < strength-100 || mean > strength+100 {
+			t.Errorf("somebody who solves up to %d is set puzzles of %d", strength, mean)
 		}
 	}
 }

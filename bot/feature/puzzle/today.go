@@ -36,8 +36,11 @@ func puzzleOfButton(r *action.Request, d press.Data) error {
 	return err
 }
 
-func todaysPuzzle(game engine.Ruleset, now time.Time) (puzzle.Daily, error) {
-	p, ok := puzzle.DailyOf(game, int(now.Sub(time.Unix(0, 0))/(24*time.Hour)))
+// dayOf counts the days of UTC.
+func dayOf(t time.Time) int { return int(t.Sub(time.Unix(0, 0)) / (24 * time.Hour)) }
+
+func todaysPuzzle(game engine.Ruleset, now time.Time) (puzzle.Puzzle, error) {
+	p, ok := puzzle.OfDay(game, dayOf(now))
 	if !ok {
 		return p, fmt.Errorf("%v has no puzzles", game)
 	}
@@ -45,35 +48,42 @@ func todaysPuzzle(game engine.Ruleset, now time.Time) (puzzle.Daily, error) {
 }
 
 // puzzleButtons are a row of holes, and the way to a rated puzzle.
-func puzzleButtons(v render.Voice, p puzzle.Daily) [][]chat.Button {
-	holes := boards.HoleRow(p.Game, func(label, hole string) chat.Button {
-		return press.Button(label, verbPuzzle, fmt.Sprintf("%s:%d:%s", p.Game.Ruleset().Name(), p.Number, hole))
+func puzzleButtons(v render.Voice, p puzzle.Puzzle) [][]chat.Button {
+	holes := boards.HoleRow(p.Start(), func(label, hole string) chat.Button {
+		return press.Button(label, verbPuzzle, fmt.Sprintf("%s:%d:%s", p.Line.Ruleset().Name(), p.Number, hole))
 	})
-	return [][]chat.Button{holes, {nextButton(v, verbRated, p.Game.Ruleset())}}
+	return [][]chat.Button{holes, {nextButton(v, verbRated, p.Line.Ruleset())}}
 }
 
-func showPuzzle(r *action.Request, p puzzle.Daily) {
+func showPuzzle(r *action.Request, p puzzle.Puzzle) {
 	v, buttons := r.Voice, puzzleButtons(r.Voice, p)
 	task := v.Say("daily.task")
 	// A group would read a typed answer.
 	if r.InOwnChat() {
-		task = v.Say("puzzle.task", render.Word("Game", p.Game.Ruleset().Name()))
+		task = v.Say("puzzle.task", render.Word("Game", p.Line.Ruleset().Name()))
 	}
 	r.ExpectHole(buttons[0])
-	r.Reply(chat.Message{Text: puzzleText(v, p, r.OwnStyle(), "puzzle.heading", task), Buttons: buttons})
-	r.Illustrate(v.Diagram(p.Game, v.Sides()), puzzleText(v, p, render.Counts, "puzzle.heading", task))
+	shown := setting(v, p, headings[puzzle.Daily], task)
+	r.Reply(chat.Message{Text: shown.text(r.OwnStyle()), Buttons: buttons})
+	r.Illustrate(shown.diagram(), shown.text(render.Counts))
+}
+
+// setting is the page that sets a daily puzzle.
+func setting(v render.Voice, p puzzle.Puzzle, heading render.Key, howToAnswer chat.Text) page {
+	shown := pageOf(v, p, heading)
+	return shown.showing(shown.game, shown.task(shown.game), howToAnswer)
 }
 
 var puzzleArg = regexp.MustCompile(`^([^:]+):(\d{1,6}):([a-z])$`)
 
 // readAnswer reads an argument whose pattern captures a game's name, a puzzle's number and a hole.
-func readAnswer(pattern *regexp.Regexp, arg string, gameNamed func(string) engine.Ruleset) (p puzzle.Daily, hole engine.Move, ok bool) {
+func readAnswer(pattern *regexp.Regexp, arg string, gameNamed func(string) engine.Ruleset) (p puzzle.Puzzle, hole engine.Move, ok bool) {
 	found := pattern.FindStringSubmatch(arg)
 	if found == nil {
 		return p, hole, false
 	}
 	number, _ := strconv.Atoi(found[2]) // it is a few digits
-	p, ok = puzzle.DailyOf(gameNamed(found[1]), number)
+	p, ok = puzzle.Daily.Get(gameNamed(found[1]), number)
 	return p, engine.Move(found[3][0] - 'a'), ok
 }
 
@@ -88,8 +98,8 @@ func puzzleAnswerButton(r *action.Request, d press.Data) error {
 // answerArg is the argument of a link that answers a puzzle: "mangala18c".
 var answerArg = regexp.MustCompile(`^([a-z]+)(\d{1,6})([a-z])$`)
 
-func answerLinkTo(p puzzle.Daily, hole engine.Move) startlink.Link {
-	return startlink.Link{Kind: startlink.Answer, Arg: fmt.Sprintf("%s%d%v", linkName(p.Game.Ruleset()), p.Number, hole)}
+func answerLinkTo(p puzzle.Puzzle, hole engine.Move) startlink.Link {
+	return startlink.Link{Kind: startlink.Answer, Arg: fmt.Sprintf("%s%d%v", linkName(p.Line.Ruleset()), p.Number, hole)}
 }
 
 func answerLink(r *action.Request, link startlink.Link) error {
@@ -100,38 +110,46 @@ func answerLink(r *action.Request, link startlink.Link) error {
 }
 
 // judge answers in private, and leaves the puzzle standing for the others.
-func judge(r *action.Request, p puzzle.Daily, hole engine.Move) error {
+func judge(r *action.Request, p puzzle.Puzzle, hole engine.Move) error {
 	typedInPublic := !r.Pressed() && !r.Can.ReplyPrivately
 	if typedInPublic && !r.FromPerson() {
 		return r.Refuse("puzzle.anonymous")
 	}
-	after, err := r.TryAnswer(p.Game, hole)
+	after, err := r.TryAnswer(p.Start(), hole)
 	if err != nil {
 		return err
 	}
+	v, shown, link := r.Voice, pageOf(r.Voice, p, headings[puzzle.Daily]), answerLinkTo(p, hole)
+	row := []chat.Button{nextButton(v, verbRated, p.Line.Ruleset())}
+	if hole != p.Move(0) {
+		brief := v.Say("puzzle.wrong", render.Hole("Hole", hole))
+		explained := func(ctx context.Context) chat.Text {
+			return render.Join(" ", brief, shown.moves("solver.line", r.Computer.PlayOn(ctx, r.Who.ID, p.Goal, after, false), 0))
+		}
+		if r.Pressed() {
+			r.Answer(brief)
+			r.AnswerAfterwards(explained)
+			return nil
+		}
+		r.ReplyPrivate(chat.Message{Text: brief, Buttons: [][]chat.Button{row}}, link)
+		r.FinishWith(func(ctx context.Context, m chat.Message) chat.Message {
+			m.Text = explained(ctx)
+			return m
+		})
+		return nil
+	}
 	// If the count rose after an answer that everybody can read, they would know that it is right.
-	if hole == p.Answer && !typedInPublic {
+	if !typedInPublic {
 		if err := countSolver(r, p); err != nil {
 			return err
 		}
 	}
-	brief := verdict(r.Voice, p, hole)
-	explained := func(ctx context.Context) chat.Text {
-		if hole == p.Answer {
-			return brief
-		}
-		return render.Join(" ", brief, refutation(r.Voice, r.Computer.Refute(ctx, r.Who.ID, after), 0))
-	}
-	if r.Pressed() {
-		r.Answer(brief)
-		r.AnswerAfterwards(explained)
+	text := render.Join("\n", v.Say("puzzle.right", render.Hole("Hole", hole)), shown.solution(r.AdviceGuard().Trim(p.Line, 1)))
+	if r.Pressed() && !r.Can.ReplyPrivately {
+		r.Answer(text)
 		return nil
 	}
-	next := []chat.Button{nextButton(r.Voice, verbRated, p.Game.Ruleset())}
-	r.ReplyPrivate(chat.Message{Text: brief, Buttons: [][]chat.Button{next}}, answerLinkTo(p, hole))
-	r.FinishWith(func(ctx context.Context, m chat.Message) chat.Message {
-		m.Text = explained(ctx)
-		return m
-	})
+	steps := stepButton(v.Label("solver.steps"), puzzle.Daily, p, 1)
+	r.ReplyPrivate(chat.Message{Text: text, Buttons: [][]chat.Button{append([]chat.Button{steps}, row...)}}, link)
 	return nil
 }

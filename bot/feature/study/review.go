@@ -51,6 +51,9 @@ func review(r *action.Request, g store.Game) error {
 			return m
 		}
 		report.findings = findings{Review: found, game: g.Match, bottom: r.Bottom(g), protected: protected}
+		if seated {
+			report.findPuzzle()
+		}
 		return report.opening(ctx, m)
 	})
 	report.queueRest()
@@ -84,6 +87,10 @@ func (p *reviewReport) opening(ctx context.Context, m chat.Message) chat.Message
 		row = append(row, press.Cursor{Game: p.game.ID}.Button(p.r.Voice.Label("study.button.open"), press.Study, ""))
 	}
 	m.Buttons = [][]chat.Button{row}
+	if p.puzzle.Answers != 0 {
+		label := p.r.Voice.Label("study.button.solve_slip", render.Number("Move", p.puzzle.Ply+1))
+		m.Buttons = [][]chat.Button{{p.puzzle.Button(label, press.OpenSlip).In(chat.Positive)}, row}
+	}
 	switch {
 	case !p.pictured || len(p.Slips) == 0:
 		m.Text = p.text(p.r.Voice, p.Slips, p.style)

@@ -7,8 +7,10 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/press"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
+	"mancalabot/engine/puzzle"
 	"mancalabot/engine/search"
 	"mancalabot/render"
 )
@@ -21,6 +23,18 @@ type findings struct {
 	bottom engine.Side
 	// protected is the running game for whose sake any positions were withheld.
 	protected match.ID
+	// puzzle, if it has answers, is one of the slips, whose better move is then left for the reader to find.
+	puzzle press.SlipPuzzle
+}
+
+// findPuzzle takes the first slip that makes one.
+func (f *findings) findPuzzle() {
+	for _, slip := range f.Slips {
+		if goal, answers, ok := puzzle.OfSlip(slip); ok {
+			f.puzzle = press.SlipPuzzle{Game: f.game.ID, Ply: slip.Before.Len(), Goal: goal, Answers: answers}
+			return
+		}
+	}
 }
 
 // text shows some of the slips, each on the board that its player saw.
@@ -42,22 +56,30 @@ func (f findings) text(v render.Voice, slips []search.Slip, style render.Style) 
 	room := (chat.MaxText-render.Length(heading))/len(slips) - len("\n\n")
 	for _, slip := range slips {
 		board := v.BoardAfter(style, slip.Before.FromHere(), names, f.bottom)
-		parts = append(parts, render.Clip(render.Join("\n", slipText(v, slip, names), replyText(v, slip, names), board), room))
+		parts = append(parts, render.Clip(render.Join("\n", f.slipText(v, slip, names), replyText(v, slip, names), board), room))
 	}
 	return render.Join("\n\n", parts...)
 }
 
-func slipText(v render.Voice, slip search.Slip, names render.Names) chat.Text {
-	key, played, better := render.Key("coach.probable_slip"), render.Hole("Played", slip.Played), render.Hole("Better", slip.Better.Move)
+func (f findings) slipText(v render.Voice, slip search.Slip, names render.Names) chat.Text {
+	played, better := render.Hole("Played", slip.Played), render.Hole("Better", slip.Better.Move)
+	var cost, advice, swing render.Key = "coach.probable_slip", "coach.probably_better", render.Key("swing." + slip.Swing)
 	if slip.Grade == search.Worse {
-		key = "coach.slip"
+		cost, advice = "coach.slip", "coach.better"
 	}
-	text := v.Say(key, render.Number("Move", slip.Before.Len()+1), render.With("Name", names[slip.Before.Position().Turn()]), played,
-		render.Count(rounded(slip.Cost)), better, v.Motive(search.Explain(slip.Before, slip.Better)))
+	if f.puzzle.Answers != 0 && f.puzzle.Ply == slip.Before.Len() {
+		if advice = "coach.find_better"; slip.Swing != search.ProbableSwing {
+			swing = "swing.certain"
+		}
+	}
+	stone, stones := v.Stones(slip.Before.Ruleset())
+	text := render.Join(" ",
+		v.Say(cost, render.Number("Move", slip.Before.Len()+1), render.With("Name", names[slip.Before.Position().Turn()]), played, render.Count(rounded(slip.Cost)), stone, stones),
+		v.Say(advice, better, v.Motive(search.Explain(slip.Before, slip.Better))))
 	if slip.Swing == search.NoSwing {
 		return text
 	}
-	return render.Join("\n", text, v.Say(render.Key("swing."+slip.Swing), played, better))
+	return render.Join("\n", text, v.Say(swing, played, better))
 }
 
 // replyText tells the best answer to a slip, and whether it was played.

@@ -29,8 +29,8 @@ func TestAReviewSaysHowSureItIs(t *testing.T) {
 		return search.Review{Slips: []search.Slip{{Before: g.Rewind(0), Verdict: verdict, Reply: reply}}}
 	}
 	for want, review := range map[string]search.Review{
-		"which cost about 4 counters. B was better.":                     slip(search.Worse, search.NoSwing, search.Reply{}),
-		"which I estimate cost about 4 counters. B was probably better.": slip(search.ProbablyWorse, search.NoSwing, search.Reply{}),
+		"which cost about 4 seeds. B was better.":                        slip(search.Worse, search.NoSwing, search.Reply{}),
+		"which I estimate cost about 4 seeds. B was probably better.":    slip(search.ProbablyWorse, search.NoSwing, search.Reply{}),
 		"Playing A probably changed the result.":                         slip(search.Worse, search.ProbableSwing, search.Reply{}),
 		"changed the result: with best play, B wins and A loses.":        slip(search.Worse, search.WinToLoss, search.Reply{}),
 		"B wins and A does not.":                                         slip(search.Worse, search.LostWin, search.Reply{}),

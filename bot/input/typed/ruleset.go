@@ -88,7 +88,7 @@ func sized(game engine.Ruleset, words []string) (rules engine.Ruleset, rest []st
 // withoutOne drops the number from "one game" and "1 round". Anywhere else it may mean something.
 func withoutOne(words []string) (kept []string) {
 	for i, word := range words {
-		if n, _ := countIn(word); n != 1 || i+1 == len(words) || !slices.Contains([]string{"game", "match", "round"}, words[i+1]) {
+		if n, _ := CountIn(word); n != 1 || i+1 == len(words) || !slices.Contains([]string{"game", "match", "round"}, words[i+1]) {
 			kept = append(kept, word)
 		}
 	}

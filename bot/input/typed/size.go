@@ -82,12 +82,12 @@ func SizeAt(words []string) (size Size, length int) {
 	if size, ok := ParseSize(first); ok {
 		return size, 1
 	}
-	n, counted := countIn(first)
+	n, counted := CountIn(first)
 	if unit, ok := unitIn(second); ok && counted {
 		return Size{unit, n}, 2
 	}
 	if unit, ok := unitIn(first); ok {
-		if n, counted = countIn(second); counted {
+		if n, counted = CountIn(second); counted {
 			return Size{unit, n}, 2
 		}
 	}
@@ -102,11 +102,12 @@ func SizeAt(words []string) (size Size, length int) {
 
 // IsCount reports whether word is a number, in digits or spelt out.
 func IsCount(word string) bool {
-	_, ok := countIn(word)
+	_, ok := CountIn(word)
 	return ok
 }
 
-func countIn(word string) (int, bool) {
+// CountIn reads a number, in digits or spelt out.
+func CountIn(word string) (int, bool) {
 	n, err := strconv.Atoi(numberNames().Resolve(word))
 	return n, err == nil && n < 1e6
 }

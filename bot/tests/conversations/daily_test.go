@@ -10,7 +10,9 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/feature/puzzle"
+	"mancalabot/engine"
 	"mancalabot/engine/match"
+	puzzles "mancalabot/engine/puzzle"
 	"mancalabot/store"
 )
 
@@ -46,21 +48,29 @@ func TestADailyPuzzlesCountStopsAtItsLimit(t *testing.T) {
 	})
 	s.Play(`
 		mark post
-		aylin presses D on post
+		aylin presses B on post
 		see by 499 people
-		bora presses D on post
+		bora presses B on post
 		see by 500 or more
-		cem presses D on post
+		cem presses B on post
 		showing 1 by 500 or more`)
 	// Cem was not kept, so two who leave and one who comes make 499.
 	s.Say("solver0", "club", "/forget confirm")
 	s.Say("solver1", "club", "/forget confirm")
-	s.Play("deniz presses D on post\nshowing 1 by 499 people")
+	s.Play("deniz presses B on post\nshowing 1 by 499 people")
 }
 
 // In New York 19:30 is just after midnight UTC in winter, and just before it in summer.
 func TestDailyPuzzlesFollowEachOtherWhenTheClocksChange(t *testing.T) {
 	number := regexp.MustCompile(`daily puzzle (\d+)`)
+	after := func(number int) int {
+		for day := 0; ; day++ {
+			if p, _ := puzzles.OfDay(engine.Games()[0], day); p.Number == number {
+				p, _ = puzzles.OfDay(engine.Games()[0], day+1)
+				return p.Number
+			}
+		}
+	}
 	for _, days := range []time.Duration{0, 238} {
 		s := newCore(t)
 		s.Wait((days*24 + 14) * time.Hour)
@@ -70,7 +80,7 @@ func TestDailyPuzzlesFollowEachOtherWhenTheClocksChange(t *testing.T) {
 			s.Wait(24 * time.Hour)
 			n, err := strconv.Atoi(number.FindStringSubmatch(s.last("club").Text)[1])
 			must(t, err)
-			if len(got) > 0 && n != got[len(got)-1]+1 {
+			if len(got) > 0 && n != after(got[len(got)-1]) {
 				t.Errorf("on %v, puzzle %d came after %v", s.Clock.Now(), n, got)
 			}
 			got = append(got, n)

@@ -28,6 +28,8 @@ func TestOptionsAreReadByName(t *testing.T) {
 		{"/rules", map[string]string{"game": "mangala even", "question": "how do I capture"}, []string{"even capture reading"}},
 		{"/challenge", map[string]string{"game": "lamlameta 1", "time": "d"}, []string{"cannot use that as the time"}},
 		{"/challenge", map[string]string{"game": "oware", "time": "3d", "hints": "hints"}, []string{"Oware", "3 days", "Hints are allowed"}},
+		{"/play", map[string]string{"game": "kalah level 2", "sets": "3"}, []string{"Kalah · game 1 · level 2", "Set 1 of 3"}},
+		{"/play", map[string]string{"game": "kalah 6", "level": "level4"}, []string{"Kalah (six seeds) · game 1 · level 4"}},
 		{"/puzzle", map[string]string{"game": "kalah", "hole": "oware"}, []string{"“oware” is not a hole"}},
 	} {
 		s := newCore(t)

@@ -71,6 +71,7 @@ var actions = []action{
 	{"type claim", 150, (*simulator).typeClaim},
 	{"abort", 11, typing("m", "/abort", abort)},
 	{"rematch", 7, pressing("rematch")},
+	{"play the offered level", 300, pressing("level")},
 	{"type rematch", 13, typing("rematch", "/rematch", rematch)},
 
 	{"seek", 6, (*simulator).seek},
@@ -122,6 +123,8 @@ var actions = []action{
 	{"ask for a rated puzzle", 1, saying("/puzzle next", noChange)},
 	{"press for a rated puzzle", 80, (*simulator).pressNextPuzzle},
 	{"answer a rated puzzle", 80, pressing("solve")},
+	{"step through a solution", 40, pressing("line")},
+	{"try a slip again", 200, pressing("slip")},
 	{"learn", 2, rarely(saying("/learn", noChange))},
 	{"list games", 1, saying("/games", noChange)},
 	{"look at a game", 2, (*simulator).lookAtGame},
@@ -343,7 +346,7 @@ func (sim *simulator) gameAndSets(r *room) string {
 
 func (sim *simulator) playComputer(r *room) bool {
 	_, ok := sim.terms(r)
-	return ok && saying(fmt.Sprintf("/play %s %s", sim.gameAndSets(r), pick(sim, []string{"first", "second"})), open)(sim, r)
+	return ok && saying(fmt.Sprintf("/play %s %s", sim.gameAndSets(r), pick(sim, []string{"first", "second", "first level 2", "second level 2"})), open)(sim, r)
 }
 
 func (sim *simulator) challenge(r *room) bool {

@@ -61,7 +61,7 @@ func (sim *simulator) noteCall(r *room, m chat.Message, confirmed bool) {
 		// A private view can arrive after the call to a later move.
 		g.called = max(g.called, b.rev)
 	}
-	if mention >= 0 && confirmed && b.verb != "rematch" && b.verb != "review" {
+	if mention >= 0 && confirmed && b.verb != "rematch" && b.verb != "level" && b.verb != "review" {
 		sim.counts["calls"]++
 		if g.callsLeft--; g.callsLeft < 0 {
 			sim.fail(errCall, "%s is called again to game %d, with no news", m.Text[mention].Text, g.ID)

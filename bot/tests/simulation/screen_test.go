@@ -90,7 +90,7 @@ func (s seenButton) expectation() expectation {
 // expectationsByVerb has the buttons whose argument does not matter. Any other may change nothing.
 var expectationsByVerb = map[string]expectation{
 	"choose": choose, "choose?": keepChoosing, "sets": keepChoosing, "accept": accept, "decline": decline, "cancel": cancel, "claim": claim,
-	"rematch": rematch, "play": open, "invite": open, "friend?": {opens: true}, "challenge": takeCard,
+	"rematch": rematch, "level": rematch, "play": open, "invite": open, "friend?": {opens: true}, "challenge": takeCard,
 }
 
 // expectationsByCommand has the commands that buttons carry, where they change anything.

@@ -35,7 +35,7 @@ var (
 	hints      = oneOf("hints", "hints")
 	confirm    = oneOf("confirm", "confirm")
 	holes      = oneOf("hole", "b", "d")
-	wrongTerms = []string{"2d+1d", "10m+30s", "90s", "level 3"}
+	wrongTerms = []string{"2d+1d", "10m+30s", "90s", "level 9"}
 
 	proposal = []kind{games, seeds, houseRule, oneOf("time", "no clock", "3d", "2d", "1d 12h"), sets, shuffle, hints}
 )
@@ -43,7 +43,7 @@ var (
 // vocabularies has an entry for each command, with a kind for each of its options. A kind is empty if another entry has its words.
 var vocabularies = map[string]vocabulary{
 	"play": {defaults: []string{"hints"}, wrong: wrongTerms, kinds: []kind{
-		games, seeds, houseRule, sets, shuffle, oneOf("level", "easy", "hard", "orta"), oneOf("second", "first", "second"), hints,
+		games, seeds, houseRule, sets, shuffle, oneOf("level", "easy", "level 4", "orta"), oneOf("second", "first", "second"), hints,
 	}},
 	"challenge": {wrong: wrongTerms, kinds: proposal},
 	"invite":    {wrong: wrongTerms, kinds: proposal},

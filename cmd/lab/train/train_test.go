@@ -22,7 +22,7 @@ func TestAPlainRuleIsLearntAndSurvivesStorage(t *testing.T) {
 		rows := p.Lead(p.Turn()) - p.WonLead(p.Turn())
 		samples, p = append(samples, NewSample(rules, p, float64(rows))), rules.Play(p, moves[random.IntN(len(moves))], nil)
 	}
-	heldOut, network := samples[:500], New(net.NewWeights(rules, net.Small), random)
+	heldOut, network := samples[:500], New(net.NewWeights(rules, 32), random)
 	before := network.Miss(heldOut)
 	network.Learn(samples[500:], 40_000, 0.002, random)
 	after := network.Miss(heldOut)

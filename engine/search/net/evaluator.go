@@ -24,28 +24,18 @@ func pack(w *Weights) *network {
 	return n
 }
 
-type networkKey struct {
-	rules engine.Ruleset
-	size  Size
-}
-
-var networks sync.Map // networkKey to *network
+var networks sync.Map // engine.Ruleset to *network
 
 // Use puts w in the place of the embedded weights, for the rest of the process. It is for training.
-func Use(rules engine.Ruleset, size Size, w *Weights) {
-	networks.Store(networkKey{rules, size}, pack(w))
-}
+func Use(rules engine.Ruleset, w *Weights) { networks.Store(rules, pack(w)) }
 
-func networkFor(rules engine.Ruleset, size Size) *network {
-	if known, ok := networks.Load(networkKey{rules, size}); ok {
+func networkFor(rules engine.Ruleset) *network {
+	if known, ok := networks.Load(rules); ok {
 		return known.(*network)
 	}
-	w, tuned := Load(rules, size)
-	if !tuned && size == Large {
-		w, _ = Load(rules, Small)
-	}
-	Use(rules, size, w)
-	return networkFor(rules, size)
+	w, _ := Load(rules)
+	Use(rules, w)
+	return networkFor(rules)
 }
 
 // Evaluator evaluates the positions of one round.
@@ -58,8 +48,8 @@ type Evaluator struct {
 }
 
 // For returns the evaluator for positions that have the same closed holes as p.
-func For(rules engine.Ruleset, size Size, p engine.Position) Evaluator {
-	e := Evaluator{network: networkFor(rules, size)}
+func For(rules engine.Ruleset, p engine.Position) Evaluator {
+	e := Evaluator{network: networkFor(rules)}
 	e.perCounter = e.slots * e.words
 	if rules.EndsOnWinnings() {
 		e.perWon = e.perCounter

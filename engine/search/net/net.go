@@ -9,7 +9,6 @@ package net
 import (
 	"embed"
 	"encoding/binary"
-	"fmt"
 	"math/bits"
 	"slices"
 	"strings"
@@ -39,18 +38,8 @@ const (
 // Stage returns which output weights serve with so many counters on the board.
 func Stage(onBoard int) int { return min(onBoard/4, stages-1) }
 
-// Size names one of a game's two networks.
-type Size string
-
-const (
-	// Large is the best that there is.
-	Large Size = "large"
-	// Small serves the weaker levels, so that they do not grow stronger with each training.
-	Small Size = "small"
-)
-
-// widths are the numbers of hidden units.
-var widths = map[Size]int{Large: 256, Small: 32}
+// Width is the number of hidden units.
+const Width = 256
 
 // Weights are a network. A file holds the fields in this order, little-endian.
 type Weights struct {
@@ -63,8 +52,8 @@ type Weights struct {
 }
 
 // NewWeights returns a network of zeros.
-func NewWeights(rules engine.Ruleset, size Size) *Weights {
-	width, slots := widths[size], 2*rules.Start().Columns()+1
+func NewWeights(rules engine.Ruleset, width int) *Weights {
+	slots := 2*rules.Start().Columns() + 1
 	return &Weights{uint16(width), uint16(slots), make([]int16, rowsPerSlot*slots*width), make([]int16, stages*width)}
 }
 
@@ -89,14 +78,12 @@ func (w *Weights) decode(data []byte) bool {
 var files embed.FS
 
 // FileName returns the name under which a ruleset's own weights are kept.
-func FileName(ruleset string, size Size) string {
-	return fmt.Sprintf("weights/%s/%s.bin", size, ruleset)
-}
+func FileName(ruleset string) string { return "weights/" + ruleset + ".bin" }
 
 // Load returns the weights of a ruleset or, if it has none, of the nearest that has fewer
 // house rules and the same board. A game that has yet to be tuned gets zeros, and false.
-func Load(rules engine.Ruleset, size Size) (w *Weights, tuned bool) {
-	w = NewWeights(rules, size)
+func Load(rules engine.Ruleset) (w *Weights, tuned bool) {
+	w = NewWeights(rules, Width)
 	house, most := rules.HouseRules(), -1
 	for subset := range uint(1) << len(house) {
 		name := []string{rules.Name()}
@@ -105,7 +92,7 @@ func Load(rules engine.Ruleset, size Size) (w *Weights, tuned bool) {
 				name = append(name, rule)
 			}
 		}
-		data, err := files.ReadFile(FileName(strings.Join(name, "+"), size))
+		data, err := files.ReadFile(FileName(strings.Join(name, "+")))
 		if err == nil && bits.OnesCount(subset) > most && w.decode(data) {
 			most = bits.OnesCount(subset)
 		}

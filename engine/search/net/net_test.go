@@ -40,19 +40,17 @@ func plainEstimate(w *Weights, inputs [MaxSlots]uint8, onBoard int) (sum int) {
 
 func TestEveryRulesetIsEvaluatedAsItsWeightsSay(t *testing.T) {
 	for _, rules := range engine.Rulesets() {
-		for _, size := range []Size{Small, Large} {
-			w, tuned := Load(rules, size)
-			if !tuned {
-				t.Errorf("%v has no %s evaluation; docs/extending.md says how to tune one", rules, size)
-				continue
-			}
-			all := positions(rules, 1500)
-			for i := 0; i < len(all); i += 15 {
-				p := all[i]
-				evaluator := For(rules, size, p)
-				if got, want := evaluator.Evaluate(p), plainEstimate(w, Read(rules, p), p.OnBoard()); got != want {
-					t.Fatalf("%v %v, %s: estimated %d, want %d", rules, p, size, got, want)
-				}
+		w, tuned := Load(rules)
+		if !tuned {
+			t.Errorf("%v has no evaluation; docs/extending.md says how to tune one", rules)
+			continue
+		}
+		all := positions(rules, 1500)
+		for i := 0; i < len(all); i += 15 {
+			p := all[i]
+			evaluator := For(rules, p)
+			if got, want := evaluator.Evaluate(p), plainEstimate(w, Read(rules, p), p.OnBoard()); got != want {
+				t.Fatalf("%v %v: estimated %d, want %d", rules, p, got, want)
 			}
 		}
 	}
@@ -66,7 +64,7 @@ func TestRowsAreEvaluatedAsTheirPositionIs(t *testing.T) {
 		for spot, n := range counts[:12] {
 			rows[spot/6] |= uint64(n) << (spot % 6 * 8)
 		}
-		evaluator := For(rules, Large, p)
+		evaluator := For(rules, p)
 		if got, want := evaluator.EvaluateRows(rows[p.Turn()], rows[p.Turn().Other()], p.OnBoard()), evaluator.Evaluate(p); got != want {
 			t.Fatalf("%v: estimated %d, want %d", p, got, want)
 		}
@@ -75,7 +73,7 @@ func TestRowsAreEvaluatedAsTheirPositionIs(t *testing.T) {
 
 func TestEveryProcessorGivesTheSameEstimate(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
-	w := NewWeights(engine.Games()[0], Large)
+	w := NewWeights(engine.Games()[0], Width)
 	for _, weights := range [][]int16{w.Rows, w.Outputs} {
 		for i := range weights {
 			weights[i] = int16(random.IntN(2001) - 1000)
@@ -96,22 +94,20 @@ func TestEveryProcessorGivesTheSameEstimate(t *testing.T) {
 // A unit that overflowed would spill into its neighbour. The bound takes each slot's worst input.
 func TestNoUnitCanOverflow(t *testing.T) {
 	for _, rules := range engine.Rulesets() {
-		for _, size := range []Size{Small, Large} {
-			w, _ := Load(rules, size)
-			width, slots := int(w.Width), int(w.Slots)
-			for unit := range width {
-				most := 0
-				for slot := range slots {
-					worst := 0
-					for input := range rowsPerSlot {
-						weight := int(w.Rows[(input*slots+slot)*width+unit])
-						worst = max(worst, weight, -weight)
-					}
-					most += worst
+		w, _ := Load(rules)
+		width, slots := int(w.Width), int(w.Slots)
+		for unit := range width {
+			most := 0
+			for slot := range slots {
+				worst := 0
+				for input := range rowsPerSlot {
+					weight := int(w.Rows[(input*slots+slot)*width+unit])
+					worst = max(worst, weight, -weight)
 				}
-				if most > math.MaxInt16 {
-					t.Fatalf("%v, %s: unit %d can reach %d", rules, size, unit, most)
-				}
+				most += worst
+			}
+			if most > math.MaxInt16 {
+				t.Fatalf("%v: unit %d can reach %d", rules, unit, most)
 			}
 		}
 	}

@@ -56,7 +56,7 @@ func (k *Knowledge) New(rules engine.Ruleset, p engine.Position, threads int) *S
 	for range threads {
 		s.provers = append(s.provers, &prover{
 			Knowledge: *k, game: k.Endings.game, ending: k.Endings.Counters(),
-			evaluator: net.For(rules, net.Large, p), busy: busy,
+			evaluator: net.For(rules, p), busy: busy,
 		})
 	}
 	first, f := s.provers[0], new(frame)

@@ -196,8 +196,8 @@ func (q question) game() chat.Text {
 		terms = append([]chat.Text{q.Say("here.terms.no_house_rules")}, terms...)
 	}
 	other := q.Name(q.m.Player(q.me.Other()))
-	if level := q.m.Player(q.me.Other()).Computer; level != "" {
-		other = q.Say("here.computer_at", render.With("Level", q.Say(render.Key("level."+level))))
+	if level := q.m.Player(q.me.Other()).Computer; level != 0 {
+		other = q.Say("here.computer_at", render.Word("Level", q.Level(level)))
 	}
 	return q.AsSentence(q.of("here.game", q.me, render.Word("Title", q.Title(q.rules)), render.With("Other", other),
 		render.With("Terms", q.AllOf(terms...)), render.With("Rated", term(q.m.Rateable(), "rating"))))

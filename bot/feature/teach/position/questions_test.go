@@ -273,11 +273,11 @@ func TestTheFirstSentenceAnswers(t *testing.T) {
 
 func TestTheComputerHasItsArticle(t *testing.T) {
 	m := parse(t, "mangala b c d b b a a e d f")
-	m.Seats[engine.North].Player = match.Player{Computer: "easy"}
+	m.Seats[engine.North].Player = match.Player{Computer: match.Easy}
 	for subject, want := range map[Subject]string{
 		Last:        "The computer's F captured 2 from your B and A",
 		"here_row":  "Your row has 42, and the computer's row has 22",
-		"here_game": "This is Mangala against the computer (easy), with no house rules, no clock and hints allowed, and it is unrated.",
+		"here_game": "This is Mangala against the computer at level 1 (easy), with no house rules, no clock and hints allowed, and it is unrated.",
 	} {
 		if got, _ := Answer(render.VoiceFor("en"), m, Asked{By: "ann", Subject: subject}); !strings.HasPrefix(got.String(), want) {
 			t.Errorf("got %s\nwant %s", got, want)

@@ -280,7 +280,13 @@ func (c *club) solveDailyPuzzle() {
 	isPuzzle := func(m bottest.Message) bool { return subject(m).Verb == "puzzle" }
 	for _, who := range c.members {
 		post := c.need(who, group, "puzzle", isPuzzle)
-		if !slices.ContainsFunc(holes(post), func(b chat.Button) bool { return strings.HasPrefix(c.tap(who, post, b), "✅") }) {
+		// The verdict is a dialog or, where the platform can hide one, a message.
+		solves := func(b chat.Button) bool {
+			notice := c.tap(who, post, b)
+			last, _ := c.find(who, group, func(bottest.Message) bool { return true })
+			return strings.HasPrefix(notice, "✅") || last.OnlyFor == who && strings.HasPrefix(last.Text, "✅")
+		}
+		if !slices.ContainsFunc(holes(post), solves) {
 			c.T.Fatalf("no hole solves it for %s:\n%s", who, post)
 		}
 	}

@@ -1,0 +1,75 @@
+package match
+
+import (
+	"time"
+
+	"mancalabot/engine"
+)
+
+// Ladder is how far a person has come against the computer at one game. The zero value is a newcomer's.
+type Ladder struct {
+	// Level is the one that they get if they name none. Zero stands for [Easy].
+	Level Level `json:"level,omitempty"`
+	// Beaten is the highest that they have won against.
+	Beaten Level `json:"beaten,omitempty"`
+	// LostTo is the level of their last game, if that was a first loss.
+	LostTo Level `json:"lost_to,omitempty"`
+}
+
+// Present returns the level that suits the person now.
+func (l Ladder) Present() Level { return max(l.Level, Easy) }
+
+// After returns the ladder after a game for which [Match.CountsOnLadder], and the level to offer next, if any.
+// A win never lowers the present level, and a loss never raises it.
+func (l Ladder) After(m Match) (_ Ladder, offer Level) {
+	level, lostBefore := m.ComputerLevel(), l.LostTo
+	l.LostTo = 0
+	switch winner, decided := m.Result.Winner(); {
+	case !decided:
+		return l, 0
+	case !m.Player(winner).IsComputer():
+		offer = min(level+1, Master)
+		l.Level, l.Beaten = max(l.Level, offer), max(l.Beaten, level)
+	case lostBefore == level:
+		offer = max(level-1, Easy)
+		l.Level = min(l.Level, offer)
+	default:
+		l.LostTo = level
+	}
+	if offer == level {
+		return l, 0
+	}
+	return l, offer
+}
+
+// CountsOnLadder reports whether an ended game tells how well somebody plays against the computer. It does not
+// if they chose its position, or stopped it early: the computer agrees to end a round whoever is ahead.
+func (m Match) CountsOnLadder() bool {
+	if !m.HasComputer() || m.Result == engine.Unfinished || m.Unplayed || m.SetPosition {
+		return false
+	}
+	for t := range m.Game.EachTrace() {
+		lead, left := t.Before.WonLead(engine.South), t.Before.OnBoard()
+		if t.Move == engine.Agree && left > m.Game.Ruleset().Counters()/4 && left >= max(lead, -lead) {
+			return false
+		}
+	}
+	return true
+}
+
+// WithFormat2Strength returns a match of stored format 2 or before with the level that now plays most as its computer did.
+func (m Match) WithFormat2Strength() Match {
+	computer := &m.Seats[m.Invitee()].Player.Computer
+	if game := m.Game.Ruleset().Name(); game == "oware" && *computer == Hard || game == "kalah" && *computer == Medium {
+		*computer = 4
+	}
+	return m
+}
+
+// AtOfferedLevel is [Match.Rematch] against [Match.OfferedLevel], with the sides as they were.
+func (m Match) AtOfferedLevel(who Player, now time.Time) (Match, error) {
+	if side, ok := m.SideOf(who); ok && m.OfferedLevel != 0 {
+		m.Seats[side], m.Seats[side.Other()] = Seat{Player: Player{Computer: m.OfferedLevel}}, m.Seats[side]
+	}
+	return m.Rematch(who, now)
+}

@@ -189,16 +189,6 @@ func (r Ruleset) playAny(p Position, m Move, tr *Trace) Position {
 	return p
 }
 
-// LargestCapture returns the most that the side to move can capture with one move.
-func (r Ruleset) LargestCapture(p Position) (most int) {
-	var trace Trace
-	for m := range r.Moves(p).All() {
-		r.Play(p, m, &trace)
-		most = max(most, trace.Captured())
-	}
-	return most
-}
-
 // takeRows ends the game, or the round, with each player taking their own row.
 func (r Ruleset) takeRows(p Position, tr *Trace) Position {
 	p = p.gather(tr)

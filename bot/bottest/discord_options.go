@@ -27,7 +27,12 @@ func (d *Discord) options(command string, words []string) fakediscord.Options {
 		}
 	}
 	options := fakediscord.Options{}
-	for i, word := range words {
+	for i := 0; i < len(words); i++ {
+		word := words[i]
+		if choice, ok := numberedChoice(offered, words[i:]); ok {
+			options[word], i = choice, i+1
+			continue
+		}
 		if name, value := d.picked(offered, words[i:]); name != "" {
 			options[name] = value
 			continue
@@ -37,6 +42,18 @@ func (d *Discord) options(command string, words []string) fakediscord.Options {
 		options[name] = strings.TrimSpace(before + " " + word)
 	}
 	return options
+}
+
+// numberedChoice returns the choice that two words such as "level 3" stand for, in the option that the first names.
+func numberedChoice(offered []fakediscord.Command, rest []string) (any, bool) {
+	for _, o := range offered {
+		for _, choice := range o.Choices {
+			if len(rest) > 1 && o.Name == rest[0] && strings.HasPrefix(choice.Name, rest[0]+" "+rest[1]) {
+				return choice.Value, true
+			}
+		}
+	}
+	return nil, false
 }
 
 // picked returns the option, if any, in which the first of the remaining words is picked rather than typed.

@@ -25,23 +25,34 @@ func carelessMove(g engine.Game, s *search.Searcher, random *rand.Rand) engine.M
 	return move
 }
 
+// middleGame is a kind to look for. Left to chance, nearly every move asked for would be [obvious].
+type middleGame struct {
+	turns int
+	// mayBeObvious allows such a first move, and long asks for a later one that is not.
+	mayBeObvious, long bool
+}
+
+// obvious reports whether a move is the biggest gain, or earns another.
+func obvious(rules engine.Ruleset, t engine.Trace) bool {
+	return mostOf(rules, t.Before, gain) == 1<<t.Move || t.Count(engine.Again) > 0
+}
+
 // findMiddle plays careless games until one passes through a position in which one move wins counters by force.
 func (c puzzlesCmd) findMiddle(s *search.Searcher, random *rand.Rand) puzzle.Puzzle {
 	const opening, looksAtOneIn = 6, 4
-	choices := []int{1, 2, 2, 2, 2, puzzle.MostTurns, puzzle.MostTurns}
+	turns := []int{1, 2, 2, 2, 2, puzzle.MostTurns, puzzle.MostTurns}
 	// Extra moves make each turn long, and the day's puzzle is for everybody.
 	if c.Rules.SowsStores() || c.List == puzzle.Daily {
-		choices = []int{1, 2, 2}
+		turns = []int{1, 2, 2}
 	}
-	turns := choices[random.IntN(len(choices))]
-	// The answer is nearly always the biggest gain or an extra move, unless that is ruled out.
-	mayBeObvious := random.IntN(4) == 0
+	want := middleGame{turns: turns[random.IntN(len(turns))], mayBeObvious: random.IntN(4) == 0}
+	want.long = c.List == puzzle.Rated && want.turns > 1 && random.IntN(2) == 0
 	for {
 		for g := engine.NewGame(c.Rules); !over(g) && g.Position().OnBoard() > mostOnBoard; g = must(g.Play(carelessMove(g, s, random))) {
 			if g.Len() < opening || len(g.LegalMoves()) < leastChoices || random.IntN(looksAtOneIn) > 0 {
 				continue
 			}
-			if p, ok := middle(g.SouthToMove(), turns, mayBeObvious, s); ok {
+			if p, ok := middle(g.SouthToMove(), want, s); ok {
 				return p
 			}
 		}
@@ -50,7 +61,7 @@ func (c puzzlesCmd) findMiddle(s *search.Searcher, random *rand.Rand) puzzle.Puz
 
 // middle makes a puzzle of g if one move gains far more than any other in so many turns, and could not
 // gain it in fewer. A deep search must also rank that move first, so that the gain is not given back later.
-func middle(g engine.Game, turns int, mayBeObvious bool, s *search.Searcher) (p puzzle.Puzzle, ok bool) {
+func middle(g engine.Game, want middleGame, s *search.Searcher) (p puzzle.Puzzle, ok bool) {
 	const leastGain, clearLead, widestLead, mostLaps, longestLine = 3, 1.5, 14, 5, 10
 	clearlyBest := func(nodes uint64) (engine.Move, bool) {
 		ranked := must(s.Rank(context.Background(), g, search.Limits{Nodes: nodes}))
@@ -60,22 +71,24 @@ func middle(g engine.Game, turns int, mayBeObvious bool, s *search.Searcher) (p 
 		return p, false
 	}
 	move, ok := clearlyBest(300)
-	obvious := mostOf(g.Ruleset(), g.Position(), gain) == 1<<move || must(g.Play(move)).Position().Turn() == engine.South
-	if !ok || obvious && !mayBeObvious {
+	if !ok || !want.mayBeObvious && obvious(g.Ruleset(), must(g.Play(move)).Traces(0)[0]) {
 		return p, false
 	}
-	goal, answers, farWorse, ok := puzzle.BestWithin(g, turns)
+	goal, answers, farWorse, ok := puzzle.BestWithin(g, want.turns)
 	if gained, _ := goal.Left(g); !ok || answers != 1<<move || answers|farWorse != g.Ruleset().Moves(g.Position()) || gained < leastGain {
 		return p, false
 	}
-	if turns > 1 {
-		if sooner, answers, _, _ := puzzle.BestWithin(g, turns-1); sooner.Lead >= goal.Lead && answers.Has(move) {
+	if want.turns > 1 {
+		if sooner, answers, _, _ := puzzle.BestWithin(g, want.turns-1); sooner.Lead >= goal.Lead && answers.Has(move) {
 			return p, false
 		}
 	}
 	p = finished(solve(goal, g, s), s)
 	longRelay := func(t engine.Trace) bool { return t.Count(engine.Lift) > mostLaps }
 	if p.Line.Len() > longestLine || over(p.Line) || slices.ContainsFunc(p.Line.Traces(0), longRelay) || !teaches(p) {
+		return p, false
+	}
+	if want.long && !slices.ContainsFunc(choices(p)[1:], func(i int) bool { return !obvious(g.Ruleset(), p.Line.Traces(i)[0]) }) {
 		return p, false
 	}
 	deep, ok := clearlyBest(30_000)

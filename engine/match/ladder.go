@@ -20,19 +20,20 @@ type Ladder struct {
 func (l Ladder) Present() Level { return max(l.Level, Easy) }
 
 // After returns the ladder after a game for which [Match.CountsOnLadder], and the level to offer next, if any.
-// A win never lowers the present level, and a loss never raises it.
+// Games below the present level leave it as it is, and a loss never raises it.
 func (l Ladder) After(m Match) (_ Ladder, offer Level) {
 	level, lostBefore := m.ComputerLevel(), l.LostTo
 	l.LostTo = 0
-	switch winner, decided := m.Result.Winner(); {
-	case !decided:
-		return l, 0
-	case !m.Player(winner).IsComputer():
+	score := m.SetScore()
+	switch own, theirs := score[m.Challenger], score[m.Invitee()]; {
+	case own > theirs:
 		offer = min(level+1, Master)
 		l.Level, l.Beaten = max(l.Level, offer), max(l.Beaten, level)
+	case own == theirs:
 	case lostBefore == level:
-		offer = max(level-1, Easy)
-		l.Level = min(l.Level, offer)
+		if offer = max(level-1, Easy); level == l.Level {
+			l.Level = offer
+		}
 	default:
 		l.LostTo = level
 	}
@@ -44,8 +45,9 @@ func (l Ladder) After(m Match) (_ Ladder, offer Level) {
 
 // CountsOnLadder reports whether an ended game tells how well somebody plays against the computer. It does not
 // if they chose its position, or stopped it early: the computer agrees to end a round whoever is ahead.
+// A match of sets counts once, when it has been played out.
 func (m Match) CountsOnLadder() bool {
-	if !m.HasComputer() || m.Result == engine.Unfinished || m.Unplayed || m.SetPosition {
+	if !m.HasComputer() || m.Result == engine.Unfinished || m.Unplayed || m.SetPosition || m.HasNextSet() || m.Forfeited() {
 		return false
 	}
 	for t := range m.Game.EachTrace() {

@@ -31,6 +31,7 @@ func TestTheLadderFollowsResults(t *testing.T) {
 		{6, lost, 5, 5, 5},
 		{5, lost, 0, 5, 5},
 		{4, lost, 0, 5, 5}, // the two must be to one level
+		{4, lost, 3, 5, 5}, // losses lower down lower nothing
 		{8, won, 0, 8, 8},
 	} {
 		var offer Level
@@ -58,6 +59,17 @@ func TestAGameThatWasSetUpOrCutShortDoesNotCount(t *testing.T) {
 		if m.SetPosition = true; m.CountsOnLadder() {
 			t.Errorf("%s counts from a set position", record)
 		}
+	}
+}
+
+func TestAMatchOfSetsCountsOnce(t *testing.T) {
+	m := endedAgainst(Hard, engine.Draw)
+	if m.Sets, m.Unplayed = 3, false; m.CountsOnLadder() {
+		t.Error("its first set counts")
+	}
+	m.Series = Series{Played: 2, Halves: [2]int{3, 1}}
+	if l, offer := (Ladder{}).After(m); !m.CountsOnLadder() || l.Beaten != Hard || offer != Hard+1 {
+		t.Errorf("a match that is won with a drawn set gives %+v, and offers %d", l, offer)
 	}
 }
 

@@ -14,7 +14,7 @@ type Goal struct {
 	// Lead is the least by which the solver must be ahead. It may be negative.
 	Lead int
 	// Turns is how many each side has before the winnings are compared. A turn includes its
-	// extra moves. With none, the goal is for the end of the game or, in a match, of the round.
+	// extra moves, and a pass is a turn. With none, the goal is for the end of the game or, in a match, of the round.
 	Turns int
 }
 
@@ -36,11 +36,20 @@ func (goal Goal) Left(g engine.Game) (gain, turns int) {
 func (goal Goal) turnsLeft(g engine.Game) int {
 	left := 2 * goal.Turns
 	for t := range g.EachTrace() {
-		if t.After.Turn() != t.Before.Turn() {
-			left--
-		}
+		left -= turnsEnded(g.Ruleset(), t.Before, t.After)
 	}
 	return left
+}
+
+// turnsEnded returns how many turns a move ends: none if it earns another move, and two if the opponent must pass.
+func turnsEnded(rules engine.Ruleset, before, after engine.Position) int {
+	switch {
+	case after.Turn() != before.Turn():
+		return 1
+	case rules.SowsStores():
+		return 0
+	}
+	return 2
 }
 
 // Answers returns the solver's moves in g that reach the goal by force, if it can prove of

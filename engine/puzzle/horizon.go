@@ -8,8 +8,8 @@ import (
 	"mancalabot/engine"
 )
 
-// maxNodes bounds the search of a few turns. Runs of extra moves and passes can make a turn very long.
-const maxNodes, maxMovesAhead = 200_000, 40
+// maxNodes bounds the search of a few turns. Runs of extra moves can make a turn very long.
+const maxNodes = 200_000
 
 // outcome is a move, and the lead that it makes sure of for its mover.
 type outcome struct {
@@ -32,7 +32,7 @@ func (all outcomes) reaching(lead int) (moves engine.MoveSet) {
 // outcomesWithin follows every line for so many turns, of both sides together, and counts
 // only the winnings. It reports false if there is no move, or the lines are too many.
 func outcomesWithin(g engine.Game, turns int) (all outcomes, ok bool) {
-	h := horizon{side: g.Position().Turn(), lastMove: g.Len() + maxMovesAhead}
+	h := horizon{side: g.Position().Turn()}
 	for _, m := range greediestFirst(g) {
 		all = append(all, outcome{m, h.leadAfter(g, m, turns, math.MinInt, math.MaxInt)})
 	}
@@ -42,21 +42,17 @@ func outcomesWithin(g engine.Game, turns int) (all outcomes, ok bool) {
 
 // horizon is the state of one such search.
 type horizon struct {
-	side            engine.Side
-	nodes, lastMove int
+	side  engine.Side
+	nodes int
 }
 
 // leadAfter is plain alpha-beta, for h.side.
 func (h *horizon) leadAfter(g engine.Game, m engine.Move, turns, alpha, beta int) int {
 	next, _ := g.Play(m) // it is legal
 	p := next.Position()
-	if p.Turn() != g.Position().Turn() {
-		turns--
-	}
-	if h.nodes++; next.Len() > h.lastMove {
-		h.nodes += maxNodes
-	}
-	if turns == 0 || p.Phase() != engine.Playing || h.nodes > maxNodes {
+	h.nodes++
+	turns -= turnsEnded(g.Ruleset(), g.Position(), p)
+	if turns <= 0 || p.Phase() != engine.Playing || h.nodes > maxNodes {
 		return p.Ahead(h.side)
 	}
 	for _, m := range greediestFirst(next) {

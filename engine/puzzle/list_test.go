@@ -18,8 +18,10 @@ var puzzleStep = flag.Int("puzzle-step", 25, "prove one puzzle in so many")
 
 func TestEveryLineIsWellFormedAndEveryServedPuzzleTeaches(t *testing.T) {
 	for _, game := range engine.Games() {
-		for list, least := range map[List]int{Daily: 250, Rated: 700} {
-			boards, themes, middles, served := map[[engine.MaxHoles]uint8]bool{}, map[Theme]int{}, 0, 0
+		// A daily puzzle would give away the answer to a rated one with the same board.
+		boards := map[[engine.MaxHoles]uint8]bool{}
+		for _, list := range []List{Daily, Rated} {
+			least, themes, middles, served := map[List]int{Daily: 250, Rated: 500}[list], map[Theme]int{}, 0, 0
 			var text strings.Builder
 			for _, p := range list.All(game) {
 				fmt.Fprintln(&text, p)
@@ -76,7 +78,7 @@ func TestTheDaysGoThroughEveryServedPuzzleOnce(t *testing.T) {
 // reaches is plain minimax on one question: whether south is sure of a lead after so many turns.
 func reaches(g engine.Game, lead, turns int) bool {
 	p := g.Position()
-	if turns == 0 || p.Phase() == engine.Over {
+	if turns <= 0 || p.Phase() == engine.Over {
 		return p.WonLead(engine.South) >= lead
 	}
 	own := p.Turn() == engine.South
@@ -85,11 +87,11 @@ func reaches(g engine.Game, lead, turns int) bool {
 
 func reachesBy(g engine.Game, m engine.Move, lead, turns int) bool {
 	next := must(g.Play(m))
-	if next.Position().Turn() != g.Position().Turn() {
-		turns--
-	}
-	return reaches(next, lead, turns)
+	return reaches(next, lead, turns-turnsIn(next.Traces(g.Len())[0]))
 }
+
+// turnsIn goes by the trace, and not by whose move it is next.
+func turnsIn(t engine.Trace) int { return 1 - t.Count(engine.Again) + t.Count(engine.Pass) }
 
 // wins is plain minimax on whether south wins by force within depth moves, or,
 // with hoping set, whether it might yet. It stops where more than half is won.
@@ -118,9 +120,7 @@ func TestPuzzlesHaveOneSolutionAndWrongMovesAreRefuted(t *testing.T) {
 				case i < p.Asked:
 					checkEnding(t, s, g, step.Move)
 				}
-				if step.After.Turn() != step.Before.Turn() {
-					turns--
-				}
+				turns -= turnsIn(step)
 			}
 		}
 	}

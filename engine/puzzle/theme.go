@@ -19,7 +19,7 @@ const (
 	// Guard captures nothing, and is the only move after which the opponent cannot. SafePairs is the same, where they would take pairs.
 	Guard     Theme = "guard"
 	SafePairs Theme = "safe_pairs"
-	// Patience passes up a capture that is larger than all of the first turn's.
+	// Patience passes up a capture that is larger than all that the first turn wins.
 	Patience Theme = "patience"
 	// Relay captures at the end of two or more laps, in the first turn. The next four describe such a capture too.
 	Relay Theme = "relay"
@@ -59,16 +59,14 @@ func (t turn) captured() int { return t.sum((*engine.Trace).Captured) }
 func ThemeOf(line engine.Game) Theme {
 	// The solver's first turn, the reply, and the solver's second.
 	var turns [3]turn
-	moves, n := line.Traces(0), 0
-	for i, t := range moves {
-		if i > 0 && t.Before.Turn() != moves[i-1].Before.Turn() {
-			n++
-		}
+	rules, moves, n := line.Ruleset(), line.Traces(0), 0
+	for _, t := range moves {
 		if n < len(turns) {
 			turns[n] = append(turns[n], t)
 		}
+		n += turnsEnded(rules, t.Before, t.After)
 	}
-	rules, first, lost := line.Ruleset(), turns[0], turns[1].captured()
+	first, lost := turns[0], turns[1].captured()
 	start, answer := first[0].Before, first[0].Move
 	// For each of the other moves: what it takes at once, and the most that it leaves to be taken.
 	var takes, leaves []int
@@ -77,11 +75,11 @@ func ThemeOf(line engine.Game) Theme {
 		next := rules.Play(start, m, &t)
 		takes = append(takes, t.Captured())
 		if next.Turn() != start.Turn() {
-			leaves = append(leaves, rules.LargestCapture(next))
+			leaves = append(leaves, mostInTurn(rules, next))
 		}
 	}
 	quiet, after := first.captured() == 0, first[len(first)-1].After
-	guards := quiet && len(takes) > 0 && len(leaves) == len(takes) && slices.Min(leaves) > 0 && after.Turn() != start.Turn() && rules.LargestCapture(after) == 0
+	guards := quiet && len(takes) > 0 && len(leaves) == len(takes) && slices.Min(leaves) > 0 && after.Turn() != start.Turn() && mostInTurn(rules, after) == 0
 	switch {
 	case first.sum(func(t *engine.Trace) int { return t.Count(engine.Again) }) >= 2:
 		return Run
@@ -91,7 +89,7 @@ func ThemeOf(line engine.Game) Theme {
 		return SafePairs
 	case guards:
 		return Guard
-	case len(takes) > 0 && slices.Max(takes) > max(1, first.captured()):
+	case len(takes) > 0 && slices.Max(takes) > max(1, after.Won(start.Turn())-start.Won(start.Turn())):
 		return Patience
 	case !quiet:
 		if theme := captureTheme(first); theme != NoTheme {
@@ -101,6 +99,20 @@ func ThemeOf(line engine.Game) Theme {
 		return Trap
 	}
 	return endingTheme(rules, moves)
+}
+
+// mostInTurn returns the most that the side to move can capture in one turn, with its extra moves.
+func mostInTurn(rules engine.Ruleset, p engine.Position) (most int) {
+	for m := range rules.Moves(p).All() {
+		var t engine.Trace
+		next := rules.Play(p, m, &t)
+		n := t.Captured()
+		if t.Count(engine.Again) > 0 {
+			n += mostInTurn(rules, next)
+		}
+		most = max(most, n)
+	}
+	return most
 }
 
 // captureTheme describes the first capture of a turn that has one.

@@ -38,6 +38,20 @@ func TestEachThemeIsFoundInItsLine(t *testing.T) {
 	}
 }
 
+func TestAMoveIsNoGuardIfAnExtraMoveLeadsToACapture(t *testing.T) {
+	if line := must(engine.ParseRecord("kalah 3,1,0,1,0,0/1,1,0,0,0,2/21:18/s d a b e")); ThemeOf(line) == Guard {
+		t.Errorf("%v leaves North a capture", line)
+	}
+}
+
+func TestAPassIsATurn(t *testing.T) {
+	// North has nothing to sow, so South's one turn is one move.
+	g := must(engine.ParseRecord("mangala 1,0,1,0,1,0,0/0,0,0,0,0,0,0/34:33/s"))
+	if goal, _, _, _ := BestWithin(g, 1); goal != (Goal{2, 1}) {
+		t.Errorf("the best in one turn is %v", goal)
+	}
+}
+
 func TestASlipBecomesAPuzzleOnlyWithAProof(t *testing.T) {
 	for _, c := range []struct {
 		name, record string

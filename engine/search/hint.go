@@ -34,9 +34,8 @@ type Hint struct {
 // Explain finds the reason for a choice in g.
 func Explain(g engine.Game, c Choice) Hint {
 	rules, p := g.Ruleset(), g.Position()
-	var trace engine.Trace
-	next := rules.Play(p, c.Move, &trace)
-	switch n := trace.Captured(); {
+	next := rules.Play(p, c.Move, nil)
+	switch n := captured(rules, p, c.Move); {
 	case rules.Moves(p).Len() == 1:
 		return Hint{c, OnlyMove, 0}
 	case n > 0:
@@ -63,9 +62,18 @@ func Explain(g engine.Game, c Choice) Hint {
 }
 
 // threat returns the most that side can capture in p, if it is their move.
-func threat(rules engine.Ruleset, p engine.Position, side engine.Side) int {
-	if p.Turn() != side {
-		return 0
+func threat(rules engine.Ruleset, p engine.Position, side engine.Side) (most int) {
+	if p.Phase() == engine.Playing && p.Turn() == side {
+		for m := range rules.Moves(p).All() {
+			most = max(most, captured(rules, p, m))
+		}
 	}
-	return rules.LargestCapture(p)
+	return most
+}
+
+// captured returns how many counters the mover captures by m.
+func captured(rules engine.Ruleset, p engine.Position, m engine.Move) int {
+	var trace engine.Trace
+	rules.Play(p, m, &trace)
+	return trace.Captured()
 }

@@ -57,7 +57,7 @@ func (s *boardState) wantedActions(v render.Voice) []chat.Button {
 	add(played, callButton(v, m, "button.watch", command.Watch))
 	add(m.HasComputer() && m.Seats[m.Challenger].Seen > 0, offerButton(v, m, match.Undo))
 	add(played && !m.HasComputer(), why)
-	all = append(all, rulesButton(v, m), s.styleButton(v))
+	all = append(all, RulesButton(v, m.Game.Ruleset()), s.styleButton(v))
 	add(played && m.HasComputer(), why)
 	return all
 }

@@ -69,7 +69,7 @@ func challengeButtons(v render.Voice, m match.Match, board *store.Board, moved b
 	if board.Guest || moved {
 		return rows
 	}
-	return append(rows, []chat.Button{rulesButton(v, m), press.CourseButton(v.Label("button.learn_this"), m.Game.Ruleset())})
+	return append(rows, []chat.Button{RulesButton(v, m.Game.Ruleset()), press.CourseButton(v.Label("button.learn_this"), m.Game.Ruleset())})
 }
 
 func endedButtons(v render.Voice, m match.Match, board *store.Board) [][]chat.Button {
@@ -96,8 +96,9 @@ func switchButton(v render.Voice, m match.Match) (chat.Button, bool) {
 	return press.GameButton(other.Label, press.Switch, m, other.Rules.String()), ok
 }
 
-func rulesButton(v render.Voice, m match.Match) chat.Button {
-	return press.Button(v.Label("button.rules"), press.Rules, m.Game.Ruleset().String())
+// RulesButton opens the rules of a game.
+func RulesButton(v render.Voice, rules engine.Ruleset) chat.Button {
+	return press.Button(v.Label("button.rules"), press.Rules, rules.String())
 }
 
 func ownViewButtons(v render.Voice, m match.Match, view render.View) (rows [][]chat.Button) {

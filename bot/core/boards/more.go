@@ -33,7 +33,7 @@ func More(tx *store.Tx, v render.Voice, g store.Game, in chat.ID, who match.Play
 	played := m.Game.Len() > 0
 	add(played, call("button.watch", command.Watch))
 	add(played, call("button.why", command.Why))
-	add(true, rulesButton(v, m))
+	add(true, RulesButton(v, m.Game.Ruleset()))
 	add(plays && m.AllowsHints(), call("button.hint", command.Hint))
 	add(plays && s.board != nil, s.styleButton(v))
 	add(plays && m.Seats[side].Seen > 0 && !m.Conditions().NoUndo, call("button.undo", command.Undo))

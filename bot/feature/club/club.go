@@ -23,9 +23,7 @@ func Feature() action.Feature {
 
 // recordResult updates the players' ratings or, against the computer, the person's level.
 func recordResult(tx *play.Tx, m match.Match) match.Match {
-	if offer := tx.AddToLadder(m); !m.HasNextSet() {
-		m.OfferedLevel = offer
-	}
+	m.OfferedLevel = tx.AddToLadder(m)
 	return rate(tx, m)
 }
 

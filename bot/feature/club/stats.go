@@ -52,9 +52,9 @@ func statsCommand(r *action.Request, args typed.Args) error {
 		}
 	}
 	if who.ID == r.Who.ID {
-		s.beaten = levelsBeaten(r.Voice, r.Tx.Person(who.ID), only)
+		s.ladders = ladders(r.Voice, r.Tx.Person(who.ID), only)
 	}
-	switch empty := len(s.own)+len(s.leaders)+len(s.beaten) == 0; {
+	switch empty := len(s.own)+len(s.leaders)+len(s.ladders) == 0; {
 	case who.ID != r.Who.ID && len(s.own) == 0:
 		return r.Refuse("stats.not_played", render.With("Player", r.Voice.Name(who)))
 	case empty && played:

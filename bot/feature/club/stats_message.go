@@ -28,15 +28,15 @@ type stats struct {
 	rivals []standing
 	// leaders has a table for each game, best first.
 	leaders [][]standing
-	// beaten is the asker's best against the computer.
-	beaten chat.Text
+	// ladders is how the asker stands against the computer.
+	ladders chat.Text
 	// server is set if the results are those of a whole server.
 	server bool
 }
 
 func (s stats) text(v render.Voice) chat.Text {
 	if len(s.own)+len(s.leaders) == 0 {
-		return s.beaten
+		return s.ladders
 	}
 	provisional := false
 	line := func(key render.Key, s standing, more ...render.Arg) chat.Text {
@@ -57,7 +57,7 @@ func (s stats) text(v render.Voice) chat.Text {
 	if len(own) > 0 {
 		sections = append(sections, render.Join("\n", v.Say("stats.heading", render.With("Player", v.Name(s.player))), render.Join("\n", own...)))
 	}
-	sections = append(sections, s.beaten)
+	sections = append(sections, s.ladders)
 	for _, table := range s.leaders {
 		lines := []chat.Text{v.Say("stats.leaders", render.Word("Game", v.Title(table[0].game)))}
 		for i, leader := range table {
@@ -78,13 +78,19 @@ func (s stats) text(v render.Voice) chat.Text {
 	return render.Clip(render.Join("\n\n", append(sections, legend)...), chat.MaxText)
 }
 
-// levelsBeaten lists the highest level that a person has beaten at each game, or at only one.
-func levelsBeaten(v render.Voice, p store.Person, only engine.Ruleset) chat.Text {
+// ladders lists a person's level, and the highest that they have beaten, at each game, or at only one.
+func ladders(v render.Voice, p store.Person, only engine.Ruleset) chat.Text {
 	var lines []chat.Text
 	for _, game := range engine.Games() {
-		if level := p.Ladders[game.Name()].Beaten; level != 0 && (only.IsZero() || only.Base() == game) {
-			lines = append(lines, v.Say("stats.beaten", render.Word("Game", v.Title(game)), render.Word("Level", v.Level(level))))
+		ladder, played := p.Ladders[game.Name()]
+		if !played || !only.IsZero() && only.Base() != game {
+			continue
 		}
+		best := v.Say("stats.unbeaten")
+		if ladder.Beaten != 0 {
+			best = v.Say("stats.beaten", render.Word("Level", v.Level(ladder.Beaten)))
+		}
+		lines = append(lines, v.Say("stats.ladder", render.Word("Game", v.Title(game)), render.Number("Level", int(ladder.Present())), render.With("Best", best)))
 	}
 	if len(lines) == 0 {
 		return nil

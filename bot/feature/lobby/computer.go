@@ -40,6 +40,10 @@ func playCommand(r *action.Request, args typed.Args) error {
 	if args, game.Level, err = readLevel(r, args); err != nil {
 		return err
 	}
+	args, step, err := args.OneOf("input.harder", "input.easier")
+	if err != nil {
+		return err
+	}
 	args, game.Terms.Shuffle = args.TakeAny("input.shuffle")
 	args, _ = args.TakeAny("input.first", "input.computer_fillers")
 	refuseWord := func(word string) error {
@@ -47,6 +51,12 @@ func playCommand(r *action.Request, args typed.Args) error {
 	}
 	if game.Rules, err = r.RulesetOr(args.Words, refuseWord); err != nil {
 		return err
+	}
+	if step != "" {
+		if game.Level != 0 {
+			return r.Refuse("computer.level_or_step", topLevel)
+		}
+		game = oneLevelFromLatest(r, game, step == "input.harder")
 	}
 	if r.AskWhichMancala(args, func() [][]chat.Button { return computerPicker(r.Voice, game).Buttons() }) {
 		return nil
@@ -84,7 +94,7 @@ func (lobby) PlayFrom(r *action.Request, start engine.Game) error {
 
 func newComputerGame(r *action.Request, game press.ComputerGame) (match.Match, error) {
 	rules := cmp.Or(game.Rules, engine.Games()[0])
-	level := cmp.Or(game.Level, r.Tx.Person(r.Who.ID).Ladders[rules.Name()].Present())
+	level := cmp.Or(game.Level, presentLevel(r, rules))
 	if err := cmp.Or(r.CheckRoom(r.Tx.RunningOf(r.Who.ID)), r.CheckTerms(rules, game.Terms)); err != nil {
 		return match.Match{}, err
 	}

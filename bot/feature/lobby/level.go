@@ -1,12 +1,15 @@
 package lobby
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/press"
 	"mancalabot/bot/input/typed"
+	"mancalabot/engine"
 	"mancalabot/engine/match"
 	"mancalabot/render"
 )
@@ -29,6 +32,32 @@ func readLevel(r *action.Request, args typed.Args) (rest typed.Args, level match
 	})
 	rest, _ = rest.TakeAny("input.level")
 	return rest, level, err
+}
+
+// oneLevelFromLatest gives a game the level above or below that of the asker's latest against the computer, and
+// its rules if it has none. If their latest is of another kind, the step is from their present level.
+func oneLevelFromLatest(r *action.Request, game press.ComputerGame, harder bool) press.ComputerGame {
+	latest, _ := r.Tx.LatestOf(r.Who.ID, "")
+	for _, g := range r.Tx.RunningOf(r.Who.ID) {
+		if g.HasComputer() && (!g.Changed.Before(latest.Changed) || !latest.HasComputer()) {
+			latest = g
+		}
+	}
+	if latest.HasComputer() && (game.Rules.IsZero() || game.Rules.Base() == latest.Game.Ruleset().Base()) {
+		game.Rules, game.Level = cmp.Or(game.Rules, latest.Game.Ruleset()), latest.ComputerLevel()
+	} else {
+		game.Level = presentLevel(r, cmp.Or(game.Rules, engine.Games()[0]))
+	}
+	if harder {
+		game.Level = min(game.Level+1, match.Master)
+	} else {
+		game.Level = max(game.Level-1, match.Easy)
+	}
+	return game
+}
+
+func presentLevel(r *action.Request, rules engine.Ruleset) match.Level {
+	return r.Tx.Person(r.Who.ID).Ladders[rules.Name()].Present()
 }
 
 func isLevelWord(word string) bool { return slices.Contains(typed.Keywords("input.level"), word) }

@@ -123,7 +123,7 @@ func solvedBy(v render.Voice, solvers int, private bool) chat.Text {
 // countSolver adds the asker, who has solved p, to the chat's latest post if that is of p.
 func countSolver(r *action.Request, p puzzle.Puzzle) error {
 	d, on := DailyIn(r.Tx, r.Event.Chat)
-	posted := on && d.Post.Game == p.Line.Ruleset() && d.Post.Puzzle == p.Number
+	posted := on && d.Post.Game == p.Line.Ruleset().Base() && d.Post.Puzzle == p.Number
 	if !posted || !r.FromPerson() || len(d.Post.Solvers) >= maxSolvers || slices.Contains(d.Post.Solvers, r.Who.ID) {
 		return nil
 	}

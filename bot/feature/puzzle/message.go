@@ -75,12 +75,14 @@ func (p page) task(g engine.Game) chat.Text {
 		stone, stones := p.Stones(g.Ruleset())
 		return p.Say(key, count, stone, stones, p.opponent(), render.With("When", p.Say("goal.when", render.Count(turns), p.opponent())))
 	}
-	key, count := bySign(p.goal.Lead, "goal.behind", "goal.draw", "goal.ahead")
-	if p.goal == puzzle.Win {
-		key = "goal.win"
-	}
-	if g.Ruleset().HasRounds() {
+	key, count := bySign(p.goal.Lead, "goal.behind", "goal.level", "goal.ahead")
+	switch {
+	case g.Ruleset().HasRounds():
 		return render.Join(" ", p.Say(key, count), p.Say("goal.this_round"))
+	case p.goal == puzzle.Win:
+		key = "goal.win"
+	case p.goal.Lead == 0:
+		key = "goal.draw"
 	}
 	return p.Say(key, count)
 }
@@ -103,7 +105,11 @@ func (p page) moves(key render.Key, g engine.Game, from int) (text chat.Text) {
 			if t.Won() > 0 {
 				turn = "solver.winning_turn"
 			}
-			turns = append(turns, p.Say(turn, t.Name(), t.Holes(), render.Number("Won", t.Won())))
+			told := p.Say(turn, t.Name(), t.Holes(), render.Number("Won", t.Won()))
+			if len(t) > 1 && !g.Ruleset().SowsStores() {
+				told = p.Say("solver.with_passes", render.With("Turn", told))
+			}
+			turns = append(turns, told)
 		}
 		text = p.Say(key, render.With("Line", render.Join(" · ", turns...)))
 	}
@@ -122,8 +128,23 @@ func (p page) solution(line engine.Game) chat.Text {
 	return render.Join("\n", p.idea(line), p.moves("solver.solution", line, 0))
 }
 
+// inDialog is [page.moves] for a whole line, after an introduction. It leaves out the last moves if a dialog has no room for them.
+func (p page) inDialog(intro chat.Text, key render.Key, line engine.Game) chat.Text {
+	text := render.Join("\n", intro, p.moves(key, line, 0))
+	for moves := line.Len() - 1; moves > 0 && render.Length(text) > chat.MaxNotice; moves-- {
+		text = render.Join("\n", intro, p.moves("solver.start", line.Rewind(moves), 0))
+	}
+	return text
+}
+
 // refuted returns the page at the end of line, whose move at an index was wrong.
-func (p page) refuted(line engine.Game, wrong int, more ...chat.Text) page {
+func (p page) refuted(line engine.Game, wrong int, standing chat.Text) page {
 	verdict := p.Say("solver.wrong", render.Hole("Hole", line.Traces(wrong)[0].Move), p.opponent())
-	return p.showing(line, append([]chat.Text{render.Join(" ", verdict, p.moves("solver.line", line, wrong))}, more...)...)
+	before, solver := line.Rewind(wrong), puzzle.Solver(line)
+	var sums chat.Text
+	if p.goal.Turns > 0 && line.Len() > wrong+1 && line.Position().Phase() == engine.Playing {
+		won := func(side engine.Side) int { return line.Position().Won(side) - before.Position().Won(side) }
+		sums = p.Say("solver.sums", render.Number("Own", won(solver)), render.Number("Theirs", won(solver.Other())), p.opponent())
+	}
+	return p.showing(line, p.task(before), render.Join(" ", verdict, p.moves("solver.line", line, wrong), sums), standing)
 }

@@ -65,18 +65,24 @@ func ratedButton(r *action.Request, d press.Data) error {
 // linkName leaves out the hyphens of a game's name, which a link does not keep.
 func linkName(game engine.Ruleset) string { return strings.ReplaceAll(game.Name(), "-", "") }
 
-// linkedGame returns the game of a [linkName], or zero.
-func linkedGame(name string) engine.Ruleset {
+// gameNamed returns the game of a name or a [linkName], or zero.
+func gameNamed(name string) engine.Ruleset {
 	for _, game := range engine.Games() {
-		if linkName(game) == name {
+		if game.Name() == name || linkName(game) == name {
 			return game
 		}
 	}
 	return engine.Ruleset{}
 }
 
+// listed returns the puzzle that a button or a link names.
+func listed(list puzzle.List, game, digits string) (puzzle.Puzzle, bool) {
+	number, _ := strconv.Atoi(digits) // no puzzle has the number 0
+	return list.Get(gameNamed(game), number)
+}
+
 func ratedLink(r *action.Request, link startlink.Link) error {
-	if game := linkedGame(link.Arg); !game.IsZero() {
+	if game := gameNamed(link.Arg); !game.IsZero() {
 		return sendRated(r, game)
 	}
 	return r.RefuseGame(link.Arg)
@@ -113,15 +119,13 @@ func solveButton(r *action.Request, d press.Data) error {
 	if found == nil {
 		return r.RefuseButton()
 	}
-	game, _ := engine.ParseRuleset(found[1])
-	number, _ := strconv.Atoi(found[2]) // both are a few digits
-	played, _ := strconv.Atoi(found[3])
-	p, ok := puzzle.Rated.Get(game, number)
+	p, ok := listed(puzzle.Rated, found[1], found[2])
+	played, _ := strconv.Atoi(found[3]) // it is a few digits
 	if !ok || played >= p.Asked || p.Line.Rewind(played).Position().Turn() != engine.South {
 		return r.RefuseButton()
 	}
-	s := loadSolver(r, game)
-	a := attempt{solver: &s, puzzle: p, game: p.Line.Rewind(played), from: played, practice: s.Open != number}
+	s := loadSolver(r, p.Line.Ruleset())
+	a := attempt{solver: &s, puzzle: p, game: p.Line.Rewind(played), from: played, practice: s.Open != p.Number}
 	if found[4] != "" {
 		after, err := r.TryAnswer(a.game, engine.Move(found[4][0]-'a'))
 		if err != nil {
@@ -188,7 +192,7 @@ func (a attempt) standing(v render.Voice) chat.Text {
 	} else if a.ratingChange != 0 {
 		key = "solver.changed"
 	}
-	return v.Say(key, render.Number("Rating", a.solver.rating()), render.Word("Change", fmt.Sprintf("%+d", a.ratingChange)),
+	return v.Say(key, render.Word("Game", v.Title(a.game.Ruleset().Base())), render.Number("Rating", a.solver.rating()), render.Word("Change", fmt.Sprintf("%+d", a.ratingChange)),
 		render.Number("Streak", a.solver.Streak), render.Number("Best", a.solver.BestStreak))
 }
 
@@ -206,8 +210,9 @@ func attemptButtons(r *action.Request, a attempt) [][]chat.Button {
 	}
 	holes := boards.HoleRow(a.game, func(label, hole string) chat.Button { return solve(label, a.game.Len(), hole) })
 	r.ExpectHole(holes)
+	row := []chat.Button{boards.RulesButton(r.Voice, game)}
 	if a.practice {
-		return [][]chat.Button{holes, {next}}
+		row = append(row, next)
 	}
-	return [][]chat.Button{holes}
+	return [][]chat.Button{holes, row}
 }

@@ -51,7 +51,7 @@ func slipButton(r *action.Request, g store.Game, d press.Data) error {
 		if right {
 			return p.showing(after, v.Say(praise, render.Hole("Hole", hole)), p.solution(line))
 		}
-		return p.refuted(line, 0)
+		return p.refuted(line, 0, nil)
 	}
 	row := []chat.Button{press.Cursor{Game: g.ID, Ply: slip.Ply}.Button(v.Label("study.button.open"), press.Study, "")}
 	if !right {

@@ -8,7 +8,6 @@ import (
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
 	"mancalabot/bot/core/press"
-	"mancalabot/engine"
 	"mancalabot/engine/puzzle"
 	"mancalabot/render"
 )
@@ -30,14 +29,13 @@ func showStep(r *action.Request, d press.Data) error {
 		return r.RefuseButton()
 	}
 	list := puzzle.List(found[1])
-	game, _ := engine.ParseRuleset(found[2])
-	number, _ := strconv.Atoi(found[3]) // both are a few digits
-	moves, _ := strconv.Atoi(found[4])
-	p, ok := list.Get(game, number)
+	p, ok := listed(list, found[2], found[3])
+	game := p.Line.Ruleset()
+	moves, _ := strconv.Atoi(found[4]) // it is a few digits
 	if !ok || moves > p.Line.Len() {
 		return r.RefuseButton()
 	}
-	if list == puzzle.Rated && loadSolver(r, game).Open == number {
+	if list == puzzle.Rated && loadSolver(r, game).Open == p.Number {
 		return r.Refuse("solver.still_open")
 	}
 	if err := r.AdviceGuard().Check(p.Line.Rewind(moves - 1)); err != nil {

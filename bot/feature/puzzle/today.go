@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"regexp"
-	"strconv"
 	"time"
 
 	"mancalabot/bot/chat"
@@ -47,12 +46,12 @@ func todaysPuzzle(game engine.Ruleset, now time.Time) (puzzle.Puzzle, error) {
 	return p, nil
 }
 
-// puzzleButtons are a row of holes, and the way to a rated puzzle.
+// puzzleButtons are a row of holes, the rules, and the way to a rated puzzle.
 func puzzleButtons(v render.Voice, p puzzle.Puzzle) [][]chat.Button {
 	holes := boards.HoleRow(p.Start(), func(label, hole string) chat.Button {
 		return press.Button(label, verbPuzzle, fmt.Sprintf("%s:%d:%s", p.Line.Ruleset().Name(), p.Number, hole))
 	})
-	return [][]chat.Button{holes, {nextButton(v, verbRated, p.Line.Ruleset())}}
+	return [][]chat.Button{holes, {boards.RulesButton(v, p.Line.Ruleset()), nextButton(v, verbRated, p.Line.Ruleset())}}
 }
 
 func showPuzzle(r *action.Request, p puzzle.Puzzle) {
@@ -77,19 +76,17 @@ func setting(v render.Voice, p puzzle.Puzzle, heading render.Key, howToAnswer ch
 var puzzleArg = regexp.MustCompile(`^([^:]+):(\d{1,6}):([a-z])$`)
 
 // readAnswer reads an argument whose pattern captures a game's name, a puzzle's number and a hole.
-func readAnswer(pattern *regexp.Regexp, arg string, gameNamed func(string) engine.Ruleset) (p puzzle.Puzzle, hole engine.Move, ok bool) {
+func readAnswer(pattern *regexp.Regexp, arg string) (p puzzle.Puzzle, hole engine.Move, ok bool) {
 	found := pattern.FindStringSubmatch(arg)
 	if found == nil {
 		return p, hole, false
 	}
-	number, _ := strconv.Atoi(found[2]) // it is a few digits
-	p, ok = puzzle.Daily.Get(gameNamed(found[1]), number)
+	p, ok = listed(puzzle.Daily, found[1], found[2])
 	return p, engine.Move(found[3][0] - 'a'), ok
 }
 
 func puzzleAnswerButton(r *action.Request, d press.Data) error {
-	parse := func(name string) engine.Ruleset { game, _ := engine.ParseRuleset(name); return game }
-	if p, hole, ok := readAnswer(puzzleArg, d.Arg, parse); ok {
+	if p, hole, ok := readAnswer(puzzleArg, d.Arg); ok {
 		return judge(r, p, hole)
 	}
 	return r.RefuseButton()
@@ -103,7 +100,7 @@ func answerLinkTo(p puzzle.Puzzle, hole engine.Move) startlink.Link {
 }
 
 func answerLink(r *action.Request, link startlink.Link) error {
-	if p, hole, ok := readAnswer(answerArg, link.Arg, linkedGame); ok {
+	if p, hole, ok := readAnswer(answerArg, link.Arg); ok {
 		return judge(r, p, hole)
 	}
 	return r.RefuseGame(link.Arg)
@@ -124,7 +121,7 @@ func judge(r *action.Request, p puzzle.Puzzle, hole engine.Move) error {
 	if hole != p.Move(0) {
 		brief := v.Say("puzzle.wrong", render.Hole("Hole", hole))
 		explained := func(ctx context.Context) chat.Text {
-			return render.Join(" ", brief, shown.moves("solver.line", r.Computer.PlayOn(ctx, r.Who.ID, p.Goal, after, false), 0))
+			return shown.inDialog(brief, "solver.line", r.Computer.PlayOn(ctx, r.Who.ID, p.Goal, after, false))
 		}
 		if r.Pressed() {
 			r.Answer(brief)
@@ -144,11 +141,12 @@ func judge(r *action.Request, p puzzle.Puzzle, hole engine.Move) error {
 			return err
 		}
 	}
-	text := render.Join("\n", v.Say("puzzle.right", render.Hole("Hole", hole)), shown.solution(r.AdviceGuard().Trim(p.Line, 1)))
+	right, line := v.Say("puzzle.right", render.Hole("Hole", hole)), r.AdviceGuard().Trim(p.Line, 1)
 	if r.Pressed() && !r.Can.ReplyPrivately {
-		r.Answer(text)
+		r.Answer(shown.inDialog(render.Join("\n", right, shown.idea(line)), "solver.solution", line))
 		return nil
 	}
+	text := render.Join("\n", right, shown.solution(line))
 	steps := stepButton(v.Label("solver.steps"), puzzle.Daily, p, 1)
 	r.ReplyPrivate(chat.Message{Text: text, Buttons: [][]chat.Button{append([]chat.Button{steps}, row...)}}, link)
 	return nil

@@ -22,6 +22,8 @@ func TestAPhraseKeepsItsTerms(t *testing.T) {
 		"invite a friend to kalah 3+2":                 "invite kalah 3 +2",
 		"play kalah 5 sets":                            "play kalah 5 sets",
 		"kalah 3 seviye oyna":                          "play kalah level 3",
+		"daha zor olsun":                               "play harder",
+		"make it easier":                               "play easier",
 		"play kalah 6 level hard":                      "play kalah seeds6 hard",
 		"I'll take D":                                  "move d",
 		"C'yi oyna":                                    "move c",

@@ -35,6 +35,18 @@ func TestADailyPuzzleEndsAfterThirtyDaysOutOfReach(t *testing.T) {
 	}
 }
 
+func TestEveryGamesDailyPostCountsItsSolver(t *testing.T) {
+	for _, game := range engine.Games() {
+		s := newCore(t)
+		s.Say("aylin", "club", "/settings daily 9 UTC "+game.Name())
+		s.Wait(24 * time.Hour)
+		post := s.last("club")
+		p, _ := puzzles.OfDay(game, int(s.Clock.Now().Unix()/(24*60*60)))
+		s.Press("bora", post, post.Buttons()[p.Move(0)].Data)
+		s.Play("showing 1 Solved by 1 person")
+	}
+}
+
 func TestADailyPuzzlesCountStopsAtItsLimit(t *testing.T) {
 	s := newCore(t)
 	s.Say("aylin", "club", "/settings daily 9 UTC")
@@ -48,16 +60,16 @@ func TestADailyPuzzlesCountStopsAtItsLimit(t *testing.T) {
 	})
 	s.Play(`
 		mark post
-		aylin presses B on post
+		aylin presses A on post
 		see by 499 people
-		bora presses B on post
+		bora presses A on post
 		see by 500 or more
-		cem presses B on post
+		cem presses A on post
 		showing 1 by 500 or more`)
 	// Cem was not kept, so two who leave and one who comes make 499.
 	s.Say("solver0", "club", "/forget confirm")
 	s.Say("solver1", "club", "/forget confirm")
-	s.Play("deniz presses B on post\nshowing 1 by 499 people")
+	s.Play("deniz presses A on post\nshowing 1 by 499 people")
 }
 
 // In New York 19:30 is just after midnight UTC in winter, and just before it in summer.

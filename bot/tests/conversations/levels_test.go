@@ -39,17 +39,16 @@ func TestAWinRaisesTheLevelOfThatGame(t *testing.T) {
 		aylin: /play
 		see Mangala · game 4 · level 1 (easy)
 		aylin: /stats
-		see highest level that you have beaten
-		see Kalah: level 1 (easy)
+		see Kalah: you are at level 2, and your best win is over level 1 (easy).
 		miss won–drawn–lost
 		aylin: /stats oware
-		miss beaten
+		miss your best win
 		in club
 		aylin: /start
 		aylin presses {play:0:0:kalah}
 		see Kalah · game 5 · level 2
 		bora: /stats
-		miss beaten
+		miss your best win
 		aylin: /forget confirm
 		the file lacks ladders`)
 }

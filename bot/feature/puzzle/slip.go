@@ -25,35 +25,37 @@ func slipButton(r *action.Request, g store.Game, d press.Data) error {
 	v, start := r.Voice, before.FromHere()
 	p := page{Voice: v, goal: slip.Goal, game: start, names: v.Names(g.Match), heading: v.Say("slip.heading",
 		render.Word("Game", v.Title(start.Ruleset())), action.GameID(g.ID), render.Number("Move", slip.Ply+1))}
-	hole, answered := press.ParseHole(pressed)
-	praise := render.Key("solver.solved")
-	if answers := slices.Collect(slip.Answers.All()); pressed == press.RevealSlip && len(answers) > 0 {
-		hole, praise = answers[0], "slip.answer"
-	} else if !answered {
-		side := puzzle.Solver(start)
-		holes := boards.HoleRow(start, slip.Button)
-		r.ExpectHole(holes)
-		post := r.Reply
-		if pressed == press.RetrySlip {
-			post = r.Replace
-		}
-		task := v.Say("slip.task", render.With("Name", p.names[side]), render.Hole("Played", g.Game.Rewind(slip.Ply + 1).Traces(slip.Ply)[0].Move))
-		p.showing(start, task, p.task(start)).send(r, post, [][]chat.Button{render.FromSide(side, holes)}, nil)
-		return nil
+	if hole, ok := press.ParseHole(pressed); ok {
+		return judgeSlip(r, p, slip, hole, "solver.solved")
 	}
+	if answers := slices.Collect(slip.Answers.All()); pressed == press.RevealSlip && len(answers) > 0 {
+		return judgeSlip(r, p, slip, answers[0], "slip.answer")
+	}
+	side, holes, post := puzzle.Solver(start), boards.HoleRow(start, slip.Button), r.Reply
+	if pressed == press.RetrySlip {
+		post = r.Replace
+	}
+	r.ExpectHole(holes)
+	played := g.Game.Rewind(slip.Ply + 1).Traces(slip.Ply)[0].Move
+	task := v.Say("slip.task", render.With("Name", p.names[side]), render.Hole("Played", played))
+	p.showing(start, task, p.task(start)).send(r, post, [][]chat.Button{render.FromSide(side, holes)}, nil)
+	return nil
+}
 
-	after, err := r.TryAnswer(start, hole)
+// judgeSlip rewrites the puzzle's page with what follows a hole. ifRight introduces a right one.
+func judgeSlip(r *action.Request, p page, slip press.SlipPuzzle, hole engine.Move, ifRight render.Key) error {
+	after, err := r.TryAnswer(p.game, hole)
 	if err != nil {
 		return err
 	}
-	right := slip.Answers.Has(hole)
+	v, right := r.Voice, slip.Answers.Has(hole)
 	verdict := func(line engine.Game) page {
 		if right {
-			return p.showing(after, v.Say(praise, render.Hole("Hole", hole)), p.solution(line))
+			return p.showing(after, v.Say(ifRight, render.Hole("Hole", hole)), p.solution(line))
 		}
 		return p.refuted(line, 0, nil)
 	}
-	row := []chat.Button{press.Cursor{Game: g.ID, Ply: slip.Ply}.Button(v.Label("study.button.open"), press.Study, "")}
+	row := []chat.Button{press.Cursor{Game: slip.Game, Ply: slip.Ply}.Button(v.Label("study.button.open"), press.Study, "")}
 	if !right {
 		row = []chat.Button{slip.Button(v.Label("solver.retry"), press.RetrySlip), slip.Button(v.Label("solver.show"), press.RevealSlip)}
 	}

@@ -116,23 +116,8 @@ func judge(r *action.Request, p puzzle.Puzzle, hole engine.Move) error {
 	if err != nil {
 		return err
 	}
-	v, shown, link := r.Voice, pageOf(r.Voice, p, headings[puzzle.Daily]), answerLinkTo(p, hole)
-	row := []chat.Button{nextButton(v, verbRated, p.Line.Ruleset())}
 	if hole != p.Move(0) {
-		brief := v.Say("puzzle.wrong", render.Hole("Hole", hole))
-		explained := func(ctx context.Context) chat.Text {
-			return shown.inDialog(brief, "solver.line", r.Computer.PlayOn(ctx, r.Who.ID, p.Goal, after, false))
-		}
-		if r.Pressed() {
-			r.Answer(brief)
-			r.AnswerAfterwards(explained)
-			return nil
-		}
-		r.ReplyPrivate(chat.Message{Text: brief, Buttons: [][]chat.Button{row}}, link)
-		r.FinishWith(func(ctx context.Context, m chat.Message) chat.Message {
-			m.Text = explained(ctx)
-			return m
-		})
+		refuteDaily(r, p, hole, after)
 		return nil
 	}
 	// If the count rose after an answer that everybody can read, they would know that it is right.
@@ -141,13 +126,32 @@ func judge(r *action.Request, p puzzle.Puzzle, hole engine.Move) error {
 			return err
 		}
 	}
+	v, shown := r.Voice, pageOf(r.Voice, p, headings[puzzle.Daily])
 	right, line := v.Say("puzzle.right", render.Hole("Hole", hole)), r.AdviceGuard().Trim(p.Line, 1)
 	if r.Pressed() && !r.Can.ReplyPrivately {
 		r.Answer(shown.inDialog(render.Join("\n", right, shown.idea(line)), "solver.solution", line))
 		return nil
 	}
-	text := render.Join("\n", right, shown.solution(line))
-	steps := stepButton(v.Label("solver.steps"), puzzle.Daily, p, 1)
-	r.ReplyPrivate(chat.Message{Text: text, Buttons: [][]chat.Button{append([]chat.Button{steps}, row...)}}, link)
+	row := []chat.Button{stepButton(v.Label("solver.steps"), puzzle.Daily, p, 1), nextButton(v, verbRated, p.Line.Ruleset())}
+	r.ReplyPrivate(chat.Message{Text: render.Join("\n", right, shown.solution(line)), Buttons: [][]chat.Button{row}}, answerLinkTo(p, hole))
 	return nil
+}
+
+// refuteDaily tells the asker alone what would follow a wrong hole, which leads to after.
+func refuteDaily(r *action.Request, p puzzle.Puzzle, hole engine.Move, after engine.Game) {
+	shown, brief := pageOf(r.Voice, p, headings[puzzle.Daily]), r.Voice.Say("puzzle.wrong", render.Hole("Hole", hole))
+	explained := func(ctx context.Context) chat.Text {
+		return shown.inDialog(brief, "solver.line", r.Computer.PlayOn(ctx, r.Who.ID, p.Goal, after, false))
+	}
+	if r.Pressed() {
+		r.Answer(brief)
+		r.AnswerAfterwards(explained)
+		return
+	}
+	next := []chat.Button{nextButton(r.Voice, verbRated, p.Line.Ruleset())}
+	r.ReplyPrivate(chat.Message{Text: brief, Buttons: [][]chat.Button{next}}, answerLinkTo(p, hole))
+	r.FinishWith(func(ctx context.Context, m chat.Message) chat.Message {
+		m.Text = explained(ctx)
+		return m
+	})
 }

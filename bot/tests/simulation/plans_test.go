@@ -46,8 +46,9 @@ func studyExpectation(arg string) expectation {
 	case "m":
 		rev, _ := strconv.Atoi(parts[3][1:])
 		want := sow(engine.Move(parts[2][0] - 'a'))
-		moves := want.mustHold
-		want.mustWork, want.mustHold, want.plans = nil, func(s situation) bool { return s.Rev == rev && moves(s) }, parts[2]
+		// Its label names the move, so it plays even while the mover previews.
+		moves := func(s situation) bool { return s.Rev == rev && s.Awaits(s.who) && s.after.Game.Len() > s.Match.Game.Len() }
+		want.mustWork, want.mustHold, want.plans = nil, moves, parts[2]
 		return want
 	case "s":
 		return expectation{update: func(_ *simulator, in *request) bool {

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"time"
 
 	"mancalabot/engine"
@@ -20,24 +21,21 @@ type Ladder struct {
 func (l Ladder) Present() Level { return max(l.Level, Easy) }
 
 // After returns the ladder after a game for which [Match.CountsOnLadder], and the level to offer next, if any.
-// Games below the present level leave it as it is, and a loss never raises it.
+// What is offered becomes the present level.
 func (l Ladder) After(m Match) (_ Ladder, offer Level) {
 	level, lostBefore := m.ComputerLevel(), l.LostTo
 	l.LostTo = 0
 	score := m.SetScore()
 	switch own, theirs := score[m.Challenger], score[m.Invitee()]; {
 	case own > theirs:
-		offer = min(level+1, Master)
-		l.Level, l.Beaten = max(l.Level, offer), max(l.Beaten, level)
+		offer, l.Beaten = min(level+1, Master), max(l.Beaten, level)
 	case own == theirs:
 	case lostBefore == level:
-		if offer = max(level-1, Easy); level == l.Level {
-			l.Level = offer
-		}
+		offer = max(level-1, Easy)
 	default:
 		l.LostTo = level
 	}
-	if offer == level {
+	if l.Level = cmp.Or(offer, l.Level); offer == level {
 		return l, 0
 	}
 	return l, offer

@@ -22,16 +22,15 @@ func TestTheLadderFollowsResults(t *testing.T) {
 		{1, lost, 0, 1, 0}, // there is none below
 		{1, won, 2, 2, 1},
 		{5, won, 6, 6, 5},
-		{1, won, 2, 6, 5}, // an easy win lowers nothing
-		{8, lost, 0, 6, 5},
-		{8, lost, 7, 6, 5}, // nor do losses higher up raise anything
-		{6, lost, 0, 6, 5},
-		{6, drew, 0, 6, 5},
-		{6, lost, 0, 6, 5},
+		{1, won, 2, 2, 5},
+		{8, lost, 0, 2, 5}, // one try at the master changes nothing
+		{8, lost, 7, 7, 5},
+		{6, lost, 0, 7, 5},
+		{6, drew, 0, 7, 5},
+		{6, lost, 0, 7, 5},
 		{6, lost, 5, 5, 5},
 		{5, lost, 0, 5, 5},
 		{4, lost, 0, 5, 5}, // the two must be to one level
-		{4, lost, 3, 5, 5}, // losses lower down lower nothing
 		{8, won, 0, 8, 8},
 	} {
 		var offer Level

@@ -23,6 +23,7 @@ func TestAPhraseKeepsItsTerms(t *testing.T) {
 		"play kalah 5 sets":                            "play kalah 5 sets",
 		"kalah 3 seviye oyna":                          "play kalah level 3",
 		"daha zor olsun":                               "play harder",
+		"this is too easy, can you make it harder?":    "play harder",
 		"make it easier":                               "play easier",
 		"play kalah 6 level hard":                      "play kalah seeds6 hard",
 		"I'll take D":                                  "move d",

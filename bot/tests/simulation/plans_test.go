@@ -47,7 +47,9 @@ func studyExpectation(arg string) expectation {
 		rev, _ := strconv.Atoi(parts[3][1:])
 		want := sow(engine.Move(parts[2][0] - 'a'))
 		// Its label names the move, so it plays even while the mover previews.
-		moves := func(s situation) bool { return s.Rev == rev && s.Awaits(s.who) && s.after.Game.Len() > s.Match.Game.Len() }
+		moves := func(s situation) bool {
+			return s.Rev == rev && s.Awaits(s.who) && s.after.Game.Len() > s.Match.Game.Len()
+		}
 		want.mustWork, want.mustHold, want.plans = nil, moves, parts[2]
 		return want
 	case "s":

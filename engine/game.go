@@ -49,6 +49,9 @@ func (g Game) LegalMoves() []Move { return slices.Collect(g.now.moves().All()) }
 // Len returns the number of moves played, lots and agreed endings included.
 func (g Game) Len() int { return len(g.moves) }
 
+// Move returns the move at an index, which must be below Len.
+func (g Game) Move(i int) Move { return Move(g.moves[i]) }
+
 // Round returns the number of the round, from 1. It goes up when the board is
 // refilled, so a lot or the end of a match belongs to the round just played.
 func (g Game) Round() int { return g.round }

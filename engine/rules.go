@@ -89,6 +89,16 @@ func (r Ruleset) Start() Position {
 // Counters returns the number of counters in the game.
 func (r Ruleset) Counters() int { return r.Start().OnBoard() }
 
+// OverHalf returns the side that has won more than half of the counters in p, if one has.
+func (r Ruleset) OverHalf(p Position) (Side, bool) {
+	for _, side := range sides {
+		if 2*p.Won(side) > r.Counters() {
+			return side, true
+		}
+	}
+	return South, false
+}
+
 // HasRounds reports whether a match goes on over several rounds.
 func (r Ruleset) HasRounds() bool {
 	match, ok := r.rules.(roundRules)

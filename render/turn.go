@@ -83,7 +83,7 @@ func (t Turn) Holes() Arg {
 // Won counts what the player captured or stored, without the rows that an ending hands out.
 func (t Turn) Won() (n int) {
 	for _, move := range t {
-		n += total(move.steps(engine.Capture)) + len(move.steps(engine.Store))
+		n += move.Captured() + move.Count(engine.Store)
 	}
 	return n
 }

@@ -16,7 +16,7 @@ import (
 
 type levelsCmd struct {
 	Rules engine.Ruleset `arg:""`
-	From  int            `default:"1" help:"The lowest level to play, against the one below it. Level 1 plays random moves."`
+	From  int            `default:"1" help:"The lowest level to play, against the one below it. Level 1 plays against random moves."`
 	To    int            `default:"8" help:"The highest. The master takes about ten seconds a game."`
 	Games int            `default:"400"`
 	Fit   []float64      `help:"Rewrite the game's skills, so that the levels from --from on score these percentages."`

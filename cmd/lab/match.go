@@ -109,8 +109,8 @@ func (c matchCmd) opening(random *rand.Rand) engine.Game {
 func play(s *search.Searcher, g engine.Game, players [2]player, random *rand.Rand) float64 {
 	for {
 		p := g.Position()
-		if lead := p.WonLead(engine.South); over(g) || !g.Ruleset().HasRounds() && max(lead, -lead) > p.OnBoard() {
-			return float64(cmp.Compare(lead, 0)+1) / 2
+		if _, decided := g.Ruleset().OverHalf(p); over(g) || decided && !g.Ruleset().HasRounds() {
+			return float64(cmp.Compare(p.WonLead(engine.South), 0)+1) / 2
 		}
 		g = playMove(s, g, players, random)
 	}

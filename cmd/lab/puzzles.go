@@ -130,9 +130,9 @@ func solve(goal puzzle.Goal, g engine.Game, s *search.Searcher) puzzle.Puzzle {
 		if !proven || answers.Len() != 1 {
 			break
 		}
-		choices := len(g.LegalMoves())
+		couldErr := len(g.LegalMoves()) > 1
 		g = must(g.Play(slices.Collect(answers.All())[0]))
-		if moves++; choices > 1 {
+		if moves++; couldErr {
 			solution = g
 		}
 	}

@@ -48,9 +48,12 @@ func (m Match) CountsOnLadder() bool {
 	if !m.HasComputer() || m.Result == engine.Unfinished || m.Unplayed || m.SetPosition || m.HasNextSet() || m.Forfeited() {
 		return false
 	}
+	rules := m.Game.Ruleset()
 	for t := range m.Game.EachTrace() {
-		lead, left := t.Before.WonLead(engine.South), t.Before.OnBoard()
-		if t.Move == engine.Agree && left > m.Game.Ruleset().Counters()/4 && left >= max(lead, -lead) {
+		if t.Move != engine.Agree {
+			continue
+		}
+		if _, decided := rules.OverHalf(t.Before); !decided && t.Before.OnBoard() > rules.Counters()/4 {
 			return false
 		}
 	}

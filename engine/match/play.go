@@ -100,13 +100,11 @@ func (m Match) play(move engine.Move, lotWinner engine.Side, firstUnshown int, n
 // Decided returns the side that can no longer be caught, while play goes on.
 func (m Match) Decided() (engine.Side, bool) {
 	rules := m.Game.Ruleset()
-	for _, side := range sides {
-		// Over several rounds, anything won can be lost again.
-		if m.Stage == Playing && !rules.HasRounds() && 2*m.Game.Position().Won(side) > rules.Counters() {
-			return side, true
-		}
+	// Over several rounds, anything won can be lost again.
+	if m.Stage != Playing || rules.HasRounds() {
+		return 0, false
 	}
-	return 0, false
+	return rules.OverHalf(m.Game.Position())
 }
 
 // checkPlayer returns who's side if the game is running, who plays in it, and rev is

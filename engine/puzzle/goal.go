@@ -72,10 +72,8 @@ func (goal Goal) Answers(ctx context.Context, s *search.Searcher, g engine.Game,
 // Reached reports whether g shows the goal to be met, so that no move need follow.
 func (goal Goal) Reached(g engine.Game) bool {
 	p, solver := g.Position(), Solver(g)
-	switch {
-	case p.Phase() != engine.Playing || goal.Turns > 0 && goal.turnsLeft(g) <= 0:
+	if p.Phase() != engine.Playing || goal.Turns > 0 && goal.turnsLeft(g) <= 0 {
 		return p.Ahead(solver) >= goal.Lead
-	default:
-		return p.Ahead(solver)-p.OnBoard() >= goal.Lead
 	}
+	return p.Ahead(solver)-p.OnBoard() >= goal.Lead
 }

@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	// LongestLine is how many moves are shown of how a goal is reached.
-	LongestLine = 16
+	// longestLine is how many moves are shown of how a goal is reached.
+	longestLine = 16
 	// A refutation of an ending stops once it has usualRefutation moves and the opponent has answered, or at longestRefutation.
 	usualRefutation, longestRefutation = 6, 12
 )
@@ -22,7 +22,7 @@ var (
 // Finish plays on from a right move until the goal is reached. Each of the solver's moves is
 // proven to keep it in reach, and the line stops early where none can be.
 func (goal Goal) Finish(ctx context.Context, s *search.Searcher, g engine.Game) engine.Game {
-	for ok := true; ok && g.Len() < LongestLine && !goal.Reached(g); {
+	for ok := true; ok && g.Len() < longestLine && !goal.Reached(g); {
 		g, ok = goal.Step(ctx, s, g, Solver(g))
 	}
 	return g

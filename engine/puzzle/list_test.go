@@ -129,7 +129,7 @@ func TestPuzzlesHaveOneSolutionAndWrongMovesAreRefuted(t *testing.T) {
 func checkMiddleGame(t *testing.T, s *search.Searcher, p Puzzle, g engine.Game, turns int) {
 	t.Helper()
 	for _, m := range g.LegalMoves() {
-		right := m == p.Move(g.Len())
+		right := m == p.Line.Move(g.Len())
 		if (right || g.Len() < p.Asked) && reachesBy(g, m, p.Goal.Lead, turns) != right {
 			t.Errorf("%v: minimax disagrees about %v after %d moves", p, m, g.Len())
 		}
@@ -168,7 +168,7 @@ func BenchmarkRefute(b *testing.B) {
 			s, all := search.New(1), Rated.All(game)
 			for i := 0; b.Loop(); i++ {
 				p := all[len(all)-1-i%len(all)]
-				wrong := slices.DeleteFunc(p.Start().LegalMoves(), func(m engine.Move) bool { return m == p.Move(0) })
+				wrong := slices.DeleteFunc(p.Start().LegalMoves(), func(m engine.Move) bool { return m == p.Line.Move(0) })
 				p.Goal.Refute(b.Context(), s, must(p.Start().Play(wrong[0])))
 			}
 		})

@@ -26,9 +26,6 @@ type Puzzle struct {
 // Start returns the puzzle's position.
 func (p Puzzle) Start() engine.Game { return p.Line.Rewind(0) }
 
-// Move returns the line's move at an index.
-func (p Puzzle) Move(i int) engine.Move { return p.Line.Traces(i)[0].Move }
-
 const retiredMark = "retired "
 
 // String writes the puzzle as a line of its list: "1350 1/0 3 kalah 0,1,…/s f a e b".

@@ -43,7 +43,7 @@ func Themes() []Theme {
 	return []Theme{Run, Sacrifice, Guard, SafePairs, Patience, Relay, Around, ExtraMove, Double, Facing, Trap, Starve, EmptyFirst}
 }
 
-// turn is the moves that one side makes in a row.
+// turn is a move, and the extra ones that it earns.
 type turn []engine.Trace
 
 func (t turn) sum(of func(*engine.Trace) int) (n int) {
@@ -123,7 +123,7 @@ func captureTheme(t turn) Theme {
 		return Relay
 	case move.Count(engine.Drop) >= 2*move.Before.Columns():
 		return Around
-	case i > 0 && t[i-1].Count(engine.Again) > 0:
+	case i > 0:
 		return ExtraMove
 	case move.Count(engine.Facing) > 0:
 		return Facing

@@ -23,7 +23,7 @@ type SlipPuzzle struct {
 
 // The actions on a [SlipPuzzle], besides the letter of a hole.
 const (
-	// OpenSlip sets it in a new message, and RetrySlip in the pressed one.
+	// OpenSlip sets it in a new message, and RetrySlip in the pressed one. RevealSlip shows an answer.
 	OpenSlip   = "+"
 	RetrySlip  = "-"
 	RevealSlip = "?"

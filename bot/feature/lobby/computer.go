@@ -94,11 +94,13 @@ func (lobby) PlayFrom(r *action.Request, start engine.Game) error {
 
 func newComputerGame(r *action.Request, game press.ComputerGame) (match.Match, error) {
 	rules := cmp.Or(game.Rules, engine.Games()[0])
-	level := cmp.Or(game.Level, presentLevel(r, rules))
+	if game.Level == 0 {
+		game.Level = presentLevel(r, rules)
+	}
 	if err := cmp.Or(r.CheckRoom(r.Tx.RunningOf(r.Who.ID)), r.CheckTerms(rules, game.Terms)); err != nil {
 		return match.Match{}, err
 	}
-	m, err := match.PlayComputer(r.Who, game.Side, level, rules, r.Now)
+	m, err := match.PlayComputer(r.Who, game.Side, game.Level, rules, r.Now)
 	m.Terms = game.Terms
 	return m, err
 }

@@ -80,14 +80,14 @@ func readDaily(renderer *boards.Renderer, tx *store.Tx, show store.Show) (outbox
 		return outbox.View{}, false
 	}
 	p, ok := puzzle.Daily.Get(d.Post.Game, d.Post.Puzzle)
+	if !ok {
+		return outbox.View{}, false
+	}
 	room := tx.Chat(show.Chat)
 	v, style := render.VoiceFor(cmp.Or(room.Language, d.Language)), render.Style(room.Style)
 	user, private := show.Chat.DirectWith()
 	if private && tx.Preferences(match.PlayerID(user)).Words {
 		style = render.Words
-	}
-	if !ok {
-		return outbox.View{}, false
 	}
 	// The post outlasts the day, so it asks for a press: a typed answer is taken for that of the newest puzzle.
 	shown := setting(v, p, "daily.heading", render.Join("\n", v.Say("daily.task"), solvedBy(v, len(d.Post.Solvers), private)))

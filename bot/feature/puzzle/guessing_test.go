@@ -49,7 +49,7 @@ func bestGuess(served []puzzle.Puzzle, firstOnly bool) (name string, points floa
 			}
 			asked++
 			for guess, picks := range guesses(g) {
-				if excess[guess] -= 1 / float64(len(g.LegalMoves())); slices.Contains(picks, p.Move(i)) {
+				if excess[guess] -= 1 / float64(len(g.LegalMoves())); slices.Contains(picks, p.Line.Move(i)) {
 					excess[guess] += 1 / float64(len(picks))
 				}
 			}

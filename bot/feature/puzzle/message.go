@@ -139,7 +139,7 @@ func (p page) inDialog(intro chat.Text, key render.Key, line engine.Game) chat.T
 
 // refuted returns the page at the end of line, whose move at an index was wrong.
 func (p page) refuted(line engine.Game, wrong int, standing chat.Text) page {
-	verdict := p.Say("solver.wrong", render.Hole("Hole", line.Traces(wrong)[0].Move), p.opponent())
+	verdict := p.Say("solver.wrong", render.Hole("Hole", line.Move(wrong)), p.opponent())
 	before, solver := line.Rewind(wrong), puzzle.Solver(line)
 	var sums chat.Text
 	if p.goal.Turns > 0 && line.Len() > wrong+1 && line.Position().Phase() == engine.Playing {

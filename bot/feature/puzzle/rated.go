@@ -166,7 +166,7 @@ func showAttempt(r *action.Request, a attempt, send func(chat.Message)) {
 		}
 	case a.solved():
 		line := r.AdviceGuard().Trim(a.puzzle.Line, a.game.Len())
-		p = p.showing(a.game, v.Say("solver.solved", render.Hole("Hole", a.puzzle.Move(a.from))), p.solution(line), standing)
+		p = p.showing(a.game, v.Say("solver.solved", render.Hole("Hole", a.puzzle.Line.Move(a.from))), p.solution(line), standing)
 	default:
 		p = p.showing(a.game, a.progress(v), p.task(a.game), v.Say("solver.task"), standing)
 	}
@@ -178,7 +178,7 @@ func (a attempt) progress(v render.Voice) chat.Text {
 	if a.from == a.game.Len() {
 		return nil
 	}
-	hole := render.Hole("Hole", a.puzzle.Move(a.from))
+	hole := render.Hole("Hole", a.puzzle.Line.Move(a.from))
 	if a.game.Len() == a.from+1 {
 		return v.Say("solver.again", hole)
 	}

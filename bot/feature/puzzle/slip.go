@@ -7,6 +7,7 @@ import (
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
 	"mancalabot/bot/core/boards"
+	"mancalabot/bot/core/computer"
 	"mancalabot/bot/core/press"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
@@ -19,7 +20,7 @@ import (
 func slipButton(r *action.Request, g store.Game, d press.Data) error {
 	slip, pressed, ok := press.ParseSlipPuzzle(d)
 	before := g.Game.Rewind(slip.Ply)
-	if !ok || g.Stage != match.Ended || slip.Ply >= g.Game.Len() || len(before.LegalMoves()) == 0 {
+	if !ok || g.Stage != match.Ended || slip.Ply >= g.Game.Len() || !computer.AwaitsSowing(before) {
 		return r.RefuseButton()
 	}
 	v, start := r.Voice, before.FromHere()
@@ -36,8 +37,7 @@ func slipButton(r *action.Request, g store.Game, d press.Data) error {
 		post = r.Replace
 	}
 	r.ExpectHole(holes)
-	played := g.Game.Rewind(slip.Ply + 1).Traces(slip.Ply)[0].Move
-	task := v.Say("slip.task", render.With("Name", p.names[side]), render.Hole("Played", played))
+	task := v.Say("slip.task", render.With("Name", p.names[side]), render.Hole("Played", g.Game.Move(slip.Ply)))
 	p.showing(start, task, p.task(start)).send(r, post, [][]chat.Button{render.FromSide(side, holes)}, nil)
 	return nil
 }

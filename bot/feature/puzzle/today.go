@@ -116,7 +116,7 @@ func judge(r *action.Request, p puzzle.Puzzle, hole engine.Move) error {
 	if err != nil {
 		return err
 	}
-	if hole != p.Move(0) {
+	if hole != p.Line.Move(0) {
 		refuteDaily(r, p, hole, after)
 		return nil
 	}

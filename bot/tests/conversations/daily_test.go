@@ -42,7 +42,7 @@ func TestEveryGamesDailyPostCountsItsSolver(t *testing.T) {
 		s.Wait(24 * time.Hour)
 		post := s.last("club")
 		p, _ := puzzles.OfDay(game, int(s.Clock.Now().Unix()/(24*60*60)))
-		s.Press("bora", post, post.Buttons()[p.Move(0)].Data)
+		s.Press("bora", post, post.Buttons()[p.Line.Move(0)].Data)
 		s.Play("showing 1 Solved by 1 person")
 	}
 }

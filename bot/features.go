@@ -13,6 +13,7 @@ import (
 	"mancalabot/bot/feature/seek"
 	"mancalabot/bot/feature/settings"
 	"mancalabot/bot/feature/study"
+	"mancalabot/bot/feature/talk"
 	"mancalabot/bot/feature/teach"
 	"mancalabot/bot/feature/tournament"
 	"mancalabot/store"
@@ -20,7 +21,7 @@ import (
 
 // features lists all that the bot does. Hooks run in this order.
 func features(o Options) []action.Feature {
-	return []action.Feature{lobby.Feature(), seek.Feature(o.SeeksOff), game.Feature(), club.Feature(), tournament.Feature(), study.Feature(), puzzle.Feature(), teach.Feature(), settings.Feature(o.BackupsKept), damage.Feature()}
+	return []action.Feature{lobby.Feature(), seek.Feature(o.SeeksOff), game.Feature(), talk.Feature(), club.Feature(), tournament.Feature(), study.Feature(), puzzle.Feature(), teach.Feature(), settings.Feature(o.BackupsKept), damage.Feature()}
 }
 
 // Declared returns all that the features declare.

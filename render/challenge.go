@@ -11,23 +11,22 @@ import (
 func (v Voice) challenge(m match.Match, view View, names Names) chat.Text {
 	args := []Arg{gameID(m), With("Challenger", names[m.Challenger]), With("Invitee", names[m.Invitee()])}
 	alternative, _ := v.Alternative(m)
-	var key Key
+	key := Key("challenge.named.")
 	switch {
 	case m.Stage == match.Ended:
 		return v.Say(Key("challenge."+m.Ending), args...)
 	case m.Stage == match.Choosing && m.OpenToAll():
-		return Join("\n\n", v.Say("challenge.choose_open", args...), v.PickerPage(m.Draft), v.Terms(m.Terms))
+		return Join("\n\n", v.Say("challenge.choose_open", args...), v.ChoosingPage(m.Draft, m.Terms, m.PickingTerms))
 	case m.Stage == match.Choosing:
-		return Join("\n\n", v.Say("challenge.choose", args...), v.PickerPage(m.Draft), v.Terms(m.Terms))
+		return Join("\n\n", v.Say("challenge.choose", args...), v.ChoosingPage(m.Draft, m.Terms, m.PickingTerms))
 	case m.Code != "":
 		return Join("\n\n", Join("\n", v.Heading(m), v.Terms(m.Terms), alternative.note), v.invitation(m, view))
+	case view.Sent:
+		return Join("\n", v.Heading(m), v.sent(view, args), v.begins(m, names), v.Terms(m.Terms), alternative.note)
 	case m.OpenToAll():
-		key = "challenge.open"
-	case m.Invitee() == engine.North:
-		key = "challenge.second"
-	default:
-		key = "challenge.named"
+		key = "challenge.open."
 	}
+	key += inviteeMoves(m)
 	how := Key("challenge.accept")
 	if view.Guest {
 		how = "challenge.accept_guest"
@@ -43,6 +42,17 @@ func (v Voice) challenge(m match.Match, view View, names Names) chat.Text {
 		advice, v.Terms(m.Terms), v.Blurb(m.Game.Ruleset()), alternative.note)
 }
 
+// inviteeMoves ends the key of a message that says when the invitee moves.
+func inviteeMoves(m match.Match) Key {
+	switch {
+	case m.Order == match.ByLot:
+		return Key(match.ByLot)
+	case m.Invitee() == engine.South:
+		return Key(match.First)
+	}
+	return Key(match.Second)
+}
+
 // setBoard shows the position that a challenge starts from. A seat may still be empty.
 func (v Voice) setBoard(m match.Match, view View) chat.Text {
 	b := v.boardOf(m, engine.South)
@@ -52,34 +62,30 @@ func (v Voice) setBoard(m match.Match, view View) chat.Text {
 	return b.inStyle(view.Style)
 }
 
-func (v Voice) invitation(m match.Match, view View) chat.Text {
-	var link chat.Text
-	if view.StartLinks {
-		link = v.Say("challenge.link", StartLink("join-"+m.Code))
+func (v Voice) sent(view View, args []Arg) chat.Text {
+	if view.Unreached {
+		return v.Say("challenge.unreached", args...)
 	}
-	return Join("\n",
-		v.Say("challenge.code", With("Challenger", v.Name(m.Player(m.Challenger))), Word("Code", m.Code)),
-		link, v.Say("challenge.code_life", v.Moment("Closes", m.Closes())))
+	return v.Say("challenge.sent", args...)
 }
 
-// Terms says what a challenge proposes besides the game, which is usually nothing.
-func (v Voice) Terms(t match.Terms) chat.Text {
-	var sets, start, clock, hints chat.Text
-	if t.Sets > 1 {
-		sets = v.Say("sets.terms", Number("Sets", t.Sets))
+// begins says who moves first, unless a lot is to decide that.
+func (v Voice) begins(m match.Match, names Names) chat.Text {
+	if m.Order == match.ByLot {
+		return nil
 	}
-	if t.SetPosition {
-		start = v.Say("study.terms")
-	} else if t.Shuffle {
-		start = v.Say("sets.shuffled")
+	return v.Say("challenge.begins", With("Player", names[engine.South]))
+}
+
+// invitation is worded for the friend, so that it can be forwarded as it is.
+func (v Voice) invitation(m match.Match, view View) chat.Text {
+	code := Word("Code", m.Code)
+	lines := []chat.Text{v.Say("challenge.code."+inviteeMoves(m), With("Challenger", v.Name(m.Player(m.Challenger))))}
+	for _, a := range view.Addresses {
+		lines = append(lines, v.Say(Key("challenge.address."+a.Platform), code, Word("Bot", a.Name), With("Link", chat.Text{{Kind: chat.Link, Text: a.URL}})))
 	}
-	if t.PerMove > 0 {
-		clock = v.Say("clock.terms", With("Time", v.Duration(t.PerMove)))
-	}
-	if t.Hints {
-		hints = v.Say("coach.terms")
-	}
-	return Join("\n", sets, start, clock, hints)
+	lines = append(lines, v.Say("challenge.join", code), v.Say("challenge.code_life", v.Moment("Closes", m.Closes())))
+	return Join("\n\n", v.Say("challenge.forward"), Join("\n", lines...))
 }
 
 // PickerPage explains the buttons of a picker: the games, or the house rules of a draft that is not zero.

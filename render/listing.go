@@ -6,7 +6,22 @@ import (
 	"mancalabot/engine/match"
 )
 
-// Listing returns a running match's line in a list, as who sees it.
+// maxListed keeps a list of games within one message.
+const maxListed = 12
+
+// Listings gives a line to each match, as who sees it.
+func (v Voice) Listings(all []match.Match, who match.Player) chat.Text {
+	var lines []chat.Text
+	for _, m := range all[:min(len(all), maxListed)] {
+		lines = append(lines, v.Listing(m, who))
+	}
+	if len(all) > maxListed {
+		lines = append(lines, v.Say("games.more", Count(len(all)-maxListed)))
+	}
+	return Join("\n", lines...)
+}
+
+// Listing returns a match's line in a list, as who sees it.
 func (v Voice) Listing(m match.Match, who match.Player) chat.Text {
 	title := v.Label("listing.no_game")
 	if !m.Game.IsZero() {
@@ -14,22 +29,43 @@ func (v Voice) Listing(m match.Match, who match.Player) chat.Text {
 	}
 	names := v.Names(m)
 	side, seated := m.SideOf(who)
-	var key Key
+	if m.IsChallenge() && !seated {
+		side = m.Invitee()
+	}
+	opponent := names[side.Other()]
+	if m.HasComputer() && seated {
+		opponent = v.Say("listing.computer", With("Name", opponent), Word("Level", v.Level(m.ComputerLevel())))
+	}
+	return v.Say(listingKey(m, who), gameID(m), Word("Game", title), With("Player", names[side]), With("Opponent", opponent), v.Moment("Deadline", m.Deadline()))
+}
+
+func listingKey(m match.Match, who match.Player) Key {
+	side, seated := m.SideOf(who)
 	switch {
 	case m.IsChallenge() && (!seated || side == m.Invitee()):
-		key, side = "listing.invited", m.Invitee()
+		return "listing.invited"
 	case m.IsChallenge() && m.OpenToAll():
-		key = "listing.open"
+		return "listing.open"
 	case m.IsChallenge():
-		key = "listing.inviting"
+		return "listing.inviting"
 	case !seated:
-		key = "listing.others"
+		return "listing.others"
+	case m.Stage == match.Ended:
+		return "listing.ended"
+	case m.Claimable(who):
+		return "listing.claimable"
+	case m.Awaits(who) && m.Timed() && m.LastReminder >= match.Flagged:
+		return "listing.overdue"
+	case m.Awaits(who) && m.Timed():
+		return "listing.your_turn_due"
 	case m.Awaits(who):
-		key = "listing.your_turn"
-	default:
-		key = "listing.their_turn"
+		return "listing.your_turn"
+	case !m.Offer.IsZero() && m.Offer.By != side:
+		return "listing.offered"
+	case m.Timed():
+		return "listing.their_turn_due"
 	}
-	return v.Say(key, gameID(m), Word("Game", title), With("Player", names[side]), With("Opponent", names[side.Other()]))
+	return "listing.their_turn"
 }
 
 // OnlookerListing returns a running game's line in a list that anybody may read.

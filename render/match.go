@@ -21,6 +21,10 @@ type View struct {
 	Guest bool
 	// Unreached says that the bot can call the awaited player neither here nor in private.
 	Unreached bool
+	// Sent is set where a challenge is read by its challenger, and its invitee has it in another chat.
+	Sent bool
+	// Addresses are where an invitation can be taken up.
+	Addresses []chat.Address
 	// HidesReplies is set where a challenge by reply may have been taken for an open one.
 	HidesReplies bool
 }
@@ -78,11 +82,11 @@ func (v Voice) gameWithin(room int, m match.Match, view View, board chat.Text) c
 	called := v.withMention(m, view, names)
 	status := v.status(m, view, names, called)
 	if m.Stage == match.Ended {
-		status = Join("\n", v.result(m, called), v.ratings(m, names), v.levelOffer(m))
+		status = Join("\n", v.result(m, called), v.ratings(m, names), v.levelOffer(m), v.friendship(m, names))
 	}
 	s := v.storyOf(m.Game, m.FirstUnshownMove, names)
 	s.keepsFirst = m.HasComputer() && len(s.turns) > 0 && s.turns[0][0].sown() && !m.Player(s.turns[0].mover()).IsComputer()
-	heading, status := v.Heading(m), Join("\n", mentionOnce(status), v.series(m, names))
+	heading, status := v.Heading(m), Join("\n", mentionOnce(status), v.series(m, names), v.sayings(m, names))
 	if headline := s.takeHeadline(m.Game.Position()); len(headline) > 0 {
 		// It comes before the board, which has been refilled.
 		heading = Join("\n", heading, blankLine, headline, blankLine)

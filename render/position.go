@@ -36,8 +36,13 @@ func Disc(side engine.Side) Arg { return Word("Disc", disc(side)) }
 
 // AsSentence gives a clause its capital and its full stop. A name that begins it stays as it is.
 func (v Voice) AsSentence(clause chat.Text) chat.Text {
-	text := append(slices.Clone(clause), chat.Span{Text: "."})
-	if first := &text[0]; first.Kind == chat.Plain {
+	return append(v.capitalised(clause), chat.Span{Text: "."})
+}
+
+func (v Voice) capitalised(clause chat.Text) chat.Text {
+	text := slices.Clone(clause)
+	if len(text) > 0 && text[0].Kind == chat.Plain {
+		first := &text[0]
 		_, size := utf8.DecodeRuneInString(first.Text)
 		first.Text = cases.Upper(language.Make(v.language)).String(first.Text[:size]) + first.Text[size:]
 	}

@@ -38,6 +38,8 @@ func (v Voice) ratings(m match.Match, names Names) chat.Text {
 		return v.Say("rated.unplayed")
 	case m.Hints && !m.HasComputer() && m.Result != engine.Unfinished:
 		return v.Say("rated.hints")
+	case m.Unrated && m.Result != engine.Unfinished:
+		return v.Say("rated.agreed")
 	}
 	winner, _ := m.Result.Winner()
 	var changes []chat.Text

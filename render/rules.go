@@ -71,7 +71,9 @@ func (v Voice) InThisGame(m match.Match, topic Topic) chat.Text {
 		return v.Say("rules.here.undo_computer", args...)
 	case topic == undoTopic:
 		return v.Say("rules.here.undo_person", args...)
-	case topic == clocksTopic && m.PerMove > 0:
+	case topic == clocksTopic && m.Bank > 0:
+		return v.Say("rules.here.bank", append(args, With("Clock", v.Clock(m.Clock)))...)
+	case topic == clocksTopic && m.Timed():
 		return v.Say("rules.here.clock", append(args, With("Time", v.Duration(m.PerMove)))...)
 	case topic == clocksTopic:
 		return v.Say("rules.here.no_clock", args...)

@@ -42,7 +42,7 @@ func (v Voice) status(m match.Match, view View, names, called Names) chat.Text {
 	return Join("\n",
 		aside, alternative.note, decided, v.dragging(m, names),
 		turn, v.prompt(m.Game.Ruleset(), m.Game.Position()),
-		v.absences(m, names), v.clock(m, names, called), grace,
+		v.absences(m, names), v.banks(m, names), v.clock(m, names, called), grace,
 		offer, intent, unreached)
 }
 
@@ -73,7 +73,7 @@ func (v Voice) clock(m match.Match, names, called Names) chat.Text {
 	var key Key
 	// A reminder is not shown while the player is away.
 	reminded := m.LastReminder == match.Reminded && m.Seats[m.Awaited()].Back.IsZero()
-	switch timed := m.PerMove > 0; {
+	switch timed := m.Timed(); {
 	case m.LastReminder == match.Warned:
 		key = "clock.warned"
 	case m.LastReminder == match.Flagged:
@@ -89,6 +89,16 @@ func (v Voice) clock(m match.Match, names, called Names) chat.Text {
 	}
 	return v.Say(key, With("Mover", names[m.Awaited()]), With("Waiting", called[m.Awaited().Other()]),
 		v.Moment("Deadline", m.Deadline()), v.Moment("Closes", m.Closes()))
+}
+
+// banks gives what each player had left when this turn began.
+func (v Voice) banks(m match.Match, names Names) chat.Text {
+	if m.Bank == 0 || m.LastReminder >= match.Flagged {
+		return nil
+	}
+	left := func(side engine.Side) chat.Text { return v.Duration(roughly(m.TimeLeft(side))) }
+	return v.Say("clock.banks", With("South", names[engine.South]), With("SouthTime", left(engine.South)),
+		With("North", names[engine.North]), With("NorthTime", left(engine.North)))
 }
 
 // absences says who is away, and until when.

@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -40,19 +41,32 @@ func (v Voice) month(at time.Time) Arg {
 	return Word("Month", strings.Fields(v.Label("date.months"))[at.Month()-time.January])
 }
 
-// Duration writes a length of time in days, hours and minutes.
+// timeUnit is worded under duration.<name>.
+type timeUnit struct {
+	name   Key
+	length time.Duration
+}
+
+var timeUnits = []timeUnit{{"days", 24 * time.Hour}, {"hours", time.Hour}, {"minutes", time.Minute}, {"seconds", time.Second}}
+
+// largestUnit returns the largest unit that is no longer than d, or else the smallest.
+func largestUnit(d time.Duration) timeUnit {
+	return timeUnits[slices.IndexFunc(timeUnits, func(u timeUnit) bool { return u.length <= max(d, time.Second) })]
+}
+
+// Duration writes a length of time in days, hours, minutes and seconds.
 func (v Voice) Duration(d time.Duration) chat.Text {
 	var parts []chat.Text
-	for _, unit := range []struct {
-		key    Key
-		length time.Duration
-	}{{"duration.days", 24 * time.Hour}, {"duration.hours", time.Hour}, {"duration.minutes", time.Minute}} {
-		if n := int(d / unit.length); n > 0 {
-			parts = append(parts, v.Say(unit.key, Count(n)))
-		}
-		d %= unit.length
+	for len(parts) == 0 || d >= time.Second {
+		u := largestUnit(d)
+		parts, d = append(parts, v.Say("duration."+u.name, Count(int(d/u.length)))), d%u.length
 	}
 	return Join(" ", parts...)
+}
+
+// roughly drops all of a length of time but its largest unit and the next.
+func roughly(d time.Duration) time.Duration {
+	return d.Truncate(largestUnit(largestUnit(d).length - 1).length)
 }
 
 // Hours writes a stretch of the day as it would be typed.

@@ -42,6 +42,8 @@ var games = &kv.Kind[Game]{
 		{Bucket: byCode, Version: 1, Rows: Game.codeRows},
 		{Bucket: byResult, Version: 1, Rows: Game.resultRows},
 		{Bucket: byKind, Version: 1, Rows: Game.kindRows},
+		{Bucket: byMover, Version: 1, Rows: Game.moverRows},
+		{Bucket: byFriend, Version: 1, Rows: Game.friendRows},
 	},
 }
 

@@ -79,3 +79,13 @@ func (tx *Tx) AwaitingComputer(limit int) []match.ID {
 	}
 	return ids
 }
+
+// HasOtherMove reports whether a game besides one awaits a player's move: in the given chat, or anywhere if that is their own. It reads no game.
+func (tx *Tx) HasOtherMove(who match.Player, besides match.ID, in chat.ID) bool {
+	for k := range tx.kv.Scan(byMover, kv.Named(who.ID)) {
+		if id := gameOf(k); id != besides && (in == PrivateChat(who) || tx.kv.Has(byChat, kv.Named(in).Name(running).Number(uint64(id)))) {
+			return true
+		}
+	}
+	return false
+}

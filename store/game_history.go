@@ -1,6 +1,7 @@
 package store
 
 import (
+	"iter"
 	"time"
 
 	"mancalabot/bot/chat"
@@ -90,4 +91,24 @@ func (tx *Tx) EndedSince(who match.PlayerID, since time.Time, limit int) (found 
 		}
 	}
 	return found
+}
+
+// Friends yields each friend of a player's, with the latest game between them, latest first. It looks
+// as far back as [Tx.LatestOf], among games between friends, and reads none of them.
+func (tx *Tx) Friends(who match.PlayerID) iter.Seq2[match.PlayerID, match.ID] {
+	return func(yield func(match.PlayerID, match.ID) bool) {
+		hidden, rows, seen := tx.erasures(), 0, map[match.PlayerID]bool{}
+		for k := range tx.kv.Scan(byFriend, kv.Named(who)) {
+			if rows++; rows > maxLatestRows {
+				return
+			}
+			friend := match.PlayerID(k.AfterNames(1)[8:].FirstName())
+			if seen[friend] || hidden.hide(who, gameOf(k)) || hidden.hide(friend, gameOf(k)) {
+				continue
+			}
+			if seen[friend] = true; !yield(friend, gameOf(k)) {
+				return
+			}
+		}
+	}
 }

@@ -17,6 +17,8 @@ const (
 	byCode    kv.Bucket = "by_code"
 	byResult  kv.Bucket = "by_result"
 	byKind    kv.Bucket = "by_kind"
+	byMover   kv.Bucket = "by_mover"
+	byFriend  kv.Bucket = "by_friend"
 )
 
 // Running and ended games have different prefixes in each index, so that finding
@@ -99,6 +101,21 @@ func (g Game) kindRows(add func(kv.Key)) {
 	for _, seat := range g.Seats {
 		if seat.Player.ID != "" {
 			add(kv.Named(seat.Player.ID).Name(g.Game.Ruleset().Name()))
+		}
+	}
+}
+
+func (g Game) moverRows(add func(kv.Key)) {
+	if mover := g.Player(g.Awaited()).ID; g.Stage == match.Playing && mover != "" {
+		add(kv.Named(mover))
+	}
+}
+
+// friendRows inverts the number, so that the latest game sorts first.
+func (g Game) friendRows(add func(kv.Key)) {
+	for side, seat := range g.Seats {
+		if g.BetweenFriends() {
+			add(kv.Named(seat.Player.ID).Number(^uint64(g.ID)).Name(string(g.Seats[1-side].Player.ID)))
 		}
 	}
 }

@@ -28,8 +28,18 @@ type Core struct {
 // Core gives the bot a hall for both platforms.
 func (r *Rig) Core() *Core {
 	c := &Core{Rig: r, Hall: fakechat.New(r.T, r.Options.Now), Languages: map[string]string{}}
-	r.Options.Senders = map[chat.Platform]chat.Sender{chat.Telegram: c.Hall, chat.Discord: c.Hall}
+	r.Options.Senders = map[chat.Platform]chat.Sender{chat.Telegram: findable{c.Hall, chat.Telegram}, chat.Discord: findable{c.Hall, chat.Discord}}
 	return c
+}
+
+// findable is a hall as one platform's [chat.Findable].
+type findable struct {
+	*fakechat.Hall
+	on chat.Platform
+}
+
+func (f findable) Address(payload string) (chat.Address, bool) {
+	return chat.Address{Platform: f.on, Name: botHandle, URL: fmt.Sprintf("https://%s.example/%s", f.on, payload)}, true
 }
 
 func platformOf(room string) chat.Platform {

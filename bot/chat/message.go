@@ -154,6 +154,8 @@ const (
 	StartLink
 	// ChatLink opens the chat whose [ID] is Text. Only a platform that [Platform.HasThreadChats] shows one, to its own chats.
 	ChatLink
+	// Link is a web address of the bot's own, such as that of an [Address].
+	Link
 )
 
 // String returns the text without formatting, with an @ before each mention.

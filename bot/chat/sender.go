@@ -36,6 +36,19 @@ type Listener interface {
 	CatchUp(ctx context.Context) bool
 }
 
+// Findable is a [Sender] that can tell people elsewhere where the bot is.
+type Findable interface {
+	// Address returns a link that leads to the bot and, where the platform [Platform.HasStartLinks], says
+	// "/start " and payload there. It reports false until the platform has said who the bot is.
+	Address(payload string) (Address, bool)
+}
+
+// Address is the bot's name on a platform, and a link to it.
+type Address struct {
+	Platform  Platform
+	Name, URL string
+}
+
 // Typist is a [Sender] that can show, for a few seconds, that an answer is being prepared.
 type Typist interface {
 	Typing(ctx context.Context, at Place)

@@ -125,6 +125,16 @@ func (a *Adapter) Connected() bool {
 	return gw != nil && gw.live.all()
 }
 
+// Address implements [chat.Findable]. Its link adds the bot to an account, so that it needs no shared server.
+func (a *Adapter) Address(string) (chat.Address, bool) {
+	gw := a.gateway.Load()
+	if gw == nil || gw.self.Load() == nil {
+		return chat.Address{}, false
+	}
+	self := gw.self.Load()
+	return chat.Address{Platform: chat.Discord, Name: self.name, URL: installLink(self.app)}, true
+}
+
 var errToken = errors.New("the Discord token was refused: reset it on the Bot page at https://discord.com/developers/applications and put the new one in DISCORD_TOKEN")
 
 // cacheSize bounds each of the adapter's caches.

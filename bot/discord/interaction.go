@@ -212,7 +212,7 @@ func (in *interaction) resolve(self identity, id string) chat.User {
 }
 
 // identity is who READY says that the bot is.
-type identity struct{ app, bot string }
+type identity struct{ app, bot, name string }
 
 func (id identity) user(a account, nick string) chat.User {
 	u := chat.User{ID: chat.Discord.User(a.ID), Name: cmp.Or(nick, a.GlobalName, a.Username)}

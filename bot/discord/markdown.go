@@ -31,9 +31,6 @@ func escape(s string) string {
 // pings reports whether s mentions a Discord user.
 func pings(s chat.Span) bool { return s.Kind == chat.Mention && s.User.Platform() == chat.Discord }
 
-// linkSpan is an address of the adapter's own, which escaping would break.
-const linkSpan chat.SpanKind = -1
-
 // mergeRuns returns a copy of t in which neighbours of one style are joined,
 // since Discord shows the marks between two runs that touch.
 func mergeRuns(t chat.Text) chat.Text {
@@ -62,7 +59,7 @@ func markdown(s chat.Span, commands commandIDs) string {
 		return "<" + s.Text + ":" + commands[s.Text] + ">"
 	}
 	switch s.Kind {
-	case linkSpan:
+	case chat.Link:
 		return "<" + s.Text + ">" // the brackets keep a preview away
 	case chat.ChatLink:
 		return "<#" + chat.ID(s.Text).Local() + ">"

@@ -61,7 +61,7 @@ func (r *reply) offerInvite(ctx context.Context) error {
 	if told, _ := r.toldNotAdded.ContainsOrAdd(who, struct{}{}); told {
 		return nil
 	}
-	text := append(r.apology(r.apologies.NotAdded), chat.Span{Text: " "}, chat.Span{Kind: linkSpan, Text: inviteLink(r.self.app)})
+	text := append(r.apology(r.apologies.NotAdded), chat.Span{Text: " "}, chat.Span{Kind: chat.Link, Text: inviteLink(r.self.app)})
 	_, ok, err := r.sendByToken(ctx, chat.Message{Text: text, Private: true})
 	if !ok || err != nil {
 		r.toldNotAdded.Remove(who)

@@ -22,9 +22,10 @@ type session struct {
 
 // readyEvent is the gateway's answer to an identify.
 type readyEvent struct {
-	User, Application struct{ ID string }
-	SessionID         string `json:"session_id"`
-	ResumeURL         string `json:"resume_gateway_url"`
+	User        account
+	Application struct{ ID string }
+	SessionID   string `json:"session_id"`
+	ResumeURL   string `json:"resume_gateway_url"`
 }
 
 type identifyData struct {
@@ -84,7 +85,7 @@ func (s *session) dispatch(event received, replayed bool) (established bool, err
 			return false, fmt.Errorf("reading READY: %w", err)
 		}
 		s.ready = &ready
-		s.self.Store(&identity{app: ready.Application.ID, bot: ready.User.ID})
+		s.self.Store(&identity{app: ready.Application.ID, bot: ready.User.ID, name: ready.User.Username})
 		s.onReady()
 		return true, nil
 	case "RESUMED":

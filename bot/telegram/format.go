@@ -111,10 +111,12 @@ func (f formatter) markUp(s chat.Span) (open, shown, end string) {
 		}
 		// Each reader sees the weekday, date and time in their own zone.
 		return `<tg-time unix="` + decimal(s.At.Unix()) + `" format="wDt">`, text, "</tg-time>"
-	case chat.StartLink:
+	case chat.StartLink, chat.Link:
+		if s.Kind == chat.StartLink {
+			text = f.startLink(text)
+		}
 		// The address is spelled out, so that it can be copied to a friend.
-		link := f.startLink(text)
-		return `<a href="` + html.EscapeString(link) + `">`, link, "</a>"
+		return `<a href="` + html.EscapeString(text) + `">`, text, "</a>"
 	case chat.Slash:
 		if command := commandShape.FindString(text); command != "" {
 			return "", command + f.suffix + breakLinks(text[len(command):], "@"), ""

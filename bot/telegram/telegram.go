@@ -187,3 +187,12 @@ type cachedAnswer struct {
 	yes     bool
 	expires time.Time
 }
+
+// Address implements [chat.Findable].
+func (a *Adapter) Address(payload string) (chat.Address, bool) {
+	me := a.me.Load()
+	if me == nil {
+		return chat.Address{}, false
+	}
+	return chat.Address{Platform: chat.Telegram, Name: me.Username, URL: formatter{bot: me.Username}.startLink(payload)}, true
+}

@@ -18,14 +18,44 @@ func challenge(side engine.Side, from, to Player, rules engine.Ruleset, terms Te
 	}
 	m := Match{Stage: Choosing, Terms: terms, Challenger: side}
 	m.Seats[m.Invitee()].Player = to
+	m = m.withActionBy(side, from, now)
 	if !rules.IsZero() {
-		m.Stage, m.Game = Open, engine.NewGame(rules)
+		m.open(rules)
 	}
-	return m.withActionBy(side, from, now).nextRevision(now), nil
+	return m.nextRevision(now), nil
+}
+
+// open gives a challenge its game, and its challenger any side that they have asked for.
+func (m *Match) open(rules engine.Ruleset) {
+	m.Stage, m.Game, m.Draft, m.PickingTerms = Open, engine.NewGame(rules), engine.Ruleset{}, false
+	switch m.Order {
+	case First:
+		m.seatChallenger(engine.South)
+	case Second:
+		m.seatChallenger(engine.North)
+	default:
+	}
+}
+
+func (m *Match) seatChallenger(side engine.Side) {
+	if m.Order = ""; side != m.Challenger {
+		m.Seats[0], m.Seats[1], m.Challenger = m.Seats[1], m.Seats[0], side
+	}
+}
+
+// AfterLot gives the challenger a side, in a game that has just been accepted with the order [ByLot].
+func (m Match) AfterLot(side engine.Side) Match {
+	m.seatChallenger(side)
+	return m.notifying(m.Awaited())
 }
 
 // Rematch returns who's challenge to the same game, with the sides swapped.
 func (m Match) Rematch(who Player, now time.Time) (Match, error) {
+	return m.RematchAt(who, m.Game.Ruleset(), m.Terms, now)
+}
+
+// RematchAt is [Match.Rematch] at any game, and on any terms.
+func (m Match) RematchAt(who Player, rules engine.Ruleset, terms Terms, now time.Time) (Match, error) {
 	side, ok := m.SideOf(who)
 	opponent := m.Player(side.Other())
 	switch {
@@ -42,30 +72,29 @@ func (m Match) Rematch(who Player, now time.Time) (Match, error) {
 	case opponent.Forgotten:
 		return Match{}, ErrOpponentGone
 	}
-	next, err := challenge(side.Other(), who, opponent, m.Game.Ruleset(), m.Terms, now)
+	next, err := challenge(side.Other(), who, opponent, rules, terms, now)
 	if err == nil && opponent.IsComputer() {
 		next, err = next.Accept(opponent, now)
 	}
-	if err == nil && m.SetPosition {
+	if err == nil && terms.SetPosition {
 		next = next.From(m.Game.Rewind(0))
 	}
-	next.FromSeek = m.FromSeek
-	return next, err
+	return next.Following(m), err
 }
 
 // Choose picks the game of a challenge that has none.
 func (m Match) Choose(who Player, rules engine.Ruleset, now time.Time) (Match, error) {
-	return m.revise(who, now, func(m *Match) { m.Stage, m.Game, m.Draft = Open, engine.NewGame(rules), engine.Ruleset{} })
+	return m.revise(who, now, func(m *Match) { m.open(rules) })
 }
 
 // Redraft changes [Match.Draft] in a challenge whose game is yet to be chosen.
 func (m Match) Redraft(who Player, draft engine.Ruleset, now time.Time) (Match, error) {
-	return m.revise(who, now, func(m *Match) { m.Draft = draft })
+	return m.revise(who, now, func(m *Match) { m.Draft, m.PickingTerms = draft, false })
 }
 
-// ChooseSets changes the number of sets of a challenge whose game is yet to be chosen.
-func (m Match) ChooseSets(who Player, sets int, now time.Time) (Match, error) {
-	return m.revise(who, now, func(m *Match) { m.Sets = sets })
+// ChooseTerms changes the terms of a challenge whose game is yet to be chosen, and sets [Match.PickingTerms].
+func (m Match) ChooseTerms(who Player, terms Terms, picking bool, now time.Time) (Match, error) {
+	return m.revise(who, now, func(m *Match) { m.Terms, m.PickingTerms = terms, picking })
 }
 
 // Accept seats who and starts the game.

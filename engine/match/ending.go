@@ -22,7 +22,7 @@ func (m Match) Claim(who Player, rev int, now time.Time) (Match, error) {
 	switch {
 	case err != nil:
 		return m, err
-	case m.PerMove == 0:
+	case !m.Timed():
 		return m, ErrNoClock
 	case side == m.Awaited():
 		return m, ErrOwnTurn

@@ -58,6 +58,15 @@ type Seat struct {
 	Rating RatingChange `json:"rating,omitzero"`
 	// Back is when the player's absence ends. It is zero unless they are away.
 	Back time.Time `json:"back,omitzero"`
+	// Spent is how far their bank has fallen since the start. It is negative if the bank has grown.
+	Spent time.Duration `json:"spent,omitempty"`
+	// Said is their latest saying, until the opponent has had a move in which to read it.
+	Said Said `json:"said,omitzero"`
+	// Nudged is when they last nudged the opponent.
+	Nudged time.Time `json:"nudged,omitzero"`
+	// Befriends is set once they have asked to be friends with a stranger, and AskedRematch once they have asked one for a rematch.
+	Befriends    bool `json:"befriends,omitempty"`
+	AskedRematch bool `json:"asked_rematch,omitempty"`
 }
 
 // RatingChange is a rating before and after a game, as players see it.
@@ -98,20 +107,6 @@ const (
 	Aborted   Ending = "aborted"
 )
 
-// Terms are what a challenge proposes besides the game.
-type Terms struct {
-	// PerMove is the time for each move. Zero is no clock.
-	PerMove time.Duration `json:"per_move,omitempty"`
-	// Hints lets both players ask the coach.
-	Hints bool `json:"hints,omitempty"`
-	// Sets is the most games of a match of sets. Below two it is a single game.
-	Sets int `json:"sets,omitempty"`
-	// SetPosition marks a game that starts from a position of a player's choosing. It is unrated.
-	SetPosition bool `json:"set_position,omitempty"`
-	// Shuffle starts from a random layout.
-	Shuffle bool `json:"shuffle,omitempty"`
-}
-
 // Match is a challenge, and the game that it becomes. Its JSON is the stored format.
 type Match struct {
 	ID    ID          `json:"id"`
@@ -120,9 +115,10 @@ type Match struct {
 	Game  engine.Game `json:"record,omitzero"`
 	// Draft is the game whose house rules the challenger is picking, while the stage is Choosing.
 	Draft engine.Ruleset `json:"draft,omitzero"`
+	// PickingTerms is set while the challenger is picking the terms instead.
+	PickingTerms bool `json:"picking_terms,omitempty"`
 	Terms
-	// Challenger is the side that made the challenge. Between people it is north, except
-	// in a rematch or once [Countered], so that whoever accepts moves first.
+	// Challenger is the side that made the challenge. It is usually north, so that whoever accepts moves first.
 	Challenger engine.Side `json:"challenger"`
 	// Code lets whoever knows it accept from any chat.
 	Code string `json:"code,omitempty"`
@@ -144,6 +140,8 @@ type Match struct {
 	Grace  time.Duration `json:"grace,omitempty"`
 	// LastReminder is the last reminder given in this revision, or 0.
 	LastReminder Reminder `json:"nudged,omitempty"`
+	// Nudge is set once the awaited player has been nudged in this revision.
+	Nudge bool `json:"nudge,omitempty"`
 
 	// Notify is the side to notify of the latest change.
 	Notify engine.Side `json:"for"`
@@ -176,7 +174,7 @@ type Match struct {
 	// OfferedLevel is the computer's level that the result suggests for the next game, if that is another.
 	OfferedLevel Level `json:"offered_level,omitempty"`
 
-	// FromSeek is set if a seek paired the players, in this game or the one that it is a rematch of.
+	// FromSeek is set if a seek paired the players, in this game or the one that it follows from.
 	FromSeek bool `json:"strangers,omitempty"`
 
 	Series Series `json:"series,omitzero"`
@@ -239,7 +237,7 @@ func (m Match) Awaited() engine.Side {
 func (m Match) Awaits(who Player) bool { return m.Stage != Ended && m.Player(m.Awaited()).Is(who) }
 
 // Rateable reports whether the match's terms allow it to be rated.
-func (m Match) Rateable() bool { return !m.AllowsHints() && !m.SetPosition }
+func (m Match) Rateable() bool { return !m.Unrated && !m.AllowsHints() && !m.SetPosition }
 
 // Rated reports whether the match has ended with a result that counts.
 func (m Match) Rated() bool {
@@ -278,7 +276,7 @@ func (m Match) nextRevision(now time.Time) Match {
 	m.Rev++
 	m.Changed, m.Stopped, m.LastReminder, m.Note = now, time.Time{}, 0, ""
 	m.Offer, m.Offered, m.Intent, m.Previewing = Offer{}, nil, Intent{}, false
-	m.Paused, m.Grace = 0, 0
+	m.Paused, m.Grace, m.Nudge = 0, 0, false
 	if m.Stage == Ended {
 		m.Seats[engine.South].Back, m.Seats[engine.North].Back = time.Time{}, time.Time{}
 	} else {

@@ -118,7 +118,7 @@ func (m Match) takeBack(side engine.Side, now time.Time) (Match, error) {
 	if err != nil {
 		return m, err
 	}
-	m = m.withoutPlans()
+	m = m.charged(0, now).withoutPlans()
 	m.Game = m.Game.Rewind(n)
 	for i := range m.Seats {
 		m.Seats[i].Seen = min(m.Seats[i].Seen, n)

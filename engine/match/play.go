@@ -24,6 +24,9 @@ func (m Match) Move(who Player, rev int, hole engine.Move, lotWinner engine.Side
 		return m, err
 	}
 	next.Seats[side].Seen = m.Game.Len() + 1
+	if m.Seats[side.Other()].Said.Rev < m.Rev {
+		next.Seats[side.Other()].Said = Said{}
+	}
 	// It is usual to offer a draw and then move.
 	if m.Offer == (Offer{Draw, side}) && next.Stage == Playing {
 		next.Offer = m.Offer
@@ -80,7 +83,11 @@ func (m Match) play(move engine.Move, lotWinner engine.Side, firstUnshown int, n
 	if err != nil {
 		return m, err
 	}
-	mover := m.Awaited()
+	mover, earned := m.Awaited(), m.Increment
+	if move == engine.Agree {
+		earned = 0
+	}
+	m = m.charged(earned, now)
 	for side := range m.Seats {
 		m.Seats[side].Plans = m.Seats[side].Plans.after(move)
 	}

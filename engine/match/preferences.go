@@ -18,8 +18,10 @@ type Preferences struct {
 	// Words shows the board in sentences on their own turns.
 	Words bool `json:"words,omitempty"`
 	// NoTips leaves the goal, the legend and the rules out of their first game of each kind.
-	NoTips bool  `json:"no_tips,omitempty"`
-	Quiet  Hours `json:"quiet,omitzero"`
+	NoTips bool `json:"no_tips,omitempty"`
+	// NoSayings keeps opponents' sayings and nudges from them.
+	NoSayings bool  `json:"no_sayings,omitempty"`
+	Quiet     Hours `json:"quiet,omitzero"`
 	// Away stops their clocks outside tournaments.
 	Away Absence `json:"away,omitzero"`
 }
@@ -64,24 +66,28 @@ const (
 	timeToAnswer = 8 * time.Hour
 	// maxGrace bounds what quiet hours add to a move, so that they cannot stall a game.
 	maxGrace = 12 * time.Hour
-	// minSlowClock is the shortest clock that waits for quiet hours. A faster game is played at one sitting.
-	minSlowClock = time.Hour
 )
 
 // WithGrace extends the deadline of a turn that has just begun, so that the awaited player
 // has time to answer outside their quiet hours. zone is that of those hours.
 func (m Match) WithGrace(h Preferences, zone *time.Location) Match {
 	m.Grace = 0
-	if m.Stage != Playing || m.PerMove < minSlowClock || h.Mute || h.Quiet.IsZero() {
+	if m.Stage != Playing || !m.isSlow() || h.Mute || h.Quiet.IsZero() {
 		return m
 	}
-	at, needed := m.clockStart().In(zone), min(m.PerMove, timeToAnswer)
+	at, needed := m.clockStart().In(zone), min(m.allowance(), timeToAnswer)
 	for latest := m.Deadline().Add(maxGrace); needed > 0 && at.Before(latest); {
 		at, _ = h.NextNotifyTime(at)
 		awake := min(needed, h.Quiet.untilStart(at))
 		at, needed = at.Add(awake), needed-awake
 	}
-	m.Grace = min(max(0, at.Sub(m.Deadline())), maxGrace)
+	grace := max(0, at.Sub(m.Deadline()))
+	if m.Bank > 0 {
+		// The time until they are called must not come out of their bank.
+		called, _ := h.NextNotifyTime(m.clockStart().In(zone))
+		grace = max(grace, called.Sub(m.clockStart()))
+	}
+	m.Grace = min(grace, maxGrace)
 	return m
 }
 
@@ -92,10 +98,10 @@ func (m Match) NotifyTime(h Preferences, now time.Time) (time.Time, bool) {
 	if !ok || m.Deadline().IsZero() || m.Notify != m.Awaited() || m.Overdue(now) || now.Before(m.Seats[m.Notify].Back) {
 		return at, ok
 	}
-	if m.PerMove < minSlowClock {
+	if !m.isSlow() {
 		return now, true
 	}
-	latest := m.Deadline().Add(-min(m.PerMove, timeToAnswer))
+	latest := m.Deadline().Add(-min(m.allowance(), timeToAnswer))
 	first, _ := h.NextNotifyTime(m.clockStart().In(now.Location()))
 	switch {
 	case !first.After(latest) || !at.After(latest) || !now.Before(first):

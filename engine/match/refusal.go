@@ -38,6 +38,12 @@ const (
 	ErrPlanNoReply  Refusal = "plan_no_reply"
 	ErrTooManyPlans Refusal = "too_many_plans"
 
+	ErrComputerIsSilent Refusal = "computer_is_silent"
+	ErrSaidAlready      Refusal = "said_already"
+	ErrNudgeOwnTurn     Refusal = "nudge_own_turn"
+	ErrNudgedAlready    Refusal = "nudged_already"
+	ErrMoverAway        Refusal = "mover_away"
+
 	ErrNoHints         Refusal = "no_hints"
 	ErrComputerPlaysOn Refusal = "computer_plays_on"
 

@@ -60,6 +60,7 @@ func (m Match) NextSet(now time.Time) Match {
 	next.Series = Series{Played: m.Series.Played + 1, Halves: [2]int{score[engine.North], score[engine.South]}}
 	next.Challenger, next.Tournament = m.Challenger.Other(), m.Tournament
 	next.Seats[engine.South].Acted, next.Seats[engine.North].Acted = m.Seats[engine.North].Acted, m.Seats[engine.South].Acted
+	next = next.Following(m)
 	if next.Series.Played%2 == 1 {
 		// Both players begin once from each layout.
 		next.Game = m.Game.Rewind(0)

@@ -62,7 +62,7 @@ func TestShuffledSetsComeInPairsAndAreFair(t *testing.T) {
 }
 
 func TestATournamentGameIsForfeitedByItselfAndNeverUndone(t *testing.T) {
-	m := Pair(aylin, bora, mangala, Terms{Sets: 2, PerMove: time.Hour}, noon)
+	m := Pair(aylin, bora, mangala, Terms{Sets: 2, Clock: Clock{PerMove: time.Hour}}, noon)
 	m.Tournament = 1
 	_, abort := m.Abort(aylin, true, noon)
 	m, _ = m.Move(aylin, m.Rev, 0, 0, noon)

@@ -1,15 +1,10 @@
 package match
 
 import (
+	"slices"
 	"time"
 
 	"mancalabot/engine"
-)
-
-// The bounds of [Terms.PerMove].
-const (
-	MinPerMove = time.Minute
-	MaxPerMove = 30 * day
 )
 
 const (
@@ -44,10 +39,10 @@ const (
 // Deadline returns when the move is due, or the zero time without a clock. While
 // the clock is stopped, the move will be due no sooner.
 func (m Match) Deadline() time.Time {
-	if m.Stage != Playing || m.PerMove == 0 {
+	if m.Stage != Playing || !m.Timed() {
 		return time.Time{}
 	}
-	return m.clockStart().Add(m.PerMove + m.Grace)
+	return m.clockStart().Add(m.allowance() + m.Grace)
 }
 
 // clockStart returns the time from which this turn's timers count.
@@ -120,6 +115,11 @@ func (m Match) ActedRecently(now time.Time) bool {
 	return (m.Stage == Playing || m.HasComputer()) && now.Sub(m.Seats[m.Notify].Acted) <= activeWindow
 }
 
+// LastActed returns when either player last did something.
+func (m Match) LastActed() time.Time {
+	return slices.MaxFunc([]time.Time{m.Seats[0].Acted, m.Seats[1].Acted, m.Started}, time.Time.Compare)
+}
+
 // CallLater schedules a mention of the side to notify. A move or an offer cancels it.
 func (m Match) CallLater(now time.Time) Match {
 	m.CallAt = now.Add(activeWindow)
@@ -137,10 +137,12 @@ func (m Match) reminderAt(n Reminder) time.Time {
 		return time.Time{} // nobody is kept waiting
 	case n == Flagged:
 		return m.Deadline()
-	case m.PerMove == 0:
+	case !m.Timed():
 		return m.clockStart().Add(day)
+	case m.allowance() < MinClock:
+		return time.Time{} // a new board would only be in the player's way
 	default:
-		return m.Deadline().Add(-min(m.PerMove/4, maxReminderLead))
+		return m.Deadline().Add(-min(m.allowance()/4, maxReminderLead))
 	}
 }
 

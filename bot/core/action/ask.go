@@ -42,7 +42,7 @@ func (r *Request) Explain(err error) error {
 		return r.RefuseGame(string(word))
 	}
 	if sum, ok := errors.AsType[typed.Sum](err); ok {
-		return Refusal(render.Join(" ", r.Voice.Say("refuse.sum", render.Quoted("Word", string(sum))), r.Voice.Say("refuse.no_increment")))
+		return Refusal(render.Join(" ", r.Voice.Say("refuse.sum", render.Quoted("Word", string(sum))), r.Voice.Say("refuse.one_increment")))
 	}
 	clash, ok := errors.AsType[typed.Clash](err)
 	if !ok {

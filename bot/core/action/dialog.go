@@ -89,7 +89,7 @@ func (r *Request) buriedForAsker() (chat.MessageID, bool) {
 // fitsDialog reports whether a message is for the asker alone, is short, and has nothing to press, open or copy.
 func fitsDialog(m chat.Message) bool {
 	needsMessage := func(s chat.Span) bool {
-		return slices.Contains([]chat.SpanKind{chat.Code, chat.Block, chat.Mention, chat.StartLink, chat.ChatLink}, s.Kind)
+		return slices.Contains([]chat.SpanKind{chat.Code, chat.Block, chat.Mention, chat.StartLink, chat.ChatLink, chat.Link}, s.Kind)
 	}
 	return m.Private && len(m.Buttons) == 0 && m.File == nil && m.Image == nil &&
 		render.Length(m.Text) <= chat.MaxNotice && !slices.ContainsFunc(m.Text, needsMessage)

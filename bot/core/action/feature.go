@@ -40,6 +40,9 @@ type Feature struct {
 	OnJoin func(r *Request, code string) (answered bool, err error)
 	// OnCancel is asked about /cancel before the challenges are, and reports whether it has answered.
 	OnCancel func(*Request, typed.Args) (answered bool, err error)
+	// OnWords is asked about words that are no command before Unrecognised is, and reports whether it has answered.
+	// It changes nothing, except through [Request.Perform].
+	OnWords func(*Request, typed.Args) (answered bool, err error)
 	// OnAway returns any warning for somebody who is going away.
 	OnAway func(*Request) chat.Text
 	// OnSeen is told of each person with a handle whom an event names. It should write only what

@@ -1,6 +1,7 @@
 package action
 
 import (
+	"cmp"
 	"slices"
 
 	"mancalabot/bot/chat"
@@ -17,6 +18,8 @@ type Option struct {
 	// SuggestFor takes the place of Suggest where the values depend on the asker and the other options.
 	SuggestFor       func(*Request, typed.Args) []chat.Suggestion
 	Closed, Required bool
+	// About, if set, words it instead, where another command has an option of the same name.
+	About render.Key
 }
 
 // The sets of short menus that a command can be in.
@@ -45,7 +48,7 @@ func (reg *Registry) Menu() []chat.Command {
 		}
 		for _, o := range c.Options {
 			described := chat.Option{
-				Name: o.Name, Kind: o.Kind, Description: Localized(render.Key("option." + o.Name)),
+				Name: o.Name, Kind: o.Kind, Description: Localized(cmp.Or(o.About, render.Key("option."+o.Name))),
 				Closed: o.Closed, Required: o.Required, Varies: o.SuggestFor != nil,
 			}
 			if o.Suggest != nil {

@@ -39,13 +39,14 @@ func (r *Request) SendOwnView(g store.Game, send func(chat.Message)) {
 	side, _ := g.SideOf(r.Who)
 	view := render.View{Style: r.OwnStyle(), Bottom: side, Guest: !r.Can.PostUnasked, Tips: boards.WantsTips(r.Tx.Tx, g.Match, r.Who)}
 	r.showsOwnView = true
-	send(boards.OwnView(r.Voice, g.Match, view))
+	hasNext := boards.HasNext(r.Tx.Tx, g.Match, r.Who, r.Event.Chat)
+	send(boards.OwnView(r.Voice, g.Match, view, hasNext))
 	r.FinishWith(func(ctx context.Context, message chat.Message) chat.Message {
 		m := g.Match
 		if m.AwaitsComputer() {
 			// Nothing would renew this view, so it waits for the computer's reply.
 			m = r.Computer.AfterTurn(ctx, m)
-			renewed := boards.OwnView(r.Voice, m, view)
+			renewed := boards.OwnView(r.Voice, m, view, hasNext)
 			message.Text, message.Buttons = renewed.Text, renewed.Buttons
 		}
 		if !r.Can.ShowPictures {

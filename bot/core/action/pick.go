@@ -158,24 +158,15 @@ func (r *Request) LatestEvenHidden() (store.Game, bool) {
 func (r *Request) AskWhich(example string, games []store.Game) error {
 	ask := r.Voice.Say("refuse.which_game", render.Word("Example", example), GameID(games[0].ID))
 	var row []chat.Button
-	for _, g := range games[:min(len(games), maxListed)] {
+	for _, g := range games[:min(len(games), maxChoices)] {
 		call := press.Call{Command: r.command.Name, Words: r.given.Words, Game: g.ID, Rev: g.Rev}
 		row = append(row, call.Button(fmt.Sprintf("#%d", g.ID)))
 	}
 	return Question(render.Join("\n", ask, r.List(games)), boards.Rows(row, boards.MaxPerRow)...)
 }
 
-// maxListed keeps a list of games within one message.
-const maxListed = 12
+// maxChoices is how many games get a button.
+const maxChoices = 12
 
 // List gives a line to each game, as the asker sees it.
-func (r *Request) List(games []store.Game) chat.Text {
-	var lines []chat.Text
-	for _, g := range games[:min(len(games), maxListed)] {
-		lines = append(lines, r.Voice.Listing(g.Match, r.Who))
-	}
-	if len(games) > maxListed {
-		lines = append(lines, r.Voice.Say("games.more", render.Count(len(games)-maxListed)))
-	}
-	return render.Join("\n", lines...)
-}
+func (r *Request) List(games []store.Game) chat.Text { return boards.List(r.Voice, games, r.Who) }

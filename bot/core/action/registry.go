@@ -141,6 +141,18 @@ func (reg *Registry) OnCancel(r *Request, args typed.Args) (answered bool, err e
 	return answered, err
 }
 
+// answerWords runs each feature's OnWords until one answers, and otherwise Unrecognised.
+func (reg *Registry) answerWords(r *Request, line typed.Line) error {
+	for _, f := range reg.features {
+		if f.OnWords != nil && line.Command == "" {
+			if answered, err := f.OnWords(r, line.Args); answered {
+				return err
+			}
+		}
+	}
+	return reg.Unrecognised(r, line)
+}
+
 // OnAway returns the features' warnings, a line each.
 func (reg *Registry) OnAway(r *Request) (warnings chat.Text) {
 	for _, f := range reg.features {

@@ -68,7 +68,7 @@ func (reg *Registry) routeWords(ev chat.Event) (handler, bool) {
 		return handler{readOnly: c.ReadOnly, run: func(r *Request) error { return r.Perform(c.Name, line.Args) }}, true
 	default:
 		// A letter is most likely a move.
-		return handler{readOnly: !isHole || line.Command != "", run: func(r *Request) error { return reg.Unrecognised(r, line) }}, true
+		return handler{readOnly: !isHole || line.Command != "", run: func(r *Request) error { return reg.answerWords(r, line) }}, true
 	}
 }
 

@@ -5,11 +5,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 	"unicode"
 
 	"mancalabot/bot/chat"
-	"mancalabot/bot/core/press"
 	"mancalabot/bot/input/typed"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
@@ -25,52 +23,95 @@ var (
 	TimeOption    = Option{Name: "time", Suggest: suggestTimes}
 	SetsOption    = Option{Name: "sets", Suggest: SuggestCounts(2, 3, 5, 7)}
 	ShuffleOption = Option{Name: "shuffle", Kind: chat.Switch}
+	OrderOption   = Option{Name: "order", Suggest: suggestOrders, Closed: true}
 )
 
-// ReadTerms takes a number of sets, a time per move, shuffle and hints out of the arguments, in any order.
-func (r *Request) ReadTerms(args typed.Args) (rest typed.Args, terms match.Terms, err error) {
+var orders = map[render.Key]match.Order{"input.first": match.First, "input.second": match.Second, "input.by_lot": match.ByLot}
+
+// ReadTerms takes terms out of the arguments, in any order. Those that are not named stay as they are in usual.
+func (r *Request) ReadTerms(args typed.Args, usual match.Terms) (rest typed.Args, terms match.Terms, err error) {
 	rest, sets, err := r.ReadSets(args)
 	if err != nil {
 		return rest, terms, err
 	}
-	field, rest := rest.Cut("time")
-	field, named, fieldErr := field.Duration()
-	rest, clock, err := rest.Duration()
+	// "Kalah 6 second" names no time, and "15m + 1 second" no order.
+	named, clock, _ := rest.Clock()
+	if !clock.IsBank {
+		named = rest
+		rest, _ = rest.Without(typed.Keywords("input.second")...)
+	}
+	_, order, err := named.OneOf("input.first", "input.second", "input.by_lot")
+	if err != nil {
+		return rest, terms, err
+	}
+	terms = usual
+	if rest, terms.Clock, err = r.readClock(rest, usual.Clock); err != nil {
+		return rest, terms, err
+	}
+	rest, _ = rest.TakeAny("input.first", "input.second", "input.by_lot")
+	rest, shuffle := rest.TakeAny("input.shuffle")
+	terms.Sets, terms.Shuffle, terms.Order = cmp.Or(sets, usual.Sets), shuffle || usual.Shuffle, cmp.Or(orders[order], usual.Order)
+	return r.readRating(rest, terms)
+}
+
+// readClock refuses any number that is left over, since it may be a time that was mistyped.
+func (r *Request) readClock(args typed.Args, usual match.Clock) (typed.Args, match.Clock, error) {
+	field, rest := args.Cut("time")
+	field, named, fieldErr := field.Clock()
+	rest, length, err := rest.Clock()
 	switch {
 	case err != nil || fieldErr != nil:
-		return rest, terms, cmp.Or(err, fieldErr)
-	case named.Given() && clock.Given() && named != clock:
-		return rest, terms, typed.Clash{clock.Written, named.Written}
+		return rest, usual, cmp.Or(err, fieldErr)
+	case named.Given() && length.Given() && named != length:
+		return rest, usual, typed.Clash{length.Written, named.Written}
 	}
-	clock = cmp.Or(named, clock)
-	rest, noHints := rest.TakePhrase("input.no_hints")
-	if rest, terms.Hints = rest.TakeAny("input.hints"); terms.Hints && noHints != "" {
-		return rest, terms, r.Refuse("refuse.hints_twice", render.Quoted("Word", noHints))
-	}
-	rest, terms.Shuffle = rest.TakeAny("input.shuffle")
+	length = cmp.Or(named, length)
 	_, chessClock := rest.TakeAny("input.chess_clocks")
-	_, unknown := typed.NamedRuleset(rest.Words)
+	others, _ := rest.TakeAny("input.first", "input.second")
+	_, unknown := typed.NamedRuleset(others.Words)
 	numeric := func(word string) bool {
 		_, isSize := typed.ParseSize(word)
 		return !isSize && strings.ContainsFunc(word, unicode.IsDigit)
 	}
+	clock, written := length.Clock(), render.Quoted("Word", length.Written)
 	switch {
-	case chessClock || len(field.Words) > 0 || clock.Given() && !clock.Endless && !press.FitsClock(clock.Duration) || slices.ContainsFunc(unknown, numeric):
-		return rest, terms, r.Refuse("refuse.bad_time")
-	case clock.Duration%time.Minute != 0:
-		less := int(clock.Minutes())
-		return rest, terms, r.Refuse("refuse.part_minute", render.Quoted("Word", clock.Written), render.Number("Less", less), render.Number("More", less+1))
+	case chessClock || len(field.Words) > 0 || length.Given() && !length.Endless && !clock.InBounds() || slices.ContainsFunc(unknown, numeric):
+		return rest, usual, r.Refuse("refuse.bad_time")
+	case !length.Given():
+		return rest, usual, nil
+	case length.IsBank && !clock.IsRound():
+		return rest, usual, r.Refuse("refuse.part_bank", written)
+	case !clock.IsRound():
+		less := int(length.Minutes())
+		return rest, usual, r.Refuse("refuse.part_minute", written, render.Number("Less", less), render.Number("More", less+1))
+	case clock.Timed() && !clock.Playable():
+		return rest, usual, r.Refuse("refuse.too_fast", written, render.With("Time", r.Voice.Duration(match.MinPace)), render.Number("Moves", match.PaceMoves))
 	}
-	terms.Sets, terms.PerMove = sets, clock.Duration
-	return rest, terms, nil
+	return rest, clock, nil
+}
+
+// readRating reads whether hints are allowed, and whether the game is rated.
+func (r *Request) readRating(args typed.Args, terms match.Terms) (typed.Args, match.Terms, error) {
+	args, noHints := args.TakePhrase("input.no_hints")
+	_, _, clash := args.OneOf("input.rated", "input.hints")
+	args, hints := args.TakeAny("input.hints")
+	if hints && noHints != "" {
+		return args, terms, r.Refuse("refuse.hints_twice", render.Quoted("Word", noHints))
+	}
+	args, rating, err := args.OneOf("input.rated", "input.unrated")
+	if rating == "input.rated" {
+		terms.Hints, terms.Unrated, terms.SetPosition = false, false, false
+	}
+	terms.Hints, terms.Unrated = hints || terms.Hints && noHints == "", rating == "input.unrated" || terms.Unrated
+	return args, terms, cmp.Or(clash, err)
 }
 
 // ReadTimedTerms is [Request.ReadTerms] for games that always have a clock.
 func (r *Request) ReadTimedTerms(args typed.Args) (rest typed.Args, terms match.Terms, err error) {
-	if _, clock, _ := args.Duration(); clock.Endless {
+	if _, clock, _ := args.Clock(); clock.Endless {
 		return rest, terms, r.Refuse("refuse.needs_clock", render.Quoted("Word", clock.Written))
 	}
-	return r.ReadTerms(args)
+	return r.ReadTerms(args, match.Terms{})
 }
 
 // ReadSets takes a number of sets out of the arguments. It is zero if there is none.
@@ -107,12 +148,18 @@ func (r *Request) CheckRoom(unfinished []store.Game) error {
 
 func suggestTimes() []chat.Suggestion {
 	var all []chat.Suggestion
-	for _, text := range []string{"1h", "12h", "1d", "3d", "7d"} {
-		_, clock, _ := typed.Args{Raw: text}.Duration()
-		label := render.InEveryLanguage(func(v render.Voice) string { return v.Terms(match.Terms{PerMove: clock.Duration}).String() })
+	for _, text := range []string{"1h", "12h", "1d", "3d", "7d", "15m+5s", "3d+1d"} {
+		_, length, _ := typed.Args{Raw: text}.Clock()
+		label := render.InEveryLanguage(func(v render.Voice) string { return v.Terms(match.Terms{Clock: length.Clock()}).String() })
 		all = append(all, chat.Suggestion{Label: label, Value: text})
 	}
 	return all
+}
+
+func suggestOrders() []chat.Suggestion {
+	return []chat.Suggestion{
+		{Label: Localized("terms.first"), Value: "first"}, {Label: Localized("terms.second"), Value: "second"}, {Label: Localized("terms.lot"), Value: "random"},
+	}
 }
 
 // SuggestCounts returns an [Option.Suggest] of numbers.

@@ -38,9 +38,13 @@ func (s *boardState) actions(v render.Voice) []chat.Button {
 func (s *boardState) wantedActions(v render.Voice) []chat.Button {
 	m, played := s.Match, s.Game.Game.Len() > 0
 	all := answerButtons(v, m, s.board.Reaches)
+	first, readersTurn := previewButton(v, m), s.board.Reaches(m.Player(m.Awaited()))
+	if s.hasNext && !readersTurn {
+		first = nextButton(v)
+	}
 	if len(all) < maxActions-1 {
 		// It keeps its place, or a press that is meant for it could accept an offer.
-		all = slices.Insert(all, 0, previewButton(v, m))
+		all = slices.Insert(all, 0, first)
 	}
 	add := func(when bool, b chat.Button) {
 		if when {
@@ -54,7 +58,9 @@ func (s *boardState) wantedActions(v render.Voice) []chat.Button {
 	add(switchable, other)
 	add((drags || decided) && m.Offer.IsZero(), offerButton(v, m, match.EndRound))
 	add(m.AllowsHints() && m.Offer.IsZero(), plainButton(v, m, "button.hint", press.Hint))
+	add(s.hasNext && readersTurn, nextButton(v))
 	add(played, callButton(v, m, "button.watch", command.Watch))
+	add(s.playersApart(), sayButton(v, m))
 	add(m.HasComputer() && m.Seats[m.Challenger].Seen > 0, offerButton(v, m, match.Undo))
 	add(played && !m.HasComputer(), why)
 	all = append(all, RulesButton(v, m.Game.Ruleset()), s.styleButton(v))

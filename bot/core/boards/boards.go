@@ -4,7 +4,6 @@ package boards
 import (
 	"context"
 	"log/slog"
-	"time"
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/outbox"
@@ -37,9 +36,10 @@ func (rr *Renderer) GameReader(games *play.Games) outbox.Reader {
 		startsClock := g.ClockStopped() && play.IsMoversChat(g, show.Chat)
 		// The board gives the deadline that there will be once it has been delivered.
 		g.Match = g.ResumeClock(games.Now())
-		view, ok := rr.view(tx, g, show)
-		// The last move counts as any other, but a later edit of an ended game does not.
-		inPlay := g.Stage == match.Playing || g.Ending == match.PlayedOut && games.Now().Sub(g.Changed) < time.Minute
+		view, ok := rr.view(tx, games, g, show)
+		view.Digest = digest(tx, games, g, show)
+		// The last move counts as any other. An edit that follows a digest does not, or that would save no message.
+		inPlay := (g.Stage == match.Playing || g.Ending == match.PlayedOut) && isFresh(g, games.Now())
 		view.ComesDown = inPlay && view.Board != nil && !view.Board.Guest && !play.AllPlayersLeft(g.Match, view.Board)
 		if startsClock {
 			view.After = func(tx *store.Tx, shown bool) { games.AfterDelivery(tx, g.Match, shown) }
@@ -49,7 +49,7 @@ func (rr *Renderer) GameReader(games *play.Games) outbox.Reader {
 }
 
 // view returns a game's board in a chat or, in a private chat that has none, an alert.
-func (rr *Renderer) view(tx *store.Tx, g store.Game, show store.Show) (outbox.View, bool) {
+func (rr *Renderer) view(tx *store.Tx, games *play.Games, g store.Game, show store.Show) (outbox.View, bool) {
 	s := readBoard(tx, g, show.Chat)
 	s.how = show.Delivery
 	user, direct := show.Chat.DirectWith()
@@ -68,7 +68,10 @@ func (rr *Renderer) view(tx *store.Tx, g store.Game, show store.Show) (outbox.Vi
 	if s.board.Parent != "" && s.board.Message == "" {
 		s.greeted = s.toGreet(tx)
 	}
-	s.moverUnreachable = s.board.Guest && tx.Chat(store.PrivateChat(g.Player(g.Awaited()))).Parked
+	s.unreachable = (s.board.Guest || s.isSent()) && s.cannotReachAwaited(tx)
+	if g.Code != "" {
+		s.addresses = games.Addresses(joinLink(g.Match))
+	}
 	view := outbox.View{
 		Board: s.board,
 		Draw:  func(ctx context.Context) chat.Message { return rr.board(ctx, s) },
@@ -81,6 +84,8 @@ func (rr *Renderer) view(tx *store.Tx, g store.Game, show store.Show) (outbox.Vi
 		view.Fallback = s.returnToGroup
 	case s.board.Parent != "":
 		view.Fallback = func(tx *store.Tx) ([]outbox.Request, []outbox.Reply) { return s.leaveThread(tx), nil }
+	case s.isReceived():
+		view.Fallback = s.sendElsewhere
 	case s.awaitsThread():
 		view.Thread = s.thread()
 	}

@@ -1,8 +1,6 @@
 package boards
 
 import (
-	"strconv"
-
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/command"
 	"mancalabot/bot/core/press"
@@ -26,7 +24,7 @@ func (s *boardState) buttons(v render.Voice) [][]chat.Button {
 		holes := render.FromSide(Bottom(m, s.board.Chat), holeButtons(m, press.Move))
 		return append([][]chat.Button{holes}, Rows(s.actions(v), maxActions)...)
 	default:
-		return endedButtons(v, m, s.board)
+		return s.endedButtons(v)
 	}
 }
 
@@ -44,8 +42,17 @@ func choosingButtons(v render.Voice, m match.Match) [][]chat.Button {
 			return press.GameButton(label, verb, m, rules.String())
 		}
 	}
-	picker := GamePicker{Voice: v, Draft: m.Draft, Choose: button(press.Choose), Redraft: button(press.Redraft)}
-	return append(picker.Buttons(), []chat.Button{setsButton(v, m), plainButton(v, m, "button.cancel", press.Cancel)})
+	terms := func(label string, p press.Proposal) chat.Button {
+		return press.GameButton(label, press.Terms, m, p.String())
+	}
+	if m.PickingTerms {
+		return TermsPicker{Voice: v, Terms: m.Terms, Set: terms}.Buttons()
+	}
+	picker := GamePicker{
+		Voice: v, Draft: m.Draft, Choose: button(press.Choose), Redraft: button(press.Redraft),
+		Terms: terms(v.Label("terms.open"), press.Proposal{Terms: m.Terms, PickingTerms: true}),
+	}
+	return append(picker.Buttons(), []chat.Button{plainButton(v, m, "button.cancel", press.Cancel)})
 }
 
 func challengeButtons(v render.Voice, m match.Match, board *store.Board, moved bool) [][]chat.Button {
@@ -72,23 +79,37 @@ func challengeButtons(v render.Voice, m match.Match, board *store.Board, moved b
 	return append(rows, []chat.Button{RulesButton(v, m.Game.Ruleset()), press.CourseButton(v.Label("button.learn_this"), m.Game.Ruleset())})
 }
 
-func endedButtons(v render.Voice, m match.Match, board *store.Board) [][]chat.Button {
-	var row []chat.Button
-	if _, err := m.Rematch(m.Player(m.Challenger), m.Changed); err == nil {
-		row = append(row, plainButton(v, m, "button.rematch", press.Rematch))
+// endedPerRow leaves room for longer labels than a running game's.
+const endedPerRow = 3
+
+func (s *boardState) endedButtons(v render.Voice) [][]chat.Button {
+	var all []chat.Button
+	add := func(when bool, b chat.Button) {
+		if when {
+			all = append(all, b)
+		}
 	}
-	if _, private := board.Chat.DirectWith(); m.Game.Len() > 0 && !board.Guest && (private || !m.FromSeek) {
-		row = append(row, plainButton(v, m, "button.review", press.Review))
-	}
-	if board.Player != "" && !board.Guest && !m.Started.IsZero() && !m.HasComputer() && !m.Conditions().AssignedOpponent {
-		// The opponent is in another chat, so "/block @name" is no way to name them.
-		row = append(row, press.Call{Command: command.Block, Game: m.ID}.Button(v.Label("block.button")))
-	}
+	m, apart := s.Match, s.playersApart()
+	_, private := s.board.Chat.DirectWith()
+	_, noRematch := m.Rematch(m.Player(m.Challenger), m.Changed)
+	reader, _ := m.SideOf(match.Player{ID: s.board.Player})
+	add(noRematch == nil, plainButton(v, m, "button.rematch", press.Rematch))
+	add(noRematch == nil && apart && private && m.BetweenFriends(), plainButton(v, m, "friend.other_game", press.DraftInvite))
+	add(apart && private && !m.BetweenFriends() && !m.Seats[reader].Befriends, plainButton(v, m, "friend.add", press.Befriend))
+	add(m.Game.Len() > 0 && !s.board.Guest && (private || !m.FromSeek), plainButton(v, m, "button.review", press.Review))
+	add(apart && (private || !m.FromSeek), sayButton(v, m))
+	add(s.hasNext && !m.HasNextSet(), nextButton(v))
+	// The opponent is in another chat, so "/block @name" is no way to name them.
+	add(s.board.Player != "" && !s.board.Guest && !m.Started.IsZero() && !m.HasComputer() && !m.Conditions().AssignedOpponent, callButton(v, m, "block.button", command.Block))
 	if m.OfferedLevel == 0 {
-		return Rows(row, MaxPerRow)
+		return Rows(all, endedPerRow)
 	}
 	offer := press.GameButton(v.Label("computer.play_level", render.Number("Number", int(m.OfferedLevel))), press.OfferedLevel, m, "")
-	return append([][]chat.Button{{offer.In(chat.Positive)}}, Rows(row, MaxPerRow)...)
+	return append([][]chat.Button{{offer.In(chat.Positive)}}, Rows(all, endedPerRow)...)
+}
+
+func sayButton(v render.Voice, m match.Match) chat.Button {
+	return callButton(v, m, "say.open", command.Say)
 }
 
 func switchButton(v render.Voice, m match.Match) (chat.Button, bool) {
@@ -101,9 +122,13 @@ func RulesButton(v render.Voice, rules engine.Ruleset) chat.Button {
 	return press.Button(v.Label("button.rules"), press.Rules, rules.String())
 }
 
-func ownViewButtons(v render.Voice, m match.Match, view render.View) (rows [][]chat.Button) {
+func ownViewButtons(v render.Voice, m match.Match, view render.View, hasNext bool) (rows [][]chat.Button) {
+	var next []chat.Button
+	if hasNext {
+		next = append(next, nextButton(v))
+	}
 	if m.Stage != match.Playing {
-		return nil
+		return Rows(next, maxActions)
 	}
 	side := view.Bottom
 	if m.Awaited() == side {
@@ -119,7 +144,7 @@ func ownViewButtons(v render.Voice, m match.Match, view render.View) (rows [][]c
 	if view.Tips {
 		row = append(row, hideTipsButton(v))
 	}
-	return append(rows, Rows(row, maxActions)...)
+	return append(rows, Rows(append(row, next...), maxActions)...)
 }
 
 // answerButtons lets those who read a message answer an offer or claim the win.
@@ -130,7 +155,7 @@ func answerButtons(v render.Voice, m match.Match, reads func(match.Player) bool)
 			press.GameButton(v.Label("button.agree"), press.Agree, m, string(o.Kind)).In(chat.Positive),
 			press.GameButton(v.Label("button.decline"), press.Refuse, m, string(o.Kind)))
 	}
-	if m.PerMove > 0 && m.LastReminder >= match.Flagged && reads(m.Player(m.Awaited().Other())) {
+	if waiting := m.Player(m.Awaited().Other()); m.Claimable(waiting) && reads(waiting) {
 		row = append(row, plainButton(v, m, "button.claim", press.Claim))
 	}
 	return row
@@ -161,16 +186,4 @@ func HoleRow(g engine.Game, button func(label, hole string) chat.Button) []chat.
 		row[column] = button(render.HoleLabel(g.Ruleset(), p, column), engine.Move(column).String())
 	}
 	return row
-}
-
-// setsButton steps a challenge through one game, three sets and five.
-func setsButton(v render.Voice, m match.Match) chat.Button {
-	next := 5
-	switch {
-	case m.Sets >= 5:
-		return press.GameButton(v.Label("sets.button_single"), press.Sets, m, "0")
-	case m.Sets <= 1:
-		next = 3
-	}
-	return press.GameButton(v.Label("sets.button", render.Number("Sets", next)), press.Sets, m, strconv.Itoa(next))
 }

@@ -27,8 +27,12 @@ type boardState struct {
 	zone *time.Location
 	// tips is set if a player who reads it is new to the game.
 	tips bool
-	// moverUnreachable is set on a guest board if the mover's private chat is parked.
-	moverUnreachable bool
+	// hasNext is set if a player who reads it has a move to make in another game, and none in this.
+	hasNext bool
+	// unreachable is set on a guest board, or that of a challenge which has been sent, if the bot cannot call the awaited player.
+	unreachable bool
+	// addresses are where an invitation can be taken up.
+	addresses []chat.Address
 	// greeted is the player who is not to move, if a thread's first board is to mention them.
 	greeted match.Player
 }
@@ -36,11 +40,9 @@ type boardState struct {
 // readBoard reads a game as a chat sees it. A thread has its channel's language and style, unless it has its own.
 func readBoard(tx *store.Tx, g store.Game, in chat.ID) *boardState {
 	s := &boardState{Game: g, board: g.In(in), chat: tx.Chat(in), moverPrefs: tx.Preferences(g.Player(g.Awaited()).ID)}
-	if user, direct := in.DirectWith(); direct {
-		s.zone = play.ZoneOf(tx.Preferences(match.PlayerID(user)).Quiet)
-	}
+	s.zone = zoneOf(tx, in)
 	if s.board == nil {
-		s.tips = WantsTips(tx, g.Match, g.Player(g.Notify))
+		s.tips, s.hasNext = WantsTips(tx, g.Match, g.Player(g.Notify)), HasNext(tx, g.Match, g.Player(g.Notify), in)
 		return s
 	}
 	if s.board.Parent != "" {
@@ -50,7 +52,23 @@ func readBoard(tx *store.Tx, g store.Game, in chat.ID) *boardState {
 	s.tips = slices.ContainsFunc(g.Seats[:], func(seat match.Seat) bool {
 		return s.board.Reaches(seat.Player) && WantsTips(tx, g.Match, seat.Player)
 	})
+	s.hasNext = !s.board.Guest && slices.ContainsFunc(g.Seats[:], func(seat match.Seat) bool {
+		return s.board.Reaches(seat.Player) && HasNext(tx, g.Match, seat.Player, in)
+	})
 	return s
+}
+
+// zoneOf returns the reader's zone in a private chat, and otherwise nil.
+func zoneOf(tx *store.Tx, in chat.ID) *time.Location {
+	if user, direct := in.DirectWith(); direct {
+		return play.ZoneOf(tx.Preferences(match.PlayerID(user)).Quiet)
+	}
+	return nil
+}
+
+// playersApart reports whether the board is for one of two people, who cannot write to each other there.
+func (s *boardState) playersApart() bool {
+	return s.BetweenPeople() && !s.board.Guest && s.board.Reaches(s.Player(engine.South)) != s.board.Reaches(s.Player(engine.North))
 }
 
 // WantsTips reports whether m is who's first game of its kind, and they have not turned tips off.
@@ -98,7 +116,7 @@ func (s *boardState) stub() chat.Message {
 
 func (rr *Renderer) alert(ctx context.Context, s *boardState) chat.Message {
 	v, view := s.voice(), render.View{Style: s.style(s.Notify == s.Awaited()), Bottom: s.Notify, Tips: s.tips}
-	message := OwnView(v, s.Match, view)
+	message := OwnView(v, s.Match, view, s.hasNext)
 	message.Alert = true
 	return rr.Illustrate(ctx, message, v, s.Match, view)
 }
@@ -116,7 +134,9 @@ func (rr *Renderer) board(ctx context.Context, s *boardState) chat.Message {
 		StartLinks:   s.board.Chat.Platform().HasStartLinks(),
 		Guest:        s.board.Guest,
 		HidesReplies: s.board.HidesReplies,
-		Unreached:    readersTurn && s.moverUnreachable && s.how != store.Call,
+		Unreached:    s.unreachable && (s.isSent() || readersTurn && s.how != store.Call),
+		Sent:         s.isSent(),
+		Addresses:    s.addresses,
 	}
 	message := chat.Message{Text: v.Match(m, view), Buttons: s.buttons(v), Share: share(v, m)}
 	if !s.greeted.IsZero() {
@@ -128,21 +148,25 @@ func (rr *Renderer) board(ctx context.Context, s *boardState) chat.Message {
 	return rr.Illustrate(ctx, message, v, m, view)
 }
 
+func joinLink(m match.Match) string {
+	return startlink.Link{Kind: startlink.Join, Arg: m.Code}.String()
+}
+
 func share(v render.Voice, m match.Match) *chat.Share {
 	if m.Code == "" {
 		return nil
 	}
 	return &chat.Share{
 		SendLabel: v.Label("share.send"), Words: v.Label("share.words", render.Word("Game", v.Title(m.Game.Ruleset()))),
-		Start:     startlink.Link{Kind: startlink.Join, Arg: m.Code}.String(),
+		Start:     joinLink(m),
 		CopyLabel: v.Label("share.copy"), Command: "/" + string(command.Join) + " " + m.Code,
 	}
 }
 
 // OwnView is a game as one player sees it, with their side below. It serves
 // "/board mine" and alerts. It is not kept up to date, but a press renews it.
-func OwnView(v render.Voice, m match.Match, view render.View) chat.Message {
-	return chat.Message{Text: v.Match(m, view), Buttons: ownViewButtons(v, m, view), Private: true}
+func OwnView(v render.Voice, m match.Match, view render.View, hasNext bool) chat.Message {
+	return chat.Message{Text: v.Match(m, view), Buttons: ownViewButtons(v, m, view, hasNext), Private: true}
 }
 
 func (s *boardState) players(v render.Voice) []render.Arg {

@@ -42,6 +42,7 @@ func More(tx *store.Tx, v render.Voice, g store.Game, in chat.ID, who match.Play
 	rows, all = Rows(all, morePerRow), nil
 
 	own := store.PrivateChat(who)
+	add(plays && m.BetweenPeople(), sayButton(v, m))
 	add(plays && in != own, call("more.own_view", command.Board, "mine"))
 	add(plays && g.In(own) == nil && in != own, call("private.button", command.Board, "private"))
 	add(s.board != nil && s.canReturnToGroup(), plainButton(v, m, "private.back", press.ToGroup))

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"mancalabot/bot/chat"
-	"mancalabot/bot/core/press"
 	"mancalabot/engine"
 	"mancalabot/render"
 )
@@ -48,6 +47,8 @@ type GamePicker struct {
 	Draft engine.Ruleset
 	// Choose makes a button that settles the game, and Redraft one that shows the picker with another draft.
 	Choose, Redraft RulesetButton
+	// Terms, if set, leads from the first page to a [TermsPicker].
+	Terms chat.Button
 }
 
 // Buttons returns the page, which leaves room for one more row. Games go two to a row, so that a phone cuts no label.
@@ -61,7 +62,11 @@ func (p GamePicker) Buttons() [][]chat.Button {
 	}
 	// The page suggests the first.
 	games[0] = games[0].In(chat.Positive)
-	return append(Rows(games, 2), []chat.Button{p.Redraft(p.Voice.Label("house.open"), engine.Games()[0])})
+	pages := []chat.Button{p.Redraft(p.Voice.Label("house.open"), engine.Games()[0])}
+	if p.Terms.Data != "" {
+		pages = append(pages, p.Terms)
+	}
+	return append(Rows(games, 2), pages)
 }
 
 func (p GamePicker) draftPage() [][]chat.Button {
@@ -96,14 +101,4 @@ func toggled(rules engine.Ruleset, rule string) engine.Ruleset {
 		}
 	}
 	return rules
-}
-
-// ProposalPicker offers games on the terms of p, whose rules are the draft. Both verbs take a proposal.
-func ProposalPicker(v render.Voice, p press.Proposal, choose, redraft press.Verb) [][]chat.Button {
-	button := func(verb press.Verb) RulesetButton {
-		return func(label string, rules engine.Ruleset) chat.Button {
-			return press.Button(label, verb, press.Proposal{Rules: rules, Terms: p.Terms}.String())
-		}
-	}
-	return GamePicker{Voice: v, Draft: p.Rules, Choose: button(choose), Redraft: button(redraft)}.Buttons()
 }

@@ -42,7 +42,7 @@ func (rr *Renderer) Samples(ctx context.Context, in chat.ID, called chat.UserID,
 	if err != nil {
 		return nil, err
 	}
-	timed, err := newSampleGame(match.PlayerID(called), match.Terms{PerMove: 24 * time.Hour}, now)
+	timed, err := newSampleGame(match.PlayerID(called), match.Terms{Clock: match.Clock{PerMove: 24 * time.Hour}}, now)
 	if err != nil {
 		return nil, err
 	}

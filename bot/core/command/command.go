@@ -28,6 +28,7 @@ const (
 	Puzzle     Name = "puzzle"
 	Resign     Name = "resign"
 	Rules      Name = "rules"
+	Say        Name = "say"
 	Seek       Name = "seek"
 	Settings   Name = "settings"
 	Start      Name = "start"

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"container/list"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"mancalabot/bot/chat"
@@ -25,6 +26,8 @@ type chatQueue struct {
 	needsReload bool
 	// hadEvent means that the chat has had an event, and so is worth trying even if parked.
 	hadEvent bool
+	// refusedDigest has each show try for itself, since each knows what to do if it fails. It needs no lock.
+	refusedDigest atomic.Bool
 
 	picker classPicker
 	usage  usage
@@ -101,6 +104,7 @@ func (s *pendingShow) begin() (t ticket) {
 
 func (q *chatQueue) noteEvent() {
 	q.hadEvent, q.needsReload = true, true
+	q.refusedDigest.Store(false)
 	for _, s := range q.shows {
 		s.blocked = false
 	}

@@ -129,6 +129,8 @@ func (c *chatWriter) deliver(ctx context.Context, d delivery) (outcome, error) {
 		return d.done(nil), nil
 	case d.Thread != nil:
 		return c.startThread(ctx, d)
+	case d.Digest != nil && !c.queue.refusedDigest.Load():
+		return c.digest(ctx, *d.Digest)
 	case d.Board == nil:
 		return c.alert(ctx, d)
 	case d.Delivery == store.Tidy:
@@ -205,6 +207,19 @@ func (d delivery) message(ctx context.Context) (message chat.Message, err error)
 	// The key changes with the state, or a retry could be answered with an older board.
 	message.Key = fmt.Sprintf("%x-%x", d.Subject.ID, d.Seq)
 	return message, nil
+}
+
+// digest leaves the show in the queue, since its board may still need an edit.
+func (c *chatWriter) digest(ctx context.Context, d Digest) (outcome, error) {
+	err := c.reply(ctx, Reply{To: d.To, Message: d.Message})
+	switch {
+	case err == nil:
+		return outcome{again: true, record: d.Record}, nil
+	case retryable(err):
+		return outcome{}, err
+	}
+	c.queue.refusedDigest.Store(true)
+	return outcome{again: true}, nil
 }
 
 // alert sends a private message about a subject whose board is elsewhere.

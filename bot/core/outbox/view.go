@@ -30,6 +30,16 @@ type View struct {
 	Final bool
 	// Thread, if set, is started in the chat, and nothing is drawn.
 	Thread *Thread
+	// Digest, if set, goes out first.
+	Digest *Digest
+}
+
+// Digest is one message that makes the calls of several shows in a chat.
+type Digest struct {
+	To      chat.Place
+	Message chat.Message
+	// Record runs once it has been sent, and leaves those shows without their calls.
+	Record func(*store.Tx)
 }
 
 // Reader reads the newest state of a subject, just before it is sent. It reports

@@ -81,10 +81,10 @@ func ZoneOf(quiet match.Hours) *time.Location {
 	return time.UTC
 }
 
-// Redraw edits those boards of a running game that a player still uses. It notifies nobody.
+// Redraw edits those of a game's boards that show it. It notifies nobody.
 func (tx *Tx) Redraw(g store.Game) {
 	for _, board := range g.Boards {
-		if !AllPlayersLeft(g.Match, &board) {
+		if !AllPlayersLeft(g.Match, &board) || g.Stage == match.Ended && board.Message != "" {
 			tx.ShowGame(board.Chat, g.ID, store.Edit)
 		}
 	}

@@ -31,3 +31,15 @@ func (tx *Tx) IsCaughtUp(p chat.Platform, until time.Time) bool {
 	}
 	return tx.games.Serves(p)
 }
+
+// Addresses returns where the bot is on each platform that this process runs, with a start link's payload.
+func (gs *Games) Addresses(payload string) (all []chat.Address) {
+	for _, p := range chat.Platforms {
+		if sender, ok := gs.Senders[p].(chat.Findable); ok {
+			if address, known := sender.Address(payload); known {
+				all = append(all, address)
+			}
+		}
+	}
+	return all
+}

@@ -81,7 +81,7 @@ func HasPersonToNotify(m match.Match) bool {
 func (tx *Tx) notifiesPrivately(g store.Game, prefs match.Preferences) bool {
 	for _, board := range g.Boards {
 		// Without a clock, the mention can wait until a parked chat reopens.
-		if board.Reaches(g.Player(g.Notify)) && tx.canPost(board) && !prefs.Alerts && (g.PerMove == 0 || !tx.Chat(board.Chat).Parked) {
+		if board.Reaches(g.Player(g.Notify)) && tx.canPost(board) && !prefs.Alerts && (!g.Timed() || !tx.Chat(board.Chat).Parked) {
 			return false
 		}
 	}

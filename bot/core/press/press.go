@@ -25,7 +25,8 @@ const (
 	Choose  Verb = "choose"
 	// Redraft has a challenge show the house rules of its argument or, without one, the games.
 	Redraft Verb = "choose?"
-	// Sets gives a challenge the number of sets in its argument.
+	// Terms gives a challenge the terms of a [Proposal], and Sets the number of sets in its argument.
+	Terms     Verb = "terms"
 	Sets      Verb = "sets"
 	Accept    Verb = "accept"
 	Decline   Verb = "decline"
@@ -52,6 +53,8 @@ const (
 	// ToPrivate moves the presser's boards from a group to their private chat, and ToGroup moves one back.
 	ToPrivate Verb = "private"
 	ToGroup   Verb = "group"
+	// Befriend asks to be friends with the stranger in a game.
+	Befriend Verb = "befriend"
 	// Do runs a [Call].
 	Do    Verb = "do"
 	More  Verb = "more"
@@ -59,10 +62,12 @@ const (
 	// PickComputer offers games against the computer, on the terms of a [ComputerGame] whose rules are the draft.
 	PickComputer Verb = "computer?"
 	PickFriend   Verb = "friend?"
-	// Challenge and Invite take a [Proposal], and Play a [ComputerGame].
-	Challenge Verb = "challenge"
-	Invite    Verb = "invite"
-	Play      Verb = "play"
+	// Challenge and Invite take a [Proposal], and Play a [ComputerGame]. DraftInvite shows the picker for Invite, with the
+	// proposal's rules as its draft. If those two name a game, its other player is the one invited.
+	DraftInvite Verb = "invite?"
+	Challenge   Verb = "challenge"
+	Invite      Verb = "invite"
+	Play        Verb = "play"
 )
 
 // Data is a button's data: "verb:game:rev:arg". Anyone can forge it, so it is

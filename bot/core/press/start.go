@@ -3,14 +3,12 @@ package press
 import (
 	"strconv"
 	"strings"
-	"time"
 
 	"mancalabot/engine"
 	"mancalabot/engine/match"
 )
 
 const (
-	hintsWord   = "hints"
 	secondWord  = "second"
 	shuffleWord = "shuffle"
 )
@@ -19,24 +17,6 @@ const (
 type UnknownWord string
 
 func (w UnknownWord) Error() string { return "unknown word " + string(w) }
-
-// Proposal is what a challenge asks for. Its rules are zero if no game is named.
-type Proposal struct {
-	Rules engine.Ruleset
-	Terms match.Terms
-}
-
-// String writes a proposal: "lamlameta+round 12h0m0s hints".
-func (p Proposal) String() string {
-	text := p.Rules.String()
-	if p.Terms.PerMove > 0 {
-		text += " " + p.Terms.PerMove.String()
-	}
-	if p.Terms.Hints {
-		text += " " + hintsWord
-	}
-	return text + writeSets(p.Terms)
-}
 
 // writeSets writes the terms of a match of sets: " 5x shuffle".
 func writeSets(t match.Terms) (text string) {
@@ -58,27 +38,6 @@ func readSets(t *match.Terms, word string) bool {
 	}
 	t.Shuffle = t.Shuffle || word == shuffleWord
 	return word == shuffleWord
-}
-
-// ParseProposal reads what [Proposal.String] wrote. Its error is an [UnknownWord].
-func ParseProposal(arg string) (p Proposal, err error) {
-	for word := range strings.FieldsSeq(arg) {
-		if rules, err := engine.ParseRuleset(word); err == nil {
-			p.Rules = rules
-		} else if d, _ := time.ParseDuration(word); FitsClock(d) {
-			p.Terms.PerMove = d.Round(time.Minute)
-		} else if word == hintsWord {
-			p.Terms.Hints = true
-		} else if !readSets(&p.Terms, word) {
-			return Proposal{}, UnknownWord(word)
-		}
-	}
-	return p, nil
-}
-
-// FitsClock reports whether a game can have so long for each move.
-func FitsClock(perMove time.Duration) bool {
-	return perMove >= match.MinPerMove && perMove <= match.MaxPerMove
 }
 
 // ComputerGame is a game to start against the computer. A zero field is the default, which for the level is the person's own.

@@ -12,7 +12,7 @@ import (
 // Kind says what a link does.
 type Kind string
 
-// The kinds of link. Package render writes those of Join and Alerts.
+// The kinds of link. Package render writes that of Alerts.
 const (
 	Join     Kind = "join"
 	Board    Kind = "board"

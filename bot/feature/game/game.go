@@ -23,6 +23,7 @@ func Feature() action.Feature {
 		Commands: []action.Command{
 			{Name: command.Games, Order: 5, Menus: action.Everywhere, Private: true, Run: gamesCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{
 				{Name: "all", Kind: chat.Switch}, {Name: "done", Kind: chat.Switch}, {Name: "page", Kind: chat.Words},
+				{Name: "next", Kind: chat.Switch, About: "phrase.does.games_next"},
 			}},
 			{Name: command.Move, Section: action.Playing, Order: 1, Run: moveCommand, Options: []action.Option{hole, action.NumberOption}},
 			{Name: command.Board, Section: action.Playing, Order: 2, Run: boardCommand, Keywords: boardKeywords, Anonymous: true, Options: []action.Option{

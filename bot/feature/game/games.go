@@ -27,6 +27,7 @@ const (
 
 	gamesPerPage = 8
 	gamesPerRow  = 4
+	maxClaims    = 4
 )
 
 func gamesCommand(r *action.Request, args typed.Args) error {
@@ -37,7 +38,7 @@ func gamesCommand(r *action.Request, args typed.Args) error {
 		return err
 	}
 	_, own := args.TakeAny("input.own")
-	args, list, err := args.OneOf("input.all", "input.done")
+	args, list, err := args.OneOf("input.all", "input.done", "input.next")
 	if err != nil {
 		return err
 	}
@@ -48,7 +49,7 @@ func gamesCommand(r *action.Request, args typed.Args) error {
 		switch {
 		case err != nil || n < 1 || i > 0:
 			return action.Question(r.Voice.Say("watching.how", render.Quoted("Word", word)), allGamesRow(r)...)
-		case list == "input.done" || own || r.InOwnChat():
+		case list == "input.done" || list == "input.next" || own || r.InOwnChat():
 			// Only the chat's games have numbered pages.
 			return r.RefuseStray(word)
 		}
@@ -57,13 +58,15 @@ func gamesCommand(r *action.Request, args typed.Args) error {
 	switch {
 	case list == "input.done":
 		return r.Open(startlink.Link{Kind: startlink.History})
+	case list == "input.next":
+		return showNext(r)
 	case r.InOwnChat() || list == "" && r.FromPerson():
 		return listOwnGames(r)
 	}
 	return listChatGames(r, page, r.Reply)
 }
 
-// listOwnGames lists the asker's games, their turns first. A group sees only its own.
+// listOwnGames lists the asker's games, the most urgent first. A group sees only its own.
 func listOwnGames(r *action.Request) error {
 	var games []store.Game
 	var others [][]chat.Button
@@ -77,17 +80,29 @@ func listOwnGames(r *action.Request) error {
 	} else if len(games) == 0 {
 		return r.RefuseWithoutGame("games.none")
 	}
-	awaits := func(g store.Game) bool { return g.Awaits(r.Who) }
-	games = slices.Concat(action.Keep(games, awaits), slices.DeleteFunc(games, awaits))
-
-	var row []chat.Button
+	games = boards.ByUrgency(games, r.Who)
+	rows := boards.ListButtons(action.Keep(games, action.Either(r.Here, r.Playing)))
+	var claims []chat.Button
 	for _, g := range games {
-		if (r.Here(g) || !g.IsChallenge()) && len(row) < boards.MaxPerRow {
-			row = append(row, press.GameButton(fmt.Sprintf("#%d", g.ID), press.Board, g.Match, ""))
+		if g.Claimable(r.Who) && len(claims) < maxClaims {
+			claims = append(claims, press.GameButton(r.Voice.Label("button.claim_game", action.GameID(g.ID)), press.Claim, g.Match, ""))
 		}
 	}
-	r.ReplyEphemeral(render.Join("\n", r.Voice.Say("games.title"), r.List(games)), append(boards.Rows(row, boards.MaxPerRow), others...)...)
+	r.ReplyEphemeral(render.Join("\n", r.Voice.Say("games.title"), r.List(games)), slices.Concat(rows, boards.Rows(claims, 2), others)...)
 	return nil
+}
+
+// showNext brings up the most urgent game that awaits the asker's move.
+func showNext(r *action.Request) error {
+	followedHere := func(g store.Game) bool { return r.InOwnChat() || g.In(r.Event.Chat).Reaches(r.Who) }
+	waiting := action.Keep(r.GamesHere(), r.MyTurn, followedHere)
+	if len(waiting) == 0 {
+		return r.RefuseWithoutGame("games.none_waiting")
+	}
+	if err := r.NeedWrite(); err != nil {
+		return err
+	}
+	return showBoard(r, boards.ByUrgency(waiting, r.Who)[0])
 }
 
 // allGamesRow is the row that leads to the chat's games, or no row if it has none.

@@ -37,7 +37,13 @@ func accept(r *action.Request, g store.Game) error {
 			return refuseForNow(r, from)
 		}
 	}
-	return r.Apply(g, func(m match.Match) (match.Match, error) { return m.Accept(r.Who, r.Now) })
+	return r.Apply(g, func(m match.Match) (match.Match, error) {
+		m, err := m.Accept(r.Who, r.Now)
+		if err == nil && m.Order == match.ByLot {
+			m = m.AfterLot(r.Tx.Lot())
+		}
+		return m, err
+	})
 }
 
 func declineCommand(r *action.Request, args typed.Args) error {

@@ -19,10 +19,9 @@ func challengeCommand(r *action.Request, args typed.Args) error {
 		return playCommand(r, args)
 	}
 	if r.InOwnChat() {
-		// Nobody else is here, so the challenge has to travel as a code.
-		return inviteCommand(r, args)
+		return challengeFromOwnChat(r, args)
 	}
-	p, err := readProposal(r, args)
+	p, err := readProposal(r, args, match.Terms{})
 	if err != nil {
 		return err
 	}
@@ -39,9 +38,9 @@ func challengeCommand(r *action.Request, args typed.Args) error {
 	return challenge(r, opponent, p)
 }
 
-// readProposal reads a game, house rules, and terms, in any order.
-func readProposal(r *action.Request, args typed.Args) (press.Proposal, error) {
-	rest, terms, err := r.ReadTerms(args)
+// readProposal reads a game, house rules, and terms, in any order. Terms that are not named are the usual ones.
+func readProposal(r *action.Request, args typed.Args, usual match.Terms) (press.Proposal, error) {
+	rest, terms, err := r.ReadTerms(args, usual)
 	if err != nil {
 		return press.Proposal{}, err
 	}

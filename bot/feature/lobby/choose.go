@@ -34,7 +34,21 @@ func setsButton(r *action.Request, g store.Game, d press.Data) error {
 	if err != nil || sets < 0 || sets > match.MaxSets {
 		return r.RefuseButton()
 	}
-	return r.Apply(g, func(m match.Match) (match.Match, error) { return m.ChooseSets(r.Who, sets, r.Now) })
+	terms := g.Terms
+	terms.Sets = sets
+	return chooseTerms(r, g, press.Proposal{Terms: terms})
+}
+
+func termsButton(r *action.Request, g store.Game, d press.Data) error {
+	p, err := press.ParseProposal(d.Arg)
+	if err != nil {
+		return r.RefuseButton()
+	}
+	return chooseTerms(r, g, p)
+}
+
+func chooseTerms(r *action.Request, g store.Game, p press.Proposal) error {
+	return r.Apply(g, func(m match.Match) (match.Match, error) { return m.ChooseTerms(r.Who, p.Terms, p.PickingTerms, r.Now) })
 }
 
 // choose gives a challenge its game, and new terms if p has any.

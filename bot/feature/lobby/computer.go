@@ -29,7 +29,7 @@ func playCommand(r *action.Request, args typed.Args) error {
 		return err
 	}
 	args, _ = args.Without(typed.Keywords("input.second")...) // "kalah 6 second" names no time
-	args, clock, err := args.Duration()
+	args, clock, err := args.Clock()
 	if err != nil || clock.Given() && !clock.Endless {
 		return r.Refuse("computer.no_clock")
 	}

@@ -6,7 +6,6 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
-	"mancalabot/bot/core/boards"
 	"mancalabot/bot/core/play"
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/core/startlink"
@@ -17,11 +16,11 @@ import (
 )
 
 func inviteCommand(r *action.Request, args typed.Args) error {
-	p, err := readProposal(r, args)
+	p, err := readProposal(r, args, match.Terms{})
 	if err != nil {
 		return err
 	}
-	if r.AskWhichMancala(args, func() [][]chat.Button { return boards.ProposalPicker(r.Voice, p, press.Invite, verbDraftInvite) }) {
+	if r.AskWhichMancala(args, func() [][]chat.Button { return invitePicker(r.Voice, friend{}, p).Buttons }) {
 		return nil
 	}
 	if r.NamesSomebody() {

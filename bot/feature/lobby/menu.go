@@ -76,27 +76,3 @@ func computerPicker(v render.Voice, game press.ComputerGame) boards.GamePicker {
 	}
 	return boards.GamePicker{Voice: v, Draft: game.Rules, Choose: button(press.Play), Redraft: button(verbDraftPlay)}
 }
-
-// pickFriendButton offers the games for a challenge to this chat or, where nobody else is, an invitation.
-func pickFriendButton(r *action.Request, _ press.Data) error {
-	if !r.InOwnChat() {
-		return challenge(r, match.Player{}, press.Proposal{})
-	}
-	r.Reply(invitePicker(r.Voice, press.Proposal{}))
-	return nil
-}
-
-// verbDraftInvite takes a [press.Proposal] whose rules are the draft.
-const verbDraftInvite press.Verb = "invite?"
-
-func draftInviteButton(r *action.Request, p press.Proposal) error {
-	r.Replace(invitePicker(r.Voice, p))
-	return nil
-}
-
-func invitePicker(v render.Voice, p press.Proposal) chat.Message {
-	return chat.Message{
-		Text:    render.Join("\n\n", v.Say("home.pick_friend"), v.PickerPage(p.Rules)),
-		Buttons: boards.ProposalPicker(v, p, press.Invite, verbDraftInvite), Private: true,
-	}
-}

@@ -14,11 +14,15 @@ import (
 
 func TestEveryPickerFitsWithTheLongestTerms(t *testing.T) {
 	const maxData = 64
-	v, terms := render.VoiceFor("en"), match.Terms{PerMove: match.MaxPerMove - time.Minute, Hints: true, Sets: match.MaxSets, Shuffle: true}
+	v, terms := render.VoiceFor("en"), match.Terms{Clock: match.Clock{Bank: match.MaxClock - time.Minute, Increment: match.MaxClock - time.Minute}, Hints: true, Unrated: true, Order: match.ByLot,
+		Sets: match.MaxSets, Shuffle: true}
+	var known friend
+	known.game.ID = 99_999_999
 	for _, draft := range append(engine.Rulesets(), engine.Ruleset{}) {
 		game := press.ComputerGame{Rules: draft, Level: match.Medium, Side: engine.North, Terms: terms}
 		for _, rows := range [][][]chat.Button{
-			boards.ProposalPicker(v, press.Proposal{Rules: draft, Terms: terms}, press.Invite, verbDraftInvite),
+			invitePicker(v, known, press.Proposal{Rules: draft, Terms: terms}).Buttons, invitePicker(v, known, press.Proposal{Terms: terms, PickingTerms: true}).Buttons,
+			{{boards.Proposing(press.Challenge)("Play", press.Proposal{Rules: draft, Terms: terms})}},
 			computerMenu(v, game).Buttons, levelPicker(v, game).Buttons,
 		} {
 			if len(rows) > boards.MaxRows {

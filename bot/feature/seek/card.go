@@ -61,14 +61,14 @@ func groupNotice(v render.Voice, who match.Player) chat.Text {
 // seekCard is a seek as its chat sees it. The match is zero unless it is paired.
 func seekCard(v render.Voice, s Seek, m match.Match, call bool) chat.Message {
 	player, game := render.With("Player", v.Name(s.Player)), render.Word("Game", v.Title(s.Rules))
-	terms, life := match.Terms{PerMove: s.PerMove}, render.With("Time", v.Duration(seekLifetime(s.Pool)))
+	terms, life := match.Terms{Clock: s.Clock}, render.With("Time", v.Duration(seekLifetime(s.Pool)))
 	computer := press.Button(v.Label("button.computer"), press.Play, press.ComputerGame{Rules: s.Rules}.String())
-	again := press.Button(v.Label("seek.again"), verbSeek, press.Proposal{Rules: s.Rules, Terms: terms}.String())
+	again := press.Button(v.Label("seek.again"), verbSeek, s.proposal().String())
 	switch s.State {
 	case Waiting:
 		return chat.Message{
 			Text:    render.Join("\n", v.Say("seek.waiting", player, game), v.Terms(terms), v.Say("seek.meanwhile", life)),
-			Buttons: [][]chat.Button{{computer, newStopButton(v.Label("button.cancel"), s)}},
+			Buttons: [][]chat.Button{{computer, newStopButton(v.Label("button.cancel"), s)}, {openSeeksButton(v)}},
 		}
 	case Paired:
 		if call {

@@ -23,7 +23,7 @@ import (
 )
 
 // defaultClock is the clock of a seek that names none, since a stranger may never come back.
-const defaultClock = 24 * time.Hour
+var defaultClock = match.Clock{PerMove: 24 * time.Hour}
 
 func seekCommand(r *action.Request, args typed.Args) error {
 	if err := checkSeeking(r); err != nil {
@@ -34,14 +34,23 @@ func seekCommand(r *action.Request, args typed.Args) error {
 		return err
 	}
 	rest, agreed := rest.TakeAny("input.confirm")
+	rest, lists := rest.TakeAny("input.open")
 	rules, err := r.Ruleset(rest.Words)
 	if err != nil {
 		return err
 	}
-	if s, ok := Of(r.Tx, r.Who.ID); ok && rules.IsZero() && terms == (match.Terms{}) {
-		rules, terms.PerMove = s.Rules, s.PerMove
+	p := press.Proposal{Rules: rules, Terms: terms}
+	s, waits := Of(r.Tx, r.Who.ID)
+	switch bare := p == (press.Proposal{}); {
+	case lists && !bare:
+		return r.Refuse("seek.open_alone")
+	case lists:
+		r.Reply(openSeeksPage(r))
+		return nil
+	case bare && waits:
+		p = s.proposal()
 	}
-	return seek(r, press.Proposal{Rules: rules, Terms: terms}, agreed)
+	return seek(r, p, agreed, 0)
 }
 
 func seekButton(agreed bool) action.PressFunc {
@@ -49,7 +58,7 @@ func seekButton(agreed bool) action.PressFunc {
 		if err := checkSeeking(r); err != nil {
 			return err
 		}
-		return seek(r, p, agreed)
+		return seek(r, p, agreed, 0)
 	})
 }
 
@@ -67,8 +76,9 @@ func checkSeeking(r *action.Request) error {
 }
 
 // seek pairs the asker, or has them wait. A person has one seek, so a new one takes the place of another.
-func seek(r *action.Request, p press.Proposal, agreed bool) error {
-	if p.Terms != (match.Terms{PerMove: p.Terms.PerMove}) || r.NamesSomebody() {
+// takes is the open seek that they have picked, if any.
+func seek(r *action.Request, p press.Proposal, agreed bool, takes ID) error {
+	if p.Terms != (match.Terms{Clock: p.Terms.Clock}) || r.NamesSomebody() {
 		return r.Refuse("seek.plain")
 	}
 	if err := r.CheckRoom(r.Tx.RunningOf(r.Who.ID)); err != nil {
@@ -78,7 +88,7 @@ func seek(r *action.Request, p press.Proposal, agreed bool) error {
 		back := press.Call{Command: command.Settings, Words: []string{"away", "off"}}.Button(r.Voice.Label("away.back_button"))
 		return action.Question(r.Voice.Say("away.no_seek", r.Voice.Moment("Until", away.Until)), []chat.Button{back})
 	}
-	p.Terms.PerMove = cmp.Or(p.Terms.PerMove, defaultClock)
+	p.Terms.Clock = cmp.Or(p.Terms.Clock, defaultClock)
 	known := hasAgreed(r.Tx, r.Who.ID)
 	if p.Rules.IsZero() || !known && !agreed {
 		askToSeek(r, p)
@@ -87,7 +97,7 @@ func seek(r *action.Request, p press.Proposal, agreed bool) error {
 	if !known {
 		seekers.Save(r.Tx, kv.Named(r.Who.ID), r.Now)
 	}
-	s := saveSeek(r, Pool{Rules: p.Rules, PerMove: p.Terms.PerMove})
+	s := saveSeek(r, Pool{Rules: p.Rules, Clock: p.Terms.Clock}, takes)
 	if !s.AwaitsCard {
 		lookForOpponent(r.Tx, s)
 		return nil
@@ -104,7 +114,7 @@ func seek(r *action.Request, p press.Proposal, agreed bool) error {
 }
 
 // saveSeek stores the asker's seek, with its card in their private chat. Asking for the same again keeps its wait.
-func saveSeek(r *action.Request, pool Pool) Seek {
+func saveSeek(r *action.Request, pool Pool, takes ID) Seek {
 	place := chat.Place{Chat: r.Event.From.ID.Direct()}
 	if r.InOwnChat() {
 		place = r.Event.Place
@@ -117,7 +127,7 @@ func saveSeek(r *action.Request, pool Pool) Seek {
 	if !waits || s.AwaitsCard {
 		s = Seek{ID: s.ID, Player: r.Who, Pool: pool, Rating: ratingIn(r, pool.Rules), Since: r.Now, State: Waiting}
 	}
-	s.AwaitsCard = !r.ProvesPrivateChatOpen()
+	s.AwaitsCard, s.Takes = !r.ProvesPrivateChatOpen(), takes
 	if s = Save(r.Tx, s); !waits {
 		r.Tx.SaveBoards(s.Subject(), []store.Board{{Chat: place.Chat, Thread: place.Thread}})
 	}
@@ -130,43 +140,6 @@ func ratingIn(r *action.Request, rules engine.Ruleset) int {
 		value = standing.Value
 	}
 	return int(math.Round(value))
-}
-
-// askToSeek says what a stranger will see, above the games or the one button that begins.
-func askToSeek(r *action.Request, p press.Proposal) {
-	if p.Rules.IsZero() {
-		r.Reply(seekPicker(r, p))
-		return
-	}
-	v := r.Voice
-	yes := press.Button(v.Label("seek.agree"), verbAgreeToSeek, p.String()).In(chat.Positive)
-	r.ExpectYesOrNo(yes, chat.Button{})
-	r.ReplyEphemeral(render.Join("\n\n", render.Join("\n", v.Say("seek.ask", render.Word("Game", v.Title(p.Rules))), v.Terms(p.Terms)), nameNotice(r)), []chat.Button{yes})
-}
-
-func nameNotice(r *action.Request) chat.Text {
-	return r.Voice.Say("seek.notice", render.With("Player", r.Voice.Name(r.Who)))
-}
-
-// seekPicker offers games on the terms of p, whose rules are the draft.
-func seekPicker(r *action.Request, p press.Proposal) chat.Message {
-	v := r.Voice
-	var page chat.Text
-	if !p.Rules.IsZero() {
-		page = render.Join(" ", v.PickerPage(p.Rules), v.Say("house.seek"))
-	}
-	return chat.Message{
-		Text:    render.Join("\n\n", render.Join("\n", v.Say("seek.which"), v.Terms(p.Terms)), page, nameNotice(r)),
-		Buttons: boards.ProposalPicker(v, p, verbAgreeToSeek, verbDraftSeek), Private: true,
-	}
-}
-
-func draftSeekButton(r *action.Request, p press.Proposal) error {
-	if err := checkSeeking(r); err != nil {
-		return err
-	}
-	r.Replace(seekPicker(r, p))
-	return nil
 }
 
 func newStopButton(label string, s Seek) chat.Button {

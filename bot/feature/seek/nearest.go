@@ -19,7 +19,9 @@ const (
 	maxSeekLifetime = 24 * time.Hour
 )
 
-func seekLifetime(p Pool) time.Duration { return min(max(p.PerMove, minSeekLifetime), maxSeekLifetime) }
+func seekLifetime(p Pool) time.Duration {
+	return min(max(p.Pace().Truncate(time.Minute), minSeekLifetime), maxSeekLifetime)
+}
 
 func lapsesAt(s Seek) time.Time { return s.Since.Add(seekLifetime(s.Pool)) }
 

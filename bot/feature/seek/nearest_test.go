@@ -14,7 +14,7 @@ var noon = time.Date(2026, 3, 2, 12, 0, 0, 0, time.UTC)
 func waiting(id ID, rating int, waited time.Duration) Seek {
 	return Seek{
 		ID: id, Player: match.Player{ID: match.PlayerID(fmt.Sprint("telegram:", id))},
-		Pool: Pool{PerMove: time.Hour}, Rating: rating, Since: noon.Add(-waited),
+		Pool: Pool{Clock: match.Clock{PerMove: time.Hour}}, Rating: rating, Since: noon.Add(-waited),
 	}
 }
 

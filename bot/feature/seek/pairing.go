@@ -67,7 +67,11 @@ func pair(tx *play.Tx, s Seek) bool {
 	if !reachable(tx, s) {
 		return false
 	}
-	for _, other := range suitable(s, nearestInPool(tx, s.Pool, s.Rating, neighbours), tx.Now) {
+	others := suitable(s, nearestInPool(tx, s.Pool, s.Rating, neighbours), tx.Now)
+	if taken, ok := load(tx, s.Takes); ok && isOpenTo(tx, taken, s.Player) {
+		others = []Seek{taken}
+	}
+	for _, other := range others {
 		if reachable(tx, other) && tx.MayPair(s.Player, other.Player) {
 			if tx.Lot() == engine.North {
 				s, other = other, s
@@ -89,7 +93,7 @@ func reachable(tx *play.Tx, s Seek) bool {
 func startPaired(tx *play.Tx, south, north Seek) {
 	showCard(tx, south, store.Edit)
 	showCard(tx, north, store.Call)
-	g := store.Game{Match: match.Pair(south.Player, north.Player, south.Rules, match.Terms{PerMove: south.PerMove}, tx.Now)}
+	g := store.Game{Match: match.Pair(south.Player, north.Player, south.Rules, match.Terms{Clock: south.Clock}, tx.Now)}
 	g.FromSeek = true
 	for _, s := range []Seek{south, north} {
 		card := cardOf(tx, s)

@@ -24,7 +24,7 @@ func BenchmarkFruitlessPairing(b *testing.B) {
 			var own Seek
 			_, err := games.Update(play.Origin{}, func(tx *play.Tx) error {
 				add := func(id match.PlayerID, rating int) Seek {
-					who, pool := match.Player{ID: id, Name: "Aylin Demir", Handle: "aylin"}, Pool{Rules: engine.Games()[0], PerMove: time.Hour}
+					who, pool := match.Player{ID: id, Name: "Aylin Demir", Handle: "aylin"}, Pool{Rules: engine.Games()[0], Clock: match.Clock{PerMove: time.Hour}}
 					s := Save(tx, Seek{Player: who, Pool: pool, Rating: rating, Since: tx.Now.Add(-5 * time.Minute), State: Waiting})
 					tx.SaveBoards(s.Subject(), []store.Board{{Chat: store.PrivateChat(who)}})
 					return s

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"mancalabot/bot/core/play"
+	"mancalabot/bot/core/press"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
 	"mancalabot/store"
@@ -36,8 +37,8 @@ const (
 
 // Pool is what two seeks must have in common to be paired.
 type Pool struct {
-	Rules   engine.Ruleset `json:"rules"`
-	PerMove time.Duration  `json:"per_move"`
+	Rules engine.Ruleset `json:"rules"`
+	match.Clock
 }
 
 // Seek is a person's request for a game against anybody. Its card is the message that shows it.
@@ -50,8 +51,14 @@ type Seek struct {
 	State  State     `json:"state"`
 	// AwaitsCard keeps it out of its pool until the bot has delivered its card in private.
 	AwaitsCard bool `json:"unreached,omitempty"`
+	// Takes is the open seek that its player has picked, if any. It is tried first, whatever its rating.
+	Takes ID `json:"takes,omitempty"`
 	// Game is set once it is paired.
 	Game match.ID `json:"game,omitempty"`
+}
+
+func (p Pool) proposal() press.Proposal {
+	return press.Proposal{Rules: p.Rules, Terms: match.Terms{Clock: p.Clock}}
 }
 
 // Subject returns the subject whose board is the seek's card.
@@ -95,7 +102,11 @@ func seeksOf(who match.PlayerID) kv.Key { return kv.Named("player").Name(string(
 const rising, falling = "rising", "falling"
 
 func (p Pool) key(order string) kv.Key {
-	return kv.Named(order).Name(p.Rules.String()).Number(uint64(p.PerMove))
+	k := kv.Named(order).Name(p.Rules.String()).Number(uint64(p.PerMove))
+	if p.Bank > 0 {
+		return k.Number(uint64(p.Bank)).Number(uint64(p.Increment))
+	}
+	return k
 }
 
 // ratingOrder sorts as ratings do, negative ones included.

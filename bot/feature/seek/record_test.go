@@ -14,7 +14,7 @@ import (
 	"mancalabot/store/kv"
 )
 
-var hourly = Pool{engine.Games()[0], time.Hour}
+var hourly = Pool{engine.Games()[0], match.Clock{PerMove: time.Hour}}
 
 func openStore(t testing.TB) *store.Store {
 	schema := store.NewSchema(slices.Concat(lobby.Feature().Records, records)...)
@@ -36,8 +36,8 @@ func TestOnlyTheNearestSeeksOfAPoolAreRead(t *testing.T) {
 		for _, rating := range []int{300, -200, 100, 0, 200, -100, -300} {
 			addSeek(tx, hourly, rating)
 		}
-		addSeek(tx, Pool{hourly.Rules, time.Minute}, 1)
-		addSeek(tx, Pool{engine.Games()[1], time.Hour}, -1)
+		addSeek(tx, Pool{hourly.Rules, match.Clock{PerMove: time.Minute}}, 1)
+		addSeek(tx, Pool{engine.Games()[1], match.Clock{PerMove: time.Hour}}, -1)
 		var got []int
 		for _, s := range nearestInPool(tx, hourly, 0, 2) {
 			got = append(got, s.Rating)

@@ -18,7 +18,9 @@ const (
 	verbAgreeToSeek press.Verb = "seek!"
 	// verbDraftSeek takes one whose rules are the picker's draft.
 	verbDraftSeek press.Verb = "seek?"
-	// verbStopSeeking takes the seek's number.
+	verbOpenSeeks press.Verb = "seeks"
+	// verbTake and verbStopSeeking take a seek's number.
+	verbTake        press.Verb = "take"
 	verbStopSeeking press.Verb = "unseek"
 )
 
@@ -28,12 +30,14 @@ func Feature(off bool) action.Feature {
 	return action.Feature{
 		Commands: []action.Command{{
 			Name: command.Seek, Section: action.Starting, Order: 7, Menus: chat.PrivateMenu, Run: seekCommand, Off: off,
-			Keywords: []render.Key{"input.confirm"}, Options: []action.Option{action.RulesetOption, action.TimeOption},
+			Keywords: []render.Key{"input.confirm"}, Options: []action.Option{action.RulesetOption, action.TimeOption, {Name: "open", Kind: chat.Switch}},
 		}},
 		Buttons: map[press.Verb]action.Button{
 			verbDraftSeek:   {Run: action.OnProposal(draftSeekButton), ReadOnly: true},
 			verbSeek:        {Run: seekButton(false)},
 			verbAgreeToSeek: {Run: seekButton(true)},
+			verbOpenSeeks:   {Run: openSeeksPressed, ReadOnly: true},
+			verbTake:        {Run: takeButton},
 			verbStopSeeking: {Run: stopSeekingButton},
 		},
 		Links:    map[startlink.Kind]action.LinkFunc{startlink.Seek: seekLink},

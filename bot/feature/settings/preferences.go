@@ -22,10 +22,11 @@ import (
 type preference string
 
 const (
-	prefQuiet preference = "quiet"
-	prefAway  preference = "away"
-	prefAuto  preference = "auto"
-	prefTips  preference = "tips"
+	prefQuiet   preference = "quiet"
+	prefAway    preference = "away"
+	prefAuto    preference = "auto"
+	prefTips    preference = "tips"
+	prefPhrases preference = "phrases"
 	// prefWords is also the name of a chat's style, so it is typed "my words".
 	prefWords preference = "words"
 	// noPreference is the result for words that name none.
@@ -34,22 +35,25 @@ const (
 
 var (
 	// switches are the preferences that are on or off.
-	switches       = []preference{"confirm", prefAuto, prefWords, prefTips, "mute", "alerts"}
+	switches       = []preference{"confirm", prefAuto, prefWords, prefTips, "mute", "alerts", prefPhrases}
 	allPreferences = append(slices.Clip(switches), prefQuiet, prefAway)
 )
 
-// field returns a switch's place among a person's preferences, or nil. That of tips is set while they are off.
+// field returns a switch's place among a person's preferences, or nil.
 func (pref preference) field(prefs *match.Preferences) *bool {
 	return map[preference]*bool{
 		"confirm": &prefs.Confirm, prefAuto: &prefs.Auto, prefWords: &prefs.Words, prefTips: &prefs.NoTips,
-		"mute": &prefs.Mute, "alerts": &prefs.Alerts,
+		"mute": &prefs.Mute, "alerts": &prefs.Alerts, prefPhrases: &prefs.NoSayings,
 	}[pref]
 }
+
+// startsOn reports whether a switch is on by default. Its field is then set while it is off.
+func (pref preference) startsOn() bool { return pref == prefTips || pref == prefPhrases }
 
 // isOn reports whether pref is a switch, and is on.
 func (pref preference) isOn(prefs match.Preferences) bool {
 	set := pref.field(&prefs)
-	return set != nil && *set != (pref == prefTips)
+	return set != nil && *set != pref.startsOn()
 }
 
 // findPreference returns the preference that is named first, its word, and the words besides that and "my".
@@ -140,7 +144,7 @@ func strayWords(args typed.Args, left []string, fillers ...render.Key) []string 
 // setSwitch changes one of the asker's settings, and lets it take effect in their games here.
 func setSwitch(r *action.Request, pref preference, on bool) error {
 	prefs := r.Tx.Preferences(r.Who.ID)
-	*pref.field(&prefs) = on != (pref == prefTips)
+	*pref.field(&prefs) = on != pref.startsOn()
 	r.Tx.SavePreferences(r.Who.ID, prefs)
 	r.Tx.TrackMutedHandle(r.Who)
 	if prefs.Alerts {

@@ -62,8 +62,6 @@ func performPhrase(r *action.Request, d phrase.Decision, ask bool) error {
 	switch {
 	case d.Intent == phrase.Turn, d.Intent == phrase.Score:
 		return tellStanding(r, meant, d.Intent)
-	case d.Intent == phrase.Next:
-		return showNextBoard(r, ask)
 	case d.Intent == phrase.Move:
 		return answerMove(r, meant, ask)
 	case d.Does == "phrase.does.settings_quiet" && !hasHours(meant):
@@ -105,18 +103,4 @@ func confirmsItself(g phrase.Guess) bool {
 func runs(data string, name command.Name) bool {
 	d, ok := press.Parse(data)
 	return ok && (string(d.Verb) == string(name) || d.Verb == press.Do && press.ParseCall(d).Command == name)
-}
-
-// showNextBoard shows the game that has waited longest for the asker's move or, with ask, offers to.
-func showNextBoard(r *action.Request, ask bool) error {
-	waiting := action.Keep(r.GamesHere(), r.MyTurn)
-	if len(waiting) == 0 {
-		return r.RefuseWithoutGame("phrase.none_waiting")
-	}
-	next := slices.MinFunc(waiting, func(a, b store.Game) int { return a.Changed.Compare(b.Changed) })
-	args := typed.Args{Game: next.ID, HasGame: true}
-	if ask {
-		return askFirst(r, phrase.Guess{Intent: phrase.Intent(command.Board), Does: "command.board"}, args)
-	}
-	return r.Perform(command.Board, args)
 }

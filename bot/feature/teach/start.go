@@ -1,7 +1,6 @@
 package teach
 
 import (
-	"fmt"
 	"strings"
 
 	"mancalabot/bot/chat"
@@ -44,13 +43,8 @@ func greeting(r *action.Request) chat.Message {
 		m.Text = render.Join("\n\n", m.Text, r.Voice.Say("greeting_private"))
 	}
 	if games := action.Keep(r.GamesHere(), r.MyTurn); len(games) > 0 && r.Event.Kind != chat.Joined {
-		games = games[:min(len(games), boards.MaxPerRow)]
-		m.Text = render.Join("\n", r.Voice.Say("home.awaiting"), r.List(games))
-		var row []chat.Button
-		for _, g := range games {
-			row = append(row, press.GameButton(fmt.Sprintf("#%d", g.ID), press.Board, g.Match, ""))
-		}
-		m.Buttons = append(m.Buttons, row)
+		games = boards.ByUrgency(games, r.Who)[:min(len(games), boards.MaxPerRow)]
+		m.Text, m.Buttons = render.Join("\n", r.Voice.Say("home.awaiting"), r.List(games)), boards.ListButtons(games)
 	}
 	m.Buttons = append(m.Buttons, r.StartButtons())
 	if r.Can.PostUnasked && r.Registry.Offers(command.Seek) {

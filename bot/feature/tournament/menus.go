@@ -71,36 +71,37 @@ func (t Tournament) menu(v render.Voice) chat.Message {
 	return m
 }
 
-// termButtons returns a row for each term that can be set, with its value ticked.
+var offeredClocks = []match.Clock{
+	{PerMove: 2 * time.Minute}, {PerMove: time.Hour}, defaultClock, {PerMove: 72 * time.Hour},
+	{Bank: 15 * time.Minute, Increment: 5 * time.Second}, {Bank: 72 * time.Hour, Increment: 24 * time.Hour},
+}
+
+// termButtons returns the terms that can be set, with their values ticked.
 func (t Tournament) termButtons(v render.Voice) [][]chat.Button {
 	option := func(label string, chosen bool, name string, n int) chat.Button {
 		return operationButton(boards.Ticked(label, chosen), opSet, t.ID, fmt.Sprintf("%s=%d", name, n))
 	}
 	var clocks, sets, rounds []chat.Button
-	for _, d := range []time.Duration{2 * time.Minute, time.Hour, defaultClock, 3 * defaultClock} {
-		label, minutes := v.Duration(d).String(), int(d.Minutes())
-		if d < time.Hour {
-			label = v.Label("tournament.button.minutes", render.Number("Minutes", minutes))
-		}
-		clocks = append(clocks, option(label, d == t.Terms.PerMove, "minutes", minutes))
+	for _, c := range offeredClocks {
+		clocks = append(clocks, operationButton(boards.Ticked(v.ClockLabel(c), c == t.Terms.Clock), opSet, t.ID, "clock="+press.WriteClock(c)))
 	}
 	for _, n := range []int{defaultSets, 3, 5} {
-		sets = append(sets, option(v.Label("tournament.button.sets", render.Number("Sets", n)), n == t.Terms.Sets, "sets", n))
+		sets = append(sets, option(v.Label("sets.count", render.Number("Sets", n)), n == t.Terms.Sets, "sets", n))
 	}
 	for _, n := range []int{3, 5, 7} {
 		rounds = append(rounds, option(v.Label("tournament.button.rounds", render.Number("Rounds", n)), n == t.Contest.Planned, "rounds", n))
 	}
-	rows := [][]chat.Button{clocks}
-	if !t.Rules.HasRounds() {
-		rows = append(rows, sets)
+	if t.Rules.HasRounds() {
+		sets = nil
 	}
 	if match.CanShuffle(t.Rules) {
 		toggled := 1
 		if t.Terms.Shuffle {
 			toggled = 0
 		}
-		rows = append(rows, []chat.Button{option(v.Label("tournament.button.shuffle"), t.Terms.Shuffle, "shuffle", toggled)})
+		sets = append(sets, option(v.Label("tournament.button.shuffle"), t.Terms.Shuffle, "shuffle", toggled))
 	}
+	rows := append(boards.Rows(clocks, 3), boards.Rows(sets, boards.MaxPerRow)...)
 	if t.Contest.Format == contest.Swiss {
 		rows = append(rows, rounds)
 	}
@@ -111,9 +112,12 @@ func setButton(r *action.Request, t Tournament, arg string) error {
 	name, value, _ := strings.Cut(arg, "=")
 	n, _ := strconv.Atoi(value) // anything else is out of range
 	var s setUp
-	switch perMove := time.Duration(n) * time.Minute; {
-	case name == "minutes" && n < 1<<20 && press.FitsClock(perMove):
-		s.terms.PerMove = perMove
+	if name == "minutes" {
+		name, value = "clock", value+"m"
+	}
+	switch clock, playable := press.ParseClock(value); {
+	case name == "clock" && playable:
+		s.terms.Clock = clock
 	case name == "sets" && n >= 1 && n <= match.MaxSets:
 		s.terms.Sets = n
 	case name == "rounds" && n >= 1 && n <= contest.MaxRounds:

@@ -16,12 +16,13 @@ import (
 )
 
 const (
-	defaultClock = 24 * time.Hour
 	// defaultSets gives each player the first move once.
 	defaultSets = 2
 	// maxOrganised is how many unfinished tournaments one person may have. docs/operating.md states it.
 	maxOrganised = 10
 )
+
+var defaultClock = match.Clock{PerMove: 24 * time.Hour}
 
 // setUp is what an organiser asks for. A zero field is the default.
 type setUp struct {
@@ -36,6 +37,8 @@ func (s setUp) check(r *action.Request, t Tournament) error {
 	switch {
 	case s.terms.Hints:
 		return r.Refuse("tournament.no_hints")
+	case s.terms.Unrated || s.terms.Order != "":
+		return r.Refuse("tournament.own_terms")
 	case s.rounds != 0 && t.Contest.Format != contest.Swiss:
 		return r.Refuse("tournament.rounds_are_fixed")
 	}
@@ -52,7 +55,7 @@ func create(r *action.Request, s setUp) error {
 	if err := s.check(r, t); err != nil {
 		return err
 	}
-	t.Terms.PerMove, t.Terms.Sets = cmp.Or(t.Terms.PerMove, defaultClock), cmp.Or(t.Terms.Sets, defaultSets)
+	t.Terms.Clock, t.Terms.Sets = cmp.Or(t.Terms.Clock, defaultClock), cmp.Or(t.Terms.Sets, defaultSets)
 	t = Save(r.Tx, t)
 	table := store.Board{Chat: r.Event.Chat, Thread: r.Event.Thread}
 	if _, live := r.Tx.SubjectAt(table.Chat, r.Event.Message); r.Pressed() && !r.Can.ReplyPrivately && !live {
@@ -92,7 +95,7 @@ func change(r *action.Request, t Tournament, s setUp) error {
 	if err := s.check(r, t); err != nil {
 		return err
 	}
-	t.Terms.PerMove, t.Terms.Sets = cmp.Or(s.terms.PerMove, t.Terms.PerMove), cmp.Or(s.terms.Sets, t.Terms.Sets)
+	t.Terms.Clock, t.Terms.Sets = cmp.Or(s.terms.Clock, t.Terms.Clock), cmp.Or(s.terms.Sets, t.Terms.Sets)
 	t.Terms.Shuffle, t.Contest.Planned = t.Terms.Shuffle || s.terms.Shuffle, cmp.Or(s.rounds, t.Contest.Planned)
 	if t.needsAnswer(r) {
 		r.Replace(t.menu(r.Voice))

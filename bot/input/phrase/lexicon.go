@@ -132,7 +132,7 @@ func (in *intent) guess(terms ...string) Guess {
 
 func (in *intent) does() render.Key {
 	switch {
-	case slices.Contains([]Intent{Greet, Thanks, Bye, Yes, No, Turn, Score, Next, None}, Intent(in.name)):
+	case slices.Contains([]Intent{Greet, Thanks, Bye, Yes, No, Turn, Score, None}, Intent(in.name)):
 		return ""
 	case strings.Contains(in.name, " "):
 		return render.Key("phrase.does." + strings.ReplaceAll(in.name, " ", "_"))

@@ -25,7 +25,6 @@ const (
 	No     Intent = "no"
 	Turn   Intent = "turn"
 	Score  Intent = "score"
-	Next   Intent = "next"
 	None   Intent = "none"
 )
 

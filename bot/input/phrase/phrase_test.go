@@ -19,7 +19,7 @@ func TestAPhraseKeepsItsTerms(t *testing.T) {
 		"en zor seviyede türk mangalası oynayalım":     "play modern master",
 		"invite a friend to kalah, 12 hours per move":  "invite kalah 12hours",
 		"invite a friend to oware, 1 day and 12 hours": "invite oware 1day 12hours",
-		"invite a friend to kalah 3+2":                 "invite kalah 3 +2",
+		"invite a friend to kalah 3+2":                 "invite kalah 3+2",
 		"play kalah 5 sets":                            "play kalah 5 sets",
 		"kalah 3 seviye oyna":                          "play kalah level 3",
 		"daha zor olsun":                               "play harder",

@@ -35,7 +35,7 @@ func (l *lexicon) findTerms(s sentence) {
 func (s *sentence) findNumbers() {
 	for i := range s.words {
 		w, before, next := &s.words[i], s.at(i-1), s.at(i+1)
-		if !strings.ContainsAny(w.Text[:1], "#+0123456789") {
+		if !strings.ContainsAny(w.Text[:1], "#+0123456789") || w.kind == timeKind {
 			continue
 		}
 		args := typed.ParseLine(w.Text).Args.Numbered()
@@ -107,7 +107,7 @@ func (l *lexicon) findNames(s sentence) {
 }
 
 func isTime(text string) bool {
-	_, length, _ := typed.Args{Raw: text}.Duration()
+	_, length, _ := typed.Args{Raw: text}.Clock()
 	return length.Given()
 }
 

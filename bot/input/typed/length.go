@@ -1,6 +1,7 @@
 package typed
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -9,6 +10,7 @@ import (
 	"time"
 
 	"mancalabot/bot/chat/spelling"
+	"mancalabot/engine/match"
 	"mancalabot/render"
 )
 
@@ -21,12 +23,23 @@ type Length struct {
 	Written string
 	// Endless is set for "no clock".
 	Endless bool
+	// IsBank is set for a time that is followed by a plus and its Increment.
+	IsBank    bool
+	Increment time.Duration
+}
+
+// Clock returns the clock that was typed.
+func (l Length) Clock() match.Clock {
+	if l.IsBank {
+		return match.Clock{Bank: l.Duration, Increment: l.Increment}
+	}
+	return match.Clock{PerMove: l.Duration}
 }
 
 // Given reports whether a time was typed.
 func (l Length) Given() bool { return l.Written != "" }
 
-// Sum is the error for times that are joined by a plus. Elsewhere "10m+30s" is a bank and an increment.
+// Sum is the error for times that are joined by a plus, where they cannot be a bank and its increment.
 type Sum string
 
 func (s Sum) Error() string { return string(s) + " is not one length of time" }
@@ -65,13 +78,30 @@ func anyPhrase(key render.Key) string {
 
 // An amount is a number in a text. Its unit is zero unless that is one of time.
 type amount struct {
-	start, end   int
-	length, unit time.Duration
+	start, end int
+	number     float64
+	unit       time.Duration
+	// added is set if it follows another and a plus.
+	added bool
+}
+
+func (a amount) length() time.Duration {
+	// Far beyond any limit, and far from overflowing.
+	const most = float64(100 * day)
+	return time.Duration(max(-most, min(a.number*float64(a.unit), most))).Round(time.Millisecond)
 }
 
 // Duration takes a length of time, such as "3d" or "1 day 12 h", out of the arguments. Parts are one length
 // only if they stand together, each less than one unit of the part before. Its error is a [Clash] or a [Sum].
 func (a Args) Duration() (rest Args, length Length, err error) {
+	if rest, length, err = a.Clock(); length.IsBank {
+		return a, Length{}, Sum(length.Written)
+	}
+	return rest, length, err
+}
+
+// Clock is [Args.Duration] for a game's clock, which may be a bank and its increment: "3d+1d".
+func (a Args) Clock() (rest Args, length Length, err error) {
 	text := strings.Join(spelled().Replace(strings.Fields(spelling.Fold(a.Raw))), " ")
 	parts, err := amounts(text)
 	if err != nil {
@@ -84,12 +114,21 @@ func (a Args) Duration() (rest Args, length Length, err error) {
 		last  amount
 	)
 	for _, p := range parts {
-		if gap := text[last.end:p.start]; p.length < 0 || p.length >= last.unit || p.unit >= last.unit || !between().MatchString(gap) {
+		gap := text[last.end:p.start]
+		if !p.added && (p.length() < 0 || p.length() >= last.unit || p.unit >= last.unit || !between().MatchString(gap)) {
 			left.WriteString(gap + " ")
 			found, start = append(found, Length{}), p.start
 		}
 		l := &found[len(found)-1]
-		l.Duration, l.Written, last = l.Duration+p.length, text[start:p.end], p
+		l.Written, last = text[start:p.end], p
+		switch {
+		case p.added && l.IsBank:
+			return a, length, Sum(l.Written)
+		case p.added || l.IsBank:
+			l.IsBank, l.Increment = true, l.Increment+p.length()
+		default:
+			l.Duration += p.length()
+		}
 	}
 	text = noClock().ReplaceAllStringFunc(left.String()+text[last.end:], func(written string) string {
 		found = append(found, Length{Written: written, Endless: true})
@@ -112,17 +151,17 @@ func amounts(text string) ([]amount, error) {
 			continue
 		}
 		next := amount{start: at[4], end: at[5], unit: units()[text[at[6]:at[7]]]}
+		next.number, _ = strconv.ParseFloat(strings.Replace(text[at[4]:at[5]], ",", ".", 1), 64)
 		if next.unit != 0 {
-			n, _ := strconv.ParseFloat(strings.Replace(text[at[4]:at[5]], ",", ".", 1), 64)
-			// Far beyond any limit, and far from overflowing.
-			const most = float64(100 * day)
-			next.end, next.length = at[7], time.Duration(max(-most, min(n*float64(next.unit), most))).Round(time.Millisecond)
+			next.end = at[7]
 		}
 		if len(all) > 0 {
 			last := &all[len(all)-1]
 			switch gap := text[last.end:next.start]; {
 			case strings.TrimSpace(gap) == "+":
-				return nil, Sum(text[last.start:next.end])
+				if next.added = true; !giveChessUnits(last, &next) {
+					return nil, Sum(text[last.start:next.end])
+				}
 			case slices.Contains([]string{"", ":", "-", "–", "/"}, gap) && (last.unit == 0 || next.unit == 0):
 				last.unit, next.unit = 0, 0
 			}
@@ -130,4 +169,15 @@ func amounts(text string) ([]amount, error) {
 		all = append(all, next)
 	}
 	return slices.DeleteFunc(all, func(a amount) bool { return a.unit == 0 }), nil
+}
+
+// giveChessUnits reads "15+5" and "15m+5" as minutes and seconds, and reports whether both numbers now have a unit.
+func giveChessUnits(bank, increment *amount) bool {
+	if increment.unit == 0 {
+		bank.unit = cmp.Or(bank.unit, time.Minute)
+		if bank.unit == time.Minute || increment.number == 0 {
+			increment.unit = time.Second
+		}
+	}
+	return bank.unit != 0 && increment.unit != 0
 }

@@ -113,7 +113,7 @@ func addTournament(b *testing.B, tx *store.Tx) {
 			}
 		}
 	}
-	t.State = tournament.State{Rules: rulesets()[0], Terms: match.Terms{PerMove: 24 * time.Hour, Sets: 2}, Contest: c, Playing: make([]match.ID, len(c.Current()))}
+	t.State = tournament.State{Rules: rulesets()[0], Terms: match.Terms{Clock: match.Clock{PerMove: 24 * time.Hour}, Sets: 2}, Contest: c, Playing: make([]match.ID, len(c.Current()))}
 	t = tournament.Save(tx, t)
 	tx.SaveBoards(t.Subject(), []store.Board{{Chat: club}})
 	tx.Schedule(store.Job{Name: "pair_round", Subject: t.Subject()}, present)

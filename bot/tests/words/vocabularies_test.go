@@ -29,15 +29,15 @@ var (
 	ownGames   = oneOf("game", "kalah", "lamlameta")
 	seeds      = oneOf("seeds", "6 seeds", "3 seeds")
 	houseRule  = oneOf("house rule", "cycle")
-	times      = oneOf("time", "3d", "2d", "1d 12h")
+	times      = oneOf("time", "3d", "2d+1d", "1d 12h")
 	sets       = oneOf("sets", "3 sets", "best of 5")
 	shuffle    = oneOf("shuffle", "shuffle")
 	hints      = oneOf("hints", "hints")
 	confirm    = oneOf("confirm", "confirm")
 	holes      = oneOf("hole", "b", "d")
-	wrongTerms = []string{"2d+1d", "10m+30s", "90s", "level 9"}
+	wrongTerms = []string{"2d+1", "1m+1s", "90s", "level 9"}
 
-	proposal = []kind{games, seeds, houseRule, oneOf("time", "no clock", "3d", "2d", "1d 12h"), sets, shuffle, hints}
+	proposal = []kind{games, seeds, houseRule, oneOf("time", "no clock", "3d", "2d+1d", "1d 12h"), sets, shuffle, hints, oneOf("unrated", "unrated"), oneOf("order", "first", "second", "random")}
 )
 
 // vocabularies has an entry for each command, with a kind for each of its options. A kind is empty if another entry has its words.
@@ -45,10 +45,11 @@ var vocabularies = map[string]vocabulary{
 	"play": {defaults: []string{"hints"}, wrong: wrongTerms, kinds: []kind{
 		games, seeds, houseRule, sets, shuffle, oneOf("level", "easy", "level 4", "orta"), oneOf("second", "first", "second"), hints,
 	}},
-	"challenge": {wrong: wrongTerms, kinds: proposal},
-	"invite":    {wrong: wrongTerms, kinds: proposal},
-	"seek":      {defaults: []string{"confirm"}, wrong: append([]string{"no clock", "3 sets", "hints"}, wrongTerms...), kinds: []kind{games, seeds, times, confirm}},
-	"tournament": {defaults: []string{"new"}, wrong: []string{"2d+1d", "no clock"}, kinds: []kind{
+	"challenge":              {wrong: wrongTerms, kinds: proposal},
+	"challenge, of a friend": {games: resigned, kinds: []kind{games, times, oneOf("friend", "bora", "cem")}},
+	"invite":                 {wrong: wrongTerms, kinds: proposal},
+	"seek":                   {defaults: []string{"confirm"}, wrong: append([]string{"no clock", "3 sets", "hints"}, wrongTerms...), kinds: []kind{games, seeds, times, confirm, oneOf("open", "open")}},
+	"tournament": {defaults: []string{"new"}, wrong: []string{"2d+1", "no clock", "unrated", "first"}, kinds: []kind{
 		oneOf("action", "new"), games, oneOf("format", "swiss", "round robin"), oneOf("time", "3d", "2d"),
 		oneOf("rounds", "1 round", "4 rounds"), sets, shuffle, oneOf("code"),
 	}},
@@ -63,16 +64,17 @@ var vocabularies = map[string]vocabulary{
 	"accept":  {games: challenged},
 	"decline": {games: challenged},
 	"cancel":  {privateDefaults: []string{"seek"}, games: challenging, before: []string{"/seek kalah confirm"}, kinds: []kind{oneOf("game", "seek")}},
-	"rematch": {games: resigned},
+	"rematch": {games: resigned, wrong: wrongTerms, defaults: []string{"no clock"}, kinds: proposal},
 	"block":   {games: resigned, kinds: []kind{oneOf("person", "last")}},
 	"unblock": {games: resigned, before: []string{"/block #1"}, kinds: []kind{oneOf("person", "bora")}},
 
-	"games":           {privateDefaults: []string{"mine", "all"}, games: running, kinds: []kind{oneOf("all", "mine", "all"), oneOf("page", "2", "3")}, wrong: []string{"done 2"}},
+	"games":           {privateDefaults: []string{"mine", "all"}, games: running, kinds: []kind{oneOf("all", "mine", "all"), oneOf("page", "2", "3"), oneOf("next", "next")}, wrong: []string{"done 2"}},
 	"games, finished": {games: resigned, privateDefaults: []string{"all"}, defaults: []string{"mine"}, kinds: []kind{oneOf("done", "done"), oneOf("all", "mine", "all")}},
 	"move":            {games: running, kinds: []kind{holes}},
 	"board":           {games: running, kinds: []kind{oneOf("mine private picture text emoji words", "mine", "private", "picture")}},
 	"board, moved":    {games: running, before: []string{"/board private #1"}, kinds: []kind{oneOf("group", "group", "mine")}, wrong: []string{"private group"}},
 
+	"say":      {games: running, kinds: []kind{oneOf("saying", "gg", "nice move", "nudge")}},
 	"undo":     {games: running},
 	"draw":     {games: running, kinds: []kind{oneOf("deal", "round")}},
 	"resign":   {games: running, kinds: []kind{confirm}},

@@ -189,9 +189,9 @@ func (q question) game() chat.Text {
 		if !on {
 			topic = "no_" + topic
 		}
-		return q.Say(render.Key("here.terms."+topic), render.With("Time", q.Duration(q.m.PerMove)))
+		return q.Say(render.Key("here.terms."+topic), render.With("Clock", q.Clock(q.m.Clock)))
 	}
-	terms := []chat.Text{term(q.m.PerMove > 0, "clock"), term(q.m.AllowsHints(), "hints")}
+	terms := []chat.Text{term(q.m.Timed(), "clock"), term(q.m.AllowsHints(), "hints")}
 	if len(q.rules.HouseRules()) == 0 { // the title names any that are on
 		terms = append([]chat.Text{q.Say("here.terms.no_house_rules")}, terms...)
 	}

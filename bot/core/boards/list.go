@@ -1,0 +1,46 @@
+package boards
+
+import (
+	"fmt"
+	"slices"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/core/command"
+	"mancalabot/bot/core/press"
+	"mancalabot/engine/match"
+	"mancalabot/render"
+	"mancalabot/store"
+)
+
+// List gives a line to each game, as who sees it.
+func List(v render.Voice, games []store.Game, who match.Player) chat.Text {
+	matches := make([]match.Match, len(games))
+	for i, g := range games {
+		matches[i] = g.Match
+	}
+	return v.Listings(matches, who)
+}
+
+// ListButtons returns a row that brings up the boards of the first games.
+func ListButtons(games []store.Game) [][]chat.Button {
+	var row []chat.Button
+	for _, g := range games[:min(len(games), MaxPerRow)] {
+		row = append(row, press.GameButton(fmt.Sprintf("#%d", g.ID), press.Board, g.Match, ""))
+	}
+	return Rows(row, MaxPerRow)
+}
+
+// ByUrgency returns who's games in the order of [match.ByUrgency].
+func ByUrgency(games []store.Game, who match.Player) []store.Game {
+	compare := match.ByUrgency(who)
+	return slices.SortedFunc(slices.Values(games), func(a, b store.Game) int { return compare(a.Match, b.Match) })
+}
+
+// HasNext reports whether who has no move to make in m, and has one in another game within reach of a chat.
+func HasNext(tx *store.Tx, m match.Match, who match.Player, in chat.ID) bool {
+	return who.ID != "" && !m.Started.IsZero() && !m.Awaits(who) && !m.AwaitsComputer() && tx.HasOtherMove(who, m.ID, in)
+}
+
+func nextButton(v render.Voice) chat.Button {
+	return press.Call{Command: command.Games, Words: []string{"next"}}.Button(v.Label("button.next_game"))
+}

@@ -1,0 +1,104 @@
+package lobby
+
+import (
+	"slices"
+	"strings"
+
+	"mancalabot/bot/chat"
+	"mancalabot/bot/chat/spelling"
+	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/command"
+	"mancalabot/bot/core/press"
+	"mancalabot/bot/input/typed"
+	"mancalabot/engine/match"
+	"mancalabot/render"
+)
+
+// friendsNamed returns the friends whom a request mentions, or who have the longest name among its
+// words: their whole name, their first or their handle. rest is without that name.
+func friendsNamed(r *action.Request, args typed.Args) (rest typed.Args, named []friend) {
+	rest, longest := args, 0
+	for _, f := range latestFriends(r, maxNamed) {
+		if r.NamesSomebody() {
+			if slices.ContainsFunc(r.Event.Mentions, func(u chat.User) bool { return samePerson(action.Player(u), f.Player) }) {
+				r.Concerns(f.game)
+				return args, []friend{f}
+			}
+			continue
+		}
+		whole := spelling.Words(f.Name)
+		for _, name := range [][]string{whole, spelling.Words(f.Handle), whole[:min(1, len(whole))]} {
+			others, found := args.Without(strings.Join(name, " "))
+			if !found || len(name) < max(longest, 1) {
+				continue
+			}
+			if len(name) > longest {
+				rest, named, longest = others, nil, len(name)
+			}
+			named = append(named, f)
+			break
+		}
+	}
+	return rest, named
+}
+
+// challengeFromOwnChat challenges a friend. Without one the challenge has to travel as a code, since nobody else is here.
+func challengeFromOwnChat(r *action.Request, args typed.Args) error {
+	if args.HasGame {
+		f, err := friendFrom(r, args.Game)
+		if err != nil {
+			return err
+		}
+		return challengeOneOf(r, []friend{f}, args)
+	}
+	rest, named := friendsNamed(r, args)
+	whole, wholeErr := readProposal(r, args, match.Terms{})
+	p, restErr := readProposal(r, rest, match.Terms{})
+	switch hasFriends := len(latestFriends(r, 1)) > 0; {
+	case len(named) > 0 && (wholeErr != nil || r.NamesSomebody()):
+		return challengeOneOf(r, named, rest)
+	case len(named) > 0 && restErr == nil:
+		// The name is a game's too, or a term's.
+		return askWhom(r, named, p, whole)
+	case hasFriends && !args.Given() && !r.NamesSomebody():
+		offerFriends(r)
+		return nil
+	}
+	if why, refused := action.Reason(wholeErr); refused && hasStrayWord(r, args) {
+		return action.Question(render.Join(" ", why, r.Voice.Say("friend.unknown")), []chat.Button{press.Button(r.Voice.Label("button.friend"), press.PickFriend, "")})
+	}
+	return inviteCommand(r, args)
+}
+
+// hasStrayWord reports whether the arguments have a word that is no game and no term, and so may be a name.
+func hasStrayWord(r *action.Request, args typed.Args) bool {
+	rest, _, err := r.ReadTerms(args, match.Terms{})
+	_, stray := typed.NamedRuleset(rest.Words)
+	return err == nil && len(stray) > 0
+}
+
+// challengeOneOf reads a proposal for a friend, and asks which is meant if there are several.
+func challengeOneOf(r *action.Request, named []friend, args typed.Args) error {
+	p, err := readProposal(r, args, match.Terms{})
+	switch {
+	case err != nil:
+		return err
+	case len(named) > 1:
+		return askWhom(r, named, p, p)
+	}
+	return challengeFriend(r, named[0], p)
+}
+
+// hearChallenge takes plain words that ask to play a friend, if it understands them all: "play Kalah with Dan".
+func hearChallenge(r *action.Request, args typed.Args) (bool, error) {
+	if _, asks := args.TakeAny("input.challenge"); !asks || !r.InOwnChat() || args.HasGame || strings.Contains(args.Raw, "?") {
+		return false, nil
+	}
+	args, _ = args.Without(slices.Concat(typed.Keywords("input.challenge"), typed.Keywords("input.challenge_fillers"))...)
+	rest, named := friendsNamed(r, args)
+	_, wholeErr := readProposal(r, args, match.Terms{})
+	if _, err := readProposal(r, rest, match.Terms{}); len(named) == 0 || err != nil || wholeErr == nil && !r.NamesSomebody() {
+		return false, nil //nolint:nilerr // the words mean something else
+	}
+	return true, r.Perform(command.Challenge, args)
+}

@@ -35,7 +35,7 @@ var actions = []action{
 	{"take a card", 30, pressing("challenge")},
 	{"choose", 30, pressing("choose")},
 	{"pick house rules", 30, pressing("choose?")},
-	{"choose sets", 28, pressing("sets")},
+	{"choose terms", 60, pressing("terms")},
 	{"switch", 45, pressing("switch")},
 	{"accept", 40, pressing("accept")},
 	{"type accept", 16, typing("accept", "/accept", answer(accept, agree))},
@@ -74,6 +74,15 @@ var actions = []action{
 	{"play the offered level", 300, pressing("level")},
 	{"type rematch", 13, typing("rematch", "/rematch", rematch)},
 
+	{"challenge a friend", 12, withOpponent(anyGame, challengeAgain)},
+	{"challenge a stranger", 60, withOpponent(isFromSeek, challengeStranger)},
+	{"say something", 8, withOpponent(anyGame, sayTo("good game"))},
+	{"nudge", 12, withOpponent(isRunning, sayTo("nudge"))},
+	{"press a saying", 6, withOpponent(anyGame, pressSaying)},
+	{"start two games", 3, (*simulator).startTwoGames},
+	{"go to the next game", 2, saying("/games next", noChange)},
+
+	{"take a seek", 12, (*simulator).takeSeek},
 	{"seek", 6, (*simulator).seek},
 	{"seek again", 6, inPrivate(pressing("seek"))},
 	{"stop seeking", 6, inPrivate(pressing("unseek"))},
@@ -86,7 +95,7 @@ var actions = []action{
 	{"hold a tournament", 7, (*simulator).holdTournament},
 	{"join a tournament late", 40, inTournament("join", compete)},
 	{"leave a tournament", 26, inTournament("leave confirm", withdraw)},
-	{"remove a player", 100, inTournament("remove", removePlayer)},
+	{"remove a player", 160, inTournament("remove", removePlayer)},
 	{"cancel a tournament", 22, inTournament("cancel confirm", cancelTournament)},
 	{"ask for the table", 16, inTournament("table", noChange)},
 	{"press a tournament's button", 22, pressing("tour")},
@@ -106,9 +115,9 @@ var actions = []action{
 	{"ask for the board", 7, typing("m", "/board", noChange)},
 	{"ask for one's own view", 10, typing("m", "/board mine", noChange)},
 	{"move to a private chat", 8, typing("m", "/board private", noChange)},
-	{"move back", 12, inPrivate(pressing("group"))},
+	{"move back", 8, inPrivate(typing("m", "/board group", noChange))},
 	{"hide tips", 3, pressing("notips")},
-	{"switch to pictures", 2, typing("m", "/board picture", noChange)},
+	{"switch to pictures", 5, typing("m", "/board picture", noChange)},
 	{"ask for more", 14, pressing("more")},
 	{"press a command", 20, pressing("do")},
 	{"study", 6, typing("m", "/study", noChange)},
@@ -322,7 +331,8 @@ func (sim *simulator) terms(r *room) (words string, ok bool) {
 	if running >= 3 || running > 0 && sim.chance(0.8) {
 		return "", false
 	}
-	words = sim.gameAndSets(r) + pick(sim, []string{"", "", " 1m", " 1m", " 12h", " 3d"})
+	words = sim.gameAndSets(r) + pick(sim, []string{"", "", " 1m", " 1m", " 12h", " 3d", " 3m+2s", " 10h+0", " 2d+1h"})
+	words += pick(sim, []string{"", "", "", "", " first", " random", " unrated"})
 	if sim.chance(0.1) {
 		words += " hints"
 	}
@@ -399,7 +409,7 @@ func (sim *simulator) sendCard(r *room) bool {
 	return true
 }
 
-var preferences = []string{"confirm", "auto", "words", "tips", "mute", "alerts", "quiet"}
+var preferences = []string{"confirm", "auto", "words", "tips", "mute", "alerts", "phrases", "quiet"}
 
 func (sim *simulator) setPreference(r *room) bool {
 	name, value := pick(sim, preferences), "on"

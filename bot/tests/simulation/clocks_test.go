@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"mancalabot/bot/chat"
+	"mancalabot/engine"
 	"mancalabot/engine/match"
 	"mancalabot/store"
 )
@@ -91,14 +92,46 @@ func (sim *simulator) advance(d time.Duration) {
 		// The clock of somebody who has blocked the bot runs without a board.
 		if g.shown == g.Rev || slices.ContainsFunc(sim.roomsOf(g), func(r *room) bool { return r.wasBlocked && r.has(g.mover()) }) {
 			g.moverHad.length += d
+			g.moverHad.away += min(d, max(0, g.Seats[g.Awaited()].Back.Sub(sim.now().Add(-d))))
 		}
 	}
 }
 
-// turnTime is how long the mover has been able to move at a revision.
+// turnTime is how long the mover has been able to move at a revision, and how much of that they were away.
 type turnTime struct {
-	rev    int
-	length time.Duration
+	rev          int
+	length, away time.Duration
+}
+
+func (g *game) thisTurn() turnTime {
+	if g.moverHad.rev != g.Rev {
+		return turnTime{}
+	}
+	return g.moverHad
+}
+
+// checkBank requires that a bank falls only on its player's turn, and by no more than they had with the board
+// in front of them, less their time away and what quiet hours gave them. It grows only by the increments of moves.
+func (sim *simulator) checkBank(g *game, after match.Match) {
+	if g.Bank == 0 || g.Stage != match.Playing || after.Stage != match.Playing {
+		return
+	}
+	for side := range engine.North + 1 {
+		var most, earned time.Duration
+		if had := g.thisTurn(); side == g.Awaited() {
+			most = max(0, had.length-had.away-g.Grace)
+		}
+		for n := g.Match.Game.Len(); n < after.Game.Len(); n++ {
+			if _, sown := after.Game.Move(n).Column(); sown && after.Game.Rewind(n).Position().Turn() == side {
+				earned += g.Increment
+			}
+		}
+		charged := g.TimeLeft(side) + earned - after.TimeLeft(side)
+		if charged < 0 || charged > most && after.TimeLeft(side) < match.MaxClock {
+			sim.fail(errClock, "%v in game %d had %+v, and was charged %v", side, g.ID, g.thisTurn(), charged)
+		}
+		sim.count("banks charged", charged > 0)
+	}
 }
 
 // noteShown records a message that has reached a room, if it lets a game's mover move.
@@ -120,8 +153,8 @@ func (sim *simulator) checkDeadline(g *game, after match.Match, byTimer bool) {
 	on := g.mover().Platform()
 	waiting := func(in *request) bool { return in.Chat.Platform() == on }
 	switch {
-	case g.moverHad.rev != g.Rev || g.moverHad.length < g.PerMove:
-		sim.fail(errClock, "the mover in game %d had %+v of %v, and it is %s", g.ID, g.moverHad, g.PerMove, describe(after))
+	case g.thisTurn().length < g.TimeLeft(g.Awaited()):
+		sim.fail(errClock, "the mover in game %d had %+v of %v, and it is %s", g.ID, g.moverHad, g.TimeLeft(g.Awaited()), describe(after))
 	case sim.connections[on].eventsHeld || byTimer && slices.ContainsFunc(sim.pending, waiting):
 		sim.fail(errClock, "events of %s are waiting, and game %d is %s", on, g.ID, describe(after))
 	}

@@ -36,6 +36,9 @@ type expectation struct {
 	// These are set if it may start or end its sender's seek, change their blocks, or erase them.
 	seeks, stopsSeeking, blocks, forgets bool
 
+	// toFriend is set if the game that it opens may go to a friend's chat. talks and befriends allow a saying or a nudge, and a wish to be friends.
+	toFriend, talks, befriends bool
+
 	// update changes the model's people and rooms, and reports whether it did.
 	update func(*simulator, *request) bool
 }

@@ -69,7 +69,7 @@ func (sim *simulator) checkChange(tx *store.Tx, g *game, after match.Match, in *
 		sim.fail(errCause, "old buttons still hold, though %s", change())
 	}
 	for side, seat := range before.Seats {
-		if now := after.Seats[side].Player; seat.Player.ID != "" && now.ID != seat.Player.ID && !now.Forgotten {
+		if now := after.Seats[side].Player; seat.Player.ID != "" && now.ID != seat.Player.ID && !now.Forgotten && (before.Order == "" || !after.Has(seat.Player)) {
 			sim.fail(errCause, "a seat changed hands as %s", change())
 		}
 	}
@@ -83,6 +83,7 @@ func (sim *simulator) checkChange(tx *store.Tx, g *game, after match.Match, in *
 	sim.checkPlans(g, after)
 	sim.checkAbsence(g, after)
 	sim.checkDeadline(g, after, in == nil)
+	sim.checkBank(g, after)
 	if after.Stage == match.Ended {
 		sim.counts["endings: "+string(after.Ending)]++
 	}

@@ -54,7 +54,20 @@ func (sim *simulator) noteCall(r *room, m chat.Message, confirmed bool) {
 	if len(buttons) == 0 || buttons[0].game == 0 || buttons[0].game >= sim.nextID() {
 		return
 	}
-	b, g := buttons[0], sim.game(buttons[0].game)
+	if buttons[0].verb != "board" {
+		buttons = buttons[:1]
+	} else if slices.ContainsFunc(m.Text, isMention) {
+		sim.counts["digests"]++
+	}
+	for _, b := range buttons {
+		if b.game != 0 && b.game < sim.nextID() {
+			sim.noteCallTo(r, m, b, confirmed)
+		}
+	}
+}
+
+func (sim *simulator) noteCallTo(r *room, m chat.Message, b button, confirmed bool) {
+	g := sim.game(b.game)
 	mention := slices.IndexFunc(m.Text, isMention)
 	alert := r.private && b.verb == "own"
 	if alert || mention >= 0 && m.Text[mention].User == userAt(g.Match, g.Awaited()) {

@@ -39,6 +39,8 @@ type game struct {
 	// shown is the latest revision whose board has reached its mover, and moverHad the time that they have had since.
 	shown    int
 	moverHad turnTime
+	// befriending are the strangers who have asked to be friends.
+	befriending []*person
 }
 
 // facts is the part of a game that changes only for a cause.
@@ -144,6 +146,7 @@ func (sim *simulator) observeGame(tx *store.Tx, g *game, c *cause) bool {
 		return false
 	}
 	before, in := g.Game, c.event
+	sim.checkTalk(tx, g, stored.Match, in)
 	if !slices.Equal(privateBoards(before), privateBoards(stored)) {
 		sim.counts["boards moved"]++
 		// Whoever moves their own board is looking at it, and any call that was queued stays behind.
@@ -171,6 +174,9 @@ func (sim *simulator) observeGame(tx *store.Tx, g *game, c *cause) bool {
 	}
 	if before.IsChallenge() && !stored.Started.IsZero() {
 		sim.checkNotBlocked(stored)
+	}
+	if before.IsChallenge() && !stored.Started.IsZero() && g.players[0] != nil && g.players[1] != nil {
+		g.players = sim.playersOf(stored.Match) // a lot may have changed their sides
 	}
 	g.Game, g.outdated, g.callsLeft = stored, before.Stage == match.Ended, g.callsLeft+1
 	return in != nil
@@ -206,17 +212,23 @@ func (sim *simulator) add(stored store.Game, rooms []*room) *game {
 // open adds the game that an event asked for.
 func (sim *simulator) open(stored store.Game, in *request) {
 	var rooms []*room
-	if old := in.game; old != nil && !strings.HasPrefix(in.Data, "use:") {
+	if in.toFriend {
+		rooms = sim.checkFriendsRooms(stored, in)
+	} else if old := in.game; old != nil && !strings.HasPrefix(in.Data, "use:") {
 		// A rematch is followed wherever the old game was. A game from a study board is not.
 		rooms = old.rooms
 	}
 	sim.checkNotBlocked(stored)
-	sim.seat(sim.add(stored, rooms), in)
+	g := sim.add(stored, rooms)
+	if in.game != nil && in.game.FromSeek {
+		g.befriending = slices.Clone(in.game.befriending)
+	}
+	sim.seat(g, in)
 }
 
 // seat lets a game be shown where a player has come to it.
 func (sim *simulator) seat(g *game, in *request) {
-	if (len(g.rooms) == 0 || in.anywhere) && !slices.Contains(g.rooms, in.room) {
+	if (len(g.rooms) == 0 || in.anywhere && !in.blocks) && !slices.Contains(g.rooms, in.room) {
 		g.rooms = append(g.rooms, in.room)
 	}
 	g.audience[in.who.room] = true

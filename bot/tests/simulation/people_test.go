@@ -43,7 +43,7 @@ func (sim *simulator) addPerson(on chat.Platform) *person {
 	n := len(sim.everybody)
 	p := &person{
 		User:        chat.User{ID: on.User(fmt.Sprintf("user%03dx", n)), Name: fmt.Sprintf("Çağrı%03dx", n)},
-		preferences: map[string]bool{"tips": true}, ratings: map[string]store.Standing{},
+		preferences: map[string]bool{"tips": true, "phrases": true}, ratings: map[string]store.Standing{},
 	}
 	p.room = sim.addRoom(p.ID.Direct(), p)
 	p.room.private = true
@@ -93,7 +93,7 @@ func (sim *simulator) rate(m match.Match, result engine.Result) {
 // forget empties the sender's record, and requires that no game names them.
 func (sim *simulator) forget(in *request) bool {
 	p := in.who
-	p.preferences = map[string]bool{"tips": true}
+	p.preferences = map[string]bool{"tips": true, "phrases": true}
 	clear(p.ratings)
 	p.record, p.away = match.Record{}, absence{}
 	for _, g := range sim.games {
@@ -117,6 +117,7 @@ func (sim *simulator) checkPerson(tx *store.Tx, want *person) {
 	h := tx.Preferences(id)
 	got := map[string]bool{
 		"confirm": h.Confirm, "auto": h.Auto, "words": h.Words, "tips": !h.NoTips, "mute": h.Mute, "alerts": h.Alerts, "quiet": !h.Quiet.IsZero(),
+		"phrases": !h.NoSayings,
 	}
 	if slices.ContainsFunc(preferences, func(name string) bool { return got[name] != want.preferences[name] }) {
 		sim.fail(errPerson, "%s has the settings %v, want %v", who, got, want.preferences)

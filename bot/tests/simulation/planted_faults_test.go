@@ -56,6 +56,8 @@ func TestPlantedFaultsAreCaught(t *testing.T) {
 		{"passing over the events that wait", everyday, errClock, plantedFault{listener: func(l listener) chat.Sender { return neverCatchingUp{l} }, provoke: moveAndWait}},
 		{"starting a clock before its board", everyday, errClock, plantedFault{afterEvent: startClocks, provoke: (*simulator).startOutage}},
 		{"charging for time away", everyday, errClock, plantedFault{afterEvent: resumeClocks, provoke: leaveForTwoDays}},
+		{"taking from a bank", everyday, errClock, plantedFault{afterEvent: drainBanks}},
+		{"befriending for both", everyday, errStranger, plantedFault{afterEvent: befriendAll, provoke: meetAndChallenge}},
 		{"posting the puzzle at every start", everyday, errDaily, plantedFault{atStart: postDailyAgain, provoke: (*simulator).setDaily}},
 		{"lifting blocks for the forgotten", everyday, errBlock, plantedFault{afterEvent: dropBlocksOfForgotten, provoke: blockAndEvade}},
 		{"playing a stranger in a group", everyday, errStranger, plantedFault{atStart: showInGroups, provoke: (*simulator).seek}},
@@ -229,4 +231,26 @@ func leaveForTwoDays(sim *simulator, r *room) bool {
 
 func blockAndEvade(sim *simulator, r *room) bool {
 	return sim.evadeBlock(r) || aboutSomebody("/block", block)(sim, r)
+}
+
+func drainBanks(sim *simulator, tx *store.Tx, _ chat.Event) {
+	for _, seen := range sim.games {
+		if g, ok := tx.Game(seen.ID); ok && g.Bank > 0 && g.Game.Len() > seen.Match.Game.Len() {
+			g.Seats[g.Awaited()].Spent += time.Second + g.Increment
+			tx.SaveGame(g)
+		}
+	}
+}
+
+func befriendAll(sim *simulator, tx *store.Tx, _ chat.Event) {
+	for _, seen := range sim.games {
+		if g, ok := tx.Game(seen.ID); ok && g.FromSeek {
+			g.Seats[0].Befriends, g.Seats[1].Befriends = true, true
+			tx.SaveGame(g)
+		}
+	}
+}
+
+func meetAndChallenge(sim *simulator, r *room) bool {
+	return withOpponent(isFromSeek, challengeAgain)(sim, r) || sim.seek(r)
 }

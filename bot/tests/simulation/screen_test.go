@@ -62,7 +62,11 @@ func (s seenButton) expectation() expectation {
 		return studyExpectation(s.arg)
 	case "do":
 		return expectationsByCommand[s.arg]
-	case "seek", "seek!":
+	case "invite":
+		if s.game != 0 {
+			return challengeFriend
+		}
+	case "seek", "seek!", "take":
 		return seek
 	case "unseek":
 		return stopSeeking
@@ -89,8 +93,9 @@ func (s seenButton) expectation() expectation {
 
 // expectationsByVerb has the buttons whose argument does not matter. Any other may change nothing.
 var expectationsByVerb = map[string]expectation{
-	"choose": choose, "choose?": keepChoosing, "sets": keepChoosing, "accept": accept, "decline": decline, "cancel": cancel, "claim": claim,
+	"choose": choose, "choose?": keepChoosing, "terms": keepChoosing, "accept": accept, "decline": decline, "cancel": cancel, "claim": claim,
 	"rematch": rematch, "level": rematch, "play": open, "invite": open, "friend?": {opens: true}, "challenge": takeCard,
+	"say": talk, "nudge": talk, "befriend": befriend,
 }
 
 // expectationsByCommand has the commands that buttons carry, where they change anything.

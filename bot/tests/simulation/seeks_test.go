@@ -14,7 +14,7 @@ var (
 	stopSeeking = expectation{stopsSeeking: true}
 )
 
-// seek keeps to two pools, so that people meet. Some have not let the bot write to them.
+// seek keeps to three pools, so that people meet. Some have not let the bot write to them.
 func (sim *simulator) seek(r *room) bool {
 	if _, ok := sim.terms(r); !ok || r.guest {
 		return false
@@ -23,7 +23,7 @@ func (sim *simulator) seek(r *room) bool {
 	if !r.private && sim.chance(0.15) {
 		sim.block(who.room)
 	}
-	sim.say(r, who, "/seek kalah confirm"+pick(sim, []string{"", "", "", " 1m"}), seek)
+	sim.say(r, who, "/seek kalah confirm"+pick(sim, []string{"", "", "", " 1m", " 2d+1h"}), seek)
 	return true
 }
 
@@ -34,7 +34,7 @@ func (in *request) provesReach() bool { return in.Private && in.room.redelivers(
 func (sim *simulator) observeSeeks(tx *store.Tx, c *cause) {
 	for id, p := range sim.people {
 		own, s := c.expectationOf(p), seekOf(tx, p)
-		lapsed := c.timers && sim.now().Sub(p.seek.Since) >= min(p.seek.PerMove, day)
+		lapsed := c.timers && sim.now().Sub(p.seek.Since) >= min(p.seek.Pace(), day)
 		shutOut := p.room.wasBlocked && !p.room.redelivers()
 		switch {
 		case s.ID == p.seek.ID:
@@ -58,7 +58,7 @@ func (sim *simulator) pairedSeeks(added store.Game, c *cause) (rooms []*room, ap
 	for _, p := range sim.playersOf(added.Match) {
 		if asked && c.event.who == p {
 			p.reached = c.event.provesReach()
-		} else if p.seek.Rules != added.Game.Ruleset() || p.seek.PerMove != added.PerMove {
+		} else if p.seek.Rules != added.Game.Ruleset() || p.seek.Clock != added.Clock {
 			return nil, false
 		}
 		if !p.reached {

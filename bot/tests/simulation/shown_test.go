@@ -85,7 +85,11 @@ func (sim *simulator) trueBoard(g *game, r *room) func(chat.Message) bool {
 					for _, tips := range []bool{false, true} {
 						view := render.View{Style: style, Bottom: bottom, Tips: tips, Guest: r.guest, StartLinks: r.id().Platform().HasStartLinks()}
 						all = append(all, undatedText(word(voice, g.Match, view)))
-						if view.Unreached = true; r.guest {
+						// A challenge that has been sent to another chat is shown otherwise to its challenger.
+						if view.Sent = g.Stage == match.Open && g.In(r.id()) != nil && !g.In(r.id()).Reaches(g.Player(g.Invitee())); view.Sent {
+							all = append(all, undatedText(word(voice, g.Match, view)))
+						}
+						if view.Unreached = true; r.guest || view.Sent {
 							all = append(all, undatedText(word(voice, g.Match, view)))
 						}
 					}

@@ -107,6 +107,7 @@ func (c *club) announce() {
 	if rules.HasRounds() {
 		terms = ""
 	}
+	terms += pick(c.simulator, []string{"", "", " 1d+1d"})
 	c.await(c.say(c.host, c.organiser, fmt.Sprint("/tournament new ", rules, " ", c.format, " ", terms), compete))
 }
 

@@ -3,6 +3,10 @@ package press
 import (
 	"fmt"
 	"testing"
+	"time"
+
+	"mancalabot/engine"
+	"mancalabot/engine/match"
 )
 
 func FuzzButtonData(f *testing.F) {
@@ -32,11 +36,28 @@ func TestProposalsAreReadInEveryReleasedForm(t *testing.T) {
 		"lamlameta+round 12h0m0s hints": "lamlameta+round 12h0m0s true <nil>",
 		"kalah  72h0m0s hints":          "kalah 72h0m0s true <nil>",
 		"kalah 1s":                      " 0s false unknown word 1s",
+		"kalah 1m+1s":                   " 0s false unknown word 1m+1s",
 		"kalha":                         " 0s false unknown word kalha",
 	} {
 		p, err := ParseProposal(arg)
 		if got := fmt.Sprintf("%v %v %v %v", p.Rules, p.Terms.PerMove, p.Terms.Hints, err); got != want {
 			t.Errorf("%q: got %q, want %q", arg, got, want)
+		}
+	}
+}
+
+func TestAProposalReadsBackAsItWas(t *testing.T) {
+	clocks := []match.Clock{{}, {PerMove: 90 * time.Minute}, {Bank: 5 * time.Minute}, {Bank: 72 * time.Hour, Increment: 61 * time.Second}}
+	for _, clock := range clocks {
+		for _, order := range []match.Order{"", match.First, match.Second, match.ByLot} {
+			for bits := range 32 {
+				p := Proposal{Rules: engine.Games()[bits%2], PickingTerms: bits&1 != 0, Terms: match.Terms{
+					Clock: clock, Order: order, Hints: bits&2 != 0, Shuffle: bits&4 != 0, Unrated: bits&8 != 0, Sets: bits / 16 * 3,
+				}}
+				if got, err := ParseProposal(p.String()); got != p || err != nil {
+					t.Errorf("%q: got %+v, %v", p, got, err)
+				}
+			}
 		}
 	}
 }

@@ -42,6 +42,19 @@ func TestDuration(t *testing.T) {
 	}
 }
 
+func TestABankIsReadAsPlayersWriteIt(t *testing.T) {
+	for text, want := range map[string]string{
+		"3d+1d": "72h0m0s 24h0m0s ", "kalah 15m+5s": "15m0s 5s kalah", "15+5": "15m0s 5s ", "15m+5": "15m0s 5s ", "3d+0": "72h0m0s 0s ",
+		"1 day 12 h + 1h30m oware": "36h0m0s 1h30m0s oware", "15dk+5sn": "15m0s 5s ", "kalah 6 5+3": "5m0s 3s kalah 6",
+		"3d+1": "not one", "3+1d": "not one", "1d+1d+1d": "not one", "3d+1d 2d": "clashes",
+	} {
+		rest, l, err := typed.Args{Raw: text}.Clock()
+		if got := fmt.Sprint(l.Clock().Bank, l.Increment, " ", strings.Join(rest.Words, " ")); err == nil && got != want || err != nil && !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %q, %v; want %q", text, got, err, want)
+		}
+	}
+}
+
 func TestTwoTimesAreNeverSummed(t *testing.T) {
 	for text, want := range map[string]error{
 		"2d+1d":            typed.Sum("2d+1d"),

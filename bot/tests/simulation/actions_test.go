@@ -34,7 +34,7 @@ var actions = []action{
 	{"play the computer", 4, (*simulator).playComputer},
 	{"take a card", 30, pressing("challenge")},
 	{"choose", 30, pressing("choose")},
-	{"pick house rules", 30, pressing("choose?")},
+	{"pick house rules", 60, pressing("choose?")},
 	{"choose terms", 60, pressing("terms")},
 	{"switch", 45, pressing("switch")},
 	{"accept", 40, pressing("accept")},
@@ -71,7 +71,7 @@ var actions = []action{
 	{"type claim", 150, (*simulator).typeClaim},
 	{"abort", 11, typing("m", "/abort", abort)},
 	{"rematch", 7, pressing("rematch")},
-	{"play the offered level", 300, pressing("level")},
+	{"play the offered level", 2, (*simulator).playOfferedLevel},
 	{"type rematch", 13, typing("rematch", "/rematch", rematch)},
 
 	{"challenge a friend", 12, withOpponent(anyGame, challengeAgain)},
@@ -94,7 +94,7 @@ var actions = []action{
 
 	{"hold a tournament", 7, (*simulator).holdTournament},
 	{"join a tournament late", 40, inTournament("join", compete)},
-	{"leave a tournament", 26, inTournament("leave confirm", withdraw)},
+	{"leave a tournament", 40, inTournament("leave confirm", withdraw)},
 	{"remove a player", 160, inTournament("remove", removePlayer)},
 	{"cancel a tournament", 22, inTournament("cancel confirm", cancelTournament)},
 	{"ask for the table", 16, inTournament("table", noChange)},
@@ -133,7 +133,7 @@ var actions = []action{
 	{"press for a rated puzzle", 80, (*simulator).pressNextPuzzle},
 	{"answer a rated puzzle", 80, pressing("solve")},
 	{"step through a solution", 40, pressing("line")},
-	{"try a slip again", 200, pressing("slip")},
+	{"try a slip again", 2, (*simulator).trySlip},
 	{"learn", 2, rarely(saying("/learn", noChange))},
 	{"list games", 1, saying("/games", noChange)},
 	{"look at a game", 2, (*simulator).lookAtGame},
@@ -235,6 +235,43 @@ func (sim *simulator) giveUpSet(r *room, s seenButton) bool {
 		return pressing("resign")(sim, r)
 	}
 	return g.Sets > 1 && g.HasComputer() && sim.sayOf(r, s, "/resign confirm", resign)
+}
+
+// loseToComputer has somebody make Kalah's worst first move in their private chat, and resign.
+func (sim *simulator) loseToComputer(who *person) (lost *game, ok bool) {
+	id := sim.nextID()
+	sim.say(who.room, who, "/play kalah level 2", open).action = "play the computer"
+	if sim.runBot(); sim.nextID() != id+1 || !sim.game(id).HasComputer() || !sim.game(id).Has(who.player()) {
+		return nil, false
+	}
+	sim.sayAbout(sim.game(id), who.room, who, "/move a", sow(0)).action = "type move"
+	sim.runBot()
+	sim.sayAbout(sim.game(id), who.room, who, "/resign confirm", resign).action = "type resign"
+	sim.runBot()
+	return sim.game(id), true
+}
+
+// playOfferedLevel loses twice, which brings the offer.
+func (sim *simulator) playOfferedLevel(r *room) bool {
+	who, action := pick(sim, r.people), sim.action
+	for i := 0; i < 2 && !who.room.blocked; i++ {
+		sim.loseToComputer(who)
+	}
+	sim.action = action
+	return !who.room.blocked && pressing("level")(sim, who.room)
+}
+
+func (sim *simulator) trySlip(r *room) bool {
+	who, action := pick(sim, r.people), sim.action
+	if who.room.blocked {
+		return false
+	}
+	if g, ok := sim.loseToComputer(who); ok && g.Match.Game.Len() <= 3 {
+		sim.sayAbout(g, who.room, who, "/review", noChange)
+		sim.runBot()
+	}
+	sim.action = action
+	return pressing("slip")(sim, who.room)
 }
 
 func (sim *simulator) pressNextPuzzle(r *room) bool {

@@ -178,6 +178,9 @@ func (sim *simulator) observeGame(tx *store.Tx, g *game, c *cause) bool {
 	if before.IsChallenge() && !stored.Started.IsZero() && g.players[0] != nil && g.players[1] != nil {
 		g.players = sim.playersOf(stored.Match) // a lot may have changed their sides
 	}
+	for _, r := range g.rooms {
+		r.invited[chat.UserID(stored.Remover.ID)] = true // the result names them
+	}
 	g.Game, g.outdated, g.callsLeft = stored, before.Stage == match.Ended, g.callsLeft+1
 	return in != nil
 }

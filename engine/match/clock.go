@@ -60,13 +60,14 @@ func (m Match) TimeLeft(side engine.Side) time.Duration {
 func (m Match) allowance() time.Duration { return m.TimeLeft(m.Awaited()) }
 
 // charged takes this turn's time out of the awaited player's bank, and adds what they have earned. They keep
-// what was left until the deadline, so whatever has put that off costs them nothing.
+// what was left until the deadline, so whatever has put that off costs them nothing. They keep at least a second,
+// so that no turn begins overdue.
 func (m Match) charged(earned time.Duration, now time.Time) Match {
 	if m.Bank == 0 {
 		return m
 	}
 	side := m.Awaited()
 	left := m.ResumeClock(now).Deadline().Sub(now) - m.timeAway(side, now)
-	m.Seats[side].Spent = m.Bank - min(max(0, min(left, m.allowance()))+earned, MaxClock)
+	m.Seats[side].Spent = m.Bank - min(max(time.Second, max(0, min(left, m.allowance()))+earned), MaxClock)
 	return m
 }

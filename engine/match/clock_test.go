@@ -27,6 +27,7 @@ func TestWhatAMoveLeavesInTheBank(t *testing.T) {
 	}{
 		"a plain move":             {start, 3 * hour, 8 * hour},
 		"a late move":              {start, 30 * hour, hour},
+		"late, with no increment":  {banked(hour, 0), 2 * hour, time.Second},
 		"a clock set back":         {start, -hour, 11 * hour},
 		"downtime":                 {start.AddDowntime(2 * hour), 3 * hour, 10 * hour},
 		"a board that came late":   {start.StopClock(noon).ResumeClock(after(2 * hour)), 3 * hour, 10 * hour},

@@ -127,7 +127,7 @@ func (sim *simulator) checkBank(g *game, after match.Match) {
 			}
 		}
 		charged := g.TimeLeft(side) + earned - after.TimeLeft(side)
-		if charged < 0 || charged > most && after.TimeLeft(side) < match.MaxClock {
+		if charged < 0 && after.TimeLeft(side) > earned+time.Second || charged > most && after.TimeLeft(side) < match.MaxClock {
 			sim.fail(errClock, "%v in game %d had %+v, and was charged %v", side, g.ID, g.thisTurn(), charged)
 		}
 		sim.count("banks charged", charged > 0)
@@ -137,7 +137,9 @@ func (sim *simulator) checkBank(g *game, after match.Match) {
 // noteShown records a message that has reached a room, if it lets a game's mover move.
 func (sim *simulator) noteShown(r *room, m chat.Message) {
 	for _, b := range buttonsOf(m) {
-		if (b.verb == "m" || b.verb == "own") && b.game < sim.nextID() && r.has(sim.game(b.game).mover()) {
+		// One message can take the place of several alerts.
+		isDigest := b.verb == "board" && slices.ContainsFunc(m.Text, isMention)
+		if (b.verb == "m" || b.verb == "own" || isDigest && r.private) && b.game != 0 && b.game < sim.nextID() && r.has(sim.game(b.game).mover()) {
 			sim.game(b.game).shown = max(sim.game(b.game).shown, b.rev)
 		}
 	}

@@ -66,6 +66,9 @@ func (v Voice) sent(view View, args []Arg) chat.Text {
 	if view.Unreached {
 		return v.Say("challenge.unreached", args...)
 	}
+	if view.SentToGroup {
+		return v.Say("challenge.sent_to_group", args...)
+	}
 	return v.Say("challenge.sent", args...)
 }
 

@@ -36,7 +36,17 @@ func (v Voice) Listing(m match.Match, who match.Player) chat.Text {
 	if m.HasComputer() && seated {
 		opponent = v.Say("listing.computer", With("Name", opponent), Word("Level", v.Level(m.ComputerLevel())))
 	}
-	return v.Say(listingKey(m, who), gameID(m), Word("Game", title), With("Player", names[side]), With("Opponent", opponent), v.Moment("Deadline", m.Deadline()))
+	line := v.Say(listingKey(m, who), gameID(m), Word("Game", title), With("Player", names[side]), With("Opponent", opponent))
+	switch {
+	case m.Stage != match.Playing || !seated:
+	case m.LastReminder == match.Warned:
+		return v.Say("listing.closes", With("Line", line), v.Moment("Closes", m.Closes()))
+	case m.LastReminder == match.Flagged && m.Awaits(who):
+		return v.Say("listing.overdue", With("Line", line))
+	case m.LastReminder < match.Flagged && m.Timed():
+		return v.Say("listing.due", With("Line", line), v.Moment("Deadline", m.Deadline()))
+	}
+	return line
 }
 
 func listingKey(m match.Match, who match.Player) Key {
@@ -54,16 +64,12 @@ func listingKey(m match.Match, who match.Player) Key {
 		return "listing.ended"
 	case m.Claimable(who):
 		return "listing.claimable"
-	case m.Awaits(who) && m.Timed() && m.LastReminder >= match.Flagged:
-		return "listing.overdue"
-	case m.Awaits(who) && m.Timed():
-		return "listing.your_turn_due"
+	case !m.Offer.IsZero() && m.Offer.By != side && m.Awaits(who):
+		return "listing.your_turn_offered"
 	case m.Awaits(who):
 		return "listing.your_turn"
 	case !m.Offer.IsZero() && m.Offer.By != side:
 		return "listing.offered"
-	case m.Timed():
-		return "listing.their_turn_due"
 	}
 	return "listing.their_turn"
 }

@@ -1,6 +1,8 @@
 package render
 
 import (
+	"time"
+
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
@@ -11,6 +13,8 @@ type View struct {
 	Style Style
 	// Bottom is the side whose row is drawn at the bottom. It is south in every group.
 	Bottom engine.Side
+	// Now is when it is drawn. If it is zero, banks are shown as they were when the turn began.
+	Now time.Time
 	// Tips adds the goal, a legend, and each rule as it first comes up.
 	Tips bool
 	// Mention mentions the player on side [match.Match.Notify].
@@ -23,6 +27,8 @@ type View struct {
 	Unreached bool
 	// Sent is set where a challenge is read by its challenger, and its invitee has it in another chat.
 	Sent bool
+	// SentToGroup is set if that chat is not the invitee's own.
+	SentToGroup bool
 	// Addresses are where an invitation can be taken up.
 	Addresses []chat.Address
 	// HidesReplies is set where a challenge by reply may have been taken for an open one.

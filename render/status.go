@@ -1,6 +1,9 @@
 package render
 
 import (
+	"cmp"
+	"time"
+
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
@@ -42,7 +45,7 @@ func (v Voice) status(m match.Match, view View, names, called Names) chat.Text {
 	return Join("\n",
 		aside, alternative.note, decided, v.dragging(m, names),
 		turn, v.prompt(m.Game.Ruleset(), m.Game.Position()),
-		v.absences(m, names), v.banks(m, names), v.clock(m, names, called), grace,
+		v.absences(m, names), v.banks(m, view.Now, names), v.clock(m, names, called), grace,
 		offer, intent, unreached)
 }
 
@@ -91,12 +94,14 @@ func (v Voice) clock(m match.Match, names, called Names) chat.Text {
 		v.Moment("Deadline", m.Deadline()), v.Moment("Closes", m.Closes()))
 }
 
-// banks gives what each player had left when this turn began.
-func (v Voice) banks(m match.Match, names Names) chat.Text {
+// banks gives what each player has left.
+func (v Voice) banks(m match.Match, now time.Time, names Names) chat.Text {
 	if m.Bank == 0 || m.LastReminder >= match.Flagged {
 		return nil
 	}
-	left := func(side engine.Side) chat.Text { return v.Duration(roughly(m.TimeLeft(side))) }
+	left := func(side engine.Side) chat.Text {
+		return v.Duration(roughly(m.TimeLeftAt(side, cmp.Or(now, m.Changed))))
+	}
 	return v.Say("clock.banks", With("South", names[engine.South]), With("SouthTime", left(engine.South)),
 		With("North", names[engine.North]), With("NorthTime", left(engine.North)))
 }

@@ -64,9 +64,9 @@ func (v Voice) Duration(d time.Duration) chat.Text {
 	return Join(" ", parts...)
 }
 
-// roughly drops all of a length of time but its largest unit and the next.
+// roughly rounds a length of time to its largest unit and the next.
 func roughly(d time.Duration) time.Duration {
-	return d.Truncate(largestUnit(largestUnit(d).length - 1).length)
+	return d.Round(largestUnit(largestUnit(d).length - 1).length)
 }
 
 // Hours writes a stretch of the day as it would be typed.

@@ -30,6 +30,8 @@ type Show struct {
 	Chat     chat.ID
 	Subject  Subject
 	Delivery Delivery
+	// AskedFor is set if it covers a request to post, which a call would otherwise hide.
+	AskedFor bool
 	// Seq numbers the latest request that this show covers.
 	Seq uint64
 
@@ -117,7 +119,7 @@ func (tx *Tx) IsQueued(in chat.ID, s Subject) bool {
 func (tx *Tx) Shows(in chat.ID) []Show {
 	var shows []Show
 	for k, asked := range outbox.Scan(tx, kv.Named(in)) {
-		s := Show{Chat: in, Subject: shownSubject(k), since: ^uint64(0)}
+		s := Show{Chat: in, Subject: shownSubject(k), AskedFor: asked[Post] != 0, since: ^uint64(0)}
 		for how, seq := range asked {
 			if seq != 0 {
 				s.Delivery, s.Seq, s.since = Delivery(how), max(s.Seq, seq), min(s.since, seq)

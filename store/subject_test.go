@@ -45,7 +45,7 @@ func TestShowsComeLongestWaitingFirst(t *testing.T) {
 		tx.Shown(Show{Chat: club, Subject: GameSubject(2), Seq: 2})
 		want := []Show{
 			{Chat: club, Subject: league, Delivery: Call, Seq: 4, since: 1},
-			{Chat: club, Subject: GameSubject(1), Delivery: Post, Seq: 3, since: 3},
+			{Chat: club, Subject: GameSubject(1), Delivery: Post, AskedFor: true, Seq: 3, since: 3},
 		}
 		if got := tx.Shows(club); !slices.Equal(got, want) {
 			t.Errorf("got %v, want %v", got, want)

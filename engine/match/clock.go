@@ -59,15 +59,22 @@ func (m Match) TimeLeft(side engine.Side) time.Duration {
 // allowance returns the time that this turn began with.
 func (m Match) allowance() time.Duration { return m.TimeLeft(m.Awaited()) }
 
-// charged takes this turn's time out of the awaited player's bank, and adds what they have earned. They keep
-// what was left until the deadline, so whatever has put that off costs them nothing. They keep at least a second,
-// so that no turn begins overdue.
-func (m Match) charged(earned time.Duration, now time.Time) Match {
-	if m.Bank == 0 {
-		return m
+// TimeLeftAt is [Match.TimeLeft] less what the side's bank has lost in this turn so far.
+func (m Match) TimeLeftAt(side engine.Side, now time.Time) time.Duration {
+	if side != m.Awaited() {
+		return m.TimeLeft(side)
 	}
-	side := m.Awaited()
-	left := m.ResumeClock(now).Deadline().Sub(now) - m.timeAway(side, now)
-	m.Seats[side].Spent = m.Bank - min(max(time.Second, max(0, min(left, m.allowance()))+earned), MaxClock)
+	// The start allows for the whole of an absence, and so may be yet to come.
+	taken := max(0, now.Add(m.timeAway(side, now)).Sub(m.ResumeClock(now).clockStart()))
+	quiet := min(max(0, taken-m.GraceFrom), m.Grace)
+	return max(0, m.allowance()-taken+quiet)
+}
+
+// charged takes this turn's time out of the awaited player's bank, and adds what they have earned.
+// They keep at least a second, so that no turn begins overdue.
+func (m Match) charged(earned time.Duration, now time.Time) Match {
+	if side := m.Awaited(); m.Bank > 0 {
+		m.Seats[side].Spent = m.Bank - min(max(m.TimeLeftAt(side, now)+earned, time.Second), MaxClock)
+	}
 	return m
 }

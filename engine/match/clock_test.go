@@ -37,7 +37,9 @@ func TestWhatAMoveLeavesInTheBank(t *testing.T) {
 		"a move in quiet hours":    {quiet(11, 14), hour, 11 * hour},
 		"a move after quiet hours": {quiet(11, 14), 3 * hour, 10 * hour},
 		"quiet hours without end":  {quiet(11, 10), 15 * hour, 8 * hour},
-		"quiet hours that come on": {quiet(21, 23), 9*hour + 30*time.Minute, hour + 30*time.Minute},
+		"before quiet hours":       {quiet(19, 4), 6 * hour, 5 * hour},
+		"a night within the turn":  {quiet(13, 23), 12 * hour, 9 * hour},
+		"quiet hours that come on": {quiet(21, 23), 9*hour + 30*time.Minute, 2 * hour},
 		"a full bank":              {banked(MaxClock, day), hour, MaxClock},
 	} {
 		m := move(c.match, 'a', after(c.movesAt))
@@ -69,6 +71,17 @@ func TestABankRemindsByWhatIsLeftOfIt(t *testing.T) {
 		if _, news := neglect(m); !slices.Equal(news[:len(news)-2], want) {
 			t.Errorf("with %v left: news at %v, want %v first", left, news, want)
 		}
+	}
+}
+
+func TestABankDoesNotRunWhileItsCallIsHeldBack(t *testing.T) {
+	quiet := Preferences{Quiet: Hours{From: 11 * 60, To: 10 * 60}}
+	if at, _ := banked(3*day, 0).WithGrace(quiet, time.UTC).NotifyTime(quiet, noon); !at.Equal(after(maxGrace)) {
+		t.Errorf("in quiet hours of 23 hours, the call is at %v", at)
+	}
+	m := banked(8*time.Hour, 30*time.Second)
+	if m.Seats[engine.South].Spent = 8*time.Hour - time.Minute; !m.CallLater(noon).CallAt.Equal(noon) {
+		t.Error("with a minute left, the call is put off")
 	}
 }
 

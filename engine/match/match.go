@@ -135,9 +135,10 @@ type Match struct {
 	// ClockSetBack is the total by which the system clock had been set back when [Match.ShiftForClockChange] last ran.
 	ClockSetBack time.Duration `json:"behind,omitempty"`
 	// Paused is the time that the awaited player's absence adds to all of this turn's timers.
-	// Grace is the time that their quiet hours add to its deadline.
-	Paused time.Duration `json:"paused,omitempty"`
-	Grace  time.Duration `json:"grace,omitempty"`
+	// Grace is the time that their quiet hours add to its deadline. A bank stands still for that long, from GraceFrom into the turn.
+	Paused    time.Duration `json:"paused,omitempty"`
+	Grace     time.Duration `json:"grace,omitempty"`
+	GraceFrom time.Duration `json:"grace_from,omitempty"`
 	// LastReminder is the last reminder given in this revision, or 0.
 	LastReminder Reminder `json:"nudged,omitempty"`
 	// Nudge is set once the awaited player has been nudged in this revision.
@@ -276,7 +277,7 @@ func (m Match) nextRevision(now time.Time) Match {
 	m.Rev++
 	m.Changed, m.Stopped, m.LastReminder, m.Note = now, time.Time{}, 0, ""
 	m.Offer, m.Offered, m.Intent, m.Previewing = Offer{}, nil, Intent{}, false
-	m.Paused, m.Grace, m.Nudge = 0, 0, false
+	m.Paused, m.Grace, m.GraceFrom, m.Nudge = 0, 0, 0, false
 	if m.Stage == Ended {
 		m.Seats[engine.South].Back, m.Seats[engine.North].Back = time.Time{}, time.Time{}
 	} else {

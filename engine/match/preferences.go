@@ -75,19 +75,28 @@ func (m Match) WithGrace(h Preferences, zone *time.Location) Match {
 	if m.Stage != Playing || !m.isSlow() || h.Mute || h.Quiet.IsZero() {
 		return m
 	}
+	if m.Bank > 0 {
+		return m.withQuietBank(h, m.clockStart().In(zone))
+	}
 	at, needed := m.clockStart().In(zone), min(m.allowance(), timeToAnswer)
 	for latest := m.Deadline().Add(maxGrace); needed > 0 && at.Before(latest); {
 		at, _ = h.NextNotifyTime(at)
 		awake := min(needed, h.Quiet.untilStart(at))
 		at, needed = at.Add(awake), needed-awake
 	}
-	grace := max(0, at.Sub(m.Deadline()))
-	if m.Bank > 0 {
-		// The time until they are called must not come out of their bank.
-		called, _ := h.NextNotifyTime(m.clockStart().In(zone))
-		grace = max(grace, called.Sub(m.clockStart()))
+	m.Grace = min(max(0, at.Sub(m.Deadline())), maxGrace)
+	return m
+}
+
+// withQuietBank stops a bank for the first quiet hours of a turn that begins at start, if it lasts until then.
+func (m Match) withQuietBank(h Preferences, start time.Time) Match {
+	from := start
+	if end, _ := h.NextNotifyTime(start); !end.After(start) {
+		from = start.Add(h.Quiet.untilStart(start))
 	}
-	m.Grace = min(grace, maxGrace)
+	if end, _ := h.NextNotifyTime(from); from.Sub(start) < m.allowance() {
+		m.GraceFrom, m.Grace = from.Sub(start), min(end.Sub(from), maxGrace)
+	}
 	return m
 }
 
@@ -102,6 +111,9 @@ func (m Match) NotifyTime(h Preferences, now time.Time) (time.Time, bool) {
 		return now, true
 	}
 	latest := m.Deadline().Add(-min(m.allowance(), timeToAnswer))
+	if m.Bank > 0 && m.Grace == maxGrace {
+		latest = m.clockStart().Add(m.GraceFrom + m.Grace) // their bank then runs again
+	}
 	first, _ := h.NextNotifyTime(m.clockStart().In(now.Location()))
 	switch {
 	case !first.After(latest) || !at.After(latest) || !now.Before(first):

@@ -52,11 +52,17 @@ func (m Match) Say(who Player, s Saying, now time.Time) (Match, error) {
 	if err := m.CanTalk(who, now); err != nil {
 		return m, err
 	}
-	if m.Seats[side].Said.Rev == m.Rev {
+	if m.HasSaid(who) {
 		return m, ErrSaidAlready
 	}
 	m.Seats[side].Said, m.Seats[side].Acted = Said{s, m.Rev, now}, now
 	return m, nil
+}
+
+// HasSaid reports whether who has used this move's saying.
+func (m Match) HasSaid(who Player) bool {
+	side, _ := m.SideOf(who)
+	return m.Seats[side].Said.Rev == m.Rev
 }
 
 // AwaitsAnswer reports whether the last saying on the board is the opponent's.

@@ -25,3 +25,23 @@ const (
 	Second Order = "second"
 	ByLot  Order = "lot"
 )
+
+// With returns the terms with those that other has turned on, or off.
+func (t Terms) With(other Terms, on bool) Terms {
+	turn(&t.Clock, other.Clock, on)
+	turn(&t.Order, other.Order, on)
+	turn(&t.Sets, other.Sets, on)
+	turn(&t.Hints, other.Hints, on)
+	turn(&t.Unrated, other.Unrated, on)
+	turn(&t.Shuffle, other.Shuffle, on)
+	return t
+}
+
+func turn[T comparable](term *T, value T, on bool) {
+	var none T
+	if on && value != none {
+		*term = value
+	} else if *term == value {
+		*term = none
+	}
+}

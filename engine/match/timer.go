@@ -123,6 +123,10 @@ func (m Match) LastActed() time.Time {
 // CallLater schedules a mention of the side to notify. A move or an offer cancels it.
 func (m Match) CallLater(now time.Time) Match {
 	m.CallAt = now.Add(activeWindow)
+	if m.isSlow() && m.allowance() < 2*activeWindow {
+		// Nobody watches a slow game, and this bank could run out first.
+		m.CallAt = now
+	}
 	return m
 }
 

@@ -218,15 +218,16 @@ func (k *Kind[T]) Table() Table {
 	return t
 }
 
-// replaceRows writes only the rows that differ: each one touched dirties a page.
+// replaceRows writes only the rows that differ: each one touched dirties a page. It leaves
+// out an index that does not exist yet, as during a migration, since that is built afterwards.
 func (tx *Tx) replaceRows(old, rows []Row) {
 	for _, row := range old {
-		if !slices.Contains(rows, row) {
+		if !slices.Contains(rows, row) && tx.bucket(row.Index) != nil {
 			tx.Delete(row.Index, Key(row.Key))
 		}
 	}
 	for _, row := range rows {
-		if !slices.Contains(old, row) {
+		if !slices.Contains(old, row) && tx.bucket(row.Index) != nil {
 			tx.Put(row.Index, Key(row.Key), []byte{})
 		}
 	}

@@ -37,7 +37,7 @@ func (r *Request) Bottom(g store.Game) engine.Side { return boards.Bottom(g.Matc
 // SendOwnView gives the asker's view of a game to send, which must make it the latest reply.
 func (r *Request) SendOwnView(g store.Game, send func(chat.Message)) {
 	side, _ := g.SideOf(r.Who)
-	view := render.View{Style: r.OwnStyle(), Bottom: side, Guest: !r.Can.PostUnasked, Tips: boards.WantsTips(r.Tx.Tx, g.Match, r.Who)}
+	view := render.View{Style: r.OwnStyle(), Bottom: side, Now: r.Now, Guest: !r.Can.PostUnasked, Tips: boards.WantsTips(r.Tx.Tx, g.Match, r.Who)}
 	r.showsOwnView = true
 	hasNext := boards.HasNext(r.Tx.Tx, g.Match, r.Who, r.Event.Chat)
 	send(boards.OwnView(r.Voice, g.Match, view, hasNext))

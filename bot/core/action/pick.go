@@ -126,11 +126,11 @@ func (r *Request) refuseMissing(id match.ID, otherwise render.Key, args ...rende
 
 func (r *Request) refuseHidden(id match.ID) error { return r.Refuse("stranger.hidden", GameID(id)) }
 
-// GamesHere returns the asker's games within this chat, and the chat's challenges. It
-// reads no other games, however busy the chat is.
+// GamesHere returns the asker's games within this chat, and the chat's challenges. In their own chat, that
+// includes any that await them elsewhere. It reads no other games, however busy the chat is.
 func (r *Request) GamesHere() []store.Game {
-	playingHere := func(g store.Game) bool { return !g.IsChallenge() && r.isVisible(g) }
-	return append(Keep(r.Tx.RunningOf(r.Who.ID), playingHere), r.Tx.ChallengesIn(r.Event.Chat)...)
+	wanted := func(g store.Game) bool { return !g.IsChallenge() || !r.Here(g) && r.MayAccept(g) }
+	return append(Keep(r.Tx.RunningOf(r.Who.ID), wanted, r.isVisible), r.Tx.ChallengesIn(r.Event.Chat)...)
 }
 
 // Latest returns the game that the asker finished last in this chat or, in their own, anywhere.

@@ -51,7 +51,7 @@ func (rr *Renderer) GameReader(games *play.Games) outbox.Reader {
 // view returns a game's board in a chat or, in a private chat that has none, an alert.
 func (rr *Renderer) view(tx *store.Tx, games *play.Games, g store.Game, show store.Show) (outbox.View, bool) {
 	s := readBoard(tx, g, show.Chat)
-	s.how = show.Delivery
+	s.how, s.now = show.Delivery, games.Now()
 	user, direct := show.Chat.DirectWith()
 	if s.board == nil {
 		// An alert is dropped if its player has acted meanwhile, and so is no longer the one to notify.
@@ -84,7 +84,7 @@ func (rr *Renderer) view(tx *store.Tx, games *play.Games, g store.Game, show sto
 		view.Fallback = s.returnToGroup
 	case s.board.Parent != "":
 		view.Fallback = func(tx *store.Tx) ([]outbox.Request, []outbox.Reply) { return s.leaveThread(tx), nil }
-	case s.isReceived():
+	case isReceived(g, s.board):
 		view.Fallback = s.sendElsewhere
 	case s.awaitsThread():
 		view.Thread = s.thread()

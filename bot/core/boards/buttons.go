@@ -42,16 +42,14 @@ func choosingButtons(v render.Voice, m match.Match) [][]chat.Button {
 			return press.GameButton(label, verb, m, rules.String())
 		}
 	}
-	terms := func(label string, p press.Proposal) chat.Button {
-		return press.GameButton(label, press.Terms, m, p.String())
+	turn := func(label string, term match.Terms, on bool) chat.Button {
+		return press.GameButton(label, press.Terms, m, press.TermChange{Proposal: press.Proposal{Terms: term, PickingTerms: true}, Off: !on}.String())
 	}
 	if m.PickingTerms {
-		return TermsPicker{Voice: v, Terms: m.Terms, Set: terms}.Buttons()
+		done := func(label string) chat.Button { return press.GameButton(label, press.Terms, m, "") }
+		return TermsPicker{Voice: v, Terms: m.Terms, Turn: turn, Done: done}.Buttons()
 	}
-	picker := GamePicker{
-		Voice: v, Draft: m.Draft, Choose: button(press.Choose), Redraft: button(press.Redraft),
-		Terms: terms(v.Label("terms.open"), press.Proposal{Terms: m.Terms, PickingTerms: true}),
-	}
+	picker := GamePicker{Voice: v, Draft: m.Draft, Choose: button(press.Choose), Redraft: button(press.Redraft), Terms: turn(v.Label("terms.open"), match.Terms{}, true)}
 	return append(picker.Buttons(), []chat.Button{plainButton(v, m, "button.cancel", press.Cancel)})
 }
 
@@ -93,8 +91,9 @@ func (s *boardState) endedButtons(v render.Voice) [][]chat.Button {
 	_, private := s.board.Chat.DirectWith()
 	_, noRematch := m.Rematch(m.Player(m.Challenger), m.Changed)
 	reader, _ := m.SideOf(match.Player{ID: s.board.Player})
+	sameTerms := press.Proposal{Terms: match.Terms{Clock: m.Clock, Hints: m.Hints, Unrated: m.Unrated}}
 	add(noRematch == nil, plainButton(v, m, "button.rematch", press.Rematch))
-	add(noRematch == nil && apart && private && m.BetweenFriends(), plainButton(v, m, "friend.other_game", press.DraftInvite))
+	add(noRematch == nil && apart && private && m.BetweenFriends(), press.GameButton(v.Label("friend.other_game"), press.DraftInvite, match.Match{ID: m.ID}, sameTerms.String()))
 	add(apart && private && !m.BetweenFriends() && !m.Seats[reader].Befriends, plainButton(v, m, "friend.add", press.Befriend))
 	add(m.Game.Len() > 0 && !s.board.Guest && (private || !m.FromSeek), plainButton(v, m, "button.review", press.Review))
 	add(apart && (private || !m.FromSeek), sayButton(v, m))

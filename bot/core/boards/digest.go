@@ -16,10 +16,10 @@ import (
 func isFresh(g store.Game, now time.Time) bool { return now.Sub(g.LastActed()) < time.Minute }
 
 // fellDue returns the place in which a show calls a player, and reports whether it is a call that can share a message.
-// One that follows an action keeps its own board, as does a game that has none yet.
+// One that follows an action keeps its own board, as does a game that has none yet, or whose board has been asked for.
 func fellDue(g store.Game, show store.Show, now time.Time) (chat.Place, bool) {
 	who, board := g.Player(g.Notify), g.In(show.Chat)
-	due := show.Delivery == store.Call && who.ID != "" && play.HasPersonToNotify(g.Match) && !isFresh(g, now) && (g.Stage != match.Ended || !g.Started.IsZero())
+	due := show.Delivery == store.Call && !show.AskedFor && who.ID != "" && play.HasPersonToNotify(g.Match) && !isFresh(g, now) && (g.Stage != match.Ended || !g.Started.IsZero())
 	if board == nil {
 		return chat.Place{Chat: show.Chat}, due && show.Chat == store.PrivateChat(who)
 	}

@@ -19,6 +19,7 @@ import (
 // boardState is all that a game's message in one chat is drawn from.
 type boardState struct {
 	store.Game
+	now        time.Time
 	how        store.Delivery
 	board      *store.Board
 	chat       store.Chat
@@ -115,7 +116,7 @@ func (s *boardState) stub() chat.Message {
 }
 
 func (rr *Renderer) alert(ctx context.Context, s *boardState) chat.Message {
-	v, view := s.voice(), render.View{Style: s.style(s.Notify == s.Awaited()), Bottom: s.Notify, Tips: s.tips}
+	v, view := s.voice(), render.View{Style: s.style(s.Notify == s.Awaited()), Bottom: s.Notify, Tips: s.tips, Now: s.now}
 	message := OwnView(v, s.Match, view, s.hasNext)
 	message.Alert = true
 	return rr.Illustrate(ctx, message, v, s.Match, view)
@@ -128,7 +129,7 @@ func (rr *Renderer) board(ctx context.Context, s *boardState) chat.Message {
 	}
 	readersTurn := m.Stage == match.Playing && s.board.Reaches(m.Player(m.Awaited()))
 	view := render.View{
-		Style: s.style(readersTurn), Bottom: Bottom(m, s.board.Chat), Tips: s.tips,
+		Style: s.style(readersTurn), Bottom: Bottom(m, s.board.Chat), Tips: s.tips, Now: s.now,
 		// A mention carries an id, which must not cross to the opponent's chat.
 		Mention:      s.how == store.Call && play.HasPersonToNotify(m) && s.board.Reaches(m.Player(m.Notify)),
 		StartLinks:   s.board.Chat.Platform().HasStartLinks(),
@@ -136,6 +137,7 @@ func (rr *Renderer) board(ctx context.Context, s *boardState) chat.Message {
 		HidesReplies: s.board.HidesReplies,
 		Unreached:    s.unreachable && (s.isSent() || readersTurn && s.how != store.Call),
 		Sent:         s.isSent(),
+		SentToGroup:  s.In(store.PrivateChat(m.Player(m.Invitee()))) == nil,
 		Addresses:    s.addresses,
 	}
 	message := chat.Message{Text: v.Match(m, view), Buttons: s.buttons(v), Share: share(v, m)}

@@ -31,42 +31,34 @@ type TermsPicker struct {
 	Voice     render.Voice
 	Terms     match.Terms
 	ClockOnly bool
-	// Set makes a button that shows the picker with other terms.
-	Set ProposalButton
+	// Turn makes a button that turns a term on or off, and Done one that leads back to the games.
+	Turn func(label string, term match.Terms, on bool) chat.Button
+	Done func(label string) chat.Button
 }
 
 // Buttons returns the page.
 func (p TermsPicker) Buttons() (rows [][]chat.Button) {
 	v := p.Voice
+	toggle := func(label string, term match.Terms) chat.Button {
+		isOn := p.Terms.With(term, true) == p.Terms
+		return p.Turn(Ticked(label, isOn), term, !isOn)
+	}
 	for _, clocks := range offeredClocks {
 		var row []chat.Button
 		for _, c := range clocks {
-			row = append(row, toggle(p, v.ClockLabel(c), c, func(t *match.Terms) *match.Clock { return &t.Clock }))
+			row = append(row, toggle(v.ClockLabel(c), match.Terms{Clock: c}))
 		}
 		rows = append(rows, row)
 	}
 	if !p.ClockOnly {
-		order, sets := func(t *match.Terms) *match.Order { return &t.Order }, func(t *match.Terms) *int { return &t.Sets }
-		rows = append(rows, []chat.Button{
-			toggle(p, v.Label("terms.first"), match.First, order), toggle(p, v.Label("terms.lot"), match.ByLot, order),
-		}, []chat.Button{
-			toggle(p, v.Label("terms.unrated"), true, func(t *match.Terms) *bool { return &t.Unrated }),
-			toggle(p, v.Label("terms.hints"), true, func(t *match.Terms) *bool { return &t.Hints }),
-			toggle(p, v.Label("sets.count", render.Number("Sets", 3)), 3, sets), toggle(p, v.Label("sets.count", render.Number("Sets", 5)), 5, sets),
-		})
+		sets := func(n int) chat.Button {
+			return toggle(v.Label("sets.count", render.Number("Sets", n)), match.Terms{Sets: n})
+		}
+		rows = append(rows,
+			[]chat.Button{toggle(v.Label("terms.first"), match.Terms{Order: match.First}), toggle(v.Label("terms.lot"), match.Terms{Order: match.ByLot})},
+			[]chat.Button{toggle(v.Label("terms.unrated"), match.Terms{Unrated: true}), toggle(v.Label("terms.hints"), match.Terms{Hints: true}), sets(3), sets(5)})
 	}
-	return append(rows, []chat.Button{p.Set(v.Label("terms.done"), press.Proposal{Terms: p.Terms}).In(chat.Positive)})
-}
-
-// toggle makes a button that gives a term a value or, if it has that, clears it.
-func toggle[T comparable](p TermsPicker, label string, value T, term func(*match.Terms) *T) chat.Button {
-	on := *term(&p.Terms) == value
-	if on {
-		var none T
-		value = none
-	}
-	*term(&p.Terms) = value
-	return p.Set(Ticked(label, on), press.Proposal{Terms: p.Terms, PickingTerms: true})
+	return append(rows, []chat.Button{p.Done(v.Label("terms.done")).In(chat.Positive)})
 }
 
 // ProposalPicker offers games and terms for a proposal that only its buttons hold. The proposal's rules are the draft.
@@ -81,7 +73,11 @@ type ProposalPicker struct {
 // Buttons returns the page that the proposal calls for.
 func (p ProposalPicker) Buttons() [][]chat.Button {
 	if p.PickingTerms {
-		return TermsPicker{Voice: p.Voice, Terms: p.Terms, ClockOnly: p.ClockOnly, Set: p.Redraft}.Buttons()
+		turn := func(label string, term match.Terms, on bool) chat.Button {
+			return p.Redraft(label, press.Proposal{Terms: p.Terms.With(term, on), PickingTerms: true})
+		}
+		done := func(label string) chat.Button { return p.Redraft(label, press.Proposal{Terms: p.Terms}) }
+		return TermsPicker{Voice: p.Voice, Terms: p.Terms, ClockOnly: p.ClockOnly, Turn: turn, Done: done}.Buttons()
 	}
 	withRules := func(button ProposalButton) RulesetButton {
 		return func(label string, rules engine.Ruleset) chat.Button {

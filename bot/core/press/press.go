@@ -25,7 +25,7 @@ const (
 	Choose  Verb = "choose"
 	// Redraft has a challenge show the house rules of its argument or, without one, the games.
 	Redraft Verb = "choose?"
-	// Terms gives a challenge the terms of a [Proposal], and Sets the number of sets in its argument.
+	// Terms takes a [TermChange] to a challenge, and Sets its number of sets.
 	Terms     Verb = "terms"
 	Sets      Verb = "sets"
 	Accept    Verb = "accept"

@@ -80,6 +80,28 @@ func (p *Proposal) readFlags(word string) bool {
 	return rest == ""
 }
 
+// TermChange turns the terms of a proposal on or off, and leaves the others. Presses that come faster than their edits then all count.
+type TermChange struct {
+	Proposal
+	Off bool
+}
+
+const offMark = "no"
+
+func (c TermChange) String() string {
+	if c.Off {
+		return offMark + c.Proposal.String()
+	}
+	return c.Proposal.String()
+}
+
+// ParseTermChange reads what [TermChange.String] wrote.
+func ParseTermChange(arg string) (c TermChange, err error) {
+	arg, c.Off = strings.CutPrefix(arg, offMark)
+	c.Proposal, err = ParseProposal(arg)
+	return c, err
+}
+
 // WriteClock writes a clock: "12h", "15m+5s".
 func WriteClock(c match.Clock) string {
 	if c.Bank > 0 {

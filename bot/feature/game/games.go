@@ -9,6 +9,7 @@ import (
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
 	"mancalabot/bot/core/boards"
+	"mancalabot/bot/core/command"
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/core/startlink"
 	"mancalabot/bot/input/typed"
@@ -27,7 +28,8 @@ const (
 
 	gamesPerPage = 8
 	gamesPerRow  = 4
-	maxClaims    = 4
+	// maxSteps is how many claims and challenges get a button.
+	maxSteps = 4
 )
 
 func gamesCommand(r *action.Request, args typed.Args) error {
@@ -82,13 +84,16 @@ func listOwnGames(r *action.Request) error {
 	}
 	games = boards.ByUrgency(games, r.Who)
 	rows := boards.ListButtons(action.Keep(games, action.Either(r.Here, r.Playing)))
-	var claims []chat.Button
+	var steps []chat.Button
 	for _, g := range games {
-		if g.Claimable(r.Who) && len(claims) < maxClaims {
-			claims = append(claims, press.GameButton(r.Voice.Label("button.claim_game", action.GameID(g.ID)), press.Claim, g.Match, ""))
+		if id := action.GameID(g.ID); g.Claimable(r.Who) {
+			steps = append(steps, press.GameButton(r.Voice.Label("button.claim_game", id), press.Claim, g.Match, ""))
+		} else if !r.Here(g) && r.MayAccept(g) {
+			steps = append(steps, press.Call{Command: command.Accept, Game: g.ID, Rev: g.Rev}.Button(r.Voice.Label("button.accept_game", id)))
 		}
 	}
-	r.ReplyEphemeral(render.Join("\n", r.Voice.Say("games.title"), r.List(games)), slices.Concat(rows, boards.Rows(claims, 2), others)...)
+	rows = slices.Concat(rows, boards.Rows(steps[:min(len(steps), maxSteps)], 2), others)
+	r.ReplyEphemeral(render.Join("\n", r.Voice.Say("games.title"), r.List(games)), rows...)
 	return nil
 }
 
@@ -177,7 +182,7 @@ func snapshotButton(r *action.Request, g store.Game, d press.Data) error {
 
 // showSnapshot sends the position as it stands, with no button that plays. The live board stays where it is.
 func showSnapshot(r *action.Request, g store.Game, send func(chat.Message)) {
-	view := render.View{Style: r.OwnStyle(), Bottom: r.Bottom(g), Guest: !r.Can.PostUnasked}
+	view := render.View{Style: r.OwnStyle(), Bottom: r.Bottom(g), Now: r.Now, Guest: !r.Can.PostUnasked}
 	message := chat.Message{Text: r.Voice.Match(g.Match, view), Private: true}
 	if g.Stage == match.Playing {
 		message.Buttons = [][]chat.Button{{press.GameButton(r.Voice.Label("watching.refresh"), verbSnapshot, g.Match, renew)}}

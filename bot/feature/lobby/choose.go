@@ -39,12 +39,18 @@ func setsButton(r *action.Request, g store.Game, d press.Data) error {
 	return chooseTerms(r, g, press.Proposal{Terms: terms})
 }
 
+// termsButton takes a press on the live picker at any revision, since it changes only one term.
 func termsButton(r *action.Request, g store.Game, d press.Data) error {
-	p, err := press.ParseProposal(d.Arg)
+	c, err := press.ParseTermChange(d.Arg)
 	if err != nil {
 		return r.RefuseButton()
 	}
-	return chooseTerms(r, g, p)
+	if board := g.In(r.Event.Chat); g.Stage == match.Choosing && board != nil && board.Message == r.Event.Message {
+		d.Rev = g.Rev
+	}
+	return action.GuardBoard(action.Pressed(func(r *action.Request, g store.Game) error {
+		return chooseTerms(r, g, press.Proposal{Terms: g.Terms.With(c.Terms, !c.Off), PickingTerms: c.PickingTerms})
+	}))(r, g, d)
 }
 
 func chooseTerms(r *action.Request, g store.Game, p press.Proposal) error {

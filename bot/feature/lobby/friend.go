@@ -76,18 +76,22 @@ func befriend(r *action.Request, g store.Game) error {
 	if err != nil || !g.FromSeek {
 		return cmp.Or(r.RefuseFor(g, err), r.RefuseButton())
 	}
-	if err := checkBlocks(r, g.Opponent(r.Who)); err != nil {
-		return err
+	stranger := g.Opponent(r.Who)
+	if hasBlocked(r.Tx.Tx, r.Who, stranger) {
+		return checkBlocks(r, stranger)
 	}
-	if next.Seats != g.Seats {
-		g, err = r.Tx.ApplyQuietly(g, func(match.Match) (match.Match, error) { return next, nil })
+	g, err = r.Tx.ApplyQuietly(g, func(match.Match) (match.Match, error) { return next, nil })
+	if hasBlocked(r.Tx.Tx, stranger, r.Who) {
+		// It looks the same to the asker, who is not to learn of the block.
+		r.Tx.ShowGame(r.Event.Chat, g.ID, store.Edit)
+	} else {
 		r.Tx.Redraw(g)
 	}
 	key := render.Key("friend.waiting")
 	if g.BetweenFriends() {
 		key = "friend.added"
 	}
-	r.Answer(r.Voice.Say(key, render.With("Player", r.Voice.Name(g.Opponent(r.Who)))))
+	r.Answer(r.Voice.Say(key, render.With("Player", r.Voice.Name(stranger))))
 	return err
 }
 

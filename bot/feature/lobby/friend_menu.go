@@ -23,7 +23,13 @@ func pickFriendButton(r *action.Request, _ press.Data) error {
 
 func offerFriends(r *action.Request) {
 	if friends := latestFriends(r, maxOffered); len(friends) > 0 {
-		r.ReplyEphemeral(r.Voice.Say("friend.whom"), friendButtons(r.Voice, friends, press.Proposal{}, press.Proposal{})...)
+		var note chat.Text
+		if g, ok := r.Latest(); ok && g.BetweenPeople() {
+			if _, listed := asFriend(r, g); !listed {
+				note, _ = action.Reason(refuseStranger(r, g))
+			}
+		}
+		r.ReplyEphemeral(render.Join("\n\n", r.Voice.Say("friend.whom"), note), friendButtons(r.Voice, friends, press.Proposal{}, press.Proposal{})...)
 	} else {
 		r.Reply(invitePicker(r.Voice, friend{}, press.Proposal{}))
 	}

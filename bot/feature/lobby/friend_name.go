@@ -91,14 +91,31 @@ func challengeOneOf(r *action.Request, named []friend, args typed.Args) error {
 
 // hearChallenge takes plain words that ask to play a friend, if it understands them all: "play Kalah with Dan".
 func hearChallenge(r *action.Request, args typed.Args) (bool, error) {
-	if _, asks := args.TakeAny("input.challenge"); !asks || !r.InOwnChat() || args.HasGame || strings.Contains(args.Raw, "?") {
+	opener, asks := askingPhrase(args)
+	if !asks || !r.InOwnChat() || args.HasGame || strings.Contains(args.Raw, "?") {
 		return false, nil
 	}
-	args, _ = args.Without(slices.Concat(typed.Keywords("input.challenge"), typed.Keywords("input.challenge_fillers"))...)
+	args, _ = args.Without(slices.Concat(typed.Keywords("input.challenge_fillers"), []string{opener})...)
+	if _, isHole := args.Letter(); isHole {
+		return false, nil
+	}
 	rest, named := friendsNamed(r, args)
 	_, wholeErr := readProposal(r, args, match.Terms{})
 	if _, err := readProposal(r, rest, match.Terms{}); len(named) == 0 || err != nil || wholeErr == nil && !r.NamesSomebody() {
 		return false, nil //nolint:nilerr // the words mean something else
 	}
 	return true, r.Perform(command.Challenge, args)
+}
+
+// askingPhrase returns the longest of the phrases that ask for a game, if the words start or end with one.
+func askingPhrase(args typed.Args) (found string, ok bool) {
+	text := " " + strings.Join(args.Words, " ") + " "
+	for key, holds := range map[render.Key]func(string, string) bool{"input.challenge_first": strings.HasPrefix, "input.challenge_last": strings.HasSuffix} {
+		for _, phrase := range typed.Phrases(key) {
+			if holds(text, " "+strings.Join(spelling.Words(phrase), " ")+" ") && len(phrase) > len(found) {
+				found = phrase
+			}
+		}
+	}
+	return found, found != ""
 }

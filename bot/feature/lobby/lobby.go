@@ -66,7 +66,7 @@ func Feature() action.Feature {
 			press.Choose:       {Run: action.OnBoard(chooseButton)},
 			press.Redraft:      {Run: action.OnBoard(redraftButton)},
 			press.Sets:         {Run: action.OnBoard(setsButton)},
-			press.Terms:        {Run: action.OnBoard(termsButton)},
+			press.Terms:        {Run: action.OnGame(termsButton)},
 			press.Befriend:     {Run: action.OnGame(action.Pressed(befriend))},
 			press.Switch:       {Run: action.OnBoard(switchButton)},
 			press.Accept:       {Run: action.OnBoard(action.Pressed(accept))},

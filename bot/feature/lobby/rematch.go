@@ -57,7 +57,7 @@ func readRematch(r *action.Request, last store.Game, args typed.Args) (press.Pro
 		}
 		p, err = read(usual)
 	}
-	if err == nil && last.HasComputer() && (p.Terms.Timed() || p.Terms.Order == match.ByLot) {
+	if _, rated := args.TakeAny("input.rated"); err == nil && last.HasComputer() && (rated || p.Terms.Timed() || p.Terms.Order == match.ByLot) {
 		err = r.Refuse("computer.no_terms")
 	}
 	return p, cmp.Or(err, r.CheckTerms(p.Rules, p.Terms))

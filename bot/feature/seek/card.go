@@ -66,6 +66,9 @@ func seekCard(v render.Voice, s Seek, m match.Match, call bool) chat.Message {
 	again := press.Button(v.Label("seek.again"), verbSeek, s.proposal().String())
 	switch s.State {
 	case Waiting:
+		if s.Takes != 0 {
+			return chat.Message{Text: v.Say("seek.starting", player, game)}
+		}
 		return chat.Message{
 			Text:    render.Join("\n", v.Say("seek.waiting", player, game), v.Terms(terms), v.Say("seek.meanwhile", life)),
 			Buttons: [][]chat.Button{{computer, newStopButton(v.Label("button.cancel"), s)}, {openSeeksButton(v)}},

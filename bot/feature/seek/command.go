@@ -105,10 +105,13 @@ func seek(r *action.Request, p press.Proposal, agreed bool, takes ID) error {
 	// The timer posts the card, so that it does not go out as this event's answer.
 	r.Tx.Unpark(r.Event.From.ID.Direct())
 	r.Tx.Schedule(s.Timer(), r.Now)
-	if r.InOwnChat() {
-		r.Tell(r.Voice.Say("seek.checking"))
-	} else {
+	switch {
+	case !r.InOwnChat():
 		r.ReplyEphemeral(groupNotice(r.Voice, r.Who))
+	case takes != 0:
+		r.Tell(r.Voice.Say("seek.checking_taken"))
+	default:
+		r.Tell(r.Voice.Say("seek.checking"))
 	}
 	return nil
 }

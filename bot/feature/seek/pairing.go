@@ -34,6 +34,11 @@ func seekTimer(off bool) jobs.Func {
 				tx.Schedule(s.Timer(), lapsesAt(s))
 			} else if !pair(tx, s) {
 				tx.Schedule(s.Timer(), nextChange(s, tx.Now))
+				if s.Takes != 0 {
+					// Somebody else was quicker, so it waits as any other.
+					s.Takes = 0
+					showCard(tx, Save(tx, s), store.Post)
+				}
 			}
 		}
 		return nil

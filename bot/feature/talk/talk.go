@@ -46,8 +46,7 @@ func sayCommand(r *action.Request, args typed.Args) error {
 	saying, known := sayingOf(args.Words)
 	others, nudges := args.TakeAny("input.nudge")
 	if others, _ = others.TakeAny("input.fillers"); nudges && len(others.Words) == 0 {
-		waitsFor := func(g store.Game) bool { return r.Playing(g) && g.BetweenPeople() && !r.MyTurn(g) }
-		g, err := r.Pick("/say nudge", args, "say.no_game", waitsFor, r.Playing)
+		g, err := pickToNudge(r, args)
 		if err != nil {
 			return err
 		}
@@ -71,6 +70,9 @@ func sayCommand(r *action.Request, args typed.Args) error {
 }
 
 func askWhat(r *action.Request, g store.Game) chat.Text {
+	if g.HasSaid(r.Who) {
+		return r.Voice.Say("refusal.said_already")
+	}
 	return r.Voice.Say("say.which", opponent(r, g), action.GameID(g.ID))
 }
 
@@ -79,15 +81,19 @@ func opponent(r *action.Request, g store.Game) render.Arg {
 }
 
 func sayingButtons(r *action.Request, g store.Game) [][]chat.Button {
-	var all []chat.Button
+	var sayings, others []chat.Button
 	for _, s := range match.Sayings {
-		all = append(all, press.GameButton(r.Voice.Label(render.SayingKey(s)), verbSay, g.Match, string(s)))
+		if !g.HasSaid(r.Who) {
+			sayings = append(sayings, press.GameButton(r.Voice.Label(render.SayingKey(s)), verbSay, g.Match, string(s)))
+		}
 	}
-	rows := boards.Rows(all, 3)
 	if _, err := g.NudgeMover(r.Who, r.Now); err == nil {
-		rows = append(rows, []chat.Button{press.GameButton(r.Voice.Label("say.nudge"), verbNudge, g.Match, "")})
+		others = append(others, press.GameButton(r.Voice.Label("say.nudge"), verbNudge, g.Match, ""))
 	}
-	return rows
+	if side, _ := g.SideOf(r.Who); g.AwaitsAnswer(side) || g.Nudge && g.Awaits(r.Who) {
+		others = append(others, press.Call{Command: command.Settings, Words: []string{"phrases", "off"}}.Button(r.Voice.Label("say.turn_off")))
+	}
+	return append(boards.Rows(sayings, 3), boards.Rows(others, 2)...)
 }
 
 func sayButton(r *action.Request, g store.Game, d press.Data) error {
@@ -104,6 +110,11 @@ func say(r *action.Request, g store.Game, s match.Saying) error {
 		return err
 	}
 	r.Tx.Redraw(said)
+	if board := g.In(r.Event.Chat); board != nil && board.Reaches(r.Who) && !r.Pressed() {
+		// Their own board shows it, as it does a typed move.
+		r.Tx.ShowGame(r.Event.Chat, g.ID, store.Post)
+		return nil
+	}
 	confirm(r, r.Voice.Say("say.done", opponent(r, g), action.GameID(g.ID), render.With("Saying", r.Voice.Say(render.SayingKey(s)))))
 	return nil
 }
@@ -118,7 +129,7 @@ func nudge(r *action.Request, g store.Game) error {
 	if err := cmp.Or(r.RefuseFor(g, err), checkWelcome(r, g)); err != nil {
 		return err
 	}
-	if r.Tx.Preferences(g.Opponent(r.Who).ID).Mute {
+	if !r.Tx.MayNotify(g.Opponent(r.Who)) {
 		return r.Refuse("say.not_now", opponent(r, g))
 	}
 	confirm(r, r.Voice.Say("say.nudged", opponent(r, g)))

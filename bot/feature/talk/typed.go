@@ -1,11 +1,10 @@
 package talk
 
 import (
-	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"mancalabot/bot/chat/spelling"
 	"mancalabot/bot/core/action"
@@ -15,9 +14,6 @@ import (
 	"mancalabot/render"
 	"mancalabot/store"
 )
-
-// lately is how long a game is taken to be the one that its players are looking at.
-const lately = 10 * time.Minute
 
 // spellings gives the saying for each way of typing one, in any language.
 var spellings = sync.OnceValue(func() map[string]match.Saying {
@@ -44,14 +40,17 @@ var alsoForTheBot = []match.Saying{"hello", "oops", "sorry", "thanks"}
 
 // hearSaying passes on a message that starts "tell her", or is nothing but a saying and is plainly meant for an opponent in another chat.
 func hearSaying(r *action.Request, args typed.Args) (bool, error) {
-	text := strings.Join(args.Words, " ")
+	text, asks := strings.Join(args.Words, " "), strings.Contains(args.Raw, "?")
 	for _, tell := range typed.Phrases("say.tell") {
-		if words, ok := strings.CutPrefix(text, tell+" "); ok && r.InOwnChat() && !args.HasGame {
+		if words, ok := strings.CutPrefix(text, tell+" "); ok && r.InOwnChat() && !args.HasGame && !asks {
 			return true, r.Perform(command.Say, typed.FromWords([]string{words}))
 		}
 	}
+	if g, words, ok := saidToName(r, args.Words); ok && !asks && !args.HasGame {
+		return true, r.Perform(command.Say, typed.FromWords(append(words, fmt.Sprint("#", g.ID))))
+	}
 	s, ok := spellings()[text]
-	if !ok || !r.FromPerson() || strings.Contains(args.Raw, "?") && s != "again" {
+	if !ok || !r.FromPerson() || asks && s != "again" {
 		return false, nil
 	}
 	g, indicated, _ := r.Indicated(args)
@@ -75,41 +74,15 @@ func hearSaying(r *action.Request, args typed.Args) (bool, error) {
 	return true, r.Perform(command.Say, args)
 }
 
-// latestFirst returns the asker's games here that are running or have just ended, by when something last happened in them.
-func latestFirst(r *action.Request) []store.Game {
-	games := action.Keep(r.GamesHere(), r.Playing)
-	if g, ok := r.Latest(); ok && r.Now.Sub(g.Changed) <= match.LastWord {
-		games = append(games, g)
+// saidToName takes a saying that ends with an opponent's first name, and returns the latest game with them.
+func saidToName(r *action.Request, words []string) (g store.Game, saying []string, ok bool) {
+	last := max(0, len(words)-1)
+	if _, known := spellings()[strings.Join(words[:last], " ")]; !known || !r.InOwnChat() {
+		return g, nil, false
 	}
-	slices.SortFunc(games, func(a, b store.Game) int { return cmp.Or(lastNews(b).Compare(lastNews(a)), cmp.Compare(b.ID, a.ID)) })
-	return games
-}
-
-func lastNews(g store.Game) time.Time {
-	if g.Stage == match.Ended {
-		return slices.MaxFunc([]time.Time{g.Changed, g.LastActed()}, time.Time.Compare)
-	}
-	return g.LastActed()
-}
-
-func isRecent(r *action.Request, g store.Game) bool { return r.Now.Sub(lastNews(g)) < lately }
-
-// pickGame finds the game in which to speak: the one indicated, or else the latest against a person. It
-// asks if the words could be for another person: among those played lately or, if there are none, among all.
-func pickGame(r *action.Request, args typed.Args) (store.Game, error) {
-	if g, ok, err := r.Indicated(args); ok || err != nil {
-		return g, err
-	}
-	games := action.Keep(latestFirst(r), store.Game.BetweenPeople, r.HasMentioned)
-	if recent := action.Keep(games, func(g store.Game) bool { return isRecent(r, g) }); len(recent) > 0 {
-		games = recent
-	}
-	if len(games) == 0 {
-		return store.Game{}, r.Refuse("say.no_game")
-	}
-	if slices.ContainsFunc(games, func(g store.Game) bool { return !g.Has(games[0].Opponent(r.Who)) }) {
-		return store.Game{}, r.AskWhich("/say", games)
-	}
-	r.Concerns(games[0])
-	return games[0], nil
+	named := action.Keep(latestFirst(r), store.Game.BetweenPeople, func(g store.Game) bool {
+		return slices.Index(spelling.Words(g.Opponent(r.Who).Name), words[last]) == 0
+	})
+	g, err := firstWithOnePerson(r, "/say", named)
+	return g, slices.Clone(words[:last]), err == nil
 }

@@ -192,6 +192,10 @@ func (sim *simulator) press(r *room, s seenButton) bool {
 	if s.game != 0 {
 		in.game, in.rev = sim.game(s.game), s.rev
 	}
+	if s.verb == "terms" {
+		// It changes one term, and so need not be up to date.
+		in.rev, in.mustWork = 0, func(now situation) bool { return now.Rev == s.rev && now.choosing() }
+	}
 	sim.post(in)
 	return true
 }

@@ -119,7 +119,8 @@ func (sim *simulator) checkBank(g *game, after match.Match) {
 	for side := range engine.North + 1 {
 		var most, earned time.Duration
 		if had := g.thisTurn(); side == g.Awaited() {
-			most = max(0, had.length-had.away-g.Grace)
+			most = had.length - had.away
+			most -= min(max(0, most-g.GraceFrom), g.Grace)
 		}
 		for n := g.Match.Game.Len(); n < after.Game.Len(); n++ {
 			if _, sown := after.Game.Move(n).Column(); sown && after.Game.Rewind(n).Position().Turn() == side {

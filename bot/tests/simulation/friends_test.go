@@ -98,7 +98,8 @@ func (sim *simulator) checkTalk(tx *store.Tx, g *game, after match.Match, in *re
 		before, hearer := g.Seats[side], sim.people[userAt(after, engine.Side(1-side))]
 		own := in != nil && in.game == g && seat.Player.Is(in.who.player())
 		if own && in.befriends && !slices.Contains(g.befriending, in.who) {
-			g.befriending = append(g.befriending, in.who)
+			// The board of somebody who has blocked them is not redrawn.
+			g.befriending, g.outdated = append(g.befriending, in.who), g.outdated || hearer != nil && isBlocked(tx, hearer, in.who)
 		}
 		said, nudged := seat.Said.Saying != "" && seat.Said != before.Said, seat.Nudged.After(before.Nudged)
 		if g.Started.IsZero() || !said && !nudged {

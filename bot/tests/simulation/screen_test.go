@@ -100,7 +100,7 @@ var expectationsByVerb = map[string]expectation{
 
 // expectationsByCommand has the commands that buttons carry, where they change anything.
 var expectationsByCommand = map[string]expectation{
-	"seek": seek, "block": block, "cancel": cancel, "settings away off": goAway(0),
+	"seek": seek, "accept": accept, "settings phrases off": setPreference("phrases", false), "block": block, "cancel": cancel, "settings away off": goAway(0),
 	"draw": offer(match.Draw), "undo": offer(match.Undo), "endround": offer(match.EndRound),
 }
 

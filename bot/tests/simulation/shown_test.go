@@ -2,6 +2,7 @@ package simulation
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -87,6 +88,7 @@ func (sim *simulator) trueBoard(g *game, r *room) func(chat.Message) bool {
 						all = append(all, undatedText(word(voice, g.Match, view)))
 						// A challenge that has been sent to another chat is shown otherwise to its challenger.
 						if view.Sent = g.Stage == match.Open && g.In(r.id()) != nil && !g.In(r.id()).Reaches(g.Player(g.Invitee())); view.Sent {
+							view.SentToGroup = g.In(store.PrivateChat(g.Player(g.Invitee()))) == nil
 							all = append(all, undatedText(word(voice, g.Match, view)))
 						}
 						if view.Unreached = true; r.guest || view.Sent {
@@ -112,7 +114,9 @@ func (sim *simulator) trueBoard(g *game, r *room) func(chat.Message) bool {
 	}
 }
 
-// undatedText leaves out dates, which downtime changes without a board being redrawn.
+var bankLine = regexp.MustCompile(`⏱ (Time left|Kalan süre).*`)
+
+// undatedText leaves out dates and banks, which change without a board being redrawn.
 func undatedText(text chat.Text) string {
 	var b strings.Builder
 	for _, span := range text {
@@ -120,7 +124,7 @@ func undatedText(text chat.Text) string {
 			b.WriteString(span.Text)
 		}
 	}
-	return b.String()
+	return bankLine.ReplaceAllString(b.String(), "")
 }
 
 // checkShown requires a game's true board in a room. A game that ended may have

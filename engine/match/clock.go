@@ -6,14 +6,16 @@ import (
 	"mancalabot/engine"
 )
 
+// The bounds of the time for a move, and of a bank. No bank grows past the
+// second, so that its deadline comes before an idle game is closed.
 const (
-	// MinClock and MaxClock bound the time for a move, and a bank. No bank grows past MaxClock, so that
-	// its deadline comes before an idle game is closed.
 	MinClock = time.Minute
 	MaxClock = 30 * day
+)
 
-	// MinPace is the least that a bank must allow for each of PaceMoves moves. A chat may take only
-	// one board in three seconds, and the player has then to read it and press.
+// A bank must allow MinPace for each of PaceMoves moves. A chat may take only
+// one board in three seconds, and the player has then to read it and press.
+const (
 	MinPace   = 5 * time.Second
 	PaceMoves = 40
 )

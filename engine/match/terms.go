@@ -26,8 +26,8 @@ const (
 	ByLot  Order = "lot"
 )
 
-// With returns the terms with those that other has turned on, or off.
-func (t Terms) With(other Terms, on bool) Terms {
+// WithTerms returns the terms with those that other has turned on, or off.
+func (t Terms) WithTerms(other Terms, on bool) Terms {
 	turn(&t.Clock, other.Clock, on)
 	turn(&t.Order, other.Order, on)
 	turn(&t.Sets, other.Sets, on)

@@ -36,13 +36,13 @@ func More(tx *store.Tx, v render.Voice, g store.Game, in chat.ID, who match.Play
 	add(true, RulesButton(v, m.Game.Ruleset()))
 	add(plays && m.AllowsHints(), call("button.hint", command.Hint))
 	add(plays && s.board != nil, s.styleButton(v))
+	add(plays && m.BetweenPeople(), sayButton(v, m))
 	add(plays && m.Seats[side].Seen > 0 && !m.Conditions().NoUndo, call("button.undo", command.Undo))
 	add(plays && !m.HasComputer(), call("button.draw", command.Draw))
 	add(plays, call("button.endround", command.EndRound))
 	rows, all = Rows(all, morePerRow), nil
 
 	own := store.PrivateChat(who)
-	add(plays && m.BetweenPeople(), sayButton(v, m))
 	add(plays && in != own, call("more.own_view", command.Board, "mine"))
 	add(plays && g.In(own) == nil && in != own, call("private.button", command.Board, "private"))
 	add(s.board != nil && s.canReturnToGroup(), plainButton(v, m, "private.back", press.ToGroup))

@@ -40,7 +40,7 @@ type TermsPicker struct {
 func (p TermsPicker) Buttons() (rows [][]chat.Button) {
 	v := p.Voice
 	toggle := func(label string, term match.Terms) chat.Button {
-		isOn := p.Terms.With(term, true) == p.Terms
+		isOn := p.Terms.WithTerms(term, true) == p.Terms
 		return p.Turn(Ticked(label, isOn), term, !isOn)
 	}
 	for _, clocks := range offeredClocks {
@@ -74,7 +74,7 @@ type ProposalPicker struct {
 func (p ProposalPicker) Buttons() [][]chat.Button {
 	if p.PickingTerms {
 		turn := func(label string, term match.Terms, on bool) chat.Button {
-			return p.Redraft(label, press.Proposal{Terms: p.Terms.With(term, on), PickingTerms: true})
+			return p.Redraft(label, press.Proposal{Terms: p.Terms.WithTerms(term, on), PickingTerms: true})
 		}
 		done := func(label string) chat.Button { return p.Redraft(label, press.Proposal{Terms: p.Terms}) }
 		return TermsPicker{Voice: p.Voice, Terms: p.Terms, ClockOnly: p.ClockOnly, Turn: turn, Done: done}.Buttons()

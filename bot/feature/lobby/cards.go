@@ -8,7 +8,6 @@ import (
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/input/typed"
 	"mancalabot/engine"
-	"mancalabot/engine/match"
 	"mancalabot/render"
 )
 
@@ -16,7 +15,7 @@ import (
 // names nobody, since a button's data can be forged: whoever presses it first is
 // the challenger.
 func cards(r *action.Request) []chat.InlineResult {
-	p, err := readProposal(r, typed.ParseLine(r.Event.Text).Args, match.Terms{})
+	p, err := readProposal(r, typed.ParseLine(r.Event.Text).Args)
 	// The text may be unfinished, so there are cards in any case. Each says what it leaves out.
 	unread, _ := action.Reason(r.Explain(err))
 	games := engine.Offered()

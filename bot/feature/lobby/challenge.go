@@ -21,7 +21,7 @@ func challengeCommand(r *action.Request, args typed.Args) error {
 	if r.InOwnChat() {
 		return challengeFromOwnChat(r, args)
 	}
-	p, err := readProposal(r, args, match.Terms{})
+	p, err := readProposal(r, args)
 	if err != nil {
 		return err
 	}
@@ -38,9 +38,9 @@ func challengeCommand(r *action.Request, args typed.Args) error {
 	return challenge(r, opponent, p)
 }
 
-// readProposal reads a game, house rules, and terms, in any order. Terms that are not named are the usual ones.
-func readProposal(r *action.Request, args typed.Args, usual match.Terms) (press.Proposal, error) {
-	rest, terms, err := r.ReadTerms(args, usual)
+// readProposal reads a game, house rules, and terms, in any order.
+func readProposal(r *action.Request, args typed.Args) (press.Proposal, error) {
+	rest, terms, err := r.ReadTerms(args, match.Terms{})
 	if err != nil {
 		return press.Proposal{}, err
 	}

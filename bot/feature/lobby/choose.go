@@ -49,7 +49,7 @@ func termsButton(r *action.Request, g store.Game, d press.Data) error {
 		d.Rev = g.Rev
 	}
 	return action.GuardBoard(action.Pressed(func(r *action.Request, g store.Game) error {
-		return chooseTerms(r, g, press.Proposal{Terms: g.Terms.With(c.Terms, !c.Off), PickingTerms: c.PickingTerms})
+		return chooseTerms(r, g, press.Proposal{Terms: g.WithTerms(c.Terms, !c.Off), PickingTerms: c.PickingTerms})
 	}))(r, g, d)
 }
 

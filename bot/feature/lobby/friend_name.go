@@ -52,8 +52,8 @@ func challengeFromOwnChat(r *action.Request, args typed.Args) error {
 		return challengeOneOf(r, []friend{f}, args)
 	}
 	rest, named := friendsNamed(r, args)
-	whole, wholeErr := readProposal(r, args, match.Terms{})
-	p, restErr := readProposal(r, rest, match.Terms{})
+	whole, wholeErr := readProposal(r, args)
+	p, restErr := readProposal(r, rest)
 	switch hasFriends := len(latestFriends(r, 1)) > 0; {
 	case len(named) > 0 && (wholeErr != nil || r.NamesSomebody()):
 		return challengeOneOf(r, named, rest)
@@ -79,7 +79,7 @@ func hasStrayWord(r *action.Request, args typed.Args) bool {
 
 // challengeOneOf reads a proposal for a friend, and asks which is meant if there are several.
 func challengeOneOf(r *action.Request, named []friend, args typed.Args) error {
-	p, err := readProposal(r, args, match.Terms{})
+	p, err := readProposal(r, args)
 	switch {
 	case err != nil:
 		return err
@@ -100,8 +100,8 @@ func hearChallenge(r *action.Request, args typed.Args) (bool, error) {
 		return false, nil
 	}
 	rest, named := friendsNamed(r, args)
-	_, wholeErr := readProposal(r, args, match.Terms{})
-	if _, err := readProposal(r, rest, match.Terms{}); len(named) == 0 || err != nil || wholeErr == nil && !r.NamesSomebody() {
+	_, wholeErr := readProposal(r, args)
+	if _, err := readProposal(r, rest); len(named) == 0 || err != nil || wholeErr == nil && !r.NamesSomebody() {
 		return false, nil //nolint:nilerr // the words mean something else
 	}
 	return true, r.Perform(command.Challenge, args)

@@ -16,7 +16,7 @@ import (
 )
 
 func inviteCommand(r *action.Request, args typed.Args) error {
-	p, err := readProposal(r, args, match.Terms{})
+	p, err := readProposal(r, args)
 	if err != nil {
 		return err
 	}

@@ -65,7 +65,7 @@ func hearSaying(r *action.Request, args typed.Args) (bool, error) {
 	side, _ := g.SideOf(r.Who)
 	answers := indicated || g.AwaitsAnswer(side) || s == "thanks" && g.Stage == match.Ended && isRecent(r, g)
 	hearsHere := r.Here(g) && g.In(r.Event.Chat).Reaches(g.Opponent(r.Who))
-	if g.CanTalk(r.Who, r.Now) != nil || hearsHere || slices.Contains(alsoForTheBot, s) && !answers {
+	if canTalk := g.CanTalk(r.Who, r.Now) == nil; !canTalk || hearsHere || slices.Contains(alsoForTheBot, s) && !answers {
 		return false, nil
 	}
 	if answers {

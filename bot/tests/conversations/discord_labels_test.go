@@ -25,18 +25,26 @@ func (s onDiscord) tap() <-chan chat.Event {
 	return said
 }
 
+// roomFor returns where an option has suggestions.
+func (s onDiscord) roomFor(o chat.Option) *fakediscord.Channel {
+	if o.Name == "friend" {
+		return s.Room(private("aylin"))
+	}
+	return s.club
+}
+
 // offered returns all that an option suggests to a person. One answer has room for only 25.
 func (s onDiscord) offered(who *fakediscord.User, c chat.Command, o chat.Option) (choices []fakediscord.Choice) {
-	suggestions := o.Suggestions
+	suggestions, room := o.Suggestions, s.roomFor(o)
 	if o.Varies {
 		answer := s.rig.Handle(chat.Event{
 			Kind: chat.Completing, Text: "/" + c.Name, Focus: o.Name,
-			Place: chat.Place{Chat: chat.Discord.Chat(s.club.ID)}, From: chat.User{ID: chat.Discord.User(who.ID)},
+			Place: chat.Place{Chat: chat.Discord.Chat(room.ID)}, Private: room != s.club, From: chat.User{ID: chat.Discord.User(who.ID)},
 		})
 		suggestions = answer.Suggestions
 	}
 	for _, suggestion := range suggestions {
-		found := who.Complete(s.club, c.Name, o.Name, suggestion.Value)
+		found := who.Complete(room, c.Name, o.Name, suggestion.Value)
 		i := slices.IndexFunc(found, func(choice fakediscord.Choice) bool { return choice.Value == suggestion.Value })
 		if i < 0 {
 			s.rig.T.Fatalf("/%s %s does not suggest %q to somebody who types it", c.Name, o.Name, suggestion.Value)
@@ -66,7 +74,7 @@ func TestDiscordReadsEveryLabelAsItsValue(t *testing.T) {
 			}
 			// The locale stays as it is, so most labels are of another language than their sender's.
 			for _, choice := range choices {
-				aylin.Run(s.club, c.Name, withRequired(c, fakediscord.Options{o.Name: choice.Name}))
+				aylin.Run(s.roomFor(o), c.Name, withRequired(c, fakediscord.Options{o.Name: choice.Name}))
 				value := choice.Value.(string)
 				if ev := <-said; ev.Options[o.Name] != value || !strings.Contains(ev.Text, value) {
 					t.Errorf("/%s %s: the label %q arrives as %q, want %q", c.Name, o.Name, choice.Name, ev.Options[o.Name], value)

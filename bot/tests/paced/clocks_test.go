@@ -67,6 +67,30 @@ func TestNobodyInACrowdForfeitsBeforeAMinuteWithTheirBoard(t *testing.T) {
 	})
 }
 
+func TestABankPaysForThinkingAndNotForABusyGroup(t *testing.T) {
+	onTelegram(t, faketelegram.Options{}, func(c *crowd, _ telegram) {
+		group := c.newGroup()
+		games := together(4, func(int) *game { return c.gameOn(group, "10m+0") })
+		spent := func() (total time.Duration, moves int) {
+			for _, g := range games {
+				m := g.match()
+				total, moves = total+m.Seats[0].Spent+m.Seats[1].Spent, moves+m.Game.Len()
+			}
+			return total, moves
+		}
+		stop := play(games, quickThink)
+		time.Sleep(time.Minute) // the first moves have waited for the other games to start
+		before, movesBefore := spent()
+		time.Sleep(3 * time.Minute)
+		after, movesAfter := spent()
+		made, each := sum(stop()...), (after-before)/time.Duration(movesAfter-movesBefore)
+		c.T.Logf("%d moves cost %v each; press to board: %v", movesAfter-movesBefore, each, made.own)
+		if slices.Max(made.own) < 2*quickThink || (each-quickThink).Abs() > time.Second/4 {
+			c.T.Errorf("a move after %v of thought cost %v, and boards took %v", quickThink, each, made.own)
+		}
+	})
+}
+
 func TestAClockStopsWhileTheGatewayIsDown(t *testing.T) {
 	for name, fault := range map[string]fakediscord.GatewayFault{"cut": fakediscord.Cut, "silent": fakediscord.Silence} {
 		t.Run(name, func(t *testing.T) {

@@ -40,8 +40,10 @@ func (c *crowd) offer(group, command string) (*game, bottest.Message) {
 }
 
 // gameIn starts a game in a group, and waits for its board.
-func (c *crowd) gameIn(group string) *game {
-	g, card := c.offer(group, "/challenge oware")
+func (c *crowd) gameIn(group string) *game { return c.gameOn(group, "") }
+
+func (c *crowd) gameOn(group, terms string) *game {
+	g, card := c.offer(group, "/challenge oware "+terms)
 	rev := g.match().Rev
 	c.tap(g.players[engine.South], card, "Accept")
 	g.board(group, rev+1)

@@ -67,7 +67,7 @@ func (r *Request) readClock(args typed.Args, usual match.Clock) (typed.Args, mat
 	}
 	length = cmp.Or(named, length)
 	_, chessClock := rest.TakeAny("input.chess_clocks")
-	others, _ := rest.TakeAny("input.first", "input.second")
+	others, _ := rest.TakeAny("input.first", "input.second") // "1st" is no time
 	_, unknown := typed.NamedRuleset(others.Words)
 	numeric := func(word string) bool {
 		_, isSize := typed.ParseSize(word)

@@ -17,7 +17,8 @@ import (
 // friendsNamed returns the friends whom a request mentions, or who have the longest name among its
 // words: their whole name, their first or their handle. rest is without that name.
 func friendsNamed(r *action.Request, args typed.Args) (rest typed.Args, named []friend) {
-	rest, longest := args, 0
+	var longest []string
+	text := spaced(spelling.Words(args.Raw))
 	for _, f := range latestFriends(r, maxNamed) {
 		if r.NamesSomebody() {
 			if slices.ContainsFunc(r.Event.Mentions, func(u chat.User) bool { return samePerson(action.Player(u), f.Player) }) {
@@ -28,19 +29,22 @@ func friendsNamed(r *action.Request, args typed.Args) (rest typed.Args, named []
 		}
 		whole := spelling.Words(f.Name)
 		for _, name := range [][]string{whole, spelling.Words(f.Handle), whole[:min(1, len(whole))]} {
-			others, found := args.Without(strings.Join(name, " "))
-			if !found || len(name) < max(longest, 1) {
+			if len(name) < max(len(longest), 1) || !strings.Contains(text, spaced(name)) {
 				continue
 			}
-			if len(name) > longest {
-				rest, named, longest = others, nil, len(name)
+			if len(name) > len(longest) {
+				named, longest = nil, name
 			}
 			named = append(named, f)
 			break
 		}
 	}
+	rest, _ = args.Without(strings.Join(longest, " "))
 	return rest, named
 }
+
+// spaced puts a space on both sides of each word, so that only whole words are found in it.
+func spaced(words []string) string { return " " + strings.Join(words, " ") + " " }
 
 // challengeFromOwnChat challenges a friend. Without one the challenge has to travel as a code, since nobody else is here.
 func challengeFromOwnChat(r *action.Request, args typed.Args) error {
@@ -109,10 +113,10 @@ func hearChallenge(r *action.Request, args typed.Args) (bool, error) {
 
 // askingPhrase returns the longest of the phrases that ask for a game, if the words start or end with one.
 func askingPhrase(args typed.Args) (found string, ok bool) {
-	text := " " + strings.Join(args.Words, " ") + " "
+	text := spaced(args.Words)
 	for key, holds := range map[render.Key]func(string, string) bool{"input.challenge_first": strings.HasPrefix, "input.challenge_last": strings.HasSuffix} {
 		for _, phrase := range typed.Phrases(key) {
-			if holds(text, " "+strings.Join(spelling.Words(phrase), " ")+" ") && len(phrase) > len(found) {
+			if holds(text, spaced(spelling.Words(phrase))) && len(phrase) > len(found) {
 				found = phrase
 			}
 		}

@@ -82,12 +82,11 @@ func (v Voice) begins(m match.Match, names Names) chat.Text {
 
 // invitation is worded for the friend, so that it can be forwarded as it is.
 func (v Voice) invitation(m match.Match, view View) chat.Text {
-	code := Word("Code", m.Code)
 	lines := []chat.Text{v.Say("challenge.code."+inviteeMoves(m), With("Challenger", v.Name(m.Player(m.Challenger))))}
 	for _, a := range view.Addresses {
-		lines = append(lines, v.Say(Key("challenge.address."+a.Platform), code, Word("Bot", a.Name), With("Link", chat.Text{{Kind: chat.Link, Text: a.URL}})))
+		lines = append(lines, v.Say(Key("challenge.address."+a.Platform), Word("Bot", a.Name), With("Link", chat.Text{{Kind: chat.Link, Text: a.URL}})))
 	}
-	lines = append(lines, v.Say("challenge.join", code), v.Say("challenge.code_life", v.Moment("Closes", m.Closes())))
+	lines = append(lines, v.Say("challenge.join", Word("Code", m.Code)), v.Say("challenge.code_life", v.Moment("Closes", m.Closes())))
 	return Join("\n\n", v.Say("challenge.forward"), Join("\n", lines...))
 }
 

@@ -6,21 +6,6 @@ import (
 	"mancalabot/engine/match"
 )
 
-// maxListed keeps a list of games within one message.
-const maxListed = 12
-
-// Listings gives a line to each match, as who sees it.
-func (v Voice) Listings(all []match.Match, who match.Player) chat.Text {
-	var lines []chat.Text
-	for _, m := range all[:min(len(all), maxListed)] {
-		lines = append(lines, v.Listing(m, who))
-	}
-	if len(all) > maxListed {
-		lines = append(lines, v.Say("games.more", Count(len(all)-maxListed)))
-	}
-	return Join("\n", lines...)
-}
-
 // Listing returns a match's line in a list, as who sees it.
 func (v Voice) Listing(m match.Match, who match.Player) chat.Text {
 	title := v.Label("listing.no_game")

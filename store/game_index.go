@@ -113,10 +113,11 @@ func (g Game) moverRows(add func(kv.Key)) {
 
 // friendRows inverts the number, so that the latest game sorts first.
 func (g Game) friendRows(add func(kv.Key)) {
-	for side, seat := range g.Seats {
-		if g.BetweenFriends() {
-			add(kv.Named(seat.Player.ID).Number(^uint64(g.ID)).Name(string(g.Seats[1-side].Player.ID)))
-		}
+	if !g.BetweenFriends() {
+		return
+	}
+	for _, seat := range g.Seats {
+		add(kv.Named(seat.Player.ID).Number(^uint64(g.ID)).Name(string(g.Opponent(seat.Player).ID)))
 	}
 }
 

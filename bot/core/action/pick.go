@@ -158,15 +158,12 @@ func (r *Request) LatestEvenHidden() (store.Game, bool) {
 func (r *Request) AskWhich(example string, games []store.Game) error {
 	ask := r.Voice.Say("refuse.which_game", render.Word("Example", example), GameID(games[0].ID))
 	var row []chat.Button
-	for _, g := range games[:min(len(games), maxChoices)] {
+	for _, g := range games[:min(len(games), boards.MaxListed)] {
 		call := press.Call{Command: r.command.Name, Words: r.given.Words, Game: g.ID, Rev: g.Rev}
 		row = append(row, call.Button(fmt.Sprintf("#%d", g.ID)))
 	}
 	return Question(render.Join("\n", ask, r.List(games)), boards.Rows(row, boards.MaxPerRow)...)
 }
-
-// maxChoices is how many games get a button.
-const maxChoices = 12
 
 // List gives a line to each game, as the asker sees it.
 func (r *Request) List(games []store.Game) chat.Text { return boards.List(r.Voice, games, r.Who) }

@@ -50,8 +50,7 @@ func (r *Request) ReadTerms(args typed.Args, usual match.Terms) (rest typed.Args
 	}
 	rest, _ = rest.TakeAny("input.first", "input.second", "input.by_lot")
 	rest, shuffle := rest.TakeAny("input.shuffle")
-	terms.Sets, terms.Shuffle, terms.Order = cmp.Or(sets, usual.Sets), shuffle || usual.Shuffle, cmp.Or(orders[order], usual.Order)
-	return r.readRating(rest, terms)
+	return r.readRating(rest, terms.WithTerms(match.Terms{Sets: sets, Shuffle: shuffle, Order: orders[order]}, true))
 }
 
 // readClock refuses any number that is left over, since it may be a time that was mistyped.

@@ -12,13 +12,19 @@ import (
 	"mancalabot/store"
 )
 
+// MaxListed keeps a list of games within one message.
+const MaxListed = 12
+
 // List gives a line to each game, as who sees it.
 func List(v render.Voice, games []store.Game, who match.Player) chat.Text {
-	matches := make([]match.Match, len(games))
-	for i, g := range games {
-		matches[i] = g.Match
+	var lines []chat.Text
+	for _, g := range games[:min(len(games), MaxListed)] {
+		lines = append(lines, v.Listing(g.Match, who))
 	}
-	return v.Listings(matches, who)
+	if len(games) > MaxListed {
+		lines = append(lines, v.Say("games.more", render.Count(len(games)-MaxListed)))
+	}
+	return render.Join("\n", lines...)
 }
 
 // ListButtons returns a row that brings up the boards of the first games.

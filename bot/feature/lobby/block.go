@@ -156,9 +156,8 @@ func readPerson(r *action.Request, args typed.Args) (match.Player, error) {
 }
 
 func opponentIn(r *action.Request, g store.Game) (match.Player, error) {
-	side, mine := g.SideOf(r.Who)
-	opponent := g.Player(side.Other())
-	if !mine || opponent.ID == "" && opponent.Handle == "" {
+	opponent := g.Opponent(r.Who)
+	if !r.Mine(g) || opponent.ID == "" && opponent.Handle == "" {
 		return match.Player{}, r.Refuse("block.nobody_in", action.GameID(g.ID))
 	}
 	return opponent, nil

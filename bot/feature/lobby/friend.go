@@ -129,8 +129,8 @@ func suggestFriends(r *action.Request, _ typed.Args) (all []chat.Suggestion) {
 		return nil
 	}
 	friends := latestFriends(r, maxNamed)
-	for _, f := range friends {
-		all = append(all, action.Suggestion(f.label(r.Voice, friends), fmt.Sprint("#", f.game.ID)))
+	for i, label := range friendLabels(r.Voice, friends) {
+		all = append(all, action.Suggestion(label, fmt.Sprint("#", friends[i].game.ID)))
 	}
 	return all
 }

@@ -2,7 +2,6 @@ package lobby
 
 import (
 	"fmt"
-	"slices"
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
@@ -49,21 +48,25 @@ func friendButtons(v render.Voice, friends []friend, p, forNew press.Proposal) [
 		return f.button(press.Invite)(label, p)
 	}
 	var all []chat.Button
-	for _, f := range friends {
-		all = append(all, button(f, f.label(v, friends), p))
+	for i, label := range friendLabels(v, friends) {
+		all = append(all, button(friends[i], label, p))
 	}
 	return append(boards.Rows(all, 2), []chat.Button{button(friend{}, v.Label("friend.new"), forNew)})
 }
 
-// label is the friend's name and, if another has the same, their latest game.
-func (f friend) label(v render.Voice, among []friend) string {
-	name := labelWithName(v, "friend.label", f.Player)
-	if slices.ContainsFunc(among, func(other friend) bool {
-		return other.ID != f.ID && labelWithName(v, "friend.label", other.Player) == name
-	}) {
-		return fmt.Sprintf("%s #%d", name, f.game.ID)
+// friendLabels returns each friend's name and, if another has the same, their latest game.
+func friendLabels(v render.Voice, friends []friend) []string {
+	labels, bearers := make([]string, len(friends)), map[string]int{}
+	for i, f := range friends {
+		labels[i] = labelWithName(v, "friend.label", f.Player)
+		bearers[labels[i]]++
 	}
-	return name
+	for i, name := range labels {
+		if bearers[name] > 1 {
+			labels[i] = fmt.Sprintf("%s #%d", name, friends[i].game.ID)
+		}
+	}
+	return labels
 }
 
 func (f friend) button(verb press.Verb) boards.ProposalButton {
@@ -75,19 +78,19 @@ func (f friend) button(verb press.Verb) boards.ProposalButton {
 // onFriend reads what [friend.button] wrote.
 func onFriend(run func(*action.Request, friend, press.Proposal) error) action.PressFunc {
 	return func(r *action.Request, d press.Data) error {
-		p, err := press.ParseProposal(d.Arg)
-		var f friend
-		switch {
-		case err != nil:
-			return r.Explain(err)
-		case d.Game != 0 && !r.InOwnChat():
-			return r.RefuseButton()
-		case d.Game != 0:
-			if f, err = friendFrom(r, d.Game); err != nil {
+		return action.OnProposal(func(r *action.Request, p press.Proposal) error {
+			switch {
+			case d.Game == 0:
+				return run(r, friend{}, p)
+			case !r.InOwnChat():
+				return r.RefuseButton()
+			}
+			f, err := friendFrom(r, d.Game)
+			if err != nil {
 				return err
 			}
-		}
-		return run(r, f, p)
+			return run(r, f, p)
+		})(r, d)
 	}
 }
 

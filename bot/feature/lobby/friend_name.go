@@ -55,18 +55,19 @@ func challengeFromOwnChat(r *action.Request, args typed.Args) error {
 		}
 		return challengeOneOf(r, []friend{f}, args)
 	}
-	rest, named := friendsNamed(r, args)
-	whole, wholeErr := readProposal(r, args)
-	p, restErr := readProposal(r, rest)
-	switch hasFriends := len(latestFriends(r, 1)) > 0; {
-	case len(named) > 0 && (wholeErr != nil || r.NamesSomebody()):
-		return challengeOneOf(r, named, rest)
-	case len(named) > 0 && restErr == nil:
-		// The name is a game's too, or a term's.
-		return askWhom(r, named, p, whole)
-	case hasFriends && !args.Given() && !r.NamesSomebody():
+	if !args.Given() && !r.NamesSomebody() && len(latestFriends(r, 1)) > 0 {
 		offerFriends(r)
 		return nil
+	}
+	whole, wholeErr := readProposal(r, args)
+	if rest, named := friendsNamed(r, args); len(named) > 0 {
+		if wholeErr != nil || r.NamesSomebody() {
+			return challengeOneOf(r, named, rest)
+		}
+		if p, err := readProposal(r, rest); err == nil {
+			// The name is a game's too, or a term's.
+			return askWhom(r, named, p, whole)
+		}
 	}
 	if why, refused := action.Reason(wholeErr); refused && hasStrayWord(r, args) {
 		return action.Question(render.Join(" ", why, r.Voice.Say("friend.unknown")), []chat.Button{press.Button(r.Voice.Label("button.friend"), press.PickFriend, "")})
@@ -104,8 +105,11 @@ func hearChallenge(r *action.Request, args typed.Args) (bool, error) {
 		return false, nil
 	}
 	rest, named := friendsNamed(r, args)
+	if len(named) == 0 {
+		return false, nil
+	}
 	_, wholeErr := readProposal(r, args)
-	if _, err := readProposal(r, rest); len(named) == 0 || err != nil || wholeErr == nil && !r.NamesSomebody() {
+	if _, err := readProposal(r, rest); err != nil || wholeErr == nil && !r.NamesSomebody() {
 		return false, nil //nolint:nilerr // the words mean something else
 	}
 	return true, r.Perform(command.Challenge, args)
@@ -114,12 +118,14 @@ func hearChallenge(r *action.Request, args typed.Args) (bool, error) {
 // askingPhrase returns the longest of the phrases that ask for a game, if the words start or end with one.
 func askingPhrase(args typed.Args) (found string, ok bool) {
 	text := spaced(args.Words)
-	for key, holds := range map[render.Key]func(string, string) bool{"input.challenge_first": strings.HasPrefix, "input.challenge_last": strings.HasSuffix} {
+	look := func(key render.Key, holds func(text, phrase string) bool) {
 		for _, phrase := range typed.Phrases(key) {
 			if holds(text, spaced(spelling.Words(phrase))) && len(phrase) > len(found) {
 				found = phrase
 			}
 		}
 	}
+	look("input.challenge_first", strings.HasPrefix)
+	look("input.challenge_last", strings.HasSuffix)
 	return found, found != ""
 }

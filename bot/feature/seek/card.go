@@ -77,8 +77,7 @@ func seekCard(v render.Voice, s Seek, m match.Match, call bool) chat.Message {
 		if call {
 			player = render.With("Player", v.Mention(s.Player))
 		}
-		side, _ := m.SideOf(s.Player)
-		return chat.Message{Text: v.Say("seek.paired", player, render.With("Opponent", v.Name(m.Player(side.Other()))), action.GameID(m.ID))}
+		return chat.Message{Text: v.Say("seek.paired", player, render.With("Opponent", v.Name(m.Opponent(s.Player))), action.GameID(m.ID))}
 	case Unreachable:
 		return chat.Message{Text: v.Say("seek.unreachable", player), Buttons: [][]chat.Button{{again, computer}}}
 	case Lapsed:

@@ -72,11 +72,7 @@ func pair(tx *play.Tx, s Seek) bool {
 	if !reachable(tx, s) {
 		return false
 	}
-	others := suitable(s, nearestInPool(tx, s.Pool, s.Rating, neighbours), tx.Now)
-	if taken, ok := load(tx, s.Takes); ok && isOpenTo(tx, taken, s.Player) {
-		others = []Seek{taken}
-	}
-	for _, other := range others {
+	for _, other := range candidates(tx, s) {
 		if reachable(tx, other) && tx.MayPair(s.Player, other.Player) {
 			if tx.Lot() == engine.North {
 				s, other = other, s
@@ -86,6 +82,16 @@ func pair(tx *play.Tx, s Seek) bool {
 		}
 	}
 	return false
+}
+
+// candidates returns the seek that s has taken, if that is still open, and otherwise the suitable ones of its pool.
+func candidates(tx *play.Tx, s Seek) []Seek {
+	if s.Takes != 0 {
+		if taken, ok := load(tx, s.Takes); ok && isOpenTo(tx, taken, s.Player) {
+			return []Seek{taken}
+		}
+	}
+	return suitable(s, nearestInPool(tx, s.Pool, s.Rating, neighbours), tx.Now)
 }
 
 // reachable reports whether the seeker could be shown a game in private, and their clock would run in it.

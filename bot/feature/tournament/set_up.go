@@ -95,8 +95,7 @@ func change(r *action.Request, t Tournament, s setUp) error {
 	if err := s.check(r, t); err != nil {
 		return err
 	}
-	t.Terms.Clock, t.Terms.Sets = cmp.Or(s.terms.Clock, t.Terms.Clock), cmp.Or(s.terms.Sets, t.Terms.Sets)
-	t.Terms.Shuffle, t.Contest.Planned = t.Terms.Shuffle || s.terms.Shuffle, cmp.Or(s.rounds, t.Contest.Planned)
+	t.Terms, t.Contest.Planned = t.Terms.WithTerms(s.terms, true), cmp.Or(s.rounds, t.Contest.Planned)
 	if t.needsAnswer(r) {
 		r.Replace(t.menu(r.Voice))
 	}

@@ -24,6 +24,8 @@ func (v Voice) Listing(m match.Match, who match.Player) chat.Text {
 	line := v.Say(listingKey(m, who), gameID(m), Word("Game", title), With("Player", names[side]), With("Opponent", opponent))
 	switch {
 	case m.Stage != match.Playing || !seated:
+	case m.Held:
+		return v.Say("listing.held", With("Line", line))
 	case m.LastReminder == match.Warned:
 		return v.Say("listing.closes", With("Line", line), v.Moment("Closes", m.Closes()))
 	case m.LastReminder == match.Flagged && m.Awaits(who):
@@ -59,9 +61,18 @@ func listingKey(m match.Match, who match.Player) Key {
 	return "listing.their_turn"
 }
 
-// OnlookerListing returns a running game's line in a list that anybody may read.
+// OnlookerListing returns the line of a game that has started, in a list that anybody may read.
 func (v Voice) OnlookerListing(m match.Match) chat.Text {
-	names := v.Names(m)
-	return v.Say("watching.line", gameID(m), Word("Game", v.Title(m.Game.Ruleset())),
-		With("South", names[engine.South]), With("North", names[engine.North]), Number("Move", m.Game.Len()+1))
+	key, names := Key("watching.no_result"), v.Names(m)
+	first, decided := m.Result.Winner()
+	switch {
+	case m.Stage != match.Ended:
+		key = "watching.line"
+	case decided:
+		key = "watching.won"
+	case m.Result == engine.Draw:
+		key = "watching.drawn"
+	}
+	return v.Say(key, gameID(m), Word("Game", v.Title(m.Game.Ruleset())),
+		With("First", names[first]), With("Second", names[first.Other()]), Number("Move", m.Game.Len()+1), v.Day("Date", m.Changed))
 }

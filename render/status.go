@@ -25,7 +25,7 @@ func (v Voice) status(m match.Match, view View, names, called Names) chat.Text {
 	if leader, ok := m.Decided(); ok {
 		decided = v.Say("match.decided", With("Leader", names[leader]))
 	}
-	if m.Grace != 0 && m.LastReminder == 0 {
+	if m.Grace != 0 && m.LastReminder == 0 && !m.Held {
 		// The deadline is later than the clock alone would make it.
 		grace = v.Say("away.grace", With("Player", names[side]))
 	}
@@ -77,6 +77,8 @@ func (v Voice) clock(m match.Match, names, called Names) chat.Text {
 	// A reminder is not shown while the player is away.
 	reminded := m.LastReminder == match.Reminded && m.Seats[m.Awaited()].Back.IsZero()
 	switch timed := m.Timed(); {
+	case m.Held:
+		key = "clock.held"
 	case m.LastReminder == match.Warned:
 		key = "clock.warned"
 	case m.LastReminder == match.Flagged:

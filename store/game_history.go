@@ -1,7 +1,9 @@
 package store
 
 import (
+	"cmp"
 	"iter"
+	"slices"
 	"time"
 
 	"mancalabot/bot/chat"
@@ -40,6 +42,46 @@ func (tx *Tx) FinishedOf(who match.PlayerID, from match.ID, limit int) (page []G
 		}
 	}
 	return page, 0
+}
+
+// FinishedIn is [Tx.FinishedOf] for a chat's games, by their numbers. It leaves out games between strangers.
+func (tx *Tx) FinishedIn(in chat.ID, from match.ID, limit int) (page []Game, next match.ID) {
+	rows := 0
+	for id := range tx.endedIn(in, cmp.Or(from, match.ID(tx.kv.LastNumber(games.Bucket)))) {
+		if rows++; rows > maxHistoryRows {
+			return page, id
+		}
+		if g, ok := tx.Game(id); ok && !g.Started.IsZero() && !g.FromSeek {
+			if len(page) == limit {
+				return page, id
+			}
+			page = append(page, g)
+		}
+	}
+	return page, 0
+}
+
+// endedIn yields a chat's ended games from a number down. An index can only be scanned upwards, so it reads ever wider ranges.
+func (tx *Tx) endedIn(in chat.ID, from match.ID) iter.Seq[match.ID] {
+	prefix := kv.Named(in).Name(ended)
+	return func(yield func(match.ID) bool) {
+		for top, width := from, match.ID(16); top > 0; width *= 2 {
+			below := top - min(top, width)
+			var ids []match.ID
+			for k := range tx.kv.ScanFrom(byChat, prefix, prefix.Number(uint64(below+1))) {
+				if gameOf(k) > top {
+					break
+				}
+				ids = append(ids, gameOf(k))
+			}
+			for _, id := range slices.Backward(ids) {
+				if !yield(id) {
+					return
+				}
+			}
+			top = below
+		}
+	}
 }
 
 // IsFirstOfKind reports whether a player had finished no other game of m's kind, whatever its house rules.

@@ -16,6 +16,7 @@ const textOption, numberOption, switchOption, userOption = 3, 4, 5, 6
 var optionWords = map[string]*regexp.Regexp{
 	"game":   regexp.MustCompile(`(?i)^(man[cg]ala|modern|lamlameta|kalah|oware|round|chess|\d-seed|empty|altı|taş)(\+.+)?$`),
 	"time":   regexp.MustCompile(`^\d+[mhd](\+\d+[smhd]?)?$`),
+	"when":   regexp.MustCompile(`^(\d\d:\d\d|\pL+day|Europe/\pL+)$`),
 	"friend": regexp.MustCompile(`^\p{Lu}\p{Ll}+$`),
 }
 
@@ -32,6 +33,10 @@ func (d *Discord) options(command string, words []string) fakediscord.Options {
 		word := words[i]
 		if choice, ok := numberedChoice(offered, words[i:]); ok {
 			options[word], i = choice, i+1
+			continue
+		}
+		if i+1 < len(words) && word == "move" && command == "study" {
+			options[word], i = words[i+1], i+1
 			continue
 		}
 		if name, value := d.picked(offered, words[i:]); name != "" {

@@ -38,10 +38,10 @@ type Console struct {
 	run    string
 	serial atomic.Uint64
 
-	mu       sync.Mutex
-	screen   *screen // nil unless a terminal is being edited
-	buttons  buttonSets
-	pictures pictureFolder
+	mu      sync.Mutex
+	screen  *screen // nil unless a terminal is being edited
+	buttons buttonSets
+	saved   outputFolder
 }
 
 // New returns a console. It reads nothing until [Console.Run].
@@ -169,7 +169,10 @@ func (c *Console) show(in chat.ID, id chat.MessageID, m chat.Message) error {
 	defer c.mu.Unlock()
 	c.buttons.set(in, id, m.Buttons)
 	if m.Image != nil {
-		m.Text = slices.Concat(chat.Text{{Text: c.pictures.save(m.Image) + "\n"}}, m.Text)
+		m.Text = slices.Concat(chat.Text{{Text: c.saved.save("Picture", m.Image.Name, m.Image.Data) + "\n"}}, m.Text)
+	}
+	if f := m.File; f != nil && !utf8.Valid(f.Data) {
+		m.Text, m.File = slices.Concat(m.Text, chat.Text{{Text: "\n" + c.saved.save("File", f.Name, f.Data)}}), nil
 	}
 	if c.screen != nil {
 		width := c.screen.width()

@@ -34,26 +34,27 @@ func (c *Console) readsFile(words string) bool {
 	})
 }
 
-// pictureFolder keeps a run's pictures in a temporary folder, made when first needed.
+// outputFolder keeps a run's pictures, and its files that are not text, in a temporary folder, made when first needed.
 // It outlasts the run, so that a script can open them afterwards.
-type pictureFolder struct {
+type outputFolder struct {
 	dir   string
 	count int
 }
 
-// save saves a picture and returns the line that stands for it.
-func (f *pictureFolder) save(picture *chat.Image) (line string) {
-	const failed = "Cannot save the picture (%v). Set TMPDIR to a folder that you can write to."
+// save saves a picture or a file, which kind names, and returns the line that stands for it.
+func (f *outputFolder) save(kind, name string, data []byte) (line string) {
+	const failed = "Cannot save %s (%v). Set TMPDIR to a folder that you can write to."
+	name = filepath.Base(name)
 	if f.dir == "" {
 		var err error
 		if f.dir, err = os.MkdirTemp("", "mancalabot-"); err != nil {
-			return fmt.Sprintf(failed, err)
+			return fmt.Sprintf(failed, name, err)
 		}
 	}
 	f.count++
-	path := filepath.Join(f.dir, fmt.Sprintf("%03d-%s", f.count, filepath.Base(picture.Name)))
-	if err := os.WriteFile(path, picture.Data, 0o600); err != nil {
-		return fmt.Sprintf(failed, err)
+	path := filepath.Join(f.dir, fmt.Sprintf("%03d-%s", f.count, name))
+	if err := os.WriteFile(path, data, 0o600); err != nil {
+		return fmt.Sprintf(failed, name, err)
 	}
-	return "Picture: " + path
+	return kind + ": " + path
 }

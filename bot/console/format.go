@@ -70,9 +70,6 @@ func formatText(text chat.Text, styled bool) string {
 }
 
 func formatFile(f chat.File) string {
-	if !utf8.Valid(f.Data) {
-		return fmt.Sprintf("--- %s (%d bytes, not text) ---", oneLine(f.Name), len(f.Data))
-	}
 	return fmt.Sprintf("--- %s ---\n%s", oneLine(f.Name), strings.TrimRight(printable(string(f.Data)), "\n"))
 }
 

@@ -22,7 +22,7 @@ var (
 
 	// coreLayers are the packages of bot/core, lowest first. Each may import only the layers before its own.
 	coreLayers = [][]string{
-		{"command"},
+		{"command", "calendar"},
 		{"press", "startlink", "throttle"},
 		{"outbox", "think"},
 		{"play"},
@@ -36,6 +36,7 @@ var (
 		"github.com/go-telegram-bot-api": {"bot/telegram", "bot/bottest/faketelegram"},
 		"github.com/bwmarrin/discordgo":  {"bot/discord", "bot/bottest/fakediscord"},
 		"golang.org/x/term":              {"bot/console"},
+		"github.com/xuri/excelize":       {"bot/feature/tournament"},
 		"github.com/prometheus":          {"cmd"},
 	}
 )

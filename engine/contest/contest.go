@@ -67,7 +67,14 @@ type Pairing struct {
 	Done    bool      `json:"done,omitempty"`
 	// Halves is what each got for the pairing, in half points.
 	Halves [2]int `json:"halves,omitzero"`
+	// Missed means that its loser missed a deadline, and that this counts against them.
+	Missed bool `json:"missed,omitempty"`
+	// Corrected means that Halves come from [Tournament.Correct], and not from the games.
+	Corrected bool `json:"corrected,omitempty"`
 }
+
+// IsBye reports whether the pairing lacks a player.
+func (p Pairing) IsBye() bool { return slices.Contains(p.Players[:], Nobody) }
 
 // Game is one finished game of a pairing.
 type Game struct {
@@ -98,6 +105,7 @@ var (
 	ErrClosed        = errors.New("the tournament takes no more players")
 	ErrTooFewPlayers = errors.New("a tournament takes two players")
 	ErrTooManyRounds = errors.New("there are more rounds than opponents")
+	ErrNoSuchResult  = errors.New("the pairing cannot have that result")
 )
 
 // Join adds a player, whose number is the last. Only a Swiss takes one after its start.
@@ -163,7 +171,7 @@ func (t Tournament) Valid() bool {
 				return false
 			}
 		}
-		if slices.ContainsFunc(p.Games, func(g Game) bool { return !known(g.South) }) {
+		if slices.ContainsFunc(p.Games, func(g Game) bool { return !known(g.South) }) || p.Missed && p.loser() == Nobody {
 			return false
 		}
 	}

@@ -28,6 +28,7 @@ func (t Tournament) pairRoundRobin() []Pairing {
 }
 
 // pairKnockout gives byes to the top seeds, and keeps the best apart for as long as it can.
+// Those who lost the semi-finals meet beside the final.
 func (t Tournament) pairKnockout() (pairings []Pairing) {
 	var left []Number
 	if len(t.Rounds) == 0 {
@@ -50,5 +51,16 @@ func (t Tournament) pairKnockout() (pairings []Pairing) {
 	for pair := range slices.Chunk(left, 2) {
 		pairings = append(pairings, Pairing{Players: [2]Number(pair)})
 	}
+	if semis := t.Current(); len(semis) == 2 {
+		if third := (Pairing{Players: [2]Number{semis[0].loser(), semis[1].loser()}}); !third.IsBye() {
+			pairings = append(pairings, third)
+		}
+	}
 	return pairings
+}
+
+// ForThirdPlace reports whether a pairing, given by its round and its place there from zero, is
+// the one beside a knockout's final.
+func (t Tournament) ForThirdPlace(round, pairing int) bool {
+	return t.Format == Knockout && round == t.Planned-1 && pairing == 1
 }

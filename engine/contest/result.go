@@ -46,9 +46,9 @@ func (t Tournament) Record(pairing int, g Game, ending Ending) (next Tournament,
 		lead = counters
 	}
 	p.decide(lead)
-	if ending == Missed {
+	if p.Missed = ending == Missed; p.Missed {
 		t.Players = slices.Clone(t.Players)
-		loser := &t.Players[p.Players[slices.Index(p.Halves[:], 0)]]
+		loser := &t.Players[p.loser()]
 		loser.Missed++
 		loser.Withdrawn = loser.Withdrawn || loser.TimedOut()
 	}
@@ -64,6 +64,32 @@ func (t Tournament) Void(pairing int) Tournament {
 	}
 	p.decide(lead)
 	return t
+}
+
+// Results lists what a pairing's first player can get for it, in half points.
+func (f Format) Results() []int {
+	if f == Knockout {
+		return []int{2, 0}
+	}
+	return []int{2, 1, 0}
+}
+
+// Correct changes the result of a finished pairing of the current round, by giving its first player so
+// many half points. A player who lost it on time is forgiven that deadline.
+func (t Tournament) Correct(pairing, halves int) (Tournament, error) {
+	if p := t.Current()[pairing]; !p.Done || p.IsBye() || p.Halves == [2]int{halves, 2 - halves} || !slices.Contains(t.Format.Results(), halves) {
+		return t, ErrNoSuchResult
+	}
+	t, p := t.editing(pairing)
+	if p.Missed {
+		t.Players = slices.Clone(t.Players)
+		loser := &t.Players[p.loser()]
+		loser.Withdrawn = loser.Withdrawn && !loser.TimedOut()
+		loser.Missed--
+	}
+	p.decide(halves - 1)
+	p.Missed, p.Corrected = false, true
+	return t, nil
 }
 
 // seedLead returns by how many places the first player is seeded above the second.
@@ -119,6 +145,13 @@ func (p Pairing) North(g Game) Number { return p.Players[p.firstSide(g).Other()]
 func (p Pairing) winner() Number {
 	if i := slices.Index(p.Halves[:], 2); i >= 0 {
 		return p.Players[i]
+	}
+	return Nobody
+}
+
+func (p Pairing) loser() Number {
+	if i := slices.Index(p.Halves[:], 2); i >= 0 {
+		return p.Players[1-i]
 	}
 	return Nobody
 }

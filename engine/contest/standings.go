@@ -98,9 +98,14 @@ func (t Tournament) tieBreaks(scores []int) []Standing {
 }
 
 // Standings ranks the players by score, then Buchholz, then Sonneborn-Berger. A knockout has no
-// tie-breaks: those who went out in one round share a place.
+// tie-breaks: those who went out in one round share a place, unless they played for third.
 func (t Tournament) Standings() []Standing {
-	scores := t.scores()
+	scores, wonThird := t.scores(), make([]int, len(t.Players))
+	if last := t.Current(); len(last) > 1 && t.ForThirdPlace(len(t.Rounds)-1, 1) && last[1].winner() != Nobody {
+		// That win must not bring them level with the loser of the final.
+		scores[last[1].winner()] -= 2
+		wonThird[last[1].winner()] = 1
+	}
 	byNumber := t.tieBreaks(scores)
 	table := make([]Standing, len(t.Players))
 	for i, who := range t.seeds() {
@@ -108,7 +113,7 @@ func (t Tournament) Standings() []Standing {
 		table[i].Player, table[i].Halves = who, scores[who]
 	}
 	worse := func(a, b Standing) int {
-		return cmp.Or(b.Halves-a.Halves, b.Buchholz-a.Buchholz, b.SonnebornBerger-a.SonnebornBerger)
+		return cmp.Or(b.Halves-a.Halves, b.Buchholz-a.Buchholz, b.SonnebornBerger-a.SonnebornBerger, wonThird[b.Player]-wonThird[a.Player])
 	}
 	slices.SortStableFunc(table, worse)
 	for i := range table {
@@ -117,4 +122,19 @@ func (t Tournament) Standings() []Standing {
 		}
 	}
 	return table
+}
+
+// SeasonPoints returns what each line of the final standings adds to a season's table: a point
+// for each player who finished lower, and one for not having withdrawn.
+func (t Tournament) SeasonPoints(table []Standing) []int {
+	points, below := make([]int, len(table)), 0
+	for i, s := range slices.Backward(table) {
+		if i+1 < len(table) && table[i+1].Place != s.Place {
+			below = len(table) - 1 - i
+		}
+		if points[i] = below; !t.Players[s.Player].Withdrawn {
+			points[i]++
+		}
+	}
+	return points
 }

@@ -66,6 +66,9 @@ func (m Match) TimeLeftAt(side engine.Side, now time.Time) time.Duration {
 	if side != m.Awaited() {
 		return m.TimeLeft(side)
 	}
+	if m.Held {
+		now = m.Stopped
+	}
 	// The start allows for the whole of an absence, and so may be yet to come.
 	taken := max(0, now.Add(m.timeAway(side, now)).Sub(m.ResumeClock(now).clockStart()))
 	quiet := min(max(0, taken-m.GraceFrom), m.Grace)

@@ -26,6 +26,8 @@ func (m Match) Claim(who Player, rev int, now time.Time) (Match, error) {
 		return m, ErrNoClock
 	case side == m.Awaited():
 		return m, ErrOwnTurn
+	case m.Held:
+		return m, ErrHeld
 	case m.ClockStopped():
 		return m, ErrClockStopped
 	case !m.Overdue(now):

@@ -130,6 +130,8 @@ type Match struct {
 	Changed time.Time `json:"changed"`
 	// Stopped is when the clock was stopped to wait for that player's board. It is zero while the clock runs.
 	Stopped time.Time `json:"stopped,omitzero"`
+	// Held keeps the clock stopped, whatever is played, until [Match.Release]. An ended game passes it on to the next set.
+	Held bool `json:"held,omitempty"`
 	// Downtime is how much of the platform's total downtime has been added to Changed. See [Match.AddDowntime].
 	Downtime time.Duration `json:"excused,omitempty"`
 	// ClockSetBack is the total by which the system clock had been set back when [Match.ShiftForClockChange] last ran.
@@ -283,6 +285,9 @@ func (m Match) nextRevision(now time.Time) Match {
 	} else {
 		m = m.notifying(m.Awaited())
 		m.Paused = m.timeAway(m.Awaited(), now)
+	}
+	if m.Held && m.Stage != Ended {
+		m.Stopped = now
 	}
 	return m
 }

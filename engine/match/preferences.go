@@ -104,7 +104,7 @@ func (m Match) withQuietBank(h Preferences, start time.Time) Match {
 // quiet hours, unless waiting would leave them too little time before the deadline.
 func (m Match) NotifyTime(h Preferences, now time.Time) (time.Time, bool) {
 	at, ok := h.NextNotifyTime(now)
-	if !ok || m.Deadline().IsZero() || m.Notify != m.Awaited() || m.Overdue(now) || now.Before(m.Seats[m.Notify].Back) {
+	if !ok || m.Deadline().IsZero() || m.Held || m.Notify != m.Awaited() || m.Overdue(now) || now.Before(m.Seats[m.Notify].Back) {
 		return at, ok
 	}
 	if !m.isSlow() {

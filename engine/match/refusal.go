@@ -22,6 +22,7 @@ const (
 	ErrOwnTurn      Refusal = "own_turn"
 	ErrInTime       Refusal = "in_time"
 	ErrClockStopped Refusal = "clock_stopped"
+	ErrHeld         Refusal = "held"
 	ErrMoveMayWait  Refusal = "move_may_wait"
 	ErrUnderWay     Refusal = "under_way"
 	ErrNotAdmin     Refusal = "not_admin"

@@ -65,6 +65,9 @@ func (m Match) NextSet(now time.Time) Match {
 		// Both players begin once from each layout.
 		next.Game = m.Game.Rewind(0)
 	}
+	if m.Held {
+		return next.Hold(now)
+	}
 	return next
 }
 

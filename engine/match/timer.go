@@ -53,20 +53,23 @@ func (m Match) Overdue(now time.Time) bool {
 	return !m.Deadline().IsZero() && !m.ClockStopped() && !now.Before(m.Deadline())
 }
 
-// ClockStopped reports whether the clock is waiting for the mover's board to be delivered.
+// ClockStopped reports whether the clock is held, or is waiting for the mover's board to be delivered.
 func (m Match) ClockStopped() bool { return !m.Stopped.IsZero() }
+
+// AwaitsDelivery reports whether the clock will run once the mover has their board.
+func (m Match) AwaitsDelivery() bool { return m.ClockStopped() && !m.Held }
 
 // StopClock stops the clock, if there is one, until [Match.ResumeClock].
 func (m Match) StopClock(now time.Time) Match {
-	if m = m.ResumeClock(now); !m.Deadline().IsZero() {
+	if m = m.ResumeClock(now); !m.Deadline().IsZero() && !m.Held {
 		m.Stopped = now
 	}
 	return m
 }
 
-// ResumeClock lets a stopped clock run on, with as long left as it had.
+// ResumeClock lets a stopped clock run on, with as long left as it had, unless it is held.
 func (m Match) ResumeClock(now time.Time) Match {
-	if m.ClockStopped() {
+	if m.AwaitsDelivery() {
 		m.Changed, m.Stopped = m.Changed.Add(max(0, now.Sub(m.Stopped))), time.Time{}
 	}
 	return m
@@ -153,7 +156,7 @@ func (m Match) reminderAt(n Reminder) time.Time {
 // Due returns when the match next needs [Match.RunTimers], or the zero time.
 func (m Match) Due() time.Time {
 	due := m.CallAt
-	if m.Stage == Ended {
+	if m.Stage == Ended || m.Held {
 		return due
 	}
 	for _, at := range [...]time.Time{

@@ -15,7 +15,7 @@ func (m Match) Claimable(who Player) bool {
 func ByUrgency(who Player) func(a, b Match) int {
 	rank := func(m Match) int {
 		mine := m.Stage == Playing && m.Awaits(who)
-		return slices.Index([]bool{mine && m.Timed(), mine && !m.HasComputer(), mine, m.Claimable(who), m.Awaits(who), true}, true)
+		return slices.Index([]bool{mine && m.Timed() && !m.Held, mine && !m.HasComputer(), mine, m.Claimable(who), m.Awaits(who), true}, true)
 	}
 	return func(a, b Match) int {
 		var sooner int

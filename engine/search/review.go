@@ -47,6 +47,9 @@ type Slip struct {
 	Reply Reply
 }
 
+// IsClear reports whether the search has settled that another move was better.
+func (s Slip) IsClear() bool { return s.Grade == Worse || s.Grade == ProbablyWorse }
+
 // Reply is the opponent's best turn after a slip.
 type Reply struct {
 	// After is the game at its end. It is zero if there is no such turn, or it was withheld.
@@ -74,7 +77,7 @@ func ReviewGame(g engine.Game, include func(engine.Side) bool, rank Ranker) (Rev
 		if err != nil {
 			return r, err
 		}
-		if s = newSlip(s.Before, s.Played, ranked); s.Grade == Worse || s.Grade == ProbablyWorse {
+		if s = newSlip(s.Before, s.Played, ranked); s.IsClear() {
 			r.Slips = append(r.Slips, s)
 		}
 	}

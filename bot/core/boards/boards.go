@@ -33,7 +33,7 @@ func (rr *Renderer) GameReader(games *play.Games) outbox.Reader {
 		if !ok {
 			return outbox.View{}, false
 		}
-		startsClock := g.ClockStopped() && play.IsMoversChat(g, show.Chat)
+		startsClock := g.AwaitsDelivery() && play.IsMoversChat(g, show.Chat)
 		// The board gives the deadline that there will be once it has been delivered.
 		g.Match = g.ResumeClock(games.Now())
 		view, ok := rr.view(tx, games, g, show)

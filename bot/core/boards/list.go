@@ -50,3 +50,21 @@ func HasNext(tx *store.Tx, m match.Match, who match.Player, in chat.ID) bool {
 func nextButton(v render.Voice) chat.Button {
 	return press.Call{Command: command.Games, Words: []string{"next"}}.Button(v.Label("button.next_game"))
 }
+
+// Page returns one page of a list, or the nearest that there is. If there are others, it also returns the
+// line that numbers it and the row that turns it. Pages count from one, and the list must not be empty.
+func Page[T any](v render.Voice, all []T, size, page int, turn func(label string, page int) chat.Button) (items []T, footer chat.Text, rows [][]chat.Button) {
+	pages := (len(all) + size - 1) / size
+	page = max(1, min(page, pages))
+	var row []chat.Button
+	if page > 1 {
+		row = append(row, turn(v.Label("watching.previous"), page-1))
+	}
+	if page < pages {
+		row = append(row, turn(v.Label("watching.next"), page+1))
+	}
+	if pages > 1 {
+		footer = v.Say("watching.page", render.Number("Page", page), render.Number("Pages", pages))
+	}
+	return all[(page-1)*size : min(page*size, len(all))], footer, Rows(row, MaxPerRow)
+}

@@ -118,13 +118,20 @@ func (guard Guard) Trim(line engine.Game, from int) engine.Game {
 // CheckStudy is [Guard.Check] for a study board of source, which has no ID if it was pasted. If source is
 // a protected game, or ends in the position of one, every position on the board is refused.
 func (guard Guard) CheckStudy(source match.Match, g engine.Game) error {
+	if err := guard.checkSource(source); err != nil {
+		return err
+	}
+	return guard.Check(g)
+}
+
+func (guard Guard) checkSource(source match.Match) error {
 	if slices.Contains(guard.games, source.ID) {
 		return GuardedError{source.ID}
 	}
-	if id, ok := guard.live[rowsOf(g.Ruleset(), source.Game.Position())]; ok {
+	if id, ok := guard.live[rowsOf(source.Game.Ruleset(), source.Game.Position())]; ok {
 		return GuardedError{id}
 	}
-	return guard.Check(g)
+	return nil
 }
 
 // CheckUnknown is [Guard.Check] for a position that could be any.

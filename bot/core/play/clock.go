@@ -26,6 +26,19 @@ func (tx *Tx) startClock(m match.Match) match.Match {
 	return m.WithGrace(awaited, ZoneOf(awaited.Quiet)).StopClock(tx.Now)
 }
 
+// Hold stops a running game's clock, and has its boards say so.
+func (tx *Tx) Hold(g store.Game) {
+	g.Match = g.Hold(tx.Now)
+	tx.SaveGame(g)
+	tx.Redraw(g)
+}
+
+// Release starts a held clock as at the start of a turn, and calls the player to move.
+func (tx *Tx) Release(g store.Game) {
+	g.Match = tx.startClock(g.Release(tx.Now))
+	tx.saveAndShow(g)
+}
+
 // IsMoversChat reports whether the player to move sees the game in a chat.
 func IsMoversChat(g store.Game, in chat.ID) bool {
 	mover, board := g.Player(g.Awaited()), g.In(in)
@@ -44,7 +57,7 @@ func (tx *Tx) boardIsQueued(g store.Game) bool {
 // so that blocking the bot gains no time. If it does, it tries to alert them in private.
 func (tx *Tx) RecheckStoppedClock(g store.Game) match.Match {
 	switch {
-	case !g.ClockStopped():
+	case !g.AwaitsDelivery():
 		return g.Match
 	case tx.boardIsQueued(g):
 		return g.StopClock(tx.Now)
@@ -61,7 +74,7 @@ func (gs *Games) AfterDelivery(stx *store.Tx, drawn match.Match, shown bool) {
 	tx := gs.begin(stx, Origin{})
 	g, ok := tx.Game(drawn.ID)
 	switch {
-	case !ok || !g.ClockStopped() || g.Rev != drawn.Rev:
+	case !ok || !g.AwaitsDelivery() || g.Rev != drawn.Rev:
 		return
 	case shown:
 		g.Match = g.ResumeClock(tx.Now)

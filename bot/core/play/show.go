@@ -43,7 +43,7 @@ func (tx *Tx) saveAndShow(g store.Game) store.Game {
 		}
 		tx.ShowGame(board.Chat, g.ID, how)
 	}
-	if g.ClockStopped() && !tx.boardIsQueued(g) {
+	if g.AwaitsDelivery() && !tx.boardIsQueued(g) {
 		g.Match = g.ResumeClock(tx.Now)
 	}
 	tx.SaveGame(g)
@@ -101,8 +101,10 @@ func (tx *Tx) canPost(b store.Board) bool {
 }
 
 // MayNotify reports whether who's own settings let the bot notify them now.
-func (tx *Tx) MayNotify(who match.Player) bool {
-	prefs := tx.Preferences(who.ID)
-	at, ok := prefs.NextNotifyTime(tx.Now.In(ZoneOf(prefs.Quiet)))
-	return ok && !at.After(tx.Now)
+func (tx *Tx) MayNotify(who match.Player) bool { return MayNotifyAt(tx.Preferences(who.ID), tx.Now) }
+
+// MayNotifyAt reports whether a person's settings let the bot notify them at a time.
+func MayNotifyAt(prefs match.Preferences, when time.Time) bool {
+	at, ok := prefs.NextNotifyTime(when.In(ZoneOf(prefs.Quiet)))
+	return ok && !at.After(when)
 }

@@ -5,19 +5,21 @@ import (
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
 	"mancalabot/bot/core/play"
+	"mancalabot/bot/core/press"
 	"mancalabot/engine/match"
 	"mancalabot/store"
 )
 
-// Feature declares the package's commands and hooks.
+// Feature declares the package's command, button and hooks.
 func Feature() action.Feature {
 	return action.Feature{
 		Commands: []action.Command{
 			{Name: "stats", Section: action.More, Order: 1, Menus: action.InGroups, Run: statsCommand, ReadOnly: true, Anonymous: true, Options: []action.Option{
-				action.GameOption, {Name: "player", Kind: chat.Someone},
+				action.GameOption, {Name: "player", Kind: chat.Someone}, {Name: "everybody", Kind: chat.Switch},
 			}},
 		},
-		Hooks: play.Hooks{FollowUp: shuffle, Ending: recordResult, Ended: startNextSet},
+		Buttons: map[press.Verb]action.Button{verbEverybody: {Run: pressEverybody, ReadOnly: true}},
+		Hooks:   play.Hooks{FollowUp: shuffle, Ending: recordResult, Ended: startNextSet},
 	}
 }
 

@@ -78,27 +78,37 @@ func (res results) nameAmong(words []string) (string, bool) {
 	return "", false
 }
 
-func (res results) standing(id match.PlayerID, record match.Record, game engine.Ruleset) standing {
-	p := res.people[id]
-	return standing{player: match.Player{ID: id, Name: p.Name}, game: game, record: record, rating: ratingOf(p, game.Name(), res.now)}
-}
-
-// leaders ranks those who have played a game lately, with provisional ratings after the others.
-func (res results) leaders(records map[match.PlayerID]match.Record, game engine.Ruleset) []standing {
-	var all []standing
-	for id, record := range records {
-		if res.now.Sub(res.people[id].Ratings[game.Name()].At) <= maxIdle {
-			all = append(all, res.standing(id, record, game))
+// ranking lists everybody who has played a game here, best first. Provisional ratings come after the others, and idle players last.
+func (res results) ranking(game engine.Ruleset) (all []standing) {
+	records := map[match.PlayerID]match.Record{}
+	for _, t := range res.tallies {
+		if t.Game == game.Name() {
+			records[t.Player] = records[t.Player].Plus(t.Record)
 		}
 	}
+	for id, record := range records {
+		p := res.people[id]
+		all = append(all, standing{
+			player: match.Player{ID: id, Name: p.Name}, game: game, record: record,
+			rating: ratingOf(p, game.Name(), res.now), idle: res.now.Sub(p.Ratings[game.Name()].At) > maxIdle,
+		})
+	}
+	class := func(s standing) int {
+		return slices.Index([]bool{!s.idle && !s.rating.Provisional(), !s.idle, true}, true)
+	}
 	slices.SortFunc(all, func(a, b standing) int {
-		switch {
-		case a.rating.Provisional() == b.rating.Provisional():
-			return cmp.Or(cmp.Compare(b.rating.Value, a.rating.Value), cmp.Compare(a.player.ID, b.player.ID))
-		case a.rating.Provisional():
-			return 1
-		}
-		return -1
+		return cmp.Or(class(a)-class(b), cmp.Compare(b.rating.Value, a.rating.Value), cmp.Compare(a.player.ID, b.player.ID))
 	})
-	return all[:min(len(all), maxLeaders)]
+	for i := range all {
+		all[i].place = i + 1
+	}
+	return all
+}
+
+// gamesOf returns all the games, or only that of a ruleset.
+func gamesOf(only engine.Ruleset) []engine.Ruleset {
+	if only.IsZero() {
+		return engine.Games()
+	}
+	return []engine.Ruleset{only.Base()}
 }

@@ -9,7 +9,6 @@ import (
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
 	"mancalabot/bot/input/typed"
-	"mancalabot/engine"
 	"mancalabot/engine/match"
 	"mancalabot/render"
 )
@@ -18,6 +17,7 @@ const maxRivals = 5
 
 func statsCommand(r *action.Request, args typed.Args) error {
 	res := readResults(r)
+	args, everybody := args.TakeAny("input.all")
 	only, err := r.Ruleset(args.Words)
 	if err != nil {
 		if name, ok := res.nameAmong(args.Words); ok {
@@ -25,31 +25,36 @@ func statsCommand(r *action.Request, args typed.Args) error {
 		}
 		return err
 	}
+	if everybody && !r.InOwnChat() {
+		return listEverybody(r, res, only, 1, r.Reply)
+	}
 	who, err := statsSubject(r, res)
 	if err != nil {
 		return err
 	}
 	s := stats{player: who, server: r.Event.Server != ""}
-	rivals, played := map[match.PlayerID]match.Record{}, false
-	for _, game := range engine.Games() {
-		if !only.IsZero() && only.Name() != game.Name() {
+	rivals, listed := map[match.PlayerID]match.Record{}, 0
+	for _, t := range res.tallies {
+		if t.Player == who.ID && (only.IsZero() || t.Game == only.Name()) && !res.showsStranger(r, t) {
+			rivals[t.Opponent] = rivals[t.Opponent].Plus(t.Record)
+		}
+	}
+	for _, game := range gamesOf(only) {
+		all := res.ranking(game)
+		if i := slices.IndexFunc(all, func(s standing) bool { return s.player.ID == who.ID }); i >= 0 {
+			s.own = append(s.own, all[i])
+		}
+		if r.InOwnChat() {
 			continue
 		}
-		records := map[match.PlayerID]match.Record{}
-		for _, t := range res.tallies {
-			if t.Game == game.Name() {
-				records[t.Player], played = records[t.Player].Plus(t.Record), true
-				if t.Player == who.ID && !res.showsStranger(r, t) {
-					rivals[t.Opponent] = rivals[t.Opponent].Plus(t.Record)
-				}
-			}
-		}
-		if record, ok := records[who.ID]; ok {
-			s.own = append(s.own, res.standing(who.ID, record, game))
-		}
-		if leaders := res.leaders(records, game); len(leaders) > 0 && !r.InOwnChat() {
+		listed += len(all)
+		if leaders := slices.DeleteFunc(all[:min(len(all), maxLeaders)], func(s standing) bool { return s.idle }); len(leaders) > 0 {
 			s.leaders = append(s.leaders, leaders)
 		}
+	}
+	var more [][]chat.Button
+	if listed > len(slices.Concat(s.leaders...)) {
+		more = [][]chat.Button{{everybodyButton(r.Voice.Label("stats.everybody"), only, 0)}}
 	}
 	if who.ID == r.Who.ID {
 		s.ladders = ladders(r.Voice, r.Tx.Person(who.ID), only)
@@ -57,8 +62,8 @@ func statsCommand(r *action.Request, args typed.Args) error {
 	switch empty := len(s.own)+len(s.leaders)+len(s.ladders) == 0; {
 	case who.ID != r.Who.ID && len(s.own) == 0:
 		return r.Refuse("stats.not_played", render.With("Player", r.Voice.Name(who)))
-	case empty && played:
-		return r.Refuse("standing.all_idle")
+	case empty && listed > 0:
+		return action.Question(r.Voice.Say("standing.all_idle"), more...)
 	case empty:
 		return r.Refuse("stats.none")
 	}
@@ -67,7 +72,7 @@ func statsCommand(r *action.Request, args typed.Args) error {
 	if rules := only.HouseRules(); len(rules) > 0 {
 		note = r.Voice.Say("stats.all_rules", render.Word("Game", r.Voice.Title(only.Base())), render.Word("Word", strings.Join(rules, " ")))
 	}
-	r.Reply(chat.Message{Text: render.Join("\n\n", note, s.text(r.Voice))})
+	r.Reply(chat.Message{Text: render.Join("\n\n", note, s.text(r.Voice)), Buttons: more})
 	return nil
 }
 

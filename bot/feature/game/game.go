@@ -47,6 +47,7 @@ func Feature() action.Feature {
 			press.ToPrivate: {Run: func(r *action.Request, _ press.Data) error { return moveAllToPrivate(r) }},
 			press.More:      {Run: action.OnGame(action.Pressed(showMore)), ReadOnly: true},
 			press.ToGroup:   {Run: action.OnGame(action.Pressed(moveToGroup))},
+			verbFinished:    {Run: finishedButton, ReadOnly: true},
 			verbPage:        {Run: pageButton, ReadOnly: true},
 			verbSnapshot:    {Run: action.OnGame(snapshotButton), ReadOnly: true},
 			press.Offer:     {Run: action.OnGame(offerButton)},

@@ -1,8 +1,6 @@
 package game
 
 import (
-	"context"
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -13,24 +11,12 @@ import (
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/core/startlink"
 	"mancalabot/bot/input/typed"
-	"mancalabot/engine/match"
 	"mancalabot/render"
 	"mancalabot/store"
 )
 
-const (
-	// verbPage turns the list of a chat's games to the page of its argument.
-	verbPage press.Verb = "games"
-	// verbSnapshot shows a game to an onlooker. With the argument renew, it rewrites the pressed message.
-	verbSnapshot press.Verb = "look"
-
-	renew = "renew"
-
-	gamesPerPage = 8
-	gamesPerRow  = 4
-	// maxSteps is how many claims and challenges get a button.
-	maxSteps = 4
-)
+// maxSteps is how many claims and challenges get a button.
+const maxSteps = 4
 
 func gamesCommand(r *action.Request, args typed.Args) error {
 	// In private all the games are the asker's own.
@@ -40,6 +26,10 @@ func gamesCommand(r *action.Request, args typed.Args) error {
 		return err
 	}
 	_, own := args.TakeAny("input.own")
+	_, all := args.TakeAny("input.all")
+	if _, done := args.TakeAny("input.done"); done {
+		args, _ = args.TakeAny("input.all")
+	}
 	args, list, err := args.OneOf("input.all", "input.done", "input.next")
 	if err != nil {
 		return err
@@ -58,6 +48,8 @@ func gamesCommand(r *action.Request, args typed.Args) error {
 		list, page = "input.all", n
 	}
 	switch {
+	case list == "input.done" && all:
+		return listFinished(r, 0, r.Reply)
 	case list == "input.done":
 		return r.Open(startlink.Link{Kind: startlink.History})
 	case list == "input.next":
@@ -110,12 +102,12 @@ func showNext(r *action.Request) error {
 	return showBoard(r, boards.ByUrgency(waiting, r.Who)[0])
 }
 
-// allGamesRow is the row that leads to the chat's games, or no row if it has none.
+// allGamesRow is the row that leads to the chat's running games or else its finished ones, or no row if it has none.
 func allGamesRow(r *action.Request) [][]chat.Button {
 	if b, ok := r.AllGamesButton(); ok {
 		return [][]chat.Button{{b}}
 	}
-	return nil
+	return finishedRow(r)
 }
 
 // historyRow is the row that leads to the asker's finished games, or no row if there are none.
@@ -124,73 +116,4 @@ func historyRow(r *action.Request) [][]chat.Button {
 		return nil
 	}
 	return [][]chat.Button{{press.Button(r.Voice.Label("history.button"), press.History, "0")}}
-}
-
-func pageButton(r *action.Request, d press.Data) error {
-	page, err := strconv.Atoi(d.Arg)
-	if err != nil || page < 1 || r.InOwnChat() {
-		return r.RefuseButton()
-	}
-	return listChatGames(r, page, r.Replace)
-}
-
-// listChatGames sends a page of the chat's running games, or the last page if there are fewer.
-func listChatGames(r *action.Request, page int, send func(chat.Message)) error {
-	ids := r.Tx.RunningIDsIn(r.Event.Chat)
-	if len(ids) == 0 {
-		return r.RefuseWithoutGame("watching.none")
-	}
-	pages := slices.Collect(slices.Chunk(ids, gamesPerPage))
-	lines := []chat.Text{r.Voice.Say("watching.title")}
-	if page > len(pages) {
-		lines = slices.Insert(lines, 0, r.Voice.Say("games.no_page", render.Number("Page", page)))
-		page = len(pages)
-	}
-	var looks, turns []chat.Button
-	for _, id := range pages[page-1] {
-		if g, ok := r.Tx.Game(id); ok {
-			// The list reads the same to all, since anybody may turn its pages.
-			lines = append(lines, r.Voice.OnlookerListing(g.Match))
-			looks = append(looks, press.GameButton(fmt.Sprintf("#%d", id), verbSnapshot, g.Match, ""))
-		}
-	}
-	if len(pages) > 1 {
-		lines = append(lines, r.Voice.Say("watching.page", render.Number("Page", page), render.Number("Pages", len(pages))))
-	}
-	if page > 1 {
-		turns = append(turns, press.Button(r.Voice.Label("watching.previous"), verbPage, strconv.Itoa(page-1)))
-	}
-	if page < len(pages) {
-		turns = append(turns, press.Button(r.Voice.Label("watching.next"), verbPage, strconv.Itoa(page+1)))
-	}
-	buttons := append(boards.Rows(looks, gamesPerRow), boards.Rows(turns, gamesPerRow)...)
-	send(chat.Message{Text: render.Join("\n", lines...), Buttons: buttons, Private: true})
-	return nil
-}
-
-func snapshotButton(r *action.Request, g store.Game, d press.Data) error {
-	switch {
-	case g.Started.IsZero():
-		return r.RefuseFor(g, match.ErrNotStarted)
-	case d.Arg == renew:
-		showSnapshot(r, g, r.Replace)
-	default:
-		showSnapshot(r, g, r.Reply)
-	}
-	return nil
-}
-
-// showSnapshot sends the position as it stands, with no button that plays. The live board stays where it is.
-func showSnapshot(r *action.Request, g store.Game, send func(chat.Message)) {
-	view := render.View{Style: r.OwnStyle(), Bottom: r.Bottom(g), Now: r.Now, Guest: !r.Can.PostUnasked}
-	message := chat.Message{Text: r.Voice.Match(g.Match, view), Private: true}
-	if g.Stage == match.Playing {
-		message.Buttons = [][]chat.Button{{press.GameButton(r.Voice.Label("watching.refresh"), verbSnapshot, g.Match, renew)}}
-	}
-	send(message)
-	if r.Can.ShowPictures {
-		r.FinishWith(func(ctx context.Context, m chat.Message) chat.Message {
-			return r.Renderer.Illustrate(ctx, m, r.Voice, g.Match, view)
-		})
-	}
 }

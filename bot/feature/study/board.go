@@ -3,6 +3,7 @@ package study
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
@@ -37,9 +38,16 @@ func studyCommand(r *action.Request, args typed.Args) error {
 	if rest, post := args.TakeAny("input.post"); post && len(rest.Words) == 0 {
 		return postNewest(r)
 	}
+	args, ply, err := cutMove(r, args)
+	if err != nil {
+		return err
+	}
 	numbered := args.Numbered()
 	if len(numbered.Words) > 0 {
-		return readRecord(args.Raw).open(r, nil)
+		return readRecord(args.Raw).open(r, ply, nil)
+	}
+	if c, studying := lastStudied(r); studying && ply != maxPly && !numbered.HasGame && r.Event.ReplyTo == nil {
+		return open(r, press.Cursor{Game: c.Game, Record: c.Record, Ply: ply}, nil)
 	}
 	g, err := pickRecorded(r, "/study", numbered)
 	if _, refused := action.Reason(err); refused && !numbered.HasGame && !slices.ContainsFunc(r.GamesHere(), r.Playing) {
@@ -48,7 +56,7 @@ func studyCommand(r *action.Request, args typed.Args) error {
 	if err != nil {
 		return err
 	}
-	return openGame(r, g, g.Game.Len())
+	return openGame(r, g, ply)
 }
 
 // openGame gives an onlooker a copy of the record, since their private chat cannot reach the game.
@@ -75,9 +83,14 @@ func open(r *action.Request, c press.Cursor, note chat.Text) error {
 	if err != nil {
 		return err
 	}
+	if c.Ply > b.Ply && c.Ply != maxPly {
+		note = render.Join("\n", r.Voice.Say("study.past_end", render.Number("Of", b.Ply)), note)
+	}
 	link := startlink.Link{Kind: startlink.Study, Game: c.Game}
 	if c.Game == 0 {
 		link.Arg = "r" + strconv.FormatUint(uint64(c.Record), 36)
+	} else if b.Ply < b.source.Game.Len() {
+		link.Arg = "m" + strconv.Itoa(b.Ply)
 	}
 	b.send(r, note, func(m chat.Message) { r.ReplyPrivate(m, link) })
 	return nil
@@ -85,7 +98,9 @@ func open(r *action.Request, c press.Cursor, note chat.Text) error {
 
 func studyLink(r *action.Request, link startlink.Link) error {
 	c := press.Cursor{Game: link.Game, Ply: maxPly}
-	if len(link.Arg) > 1 {
+	if ply, ok := readPly(strings.TrimPrefix(link.Arg, "m")); ok {
+		c.Ply = ply
+	} else if len(link.Arg) > 1 {
 		record, _ := strconv.ParseUint(link.Arg[1:], 36, 32) // anything else opens the newest
 		c.Record = uint32(record)
 	}

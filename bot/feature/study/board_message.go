@@ -16,38 +16,57 @@ import (
 
 // send gives the board's message to post, and has the coach add its opinion afterwards.
 func (b board) send(r *action.Request, note chat.Text, post func(chat.Message)) {
-	v, style, pictured := r.Voice, r.OwnStyle(), r.WantsPictures()
-	bottom, _ := b.source.SideOf(r.Who) // south, for anybody who did not play
-	var opinion chat.Text
-	text := func(style render.Style) chat.Text {
-		position := v.BoardAfter(style, b.shown, b.names(v), bottom)
-		return render.Join("\n\n", render.Join("\n", b.heading(v), position), b.progress(v), opinion, b.plans(r), note)
-	}
-	rows := b.buttons(v)
+	rows := b.buttons(r.Voice)
 	if uses := b.uses(r); len(uses) > 0 {
 		rows = append(rows, uses)
 	}
+	l := layoutFor(r, b)
 	if computer.AwaitsSowing(b.shown) {
 		r.ExpectHole(rows[0])
-		rows[0] = render.FromSide(bottom, rows[0])
+		rows[0] = render.FromSide(l.bottom, rows[0])
 	}
-	post(chat.Message{Text: text(style), Buttons: rows, Private: true})
+	plans := b.plans(r)
+	post(chat.Message{Text: l.text(b, l.style, plans, note), Buttons: rows, Private: true})
 	r.FinishWith(func(ctx context.Context, m chat.Message) chat.Message {
+		var opinion chat.Text
 		if computer.AwaitsSowing(b.shown) {
 			if a, err := r.Computer.Analyse(ctx, r.Who.ID, b.source.Match, b.shown); err == nil {
-				opinion = b.opinion(v, a)
+				opinion = b.opinion(r.Voice, a)
 			} else {
 				opinion = r.WhyNoAdvice(err)
 			}
-			m.Text = text(style)
 		}
-		if !pictured {
-			return m
-		}
-		diagram := v.Diagram(b.shown, b.names(v))
-		diagram.ShowsLast, diagram.Bottom = b.shown.Len() > 0, bottom
-		return r.Renderer.WithDiagram(ctx, m, diagram, text(render.Counts))
+		return l.finish(ctx, m, b, opinion, plans, note)
 	})
+}
+
+// layout is how the asker sees a study board. It can be used after the transaction.
+type layout struct {
+	r        *action.Request
+	style    render.Style
+	pictured bool
+	bottom   engine.Side
+}
+
+func layoutFor(r *action.Request, b board) layout {
+	bottom, _ := b.source.SideOf(r.Who) // south, for anybody who did not play
+	return layout{r, r.OwnStyle(), r.WantsPictures(), bottom}
+}
+
+func (l layout) text(b board, style render.Style, notes ...chat.Text) chat.Text {
+	v := l.r.Voice
+	position := v.BoardAfter(style, b.shown, b.names(v), l.bottom)
+	return render.Join("\n\n", render.Join("\n", b.heading(v), position), b.progress(v), render.Join("\n\n", notes...))
+}
+
+// finish gives a message its text, and any picture.
+func (l layout) finish(ctx context.Context, m chat.Message, b board, notes ...chat.Text) chat.Message {
+	if m.Text = l.text(b, l.style, notes...); !l.pictured {
+		return m
+	}
+	diagram := l.r.Voice.Diagram(b.shown, b.names(l.r.Voice))
+	diagram.ShowsLast, diagram.Bottom = b.shown.Len() > 0, l.bottom
+	return l.r.Renderer.WithDiagram(ctx, m, diagram, l.text(b, render.Counts, notes...))
 }
 
 func (b board) names(v render.Voice) render.Names { return v.Names(b.source.Match) }
@@ -140,7 +159,11 @@ func (b board) buttons(v render.Voice) (rows [][]chat.Button) {
 	if b.Line != "" {
 		back, forward = at("study.button.back", "<", b.Ply, b.Line[:len(b.Line)-1]), at("study.button.return", ">", b.Ply, "")
 	}
-	return append(rows, []chat.Button{at("study.button.first", "0", 0, ""), back, forward, at("study.button.last", "9", maxPly, "")})
+	steps := []chat.Button{at("study.button.first", "0", 0, ""), back, forward, at("study.button.last", "9", maxPly, "")}
+	if b.source.Game.Len() >= longGame {
+		steps = append(steps, b.jumpButton(v.Label("study.button.jump"), b.Ply, jumpHere))
+	}
+	return append(rows, steps)
 }
 
 // running reports whether the board is of a game that the asker is still playing.

@@ -94,8 +94,8 @@ const (
 	maxWrapped = 5000
 )
 
-// open shows what was read on a study board, with postscript as its last line, or refuses.
-func (read reading) open(r *action.Request, postscript chat.Text) error {
+// open shows what was read on a study board, after so many moves, with postscript as its last line, or refuses.
+func (read reading) open(r *action.Request, ply int, postscript chat.Text) error {
 	if read.literal {
 		r.ReadAsText()
 	}
@@ -110,7 +110,7 @@ func (read reading) open(r *action.Request, postscript chat.Text) error {
 		which = r.Voice.Say("record.which", number, of, render.Number("Next", read.choice%read.count+1))
 	}
 	open := func(record notation.Record, note chat.Text) error {
-		return openRecord(r, record.Game, record.Game.Len(), render.Join("\n", r.Voice.RecordNotes(record), note, postscript))
+		return openRecord(r, record.Game, ply, render.Join("\n", r.Voice.RecordNotes(record), note, postscript))
 	}
 	if read.bad == nil {
 		if err := askSeedsOrMove(r, read.record); err != nil {

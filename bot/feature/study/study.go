@@ -20,7 +20,7 @@ func Feature() action.Feature {
 			{Name: command.Hint, Section: action.Studying, Order: 3, Run: hintCommand, Private: true, ReadOnly: true, Options: number},
 			{Name: "review", Section: action.Studying, Order: 4, Run: reviewCommand, Private: true, ReadOnly: true, Options: number},
 			{Name: command.Study, Section: action.Studying, Order: 6, Run: studyCommand, RunFile: studyFile, TakesRecord: true, Private: true, ReadOnly: true, Options: []action.Option{
-				action.NumberOption, {Name: "record"}, {Name: "file", Kind: chat.Attachment},
+				action.NumberOption, {Name: "move", About: "study.option_move"}, {Name: "record"}, {Name: "file", Kind: chat.Attachment},
 			}},
 			{Name: "export", Section: action.More, Order: 2, Run: exportCommand, Private: true, ReadOnly: true, Keywords: []render.Key{"input.ogn"},
 				Options: []action.Option{action.NumberOption, ognOption}},
@@ -31,6 +31,7 @@ func Feature() action.Feature {
 			press.Study:    {Run: action.OnGame(openButton), ReadOnly: true},
 			verbStep:       {Run: onBoard(step), ReadOnly: true},
 			verbTry:        {Run: onBoard(try), ReadOnly: true},
+			verbJump:       {Run: onBoard(jump), ReadOnly: true},
 			verbUse:        {Run: onBoard(use)},
 			press.History:  {Run: historyButton, ReadOnly: true},
 			verbPosted:     {Run: postedButton, ReadOnly: true},

@@ -2,8 +2,10 @@ package study
 
 import (
 	"bytes"
+	"cmp"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 
 	"mancalabot/bot/core/action"
@@ -15,23 +17,28 @@ import (
 // studyFile reads the record in a file, and returns what opens it. What was typed with the file becomes its first line.
 func studyFile(file action.File) func(*action.Request) error {
 	text, ok := decodeText(file.Data)
+	move, args := file.Args.Cut("move")
 	switch {
 	case !ok:
 		return func(r *action.Request) error { return r.Refuse("upload.not_text") }
 	case strings.TrimSpace(text) == "":
 		return func(r *action.Request) error { return r.Refuse("upload.empty") }
-	case file.Args.Given():
-		text = file.Args.Raw + "\n" + text
+	case args.Given():
+		text = args.Raw + "\n" + text
 	}
 	read := readRecord(text)
 	if read.bad != nil && read.bad.Problem == notation.UnknownGame && len(read.fits) == 0 && !mayHoldRecord(text) {
 		return func(r *action.Request) error { return r.Refuse("upload.no_game") }
 	}
 	return func(r *action.Request) error {
-		if file.Unread != "" {
-			return read.open(r, r.Voice.Say("upload.caption", render.Quoted("Word", file.Unread)))
+		ply, numbered := readPly(cmp.Or(move.Raw, strconv.Itoa(maxPly)))
+		if !numbered {
+			return r.Refuse("study.bad_move")
 		}
-		return read.open(r, nil)
+		if file.Unread != "" {
+			return read.open(r, ply, r.Voice.Say("upload.caption", render.Quoted("Word", file.Unread)))
+		}
+		return read.open(r, ply, nil)
 	}
 }
 

@@ -1,13 +1,10 @@
 package tournament
 
 import (
-	"cmp"
 	"errors"
-	"strconv"
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
-	"mancalabot/bot/core/boards"
 	"mancalabot/bot/core/command"
 	"mancalabot/bot/core/play"
 	"mancalabot/bot/core/press"
@@ -115,8 +112,9 @@ func remove(r *action.Request, t Tournament, n contest.Number) error {
 func withdrawAndConcede(r *action.Request, t Tournament, n contest.Number) error {
 	who := t.Entrants[n].Player
 	id, _ := t.gameOf(n)
-	if t.withdraw(n); t.Contest.Started {
-		t.Contest.Players[n].Removed = !who.Is(r.Who)
+	if t.withdraw(n); t.Contest.Started && !who.Is(r.Who) {
+		t.Contest.Players[n].Removed = true
+		t.note(r, Act{Kind: actRemoved, Player: n})
 	}
 	saveAndShow(r.Tx, t, store.Edit)
 	g, playing := r.Tx.Game(id)
@@ -131,7 +129,7 @@ func removeMentioned(r *action.Request, t Tournament) error {
 	if err := mayManage(r, t); err != nil {
 		return err
 	}
-	who := action.Player(r.Event.Mentions[len(r.Event.Mentions)-1])
+	who := mentioned(r)
 	n, entered := t.numberOf(who)
 	if !entered || t.Contest.Players[n].Withdrawn {
 		return r.Refuse("tournament.not_playing", render.With("Player", r.Voice.Name(who)))
@@ -143,11 +141,6 @@ func removeMentioned(r *action.Request, t Tournament) error {
 func tag(e Entrant) string {
 	return "p" + press.Tag(e.Player.ID)
 }
-
-const (
-	namesPerRow  = 3
-	namesPerPage = namesPerRow * (boards.MaxRows - 1)
-)
 
 // removeButton removes the player whose tag is arg, or else lists the players from the one at arg on.
 func removeButton(r *action.Request, t Tournament, arg string) error {
@@ -164,14 +157,9 @@ func removeButton(r *action.Request, t Tournament, arg string) error {
 			names = append(names, operationButton(r.Voice.Name(e.Player).String(), opRemove, t.ID, tag(e)))
 		}
 	}
-	from, err := strconv.Atoi(cmp.Or(arg, "0"))
-	if err != nil || from < 0 || from >= len(names) {
+	rows, ok := t.pageOf(r.Voice, opRemove, names, 3, arg)
+	if !ok {
 		return r.Refuse("tournament.nobody_to_remove")
-	}
-	to := min(from+namesPerPage, len(names))
-	rows := boards.Rows(names[from:to], namesPerRow)
-	if len(names) > namesPerPage {
-		rows = append(rows, []chat.Button{t.button(r.Voice, "tournament.button.others", opRemove, strconv.Itoa(to%len(names)))})
 	}
 	r.Replace(chat.Message{Text: r.Voice.Say("tournament.whom"), Buttons: rows, Private: true})
 	return nil

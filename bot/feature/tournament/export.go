@@ -22,26 +22,30 @@ const byteOrderMark = "\uFEFF"
 
 var resultWords = map[engine.Result]string{engine.SouthWins: "south", engine.NorthWins: "north", engine.Draw: "draw"}
 
-// export sends a row for each finished game. There may be thousands, so they are read after the transaction.
+// export sends the workbook, and then the CSV. There may be thousands of games, so they are read after the transaction.
 func export(r *action.Request, t Tournament) error {
 	games := t.Contest.GamesPlayed()
 	if games == 0 {
 		return r.Refuse("tournament.nothing_to_export")
 	}
-	r.ReplyEphemeral(r.Voice.Say("apology.busy"))
-	r.FinishWith(func(ctx context.Context, m chat.Message) chat.Message {
-		file := bytes.NewBufferString(byteOrderMark)
-		if r.View(func(tx *play.Tx) error { return t.writeCSV(ctx, file, tx, r.Voice) }) == nil {
-			m.Text = render.Join("\n", t.heading(r.Voice), r.Voice.Say("tournament.exported", render.Count(games)))
-			m.File = &chat.File{Name: fmt.Sprintf("tournament-%d.csv", t.ID), Data: file.Bytes()}
-		}
-		return m
-	})
+	t.dropForgotten()
+	send := func(extension string, caption chat.Text, write func(context.Context, io.Writer, *play.Tx, render.Voice) error) {
+		r.ReplyEphemeral(r.Voice.Say("apology.busy"))
+		r.FinishWith(func(ctx context.Context, m chat.Message) chat.Message {
+			var file bytes.Buffer
+			if r.View(func(tx *play.Tx) error { return write(ctx, &file, tx, r.Voice) }) == nil {
+				m.Text, m.File = caption, &chat.File{Name: fmt.Sprintf("tournament-%d.%s", t.ID, extension), Data: file.Bytes()}
+			}
+			return m
+		})
+	}
+	send("xlsx", render.Join("\n", t.heading(r.Voice), r.Voice.Say("tournament.workbook")), t.writeWorkbook)
+	send("csv", r.Voice.Say("tournament.exported", render.Count(games)), t.writeCSV)
 	return nil
 }
 
 func (t Tournament) writeCSV(ctx context.Context, file io.Writer, tx *play.Tx, v render.Voice) error {
-	rows := [][]string{{"round", "south", "north", "result", "record"}}
+	rows := [][]string{{byteOrderMark + "round", "south", "north", "result", "record"}}
 	for round, pairings := range t.Contest.Rounds {
 		for _, p := range pairings {
 			if err := ctx.Err(); err != nil {

@@ -11,6 +11,7 @@ import (
 	"mancalabot/bot/core/action"
 	"mancalabot/bot/core/boards"
 	"mancalabot/bot/core/press"
+	"mancalabot/bot/input/typed"
 	"mancalabot/engine"
 	"mancalabot/engine/contest"
 	"mancalabot/engine/match"
@@ -60,15 +61,40 @@ func pickerButton(r *action.Request, op operation, arg string) error {
 }
 
 // menu has what the table has no room for. Anyone may see it; each button checks who presses.
-func (t Tournament) menu(v render.Voice) chat.Message {
+func (t Tournament) menu(v render.Voice, now time.Time) chat.Message {
 	m := chat.Message{Text: t.heading(v), Private: true}
-	if t.Contest.Started || t.Over {
-		m.Buttons = [][]chat.Button{{t.namedButton(v, opExport), t.namedButton(v, opLeave)}}
-	} else {
-		m.Text, m.Buttons = render.Join("\n", m.Text, v.Say("tournament.options")), t.termButtons(v)
+	var all []chat.Button
+	add := func(when bool, b chat.Button) {
+		if when {
+			all = append(all, b)
+		}
 	}
-	m.Buttons = append(m.Buttons, []chat.Button{t.namedButton(v, opRemove), t.namedButton(v, opCancel).In(chat.Negative)})
+	waiting, running := !t.Contest.Started && !t.Over, t.Contest.Started && !t.Over
+	if waiting {
+		m.Text = render.Join("\n", m.Text, t.howItStarts(v))
+	}
+	weekly := operationButton(boards.Ticked(v.Label("tournament.button.weekly"), t.Schedule.Weekly), opSet, t.ID, toggle("weekly", t.Schedule.Weekly))
+	add(running, t.namedButton(v, opExport))
+	add(running, t.namedButton(v, opLeave))
+	add(waiting, t.button(v, opSet.label(), opTerms, ""))
+	add(waiting, t.namedButton(v, opWhen))
+	add(!t.Over && t.Schedule.isSet(), weekly)
+	add(!t.Over && t.isPaused(), t.namedButton(v, opResume))
+	add(!t.isPaused() && (running || t.awaitsStart()), t.namedButton(v, opPause))
+	add(running && t.hasLaterRounds(), t.button(v, "tournament.button.clock", opTerms, ""))
+	add(t.Contest.Started && t.takesCorrections(now), t.namedButton(v, opCorrect))
+	add(!t.Over, t.namedButton(v, opRemove))
+	add(!t.Over, t.namedButton(v, opCancel).In(chat.Negative))
+	m.Buttons = append(boards.Rows(all, 2), []chat.Button{clubButton(v, opList), clubButton(v, opSeason)})
 	return m
+}
+
+// toggle is the argument of [opSet] that turns a term the other way.
+func toggle(name string, on bool) string {
+	if on {
+		return name + "=0"
+	}
+	return name + "=1"
 }
 
 var offeredClocks = []match.Clock{
@@ -76,8 +102,8 @@ var offeredClocks = []match.Clock{
 	{Bank: 15 * time.Minute, Increment: 5 * time.Second}, {Bank: 72 * time.Hour, Increment: 24 * time.Hour},
 }
 
-// termButtons returns the terms that can be set, with their values ticked.
-func (t Tournament) termButtons(v render.Voice) [][]chat.Button {
+// termsMenu has the terms that can be set, with their values ticked.
+func (t Tournament) termsMenu(v render.Voice) chat.Message {
 	option := func(label string, chosen bool, name string, n int) chat.Button {
 		return operationButton(boards.Ticked(label, chosen), opSet, t.ID, fmt.Sprintf("%s=%d", name, n))
 	}
@@ -91,21 +117,23 @@ func (t Tournament) termButtons(v render.Voice) [][]chat.Button {
 	for _, n := range []int{3, 5, 7} {
 		rounds = append(rounds, option(v.Label("tournament.button.rounds", render.Number("Rounds", n)), n == t.Contest.Planned, "rounds", n))
 	}
-	if t.Rules.HasRounds() {
-		sets = nil
-	}
-	if match.CanShuffle(t.Rules) {
-		toggled := 1
-		if t.Terms.Shuffle {
-			toggled = 0
+	rows, key := boards.Rows(clocks, 3), render.Key("tournament.later_clock")
+	var last []chat.Button
+	if !t.Contest.Started {
+		key = "tournament.options"
+		if !t.Rules.HasRounds() {
+			rows = append(rows, sets)
 		}
-		sets = append(sets, option(v.Label("tournament.button.shuffle"), t.Terms.Shuffle, "shuffle", toggled))
+		if t.Contest.Format == contest.Swiss {
+			rows = append(rows, rounds)
+		}
+		if match.CanShuffle(t.Rules) {
+			last = append(last, operationButton(boards.Ticked(v.Label("tournament.button.shuffle"), t.Terms.Shuffle), opSet, t.ID, toggle("shuffle", t.Terms.Shuffle)))
+		}
+		last = append(last, operationButton(boards.Ticked(v.Label("tournament.button.unrated"), t.Terms.Unrated), opSet, t.ID, toggle("unrated", t.Terms.Unrated)))
 	}
-	rows := append(boards.Rows(clocks, 3), boards.Rows(sets, boards.MaxPerRow)...)
-	if t.Contest.Format == contest.Swiss {
-		rows = append(rows, rounds)
-	}
-	return rows
+	text := render.Join("\n", t.heading(v), render.Join(" ", v.Say(key), v.Say("tournament.banks")))
+	return chat.Message{Text: text, Buttons: append(rows, append(last, t.backButton(v))), Private: true}
 }
 
 func setButton(r *action.Request, t Tournament, arg string) error {
@@ -123,7 +151,18 @@ func setButton(r *action.Request, t Tournament, arg string) error {
 	case name == "rounds" && n >= 1 && n <= contest.MaxRounds:
 		s.rounds = n
 	case name == "shuffle":
+		if err := mayChangeTerms(r, t); err != nil {
+			return err
+		}
 		t.Terms.Shuffle, s.terms.Shuffle = false, n == 1
+	case name == "unrated":
+		s.terms.Unrated, s.rated = n == 1, n != 1
+	case name == "weekly" && n == 1:
+		s.start.Repeat = typed.Weekly
+	case name == "weekly":
+		s.start.Repeat = typed.Once
+	case name == "by_hand":
+		s.start.Repeat = typed.ByHand
 	default:
 		return r.RefuseButton()
 	}

@@ -35,8 +35,22 @@ func perform(r *action.Request, t Tournament, op operation, arg string) error {
 	case opPlace:
 		return tellPlace(r, t)
 	case opMore:
-		r.Reply(t.menu(r.Voice))
+		r.Reply(t.menu(r.Voice, r.Now))
 		return nil
+	case opBack:
+		r.Replace(t.menu(r.Voice, r.Now))
+		return nil
+	case opTerms:
+		r.Replace(t.termsMenu(r.Voice))
+		return nil
+	case opWhen:
+		return startTimeButton(r, t, arg)
+	case opPause:
+		return pause(r, t)
+	case opResume:
+		return askToResume(r, t)
+	case opCorrect:
+		return correctButton(r, t, arg)
 	case opSet:
 		return setButton(r, t, arg)
 	default:
@@ -44,11 +58,15 @@ func perform(r *action.Request, t Tournament, op operation, arg string) error {
 	}
 }
 
-// mayManage refuses anyone but the organiser and the admins of the tournament's own chat.
 func mayManage(r *action.Request, t Tournament) error {
 	if t.Over {
 		return r.Refuse("tournament.over", t.number())
 	}
+	return checkManager(r, t)
+}
+
+// checkManager refuses anyone but the organiser and the admins of the tournament's own chat.
+func checkManager(r *action.Request, t Tournament) error {
 	if t.Organiser.ID == r.Who.ID {
 		return nil
 	}
@@ -69,18 +87,24 @@ func (t Tournament) needsAnswer(r *action.Request) bool {
 	return r.Pressed() || r.Can.ReplyPrivately || r.Event.Chat != t.Host
 }
 
-// start with shorten plays only as many rounds of a Swiss as its players can.
-func start(r *action.Request, t Tournament, shorten bool) (err error) {
+// acknowledge answers a change that the table is posted anew for. It leaves no spent menu to be pressed again.
+func (t Tournament) acknowledge(r *action.Request, done chat.Text) {
+	switch _, onTable := r.Tx.SubjectAt(r.Event.Chat, r.Event.Message); {
+	case r.Pressed() && !onTable:
+		r.Replace(chat.Message{Text: done, Private: true})
+	case t.needsAnswer(r):
+		r.Tell(done)
+	}
+}
+
+func start(r *action.Request, t Tournament, shorten bool) error {
 	if err := mayManage(r, t); err != nil {
 		return err
 	}
 	if t.Contest.Started {
 		return r.Refuse("tournament.started_already", t.number())
 	}
-	if t.dropForgotten(); shorten {
-		t.Contest.Planned = min(t.Contest.Planned, max(len(t.Entrants)-1, 1))
-	}
-	switch t.Contest, err = t.Contest.Start(); {
+	switch err := begin(r.Tx, &t, shorten); {
 	case errors.Is(err, contest.ErrTooFewPlayers):
 		return r.Refuse("tournament.too_few")
 	case err != nil:
@@ -89,13 +113,9 @@ func start(r *action.Request, t Tournament, shorten bool) (err error) {
 			r.Voice.Say("tournament.too_many_rounds", render.Number("Rounds", t.Contest.Planned), render.Number("Players", len(t.Entrants)), render.Number("Most", most)),
 			[]chat.Button{t.button(r.Voice, "tournament.button.start_shorter", opStart, confirm)})
 	}
-	r.Tx.Schedule(t.job(checkJob), r.Now.Add(checkEvery))
 	if t.needsAnswer(r) {
 		r.Tell(r.Voice.Say("tournament.starting"))
 	}
-	r.Tx.Schedule(t.job(pairJob), r.Now)
-	// The table is posted with the first round, in a moment.
-	Save(r.Tx, t)
 	return nil
 }
 
@@ -104,11 +124,15 @@ func askToCancel(r *action.Request, t Tournament, confirmed bool) error {
 		return err
 	}
 	if !confirmed {
-		return action.Question(r.Voice.Say("tournament.ask_cancel", t.number()),
-			[]chat.Button{t.button(r.Voice, "tournament.button.cancel_yes", opCancel, confirm).In(chat.Negative)})
+		question := r.Voice.Say("tournament.ask_cancel", t.number())
+		if t.Schedule.Weekly {
+			question = render.Join(" ", question, r.Voice.Say("tournament.when.cancels_weekly"))
+		}
+		return action.Question(question, []chat.Button{t.button(r.Voice, "tournament.button.cancel_yes", opCancel, confirm).In(chat.Negative)})
 	}
 	r.Replace(chat.Message{Text: r.Voice.Say("tournament.cancelled", t.number()), Private: true})
-	return cancel(r.Tx, t)
+	t.note(r, Act{Kind: actCancelled})
+	return cancel(r.Tx, t, store.Edit)
 }
 
 // show brings the live table down to the end of its chat. Elsewhere, or once it is over, it sends a copy.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"iter"
 	"slices"
+	"time"
 
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
@@ -25,6 +26,7 @@ type Tournament struct {
 	Code      string       `json:"code,omitempty"`
 	Organiser match.Player `json:"organiser"`
 	Entrants  []Entrant    `json:"entrants,omitempty"`
+	Acts      []Act        `json:"acts,omitempty"`
 	Over      bool         `json:"over,omitempty"`
 	State     `json:"state"`
 }
@@ -40,7 +42,15 @@ type State struct {
 	// NoThreads is set if the bot could not start a thread in the host chat, when last asked for something there.
 	NoThreads bool `json:"no_threads,omitempty"`
 	// Language is the organiser's, for a chat that has none.
-	Language string `json:"language,omitempty"`
+	Language string   `json:"language,omitempty"`
+	Schedule Schedule `json:"schedule,omitzero"`
+	// Paused is when it was paused. It is zero unless it still is.
+	Paused time.Time `json:"paused,omitzero"`
+	// Ended is when it ended. One that ended in format 2 lacks it.
+	Ended time.Time `json:"ended,omitzero"`
+	// Season is the one of its chat's that it finished in, from zero. EndsSeason is set if it was the last of that season.
+	Season     int  `json:"season,omitempty"`
+	EndsSeason bool `json:"ends_season,omitempty"`
 }
 
 // Entrant is a player in a tournament, and the place where they joined it.
@@ -61,7 +71,7 @@ const tournamentIndex kv.Bucket = "tournaments_by"
 
 var tournaments = &kv.Kind[Tournament]{
 	Bucket: "tournaments", Noun: "tournament", Validate: Tournament.validate,
-	Indexes: []kv.Index[Tournament]{{Bucket: tournamentIndex, Version: 2, Rows: Tournament.rows}},
+	Indexes: []kv.Index[Tournament]{{Bucket: tournamentIndex, Version: 3, Rows: Tournament.rows}},
 }
 
 var records = store.Records{Table: tournaments.Table(), Forget: forget, Move: moveChat, Holds: inTournament, Tell: tellEntrants}
@@ -72,6 +82,8 @@ func (t Tournament) validate(k kv.Key) error {
 		return errors.New("it lacks its number or game")
 	case len(t.Entrants) != len(t.Contest.Players) || len(t.Playing) != len(t.Contest.Current()) || !t.Contest.Valid():
 		return errors.New("its players, games and rounds do not agree")
+	case slices.ContainsFunc(t.Acts, func(a Act) bool { return !a.fits(t) }):
+		return errors.New("it tells of a change that it cannot have had")
 	}
 	return nil
 }
@@ -81,6 +93,8 @@ const (
 	rowHost   = "host"
 	rowChat   = "chat"
 	rowPlayer = "player"
+	// rowSeason lists a host's finished tournaments by season, the latest first.
+	rowSeason = "season"
 	// The rest list only tournaments that are not over.
 	rowCode       = "code"
 	rowOrganising = "organising"
@@ -88,6 +102,10 @@ const (
 )
 
 func rowsOf[T ~string](by string, name T) kv.Key { return kv.Named(by).Name(string(name)) }
+
+func seasonRows(host chat.ID, season int) kv.Key {
+	return rowsOf(rowSeason, host).Number(^uint64(season))
+}
 
 func (t Tournament) rows(add func(kv.Key)) {
 	seen := map[string]bool{}
@@ -112,11 +130,21 @@ func (t Tournament) rows(add func(kv.Key)) {
 		once(rowPlayer, string(e.Player.ID))
 		once(rowChat, string(e.Chat))
 	}
+	for _, a := range t.Acts {
+		once(rowPlayer, string(a.By.ID))
+	}
+	if t.Over && !t.Cancelled && t.Host != "" {
+		add(seasonRows(t.Host, t.Season).Number(^uint64(t.ID)))
+	}
 }
 
 // Load returns the tournament with the given number.
 func Load(tx kv.Transaction, id match.TournamentID) (Tournament, bool) {
 	return tournaments.Load(tx, kv.Numbered(id))
+}
+
+func loadSubject(tx kv.Transaction, s store.Subject) (Tournament, bool) {
+	return Load(tx, match.TournamentID(s.ID))
 }
 
 // Save stores a tournament, and numbers it if it is new.
@@ -133,12 +161,17 @@ func hostedIn(tx kv.Transaction, in chat.ID) (Tournament, bool) {
 	return tournaments.First(tx, tournamentIndex, rowsOf(rowHost, in))
 }
 
+// lastFinishedIn returns the latest of a chat's tournaments to be played to its end.
+func lastFinishedIn(tx kv.Transaction, in chat.ID) (Tournament, bool) {
+	return tournaments.First(tx, tournamentIndex, rowsOf(rowSeason, in))
+}
+
 // withCode returns the tournament that a code opens.
 func withCode(tx kv.Transaction, code string) (Tournament, bool) {
 	return tournaments.First(tx, tournamentIndex, rowsOf(rowCode, code))
 }
 
-// tournamentsOf yields the tournaments that a person has joined or organised: first all those that are
+// tournamentsOf yields the tournaments that a person has joined, organised or changed: first all those that are
 // not over, and then the latest of any kind. The transaction must not write until the loop has ended.
 func tournamentsOf(tx kv.Transaction, who match.PlayerID) iter.Seq[Tournament] {
 	const latest = 30
@@ -185,6 +218,11 @@ func forget(tx *store.Tx, who match.Player) {
 		}
 		if i := slices.IndexFunc(t.Entrants, func(e Entrant) bool { return e.Player.ID == who.ID }); i >= 0 {
 			t.Entrants[i] = Entrant{Player: forgotten}
+		}
+		for i, a := range t.Acts {
+			if a.By.ID == who.ID {
+				t.Acts[i].By = forgotten
+			}
 		}
 		Save(tx, t)
 		for _, b := range tx.Boards(t.Subject()) {

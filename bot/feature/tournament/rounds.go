@@ -15,30 +15,45 @@ import (
 	"mancalabot/store/kv"
 )
 
-const (
-	// signUpLifetime is how long a tournament waits to be started.
-	signUpLifetime = 30 * 24 * time.Hour
-	checkEvery     = time.Hour
-)
+const checkEvery = time.Hour
+
+// begin starts a tournament. With shorten, a Swiss has only as many rounds as its players can play.
+func begin(tx *play.Tx, t *Tournament, shorten bool) error {
+	t.dropForgotten()
+	c := t.Contest
+	if shorten {
+		c.Planned = min(c.Planned, max(len(t.Entrants)-1, 1))
+	}
+	started, err := c.Start()
+	if err != nil {
+		return err
+	}
+	t.Schedule.Rounds, t.Contest, t.Paused = t.Contest.Planned, started, time.Time{}
+	t.setJobs(tx)
+	tx.Schedule(t.job(pairJob), tx.Now)
+	// The table is posted with the first round, in a moment.
+	Save(tx, *t)
+	return nil
+}
 
 // planRound pairs the next round outside any transaction.
 func planRound(tx *play.Tx, s store.Subject) func() jobs.Func {
-	t, ok := Load(tx, match.TournamentID(s.ID))
+	t, ok := loadSubject(tx, s)
 	stored := func(tx *play.Tx) string { return string(tx.KV().Get(tournaments.Bucket, kv.Numbered(s.ID))) }
 	planned := stored(tx)
 	return func() jobs.Func {
-		if !ok || t.Over || !t.Contest.RoundOver() {
+		if !ok || t.Over || t.isPaused() || !t.Contest.RoundOver() {
 			return func(*play.Tx, store.Subject) error { return nil }
 		}
 		t.dropForgotten()
 		next, more := t.Contest.NextRound(t.Terms.Sets%2 == 1)
 		return func(tx *play.Tx, s store.Subject) error {
-			t, ok := Load(tx, match.TournamentID(s.ID))
+			t, ok := loadSubject(tx, s)
 			switch {
 			case !ok || t.Over:
 				return nil
 			case stored(tx) != planned:
-				// Somebody has joined or left meanwhile.
+				// It has changed meanwhile, as when somebody joins.
 				tx.Schedule(t.job(pairJob), tx.Now)
 				return nil
 			}
@@ -103,8 +118,9 @@ func finish(tx *play.Tx, t Tournament) {
 	}
 	tx.SaveBoards(t.Subject(), tables)
 	tx.Unschedule(t.job(checkJob))
-	t.Over = true
+	t.Over, t.Ended, t.Season = true, tx.Now, seasonIn(tx, t.Host)
 	saveAndShow(tx, t, store.Post)
+	openNextWeek(tx, t)
 }
 
 // recordGame counts a tournament's game that has ended.
@@ -172,17 +188,20 @@ func endingOf(m match.Match) contest.Ending {
 }
 
 // checkTournament cancels a tournament that nobody has started, deletes one that was cancelled before
-// any result, and keeps a damaged game from stalling one that runs.
+// any result, ends too long a pause, and keeps a damaged game from stalling one that runs.
 func checkTournament(tx *play.Tx, s store.Subject) error {
-	t, ok := Load(tx, match.TournamentID(s.ID))
+	t, ok := loadSubject(tx, s)
 	switch {
 	case ok && t.Cancelled && t.Contest.GamesPlayed() == 0:
 		drop(tx.Tx, t)
 		return nil
 	case !ok || t.Over:
 		return nil
+	case t.isPaused() && tx.Now.Sub(t.Paused) >= maxPause:
+		resume(tx, t)
+		return nil
 	case !t.Contest.Started:
-		return cancel(tx, t)
+		return cancel(tx, t, store.Edit)
 	}
 	tx.Schedule(t.job(checkJob), tx.Now.Add(checkEvery))
 	lost := false
@@ -201,15 +220,13 @@ func checkTournament(tx *play.Tx, s store.Subject) error {
 }
 
 // cancel ends a tournament, and its running games without a result.
-func cancel(tx *play.Tx, t Tournament) error {
-	t.Over, t.Cancelled = true, true
-	tx.Schedule(t.job(checkJob), tx.Now.Add(checkEvery))
-	saveAndShow(tx, t, store.Edit)
-	for _, id := range t.Playing {
-		if g, ok := tx.Game(id); ok && g.Stage == match.Playing {
-			if _, err := tx.Apply(g, func(m match.Match) (match.Match, error) { return m.Annul(tx.Now), nil }); err != nil {
-				return err
-			}
+func cancel(tx *play.Tx, t Tournament, how store.Delivery) error {
+	t.Over, t.Cancelled, t.Ended = true, true, tx.Now
+	t.setJobs(tx)
+	saveAndShow(tx, t, how)
+	for _, g := range t.runningGames(tx) {
+		if _, err := tx.Apply(g, func(m match.Match) (match.Match, error) { return m.Annul(tx.Now), nil }); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -6,7 +6,9 @@ import (
 	"slices"
 	"time"
 
+	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/play"
 	"mancalabot/bot/input/typed"
 	"mancalabot/engine"
 	"mancalabot/engine/contest"
@@ -30,6 +32,9 @@ type setUp struct {
 	format contest.Format
 	terms  match.Terms
 	rounds int
+	// rated is set if they have said so, which undoes "unrated".
+	rated bool
+	start typed.Start
 }
 
 // check refuses terms and rounds that t's game and format cannot have.
@@ -37,7 +42,7 @@ func (s setUp) check(r *action.Request, t Tournament) error {
 	switch {
 	case s.terms.Hints:
 		return r.Refuse("tournament.no_hints")
-	case s.terms.Unrated || s.terms.Order != "":
+	case s.terms.Order != "":
 		return r.Refuse("tournament.own_terms")
 	case s.rounds != 0 && t.Contest.Format != contest.Swiss:
 		return r.Refuse("tournament.rounds_are_fixed")
@@ -45,27 +50,37 @@ func (s setUp) check(r *action.Request, t Tournament) error {
 	return r.CheckTerms(t.Rules, s.terms)
 }
 
-func create(r *action.Request, s setUp) error {
+func create(r *action.Request, s setUp) (err error) {
 	if err := mayCreate(r); err != nil {
 		return err
 	}
-	t := Tournament{Host: r.Event.Chat, Code: r.Tx.NewCode(), Organiser: r.Who}
+	t := Tournament{Host: r.Event.Chat, Organiser: r.Who}
 	t.State = State{Rules: cmp.Or(s.rules, engine.Games()[0]), Terms: s.terms, Language: r.Who.Language, NoThreads: r.Event.NoThreads}
 	t.Contest = contest.Tournament{Format: cmp.Or(s.format, contest.Formats[0]), Planned: s.rounds}
 	if err := s.check(r, t); err != nil {
 		return err
 	}
+	last, _ := hostedIn(r.Tx, t.Host)
+	if t.Schedule, err = (Schedule{Zone: last.Schedule.Zone}).with(r, s.start); err != nil {
+		return err
+	}
 	t.Terms.Clock, t.Terms.Sets = cmp.Or(t.Terms.Clock, defaultClock), cmp.Or(t.Terms.Sets, defaultSets)
-	t = Save(r.Tx, t)
 	table := store.Board{Chat: r.Event.Chat, Thread: r.Event.Thread}
 	if _, live := r.Tx.SubjectAt(table.Chat, r.Event.Message); r.Pressed() && !r.Can.ReplyPrivately && !live {
 		// The picker, which everyone can see, becomes the table.
 		table.Message = r.Event.Message
 	}
-	r.Tx.SaveBoards(t.Subject(), []store.Board{table})
-	r.Tx.Show(table.Chat, t.Subject(), store.Edit)
-	r.Tx.Schedule(t.job(checkJob), r.Now.Add(signUpLifetime))
+	open(r.Tx, t, table)
 	return nil
+}
+
+// open stores a new tournament, and shows its table for signing up.
+func open(tx *play.Tx, t Tournament, table store.Board) {
+	t.Code = tx.NewCode()
+	t = Save(tx, t)
+	tx.SaveBoards(t.Subject(), []store.Board{table})
+	tx.Show(table.Chat, t.Subject(), store.Edit)
+	t.setJobs(tx)
 }
 
 func mayCreate(r *action.Request) error {
@@ -81,29 +96,63 @@ func mayCreate(r *action.Request) error {
 	return nil
 }
 
-// change sets the clock, the sets or the rounds of a tournament that has not started.
-func change(r *action.Request, t Tournament, s setUp) error {
-	if err := mayManage(r, t); err != nil {
+func mayChangeTerms(r *action.Request, t Tournament) error {
+	if err := mayManage(r, t); err != nil || !t.Contest.Started {
 		return err
 	}
-	switch {
-	case t.Contest.Started:
-		return r.Refuse("tournament.started_already", t.number())
-	case !s.rules.IsZero() || s.format != "":
+	return r.Refuse("tournament.only_clock", t.number())
+}
+
+// change sets a tournament's terms. Once it has started, those are only the clock of later rounds, and whether it is weekly.
+func change(r *action.Request, t Tournament, s setUp) (err error) {
+	check := mayManage
+	if s.terms != (match.Terms{Clock: s.terms.Clock}) || s.rounds != 0 || s.rated || s.start.NamesMoment() || s.start.Repeat == typed.ByHand {
+		check = mayChangeTerms
+	}
+	if err := check(r, t); err != nil {
+		return err
+	}
+	if !s.rules.IsZero() || s.format != "" {
 		return r.Refuse("tournament.fixed")
 	}
 	if err := s.check(r, t); err != nil {
 		return err
 	}
-	t.Terms, t.Contest.Planned = t.Terms.WithTerms(s.terms, true), cmp.Or(s.rounds, t.Contest.Planned)
-	if t.needsAnswer(r) {
-		r.Replace(t.menu(r.Voice))
+	if t.Schedule, err = t.Schedule.with(r, s.start); err != nil {
+		return err
 	}
-	saveAndShow(r.Tx, t, store.Edit)
+	if t.Contest.Started && s.terms.Timed() && s.terms.Clock != t.Terms.Clock {
+		if !t.hasLaterRounds() {
+			return r.Refuse("tournament.last_round")
+		}
+		t.note(r, Act{Kind: actClock, Clock: s.terms.Clock})
+	}
+	t.Terms = t.Terms.WithTerms(match.Terms{Unrated: s.rated}, false).WithTerms(s.terms, true)
+	t.Contest.Planned = cmp.Or(s.rounds, t.Contest.Planned)
+	if s.start.Given() {
+		saveTerms(r, t, t.menu(r.Voice, r.Now))
+	} else {
+		saveTerms(r, t, t.termsMenu(r.Voice))
+	}
 	return nil
 }
 
-func readSetUp(r *action.Request, args typed.Args) (s setUp, err error) {
+func (t Tournament) hasLaterRounds() bool { return len(t.Contest.Rounds) < t.Contest.Planned }
+
+// saveTerms answers with a menu. Where a typed command gets no answer of its own, it brings the table down instead.
+func saveTerms(r *action.Request, t Tournament, menu chat.Message) {
+	how := store.Post
+	if t.needsAnswer(r) {
+		how = store.Edit
+		r.Replace(menu)
+	}
+	t.setJobs(r.Tx)
+	saveAndShow(r.Tx, t, how)
+}
+
+func readSetUp(r *action.Request, args typed.Args, start typed.Start) (s setUp, err error) {
+	s.start = start
+	_, s.rated = args.TakeAny("input.rated")
 	if _, s.format, err = typed.Choose(args, formatNamed); err != nil {
 		return s, err
 	}
@@ -113,10 +162,21 @@ func readSetUp(r *action.Request, args typed.Args) (s setUp, err error) {
 		return s, err
 	}
 	if args, s.terms, err = r.ReadTimedTerms(args); err != nil {
+		if _, refused := action.Reason(err); refused && start.Time == "" && start.Given() {
+			// The number that is no clock was probably meant for the time of day.
+			err = r.Refuse("tournament.when.needs_time")
+		}
 		return s, err
 	}
 	args, _ = args.TakeAny(opNew.keywords(), opSet.keywords())
-	s.rules, err = r.RulesetOr(args.Words, func(word string) error { return r.Refuse("tournament.usage", render.Quoted("Word", word)) })
+	unknown := render.Key("tournament.usage")
+	if start.Given() {
+		args, _ = args.TakeAny(opStart.keywords())
+	}
+	if start.Time != "" && start.Zone == nil {
+		unknown = "tournament.when.unknown_zone"
+	}
+	s.rules, err = r.RulesetOr(args.Words, func(word string) error { return r.Refuse(unknown, render.Quoted("Word", word)) })
 	return s, err
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/boards"
@@ -18,7 +17,7 @@ import (
 
 // The room for a table's lists, in units of text, and the most lines of each.
 const (
-	listRoom     = 600
+	listRoom     = 520
 	maxPairings  = 8
 	maxStandings = 16
 	maxNames     = 40
@@ -26,14 +25,17 @@ const (
 
 // readTable is the [action.Reader] of tournaments.
 func readTable(_ *boards.Renderer, tx *store.Tx, show store.Show) (outbox.View, bool) {
-	t, ok := Load(tx, match.TournamentID(show.Subject.ID))
+	t, ok := loadSubject(tx, show.Subject)
 	tables := tx.Boards(show.Subject)
 	i := slices.IndexFunc(tables, func(b store.Board) bool { return b.Chat == show.Chat })
 	if !ok || i < 0 {
-		return outbox.View{}, false
+		return t.reminder(tx, show.Chat)
 	}
 	v := render.VoiceFor(cmp.Or(tx.Chat(show.Chat).Language, t.Language))
 	at := t.audienceIn(tx, show.Chat)
+	if show.Delivery == store.Call {
+		at.called = t.unreminded(tx)
+	}
 	return outbox.View{
 		Board: &tables[i], Optional: show.Chat != t.Host, Final: t.Over,
 		Draw: func(context.Context) chat.Message { return t.table(v, at) },
@@ -54,27 +56,40 @@ func (t Tournament) name(v render.Voice, who contest.Number) chat.Text {
 // table is the tournament as a chat sees it.
 func (t Tournament) table(v render.Voice, at audience) chat.Message {
 	t.dropForgotten()
-	heading := t.heading(v)
+	var m chat.Message
 	switch {
 	case t.Cancelled:
-		row := []chat.Button{setUpButton(v)}
-		if len(t.Contest.Rounds) > 0 {
-			row = append(row, t.namedButton(v, opExport))
-		}
-		return chat.Message{Text: render.Join("\n", heading, v.Say("tournament.cancelled", t.number())), Buttons: [][]chat.Button{row}}
+		m = t.cancelledTable(v)
 	case t.Over:
-		return chat.Message{
-			Text:    render.Join("\n\n", render.Join("\n", heading, t.endedEarly(v), v.Say("tournament.finished")), t.standings(v)),
-			Buttons: [][]chat.Button{{t.namedButton(v, opPlace), t.namedButton(v, opExport)}, {setUpButton(v)}},
-		}
+		m = t.finalTable(v)
 	case len(t.Contest.Rounds) == 0:
-		return chat.Message{
-			Text:    render.Join("\n\n", render.Join("\n", heading, t.whereToPlay(v), t.terms(v)), t.entrants(v), t.howToJoin(v, at.chat)),
-			Buttons: [][]chat.Button{{t.namedButton(v, opJoin).In(chat.Positive), t.namedButton(v, opLeave), t.namedButton(v, opStart), t.namedButton(v, opMore)}},
-		}
+		m = t.signUpTable(v, at)
+	default:
+		m = t.roundTable(v, at)
 	}
+	m.Text = render.Clip(m.Text, chat.MaxText)
+	return m
+}
+
+func (t Tournament) signUpTable(v render.Voice, at audience) chat.Message {
+	next := opStart
+	if t.isPaused() {
+		next = opResume
+	}
+	return chat.Message{
+		Text: render.Join("\n\n", render.Join("\n", t.heading(v), t.whereToPlay(v), t.terms(v)),
+			render.Join("\n", t.entrants(v, at), t.pauseNotice(v), t.howItStarts(v)), t.howToJoin(v, at.chat), t.latestActs(v)),
+		Buttons: [][]chat.Button{{t.namedButton(v, opJoin).In(chat.Positive), t.namedButton(v, opLeave), t.namedButton(v, next), t.namedButton(v, opMore)}},
+	}
+}
+
+func (t Tournament) roundTable(v render.Voice, at audience) chat.Message {
+	heading := t.heading(v)
 	round := v.Say("tournament.round", render.Number("Round", len(t.Contest.Rounds)), render.Number("Of", t.Contest.Planned))
 	row := []chat.Button{t.namedButton(v, opPlace), t.namedButton(v, opMore)}
+	if t.isPaused() {
+		row = slices.Insert(row, 1, t.namedButton(v, opResume))
+	}
 	if t.Contest.TakesPlayers() {
 		row = slices.Insert(row, 0, t.namedButton(v, opJoin).In(chat.Positive))
 		heading = render.Join("\n", heading, t.whereToPlay(v))
@@ -84,7 +99,34 @@ func (t Tournament) table(v render.Voice, at audience) chat.Message {
 	if t.Contest.Format != contest.Knockout && len(t.Contest.Rounds) > 1 {
 		standings = t.standings(v)
 	}
-	return chat.Message{Text: render.Join("\n\n", heading, render.Join("\n", round, t.pairings(v, at)), standings), Buttons: [][]chat.Button{row}}
+	return chat.Message{
+		Text:    render.Join("\n\n", render.Join("\n", heading, t.pauseNotice(v)), render.Join("\n", round, t.pairings(v, at)), standings, t.latestActs(v)),
+		Buttons: [][]chat.Button{row},
+	}
+}
+
+func (t Tournament) finalTable(v render.Voice) chat.Message {
+	// A weekly tournament is followed by the next one's table.
+	next := clubButton(v, opNew)
+	if t.Schedule.Weekly {
+		next = clubButton(v, opSeason)
+	}
+	return chat.Message{
+		Text:    render.Join("\n\n", render.Join("\n", t.heading(v), t.endedEarly(v), v.Say("tournament.finished")), t.standings(v), t.latestActs(v)),
+		Buttons: [][]chat.Button{{t.namedButton(v, opPlace), t.namedButton(v, opExport)}, {next, t.namedButton(v, opMore)}},
+	}
+}
+
+func (t Tournament) cancelledTable(v render.Voice) chat.Message {
+	row := []chat.Button{clubButton(v, opNew)}
+	if len(t.Contest.Rounds) > 0 {
+		row = append(row, t.namedButton(v, opExport))
+	}
+	why := v.Say("tournament.cancelled", t.number())
+	if t.Schedule.hasLapsed() {
+		why = v.Say("tournament.when.lapsed", render.Number("Limit", maxEmptyWeeks))
+	}
+	return chat.Message{Text: render.Join("\n\n", render.Join("\n", t.heading(v), why), t.latestActs(v)), Buttons: [][]chat.Button{append(row, t.namedButton(v, opMore))}}
 }
 
 // endedEarly says why a finished Swiss had fewer rounds than it promised, if it did.
@@ -107,19 +149,15 @@ func (t Tournament) terms(v render.Voice) chat.Text {
 	return render.Join("\n", rounds, v.Terms(t.Terms), v.Say("tournament.forfeits"))
 }
 
-func (t Tournament) entrants(v render.Voice) chat.Text {
-	starter := v.Say("tournament.starter", render.With("Player", v.Name(t.Organiser)))
-	if t.Organiser.Forgotten {
-		starter = v.Say("tournament.admin_starts")
-	}
+func (t Tournament) entrants(v render.Voice, at audience) chat.Text {
 	if len(t.Entrants) == 0 {
-		return render.Join("\n", v.Say("tournament.nobody_yet"), starter)
+		return v.Say("tournament.nobody_yet")
 	}
 	var names []chat.Text
 	for _, e := range t.Entrants {
 		names = append(names, v.Name(e.Player))
 	}
-	return render.Join("\n", v.Say("tournament.entrants", render.Count(len(names)), render.With("Names", list(v, ", ", names, maxNames))), starter)
+	return render.Join("\n", v.Say("tournament.entrants", render.Count(len(names)), render.With("Names", list(v, ", ", names, maxNames))), mentions(v, at.called))
 }
 
 func (t Tournament) howToJoin(v render.Voice, in chat.ID) chat.Text {
@@ -144,71 +182,42 @@ func (t Tournament) pairings(v render.Voice, at audience) chat.Text {
 			}
 			done = append(done, v.Say(key, render.With("Player", t.name(v, max(a, b)))))
 		case p.Done:
-			done = append(done, v.Say("tournament.result", render.With("First", t.name(v, a)), render.With("Second", t.name(v, b)),
-				render.Word("FirstScore", render.Points(p.Halves[0])), render.Word("SecondScore", render.Points(p.Halves[1]))))
+			done = append(done, render.Join(" ", t.stake(v, i), t.result(v, p), remark(v, p)))
 		default:
 			players := v.Say("tournament.playing", render.With("First", t.name(v, a)), render.With("Second", t.name(v, b)))
-			playing = append(playing, render.Join(" ", players, at.threads[i]))
+			playing = append(playing, render.Join(" ", t.stake(v, i), players, at.threads[i]))
 		}
 	}
 	return list(v, "\n", append(playing, done...), maxPairings)
 }
 
-var medals = []string{"🥇", "🥈", "🥉"}
-
-// places are the standings as players see them. Tie-breaks are shown only at the end, so until then equal scores share a place.
-func (t Tournament) places() []contest.Standing {
-	all := t.Contest.Standings()
-	for i := 1; i < len(all) && !t.Over; i++ {
-		if all[i].Halves == all[i-1].Halves {
-			all[i].Place = all[i-1].Place
-		}
+// stake names the pairings of a knockout's last round, where it has two.
+func (t Tournament) stake(v render.Voice, pairing int) chat.Text {
+	switch {
+	case len(t.Contest.Current()) < 2 || !t.Contest.ForThirdPlace(len(t.Contest.Rounds)-1, 1):
+		return nil
+	case pairing == 0:
+		return v.Say("tournament.final")
+	default:
+		return v.Say("tournament.third_place")
 	}
-	return all
 }
 
-func (t Tournament) standings(v render.Voice) chat.Text {
-	all := t.places()
-	lines, tieBreaks := make([]chat.Text, len(all)), false
-	// If all withdrew before any game, nobody has earned a medal.
-	played := slices.ContainsFunc(slices.Concat(t.Contest.Rounds...), func(p contest.Pairing) bool { return len(p.Games) > 0 })
-	for i, s := range all {
-		place := render.Number("Place", s.Place)
-		key := render.Key("tournament.standing")
-		if t.Over && played && s.Place <= len(medals) {
-			key, place = "tournament.medal", render.Word("Place", medals[s.Place-1])
-		}
-		parts := []chat.Text{v.Say(key, place, render.With("Player", t.name(v, s.Player)))}
-		if t.Contest.Format != contest.Knockout {
-			parts = append(parts, v.Say("tournament.points", render.Word("Points", render.Points(s.Halves))))
-		}
-		// Tie-breaks matter to a reader once they decide something.
-		level := func(o contest.Standing) bool { return o.Halves == s.Halves && o.Place != s.Place }
-		if slices.ContainsFunc(all, level) {
-			parts, tieBreaks = append(parts, v.Say("tournament.tie_breaks", render.Word("Buchholz", render.Points(s.Buchholz)), render.Word("Berger", quarters(s.SonnebornBerger)))), true
-		}
-		switch p := t.Contest.Players[s.Player]; {
-		case p.Removed:
-			parts = append(parts, v.Say("tournament.was_removed"))
-		case p.TimedOut():
-			parts = append(parts, v.Say("tournament.missed"))
-		case p.Withdrawn:
-			parts = append(parts, v.Say("tournament.gone"))
-		}
-		lines[i] = render.Join(" ", parts...)
-	}
-	var legend chat.Text
-	if tieBreaks {
-		legend = v.Say("tournament.legend")
-	}
-	return render.Join("\n", list(v, "\n", lines, maxStandings), legend)
+// result gives the points of a finished pairing that is no bye.
+func (t Tournament) result(v render.Voice, p contest.Pairing) chat.Text {
+	return v.Say("tournament.result", render.With("First", t.name(v, p.Players[0])), render.With("Second", t.name(v, p.Players[1])),
+		render.Word("FirstScore", render.Points(p.Halves[0])), render.Word("SecondScore", render.Points(p.Halves[1])))
 }
 
-func quarters(n int) string {
-	if n%2 == 0 {
-		return render.Points(n / 2)
+// remark says why a result is not that of the board, if it is not.
+func remark(v render.Voice, p contest.Pairing) chat.Text {
+	switch {
+	case p.Corrected:
+		return v.Say("tournament.corrected")
+	case p.Missed:
+		return v.Say("tournament.on_time")
 	}
-	return strings.TrimPrefix(render.Points(n/4*2), "0") + [...]string{1: "¼", 3: "¾"}[n%4]
+	return nil
 }
 
 // list joins as many items as fit, and says how many are left out.
@@ -223,7 +232,7 @@ func list(v render.Voice, sep string, items []chat.Text, most int) chat.Text {
 	if shown == len(items) {
 		return render.Join(sep, items...)
 	}
-	return render.Join(sep, append(items[:shown:shown], v.Say("games.more", render.Count(len(items)-shown)))...)
+	return render.Join(sep, append(items[:shown:shown], v.Say("tournament.and_more", render.Count(len(items)-shown)))...)
 }
 
 // audience is the chat that a table is drawn for.
@@ -231,11 +240,13 @@ type audience struct {
 	chat chat.ID
 	// threads are the links to pairings that are being played, by their place in the round.
 	threads map[int]chat.Text
+	// called are the entrants to mention.
+	called []match.Player
 }
 
 // audienceIn reads only the games that a table has room for.
 func (t Tournament) audienceIn(tx *store.Tx, in chat.ID) audience {
-	at := audience{in, map[int]chat.Text{}}
+	at := audience{chat: in, threads: map[int]chat.Text{}}
 	if !in.Platform().HasThreadChats() {
 		return at
 	}

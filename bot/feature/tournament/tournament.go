@@ -1,4 +1,4 @@
-// Package tournament runs competitions in chats: signing up, the rounds and the live table.
+// Package tournament runs competitions in chats: signing up, the rounds, the live table and the seasons.
 // The rules of competition are in package contest.
 package tournament
 
@@ -20,6 +20,10 @@ import (
 const (
 	pairJob  store.JobName = "pair_round"
 	checkJob store.JobName = "check_tournament"
+
+	remindJob   store.JobName = "remind_entrants"
+	lastCallJob store.JobName = "last_call"
+	startJob    store.JobName = "start_tournament"
 )
 
 // Feature declares the package's command, buttons, jobs, table and hooks. It must come after the feature that starts the next set.
@@ -31,11 +35,12 @@ func Feature() action.Feature {
 				{Name: "action", Suggest: suggest(typedOperations, operation.label), Closed: true}, action.RulesetOption,
 				{Name: "format", Suggest: suggest(contest.Formats, formatKey), Closed: true},
 				action.TimeOption, {Name: "rounds", Suggest: action.SuggestCounts(3, 5, 7, 9)}, action.SetsOption, action.ShuffleOption,
+				{Name: "unrated", Kind: chat.Switch}, {Name: "when"}, {Name: "weekly", Kind: chat.Switch},
 				{Name: "player", Kind: chat.Someone}, {Name: "code"},
 			},
 		}},
 		Buttons:  map[press.Verb]action.Button{verb: {Run: button}},
-		Jobs:     map[store.JobName]jobs.Func{checkJob: checkTournament},
+		Jobs:     map[store.JobName]jobs.Func{checkJob: checkTournament, remindJob: remind, lastCallJob: lastCall, startJob: startOnTime},
 		Planned:  map[store.JobName]jobs.Planner{pairJob: planRound},
 		Subjects: map[store.SubjectKind]action.Reader{kind: readTable},
 		Hooks:    play.Hooks{Ended: recordGame, HasCode: hasCode},

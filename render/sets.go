@@ -23,7 +23,7 @@ func Points(halves int) string {
 // series names what a game is part of, and says how its match of sets stands.
 func (v Voice) series(m match.Match, names Names) chat.Text {
 	var partOf chat.Text
-	if overview := m.Conditions().Overview; !overview.IsZero() && m.Stage != match.Ended {
+	if overview := m.Conditions().Overview; !overview.IsZero() && m.Stage != match.Ended && !m.Held {
 		partOf = v.Say("sets.tournament", Number("Number", int(overview.ID)))
 	}
 	return Join("\n", partOf, v.sets(m, names))

@@ -101,7 +101,7 @@ func (l layout) nextSlip(ctx context.Context, m chat.Message, b board) chat.Mess
 func (b board) jumpButtons(v render.Voice, slipsFrom int) [][]chat.Button {
 	const mostMarks = 2 * boards.MaxPerRow
 	total := b.source.Game.Len()
-	spacing := 10 * (total/(10*mostMarks) + 1)
+	spacing := 5 * (total/(5*mostMarks) + 1)
 	var marks, steps []chat.Button
 	for ply := 0; ply <= total; ply += spacing {
 		marks = append(marks, b.jumpButton(strconv.Itoa(ply), ply, ""))

@@ -90,17 +90,22 @@ func (t Tournament) describe(v render.Voice, a Act) chat.Text {
 // latestActs says who did what, as far as a table has room.
 func (t Tournament) latestActs(v render.Voice) chat.Text {
 	var text, rest chat.Text
-	shown := min(len(t.Acts), maxShownActs)
+	acts := t.Acts
+	if t.Over {
+		// Only those that bear on the result still matter.
+		acts = slices.DeleteFunc(slices.Clone(acts), func(a Act) bool { return a.Kind == actPaused || a.Kind == actResumed || a.Kind == actClock })
+	}
+	shown := min(len(acts), maxShownActs)
 	for ; shown > 0; shown-- {
 		text = nil
-		for _, a := range fewerActs(t.Acts, shown) {
+		for _, a := range fewerActs(acts, shown) {
 			text = render.Join("\n", text, t.describe(v, a))
 		}
 		if render.Length(text) <= actsRoom {
 			break
 		}
 	}
-	if shown < len(t.Acts) {
+	if shown < len(acts) {
 		rest = v.Say("tournament.act.others")
 	}
 	return render.Join("\n", text, rest)

@@ -141,7 +141,7 @@ func (t Tournament) gamesSheet(ctx context.Context, tx *play.Tx, v render.Voice)
 			}
 			for _, played := range p.Games {
 				names := [2]string{t.name(v, played.South).String(), t.name(v, p.North(played)).String()}
-				winner := v.Label("tournament.button.drawn")
+				winner := v.Label("workbook.draw")
 				if side, decided := played.Result.Winner(); decided {
 					winner = names[side]
 				}

@@ -39,7 +39,7 @@ func (t Tournament) standings(v render.Voice) chat.Text {
 		}
 		// Tie-breaks matter to a reader once they decide something.
 		level := func(o contest.Standing) bool { return o.Halves == s.Halves && o.Place != s.Place }
-		if slices.ContainsFunc(all, level) {
+		if t.Contest.Format != contest.Knockout && slices.ContainsFunc(all, level) {
 			parts, tieBreaks = append(parts, v.Say("tournament.tie_breaks", render.Word("Buchholz", render.Points(s.Buchholz)), render.Word("Berger", quarters(s.SonnebornBerger)))), true
 		}
 		lines[i] = render.Join(" ", append(parts, departure(v, t.Contest.Players[s.Player]))...)

@@ -48,7 +48,7 @@ func TestAFullTournamentWithLongNamesFitsItsMessages(t *testing.T) {
 	s.Say("aylin", "club", "/tournament remove")
 	s.Press("aylin", bottest.Message{Room: "club"}, "tour:0:0:remove 1 252")
 	s.Say("aylin", "club", "/tournament start")
-	s.wantLast("club", "and 122 more")
+	s.wantLast("club", "and 123 more")
 	for range 2 {
 		s.Wait(time.Minute)
 	}

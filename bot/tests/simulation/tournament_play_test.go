@@ -115,7 +115,7 @@ func (c *club) signUp() {
 	if c.chance(0.7) {
 		c.await(c.say(c.host, c.organiser, "/tournament join", compete))
 	}
-	// The size is mostly that of a class, or smaller.
+	// The size is mostly that of a small club.
 	size := 2 + c.rand.IntN(pick(c.simulator, []int{4, 7, 11}))
 	if c.chance(0.02) {
 		size = min(13+c.rand.IntN(52), c.format.MaxPlayers())

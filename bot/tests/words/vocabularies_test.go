@@ -49,9 +49,12 @@ var vocabularies = map[string]vocabulary{
 	"challenge, of a friend": {games: resigned, kinds: []kind{games, times, oneOf("friend", "bora", "cem")}},
 	"invite":                 {wrong: wrongTerms, kinds: proposal},
 	"seek":                   {defaults: []string{"confirm"}, wrong: append([]string{"no clock", "3 sets", "hints"}, wrongTerms...), kinds: []kind{games, seeds, times, confirm, oneOf("open", "open")}},
-	"tournament": {defaults: []string{"new"}, wrong: []string{"2d+1", "no clock", "unrated", "first"}, kinds: []kind{
+	"tournament": {defaults: []string{"new"}, wrong: []string{"2d+1", "no clock", "first", "friday", "weekly"}, kinds: []kind{
 		oneOf("action", "new"), games, oneOf("format", "swiss", "round robin"), oneOf("time", "3d", "2d"),
-		oneOf("rounds", "1 round", "4 rounds"), sets, shuffle, oneOf("code"),
+		oneOf("rounds", "1 round", "4 rounds"), sets, shuffle, oneOf("code"), oneOf("unrated", "unrated"), oneOf("when"), oneOf("weekly"),
+	}},
+	"tournament, at a time": {defaults: []string{"once"}, before: []string{"/tournament new 20:00 Asia/Tokyo"}, wrong: []string{"at 7", "4/5"}, kinds: []kind{
+		oneOf("when", "18:00", "6:30pm"), oneOf("day", "friday", "saturday"), oneOf("zone", "Europe/Paris"), oneOf("weekly", "weekly", "once"),
 	}},
 	"tournament, once set up": {games: entered, defaults: []string{"yes"}, kinds: []kind{
 		oneOf("action", "table", "leave", "start", "cancel", "remove", "set"), oneOf("time", "3d", "2d"), oneOf("sets", "3 sets"), oneOf("confirm", "yes"),
@@ -90,12 +93,14 @@ var vocabularies = map[string]vocabulary{
 	"why":   {games: running, kinds: []kind{holes}, wrong: []string{"kalah"}},
 	"start": {games: running, kinds: []kind{oneOf("link", "settings", "why-1-b")}},
 
-	"hint":   {games: running},
-	"review": {games: resigned},
-	"puzzle": {kinds: []kind{games, holes, oneOf("next", "next")}, wrong: []string{"cycle"}},
-	"study":  {games: running, before: []string{"/study oware c"}, kinds: []kind{oneOf("record", "kalah c", "mangala"), oneOf("post", "post")}, wrong: []string{"kalah 6"}},
-	"export": {games: running, kinds: []kind{oneOf("ogn", "ogn")}},
-	"stats":  {games: rated, kinds: []kind{oneOf("game", "mangala", "lamlameta"), oneOf("house rule", "chain")}},
+	"hint":                {games: running},
+	"review":              {games: resigned},
+	"puzzle":              {kinds: []kind{games, holes, oneOf("next", "next")}, wrong: []string{"cycle"}},
+	"study":               {games: running, before: []string{"/study oware c"}, kinds: []kind{oneOf("record", "kalah c", "mangala"), oneOf("post", "post"), oneOf("move")}, wrong: []string{"kalah 6"}},
+	"study, of a move":    {games: resigned, kinds: []kind{oneOf("move", "move 0", "move 1")}, wrong: []string{"move"}},
+	"export":              {games: running, kinds: []kind{oneOf("ogn", "ogn")}},
+	"stats":               {games: rated, kinds: []kind{oneOf("game", "mangala", "lamlameta"), oneOf("house rule", "chain"), oneOf("everybody")}},
+	"stats, of everybody": {games: rated, privateDefaults: []string{"everybody"}, kinds: []kind{oneOf("everybody", "everybody")}},
 
 	"settings": {kinds: []kind{
 		oneOf("style", "emoji", "resim", "text"), oneOf("language", "english", "türkçe"), oneOf("my", "mute", "alerts"), oneOf("switch", "on", "off"),

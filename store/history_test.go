@@ -2,11 +2,45 @@ package store
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
 	"mancalabot/engine/match"
 )
+
+func TestAChatsFinishedGamesArePagedFromTheNewest(t *testing.T) {
+	s := openTemp(t)
+	var want, got []match.ID
+	update(t, s, func(tx *Tx) {
+		want = nil
+		for n := range 300 {
+			g := newGame(club)
+			if n > 40 && n < 250 {
+				g = newGame(club + "0")
+			}
+			if g.FromSeek = n%11 == 0; n%7 != 0 {
+				g.Match = must(g.Resign(bora, g.Rev, noon))
+			}
+			if g = tx.AddGame(g); g.In(club) != nil && g.Stage == match.Ended && !g.FromSeek {
+				want = slices.Insert(want, 0, g.ID)
+			}
+		}
+	})
+	succeed(t, s.View(func(tx *Tx) error {
+		for page, next := tx.FinishedIn(club, 0, 8); ; page, next = tx.FinishedIn(club, next, 8) {
+			for _, g := range page {
+				got = append(got, g.ID)
+			}
+			if next == 0 {
+				return nil
+			}
+		}
+	}))
+	if !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
 
 // BenchmarkFinishedOf reads a page from the middle of one player's games.
 func BenchmarkFinishedOf(b *testing.B) {

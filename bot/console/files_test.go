@@ -51,3 +51,13 @@ func TestPicturesAreSavedAndNamed(t *testing.T) {
 		t.Errorf("with nowhere to save: got %q", got)
 	}
 }
+
+func TestAFileThatIsNotTextIsSaved(t *testing.T) {
+	t.Setenv("TMPDIR", t.TempDir())
+	const content = "PK\xff"
+	shown := printed(t, group, chat.Message{Text: chat.Text{{Text: "caption"}}, File: &chat.File{Name: "results.xlsx", Data: []byte(content)}})
+	_, path, _ := strings.Cut(strings.TrimSpace(shown), "caption\nFile: ")
+	if data, err := os.ReadFile(path); string(data) != content {
+		t.Errorf("%q names a file of %q, %v", shown, data, err)
+	}
+}

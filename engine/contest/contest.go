@@ -105,6 +105,7 @@ var (
 	ErrClosed        = errors.New("the tournament takes no more players")
 	ErrTooFewPlayers = errors.New("a tournament takes two players")
 	ErrTooManyRounds = errors.New("there are more rounds than opponents")
+	ErrWinnerIsOut   = errors.New("a player who has withdrawn cannot go through")
 	ErrNoSuchResult  = errors.New("the pairing cannot have that result")
 )
 

@@ -80,6 +80,7 @@ func (t Tournament) Correct(pairing, halves int) (Tournament, error) {
 	if p := t.Current()[pairing]; !p.Done || p.IsBye() || p.Halves == [2]int{halves, 2 - halves} || !slices.Contains(t.Format.Results(), halves) {
 		return t, ErrNoSuchResult
 	}
+	before := t
 	t, p := t.editing(pairing)
 	if p.Missed {
 		t.Players = slices.Clone(t.Players)
@@ -87,7 +88,9 @@ func (t Tournament) Correct(pairing, halves int) (Tournament, error) {
 		loser.Withdrawn = loser.Withdrawn && !loser.TimedOut()
 		loser.Missed--
 	}
-	p.decide(halves - 1)
+	if p.decide(halves - 1); t.Format == Knockout && !t.present(p.winner()) {
+		return before, ErrWinnerIsOut
+	}
 	p.Missed, p.Corrected = false, true
 	return t, nil
 }

@@ -19,7 +19,7 @@ func TestWhatAMoveLeavesInTheBank(t *testing.T) {
 	start := banked(10*hour, hour)
 	away, _ := Absence{}.Begin(2*day, after(hour))
 	quiet := func(from, to int) Match {
-		return start.WithGrace(Preferences{Quiet: Hours{From: from * 60, To: to * 60}}, time.UTC)
+		return start.WithGrace(Preferences{Quiet: Hours{From: from * 60, To: to * 60}}, noon)
 	}
 	for name, c := range map[string]struct {
 		match        Match
@@ -76,7 +76,7 @@ func TestABankRemindsByWhatIsLeftOfIt(t *testing.T) {
 
 func TestABankDoesNotRunWhileItsCallIsHeldBack(t *testing.T) {
 	quiet := Preferences{Quiet: Hours{From: 11 * 60, To: 10 * 60}}
-	if at, _ := banked(3*day, 0).WithGrace(quiet, time.UTC).NotifyTime(quiet, noon); !at.Equal(after(maxGrace)) {
+	if at, _ := banked(3*day, 0).WithGrace(quiet, noon).NotifyTime(quiet, noon); !at.Equal(after(maxGrace)) {
 		t.Errorf("in quiet hours of 23 hours, the call is at %v", at)
 	}
 	m := banked(8*time.Hour, 30*time.Second)

@@ -17,9 +17,8 @@ func (m Match) Release(now time.Time) Match {
 	if !m.Held {
 		return m
 	}
-	lasted, taken := max(0, now.Sub(m.Stopped)), max(0, m.Stopped.Sub(m.Changed))
-	m.Held, m.LastReminder = false, 0
-	m = m.ResumeClock(now)
-	m.Changed = m.Changed.Add(min(lasted, taken))
+	taken := m.allowance() - m.TimeLeftAt(m.Awaited(), now)
+	m.Changed = now.Add(-max(0, taken-max(0, now.Sub(m.Stopped))))
+	m.Held, m.Stopped, m.LastReminder, m.Grace, m.GraceFrom = false, time.Time{}, 0, 0, 0
 	return m.notifying(m.Awaited())
 }

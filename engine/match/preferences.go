@@ -68,17 +68,22 @@ const (
 	maxGrace = 12 * time.Hour
 )
 
-// WithGrace extends the deadline of a turn that has just begun, so that the awaited player
-// has time to answer outside their quiet hours. zone is that of those hours.
-func (m Match) WithGrace(h Preferences, zone *time.Location) Match {
+// WithGrace extends the deadline of a turn whose clock starts now, so that the awaited player
+// has time to answer outside their quiet hours. now must be in the zone of those hours.
+func (m Match) WithGrace(h Preferences, now time.Time) Match {
 	m.Grace = 0
 	if m.Stage != Playing || !m.isSlow() || h.Mute || h.Quiet.IsZero() {
 		return m
 	}
-	if m.Bank > 0 {
-		return m.withQuietBank(h, m.clockStart().In(zone))
+	// An absence puts the start off, and after a hold some of the turn has passed.
+	at := m.clockStart().In(now.Location())
+	if at.Before(now) {
+		at = now
 	}
-	at, needed := m.clockStart().In(zone), min(m.allowance(), timeToAnswer)
+	if m.Bank > 0 {
+		return m.withQuietBank(h, at)
+	}
+	needed := min(m.Deadline().Sub(at), timeToAnswer)
 	for latest := m.Deadline().Add(maxGrace); needed > 0 && at.Before(latest); {
 		at, _ = h.NextNotifyTime(at)
 		awake := min(needed, h.Quiet.untilStart(at))
@@ -88,14 +93,14 @@ func (m Match) WithGrace(h Preferences, zone *time.Location) Match {
 	return m
 }
 
-// withQuietBank stops a bank for the first quiet hours of a turn that begins at start, if it lasts until then.
+// withQuietBank stops a bank for the first quiet hours from start on, if it lasts until then.
 func (m Match) withQuietBank(h Preferences, start time.Time) Match {
 	from := start
 	if end, _ := h.NextNotifyTime(start); !end.After(start) {
 		from = start.Add(h.Quiet.untilStart(start))
 	}
-	if end, _ := h.NextNotifyTime(from); from.Sub(start) < m.allowance() {
-		m.GraceFrom, m.Grace = from.Sub(start), min(end.Sub(from), maxGrace)
+	if end, _ := h.NextNotifyTime(from); from.Sub(m.clockStart()) < m.allowance() {
+		m.GraceFrom, m.Grace = from.Sub(m.clockStart()), min(end.Sub(from), maxGrace)
 	}
 	return m
 }

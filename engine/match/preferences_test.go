@@ -17,7 +17,7 @@ func TestQuietHoursNeitherLoseNorStallAGame(t *testing.T) {
 			for _, midnight := range []time.Time{time.Date(2026, 3, 28, 0, 0, 0, 0, zone), time.Date(2026, 10, 24, 0, 0, 0, 0, zone)} {
 				for after := time.Duration(0); after < 2*day; after += 37 * time.Minute {
 					now, h := midnight.Add(after), Preferences{Quiet: quiet}
-					m := Pair(aylin, bora, mangala, Terms{Clock: Clock{PerMove: clock}}, now).WithGrace(h, zone)
+					m := Pair(aylin, bora, mangala, Terms{Clock: Clock{PerMove: clock}}, now).WithGrace(h, now.In(zone))
 					call, _ := m.NotifyTime(h, now)
 					if m.Deadline().Sub(call) < min(clock, timeToAnswer) || m.Deadline().Sub(now) > clock+maxGrace {
 						t.Fatalf("%v a move from %v, quiet %v: called at %v, due by %v", clock, now, quiet, call, m.Deadline())
@@ -25,7 +25,7 @@ func TestQuietHoursNeitherLoseNorStallAGame(t *testing.T) {
 					if again, _ := m.NotifyTime(h, call.In(zone)); !again.Equal(call) {
 						t.Fatalf("%v a move from %v, quiet %v: the call at %v is put off again", clock, now, quiet, call)
 					}
-					if h.Mute = true; m.WithGrace(h, zone).Grace != 0 {
+					if h.Mute = true; m.WithGrace(h, now.In(zone)).Grace != 0 {
 						t.Fatal("a muted player gains time")
 					}
 				}

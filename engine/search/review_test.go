@@ -31,6 +31,12 @@ func TestAReviewFindsAPlantedBlunder(t *testing.T) {
 	if len(r.Slips) != 1 || r.Slips[0].Before != planted.Before || r.Slips[0].Cost != planted.Cost || r.Slips[0].Better.Move == planted.Played || r.Flawless {
 		t.Fatalf("%v: got %+v, want only %+v", g, r, planted)
 	}
+	if s := must(NextSlip(g, 0, rank)); !s.IsClear() || s.Before != planted.Before {
+		t.Errorf("the first slip is %+v, want %+v", s, planted)
+	}
+	if s := must(NextSlip(g, planted.Before.Len()+1, rank)); s.IsClear() || s.Before != g {
+		t.Errorf("the slip after it is %+v", s)
+	}
 	// The opponent played perfectly, so the reply is their whole next turn.
 	reply := r.Slips[0].Reply
 	if p := reply.After.Position(); !reply.Played || reply.After.Len() < planted.Before.Len()+2 || p.Phase() == engine.Playing && p.Turn() != blunderer {

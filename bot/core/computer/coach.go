@@ -31,36 +31,36 @@ func (c *Computer) Hint(ctx context.Context, who match.PlayerID, g engine.Game) 
 // that could help in a running game, protected is that game.
 func (c *Computer) Review(ctx context.Context, who match.PlayerID, g engine.Game, include func(engine.Side) bool) (r search.Review, protected match.ID, err error) {
 	err = c.coach(who, func(s session) (err error) {
-		r, err = search.ReviewGame(g, include, func(g engine.Game, usual search.Limits) ([]search.Appraisal, error) {
-			ranked, err := s.rank(ctx, g, usual)
-			if guarded, ok := errors.AsType[GuardedError](err); ok {
-				protected = guarded.Game
-			}
-			return ranked, err
-		})
+		r, err = search.ReviewGame(g, include, s.ranker(ctx, &protected))
 		return err
 	})
 	return r, protected, err
 }
 
-// NextSlip is [search.NextSlip] for who. source is as in [Guard.CheckStudy].
-func (c *Computer) NextSlip(ctx context.Context, who match.PlayerID, source match.Match, from int) (slip search.Slip, err error) {
+// NextSlip is [search.NextSlip] for who. source is as in [Guard.CheckStudy], and protected as in [Computer.Review].
+func (c *Computer) NextSlip(ctx context.Context, who match.PlayerID, source match.Match, from int) (slip search.Slip, protected match.ID, err error) {
 	err = c.coach(who, func(s session) error {
 		if err := s.guard.checkSource(source); err != nil {
 			return err
 		}
-		slip, err = search.NextSlip(source.Game, from, func(g engine.Game, usual search.Limits) ([]search.Appraisal, error) { return s.rank(ctx, g, usual) })
+		slip, err = search.NextSlip(source.Game, from, s.ranker(ctx, &protected))
 		return err
 	})
-	return slip, err
+	return slip, protected, err
 }
 
-func (s session) rank(ctx context.Context, g engine.Game, usual search.Limits) (ranked []search.Appraisal, err error) {
-	err = s.search(ctx, g, budget{usual.Nodes, searchTime}, func(ctx context.Context, searcher *search.Searcher, limits search.Limits) (err error) {
-		ranked, err = searcher.Rank(ctx, g, limits)
-		return err
-	})
-	return ranked, err
+// ranker queues afresh for each position. It notes any game for whose sake one is withheld.
+func (s session) ranker(ctx context.Context, protected *match.ID) search.Ranker {
+	return func(g engine.Game, usual search.Limits) (ranked []search.Appraisal, err error) {
+		err = s.search(ctx, g, budget{usual.Nodes, searchTime}, func(ctx context.Context, searcher *search.Searcher, limits search.Limits) (err error) {
+			ranked, err = searcher.Rank(ctx, g, limits)
+			return err
+		})
+		if guarded, ok := errors.AsType[GuardedError](err); ok {
+			*protected = guarded.Game
+		}
+		return ranked, err
+	}
 }
 
 // PlayOn returns, for who, what follows an answer to a puzzle: how its goal is reached or, if it was

@@ -23,7 +23,7 @@ func (tx *Tx) startClock(m match.Match) match.Match {
 		m = m.WithAbsence(engine.Side(side), prefs[side].Away, tx.Now)
 	}
 	awaited := prefs[m.Awaited()]
-	return m.WithGrace(awaited, ZoneOf(awaited.Quiet)).StopClock(tx.Now)
+	return m.WithGrace(awaited, tx.Now.In(ZoneOf(awaited.Quiet))).StopClock(tx.Now)
 }
 
 // Hold stops a running game's clock, and has its boards say so.

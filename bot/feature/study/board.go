@@ -38,9 +38,9 @@ func studyCommand(r *action.Request, args typed.Args) error {
 	if rest, post := args.TakeAny("input.post"); post && len(rest.Words) == 0 {
 		return postNewest(r)
 	}
-	args, ply, err := cutMove(r, args)
-	if err != nil {
-		return err
+	args, ply, ok := cutMove(args)
+	if !ok {
+		return r.Refuse("study.bad_move")
 	}
 	numbered := args.Numbered()
 	if len(numbered.Words) > 0 {

@@ -10,7 +10,6 @@ import (
 	"mancalabot/bot/core/action"
 	"mancalabot/bot/core/boards"
 	"mancalabot/bot/core/press"
-	"mancalabot/bot/input/typed"
 	"mancalabot/render"
 )
 
@@ -82,7 +81,7 @@ func (b board) nextCapture() (ply int, found bool) {
 // nextSlip shows the position in which the next slip was made, or else that at which the search stopped.
 func (l layout) nextSlip(ctx context.Context, m chat.Message, b board) chat.Message {
 	v := l.r.Voice
-	slip, err := l.r.Computer.NextSlip(ctx, l.r.Who.ID, b.source.Match, b.Ply)
+	slip, protected, err := l.r.Computer.NextSlip(ctx, l.r.Who.ID, b.source.Match, b.Ply)
 	if err != nil {
 		return l.finish(ctx, m, b, l.r.WhyNoAdvice(err))
 	}
@@ -92,6 +91,9 @@ func (l layout) nextSlip(ctx context.Context, m chat.Message, b board) chat.Mess
 		note, searchOn = findings{}.slipText(v, slip, b.names(v)), b.Ply+1
 	} else if b.Ply == b.source.Game.Len() {
 		note = v.Say("study.no_slip")
+	}
+	if protected != 0 {
+		note = render.Join("\n", note, v.Say("study.passed_over", action.GameID(protected)))
 	}
 	m.Buttons = b.jumpButtons(v, searchOn)
 	return l.finish(ctx, m, b, note)
@@ -114,43 +116,4 @@ func (b board) jumpButtons(v render.Voice, slipsFrom int) [][]chat.Button {
 		{b.jumpButton(v.Label("study.button.capture"), b.Ply, jumpCapture), b.jumpButton(v.Label("study.button.next_slip"), slipsFrom, jumpSlip)},
 		{b.Button(v.Label("study.button.try"), verbStep, "")},
 	})
-}
-
-// cutMove takes a move's number out of "/study #12 move 40". It is maxPly if there is none, as in a record.
-func cutMove(r *action.Request, args typed.Args) (rest typed.Args, ply int, err error) {
-	if field, rest := args.Cut("move"); field.Given() {
-		if ply, ok := readPly(field.Raw); ok {
-			return rest, ply, nil
-		}
-		return rest, 0, r.Refuse("study.bad_move")
-	}
-	rest, _ = args.TakeAny("input.study_fillers")
-	at := slices.IndexFunc(rest.Words, func(word string) bool { return slices.Contains(typed.Keywords("input.move"), word) })
-	if at >= 0 {
-		rest.Words = slices.Delete(rest.Words, at, at+1)
-	}
-	notNumber := func(word string) bool { _, ok := readPly(word); return !ok }
-	switch n := len(rest.Words); {
-	case at >= 0 && n == 0:
-		return rest, 0, r.Refuse("study.bad_move")
-	case n == 0 || n > 2 || slices.ContainsFunc(rest.Words, notNumber) || at < 0 && (n > 1 || !args.HasGame):
-		return args, maxPly, nil
-	}
-	// The number follows the word, except in Turkish.
-	at = max(0, min(at, len(rest.Words)-1))
-	ply, _ = readPly(rest.Words[at])
-	rest.Words = slices.Delete(rest.Words, at, at+1)
-	return rest, ply, nil
-}
-
-func readPly(text string) (int, bool) {
-	n, err := strconv.ParseUint(text, 10, 63)
-	return int(min(n, maxPly)), err == nil
-}
-
-// lastStudied returns the place of the study board that is on the asker's screen, in their own chat.
-func lastStudied(r *action.Request) (press.Cursor, bool) {
-	d, _ := press.Parse(r.Prompt().Hole)
-	c, _, ok := press.ParseCursor(d)
-	return c, ok && (d.Verb == verbTry || d.Verb == verbJump)
 }

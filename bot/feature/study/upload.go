@@ -2,10 +2,8 @@ package study
 
 import (
 	"bytes"
-	"cmp"
 	"io"
 	"slices"
-	"strconv"
 	"strings"
 
 	"mancalabot/bot/core/action"
@@ -17,12 +15,14 @@ import (
 // studyFile reads the record in a file, and returns what opens it. What was typed with the file becomes its first line.
 func studyFile(file action.File) func(*action.Request) error {
 	text, ok := decodeText(file.Data)
-	move, args := file.Args.Cut("move")
+	args, ply, numbered := cutMove(file.Args)
 	switch {
 	case !ok:
 		return func(r *action.Request) error { return r.Refuse("upload.not_text") }
 	case strings.TrimSpace(text) == "":
 		return func(r *action.Request) error { return r.Refuse("upload.empty") }
+	case !numbered:
+		return func(r *action.Request) error { return r.Refuse("study.bad_move") }
 	case args.Given():
 		text = args.Raw + "\n" + text
 	}
@@ -31,10 +31,6 @@ func studyFile(file action.File) func(*action.Request) error {
 		return func(r *action.Request) error { return r.Refuse("upload.no_game") }
 	}
 	return func(r *action.Request) error {
-		ply, numbered := readPly(cmp.Or(move.Raw, strconv.Itoa(maxPly)))
-		if !numbered {
-			return r.Refuse("study.bad_move")
-		}
 		if file.Unread != "" {
 			return read.open(r, ply, r.Voice.Say("upload.caption", render.Quoted("Word", file.Unread)))
 		}

@@ -128,7 +128,7 @@ func readDetails(r *action.Request, op operation, args typed.Args) (d details, e
 	}
 	d.number, _ = strconv.Atoi(args.Words[0]) // anything else is zero
 	switch {
-	case d.number > 0 && len(args.Words) == 1 && slices.Contains([]operation{opShow, opExport, opPlace, opSeason}, op):
+	case d.number > 0 && len(args.Words) == 1 && slices.Contains([]operation{opShow, opExport, opPlace, opCorrect, opSeason}, op):
 		return d, nil
 	case op == opRemove || op == opCorrect:
 		why := r.Voice.Say("refuse.unknown_word", render.Quoted("Word", strings.Join(args.Words, " ")))

@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -120,6 +121,8 @@ func correct(r *action.Request, t Tournament, pairing, halves int) (err error) {
 		return err
 	}
 	switch t.Contest, err = t.Contest.Correct(pairing, halves); {
+	case errors.Is(err, contest.ErrWinnerIsOut):
+		return r.Refuse("tournament.correct.winner_is_out")
 	case err != nil && was.Halves[0] == halves:
 		return r.Refuse("tournament.correct.same", render.With("Result", t.result(r.Voice, was)))
 	case err != nil:

@@ -104,6 +104,9 @@ func start(r *action.Request, t Tournament, shorten bool) error {
 	if t.Contest.Started {
 		return r.Refuse("tournament.started_already", t.number())
 	}
+	if t.isPaused() {
+		return action.Question(r.Voice.Say("tournament.pause.resume_first", t.number()), []chat.Button{t.namedButton(r.Voice, opResume)})
+	}
 	switch err := begin(r.Tx, &t, shorten); {
 	case errors.Is(err, contest.ErrTooFewPlayers):
 		return r.Refuse("tournament.too_few")

@@ -54,8 +54,9 @@ func askToResume(r *action.Request, t Tournament) error {
 
 func resume(tx *play.Tx, t Tournament) {
 	t.Paused = time.Time{}
-	if !t.Contest.Started {
+	if t.awaitsStart() && !t.Schedule.at().After(tx.Now) {
 		t.Schedule = t.Schedule.after(tx.Now)
+		t.Schedule.Failure = wasPaused
 	}
 	t.setJobs(tx)
 	if t.Contest.Started && t.Contest.RoundOver() {

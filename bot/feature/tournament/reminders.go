@@ -15,7 +15,9 @@ import (
 
 // Entrants are reminded in private first. By the last call it is known whom that did not reach.
 const (
-	remindAhead   = time.Hour
+	remindAhead = time.Hour
+	// lateReminder is for a start that is set within the hour.
+	lateReminder  = 15 * time.Minute
 	lastCallAhead = 10 * time.Minute
 )
 

@@ -28,7 +28,8 @@ func begin(tx *play.Tx, t *Tournament, shorten bool) error {
 	if err != nil {
 		return err
 	}
-	t.Schedule.Rounds, t.Contest, t.Paused = t.Contest.Planned, started, time.Time{}
+	t.Schedule = t.Schedule.started(*t, tx.Now)
+	t.Contest = started
 	t.setJobs(tx)
 	tx.Schedule(t.job(pairJob), tx.Now)
 	// The table is posted with the first round, in a moment.

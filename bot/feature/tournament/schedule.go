@@ -9,6 +9,7 @@ import (
 	"mancalabot/bot/core/play"
 	"mancalabot/bot/input/typed"
 	"mancalabot/engine/contest"
+	"mancalabot/engine/match"
 	"mancalabot/render"
 	"mancalabot/store"
 )
@@ -30,8 +31,9 @@ type Schedule struct {
 	// Zone is kept without a Day too, for the chat's next tournament.
 	Zone   string `json:"zone,omitempty"`
 	Weekly bool   `json:"weekly,omitempty"`
-	// Rounds is the number that was asked for, which the start may have changed.
-	Rounds int `json:"rounds,omitempty"`
+	// Rounds and Clock are as they were set before the start, for next week's.
+	Rounds int         `json:"rounds,omitempty"`
+	Clock  match.Clock `json:"clock,omitzero"`
 	// Failure is why it did not start when last due. EmptyWeeks counts such times for want of players.
 	Failure    Failure `json:"failure,omitempty"`
 	EmptyWeeks int     `json:"empty_weeks,omitempty"`
@@ -43,6 +45,7 @@ type Failure string
 const (
 	tooFewPlayers Failure = "too_few"
 	botWasDown    Failure = "down"
+	wasPaused     Failure = "paused"
 )
 
 func (s Schedule) isSet() bool { return !s.Day.IsZero() }
@@ -66,6 +69,17 @@ func (s Schedule) after(now time.Time) Schedule {
 	return s
 }
 
+// started returns the schedule of a tournament that starts now. If that is soon after a start
+// that failed, it stands for that week's, and the next is still to come.
+func (s Schedule) started(t Tournament, now time.Time) Schedule {
+	const halfAWeek = 84 * time.Hour
+	if s.Weekly && s.Failure != "" && s.at().Sub(now) > halfAWeek {
+		s.Day = s.Day.AddDate(0, 0, -7)
+	}
+	s.Rounds, s.Clock, s.Failure, s.EmptyWeeks = t.Contest.Planned, t.Terms.Clock, "", 0
+	return s
+}
+
 // awaitsStart reports whether the tournament is yet to start by itself.
 func (t Tournament) awaitsStart() bool {
 	return t.Schedule.isSet() && !t.Contest.Started && !t.Over && !t.isPaused()
@@ -73,8 +87,11 @@ func (t Tournament) awaitsStart() bool {
 
 // setJobs brings the jobs that lead up to the start into line with the tournament.
 func (t Tournament) setJobs(tx *play.Tx) {
-	at := t.Schedule.at()
-	for name, ahead := range map[store.JobName]time.Duration{remindJob: remindAhead, lastCallJob: lastCallAhead, startJob: 0} {
+	at, reminder := t.Schedule.at(), remindAhead
+	if at.Sub(tx.Now) <= remindAhead {
+		reminder = lateReminder
+	}
+	for name, ahead := range map[store.JobName]time.Duration{remindJob: reminder, lastCallJob: lastCallAhead, startJob: 0} {
 		if due := at.Add(-ahead); t.awaitsStart() && (name == startJob || due.After(tx.Now)) {
 			tx.Schedule(t.job(name), due)
 		} else {
@@ -133,6 +150,7 @@ func openNextWeek(tx *play.Tx, last Tournament) {
 		return
 	}
 	s := last.Schedule
+	last.Terms.Clock = s.Clock
 	next := Schedule{Day: s.Day.AddDate(0, 0, 7), Minute: s.Minute, Zone: s.Zone, Weekly: true}
 	open(tx, Tournament{Host: last.Host, Organiser: last.Organiser, State: State{
 		Rules: last.Rules, Terms: last.Terms, Language: last.Language, NoThreads: last.NoThreads,
@@ -147,6 +165,8 @@ func (t Tournament) howItStarts(v render.Voice) chat.Text {
 	switch s := t.Schedule; {
 	case s.Failure == botWasDown:
 		failure = v.Say("tournament.when.was_down")
+	case s.Failure == wasPaused:
+		failure = v.Say("tournament.when.was_paused")
 	case s.Failure == tooFewPlayers && s.Weekly:
 		failure = v.Say("tournament.when.too_few_this_week", render.Number("Limit", maxEmptyWeeks))
 	case s.Failure == tooFewPlayers:

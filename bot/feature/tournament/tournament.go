@@ -74,9 +74,9 @@ func (t Tournament) gameOf(who contest.Number) (match.ID, bool) {
 	return 0, false
 }
 
-// dropForgotten withdraws those who have been forgotten.
+// dropForgotten withdraws those who have been forgotten, unless it is over.
 func (t *Tournament) dropForgotten() {
-	for i := len(t.Entrants) - 1; i >= 0; i-- {
+	for i := len(t.Entrants) - 1; i >= 0 && !t.Over; i-- {
 		if t.Entrants[i].Player.Forgotten && !t.Contest.Players[i].Withdrawn {
 			t.withdraw(contest.Number(i))
 		}

@@ -51,14 +51,15 @@ func (t Tournament) writeWorkbook(ctx context.Context, out io.Writer, tx *play.T
 // write puts the title in the first row, and the header in the third.
 func (s sheet) write(book *excelize.File, title string) error {
 	const headerRow, textFormat = 3, 49
-	bold, boldErr := book.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true}})
+	boldFont := &excelize.Font{Bold: true, Family: "Calibri", Size: 11}
+	bold, boldErr := book.NewStyle(&excelize.Style{Font: boldFont})
 	// With the format for text, a name stays text even when somebody edits its cell.
 	text, textErr := book.NewStyle(&excelize.Style{NumFmt: textFormat})
 	centred := &excelize.Alignment{Horizontal: "center"}
 	number, numberErr := book.NewStyle(&excelize.Style{Alignment: centred})
 	date, dateErr := book.NewStyle(&excelize.Style{CustomNumFmt: new("yyyy-mm-dd hh:mm"), Alignment: centred})
 	header, headerErr := book.NewStyle(&excelize.Style{
-		Font: &excelize.Font{Bold: true}, Alignment: centred, Fill: excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{"E7E7E7"}},
+		Font: boldFont, Alignment: centred, Fill: excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{"E7E7E7"}},
 	})
 	// A printed sheet is one page wide.
 	layoutErr := errors.Join(

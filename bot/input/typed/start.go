@@ -62,16 +62,23 @@ func (a Args) Start() (rest Args, s Start, err error) {
 	if rest = a.rewritten(p.read); !p.Given() {
 		return a, Start{}, nil
 	}
-	if p.EitherHalf && p.evening {
-		p.Minute += 12 * 60
+	const noon, dusk = 12 * 60, 16 * 60
+	if p.EitherHalf && p.evening != "" {
+		p.Minute += noon
 	}
-	p.EitherHalf = p.EitherHalf && !p.evening && !p.morning && !p.twentyFourHour
+	if p.Time != "" && p.evening != "" && p.Minute < dusk {
+		p.err = Clash{p.evening, p.Time}
+	} else if p.morning != "" && p.Minute >= noon {
+		p.err = Clash{p.morning, p.Time}
+	}
+	p.EitherHalf = p.EitherHalf && p.evening+p.morning == "" && !p.twentyFourHour
 	return rest, p.Start, p.err
 }
 
 type startReader struct {
 	Start
-	morning, evening bool
+	// morning and evening are the words that say so, if any.
+	morning, evening string
 	// twentyFourHour is set for "10:30", which is how such a clock writes the morning.
 	twentyFourHour bool
 	err            error
@@ -157,7 +164,9 @@ func (p *startReader) repeat(i int) (words int) {
 		repeat, words = Weekly, 2
 	case p.is(i, weekly), p.is(i, "when.every") && weekday:
 		repeat, words = Weekly, 1
-	case p.is(i, render.Key(Once)):
+	case p.is(i, render.Key(Once)) && p.is(i+2, "input.weeks"):
+		repeat, words = Weekly, 3
+	case p.is(i, render.Key(Once)) && !p.is(i-1, "when.at"):
 		repeat, words = Once, 1
 	case p.is(i, render.Key(ByHand)):
 		repeat, words = ByHand, 1
@@ -190,7 +199,9 @@ func (p *startReader) named(i int, key render.Key) (place int, ok bool) {
 func (p *startReader) day(i int) (words int) {
 	for ahead, key := range []render.Key{"when.today", "when.tomorrow"} {
 		if p.is(i, key) {
-			p.evening = p.evening || p.is(i, "when.evening")
+			if p.is(i, "when.evening") {
+				p.evening = p.word(i)
+			}
 			p.require(func(day, today time.Time) bool { return day.Equal(today.AddDate(0, 0, ahead)) })
 			return p.set(&p.Date, i, 1)
 		}
@@ -290,12 +301,13 @@ func (p *startReader) time(i int) (words int) {
 }
 
 func (p *startReader) halfOfDay(i int) (words int) {
-	morning, evening := p.is(i, "when.morning"), p.is(i, "when.evening")
-	if p.Time == "" || !morning && !evening {
-		return 0
+	switch {
+	case p.Time != "" && p.is(i, "when.morning"):
+		return p.set(&p.morning, i, 1)
+	case p.Time != "" && p.is(i, "when.evening"):
+		return p.set(&p.evening, i, 1)
 	}
-	p.morning, p.evening = p.morning || morning, p.evening || evening
-	return 1
+	return 0
 }
 
 // takeFillers takes the small words that stand beside those that have been read.
@@ -311,12 +323,13 @@ func (p *startReader) takeFillers() {
 // maxZoneWords is enough for "Port of Spain".
 const maxZoneWords = 3
 
-// zone looks for one only beside the words that have been read, since each try may read a file.
+// zone looks for one only beside the words that have been read, at the end, or under its full name, since each try may read a file.
 func (p *startReader) zone(fields []string, i int) (words int) {
 	for n := min(maxZoneWords, len(fields)-i); n > 0 && p.Zone == nil; n-- {
 		name := strings.Trim(strings.Join(fields[i:i+n], " "), ",.()")
-		beside := p.isTaken(i-1) || p.isTaken(i+n) || p.is(i+n, "when.after") && p.isTaken(i+n+1) || n == 1 && zoneName.MatchString(name) && strings.Contains(name, "/")
-		if !beside || name == "" || slices.Contains(p.taken[i:i+n], true) {
+		beside := p.isTaken(i-1) || p.isTaken(i+n) || p.is(i+n, "when.after") && p.isTaken(i+n+1)
+		last, inFull := p.Time != "" && i+n == len(fields) && !strings.HasPrefix(name, "+"), strings.Contains(name, "/") && zoneName.MatchString(name)
+		if !beside && !last && !inFull || name == "" || slices.Contains(p.taken[i:i+n], true) {
 			continue
 		}
 		if zone, ok := FindZone(name); ok {

@@ -57,12 +57,22 @@ func TestStart(t *testing.T) {
 		"18:00 19:00":                                    "18:00 clashes with 19:00",
 		"monday thursday 18:00":                          "monday clashes with thursday",
 		"weekly once":                                    "weekly clashes with once",
+		"18:00 Berlin once a week":                       "18:00 Europe/Berlin weekly |",
+		"18:00 3 rounds Berlin":                          "18:00 Europe/Berlin | 3 rounds",
+		"18:00 15m +5":                                   "18:00 | 15m +5",
+		"18:00 in 2 days":                                "18:00 | in 2 days",
+		"a week from friday 18:00":                       "Jan1 Jan8 18:00 | a week from",
+		"tomorrow at 6 in the evening":                   "Jan2 18:00 |",
+		"tomorrow night at 12":                           "night clashes with 12",
+		"at 1 at night":                                  "night clashes with 1",
+		"12:30 in the morning":                           "morning clashes with 12:30",
 		// None of these is a start.
 		"kalah 6 swiss 12 saat 5 set": "| kalah 6 swiss 12 saat 5 set",
 		"1.5 days 1.50 hours":         "| 1.5 days 1.50 hours",
 		"at 3 days a move":            "| at 3 days a move",
 		"3 days per move":             "| 3 days per move",
 		"start":                       "| start",
+		"start at once":               "| start at once",
 		"25:00":                       "| 25:00",
 	} {
 		if got := describeStart(parseArgs(text).Start()); got != want {

@@ -89,3 +89,45 @@ func TestNobodyGetsAMedalIfNoGameWasPlayed(t *testing.T) {
 		see It is over
 		showing 0 🥇`)
 }
+
+func TestLongListsOfAClubArePaged(t *testing.T) {
+	s := newCore(t)
+	for n := range 10 {
+		first, second := fmt.Sprint("first", n), fmt.Sprint("second", n)
+		s.Say(first, "club", "/tournament new kalah 1 set")
+		for _, who := range []string{first, second} {
+			s.Say(who, "club", "/tournament join")
+		}
+		s.Say(first, "club", "/tournament start")
+		s.Say(first, "club", "/move a")
+		s.Say(second, "club", "/move a")
+		s.Say(second, "club", "/resign confirm")
+	}
+	s.Play(`
+		aylin: /tournament list
+		see 10 · Kalah
+		miss 2 · Kalah
+		aylin presses Older
+		see 1 · Kalah · 2 March 2026 · 🥇 First0
+		aylin presses Season table
+		see Season 1 · 10 tournaments
+		see Page 1 of 2
+		aylin presses Next
+		see 11. Second9 1
+		aylin: /stats
+		miss Second
+		aylin presses Everybody
+		see 15. Second4 1338? · 0–0–1
+		aylin presses Next
+		see 20. Second9
+		aylin: /games all
+		aylin presses Finished games here
+		see #10 Kalah: First9 beat Second9
+		aylin presses Older
+		see #1 Kalah
+		aylin presses #1
+		see [Study it]
+		wait 61d
+		aylin: /stats all
+		see 1. First0 1662? · 1–0–0 💤`)
+}

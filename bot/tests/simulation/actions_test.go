@@ -97,6 +97,10 @@ var actions = []action{
 	{"leave a tournament", 40, inTournament("leave confirm", withdraw)},
 	{"remove a player", 160, inTournament("remove", removePlayer)},
 	{"cancel a tournament", 22, inTournament("cancel confirm", cancelTournament)},
+	{"pause a tournament", 14, inTournament("pause", pauseTournament)},
+	{"resume a tournament", 40, inTournament("resume", resumeTournament)},
+	{"ask for the season", 2, saying("/tournament season", noChange)},
+	{"list the finished games", 2, saying("/games all done", noChange)},
 	{"ask for the table", 16, inTournament("table", noChange)},
 	{"press a tournament's button", 22, pressing("tour")},
 

@@ -83,7 +83,7 @@ func (sim *simulator) advance(d time.Duration) {
 		}
 	}
 	for _, g := range sim.games {
-		if g.Deadline().IsZero() || sim.connections[g.mover().Platform()].eventsHeld {
+		if g.Deadline().IsZero() || g.Held || sim.connections[g.mover().Platform()].eventsHeld {
 			continue
 		}
 		if g.moverHad.rev != g.Rev {
@@ -172,9 +172,9 @@ func (sim *simulator) checkStoppedClocks(tx *store.Tx) {
 				coming = coming || r.has(g.mover()) && tx.IsQueued(id, store.GameSubject(g.ID)) && !tx.Chat(id).Parked
 			}
 		}
-		sim.count("clocks that wait for a board", g.ClockStopped())
+		sim.count("clocks that wait for a board", g.AwaitsDelivery())
 		// The bot looks once a minute for a board that has left the queue in some other way.
-		if g.ClockStopped() && !coming && sim.now().Sub(g.Stopped) > time.Minute {
+		if g.AwaitsDelivery() && !coming && sim.now().Sub(g.Stopped) > time.Minute {
 			sim.fail(errClock, "the clock of game %d has waited since %v for a board that is not coming", g.ID, g.Stopped)
 		}
 	}

@@ -54,6 +54,7 @@ type facts struct {
 	nudged match.Reminder
 	// turnBegan is in milliseconds of the time that the bot was running, and could hear the mover.
 	turnBegan int64
+	held      bool
 	// back is when each side's absence ends, in milliseconds.
 	back   [2]int64
 	ending match.Ending
@@ -64,7 +65,7 @@ func factsOf(m match.Match) facts {
 	return facts{
 		rev: m.Rev, stage: m.Stage, seats: [2]match.PlayerID{m.Seats[0].Player.ID, m.Seats[1].Player.ID},
 		record: m.Game, terms: m.Terms, offer: m.Offer, nudged: m.LastReminder,
-		turnBegan: m.Changed.Add(-m.Downtime).UnixMilli(), ending: m.Ending, result: m.Result,
+		turnBegan: m.Changed.Add(-m.Downtime).UnixMilli(), ending: m.Ending, result: m.Result, held: m.Held,
 		back: [2]int64{m.Seats[0].Back.UnixMilli(), m.Seats[1].Back.UnixMilli()},
 	}
 }

@@ -70,7 +70,8 @@ func TestEverydayUseKeepsTheInvariants(t *testing.T) {
 
 func TestTournamentsEndWithEveryResultCountedOnce(t *testing.T) {
 	wantAtLeast(t, 1, simulateSeeds(t, wholeTournament),
-		"games", "games rated", "crashes", "forfeits", "late joins", "withdraw", "remove a player", "be forgotten", "repeat an event")
+		"games", "games rated", "crashes", "forfeits", "late joins", "withdraw", "remove a player", "be forgotten", "repeat an event",
+		"starts on time", "entrants reminded", "pause", "change the clock", "correct a result", "matches for third place", "next weeks")
 }
 
 func TestASeedRepeatsItself(t *testing.T) {

@@ -23,6 +23,14 @@ type club struct {
 	home    map[*person]*room
 	// Absent people never move. Those who are out may have no running game.
 	absent, out map[*person]bool
+	// missed counts the deadlines that count against each.
+	missed map[*person]int
+	// startsAt is zero unless it was to start by itself.
+	startsAt time.Time
+	weekly   bool
+	// corrected has the points that pairings were given, and forgiven their games, whose deadlines no longer count.
+	corrected map[correction][2]int
+	forgiven  map[match.ID]bool
 }
 
 // wholeTournament is the scenario in which one tournament is played to its end.
@@ -31,6 +39,7 @@ func wholeTournament(sim *simulator) {
 	c := &club{
 		simulator: sim, format: contest.Formats[sim.seed%3], host: sim.addGroup(on, sim.addPerson(on)),
 		home: map[*person]*room{}, absent: map[*person]bool{}, out: map[*person]bool{},
+		corrected: map[correction][2]int{}, forgiven: map[match.ID]bool{},
 	}
 	for _, elsewhere := range platforms {
 		sim.addGroup(elsewhere, sim.addPerson(elsewhere))
@@ -91,15 +100,16 @@ func (c *club) await(in *request) {
 func (c *club) checkNobodyOutPlays() {
 	missed := map[*person]int{}
 	for _, g := range c.games {
-		if winner, _ := g.Result.Winner(); g.Ending == match.TimedOut {
-			missed[g.players[winner.Other()]]++
-		}
 		for _, p := range g.players {
-			if c.out[p] = c.out[p] || missed[p] == 2; c.out[p] && g.Stage != match.Ended {
+			if (c.out[p] || missed[p] >= 2) && g.Stage != match.Ended {
 				c.fail(errPairing, "%s is out, and has game %d", p.Name, g.ID)
 			}
 		}
+		if winner, _ := g.Result.Winner(); g.Ending == match.TimedOut && !c.forgiven[g.ID] {
+			missed[g.players[winner.Other()]]++
+		}
 	}
+	c.missed = missed
 }
 
 func (c *club) announce() {
@@ -107,7 +117,7 @@ func (c *club) announce() {
 	if rules.HasRounds() {
 		terms = ""
 	}
-	terms += pick(c.simulator, []string{"", "", " 1d+1d"})
+	terms += pick(c.simulator, []string{"", "", " 1d+1d"}) + pick(c.simulator, []string{"", "", "", " unrated"}) + c.pickStart()
 	c.await(c.say(c.host, c.organiser, fmt.Sprint("/tournament new ", rules, " ", c.format, " ", terms), compete))
 }
 
@@ -120,12 +130,12 @@ func (c *club) signUp() {
 	if c.chance(0.02) {
 		size = min(13+c.rand.IntN(52), c.format.MaxPlayers())
 	}
-	for len(c.stored().Entrants) < size && c.err == nil {
+	for len(c.stored().Entrants) < size && !c.stored().Contest.Started && c.err == nil {
 		if c.join(); c.chance(0.05) {
 			c.interrupt()
 		}
 	}
-	for c.err == nil {
+	for c.awaitStart(); !c.stored().Contest.Started && c.err == nil; {
 		if c.await(c.say(c.host, c.manager(), "/tournament start", compete)); c.stored().Contest.Started {
 			return
 		}
@@ -143,7 +153,9 @@ func (c *club) manager() *person {
 
 // join has a newcomer enter in the host chat or, by the code, from a group or private chat on either platform.
 func (c *club) join() {
-	c.catchUp()
+	if c.catchUp(); c.stored().Over {
+		return
+	}
 	before, group, command := c.stored().Contest, c.host, "/tournament join"
 	if c.chance(0.2) {
 		group, command = pick(c.simulator, c.groups[1:]), "/join "+c.stored().Code
@@ -171,11 +183,20 @@ func (c *club) catchUp() {
 
 // step has somebody act in a game or, if only absent people could, lets their deadlines pass.
 func (c *club) step() {
-	if c.chance(0.08) {
+	switch {
+	case c.chance(0.08):
 		c.interrupt()
+		return
+	case c.chance(0.08):
+		c.organise()
 		return
 	}
 	live := slices.DeleteFunc(slices.Clone(c.games), func(g *game) bool { return g.Stage == match.Ended || c.absent[g.players[g.Awaited()]] })
+	if c.isPaused() && (len(live) == 0 || c.chance(0.1)) {
+		c.organise()
+		c.resume()
+		return
+	}
 	if len(live) == 0 {
 		c.awaitNews()
 		return
@@ -199,10 +220,8 @@ func (c *club) step() {
 
 // awaitNews requires that a game starts or ends, or the tournament does, within a day of every board's going out.
 func (c *club) awaitNews() {
-	games, forfeits, rate := len(c.games), c.counts["forfeits"], c.faultRate
-	c.faultRate = 0
-	c.drain()
-	c.faultRate = rate
+	games, forfeits := len(c.games), c.counts["forfeits"]
+	c.withoutFaults(c.drain)
 	quiet := func() bool { return len(c.games) == games && c.counts["forfeits"] == forfeits && !c.stored().Over }
 	if quiet() {
 		c.waitADay()
@@ -234,7 +253,7 @@ func (c *club) play(p *person, g *game, command string, want expectation) {
 // interrupt has something happen that is no part of a game.
 func (c *club) interrupt() {
 	p := pick(c.simulator, c.members)
-	playing := c.entered(p) && !c.out[p]
+	playing := c.entered(p) && !c.out[p] && c.missed[p] < 2
 	switch n := c.rand.IntN(20); {
 	case n < 4:
 		c.join()

@@ -5,8 +5,11 @@ import (
 	"cmp"
 	"encoding/csv"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
+
+	"github.com/xuri/excelize/v2"
 
 	"mancalabot/bot/chat"
 	"mancalabot/engine"
@@ -25,11 +28,15 @@ func (c *club) checkOutcome() {
 	c.checkPairings(final)
 	c.checkPodium(final)
 	c.checkPosts(final)
+	c.checkNextWeek()
 	c.View(c.checkPeople) // before anybody more is forgotten
 	if c.chance(0.2) {
 		c.forget(pick(c.simulator, c.members))
+		c.cause = &cause{all: true}
+		c.observe()
 	}
 	c.checkExport(final)
+	c.checkSeason(final)
 }
 
 func (g *game) bothMoved() bool {
@@ -48,10 +55,22 @@ func (p *person) shownAs() string {
 	return render.VoiceFor("en").Name(match.Player{Name: p.Name, Forgotten: p.goneForGood}).String()
 }
 
-// checkResults requires that each game is in one pairing, whose points follow from its games.
+func pairingsOf(t contest.Tournament) iter.Seq2[correction, contest.Pairing] {
+	return func(yield func(correction, contest.Pairing) bool) {
+		for round, pairings := range t.Rounds {
+			for i, p := range pairings {
+				if !yield(correction{round, i}, p) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// checkResults requires that each game is in one pairing, whose points follow from its games or its correction.
 func (c *club) checkResults(final contest.Tournament) {
 	counted := map[match.ID]int{}
-	for _, p := range slices.Concat(final.Rounds...) {
+	for at, p := range pairingsOf(final) {
 		lead := 0
 		for _, played := range p.Games {
 			g := c.game(played.ID)
@@ -70,6 +89,9 @@ func (c *club) checkResults(final contest.Tournament) {
 		if c.format == contest.Knockout && lead == 0 {
 			fair = p.Halves == [2]int{2, 0} || p.Halves == [2]int{0, 2}
 		}
+		if halves, ok := c.corrected[at]; ok || p.Corrected {
+			fair = p.Halves == halves
+		}
 		excused := func(who contest.Number) bool { return who == contest.Nobody || final.Players[who].Withdrawn }
 		if !p.Done || len(p.Games) > 0 && !fair || len(p.Games) == 0 && !slices.ContainsFunc(p.Players[:], excused) {
 			c.fail(errCount, "a pairing is %+v", p)
@@ -79,7 +101,7 @@ func (c *club) checkResults(final contest.Tournament) {
 		if counted[g.ID] != 1 {
 			c.fail(errCount, "game %d is counted %d times", g.ID, counted[g.ID])
 		}
-		if g.Result == engine.Unfinished || g.Rated() != (g.bothMoved() && g.Ending != match.Removed) {
+		if g.Result == engine.Unfinished || g.Rated() != (!c.stored().Terms.Unrated && g.bothMoved() && g.Ending != match.Removed) {
 			c.fail(errCount, "game %d is %s, and rated: %v", g.ID, describe(g.Match), g.Rated())
 		}
 	}
@@ -99,6 +121,12 @@ func (c *club) checkPairings(final contest.Tournament) {
 				c.fail(errPairing, "round %d repeats %v", round+1, p.Players)
 			}
 			met[[2]contest.Number{a, b}], busy[a], busy[b] = true, true, true
+		}
+	}
+	if n := len(final.Rounds); c.format == contest.Knockout && n >= 2 {
+		fought := !slices.ContainsFunc(final.Rounds[n-2], func(p contest.Pairing) bool { return p.IsBye() || p.Halves == [2]int{} })
+		if c.count("matches for third place", fought); fought != (len(final.Current()) == 2) {
+			c.fail(errPairing, "the last two rounds are %+v", final.Rounds[n-2:])
 		}
 	}
 	// Only a Swiss can run out of pairings.
@@ -140,6 +168,12 @@ func (c *club) merits(final contest.Tournament) [][]int {
 			all[who] = []int{own, own * len(final.Rounds), own * own}
 		}
 	}
+	if last := final.Current(); final.Format == contest.Knockout && len(last) == 2 {
+		// The match for third place parts only its own two players.
+		for i, who := range last[1].Players {
+			all[who] = []int{points[who] - last[1].Halves[i], last[1].Halves[i], 0}
+		}
+	}
 	for _, p := range slices.Concat(final.Rounds...) {
 		for i, who := range p.Players {
 			if !played(p) || final.Format == contest.Knockout {
@@ -156,6 +190,14 @@ func (c *club) merits(final contest.Tournament) [][]int {
 	return all
 }
 
+// aheadAndBehind counts the players whose merits are better than own, and those whose are worse.
+func aheadAndBehind(all [][]int, own []int) (ahead, behind int) {
+	for _, other := range all {
+		ahead, behind = ahead+max(0, slices.Compare(other, own)), behind+max(0, slices.Compare(own, other))
+	}
+	return ahead, behind
+}
+
 // checkPodium requires that the host chat's last table gives medals to the first three places and no others.
 func (c *club) checkPodium(final contest.Tournament) {
 	var table string
@@ -169,7 +211,7 @@ func (c *club) checkPodium(final contest.Tournament) {
 		return !slices.ContainsFunc(medals, func(medal string) bool { return strings.HasPrefix(line, medal) })
 	})
 	for who, own := range all {
-		ahead := len(slices.DeleteFunc(slices.Clone(all), func(other []int) bool { return slices.Compare(other, own) <= 0 }))
+		ahead, _ := aheadAndBehind(all, own)
 		if ahead >= len(medals) || len(c.games) == 0 {
 			continue
 		}
@@ -190,23 +232,27 @@ func (c *club) checkPodium(final contest.Tournament) {
 }
 
 func isTable(m chat.Message) bool {
-	return !m.Private && strings.HasPrefix(m.Text.String(), "🏆") && slices.ContainsFunc(buttonsOf(m), func(b button) bool { return b.verb == "tour" })
+	return !m.Private && strings.HasPrefix(m.Text.String(), "🏆 Tournament 1 ") && slices.ContainsFunc(buttonsOf(m), func(b button) bool { return b.verb == "tour" })
 }
 
-// checkPosts allows the host chat a table for signing up, each round, the podium and an upgrade, and no board unless somebody has blocked the bot.
+// checkPosts allows the host chat a table for signing up, each round, the podium, an upgrade and each of the organiser's
+// changes, and no board unless somebody has blocked the bot.
 func (c *club) checkPosts(final contest.Tournament) {
 	tables, boards := 0, 0
 	for _, m := range c.host.posts {
 		switch {
-		case m.ReplyTo != "" || m.Private:
+		case m.ReplyTo != "" || m.Private || strings.HasPrefix(m.Text.String(), "🏆 Tournament 2 "):
 		case isTable(m):
 			tables++
 		default:
 			boards++
 		}
 	}
-	upgrades := len(c.host.ids) - 1
-	if tables > len(final.Rounds)+2+upgrades || boards > 0 && c.counts["block"] == 0 {
+	others := len(c.host.ids) - 1 + len(c.stored().Acts) + c.counts["change the clock"]
+	if !c.startsAt.IsZero() {
+		others += 2 // the last call, and the news that it could not start
+	}
+	if tables > len(final.Rounds)+2+others || boards > 0 && c.counts["block"] == 0 {
 		c.fail(errCrowded, "%d tables and %d boards in %d rounds", tables, boards, len(final.Rounds))
 	}
 }
@@ -217,6 +263,7 @@ func (c *club) checkExport(final contest.Tournament) {
 	}
 	c.await(c.say(c.host, c.host.people[0], "/tournament export", noChange))
 	screen := c.showing(c.host)
+	c.checkWorkbook(final, cmp.Or(screen[len(screen)-2].File, &chat.File{}))
 	file := cmp.Or(screen[len(screen)-1].File, &chat.File{})
 	got, err := csv.NewReader(bytes.NewReader(file.Data)).ReadAll()
 	c.must(err)
@@ -232,5 +279,57 @@ func (c *club) checkExport(final contest.Tournament) {
 	}
 	if !slices.EqualFunc(got, want, slices.Equal) {
 		c.fail(errExport, "got %q, want %q", got, want)
+	}
+}
+
+// checkWorkbook requires that the standings in a workbook give everybody the place that their merits do.
+func (c *club) checkWorkbook(final contest.Tournament, file *chat.File) {
+	book, err := excelize.OpenReader(bytes.NewReader(file.Data))
+	c.must(err)
+	standings, err := book.GetRows("Standings")
+	c.must(err)
+	games, err := book.GetRows("Games")
+	c.must(err)
+	const header = 3
+	var got, want []string
+	for _, row := range standings[header:] {
+		got = append(got, row[0]+" "+row[1])
+	}
+	all := c.merits(final)
+	for who, own := range all {
+		ahead, _ := aheadAndBehind(all, own)
+		want = append(want, fmt.Sprint(ahead+1, " ", c.nameOf(contest.Number(who))))
+	}
+	if !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) || len(games)-header != len(c.games) {
+		c.fail(errExport, "the workbook has %d games and the places %q, want %q", len(games)-header, got, want)
+	}
+}
+
+// checkSeason requires that the season's first page gives each of its players the points of their place.
+func (c *club) checkSeason(final contest.Tournament) {
+	if len(c.games) == 0 || len(final.Players) > 15 {
+		return
+	}
+	c.await(c.say(c.host, c.host.people[0], "/tournament season", noChange))
+	screen, all := c.showing(c.host), c.merits(final)
+	table := screen[len(screen)-1].Text.String()
+	for who, own := range all {
+		_, points := aheadAndBehind(all, own)
+		if !final.Players[who].Withdrawn {
+			points++
+		}
+		if want := fmt.Sprintf(". %s %d · played 1", c.nameOf(contest.Number(who)), points); strings.Contains(table, want) == c.stored().Entrants[who].Player.Forgotten {
+			c.fail(errShown, "%q, for the table %q", want, table)
+		}
+	}
+}
+
+// checkNextWeek requires that only a weekly tournament is followed by another, at the same local time on the same weekday.
+func (c *club) checkNextWeek() {
+	if c.count("next weeks", c.weekly); c.weekly != (len(c.tournaments) == 2) {
+		c.fail(errCount, "there are %d tournaments, and the first was weekly: %v", len(c.tournaments), c.weekly)
+	} else if first, next := c.stored().Schedule, c.tournaments[len(c.tournaments)-1].Schedule; c.weekly &&
+		(next.Minute != first.Minute || next.Day.Weekday() != first.Day.Weekday() || !next.Day.After(first.Day)) {
+		c.fail(errClock, "%+v is followed by %+v", first, next)
 	}
 }

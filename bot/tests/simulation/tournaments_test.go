@@ -71,6 +71,10 @@ func tournamentExpectation(arg string) expectation {
 		return withdraw
 	case "remove":
 		return removePlayer
+	case "pause":
+		return pauseTournament
+	case "resume":
+		return resumeTournament
 	case "cancel":
 		return cancelTournament
 	default:
@@ -87,9 +91,9 @@ func (sim *simulator) manages(in *request, id match.TournamentID) bool {
 // observeTournaments reads them again, and reports whether any has changed. That takes
 // an event about one, a timer or a game's end, and people join only by their own event.
 func (sim *simulator) observeTournaments(tx *store.Tx, c *cause, gameChanged bool) (changed bool) {
-	asked := c.event != nil && c.event.competes
+	asked, weekly := c.event != nil && c.event.competes, false
 	for i, before := range sim.tournaments {
-		if before.Over && !c.all {
+		if before.Over && !c.all && !asked {
 			continue
 		}
 		after, kept := readTournament(tx, before.ID)
@@ -101,10 +105,10 @@ func (sim *simulator) observeTournaments(tx *store.Tx, c *cause, gameChanged boo
 			continue
 		}
 		sim.tournaments[i] = after
-		if reflect.DeepEqual(before.State, after.State) && before.Over == after.Over {
+		if sim.checkHeld(after); reflect.DeepEqual(before.State, after.State) && before.Over == after.Over {
 			continue
 		}
-		if changed = true; before.Over || !asked && !c.timers && !gameChanged {
+		if changed = true; !asked && (before.Over || !c.timers && !gameChanged) || before.Over && !after.Over {
 			sim.fail(errCause, "tournament %d went from %+v to %+v", before.ID, before.State, after.State)
 		}
 		for _, e := range after.Entrants[min(len(before.Entrants), len(after.Entrants)):] {
@@ -112,10 +116,17 @@ func (sim *simulator) observeTournaments(tx *store.Tx, c *cause, gameChanged boo
 				sim.fail(errCause, "%s did not ask to join tournament %d from %s", e.Player.ID, before.ID, e.Chat)
 			}
 		}
-		sim.count("tournaments ended", after.Over)
+		if last := len(after.Acts) - 1; asked && last >= 0 && after.Acts[last].By.ID == c.event.who.player().ID {
+			// Its table names them, wherever it is shown.
+			for _, r := range sim.groups {
+				r.invited[c.event.From.ID] = true
+			}
+		}
+		sim.count("tournaments ended", after.Over && !before.Over)
+		weekly = weekly || after.Over && !before.Over && after.Schedule.Weekly && !after.Cancelled
 	}
 	if added, ok := readTournament(tx, match.TournamentID(len(sim.tournaments)+1)); ok {
-		if changed = true; !asked {
+		if changed = true; !asked && !weekly {
 			sim.fail(errCause, "nobody asked for tournament %d", added.ID)
 		}
 		sim.tournaments = append(sim.tournaments, added)
@@ -138,5 +149,5 @@ func (sim *simulator) nextRound(added store.Game, c *cause) (rooms []*room, appl
 		rooms = append(rooms, sim.rooms[from])
 	}
 	sim.counts["pairings"]++
-	return slices.Compact(rooms), !t.Over
+	return slices.Compact(rooms), !t.Over && t.Paused.IsZero() && added.Terms == t.Terms
 }

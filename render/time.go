@@ -33,13 +33,16 @@ func (v Voice) Moment(name string, at time.Time) Arg {
 // Appointment is [Voice.Moment] with the weekday, for a time in a zone that a chat has chosen, which it names.
 func (v Voice) Appointment(name string, at time.Time) Arg {
 	text := v.Label("date.appointment", Word("Weekday", v.Weekday(at)), Number("Day", at.Day()), v.month(at),
-		Word("Hour", at.Format("15")), Word("Minute", at.Format("04")), Word("Zone", ZoneName(at.Location().String())))
+		Word("Hour", at.Format("15")), Word("Minute", at.Format("04")), Word("Zone", v.Zone(at.Location().String())))
 	return With(name, chat.Text{{Kind: chat.Time, Text: text, At: at}})
 }
 
-// ZoneName shortens a zone's name to its city, if it has one.
-func ZoneName(zone string) string {
-	if strings.HasPrefix(zone, "Etc/") {
+// Zone shortens a zone's name to its city, if it has one.
+func (v Voice) Zone(zone string) string {
+	switch {
+	case zone == "Europe/Istanbul":
+		return v.Label("date.istanbul")
+	case strings.HasPrefix(zone, "Etc/"):
 		return zone // "GMT+3" alone would be read with the opposite sign
 	}
 	return strings.ReplaceAll(path.Base(zone), "_", " ")

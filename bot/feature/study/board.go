@@ -38,6 +38,9 @@ func studyCommand(r *action.Request, args typed.Args) error {
 	if rest, post := args.TakeAny("input.post"); post && len(rest.Words) == 0 {
 		return postNewest(r)
 	}
+	if followed, err := followJump(r, args); followed {
+		return err
+	}
 	args, ply, ok := cutMove(args)
 	if !ok {
 		return r.Refuse("study.bad_move")
@@ -45,9 +48,6 @@ func studyCommand(r *action.Request, args typed.Args) error {
 	numbered := args.Numbered()
 	if len(numbered.Words) > 0 {
 		return readRecord(args.Raw).open(r, ply, nil)
-	}
-	if c, studying := lastStudied(r); studying && ply != maxPly && !numbered.HasGame && r.Event.ReplyTo == nil {
-		return open(r, press.Cursor{Game: c.Game, Record: c.Record, Ply: ply}, nil)
 	}
 	g, err := pickRecorded(r, "/study", numbered)
 	if _, refused := action.Reason(err); refused && !numbered.HasGame && !slices.ContainsFunc(r.GamesHere(), r.Playing) {

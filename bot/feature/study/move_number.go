@@ -10,6 +10,7 @@ import (
 	"mancalabot/bot/core/action"
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/input/typed"
+	"mancalabot/render"
 )
 
 // lastWordAndNumber ends a record that is followed by a move's number.
@@ -58,4 +59,31 @@ func lastStudied(r *action.Request) (press.Cursor, bool) {
 	d, _ := press.Parse(r.Prompt().Hole)
 	c, _, ok := press.ParseCursor(d)
 	return c, ok && (d.Verb == verbTry || d.Verb == verbJump)
+}
+
+// followJump does what words such as "go to move 12" or "next capture" ask of the study board on the asker's screen.
+// It reports false if there is no such board, or they ask something else.
+func followJump(r *action.Request, args typed.Args) (followed bool, err error) {
+	c, studying := lastStudied(r)
+	if !studying || args.HasGame || r.Event.ReplyTo != nil {
+		return false, nil
+	}
+	if rest, ply, ok := cutMove(args); ok && ply != maxPly && len(rest.Words) == 0 {
+		return true, open(r, press.Cursor{Game: c.Game, Record: c.Record, Ply: ply}, nil)
+	}
+	rest, next := args.TakeAny("input.next")
+	rest, _ = rest.TakeAny("input.study_fillers")
+	rest, sought, err := rest.OneOf("input.capture", "input.slip")
+	if !next || sought == "" || len(rest.Words) > 0 || err != nil {
+		return false, nil
+	}
+	label, tag := render.Key("study.button.capture"), jumpCapture
+	if sought == "input.slip" {
+		label, tag = "study.button.next_slip", jumpSlip
+	}
+	// After a slip, only the button knows where the search goes on.
+	if pressed, err := r.PressLabel(r.Voice.Label(label)); pressed {
+		return true, err
+	}
+	return true, r.Follow(c.Button("", verbJump, tag).Data)
 }

@@ -40,6 +40,7 @@ func Feature() action.Feature {
 		Links: map[startlink.Kind]action.LinkFunc{
 			startlink.Hint: action.Linked(hint), startlink.Study: studyLink, startlink.History: historyLink,
 		},
+		OnWords: followJump,
 		Records: []store.Records{store.PerPlayer(studies)},
 		Hooks:   play.Hooks{FollowUp: playPlans},
 	}

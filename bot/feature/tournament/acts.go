@@ -90,11 +90,10 @@ func (t Tournament) describe(v render.Voice, a Act) chat.Text {
 // latestActs says who did what, as far as a table has room.
 func (t Tournament) latestActs(v render.Voice) chat.Text {
 	var text, rest chat.Text
-	acts := t.Acts
-	if t.Over {
-		// Only those that bear on the result still matter.
-		acts = slices.DeleteFunc(slices.Clone(acts), func(a Act) bool { return a.Kind == actPaused || a.Kind == actResumed || a.Kind == actClock })
-	}
+	// Only those that bear on the results matter for longer than the next round.
+	acts := slices.DeleteFunc(slices.Clone(t.Acts), func(a Act) bool {
+		return (t.Over || a.Round < len(t.Contest.Rounds)-1) && (a.Kind == actPaused || a.Kind == actResumed || a.Kind == actClock)
+	})
 	shown := min(len(acts), maxShownActs)
 	for ; shown > 0; shown-- {
 		text = nil

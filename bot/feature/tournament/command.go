@@ -135,7 +135,10 @@ func readDetails(r *action.Request, op operation, args typed.Args) (d details, e
 		return d, action.Question(render.Join(" ", why, r.Voice.Say("tournament.remove_how")),
 			[]chat.Button{press.Call{Command: command.Tournament, Words: []string{string(op)}}.Button(r.Voice.Label(op.label()))})
 	}
-	return d, r.Refuse("tournament.usage", render.Quoted("Word", args.Words[0]))
+	if op == opShow {
+		return d, r.Refuse("tournament.usage", render.Quoted("Word", args.Words[0]))
+	}
+	return d, r.RefuseStray(args.Words...)
 }
 
 // perform runs an operation on the current tournament t, if there is one, or on whichever else is meant.
@@ -204,6 +207,9 @@ func readOperation(args typed.Args) (operation, typed.Args, error) {
 	_, format, _ := typed.Choose(args, formatNamed)
 	if rules, _ := typed.NamedRuleset(args.Words); !rules.IsZero() || format != "" {
 		return opNew, args, nil
+	}
+	if _, clock := args.TakeAny("tournament.typed.clock"); clock {
+		return opSet, args, nil
 	}
 	return opShow, args, nil
 }

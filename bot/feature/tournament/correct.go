@@ -92,7 +92,11 @@ func listResults(r *action.Request, t Tournament, from string) error {
 	if !ok {
 		return r.Refuse("tournament.correct.none")
 	}
-	r.Replace(chat.Message{Text: r.Voice.Say("tournament.correct.which", render.Number("Round", len(t.Contest.Rounds))), Buttons: rows, Private: true})
+	text := r.Voice.Say("tournament.correct.which", render.Number("Round", len(t.Contest.Rounds)))
+	if !t.Over && !t.isPaused() && t.hasLaterRounds() {
+		text = render.Join("\n", text, r.Voice.Say("tournament.correct.pause_first"))
+	}
+	r.Replace(chat.Message{Text: text, Buttons: rows, Private: true})
 	return nil
 }
 

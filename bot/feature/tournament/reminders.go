@@ -79,5 +79,5 @@ func mentions(v render.Voice, players []match.Player) chat.Text {
 	for _, p := range players {
 		names = append(names, v.Mention(p))
 	}
-	return v.Say("tournament.when.last_call", render.With("Names", list(v, " ", names, maxNames)))
+	return v.Say("tournament.when.last_call", render.With("Names", list(v, ", ", names, maxNames)))
 }

@@ -129,22 +129,23 @@ func change(r *action.Request, t Tournament, s setUp) (err error) {
 	}
 	t.Terms = t.Terms.WithTerms(match.Terms{Unrated: s.rated}, false).WithTerms(s.terms, true)
 	t.Contest.Planned = cmp.Or(s.rounds, t.Contest.Planned)
+	menu := t.termsMenu(r.Voice)
 	if s.start.Given() {
-		saveTerms(r, t, t.menu(r.Voice, r.Now))
-	} else {
-		saveTerms(r, t, t.termsMenu(r.Voice))
+		menu = t.menu(r.Voice, r.Now)
 	}
+	saveTerms(r, t, menu, s.start.Given() || t.Contest.Started)
 	return nil
 }
 
 func (t Tournament) hasLaterRounds() bool { return len(t.Contest.Rounds) < t.Contest.Planned }
 
-// saveTerms answers with a menu. Where a typed command gets no answer of its own, it brings the table down instead.
-func saveTerms(r *action.Request, t Tournament, menu chat.Message) {
-	how := store.Post
+// saveTerms answers with a menu. Where a typed command gets no answer of its own, news brings the table down instead.
+func saveTerms(r *action.Request, t Tournament, menu chat.Message, news bool) {
+	how := store.Edit
 	if t.needsAnswer(r) {
-		how = store.Edit
 		r.Replace(menu)
+	} else if news {
+		how = store.Post
 	}
 	t.setJobs(r.Tx)
 	saveAndShow(r.Tx, t, how)
@@ -168,7 +169,7 @@ func readSetUp(r *action.Request, args typed.Args, start typed.Start) (s setUp, 
 		}
 		return s, err
 	}
-	args, _ = args.TakeAny(opNew.keywords(), opSet.keywords())
+	args, _ = args.TakeAny(opNew.keywords(), opSet.keywords(), "tournament.typed.clock")
 	unknown := render.Key("tournament.usage")
 	if start.Given() {
 		args, _ = args.TakeAny(opStart.keywords())

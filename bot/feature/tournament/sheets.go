@@ -158,7 +158,7 @@ func (t Tournament) gamesSheet(ctx context.Context, tx *play.Tx, v render.Voice)
 }
 
 func (t Tournament) dateHeader(v render.Voice, key render.Key) any {
-	return v.Label(key, render.Word("Zone", render.ZoneName(t.Schedule.zone().String())))
+	return v.Label(key, render.Word("Zone", v.Zone(t.Schedule.zone().String())))
 }
 
 func (t Tournament) actsSheet(v render.Voice) sheet {

@@ -116,7 +116,7 @@ func startTimeButton(r *action.Request, t Tournament, arg string) error {
 	case !t.Schedule.at().After(r.Now):
 		return refuseTime(r, zone)
 	}
-	saveTerms(r, t, t.menu(r.Voice, r.Now))
+	saveTerms(r, t, t.menu(r.Voice, r.Now), true)
 	return nil
 }
 
@@ -139,7 +139,7 @@ func (p startPicker) page(question chat.Text, choices []chat.Button, perRow int,
 func (p startPicker) zones() chat.Message {
 	var zones []chat.Button
 	for _, name := range offeredZones {
-		zones = append(zones, p.button(render.ZoneName(name), name))
+		zones = append(zones, p.button(p.v.Zone(name), name))
 	}
 	return p.page(p.v.Say("tournament.when.ask_zone"), zones, 3)
 }
@@ -165,7 +165,7 @@ func (p startPicker) days() chat.Message {
 }
 
 func (p startPicker) hours(day time.Time) chat.Message {
-	zone := render.Word("Zone", render.ZoneName(p.now.Location().String()))
+	zone := render.Word("Zone", p.v.Zone(p.now.Location().String()))
 	return p.page(p.v.Say("tournament.when.ask_hour", render.Word("Weekday", p.v.Weekday(day)), zone), p.hourButtons(day), 4)
 }
 

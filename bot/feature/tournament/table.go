@@ -146,7 +146,11 @@ func (t Tournament) terms(v render.Voice) chat.Text {
 	if t.Contest.Planned > 0 {
 		rounds = v.Say("tournament.planned", render.Count(t.Contest.Planned))
 	}
-	return render.Join("\n", rounds, v.Terms(t.Terms), v.Say("tournament.forfeits"))
+	forfeits := v.Say("tournament.forfeits")
+	if t.Contest.Format == contest.Knockout {
+		forfeits = v.Say("tournament.knockout_forfeits")
+	}
+	return render.Join("\n", rounds, v.Terms(t.Terms), forfeits)
 }
 
 func (t Tournament) entrants(v render.Voice, at audience) chat.Text {

@@ -35,8 +35,10 @@ func (c *club) checkOutcome() {
 		c.cause = &cause{all: true}
 		c.observe()
 	}
-	c.checkExport(final)
-	c.checkSeason(final)
+	if c.err == nil {
+		c.checkExport(final)
+		c.checkSeason(final)
+	}
 }
 
 func (g *game) bothMoved() bool {

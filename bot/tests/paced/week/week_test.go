@@ -176,6 +176,7 @@ func (c *club) signUp(p plan) {
 	c.send(organiser, group, slash("tournament"))
 	c.choose(organiser, group, v.PickerLabel(kalah))
 	c.choose(organiser, group, v.Label("tournament.button.more"))
+	c.choose(organiser, group, v.Label("tournament.button.set"))
 	c.choose(organiser, group, v.Label("sets.count", render.Number("Sets", 5)))
 	c.send(organiser, group, slash("tournament", option{"action", c.operation("set")}, option{"rounds", c.rounds(p.rounds)}))
 	for i, m := range c.members {

@@ -2,6 +2,7 @@ package action
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"mancalabot/bot/chat"
@@ -72,7 +73,7 @@ func (d *Dispatcher) post(ev chat.Event, replies []outbox.Reply) {
 func (d *Dispatcher) respondLater(out outcome, shows []outbox.Request) {
 	ev := out.Event
 	if !ev.Late && (len(shows) > 0 || len(out.replies) > 0) {
-		d.warnOfWait(out.Request, len(shows) > 0)
+		d.warnOfWait(out.Request, slices.ContainsFunc(shows, func(s outbox.Request) bool { return s.Subject.Game() != 0 }))
 	}
 	release := d.Outbox.Hold(shows...)
 	for _, id := range out.ComputerToMove {

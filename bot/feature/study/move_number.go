@@ -73,8 +73,8 @@ func followJump(r *action.Request, args typed.Args) (followed bool, err error) {
 	}
 	rest, next := args.TakeAny("input.next")
 	rest, _ = rest.TakeAny("input.study_fillers")
-	rest, sought, err := rest.OneOf("input.capture", "input.slip")
-	if !next || sought == "" || len(rest.Words) > 0 || err != nil {
+	rest, sought, _ := rest.OneOf("input.capture", "input.slip") // both together leave their words
+	if !next || sought == "" || len(rest.Words) > 0 {
 		return false, nil
 	}
 	label, tag := render.Key("study.button.capture"), jumpCapture

@@ -126,6 +126,20 @@ var (
 	}
 )
 
+// togglePause has a room's first member, who may be its admin, pause or resume its running tournament.
+func (sim *simulator) togglePause(r *room) bool {
+	i := slices.IndexFunc(sim.tournaments, func(t tournament) bool { return t.Contest.Started && !t.Over && t.Host == r.id() })
+	switch {
+	case i < 0:
+		return false
+	case sim.tournaments[i].Paused.IsZero():
+		sim.say(r, r.people[0], "/tournament pause", pauseTournament)
+	default:
+		sim.say(r, r.people[0], "/tournament resume", resumeTournament)
+	}
+	return true
+}
+
 // checkHeld requires that a tournament's running games are held while it is paused, and only then.
 func (sim *simulator) checkHeld(t tournament) {
 	for _, g := range sim.games {

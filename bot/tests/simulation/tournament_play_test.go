@@ -183,12 +183,8 @@ func (c *club) catchUp() {
 
 // step has somebody act in a game or, if only absent people could, lets their deadlines pass.
 func (c *club) step() {
-	switch {
-	case c.chance(0.08):
-		c.interrupt()
-		return
-	case c.chance(0.08):
-		c.organise()
+	if c.chance(0.16) {
+		pick(c.simulator, []func(){c.interrupt, c.organise})()
 		return
 	}
 	live := slices.DeleteFunc(slices.Clone(c.games), func(g *game) bool { return g.Stage == match.Ended || c.absent[g.players[g.Awaited()]] })

@@ -68,8 +68,8 @@ func (c *club) checkQuiet(p plan, counts []count) {
 	most := map[kind]count{
 		// The table is posted for each round and the podium. It is edited as pairings end, and for whoever is forgotten.
 		roundTables: {posts: p.rounds + 1, edits: pairings + 1, standing: 1},
-		// The picker becomes the table, and the organiser opens its menu once.
-		signUp:  {posts: 2, loud: 1, edits: p.members + 4, standing: 1},
+		// The picker becomes the table, and the organiser opens its menu once, and there the terms.
+		signUp:  {posts: 2, loud: 1, edits: p.members + 5, standing: 1},
 		puzzles: {posts: p.rounds, edits: p.rounds * p.members, standing: p.rounds},
 		// A lesson has one message, however many holes are tried.
 		lessons:  {posts: p.members / 2, edits: math.MaxInt, standing: p.members / 2},

@@ -1,7 +1,7 @@
 // Package bot is the core: it turns chat events into changes to stored games,
 // and those into messages. It knows no platform.
 //
-// This package only joins the features under internal; docs/architecture.md has
+// This package only joins the features; docs/architecture.md has
 // the map. An event takes one transaction, which remembers the event, saves the
 // game and queues its board. The outbox then draws and sends the board.
 package bot
@@ -23,7 +23,8 @@ import (
 	"mancalabot/bot/core/outbox"
 	"mancalabot/bot/core/play"
 	"mancalabot/bot/core/throttle"
-	"mancalabot/bot/feature/settings"
+	"mancalabot/bot/feature/privacy"
+	"mancalabot/engine/match"
 	"mancalabot/store"
 )
 
@@ -42,6 +43,7 @@ type Options struct {
 	CommandLimit int
 	// SeeksOff turns off /seek, so that nobody is paired with a stranger.
 	SeeksOff bool
+	Operator chat.Operator
 	// BackupsKept is how long a backup is kept, which /forget tells its sender. Zero is for no backups.
 	BackupsKept time.Duration
 	// TableBytes is the memory for the ending tables of the master level and the coach.
@@ -51,6 +53,8 @@ type Options struct {
 	// each press waited for its board. They are for metrics, and must not wait.
 	OnCall  func(chat.Platform, error)
 	OnBoard func(chat.Platform, time.Duration)
+	// OnGame is likewise told of each game as it begins, and again as it ends.
+	OnGame func(match.Match)
 	// Features are a test's own, and follow the bot's.
 	Features []action.Feature
 }
@@ -76,7 +80,7 @@ type Bot struct {
 	computer   *computer.Computer
 	jobs       *jobs.Runner
 	heartbeat  *jobs.Heartbeat
-	forgetter  settings.Forgetter
+	forgetter  privacy.Forgetter
 	log        *slog.Logger
 }
 
@@ -88,7 +92,7 @@ func New(st *store.Store, options Options) *Bot {
 	cores := max(1, runtime.GOMAXPROCS(0)/2)
 	// Two cores draw more than the platforms will take, and each more would cost memory.
 	renderer := boards.New(min(cores, 2), o.Log)
-	registry := action.Join(append(features(options), options.Features...)...)
+	registry := action.Join(append(features(o), options.Features...)...)
 	games := &play.Games{Store: st, Clock: o.Now, Senders: o.Senders, Random: o.Random, Hooks: registry.Hooks()}
 
 	b := &Bot{games: games, log: o.Log}
@@ -99,7 +103,7 @@ func New(st *store.Store, options Options) *Bot {
 	}
 	b.jobs = &jobs.Runner{Games: b.games, Jobs: registry.Jobs, Planned: registry.Planned, Request: b.outbox.Request, Log: o.Log}
 	b.heartbeat = jobs.NewHeartbeat(b.games, o.Log)
-	b.forgetter = settings.Forgetter{Games: b.games, Outbox: b.outbox}
+	b.forgetter = privacy.Forgetter{Games: b.games, Outbox: b.outbox}
 	b.dispatcher = &action.Dispatcher{
 		Services: &action.Services{Registry: registry, Renderer: renderer, Computer: b.computer},
 		Games:    b.games, Outbox: b.outbox, Commands: throttle.New(o.CommandLimit, time.Minute), Log: o.Log,

@@ -5,10 +5,13 @@ import (
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
+	"mancalabot/bot/core/play"
 	"mancalabot/bot/feature/club"
 	"mancalabot/bot/feature/damage"
 	"mancalabot/bot/feature/game"
 	"mancalabot/bot/feature/lobby"
+	"mancalabot/bot/feature/operator"
+	"mancalabot/bot/feature/privacy"
 	"mancalabot/bot/feature/puzzle"
 	"mancalabot/bot/feature/seek"
 	"mancalabot/bot/feature/settings"
@@ -16,12 +19,29 @@ import (
 	"mancalabot/bot/feature/talk"
 	"mancalabot/bot/feature/teach"
 	"mancalabot/bot/feature/tournament"
+	"mancalabot/engine/match"
 	"mancalabot/store"
 )
 
 // features lists all that the bot does. Hooks run in this order.
 func features(o Options) []action.Feature {
-	return []action.Feature{lobby.Feature(), seek.Feature(o.SeeksOff), game.Feature(), talk.Feature(), club.Feature(), tournament.Feature(), study.Feature(), puzzle.Feature(), teach.Feature(), settings.Feature(o.BackupsKept), damage.Feature()}
+	return []action.Feature{
+		lobby.Feature(), seek.Feature(o.SeeksOff), game.Feature(), talk.Feature(), club.Feature(), tournament.Feature(), study.Feature(), puzzle.Feature(),
+		teach.Feature(), settings.Feature(), privacy.Feature(o.Operator, o.BackupsKept), operator.Feature(o.Operator, o.Log), damage.Feature(), watchGames(o.OnGame),
+	}
+}
+
+// watchGames tells of games' beginnings and ends once those are stored.
+func watchGames(tell func(match.Match)) action.Feature {
+	if tell == nil {
+		return action.Feature{}
+	}
+	onCommit := func(tx *play.Tx, m match.Match) {
+		if !m.Started.IsZero() {
+			tx.OnCommit(func() { tell(m) })
+		}
+	}
+	return action.Feature{Hooks: play.Hooks{Began: onCommit, Ended: func(tx *play.Tx, g store.Game) error { onCommit(tx, g.Match); return nil }}}
 }
 
 // Declared returns all that the features declare.
@@ -36,9 +56,4 @@ func Commands() []chat.Command { return Declared().Menu() }
 // ErrorReplies words what an adapter may have to say by itself.
 func ErrorReplies() chat.ErrorReplies {
 	return chat.ErrorReplies{Busy: action.Localized("apology.busy"), Broken: action.Localized("apology.broken"), NotAdded: action.Localized("apology.not_added")}
-}
-
-// Profile describes the bot for a platform's page about it.
-func Profile() chat.Profile {
-	return chat.Profile{Description: action.Localized("profile.long"), Short: action.Localized("profile.short")}
 }

@@ -16,9 +16,11 @@ func plain(s string) chat.Text { return chat.Text{{Text: s}} }
 
 // verbatim returns a user's text on one short line, without the characters that
 // could reorder the words around it.
-func verbatim(s string) chat.Text {
+func verbatim(s string) chat.Text { return verbatimUpTo(s, maxQuoted) }
+
+func verbatimUpTo(s string, limit int) chat.Text {
 	// Most names need nothing done, and every board has several.
-	if len(s) <= maxQuoted && strings.TrimSpace(s) == s && s != "" && !strings.Contains(s, "  ") &&
+	if len(s) <= limit && strings.TrimSpace(s) == s && s != "" && !strings.Contains(s, "  ") &&
 		!strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r > '~' }) {
 		return chat.Text{{Kind: chat.Verbatim, Text: s}}
 	}
@@ -32,8 +34,8 @@ func verbatim(s string) chat.Text {
 	switch {
 	case len(runes) == 0:
 		runes = []rune{'?'}
-	case len(runes) > maxQuoted:
-		runes = append(runes[:maxQuoted-1], '…')
+	case len(runes) > limit:
+		runes = append(runes[:limit-1], '…')
 	}
 	return chat.Text{{Kind: chat.Verbatim, Text: string(runes)}}
 }

@@ -113,6 +113,9 @@ func Word(name, word string) Arg { return With(name, plain(word)) }
 // Quoted fills a placeholder with a user's text, cut to a length that suits a phone.
 func Quoted(name, text string) Arg { return With(name, verbatim(text)) }
 
+// Quotation is [Quoted] for a text that is to be read whole.
+func Quotation(name, text string) Arg { return With(name, verbatimUpTo(text, len(text))) }
+
 // Number fills a placeholder with n.
 func Number(name string, n int) Arg { return Word(name, strconv.Itoa(n)) }
 

@@ -2,6 +2,7 @@ package store
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"mancalabot/engine/match"
@@ -77,4 +78,22 @@ func (tx *Tx) holds(id match.PlayerID) bool {
 	}
 	return tx.kv.Has(preferences.Bucket, kv.Named(id)) ||
 		slices.ContainsFunc(tx.store.schema.Records, func(r Records) bool { return r.Holds != nil && r.Holds(tx, id) })
+}
+
+// Known returns a player as the store last saw them, and reports whether it holds their name.
+func (tx *Tx) Known(id match.PlayerID) (match.Player, bool) {
+	who := match.Player{ID: id, Name: tx.Person(id).Name}
+	for row := range tx.kv.Scan(byPlayer, kv.Named(id)) {
+		g, _ := tx.Game(gameOf(row))
+		if side, plays := g.SideOf(who); plays {
+			who.Name = g.Player(side).Name
+			break
+		}
+	}
+	for _, k := range tx.handlesOf(id) {
+		if h, _ := handles.Load(tx, k); !h.Renamed {
+			_, who.Handle, _ = strings.Cut(k.FirstName(), "@")
+		}
+	}
+	return who, who.Name+who.Handle != ""
 }

@@ -14,6 +14,8 @@ type Records struct {
 	// Forget removes all that these records hold about a player. If one player can be
 	// in many, it takes them from [ToForget].
 	Forget func(*Tx, match.Player)
+	// Export returns what these records hold about a player, to be given to them as JSON. It holds nobody else's id.
+	Export func(*Tx, match.Player) any
 	// Move gives a chat's records to its new id.
 	Move func(tx *Tx, from, to chat.ID)
 	// Holds reports whether these records hold a player's id. A handle, or the state
@@ -34,6 +36,7 @@ func PerPlayer[T any](kind *kv.Kind[T]) Records {
 	return Records{
 		Table:  kind.Table(),
 		Forget: func(tx *Tx, who match.Player) { kind.Remove(tx, kv.Named(who.ID)) },
+		Export: func(tx *Tx, who match.Player) any { return exportOne(tx, kind, kv.Named(who.ID)) },
 		Tell: func(_ *Tx, d kv.Damaged) []Board {
 			return []Board{{Chat: chat.UserID(d.Key.FirstName()).Direct()}}
 		},
@@ -55,15 +58,15 @@ func NewSchema(features ...Records) *Schema {
 		{Table: erasing.Table(), Repair: func(tx *Tx, d kv.Damaged) { erasing.Save(tx, d.Key, []match.ID{}) }},
 		{Table: games.Table(), Move: moveGames},
 		{Table: outbox.Table(), Forget: forgetShows, Move: moveShows, Repair: repairShow},
-		{Table: chats.Table(), Forget: forgetSettings, Move: moveSettings, Tell: tellSettings},
+		{Table: chats.Table(), Forget: forgetSettings, Export: exportSettings, Move: moveSettings, Tell: tellSettings},
 		PerPlayer(preferences),
-		{Table: muted.Table(), Forget: PerPlayer(muted).Forget},
+		{Table: muted.Table(), Forget: PerPlayer(muted).Forget, Export: PerPlayer(muted).Export},
 		PerPlayer(people),
 		{Table: events.Table()},
 		{Table: eventLog.Table()},
 		{Table: boards.Table(), Forget: forgetBoards, Move: moveBoards, Repair: repairBoards},
 		{Table: jobs.Table(), Repair: repairJob},
-		{Table: handles.Table(), Forget: forgetHandles, Holds: hasHandle},
+		{Table: handles.Table(), Forget: forgetHandles, Export: exportHandles, Holds: hasHandle},
 	}, features)}
 	s.Schema = kv.Schema{
 		Migrations:     []kv.Migration{makeFormat2, func(tx *kv.Tx, resume []byte) []byte { return makeFormat3(&Tx{kv: tx}, resume, format3Batch) }},

@@ -10,6 +10,7 @@ import (
 	"mancalabot/bot/bottest/fakediscord"
 	"mancalabot/bot/chat"
 	"mancalabot/bot/discord"
+	"mancalabot/render"
 )
 
 // waitTimeout is how long a wait lasts before it fails the test.
@@ -68,7 +69,7 @@ func (r *Rig) discord(server *fakediscord.Server, paced bool) *Discord {
 			server.Drop() // so that WaitReady waits for the new adapter
 			return discord.New(discord.Config{
 				Token: fakediscord.Token, API: server.URL, Dial: server.Dial, Pace: paced,
-				Commands: bot.Commands(), Apologies: bot.ErrorReplies(), Now: r.Options.Now,
+				Commands: bot.Commands(), Profile: render.Profile(r.Options.Operator), Apologies: bot.ErrorReplies(), Now: r.Options.Now,
 			})
 		},
 		ready: server.WaitReady,

@@ -11,6 +11,7 @@ import (
 	"mancalabot/bot/bottest/faketelegram"
 	"mancalabot/bot/chat"
 	"mancalabot/bot/telegram"
+	"mancalabot/render"
 )
 
 // Telegram is a [Driver] on a fake Telegram, where the bot is in privacy mode. It is safe for concurrent use.
@@ -51,7 +52,7 @@ func (r *Rig) Telegram(options faketelegram.Options) *Telegram {
 			polls = server.Calls("getUpdates")
 			return telegram.New(telegram.Config{
 				Token: faketelegram.Token, API: server.URL, Dial: server.Dial, Pace: options.RateLimits,
-				Commands: bot.Commands(), Profile: bot.Profile(), Now: r.Options.Now,
+				Commands: bot.Commands(), Profile: render.Profile(r.Options.Operator), Now: r.Options.Now,
 			})
 		},
 		ready: func() { server.WaitCalls("getUpdates", polls+1) },

@@ -28,12 +28,6 @@ const (
 	AdminMenu
 )
 
-// Profile describes the bot to somebody who has yet to start it.
-type Profile struct {
-	// Description has at most 512 characters, and Short at most 120.
-	Description, Short Localized
-}
-
 // Localized is one text by two-letter language code. It always has [Fallback].
 type Localized map[string]string
 

@@ -29,6 +29,7 @@ type Config struct {
 	// Pace keeps calls within Discord's rate limits before it refuses them.
 	Pace      bool
 	Commands  []chat.Command
+	Profile   chat.Profile
 	Apologies chat.ErrorReplies
 	Log       *slog.Logger
 	// Now, if set, replaces the clock by which the age of an interaction is told, and outages are timed.
@@ -47,6 +48,7 @@ type Adapter struct {
 	toldNotAdded     *lru.Cache[serverMember, struct{}]
 	commands         []chat.Command
 	commandIDs       atomic.Pointer[commandIDs] // none until they are registered
+	profile          chat.Profile
 	apologies        chat.ErrorReplies
 	log              *slog.Logger
 	timing           timing
@@ -72,6 +74,7 @@ func New(c Config) *Adapter {
 		servers:          newCache[string, membership](),
 		toldNotAdded:     newCache[serverMember, struct{}](),
 		commands:         c.Commands,
+		profile:          c.Profile,
 		apologies:        c.Apologies,
 		log:              cmp.Or(c.Log, slog.New(slog.DiscardHandler)).With("platform", chat.Discord),
 		timing:           timing{deferAfter: 2 * time.Second, firstRetry: time.Second},
@@ -105,6 +108,7 @@ func (a *Adapter) Run(ctx context.Context, h chat.Handler) error {
 			a.log.Info("invite the bot to a Discord server", "link", inviteLink(app))
 			a.log.Info("add the bot to a Discord account, to play in any chat", "link", installLink(app))
 			a.register(running, app)
+			a.describe(running)
 		})
 	})
 	a.gateway.Store(gw)

@@ -44,6 +44,7 @@ func (d *examiner) Examine(ctx context.Context) (chat.UserID, doctor.Finding, []
 		{Name: "interactions URL", Finding: app.interactionsURL()},
 		{Name: "server install", Finding: app.serverInstall()},
 		{Name: "user install", Finding: app.userInstall()},
+		{Name: "policy link", Finding: app.policyLink()},
 		{Name: "commands", Finding: d.registration(ctx, app)},
 	}
 }

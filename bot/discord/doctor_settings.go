@@ -15,6 +15,7 @@ type application struct {
 	ID, Name        string
 	Bot             struct{ ID string }
 	InteractionsURL string `json:"interactions_endpoint_url"`
+	Policy          string `json:"privacy_policy_url"`
 	CodeGrant       bool   `json:"bot_require_code_grant"`
 	// Defaults is the older form of the defaults in Installs[guildInstall].
 	Defaults *installDefaults `json:"install_params"`
@@ -86,4 +87,12 @@ func (app application) userInstall() doctor.Finding {
 			"To turn it on, tick User Install at "+app.page("installation")+", and restart the bot")
 	}
 	return doctor.Pass("on")
+}
+
+// policyLink can only be set in the portal.
+func (app application) policyLink() doctor.Finding {
+	if app.Policy == "" {
+		return doctor.Note("none, and Discord requires one of a public app", "Fill in Privacy Policy URL at "+app.page("information"))
+	}
+	return doctor.Pass(app.Policy)
 }

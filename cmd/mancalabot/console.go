@@ -22,12 +22,14 @@ func (c autoCmd) Run(ctx context.Context, p process, db database) error {
 		return err
 	}
 	fmt.Fprintf(p.stderr, "No token is set, so this is the console.\n%s\n\n", tokenAdvice)
-	return consoleCmd{}.Run(ctx, p, db)
+	return consoleCmd{c.Serve.Servers.Operator}.Run(ctx, p, db)
 }
 
-type consoleCmd struct{}
+type consoleCmd struct {
+	Operator operator `embed:""`
+}
 
-func (consoleCmd) Run(ctx context.Context, p process, db database) error {
+func (c consoleCmd) Run(ctx context.Context, p process, db database) error {
 	var core *bot.Bot
 	con := console.New(console.Config{
 		In:       p.stdin,
@@ -36,8 +38,9 @@ func (consoleCmd) Run(ctx context.Context, p process, db database) error {
 		Settle:   func(ctx context.Context) { core.Settle(ctx) },
 	})
 	opts := bot.Options{
-		Senders: map[chat.Platform]chat.Sender{chat.Console: con},
-		Log:     slog.New(slog.NewTextHandler(con.Aside(p.stderr), &slog.HandlerOptions{Level: slog.LevelWarn})),
+		Senders:  map[chat.Platform]chat.Sender{chat.Console: con},
+		Operator: c.Operator.details(),
+		Log:      slog.New(slog.NewTextHandler(con.Aside(p.stderr), &slog.HandlerOptions{Level: slog.LevelWarn})),
 	}
 	return withBot(ctx, db, opts, func(ctx context.Context, b *bot.Bot, _ *store.Store) error {
 		core = b

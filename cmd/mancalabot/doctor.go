@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -58,6 +60,9 @@ func (c doctorCmd) Run(ctx context.Context, p process, db database) error {
 	}
 	if ctx.Err() != nil {
 		return errors.New("stopped before the last check")
+	}
+	for _, check := range c.Servers.Operator.checks(slices.Collect(maps.Keys(platforms))) {
+		r.Report(check.Name, check.Finding)
 	}
 	r.Report("backup folder", backups{Dir: c.BackupDir}.check(db))
 	return r.Err()

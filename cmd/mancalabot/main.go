@@ -26,7 +26,7 @@ type commandLine struct {
 
 	Auto     autoCmd    `cmd:"" default:"withargs" hidden:""`
 	Serve    serveCmd   `cmd:"" help:"Run the bot on each platform whose token is set."`
-	Doctor   doctorCmd  `cmd:"" help:"Check the tokens, the platforms' settings and the backup folder."`
+	Doctor   doctorCmd  `cmd:"" help:"Check the tokens, the platforms' and the operator's settings, and the backup folder."`
 	Console  consoleCmd `cmd:"" help:"Play in the terminal, as a group chat."`
 	Replay   replayCmd  `cmd:"" help:"Draw game records, one a line."`
 	Analyse  analyseCmd `cmd:"" aliases:"analyze" help:"Find the best move after each record."`

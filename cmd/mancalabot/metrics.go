@@ -17,7 +17,7 @@ import (
 // metrics serves the figures that docs/operating.md lists.
 func (m *monitor) metrics() http.Handler {
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}), m.delivery.calls, m.delivery.waits)
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}), m.delivery.calls, m.delivery.waits, m.usage.begun, m.usage.finished)
 	counter := func(name, help string, value func() uint64) {
 		opts := prometheus.CounterOpts{Namespace: "mancalabot", Name: name, Help: help}
 		registry.MustRegister(prometheus.NewCounterFunc(opts, func() float64 { return float64(value()) }))
@@ -36,7 +36,10 @@ func (m *monitor) metrics() http.Handler {
 	gauge("set_aside_records", "Damaged records that have been set aside.", nil, m.setAsideCount)
 	gauge("build_info", "The running version.", prometheus.Labels{"version": buildVersion()}, func() float64 { return 1 })
 	for platform, a := range m.adapters {
-		gauge("platform_up", "Whether the platform is connected.", prometheus.Labels{"platform": string(platform)}, oneIf(a.Connected))
+		on := prometheus.Labels{"platform": string(platform)}
+		gauge("platform_up", "Whether the platform is connected.", on, oneIf(a.Connected))
+		gauge("active_people", "People who have used the bot in the last 24 hours.", on, m.usage.people[platform].count)
+		gauge("active_chats", "Chats in which it has been used in the last 24 hours.", on, m.usage.chats[platform].count)
 	}
 	if m.backups != nil {
 		gauge("backups_up", "Whether backups are in order.", nil, oneIf(func() bool { return m.backups.state() == backupsOK }))

@@ -33,6 +33,7 @@ type monitor struct {
 	adapters map[chat.Platform]adapter
 	backups  *rotation // nil if there are none
 	delivery *deliveryMetrics
+	usage    *usageMetrics
 	log      *slog.Logger
 
 	mu             sync.Mutex

@@ -8,29 +8,33 @@ import (
 	"net"
 	"slices"
 	"sync"
+	"time"
 
 	"mancalabot/bot"
 	"mancalabot/bot/chat"
 	"mancalabot/bot/discord"
 	"mancalabot/bot/telegram"
+	"mancalabot/render"
 	"mancalabot/store"
 	"mancalabot/store/kv"
 	"mancalabot/store/upkeep"
 )
 
-// servers say how to reach the platforms.
+// servers say how to reach the platforms, and what to tell them of the operator.
 type servers struct {
 	TelegramAPI apiURL `name:"telegram-api" placeholder:"URL" variable:"MANCALABOT_TELEGRAM_API" help:"Scheme and host of another Telegram server."`
 	DiscordAPI  apiURL `name:"discord-api" placeholder:"URL" variable:"MANCALABOT_DISCORD_API" help:"Scheme and host of another Discord server."`
 	Pace        bool   `default:"true" variable:"MANCALABOT_PACE" help:"Keep sends within the platforms' limits; --pace=false is for a server that does it."`
+
+	Operator operator `embed:""`
 }
 
 func (s servers) telegram(token string, log *slog.Logger) telegram.Config {
-	return telegram.Config{Token: token, API: string(s.TelegramAPI), Pace: s.Pace, Commands: bot.Commands(), Profile: bot.Profile(), Log: log}
+	return telegram.Config{Token: token, API: string(s.TelegramAPI), Pace: s.Pace, Commands: bot.Commands(), Profile: render.Profile(s.Operator.details()), Log: log}
 }
 
 func (s servers) discord(token string, log *slog.Logger) discord.Config {
-	return discord.Config{Token: token, API: string(s.DiscordAPI), Pace: s.Pace, Commands: bot.Commands(), Apologies: bot.ErrorReplies(), Log: log}
+	return discord.Config{Token: token, API: string(s.DiscordAPI), Pace: s.Pace, Commands: bot.Commands(), Profile: render.Profile(s.Operator.details()), Apologies: bot.ErrorReplies(), Log: log}
 }
 
 type serveCmd struct {
@@ -75,10 +79,11 @@ func (c serveCmd) Run(ctx context.Context, p process, db database) error {
 	}
 
 	senders, adapters := c.platforms(t, log)
-	delivery := newDeliveryMetrics()
+	delivery, usage := newDeliveryMetrics(), newUsageMetrics(time.Now)
 	opts := bot.Options{
 		Senders: senders, Log: log, CommandLimit: int(c.CommandLimit), SeeksOff: !c.Seek,
-		BackupsKept: c.Backups.life(), OnCall: delivery.countCall, OnBoard: delivery.timeBoard,
+		Operator: c.Servers.Operator.details(), BackupsKept: c.Backups.life(),
+		OnCall: delivery.countCall, OnBoard: delivery.timeBoard, OnGame: usage.countGame,
 	}
 	return withBot(ctx, db, opts, func(ctx context.Context, b *bot.Bot, st *store.Store) error {
 		ctx, stop := context.WithCancel(ctx)
@@ -86,7 +91,7 @@ func (c serveCmd) Run(ctx context.Context, p process, db database) error {
 		defer background.Wait()
 		defer stop()
 
-		m := &monitor{db: db, probe: st.Probe, stats: b.Stats, damaged: b.Damaged, adapters: adapters, delivery: delivery, log: log}
+		m := &monitor{db: db, probe: st.Probe, stats: b.Stats, damaged: b.Damaged, adapters: adapters, delivery: delivery, usage: usage, log: log}
 		if c.Backups.Dir != "" {
 			identity, err := st.Identity()
 			if err != nil {
@@ -102,7 +107,7 @@ func (c serveCmd) Run(ctx context.Context, p process, db database) error {
 		if listener != nil {
 			background.Go(func() { m.serve(ctx, listener) })
 		}
-		return supervise(ctx, slices.Collect(maps.Values(adapters)), b, log)
+		return supervise(ctx, slices.Collect(maps.Values(adapters)), usage.watch(b), log)
 	})
 }
 

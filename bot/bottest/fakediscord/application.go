@@ -1,9 +1,12 @@
 package fakediscord
 
 import (
+	"encoding/json"
+	"maps"
 	"net/http"
 	"slices"
 	"strconv"
+	"unicode/utf8"
 )
 
 // Application is how the developer portal's settings depart from those that the bot
@@ -17,6 +20,7 @@ type Application struct {
 	NoBotScope bool
 	Lacking    Permission
 	CodeGrant  bool
+	NoPolicy   bool
 }
 
 // Configure replaces the application's settings.
@@ -54,10 +58,40 @@ func (s *Server) getApplication(*call) (any, *refusal) {
 		"id": AppID, "name": "Mancala", "bot": s.users[BotID].json(), "bot_require_code_grant": app.CodeGrant,
 		"integration_types_config": installs, "interactions_endpoint_url": nil,
 	}
+	if !app.NoPolicy {
+		reply["privacy_policy_url"] = "https://example.org/privacy"
+	}
 	if app.InteractionsURL != "" {
 		reply["interactions_endpoint_url"] = app.InteractionsURL
 	}
 	return reply, nil
+}
+
+// Description is the application's, as the bot has set it.
+type Description struct {
+	Default       string
+	Localizations map[string]string
+}
+
+// Description returns the zero one until the bot has set any.
+func (s *Server) Description() Description {
+	defer s.lock()()
+	return s.description
+}
+
+func (s *Server) editApplication(c *call) (any, *refusal) {
+	const maxDescription = 400
+	var body struct{ Description Description }
+	if err := json.Unmarshal(c.json, &body); err != nil {
+		return nil, invalid("%v", err)
+	}
+	for _, text := range append(slices.Collect(maps.Values(body.Description.Localizations)), body.Description.Default) {
+		if utf8.RuneCountInString(text) > maxDescription {
+			return nil, invalid("a description has more than %d characters", maxDescription)
+		}
+	}
+	s.description = body.Description
+	return s.getApplication(c)
 }
 
 func (s *Server) getCommands(c *call) (any, *refusal) {

@@ -20,25 +20,26 @@ type Route string
 
 // The routes that the server has.
 const (
-	GetGateway     Route = "GET /gateway"
-	GetGatewayBot  Route = "GET /gateway/bot"
-	PutCommands    Route = "PUT /applications/{application_id}/commands"
-	GetCommands    Route = "GET /applications/{application_id}/commands"
-	GetApplication Route = "GET /applications/@me"
-	GetGuild       Route = "GET /guilds/{guild_id}"
-	CreateDM       Route = "POST /users/@me/channels"
-	CreateMessage  Route = "POST /channels/{channel_id}/messages"
-	EditMessage    Route = "PATCH /channels/{channel_id}/messages/{message_id}"
-	DeleteMessage  Route = "DELETE /channels/{channel_id}/messages/{message_id}"
-	CreateThread   Route = "POST /channels/{channel_id}/threads"
-	AddToThread    Route = "PUT /channels/{channel_id}/thread-members/{user_id}"
-	Callback       Route = "POST /interactions/{interaction_id}/{interaction_token}/callback"
-	FollowUp       Route = "POST /webhooks/{webhook_id}/{webhook_token}"
-	GetOriginal    Route = "GET /webhooks/{webhook_id}/{webhook_token}/messages/@original"
-	EditOriginal   Route = "PATCH /webhooks/{webhook_id}/{webhook_token}/messages/@original"
-	DeleteOriginal Route = "DELETE /webhooks/{webhook_id}/{webhook_token}/messages/@original"
-	EditFollowUp   Route = "PATCH /webhooks/{webhook_id}/{webhook_token}/messages/{message_id}"
-	DeleteFollowUp Route = "DELETE /webhooks/{webhook_id}/{webhook_token}/messages/{message_id}"
+	GetGateway      Route = "GET /gateway"
+	GetGatewayBot   Route = "GET /gateway/bot"
+	PutCommands     Route = "PUT /applications/{application_id}/commands"
+	GetCommands     Route = "GET /applications/{application_id}/commands"
+	GetApplication  Route = "GET /applications/@me"
+	EditApplication Route = "PATCH /applications/@me"
+	GetGuild        Route = "GET /guilds/{guild_id}"
+	CreateDM        Route = "POST /users/@me/channels"
+	CreateMessage   Route = "POST /channels/{channel_id}/messages"
+	EditMessage     Route = "PATCH /channels/{channel_id}/messages/{message_id}"
+	DeleteMessage   Route = "DELETE /channels/{channel_id}/messages/{message_id}"
+	CreateThread    Route = "POST /channels/{channel_id}/threads"
+	AddToThread     Route = "PUT /channels/{channel_id}/thread-members/{user_id}"
+	Callback        Route = "POST /interactions/{interaction_id}/{interaction_token}/callback"
+	FollowUp        Route = "POST /webhooks/{webhook_id}/{webhook_token}"
+	GetOriginal     Route = "GET /webhooks/{webhook_id}/{webhook_token}/messages/@original"
+	EditOriginal    Route = "PATCH /webhooks/{webhook_id}/{webhook_token}/messages/@original"
+	DeleteOriginal  Route = "DELETE /webhooks/{webhook_id}/{webhook_token}/messages/@original"
+	EditFollowUp    Route = "PATCH /webhooks/{webhook_id}/{webhook_token}/messages/{message_id}"
+	DeleteFollowUp  Route = "DELETE /webhooks/{webhook_id}/{webhook_token}/messages/{message_id}"
 )
 
 // An endpoint runs under the server's lock. With neither result it answers 204.
@@ -48,25 +49,26 @@ type endpoint struct {
 }
 
 var endpoints = map[Route]endpoint{
-	GetGateway:     {(*Server).getGateway, false},
-	GetGatewayBot:  {(*Server).getGatewayBot, true},
-	PutCommands:    {(*Server).putCommands, true},
-	GetCommands:    {(*Server).getCommands, true},
-	GetApplication: {(*Server).getApplication, true},
-	GetGuild:       {(*Server).getGuild, true},
-	CreateDM:       {(*Server).createDM, true},
-	CreateMessage:  {(*Server).createMessage, true},
-	EditMessage:    {(*Server).editMessage, true},
-	DeleteMessage:  {(*Server).deleteMessage, true},
-	CreateThread:   {(*Server).createThread, true},
-	AddToThread:    {(*Server).addToThread, true},
-	Callback:       {(*Server).callback, false},
-	FollowUp:       {(*Server).followUp, false},
-	GetOriginal:    {(*Server).getOriginal, false},
-	EditOriginal:   {(*Server).editOriginal, false},
-	DeleteOriginal: {(*Server).deleteOriginal, false},
-	EditFollowUp:   {(*Server).editFollowUp, false},
-	DeleteFollowUp: {(*Server).deleteFollowUp, false},
+	GetGateway:      {(*Server).getGateway, false},
+	GetGatewayBot:   {(*Server).getGatewayBot, true},
+	PutCommands:     {(*Server).putCommands, true},
+	GetCommands:     {(*Server).getCommands, true},
+	GetApplication:  {(*Server).getApplication, true},
+	EditApplication: {(*Server).editApplication, true},
+	GetGuild:        {(*Server).getGuild, true},
+	CreateDM:        {(*Server).createDM, true},
+	CreateMessage:   {(*Server).createMessage, true},
+	EditMessage:     {(*Server).editMessage, true},
+	DeleteMessage:   {(*Server).deleteMessage, true},
+	CreateThread:    {(*Server).createThread, true},
+	AddToThread:     {(*Server).addToThread, true},
+	Callback:        {(*Server).callback, false},
+	FollowUp:        {(*Server).followUp, false},
+	GetOriginal:     {(*Server).getOriginal, false},
+	EditOriginal:    {(*Server).editOriginal, false},
+	DeleteOriginal:  {(*Server).deleteOriginal, false},
+	EditFollowUp:    {(*Server).editFollowUp, false},
+	DeleteFollowUp:  {(*Server).deleteFollowUp, false},
 }
 
 // call is a request with its body taken apart.

@@ -63,6 +63,7 @@ type Server struct {
 	commands     []Command
 	registered   bool
 	application  Application
+	description  Description
 	failures     []*Failure
 	troubles     []trouble
 	limiter      *limiter // nil unless limits are enforced

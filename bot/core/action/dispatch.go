@@ -116,7 +116,7 @@ func (d *Dispatcher) transact(ev chat.Event, rank *rank, h handler) (out outcome
 			if out.begin(); out.repeated {
 				return nil
 			}
-			return h.run(out.Request)
+			return d.Registry.admit(out.Request, h)
 		})
 		var why refusal
 		switch why, out.refused = errors.AsType[refusal](err); {

@@ -51,10 +51,18 @@ type Feature struct {
 	// OnUnreachable is told of a person whose private chat is unparked, though it may still be closed.
 	OnUnreachable func(*play.Tx, match.Player)
 
+	// OnBan takes somebody who has been banned out of whatever would start a game for them.
+	OnBan func(*play.Tx, match.Player)
+
 	// Each of the rest is set by one feature.
 
 	Starter Starter
 	Daily   DailySetting
+	// Admit is asked before a message or a press is handled, unless that is Always open. It reports whether
+	// to go on, and may return a refusal.
+	Admit func(*Request) (bool, error)
+	// Unlisted is asked about a command that no feature declares, and reports whether it has answered.
+	Unlisted func(*Request, typed.Line) (answered bool, err error)
 	// Unrecognised answers words that are no command. It changes nothing, except through
 	// [Request.Perform] and [Request.Follow].
 	Unrecognised func(*Request, typed.Line) error
@@ -100,6 +108,8 @@ type Command struct {
 	// ReadOnly marks a command that changes nothing. It waits for no sync, and works on a full disk.
 	// The event of any other is remembered even if it is refused, so that a repeat of it does nothing.
 	ReadOnly bool
+	// Always marks a command that is a person's right, and so is open to one who is banned.
+	Always bool
 	// Anonymous marks a command that has no need to know who is asking.
 	Anonymous bool
 	// Off marks a command that the operator has turned off. It only says so, and no button suggests it.
@@ -133,10 +143,10 @@ var Sections = []Section{Leading, Starting, Playing, Ending, Studying, More}
 // Title returns the key of the section's title.
 func (s Section) Title() render.Key { return cmp.Or(render.Key(s), "help.leading") }
 
-// Button declares what a verb does. ReadOnly is that of a [Command].
+// Button declares what a verb does. ReadOnly and Always are those of a [Command].
 type Button struct {
-	Run      PressFunc
-	ReadOnly bool
+	Run              PressFunc
+	ReadOnly, Always bool
 }
 
 // Reader is an [outbox.Reader] that may draw pictures.

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"mancalabot/bot/chat"
+	"mancalabot/engine/match"
 	"mancalabot/store"
 	"mancalabot/store/kv"
 )
@@ -20,6 +21,17 @@ type Prompt struct {
 }
 
 var prompts = &kv.Kind[Prompt]{Bucket: "prompts", Key: []kv.Part{kv.NumberPart}}
+
+var promptRecords = store.Records{
+	Table:  prompts.Table(),
+	Forget: func(tx *store.Tx, who match.Player) { dropPrompt(tx, promptOf(store.PrivateChat(who))) },
+	Export: func(tx *store.Tx, who match.Player) any {
+		if p, ok := prompts.Load(tx, kv.Numbered(promptOf(store.PrivateChat(who)).ID)); ok {
+			return p
+		}
+		return nil
+	},
+}
 
 const promptExpiry store.JobName = "expire_prompt"
 

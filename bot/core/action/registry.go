@@ -32,7 +32,7 @@ func Join(features ...Feature) *Registry {
 	all := &Registry{features: features}
 	all.Buttons = map[press.Verb]Button{press.Do: {Run: callButton, ReadOnly: true}}
 	all.Jobs = map[store.JobName]jobs.Func{promptExpiry: func(tx *play.Tx, s store.Subject) error { dropPrompt(tx.Tx, s); return nil }}
-	all.Records = []store.Records{{Table: prompts.Table(), Forget: func(tx *store.Tx, who match.Player) { dropPrompt(tx, promptOf(store.PrivateChat(who))) }}}
+	all.Records = []store.Records{promptRecords}
 	for _, f := range features {
 		for _, c := range f.Commands {
 			merge(&all.byName, map[command.Name]Command{c.Name: c})
@@ -48,6 +48,12 @@ func Join(features ...Feature) *Registry {
 		all.Starter, all.Daily = cmp.Or(f.Starter, all.Starter), cmp.Or(f.Daily, all.Daily)
 		if f.Unrecognised != nil {
 			all.Unrecognised = f.Unrecognised
+		}
+		if f.Admit != nil {
+			all.Admit = f.Admit
+		}
+		if f.Unlisted != nil {
+			all.Unlisted = f.Unlisted
 		}
 		if f.Crowded != nil {
 			all.Crowded = f.Crowded
@@ -143,6 +149,11 @@ func (reg *Registry) OnCancel(r *Request, args typed.Args) (answered bool, err e
 
 // answerWords runs each feature's OnWords until one answers, and otherwise Unrecognised.
 func (reg *Registry) answerWords(r *Request, line typed.Line) error {
+	if reg.Unlisted != nil && line.Command != "" {
+		if answered, err := reg.Unlisted(r, line); answered {
+			return err
+		}
+	}
 	for _, f := range reg.features {
 		if f.OnWords != nil && line.Command == "" {
 			if answered, err := f.OnWords(r, line.Args); answered {
@@ -170,4 +181,23 @@ func (reg *Registry) OnUnreachable(tx *play.Tx, who match.Player) {
 			f.OnUnreachable(tx, who)
 		}
 	}
+}
+
+// OnBan runs each feature's hook.
+func (reg *Registry) OnBan(tx *play.Tx, who match.Player) {
+	for _, f := range reg.features {
+		if f.OnBan != nil {
+			f.OnBan(tx, who)
+		}
+	}
+}
+
+// admit runs a handler, unless its sender is kept out.
+func (reg *Registry) admit(r *Request, h handler) error {
+	if reg.Admit != nil && !h.always && (r.Event.Kind == chat.MessageEvent || r.Pressed()) {
+		if admitted, err := reg.Admit(r); !admitted {
+			return err
+		}
+	}
+	return h.run(r)
 }

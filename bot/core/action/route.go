@@ -18,8 +18,8 @@ const (
 
 // handler is what an event calls for.
 type handler struct {
-	run      func(*Request) error
-	readOnly bool
+	run              func(*Request) error
+	readOnly, always bool
 	// withFile, if set, reads the event's file once that is fetched, and gives the real handler.
 	withFile func([]byte) handler
 }
@@ -45,7 +45,7 @@ func (reg *Registry) route(ev chat.Event) (handler, bool) {
 	case chat.PressEvent:
 		data, _ := press.Parse(ev.Data)
 		b, known := reg.Buttons[data.Verb]
-		return handler{readOnly: !known || b.ReadOnly, run: func(r *Request) error { return r.Follow(ev.Data) }}, true
+		return handler{readOnly: !known || b.ReadOnly, always: b.Always, run: func(r *Request) error { return r.Follow(ev.Data) }}, true
 	default:
 		run, ok := reg.Events[ev.Kind]
 		return handler{run: func(r *Request) error { run(r); return nil }}, ok
@@ -65,7 +65,7 @@ func (reg *Registry) routeWords(ev chat.Event) (handler, bool) {
 	case len(line.Args.Words) > MaxWords && !c.TakesRecord:
 		return refusing("limit.words", render.Number("Limit", MaxWords)), !mayBeChatter(ev)
 	case isCommand:
-		return handler{readOnly: c.ReadOnly, run: func(r *Request) error { return r.Perform(c.Name, line.Args) }}, true
+		return handler{readOnly: c.ReadOnly, always: c.Always, run: func(r *Request) error { return r.Perform(c.Name, line.Args) }}, true
 	default:
 		// A letter is most likely a move.
 		return handler{readOnly: !isHole || line.Command != "", run: func(r *Request) error { return reg.answerWords(r, line) }}, true

@@ -26,6 +26,7 @@ const (
 	Move       Name = "move"
 	Play       Name = "play"
 	Puzzle     Name = "puzzle"
+	Report     Name = "report"
 	Resign     Name = "resign"
 	Rules      Name = "rules"
 	Say        Name = "say"

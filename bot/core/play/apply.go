@@ -18,7 +18,16 @@ func (tx *Tx) MayPair(a, b match.Player) bool {
 // Start stores and announces a new game or challenge, and returns it with its number.
 func (tx *Tx) Start(g store.Game) store.Game {
 	g.Match = tx.startClock(tx.followUp(g.Match))
+	tx.noteBeginning(match.Match{}, g.Match)
 	return tx.saveAndShow(tx.AddGame(g))
+}
+
+func (tx *Tx) noteBeginning(before, after match.Match) {
+	for _, h := range tx.games.Hooks {
+		if h.Began != nil && before.Started.IsZero() && !after.Started.IsZero() {
+			h.Began(tx, after)
+		}
+	}
 }
 
 // Apply changes a game, runs the hooks, and queues its boards. Any change that the
@@ -64,6 +73,7 @@ func (tx *Tx) followUp(m match.Match) match.Match {
 // finishChange stores next in place of g's match. If that ends the game, it runs the hooks for an ending.
 func (tx *Tx) finishChange(g store.Game, next match.Match, save func(store.Game) store.Game) (store.Game, error) {
 	tx.effects.Moves += max(0, next.Game.Len()-g.Game.Len())
+	tx.noteBeginning(g.Match, next)
 	ends := next.Stage == match.Ended && g.Stage != match.Ended
 	for _, h := range tx.games.Hooks {
 		if ends && h.Ending != nil {

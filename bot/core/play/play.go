@@ -19,6 +19,8 @@ import (
 type Hooks struct {
 	// FollowUp may make further moves, before the game is saved.
 	FollowUp func(*Tx, match.Match) match.Match
+	// Began runs once for a game, when it has both its players.
+	Began func(*Tx, match.Match)
 	// Ending runs once for a game or challenge, before its ending is saved, and may add to it.
 	Ending func(*Tx, match.Match) match.Match
 	// Ended runs once for a game or challenge, after its ending has been saved.

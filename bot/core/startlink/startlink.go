@@ -27,6 +27,7 @@ const (
 	Private  Kind = "private"
 	Blocks   Kind = "blocks"
 	Seek     Kind = "seek"
+	Data     Kind = "data"
 	Rematch  Kind = "rematch"
 )
 

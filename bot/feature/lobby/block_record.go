@@ -1,12 +1,7 @@
 package lobby
 
 import (
-	"bytes"
 	"cmp"
-	"crypto/hmac"
-	"crypto/rand"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"slices"
 	"time"
@@ -27,26 +22,10 @@ type Block struct {
 	// Whom has only a handle, on the platform of By, until somebody is seen with it.
 	// Once they are forgotten, Hash stands for them.
 	Whom match.Player `json:"whom"`
-	Hash idHash       `json:"hash,omitzero"`
+	Hash store.IDHash `json:"hash,omitzero"`
 	// Made is zero in a block of format 2.
 	Made time.Time `json:"made,omitzero"`
 }
-
-// idHash recognises a person's id without holding it. All hashes in a file share one random key.
-// Each has a copy, so that no damage or salvage can keep a hash and lose its key.
-type idHash struct {
-	Key string `json:"key"`
-	Sum string `json:"sum"`
-}
-
-func hashID(key string, id match.PlayerID) idHash {
-	mac := hmac.New(sha256.New, []byte(key))
-	mac.Write([]byte(id))
-	return idHash{key, hex.EncodeToString(mac.Sum(nil))}
-}
-
-// indexID takes the place of the id in the index. It cannot clash with an id, which starts with a platform.
-func (h idHash) indexID() match.PlayerID { return match.PlayerID("#" + h.Sum) }
 
 const blockIndex kv.Bucket = "blocks_by"
 
@@ -55,7 +34,7 @@ var blocks = &kv.Kind[Block]{
 	Indexes: []kv.Index[Block]{{Bucket: blockIndex, Version: 2, Rows: Block.rows}},
 }
 
-var blockRecords = store.Records{Table: blocks.Table(), Forget: forgetBlocks, Holds: namedInBlocks, Tell: tellBlocker}
+var blockRecords = store.Records{Table: blocks.Table(), Forget: forgetBlocks, Export: exportBlocks, Holds: namedInBlocks, Tell: tellBlocker}
 
 func (b Block) validate(k kv.Key) error {
 	if uint64(b.ID) != k.LastNumber() || b.By.ID == "" {
@@ -68,28 +47,15 @@ func (b Block) validate(k kv.Key) error {
 func blocksMadeBy(who match.PlayerID) kv.Key { return kv.Named("by").Name(string(who)) }
 func blocksOn(who match.PlayerID) kv.Key     { return kv.Named("whom").Name(string(who)) }
 
-// hashKeyRows starts the rows that list the key of each hash.
-var hashKeyRows = kv.Named("key")
-
 func (b Block) rows(add func(kv.Key)) {
 	whom := cmp.Or(b.Whom.ID, store.HandleID(chat.UserID(b.By.ID).Platform(), b.Whom.Handle))
 	if b.Whom.Forgotten {
-		whom = b.Hash.indexID()
-		add(hashKeyRows.Name(b.Hash.Key))
+		whom = b.Hash.IndexID()
+		add(b.Hash.KeyRow())
 	} else {
 		add(blocksOn(whom))
 	}
 	add(blocksMadeBy(b.By.ID).Name(string(whom)))
-}
-
-// hashKeys returns the keys that are in use. There is one at most, unless a block's copy is damaged.
-func hashKeys(tx kv.Transaction) (all []string) {
-	for row := tx.KV().FirstFrom(blockIndex, hashKeyRows); bytes.HasPrefix(row, hashKeyRows); {
-		found := row.AfterNames(1).FirstName()
-		all = append(all, found)
-		row = tx.KV().FirstFrom(blockIndex, hashKeyRows.Name(found+"\x01"))
-	}
-	return all
 }
 
 // samePerson reports whether two players are one, by handle if either has no id.
@@ -113,8 +79,8 @@ func FindBlock(tx *store.Tx, by, whom match.Player) (Block, bool) {
 			return b, true
 		}
 	}
-	for _, key := range hashKeys(tx) {
-		if b, ok := blocks.First(tx, blockIndex, made.Name(string(hashID(key, id).indexID()))); ok {
+	for _, hash := range tx.HashesOf(id, blockIndex) {
+		if b, ok := blocks.First(tx, blockIndex, made.Name(string(hash.IndexID()))); ok {
 			return b, true
 		}
 	}
@@ -176,12 +142,24 @@ func forgetBlocks(tx *store.Tx, who match.Player) {
 		DropBlock(tx, b.ID)
 	}
 	resolveBlocks(tx, who)
-	// The first hash in a file draws the key.
-	hash := hashID(append(hashKeys(tx), rand.Text())[0], who.ID)
+	hash := tx.NewHash(who.ID, blockIndex)
 	for b := range store.ToForget(tx, who, blocks, blockIndex, blocksOn(who.ID)) {
 		b.Whom, b.Hash = match.Player{Forgotten: true}, hash
 		blocks.Save(tx, kv.Numbered(b.ID), b)
 	}
+}
+
+// exportBlocks leaves out the blocks on a person, which are their makers' secrets.
+func exportBlocks(tx *store.Tx, who match.Player) any {
+	type entry struct {
+		Whom string    `json:"whom,omitempty"`
+		Made time.Time `json:"made,omitzero"`
+	}
+	var all []entry
+	for _, b := range BlocksBy(tx, who.ID) {
+		all = append(all, entry{cmp.Or(b.Whom.Name, b.Whom.Handle), b.Made})
+	}
+	return all
 }
 
 func namedInBlocks(tx *store.Tx, id match.PlayerID) bool {

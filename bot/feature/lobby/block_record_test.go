@@ -122,7 +122,7 @@ func TestABlockOutlivesForgettingAndAllUpkeep(t *testing.T) {
 }
 
 func TestEachFileHasItsOwnKey(t *testing.T) {
-	var hashes [2]idHash
+	var hashes [2]store.IDHash
 	for i := range hashes {
 		change(t, func(tx *store.Tx) { forgetBlocked(tx); hashes[i] = BlocksBy(tx, ece.ID)[0].Hash })
 	}

@@ -57,7 +57,7 @@ var dailies = &kv.Kind[Daily]{
 	Indexes: []kv.Index[Daily]{{Bucket: dailyIndex, Version: 1, Rows: Daily.rows}},
 }
 
-var dailyRecords = store.Records{Table: dailies.Table(), Forget: forgetDailies, Move: moveDaily, Platform: dailyPlatform, Tell: tellDaily}
+var dailyRecords = store.Records{Table: dailies.Table(), Forget: forgetDailies, Export: exportDailies, Move: moveDaily, Platform: dailyPlatform, Tell: tellDaily}
 
 func (d Daily) validate(k kv.Key) error {
 	if _, known := typed.Zone(d.Zone); !known || d.ID != k.LastNumber() || d.Game.IsZero() || d.Minute < 0 || d.Minute >= 24*60 {
@@ -110,6 +110,20 @@ func forgetDailies(tx *store.Tx, who match.Player) {
 		d.Post.Solvers = slices.DeleteFunc(d.Post.Solvers, func(id match.PlayerID) bool { return id == who.ID })
 		SaveDaily(tx, d)
 	}
+}
+
+// exportDailies gives the setting of a person's private chat, and the posts that count them as a solver.
+func exportDailies(tx *store.Tx, who match.Player) any {
+	var all []Daily
+	for _, rows := range []kv.Key{dailyOfChat(store.PrivateChat(who)), dailiesSolvedBy(who.ID)} {
+		for d := range dailies.Listed(tx, dailyIndex, rows) {
+			d.Post.Solvers = slices.DeleteFunc(d.Post.Solvers, func(id match.PlayerID) bool { return id != who.ID })
+			if !slices.ContainsFunc(all, func(had Daily) bool { return had.ID == d.ID }) {
+				all = append(all, d)
+			}
+		}
+	}
+	return all
 }
 
 func moveDaily(tx *store.Tx, from, to chat.ID) {

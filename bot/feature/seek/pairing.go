@@ -146,3 +146,9 @@ func endUnreachable(tx *play.Tx, who match.Player) {
 		tx.Queue(store.PrivateChat(who), s.Subject(), store.Post)
 	}
 }
+
+func endBanned(tx *play.Tx, who match.Player) {
+	if s, ok := Of(tx, who.ID); ok {
+		endSeek(tx, s, Cancelled, store.Edit)
+	}
+}

@@ -80,6 +80,9 @@ var (
 
 var records = []store.Records{store.PerPlayer(seekers), {
 	Table: seeks.Table(), Forget: forget,
+	Export: func(tx *store.Tx, who match.Player) any {
+		return slices.Collect(seeks.Listed(tx, seekIndex, seeksOf(who.ID)))
+	},
 	Holds: func(tx *store.Tx, who match.PlayerID) bool {
 		return hasAgreed(tx, who) || tx.KV().Has(seekIndex, seeksOf(who))
 	},

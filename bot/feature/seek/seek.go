@@ -46,6 +46,7 @@ func Feature(off bool) action.Feature {
 		Records:  records,
 		OnCancel: cancelSeek,
 		// Otherwise the seek could be paired, and its player never shown the game.
+		OnBan:         endBanned,
 		OnUnreachable: endUnreachable,
 	}
 }

@@ -1,15 +1,12 @@
-// Package settings keeps what is known of a chat and of a person, and forgets it on request.
+// Package settings keeps the settings of chats and of people.
 package settings
 
 import (
-	"time"
-
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
 	"mancalabot/bot/core/command"
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/core/startlink"
-	"mancalabot/render"
 )
 
 const (
@@ -19,21 +16,17 @@ const (
 	verbPreferences press.Verb = "habits"
 	verbSwitch      press.Verb = "habit"
 	// verbAway shows, begins or ends an absence.
-	verbAway   press.Verb = "away"
-	verbForget press.Verb = "forget"
+	verbAway press.Verb = "away"
 )
 
-// Feature declares the package's commands, buttons, links and events. backupsKept is how
-// long the bot's backups are kept, or zero if it takes none.
-func Feature(backupsKept time.Duration) action.Feature {
-	backups := backupRetention(backupsKept)
+// Feature declares the package's commands, buttons, links and events.
+func Feature() action.Feature {
 	return action.Feature{
 		Commands: []action.Command{
 			{Name: command.Settings, Section: action.More, Order: 3, Menus: chat.PrivateMenu | chat.AdminMenu, Private: true, Run: settingsCommand, Anonymous: true, Options: []action.Option{
 				{Name: "style", Suggest: suggestStyles, Closed: true}, {Name: "language", Suggest: suggestLanguages, Closed: true},
 				{Name: "daily", Suggest: suggestDaily}, {Name: "my", Suggest: suggestPreferences},
 			}},
-			{Name: command.Forget, Section: action.More, Order: 4, Private: true, Run: backups.forgetCommand, Keywords: []render.Key{"input.confirm", "input.own"}, Options: []action.Option{action.ConfirmOption}},
 		},
 		Buttons: map[press.Verb]action.Button{
 			verbStyle:       {Run: styleButton},
@@ -42,7 +35,6 @@ func Feature(backupsKept time.Duration) action.Feature {
 			verbSwitch:      {Run: switchButton},
 			press.HideTips:  {Run: hideTipsButton},
 			verbAway:        {Run: awayButton},
-			verbForget:      {Run: backups.forgetButton},
 		},
 		Links: map[startlink.Kind]action.LinkFunc{
 			startlink.Settings: func(r *action.Request, _ startlink.Link) error { return showPreferences(r) },

@@ -2,6 +2,7 @@ package tournament
 
 import (
 	"errors"
+	"slices"
 
 	"mancalabot/bot/chat"
 	"mancalabot/bot/core/action"
@@ -123,6 +124,16 @@ func withdrawAndConcede(r *action.Request, t Tournament, n contest.Number) error
 	}
 	_, err := r.Tx.Apply(g, func(m match.Match) (match.Match, error) { return m.Remove(who, r.Who, r.Now), nil })
 	return err
+}
+
+// withdrawBanned keeps somebody out of later rounds. The ban itself ends any game that they are playing.
+func withdrawBanned(tx *play.Tx, who match.Player) {
+	for _, t := range slices.Collect(tournaments.Listed(tx, tournamentIndex, rowsOf(rowEntered, who.ID))) {
+		if n, entered := t.numberOf(who); entered {
+			t.withdraw(n)
+			saveAndShow(tx, t, store.Edit)
+		}
+	}
 }
 
 func removeMentioned(r *action.Request, t Tournament) error {

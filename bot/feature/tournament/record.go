@@ -74,7 +74,7 @@ var tournaments = &kv.Kind[Tournament]{
 	Indexes: []kv.Index[Tournament]{{Bucket: tournamentIndex, Version: 3, Rows: Tournament.rows}},
 }
 
-var records = store.Records{Table: tournaments.Table(), Forget: forget, Move: moveChat, Holds: inTournament, Tell: tellEntrants}
+var records = store.Records{Table: tournaments.Table(), Forget: forget, Export: partsPlayed, Move: moveChat, Holds: inTournament, Tell: tellEntrants}
 
 func (t Tournament) validate(k kv.Key) error {
 	switch {
@@ -229,6 +229,27 @@ func forget(tx *store.Tx, who match.Player) {
 			tx.Queue(b.Chat, t.Subject(), store.Edit)
 		}
 	}
+}
+
+// partsPlayed gives a person's part in each tournament that names them.
+func partsPlayed(tx *store.Tx, who match.Player) any {
+	type part struct {
+		ID        match.TournamentID `json:"id"`
+		Game      engine.Ruleset     `json:"game"`
+		Organised bool               `json:"organised,omitempty"`
+		Entrant   Entrant            `json:"entrant,omitzero"`
+		Entry     contest.Player     `json:"entry,omitzero"`
+		Changes   []Act              `json:"changes,omitempty"`
+	}
+	var all []part
+	for t := range tournaments.Listed(tx, tournamentIndex, rowsOf(rowPlayer, who.ID)) {
+		p := part{ID: t.ID, Game: t.Rules, Organised: t.Organiser.ID == who.ID, Changes: slices.DeleteFunc(t.Acts, func(a Act) bool { return a.By.ID != who.ID })}
+		if n, entered := t.numberOf(who); entered {
+			p.Entrant, p.Entry = t.Entrants[n], t.Contest.Players[n]
+		}
+		all = append(all, p)
+	}
+	return all
 }
 
 func moveChat(tx *store.Tx, from, to chat.ID) {

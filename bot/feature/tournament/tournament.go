@@ -46,6 +46,7 @@ func Feature() action.Feature {
 		Hooks:    play.Hooks{Ended: recordGame, HasCode: hasCode},
 		Records:  []store.Records{records},
 		OnJoin:   joinByCode,
+		OnBan:    withdrawBanned,
 		OnAway:   warnEntrant,
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"mancalabot/bot"
 	"mancalabot/bot/bottest/faketelegram"
 	"mancalabot/bot/chat"
+	"mancalabot/render"
 )
 
 func TestTelegramMenusAndProfileInEachLanguage(t *testing.T) {
@@ -28,7 +29,7 @@ func TestTelegramMenusAndProfileInEachLanguage(t *testing.T) {
 				t.Errorf("%s in %s: got %v, want %v", scope, language, got, want)
 			}
 		}
-		want := faketelegram.Profile{Description: bot.Profile().Description[language], Short: bot.Profile().Short[language]}
+		want := faketelegram.Profile{Description: render.Profile(chat.Operator{}).Description[language], Short: render.Profile(chat.Operator{}).Short[language]}
 		if got := s.Server.Profile(code); got != want {
 			t.Errorf("%s: got %v, want %v", language, got, want)
 		}

@@ -1,4 +1,4 @@
-package settings
+package privacy
 
 import (
 	"cmp"
@@ -26,9 +26,17 @@ func (backups backupRetention) forgetCommand(r *action.Request, args typed.Args)
 	if _, confirmed := args.TakeAny("input.confirm"); confirmed {
 		return backups.forget(r)
 	}
+	return askToForget(r)
+}
+
+func askToForget(r *action.Request) error {
+	var resigns chat.Text
+	if running := len(action.Keep(r.Tx.RunningOf(r.Who.ID), r.Playing)); running > 0 && r.Can.ReplyPrivately {
+		resigns = r.Voice.Say("forget.resigns", render.Count(running))
+	}
 	yes := press.Button(r.Voice.Label("button.forget"), verbForget, ownerTag(r.Who)).In(chat.Negative)
 	r.ExpectYesOrNo(yes, chat.Button{})
-	r.ReplyEphemeral(r.Voice.Say("forget.ask", render.With("Player", r.Voice.Name(r.Who))), []chat.Button{yes})
+	r.ReplyEphemeral(render.Join("\n", r.Voice.Say("forget.ask", render.With("Player", r.Voice.Name(r.Who))), resigns), []chat.Button{yes})
 	return nil
 }
 

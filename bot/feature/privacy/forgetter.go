@@ -1,4 +1,4 @@
-package settings
+package privacy
 
 import (
 	"context"

@@ -17,6 +17,12 @@ type bookCmd struct {
 	Gigabytes int64 `default:"8" help:"Memory for the proofs."`
 }
 
+func (bookCmd) Help() string {
+	return `This prints the present book, engine/search/solver/kalah.txt, in 24 minutes of processor time:
+
+	lab book --count 13000 --gigabytes 10`
+}
+
 const (
 	// A person is taken to find a best move with this chance, and otherwise to play any.
 	bestMoveChance = 0.3

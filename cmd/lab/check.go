@@ -18,6 +18,15 @@ type checkCmd struct {
 	Rank  bool   `help:"Score every move, as a review does."`
 }
 
+func (checkCmd) Help() string {
+	return `The first of these has the budget of the master and of /hint. The second has that of /study, and of the moves that /review names.
+
+	lab check engine/search/testdata/kalah.jsonl
+	lab check engine/search/testdata/kalah.jsonl --rank --nodes 3200000
+
+For a move that is not best, the file gives only an upper bound.`
+}
+
 func (c checkCmd) Run(t threads) error {
 	data, err := os.ReadFile(c.File)
 	if err != nil {

@@ -15,6 +15,14 @@ type lengthCmd struct {
 	Seed   uint64 `default:"1"`
 }
 
+func (lengthCmd) Help() string {
+	return `A move is one hole sown by either player, or a lot. The defaults give the figures in docs/computer.md:
+
+	lab length
+
+The picker's lines in render/locales give each median to the nearest five moves.`
+}
+
 func (c lengthCmd) Run(t threads) error {
 	if c.Games < 10 {
 		return fmt.Errorf("%d games give no percentiles; play at least 10", c.Games)

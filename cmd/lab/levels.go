@@ -23,6 +23,15 @@ type levelsCmd struct {
 	Seed  uint64         `default:"1"`
 }
 
+func (levelsCmd) Help() string {
+	return `The first of these measures the levels. The second rewrites the game's file in engine/opponent/skills, so that its first three levels score those percentages.
+
+	lab levels oware
+	lab levels oware --fit 90,80,80
+
+The present skills were adjusted after fitting, to keep the named levels near their released strength. A new fit loses that adjustment.`
+}
+
 // Run plays from the usual start, with the sides swapped each time.
 func (c levelsCmd) Run(t threads) error {
 	if c.Fit != nil {

@@ -1,5 +1,5 @@
 // Lab tunes the evaluations, plays matches, measures games and finds puzzles. Run it
-// from the root of the repository; docs/computer.md says how.
+// from the root of the repository; each command's --help has its recipe.
 package main
 
 import (
@@ -28,7 +28,7 @@ type commandLine struct {
 	Reviews   reviewsCmd   `cmd:"" help:"Review games as the bot does, and check each claim with the solver."`
 	Tables    tablesCmd    `cmd:"" help:"Build a ruleset's ending table, and describe it."`
 	Solved    solvedCmd    `cmd:"" help:"Print positions from varied games, with their proven values and best moves."`
-	Tune      tuneCmd      `cmd:"" help:"Improve a ruleset's evaluation by one round of self-play."`
+	Tune      tuneCmd      `cmd:"" help:"Improve a ruleset's evaluation by self-play."`
 }
 
 type threads int

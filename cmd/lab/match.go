@@ -24,6 +24,13 @@ type matchCmd struct {
 	Seed    uint64         `default:"1"`
 }
 
+func (matchCmd) Help() string {
+	return `The baseline is plain alpha-beta on captured counters. The second match is between two builds of mancalabot.
+
+	lab match mangala 100ms baseline=6
+	lab match mangala ./new=10ms ./old=10ms --games 400`
+}
+
 // player picks a move in a game that has one.
 type player struct {
 	name string

@@ -23,6 +23,18 @@ type puzzlesCmd struct {
 	Seed    uint64         `default:"1"`
 }
 
+func (puzzlesCmd) Help() string {
+	return `Each run adds to a file in engine/puzzle. Use a new --seed each time, and lamlameta+round for Lamlameta.
+
+	lab puzzles daily kalah --middles 400 --endings 400 --seed 2
+	lab puzzles rated kalah --middles 1400 --endings 1000 --seed 3
+
+Then prove every puzzle again, and check that guessing does not pay:
+
+	go test ./engine/puzzle -run OneSolution -puzzle-step 1
+	go test ./bot/feature/puzzle -v -run Guessing`
+}
+
 // Run adds puzzles to a game's list, and retires those that have no idea or would make guessing pay.
 func (c puzzlesCmd) Run(t threads) error {
 	all := c.List.All(c.Rules)

@@ -15,6 +15,13 @@ type questionsCmd struct {
 	Check int    `placeholder:"N" help:"Write no model: train without every Nth example, and print those of them that are misread."`
 }
 
+func (questionsCmd) Help() string {
+	return `The first of these shows what a model would misread, and the second rewrites model.gob. docs/extending.md describes the examples.
+
+	lab questions --check 10
+	lab questions`
+}
+
 func (c questionsCmd) Run() error {
 	examples, err := question.ReadExamples(os.DirFS(filepath.Join(c.Dir, "examples")))
 	if err != nil {

@@ -19,6 +19,17 @@ type reviewsCmd struct {
 	Gigabytes int64          `default:"2" help:"Memory for the proofs."`
 }
 
+func (reviewsCmd) Help() string {
+	return `Each review is of one side of a game between weak and middling players, after two random moves. It has the bot's tables and nodes, but no limit of time.
+A claim is unsettled if the solver, without the book, cannot decide it within --nodes. These runs give the figures in docs/computer.md:
+
+	lab reviews kalah --games 60 --seed 1001
+	lab reviews kalah+seeds3 --games 40 --seed 1001
+	lab reviews mangala-modern --games 100 --seed 1001
+
+The margins in engine/search/verdict.go were chosen on modern Mangala with seed 1, so check them with another seed.`
+}
+
 // Run reviews on one thread, since each search leaves proofs in the tables for the next.
 func (c reviewsCmd) Run() error {
 	if c.Games < 1 {

@@ -17,6 +17,12 @@ type solvedCmd struct {
 	Seed      uint64         `default:"1"`
 }
 
+func (solvedCmd) Help() string {
+	return `It prints a line of JSON for each position, for "lab check" to read. engine/search/testdata/kalah.jsonl is such a file; tune nothing on it.
+
+	lab solved kalah > solved.jsonl`
+}
+
 // solvedPosition is a line of the output.
 type solvedPosition struct {
 	Record engine.Game `json:"record"`

@@ -19,6 +19,13 @@ type tablesCmd struct {
 	Seed  uint64         `default:"1"`
 }
 
+func (tablesCmd) Help() string {
+	return `It takes Mangala, Lamlameta or Oware. The first of these gives the table's size, its time to build and the share of exact entries. The second plays it against no table.
+
+	lab tables oware
+	lab tables oware --games 100`
+}
+
 func (c tablesCmd) Run(t threads) error {
 	reach, ok := endings.UsualReach(c.Rules)
 	if !ok {

@@ -26,6 +26,33 @@ type tuneCmd struct {
 	Seed    uint64         `default:"1"`
 }
 
+func (tuneCmd) Help() string {
+	return `It trains on from the present weights, with TD-λ targets, and rewrites the ruleset's file in engine/search/net/weights.
+Without their files, these runs make networks like the present ones. Each takes one to four minutes of processor time.
+
+	lab tune mangala --rounds 48 --games 2500
+	lab tune lamlameta+round --rounds 32 --games 1500 --depths 1,2,2,3
+	lab tune lamlameta --rounds 24 --games 600 --depths 1,2,2,3
+	lab tune oware --rounds 48 --games 1500
+	lab tune mangala-modern --explore 0.15
+	lab tune kalah --games 4000 --explore 0.15
+
+Then run Kalah's again, with:
+
+	--tables --rounds 30 --depths 4,4,5 --rate 0.001 --seed 2
+
+For mangala+six, mangala+even and mangala+six+even:
+
+	lab tune RULESET --rounds 24 --games 2000 --depths 2,2,3
+
+For kalah+empty, kalah+seeds5, kalah+seeds6, and each of the last two with +empty:
+
+	lab tune RULESET --rounds 16 --games 2000 --depths 2,3 --explore 0.15 \
+	    --rate 0.0015
+
+A new network changes how every level plays, so run "lab levels" again.`
+}
+
 const (
 	// lambda is the λ of TD-λ: the weight of what followed, against the search's own score.
 	lambda = 0.7

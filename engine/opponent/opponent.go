@@ -1,4 +1,4 @@
-// Package opponent chooses the computer's move at each level. docs/computer.md has the levels' results.
+// Package opponent chooses the computer's move at each level. docs/performance.md has the levels' results.
 package opponent
 
 import (

@@ -2,7 +2,7 @@
 // serves the computer player, hints and reviews, and proves puzzles.
 //
 // A score is the mover's lead in counters when the game ends or, in a match, when this
-// round does. docs/computer.md describes the method.
+// round does. A lot counts as even. docs/computer.md describes the method.
 package search
 
 import (

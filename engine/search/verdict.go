@@ -7,7 +7,8 @@ import (
 )
 
 // A verdict trusts an estimate only if it is this many counters from another, or from a draw.
-// docs/computer.md has the measurements.
+// Both margins were chosen on modern Mangala. They are unchecked in Mangala, Lamlameta and
+// Oware, where the solver reaches only endings. docs/computer.md has the measurements.
 const (
 	// Margin is for a search of at least fullDepth.
 	Margin, fullDepth = 3, 10

@@ -1,5 +1,12 @@
 // Package endings tabulates, by retrograde analysis, the positions with few counters of
-// the games whose play can go in circles. docs/computer.md describes the method.
+// the games whose play can go in circles.
+//
+// Each layer is solved as a graph. An entry takes two bytes, and holds bounds on the mover's
+// gain, an estimate between them, and a move that makes progress.
+//
+// Oware stops at 25, which changes the margin but not the winner, so beyond [Reach.ByWinnings]
+// its table proves only the result. Lamlameta's has only even numbers of counters, since play
+// leaves no others. docs/computer.md has the tables' sizes.
 package endings
 
 import (

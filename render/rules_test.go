@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -140,41 +141,73 @@ func TestRulesPageMatchesTheCatalogue(t *testing.T) {
 	}
 	v := VoiceFor("en")
 	var b strings.Builder
+	shared := writeSharedRules(&b, v)
 	for _, rs := range engine.Games() {
-		book := rulebooks()[rs.Name()]
-		fmt.Fprintf(&b, "\n## %s\n\n| Topic | Rule | Our reading |\n|---|---|---|\n", v.Title(rs))
-		for _, c := range book.Chapters {
-			var given, ours chat.Text
-			for _, f := range c.Facts {
-				s := f.in(rs)
-				if text := v.AsSentence(v.sayOf(rs, s.sentence)); s.source.isOurs() {
-					ours = Join(" ", ours, text)
-				} else {
-					given = Join(" ", given, text)
-				}
-			}
-			if c.Name != VariantsTopic && !c.Practical {
-				fmt.Fprintf(&b, "| %s | %s | %s |\n", v.TopicName(c.Name), markdown(given), markdown(ours))
-			}
-		}
-		if len(rs.Options()) > 0 {
-			b.WriteString("\n| Option | Is | Change |\n|---|---|---|\n")
-		}
-		for _, rule := range rs.Options() {
-			kind := map[bool]string{true: "Another reading", false: "A house rule"}[isReading(rs, rule)]
-			fmt.Fprintf(&b, "| `%s` | %s | %s |\n", rule, kind, markdown(v.houseRuleChange(rs, rule)))
-		}
+		writeRules(&b, v, rs, shared)
 	}
 	writeReadings(&b, v)
 	checkGolden(t, path, head+begin+b.String()+"\n"+end+tail)
 }
 
-// writeReadings gives the reason for each of our readings once, under the first topic that has it.
+// leftToTheBot are the facts that the page leaves out, since they follow from its other sentences.
+var leftToTheBot = []Fact{"into_theirs", "capture_book", "pass_choice", "has_pairs", "pair_own", "has_stores", "closed", "opening_pattern", "lone"}
+
+// pageSentence puts a reading of ours in italics.
+func pageSentence(v Voice, s statement) string {
+	text := markdown(v.AsSentence(v.sayOf(s.rules, s.sentence)))
+	if s.source.isOurs() {
+		return "*" + text + "*"
+	}
+	return text
+}
+
+// writeSharedRules tells once what would be repeated under each game, and returns its sentences.
+func writeSharedRules(b *strings.Builder, v Voice) map[Key]bool {
+	rs := parseGame("mangala").Ruleset()
+	sowing, stalemate, resets := Fact("sowing").in(rs), Fact("stalemate").in(rs), Fact("stalemate_resets").in(rs)
+	fmt.Fprintf(b, "\n## Every game\n\n%s Exceptions are under each game.\n\n", pageSentence(v, sowing))
+	fmt.Fprintf(b, "%s %s In Lamlameta a stalemate ends only the round, and each round counts afresh.\n", pageSentence(v, stalemate), pageSentence(v, resets))
+	return map[Key]bool{sowing.sentence: true}
+}
+
+// writeRules gives a game's rules by topic, each sentence once, and then its house rules. Of its origin it gives only the book.
+func writeRules(b *strings.Builder, v Voice, rs engine.Ruleset, shared map[Key]bool) {
+	fmt.Fprintf(b, "\n## %s\n", v.Title(rs))
+	book, told := rulebooks()[rs.Name()], maps.Clone(shared)
+	if book.HasBook {
+		fmt.Fprintf(b, "\n%s\n", pageSentence(v, Fact("book").in(rs)))
+	}
+	for _, c := range book.Chapters {
+		if c.Practical || c.Name == "origin" || c.Name == "stalemate" {
+			continue
+		}
+		var sentences []string
+		for _, f := range c.Facts {
+			if s := f.in(rs); !told[s.sentence] && !slices.Contains(leftToTheBot, f) {
+				told[s.sentence] = true
+				sentences = append(sentences, pageSentence(v, s))
+			}
+		}
+		if len(sentences) > 0 {
+			fmt.Fprintf(b, "\n**%s.** %s\n", v.TopicName(c.Name), strings.ReplaceAll(strings.Join(sentences, " "), "* *", " "))
+		}
+	}
+	if len(rs.Options()) > 0 {
+		b.WriteString("\nHouse rules:\n\n")
+	}
+	for _, rule := range rs.Options() {
+		fmt.Fprintf(b, "- `%s`: %s\n", rule, markdown(v.houseRuleChange(rs, rule)))
+	}
+}
+
+// writeReadings gives the reason for each of our readings once, under the first game and topic that have it.
 func writeReadings(b *strings.Builder, v Voice) {
-	b.WriteString("\n## Our readings\n\n| Game | Topic | Why | Played otherwise by |\n|---|---|---|---|\n")
+	b.WriteString("\n## Our readings\n")
 	told := map[source]bool{}
+	var game engine.Ruleset
 	for _, rs := range engine.Rulesets() {
 		for _, topic := range Related(rs, Overview) {
+			var reasons []string
 			for _, f := range Facts() {
 				if f.Topic(rs) != topic || f.Games([]engine.Ruleset{rs}, Open)[0] != rs {
 					continue
@@ -184,15 +217,19 @@ func writeReadings(b *strings.Builder, v Voice) {
 					continue
 				}
 				told[s.source] = true
-				game, other := v.Title(rs), s.otherReading()
-				if s.source == "stalemate" {
-					game = "All"
+				reasons = append(reasons, markdown(v.AsSentence(v.reason(s))))
+				if other := s.otherReading(); other != "" {
+					reasons = append(reasons, fmt.Sprintf("(`%s` differs.)", other))
 				}
-				if other != "" {
-					other = "`" + other + "`"
-				}
-				fmt.Fprintf(b, "| %s | %s | %s | %s |\n", game, v.TopicName(topic), markdown(v.AsSentence(v.reason(s))), other)
 			}
+			if len(reasons) == 0 {
+				continue
+			}
+			if game != rs.Base() {
+				game = rs.Base()
+				fmt.Fprintf(b, "\n### In %s\n", v.Title(game))
+			}
+			fmt.Fprintf(b, "\n**%s.** %s\n", v.TopicName(topic), strings.Join(reasons, " "))
 		}
 	}
 }

@@ -1,5 +1,8 @@
 // Package discord connects the bot to Discord: slash commands and button
 // presses come in over the gateway, and messages go out over REST.
+//
+// A lost reply can leave a spare board: if the game moves on before the retry, or if the post was a
+// follow-up, which takes no nonce.
 package discord
 
 import (

@@ -39,7 +39,7 @@ func (a *Adapter) StartThread(ctx context.Context, in chat.ID, name string) (cha
 	if err := started.check("thread", err); err != nil {
 		return "", "", err
 	}
-	// Discord's "started a thread" message has the thread's own id.
+	// Discord's "started a thread" message has the thread's own id. That is undocumented: if it is wrong, the notices stay.
 	return chat.Discord.Chat(started.ID), chat.MessageID(started.ID), nil
 }
 

@@ -1,5 +1,69 @@
-// Package script plays conversations with the bot: text with one step a line, in the
-// language that docs/testing.md describes. Run a test with -v to read all that the bot said.
+// Package script plays conversations with the bot: text with one step a line. Run a test
+// with -v to read all that the bot said.
+//
+// People and rooms exist once they are named. The first room is "club", and Aylin is every
+// group's admin. CODE stands for the code of the latest invitation, and # starts a comment.
+// A line that starts with "telegram? " or "discord? " is played only through that adapter.
+//
+// The room "private" is the speaker's own chat with the bot, "forum/news" is a topic or a thread,
+// and the bot is not a member of "card". On Discord, "club/newest" is the bot's latest thread in
+// "club". On the core, a room whose name starts with "guild" is on Discord, where "guild-a" and
+// "guild-b" share a server.
+//
+// # Actions
+//
+//	aylin: /move c                  says it; on Discord each word goes into its option
+//	aylin presses Accept            presses the newest button whose label starts so
+//	aylin presses C                 presses the newest button of a hole
+//	mark NAME                       names the newest message with buttons
+//	aylin presses C on NAME         presses on that message as it then was
+//	aylin presses old Accept        presses a button as it was when the bot last stopped
+//	aylin presses {m:1:2:c}         sends that exact data
+//	aylin and bora press RECORD     play a record as south and north; "type" types it
+//	aylin plays to the end          presses her first playable hole until her game with the computer ends
+//	aylin sends the card for kalah  sends the first result of an inline query; not on Discord
+//	in ROOM                         changes room
+//	as bora                         makes Bora the speaker
+//	abroad, at home                 change to the other platform and back, in a test that has two
+//	wait 2m                         moves the clock
+//	stop                            stops the bot
+//	restart                         stops it if need be, and starts it
+//	sending fails                   fails the bot's posts in the room; also "is blocked" and "works"
+//
+// # Checks
+//
+//	see TEXT          the last action posted or edited that text in its room
+//	miss TEXT         it did not
+//	silence           it changed no message
+//	told TEXT         the last press got that private answer
+//	answered          the last press was acknowledged
+//	calls aylin       the last action notified her; also "calls nobody"
+//	posts 1, edits 0  it made so many
+//	showing 1 TEXT    so many messages in the present room hold the text
+//
+// Nothing tells when a separate process has finished answering. Against one, a check waits for
+// what it expects, each action needs a check before the next, and "miss" and "silence" prove
+// nothing. "wait" gives the later checks that much longer.
+//
+// # Steps that only the core plays
+//
+//	aylin replies to bora: TEXT      replies to Bora, or to a marked message
+//	aylin forges DATA on NAME        sends any data as a press
+//	aylin has a client in tr         sets the language of her events
+//	aylin has just said TEXT         leaves the work that follows undone until the next step
+//	the event is repeated            delivers the last event again
+//	the bot is added                 reports a change of membership; also "removed"
+//	the chat was ROOM                reports a change of the chat's id
+//	NAME is deleted                  deletes a marked message
+//	admins cannot be checked         fails each check of an admin
+//	sending is throttled             fails posts so; also "lacks PERMISSION" and "points to ROOM"
+//	down 2h                          restarts after that long
+//	game 1 is played 250 times more  copies a finished game
+//	in game 1, OLD becomes NEW       damages a stored game, or with "in BUCKET" its first record
+//	set aside: game 1                checks which records are set aside
+//	the file lacks TEXT              checks the database, and that its dump in lower case lacks the text
+//
+// The step "before any job, bora gets X and never Y from /stats" checks an answer before any job has run.
 package script
 
 import (

@@ -3,6 +3,10 @@
 // bbolt follows every pointer and length as it finds it, so a damaged page can make it
 // fault, recurse for ever or free pages that are in use. Its own check does the same.
 // This package knows version 2 of its layout, and never writes.
+//
+// Two kinds of damage escape it. Unless every leaf is checked, a list of free pages can name the later
+// part of a long leaf, which a commit or a sweep could then overwrite. And a changed byte inside a key
+// or a value shows here only if it breaks the order of keys.
 package boltfile
 
 import (

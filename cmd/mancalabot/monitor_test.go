@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"mancalabot/bot"
+	"mancalabot/bot/bottest"
 	"mancalabot/bot/chat"
 )
 
@@ -32,6 +33,7 @@ func TestHealthNamesWhatIsWrong(t *testing.T) {
 		)
 		h := (&monitor{
 			delivery: newDeliveryMetrics(),
+			usage:    newUsageMetrics(time.Now),
 			probe:    func() error { return probe() },
 			stats:    func() bot.Stats { return stats },
 			damaged:  func() (bot.Damaged, error) { return damaged, nil },
@@ -75,8 +77,23 @@ func TestMetricsAreRightAndDocumented(t *testing.T) {
 	delivery.countCall(chat.Telegram, nil)
 	delivery.countCall(chat.Telegram, &chat.SendError{Fault: chat.Throttled})
 	delivery.timeBoard(chat.Telegram, 2*time.Second)
+	rig := bottest.New(t)
+	usage := newUsageMetrics(rig.Clock.Now)
+	rig.Options.OnGame = usage.countGame
+	core := rig.Core()
+	rig.Start()
+	for i, line := range [][3]string{
+		{"dilek", "cafe", "/help"}, {"aylin", "club", "/challenge kalah"}, {"bora", "club", "/accept"}, {"bora", "club", "/resign confirm"},
+		{"aylin", "club", "/challenge oware"}, {"aylin", "club", "/cancel"}, {"bora", "private-bora", "/play oware"}, {"cem", "guild", "/help"},
+	} {
+		must(usage.watch(rig.Bot).Handle(t.Context(), core.Said(line[0], line[1], line[2])))
+		if i == 0 {
+			rig.Wait(activeFor + time.Second)
+		}
+	}
 	_, body := get((&monitor{
 		delivery: delivery,
+		usage:    usage,
 		db:       database(writeFile(t, "12345")),
 		probe:    func() error { return nil },
 		stats:    func() bot.Stats { return bot.Stats{Moves: 7, Failures: 2, Limited: 3, Backlog: 4} },
@@ -89,10 +106,16 @@ func TestMetricsAreRightAndDocumented(t *testing.T) {
 		`calls_total{outcome="ok",platform="telegram"} 1`, `calls_total{outcome="throttled",platform="telegram"} 1`,
 		`press_to_board_seconds_sum{platform="telegram"} 2`,
 		`platform_up{platform="discord"} 0`, "last_backup_timestamp_seconds 1000", "set_aside_records 6", "backups_up 1",
+		`active_people{platform="telegram"} 2`, `active_chats{platform="telegram"} 2`, `active_people{platform="discord"} 1`,
+		`games_begun_total{game="kalah",kind="friends"} 1`, `games_begun_total{game="oware",kind="computer"} 1`,
+		`games_finished_total{ending="resigned",game="kalah",kind="friends"} 1`,
 	} {
 		if !strings.Contains(body, "\nmancalabot_"+want+"\n") {
 			t.Errorf("no %s in:\n%s", want, body)
 		}
+	}
+	if found := regexp.MustCompile(`aylin|bora|club|cancelled`).FindString(body); found != "" {
+		t.Errorf("the metrics hold %q", found)
 	}
 	manual := must(os.ReadFile("../../docs/operating.md"))
 	for _, name := range regexp.MustCompile(`(?m)^# TYPE mancalabot_\w+`).FindAllString(body, -1) {

@@ -54,7 +54,7 @@ type policyURL string
 
 func (p *policyURL) UnmarshalText(text []byte) error {
 	u, err := url.Parse(string(text))
-	if len(text) > 0 && (err != nil || u.Scheme != "https" && u.Scheme != "http" || u.Hostname() == "" || u.User != nil || len(u.String()) > chat.MaxPolicy) {
+	if err != nil || len(text) > 0 && (u.Scheme != "https" && u.Scheme != "http" || u.Hostname() == "" || u.User != nil || len(u.String()) > chat.MaxPolicy) {
 		return fmt.Errorf("give a public address of at most %d characters, as in https://example.org/privacy", chat.MaxPolicy)
 	}
 	*p = policyURL(u.String())

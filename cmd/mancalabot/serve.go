@@ -41,7 +41,7 @@ type serveCmd struct {
 	Servers servers `embed:""`
 
 	CommandLimit count `default:"240" placeholder:"N" variable:"MANCALABOT_COMMAND_LIMIT" help:"Commands and presses a person may send in a minute; 0 for no limit (default: ${default})."`
-	Seek         bool  `default:"true" variable:"MANCALABOT_SEEK" help:"Let /seek pair strangers; --seek=false turns it off."`
+	Seek         bool  `default:"true" variable:"MANCALABOT_SEEK" help:"Let /seek pair strangers; --seek=false turns it off, and waiting seeks lapse."`
 
 	Listen address `placeholder:"ADDR" variable:"MANCALABOT_LISTEN" help:"Serve /healthz and /metrics here, such as 127.0.0.1:9090."`
 

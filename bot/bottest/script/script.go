@@ -28,6 +28,7 @@
 //	wait 2m                         moves the clock
 //	stop                            stops the bot
 //	restart                         stops it if need be, and starts it
+//	olga is the operator            restarts it with her account, a contact and a policy
 //	sending fails                   fails the bot's posts in the room; also "is blocked" and "works"
 //
 // # Checks

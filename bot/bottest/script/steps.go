@@ -31,6 +31,12 @@ var commonSteps = []step{
 	on(`wait (\S+)`, func(c *Conversation, a []string) { c.happen(func() { c.bot.Wait(c.duration(a[0])) }) }),
 	on(`stop`, func(c *Conversation, _ []string) { c.stop() }),
 	on(`restart`, func(c *Conversation, _ []string) { c.happen(c.restart) }),
+	on(`(\pL+) is the operator`, func(c *Conversation, a []string) {
+		if !bottest.Appoint(c.people, a[0]) {
+			c.fail("a process takes its operator from a flag")
+		}
+		c.happen(c.restart)
+	}),
 	on(`sending (works|fails|is throttled|is blocked|lacks|points to) ?(.*)`, (*Conversation).setSending),
 
 	check(`see (.+)`, func(c *Conversation, a []string) bool { return c.last.has(a[0]) }),

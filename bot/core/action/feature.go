@@ -124,7 +124,7 @@ type Command struct {
 	ReadsAnyWords bool
 }
 
-// Section is a page of help.
+// Section is a page of help, which has room for ten commands.
 type Section render.Key
 
 // The sections.

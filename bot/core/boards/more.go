@@ -51,6 +51,6 @@ func More(tx *store.Tx, v render.Voice, g store.Game, in chat.ID, who match.Play
 	add(plays, call("study.button.open_running", command.Study))
 	add(plays, call("button.resign", command.Resign).In(chat.Negative))
 	add(plays && !m.HasComputer(), call("block.button", command.Block))
-	add(true, call("report.button.open", command.Report))
-	return append(rows, all)
+	add(plays, call("report.button.open", command.Report))
+	return append(rows, Rows(all, morePerRow+1)...)
 }

@@ -93,8 +93,8 @@ func (d desk) perform(r *action.Request, op operation, text string) error {
 	case op == opErase && whom.Forgotten:
 		return r.Refuse("operator.erased_already")
 	case !confirmed:
-		return action.Question(r.Voice.Say(render.Key("operator.ask_"+op), render.With("Person", describe(r.Voice, whom))),
-			[]chat.Button{operationButton(r.Voice.Label(render.Key("operator.button.yes_"+op)), op, word, confirm).In(chat.Negative)})
+		return action.Question(r.Voice.Say(render.Key("operator.ask."+op), render.With("Person", describe(r.Voice, whom))),
+			[]chat.Button{operationButton(r.Voice.Label(render.Key("operator.button.yes."+op)), op, word, confirm).In(chat.Negative)})
 	case op == opBan:
 		return ban(r, whom)
 	}
@@ -138,7 +138,7 @@ func readPerson(r *action.Request, word string) (Person, string, error) {
 		who.ID = match.PlayerID(cmp.Or(chat.Platform(found[1]), on).User(found[2] + found[3]))
 	}
 	stored, _ := r.Tx.Known(who.ID)
-	who.Name, who.Handle = cmp.Or(who.Name, stored.Name), cmp.Or(who.Handle, stored.Handle)
+	who.Name, who.Handle = cmp.Or(stored.Name, who.Name), cmp.Or(who.Handle, stored.Handle)
 	return personOf(r.Tx.Tx, who), string(who.ID), nil
 }
 

@@ -54,12 +54,18 @@ func (d desk) reportCommand(r *action.Request, args typed.Args) error {
 	}
 	r.ReadAsText()
 	named := namedIn(r)
-	if len(args.Words) == 0 && (len(named) == 0 || g.ID != 0) {
-		return askWhy(r, g)
-	} else if len(args.Words) == 0 {
+	switch {
+	case len(args.Words) > 0:
+		return d.file(r, Report{Words: args.Raw}, g, named)
+	case !hasAll(g, named):
+		// A reason's button can name only a game.
 		return r.Refuse("report.needs_words")
 	}
-	return d.file(r, Report{Words: args.Raw}, g, named)
+	return askWhy(r, g)
+}
+
+func hasAll(g store.Game, people []match.Player) bool {
+	return !slices.ContainsFunc(people, func(p match.Player) bool { return !g.Has(p) })
 }
 
 // reportedGame returns the game that is named or replied to, or else the asker's latest here with whoever they mention. It may be zero.
@@ -71,10 +77,8 @@ func reportedGame(r *action.Request, args typed.Args) (store.Game, error) {
 	if g, ok := r.LatestEvenHidden(); ok {
 		games = append(games, g)
 	}
-	withNamed := func(g store.Game) bool {
-		return !slices.ContainsFunc(namedIn(r), func(p match.Player) bool { return !g.Has(p) })
-	}
-	if games = action.Keep(games, withNamed); len(games) == 0 {
+	named := namedIn(r)
+	if games = action.Keep(games, func(g store.Game) bool { return hasAll(g, named) }); len(games) == 0 {
 		return store.Game{}, nil
 	}
 	return slices.MaxFunc(games, func(a, b store.Game) int { return a.Changed.Compare(b.Changed) }), nil
@@ -142,7 +146,7 @@ func (d desk) file(r *action.Request, rep Report, g store.Game, about []match.Pl
 			rep.Words = strings.TrimSpace("@" + who.Handle + " " + rep.Words)
 		case who.ID != "" && len(rep.About) < maxAbout && !slices.ContainsFunc(rep.people(), known):
 			stored, _ := r.Tx.Known(who.ID)
-			who.Name = cmp.Or(who.Name, stored.Name)
+			who.Name = cmp.Or(stored.Name, who.Name)
 			rep.About = append(rep.About, Person{match.Player{ID: who.ID, Name: who.Name, Handle: who.Handle}, rep.By.Hash.For(who.ID)})
 		}
 	}

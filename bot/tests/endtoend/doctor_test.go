@@ -93,7 +93,8 @@ func TestDoctorBesideARunningBot(t *testing.T) {
 	group, channel, gateway := w.telegram.Supergroup("Trial"), w.discord.Channel(), w.discord.Stats()
 	settings := []string{
 		"ok telegram token accepted for @" + faketelegram.BotName, "ok telegram webhook", "ok telegram inline mode", "ok telegram privacy mode", "ok telegram groups",
-		"ok discord token", "ok discord interactions URL", "ok discord server install", "ok discord user install", "ok discord commands", "note backup folder",
+		"ok discord token", "ok discord interactions URL", "ok discord server install", "ok discord user install", "ok discord policy link", "ok discord commands",
+		"note operator", "note contact", "note privacy policy", "note backup folder",
 	}
 	w.doctor(tokens, "--chat", idOf(group)).wantReport(append(allSamplesPass(chat.Telegram), settings...)...)
 	w.doctor(tokens, "--chat", channel.ID).wantReport(append(allSamplesPass(chat.Discord), settings...)...)
@@ -136,6 +137,7 @@ func TestDoctorOnDiscordSettings(t *testing.T) {
 		"FAIL discord server install .*Turn off Requires OAuth2":                     {CodeGrant: true},
 		"note discord server install .*oauth2/authorize":                             {NoDefaults: true},
 		"note discord server install .*Create Public Threads, so tournaments":        {Lacking: fakediscord.CreatePublicThreads},
+		"note discord policy link .*Privacy Policy URL":                              {NoPolicy: true},
 		"note discord user install off.*tick User Install":                           {NoUserInstall: true},
 	} {
 		w.discord.Configure(app)
@@ -199,6 +201,8 @@ func TestDoctorOnTheBackupFolder(t *testing.T) {
 	w, dir := newWorld(t), t.TempDir()
 	w.doctor(telegramOnly, "--backup-dir", filepath.Join(dir, "a", "b")).wantReport("ok backup folder .*does not exist yet")
 	w.doctor(telegramOnly, "--backup-dir", dir).wantReport("ok backup folder .*no backup yet")
+	w.doctor(telegramOnly, "--operator", "discord:1", "--contact", "me@example.org", "--privacy-url", "https://example.org/p").
+		wantReport("note operator none on a platform with a token", "ok contact me@example.org", "ok privacy policy https://example.org/p")
 	if left, _ := os.ReadDir(dir); len(left) > 0 {
 		t.Errorf("the doctor left %v", left)
 	}

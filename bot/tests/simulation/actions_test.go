@@ -56,7 +56,7 @@ var actions = []action{
 
 	{"ask to resign", 12, pressing("resign?")},
 	{"resign", 300, pressing("resign")},
-	{"keep playing", 220, pressing("keep")},
+	{"keep playing", 320, pressing("keep")},
 	{"type resign", 8, typing("m", "/resign confirm", resign)},
 	{"give up a set", 25, seeing("m", (*simulator).giveUpSet)},
 	{"offer a draw", 30, typing("m", "/draw", offer(match.Draw))},
@@ -141,6 +141,9 @@ var actions = []action{
 	{"list games", 1, saying("/games", noChange)},
 	{"look at a game", 2, (*simulator).lookAtGame},
 	{"ask for one's settings", 1, saying("/settings my", noChange)},
+	{"ask what is kept", 2, rarely(saying("/privacy", noChange))},
+	{"ask for one's data", 2, rarely(saying("/privacy data", noChange))},
+	{"report", 6, typing("m", "/report they are slow", noChange)},
 	{"ask for stats", 1, saying("/stats", noChange)},
 	{"ask for the rules", 2, rarely(saying("/rules", noChange))},
 	{"ask for help", 2, rarely(saying("/help", noChange))},
@@ -189,6 +192,8 @@ func (sim *simulator) press(r *room, s seenButton) bool {
 	if s.verb == "do" && in.consents {
 		// Few commands on buttons are offers, too few to be counted by themselves.
 		in.action = "offer by button"
+	} else if s.verb == "do" && in.update != nil && s.arg != "settings away off" {
+		in.action = "press a preference"
 	} else if s.verb == "do" && in.mustHold != nil {
 		in.action = strings.Replace(s.arg, "settings away off", "come back", 1)
 	}

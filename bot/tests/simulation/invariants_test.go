@@ -158,6 +158,10 @@ func (sim *simulator) checkTimer(before, after match.Match) {
 	reminded := after.Rev == before.Rev && after.Offer == before.Offer && after.LastReminder > before.LastReminder
 	forfeited := before.Tournament != 0 && before.Overdue(sim.now()) && after.Ending == match.TimedOut && after.Result == winFor(before.Awaited().Other())
 	returned := hasReturned(before, after, sim.now())
+	// A pause ends by itself in the end.
+	if before.Held && !after.Held && after.Rev == before.Rev && sim.now().Sub(sim.tournaments[before.Tournament-1].Paused) >= 90*day {
+		return
+	}
 	sim.count("forfeits", forfeited)
 	sim.count("absences that run out", returned)
 	if sim.now().Before(before.Due()) || !closed && !reminded && !forfeited && !returned {

@@ -22,6 +22,8 @@ type vocabulary struct {
 	// defaults are words that may say only what the command does anyway, and have no opposite.
 	// privateDefaults are so in a private chat alone.
 	defaults, privateDefaults []string
+	// passedOn is set if its words are a text for somebody else to read, so that any will do.
+	passedOn bool
 }
 
 var (
@@ -109,5 +111,7 @@ var vocabularies = map[string]vocabulary{
 	"settings, of times": {before: []string{"/settings away 1d", "/settings quiet 1-2 UTC", "/settings daily 5 UTC"}, wrong: []string{"2d+1d", "22-8 localtime"}, kinds: []kind{
 		oneOf("my", "away", "quiet", "daily"), oneOf("switch", "on", "off"), oneOf("value", "5d", "3d", "22-8 Asia/Tokyo", "09:00"),
 	}},
-	"forget": {games: running, kinds: []kind{confirm}},
+	"privacy": {defaults: []string{"my"}, kinds: []kind{oneOf("data", "data")}},
+	"report":  {passedOn: true, kinds: []kind{oneOf("words")}},
+	"forget":  {games: running, kinds: []kind{confirm}},
 }

@@ -85,6 +85,9 @@ func TestEveryWordIsUsedOrNamed(t *testing.T) {
 	var commands, followed, faults int
 	for i, entry := range slices.Sorted(maps.Keys(vocabularies)) {
 		v, random := vocabularies[entry], rand.New(rand.NewPCG(*wordsSeed, uint64(i)))
+		if v.passedOn {
+			continue
+		}
 		t.Run(entry, func(t *testing.T) {
 			tried := scenes
 			if !*everyWord {

@@ -90,6 +90,7 @@ func (b board) markLines(side engine.Side, indent, pointer string) (lines []stri
 }
 
 // upright draws the near row down the left and the far row up the right, with the marks outside.
+// Twelve holes across a phone would leave no room to mark a pair, or to show which hole a word points at.
 func (b board) upright() []string {
 	s := b.textSigns()
 	margin := 0

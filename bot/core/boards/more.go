@@ -46,11 +46,11 @@ func More(tx *store.Tx, v render.Voice, g store.Game, in chat.ID, who match.Play
 	add(plays && in != own, call("more.own_view", command.Board, "mine"))
 	add(plays && g.In(own) == nil && in != own, call("private.button", command.Board, "private"))
 	add(s.board != nil && s.canReturnToGroup(), plainButton(v, m, "private.back", press.ToGroup))
+	add(plays, call("study.button.open_running", command.Study))
 	rows, all = append(rows, Rows(all, morePerRow)...), nil
 
-	add(plays, call("study.button.open_running", command.Study))
 	add(plays, call("button.resign", command.Resign).In(chat.Negative))
 	add(plays && !m.HasComputer(), call("block.button", command.Block))
 	add(plays, call("report.button.open", command.Report))
-	return append(rows, Rows(all, morePerRow+1)...)
+	return append(rows, Rows(all, morePerRow)...)
 }

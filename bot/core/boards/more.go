@@ -34,6 +34,7 @@ func More(tx *store.Tx, v render.Voice, g store.Game, in chat.ID, who match.Play
 	add(played, call("button.watch", command.Watch))
 	add(played, call("button.why", command.Why))
 	add(true, RulesButton(v, m.Game.Ruleset()))
+	add(plays, call("study.button.open_running", command.Study))
 	add(plays && m.AllowsHints(), call("button.hint", command.Hint))
 	add(plays && s.board != nil, s.styleButton(v))
 	add(plays && m.BetweenPeople(), sayButton(v, m))
@@ -46,7 +47,6 @@ func More(tx *store.Tx, v render.Voice, g store.Game, in chat.ID, who match.Play
 	add(plays && in != own, call("more.own_view", command.Board, "mine"))
 	add(plays && g.In(own) == nil && in != own, call("private.button", command.Board, "private"))
 	add(s.board != nil && s.canReturnToGroup(), plainButton(v, m, "private.back", press.ToGroup))
-	add(plays, call("study.button.open_running", command.Study))
 	rows, all = append(rows, Rows(all, morePerRow)...), nil
 
 	add(plays, call("button.resign", command.Resign).In(chat.Negative))

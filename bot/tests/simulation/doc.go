@@ -11,6 +11,8 @@
 // players, or now and then up to 64. People join late, leave, are removed, miss deadlines and
 // send /forget. Organisers pause, change the clock and correct results.
 //
+// In a third, a player is reported and banned, is perhaps forgotten, and plays again only once unbanned.
+//
 // Meanwhile the bot crashes around commits and calls, events are repeated, delayed and reordered,
 // calls fail or lose their replies, and people block the bot and upgrade groups. In everyday use
 // people also delete boards, platforms go out, and up to 85 days pass at once.

@@ -54,7 +54,7 @@ type Options struct {
 	OnCall  func(chat.Platform, error)
 	OnBoard func(chat.Platform, time.Duration)
 	// OnGame is likewise told of each game as it begins, and again as it ends.
-	OnGame func(match.Match)
+	OnGame func(m match.Match, ends bool)
 	// Features are a test's own, and follow the bot's.
 	Features []action.Feature
 }

@@ -32,16 +32,19 @@ func features(o Options) []action.Feature {
 }
 
 // watchGames tells of games' beginnings and ends once those are stored.
-func watchGames(tell func(match.Match)) action.Feature {
+func watchGames(tell func(m match.Match, ends bool)) action.Feature {
 	if tell == nil {
 		return action.Feature{}
 	}
-	onCommit := func(tx *play.Tx, m match.Match) {
+	onCommit := func(tx *play.Tx, m match.Match, ends bool) {
 		if !m.Started.IsZero() {
-			tx.OnCommit(func() { tell(m) })
+			tx.OnCommit(func() { tell(m, ends) })
 		}
 	}
-	return action.Feature{Hooks: play.Hooks{Began: onCommit, Ended: func(tx *play.Tx, g store.Game) error { onCommit(tx, g.Match); return nil }}}
+	return action.Feature{Hooks: play.Hooks{
+		Began: func(tx *play.Tx, m match.Match) { onCommit(tx, m, false) },
+		Ended: func(tx *play.Tx, g store.Game) error { onCommit(tx, g.Match, true); return nil },
+	}}
 }
 
 // Declared returns all that the features declare.

@@ -49,7 +49,7 @@ func (tx *Tx) SaveChat(id chat.ID, c Chat) {
 // Park stops deliveries to a chat.
 func (tx *Tx) Park(id chat.ID, lacking string) {
 	// A private chat's id is a person's, so it is kept only while the file holds it anyway.
-	if user, direct := id.DirectWith(); direct && !tx.holds(match.PlayerID(user)) && len(tx.Shows(id)) == 0 {
+	if user, direct := id.DirectWith(); direct && !tx.Holds(match.PlayerID(user)) && len(tx.Shows(id)) == 0 {
 		return
 	}
 	tx.setParked(id, true, lacking)

@@ -51,7 +51,7 @@ func readings(tx *Tx) string {
 		fmt.Fprintln(&all, g.Seats, g.Boards, tx.Boards(GameSubject(g.ID)), id)
 	}
 	latest, _ := tx.LatestOf(aylin.ID, "")
-	fmt.Fprintln(&all, latest.ID, ids(tx.EndedSince(aylin.ID, time.Time{}, history)), ids(tx.RunningOf(aylin.ID)), tx.holds(aylin.ID))
+	fmt.Fprintln(&all, latest.ID, ids(tx.EndedSince(aylin.ID, time.Time{}, history)), ids(tx.RunningOf(aylin.ID)), tx.Holds(aylin.ID))
 	for _, in := range []chat.ID{club, PrivateChat(aylin), PrivateChat(bora)} {
 		fmt.Fprintln(&all, in, slices.SortedFunc(slices.Values(tx.Tallies(in)), func(a, b Tally) int { return strings.Compare(fmt.Sprint(a), fmt.Sprint(b)) }))
 	}

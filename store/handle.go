@@ -49,7 +49,7 @@ func (tx *Tx) Identify(who match.Player, on chat.Platform) match.Player {
 // is known already, and nothing about somebody whom the file does not hold.
 func (tx *Tx) LearnHandle(who match.Player, now time.Time) {
 	h, known := handles.Load(tx, kv.Named(handleOf(who)))
-	if h.ID == who.ID && !h.Renamed || !known && !tx.holds(who.ID) {
+	if h.ID == who.ID && !h.Renamed || !known && !tx.Holds(who.ID) {
 		return
 	}
 	handles.Remove(tx, kv.Named(handleOf(who)))
@@ -59,7 +59,7 @@ func (tx *Tx) LearnHandle(who match.Player, now time.Time) {
 			handles.Save(tx, k, h)
 		}
 	}
-	if tx.holds(who.ID) {
+	if tx.Holds(who.ID) {
 		handles.Save(tx, kv.Named(handleOf(who)), holder{ID: who.ID, Seen: now})
 	}
 }

@@ -68,8 +68,8 @@ func (tx *Tx) SavePreferences(id match.PlayerID, h match.Preferences) {
 	preferences.Save(tx, kv.Named(id), h)
 }
 
-// holds reports whether the file holds a player's settings, a game of theirs, or what [Records.Holds] finds.
-func (tx *Tx) holds(id match.PlayerID) bool {
+// Holds reports whether the file holds a player's settings, a game of theirs, or what [Records.Holds] finds.
+func (tx *Tx) Holds(id match.PlayerID) bool {
 	hidden := tx.erasures()
 	for k := range tx.kv.Scan(byPlayer, kv.Named(id)) {
 		if !hidden.hide(id, gameOf(k)) {

@@ -94,7 +94,7 @@ func (c *Core) Said(who, room, text string) chat.Event {
 		}
 		ev.Mentions = append(ev.Mentions, user)
 	}
-	ev.Text = mention.ReplaceAllString(text, "")
+	ev.Typed, ev.Text = text, mention.ReplaceAllString(text, "")
 	return ev
 }
 

@@ -94,7 +94,9 @@ type Event struct {
 	// people that it mentions: "/challenge lamlameta round".
 	Text     string
 	Mentions []User
-	ReplyTo  *Quote
+	// Typed is the whole message, if mentions have been cut from it.
+	Typed   string
+	ReplyTo *Quote
 	// Options are the command's arguments by name, where the platform asks for them one by
 	// one: words as they are, a game's number as "#12", and a switch that is on as its name.
 	Options map[string]string

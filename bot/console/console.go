@@ -108,7 +108,9 @@ func (c *Console) handleLine(ctx context.Context, h chat.Handler, from speaker, 
 	id := c.newID()
 	if ev == nil {
 		ev = &chat.Event{Kind: chat.MessageEvent, Place: from.place(), Message: chat.MessageID(id), Upload: upload}
-		ev.Text, ev.Mentions = splitMentions(words)
+		if ev.Text, ev.Mentions = splitMentions(words); len(ev.Mentions) > 0 {
+			ev.Typed = words
+		}
 	}
 	ev.ID, ev.From, ev.IsAdmin = chat.EventID(string(chat.Console)+":"+id), from.User, chat.EveryoneIsAdmin
 	ev.Private = ev.Place != group

@@ -96,7 +96,9 @@ func (m *message) toEvent(me *user) (chat.Event, bool) {
 	ev := m.said(me)
 	// In a basic group, privacy mode withholds the message that a command answers, unless it is the bot's.
 	ev.HidesReplies = m.Chat.Type == "group" && !me.ReadsAll && m.ReplyTo == nil
-	ev.Text, ev.Mentions = m.splitMentions(me)
+	if ev.Text, ev.Mentions = m.splitMentions(me); len(ev.Mentions) > 0 {
+		ev.Typed = m.Text
+	}
 	named := slices.ContainsFunc(ev.Mentions, func(u chat.User) bool { return u.Kind == chat.ThisBot })
 	if match := addressed.FindStringSubmatch(ev.Text); match != nil {
 		if !strings.EqualFold(match[2], me.Username) {

@@ -56,9 +56,11 @@ func TestWhatIsForTheBot(t *testing.T) {
 func TestMentionsLeaveTheText(t *testing.T) {
 	r := running(t)
 	m := r.aylin.Say(r.club, "/challenge 🔴🔵 @deniz İ Bora @AYLIN @chess_bot @"+fake.BotName+" round", r.bora)
-	r.want(said(m, "/challenge 🔴🔵 İ round", nil,
+	ev := said(m, "/challenge 🔴🔵 İ round", nil,
 		chat.User{Name: "deniz", Handle: "deniz"}, userOf(r.bora), userOf(r.aylin),
-		chat.User{Name: "chess_bot", Handle: "chess_bot", Kind: chat.OtherBot}, thisBot))
+		chat.User{Name: "chess_bot", Handle: "chess_bot", Kind: chat.OtherBot}, thisBot)
+	ev.Typed = m.Text
+	r.want(ev)
 
 	r.tg.Push("message", `{"chat":{"id":1,"type":"private"},"text":"@x","entities":[{"type":"mention","offset":1,"length":9}]}`)
 	if got := texts(r.take()); got != "@x" {

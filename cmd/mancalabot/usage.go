@@ -34,7 +34,7 @@ func newUsageMetrics(now func() time.Time) *usageMetrics {
 	return u
 }
 
-func (u *usageMetrics) countGame(m match.Match) {
+func (u *usageMetrics) countGame(m match.Match, ends bool) {
 	game, kind := m.Game.Ruleset().Name(), "friends"
 	switch {
 	case m.HasComputer():
@@ -44,7 +44,7 @@ func (u *usageMetrics) countGame(m match.Match) {
 	case m.FromSeek:
 		kind = "strangers"
 	}
-	if m.Stage == match.Ended {
+	if ends {
 		u.finished.WithLabelValues(game, kind, string(m.Ending)).Inc()
 	} else {
 		u.begun.WithLabelValues(game, kind).Inc()

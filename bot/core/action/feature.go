@@ -58,9 +58,8 @@ type Feature struct {
 
 	Starter Starter
 	Daily   DailySetting
-	// Admit is asked before a message or a press is handled, unless that is Always open. It reports whether
-	// to go on, and may return a refusal.
-	Admit func(*Request) (bool, error)
+	// Admit is asked before a message or a press is handled, and told whether that is marked Always. It reports whether to go on.
+	Admit func(r *Request, always bool) (bool, error)
 	// Unlisted is asked about a command that no feature declares, and reports whether it has answered.
 	Unlisted func(*Request, typed.Line) (answered bool, err error)
 	// Unrecognised answers words that are no command. It changes nothing, except through

@@ -194,8 +194,8 @@ func (reg *Registry) OnBan(tx *play.Tx, who match.Player) {
 
 // admit runs a handler, unless its sender is kept out.
 func (reg *Registry) admit(r *Request, h handler) error {
-	if reg.Admit != nil && !h.always && (r.Event.Kind == chat.MessageEvent || r.Pressed()) {
-		if admitted, err := reg.Admit(r); !admitted {
+	if reg.Admit != nil && (r.Event.Kind == chat.MessageEvent || r.Pressed()) {
+		if admitted, err := reg.Admit(r, h.always); !admitted {
 			return err
 		}
 	}

@@ -45,6 +45,11 @@ func (r *Request) ReplyPrivate(m chat.Message, link startlink.Link) {
 	})
 }
 
+// PostPrivately writes to the asker's private chat. Nothing shows if the bot may not.
+func (r *Request) PostPrivately(m chat.Message) {
+	r.posts = append(r.posts, outbox.Reply{To: chat.Place{Chat: r.Event.From.ID.Direct()}, Message: m})
+}
+
 // ConfirmIfUndelivered follows a [Request.ReplyPrivate] that confirms a change. If that cannot be
 // delivered, the chat is told that the command has worked, and no more.
 func (r *Request) ConfirmIfUndelivered() {

@@ -233,6 +233,8 @@ func (c *chatWriter) alert(ctx context.Context, d delivery) (outcome, error) {
 		return outcome{record: d.done(nil).record, shown: true}, nil
 	case retryable(err):
 		return outcome{}, err
+	case d.Waits && faultOf(err) == chat.Unreachable:
+		return outcome{record: c.chatFailure(err)}, nil
 	default:
 		return c.fallBack(d, faultOf(err) == chat.Unreachable), nil
 	}

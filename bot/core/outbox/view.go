@@ -24,6 +24,8 @@ type View struct {
 	After func(tx *store.Tx, shown bool)
 	// Optional marks a board that is dropped, and parks no chat, if the bot may not post it.
 	Optional bool
+	// Waits marks an alert that, like a board, stays queued while its chat is unreachable.
+	Waits bool
 	// ComesDown marks a board that is posted anew, and not edited, once the bot's messages have buried it.
 	ComesDown bool
 	// Final marks a board that is not posted anew if the message to edit is gone.

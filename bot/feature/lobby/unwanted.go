@@ -47,9 +47,9 @@ func checkUnwanted(r *action.Request, opponent match.Player) error {
 	return nil
 }
 
-// checkBlocks refuses a game with somebody who has blocked the asker, or whom they have blocked.
+// checkBlocks refuses a game with somebody who is banned, or has blocked the asker, or whom they have blocked.
 func checkBlocks(r *action.Request, opponent match.Player) error {
-	if opponent.IsZero() || !Blocked(r.Tx.Tx, r.Who, opponent) {
+	if opponent.IsZero() || r.Tx.MayPair(r.Who, opponent) {
 		return nil
 	}
 	if hasBlocked(r.Tx.Tx, r.Who, opponent) && (r.Can.ReplyPrivately || r.Pressed()) {

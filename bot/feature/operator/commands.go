@@ -15,6 +15,7 @@ import (
 	"mancalabot/bot/input/typed"
 	"mancalabot/engine/match"
 	"mancalabot/render"
+	"mancalabot/store"
 	"mancalabot/store/kv"
 )
 
@@ -82,7 +83,7 @@ func (d desk) perform(r *action.Request, op operation, text string) error {
 	case opBans:
 		return listBans(r, word)
 	}
-	whom, word, err := readPerson(r, word)
+	whom, word, err := readPerson(r, op, word)
 	switch {
 	case err != nil:
 		return err
@@ -93,8 +94,10 @@ func (d desk) perform(r *action.Request, op operation, text string) error {
 	case op == opErase && whom.Forgotten:
 		return r.Refuse("operator.erased_already")
 	case !confirmed:
-		return action.Question(r.Voice.Say(render.Key("operator.ask."+op), render.With("Person", describe(r.Voice, whom))),
+		// This is no [action.Question], whose stored answer would hold an id that /forget could not find.
+		r.ReplyEphemeral(r.Voice.Say(render.Key("operator.ask."+op), render.With("Person", describe(r.Voice, whom))),
 			[]chat.Button{operationButton(r.Voice.Label(render.Key("operator.button.yes."+op)), op, word, confirm).In(chat.Negative)})
+		return nil
 	case op == opBan:
 		return ban(r, whom)
 	}
@@ -106,72 +109,68 @@ func (d desk) perform(r *action.Request, op operation, text string) error {
 
 var (
 	// inRecord names a person of a report, or of a ban, who may have been forgotten.
-	inRecord  = regexp.MustCompile(`^(report|ban)-(\d{1,18})(?:-(\d))?$`)
-	accountID = regexp.MustCompile(`^(?:([a-z]+):([\pL\d_]{1,32})|(\d{1,20}))$`)
+	inRecord = regexp.MustCompile(`^(report|ban)-(\d{1,18})(?:-(\d))?$`)
+	// account is an id, or a handle that the bot has no id for.
+	account = regexp.MustCompile(`^(?:([a-z]+):)?(?:(\d{1,20})|@(\w{1,32})|([\pL\d_]{1,32}))$`)
 )
 
 func inReport(id ReportID, place int) string { return fmt.Sprintf("report-%d-%d", id, place) }
 
 // readPerson returns whom a word or else a mention names, and the word that a button can carry for them.
-func readPerson(r *action.Request, word string) (Person, string, error) {
+func readPerson(r *action.Request, op operation, word string) (Person, string, error) {
 	if found := inRecord.FindStringSubmatch(word); found != nil {
-		id, _ := strconv.ParseUint(found[2], 10, 63) // it is a few digits
-		place, _ := strconv.Atoi(found[3])
-		if b, ok := bans.Load(r.Tx, kv.Numbered(id)); ok && found[1] == "ban" {
-			return b.Whom, word, nil
+		whom, ok := personIn(r.Tx.Tx, found[1], found[2], found[3])
+		if !ok {
+			return whom, "", r.Refuse("operator.gone")
 		}
-		if rep, ok := reports.Load(r.Tx, kv.Numbered(id)); ok && found[1] == "report" && place < len(rep.people()) {
-			return rep.people()[place], word, nil
+		if !whom.Forgotten {
+			// The handle in the record may be somebody else's by now.
+			stored, _ := r.Tx.Known(whom.ID)
+			whom.Handle = stored.Handle
 		}
-		return Person{}, "", r.Refuse("operator.gone")
+		return whom, word, nil
 	}
-	who, on := match.Player{}, r.Event.Chat.Platform()
-	found := accountID.FindStringSubmatch(strings.ToLower(word))
-	switch named := namedIn(r); {
-	case word == "" && len(named) == 1 && named[0].ID == "":
-		return Person{}, "", r.Refuse("operator.unknown_handle", render.Quoted("Word", "@"+named[0].Handle))
-	case word == "" && len(named) == 1:
+	var who match.Player
+	if named := namedIn(r); word == "" && len(named) == 1 {
 		who = named[0]
-	case found == nil || found[1] != "" && !slices.Contains(chat.Platforms, chat.Platform(found[1])):
-		return Person{}, "", r.Refuse("operator.usage")
-	default:
-		who.ID = match.PlayerID(cmp.Or(chat.Platform(found[1]), on).User(found[2] + found[3]))
+		word = cmp.Or(string(who.ID), "@"+who.Handle)
 	}
-	stored, _ := r.Tx.Known(who.ID)
+	found := account.FindStringSubmatch(strings.ToLower(word))
+	if found == nil {
+		return Person{}, "", r.Refuse("operator.usage")
+	}
+	on, number, handle, name := cmp.Or(chat.Platform(found[1]), r.Event.Chat.Platform()), found[2], found[3], found[4]
+	if handle != "" {
+		// Only a challenge holds a handle without an id.
+		who = match.Player{ID: store.HandleID(on, handle), Handle: handle}
+		if op != opErase || !r.Tx.Holds(who.ID) {
+			return Person{}, "", r.Refuse("operator.unknown_handle", render.Quoted("Word", "@"+handle))
+		}
+		return Person{Player: who}, word, nil
+	}
+	mentioned := who.ID != ""
+	who.ID = match.PlayerID(on.User(number + name))
+	stored, known := r.Tx.Known(who.ID)
+	// The platforms' ids are numbers, so any other that is not stored is a slip.
+	if !slices.Contains(chat.Platforms, on) || name != "" && (found[1] == "" || !known && !mentioned && op != opUnban) {
+		return Person{}, "", r.Refuse("operator.usage")
+	}
 	who.Name, who.Handle = cmp.Or(stored.Name, who.Name), cmp.Or(who.Handle, stored.Handle)
 	return personOf(r.Tx.Tx, who), string(who.ID), nil
 }
 
-// ban ends the person's games as /forget would, so that no opponent is left waiting.
-func ban(r *action.Request, whom Person) error {
-	name := render.With("Person", describe(r.Voice, whom))
-	if _, banned := banWith(r.Tx.Tx, whom.Hash); banned {
-		return r.Refuse("operator.banned_already", name)
+// personIn returns the person of a ban, or one of a report's. The numbers are a few digits.
+func personIn(tx *store.Tx, kind, number, place string) (Person, bool) {
+	id, _ := strconv.ParseUint(number, 10, 63)
+	if kind == "ban" {
+		b, ok := bans.Load(tx, kv.Numbered(id))
+		return b.Whom, ok
 	}
-	b := Ban{ID: bans.NextNumber(r.Tx), Whom: whom, Made: r.Now}
-	bans.Save(r.Tx, kv.Numbered(b.ID), b)
-	r.Replace(chat.Message{Text: r.Voice.Say("operator.banned", name), Private: true})
-	if whom.Forgotten {
-		return nil
+	rep, ok := reports.Load(tx, kv.Numbered(id))
+	if i, _ := strconv.Atoi(place); ok && i < len(rep.people()) {
+		return rep.people()[i], true
 	}
-	r.Registry.OnBan(r.Tx, whom.Player)
-	for _, g := range r.Tx.UnfinishedOf(whom.Player) {
-		if _, err := r.Tx.Apply(g, func(m match.Match) (match.Match, error) { return m.Leave(whom.Player, r.Now), nil }); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func unban(r *action.Request, whom Person) error {
-	name := render.With("Person", describe(r.Voice, whom))
-	b, banned := banWith(r.Tx.Tx, whom.Hash)
-	if !banned {
-		return r.Refuse("operator.not_banned", name)
-	}
-	bans.Remove(r.Tx, kv.Numbered(b.ID))
-	r.ReplyEphemeral(r.Voice.Say("operator.unbanned", name))
-	return nil
+	return Person{}, false
 }
 
 func closeReport(r *action.Request, number string) error {

@@ -27,7 +27,7 @@ const (
 func describe(v render.Voice, p Person) chat.Text {
 	id := chat.Text{{Kind: chat.Code, Text: string(p.ID)}}
 	switch {
-	case p.Forgotten:
+	case p.Forgotten, p.Hash.Sum == "":
 		return v.Name(p.Player)
 	case p.Name+p.Handle == "":
 		return v.Say("operator.stranger", render.With("ID", id))
@@ -44,7 +44,7 @@ func (d desk) readReport(_ *boards.Renderer, tx *store.Tx, show store.Show) (out
 	}
 	m := rep.message(tx, render.VoiceFor(tx.Chat(show.Chat).Language))
 	m.Alert = true
-	return outbox.View{Draw: func(context.Context) chat.Message { return m }}, true
+	return outbox.View{Draw: func(context.Context) chat.Message { return m }, Waits: true}, true
 }
 
 func (rep Report) said(v render.Voice, quote func(name, text string) render.Arg) chat.Text {

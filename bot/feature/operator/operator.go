@@ -14,7 +14,6 @@ import (
 	"mancalabot/bot/core/press"
 	"mancalabot/bot/core/throttle"
 	"mancalabot/engine/match"
-	"mancalabot/render"
 	"mancalabot/store"
 )
 
@@ -38,6 +37,7 @@ func Feature(operator chat.Operator, log *slog.Logger) action.Feature {
 		Jobs:     map[store.JobName]jobs.Func{expiryJob: func(tx *play.Tx, s store.Subject) error { dropReport(tx.Tx, ReportID(s.ID)); return nil }},
 		Subjects: map[store.SubjectKind]action.Reader{reportKind: d.readReport},
 		Records:  []store.Records{reportRecords, banRecords},
+		Hooks:    play.Hooks{KeepsApart: d.bansEither},
 		Admit:    d.admit,
 		Unlisted: d.unlisted,
 	}
@@ -47,14 +47,3 @@ func (d desk) isOperator(id match.PlayerID) bool { return slices.Contains(d.Acco
 
 // serves reports whether a request is the operator's, in their private chat.
 func (d desk) serves(r *action.Request) bool { return r.InOwnChat() && d.isOperator(r.Who.ID) }
-
-// admit keeps out somebody who is banned. It tells them only where nobody else sees, so that they cannot make the bot post in a group.
-func (d desk) admit(r *action.Request) (bool, error) {
-	if _, banned := banOn(r.Tx.Tx, r.Who.ID); !banned || d.isOperator(r.Who.ID) {
-		return true, nil
-	}
-	if r.Pressed() || r.Can.ReplyPrivately {
-		return false, action.Refusal(render.Join("\n", r.Voice.Say("ban.refusal"), r.Voice.Operator(chat.Operator{Contact: d.Contact})))
-	}
-	return false, nil
-}

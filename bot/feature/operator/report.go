@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 	"unicode/utf8"
 
 	"mancalabot/bot/chat"
@@ -42,7 +43,11 @@ func (d desk) reportCommand(r *action.Request, args typed.Args) error {
 			return d.perform(r, op, rest)
 		}
 	}
-	if utf8.RuneCountInString(args.Raw) > maxReport {
+	words := args.Raw
+	if afterCommand := strings.IndexFunc(r.Event.Typed, unicode.IsSpace); afterCommand >= 0 && r.NamesSomebody() {
+		words = strings.TrimSpace(r.Event.Typed[afterCommand:])
+	}
+	if utf8.RuneCountInString(words) > maxReport {
 		return r.Refuse("report.too_long", render.Number("Limit", maxReport))
 	}
 	if len(args.Words) == 1 {
@@ -56,7 +61,7 @@ func (d desk) reportCommand(r *action.Request, args typed.Args) error {
 	named := namedIn(r)
 	switch {
 	case len(args.Words) > 0:
-		return d.file(r, Report{Words: args.Raw}, g, named)
+		return d.file(r, Report{Words: words}, g, named)
 	case !hasAll(g, named):
 		// A reason's button can name only a game.
 		return r.Refuse("report.needs_words")
@@ -70,7 +75,8 @@ func hasAll(g store.Game, people []match.Player) bool {
 
 // reportedGame returns the game that is named or replied to, or else the asker's latest here with whoever they mention. It may be zero.
 func reportedGame(r *action.Request, args typed.Args) (store.Game, error) {
-	if g, ok, err := r.IndicatedEvenHidden(args); ok || err != nil {
+	// Within the words, a # may be about anything.
+	if g, ok, err := r.IndicatedEvenHidden(args); err == nil && ok || err != nil && (len(args.Words) == 0 || strings.HasPrefix(args.Raw, "#")) {
 		return g, err
 	}
 	games := action.Keep(r.GamesHere(), r.Mine)
@@ -98,7 +104,7 @@ func namedIn(r *action.Request) (named []match.Player) {
 	return named
 }
 
-// askWhy names nobody, since a group may see it.
+// askWhy offers the reasons.
 func askWhy(r *action.Request, g store.Game) error {
 	question, offered := r.Voice.Say("report.ask"), reasons[len(reasons)-1:]
 	if g.ID != 0 {
@@ -111,7 +117,14 @@ func askWhy(r *action.Request, g store.Game) error {
 	for _, reason := range offered {
 		buttons = append(buttons, press.GameButton(r.Voice.Label(reason.key()), verbReason, match.Match{ID: g.ID}, string(reason)))
 	}
-	r.ReplyEphemeral(question, boards.Rows(buttons, 2)...)
+	m := chat.Message{Text: question, Buttons: boards.Rows(buttons, 2), Private: true}
+	if r.Pressed() && !r.Can.ReplyPrivately {
+		// Only the players have the button, so anything in the group would tell the other.
+		r.PostPrivately(m)
+		r.Answer(r.Voice.Say("report.in_private", action.GameID(g.ID)))
+		return nil
+	}
+	r.Reply(m)
 	return nil
 }
 
@@ -132,7 +145,7 @@ const maxAbout = 2
 // file stores a report about whoever is named or else the game's other players, and passes it on.
 func (d desk) file(r *action.Request, rep Report, g store.Game, about []match.Player) error {
 	if d.reporting.Spent(r.Event, r.Now) {
-		return r.Refuse("report.limit", render.Number("Limit", reportsPerDay))
+		return r.Refuse("report.limit")
 	}
 	rep.By, rep.Made, rep.Game = personOf(r.Tx.Tx, r.Who), r.Now, g.ID
 	if len(about) == 0 {
@@ -140,11 +153,7 @@ func (d desk) file(r *action.Request, rep Report, g store.Game, about []match.Pl
 	}
 	for _, who := range about {
 		known := func(p Person) bool { return p.ID == who.ID }
-		switch {
-		case who.ID == "" && who.Handle != "":
-			// The bot has no id for them, and the handle has been cut from the words.
-			rep.Words = strings.TrimSpace("@" + who.Handle + " " + rep.Words)
-		case who.ID != "" && len(rep.About) < maxAbout && !slices.ContainsFunc(rep.people(), known):
+		if who.ID != "" && len(rep.About) < maxAbout && !slices.ContainsFunc(rep.people(), known) {
 			stored, _ := r.Tx.Known(who.ID)
 			who.Name = cmp.Or(stored.Name, who.Name)
 			rep.About = append(rep.About, Person{match.Player{ID: who.ID, Name: who.Name, Handle: who.Handle}, rep.By.Hash.For(who.ID)})

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"mancalabot/bot/chat"
+	"mancalabot/bot/core/play"
 	"mancalabot/bot/input/typed"
 	"mancalabot/engine"
 	"mancalabot/engine/match"
@@ -100,6 +101,12 @@ func dropDaily(tx *store.Tx, d Daily) {
 	dailies.Remove(tx, kv.Numbered(d.ID))
 	tx.Unschedule(d.Job())
 	tx.SaveBoards(d.Subject(), nil)
+}
+
+func stopOwnDaily(tx *play.Tx, who match.Player) {
+	if d, ok := DailyIn(tx, store.PrivateChat(who)); ok {
+		dropDaily(tx.Tx, d)
+	}
 }
 
 func forgetDailies(tx *store.Tx, who match.Player) {

@@ -34,5 +34,6 @@ func Feature() action.Feature {
 		Subjects: map[store.SubjectKind]action.Reader{dailyKind: readDaily},
 		Records:  []store.Records{store.PerPlayer(solvers), dailyRecords},
 		Daily:    dailySetting{},
+		OnBan:    stopOwnDaily,
 	}
 }

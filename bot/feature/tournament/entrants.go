@@ -126,8 +126,12 @@ func withdrawAndConcede(r *action.Request, t Tournament, n contest.Number) error
 	return err
 }
 
-// withdrawBanned keeps somebody out of later rounds. The ban itself ends any game that they are playing.
+// withdrawBanned keeps somebody out of later rounds, and leaves their tournaments to the admins. The ban itself ends their game.
 func withdrawBanned(tx *play.Tx, who match.Player) {
+	for _, t := range slices.Collect(tournaments.Listed(tx, tournamentIndex, rowsOf(rowOrganising, who.ID))) {
+		t.Organiser = match.Player{Forgotten: true}
+		saveAndShow(tx, t, store.Edit)
+	}
 	for _, t := range slices.Collect(tournaments.Listed(tx, tournamentIndex, rowsOf(rowEntered, who.ID))) {
 		if n, entered := t.numberOf(who); entered {
 			t.withdraw(n)

@@ -73,18 +73,20 @@ func hasAll(g store.Game, people []match.Player) bool {
 	return !slices.ContainsFunc(people, func(p match.Player) bool { return !g.Has(p) })
 }
 
-// reportedGame returns the game that is named or replied to, or else the asker's latest here with whoever they mention. It may be zero.
+// reportedGame returns the game that is named or replied to, or else the asker's latest here with whoever they mention.
+// It is zero if there is none, or if a guess could accuse the wrong person.
 func reportedGame(r *action.Request, args typed.Args) (store.Game, error) {
 	// Within the words, a # may be about anything.
 	if g, ok, err := r.IndicatedEvenHidden(args); err == nil && ok || err != nil && (len(args.Words) == 0 || strings.HasPrefix(args.Raw, "#")) {
 		return g, err
 	}
-	games := action.Keep(r.GamesHere(), r.Mine)
-	if g, ok := r.LatestEvenHidden(); ok {
+	named := namedIn(r)
+	meant := func(g store.Game) bool { return hasAll(g, named) && (len(named) > 0 || !g.Started.IsZero()) }
+	games := action.Keep(r.GamesHere(), r.Mine, meant)
+	if g, ok := r.LatestEvenHidden(); ok && meant(g) && !slices.ContainsFunc(games, func(other store.Game) bool { return other.Changed.After(g.Changed) }) {
 		games = append(games, g)
 	}
-	named := namedIn(r)
-	if games = action.Keep(games, func(g store.Game) bool { return hasAll(g, named) }); len(games) == 0 {
+	if len(games) == 0 || slices.ContainsFunc(games, func(g store.Game) bool { return g.Opponent(r.Who).ID != games[0].Opponent(r.Who).ID }) {
 		return store.Game{}, nil
 	}
 	return slices.MaxFunc(games, func(a, b store.Game) int { return a.Changed.Compare(b.Changed) }), nil

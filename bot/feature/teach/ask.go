@@ -70,7 +70,7 @@ func answerQuery(r *action.Request, q *query, read question.Reading, args typed.
 		q.subject, q.form = question.Subject(rule), render.Open
 	}
 	switch {
-	case q.subject == "summary" && len(q.games) == 0:
+	case q.subject == question.Summary && len(q.games) == 0:
 		r.Reply(whichGame(r, engine.Games(), render.Overview))
 	case isFact(q.subject):
 		r.Reply(factMessage(r, q, args))

@@ -18,6 +18,9 @@ import (
 // Subject is what a text is about: a [render.Fact], a question on a position, a sum, or one of the constants.
 type Subject string
 
+// Summary is the fact that tells a whole game in a sentence.
+const Summary Subject = "summary"
+
 // The subjects that are none of those.
 const (
 	// Compare asks how games differ.
@@ -81,6 +84,10 @@ func (m *Model) Read(text string) Reading {
 	}
 	r.Games, r.Exact = v.games(text, words, r.Follows)
 	r.AnyGame, r.AsksLeave = hasAny(v.whichGame, words), hasAny(v.leave, words)
+	plain := strings.Join(textsOf(words), " ")
+	if plain != "" && slices.ContainsFunc(v.summaries, func(re *regexp.Regexp) bool { return re.MatchString(plain) }) {
+		return r.As(Summary)
+	}
 	return r
 }
 

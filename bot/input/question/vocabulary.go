@@ -2,6 +2,7 @@ package question
 
 import (
 	"embed"
+	"regexp"
 	"slices"
 	"sync"
 
@@ -14,12 +15,12 @@ var vocabularyFiles embed.FS
 
 // language is a file in vocabulary. en.toml explains it.
 type language struct {
-	Asking, Following, With, Comparing, Leave string
-	AskingFirst                               string `toml:"asking_first"`
-	WhichGame                                 string `toml:"which_game"`
-	HouseRule                                 string `toml:"house_rule"`
-	OtherGames                                string `toml:"other_games"`
-	Adjectives, Alike                         map[string]string
+	Asking, Following, With, Comparing, Leave, Summary string
+	AskingFirst                                        string `toml:"asking_first"`
+	WhichGame                                          string `toml:"which_game"`
+	HouseRule                                          string `toml:"house_rule"`
+	OtherGames                                         string `toml:"other_games"`
+	Adjectives, Alike                                  map[string]string
 }
 
 // vocabulary is every language's words together.
@@ -27,6 +28,7 @@ type vocabulary struct {
 	pattern.Lexicon
 	asking, askingFirst, following, houseRule, with, comparing, otherGames []pattern.Form
 	whichGame, leave                                                       []pattern.Pattern
+	summaries                                                              []*regexp.Regexp
 	// adjectives are by the name of the game that they mean.
 	adjectives map[string][]pattern.Form
 	// synonyms names the list under [alike] that a form is in.
@@ -57,6 +59,11 @@ func (v *vocabulary) add(lang language) error {
 		return err
 	}
 	v.whichGame, v.leave = append(v.whichGame, whichGame...), append(v.leave, leave...)
+	summary, err := regexp.Compile("^(?:" + lang.Summary + ")$")
+	if err != nil {
+		return err
+	}
+	v.summaries = append(v.summaries, summary)
 	for game, list := range lang.Adjectives {
 		v.adjectives[game] = append(v.adjectives[game], v.Add(list)...)
 	}

@@ -9,7 +9,10 @@ type Operator struct {
 }
 
 // With these, a contact and a policy fit every platform's description of the bot.
-const MaxContact, MaxPolicy = 80, 150
+const (
+	MaxContact = 80
+	MaxPolicy  = 150
+)
 
 // Profile describes the bot to somebody who has yet to start it.
 type Profile struct {

@@ -189,12 +189,14 @@ func rarely(do attempt) attempt {
 func (sim *simulator) press(r *room, s seenButton) bool {
 	in := sim.event(r, chat.PressEvent, s.who)
 	in.Message, in.Data, in.expectation = s.on, s.data, s.expectation()
-	if s.verb == "do" && in.consents {
+	switch {
+	case s.verb != "do":
+	case in.consents:
 		// Few commands on buttons are offers, too few to be counted by themselves.
 		in.action = "offer by button"
-	} else if s.verb == "do" && in.update != nil && s.arg != "settings away off" {
+	case in.update != nil && s.arg != "settings away off":
 		in.action = "press a preference"
-	} else if s.verb == "do" && in.mustHold != nil {
+	case in.mustHold != nil:
 		in.action = strings.Replace(s.arg, "settings away off", "come back", 1)
 	}
 	if s.game != 0 {

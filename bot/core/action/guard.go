@@ -55,7 +55,7 @@ func OnGame(run GamePressFunc) PressFunc {
 func OnBoard(run GamePressFunc) PressFunc { return OnGame(GuardBoard(run)) }
 
 // GuardBoard guards the buttons of a board, which may be an old one, or a spare
-// that a crash left behind. A spare that is up to date becomes the live board.
+// that a crash left behind. A press on a spare that is up to date counts, and brings a new board.
 func GuardBoard(run GamePressFunc) GamePressFunc {
 	return func(r *Request, g store.Game, d press.Data) error {
 		board, pressed := g.In(r.Event.Chat), r.Event.Message
@@ -65,9 +65,13 @@ func GuardBoard(run GamePressFunc) GamePressFunc {
 		switch {
 		case d.Rev == g.Rev:
 			if pressed != "" && pressed != board.Message {
-				// It may lack an offer or a reminder, and not every press goes on to redraw it.
+				// It may lack an offer or a reminder, and another spare, of which nothing is known, may lie under it.
+				how := store.Post
+				if board.Guest || board.Message == "" {
+					how = store.Edit
+				}
 				board.SetLive(pressed)
-				r.Tx.ShowGame(board.Chat, g.ID, store.Edit)
+				r.Tx.ShowGame(board.Chat, g.ID, how)
 			}
 			return run(r, g, d)
 		case g.Stage == match.Ended:

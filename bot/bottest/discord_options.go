@@ -14,7 +14,7 @@ const textOption, numberOption, switchOption, userOption = 3, 4, 5, 6
 
 // optionWords has the words that a person would type into one option, and no other.
 var optionWords = map[string]*regexp.Regexp{
-	"game":   regexp.MustCompile(`(?i)^(man[cg]ala|modern|lamlameta|kalah|oware|round|chess|\d-seed|empty|altı|taş)(\+.+)?$`),
+	"game":   regexp.MustCompile(`(?i)^(man[cg]ala(-modern)?|modern|lamlameta|kalah|oware|round|chess|\d-seed|empty|altı|taş)(\+.+)?$`),
 	"time":   regexp.MustCompile(`^\d+[mhd](\+\d+[smhd]?)?$`),
 	"when":   regexp.MustCompile(`^(\d\d:\d\d|\pL+day|Europe/\pL+)$`),
 	"friend": regexp.MustCompile(`^\p{Lu}\p{Ll}+$`),

@@ -95,5 +95,8 @@ func roughly(d time.Duration) time.Duration {
 
 // Hours writes a stretch of the day as it would be typed.
 func Hours(h match.Hours) string {
-	return fmt.Sprintf("%02d:%02d-%02d:%02d %s", h.From/60, h.From%60, h.To/60, h.To%60, h.Zone)
+	return TimeOfDay(h.From) + "-" + TimeOfDay(h.To) + " " + h.Zone
 }
+
+// TimeOfDay writes so many minutes after midnight as a 24-hour clock shows them.
+func TimeOfDay(minute int) string { return fmt.Sprintf("%02d:%02d", minute/60, minute%60) }

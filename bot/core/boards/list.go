@@ -68,3 +68,15 @@ func Page[T any](v render.Voice, all []T, size, page int, turn func(label string
 	}
 	return all[(page-1)*size : min(page*size, len(all))], footer, Rows(row, MaxPerRow)
 }
+
+// NewestAndOlder returns the buttons that turn a list which starts at a record, and not at a page's number.
+// from is zero on the newest page, and next on the oldest. turn is given the number at which its page starts.
+func NewestAndOlder[ID ~uint64](v render.Voice, from, next ID, turn func(label, from string) chat.Button) (row []chat.Button) {
+	if from != 0 {
+		row = append(row, turn(v.Label("history.newest"), "0"))
+	}
+	if next != 0 {
+		row = append(row, turn(v.Label("history.older"), fmt.Sprint(next)))
+	}
+	return row
+}

@@ -23,8 +23,11 @@ func (tx *Tx) Start(g store.Game) store.Game {
 }
 
 func (tx *Tx) noteBeginning(before, after match.Match) {
+	if !before.Started.IsZero() || after.Started.IsZero() {
+		return
+	}
 	for _, h := range tx.games.Hooks {
-		if h.Began != nil && before.Started.IsZero() && !after.Started.IsZero() {
+		if h.Began != nil {
 			h.Began(tx, after)
 		}
 	}

@@ -70,7 +70,10 @@ func lookButton(g store.Game) chat.Button {
 
 // finishedRow is the row that leads to a group's finished games, or no row if there are none.
 func finishedRow(r *action.Request) [][]chat.Button {
-	if games, _ := r.Tx.FinishedIn(r.Event.Chat, 0, 1); len(games) == 0 || r.InOwnChat() {
+	if r.InOwnChat() {
+		return nil
+	}
+	if games, _ := r.Tx.FinishedIn(r.Event.Chat, 0, 1); len(games) == 0 {
 		return nil
 	}
 	return [][]chat.Button{{press.Button(r.Voice.Label("watching.finished_button"), verbFinished, "0")}}
@@ -90,16 +93,11 @@ func listFinished(r *action.Request, from match.ID, send func(chat.Message)) err
 		return r.RefuseWithoutGame("watching.none_finished")
 	}
 	lines := []chat.Text{r.Voice.Say("watching.finished")}
-	var looks, turns []chat.Button
+	var looks []chat.Button
 	for _, g := range games {
 		lines, looks = append(lines, r.Voice.OnlookerListing(g.Match)), append(looks, lookButton(g))
 	}
-	if from != 0 {
-		turns = append(turns, press.Button(r.Voice.Label("history.newest"), verbFinished, "0"))
-	}
-	if next != 0 {
-		turns = append(turns, press.Button(r.Voice.Label("history.older"), verbFinished, fmt.Sprint(next)))
-	}
+	turns := boards.NewestAndOlder(r.Voice, from, next, func(label, from string) chat.Button { return press.Button(label, verbFinished, from) })
 	send(chat.Message{Text: render.Join("\n", lines...), Buttons: append(boards.Rows(looks, gamesPerRow), boards.Rows(turns, gamesPerRow)...), Private: true})
 	return nil
 }

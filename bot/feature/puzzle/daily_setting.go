@@ -2,7 +2,6 @@ package puzzle
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -181,7 +180,7 @@ func dailyLine(r *action.Request, v render.Voice) chat.Text {
 	if !on {
 		return v.Say("daily.is_off")
 	}
-	at := fmt.Sprintf("%02d:%02d %s", d.Minute/60, d.Minute%60, d.Zone)
+	at := render.TimeOfDay(d.Minute) + " " + d.Zone
 	return v.Say("daily.is_on", render.Word("Time", at), render.Word("Game", v.Title(d.Game)))
 }
 

@@ -45,8 +45,8 @@ func Feature(off bool) action.Feature {
 		Subjects: map[store.SubjectKind]action.Reader{seekKind: readSeek},
 		Records:  records,
 		OnCancel: cancelSeek,
+		OnBan:    endBanned,
 		// Otherwise the seek could be paired, and its player never shown the game.
-		OnBan:         endBanned,
 		OnUnreachable: endUnreachable,
 	}
 }

@@ -23,17 +23,12 @@ func showHistory(r *action.Request, from match.ID, post func(chat.Message)) erro
 		return r.RefuseWithoutGame("history.none")
 	}
 	lines := []chat.Text{r.Voice.Say("history.title")}
-	var opens, pages []chat.Button
+	var opens []chat.Button
 	for _, g := range games {
 		lines = append(lines, historyLine(r, g))
 		opens = append(opens, press.Cursor{Game: g.ID, Ply: g.Game.Len()}.Button(fmt.Sprintf("#%d", g.ID), press.Study, ""))
 	}
-	if from != 0 {
-		pages = append(pages, press.Button(r.Voice.Label("history.newest"), press.History, "0"))
-	}
-	if next != 0 {
-		pages = append(pages, press.Button(r.Voice.Label("history.older"), press.History, fmt.Sprint(next)))
-	}
+	pages := boards.NewestAndOlder(r.Voice, from, next, func(label, from string) chat.Button { return press.Button(label, press.History, from) })
 	post(chat.Message{Text: render.Join("\n", lines...), Buttons: append(boards.Rows(opens, boards.MaxPerRow), boards.Rows(pages, boards.MaxPerRow)...), Private: true})
 	return nil
 }

@@ -51,17 +51,12 @@ func listEarlier(r *action.Request, from match.TournamentID) error {
 	}
 	v := r.Voice
 	lines := []chat.Text{v.Say("tournament.history.title")}
-	var opens, turns []chat.Button
+	var opens []chat.Button
 	for _, t := range page {
 		lines = append(lines, t.listing(v))
 		opens = append(opens, operationButton(fmt.Sprint("🏆 ", t.ID), opShow, t.ID, ""))
 	}
-	if from != 0 {
-		turns = append(turns, operationButton(v.Label("history.newest"), opList, 0, "0"))
-	}
-	if next != 0 {
-		turns = append(turns, operationButton(v.Label("history.older"), opList, 0, fmt.Sprint(next)))
-	}
+	turns := boards.NewestAndOlder(v, from, next, func(label, from string) chat.Button { return operationButton(label, opList, 0, from) })
 	r.Replace(chat.Message{Text: render.Join("\n", lines...), Buttons: append(boards.Rows(opens, 4), append(turns, clubButton(v, opSeason))), Private: true})
 	return nil
 }

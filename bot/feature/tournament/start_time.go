@@ -2,7 +2,6 @@ package tournament
 
 import (
 	"cmp"
-	"fmt"
 	"strconv"
 	"strings"
 	"time"
@@ -39,8 +38,7 @@ func (s Schedule) with(r *action.Request, start typed.Start) (Schedule, error) {
 	case !start.NamesMoment():
 		return s, nil
 	case start.EitherHalf:
-		clock := func(minute int) string { return fmt.Sprintf("%02d:%02d", minute/60, minute%60) }
-		return s, r.Refuse("tournament.when.which_half", render.Quoted("Word", start.Time), render.Word("Morning", clock(s.Minute)), render.Word("Evening", clock(s.Minute+12*60)))
+		return s, r.Refuse("tournament.when.which_half", render.Quoted("Word", start.Time), render.Word("Morning", render.TimeOfDay(s.Minute)), render.Word("Evening", render.TimeOfDay(s.Minute+12*60)))
 	case s.Zone == "":
 		return s, r.Refuse("tournament.when.needs_zone")
 	}
@@ -172,7 +170,7 @@ func (p startPicker) hours(day time.Time) chat.Message {
 func (p startPicker) hourButtons(day time.Time) (hours []chat.Button) {
 	for hour := firstHour; hour < 24; hour++ {
 		if calendar.TimeOn(day, hour*60, p.now.Location()).After(p.now) {
-			hours = append(hours, p.button(fmt.Sprintf("%02d:00", hour), p.zone, day.Format(time.DateOnly), strconv.Itoa(hour)))
+			hours = append(hours, p.button(render.TimeOfDay(hour*60), p.zone, day.Format(time.DateOnly), strconv.Itoa(hour)))
 		}
 	}
 	return hours
